@@ -1,0 +1,49 @@
+project(
+  'assay',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+app_id = 'org.assay.Assay'
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gio_unix_dep = dependency('gio-unix-2.0', include_type: 'system')
+pangocairo_dep = dependency('pangocairo', version: '>= 1.50', include_type: 'system')
+isal_dep = dependency('libisal')
+expat_dep = dependency('expat')
+math_dep = cc.find_library('m')
+
+add_project_arguments(
+  '-DG_LOG_DOMAIN="Assay"',
+  '-DGETTEXT_PACKAGE="assay"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    # Callbacks have fixed signatures, and GLib's tables leave their last fields out.
+    '-Wno-missing-field-initializers',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+subdir('data')
+subdir('po')
+if get_option('gui')
+  subdir('icons')
+  subdir('ui')
+endif
+subdir('src')
+if get_option('tests')
+  subdir('tests')
+endif

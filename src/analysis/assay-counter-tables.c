@@ -1,0 +1,207 @@
+#include "assay-counter-tables.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-comparison.h"
+#include "assay-counter.h"
+#include "assay-error.h"
+#include "assay-series-list.h"
+
+gboolean
+assay_view_check_series (AssayView *view, GError **error)
+{
+  if (assay_trial_get_series (assay_view_get_trial (view))->len > 0)
+    return TRUE;
+  return assay_fail (error, ASSAY_ERROR_MISSING,
+                     _("%s is a profile: it has no counters over time"),
+                        assay_view_get_name (view));
+}
+
+char *
+assay_describe_time_range (double from, double to)
+{
+  return g_strdup_printf (_("%'.3f s to %'.3f s"), from / 1e6, to / 1e6);
+}
+
+static AssaySeriesSummary
+summarise (AssayView *view, AssaySeries *series)
+{
+  double from, to;
+
+  assay_view_get_time_range (view, &from, &to);
+  return assay_series_summarise_time (series, from, to);
+}
+
+static AssayTable *
+new_series_table (void)
+{
+  AssayTable *table = assay_table_new (ASSAY_KEY_SERIES);
+
+  assay_table_add_text_column (table, "series", _("Series"), ASSAY_COLUMN_DETAIL);
+  assay_table_add_text_column (table, "title", _("Counter"), ASSAY_COLUMN_HEADING);
+  return table;
+}
+
+static void
+add_series_row (AssayTable *table, gsize key, const AssaySeriesInfo *info)
+{
+  assay_table_add_row (table, key);
+  assay_table_set_row_unit (table, info->unit);
+  assay_table_put_text (table, info->id);
+  assay_table_put_text (table, info->title);
+}
+
+static void
+add_ratio_column (AssayTable *table, const AssaySeriesInfo *divisor)
+{
+  AssayCounterRole role = assay_counter_get_role (divisor->counter);
+  g_autofree char *id = g_strconcat ("per_", divisor->id, NULL);
+  g_autofree char *title = g_strdup_printf (
+      "÷ %s", role == ASSAY_ROLE_INSTRUCTIONS ? _("Instructions") : divisor->title);
+
+  assay_table_add_number_column (table, id, title, ASSAY_UNIT_PLAIN, 0);
+}
+
+AssayTable *
+assay_summarise_series (AssayView *view, GError **error)
+{
+  const AssayColumnFlags in_row_unit = ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT;
+  g_autoptr (GPtrArray) list = assay_series_list (view);
+  g_autofree AssaySeriesSummary *summaries = g_new (AssaySeriesSummary, list->len);
+  AssayTable *table;
+
+  if (!assay_view_check_series (view, error))
+    return NULL;
+  table = new_series_table ();
+  assay_table_add_number_column (
+      table, "samples", _("Samples"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT | ASSAY_COLUMN_DETAIL);
+  assay_table_add_number_column (table, "sum", _("Sum"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "mean", _("Mean"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "min", _("Min"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "max", _("Max"), ASSAY_UNIT_COUNT, in_row_unit);
+  for (guint i = 0; i < list->len; i++)
+    {
+      summaries[i] = summarise (view, list->pdata[i]);
+      if (assay_series_get_info (list->pdata[i])->kind == ASSAY_SERIES_COUNT)
+        add_ratio_column (table, assay_series_get_info (list->pdata[i]));
+    }
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      add_series_row (table, i, assay_series_get_info (list->pdata[i]));
+      assay_table_put_number (table, (double) summaries[i].n_samples);
+      assay_table_put_number (table, summaries[i].sum);
+      assay_table_put_number (table, summaries[i].mean);
+      assay_table_put_number (table, summaries[i].min);
+      assay_table_put_number (table, summaries[i].max);
+      for (guint per = 0; per < list->len; per++)
+        if (assay_series_get_info (list->pdata[per])->kind == ASSAY_SERIES_COUNT)
+          assay_table_put_number (table, per != i && summaries[per].sum != 0
+                                             ? summaries[i].sum / summaries[per].sum
+                                             : NAN);
+    }
+  return table;
+}
+
+static double
+compute_time (gpointer axis, gsize sample)
+{
+  return assay_time_axis_edge (axis, sample);
+}
+
+static double
+compute_value (gpointer series, gsize sample)
+{
+  double value;
+
+  assay_series_read (series, sample, 1, &value);
+  return value;
+}
+
+AssayTable *
+assay_list_samples (AssayView *view, GError **error)
+{
+  const AssayColumn time = { "time", _("Time (µs)"), ASSAY_COLUMN_NUMBER, ASSAY_UNIT_COUNT,
+                                        ASSAY_COLUMN_EXACT };
+  g_autoptr (GPtrArray) list = assay_series_list (view);
+  AssayTimeAxis *axis;
+  AssayTable *table;
+  double from, to;
+  gsize first;
+
+  if (!assay_view_check_series (view, error))
+    return NULL;
+  axis = assay_series_get_axis (list->pdata[0]);
+  assay_view_get_time_range (view, &from, &to);
+  first = assay_time_axis_count_before (axis, from);
+  table = assay_table_new_lazy (ASSAY_KEY_SAMPLE, first,
+                                MAX (assay_time_axis_count_before (axis, to), first) - first);
+
+  assay_table_add_lazy_column (table, &time, compute_time, assay_time_axis_ref (axis),
+                               (GDestroyNotify) assay_time_axis_unref);
+  for (guint i = 0; i < list->len; i++)
+    {
+      const AssaySeriesInfo *info = assay_series_get_info (list->pdata[i]);
+      const AssayColumn column = { info->id, info->title, ASSAY_COLUMN_NUMBER, info->unit,
+                                   ASSAY_COLUMN_EXACT };
+
+      /* A row is a sample, which only series on one axis have in common. */
+      if (assay_series_get_axis (list->pdata[i]) == axis)
+        assay_table_add_lazy_column (table, &column, compute_value,
+                                     assay_series_ref (list->pdata[i]),
+                                     (GDestroyNotify) assay_series_unref);
+    }
+  return table;
+}
+
+static double
+get_statistic (AssayView *view, AssaySeries *series, AssayStatistic statistic)
+{
+  AssaySeriesSummary summary;
+
+  if (series == NULL)
+    return NAN;
+  summary = summarise (view, series);
+  switch (statistic)
+    {
+    case ASSAY_STATISTIC_TOTAL:
+      return summary.sum;
+    case ASSAY_STATISTIC_MIN:
+      return summary.min;
+    case ASSAY_STATISTIC_MAX:
+      return summary.max;
+    default:
+      return summary.mean;
+    }
+}
+
+AssayTable *
+assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GError **error)
+{
+  g_autoptr (GArray) pairs = assay_series_list_pairs (a, b);
+  AssayTable *table;
+
+  if (!assay_view_check_series (a, error) || !assay_view_check_series (b, error))
+    return NULL;
+  if (statistic == ASSAY_STATISTIC_STDDEV)
+    {
+      assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                  _("Counter traces compare by mean, total, min or max"));
+      return NULL;
+    }
+
+  table = new_series_table ();
+  assay_differences_add_columns (table, ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT, FALSE);
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      const AssaySeriesPair *pair = &g_array_index (pairs, AssaySeriesPair, i);
+
+      add_series_row (table, i, assay_series_pair_get_info (pair));
+      assay_differences_put (table, get_statistic (a, pair->sides[0], statistic),
+                             get_statistic (b, pair->sides[1], statistic), pair->sides[0] != NULL,
+                             pair->sides[1] != NULL);
+    }
+  return table;
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "assay-metric.h"
+
+typedef enum
+{
+  ASSAY_MEASURE_EXCLUSIVE,
+  ASSAY_MEASURE_INCLUSIVE,
+  ASSAY_MEASURE_CALLS,
+  ASSAY_N_MEASURES,
+} AssayMeasure;
+
+typedef enum
+{
+  ASSAY_STATISTIC_MEAN,
+  ASSAY_STATISTIC_TOTAL,
+  ASSAY_STATISTIC_MIN,
+  ASSAY_STATISTIC_MAX,
+  ASSAY_STATISTIC_STDDEV,
+  ASSAY_N_STATISTICS,
+} AssayStatistic;
+
+typedef enum
+{
+  /* The timers, or the samples where the timers leave most of the run in one event. */
+  ASSAY_KIND_AUTOMATIC,
+  ASSAY_KIND_TIMERS,
+  ASSAY_KIND_SAMPLES,
+  ASSAY_KIND_ALL,
+} AssayKindChoice;
+
+/* Which events to rank, and by what. All zeros asks for every flat event by mean exclusive time.
+ * The strings are owned, and NULL where not given. */
+typedef struct
+{
+  char *metric;
+  AssayMeasure by;
+  AssayStatistic statistic;
+  /* Take the statistic over the threads that called an event, not over all. */
+  gboolean callers_only;
+
+  /* 0 for all. */
+  guint limit;
+  AssayKindChoice kind;
+  gboolean call_paths;
+  char *match;
+  char *group;
+} AssayQuery;
+
+void assay_query_copy (AssayQuery *copy, const AssayQuery *query);
+void assay_query_clear (AssayQuery *query);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayQuery, assay_query_clear)
+
+/* The id and the title of the column that holds a measure. */
+const char *assay_measure_get_id (AssayMeasure measure);
+const char *assay_measure_get_title (AssayMeasure measure);
+AssayUnit assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric);
+
+/* "Exclusive TIME" */
+char *assay_measure_describe (AssayMeasure measure, const AssayMetric *metric);
+
+/* "Mean over 32 threads" */
+char *assay_query_describe_threads (const AssayQuery *query, AssayView *view);

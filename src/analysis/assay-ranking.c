@@ -1,0 +1,309 @@
+#include "assay-ranking.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-text.h"
+
+static const AssayProfile *
+profile_of (const AssayRanking *ranking)
+{
+  return assay_view_get_profile (ranking->view, NULL);
+}
+
+static gboolean
+admits_kind (const AssayQuery *query, const AssayEvent *event)
+{
+  if (event->is_path && !query->call_paths)
+    return FALSE;
+  return query->kind == ASSAY_KIND_ALL
+         || event->kind
+                == (query->kind == ASSAY_KIND_SAMPLES ? ASSAY_EVENT_SAMPLE : ASSAY_EVENT_TIMER);
+}
+
+static gboolean
+is_in_group (const AssayProfile *profile, const AssayEvent *event, const char *group)
+{
+  for (const GSList *link = event->groups; link != NULL; link = link->next)
+    if (g_ascii_strcasecmp (g_ptr_array_index (profile->groups, GPOINTER_TO_UINT (link->data)),
+                            group)
+        == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static int
+compare_events (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const AssayRanking *ranking = data;
+  guint left = *(const guint *) a, right = *(const guint *) b;
+  double left_value = ranking->figures[left].value[ranking->query.by];
+  double right_value = ranking->figures[right].value[ranking->query.by];
+
+  if (!isfinite (left_value) != !isfinite (right_value))
+    return isfinite (left_value) ? -1 : 1;
+  if (isfinite (left_value) && left_value != right_value)
+    return left_value > right_value ? -1 : 1;
+  return strcmp (assay_profile_event (profile_of (ranking), left)->name,
+                 assay_profile_event (profile_of (ranking), right)->name);
+}
+
+void
+assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
+{
+  const AssayProfile *profile = profile_of (ranking);
+  const AssayQuery *query = &ranking->query;
+  g_autofree char *needle =
+      query->match != NULL && *query->match != '\0' ? assay_text_fold (query->match) : NULL;
+
+  ranking->query.kind = kind;
+  g_array_set_size (ranking->events, 0);
+  for (guint i = 0; i < profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, i);
+
+      if (admits_kind (query, event)
+          && (query->group == NULL || is_in_group (profile, event, query->group))
+          && (needle == NULL || assay_text_contains (event->name, needle)
+              || assay_text_contains (assay_profile_get_event_label (profile, i), needle)))
+        g_array_append_val (ranking->events, i);
+    }
+  g_array_sort_with_data (ranking->events, compare_events, ranking);
+}
+
+/* The sum and the largest of the totals of one kind of flat event. */
+static double
+sum_kind (const AssayProfile *profile, const AssayEventFigures *figures, AssayEventKind kind,
+          AssayMeasure measure, double *largest)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, i);
+
+      if (event->is_path || event->kind != kind)
+        continue;
+      sum += figures[i].total[measure];
+      if (largest != NULL)
+        *largest = fmax (*largest, figures[i].total[measure]);
+    }
+  return sum;
+}
+
+/* Goes by the whole run's time, so that the kind stays put when the metric or thread changes. */
+static gboolean
+prefers_samples (AssayView *view)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (AssayView) whole_run = assay_view_new (assay_view_get_trial (view));
+  g_autoptr (AssayMetric) time = assay_metric_find (whole_run, NULL, NULL);
+  g_autofree AssayEventFigures *figures = NULL;
+  double largest = 0, sum;
+
+  if (assay_profile_has_samples (profile))
+    figures = assay_statistics_compute (whole_run, time, ASSAY_STATISTIC_TOTAL, FALSE, NULL);
+  if (figures == NULL)
+    return FALSE;
+  sum = sum_kind (profile, figures, ASSAY_EVENT_TIMER, ASSAY_MEASURE_EXCLUSIVE, &largest);
+  return sum == 0 || largest > sum / 2;
+}
+
+/* A group or a search that finds nothing of the preferred kind means another. */
+static void
+choose_kind (AssayRanking *ranking)
+{
+  AssayKindChoice preferred =
+      prefers_samples (ranking->view) ? ASSAY_KIND_SAMPLES : ASSAY_KIND_TIMERS;
+  const AssayKindChoice kinds[] = { preferred,
+                                    preferred == ASSAY_KIND_SAMPLES ? ASSAY_KIND_TIMERS
+                                                                    : ASSAY_KIND_SAMPLES,
+                                    ASSAY_KIND_ALL, preferred };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds) && ranking->events->len == 0; i++)
+    assay_ranking_set_kind (ranking, kinds[i]);
+}
+
+AssayRanking *
+assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
+{
+  g_autoptr (AssayRanking) ranking = g_new0 (AssayRanking, 1);
+
+  ranking->view = g_object_ref (view);
+  assay_query_copy (&ranking->query, query);
+  ranking->events = g_array_new (FALSE, FALSE, sizeof (guint));
+  ranking->metric = assay_metric_find (view, query->metric, error);
+  if (ranking->metric != NULL)
+    ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
+                                                 query->callers_only, error);
+  if (ranking->figures == NULL)
+    return NULL;
+
+  if (query->kind == ASSAY_KIND_AUTOMATIC)
+    choose_kind (ranking);
+  else
+    assay_ranking_set_kind (ranking, query->kind);
+  return g_steal_pointer (&ranking);
+}
+
+void
+assay_ranking_free (AssayRanking *ranking)
+{
+  g_object_unref (ranking->view);
+  assay_query_clear (&ranking->query);
+  g_clear_pointer (&ranking->metric, assay_metric_free);
+  g_free (ranking->figures);
+  g_array_unref (ranking->events);
+  g_free (ranking);
+}
+
+GString *
+assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads)
+{
+  const AssayQuery *query = &ranking->query;
+  g_autofree char *threads =
+      with_threads ? assay_query_describe_threads (query, ranking->view) : NULL;
+  GString *line = g_string_new (threads);
+
+  if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (profile_of (ranking)))
+    assay_text_add_clause (line, "%s",
+                           query->kind == ASSAY_KIND_SAMPLES ? _("samples") : _("timers"));
+  if (query->group != NULL)
+    assay_text_add_clause (line, _("group %s"), query->group);
+  if (query->match != NULL && *query->match != '\0')
+    assay_text_add_clause (line, _("matching “%s”"), query->match);
+  return line;
+}
+
+static void
+set_caption (AssayTable *table, const AssayRanking *ranking)
+{
+  guint n_shown = assay_table_get_n_rows (table), n_all = ranking->events->len;
+  const char *name = assay_view_get_name (ranking->view);
+  g_autoptr (GString) subtitle = assay_ranking_describe (ranking, TRUE);
+  g_autofree char *quantity = assay_measure_describe (ranking->query.by, ranking->metric);
+  g_autofree char *title = NULL;
+
+  if (n_shown < n_all)
+    title = g_strdup_printf (
+        assay_ngettext ("Top %'u of %'u event in %s", "Top %'u of %'u events in %s", n_all),
+        n_shown, n_all, name);
+  else
+    title = g_strdup_printf (assay_ngettext ("%'u event in %s", "%'u events in %s", n_all), n_all,
+                             name);
+  assay_table_set_caption (table, title, subtitle->str, quantity);
+}
+
+/* Of the timers' sum, or for calls of those of the event's own kind; NaN for a ratio. */
+static void
+find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
+{
+  const AssayProfile *profile = profile_of (ranking);
+  gboolean by_calls = ranking->query.by == ASSAY_MEASURE_CALLS;
+  AssayMeasure summed = by_calls ? ASSAY_MEASURE_CALLS : ASSAY_MEASURE_EXCLUSIVE;
+
+  *of_timers = sum_kind (profile, ranking->figures, ASSAY_EVENT_TIMER, summed, NULL);
+  *of_samples = by_calls || *of_timers == 0
+                    ? sum_kind (profile, ranking->figures, ASSAY_EVENT_SAMPLE, summed, NULL)
+                    : *of_timers;
+  if (!by_calls && !ranking->metric->is_additive)
+    *of_timers = *of_samples = NAN;
+}
+
+AssayTable *
+assay_ranking_to_table (const AssayRanking *ranking)
+{
+  const AssayProfile *profile = profile_of (ranking);
+  const AssayQuery *query = &ranking->query;
+  guint n_rows = query->limit > 0 ? MIN (query->limit, ranking->events->len) : ranking->events->len;
+  AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
+  double of_timers, of_samples;
+
+  find_wholes (ranking, &of_timers, &of_samples);
+  assay_table_add_text_column (table, "event", _("Event"), ASSAY_COLUMN_HEADING);
+  for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
+    assay_table_add_number_column (table, assay_measure_get_id (measure),
+                                   assay_measure_get_title (measure),
+                                   assay_measure_get_unit (measure, ranking->metric),
+                                   measure == query->by ? ASSAY_COLUMN_RANKED : 0);
+  assay_table_add_number_column (table, "percent",
+                                 _("Share"), ASSAY_UNIT_PERCENT,
+                                    isnan (of_timers) ? ASSAY_COLUMN_DETAIL : 0);
+
+  for (guint row = 0; row < n_rows; row++)
+    {
+      guint index = g_array_index (ranking->events, guint, row);
+      const AssayEvent *event = assay_profile_event (profile, index);
+      double whole = event->kind == ASSAY_EVENT_TIMER ? of_timers : of_samples;
+
+      assay_table_add_row (table, index);
+      assay_table_put_labelled (table, event->name, assay_profile_get_event_label (profile, index));
+      for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
+        assay_table_put_number (table, ranking->figures[index].value[measure]);
+      assay_table_put_number (
+          table, whole != 0 ? 100 * ranking->figures[index].total[query->by] / whole : NAN);
+    }
+  set_caption (table, ranking);
+  return table;
+}
+
+int
+assay_view_find_event (AssayView *view, const char *name, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, error);
+  g_autofree char *needle = assay_text_fold (name);
+  guint n_containing = 0;
+  int containing = -1;
+
+  if (profile == NULL)
+    return -1;
+  for (guint i = 0; i < profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, i);
+
+      if (g_str_equal (event->name, name)
+          || g_str_equal (assay_profile_get_event_label (profile, i), name))
+        return (int) i;
+      if (!event->is_path && assay_text_contains (event->name, needle))
+        {
+          containing = (int) i;
+          n_containing++;
+        }
+    }
+  if (n_containing == 1)
+    return containing;
+  if (n_containing == 0)
+    assay_fail (error, ASSAY_ERROR_MISSING,
+                _("%s has no event “%s”"), assay_view_get_name (view), name);
+  else
+    assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                _("“%s” is part of the names of %'u events in %s. Give more of the name"), name,
+                   n_containing, assay_view_get_name (view));
+  return -1;
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return g_ascii_strcasecmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+GPtrArray *
+assay_ranking_list_groups (const AssayRanking *ranking)
+{
+  const AssayProfile *profile = profile_of (ranking);
+  g_autofree gboolean *is_used = g_new0 (gboolean, profile->groups->len);
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (guint i = 0; i < profile->events->len; i++)
+    if (admits_kind (&ranking->query, assay_profile_event (profile, i)))
+      for (const GSList *link = assay_profile_event (profile, i)->groups; link != NULL;
+           link = link->next)
+        is_used[GPOINTER_TO_UINT (link->data)] = TRUE;
+  for (guint i = 0; i < profile->groups->len; i++)
+    if (is_used[i])
+      g_ptr_array_add (names, g_ptr_array_index (profile->groups, i));
+  g_ptr_array_sort (names, compare_names);
+  return names;
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "assay-statistics.h"
+#include "assay-table.h"
+
+/* A profile's events, measured as a query asks. */
+typedef struct
+{
+  AssayView *view;
+  /* The kind in this copy is never automatic. */
+  AssayQuery query;
+  AssayMetric *metric;
+  /* For each event of the profile. */
+  AssayEventFigures *figures;
+  /* The indexes (guint) of all the events that the query selects, largest first. */
+  GArray *events;
+} AssayRanking;
+
+AssayRanking *assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error);
+void assay_ranking_free (AssayRanking *ranking);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRanking, assay_ranking_free)
+
+void assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind);
+
+/* The first query->limit events: event, exclusive, inclusive, calls, percent. */
+AssayTable *assay_ranking_to_table (const AssayRanking *ranking);
+
+/* "Mean over 32 threads · group MPI" */
+GString *assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads);
+
+/* The event with this name or short name, or else the only flat one that contains it; -1, with an
+ * error, if there is none. */
+int assay_view_find_event (AssayView *view, const char *name, GError **error);
+
+/* The names of the groups that have an event which the query's kind and call paths admit, sorted.
+ * The strings are the profile's. */
+GPtrArray *assay_ranking_list_groups (const AssayRanking *ranking);

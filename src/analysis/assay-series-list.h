@@ -1,0 +1,35 @@
+#pragma once
+
+#include "assay-view.h"
+
+#define ASSAY_SERIES_RUNNING_MIPS "mips"
+#define ASSAY_SERIES_WALL_MIPS "mips_wall"
+
+/* Every series of the view: the counts, then running and wall MIPS as far as they can be had,
+ * then the gauges. */
+GPtrArray *assay_series_list (AssayView *view);
+
+/* Builds every series' levels now, so that the first frame does not have to. */
+void assay_series_list_prepare (AssayTrial *trial);
+
+/* Whether the trace counts instructions and cycles and holds no clock, so that running MIPS
+ * needs the processor speed. */
+gboolean assay_trace_takes_speed (AssayTrial *trial);
+
+/* That, or a profile with cycles and no clock. */
+gboolean assay_trial_takes_speed (AssayTrial *trial);
+
+/* A side is NULL where that trace lacks the counter. */
+typedef struct
+{
+  AssaySeries *sides[2];
+} AssaySeriesPair;
+
+/* Pairs by what is counted, whichever slot it is in. @b may be NULL. */
+GArray *assay_series_list_pairs (AssayView *a, AssayView *b);
+
+static inline const AssaySeriesInfo *
+assay_series_pair_get_info (const AssaySeriesPair *pair)
+{
+  return assay_series_get_info (pair->sides[pair->sides[0] != NULL ? 0 : 1]);
+}

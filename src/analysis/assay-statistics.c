@@ -1,0 +1,295 @@
+#include "assay-statistics.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+
+/* Sums of the metric's inputs, since a formula applies after means and totals are taken. */
+typedef struct
+{
+  double exclusive[ASSAY_METRIC_MAX_INPUTS], inclusive[ASSAY_METRIC_MAX_INPUTS];
+  double calls;
+  /* How many threads have a cell that counts. */
+  double n_threads;
+} Sums;
+
+/* Welford's running figures, which stay accurate when the deviation is small against the mean. */
+typedef struct
+{
+  double count, mean, squares, min, max;
+} Spread;
+
+static gboolean
+counts (const AssayProfile *profile, gsize cell, gboolean callers_only)
+{
+  return !callers_only || profile->calls[cell] > 0;
+}
+
+static void
+add_sums (Sums *sums, const AssayProfile *profile, AssayRange cells, const AssayMetric *metric,
+          gboolean callers_only)
+{
+  for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+    {
+      Sums *event = &sums[profile->cell_event[cell]];
+
+      if (!counts (profile, cell, callers_only))
+        continue;
+      event->n_threads++;
+      event->calls += profile->calls[cell];
+      for (guint i = 0; i < metric->n_inputs; i++)
+        {
+          const AssayMetricColumn *column = assay_profile_metric (profile, metric->inputs[i]);
+
+          event->exclusive[i] += column->exclusive[cell];
+          event->inclusive[i] += column->inclusive[cell];
+        }
+    }
+}
+
+static void
+evaluate_sums (double *values, const Sums *sums, const AssayMetric *metric, double divisor)
+{
+  double exclusive[ASSAY_METRIC_MAX_INPUTS], inclusive[ASSAY_METRIC_MAX_INPUTS];
+
+  for (guint i = 0; i < metric->n_inputs; i++)
+    {
+      exclusive[i] = sums->exclusive[i] / divisor;
+      inclusive[i] = sums->inclusive[i] / divisor;
+    }
+  values[ASSAY_MEASURE_EXCLUSIVE] = assay_metric_evaluate (metric, exclusive);
+  values[ASSAY_MEASURE_INCLUSIVE] = assay_metric_evaluate (metric, inclusive);
+  values[ASSAY_MEASURE_CALLS] = sums->calls / divisor;
+}
+
+static double
+measure_cell (const AssayProfile *profile, const AssayMetric *metric, gsize cell,
+              AssayMeasure measure)
+{
+  if (measure == ASSAY_MEASURE_CALLS)
+    return cell != ASSAY_NO_CELL ? profile->calls[cell] : 0;
+  return assay_metric_evaluate_cell (metric, profile, cell, measure == ASSAY_MEASURE_INCLUSIVE);
+}
+
+/* Adds @count threads that all have @value. */
+static inline void
+spread_add (Spread *spread, double value, double count)
+{
+  double distance = value - spread->mean;
+
+  if (spread->count == 0 || value < spread->min)
+    spread->min = value;
+  if (spread->count == 0 || value > spread->max)
+    spread->max = value;
+  spread->count += count;
+  spread->mean += distance * count / spread->count;
+  spread->squares += distance * (value - spread->mean) * count;
+}
+
+static double
+spread_get (const Spread *spread, AssayStatistic statistic)
+{
+  if (spread->count == 0 || !isfinite (spread->mean))
+    return NAN;
+  if (statistic == ASSAY_STATISTIC_STDDEV)
+    return spread->count > 1 ? sqrt (spread->squares / (spread->count - 1)) : 0;
+  return statistic == ASSAY_STATISTIC_MIN ? spread->min : spread->max;
+}
+
+static gboolean
+compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *metric,
+                const Sums *sums, AssayStatistic statistic, gboolean callers_only, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  guint n_threads = assay_view_get_n_threads (view);
+  g_autofree Spread *spreads = NULL;
+
+  if (!assay_try_resize (&spreads, profile->events->len, sizeof (Spread), error))
+    return FALSE;
+  for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
+    {
+      double absent = measure_cell (profile, metric, ASSAY_NO_CELL, measure);
+
+      memset (spreads, 0, profile->events->len * sizeof (Spread));
+      for (guint nth = 0; nth < n_threads; nth++)
+        {
+          AssayRange cells =
+              assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells;
+
+          for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+            {
+              double value = measure_cell (profile, metric, cell, measure);
+
+              /* A ratio without a value is skipped; a stored value that is no number spoils the
+               * figure. */
+              if (counts (profile, cell, callers_only) && (metric->is_stored || !isnan (value)))
+                spread_add (&spreads[profile->cell_event[cell]], value, 1);
+            }
+        }
+      for (guint event = 0; event < profile->events->len; event++)
+        {
+          double n_absent =
+              callers_only ? sums[event].n_threads == 0 : n_threads - sums[event].n_threads;
+
+          if (n_absent > 0 && !isnan (absent))
+            spread_add (&spreads[event], absent, n_absent);
+          figures[event].value[measure] = spread_get (&spreads[event], statistic);
+        }
+    }
+  return TRUE;
+}
+
+/* A summary has no count of an event's callers, but its total is their mean times that. */
+static void
+count_stored_callers (Sums *sums, const AssayProfile *profile)
+{
+  for (guint event = 0; event < profile->events->len; event++)
+    {
+      gsize mean =
+          assay_profile_find_cell (profile, &profile->stored[ASSAY_STORED_MEAN_CALLERS], event);
+
+      sums[event].n_threads = mean != ASSAY_NO_CELL && profile->calls[mean] > 0
+                                  ? round (sums[event].calls / profile->calls[mean])
+                                  : 0;
+    }
+}
+
+static gboolean
+read_stored_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *metric,
+                    const Sums *sums, AssayStatistic statistic, gboolean callers_only,
+                    GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  const AssayThread *stored =
+      &profile->stored[callers_only ? ASSAY_STORED_STDDEV_CALLERS : ASSAY_STORED_STDDEV_ALL];
+
+  if (statistic != ASSAY_STATISTIC_STDDEV)
+    stored = &profile->stored[statistic == ASSAY_STATISTIC_MIN ? ASSAY_STORED_MIN_CALLERS
+                                                               : ASSAY_STORED_MAX_CALLERS];
+  if (!stored->has_data || (!metric->is_stored && !metric->is_additive))
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _("%s is a summary, and does not hold this statistic of %s"),
+                          assay_view_get_name (view), metric->name);
+
+  for (guint event = 0; event < profile->events->len; event++)
+    {
+      gsize cell = assay_profile_find_cell (profile, stored, event);
+      double n = callers_only ? sums[event].n_threads : profile->n_summarised_threads;
+      double factor = 1;
+
+      if (statistic == ASSAY_STATISTIC_STDDEV)
+        factor = n > 1 ? sqrt (n / (n - 1)) : 0;
+      else if (statistic == ASSAY_STATISTIC_MIN && sums[event].n_threads < n)
+        factor = 0;
+      for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
+        {
+          double value = measure_cell (profile, metric, cell, measure);
+
+          /* TAU stores -1 as the minimum of values that are all 0. */
+          figures[event].value[measure] = value == -1 ? 0 : value * factor;
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+compute_sums (Sums *sums, AssayView *view, const AssayMetric *metric, gboolean callers_only,
+              gboolean needs_callers, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+
+  memset (sums, 0, profile->events->len * sizeof (Sums));
+  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+    add_sums (sums, profile,
+              assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells, metric,
+              callers_only);
+  if (profile->n_summarised_threads == 0)
+    return TRUE;
+
+  if (needs_callers && !profile->stored[ASSAY_STORED_MEAN_CALLERS].has_data)
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _("%s is a summary, and does not say how many threads call each event"),
+                          assay_view_get_name (view));
+  add_sums (sums, profile, profile->stored[ASSAY_STORED_TOTAL].cells, metric, callers_only);
+  count_stored_callers (sums, profile);
+  return TRUE;
+}
+
+AssayEventFigures *
+assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStatistic statistic,
+                          gboolean callers_only, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  guint n_events = profile->events->len;
+  double n_threads = MAX (assay_view_get_n_threads (view), profile->n_summarised_threads);
+  g_autofree AssayEventFigures *figures = NULL;
+  g_autofree Sums *sums = NULL;
+
+  if (!assay_try_resize (&figures, n_events, sizeof *figures, error)
+      || !assay_try_resize (&sums, n_events, sizeof *sums, error)
+      || !compute_sums (sums, view, metric, callers_only,
+                        callers_only || statistic == ASSAY_STATISTIC_MIN, error))
+    return NULL;
+
+  for (guint event = 0; event < n_events; event++)
+    {
+      AssayEventFigures *of_event = &figures[event];
+
+      evaluate_sums (of_event->total, &sums[event], metric, 1);
+      /* A stored ratio has lost its parts, and a sum of ratios means nothing. */
+      if (metric->is_stored && !metric->is_additive)
+        of_event->total[ASSAY_MEASURE_EXCLUSIVE] = of_event->total[ASSAY_MEASURE_INCLUSIVE] = NAN;
+      if (statistic == ASSAY_STATISTIC_TOTAL)
+        memcpy (of_event->value, of_event->total, sizeof of_event->value);
+      else
+        evaluate_sums (of_event->value, &sums[event], metric,
+                       callers_only ? MAX (sums[event].n_threads, 1) : n_threads);
+    }
+
+  if (statistic != ASSAY_STATISTIC_MEAN && statistic != ASSAY_STATISTIC_TOTAL
+      && !(profile->n_summarised_threads > 0 ? read_stored_spread : compute_spread) (
+          figures, view, metric, sums, statistic, callers_only, error))
+    return NULL;
+  return g_steal_pointer (&figures);
+}
+
+static void
+find_largest_inclusive (const AssayProfile *profile, const double *inclusive, AssayRange cells,
+                        int *best, double *largest)
+{
+  for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+    {
+      const AssayEvent *event;
+
+      if (!(inclusive[cell] >= *largest))
+        continue;
+      event = assay_profile_event (profile, profile->cell_event[cell]);
+      if (!event->is_path
+          && (*best < 0 || inclusive[cell] > *largest
+              || strcmp (event->name, assay_profile_event (profile, *best)->name) < 0))
+        {
+          *best = (int) profile->cell_event[cell];
+          *largest = inclusive[cell];
+        }
+    }
+}
+
+int
+assay_profile_find_main_event (const AssayProfile *profile)
+{
+  const double *inclusive =
+      assay_profile_metric (profile, MAX (assay_profile_find_time_metric (profile), 0))->inclusive;
+  const AssayThread *stored_max = &profile->stored[ASSAY_STORED_MAX_CALLERS];
+  double largest = -INFINITY;
+  int best = -1;
+
+  for (guint i = 0; i < profile->threads->len; i++)
+    find_largest_inclusive (profile, inclusive, assay_profile_thread (profile, i)->cells, &best,
+                            &largest);
+  find_largest_inclusive (
+      profile, inclusive,
+      (stored_max->has_data ? stored_max : &profile->stored[ASSAY_STORED_TOTAL])->cells, &best,
+      &largest);
+  return best;
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "assay-query.h"
+
+/* One event over the view's threads. */
+typedef struct
+{
+  /* The statistic that was asked for; NaN where there is none. */
+  double value[ASSAY_N_MEASURES];
+  /* The total, whichever statistic that was. */
+  double total[ASSAY_N_MEASURES];
+} AssayEventFigures;
+
+/* One entry for each event of the profile, which the view must have. docs/numbers.md gives the
+ * rules. */
+AssayEventFigures *assay_statistics_compute (AssayView *view, const AssayMetric *metric,
+                                             AssayStatistic statistic, gboolean callers_only,
+                                             GError **error);
+
+/* The flat event with the largest inclusive time on any one thread; -1 if there is none. */
+int assay_profile_find_main_event (const AssayProfile *profile);

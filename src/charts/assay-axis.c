@@ -1,0 +1,184 @@
+#include "assay-axis.h"
+
+#include <math.h>
+
+#define LABEL_GAP 6
+#define TICK_LENGTH 4
+#define MIN_TICK_SPACING 64
+/* Far enough inside a double's range that no step or length overflows. */
+#define MAX_VALUE 1e300
+#define MIN_SPAN 1e-300
+
+/* The smallest of 1, 2 and 5 times a power of ten that is at least @size. */
+static double
+round_step_up (double size)
+{
+  double power = pow (10, floor (log10 (size)));
+  double leading = size / power * (1 - 1e-9);
+
+  if (leading <= 2)
+    return power * (leading <= 1 ? 1 : 2);
+  return power * (leading <= 5 ? 5 : 10);
+}
+
+static AssayAxis
+new_axis (double from, double to, double step, AssayUnit unit)
+{
+  if (unit == ASSAY_UNIT_INDEX)
+    step = fmax (step, 1);
+  return (AssayAxis){ from, to, step, unit,
+                      assay_unit_get_scale (unit, fmax (fabs (from), fabs (to))) };
+}
+
+AssayAxis
+assay_axis_new_rounded (double low, double high, AssayUnit unit, double max_steps)
+{
+  double step;
+
+  low = fmax (fmin (low, 0), -MAX_VALUE);
+  high = fmin (fmax (high, 0), MAX_VALUE);
+  if (high - low < MIN_SPAN)
+    high = 1;
+  step = round_step_up ((high - low) / fmax (max_steps, 1));
+  return new_axis (floor (low / step) * step, ceil (high / step) * step, step, unit);
+}
+
+/* Multiples of counts have no unit to stand in the title with, so each label carries its own. */
+static gboolean
+labels_have_symbol (const AssayAxis *axis)
+{
+  return axis->unit == ASSAY_UNIT_COUNT || axis->unit == ASSAY_UNIT_PLAIN;
+}
+
+static char *
+format_tick (const AssayAxis *axis, double value)
+{
+  double scaled = value / axis->scale.factor;
+  int decimals = (int) fmax (ceil (-log10 (axis->step / axis->scale.factor) - 1e-9), 0);
+  gboolean has_symbol = labels_have_symbol (axis) && *axis->scale.symbol != '\0';
+
+  if (value == 0)
+    return g_strdup ("0");
+  if (decimals > 9 || fabs (scaled) >= 1e12)
+    return g_strdup_printf ("%g%s%s", scaled, has_symbol ? " " : "",
+                            has_symbol ? axis->scale.symbol : "");
+  return g_strdup_printf ("%'.*f%s%s", decimals, scaled, has_symbol ? " " : "",
+                          has_symbol ? axis->scale.symbol : "");
+}
+
+static gint64
+first_tick (const AssayAxis *axis)
+{
+  return (gint64) ceil (axis->from / axis->step - 1e-9);
+}
+
+static gint64
+last_tick (const AssayAxis *axis)
+{
+  return (gint64) floor (axis->to / axis->step + 1e-9);
+}
+
+double
+assay_axis_measure_labels (const AssayAxis *axis, AssayScene *scene)
+{
+  g_autofree char *first = format_tick (axis, (double) first_tick (axis) * axis->step);
+  g_autofree char *last = format_tick (axis, (double) last_tick (axis) * axis->step);
+
+  return fmax (assay_scene_measure (scene, first, ASSAY_FONT_NOTE),
+               assay_scene_measure (scene, last, ASSAY_FONT_NOTE))
+         + LABEL_GAP;
+}
+
+AssayAxis
+assay_axis_new_exact (AssayScene *scene, double from, double to, AssayUnit unit, double width)
+{
+  double per_unit = (to - from) / fmax (width, 1);
+  AssayAxis axis = new_axis (from, to, round_step_up (MIN_TICK_SPACING * per_unit), unit);
+  double spacing = assay_axis_measure_labels (&axis, scene) + 3 * LABEL_GAP;
+
+  return spacing > MIN_TICK_SPACING ? new_axis (from, to, round_step_up (spacing * per_unit), unit)
+                                    : axis;
+}
+
+double
+assay_axis_map_x (const AssayAxis *axis, const AssayBox *plot, double value)
+{
+  return plot->x
+         + plot->width
+               * ((CLAMP (value, axis->from, axis->to) - axis->from) / (axis->to - axis->from));
+}
+
+double
+assay_axis_map_y (const AssayAxis *axis, const AssayBox *plot, double value)
+{
+  return plot->y
+         + plot->height
+               * ((axis->to - CLAMP (value, axis->from, axis->to)) / (axis->to - axis->from));
+}
+
+char *
+assay_axis_make_title (const AssayAxis *axis, const char *quantity)
+{
+  const char *symbol = axis->scale.symbol;
+
+  if (labels_have_symbol (axis) || *symbol == '\0'
+      || (axis->unit == ASSAY_UNIT_MIPS && strstr (quantity, symbol) != NULL))
+    return g_strdup (quantity);
+  return g_strdup_printf ("%s (%s)", quantity, symbol);
+}
+
+void
+assay_axis_add_x_grid (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot)
+{
+  for (gint64 tick = first_tick (axis); tick <= last_tick (axis); tick++)
+    assay_scene_add_box (
+        scene,
+        (AssayBox){ round (assay_axis_map_x (axis, plot, (double) tick * axis->step)), plot->y, 1,
+                    plot->height },
+        ASSAY_INK_GRID, 1);
+}
+
+void
+assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot,
+                         const char *quantity)
+{
+  double bottom = plot->y + plot->height, free_from = 0;
+  g_autofree char *title = assay_axis_make_title (axis, quantity);
+
+  assay_scene_add_box (scene, (AssayBox){ plot->x, bottom, plot->width + 1, 1 }, ASSAY_INK_AXIS, 1);
+  for (gint64 tick = first_tick (axis); tick <= last_tick (axis); tick++)
+    {
+      double value = (double) tick * axis->step, x = round (assay_axis_map_x (axis, plot, value));
+      g_autofree char *label = format_tick (axis, value);
+      double half = assay_scene_measure (scene, label, ASSAY_FONT_NOTE) / 2;
+
+      assay_scene_add_box (scene, (AssayBox){ x, bottom, 1, TICK_LENGTH }, ASSAY_INK_AXIS, 1);
+      if (x - half < free_from || x + half > scene->canvas.width)
+        continue;
+      assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, x + 0.5, bottom + 13, ASSAY_ALIGN_MIDDLE,
+                            INFINITY);
+      free_from = x + half + LABEL_GAP;
+    }
+  assay_scene_add_text (scene, title, ASSAY_FONT_NOTE, plot->x + plot->width / 2, bottom + 28,
+                        ASSAY_ALIGN_MIDDLE, plot->width);
+}
+
+void
+assay_axis_add_y (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot)
+{
+  double free_above = INFINITY;
+
+  for (gint64 tick = first_tick (axis); tick <= last_tick (axis); tick++)
+    {
+      double value = (double) tick * axis->step, y = round (assay_axis_map_y (axis, plot, value));
+      g_autofree char *label = format_tick (axis, value);
+
+      assay_scene_add_box (scene, (AssayBox){ plot->x, y, plot->width, 1 },
+                           tick == 0 ? ASSAY_INK_AXIS : ASSAY_INK_GRID, 1);
+      if (y > free_above)
+        continue;
+      assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, plot->x - LABEL_GAP, y, ASSAY_ALIGN_END,
+                            INFINITY);
+      free_above = y - 13;
+    }
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "assay-scene.h"
+#include "assay-units.h"
+
+/* A range of values with round ticks. */
+typedef struct
+{
+  double from, to;
+  double step;
+  AssayUnit unit;
+  AssayScale scale;
+} AssayAxis;
+
+/* The room below a plot for its ticks' labels and the axis's title. */
+#define ASSAY_X_AXIS_HEIGHT 36
+
+/* For amounts: takes in 0, and ends on ticks, with at most about @max_steps steps between. */
+AssayAxis assay_axis_new_rounded (double low, double high, AssayUnit unit, double max_steps);
+
+/* Exactly this range, with as many ticks as have room for their labels across @width. */
+AssayAxis assay_axis_new_exact (AssayScene *scene, double from, double to, AssayUnit unit,
+                                double width);
+
+/* Where a value lies across or up a plot. */
+double assay_axis_map_x (const AssayAxis *axis, const AssayBox *plot, double value);
+double assay_axis_map_y (const AssayAxis *axis, const AssayBox *plot, double value);
+
+/* "Exclusive time (s)" */
+char *assay_axis_make_title (const AssayAxis *axis, const char *quantity);
+double assay_axis_measure_labels (const AssayAxis *axis, AssayScene *scene);
+
+void assay_axis_add_x_grid (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot);
+/* The ticks, their labels and the title, below the plot. */
+void assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot,
+                              const char *quantity);
+/* The grid, and the ticks' labels left of the plot. */
+void assay_axis_add_y (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot);

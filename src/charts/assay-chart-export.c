@@ -1,0 +1,148 @@
+#include "assay-chart-export.h"
+
+#include <cairo-pdf.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-file.h"
+#include "assay-scene-paint.h"
+#include "assay-text.h"
+
+#define POINTS_PER_PIXEL 0.75
+
+static const char *const endings[] = {
+  [ASSAY_IMAGE_PNG] = ".png", [ASSAY_IMAGE_SVG] = ".svg", [ASSAY_IMAGE_PDF] = ".pdf"
+};
+
+gboolean
+assay_image_format_from_path (const char *path, AssayImageFormat *format, GError **error)
+{
+  const char *ending = strrchr (path, '.');
+  g_autofree char *name = g_filename_display_name (path);
+
+  for (*format = 0; ending != NULL && *format < G_N_ELEMENTS (endings); ++*format)
+    if (g_ascii_strcasecmp (ending, endings[*format]) == 0)
+      return TRUE;
+  return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                     _("The name %s has to end in .png, .svg or .pdf"), name);
+}
+
+const char *
+assay_image_format_get_ending (AssayImageFormat format)
+{
+  return endings[format];
+}
+
+AssayImage *
+assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat format, int width,
+                 int height)
+{
+  double scale = fmin (width / canvas->width, height / canvas->height);
+  AssayCanvas fitted = *canvas;
+  AssayImage image = { .format = format, .width = width, .height = height };
+
+  fitted.width = width / scale;
+  fitted.height = height / scale;
+
+  image.scene = assay_chart_lay_out (chart, &fitted);
+  return g_memdup2 (&image, sizeof image);
+}
+
+void
+assay_image_free (AssayImage *image)
+{
+  assay_scene_free (image->scene);
+  g_free (image);
+}
+
+static cairo_status_t
+append_bytes (void *array, const unsigned char *bytes, unsigned int length)
+{
+  g_byte_array_append (array, bytes, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_status_t
+paint_on (cairo_surface_t *surface, const AssayImage *image, double width)
+{
+  double scale = width / image->scene->canvas.width;
+  cairo_t *cr = cairo_create (surface);
+  cairo_status_t status;
+
+  cairo_scale (cr, scale, scale);
+  assay_scene_paint (image->scene, cr, FALSE);
+  status = cairo_status (cr);
+  cairo_destroy (cr);
+  return status;
+}
+
+static cairo_status_t
+render_png (const AssayImage *image, GByteArray *bytes)
+{
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, image->width, image->height);
+  cairo_status_t status = paint_on (surface, image, image->width);
+
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
+  cairo_surface_destroy (surface);
+  return status;
+}
+
+static cairo_status_t
+render_pdf (const AssayImage *image, GByteArray *bytes)
+{
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
+      append_bytes, bytes, image->width * POINTS_PER_PIXEL, image->height * POINTS_PER_PIXEL);
+  g_autofree char *title = assay_text_printable (image->scene->title);
+  cairo_status_t status;
+
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, title);
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Assay");
+  status = paint_on (surface, image, image->width * POINTS_PER_PIXEL);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  return status;
+}
+
+GBytes *
+assay_image_render (const AssayImage *image, GError **error)
+{
+  g_autoptr (GByteArray) bytes = NULL;
+  cairo_status_t status;
+
+  if (image->format == ASSAY_IMAGE_SVG)
+    {
+      char *svg = assay_scene_to_svg (image->scene, image->width, image->height);
+
+      return g_bytes_new_take (svg, strlen (svg));
+    }
+
+  bytes = g_byte_array_new ();
+  status = image->format == ASSAY_IMAGE_PNG ? render_png (image, bytes) : render_pdf (image, bytes);
+  if (status == CAIRO_STATUS_SUCCESS)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+               _("The chart could not be drawn: %s"), cairo_status_to_string (status));
+  return NULL;
+}
+
+static gboolean
+write_image (GOutputStream *stream, gpointer image, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = assay_image_render (image, error);
+
+  return bytes != NULL
+         && g_output_stream_write_all (stream, g_bytes_get_data (bytes, NULL),
+                                       g_bytes_get_size (bytes), NULL, cancellable, error);
+}
+
+gboolean
+assay_image_save (const AssayImage *image, const char *path, GCancellable *cancellable,
+                  GError **error)
+{
+  return assay_file_replace (path, write_image, (gpointer) image, cancellable, error);
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "assay-chart.h"
+
+typedef enum
+{
+  ASSAY_IMAGE_PNG,
+  ASSAY_IMAGE_SVG,
+  ASSAY_IMAGE_PDF,
+} AssayImageFormat;
+
+#define ASSAY_IMAGE_MIN_SIZE 100
+#define ASSAY_IMAGE_MAX_SIZE 16384
+
+/* A chart laid out for a file. It is painted and written on any thread. */
+typedef struct
+{
+  AssayScene *scene;
+  AssayImageFormat format;
+  /* In pixels; for PDF, at 96 to the inch. */
+  int width, height;
+} AssayImage;
+
+gboolean assay_image_format_from_path (const char *path, AssayImageFormat *format, GError **error);
+const char *assay_image_format_get_ending (AssayImageFormat format);
+
+/* Scales the chart as it looks on @canvas to fit @width by @height, and lets it spread in the
+ * direction that has room to spare. So a larger image has finer text and lines, not smaller. */
+AssayImage *assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat format,
+                             int width, int height);
+void assay_image_free (AssayImage *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayImage, assay_image_free)
+
+GBytes *assay_image_render (const AssayImage *image, GError **error);
+
+/* Replaces the file atomically. */
+gboolean assay_image_save (const AssayImage *image, const char *path, GCancellable *cancellable,
+                           GError **error);

@@ -1,0 +1,86 @@
+#include "assay-header.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define LINE_HEIGHT 19
+#define SWATCH_WIDTH 12
+#define SWATCH_GAP 5
+#define ENTRY_GAP 14
+
+static double
+measure_entry (AssayScene *scene, const AssayLegendEntry *entry)
+{
+  return SWATCH_WIDTH + SWATCH_GAP + assay_scene_measure (scene, entry->text, ASSAY_FONT_NOTE);
+}
+
+static void
+add_entry (AssayScene *scene, const AssayLegendEntry *entry, double x, double y)
+{
+  double height = entry->swatch == ASSAY_SWATCH_BOX ? 10 : 2;
+  double text_x = x + SWATCH_WIDTH + SWATCH_GAP;
+
+  if (entry->swatch == ASSAY_SWATCH_DASHES)
+    assay_scene_add_dashed_line (scene, x, x + SWATCH_WIDTH, y, entry->ink);
+  else
+    assay_scene_add_box (scene, (AssayBox){ x, y - height / 2, SWATCH_WIDTH, height }, entry->ink,
+                         entry->alpha);
+  assay_scene_add_text (scene, entry->text, ASSAY_FONT_NOTE, text_x, y, ASSAY_ALIGN_START,
+                        scene->canvas.width - text_x);
+}
+
+AssayBox
+assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
+                  const AssayLegendEntry *legend, guint n_entries)
+{
+  const double left = ASSAY_CHART_MARGIN, right = scene->canvas.width - ASSAY_CHART_MARGIN;
+  double y = 19, legend_width = -ENTRY_GAP, x;
+
+  scene->title = g_strdup (title);
+  assay_scene_add_text (scene, title, ASSAY_FONT_TITLE, left, y, ASSAY_ALIGN_START, right - left);
+  y += LINE_HEIGHT;
+  x = left
+      + assay_scene_add_text (scene, subtitle, ASSAY_FONT_NOTE, left, y, ASSAY_ALIGN_START,
+                              right - left);
+
+  /* The legend shares the subtitle's line where both fit, and else takes the lines below. */
+  for (guint i = 0; i < n_entries; i++)
+    legend_width += measure_entry (scene, &legend[i]) + ENTRY_GAP;
+  x = x + ENTRY_GAP + legend_width <= right ? right - legend_width : INFINITY;
+  for (guint i = 0; i < n_entries; i++)
+    {
+      double width = measure_entry (scene, &legend[i]);
+
+      if (x + width > right + 1)
+        {
+          x = left;
+          y += LINE_HEIGHT;
+        }
+      add_entry (scene, &legend[i], round (x), y);
+      x += width + ENTRY_GAP;
+    }
+
+  y += 13;
+  return (AssayBox){ left, y, right - left, scene->canvas.height - y - 6 };
+}
+
+void
+assay_header_add_side (AssayScene *scene, guint side, const char *name, const char *note,
+                       const AssayBox *line)
+{
+  g_autofree char *heading = g_strdup_printf (side == 0 ? _("A: %s") : _("B: %s"), name);
+  double y = line->y + line->height / 2;
+  double used = assay_scene_add_text (scene, heading, ASSAY_FONT_HEADING, line->x, y,
+                                      ASSAY_ALIGN_START, line->width)
+                + 8;
+
+  assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, line->x + used, y, ASSAY_ALIGN_START,
+                        line->width - used > 50 ? line->width - used : 0);
+}
+
+void
+assay_header_add_placeholder (AssayScene *scene, const AssayBox *room, const char *text)
+{
+  assay_scene_add_text (scene, text, ASSAY_FONT_NOTE, room->x + room->width / 2,
+                        room->y + room->height / 2, ASSAY_ALIGN_MIDDLE, room->width);
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "assay-scene.h"
+
+/* The title, subtitle and legend that every chart starts with. */
+
+#define ASSAY_CHART_MARGIN 16
+
+typedef enum
+{
+  ASSAY_SWATCH_BOX,
+  ASSAY_SWATCH_LINE,
+  ASSAY_SWATCH_DASHES,
+} AssaySwatch;
+
+typedef struct
+{
+  const char *text;
+  AssaySwatch swatch;
+  AssayInk ink;
+  double alpha;
+} AssayLegendEntry;
+
+/* Returns the room that is left for the rest of the chart. */
+AssayBox assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
+                           const AssayLegendEntry *legend, guint n_entries);
+
+/* "A: name", over one side of a comparison, with a note after it if there is room. */
+void assay_header_add_side (AssayScene *scene, guint side, const char *name, const char *note,
+                            const AssayBox *line);
+
+/* Says why there is nothing to draw. */
+void assay_header_add_placeholder (AssayScene *scene, const AssayBox *room, const char *text);

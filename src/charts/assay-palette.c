@@ -1,0 +1,47 @@
+#include "assay-palette.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-event-name.h"
+
+static const struct
+{
+  guint32 light, dark;
+  const char *events;
+} inks[ASSAY_N_INKS] = {
+  [ASSAY_INK_BACKGROUND] = { 0xFFFFFF, 0x1E1E1E },
+  [ASSAY_INK_TEXT] = { 0x202124, 0xF2F2F2 },
+  [ASSAY_INK_DIM_TEXT] = { 0x5F6368, 0xB0B3B8 },
+  [ASSAY_INK_AXIS] = { 0x9AA0A6, 0x74787E },
+  [ASSAY_INK_GRID] = { 0xE8EAED, 0x343538 },
+  [ASSAY_INK_BLUE] = {
+      0x0072B2, 0x4A9FE0, N_("Computation") },
+      [ASSAY_INK_ORANGE] = { 0xE69F00, 0xF0B43C, N_("MPI") },
+                             [ASSAY_INK_GREEN] = { 0x009E73, 0x35C49A, N_("Samples") },
+                                                   [ASSAY_INK_VERMILION] = { 0xD55E00, 0xF2853D },
+                                                   [ASSAY_INK_PURPLE] = { 0xCC79A7, 0xDD96BE },
+                                                   [ASSAY_INK_SKY] = { 0x3FA2DB, 0x8FD3F5 },
+                             };
+
+AssayColor
+assay_ink_get_color (AssayInk ink, gboolean dark, double alpha)
+{
+  guint32 rgb = dark ? inks[ink].dark : inks[ink].light;
+
+  return (AssayColor){ (rgb >> 16) / 255.0, (rgb >> 8 & 0xFF) / 255.0, (rgb & 0xFF) / 255.0,
+                       alpha };
+}
+
+AssayInk
+assay_ink_for_event (const char *name)
+{
+  if (assay_event_name_get_kind (name) != ASSAY_EVENT_TIMER)
+    return ASSAY_INK_GREEN;
+  return assay_event_name_is_mpi (name) ? ASSAY_INK_ORANGE : ASSAY_INK_BLUE;
+}
+
+const char *
+assay_ink_describe_events (AssayInk ink)
+{
+  return inks[ink].events != NULL ? _(inks[ink].events) : NULL;
+}

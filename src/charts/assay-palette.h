@@ -1,0 +1,33 @@
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  double red, green, blue, alpha;
+} AssayColor;
+
+/* A colour by its job. The hues are those of Okabe and Ito, which colour-blind readers can tell
+ * apart, lightened for the dark theme. */
+typedef enum
+{
+  ASSAY_INK_BACKGROUND,
+  ASSAY_INK_TEXT,
+  ASSAY_INK_DIM_TEXT,
+  ASSAY_INK_AXIS,
+  ASSAY_INK_GRID,
+  ASSAY_INK_BLUE,
+  ASSAY_INK_ORANGE,
+  ASSAY_INK_GREEN,
+  ASSAY_INK_VERMILION,
+  ASSAY_INK_PURPLE,
+  ASSAY_INK_SKY,
+  ASSAY_N_INKS,
+} AssayInk;
+
+AssayColor assay_ink_get_color (AssayInk ink, gboolean dark, double alpha);
+
+/* An event's colour says what it is, and so stays the same in every view and trial. */
+AssayInk assay_ink_for_event (const char *name);
+/* What a legend calls the events of that colour; NULL if none has it. */
+const char *assay_ink_describe_events (AssayInk ink);

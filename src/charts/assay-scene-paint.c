@@ -1,0 +1,104 @@
+#include "assay-scene-paint.h"
+
+#include <math.h>
+
+static void
+paint_text (const AssayScene *scene, const AssayMark *mark, cairo_t *cr, PangoLayout *layout)
+{
+  cairo_save (cr);
+  if (mark->upright)
+    {
+      cairo_translate (cr, mark->box.x + mark->baseline, mark->box.y + mark->box.height);
+      cairo_rotate (cr, -G_PI_2);
+      cairo_move_to (cr, 0, 0);
+    }
+  else
+    {
+      cairo_move_to (cr, mark->box.x, mark->box.y + mark->baseline);
+    }
+  assay_layout_set_text (layout, scene, mark->text, mark->font);
+  pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
+  cairo_restore (cr);
+}
+
+static void
+paint_column_bars (const AssayMark *mark, cairo_t *cr)
+{
+  for (guint i = 0; i < mark->n_columns; i++)
+    {
+      double top = mark->tops[i], bottom = mark->bottoms != NULL ? mark->bottoms[i] : top;
+
+      if (isnan (top))
+        continue;
+      if (mark->kind == ASSAY_MARK_CURVE)
+        {
+          double previous = i > 0 ? mark->tops[i - 1] : top;
+
+          top = fmin (top, previous) - ASSAY_CURVE_WIDTH / 2;
+          bottom = fmax (bottom, previous) + ASSAY_CURVE_WIDTH / 2;
+        }
+      cairo_rectangle (cr, mark->box.x + i, top, 1, bottom - top);
+    }
+  cairo_fill (cr);
+}
+
+static void
+extend_path (double x, double y, gboolean is_first, gpointer cr)
+{
+  (is_first ? cairo_move_to : cairo_line_to) (cr, x, y);
+}
+
+static void
+paint_column_path (const AssayMark *mark, cairo_t *cr)
+{
+  assay_mark_trace (mark, extend_path, cr);
+  cairo_set_line_width (cr, ASSAY_CURVE_WIDTH);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  (mark->kind == ASSAY_MARK_BAND ? cairo_fill : cairo_stroke) (cr);
+}
+
+static void
+paint_dashed_line (const AssayMark *mark, cairo_t *cr)
+{
+  cairo_move_to (cr, mark->box.x, mark->box.y);
+  cairo_rel_line_to (cr, mark->box.width, mark->box.height);
+  cairo_set_line_width (cr, 1);
+  cairo_set_dash (cr, (const double[]){ ASSAY_DASH_LENGTH }, 1, 0);
+  cairo_stroke (cr);
+  cairo_set_dash (cr, NULL, 0, 0);
+}
+
+void
+assay_scene_paint (const AssayScene *scene, cairo_t *cr, gboolean for_screen)
+{
+  g_autoptr (PangoLayout) layout = assay_layout_new ();
+
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const AssayMark *mark = &g_array_index (scene->marks, AssayMark, i);
+
+      cairo_new_path (cr);
+      cairo_set_source_rgba (cr, mark->color.red, mark->color.green, mark->color.blue,
+                             mark->color.alpha);
+      switch (mark->kind)
+        {
+        case ASSAY_MARK_BOX:
+          cairo_rectangle (cr, mark->box.x, mark->box.y, mark->box.width, mark->box.height);
+          cairo_fill (cr);
+          break;
+        case ASSAY_MARK_DASHED_LINE:
+          paint_dashed_line (mark, cr);
+          break;
+        case ASSAY_MARK_TEXT:
+          paint_text (scene, mark, cr, layout);
+          break;
+        case ASSAY_MARK_BAND:
+        case ASSAY_MARK_CURVE:
+          if (for_screen)
+            paint_column_bars (mark, cr);
+          else
+            paint_column_path (mark, cr);
+          break;
+        }
+    }
+}

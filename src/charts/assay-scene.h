@@ -1,0 +1,138 @@
+#pragma once
+
+#include <pango/pangocairo.h>
+
+#include "assay-palette.h"
+
+/* A chart laid out: the marks to paint, in order, and what lies where. Lengths are in layout
+ * units, which on screen are logical pixels. */
+
+typedef struct
+{
+  double x, y, width, height;
+} AssayBox;
+
+typedef struct
+{
+  double width, height;
+
+  gboolean dark;
+  /* NULL for the system's sans-serif. */
+  const char *font_family;
+} AssayCanvas;
+
+typedef enum
+{
+  ASSAY_MARK_BOX,
+  /* From the box's first corner to the opposite one. */
+  ASSAY_MARK_DASHED_LINE,
+  ASSAY_MARK_TEXT,
+  /* Columns one unit wide across the box, each filled from its top to its bottom. */
+  ASSAY_MARK_BAND,
+  /* A line through the columns' tops. */
+  ASSAY_MARK_CURVE,
+} AssayMarkKind;
+
+typedef enum
+{
+  ASSAY_FONT_TITLE,
+  ASSAY_FONT_HEADING,
+  ASSAY_FONT_LABEL,
+  ASSAY_FONT_NOTE,
+} AssayFont;
+
+typedef enum
+{
+  ASSAY_ALIGN_START,
+  ASSAY_ALIGN_MIDDLE,
+  ASSAY_ALIGN_END,
+} AssayAlign;
+
+typedef struct
+{
+  AssayMarkKind kind;
+  AssayColor color;
+  /* For text, what it covers. */
+  AssayBox box;
+
+  char *text;
+  AssayFont font;
+  AssayAlign align;
+  /* Upright text reads from bottom to top. */
+  gboolean upright;
+  /* From the top of the line. */
+  double baseline;
+
+  /* NaN in a column without a value. */
+  guint n_columns;
+  double *tops, *bottoms;
+} AssayMark;
+
+/* Something to point at and click. */
+typedef struct
+{
+  AssayBox box;
+  guint side;
+  gsize key;
+  char *tooltip;
+} AssayHotspot;
+
+typedef struct
+{
+  AssayCanvas canvas;
+  char *title;
+  GArray *marks;    /* AssayMark */
+  GArray *hotspots; /* AssayHotspot */
+  /* AssayBox: the plots across which the chart's window runs from left to right. */
+  GArray *plots;
+
+  /*< private >*/
+  PangoLayout *ruler;
+} AssayScene;
+
+#define ASSAY_CURVE_WIDTH 1.4
+#define ASSAY_DASH_LENGTH 4.0
+
+AssayScene *assay_scene_new (const AssayCanvas *canvas);
+void assay_scene_free (AssayScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayScene, assay_scene_free)
+
+/* Lets go of what ties the scene to its thread. No text can be added afterwards. */
+void assay_scene_finish (AssayScene *scene);
+
+void assay_scene_add_box (AssayScene *scene, AssayBox box, AssayInk ink, double alpha);
+void assay_scene_add_dashed_line (AssayScene *scene, double x1, double x2, double y, AssayInk ink);
+/* Takes the arrays. @bottoms is NULL for a curve. */
+void assay_scene_add_columns (AssayScene *scene, AssayBox box, guint n_columns, double *tops,
+                              double *bottoms, AssayInk ink, double alpha);
+
+/* One line, centred on @y. Text wider than @max_width loses its middle. Returns its width. */
+double assay_scene_add_text (AssayScene *scene, const char *text, AssayFont font, double x,
+                             double y, AssayAlign align, double max_width);
+/* The same, reading upwards and centred on the point. */
+void assay_scene_add_upright_text (AssayScene *scene, const char *text, AssayFont font, double x,
+                                   double y, double max_length);
+/* A value on a dark plate, for what the pointer is at. It starts, is centred or ends at @x. */
+void assay_scene_add_chip (AssayScene *scene, const char *text, double x, double y,
+                           AssayAlign align);
+
+double assay_scene_measure (AssayScene *scene, const char *text, AssayFont font);
+
+/* Takes @tooltip. */
+void assay_scene_add_hotspot (AssayScene *scene, AssayBox box, guint side, gsize key,
+                              char *tooltip);
+const AssayHotspot *assay_scene_find_hotspot (const AssayScene *scene, double x, double y);
+
+/* The plot that is nearest to @x; NULL if the scene has none. */
+const AssayBox *assay_scene_find_plot (const AssayScene *scene, double x);
+
+/* For painters. */
+double assay_font_get_size (AssayFont font);
+gboolean assay_font_is_bold (AssayFont font);
+PangoLayout *assay_layout_new (void);
+void assay_layout_set_text (PangoLayout *layout, const AssayScene *scene, const char *text,
+                            AssayFont font);
+
+/* Traces a band's outline or a curve. Each unbroken stretch starts with @is_first set. */
+typedef void (*AssayPointFunc) (double x, double y, gboolean is_first, gpointer data);
+void assay_mark_trace (const AssayMark *mark, AssayPointFunc visit, gpointer data);

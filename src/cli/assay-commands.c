@@ -1,0 +1,314 @@
+#include "assay-commands.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "assay-bar-chart.h"
+#include "assay-counter-tables.h"
+#include "assay-error.h"
+#include "assay-inventory.h"
+#include "assay-load.h"
+#include "assay-per-thread.h"
+#include "assay-ppk.h"
+#include "assay-series-list.h"
+#include "assay-strip-chart.h"
+#include "assay-terminal.h"
+#include "assay-thread-chart.h"
+#include "assay-user-events.h"
+
+static AssayTrial *
+get_trial (const AssayRequest *request, guint index)
+{
+  return assay_view_get_trial (request->views[index]);
+}
+
+static AssayTable *
+make_info (AssayRequest *request, GError **error)
+{
+  return assay_describe_trial (
+      request->views[0], assay_format_get_title (assay_trial_get_format (get_trial (request, 0))));
+}
+
+/* A misspelt group would otherwise look like one without events. */
+static gboolean
+check_group (const AssayRequest *request, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  if (request->query.group == NULL)
+    return TRUE;
+  for (guint i = 0; i < request->n_files; i++)
+    {
+      const AssayProfile *profile = assay_view_get_profile (request->views[i], error);
+
+      if (profile == NULL)
+        return FALSE;
+      for (guint j = 0; j < profile->groups->len; j++)
+        {
+          if (g_ascii_strcasecmp (profile->groups->pdata[j], request->query.group) == 0)
+            return TRUE;
+          if (i == 0)
+            g_string_append_printf (known, "%s%s", j > 0 ? ", " : "",
+                                    (const char *) profile->groups->pdata[j]);
+        }
+    }
+  return assay_fail (error, ASSAY_ERROR_MISSING,
+                     _("%s has no group “%s”. It has %s"), assay_view_get_name (request->views[0]),
+                        request->query.group, known->len > 0 ? known->str : _("none"));
+}
+
+static AssayTable *
+make_top (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayRanking) ranking =
+      check_group (request, error) ? assay_ranking_new (request->views[0], &request->query, error)
+                                   : NULL;
+
+  return ranking != NULL ? assay_ranking_to_table (ranking) : NULL;
+}
+
+static gboolean
+are_traces (const AssayRequest *request)
+{
+  return assay_trial_get_profile (get_trial (request, 0)) == NULL
+         && assay_trial_get_profile (get_trial (request, 1)) == NULL;
+}
+
+static AssayComparison *
+compare_profiles (AssayRequest *request, GError **error)
+{
+  if (!assay_trials_compare (get_trial (request, 0), get_trial (request, 1), error)
+      || !check_group (request, error))
+    return NULL;
+  return assay_comparison_new (request->views[0], request->views[1], &request->query, error);
+}
+
+static AssayTable *
+make_compare (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayComparison) comparison = NULL;
+
+  if (are_traces (request))
+    return assay_compare_series (request->views[0], request->views[1], request->query.statistic,
+                                 error);
+  comparison = compare_profiles (request, error);
+  return comparison != NULL ? assay_comparison_to_table (comparison) : NULL;
+}
+
+static AssayTable *
+make_counters (AssayRequest *request, GError **error)
+{
+  return assay_summarise_series (request->views[0], error);
+}
+
+static AssayTable *
+make_samples (AssayRequest *request, GError **error)
+{
+  return assay_list_samples (request->views[0], error);
+}
+
+static AssayTable *
+make_event_table (AssayRequest *request, int *event, GError **error)
+{
+  g_autoptr (AssayView) with_event = NULL;
+
+  *event = assay_view_find_event (request->views[0], request->event, error);
+  if (*event < 0)
+    return NULL;
+  with_event = assay_view_with_event (request->views[0], *event);
+  return assay_event_across_threads (with_event, &request->query, error);
+}
+
+static AssayTable *
+make_threads (AssayRequest *request, GError **error)
+{
+  int event;
+
+  return request->event != NULL ? make_event_table (request, &event, error)
+                                : assay_list_threads (request->views[0], &request->query, error);
+}
+
+static AssayTable *
+make_user_events (AssayRequest *request, GError **error)
+{
+  return assay_list_user_events (request->views[0], error);
+}
+
+static AssayTable *
+make_metrics (AssayRequest *request, GError **error)
+{
+  return assay_list_metrics (request->views[0]);
+}
+
+static AssayTable *
+make_metadata (AssayRequest *request, GError **error)
+{
+  return assay_list_metadata (request->views[0]);
+}
+
+static AssayChart *
+chart_top (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayTable) table = make_top (request, error);
+
+  return table != NULL ? assay_bar_chart_new (table) : NULL;
+}
+
+static AssayChart *
+chart_event (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayTable) table = NULL;
+  int event;
+
+  if (request->event == NULL)
+    {
+      assay_fail_usage (error, _("Name the event with --event"));
+      return NULL;
+    }
+  table = make_event_table (request, &event, error);
+  if (table == NULL)
+    return NULL;
+  return assay_thread_chart_new (
+      table,
+      assay_ink_for_event (
+          assay_profile_event (assay_trial_get_profile (get_trial (request, 0)), event)->name),
+      -1);
+}
+
+/* Hides what --series does not list. */
+static gboolean
+hide_series (const AssayRequest *request, const GArray *pairs, gboolean *hidden, GError **error)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) ids = NULL;
+  g_autofree char *known = NULL;
+
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      const char *id = assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i))->id;
+
+      hidden[i] = !g_strv_contains ((const char *const *) request->series, id);
+      g_strv_builder_add (builder, id);
+    }
+  ids = g_strv_builder_end (builder);
+  known = g_strjoinv (", ", ids);
+  for (guint i = 0; request->series[i] != NULL; i++)
+    {
+      if (g_strv_contains ((const char *const *) ids, request->series[i]))
+        continue;
+      if (g_str_equal (request->series[i], ASSAY_SERIES_RUNNING_MIPS)
+          && assay_trace_takes_speed (get_trial (request, 0)))
+        return assay_fail (error, ASSAY_ERROR_MISSING,
+                           _("Running MIPS needs the processor speed. Give it with --mhz"));
+      return assay_fail (error, ASSAY_ERROR_MISSING,
+                         _("%s has no series “%s”. It has %s"),
+                            assay_view_get_name (request->views[0]), request->series[i], known);
+    }
+  return TRUE;
+}
+
+static AssayChart *
+chart_counters (AssayRequest *request, GError **error)
+{
+  g_autoptr (GArray) pairs = assay_series_list_pairs (request->views[0], request->views[1]);
+  g_autofree gboolean *hidden = g_new0 (gboolean, pairs->len);
+  AssayChart *chart;
+  AssaySpan extent;
+
+  if (!assay_view_check_series (request->views[0], error)
+      || (request->series != NULL && !hide_series (request, pairs, hidden, error)))
+    return NULL;
+  chart = assay_strip_chart_new (request->views[0], request->views[1], hidden);
+  extent = assay_chart_get_shape (chart)->extent;
+  assay_chart_set_window (
+      chart, (AssaySpan){ fmax (request->from, extent.from), fmin (request->to, extent.to) });
+  return chart;
+}
+
+static AssayChart *
+chart_compare (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayComparison) comparison = NULL;
+
+  if (are_traces (request))
+    return chart_counters (request, error);
+  comparison = compare_profiles (request, error);
+  return comparison != NULL ? assay_bar_chart_new_comparison (comparison) : NULL;
+}
+
+static gboolean
+is_same_file (const char *a, const char *b)
+{
+  GStatBuf of_a, of_b;
+
+  return g_stat (a, &of_a) == 0 && g_stat (b, &of_b) == 0 && of_a.st_dev == of_b.st_dev
+         && of_a.st_ino == of_b.st_ino;
+}
+
+static gboolean
+convert (AssayRequest *request, GError **error)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *lower_case = g_ascii_strdown (request->output, -1);
+
+  if (!g_str_has_suffix (lower_case, ".ppk"))
+    return assay_fail_usage (
+        error, _("The file to write has to end in .ppk, by which ParaProf knows it"));
+  if (is_same_file (request->paths[0], request->output))
+    return assay_fail_usage (error,
+                             _("The file to write is the one being read. Give it another name"));
+  if (!assay_ppk_save (get_trial (request, 0), request->output, warnings, NULL, error))
+    return FALSE;
+  for (guint i = 0; i < warnings->len; i++)
+    assay_terminal_warn (request->output, warnings->pdata[i]);
+  return TRUE;
+}
+
+#define TABLE (ASSAY_TAKES_FORMAT | ASSAY_TAKES_SPEED)
+#define CHART (ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | ASSAY_TAKES_SPEED)
+#define RANKING (ASSAY_TAKES_METRIC | ASSAY_TAKES_RANKING | ASSAY_TAKES_THREAD)
+
+const AssayCommand assay_commands[] = {
+  { "info", N_("Say what a file holds"), 1, TABLE, make_info },
+    { "top", N_("Rank a profile's events"), 1, TABLE | RANKING, make_top },
+      { "compare",
+        N_("List the differences between two profiles or two traces"), 2,
+            TABLE | RANKING | ASSAY_TAKES_TIME_RANGE, make_compare },
+        { "counters",
+          N_("Sum up a trace's counters and MIPS"), 1, TABLE | ASSAY_TAKES_TIME_RANGE,
+              make_counters },
+          { "samples",
+            N_("List a trace's samples"), 1, TABLE | ASSAY_TAKES_TIME_RANGE, make_samples },
+            { "threads",
+              N_("List a profile's threads, or one event on each"), 1,
+                  TABLE | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT, make_threads },
+              { "user-events",
+                N_("List a profile's user events"), 1,
+                    ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD | ASSAY_NEEDS_USER_EVENTS,
+                    make_user_events },
+                { "metrics",
+                  N_("List the metrics or series, derived ones too"), 1, TABLE, make_metrics },
+                  { "metadata",
+                    N_("List the metadata"), 1, ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD,
+                        make_metadata },
+                    { "chart top",
+                      N_("Draw a profile's largest events"), 1, CHART | RANKING,
+                          .make_chart = chart_top },
+                      { "chart event",
+                        N_("Draw one event across threads"), 1,
+                            CHART | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT,
+                            .make_chart = chart_event },
+                        { "chart compare",
+                          N_("Draw two profiles or two traces side by side"), 2,
+                              CHART | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES,
+                              .make_chart = chart_compare },
+                          { "chart counters",
+                            N_("Draw a trace's counters and MIPS"), 1,
+                                CHART | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES,
+                                .make_chart = chart_counters },
+                            { "convert",
+                              N_("Write a profile as a .ppk that ParaProf opens"), 1,
+                                  ASSAY_TAKES_OUTPUT | ASSAY_NEEDS_USER_EVENTS, .run = convert },
+                              { NULL },
+                          };

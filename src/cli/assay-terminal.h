@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glib.h>
+
+/* What the command says on standard error. Text from files is made printable first. */
+
+void assay_terminal_warn (const char *subject, const char *message);
+void assay_terminal_report (const char *message);
+
+/* Only on a terminal, and only once the work has taken a while. */
+typedef struct
+{
+  const char *subject;
+  gint64 next_update;
+  gboolean is_shown;
+} AssayTerminalProgress;
+
+AssayTerminalProgress assay_terminal_progress_start (const char *subject);
+void assay_terminal_progress_update (double fraction, gpointer progress);
+void assay_terminal_progress_end (AssayTerminalProgress *progress);

@@ -1,0 +1,150 @@
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gprintf.h>
+#include <locale.h>
+#include <unistd.h>
+
+#include "assay-commands.h"
+#include "assay-config.h"
+#include "assay-terminal.h"
+
+#define EXIT_USAGE 2
+/* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
+#define PNG_DETAIL 2
+
+static const char *
+describe_files (const AssayCommand *command)
+{
+  return command->n_files == 1 ? _("FILE") : _("A B");
+}
+
+static void
+print_help (FILE *stream)
+{
+  g_fprintf (stream, "%s\n\n%s\n",
+             _("Usage: assay-cli COMMAND FILE... [OPTION...]"),
+                _("A FILE is a TAU profile (.ppk, XML, or a folder of text files) or a PEC counter trace.\n"));
+  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
+    {
+      g_autofree char *usage =
+          g_strjoin (" ", command->name, describe_files (command),
+                     command->options & ASSAY_TAKES_OUTPUT ? _("-o OUT") : NULL, NULL);
+
+      g_fprintf (stream, "  %-28s%s\n", usage, _(command->summary));
+    }
+  g_fprintf (stream, "\n%s\n", _("assay-cli COMMAND --help lists a command's options."));
+}
+
+/* Leaves *words at the command's last word. */
+static const AssayCommand *
+find_command (char ***words, GError **error)
+{
+  g_autofree char *one_word = g_strconcat ((*words)[0], " ", NULL);
+  g_autoptr (GString) kinds = g_string_new (NULL);
+
+  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
+    {
+      const char *second =
+          g_str_has_prefix (command->name, one_word) ? command->name + strlen (one_word) : NULL;
+
+      if (g_str_equal (command->name, (*words)[0]))
+        return command;
+      if (second != NULL && g_strcmp0 (second, (*words)[1]) == 0)
+        {
+          ++*words;
+          return command;
+        }
+      if (second != NULL)
+        g_string_append_printf (kinds, "%s%s", kinds->len > 0 ? ", " : "", second);
+    }
+  if (kinds->len > 0)
+    assay_fail_usage (error, _("“%s” is followed by one of %s"), (*words)[0], kinds->str);
+  else
+    assay_fail_usage (error, _("“%s” is not a command; assay-cli --help lists them"), (*words)[0]);
+  return NULL;
+}
+
+static gboolean
+print_table (const AssayCommand *command, AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayTable) table = command->make_table (request, error);
+  g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
+
+  return table != NULL && assay_table_write (table, NULL, request->format, out, NULL, error);
+}
+
+static gboolean
+save_chart (const AssayCommand *command, AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayChart) chart = command->make_chart (request, error);
+  g_autoptr (AssayImage) image = NULL;
+  int detail = request->image_format == ASSAY_IMAGE_PNG ? PNG_DETAIL : 1;
+  const AssayChartShape *shape;
+
+  if (chart == NULL)
+    return FALSE;
+  shape = assay_chart_get_shape (chart);
+  image = assay_image_new (
+      chart,
+      &(AssayCanvas){ .width = shape->width, .height = shape->height, .dark = request->dark },
+      request->image_format, request->width > 0 ? request->width : detail * shape->width,
+      request->height > 0 ? request->height : detail * shape->height);
+  return assay_image_save (image, request->output, NULL, error);
+}
+
+static gboolean
+run (char **words, GError **error)
+{
+  const AssayCommand *command = find_command (&words, error);
+  g_autoptr (GOptionContext) context = NULL;
+  g_auto (AssayRequest) request = { 0 };
+  g_autofree char *usage = NULL;
+
+  if (command == NULL)
+    return FALSE;
+  usage = g_strdup_printf ("%s %s", g_get_prgname (), command->name);
+  context = g_option_context_new (describe_files (command));
+  g_option_context_set_summary (context, _(command->summary));
+
+  /* The help and the messages then start with the command's whole name. */
+  g_set_prgname (usage);
+  if (!assay_request_parse (&request, context, command->options, command->n_files, words, error)
+      || !assay_request_load (&request, command->options, error))
+    return FALSE;
+  if (command->make_table != NULL)
+    return print_table (command, &request, error);
+  return command->make_chart != NULL ? save_chart (command, &request, error)
+                                     : command->run (&request, error);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, ASSAY_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  g_set_prgname ("assay-cli");
+
+  if (argc < 2)
+    {
+      print_help (stderr);
+      return EXIT_USAGE;
+    }
+  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))
+    {
+      print_help (stdout);
+      return EXIT_SUCCESS;
+    }
+  if (g_str_equal (argv[1], "--version"))
+    {
+      g_printf ("assay-cli %s\n", ASSAY_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  if (run (argv + 1, &error))
+    return EXIT_SUCCESS;
+  assay_terminal_report (error->message);
+  return error->domain == G_OPTION_ERROR ? EXIT_USAGE : EXIT_FAILURE;
+}

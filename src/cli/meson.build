@@ -1,0 +1,9 @@
+assay_cli = executable(
+  'assay-cli',
+  'assay-commands.c',
+  'assay-request.c',
+  'assay-terminal.c',
+  'main.c',
+  dependencies: [charts_dep, formats_dep, config_dep, gio_unix_dep],
+  install: true,
+)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "assay-units.h"
+
+/* What the name of a profile's metric or a trace's counter says about it. */
+
+#define ASSAY_COUNTER_INSTRUCTIONS "PAPI_TOT_INS"
+#define ASSAY_COUNTER_CYCLES "PAPI_TOT_CYC"
+#define ASSAY_COUNTER_CLOCK "CLOCK_FREQUENCY"
+
+typedef enum
+{
+  ASSAY_ROLE_OTHER,
+  ASSAY_ROLE_TIME,
+  ASSAY_ROLE_INSTRUCTIONS,
+  ASSAY_ROLE_CYCLES,
+  ASSAY_ROLE_CLOCK,
+} AssayCounterRole;
+
+AssayCounterRole assay_counter_get_role (const char *name);
+
+/* No profile format records units, so this goes by the name, as TAU does. */
+AssayUnit assay_counter_get_unit (const char *name);

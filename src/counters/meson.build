@@ -1,0 +1,12 @@
+counters_lib = static_library(
+  'assay-counters',
+  'assay-arm11-events.c',
+  'assay-counter.c',
+  dependencies: model_dep,
+)
+
+counters_dep = declare_dependency(
+  link_with: counters_lib,
+  include_directories: include_directories('.'),
+  dependencies: model_dep,
+)

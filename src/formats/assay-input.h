@@ -1,0 +1,68 @@
+#pragma once
+
+#include "assay-load.h"
+
+/* One load in progress. */
+typedef struct
+{
+  /* What the user named. */
+  const char *path;
+  /* Set by a reader that found it to be part of something larger, such as a run's folder. */
+  char *origin;
+  AssayLoadOptions options;
+  GCancellable *cancellable;
+  AssayTrial *trial;
+  /* For progress, where a trial has many files. */
+  guint n_files, n_files_done;
+} AssayLoad;
+
+/* A file's content, inflated if it is gzipped, through a window that moves in large blocks.
+ * Readers decode from @at and advance it. Moving the window reports progress and notices
+ * cancelling. After a failure the input looks ended, and assay_input_check() says why. */
+typedef struct
+{
+  guint8 *at, *end;
+} AssayInput;
+
+/* The most that can be wanted at once, and so the longest line. */
+#define ASSAY_INPUT_MAX_WINDOW (64 << 20)
+
+AssayInput *assay_input_open (AssayLoad *load, const char *path, GError **error);
+void assay_input_free (AssayInput *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayInput, assay_input_free)
+
+static inline gsize
+assay_input_available (const AssayInput *input)
+{
+  return input->end - input->at;
+}
+
+gboolean assay_input_refill (AssayInput *input, gsize count);
+
+/* Whether @count bytes lie at input->at. Pointers into the window do not outlast a call. */
+static inline gboolean
+assay_input_want (AssayInput *input, gsize count)
+{
+  return assay_input_available (input) >= count || assay_input_refill (input, count);
+}
+
+/* Whether there were that many bytes to skip. */
+gboolean assay_input_skip (AssayInput *input, guint64 count);
+
+/* The next line, without its LF, CR LF or CR; NULL at the end. The caller may change it. */
+char *assay_input_read_line (AssayInput *input, gboolean *has_ending);
+
+/* In the content, so after inflating. */
+guint64 assay_input_get_offset (const AssayInput *input);
+
+/* No more than this can follow, going by the size of the file. */
+guint64 assay_input_get_remaining_bound (const AssayInput *input);
+
+/* Fails if reading or inflating did, or the load was cancelled. */
+gboolean assay_input_check (const AssayInput *input, GError **error);
+
+/* Reads to the end, where gzip's checksum vouches for all before it, then checks. */
+gboolean assay_input_finish (AssayInput *input, GError **error);
+
+/* Whether the gzip stream stopped short of its end. */
+gboolean assay_input_is_cut (const AssayInput *input);

@@ -1,0 +1,127 @@
+#include "assay-load.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-file.h"
+#include "assay-format.h"
+
+#define HEAD_SIZE 8192
+
+/* Tried in order. PEC is last, because its container has no magic to tell it by. */
+static const AssayFormat *const formats[] = {
+  &assay_ppk_format,
+  &assay_tau_text_format,
+  &assay_tau_xml_format,
+  &assay_pec_format,
+};
+
+/* Files that users have reason to mistake for ones that Assay reads. */
+static const struct
+{
+  const char *magic;
+  const char *explanation;
+} look_alikes[] = {
+  { "PuTTY-User-Key-File", N_("This is a PuTTY key, not a packed TAU profile") },
+    { "\xAC\xED",
+      N_("This is saved Java state, such as the analyser's .npi file. Open the profiler's .dat file instead") },
+  };
+
+const char *
+assay_format_get_title (const char *id)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_str_equal (formats[i]->id, id))
+      return _(formats[i]->title);
+  return id;
+}
+
+gboolean
+assay_fail_unknown_format (GError **error)
+{
+  return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                     _("This is not a TAU profile (.ppk, text or XML) or a PEC trace"));
+}
+
+static gboolean
+load_folder (AssayLoad *load, GError **error)
+{
+  g_autoptr (GDir) folder = g_dir_open (load->path, 0, error);
+  const char *name;
+
+  if (folder == NULL)
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->recognises_folder != NULL && formats[i]->recognises_folder (load->path))
+      {
+        load->trial = assay_trial_new (formats[i]->id);
+        return formats[i]->read_folder (load, load->path, error);
+      }
+
+  while ((name = g_dir_read_name (folder)) != NULL)
+    if (g_str_has_prefix (name, "tautrace."))
+      return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                         _("This folder holds a TAU event trace but no profile. Run the program with TAU_PROFILE=1"));
+  return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                     _("This folder holds no profile: there are no profile.N.C.T, dump.N.C.T or snapshot.N.C.T files, MULTI__ folders or tauprofile.xml in it"));
+}
+
+static gboolean
+load_file (AssayLoad *load, GError **error)
+{
+  g_autoptr (AssayInput) input = assay_input_open (load, load->path, error);
+  gsize length;
+
+  if (input == NULL)
+    return FALSE;
+  assay_input_want (input, HEAD_SIZE);
+  length = MIN (assay_input_available (input), HEAD_SIZE);
+  if (!assay_input_check (input, error))
+    return FALSE;
+  if (length == 0)
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
+                       assay_input_is_cut (input) ? _("The file is cut off before any data")
+                                                  : _("The file is empty"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (look_alikes); i++)
+    if (length >= strlen (look_alikes[i].magic)
+        && memcmp (input->at, look_alikes[i].magic, strlen (look_alikes[i].magic)) == 0)
+      return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _(look_alikes[i].explanation));
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->recognises_file == NULL
+        || formats[i]->recognises_file ((const char *) input->at, length))
+      {
+        load->trial = assay_trial_new (formats[i]->id);
+        return formats[i]->read_file (load, input, error);
+      }
+  return assay_fail_unknown_format (error);
+}
+
+AssayTrial *
+assay_load (const char *path, const AssayLoadOptions *options, GCancellable *cancellable,
+            GError **error)
+{
+  AssayLoad load = { .path = path, .cancellable = cancellable, .n_files = 1 };
+  gboolean loaded;
+  g_autofree char *origin = NULL;
+  g_autofree char *name = NULL;
+
+  if (options != NULL)
+    load.options = *options;
+  loaded = g_file_test (path, G_FILE_TEST_IS_DIR) ? load_folder (&load, error)
+                                                  : load_file (&load, error);
+  origin = g_canonicalize_filename (load.origin != NULL ? load.origin : path, NULL);
+  g_free (load.origin);
+  if (!loaded)
+    {
+      g_clear_object (&load.trial);
+      assay_file_prefix_error (error, path);
+      return NULL;
+    }
+
+  name = g_filename_display_basename (origin);
+  assay_trial_set_origin (load.trial, origin, name);
+  assay_trial_seal (load.trial);
+  return load.trial;
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "assay-trial.h"
+
+/* Called on the loading thread, with a fraction from 0 to 1. */
+typedef void (*AssayProgressFunc) (double fraction, gpointer data);
+
+/* All zeros loads everything, silently. */
+typedef struct
+{
+  /* Their names are still read. With one user event for each pair of ranks, the values can
+   * outweigh all else. */
+  gboolean omit_user_event_values;
+
+  AssayProgressFunc progress;
+  gpointer progress_data;
+} AssayLoadOptions;
+
+/* Reads a file or a folder, whatever its format. Blocks. Errors name the file; damage that leaves
+ * something whole becomes a warning on the trial. @options may be NULL. */
+AssayTrial *assay_load (const char *path, const AssayLoadOptions *options,
+                        GCancellable *cancellable, GError **error);
+
+/* The translated name of the format that a trial gives by id. */
+const char *assay_format_get_title (const char *id);

@@ -1,0 +1,400 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-format.h"
+#include "assay-java-string.h"
+#include "assay-ppk.h"
+#include "assay-tau-run.h"
+#include "assay-text.h"
+
+#define INT_SIZE ((gsize) 4)
+#define DOUBLE_SIZE ((gsize) 8)
+#define EMPTY_STRING_SIZE ((gsize) 2)
+#define THREAD_ID_SIZE (3 * INT_SIZE)
+#define USER_CELL_SIZE (2 * INT_SIZE + 4 * DOUBLE_SIZE)
+/* Past every limit of a profile, even with each name given twice. */
+#define MAX_COUNT (1 << 24)
+
+/* Once @error is set, reads give zeros and empty strings, so only loops have to look at it. */
+typedef struct
+{
+  AssayTauRun run;
+  AssayInput *input;
+  GError *error;
+
+  /* From the file's indexes to the profile's, in which equal names are joined. */
+  GArray *metrics, *events, *user_events;
+  GPtrArray *groups;
+  guint n_threads, n_threads_read;
+} Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  assay_tau_run_clear (&self->run);
+  g_clear_error (&self->error);
+  g_array_unref (self->metrics);
+  g_array_unref (self->events);
+  g_array_unref (self->user_events);
+  g_ptr_array_unref (self->groups);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+static inline gint32
+decode_int (const guint8 *bytes)
+{
+  gint32 value;
+
+  memcpy (&value, bytes, sizeof value);
+  return GINT32_FROM_BE (value);
+}
+
+static inline double
+decode_double (const guint8 *bytes)
+{
+  guint64 bits;
+  double value;
+
+  memcpy (&bits, bytes, sizeof bits);
+  bits = GUINT64_FROM_BE (bits);
+  memcpy (&value, &bits, sizeof value);
+  return value;
+}
+
+static unsigned long long
+offset (const Reader *self)
+{
+  return assay_input_get_offset (self->input);
+}
+
+static void
+fail_cut_off (Reader *self)
+{
+  assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
+              _("The file is cut off after %'llu bytes of data"),
+                 offset (self) + assay_input_available (self->input));
+}
+
+static inline const guint8 *
+take (Reader *self, gsize size)
+{
+  if (self->error != NULL)
+    return NULL;
+  if (!assay_input_want (self->input, size))
+    {
+      fail_cut_off (self);
+      return NULL;
+    }
+  self->input->at += size;
+  return self->input->at - size;
+}
+
+static gint32
+read_int (Reader *self)
+{
+  const guint8 *bytes = take (self, INT_SIZE);
+
+  return bytes != NULL ? decode_int (bytes) : 0;
+}
+
+static char *
+read_string (Reader *self)
+{
+  const guint8 *prefix = take (self, EMPTY_STRING_SIZE);
+  gsize length = prefix != NULL ? prefix[0] << 8 | prefix[1] : 0;
+  const guint8 *bytes = take (self, length);
+
+  return bytes != NULL ? assay_java_string_decode (bytes, length) : g_strdup ("");
+}
+
+/* The length of a list whose items take at least @item_size bytes each. */
+static guint
+read_count (Reader *self, gsize item_size)
+{
+  gint32 count = read_int (self);
+
+  if (count < 0 || count > MAX_COUNT)
+    {
+      assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
+                  _("The count at offset %'llu is impossible: %'d"), offset (self) - INT_SIZE,
+                     count);
+      return 0;
+    }
+  if ((guint64) count * item_size > assay_input_get_remaining_bound (self->input))
+    {
+      assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
+                  _("The file is cut off or damaged: it is too short for the %'d items that offset %'llu announces"),
+                     count, offset (self) - INT_SIZE);
+      return 0;
+    }
+  return count;
+}
+
+/* Checks an index that lay @size bytes before the current offset. */
+static inline gboolean
+check_index (Reader *self, gint32 index, guint count, gsize size)
+{
+  if (self->error == NULL && (guint) index >= count)
+    assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
+                _("The index at offset %'llu is not in its list: %d"), offset (self) - size,
+                   index);
+  return self->error == NULL;
+}
+
+static void
+skip_block (Reader *self, gint32 size)
+{
+  if (self->error == NULL && size < 0)
+    assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
+                _("The count at offset %'llu is impossible: %'d"), offset (self) - INT_SIZE, size);
+  else if (self->error == NULL && !assay_input_skip (self->input, size))
+    fail_cut_off (self);
+}
+
+static AssayThread *
+read_thread_id (Reader *self)
+{
+  const guint8 *bytes = take (self, THREAD_ID_SIZE);
+
+  if (bytes == NULL)
+    return NULL;
+  return assay_profile_builder_add_thread (self->run.builder,
+                                           (AssayThreadId){ decode_int (bytes),
+                                                            decode_int (bytes + INT_SIZE),
+                                                            decode_int (bytes + 2 * INT_SIZE) },
+                                           &self->error);
+}
+
+/* The run's where @thread is NULL. */
+static void
+read_metadata (Reader *self, AssayThread *thread)
+{
+  for (guint left = read_count (self, 2 * EMPTY_STRING_SIZE); left > 0 && self->error == NULL;
+       left--)
+    {
+      g_autofree char *key = read_string (self);
+      g_autofree char *value = read_string (self);
+
+      if (thread != NULL)
+        assay_profile_builder_add_thread_metadata (self->run.builder, thread, key, value);
+      else
+        assay_trial_add_metadata (self->run.load->trial, key, value);
+    }
+}
+
+static void
+read_header (Reader *self)
+{
+  gint32 version, oldest_reader, header_size;
+
+  take (self, ASSAY_PPK_MAGIC_SIZE);
+  version = read_int (self);
+  oldest_reader = read_int (self);
+  header_size = read_int (self);
+  if (self->error == NULL && (version < 1 || oldest_reader > ASSAY_PPK_VERSION))
+    assay_fail (&self->error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                _("This is version %d of the packed format. Assay reads versions 1 and 2, and later ones that are compatible with them"),
+                   version);
+  if (version == 1)
+    {
+      skip_block (self, header_size);
+      return;
+    }
+
+  skip_block (self, read_int (self));
+  read_metadata (self, NULL);
+  for (guint left = read_count (self, THREAD_ID_SIZE + INT_SIZE); left > 0 && self->error == NULL;
+       left--)
+    read_metadata (self, read_thread_id (self));
+}
+
+static void
+read_event (Reader *self)
+{
+  g_autofree char *name = read_string (self);
+  int event = self->error == NULL ? assay_profile_builder_add_event (
+                  self->run.builder, assay_text_trim (name), &self->error)
+                                  : -1;
+
+  g_array_append_val (self->events, event);
+  for (guint left = read_count (self, INT_SIZE); left > 0 && self->error == NULL; left--)
+    {
+      gint32 group = read_int (self);
+
+      if (check_index (self, group, self->groups->len, INT_SIZE))
+        assay_profile_builder_add_to_group (self->run.builder, event,
+                                            g_ptr_array_index (self->groups, group));
+    }
+}
+
+static void
+read_names (Reader *self)
+{
+  for (guint left = read_count (self, EMPTY_STRING_SIZE); left > 0 && self->error == NULL; left--)
+    {
+      g_autofree char *name = read_string (self);
+      int metric = self->error == NULL
+                       ? assay_profile_builder_add_metric (self->run.builder, name, &self->error)
+                       : -1;
+
+      g_array_append_val (self->metrics, metric);
+    }
+  for (guint left = read_count (self, EMPTY_STRING_SIZE); left > 0 && self->error == NULL; left--)
+    g_ptr_array_add (self->groups, read_string (self));
+  for (guint left = read_count (self, EMPTY_STRING_SIZE + INT_SIZE);
+       left > 0 && self->error == NULL; left--)
+    read_event (self);
+  for (guint left = read_count (self, EMPTY_STRING_SIZE); left > 0 && self->error == NULL; left--)
+    {
+      g_autofree char *name = read_string (self);
+      int event =
+          self->error == NULL ? assay_tau_run_add_user_event (&self->run, name, &self->error) : -1;
+
+      g_array_append_val (self->user_events, event);
+    }
+}
+
+static void
+read_cells (Reader *self)
+{
+  const AssayProfile *profile = self->run.profile;
+  gsize size = INT_SIZE + (2 + 2 * (gsize) self->metrics->len) * DOUBLE_SIZE;
+  double sum = 0;
+
+  for (guint left = read_count (self, size); left > 0; left--)
+    {
+      const guint8 *bytes = take (self, size);
+      gsize cell;
+
+      if (bytes == NULL || !check_index (self, decode_int (bytes), self->events->len, size))
+        return;
+      cell = assay_profile_builder_cell (
+          self->run.builder, g_array_index (self->events, int, decode_int (bytes)), &self->error);
+      if (cell == ASSAY_NO_CELL)
+        return;
+
+      bytes += INT_SIZE;
+      profile->calls[cell] = decode_double (bytes);
+      profile->subcalls[cell] = decode_double (bytes + DOUBLE_SIZE);
+      sum += profile->calls[cell];
+      for (guint i = 0; i < self->metrics->len; i++)
+        {
+          const AssayMetricColumn *metric =
+              assay_profile_metric (profile, g_array_index (self->metrics, int, i));
+
+          bytes += 2 * DOUBLE_SIZE;
+          metric->exclusive[cell] = decode_double (bytes);
+          metric->inclusive[cell] = decode_double (bytes + DOUBLE_SIZE);
+          sum += metric->exclusive[cell] + metric->inclusive[cell];
+        }
+    }
+  self->run.has_non_finite |= !isfinite (sum);
+}
+
+static void
+read_user_cells (Reader *self)
+{
+  for (guint left = read_count (self, USER_CELL_SIZE); left > 0; left--)
+    {
+      const guint8 *bytes = take (self, USER_CELL_SIZE);
+      AssayUserCell *cell;
+
+      if (bytes == NULL
+          || !check_index (self, decode_int (bytes), self->user_events->len, USER_CELL_SIZE))
+        return;
+      if (self->run.load->options.omit_user_event_values)
+        continue;
+      cell = assay_profile_builder_user_cell (
+          self->run.builder, g_array_index (self->user_events, int, decode_int (bytes)),
+          &self->error);
+      if (cell == NULL)
+        return;
+
+      cell->count = decode_int (bytes + INT_SIZE);
+      bytes += 2 * INT_SIZE;
+      cell->min = decode_double (bytes);
+      cell->max = decode_double (bytes + DOUBLE_SIZE);
+      cell->mean = decode_double (bytes + 2 * DOUBLE_SIZE);
+      cell->sum_of_squares = decode_double (bytes + 3 * DOUBLE_SIZE);
+    }
+}
+
+static void
+read_threads (Reader *self)
+{
+  /* Not checked against the size: a file that is cut off still has its first threads. */
+  self->n_threads = read_count (self, 0);
+  while (self->n_threads_read < self->n_threads && self->error == NULL)
+    {
+      AssayThread *thread = read_thread_id (self);
+
+      if (thread != NULL && thread->has_data)
+        assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
+                    _("The thread at offset %'llu is listed twice"),
+                       offset (self) - THREAD_ID_SIZE);
+      assay_profile_builder_begin_cells (self->run.builder);
+      read_cells (self);
+      read_user_cells (self);
+      if (self->error == NULL)
+        {
+          assay_profile_builder_end_cells (self->run.builder, thread);
+          self->n_threads_read++;
+        }
+    }
+}
+
+static gboolean
+read_file (AssayLoad *load, AssayInput *input, GError **error)
+{
+  g_auto (Reader) self = {
+    .input = input,
+    .metrics = g_array_new (FALSE, FALSE, sizeof (int)),
+    .events = g_array_new (FALSE, FALSE, sizeof (int)),
+    .user_events = g_array_new (FALSE, FALSE, sizeof (int)),
+    .groups = g_ptr_array_new_with_free_func (g_free),
+  };
+  gboolean is_usable;
+
+  assay_tau_run_init (&self.run, load);
+  read_header (&self);
+  read_names (&self);
+  read_threads (&self);
+
+  is_usable =
+      self.error == NULL || (self.n_threads_read > 0 && self.error->code == ASSAY_ERROR_DAMAGED);
+  if (!(is_usable ? assay_input_finish (input, error) : assay_input_check (input, error)))
+    return FALSE;
+  if (!is_usable)
+    {
+      g_propagate_error (error, g_steal_pointer (&self.error));
+      return FALSE;
+    }
+
+  if (self.error != NULL)
+    {
+      assay_profile_builder_drop_threads_without_data (self.run.builder);
+      assay_trial_warn (load->trial, _("%s. Only the first %'u of its %'u threads could be read"),
+                                        self.error->message, self.n_threads_read, self.n_threads);
+    }
+  else if (assay_input_is_cut (input))
+    {
+      assay_trial_warn (
+          load->trial,
+          _("The file is cut off after its last thread, so its checksum could not be checked"));
+    }
+  return assay_tau_run_finish (&self.run, error);
+}
+
+static gboolean
+recognises_file (const char *head, gsize length)
+{
+  return length >= ASSAY_PPK_MAGIC_SIZE
+         && memcmp (head, ASSAY_PPK_MAGIC, ASSAY_PPK_MAGIC_SIZE) == 0;
+}
+
+const AssayFormat assay_ppk_format = {
+  .id = "tau-ppk",
+  .title = N_("TAU packed profile"), .recognises_file = recognises_file, .read_file = read_file,
+  };

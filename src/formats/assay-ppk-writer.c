@@ -1,0 +1,295 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-file.h"
+#include "assay-java-string.h"
+#include "assay-ppk.h"
+
+#define OLDEST_READER 1
+#define FLUSH_SIZE (256 << 10)
+
+typedef struct
+{
+  AssayTrial *trial;
+  const AssayProfile *profile;
+  GString *out;
+
+  /* From the profile's indexes to the file's, which leave out what a reader added; -1 for those. */
+  int *events, *groups;
+  guint n_events, n_groups;
+
+  gboolean cut_name, cut_metadata, dropped_timestamp, changed_count;
+} Writer;
+
+static void
+put_int (GString *out, gint64 value)
+{
+  guint32 bytes = GUINT32_TO_BE ((guint32) value);
+
+  g_string_append_len (out, (const char *) &bytes, sizeof bytes);
+}
+
+/* Fills in a number whose place was kept at @position. */
+static void
+patch_int (GString *out, gsize position, gsize value)
+{
+  guint32 bytes = GUINT32_TO_BE ((guint32) value);
+
+  memcpy (out->str + position, &bytes, sizeof bytes);
+}
+
+static gsize
+reserve_int (GString *out)
+{
+  put_int (out, 0);
+  return out->len - sizeof (guint32);
+}
+
+static void
+put_double (GString *out, double value)
+{
+  guint64 bytes;
+
+  memcpy (&bytes, &value, sizeof bytes);
+  bytes = GUINT64_TO_BE (bytes);
+  g_string_append_len (out, (const char *) &bytes, sizeof bytes);
+}
+
+static void
+put_string (GString *out, const char *text, gboolean *was_cut)
+{
+  gsize start = g_string_append_len (out, "\0\0", 2)->len;
+
+  *was_cut |= !assay_java_string_encode (out, text, G_MAXUINT16);
+  out->str[start - 2] = (char) ((out->len - start) >> 8);
+  out->str[start - 1] = (char) (out->len - start);
+}
+
+static void
+put_thread_id (GString *out, const AssayThreadId *id)
+{
+  put_int (out, id->node);
+  put_int (out, id->context);
+  put_int (out, id->thread);
+}
+
+static void
+put_metadata (Writer *self, const GArray *metadata, gboolean of_thread)
+{
+  gsize count_at = reserve_int (self->out), count = 0;
+
+  for (guint i = 0; metadata != NULL && i < metadata->len; i++)
+    {
+      const AssayAttribute *attribute = &g_array_index (metadata, AssayAttribute, i);
+
+      /* ParaProf refuses the whole file over this one. */
+      if (of_thread && g_str_equal (attribute->key, "Starting Timestamp")
+          && !g_ascii_string_to_signed (attribute->value, 10, G_MININT64, G_MAXINT64, NULL, NULL))
+        {
+          self->dropped_timestamp = TRUE;
+          continue;
+        }
+      put_string (self->out, attribute->key, &self->cut_metadata);
+      put_string (self->out, attribute->value, &self->cut_metadata);
+      count++;
+    }
+  patch_int (self->out, count_at, count);
+}
+
+static void
+put_header (Writer *self)
+{
+  const AssayProfile *profile = self->profile;
+  gsize size_at;
+
+  g_string_append_len (self->out, ASSAY_PPK_MAGIC, ASSAY_PPK_MAGIC_SIZE);
+  put_int (self->out, ASSAY_PPK_VERSION);
+  put_int (self->out, OLDEST_READER);
+  size_at = reserve_int (self->out);
+  put_int (self->out, 0);
+  put_metadata (self, assay_trial_get_metadata (self->trial), FALSE);
+  put_int (self->out, profile->threads->len);
+  for (guint i = 0; i < profile->threads->len; i++)
+    {
+      put_thread_id (self->out, &assay_profile_thread (profile, i)->id);
+      put_metadata (self, assay_profile_thread (profile, i)->metadata, TRUE);
+    }
+  patch_int (self->out, size_at, self->out->len - size_at - sizeof (guint32));
+}
+
+/* Only groups with members are listed: ParaProf fails on an empty TAU_PHASE. */
+static void
+put_groups (Writer *self)
+{
+  const AssayProfile *profile = self->profile;
+  gsize count_at = reserve_int (self->out);
+
+  for (guint i = 0; i < profile->groups->len; i++)
+    self->groups[i] = -1;
+  for (guint i = 0; i < profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, i);
+
+      for (const GSList *link = event->stored_name != NULL ? event->groups : NULL; link != NULL;
+           link = link->next)
+        {
+          guint group = GPOINTER_TO_UINT (link->data);
+
+          if (self->groups[group] < 0)
+            {
+              self->groups[group] = (int) self->n_groups++;
+              put_string (self->out, g_ptr_array_index (profile->groups, group), &self->cut_name);
+            }
+        }
+    }
+  patch_int (self->out, count_at, self->n_groups);
+}
+
+/* Under the names they were read by: the ones that sample summaries give them can collide. */
+static void
+put_events (Writer *self)
+{
+  gsize count_at = reserve_int (self->out);
+
+  for (guint i = 0; i < self->profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (self->profile, i);
+
+      self->events[i] = event->stored_name != NULL ? (int) self->n_events++ : -1;
+      if (event->stored_name == NULL)
+        continue;
+      put_string (self->out, event->stored_name, &self->cut_name);
+      put_int (self->out, g_slist_length (event->groups));
+      for (const GSList *link = event->groups; link != NULL; link = link->next)
+        put_int (self->out, self->groups[GPOINTER_TO_UINT (link->data)]);
+    }
+  patch_int (self->out, count_at, self->n_events);
+}
+
+static void
+put_names (Writer *self)
+{
+  const AssayProfile *profile = self->profile;
+
+  put_int (self->out, profile->metrics->len);
+  for (guint i = 0; i < profile->metrics->len; i++)
+    put_string (self->out, assay_profile_metric (profile, i)->name, &self->cut_name);
+  put_groups (self);
+  put_events (self);
+  put_int (self->out, profile->user_events->len);
+  for (guint i = 0; i < profile->user_events->len; i++)
+    put_string (self->out, g_ptr_array_index (profile->user_events, i), &self->cut_name);
+}
+
+static void
+put_cells (Writer *self, AssayRange cells)
+{
+  const AssayProfile *profile = self->profile;
+  gsize count_at = reserve_int (self->out), count = 0;
+
+  for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+    {
+      if (self->events[profile->cell_event[cell]] < 0)
+        continue;
+      put_int (self->out, self->events[profile->cell_event[cell]]);
+      put_double (self->out, profile->calls[cell]);
+      put_double (self->out, profile->subcalls[cell]);
+      for (guint i = 0; i < profile->metrics->len; i++)
+        {
+          put_double (self->out, assay_profile_metric (profile, i)->exclusive[cell]);
+          put_double (self->out, assay_profile_metric (profile, i)->inclusive[cell]);
+        }
+      count++;
+    }
+  patch_int (self->out, count_at, count);
+}
+
+static void
+put_user_cells (Writer *self, AssayRange cells)
+{
+  put_int (self->out, (gint64) cells.count);
+  for (gsize i = 0; i < cells.count; i++)
+    {
+      const AssayUserCell *cell = &self->profile->user_cells[cells.first + i];
+      double count = fmin (fmax (round (cell->count), 0), G_MAXINT32);
+
+      self->changed_count |= count != cell->count;
+      put_int (self->out, cell->event);
+      put_int (self->out, (gint64) count);
+      put_double (self->out, cell->min);
+      put_double (self->out, cell->max);
+      put_double (self->out, cell->mean);
+      put_double (self->out, cell->sum_of_squares);
+    }
+}
+
+static gboolean
+write_profile (GOutputStream *file, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Writer *self = data;
+  const GArray *threads = self->profile->threads;
+  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
+  g_autoptr (GOutputStream) stream = g_converter_output_stream_new (file, G_CONVERTER (gzip));
+
+  g_filter_output_stream_set_close_base_stream (G_FILTER_OUTPUT_STREAM (stream), FALSE);
+  put_header (self);
+  put_names (self);
+  /* Cutting a name could make two events one. */
+  if (self->cut_name)
+    return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                       _("A name is longer than the 65,535 bytes that the format allows"));
+
+  put_int (self->out, threads->len);
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const AssayThread *thread = assay_profile_thread (self->profile, i);
+
+      put_thread_id (self->out, &thread->id);
+      put_cells (self, thread->cells);
+      put_user_cells (self, thread->user_cells);
+      if (self->out->len < FLUSH_SIZE && i + 1 < threads->len)
+        continue;
+      if (!g_output_stream_write_all (stream, self->out->str, self->out->len, NULL, cancellable,
+                                      error))
+        return FALSE;
+      g_string_truncate (self->out, 0);
+    }
+  return g_output_stream_close (stream, cancellable, error);
+}
+
+gboolean
+assay_ppk_save (AssayTrial *trial, const char *path, GPtrArray *warnings, GCancellable *cancellable,
+                GError **error)
+{
+  const AssayProfile *profile = assay_trial_get_profile (trial);
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autofree int *events = NULL;
+  g_autofree int *groups = NULL;
+  Writer self = { .trial = trial, .profile = profile, .out = out };
+
+  if (profile == NULL)
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _("%s is a counter trace, and a .ppk holds only profiles"),
+                          assay_trial_get_name (trial));
+  if (profile->threads->len == 0)
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _("%s is a summary, and a .ppk holds only values for single threads"),
+                          assay_trial_get_name (trial));
+
+  self.events = events = g_new (int, profile->events->len);
+  self.groups = groups = g_new (int, profile->groups->len);
+  if (!assay_file_replace (path, write_profile, &self, cancellable, error))
+    return FALSE;
+
+  if (self.cut_metadata)
+    g_ptr_array_add (warnings, g_strdup (_("Metadata longer than 65,535 bytes was cut")));
+  if (self.dropped_timestamp)
+    g_ptr_array_add (
+        warnings, g_strdup (_("A “Starting Timestamp” that is not a whole number was left out")));
+  if (self.changed_count)
+    g_ptr_array_add (
+        warnings,
+        g_strdup (_("Some counts of user events were changed to the nearest 32-bit integer")));
+  return TRUE;
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "assay-trial.h"
+
+/* TAU's packed profile; docs/formats.md has the layout. */
+#define ASSAY_PPK_MAGIC "\0P\0P\0K"
+#define ASSAY_PPK_MAGIC_SIZE 6
+#define ASSAY_PPK_VERSION 2
+
+/* Writes the trial's profile so that ParaProf opens it, atomically. A line about each thing that
+ * the format could not hold is added to @warnings, which frees its strings. */
+gboolean assay_ppk_save (AssayTrial *trial, const char *path, GPtrArray *warnings,
+                         GCancellable *cancellable, GError **error);

@@ -1,0 +1,231 @@
+/* Finds the files of a text profile and reads them thread by thread. */
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-format.h"
+#include "assay-tau-files.h"
+#include "assay-tau-text-file.h"
+
+#define METRIC_FOLDER_PREFIX "MULTI_"
+
+/* The files of one metric. */
+typedef struct
+{
+  /* NULL unless the run has a folder for each metric. */
+  char *folder_name;
+  GArray *files;
+  guint next_file;
+} Metric;
+
+static void
+metric_free (gpointer data)
+{
+  Metric *metric = data;
+
+  g_free (metric->folder_name);
+  g_array_unref (metric->files);
+  g_free (metric);
+}
+
+/* Takes @files, and leaves out a metric without any. */
+static void
+add_metric (GPtrArray *metrics, GArray *files, const char *folder)
+{
+  Metric metric = { .files = files };
+
+  if (files->len == 0)
+    {
+      g_array_unref (files);
+      return;
+    }
+  metric.folder_name = folder != NULL ? g_filename_display_basename (folder) : NULL;
+  g_ptr_array_add (metrics, g_memdup2 (&metric, sizeof metric));
+}
+
+static void
+add_metric_folders (GPtrArray *metrics, const char *folder, const char *prefix)
+{
+  g_autoptr (GPtrArray) folders = assay_folder_find (folder, METRIC_FOLDER_PREFIX "*");
+
+  for (guint i = 0; i < folders->len; i++)
+    add_metric (metrics, assay_tau_files_find (folders->pdata[i], prefix), folders->pdata[i]);
+}
+
+static GPtrArray *
+find_metrics (const char *folder)
+{
+  static const char *const prefixes[] = { "profile", "dump" };
+  GPtrArray *metrics = g_ptr_array_new_with_free_func (metric_free);
+
+  for (guint i = 0; i < G_N_ELEMENTS (prefixes) && metrics->len == 0; i++)
+    {
+      add_metric (metrics, assay_tau_files_find (folder, prefixes[i]), NULL);
+      if (metrics->len == 0)
+        add_metric_folders (metrics, folder, prefixes[i]);
+    }
+  return metrics;
+}
+
+static gboolean
+declare_metric (AssayTauRun *run, const Metric *metric, GError **error)
+{
+  guint index = run->profile->metrics->len;
+  g_autofree char *name = NULL;
+
+  for (guint i = 0; name == NULL && i < metric->files->len; i++)
+    name = assay_tau_text_file_read_metric_name (
+        run->load, g_array_index (metric->files, AssayTauFile, i).path);
+  if (name == NULL)
+    name = g_strdup (metric->folder_name != NULL ? metric->folder_name : "Time");
+
+  /* Two folders that name one metric must not be added up, so the later gets a longer name. */
+  while (run->profile->metrics->len == index)
+    {
+      g_autofree char *taken = g_steal_pointer (&name);
+
+      if (assay_profile_builder_add_metric (run->builder, taken, error) < 0)
+        return FALSE;
+      name = g_strdup_printf ("%s (%u)", taken, index + 1);
+    }
+  return TRUE;
+}
+
+static const AssayTauFile *
+peek_file (const Metric *metric)
+{
+  return metric->next_file < metric->files->len
+             ? &g_array_index (metric->files, AssayTauFile, metric->next_file)
+             : NULL;
+}
+
+/* The lowest thread that is still to be read, in any metric. */
+static const AssayThreadId *
+peek_thread (const GPtrArray *metrics)
+{
+  const AssayThreadId *lowest = NULL;
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const AssayTauFile *file = peek_file (metrics->pdata[i]);
+
+      if (file != NULL && (lowest == NULL || assay_thread_id_compare (&file->id, lowest) < 0))
+        lowest = &file->id;
+    }
+  return lowest;
+}
+
+static gboolean
+read_thread_metric (AssayTauRun *run, AssayThread *thread, Metric *metric, guint index,
+                    GError **error)
+{
+  const AssayTauFile *file = peek_file (metric);
+  g_autofree char *name = NULL;
+  g_autofree char *label = NULL;
+
+  if (file == NULL || assay_thread_id_compare (&file->id, &thread->id) != 0)
+    {
+      name = assay_thread_id_to_string (&thread->id);
+      assay_trial_warn (run->load->trial,
+                        _("%s has no file for thread %s, whose values in it count as 0"),
+                           metric->folder_name, name);
+      return TRUE;
+    }
+
+  name = g_filename_display_basename (file->path);
+  label = g_build_filename (metric->folder_name != NULL ? metric->folder_name : "", name, NULL);
+  if (!assay_tau_text_file_read (run, file->path, label, thread, index, error))
+    {
+      g_prefix_error (error, "%s: ", label);
+      return FALSE;
+    }
+  metric->next_file++;
+  run->load->n_files_done++;
+  return TRUE;
+}
+
+static gboolean
+read_metrics (AssayLoad *load, const GPtrArray *metrics, GError **error)
+{
+  g_auto (AssayTauRun) run = { 0 };
+  const AssayThreadId *id;
+
+  assay_tau_run_init (&run, load);
+  load->n_files = 0;
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const Metric *metric = metrics->pdata[i];
+
+      load->n_files += metric->files->len;
+      if (!declare_metric (&run, metric, error))
+        return FALSE;
+    }
+
+  while ((id = peek_thread (metrics)) != NULL)
+    {
+      AssayThread *thread = assay_profile_builder_add_thread (run.builder, *id, error);
+
+      if (thread == NULL)
+        return FALSE;
+      assay_profile_builder_begin_cells (run.builder);
+      for (guint i = 0; i < metrics->len; i++)
+        if (!read_thread_metric (&run, thread, metrics->pdata[i], i, error))
+          return FALSE;
+      assay_profile_builder_end_cells (run.builder, thread);
+    }
+  assay_tau_run_share_metadata (&run);
+  return assay_tau_run_finish (&run, error);
+}
+
+static gboolean
+recognises_folder (const char *folder)
+{
+  g_autoptr (GPtrArray) metrics = find_metrics (folder);
+
+  return metrics->len > 0;
+}
+
+static gboolean
+read_folder (AssayLoad *load, const char *folder, GError **error)
+{
+  g_autoptr (GPtrArray) metrics = find_metrics (folder);
+
+  return read_metrics (load, metrics, error);
+}
+
+/* One file stands for its whole run: its siblings, in every metric's folder. */
+static gboolean
+read_file (AssayLoad *load, AssayInput *input, GError **error)
+{
+  g_autoptr (GPtrArray) metrics = g_ptr_array_new_with_free_func (metric_free);
+  g_autofree char *path = g_canonicalize_filename (load->path, NULL);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *folder_name = g_path_get_basename (folder);
+  AssayThreadId id;
+  g_autofree char *prefix = assay_tau_file_parse_name (name, &id);
+
+  if (prefix != NULL && g_str_has_prefix (folder_name, METRIC_FOLDER_PREFIX))
+    {
+      load->origin = g_path_get_dirname (folder);
+      add_metric_folders (metrics, load->origin, prefix);
+    }
+  else if (prefix != NULL)
+    {
+      load->origin = g_strdup (folder);
+      add_metric (metrics, assay_tau_files_find (folder, prefix), NULL);
+    }
+  if (metrics->len == 0)
+    add_metric (metrics, assay_tau_files_single (path), NULL);
+
+  /* A dump is another trial than the final profile beside it, so it cannot go by their folder. */
+  if (g_strcmp0 (prefix, "profile") != 0)
+    g_clear_pointer (&load->origin, g_free);
+  return read_metrics (load, metrics, error);
+}
+
+const AssayFormat assay_tau_text_format = {
+  .id = "tau-text",
+  .title = N_("TAU text profile"), .recognises_file = assay_tau_text_file_recognise,
+               .read_file = read_file, .recognises_folder = recognises_folder,
+               .read_folder = read_folder,
+  };

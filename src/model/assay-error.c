@@ -1,0 +1,33 @@
+#include "assay-error.h"
+
+#include <glib/gi18n-lib.h>
+
+GQuark
+assay_error_quark (void)
+{
+  return g_quark_from_static_string ("assay-error-quark");
+}
+
+gboolean
+assay_fail (GError **error, AssayError code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (ASSAY_ERROR, code, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+assay_try_resize (gpointer array_address, gsize count, gsize element_size, GError **error)
+{
+  gpointer *array = array_address;
+  gpointer resized = g_try_realloc_n (*array, MAX (count, 1), element_size);
+
+  if (resized == NULL)
+    return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                       _("The trial is too large for the memory available"));
+  *array = resized;
+  return TRUE;
+}

@@ -1,0 +1,70 @@
+#include "assay-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#include "assay-error.h"
+
+static gboolean
+fail_with_errno (GError **error)
+{
+  int code = errno;
+
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+  return FALSE;
+}
+
+/* g_file_replace() would not do: it writes straight into a file that does not exist yet. */
+static gboolean
+write_then_rename (const char *path, AssayWriteFunc write, gpointer data, GCancellable *cancellable,
+                   GError **error)
+{
+  g_autofree char *link_target = realpath (path, NULL);
+  const char *target = link_target != NULL ? link_target : path;
+  g_autofree char *folder = g_path_get_dirname (target);
+  g_autofree char *draft = g_build_filename (folder, ".assay-XXXXXX", NULL);
+  g_autoptr (GOutputStream) stream = NULL;
+  GStatBuf old;
+  gboolean exists = g_stat (target, &old) == 0;
+  int fd;
+
+  if (exists && !S_ISREG (old.st_mode))
+    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _("It exists and is not a regular file"));
+  if (exists && g_access (target, W_OK) != 0)
+    return fail_with_errno (error);
+  fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, exists ? (int) (old.st_mode & 0777) : 0666);
+  if (fd < 0)
+    return fail_with_errno (error);
+
+  stream = g_unix_output_stream_new (fd, TRUE);
+  if (write (stream, data, cancellable, error) && (g_fsync (fd) == 0 || fail_with_errno (error))
+      && g_output_stream_close (stream, cancellable, error)
+      && (g_rename (draft, target) == 0 || fail_with_errno (error)))
+    return TRUE;
+  g_unlink (draft);
+  return FALSE;
+}
+
+gboolean
+assay_file_replace (const char *path, AssayWriteFunc write, gpointer data,
+                    GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = NULL;
+
+  if (write_then_rename (path, write, data, cancellable, error))
+    return TRUE;
+  name = g_filename_display_name (path);
+  g_prefix_error (error, _("Could not write %s: "), name);
+  return FALSE;
+}
+
+void
+assay_file_prefix_error (GError **error, const char *path)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_prefix_error (error, "%s: ", name);
+}

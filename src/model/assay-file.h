@@ -1,0 +1,14 @@
+#pragma once
+
+#include <gio/gio.h>
+
+typedef gboolean (*AssayWriteFunc) (GOutputStream *stream, gpointer data, GCancellable *cancellable,
+                                    GError **error);
+
+/* Replaces the file at @path with what @write produces, or leaves it as it was. Errors name
+ * the file. */
+gboolean assay_file_replace (const char *path, AssayWriteFunc write, gpointer data,
+                             GCancellable *cancellable, GError **error);
+
+/* Puts the name of the file in front of the error's message. */
+void assay_file_prefix_error (GError **error, const char *path);

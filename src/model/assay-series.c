@@ -1,0 +1,259 @@
+#include "assay-series.h"
+
+#include <math.h>
+
+/* A node of the lowest level covers one block of samples; one of each level above, this many
+ * nodes. The levels add 0.6 bytes to a sample. */
+#define FAN_OUT 8
+
+typedef struct
+{
+  double amount, weight, min, max;
+} Node;
+
+static const Node empty_node = { 0, 0, INFINITY, -INFINITY };
+
+struct _AssaySeries
+{
+  AssaySeriesInfo info;
+  AssayTimeAxis *axis;
+
+  AssaySeriesReadFunc read;
+  gpointer source;
+  GDestroyNotify free_source;
+
+  /* A scaled series has these in place of a source. */
+  AssaySeries *base;
+  double factor;
+
+  /* Arrays of nodes, lowest level first. Only whole nodes exist. */
+  GPtrArray *levels;
+};
+
+AssaySeries *
+assay_series_new_computed (const AssaySeriesInfo *info, AssayTimeAxis *axis,
+                           AssaySeriesReadFunc read, gpointer source, GDestroyNotify free_source)
+{
+  AssaySeries *series = g_atomic_rc_box_new0 (AssaySeries);
+
+  series->info = *info;
+  series->info.id = g_strdup (info->id);
+  series->info.title = g_strdup (info->title);
+  series->info.counter = g_strdup (info->counter);
+  series->axis = assay_time_axis_ref (axis);
+  series->read = read;
+  series->source = source;
+  series->free_source = free_source;
+  series->factor = 1;
+  return series;
+}
+
+static void
+read_uint32 (gpointer source, gsize first, gsize count, double *amounts, double *weights)
+{
+  const guint32 *values = (const guint32 *) source + first;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      amounts[i] = values[i];
+      weights[i] = 1;
+    }
+}
+
+AssaySeries *
+assay_series_new_uint32 (const AssaySeriesInfo *info, AssayTimeAxis *axis, guint32 *values)
+{
+  return assay_series_new_computed (info, axis, read_uint32, values, g_free);
+}
+
+AssaySeries *
+assay_series_new_scaled (const AssaySeriesInfo *info, AssaySeries *base, double factor)
+{
+  AssaySeries *series = assay_series_new_computed (info, base->axis, NULL, NULL, NULL);
+
+  series->base = assay_series_ref (base->base != NULL ? base->base : base);
+  series->factor = base->factor * factor;
+  return series;
+}
+
+AssaySeries *
+assay_series_ref (AssaySeries *series)
+{
+  return g_atomic_rc_box_acquire (series);
+}
+
+static void
+clear_series (gpointer data)
+{
+  AssaySeries *series = data;
+
+  g_free ((char *) series->info.id);
+  g_free ((char *) series->info.title);
+  g_free ((char *) series->info.counter);
+  assay_time_axis_unref (series->axis);
+  if (series->free_source != NULL)
+    series->free_source (series->source);
+  g_clear_pointer (&series->base, assay_series_unref);
+  g_clear_pointer (&series->levels, g_ptr_array_unref);
+}
+
+void
+assay_series_unref (AssaySeries *series)
+{
+  g_atomic_rc_box_release_full (series, clear_series);
+}
+
+const AssaySeriesInfo *
+assay_series_get_info (const AssaySeries *series)
+{
+  return &series->info;
+}
+
+AssayTimeAxis *
+assay_series_get_axis (const AssaySeries *series)
+{
+  return series->axis;
+}
+
+void
+assay_series_read (const AssaySeries *series, gsize first, gsize count, double *values)
+{
+  const AssaySeries *origin = series->base != NULL ? series->base : series;
+  double weights[ASSAY_SERIES_BLOCK];
+
+  g_assert (count <= ASSAY_SERIES_BLOCK && first + count <= series->axis->n_samples);
+  origin->read (origin->source, first, count, values, weights);
+  for (gsize i = 0; i < count; i++)
+    values[i] = weights[i] != 0 ? values[i] / weights[i] * series->factor : NAN;
+}
+
+static void
+add_samples (Node *total, const AssaySeries *series, gsize first, gsize end)
+{
+  double amounts[ASSAY_SERIES_BLOCK], weights[ASSAY_SERIES_BLOCK];
+  Node node = *total;
+
+  for (; first < end; first += ASSAY_SERIES_BLOCK)
+    {
+      gsize count = MIN (end - first, ASSAY_SERIES_BLOCK);
+
+      series->read (series->source, first, count, amounts, weights);
+      for (gsize i = 0; i < count; i++)
+        {
+          node.amount += amounts[i];
+          node.weight += weights[i];
+          if (weights[i] != 0)
+            {
+              double value = amounts[i] / weights[i];
+
+              node.min = MIN (value, node.min);
+              node.max = MAX (value, node.max);
+            }
+        }
+    }
+  *total = node;
+}
+
+static void
+add_nodes (Node *total, const Node *nodes, gsize first, gsize end)
+{
+  for (gsize i = first; i < end; i++)
+    {
+      total->amount += nodes[i].amount;
+      total->weight += nodes[i].weight;
+      total->min = MIN (nodes[i].min, total->min);
+      total->max = MAX (nodes[i].max, total->max);
+    }
+}
+
+static GPtrArray *
+build_levels (const AssaySeries *series)
+{
+  GPtrArray *levels = g_ptr_array_new_with_free_func (g_free);
+  const Node *below = NULL;
+
+  for (gsize count = series->axis->n_samples / ASSAY_SERIES_BLOCK; count >= FAN_OUT;
+       count /= FAN_OUT)
+    {
+      Node *nodes = g_try_new (Node, count);
+
+      /* With fewer levels the figures are the same, only slower to get. */
+      if (nodes == NULL)
+        break;
+      for (gsize i = 0; i < count; i++)
+        {
+          nodes[i] = empty_node;
+          if (below == NULL)
+            add_samples (&nodes[i], series, i * ASSAY_SERIES_BLOCK, (i + 1) * ASSAY_SERIES_BLOCK);
+          else
+            add_nodes (&nodes[i], below, i * FAN_OUT, (i + 1) * FAN_OUT);
+        }
+      g_ptr_array_add (levels, nodes);
+      below = nodes;
+    }
+  return levels;
+}
+
+/* Climbs the levels, taking at each the two ends that the level above cannot cover. */
+static Node
+total_range (AssaySeries *series, gsize first, gsize end)
+{
+  Node total = empty_node;
+  gsize low = (first + ASSAY_SERIES_BLOCK - 1) / ASSAY_SERIES_BLOCK;
+  gsize high = end / ASSAY_SERIES_BLOCK;
+
+  if (low < high && g_once_init_enter (&series->levels))
+    g_once_init_leave (&series->levels, build_levels (series));
+  if (low >= high || series->levels->len == 0)
+    {
+      add_samples (&total, series, first, end);
+      return total;
+    }
+
+  add_samples (&total, series, first, low * ASSAY_SERIES_BLOCK);
+  add_samples (&total, series, high * ASSAY_SERIES_BLOCK, end);
+  for (guint level = 0;; level++)
+    {
+      const Node *nodes = g_ptr_array_index (series->levels, level);
+      gsize low_above = (low + FAN_OUT - 1) / FAN_OUT, high_above = high / FAN_OUT;
+
+      if (level + 1 == series->levels->len || low_above >= high_above)
+        {
+          add_nodes (&total, nodes, low, high);
+          return total;
+        }
+      add_nodes (&total, nodes, low, low_above * FAN_OUT);
+      add_nodes (&total, nodes, high_above * FAN_OUT, high);
+      low = low_above;
+      high = high_above;
+    }
+}
+
+AssaySeriesSummary
+assay_series_summarise (AssaySeries *series, gsize first, gsize end)
+{
+  AssaySeriesSummary summary = { 0, NAN, NAN, NAN, NAN };
+  Node total;
+
+  end = MIN (end, series->axis->n_samples);
+  first = MIN (first, end);
+  total = total_range (series->base != NULL ? series->base : series, first, end);
+
+  summary.n_samples = end - first;
+  if (series->info.kind == ASSAY_SERIES_COUNT)
+    summary.sum = total.amount * series->factor;
+  if (total.weight != 0)
+    {
+      summary.mean = total.amount / total.weight * series->factor;
+      summary.min = total.min * series->factor;
+      summary.max = total.max * series->factor;
+    }
+  return summary;
+}
+
+AssaySeriesSummary
+assay_series_summarise_time (AssaySeries *series, double from, double to)
+{
+  return assay_series_summarise (series, assay_time_axis_count_before (series->axis, from),
+                                 assay_time_axis_count_before (series->axis, to));
+}

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "assay-time-axis.h"
+#include "assay-units.h"
+
+typedef enum
+{
+  /* What happened within each sample. Only counts have a sum. */
+  ASSAY_SERIES_COUNT,
+  /* A level, such as a clock frequency. */
+  ASSAY_SERIES_GAUGE,
+  /* One amount over another. Over a range it is the ratio of their sums. */
+  ASSAY_SERIES_RATIO,
+} AssaySeriesKind;
+
+typedef struct
+{
+  /* Unique in a trial. */
+  const char *id;
+  const char *title;
+  /* What is counted, under a name that holds across trials. */
+  const char *counter;
+  AssaySeriesKind kind;
+  AssayUnit unit;
+} AssaySeriesInfo;
+
+/* Samples over time. Immutable and safe to share between threads. */
+typedef struct _AssaySeries AssaySeries;
+
+/* NaN where there is no value. */
+typedef struct
+{
+  gsize n_samples;
+  double sum, mean, min, max;
+} AssaySeriesSummary;
+
+/* The most samples that one read asks for. */
+#define ASSAY_SERIES_BLOCK 64
+
+/* Produces @count samples from @first on. A sample's value is its amount over its weight; with a
+ * weight of 0 it has none. */
+typedef void (*AssaySeriesReadFunc) (gpointer source, gsize first, gsize count, double *amounts,
+                                     double *weights);
+
+/* Takes @values, one for each sample of @axis. */
+AssaySeries *assay_series_new_uint32 (const AssaySeriesInfo *info, AssayTimeAxis *axis,
+                                      guint32 *values);
+AssaySeries *assay_series_new_computed (const AssaySeriesInfo *info, AssayTimeAxis *axis,
+                                        AssaySeriesReadFunc read, gpointer source,
+                                        GDestroyNotify free_source);
+
+/* @base times a positive factor. It shares the levels of @base, so it costs nothing to make. */
+AssaySeries *assay_series_new_scaled (const AssaySeriesInfo *info, AssaySeries *base,
+                                      double factor);
+
+AssaySeries *assay_series_ref (AssaySeries *series);
+void assay_series_unref (AssaySeries *series);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySeries, assay_series_unref)
+
+const AssaySeriesInfo *assay_series_get_info (const AssaySeries *series);
+AssayTimeAxis *assay_series_get_axis (const AssaySeries *series);
+
+/* At most ASSAY_SERIES_BLOCK values; NaN where a sample has none. */
+void assay_series_read (const AssaySeries *series, gsize first, gsize count, double *values);
+
+/* Exact figures for the samples from @first up to @end, in time that grows with the logarithm of
+ * their number. The first call on a long series builds the levels that make this so. */
+AssaySeriesSummary assay_series_summarise (AssaySeries *series, gsize first, gsize end);
+
+/* The same for the samples that start from @from up to @to, in microseconds. */
+AssaySeriesSummary assay_series_summarise_time (AssaySeries *series, double from, double to);

@@ -1,0 +1,351 @@
+#include "assay-table-writer.h"
+
+#include <math.h>
+
+#include "assay-file.h"
+#include "assay-text.h"
+
+#define FLUSH_SIZE (1 << 16)
+/* Text columns are sized from this many rows, so that a long table still streams. */
+#define MEASURED_ROWS 2000
+/* A longer name runs over its column and does not widen every row. */
+#define MAX_COLUMN_WIDTH 72
+
+typedef struct
+{
+  AssayTable *table;
+  const GArray *rows;
+  AssayTableFormat format;
+  gsize n_rows;
+  guint n_columns;
+  /* One row that describes a trial is written as a record, not as a list of one. */
+  gboolean is_record;
+  GString *out;
+  guint *widths;
+} Writer;
+
+static gsize
+row_at (const Writer *writer, gsize nth)
+{
+  return writer->rows != NULL ? g_array_index (writer->rows, gsize, nth) : nth;
+}
+
+static const AssayColumn *
+column_at (const Writer *writer, guint index)
+{
+  return assay_table_get_column (writer->table, index);
+}
+
+/* ---- For people ---- */
+
+static guint
+display_width (const char *text)
+{
+  guint width = 0;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    {
+      gunichar character = g_utf8_get_char (text);
+
+      width += g_unichar_iszerowidth (character) ? 0 : 1 + g_unichar_iswide (character);
+    }
+  return width;
+}
+
+/* The title where @nth is -1. */
+static char *
+text_at (const Writer *writer, gssize nth, guint column)
+{
+  if (nth < 0)
+    return assay_text_printable (column_at (writer, column)->title);
+  return assay_table_format_cell (writer->table, row_at (writer, nth), column);
+}
+
+static void
+measure_columns (Writer *writer)
+{
+  gsize n_measured = writer->is_record ? 0 : MIN (writer->n_rows, MEASURED_ROWS);
+
+  for (guint column = 0; column < writer->n_columns; column++)
+    for (gssize i = -1; i < (gssize) n_measured; i++)
+      {
+        g_autofree char *text =
+            text_at (writer, i < 0 ? i : (gssize) (i * writer->n_rows / n_measured), column);
+        guint width = MIN (display_width (text), MAX_COLUMN_WIDTH);
+        guint *widest = &writer->widths[writer->is_record ? 0 : column];
+
+        *widest = MAX (*widest, width);
+      }
+}
+
+static void
+append_padded (GString *out, const char *text, guint width, gboolean align_right)
+{
+  int padding = MAX ((int) width - (int) display_width (text), 0);
+
+  g_string_append_printf (out, "%*s%s%*s  ", align_right ? padding : 0, "", text,
+                          align_right ? 0 : padding, "");
+}
+
+static void
+end_text_line (GString *out)
+{
+  while (out->len > 0 && out->str[out->len - 1] == ' ')
+    g_string_truncate (out, out->len - 1);
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_text_line (Writer *writer, gssize nth)
+{
+  for (guint column = 0; column < writer->n_columns; column++)
+    {
+      g_autofree char *text = text_at (writer, nth, column);
+
+      append_padded (writer->out, text, writer->widths[column],
+                     column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
+    }
+  end_text_line (writer->out);
+}
+
+static void
+append_text_record (Writer *writer, gssize nth)
+{
+  for (guint column = 0; column < writer->n_columns; column++)
+    {
+      g_autofree char *title = text_at (writer, -1, column);
+      g_autofree char *text = text_at (writer, nth, column);
+
+      if (*text == '\0')
+        continue;
+      append_padded (writer->out, title, writer->widths[0], FALSE);
+      g_string_append (writer->out, text);
+      end_text_line (writer->out);
+    }
+}
+
+/* ---- CSV and TSV ---- */
+
+static void
+append_field (Writer *writer, const char *text)
+{
+  g_autoptr (GString) field = g_string_new (text);
+  /* A spreadsheet would run text that starts like a formula. */
+  char first = text[strspn (text, " \t\r\n")];
+
+  if (first != '\0' && strchr ("=+-@", first) != NULL)
+    g_string_prepend_c (field, '\'');
+  if (strpbrk (text, writer->format == ASSAY_TABLE_CSV ? "\",;\t\r\n" : "\"\t\r\n") != NULL)
+    {
+      g_string_replace (field, "\"", "\"\"", 0);
+      g_string_append_c (g_string_prepend_c (field, '"'), '"');
+    }
+  g_string_append (writer->out, field->str);
+}
+
+static void
+append_delimited_cell (Writer *writer, gsize row, guint column)
+{
+  AssayColumnType type = column_at (writer, column)->type;
+
+  if (type == ASSAY_COLUMN_NUMBER)
+    {
+      char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+      double value = assay_table_get_number (writer->table, row, column);
+
+      if (isfinite (value))
+        g_string_append (writer->out, assay_number_to_ascii (buffer, value));
+    }
+  else if (type == ASSAY_COLUMN_LIST)
+    {
+      g_autofree char *joined = assay_table_format_cell (writer->table, row, column);
+
+      append_field (writer, joined);
+    }
+  else if (assay_table_get_text (writer->table, row, column) != NULL)
+    {
+      append_field (writer, assay_table_get_text (writer->table, row, column));
+    }
+}
+
+static void
+append_delimited_line (Writer *writer, gssize nth)
+{
+  for (guint column = 0; column < writer->n_columns; column++)
+    {
+      if (column > 0)
+        g_string_append_c (writer->out, writer->format == ASSAY_TABLE_CSV ? ',' : '\t');
+      if (nth < 0)
+        append_field (writer, column_at (writer, column)->id);
+      else
+        append_delimited_cell (writer, row_at (writer, nth), column);
+    }
+  g_string_append_c (writer->out, '\n');
+}
+
+/* ---- JSON ---- */
+
+static void
+append_json_string (GString *out, const char *text)
+{
+  if (text == NULL)
+    {
+      g_string_append (out, "null");
+      return;
+    }
+  g_string_append_c (out, '"');
+  for (; *text != '\0'; text++)
+    if ((guchar) *text < ' ' || *text == '\x7f')
+      g_string_append_printf (out, "\\u%04x", *text);
+    else if (*text == '"' || *text == '\\')
+      g_string_append_printf (out, "\\%c", *text);
+    else
+      g_string_append_c (out, *text);
+  g_string_append_c (out, '"');
+}
+
+static void
+append_json_cell (Writer *writer, gsize row, guint column)
+{
+  AssayColumnType type = column_at (writer, column)->type;
+
+  if (type == ASSAY_COLUMN_NUMBER)
+    {
+      char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+      double value = assay_table_get_number (writer->table, row, column);
+
+      g_string_append (writer->out,
+                       isfinite (value) ? assay_number_to_ascii (buffer, value) : "null");
+    }
+  else if (type == ASSAY_COLUMN_LIST)
+    {
+      const char *const *items = assay_table_get_list (writer->table, row, column);
+
+      g_string_append_c (writer->out, '[');
+      for (guint i = 0; items[i] != NULL; i++)
+        append_json_string (g_string_append (writer->out, i > 0 ? ", " : ""), items[i]);
+      g_string_append_c (writer->out, ']');
+    }
+  else
+    {
+      append_json_string (writer->out, assay_table_get_text (writer->table, row, column));
+    }
+}
+
+static void
+append_json_object (Writer *writer, gsize nth)
+{
+  if (!writer->is_record)
+    g_string_append (writer->out, nth > 0 ? ",\n  " : "\n  ");
+  g_string_append_c (writer->out, '{');
+  for (guint column = 0; column < writer->n_columns; column++)
+    {
+      append_json_string (g_string_append (writer->out, column > 0 ? ", " : ""),
+                          column_at (writer, column)->id);
+      g_string_append (writer->out, ": ");
+      append_json_cell (writer, row_at (writer, nth), column);
+    }
+  g_string_append_c (writer->out, '}');
+}
+
+/* ---- Any format ---- */
+
+static void
+append_head (Writer *writer)
+{
+  if (writer->format == ASSAY_TABLE_JSON)
+    {
+      g_string_append (writer->out, writer->is_record ? "" : "[");
+    }
+  else if (writer->format == ASSAY_TABLE_TEXT)
+    {
+      measure_columns (writer);
+      if (!writer->is_record)
+        append_text_line (writer, -1);
+    }
+  else
+    {
+      append_delimited_line (writer, -1);
+    }
+}
+
+static void
+append_row (Writer *writer, gsize nth)
+{
+  if (writer->format == ASSAY_TABLE_JSON)
+    append_json_object (writer, nth);
+  else if (writer->format != ASSAY_TABLE_TEXT)
+    append_delimited_line (writer, (gssize) nth);
+  else if (writer->is_record)
+    append_text_record (writer, (gssize) nth);
+  else
+    append_text_line (writer, (gssize) nth);
+}
+
+static gboolean
+flush (GString *out, GOutputStream *stream, GCancellable *cancellable, GError **error)
+{
+  gboolean written =
+      g_output_stream_write_all (stream, out->str, out->len, NULL, cancellable, error);
+
+  g_string_truncate (out, 0);
+  return written;
+}
+
+gboolean
+assay_table_write (AssayTable *table, const GArray *rows, AssayTableFormat format,
+                   GOutputStream *stream, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GString) out = g_string_sized_new (FLUSH_SIZE);
+  g_autofree guint *widths = g_new0 (guint, assay_table_get_n_columns (table));
+  Writer writer = {
+    .table = table,
+    .rows = rows,
+    .format = format,
+    .n_rows = rows != NULL ? rows->len : assay_table_get_n_rows (table),
+    .n_columns = assay_table_get_n_columns (table),
+    .is_record = assay_table_get_key_kind (table) == ASSAY_KEY_TRIAL,
+    .out = out,
+    .widths = widths,
+  };
+
+  append_head (&writer);
+  for (gsize nth = 0; nth < writer.n_rows; nth++)
+    {
+      append_row (&writer, nth);
+      if (out->len >= FLUSH_SIZE && !flush (out, stream, cancellable, error))
+        return FALSE;
+    }
+  if (format == ASSAY_TABLE_JSON)
+    g_string_append (out, writer.is_record ? "\n" : "\n]\n");
+  return flush (out, stream, cancellable, error);
+}
+
+char *
+assay_table_to_string (AssayTable *table, const GArray *rows, AssayTableFormat format)
+{
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+
+  assay_table_write (table, rows, format, stream, NULL, NULL);
+  g_output_stream_write (stream, "", 1, NULL, NULL);
+  g_output_stream_close (stream, NULL, NULL);
+  return g_memory_output_stream_steal_data (G_MEMORY_OUTPUT_STREAM (stream));
+}
+
+static gboolean
+write_to_file (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Writer *request = data;
+
+  return assay_table_write (request->table, request->rows, request->format, stream, cancellable,
+                            error);
+}
+
+gboolean
+assay_table_save (AssayTable *table, const GArray *rows, AssayTableFormat format, const char *path,
+                  GCancellable *cancellable, GError **error)
+{
+  Writer request = { .table = table, .rows = rows, .format = format };
+
+  return assay_file_replace (path, write_to_file, &request, cancellable, error);
+}

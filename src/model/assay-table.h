@@ -1,0 +1,116 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "assay-units.h"
+
+/* What every analysis returns: typed columns, and rows that each have a key. Immutable once its
+ * maker has returned it. */
+#define ASSAY_TYPE_TABLE (assay_table_get_type ())
+G_DECLARE_FINAL_TYPE (AssayTable, assay_table, ASSAY, TABLE, GObject)
+
+typedef enum
+{
+  ASSAY_COLUMN_TEXT,
+  ASSAY_COLUMN_NUMBER,
+  ASSAY_COLUMN_LIST,
+} AssayColumnType;
+
+typedef enum
+{
+  ASSAY_COLUMN_PLAIN = 0,
+  /* The column that names the row. */
+  ASSAY_COLUMN_HEADING = 1 << 0,
+  /* The column that the rows are ranked by, which the window draws as bars. */
+  ASSAY_COLUMN_RANKED = 1 << 1,
+  /* A difference: shown with its sign. */
+  ASSAY_COLUMN_SIGNED = 1 << 2,
+  /* Counts are shown with every digit. */
+  ASSAY_COLUMN_EXACT = 1 << 3,
+  /* Each cell is in its row's unit, not the column's. */
+  ASSAY_COLUMN_ROW_UNIT = 1 << 4,
+  /* For programs: written to CSV and JSON, and left out of the window. */
+  ASSAY_COLUMN_DETAIL = 1 << 5,
+} AssayColumnFlags;
+
+typedef struct
+{
+  /* Stable: programs depend on it. */
+  const char *id;
+  /* Translated. */
+  const char *title;
+  AssayColumnType type;
+  AssayUnit unit;
+  AssayColumnFlags flags;
+} AssayColumn;
+
+/* What the rows' keys are indexes of. */
+typedef enum
+{
+  ASSAY_KEY_NONE,
+  ASSAY_KEY_EVENT,
+  ASSAY_KEY_USER_EVENT,
+  ASSAY_KEY_THREAD,
+  ASSAY_KEY_SERIES,
+  ASSAY_KEY_SAMPLE,
+  /* The table has one row, which describes the whole trial. */
+  ASSAY_KEY_TRIAL,
+} AssayKeyKind;
+
+/* What a table shows, in words that a chart of it can use. Translated; never NULL. */
+typedef struct
+{
+  const char *title;
+  const char *subtitle;
+  /* What the ranked column measures, without its unit. */
+  const char *quantity;
+} AssayCaption;
+
+typedef double (*AssayCellFunc) (gpointer source, gsize key);
+
+/* Add the columns; then add each row and put its cells from left to right. */
+AssayTable *assay_table_new (AssayKeyKind key_kind);
+void assay_table_add_text_column (AssayTable *self, const char *id, const char *title,
+                                  AssayColumnFlags flags);
+void assay_table_add_number_column (AssayTable *self, const char *id, const char *title,
+                                    AssayUnit unit, AssayColumnFlags flags);
+void assay_table_add_list_column (AssayTable *self, const char *id, const char *title);
+void assay_table_set_caption (AssayTable *self, const char *title, const char *subtitle,
+                              const char *quantity);
+void assay_table_add_row (AssayTable *self, gsize key);
+void assay_table_set_row_unit (AssayTable *self, AssayUnit unit);
+/* NaN and NULL leave the cell empty. */
+void assay_table_put_number (AssayTable *self, double value);
+void assay_table_put_text (AssayTable *self, const char *text);
+/* People are shown @label; programs, tooltips and the clipboard get @text. */
+void assay_table_put_labelled (AssayTable *self, const char *text, const char *label);
+/* Takes @items. */
+void assay_table_put_list (AssayTable *self, GStrv items);
+
+/* A table too long to store: its keys run from @first_key, and its cells are computed when read. */
+AssayTable *assay_table_new_lazy (AssayKeyKind key_kind, gsize first_key, gsize n_rows);
+void assay_table_add_lazy_column (AssayTable *self, const AssayColumn *column,
+                                  AssayCellFunc compute, gpointer source,
+                                  GDestroyNotify free_source);
+
+AssayKeyKind assay_table_get_key_kind (AssayTable *self);
+const AssayCaption *assay_table_get_caption (AssayTable *self);
+guint assay_table_get_n_columns (AssayTable *self);
+const AssayColumn *assay_table_get_column (AssayTable *self, guint column);
+/* Both return -1 where there is none. */
+int assay_table_find_column (AssayTable *self, const char *id);
+int assay_table_find_flagged_column (AssayTable *self, AssayColumnFlags flag);
+
+gsize assay_table_get_n_rows (AssayTable *self);
+gsize assay_table_get_key (AssayTable *self, gsize row);
+double assay_table_get_number (AssayTable *self, gsize row, guint column);
+const char *assay_table_get_text (AssayTable *self, gsize row, guint column);
+const char *const *assay_table_get_list (AssayTable *self, gsize row, guint column);
+
+/* Any cell as people see it, on one line. */
+char *assay_table_format_cell (AssayTable *self, gsize row, guint column);
+
+/* The indexes (gsize) of the rows in which some text contains @search, which may be NULL. */
+GArray *assay_table_select_rows (AssayTable *self, const char *search);
+/* Stable. Empty cells come last in both directions. */
+void assay_table_sort_rows (AssayTable *self, GArray *rows, guint column, gboolean descending);

@@ -1,0 +1,78 @@
+#include "assay-text.h"
+
+char *
+assay_text_trim (char *text)
+{
+  const char *start = text;
+  gsize length;
+
+  while (*start != '\0' && (guchar) *start <= ' ')
+    start++;
+  length = strlen (start);
+  while (length > 0 && (guchar) start[length - 1] <= ' ')
+    length--;
+  memmove (text, start, length);
+  text[length] = '\0';
+  return text;
+}
+
+char *
+assay_text_squeeze (char *text)
+{
+  char *out = strstr (text, "  ");
+
+  if (out == NULL)
+    return text;
+  for (const char *in = ++out; *in != '\0'; in++)
+    if (*in != ' ' || out[-1] != ' ')
+      *out++ = *in;
+  *out = '\0';
+  return text;
+}
+
+char *
+assay_text_printable (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *printable = g_string_sized_new (strlen (valid));
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+      GUnicodeType type = g_unichar_type (character);
+      gboolean breaks_line =
+          type == G_UNICODE_LINE_SEPARATOR || type == G_UNICODE_PARAGRAPH_SEPARATOR;
+      /* XML, and so SVG, has no way to hold these two. */
+      gboolean is_noncharacter = character == 0xFFFE || character == 0xFFFF;
+
+      g_string_append_unichar (
+          printable, type == G_UNICODE_CONTROL || breaks_line || is_noncharacter ? ' ' : character);
+    }
+  return g_string_free (printable, FALSE);
+}
+
+char *
+assay_text_fold (const char *text)
+{
+  return g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : g_utf8_casefold (text, -1);
+}
+
+gboolean
+assay_text_contains (const char *text, const char *folded_needle)
+{
+  g_autofree char *folded = assay_text_fold (text);
+
+  return strstr (folded, folded_needle) != NULL;
+}
+
+void
+assay_text_add_clause (GString *line, const char *format, ...)
+{
+  va_list arguments;
+
+  if (line->len > 0)
+    g_string_append (line, " · ");
+  va_start (arguments, format);
+  g_string_append_vprintf (line, format, arguments);
+  va_end (arguments);
+}

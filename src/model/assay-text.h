@@ -1,0 +1,21 @@
+#pragma once
+
+#include <glib.h>
+
+/* Both work in place. Trimming removes spaces and control characters from the ends; squeezing
+ * turns each run of spaces into one. */
+char *assay_text_trim (char *text);
+char *assay_text_squeeze (char *text);
+
+/* A copy that is safe to show on one line of a terminal or a chart: each control character
+ * becomes a space. */
+char *assay_text_printable (const char *text);
+
+/* Searching ignores letter case. @folded_needle comes from assay_text_fold(). */
+char *assay_text_fold (const char *text);
+gboolean assay_text_contains (const char *text, const char *folded_needle);
+
+/* Adds a part to a line such as "Mean over 32 threads · group MPI". */
+void assay_text_add_clause (GString *line, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+#define assay_ngettext(singular, plural, n) g_dngettext (GETTEXT_PACKAGE, singular, plural, n)

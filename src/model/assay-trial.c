@@ -1,0 +1,194 @@
+#include "assay-trial.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-text.h"
+
+/* A run of many files that are damaged alike would bury the user. */
+#define MAX_WARNINGS 20
+
+struct _AssayTrial
+{
+  GObject parent_instance;
+
+  GStringChunk *pool;
+  const char *name, *path, *format;
+  GArray *metadata;
+  GPtrArray *warnings;
+  guint n_unlisted_warnings;
+
+  AssayProfile *profile;
+  GPtrArray *series;
+};
+
+G_DEFINE_FINAL_TYPE (AssayTrial, assay_trial, G_TYPE_OBJECT)
+
+static void
+assay_trial_finalize (GObject *object)
+{
+  AssayTrial *self = ASSAY_TRIAL (object);
+
+  g_string_chunk_free (self->pool);
+  g_array_unref (self->metadata);
+  g_ptr_array_unref (self->warnings);
+  g_clear_pointer (&self->profile, assay_profile_free);
+  g_ptr_array_unref (self->series);
+  G_OBJECT_CLASS (assay_trial_parent_class)->finalize (object);
+}
+
+static void
+assay_trial_class_init (AssayTrialClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = assay_trial_finalize;
+}
+
+static void
+assay_trial_init (AssayTrial *self)
+{
+  self->pool = g_string_chunk_new (4096);
+  self->name = self->path = "";
+  self->metadata = g_array_new (FALSE, FALSE, sizeof (AssayAttribute));
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->series = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_series_unref);
+}
+
+const char *
+assay_trial_get_name (AssayTrial *self)
+{
+  return self->name;
+}
+
+char *
+assay_trial_get_name_apart_from (AssayTrial *self, AssayTrial *other)
+{
+  const char *mine = self->path + strlen (self->path);
+  const char *theirs = other->path + strlen (other->path);
+
+  if (!g_str_equal (self->name, other->name) || g_str_equal (self->path, other->path))
+    return g_strdup (self->name);
+  while (mine > self->path && theirs > other->path && mine[-1] == theirs[-1])
+    {
+      mine--;
+      theirs--;
+    }
+  if (mine > self->path)
+    mine--;
+  while (mine > self->path && mine[-1] != G_DIR_SEPARATOR)
+    mine--;
+  return g_filename_display_name (mine);
+}
+
+const char *
+assay_trial_get_path (AssayTrial *self)
+{
+  return self->path;
+}
+
+const char *
+assay_trial_get_format (AssayTrial *self)
+{
+  return self->format;
+}
+
+const GArray *
+assay_trial_get_metadata (AssayTrial *self)
+{
+  return self->metadata;
+}
+
+const GPtrArray *
+assay_trial_get_warnings (AssayTrial *self)
+{
+  return self->warnings;
+}
+
+const AssayProfile *
+assay_trial_get_profile (AssayTrial *self)
+{
+  return self->profile;
+}
+
+const GPtrArray *
+assay_trial_get_series (AssayTrial *self)
+{
+  return self->series;
+}
+
+void
+assay_trial_get_time_extent (AssayTrial *self, double *from, double *to)
+{
+  *from = *to = 0;
+  for (guint i = 0; i < self->series->len; i++)
+    {
+      const AssayTimeAxis *axis = assay_series_get_axis (g_ptr_array_index (self->series, i));
+      double start = assay_time_axis_edge (axis, 0),
+             end = assay_time_axis_edge (axis, axis->n_samples);
+
+      *from = i == 0 ? start : fmin (*from, start);
+      *to = i == 0 ? end : fmax (*to, end);
+    }
+}
+
+AssayTrial *
+assay_trial_new (const char *format)
+{
+  AssayTrial *self = g_object_new (ASSAY_TYPE_TRIAL, NULL);
+
+  self->format = g_string_chunk_insert (self->pool, format);
+  return self;
+}
+
+void
+assay_trial_set_origin (AssayTrial *self, const char *path, const char *name)
+{
+  self->path = g_string_chunk_insert (self->pool, path);
+  self->name = g_string_chunk_insert (self->pool, name);
+}
+
+void
+assay_trial_add_metadata (AssayTrial *self, const char *key, const char *value)
+{
+  assay_metadata_append (&self->metadata, self->pool, key, value);
+}
+
+void
+assay_trial_warn (AssayTrial *self, const char *format, ...)
+{
+  va_list arguments;
+
+  if (self->warnings->len == MAX_WARNINGS)
+    {
+      self->n_unlisted_warnings++;
+      return;
+    }
+  va_start (arguments, format);
+  g_ptr_array_add (self->warnings, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+void
+assay_trial_take_profile (AssayTrial *self, AssayProfile *profile)
+{
+  g_assert (self->profile == NULL);
+  self->profile = profile;
+}
+
+void
+assay_trial_take_series (AssayTrial *self, AssaySeries *series)
+{
+  g_ptr_array_add (self->series, series);
+}
+
+void
+assay_trial_seal (AssayTrial *self)
+{
+  guint more = self->n_unlisted_warnings;
+
+  assay_metadata_settle (self->metadata);
+  if (more > 0)
+    g_ptr_array_add (self->warnings,
+                     g_strdup_printf (assay_ngettext ("%'u more warning is not listed",
+                                                      "%'u more warnings are not listed", more),
+                                      more));
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "assay-profile.h"
+#include "assay-series.h"
+
+/* What any file becomes. Immutable once loaded, so threads share it without locks. */
+#define ASSAY_TYPE_TRIAL (assay_trial_get_type ())
+G_DECLARE_FINAL_TYPE (AssayTrial, assay_trial, ASSAY, TRIAL, GObject)
+
+const char *assay_trial_get_name (AssayTrial *self);
+/* The name with as many of its folders as it takes to differ from @other's. */
+char *assay_trial_get_name_apart_from (AssayTrial *self, AssayTrial *other);
+/* The file, or for a run of many files their folder. */
+const char *assay_trial_get_path (AssayTrial *self);
+const char *assay_trial_get_format (AssayTrial *self);
+/* AssayAttribute, sorted by key. */
+const GArray *assay_trial_get_metadata (AssayTrial *self);
+const GPtrArray *assay_trial_get_warnings (AssayTrial *self);
+
+/* NULL for a trial that has none. */
+const AssayProfile *assay_trial_get_profile (AssayTrial *self);
+/* The series that the file holds; may be empty. */
+const GPtrArray *assay_trial_get_series (AssayTrial *self);
+/* The time that the series cover, in microseconds. */
+void assay_trial_get_time_extent (AssayTrial *self, double *from, double *to);
+
+/* For readers, before anyone else sees the trial. */
+AssayTrial *assay_trial_new (const char *format);
+void assay_trial_set_origin (AssayTrial *self, const char *path, const char *name);
+void assay_trial_add_metadata (AssayTrial *self, const char *key, const char *value);
+void assay_trial_warn (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void assay_trial_take_profile (AssayTrial *self, AssayProfile *profile);
+void assay_trial_take_series (AssayTrial *self, AssaySeries *series);
+void assay_trial_seal (AssayTrial *self);

@@ -1,0 +1,132 @@
+#include "assay-units.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* Each list runs from small to large and ends with an empty entry. */
+static const AssayScale time_scales[] = {
+  { 1e-3, "ns" }, { 1, "µs" }, { 1e3, "ms" }, { 1e6, "s" }, { 0 }
+};
+static const AssayScale count_scales[] = { { 1, "" },     { 1e3, "k" },  { 1e6, "M" }, { 1e9, "G" },
+                                           { 1e12, "T" }, { 1e15, "P" }, { 0 } };
+static const AssayScale hertz_scales[] = {
+  { 1, "Hz" }, { 1e3, "kHz" }, { 1e6, "MHz" }, { 1e9, "GHz" }, { 0 }
+};
+static const AssayScale joule_scales[] = {
+  { 1e-3, "mJ" }, { 1, "J" }, { 1e3, "kJ" }, { 1e6, "MJ" }, { 0 }
+};
+
+static AssayScale
+pick_scale (const AssayScale *scales, double magnitude)
+{
+  /* Just under 1, so that what would round to "1000 ms" becomes "1.00 s". */
+  const double threshold = 0.9995;
+
+  if (magnitude == 0)
+    magnitude = 1;
+  while (scales[1].symbol != NULL && fabs (magnitude) >= scales[1].factor * threshold)
+    scales++;
+  return *scales;
+}
+
+AssayScale
+assay_unit_get_scale (AssayUnit unit, double magnitude)
+{
+  switch (unit)
+    {
+    case ASSAY_UNIT_MICROSECONDS:
+      return pick_scale (time_scales, magnitude == 0 ? 1e6 : magnitude);
+    case ASSAY_UNIT_COUNT:
+    case ASSAY_UNIT_PLAIN:
+      return pick_scale (count_scales, magnitude);
+    case ASSAY_UNIT_HERTZ:
+      return pick_scale (hertz_scales, magnitude);
+    case ASSAY_UNIT_JOULES:
+      return pick_scale (joule_scales, magnitude);
+    case ASSAY_UNIT_PERCENT:
+      return (AssayScale){ 1, "%" };
+    case ASSAY_UNIT_MIPS:
+      return (AssayScale){ 1, _("MIPS") };
+    case ASSAY_UNIT_INDEX:
+    default:
+      return (AssayScale){ 1, "" };
+    }
+}
+
+static char *
+format_digits (double value, int digits, const char *symbol)
+{
+  const char *space = *symbol != '\0' ? " " : "";
+  double size = fabs (value);
+  int decimals;
+
+  if (size == 0)
+    return g_strconcat ("0", space, symbol, NULL);
+  if (size < 1e-5 || size >= 1e18)
+    return g_strdup_printf ("%.2e%s%s", value, space, symbol);
+  /* The nudge counts 9.999 as the 10.0 that it rounds to. */
+  decimals = digits - 1 - (int) floor (log10 (size * (1 + 0.5 * pow (10, -digits))));
+  return g_strdup_printf ("%'.*f%s%s", MAX (decimals, 0), value, space, symbol);
+}
+
+static char *
+format_value (AssayUnit unit, double value, double scale_counts_from)
+{
+  AssayScale scale = assay_unit_get_scale (unit, value);
+
+  if (isnan (value))
+    return g_strdup ("");
+  if (isinf (value))
+    return g_strdup (value > 0 ? "∞" : "-∞");
+
+  switch (unit)
+    {
+    case ASSAY_UNIT_INDEX:
+      return g_strdup_printf ("%.0f", value);
+    case ASSAY_UNIT_PERCENT:
+      if (value > 0 && value < 0.05)
+        return g_strdup_printf ("< %.1f %%", 0.1);
+      return g_strdup_printf ("%'.1f %%", value);
+    case ASSAY_UNIT_MIPS:
+      return format_digits (value, fabs (value) < 1 ? 3 : 5, "");
+    case ASSAY_UNIT_COUNT:
+    case ASSAY_UNIT_PLAIN:
+      if (fabs (value) < scale_counts_from)
+        return format_digits (value, unit == ASSAY_UNIT_COUNT && value == rint (value) ? 1 : 3, "");
+      break;
+    default:
+      break;
+    }
+  return format_digits (value / scale.factor, 3, scale.symbol);
+}
+
+char *
+assay_unit_format (AssayUnit unit, double value)
+{
+  return format_value (unit, value, 999999.5);
+}
+
+char *
+assay_unit_format_exact (AssayUnit unit, double value)
+{
+  return format_value (unit, value, INFINITY);
+}
+
+const char *
+assay_number_to_ascii (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value)
+{
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+
+  if (value == rint (value) && fabs (value) < 0x1p63)
+    {
+      g_snprintf (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%" G_GINT64_FORMAT, (gint64) value);
+      return buffer;
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, formats[i], value);
+      if (g_ascii_strtod (buffer, NULL) == value)
+        break;
+    }
+  return buffer;
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  /* A position or an identifier: always shown as the bare integer. */
+  ASSAY_UNIT_INDEX,
+  ASSAY_UNIT_COUNT,
+  /* A ratio, or a value whose unit the file does not record. */
+  ASSAY_UNIT_PLAIN,
+  ASSAY_UNIT_PERCENT,
+  ASSAY_UNIT_MICROSECONDS,
+  ASSAY_UNIT_HERTZ,
+  ASSAY_UNIT_JOULES,
+  ASSAY_UNIT_MIPS,
+} AssayUnit;
+
+/* A multiple of a unit: a stored value divided by @factor is in @symbol, which may be empty. */
+typedef struct
+{
+  double factor;
+  const char *symbol;
+} AssayScale;
+
+/* The multiple in which values of about this size read best. */
+AssayScale assay_unit_get_scale (AssayUnit unit, double magnitude);
+
+/* For people, in their locale: "22.7 s", "1.30 G". NaN, which stands for no value, gives "". */
+char *assay_unit_format (AssayUnit unit, double value);
+
+/* The same, but counts keep every digit. */
+char *assay_unit_format_exact (AssayUnit unit, double value);
+
+/* For programs, in every locale: the fewest digits that read back as @value. */
+const char *assay_number_to_ascii (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value);

@@ -1,0 +1,211 @@
+#include "assay-view.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+
+struct _AssayView
+{
+  GObject parent_instance;
+
+  AssayTrial *trial;
+  GRefString *name;
+  double speed;
+  double from, to;
+  /* NULL for all. */
+  GArray *threads;
+  int event;
+};
+
+G_DEFINE_FINAL_TYPE (AssayView, assay_view, G_TYPE_OBJECT)
+
+static void
+assay_view_finalize (GObject *object)
+{
+  AssayView *self = ASSAY_VIEW (object);
+
+  g_object_unref (self->trial);
+  g_ref_string_release (self->name);
+  g_clear_pointer (&self->threads, g_array_unref);
+  G_OBJECT_CLASS (assay_view_parent_class)->finalize (object);
+}
+
+static void
+assay_view_class_init (AssayViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = assay_view_finalize;
+}
+
+static void
+assay_view_init (AssayView *self)
+{
+  self->from = -INFINITY;
+  self->to = INFINITY;
+  self->event = -1;
+}
+
+AssayView *
+assay_view_new (AssayTrial *trial)
+{
+  AssayView *self = g_object_new (ASSAY_TYPE_VIEW, NULL);
+
+  self->trial = g_object_ref (trial);
+  self->name = g_ref_string_new (assay_trial_get_name (trial));
+  return self;
+}
+
+static AssayView *
+copy_view (AssayView *self)
+{
+  AssayView *copy = g_object_new (ASSAY_TYPE_VIEW, NULL);
+
+  copy->trial = g_object_ref (self->trial);
+  copy->name = g_ref_string_acquire (self->name);
+  copy->speed = self->speed;
+  copy->from = self->from;
+  copy->to = self->to;
+  copy->threads = self->threads != NULL ? g_array_ref (self->threads) : NULL;
+  copy->event = self->event;
+  return copy;
+}
+
+AssayTrial *
+assay_view_get_trial (AssayView *self)
+{
+  return self->trial;
+}
+
+const char *
+assay_view_get_name (AssayView *self)
+{
+  return self->name;
+}
+
+const AssayProfile *
+assay_view_get_profile (AssayView *self, GError **error)
+{
+  const AssayProfile *profile = assay_trial_get_profile (self->trial);
+
+  if (profile == NULL)
+    assay_fail (error, ASSAY_ERROR_MISSING,
+                _("%s is a counter trace: it has no events or threads"), self->name);
+  return profile;
+}
+
+AssayView *
+assay_view_with_name (AssayView *self, const char *name)
+{
+  AssayView *copy = copy_view (self);
+
+  g_ref_string_release (copy->name);
+  copy->name = g_ref_string_new (name);
+  return copy;
+}
+
+AssayView *
+assay_view_with_speed (AssayView *self, double hertz)
+{
+  AssayView *copy = copy_view (self);
+
+  copy->speed = hertz;
+  return copy;
+}
+
+double
+assay_view_get_speed (AssayView *self)
+{
+  return self->speed;
+}
+
+AssayView *
+assay_view_with_time_range (AssayView *self, double from, double to)
+{
+  AssayView *copy = copy_view (self);
+
+  copy->from = from;
+  copy->to = to;
+  return copy;
+}
+
+gboolean
+assay_view_get_time_range (AssayView *self, double *from, double *to)
+{
+  double start, end;
+
+  assay_trial_get_time_extent (self->trial, &start, &end);
+  *from = CLAMP (self->from, start, end);
+  *to = CLAMP (self->to, start, end);
+  return isfinite (self->from) || isfinite (self->to);
+}
+
+static gboolean
+check_thread (AssayView *self, guint index, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (self, error);
+
+  if (profile == NULL)
+    return FALSE;
+  if (profile->threads->len == 0)
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _("%s holds no data for single threads"), self->name);
+  if (index >= profile->threads->len)
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _("%s has no thread %u: its threads are 0 to %u"), self->name, index,
+                          profile->threads->len - 1);
+  return TRUE;
+}
+
+AssayView *
+assay_view_with_threads (AssayView *self, const guint *indexes, guint n_indexes, GError **error)
+{
+  AssayView *copy;
+
+  for (guint i = 0; i < n_indexes; i++)
+    if (!check_thread (self, indexes[i], error))
+      return NULL;
+
+  copy = copy_view (self);
+  g_clear_pointer (&copy->threads, g_array_unref);
+  if (n_indexes > 0)
+    copy->threads =
+        g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *indexes), indexes, n_indexes);
+  return copy;
+}
+
+gboolean
+assay_view_has_thread_selection (AssayView *self)
+{
+  return self->threads != NULL;
+}
+
+guint
+assay_view_get_n_threads (AssayView *self)
+{
+  const AssayProfile *profile = assay_trial_get_profile (self->trial);
+
+  if (self->threads != NULL)
+    return self->threads->len;
+  return profile != NULL ? profile->threads->len : 0;
+}
+
+guint
+assay_view_get_thread (AssayView *self, guint nth)
+{
+  return self->threads != NULL ? g_array_index (self->threads, guint, nth) : nth;
+}
+
+AssayView *
+assay_view_with_event (AssayView *self, int event)
+{
+  AssayView *copy = copy_view (self);
+
+  copy->event = event;
+  return copy;
+}
+
+int
+assay_view_get_event (AssayView *self)
+{
+  return self->event;
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "assay-trial.h"
+
+/* A trial as the user is looking at it. Immutable and cheap: it copies no data, and each
+ * assay_view_with_*() returns a new one. Analyses take views. */
+#define ASSAY_TYPE_VIEW (assay_view_get_type ())
+G_DECLARE_FINAL_TYPE (AssayView, assay_view, ASSAY, VIEW, GObject)
+
+AssayView *assay_view_new (AssayTrial *trial);
+AssayTrial *assay_view_get_trial (AssayView *self);
+const char *assay_view_get_name (AssayView *self);
+
+/* Fails, naming the trial, where it holds no profile. */
+const AssayProfile *assay_view_get_profile (AssayView *self, GError **error);
+
+/* What tables and charts call the trial, where its own name would not tell it from another. */
+AssayView *assay_view_with_name (AssayView *self, const char *name);
+
+/* The processor speed that the user gave, in hertz; 0 for none. */
+AssayView *assay_view_with_speed (AssayView *self, double hertz);
+double assay_view_get_speed (AssayView *self);
+
+/* In microseconds, @to left out. Infinite ends select the whole trace. */
+AssayView *assay_view_with_time_range (AssayView *self, double from, double to);
+/* Returns whether a range is selected. The ends are cut to the trace. */
+gboolean assay_view_get_time_range (AssayView *self, double *from, double *to);
+
+/* Narrows the view to the threads with these indexes, or with none widens it to all. */
+AssayView *assay_view_with_threads (AssayView *self, const guint *indexes, guint n_indexes,
+                                    GError **error);
+gboolean assay_view_has_thread_selection (AssayView *self);
+guint assay_view_get_n_threads (AssayView *self);
+/* The profile's index of the view's nth thread. */
+guint assay_view_get_thread (AssayView *self, guint nth);
+
+/* The selected event's index in the profile; -1 for none. */
+AssayView *assay_view_with_event (AssayView *self, int event);
+int assay_view_get_event (AssayView *self);
