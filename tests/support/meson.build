@@ -1,0 +1,14 @@
+test_support_lib = static_library(
+  'assay-test-support',
+  'checks.c',
+  'encoders.c',
+  'scratch.c',
+  'trials.c',
+  dependencies: [formats_dep, charts_dep],
+)
+
+test_support_dep = declare_dependency(
+  link_with: test_support_lib,
+  include_directories: include_directories('.'),
+  dependencies: [formats_dep, charts_dep],
+)

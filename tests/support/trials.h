@@ -1,0 +1,34 @@
+#pragma once
+
+#include "assay-view.h"
+
+/* Each fails the test where the load does not turn out as its name says. */
+AssayView *load_view (const char *path);
+AssayView *load_view_with_warnings (const char *path);
+const GError *load_error (const char *path);
+
+/* NULL if the file is refused, which has to be with a message that names it. */
+AssayView *try_load_view (const char *path);
+
+/* Writes a text profile of the metric TIME into the scratch folder @name, with a thread for each
+ * string of event lines. Returns its path. */
+const char *write_run (const char *name, ...) G_GNUC_NULL_TERMINATED;
+#define load_run(name, ...) load_view (write_run (name, __VA_ARGS__, NULL))
+
+AssayView *at_megahertz (AssayView *view, double megahertz);
+const AssayProfile *profile_of (AssayView *view);
+
+/* A trial as text, to compare with what a test expects. Each has a line for each thing. */
+
+/* "THREAD EVENT: CALLS SUBCALLS", then "EXCLUSIVE INCLUSIVE" for each metric. */
+const char *cells_of (AssayView *view);
+/* "THREAD EVENT: count C min N max X mean M squares S" */
+const char *user_cells_of (AssayView *view);
+/* "EVENT: GROUP GROUP" */
+const char *groups_of (AssayView *view);
+/* "KEY=VALUE" for the run, then "THREAD KEY=VALUE". */
+const char *metadata_of (AssayView *view);
+const char *metrics_of (AssayView *view);
+const char *warnings_of (AssayView *view);
+/* The value of each stored series in a sample, with spaces between them. */
+const char *samples_of (AssayView *view);
