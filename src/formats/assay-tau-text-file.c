@@ -283,6 +283,16 @@ read_event (TextFile *self, GError **error)
   return TRUE;
 }
 
+/* Whether a sum of squares would still fit the other figures with one more digit. It is largest
+ * when every value is the minimum or the maximum. */
+static gboolean
+may_lack_digit (double sum_of_squares, double count, double mean, double min, double max)
+{
+  double largest = count * (mean * (min + max) - min * max);
+
+  return 10 * sum_of_squares < 1.001 * largest;
+}
+
 static gboolean
 read_user_event (TextFile *self, GError **error)
 {
@@ -302,11 +312,11 @@ read_user_event (TextFile *self, GError **error)
   AssayUserCell *cell;
   int event;
 
-  /* Editors drop a last line's ending too. A cut in its last number takes a digit or more, which
-   * the mean gives away. */
+  /* Editors drop a last line's ending too, so only the values can tell that from a cut. */
   if (!self->line_has_ending
       && (name == NULL
-          || values[SUM_OF_SQUARES] < 0.999 * values[COUNT] * values[MEAN] * values[MEAN]))
+          || may_lack_digit (values[SUM_OF_SQUARES], values[COUNT], values[MEAN], values[MINIMUM],
+                             values[MAXIMUM])))
     return cut_off (error);
   event = name != NULL ? assay_tau_run_add_user_event (run, name, error) : -1;
   if (event < 0 || run->load->options.omit_user_event_values)
