@@ -15,6 +15,32 @@ test_env = environment(
 
 subdir('support')
 
+# Each topic is the program FOLDER/test-TOPIC.c.
+core_topics = {
+  'formats': [
+    'load',
+    'pec',
+    'ppk-reader',
+    'ppk-writer',
+    'sample-summaries',
+    'text-file',
+    'text-run',
+    'xml',
+    'xml-summary',
+  ],
+}
+
+foreach folder, topics : core_topics
+  foreach topic : topics
+    program = executable(
+      'test-' + topic,
+      folder / 'test-' + topic + '.c',
+      dependencies: [test_support_dep, expat_dep],
+    )
+    test(topic, program, env: test_env, protocol: 'tap', suite: folder, timeout: 120)
+  endforeach
+endforeach
+
 if get_option('gui')
   subdir('app')
 endif

@@ -7,3 +7,5 @@
 #include "encoders.h"
 #include "scratch.h"
 #include "trials.h"
+
+#define ADD_TEST(function) g_test_add_func ("/" #function, function)
