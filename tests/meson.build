@@ -17,6 +17,7 @@ subdir('support')
 
 # Each topic is the program FOLDER/test-TOPIC.c.
 core_topics = {
+  'model': ['event-name', 'file', 'series', 'table', 'units', 'view'],
   'formats': [
     'load',
     'pec',
@@ -28,6 +29,7 @@ core_topics = {
     'xml',
     'xml-summary',
   ],
+  'analysis': ['comparison', 'counters', 'metric', 'ranking', 'statistics', 'user-events'],
 }
 
 foreach folder, topics : core_topics

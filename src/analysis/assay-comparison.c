@@ -21,9 +21,9 @@ assay_trials_compare (AssayTrial *a, AssayTrial *b, GError **error)
   if (a_is_profile == (assay_trial_get_profile (b) != NULL))
     return TRUE;
   return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                     _("%s is a profile and %s is a counter trace. Compare two of one kind"),
-                        assay_trial_get_name (a_is_profile ? a : b),
-                        assay_trial_get_name (a_is_profile ? b : a));
+                     _ ("%s is a profile and %s is a counter trace. Compare two of one kind"),
+                     assay_trial_get_name (a_is_profile ? a : b),
+                     assay_trial_get_name (a_is_profile ? b : a));
 }
 
 static char *
@@ -63,9 +63,8 @@ choose_metric (AssayQuery *query, AssayView *a, AssayView *b, GError **error)
     }
   query->metric = find_shared_metric (a, b, of_a->name);
   if (query->metric == NULL)
-    return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _("%s and %s have no metric in common"), assay_view_get_name (a),
-                          assay_view_get_name (b));
+    return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s and %s have no metric in common"),
+                       assay_view_get_name (a), assay_view_get_name (b));
   return TRUE;
 }
 
@@ -205,13 +204,13 @@ void
 assay_differences_add_columns (AssayTable *table, AssayUnit unit, AssayColumnFlags flags,
                                gboolean is_ranked)
 {
-  assay_table_add_number_column (table, "a", _("A"), unit, flags);
-  assay_table_add_number_column (table, "b", _("B"), unit, flags);
-  assay_table_add_number_column (
-      table, "delta",
-      _("B − A"), unit, flags | ASSAY_COLUMN_SIGNED | (is_ranked ? ASSAY_COLUMN_RANKED : 0));
-  assay_table_add_number_column (table, "ratio", _("B ÷ A"), ASSAY_UNIT_PLAIN, 0);
-  assay_table_add_text_column (table, "only_in", _("Note"), 0);
+  assay_table_add_number_column (table, "a", _ ("A"), unit, flags);
+  assay_table_add_number_column (table, "b", _ ("B"), unit, flags);
+  assay_table_add_number_column (table, "delta", _ ("B − A"), unit,
+                                 flags | ASSAY_COLUMN_SIGNED
+                                     | (is_ranked ? ASSAY_COLUMN_RANKED : 0));
+  assay_table_add_number_column (table, "ratio", _ ("B ÷ A"), ASSAY_UNIT_PLAIN, 0);
+  assay_table_add_text_column (table, "only_in", _ ("Note"), 0);
 }
 
 void
@@ -225,13 +224,13 @@ assay_differences_put (AssayTable *table, double a, double b, gboolean is_in_a, 
     assay_table_put_text (table, NULL);
   else
     assay_table_put_labelled (table, is_in_a ? "a" : "b",
-                              is_in_a ? _("only in A") : _("only in B"));
+                              is_in_a ? _ ("only in A") : _ ("only in B"));
 }
 
 char *
 assay_differences_make_title (AssayView *a, AssayView *b)
 {
-  return g_strdup_printf (_("%s against %s"), assay_view_get_name (a), assay_view_get_name (b));
+  return g_strdup_printf (_ ("%s against %s"), assay_view_get_name (a), assay_view_get_name (b));
 }
 
 AssayTable *
@@ -246,7 +245,7 @@ assay_comparison_to_table (const AssayComparison *comparison)
   AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
 
   assay_table_set_caption (table, title, subtitle->str, quantity);
-  assay_table_add_text_column (table, "event", _("Event"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
   assay_differences_add_columns (table, assay_measure_get_unit (a->query.by, a->metric), 0, TRUE);
   for (guint row = 0; row < n_rows; row++)
     {

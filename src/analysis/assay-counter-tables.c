@@ -14,14 +14,14 @@ assay_view_check_series (AssayView *view, GError **error)
   if (assay_trial_get_series (assay_view_get_trial (view))->len > 0)
     return TRUE;
   return assay_fail (error, ASSAY_ERROR_MISSING,
-                     _("%s is a profile: it has no counters over time"),
-                        assay_view_get_name (view));
+                     _ ("%s is a profile: it has no counters over time"),
+                     assay_view_get_name (view));
 }
 
 char *
 assay_describe_time_range (double from, double to)
 {
-  return g_strdup_printf (_("%'.3f s to %'.3f s"), from / 1e6, to / 1e6);
+  return g_strdup_printf (_ ("%'.3f s to %'.3f s"), from / 1e6, to / 1e6);
 }
 
 static AssaySeriesSummary
@@ -38,8 +38,8 @@ new_series_table (void)
 {
   AssayTable *table = assay_table_new (ASSAY_KEY_SERIES);
 
-  assay_table_add_text_column (table, "series", _("Series"), ASSAY_COLUMN_DETAIL);
-  assay_table_add_text_column (table, "title", _("Counter"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "series", _ ("Series"), ASSAY_COLUMN_DETAIL);
+  assay_table_add_text_column (table, "title", _ ("Counter"), ASSAY_COLUMN_HEADING);
   return table;
 }
 
@@ -58,7 +58,7 @@ add_ratio_column (AssayTable *table, const AssaySeriesInfo *divisor)
   AssayCounterRole role = assay_counter_get_role (divisor->counter);
   g_autofree char *id = g_strconcat ("per_", divisor->id, NULL);
   g_autofree char *title = g_strdup_printf (
-      "÷ %s", role == ASSAY_ROLE_INSTRUCTIONS ? _("Instructions") : divisor->title);
+      "÷ %s", role == ASSAY_ROLE_INSTRUCTIONS ? _ ("Instructions") : divisor->title);
 
   assay_table_add_number_column (table, id, title, ASSAY_UNIT_PLAIN, 0);
 }
@@ -74,12 +74,12 @@ assay_summarise_series (AssayView *view, GError **error)
   if (!assay_view_check_series (view, error))
     return NULL;
   table = new_series_table ();
-  assay_table_add_number_column (
-      table, "samples", _("Samples"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT | ASSAY_COLUMN_DETAIL);
-  assay_table_add_number_column (table, "sum", _("Sum"), ASSAY_UNIT_COUNT, in_row_unit);
-  assay_table_add_number_column (table, "mean", _("Mean"), ASSAY_UNIT_COUNT, in_row_unit);
-  assay_table_add_number_column (table, "min", _("Min"), ASSAY_UNIT_COUNT, in_row_unit);
-  assay_table_add_number_column (table, "max", _("Max"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "samples", _ ("Samples"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT | ASSAY_COLUMN_DETAIL);
+  assay_table_add_number_column (table, "sum", _ ("Sum"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "mean", _ ("Mean"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "min", _ ("Min"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "max", _ ("Max"), ASSAY_UNIT_COUNT, in_row_unit);
   for (guint i = 0; i < list->len; i++)
     {
       summaries[i] = summarise (view, list->pdata[i]);
@@ -122,8 +122,8 @@ compute_value (gpointer series, gsize sample)
 AssayTable *
 assay_list_samples (AssayView *view, GError **error)
 {
-  const AssayColumn time = { "time", _("Time (µs)"), ASSAY_COLUMN_NUMBER, ASSAY_UNIT_COUNT,
-                                        ASSAY_COLUMN_EXACT };
+  const AssayColumn time = { "time", _ ("Time (µs)"), ASSAY_COLUMN_NUMBER, ASSAY_UNIT_COUNT,
+                             ASSAY_COLUMN_EXACT };
   g_autoptr (GPtrArray) list = assay_series_list (view);
   AssayTimeAxis *axis;
   AssayTable *table;
@@ -187,7 +187,7 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
   if (statistic == ASSAY_STATISTIC_STDDEV)
     {
       assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                  _("Counter traces compare by mean, total, min or max"));
+                  _ ("Counter traces compare by mean, total, min or max"));
       return NULL;
     }
 

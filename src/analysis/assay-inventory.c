@@ -50,19 +50,19 @@ assay_describe_trial (AssayView *view, const char *format_title)
   int main_event = profile != NULL ? assay_profile_find_main_event (profile) : -1;
   AssayTable *table = assay_table_new (ASSAY_KEY_TRIAL);
 
-  assay_table_add_text_column (table, "format", _("Format"), 0);
-  assay_table_add_number_column (table, "threads",
-                                 _("Threads"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
-  assay_table_add_number_column (table, "events",
-                                 _("Events"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
-  assay_table_add_number_column (table, "user_events",
-                                 _("User events"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
-  assay_table_add_list_column (table, "metrics", _("Metrics"));
-  assay_table_add_text_column (table, "time_metric", _("Time metric"), 0);
-  assay_table_add_text_column (table, "main_event", _("Main event"), 0);
-  assay_table_add_number_column (table, "samples",
-                                 _("Samples"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
-  assay_table_add_number_column (table, "duration", _("Duration"), ASSAY_UNIT_MICROSECONDS, 0);
+  assay_table_add_text_column (table, "format", _ ("Format"), 0);
+  assay_table_add_number_column (table, "threads", _ ("Threads"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT);
+  assay_table_add_number_column (table, "events", _ ("Events"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT);
+  assay_table_add_number_column (table, "user_events", _ ("User events"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT);
+  assay_table_add_list_column (table, "metrics", _ ("Metrics"));
+  assay_table_add_text_column (table, "time_metric", _ ("Time metric"), 0);
+  assay_table_add_text_column (table, "main_event", _ ("Main event"), 0);
+  assay_table_add_number_column (table, "samples", _ ("Samples"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT);
+  assay_table_add_number_column (table, "duration", _ ("Duration"), ASSAY_UNIT_MICROSECONDS, 0);
 
   assay_table_add_row (table, 0);
   assay_table_put_labelled (table, assay_trial_get_format (trial), format_title);
@@ -115,29 +115,21 @@ add_metric_row (AssayTable *table, const char *name, const char *title, AssayUni
   {
     const char *id, *title;
   } units[] = {
-    [ASSAY_UNIT_INDEX] = {
-        "index", N_("index") },
-        [ASSAY_UNIT_COUNT] = {
-            "count", N_("count") },
-            [ASSAY_UNIT_PLAIN] = {
-                "ratio", N_("ratio") },
-                [ASSAY_UNIT_PERCENT] = {
-                    "percent", N_("percent") },
-                    [ASSAY_UNIT_MICROSECONDS] = {
-                        "microseconds", N_("time") },
-                        [ASSAY_UNIT_HERTZ] = {
-                            "hertz", N_("frequency") },
-                            [ASSAY_UNIT_JOULES] = {
-                                "joules", N_("energy") },
-                                [ASSAY_UNIT_MIPS] = { "mips",
-                                                      N_("million instructions per second") },
-                                };
+    [ASSAY_UNIT_INDEX] = { "index", N_ ("index") },
+    [ASSAY_UNIT_COUNT] = { "count", N_ ("count") },
+    [ASSAY_UNIT_PLAIN] = { "ratio", N_ ("ratio") },
+    [ASSAY_UNIT_PERCENT] = { "percent", N_ ("percent") },
+    [ASSAY_UNIT_MICROSECONDS] = { "microseconds", N_ ("time") },
+    [ASSAY_UNIT_HERTZ] = { "hertz", N_ ("frequency") },
+    [ASSAY_UNIT_JOULES] = { "joules", N_ ("energy") },
+    [ASSAY_UNIT_MIPS] = { "mips", N_ ("million instructions per second") },
+  };
 
   assay_table_add_row (table, assay_table_get_n_rows (table));
   assay_table_put_labelled (table, name, title);
-  assay_table_put_labelled (table, units[unit].id, _(units[unit].title));
+  assay_table_put_labelled (table, units[unit].id, _ (units[unit].title));
   assay_table_put_labelled (table, is_stored ? "measured" : "derived",
-                            is_stored ? _("measured") : _("derived"));
+                            is_stored ? _ ("measured") : _ ("derived"));
 }
 
 AssayTable *
@@ -147,9 +139,9 @@ assay_list_metrics (AssayView *view)
   g_autoptr (GPtrArray) series = assay_series_list (view);
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
-  assay_table_add_text_column (table, "metric", _("Metric"), ASSAY_COLUMN_HEADING);
-  assay_table_add_text_column (table, "unit", _("Unit"), 0);
-  assay_table_add_text_column (table, "origin", _("Origin"), 0);
+  assay_table_add_text_column (table, "metric", _ ("Metric"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "unit", _ ("Unit"), 0);
+  assay_table_add_text_column (table, "origin", _ ("Origin"), 0);
   for (guint i = 0; i < metrics->len; i++)
     {
       const AssayMetric *metric = metrics->pdata[i];
@@ -182,9 +174,9 @@ assay_list_metadata (AssayView *view)
 {
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
-  assay_table_add_text_column (table, "key", _("Key"), ASSAY_COLUMN_HEADING);
-  assay_table_add_text_column (table, "value", _("Value"), 0);
-  assay_table_add_number_column (table, "thread", _("Thread"), ASSAY_UNIT_INDEX, 0);
+  assay_table_add_text_column (table, "key", _ ("Key"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "value", _ ("Value"), 0);
+  assay_table_add_number_column (table, "thread", _ ("Thread"), ASSAY_UNIT_INDEX, 0);
   add_metadata_rows (table, assay_trial_get_metadata (assay_view_get_trial (view)), NAN);
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {

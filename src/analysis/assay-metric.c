@@ -153,15 +153,15 @@ fail_unknown (AssayView *view, const GPtrArray *metrics, const char *name, GErro
       && assay_profile_takes_speed (assay_view_get_profile (view, NULL)))
     {
       assay_fail (error, ASSAY_ERROR_MISSING,
-                  _("%s has cycles and no clock, so %s needs the processor speed"),
-                     assay_view_get_name (view), name);
+                  _ ("%s has cycles and no clock, so %s needs the processor speed"),
+                  assay_view_get_name (view), name);
       return;
     }
   for (guint i = 0; i < metrics->len; i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                             ((const AssayMetric *) metrics->pdata[i])->name);
-  assay_fail (error, ASSAY_ERROR_MISSING,
-              _("%s has no metric “%s”. It has %s"), assay_view_get_name (view), name, names->str);
+  assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no metric “%s”. It has %s"),
+              assay_view_get_name (view), name, names->str);
 }
 
 AssayMetric *

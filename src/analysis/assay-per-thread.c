@@ -14,13 +14,13 @@ assay_thread_table_new (AssayView *view, GError **error)
     return NULL;
   if (assay_view_get_n_threads (view) == 0)
     {
-      assay_fail (error, ASSAY_ERROR_MISSING,
-                  _("%s holds no data for single threads"), assay_view_get_name (view));
+      assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s holds no data for single threads"),
+                  assay_view_get_name (view));
       return NULL;
     }
   table = assay_table_new (ASSAY_KEY_THREAD);
-  assay_table_add_number_column (table, "thread", _("Thread"), ASSAY_UNIT_INDEX, 0);
-  assay_table_add_text_column (table, "id", _("Node.Context.Thread"), ASSAY_COLUMN_HEADING);
+  assay_table_add_number_column (table, "thread", _ ("Thread"), ASSAY_UNIT_INDEX, 0);
+  assay_table_add_text_column (table, "id", _ ("Node.Context.Thread"), ASSAY_COLUMN_HEADING);
   return table;
 }
 
@@ -67,7 +67,7 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
   if (table == NULL)
     return NULL;
   assay_table_add_number_column (table, "total", metric->name, metric->unit, ASSAY_COLUMN_RANKED);
-  assay_table_add_text_column (table, "host", _("Host"), 0);
+  assay_table_add_text_column (table, "host", _ ("Host"), 0);
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {
       const AssayThread *thread = assay_thread_table_add_row (table, view, nth);

@@ -32,10 +32,10 @@ assay_measure_get_id (AssayMeasure measure)
 const char *
 assay_measure_get_title (AssayMeasure measure)
 {
-  static const char *const titles[ASSAY_N_MEASURES] = { N_("Exclusive"), N_("Inclusive"),
-                                                                              N_("Calls") };
+  static const char *const titles[ASSAY_N_MEASURES] = { N_ ("Exclusive"), N_ ("Inclusive"),
+                                                        N_ ("Calls") };
 
-  return _(titles[measure]);
+  return _ (titles[measure]);
 }
 
 AssayUnit
@@ -47,22 +47,23 @@ assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric)
 char *
 assay_measure_describe (AssayMeasure measure, const AssayMetric *metric)
 {
-  const char *name = g_ascii_strcasecmp (metric->name, "time") == 0 ? _("time") : metric->name;
+  const char *name = g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("time") : metric->name;
 
   if (measure == ASSAY_MEASURE_CALLS)
     return g_strdup (assay_measure_get_title (measure));
   /* Translators: %s is the name of a metric, or “time”. */
-  return g_strdup_printf (measure == ASSAY_MEASURE_EXCLUSIVE ? _("Exclusive %s")
-                                                             : _("Inclusive %s"), name);
+  return g_strdup_printf (
+      measure == ASSAY_MEASURE_EXCLUSIVE ? _ ("Exclusive %s") : _ ("Inclusive %s"), name);
 }
 
 char *
 assay_query_describe_threads (const AssayQuery *query, AssayView *view)
 {
-  static const char *const statistics[ASSAY_N_STATISTICS] = {
-    N_("Mean"), N_("Total"), N_("Minimum"), N_("Maximum"), N_("Standard deviation") };
+  static const char *const statistics[ASSAY_N_STATISTICS] = { N_ ("Mean"), N_ ("Total"),
+                                                              N_ ("Minimum"), N_ ("Maximum"),
+                                                              N_ ("Standard deviation") };
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  const char *statistic = _(statistics[query->statistic]);
+  const char *statistic = _ (statistics[query->statistic]);
   guint count = MAX (assay_view_get_n_threads (view), profile->n_summarised_threads);
 
   if (count == 1 && query->statistic != ASSAY_STATISTIC_STDDEV)
@@ -70,14 +71,14 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
       g_autofree char *id = NULL;
 
       if (!assay_view_has_thread_selection (view))
-        return g_strdup (_("One thread"));
+        return g_strdup (_ ("One thread"));
       id = assay_thread_id_to_string (
           &assay_profile_thread (profile, assay_view_get_thread (view, 0))->id);
-      return g_strdup_printf (_("Thread %u (%s)"), assay_view_get_thread (view, 0), id);
+      return g_strdup_printf (_ ("Thread %u (%s)"), assay_view_get_thread (view, 0), id);
     }
   if (query->callers_only)
     /* Translators: %s is a statistic, such as “Mean”. */
-    return g_strdup_printf (_("%s over the threads that call each event"), statistic);
+    return g_strdup_printf (_ ("%s over the threads that call each event"), statistic);
   return g_strdup_printf (assay_ngettext ("%s over %'u thread", "%s over %'u threads", count),
                           statistic, count);
 }

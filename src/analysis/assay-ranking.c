@@ -168,11 +168,11 @@ assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads)
 
   if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (profile_of (ranking)))
     assay_text_add_clause (line, "%s",
-                           query->kind == ASSAY_KIND_SAMPLES ? _("samples") : _("timers"));
+                           query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
   if (query->group != NULL)
-    assay_text_add_clause (line, _("group %s"), query->group);
+    assay_text_add_clause (line, _ ("group %s"), query->group);
   if (query->match != NULL && *query->match != '\0')
-    assay_text_add_clause (line, _("matching “%s”"), query->match);
+    assay_text_add_clause (line, _ ("matching “%s”"), query->match);
   return line;
 }
 
@@ -221,15 +221,14 @@ assay_ranking_to_table (const AssayRanking *ranking)
   double of_timers, of_samples;
 
   find_wholes (ranking, &of_timers, &of_samples);
-  assay_table_add_text_column (table, "event", _("Event"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     assay_table_add_number_column (table, assay_measure_get_id (measure),
                                    assay_measure_get_title (measure),
                                    assay_measure_get_unit (measure, ranking->metric),
                                    measure == query->by ? ASSAY_COLUMN_RANKED : 0);
-  assay_table_add_number_column (table, "percent",
-                                 _("Share"), ASSAY_UNIT_PERCENT,
-                                    isnan (of_timers) ? ASSAY_COLUMN_DETAIL : 0);
+  assay_table_add_number_column (table, "percent", _ ("Share"), ASSAY_UNIT_PERCENT,
+                                 isnan (of_timers) ? ASSAY_COLUMN_DETAIL : 0);
 
   for (guint row = 0; row < n_rows; row++)
     {
@@ -274,12 +273,12 @@ assay_view_find_event (AssayView *view, const char *name, GError **error)
   if (n_containing == 1)
     return containing;
   if (n_containing == 0)
-    assay_fail (error, ASSAY_ERROR_MISSING,
-                _("%s has no event “%s”"), assay_view_get_name (view), name);
+    assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no event “%s”"), assay_view_get_name (view),
+                name);
   else
     assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                _("“%s” is part of the names of %'u events in %s. Give more of the name"), name,
-                   n_containing, assay_view_get_name (view));
+                _ ("“%s” is part of the names of %'u events in %s. Give more of the name"), name,
+                n_containing, assay_view_get_name (view));
   return -1;
 }
 

@@ -89,11 +89,11 @@ ref_if_on_axis (AssaySeries *series, const AssayTimeAxis *axis)
 static Derived *
 derive (AssayTrial *trial)
 {
-  const AssaySeriesInfo running = { ASSAY_SERIES_RUNNING_MIPS,
-                                    _("Running MIPS"), ASSAY_SERIES_RUNNING_MIPS,
-                                       ASSAY_SERIES_RATIO, ASSAY_UNIT_MIPS };
-  const AssaySeriesInfo wall = { ASSAY_SERIES_WALL_MIPS, _("Wall MIPS"), ASSAY_SERIES_WALL_MIPS,
-                                                            ASSAY_SERIES_RATIO, ASSAY_UNIT_MIPS };
+  const AssaySeriesInfo running = { ASSAY_SERIES_RUNNING_MIPS, _ ("Running MIPS"),
+                                    ASSAY_SERIES_RUNNING_MIPS, ASSAY_SERIES_RATIO,
+                                    ASSAY_UNIT_MIPS };
+  const AssaySeriesInfo wall = { ASSAY_SERIES_WALL_MIPS, _ ("Wall MIPS"), ASSAY_SERIES_WALL_MIPS,
+                                 ASSAY_SERIES_RATIO, ASSAY_UNIT_MIPS };
   AssaySeries *instructions = find_role (trial, ASSAY_ROLE_INSTRUCTIONS);
   Derived *derived = g_new0 (Derived, 1);
   AssayTimeAxis *axis;

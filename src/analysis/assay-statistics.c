@@ -169,8 +169,8 @@ read_stored_spread (AssayEventFigures *figures, AssayView *view, const AssayMetr
                                                                : ASSAY_STORED_MAX_CALLERS];
   if (!stored->has_data || (!metric->is_stored && !metric->is_additive))
     return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _("%s is a summary, and does not hold this statistic of %s"),
-                          assay_view_get_name (view), metric->name);
+                       _ ("%s is a summary, and does not hold this statistic of %s"),
+                       assay_view_get_name (view), metric->name);
 
   for (guint event = 0; event < profile->events->len; event++)
     {
@@ -209,8 +209,8 @@ compute_sums (Sums *sums, AssayView *view, const AssayMetric *metric, gboolean c
 
   if (needs_callers && !profile->stored[ASSAY_STORED_MEAN_CALLERS].has_data)
     return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _("%s is a summary, and does not say how many threads call each event"),
-                          assay_view_get_name (view));
+                       _ ("%s is a summary, and does not say how many threads call each event"),
+                       assay_view_get_name (view));
   add_sums (sums, profile, profile->stored[ASSAY_STORED_TOTAL].cells, metric, callers_only);
   count_stored_callers (sums, profile);
   return TRUE;

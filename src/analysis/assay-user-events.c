@@ -52,15 +52,13 @@ add_columns (AssayTable *table, const char *ranked)
   static const struct
   {
     const char *id, *title;
-  } columns[] = { { "count", N_("Count") }, { "total", N_("Total") },
-                                               { "mean", N_("Mean") },   { "min", N_("Min") },
-                                                                            { "max", N_("Max") },     { "stddev", N_("Std. Dev.") } };
+  } columns[] = { { "count", N_ ("Count") }, { "total", N_ ("Total") },
+                  { "mean", N_ ("Mean") },   { "min", N_ ("Min") },
+                  { "max", N_ ("Max") },     { "stddev", N_ ("Std. Dev.") } };
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-    assay_table_add_number_column (table, columns[i].id,
-                                   _(columns[i].title), ASSAY_UNIT_COUNT,
-                                      g_str_equal (columns[i].id, ranked) ? ASSAY_COLUMN_RANKED
-                                                                          : 0);
+    assay_table_add_number_column (table, columns[i].id, _ (columns[i].title), ASSAY_UNIT_COUNT,
+                                   g_str_equal (columns[i].id, ranked) ? ASSAY_COLUMN_RANKED : 0);
 }
 
 static void
@@ -130,7 +128,7 @@ assay_list_user_events (AssayView *view, GError **error)
   qsort (tallies, profile->user_events->len, sizeof *tallies, compare_tallies);
 
   table = assay_table_new (ASSAY_KEY_USER_EVENT);
-  assay_table_add_text_column (table, "event", _("User Event"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "event", _ ("User Event"), ASSAY_COLUMN_HEADING);
   add_columns (table, "count");
   for (guint row = 0; row < profile->user_events->len; row++)
     {
@@ -154,7 +152,7 @@ assay_user_event_across_threads (AssayView *view, guint user_event, GError **err
   if (table == NULL)
     return NULL;
   label = make_label (g_ptr_array_index (profile->user_events, user_event));
-  assay_table_set_caption (table, label, assay_view_get_name (view), _("Mean value"));
+  assay_table_set_caption (table, label, assay_view_get_name (view), _ ("Mean value"));
   add_columns (table, "mean");
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {

@@ -176,7 +176,7 @@ assay_bar_chart_lay_out (AssayChart *chart, AssayScene *scene)
 
   if (frame.n_rows == 0)
     {
-      assay_header_add_placeholder (scene, &room, _("No events match"));
+      assay_header_add_placeholder (scene, &room, _ ("No events match"));
       return;
     }
   frame.row_height = fmin (floor (height / (double) frame.n_rows), MAX_ROW_HEIGHT);
@@ -258,7 +258,7 @@ assay_bar_chart_new_comparison (const AssayComparison *comparison)
   AssayBarChart *self = g_object_new (ASSAY_TYPE_BAR_CHART, NULL);
 
   self->title = assay_differences_make_title (comparison->a->view, comparison->b->view);
-  self->subtitle = g_strdup (_("The largest events of each trial, on one scale"));
+  self->subtitle = g_strdup (_ ("The largest events of each trial, on one scale"));
   take_side (self, assay_ranking_to_table (comparison->a),
              assay_view_get_name (comparison->a->view));
   take_side (self, assay_ranking_to_table (comparison->b),

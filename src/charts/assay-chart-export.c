@@ -25,7 +25,7 @@ assay_image_format_from_path (const char *path, AssayImageFormat *format, GError
     if (g_ascii_strcasecmp (ending, endings[*format]) == 0)
       return TRUE;
   return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                     _("The name %s has to end in .png, .svg or .pdf"), name);
+                     _ ("The name %s has to end in .png, .svg or .pdf"), name);
 }
 
 const char *
@@ -42,6 +42,7 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
   AssayCanvas fitted = *canvas;
   AssayImage image = { .format = format, .width = width, .height = height };
 
+  fitted.covered_width = 0;
   fitted.width = width / scale;
   fitted.height = height / scale;
 
@@ -125,8 +126,8 @@ assay_image_render (const AssayImage *image, GError **error)
   status = image->format == ASSAY_IMAGE_PNG ? render_png (image, bytes) : render_pdf (image, bytes);
   if (status == CAIRO_STATUS_SUCCESS)
     return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-               _("The chart could not be drawn: %s"), cairo_status_to_string (status));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The chart could not be drawn: %s"),
+               cairo_status_to_string (status));
   return NULL;
 }
 

@@ -37,7 +37,8 @@ assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
   double y = 19, legend_width = -ENTRY_GAP, x;
 
   scene->title = g_strdup (title);
-  assay_scene_add_text (scene, title, ASSAY_FONT_TITLE, left, y, ASSAY_ALIGN_START, right - left);
+  assay_scene_add_text (scene, title, ASSAY_FONT_TITLE, left, y, ASSAY_ALIGN_START,
+                        right - left - scene->canvas.covered_width);
   y += LINE_HEIGHT;
   x = left
       + assay_scene_add_text (scene, subtitle, ASSAY_FONT_NOTE, left, y, ASSAY_ALIGN_START,
@@ -68,7 +69,7 @@ void
 assay_header_add_side (AssayScene *scene, guint side, const char *name, const char *note,
                        const AssayBox *line)
 {
-  g_autofree char *heading = g_strdup_printf (side == 0 ? _("A: %s") : _("B: %s"), name);
+  g_autofree char *heading = g_strdup_printf (side == 0 ? _ ("A: %s") : _ ("B: %s"), name);
   double y = line->y + line->height / 2;
   double used = assay_scene_add_text (scene, heading, ASSAY_FONT_HEADING, line->x, y,
                                       ASSAY_ALIGN_START, line->width)

@@ -14,14 +14,13 @@ static const struct
   [ASSAY_INK_DIM_TEXT] = { 0x5F6368, 0xB0B3B8 },
   [ASSAY_INK_AXIS] = { 0x9AA0A6, 0x74787E },
   [ASSAY_INK_GRID] = { 0xE8EAED, 0x343538 },
-  [ASSAY_INK_BLUE] = {
-      0x0072B2, 0x4A9FE0, N_("Computation") },
-      [ASSAY_INK_ORANGE] = { 0xE69F00, 0xF0B43C, N_("MPI") },
-                             [ASSAY_INK_GREEN] = { 0x009E73, 0x35C49A, N_("Samples") },
-                                                   [ASSAY_INK_VERMILION] = { 0xD55E00, 0xF2853D },
-                                                   [ASSAY_INK_PURPLE] = { 0xCC79A7, 0xDD96BE },
-                                                   [ASSAY_INK_SKY] = { 0x3FA2DB, 0x8FD3F5 },
-                             };
+  [ASSAY_INK_BLUE] = { 0x0072B2, 0x4A9FE0, N_ ("Computation") },
+  [ASSAY_INK_ORANGE] = { 0xE69F00, 0xF0B43C, N_ ("MPI") },
+  [ASSAY_INK_GREEN] = { 0x009E73, 0x35C49A, N_ ("Samples") },
+  [ASSAY_INK_VERMILION] = { 0xD55E00, 0xF2853D },
+  [ASSAY_INK_PURPLE] = { 0xCC79A7, 0xDD96BE },
+  [ASSAY_INK_SKY] = { 0x3FA2DB, 0x8FD3F5 },
+};
 
 AssayColor
 assay_ink_get_color (AssayInk ink, gboolean dark, double alpha)
@@ -43,5 +42,5 @@ assay_ink_for_event (const char *name)
 const char *
 assay_ink_describe_events (AssayInk ink)
 {
-  return inks[ink].events != NULL ? _(inks[ink].events) : NULL;
+  return inks[ink].events != NULL ? _ (inks[ink].events) : NULL;
 }

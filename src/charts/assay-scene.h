@@ -19,6 +19,8 @@ typedef struct
   gboolean dark;
   /* NULL for the system's sans-serif. */
   const char *font_family;
+  /* How much of the title's line, from the right, the window's buttons cover. */
+  double covered_width;
 } AssayCanvas;
 
 typedef enum

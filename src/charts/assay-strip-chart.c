@@ -135,9 +135,9 @@ describe_quantity (AssaySeries *series, const AssayAxis *values)
   if (info->kind != ASSAY_SERIES_COUNT)
     return assay_axis_make_title (values, info->title);
   if (axis->edges != NULL || axis->step != scale.factor)
-    return g_strdup_printf (_("%s per sample"), info->title);
+    return g_strdup_printf (_ ("%s per sample"), info->title);
   /* Translators: a counter and a unit of time, as in “Cycles per ms”. */
-  return g_strdup_printf (_("%s per %s"), info->title, scale.symbol);
+  return g_strdup_printf (_ ("%s per %s"), info->title, scale.symbol);
 }
 
 static void
@@ -148,8 +148,8 @@ add_caption (AssayScene *scene, AssaySeries *series, const AssayBox *plot, const
   g_autofree char *title = describe_quantity (series, values);
   g_autofree char *mean = assay_unit_format (values->unit, shown.mean);
   g_autofree char *max = assay_unit_format (values->unit, shown.max);
-  g_autofree char *long_note = g_strdup_printf (_("mean %s · max %s"), mean, max);
-  g_autofree char *short_note = g_strdup_printf (_("mean %s"), mean);
+  g_autofree char *long_note = g_strdup_printf (_ ("mean %s · max %s"), mean, max);
+  g_autofree char *short_note = g_strdup_printf (_ ("mean %s"), mean);
   double y = plot->y - 9;
   double room = plot->width - 12
                 - assay_scene_add_text (scene, title, ASSAY_FONT_LABEL, plot->x, y,
@@ -179,7 +179,7 @@ add_plot (AssayStripChart *self, AssayScene *scene, const Strip *strip, guint si
           && assay_trace_takes_speed (assay_view_get_trial (self->views[side]));
 
       assay_header_add_placeholder (
-          scene, plot, lacks_speed ? _("Needs the processor speed") : _("Not in this trace"));
+          scene, plot, lacks_speed ? _ ("Needs the processor speed") : _ ("Not in this trace"));
       return;
     }
 
@@ -211,7 +211,7 @@ describe_trace (AssayView *view)
   duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, to - from);
   line = g_string_new (duration);
   if (assay_view_get_speed (view) > 0 && assay_trace_takes_speed (trial))
-    assay_text_add_clause (line, _("processor at %s"), speed);
+    assay_text_add_clause (line, _ ("processor at %s"), speed);
   return line;
 }
 
@@ -221,16 +221,16 @@ add_header (AssayStripChart *self, AssayScene *scene)
   AssaySpan selection = assay_chart_get_selection (ASSAY_CHART (self));
   g_autofree char *selected = assay_describe_time_range (selection.from, selection.to);
   const AssayLegendEntry legend[] = {
-    { _("Mean"), ASSAY_SWATCH_LINE, ASSAY_INK_DIM_TEXT, 1 },
-      { _("Lowest to highest"), ASSAY_SWATCH_BOX, ASSAY_INK_DIM_TEXT, BAND_ALPHA },
-        { selected, ASSAY_SWATCH_BOX, ASSAY_INK_TEXT, SELECTION_ALPHA },
-    };
+    { _ ("Mean"), ASSAY_SWATCH_LINE, ASSAY_INK_DIM_TEXT, 1 },
+    { _ ("Lowest to highest"), ASSAY_SWATCH_BOX, ASSAY_INK_DIM_TEXT, BAND_ALPHA },
+    { selected, ASSAY_SWATCH_BOX, ASSAY_INK_TEXT, SELECTION_ALPHA },
+  };
   g_autoptr (GString) subtitle =
-      self->n_sides > 1 ? g_string_new (_("On the same scales")) : describe_trace (self->views[0]);
+      self->n_sides > 1 ? g_string_new (_ ("On the same scales")) : describe_trace (self->views[0]);
   g_autofree char *title =
       self->n_sides > 1
           ? assay_differences_make_title (self->views[0], self->views[1])
-          : g_strdup_printf (_("Counters of %s"), assay_view_get_name (self->views[0]));
+          : g_strdup_printf (_ ("Counters of %s"), assay_view_get_name (self->views[0]));
 
   return assay_header_add (scene, title, subtitle->str, legend,
                            G_N_ELEMENTS (legend) - (selection.to > selection.from ? 0 : 1));
@@ -254,7 +254,7 @@ assay_strip_chart_lay_out (AssayChart *chart, AssayScene *scene)
 
   if (n_strips == 0)
     {
-      assay_header_add_placeholder (scene, &room, _("Every series is hidden"));
+      assay_header_add_placeholder (scene, &room, _ ("Every series is hidden"));
       return;
     }
   for (guint i = 0; i < n_strips; i++)
@@ -279,7 +279,7 @@ assay_strip_chart_lay_out (AssayChart *chart, AssayScene *scene)
                                    &(AssayBox){ plot.x, room.y, plot.width, SIDE_HEADING_HEIGHT });
           }
         if (i + 1 == n_strips)
-          assay_axis_add_x_labels (&time, scene, &plot, _("Time"));
+          assay_axis_add_x_labels (&time, scene, &plot, _ ("Time"));
       }
 }
 
@@ -293,10 +293,10 @@ describe_column (AssaySeries *series, double from, double to)
   g_autofree char *max = assay_unit_format_exact (unit, column.max);
 
   if (isnan (column.mean))
-    return g_strdup (_("no value"));
+    return g_strdup (_ ("no value"));
   /* Translators: a mean, then the lowest and the highest sample. */
   return column.min == column.max ? g_steal_pointer (&mean)
-                                  : g_strdup_printf (_("%s (%s to %s)"), mean, min, max);
+                                  : g_strdup_printf (_ ("%s (%s to %s)"), mean, min, max);
 }
 
 static void

@@ -96,19 +96,20 @@ add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gbool
   g_autofree char *max = assay_unit_format (get_unit (self), all->max);
   g_autofree char *mean_entry =
       g_strdup_printf (get_unit (self) == ASSAY_UNIT_MIPS || get_unit (self) == ASSAY_UNIT_PLAIN
-                       ? _("Unweighted mean %s")
-                       : _("Mean %s"), mean);
-  g_autofree char *marked_entry = g_strdup_printf (_("Thread %d"), self->marked);
-  AssayLegendEntry legend[4] = { { is_dense ? _("Lowest in a pixel")
-                                            : _("Each thread"), ASSAY_SWATCH_BOX, self->ink, 1 } };
+                           ? _ ("Unweighted mean %s")
+                           : _ ("Mean %s"),
+                       mean);
+  g_autofree char *marked_entry = g_strdup_printf (_ ("Thread %d"), self->marked);
+  AssayLegendEntry legend[4] = { { is_dense ? _ ("Lowest in a pixel") : _ ("Each thread"),
+                                   ASSAY_SWATCH_BOX, self->ink, 1 } };
   guint n_entries = 1;
 
   if (isnan (all->mean))
     return assay_header_add (scene, caption->title, subtitle->str, NULL, 0);
-  assay_text_add_clause (subtitle, _("from %s to %s"), min, max);
+  assay_text_add_clause (subtitle, _ ("from %s to %s"), min, max);
   if (is_dense)
     legend[n_entries++] =
-        (AssayLegendEntry){ _("Highest"), ASSAY_SWATCH_BOX, self->ink, RANGE_ALPHA };
+        (AssayLegendEntry){ _ ("Highest"), ASSAY_SWATCH_BOX, self->ink, RANGE_ALPHA };
   if (self->marked >= 0)
     legend[n_entries++] = (AssayLegendEntry){ marked_entry, ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
   legend[n_entries++] = (AssayLegendEntry){ mean_entry, ASSAY_SWATCH_DASHES, ASSAY_INK_TEXT, 1 };
@@ -173,7 +174,7 @@ assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
 
   if (isnan (all.mean))
     {
-      assay_header_add_placeholder (scene, &room, _("No thread has a value"));
+      assay_header_add_placeholder (scene, &room, _ ("No thread has a value"));
       return;
     }
   plot.x = room.x + 20 + assay_axis_measure_labels (&y, scene);
@@ -195,7 +196,7 @@ assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
       add_bar (self, scene, &plot, &x, &y, row);
   assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
                                assay_axis_map_y (&y, &plot, all.mean), ASSAY_INK_TEXT);
-  assay_axis_add_x_labels (&x, scene, &plot, _("Thread"));
+  assay_axis_add_x_labels (&x, scene, &plot, _ ("Thread"));
 }
 
 static void
@@ -216,8 +217,8 @@ assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double pos
       self->table, row, assay_table_find_flagged_column (self->table, ASSAY_COLUMN_HEADING));
   g_autofree char *value = assay_table_format_cell (self->table, row, self->column);
   g_autofree char *text =
-      g_strdup_printf (_("Thread %zu (%s): %s"), assay_table_get_key (self->table, row), id,
-                          *value != '\0' ? value : _("no value"));
+      g_strdup_printf (_ ("Thread %zu (%s): %s"), assay_table_get_key (self->table, row), id,
+                       *value != '\0' ? value : _ ("no value"));
 
   assay_scene_add_box (overlay, (AssayBox){ left, plot->y, right - left, plot->height },
                        ASSAY_INK_TEXT, right - left > 2 ? 0.12 : 0.6);

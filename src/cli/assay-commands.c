@@ -53,9 +53,9 @@ check_group (const AssayRequest *request, GError **error)
                                     (const char *) profile->groups->pdata[j]);
         }
     }
-  return assay_fail (error, ASSAY_ERROR_MISSING,
-                     _("%s has no group “%s”. It has %s"), assay_view_get_name (request->views[0]),
-                        request->query.group, known->len > 0 ? known->str : _("none"));
+  return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no group “%s”. It has %s"),
+                     assay_view_get_name (request->views[0]), request->query.group,
+                     known->len > 0 ? known->str : _ ("none"));
 }
 
 static AssayTable *
@@ -163,7 +163,7 @@ chart_event (AssayRequest *request, GError **error)
 
   if (request->event == NULL)
     {
-      assay_fail_usage (error, _("Name the event with --event"));
+      assay_fail_usage (error, _ ("Name the event with --event"));
       return NULL;
     }
   table = make_event_table (request, &event, error);
@@ -200,10 +200,9 @@ hide_series (const AssayRequest *request, const GArray *pairs, gboolean *hidden,
       if (g_str_equal (request->series[i], ASSAY_SERIES_RUNNING_MIPS)
           && assay_trace_takes_speed (get_trial (request, 0)))
         return assay_fail (error, ASSAY_ERROR_MISSING,
-                           _("Running MIPS needs the processor speed. Give it with --mhz"));
-      return assay_fail (error, ASSAY_ERROR_MISSING,
-                         _("%s has no series “%s”. It has %s"),
-                            assay_view_get_name (request->views[0]), request->series[i], known);
+                           _ ("Running MIPS needs the processor speed. Give it with --mhz"));
+      return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no series “%s”. It has %s"),
+                         assay_view_get_name (request->views[0]), request->series[i], known);
     }
   return TRUE;
 }
@@ -254,10 +253,10 @@ convert (AssayRequest *request, GError **error)
 
   if (!g_str_has_suffix (lower_case, ".ppk"))
     return assay_fail_usage (
-        error, _("The file to write has to end in .ppk, by which ParaProf knows it"));
+        error, _ ("The file to write has to end in .ppk, by which ParaProf knows it"));
   if (is_same_file (request->paths[0], request->output))
     return assay_fail_usage (error,
-                             _("The file to write is the one being read. Give it another name"));
+                             _ ("The file to write is the one being read. Give it another name"));
   if (!assay_ppk_save (get_trial (request, 0), request->output, warnings, NULL, error))
     return FALSE;
   for (guint i = 0; i < warnings->len; i++)
@@ -270,45 +269,29 @@ convert (AssayRequest *request, GError **error)
 #define RANKING (ASSAY_TAKES_METRIC | ASSAY_TAKES_RANKING | ASSAY_TAKES_THREAD)
 
 const AssayCommand assay_commands[] = {
-  { "info", N_("Say what a file holds"), 1, TABLE, make_info },
-    { "top", N_("Rank a profile's events"), 1, TABLE | RANKING, make_top },
-      { "compare",
-        N_("List the differences between two profiles or two traces"), 2,
-            TABLE | RANKING | ASSAY_TAKES_TIME_RANGE, make_compare },
-        { "counters",
-          N_("Sum up a trace's counters and MIPS"), 1, TABLE | ASSAY_TAKES_TIME_RANGE,
-              make_counters },
-          { "samples",
-            N_("List a trace's samples"), 1, TABLE | ASSAY_TAKES_TIME_RANGE, make_samples },
-            { "threads",
-              N_("List a profile's threads, or one event on each"), 1,
-                  TABLE | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT, make_threads },
-              { "user-events",
-                N_("List a profile's user events"), 1,
-                    ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD | ASSAY_NEEDS_USER_EVENTS,
-                    make_user_events },
-                { "metrics",
-                  N_("List the metrics or series, derived ones too"), 1, TABLE, make_metrics },
-                  { "metadata",
-                    N_("List the metadata"), 1, ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD,
-                        make_metadata },
-                    { "chart top",
-                      N_("Draw a profile's largest events"), 1, CHART | RANKING,
-                          .make_chart = chart_top },
-                      { "chart event",
-                        N_("Draw one event across threads"), 1,
-                            CHART | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT,
-                            .make_chart = chart_event },
-                        { "chart compare",
-                          N_("Draw two profiles or two traces side by side"), 2,
-                              CHART | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES,
-                              .make_chart = chart_compare },
-                          { "chart counters",
-                            N_("Draw a trace's counters and MIPS"), 1,
-                                CHART | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES,
-                                .make_chart = chart_counters },
-                            { "convert",
-                              N_("Write a profile as a .ppk that ParaProf opens"), 1,
-                                  ASSAY_TAKES_OUTPUT | ASSAY_NEEDS_USER_EVENTS, .run = convert },
-                              { NULL },
-                          };
+  { "info", N_ ("Say what a file holds"), 1, TABLE, make_info },
+  { "top", N_ ("Rank a profile's events"), 1, TABLE | RANKING, make_top },
+  { "compare", N_ ("List the differences between two profiles or two traces"), 2,
+    TABLE | RANKING | ASSAY_TAKES_TIME_RANGE, make_compare },
+  { "counters", N_ ("Sum up a trace's counters and MIPS"), 1, TABLE | ASSAY_TAKES_TIME_RANGE,
+    make_counters },
+  { "samples", N_ ("List a trace's samples"), 1, TABLE | ASSAY_TAKES_TIME_RANGE, make_samples },
+  { "threads", N_ ("List a profile's threads, or one event on each"), 1,
+    TABLE | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT, make_threads },
+  { "user-events", N_ ("List a profile's user events"), 1,
+    ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD | ASSAY_NEEDS_USER_EVENTS, make_user_events },
+  { "metrics", N_ ("List the metrics or series, derived ones too"), 1, TABLE, make_metrics },
+  { "metadata", N_ ("List the metadata"), 1, ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD,
+    make_metadata },
+  { "chart top", N_ ("Draw a profile's largest events"), 1, CHART | RANKING,
+    .make_chart = chart_top },
+  { "chart event", N_ ("Draw one event across threads"), 1,
+    CHART | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT, .make_chart = chart_event },
+  { "chart compare", N_ ("Draw two profiles or two traces side by side"), 2,
+    CHART | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES, .make_chart = chart_compare },
+  { "chart counters", N_ ("Draw a trace's counters and MIPS"), 1,
+    CHART | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES, .make_chart = chart_counters },
+  { "convert", N_ ("Write a profile as a .ppk that ParaProf opens"), 1,
+    ASSAY_TAKES_OUTPUT | ASSAY_NEEDS_USER_EVENTS, .run = convert },
+  { NULL },
+};

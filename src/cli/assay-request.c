@@ -44,7 +44,7 @@ choose (const char *option, const char *value, const char *choices, GError **err
   for (int i = 0; words[i] != NULL; i++)
     if (g_ascii_strcasecmp (words[i], value) == 0)
       return i;
-  assay_fail_usage (error, _("%s takes %s, not “%s”"), option, choices, value);
+  assay_fail_usage (error, _ ("%s takes %s, not “%s”"), option, choices, value);
   return -1;
 }
 
@@ -77,8 +77,8 @@ parse_whole_number (const char *option, const char *value, gpointer data, GError
   guint64 number;
 
   if (!g_ascii_string_to_unsigned (value, 10, 0, G_MAXINT, &number, NULL))
-    return assay_fail_usage (error, _("%s takes a whole number from 0 up, not “%s”"), option,
-                                       value);
+    return assay_fail_usage (error, _ ("%s takes a whole number from 0 up, not “%s”"), option,
+                             value);
   if (g_str_equal (option, "--thread"))
     request->thread = (int) number;
   else
@@ -119,7 +119,7 @@ parse_seconds (const char *option, const char *value, gpointer data, GError **er
   double seconds;
 
   if (!read_number (value, &seconds))
-    return assay_fail_usage (error, _("%s takes seconds, such as 2.5, not “%s”"), option, value);
+    return assay_fail_usage (error, _ ("%s takes seconds, such as 2.5, not “%s”"), option, value);
   /* Rounded to the nanosecond, or 1.1 s would lie just past the sample at 1100 ms. */
   *(g_str_equal (option, "--from") ? &request->from : &request->to) = round (seconds * 1e9) / 1e3;
   return TRUE;
@@ -135,8 +135,8 @@ parse_speeds (const char *option, const char *value, gpointer data, GError **err
   if (n_parts != 1 && n_parts != request->n_files)
     return assay_fail_usage (
         error,
-        _("%s takes one speed, or one for each trial, not “%s”. Write a fraction with a point"),
-           option, value);
+        _ ("%s takes one speed, or one for each trial, not “%s”. Write a fraction with a point"),
+        option, value);
   for (guint i = 0; i < request->n_files; i++)
     {
       const char *part = parts[MIN (i, n_parts - 1)];
@@ -175,8 +175,8 @@ parse_size (const char *option, const char *value, gpointer data, GError **error
                                       &width, NULL)
       || !g_ascii_string_to_unsigned (parts[1], 10, ASSAY_IMAGE_MIN_SIZE, ASSAY_IMAGE_MAX_SIZE,
                                       &height, NULL))
-    return assay_fail_usage (error, _("%s takes WIDTHxHEIGHT, each from %d to %d, not “%s”"),
-                                       option, ASSAY_IMAGE_MIN_SIZE, ASSAY_IMAGE_MAX_SIZE, value);
+    return assay_fail_usage (error, _ ("%s takes WIDTHxHEIGHT, each from %d to %d, not “%s”"),
+                             option, ASSAY_IMAGE_MIN_SIZE, ASSAY_IMAGE_MAX_SIZE, value);
   request->width = (int) width;
   request->height = (int) height;
   return TRUE;
@@ -194,64 +194,54 @@ make_options (AssayRequest *request, AssayOptionSets sets)
     GOptionEntry entry;
   } options[] = {
     { ASSAY_TAKES_OUTPUT,
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
-        N_("The file to write"), N_("OUT") } },
-      { ASSAY_TAKES_RANKING,
-        { "number", 'n', PARSED_BY (parse_whole_number),
-          N_("How many events (default 10; 0 for all)"), "N" } },
-        { ASSAY_TAKES_EVENT,
-          { "event", 0, PARSED_BY (parse_text),
-            N_("The event, or a part of its name"), N_("NAME") } },
-          { ASSAY_TAKES_METRIC,
-            { "metric", 0, PARSED_BY (parse_text),
-              N_("The metric (default: time)"), N_("NAME") } },
-            { ASSAY_TAKES_METRIC,
-              { "by", 0, PARSED_BY (parse_choice), N_("The value to rank or draw"), MEASURES } },
-              { ASSAY_TAKES_RANKING,
-                { "stat", 0, PARSED_BY (parse_choice),
-                  N_("The statistic over threads"), STATISTICS } },
-                { ASSAY_TAKES_RANKING,
-                  { "callers-only", 0, 0, G_OPTION_ARG_NONE, &request->query.callers_only,
-                    N_("Count only the threads that call an event") } },
-                  { ASSAY_TAKES_THREAD,
-                    { "thread", 0, PARSED_BY (parse_whole_number),
-                      N_("One thread, counted from 0"), N_("INDEX") } },
-                    { ASSAY_TAKES_RANKING,
-                      { "callpaths", 0, 0, G_OPTION_ARG_NONE, &request->query.call_paths,
-                        N_("List call paths too") } },
-                      { ASSAY_TAKES_RANKING,
-                        { "kind", 0, PARSED_BY (parse_choice), N_("The kind of event"), KINDS } },
-                        { ASSAY_TAKES_RANKING,
-                          { "match", 0, PARSED_BY (parse_text),
-                            N_("Only events whose names contain this"), N_("TEXT") } },
-                          { ASSAY_TAKES_RANKING,
-                            { "group", 0, PARSED_BY (parse_text),
-                              N_("Only events of this group"), N_("NAME") } },
-                            { ASSAY_TAKES_SPEED,
-                              { "mhz", 0, PARSED_BY (parse_speeds),
-                                N_("The processor speed (A,B for two trials)"), "N" } },
-                              { ASSAY_TAKES_TIME_RANGE,
-                                { "from", 0, PARSED_BY (parse_seconds),
-                                  N_("Start a counter trace here"), N_("SECONDS") } },
-                                { ASSAY_TAKES_TIME_RANGE,
-                                  { "to", 0, PARSED_BY (parse_seconds),
-                                    N_("End a counter trace just before here"), N_("SECONDS") } },
-                                  { ASSAY_TAKES_SERIES,
-                                    { "series", 0, PARSED_BY (parse_series),
-                                      N_("Draw only these series"), N_("ID,...") } },
-                                    { ASSAY_TAKES_IMAGE,
-                                      { "size", 0, PARSED_BY (parse_size),
-                                        N_("The size in pixels"), N_("WIDTHxHEIGHT") } },
-                                      { ASSAY_TAKES_IMAGE,
-                                        { "dark", 0, 0, G_OPTION_ARG_NONE, &request->dark,
-                                          N_("Draw on a dark background") } },
-                                        { ASSAY_TAKES_FORMAT,
-                                          { "format", 0, PARSED_BY (parse_choice),
-                                            N_("How to print the result"), FORMATS } },
-                                          { ~0U,
-                                            { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
-                                              &request->paths } },
-                                      };
+      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The file to write"),
+        N_ ("OUT") } },
+    { ASSAY_TAKES_RANKING,
+      { "number", 'n', PARSED_BY (parse_whole_number),
+        N_ ("How many events (default 10; 0 for all)"), "N" } },
+    { ASSAY_TAKES_EVENT,
+      { "event", 0, PARSED_BY (parse_text), N_ ("The event, or a part of its name"),
+        N_ ("NAME") } },
+    { ASSAY_TAKES_METRIC,
+      { "metric", 0, PARSED_BY (parse_text), N_ ("The metric (default: time)"), N_ ("NAME") } },
+    { ASSAY_TAKES_METRIC,
+      { "by", 0, PARSED_BY (parse_choice), N_ ("The value to rank or draw"), MEASURES } },
+    { ASSAY_TAKES_RANKING,
+      { "stat", 0, PARSED_BY (parse_choice), N_ ("The statistic over threads"), STATISTICS } },
+    { ASSAY_TAKES_RANKING,
+      { "callers-only", 0, 0, G_OPTION_ARG_NONE, &request->query.callers_only,
+        N_ ("Count only the threads that call an event") } },
+    { ASSAY_TAKES_THREAD,
+      { "thread", 0, PARSED_BY (parse_whole_number), N_ ("One thread, counted from 0"),
+        N_ ("INDEX") } },
+    { ASSAY_TAKES_RANKING,
+      { "callpaths", 0, 0, G_OPTION_ARG_NONE, &request->query.call_paths,
+        N_ ("List call paths too") } },
+    { ASSAY_TAKES_RANKING,
+      { "kind", 0, PARSED_BY (parse_choice), N_ ("The kind of event"), KINDS } },
+    { ASSAY_TAKES_RANKING,
+      { "match", 0, PARSED_BY (parse_text), N_ ("Only events whose names contain this"),
+        N_ ("TEXT") } },
+    { ASSAY_TAKES_RANKING,
+      { "group", 0, PARSED_BY (parse_text), N_ ("Only events of this group"), N_ ("NAME") } },
+    { ASSAY_TAKES_SPEED,
+      { "mhz", 0, PARSED_BY (parse_speeds), N_ ("The processor speed (A,B for two trials)"),
+        "N" } },
+    { ASSAY_TAKES_TIME_RANGE,
+      { "from", 0, PARSED_BY (parse_seconds), N_ ("Start a counter trace here"), N_ ("SECONDS") } },
+    { ASSAY_TAKES_TIME_RANGE,
+      { "to", 0, PARSED_BY (parse_seconds), N_ ("End a counter trace just before here"),
+        N_ ("SECONDS") } },
+    { ASSAY_TAKES_SERIES,
+      { "series", 0, PARSED_BY (parse_series), N_ ("Draw only these series"), N_ ("ID,...") } },
+    { ASSAY_TAKES_IMAGE,
+      { "size", 0, PARSED_BY (parse_size), N_ ("The size in pixels"), N_ ("WIDTHxHEIGHT") } },
+    { ASSAY_TAKES_IMAGE,
+      { "dark", 0, 0, G_OPTION_ARG_NONE, &request->dark, N_ ("Draw on a dark background") } },
+    { ASSAY_TAKES_FORMAT,
+      { "format", 0, PARSED_BY (parse_choice), N_ ("How to print the result"), FORMATS } },
+    { ~0U, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->paths } },
+  };
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, request, NULL);
 
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
@@ -284,9 +274,9 @@ assay_request_parse (AssayRequest *request, GOptionContext *context, AssayOption
         assay_ngettext ("This command takes %u file", "This command takes %u files", n_files),
         n_files);
   if (request->from >= request->to)
-    return assay_fail_usage (error, _("--from has to be before --to"));
+    return assay_fail_usage (error, _ ("--from has to be before --to"));
   if (sets & ASSAY_TAKES_OUTPUT && request->output == NULL)
-    return assay_fail_usage (error, _("Name the file to write with -o"));
+    return assay_fail_usage (error, _ ("Name the file to write with -o"));
   if (sets & ASSAY_TAKES_IMAGE
       && !assay_image_format_from_path (request->output, &request->image_format, &cause))
     return assay_fail_usage (error, "%s", cause->message);
@@ -325,7 +315,7 @@ make_view (const AssayRequest *request, guint index, AssayTrial *trial, AssayTri
       if (!assay_view_check_series (in_range, error))
         return NULL;
       if (from == to)
-        assay_terminal_warn (request->paths[index], _("The time range lies outside the trace"));
+        assay_terminal_warn (request->paths[index], _ ("The time range lies outside the trace"));
     }
   return assay_view_with_threads (in_range, &thread, request->thread >= 0 ? 1 : 0, error);
 }

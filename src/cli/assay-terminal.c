@@ -22,7 +22,7 @@ void
 assay_terminal_warn (const char *subject, const char *message)
 {
   g_autofree char *name = g_filename_display_name (subject);
-  g_autofree char *line = g_strdup_printf (_("warning: %s: %s"), name, message);
+  g_autofree char *line = g_strdup_printf (_ ("warning: %s: %s"), name, message);
 
   assay_terminal_report (line);
 }

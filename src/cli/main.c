@@ -15,24 +15,24 @@
 static const char *
 describe_files (const AssayCommand *command)
 {
-  return command->n_files == 1 ? _("FILE") : _("A B");
+  return command->n_files == 1 ? _ ("FILE") : _ ("A B");
 }
 
 static void
 print_help (FILE *stream)
 {
-  g_fprintf (stream, "%s\n\n%s\n",
-             _("Usage: assay-cli COMMAND FILE... [OPTION...]"),
-                _("A FILE is a TAU profile (.ppk, XML, or a folder of text files) or a PEC counter trace.\n"));
+  g_fprintf (stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
+             _ ("A FILE is a TAU profile (.ppk, XML, or a folder of text files) or a PEC counter "
+                "trace.\n"));
   for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
     {
       g_autofree char *usage =
           g_strjoin (" ", command->name, describe_files (command),
-                     command->options & ASSAY_TAKES_OUTPUT ? _("-o OUT") : NULL, NULL);
+                     command->options & ASSAY_TAKES_OUTPUT ? _ ("-o OUT") : NULL, NULL);
 
-      g_fprintf (stream, "  %-28s%s\n", usage, _(command->summary));
+      g_fprintf (stream, "  %-28s%s\n", usage, _ (command->summary));
     }
-  g_fprintf (stream, "\n%s\n", _("assay-cli COMMAND --help lists a command's options."));
+  g_fprintf (stream, "\n%s\n", _ ("assay-cli COMMAND --help lists a command's options."));
 }
 
 /* Leaves *words at the command's last word. */
@@ -58,9 +58,9 @@ find_command (char ***words, GError **error)
         g_string_append_printf (kinds, "%s%s", kinds->len > 0 ? ", " : "", second);
     }
   if (kinds->len > 0)
-    assay_fail_usage (error, _("“%s” is followed by one of %s"), (*words)[0], kinds->str);
+    assay_fail_usage (error, _ ("“%s” is followed by one of %s"), (*words)[0], kinds->str);
   else
-    assay_fail_usage (error, _("“%s” is not a command; assay-cli --help lists them"), (*words)[0]);
+    assay_fail_usage (error, _ ("“%s” is not a command; assay-cli --help lists them"), (*words)[0]);
   return NULL;
 }
 
@@ -104,7 +104,7 @@ run (char **words, GError **error)
     return FALSE;
   usage = g_strdup_printf ("%s %s", g_get_prgname (), command->name);
   context = g_option_context_new (describe_files (command));
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
 
   /* The help and the messages then start with the command's whole name. */
   g_set_prgname (usage);

@@ -127,8 +127,8 @@ inflate_some (Input *self, guint8 *into, gsize size)
         {
           g_clear_error (&self->error);
           assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                      _("The compressed data is damaged, at or before byte %'llu"),
-                         (unsigned long long) (self->file_offset - state->avail_in));
+                      _ ("The compressed data is damaged, at or before byte %'llu"),
+                      (unsigned long long) (self->file_offset - state->avail_in));
         }
       else if (state->avail_out < size)
         {
@@ -161,7 +161,7 @@ assay_input_open (AssayLoad *load, const char *path, GError **error)
     }
   if (!S_ISREG (status.st_mode))
     {
-      assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, _("This is not a regular file"));
+      assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, _ ("This is not a regular file"));
       return NULL;
     }
 
@@ -199,8 +199,8 @@ make_room (Input *self, gsize count)
   memmove (self->buffer, self->window.at, available);
   if (count > ASSAY_INPUT_MAX_WINDOW)
     {
-      assay_fail (&self->error, ASSAY_ERROR_TOO_LARGE,
-                  _("A line is past the limit of %d MiB"), ASSAY_INPUT_MAX_WINDOW >> 20);
+      assay_fail (&self->error, ASSAY_ERROR_TOO_LARGE, _ ("A line is past the limit of %d MiB"),
+                  ASSAY_INPUT_MAX_WINDOW >> 20);
     }
   else if (count > self->capacity)
     {

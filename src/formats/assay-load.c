@@ -22,17 +22,17 @@ static const struct
   const char *magic;
   const char *explanation;
 } look_alikes[] = {
-  { "PuTTY-User-Key-File", N_("This is a PuTTY key, not a packed TAU profile") },
-    { "\xAC\xED",
-      N_("This is saved Java state, such as the analyser's .npi file. Open the profiler's .dat file instead") },
-  };
+  { "PuTTY-User-Key-File", N_ ("This is a PuTTY key, not a packed TAU profile") },
+  { "\xAC\xED", N_ ("This is saved Java state, such as the analyser's .npi file. Open the "
+                    "profiler's .dat file instead") },
+};
 
 const char *
 assay_format_get_title (const char *id)
 {
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_str_equal (formats[i]->id, id))
-      return _(formats[i]->title);
+      return _ (formats[i]->title);
   return id;
 }
 
@@ -40,7 +40,7 @@ gboolean
 assay_fail_unknown_format (GError **error)
 {
   return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                     _("This is not a TAU profile (.ppk, text or XML) or a PEC trace"));
+                     _ ("This is not a TAU profile (.ppk, text or XML) or a PEC trace"));
 }
 
 static gboolean
@@ -61,9 +61,11 @@ load_folder (AssayLoad *load, GError **error)
   while ((name = g_dir_read_name (folder)) != NULL)
     if (g_str_has_prefix (name, "tautrace."))
       return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                         _("This folder holds a TAU event trace but no profile. Run the program with TAU_PROFILE=1"));
+                         _ ("This folder holds a TAU event trace but no profile. Run the program "
+                            "with TAU_PROFILE=1"));
   return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                     _("This folder holds no profile: there are no profile.N.C.T, dump.N.C.T or snapshot.N.C.T files, MULTI__ folders or tauprofile.xml in it"));
+                     _ ("This folder holds no profile: there are no profile.N.C.T, dump.N.C.T or "
+                        "snapshot.N.C.T files, MULTI__ folders or tauprofile.xml in it"));
 }
 
 static gboolean
@@ -80,13 +82,13 @@ load_file (AssayLoad *load, GError **error)
     return FALSE;
   if (length == 0)
     return assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
-                       assay_input_is_cut (input) ? _("The file is cut off before any data")
-                                                  : _("The file is empty"));
+                       assay_input_is_cut (input) ? _ ("The file is cut off before any data")
+                                                  : _ ("The file is empty"));
 
   for (guint i = 0; i < G_N_ELEMENTS (look_alikes); i++)
     if (length >= strlen (look_alikes[i].magic)
         && memcmp (input->at, look_alikes[i].magic, strlen (look_alikes[i].magic)) == 0)
-      return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _(look_alikes[i].explanation));
+      return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _ (look_alikes[i].explanation));
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (formats[i]->recognises_file == NULL

@@ -92,7 +92,7 @@ fail_without_pec (const Container *container, GError **error)
   if (!container->has_signature && (container->cut_at >= 0 || container->excess_of_unknown >= 0))
     return assay_fail_unknown_format (error);
   if (container->has_stream[PEC_STREAM_ID])
-    return assay_fail (error, ASSAY_ERROR_DAMAGED, _("The PEC stream is cut off in its header"));
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The PEC stream is cut off in its header"));
 
   for (guint id = 0; id < G_N_ELEMENTS (stream_names); id++)
     {
@@ -104,8 +104,8 @@ fail_without_pec (const Container *container, GError **error)
     }
   return assay_fail (
       error, ASSAY_ERROR_MISSING,
-      _("This profiler file has no performance counters (PEC, stream 10). Its streams are %s"),
-         found->str);
+      _ ("This profiler file has no performance counters (PEC, stream 10). Its streams are %s"),
+      found->str);
 }
 
 static gboolean
@@ -124,17 +124,20 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
     return fail_without_pec (&container, error);
 
   if (container.cut_at >= 0)
-    assay_trial_warn (load->trial, _("The file is cut off inside the chunk at offset %'lld. The whole samples before the cut are shown"),
-                                      (long long) container.cut_at);
+    assay_trial_warn (load->trial,
+                      _ ("The file is cut off inside the chunk at offset %'lld. The whole samples "
+                         "before the cut are shown"),
+                      (long long) container.cut_at);
   else if (assay_input_is_cut (input))
     assay_trial_warn (
         load->trial,
-        _("The compressed file is cut off. The whole samples before the cut are shown"));
+        _ ("The compressed file is cut off. The whole samples before the cut are shown"));
   return assay_pec_stream_finish (stream, load->trial,
                                   container.cut_at >= 0 || assay_input_is_cut (input), error);
 }
 
 const AssayFormat assay_pec_format = {
   .id = "pec",
-  .title = N_("PEC counter trace"), .read_file = read_file,
-  };
+  .title = N_ ("PEC counter trace"),
+  .read_file = read_file,
+};

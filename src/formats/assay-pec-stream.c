@@ -102,10 +102,9 @@ read_header (AssayPecStream *self, GError **error)
   version = g_utf8_make_valid ((const char *) bytes + 1, bytes[0]);
   self->is_125 = g_str_equal (version, VERSION_125);
   if (!self->is_125 && !g_str_equal (version, VERSION_124))
-    return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                       _("The stream is “%.40s”. Assay reads %s and %s"),
-                          g_str_is_ascii (version) ? version : ASSAY_PEC_SIGNATURE "?", VERSION_124,
-                          VERSION_125);
+    return assay_fail (
+        error, ASSAY_ERROR_UNKNOWN_FORMAT, _ ("The stream is “%.40s”. Assay reads %s and %s"),
+        g_str_is_ascii (version) ? version : ASSAY_PEC_SIGNATURE "?", VERSION_124, VERSION_125);
   if (self->pending->len < size + 2 + (self->is_125 ? 4 : 0))
     return TRUE;
 
@@ -224,10 +223,10 @@ add_counter (AssayPecStream *self, AssayTrial *trial, guint slot, AssayTimeAxis 
 static void
 add_series (AssayPecStream *self, AssayTrial *trial)
 {
-  const AssaySeriesInfo cycles = { "cycles", _("Cycles"), ASSAY_COUNTER_CYCLES, ASSAY_SERIES_COUNT,
-                                                ASSAY_UNIT_COUNT };
-  const AssaySeriesInfo clock = { "clock", _("Clock"), ASSAY_COUNTER_CLOCK, ASSAY_SERIES_GAUGE,
-                                              ASSAY_UNIT_HERTZ };
+  const AssaySeriesInfo cycles = { "cycles", _ ("Cycles"), ASSAY_COUNTER_CYCLES, ASSAY_SERIES_COUNT,
+                                   ASSAY_UNIT_COUNT };
+  const AssaySeriesInfo clock = { "clock", _ ("Clock"), ASSAY_COUNTER_CLOCK, ASSAY_SERIES_GAUGE,
+                                  ASSAY_UNIT_HERTZ };
   g_autoptr (AssayTimeAxis) axis =
       assay_time_axis_new_regular (self->n_samples, 0, SAMPLE_MICROSECONDS);
   g_autoptr (AssaySeries) ticks = take_field (self, TICKS, &cycles, axis);
@@ -244,14 +243,14 @@ assay_pec_stream_finish (AssayPecStream *self, AssayTrial *trial, gboolean is_cu
 {
   if (self->n_fields == 0)
     return assay_fail (error, ASSAY_ERROR_DAMAGED,
-                       _("The PEC stream is cut off in its header, after %u bytes"),
-                          self->pending->len);
+                       _ ("The PEC stream is cut off in its header, after %u bytes"),
+                       self->pending->len);
   if (self->n_samples == 0)
     return assay_fail (error, ASSAY_ERROR_DAMAGED,
-                       _("The PEC stream ends before its first sample"));
+                       _ ("The PEC stream ends before its first sample"));
   if (self->pending->len > 0 && !is_cut)
-    assay_trial_warn (trial, _("The trace is cut off inside sample %'zu, which is left out"),
-                                self->n_samples);
+    assay_trial_warn (trial, _ ("The trace is cut off inside sample %'zu, which is left out"),
+                      self->n_samples);
 
   reserve (self, self->n_samples, NULL);
   add_series (self, trial);

@@ -73,8 +73,8 @@ static void
 fail_cut_off (Reader *self)
 {
   assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-              _("The file is cut off after %'llu bytes of data"),
-                 offset (self) + assay_input_available (self->input));
+              _ ("The file is cut off after %'llu bytes of data"),
+              offset (self) + assay_input_available (self->input));
 }
 
 static inline const guint8 *
@@ -118,15 +118,16 @@ read_count (Reader *self, gsize item_size)
   if (count < 0 || count > MAX_COUNT)
     {
       assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                  _("The count at offset %'llu is impossible: %'d"), offset (self) - INT_SIZE,
-                     count);
+                  _ ("The count at offset %'llu is impossible: %'d"), offset (self) - INT_SIZE,
+                  count);
       return 0;
     }
   if ((guint64) count * item_size > assay_input_get_remaining_bound (self->input))
     {
       assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                  _("The file is cut off or damaged: it is too short for the %'d items that offset %'llu announces"),
-                     count, offset (self) - INT_SIZE);
+                  _ ("The file is cut off or damaged: it is too short for the %'d items that "
+                     "offset %'llu announces"),
+                  count, offset (self) - INT_SIZE);
       return 0;
     }
   return count;
@@ -138,8 +139,8 @@ check_index (Reader *self, gint32 index, guint count, gsize size)
 {
   if (self->error == NULL && (guint) index >= count)
     assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                _("The index at offset %'llu is not in its list: %d"), offset (self) - size,
-                   index);
+                _ ("The index at offset %'llu is not in its list: %d"), offset (self) - size,
+                index);
   return self->error == NULL;
 }
 
@@ -148,7 +149,7 @@ skip_block (Reader *self, gint32 size)
 {
   if (self->error == NULL && size < 0)
     assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                _("The count at offset %'llu is impossible: %'d"), offset (self) - INT_SIZE, size);
+                _ ("The count at offset %'llu is impossible: %'d"), offset (self) - INT_SIZE, size);
   else if (self->error == NULL && !assay_input_skip (self->input, size))
     fail_cut_off (self);
 }
@@ -195,8 +196,9 @@ read_header (Reader *self)
   header_size = read_int (self);
   if (self->error == NULL && (version < 1 || oldest_reader > ASSAY_PPK_VERSION))
     assay_fail (&self->error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                _("This is version %d of the packed format. Assay reads versions 1 and 2, and later ones that are compatible with them"),
-                   version);
+                _ ("This is version %d of the packed format. Assay reads versions 1 and 2, and "
+                   "later ones that are compatible with them"),
+                version);
   if (version == 1)
     {
       skip_block (self, header_size);
@@ -332,8 +334,8 @@ read_threads (Reader *self)
 
       if (thread != NULL && thread->has_data)
         assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                    _("The thread at offset %'llu is listed twice"),
-                       offset (self) - THREAD_ID_SIZE);
+                    _ ("The thread at offset %'llu is listed twice"),
+                    offset (self) - THREAD_ID_SIZE);
       assay_profile_builder_begin_cells (self->run.builder);
       read_cells (self);
       read_user_cells (self);
@@ -375,14 +377,14 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   if (self.error != NULL)
     {
       assay_profile_builder_drop_threads_without_data (self.run.builder);
-      assay_trial_warn (load->trial, _("%s. Only the first %'u of its %'u threads could be read"),
-                                        self.error->message, self.n_threads_read, self.n_threads);
+      assay_trial_warn (load->trial, _ ("%s. Only the first %'u of its %'u threads could be read"),
+                        self.error->message, self.n_threads_read, self.n_threads);
     }
   else if (assay_input_is_cut (input))
     {
       assay_trial_warn (
           load->trial,
-          _("The file is cut off after its last thread, so its checksum could not be checked"));
+          _ ("The file is cut off after its last thread, so its checksum could not be checked"));
     }
   return assay_tau_run_finish (&self.run, error);
 }
@@ -396,5 +398,7 @@ recognises_file (const char *head, gsize length)
 
 const AssayFormat assay_ppk_format = {
   .id = "tau-ppk",
-  .title = N_("TAU packed profile"), .recognises_file = recognises_file, .read_file = read_file,
-  };
+  .title = N_ ("TAU packed profile"),
+  .recognises_file = recognises_file,
+  .read_file = read_file,
+};

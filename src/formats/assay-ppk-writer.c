@@ -238,7 +238,7 @@ write_profile (GOutputStream *file, gpointer data, GCancellable *cancellable, GE
   /* Cutting a name could make two events one. */
   if (self->cut_name)
     return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
-                       _("A name is longer than the 65,535 bytes that the format allows"));
+                       _ ("A name is longer than the 65,535 bytes that the format allows"));
 
   put_int (self->out, threads->len);
   for (guint i = 0; i < threads->len; i++)
@@ -270,12 +270,12 @@ assay_ppk_save (AssayTrial *trial, const char *path, GPtrArray *warnings, GCance
 
   if (profile == NULL)
     return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _("%s is a counter trace, and a .ppk holds only profiles"),
-                          assay_trial_get_name (trial));
+                       _ ("%s is a counter trace, and a .ppk holds only profiles"),
+                       assay_trial_get_name (trial));
   if (profile->threads->len == 0)
     return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _("%s is a summary, and a .ppk holds only values for single threads"),
-                          assay_trial_get_name (trial));
+                       _ ("%s is a summary, and a .ppk holds only values for single threads"),
+                       assay_trial_get_name (trial));
 
   self.events = events = g_new (int, profile->events->len);
   self.groups = groups = g_new (int, profile->groups->len);
@@ -283,13 +283,13 @@ assay_ppk_save (AssayTrial *trial, const char *path, GPtrArray *warnings, GCance
     return FALSE;
 
   if (self.cut_metadata)
-    g_ptr_array_add (warnings, g_strdup (_("Metadata longer than 65,535 bytes was cut")));
+    g_ptr_array_add (warnings, g_strdup (_ ("Metadata longer than 65,535 bytes was cut")));
   if (self.dropped_timestamp)
     g_ptr_array_add (
-        warnings, g_strdup (_("A “Starting Timestamp” that is not a whole number was left out")));
+        warnings, g_strdup (_ ("A “Starting Timestamp” that is not a whole number was left out")));
   if (self.changed_count)
     g_ptr_array_add (
         warnings,
-        g_strdup (_("Some counts of user events were changed to the nearest 32-bit integer")));
+        g_strdup (_ ("Some counts of user events were changed to the nearest 32-bit integer")));
   return TRUE;
 }

@@ -117,15 +117,14 @@ assay_tau_run_finish (AssayTauRun *run, GError **error)
   if (!has_events || profile->metrics->len == 0 || assay_profile_count_threads (profile) == 0)
     {
       if (warnings->len > 0)
-        return assay_fail (error, ASSAY_ERROR_DAMAGED,
-                           _("Nothing could be read. %s"),
-                              (const char *) g_ptr_array_index (warnings, 0));
-      return assay_fail (error, ASSAY_ERROR_DAMAGED, _("The profile holds no measurements"));
+        return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Nothing could be read. %s"),
+                           (const char *) g_ptr_array_index (warnings, 0));
+      return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The profile holds no measurements"));
     }
   if (run->has_non_finite)
     assay_trial_warn (
         run->load->trial,
-        _("Some values are infinite or not numbers. Figures that depend on them are left blank"));
+        _ ("Some values are infinite or not numbers. Figures that depend on them are left blank"));
   if (profile->n_summarised_threads == 0 && !assay_tau_add_summaries (run->builder, error))
     return FALSE;
   assay_trial_take_profile (run->load->trial, assay_profile_builder_finish (run->builder));

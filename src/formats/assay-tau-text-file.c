@@ -50,7 +50,7 @@ damaged (GError **error, const char *cause)
 static gboolean
 cut_off (GError **error)
 {
-  return damaged (error, _("the file is cut off"));
+  return damaged (error, _ ("the file is cut off"));
 }
 
 static gboolean
@@ -157,8 +157,8 @@ read_header (TextFile *self, guint64 *n_events, GError **error)
       if (!next_line (self) || n_titles++ > MAX_TITLE_LINES)
         {
           self->line_number = 1;
-          return damaged (error, n_titles == 0 ? _("the file is empty")
-                                               : _("expected “N templated_functions”"));
+          return damaged (error, n_titles == 0 ? _ ("the file is empty")
+                                               : _ ("expected “N templated_functions”"));
         }
     }
   while (!parse_header (self->line, n_events));
@@ -192,7 +192,7 @@ split_line (char *line, double *numbers, guint n_numbers, GError **error)
 
   if (*line != '"' || quote == line)
     {
-      damaged (error, _("expected a name in quotes"));
+      damaged (error, _ ("expected a name in quotes"));
       return NULL;
     }
   at = quote + 1;
@@ -350,7 +350,7 @@ read_user_events (TextFile *self, GError **error)
   if (!next_line (self))
     return TRUE;
   if (!parse_count (self->line, "userevents", &count))
-    return self->line_has_ending ? damaged (error, _("expected “N userevents”")) : cut_off (error);
+    return self->line_has_ending ? damaged (error, _ ("expected “N userevents”")) : cut_off (error);
   for (guint64 i = 0; i < count; i++)
     {
       if (!next_line (self) || (i == 0 && *self->line == '#' && !next_line (self)))
@@ -373,7 +373,7 @@ read_lines (TextFile *self, GError **error)
       if (self->line == NULL || !self->line_has_ending)
         return cut_off (error);
       if (*self->line != '"' && parse_count (self->line, "aggregates", &n_aggregates))
-        return damaged (error, _("there are fewer events than the header says"));
+        return damaged (error, _ ("there are fewer events than the header says"));
       if (!read_event (self, error))
         return FALSE;
     }
@@ -382,8 +382,8 @@ read_lines (TextFile *self, GError **error)
     {
       if (self->line == NULL || !self->line_has_ending)
         return cut_off (error);
-      return damaged (error, *self->line == '"' ? _("there are more events than the header says")
-                                                : _("expected “N aggregates”"));
+      return damaged (error, *self->line == '"' ? _ ("there are more events than the header says")
+                                                : _ ("expected “N aggregates”"));
     }
   for (guint64 i = 0; i < n_aggregates; i++)
     if (!next_line (self))
@@ -426,13 +426,13 @@ assay_tau_text_file_read (AssayTauRun *run, const char *path, const char *label,
     }
 
   if (damage != NULL)
-    assay_trial_warn (trial, _("%s, line %u: %s. The rest of that file is left out"), label,
-                                self.line_number, damage->message);
+    assay_trial_warn (trial, _ ("%s, line %u: %s. The rest of that file is left out"), label,
+                      self.line_number, damage->message);
   if (self.metadata_error != NULL)
-    assay_trial_warn (trial, _("%s, line %u: the metadata is damaged (%s)"), label,
-                                self.metadata_line, self.metadata_error->message);
+    assay_trial_warn (trial, _ ("%s, line %u: the metadata is damaged (%s)"), label,
+                      self.metadata_line, self.metadata_error->message);
   if (self.first_negative_line > 0)
-    assay_trial_warn (trial, _("%s, line %u: negative values are read as 0"), label,
-                                self.first_negative_line);
+    assay_trial_warn (trial, _ ("%s, line %u: negative values are read as 0"), label,
+                      self.first_negative_line);
   return TRUE;
 }

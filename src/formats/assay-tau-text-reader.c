@@ -126,8 +126,8 @@ read_thread_metric (AssayTauRun *run, AssayThread *thread, Metric *metric, guint
     {
       name = assay_thread_id_to_string (&thread->id);
       assay_trial_warn (run->load->trial,
-                        _("%s has no file for thread %s, whose values in it count as 0"),
-                           metric->folder_name, name);
+                        _ ("%s has no file for thread %s, whose values in it count as 0"),
+                        metric->folder_name, name);
       return TRUE;
     }
 
@@ -225,7 +225,9 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
 
 const AssayFormat assay_tau_text_format = {
   .id = "tau-text",
-  .title = N_("TAU text profile"), .recognises_file = assay_tau_text_file_recognise,
-               .read_file = read_file, .recognises_folder = recognises_folder,
-               .read_folder = read_folder,
-  };
+  .title = N_ ("TAU text profile"),
+  .recognises_file = assay_tau_text_file_recognise,
+  .read_file = read_file,
+  .recognises_folder = recognises_folder,
+  .read_folder = read_folder,
+};

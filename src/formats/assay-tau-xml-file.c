@@ -116,8 +116,8 @@ get_number (XmlFile *self, const char **attributes, const char *name)
   if (!g_ascii_string_to_signed (get_attribute (attributes, name), 10, G_MININT32, G_MAXINT32,
                                  &number, NULL)
       && self->error == NULL)
-    assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                _("the attribute “%s” is not a whole number"), name);
+    assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("the attribute “%s” is not a whole number"),
+                name);
   return (gint32) number;
 }
 
@@ -172,7 +172,7 @@ find_thread (XmlFile *self, const char **attributes)
   DeclaredThread *thread = g_hash_table_lookup (self->threads, key);
 
   if (thread == NULL)
-    assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _("thread “%s” is not declared"), key);
+    assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("thread “%s” is not declared"), key);
   return thread;
 }
 
@@ -200,7 +200,7 @@ end_definition (XmlFile *self, AssayTauIdKind kind)
   int index = -1;
 
   if (self->name == NULL)
-    assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _("a definition has no name"));
+    assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("a definition has no name"));
   else if (kind == ASSAY_TAU_METRIC_IDS)
     index = assay_profile_builder_add_metric (builder, assay_text_trim (self->name), &self->error);
   else if (kind == ASSAY_TAU_EVENT_IDS)
@@ -267,8 +267,8 @@ end_rows (XmlFile *self, gboolean are_user_events)
   for (const char *before = self->text->str; before < at; before++)
     line += *before == '\n';
   assay_trial_warn (self->run->load->trial,
-                    _("%s, line %lu: %s. The rest of that element is left out"), self->label, line,
-                       error->message);
+                    _ ("%s, line %lu: %s. The rest of that element is left out"), self->label, line,
+                    error->message);
 }
 
 /* Elements that are not known, or not in their place, are passed over. */
@@ -380,8 +380,8 @@ on_start (void *data, const char *element, const char **attributes)
   if (self->error != NULL)
     return;
   if (++self->depth > MAX_DEPTH)
-    assay_fail (&self->error, ASSAY_ERROR_TOO_LARGE,
-                _("Elements are nested past the limit of %d"), MAX_DEPTH);
+    assay_fail (&self->error, ASSAY_ERROR_TOO_LARGE, _ ("Elements are nested past the limit of %d"),
+                MAX_DEPTH);
   else
     start_element (self, element, attributes);
   start_text (self);
@@ -409,8 +409,8 @@ on_text (void *data, const char *text, int length)
   self->text_size += length;
   if (self->text_size > MAX_TEXT)
     {
-      assay_fail (&self->error, ASSAY_ERROR_TOO_LARGE,
-                  _("An element is past the limit of %d MiB"), MAX_TEXT >> 20);
+      assay_fail (&self->error, ASSAY_ERROR_TOO_LARGE, _ ("An element is past the limit of %d MiB"),
+                  MAX_TEXT >> 20);
       start_text (self);
     }
   else if (self->attributes != NULL)
@@ -430,7 +430,7 @@ feed (XmlFile *self, const char *text, gboolean is_last)
     return TRUE;
   if (self->error == NULL)
     assay_fail (&self->error, ASSAY_ERROR_DAMAGED, "%s",
-                is_last ? _("the file is cut off")
+                is_last ? _ ("the file is cut off")
                         : XML_ErrorString (XML_GetErrorCode (self->parser)));
   return FALSE;
 }
@@ -459,7 +459,7 @@ parse (XmlFile *self, AssayInput *input)
   root = find_root ((char *) input->at, assay_input_available (input));
   if (root == NULL)
     {
-      assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _("expected <profile_xml>"));
+      assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("expected <profile_xml>"));
       return;
     }
   feed (self, "<file>", FALSE);
@@ -486,7 +486,7 @@ parse (XmlFile *self, AssayInput *input)
     }
   while (has_more);
   if (feed (self, "</file>", TRUE) && assay_input_is_cut (input))
-    assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _("the file is cut off"));
+    assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("the file is cut off"));
 }
 
 gboolean
@@ -516,9 +516,8 @@ assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label,
     return FALSE;
   if (self.error != NULL)
     {
-      assay_trial_warn (run->load->trial, _("%s, line %lu: %s. The rest of that file is left out"),
-                                             label, XML_GetCurrentLineNumber (self.parser),
-                                             self.error->message);
+      assay_trial_warn (run->load->trial, _ ("%s, line %lu: %s. The rest of that file is left out"),
+                        label, XML_GetCurrentLineNumber (self.parser), self.error->message);
       *is_whole = FALSE;
     }
   return TRUE;

@@ -55,7 +55,8 @@ finish (AssayTauRun *run, gboolean is_whole, GError **error)
     profile->n_summarised_threads = count_summarised_threads (profile);
   if (profile->n_summarised_threads > 0)
     assay_trial_warn (run->load->trial,
-                      _("This profile is a summary (TAU_SUMMARY=1): it holds statistics over the threads, and no values for single threads"));
+                      _ ("This profile is a summary (TAU_SUMMARY=1): it holds statistics over the "
+                         "threads, and no values for single threads"));
   return assay_tau_run_finish (run, error);
 }
 
@@ -120,7 +121,7 @@ read_folder (AssayLoad *load, const char *folder, GError **error)
 
       if (merged->len != 1)
         return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                           _("This folder holds several merged profiles. Open one of the files"));
+                           _ ("This folder holds several merged profiles. Open one of the files"));
       g_array_unref (files);
       files = assay_tau_files_single (merged->pdata[0]);
     }
@@ -129,7 +130,9 @@ read_folder (AssayLoad *load, const char *folder, GError **error)
 
 const AssayFormat assay_tau_xml_format = {
   .id = "tau-xml",
-  .title = N_("TAU XML profile"), .recognises_file = assay_tau_xml_file_recognise,
-               .read_file = read_file, .recognises_folder = recognises_folder,
-               .read_folder = read_folder,
-  };
+  .title = N_ ("TAU XML profile"),
+  .recognises_file = assay_tau_xml_file_recognise,
+  .read_file = read_file,
+  .recognises_folder = recognises_folder,
+  .read_folder = read_folder,
+};

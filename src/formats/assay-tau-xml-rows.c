@@ -59,7 +59,7 @@ read_id (const AssayTauIds *ids, AssayTauIdKind kind, const char **at, GError **
         GPOINTER_TO_INT (g_hash_table_lookup (ids->indexes[kind], GUINT_TO_POINTER ((guint) id)))
         - 1;
   if (index < 0)
-    assay_fail (error, ASSAY_ERROR_DAMAGED, _("id %.0f is not defined"), id);
+    assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("id %.0f is not defined"), id);
   return index;
 }
 

@@ -76,8 +76,8 @@ assay_describe_bad_number (const char *at)
   g_autofree char *word = g_utf8_make_valid (at, (gssize) MIN (length, 40));
 
   if (length == 0)
-    return g_strdup (_("a number is missing"));
+    return g_strdup (_ ("a number is missing"));
   if (may_be_thousands (word))
-    return g_strdup_printf (_("“%s” can be read in two ways; write it without the comma"), word);
-  return g_strdup_printf (_("“%s” is not a number"), word);
+    return g_strdup_printf (_ ("“%s” can be read in two ways; write it without the comma"), word);
+  return g_strdup_printf (_ ("“%s” is not a number"), word);
 }

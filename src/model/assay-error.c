@@ -27,7 +27,7 @@ assay_try_resize (gpointer array_address, gsize count, gsize element_size, GErro
 
   if (resized == NULL)
     return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
-                       _("The trial is too large for the memory available"));
+                       _ ("The trial is too large for the memory available"));
   *array = resized;
   return TRUE;
 }

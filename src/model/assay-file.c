@@ -32,7 +32,7 @@ write_then_rename (const char *path, AssayWriteFunc write, gpointer data, GCance
   int fd;
 
   if (exists && !S_ISREG (old.st_mode))
-    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _("It exists and is not a regular file"));
+    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("It exists and is not a regular file"));
   if (exists && g_access (target, W_OK) != 0)
     return fail_with_errno (error);
   fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, exists ? (int) (old.st_mode & 0777) : 0666);
@@ -57,7 +57,7 @@ assay_file_replace (const char *path, AssayWriteFunc write, gpointer data,
   if (write_then_rename (path, write, data, cancellable, error))
     return TRUE;
   name = g_filename_display_name (path);
-  g_prefix_error (error, _("Could not write %s: "), name);
+  g_prefix_error (error, _ ("Could not write %s: "), name);
   return FALSE;
 }
 

@@ -102,8 +102,8 @@ has_room (guint count, guint limit, const char *things, GError **error)
   if (count < limit)
     return TRUE;
   /* Translators: the second is “metrics”, “events”, “user events” or “threads”. */
-  return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
-                     _("The profile is past the limit of %'u %s"), limit, things);
+  return assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("The profile is past the limit of %'u %s"),
+                     limit, things);
 }
 
 int
@@ -115,10 +115,9 @@ assay_profile_builder_add_metric (AssayProfileBuilder *builder, const char *name
 
   if (index >= 0)
     return index;
-  if (!has_room (
-          metrics->len, MAX_METRICS, _("metrics"), error)
-          || !assay_try_resize (&metric.exclusive, builder->cell_capacity, sizeof (double), error)
-          || !assay_try_resize (&metric.inclusive, builder->cell_capacity, sizeof (double), error))
+  if (!has_room (metrics->len, MAX_METRICS, _ ("metrics"), error)
+      || !assay_try_resize (&metric.exclusive, builder->cell_capacity, sizeof (double), error)
+      || !assay_try_resize (&metric.inclusive, builder->cell_capacity, sizeof (double), error))
     {
       g_free (metric.exclusive);
       return -1;
@@ -147,7 +146,7 @@ assay_profile_builder_add_event (AssayProfileBuilder *builder, const char *name,
 
   if (index >= 0)
     return index;
-  if (!has_room (events->len, MAX_EVENTS, _("events"), error))
+  if (!has_room (events->len, MAX_EVENTS, _ ("events"), error))
     return -1;
   event.stored_name = remember_name (builder, builder->events, name, events->len);
   name_event (&event, event.stored_name);
@@ -165,7 +164,7 @@ assay_profile_builder_add_user_event (AssayProfileBuilder *builder, const char *
 
   if (index >= 0)
     return index;
-  if (!has_room (names->len, MAX_EVENTS, _("user events"), error))
+  if (!has_room (names->len, MAX_EVENTS, _ ("user events"), error))
     return -1;
   g_ptr_array_add (names, remember_name (builder, builder->user_events, name, names->len));
   g_array_set_size (builder->cell_of_user_event, names->len);
@@ -182,7 +181,7 @@ assay_profile_builder_add_thread (AssayProfileBuilder *builder, AssayThreadId id
     {
       AssayThread thread = { .id = id };
 
-      if (!has_room (threads->len, MAX_THREADS, _("threads"), error))
+      if (!has_room (threads->len, MAX_THREADS, _ ("threads"), error))
         return NULL;
       index = (int) threads->len;
       g_array_append_val (threads, thread);

@@ -13,7 +13,7 @@ assay_speed_check (double hertz, GError **error)
   if (hertz >= SLOWEST && hertz <= FASTEST)
     return TRUE;
   return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                     _("The speed must be between 1 MHz and 100 GHz"));
+                     _ ("The speed must be between 1 MHz and 100 GHz"));
 }
 
 static double
@@ -42,7 +42,7 @@ assay_speed_parse (const char *text, double *hertz, GError **error)
 
   if (!g_utf8_validate (text, -1, NULL) || !g_regex_match (pattern, text, 0, NULL))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                       _("Enter a speed such as 434 MHz or 1.2 GHz"));
+                       _ ("Enter a speed such as 434 MHz or 1.2 GHz"));
 
   parts = g_regex_split (pattern, text, 0);
   number = g_ascii_strtod (g_strdelimit (parts[1], ",", '.'), NULL);
@@ -52,9 +52,9 @@ assay_speed_parse (const char *text, double *hertz, GError **error)
   if (g_regex_match_simple ("^[1-9][0-9]{0,2}\\.[0-9]{3}$", parts[1], 0, 0)
       && assay_speed_check (number * 1000 * unit, NULL))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                       _("This can be read in two ways: leave out the thousands separator"));
+                       _ ("This can be read in two ways: leave out the thousands separator"));
   if (*parts[2] == '\0' && number > 0 && number < 10)
-    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _("Add the unit: MHz or GHz"));
+    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("Add the unit: MHz or GHz"));
 
   *hertz = number * unit;
   return assay_speed_check (*hertz, error);

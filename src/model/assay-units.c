@@ -46,7 +46,7 @@ assay_unit_get_scale (AssayUnit unit, double magnitude)
     case ASSAY_UNIT_PERCENT:
       return (AssayScale){ 1, "%" };
     case ASSAY_UNIT_MIPS:
-      return (AssayScale){ 1, _("MIPS") };
+      return (AssayScale){ 1, _ ("MIPS") };
     case ASSAY_UNIT_INDEX:
     default:
       return (AssayScale){ 1, "" };

@@ -89,7 +89,7 @@ assay_view_get_profile (AssayView *self, GError **error)
 
   if (profile == NULL)
     assay_fail (error, ASSAY_ERROR_MISSING,
-                _("%s is a counter trace: it has no events or threads"), self->name);
+                _ ("%s is a counter trace: it has no events or threads"), self->name);
   return profile;
 }
 
@@ -147,12 +147,12 @@ check_thread (AssayView *self, guint index, GError **error)
   if (profile == NULL)
     return FALSE;
   if (profile->threads->len == 0)
-    return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _("%s holds no data for single threads"), self->name);
+    return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s holds no data for single threads"),
+                       self->name);
   if (index >= profile->threads->len)
     return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _("%s has no thread %u: its threads are 0 to %u"), self->name, index,
-                          profile->threads->len - 1);
+                       _ ("%s has no thread %u: its threads are 0 to %u"), self->name, index,
+                       profile->threads->len - 1);
   return TRUE;
 }
 

@@ -3,12 +3,6 @@
 
 #define ONE_EVENT "1 'TIME' | 0 | 1 'f' 0 | 0 | 1 | 0 0 0; 1; 0 1. 0. 2. 2.; 0"
 
-static AssayView *
-load_ppk (const char *words)
-{
-  return load_view (scratch_write_bytes ("in.ppk", encode_ppk (words)));
-}
-
 /* Writes out.ppk, and returns the warnings. */
 static const char *
 save (AssayView *view)
@@ -77,15 +71,16 @@ a_round_trip_changes_nothing (void)
 static void
 writes_each_name_once (void)
 {
-  save (load_ppk (PPK_HEADER "2 'TIME' 'TIME' | 0 | 2 'f ' 0 'f' 0 | 0 | "
-                             "1 | 0 0 0; 1; 1 1. 0. 2. 2. 2. 2.; 0"));
+  save (load_ppk ("in.ppk", PPK_HEADER "2 'TIME' 'TIME' | 0 | 2 'f ' 0 'f' 0 | 0 | "
+                                       "1 | 0 0 0; 1; 1 1. 0. 2. 2. 2. 2.; 0"));
   assert_saved ("2 1 28 | 0 | 0 | 1; 0 0 0 0 | " ONE_EVENT);
 }
 
 static void
 leaves_out_a_phase_group_without_members (void)
 {
-  save (load_ppk (PPK_HEADER "1 'TIME' | 2 'TAU_PHASE' 'A' | 1 'f' 1 1 | 0 | 1 | 0 0 0; 0; 0"));
+  save (load_ppk ("in.ppk",
+                  PPK_HEADER "1 'TIME' | 2 'TAU_PHASE' 'A' | 1 'f' 1 1 | 0 | 1 | 0 0 0; 0; 0"));
   assert_saved ("2 1 28 | 0 | 0 | 1; 0 0 0 0 | 1 'TIME' | 1 'A' | 1 'f' 1 0 | 0 | 1 | 0 0 0; 0; 0");
 }
 
@@ -101,8 +96,9 @@ encodes_modified_utf8 (void)
 static void
 keeps_a_starting_timestamp_only_if_whole (void)
 {
-  AssayView *view = load_ppk ("2 1 0 | 0 | 0 | 2; 0 0 0; 1 'Starting Timestamp' '1.5E15'; "
-                              "1 0 0; 1 'Starting Timestamp' '1500' | " ONE_EVENT);
+  AssayView *view =
+      load_ppk ("in.ppk", "2 1 0 | 0 | 0 | 2; 0 0 0; 1 'Starting Timestamp' '1.5E15'; "
+                          "1 0 0; 1 'Starting Timestamp' '1500' | " ONE_EVENT);
 
   assert_contains (save (view), "Starting Timestamp");
   assert_text (metadata_of (load_view (scratch_path ("out.ppk"))),

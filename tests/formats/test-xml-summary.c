@@ -2,7 +2,6 @@
 
 #include "assay-per-thread.h"
 #include "assay-ppk.h"
-#include "assay-ranking.h"
 #include "support.h"
 
 /* Of four threads, on which "all" took 1, 1, 7 and 7, and "some" took 2 and 6 on two. The
@@ -72,9 +71,8 @@ gives_every_statistic_as_the_threads_would (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     for (gboolean callers_only = FALSE; callers_only <= TRUE; callers_only++)
       {
-        AssayQuery query = { .statistic = cases[i].statistic, .callers_only = callers_only };
-        g_autoptr (AssayRanking) ranking = assay_ranking_new (view, &query, NULL);
-        AssayTable *table = hold (assay_ranking_to_table (ranking));
+        AssayTable *table =
+            rank (view, .statistic = cases[i].statistic, .callers_only = callers_only);
 
         assert_close (table_number (table, "all", "exclusive"), cases[i].all);
         assert_close (table_number (table, "some", "exclusive"),

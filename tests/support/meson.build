@@ -1,5 +1,6 @@
 test_support_lib = static_library(
   'assay-test-support',
+  'analyses.c',
   'checks.c',
   'encoders.c',
   'scratch.c',

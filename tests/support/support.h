@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyses.h"
 #include "assay-error.h"
 #include "checks.h"
 #include "encoders.h"

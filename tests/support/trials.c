@@ -2,8 +2,6 @@
 
 #include "assay-load.h"
 #include "checks.h"
-#include "encoders.h"
-#include "scratch.h"
 
 static AssayView *
 load (const char *path, GError **error)

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "assay-view.h"
+#include "encoders.h"
+#include "scratch.h"
 
 /* Each fails the test where the load does not turn out as its name says. */
 AssayView *load_view (const char *path);
@@ -14,6 +16,10 @@ AssayView *try_load_view (const char *path);
  * string of event lines. Returns its path. */
 const char *write_run (const char *name, ...) G_GNUC_NULL_TERMINATED;
 #define load_run(name, ...) load_view (write_run (name, __VA_ARGS__, NULL))
+
+/* Each takes the arguments of its encoder, after the name of the scratch file. */
+#define load_ppk(name, words) load_view (scratch_write_bytes (name, encode_ppk (words)))
+#define load_pec(name, ...) load_view (scratch_write_bytes (name, encode_pec (__VA_ARGS__)))
 
 AssayView *at_megahertz (AssayView *view, double megahertz);
 const AssayProfile *profile_of (AssayView *view);
