@@ -1,0 +1,163 @@
+#include "assay-per-thread.h"
+#include "support.h"
+
+/* The third thread has a cell for f and no calls; the fourth has no cell. */
+static AssayView *
+load_four_threads (void)
+{
+  return load_run ("run", "'f' 1 0 2 20 0\n'lone' 1 0 12 12 0\n", "'f' 3 0 6 60 0\n",
+                   "'f' 0 0 0 0 0\n'never' 0 0 0 0 0\n", "'other' 1 0 1 1 0\n");
+}
+
+/* MIPS of f: 100 on one thread, 400 on the next, none on the last. "idle" takes no time. */
+static AssayView *
+load_instructions (void)
+{
+  return load_ppk ("run.ppk", PPK_HEADER "2 'PAPI_TOT_INS' 'TIME' | 0 | 2 'f' 0 'idle' 0 | 0 | 3 | "
+                                         "0 0 0; 1; 0 1. 0. 900. 900. 9. 18.; 0 | "
+                                         "1 0 0; 1; 0 1. 0. 400. 400. 1. 2.; 0 | "
+                                         "2 0 0; 1; 1 1. 0. 5. 5. 0. 0.; 0");
+}
+
+static void
+counts_all_threads_or_only_callers (void)
+{
+  const struct
+  {
+    AssayStatistic statistic;
+    gboolean callers_only;
+    double f, lone;
+  } cases[] = {
+    { ASSAY_STATISTIC_TOTAL, FALSE, 8, 12 },
+    { ASSAY_STATISTIC_MEAN, FALSE, 2, 3 },
+    { ASSAY_STATISTIC_MIN, FALSE, 0, 0 },
+    { ASSAY_STATISTIC_MAX, FALSE, 6, 12 },
+    { ASSAY_STATISTIC_STDDEV, FALSE, sqrt ((0 + 16 + 4 + 4) / 3.0), sqrt ((81 + 9 + 9 + 9) / 3.0) },
+    { ASSAY_STATISTIC_TOTAL, TRUE, 8, 12 },
+    { ASSAY_STATISTIC_MEAN, TRUE, 4, 12 },
+    { ASSAY_STATISTIC_MIN, TRUE, 2, 12 },
+    { ASSAY_STATISTIC_MAX, TRUE, 6, 12 },
+    { ASSAY_STATISTIC_STDDEV, TRUE, sqrt ((4 + 4) / 1.0), 0 },
+  };
+  AssayView *view = load_four_threads ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      AssayTable *table =
+          rank (view, .statistic = cases[i].statistic, .callers_only = cases[i].callers_only);
+
+      assert_close (table_number (table, "f", "exclusive"), cases[i].f);
+      assert_close (table_number (table, "f", "inclusive"), cases[i].f * 10);
+      assert_close (table_number (table, "f", "calls"), cases[i].f / 2);
+      assert_close (table_number (table, "lone", "exclusive"), cases[i].lone);
+      assert_close (table_number (table, "never", "exclusive"), 0);
+    }
+}
+
+static void
+counts_only_the_selected_threads (void)
+{
+  AssayView *view =
+      hold (assay_view_with_threads (load_four_threads (), (guint[]){ 1, 3 }, 2, NULL));
+
+  assert_text (rows_of (rank (view, .limit = 3), "event exclusive"), "f 3\nother 0.5\nlone 0\n");
+}
+
+static void
+a_small_deviation_survives_a_large_mean (void)
+{
+  AssayView *view = load_run ("run", "'f' 1 0 1000000000001 0 0\n", "'f' 1 0 1000000000002 0 0\n",
+                              "'f' 1 0 1000000000003 0 0\n");
+
+  assert_close (table_number (rank (view, .statistic = ASSAY_STATISTIC_STDDEV), "f", "exclusive"),
+                1);
+}
+
+static void
+a_value_that_is_no_number_spoils_only_its_event (void)
+{
+  AssayView *view = load_view_with_warnings (
+      write_run ("run", "'bad' 1 0 5 5 0\n'good' 1 0 1 1 0\n", "'bad' 1 0 NAN 5 0\n", NULL));
+
+  for (AssayStatistic statistic = 0; statistic < ASSAY_N_STATISTICS; statistic++)
+    {
+      AssayTable *table = rank (view, .statistic = statistic);
+
+      assert_text (rows_of (table, "event"), "good\nbad\n");
+      assert_close (table_number (table, "bad", "exclusive"), NAN);
+    }
+}
+
+static void
+mean_and_total_mips_are_ratios_of_sums (void)
+{
+  for (AssayStatistic statistic = 0; statistic <= ASSAY_STATISTIC_TOTAL; statistic++)
+    assert_text (rows_of (rank (load_instructions (), .metric = "MIPS", .statistic = statistic),
+                          "event exclusive inclusive percent"),
+                 "f 130 65 -\nidle - - -\n");
+}
+
+static void
+the_spread_of_mips_skips_threads_without_a_value (void)
+{
+  const double expected[ASSAY_N_STATISTICS] = {
+    [ASSAY_STATISTIC_MIN] = 100,
+    [ASSAY_STATISTIC_MAX] = 400,
+    [ASSAY_STATISTIC_STDDEV] = sqrt (2 * 150 * 150),
+  };
+
+  for (AssayStatistic statistic = ASSAY_STATISTIC_MIN; statistic < ASSAY_N_STATISTICS; statistic++)
+    {
+      AssayTable *table = rank (load_instructions (), .metric = "MIPS", .statistic = statistic);
+
+      assert_close (table_number (table, "f", "exclusive"), expected[statistic]);
+      assert_close (table_number (table, "idle", "exclusive"), NAN);
+    }
+}
+
+static void
+a_stored_ratio_has_no_total_or_share (void)
+{
+  AssayView *view = load_ppk ("run.ppk", PPK_HEADER "1 'A / B' | 0 | 1 'f' 0 | 0 | 2 | "
+                                                    "0 0 0; 1; 0 1. 0. 2. 2.; 0 | "
+                                                    "1 0 0; 1; 0 1. 0. 4. 4.; 0");
+
+  assert_text (rows_of (rank (view, .statistic = ASSAY_STATISTIC_TOTAL), "exclusive"), "-\n");
+  assert_text (rows_of (rank (view, .limit = 0), "exclusive percent"), "3 -\n");
+}
+
+static void
+lists_an_event_on_every_thread (void)
+{
+  AssayView *view = hold (assay_view_with_event (load_four_threads (), 0));
+
+  assert_text (rows_of (hold (assay_event_across_threads (view, &(AssayQuery){ 0 }, NULL)),
+                        "thread id exclusive inclusive calls"),
+               "0 0.0.0 2 20 1\n1 1.0.0 6 60 3\n2 2.0.0 0 0 0\n3 3.0.0 0 0 0\n");
+}
+
+static void
+a_thread_totals_only_its_flat_timers (void)
+{
+  AssayView *view = load_run ("run", "'a' 1 1 2 5 0\n'b' 1 0 3 3 0\n'a => b' 1 0 3 3 0\n"
+                                     "'[SAMPLE] s' 1 0 4 4 0\n");
+
+  assert_text (rows_of (hold (assay_list_threads (view, &(AssayQuery){ 0 }, NULL)), "total"),
+               "5\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (counts_all_threads_or_only_callers);
+  ADD_TEST (counts_only_the_selected_threads);
+  ADD_TEST (a_small_deviation_survives_a_large_mean);
+  ADD_TEST (a_value_that_is_no_number_spoils_only_its_event);
+  ADD_TEST (mean_and_total_mips_are_ratios_of_sums);
+  ADD_TEST (the_spread_of_mips_skips_threads_without_a_value);
+  ADD_TEST (a_stored_ratio_has_no_total_or_share);
+  ADD_TEST (lists_an_event_on_every_thread);
+  ADD_TEST (a_thread_totals_only_its_flat_timers);
+  return g_test_run ();
+}

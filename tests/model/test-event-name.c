@@ -1,0 +1,90 @@
+#include "support.h"
+
+static void
+shortens_names (void)
+{
+  static const char *const cases[][2] = {
+    { "int main(int, char **) C [{mdrun.c} {56,1}-{516,1}]", "int main()" },
+    { "ADD [{add.f} {4,7}-{34,9}]", "ADD" },
+    { "f [{/a/b/x.c} {1,2}]", "f [{x.c} {1,2}]" },
+    { "f [{/a (copy)/x.c} {1,2}]", "f [{x.c} {1,2}]" },
+    { "[OPENMP] OpenMP_BARRIER ", "BARRIER" },
+    { "a(int)   => b [{b.f} {1}] => c(x)", "a() => b => c()" },
+    { "(anonymous namespace)::f(int)", "(anonymous namespace)::f()" },
+    { "v<int>::f<std::map<long, double>>(int)", "v<int>::f<…>()" },
+    { "f(int) [THROTTLED]", "f() [THROTTLED]" },
+    { "", "" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_text (hold_text (assay_event_name_shorten (cases[i][0])), cases[i][1]);
+}
+
+static void
+strips_the_position_of_every_frame (void)
+{
+  assert_text (hold_text (assay_event_name_strip_position (
+                   "a(int)  C [{a.c} {1,1}-{9,1}] => b [{b.c} {5}] [THROTTLED]")),
+               "a(int) C => b [THROTTLED]");
+}
+
+static void
+a_call_path_is_classed_by_its_last_frame (void)
+{
+  static const struct
+  {
+    const char *name;
+    gboolean is_path, is_mpi;
+    AssayEventKind kind;
+  } cases[] = {
+    { "MPI_Wait()", FALSE, TRUE, ASSAY_EVENT_TIMER },
+    { "my_MPI_Wait()", FALSE, FALSE, ASSAY_EVENT_TIMER },
+    { "main   => MPI_Wait()", TRUE, TRUE, ASSAY_EVENT_TIMER },
+    { "MPI_Wait() => poll", TRUE, FALSE, ASSAY_EVENT_TIMER },
+    { "=> first", FALSE, FALSE, ASSAY_EVENT_TIMER },
+    { "operator<=>(int)", FALSE, FALSE, ASSAY_EVENT_TIMER },
+    { "[CONTEXT] main => [SAMPLE] f", TRUE, FALSE, ASSAY_EVENT_SAMPLE },
+    { "[CONTEXT] main", FALSE, FALSE, ASSAY_EVENT_SAMPLE_ROLLUP },
+    { "[SUMMARY] f", FALSE, FALSE, ASSAY_EVENT_SAMPLE_ROLLUP },
+    { "[UNWIND] f", FALSE, FALSE, ASSAY_EVENT_SAMPLE_ROLLUP },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_assert_cmpint (assay_event_name_is_path (cases[i].name), ==, cases[i].is_path);
+      g_assert_cmpint (assay_event_name_is_mpi (cases[i].name), ==, cases[i].is_mpi);
+      g_assert_cmpint (assay_event_name_get_kind (cases[i].name), ==, cases[i].kind);
+    }
+}
+
+static void
+labels_grow_until_they_differ (void)
+{
+  static const char *const cases[][2] = {
+    { "alone(int) [{a.c} {1,1}-{2,1}]", "alone()" },
+    { "twin(int) [{/src/a.c} {10,1}-{12,1}]", "twin() a.c:10" },
+    { "twin(long) [{/src/a.c} {20,1}-{22,1}]", "twin() a.c:20" },
+    { "overload(int)", "overload(int)" },
+    { "overload(long)", "overload(long)" },
+    { "[SAMPLE] f [{/src/a.c} {7}]", "[SAMPLE] f a.c:7" },
+  };
+  GString *lines = hold_bytes ("", 0);
+  const AssayProfile *profile;
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_string_append_printf (lines, "'%s' 1 0 1 1 0\n", cases[i][0]);
+  profile = profile_of (load_run ("run", lines->str));
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_text (assay_profile_get_event_label (profile, i), cases[i][1]);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (shortens_names);
+  ADD_TEST (strips_the_position_of_every_frame);
+  ADD_TEST (a_call_path_is_classed_by_its_last_frame);
+  ADD_TEST (labels_grow_until_they_differ);
+  return g_test_run ();
+}

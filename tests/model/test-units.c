@@ -1,0 +1,127 @@
+#include "assay-speed.h"
+#include "support.h"
+
+static void
+scales_and_rounds_for_people (void)
+{
+  static const struct
+  {
+    AssayUnit unit;
+    double value;
+    const char *text;
+  } cases[] = {
+    { ASSAY_UNIT_MICROSECONDS, 22.7e6, "22.7 s" },
+    { ASSAY_UNIT_MICROSECONDS, 1500, "1.50 ms" },
+    { ASSAY_UNIT_MICROSECONDS, -1500, "-1.50 ms" },
+    { ASSAY_UNIT_MICROSECONDS, 0.25, "250 ns" },
+    { ASSAY_UNIT_MICROSECONDS, 0, "0 s" },
+    { ASSAY_UNIT_MICROSECONDS, 999999, "1.00 s" },
+    { ASSAY_UNIT_MICROSECONDS, 9.999, "10.0 µs" },
+    { ASSAY_UNIT_MICROSECONDS, 7200e6, "7200 s" },
+    { ASSAY_UNIT_COUNT, 13120, "13120" },
+    { ASSAY_UNIT_COUNT, 2.5, "2.50" },
+    { ASSAY_UNIT_COUNT, 1.3e9, "1.30 G" },
+    { ASSAY_UNIT_PLAIN, 0.00123, "0.00123" },
+    { ASSAY_UNIT_PERCENT, 24.84, "24.8 %" },
+    { ASSAY_UNIT_PERCENT, 0.001, "< 0.1 %" },
+    { ASSAY_UNIT_HERTZ, 434e6, "434 MHz" },
+    { ASSAY_UNIT_JOULES, 0.5, "500 mJ" },
+    { ASSAY_UNIT_MIPS, 172.654, "172.65" },
+    { ASSAY_UNIT_INDEX, 1234567, "1234567" },
+    { ASSAY_UNIT_COUNT, NAN, "" },
+    { ASSAY_UNIT_MICROSECONDS, -INFINITY, "-∞" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_text (hold_text (assay_unit_format (cases[i].unit, cases[i].value)), cases[i].text);
+}
+
+static void
+exact_counts_keep_every_digit (void)
+{
+  assert_text (hold_text (assay_unit_format_exact (ASSAY_UNIT_COUNT, 274877906880)),
+               "274877906880");
+}
+
+static void
+programs_get_the_fewest_digits_that_read_back (void)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  assert_text (assay_number_to_ascii (buffer, 0.1), "0.1");
+  assert_text (assay_number_to_ascii (buffer, 0.1 + 0.2), "0.30000000000000004");
+  assert_text (assay_number_to_ascii (buffer, 1e18), "1000000000000000000");
+  assert_text (assay_number_to_ascii (buffer, -1e300), "-1e+300");
+}
+
+static void
+reads_a_speed_as_people_type_it (void)
+{
+  static const struct
+  {
+    const char *text;
+    double megahertz;
+  } cases[] = {
+    { "434", 434 },        { "434 MHz", 434 },    { " 434mhz ", 434 },     { "1.2 GHz", 1200 },
+    { "1,2 GHz", 1200 },   { "1.2g", 1200 },      { ".5 GHz", 500 },       { "433,5", 433.5 },
+    { "2.667 GHz", 2667 }, { "434000 kHz", 434 }, { "434000000 Hz", 434 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      double hertz = 0;
+
+      assay_speed_parse (cases[i].text, &hertz, &error);
+      g_assert_no_error (error);
+      assert_close (hertz, cases[i].megahertz * 1e6);
+    }
+}
+
+static void
+says_why_text_is_no_speed (void)
+{
+  static const char *const cases[][2] = {
+    { "", "such as" },         { "fast", "such as" },       { "-434", "such as" },
+    { "434 MB", "such as" },   { "1.2.3 GHz", "such as" },  { "\xFF", "such as" },
+    { "0", "between" },        { "434 GHz", "between" },    { "434 Hz", "between" },
+    { "1.2", "Add the unit" }, { "1,200 MHz", "two ways" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      double hertz;
+
+      g_assert_false (assay_speed_parse (cases[i][0], &hertz, &error));
+      assert_contains (error->message, cases[i][1]);
+    }
+}
+
+static void
+a_formatted_speed_reads_back (void)
+{
+  static const double speeds[] = { 1e6, 12.345e6, 434e6, 999.5e6, 1.2e9, 2.667e9, 1e11 };
+
+  assert_text (hold_text (assay_speed_format (1.2e9)), "1.2 GHz");
+  for (guint i = 0; i < G_N_ELEMENTS (speeds); i++)
+    {
+      double hertz = 0;
+
+      g_assert_true (assay_speed_parse (hold_text (assay_speed_format (speeds[i])), &hertz, NULL));
+      assert_close (hertz, speeds[i]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (scales_and_rounds_for_people);
+  ADD_TEST (exact_counts_keep_every_digit);
+  ADD_TEST (programs_get_the_fewest_digits_that_read_back);
+  ADD_TEST (reads_a_speed_as_people_type_it);
+  ADD_TEST (says_why_text_is_no_speed);
+  ADD_TEST (a_formatted_speed_reads_back);
+  return g_test_run ();
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "assay-comparison.h"
+
+/* Each takes the fields of an AssayQuery after its views, and fails the test on an error. */
+#define rank(view, ...) rank_by_query (view, &(AssayQuery){ __VA_ARGS__ })
+#define compare(a, b, ...) compare_by_query (a, b, &(AssayQuery){ __VA_ARGS__ })
+
+AssayTable *rank_by_query (AssayView *view, const AssayQuery *query);
+AssayComparison *compare_by_query (AssayView *a, AssayView *b, const AssayQuery *query);
