@@ -42,6 +42,7 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
   AssayCanvas fitted = *canvas;
   AssayImage image = { .format = format, .width = width, .height = height };
 
+  fitted.is_screen = FALSE;
   fitted.covered_width = 0;
   fitted.width = width / scale;
   fitted.height = height / scale;
@@ -72,7 +73,7 @@ paint_on (cairo_surface_t *surface, const AssayImage *image, double width)
   cairo_status_t status;
 
   cairo_scale (cr, scale, scale);
-  assay_scene_paint (image->scene, cr, FALSE);
+  assay_scene_paint (image->scene, cr);
   status = cairo_status (cr);
   cairo_destroy (cr);
   return status;

@@ -69,9 +69,9 @@ paint_dashed_line (const AssayMark *mark, cairo_t *cr)
 }
 
 void
-assay_scene_paint (const AssayScene *scene, cairo_t *cr, gboolean for_screen)
+assay_scene_paint (const AssayScene *scene, cairo_t *cr)
 {
-  g_autoptr (PangoLayout) layout = assay_layout_new ();
+  g_autoptr (PangoLayout) layout = assay_layout_new (scene);
 
   for (guint i = 0; i < scene->marks->len; i++)
     {
@@ -94,7 +94,7 @@ assay_scene_paint (const AssayScene *scene, cairo_t *cr, gboolean for_screen)
           break;
         case ASSAY_MARK_BAND:
         case ASSAY_MARK_CURVE:
-          if (for_screen)
+          if (scene->canvas.is_screen)
             paint_column_bars (mark, cr);
           else
             paint_column_path (mark, cr);

@@ -102,7 +102,7 @@ append_shape (GString *svg, const AssayMark *mark)
 static char *
 resolve_font_family (const AssayScene *scene)
 {
-  g_autoptr (PangoLayout) layout = assay_layout_new ();
+  g_autoptr (PangoLayout) layout = assay_layout_new (scene);
   g_autoptr (PangoFont) font = NULL;
   g_autoptr (PangoFontDescription) description = NULL;
 

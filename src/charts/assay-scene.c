@@ -62,7 +62,7 @@ assay_scene_new (const AssayCanvas *canvas)
   scene->hotspots = g_array_new (FALSE, FALSE, sizeof (AssayHotspot));
   g_array_set_clear_func (scene->hotspots, clear_hotspot);
   scene->plots = g_array_new (FALSE, FALSE, sizeof (AssayBox));
-  scene->ruler = assay_layout_new ();
+  scene->ruler = assay_layout_new (scene);
   return scene;
 }
 
@@ -85,18 +85,19 @@ assay_scene_free (AssayScene *scene)
 
 /* Without hinted metrics, text has one width at every scale and on every surface. */
 PangoLayout *
-assay_layout_new (void)
+assay_layout_new (const AssayScene *scene)
 {
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   cairo_font_options_t *options = cairo_font_options_create ();
   PangoLayout *layout;
 
-  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_metrics (options, scene->canvas.is_screen ? CAIRO_HINT_METRICS_ON
+                                                                        : CAIRO_HINT_METRICS_OFF);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options (context, options);
   cairo_font_options_destroy (options);
-  pango_context_set_round_glyph_positions (context, FALSE);
+  pango_context_set_round_glyph_positions (context, scene->canvas.is_screen);
   layout = pango_layout_new (context);
   g_object_unref (context);
   return layout;

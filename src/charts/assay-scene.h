@@ -17,6 +17,9 @@ typedef struct
   double width, height;
 
   gboolean dark;
+  /* Text then sits on whole pixels, and dense data is drawn as one bar for each column: stroking
+   * a noisy line would take longer than a frame. */
+  gboolean is_screen;
   /* NULL for the system's sans-serif. */
   const char *font_family;
   /* How much of the title's line, from the right, the window's buttons cover. */
@@ -131,7 +134,7 @@ const AssayBox *assay_scene_find_plot (const AssayScene *scene, double x);
 /* For painters. */
 double assay_font_get_size (AssayFont font);
 gboolean assay_font_is_bold (AssayFont font);
-PangoLayout *assay_layout_new (void);
+PangoLayout *assay_layout_new (const AssayScene *scene);
 void assay_layout_set_text (PangoLayout *layout, const AssayScene *scene, const char *text,
                             AssayFont font);
 

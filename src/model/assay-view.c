@@ -129,14 +129,23 @@ assay_view_with_time_range (AssayView *self, double from, double to)
 }
 
 gboolean
+assay_view_get_selected_time (AssayView *self, double *from, double *to)
+{
+  *from = self->from;
+  *to = self->to;
+  return isfinite (self->from) || isfinite (self->to);
+}
+
+gboolean
 assay_view_get_time_range (AssayView *self, double *from, double *to)
 {
+  gboolean is_selected = assay_view_get_selected_time (self, from, to);
   double start, end;
 
   assay_trial_get_time_extent (self->trial, &start, &end);
-  *from = CLAMP (self->from, start, end);
-  *to = CLAMP (self->to, start, end);
-  return isfinite (self->from) || isfinite (self->to);
+  *from = CLAMP (*from, start, end);
+  *to = CLAMP (*to, start, end);
+  return is_selected;
 }
 
 static gboolean

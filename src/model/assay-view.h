@@ -23,7 +23,9 @@ double assay_view_get_speed (AssayView *self);
 
 /* In microseconds, @to left out. Infinite ends select the whole trace. */
 AssayView *assay_view_with_time_range (AssayView *self, double from, double to);
-/* Returns whether a range is selected. The ends are cut to the trace. */
+/* Both return whether a range is selected. The first gives it as it was selected; the second
+ * cut to the trace. */
+gboolean assay_view_get_selected_time (AssayView *self, double *from, double *to);
 gboolean assay_view_get_time_range (AssayView *self, double *from, double *to);
 
 /* Narrows the view to the threads with these indexes, or with none widens it to all. */

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="assay">
+  <schema id="org.assay.Assay" path="/org/assay/Assay/">
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>The URIs of the trials opened last, newest first</summary>
+    </key>
+    <key name="last-speed" type="d">
+      <default>0</default>
+      <summary>The processor speed entered last, in hertz; 0 for none</summary>
+    </key>
+    <key name="color-scheme" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>"system"</default>
+      <summary>Whether the window is light, dark or follows the system</summary>
+    </key>
+    <key name="window-width" type="i">
+      <default>1240</default>
+      <summary>The width of the window</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>820</default>
+      <summary>The height of the window</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,168 @@
+#include "assay-application.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gprintf.h>
+
+#include "assay-config.h"
+#include "assay-dialogs.h"
+#include "assay-installation.h"
+#include "assay-window.h"
+
+struct _AssayApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (AssayApplication, assay_application, ADW_TYPE_APPLICATION)
+
+static const struct
+{
+  const char *action;
+  const char *keys[4];
+} shortcuts[] = {
+  { "app.quit", { "<Control>q" } },
+  { "win.open", { "<Control>o" } },
+  { "win.open-folder", { "<Control><Shift>o" } },
+  { "win.reload", { "<Control>r", "F5" } },
+  { "win.close-trial", { "<Control>w" } },
+  { "win.export-chart::svg", { "<Control>e" } },
+  { "win.export-table", { "<Control><Shift>e" } },
+  { "win.copy-chart", { "<Control><Shift>c" } },
+  { "win.search", { "<Control>f" } },
+  { "win.page::events", { "<Alt>1" } },
+  { "win.page::user-events", { "<Alt>2" } },
+  { "win.page::counters", { "<Alt>3" } },
+  { "win.compare", { "<Control>d" } },
+  { "win.swap", { "<Control><Shift>d" } },
+  { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+  { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+  { "win.zoom-fit", { "<Control>0" } },
+  { "win.sidebar", { "F9" } },
+};
+
+static AssayWindow *
+present_window (GApplication *application)
+{
+  GList *windows = gtk_application_get_windows (GTK_APPLICATION (application));
+  AssayWindow *window = windows != NULL
+                            ? windows->data
+                            : g_object_new (ASSAY_TYPE_WINDOW, "application", application, NULL);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  GList *windows = gtk_application_get_windows (application);
+
+  if (windows != NULL)
+    gtk_window_destroy (windows->data);
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  assay_show_about (gtk_application_get_active_window (application));
+}
+
+static void
+on_open_samples (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (present_window (application)), "open-samples",
+                                  g_variant_new_string ("all"));
+}
+
+static void
+apply_color_scheme (AssayApplication *self)
+{
+  g_autofree char *name = g_settings_get_string (assay_get_settings (), "color-scheme");
+  AdwColorScheme forced =
+      g_str_equal (name, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK : ADW_COLOR_SCHEME_FORCE_LIGHT;
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_str_equal (name, "system") ? ADW_COLOR_SCHEME_DEFAULT
+                                                                   : forced);
+}
+
+static void
+assay_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "quit", on_quit },
+                                          { "about", on_about },
+                                          { "open-samples", on_open_samples } };
+  g_autoptr (GAction) color_scheme =
+      g_settings_create_action (assay_get_settings (), "color-scheme");
+
+  G_APPLICATION_CLASS (assay_application_parent_class)->startup (application);
+  gtk_window_set_default_icon_name (ASSAY_APP_ID);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  g_action_map_add_action (G_ACTION_MAP (application), color_scheme);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
+                                           shortcuts[i].keys);
+
+  g_signal_connect_object (assay_get_settings (), "changed::color-scheme",
+                           G_CALLBACK (apply_color_scheme), application, G_CONNECT_SWAPPED);
+  apply_color_scheme (ASSAY_APPLICATION (application));
+}
+
+static void
+assay_application_activate (GApplication *application)
+{
+  present_window (application);
+}
+
+static void
+assay_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  assay_window_open_files (present_window (application), files, n_files);
+}
+
+static int
+assay_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_printf ("assay %s\n", ASSAY_VERSION);
+      return EXIT_SUCCESS;
+    }
+  if (g_variant_dict_contains (options, "samples")
+      && g_application_register (application, NULL, NULL))
+    g_action_group_activate_action (G_ACTION_GROUP (application), "open-samples", NULL);
+  return -1;
+}
+
+static void
+assay_application_class_init (AssayApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = assay_application_startup;
+  application_class->activate = assay_application_activate;
+  application_class->open = assay_application_open;
+  application_class->handle_local_options = assay_application_handle_local_options;
+}
+
+static void
+assay_application_init (AssayApplication *self)
+{
+  GApplication *application = G_APPLICATION (self);
+
+  g_application_add_main_option (application, "samples", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Open the bundled synthetic samples"), NULL);
+  g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Print the version"), NULL);
+  g_application_set_option_context_parameter_string (application, _ ("[FILE...]"));
+}
+
+AssayApplication *
+assay_application_new (void)
+{
+  g_set_application_name (_ ("Assay"));
+  return g_object_new (ASSAY_TYPE_APPLICATION, "application-id", ASSAY_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}

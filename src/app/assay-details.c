@@ -1,0 +1,281 @@
+#include "assay-details.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-inventory.h"
+#include "assay-job.h"
+#include "assay-load.h"
+#include "assay-per-thread.h"
+#include "assay-table-model.h"
+#include "assay-text.h"
+#include "assay-widgets.h"
+
+typedef enum
+{
+  TAB_THREADS,
+  TAB_METRICS,
+  TAB_METADATA,
+  TAB_WARNINGS,
+  N_TABS
+} Tab;
+
+struct _AssayDetails
+{
+  AssayPage parent_instance;
+
+  GtkLabel *format;
+  GtkToggleButton *threads_tab, *metrics_tab, *metadata_tab, *warnings_tab;
+  GtkEditable *search;
+  GtkListView *list;
+  GtkWidget *empty;
+
+  AssayTableModel *model;
+  /* The tab that the user chose last; a trial that lacks it shows another. */
+  Tab chosen, shown;
+  /* What the list was made for. Nothing else about a view changes it. */
+  double listed_speed;
+  gboolean is_listed, is_updating;
+  GCancellable *listing;
+};
+
+G_DEFINE_FINAL_TYPE (AssayDetails, assay_details, ASSAY_TYPE_PAGE)
+
+typedef struct
+{
+  AssayView *view;
+  Tab tab;
+  AssayTable *table;
+} Work;
+
+static AssayTable *
+list_warnings (AssayView *view)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (assay_view_get_trial (view));
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+
+  assay_table_add_text_column (table, "warning", _ ("Warning"), ASSAY_COLUMN_HEADING);
+  for (guint i = 0; i < warnings->len; i++)
+    {
+      assay_table_add_row (table, i);
+      assay_table_put_text (table, warnings->pdata[i]);
+    }
+  return table;
+}
+
+static gboolean
+run_work (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+
+  if (work->tab == TAB_THREADS)
+    work->table = assay_list_threads (work->view, &(AssayQuery){ 0 }, error);
+  else if (work->tab == TAB_METRICS)
+    work->table = assay_list_metrics (work->view);
+  else
+    work->table =
+        work->tab == TAB_METADATA ? assay_list_metadata (work->view) : list_warnings (work->view);
+  return work->table != NULL;
+}
+
+static void
+clear_work (gpointer state)
+{
+  Work *work = state;
+
+  g_object_unref (work->view);
+  g_clear_object (&work->table);
+}
+
+static void
+show_table (AssayDetails *self, AssayTable *table)
+{
+  g_autoptr (AssayTable) held = table != NULL ? g_object_ref (table) : NULL;
+
+  assay_table_model_update (self->model, held, gtk_editable_get_text (self->search), -1, FALSE);
+  gtk_widget_set_visible (self->empty,
+                          table != NULL && assay_table_model_get_rows (self->model)->len == 0);
+}
+
+static void
+finish_work (gpointer owner, gpointer state, const GError *error)
+{
+  show_table (owner, ((Work *) state)->table);
+}
+
+static void
+on_search_changed (AssayDetails *self)
+{
+  show_table (self, assay_table_model_get_table (self->model));
+}
+
+static GtkToggleButton *
+get_button (AssayDetails *self, Tab tab)
+{
+  GtkToggleButton *buttons[N_TABS] = { self->threads_tab, self->metrics_tab, self->metadata_tab,
+                                       self->warnings_tab };
+
+  return buttons[tab];
+}
+
+static void
+assay_details_refresh (AssayPage *page)
+{
+  static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
+  AssayDetails *self = ASSAY_DETAILS (page);
+  AssayView *view = assay_page_get_view (self, 0);
+  AssayTrial *trial = assay_view_get_trial (view);
+  const AssayProfile *profile = assay_trial_get_profile (trial);
+
+  if (self->is_listed && self->listed_speed == assay_view_get_speed (view))
+    return;
+  self->is_listed = TRUE;
+  self->listed_speed = assay_view_get_speed (view);
+
+  gtk_label_set_text (self->format, assay_format_get_title (assay_trial_get_format (trial)));
+  gtk_widget_set_visible (GTK_WIDGET (self->threads_tab),
+                          profile != NULL && profile->threads->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->warnings_tab),
+                          assay_trial_get_warnings (trial)->len > 0);
+  self->shown = gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen)))
+                    ? self->chosen
+                    : TAB_METADATA;
+  self->is_updating = TRUE;
+  gtk_toggle_button_set_active (get_button (self, self->shown), TRUE);
+  self->is_updating = FALSE;
+  assay_job_start (&self->listing, &kind, self,
+                   &(Work){ assay_view_with_threads (view, NULL, 0, NULL), self->shown });
+}
+
+static void
+assay_details_clear (AssayPage *page)
+{
+  AssayDetails *self = ASSAY_DETAILS (page);
+
+  assay_job_cancel (&self->listing);
+  show_table (self, NULL);
+  self->is_listed = FALSE;
+}
+
+static void
+on_tab_toggled (AssayDetails *self, GtkToggleButton *button)
+{
+  if (self->is_updating || !gtk_toggle_button_get_active (button))
+    return;
+  for (self->chosen = 0; get_button (self, self->chosen) != button;)
+    self->chosen++;
+  assay_details_clear (ASSAY_PAGE (self));
+  gtk_editable_set_text (self->search, "");
+  assay_page_refresh (ASSAY_PAGE (self));
+}
+
+static void
+on_row_activated (AssayDetails *self, guint position)
+{
+  g_autoptr (AssayTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->model), position);
+  AssayDocument *document = assay_page_get_document (self, 0);
+  AssayQuery *query = &assay_document_get_state (document)->query;
+  int thread = assay_document_get_thread (document);
+
+  if (self->shown == TAB_THREADS)
+    {
+      thread = (int) assay_table_get_key (row->table, row->index);
+    }
+  else
+    {
+      g_free (query->metric);
+      query->metric = g_strdup (assay_table_get_text (row->table, row->index, 0));
+    }
+  assay_document_select_thread (document, thread);
+}
+
+static GtkWidget *
+new_label (void)
+{
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                       PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, "lines", 3, NULL);
+}
+
+static void
+set_up_row (AssayDetails *self, GtkListItem *item)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), *rest = new_label ();
+
+  gtk_widget_set_css_classes (rest, (const char *[]){ "caption", "dim-label", NULL });
+  gtk_box_append (GTK_BOX (box), new_label ());
+  gtk_box_append (GTK_BOX (box), rest);
+  gtk_list_item_set_child (item, box);
+}
+
+/* An index means nothing without its column's title: "Thread 3". */
+static char *
+describe_cell (const AssayTableRow *row, guint column)
+{
+  const AssayColumn *spec = assay_table_get_column (row->table, column);
+  g_autofree char *text = assay_table_format_cell (row->table, row->index, column);
+
+  if (spec->type == ASSAY_COLUMN_NUMBER && spec->unit == ASSAY_UNIT_INDEX && *text != '\0')
+    return g_strdup_printf ("%s %s", spec->title, text);
+  return assay_shorten_for_tooltip (text);
+}
+
+static void
+bind_row (AssayDetails *self, GtkListItem *item)
+{
+  const AssayTableRow *row = gtk_list_item_get_item (item);
+  GtkWidget *box = gtk_list_item_get_child (item);
+  g_autofree char *title = describe_cell (row, 0);
+  g_autoptr (GString) rest = g_string_new (NULL);
+
+  for (guint column = 1; column < assay_table_get_n_columns (row->table); column++)
+    {
+      g_autofree char *text = describe_cell (row, column);
+
+      if (*text != '\0')
+        assay_text_add_clause (rest, "%s", text);
+    }
+  g_object_set (gtk_widget_get_first_child (box), "label", title, "lines",
+                self->shown == TAB_WARNINGS ? 20 : 3, NULL);
+  g_object_set (gtk_widget_get_last_child (box), "label", rest->str, "visible", rest->len > 0,
+                NULL);
+  gtk_widget_set_tooltip_text (box, self->shown == TAB_METADATA ? rest->str : NULL);
+  gtk_list_item_set_activatable (
+      item, self->shown <= TAB_METRICS
+                && assay_view_get_profile (assay_page_get_view (self, 0), NULL) != NULL);
+}
+
+static void
+assay_details_class_init (AssayDetailsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_details_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_details_clear;
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("details"));
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, format);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, threads_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, metrics_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, metadata_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, warnings_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, search);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, list);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, empty);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+assay_details_init (AssayDetails *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkNoSelection *selection;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->model = g_object_new (ASSAY_TYPE_TABLE_MODEL, NULL);
+  selection = gtk_no_selection_new (G_LIST_MODEL (self->model));
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_row), self);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_row), self);
+  g_object_set (self->list, "factory", factory, "model", selection, NULL);
+  g_object_unref (factory);
+  g_object_unref (selection);
+}

@@ -1,0 +1,134 @@
+#include "assay-dialogs.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "assay-config.h"
+#include "assay-text.h"
+
+/* The parent keeps these under such keys: a native chooser is no widget, and nothing else would. */
+#define CHOOSER_KEY "assay-chooser"
+#define FOLDER_KEY "assay-last-folder"
+#define ERROR_KEY "assay-error-dialog"
+#define MAX_ERROR_BYTES 1500
+
+typedef struct
+{
+  AssayFilesFunc files_chosen;
+  AssayPathFunc path_chosen;
+  gpointer data;
+} Request;
+
+static void
+free_request (gpointer request, GClosure *closure)
+{
+  g_free (((Request *) request)->data);
+  g_free (request);
+}
+
+static void
+on_chooser_response (GtkNativeDialog *dialog, int response, const Request *request)
+{
+  GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
+  g_autoptr (GObject) held = g_object_steal_data (G_OBJECT (parent), CHOOSER_KEY);
+  g_autoptr (GListModel) list = response == GTK_RESPONSE_ACCEPT
+                                    ? gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog))
+                                    : NULL;
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; list != NULL && i < g_list_model_get_n_items (list); i++)
+    g_ptr_array_add (files, g_list_model_get_item (list, i));
+  if (files->len == 0)
+    return;
+  g_object_set_data_full (G_OBJECT (parent), FOLDER_KEY, g_file_get_parent (files->pdata[0]),
+                          g_object_unref);
+  if (request->files_chosen != NULL)
+    request->files_chosen (parent, (GFile **) files->pdata, files->len);
+  else if (g_file_peek_path (files->pdata[0]) != NULL)
+    request->path_chosen (parent, g_file_peek_path (files->pdata[0]), request->data);
+  else
+    assay_show_error (parent, _ ("Could Not Export"),
+                      _ ("Choose a folder on this computer, or one that is mounted on it"));
+}
+
+static GtkFileChooser *
+new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, Request request)
+{
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      title, parent, action, action == GTK_FILE_CHOOSER_ACTION_SAVE ? _ ("_Export") : _ ("_Open"),
+      NULL);
+  GFile *folder = g_object_get_data (G_OBJECT (parent), FOLDER_KEY);
+
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+  g_signal_connect_data (chooser, "response", G_CALLBACK (on_chooser_response),
+                         g_memdup2 (&request, sizeof request), free_request, 0);
+  g_object_set_data_full (G_OBJECT (parent), CHOOSER_KEY, chooser, g_object_unref);
+  return GTK_FILE_CHOOSER (chooser);
+}
+
+/* There is no filter: formats are told by content, and TAU's files have no ending. */
+void
+assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen)
+{
+  GtkFileChooser *chooser =
+      new_chooser (parent, folders ? _ ("Open a Run’s Folder") : _ ("Open a Profile or Trace"),
+                   folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN,
+                   (Request){ .files_chosen = chosen });
+
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
+                     AssayPathFunc chosen, gpointer data)
+{
+  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE,
+                                         (Request){ .path_chosen = chosen, .data = data });
+
+  gtk_file_chooser_set_current_name (chooser, suggested_name);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+static void
+forget_error_dialog (GObject *parent)
+{
+  g_object_set_data (parent, ERROR_KEY, NULL);
+}
+
+void
+assay_show_error (GtkWindow *parent, const char *heading, const char *message)
+{
+  AdwMessageDialog *dialog = g_object_get_data (G_OBJECT (parent), ERROR_KEY);
+  g_autofree char *printable = assay_text_printable (message);
+
+  if (dialog != NULL)
+    {
+      g_autofree char *earlier = g_strdup (adw_message_dialog_get_body (dialog));
+
+      if (strlen (earlier) < MAX_ERROR_BYTES)
+        adw_message_dialog_format_body (dialog, "%s\n\n%s", earlier, printable);
+      else if (!g_str_has_suffix (earlier, _ ("There were more errors.")))
+        adw_message_dialog_format_body (dialog, "%s\n\n%s", earlier, _ ("There were more errors."));
+      return;
+    }
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, printable));
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_object_set_data (G_OBJECT (parent), ERROR_KEY, dialog);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (forget_error_dialog), parent,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+assay_show_about (GtkWindow *parent)
+{
+  adw_show_about_window (
+      parent, "application-name", _ ("Assay"), "application-icon", ASSAY_APP_ID, "version",
+      ASSAY_VERSION, "comments",
+      _ ("See where a program’s time went, and what changed since the other run"), "license-type",
+      GTK_LICENSE_MIT_X11, NULL);
+}

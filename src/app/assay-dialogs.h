@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* The stock dialogs. Later GTK and libadwaita replace each of them, so they are used only here. */
+
+typedef void (*AssayFilesFunc) (GtkWindow *parent, GFile **files, guint n_files);
+typedef void (*AssayPathFunc) (GtkWindow *parent, const char *path, gpointer data);
+
+/* These call back only when the user accepts. */
+void assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen);
+/* @data is freed with g_free(). */
+void assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
+                          AssayPathFunc chosen, gpointer data);
+
+/* A message that comes while the dialog is up joins it. */
+void assay_show_error (GtkWindow *parent, const char *heading, const char *message);
+void assay_show_about (GtkWindow *parent);

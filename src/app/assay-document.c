@@ -1,0 +1,317 @@
+#include "assay-document.h"
+
+#include <math.h>
+
+#include "assay-job.h"
+#include "assay-load.h"
+#include "assay-ranking.h"
+#include "assay-series-list.h"
+
+#define DEFAULT_LIMIT 10
+#define PROGRESS_INTERVAL_MS 80
+#define PROGRESS_STEPS 1000
+
+struct _AssayDocument
+{
+  GObject parent_instance;
+
+  char *path, *name;
+  const char *side;
+  double speed;
+  AssayView *view;
+  AssayDocumentState state;
+
+  GCancellable *loading;
+  /* Shared with the load, which may outlive the document. */
+  int *progress;
+  guint progress_source;
+};
+
+G_DEFINE_FINAL_TYPE (AssayDocument, assay_document, G_TYPE_OBJECT)
+
+enum
+{
+  CHANGED,
+  STATUS,
+  LOADED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+typedef struct
+{
+  char *path;
+  int *progress;
+  AssayTrial *trial;
+} Load;
+
+static void
+stop_loading (AssayDocument *self)
+{
+  assay_job_cancel (&self->loading);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_pointer (&self->progress, g_atomic_rc_box_release);
+}
+
+static void
+assay_document_finalize (GObject *object)
+{
+  AssayDocument *self = ASSAY_DOCUMENT (object);
+
+  stop_loading (self);
+  g_free (self->path);
+  g_free (self->name);
+  g_clear_object (&self->view);
+  assay_query_clear (&self->state.query);
+  g_hash_table_unref (self->state.hidden_series);
+  G_OBJECT_CLASS (assay_document_parent_class)->finalize (object);
+}
+
+static void
+assay_document_class_init (AssayDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = assay_document_finalize;
+  signals[CHANGED] = g_signal_new ("changed", ASSAY_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+  signals[STATUS] = g_signal_new ("status", ASSAY_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+  signals[LOADED] = g_signal_new ("loaded", ASSAY_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+}
+
+static void
+assay_document_init (AssayDocument *self)
+{
+  self->state.query.limit = DEFAULT_LIMIT;
+  self->state.hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+AssayDocument *
+assay_document_new (const char *path)
+{
+  AssayDocument *self = g_object_new (ASSAY_TYPE_DOCUMENT, NULL);
+
+  self->path = g_strdup (path);
+  self->name = g_filename_display_basename (path);
+  return self;
+}
+
+static void
+take_view (AssayDocument *self, AssayView *view)
+{
+  g_clear_object (&self->view);
+  self->view = view;
+}
+
+const char *
+assay_document_get_path (AssayDocument *self)
+{
+  return self->path;
+}
+
+const char *
+assay_document_get_name (AssayDocument *self)
+{
+  return self->view != NULL ? assay_view_get_name (self->view) : self->name;
+}
+
+void
+assay_document_set_name (AssayDocument *self, const char *name)
+{
+  if (g_str_equal (name, assay_document_get_name (self)))
+    return;
+  take_view (self, assay_view_with_name (self->view, name));
+  g_signal_emit (self, signals[STATUS], 0);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+store_progress (double fraction, gpointer progress)
+{
+  g_atomic_int_set ((int *) progress, (int) (fraction * PROGRESS_STEPS));
+}
+
+static gboolean
+run_load (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Load *load = state;
+
+  load->trial = assay_load (
+      load->path,
+      &(AssayLoadOptions){ .progress = store_progress, .progress_data = load->progress },
+      cancellable, error);
+  if (load->trial != NULL && !g_cancellable_is_cancelled (cancellable))
+    assay_series_list_prepare (load->trial);
+  return load->trial != NULL;
+}
+
+static void
+carry_over (AssayDocument *self, AssayView *old)
+{
+  const AssayProfile *profile = assay_view_get_profile (old, NULL);
+  guint thread = assay_view_has_thread_selection (old) ? assay_view_get_thread (old, 0) : G_MAXUINT;
+  AssayView *on_thread = assay_view_with_threads (self->view, &thread, 1, NULL);
+  AssaySpan range;
+
+  if (on_thread != NULL)
+    take_view (self, on_thread);
+  if (assay_view_get_selected_time (old, &range.from, &range.to))
+    assay_document_select_time (self, range);
+  if (assay_view_get_event (old) >= 0)
+    assay_document_select_event (
+        self,
+        assay_view_find_event (
+            self->view, assay_profile_event (profile, assay_view_get_event (old))->name, NULL));
+}
+
+static void
+finish_load (gpointer owner, gpointer state, const GError *error)
+{
+  /* A handler may close the document. */
+  g_autoptr (AssayDocument) self = g_object_ref (owner);
+
+  stop_loading (self);
+  if (error == NULL)
+    {
+      g_autoptr (AssayView) old = g_steal_pointer (&self->view);
+      g_autoptr (AssayView) plain = assay_view_new (((Load *) state)->trial);
+
+      self->view = assay_view_with_speed (plain, self->speed);
+      if (old != NULL)
+        carry_over (self, old);
+    }
+  g_signal_emit (self, signals[STATUS], 0);
+  g_signal_emit (self, signals[LOADED], 0, error);
+  if (error == NULL)
+    g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+clear_load (gpointer state)
+{
+  Load *load = state;
+
+  g_free (load->path);
+  g_atomic_rc_box_release (load->progress);
+  g_clear_object (&load->trial);
+}
+
+static gboolean
+report_progress (gpointer self)
+{
+  g_signal_emit (self, signals[STATUS], 0);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+assay_document_load (AssayDocument *self)
+{
+  static const AssayJobKind kind = { run_load, finish_load, clear_load, sizeof (Load) };
+
+  stop_loading (self);
+  self->progress = g_atomic_rc_box_new0 (int);
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, report_progress, self);
+  assay_job_start (&self->loading, &kind, self,
+                   &(Load){ g_strdup (self->path), g_atomic_rc_box_acquire (self->progress) });
+  g_signal_emit (self, signals[STATUS], 0);
+}
+
+void
+assay_document_cancel (AssayDocument *self)
+{
+  stop_loading (self);
+  g_signal_emit (self, signals[STATUS], 0);
+}
+
+gboolean
+assay_document_is_loading (AssayDocument *self)
+{
+  return self->loading != NULL;
+}
+
+double
+assay_document_get_progress (AssayDocument *self)
+{
+  return self->progress != NULL ? (double) g_atomic_int_get (self->progress) / PROGRESS_STEPS : 0;
+}
+
+AssayView *
+assay_document_get_view (AssayDocument *self)
+{
+  return self->view;
+}
+
+AssayTrial *
+assay_document_get_trial (AssayDocument *self)
+{
+  return self->view != NULL ? assay_view_get_trial (self->view) : NULL;
+}
+
+AssayDocumentState *
+assay_document_get_state (AssayDocument *self)
+{
+  return &self->state;
+}
+
+void
+assay_document_set_speed (AssayDocument *self, double hertz)
+{
+  if (hertz == self->speed)
+    return;
+  self->speed = hertz;
+  if (self->view == NULL)
+    return;
+  take_view (self, assay_view_with_speed (self->view, hertz));
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+double
+assay_document_get_speed (AssayDocument *self)
+{
+  return self->speed;
+}
+
+void
+assay_document_select_thread (AssayDocument *self, int thread)
+{
+  guint index = thread;
+  AssayView *view = assay_view_with_threads (self->view, &index, thread >= 0 ? 1 : 0, NULL);
+
+  if (view != NULL)
+    take_view (self, view);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+int
+assay_document_get_thread (AssayDocument *self)
+{
+  return assay_view_has_thread_selection (self->view) ? (int) assay_view_get_thread (self->view, 0)
+                                                      : -1;
+}
+
+void
+assay_document_select_event (AssayDocument *self, int event)
+{
+  take_view (self, assay_view_with_event (self->view, event));
+}
+
+void
+assay_document_select_time (AssayDocument *self, AssaySpan range)
+{
+  if (range.to <= range.from)
+    range = (AssaySpan){ -INFINITY, INFINITY };
+  take_view (self, assay_view_with_time_range (self->view, range.from, range.to));
+}
+
+void
+assay_document_set_side (AssayDocument *self, const char *side)
+{
+  self->side = g_intern_string (side);
+  g_signal_emit (self, signals[STATUS], 0);
+}
+
+const char *
+assay_document_get_side (AssayDocument *self)
+{
+  return self->side;
+}

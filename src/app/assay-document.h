@@ -1,0 +1,55 @@
+#pragma once
+
+#include "assay-chart.h"
+#include "assay-query.h"
+
+/* A trial that is open, or being opened, and how the user is looking at it.
+ *
+ * Signals: "changed" when what its pages show has to be worked out again; "status" when what its
+ * row shows has changed; "loaded" with a GError, or NULL, when a load ends without being cancelled.
+ */
+#define ASSAY_TYPE_DOCUMENT (assay_document_get_type ())
+G_DECLARE_FINAL_TYPE (AssayDocument, assay_document, ASSAY, DOCUMENT, GObject)
+
+/* What the pages remember about the trial, beside its view. */
+typedef struct
+{
+  AssayQuery query;
+  /* Empty for the whole trace. */
+  AssaySpan window;
+  /* The set of counters whose strips are hidden. */
+  GHashTable *hidden_series;
+} AssayDocumentState;
+
+AssayDocument *assay_document_new (const char *path);
+const char *assay_document_get_path (AssayDocument *self);
+const char *assay_document_get_name (AssayDocument *self);
+void assay_document_set_name (AssayDocument *self, const char *name);
+
+/* Loading again keeps the old trial until the new one is there, and then the speed and what is
+ * selected. */
+void assay_document_load (AssayDocument *self);
+void assay_document_cancel (AssayDocument *self);
+gboolean assay_document_is_loading (AssayDocument *self);
+double assay_document_get_progress (AssayDocument *self);
+
+/* NULL until it has loaded. */
+AssayView *assay_document_get_view (AssayDocument *self);
+AssayTrial *assay_document_get_trial (AssayDocument *self);
+AssayDocumentState *assay_document_get_state (AssayDocument *self);
+
+/* May be set before the trial has loaded. */
+void assay_document_set_speed (AssayDocument *self, double hertz);
+double assay_document_get_speed (AssayDocument *self);
+
+/* -1 for all. */
+void assay_document_select_thread (AssayDocument *self, int thread);
+int assay_document_get_thread (AssayDocument *self);
+
+/* The page that selects these has shown them already, so they emit nothing. */
+void assay_document_select_event (AssayDocument *self, int event);
+void assay_document_select_time (AssayDocument *self, AssaySpan range);
+
+/* "A" or "B" while it is being compared, else NULL. */
+void assay_document_set_side (AssayDocument *self, const char *side);
+const char *assay_document_get_side (AssayDocument *self);

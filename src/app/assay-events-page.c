@@ -1,0 +1,215 @@
+#include "assay-events-page.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-bar-chart.h"
+#include "assay-chart-view.h"
+#include "assay-job.h"
+#include "assay-per-thread.h"
+#include "assay-query-bar.h"
+#include "assay-table-view.h"
+#include "assay-thread-chart.h"
+#include "assay-widgets.h"
+
+struct _AssayEventsPage
+{
+  AssayPage parent_instance;
+
+  AssayQueryBar *bar;
+  AssayTableView *table;
+  AssayChartView *chart;
+  GtkWidget *chart_choice;
+  GtkToggleButton *across_threads;
+  GtkLabel *caption;
+
+  GCancellable *ranking, *charting;
+};
+
+G_DEFINE_FINAL_TYPE (AssayEventsPage, assay_events_page, ASSAY_TYPE_PAGE)
+
+typedef struct
+{
+  AssayView *view;
+  AssayQuery query;
+  AssayRanking *ranking;
+  AssayTable *table;
+} Work;
+
+static void
+clear_work (gpointer state)
+{
+  Work *work = state;
+
+  g_object_unref (work->view);
+  assay_query_clear (&work->query);
+  g_clear_pointer (&work->ranking, assay_ranking_free);
+  g_clear_object (&work->table);
+}
+
+static void
+start_work (AssayEventsPage *self, GCancellable **slot, const AssayJobKind *kind)
+{
+  Work work = { g_object_ref (assay_page_get_view (self, 0)) };
+
+  assay_query_copy (&work.query, assay_query_bar_get_query (self->bar));
+  assay_job_start (slot, kind, self, &work);
+}
+
+static gboolean
+run_across_threads (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+  g_autoptr (AssayView) all_threads = assay_view_with_threads (work->view, NULL, 0, NULL);
+
+  work->table = assay_event_across_threads (all_threads, &work->query, error);
+  return work->table != NULL;
+}
+
+static void
+finish_across_threads (gpointer owner, gpointer state, const GError *error)
+{
+  AssayEventsPage *self = owner;
+  Work *work = state;
+  const AssayEvent *event = assay_profile_event (assay_view_get_profile (work->view, NULL),
+                                                 assay_view_get_event (work->view));
+  g_autoptr (AssayChart) chart = NULL;
+
+  if (error == NULL)
+    chart = assay_thread_chart_new (work->table, assay_ink_for_event (event->name),
+                                    assay_document_get_thread (assay_page_get_document (self, 0)));
+  assay_chart_view_set_chart (self->chart, chart);
+}
+
+static void
+update_chart (AssayEventsPage *self)
+{
+  static const AssayJobKind across_threads = { run_across_threads, finish_across_threads,
+                                               clear_work, sizeof (Work) };
+  AssayTable *table = assay_table_view_get_table (self->table);
+  g_autoptr (AssayChart) ranking = NULL;
+
+  assay_job_cancel (&self->charting);
+  if (table != NULL && assay_table_get_n_rows (table) > 0)
+    {
+      if (gtk_widget_get_visible (self->chart_choice)
+          && gtk_toggle_button_get_active (self->across_threads))
+        {
+          start_work (self, &self->charting, &across_threads);
+          return;
+        }
+      ranking = assay_bar_chart_new (table);
+    }
+  assay_chart_view_set_chart (self->chart, ranking);
+}
+
+static void
+on_event_selected (AssayEventsPage *self, guint event)
+{
+  assay_document_select_event (assay_page_get_document (self, 0), (int) event);
+  update_chart (self);
+}
+
+static void
+on_bar_activated (AssayEventsPage *self, guint side, guint event)
+{
+  assay_table_view_select (self->table, event, FALSE);
+  on_event_selected (self, event);
+}
+
+static gboolean
+run_ranking (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+
+  work->ranking = assay_ranking_new (work->view, &work->query, error);
+  if (work->ranking != NULL)
+    work->table = assay_ranking_to_table (work->ranking);
+  return work->ranking != NULL;
+}
+
+static void
+finish_ranking (gpointer owner, gpointer state, const GError *error)
+{
+  AssayEventsPage *self = owner;
+  Work *work = state;
+  gssize event;
+
+  assay_table_view_set_table (self->table, work->table,
+                              error != NULL ? error->message : _ ("No events match"));
+  gtk_label_set_text (self->caption,
+                      error == NULL ? assay_table_get_caption (work->table)->title : "");
+  if (error == NULL)
+    assay_query_bar_show_outcome (self->bar, work->ranking, NULL);
+  event = assay_table_view_select (self->table,
+                                   assay_view_get_event (assay_page_get_view (self, 0)), TRUE);
+  if (event >= 0)
+    assay_document_select_event (assay_page_get_document (self, 0), (int) event);
+  update_chart (self);
+}
+
+static void
+assay_events_page_refresh (AssayPage *page)
+{
+  static const AssayJobKind ranking = { run_ranking, finish_ranking, clear_work, sizeof (Work) };
+  AssayEventsPage *self = ASSAY_EVENTS_PAGE (page);
+  AssayDocument *document = assay_page_get_document (self, 0);
+  AssayView *view = assay_document_get_view (document);
+
+  assay_query_bar_set (self->bar, &assay_document_get_state (document)->query,
+                       assay_document_get_thread (document));
+  assay_query_bar_set_document (self->bar, document);
+  assay_query_bar_offer (self->bar, view, NULL);
+  gtk_widget_set_visible (self->chart_choice,
+                          assay_view_get_profile (view, NULL)->threads->len > 1);
+  start_work (self, &self->ranking, &ranking);
+}
+
+static void
+on_query_edited (AssayEventsPage *self)
+{
+  AssayDocument *document = assay_page_get_document (self, 0);
+
+  if (document == NULL)
+    return;
+  assay_query_clear (&assay_document_get_state (document)->query);
+  assay_query_copy (&assay_document_get_state (document)->query,
+                    assay_query_bar_get_query (self->bar));
+  assay_document_select_thread (document, assay_query_bar_get_thread (self->bar));
+}
+
+static void
+assay_events_page_clear (AssayPage *page)
+{
+  AssayEventsPage *self = ASSAY_EVENTS_PAGE (page);
+
+  assay_job_cancel (&self->ranking);
+  assay_query_bar_set_document (self->bar, NULL);
+  assay_table_view_clear (self->table);
+  update_chart (self);
+}
+
+static void
+assay_events_page_class_init (AssayEventsPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_events_page_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_events_page_clear;
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("events-page"));
+  gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, bar);
+  gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, table);
+  gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, chart_choice);
+  gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, across_threads);
+  gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, caption);
+  gtk_widget_class_bind_template_callback (widget_class, on_query_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_event_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_bar_activated);
+  gtk_widget_class_bind_template_callback (widget_class, update_chart);
+}
+
+static void
+assay_events_page_init (AssayEventsPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

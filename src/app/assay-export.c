@@ -1,0 +1,247 @@
+#include "assay-export.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-dialogs.h"
+#include "assay-table-writer.h"
+#include "assay-widgets.h"
+
+/* Pixels of a PNG to a pixel of the screen, unless the user asks for another size. */
+#define PNG_DETAIL 2
+
+typedef struct
+{
+  AssayImageFormat format;
+  int width, height;
+} ChartChoice;
+
+/* Either an image, or a table with its rows. */
+typedef struct
+{
+  char *path;
+  AssayImage *image;
+  AssayTable *table;
+  GArray *rows;
+} Export;
+
+static void
+write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Export *export = data;
+  GError *error = NULL;
+
+  if (export->image != NULL ? assay_image_save (export->image, export->path, NULL, &error)
+                            : assay_table_save (export->table, export->rows, ASSAY_TABLE_CSV,
+                                                export->path, NULL, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+
+  g_free (export->path);
+  g_clear_pointer (&export->image, assay_image_free);
+  g_clear_object (&export->table);
+  g_clear_pointer (&export->rows, g_array_unref);
+  g_free (export);
+}
+
+static void
+on_written (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (AssayWindow) window = data;
+  const Export *export = g_task_get_task_data (G_TASK (result));
+  g_autofree char *name = g_filename_display_basename (export->path);
+  g_autofree char *done = g_strdup_printf (_ ("Exported %s"), name);
+  g_autoptr (GError) error = NULL;
+  gboolean is_open = gtk_window_get_application (GTK_WINDOW (window)) != NULL;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error) && is_open)
+    assay_window_notify (window, done);
+  else if (error != NULL && is_open)
+    assay_show_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
+  else if (error != NULL)
+    g_printerr ("%s\n", error->message);
+  g_application_release (g_application_get_default ());
+}
+
+/* Unlike an analysis, this runs to its end even if the window closes. */
+static void
+start_export (AssayWindow *window, Export export)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_written, g_object_ref (window));
+
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+static AssayImage *
+lay_out (AssayChartView *view, AssayImageFormat format, int width, int height)
+{
+  AssayCanvas canvas = assay_chart_view_get_canvas (view);
+  int detail = format == ASSAY_IMAGE_PNG ? PNG_DETAIL : 1;
+
+  canvas.dark = FALSE;
+  return assay_image_new (assay_chart_view_get_chart (view), &canvas, format,
+                          width > 0 ? width : detail * (int) canvas.width,
+                          height > 0 ? height : detail * (int) canvas.height);
+}
+
+void
+assay_export_chart (AssayWindow *window, const char *path, int width, int height)
+{
+  AssayChartView *view = assay_window_get_chart_view (window);
+  g_autoptr (GError) error = NULL;
+  AssayImageFormat format;
+
+  if (view == NULL)
+    return;
+  if (assay_image_format_from_path (path, &format, &error))
+    start_export (window, (Export){ g_strdup (path), lay_out (view, format, width, height) });
+  else
+    assay_show_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
+}
+
+void
+assay_export_table (AssayWindow *window, const char *path)
+{
+  AssayTableView *view = assay_window_get_table_view (window);
+
+  if (view != NULL)
+    start_export (window,
+                  (Export){ g_strdup (path), NULL, g_object_ref (assay_table_view_get_table (view)),
+                            g_array_ref (assay_table_view_get_rows (view)) });
+}
+
+static char *
+suggest_name (AssayWindow *window, const char *ending)
+{
+  AssayDocument *document = assay_session_get_current (assay_window_get_session (window));
+  g_autofree char *stem = g_strdup (assay_trial_get_name (assay_document_get_trial (document)));
+  char *dot = strrchr (stem, '.');
+
+  if (dot != NULL && dot > stem)
+    *dot = '\0';
+  return g_strconcat (stem, "-", assay_window_get_page (window), ending, NULL);
+}
+
+static void
+on_chart_path_chosen (GtkWindow *window, const char *path, gpointer data)
+{
+  const ChartChoice *choice = data;
+  g_autofree char *with_ending =
+      g_strconcat (path, assay_image_format_get_ending (choice->format), NULL);
+  AssayImageFormat typed;
+
+  /* The chooser has not asked about replacing the file with the ending, so that one stays. */
+  if (!assay_image_format_from_path (path, &typed, NULL)
+      && !g_file_test (with_ending, G_FILE_TEST_EXISTS))
+    path = with_ending;
+  assay_export_chart (ASSAY_WINDOW (window), path, choice->width, choice->height);
+}
+
+static void
+ask_chart_path (AssayWindow *window, ChartChoice choice)
+{
+  g_autofree char *name = suggest_name (window, assay_image_format_get_ending (choice.format));
+
+  assay_choose_output (GTK_WINDOW (window), _ ("Export Chart"), name, on_chart_path_chosen,
+                       g_memdup2 (&choice, sizeof choice));
+}
+
+static int
+read_pixels (GtkWindow *dialog, const char *id)
+{
+  GtkSpinButton *button = g_object_get_data (G_OBJECT (dialog), id);
+
+  gtk_spin_button_update (button);
+  return gtk_spin_button_get_value_as_int (button);
+}
+
+static void
+on_size_chosen (GtkWindow *dialog, const char *response, AssayWindow *window)
+{
+  if (assay_window_get_chart_view (window) != NULL)
+    ask_chart_path (window, (ChartChoice){ ASSAY_IMAGE_PNG, read_pixels (dialog, "width"),
+                                           read_pixels (dialog, "height") });
+}
+
+static void
+offer_pixels (GtkBuilder *builder, GObject *dialog, const char *id, double on_screen)
+{
+  GtkSpinButton *button = GTK_SPIN_BUTTON (gtk_builder_get_object (builder, id));
+
+  gtk_spin_button_set_range (button, ASSAY_IMAGE_MIN_SIZE, ASSAY_IMAGE_MAX_SIZE);
+  gtk_spin_button_set_value (button, PNG_DETAIL * on_screen);
+  g_object_set_data (dialog, id, button);
+}
+
+static void
+ask_size (AssayWindow *window)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("png-dialog"));
+  GObject *dialog = gtk_builder_get_object (builder, "dialog");
+  AssayCanvas canvas = assay_chart_view_get_canvas (assay_window_get_chart_view (window));
+
+  offer_pixels (builder, dialog, "width", canvas.width);
+  offer_pixels (builder, dialog, "height", canvas.height);
+  g_signal_connect_object (dialog, "response::export", G_CALLBACK (on_size_chosen), window, 0);
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), GTK_WINDOW (window));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+assay_ask_export_chart (AssayWindow *window, AssayImageFormat format)
+{
+  if (format == ASSAY_IMAGE_PNG)
+    ask_size (window);
+  else
+    ask_chart_path (window, (ChartChoice){ format });
+}
+
+static void
+on_table_path_chosen (GtkWindow *window, const char *path, gpointer data)
+{
+  assay_export_table (ASSAY_WINDOW (window), path);
+}
+
+void
+assay_ask_export_table (AssayWindow *window)
+{
+  g_autofree char *name = suggest_name (window, ".csv");
+
+  assay_choose_output (GTK_WINDOW (window), _ ("Export Table"), name, on_table_path_chosen, NULL);
+}
+
+static GdkContentProvider *
+provide (AssayChartView *view, AssayImageFormat format, const char *mime_type, GError **error)
+{
+  g_autoptr (AssayImage) image = lay_out (view, format, 0, 0);
+  g_autoptr (GBytes) bytes = assay_image_render (image, error);
+
+  return bytes != NULL ? gdk_content_provider_new_for_bytes (mime_type, bytes) : NULL;
+}
+
+void
+assay_copy_chart (AssayWindow *window)
+{
+  AssayChartView *view = assay_window_get_chart_view (window);
+  g_autoptr (GError) error = NULL;
+  GdkContentProvider *png = provide (view, ASSAY_IMAGE_PNG, "image/png", &error);
+  g_autoptr (GdkContentProvider) both = NULL;
+
+  if (png == NULL)
+    {
+      assay_show_error (GTK_WINDOW (window), _ ("Could Not Copy"), error->message);
+      return;
+    }
+  both = gdk_content_provider_new_union (
+      (GdkContentProvider *[]){ png, provide (view, ASSAY_IMAGE_SVG, "image/svg+xml", NULL) }, 2);
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (window)), both);
+  assay_window_notify (window, _ ("Copied the chart"));
+}

@@ -1,0 +1,71 @@
+#include "assay-job.h"
+
+typedef struct
+{
+  GCancellable **slot;
+  const AssayJobKind *kind;
+  gpointer owner, state;
+} Job;
+
+static guint n_running;
+
+static void
+run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+  if (job->kind->run (job->state, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+/* The state is freed here and not with the task, whose last reference may be the worker's. */
+static void
+finish_job (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Job *job = data;
+  g_autoptr (GError) error = NULL;
+
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (!g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    {
+      g_clear_object (job->slot);
+      job->kind->finish (job->owner, job->state, error);
+    }
+  job->kind->clear (job->state);
+  g_free (job->state);
+  n_running--;
+}
+
+void
+assay_job_start (GCancellable **slot, const AssayJobKind *kind, gpointer owner, gconstpointer state)
+{
+  Job *job = g_new (Job, 1);
+  g_autoptr (GTask) task = NULL;
+
+  *job = (Job){ slot, kind, owner, g_memdup2 (state, kind->state_size) };
+  assay_job_cancel (slot);
+  *slot = g_cancellable_new ();
+  n_running++;
+
+  task = g_task_new (NULL, *slot, finish_job, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, run_job);
+}
+
+void
+assay_job_cancel (GCancellable **slot)
+{
+  g_cancellable_cancel (*slot);
+  g_clear_object (slot);
+}
+
+guint
+assay_job_count_running (void)
+{
+  return n_running;
+}

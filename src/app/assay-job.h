@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* Blocking work off the main loop, of which only the latest counts. */
+typedef struct
+{
+  /* On a worker thread. It reads its input from @state and leaves its result there. */
+  gboolean (*run) (gpointer state, GCancellable *cancellable, GError **error);
+  /* On the main loop, unless the job was cancelled. @error is NULL on success. */
+  void (*finish) (gpointer owner, gpointer state, const GError *error);
+  /* Frees what @state points to. */
+  GDestroyNotify clear;
+  gsize state_size;
+} AssayJobKind;
+
+/* Takes over the content of @state, and cancels the job that @slot held. The owner holds the slot,
+ * which is NULL while no job runs, and must cancel it before going away. */
+void assay_job_start (GCancellable **slot, const AssayJobKind *kind, gpointer owner,
+                      gconstpointer state);
+void assay_job_cancel (GCancellable **slot);
+
+/* Cancelled ones too. */
+guint assay_job_count_running (void);

@@ -1,0 +1,102 @@
+#include "assay-page.h"
+
+#include "assay-chart-view.h"
+#include "assay-query-bar.h"
+#include "assay-speed-entry.h"
+#include "assay-table-view.h"
+
+typedef struct
+{
+  AssayDocument *documents[2];
+  /* Results hold indexes into these, so they do not outlast a reload. */
+  AssayTrial *trials[2];
+} AssayPagePrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (AssayPage, assay_page, ADW_TYPE_BIN)
+
+void
+assay_page_refresh (AssayPage *self)
+{
+  AssayPagePrivate *priv = assay_page_get_instance_private (self);
+  gboolean has_other_trials = FALSE;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      AssayTrial *trial =
+          priv->documents[side] != NULL ? assay_document_get_trial (priv->documents[side]) : NULL;
+
+      has_other_trials |= g_set_object (&priv->trials[side], trial);
+    }
+  if (has_other_trials)
+    ASSAY_PAGE_GET_CLASS (self)->clear (self);
+  if (priv->documents[0] != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    ASSAY_PAGE_GET_CLASS (self)->refresh (self);
+}
+
+void
+assay_page_set_documents (AssayPage *self, AssayDocument *a, AssayDocument *b)
+{
+  AssayPagePrivate *priv = assay_page_get_instance_private (self);
+
+  if (priv->documents[0] != a || priv->documents[1] != b)
+    {
+      for (guint side = 0; side < 2; side++)
+        if (priv->documents[side] != NULL)
+          g_signal_handlers_disconnect_by_func (priv->documents[side], assay_page_refresh, self);
+      g_set_object (&priv->documents[0], a);
+      g_set_object (&priv->documents[1], b);
+      for (guint side = 0; side < 2; side++)
+        if (priv->documents[side] != NULL)
+          g_signal_connect_object (priv->documents[side], "changed",
+                                   G_CALLBACK (assay_page_refresh), self, G_CONNECT_SWAPPED);
+      assay_page_refresh (self);
+    }
+}
+
+AssayDocument *
+assay_page_get_document (gpointer page, guint side)
+{
+  AssayPagePrivate *priv = assay_page_get_instance_private (page);
+
+  return priv->documents[side];
+}
+
+AssayView *
+assay_page_get_view (gpointer page, guint side)
+{
+  AssayDocument *document = assay_page_get_document (page, side);
+
+  return document != NULL ? assay_document_get_view (document) : NULL;
+}
+
+static void
+assay_page_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (assay_page_parent_class)->map (widget);
+  assay_page_refresh (ASSAY_PAGE (widget));
+}
+
+static void
+assay_page_dispose (GObject *object)
+{
+  assay_page_set_documents (ASSAY_PAGE (object), NULL, NULL);
+  G_OBJECT_CLASS (assay_page_parent_class)->dispose (object);
+}
+
+static void
+assay_page_class_init (AssayPageClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = assay_page_dispose;
+  GTK_WIDGET_CLASS (klass)->map = assay_page_map;
+
+  /* What the pages' templates are made of. */
+  g_type_ensure (ASSAY_TYPE_CHART_VIEW);
+  g_type_ensure (ASSAY_TYPE_QUERY_BAR);
+  g_type_ensure (ASSAY_TYPE_SPEED_ENTRY);
+  g_type_ensure (ASSAY_TYPE_TABLE_VIEW);
+}
+
+static void
+assay_page_init (AssayPage *self)
+{
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "assay-document.h"
+
+/* A page about one loaded trial, or two. It works only while it is on screen, and holds nothing of
+ * a trial that it no longer shows. */
+#define ASSAY_TYPE_PAGE (assay_page_get_type ())
+G_DECLARE_DERIVABLE_TYPE (AssayPage, assay_page, ASSAY, PAGE, AdwBin)
+
+struct _AssayPageClass
+{
+  AdwBinClass parent_class;
+
+  /* Shows the documents as they are now. */
+  void (*refresh) (AssayPage *self);
+  /* Stops all work, and lets go of every result. */
+  void (*clear) (AssayPage *self);
+};
+
+/* Both may be NULL. */
+void assay_page_set_documents (AssayPage *self, AssayDocument *a, AssayDocument *b);
+/* Side 0 is A, or the only one. */
+AssayDocument *assay_page_get_document (gpointer page, guint side);
+AssayView *assay_page_get_view (gpointer page, guint side);
+
+void assay_page_refresh (AssayPage *self);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "assay-document.h"
+
+/* The open trials, which of them are selected, and which two are compared.
+ *
+ * Signals: "changed" after any of that; "opened" with the document when one has loaded for the
+ * first time; "failed" with a GError. */
+#define ASSAY_TYPE_SESSION (assay_session_get_type ())
+G_DECLARE_FINAL_TYPE (AssaySession, assay_session, ASSAY, SESSION, GObject)
+
+/* Of AssayDocument. */
+GtkSelectionModel *assay_session_get_selection (AssaySession *self);
+
+/* The first that is selected, which may still be loading; NULL with nothing open. */
+AssayDocument *assay_session_get_current (AssaySession *self);
+void assay_session_select (AssaySession *self, AssayDocument *document);
+
+/* The documents that have loaded, which the array does not own. */
+GPtrArray *assay_session_list_loaded (AssaySession *self);
+gboolean assay_session_is_loading (AssaySession *self);
+
+/* Starts loading, or finds the document that has the path open. */
+AssayDocument *assay_session_open (AssaySession *self, const char *path);
+void assay_session_close (AssaySession *self, AssayDocument *document);
+/* Stops a load; a document that has no trial yet is closed. */
+void assay_session_cancel (AssaySession *self, AssayDocument *document);
+
+/* The two to compare: those that are selected, else those chosen last if the current one is among
+ * them, else the current one and its nearest neighbour of the same kind. */
+gboolean assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b);
+void assay_session_choose_pair (AssaySession *self, AssayDocument *a, AssayDocument *b);

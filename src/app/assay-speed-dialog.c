@@ -1,0 +1,91 @@
+#include "assay-speed-dialog.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-installation.h"
+#include "assay-series-list.h"
+#include "assay-speed-entry.h"
+#include "assay-speed.h"
+#include "assay-widgets.h"
+
+struct _AssaySpeedDialog
+{
+  AdwMessageDialog parent_instance;
+
+  AssaySpeedEntry *entry;
+  AssayDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE (AssaySpeedDialog, assay_speed_dialog, ADW_TYPE_MESSAGE_DIALOG)
+
+static void
+on_edited (AssaySpeedDialog *self)
+{
+  adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (self), "apply",
+                                           assay_speed_entry_get_speed (self->entry) > 0);
+}
+
+static void
+on_response (AssaySpeedDialog *self, const char *response)
+{
+  double speed = assay_speed_entry_get_speed (self->entry);
+
+  if (!g_str_equal (response, "apply") || speed == 0)
+    return;
+  g_settings_set_double (assay_get_settings (), "last-speed", speed);
+  assay_document_set_speed (self->document, speed);
+}
+
+static void
+assay_speed_dialog_finalize (GObject *object)
+{
+  g_clear_object (&ASSAY_SPEED_DIALOG (object)->document);
+  G_OBJECT_CLASS (assay_speed_dialog_parent_class)->finalize (object);
+}
+
+static void
+assay_speed_dialog_class_init (AssaySpeedDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = assay_speed_dialog_finalize;
+  g_type_ensure (ASSAY_TYPE_SPEED_ENTRY);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("speed-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, AssaySpeedDialog, entry);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_response);
+}
+
+static void
+assay_speed_dialog_init (AssaySpeedDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWindow *
+assay_speed_dialog_new (GtkWindow *parent, AssayDocument *document)
+{
+  AssaySpeedDialog *self = g_object_new (ASSAY_TYPE_SPEED_DIALOG, "transient-for", parent, NULL);
+  double speed = assay_document_get_speed (document);
+  const char *name = assay_document_get_name (document);
+
+  self->document = g_object_ref (document);
+  if (assay_trace_takes_speed (assay_document_get_trial (document)))
+    adw_message_dialog_format_body (ADW_MESSAGE_DIALOG (self),
+                                    _ ("%s does not record the clock, which running MIPS needs. If "
+                                       "you skip this you still get the counters and wall MIPS."),
+                                    name);
+  else
+    adw_message_dialog_format_body (
+        ADW_MESSAGE_DIALOG (self),
+        _ ("%s counts cycles and has no clock. With the speed you get its time."), name);
+
+  if (speed > 0)
+    adw_message_dialog_set_response_label (ADW_MESSAGE_DIALOG (self), "skip", _ ("_Cancel"));
+  else
+    speed = g_settings_get_double (assay_get_settings (), "last-speed");
+  assay_speed_entry_set_speed (self->entry, assay_speed_check (speed, NULL) ? speed : 0);
+  on_edited (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  return GTK_WINDOW (self);
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "assay-document.h"
+
+/* Asks for the processor speed of a trial, and offers the last one used. */
+#define ASSAY_TYPE_SPEED_DIALOG (assay_speed_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (AssaySpeedDialog, assay_speed_dialog, ASSAY, SPEED_DIALOG, AdwMessageDialog)
+
+GtkWindow *assay_speed_dialog_new (GtkWindow *parent, AssayDocument *document);

@@ -1,0 +1,160 @@
+#include "assay-table-cells.h"
+
+#include <math.h>
+
+#include "assay-bar.h"
+#include "assay-table-model.h"
+#include "assay-widgets.h"
+
+#define BAR_HEIGHT 12
+#define MIN_BAR_WIDTH 70
+#define SWATCH_SIZE 10
+
+typedef struct
+{
+  AssayCellContext *context;
+  guint column;
+  AssayColumn spec;
+} Cells;
+
+void
+assay_cell_context_fit_bars (AssayCellContext *context, AssayTable *table)
+{
+  int column = assay_table_find_flagged_column (table, ASSAY_COLUMN_RANKED);
+
+  context->low = context->high = 0;
+  for (gsize row = 0; column >= 0 && row < assay_table_get_n_rows (table); row++)
+    {
+      double value = assay_table_get_number (table, row, column);
+
+      if (isfinite (value))
+        {
+          context->low = fmin (context->low, value);
+          context->high = fmax (context->high, value);
+        }
+    }
+}
+
+static gsize
+get_key (const AssayTableRow *row)
+{
+  return assay_table_get_key (row->table, row->index);
+}
+
+static void
+on_toggled (GtkCheckButton *check, GtkListItem *item)
+{
+  AssayCellContext *context = g_object_get_data (G_OBJECT (check), "context");
+  const AssayTableRow *row = gtk_list_item_get_item (item);
+  AssayRowToggle *toggle = &g_array_index (context->toggles, AssayRowToggle, get_key (row));
+
+  if (toggle->is_hidden != gtk_check_button_get_active (check))
+    return;
+  toggle->is_hidden = !toggle->is_hidden;
+  context->toggled (context->owner, get_key (row), toggle->is_hidden);
+}
+
+static GtkWidget *
+new_bar (int width, int height, gboolean expands)
+{
+  return g_object_new (ASSAY_TYPE_BAR, "width-request", width, "height-request", height, "valign",
+                       GTK_ALIGN_CENTER, "hexpand", expands, NULL);
+}
+
+static void
+set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkWidget *label = gtk_label_new (NULL);
+
+  if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->context->toggles != NULL)
+    {
+      GtkWidget *check = gtk_check_button_new ();
+
+      g_object_set_data (G_OBJECT (check), "context", cells->context);
+      g_signal_connect_object (check, "toggled", G_CALLBACK (on_toggled), item, 0);
+      gtk_box_append (box, check);
+      gtk_box_append (box, new_bar (SWATCH_SIZE, SWATCH_SIZE, FALSE));
+    }
+  gtk_box_append (box, label);
+
+  if (cells->spec.type == ASSAY_COLUMN_NUMBER)
+    {
+      gtk_widget_add_css_class (label, "numeric");
+      g_object_set (label, "xalign", 1.0, "hexpand", !(cells->spec.flags & ASSAY_COLUMN_RANKED),
+                    NULL);
+    }
+  else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
+    {
+      g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                    "width-chars", 16, "max-width-chars", 34, NULL);
+    }
+  else
+    {
+      gtk_widget_add_css_class (label, "accent");
+    }
+  if (cells->spec.flags & ASSAY_COLUMN_RANKED)
+    {
+      gtk_label_set_width_chars (GTK_LABEL (label), 8);
+      gtk_box_append (box, new_bar (MIN_BAR_WIDTH, BAR_HEIGHT, TRUE));
+    }
+  gtk_list_item_set_child (item, GTK_WIDGET (box));
+}
+
+static void
+bind_bar (AssayBar *bar, const AssayTableRow *row, const Cells *cells)
+{
+  double value = assay_table_get_number (row->table, row->index, cells->column);
+  double low = cells->context->low, span = cells->context->high - low;
+  AssayInk ink = ASSAY_INK_BLUE;
+
+  if (assay_table_get_key_kind (row->table) == ASSAY_KEY_EVENT)
+    ink = assay_ink_for_event (
+        assay_table_get_text (row->table, row->index,
+                              assay_table_find_flagged_column (row->table, ASSAY_COLUMN_HEADING)));
+  if (isfinite (value) && isfinite (span) && span > 0)
+    assay_bar_set (bar, -low / span, (value - low) / span, ink);
+  else
+    assay_bar_set (bar, 0, 0, ink);
+}
+
+static void
+bind_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
+{
+  const AssayTableRow *row = gtk_list_item_get_item (item);
+  GtkWidget *box = gtk_list_item_get_child (item), *child = gtk_widget_get_first_child (box);
+  g_autofree char *text = assay_table_format_cell (row->table, row->index, cells->column);
+
+  if (GTK_IS_CHECK_BUTTON (child))
+    {
+      const AssayRowToggle *toggle =
+          &g_array_index (cells->context->toggles, AssayRowToggle, get_key (row));
+
+      gtk_check_button_set_active (GTK_CHECK_BUTTON (child), !toggle->is_hidden);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (child), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
+                                      -1);
+      child = gtk_widget_get_next_sibling (child);
+      assay_bar_set (ASSAY_BAR (child), 0, 1, toggle->ink);
+      child = gtk_widget_get_next_sibling (child);
+    }
+  gtk_label_set_text (GTK_LABEL (child), text);
+  if (cells->spec.flags & ASSAY_COLUMN_HEADING)
+    assay_widget_set_long_tooltip (box,
+                                   assay_table_get_text (row->table, row->index, cells->column));
+  if (cells->spec.flags & ASSAY_COLUMN_RANKED)
+    bind_bar (ASSAY_BAR (gtk_widget_get_next_sibling (child)), row, cells);
+}
+
+GtkListItemFactory *
+assay_cell_factory_new (AssayCellContext *context, AssayTable *table, guint column)
+{
+  const AssayColumn *spec = assay_table_get_column (table, column);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  Cells *cells = g_new (Cells, 1);
+
+  *cells = (Cells){ context, column, { .type = spec->type, .flags = spec->flags } };
+  g_object_set_data_full (G_OBJECT (factory), "cells", cells, g_free);
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), cells);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), cells);
+  return factory;
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "assay-table.h"
+
+/* The rows of a table, searched and sorted, as a GListModel. A row becomes an object only when it
+ * is asked for. */
+#define ASSAY_TYPE_TABLE_MODEL (assay_table_model_get_type ())
+G_DECLARE_FINAL_TYPE (AssayTableModel, assay_table_model, ASSAY, TABLE_MODEL, GObject)
+
+#define ASSAY_TYPE_TABLE_ROW (assay_table_row_get_type ())
+G_DECLARE_FINAL_TYPE (AssayTableRow, assay_table_row, ASSAY, TABLE_ROW, GObject)
+
+struct _AssayTableRow
+{
+  GObject parent_instance;
+
+  AssayTable *table;
+  gsize index;
+};
+
+/* @table and @search may be NULL; @sort_column is -1 for the table's own order. */
+void assay_table_model_update (AssayTableModel *self, AssayTable *table, const char *search,
+                               int sort_column, gboolean descending);
+
+AssayTable *assay_table_model_get_table (AssayTableModel *self);
+/* The table's index (gsize) of each row, in the order shown. It is never changed, only replaced. */
+GArray *assay_table_model_get_rows (AssayTableModel *self);

@@ -1,0 +1,403 @@
+#include "assay-table-view.h"
+
+#include "assay-table-model.h"
+#include "assay-table-writer.h"
+#include "assay-widgets.h"
+
+struct _AssayTableView
+{
+  AdwBin parent_instance;
+
+  GtkScrolledWindow *scroller;
+  GtkColumnView *columns;
+  GtkLabel *message;
+  GMenuModel *menu;
+  GtkWidget *popover;
+
+  AssayTableModel *model;
+  GtkSelectionModel *selection;
+  AssayCellContext cells;
+  /* Describes the columns that are built, to tell whether the next table needs others. */
+  char *signature;
+  char *search;
+  gssize selected_key;
+  gboolean is_updating;
+
+  int sort_column;
+  gboolean descending;
+  /* The column whose sorter ran last. */
+  int probed_column;
+};
+
+G_DEFINE_FINAL_TYPE (AssayTableView, assay_table_view, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_SHOWS_ALL_ROWS = 1
+};
+enum
+{
+  ROW_SELECTED,
+  ROW_TOGGLED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+typedef struct
+{
+  AssayTableView *view;
+  int column;
+} SortProbe;
+
+AssayTable *
+assay_table_view_get_table (AssayTableView *self)
+{
+  return assay_table_model_get_table (self->model);
+}
+
+GArray *
+assay_table_view_get_rows (AssayTableView *self)
+{
+  return assay_table_model_get_rows (self->model);
+}
+
+static gsize
+key_at (AssayTableView *self, guint position)
+{
+  return assay_table_get_key (assay_table_view_get_table (self),
+                              g_array_index (assay_table_view_get_rows (self), gsize, position));
+}
+
+/* Returns the position of the row, or -1. */
+static int
+select_key (AssayTableView *self, gssize key, gboolean or_first)
+{
+  guint n_rows = assay_table_view_get_rows (self)->len, position = 0;
+
+  while (position < n_rows && (gssize) key_at (self, position) != key)
+    position++;
+  if (position == n_rows && or_first)
+    position = 0;
+
+  self->is_updating = TRUE;
+  if (position < n_rows)
+    gtk_selection_model_select_item (self->selection, position, TRUE);
+  else
+    gtk_selection_model_unselect_all (self->selection);
+  self->is_updating = FALSE;
+  self->selected_key = position < n_rows ? (gssize) key_at (self, position) : -1;
+  return position < n_rows ? (int) position : -1;
+}
+
+gssize
+assay_table_view_select (AssayTableView *self, gssize key, gboolean or_first)
+{
+  int position = select_key (self, key, or_first);
+
+  if (position > 0)
+    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->columns)),
+                                "list.scroll-to-item", "u", position);
+  return self->selected_key;
+}
+
+static void
+update_rows (AssayTableView *self, AssayTable *table)
+{
+  g_autoptr (AssayTable) held = table != NULL ? g_object_ref (table) : NULL;
+
+  self->is_updating = TRUE;
+  assay_table_model_update (self->model, held, self->search, self->sort_column, self->descending);
+  select_key (self, self->selected_key, FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->message), assay_table_view_get_rows (self)->len == 0);
+}
+
+static void
+on_selection_changed (AssayTableView *self)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+
+  if (self->is_updating || gtk_bitset_get_size (selected) != 1)
+    return;
+  self->selected_key = (gssize) key_at (self, gtk_bitset_get_minimum (selected));
+  g_signal_emit (self, signals[ROW_SELECTED], 0, (guint) self->selected_key);
+}
+
+/* The model sorts, which is many times faster. GTK 4.8 does not say which column is sorted, so
+ * each column's sorter only notes that it was asked. */
+static int
+probe_sorter (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const SortProbe *probe = data;
+
+  probe->view->probed_column = probe->column;
+  return -1;
+}
+
+static GtkColumnViewColumn *
+find_view_column (AssayTableView *self, int index)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->columns);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GObject) column = g_list_model_get_item (columns, i);
+
+      if (GPOINTER_TO_INT (g_object_get_data (column, "index")) == index)
+        return GTK_COLUMN_VIEW_COLUMN (column);
+    }
+  return NULL;
+}
+
+static void
+on_sorter_changed (AssayTableView *self, GtkSorterChange change, GtkSorter *sorter)
+{
+  AssayTable *table = assay_table_view_get_table (self);
+  GtkOrdering order;
+
+  if (self->is_updating || table == NULL)
+    return;
+  self->probed_column = -1;
+  order = gtk_sorter_compare (sorter, self, self->model);
+  self->descending = order == GTK_ORDERING_LARGER;
+
+  /* The first click on a column of numbers is for the largest. */
+  if (self->probed_column >= 0 && self->probed_column != self->sort_column
+      && assay_table_get_column (table, self->probed_column)->type == ASSAY_COLUMN_NUMBER)
+    {
+      self->is_updating = self->descending = TRUE;
+      gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
+      gtk_column_view_sort_by_column (self->columns, find_view_column (self, self->probed_column),
+                                      GTK_SORT_DESCENDING);
+    }
+  self->sort_column = self->probed_column;
+  update_rows (self, table);
+}
+
+static gboolean
+is_shown (AssayTable *table, guint column)
+{
+  const AssayColumn *spec = assay_table_get_column (table, column);
+
+  if (spec->flags & ASSAY_COLUMN_DETAIL)
+    return FALSE;
+  if (spec->type != ASSAY_COLUMN_TEXT || spec->flags & ASSAY_COLUMN_HEADING)
+    return TRUE;
+  for (gsize row = 0; row < assay_table_get_n_rows (table); row++)
+    if (assay_table_get_text (table, row, column) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static char *
+make_signature (AssayTable *table)
+{
+  GString *signature = g_string_new (NULL);
+
+  for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
+    if (is_shown (table, i))
+      g_string_append_printf (signature, "%u %x %s\n", i, assay_table_get_column (table, i)->flags,
+                              assay_table_get_column (table, i)->title);
+  return g_string_free (signature, FALSE);
+}
+
+static void
+add_column (AssayTableView *self, AssayTable *table, guint index)
+{
+  const AssayColumn *spec = assay_table_get_column (table, index);
+  g_autoptr (GtkColumnViewColumn) column =
+      gtk_column_view_column_new (spec->title, assay_cell_factory_new (&self->cells, table, index));
+  SortProbe probe = { self, (int) index };
+  g_autoptr (GtkCustomSorter) sorter =
+      gtk_custom_sorter_new (probe_sorter, g_memdup2 (&probe, sizeof probe), g_free);
+  GtkWidget *title;
+
+  g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (index));
+  gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
+  gtk_column_view_column_set_expand (
+      column, (spec->flags & (ASSAY_COLUMN_HEADING | ASSAY_COLUMN_RANKED)) != 0);
+  gtk_column_view_column_set_resizable (column, (spec->flags & ASSAY_COLUMN_HEADING) != 0);
+  gtk_column_view_append_column (self->columns, column);
+
+  /* GTK has no call that aligns a title with its numbers. Mirroring also moves the sort arrow out
+   * of the way. */
+  title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->columns)));
+  if (spec->type == ASSAY_COLUMN_NUMBER && !(spec->flags & ASSAY_COLUMN_RANKED) && title != NULL
+      && gtk_widget_get_first_child (title) != NULL)
+    {
+      gtk_widget_set_direction (gtk_widget_get_first_child (title), GTK_TEXT_DIR_RTL);
+      gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_START);
+    }
+}
+
+static void
+rebuild_columns (AssayTableView *self, AssayTable *table)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->columns);
+
+  self->sort_column = -1;
+  update_rows (self, NULL);
+  self->is_updating = TRUE;
+  gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
+  while (g_list_model_get_n_items (columns) > 0)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
+
+      gtk_column_view_remove_column (self->columns, column);
+    }
+  for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
+    if (is_shown (table, i))
+      add_column (self, table, i);
+}
+
+void
+assay_table_view_set_table (AssayTableView *self, AssayTable *table, const char *message)
+{
+  g_autofree char *signature = make_signature (table);
+
+  if (g_strcmp0 (signature, self->signature) != 0)
+    rebuild_columns (self, table);
+  g_free (self->signature);
+  self->signature = g_steal_pointer (&signature);
+  if (table != NULL)
+    assay_cell_context_fit_bars (&self->cells, table);
+  gtk_label_set_text (self->message, message != NULL ? message : "");
+  update_rows (self, table);
+  assay_widget_announce_content (GTK_WIDGET (self));
+}
+
+void
+assay_table_view_clear (AssayTableView *self)
+{
+  gtk_label_set_text (self->message, "");
+  update_rows (self, NULL);
+}
+
+void
+assay_table_view_set_search (AssayTableView *self, const char *search)
+{
+  g_free (self->search);
+  self->search = g_strdup (search);
+  update_rows (self, assay_table_view_get_table (self));
+}
+
+void
+assay_table_view_take_toggles (AssayTableView *self, GArray *toggles)
+{
+  assay_table_view_clear (self);
+  g_clear_pointer (&self->cells.toggles, g_array_unref);
+  self->cells.toggles = toggles;
+}
+
+static void
+emit_toggled (gpointer self, gsize key, gboolean is_hidden)
+{
+  g_signal_emit (self, signals[ROW_TOGGLED], 0, (guint) key, is_hidden);
+}
+
+void
+assay_table_view_copy (AssayTableView *self, gboolean only_selected)
+{
+  const GArray *shown = assay_table_view_get_rows (self);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (gsize));
+  g_autofree char *text = NULL;
+
+  for (guint i = 0; i < shown->len; i++)
+    if (!only_selected || gtk_selection_model_is_selected (self->selection, i))
+      g_array_append_val (rows, g_array_index (shown, gsize, i));
+  if (shown->len == 0)
+    return;
+  text = assay_table_to_string (assay_table_view_get_table (self), rows->len > 0 ? rows : shown,
+                                ASSAY_TABLE_TSV);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+}
+
+static void
+copy_rows (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  assay_table_view_copy (ASSAY_TABLE_VIEW (widget), TRUE);
+}
+
+static void
+on_secondary_click (AssayTableView *self, int n_presses, double x, double y)
+{
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover),
+                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->popover));
+}
+
+static void
+show_menu (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  on_secondary_click (ASSAY_TABLE_VIEW (widget), 1, 40, 40);
+}
+
+static void
+assay_table_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  gtk_scrolled_window_set_policy (ASSAY_TABLE_VIEW (object)->scroller, GTK_POLICY_AUTOMATIC,
+                                  g_value_get_boolean (value) ? GTK_POLICY_NEVER
+                                                              : GTK_POLICY_AUTOMATIC);
+}
+
+static void
+assay_table_view_dispose (GObject *object)
+{
+  AssayTableView *self = ASSAY_TABLE_VIEW (object);
+
+  self->is_updating = TRUE;
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  G_OBJECT_CLASS (assay_table_view_parent_class)->dispose (object);
+  g_clear_object (&self->selection);
+  g_clear_pointer (&self->cells.toggles, g_array_unref);
+  g_clear_pointer (&self->signature, g_free);
+  g_clear_pointer (&self->search, g_free);
+}
+
+static void
+assay_table_view_class_init (AssayTableViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->dispose = assay_table_view_dispose;
+  object_class->set_property = assay_table_view_set_property;
+  g_object_class_install_property (
+      object_class, PROP_SHOWS_ALL_ROWS,
+      g_param_spec_boolean ("shows-all-rows", NULL, NULL, FALSE,
+                            G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+  signals[ROW_SELECTED] = g_signal_new ("row-selected", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[ROW_TOGGLED] =
+      g_signal_new ("row-toggled", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BOOLEAN);
+
+  gtk_widget_class_set_css_name (widget_class, "assay-table");
+  gtk_widget_class_install_action (widget_class, "table.copy-rows", NULL, copy_rows);
+  gtk_widget_class_install_action (widget_class, "table.menu", NULL, show_menu);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("table-view"));
+  gtk_widget_class_bind_template_child (widget_class, AssayTableView, scroller);
+  gtk_widget_class_bind_template_child (widget_class, AssayTableView, columns);
+  gtk_widget_class_bind_template_child (widget_class, AssayTableView, message);
+  gtk_widget_class_bind_template_child (widget_class, AssayTableView, menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_secondary_click);
+}
+
+static void
+assay_table_view_init (AssayTableView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->sort_column = -1;
+  self->selected_key = -1;
+  self->cells = (AssayCellContext){ .toggled = emit_toggled, .owner = self };
+  self->model = g_object_new (ASSAY_TYPE_TABLE_MODEL, NULL);
+  self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->model)));
+  gtk_column_view_set_model (self->columns, self->selection);
+  g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->columns), "changed",
+                           G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+
+  self->popover = g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", self->menu, "has-arrow", FALSE,
+                                "halign", GTK_ALIGN_START, NULL);
+  gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "assay-table-cells.h"
+
+/* Shows any table: sorts, searches and copies it.
+ *
+ * Signals: "row-selected" with the key when the user selects one row; "row-toggled" with the key
+ * and whether the row is now hidden. */
+#define ASSAY_TYPE_TABLE_VIEW (assay_table_view_get_type ())
+G_DECLARE_FINAL_TYPE (AssayTableView, assay_table_view, ASSAY, TABLE_VIEW, AdwBin)
+
+/* Keeps the sort order where the columns are the same. @message is shown while there are no rows;
+ * it and @table may be NULL. */
+void assay_table_view_set_table (AssayTableView *self, AssayTable *table, const char *message);
+/* Lets go of the table, and keeps the columns for the next. */
+void assay_table_view_clear (AssayTableView *self);
+AssayTable *assay_table_view_get_table (AssayTableView *self);
+/* As assay_table_model_get_rows(). */
+GArray *assay_table_view_get_rows (AssayTableView *self);
+
+void assay_table_view_set_search (AssayTableView *self, const char *search);
+
+/* Makes the table a legend. Takes an AssayRowToggle for each key of the table that is set next. */
+void assay_table_view_take_toggles (AssayTableView *self, GArray *toggles);
+
+/* Selects the row with the key, or else with @or_first the first, and emits nothing. Returns the
+ * key that is now selected, or -1. */
+gssize assay_table_view_select (AssayTableView *self, gssize key, gboolean or_first);
+
+void assay_table_view_copy (AssayTableView *self, gboolean only_selected);

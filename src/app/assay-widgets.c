@@ -1,0 +1,99 @@
+#include "assay-widgets.h"
+
+#define MAX_TOOLTIP_CHARACTERS 1200
+#define MAX_CHOICE_CHARACTERS 22
+
+gpointer
+assay_widget_find_shown (GtkWidget *root, GType type)
+{
+  gpointer found = G_TYPE_CHECK_INSTANCE_TYPE (root, type) ? root : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_visible (child) && gtk_widget_get_child_visible (child))
+      found = assay_widget_find_shown (child, type);
+  return found;
+}
+
+static void
+set_up_choice (GtkListItemFactory *factory, GtkListItem *item, gpointer min_chars)
+{
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, "width-chars",
+                                               GPOINTER_TO_INT (min_chars), "max-width-chars",
+                                               MAX_CHOICE_CHARACTERS, NULL));
+}
+
+static void
+bind_choice (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+}
+
+void
+assay_drop_down_ellipsize (GtkDropDown *drop_down, int min_chars)
+{
+  g_autoptr (GtkStringList) strings = gtk_string_list_new (NULL);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_choice), GINT_TO_POINTER (min_chars));
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_choice), NULL);
+  gtk_drop_down_set_model (drop_down, G_LIST_MODEL (strings));
+  gtk_drop_down_set_list_factory (drop_down, gtk_drop_down_get_factory (drop_down));
+  gtk_drop_down_set_factory (drop_down, factory);
+  g_object_unref (factory);
+}
+
+void
+assay_drop_down_set_strings (GtkDropDown *drop_down, const GPtrArray *strings, guint selected)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (drop_down));
+  guint n_old = g_list_model_get_n_items (G_LIST_MODEL (list));
+  gboolean is_same = n_old == strings->len;
+
+  for (guint i = 0; is_same && i < n_old; i++)
+    is_same = g_str_equal (gtk_string_list_get_string (list, i), strings->pdata[i]);
+  if (!is_same)
+    {
+      g_autofree const char **terminated = g_new0 (const char *, strings->len + 1);
+
+      for (guint i = 0; i < strings->len; i++)
+        terminated[i] = strings->pdata[i];
+      gtk_string_list_splice (list, 0, n_old, terminated);
+    }
+  gtk_drop_down_set_selected (drop_down, selected);
+}
+
+const char *
+assay_drop_down_get_string (GtkDropDown *drop_down)
+{
+  GtkStringObject *item = gtk_drop_down_get_selected_item (drop_down);
+
+  return item != NULL ? gtk_string_object_get_string (item) : NULL;
+}
+
+char *
+assay_shorten_for_tooltip (const char *text)
+{
+  g_autofree char *start = NULL;
+
+  if (text == NULL || g_utf8_strlen (text, -1) <= MAX_TOOLTIP_CHARACTERS)
+    return g_strdup (text);
+  start = g_utf8_substring (text, 0, MAX_TOOLTIP_CHARACTERS);
+  return g_strconcat (start, "…", NULL);
+}
+
+void
+assay_widget_set_long_tooltip (GtkWidget *widget, const char *text)
+{
+  g_autofree char *shown = assay_shorten_for_tooltip (text);
+
+  gtk_widget_set_tooltip_text (widget, shown);
+}
+
+void
+assay_widget_announce_content (GtkWidget *widget)
+{
+  gtk_widget_activate_action (widget, "content.changed", NULL);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define ASSAY_UI(name) "/org/assay/Assay/" name ".ui"
+
+/* The first widget of the type, in or below @root, that is shown when @root is. */
+gpointer assay_widget_find_shown (GtkWidget *root, GType type);
+
+/* Makes a drop-down of strings cut its label short, so that long ones do not widen the window. */
+void assay_drop_down_ellipsize (GtkDropDown *drop_down, int min_chars);
+
+/* Leaves the list alone where it is the same, so that an open popup stays as it is. */
+void assay_drop_down_set_strings (GtkDropDown *drop_down, const GPtrArray *strings, guint selected);
+const char *assay_drop_down_get_string (GtkDropDown *drop_down);
+
+/* A file can hold names of any length, which a tooltip cannot. */
+void assay_widget_set_long_tooltip (GtkWidget *widget, const char *text);
+char *assay_shorten_for_tooltip (const char *text);
+
+/* Tells the window that its chart or table has changed, so that it can enable what applies. */
+void assay_widget_announce_content (GtkWidget *widget);

@@ -1,0 +1,430 @@
+#include "assay-window.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-compare-page.h"
+#include "assay-counters-page.h"
+#include "assay-dialogs.h"
+#include "assay-events-page.h"
+#include "assay-installation.h"
+#include "assay-recent.h"
+#include "assay-series-list.h"
+#include "assay-sidebar.h"
+#include "assay-speed-dialog.h"
+#include "assay-tau-files.h"
+#include "assay-text.h"
+#include "assay-user-events-page.h"
+#include "assay-welcome.h"
+#include "assay-widgets.h"
+#include "assay-window-actions.h"
+
+#define TOAST_SECONDS 3
+
+struct _AssayWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *window_title;
+  GtkWidget *compare_button, *banner;
+  AdwToastOverlay *toasts;
+  AssaySidebar *sidebar;
+  GtkStack *content;
+  AdwStatusPage *loading_page;
+  GtkProgressBar *loading_progress;
+  GtkLabel *banner_label;
+  AdwViewStack *pages;
+  AssayPage *events_page, *user_events_page, *counters_page, *compare_page;
+  GMenu *recent_menu;
+
+  AssaySession *session;
+  /* Follows the progress of the current document. */
+  GSignalGroup *current_signals;
+  /* Of AssayDocument. The first is being asked about. */
+  GQueue speed_questions;
+  gboolean wants_sidebar;
+};
+
+G_DEFINE_FINAL_TYPE (AssayWindow, assay_window, ADW_TYPE_APPLICATION_WINDOW)
+
+AssaySession *
+assay_window_get_session (AssayWindow *self)
+{
+  return self->session;
+}
+
+static gboolean
+shows_pages (AssayWindow *self)
+{
+  return g_strcmp0 (gtk_stack_get_visible_child_name (self->content), "pages") == 0;
+}
+
+const char *
+assay_window_get_page (AssayWindow *self)
+{
+  return shows_pages (self) ? adw_view_stack_get_visible_child_name (self->pages)
+                            : gtk_stack_get_visible_child_name (self->content);
+}
+
+void
+assay_window_show_page (AssayWindow *self, const char *name)
+{
+  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, name);
+
+  if (page != NULL && assay_page_get_document (page, 0) != NULL)
+    adw_view_stack_set_visible_child (self->pages, page);
+}
+
+static gpointer
+find_on_page (AssayWindow *self, GType type)
+{
+  return shows_pages (self) ? assay_widget_find_shown (GTK_WIDGET (self->pages), type) : NULL;
+}
+
+AssayChartView *
+assay_window_get_chart_view (AssayWindow *self)
+{
+  AssayChartView *view = find_on_page (self, ASSAY_TYPE_CHART_VIEW);
+
+  return view != NULL && assay_chart_view_get_chart (view) != NULL ? view : NULL;
+}
+
+AssayTableView *
+assay_window_get_table_view (AssayWindow *self)
+{
+  AssayTableView *view = find_on_page (self, ASSAY_TYPE_TABLE_VIEW);
+
+  return view != NULL && assay_table_view_get_table (view) != NULL ? view : NULL;
+}
+
+GtkWidget *
+assay_window_get_search_entry (AssayWindow *self)
+{
+  return find_on_page (self, GTK_TYPE_SEARCH_ENTRY);
+}
+
+void
+assay_window_notify (AssayWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  adw_toast_set_timeout (toast, TOAST_SECONDS);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+static void
+show_warnings (AssayWindow *self, AssayDocument *a, AssayDocument *b)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree char *printable = NULL;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      AssayDocument *document = side == 0 ? a : b;
+      const GPtrArray *warnings =
+          document != NULL ? assay_trial_get_warnings (assay_document_get_trial (document)) : NULL;
+
+      if (warnings == NULL || warnings->len == 0)
+        continue;
+      if (b != NULL)
+        assay_text_add_clause (line, "%s: %s", assay_document_get_name (document),
+                               (const char *) warnings->pdata[0]);
+      else
+        assay_text_add_clause (line, "%s", (const char *) warnings->pdata[0]);
+      if (warnings->len > 1)
+        assay_text_add_clause (line, "%s", _ ("more in the sidebar"));
+    }
+  printable = assay_text_printable (line->str);
+  gtk_label_set_text (self->banner_label, printable);
+  gtk_widget_set_visible (self->banner, line->len > 0);
+}
+
+/* What depends on the page as well as on the session. */
+static void
+on_page_changed (AssayWindow *self)
+{
+  g_autoptr (GPtrArray) loaded = NULL;
+  AssayDocument *a, *b;
+  GtkWidget *page;
+
+  if (self->session == NULL)
+    return;
+  page = shows_pages (self) ? adw_view_stack_get_visible_child (self->pages) : NULL;
+  a = page != NULL ? assay_page_get_document (page, 0) : NULL;
+  b = page != NULL ? assay_page_get_document (page, 1) : NULL;
+  loaded = assay_session_list_loaded (self->session);
+  for (guint i = 0; i < loaded->len; i++)
+    if (b != NULL && (loaded->pdata[i] == a || loaded->pdata[i] == b))
+      assay_document_set_side (loaded->pdata[i], loaded->pdata[i] == a ? _ ("A") : _ ("B"));
+    else
+      assay_document_set_side (loaded->pdata[i], NULL);
+  show_warnings (self, a, b);
+  assay_window_update_actions (self);
+}
+
+static void
+update_pages (AssayWindow *self, AssayDocument *current)
+{
+  AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
+  const AssayProfile *profile = trial != NULL ? assay_trial_get_profile (trial) : NULL;
+  AssayPage *pages[] = { self->events_page, self->counters_page, self->user_events_page,
+                         self->compare_page };
+  AssayPage *shown = ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages));
+  AssayDocument *a, *b;
+
+  assay_session_get_pair (self->session, &a, &b);
+  assay_page_set_documents (self->events_page, profile != NULL ? current : NULL, NULL);
+  assay_page_set_documents (self->user_events_page,
+                            profile != NULL && profile->user_events->len > 0 ? current : NULL,
+                            NULL);
+  assay_page_set_documents (
+      self->counters_page,
+      trial != NULL && assay_trial_get_series (trial)->len > 0 ? current : NULL, NULL);
+  assay_page_set_documents (self->compare_page, a, b);
+  if (trial == NULL)
+    {
+      /* The next trial opens on its own first page, not on a comparison. */
+      shown = self->events_page;
+      adw_view_stack_page_set_visible (adw_view_stack_get_page (self->pages, GTK_WIDGET (shown)),
+                                       TRUE);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    if (assay_page_get_document (pages[i], 0) != NULL)
+      {
+        adw_view_stack_page_set_visible (
+            adw_view_stack_get_page (self->pages, GTK_WIDGET (pages[i])), TRUE);
+        if (assay_page_get_document (shown, 0) == NULL)
+          shown = pages[i];
+      }
+  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (shown));
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    if (assay_page_get_document (pages[i], 0) == NULL && pages[i] != shown)
+      adw_view_stack_page_set_visible (adw_view_stack_get_page (self->pages, GTK_WIDGET (pages[i])),
+                                       FALSE);
+}
+
+static void
+show_progress (AssayWindow *self, AssayDocument *current)
+{
+  gtk_progress_bar_set_fraction (self->loading_progress, assay_document_get_progress (current));
+}
+
+static void
+on_session_changed (AssayWindow *self)
+{
+  AssayDocument *current = assay_session_get_current (self->session);
+  const char *name = current != NULL ? assay_document_get_name (current) : _ ("Assay");
+  g_autofree char *title =
+      current != NULL ? g_strdup_printf (_ ("%s – Assay"), name) : g_strdup (name);
+  g_autofree char *opening = g_strdup_printf (_ ("Opening %s"), name);
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->window_title, name);
+  adw_status_page_set_title (self->loading_page, opening);
+  g_signal_group_set_target (self->current_signals, current);
+  gtk_progress_bar_set_fraction (self->loading_progress,
+                                 current != NULL ? assay_document_get_progress (current) : 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->sidebar), current != NULL && self->wants_sidebar);
+  gtk_widget_set_visible (self->compare_button, current != NULL);
+
+  update_pages (self, current);
+  if (current == NULL)
+    gtk_stack_set_visible_child_name (self->content, "welcome");
+  else
+    gtk_stack_set_visible_child_name (
+        self->content, assay_document_get_trial (current) != NULL ? "pages" : "loading");
+  on_page_changed (self);
+}
+
+void
+assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted)
+{
+  self->wants_sidebar = wanted;
+  on_session_changed (self);
+}
+
+static void ask_next_speed (AssayWindow *self);
+
+static void
+on_speed_answered (AssayWindow *self)
+{
+  g_autoptr (AssayDocument) answered = g_queue_pop_head (&self->speed_questions);
+
+  ask_next_speed (self);
+}
+
+static void
+ask_next_speed (AssayWindow *self)
+{
+  GtkWindow *dialog;
+
+  if (g_queue_is_empty (&self->speed_questions))
+    return;
+  dialog = assay_speed_dialog_new (GTK_WINDOW (self), g_queue_peek_head (&self->speed_questions));
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_speed_answered), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_window_present (dialog);
+}
+
+void
+assay_window_ask_speed (AssayWindow *self, AssayDocument *document)
+{
+  g_queue_push_tail (&self->speed_questions, g_object_ref (document));
+  if (self->speed_questions.length == 1)
+    ask_next_speed (self);
+}
+
+static void
+on_opened (AssayWindow *self, AssayDocument *document)
+{
+  AssayTrial *trial = assay_document_get_trial (document);
+
+  assay_recent_add (assay_trial_get_path (trial));
+  if (assay_trace_takes_speed (trial) && assay_document_get_speed (document) == 0)
+    assay_window_ask_speed (self, document);
+}
+
+static void
+on_failed (AssayWindow *self, const GError *error)
+{
+  assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), error->message);
+}
+
+/* `assay profile.*` names thousands of files, each of which stands for the whole run. */
+static char *
+identify_run (const char *path)
+{
+  AssayThreadId unused;
+  char *up_to_thread = assay_tau_file_parse_name (path, &unused);
+  g_autofree char *prefix = up_to_thread != NULL ? g_path_get_basename (up_to_thread) : NULL;
+
+  if (prefix != NULL
+      && (g_str_equal (prefix, "profile") || g_str_equal (prefix, "snapshot")
+          || g_str_has_prefix (prefix, "dump")))
+    return up_to_thread;
+  g_free (up_to_thread);
+  return g_strdup (path);
+}
+
+void
+assay_window_open_files (AssayWindow *self, GFile **files, guint n_files)
+{
+  g_autoptr (GHashTable) runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  AssayDocument *first = NULL;
+
+  for (guint i = 0; i < n_files; i++)
+    {
+      const char *path = g_file_peek_path (files[i]);
+
+      if (path == NULL)
+        {
+          g_autofree char *uri = g_file_get_parse_name (files[i]);
+          g_autofree char *message = g_strdup_printf (
+              _ ("%s is not on this computer. Copy it here, or mount its folder"), uri);
+
+          assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), message);
+        }
+      else if (g_hash_table_add (runs, identify_run (path)))
+        {
+          AssayDocument *document = assay_session_open (self->session, path);
+
+          first = first != NULL ? first : document;
+        }
+    }
+  if (first != NULL)
+    assay_session_select (self->session, first);
+}
+
+static gboolean
+on_drop (AssayWindow *self, const GValue *value)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    g_ptr_array_add (files, link->data);
+  assay_window_open_files (self, (GFile **) files->pdata, files->len);
+  return files->len > 0;
+}
+
+static void
+on_content_changed (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (ASSAY_WINDOW (widget)->session != NULL)
+    assay_window_update_actions (ASSAY_WINDOW (widget));
+}
+
+static void
+assay_window_dispose (GObject *object)
+{
+  AssayWindow *self = ASSAY_WINDOW (object);
+  g_autoptr (AssaySession) session = g_steal_pointer (&self->session);
+
+  if (session != NULL)
+    g_signal_handlers_disconnect_by_data (session, self);
+  g_clear_object (&self->current_signals);
+  g_queue_clear_full (&self->speed_questions, g_object_unref);
+  G_OBJECT_CLASS (assay_window_parent_class)->dispose (object);
+}
+
+static void
+assay_window_class_init (AssayWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = assay_window_dispose;
+  gtk_widget_class_install_action (widget_class, "content.changed", NULL, on_content_changed);
+
+  g_type_ensure (ASSAY_TYPE_COMPARE_PAGE);
+  g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
+  g_type_ensure (ASSAY_TYPE_EVENTS_PAGE);
+  g_type_ensure (ASSAY_TYPE_SIDEBAR);
+  g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
+  g_type_ensure (ASSAY_TYPE_WELCOME);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window"));
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, window_title);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, loading_progress);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner_label);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, events_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, user_events_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, counters_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, recent_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
+}
+
+static void
+assay_window_init (AssayWindow *self)
+{
+  GtkDropTarget *drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_settings_bind (assay_get_settings (), "window-width", self, "default-width",
+                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+  g_settings_bind (assay_get_settings (), "window-height", self, "default-height",
+                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+  assay_recent_fill_menu (self->recent_menu);
+  g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
+
+  self->current_signals = g_signal_group_new (ASSAY_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->current_signals, "status", G_CALLBACK (show_progress),
+                                  self);
+  assay_window_add_actions (self);
+
+  self->session = g_object_new (ASSAY_TYPE_SESSION, NULL);
+  g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
+  g_signal_connect_swapped (self->session, "opened", G_CALLBACK (on_opened), self);
+  g_signal_connect_swapped (self->session, "failed", G_CALLBACK (on_failed), self);
+  assay_sidebar_set_session (self->sidebar, self->session);
+  assay_compare_page_set_session (ASSAY_COMPARE_PAGE (self->compare_page), self->session);
+  assay_window_set_sidebar_wanted (self, TRUE);
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "assay-chart-view.h"
+#include "assay-session.h"
+#include "assay-table-view.h"
+
+/* The sidebar, and the pages that the current trial has data for. */
+#define ASSAY_TYPE_WINDOW (assay_window_get_type ())
+G_DECLARE_FINAL_TYPE (AssayWindow, assay_window, ASSAY, WINDOW, AdwApplicationWindow)
+
+AssaySession *assay_window_get_session (AssayWindow *self);
+
+/* Selects the first of them. */
+void assay_window_open_files (AssayWindow *self, GFile **files, guint n_files);
+
+/* By the names of the action win.page. Showing one that the trial lacks does nothing. */
+const char *assay_window_get_page (AssayWindow *self);
+void assay_window_show_page (AssayWindow *self, const char *name);
+
+/* Those of the page that is shown; NULL where it has none, or an empty one. */
+AssayChartView *assay_window_get_chart_view (AssayWindow *self);
+AssayTableView *assay_window_get_table_view (AssayWindow *self);
+GtkWidget *assay_window_get_search_entry (AssayWindow *self);
+
+/* One dialog at a time: further trials wait their turn. */
+void assay_window_ask_speed (AssayWindow *self, AssayDocument *document);
+void assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted);
+void assay_window_notify (AssayWindow *self, const char *text);
