@@ -30,6 +30,7 @@ core_topics = {
     'xml-summary',
   ],
   'analysis': ['comparison', 'counters', 'metric', 'ranking', 'statistics', 'user-events'],
+  'charts': ['bar-chart', 'export', 'layout', 'strip-chart', 'thread-chart'],
 }
 
 foreach folder, topics : core_topics
@@ -42,6 +43,8 @@ foreach folder, topics : core_topics
     test(topic, program, env: test_env, protocol: 'tap', suite: folder, timeout: 120)
   endforeach
 endforeach
+
+subdir('cli')
 
 if get_option('gui')
   subdir('app')

@@ -149,7 +149,7 @@ load_with_progress (const char *path, Progress *progress, GError **error)
   return assay_load (path, &options, progress->cancellable, error);
 }
 
-/* A megabyte, which is several blocks, of what each format lets a file have at its start. */
+/* Padded to a megabyte, which is several blocks, in a way that its format allows. */
 static const char *
 write_long_example (guint format)
 {

@@ -3,6 +3,7 @@ test_support_lib = static_library(
   'analyses.c',
   'checks.c',
   'encoders.c',
+  'scenes.c',
   'scratch.c',
   'trials.c',
   dependencies: [formats_dep, charts_dep],

@@ -1,0 +1,183 @@
+/* What holds for every chart at every size. */
+
+#include "assay-bar-chart.h"
+#include "assay-strip-chart.h"
+#include "assay-thread-chart.h"
+#include "support.h"
+
+static gboolean
+overlap (const AssayBox *a, const AssayBox *b)
+{
+  return a->x < b->x + b->width && b->x < a->x + a->width && a->y < b->y + b->height
+         && b->y < a->y + a->height;
+}
+
+static void
+assert_text_has_room (const AssayScene *scene)
+{
+  const AssayCanvas *canvas = &scene->canvas;
+
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const AssayMark *mark = &g_array_index (scene->marks, AssayMark, i);
+      const AssayBox *box = &mark->box;
+
+      if (mark->kind != ASSAY_MARK_TEXT)
+        continue;
+      if (!(box->x >= 0 && box->y >= 0 && box->x + box->width <= canvas->width
+            && box->y + box->height <= canvas->height))
+        g_test_fail_printf ("At %g x %g, \"%s\" leaves the canvas", canvas->width, canvas->height,
+                            mark->text);
+      for (guint j = 0; j < i; j++)
+        {
+          const AssayMark *other = &g_array_index (scene->marks, AssayMark, j);
+
+          if (other->kind == ASSAY_MARK_TEXT && overlap (box, &other->box))
+            g_test_fail_printf ("At %g x %g, \"%s\" overlaps \"%s\"", canvas->width, canvas->height,
+                                mark->text, other->text);
+        }
+    }
+}
+
+/* @labels has a line for each text that has to be there in full, given the chart's usual width. */
+static void
+assert_lays_out (AssayChart *chart, const char *labels)
+{
+  const AssayChartShape *shape = assay_chart_get_shape (chart);
+  const int widths[] = { 480, 641, shape->width, 1920 };
+  const int heights[] = { shape->min_height, shape->min_height + 37, shape->height, 1080 };
+  g_auto (GStrv) lines = g_strsplit (labels, "\n", -1);
+
+  for (guint w = 0; w < G_N_ELEMENTS (widths); w++)
+    for (guint h = 0; h < G_N_ELEMENTS (heights); h++)
+      {
+        AssayScene *scene = lay_out (chart, widths[w], heights[h]);
+
+        assert_text_has_room (scene);
+        for (guint i = 0; widths[w] >= shape->width && lines[i] != NULL; i++)
+          assert_contains (texts_of (scene), hold_printf ("\n%s\n", lines[i]));
+      }
+}
+
+static AssayView *
+load_long_names (const char *name)
+{
+  GString *lines = hold_bytes ("'MPI_Allreduce()' 1 0 99E6 99E6 0\n", -1);
+
+  for (guint i = 1; i <= 25; i++)
+    g_string_append_printf (lines, "'%s_%u' 1 0 %uE6 1 0\n", hold_text (g_strnfill (4UL * i, 'W')),
+                            i, 3 * i);
+  return load_run (name, lines->str);
+}
+
+static AssayChart *
+new_thread_chart (guint n_threads, int marked)
+{
+  g_autoptr (AssayTable) table = assay_table_new (ASSAY_KEY_THREAD);
+
+  assay_table_set_caption (table, "solve()", "run", "Time");
+  assay_table_add_number_column (table, "value", "Value", ASSAY_UNIT_MICROSECONDS,
+                                 ASSAY_COLUMN_RANKED);
+  for (guint i = 0; i < n_threads; i++)
+    {
+      assay_table_add_row (table, i);
+      assay_table_put_number (table, i % 2 == 0 ? 1e6 : 3e6);
+    }
+  return hold (assay_thread_chart_new (table, ASSAY_INK_BLUE, marked));
+}
+
+static AssayView *
+load_phone (void)
+{
+  return at_megahertz (load_view (sample_path ("synthetic-phone.pec")), 434);
+}
+
+static void
+bar_chart (void)
+{
+  assert_lays_out (hold (assay_bar_chart_new (rank (load_long_names ("run"), .limit = 20))),
+                   "Top 20 of 26 events in run\nOne thread\nExclusive time (s)\nMPI\n"
+                   "MPI_Allreduce()\n99.0 s");
+}
+
+static void
+bar_chart_without_events (void)
+{
+  assert_lays_out (hold (assay_bar_chart_new (rank (load_long_names ("run"), .match = "nothing"))),
+                   "No events match");
+}
+
+static void
+bar_chart_of_two_trials (void)
+{
+  AssayComparison *comparison =
+      compare (load_long_names ("before"), load_run ("after", "'f' 1 0 5 5 0\n"), .limit = 10);
+
+  assert_lays_out (hold (assay_bar_chart_new_comparison (comparison)),
+                   "before against after\nA: before\nB: after\nExclusive time (s)\nMPI");
+}
+
+static void
+thread_chart_of_few_threads (void)
+{
+  assert_lays_out (new_thread_chart (4, 2),
+                   "solve()\nThread\nTime (s)\nEach thread\nThread 2\nMean 2.00 s");
+}
+
+static void
+thread_chart_of_one_thread (void)
+{
+  assert_lays_out (new_thread_chart (1, -1), "solve()\nThread\nTime (s)\nMean 1.00 s");
+}
+
+static void
+thread_chart_of_many_threads (void)
+{
+  assert_lays_out (new_thread_chart (20000, 12345),
+                   "solve()\nThread\nTime (s)\nLowest in a pixel\nHighest\nMean 2.00 s");
+}
+
+static void
+strip_chart (void)
+{
+  assert_lays_out (hold (assay_strip_chart_new (load_phone (), NULL, NULL)),
+                   "Counters of synthetic-phone.pec\nTime (s)\nMean\nLowest to highest\n"
+                   "Instructions executed per ms\nCycles per ms\nRunning MIPS\nWall MIPS");
+}
+
+static void
+strip_chart_zoomed_with_a_selection (void)
+{
+  AssayChart *chart = hold (assay_strip_chart_new (load_phone (), NULL, NULL));
+
+  assay_chart_set_window (chart, (AssaySpan){ 1234000, 1244000 });
+  assay_chart_set_selection (chart, (AssaySpan){ 1236000, 1239000 });
+  assert_lays_out (chart, "Time (s)\n1.236 s to 1.239 s");
+}
+
+static void
+strip_chart_of_two_traces (void)
+{
+  AssayView *without_speed = load_view (sample_path ("synthetic-phone-optimised.pec"));
+
+  assert_lays_out (hold (assay_strip_chart_new (load_phone (), without_speed, NULL)),
+                   "synthetic-phone.pec against synthetic-phone-optimised.pec\n"
+                   "A: synthetic-phone.pec\nB: synthetic-phone-optimised.pec\nTime (s)\n"
+                   "Lowest to highest\nNeeds the processor speed");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (bar_chart);
+  ADD_TEST (bar_chart_without_events);
+  ADD_TEST (bar_chart_of_two_trials);
+  ADD_TEST (thread_chart_of_few_threads);
+  ADD_TEST (thread_chart_of_one_thread);
+  ADD_TEST (thread_chart_of_many_threads);
+  ADD_TEST (strip_chart);
+  ADD_TEST (strip_chart_zoomed_with_a_selection);
+  ADD_TEST (strip_chart_of_two_traces);
+  return g_test_run ();
+}

@@ -1,0 +1,181 @@
+#include "assay-strip-chart.h"
+#include "support.h"
+
+#define MILLISECOND 1000.0
+#define INSTRUCTIONS_INK ASSAY_INK_GREEN
+
+/* 100 instructions in each sample, but @peak in the one at @spike. */
+static AssayView *
+load_trace (const char *name, guint n_samples, guint spike, guint32 peak)
+{
+  g_autofree PecSample *samples = g_new (PecSample, n_samples);
+
+  for (guint i = 0; i < n_samples; i++)
+    samples[i] = (PecSample){ 1, i == spike ? peak : 100, 10 };
+  return load_pec (name, PEC_124, PEC_CACHE_MISSES, PEC_INSTRUCTIONS, samples, n_samples);
+}
+
+/* One second long. */
+static AssayChart *
+new_chart (void)
+{
+  return hold (assay_strip_chart_new (load_trace ("trace", 1000, 503, 900), NULL, NULL));
+}
+
+static double
+height_at (const AssayMark *band, guint column)
+{
+  return band->box.y + band->box.height - band->tops[column];
+}
+
+#define assert_span(span, from_milliseconds, to_milliseconds)                                      \
+  assert_text (hold_printf ("%g %g", (span).from / MILLISECOND, (span).to / MILLISECOND),          \
+               #from_milliseconds " " #to_milliseconds)
+
+static void
+a_spike_stays_visible_at_every_zoom (void)
+{
+  const guint spike = 123457;
+  AssayView *view = at_megahertz (load_trace ("trace", 300000, spike, 900), 434);
+  AssayChart *chart = hold (assay_strip_chart_new (view, NULL, NULL));
+  const AssayInk inks[] = { INSTRUCTIONS_INK, ASSAY_INK_BLUE, ASSAY_INK_SKY };
+
+  /* Three to the tenth takes it to the closest zoom. */
+  for (guint step = 0; step <= 10; step++, assay_chart_zoom (chart, 3, spike * MILLISECOND))
+    {
+      AssayScene *scene = lay_out (chart, 900, 600);
+      AssaySpan window = assay_chart_get_window (chart);
+      double place = (spike * MILLISECOND - window.from) / (window.to - window.from);
+
+      for (guint i = 0; i < G_N_ELEMENTS (inks); i++)
+        {
+          const AssayMark *band = find_marks (scene, ASSAY_MARK_BAND, inks[i])->pdata[0];
+
+          assert_close (height_at (band, find_peak (band)), 9 * height_at (band, 0));
+          g_assert_cmpfloat_with_epsilon (find_peak (band), place * band->n_columns, 1.5);
+        }
+    }
+}
+
+static void
+both_traces_share_their_scales (void)
+{
+  AssayChart *chart = hold (assay_strip_chart_new (load_trace ("a", 1000, 250, 300),
+                                                   load_trace ("b", 500, 250, 900), NULL));
+  GPtrArray *bands = find_marks (lay_out (chart, 1200, 600), ASSAY_MARK_BAND, INSTRUCTIONS_INK);
+  const AssayMark *a = bands->pdata[0], *b = bands->pdata[1];
+
+  g_assert_cmpuint (find_peak (a), ==, find_peak (b));
+  assert_close (height_at (b, find_peak (b)), 3 * height_at (a, find_peak (a)));
+  /* Nothing is drawn past the end of the shorter one. */
+  assert_close (height_at (b, b->n_columns * 3 / 4), NAN);
+  assert_close (height_at (a, a->n_columns * 3 / 4), height_at (b, 0));
+}
+
+static void
+a_sample_without_ticks_is_a_gap (void)
+{
+  AssayView *view = load_pec ("trace", PEC_124, PEC_CACHE_MISSES, PEC_INSTRUCTIONS,
+                              PEC_SAMPLES ({ 1, 64, 1 }, { 1, 0, 0 }, { 1, 64, 1 }));
+  AssayScene *scene =
+      lay_out (hold (assay_strip_chart_new (at_megahertz (view, 434), NULL, NULL)), 900, 600);
+  const AssayMark *curve = find_marks (scene, ASSAY_MARK_CURVE, ASSAY_INK_BLUE)->pdata[0];
+
+  g_assert_cmpfloat (height_at (curve, 0), >, 0);
+  assert_close (height_at (curve, curve->n_columns / 2), NAN);
+}
+
+static void
+hidden_series_have_no_strip (void)
+{
+  AssayView *view = load_trace ("trace", 10, 0, 100);
+  AssayScene *some =
+      lay_out (hold (assay_strip_chart_new (view, NULL, (gboolean[]){ TRUE, FALSE, TRUE, FALSE })),
+               900, 600);
+  AssayScene *none = lay_out (
+      hold (assay_strip_chart_new (view, NULL, (gboolean[]){ TRUE, TRUE, TRUE, TRUE })), 900, 600);
+
+  g_assert_cmpuint (some->plots->len, ==, 2);
+  assert_shows (some, "Wall MIPS");
+  assert_lacks (texts_of (some), "Cycles");
+  assert_shows (none, "Every series is hidden");
+}
+
+static void
+the_crosshair_gives_the_time_and_each_value (void)
+{
+  AssayChart *chart = new_chart ();
+  g_autoptr (AssayScene) overlay = NULL;
+  const AssayBox *plot;
+  AssayScene *scene;
+
+  assay_chart_set_window (chart, (AssaySpan){ 500 * MILLISECOND, 510 * MILLISECOND });
+  scene = lay_out (chart, 900, 600);
+  plot = assay_scene_find_plot (scene, 0);
+  overlay = assay_chart_point (chart, scene, plot->x + 0.35 * plot->width);
+  assert_text (texts_of (overlay), "\n1\n900\n640\n0.900\n0.503 s\n");
+  g_assert_null (assay_chart_point (chart, scene, plot->x - 1));
+}
+
+static void
+zooming_keeps_the_fixed_point_in_place (void)
+{
+  AssayChart *chart = new_chart ();
+
+  assay_chart_zoom (chart, 4, 200 * MILLISECOND);
+  assert_span (assay_chart_get_window (chart), 150, 400);
+  assert_close (assay_chart_unmap (chart, &(AssayBox){ .x = 50, .width = 500 }, 150),
+                200 * MILLISECOND);
+}
+
+static void
+zooming_stops_at_eight_samples_and_at_the_whole (void)
+{
+  AssayChart *chart = new_chart ();
+
+  assay_chart_zoom (chart, 1e9, 500 * MILLISECOND);
+  assert_span (assay_chart_get_window (chart), 496, 504);
+  assay_chart_zoom (chart, 1e-9, 500 * MILLISECOND);
+  assert_span (assay_chart_get_window (chart), 0, 1000);
+  g_assert_true (assay_chart_can_zoom (chart));
+  g_assert_false (assay_chart_can_zoom (
+      hold (assay_strip_chart_new (load_trace ("short", 8, 0, 1), NULL, NULL))));
+}
+
+static void
+panning_stops_at_the_ends_and_keeps_the_width (void)
+{
+  AssayChart *chart = new_chart ();
+
+  assay_chart_set_window (chart, (AssaySpan){ -50 * MILLISECOND, 50 * MILLISECOND });
+  assert_span (assay_chart_get_window (chart), 0, 100);
+  assay_chart_set_window (chart, (AssaySpan){ 980 * MILLISECOND, 1080 * MILLISECOND });
+  assert_span (assay_chart_get_window (chart), 900, 1000);
+}
+
+static void
+a_selection_is_ordered_rounded_and_cut_to_the_trace (void)
+{
+  AssayChart *chart = new_chart ();
+
+  assay_chart_set_selection (chart, (AssaySpan){ 20.6 * MILLISECOND, 10.4 * MILLISECOND });
+  assert_span (assay_chart_get_selection (chart), 10, 21);
+  assay_chart_set_selection (chart, (AssaySpan){ -5 * MILLISECOND, 2000 * MILLISECOND });
+  assert_span (assay_chart_get_selection (chart), 0, 1000);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (a_spike_stays_visible_at_every_zoom);
+  ADD_TEST (both_traces_share_their_scales);
+  ADD_TEST (a_sample_without_ticks_is_a_gap);
+  ADD_TEST (hidden_series_have_no_strip);
+  ADD_TEST (the_crosshair_gives_the_time_and_each_value);
+  ADD_TEST (zooming_keeps_the_fixed_point_in_place);
+  ADD_TEST (zooming_stops_at_eight_samples_and_at_the_whole);
+  ADD_TEST (panning_stops_at_the_ends_and_keeps_the_width);
+  ADD_TEST (a_selection_is_ordered_rounded_and_cut_to_the_trace);
+  return g_test_run ();
+}

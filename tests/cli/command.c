@@ -1,0 +1,80 @@
+#include "command.h"
+
+#include "support.h"
+
+Outcome
+run_in_locale (const char *locale, const char *arguments)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) words = NULL;
+  char *out = NULL, *err = NULL;
+
+  g_assert_nonnull (g_getenv ("ASSAY_CLI"));
+  g_assert_true (g_shell_parse_argv (
+      hold_printf ("%s %s", hold_text (g_shell_quote (g_getenv ("ASSAY_CLI"))), arguments), NULL,
+      &words, NULL));
+  g_subprocess_launcher_set_cwd (launcher, scratch_path (""));
+  /* Messages stay in English whatever the numbers look like. */
+  g_subprocess_launcher_setenv (launcher, "LANGUAGE", "en", TRUE);
+  if (locale != NULL)
+    {
+      g_subprocess_launcher_setenv (launcher, "LC_ALL", locale, TRUE);
+      g_subprocess_launcher_setenv (launcher, "LOCPATH",
+                                    g_test_get_filename (G_TEST_BUILT, "cli", NULL), TRUE);
+    }
+
+  process = g_subprocess_launcher_spawnv (launcher, (const char *const *) words, &error);
+  g_assert_no_error (error);
+  g_subprocess_communicate_utf8 (process, NULL, NULL, &out, &err, &error);
+  g_assert_no_error (error);
+  /* A sanitizer exits with 1, as bad input does. */
+  assert_lacks (err, "Sanitizer");
+  g_assert_true (g_subprocess_get_if_exited (process));
+  return (Outcome){ g_subprocess_get_exit_status (process), hold_text (out), hold_text (err) };
+}
+
+Outcome
+run (const char *arguments)
+{
+  return run_in_locale (NULL, arguments);
+}
+
+const char *
+output_of (const char *arguments)
+{
+  Outcome outcome = run (arguments);
+
+  assert_text (outcome.err, "");
+  g_assert_cmpint (outcome.status, ==, 0);
+  return outcome.out;
+}
+
+void
+write_inputs (void)
+{
+  scratch_write ("a/profile.0.0.0",
+                 requote ("5 templated_functions_MULTI_TIME\n"
+                          "# <metadata><attribute><name>Hostname</name><value>alpha</value>"
+                          "</attribute></metadata>\n"
+                          "'main' 1 5 10.5 60.5 0 GROUP='DEFAULT'\n"
+                          "'solve(int, int)' 1 0 30 30 0 GROUP='USER'\n"
+                          "'MPI_Wait()' 4 0 20 20 0 GROUP='MPI'\n"
+                          "'main => MPI_Wait()' 4 0 20 20 0\n"
+                          "'[SAMPLE] é' 2 0 8 8 0\n"
+                          "0 aggregates\n1 userevents\n#\n'Bytes' 3 3 1 2 14\n"));
+  scratch_write ("a/profile.1.0.0",
+                 encode_text_profile (
+                     "TIME", "'main' 1 1 19.5 39.5 0\n'solve(int, int)' 1 0 20 20 0\n", NULL));
+  write_run ("b", "'main' 1 1 15 20 0\n'solve(int, int)' 1 0 5 5 0\n", NULL);
+  scratch_write_bytes (
+      "cycles.ppk",
+      gzip (encode_ppk (PPK_HEADER "2 'PAPI_TOT_INS' 'PAPI_TOT_CYC' | 0 | 1 'f' 0 | 0 | "
+                                   "1 | 0 0 0; 1; 0 1. 0. 600. 600. 2000. 2000.; 0")));
+  scratch_write_bytes ("a.pec", encode_pec (PEC_124, PEC_CACHE_MISSES, PEC_INSTRUCTIONS,
+                                            PEC_SAMPLES ({ 8, 32000, 1000 }, { 2, 16000, 1000 })));
+  scratch_write_bytes ("b.pec", encode_pec (PEC_124, PEC_INSTRUCTIONS, PEC_CACHE_MISSES,
+                                            PEC_SAMPLES ({ 48000, 5, 1000 })));
+}

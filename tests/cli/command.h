@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  int status;
+  const char *out, *err;
+} Outcome;
+
+/* Runs the real assay-cli in the scratch folder. @arguments are split as a shell would. */
+Outcome run_in_locale (const char *locale, const char *arguments);
+Outcome run (const char *arguments);
+
+/* Standard output, of a command that has to succeed without a message. */
+const char *output_of (const char *arguments);
+
+/* The inputs that the tests' commands name: the profiles "a", "b" and "cycles.ppk", and the
+ * traces "a.pec" and "b.pec". */
+void write_inputs (void);

@@ -1,0 +1,89 @@
+#include "command.h"
+#include "support.h"
+
+#define DECIMAL_COMMA "de_DE.UTF-8"
+
+static const char *
+output_with_comma (const char *arguments)
+{
+  Outcome outcome = run_in_locale (DECIMAL_COMMA, arguments);
+
+  assert_text (outcome.err, "");
+  g_assert_cmpint (outcome.status, ==, 0);
+  return outcome.out;
+}
+
+/* Also shows that the locale is found, without which the other tests would prove nothing. */
+static void
+people_get_their_own_separators (void)
+{
+  write_inputs ();
+  assert_contains (output_with_comma ("top a --thread 0"), "10,5 µs");
+  assert_contains (output_with_comma ("counters a.pec"), "128.000");
+}
+
+static void
+programs_get_the_same_in_every_locale (void)
+{
+  static const char *const cases[][2] = {
+    { "top a --thread 0 --format csv", "\nmain,10.5,60.5,1," },
+    { "top a --thread 0 --format json", "\"exclusive\": 10.5," },
+    { "top run.xml --format csv", "\nf,1.25,1500.5,1,100\n" },
+    { "samples a.pec --mhz 400.5 --from 0.0005 --format csv", "\n1000,2,16000,64000,100.125,16\n" },
+    { "samples a.pec --mhz '0.4005 GHz' --format json", "\"mips\": 200.25," },
+  };
+
+  write_inputs ();
+  scratch_write ("run.xml",
+                 "<profile_xml><thread id='t' node='0' context='0' thread='0'/>"
+                 "<definitions thread='t'><metric id='0'><name>TIME</name></metric>"
+                 "<event id='0'><name>f</name></event></definitions><profile thread='t'>"
+                 "<interval_data metrics='0'>0 1 0 1.25 1.5005E3</interval_data></profile>"
+                 "</profile_xml>");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const char *output = output_with_comma (cases[i][0]);
+
+      assert_contains (output, cases[i][1]);
+      assert_text (output, output_of (cases[i][0]));
+    }
+}
+
+/* Labels are for people, and their widths move what follows them, so only their y is kept. */
+static const char *
+read_geometry (const char *name)
+{
+  g_autoptr (GRegex) labels = g_regex_new ("<text x=\"[0-9.]+\"|>[^<]+</text>", 0, 0, NULL);
+
+  return hold_text (
+      g_regex_replace_literal (labels, read_bytes (scratch_path (name))->str, -1, 0, "", 0, NULL));
+}
+
+static void
+svg_geometry_is_the_same_in_every_locale (void)
+{
+  write_inputs ();
+  output_of ("chart counters a.pec --mhz 400 -o point.svg");
+  output_with_comma ("chart counters a.pec --mhz 400 -o comma.svg");
+  assert_contains (read_bytes (scratch_path ("comma.svg"))->str, ">mean 150,00");
+  assert_contains (read_geometry ("comma.svg"), "stroke-width=\"1.4\"");
+  assert_text (read_geometry ("comma.svg"), read_geometry ("point.svg"));
+}
+
+static void
+accents_in_options_work_in_the_c_locale (void)
+{
+  write_inputs ();
+  assert_contains (run_in_locale ("C", "top a --match é --format csv").out, "[SAMPLE] é,4,");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (people_get_their_own_separators);
+  ADD_TEST (programs_get_the_same_in_every_locale);
+  ADD_TEST (svg_geometry_is_the_same_in_every_locale);
+  ADD_TEST (accents_in_options_work_in_the_c_locale);
+  return g_test_run ();
+}

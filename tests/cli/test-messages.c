@@ -1,0 +1,142 @@
+/* Exit statuses, and what goes to which stream. */
+
+#include "command.h"
+#include "support.h"
+
+static void
+assert_fails (const char *arguments, int status, const char *message)
+{
+  Outcome outcome = run (arguments);
+
+  assert_contains (outcome.err, message);
+  assert_text (strchr (outcome.err, '\n'), "\n");
+  assert_text (outcome.out, "");
+  g_assert_cmpint (outcome.status, ==, status);
+}
+
+static void
+help_and_version_go_to_standard_output (void)
+{
+  assert_contains (output_of ("--help"), "chart counters FILE -o OUT");
+  assert_contains (output_of ("top --help"), "--callers-only");
+  assert_contains (output_of ("chart top --help"), "assay-cli chart top");
+  g_assert_true (
+      g_regex_match_simple ("^assay-cli [0-9]+\\.[0-9]+", output_of ("--version"), 0, 0));
+}
+
+static void
+no_command_is_wrong_usage (void)
+{
+  Outcome outcome = run ("");
+
+  g_assert_cmpint (outcome.status, ==, 2);
+  assert_contains (outcome.err, "Usage:");
+  assert_text (outcome.out, "");
+}
+
+static void
+wrong_usage_exits_with_2 (void)
+{
+  static const char *const cases[][2] = {
+    { "bottom a", "“bottom” is not a command" },
+    { "chart", "one of top, event, compare, counters" },
+    { "top", "takes 1 file" },
+    { "top a b", "takes 1 file" },
+    { "compare a", "takes 2 files" },
+    { "top a --nothing", "--nothing" },
+    { "top a --from 1", "--from" },
+    { "top a --format xml", "table|csv|json" },
+    { "top a --by size", "exclusive|inclusive|calls" },
+    { "top a --stat median", "mean|total|min|max|stddev" },
+    { "top a --kind any", "timers|samples|all" },
+    { "top a -n -1", "whole number" },
+    { "top a --thread 1.5", "whole number" },
+    { "counters a.pec --mhz fast", "--mhz fast" },
+    { "counters a.pec --mhz 0", "between 1 MHz and 100 GHz" },
+    { "counters a.pec --mhz 433,5", "with a point" },
+    { "counters a.pec --from nan", "takes seconds" },
+    { "counters a.pec --from 2 --to 1", "before --to" },
+    { "chart top a", "with -o" },
+    { "chart top a -o out.jpg", ".png, .svg or .pdf" },
+    { "chart top a -o out.png --size 99x100", "WIDTHxHEIGHT" },
+    { "chart event a -o out.png", "--event" },
+    { "convert a -o out.txt", ".ppk" },
+    { "convert cycles.ppk -o ./cycles.ppk", "the one being read" },
+  };
+
+  write_inputs ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_fails (cases[i][0], 2, cases[i][1]);
+}
+
+static void
+bad_input_exits_with_1 (void)
+{
+  static const char *const cases[][2] = {
+    { "info nothing", "nothing: No such file" },
+    { "compare a notes.txt", "notes.txt: This is not a TAU profile" },
+    { "top a.pec", "a.pec is a counter trace" },
+    { "counters a", "a is a profile" },
+    { "compare a a.pec", "two of one kind" },
+    { "compare a b --from 1", "no counters over time" },
+    { "top a --metric OPS", "no metric “OPS”. It has TIME" },
+    { "top a --group IO", "no group “IO”. It has DEFAULT, USER, MPI" },
+    { "top a --thread 2", "no thread 2" },
+    { "top cycles.ppk --metric MIPS", "needs the processor speed" },
+    { "threads a --event nothing", "no event “nothing”" },
+    { "chart counters a.pec --series mips -o out.svg", "--mhz" },
+    { "chart counters a.pec --series watts -o out.svg", "no series “watts”" },
+    { "chart top a -o nowhere/out.svg", "Could not write nowhere/out.svg" },
+    { "convert a.pec -o out.ppk", "only profiles" },
+  };
+
+  write_inputs ();
+  scratch_write ("notes.txt", "Nothing was measured.\n");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_fails (cases[i][0], 1, cases[i][1]);
+}
+
+static void
+a_message_cannot_steer_the_terminal (void)
+{
+  assert_fails ("info 'a\033[2J\nb'", 1, "a [2J b: ");
+}
+
+static void
+a_cut_off_file_warns_and_exits_with_0 (void)
+{
+  GString *trace = encode_pec (PEC_124, 0, 1, PEC_SAMPLES ({ 1, 2, 3 }, { 4, 5, 6 }));
+  Outcome outcome;
+
+  scratch_write_bytes ("cut.pec", g_string_truncate (trace, trace->len - 1));
+  outcome = run ("samples cut.pec --format csv");
+  g_assert_cmpint (outcome.status, ==, 0);
+  assert_text (outcome.out, "time,counter0,counter1,cycles\n0,1,2,192\n");
+  assert_contains (outcome.err, "warning: cut.pec: The trace is cut off");
+}
+
+static void
+a_range_outside_the_trace_warns (void)
+{
+  Outcome outcome;
+
+  write_inputs ();
+  outcome = run ("samples a.pec --from 5 --format json");
+  g_assert_cmpint (outcome.status, ==, 0);
+  assert_text (outcome.out, "[\n]\n");
+  assert_contains (outcome.err, "outside the trace");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (help_and_version_go_to_standard_output);
+  ADD_TEST (no_command_is_wrong_usage);
+  ADD_TEST (wrong_usage_exits_with_2);
+  ADD_TEST (bad_input_exits_with_1);
+  ADD_TEST (a_message_cannot_steer_the_terminal);
+  ADD_TEST (a_cut_off_file_warns_and_exits_with_0);
+  ADD_TEST (a_range_outside_the_trace_warns);
+  return g_test_run ();
+}

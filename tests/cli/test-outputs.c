@@ -1,0 +1,89 @@
+/* The commands that write a file. */
+
+#include "command.h"
+#include "support.h"
+
+static const char *
+draw_svg (const char *arguments)
+{
+  assert_text (output_of (hold_printf ("chart %s -o out.svg", arguments)), "");
+  return read_bytes (scratch_path ("out.svg"))->str;
+}
+
+static void
+draws_each_chart (void)
+{
+  static const char *const cases[][2] = {
+    { "top a -n 2", ">Top 2 of 3 events in a<" },
+    { "event a --event wait --by calls", ">Calls<" },
+    { "compare a b", ">a against b<" },
+    { "compare a.pec b.pec --mhz 400,800", "processor at 800 MHz<" },
+    { "counters a.pec --mhz 400", ">mean 150.00 · max 200.00<" },
+  };
+
+  write_inputs ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_contains (draw_svg (cases[i][0]), cases[i][1]);
+}
+
+static void
+draws_only_the_asked_series_and_time (void)
+{
+  PecSample samples[40] = { [5] = { 9 }, [25] = { 4 } };
+  const char *svg;
+
+  scratch_write_bytes ("a.pec", encode_pec (PEC_124, PEC_BRANCHES, 1, samples, 40));
+  svg = draw_svg ("counters a.pec --series counter0 --from 0.02 --to 0.03");
+  assert_contains (svg, ">mean 0.400 · max 4<");
+  assert_lacks (svg, "Cycles");
+}
+
+static void
+the_ending_size_and_theme_choose_the_image (void)
+{
+  write_inputs ();
+  output_of ("chart top a -o out.png --size 300x200");
+  /* The width and the height follow the first chunk's name. */
+  g_assert_cmpmem (read_bytes (scratch_path ("out.png"))->str + 12, 12, "IHDR\0\0\1\x2C\0\0\0\xC8",
+                   12);
+  output_of ("chart top a --output out.pdf");
+  g_assert_true (g_str_has_prefix (read_bytes (scratch_path ("out.pdf"))->str, "%PDF"));
+  assert_contains (draw_svg ("top a"), "fill=\"#ffffff\"/>");
+  assert_lacks (draw_svg ("top a --dark"), "fill=\"#ffffff\"/>");
+}
+
+static void
+convert_keeps_the_whole_profile (void)
+{
+  AssayView *before, *after;
+
+  write_inputs ();
+  assert_text (output_of ("convert a -o out.ppk"), "");
+  before = load_view (scratch_path ("a"));
+  after = load_view (scratch_path ("out.ppk"));
+  assert_text (cells_of (after), cells_of (before));
+  assert_text (user_cells_of (after), "0.0.0 Bytes: count 3 min 1 max 3 mean 2 squares 14\n");
+  assert_text (metadata_of (after), "Hostname=alpha\n");
+}
+
+static void
+a_failed_command_leaves_the_old_file (void)
+{
+  write_inputs ();
+  scratch_write ("out/old.svg", "old");
+  g_assert_cmpint (run ("chart top a --metric nothing -o out/old.svg").status, ==, 1);
+  assert_text (read_bytes (scratch_path ("out/old.svg"))->str, "old");
+  assert_text (list_folder (scratch_path ("out")), "old.svg");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (draws_each_chart);
+  ADD_TEST (draws_only_the_asked_series_and_time);
+  ADD_TEST (the_ending_size_and_theme_choose_the_image);
+  ADD_TEST (convert_keeps_the_whole_profile);
+  ADD_TEST (a_failed_command_leaves_the_old_file);
+  return g_test_run ();
+}
