@@ -183,6 +183,12 @@ assay_series_list_prepare (AssayTrial *trial)
 }
 
 gboolean
+assay_trace_has_mips (AssayTrial *trial)
+{
+  return get_derived (trial)->wall != NULL;
+}
+
+gboolean
 assay_trace_takes_speed (AssayTrial *trial)
 {
   const Derived *derived = get_derived (trial);

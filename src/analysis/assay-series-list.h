@@ -12,6 +12,8 @@ GPtrArray *assay_series_list (AssayView *view);
 /* Builds every series' levels now, so that the first frame does not have to. */
 void assay_series_list_prepare (AssayTrial *trial);
 
+gboolean assay_trace_has_mips (AssayTrial *trial);
+
 /* Whether the trace counts instructions and cycles and holds no clock, so that running MIPS
  * needs the processor speed. */
 gboolean assay_trace_takes_speed (AssayTrial *trial);

@@ -47,7 +47,7 @@ read_stored_tally (const AssayProfile *profile, guint event)
 }
 
 static void
-add_columns (AssayTable *table, const char *ranked)
+add_columns (AssayTable *table, gboolean ranks_mean)
 {
   static const struct
   {
@@ -57,8 +57,9 @@ add_columns (AssayTable *table, const char *ranked)
                   { "max", N_ ("Max") },     { "stddev", N_ ("Std. Dev.") } };
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-    assay_table_add_number_column (table, columns[i].id, _ (columns[i].title), ASSAY_UNIT_COUNT,
-                                   g_str_equal (columns[i].id, ranked) ? ASSAY_COLUMN_RANKED : 0);
+    assay_table_add_number_column (
+        table, columns[i].id, _ (columns[i].title), ASSAY_UNIT_COUNT,
+        ranks_mean && g_str_equal (columns[i].id, "mean") ? ASSAY_COLUMN_RANKED : 0);
 }
 
 static void
@@ -129,7 +130,7 @@ assay_list_user_events (AssayView *view, GError **error)
 
   table = assay_table_new (ASSAY_KEY_USER_EVENT);
   assay_table_add_text_column (table, "event", _ ("User Event"), ASSAY_COLUMN_HEADING);
-  add_columns (table, "count");
+  add_columns (table, FALSE);
   for (guint row = 0; row < profile->user_events->len; row++)
     {
       const char *name = g_ptr_array_index (profile->user_events, tallies[row].event);
@@ -153,7 +154,7 @@ assay_user_event_across_threads (AssayView *view, guint user_event, GError **err
     return NULL;
   label = make_label (g_ptr_array_index (profile->user_events, user_event));
   assay_table_set_caption (table, label, assay_view_get_name (view), _ ("Mean value"));
-  add_columns (table, "mean");
+  add_columns (table, TRUE);
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {
       Tally tally = empty_tally (user_event);

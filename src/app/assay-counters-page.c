@@ -14,9 +14,9 @@ struct _AssayCountersPage
 {
   AssayPage parent_instance;
 
-  GtkWidget *speed_bar, *zoom_button;
+  GtkWidget *zoom_button;
   AssaySpeedEntry *speed;
-  GtkLabel *speed_note, *range, *hint;
+  GtkLabel *range, *hint;
   GtkDropDown *statistic;
   AssayChartView *chart;
   AssayTableView *table;
@@ -132,22 +132,6 @@ on_series_toggled (AssayCountersPage *self, guint index, gboolean hide)
 }
 
 static void
-update_speed_bar (AssayCountersPage *self)
-{
-  gboolean has_mips = FALSE;
-
-  for (guint i = 0; i < self->pairs->len; i++)
-    has_mips |= g_str_equal (get_counter (self, i), ASSAY_SERIES_WALL_MIPS);
-  gtk_widget_set_visible (self->speed_bar, count_sides (self) == 1);
-  assay_speed_entry_set_document (self->speed, assay_page_get_document (self, 0));
-  gtk_widget_set_visible (GTK_WIDGET (self->speed_note),
-                          !gtk_widget_get_visible (GTK_WIDGET (self->speed)));
-  gtk_label_set_text (self->speed_note,
-                      has_mips ? _ ("Running MIPS follows the clock that this trace records.")
-                               : _ ("This trace does not count instructions, so it has no MIPS."));
-}
-
-static void
 assay_counters_page_refresh (AssayPage *page)
 {
   AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
@@ -163,7 +147,8 @@ assay_counters_page_refresh (AssayPage *page)
   assay_table_view_take_toggles (self->table, toggles);
 
   gtk_widget_set_visible (GTK_WIDGET (self->statistic), count_sides (self) > 1);
-  update_speed_bar (self);
+  assay_speed_entry_set_document (
+      self->speed, count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
   update_chart (self);
   update_table (self);
 }
@@ -187,10 +172,10 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   ASSAY_PAGE_CLASS (klass)->refresh = assay_counters_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_counters_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("counters-page"));
-  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, speed_bar);
+
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, zoom_button);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, speed);
-  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, speed_note);
+
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, range);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, hint);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, statistic);

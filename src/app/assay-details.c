@@ -236,8 +236,8 @@ bind_row (AssayDetails *self, GtkListItem *item)
   g_object_set (gtk_widget_get_first_child (box), "label", title, "lines",
                 self->shown == TAB_WARNINGS ? 20 : 3, NULL);
   g_object_set (gtk_widget_get_last_child (box), "label", rest->str, "visible", rest->len > 0,
-                NULL);
-  gtk_widget_set_tooltip_text (box, self->shown == TAB_METADATA ? rest->str : NULL);
+                "lines", self->shown == TAB_METADATA ? 3 : 1, NULL);
+  gtk_widget_set_tooltip_text (box, rest->str);
   gtk_list_item_set_activatable (
       item, self->shown <= TAB_METRICS
                 && assay_view_get_profile (assay_page_get_view (self, 0), NULL) != NULL);

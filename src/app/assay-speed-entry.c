@@ -143,6 +143,7 @@ assay_speed_entry_set_property (GObject *object, guint id, const GValue *value, 
   const char *layout = g_value_get_string (value);
 
   self->is_compact = g_str_equal (layout, "compact");
+  gtk_widget_set_tooltip_text (self->entry, self->is_compact ? _ ("Processor speed") : NULL);
   gtk_widget_set_visible (self->label, g_str_equal (layout, "inline"));
   if (g_str_equal (layout, "stacked"))
     {

@@ -87,7 +87,7 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
   else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
     {
       g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                    "width-chars", 16, "max-width-chars", 34, NULL);
+                    "width-chars", 17, "max-width-chars", 34, NULL);
     }
   else
     {
@@ -138,7 +138,7 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
       child = gtk_widget_get_next_sibling (child);
     }
   gtk_label_set_text (GTK_LABEL (child), text);
-  if (cells->spec.flags & ASSAY_COLUMN_HEADING)
+  if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->context->toggles == NULL)
     assay_widget_set_long_tooltip (box,
                                    assay_table_get_text (row->table, row->index, cells->column));
   if (cells->spec.flags & ASSAY_COLUMN_RANKED)

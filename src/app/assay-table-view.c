@@ -4,11 +4,12 @@
 #include "assay-table-writer.h"
 #include "assay-widgets.h"
 
+#define SHORTEST_CUT_TITLE 11
+
 struct _AssayTableView
 {
   AdwBin parent_instance;
 
-  GtkScrolledWindow *scroller;
   GtkColumnView *columns;
   GtkLabel *message;
   GMenuModel *menu;
@@ -31,10 +32,6 @@ struct _AssayTableView
 
 G_DEFINE_FINAL_TYPE (AssayTableView, assay_table_view, ADW_TYPE_BIN)
 
-enum
-{
-  PROP_SHOWS_ALL_ROWS = 1
-};
 enum
 {
   ROW_SELECTED,
@@ -200,6 +197,27 @@ make_signature (AssayTable *table)
   return g_string_free (signature, FALSE);
 }
 
+/* GTK has no calls for this, so it is done to the title's widgets where they are as expected. */
+static void
+style_title (GtkWidget *title, const AssayColumn *spec)
+{
+  GtkWidget *box = title != NULL ? gtk_widget_get_first_child (title) : NULL;
+  GtkWidget *label = box != NULL ? gtk_widget_get_first_child (box) : NULL;
+
+  if (!GTK_IS_LABEL (label) || spec->type != ASSAY_COLUMN_NUMBER
+      || spec->flags & ASSAY_COLUMN_RANKED)
+    return;
+  /* Mirrored, the title lines up with the numbers and the sort arrow is out of the way. */
+  gtk_widget_set_direction (box, GTK_TEXT_DIR_RTL);
+  gtk_widget_set_halign (box, GTK_ALIGN_START);
+  if (g_utf8_strlen (spec->title, -1) > SHORTEST_CUT_TITLE)
+    {
+      g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", SHORTEST_CUT_TITLE - 3,
+                    NULL);
+      gtk_widget_set_tooltip_text (title, spec->title);
+    }
+}
+
 static void
 add_column (AssayTableView *self, AssayTable *table, guint index)
 {
@@ -209,7 +227,6 @@ add_column (AssayTableView *self, AssayTable *table, guint index)
   SortProbe probe = { self, (int) index };
   g_autoptr (GtkCustomSorter) sorter =
       gtk_custom_sorter_new (probe_sorter, g_memdup2 (&probe, sizeof probe), g_free);
-  GtkWidget *title;
 
   g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (index));
   gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
@@ -218,15 +235,8 @@ add_column (AssayTableView *self, AssayTable *table, guint index)
   gtk_column_view_column_set_resizable (column, (spec->flags & ASSAY_COLUMN_HEADING) != 0);
   gtk_column_view_append_column (self->columns, column);
 
-  /* GTK has no call that aligns a title with its numbers. Mirroring also moves the sort arrow out
-   * of the way. */
-  title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->columns)));
-  if (spec->type == ASSAY_COLUMN_NUMBER && !(spec->flags & ASSAY_COLUMN_RANKED) && title != NULL
-      && gtk_widget_get_first_child (title) != NULL)
-    {
-      gtk_widget_set_direction (gtk_widget_get_first_child (title), GTK_TEXT_DIR_RTL);
-      gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_START);
-    }
+  style_title (gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->columns))),
+               spec);
 }
 
 static void
@@ -332,14 +342,6 @@ show_menu (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-assay_table_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  gtk_scrolled_window_set_policy (ASSAY_TABLE_VIEW (object)->scroller, GTK_POLICY_AUTOMATIC,
-                                  g_value_get_boolean (value) ? GTK_POLICY_NEVER
-                                                              : GTK_POLICY_AUTOMATIC);
-}
-
-static void
 assay_table_view_dispose (GObject *object)
 {
   AssayTableView *self = ASSAY_TABLE_VIEW (object);
@@ -360,11 +362,6 @@ assay_table_view_class_init (AssayTableViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = assay_table_view_dispose;
-  object_class->set_property = assay_table_view_set_property;
-  g_object_class_install_property (
-      object_class, PROP_SHOWS_ALL_ROWS,
-      g_param_spec_boolean ("shows-all-rows", NULL, NULL, FALSE,
-                            G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
   signals[ROW_SELECTED] = g_signal_new ("row-selected", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[ROW_TOGGLED] =
@@ -375,7 +372,7 @@ assay_table_view_class_init (AssayTableViewClass *klass)
   gtk_widget_class_install_action (widget_class, "table.copy-rows", NULL, copy_rows);
   gtk_widget_class_install_action (widget_class, "table.menu", NULL, show_menu);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("table-view"));
-  gtk_widget_class_bind_template_child (widget_class, AssayTableView, scroller);
+
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, columns);
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, message);
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, menu);

@@ -25,7 +25,7 @@ struct _AssayWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *window_title;
-  GtkWidget *compare_button, *banner;
+  GtkWidget *compare_button, *banner, *switcher;
   AdwToastOverlay *toasts;
   AssaySidebar *sidebar;
   GtkStack *content;
@@ -172,6 +172,7 @@ update_pages (AssayWindow *self, AssayDocument *current)
                          self->compare_page };
   AssayPage *shown = ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages));
   AssayDocument *a, *b;
+  guint n_pages = 0;
 
   assay_session_get_pair (self->session, &a, &b);
   assay_page_set_documents (self->events_page, profile != NULL ? current : NULL, NULL);
@@ -197,7 +198,9 @@ update_pages (AssayWindow *self, AssayDocument *current)
             adw_view_stack_get_page (self->pages, GTK_WIDGET (pages[i])), TRUE);
         if (assay_page_get_document (shown, 0) == NULL)
           shown = pages[i];
+        n_pages++;
       }
+  gtk_widget_set_visible (self->switcher, n_pages > 1);
   adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (shown));
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     if (assay_page_get_document (pages[i], 0) == NULL && pages[i] != shown)
@@ -386,6 +389,7 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, window_title);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, content);

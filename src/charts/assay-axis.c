@@ -5,6 +5,7 @@
 #define LABEL_GAP 6
 #define TICK_LENGTH 4
 #define MIN_TICK_SPACING 64
+#define MIN_LINE_SPACING 16
 /* Far enough inside a double's range that no step or length overflows. */
 #define MAX_VALUE 1e300
 #define MIN_SPAN 1e-300
@@ -153,32 +154,34 @@ assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBo
       double half = assay_scene_measure (scene, label, ASSAY_FONT_NOTE) / 2;
 
       assay_scene_add_box (scene, (AssayBox){ x, bottom, 1, TICK_LENGTH }, ASSAY_INK_AXIS, 1);
-      if (x - half < free_from || x + half > scene->canvas.width)
+      if (x - half < free_from || x + 0.5 + half > scene->canvas.width)
         continue;
-      assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, x + 0.5, bottom + 13, ASSAY_ALIGN_MIDDLE,
+      assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, x + 0.5, bottom + 14, ASSAY_ALIGN_MIDDLE,
                             INFINITY);
       free_from = x + half + LABEL_GAP;
     }
-  assay_scene_add_text (scene, title, ASSAY_FONT_NOTE, plot->x + plot->width / 2, bottom + 28,
+  assay_scene_add_text (scene, title, ASSAY_FONT_NOTE, plot->x + plot->width / 2, bottom + 29,
                         ASSAY_ALIGN_MIDDLE, plot->width);
 }
 
 void
 assay_axis_add_y (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot)
 {
-  double free_above = INFINITY;
+  gint64 n_steps = last_tick (axis) - first_tick (axis), stride = 1;
 
-  for (gint64 tick = first_tick (axis); tick <= last_tick (axis); tick++)
+  /* In a low plot only some ticks have room, and the two ends should be among them. */
+  while (stride < n_steps
+         && (n_steps % stride != 0
+             || plot->height * (double) stride < MIN_LINE_SPACING * (double) n_steps))
+    stride++;
+  for (gint64 tick = first_tick (axis); tick <= last_tick (axis); tick += stride)
     {
       double value = (double) tick * axis->step, y = round (assay_axis_map_y (axis, plot, value));
       g_autofree char *label = format_tick (axis, value);
 
       assay_scene_add_box (scene, (AssayBox){ plot->x, y, plot->width, 1 },
                            tick == 0 ? ASSAY_INK_AXIS : ASSAY_INK_GRID, 1);
-      if (y > free_above)
-        continue;
       assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, plot->x - LABEL_GAP, y, ASSAY_ALIGN_END,
                             INFINITY);
-      free_above = y - 13;
     }
 }

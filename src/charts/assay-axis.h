@@ -13,7 +13,7 @@ typedef struct
 } AssayAxis;
 
 /* The room below a plot for its ticks' labels and the axis's title. */
-#define ASSAY_X_AXIS_HEIGHT 36
+#define ASSAY_X_AXIS_HEIGHT 37
 
 /* For amounts: takes in 0, and ends on ticks, with at most about @max_steps steps between. */
 AssayAxis assay_axis_new_rounded (double low, double high, AssayUnit unit, double max_steps);

@@ -7,7 +7,7 @@
 #include "assay-header.h"
 #include "assay-text.h"
 
-#define MIN_ROW_HEIGHT 15
+#define MIN_ROW_HEIGHT 17
 #define USUAL_ROW_HEIGHT 26
 #define MAX_ROW_HEIGHT 32
 /* An exported chart grows with its rows, up to this many. */

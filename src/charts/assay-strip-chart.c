@@ -100,7 +100,7 @@ make_value_axis (AssayStripChart *self, const Strip *strip, double height)
       high = fmax (fmax (high, within.mean), fmax (within.max, at_edge.max));
     }
   return assay_axis_new_rounded (low, high, assay_series_pair_get_info (strip->pair)->unit,
-                                 CLAMP (height / 14, 2.5, 5));
+                                 CLAMP (height / 16, 4, 6));
 }
 
 static void
@@ -150,7 +150,7 @@ add_caption (AssayScene *scene, AssaySeries *series, const AssayBox *plot, const
   g_autofree char *max = assay_unit_format (values->unit, shown.max);
   g_autofree char *long_note = g_strdup_printf (_ ("mean %s · max %s"), mean, max);
   g_autofree char *short_note = g_strdup_printf (_ ("mean %s"), mean);
-  double y = plot->y - 9;
+  double y = plot->y - 10;
   double room = plot->width - 12
                 - assay_scene_add_text (scene, title, ASSAY_FONT_LABEL, plot->x, y,
                                         ASSAY_ALIGN_START, plot->width);
@@ -210,7 +210,11 @@ describe_trace (AssayView *view)
   assay_trial_get_time_extent (trial, &from, &to);
   duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, to - from);
   line = g_string_new (duration);
-  if (assay_view_get_speed (view) > 0 && assay_trace_takes_speed (trial))
+  if (!assay_trace_has_mips (trial))
+    assay_text_add_clause (line, "%s", _ ("no instructions counted, so no MIPS"));
+  else if (!assay_trace_takes_speed (trial))
+    assay_text_add_clause (line, "%s", _ ("clock from the trace"));
+  else if (assay_view_get_speed (view) > 0)
     assay_text_add_clause (line, _ ("processor at %s"), speed);
   return line;
 }
@@ -328,7 +332,7 @@ assay_strip_chart_point (AssayChart *chart, const AssayScene *scene, double posi
         assay_scene_add_chip (overlay, text, is_right ? x - 5 : x + 6, plot->y + 9,
                               is_right ? ASSAY_ALIGN_END : ASSAY_ALIGN_START);
       if (i + self->n_sides >= scene->plots->len)
-        assay_scene_add_chip (overlay, moment, x, plot->y + plot->height + 13, ASSAY_ALIGN_MIDDLE);
+        assay_scene_add_chip (overlay, moment, x, plot->y + plot->height + 14, ASSAY_ALIGN_MIDDLE);
     }
 }
 
@@ -361,7 +365,7 @@ assay_strip_chart_init (AssayStripChart *self)
 static void
 set_shape (AssayStripChart *self)
 {
-  int frame_height = 94 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0),
+  int frame_height = 95 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0),
       n_strips = (int) MAX (self->strips->len, 1);
   AssayChartShape shape = {
     .width = self->n_sides > 1 ? 1200 : 900,

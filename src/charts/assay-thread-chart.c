@@ -106,7 +106,10 @@ add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gbool
 
   if (isnan (all->mean))
     return assay_header_add (scene, caption->title, subtitle->str, NULL, 0);
-  assay_text_add_clause (subtitle, _ ("from %s to %s"), min, max);
+  if (all->min == all->max)
+    assay_text_add_clause (subtitle, _ ("%s on every thread"), min);
+  else
+    assay_text_add_clause (subtitle, _ ("from %s to %s"), min, max);
   if (is_dense)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("Highest"), ASSAY_SWATCH_BOX, self->ink, RANGE_ALPHA };
@@ -121,9 +124,12 @@ add_bar (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, const 
          const AssayAxis *y, gsize row)
 {
   double spacing = plot->width / (x->to - x->from);
-  double half = CLAMP (0.8 * spacing, 2, MAX_BAR_WIDTH) / 2 / spacing;
-  double left = round (assay_axis_map_x (x, plot, (double) row - half)),
-         right = round (assay_axis_map_x (x, plot, (double) row + half));
+  /* A gap of whole pixels, or narrow bars would shimmer. */
+  double gap =
+      spacing < MIN_BAR_SPACING ? 0 : round (fmax (0.2 * spacing, spacing - MAX_BAR_WIDTH));
+  double start = plot->x + ((double) row - 0.5 - x->from) * spacing - gap / 2;
+  double left = fmax (round (start) + gap, plot->x);
+  double right = fmin (fmax (round (start + spacing), round (start) + 2), plot->x + plot->width);
   double value = get_value (self, row), zero = round (assay_axis_map_y (y, plot, 0));
   double height = fmax (fabs (assay_axis_map_y (y, plot, value) - zero), 1);
 
@@ -222,7 +228,7 @@ assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double pos
 
   assay_scene_add_box (overlay, (AssayBox){ left, plot->y, right - left, plot->height },
                        ASSAY_INK_TEXT, right - left > 2 ? 0.12 : 0.6);
-  assay_scene_add_chip (overlay, text, (left + right) / 2, plot->y + plot->height + 13,
+  assay_scene_add_chip (overlay, text, (left + right) / 2, plot->y + plot->height + 14,
                         ASSAY_ALIGN_MIDDLE);
 }
 

@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# What run, test and lint share.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs what is missing of the named groups in build-aux/packages.
+install_packages() {
+  local groups wanted missing=() package as_root=()
+  groups=$(IFS='|' && echo "$*")
+  wanted=$(sed -En "s/^($groups) +//p" "$root/build-aux/packages" | xargs)
+
+  if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt-get. It needs its equivalents of: $wanted" >&2
+    return
+  fi
+  for package in $wanted; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  echo "Installing missing packages with apt-get: ${missing[*]}" >&2
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get -qq update >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# configure FOLDER [MESON OPTION...]
+configure() {
+  local folder=$1 again=() output
+  shift
+  [ ! -e "$folder/build.ninja" ] || again=(--reconfigure)
+  if ! output=$(meson setup "${again[@]}" "$@" "$folder" "$root" 2>&1); then
+    echo "$output" >&2
+    return 1
+  fi
+}
+
+# Quiet unless it fails or warns.
+build() {
+  echo "Building in $1" >&2
+  ninja -C "$1" --quiet >&2
+}

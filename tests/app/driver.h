@@ -1,0 +1,56 @@
+#pragma once
+
+#include "assay-window.h"
+#include "support.h"
+
+/* Drives the real application inside the test's process. Keys and clicks come from xdotool, through
+ * the X server, as a user's do; what the window shows is read from its widgets. */
+
+/* A new one for each test. */
+extern AssayWindow *window;
+
+/* Stands in for main(), between g_test_init() and g_test_run(). */
+void start_application (int *argc, char ***argv);
+void add_window_test (const char *path, GTestFunc test);
+#define ADD_WINDOW_TEST(function) add_window_test ("/" #function, function)
+
+/* Runs the main loop until the condition holds. The limit only turns a hang into a failure. */
+#define wait_until(condition)                                                                      \
+  for (gint64 deadline = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition);)         \
+  spin (deadline, G_STRLOC, #condition)
+void spin (gint64 deadline, const char *place, const char *condition);
+
+/* Until no job runs and the window has been drawn. */
+void settle (void);
+
+/* Both settle afterwards. @parameter may be NULL. */
+void activate (const char *action, const char *parameter);
+void open_path (const char *path);
+gboolean is_enabled (const char *action);
+
+/* Runs xdotool with these words, which a shell would split alike. */
+void send_input (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void give_focus (gpointer toplevel);
+/* Moves the pointer to fractions of the widget's width and height. */
+void point_at (gpointer widget, double x, double y);
+void click (gpointer widget);
+
+/* The one on screen with this title or heading, or NULL. */
+GtkWindow *find_dialog (const char *title);
+GtkWindow *wait_for_dialog (const char *title);
+
+/* On screen, in or below @root. The first goes by the id in the widget's template. */
+gpointer find_widget (gpointer root, const char *id);
+gpointer find_label (gpointer root, const char *text);
+/* The text of every label on screen, with a line break before and after each. */
+const char *labels_of (gpointer root);
+#define assert_label(root, text) assert_contains (labels_of (root), "\n" text "\n")
+
+AssayTable *shown_table (void);
+/* The names of its rows, in the order shown, with a space between them. */
+const char *shown_names (void);
+AssayChart *shown_chart (void);
+AssayScene *shown_scene (void);
+
+/* Waits for the clipboard's content of this type. */
+GString *paste (const char *mime_type);

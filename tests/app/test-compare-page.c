@@ -1,0 +1,92 @@
+#include "driver.h"
+
+static void
+open_pair (void)
+{
+  open_path (write_run ("before", "'f [{a.c} {1}]' 1 0 90 90 0\n'gone' 1 0 5 5 0\n", NULL));
+  open_path (write_run ("after", "'f [{a.c} {8}]' 1 0 30 30 0\n'new' 1 0 10 10 0\n", NULL));
+}
+
+static void
+it_takes_a_second_trial_of_the_kind (void)
+{
+  open_path (write_run ("alone", "'main' 1 0 1 1 0\n", NULL));
+  activate ("compare", NULL);
+  assert_text (assay_window_get_page (window), "events");
+  assert_label (window, "Open a second trial of this kind to compare it with");
+}
+
+static void
+one_click_swaps_the_sides (void)
+{
+  open_pair ();
+  activate ("compare", NULL);
+  assert_text (rows_of (shown_table (), "a b delta only_in"), "90 30 -60 -\n0 10 10 b\n5 0 -5 a\n");
+  assert_label (find_widget (window, "sidebar"), "before\n1 thread · 2 events\nA");
+  click (find_widget (window, "swap"));
+  assert_text (rows_of (shown_table (), "a b delta only_in"), "30 90 60 -\n10 0 -10 a\n0 5 5 b\n");
+  assert_shows (shown_scene (), "A: after");
+}
+
+static void
+two_selected_trials_are_the_pair (void)
+{
+  open_pair ();
+  open_path (write_run ("third", "'main' 1 0 1 1 0\n", NULL));
+  send_input ("keydown ctrl");
+  click (find_label (find_widget (window, "sidebar"), "before"));
+  send_input ("keyup ctrl");
+  activate ("compare", NULL);
+  assert_text (shown_scene ()->title, "before against third");
+
+  gtk_drop_down_set_selected (find_widget (window, "choice_a"), 1);
+  settle ();
+  assert_text (shown_scene ()->title, "after against third");
+}
+
+static void
+a_profile_and_a_trace_say_why_not (void)
+{
+  open_pair ();
+  activate ("open-samples", "traces");
+  activate ("compare", NULL);
+  gtk_drop_down_set_selected (find_widget (window, "choice_b"), 0);
+  settle ();
+  assert_contains (labels_of (window),
+                   "before is a profile and synthetic-phone.pec is a counter trace");
+  g_assert_false (is_enabled ("export-chart"));
+}
+
+static void
+each_trace_has_its_own_speed (void)
+{
+  double at_434;
+
+  activate ("open-samples", "traces");
+  activate ("compare", NULL);
+  assert_label (window, "Running MIPS\n172.65\n221.87");
+  at_434 = table_number (shown_table (), "mips", "b");
+  gtk_editable_set_text (find_widget (find_widget (window, "speed_b"), "entry"), "868");
+  settle ();
+  assert_label (window, "Running MIPS\n172.65");
+  assert_close (table_number (shown_table (), "mips", "b"), 2 * at_434);
+
+  activate ("zoom-in", NULL);
+  activate ("swap", NULL);
+  assert_close (table_number (shown_table (), "mips", "a"), 2 * at_434);
+  assert_text (gtk_editable_get_text (find_widget (find_widget (window, "speed_a"), "entry")),
+               "868 MHz");
+  assert_close (assay_chart_get_window (shown_chart ()).from, 7.5e6);
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  ADD_WINDOW_TEST (it_takes_a_second_trial_of_the_kind);
+  ADD_WINDOW_TEST (one_click_swaps_the_sides);
+  ADD_WINDOW_TEST (two_selected_trials_are_the_pair);
+  ADD_WINDOW_TEST (a_profile_and_a_trace_say_why_not);
+  ADD_WINDOW_TEST (each_trace_has_its_own_speed);
+  return g_test_run ();
+}

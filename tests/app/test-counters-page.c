@@ -1,0 +1,173 @@
+#include <glib/gstdio.h>
+
+#include "driver.h"
+
+/* Four seconds: 100 instructions in 640 cycles each millisecond, and from 2 s on 300. */
+static const char *
+write_trace (const char *name)
+{
+  PecSample *samples = hold_with (g_new (PecSample, 4000), g_free);
+
+  for (guint i = 0; i < 4000; i++)
+    samples[i] = (PecSample){ 5, i < 2000 ? 100 : 300, 10 };
+  return scratch_write_bytes (
+      name, encode_pec (PEC_124, PEC_CACHE_MISSES, PEC_INSTRUCTIONS, samples, 4000));
+}
+
+static void
+answer (const char *keys)
+{
+  wait_for_dialog ("Processor Speed");
+  send_input ("%s", keys);
+  wait_until (find_dialog ("Processor Speed") == NULL);
+  give_focus (window);
+}
+
+static void
+open_trace (void)
+{
+  open_path (write_trace ("trace.pec"));
+  answer ("key 6 4 0 Return");
+}
+
+static void
+point_at_time (double seconds)
+{
+  const AssayScene *scene = shown_scene ();
+  const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
+  AssaySpan shown = assay_chart_get_window (shown_chart ());
+  double x = plot->x + plot->width * (seconds * 1e6 - shown.from) / (shown.to - shown.from);
+
+  point_at (find_widget (window, "area"), x / scene->canvas.width, 0.5);
+}
+
+static void
+drag (double from, double to)
+{
+  point_at_time (from);
+  send_input ("mousedown 1");
+  point_at_time (to);
+  send_input ("mouseup 1");
+}
+
+static void
+skipping_the_speed_leaves_wall_mips (void)
+{
+  open_path (write_trace ("trace.pec"));
+  answer ("key Escape");
+  assert_text (shown_names (), "Data cache misses Instructions executed Cycles Wall MIPS");
+  assert_label (window, "Enter it to see running MIPS");
+}
+
+static void
+the_prompt_offers_the_last_speed (void)
+{
+  open_trace ();
+  open_path (write_trace ("second.pec"));
+  answer ("key Return");
+  assert_close (table_number (shown_table (), "mips", "mean"), 200);
+}
+
+static void
+a_trace_with_a_clock_is_not_asked_about (void)
+{
+  open_path (
+      scratch_write_bytes ("clock.pec", encode_pec (PEC_125, PEC_CACHE_MISSES, PEC_INSTRUCTIONS,
+                                                    PEC_SAMPLES ({ 1, 320, 10, 200000000 }))));
+  g_assert_null (find_dialog ("Processor Speed"));
+  g_assert_null (find_widget (window, "speed"));
+  assert_close (table_number (shown_table (), "mips", "mean"), 100);
+}
+
+static void
+a_new_speed_redraws_without_the_file (void)
+{
+  open_trace ();
+  g_assert_no_errno (g_unlink (scratch_path ("trace.pec")));
+  click (find_widget (find_widget (window, "speed"), "entry"));
+  send_input ("key ctrl+a type '1.28 GHz'");
+  assert_close (table_number (shown_table (), "mips", "mean"), 400);
+  assert_shows (shown_scene (), "4.00 s · processor at 1.28 GHz");
+
+  send_input ("type x");
+  assert_label (window, "Enter a speed such as 434 MHz or 1.2 GHz");
+  assert_close (table_number (shown_table (), "mips", "mean"), 400);
+}
+
+static void
+dragging_selects_a_range_for_the_legend (void)
+{
+  open_trace ();
+  drag (3.5, 2.5);
+  g_assert_cmpfloat_with_epsilon (table_number (shown_table (), "mips", "samples"), 1000, 15);
+  assert_close (table_number (shown_table (), "mips", "mean"), 300);
+  assert_close (table_number (shown_table (), "counter1", "per_counter0"), 60);
+
+  click (find_label (window, "Zoom to Selection"));
+  assert_close (assay_chart_get_window (shown_chart ()).from,
+                assay_chart_get_selection (shown_chart ()).from);
+  click (find_label (window, "Clear"));
+  assert_label (window, "Whole trace");
+  assert_close (table_number (shown_table (), "mips", "mean"), 200);
+}
+
+static void
+the_wheel_zooms_at_the_pointer_and_shift_pans (void)
+{
+  AssaySpan zoomed;
+
+  open_trace ();
+  point_at_time (1);
+  send_input ("click --repeat 3 4");
+  zoomed = assay_chart_get_window (shown_chart ());
+  g_assert_cmpfloat (zoomed.to - zoomed.from, <, 3e6);
+  g_assert_cmpfloat_with_epsilon ((1e6 - zoomed.from) / (zoomed.to - zoomed.from), 0.25, 0.01);
+
+  send_input ("keydown shift");
+  drag (1.5, 1);
+  send_input ("keyup shift");
+  g_assert_cmpfloat_with_epsilon (assay_chart_get_window (shown_chart ()).from, zoomed.from + 0.5e6,
+                                  1e4);
+  assert_label (window, "Whole trace");
+  send_input ("key ctrl+0");
+  assert_close (assay_chart_get_window (shown_chart ()).to, 4e6);
+}
+
+static void
+the_keyboard_zooms_pans_and_selects (void)
+{
+  open_trace ();
+  gtk_widget_grab_focus (find_widget (window, "area"));
+  send_input ("key plus Right ctrl+a");
+  assert_label (window, "1.200 s to 3.200 s");
+  send_input ("key Escape");
+  assert_label (window, "Whole trace");
+}
+
+static void
+a_hidden_series_leaves_the_chart_and_keeps_the_zoom (void)
+{
+  open_trace ();
+  activate ("zoom-in", NULL);
+  assert_shows (shown_scene (), "Cycles per ms");
+  click (gtk_widget_get_first_child (
+      gtk_widget_get_parent (find_label (find_widget (window, "table"), "Cycles"))));
+  assert_lacks (texts_of (shown_scene ()), "Cycles per ms");
+  g_assert_cmpuint (shown_scene ()->plots->len, ==, 4);
+  assert_close (assay_chart_get_window (shown_chart ()).from, 1e6);
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  ADD_WINDOW_TEST (skipping_the_speed_leaves_wall_mips);
+  ADD_WINDOW_TEST (the_prompt_offers_the_last_speed);
+  ADD_WINDOW_TEST (a_trace_with_a_clock_is_not_asked_about);
+  ADD_WINDOW_TEST (a_new_speed_redraws_without_the_file);
+  ADD_WINDOW_TEST (dragging_selects_a_range_for_the_legend);
+  ADD_WINDOW_TEST (the_wheel_zooms_at_the_pointer_and_shift_pans);
+  ADD_WINDOW_TEST (the_keyboard_zooms_pans_and_selects);
+  ADD_WINDOW_TEST (a_hidden_series_leaves_the_chart_and_keeps_the_zoom);
+  return g_test_run ();
+}
