@@ -44,6 +44,7 @@ foreach folder, topics : core_topics
   endforeach
 endforeach
 
+subdir('bench')
 subdir('cli')
 
 if get_option('gui')

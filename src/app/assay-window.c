@@ -253,7 +253,7 @@ static void ask_next_speed (AssayWindow *self);
 static void
 on_speed_answered (AssayWindow *self)
 {
-  g_autoptr (AssayDocument) answered = g_queue_pop_head (&self->speed_questions);
+  g_object_unref (g_queue_pop_head (&self->speed_questions));
 
   ask_next_speed (self);
 }

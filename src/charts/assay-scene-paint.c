@@ -21,10 +21,29 @@ paint_text (const AssayScene *scene, const AssayMark *mark, cairo_t *cr, PangoLa
   cairo_restore (cr);
 }
 
+/* Covers one column of a mask from @top to @bottom, the two end pixels in part. */
+static void
+cover_column (guint8 *pixel, int stride, int n_rows, double top, double bottom)
+{
+  int first = (int) CLAMP (top, 0, n_rows - 1), last = (int) CLAMP (bottom, 0, n_rows - 1);
+
+  for (int row = first; row <= last; row++)
+    pixel[(gssize) row * stride] = 0xFF;
+  pixel[(gssize) last * stride] = (guint8) (0xFF * CLAMP (bottom - last, 0, 1));
+  pixel[(gssize) first * stride] = (guint8) (0xFF * CLAMP (fmin (bottom, first + 1) - top, 0, 1));
+}
+
+/* Through a mask of our own: Cairo takes ten times as long to fill that many thin bars. */
 static void
 paint_column_bars (const AssayMark *mark, cairo_t *cr)
 {
-  for (guint i = 0; i < mark->n_columns; i++)
+  double origin = floor (mark->box.y - ASSAY_CURVE_WIDTH);
+  int n_rows = (int) ceil (mark->box.height + 2 * ASSAY_CURVE_WIDTH) + 1;
+  cairo_surface_t *mask =
+      cairo_image_surface_create (CAIRO_FORMAT_A8, (int) mark->n_columns, n_rows);
+  guint8 *pixels = cairo_image_surface_get_data (mask);
+
+  for (guint i = 0; pixels != NULL && i < mark->n_columns; i++)
     {
       double top = mark->tops[i], bottom = mark->bottoms != NULL ? mark->bottoms[i] : top;
 
@@ -37,9 +56,12 @@ paint_column_bars (const AssayMark *mark, cairo_t *cr)
           top = fmin (top, previous) - ASSAY_CURVE_WIDTH / 2;
           bottom = fmax (bottom, previous) + ASSAY_CURVE_WIDTH / 2;
         }
-      cairo_rectangle (cr, mark->box.x + i, top, 1, bottom - top);
+      cover_column (pixels + i, cairo_image_surface_get_stride (mask), n_rows, top - origin,
+                    bottom - origin);
     }
-  cairo_fill (cr);
+  cairo_surface_mark_dirty (mask);
+  cairo_mask_surface (cr, mask, mark->box.x, origin);
+  cairo_surface_destroy (mask);
 }
 
 static void

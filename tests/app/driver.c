@@ -44,13 +44,14 @@ add_window_test (const char *path, GTestFunc test)
   g_test_add_data_func (path, test, run_in_window);
 }
 
-void
+gboolean
 spin (gint64 deadline, const char *place, const char *condition)
 {
   if (g_get_monotonic_time () > deadline)
     g_error ("%s: waited in vain for %s", place, condition);
   if (!g_main_context_iteration (NULL, FALSE))
     g_usleep (1000);
+  return TRUE;
 }
 
 static gboolean

@@ -16,9 +16,10 @@ void add_window_test (const char *path, GTestFunc test);
 
 /* Runs the main loop until the condition holds. The limit only turns a hang into a failure. */
 #define wait_until(condition)                                                                      \
-  for (gint64 deadline = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition);)         \
-  spin (deadline, G_STRLOC, #condition)
-void spin (gint64 deadline, const char *place, const char *condition);
+  for (gint64 deadline = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;                        \
+       !(condition) && spin (deadline, G_STRLOC, #condition);)                                     \
+  continue
+gboolean spin (gint64 deadline, const char *place, const char *condition);
 
 /* Until no job runs and the window has been drawn. */
 void settle (void);

@@ -63,7 +63,7 @@ the_clipboard_gets_an_image (void)
   activate ("open-samples", "traces");
   activate ("copy-chart", NULL);
   g_assert_cmpint (gdk_texture_get_width (decode_png (paste ("image/png"))), ==,
-                   2 * gtk_widget_get_width (find_widget (window, "area")));
+                   2L * gtk_widget_get_width (find_widget (window, "area")));
   assert_contains (paste ("image/svg+xml")->str, ">Running MIPS</text>");
 }
 
