@@ -1,5 +1,11 @@
 install_subdir('samples', install_dir: get_option('datadir') / 'assay')
 
+presets_resource = gnome.compile_resources(
+  'assay-presets-resource',
+  'presets.gresource.xml',
+  c_name: 'assay_presets',
+)
+
 if get_option('gui')
   install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
   compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')

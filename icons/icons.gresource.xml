@@ -7,6 +7,8 @@
     <file>assay-compare-symbolic.svg</file>
     <file>assay-counters-symbolic.svg</file>
     <file>assay-events-symbolic.svg</file>
+    <file>assay-formula-symbolic.svg</file>
+    <file>assay-power-symbolic.svg</file>
     <file>assay-swap-symbolic.svg</file>
     <file>assay-user-events-symbolic.svg</file>
   </gresource>

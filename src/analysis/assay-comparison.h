@@ -1,35 +1,33 @@
 #pragma once
 
-#include "assay-event-pairs.h"
+#include "assay-differences.h"
 #include "assay-ranking.h"
+#include "assay-runs.h"
 
-/* Two profiles, ranked by one query. */
+/* Two profiles, each perhaps run several times, ranked by one query. */
 typedef struct
 {
+  AssayView *sides[2];
+  /* Each side's first run, with the ranked value replaced by its mean over the runs. */
   AssayRanking *a, *b;
-  AssayEventPairs pairs;
+
+  /*< private >*/
+  AssayRuns *runs;
+  GPtrArray *rankings;
+  GArray *changes;
 } AssayComparison;
 
-/* Without a metric in the query: each profile's time, else the first metric that both have. */
+/* Without a metric in the query: each profile's time, else a metric that all have. */
 AssayComparison *assay_comparison_new (AssayView *a, AssayView *b, const AssayQuery *query,
                                        GError **error);
 void assay_comparison_free (AssayComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayComparison, assay_comparison_free)
 
-/* Largest absolute difference first: event, a, b, delta, ratio, only_in. */
+/* Largest absolute difference first: event, then the columns of assay-differences.h. */
 AssayTable *assay_comparison_to_table (const AssayComparison *comparison);
 
-/* From a key of that table to the event's index in each profile, -1 where it has none, and back. */
+/* From a key of that table to the event's index in each side's first run, -1 where it has none,
+ * and back. An event of A is its own key. */
 void assay_comparison_split_key (const AssayComparison *comparison, gsize key, int *in_a,
                                  int *in_b);
 gsize assay_comparison_key_of_b (const AssayComparison *comparison, guint in_b);
-
-/* Two profiles compare, and so do two counter traces. */
-gboolean assay_trials_compare (AssayTrial *a, AssayTrial *b, GError **error);
-
-/* The columns and cells that every table of differences ends with. */
-void assay_differences_add_columns (AssayTable *table, AssayUnit unit, AssayColumnFlags flags,
-                                    gboolean is_ranked);
-void assay_differences_put (AssayTable *table, double a, double b, gboolean is_in_a,
-                            gboolean is_in_b);
-char *assay_differences_make_title (AssayView *a, AssayView *b);

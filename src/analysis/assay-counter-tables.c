@@ -3,9 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-comparison.h"
 #include "assay-counter.h"
+#include "assay-differences.h"
 #include "assay-error.h"
+#include "assay-runs.h"
 #include "assay-series-list.h"
 
 gboolean
@@ -52,6 +53,13 @@ add_series_row (AssayTable *table, gsize key, const AssaySeriesInfo *info)
   assay_table_put_text (table, info->title);
 }
 
+static gboolean
+is_divisor (const AssaySeries *series)
+{
+  return assay_series_get_info (series)->kind == ASSAY_SERIES_COUNT
+         && !assay_series_get_info (series)->is_formula;
+}
+
 static void
 add_ratio_column (AssayTable *table, const AssaySeriesInfo *divisor)
 {
@@ -83,7 +91,7 @@ assay_summarise_series (AssayView *view, GError **error)
   for (guint i = 0; i < list->len; i++)
     {
       summaries[i] = summarise (view, list->pdata[i]);
-      if (assay_series_get_info (list->pdata[i])->kind == ASSAY_SERIES_COUNT)
+      if (is_divisor (list->pdata[i]))
         add_ratio_column (table, assay_series_get_info (list->pdata[i]));
     }
 
@@ -96,7 +104,7 @@ assay_summarise_series (AssayView *view, GError **error)
       assay_table_put_number (table, summaries[i].min);
       assay_table_put_number (table, summaries[i].max);
       for (guint per = 0; per < list->len; per++)
-        if (assay_series_get_info (list->pdata[per])->kind == ASSAY_SERIES_COUNT)
+        if (is_divisor (list->pdata[per]))
           assay_table_put_number (table, per != i && summaries[per].sum != 0
                                              ? summaries[i].sum / summaries[per].sum
                                              : NAN);
@@ -176,13 +184,33 @@ get_statistic (AssayView *view, AssaySeries *series, AssayStatistic statistic)
     }
 }
 
+/* A repeat's series is the one that counts the same. */
+static double
+measure_run (AssayView *run, const AssaySeriesPair *pair, guint side, gboolean is_first,
+             AssayStatistic statistic)
+{
+  g_autoptr (GPtrArray) list =
+      is_first || pair->sides[side] == NULL ? NULL : assay_series_list (run);
+
+  for (guint i = 0; list != NULL && i < list->len; i++)
+    if (g_str_equal (assay_series_get_info (list->pdata[i])->counter,
+                     assay_series_pair_get_info (pair)->counter))
+      return get_statistic (run, list->pdata[i], statistic);
+  return is_first ? get_statistic (run, pair->sides[side], statistic) : NAN;
+}
+
 AssayTable *
 assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GError **error)
 {
   g_autoptr (GArray) pairs = assay_series_list_pairs (a, b);
+  g_autoptr (AssayRuns) runs =
+      assay_view_check_series (a, error) && assay_view_check_series (b, error)
+          ? assay_runs_new (a, b, error)
+          : NULL;
+  g_autofree double *values = NULL;
   AssayTable *table;
 
-  if (!assay_view_check_series (a, error) || !assay_view_check_series (b, error))
+  if (runs == NULL)
     return NULL;
   if (statistic == ASSAY_STATISTIC_STDDEV)
     {
@@ -193,15 +221,20 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
 
   table = new_series_table ();
   assay_differences_add_columns (table, ASSAY_UNIT_COUNT,
-                                 ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT, FALSE);
+                                 ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT, FALSE,
+                                 assay_runs_are_repeated (runs));
+  values = g_new (double, runs->views->len);
   for (guint i = 0; i < pairs->len; i++)
     {
       const AssaySeriesPair *pair = &g_array_index (pairs, AssaySeriesPair, i);
+      AssayDifference difference;
 
+      for (guint run = 0; run < runs->views->len; run++)
+        values[run] = measure_run (runs->views->pdata[run], pair, run >= runs->n_a,
+                                   run == 0 || run == runs->n_a, statistic);
+      difference = assay_difference_from_runs (values, runs->n_a, runs->n_b);
       add_series_row (table, i, assay_series_pair_get_info (pair));
-      assay_differences_put (table, get_statistic (a, pair->sides[0], statistic),
-                             get_statistic (b, pair->sides[1], statistic), pair->sides[0] != NULL,
-                             pair->sides[1] != NULL);
+      assay_differences_put (table, &difference, pair->sides[0] != NULL, pair->sides[1] != NULL);
     }
   return table;
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-papi-catalogue.h"
 #include "assay-series-list.h"
 #include "assay-statistics.h"
 #include "assay-text.h"
@@ -111,25 +112,14 @@ static void
 add_metric_row (AssayTable *table, const char *name, const char *title, AssayUnit unit,
                 gboolean is_stored)
 {
-  static const struct
-  {
-    const char *id, *title;
-  } units[] = {
-    [ASSAY_UNIT_INDEX] = { "index", N_ ("index") },
-    [ASSAY_UNIT_COUNT] = { "count", N_ ("count") },
-    [ASSAY_UNIT_PLAIN] = { "ratio", N_ ("ratio") },
-    [ASSAY_UNIT_PERCENT] = { "percent", N_ ("percent") },
-    [ASSAY_UNIT_MICROSECONDS] = { "microseconds", N_ ("time") },
-    [ASSAY_UNIT_HERTZ] = { "hertz", N_ ("frequency") },
-    [ASSAY_UNIT_JOULES] = { "joules", N_ ("energy") },
-    [ASSAY_UNIT_MIPS] = { "mips", N_ ("million instructions per second") },
-  };
-
   assay_table_add_row (table, assay_table_get_n_rows (table));
   assay_table_put_labelled (table, name, title);
-  assay_table_put_labelled (table, units[unit].id, _ (units[unit].title));
+  assay_table_put_labelled (table, assay_unit_get_id (unit), assay_unit_describe (unit));
   assay_table_put_labelled (table, is_stored ? "measured" : "derived",
                             is_stored ? _ ("measured") : _ ("derived"));
+  assay_table_put_text (table, is_stored || assay_find_preset (name) == NULL
+                                   ? assay_counter_describe (name)
+                                   : assay_find_preset (name)->description);
 }
 
 AssayTable *
@@ -142,17 +132,19 @@ assay_list_metrics (AssayView *view)
   assay_table_add_text_column (table, "metric", _ ("Metric"), ASSAY_COLUMN_HEADING);
   assay_table_add_text_column (table, "unit", _ ("Unit"), 0);
   assay_table_add_text_column (table, "origin", _ ("Origin"), 0);
+  assay_table_add_text_column (table, "description", _ ("Description"), 0);
   for (guint i = 0; i < metrics->len; i++)
     {
       const AssayMetric *metric = metrics->pdata[i];
 
-      add_metric_row (table, metric->name, NULL, metric->unit, metric->is_stored);
+      add_metric_row (table, metric->name, NULL, metric->program->unit, metric->is_stored);
     }
   for (guint i = 0; i < series->len; i++)
     {
       const AssaySeriesInfo *info = assay_series_get_info (series->pdata[i]);
 
-      add_metric_row (table, info->id, info->title, info->unit, info->kind != ASSAY_SERIES_RATIO);
+      add_metric_row (table, info->id, info->title, info->unit,
+                      info->kind != ASSAY_SERIES_RATIO && !info->is_formula);
     }
   return table;
 }

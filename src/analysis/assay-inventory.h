@@ -12,7 +12,7 @@ AssayTable *assay_describe_trial (AssayView *view, const char *format_title);
 /* One line: "32 threads · 643 events". */
 char *assay_summarise_trial (AssayView *view);
 
-/* The profile's metrics, or the trace's series: metric, unit, origin. */
+/* The profile's metrics, or the trace's series: metric, unit, origin, description. */
 AssayTable *assay_list_metrics (AssayView *view);
 
 /* The run's entries, then each thread's own: key, value, thread. */

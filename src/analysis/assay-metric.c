@@ -1,42 +1,39 @@
 #include "assay-metric.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-counter.h"
-#include "assay-error.h"
 
-#define DERIVED_TIME "TIME"
-#define DERIVED_MIPS "MIPS"
+/* In a profile's scope the stored metrics are inputs 0 to n - 1, and these follow. */
+enum
+{
+  INPUT_CALLS,
+  INPUT_SUBROUTINES
+};
 
 void
 assay_metric_free (AssayMetric *metric)
 {
   g_free (metric->name);
+  assay_program_free (metric->program);
   g_free (metric);
 }
 
 double
-assay_metric_evaluate (const AssayMetric *metric, const double *inputs)
+assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive)
 {
-  if (metric->n_inputs == 1)
-    return inputs[0] * metric->factor;
-  return inputs[1] != 0 ? inputs[0] / inputs[1] * metric->factor : NAN;
-}
+  const AssayProgram *program = metric->program;
+  const double *const *columns = inclusive ? metric->inclusive : metric->exclusive;
+  double inputs[ASSAY_PROGRAM_MAX_INPUTS];
 
-double
-assay_metric_evaluate_cell (const AssayMetric *metric, const AssayProfile *profile, gsize cell,
-                            gboolean inclusive)
-{
-  double inputs[ASSAY_METRIC_MAX_INPUTS] = { 0 };
-
-  for (guint i = 0; cell != ASSAY_NO_CELL && i < metric->n_inputs; i++)
-    {
-      const AssayMetricColumn *column = assay_profile_metric (profile, metric->inputs[i]);
-
-      inputs[i] = inclusive ? column->inclusive[cell] : column->exclusive[cell];
-    }
-  return assay_metric_evaluate (metric, inputs);
+  if (metric->is_stored && cell != ASSAY_NO_CELL)
+    return columns[0][cell];
+  /* The model would give its idle power to an event that never ran. */
+  if (cell == ASSAY_NO_CELL && program->uses_power_model && !program->is_additive)
+    return NAN;
+  for (guint i = 0; i < program->n_inputs; i++)
+    inputs[i] = cell != ASSAY_NO_CELL ? columns[i][cell] : 0;
+  return assay_program_run (program, inputs);
 }
 
 /* The first in name order, or -1. */
@@ -70,125 +67,142 @@ assay_profile_takes_speed (const AssayProfile *profile)
   return find_role (profile, ASSAY_ROLE_TIME) < 0 && find_role (profile, ASSAY_ROLE_CYCLES) >= 0;
 }
 
-static int
-find_name (const GPtrArray *metrics, const char *name, int (*compare) (const char *, const char *))
+AssayScope *
+assay_profile_scope_new (AssayView *view)
 {
-  int found = -1;
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  AssayScope *scope = assay_scope_new (view);
+  guint n_stored = profile->metrics->len;
+  int time = assay_profile_find_time_metric (profile);
+  double speed = assay_view_get_speed (view), time_factor = 1;
+  gboolean is_ambiguous;
+  const AssayName *called_time;
 
-  for (guint i = 0; i < metrics->len; i++)
-    if (compare (((const AssayMetric *) metrics->pdata[i])->name, name) == 0)
-      {
-        if (found >= 0)
-          return -1;
-        found = (int) i;
-      }
-  return found;
+  for (guint i = 0; i < n_stored; i++)
+    {
+      const char *name = assay_profile_metric (profile, i)->name;
+
+      assay_scope_add_input (scope, name, i, 1,
+                             assay_dimension_of_unit (assay_counter_get_unit (name), name));
+    }
+
+  /* TIME is the profile's clock under any name, so that one formula serves every trial. */
+  if (assay_profile_takes_speed (profile))
+    time_factor = speed > 0 ? 1e6 / speed : 0;
+  called_time = assay_scope_find (scope, ASSAY_NAME_TIME, &is_ambiguous);
+  if (time >= 0 && (called_time == NULL || called_time->kind != ASSAY_NAME_INPUT))
+    assay_scope_add_input (scope, ASSAY_NAME_TIME, time, time_factor,
+                           assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
+
+  assay_scope_add_input (scope, ASSAY_NAME_CALLS, n_stored + INPUT_CALLS, 1,
+                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  assay_scope_add_input (scope, ASSAY_NAME_SUBROUTINES, n_stored + INPUT_SUBROUTINES, 1,
+                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  return scope;
 }
 
-static void
-add_metric (GPtrArray *metrics, const char *name, AssayMetric metric)
+/* Takes @program, which may be NULL. */
+static AssayMetric *
+bind_metric (AssayView *view, const char *name, AssayProgram *program)
 {
-  if (!metric.is_stored && find_name (metrics, name, strcmp) >= 0)
-    return;
-  metric.name = g_strdup (name);
-  g_ptr_array_add (metrics, g_memdup2 (&metric, sizeof metric));
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  AssayMetric *metric;
+
+  if (program == NULL)
+    return NULL;
+  metric = g_new0 (AssayMetric, 1);
+  metric->program = program;
+  for (guint i = 0; i < program->n_inputs; i++)
+    {
+      const AssayMetricColumn *column = program->inputs[i] < profile->metrics->len
+                                            ? assay_profile_metric (profile, program->inputs[i])
+                                            : NULL;
+      const double *counts = program->inputs[i] == profile->metrics->len + INPUT_CALLS
+                                 ? profile->calls
+                                 : profile->subcalls;
+
+      metric->exclusive[i] = column != NULL ? column->exclusive : counts;
+      metric->inclusive[i] = column != NULL ? column->inclusive : counts;
+      metric->uses_stored_ratio |=
+          column != NULL && assay_counter_get_unit (column->name) == ASSAY_UNIT_PLAIN;
+      metric->is_stored = column != NULL && program->steps->len == 1;
+    }
+  metric->name = g_strdup (name);
+  return metric;
+}
+
+static gboolean
+is_worth_listing (const AssayName *name, const AssayProfile *profile, guint position)
+{
+  if (name->kind == ASSAY_NAME_INPUT)
+    return position < profile->metrics->len || name->factor != 1;
+  return name->kind == ASSAY_NAME_USER_FORMULA
+         || (name->kind == ASSAY_NAME_PRESET && name->name == name->preset->name);
 }
 
 GPtrArray *
 assay_metric_list (AssayView *view)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (AssayScope) scope = profile != NULL ? assay_profile_scope_new (view) : NULL;
   GPtrArray *metrics = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_metric_free);
-  double megahertz = assay_view_get_speed (view) / 1e6;
-  /* Microseconds for each unit of the time metric; 0 while that is unknown. */
-  double time_factor = 1;
-  int time, instructions;
 
-  if (profile == NULL)
-    return metrics;
-  for (guint i = 0; i < profile->metrics->len; i++)
+  for (guint i = 0; scope != NULL && i < scope->names->len; i++)
     {
-      const char *name = assay_profile_metric (profile, i)->name;
-      AssayUnit unit = assay_counter_get_unit (name);
+      const AssayName *name = &g_array_index (scope->names, AssayName, i);
+      gboolean is_ambiguous;
+      AssayMetric *metric = NULL;
 
-      add_metric (metrics, name,
-                  (AssayMetric){ .unit = unit,
-                                 .is_stored = TRUE,
-                                 .is_additive = unit != ASSAY_UNIT_PLAIN,
-                                 .inputs = { i },
-                                 .n_inputs = 1,
-                                 .factor = 1 });
+      if (is_worth_listing (name, profile, i)
+          && assay_scope_find (scope, name->name, &is_ambiguous) == name)
+        metric =
+            bind_metric (view, name->name, assay_formula_compile_name (scope, name, NULL, NULL));
+      if (metric != NULL)
+        {
+          metric->is_stored &= name->kind == ASSAY_NAME_INPUT;
+          g_ptr_array_add (metrics, metric);
+        }
     }
-
-  time = assay_profile_find_time_metric (profile);
-  instructions = find_role (profile, ASSAY_ROLE_INSTRUCTIONS);
-  if (assay_profile_takes_speed (profile))
-    {
-      time_factor = megahertz > 0 ? 1 / megahertz : 0;
-      if (time_factor > 0)
-        add_metric (metrics, DERIVED_TIME,
-                    (AssayMetric){ .unit = ASSAY_UNIT_MICROSECONDS,
-                                   .is_additive = TRUE,
-                                   .inputs = { time },
-                                   .n_inputs = 1,
-                                   .factor = time_factor });
-    }
-  if (time >= 0 && time_factor > 0 && instructions >= 0)
-    add_metric (metrics, DERIVED_MIPS,
-                (AssayMetric){ .unit = ASSAY_UNIT_MIPS,
-                               .inputs = { instructions, time },
-                               .n_inputs = 2,
-                               .factor = 1 / time_factor });
   return metrics;
 }
 
-static void
-fail_unknown (AssayView *view, const GPtrArray *metrics, const char *name, GError **error)
-{
-  g_autoptr (GString) names = g_string_new (NULL);
-  gboolean needs_speed =
-      g_ascii_strcasecmp (name, DERIVED_TIME) == 0 || g_ascii_strcasecmp (name, DERIVED_MIPS) == 0;
-
-  if (needs_speed && assay_view_get_speed (view) == 0
-      && assay_profile_takes_speed (assay_view_get_profile (view, NULL)))
-    {
-      assay_fail (error, ASSAY_ERROR_MISSING,
-                  _ ("%s has cycles and no clock, so %s needs the processor speed"),
-                  assay_view_get_name (view), name);
-      return;
-    }
-  for (guint i = 0; i < metrics->len; i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                            ((const AssayMetric *) metrics->pdata[i])->name);
-  assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no metric “%s”. It has %s"),
-              assay_view_get_name (view), name, names->str);
-}
-
 AssayMetric *
-assay_metric_find (AssayView *view, const char *name, GError **error)
+assay_metric_find (AssayView *view, const char *text, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, error);
-  g_autoptr (GPtrArray) metrics = assay_metric_list (view);
-  int found;
+  g_autoptr (AssayScope) scope = profile != NULL ? assay_profile_scope_new (view) : NULL;
+  const AssayName *name;
+  gboolean is_ambiguous;
 
   if (profile == NULL)
     return NULL;
-  if (name == NULL)
-    {
-      found = assay_profile_takes_speed (profile) ? find_name (metrics, DERIVED_TIME, strcmp) : -1;
-      if (found < 0)
-        found = MAX (assay_profile_find_time_metric (profile), 0);
-    }
-  else
-    {
-      found = find_name (metrics, name, strcmp);
-      if (found < 0)
-        found = find_name (metrics, name, g_ascii_strcasecmp);
-    }
-  if (found < 0)
-    {
-      fail_unknown (view, metrics, name, error);
-      return NULL;
-    }
-  return g_ptr_array_steal_index (metrics, found);
+  if (text == NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)
+    text = ASSAY_NAME_TIME;
+  else if (text == NULL)
+    text = assay_profile_metric (profile, MAX (assay_profile_find_time_metric (profile), 0))->name;
+
+  /* A name goes by its usual spelling, and another name for a stored metric by that metric's. */
+  name = assay_scope_find (scope, text, &is_ambiguous);
+  if (name != NULL && name->kind == ASSAY_NAME_INPUT && name->factor == 1
+      && name->input < profile->metrics->len)
+    text = assay_profile_metric (profile, name->input)->name;
+  else if (name != NULL)
+    text = name->preset != NULL ? name->preset->name : name->name;
+  return bind_metric (view, text, assay_formula_compile (scope, text, NULL, error));
+}
+
+AssayMetric *
+assay_metric_new_for_power_model (AssayView *view, const char *preset_name, GError **error)
+{
+  g_autoptr (AssayScope) scope =
+      assay_view_get_profile (view, error) != NULL ? assay_profile_scope_new (view) : NULL;
+  AssayPreset preset = *assay_find_preset (preset_name);
+
+  if (scope == NULL)
+    return NULL;
+  preset.is_power_model = TRUE;
+  return bind_metric (
+      view, preset.name,
+      assay_formula_compile_name (
+          scope, &(AssayName){ preset.name, ASSAY_NAME_PRESET, .preset = &preset }, NULL, error));
 }

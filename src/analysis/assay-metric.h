@@ -1,42 +1,39 @@
 #pragma once
 
-#include "assay-view.h"
+#include "assay-formula.h"
 
-#define ASSAY_METRIC_MAX_INPUTS 2
-
-/* Something that a profile's events can be measured in: a stored metric, or one derived from
- * them. */
+/* Something that a profile's events can be measured in: a stored metric, or a formula. */
 typedef struct
 {
   char *name;
-  AssayUnit unit;
+  AssayProgram *program;
   gboolean is_stored;
-  /* Whether its values add up, as times and counts do and ratios do not. */
-  gboolean is_additive;
+  /* A ratio that the file holds has lost its parts, so nothing made of one has a total. */
+  gboolean uses_stored_ratio;
 
-  /* Indexes of the profile's metrics. */
-  guint inputs[ASSAY_METRIC_MAX_INPUTS];
-  guint n_inputs;
-  double factor;
+  /* The profile's column for each input of the program. */
+  const double *exclusive[ASSAY_PROGRAM_MAX_INPUTS], *inclusive[ASSAY_PROGRAM_MAX_INPUTS];
 } AssayMetric;
 
 void assay_metric_free (AssayMetric *metric);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMetric, assay_metric_free)
 
-/* @inputs has a value for each of metric->inputs. NaN where the metric has no value. */
-double assay_metric_evaluate (const AssayMetric *metric, const double *inputs);
+/* For one cell, which may be ASSAY_NO_CELL. NaN where the metric has no value. */
+double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
 
-/* For one cell, which may be ASSAY_NO_CELL. */
-double assay_metric_evaluate_cell (const AssayMetric *metric, const AssayProfile *profile,
-                                   gsize cell, gboolean inclusive);
+/* The names that formulas can use with the view's profile. */
+AssayScope *assay_profile_scope_new (AssayView *view);
 
-/* The stored metrics in file order, then those that the view can derive: MIPS, and with a
- * processor speed the time that the cycles took. Empty without a profile. */
+/* The stored metrics in file order, then all that the view can derive: time from cycles, the user's
+ * formulas and the presets. Empty without a profile. */
 GPtrArray *assay_metric_list (AssayView *view);
 
-/* Letter case matters only where two names differ by nothing else. A NULL @name gives the time
- * metric, else the first. */
-AssayMetric *assay_metric_find (AssayView *view, const char *name, GError **error);
+/* Takes a name or a formula. NULL gives the time metric, else the first. */
+AssayMetric *assay_metric_find (AssayView *view, const char *text, GError **error);
+
+/* As the power model has it, whatever else has that name: with x / 0 read as 0. */
+AssayMetric *assay_metric_new_for_power_model (AssayView *view, const char *preset_name,
+                                               GError **error);
 
 /* By PerfExplorer's rule, in which cycles stand in for a clock; -1 if none qualifies. */
 int assay_profile_find_time_metric (const AssayProfile *profile);

@@ -40,19 +40,20 @@ assay_thread_table_add_row (AssayTable *table, AssayView *view, guint nth)
 static double
 sum_timers (const AssayProfile *profile, const AssayThread *thread, const AssayMetric *metric)
 {
-  double inputs[ASSAY_METRIC_MAX_INPUTS] = { 0 };
+  double inputs[ASSAY_PROGRAM_MAX_INPUTS] = { 0 };
 
-  if (metric->is_stored && !metric->is_additive)
+  if (metric->uses_stored_ratio)
     return NAN;
   for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
     {
       const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
 
-      for (guint i = 0; !event->is_path && event->kind == ASSAY_EVENT_TIMER && i < metric->n_inputs;
+      for (guint i = 0;
+           !event->is_path && event->kind == ASSAY_EVENT_TIMER && i < metric->program->n_inputs;
            i++)
-        inputs[i] += assay_profile_metric (profile, metric->inputs[i])->exclusive[cell];
+        inputs[i] += metric->exclusive[i][cell];
     }
-  return assay_metric_evaluate (metric, inputs);
+  return assay_program_run (metric->program, inputs);
 }
 
 AssayTable *
@@ -66,7 +67,8 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
 
   if (table == NULL)
     return NULL;
-  assay_table_add_number_column (table, "total", metric->name, metric->unit, ASSAY_COLUMN_RANKED);
+  assay_table_add_number_column (table, "total", metric->name, metric->program->unit,
+                                 ASSAY_COLUMN_RANKED);
   assay_table_add_text_column (table, "host", _ ("Host"), 0);
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {
@@ -96,17 +98,15 @@ assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **e
   assay_table_set_caption (table, assay_profile_get_event_label (profile, event),
                            assay_view_get_name (view), quantity);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
-    assay_table_add_number_column (
-        table, assay_measure_get_id (measure), assay_measure_get_title (measure),
-        assay_measure_get_unit (measure, metric), measure == query->by ? ASSAY_COLUMN_RANKED : 0);
+    assay_measure_add_column (table, measure, metric, measure == query->by);
 
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {
       gsize cell =
           assay_profile_find_cell (profile, assay_thread_table_add_row (table, view, nth), event);
 
-      assay_table_put_number (table, assay_metric_evaluate_cell (metric, profile, cell, FALSE));
-      assay_table_put_number (table, assay_metric_evaluate_cell (metric, profile, cell, TRUE));
+      assay_table_put_number (table, assay_metric_evaluate_cell (metric, cell, FALSE));
+      assay_table_put_number (table, assay_metric_evaluate_cell (metric, cell, TRUE));
       assay_table_put_number (table, cell != ASSAY_NO_CELL ? profile->calls[cell] : 0);
     }
   return table;

@@ -21,27 +21,30 @@ assay_query_clear (AssayQuery *query)
   g_clear_pointer (&query->group, g_free);
 }
 
-const char *
-assay_measure_get_id (AssayMeasure measure)
+static const struct
 {
-  static const char *const ids[ASSAY_N_MEASURES] = { "exclusive", "inclusive", "calls" };
+  const char *id, *title;
+} measures[ASSAY_N_MEASURES] = { { "exclusive", N_ ("Exclusive") },
+                                 { "inclusive", N_ ("Inclusive") },
+                                 { "calls", N_ ("Calls") } };
 
-  return ids[measure];
-}
-
-const char *
-assay_measure_get_title (AssayMeasure measure)
+void
+assay_measure_add_column (AssayTable *table, AssayMeasure measure, const AssayMetric *metric,
+                          gboolean is_ranked)
 {
-  static const char *const titles[ASSAY_N_MEASURES] = { N_ ("Exclusive"), N_ ("Inclusive"),
-                                                        N_ ("Calls") };
+  AssayUnit unit = assay_measure_get_unit (measure, metric);
+  g_autofree char *title =
+      g_strjoin (" ", _ (measures[measure].title),
+                 assay_unit_is_in_title (unit) ? assay_unit_describe (unit) : NULL, NULL);
 
-  return _ (titles[measure]);
+  assay_table_add_number_column (table, measures[measure].id, title, unit,
+                                 is_ranked ? ASSAY_COLUMN_RANKED : 0);
 }
 
 AssayUnit
 assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric)
 {
-  return measure == ASSAY_MEASURE_CALLS ? ASSAY_UNIT_COUNT : metric->unit;
+  return measure == ASSAY_MEASURE_CALLS ? ASSAY_UNIT_COUNT : metric->program->unit;
 }
 
 char *
@@ -50,7 +53,7 @@ assay_measure_describe (AssayMeasure measure, const AssayMetric *metric)
   const char *name = g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("time") : metric->name;
 
   if (measure == ASSAY_MEASURE_CALLS)
-    return g_strdup (assay_measure_get_title (measure));
+    return g_strdup (_ (measures[measure].title));
   /* Translators: %s is the name of a metric, or “time”. */
   return g_strdup_printf (
       measure == ASSAY_MEASURE_EXCLUSIVE ? _ ("Exclusive %s") : _ ("Inclusive %s"), name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-metric.h"
+#include "assay-table.h"
 
 typedef enum
 {
@@ -51,9 +52,8 @@ void assay_query_copy (AssayQuery *copy, const AssayQuery *query);
 void assay_query_clear (AssayQuery *query);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayQuery, assay_query_clear)
 
-/* The id and the title of the column that holds a measure. */
-const char *assay_measure_get_id (AssayMeasure measure);
-const char *assay_measure_get_title (AssayMeasure measure);
+void assay_measure_add_column (AssayTable *table, AssayMeasure measure, const AssayMetric *metric,
+                               gboolean is_ranked);
 AssayUnit assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric);
 
 /* "Exclusive TIME" */

@@ -140,6 +140,7 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
   if (ranking->figures == NULL)
     return NULL;
 
+  ranking->query.callers_only |= ranking->metric->program->uses_power_model;
   if (query->kind == ASSAY_KIND_AUTOMATIC)
     choose_kind (ranking);
   else
@@ -169,6 +170,8 @@ assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads)
   if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (profile_of (ranking)))
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
+  if (ranking->metric->program->uses_power_model)
+    assay_text_add_clause (line, "%s", _ ("by a model, not measured"));
   if (query->group != NULL)
     assay_text_add_clause (line, _ ("group %s"), query->group);
   if (query->match != NULL && *query->match != '\0')
@@ -207,8 +210,20 @@ find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
   *of_samples = by_calls || *of_timers == 0
                     ? sum_kind (profile, ranking->figures, ASSAY_EVENT_SAMPLE, summed, NULL)
                     : *of_timers;
-  if (!by_calls && !ranking->metric->is_additive)
+  if (!by_calls && !ranking->metric->program->is_additive)
     *of_timers = *of_samples = NAN;
+}
+
+/* The events with the highest ratios are often those that hardly ran, which this shows. */
+static AssayEventFigures *
+measure_time_beside_ratio (const AssayRanking *ranking)
+{
+  g_autoptr (AssayMetric) time = assay_metric_find (ranking->view, NULL, NULL);
+
+  if (ranking->metric->program->is_additive || ranking->query.by == ASSAY_MEASURE_CALLS
+      || assay_profile_find_time_metric (profile_of (ranking)) < 0)
+    return NULL;
+  return assay_statistics_compute (ranking->view, time, ASSAY_STATISTIC_TOTAL, FALSE, NULL);
 }
 
 AssayTable *
@@ -218,17 +233,20 @@ assay_ranking_to_table (const AssayRanking *ranking)
   const AssayQuery *query = &ranking->query;
   guint n_rows = query->limit > 0 ? MIN (query->limit, ranking->events->len) : ranking->events->len;
   AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
+  g_autofree AssayEventFigures *times = measure_time_beside_ratio (ranking);
+  double all_time =
+      times != NULL ? sum_kind (profile, times, ASSAY_EVENT_TIMER, ASSAY_MEASURE_EXCLUSIVE, NULL)
+                    : 0;
   double of_timers, of_samples;
 
   find_wholes (ranking, &of_timers, &of_samples);
   assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
-    assay_table_add_number_column (table, assay_measure_get_id (measure),
-                                   assay_measure_get_title (measure),
-                                   assay_measure_get_unit (measure, ranking->metric),
-                                   measure == query->by ? ASSAY_COLUMN_RANKED : 0);
+    assay_measure_add_column (table, measure, ranking->metric, measure == query->by);
   assay_table_add_number_column (table, "percent", _ ("Share"), ASSAY_UNIT_PERCENT,
                                  isnan (of_timers) ? ASSAY_COLUMN_DETAIL : 0);
+  if (times != NULL)
+    assay_table_add_number_column (table, "time_percent", _ ("Of Time"), ASSAY_UNIT_PERCENT, 0);
 
   for (guint row = 0; row < n_rows; row++)
     {
@@ -242,6 +260,9 @@ assay_ranking_to_table (const AssayRanking *ranking)
         assay_table_put_number (table, ranking->figures[index].value[measure]);
       assay_table_put_number (
           table, whole != 0 ? 100 * ranking->figures[index].total[query->by] / whole : NAN);
+      if (times != NULL)
+        assay_table_put_number (
+            table, all_time != 0 ? 100 * times[index].total[query->by] / all_time : NAN);
     }
   set_caption (table, ranking);
   return table;

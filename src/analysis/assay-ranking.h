@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRanking, assay_ranking_free)
 
 void assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind);
 
-/* The first query->limit events: event, exclusive, inclusive, calls, percent. */
+/* The first query->limit events: event, exclusive, inclusive, calls, percent; and for a
+ * ratio time_percent, the event's share of the time. */
 AssayTable *assay_ranking_to_table (const AssayRanking *ranking);
 
 /* "Mean over 32 threads · group MPI" */

@@ -4,6 +4,7 @@
 
 #include "assay-counter.h"
 #include "assay-metric.h"
+#include "assay-series-formulas.h"
 
 typedef struct
 {
@@ -154,7 +155,7 @@ add_stored (GPtrArray *list, AssayTrial *trial, gboolean gauges)
 }
 
 GPtrArray *
-assay_series_list (AssayView *view)
+assay_series_list_inputs (AssayView *view)
 {
   AssayTrial *trial = assay_view_get_trial (view);
   const Derived *derived = get_derived (trial);
@@ -171,15 +172,47 @@ assay_series_list (AssayView *view)
   return list;
 }
 
-void
-assay_series_list_prepare (AssayTrial *trial)
+GPtrArray *
+assay_series_list (AssayView *view)
 {
-  g_autoptr (AssayView) plain = assay_view_new (trial);
-  g_autoptr (AssayView) at_any_speed = assay_view_with_speed (plain, 1e9);
-  g_autoptr (GPtrArray) list = assay_series_list (at_any_speed);
+  GPtrArray *list = assay_series_list_inputs (view);
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
 
+  g_ptr_array_extend (inputs, list, NULL, NULL);
+
+  for (const char *const *formula = assay_view_get_derived_series (view);
+       inputs->len > 0 && *formula != NULL; formula++)
+    {
+      g_autoptr (AssaySeries) series = assay_series_derive (view, inputs, *formula, NULL, NULL);
+
+      if (series != NULL && !g_ptr_array_find (list, series, NULL))
+        g_ptr_array_add (list, g_steal_pointer (&series));
+    }
+  return list;
+}
+
+void
+assay_series_list_prepare (AssayView *view)
+{
+  g_autoptr (GPtrArray) list = assay_series_list (view);
+  AssaySeries *running = get_derived (assay_view_get_trial (view))->running;
+
+  /* Even without a speed, so that giving one is instant. */
+  if (running != NULL)
+    g_ptr_array_add (list, assay_series_ref (running));
   for (guint i = 0; i < list->len; i++)
     assay_series_summarise (list->pdata[i], 0, G_MAXSIZE);
+}
+
+gboolean
+assay_series_list_is_prepared (AssayView *view)
+{
+  g_autoptr (GPtrArray) list = assay_series_list (view);
+
+  for (guint i = 0; i < list->len; i++)
+    if (!assay_series_is_prepared (list->pdata[i]))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean

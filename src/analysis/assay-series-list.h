@@ -5,12 +5,16 @@
 #define ASSAY_SERIES_RUNNING_MIPS "mips"
 #define ASSAY_SERIES_WALL_MIPS "mips_wall"
 
-/* Every series of the view: the counts, then running and wall MIPS as far as they can be had,
+/* What formulas can use: the counts, then running and wall MIPS as far as they can be had,
  * then the gauges. */
+GPtrArray *assay_series_list_inputs (AssayView *view);
+
+/* Those, then each of the view's derived series that the trace can supply. */
 GPtrArray *assay_series_list (AssayView *view);
 
 /* Builds every series' levels now, so that the first frame does not have to. */
-void assay_series_list_prepare (AssayTrial *trial);
+void assay_series_list_prepare (AssayView *view);
+gboolean assay_series_list_is_prepared (AssayView *view);
 
 gboolean assay_trace_has_mips (AssayTrial *trial);
 

@@ -5,13 +5,16 @@
 
 #include "assay-error.h"
 
-/* Sums of the metric's inputs, since a formula applies after means and totals are taken. */
+/* One event's sums, since a formula applies after means and totals are taken. */
 typedef struct
 {
-  double exclusive[ASSAY_METRIC_MAX_INPUTS], inclusive[ASSAY_METRIC_MAX_INPUTS];
   double calls;
   /* How many threads have a cell that counts. */
   double n_threads;
+  struct
+  {
+    double exclusive, inclusive;
+  } inputs[];
 } Sums;
 
 /* Welford's running figures, which stay accurate when the deviation is small against the mean. */
@@ -26,24 +29,34 @@ counts (const AssayProfile *profile, gsize cell, gboolean callers_only)
   return !callers_only || profile->calls[cell] > 0;
 }
 
+static gsize
+size_of_sums (const AssayMetric *metric)
+{
+  return sizeof (Sums) + metric->program->n_inputs * sizeof ((Sums *) NULL)->inputs[0];
+}
+
+static Sums *
+sums_of (const Sums *all, const AssayMetric *metric, guint event)
+{
+  return (Sums *) ((const char *) all + event * size_of_sums (metric));
+}
+
 static void
 add_sums (Sums *sums, const AssayProfile *profile, AssayRange cells, const AssayMetric *metric,
           gboolean callers_only)
 {
   for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
     {
-      Sums *event = &sums[profile->cell_event[cell]];
+      Sums *event = sums_of (sums, metric, profile->cell_event[cell]);
 
       if (!counts (profile, cell, callers_only))
         continue;
       event->n_threads++;
       event->calls += profile->calls[cell];
-      for (guint i = 0; i < metric->n_inputs; i++)
+      for (guint i = 0; i < metric->program->n_inputs; i++)
         {
-          const AssayMetricColumn *column = assay_profile_metric (profile, metric->inputs[i]);
-
-          event->exclusive[i] += column->exclusive[cell];
-          event->inclusive[i] += column->inclusive[cell];
+          event->inputs[i].exclusive += metric->exclusive[i][cell];
+          event->inputs[i].inclusive += metric->inclusive[i][cell];
         }
     }
 }
@@ -51,16 +64,19 @@ add_sums (Sums *sums, const AssayProfile *profile, AssayRange cells, const Assay
 static void
 evaluate_sums (double *values, const Sums *sums, const AssayMetric *metric, double divisor)
 {
-  double exclusive[ASSAY_METRIC_MAX_INPUTS], inclusive[ASSAY_METRIC_MAX_INPUTS];
+  double exclusive[ASSAY_PROGRAM_MAX_INPUTS], inclusive[ASSAY_PROGRAM_MAX_INPUTS];
 
-  for (guint i = 0; i < metric->n_inputs; i++)
+  for (guint i = 0; i < metric->program->n_inputs; i++)
     {
-      exclusive[i] = sums->exclusive[i] / divisor;
-      inclusive[i] = sums->inclusive[i] / divisor;
+      exclusive[i] = sums->inputs[i].exclusive / divisor;
+      inclusive[i] = sums->inputs[i].inclusive / divisor;
     }
-  values[ASSAY_MEASURE_EXCLUSIVE] = assay_metric_evaluate (metric, exclusive);
-  values[ASSAY_MEASURE_INCLUSIVE] = assay_metric_evaluate (metric, inclusive);
+  values[ASSAY_MEASURE_EXCLUSIVE] = assay_program_run (metric->program, exclusive);
+  values[ASSAY_MEASURE_INCLUSIVE] = assay_program_run (metric->program, inclusive);
   values[ASSAY_MEASURE_CALLS] = sums->calls / divisor;
+  if (sums->n_threads == 0 && metric->program->uses_power_model)
+    values[ASSAY_MEASURE_EXCLUSIVE] = values[ASSAY_MEASURE_INCLUSIVE] =
+        assay_metric_evaluate_cell (metric, ASSAY_NO_CELL, FALSE);
 }
 
 static double
@@ -69,7 +85,7 @@ measure_cell (const AssayProfile *profile, const AssayMetric *metric, gsize cell
 {
   if (measure == ASSAY_MEASURE_CALLS)
     return cell != ASSAY_NO_CELL ? profile->calls[cell] : 0;
-  return assay_metric_evaluate_cell (metric, profile, cell, measure == ASSAY_MEASURE_INCLUSIVE);
+  return assay_metric_evaluate_cell (metric, cell, measure == ASSAY_MEASURE_INCLUSIVE);
 }
 
 /* Adds @count threads that all have @value. */
@@ -129,8 +145,8 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
         }
       for (guint event = 0; event < profile->events->len; event++)
         {
-          double n_absent =
-              callers_only ? sums[event].n_threads == 0 : n_threads - sums[event].n_threads;
+          double n_absent = callers_only ? sums_of (sums, metric, event)->n_threads == 0
+                                         : n_threads - sums_of (sums, metric, event)->n_threads;
 
           if (n_absent > 0 && !isnan (absent))
             spread_add (&spreads[event], absent, n_absent);
@@ -142,17 +158,27 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
 
 /* A summary has no count of an event's callers, but its total is their mean times that. */
 static void
-count_stored_callers (Sums *sums, const AssayProfile *profile)
+count_stored_callers (Sums *sums, const AssayProfile *profile, const AssayMetric *metric)
 {
   for (guint event = 0; event < profile->events->len; event++)
     {
       gsize mean =
           assay_profile_find_cell (profile, &profile->stored[ASSAY_STORED_MEAN_CALLERS], event);
 
-      sums[event].n_threads = mean != ASSAY_NO_CELL && profile->calls[mean] > 0
-                                  ? round (sums[event].calls / profile->calls[mean])
-                                  : 0;
+      sums_of (sums, metric, event)->n_threads =
+          mean != ASSAY_NO_CELL && profile->calls[mean] > 0
+              ? round (sums_of (sums, metric, event)->calls / profile->calls[mean])
+              : 0;
     }
+}
+
+/* Only then does a formula of an extreme or a deviation give that of the formula. */
+static gboolean
+is_multiple_of_one_input (const AssayProgram *program)
+{
+  return program->n_inputs == 1
+         && (program->steps->len == 1
+             || (program->is_additive && assay_program_run (program, &(double){ 1 }) > 0));
 }
 
 static gboolean
@@ -167,7 +193,7 @@ read_stored_spread (AssayEventFigures *figures, AssayView *view, const AssayMetr
   if (statistic != ASSAY_STATISTIC_STDDEV)
     stored = &profile->stored[statistic == ASSAY_STATISTIC_MIN ? ASSAY_STORED_MIN_CALLERS
                                                                : ASSAY_STORED_MAX_CALLERS];
-  if (!stored->has_data || (!metric->is_stored && !metric->is_additive))
+  if (!stored->has_data || !is_multiple_of_one_input (metric->program))
     return assay_fail (error, ASSAY_ERROR_MISSING,
                        _ ("%s is a summary, and does not hold this statistic of %s"),
                        assay_view_get_name (view), metric->name);
@@ -175,12 +201,13 @@ read_stored_spread (AssayEventFigures *figures, AssayView *view, const AssayMetr
   for (guint event = 0; event < profile->events->len; event++)
     {
       gsize cell = assay_profile_find_cell (profile, stored, event);
-      double n = callers_only ? sums[event].n_threads : profile->n_summarised_threads;
+      double n =
+          callers_only ? sums_of (sums, metric, event)->n_threads : profile->n_summarised_threads;
       double factor = 1;
 
       if (statistic == ASSAY_STATISTIC_STDDEV)
         factor = n > 1 ? sqrt (n / (n - 1)) : 0;
-      else if (statistic == ASSAY_STATISTIC_MIN && sums[event].n_threads < n)
+      else if (statistic == ASSAY_STATISTIC_MIN && sums_of (sums, metric, event)->n_threads < n)
         factor = 0;
       for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
         {
@@ -199,7 +226,7 @@ compute_sums (Sums *sums, AssayView *view, const AssayMetric *metric, gboolean c
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
-  memset (sums, 0, profile->events->len * sizeof (Sums));
+  memset (sums, 0, profile->events->len * size_of_sums (metric));
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     add_sums (sums, profile,
               assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells, metric,
@@ -212,7 +239,7 @@ compute_sums (Sums *sums, AssayView *view, const AssayMetric *metric, gboolean c
                        _ ("%s is a summary, and does not say how many threads call each event"),
                        assay_view_get_name (view));
   add_sums (sums, profile, profile->stored[ASSAY_STORED_TOTAL].cells, metric, callers_only);
-  count_stored_callers (sums, profile);
+  count_stored_callers (sums, profile, metric);
   return TRUE;
 }
 
@@ -226,8 +253,10 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
   g_autofree AssayEventFigures *figures = NULL;
   g_autofree Sums *sums = NULL;
 
+  callers_only |= metric->program->uses_power_model;
+
   if (!assay_try_resize (&figures, n_events, sizeof *figures, error)
-      || !assay_try_resize (&sums, n_events, sizeof *sums, error)
+      || !assay_try_resize (&sums, n_events, size_of_sums (metric), error)
       || !compute_sums (sums, view, metric, callers_only,
                         callers_only || statistic == ASSAY_STATISTIC_MIN, error))
     return NULL;
@@ -236,15 +265,15 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
     {
       AssayEventFigures *of_event = &figures[event];
 
-      evaluate_sums (of_event->total, &sums[event], metric, 1);
-      /* A stored ratio has lost its parts, and a sum of ratios means nothing. */
-      if (metric->is_stored && !metric->is_additive)
+      evaluate_sums (of_event->total, sums_of (sums, metric, event), metric, 1);
+      if (metric->uses_stored_ratio)
         of_event->total[ASSAY_MEASURE_EXCLUSIVE] = of_event->total[ASSAY_MEASURE_INCLUSIVE] = NAN;
       if (statistic == ASSAY_STATISTIC_TOTAL)
         memcpy (of_event->value, of_event->total, sizeof of_event->value);
       else
-        evaluate_sums (of_event->value, &sums[event], metric,
-                       callers_only ? MAX (sums[event].n_threads, 1) : n_threads);
+        evaluate_sums (of_event->value, sums_of (sums, metric, event), metric,
+                       callers_only ? MAX (sums_of (sums, metric, event)->n_threads, 1)
+                                    : n_threads);
     }
 
   if (statistic != ASSAY_STATISTIC_MEAN && statistic != ASSAY_STATISTIC_TOTAL

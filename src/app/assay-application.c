@@ -32,6 +32,8 @@ static const struct
   { "win.page::events", { "<Alt>1" } },
   { "win.page::user-events", { "<Alt>2" } },
   { "win.page::counters", { "<Alt>3" } },
+  { "win.power", { "<Alt>4" } },
+  { "win.derive", { "<Control>m" } },
   { "win.compare", { "<Control>d" } },
   { "win.swap", { "<Control><Shift>d" } },
   { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },

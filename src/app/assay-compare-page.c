@@ -1,8 +1,12 @@
 #include "assay-compare-page.h"
 
-#include "assay-comparison.h"
 #include "assay-counters-page.h"
 #include "assay-differences-page.h"
+#include "assay-explanation-page.h"
+#include "assay-power-page.h"
+#include "assay-power.h"
+#include "assay-runs-popover.h"
+#include "assay-runs.h"
 #include "assay-speed-entry.h"
 #include "assay-widgets.h"
 
@@ -12,8 +16,10 @@ struct _AssayComparePage
 
   GtkDropDown *choice_a, *choice_b;
   AssaySpeedEntry *speed_a, *speed_b;
-  GtkStack *stack;
-  AssayPage *profiles, *traces;
+  GtkWidget *tabs, *runs_button;
+  AssayRunsPopover *runs;
+  GtkStack *stack, *profiles;
+  AssayPage *explanation, *rankings, *power, *traces;
   AdwStatusPage *mismatch;
 
   AssaySession *session;
@@ -38,25 +44,46 @@ update_choices (AssayComparePage *self)
   assay_drop_down_set_strings (self->choice_a, names, a);
   assay_drop_down_set_strings (self->choice_b, names, b);
   self->is_updating = FALSE;
+  gtk_widget_set_visible (self->runs_button, documents->len > 2);
 }
 
 static void
 on_trial_chosen (AssayComparePage *self, GParamSpec *spec, GtkDropDown *choice)
 {
-  g_autoptr (GPtrArray) documents = NULL;
   guint side = choice == self->choice_a ? 0 : 1;
-  AssayDocument *pair[2] = { assay_page_get_document (self, 0), assay_page_get_document (self, 1) };
+  g_autoptr (GPtrArray) documents = NULL;
+  g_auto (AssaySides) sides = { 0 };
   AssayDocument *chosen;
 
-  if (self->is_updating || pair[0] == NULL)
+  if (self->is_updating || assay_page_get_document (self, 0) == NULL)
     return;
   documents = assay_session_list_loaded (self->session);
+  sides = assay_session_get_sides (self->session);
   chosen = g_ptr_array_index (documents, gtk_drop_down_get_selected (choice));
-  /* Choosing the other side's trial swaps them. */
-  if (chosen == pair[1 - side])
-    pair[1 - side] = pair[side];
-  pair[side] = chosen;
-  assay_session_choose_pair (self->session, pair[0], pair[1]);
+  if (chosen == sides.runs[1 - side]->pdata[0])
+    {
+      assay_session_swap (self->session);
+      return;
+    }
+  g_ptr_array_remove (sides.runs[1 - side], chosen);
+  g_ptr_array_set_size (sides.runs[side], 0);
+  g_ptr_array_add (sides.runs[side], chosen);
+  assay_session_choose_sides (self->session, &sides);
+}
+
+static GtkWidget *
+show_profiles (AssayComparePage *self, AssayDocument *a, AssayDocument *b)
+{
+  gboolean has_power = assay_view_check_power (assay_document_get_view (a), NULL)
+                       && assay_view_check_power (assay_document_get_view (b), NULL);
+
+  assay_page_set_documents (self->explanation, a, b);
+  assay_page_set_documents (self->rankings, a, b);
+  assay_page_set_documents (self->power, has_power ? a : NULL, has_power ? b : NULL);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->profiles, GTK_WIDGET (self->power)),
+                              has_power);
+  gtk_widget_set_visible (GTK_WIDGET (self->power), has_power);
+  return GTK_WIDGET (self->profiles);
 }
 
 static void
@@ -64,27 +91,29 @@ assay_compare_page_refresh (AssayPage *page)
 {
   AssayComparePage *self = ASSAY_COMPARE_PAGE (page);
   AssayDocument *a = assay_page_get_document (self, 0), *b = assay_page_get_document (self, 1);
+  GtkWidget *shown = GTK_WIDGET (self->traces);
   g_autoptr (GError) error = NULL;
 
   update_choices (self);
   assay_speed_entry_set_document (self->speed_a, a);
   assay_speed_entry_set_document (self->speed_b, b);
-  if (assay_trials_compare (assay_document_get_trial (a), assay_document_get_trial (b), &error))
-    {
-      AssayPage *shown = assay_trial_get_profile (assay_document_get_trial (a)) != NULL
-                             ? self->profiles
-                             : self->traces;
-
-      assay_page_set_documents (shown, a, b);
-      gtk_stack_set_visible_child (self->stack, GTK_WIDGET (shown));
-    }
-  else
+  if (!assay_views_compare (assay_document_get_view (a), assay_document_get_view (b), &error))
     {
       g_autofree char *markup = g_markup_escape_text (error->message, -1);
 
       adw_status_page_set_description (self->mismatch, markup);
-      gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->mismatch));
+      shown = GTK_WIDGET (self->mismatch);
     }
+  else if (assay_trial_get_profile (assay_document_get_trial (a)) != NULL)
+    {
+      shown = show_profiles (self, a, b);
+    }
+  else
+    {
+      assay_page_set_documents (self->traces, a, b);
+    }
+  gtk_stack_set_visible_child (self->stack, shown);
+  gtk_widget_set_visible (self->tabs, shown == GTK_WIDGET (self->profiles));
   assay_widget_announce_content (GTK_WIDGET (self));
 }
 
@@ -92,17 +121,25 @@ static void
 assay_compare_page_clear (AssayPage *page)
 {
   AssayComparePage *self = ASSAY_COMPARE_PAGE (page);
+  AssayPage *pages[] = { self->explanation, self->rankings, self->power, self->traces };
 
-  assay_page_set_documents (self->profiles, NULL, NULL);
-  assay_page_set_documents (self->traces, NULL, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    assay_page_set_documents (pages[i], NULL, NULL);
 }
 
 void
 assay_compare_page_set_session (AssayComparePage *self, AssaySession *session)
 {
   self->session = session;
+  assay_runs_popover_set_session (self->runs, session);
   g_signal_connect_object (session, "changed", G_CALLBACK (update_choices), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+void
+assay_compare_page_show (AssayComparePage *self, const char *name)
+{
+  gtk_stack_set_visible_child_name (self->profiles, name);
 }
 
 static void
@@ -114,6 +151,9 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   ASSAY_PAGE_CLASS (klass)->clear = assay_compare_page_clear;
   g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
   g_type_ensure (ASSAY_TYPE_DIFFERENCES_PAGE);
+  g_type_ensure (ASSAY_TYPE_EXPLANATION_PAGE);
+  g_type_ensure (ASSAY_TYPE_POWER_PAGE);
+  g_type_ensure (ASSAY_TYPE_RUNS_POPOVER);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("compare-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, choice_a);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, choice_b);
@@ -123,7 +163,15 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, profiles);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, traces);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, mismatch);
+
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, tabs);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, runs_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, runs);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, explanation);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, rankings);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, power);
   gtk_widget_class_bind_template_callback (widget_class, on_trial_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, assay_widget_announce_content);
 }
 
 static void

@@ -1,9 +1,11 @@
 #include "assay-counters-page.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "assay-chart-view.h"
 #include "assay-counter-tables.h"
+#include "assay-job.h"
 #include "assay-series-list.h"
 #include "assay-speed-entry.h"
 #include "assay-strip-chart.h"
@@ -14,14 +16,17 @@ struct _AssayCountersPage
 {
   AssayPage parent_instance;
 
-  GtkWidget *zoom_button;
+  GtkWidget *zoom_button, *spinner;
   AssaySpeedEntry *speed;
   GtkLabel *range, *hint;
   GtkDropDown *statistic;
   AssayChartView *chart;
   AssayTableView *table;
 
+  /* What is on screen, with its levels built. The second is NULL for one trace. */
+  AssayView *views[2];
   GArray *pairs;
+  GCancellable *preparing;
 };
 
 G_DEFINE_FINAL_TYPE (AssayCountersPage, assay_counters_page, ASSAY_TYPE_PAGE)
@@ -57,6 +62,8 @@ update_table (AssayCountersPage *self)
 {
   AssayChart *chart = assay_chart_view_get_chart (self->chart);
   g_autoptr (AssayTable) table = NULL;
+  g_autoptr (AssayView) a = NULL;
+  g_autoptr (AssayView) b = NULL;
   g_autofree char *range = NULL;
   AssaySpan selection;
   gboolean has_selection;
@@ -67,12 +74,16 @@ update_table (AssayCountersPage *self)
   has_selection = selection.to > selection.from;
   for (guint side = 0; side < count_sides (self); side++)
     assay_document_select_time (assay_page_get_document (self, side), selection);
+  if (!has_selection)
+    selection = (AssaySpan){ -INFINITY, INFINITY };
 
-  if (count_sides (self) > 1)
-    table = assay_compare_series (assay_page_get_view (self, 0), assay_page_get_view (self, 1),
-                                  gtk_drop_down_get_selected (self->statistic), NULL);
-  else
-    table = assay_summarise_series (assay_page_get_view (self, 0), NULL);
+  a = assay_view_with_time_range (self->views[0], selection.from, selection.to);
+  b = self->views[1] != NULL
+          ? assay_view_with_time_range (self->views[1], selection.from, selection.to)
+          : NULL;
+  table = b != NULL
+              ? assay_compare_series (a, b, gtk_drop_down_get_selected (self->statistic), NULL)
+              : assay_summarise_series (a, NULL);
   assay_table_view_set_table (self->table, table, NULL);
 
   range = has_selection ? assay_describe_time_range (selection.from, selection.to)
@@ -93,8 +104,7 @@ update_chart (AssayCountersPage *self)
 
   for (guint i = 0; i < self->pairs->len; i++)
     hidden[i] = is_hidden (self, i);
-  chart =
-      assay_strip_chart_new (assay_page_get_view (self, 0), assay_page_get_view (self, 1), hidden);
+  chart = assay_strip_chart_new (self->views[0], self->views[1], hidden);
   if (window.to > window.from)
     assay_chart_set_window (chart, window);
   if (assay_view_get_selected_time (assay_page_get_view (self, 0), &selection.from, &selection.to))
@@ -131,15 +141,24 @@ on_series_toggled (AssayCountersPage *self, guint index, gboolean hide)
   update_chart (self);
 }
 
-static void
-assay_counters_page_refresh (AssayPage *page)
+/* B shows the series that were derived for A. */
+static AssayView *
+copy_view (AssayCountersPage *self, guint side)
 {
-  AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
+  AssayView *view = assay_page_get_view (self, side);
+
+  return view != NULL ? assay_view_with_derived_series (
+             view, assay_view_get_derived_series (assay_page_get_view (self, 0)))
+                      : NULL;
+}
+
+static void
+show_series (AssayCountersPage *self)
+{
   GArray *toggles = g_array_new (FALSE, FALSE, sizeof (AssayRowToggle));
 
   g_clear_pointer (&self->pairs, g_array_unref);
-  self->pairs =
-      assay_series_list_pairs (assay_page_get_view (self, 0), assay_page_get_view (self, 1));
+  self->pairs = assay_series_list_pairs (self->views[0], self->views[1]);
   for (guint i = 0; i < self->pairs->len; i++)
     g_array_append_vals (
         toggles, &(AssayRowToggle){ assay_ink_for_series (self->pairs, i), is_hidden (self, i) },
@@ -147,16 +166,68 @@ assay_counters_page_refresh (AssayPage *page)
   assay_table_view_take_toggles (self->table, toggles);
 
   gtk_widget_set_visible (GTK_WIDGET (self->statistic), count_sides (self) > 1);
-  assay_speed_entry_set_document (
-      self->speed, count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
+
   update_chart (self);
   update_table (self);
+}
+
+static gboolean
+run_preparing (gpointer state, GCancellable *cancellable, GError **error)
+{
+  AssayView **views = state;
+
+  for (guint side = 0; side < 2 && views[side] != NULL; side++)
+    for (guint run = 0; run < assay_view_get_n_runs (views[side]); run++)
+      {
+        g_autoptr (AssayView) view = assay_view_of_run (views[side], run);
+
+        assay_series_list_prepare (view);
+      }
+  return TRUE;
+}
+
+static void
+finish_preparing (gpointer owner, gpointer state, const GError *error)
+{
+  AssayCountersPage *self = owner;
+  AssayView **views = state;
+
+  for (guint side = 0; side < 2; side++)
+    g_set_object (&self->views[side], views[side]);
+  gtk_widget_set_visible (self->spinner, FALSE);
+  show_series (self);
+}
+
+static void
+clear_views (gpointer state)
+{
+  AssayView **views = state;
+
+  g_clear_object (&views[0]);
+  g_clear_object (&views[1]);
+}
+
+static void
+assay_counters_page_refresh (AssayPage *page)
+{
+  static const AssayJobKind kind = { run_preparing, finish_preparing, clear_views,
+                                     2 * sizeof (gpointer) };
+  AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
+  AssayView *views[2] = { copy_view (self, 0), copy_view (self, 1) };
+
+  assay_speed_entry_set_document (
+      self->speed, count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
+  gtk_widget_set_visible (self->spinner, !assay_series_list_is_prepared (views[0]));
+  assay_job_start (&self->preparing, &kind, self, views);
 }
 
 static void
 assay_counters_page_clear (AssayPage *page)
 {
   AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
+
+  assay_job_cancel (&self->preparing);
+  clear_views (self->views);
 
   assay_speed_entry_set_document (self->speed, NULL);
   assay_chart_view_set_chart (self->chart, NULL);
@@ -174,6 +245,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("counters-page"));
 
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, zoom_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, spinner);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, speed);
 
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, range);

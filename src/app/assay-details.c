@@ -32,7 +32,7 @@ struct _AssayDetails
   AssayTableModel *model;
   /* The tab that the user chose last; a trial that lacks it shows another. */
   Tab chosen, shown;
-  /* What the list was made for. Nothing else about a view changes it. */
+  /* What the list was made for. Nothing else about a view changes the long lists. */
   double listed_speed;
   gboolean is_listed, is_updating;
   GCancellable *listing;
@@ -126,7 +126,8 @@ assay_details_refresh (AssayPage *page)
   AssayTrial *trial = assay_view_get_trial (view);
   const AssayProfile *profile = assay_trial_get_profile (trial);
 
-  if (self->is_listed && self->listed_speed == assay_view_get_speed (view))
+  if (self->is_listed && self->shown != TAB_METRICS
+      && self->listed_speed == assay_view_get_speed (view))
     return;
   self->is_listed = TRUE;
   self->listed_speed = assay_view_get_speed (view);
@@ -186,6 +187,7 @@ on_row_activated (AssayDetails *self, guint position)
       query->metric = g_strdup (assay_table_get_text (row->table, row->index, 0));
     }
   assay_document_select_thread (document, thread);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "events");
 }
 
 static GtkWidget *

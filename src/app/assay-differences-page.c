@@ -97,6 +97,7 @@ finish_work (gpointer owner, gpointer state, const GError *error)
   g_clear_pointer (&self->comparison, assay_comparison_free);
   self->comparison = g_steal_pointer (&work->comparison);
   assay_chart_view_set_chart (self->chart, work->chart);
+  gtk_widget_set_visible (GTK_WIDGET (self->chart), error == NULL);
   assay_table_view_set_table (self->table, work->table,
                               error != NULL ? error->message : _ ("No events match"));
   assay_table_view_select (self->table, -1, FALSE);
@@ -112,10 +113,20 @@ assay_differences_page_refresh (AssayPage *page)
   Work work = { g_object_ref (assay_page_get_view (self, 0)),
                 g_object_ref (assay_page_get_view (self, 1)) };
 
+  assay_query_bar_set (self->bar,
+                       &assay_document_get_state (assay_page_get_document (self, 0))->query,
+                       assay_document_get_thread (assay_page_get_document (self, 0)));
   assay_query_bar_offer (self->bar, work.a, work.b);
   assay_query_copy (&work.query, assay_query_bar_get_query (self->bar));
   work.thread = assay_query_bar_get_thread (self->bar);
   assay_job_start (&self->comparing, &kind, self, &work);
+}
+
+/* The query is A's, so it carries over from and to its Events page. */
+static void
+on_query_edited (AssayDifferencesPage *self)
+{
+  assay_query_bar_store (self->bar, assay_page_get_document (self, 0));
 }
 
 static void
@@ -140,7 +151,7 @@ assay_differences_page_class_init (AssayDifferencesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayDifferencesPage, bar);
   gtk_widget_class_bind_template_child (widget_class, AssayDifferencesPage, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayDifferencesPage, table);
-  gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_query_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_event_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_bar_activated);
 }

@@ -20,6 +20,10 @@ struct _AssayDocument
   double speed;
   AssayView *view;
   AssayDocumentState state;
+  AssayDefinitions *definitions;
+  /* The presets and unsaved formulas that the user has added to a trace. */
+  GPtrArray *added_series;
+  GPtrArray *repeats;
 
   GCancellable *loading;
   /* Shared with the load, which may outlive the document. */
@@ -63,6 +67,9 @@ assay_document_finalize (GObject *object)
   g_free (self->name);
   g_clear_object (&self->view);
   assay_query_clear (&self->state.query);
+  assay_definitions_unref (self->definitions);
+  g_ptr_array_unref (self->added_series);
+  g_ptr_array_unref (self->repeats);
   g_hash_table_unref (self->state.hidden_series);
   G_OBJECT_CLASS (assay_document_parent_class)->finalize (object);
 }
@@ -83,15 +90,18 @@ static void
 assay_document_init (AssayDocument *self)
 {
   self->state.query.limit = DEFAULT_LIMIT;
+  self->added_series = g_ptr_array_new_with_free_func (g_free);
+  self->repeats = g_ptr_array_new ();
   self->state.hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
 AssayDocument *
-assay_document_new (const char *path)
+assay_document_new (const char *path, AssayDefinitions *definitions)
 {
   AssayDocument *self = g_object_new (ASSAY_TYPE_DOCUMENT, NULL);
 
   self->path = g_strdup (path);
+  self->definitions = assay_definitions_ref (definitions);
   self->name = g_filename_display_basename (path);
   return self;
 }
@@ -101,6 +111,20 @@ take_view (AssayDocument *self, AssayView *view)
 {
   g_clear_object (&self->view);
   self->view = view;
+}
+
+static void
+apply_definitions (AssayDocument *self)
+{
+  const GArray *formulas = self->definitions->formulas;
+  g_autoptr (GPtrArray) series = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (guint i = 0; i < formulas->len; i++)
+    g_ptr_array_add (series, g_array_index (formulas, AssayUserFormula, i).name);
+  g_ptr_array_extend (series, self->added_series, NULL, NULL);
+  take_view (self, assay_view_with_definitions (self->view, self->definitions));
+  take_view (self,
+             assay_view_with_derived_series (self->view, (const char *const *) series->pdata));
 }
 
 const char *
@@ -141,7 +165,11 @@ run_load (gpointer state, GCancellable *cancellable, GError **error)
       &(AssayLoadOptions){ .progress = store_progress, .progress_data = load->progress },
       cancellable, error);
   if (load->trial != NULL && !g_cancellable_is_cancelled (cancellable))
-    assay_series_list_prepare (load->trial);
+    {
+      g_autoptr (AssayView) view = assay_view_new (load->trial);
+
+      assay_series_list_prepare (view);
+    }
   return load->trial != NULL;
 }
 
@@ -177,6 +205,8 @@ finish_load (gpointer owner, gpointer state, const GError *error)
       g_autoptr (AssayView) plain = assay_view_new (((Load *) state)->trial);
 
       self->view = assay_view_with_speed (plain, self->speed);
+      take_view (self, assay_view_with_repeats (self->view, self->repeats));
+      apply_definitions (self);
       if (old != NULL)
         carry_over (self, old);
     }
@@ -269,6 +299,70 @@ double
 assay_document_get_speed (AssayDocument *self)
 {
   return self->speed;
+}
+
+void
+assay_document_set_definitions (AssayDocument *self, AssayDefinitions *definitions)
+{
+  assay_definitions_unref (self->definitions);
+  self->definitions = assay_definitions_ref (definitions);
+  if (self->view == NULL)
+    return;
+  apply_definitions (self);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+assay_document_show_metric (AssayDocument *self, const char *metric)
+{
+  g_autofree char *lower_case = g_ascii_strdown (metric, -1);
+
+  g_free (self->state.query.metric);
+  self->state.query.metric = g_strdup (metric);
+  if (self->state.query.by == ASSAY_MEASURE_CALLS)
+    self->state.query.by = ASSAY_MEASURE_EXCLUSIVE;
+
+  /* The preset MIPS stands for a trace's own series "mips". */
+  g_hash_table_remove (self->state.hidden_series, metric);
+  g_hash_table_remove (self->state.hidden_series, lower_case);
+  if (!g_ptr_array_find_with_equal_func (self->added_series, metric, g_str_equal, NULL))
+    g_ptr_array_add (self->added_series, g_strdup (metric));
+  apply_definitions (self);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+assay_document_set_repeats (AssayDocument *self, GPtrArray *trials)
+{
+  if (trials->len == self->repeats->len
+      && (trials->len == 0
+          || memcmp (trials->pdata, self->repeats->pdata, trials->len * sizeof (gpointer)) == 0))
+    return;
+  g_ptr_array_unref (self->repeats);
+  self->repeats = g_ptr_array_ref (trials);
+  take_view (self, assay_view_with_repeats (self->view, trials));
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+assay_document_look_like (AssayDocument *self, AssayDocument *other)
+{
+  GHashTableIter hidden;
+  gpointer counter;
+
+  assay_query_clear (&self->state.query);
+  assay_query_copy (&self->state.query, &other->state.query);
+  self->state.window = other->state.window;
+  g_hash_table_remove_all (self->state.hidden_series);
+  g_hash_table_iter_init (&hidden, other->state.hidden_series);
+  while (g_hash_table_iter_next (&hidden, &counter, NULL))
+    g_hash_table_add (self->state.hidden_series, g_strdup (counter));
+  for (guint i = 0; i < other->added_series->len; i++)
+    if (!g_ptr_array_find_with_equal_func (self->added_series, other->added_series->pdata[i],
+                                           g_str_equal, NULL))
+      g_ptr_array_add (self->added_series, g_strdup (other->added_series->pdata[i]));
+  apply_definitions (self);
+  assay_document_select_thread (self, assay_document_get_thread (other));
 }
 
 void

@@ -21,7 +21,7 @@ typedef struct
   GHashTable *hidden_series;
 } AssayDocumentState;
 
-AssayDocument *assay_document_new (const char *path);
+AssayDocument *assay_document_new (const char *path, AssayDefinitions *definitions);
 const char *assay_document_get_path (AssayDocument *self);
 const char *assay_document_get_name (AssayDocument *self);
 void assay_document_set_name (AssayDocument *self, const char *name);
@@ -41,6 +41,18 @@ AssayDocumentState *assay_document_get_state (AssayDocument *self);
 /* May be set before the trial has loaded. */
 void assay_document_set_speed (AssayDocument *self, double hertz);
 double assay_document_get_speed (AssayDocument *self);
+
+/* A trace gets a strip for each of the user's formulas that it can supply. */
+void assay_document_set_definitions (AssayDocument *self, AssayDefinitions *definitions);
+
+/* Ranks a profile by a name or a formula, or adds it to a trace's strips. */
+void assay_document_show_metric (AssayDocument *self, const char *metric);
+
+/* The other runs (AssayTrial) of the side that this document leads in a comparison. */
+void assay_document_set_repeats (AssayDocument *self, GPtrArray *trials);
+
+/* Takes over what the user chose to look at in another trial. */
+void assay_document_look_like (AssayDocument *self, AssayDocument *other);
 
 /* -1 for all. */
 void assay_document_select_thread (AssayDocument *self, int thread);

@@ -167,14 +167,7 @@ assay_events_page_refresh (AssayPage *page)
 static void
 on_query_edited (AssayEventsPage *self)
 {
-  AssayDocument *document = assay_page_get_document (self, 0);
-
-  if (document == NULL)
-    return;
-  assay_query_clear (&assay_document_get_state (document)->query);
-  assay_query_copy (&assay_document_get_state (document)->query,
-                    assay_query_bar_get_query (self->bar));
-  assay_document_select_thread (document, assay_query_bar_get_thread (self->bar));
+  assay_query_bar_store (self->bar, assay_page_get_document (self, 0));
 }
 
 static void

@@ -179,6 +179,8 @@ offer_pixels (GtkBuilder *builder, GObject *dialog, const char *id, double on_sc
   gtk_spin_button_set_range (button, ASSAY_IMAGE_MIN_SIZE, ASSAY_IMAGE_MAX_SIZE);
   gtk_spin_button_set_value (button, PNG_DETAIL * on_screen);
   g_object_set_data (dialog, id, button);
+  /* The spin button keeps Return to itself. */
+  g_object_set (gtk_editable_get_delegate (GTK_EDITABLE (button)), "activates-default", TRUE, NULL);
 }
 
 static void

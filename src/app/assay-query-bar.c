@@ -107,8 +107,28 @@ read_limit (AssayQueryBar *self, double *limit)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->limit));
 
-  *limit = (double) g_ascii_strtoull (text + strcspn (text, "0123456789"), NULL, 10);
+  const char *digits = text + strcspn (text, "0123456789");
+
+  *limit = (double) g_ascii_strtoull (digits, NULL, 10);
+  if (*digits == '\0' && g_ascii_strcasecmp (text, _ ("All")) != 0)
+    *limit = self->query.limit;
   return TRUE;
+}
+
+/* A summary has no single threads. */
+static void
+offer_one_thread (AssayQueryBar *self, gboolean is_offered)
+{
+  GtkStringList *choices = GTK_STRING_LIST (gtk_drop_down_get_model (self->statistic));
+  gboolean is_listed = gtk_string_list_get_string (choices, ONE_THREAD) != NULL;
+
+  if (is_offered && !is_listed)
+    gtk_string_list_append (choices, _ ("One Thread"));
+  if (!is_offered && is_listed)
+    {
+      gtk_drop_down_set_selected (self->statistic, self->query.statistic);
+      gtk_string_list_remove (choices, ONE_THREAD);
+    }
 }
 
 void
@@ -121,6 +141,8 @@ assay_query_bar_set (AssayQueryBar *self, const AssayQuery *query, int thread)
 
   self->is_updating = TRUE;
   gtk_drop_down_set_selected (self->measure, query->by);
+  if (thread >= 0)
+    offer_one_thread (self, TRUE);
   gtk_drop_down_set_selected (self->statistic, thread >= 0 ? ONE_THREAD : query->statistic);
   if (thread >= 0)
     {
@@ -151,6 +173,16 @@ assay_query_bar_get_thread (AssayQueryBar *self)
   return gtk_drop_down_get_selected (self->statistic) == ONE_THREAD
              ? gtk_spin_button_get_value_as_int (self->thread)
              : -1;
+}
+
+void
+assay_query_bar_store (AssayQueryBar *self, AssayDocument *document)
+{
+  if (document == NULL)
+    return;
+  assay_query_clear (&assay_document_get_state (document)->query);
+  assay_query_copy (&assay_document_get_state (document)->query, &self->query);
+  assay_document_select_thread (document, assay_query_bar_get_thread (self));
 }
 
 static gboolean
@@ -208,6 +240,7 @@ assay_query_bar_offer (AssayQueryBar *self, AssayView *a, AssayView *b)
   self->is_updating = TRUE;
   if (!is_parallel)
     gtk_drop_down_set_selected (self->statistic, self->query.statistic = ASSAY_STATISTIC_MEAN);
+  offer_one_thread (self, n_threads > 0);
   gtk_spin_button_set_range (self->thread, 0, MAX (n_threads, 1) - 1);
   self->is_updating = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->statistic), is_parallel);

@@ -14,6 +14,9 @@ void assay_query_bar_set (AssayQueryBar *self, const AssayQuery *query, int thre
 const AssayQuery *assay_query_bar_get_query (AssayQueryBar *self);
 int assay_query_bar_get_thread (AssayQueryBar *self);
 
+/* Gives the query and the thread to the document, which may be NULL. */
+void assay_query_bar_store (AssayQueryBar *self, AssayDocument *document);
+
 /* Offers what the views have in common, and drops from the query what they cannot give. @b may be
  * NULL. */
 void assay_query_bar_offer (AssayQueryBar *self, AssayView *a, AssayView *b);

@@ -1,6 +1,7 @@
 #include "assay-session.h"
 
-#include "assay-comparison.h"
+#include "assay-runs.h"
+#include "assay-saved-definitions.h"
 
 struct _AssaySession
 {
@@ -9,7 +10,9 @@ struct _AssaySession
   GListStore *documents;
   GtkSelectionModel *selection;
   /* These point into the list. */
-  AssayDocument *current, *pair[2];
+  AssayDocument *current;
+  AssaySides chosen;
+  AssayDefinitions *definitions;
   /* The set of those that have not loaded yet. */
   GHashTable *opening;
 };
@@ -49,6 +52,27 @@ position_of (AssaySession *self, AssayDocument *document)
   return position;
 }
 
+/* The first run of each side carries the others as its repeats. */
+static void
+announce_change (AssaySession *self)
+{
+  g_autoptr (GPtrArray) loaded = assay_session_list_loaded (self);
+  g_auto (AssaySides) sides = assay_session_get_sides (self);
+
+  for (guint i = 0; i < loaded->len; i++)
+    {
+      g_autoptr (GPtrArray) repeats = g_ptr_array_new_with_free_func (g_object_unref);
+
+      for (guint side = 0; side < 2; side++)
+        for (guint run = 1;
+             run < sides.runs[side]->len && sides.runs[side]->pdata[0] == loaded->pdata[i]; run++)
+          g_ptr_array_add (repeats,
+                           g_object_ref (assay_document_get_trial (sides.runs[side]->pdata[run])));
+      assay_document_set_repeats (loaded->pdata[i], repeats);
+    }
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
 static void
 on_selection_changed (AssaySession *self)
 {
@@ -57,7 +81,7 @@ on_selection_changed (AssaySession *self)
   /* With its last row unselected, the current trial stays. */
   if (!gtk_bitset_is_empty (selected))
     self->current = document_at (self, gtk_bitset_get_minimum (selected));
-  g_signal_emit (self, signals[CHANGED], 0);
+  announce_change (self);
 }
 
 static void
@@ -68,6 +92,8 @@ assay_session_finalize (GObject *object)
   g_list_store_remove_all (self->documents);
   g_object_unref (self->selection);
   g_hash_table_unref (self->opening);
+  assay_sides_clear (&self->chosen);
+  assay_definitions_unref (self->definitions);
   G_OBJECT_CLASS (assay_session_parent_class)->finalize (object);
 }
 
@@ -89,6 +115,8 @@ assay_session_init (AssaySession *self)
   self->documents = g_list_store_new (ASSAY_TYPE_DOCUMENT);
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->documents)));
   self->opening = g_hash_table_new (NULL, NULL);
+  self->chosen = (AssaySides){ { g_ptr_array_new (), g_ptr_array_new () } };
+  self->definitions = assay_definitions_new (NULL);
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
                            self, G_CONNECT_SWAPPED);
 }
@@ -111,7 +139,7 @@ assay_session_select (AssaySession *self, AssayDocument *document)
   self->current = document;
   if (document != NULL)
     gtk_selection_model_select_item (self->selection, position_of (self, document), TRUE);
-  g_signal_emit (self, signals[CHANGED], 0);
+  announce_change (self);
 }
 
 GPtrArray *
@@ -197,7 +225,7 @@ on_loaded (AssaySession *self, const GError *error, AssayDocument *document)
     {
       g_hash_table_remove (self->opening, document);
       tell_names_apart (self);
-      g_signal_emit (self, signals[CHANGED], 0);
+      announce_change (self);
     }
 
   if (error != NULL)
@@ -215,7 +243,7 @@ assay_session_open (AssaySession *self, const char *path)
 
   if (open != NULL)
     return open;
-  document = assay_document_new (absolute);
+  document = assay_document_new (absolute, self->definitions);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
   g_hash_table_add (self->opening, document);
   assay_document_load (document);
@@ -231,8 +259,8 @@ assay_session_close (AssaySession *self, AssayDocument *document)
 
   if (next == document)
     next = document_at (self, position + 1 < count_documents (self) ? position + 1 : position - 1);
-  if (document == self->pair[0] || document == self->pair[1])
-    self->pair[0] = self->pair[1] = NULL;
+  g_ptr_array_remove (self->chosen.runs[0], document);
+  g_ptr_array_remove (self->chosen.runs[1], document);
   self->current = next;
 
   assay_document_cancel (document);
@@ -252,8 +280,16 @@ assay_session_cancel (AssaySession *self, AssayDocument *document)
   else
     {
       assay_document_cancel (document);
-      g_signal_emit (self, signals[CHANGED], 0);
+      announce_change (self);
     }
+}
+
+static guint
+count_selected (AssaySession *self)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+
+  return gtk_bitset_get_size (selected);
 }
 
 static gboolean
@@ -262,16 +298,17 @@ is_loaded (AssayDocument *document)
   return document != NULL && assay_document_get_trial (document) != NULL;
 }
 
-static AssayDocument *
-find_partner (AssaySession *self)
+void
+assay_sides_clear (AssaySides *sides)
 {
-  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
-  guint position = position_of (self, self->current);
+  g_clear_pointer (&sides->runs[0], g_ptr_array_unref);
+  g_clear_pointer (&sides->runs[1], g_ptr_array_unref);
+}
 
-  if (gtk_bitset_get_size (selected) > 1)
-    return document_at (self, gtk_bitset_get_nth (selected, 1));
-  if (self->current == self->pair[0] || self->current == self->pair[1])
-    return self->pair[self->current == self->pair[0] ? 1 : 0];
+static AssayDocument *
+find_neighbour (AssaySession *self)
+{
+  guint position = position_of (self, self->current);
 
   for (guint distance = 1; distance < count_documents (self); distance++)
     {
@@ -287,28 +324,115 @@ find_partner (AssaySession *self)
   return NULL;
 }
 
+static gboolean
+was_chosen (AssaySession *self, AssayDocument *document)
+{
+  return g_ptr_array_find (self->chosen.runs[0], document, NULL)
+         || g_ptr_array_find (self->chosen.runs[1], document, NULL);
+}
+
+AssaySides
+assay_session_get_sides (AssaySession *self)
+{
+  AssaySides sides = { { g_ptr_array_new (), g_ptr_array_new () } };
+  g_autoptr (GPtrArray) members = g_ptr_array_new ();
+  AssayDocument *neighbour = NULL;
+
+  if (!is_loaded (self->current))
+    return sides;
+  if (count_selected (self) < 2)
+    {
+      if (was_chosen (self, self->current) && self->chosen.runs[0]->len > 0
+          && self->chosen.runs[1]->len > 0)
+        {
+          for (guint side = 0; side < 2; side++)
+            g_ptr_array_extend (sides.runs[side], self->chosen.runs[side], NULL, NULL);
+          return sides;
+        }
+      neighbour = find_neighbour (self);
+    }
+
+  for (guint i = 0; i < count_documents (self); i++)
+    {
+      AssayDocument *document = document_at (self, i);
+
+      if (is_loaded (document)
+          && (document == self->current || document == neighbour
+              || gtk_selection_model_is_selected (self->selection, i)))
+        g_ptr_array_add (members, document);
+    }
+  for (guint i = 0; members->len > 1 && i < members->len; i++)
+    g_ptr_array_add (sides.runs[2 * i >= members->len], members->pdata[i]);
+  return sides;
+}
+
+void
+assay_session_choose_sides (AssaySession *self, const AssaySides *sides)
+{
+  for (guint side = 0; side < 2; side++)
+    {
+      g_ptr_array_set_size (self->chosen.runs[side], 0);
+      g_ptr_array_extend (self->chosen.runs[side], sides->runs[side], NULL, NULL);
+    }
+  assay_session_select (self, was_chosen (self, self->current) ? self->current
+                                                               : sides->runs[0]->pdata[0]);
+}
+
 gboolean
 assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b)
 {
-  AssayDocument *partner = is_loaded (self->current) ? find_partner (self) : NULL;
-  gboolean partner_is_a;
+  g_auto (AssaySides) sides = assay_session_get_sides (self);
+  gboolean has_pair = sides.runs[0]->len > 0;
 
-  *a = *b = NULL;
-  if (!is_loaded (partner))
+  *a = has_pair ? sides.runs[0]->pdata[0] : NULL;
+  *b = has_pair ? sides.runs[1]->pdata[0] : NULL;
+  return has_pair;
+}
+
+void
+assay_session_swap (AssaySession *self)
+{
+  g_auto (AssaySides) sides = assay_session_get_sides (self);
+
+  if (sides.runs[0]->len == 0)
+    return;
+  /* A comparison shows what was chosen for A, which has to stay the same. */
+  assay_document_look_like (sides.runs[1]->pdata[0], sides.runs[0]->pdata[0]);
+  assay_session_choose_sides (self, &(AssaySides){ { sides.runs[1], sides.runs[0] } });
+}
+
+AssayDefinitions *
+assay_session_get_definitions (AssaySession *self)
+{
+  return self->definitions;
+}
+
+static void
+take_definitions (AssaySession *self, AssayDefinitions *definitions)
+{
+  assay_definitions_unref (self->definitions);
+  self->definitions = definitions;
+  for (guint i = 0; i < count_documents (self); i++)
+    assay_document_set_definitions (document_at (self, i), definitions);
+}
+
+gboolean
+assay_session_load_formulas (AssaySession *self, GError **error)
+{
+  g_autoptr (AssayDefinitions) definitions = assay_definitions_new (NULL);
+
+  definitions->power_model = self->definitions->power_model;
+  if (!assay_load_formulas (definitions, error))
     return FALSE;
-  partner_is_a = position_of (self, partner) < position_of (self, self->current);
-  if ((self->pair[0] == partner && self->pair[1] == self->current)
-      || (self->pair[1] == partner && self->pair[0] == self->current))
-    partner_is_a = self->pair[0] == partner;
-  *a = partner_is_a ? partner : self->current;
-  *b = partner_is_a ? self->current : partner;
+  take_definitions (self, g_steal_pointer (&definitions));
   return TRUE;
 }
 
 void
-assay_session_choose_pair (AssaySession *self, AssayDocument *a, AssayDocument *b)
+assay_session_set_power_model (AssaySession *self, const AssayPowerModel *model)
 {
-  self->pair[0] = a;
-  self->pair[1] = b;
-  assay_session_select (self, self->current == b ? b : a);
+  AssayDefinitions *definitions = assay_definitions_new (self->definitions);
+
+  definitions->power_model = *model;
+  take_definitions (self, definitions);
 }

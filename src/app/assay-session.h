@@ -4,7 +4,7 @@
 
 #include "assay-document.h"
 
-/* The open trials, which of them are selected, and which two are compared.
+/* The open trials, which of them are selected, and which are compared.
  *
  * Signals: "changed" after any of that; "opened" with the document when one has loaded for the
  * first time; "failed" with a GError. */
@@ -28,7 +28,26 @@ void assay_session_close (AssaySession *self, AssayDocument *document);
 /* Stops a load; a document that has no trial yet is closed. */
 void assay_session_cancel (AssaySession *self, AssayDocument *document);
 
-/* The two to compare: those that are selected, else those chosen last if the current one is among
- * them, else the current one and its nearest neighbour of the same kind. */
+/* The runs (AssayDocument) of A and of B. Both are empty where there is nothing to compare. */
+typedef struct
+{
+  GPtrArray *runs[2];
+} AssaySides;
+
+void assay_sides_clear (AssaySides *sides);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssaySides, assay_sides_clear)
+
+/* The trials that are selected, in two halves; else those chosen last if the current one is among
+ * them; else the current one and its nearest neighbour of the same kind. */
+AssaySides assay_session_get_sides (AssaySession *self);
+void assay_session_choose_sides (AssaySession *self, const AssaySides *sides);
+
+/* The first run of each side, which stands for it. */
 gboolean assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b);
-void assay_session_choose_pair (AssaySession *self, AssayDocument *a, AssayDocument *b);
+void assay_session_swap (AssaySession *self);
+
+/* Every document has these. */
+AssayDefinitions *assay_session_get_definitions (AssaySession *self);
+/* Reads the saved formulas again. */
+gboolean assay_session_load_formulas (AssaySession *self, GError **error);
+void assay_session_set_power_model (AssaySession *self, const AssayPowerModel *model);

@@ -10,6 +10,8 @@ struct _AssaySidebar
 
   GtkListView *list;
   AssayPage *details;
+  /* Only compared with. */
+  gconstpointer scrolled_to;
 };
 
 G_DEFINE_FINAL_TYPE (AssaySidebar, assay_sidebar, ADW_TYPE_BIN)
@@ -33,6 +35,21 @@ unbind_row (GtkListItemFactory *factory, GtkListItem *item)
   assay_trial_row_show (ASSAY_TRIAL_ROW (gtk_list_item_get_child (item)), NULL, NULL);
 }
 
+/* In the second frame, when a new row has its size. */
+static gboolean
+scroll_to_selection (GtkWidget *list, GdkFrameClock *clock, gpointer n_frames)
+{
+  g_autoptr (GtkBitset) selected =
+      gtk_selection_model_get_selection (gtk_list_view_get_model (GTK_LIST_VIEW (list)));
+
+  if (++*(guint *) n_frames < 2)
+    return G_SOURCE_CONTINUE;
+  if (gtk_bitset_get_size (selected) == 1)
+    gtk_widget_activate_action (list, "list.scroll-to-item", "u",
+                                gtk_bitset_get_minimum (selected));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_session_changed (AssaySidebar *self, AssaySession *session)
 {
@@ -41,6 +58,10 @@ on_session_changed (AssaySidebar *self, AssaySession *session)
 
   assay_page_set_documents (self->details, is_loaded ? current : NULL, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->details), is_loaded);
+  if (current != self->scrolled_to)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->list), scroll_to_selection, g_new0 (guint, 1),
+                                  g_free);
+  self->scrolled_to = current;
 }
 
 void

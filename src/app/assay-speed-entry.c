@@ -14,6 +14,8 @@ struct _AssaySpeedEntry
   GtkWidget *label, *entry, *message;
   AssayDocument *document;
   double speed;
+  /* The one in force when the user began to edit. */
+  double speed_before;
   gboolean is_compact, is_updating;
 };
 
@@ -69,16 +71,24 @@ on_text_changed (AssaySpeedEntry *self)
     self->speed = 0;
   show_verdict (self, error);
 
-  /* Half-typed text leaves the last speed in force. */
-  if (self->document != NULL && error == NULL)
+  /* Not the last valid text: that would be the start of a mistyped speed. */
+  if (self->document != NULL)
     {
       self->is_updating = TRUE;
-      assay_document_set_speed (self->document, self->speed);
+      assay_document_set_speed (self->document, error == NULL ? self->speed : self->speed_before);
       self->is_updating = FALSE;
-      if (self->speed > 0)
-        g_settings_set_double (assay_get_settings (), "last-speed", self->speed);
     }
   g_signal_emit (self, edited_signal, 0);
+}
+
+static void
+on_editing_done (AssaySpeedEntry *self)
+{
+  if (self->document == NULL || assay_document_get_speed (self->document) == self->speed_before)
+    return;
+  self->speed_before = assay_document_get_speed (self->document);
+  if (self->speed_before > 0)
+    g_settings_set_double (assay_get_settings (), "last-speed", self->speed_before);
 }
 
 double
@@ -95,7 +105,7 @@ assay_speed_entry_set_speed (AssaySpeedEntry *self, double hertz)
   self->is_updating = TRUE;
   gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
   self->is_updating = FALSE;
-  self->speed = hertz;
+  self->speed = self->speed_before = hertz;
   show_verdict (self, NULL);
 }
 
@@ -180,6 +190,7 @@ assay_speed_entry_class_init (AssaySpeedEntryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssaySpeedEntry, entry);
   gtk_widget_class_bind_template_child (widget_class, AssaySpeedEntry, message);
   gtk_widget_class_bind_template_callback (widget_class, on_text_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_editing_done);
 }
 
 static void

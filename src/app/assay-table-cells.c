@@ -87,17 +87,19 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
   else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
     {
       g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                    "width-chars", 17, "max-width-chars", 34, NULL);
+                    "width-chars", cells->context->toggles != NULL ? 12 : 17, "max-width-chars", 34,
+                    NULL);
     }
   else
     {
-      gtk_widget_add_css_class (label, "accent");
+      gtk_widget_add_css_class (label, "dim-label");
     }
   if (cells->spec.flags & ASSAY_COLUMN_RANKED)
     {
       gtk_label_set_width_chars (GTK_LABEL (label), 8);
       gtk_box_append (box, new_bar (MIN_BAR_WIDTH, BAR_HEIGHT, TRUE));
     }
+  g_object_set_data (G_OBJECT (box), "item", item);
   gtk_list_item_set_child (item, GTK_WIDGET (box));
 }
 
@@ -157,4 +159,18 @@ assay_cell_factory_new (AssayCellContext *context, AssayTable *table, guint colu
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), cells);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), cells);
   return factory;
+}
+
+guint
+assay_cell_find_position (GtkWidget *widget)
+{
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget))
+    {
+      GtkWidget *content = gtk_widget_get_first_child (widget);
+      GtkListItem *item = content != NULL ? g_object_get_data (G_OBJECT (content), "item") : NULL;
+
+      if (item != NULL)
+        return gtk_list_item_get_position (item);
+    }
+  return GTK_INVALID_LIST_POSITION;
 }

@@ -279,7 +279,9 @@ void
 assay_table_view_clear (AssayTableView *self)
 {
   gtk_label_set_text (self->message, "");
+  self->sort_column = -1;
   update_rows (self, NULL);
+  gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
 }
 
 void
@@ -293,7 +295,7 @@ assay_table_view_set_search (AssayTableView *self, const char *search)
 void
 assay_table_view_take_toggles (AssayTableView *self, GArray *toggles)
 {
-  assay_table_view_clear (self);
+  update_rows (self, NULL);
   g_clear_pointer (&self->cells.toggles, g_array_unref);
   self->cells.toggles = toggles;
 }
@@ -328,7 +330,7 @@ copy_rows (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_secondary_click (AssayTableView *self, int n_presses, double x, double y)
+open_menu (AssayTableView *self, double x, double y)
 {
   gtk_popover_set_pointing_to (GTK_POPOVER (self->popover),
                                &(GdkRectangle){ (int) x, (int) y, 1, 1 });
@@ -336,9 +338,21 @@ on_secondary_click (AssayTableView *self, int n_presses, double x, double y)
 }
 
 static void
+on_secondary_click (AssayTableView *self, int n_presses, double x, double y)
+{
+  guint position = assay_cell_find_position (
+      gtk_widget_pick (GTK_WIDGET (self->columns), x, y, GTK_PICK_DEFAULT));
+
+  if (position != GTK_INVALID_LIST_POSITION
+      && !gtk_selection_model_is_selected (self->selection, position))
+    gtk_selection_model_select_item (self->selection, position, TRUE);
+  open_menu (self, x, y);
+}
+
+static void
 show_menu (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  on_secondary_click (ASSAY_TABLE_VIEW (widget), 1, 40, 40);
+  open_menu (ASSAY_TABLE_VIEW (widget), 40, 40);
 }
 
 static void

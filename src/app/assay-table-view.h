@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (AssayTableView, assay_table_view, ASSAY, TABLE_VIEW, AdwBi
 /* Keeps the sort order where the columns are the same. @message is shown while there are no rows;
  * it and @table may be NULL. */
 void assay_table_view_set_table (AssayTableView *self, AssayTable *table, const char *message);
-/* Lets go of the table, and keeps the columns for the next. */
+/* Lets go of the table and its sort order, and keeps the columns for the next. */
 void assay_table_view_clear (AssayTableView *self);
 AssayTable *assay_table_view_get_table (AssayTableView *self);
 /* As assay_table_model_get_rows(). */

@@ -97,3 +97,27 @@ assay_widget_announce_content (GtkWidget *widget)
 {
   gtk_widget_activate_action (widget, "content.changed", NULL);
 }
+
+GtkWidget *
+assay_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  g_autofree char *shown = assay_shorten_for_tooltip (subtitle);
+
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0,
+                                               "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
+  if (subtitle != NULL)
+    gtk_box_append (GTK_BOX (box),
+                    g_object_new (GTK_TYPE_LABEL, "label", shown, "xalign", 0.0, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes",
+                                  (const char *[]){ "caption", "dim-label", NULL }, NULL));
+  gtk_list_box_append (list, box);
+  return gtk_widget_get_parent (box);
+}
+
+void
+assay_list_box_clear (GtkListBox *list)
+{
+  while (gtk_list_box_get_row_at_index (list, 0) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
+}

@@ -20,3 +20,7 @@ char *assay_shorten_for_tooltip (const char *text);
 
 /* Tells the window that its chart or table has changed, so that it can enable what applies. */
 void assay_widget_announce_content (GtkWidget *widget);
+
+/* Appends a row of plain text with a smaller line below, which may be NULL, and returns it. */
+GtkWidget *assay_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle);
+void assay_list_box_clear (GtkListBox *list);

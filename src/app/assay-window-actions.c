@@ -2,9 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-derivation.h"
 #include "assay-dialogs.h"
 #include "assay-export.h"
 #include "assay-installation.h"
+#include "assay-model-dialog.h"
+#include "assay-power.h"
 #include "assay-recent.h"
 #include "assay-series-list.h"
 #include "assay-speed.h"
@@ -139,10 +142,43 @@ on_compare (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_swap (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  AssayDocument *a, *b;
+  assay_session_swap (assay_window_get_session (window));
+}
 
-  if (assay_session_get_pair (assay_window_get_session (window), &a, &b))
-    assay_session_choose_pair (assay_window_get_session (window), b, a);
+static void
+on_derive (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  assay_window_derive (window);
+}
+
+static void
+on_show_metric (GSimpleAction *action, GVariant *metric, gpointer window)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AssayProgram) program = assay_check_formula (
+      assay_document_get_view (get_current (window)), "", get_text (metric), NULL, &error);
+
+  if (program != NULL)
+    assay_window_show_metric (window, get_text (metric));
+  else
+    assay_window_notify (window, error->message);
+}
+
+static void
+on_power (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (assay_view_check_power (assay_document_get_view (get_current (window)), &error))
+    assay_window_show_page (window, "power");
+  else
+    assay_window_notify (window, error->message);
+}
+
+static void
+on_power_model (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_window_present (assay_model_dialog_new (window, assay_window_get_session (window)));
 }
 
 static void
@@ -257,6 +293,10 @@ static const struct
   { NEEDS_TRIAL, { "reload", on_reload } },
   { NEEDS_TRIAL, { "page", NULL, "s", "'welcome'", on_page } },
   { NEEDS_TRIAL, { "compare", on_compare } },
+  { NEEDS_TRIAL, { "derive", on_derive } },
+  { NEEDS_TRIAL, { "show-metric", on_show_metric, "s" } },
+  { NEEDS_TRIAL, { "power", on_power } },
+  { NEEDS_NOTHING, { "power-model", on_power_model } },
   { NEEDS_COMPARISON, { "swap", on_swap } },
   { NEEDS_USE_FOR_SPEED, { "ask-speed", on_ask_speed } },
   { NEEDS_USE_FOR_SPEED, { "set-speed", on_set_speed, "s" } },

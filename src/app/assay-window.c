@@ -4,10 +4,14 @@
 
 #include "assay-compare-page.h"
 #include "assay-counters-page.h"
+#include "assay-derive-dialog.h"
 #include "assay-dialogs.h"
 #include "assay-events-page.h"
 #include "assay-installation.h"
+#include "assay-power-page.h"
+#include "assay-power.h"
 #include "assay-recent.h"
+#include "assay-saved-definitions.h"
 #include "assay-series-list.h"
 #include "assay-sidebar.h"
 #include "assay-speed-dialog.h"
@@ -33,7 +37,7 @@ struct _AssayWindow
   GtkProgressBar *loading_progress;
   GtkLabel *banner_label;
   AdwViewStack *pages;
-  AssayPage *events_page, *user_events_page, *counters_page, *compare_page;
+  AssayPage *events_page, *user_events_page, *counters_page, *power_page, *compare_page;
   GMenu *recent_menu;
 
   AssaySession *session;
@@ -41,7 +45,7 @@ struct _AssayWindow
   GSignalGroup *current_signals;
   /* Of AssayDocument. The first is being asked about. */
   GQueue speed_questions;
-  gboolean wants_sidebar;
+  gboolean wants_sidebar, has_definitions;
 };
 
 G_DEFINE_FINAL_TYPE (AssayWindow, assay_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -145,6 +149,7 @@ static void
 on_page_changed (AssayWindow *self)
 {
   g_autoptr (GPtrArray) loaded = NULL;
+  g_auto (AssaySides) sides = { 0 };
   AssayDocument *a, *b;
   GtkWidget *page;
 
@@ -154,11 +159,14 @@ on_page_changed (AssayWindow *self)
   a = page != NULL ? assay_page_get_document (page, 0) : NULL;
   b = page != NULL ? assay_page_get_document (page, 1) : NULL;
   loaded = assay_session_list_loaded (self->session);
+  sides = assay_session_get_sides (self->session);
   for (guint i = 0; i < loaded->len; i++)
-    if (b != NULL && (loaded->pdata[i] == a || loaded->pdata[i] == b))
-      assay_document_set_side (loaded->pdata[i], loaded->pdata[i] == a ? _ ("A") : _ ("B"));
+    if (b != NULL && g_ptr_array_find (sides.runs[0], loaded->pdata[i], NULL))
+      assay_document_set_side (loaded->pdata[i], _ ("A"));
     else
-      assay_document_set_side (loaded->pdata[i], NULL);
+      assay_document_set_side (
+          loaded->pdata[i],
+          b != NULL && g_ptr_array_find (sides.runs[1], loaded->pdata[i], NULL) ? _ ("B") : NULL);
   show_warnings (self, a, b);
   assay_window_update_actions (self);
 }
@@ -169,7 +177,7 @@ update_pages (AssayWindow *self, AssayDocument *current)
   AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
   const AssayProfile *profile = trial != NULL ? assay_trial_get_profile (trial) : NULL;
   AssayPage *pages[] = { self->events_page, self->counters_page, self->user_events_page,
-                         self->compare_page };
+                         self->power_page, self->compare_page };
   AssayPage *shown = ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages));
   AssayDocument *a, *b;
   guint n_pages = 0;
@@ -182,6 +190,11 @@ update_pages (AssayWindow *self, AssayDocument *current)
   assay_page_set_documents (
       self->counters_page,
       trial != NULL && assay_trial_get_series (trial)->len > 0 ? current : NULL, NULL);
+  assay_page_set_documents (
+      self->power_page,
+      profile != NULL && assay_view_check_power (assay_document_get_view (current), NULL) ? current
+                                                                                          : NULL,
+      NULL);
   assay_page_set_documents (self->compare_page, a, b);
   if (trial == NULL)
     {
@@ -206,6 +219,13 @@ update_pages (AssayWindow *self, AssayDocument *current)
     if (assay_page_get_document (pages[i], 0) == NULL && pages[i] != shown)
       adw_view_stack_page_set_visible (adw_view_stack_get_page (self->pages, GTK_WIDGET (pages[i])),
                                        FALSE);
+}
+
+static void
+on_current_changed (AssayWindow *self, AssayDocument *document)
+{
+  if (document == assay_session_get_current (self->session))
+    update_pages (self, document);
 }
 
 static void
@@ -246,6 +266,39 @@ assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted)
 {
   self->wants_sidebar = wanted;
   on_session_changed (self);
+}
+
+/* A comparison shows what was chosen for A. */
+static AssayDocument *
+get_leading_document (AssayWindow *self)
+{
+  return assay_page_get_document (adw_view_stack_get_visible_child (self->pages), 0);
+}
+
+void
+assay_window_show_metric (AssayWindow *self, const char *metric)
+{
+  if (get_leading_document (self) == NULL)
+    return;
+  assay_document_show_metric (get_leading_document (self), metric);
+  if (g_str_equal (assay_window_get_page (self), "compare"))
+    assay_compare_page_show (ASSAY_COMPARE_PAGE (self->compare_page), "rankings");
+  else
+    assay_window_show_page (self, "events");
+}
+
+void
+assay_window_derive (AssayWindow *self)
+{
+  GtkWindow *dialog;
+
+  /* They may have been edited by hand. If they cannot be read, saving says so. */
+  assay_session_load_formulas (self->session, NULL);
+  dialog = assay_derive_dialog_new (GTK_WINDOW (self), self->session,
+                                    assay_document_get_view (get_leading_document (self)));
+  g_signal_connect_object (dialog, "chosen", G_CALLBACK (assay_window_show_metric), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (dialog);
 }
 
 static void ask_next_speed (AssayWindow *self);
@@ -359,6 +412,27 @@ on_content_changed (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+assay_window_map (GtkWidget *widget)
+{
+  AssayWindow *self = ASSAY_WINDOW (widget);
+  g_autoptr (GError) of_formulas = NULL;
+  g_autoptr (GError) of_model = NULL;
+  AssayPowerModel model;
+
+  GTK_WIDGET_CLASS (assay_window_parent_class)->map (widget);
+  /* Not sooner, because an error needs a window to appear over. */
+  if (self->has_definitions)
+    return;
+  self->has_definitions = TRUE;
+  if (!assay_session_load_formulas (self->session, &of_formulas))
+    assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), of_formulas->message);
+  if (assay_load_power_model (NULL, &model, &of_model))
+    assay_session_set_power_model (self->session, &model);
+  else
+    assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), of_model->message);
+}
+
+static void
 assay_window_dispose (GObject *object)
 {
   AssayWindow *self = ASSAY_WINDOW (object);
@@ -377,11 +451,13 @@ assay_window_class_init (AssayWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = assay_window_dispose;
+  widget_class->map = assay_window_map;
   gtk_widget_class_install_action (widget_class, "content.changed", NULL, on_content_changed);
 
   g_type_ensure (ASSAY_TYPE_COMPARE_PAGE);
   g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
   g_type_ensure (ASSAY_TYPE_EVENTS_PAGE);
+  g_type_ensure (ASSAY_TYPE_POWER_PAGE);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
   g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
   g_type_ensure (ASSAY_TYPE_WELCOME);
@@ -400,6 +476,7 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, events_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, user_events_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, counters_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, power_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
@@ -421,6 +498,9 @@ assay_window_init (AssayWindow *self)
 
   self->current_signals = g_signal_group_new (ASSAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->current_signals, "status", G_CALLBACK (show_progress),
+                                  self);
+  /* A speed can give a profile the time that its Power page needs. */
+  g_signal_group_connect_swapped (self->current_signals, "changed", G_CALLBACK (on_current_changed),
                                   self);
   assay_window_add_actions (self);
 

@@ -22,6 +22,10 @@ AssayChartView *assay_window_get_chart_view (AssayWindow *self);
 AssayTableView *assay_window_get_table_view (AssayWindow *self);
 GtkWidget *assay_window_get_search_entry (AssayWindow *self);
 
+/* Shows a name or a formula in the current trial, or in the comparison if that is on screen. */
+void assay_window_show_metric (AssayWindow *self, const char *metric);
+void assay_window_derive (AssayWindow *self);
+
 /* One dialog at a time: further trials wait their turn. */
 void assay_window_ask_speed (AssayWindow *self, AssayDocument *document);
 void assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted);

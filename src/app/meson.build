@@ -11,7 +11,7 @@ adwaita_dep = declare_dependency(
   ],
 )
 
-app_deps = [adwaita_dep, charts_dep, formats_dep, config_dep]
+app_deps = [adwaita_dep, charts_dep, formats_dep, workspace_dep, config_dep]
 
 app_lib = static_library(
   'assay-app',
@@ -20,17 +20,22 @@ app_lib = static_library(
   'assay-chart-view.c',
   'assay-compare-page.c',
   'assay-counters-page.c',
+  'assay-derive-dialog.c',
   'assay-details.c',
   'assay-dialogs.c',
   'assay-differences-page.c',
   'assay-document.c',
   'assay-events-page.c',
+  'assay-explanation-page.c',
   'assay-export.c',
   'assay-installation.c',
   'assay-job.c',
+  'assay-model-dialog.c',
   'assay-page.c',
+  'assay-power-page.c',
   'assay-query-bar.c',
   'assay-recent.c',
+  'assay-runs-popover.c',
   'assay-session.c',
   'assay-sidebar.c',
   'assay-speed-dialog.c',

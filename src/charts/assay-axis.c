@@ -123,7 +123,7 @@ assay_axis_make_title (const AssayAxis *axis, const char *quantity)
   const char *symbol = axis->scale.symbol;
 
   if (labels_have_symbol (axis) || *symbol == '\0'
-      || (axis->unit == ASSAY_UNIT_MIPS && strstr (quantity, symbol) != NULL))
+      || (assay_unit_is_in_title (axis->unit) && strstr (quantity, symbol) != NULL))
     return g_strdup (quantity);
   return g_strdup_printf ("%s (%s)", quantity, symbol);
 }

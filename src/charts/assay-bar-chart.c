@@ -187,10 +187,11 @@ assay_bar_chart_lay_out (AssayChart *chart, AssayScene *scene)
   for (guint i = 0; i < self->n_sides; i++)
     {
       double x = room.x + i * (width + SIDE_GAP);
+      const char *note = assay_table_get_caption (self->sides[i].table)->subtitle;
 
       if (self->n_sides > 1)
         assay_header_add_side (scene, i, self->sides[i].heading,
-                               assay_table_get_caption (self->sides[i].table)->subtitle,
+                               g_str_equal (note, self->subtitle) ? "" : note,
                                &(AssayBox){ x, room.y, width, heading_height - 4 });
       add_side (self, i, scene, &(AssayBox){ x, room.y + heading_height, width, height }, &frame);
     }
@@ -224,14 +225,13 @@ assay_bar_chart_init (AssayBarChart *self)
 }
 
 static void
-take_side (AssayBarChart *self, AssayTable *table, const char *heading)
+take_side (AssayBarChart *self, AssayTable *table, char *heading)
 {
   int frame_height = 96 + (int) self->n_sides * SIDE_HEADING_HEIGHT;
 
   self->sides[self->n_sides++] =
       (Side){ table, assay_table_find_flagged_column (table, ASSAY_COLUMN_HEADING),
-              assay_table_find_flagged_column (table, ASSAY_COLUMN_RANKED), g_strdup (heading),
-              -1 };
+              assay_table_find_flagged_column (table, ASSAY_COLUMN_RANKED), heading, -1 };
   assay_chart_set_shape (
       ASSAY_CHART (self),
       &(AssayChartShape){
@@ -253,17 +253,26 @@ assay_bar_chart_new (AssayTable *ranking)
 }
 
 AssayChart *
-assay_bar_chart_new_comparison (const AssayComparison *comparison)
+assay_bar_chart_new_pair (AssayView *a, AssayTable *of_a, AssayView *b, AssayTable *of_b,
+                          const char *subtitle)
 {
   AssayBarChart *self = g_object_new (ASSAY_TYPE_BAR_CHART, NULL);
 
-  self->title = assay_differences_make_title (comparison->a->view, comparison->b->view);
-  self->subtitle = g_strdup (_ ("The largest events of each trial, on one scale"));
-  take_side (self, assay_ranking_to_table (comparison->a),
-             assay_view_get_name (comparison->a->view));
-  take_side (self, assay_ranking_to_table (comparison->b),
-             assay_view_get_name (comparison->b->view));
+  self->title = assay_differences_make_title (a, b);
+  self->subtitle = g_strdup (subtitle);
+  take_side (self, g_object_ref (of_a), assay_differences_name_side (a));
+  take_side (self, g_object_ref (of_b), assay_differences_name_side (b));
   return ASSAY_CHART (self);
+}
+
+AssayChart *
+assay_bar_chart_new_comparison (const AssayComparison *comparison)
+{
+  g_autoptr (AssayTable) of_a = assay_ranking_to_table (comparison->a);
+  g_autoptr (AssayTable) of_b = assay_ranking_to_table (comparison->b);
+
+  return assay_bar_chart_new_pair (comparison->sides[0], of_a, comparison->sides[1], of_b,
+                                   _ ("The largest events of each trial, on one scale"));
 }
 
 void

@@ -10,5 +10,9 @@ G_DECLARE_FINAL_TYPE (AssayBarChart, assay_bar_chart, ASSAY, BAR_CHART, AssayCha
 AssayChart *assay_bar_chart_new (AssayTable *ranking);
 AssayChart *assay_bar_chart_new_comparison (const AssayComparison *comparison);
 
+/* Any two tables of one quantity, for the two sides of a comparison. */
+AssayChart *assay_bar_chart_new_pair (AssayView *a, AssayTable *of_a, AssayView *b,
+                                      AssayTable *of_b, const char *subtitle);
+
 /* Marks an event on each side; -1 for none. */
 void assay_bar_chart_highlight (AssayBarChart *self, int in_a, int in_b);

@@ -10,6 +10,7 @@
 #include "assay-text.h"
 
 #define POINTS_PER_PIXEL 0.75
+#define MIN_LAYOUT_WIDTH 640.0
 
 static const char *const endings[] = {
   [ASSAY_IMAGE_PNG] = ".png", [ASSAY_IMAGE_SVG] = ".svg", [ASSAY_IMAGE_PDF] = ".pdf"
@@ -42,6 +43,11 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
   AssayCanvas fitted = *canvas;
   AssayImage image = { .format = format, .width = width, .height = height };
 
+  /* A small image gets less room for the data before it gets smaller text. */
+  if (scale < 1)
+    scale =
+        fmax (scale, fmin (1, fmin (width / MIN_LAYOUT_WIDTH,
+                                    (double) height / assay_chart_get_shape (chart)->min_height)));
   fitted.is_screen = FALSE;
   fitted.covered_width = 0;
   fitted.width = width / scale;

@@ -11,6 +11,7 @@ typedef enum
   ASSAY_SWATCH_BOX,
   ASSAY_SWATCH_LINE,
   ASSAY_SWATCH_DASHES,
+  ASSAY_SWATCH_DOT,
 } AssaySwatch;
 
 typedef struct

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "assay-axis.h"
-#include "assay-comparison.h"
 #include "assay-counter-tables.h"
 #include "assay-counter.h"
+#include "assay-differences.h"
 #include "assay-header.h"
 #include "assay-series-list.h"
 #include "assay-speed.h"
@@ -18,6 +18,7 @@
 #define MIN_PLOT_HEIGHT 18
 #define SIDE_HEADING_HEIGHT 20
 #define SIDE_GAP 24
+#define PEAK_SIZE 5
 
 typedef struct
 {
@@ -44,6 +45,8 @@ assay_ink_for_series (const GArray *pairs, guint index)
   const AssaySeriesInfo *info =
       assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, index));
 
+  if (info->is_formula)
+    return ASSAY_INK_PURPLE;
   if (info->unit == ASSAY_UNIT_MIPS)
     return g_str_equal (info->id, ASSAY_SERIES_WALL_MIPS) ? ASSAY_INK_SKY : ASSAY_INK_BLUE;
   switch (assay_counter_get_role (info->counter))
@@ -103,6 +106,24 @@ make_value_axis (AssayStripChart *self, const Strip *strip, double height)
                                  CLAMP (height / 16, 4, 6));
 }
 
+/* A lone spike is one pale column, which the eye would pass over. */
+static void
+add_peak (AssayScene *scene, const AssayBox *plot, const double *tops, const double *means,
+          AssayInk ink)
+{
+  guint n_columns = (guint) plot->width, peak = 0;
+
+  for (guint i = 1; i < n_columns; i++)
+    if (isnan (tops[peak]) || tops[i] < tops[peak])
+      peak = i;
+  if (means[peak] - tops[peak] > PEAK_SIZE)
+    assay_scene_add_box (scene,
+                         (AssayBox){ plot->x + peak - (PEAK_SIZE - 1) / 2.0,
+                                     round (tops[peak]) - (PEAK_SIZE - 1) / 2.0, PEAK_SIZE,
+                                     PEAK_SIZE },
+                         ink, 1);
+}
+
 static void
 add_series (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
             const AssayAxis *time, const AssayAxis *values)
@@ -121,6 +142,7 @@ add_series (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox
       bottoms[i] = assay_axis_map_y (values, plot, column.min);
       means[i] = assay_axis_map_y (values, plot, column.mean);
     }
+  add_peak (scene, plot, tops, means, ink);
   assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, ink, BAND_ALPHA);
   assay_scene_add_columns (scene, *plot, n_columns, means, NULL, ink, 1);
 }
@@ -227,6 +249,7 @@ add_header (AssayStripChart *self, AssayScene *scene)
   const AssayLegendEntry legend[] = {
     { _ ("Mean"), ASSAY_SWATCH_LINE, ASSAY_INK_DIM_TEXT, 1 },
     { _ ("Lowest to highest"), ASSAY_SWATCH_BOX, ASSAY_INK_DIM_TEXT, BAND_ALPHA },
+    { _ ("Peak"), ASSAY_SWATCH_DOT, ASSAY_INK_DIM_TEXT, 1 },
     { selected, ASSAY_SWATCH_BOX, ASSAY_INK_TEXT, SELECTION_ALPHA },
   };
   g_autoptr (GString) subtitle =
@@ -365,7 +388,7 @@ assay_strip_chart_init (AssayStripChart *self)
 static void
 set_shape (AssayStripChart *self)
 {
-  int frame_height = 95 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0),
+  int frame_height = 114 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0),
       n_strips = (int) MAX (self->strips->len, 1);
   AssayChartShape shape = {
     .width = self->n_sides > 1 ? 1200 : 900,

@@ -94,11 +94,8 @@ add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gbool
   g_autofree char *mean = assay_unit_format (get_unit (self), all->mean);
   g_autofree char *min = assay_unit_format (get_unit (self), all->min);
   g_autofree char *max = assay_unit_format (get_unit (self), all->max);
-  g_autofree char *mean_entry =
-      g_strdup_printf (get_unit (self) == ASSAY_UNIT_MIPS || get_unit (self) == ASSAY_UNIT_PLAIN
-                           ? _ ("Unweighted mean %s")
-                           : _ ("Mean %s"),
-                       mean);
+  /* For a ratio that is not the figure in the table, which is a ratio of sums. */
+  g_autofree char *mean_entry = g_strdup_printf (_ ("Mean of the bars %s"), mean);
   g_autofree char *marked_entry = g_strdup_printf (_ ("Thread %d"), self->marked);
   AssayLegendEntry legend[4] = { { is_dense ? _ ("Lowest in a pixel") : _ ("Each thread"),
                                    ASSAY_SWATCH_BOX, self->ink, 1 } };

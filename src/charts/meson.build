@@ -11,6 +11,7 @@ charts_lib = static_library(
   'assay-scene.c',
   'assay-strip-chart.c',
   'assay-thread-chart.c',
+  'assay-waterfall-chart.c',
   dependencies: [analysis_dep, pangocairo_dep],
 )
 

@@ -6,16 +6,22 @@
 
 #include "assay-bar-chart.h"
 #include "assay-counter-tables.h"
+#include "assay-derivation.h"
 #include "assay-error.h"
 #include "assay-inventory.h"
 #include "assay-load.h"
+#include "assay-metadata-differences.h"
 #include "assay-per-thread.h"
+#include "assay-power.h"
 #include "assay-ppk.h"
 #include "assay-series-list.h"
 #include "assay-strip-chart.h"
 #include "assay-terminal.h"
+#include "assay-text.h"
 #include "assay-thread-chart.h"
 #include "assay-user-events.h"
+#include "assay-verdict.h"
+#include "assay-waterfall-chart.h"
 
 static AssayTrial *
 get_trial (const AssayRequest *request, guint index)
@@ -38,7 +44,7 @@ check_group (const AssayRequest *request, GError **error)
 
   if (request->query.group == NULL)
     return TRUE;
-  for (guint i = 0; i < request->n_files; i++)
+  for (guint i = 0; i < request->n_sides; i++)
     {
       const AssayProfile *profile = assay_view_get_profile (request->views[i], error);
 
@@ -78,7 +84,7 @@ are_traces (const AssayRequest *request)
 static AssayComparison *
 compare_profiles (AssayRequest *request, GError **error)
 {
-  if (!assay_trials_compare (get_trial (request, 0), get_trial (request, 1), error)
+  if (!assay_views_compare (request->views[0], request->views[1], error)
       || !check_group (request, error))
     return NULL;
   return assay_comparison_new (request->views[0], request->views[1], &request->query, error);
@@ -147,6 +153,81 @@ make_metadata (AssayRequest *request, GError **error)
   return assay_list_metadata (request->views[0]);
 }
 
+static AssayTable *
+make_formulas (AssayRequest *request, GError **error)
+{
+  return assay_list_formulas (request->views[0]);
+}
+
+static AssayTable *
+make_explain (AssayRequest *request, GError **error)
+{
+  AssayView *a = request->views[0], *b = request->views[1];
+  g_autoptr (AssayExplanation) explanation = NULL;
+
+  if (request->wants_metadata)
+    return assay_views_compare (a, b, error) ? assay_compare_metadata (a, b) : NULL;
+  explanation = assay_explanation_new (a, b, request->is_weak, error);
+  if (explanation == NULL)
+    return NULL;
+  request->preface = assay_explanation_describe (explanation);
+  return assay_explanation_to_table (explanation, request->query.limit);
+}
+
+static AssayTable *
+make_power (AssayRequest *request, GError **error)
+{
+  GString *preface = g_string_new (assay_power_get_disclaimer ());
+
+  for (guint side = 0; side < request->n_sides && !request->wants_whole_run; side++)
+    {
+      g_autoptr (AssayTable) run = assay_power_of_run (request->views[side], NULL);
+      g_autofree char *figures = run != NULL ? assay_power_describe_run (run) : g_strdup ("");
+      g_autofree char *name = assay_text_printable (assay_view_get_name (request->views[side]));
+
+      g_string_append_printf (preface, "\n%s: %s", name, figures);
+    }
+  request->preface = g_string_free (preface, FALSE);
+
+  if (request->n_sides == 2 && (request->wants_whole_run || request->has_limit))
+    {
+      assay_fail_usage (error, _ ("--whole-run and -n are for one file"));
+      return NULL;
+    }
+  if (request->n_sides == 2)
+    return assay_power_regressions (request->views[0], request->views[1], error);
+  if (request->wants_whole_run)
+    return assay_power_of_run (request->views[0], error);
+  return assay_power_of_events (request->views[0], ASSAY_POWER_TIME,
+                                request->has_limit ? request->query.limit : 0, error);
+}
+
+static AssayChart *
+chart_explain (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayExplanation) explanation =
+      assay_explanation_new (request->views[0], request->views[1], request->is_weak, error);
+
+  return explanation != NULL ? assay_waterfall_chart_new (explanation, request->query.limit) : NULL;
+}
+
+static AssayChart *
+chart_power (AssayRequest *request, GError **error)
+{
+  AssayView *a = request->views[0], *b = request->views[1];
+  g_autoptr (AssayTable) of_a =
+      assay_power_of_events (a, ASSAY_POWER_JOULES, request->query.limit, error);
+  g_autoptr (AssayTable) of_b =
+      of_a != NULL && b != NULL
+          ? assay_power_of_events (b, ASSAY_POWER_JOULES, request->query.limit, error)
+          : NULL;
+
+  if (b == NULL)
+    return of_a != NULL ? assay_bar_chart_new (of_a) : NULL;
+  return of_b != NULL ? assay_bar_chart_new_pair (a, of_a, b, of_b, assay_power_get_disclaimer ())
+                      : NULL;
+}
+
 static AssayChart *
 chart_top (AssayRequest *request, GError **error)
 {
@@ -176,7 +257,7 @@ chart_event (AssayRequest *request, GError **error)
       -1);
 }
 
-/* Hides what --series does not list. */
+/* Hides what neither --series nor --metric asks for. */
 static gboolean
 hide_series (const AssayRequest *request, const GArray *pairs, gboolean *hidden, GError **error)
 {
@@ -188,7 +269,9 @@ hide_series (const AssayRequest *request, const GArray *pairs, gboolean *hidden,
     {
       const char *id = assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i))->id;
 
-      hidden[i] = !g_strv_contains ((const char *const *) request->series, id);
+      hidden[i] =
+          !g_strv_contains ((const char *const *) request->series, id)
+          && !assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i))->is_formula;
       g_strv_builder_add (builder, id);
     }
   ids = g_strv_builder_end (builder);
@@ -254,7 +337,7 @@ convert (AssayRequest *request, GError **error)
   if (!g_str_has_suffix (lower_case, ".ppk"))
     return assay_fail_usage (
         error, _ ("The file to write has to end in .ppk, by which ParaProf knows it"));
-  if (is_same_file (request->paths[0], request->output))
+  if (is_same_file (request->paths[0]->pdata[0], request->output))
     return assay_fail_usage (error,
                              _ ("The file to write is the one being read. Give it another name"));
   if (!assay_ppk_save (get_trial (request, 0), request->output, warnings, NULL, error))
@@ -266,32 +349,47 @@ convert (AssayRequest *request, GError **error)
 
 #define TABLE (ASSAY_TAKES_FORMAT | ASSAY_TAKES_SPEED)
 #define CHART (ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | ASSAY_TAKES_SPEED)
-#define RANKING (ASSAY_TAKES_METRIC | ASSAY_TAKES_RANKING | ASSAY_TAKES_THREAD)
+#define METRIC (ASSAY_TAKES_METRIC | ASSAY_TAKES_MODEL)
+#define RANKING (METRIC | ASSAY_TAKES_RANKING | ASSAY_TAKES_LIMIT | ASSAY_TAKES_THREAD)
+#define TRACE (ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_FORMULAS)
+#define PAIR (ASSAY_NEEDS_SIDE_B | ASSAY_TAKES_REPEATS)
+#define EXPLANATION (PAIR | ASSAY_TAKES_LIMIT | ASSAY_TAKES_SCALING)
+#define POWER                                                                                      \
+  (ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_DEFINITIONS | ASSAY_TAKES_MODEL | ASSAY_TAKES_LIMIT)
 
 const AssayCommand assay_commands[] = {
-  { "info", N_ ("Say what a file holds"), 1, TABLE, make_info },
-  { "top", N_ ("Rank a profile's events"), 1, TABLE | RANKING, make_top },
-  { "compare", N_ ("List the differences between two profiles or two traces"), 2,
-    TABLE | RANKING | ASSAY_TAKES_TIME_RANGE, make_compare },
-  { "counters", N_ ("Sum up a trace's counters and MIPS"), 1, TABLE | ASSAY_TAKES_TIME_RANGE,
-    make_counters },
-  { "samples", N_ ("List a trace's samples"), 1, TABLE | ASSAY_TAKES_TIME_RANGE, make_samples },
-  { "threads", N_ ("List a profile's threads, or one event on each"), 1,
-    TABLE | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT, make_threads },
-  { "user-events", N_ ("List a profile's user events"), 1,
+  { "info", N_ ("Say what a file holds"), TABLE, make_info },
+  { "top", N_ ("Rank a profile's events"), TABLE | RANKING, make_top },
+  { "compare", N_ ("List the differences between two profiles or two traces"),
+    PAIR | TABLE | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_THRESHOLD, make_compare },
+  { "explain", N_ ("Say why one profile takes more time than another"),
+    TABLE | EXPLANATION | ASSAY_TAKES_METADATA, make_explain },
+  { "power", N_ ("Model power and energy, or list what got worse in B"),
+    TABLE | POWER | ASSAY_TAKES_WHOLE_RUN, make_power },
+  { "counters", N_ ("Sum up a trace's counters and MIPS"), TABLE | TRACE, make_counters },
+  { "samples", N_ ("List a trace's samples"), TABLE | TRACE, make_samples },
+  { "threads", N_ ("List a profile's threads, or one event on each"),
+    TABLE | METRIC | ASSAY_TAKES_EVENT, make_threads },
+  { "user-events", N_ ("List a profile's user events"),
     ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD | ASSAY_NEEDS_USER_EVENTS, make_user_events },
-  { "metrics", N_ ("List the metrics or series, derived ones too"), 1, TABLE, make_metrics },
-  { "metadata", N_ ("List the metadata"), 1, ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD,
-    make_metadata },
-  { "chart top", N_ ("Draw a profile's largest events"), 1, CHART | RANKING,
-    .make_chart = chart_top },
-  { "chart event", N_ ("Draw one event across threads"), 1,
-    CHART | ASSAY_TAKES_METRIC | ASSAY_TAKES_EVENT, .make_chart = chart_event },
-  { "chart compare", N_ ("Draw two profiles or two traces side by side"), 2,
-    CHART | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES, .make_chart = chart_compare },
-  { "chart counters", N_ ("Draw a trace's counters and MIPS"), 1,
-    CHART | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES, .make_chart = chart_counters },
-  { "convert", N_ ("Write a profile as a .ppk that ParaProf opens"), 1,
+  { "metrics", N_ ("List the metrics or series, derived ones too"), TABLE | ASSAY_NEEDS_DEFINITIONS,
+    make_metrics },
+  { "formulas", N_ ("List the presets and saved formulas, and what they lack"),
+    TABLE | ASSAY_NEEDS_DEFINITIONS, make_formulas },
+  { "metadata", N_ ("List the metadata"), ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD, make_metadata },
+  { "chart top", N_ ("Draw a profile's largest events"), CHART | RANKING, .make_chart = chart_top },
+  { "chart event", N_ ("Draw one event across threads"), CHART | METRIC | ASSAY_TAKES_EVENT,
+    .make_chart = chart_event },
+  { "chart compare", N_ ("Draw two profiles or two traces side by side"),
+    PAIR | CHART | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES,
+    .make_chart = chart_compare },
+  { "chart counters", N_ ("Draw a trace's counters and MIPS"), CHART | TRACE | ASSAY_TAKES_SERIES,
+    .make_chart = chart_counters },
+  { "chart explain", N_ ("Draw the difference as a waterfall"), CHART | EXPLANATION,
+    .make_chart = chart_explain },
+  { "chart power", N_ ("Draw the events' energy by the model"), CHART | POWER,
+    .make_chart = chart_power },
+  { "convert", N_ ("Write a profile as a .ppk that ParaProf opens"),
     ASSAY_TAKES_OUTPUT | ASSAY_NEEDS_USER_EVENTS, .run = convert },
   { NULL },
 };

@@ -8,7 +8,7 @@ typedef struct
   /* One word or two. */
   const char *name;
   const char *summary;
-  guint n_files;
+
   AssayOptionSets options;
 
   AssayTable *(*make_table) (AssayRequest *request, GError **error);

@@ -3,13 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-counter-tables.h"
-#include "assay-load.h"
 #include "assay-speed.h"
-#include "assay-terminal.h"
-#include "assay-text.h"
 
 #define DEFAULT_LIMIT 10
+#define DIVIDER ""
 
 gboolean
 assay_fail_usage (GError **error, const char *format, ...)
@@ -26,10 +23,15 @@ assay_fail_usage (GError **error, const char *format, ...)
 void
 assay_request_clear (AssayRequest *request)
 {
-  for (guint i = 0; i < ASSAY_MAX_FILES; i++)
-    g_clear_object (&request->views[i]);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_clear_object (&request->views[side]);
+      g_clear_pointer (&request->paths[side], g_ptr_array_unref);
+    }
   assay_query_clear (&request->query);
-  g_strfreev (request->paths);
+  g_clear_pointer (&request->metrics, g_ptr_array_unref);
+  g_free (request->model);
+  g_free (request->preface);
   g_strfreev (request->series);
   g_free (request->event);
   g_free (request->output);
@@ -83,6 +85,7 @@ parse_whole_number (const char *option, const char *value, gpointer data, GError
     request->thread = (int) number;
   else
     request->query.limit = (guint) number;
+  request->has_limit |= !g_str_equal (option, "--thread");
   return TRUE;
 }
 
@@ -100,6 +103,8 @@ parse_text (const char *option, const char *value, gpointer data, GError **error
     field = &request->query.group;
   g_free (*field);
   *field = g_utf8_make_valid (value, -1);
+  if (field == &request->query.metric)
+    g_ptr_array_add (request->metrics, g_strdup (*field));
   return TRUE;
 }
 
@@ -126,27 +131,42 @@ parse_seconds (const char *option, const char *value, gpointer data, GError **er
 }
 
 static gboolean
+parse_threshold (const char *option, const char *value, gpointer data, GError **error)
+{
+  AssayRequest *request = data;
+  g_autofree char *number =
+      g_strchomp (g_strndup (value, strlen (value) - g_str_has_suffix (value, "%")));
+
+  return (read_number (number, &request->threshold) && request->threshold >= 0)
+         || assay_fail_usage (error, _ ("%s takes a percentage, such as 5%% or 0.5%%, not “%s”"),
+                              option, value);
+}
+
+static gboolean
 parse_speeds (const char *option, const char *value, gpointer data, GError **error)
 {
   AssayRequest *request = data;
   g_auto (GStrv) parts = g_strsplit (value, ",", -1);
   guint n_parts = g_strv_length (parts);
 
-  if (n_parts != 1 && n_parts != request->n_files)
+  /* The comma separates two speeds, so "1,2GHz" and "433,5" must not pass for those. */
+  if (n_parts < 1 || n_parts > 2
+      || g_regex_match_simple ("^\\s*[0-9]+,([0-9]\\s*$|[0-9]+\\s*[a-df-z])", value,
+                               G_REGEX_CASELESS | G_REGEX_RAW, 0))
     return assay_fail_usage (
         error,
         _ ("%s takes one speed, or one for each trial, not “%s”. Write a fraction with a point"),
         option, value);
-  for (guint i = 0; i < request->n_files; i++)
+  for (guint side = 0; side < 2; side++)
     {
-      const char *part = parts[MIN (i, n_parts - 1)];
+      const char *part = parts[MIN (side, n_parts - 1)];
       g_autoptr (GError) cause = NULL;
       double megahertz;
 
       if (read_number (part, &megahertz))
-        assay_speed_check (request->speeds[i] = megahertz * 1e6, &cause);
+        assay_speed_check (request->speeds[side] = megahertz * 1e6, &cause);
       else
-        assay_speed_parse (part, &request->speeds[i], &cause);
+        assay_speed_parse (part, &request->speeds[side], &cause);
       if (cause != NULL)
         return assay_fail_usage (error, "%s %s: %s", option, value, cause->message);
     }
@@ -186,7 +206,7 @@ parse_size (const char *option, const char *value, gpointer data, GError **error
 #define PARSED_BY(function) G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, function
 
 static GOptionGroup *
-make_options (AssayRequest *request, AssayOptionSets sets)
+make_options (AssayRequest *request, AssayOptionSets sets, GStrv *files)
 {
   const struct
   {
@@ -196,14 +216,17 @@ make_options (AssayRequest *request, AssayOptionSets sets)
     { ASSAY_TAKES_OUTPUT,
       { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The file to write"),
         N_ ("OUT") } },
-    { ASSAY_TAKES_RANKING,
-      { "number", 'n', PARSED_BY (parse_whole_number),
-        N_ ("How many events (default 10; 0 for all)"), "N" } },
+    { ASSAY_TAKES_LIMIT,
+      { "number", 'n', PARSED_BY (parse_whole_number), N_ ("How many events; 0 for all"), "N" } },
     { ASSAY_TAKES_EVENT,
       { "event", 0, PARSED_BY (parse_text), N_ ("The event, or a part of its name"),
         N_ ("NAME") } },
     { ASSAY_TAKES_METRIC,
-      { "metric", 0, PARSED_BY (parse_text), N_ ("The metric (default: time)"), N_ ("NAME") } },
+      { "metric", 0, PARSED_BY (parse_text), N_ ("A metric, a preset or a formula (default: time)"),
+        N_ ("METRIC") } },
+    { ASSAY_TAKES_FORMULAS,
+      { "metric", 0, PARSED_BY (parse_text), N_ ("Add a series: a preset or a formula"),
+        N_ ("METRIC") } },
     { ASSAY_TAKES_METRIC,
       { "by", 0, PARSED_BY (parse_choice), N_ ("The value to rank or draw"), MEASURES } },
     { ASSAY_TAKES_RANKING,
@@ -224,6 +247,21 @@ make_options (AssayRequest *request, AssayOptionSets sets)
         N_ ("TEXT") } },
     { ASSAY_TAKES_RANKING,
       { "group", 0, PARSED_BY (parse_text), N_ ("Only events of this group"), N_ ("NAME") } },
+    { ASSAY_TAKES_THRESHOLD,
+      { "fail-above", 0, PARSED_BY (parse_threshold),
+        N_ ("Exit with 3 if B is slower by more than this"), N_ ("PERCENT") } },
+    { ASSAY_TAKES_SCALING,
+      { "weak", 0, 0, G_OPTION_ARG_NONE, &request->is_weak,
+        N_ ("Hold B against weak scaling, not strong") } },
+    { ASSAY_TAKES_METADATA,
+      { "metadata", 0, 0, G_OPTION_ARG_NONE, &request->wants_metadata,
+        N_ ("List the metadata that differ instead") } },
+    { ASSAY_TAKES_WHOLE_RUN,
+      { "whole-run", 0, 0, G_OPTION_ARG_NONE, &request->wants_whole_run,
+        N_ ("Give the figures of the whole run instead") } },
+    { ASSAY_TAKES_MODEL,
+      { "model", 0, 0, G_OPTION_ARG_FILENAME, &request->model,
+        N_ ("A power model in place of the saved one"), N_ ("FILE") } },
     { ASSAY_TAKES_SPEED,
       { "mhz", 0, PARSED_BY (parse_speeds), N_ ("The processor speed (A,B for two trials)"),
         "N" } },
@@ -240,7 +278,7 @@ make_options (AssayRequest *request, AssayOptionSets sets)
       { "dark", 0, 0, G_OPTION_ARG_NONE, &request->dark, N_ ("Draw on a dark background") } },
     { ASSAY_TAKES_FORMAT,
       { "format", 0, PARSED_BY (parse_choice), N_ ("How to print the result"), FORMATS } },
-    { ~0U, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->paths } },
+    { ~0U, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, files } },
   };
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, request, NULL);
 
@@ -252,29 +290,47 @@ make_options (AssayRequest *request, AssayOptionSets sets)
   return group;
 }
 
-gboolean
-assay_request_parse (AssayRequest *request, GOptionContext *context, AssayOptionSets sets,
-                     guint n_files, char **arguments, GError **error)
+/* Sorts the files into sides. --vs has become a file of a name that no file can have. */
+static gboolean
+assign_files (AssayRequest *request, AssayOptionSets sets, char **files, GError **error)
 {
-  g_auto (GStrv) copy = g_strdupv (arguments);
+  guint n_files = files != NULL ? g_strv_length (files) : 0, n_dividers = 0;
+
+  for (guint i = 0; i < n_files; i++)
+    if (g_str_equal (files[i], DIVIDER))
+      n_dividers++;
+    else
+      g_ptr_array_add (request->paths[n_dividers > 0], g_strdup (files[i]));
+  if (n_dividers == 0 && n_files == 2 && sets & (ASSAY_NEEDS_SIDE_B | ASSAY_ALLOWS_SIDE_B))
+    g_ptr_array_add (request->paths[1], g_ptr_array_steal_index (request->paths[0], 1));
+  request->n_sides = request->paths[1]->len > 0 ? 2 : 1;
+
+  if (n_dividers > 0)
+    return (n_dividers == 1 && request->paths[0]->len > 0 && request->n_sides == 2)
+           || assay_fail_usage (error,
+                                _ ("--vs stands once, between the runs of A and those of B"));
+  if (request->paths[0]->len == 1 && (request->n_sides == 2 || !(sets & ASSAY_NEEDS_SIDE_B)))
+    return TRUE;
+  if (sets & ASSAY_NEEDS_SIDE_B)
+    return assay_fail_usage (
+        error, _ ("This command takes 2 files, or repeated runs with --vs between the sides"));
+  return assay_fail_usage (error, "%s",
+                           sets & ASSAY_ALLOWS_SIDE_B ? _ ("This command takes 1 or 2 files")
+                                                      : _ ("This command takes 1 file"));
+}
+
+static gboolean
+check_options (AssayRequest *request, AssayOptionSets sets, GError **error)
+{
   g_autoptr (GError) cause = NULL;
 
-  *request = (AssayRequest){ .n_files = n_files,
-                             .query.limit = DEFAULT_LIMIT,
-                             .thread = -1,
-                             .from = -INFINITY,
-                             .to = INFINITY };
-  g_option_context_set_main_group (context, make_options (request, sets));
-  if (!g_option_context_parse_strv (context, &copy, error))
-    return FALSE;
-
-  if (request->paths == NULL || g_strv_length (request->paths) != n_files)
+  if (request->speeds[0] != request->speeds[1] && request->n_sides == 1)
     return assay_fail_usage (
-        error,
-        assay_ngettext ("This command takes %u file", "This command takes %u files", n_files),
-        n_files);
+        error, _ ("--mhz takes one speed for one trial. Write a fraction with a point"));
   if (request->from >= request->to)
     return assay_fail_usage (error, _ ("--from has to be before --to"));
+  if (request->thread >= 0 && request->query.statistic == ASSAY_STATISTIC_STDDEV)
+    return assay_fail_usage (error, _ ("One thread has no standard deviation"));
   if (sets & ASSAY_TAKES_OUTPUT && request->output == NULL)
     return assay_fail_usage (error, _ ("Name the file to write with -o"));
   if (sets & ASSAY_TAKES_IMAGE
@@ -283,62 +339,32 @@ assay_request_parse (AssayRequest *request, GOptionContext *context, AssayOption
   return TRUE;
 }
 
-static AssayTrial *
-load_trial (const char *path, AssayOptionSets sets, GError **error)
-{
-  AssayTerminalProgress progress = assay_terminal_progress_start (path);
-  AssayLoadOptions options = { !(sets & ASSAY_NEEDS_USER_EVENTS), assay_terminal_progress_update,
-                               &progress };
-  AssayTrial *trial = assay_load (path, &options, NULL, error);
-
-  assay_terminal_progress_end (&progress);
-  for (guint i = 0; trial != NULL && i < assay_trial_get_warnings (trial)->len; i++)
-    assay_terminal_warn (path, g_ptr_array_index (assay_trial_get_warnings (trial), i));
-  return trial;
-}
-
-static AssayView *
-make_view (const AssayRequest *request, guint index, AssayTrial *trial, AssayTrial *other,
-           GError **error)
-{
-  g_autofree char *name = assay_trial_get_name_apart_from (trial, other);
-  g_autoptr (AssayView) plain = assay_view_new (trial);
-  g_autoptr (AssayView) named = assay_view_with_name (plain, name);
-  g_autoptr (AssayView) at_speed = assay_view_with_speed (named, request->speeds[index]);
-  g_autoptr (AssayView) in_range =
-      assay_view_with_time_range (at_speed, request->from, request->to);
-  guint thread = request->thread;
-  double from, to;
-
-  if (assay_view_get_time_range (in_range, &from, &to))
-    {
-      if (!assay_view_check_series (in_range, error))
-        return NULL;
-      if (from == to)
-        assay_terminal_warn (request->paths[index], _ ("The time range lies outside the trace"));
-    }
-  return assay_view_with_threads (in_range, &thread, request->thread >= 0 ? 1 : 0, error);
-}
-
 gboolean
-assay_request_load (AssayRequest *request, AssayOptionSets sets, GError **error)
+assay_request_parse (AssayRequest *request, GOptionContext *context, AssayOptionSets sets,
+                     char **arguments, GError **error)
 {
-  g_autoptr (GPtrArray) trials = g_ptr_array_new_with_free_func (g_object_unref);
+  g_auto (GStrv) copy = g_strdupv (arguments);
+  g_auto (GStrv) files = NULL;
 
-  for (guint i = 0; i < request->n_files; i++)
-    {
-      AssayTrial *trial = load_trial (request->paths[i], sets, error);
+  *request = (AssayRequest){
+    .paths = { g_ptr_array_new_with_free_func (g_free), g_ptr_array_new_with_free_func (g_free) },
+    .metrics = g_ptr_array_new_null_terminated (1, g_free, TRUE),
+    .query.limit = DEFAULT_LIMIT,
+    .thread = -1,
+    .from = -INFINITY,
+    .to = INFINITY,
+    .threshold = NAN,
+  };
+  /* GOption does not say where among the files an option stood. */
+  for (guint i = 0; sets & ASSAY_TAKES_REPEATS && copy[i] != NULL && !g_str_equal (copy[i], "--");
+       i++)
+    if (g_str_equal (copy[i], "--vs"))
+      g_strlcpy (copy[i], DIVIDER, sizeof DIVIDER);
+  if (sets & ASSAY_TAKES_REPEATS)
+    g_option_context_set_description (
+        context, _ ("For repeated runs, put --vs between the sides: A1 A2 A3 --vs B1 B2 B3\n"));
 
-      if (trial == NULL)
-        return FALSE;
-      g_ptr_array_add (trials, trial);
-    }
-  for (guint i = 0; i < request->n_files; i++)
-    {
-      request->views[i] =
-          make_view (request, i, trials->pdata[i], trials->pdata[request->n_files - 1 - i], error);
-      if (request->views[i] == NULL)
-        return FALSE;
-    }
-  return TRUE;
+  g_option_context_set_main_group (context, make_options (request, sets, &files));
+  return g_option_context_parse_strv (context, &copy, error)
+         && assign_files (request, sets, files, error) && check_options (request, sets, error);
 }

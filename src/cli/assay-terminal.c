@@ -21,8 +21,9 @@ assay_terminal_report (const char *message)
 void
 assay_terminal_warn (const char *subject, const char *message)
 {
-  g_autofree char *name = g_filename_display_name (subject);
-  g_autofree char *line = g_strdup_printf (_ ("warning: %s: %s"), name, message);
+  g_autofree char *name = subject != NULL ? g_filename_display_name (subject) : NULL;
+  g_autofree char *line = name != NULL ? g_strdup_printf (_ ("warning: %s: %s"), name, message)
+                                       : g_strdup_printf (_ ("warning: %s"), message);
 
   assay_terminal_report (line);
 }

@@ -4,6 +4,7 @@
 
 /* What the command says on standard error. Text from files is made printable first. */
 
+/* @subject is a path, or NULL. */
 void assay_terminal_warn (const char *subject, const char *message);
 void assay_terminal_report (const char *message);
 

@@ -2,20 +2,27 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
 #include <locale.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "assay-commands.h"
 #include "assay-config.h"
+#include "assay-explanation.h"
+#include "assay-inputs.h"
 #include "assay-terminal.h"
 
 #define EXIT_USAGE 2
+#define EXIT_OVER_THRESHOLD 3
+#define OVER_THRESHOLD_ERROR g_quark_from_static_string ("assay-over-threshold")
 /* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
 #define PNG_DETAIL 2
 
 static const char *
 describe_files (const AssayCommand *command)
 {
-  return command->n_files == 1 ? _ ("FILE") : _ ("A B");
+  if (command->options & ASSAY_ALLOWS_SIDE_B)
+    return _ ("A [B]");
+  return command->options & ASSAY_NEEDS_SIDE_B ? _ ("A B") : _ ("FILE");
 }
 
 static void
@@ -65,12 +72,35 @@ find_command (char ***words, GError **error)
 }
 
 static gboolean
+check_threshold (const AssayRequest *request, GError **error)
+{
+  double percent;
+
+  if (isnan (request->threshold))
+    return TRUE;
+  if (!assay_measure_slowdown (request->views[0], request->views[1], request->query.metric,
+                               &percent, error))
+    return FALSE;
+  /* Exactly at the limit passes, whatever the rounding. */
+  if (percent <= request->threshold + 1e-9)
+    return TRUE;
+  g_set_error (error, OVER_THRESHOLD_ERROR, 0, _ ("B is %.2f %% slower, and the limit is %g %%"),
+               percent, request->threshold);
+  return FALSE;
+}
+
+static gboolean
 print_table (const AssayCommand *command, AssayRequest *request, GError **error)
 {
   g_autoptr (AssayTable) table = command->make_table (request, error);
   g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
+  gboolean has_preface = request->preface != NULL && request->format == ASSAY_TABLE_TEXT;
 
-  return table != NULL && assay_table_write (table, NULL, request->format, out, NULL, error);
+  return table != NULL
+         && (!has_preface
+             || g_output_stream_printf (out, NULL, NULL, error, "%s\n\n", request->preface))
+         && assay_table_write (table, NULL, request->format, out, NULL, error)
+         && check_threshold (request, error);
 }
 
 static gboolean
@@ -108,7 +138,7 @@ run (char **words, GError **error)
 
   /* The help and the messages then start with the command's whole name. */
   g_set_prgname (usage);
-  if (!assay_request_parse (&request, context, command->options, command->n_files, words, error)
+  if (!assay_request_parse (&request, context, command->options, words, error)
       || !assay_request_load (&request, command->options, error))
     return FALSE;
   if (command->make_table != NULL)
@@ -146,5 +176,7 @@ main (int argc, char **argv)
   if (run (argv + 1, &error))
     return EXIT_SUCCESS;
   assay_terminal_report (error->message);
+  if (error->domain == OVER_THRESHOLD_ERROR)
+    return EXIT_OVER_THRESHOLD;
   return error->domain == G_OPTION_ERROR ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -1,9 +1,10 @@
 assay_cli = executable(
   'assay-cli',
   'assay-commands.c',
+  'assay-inputs.c',
   'assay-request.c',
   'assay-terminal.c',
   'main.c',
-  dependencies: [charts_dep, formats_dep, config_dep, gio_unix_dep],
+  dependencies: [charts_dep, formats_dep, workspace_dep, config_dep, gio_unix_dep],
   install: true,
 )

@@ -13,9 +13,14 @@ typedef enum
   ASSAY_ROLE_OTHER,
   ASSAY_ROLE_TIME,
   ASSAY_ROLE_INSTRUCTIONS,
+  /* Floating-point ones. */
+  ASSAY_ROLE_OPERATIONS,
   ASSAY_ROLE_CYCLES,
   ASSAY_ROLE_CLOCK,
 } AssayCounterRole;
+
+/* PAPI's name for the counter, or else @name itself. */
+const char *assay_counter_get_usual_name (const char *name);
 
 AssayCounterRole assay_counter_get_role (const char *name);
 

@@ -2,7 +2,8 @@ counters_lib = static_library(
   'assay-counters',
   'assay-arm11-events.c',
   'assay-counter.c',
-  dependencies: model_dep,
+  'assay-papi-catalogue.c',
+  dependencies: [model_dep, papi_dep],
 )
 
 counters_dep = declare_dependency(

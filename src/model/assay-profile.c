@@ -71,28 +71,34 @@ assay_profile_find_user_cell (const AssayProfile *profile, const AssayThread *th
                   assay_profile_compare_cell_events);
 }
 
-/* Gives every label that is not unique the one that @relabel makes of its event's name. */
-static void
-relabel_twins (const AssayProfile *profile, GPtrArray *labels, char *(*relabel) (const char *name))
+/* For each label, which of the equal ones it is, from 1; 0 where it has no twin. */
+static guint *
+number_twins (const GPtrArray *labels)
 {
-  g_autoptr (GHashTable) first_with_label = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree gboolean *has_twin = g_new0 (gboolean, labels->len);
+  g_autoptr (GHashTable) latest_with_label = g_hash_table_new (g_str_hash, g_str_equal);
+  guint *numbers = g_new0 (guint, labels->len);
 
   for (guint i = 0; i < labels->len; i++)
     {
-      gpointer first;
+      gpointer latest;
 
-      if (g_hash_table_lookup_extended (first_with_label, labels->pdata[i], NULL, &first))
-        has_twin[i] = has_twin[GPOINTER_TO_UINT (first)] = TRUE;
-      else
-        g_hash_table_insert (first_with_label, labels->pdata[i], GUINT_TO_POINTER (i));
+      if (g_hash_table_lookup_extended (latest_with_label, labels->pdata[i], NULL, &latest))
+        {
+          guint *previous = &numbers[GPOINTER_TO_UINT (latest)];
+
+          *previous = MAX (*previous, 1);
+          numbers[i] = *previous + 1;
+        }
+      g_hash_table_insert (latest_with_label, labels->pdata[i], GUINT_TO_POINTER (i));
     }
-  for (guint i = 0; i < labels->len; i++)
-    if (has_twin[i])
-      {
-        g_free (labels->pdata[i]);
-        labels->pdata[i] = relabel (assay_profile_event (profile, i)->name);
-      }
+  return numbers;
+}
+
+static void
+replace_label (GPtrArray *labels, guint index, char *label)
+{
+  g_free (labels->pdata[index]);
+  labels->pdata[index] = label;
 }
 
 static GPtrArray *
@@ -100,17 +106,29 @@ make_labels (const AssayProfile *profile)
 {
   GPtrArray *labels = g_ptr_array_new_full (profile->events->len, g_free);
 
+  g_autofree guint *twins = NULL;
+  g_autofree guint *still_twins = NULL;
+
   for (guint i = 0; i < profile->events->len; i++)
+    g_ptr_array_add (labels, assay_event_name_shorten (assay_profile_event (profile, i)->name));
+
+  twins = number_twins (labels);
+  for (guint i = 0; i < labels->len; i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
       /* A sample stands for one line, so the line is part of what it is. */
-      g_ptr_array_add (labels, event->kind == ASSAY_EVENT_SAMPLE
-                                   ? assay_event_name_shorten_with_position (event->name)
-                                   : assay_event_name_shorten (event->name));
+      if (twins[i] > 0 || event->kind == ASSAY_EVENT_SAMPLE
+          || strstr (labels->pdata[i], " [{") != NULL)
+        replace_label (labels, i, assay_event_name_shorten_with_position (event->name));
     }
-  relabel_twins (profile, labels, assay_event_name_shorten_with_position);
-  relabel_twins (profile, labels, g_strdup);
+
+  /* Such as the instances of one template. */
+  still_twins = number_twins (labels);
+  for (guint i = 0; i < labels->len; i++)
+    if (still_twins[i] > 0)
+      replace_label (labels, i,
+                     g_strdup_printf ("%s #%u", (const char *) labels->pdata[i], still_twins[i]));
   return labels;
 }
 

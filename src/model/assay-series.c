@@ -13,6 +13,14 @@ typedef struct
 
 static const Node empty_node = { 0, 0, INFINITY, -INFINITY };
 
+typedef struct
+{
+  GPtrArray *inputs;
+  AssayCombineFunc combine;
+  gpointer data;
+  GDestroyNotify free_data;
+} Combination;
+
 struct _AssaySeries
 {
   AssaySeriesInfo info;
@@ -74,6 +82,48 @@ assay_series_new_scaled (const AssaySeriesInfo *info, AssaySeries *base, double 
   series->base = assay_series_ref (base->base != NULL ? base->base : base);
   series->factor = base->factor * factor;
   return series;
+}
+
+static void
+read_combined (gpointer source, gsize first, gsize count, double *amounts, double *weights)
+{
+  const Combination *combination = source;
+  double columns[ASSAY_SERIES_MAX_INPUTS][ASSAY_SERIES_BLOCK], inputs[ASSAY_SERIES_MAX_INPUTS];
+  guint n_inputs = combination->inputs->len;
+
+  for (guint input = 0; input < n_inputs; input++)
+    assay_series_read (combination->inputs->pdata[input], first, count, columns[input]);
+  for (gsize i = 0; i < count; i++)
+    {
+      double value;
+
+      for (guint input = 0; input < n_inputs; input++)
+        inputs[input] = columns[input][i];
+      value = combination->combine (combination->data, inputs);
+      amounts[i] = isnan (value) ? 0 : value;
+      weights[i] = !isnan (value);
+    }
+}
+
+static void
+combination_free (gpointer data)
+{
+  Combination *combination = data;
+
+  g_ptr_array_unref (combination->inputs);
+  combination->free_data (combination->data);
+  g_free (combination);
+}
+
+AssaySeries *
+assay_series_new_combined (const AssaySeriesInfo *info, AssayTimeAxis *axis, GPtrArray *inputs,
+                           AssayCombineFunc combine, gpointer data, GDestroyNotify free_data)
+{
+  Combination combination = { inputs, combine, data, free_data };
+
+  g_assert (inputs->len <= ASSAY_SERIES_MAX_INPUTS);
+  return assay_series_new_computed (info, axis, read_combined,
+                                    g_memdup2 (&combination, sizeof combination), combination_free);
 }
 
 AssaySeries *
@@ -229,6 +279,25 @@ total_range (AssaySeries *series, gsize first, gsize end)
     }
 }
 
+static double
+combine_means (const Combination *combination, gsize first, gsize end)
+{
+  double means[ASSAY_SERIES_MAX_INPUTS];
+
+  for (guint input = 0; input < combination->inputs->len; input++)
+    means[input] = assay_series_summarise (combination->inputs->pdata[input], first, end).mean;
+  return combination->combine (combination->data, means);
+}
+
+gboolean
+assay_series_is_prepared (AssaySeries *series)
+{
+  AssaySeries *origin = series->base != NULL ? series->base : series;
+
+  return origin->axis->n_samples < ASSAY_SERIES_BLOCK
+         || g_atomic_pointer_get (&origin->levels) != NULL;
+}
+
 AssaySeriesSummary
 assay_series_summarise (AssaySeries *series, gsize first, gsize end)
 {
@@ -248,6 +317,8 @@ assay_series_summarise (AssaySeries *series, gsize first, gsize end)
       summary.min = total.min * series->factor;
       summary.max = total.max * series->factor;
     }
+  if (series->read == read_combined && end > first)
+    summary.mean = combine_means (series->source, first, end);
   return summary;
 }
 

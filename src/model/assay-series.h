@@ -22,6 +22,7 @@ typedef struct
   const char *counter;
   AssaySeriesKind kind;
   AssayUnit unit;
+  gboolean is_formula;
 } AssaySeriesInfo;
 
 /* Samples over time. Immutable and safe to share between threads. */
@@ -53,6 +54,14 @@ AssaySeries *assay_series_new_computed (const AssaySeriesInfo *info, AssayTimeAx
 AssaySeries *assay_series_new_scaled (const AssaySeriesInfo *info, AssaySeries *base,
                                       double factor);
 
+/* A function of other series on the same axis, which it takes. Over a range its mean is the
+ * function of their means. It gives NaN for no value. */
+#define ASSAY_SERIES_MAX_INPUTS 32
+typedef double (*AssayCombineFunc) (gpointer data, const double *inputs);
+AssaySeries *assay_series_new_combined (const AssaySeriesInfo *info, AssayTimeAxis *axis,
+                                        GPtrArray *inputs, AssayCombineFunc combine, gpointer data,
+                                        GDestroyNotify free_data);
+
 AssaySeries *assay_series_ref (AssaySeries *series);
 void assay_series_unref (AssaySeries *series);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySeries, assay_series_unref)
@@ -69,3 +78,6 @@ AssaySeriesSummary assay_series_summarise (AssaySeries *series, gsize first, gsi
 
 /* The same for the samples that start from @from up to @to, in microseconds. */
 AssaySeriesSummary assay_series_summarise_time (AssaySeries *series, double from, double to);
+
+/* Whether no summary will have to build levels first. */
+gboolean assay_series_is_prepared (AssaySeries *series);

@@ -124,6 +124,22 @@ append_text_record (Writer *writer, gssize nth)
     }
 }
 
+/* ---- For programs ---- */
+
+static void
+append_number (Writer *writer, gsize row, guint column, const char *no_value)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  double value = assay_table_get_number (writer->table, row, column);
+
+  if (!isfinite (value))
+    g_string_append (writer->out, no_value);
+  else if (column_at (writer, column)->flags & ASSAY_COLUMN_YES_OR_NO)
+    g_string_append (writer->out, value != 0 ? "true" : "false");
+  else
+    g_string_append (writer->out, assay_number_to_ascii (buffer, value));
+}
+
 /* ---- CSV and TSV ---- */
 
 static void
@@ -150,11 +166,7 @@ append_delimited_cell (Writer *writer, gsize row, guint column)
 
   if (type == ASSAY_COLUMN_NUMBER)
     {
-      char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-      double value = assay_table_get_number (writer->table, row, column);
-
-      if (isfinite (value))
-        g_string_append (writer->out, assay_number_to_ascii (buffer, value));
+      append_number (writer, row, column, "");
     }
   else if (type == ASSAY_COLUMN_LIST)
     {
@@ -211,11 +223,7 @@ append_json_cell (Writer *writer, gsize row, guint column)
 
   if (type == ASSAY_COLUMN_NUMBER)
     {
-      char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-      double value = assay_table_get_number (writer->table, row, column);
-
-      g_string_append (writer->out,
-                       isfinite (value) ? assay_number_to_ascii (buffer, value) : "null");
+      append_number (writer, row, column, "null");
     }
   else if (type == ASSAY_COLUMN_LIST)
     {

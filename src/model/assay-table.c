@@ -1,5 +1,6 @@
 #include "assay-table.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-text.h"
@@ -316,6 +317,8 @@ format_number (AssayTable *self, gsize row, guint column)
   g_autofree char *text = spec->flags & ASSAY_COLUMN_EXACT ? assay_unit_format_exact (unit, value)
                                                            : assay_unit_format (unit, value);
 
+  if (spec->flags & ASSAY_COLUMN_YES_OR_NO)
+    return g_strdup (value == 1 ? _ ("yes") : "");
   return g_strconcat (spec->flags & ASSAY_COLUMN_SIGNED && value > 0 ? "+" : "", text, NULL);
 }
 

@@ -31,6 +31,8 @@ typedef enum
   ASSAY_COLUMN_ROW_UNIT = 1 << 4,
   /* For programs: written to CSV and JSON, and left out of the window. */
   ASSAY_COLUMN_DETAIL = 1 << 5,
+  /* Its numbers are 0 or 1, and are written as truth values. */
+  ASSAY_COLUMN_YES_OR_NO = 1 << 6,
 } AssayColumnFlags;
 
 typedef struct

@@ -16,6 +16,46 @@ static const AssayScale joule_scales[] = {
   { 1e-3, "mJ" }, { 1, "J" }, { 1e3, "kJ" }, { 1e6, "MJ" }, { 0 }
 };
 
+static const AssayScale second_scales[] = {
+  { 1e-9, "ns" }, { 1e-6, "µs" }, { 1e-3, "ms" }, { 1, "s" }, { 0 }
+};
+static const AssayScale watt_scales[] = { { 1e-3, "mW" }, { 1, "W" }, { 1e3, "kW" }, { 0 } };
+
+static const struct
+{
+  const char *id, *description;
+} names[] = {
+  [ASSAY_UNIT_INDEX] = { "index", N_ ("index") },
+  [ASSAY_UNIT_COUNT] = { "count", N_ ("count") },
+  [ASSAY_UNIT_PLAIN] = { "ratio", N_ ("plain number") },
+  [ASSAY_UNIT_PERCENT] = { "percent", N_ ("percent") },
+  [ASSAY_UNIT_MICROSECONDS] = { "microseconds", N_ ("time") },
+  [ASSAY_UNIT_SECONDS] = { "seconds", N_ ("time in seconds") },
+  [ASSAY_UNIT_HERTZ] = { "hertz", N_ ("frequency") },
+  [ASSAY_UNIT_JOULES] = { "joules", N_ ("energy") },
+  [ASSAY_UNIT_WATTS] = { "watts", N_ ("power") },
+  [ASSAY_UNIT_MIPS] = { "mips", N_ ("MIPS") },
+  [ASSAY_UNIT_MFLOPS] = { "mflops", N_ ("MFLOP/s") },
+};
+
+const char *
+assay_unit_get_id (AssayUnit unit)
+{
+  return names[unit].id;
+}
+
+const char *
+assay_unit_describe (AssayUnit unit)
+{
+  return _ (names[unit].description);
+}
+
+gboolean
+assay_unit_is_in_title (AssayUnit unit)
+{
+  return unit == ASSAY_UNIT_MIPS || unit == ASSAY_UNIT_MFLOPS;
+}
+
 static AssayScale
 pick_scale (const AssayScale *scales, double magnitude)
 {
@@ -45,8 +85,13 @@ assay_unit_get_scale (AssayUnit unit, double magnitude)
       return pick_scale (joule_scales, magnitude);
     case ASSAY_UNIT_PERCENT:
       return (AssayScale){ 1, "%" };
+    case ASSAY_UNIT_SECONDS:
+      return pick_scale (second_scales, magnitude);
+    case ASSAY_UNIT_WATTS:
+      return pick_scale (watt_scales, magnitude);
     case ASSAY_UNIT_MIPS:
-      return (AssayScale){ 1, _ ("MIPS") };
+    case ASSAY_UNIT_MFLOPS:
+      return (AssayScale){ 1, assay_unit_describe (unit) };
     case ASSAY_UNIT_INDEX:
     default:
       return (AssayScale){ 1, "" };
@@ -88,6 +133,7 @@ format_value (AssayUnit unit, double value, double scale_counts_from)
         return g_strdup_printf ("< %.1f %%", 0.1);
       return g_strdup_printf ("%'.1f %%", value);
     case ASSAY_UNIT_MIPS:
+    case ASSAY_UNIT_MFLOPS:
       return format_digits (value, fabs (value) < 1 ? 3 : 5, "");
     case ASSAY_UNIT_COUNT:
     case ASSAY_UNIT_PLAIN:

@@ -11,9 +11,13 @@ typedef enum
   ASSAY_UNIT_PLAIN,
   ASSAY_UNIT_PERCENT,
   ASSAY_UNIT_MICROSECONDS,
+  /* Only what a formula has converted. */
+  ASSAY_UNIT_SECONDS,
   ASSAY_UNIT_HERTZ,
   ASSAY_UNIT_JOULES,
+  ASSAY_UNIT_WATTS,
   ASSAY_UNIT_MIPS,
+  ASSAY_UNIT_MFLOPS,
 } AssayUnit;
 
 /* A multiple of a unit: a stored value divided by @factor is in @symbol, which may be empty. */
@@ -22,6 +26,13 @@ typedef struct
   double factor;
   const char *symbol;
 } AssayScale;
+
+/* Stable, for programs; and translated, for people. */
+const char *assay_unit_get_id (AssayUnit unit);
+const char *assay_unit_describe (AssayUnit unit);
+
+/* Whether formatted values leave the symbol out, so that a title has to give it. */
+gboolean assay_unit_is_in_title (AssayUnit unit);
 
 /* The multiple in which values of about this size read best. */
 AssayScale assay_unit_get_scale (AssayUnit unit, double magnitude);

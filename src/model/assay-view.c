@@ -16,6 +16,9 @@ struct _AssayView
   /* NULL for all. */
   GArray *threads;
   int event;
+  AssayDefinitions *definitions;
+  GStrv derived_series;
+  GPtrArray *repeats;
 };
 
 G_DEFINE_FINAL_TYPE (AssayView, assay_view, G_TYPE_OBJECT)
@@ -28,6 +31,9 @@ assay_view_finalize (GObject *object)
   g_object_unref (self->trial);
   g_ref_string_release (self->name);
   g_clear_pointer (&self->threads, g_array_unref);
+  assay_definitions_unref (self->definitions);
+  g_strfreev (self->derived_series);
+  g_clear_pointer (&self->repeats, g_ptr_array_unref);
   G_OBJECT_CLASS (assay_view_parent_class)->finalize (object);
 }
 
@@ -52,6 +58,8 @@ assay_view_new (AssayTrial *trial)
 
   self->trial = g_object_ref (trial);
   self->name = g_ref_string_new (assay_trial_get_name (trial));
+  self->definitions = assay_definitions_new (NULL);
+  self->derived_series = g_new0 (char *, 1);
   return self;
 }
 
@@ -67,6 +75,9 @@ copy_view (AssayView *self)
   copy->to = self->to;
   copy->threads = self->threads != NULL ? g_array_ref (self->threads) : NULL;
   copy->event = self->event;
+  copy->definitions = assay_definitions_ref (self->definitions);
+  copy->derived_series = g_strdupv (self->derived_series);
+  copy->repeats = self->repeats != NULL ? g_ptr_array_ref (self->repeats) : NULL;
   return copy;
 }
 
@@ -217,4 +228,70 @@ int
 assay_view_get_event (AssayView *self)
 {
   return self->event;
+}
+
+AssayView *
+assay_view_with_definitions (AssayView *self, AssayDefinitions *definitions)
+{
+  AssayView *copy = copy_view (self);
+
+  assay_definitions_unref (copy->definitions);
+  copy->definitions = assay_definitions_ref (definitions);
+  return copy;
+}
+
+AssayDefinitions *
+assay_view_get_definitions (AssayView *self)
+{
+  return self->definitions;
+}
+
+AssayView *
+assay_view_with_derived_series (AssayView *self, const char *const *formulas)
+{
+  AssayView *copy = copy_view (self);
+
+  g_strfreev (copy->derived_series);
+  copy->derived_series = g_strdupv ((GStrv) formulas);
+  return copy;
+}
+
+const char *const *
+assay_view_get_derived_series (AssayView *self)
+{
+  return (const char *const *) self->derived_series;
+}
+
+AssayView *
+assay_view_with_repeats (AssayView *self, GPtrArray *trials)
+{
+  AssayView *copy = copy_view (self);
+
+  g_clear_pointer (&copy->repeats, g_ptr_array_unref);
+  copy->repeats = trials != NULL ? g_ptr_array_ref (trials) : NULL;
+  return copy;
+}
+
+guint
+assay_view_get_n_runs (AssayView *self)
+{
+  return 1 + (self->repeats != NULL ? self->repeats->len : 0);
+}
+
+AssayView *
+assay_view_of_run (AssayView *self, guint run)
+{
+  AssayView *copy = assay_view_with_repeats (self, NULL);
+
+  if (run > 0)
+    {
+      g_autofree char *name =
+          assay_trial_get_name_apart_from (self->repeats->pdata[run - 1], self->trial);
+
+      g_set_object (&copy->trial, self->repeats->pdata[run - 1]);
+      g_ref_string_release (copy->name);
+      copy->name = g_ref_string_new (name);
+      copy->event = -1;
+    }
+  return copy;
 }

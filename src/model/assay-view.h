@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay-definitions.h"
 #include "assay-trial.h"
 
 /* A trial as the user is looking at it. Immutable and cheap: it copies no data, and each
@@ -39,3 +40,18 @@ guint assay_view_get_thread (AssayView *self, guint nth);
 /* The selected event's index in the profile; -1 for none. */
 AssayView *assay_view_with_event (AssayView *self, int event);
 int assay_view_get_event (AssayView *self);
+
+/* The user's formulas and power model. A new view has none, and the default model. */
+AssayView *assay_view_with_definitions (AssayView *self, AssayDefinitions *definitions);
+AssayDefinitions *assay_view_get_definitions (AssayView *self);
+
+/* The names or formulas of the series to derive for a trace. */
+AssayView *assay_view_with_derived_series (AssayView *self, const char *const *formulas);
+const char *const *assay_view_get_derived_series (AssayView *self);
+
+/* Further runs (AssayTrial) of the same experiment, which only comparisons look at. The array may
+ * be NULL, and must not change afterwards. */
+AssayView *assay_view_with_repeats (AssayView *self, GPtrArray *trials);
+guint assay_view_get_n_runs (AssayView *self);
+/* The same view of one run alone; run 0 is the view's own trial. */
+AssayView *assay_view_of_run (AssayView *self, guint run);

@@ -1,5 +1,6 @@
 model_lib = static_library(
   'assay-model',
+  'assay-definitions.c',
   'assay-error.c',
   'assay-event-name.c',
   'assay-file.c',

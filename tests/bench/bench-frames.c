@@ -37,7 +37,7 @@ make_chart (void)
   add_noise (trial, axis, "PAPI_L1_DCM", 2000);
   add_noise (trial, axis, ASSAY_COUNTER_INSTRUCTIONS, 180000);
   add_noise (trial, axis, ASSAY_COUNTER_CYCLES, 390000);
-  assay_series_list_prepare (trial);
+  assay_series_list_prepare (at_speed);
   return assay_strip_chart_new (at_speed, NULL, NULL);
 }
 

@@ -1,0 +1,176 @@
+#include "assay-metadata-differences.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-text.h"
+
+#define MAX_LISTED_VALUES 2
+/* Keys with " @ " belong to one call of a timer. */
+#define PER_RUN_KEYS "^(p?pid|tid|(local|utc) time|file type index)$|timestamp|job.?id| @ "
+/* The system reports these a little differently each time it starts. */
+#define MEASURED_KEYS "^(cpu mhz|memory size)$"
+/* TAU records the host under three keys. */
+#define HOST_KEY "Hostname"
+#define OTHER_HOST_KEYS "^(node name|mpi processor name)$"
+
+static int
+compare_text (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  int order = g_ascii_strcasecmp (a, b);
+
+  return order != 0 ? order : strcmp (a, b);
+}
+
+static void
+add_attributes (GTree *values_by_key, const GArray *metadata)
+{
+  for (guint i = 0; metadata != NULL && i < metadata->len; i++)
+    {
+      const AssayAttribute *attribute = &g_array_index (metadata, AssayAttribute, i);
+      GTree *values = g_tree_lookup (values_by_key, attribute->key);
+
+      if (values == NULL)
+        {
+          values = g_tree_new_with_data (compare_text, NULL);
+          g_tree_insert (values_by_key, (gpointer) attribute->key, values);
+        }
+      g_tree_insert (values, (gpointer) attribute->value, NULL);
+    }
+}
+
+/* From each key to the set of values that the run or any of its threads has for it. */
+static GTree *
+collect (AssayView *side, guint run)
+{
+  g_autoptr (AssayView) view = assay_view_of_run (side, run);
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  GTree *values_by_key = g_tree_new_full (compare_text, NULL, NULL, (GDestroyNotify) g_tree_unref);
+
+  add_attributes (values_by_key, assay_trial_get_metadata (assay_view_get_trial (view)));
+  for (guint i = 0; profile != NULL && i < profile->threads->len; i++)
+    add_attributes (values_by_key, assay_profile_thread (profile, i)->metadata);
+  return values_by_key;
+}
+
+static gboolean
+key_matches (const char *key, const char *pattern)
+{
+  return g_regex_match_simple (pattern, key, G_REGEX_CASELESS, 0);
+}
+
+static gboolean
+are_close (GTree *a, GTree *b)
+{
+  double first = g_ascii_strtod (g_tree_node_key (g_tree_node_first (a)), NULL);
+  GTree *sets[] = { a, b };
+
+  for (guint i = 0; i < G_N_ELEMENTS (sets); i++)
+    for (GTreeNode *node = g_tree_node_first (sets[i]); node != NULL;
+         node = g_tree_node_next (node))
+      if (!(fabs (g_ascii_strtod (g_tree_node_key (node), NULL) / first - 1) < 0.01))
+        return FALSE;
+  return TRUE;
+}
+
+static gboolean
+agree (GTree *run, GTree *other_run, const char *key)
+{
+  GTree *a = g_tree_lookup (run, key), *b = g_tree_lookup (other_run, key);
+  gboolean are_equal;
+
+  if (a == NULL || b == NULL)
+    return a == b;
+  are_equal = g_tree_nnodes (a) == g_tree_nnodes (b);
+  for (GTreeNode *node = g_tree_node_first (a); are_equal && node != NULL;
+       node = g_tree_node_next (node))
+    are_equal = g_tree_lookup_node (b, g_tree_node_key (node)) != NULL;
+  return are_equal || (key_matches (key, MEASURED_KEYS) && are_close (a, b));
+}
+
+static gboolean
+is_worth_showing (GPtrArray *const sides[2], const char *key)
+{
+  GTree *a = sides[0]->pdata[0], *b = sides[1]->pdata[0];
+
+  if (agree (a, b, key) || key_matches (key, PER_RUN_KEYS)
+      || (key_matches (key, OTHER_HOST_KEYS) && !agree (a, b, HOST_KEY)))
+    return FALSE;
+  for (guint side = 0; side < 2; side++)
+    for (guint run = 1; run < sides[side]->len; run++)
+      if (!agree (sides[side]->pdata[0], sides[side]->pdata[run], key))
+        return FALSE;
+  return TRUE;
+}
+
+static void
+put_values (AssayTable *table, GTree *values)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  guint n_values = values != NULL ? g_tree_nnodes (values) : 0, n_listed = 0;
+
+  for (GTreeNode *node = values != NULL ? g_tree_node_first (values) : NULL;
+       node != NULL && n_listed < MAX_LISTED_VALUES; node = g_tree_node_next (node))
+    g_string_append (g_string_append (list, n_listed++ > 0 ? ", " : ""), g_tree_node_key (node));
+  if (n_values > n_listed)
+    g_string_append_printf (list,
+                            assay_ngettext (" and %'u more", " and %'u more", n_values - n_listed),
+                            n_values - n_listed);
+  assay_table_put_labelled (table, values != NULL ? list->str : NULL,
+                            values != NULL ? NULL : _ ("not recorded"));
+}
+
+static void
+add_thread_counts (AssayTable *table, AssayView *a, AssayView *b)
+{
+  const AssayProfile *profiles[] = { assay_view_get_profile (a, NULL),
+                                     assay_view_get_profile (b, NULL) };
+
+  if (profiles[0] == NULL || profiles[1] == NULL
+      || assay_profile_count_threads (profiles[0]) == assay_profile_count_threads (profiles[1]))
+    return;
+  assay_table_add_row (table, 0);
+  assay_table_put_labelled (table, "Threads", _ ("Threads"));
+  for (guint side = 0; side < 2; side++)
+    {
+      g_autofree char *count = g_strdup_printf ("%u", assay_profile_count_threads (profiles[side]));
+
+      assay_table_put_text (table, count);
+    }
+}
+
+AssayTable *
+assay_compare_metadata (AssayView *a, AssayView *b)
+{
+  g_autoptr (GPtrArray) runs_of_a = g_ptr_array_new_with_free_func ((GDestroyNotify) g_tree_unref);
+  g_autoptr (GPtrArray) runs_of_b = g_ptr_array_new_with_free_func ((GDestroyNotify) g_tree_unref);
+  g_autoptr (GTree) keys = g_tree_new_with_data (compare_text, NULL);
+  GPtrArray *const sides[2] = { runs_of_a, runs_of_b };
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+
+  for (guint side = 0; side < 2; side++)
+    {
+      for (guint run = 0; run < assay_view_get_n_runs (side == 0 ? a : b); run++)
+        g_ptr_array_add (sides[side], collect (side == 0 ? a : b, run));
+      for (GTreeNode *node = g_tree_node_first (sides[side]->pdata[0]); node != NULL;
+           node = g_tree_node_next (node))
+        g_tree_insert (keys, g_tree_node_key (node), NULL);
+    }
+
+  assay_table_add_text_column (table, "key", _ ("What Else Differs"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "a", _ ("A"), 0);
+  assay_table_add_text_column (table, "b", _ ("B"), 0);
+  add_thread_counts (table, a, b);
+  for (GTreeNode *node = g_tree_node_first (keys); node != NULL; node = g_tree_node_next (node))
+    {
+      const char *key = g_tree_node_key (node);
+
+      if (!is_worth_showing (sides, key))
+        continue;
+      assay_table_add_row (table, assay_table_get_n_rows (table));
+      assay_table_put_text (table, key);
+      put_values (table, g_tree_lookup (runs_of_a->pdata[0], key));
+      put_values (table, g_tree_lookup (runs_of_b->pdata[0], key));
+    }
+  return table;
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "assay-units.h"
+
+/* The formulas that come with Assay, from data/presets.ini. */
+typedef struct
+{
+  const char *name;
+  /* Another name for it, or NULL. */
+  const char *title;
+  /* Translated. */
+  const char *description;
+  /* Alternatives, best first. */
+  const char *const *formulas;
+  /* ASSAY_UNIT_PLAIN where it follows from the formula. */
+  AssayUnit unit;
+  gboolean is_power_model;
+} AssayPreset;
+
+/* Ends with an entry that has no name. */
+const AssayPreset *assay_get_presets (void);
+
+/* By name or title, in any letter case; NULL if there is none. */
+const AssayPreset *assay_find_preset (const char *name);

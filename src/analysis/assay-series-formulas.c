@@ -1,0 +1,153 @@
+#include "assay-series-formulas.h"
+
+#include "assay-counter.h"
+#include "assay-series-list.h"
+
+/* Each formula that is tried out leaves a series, so they are not all kept. */
+#define MAX_KEPT 24
+
+AssayScope *
+assay_series_scope_new (AssayView *view, const GPtrArray *inputs)
+{
+  AssayScope *scope = assay_scope_new (view);
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      const AssaySeriesInfo *info = assay_series_get_info (inputs->pdata[i]);
+      AssayDimension dimension = assay_dimension_of_unit (info->unit, info->counter);
+
+      assay_scope_add_input (scope, info->counter, i, 1, dimension);
+      assay_scope_add_input (scope, info->id, i, 1, dimension);
+    }
+  /* Or the preset of that name would quietly give wall MIPS. */
+  if (assay_trace_takes_speed (assay_view_get_trial (view)))
+    assay_scope_add_input (scope, ASSAY_SERIES_RUNNING_MIPS, 0, 0,
+                           assay_dimension_of_unit (ASSAY_UNIT_MIPS, NULL));
+  assay_scope_add_input (scope, ASSAY_NAME_TIME, inputs->len, 1,
+                         assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
+  return scope;
+}
+
+static void
+read_lengths (gpointer axis, gsize first, gsize count, double *amounts, double *weights)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      amounts[i] =
+          assay_time_axis_edge (axis, first + i + 1) - assay_time_axis_edge (axis, first + i);
+      weights[i] = 1;
+    }
+}
+
+static double
+run_program (gpointer program, const double *inputs)
+{
+  return assay_program_run (program, inputs);
+}
+
+/* Takes @program. */
+static AssaySeries *
+make_series (const GPtrArray *inputs, const char *name, const char *title, AssayProgram *program)
+{
+  const AssaySeriesInfo time = { ASSAY_NAME_TIME, "", "", ASSAY_SERIES_COUNT,
+                                 ASSAY_UNIT_MICROSECONDS };
+  const AssaySeriesInfo info = {
+    name,          title, name, program->is_additive ? ASSAY_SERIES_COUNT : ASSAY_SERIES_RATIO,
+    program->unit, TRUE
+  };
+  AssayTimeAxis *axis = assay_series_get_axis (inputs->pdata[0]);
+  GPtrArray *used = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_series_unref);
+
+  for (guint i = 0; i < program->n_inputs; i++)
+    if (program->inputs[i] < inputs->len)
+      g_ptr_array_add (used, assay_series_ref (inputs->pdata[program->inputs[i]]));
+    else
+      g_ptr_array_add (used, assay_series_new_computed (&time, axis, read_lengths, axis, NULL));
+  return assay_series_new_combined (&info, axis, used, run_program, program,
+                                    (GDestroyNotify) assay_program_free);
+}
+
+/* Equal for two series exactly when their values are. */
+static char *
+make_key (AssayView *view, const GPtrArray *inputs, const char *name, const AssayProgram *program)
+{
+  GString *key = g_string_new (name);
+
+  for (guint i = 0; i < program->steps->len; i++)
+    {
+      const AssayStep *step = &g_array_index (program->steps, AssayStep, i);
+
+      g_string_append_printf (key, "\n%d %u %a", step->op, step->input, step->constant);
+    }
+  for (guint i = 0; i < program->n_inputs; i++)
+    {
+      const char *id = program->inputs[i] < inputs->len
+                           ? assay_series_get_info (inputs->pdata[program->inputs[i]])->id
+                           : ASSAY_NAME_TIME;
+
+      g_string_append_printf (
+          key, "\n%s %a", id,
+          g_str_equal (id, ASSAY_SERIES_RUNNING_MIPS) ? assay_view_get_speed (view) : 0);
+    }
+  return g_string_free (key, FALSE);
+}
+
+static GHashTable *
+get_kept (AssayTrial *trial)
+{
+  static const char key[] = "assay-formula-series";
+
+  if (g_object_get_data (G_OBJECT (trial), key) == NULL)
+    g_object_set_data_full (G_OBJECT (trial), key,
+                            g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                                   (GDestroyNotify) assay_series_unref),
+                            (GDestroyNotify) g_hash_table_unref);
+  return g_object_get_data (G_OBJECT (trial), key);
+}
+
+/* Those that the view asks for stay, or each new one would push out one that is on screen. */
+static gboolean
+is_unwanted (gpointer key, gpointer series, gpointer wanted)
+{
+  return !g_strv_contains (wanted, assay_series_get_info (series)->id);
+}
+
+AssaySeries *
+assay_series_derive (AssayView *view, const GPtrArray *inputs, const char *text, char **warning,
+                     GError **error)
+{
+  static GMutex lock;
+  g_autoptr (AssayScope) scope = assay_series_scope_new (view, inputs);
+  g_autoptr (AssayProgram) program = assay_formula_compile (scope, text, NULL, error);
+  gboolean is_ambiguous;
+  const AssayName *found = assay_scope_find (scope, text, &is_ambiguous);
+  const char *name = found != NULL ? found->name : text;
+  g_autofree char *key = NULL;
+  AssaySeries *series;
+  GHashTable *kept;
+
+  if (program == NULL)
+    return NULL;
+  if (warning != NULL)
+    *warning = g_strdup (program->warning);
+  if (found != NULL && found->kind == ASSAY_NAME_INPUT && found->input < inputs->len)
+    return assay_series_ref (inputs->pdata[found->input]);
+  key = make_key (view, inputs, name, program);
+
+  g_mutex_lock (&lock);
+  kept = get_kept (assay_view_get_trial (view));
+  series = g_hash_table_lookup (kept, key);
+  if (series == NULL)
+    {
+      if (g_hash_table_size (kept) >= MAX_KEPT)
+        g_hash_table_foreach_remove (kept, is_unwanted,
+                                     (gpointer) assay_view_get_derived_series (view));
+      series = make_series (
+          inputs, name, found != NULL && found->preset != NULL ? found->preset->description : name,
+          g_steal_pointer (&program));
+      g_hash_table_insert (kept, g_steal_pointer (&key), series);
+    }
+  assay_series_ref (series);
+  g_mutex_unlock (&lock);
+  return series;
+}

@@ -1,0 +1,175 @@
+#include "assay-explanation-page.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-chart-view.h"
+#include "assay-job.h"
+#include "assay-metadata-differences.h"
+#include "assay-table-view.h"
+#include "assay-verdict.h"
+#include "assay-waterfall-chart.h"
+#include "assay-widgets.h"
+
+#define N_NAMED_EVENTS 10
+#define MAX_METADATA_ROWS 100
+
+struct _AssayExplanationPage
+{
+  AssayPage parent_instance;
+
+  GtkLabel *verdict;
+  GtkWidget *scaling, *metadata_panel;
+  GtkToggleButton *weak;
+  AssayChartView *chart;
+  AssayTableView *table;
+  GtkListBox *metadata;
+
+  GCancellable *working;
+};
+
+G_DEFINE_FINAL_TYPE (AssayExplanationPage, assay_explanation_page, ASSAY_TYPE_PAGE)
+
+typedef struct
+{
+  AssayView *a, *b;
+  gboolean is_weak, is_of_scaling;
+  char *verdict;
+  AssayChart *chart;
+  AssayTable *parts, *metadata;
+} Work;
+
+static gboolean
+run_work (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+  g_autoptr (AssayExplanation) explanation =
+      assay_explanation_new (work->a, work->b, work->is_weak, error);
+
+  if (explanation == NULL)
+    return FALSE;
+  work->is_of_scaling = assay_explanation_is_of_scaling (explanation);
+  work->verdict = assay_explanation_describe (explanation);
+  work->chart = assay_waterfall_chart_new (explanation, N_NAMED_EVENTS);
+  work->parts = assay_explanation_to_table (explanation, 0);
+  work->metadata = assay_compare_metadata (work->a, work->b);
+  return TRUE;
+}
+
+static void
+show_metadata (AssayExplanationPage *self, AssayTable *metadata)
+{
+  gsize n_rows = metadata != NULL ? assay_table_get_n_rows (metadata) : 0;
+
+  assay_list_box_clear (self->metadata);
+  for (gsize row = 0; row < MIN (n_rows, MAX_METADATA_ROWS); row++)
+    {
+      g_autofree char *key = assay_table_format_cell (metadata, row, 0);
+      g_autofree char *a = assay_table_format_cell (metadata, row, 1);
+      g_autofree char *b = assay_table_format_cell (metadata, row, 2);
+      g_autofree char *values = g_strdup_printf (_ ("A: %s\nB: %s"), a, b);
+
+      gtk_list_box_row_set_activatable (
+          GTK_LIST_BOX_ROW (assay_list_box_add_row (self->metadata, key, values)), FALSE);
+    }
+  gtk_widget_set_visible (self->metadata_panel, n_rows > 0);
+}
+
+static void
+finish_work (gpointer owner, gpointer state, const GError *error)
+{
+  AssayExplanationPage *self = owner;
+  Work *work = state;
+
+  gtk_label_set_text (self->verdict, error != NULL ? error->message : work->verdict);
+  gtk_widget_set_visible (self->scaling, work->is_of_scaling);
+  assay_chart_view_set_chart (self->chart, work->chart);
+  assay_table_view_set_table (self->table, work->parts, NULL);
+  show_metadata (self, work->metadata);
+}
+
+static void
+clear_work (gpointer state)
+{
+  Work *work = state;
+
+  g_object_unref (work->a);
+  g_object_unref (work->b);
+  g_free (work->verdict);
+  g_clear_object (&work->chart);
+  g_clear_object (&work->parts);
+  g_clear_object (&work->metadata);
+}
+
+static AssayWaterfallChart *
+get_waterfall (AssayExplanationPage *self)
+{
+  return ASSAY_WATERFALL_CHART (assay_chart_view_get_chart (self->chart));
+}
+
+static void
+on_part_selected (AssayExplanationPage *self, guint change)
+{
+  assay_waterfall_chart_open (get_waterfall (self), (int) change);
+  assay_chart_view_redraw (self->chart);
+}
+
+static void
+on_step_activated (AssayExplanationPage *self, guint side, guint change)
+{
+  int open =
+      assay_waterfall_chart_get_open (get_waterfall (self)) == (int) change ? -1 : (int) change;
+
+  assay_table_view_select (self->table, open, FALSE);
+  assay_waterfall_chart_open (get_waterfall (self), open);
+  assay_chart_view_redraw (self->chart);
+}
+
+static void
+assay_explanation_page_refresh (AssayPage *page)
+{
+  static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
+  AssayExplanationPage *self = ASSAY_EXPLANATION_PAGE (page);
+
+  assay_job_start (&self->working, &kind, self,
+                   &(Work){ assay_view_with_threads (assay_page_get_view (self, 0), NULL, 0, NULL),
+                            assay_view_with_threads (assay_page_get_view (self, 1), NULL, 0, NULL),
+                            gtk_toggle_button_get_active (self->weak) });
+}
+
+static void
+assay_explanation_page_clear (AssayPage *page)
+{
+  AssayExplanationPage *self = ASSAY_EXPLANATION_PAGE (page);
+
+  assay_job_cancel (&self->working);
+  gtk_label_set_text (self->verdict, "");
+  assay_chart_view_set_chart (self->chart, NULL);
+  assay_table_view_clear (self->table);
+  show_metadata (self, NULL);
+}
+
+static void
+assay_explanation_page_class_init (AssayExplanationPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_explanation_page_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_explanation_page_clear;
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("explanation-page"));
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, scaling);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, metadata_panel);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, weak);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, table);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, metadata);
+  gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_part_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_step_activated);
+}
+
+static void
+assay_explanation_page_init (AssayExplanationPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

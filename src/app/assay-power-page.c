@@ -1,0 +1,144 @@
+#include "assay-power-page.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-bar-chart.h"
+#include "assay-chart-view.h"
+#include "assay-job.h"
+#include "assay-power.h"
+#include "assay-table-view.h"
+#include "assay-widgets.h"
+
+#define N_CHARTED_EVENTS 10
+
+struct _AssayPowerPage
+{
+  AssayPage parent_instance;
+
+  GtkLabel *whole_run;
+  GtkDropDown *figure;
+  AssayChartView *chart;
+  AssayTableView *table;
+
+  GCancellable *working;
+};
+
+G_DEFINE_FINAL_TYPE (AssayPowerPage, assay_power_page, ASSAY_TYPE_PAGE)
+
+typedef struct
+{
+  /* The second is NULL for one trial. */
+  AssayView *views[2];
+  AssayPowerFigure figure;
+  char *whole_run;
+  AssayTable *table;
+  AssayChart *chart;
+} Work;
+
+static char *
+describe_run (AssayView *view, GError **error)
+{
+  g_autoptr (AssayTable) run = assay_power_of_run (view, error);
+
+  return run != NULL ? assay_power_describe_run (run) : NULL;
+}
+
+static gboolean
+run_work (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+  AssayView *a = work->views[0], *b = work->views[1];
+  g_autofree char *run_a = describe_run (a, error);
+  g_autofree char *run_b = run_a != NULL ? describe_run (b != NULL ? b : a, error) : NULL;
+  g_autoptr (AssayTable) top_a =
+      run_b != NULL ? assay_power_of_events (a, work->figure, N_CHARTED_EVENTS, error) : NULL;
+  g_autoptr (AssayTable) top_b =
+      top_a != NULL
+          ? assay_power_of_events (b != NULL ? b : a, work->figure, N_CHARTED_EVENTS, error)
+          : NULL;
+
+  if (top_b == NULL)
+    return FALSE;
+  work->whole_run = b != NULL ? g_strdup_printf (_ ("A: %s\nB: %s"), run_a, run_b)
+                              : g_strdup_printf (_ ("Whole run: %s"), run_a);
+  work->chart = b != NULL
+                    ? assay_bar_chart_new_pair (a, top_a, b, top_b, assay_power_get_disclaimer ())
+                    : assay_bar_chart_new (top_a);
+  work->table = b != NULL ? assay_power_regressions (a, b, error)
+                          : assay_power_of_events (a, work->figure, 0, error);
+  return work->table != NULL;
+}
+
+static void
+finish_work (gpointer owner, gpointer state, const GError *error)
+{
+  AssayPowerPage *self = owner;
+  Work *work = state;
+
+  gtk_label_set_text (self->whole_run, error != NULL ? error->message : work->whole_run);
+  assay_chart_view_set_chart (self->chart, work->chart);
+  assay_table_view_set_table (self->table, work->table,
+                              error == NULL ? _ ("None of A’s 20 largest events is worse in B")
+                                            : NULL);
+}
+
+static void
+clear_work (gpointer state)
+{
+  Work *work = state;
+
+  g_clear_object (&work->views[0]);
+  g_clear_object (&work->views[1]);
+  g_free (work->whole_run);
+  g_clear_object (&work->table);
+  g_clear_object (&work->chart);
+}
+
+static void
+assay_power_page_refresh (AssayPage *page)
+{
+  static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
+  AssayPowerPage *self = ASSAY_POWER_PAGE (page);
+  Work work = { .figure = gtk_drop_down_get_selected (self->figure) };
+
+  /* The model is of the mean process in one run. */
+  for (guint side = 0; side < 2 && assay_page_get_view (self, side) != NULL; side++)
+    {
+      g_autoptr (AssayView) first_run = assay_view_of_run (assay_page_get_view (self, side), 0);
+
+      work.views[side] = assay_view_with_threads (first_run, NULL, 0, NULL);
+    }
+  assay_job_start (&self->working, &kind, self, &work);
+}
+
+static void
+assay_power_page_clear (AssayPage *page)
+{
+  AssayPowerPage *self = ASSAY_POWER_PAGE (page);
+
+  assay_job_cancel (&self->working);
+  gtk_label_set_text (self->whole_run, "");
+  assay_chart_view_set_chart (self->chart, NULL);
+  assay_table_view_clear (self->table);
+}
+
+static void
+assay_power_page_class_init (AssayPowerPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_power_page_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_power_page_clear;
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("power-page"));
+  gtk_widget_class_bind_template_child (widget_class, AssayPowerPage, whole_run);
+  gtk_widget_class_bind_template_child (widget_class, AssayPowerPage, figure);
+  gtk_widget_class_bind_template_child (widget_class, AssayPowerPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayPowerPage, table);
+  gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
+}
+
+static void
+assay_power_page_init (AssayPowerPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

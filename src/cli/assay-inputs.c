@@ -1,0 +1,137 @@
+#include "assay-inputs.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-counter-tables.h"
+#include "assay-load.h"
+#include "assay-saved-definitions.h"
+#include "assay-series-formulas.h"
+#include "assay-series-list.h"
+#include "assay-terminal.h"
+
+static void
+warn_and_clear (GError **error)
+{
+  assay_terminal_warn (NULL, (*error)->message);
+  g_clear_error (error);
+}
+
+/* Saved formulas that cannot be read are only missed when named. A model that cannot be read would
+ * give other numbers than the user's. */
+static AssayDefinitions *
+load_definitions (const AssayRequest *request, AssayOptionSets sets, GError **error)
+{
+  g_autoptr (AssayDefinitions) definitions = assay_definitions_new (NULL);
+  g_autoptr (GError) problem = NULL;
+
+  if (request->query.metric == NULL && !(sets & ASSAY_NEEDS_DEFINITIONS))
+    return g_steal_pointer (&definitions);
+  if (!assay_load_formulas (definitions, &problem))
+    warn_and_clear (&problem);
+  if (!assay_load_power_model (request->model, &definitions->power_model, error))
+    return NULL;
+  return g_steal_pointer (&definitions);
+}
+
+static GPtrArray *
+load_trials (const GPtrArray *paths, AssayOptionSets sets, GError **error)
+{
+  g_autoptr (GPtrArray) trials = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      AssayTerminalProgress progress = assay_terminal_progress_start (paths->pdata[i]);
+      AssayLoadOptions options = { !(sets & ASSAY_NEEDS_USER_EVENTS),
+                                   assay_terminal_progress_update, &progress };
+      AssayTrial *trial = assay_load (paths->pdata[i], &options, NULL, error);
+
+      assay_terminal_progress_end (&progress);
+      if (trial == NULL)
+        return NULL;
+      for (guint j = 0; j < assay_trial_get_warnings (trial)->len; j++)
+        assay_terminal_warn (paths->pdata[i],
+                             g_ptr_array_index (assay_trial_get_warnings (trial), j));
+      g_ptr_array_add (trials, trial);
+    }
+  return g_steal_pointer (&trials);
+}
+
+static void
+replace_view (AssayView **view, AssayView *edited)
+{
+  g_object_unref (*view);
+  *view = edited;
+}
+
+/* Leaves the repeats in @trials. */
+static AssayView *
+make_view (const AssayRequest *request, guint side, GPtrArray *trials, const char *name,
+           AssayDefinitions *definitions, GError **error)
+{
+  g_autoptr (AssayTrial) trial = g_ptr_array_steal_index (trials, 0);
+  g_autoptr (AssayView) view = assay_view_new (trial);
+  guint thread = request->thread;
+  double from, to;
+
+  replace_view (&view, assay_view_with_name (view, name));
+  replace_view (&view, assay_view_with_repeats (view, trials));
+  replace_view (&view, assay_view_with_speed (view, request->speeds[side]));
+  replace_view (&view, assay_view_with_definitions (view, definitions));
+  replace_view (
+      &view, assay_view_with_derived_series (view, (const char *const *) request->metrics->pdata));
+  replace_view (&view, assay_view_with_time_range (view, request->from, request->to));
+  if (assay_view_get_time_range (view, &from, &to))
+    {
+      if (!assay_view_check_series (view, error))
+        return NULL;
+      if (from == to)
+        assay_terminal_warn (request->paths[side]->pdata[0],
+                             _ ("The time range lies outside the trace"));
+    }
+  return assay_view_with_threads (view, &thread, request->thread >= 0 ? 1 : 0, error);
+}
+
+static gboolean
+check_formula (AssayView *view, const char *text, gboolean may_warn, GError **error)
+{
+  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
+  g_autofree char *warning = NULL;
+  g_autoptr (AssaySeries) series =
+      inputs->len > 0 ? assay_series_derive (view, inputs, text, &warning, error) : NULL;
+  g_autoptr (AssayMetric) metric = inputs->len == 0 ? assay_metric_find (view, text, error) : NULL;
+
+  if (metric != NULL)
+    warning = g_strdup (metric->program->warning);
+  if (warning != NULL && may_warn)
+    assay_terminal_warn (NULL, warning);
+  return series != NULL || metric != NULL;
+}
+
+gboolean
+assay_request_load (AssayRequest *request, AssayOptionSets sets, GError **error)
+{
+  g_autoptr (AssayDefinitions) definitions = load_definitions (request, sets, error);
+  g_autoptr (GPtrArray) of_a =
+      definitions != NULL ? load_trials (request->paths[0], sets, error) : NULL;
+  g_autoptr (GPtrArray) of_b = of_a != NULL ? load_trials (request->paths[1], sets, error) : NULL;
+  g_autofree char *name_a = NULL;
+  g_autofree char *name_b = NULL;
+
+  if (of_b == NULL)
+    return FALSE;
+  name_a =
+      assay_trial_get_name_apart_from (of_a->pdata[0], (of_b->len > 0 ? of_b : of_a)->pdata[0]);
+  name_b = of_b->len > 0 ? assay_trial_get_name_apart_from (of_b->pdata[0], of_a->pdata[0]) : NULL;
+
+  for (guint side = 0; side < request->n_sides; side++)
+    {
+      request->views[side] = make_view (request, side, side == 0 ? of_a : of_b,
+                                        side == 0 ? name_a : name_b, definitions, error);
+      if (request->views[side] == NULL)
+        return FALSE;
+      for (guint i = 0; i < request->metrics->len; i++)
+        if (!check_formula (request->views[side], request->metrics->pdata[i], side == 0, error))
+          return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,200 @@
+#include "assay-saved-definitions.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-file.h"
+#include "assay-units.h"
+
+#define VERSION 1
+#define HEADER_GROUP "Assay"
+#define FORMULAS_FILE "formulas.ini"
+#define FORMULAS_GROUP "Formulas"
+#define MODEL_FILE "power-model.ini"
+#define MODEL_GROUP "Power Model"
+
+static char *
+find_file (const char *name)
+{
+  return g_build_filename (g_get_user_config_dir (), "assay", name, NULL);
+}
+
+static gboolean
+check_groups (GKeyFile *file, const char *group, GError **error)
+{
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+  int version = g_key_file_get_integer (file, HEADER_GROUP, "Version", NULL);
+
+  if (version > VERSION)
+    return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                       _ ("It was saved by a newer Assay, in version %d of the format"), version);
+  /* Entries under a misspelt heading would otherwise be passed over in silence. */
+  for (guint i = 0; groups[i] != NULL; i++)
+    if (!g_str_equal (groups[i], HEADER_GROUP) && !g_str_equal (groups[i], group))
+      return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Expected the heading [%s], not [%s]"),
+                         group, groups[i]);
+  return TRUE;
+}
+
+static GKeyFile *
+read_file (const char *path, const char *group, gboolean may_be_missing, GError **error)
+{
+  static const char byte_order_mark[] = "\xEF\xBB\xBF";
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autofree char *bytes = NULL;
+  g_autofree char *text = NULL;
+  gsize length;
+
+  if (may_be_missing && !g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&file);
+  if (!g_file_get_contents (path, &bytes, &length, error))
+    return NULL;
+  text = g_utf8_make_valid (bytes, (gssize) length);
+  if (g_key_file_load_from_data (
+          file, text + (g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0),
+          -1, G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error)
+      && check_groups (file, group, error))
+    return g_steal_pointer (&file);
+  assay_file_prefix_error (error, path);
+  return NULL;
+}
+
+static gboolean
+write_text (GOutputStream *stream, gpointer text, GCancellable *cancellable, GError **error)
+{
+  return g_output_stream_write_all (stream, text, strlen (text), NULL, cancellable, error);
+}
+
+static gboolean
+write_file (GKeyFile *file, const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *text = NULL;
+
+  g_key_file_set_integer (file, HEADER_GROUP, "Version", VERSION);
+  text = g_key_file_to_data (file, NULL, NULL);
+  /* If this fails, so does the writing, which says why. */
+  g_mkdir_with_parents (folder, 0700);
+  return assay_file_replace (path, write_text, text, NULL, error);
+}
+
+static GStrv
+list_keys (GKeyFile *file, const char *group)
+{
+  GStrv keys = g_key_file_get_keys (file, group, NULL, NULL);
+
+  return keys != NULL ? keys : g_new0 (char *, 1);
+}
+
+static void
+remove_key_in_any_case (GKeyFile *file, const char *group, const char *name, const char *but_not)
+{
+  g_auto (GStrv) keys = list_keys (file, group);
+
+  for (guint i = 0; name != NULL && keys[i] != NULL; i++)
+    if (g_ascii_strcasecmp (keys[i], name) == 0 && g_strcmp0 (keys[i], but_not) != 0)
+      g_key_file_remove_key (file, group, keys[i], NULL);
+}
+
+gboolean
+assay_load_formulas (AssayDefinitions *definitions, GError **error)
+{
+  g_autofree char *path = find_file (FORMULAS_FILE);
+  g_autoptr (GKeyFile) file = read_file (path, FORMULAS_GROUP, TRUE, error);
+  g_auto (GStrv) names = file != NULL ? list_keys (file, FORMULAS_GROUP) : NULL;
+
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      /* Without escapes, so that a formula reads in the file as it was typed. */
+      g_autofree char *text = g_key_file_get_value (file, FORMULAS_GROUP, names[i], NULL);
+
+      assay_definitions_set (definitions, names[i], g_strstrip (text));
+    }
+  return file != NULL;
+}
+
+gboolean
+assay_save_formula (const char *old_name, const char *name, const char *text, GError **error)
+{
+  g_autofree char *path = find_file (FORMULAS_FILE);
+  g_autoptr (GKeyFile) file = read_file (path, FORMULAS_GROUP, TRUE, error);
+  g_autofree char *one_line = g_strdup (text);
+
+  if (file == NULL)
+    return FALSE;
+  remove_key_in_any_case (file, FORMULAS_GROUP, old_name, name);
+  remove_key_in_any_case (file, FORMULAS_GROUP, name, name);
+  if (name != NULL)
+    g_key_file_set_value (file, FORMULAS_GROUP, name, g_strdelimit (one_line, "\r\n", ' '));
+  return write_file (file, path, error);
+}
+
+gboolean
+assay_parse_coefficient (const char *text, double *value)
+{
+  g_autofree char *number = g_strstrip (g_strdup (text));
+  char *end;
+
+  /* "1,200" is 1200 to some and 1.2 to others. */
+  if (g_regex_match_simple ("^[1-9][0-9]{0,2},[0-9]{3}$", number, 0, 0))
+    return FALSE;
+  *value = g_ascii_strtod (g_strdelimit (number, ",", '.'), &end);
+  return end > number && *end == '\0' && isfinite (*value) && *value >= 0;
+}
+
+static gboolean
+read_coefficient (GKeyFile *file, const char *key, AssayPowerModel *model, GError **error)
+{
+  g_autofree char *text = g_key_file_get_value (file, MODEL_GROUP, key, NULL);
+
+  for (AssayCoefficient i = 0; i < ASSAY_N_COEFFICIENTS; i++)
+    if (g_ascii_strcasecmp (key, assay_coefficient_get_name (i)) == 0)
+      return assay_parse_coefficient (text, &model->coefficients[i])
+             || assay_fail (
+                 error, ASSAY_ERROR_DAMAGED,
+                 _ ("%s has to be a number from 0 up, without a thousands separator, not “%s”"),
+                 key, text);
+  return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The model has no coefficient %s"), key);
+}
+
+gboolean
+assay_load_power_model (const char *path, AssayPowerModel *model, GError **error)
+{
+  g_autofree char *own_path = find_file (MODEL_FILE);
+  g_autoptr (GKeyFile) file =
+      read_file (path != NULL ? path : own_path, MODEL_GROUP, path == NULL, error);
+  g_auto (GStrv) keys = file != NULL ? list_keys (file, MODEL_GROUP) : NULL;
+  AssayPowerModel read = assay_default_power_model;
+
+  if (file == NULL)
+    return FALSE;
+  for (guint i = 0; keys[i] != NULL; i++)
+    if (!read_coefficient (file, keys[i], &read, error))
+      {
+        assay_file_prefix_error (error, path != NULL ? path : own_path);
+        return FALSE;
+      }
+  *model = read;
+  return TRUE;
+}
+
+gboolean
+assay_save_power_model (const AssayPowerModel *model, GError **error)
+{
+  g_autofree char *path = find_file (MODEL_FILE);
+  g_autoptr (GKeyFile) file = read_file (path, MODEL_GROUP, TRUE, error);
+
+  if (file == NULL)
+    return FALSE;
+  for (AssayCoefficient i = 0; i < ASSAY_N_COEFFICIENTS; i++)
+    {
+      char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+      remove_key_in_any_case (file, MODEL_GROUP, assay_coefficient_get_name (i),
+                              assay_coefficient_get_name (i));
+      g_key_file_set_value (file, MODEL_GROUP, assay_coefficient_get_name (i),
+                            assay_number_to_ascii (number, model->coefficients[i]));
+    }
+  return write_file (file, path, error);
+}

@@ -1,0 +1,11 @@
+workspace_lib = static_library(
+  'assay-workspace',
+  'assay-saved-definitions.c',
+  dependencies: model_dep,
+)
+
+workspace_dep = declare_dependency(
+  link_with: workspace_lib,
+  include_directories: include_directories('.'),
+  dependencies: model_dep,
+)
