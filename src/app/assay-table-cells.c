@@ -7,7 +7,7 @@
 #include "assay-widgets.h"
 
 #define BAR_HEIGHT 12
-#define MIN_BAR_WIDTH 70
+#define MIN_BAR_WIDTH 40
 #define SWATCH_SIZE 10
 
 typedef struct
@@ -87,16 +87,13 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
   else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
     {
       g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                    "width-chars", cells->context->toggles != NULL ? 12 : 17, "max-width-chars", 34,
+                    "width-chars", cells->context->toggles != NULL ? 12 : 14, "max-width-chars", 40,
                     NULL);
     }
-  else
-    {
-      gtk_widget_add_css_class (label, "dim-label");
-    }
+
   if (cells->spec.flags & ASSAY_COLUMN_RANKED)
     {
-      gtk_label_set_width_chars (GTK_LABEL (label), 8);
+      gtk_label_set_width_chars (GTK_LABEL (label), 9);
       gtk_box_append (box, new_bar (MIN_BAR_WIDTH, BAR_HEIGHT, TRUE));
     }
   g_object_set_data (G_OBJECT (box), "item", item);

@@ -1,5 +1,6 @@
 #include "driver.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 
 #include "assay-application.h"
@@ -14,10 +15,32 @@ start_application (int *argc, char ***argv)
 {
   (void) setlocale (LC_ALL, "");
   g_test_init (argc, argv, NULL);
+  /* The tests remove saved files, which must not be someone's own. */
+  g_assert_nonnull (g_getenv ("ASSAY_TEST_HOME"));
   application = G_APPLICATION (assay_application_new ());
   g_assert_true (g_application_register (application, NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE,
                 "gtk-double-click-time", 0, "gtk-recent-files-enabled", FALSE, NULL);
+}
+
+const char *
+saved_path (const char *name)
+{
+  return hold_printf ("%s/assay/%s", g_get_user_config_dir (), name);
+}
+
+void
+restart_for (const char *path)
+{
+  g_autofree char *bus = g_strdup (g_getenv ("DBUS_SESSION_BUS_ADDRESS"));
+
+  gtk_window_destroy (GTK_WINDOW (window));
+  gdk_display_sync (gdk_display_get_default ());
+  /* On this bus it would only hand over to this process. */
+  g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  g_test_trap_subprocess (path, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_setenv ("DBUS_SESSION_BUS_ADDRESS", bus, TRUE);
+  g_test_trap_assert_passed ();
 }
 
 static void
@@ -25,6 +48,12 @@ run_in_window (gconstpointer test)
 {
   g_settings_reset (assay_get_settings (), "last-speed");
   g_settings_reset (assay_get_settings (), "recent-files");
+  /* A subprocess is a restart, which has to find what was saved. */
+  if (!g_test_subprocess ())
+    {
+      g_unlink (saved_path ("formulas.ini"));
+      g_unlink (saved_path ("power-model.ini"));
+    }
   g_application_activate (application);
   window = ASSAY_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (application)));
   g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);

@@ -14,6 +14,10 @@ void start_application (int *argc, char ***argv);
 void add_window_test (const char *path, GTestFunc test);
 #define ADD_WINDOW_TEST(function) add_window_test ("/" #function, function)
 
+/* Closes the window, and runs a test in a new process with the same configuration folder. */
+void restart_for (const char *path);
+const char *saved_path (const char *name);
+
 /* Runs the main loop until the condition holds. The limit only turns a hang into a failure. */
 #define wait_until(condition)                                                                      \
   for (gint64 deadline = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;                        \

@@ -6,7 +6,19 @@ window_support_lib = static_library(
 
 with_display = find_program('with-display')
 
-foreach topic : ['main-job', 'opening', 'events-page', 'counters-page', 'compare-page', 'exporting']
+topics = [
+  'compare-page',
+  'counters-page',
+  'deriving',
+  'events-page',
+  'explaining',
+  'exporting',
+  'main-job',
+  'opening',
+  'power-page',
+]
+
+foreach topic : topics
   program = executable(
     'test-' + topic,
     'test-' + topic + '.c',

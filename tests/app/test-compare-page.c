@@ -21,11 +21,29 @@ one_click_swaps_the_sides (void)
 {
   open_pair ();
   activate ("compare", NULL);
+  click (find_label (window, "Side by Side"));
   assert_text (rows_of (shown_table (), "a b delta only_in"), "90 30 -60 -\n0 10 10 b\n5 0 -5 a\n");
   assert_label (find_widget (window, "sidebar"), "before\n1 thread · 2 events\nA");
   click (find_widget (window, "swap"));
   assert_text (rows_of (shown_table (), "a b delta only_in"), "30 90 60 -\n10 0 -10 a\n0 5 5 b\n");
   assert_shows (shown_scene (), "A: after");
+}
+
+static void
+the_choices_are_those_of_a_and_survive_a_swap (void)
+{
+  open_pair ();
+  activate ("compare", NULL);
+  click (find_label (window, "Side by Side"));
+  send_input ("key ctrl+f type gone");
+  activate ("swap", NULL);
+  assert_text (shown_names (), "gone");
+
+  activate ("close-trial", NULL);
+  activate ("close-trial", NULL);
+  open_pair ();
+  activate ("compare", NULL);
+  assert_text (shown_names (), "f new gone");
 }
 
 static void
@@ -85,6 +103,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (it_takes_a_second_trial_of_the_kind);
   ADD_WINDOW_TEST (one_click_swaps_the_sides);
+  ADD_WINDOW_TEST (the_choices_are_those_of_a_and_survive_a_swap);
   ADD_WINDOW_TEST (two_selected_trials_are_the_pair);
   ADD_WINDOW_TEST (a_profile_and_a_trace_say_why_not);
   ADD_WINDOW_TEST (each_trace_has_its_own_speed);

@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "assay-installation.h"
 #include "driver.h"
 
 /* Four seconds: 100 instructions in 640 cycles each millisecond, and from 2 s on 300. */
@@ -89,9 +90,12 @@ a_new_speed_redraws_without_the_file (void)
   assert_close (table_number (shown_table (), "mips", "mean"), 400);
   assert_shows (shown_scene (), "4.00 s · processor at 1.28 GHz");
 
-  send_input ("type x");
-  assert_label (window, "Enter a speed such as 434 MHz or 1.2 GHz");
+  /* Not the 43.4 GHz that was valid on the way. */
+  send_input ("key Return ctrl+a type 4340000");
+  assert_label (window, "The speed must be between 1 MHz and 100 GHz");
   assert_close (table_number (shown_table (), "mips", "mean"), 400);
+  send_input ("key Tab");
+  assert_close (g_settings_get_double (assay_get_settings (), "last-speed"), 1.28e9);
 }
 
 static void

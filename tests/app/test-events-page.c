@@ -28,7 +28,7 @@ it_opens_on_the_ranking_and_the_first_event (void)
   assert_shows (shown_scene (), "run · from 40.0 µs to 60.0 µs");
   click (find_label (find_widget (window, "table"), "MPI_Wait()"));
   assert_shows (shown_scene (), "MPI_Wait()");
-  assert_shows (shown_scene (), "Mean 40.0 µs");
+  assert_shows (shown_scene (), "Mean of the bars 40.0 µs");
 }
 
 static void
@@ -95,6 +95,17 @@ titles_sort_and_copies_have_full_names (void)
 }
 
 static void
+the_menu_copies_the_row_that_was_clicked (void)
+{
+  open_run ();
+  point_at (find_label (find_widget (window, "table"), "main"), 0.5, 0.5);
+  send_input ("click 3");
+  wait_until (find_label (window, "Copy") != NULL);
+  click (find_label (window, "Copy"));
+  assert_contains (paste ("text/plain;charset=utf-8")->str, "percent\nmain\t");
+}
+
+static void
 a_sampled_profile_switches_kinds (void)
 {
   open_run ();
@@ -145,6 +156,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_thread_is_chosen_in_the_bar_or_the_sidebar);
   ADD_WINDOW_TEST (each_trial_keeps_its_choices);
   ADD_WINDOW_TEST (titles_sort_and_copies_have_full_names);
+  ADD_WINDOW_TEST (the_menu_copies_the_row_that_was_clicked);
   ADD_WINDOW_TEST (a_sampled_profile_switches_kinds);
   ADD_WINDOW_TEST (cycles_become_time_without_a_prompt);
   ADD_WINDOW_TEST (user_events_have_their_own_page);

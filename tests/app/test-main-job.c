@@ -56,6 +56,8 @@ open_enter_speed_compare_export (void)
   give_focus (window);
   click (find_widget (window, "compare_button"));
   assert_text (assay_window_get_page (window), "compare");
+  assert_contains (labels_of (window), "B is 10.1 % faster");
+  click (find_label (window, "Side by Side"));
   assert_shows (shown_scene (), "A: synthetic-solver-O2.ppk");
   assert_shows (shown_scene (), "B: synthetic-solver-O3.ppk");
   assert_contains (shown_names (), "limiter");
