@@ -6,7 +6,7 @@
 #include "assay-config.h"
 #include "assay-dialogs.h"
 #include "assay-installation.h"
-#include "assay-window.h"
+#include "assay-window-opening.h"
 
 struct _AssayApplication
 {

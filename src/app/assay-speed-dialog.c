@@ -8,6 +8,9 @@
 #include "assay-speed.h"
 #include "assay-widgets.h"
 
+/* The parent keeps the documents to ask about under this key. The first is being asked about. */
+#define QUEUE_KEY "assay-speed-questions"
+
 struct _AssaySpeedDialog
 {
   AdwMessageDialog parent_instance;
@@ -62,8 +65,8 @@ assay_speed_dialog_init (AssaySpeedDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-GtkWindow *
-assay_speed_dialog_new (GtkWindow *parent, AssayDocument *document)
+static GtkWindow *
+new_dialog (GtkWindow *parent, AssayDocument *document)
 {
   AssaySpeedDialog *self = g_object_new (ASSAY_TYPE_SPEED_DIALOG, "transient-for", parent, NULL);
   double speed = assay_document_get_speed (document);
@@ -88,4 +91,43 @@ assay_speed_dialog_new (GtkWindow *parent, AssayDocument *document)
   on_edited (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   return GTK_WINDOW (self);
+}
+
+static void ask_next (GtkWindow *parent);
+
+static void
+on_answered (GtkWindow *parent)
+{
+  g_ptr_array_remove_index (g_object_get_data (G_OBJECT (parent), QUEUE_KEY), 0);
+  ask_next (parent);
+}
+
+static void
+ask_next (GtkWindow *parent)
+{
+  GPtrArray *queue = g_object_get_data (G_OBJECT (parent), QUEUE_KEY);
+  GtkWindow *dialog;
+
+  if (queue->len == 0)
+    return;
+  dialog = new_dialog (parent, queue->pdata[0]);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), parent,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_window_present (dialog);
+}
+
+void
+assay_ask_speed (GtkWindow *parent, AssayDocument *document)
+{
+  GPtrArray *queue = g_object_get_data (G_OBJECT (parent), QUEUE_KEY);
+
+  if (queue == NULL)
+    {
+      queue = g_ptr_array_new_with_free_func (g_object_unref);
+      g_object_set_data_full (G_OBJECT (parent), QUEUE_KEY, queue,
+                              (GDestroyNotify) g_ptr_array_unref);
+    }
+  g_ptr_array_add (queue, g_object_ref (document));
+  if (queue->len == 1)
+    ask_next (parent);
 }

@@ -8,4 +8,5 @@
 #define ASSAY_TYPE_SPEED_DIALOG (assay_speed_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (AssaySpeedDialog, assay_speed_dialog, ASSAY, SPEED_DIALOG, AdwMessageDialog)
 
-GtkWindow *assay_speed_dialog_new (GtkWindow *parent, AssayDocument *document);
+/* One dialog at a time: further trials wait their turn. */
+void assay_ask_speed (GtkWindow *parent, AssayDocument *document);

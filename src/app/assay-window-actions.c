@@ -10,7 +10,9 @@
 #include "assay-power.h"
 #include "assay-recent.h"
 #include "assay-series-list.h"
+#include "assay-speed-dialog.h"
 #include "assay-speed.h"
+#include "assay-window-opening.h"
 
 #define ZOOM_FACTOR 2.0
 
@@ -184,7 +186,7 @@ on_power_model (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_ask_speed (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  assay_window_ask_speed (window, get_current (window));
+  assay_ask_speed (window, get_current (window));
 }
 
 static void

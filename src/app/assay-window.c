@@ -12,15 +12,13 @@
 #include "assay-power.h"
 #include "assay-recent.h"
 #include "assay-saved-definitions.h"
-#include "assay-series-list.h"
 #include "assay-sidebar.h"
-#include "assay-speed-dialog.h"
-#include "assay-tau-files.h"
 #include "assay-text.h"
 #include "assay-user-events-page.h"
 #include "assay-welcome.h"
 #include "assay-widgets.h"
 #include "assay-window-actions.h"
+#include "assay-window-opening.h"
 
 #define TOAST_SECONDS 3
 
@@ -43,8 +41,6 @@ struct _AssayWindow
   AssaySession *session;
   /* Follows the progress of the current document. */
   GSignalGroup *current_signals;
-  /* Of AssayDocument. The first is being asked about. */
-  GQueue speed_questions;
   gboolean wants_sidebar, has_definitions;
 };
 
@@ -301,109 +297,6 @@ assay_window_derive (AssayWindow *self)
   gtk_window_present (dialog);
 }
 
-static void ask_next_speed (AssayWindow *self);
-
-static void
-on_speed_answered (AssayWindow *self)
-{
-  g_object_unref (g_queue_pop_head (&self->speed_questions));
-
-  ask_next_speed (self);
-}
-
-static void
-ask_next_speed (AssayWindow *self)
-{
-  GtkWindow *dialog;
-
-  if (g_queue_is_empty (&self->speed_questions))
-    return;
-  dialog = assay_speed_dialog_new (GTK_WINDOW (self), g_queue_peek_head (&self->speed_questions));
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_speed_answered), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  gtk_window_present (dialog);
-}
-
-void
-assay_window_ask_speed (AssayWindow *self, AssayDocument *document)
-{
-  g_queue_push_tail (&self->speed_questions, g_object_ref (document));
-  if (self->speed_questions.length == 1)
-    ask_next_speed (self);
-}
-
-static void
-on_opened (AssayWindow *self, AssayDocument *document)
-{
-  AssayTrial *trial = assay_document_get_trial (document);
-
-  assay_recent_add (assay_trial_get_path (trial));
-  if (assay_trace_takes_speed (trial) && assay_document_get_speed (document) == 0)
-    assay_window_ask_speed (self, document);
-}
-
-static void
-on_failed (AssayWindow *self, const GError *error)
-{
-  assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), error->message);
-}
-
-/* `assay profile.*` names thousands of files, each of which stands for the whole run. */
-static char *
-identify_run (const char *path)
-{
-  AssayThreadId unused;
-  char *up_to_thread = assay_tau_file_parse_name (path, &unused);
-  g_autofree char *prefix = up_to_thread != NULL ? g_path_get_basename (up_to_thread) : NULL;
-
-  if (prefix != NULL
-      && (g_str_equal (prefix, "profile") || g_str_equal (prefix, "snapshot")
-          || g_str_has_prefix (prefix, "dump")))
-    return up_to_thread;
-  g_free (up_to_thread);
-  return g_strdup (path);
-}
-
-void
-assay_window_open_files (AssayWindow *self, GFile **files, guint n_files)
-{
-  g_autoptr (GHashTable) runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  AssayDocument *first = NULL;
-
-  for (guint i = 0; i < n_files; i++)
-    {
-      const char *path = g_file_peek_path (files[i]);
-
-      if (path == NULL)
-        {
-          g_autofree char *uri = g_file_get_parse_name (files[i]);
-          g_autofree char *message = g_strdup_printf (
-              _ ("%s is not on this computer. Copy it here, or mount its folder"), uri);
-
-          assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), message);
-        }
-      else if (g_hash_table_add (runs, identify_run (path)))
-        {
-          AssayDocument *document = assay_session_open (self->session, path);
-
-          first = first != NULL ? first : document;
-        }
-    }
-  if (first != NULL)
-    assay_session_select (self->session, first);
-}
-
-static gboolean
-on_drop (AssayWindow *self, const GValue *value)
-{
-  g_autoptr (GPtrArray) files = g_ptr_array_new ();
-
-  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
-    g_ptr_array_add (files, link->data);
-  assay_window_open_files (self, (GFile **) files->pdata, files->len);
-  return files->len > 0;
-}
-
 static void
 on_content_changed (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -441,7 +334,6 @@ assay_window_dispose (GObject *object)
   if (session != NULL)
     g_signal_handlers_disconnect_by_data (session, self);
   g_clear_object (&self->current_signals);
-  g_queue_clear_full (&self->speed_questions, g_object_unref);
   G_OBJECT_CLASS (assay_window_parent_class)->dispose (object);
 }
 
@@ -485,16 +377,12 @@ assay_window_class_init (AssayWindowClass *klass)
 static void
 assay_window_init (AssayWindow *self)
 {
-  GtkDropTarget *drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-
   gtk_widget_init_template (GTK_WIDGET (self));
   g_settings_bind (assay_get_settings (), "window-width", self, "default-width",
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   g_settings_bind (assay_get_settings (), "window-height", self, "default-height",
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   assay_recent_fill_menu (self->recent_menu);
-  g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
 
   self->current_signals = g_signal_group_new (ASSAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->current_signals, "status", G_CALLBACK (show_progress),
@@ -506,8 +394,7 @@ assay_window_init (AssayWindow *self)
 
   self->session = g_object_new (ASSAY_TYPE_SESSION, NULL);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
-  g_signal_connect_swapped (self->session, "opened", G_CALLBACK (on_opened), self);
-  g_signal_connect_swapped (self->session, "failed", G_CALLBACK (on_failed), self);
+  assay_window_set_up_opening (self);
   assay_sidebar_set_session (self->sidebar, self->session);
   assay_compare_page_set_session (ASSAY_COMPARE_PAGE (self->compare_page), self->session);
   assay_window_set_sidebar_wanted (self, TRUE);

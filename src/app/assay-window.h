@@ -10,9 +10,6 @@ G_DECLARE_FINAL_TYPE (AssayWindow, assay_window, ASSAY, WINDOW, AdwApplicationWi
 
 AssaySession *assay_window_get_session (AssayWindow *self);
 
-/* Selects the first of them. */
-void assay_window_open_files (AssayWindow *self, GFile **files, guint n_files);
-
 /* By the names of the action win.page. Showing one that the trial lacks does nothing. */
 const char *assay_window_get_page (AssayWindow *self);
 void assay_window_show_page (AssayWindow *self, const char *name);
@@ -26,7 +23,5 @@ GtkWidget *assay_window_get_search_entry (AssayWindow *self);
 void assay_window_show_metric (AssayWindow *self, const char *metric);
 void assay_window_derive (AssayWindow *self);
 
-/* One dialog at a time: further trials wait their turn. */
-void assay_window_ask_speed (AssayWindow *self, AssayDocument *document);
 void assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted);
 void assay_window_notify (AssayWindow *self, const char *text);

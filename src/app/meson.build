@@ -48,6 +48,7 @@ app_lib = static_library(
   'assay-welcome.c',
   'assay-widgets.c',
   'assay-window-actions.c',
+  'assay-window-opening.c',
   'assay-window.c',
   icon_resources,
   ui_resources,

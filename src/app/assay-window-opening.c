@@ -1,0 +1,94 @@
+#include "assay-window-opening.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-dialogs.h"
+#include "assay-recent.h"
+#include "assay-series-list.h"
+#include "assay-speed-dialog.h"
+#include "assay-tau-files.h"
+
+static void
+on_opened (AssayWindow *self, AssayDocument *document)
+{
+  AssayTrial *trial = assay_document_get_trial (document);
+
+  assay_recent_add (assay_trial_get_path (trial));
+  if (assay_trace_takes_speed (trial) && assay_document_get_speed (document) == 0)
+    assay_ask_speed (GTK_WINDOW (self), document);
+}
+
+static void
+on_failed (AssayWindow *self, const GError *error)
+{
+  assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), error->message);
+}
+
+/* `assay profile.*` names thousands of files, each of which stands for the whole run. */
+static char *
+identify_run (const char *path)
+{
+  AssayThreadId unused;
+  char *up_to_thread = assay_tau_file_parse_name (path, &unused);
+  g_autofree char *prefix = up_to_thread != NULL ? g_path_get_basename (up_to_thread) : NULL;
+
+  if (prefix != NULL
+      && (g_str_equal (prefix, "profile") || g_str_equal (prefix, "snapshot")
+          || g_str_has_prefix (prefix, "dump")))
+    return up_to_thread;
+  g_free (up_to_thread);
+  return g_strdup (path);
+}
+
+void
+assay_window_open_files (AssayWindow *self, GFile **files, guint n_files)
+{
+  g_autoptr (GHashTable) runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  AssayDocument *first = NULL;
+
+  for (guint i = 0; i < n_files; i++)
+    {
+      const char *path = g_file_peek_path (files[i]);
+
+      if (path == NULL)
+        {
+          g_autofree char *uri = g_file_get_parse_name (files[i]);
+          g_autofree char *message = g_strdup_printf (
+              _ ("%s is not on this computer. Copy it here, or mount its folder"), uri);
+
+          assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), message);
+        }
+      else if (g_hash_table_add (runs, identify_run (path)))
+        {
+          AssayDocument *document = assay_session_open (assay_window_get_session (self), path);
+
+          first = first != NULL ? first : document;
+        }
+    }
+  if (first != NULL)
+    assay_session_select (assay_window_get_session (self), first);
+}
+
+static gboolean
+on_drop (AssayWindow *self, const GValue *value)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    g_ptr_array_add (files, link->data);
+  assay_window_open_files (self, (GFile **) files->pdata, files->len);
+  return files->len > 0;
+}
+
+void
+assay_window_set_up_opening (AssayWindow *self)
+{
+  GtkDropTarget *drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
+  g_signal_connect_swapped (assay_window_get_session (self), "opened", G_CALLBACK (on_opened),
+                            self);
+  g_signal_connect_swapped (assay_window_get_session (self), "failed", G_CALLBACK (on_failed),
+                            self);
+}
