@@ -148,6 +148,27 @@ never_sets_samples_against_timers (void)
                "main 9 5 -\n");
 }
 
+static void
+without_a_clock_the_choice_does_not_depend_on_the_order (void)
+{
+  /* The metric that has to be chosen, and the other. */
+  static const char *const cases[][2] = {
+    { "PAPI_TOT_CYC", "PAPI_TOT_INS" },
+    { "PAPI_TOT_CYC", "BYTES" },
+    { "PAPI_TOT_INS", "BYTES" },
+    { "BYTES", "OPS" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      AssayView *a = load_metrics ("a", cases[i][0], cases[i][1]);
+      AssayView *b = load_metrics ("b", cases[i][1], cases[i][0]);
+
+      assert_text (differences (compare (a, b, .metric = NULL), "a b"), "1 2\n");
+      assert_text (differences (compare (b, a, .metric = NULL), "a b"), "2 1\n");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -163,5 +184,6 @@ main (int argc, char **argv)
   ADD_TEST (chooses_like_metrics);
   ADD_TEST (refuses_trials_without_a_common_metric);
   ADD_TEST (never_sets_samples_against_timers);
+  ADD_TEST (without_a_clock_the_choice_does_not_depend_on_the_order);
   return g_test_run ();
 }

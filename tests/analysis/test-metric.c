@@ -56,7 +56,7 @@ letter_case_matters_only_between_twins (void)
   assert_text (rows_of (rank (load_metrics ("OPS", "ops"), .metric = "ops"), "exclusive"),
                "2000\n");
   assert_text (refusal_of (load_metrics ("OPS", "ops"), "Ops"),
-               "run.ppk has no metric “Ops”. It has OPS, ops");
+               "run.ppk has several metrics like “Ops” that differ only in letter case");
 }
 
 static void
@@ -64,7 +64,8 @@ units_go_by_name (void)
 {
   assert_text (rows_of (hold (assay_list_metrics (load_metrics ("TIME", "PAPI_TOT_INS"))),
                         "metric unit origin"),
-               "TIME microseconds measured\nPAPI_TOT_INS count measured\nMIPS mips derived\n");
+               "TIME microseconds measured\nPAPI_TOT_INS count measured\nMIPS mips derived\n"
+               "TIME_PER_CALL microseconds derived\n");
   assert_text (rows_of (hold (assay_list_metrics (load_metrics ("OPS / TIME", "energy"))), "unit"),
                "ratio\njoules\n");
 }

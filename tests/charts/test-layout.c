@@ -3,6 +3,8 @@
 #include "assay-bar-chart.h"
 #include "assay-strip-chart.h"
 #include "assay-thread-chart.h"
+#include "assay-waterfall-chart.h"
+#include "profiles.h"
 #include "support.h"
 
 static gboolean
@@ -121,27 +123,28 @@ static void
 thread_chart_of_few_threads (void)
 {
   assert_lays_out (new_thread_chart (4, 2),
-                   "solve()\nThread\nTime (s)\nEach thread\nThread 2\nMean 2.00 s");
+                   "solve()\nThread\nTime (s)\nEach thread\nThread 2\nMean of the bars 2.00 s");
 }
 
 static void
 thread_chart_of_one_thread (void)
 {
-  assert_lays_out (new_thread_chart (1, -1), "solve()\nThread\nTime (s)\nMean 1.00 s");
+  assert_lays_out (new_thread_chart (1, -1), "solve()\nThread\nTime (s)\nMean of the bars 1.00 s");
 }
 
 static void
 thread_chart_of_many_threads (void)
 {
-  assert_lays_out (new_thread_chart (20000, 12345),
-                   "solve()\nThread\nTime (s)\nLowest in a pixel\nHighest\nMean 2.00 s");
+  assert_lays_out (
+      new_thread_chart (20000, 12345),
+      "solve()\nThread\nTime (s)\nLowest in a pixel\nHighest\nMean of the bars 2.00 s");
 }
 
 static void
 strip_chart (void)
 {
   assert_lays_out (hold (assay_strip_chart_new (load_phone (), NULL, NULL)),
-                   "Counters of synthetic-phone.pec\nTime (s)\nMean\nLowest to highest\n"
+                   "Counters of synthetic-phone.pec\nTime (s)\nMean\nLowest to highest\nPeak\n"
                    "Instructions executed per ms\nCycles per ms\nRunning MIPS\nWall MIPS");
 }
 
@@ -166,6 +169,42 @@ strip_chart_of_two_traces (void)
                    "Lowest to highest\nNeeds the processor speed");
 }
 
+static void
+waterfall_of_long_names (void)
+{
+  AssayView *after = load_run ("after", "'MPI_Allreduce()' 2 0 9E6 9E6 0\n'f' 1 0 5 5 0\n");
+
+  assert_lays_out (
+      hold (assay_waterfall_chart_new (explain (load_long_names ("before"), after, FALSE), 10)),
+      "before against after\nSlower\nFaster\nOn one side only\nMPI_Allreduce()\n-90.0 s\n"
+      "number of calls\ntime per call\n1 small event only in B\nB − A\nDifference in mean time "
+      "(s)");
+}
+
+static void
+waterfall_of_repeats_against_ideal_scaling (void)
+{
+  const char *metrics = "TIME,PAPI_TOT_INS,PAPI_TOT_CYC";
+  AssayView *a = with_repeat (load_profile ("a1", metrics, "f 1 90 7 9; g 1 9 1 1; gone 1 2 1 1"),
+                              load_profile ("a2", metrics, "f 1 110 7 9; g 1 11 1 1"));
+  AssayView *b =
+      with_repeat (load_profile ("b1", metrics, "f 4 140 50 30 | g 1 12 1 1; new 1 1 1 1"),
+                   load_profile ("b2", metrics, "f 4 180 50 30 | g 1 12 1 1"));
+
+  assert_lays_out (hold (assay_waterfall_chart_new (explain (a, b, FALSE), 1)),
+                   "a1 and 1 repeat against b1 and 1 repeat\nPale: within noise\nf\n+30.0 µs\n"
+                   "cycles per instruction\n1 other event\nB − ideal");
+}
+
+static void
+waterfall_without_a_difference (void)
+{
+  AssayView *view = load_long_names ("run");
+
+  assert_lays_out (hold (assay_waterfall_chart_new (explain (view, view, FALSE), 0)),
+                   "No event’s time differs");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -179,5 +218,8 @@ main (int argc, char **argv)
   ADD_TEST (strip_chart);
   ADD_TEST (strip_chart_zoomed_with_a_selection);
   ADD_TEST (strip_chart_of_two_traces);
+  ADD_TEST (waterfall_of_long_names);
+  ADD_TEST (waterfall_of_repeats_against_ideal_scaling);
+  ADD_TEST (waterfall_without_a_difference);
   return g_test_run ();
 }

@@ -17,6 +17,7 @@ run_in_locale (const char *locale, const char *arguments)
       hold_printf ("%s %s", hold_text (g_shell_quote (g_getenv ("ASSAY_CLI"))), arguments), NULL,
       &words, NULL));
   g_subprocess_launcher_set_cwd (launcher, scratch_path (""));
+  g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", scratch_path ("config"), TRUE);
   /* Messages stay in English whatever the numbers look like. */
   g_subprocess_launcher_setenv (launcher, "LANGUAGE", "en", TRUE);
   if (locale != NULL)

@@ -8,7 +8,8 @@ typedef struct
   const char *out, *err;
 } Outcome;
 
-/* Runs the real assay-cli in the scratch folder. @arguments are split as a shell would. */
+/* Runs the real assay-cli in the scratch folder, with its configuration in "config" there.
+ * @arguments are split as a shell would. */
 Outcome run_in_locale (const char *locale, const char *arguments);
 Outcome run (const char *arguments);
 

@@ -55,7 +55,7 @@ top_takes_each_option (void)
     { "a --kind all --match é", "[SAMPLE] é,4,4,1,8\n" },
     { "a --kind timers --match é", "" },
     { "cycles.ppk --metric PAPI_TOT_INS", "f,600,600,1,100\n" },
-    { "cycles.ppk --metric MIPS --mhz 500", "f,150,150,1,\n" },
+    { "cycles.ppk --metric MIPS --mhz 500", "f,150,150,1,,100\n" },
     { "cycles.ppk --mhz '0.5 GHz'", "f,4,4,1,100\n" },
   };
 
@@ -141,7 +141,8 @@ the_other_tables (void)
     { "threads a --event wait", "0,0.0.0,20,20,4\n1,1.0.0,0,0,0\n" },
     { "user-events a", "Bytes,3,6,2,1,3,1\n" },
     { "user-events a --thread 1", "Bytes,0,0,,,,\n" },
-    { "metrics a", "TIME,microseconds,measured\n" },
+    { "metrics a", "TIME,microseconds,measured,\n"
+                   "TIME_PER_CALL,microseconds,derived,The time that one call takes\n" },
     { "metadata a", "Hostname,alpha,\n" },
   };
 

@@ -107,6 +107,36 @@ has_no_single_threads_to_list_or_save (void)
   g_assert_error (save_error, ASSAY_ERROR, ASSAY_ERROR_MISSING);
 }
 
+static void
+formulas_apply_to_its_means (void)
+{
+  AssayView *view = load_summary (G_N_ELEMENTS (statistics));
+
+  assert_text (rows_of (rank (view, .metric = "TIME * TIME"), "event exclusive"),
+               "all 16\nsome 4\n");
+  assert_close (table_number (rank (view, .metric = "TIME / CALLS"), "some", "exclusive"), 4);
+}
+
+static void
+only_a_multiple_of_a_metric_has_extremes (void)
+{
+  static const char *const refused[] = { "TIME / CALLS", "-TIME", "1 / TIME" };
+  AssayView *view = load_summary (G_N_ELEMENTS (statistics));
+
+  assert_text (
+      rows_of (rank (view, .metric = "TIME / 2", .statistic = ASSAY_STATISTIC_MAX), "exclusive"),
+      "3.5\n3\n");
+  for (guint i = 0; i < G_N_ELEMENTS (refused); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (assay_ranking_new (
+          view, &(AssayQuery){ .metric = (char *) refused[i], .statistic = ASSAY_STATISTIC_MAX },
+          &error));
+      g_assert_error (error, ASSAY_ERROR, ASSAY_ERROR_MISSING);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -115,5 +145,7 @@ main (int argc, char **argv)
   ADD_TEST (gives_every_statistic_as_the_threads_would);
   ADD_TEST (a_statistic_that_is_not_stored_is_an_error);
   ADD_TEST (has_no_single_threads_to_list_or_save);
+  ADD_TEST (formulas_apply_to_its_means);
+  ADD_TEST (only_a_multiple_of_a_metric_has_extremes);
   return g_test_run ();
 }

@@ -64,8 +64,9 @@ labels_grow_until_they_differ (void)
     { "alone(int) [{a.c} {1,1}-{2,1}]", "alone()" },
     { "twin(int) [{/src/a.c} {10,1}-{12,1}]", "twin() a.c:10" },
     { "twin(long) [{/src/a.c} {20,1}-{22,1}]", "twin() a.c:20" },
-    { "overload(int)", "overload(int)" },
-    { "overload(long)", "overload(long)" },
+    { "overload(int)", "overload() #1" },
+    { "overload(long)", "overload() #2" },
+    { "lone [{/src/a.c} {3,1}]", "lone a.c:3" },
     { "[SAMPLE] f [{/src/a.c} {7}]", "[SAMPLE] f a.c:7" },
   };
   GString *lines = hold_bytes ("", 0);

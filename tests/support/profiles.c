@@ -1,0 +1,117 @@
+#include "profiles.h"
+
+#include "support.h"
+
+static char **
+split (const char *text, const char *separator)
+{
+  return hold_with (g_strsplit (g_strstrip (hold_text (g_strdup (text))), separator, -1),
+                    (GDestroyNotify) g_strfreev);
+}
+
+static void
+append_cell (GString *words, GPtrArray *events, const char *cell)
+{
+  char **fields = split (cell, " ");
+  guint event;
+
+  if (!g_ptr_array_find_with_equal_func (events, fields[0], g_str_equal, &event))
+    {
+      event = events->len;
+      g_ptr_array_add (events, fields[0]);
+    }
+  g_string_append_printf (words, "%u ", event);
+  for (guint i = 1; fields[i] != NULL; i++)
+    {
+      char **pair = split (fields[i], "/");
+      const char *second = i == 1 ? "0" : pair[0];
+
+      /* The exponent makes each a double for the encoder. */
+      g_string_append_printf (words, "%se0 %se0 ", pair[0], pair[1] != NULL ? pair[1] : second);
+    }
+}
+
+const char *
+write_profile (const char *name, const char *metrics, const char *threads)
+{
+  g_autoptr (GPtrArray) events = g_ptr_array_new ();
+  char **metric_names = split (metrics, ","), **thread_texts = split (threads, "|");
+  GString *words = hold_bytes (PPK_HEADER, -1), *body = hold_bytes ("", 0);
+
+  for (guint thread = 0; thread_texts[thread] != NULL; thread++)
+    {
+      char **cells = split (thread_texts[thread], ";");
+
+      g_string_append_printf (body, "%u 0 0 %u ", thread, g_strv_length (cells));
+      for (guint i = 0; cells[i] != NULL; i++)
+        append_cell (body, events, cells[i]);
+      g_string_append (body, "0 ");
+    }
+
+  g_string_append_printf (words, "%u ", g_strv_length (metric_names));
+  for (guint i = 0; metric_names[i] != NULL; i++)
+    g_string_append_printf (words, "'%s' ", metric_names[i]);
+  g_string_append_printf (words, "0 %u ", events->len);
+  for (guint i = 0; i < events->len; i++)
+    g_string_append_printf (words, "'%s' 0 ", (const char *) events->pdata[i]);
+  g_string_append_printf (words, "0 %u %s", g_strv_length (thread_texts), body->str);
+  return scratch_write_bytes (name, encode_ppk (words->str));
+}
+
+AssayView *
+with_formula (AssayView *view, const char *name, const char *text)
+{
+  g_autoptr (AssayDefinitions) definitions =
+      assay_definitions_new (assay_view_get_definitions (view));
+
+  assay_definitions_set (definitions, name, text);
+  return hold (assay_view_with_definitions (view, definitions));
+}
+
+AssayView *
+with_repeat (AssayView *view, AssayView *repeat)
+{
+  g_autoptr (GPtrArray) trials = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint run = 1; run < assay_view_get_n_runs (view); run++)
+    g_ptr_array_add (trials,
+                     g_object_ref (assay_view_get_trial (hold (assay_view_of_run (view, run)))));
+  g_ptr_array_add (trials, g_object_ref (assay_view_get_trial (repeat)));
+  return hold (assay_view_with_repeats (view, trials));
+}
+
+AssayMetric *
+accepted_metric (AssayView *view, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  AssayMetric *metric = assay_metric_find (view, text, &error);
+
+  g_assert_no_error (error);
+  return hold_with (metric, (GDestroyNotify) assay_metric_free);
+}
+
+const GError *
+refused_metric (AssayView *view, const char *text)
+{
+  GError *error = NULL;
+
+  if (assay_metric_find (view, text, &error) != NULL)
+    g_error ("\"%s\" should be refused", text);
+  return hold_with (error, (GDestroyNotify) g_error_free);
+}
+
+double
+value_of_f (AssayView *view, const char *text)
+{
+  return table_number (rank (view, .metric = (char *) text), "f", "exclusive");
+}
+
+AssayExplanation *
+explain (AssayView *a, AssayView *b, gboolean is_weak)
+{
+  g_autoptr (GError) error = NULL;
+  AssayExplanation *explanation = assay_explanation_new (a, b, is_weak, &error);
+
+  g_assert_no_error (error);
+  return hold_with (explanation, (GDestroyNotify) assay_explanation_free);
+}
