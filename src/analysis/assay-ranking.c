@@ -134,9 +134,10 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
   assay_query_copy (&ranking->query, query);
   ranking->events = g_array_new (FALSE, FALSE, sizeof (guint));
   ranking->metric = assay_metric_find (view, query->metric, error);
-  if (ranking->metric != NULL)
-    ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
-                                                 query->callers_only, error);
+  if (ranking->metric == NULL)
+    return NULL;
+  ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
+                                               query->callers_only, error);
   if (ranking->figures == NULL)
     return NULL;
 

@@ -9,6 +9,7 @@
 
 #define VERSION 1
 #define HEADER_GROUP "Assay"
+#define VERSION_KEY "Version"
 #define FORMULAS_FILE "formulas.ini"
 #define FORMULAS_GROUP "Formulas"
 #define MODEL_FILE "power-model.ini"
@@ -20,20 +21,45 @@ find_file (const char *name)
   return g_build_filename (g_get_user_config_dir (), "assay", name, NULL);
 }
 
+static GStrv
+list_keys (GKeyFile *file, const char *group)
+{
+  GStrv keys = g_key_file_get_keys (file, group, NULL, NULL);
+
+  return keys != NULL ? keys : g_new0 (char *, 1);
+}
+
+static gboolean
+check_version (GKeyFile *file, const char *key, GError **error)
+{
+  int version = g_key_file_get_integer (file, HEADER_GROUP, key, NULL);
+
+  if (version < 1)
+    return assay_fail (error, ASSAY_ERROR_DAMAGED,
+                       _ ("%s has to be a whole number from 1 up, without quotes"), key);
+  return version <= VERSION
+         || assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                        _ ("It was saved by a newer Assay, in version %d of the format"), version);
+}
+
 static gboolean
 check_groups (GKeyFile *file, const char *group, GError **error)
 {
   g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
-  int version = g_key_file_get_integer (file, HEADER_GROUP, "Version", NULL);
+  g_auto (GStrv) header = list_keys (file, HEADER_GROUP);
 
-  if (version > VERSION)
-    return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                       _ ("It was saved by a newer Assay, in version %d of the format"), version);
-  /* Entries under a misspelt heading would otherwise be passed over in silence. */
+  for (guint i = 0; header[i] != NULL; i++)
+    if (g_ascii_strcasecmp (header[i], VERSION_KEY) == 0 && !check_version (file, header[i], error))
+      return FALSE;
+  /* Entries under a wrong heading would otherwise be passed over in silence. */
   for (guint i = 0; groups[i] != NULL; i++)
     if (!g_str_equal (groups[i], HEADER_GROUP) && !g_str_equal (groups[i], group))
       return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Expected the heading [%s], not [%s]"),
                          group, groups[i]);
+  for (guint i = 0; header[i] != NULL; i++)
+    if (g_ascii_strcasecmp (header[i], VERSION_KEY) != 0)
+      return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("%s belongs under the heading [%s]"),
+                         header[i], group);
   return TRUE;
 }
 
@@ -42,19 +68,25 @@ read_file (const char *path, const char *group, gboolean may_be_missing, GError 
 {
   static const char byte_order_mark[] = "\xEF\xBB\xBF";
   g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autofree char *bytes = NULL;
   g_autofree char *text = NULL;
   gsize length;
 
   if (may_be_missing && !g_file_test (path, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&file);
-  if (!g_file_get_contents (path, &bytes, &length, error))
+    {
+      /* The header comes first, so that a line added at the end falls under the right heading. */
+      g_key_file_set_integer (file, HEADER_GROUP, VERSION_KEY, VERSION);
+      return g_steal_pointer (&file);
+    }
+  if (!g_file_get_contents (path, &text, &length, error))
     return NULL;
-  text = g_utf8_make_valid (bytes, (gssize) length);
-  if (g_key_file_load_from_data (
-          file, text + (g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0),
-          -1, G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error)
-      && check_groups (file, group, error))
+  /* Bytes that were replaced here would be lost with the next change. */
+  if (!g_utf8_validate_len (text, length, NULL))
+    assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The file has to be saved as UTF-8 text"));
+  else if (g_key_file_load_from_data (
+               file,
+               text + (g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0), -1,
+               G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error)
+           && check_groups (file, group, error))
     return g_steal_pointer (&file);
   assay_file_prefix_error (error, path);
   return NULL;
@@ -72,19 +104,11 @@ write_file (GKeyFile *file, const char *path, GError **error)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *text = NULL;
 
-  g_key_file_set_integer (file, HEADER_GROUP, "Version", VERSION);
+  g_key_file_set_integer (file, HEADER_GROUP, VERSION_KEY, VERSION);
   text = g_key_file_to_data (file, NULL, NULL);
   /* If this fails, so does the writing, which says why. */
   g_mkdir_with_parents (folder, 0700);
   return assay_file_replace (path, write_text, text, NULL, error);
-}
-
-static GStrv
-list_keys (GKeyFile *file, const char *group)
-{
-  GStrv keys = g_key_file_get_keys (file, group, NULL, NULL);
-
-  return keys != NULL ? keys : g_new0 (char *, 1);
 }
 
 static void
@@ -169,6 +193,12 @@ assay_load_power_model (const char *path, AssayPowerModel *model, GError **error
 
   if (file == NULL)
     return FALSE;
+  if (path != NULL && !g_key_file_has_group (file, MODEL_GROUP))
+    {
+      assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The heading [%s] is missing"), MODEL_GROUP);
+      assay_file_prefix_error (error, path);
+      return FALSE;
+    }
   for (guint i = 0; keys[i] != NULL; i++)
     if (!read_coefficient (file, keys[i], &read, error))
       {
