@@ -29,8 +29,27 @@ core_topics = {
     'xml',
     'xml-summary',
   ],
-  'analysis': ['comparison', 'counters', 'metric', 'ranking', 'statistics', 'user-events'],
+  'analysis': [
+    'comparison',
+    'counters',
+    'derivation',
+    'explanation',
+    'explanation-sums',
+    'formula',
+    'formula-errors',
+    'formula-units',
+    'metadata-differences',
+    'metric',
+    'power',
+    'presets',
+    'ranking',
+    'repeats',
+    'series-formulas',
+    'statistics',
+    'user-events',
+  ],
   'charts': ['bar-chart', 'export', 'layout', 'strip-chart', 'thread-chart'],
+  'workspace': ['saved-definitions'],
 }
 
 foreach folder, topics : core_topics
@@ -38,7 +57,7 @@ foreach folder, topics : core_topics
     program = executable(
       'test-' + topic,
       folder / 'test-' + topic + '.c',
-      dependencies: [test_support_dep, expat_dep],
+      dependencies: [test_support_dep, workspace_dep, expat_dep],
     )
     test(topic, program, env: test_env, protocol: 'tap', suite: folder, timeout: 120)
   endforeach

@@ -1,0 +1,197 @@
+/* Formulas, power, explanations and repeated runs on the command line. */
+
+#include "command.h"
+#include "profiles.h"
+#include "support.h"
+
+#define MODEL_METRICS                                                                              \
+  "TIME,PAPI_TOT_CYC,PAPI_TOT_INS,PAPI_L1_TCA,PAPI_L2_TCA,PAPI_L3_TCA,PAPI_FP_OPS"
+/* 10 W, and 20 more for each instruction in a cycle. */
+#define SIMPLE_MODEL                                                                               \
+  "[Power Model]\nMODEL_IDLE_WATTS=10\nMODEL_ACTIVE_WATTS=40\nMODEL_INSTRUCTIONS=0.5\n"
+
+static const char *
+csv_of (const char *arguments)
+{
+  return output_of (hold_printf ("%s --format csv", arguments));
+}
+
+static void
+write_power_inputs (void)
+{
+  write_profile ("old", MODEL_METRICS, "solve 1 2000000/4000000 8 16 0 0 0 400");
+  write_profile ("new", MODEL_METRICS, "solve 1 4000000 8 16 0 0 0 400");
+  scratch_write ("simple.ini", SIMPLE_MODEL);
+}
+
+static void
+explain_prints_the_sentence_for_people_only (void)
+{
+  write_inputs ();
+  assert_contains (output_of ("explain a b --weak"),
+                   "B is 60.0 % faster, on 1 thread against 2. Against ideal weak scaling it gains "
+                   "30.0 µs, mostly in solve() and MPI_Wait() (only in A).\n\n");
+  assert_text (csv_of ("explain a b --weak -n 1"),
+               "event,cause,delta\n\"solve(int, int)\",time_per_call,-20\n,remainder,-10\n");
+  assert_contains (
+      output_of ("explain a b --format json"),
+      requote ("[\n  {'event': 'solve(int, int)', 'cause': 'time_per_call', 'delta': -45},"));
+  assert_text (csv_of ("explain a b --metadata"), "key,a,b\nThreads,2,1\nHostname,alpha,\n");
+}
+
+static void
+vs_separates_repeated_runs (void)
+{
+  write_profile ("a1", "TIME", "f 1 10; g 1 5");
+  write_profile ("a2", "TIME", "f 1 10; g 1 7");
+  write_profile ("b1", "TIME", "f 1 20; g 1 6");
+  write_profile ("b2", "TIME", "f 1 20; g 1 8");
+  assert_text (csv_of ("compare a1 a2 --vs b1 -n 1 b2"),
+               "event,a,b,delta,ratio,low,high,within_noise,only_in\nf,10,20,10,2,10,10,false,\n");
+  assert_text (
+      csv_of ("explain a1 a2 --vs b1 b2"),
+      "event,cause,delta,within_noise\nf,time_per_call,10,false\ng,time_per_call,1,true\n");
+  assert_contains (csv_of ("compare a1 a2 --vs b2"), "only_in\nf,10,20,10,2,\ng,6,8,2,");
+}
+
+static void
+fail_above_exits_with_3_and_still_prints (void)
+{
+  static const struct
+  {
+    const char *arguments, *message;
+  } cases[] = {
+    { "fast slow --fail-above 5%", "B is 10.00 % slower, and the limit is 5 %" },
+    { "fast slow --fail-above 9.9 -n 1", "the limit is 9.9 %" },
+    { "fast slow --fail-above 10%", NULL },
+    { "slow fast --fail-above 0", NULL },
+    { "fast slow --fail-above 5% --metric OPS", NULL },
+    { "b.pec a.pec --fail-above 99%", "B is 100.00 % slower" },
+    { "a.pec b.pec --fail-above 0%", NULL },
+  };
+
+  write_inputs ();
+  write_profile ("fast", "TIME,OPS", "f 1 60 5; g 1 40 5");
+  write_profile ("slow", "TIME,OPS", "f 1 50 5; g 1 60 5");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      Outcome outcome = run (hold_printf ("compare %s", cases[i].arguments));
+
+      g_assert_cmpint (outcome.status, ==, cases[i].message != NULL ? 3 : 0);
+      assert_contains (outcome.out, "B − A");
+      if (cases[i].message != NULL)
+        assert_contains (outcome.err, cases[i].message);
+      else
+        assert_text (outcome.err, "");
+    }
+}
+
+static void
+power_gives_events_the_whole_run_or_regressions (void)
+{
+  write_power_inputs ();
+  assert_text (
+      csv_of ("power old --model simple.ini"),
+      "event,joules,watts,flop_per_joule,ipc,issued_per_cycle,time\nsolve,100,50,4,2,,2000000\n");
+  assert_contains (csv_of ("power old --model simple.ini --whole-run"),
+                   "\nsolve,200,50,2,2,,4000000\n");
+  assert_text (csv_of ("power old new --model simple.ini"),
+               "event,list,a,b,delta,ratio,only_in\nsolve,joules,100,200,100,2,\nsolve,flop_per_"
+               "joule,4,2,-2,0.5,\n");
+  assert_contains (output_of ("power old"), "not a measurement\nold: ");
+}
+
+static void
+the_saved_model_applies_unless_another_is_given (void)
+{
+  write_power_inputs ();
+  scratch_write ("config/assay/power-model.ini",
+                 "[Power Model]\nMODEL_IDLE_WATTS=3\nMODEL_ACTIVE_WATTS=0\n");
+  assert_contains (csv_of ("power old"), "\nsolve,6,3,");
+  assert_contains (csv_of ("top old --metric WATTS --model simple.ini"), "\nsolve,50,50,");
+  scratch_write ("config/assay/power-model.ini", "damaged");
+  g_assert_cmpint (run ("power old").status, ==, 1);
+  assert_contains (csv_of ("top old"), "\nsolve,2000000,");
+}
+
+static void
+saved_formulas_apply_to_profiles_and_traces (void)
+{
+  write_inputs ();
+  scratch_write ("config/assay/formulas.ini", "[Formulas]\nkilo ins=instructions / 1000\n");
+  assert_contains (csv_of ("top cycles.ppk --metric 'kilo ins'"), "\nf,0.6,0.6,1,100\n");
+  assert_contains (csv_of ("samples a.pec --metric 'kilo ins' --metric IPC"),
+                   ",kilo ins,IPC\n0,8,32000,64000,32,32,0.5\n");
+  assert_contains (csv_of ("metrics cycles.ppk"), "\nkilo ins,");
+  assert_contains (csv_of ("formulas a"),
+                   "\nkilo ins,user,Needs instructions,,instructions / 1000\n");
+  assert_contains (csv_of ("formulas cycles.ppk"),
+                   "\nIPC,preset,,Instructions per cycle,PAPI_TOT_INS / PAPI_TOT_CYC\n");
+}
+
+static void
+damaged_formulas_and_clashing_units_only_warn (void)
+{
+  Outcome outcome;
+
+  write_inputs ();
+  scratch_write ("config/assay/formulas.ini", "damaged");
+  outcome = run ("top b --metric TIME+CALLS --format csv");
+  g_assert_cmpint (outcome.status, ==, 0);
+  assert_contains (outcome.out, "\nmain,16,21,");
+  assert_contains (outcome.err, "formulas.ini");
+  assert_contains (outcome.err, "warning: The units do not go together");
+}
+
+static const char *
+svg_of (const char *arguments)
+{
+  assert_text (output_of (hold_printf ("chart %s -o out.svg", arguments)), "");
+  return read_bytes (scratch_path ("out.svg"))->str;
+}
+
+static void
+draws_the_waterfall_and_the_energy (void)
+{
+  write_power_inputs ();
+  assert_contains (svg_of ("explain old new"), ">+2.00 s<");
+  assert_contains (svg_of ("power old --model simple.ini"), ">100 J<");
+  assert_contains (svg_of ("power old new --model simple.ini"), ">200 J<");
+  assert_contains (svg_of ("power old new"), "not a measurement");
+}
+
+static void
+formulas_and_models_keep_their_point_where_people_write_a_comma (void)
+{
+  static const char *const cases[][2] = {
+    { "top old --metric 'PAPI_TOT_CYC * 1.5e-1' --format csv", "\nsolve,1.2," },
+    { "power old --model simple.ini --format csv", "\nsolve,100,50," },
+    { "compare old new --fail-above 100.5% --format csv", "\nsolve,2000000," },
+    { "explain old new", "B is 100,0 % slower: 2,00 s more" },
+  };
+
+  write_power_inputs ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      Outcome outcome = run_in_locale ("de_DE.UTF-8", cases[i][0]);
+
+      assert_text (outcome.err, "");
+      assert_contains (outcome.out, cases[i][1]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (explain_prints_the_sentence_for_people_only);
+  ADD_TEST (vs_separates_repeated_runs);
+  ADD_TEST (fail_above_exits_with_3_and_still_prints);
+  ADD_TEST (power_gives_events_the_whole_run_or_regressions);
+  ADD_TEST (the_saved_model_applies_unless_another_is_given);
+  ADD_TEST (saved_formulas_apply_to_profiles_and_traces);
+  ADD_TEST (damaged_formulas_and_clashing_units_only_warn);
+  ADD_TEST (draws_the_waterfall_and_the_energy);
+  ADD_TEST (formulas_and_models_keep_their_point_where_people_write_a_comma);
+  return g_test_run ();
+}
