@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-formula-tokens.h"
 #include "assay-papi-catalogue.h"
 #include "assay-ranking.h"
 #include "assay-series-formulas.h"
@@ -243,4 +244,43 @@ assay_preview_formula (AssayView *view, const char *text, GError **error)
 {
   return assay_view_get_profile (view, NULL) != NULL ? preview_events (view, text, error)
                                                      : preview_series (view, text, error);
+}
+
+/* NULL if the text does not have the name. */
+static char *
+replace_name (const AssayScope *scope, const char *text, const char *old_name, const char *new_name)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+  g_autoptr (GString) result = g_string_new (NULL);
+  g_autofree char *quoted = assay_quote_name (new_name);
+  AssayToken token = { .end = text, .name = name };
+  const char *copied_up_to = text;
+
+  for (assay_token_advance (&token, scope); token.kind != ASSAY_TOKEN_END;
+       assay_token_advance (&token, scope))
+    if (token.kind == ASSAY_TOKEN_NAME && g_ascii_strcasecmp (name->str, old_name) == 0)
+      {
+        g_string_append (g_string_append_len (result, copied_up_to, token.start - copied_up_to),
+                         quoted);
+        copied_up_to = token.end;
+      }
+  return copied_up_to > text ? g_strconcat (result->str, copied_up_to, NULL) : NULL;
+}
+
+AssayDefinitions *
+assay_rename_in_formulas (AssayView *view, const char *old_name, const char *new_name)
+{
+  const GArray *formulas = assay_view_get_definitions (view)->formulas;
+  g_auto (Context) context = context_new (view);
+  AssayDefinitions *users = assay_definitions_new (NULL);
+
+  for (guint i = 0; i < formulas->len; i++)
+    {
+      const AssayUserFormula *formula = &g_array_index (formulas, AssayUserFormula, i);
+      g_autofree char *text = replace_name (context.scope, formula->text, old_name, new_name);
+
+      if (text != NULL && g_ascii_strcasecmp (formula->name, old_name) != 0)
+        assay_definitions_set (users, formula->name, text);
+    }
+  return users;
 }

@@ -22,3 +22,7 @@ AssayProgram *assay_check_formula (AssayView *view, const char *name, const char
 
 /* Its values on the events that take the most time, or its figures over the trace. */
 AssayTable *assay_preview_formula (AssayView *view, const char *text, GError **error);
+
+/* The user's other formulas that name @old_name, with @new_name in its place. */
+AssayDefinitions *assay_rename_in_formulas (AssayView *view, const char *old_name,
+                                            const char *new_name);

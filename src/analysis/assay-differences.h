@@ -12,6 +12,10 @@ void assay_differences_add_columns (AssayTable *table, AssayUnit unit, AssayColu
 void assay_differences_put (AssayTable *table, const AssayDifference *difference, gboolean is_in_a,
                             gboolean is_in_b);
 
+/* Just low, high and within_noise. */
+void assay_differences_add_interval (AssayTable *table, AssayUnit unit, AssayColumnFlags flags);
+void assay_differences_put_interval (AssayTable *table, const AssayDifference *difference);
+
 /* "run-1 and 2 repeats" */
 char *assay_differences_name_side (AssayView *view);
 char *assay_differences_make_title (AssayView *a, AssayView *b);

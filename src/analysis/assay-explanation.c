@@ -261,10 +261,10 @@ add_part_row (AssayTable *table, gsize key, const AssayEventChange *change, Assa
                             change != NULL ? change->label : _ ("All other events"));
   assay_table_put_labelled (table, causes[cause].id, assay_cause_get_title (cause));
   assay_table_put_number (table, delta);
-  if (assay_table_find_column (table, "within_noise") >= 0)
-    assay_table_put_number (
-        table,
-        change != NULL ? (double) assay_difference_is_within_noise (&change->difference) : NAN);
+  if (assay_table_find_column (table, "low") >= 0)
+    assay_differences_put_interval (table, change != NULL
+                                               ? &change->difference
+                                               : &(AssayDifference){ .low = NAN, .high = NAN });
 }
 
 AssayTable *
@@ -280,8 +280,7 @@ assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
       table, "delta", assay_explanation_is_of_scaling (explanation) ? _ ("B − Ideal") : _ ("B − A"),
       explanation->unit, ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
   if (assay_runs_are_repeated (explanation->runs))
-    assay_table_add_number_column (table, "within_noise", _ ("In Noise"), ASSAY_UNIT_INDEX,
-                                   ASSAY_COLUMN_YES_OR_NO);
+    assay_differences_add_interval (table, explanation->unit, 0);
 
   for (guint i = 0; i < changes->len; i++)
     {

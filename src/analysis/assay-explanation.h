@@ -78,7 +78,8 @@ assay_change_get_delta (const AssayEventChange *change)
 const char *assay_cause_get_title (AssayCause cause);
 
 /* The parts of the first @limit events (0 for all), and one for the rest: event, cause, delta; with
- * repeated runs also within_noise, which is about the whole event. Keys index the changes. */
+ * repeated runs also low, high and within_noise, which are about the whole event. Keys index the
+ * changes. */
 AssayTable *assay_explanation_to_table (const AssayExplanation *explanation, guint limit);
 
 /* How many percent more B takes than A: of a profile's timers in @metric, which may be NULL, or of

@@ -113,6 +113,13 @@ emit_constant (Compiler *compiler, double value)
   return assay_dimension_of_constant (value);
 }
 
+static void
+emit_coefficient (Compiler *compiler, double value)
+{
+  emit_constant (compiler, value);
+  compiler->program->uses_power_model = TRUE;
+}
+
 static AssayDimension
 emit_op (Parser *parser, AssayOp op, const char *at, AssayDimension left,
          const AssayDimension *right)
@@ -179,8 +186,8 @@ compile_preset (Compiler *compiler, const AssayPreset *preset)
       compiler, assay_preset_choose_formula (preset, compiler->scope), preset->is_power_model);
 
   compiler->program->uses_power_model |= preset->is_power_model;
-  if (preset->unit != ASSAY_UNIT_PLAIN)
-    return assay_dimension_of_unit (preset->unit, NULL);
+  if (preset->is_percent)
+    return assay_dimension_of_unit (ASSAY_UNIT_PERCENT, NULL);
   /* The model's energy is a product, and still has shares of a whole. */
   dimension.is_additive |= assay_dimension_get_unit (&dimension) == ASSAY_UNIT_JOULES;
   return dimension;
@@ -226,8 +233,8 @@ compile_name (Compiler *compiler, const AssayName *name, const AssayToken *token
 
   if (name->kind == ASSAY_NAME_INPUT)
     emit_input (compiler, name, token);
-  else if (name->kind == ASSAY_NAME_CONSTANT)
-    dimension = emit_constant (compiler, name->factor);
+  else if (name->kind == ASSAY_NAME_COEFFICIENT)
+    emit_coefficient (compiler, name->factor);
   else if (name->kind == ASSAY_NAME_NEEDS_SPEED)
     dimension = note_missing (compiler, _ ("the processor speed"));
   else

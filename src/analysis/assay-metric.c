@@ -1,8 +1,10 @@
 #include "assay-metric.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-counter.h"
+#include "assay-text.h"
 
 /* In a profile's scope the stored metrics are inputs 0 to n - 1, and these follow. */
 enum
@@ -34,6 +36,13 @@ assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean incl
   for (guint i = 0; i < program->n_inputs; i++)
     inputs[i] = cell != ASSAY_NO_CELL ? columns[i][cell] : 0;
   return assay_program_run (program, inputs);
+}
+
+void
+assay_metric_add_caveat (const AssayMetric *metric, GString *line)
+{
+  if (metric->program->uses_power_model)
+    assay_text_add_clause (line, "%s", _ ("by a model, not measured"));
 }
 
 /* The first in name order, or -1. */

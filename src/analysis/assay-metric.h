@@ -21,6 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMetric, assay_metric_free)
 /* For one cell, which may be ASSAY_NO_CELL. NaN where the metric has no value. */
 double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
 
+/* Says in a subtitle that the values are modelled, if they are. */
+void assay_metric_add_caveat (const AssayMetric *metric, GString *line);
+
 /* The names that formulas can use with the view's profile. */
 AssayScope *assay_profile_scope_new (AssayView *view);
 

@@ -90,13 +90,15 @@ assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **e
   AssayTable *table = metric != NULL ? assay_thread_table_new (view, error) : NULL;
   int event = assay_view_get_event (view);
   g_autofree char *quantity = NULL;
+  g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (view));
 
   if (table == NULL)
     return NULL;
   g_assert (event >= 0);
   quantity = assay_measure_describe (query->by, metric);
-  assay_table_set_caption (table, assay_profile_get_event_label (profile, event),
-                           assay_view_get_name (view), quantity);
+  assay_metric_add_caveat (metric, subtitle);
+  assay_table_set_caption (table, assay_profile_get_event_label (profile, event), subtitle->str,
+                           quantity);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     assay_measure_add_column (table, measure, metric, measure == query->by);
 

@@ -9,20 +9,16 @@ read_preset (GKeyFile *file, const char *name)
 {
   g_autofree char *marked = g_key_file_get_string (file, name, "Description", NULL);
   g_auto (GStrv) description = g_strsplit (marked, "\"", 3);
-  g_autofree char *unit = g_key_file_get_string (file, name, "Unit", NULL);
-  AssayPreset preset = {
+
+  return (AssayPreset){
     .name = g_intern_string (name),
     .title = g_key_file_get_string (file, name, "Title", NULL),
     .description = g_intern_string (_ (description[1])),
     .formulas =
         (const char *const *) g_key_file_get_string_list (file, name, "Formula", NULL, NULL),
-    .unit = ASSAY_UNIT_PLAIN,
+    .is_percent = g_key_file_get_boolean (file, name, "Percent", NULL),
     .is_power_model = g_key_file_get_boolean (file, name, "PowerModel", NULL),
   };
-
-  if (unit != NULL)
-    preset.unit = g_str_equal (unit, "watts") ? ASSAY_UNIT_WATTS : ASSAY_UNIT_PERCENT;
-  return preset;
 }
 
 static gpointer

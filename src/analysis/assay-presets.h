@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assay-units.h"
+#include <glib.h>
 
 /* The formulas that come with Assay, from data/presets.ini. */
 typedef struct
@@ -12,8 +12,7 @@ typedef struct
   const char *description;
   /* Alternatives, best first. */
   const char *const *formulas;
-  /* ASSAY_UNIT_PLAIN where it follows from the formula. */
-  AssayUnit unit;
+  gboolean is_percent;
   gboolean is_power_model;
 } AssayPreset;
 

@@ -171,8 +171,7 @@ assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads)
   if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (profile_of (ranking)))
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
-  if (ranking->metric->program->uses_power_model)
-    assay_text_add_clause (line, "%s", _ ("by a model, not measured"));
+  assay_metric_add_caveat (ranking->metric, line);
   if (query->group != NULL)
     assay_text_add_clause (line, _ ("group %s"), query->group);
   if (query->match != NULL && *query->match != '\0')

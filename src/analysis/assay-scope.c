@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-counter.h"
+#include "assay-papi-catalogue.h"
 #include "assay-text.h"
 
 /* Longer names are not compared for a suggestion. */
@@ -44,10 +45,17 @@ assay_scope_new (AssayView *view)
                              &(AssayName){ preset->title, ASSAY_NAME_PRESET, .preset = preset }, 1);
     }
   for (AssayCoefficient i = 0; i < ASSAY_N_COEFFICIENTS; i++)
-    g_array_append_vals (scope.names,
-                         &(AssayName){ assay_coefficient_get_name (i), ASSAY_NAME_CONSTANT,
-                                       .factor = definitions->power_model.coefficients[i] },
-                         1);
+    {
+      gboolean is_power = i == ASSAY_MODEL_IDLE_WATTS || i == ASSAY_MODEL_ACTIVE_WATTS;
+
+      g_array_append_vals (
+          scope.names,
+          &(AssayName){ assay_coefficient_get_name (i), ASSAY_NAME_COEFFICIENT,
+                        .factor = definitions->power_model.coefficients[i],
+                        .dimension = is_power ? assay_dimension_of_unit (ASSAY_UNIT_WATTS, NULL)
+                                              : assay_dimension_of_constant (1) },
+          1);
+    }
   return g_memdup2 (&scope, sizeof scope);
 }
 
@@ -155,7 +163,7 @@ count_edits (const char *from, const char *to)
   return row[length];
 }
 
-/* A slip of the hand, or a name without its start or end. */
+/* A slip of the hand, or the name of an input without its start or end. */
 static const char *
 find_nearest (const AssayScope *scope, const char *wanted)
 {
@@ -171,7 +179,8 @@ find_nearest (const AssayScope *scope, const char *wanted)
 
       if (edits < fewest
           && (edits <= MIN ((length + 2) / 3, 3)
-              || (length >= 3 && assay_text_contains (name, folded))))
+              || (length >= 3 && is_the_trials (name_at (scope, i))
+                  && assay_text_contains (name, folded))))
         {
           nearest = name;
           fewest = edits;
@@ -183,7 +192,8 @@ find_nearest (const AssayScope *scope, const char *wanted)
 char *
 assay_scope_advise (const AssayScope *scope, const char *name)
 {
-  const char *nearest = find_nearest (scope, name);
+  /* A real counter that the trial lacks is no slip of the hand. */
+  const char *nearest = assay_counter_describe (name) == NULL ? find_nearest (scope, name) : NULL;
   g_autoptr (GString) inputs = g_string_new (NULL);
 
   if (nearest != NULL)

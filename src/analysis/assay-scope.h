@@ -13,7 +13,8 @@
 typedef enum
 {
   ASSAY_NAME_INPUT,
-  ASSAY_NAME_CONSTANT,
+  /* Of the power model. */
+  ASSAY_NAME_COEFFICIENT,
   ASSAY_NAME_USER_FORMULA,
   ASSAY_NAME_PRESET,
   /* It would be an input if the view had a processor speed. */
@@ -27,7 +28,7 @@ typedef struct
 
   /* An input's number, or for one that is derived from it by a factor, that input's. */
   guint input;
-  /* That factor, or a constant's value. */
+  /* That factor, or a coefficient's value. */
   double factor;
   AssayDimension dimension;
 

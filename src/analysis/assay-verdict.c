@@ -70,6 +70,8 @@ describe_speed (const AssayDifference *times)
     return g_strdup (_ ("as fast"));
   if (!isfinite (percent))
     return g_strdup (_ ("slower"));
+  if (times->b >= 3 * times->a)
+    return g_strdup_printf (_ ("%'.1f times as slow"), times->b / times->a);
   return g_strdup_printf (times->b < times->a ? _ ("%s faster") : _ ("%s slower"), share);
 }
 

@@ -12,6 +12,9 @@
 #include "assay-table-view.h"
 #include "assay-widgets.h"
 
+/* More would crowd out the measured counters. The legend has them all. */
+#define N_FORMULAS_SHOWN_UNASKED 2
+
 struct _AssayCountersPage
 {
   AssayPage parent_instance;
@@ -54,7 +57,30 @@ get_counter (AssayCountersPage *self, guint index)
 static gboolean
 is_hidden (AssayCountersPage *self, guint index)
 {
-  return g_hash_table_contains (get_state (self, 0)->hidden_series, get_counter (self, index));
+  gpointer is_hidden;
+  guint n_formulas = 0;
+
+  if (g_hash_table_lookup_extended (get_state (self, 0)->hidden_series, get_counter (self, index),
+                                    NULL, &is_hidden))
+    return GPOINTER_TO_INT (is_hidden);
+  for (guint i = 0; i <= index; i++)
+    n_formulas +=
+        assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, i))->is_formula;
+  return n_formulas > N_FORMULAS_SHOWN_UNASKED;
+}
+
+static const char *
+choose_hint (AssayView *a, AssayView *b)
+{
+  double from, to;
+
+  if (!assay_view_get_time_range (a, &from, &to))
+    return _ ("Drag to select a range · scroll to zoom · Shift and drag to pan");
+  if (from == to)
+    return _ ("A ends before this range");
+  return b != NULL && assay_view_get_time_range (b, &from, &to) && from == to
+             ? _ ("B ends before this range")
+             : "";
 }
 
 static void
@@ -89,9 +115,7 @@ update_table (AssayCountersPage *self)
   range = has_selection ? assay_describe_time_range (selection.from, selection.to)
                         : g_strdup (_ ("Whole trace"));
   gtk_label_set_text (self->range, range);
-  gtk_label_set_text (
-      self->hint,
-      has_selection ? "" : _ ("Drag to select a range · scroll to zoom · Shift and drag to pan"));
+  gtk_label_set_text (self->hint, choose_hint (a, b));
   gtk_widget_set_visible (self->zoom_button, has_selection);
 }
 
@@ -133,11 +157,8 @@ static void
 on_series_toggled (AssayCountersPage *self, guint index, gboolean hide)
 {
   for (guint side = 0; side < count_sides (self); side++)
-    if (hide)
-      g_hash_table_add (get_state (self, side)->hidden_series,
-                        g_strdup (get_counter (self, index)));
-    else
-      g_hash_table_remove (get_state (self, side)->hidden_series, get_counter (self, index));
+    g_hash_table_insert (get_state (self, side)->hidden_series,
+                         g_strdup (get_counter (self, index)), GINT_TO_POINTER (hide));
   update_chart (self);
 }
 

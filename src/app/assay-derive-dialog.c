@@ -192,7 +192,9 @@ on_edited (AssayDeriveDialog *self)
 static void
 on_formula_chosen (AssayDeriveDialog *self, GtkListBoxRow *row)
 {
-  if (row == NULL || self->is_filling)
+  /* Tabbing through the list selects its row again, which must not undo what was typed. */
+  if (row == NULL || self->is_filling
+      || GPOINTER_TO_INT (g_object_get_data (G_OBJECT (row), "row")) == self->chosen)
     return;
   self->chosen = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (row), "row"));
   self->is_filling = TRUE;
@@ -272,13 +274,39 @@ list_inputs (AssayDeriveDialog *self)
     }
 }
 
+/* The other formulas that name the edited one, with @new_name in its place. */
+static AssayDefinitions *
+rewrite_users (AssayDeriveDialog *self, const char *new_name)
+{
+  const char *old_name = get_edited_name (self);
+
+  if (old_name == NULL || g_strcmp0 (old_name, new_name) == 0)
+    return assay_definitions_new (NULL);
+  return assay_rename_in_formulas (self->view, old_name, new_name != NULL ? new_name : old_name);
+}
+
+static gboolean
+save_with_users (AssayDeriveDialog *self, const char *name, const char *text, GError **error)
+{
+  g_autoptr (AssayDefinitions) users = rewrite_users (self, name);
+  gboolean is_saved = assay_save_formula (get_edited_name (self), name, text, error);
+
+  for (guint i = 0; is_saved && name != NULL && i < users->formulas->len; i++)
+    {
+      const AssayUserFormula *user = &g_array_index (users->formulas, AssayUserFormula, i);
+
+      is_saved = assay_save_formula (NULL, user->name, user->text, error);
+    }
+  return is_saved;
+}
+
 static gboolean
 save (AssayDeriveDialog *self, const char *name, const char *text)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (AssayView) old = NULL;
 
-  if (!assay_save_formula (get_edited_name (self), name, text, &error)
+  if (!save_with_users (self, name, text, &error)
       || !assay_session_load_formulas (self->session, &error))
     {
       show_message (self, error->message, "error");
@@ -305,10 +333,24 @@ on_show (AssayDeriveDialog *self)
 static void
 on_delete (AssayDeriveDialog *self)
 {
+  g_autoptr (AssayDefinitions) users = rewrite_users (self, NULL);
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *warning = NULL;
+
   if (!save (self, NULL, NULL))
     return;
   list_formulas (self);
-  show_message (self, _ ("Deleted. To take that back, save it again"), "dim-label");
+  for (guint i = 0; i < users->formulas->len; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                            g_array_index (users->formulas, AssayUserFormula, i).name);
+  if (names->len > 0)
+    show_message (
+        self,
+        warning = g_strdup_printf (
+            _ ("Deleted, but it is used by %s. To take that back, save it again"), names->str),
+        "warning");
+  else
+    show_message (self, _ ("Deleted. To take that back, save it again"), "dim-label");
 }
 
 static void

@@ -323,7 +323,7 @@ assay_document_show_metric (AssayDocument *self, const char *metric)
     self->state.query.by = ASSAY_MEASURE_EXCLUSIVE;
 
   /* The preset MIPS stands for a trace's own series "mips". */
-  g_hash_table_remove (self->state.hidden_series, metric);
+  g_hash_table_insert (self->state.hidden_series, g_strdup (metric), GINT_TO_POINTER (FALSE));
   g_hash_table_remove (self->state.hidden_series, lower_case);
   if (!g_ptr_array_find_with_equal_func (self->added_series, metric, g_str_equal, NULL))
     g_ptr_array_add (self->added_series, g_strdup (metric));
@@ -348,15 +348,15 @@ void
 assay_document_look_like (AssayDocument *self, AssayDocument *other)
 {
   GHashTableIter hidden;
-  gpointer counter;
+  gpointer counter, is_hidden;
 
   assay_query_clear (&self->state.query);
   assay_query_copy (&self->state.query, &other->state.query);
   self->state.window = other->state.window;
   g_hash_table_remove_all (self->state.hidden_series);
   g_hash_table_iter_init (&hidden, other->state.hidden_series);
-  while (g_hash_table_iter_next (&hidden, &counter, NULL))
-    g_hash_table_add (self->state.hidden_series, g_strdup (counter));
+  while (g_hash_table_iter_next (&hidden, &counter, &is_hidden))
+    g_hash_table_insert (self->state.hidden_series, g_strdup (counter), is_hidden);
   for (guint i = 0; i < other->added_series->len; i++)
     if (!g_ptr_array_find_with_equal_func (self->added_series, other->added_series->pdata[i],
                                            g_str_equal, NULL))

@@ -17,7 +17,7 @@ typedef struct
   AssayQuery query;
   /* Empty for the whole trace. */
   AssaySpan window;
-  /* The set of counters whose strips are hidden. */
+  /* From a counter to whether its strip is hidden, for those where that is settled. */
   GHashTable *hidden_series;
 } AssayDocumentState;
 
@@ -42,7 +42,7 @@ AssayDocumentState *assay_document_get_state (AssayDocument *self);
 void assay_document_set_speed (AssayDocument *self, double hertz);
 double assay_document_get_speed (AssayDocument *self);
 
-/* A trace gets a strip for each of the user's formulas that it can supply. */
+/* A trace gets a series for each of the user's formulas that it can supply. */
 void assay_document_set_definitions (AssayDocument *self, AssayDefinitions *definitions);
 
 /* Ranks a profile by a name or a formula, or adds it to a trace's strips. */

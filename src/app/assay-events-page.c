@@ -132,12 +132,15 @@ finish_ranking (gpointer owner, gpointer state, const GError *error)
 {
   AssayEventsPage *self = owner;
   Work *work = state;
+  g_autoptr (GString) caption =
+      g_string_new (error == NULL ? assay_table_get_caption (work->table)->title : "");
   gssize event;
 
+  if (error == NULL)
+    assay_metric_add_caveat (work->ranking->metric, caption);
   assay_table_view_set_table (self->table, work->table,
                               error != NULL ? error->message : _ ("No events match"));
-  gtk_label_set_text (self->caption,
-                      error == NULL ? assay_table_get_caption (work->table)->title : "");
+  gtk_label_set_text (self->caption, caption->str);
   if (error == NULL)
     assay_query_bar_show_outcome (self->bar, work->ranking, NULL);
   event = assay_table_view_select (self->table,

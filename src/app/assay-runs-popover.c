@@ -10,10 +10,17 @@ struct _AssayRunsPopover
 
   /* A row for each loaded trial: its name, then a button for each side. */
   GtkGrid *grid;
+  GtkWidget *incomplete;
   AssaySession *session;
 };
 
 G_DEFINE_FINAL_TYPE (AssayRunsPopover, assay_runs_popover, GTK_TYPE_POPOVER)
+
+static GtkToggleButton *
+get_button (AssayRunsPopover *self, guint row, guint side)
+{
+  return GTK_TOGGLE_BUTTON (gtk_grid_get_child_at (self->grid, 1 + (int) side, (int) row));
+}
 
 static void
 show_sides (AssayRunsPopover *self)
@@ -23,27 +30,30 @@ show_sides (AssayRunsPopover *self)
 
   for (guint row = 0; row < loaded->len; row++)
     for (guint side = 0; side < 2; side++)
-      gtk_toggle_button_set_active (
-          GTK_TOGGLE_BUTTON (gtk_grid_get_child_at (self->grid, 1 + (int) side, (int) row)),
-          g_ptr_array_find (sides.runs[side], loaded->pdata[row], NULL));
+      gtk_toggle_button_set_active (get_button (self, row, side),
+                                    g_ptr_array_find (sides.runs[side], loaded->pdata[row], NULL));
+  gtk_widget_set_visible (self->incomplete, FALSE);
 }
 
 static void
-on_side_clicked (AssayRunsPopover *self, GtkWidget *button)
+on_side_clicked (AssayRunsPopover *self, GtkToggleButton *clicked)
 {
   g_autoptr (GPtrArray) loaded = assay_session_list_loaded (self->session);
-  g_auto (AssaySides) sides = assay_session_get_sides (self->session);
-  int column, row;
+  g_auto (AssaySides) sides = { { g_ptr_array_new (), g_ptr_array_new () } };
 
-  gtk_grid_query_child (self->grid, button, &column, &row, NULL, NULL);
-  g_ptr_array_remove (sides.runs[0], loaded->pdata[row]);
-  g_ptr_array_remove (sides.runs[1], loaded->pdata[row]);
-  if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
-    g_ptr_array_add (sides.runs[column - 1], loaded->pdata[row]);
-  /* Each side keeps a run. */
+  for (guint row = 0; row < loaded->len; row++)
+    for (guint side = 0; side < 2; side++)
+      {
+        if (get_button (self, row, 1 - side) == clicked)
+          gtk_toggle_button_set_active (get_button (self, row, side), FALSE);
+        if (gtk_toggle_button_get_active (get_button (self, row, side)))
+          g_ptr_array_add (sides.runs[side], loaded->pdata[row]);
+      }
+  /* A side may be empty on the way to the next choice. */
   if (sides.runs[0]->len > 0 && sides.runs[1]->len > 0)
     assay_session_choose_sides (self->session, &sides);
-  show_sides (self);
+  else
+    gtk_widget_set_visible (self->incomplete, TRUE);
 }
 
 static void
@@ -96,6 +106,8 @@ assay_runs_popover_class_init (AssayRunsPopoverClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("runs-popover"));
   gtk_widget_class_bind_template_child (widget_class, AssayRunsPopover, grid);
+  gtk_widget_class_bind_template_child (widget_class, AssayRunsPopover, incomplete);
+  gtk_widget_class_bind_template_callback (widget_class, show_sides);
 }
 
 static void

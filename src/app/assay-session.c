@@ -251,16 +251,42 @@ assay_session_open (AssaySession *self, const char *path)
   return document;
 }
 
+static guint
+count_selected (AssaySession *self)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+
+  return gtk_bitset_get_size (selected);
+}
+
+static void
+remember_sides (AssaySession *self, const AssaySides *sides)
+{
+  for (guint side = 0; side < 2; side++)
+    {
+      g_ptr_array_set_size (self->chosen.runs[side], 0);
+      g_ptr_array_extend (self->chosen.runs[side], sides->runs[side], NULL, NULL);
+    }
+}
+
 void
 assay_session_close (AssaySession *self, AssayDocument *document)
 {
   guint position = position_of (self, document);
+  g_auto (AssaySides) sides = assay_session_get_sides (self);
   AssayDocument *next = self->current;
+  gboolean was_compared = FALSE;
 
   if (next == document)
     next = document_at (self, position + 1 < count_documents (self) ? position + 1 : position - 1);
-  g_ptr_array_remove (self->chosen.runs[0], document);
-  g_ptr_array_remove (self->chosen.runs[1], document);
+  /* The other runs stay on their sides. */
+  if (count_selected (self) > 2)
+    remember_sides (self, &sides);
+  for (guint side = 0; side < 2; side++)
+    was_compared |= g_ptr_array_remove (self->chosen.runs[side], document);
+  if (was_compared && self->current == document && self->chosen.runs[0]->len > 0
+      && self->chosen.runs[1]->len > 0)
+    next = self->chosen.runs[0]->pdata[0];
   self->current = next;
 
   assay_document_cancel (document);
@@ -282,14 +308,6 @@ assay_session_cancel (AssaySession *self, AssayDocument *document)
       assay_document_cancel (document);
       announce_change (self);
     }
-}
-
-static guint
-count_selected (AssaySession *self)
-{
-  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
-
-  return gtk_bitset_get_size (selected);
 }
 
 static gboolean
@@ -369,11 +387,7 @@ assay_session_get_sides (AssaySession *self)
 void
 assay_session_choose_sides (AssaySession *self, const AssaySides *sides)
 {
-  for (guint side = 0; side < 2; side++)
-    {
-      g_ptr_array_set_size (self->chosen.runs[side], 0);
-      g_ptr_array_extend (self->chosen.runs[side], sides->runs[side], NULL, NULL);
-    }
+  remember_sides (self, sides);
   assay_session_select (self, was_chosen (self, self->current) ? self->current
                                                                : sides->runs[0]->pdata[0]);
 }

@@ -107,7 +107,9 @@ bind_bar (AssayBar *bar, const AssayTableRow *row, const Cells *cells)
   double low = cells->context->low, span = cells->context->high - low;
   AssayInk ink = ASSAY_INK_BLUE;
 
-  if (assay_table_get_key_kind (row->table) == ASSAY_KEY_EVENT)
+  if (cells->spec.flags & ASSAY_COLUMN_SIGNED)
+    ink = assay_ink_for_change (value);
+  else if (assay_table_get_key_kind (row->table) == ASSAY_KEY_EVENT)
     ink = assay_ink_for_event (
         assay_table_get_text (row->table, row->index,
                               assay_table_find_flagged_column (row->table, ASSAY_COLUMN_HEADING)));

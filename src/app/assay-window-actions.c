@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-derivation.h"
 #include "assay-dialogs.h"
 #include "assay-export.h"
 #include "assay-installation.h"
@@ -156,14 +155,7 @@ on_derive (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_show_metric (GSimpleAction *action, GVariant *metric, gpointer window)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (AssayProgram) program = assay_check_formula (
-      assay_document_get_view (get_current (window)), "", get_text (metric), NULL, &error);
-
-  if (program != NULL)
-    assay_window_show_metric (window, get_text (metric));
-  else
-    assay_window_notify (window, error->message);
+  assay_window_show_metric (window, get_text (metric));
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "assay-compare-page.h"
 #include "assay-counters-page.h"
+#include "assay-derivation.h"
 #include "assay-derive-dialog.h"
 #include "assay-dialogs.h"
 #include "assay-events-page.h"
@@ -20,7 +21,7 @@
 #include "assay-window-actions.h"
 #include "assay-window-opening.h"
 
-#define TOAST_SECONDS 3
+#define TOAST_SECONDS 5
 
 struct _AssayWindow
 {
@@ -274,8 +275,22 @@ get_leading_document (AssayWindow *self)
 void
 assay_window_show_metric (AssayWindow *self, const char *metric)
 {
+  g_autoptr (GError) error = NULL;
+
   if (get_leading_document (self) == NULL)
     return;
+  for (guint side = 0; side < 2; side++)
+    {
+      AssayView *view = assay_page_get_view (adw_view_stack_get_visible_child (self->pages), side);
+      g_autoptr (AssayProgram) program =
+          view != NULL ? assay_check_formula (view, "", metric, NULL, &error) : NULL;
+
+      if (error != NULL)
+        {
+          assay_window_notify (self, error->message);
+          return;
+        }
+    }
   assay_document_show_metric (get_leading_document (self), metric);
   if (g_str_equal (assay_window_get_page (self), "compare"))
     assay_compare_page_show (ASSAY_COMPARE_PAGE (self->compare_page), "rankings");

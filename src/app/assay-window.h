@@ -19,7 +19,8 @@ AssayChartView *assay_window_get_chart_view (AssayWindow *self);
 AssayTableView *assay_window_get_table_view (AssayWindow *self);
 GtkWidget *assay_window_get_search_entry (AssayWindow *self);
 
-/* Shows a name or a formula in the current trial, or in the comparison if that is on screen. */
+/* Shows a name or a formula in the current trial, or in the comparison if that is on screen;
+ * or says why it cannot. */
 void assay_window_show_metric (AssayWindow *self, const char *metric);
 void assay_window_derive (AssayWindow *self);
 

@@ -44,3 +44,9 @@ assay_ink_describe_events (AssayInk ink)
 {
   return inks[ink].events != NULL ? _ (inks[ink].events) : NULL;
 }
+
+AssayInk
+assay_ink_for_change (double delta)
+{
+  return delta > 0 ? ASSAY_INK_VERMILION : ASSAY_INK_SKY;
+}

@@ -31,3 +31,6 @@ AssayColor assay_ink_get_color (AssayInk ink, gboolean dark, double alpha);
 AssayInk assay_ink_for_event (const char *name);
 /* What a legend calls the events of that colour; NULL if none has it. */
 const char *assay_ink_describe_events (AssayInk ink);
+
+/* One colour for a rise, another for a fall. */
+AssayInk assay_ink_for_change (double delta);

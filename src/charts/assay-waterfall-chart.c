@@ -11,6 +11,8 @@
 #define USUAL_ROW_HEIGHT 26
 #define MAX_ROW_HEIGHT 30
 #define MAX_NAMED_EVENTS 100
+/* Of the largest step. A smaller one is less than a pixel wide. */
+#define SMALLEST_NAMED 0.001
 /* The header, with the legend on a line of its own, and the axis. */
 #define FRAME_HEIGHT 116
 #define TEXT_GAP 7
@@ -53,6 +55,7 @@ struct _AssayWaterfallChart
   char *title, *subtitle;
   const char *total_label, *quantity;
   AssayUnit unit;
+  AssayDifference whole;
   guint limit;
   int open;
 };
@@ -71,12 +74,6 @@ clear_step (gpointer step)
   g_free (((Step *) step)->label);
 }
 
-static AssayInk
-ink_for (double delta)
-{
-  return delta > 0 ? ASSAY_INK_VERMILION : ASSAY_INK_SKY;
-}
-
 static void
 add_event_steps (AssayWaterfallChart *self, GArray *steps, guint index, double from)
 {
@@ -91,7 +88,7 @@ add_event_steps (AssayWaterfallChart *self, GArray *steps, guint index, double f
   g_array_append_vals (
       steps,
       &(Step){ label, from, from + delta,
-               item->group == GROUP_CHANGED ? ink_for (delta) : ASSAY_INK_PURPLE,
+               item->group == GROUP_CHANGED ? assay_ink_for_change (delta) : ASSAY_INK_PURPLE,
                assay_difference_is_within_noise (&change->difference) ? NOISE_ALPHA : 1,
                .item = item, .key = index },
       1);
@@ -100,8 +97,9 @@ add_event_steps (AssayWaterfallChart *self, GArray *steps, guint index, double f
     {
       g_array_append_vals (steps,
                            &(Step){ g_strdup (assay_cause_get_title (change->parts[i].cause)), from,
-                                    from + change->parts[i].delta, ink_for (change->parts[i].delta),
-                                    CAUSE_ALPHA, TRUE, .item = item, .key = index },
+                                    from + change->parts[i].delta,
+                                    assay_ink_for_change (change->parts[i].delta), CAUSE_ALPHA,
+                                    TRUE, .item = item, .key = index },
                            1);
       from += change->parts[i].delta;
     }
@@ -180,8 +178,8 @@ make_steps_to_fit (AssayWaterfallChart *self, double height)
 static AssayBox
 add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
 {
-  AssayLegendEntry legend[4] = { { _ ("Slower"), ASSAY_SWATCH_BOX, ink_for (1), 1 },
-                                 { _ ("Faster"), ASSAY_SWATCH_BOX, ink_for (-1), 1 } };
+  AssayLegendEntry legend[5] = { { _ ("Slower"), ASSAY_SWATCH_BOX, assay_ink_for_change (1), 1 },
+                                 { _ ("Faster"), ASSAY_SWATCH_BOX, assay_ink_for_change (-1), 1 } };
   gboolean has_one_sided = FALSE, has_noise = FALSE;
   guint n_entries = 2;
 
@@ -193,6 +191,9 @@ add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
   if (has_one_sided)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("On one side only"), ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
+  if (!isnan (self->whole.low))
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("95 % interval"), ASSAY_SWATCH_LINE, ASSAY_INK_TEXT, 1 };
   if (has_noise)
     legend[n_entries++] = (AssayLegendEntry){ _ ("Pale: within noise"), ASSAY_SWATCH_BOX,
                                               ASSAY_INK_DIM_TEXT, NOISE_ALPHA };
@@ -215,6 +216,28 @@ font_of (const Step *step)
   return step->is_cause ? ASSAY_FONT_NOTE : ASSAY_FONT_LABEL;
 }
 
+/* Where the step's end could lie. NULL for a step without an interval. */
+static const AssayDifference *
+interval_of (AssayWaterfallChart *self, const Step *step)
+{
+  const AssayDifference *difference =
+      step->item != NULL ? &step->item->change.difference : &self->whole;
+
+  return (step->is_total || (step->item != NULL && !step->is_cause)) && !isnan (difference->low)
+             ? difference
+             : NULL;
+}
+
+/* Returns its right end. */
+static double
+add_whisker (AssayScene *scene, double left, double right, double y)
+{
+  assay_scene_add_box (scene, (AssayBox){ left, round (y), right - left, 1 }, ASSAY_INK_TEXT, 1);
+  assay_scene_add_box (scene, (AssayBox){ left, round (y) - 3, 1, 7 }, ASSAY_INK_TEXT, 1);
+  assay_scene_add_box (scene, (AssayBox){ right, round (y) - 3, 1, 7 }, ASSAY_INK_TEXT, 1);
+  return right;
+}
+
 static void
 add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const AssayBox *line,
           const AssayBox *plot, const AssayAxis *axis)
@@ -223,6 +246,8 @@ add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const 
          to = round (assay_axis_map_x (axis, plot, step->to));
   double middle = line->y + line->height / 2,
          thickness = round (line->height * (step->is_cause ? 0.36 : 0.66));
+  double right = fmax (from, to);
+  const AssayDifference *interval = interval_of (self, step);
   g_autofree char *amount = format_step (self, step);
 
   if (step->item != NULL && (int) step->key == self->open)
@@ -234,8 +259,13 @@ add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const 
                        (AssayBox){ fmin (from, to), round (middle - thickness / 2),
                                    fmax (fabs (to - from), 1), thickness },
                        step->ink, step->alpha);
+  if (interval != NULL)
+    right = fmax (
+        right,
+        add_whisker (scene, round (assay_axis_map_x (axis, plot, step->from + interval->low)),
+                     round (assay_axis_map_x (axis, plot, step->from + interval->high)), middle));
   assay_scene_add_text (scene, amount, step->is_total ? ASSAY_FONT_HEADING : ASSAY_FONT_NOTE,
-                        fmax (from, to) + 6, middle, ASSAY_ALIGN_START, INFINITY);
+                        right + 6, middle, ASSAY_ALIGN_START, INFINITY);
   if (step->item != NULL)
     assay_scene_add_hotspot (scene, *line, 0, step->key,
                              g_strdup_printf ("%s\n%s", step->item->change.name, amount));
@@ -263,8 +293,10 @@ static void
 assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayWaterfallChart *self = ASSAY_WATERFALL_CHART (chart);
-  g_autoptr (GArray) steps = make_steps_to_fit (self, scene->canvas.height - FRAME_HEIGHT);
-  AssayBox room = add_header (self, scene, steps), plot = { .y = room.y };
+  g_autoptr (GArray) most = make_steps_to_fit (self, scene->canvas.height - FRAME_HEIGHT);
+  AssayBox room = add_header (self, scene, most), plot = { .y = room.y };
+  /* A legend that wraps leaves room for fewer. */
+  g_autoptr (GArray) steps = make_steps_to_fit (self, room.height - ASSAY_X_AXIS_HEIGHT);
   double row_height =
       CLAMP (floor ((room.height - ASSAY_X_AXIS_HEIGHT) / steps->len), 1, MAX_ROW_HEIGHT);
   double label_width = 0, amount_width = 0, low = 0, high = 0;
@@ -278,14 +310,15 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
   for (guint i = 0; i < steps->len; i++)
     {
       const Step *step = &g_array_index (steps, Step, i);
+      const AssayDifference *interval = interval_of (self, step);
       g_autofree char *amount = format_step (self, step);
 
       label_width =
           fmax (label_width, assay_scene_measure (scene, step->label, font_of (step)) + TEXT_GAP);
       amount_width =
           fmax (amount_width, assay_scene_measure (scene, amount, ASSAY_FONT_HEADING) + TEXT_GAP);
-      low = fmin (low, step->to);
-      high = fmax (high, step->to);
+      low = fmin (low, interval != NULL ? step->from + interval->low : step->to);
+      high = fmax (high, interval != NULL ? step->from + interval->high : step->to);
     }
   plot.x = room.x + ceil (fmin (label_width, room.width * 0.42));
   plot.width = floor (fmax (room.x + room.width - plot.x - amount_width, 1));
@@ -338,7 +371,10 @@ describe (AssayWaterfallChart *self, const AssayExplanation *explanation)
   g_autofree char *ideal = assay_unit_format (self->unit, explanation->explained.a);
   GString *subtitle = g_string_new (NULL);
 
-  assay_text_add_clause (subtitle, _ ("A takes %s, B %s"), a, b);
+  assay_text_add_clause (subtitle,
+                         self->unit == ASSAY_UNIT_COUNT ? _ ("A takes %s cycles, B %s")
+                                                        : _ ("A takes %s, B %s"),
+                         a, b);
   if (assay_explanation_is_of_scaling (explanation))
     assay_text_add_clause (
         subtitle,
@@ -357,6 +393,7 @@ assay_waterfall_chart_new (const AssayExplanation *explanation, guint limit)
   g_autoptr (GArray) steps = NULL;
 
   self->unit = explanation->unit;
+  self->whole = explanation->explained;
   self->limit = limit > 0 ? MIN (limit, MAX_NAMED_EVENTS) : MAX_NAMED_EVENTS;
   describe (self, explanation);
   for (guint i = 0; i < explanation->changes->len; i++)
@@ -369,18 +406,21 @@ assay_waterfall_chart_new (const AssayExplanation *explanation, guint limit)
       item.change.name = g_string_chunk_insert (self->pool, item.change.name);
       item.change.label = g_string_chunk_insert (self->pool, item.change.label);
       g_array_append_val (self->items, item);
+      if (fabs (assay_change_get_delta (&item.change))
+          < SMALLEST_NAMED * fabs (assay_change_get_delta (&item_at (self, 0)->change)))
+        self->limit = MIN (self->limit, i);
       if (self->open < 0 && i < MIN (self->limit, 3) && item.change.n_parts > 1)
         self->open = (int) i;
     }
 
   steps = make_steps (self, self->limit);
-  /* At the least, one event with its causes, the groups and the total. */
+  /* At the least, one event with its causes, the groups, the total, and a wrapped legend. */
   assay_chart_set_shape (
       ASSAY_CHART (self),
       &(AssayChartShape){ .width = 860,
                           .height = FRAME_HEIGHT + USUAL_ROW_HEIGHT * (int) MAX (steps->len, 7),
                           .min_height =
-                              FRAME_HEIGHT + MIN_ROW_HEIGHT * (2 + ASSAY_MAX_PARTS + N_GROUPS) });
+                              FRAME_HEIGHT + MIN_ROW_HEIGHT * (3 + ASSAY_MAX_PARTS + N_GROUPS) });
   return ASSAY_CHART (self);
 }
 

@@ -4,6 +4,7 @@
 
 #include "assay-counter-tables.h"
 #include "assay-load.h"
+#include "assay-power.h"
 #include "assay-saved-definitions.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
@@ -92,8 +93,9 @@ make_view (const AssayRequest *request, guint side, GPtrArray *trials, const cha
 }
 
 static gboolean
-check_formula (AssayView *view, const char *text, gboolean may_warn, GError **error)
+check_formula (AssayRequest *request, guint side, const char *text, GError **error)
 {
+  AssayView *view = request->views[side];
   g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
   g_autofree char *warning = NULL;
   g_autoptr (AssaySeries) series =
@@ -102,8 +104,10 @@ check_formula (AssayView *view, const char *text, gboolean may_warn, GError **er
 
   if (metric != NULL)
     warning = g_strdup (metric->program->warning);
-  if (warning != NULL && may_warn)
+  if (warning != NULL && side == 0)
     assay_terminal_warn (NULL, warning);
+  if (metric != NULL && metric->program->uses_power_model && request->preface == NULL)
+    request->preface = g_strdup (assay_power_get_disclaimer ());
   return series != NULL || metric != NULL;
 }
 
@@ -130,7 +134,7 @@ assay_request_load (AssayRequest *request, AssayOptionSets sets, GError **error)
       if (request->views[side] == NULL)
         return FALSE;
       for (guint i = 0; i < request->metrics->len; i++)
-        if (!check_formula (request->views[side], request->metrics->pdata[i], side == 0, error))
+        if (!check_formula (request, side, request->metrics->pdata[i], error))
           return FALSE;
     }
   return TRUE;

@@ -58,7 +58,7 @@ typedef struct
   /* In percent; NaN for none. */
   double threshold;
 
-  /* Set by a command: what is printed above a table that is for people. */
+  /* What is printed above a table that is for people. */
   char *preface;
 
   char *output;

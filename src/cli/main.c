@@ -84,8 +84,13 @@ check_threshold (const AssayRequest *request, GError **error)
   /* Exactly at the limit passes, whatever the rounding. */
   if (percent <= request->threshold + 1e-9)
     return TRUE;
-  g_set_error (error, OVER_THRESHOLD_ERROR, 0, _ ("B is %.2f %% slower, and the limit is %g %%"),
-               percent, request->threshold);
+  if (request->query.metric != NULL && assay_view_get_profile (request->views[0], NULL) != NULL)
+    g_set_error (error, OVER_THRESHOLD_ERROR, 0,
+                 _ ("B has %.2f %% more %s, and the limit is %g %%"), percent,
+                 request->query.metric, request->threshold);
+  else
+    g_set_error (error, OVER_THRESHOLD_ERROR, 0, _ ("B is %.2f %% slower, and the limit is %g %%"),
+                 percent, request->threshold);
   return FALSE;
 }
 

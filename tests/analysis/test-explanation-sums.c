@@ -143,8 +143,8 @@ read_amount (const char *text)
   g_error ("\"%s\" is no amount", text);
 }
 
-/* A step is a label, a bar and an amount. Causes have labels in a smaller font, and the total in a
- * bolder one. The amounts have three digits. */
+/* A step is a label, a bar, maybe a whisker, and an amount. Causes have labels in a smaller font,
+ * and the total in a bolder one. The amounts have three digits. */
 static void
 assert_steps_add_up (const AssayScene *scene, const Pair *pair)
 {
@@ -152,17 +152,19 @@ assert_steps_add_up (const AssayScene *scene, const Pair *pair)
 
   for (guint i = 2; i < scene->marks->len && isnan (total); i++)
     {
-      const AssayMark *label = &g_array_index (scene->marks, AssayMark, i - 2);
+      const AssayMark *label = &g_array_index (scene->marks, AssayMark, i - 2), *amount = label + 1;
 
-      if (label[0].kind != ASSAY_MARK_TEXT || label[0].align != ASSAY_ALIGN_END
-          || label[1].kind != ASSAY_MARK_BOX || label[2].kind != ASSAY_MARK_TEXT)
+      if (label->kind != ASSAY_MARK_TEXT || label->align != ASSAY_ALIGN_END
+          || amount->kind != ASSAY_MARK_BOX)
         continue;
+      while (amount->kind == ASSAY_MARK_BOX)
+        amount++;
       if (label->font == ASSAY_FONT_HEADING)
-        total = read_amount (label[2].text);
+        total = read_amount (amount->text);
       else if (label->font == ASSAY_FONT_LABEL)
         {
-          sum += read_amount (label[2].text);
-          sizes += fabs (read_amount (label[2].text));
+          sum += read_amount (amount->text);
+          sizes += fabs (read_amount (amount->text));
         }
     }
   g_assert_cmpfloat (fabs (total - pair->difference), <=, 0.0051 * fabs (total) + pair->tolerance);

@@ -133,6 +133,62 @@ a_formula_is_edited_and_deleted (void)
 }
 
 static void
+formulas_follow_a_renamed_one (void)
+{
+  GtkWindow *dialog;
+
+  open_run ();
+  save_formula ("Base", "TIME + 1");
+  save_formula ("Twice", "2 * base");
+  dialog = open_dialog ();
+  click (find_label (dialog, "Base"));
+  gtk_editable_set_text (find_widget (dialog, "name"), "New Base");
+  click (find_widget (dialog, "show_button"));
+  wait_for_closing ();
+  assert_contains (read_bytes (saved_path ("formulas.ini"))->str, "Twice=2 * \"New Base\"\n");
+
+  dialog = open_dialog ();
+  click (find_label (dialog, "New Base"));
+  click (find_widget (dialog, "delete_button"));
+  assert_contains (labels_of (dialog), "Deleted, but it is used by Twice");
+}
+
+static void
+tabbing_keeps_what_was_typed (void)
+{
+  GtkWindow *dialog;
+
+  open_run ();
+  dialog = open_dialog ();
+  send_input ("type TIME/CALLS");
+  send_input ("key shift+Tab shift+Tab");
+  assert_text (gtk_editable_get_text (find_widget (dialog, "formula")), "TIME/CALLS");
+}
+
+static void
+a_comparison_says_what_b_lacks (void)
+{
+  open_run ();
+  open_path (write_run ("plain", "'f' 1 0 1 1 0\n", NULL));
+  activate ("compare", NULL);
+  activate ("show-metric", "MIPS");
+  assert_label (window, "MIPS needs PAPI_TOT_INS, which plain lacks");
+}
+
+static void
+many_formulas_do_not_crowd_a_trace (void)
+{
+  open_run ();
+  for (guint i = 1; i <= 4; i++)
+    save_formula (hold_printf ("F%u", i), hold_printf ("%u * PAPI_L1_DCM", i));
+  activate ("open-samples", "traces");
+  assert_contains (shown_names (), "F1 F2 F3 F4");
+  g_assert_cmpuint (shown_scene ()->plots->len, ==, 5 + 2);
+  activate ("show-metric", "F4");
+  assert_shows (shown_scene (), "F4 per ms");
+}
+
+static void
 clashing_units_get_a_warning (void)
 {
   GtkWindow *dialog;
@@ -185,6 +241,10 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_corrected_formula_outlasts_a_restart);
   add_window_test ("/subprocess/after_a_restart", after_a_restart);
   ADD_WINDOW_TEST (a_formula_is_edited_and_deleted);
+  ADD_WINDOW_TEST (formulas_follow_a_renamed_one);
+  ADD_WINDOW_TEST (tabbing_keeps_what_was_typed);
+  ADD_WINDOW_TEST (a_comparison_says_what_b_lacks);
+  ADD_WINDOW_TEST (many_formulas_do_not_crowd_a_trace);
   ADD_WINDOW_TEST (clashing_units_get_a_warning);
   ADD_WINDOW_TEST (a_damaged_file_is_not_written_over);
   ADD_WINDOW_TEST (a_saved_formula_is_a_strip_in_every_trace);

@@ -60,10 +60,14 @@ a_selection_of_runs_gives_intervals (void)
   activate ("compare", NULL);
   assert_text (shown_scene ()->title, "old1 and 1 repeat against new1 and 1 repeat");
   assert_contains (labels_of (window), "The 95 % interval is");
+  assert_shows (shown_scene (), "95 % interval");
+  g_assert_cmpfloat_with_epsilon (table_number (shown_table (), "f", "high"),
+                                  -40 + 4.3027 * G_SQRT2, 1e-3);
   click (find_label (window, "Side by Side"));
   assert_text (rows_of (shown_table (), "event delta within_noise"), "f -40 0\ng 0 1\n");
 
   activate ("close-trial", NULL);
+  assert_text (shown_scene ()->title, "old2 against new1 and 1 repeat");
   g_assert_cmpint (assay_table_find_column (shown_table (), "low"), ==, -1);
 }
 
@@ -81,10 +85,10 @@ runs_are_put_on_a_side_by_hand (void)
   click (gtk_grid_get_child_at (choices, 1, 0));
   assert_shows (shown_scene (), "A takes 156 µs, B 112 µs");
 
-  /* B's only run stays. */
-  click (gtk_grid_get_child_at (choices, 2, 2));
-  g_assert_true (
-      gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (gtk_grid_get_child_at (choices, 2, 2))));
+  click (gtk_grid_get_child_at (choices, 1, 2));
+  assert_label (window, "Each side needs a run");
+  click (gtk_grid_get_child_at (choices, 2, 0));
+  assert_text (shown_scene ()->title, "run2 and 1 repeat against run1");
 }
 
 int

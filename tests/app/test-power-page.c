@@ -20,6 +20,15 @@ it_says_that_it_is_a_model (void)
 }
 
 static void
+so_does_a_ranking_by_energy (void)
+{
+  activate ("open-samples", "profiles");
+  activate ("show-metric", "JOULES");
+  assert_contains (labels_of (window), "by a model, not measured");
+  assert_contains (texts_of (shown_scene ()), "by a model, not measured");
+}
+
+static void
 without_its_counters_it_names_them (void)
 {
   open_path (write_run ("run", "'f' 1 0 1 1 0\n", NULL));
@@ -67,6 +76,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (it_says_that_it_is_a_model);
+  ADD_WINDOW_TEST (so_does_a_ranking_by_energy);
   ADD_WINDOW_TEST (without_its_counters_it_names_them);
   ADD_WINDOW_TEST (a_saved_model_outlasts_a_restart);
   add_window_test ("/subprocess/after_a_restart", after_a_restart);

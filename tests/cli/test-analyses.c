@@ -48,9 +48,11 @@ vs_separates_repeated_runs (void)
   write_profile ("b2", "TIME", "f 1 20; g 1 8");
   assert_text (csv_of ("compare a1 a2 --vs b1 -n 1 b2"),
                "event,a,b,delta,ratio,low,high,within_noise,only_in\nf,10,20,10,2,10,10,false,\n");
-  assert_text (
-      csv_of ("explain a1 a2 --vs b1 b2"),
-      "event,cause,delta,within_noise\nf,time_per_call,10,false\ng,time_per_call,1,true\n");
+  /* g: 1 ± t(0.975, 2) · √2 = 1 ± 6.0849 */
+  g_assert_true (g_regex_match_simple (
+      "^event,cause,delta,low,high,within_noise\nf,time_per_call,10,10,10,false\n"
+      "g,time_per_call,1,-5\\.0848\\d*,7\\.0848\\d*,true\n$",
+      csv_of ("explain a1 a2 --vs b1 b2"), 0, 0));
   assert_contains (csv_of ("compare a1 a2 --vs b2"), "only_in\nf,10,20,10,2,\ng,6,8,2,");
 }
 
