@@ -30,7 +30,7 @@ static void
 on_chooser_response (GtkNativeDialog *dialog, int response, const Request *request)
 {
   GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
-  g_autoptr (GObject) held = g_object_steal_data (G_OBJECT (parent), CHOOSER_KEY);
+  G_GNUC_UNUSED g_autoptr (GObject) held = g_object_steal_data (G_OBJECT (parent), CHOOSER_KEY);
   g_autoptr (GListModel) list = response == GTK_RESPONSE_ACCEPT
                                     ? gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog))
                                     : NULL;

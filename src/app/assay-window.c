@@ -285,7 +285,7 @@ assay_window_show_metric (AssayWindow *self, const char *metric)
       g_autoptr (AssayProgram) program =
           view != NULL ? assay_check_formula (view, "", metric, NULL, &error) : NULL;
 
-      if (error != NULL)
+      if (view != NULL && program == NULL)
         {
           assay_window_notify (self, error->message);
           return;

@@ -108,10 +108,10 @@ make_value_axis (AssayStripChart *self, const Strip *strip, double height)
 
 /* A lone spike is one pale column, which the eye would pass over. */
 static void
-add_peak (AssayScene *scene, const AssayBox *plot, const double *tops, const double *means,
-          AssayInk ink)
+add_peak (AssayScene *scene, const AssayBox *plot, guint n_columns, const double *tops,
+          const double *means, AssayInk ink)
 {
-  guint n_columns = (guint) plot->width, peak = 0;
+  guint peak = 0;
 
   for (guint i = 1; i < n_columns; i++)
     if (isnan (tops[peak]) || tops[i] < tops[peak])
@@ -128,7 +128,7 @@ static void
 add_series (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
             const AssayAxis *time, const AssayAxis *values)
 {
-  guint n_columns = (guint) plot->width;
+  guint n_columns = MAX ((guint) plot->width, 1);
   double step = (time->to - time->from) / n_columns;
   double *tops = g_new (double, n_columns), *bottoms = g_new (double, n_columns),
          *means = g_new (double, n_columns);
@@ -142,7 +142,7 @@ add_series (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox
       bottoms[i] = assay_axis_map_y (values, plot, column.min);
       means[i] = assay_axis_map_y (values, plot, column.mean);
     }
-  add_peak (scene, plot, tops, means, ink);
+  add_peak (scene, plot, n_columns, tops, means, ink);
   assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, ink, BAND_ALPHA);
   assay_scene_add_columns (scene, *plot, n_columns, means, NULL, ink, 1);
 }
