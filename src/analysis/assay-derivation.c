@@ -84,11 +84,7 @@ find_problem (const AssayScope *scope, const AssayName *name)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *missing = NULL;
-  gboolean is_ambiguous;
-  /* A trace has running MIPS of its own, which is what the preset's name then gives. */
-  const AssayName *meant = assay_scope_find (scope, name->name, &is_ambiguous);
-  AssayProgram *program =
-      assay_formula_compile_name (scope, meant != NULL ? meant : name, &missing, &error);
+  AssayProgram *program = assay_formula_compile_name (scope, name, &missing, &error);
 
   g_clear_pointer (&program, assay_program_free);
   if (error == NULL)
@@ -117,8 +113,9 @@ assay_list_formulas (AssayView *view)
 
       if (name->kind != ASSAY_NAME_USER_FORMULA && (preset == NULL || name->name != preset->name))
         continue;
-      problem = find_problem (context.scope, name);
+      /* A trace has running MIPS of its own, which is what the preset's name then gives. */
       meant = assay_scope_find (context.scope, name->name, &is_ambiguous);
+      problem = find_problem (context.scope, meant != NULL ? meant : name);
       assay_table_add_row (table, i);
       assay_table_put_text (table, name->name);
       assay_table_put_labelled (table, preset != NULL ? "preset" : "user",

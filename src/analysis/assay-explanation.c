@@ -53,10 +53,14 @@ assay_cause_get_title (AssayCause cause)
   return _ (causes[cause].title);
 }
 
-static gboolean
-is_flat_timer (const AssayEvent *event)
+char *
+assay_change_describe (const AssayEventChange *change)
 {
-  return !event->is_path && event->kind == ASSAY_EVENT_TIMER;
+  AssayCause cause = change->parts[0].cause;
+
+  if (cause == ASSAY_CAUSE_APPEARED || cause == ASSAY_CAUSE_VANISHED)
+    return g_strdup_printf ("%s (%s)", change->label, assay_cause_get_title (cause));
+  return g_strdup (change->label);
 }
 
 /* The mean exclusive value of each row's timer, run by run, with one more row for their sums. */
@@ -80,7 +84,7 @@ measure_runs (const AssayRuns *runs, const char *name, AssayUnit *unit, GError *
       if (figures == NULL)
         return NULL;
       for (guint event = 0; event < profile->events->len; event++)
-        if (is_flat_timer (assay_profile_event (profile, event)))
+        if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
           *sum += values[assay_runs_get_row (runs, run, event) * n_runs + run] =
               figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
       if (!metric->program->is_additive || !isfinite (*sum))

@@ -76,6 +76,8 @@ assay_change_get_delta (const AssayEventChange *change)
 }
 
 const char *assay_cause_get_title (AssayCause cause);
+/* "solve", or "solve (only in B)". */
+char *assay_change_describe (const AssayEventChange *change);
 
 /* The parts of the first @limit events (0 for all), and one for the rest: event, cause, delta; with
  * repeated runs also low, high and within_noise, which are about the whole event. Keys index the

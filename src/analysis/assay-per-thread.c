@@ -48,9 +48,7 @@ sum_timers (const AssayProfile *profile, const AssayThread *thread, const AssayM
     {
       const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
 
-      for (guint i = 0;
-           !event->is_path && event->kind == ASSAY_EVENT_TIMER && i < metric->program->n_inputs;
-           i++)
+      for (guint i = 0; assay_event_is_flat_timer (event) && i < metric->program->n_inputs; i++)
         inputs[i] += metric->exclusive[i][cell];
     }
   return assay_program_run (metric->program, inputs);

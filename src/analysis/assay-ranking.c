@@ -218,11 +218,12 @@ find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
 static AssayEventFigures *
 measure_time_beside_ratio (const AssayRanking *ranking)
 {
-  g_autoptr (AssayMetric) time = assay_metric_find (ranking->view, NULL, NULL);
+  g_autoptr (AssayMetric) time = NULL;
 
   if (ranking->metric->program->is_additive || ranking->query.by == ASSAY_MEASURE_CALLS
       || assay_profile_find_time_metric (profile_of (ranking)) < 0)
     return NULL;
+  time = assay_metric_find (ranking->view, NULL, NULL);
   return assay_statistics_compute (ranking->view, time, ASSAY_STATISTIC_TOTAL, FALSE, NULL);
 }
 

@@ -222,8 +222,10 @@ assay_runs_choose_metric (const AssayRuns *runs, char **name, GError **error)
    * processor time would mislead where both sides have one of them. */
   if (all_have (runs, NULL, FALSE))
     {
-      if (all_have (runs, of_a->name, TRUE) || all_have (runs, of_b->name, TRUE))
-        *name = g_strdup (all_have (runs, of_a->name, TRUE) ? of_a->name : of_b->name);
+      if (all_have (runs, of_a->name, TRUE))
+        *name = g_strdup (of_a->name);
+      else if (all_have (runs, of_b->name, TRUE))
+        *name = g_strdup (of_b->name);
       return TRUE;
     }
 

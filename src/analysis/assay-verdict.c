@@ -19,12 +19,9 @@ format_amount (const AssayExplanation *explanation, double amount)
 static char *
 name_event (const AssayEventChange *change)
 {
-  g_autofree char *label = assay_text_printable (change->label);
-  AssayCause cause = change->parts[0].cause;
+  g_autofree char *label = assay_change_describe (change);
 
-  if (cause == ASSAY_CAUSE_APPEARED || cause == ASSAY_CAUSE_VANISHED)
-    return g_strdup_printf ("%s (%s)", label, assay_cause_get_title (cause));
-  return g_steal_pointer (&label);
+  return assay_text_printable (label);
 }
 
 /* The few events that make up most of the change in the direction of the whole. */

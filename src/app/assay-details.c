@@ -89,9 +89,7 @@ clear_work (gpointer state)
 static void
 show_table (AssayDetails *self, AssayTable *table)
 {
-  g_autoptr (AssayTable) held = table != NULL ? g_object_ref (table) : NULL;
-
-  assay_table_model_update (self->model, held, gtk_editable_get_text (self->search), -1, FALSE);
+  assay_table_model_update (self->model, table, gtk_editable_get_text (self->search), -1, FALSE);
   gtk_widget_set_visible (self->empty,
                           table != NULL && assay_table_model_get_rows (self->model)->len == 0);
 }

@@ -35,12 +35,16 @@ typedef struct
   AssayChart *chart;
 } Work;
 
-static char *
-describe_run (AssayView *view, GError **error)
+/* Returns the events to chart. */
+static AssayTable *
+model_side (AssayView *view, AssayPowerFigure figure, char **whole_run, GError **error)
 {
   g_autoptr (AssayTable) run = assay_power_of_run (view, error);
 
-  return run != NULL ? assay_power_describe_run (run) : NULL;
+  if (run == NULL)
+    return NULL;
+  *whole_run = assay_power_describe_run (run);
+  return assay_power_of_events (view, figure, N_CHARTED_EVENTS, error);
 }
 
 static gboolean
@@ -48,24 +52,26 @@ run_work (gpointer state, GCancellable *cancellable, GError **error)
 {
   Work *work = state;
   AssayView *a = work->views[0], *b = work->views[1];
-  g_autofree char *run_a = describe_run (a, error);
-  g_autofree char *run_b = run_a != NULL ? describe_run (b != NULL ? b : a, error) : NULL;
-  g_autoptr (AssayTable) top_a =
-      run_b != NULL ? assay_power_of_events (a, work->figure, N_CHARTED_EVENTS, error) : NULL;
-  g_autoptr (AssayTable) top_b =
-      top_a != NULL
-          ? assay_power_of_events (b != NULL ? b : a, work->figure, N_CHARTED_EVENTS, error)
-          : NULL;
+  g_autofree char *run_a = NULL;
+  g_autofree char *run_b = NULL;
+  g_autoptr (AssayTable) top_a = model_side (a, work->figure, &run_a, error);
+  g_autoptr (AssayTable) top_b = NULL;
 
+  if (top_a == NULL)
+    return FALSE;
+  if (b == NULL)
+    {
+      work->whole_run = g_strdup_printf (_ ("Whole run: %s"), run_a);
+      work->chart = assay_bar_chart_new (top_a);
+      work->table = assay_power_of_events (a, work->figure, 0, error);
+      return work->table != NULL;
+    }
+  top_b = model_side (b, work->figure, &run_b, error);
   if (top_b == NULL)
     return FALSE;
-  work->whole_run = b != NULL ? g_strdup_printf (_ ("A: %s\nB: %s"), run_a, run_b)
-                              : g_strdup_printf (_ ("Whole run: %s"), run_a);
-  work->chart = b != NULL
-                    ? assay_bar_chart_new_pair (a, top_a, b, top_b, assay_power_get_disclaimer ())
-                    : assay_bar_chart_new (top_a);
-  work->table = b != NULL ? assay_power_regressions (a, b, error)
-                          : assay_power_of_events (a, work->figure, 0, error);
+  work->whole_run = g_strdup_printf (_ ("A: %s\nB: %s"), run_a, run_b);
+  work->chart = assay_bar_chart_new_pair (a, top_a, b, top_b, assay_power_get_disclaimer ());
+  work->table = assay_power_regressions (a, b, error);
   return work->table != NULL;
 }
 

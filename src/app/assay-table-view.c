@@ -100,10 +100,8 @@ assay_table_view_select (AssayTableView *self, gssize key, gboolean or_first)
 static void
 update_rows (AssayTableView *self, AssayTable *table)
 {
-  g_autoptr (AssayTable) held = table != NULL ? g_object_ref (table) : NULL;
-
   self->is_updating = TRUE;
-  assay_table_model_update (self->model, held, self->search, self->sort_column, self->descending);
+  assay_table_model_update (self->model, table, self->search, self->sort_column, self->descending);
   select_key (self, self->selected_key, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->message), assay_table_view_get_rows (self)->len == 0);
 }

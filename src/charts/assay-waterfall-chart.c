@@ -80,14 +80,10 @@ add_event_steps (AssayWaterfallChart *self, GArray *steps, guint index, double f
   const Item *item = item_at (self, index);
   const AssayEventChange *change = &item->change;
   double delta = assay_change_get_delta (change);
-  char *label = item->group == GROUP_CHANGED
-                    ? g_strdup (change->label)
-                    : g_strdup_printf ("%s (%s)", change->label,
-                                       assay_cause_get_title (change->parts[0].cause));
 
   g_array_append_vals (
       steps,
-      &(Step){ label, from, from + delta,
+      &(Step){ assay_change_describe (change), from, from + delta,
                item->group == GROUP_CHANGED ? assay_ink_for_change (delta) : ASSAY_INK_PURPLE,
                assay_difference_is_within_noise (&change->difference) ? NOISE_ALPHA : 1,
                .item = item, .key = index },

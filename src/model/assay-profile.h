@@ -22,6 +22,13 @@ typedef struct
   gboolean is_path;
 } AssayEvent;
 
+/* The exclusive values of these add up to the whole run. */
+static inline gboolean
+assay_event_is_flat_timer (const AssayEvent *event)
+{
+  return !event->is_path && event->kind == ASSAY_EVENT_TIMER;
+}
+
 typedef struct
 {
   gint32 node, context, thread;
