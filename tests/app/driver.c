@@ -19,8 +19,11 @@ start_application (int *argc, char ***argv)
   g_assert_nonnull (g_getenv ("ASSAY_TEST_HOME"));
   application = G_APPLICATION (assay_application_new ());
   g_assert_true (g_application_register (application, NULL, NULL));
+  /* No two clicks are near enough to be a double click. The time cannot do that job: a list drops
+   * a click whose release comes after it. */
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE,
-                "gtk-double-click-time", 0, "gtk-recent-files-enabled", FALSE, NULL);
+                "gtk-double-click-distance", 0, "gtk-double-click-time", 60000,
+                "gtk-recent-files-enabled", FALSE, NULL);
 }
 
 const char *
