@@ -21,6 +21,7 @@ papi_dep = dependency('papi', include_type: 'system')
 math_dep = cc.find_library('m')
 
 add_project_arguments(
+  '-D_GNU_SOURCE',
   '-DG_LOG_DOMAIN="Assay"',
   '-DGETTEXT_PACKAGE="assay"',
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',

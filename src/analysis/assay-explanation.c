@@ -242,7 +242,8 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
     return NULL;
   for (guint side = 0; side < 2; side++)
     explanation->n_threads[side] =
-        assay_profile_count_threads (assay_view_get_profile (explanation->sides[side], NULL));
+        MAX (assay_view_get_n_threads (explanation->sides[side]),
+             assay_view_get_profile (explanation->sides[side], NULL)->n_summarised_threads);
   return explain (explanation, error) ? g_steal_pointer (&explanation) : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-counter.h"
+#include "assay-error.h"
 #include "assay-text.h"
 
 /* In a profile's scope the stored metrics are inputs 0 to n - 1, and these follow. */
@@ -36,6 +37,12 @@ assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean incl
   for (guint i = 0; i < program->n_inputs; i++)
     inputs[i] = cell != ASSAY_NO_CELL ? columns[i][cell] : 0;
   return assay_program_run (program, inputs);
+}
+
+const char *
+assay_metric_get_quantity (const AssayMetric *metric)
+{
+  return g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("time") : metric->name;
 }
 
 void
@@ -198,6 +205,18 @@ assay_metric_find (AssayView *view, const char *text, GError **error)
   else if (name != NULL)
     text = name->preset != NULL ? name->preset->name : name->name;
   return bind_metric (view, text, assay_formula_compile (scope, text, NULL, error));
+}
+
+AssayMetric *
+assay_metric_find_additive (AssayView *view, const char *text, GError **error)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, text, error);
+
+  if (metric == NULL || assay_metric_adds_up (metric))
+    return g_steal_pointer (&metric);
+  assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+              _ ("%s is a ratio, which does not add up. Choose a time or a count"), metric->name);
+  return NULL;
 }
 
 AssayMetric *

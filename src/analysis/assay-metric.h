@@ -21,6 +21,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMetric, assay_metric_free)
 /* For one cell, which may be ASSAY_NO_CELL. NaN where the metric has no value. */
 double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
 
+/* Its name in a sentence: "time" or "PAPI_TOT_INS". */
+const char *assay_metric_get_quantity (const AssayMetric *metric);
+
+/* Whether the values of several events or threads can be summed. */
+static inline gboolean
+assay_metric_adds_up (const AssayMetric *metric)
+{
+  return metric->program->is_additive && !metric->uses_stored_ratio;
+}
+
 /* Says in a subtitle that the values are modelled, if they are. */
 void assay_metric_add_caveat (const AssayMetric *metric, GString *line);
 
@@ -34,6 +44,8 @@ GPtrArray *assay_metric_list (AssayView *view);
 /* Takes a name or a formula. NULL gives the time metric, else the first. */
 AssayMetric *assay_metric_find (AssayView *view, const char *text, GError **error);
 
+/* The same, but a metric that does not add up is an error. */
+AssayMetric *assay_metric_find_additive (AssayView *view, const char *text, GError **error);
 /* As the power model has it, whatever else has that name: with x / 0 read as 0. */
 AssayMetric *assay_metric_new_for_power_model (AssayView *view, const char *preset_name,
                                                GError **error);

@@ -5,19 +5,24 @@
 
 #include "assay-error.h"
 
+gboolean
+assay_view_check_threads (AssayView *view, GError **error)
+{
+  return assay_view_get_profile (view, error) != NULL
+         && (assay_view_get_n_threads (view) > 0
+             || assay_fail (error, ASSAY_ERROR_MISSING,
+                            _ ("%s is a summary, and holds no data for single threads. Record "
+                               "without TAU_SUMMARY to get them"),
+                            assay_view_get_name (view)));
+}
+
 AssayTable *
 assay_thread_table_new (AssayView *view, GError **error)
 {
   AssayTable *table;
 
-  if (assay_view_get_profile (view, error) == NULL)
+  if (!assay_view_check_threads (view, error))
     return NULL;
-  if (assay_view_get_n_threads (view) == 0)
-    {
-      assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s holds no data for single threads"),
-                  assay_view_get_name (view));
-      return NULL;
-    }
   table = assay_table_new (ASSAY_KEY_THREAD);
   assay_table_add_number_column (table, "thread", _ ("Thread"), ASSAY_UNIT_INDEX, 0);
   assay_table_add_text_column (table, "id", _ ("Node.Context.Thread"), ASSAY_COLUMN_HEADING);

@@ -12,6 +12,9 @@ AssayTable *assay_list_threads (AssayView *view, const AssayQuery *query, GError
 /* Then the view's selected event on that thread: exclusive, inclusive, calls. */
 AssayTable *assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **error);
 
-/* For other tables of threads. Fails where the view has no single threads. */
+/* Fails, naming the trial, where the view has no single threads. */
+gboolean assay_view_check_threads (AssayView *view, GError **error);
+
+/* For other tables of threads. Fails where that does. */
 AssayTable *assay_thread_table_new (AssayView *view, GError **error);
 const AssayThread *assay_thread_table_add_row (AssayTable *table, AssayView *view, guint nth);

@@ -47,10 +47,17 @@ assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric)
   return measure == ASSAY_MEASURE_CALLS ? ASSAY_UNIT_COUNT : metric->program->unit;
 }
 
+void
+assay_table_put_event (AssayTable *table, const AssayProfile *profile, guint event)
+{
+  assay_table_put_labelled (table, assay_profile_event (profile, event)->name,
+                            assay_profile_get_event_label (profile, event));
+}
+
 char *
 assay_measure_describe (AssayMeasure measure, const AssayMetric *metric)
 {
-  const char *name = g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("time") : metric->name;
+  const char *name = assay_metric_get_quantity (metric);
 
   if (measure == ASSAY_MEASURE_CALLS)
     return g_strdup (_ (measures[measure].title));
@@ -82,6 +89,10 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
   if (query->callers_only)
     /* Translators: %s is a statistic, such as “Mean”. */
     return g_strdup_printf (_ ("%s over the threads that call each event"), statistic);
+  if (count < profile->threads->len)
+    return g_strdup_printf (assay_ngettext ("%s over %'u of %'u thread",
+                                            "%s over %'u of %'u threads", profile->threads->len),
+                            statistic, count, profile->threads->len);
   return g_strdup_printf (assay_ngettext ("%s over %'u thread", "%s over %'u threads", count),
                           statistic, count);
 }

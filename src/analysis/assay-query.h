@@ -56,6 +56,19 @@ void assay_measure_add_column (AssayTable *table, AssayMeasure measure, const As
                                gboolean is_ranked);
 AssayUnit assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric);
 
+/* @cell may be ASSAY_NO_CELL. */
+static inline double
+assay_measure_cell (AssayMeasure measure, const AssayMetric *metric, const AssayProfile *profile,
+                    gsize cell)
+{
+  if (measure == ASSAY_MEASURE_CALLS)
+    return cell != ASSAY_NO_CELL ? profile->calls[cell] : 0;
+  return assay_metric_evaluate_cell (metric, cell, measure == ASSAY_MEASURE_INCLUSIVE);
+}
+
+/* An event's full name, with its label for people. */
+void assay_table_put_event (AssayTable *table, const AssayProfile *profile, guint event);
+
 /* "Exclusive TIME" */
 char *assay_measure_describe (AssayMeasure measure, const AssayMetric *metric);
 

@@ -256,7 +256,7 @@ assay_ranking_to_table (const AssayRanking *ranking)
       double whole = event->kind == ASSAY_EVENT_TIMER ? of_timers : of_samples;
 
       assay_table_add_row (table, index);
-      assay_table_put_labelled (table, event->name, assay_profile_get_event_label (profile, index));
+      assay_table_put_event (table, profile, index);
       for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
         assay_table_put_number (table, ranking->figures[index].value[measure]);
       assay_table_put_number (

@@ -118,25 +118,35 @@ line_up (AssayRuns *runs, guint run)
 }
 
 AssayRuns *
+assay_runs_new_series (GPtrArray *views)
+{
+  AssayRuns *runs = g_new0 (AssayRuns, 1);
+
+  runs->views = g_ptr_array_ref (views);
+  runs->n_a = views->len;
+  runs->event_in_row = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  runs->row_of_event = g_ptr_array_new_with_free_func (g_free);
+  for (guint run = 0; run < views->len; run++)
+    if (profile_of (runs, run) != NULL)
+      line_up (runs, run);
+  return runs;
+}
+
+AssayRuns *
 assay_runs_new (AssayView *a, AssayView *b, GError **error)
 {
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  guint n_a = assay_view_get_n_runs (a), n_b = assay_view_get_n_runs (b);
   AssayRuns *runs;
 
   if (!assay_views_compare (a, b, error))
     return NULL;
-  runs = g_new0 (AssayRuns, 1);
-  runs->views = g_ptr_array_new_with_free_func (g_object_unref);
-  runs->n_a = assay_view_get_n_runs (a);
-  runs->n_b = assay_view_get_n_runs (b);
-  runs->event_in_row = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  runs->row_of_event = g_ptr_array_new_with_free_func (g_free);
-  for (guint run = 0; run < runs->n_a + runs->n_b; run++)
-    {
-      g_ptr_array_add (runs->views, run < runs->n_a ? assay_view_of_run (a, run)
-                                                    : assay_view_of_run (b, run - runs->n_a));
-      if (profile_of (runs, run) != NULL)
-        line_up (runs, run);
-    }
+  for (guint run = 0; run < n_a + n_b; run++)
+    g_ptr_array_add (views,
+                     run < n_a ? assay_view_of_run (a, run) : assay_view_of_run (b, run - n_a));
+  runs = assay_runs_new_series (views);
+  runs->n_a = n_a;
+  runs->n_b = n_b;
   return runs;
 }
 
@@ -210,7 +220,8 @@ assay_runs_want_speed (const AssayRuns *runs)
 gboolean
 assay_runs_choose_metric (const AssayRuns *runs, char **name, GError **error)
 {
-  AssayView *a = runs->views->pdata[0], *b = runs->views->pdata[runs->n_a];
+  AssayView *a = runs->views->pdata[0],
+            *b = runs->views->pdata[MIN (runs->n_a, runs->views->len - 1)];
   const AssayProfile *profile = assay_view_get_profile (a, error);
   g_autoptr (AssayMetric) of_a = assay_metric_find (a, NULL, NULL);
   g_autoptr (AssayMetric) of_b = assay_metric_find (b, NULL, NULL);

@@ -17,6 +17,8 @@ typedef struct
 
 /* Fails where assay_views_compare() does. */
 AssayRuns *assay_runs_new (AssayView *a, AssayView *b, GError **error);
+/* Any number of single runs, all on side A. */
+AssayRuns *assay_runs_new_series (GPtrArray *views);
 void assay_runs_free (AssayRuns *runs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuns, assay_runs_free)
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-error.h"
+#include "assay-spread.h"
 
 /* One event's sums, since a formula applies after means and totals are taken. */
 typedef struct
@@ -16,12 +17,6 @@ typedef struct
     double exclusive, inclusive;
   } inputs[];
 } Sums;
-
-/* Welford's running figures, which stay accurate when the deviation is small against the mean. */
-typedef struct
-{
-  double count, mean, squares, min, max;
-} Spread;
 
 static gboolean
 counts (const AssayProfile *profile, gsize cell, gboolean callers_only)
@@ -80,36 +75,12 @@ evaluate_sums (double *values, const Sums *sums, const AssayMetric *metric, doub
 }
 
 static double
-measure_cell (const AssayProfile *profile, const AssayMetric *metric, gsize cell,
-              AssayMeasure measure)
-{
-  if (measure == ASSAY_MEASURE_CALLS)
-    return cell != ASSAY_NO_CELL ? profile->calls[cell] : 0;
-  return assay_metric_evaluate_cell (metric, cell, measure == ASSAY_MEASURE_INCLUSIVE);
-}
-
-/* Adds @count threads that all have @value. */
-static inline void
-spread_add (Spread *spread, double value, double count)
-{
-  double distance = value - spread->mean;
-
-  if (spread->count == 0 || value < spread->min)
-    spread->min = value;
-  if (spread->count == 0 || value > spread->max)
-    spread->max = value;
-  spread->count += count;
-  spread->mean += distance * count / spread->count;
-  spread->squares += distance * (value - spread->mean) * count;
-}
-
-static double
-spread_get (const Spread *spread, AssayStatistic statistic)
+spread_get (const AssaySpread *spread, AssayStatistic statistic)
 {
   if (spread->count == 0 || !isfinite (spread->mean))
     return NAN;
   if (statistic == ASSAY_STATISTIC_STDDEV)
-    return spread->count > 1 ? sqrt (spread->squares / (spread->count - 1)) : 0;
+    return assay_spread_get_stddev (spread);
   return statistic == ASSAY_STATISTIC_MIN ? spread->min : spread->max;
 }
 
@@ -119,15 +90,15 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   guint n_threads = assay_view_get_n_threads (view);
-  g_autofree Spread *spreads = NULL;
+  g_autofree AssaySpread *spreads = NULL;
 
-  if (!assay_try_resize (&spreads, profile->events->len, sizeof (Spread), error))
+  if (!assay_try_resize (&spreads, profile->events->len, sizeof (AssaySpread), error))
     return FALSE;
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     {
-      double absent = measure_cell (profile, metric, ASSAY_NO_CELL, measure);
+      double absent = assay_measure_cell (measure, metric, profile, ASSAY_NO_CELL);
 
-      memset (spreads, 0, profile->events->len * sizeof (Spread));
+      memset (spreads, 0, profile->events->len * sizeof (AssaySpread));
       for (guint nth = 0; nth < n_threads; nth++)
         {
           AssayRange cells =
@@ -135,12 +106,12 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
 
           for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
             {
-              double value = measure_cell (profile, metric, cell, measure);
+              double value = assay_measure_cell (measure, metric, profile, cell);
 
               /* A ratio without a value is skipped; a stored value that is no number spoils the
                * figure. */
               if (counts (profile, cell, callers_only) && (metric->is_stored || !isnan (value)))
-                spread_add (&spreads[profile->cell_event[cell]], value, 1);
+                assay_spread_add (&spreads[profile->cell_event[cell]], value, 1);
             }
         }
       for (guint event = 0; event < profile->events->len; event++)
@@ -149,7 +120,7 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
                                          : n_threads - sums_of (sums, metric, event)->n_threads;
 
           if (n_absent > 0 && !isnan (absent))
-            spread_add (&spreads[event], absent, n_absent);
+            assay_spread_add (&spreads[event], absent, n_absent);
           figures[event].value[measure] = spread_get (&spreads[event], statistic);
         }
     }
@@ -211,7 +182,7 @@ read_stored_spread (AssayEventFigures *figures, AssayView *view, const AssayMetr
         factor = 0;
       for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
         {
-          double value = measure_cell (profile, metric, cell, measure);
+          double value = assay_measure_cell (measure, metric, profile, cell);
 
           /* TAU stores -1 as the minimum of values that are all 0. */
           figures[event].value[measure] = value == -1 ? 0 : value * factor;

@@ -11,6 +11,7 @@
 #include "assay-inventory.h"
 #include "assay-load.h"
 #include "assay-metadata-differences.h"
+#include "assay-parallel-commands.h"
 #include "assay-per-thread.h"
 #include "assay-power.h"
 #include "assay-ppk.h"
@@ -349,13 +350,20 @@ convert (AssayRequest *request, GError **error)
 
 #define TABLE (ASSAY_TAKES_FORMAT | ASSAY_TAKES_SPEED)
 #define CHART (ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | ASSAY_TAKES_SPEED)
-#define METRIC (ASSAY_TAKES_METRIC | ASSAY_TAKES_MODEL)
+#define METRIC (ASSAY_TAKES_METRIC | ASSAY_TAKES_MEASURE | ASSAY_TAKES_MODEL)
 #define RANKING (METRIC | ASSAY_TAKES_RANKING | ASSAY_TAKES_LIMIT | ASSAY_TAKES_THREAD)
 #define TRACE (ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_FORMULAS)
 #define PAIR (ASSAY_NEEDS_SIDE_B | ASSAY_TAKES_REPEATS)
-#define EXPLANATION (PAIR | ASSAY_TAKES_LIMIT | ASSAY_TAKES_SCALING)
+#define EXPLANATION (PAIR | ASSAY_TAKES_LIMIT | ASSAY_TAKES_SCALING | ASSAY_TAKES_THREAD)
 #define POWER                                                                                      \
-  (ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_DEFINITIONS | ASSAY_TAKES_MODEL | ASSAY_TAKES_LIMIT)
+  (ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_DEFINITIONS | ASSAY_TAKES_MODEL | ASSAY_TAKES_LIMIT           \
+   | ASSAY_TAKES_THREAD)
+#define WORKLOAD (ASSAY_TAKES_METRIC | ASSAY_TAKES_THREAD)
+#define CLUSTERS (WORKLOAD | ASSAY_TAKES_CLUSTERING)
+#define CORRELATION (METRIC | ASSAY_TAKES_THREAD | ASSAY_TAKES_EVENT | ASSAY_TAKES_PARTNER)
+#define TREE (WORKLOAD | ASSAY_ALLOWS_SIDE_B | ASSAY_TAKES_TREE | ASSAY_TAKES_EVENT)
+#define SCALING                                                                                    \
+  (ASSAY_NEEDS_MANY_FILES | ASSAY_TAKES_METRIC | ASSAY_TAKES_SCALING | ASSAY_TAKES_SETUP)
 
 const AssayCommand assay_commands[] = {
   { "info", N_ ("Say what a file holds"), TABLE, make_info },
@@ -366,6 +374,19 @@ const AssayCommand assay_commands[] = {
     TABLE | EXPLANATION | ASSAY_TAKES_METADATA, make_explain },
   { "power", N_ ("Model power and energy, or list what got worse in B"),
     TABLE | POWER | ASSAY_TAKES_WHOLE_RUN, make_power },
+  { "imbalance", N_ ("Say how evenly the threads share the computation"),
+    TABLE | CLUSTERS | ASSAY_TAKES_SUBSETS | ASSAY_TAKES_PHASES | ASSAY_TAKES_LIMIT,
+    assay_make_imbalance },
+  { "efficiency", N_ ("Give the POP efficiencies"), TABLE | WORKLOAD | ASSAY_TAKES_SETUP,
+    assay_make_efficiency },
+  { "clusters", N_ ("Group the threads that spend their time alike"), TABLE | CLUSTERS,
+    assay_make_clusters },
+  { "correlate", N_ ("List the events that move with or against one"),
+    TABLE | CORRELATION | ASSAY_TAKES_LIMIT, assay_make_correlate },
+  { "tree", N_ ("List the call tree, or an event’s callers and callees"),
+    TABLE | TREE | ASSAY_TAKES_TREE_ROWS, assay_make_tree },
+  { "scaling", N_ ("Give the speedup and efficiency of runs of several sizes"),
+    TABLE | SCALING | ASSAY_TAKES_SCALING_ROWS | ASSAY_TAKES_LIMIT, assay_make_scaling },
   { "counters", N_ ("Sum up a trace's counters and MIPS"), TABLE | TRACE, make_counters },
   { "samples", N_ ("List a trace's samples"), TABLE | TRACE, make_samples },
   { "threads", N_ ("List a profile's threads, or one event on each"),

@@ -9,6 +9,7 @@
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
 #include "assay-terminal.h"
+#include "assay-thread-list.h"
 
 static void
 warn_and_clear (GError **error)
@@ -25,7 +26,8 @@ load_definitions (const AssayRequest *request, AssayOptionSets sets, GError **er
   g_autoptr (AssayDefinitions) definitions = assay_definitions_new (NULL);
   g_autoptr (GError) problem = NULL;
 
-  if (request->query.metric == NULL && !(sets & ASSAY_NEEDS_DEFINITIONS))
+  if (request->query.metric == NULL && request->parallel.partner_metric == NULL
+      && request->parallel.clustering.metric == NULL && !(sets & ASSAY_NEEDS_DEFINITIONS))
     return g_steal_pointer (&definitions);
   if (!assay_load_formulas (definitions, &problem))
     warn_and_clear (&problem);
@@ -89,6 +91,8 @@ make_view (const AssayRequest *request, guint side, GPtrArray *trials, const cha
         assay_terminal_warn (request->paths[side]->pdata[0],
                              _ ("The time range lies outside the trace"));
     }
+  if (request->threads != NULL)
+    return assay_view_with_thread_list (view, request->threads, error);
   return assay_view_with_threads (view, &thread, request->thread >= 0 ? 1 : 0, error);
 }
 

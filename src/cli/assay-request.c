@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-option-values.h"
+#include "assay-parallel-options.h"
 #include "assay-speed.h"
 
 #define DEFAULT_LIMIT 10
@@ -33,25 +35,16 @@ assay_request_clear (AssayRequest *request)
   g_free (request->model);
   g_free (request->preface);
   g_strfreev (request->series);
+  g_free (request->threads);
   g_free (request->event);
+  assay_cluster_options_clear (&request->parallel.clustering);
+  g_free (request->parallel.prefix);
+  g_free (request->parallel.partner);
+  g_free (request->parallel.partner_metric);
   g_free (request->output);
 }
 
-/* The position of @value in "a|b|c", or -1. */
-static int
-choose (const char *option, const char *value, const char *choices, GError **error)
-{
-  g_auto (GStrv) words = g_strsplit (choices, "|", -1);
-
-  for (int i = 0; words[i] != NULL; i++)
-    if (g_ascii_strcasecmp (words[i], value) == 0)
-      return i;
-  assay_fail_usage (error, _ ("%s takes %s, not “%s”"), option, choices, value);
-  return -1;
-}
-
 #define FORMATS "table|csv|json"
-#define MEASURES "exclusive|inclusive|calls"
 #define STATISTICS "mean|total|min|max|stddev"
 #define KINDS "timers|samples|all"
 
@@ -62,13 +55,14 @@ parse_choice (const char *option, const char *value, gpointer data, GError **err
   int choice;
 
   if (g_str_equal (option, "--format"))
-    request->format = choice = choose (option, value, FORMATS, error);
+    request->format = choice = assay_option_choose (option, value, FORMATS, error);
   else if (g_str_equal (option, "--by"))
-    request->query.by = choice = choose (option, value, MEASURES, error);
+    request->query.by = choice = assay_option_choose (option, value, ASSAY_MEASURES, error);
   else if (g_str_equal (option, "--stat"))
-    request->query.statistic = choice = choose (option, value, STATISTICS, error);
+    request->query.statistic = choice = assay_option_choose (option, value, STATISTICS, error);
   else
-    request->query.kind = ASSAY_KIND_TIMERS + (choice = choose (option, value, KINDS, error));
+    request->query.kind =
+        ASSAY_KIND_TIMERS + (choice = assay_option_choose (option, value, KINDS, error));
   return choice >= 0;
 }
 
@@ -101,6 +95,8 @@ parse_text (const char *option, const char *value, gpointer data, GError **error
     field = &request->query.match;
   else if (g_str_equal (option, "--group"))
     field = &request->query.group;
+  else if (g_str_equal (option, "--threads"))
+    field = &request->threads;
   g_free (*field);
   *field = g_utf8_make_valid (value, -1);
   if (field == &request->query.metric)
@@ -109,21 +105,12 @@ parse_text (const char *option, const char *value, gpointer data, GError **error
 }
 
 static gboolean
-read_number (const char *text, double *number)
-{
-  char *end;
-
-  *number = g_ascii_strtod (text, &end);
-  return end > text && *end == '\0' && isfinite (*number);
-}
-
-static gboolean
 parse_seconds (const char *option, const char *value, gpointer data, GError **error)
 {
   AssayRequest *request = data;
   double seconds;
 
-  if (!read_number (value, &seconds))
+  if (!assay_option_read_number (value, &seconds))
     return assay_fail_usage (error, _ ("%s takes seconds, such as 2.5, not “%s”"), option, value);
   /* Rounded to the nanosecond, or 1.1 s would lie just past the sample at 1100 ms. */
   *(g_str_equal (option, "--from") ? &request->from : &request->to) = round (seconds * 1e9) / 1e3;
@@ -137,7 +124,7 @@ parse_threshold (const char *option, const char *value, gpointer data, GError **
   g_autofree char *number =
       g_strchomp (g_strndup (value, strlen (value) - g_str_has_suffix (value, "%")));
 
-  return (read_number (number, &request->threshold) && request->threshold >= 0)
+  return (assay_option_read_number (number, &request->threshold) && request->threshold >= 0)
          || assay_fail_usage (error, _ ("%s takes a percentage, such as 5%% or 0.5%%, not “%s”"),
                               option, value);
 }
@@ -163,7 +150,7 @@ parse_speeds (const char *option, const char *value, gpointer data, GError **err
       g_autoptr (GError) cause = NULL;
       double megahertz;
 
-      if (read_number (part, &megahertz))
+      if (assay_option_read_number (part, &megahertz))
         assay_speed_check (request->speeds[side] = megahertz * 1e6, &cause);
       else
         assay_speed_parse (part, &request->speeds[side], &cause);
@@ -202,91 +189,88 @@ parse_size (const char *option, const char *value, gpointer data, GError **error
   return TRUE;
 }
 
-/* As bytes: converting from the locale would refuse accents under LC_ALL=C. */
-#define PARSED_BY(function) G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, function
-
 static GOptionGroup *
 make_options (AssayRequest *request, AssayOptionSets sets, GStrv *files)
 {
-  const struct
-  {
-    AssayOptionSets set;
-    GOptionEntry entry;
-  } options[] = {
+  const AssayOption options[] = {
     { ASSAY_TAKES_OUTPUT,
       { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The file to write"),
         N_ ("OUT") } },
     { ASSAY_TAKES_LIMIT,
-      { "number", 'n', PARSED_BY (parse_whole_number), N_ ("How many events; 0 for all"), "N" } },
+      { "number", 'n', ASSAY_PARSED_BY (parse_whole_number), N_ ("How many events; 0 for all"),
+        "N" } },
     { ASSAY_TAKES_EVENT,
-      { "event", 0, PARSED_BY (parse_text), N_ ("The event, or a part of its name"),
+      { "event", 0, ASSAY_PARSED_BY (parse_text), N_ ("The event, or a part of its name"),
         N_ ("NAME") } },
     { ASSAY_TAKES_METRIC,
-      { "metric", 0, PARSED_BY (parse_text), N_ ("A metric, a preset or a formula (default: time)"),
-        N_ ("METRIC") } },
+      { "metric", 0, ASSAY_PARSED_BY (parse_text),
+        N_ ("A metric, a preset or a formula (default: time)"), N_ ("METRIC") } },
     { ASSAY_TAKES_FORMULAS,
-      { "metric", 0, PARSED_BY (parse_text), N_ ("Add a series: a preset or a formula"),
+      { "metric", 0, ASSAY_PARSED_BY (parse_text), N_ ("Add a series: a preset or a formula"),
         N_ ("METRIC") } },
-    { ASSAY_TAKES_METRIC,
-      { "by", 0, PARSED_BY (parse_choice), N_ ("The value to rank or draw"), MEASURES } },
+    { ASSAY_TAKES_MEASURE,
+      { "by", 0, ASSAY_PARSED_BY (parse_choice), N_ ("The value to rank or draw"),
+        ASSAY_MEASURES } },
     { ASSAY_TAKES_RANKING,
-      { "stat", 0, PARSED_BY (parse_choice), N_ ("The statistic over threads"), STATISTICS } },
+      { "stat", 0, ASSAY_PARSED_BY (parse_choice), N_ ("The statistic over threads"),
+        STATISTICS } },
     { ASSAY_TAKES_RANKING,
-      { "callers-only", 0, 0, G_OPTION_ARG_NONE, &request->query.callers_only,
+      { "callers-only", 0, ASSAY_SWITCH (request->query.callers_only),
         N_ ("Count only the threads that call an event") } },
     { ASSAY_TAKES_THREAD,
-      { "thread", 0, PARSED_BY (parse_whole_number), N_ ("One thread, counted from 0"),
+      { "thread", 0, ASSAY_PARSED_BY (parse_whole_number), N_ ("One thread, counted from 0"),
         N_ ("INDEX") } },
+    { ASSAY_TAKES_THREAD,
+      { "threads", 0, ASSAY_PARSED_BY (parse_text), N_ ("Only these threads, such as 0-3,8"),
+        N_ ("LIST") } },
     { ASSAY_TAKES_RANKING,
-      { "callpaths", 0, 0, G_OPTION_ARG_NONE, &request->query.call_paths,
-        N_ ("List call paths too") } },
+      { "callpaths", 0, ASSAY_SWITCH (request->query.call_paths), N_ ("List call paths too") } },
     { ASSAY_TAKES_RANKING,
-      { "kind", 0, PARSED_BY (parse_choice), N_ ("The kind of event"), KINDS } },
+      { "kind", 0, ASSAY_PARSED_BY (parse_choice), N_ ("The kind of event"), KINDS } },
     { ASSAY_TAKES_RANKING,
-      { "match", 0, PARSED_BY (parse_text), N_ ("Only events whose names contain this"),
+      { "match", 0, ASSAY_PARSED_BY (parse_text), N_ ("Only events whose names contain this"),
         N_ ("TEXT") } },
     { ASSAY_TAKES_RANKING,
-      { "group", 0, PARSED_BY (parse_text), N_ ("Only events of this group"), N_ ("NAME") } },
+      { "group", 0, ASSAY_PARSED_BY (parse_text), N_ ("Only events of this group"), N_ ("NAME") } },
     { ASSAY_TAKES_THRESHOLD,
-      { "fail-above", 0, PARSED_BY (parse_threshold),
+      { "fail-above", 0, ASSAY_PARSED_BY (parse_threshold),
         N_ ("Exit with 3 if B is slower by more than this"), N_ ("PERCENT") } },
     { ASSAY_TAKES_SCALING,
-      { "weak", 0, 0, G_OPTION_ARG_NONE, &request->is_weak,
-        N_ ("Hold B against weak scaling, not strong") } },
+      { "weak", 0, ASSAY_SWITCH (request->is_weak), N_ ("Expect weak scaling, not strong") } },
     { ASSAY_TAKES_METADATA,
-      { "metadata", 0, 0, G_OPTION_ARG_NONE, &request->wants_metadata,
+      { "metadata", 0, ASSAY_SWITCH (request->wants_metadata),
         N_ ("List the metadata that differ instead") } },
     { ASSAY_TAKES_WHOLE_RUN,
-      { "whole-run", 0, 0, G_OPTION_ARG_NONE, &request->wants_whole_run,
+      { "whole-run", 0, ASSAY_SWITCH (request->wants_whole_run),
         N_ ("Give the figures of the whole run instead") } },
     { ASSAY_TAKES_MODEL,
       { "model", 0, 0, G_OPTION_ARG_FILENAME, &request->model,
         N_ ("A power model in place of the saved one"), N_ ("FILE") } },
     { ASSAY_TAKES_SPEED,
-      { "mhz", 0, PARSED_BY (parse_speeds), N_ ("The processor speed (A,B for two trials)"),
+      { "mhz", 0, ASSAY_PARSED_BY (parse_speeds), N_ ("The processor speed (A,B for two trials)"),
         "N" } },
     { ASSAY_TAKES_TIME_RANGE,
-      { "from", 0, PARSED_BY (parse_seconds), N_ ("Start a counter trace here"), N_ ("SECONDS") } },
+      { "from", 0, ASSAY_PARSED_BY (parse_seconds), N_ ("Start a counter trace here"),
+        N_ ("SECONDS") } },
     { ASSAY_TAKES_TIME_RANGE,
-      { "to", 0, PARSED_BY (parse_seconds), N_ ("End a counter trace just before here"),
+      { "to", 0, ASSAY_PARSED_BY (parse_seconds), N_ ("End a counter trace just before here"),
         N_ ("SECONDS") } },
     { ASSAY_TAKES_SERIES,
-      { "series", 0, PARSED_BY (parse_series), N_ ("Draw only these series"), N_ ("ID,...") } },
+      { "series", 0, ASSAY_PARSED_BY (parse_series), N_ ("Draw only these series"),
+        N_ ("ID,...") } },
     { ASSAY_TAKES_IMAGE,
-      { "size", 0, PARSED_BY (parse_size), N_ ("The size in pixels"), N_ ("WIDTHxHEIGHT") } },
+      { "size", 0, ASSAY_PARSED_BY (parse_size), N_ ("The size in pixels"), N_ ("WIDTHxHEIGHT") } },
     { ASSAY_TAKES_IMAGE,
-      { "dark", 0, 0, G_OPTION_ARG_NONE, &request->dark, N_ ("Draw on a dark background") } },
+      { "dark", 0, ASSAY_SWITCH (request->dark), N_ ("Draw on a dark background") } },
     { ASSAY_TAKES_FORMAT,
-      { "format", 0, PARSED_BY (parse_choice), N_ ("How to print the result"), FORMATS } },
-    { ~0U, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, files } },
+      { "format", 0, ASSAY_PARSED_BY (parse_choice), N_ ("How to print the result"), FORMATS } },
+    { G_MAXUINT64, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, files } },
   };
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, request, NULL);
 
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
-    if (options[i].set & sets)
-      g_option_group_add_entries (group,
-                                  (const GOptionEntry[]){ options[i].entry, G_OPTION_ENTRY_NULL });
+  assay_request_add_parallel_options (request, sets, group);
+  assay_option_group_add (group, options, G_N_ELEMENTS (options), sets);
   return group;
 }
 
@@ -305,6 +289,9 @@ assign_files (AssayRequest *request, AssayOptionSets sets, char **files, GError 
     g_ptr_array_add (request->paths[1], g_ptr_array_steal_index (request->paths[0], 1));
   request->n_sides = request->paths[1]->len > 0 ? 2 : 1;
 
+  if (sets & ASSAY_NEEDS_MANY_FILES)
+    return (n_dividers == 0 && n_files > 1)
+           || assay_fail_usage (error, _ ("This command takes 2 files or more"));
   if (n_dividers > 0)
     return (n_dividers == 1 && request->paths[0]->len > 0 && request->n_sides == 2)
            || assay_fail_usage (error,
@@ -329,6 +316,8 @@ check_options (AssayRequest *request, AssayOptionSets sets, GError **error)
         error, _ ("--mhz takes one speed for one trial. Write a fraction with a point"));
   if (request->from >= request->to)
     return assay_fail_usage (error, _ ("--from has to be before --to"));
+  if (request->thread >= 0 && request->threads != NULL)
+    return assay_fail_usage (error, _ ("Give --thread or --threads, not both"));
   if (request->thread >= 0 && request->query.statistic == ASSAY_STATISTIC_STDDEV)
     return assay_fail_usage (error, _ ("One thread has no standard deviation"));
   if (sets & ASSAY_TAKES_OUTPUT && request->output == NULL)
@@ -354,6 +343,7 @@ assay_request_parse (AssayRequest *request, GOptionContext *context, AssayOption
     .from = -INFINITY,
     .to = INFINITY,
     .threshold = NAN,
+    .parallel = { ASSAY_CLUSTER_OPTIONS_INIT, .depth = G_MAXUINT },
   };
   /* GOption does not say where among the files an option stood. */
   for (guint i = 0; sets & ASSAY_TAKES_REPEATS && copy[i] != NULL && !g_str_equal (copy[i], "--");

@@ -1,38 +1,66 @@
 #pragma once
 
 #include "assay-chart-export.h"
-#include "assay-query.h"
+#include "assay-clusters.h"
 #include "assay-table-writer.h"
 
 /* The sets of options that a command can take. */
-typedef enum
-{
-  ASSAY_TAKES_FORMAT = 1 << 0,
-  ASSAY_TAKES_METRIC = 1 << 1,
-  ASSAY_TAKES_RANKING = 1 << 2,
-  ASSAY_TAKES_THREAD = 1 << 3,
-  ASSAY_TAKES_EVENT = 1 << 4,
-  ASSAY_TAKES_SPEED = 1 << 5,
-  ASSAY_TAKES_TIME_RANGE = 1 << 6,
-  ASSAY_TAKES_OUTPUT = 1 << 7,
-  ASSAY_TAKES_IMAGE = 1 << 8,
-  ASSAY_TAKES_SERIES = 1 << 9,
-  ASSAY_TAKES_LIMIT = 1 << 10,
-  /* --metric, as a series to add to a trace's. */
-  ASSAY_TAKES_FORMULAS = 1 << 11,
-  ASSAY_TAKES_REPEATS = 1 << 12,
-  ASSAY_TAKES_THRESHOLD = 1 << 13,
-  ASSAY_TAKES_SCALING = 1 << 14,
-  ASSAY_TAKES_METADATA = 1 << 15,
-  ASSAY_TAKES_MODEL = 1 << 16,
-  ASSAY_TAKES_WHOLE_RUN = 1 << 17,
+typedef guint64 AssayOptionSets;
+#define ASSAY_SET(bit) ((AssayOptionSets) 1 << (bit))
 
-  /* The rest are no options, but say what the command works on. */
-  ASSAY_NEEDS_USER_EVENTS = 1 << 18,
-  ASSAY_NEEDS_DEFINITIONS = 1 << 19,
-  ASSAY_NEEDS_SIDE_B = 1 << 20,
-  ASSAY_ALLOWS_SIDE_B = 1 << 21,
-} AssayOptionSets;
+#define ASSAY_TAKES_FORMAT ASSAY_SET (0)
+#define ASSAY_TAKES_METRIC ASSAY_SET (1)
+#define ASSAY_TAKES_MEASURE ASSAY_SET (2)
+#define ASSAY_TAKES_RANKING ASSAY_SET (3)
+#define ASSAY_TAKES_THREAD ASSAY_SET (4)
+#define ASSAY_TAKES_EVENT ASSAY_SET (5)
+#define ASSAY_TAKES_SPEED ASSAY_SET (6)
+#define ASSAY_TAKES_TIME_RANGE ASSAY_SET (7)
+#define ASSAY_TAKES_OUTPUT ASSAY_SET (8)
+#define ASSAY_TAKES_IMAGE ASSAY_SET (9)
+#define ASSAY_TAKES_SERIES ASSAY_SET (10)
+#define ASSAY_TAKES_LIMIT ASSAY_SET (11)
+/* --metric, as a series to add to a trace's. */
+#define ASSAY_TAKES_FORMULAS ASSAY_SET (12)
+#define ASSAY_TAKES_REPEATS ASSAY_SET (13)
+#define ASSAY_TAKES_THRESHOLD ASSAY_SET (14)
+#define ASSAY_TAKES_SCALING ASSAY_SET (15)
+#define ASSAY_TAKES_METADATA ASSAY_SET (16)
+#define ASSAY_TAKES_MODEL ASSAY_SET (17)
+#define ASSAY_TAKES_WHOLE_RUN ASSAY_SET (18)
+#define ASSAY_TAKES_SUBSETS ASSAY_SET (19)
+#define ASSAY_TAKES_PHASES ASSAY_SET (20)
+#define ASSAY_TAKES_SETUP ASSAY_SET (21)
+#define ASSAY_TAKES_ORDER ASSAY_SET (22)
+#define ASSAY_TAKES_PARTNER ASSAY_SET (23)
+#define ASSAY_TAKES_CLUSTERING ASSAY_SET (24)
+#define ASSAY_TAKES_TREE ASSAY_SET (25)
+#define ASSAY_TAKES_TREE_ROWS ASSAY_SET (26)
+#define ASSAY_TAKES_HIGHLIGHT ASSAY_SET (27)
+#define ASSAY_TAKES_SCALING_ROWS ASSAY_SET (28)
+#define ASSAY_TAKES_SCALING_CHART ASSAY_SET (29)
+
+/* These are no options, but say what the command works on. */
+#define ASSAY_NEEDS_USER_EVENTS ASSAY_SET (63)
+#define ASSAY_NEEDS_DEFINITIONS ASSAY_SET (62)
+#define ASSAY_NEEDS_SIDE_B ASSAY_SET (61)
+#define ASSAY_ALLOWS_SIDE_B ASSAY_SET (60)
+#define ASSAY_NEEDS_MANY_FILES ASSAY_SET (59)
+
+/* For the commands about threads, call trees and scaling. */
+typedef struct
+{
+  AssayClusterOptions clustering;
+  /* Of the phases. */
+  char *prefix;
+  /* The second event of a correlation. */
+  char *partner, *partner_metric;
+  /* Positions among the words that --sort and --show take. */
+  int order, show;
+  guint depth;
+  gboolean wants_clusters, wants_events, wants_hot_path;
+  gboolean is_ungrouped, without_setup, with_each_phase;
+} AssayParallelRequest;
 
 /* A command line, checked, and the trials that it names. */
 typedef struct
@@ -46,6 +74,8 @@ typedef struct
   AssayQuery query;
   /* -1 for all. */
   int thread;
+  /* As --threads has it, or NULL. */
+  char *threads;
   char *event;
   gboolean has_limit;
   /* Every --metric; NULL-terminated. The query has the last. */
@@ -57,6 +87,7 @@ typedef struct
   gboolean is_weak, wants_metadata, wants_whole_run;
   /* In percent; NaN for none. */
   double threshold;
+  AssayParallelRequest parallel;
 
   /* What is printed above a table that is for people. */
   char *preface;

@@ -20,6 +20,8 @@
 static const char *
 describe_files (const AssayCommand *command)
 {
+  if (command->options & ASSAY_NEEDS_MANY_FILES)
+    return _ ("FILE...");
   if (command->options & ASSAY_ALLOWS_SIDE_B)
     return _ ("A [B]");
   return command->options & ASSAY_NEEDS_SIDE_B ? _ ("A B") : _ ("FILE");
@@ -37,7 +39,7 @@ print_help (FILE *stream)
           g_strjoin (" ", command->name, describe_files (command),
                      command->options & ASSAY_TAKES_OUTPUT ? _ ("-o OUT") : NULL, NULL);
 
-      g_fprintf (stream, "  %-28s%s\n", usage, _ (command->summary));
+      g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
     }
   g_fprintf (stream, "\n%s\n", _ ("assay-cli COMMAND --help lists a command's options."));
 }

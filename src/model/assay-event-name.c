@@ -51,6 +51,21 @@ assay_event_name_get_kind (const char *name)
   return ASSAY_EVENT_TIMER;
 }
 
+GPtrArray *
+assay_event_name_split (const char *name)
+{
+  GPtrArray *frames = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *arrow = name; arrow != NULL; name = arrow != NULL ? arrow + 2 : NULL)
+    {
+      arrow = find_arrow (name);
+      g_ptr_array_add (frames,
+                       assay_text_squeeze (assay_text_trim (
+                           arrow != NULL ? g_strndup (name, arrow - name) : g_strdup (name))));
+    }
+  return frames;
+}
+
 static char *
 map_frames (const char *name, FrameFunc edit)
 {

@@ -16,6 +16,9 @@ gboolean assay_event_name_is_path (const char *name);
 gboolean assay_event_name_is_mpi (const char *name);
 AssayEventKind assay_event_name_get_kind (const char *name);
 
+/* The frames of a call path, each trimmed and with runs of spaces squeezed. */
+GPtrArray *assay_event_name_split (const char *name);
+
 /* For display: without parameters, long template arguments, directories and OpenMP prefixes. */
 char *assay_event_name_shorten (const char *name);
 

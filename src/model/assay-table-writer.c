@@ -10,6 +10,8 @@
 #define MEASURED_ROWS 2000
 /* A longer name runs over its column and does not widen every row. */
 #define MAX_COLUMN_WIDTH 72
+/* Deeper rows of a tree are indented no further. */
+#define MAX_INDENTED_DEPTH 30
 
 typedef struct
 {
@@ -56,9 +58,17 @@ display_width (const char *text)
 static char *
 text_at (const Writer *writer, gssize nth, guint column)
 {
+  g_autofree char *text = NULL;
+  guint depth;
+
   if (nth < 0)
     return assay_text_printable (column_at (writer, column)->title);
-  return assay_table_format_cell (writer->table, row_at (writer, nth), column);
+  text = assay_table_format_cell (writer->table, row_at (writer, nth), column);
+  depth = column_at (writer, column)->flags & ASSAY_COLUMN_HEADING
+              ? assay_table_get_depth (writer->table, row_at (writer, nth))
+              : 0;
+  return depth > 0 ? g_strdup_printf ("%*s%s", 2 * (int) MIN (depth, MAX_INDENTED_DEPTH), "", text)
+                   : g_steal_pointer (&text);
 }
 
 static void
@@ -102,8 +112,9 @@ append_text_line (Writer *writer, gssize nth)
     {
       g_autofree char *text = text_at (writer, nth, column);
 
-      append_padded (writer->out, text, writer->widths[column],
-                     column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
+      if (!(column_at (writer, column)->flags & ASSAY_COLUMN_DETAIL))
+        append_padded (writer->out, text, writer->widths[column],
+                       column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
     }
   end_text_line (writer->out);
 }

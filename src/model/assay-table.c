@@ -24,6 +24,7 @@ typedef struct
 {
   gsize key;
   AssayUnit unit;
+  guint depth;
 } Row;
 
 struct _AssayTable
@@ -38,6 +39,7 @@ struct _AssayTable
   /* Empty in a lazy table. */
   GArray *rows;
   gsize first_key;
+  gboolean is_tree;
   guint next_column;
 };
 
@@ -177,6 +179,13 @@ assay_table_set_row_unit (AssayTable *self, AssayUnit unit)
   g_array_index (self->rows, Row, self->n_rows - 1).unit = unit;
 }
 
+void
+assay_table_set_row_depth (AssayTable *self, guint depth)
+{
+  g_array_index (self->rows, Row, self->n_rows - 1).depth = depth;
+  self->is_tree = TRUE;
+}
+
 static void
 put_cell (AssayTable *self, AssayColumnType type, gconstpointer cell)
 {
@@ -266,6 +275,18 @@ gsize
 assay_table_get_key (AssayTable *self, gsize row)
 {
   return self->rows->len > 0 ? g_array_index (self->rows, Row, row).key : self->first_key + row;
+}
+
+gboolean
+assay_table_is_tree (AssayTable *self)
+{
+  return self->is_tree;
+}
+
+guint
+assay_table_get_depth (AssayTable *self, gsize row)
+{
+  return self->is_tree ? g_array_index (self->rows, Row, row).depth : 0;
 }
 
 static Column *

@@ -29,10 +29,12 @@ typedef enum
   ASSAY_COLUMN_EXACT = 1 << 3,
   /* Each cell is in its row's unit, not the column's. */
   ASSAY_COLUMN_ROW_UNIT = 1 << 4,
-  /* For programs: written to CSV and JSON, and left out of the window. */
+  /* For programs: written to CSV and JSON, and not shown to people. */
   ASSAY_COLUMN_DETAIL = 1 << 5,
   /* Its numbers are 0 or 1, and are written as truth values. */
   ASSAY_COLUMN_YES_OR_NO = 1 << 6,
+  /* Sentences, which the window wraps. */
+  ASSAY_COLUMN_PROSE = 1 << 7,
 } AssayColumnFlags;
 
 typedef struct
@@ -55,6 +57,8 @@ typedef enum
   ASSAY_KEY_THREAD,
   ASSAY_KEY_SERIES,
   ASSAY_KEY_SAMPLE,
+  /* A node or a frame of a call tree. */
+  ASSAY_KEY_CALL,
   /* The table has one row, which describes the whole trial. */
   ASSAY_KEY_TRIAL,
 } AssayKeyKind;
@@ -81,6 +85,8 @@ void assay_table_set_caption (AssayTable *self, const char *title, const char *s
                               const char *quantity);
 void assay_table_add_row (AssayTable *self, gsize key);
 void assay_table_set_row_unit (AssayTable *self, AssayUnit unit);
+/* Makes the table a tree, in which each row follows its parent or an earlier child's rows. */
+void assay_table_set_row_depth (AssayTable *self, guint depth);
 /* NaN and NULL leave the cell empty. */
 void assay_table_put_number (AssayTable *self, double value);
 void assay_table_put_text (AssayTable *self, const char *text);
@@ -105,6 +111,8 @@ int assay_table_find_flagged_column (AssayTable *self, AssayColumnFlags flag);
 
 gsize assay_table_get_n_rows (AssayTable *self);
 gsize assay_table_get_key (AssayTable *self, gsize row);
+gboolean assay_table_is_tree (AssayTable *self);
+guint assay_table_get_depth (AssayTable *self, gsize row);
 double assay_table_get_number (AssayTable *self, gsize row, guint column);
 const char *assay_table_get_text (AssayTable *self, gsize row, guint column);
 const char *const *assay_table_get_list (AssayTable *self, gsize row, guint column);

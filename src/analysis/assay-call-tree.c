@@ -1,0 +1,342 @@
+#include "assay-call-tree.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-call-frames.h"
+#include "assay-call-paths.h"
+#include "assay-error.h"
+#include "assay-runs.h"
+
+static gboolean
+has_paths (AssayView *view, AssayEventKind kind)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+
+  for (guint i = 0; i < profile->events->len; i++)
+    if (assay_profile_event (profile, i)->is_path && assay_profile_event (profile, i)->kind == kind)
+      return TRUE;
+  return FALSE;
+}
+
+/* Leaves the kind automatic where both would do. */
+static gboolean
+narrow_kind (AssayCallTree *tree, AssayKindChoice wanted, GError **error)
+{
+  gboolean has_timers = TRUE, has_samples = TRUE;
+
+  for (guint side = 0; side < 2 && tree->views[side] != NULL; side++)
+    {
+      AssayView *view = tree->views[side];
+
+      if (assay_view_get_profile (view, error) == NULL)
+        return FALSE;
+      has_timers &= wanted != ASSAY_KIND_SAMPLES && has_paths (view, ASSAY_EVENT_TIMER);
+      has_samples &= wanted != ASSAY_KIND_TIMERS && has_paths (view, ASSAY_EVENT_SAMPLE);
+      tree->has_both_kinds = (side == 0 || tree->has_both_kinds)
+                             && has_paths (view, ASSAY_EVENT_TIMER)
+                             && has_paths (view, ASSAY_EVENT_SAMPLE);
+      if (!has_timers && !has_samples)
+        return assay_fail (
+            error, ASSAY_ERROR_MISSING,
+            wanted == ASSAY_KIND_SAMPLES
+                ? _ ("%s has no samples with call paths. Record with TAU_SAMPLING=1")
+                : _ ("%s has no call paths of timers. Record with TAU_CALLPATH=1, and with a "
+                     "TAU_CALLPATH_DEPTH such as 100 so that the paths are whole"),
+            assay_view_get_name (view));
+    }
+  if (!has_timers || !has_samples)
+    tree->kind = has_timers ? ASSAY_KIND_TIMERS : ASSAY_KIND_SAMPLES;
+  return TRUE;
+}
+
+static char *
+describe_shape (const AssayCallPaths *paths)
+{
+  switch (paths->shape)
+    {
+    case ASSAY_PATHS_CUT:
+      return g_strdup_printf (
+          _ ("Not the full tree: the call paths were cut to their last %u frames. It stops, with "
+             "“…”, at routines that have several callers. Callers and callees are complete. Record "
+             "with a higher TAU_CALLPATH_DEPTH to get the rest."),
+          paths->longest);
+    case ASSAY_PATHS_OF_PHASES:
+      return g_strdup (_ ("A tree of phases, not of calls: each routine stands directly below its "
+                          "phase, with its exclusive value. Record with TAU_CALLPATH=1, and "
+                          "without phases, to get the calls."));
+    case ASSAY_PATHS_ROOTLESS:
+      return g_strdup (_ ("Not the full tree: each sample stands below the timer in which it was "
+                          "taken. Record with TAU_CALLPATH=1 and a high TAU_CALLPATH_DEPTH to get "
+                          "the calls above."));
+    case ASSAY_PATHS_WHOLE:
+    default:
+      return NULL;
+    }
+}
+
+static AssayCallPaths *
+read_side (AssayCallTree *tree, guint side, const char *metric_name, AssayFrameIndex *frames,
+           GError **error)
+{
+  AssayView *view = tree->views[side];
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (AssayMetric) metric = assay_metric_find_additive (view, metric_name, error);
+  g_autoptr (AssayRanking) ranking =
+      metric != NULL ? assay_ranking_new (
+          view, &(AssayQuery){ (char *) metric_name, .kind = tree->kind, .call_paths = TRUE },
+          error)
+                     : NULL;
+  AssayCallPaths *paths;
+
+  if (ranking == NULL)
+    return NULL;
+  if (side == 0)
+    {
+      tree->kind = ranking->query.kind;
+      tree->metric = g_steal_pointer (&metric);
+      for (guint event = 0; event < profile->events->len; event++)
+        if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
+          tree->whole += ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+    }
+  assay_frame_index_start_side (frames, side);
+  paths = assay_call_paths_new (ranking, assay_frame_index_find, frames);
+  if (tree->caveat == NULL)
+    tree->caveat = describe_shape (paths);
+  return paths;
+}
+
+/* A node that is yet to be added, with what each side has of it. */
+typedef struct
+{
+  AssayCallNode node;
+  const AssayPathNode *sources[2];
+} Pending;
+
+static int
+compare_frames (const void *a, const void *b)
+{
+  guint left = ((const Pending *) a)->node.frame, right = ((const Pending *) b)->node.frame;
+
+  return (left > right) - (left < right);
+}
+
+/* Smallest first, so that the largest leaves the stack first. */
+static int
+compare_sizes (gconstpointer a, gconstpointer b, gpointer tree)
+{
+  const AssayCallNode *left = &((const Pending *) a)->node, *right = &((const Pending *) b)->node;
+  double difference =
+      assay_call_tree_get_size (tree, left->sides) - assay_call_tree_get_size (tree, right->sides);
+
+  if (difference != 0)
+    return difference > 0 ? 1 : -1;
+  return strcmp (assay_call_tree_get_frame (tree, right->frame)->name,
+                 assay_call_tree_get_frame (tree, left->frame)->name);
+}
+
+static void
+push_children (AssayCallTree *tree, GArray *stack, const Pending *parent, int index)
+{
+  guint first = stack->len, n_of_a = 0;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      for (const AssayPathNode *child =
+               parent->sources[side] != NULL ? parent->sources[side]->first_child : NULL;
+           child != NULL; child = child->next)
+        {
+          Pending fresh = { { child->frame, index >= 0 ? parent->node.depth + 1 : 0, index } };
+          Pending *pending = n_of_a > 0 ? bsearch (&fresh, &g_array_index (stack, Pending, first),
+                                                   n_of_a, sizeof fresh, compare_frames)
+                                        : NULL;
+
+          if (pending == NULL)
+            pending = &g_array_index (g_array_append_val (stack, fresh), Pending, stack->len - 1);
+          pending->sources[side] = child;
+          pending->node.sides[side] = child->figures;
+          pending->node.is_cut |= child->is_cut;
+        }
+      if (side == 0 && (n_of_a = stack->len - first) > 0)
+        qsort (&g_array_index (stack, Pending, first), n_of_a, sizeof (Pending), compare_frames);
+    }
+  if (stack->len > first)
+    g_qsort_with_data (&g_array_index (stack, Pending, first), (int) (stack->len - first),
+                       sizeof (Pending), compare_sizes, tree);
+}
+
+/* Without recursion: a path can be thousands of frames deep. */
+static void
+merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths *b)
+{
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Pending));
+
+  push_children (tree, stack, &(Pending){ .sources = { &a->top, b != NULL ? &b->top : NULL } }, -1);
+  while (stack->len > 0)
+    {
+      Pending pending = g_array_index (stack, Pending, stack->len - 1);
+
+      g_array_set_size (stack, stack->len - 1);
+      pending.node.end = tree->nodes->len + 1;
+      g_array_append_val (tree->nodes, pending.node);
+      if (!pending.node.is_cut)
+        push_children (tree, stack, &pending, (int) tree->nodes->len - 1);
+    }
+  for (guint i = tree->nodes->len; i-- > 0;)
+    {
+      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
+      guint *end =
+          &g_array_index (tree->nodes, AssayCallNode, node->parent >= 0 ? (guint) node->parent : i)
+               .end;
+
+      *end = MAX (*end, node->end);
+    }
+}
+
+/* Takes those that both have out of @b. */
+static void
+merge_calls (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths *b)
+{
+  for (guint side = 0; side < (b != NULL ? 2 : 1); side++)
+    {
+      GHashTableIter calls;
+      gpointer key;
+
+      g_hash_table_iter_init (&calls, side == 0 ? a->calls : b->calls);
+      while (g_hash_table_iter_next (&calls, &key, NULL))
+        {
+          const AssayCall *own = key, *in_b = side == 0 && b != NULL
+                                                  ? g_hash_table_lookup (b->calls, key)
+                                                  : NULL;
+          AssayCall call = { own->caller, own->callee };
+
+          call.sides[side] = own->sides[0];
+          if (in_b != NULL)
+            {
+              call.sides[1] = in_b->sides[0];
+              g_hash_table_remove (b->calls, key);
+            }
+          g_array_append_val (tree->calls, call);
+        }
+    }
+}
+
+static gboolean
+choose_metric (const AssayCallTree *tree, char **name, GError **error)
+{
+  g_autoptr (AssayRuns) runs = NULL;
+
+  if (*name != NULL || tree->views[1] == NULL)
+    return TRUE;
+  runs = assay_runs_new (tree->views[0], tree->views[1], error);
+  return runs != NULL && assay_runs_choose_metric (runs, name, error);
+}
+
+AssayCallTree *
+assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *options,
+                     GError **error)
+{
+  g_autoptr (AssayCallTree) tree = g_atomic_rc_box_new0 (AssayCallTree);
+  g_autofree char *metric = g_strdup (options->metric);
+  g_autoptr (AssayFrameIndex) frames = NULL;
+  g_autoptr (AssayCallPaths) of_a = NULL;
+  g_autoptr (AssayCallPaths) of_b = NULL;
+
+  tree->views[0] = assay_view_of_run (a, 0);
+  tree->views[1] = b != NULL ? assay_view_of_run (b, 0) : NULL;
+  tree->frames = g_array_new (FALSE, FALSE, sizeof (AssayFrame));
+  tree->nodes = g_array_new (FALSE, FALSE, sizeof (AssayCallNode));
+  tree->calls = g_array_new (FALSE, FALSE, sizeof (AssayCall));
+  tree->pool = g_string_chunk_new (4096);
+  if (!narrow_kind (tree, options->kind, error) || !choose_metric (tree, &metric, error))
+    return NULL;
+
+  frames = assay_frame_index_new (tree, options->with_each_phase);
+  of_a = read_side (tree, 0, metric, frames, error);
+  of_b = of_a != NULL && b != NULL ? read_side (tree, 1, metric, frames, error) : NULL;
+  if (of_a == NULL || (b != NULL && of_b == NULL))
+    return NULL;
+  merge_nodes (tree, of_a, of_b);
+  merge_calls (tree, of_a, of_b);
+  return g_steal_pointer (&tree);
+}
+
+static void
+clear_tree (gpointer data)
+{
+  AssayCallTree *tree = data;
+
+  g_clear_object (&tree->views[0]);
+  g_clear_object (&tree->views[1]);
+  g_clear_pointer (&tree->metric, assay_metric_free);
+  g_free (tree->caveat);
+  g_array_unref (tree->frames);
+  g_array_unref (tree->nodes);
+  g_array_unref (tree->calls);
+  g_string_chunk_free (tree->pool);
+}
+
+AssayCallTree *
+assay_call_tree_ref (AssayCallTree *tree)
+{
+  return g_atomic_rc_box_acquire (tree);
+}
+
+void
+assay_call_tree_unref (AssayCallTree *tree)
+{
+  g_atomic_rc_box_release_full (tree, clear_tree);
+}
+
+guint
+assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node)
+{
+  while (TRUE)
+    {
+      const AssayCallNode *caller = assay_call_tree_get_node (tree, node);
+      double most = fabs (caller->sides[1].exclusive - caller->sides[0].exclusive);
+      guint hottest = node;
+
+      for (guint i = node + 1; i < caller->end; i = assay_call_tree_get_node (tree, i)->end)
+        {
+          const AssayCallFigures *sides = assay_call_tree_get_node (tree, i)->sides;
+
+          if (fabs (sides[1].inclusive - sides[0].inclusive) > most)
+            {
+              most = fabs (sides[1].inclusive - sides[0].inclusive);
+              hottest = i;
+            }
+        }
+      if (hottest == node)
+        return node;
+      node = hottest;
+    }
+}
+
+int
+assay_call_tree_find_frame (const AssayCallTree *tree, int event)
+{
+  for (guint frame = 0; event >= 0 && frame < tree->frames->len; frame++)
+    if (assay_call_tree_get_frame (tree, frame)->event == event)
+      return (int) frame;
+  return -1;
+}
+
+int
+assay_call_tree_find_node (const AssayCallTree *tree, int frame)
+{
+  double largest = -INFINITY;
+  int found = -1;
+
+  for (guint i = 0; i < tree->nodes->len; i++)
+    {
+      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
+
+      if ((int) node->frame == frame && assay_call_tree_get_size (tree, node->sides) > largest)
+        {
+          largest = assay_call_tree_get_size (tree, node->sides);
+          found = (int) i;
+        }
+    }
+  return found;
+}

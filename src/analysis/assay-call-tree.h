@@ -1,0 +1,103 @@
+#pragma once
+
+#include "assay-query.h"
+
+/* A profile's call paths as a tree, or those of two profiles as one. Values are means over each
+ * view's threads. docs/call-tree.md gives the rules. */
+
+typedef struct
+{
+  double inclusive, exclusive, calls;
+} AssayCallFigures;
+
+/* A routine, wherever in the paths it stands. */
+typedef struct
+{
+  const char *name, *label;
+  /* Its flat event in the first profile, or -1. */
+  int event;
+} AssayFrame;
+
+typedef struct
+{
+  guint frame, depth;
+  /* -1 for a root. Its descendants are the nodes from the next one up to @end. */
+  int parent;
+  guint end;
+  AssayCallFigures sides[2];
+  /* It called others, but the paths do not say which of its callees' time was spent here. */
+  gboolean is_cut;
+} AssayCallNode;
+
+/* All the calls from one frame to another. */
+typedef struct
+{
+  guint caller, callee;
+  AssayCallFigures sides[2];
+} AssayCall;
+
+typedef struct
+{
+  /* NULL for time. */
+  const char *metric;
+  /* Timers, samples or automatic. */
+  AssayKindChoice kind;
+  /* Keeps the iterations of a loop apart, which are otherwise one node. */
+  gboolean with_each_phase;
+} AssayCallTreeOptions;
+
+typedef struct
+{
+  /* The second is NULL for one trial. */
+  AssayView *views[2];
+  AssayMetric *metric;
+  AssayKindChoice kind;
+  /* What else could be chosen. */
+  gboolean has_both_kinds, has_phases;
+  /* Says how this falls short of a full tree; NULL if it is one. */
+  char *caveat;
+  /* What shares are of: the sum of the first side's timers. */
+  double whole;
+
+  GArray *frames; /* AssayFrame */
+  GArray *nodes;  /* AssayCallNode: each before its children, and those largest first */
+  GArray *calls;  /* AssayCall */
+
+  /*< private >*/
+  GStringChunk *pool;
+} AssayCallTree;
+
+/* @b may be NULL. Fails, saying what to record, where there are no call paths. */
+AssayCallTree *assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *options,
+                                    GError **error);
+AssayCallTree *assay_call_tree_ref (AssayCallTree *tree);
+void assay_call_tree_unref (AssayCallTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayCallTree, assay_call_tree_unref)
+
+static inline const AssayCallNode *
+assay_call_tree_get_node (const AssayCallTree *tree, guint node)
+{
+  return &g_array_index (tree->nodes, AssayCallNode, node);
+}
+
+static inline const AssayFrame *
+assay_call_tree_get_frame (const AssayCallTree *tree, guint frame)
+{
+  return &g_array_index (tree->frames, AssayFrame, frame);
+}
+
+/* The inclusive value; of two trials their mean, in which what only one has still takes room. */
+static inline double
+assay_call_tree_get_size (const AssayCallTree *tree, const AssayCallFigures sides[2])
+{
+  return tree->views[1] != NULL ? (sides[0].inclusive + sides[1].inclusive) / 2
+                                : sides[0].inclusive;
+}
+
+/* Where the hot path from a node ends: it takes the largest callee, or of two trials the one that
+ * changed most, for as long as that outweighs the caller's own part. */
+guint assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node);
+
+/* The frame of an event of the first profile, and that frame's largest node; -1 for none. */
+int assay_call_tree_find_frame (const AssayCallTree *tree, int event);
+int assay_call_tree_find_node (const AssayCallTree *tree, int frame);

@@ -1,0 +1,251 @@
+#include "assay-clusters.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-cluster-traits.h"
+#include "assay-error.h"
+#include "assay-k-means.h"
+#include "assay-per-thread.h"
+#include "assay-ranking.h"
+#include "assay-text.h"
+
+/* A feature that varies by less than this is the same on all threads. */
+#define MIN_RANGE 1e-6
+
+void
+assay_cluster_options_copy (AssayClusterOptions *copy, const AssayClusterOptions *options)
+{
+  *copy = *options;
+  copy->metric = g_strdup (options->metric);
+  copy->features = g_strdupv (options->features);
+}
+
+void
+assay_cluster_options_clear (AssayClusterOptions *options)
+{
+  g_clear_pointer (&options->metric, g_free);
+  g_clear_pointer (&options->features, g_strfreev);
+}
+
+/* MPI time follows from the others' work, and a summary repeats its samples. */
+static gboolean
+list_candidates (AssayClusters *clusters, GError **error)
+{
+  const AssayWorkload *workload = clusters->workload;
+  g_autoptr (AssayRanking) ranking = assay_ranking_new (
+      workload->view,
+      &(AssayQuery){ workload->metric->name, .callers_only = TRUE, .kind = ASSAY_KIND_ALL }, error);
+
+  for (guint i = 0; ranking != NULL && i < ranking->events->len; i++)
+    {
+      guint event = g_array_index (ranking->events, guint, i);
+      const char *name =
+          assay_profile_event (assay_view_get_profile (workload->view, NULL), event)->name;
+
+      if (!assay_event_name_is_mpi (name) && !g_str_has_prefix (name, "[SUMMARY]"))
+        g_array_append_val (clusters->candidates, event);
+    }
+  return ranking != NULL;
+}
+
+static gboolean
+choose_features (AssayClusters *clusters, const AssayClusterOptions *options, GError **error)
+{
+  if ((options->features != NULL ? g_strv_length (options->features) : options->n_features)
+      > ASSAY_MAX_FEATURES)
+    return assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("Clustering takes at most %d features"),
+                       ASSAY_MAX_FEATURES);
+  if (options->features == NULL)
+    g_array_append_vals (clusters->features, clusters->candidates->data,
+                         MIN (options->n_features, clusters->candidates->len));
+  for (guint i = 0; options->features != NULL && options->features[i] != NULL; i++)
+    {
+      int event = assay_view_find_event (clusters->workload->view, options->features[i], error);
+
+      if (event < 0)
+        return FALSE;
+      g_array_append_val (clusters->features, event);
+    }
+  return TRUE;
+}
+
+/* Fills one dimension, scaled to run from 0 to 1. */
+static void
+measure_feature (const AssayClusters *clusters, const AssayMetric *metric, AssayMeasure by,
+                 guint dimension, AssayPoints *points)
+{
+  const AssayProfile *profile = assay_view_get_profile (clusters->workload->view, NULL);
+  double *values = points->coordinates + dimension, low = INFINITY, high = -INFINITY;
+
+  for (gsize i = 0; i < points->n_points; i++)
+    {
+      gsize cell = assay_profile_find_cell (
+          profile,
+          assay_profile_thread (profile, g_array_index (clusters->workload->threads, guint, i)),
+          g_array_index (clusters->features, guint, dimension));
+      double value = assay_measure_cell (by, metric, profile, cell);
+
+      values[i * points->n_dimensions] = value = isfinite (value) ? value : 0;
+      low = fmin (low, value);
+      high = fmax (high, value);
+    }
+  for (gsize i = 0; i < points->n_points; i++)
+    values[i * points->n_dimensions] = high - low >= MIN_RANGE && isfinite (high - low)
+                                           ? (values[i * points->n_dimensions] - low) / (high - low)
+                                           : 0;
+}
+
+static gboolean
+find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int *found,
+               GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AssayMetric) metric =
+      assay_metric_find (clusters->workload->view, options->metric, error);
+  /* Without features, all threads lie at 0 of one dimension. */
+  AssayPoints points = { NULL, clusters->workload->threads->len, MAX (clusters->features->len, 1) };
+  g_autofree double *coordinates = NULL;
+
+  if (metric == NULL
+      || !assay_try_resize (&coordinates, points.n_points, points.n_dimensions * sizeof (double),
+                            error))
+    return FALSE;
+  points.coordinates = memset (coordinates, 0, points.n_points * sizeof (double));
+  for (guint dimension = 0; dimension < clusters->features->len; dimension++)
+    measure_feature (clusters, metric, options->by, dimension, &points);
+  if (options->k > 0)
+    return assay_k_means (&points, options->k, found, cancellable, error);
+  return assay_dbscan (&points, options->epsilon, options->min_points, found, cancellable, error);
+}
+
+static void
+gather_groups (AssayClusters *clusters, const int *found)
+{
+  const GArray *threads = clusters->workload->threads;
+  gboolean has_noise = FALSE;
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      clusters->cluster_of[g_array_index (threads, guint, i)] = found[i];
+      clusters->n_clusters = MAX (clusters->n_clusters, (guint) (found[i] + 1));
+      has_noise |= found[i] == ASSAY_NOISE;
+    }
+  for (guint i = 0; i < clusters->n_clusters + has_noise; i++)
+    {
+      gboolean is_noise = i == clusters->n_clusters;
+      AssayGroup group = { is_noise ? ASSAY_NOISE : (int) i,
+                           g_array_new (FALSE, FALSE, sizeof (guint)),
+                           is_noise ? g_strdup (_ ("No cluster"))
+                                    : g_strdup_printf (_ ("Cluster %u"), i) };
+
+      g_array_append_val (clusters->groups, group);
+    }
+  for (guint i = 0; i < threads->len; i++)
+    {
+      guint thread = g_array_index (threads, guint, i);
+
+      g_array_append_val (
+          assay_clusters_get_group (clusters, assay_clusters_find_group (clusters, thread))
+              ->threads,
+          thread);
+    }
+}
+
+static void
+clear_group (gpointer data)
+{
+  AssayGroup *group = data;
+
+  g_array_unref (group->threads);
+  g_free (group->name);
+  g_free (group->description);
+}
+
+AssayClusters *
+assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,
+                    GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AssayClusters) clusters = g_atomic_rc_box_new0 (AssayClusters);
+  g_autofree int *found = g_new (int, workload->threads->len);
+
+  clusters->workload = assay_workload_ref (workload);
+  clusters->candidates = g_array_new (FALSE, FALSE, sizeof (guint));
+  clusters->features = g_array_new (FALSE, FALSE, sizeof (guint));
+  clusters->groups = g_array_new (FALSE, FALSE, sizeof (AssayGroup));
+  g_array_set_clear_func (clusters->groups, clear_group);
+  clusters->cluster_of = g_new0 (int, assay_view_get_profile (workload->view, NULL)->threads->len);
+  if (!list_candidates (clusters, error) || !choose_features (clusters, options, error)
+      || !find_clusters (clusters, options, found, cancellable, error))
+    return NULL;
+  gather_groups (clusters, found);
+  assay_clusters_add_descriptions (clusters);
+  return g_steal_pointer (&clusters);
+}
+
+static void
+clear_clusters (gpointer data)
+{
+  AssayClusters *clusters = data;
+
+  assay_workload_unref (clusters->workload);
+  g_array_unref (clusters->candidates);
+  g_array_unref (clusters->features);
+  g_array_unref (clusters->groups);
+  g_free (clusters->cluster_of);
+}
+
+AssayClusters *
+assay_clusters_ref (AssayClusters *clusters)
+{
+  return g_atomic_rc_box_acquire (clusters);
+}
+
+void
+assay_clusters_unref (AssayClusters *clusters)
+{
+  g_atomic_rc_box_release_full (clusters, clear_clusters);
+}
+
+char *
+assay_clusters_describe (const AssayClusters *clusters)
+{
+  guint n = clusters->n_clusters;
+  g_autofree char *all =
+      assay_workload_count (clusters->workload, clusters->workload->threads->len);
+  guint n_clustered = clusters->workload->threads->len;
+
+  if (n_clustered == 1)
+    return g_steal_pointer (&all);
+  if (!assay_clusters_are_telling (clusters))
+    /* Translators: %s is “32 ranks” or “32 threads”. */
+    return g_strdup_printf (_ ("%s, among which no groups were found"), all);
+  if (clusters->groups->len == n)
+    return g_strdup_printf (assay_ngettext ("%s in %'u cluster", "%s in %'u clusters", n), all, n);
+  n_clustered -= assay_clusters_get_group (clusters, n)->threads->len;
+  return g_strdup_printf (
+      assay_ngettext ("%s, %'u of them in %'u cluster", "%s, %'u of them in %'u clusters", n), all,
+      n_clustered, n);
+}
+
+AssayTable *
+assay_clusters_to_table (const AssayClusters *clusters)
+{
+  const AssayWorkload *workload = clusters->workload;
+  AssayTable *table = assay_thread_table_new (workload->view, NULL);
+  AssayUnit unit = workload->metric->program->unit;
+
+  assay_table_add_number_column (table, "cluster", _ ("Cluster"), ASSAY_UNIT_INDEX, 0);
+  assay_table_add_number_column (table, "computation", _ ("Computation"), unit,
+                                 ASSAY_COLUMN_RANKED);
+  assay_table_add_number_column (table, "mpi", _ ("MPI"), unit, 0);
+  for (guint nth = 0; nth < workload->threads->len; nth++)
+    {
+      guint thread = g_array_index (workload->threads, guint, nth);
+
+      assay_thread_table_add_row (table, workload->view, nth);
+      assay_table_put_number (table, clusters->cluster_of[thread]);
+      assay_table_put_number (table, assay_thread_time_get_computation (&workload->times[thread]));
+      assay_table_put_number (table, workload->times[thread].mpi);
+    }
+  return table;
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* Points to cluster: n_points rows of n_dimensions finite coordinates. */
+typedef struct
+{
+  double *coordinates;
+  guint n_points, n_dimensions;
+} AssayPoints;
+
+#define ASSAY_NOISE (-1)
+
+static inline const double *
+assay_points_get (const AssayPoints *points, guint index)
+{
+  return points->coordinates + (gsize) index * points->n_dimensions;
+}
+
+/* Gives each point its cluster, or ASSAY_NOISE, by the steps in docs/threads.md. Memory is linear
+ * in the points. */
+gboolean assay_dbscan (const AssayPoints *points, double epsilon, guint min_points, int *clusters,
+                       GCancellable *cancellable, GError **error);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "assay-clusters.h"
+#include "assay-phases.h"
+
+/* Tables of how evenly threads share the computation. Those of balances end in the columns
+ * threads, inclusive, mean, max, min, stddev and ratio. */
+
+/* Each row starts with subset and phase. Subset -1 is all threads; with @clusters, each cluster and
+ * then each noise thread follows. With @phases each has a row for every phase and their average.
+ * Both may be NULL. */
+AssayTable *assay_imbalance_of_subsets (const AssayWorkload *workload,
+                                        const AssayClusters *clusters, const AssayPhases *phases);
+
+/* For people: all threads, with the key 0, then each group that tells something, with its index
+ * plus 1. Rows start with group. */
+AssayTable *assay_imbalance_of_groups (const AssayClusters *clusters);
+
+/* The average, then each phase. Rows start with phase, and their keys are positions in
+ * assay_phases_get_balances(). */
+AssayTable *assay_imbalance_of_phases (const AssayWorkload *workload, const AssayPhases *phases);
+
+/* The first @limit (0 for all) timers outside MPI, by how far their maximum lies above their mean:
+ * event, excess, mean, max, min, and the thread that has the maximum. */
+AssayTable *assay_imbalance_causes (const AssayWorkload *workload, guint limit);
+
+/* load_balance, communication and parallel. */
+void assay_efficiencies_add_columns (AssayTable *table, gboolean with_short_titles);
+void assay_efficiencies_put (AssayTable *table, const AssayEfficiencies *efficiencies);
+/* One row of those. */
+AssayTable *assay_efficiencies_to_table (const AssayEfficiencies *efficiencies);

@@ -1,0 +1,192 @@
+#include "assay-phases.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-phase-prefix.h"
+#include "assay-spread.h"
+#include "assay-text.h"
+
+static int
+compare_naturally (gconstpointer a, gconstpointer b, gpointer profile)
+{
+  return strverscmp (assay_profile_event (profile, *(const guint *) a)->name,
+                     assay_profile_event (profile, *(const guint *) b)->name);
+}
+
+/* From the name of each phase, as it stands in a path, to its position. */
+static GHashTable *
+index_names (const AssayPhases *phases, const AssayProfile *profile)
+{
+  GHashTable *positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < phases->events->len; i++)
+    g_hash_table_insert (
+        positions,
+        assay_text_squeeze (g_strdup (
+            assay_profile_event (profile, g_array_index (phases->events, guint, i))->name)),
+        GUINT_TO_POINTER (i));
+  return positions;
+}
+
+static void
+find_mpi_inside (AssayPhases *phases, const AssayProfile *profile)
+{
+  g_autoptr (GHashTable) positions = index_names (phases, profile);
+  g_autoptr (GHashTable) callees = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  /* The first frames of the paths to MPI that pass through no phase. */
+  g_autoptr (GPtrArray) starts = g_ptr_array_new_with_free_func (g_free);
+  gboolean has_mpi = FALSE, has_mpi_paths = FALSE;
+
+  for (guint event = 0; event < profile->events->len; event++)
+    {
+      const AssayEvent *path = assay_profile_event (profile, event);
+      gboolean is_mpi = assay_event_name_is_mpi (path->name);
+      g_autoptr (GPtrArray) frames = path->is_path ? assay_event_name_split (path->name) : NULL;
+      gpointer phase;
+
+      has_mpi |= is_mpi;
+      if (frames == NULL)
+        continue;
+      has_mpi_paths |= is_mpi;
+      g_hash_table_add (callees, g_ptr_array_steal_index (frames, frames->len - 1));
+      for (guint i = 0; is_mpi && i < frames->len; i++)
+        if (g_hash_table_lookup_extended (positions, frames->pdata[i], NULL, &phase)
+            && g_slist_find (phases->above[event], phase) == NULL)
+          phases->above[event] = g_slist_prepend (phases->above[event], phase);
+      if (is_mpi && phases->above[event] == NULL)
+        g_ptr_array_add (starts, g_ptr_array_steal_index (frames, 0));
+    }
+
+  phases->misses_mpi = has_mpi && !has_mpi_paths;
+  for (guint i = 0; i < starts->len; i++)
+    phases->misses_mpi |= g_hash_table_contains (callees, starts->pdata[i]);
+}
+
+AssayPhases *
+assay_phases_new (AssayView *view, const char *prefix, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, error);
+  g_autoptr (AssayPhases) phases = NULL;
+
+  if (profile == NULL)
+    return NULL;
+  phases = g_new0 (AssayPhases, 1);
+  phases->events = g_array_new (FALSE, FALSE, sizeof (guint));
+  phases->prefix = prefix != NULL ? g_strdup (prefix) : assay_profile_find_phase_prefix (profile);
+  if (phases->prefix == NULL)
+    {
+      assay_fail (
+          error, ASSAY_ERROR_MISSING,
+          _ ("%s has no numbered timers or phases. To record them, put the body of the main "
+             "loop in a dynamic timer or phase of TAU, such as TAU_DYNAMIC_PHASE"),
+          assay_view_get_name (view));
+      return NULL;
+    }
+  for (guint event = 0; event < profile->events->len; event++)
+    if (assay_event_is_phase (assay_profile_event (profile, event), phases->prefix))
+      g_array_append_val (phases->events, event);
+  if (phases->events->len == 0)
+    {
+      assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no timer with “%s” in its name"),
+                  assay_view_get_name (view), phases->prefix);
+      return NULL;
+    }
+
+  g_array_sort_with_data (phases->events, compare_naturally, (gpointer) profile);
+  phases->n_events = profile->events->len;
+  phases->above = g_new0 (GSList *, phases->n_events);
+  phases->phase_of = g_new (int, phases->n_events);
+  for (guint event = 0; event < phases->n_events; event++)
+    phases->phase_of[event] = -1;
+  for (guint i = 0; i < phases->events->len; i++)
+    phases->phase_of[g_array_index (phases->events, guint, i)] = (int) i;
+  find_mpi_inside (phases, profile);
+  return g_steal_pointer (&phases);
+}
+
+void
+assay_phases_free (AssayPhases *phases)
+{
+  for (guint event = 0; event < phases->n_events; event++)
+    g_slist_free (phases->above[event]);
+  g_free (phases->above);
+  g_free (phases->phase_of);
+  g_array_unref (phases->events);
+  g_free (phases->prefix);
+  g_free (phases);
+}
+
+typedef struct
+{
+  AssaySpread computation, inclusive;
+  /* On the thread that is being added. */
+  double current;
+} Sums;
+
+static void
+add_thread (const AssayPhases *phases, const AssayWorkload *workload, guint thread, Sums *sums)
+{
+  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+  AssayRange cells = assay_profile_thread (profile, thread)->cells;
+
+  for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+    {
+      int phase = phases->phase_of[profile->cell_event[cell]];
+
+      if (phase >= 0 && profile->calls[cell] > 0)
+        {
+          double inclusive = assay_metric_evaluate_cell (workload->metric, cell, TRUE);
+
+          sums[phase].current += inclusive;
+          assay_spread_add (&sums[phase].inclusive, inclusive, 1);
+        }
+      for (const GSList *link = phases->above[profile->cell_event[cell]]; link != NULL;
+           link = link->next)
+        sums[GPOINTER_TO_UINT (link->data)].current -=
+            assay_metric_evaluate_cell (workload->metric, cell, FALSE);
+    }
+  for (guint phase = 0; phase < phases->events->len; phase++)
+    {
+      assay_spread_add (&sums[phase].computation, sums[phase].current, 1);
+      sums[phase].current = 0;
+    }
+}
+
+AssayBalance *
+assay_phases_get_balances (const AssayPhases *phases, const AssayWorkload *workload,
+                           const GArray *threads)
+{
+  guint n = phases->events->len;
+  g_autofree Sums *sums = g_new0 (Sums, n);
+  AssayBalance *balances = g_new0 (AssayBalance, n + 1), *average = &balances[n];
+
+  for (guint i = 0; i < threads->len; i++)
+    add_thread (phases, workload, g_array_index (threads, guint, i), sums);
+  for (guint phase = 0; phase < n; phase++)
+    {
+      const AssaySpread *spread = &sums[phase].computation;
+      AssayBalance *balance = &balances[phase];
+
+      *balance =
+          (AssayBalance){ threads->len, sums[phase].inclusive.mean,      spread->mean, spread->max,
+                          spread->min,  assay_spread_get_stddev (spread) };
+      average->inclusive += balance->inclusive / n;
+      average->mean += balance->mean / n;
+      average->max += balance->max / n;
+      average->min += balance->min / n;
+      average->stddev += balance->stddev * balance->stddev / n;
+    }
+  average->n_threads = threads->len;
+  average->stddev = sqrt (average->stddev);
+  return balances;
+}
+
+const char *
+assay_phases_advise (const AssayPhases *phases)
+{
+  return phases->misses_mpi ? _ (
+             "The call paths do not show all the MPI time inside the phases, so some of it may "
+             "count as computation. Record with TAU_CALLPATH=1 and a high TAU_CALLPATH_DEPTH.")
+                            : NULL;
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <math.h>
+
+/* Welford's running figures, which stay accurate when the deviation is small against the mean. */
+typedef struct
+{
+  double count, mean, squares, min, max;
+} AssaySpread;
+
+/* Adds @count values that all are @value. */
+static inline void
+assay_spread_add (AssaySpread *spread, double value, double count)
+{
+  double distance = value - spread->mean;
+
+  if (spread->count == 0 || value < spread->min)
+    spread->min = value;
+  if (spread->count == 0 || value > spread->max)
+    spread->max = value;
+  spread->count += count;
+  spread->mean += distance * count / spread->count;
+  spread->squares += distance * (value - spread->mean) * count;
+}
+
+static inline double
+assay_spread_get_stddev (const AssaySpread *spread)
+{
+  return spread->count > 1 ? sqrt (spread->squares / (spread->count - 1)) : 0;
+}

@@ -1,0 +1,180 @@
+#include "assay-workload.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-per-thread.h"
+#include "assay-spread.h"
+#include "assay-statistics.h"
+#include "assay-text.h"
+
+typedef enum
+{
+  ROLE_PATH,
+  ROLE_OTHER,
+  ROLE_MPI,
+  ROLE_SETUP,
+} Role;
+
+static Role
+get_role (const AssayEvent *event)
+{
+  if (event->is_path)
+    return ROLE_PATH;
+  if (!assay_event_name_is_mpi (event->name))
+    return ROLE_OTHER;
+  return g_str_has_prefix (event->name, "MPI_Init")
+                 || g_str_has_prefix (event->name, "MPI_Finalize")
+             ? ROLE_SETUP
+             : ROLE_MPI;
+}
+
+static AssayThreadTime
+measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric *metric,
+                const guint8 *roles, int main_event)
+{
+  AssayThreadTime time = { .main = NAN };
+
+  for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+    {
+      Role role = roles[profile->cell_event[cell]];
+      double inclusive;
+
+      if (role == ROLE_PATH)
+        continue;
+      inclusive = assay_metric_evaluate_cell (metric, cell, TRUE);
+      time.total = MAX (time.total, inclusive);
+      if ((int) profile->cell_event[cell] == main_event && profile->calls[cell] > 0)
+        time.main = inclusive;
+      if (role >= ROLE_MPI)
+        {
+          time.mpi += assay_metric_evaluate_cell (metric, cell, FALSE);
+          time.calls_mpi |= profile->calls[cell] > 0;
+        }
+      /* Inclusive, since these call other MPI routines. */
+      if (role == ROLE_SETUP)
+        time.setup += inclusive;
+    }
+  if (!isnan (time.main))
+    time.total = time.main;
+  time.setup = fmin (time.setup, time.mpi);
+  return time;
+}
+
+AssayWorkload *
+assay_workload_new (AssayView *view, const char *metric, GError **error)
+{
+  g_autoptr (AssayWorkload) workload = g_atomic_rc_box_new0 (AssayWorkload);
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autofree guint8 *roles = NULL;
+  int main_event;
+
+  workload->view = g_object_ref (view);
+  workload->threads = g_array_new (FALSE, FALSE, sizeof (guint));
+  if (!assay_view_check_threads (view, error))
+    return NULL;
+  workload->metric = assay_metric_find_additive (view, metric, error);
+  if (workload->metric == NULL
+      || !assay_try_resize (&workload->times, profile->threads->len, sizeof (AssayThreadTime),
+                            error))
+    return NULL;
+
+  main_event = assay_profile_find_main_event (profile);
+  roles = g_new (guint8, profile->events->len);
+  for (guint event = 0; event < profile->events->len; event++)
+    roles[event] = get_role (assay_profile_event (profile, event));
+  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+    {
+      guint index = assay_view_get_thread (view, nth);
+
+      workload->times[index] =
+          measure_thread (profile, assay_profile_thread (profile, index)->cells, workload->metric,
+                          roles, main_event);
+      workload->n_ranks += workload->times[index].calls_mpi;
+      g_array_append_val (workload->threads, index);
+    }
+  return g_steal_pointer (&workload);
+}
+
+static void
+clear_workload (gpointer data)
+{
+  AssayWorkload *workload = data;
+
+  g_object_unref (workload->view);
+  g_clear_pointer (&workload->metric, assay_metric_free);
+  g_array_unref (workload->threads);
+  g_free (workload->times);
+}
+
+AssayWorkload *
+assay_workload_ref (AssayWorkload *workload)
+{
+  return g_atomic_rc_box_acquire (workload);
+}
+
+void
+assay_workload_unref (AssayWorkload *workload)
+{
+  g_atomic_rc_box_release_full (workload, clear_workload);
+}
+
+AssayBalance
+assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads)
+{
+  AssaySpread computation = { 0 }, main = { 0 }, total = { 0 };
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const AssayThreadTime *time = &workload->times[g_array_index (threads, guint, i)];
+
+      assay_spread_add (&computation, assay_thread_time_get_computation (time), 1);
+      assay_spread_add (&total, time->total, 1);
+      if (!isnan (time->main))
+        assay_spread_add (&main, time->main, 1);
+    }
+  return (AssayBalance){ threads->len,     main.count > 0 ? main.mean : total.mean,
+                         computation.mean, computation.max,
+                         computation.min,  assay_spread_get_stddev (&computation) };
+}
+
+AssayEfficiencies
+assay_workload_get_efficiencies (const AssayWorkload *workload, gboolean without_setup)
+{
+  AssaySpread useful = { 0 };
+  double longest = 0, balance, communication;
+
+  for (guint i = 0; i < workload->threads->len; i++)
+    {
+      const AssayThreadTime *time = &workload->times[g_array_index (workload->threads, guint, i)];
+
+      /* A rank's other threads wait outside MPI, which would pass for work. */
+      if (workload->n_ranks > 0 && !time->calls_mpi)
+        continue;
+      assay_spread_add (&useful, assay_thread_time_get_computation (time), 1);
+      longest = fmax (longest, time->total - (without_setup ? time->setup : 0));
+    }
+  balance = useful.max > 0 ? useful.mean / useful.max : NAN;
+  communication = workload->n_ranks > 0 && longest > 0 ? useful.max / longest : NAN;
+  return (AssayEfficiencies){ balance, communication, balance * communication };
+}
+
+char *
+assay_workload_count (const AssayWorkload *workload, guint n_threads)
+{
+  if (workload->n_ranks == workload->threads->len)
+    return g_strdup_printf (assay_ngettext ("%'u rank", "%'u ranks", n_threads), n_threads);
+  return g_strdup_printf (assay_ngettext ("%'u thread", "%'u threads", n_threads), n_threads);
+}
+
+const char *
+assay_workload_advise (const AssayWorkload *workload)
+{
+  if (assay_view_get_profile (workload->view, NULL)->threads->len == 1)
+    return _ ("This run has one thread. Record one with several ranks or threads to see their "
+              "balance and groups.");
+  if (workload->n_ranks == 0)
+    return _ ("No MPI calls were recorded, so waiting counts as computation. For an MPI program, "
+              "record with tau_exec -T mpi to get the other efficiencies.");
+  return NULL;
+}

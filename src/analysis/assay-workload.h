@@ -1,0 +1,71 @@
+#pragma once
+
+#include "assay-metric.h"
+
+/* How each thread's time divides into computation and MPI. docs/threads.md gives the rules. */
+
+typedef struct
+{
+  double total, mpi;
+  /* The part of the MPI time that is spent in MPI_Init and MPI_Finalize. */
+  double setup;
+  /* The main event's inclusive value; NaN on a thread that never calls it. */
+  double main;
+  gboolean calls_mpi;
+} AssayThreadTime;
+
+typedef struct
+{
+  AssayView *view;
+  AssayMetric *metric;
+  /* The indexes (guint) of the view's threads. */
+  GArray *threads;
+  /* By thread index, for those threads. */
+  AssayThreadTime *times;
+  /* How many of them call MPI. */
+  guint n_ranks;
+} AssayWorkload;
+
+/* The computation of some threads, in the whole run or in a phase. */
+typedef struct
+{
+  guint n_threads;
+  /* The mean length of the run or the phase, MPI included, over the threads that have it. */
+  double inclusive;
+  double mean, max, min, stddev;
+} AssayBalance;
+
+/* Those of the POP method that a profile supports. Without MPI the last two are NaN. */
+typedef struct
+{
+  double load_balance, communication, parallel;
+} AssayEfficiencies;
+
+/* @metric has to add up; NULL is time. Fails where the view has no single threads. */
+AssayWorkload *assay_workload_new (AssayView *view, const char *metric, GError **error);
+AssayWorkload *assay_workload_ref (AssayWorkload *workload);
+void assay_workload_unref (AssayWorkload *workload);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayWorkload, assay_workload_unref)
+
+static inline double
+assay_thread_time_get_computation (const AssayThreadTime *time)
+{
+  return time->total - time->mpi;
+}
+
+/* Mean over maximum: 1 is perfect. */
+static inline double
+assay_balance_get_ratio (const AssayBalance *balance)
+{
+  return balance->max != 0 ? balance->mean / balance->max : 0;
+}
+
+/* @threads are some of the workload's. */
+AssayBalance assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads);
+AssayEfficiencies assay_workload_get_efficiencies (const AssayWorkload *workload,
+                                                   gboolean without_setup);
+
+/* "12 ranks", or "12 threads" unless each thread is a rank. */
+char *assay_workload_count (const AssayWorkload *workload, guint n_threads);
+/* What to record to get the figures that this run lacks; NULL if it lacks none. */
+const char *assay_workload_advise (const AssayWorkload *workload);

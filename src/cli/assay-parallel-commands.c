@@ -1,0 +1,226 @@
+#include "assay-parallel-commands.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-call-tables.h"
+#include "assay-correlation.h"
+#include "assay-error.h"
+#include "assay-imbalance.h"
+#include "assay-ranking.h"
+#include "assay-scaling.h"
+#include "assay-terminal.h"
+#include "assay-text.h"
+
+static void
+add_to_preface (AssayRequest *request, const char *line)
+{
+  g_autofree char *printable = line != NULL ? assay_text_printable (line) : NULL;
+  g_autofree char *before = request->preface;
+
+  request->preface = before != NULL && line != NULL ? g_strjoin ("\n", before, printable, NULL)
+                                                    : g_strdup (line != NULL ? printable : before);
+}
+
+static AssayWorkload *
+measure_workload (const AssayRequest *request, GError **error)
+{
+  return assay_workload_new (request->views[0], request->query.metric, error);
+}
+
+static AssayClusters *
+find_clusters (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayWorkload) workload = measure_workload (request, error);
+
+  return workload != NULL
+             ? assay_clusters_new (workload, &request->parallel.clustering, NULL, error)
+             : NULL;
+}
+
+static void
+describe_clusters (AssayRequest *request, const AssayClusters *clusters)
+{
+  g_autoptr (AssayTable) groups = assay_imbalance_of_groups (clusters);
+
+  for (gsize row = 0; row < MIN (assay_table_get_n_rows (groups), ASSAY_MAX_K); row++)
+    add_to_preface (request, assay_table_get_text (groups, row, 0));
+}
+
+static AssayPhases *
+find_phases (AssayRequest *request, GError **error)
+{
+  const char *prefix = request->parallel.prefix;
+  AssayPhases *phases =
+      assay_phases_new (request->views[0], g_strcmp0 (prefix, "auto") != 0 ? prefix : NULL, error);
+
+  if (phases != NULL && assay_phases_advise (phases) != NULL)
+    assay_terminal_warn (NULL, assay_phases_advise (phases));
+  return phases;
+}
+
+AssayTable *
+assay_make_imbalance (AssayRequest *request, GError **error)
+{
+  const AssayParallelRequest *parallel = &request->parallel;
+  g_autoptr (AssayWorkload) workload = measure_workload (request, error);
+  g_autoptr (AssayClusters) clusters = NULL;
+  g_autoptr (AssayPhases) phases = NULL;
+  g_autoptr (GError) no_phases = NULL;
+
+  if (workload == NULL)
+    return NULL;
+  add_to_preface (request, assay_workload_advise (workload));
+  if (parallel->wants_events && (parallel->wants_clusters || parallel->prefix != NULL))
+    {
+      assay_fail_usage (error, _ ("--causes goes without --clusters and --phases. For one "
+                                  "cluster’s causes, list its threads with --threads"));
+      return NULL;
+    }
+  if (parallel->wants_events)
+    return assay_imbalance_causes (workload, request->query.limit);
+
+  if (parallel->wants_clusters)
+    {
+      clusters = assay_clusters_new (workload, &parallel->clustering, NULL, error);
+      if (clusters == NULL)
+        return NULL;
+      describe_clusters (request, clusters);
+    }
+  /* The rest of the table stands without them. */
+  if (parallel->prefix != NULL && (phases = find_phases (request, &no_phases)) == NULL)
+    assay_terminal_warn (NULL, no_phases->message);
+  return assay_imbalance_of_subsets (workload, clusters, phases);
+}
+
+AssayTable *
+assay_make_efficiency (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayWorkload) workload = measure_workload (request, error);
+  AssayEfficiencies efficiencies;
+
+  if (workload == NULL)
+    return NULL;
+  add_to_preface (request, assay_workload_advise (workload));
+  efficiencies = assay_workload_get_efficiencies (workload, request->parallel.without_setup);
+  return assay_efficiencies_to_table (&efficiencies);
+}
+
+AssayTable *
+assay_make_clusters (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayClusters) clusters = find_clusters (request, error);
+
+  if (clusters == NULL)
+    return NULL;
+  describe_clusters (request, clusters);
+  return assay_clusters_to_table (clusters);
+}
+
+static gboolean
+find_variables (const AssayRequest *request, AssayVariable *x, AssayVariable *y, GError **error)
+{
+  const AssayParallelRequest *parallel = &request->parallel;
+  int first = -1, second = -1;
+
+  if (request->event == NULL)
+    return assay_fail_usage (error, _ ("Name the event with --event"));
+  first = second = assay_view_find_event (request->views[0], request->event, error);
+  if (first >= 0 && parallel->partner != NULL)
+    second = assay_view_find_event (request->views[0], parallel->partner, error);
+  *x = (AssayVariable){ first, request->query.metric, request->query.by };
+  *y = (AssayVariable){ second,
+                        parallel->partner_metric != NULL ? parallel->partner_metric : x->metric,
+                        x->by };
+  return second >= 0;
+}
+
+AssayTable *
+assay_make_correlate (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayScatter) scatter = NULL;
+  g_autofree char *fit = NULL;
+  AssayVariable x, y;
+
+  if (!find_variables (request, &x, &y, error))
+    return NULL;
+  if (request->parallel.partner == NULL)
+    return assay_list_correlations (request->views[0], &x, &y, request->query.limit, error);
+  scatter = assay_scatter_new (request->views[0], &x, &y, error);
+  if (scatter == NULL)
+    return NULL;
+  add_to_preface (request, fit = assay_scatter_describe (scatter));
+  return assay_scatter_to_table (scatter);
+}
+
+static AssayCallTree *
+build_tree (const AssayRequest *request, GError **error)
+{
+  return assay_call_tree_new (request->views[0], request->views[1],
+                              &(AssayCallTreeOptions){ request->query.metric, request->query.kind,
+                                                       request->parallel.with_each_phase },
+                              error);
+}
+
+static int
+find_frame (const AssayRequest *request, const AssayCallTree *tree, GError **error)
+{
+  int event = assay_view_find_event (request->views[0], request->event, error);
+  int frame = assay_call_tree_find_frame (tree, event);
+
+  if (event >= 0 && frame < 0)
+    assay_fail (error, ASSAY_ERROR_MISSING,
+                _ ("“%s” is not in this tree. --kind or --each-phase may give one that has it"),
+                request->event);
+  return frame;
+}
+
+AssayTable *
+assay_make_tree (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayCallTree) tree = build_tree (request, error);
+  int frame = tree != NULL && request->event != NULL ? find_frame (request, tree, error) : -1;
+  int start;
+
+  if (tree == NULL || (request->event != NULL && frame < 0))
+    return NULL;
+  if (frame >= 0 && !request->parallel.wants_hot_path)
+    return assay_call_tree_list_neighbours (tree, frame, ASSAY_CALLERS | ASSAY_CALLEES);
+  if (tree->caveat != NULL)
+    assay_terminal_warn (NULL, tree->caveat);
+  start = MAX (assay_call_tree_find_node (tree, frame), 0);
+  return assay_call_tree_to_table (tree, request->parallel.depth,
+                                   request->parallel.wants_hot_path && tree->nodes->len > 0
+                                       ? (int) assay_call_tree_follow_hot_path (tree, start)
+                                       : -1);
+}
+
+static AssayScaling *
+study_scaling (const AssayRequest *request, GError **error)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  AssayScaling *scaling;
+
+  for (guint run = 0; run < assay_view_get_n_runs (request->views[0]); run++)
+    g_ptr_array_add (views, assay_view_of_run (request->views[0], run));
+  scaling = assay_scaling_new (views,
+                               &(AssayScalingOptions){ request->query.metric, request->is_weak,
+                                                       request->parallel.without_setup },
+                               error);
+  if (scaling != NULL && scaling->warning != NULL)
+    assay_terminal_warn (NULL, scaling->warning);
+  return scaling;
+}
+
+AssayTable *
+assay_make_scaling (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayScaling) scaling = study_scaling (request, error);
+  g_autofree char *sentence = scaling != NULL ? assay_scaling_describe (scaling) : NULL;
+
+  if (scaling == NULL)
+    return NULL;
+  add_to_preface (request, sentence);
+  return request->parallel.wants_events
+             ? assay_scaling_events_to_table (scaling, request->query.limit)
+             : assay_scaling_to_table (scaling);
+}

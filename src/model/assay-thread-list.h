@@ -1,0 +1,6 @@
+#pragma once
+
+#include "assay-view.h"
+
+/* Narrows the view to the threads that @text lists, as in "0-3,8". */
+AssayView *assay_view_with_thread_list (AssayView *self, const char *text, GError **error);
