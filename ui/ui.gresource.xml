@@ -1,23 +1,33 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/assay/Assay">
+    <file>balance-tab.ui</file>
+    <file>call-tree-page.ui</file>
     <file>chart-view.ui</file>
+    <file>cluster-settings.ui</file>
     <file>compare-page.ui</file>
+    <file>correlation-tab.ui</file>
     <file>counters-page.ui</file>
     <file>derive-dialog.ui</file>
     <file>details.ui</file>
     <file>differences-page.ui</file>
     <file>events-page.ui</file>
     <file>explanation-page.ui</file>
+    <file>heat-map-tab.ui</file>
+    <file>metric-choice.ui</file>
     <file>model-dialog.ui</file>
+    <file>panel.ui</file>
+    <file>phases-tab.ui</file>
     <file>png-dialog.ui</file>
     <file>power-page.ui</file>
     <file>query-bar.ui</file>
     <file>runs-popover.ui</file>
+    <file>scaling-page.ui</file>
     <file>sidebar.ui</file>
     <file>speed-dialog.ui</file>
     <file>speed-entry.ui</file>
     <file>table-view.ui</file>
+    <file>threads-page.ui</file>
     <file>trial-row.ui</file>
     <file>user-events-page.ui</file>
     <file>welcome.ui</file>

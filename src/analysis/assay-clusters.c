@@ -206,6 +206,37 @@ assay_clusters_unref (AssayClusters *clusters)
   g_atomic_rc_box_release_full (clusters, clear_clusters);
 }
 
+int
+assay_clusters_find_selected (const AssayClusters *clusters, AssayView *view)
+{
+  guint group = assay_clusters_find_group (clusters, assay_view_get_thread (view, 0));
+
+  if (!assay_view_has_thread_selection (view)
+      || assay_view_get_n_threads (view)
+             != assay_clusters_get_group (clusters, group)->threads->len)
+    return -1;
+  for (guint nth = 1; nth < assay_view_get_n_threads (view); nth++)
+    if (assay_clusters_find_group (clusters, assay_view_get_thread (view, nth)) != group)
+      return -1;
+  return (int) group;
+}
+
+char *
+assay_describe_selection (AssayView *view, const AssayClusters *clusters)
+{
+  guint n_all = assay_view_get_profile (view, NULL)->threads->len;
+  int group = clusters != NULL ? assay_clusters_find_selected (clusters, view) : -1;
+  g_autofree char *count = NULL;
+
+  if (assay_view_get_n_threads (view) == 1)
+    return g_strdup_printf (_ ("Only thread %u"), assay_view_get_thread (view, 0));
+  count = g_strdup_printf (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", n_all),
+                           assay_view_get_n_threads (view), n_all);
+  return group >= 0
+             ? g_strdup_printf ("%s: %s", assay_clusters_get_group (clusters, group)->name, count)
+             : g_steal_pointer (&count);
+}
+
 char *
 assay_clusters_describe (const AssayClusters *clusters)
 {

@@ -81,6 +81,12 @@ assay_clusters_are_telling (const AssayClusters *clusters)
   return clusters->groups->len > 1;
 }
 
+/* The index of the group whose threads are just those that the view selects, or -1. */
+int assay_clusters_find_selected (const AssayClusters *clusters, AssayView *view);
+
+/* "Cluster 1: 12 of 32 threads". @clusters may be NULL. */
+char *assay_describe_selection (AssayView *view, const AssayClusters *clusters);
+
 /* "32 ranks in 2 clusters", or "8 ranks, among which no groups were found". */
 char *assay_clusters_describe (const AssayClusters *clusters);
 

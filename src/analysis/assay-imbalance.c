@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-statistics.h"
+#include "assay-text.h"
 
 static void
 add_balance_columns (AssayTable *table, const AssayWorkload *workload, AssayColumnFlags of_threads,
@@ -128,7 +128,16 @@ assay_imbalance_of_phases (const AssayWorkload *workload, const AssayPhases *pha
   g_autofree AssayBalance *balances =
       assay_phases_get_balances (phases, workload, workload->threads);
   guint n = phases->events->len;
+  g_autofree char *title = g_strdup_printf (
+      assay_ngettext ("Computation in %'u phase “%s”", "Computation in %'u phases “%s”", n), n,
+      phases->prefix);
+  g_autofree char *count = assay_workload_count (workload, workload->threads->len);
+  g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (workload->view));
 
+  assay_text_add_clause (subtitle, "%s", count);
+  if (phases->misses_mpi)
+    assay_text_add_clause (subtitle, "%s", _ ("may include MPI time"));
+  assay_table_set_caption (table, title, subtitle->str, assay_metric_get_title (workload->metric));
   assay_table_add_text_column (table, "phase", _ ("Computation In"), ASSAY_COLUMN_HEADING);
   add_balance_columns (table, workload, ASSAY_COLUMN_DETAIL,
                        workload->n_ranks > 0 ? 0 : ASSAY_COLUMN_DETAIL);

@@ -45,6 +45,12 @@ assay_metric_get_quantity (const AssayMetric *metric)
   return g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("time") : metric->name;
 }
 
+const char *
+assay_metric_get_title (const AssayMetric *metric)
+{
+  return g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("Time") : metric->name;
+}
+
 void
 assay_metric_add_caveat (const AssayMetric *metric, GString *line)
 {

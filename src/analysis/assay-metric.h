@@ -23,6 +23,8 @@ double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboole
 
 /* Its name in a sentence: "time" or "PAPI_TOT_INS". */
 const char *assay_metric_get_quantity (const AssayMetric *metric);
+/* As a title: "Time". */
+const char *assay_metric_get_title (const AssayMetric *metric);
 
 /* Whether the values of several events or threads can be summed. */
 static inline gboolean

@@ -26,7 +26,7 @@ typedef struct
 {
   guint n_members;
   double time;
-  /* A numbered routine is called again and again; an iteration runs once. */
+  /* An iteration runs once and has a number of its own, unlike a numbered routine. */
   gboolean is_repeated;
 } Family;
 
@@ -34,7 +34,7 @@ typedef struct
 static char *
 find_stem (const char *name)
 {
-  g_autofree char *stem = assay_event_name_strip_position (name);
+  g_autofree char *stem = g_strdup (name);
   gsize end = strlen (stem), start;
 
   if (end > 0 && strchr ("])", stem[end - 1]) != NULL)
@@ -100,6 +100,7 @@ assay_profile_find_phase_prefix (const AssayProfile *profile)
 {
   g_autoptr (GHashTable) families = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autofree Family **family_of = g_new0 (Family *, profile->events->len);
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   const Family *best = NULL;
   const char *best_stem = NULL;
   GHashTableIter entries;
@@ -108,7 +109,9 @@ assay_profile_find_phase_prefix (const AssayProfile *profile)
   for (guint event = 0; event < profile->events->len; event++)
     {
       const AssayEvent *timer = assay_profile_event (profile, event);
-      g_autofree char *stem = assay_event_is_flat_timer (timer) ? find_stem (timer->name) : NULL;
+      g_autofree char *name =
+          assay_event_is_flat_timer (timer) ? assay_event_name_strip_position (timer->name) : NULL;
+      g_autofree char *stem = name != NULL ? find_stem (name) : NULL;
 
       if (stem == NULL)
         continue;
@@ -117,6 +120,7 @@ assay_profile_find_phase_prefix (const AssayProfile *profile)
         g_hash_table_insert (families, g_steal_pointer (&stem),
                              family_of[event] = g_new0 (Family, 1));
       family_of[event]->n_members++;
+      family_of[event]->is_repeated |= !g_hash_table_add (names, g_steal_pointer (&name));
     }
   if (g_hash_table_size (families) > 0)
     measure_families (profile, family_of);

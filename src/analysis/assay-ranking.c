@@ -72,6 +72,34 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
   g_array_sort_with_data (ranking->events, compare_events, ranking);
 }
 
+static guint
+find_rank (const AssayRanking *ranking, guint event)
+{
+  guint rank = 0;
+
+  while (rank < ranking->events->len && g_array_index (ranking->events, guint, rank) != event)
+    rank++;
+  return rank;
+}
+
+void
+assay_ranking_take_in (AssayRanking *ranking, guint event)
+{
+  static const AssayKindChoice kinds[] = { ASSAY_KIND_TIMERS, ASSAY_KIND_SAMPLES, ASSAY_KIND_ALL };
+  const AssayEvent *wanted = assay_profile_event (profile_of (ranking), event);
+  AssayQuery *query = &ranking->query;
+
+  if (find_rank (ranking, event) == ranking->events->len)
+    {
+      g_clear_pointer (&query->match, g_free);
+      g_clear_pointer (&query->group, g_free);
+      query->call_paths |= wanted->is_path;
+      assay_ranking_set_kind (ranking, kinds[wanted->kind]);
+    }
+  if (query->limit > 0)
+    query->limit = MAX (query->limit, find_rank (ranking, event) + 1);
+}
+
 /* The sum and the largest of the totals of one kind of flat event. */
 static double
 sum_kind (const AssayProfile *profile, const AssayEventFigures *figures, AssayEventKind kind,

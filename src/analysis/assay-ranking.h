@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRanking, assay_ranking_free)
 
 void assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind);
 
+/* Drops whatever in the query keeps the event out of the table, or raises its limit. */
+void assay_ranking_take_in (AssayRanking *ranking, guint event);
+
 /* The first query->limit events: event, exclusive, inclusive, calls, percent; and for a
  * ratio time_percent, the event's share of the time. */
 AssayTable *assay_ranking_to_table (const AssayRanking *ranking);

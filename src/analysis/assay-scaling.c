@@ -253,6 +253,18 @@ assay_scaling_events_to_table (const AssayScaling *scaling, guint limit)
 }
 
 char *
+assay_scaling_name_baseline (const AssayScaling *scaling)
+{
+  guint n = assay_scaling_get_step (scaling, 0)->n_threads;
+
+  return g_strdup_printf (
+      scaling->is_weak
+          ? assay_ngettext ("Weak scaling from %'u thread", "Weak scaling from %'u threads", n)
+          : assay_ngettext ("Strong scaling from %'u thread", "Strong scaling from %'u threads", n),
+      n);
+}
+
+char *
 assay_scaling_describe (const AssayScaling *scaling)
 {
   const AssayScalingStep *last = assay_scaling_get_step (scaling, scaling->steps->len - 1);

@@ -80,5 +80,7 @@ char *assay_profile_name_program (const AssayProfile *profile);
 AssayTable *assay_scaling_to_table (const AssayScaling *scaling);
 /* The first @limit events (0 for all): event, loss, and time_1 to time_N for the trials. */
 AssayTable *assay_scaling_events_to_table (const AssayScaling *scaling, guint limit);
+/* "Strong scaling from 2 threads" */
+char *assay_scaling_name_baseline (const AssayScaling *scaling);
 /* In one sentence. */
 char *assay_scaling_describe (const AssayScaling *scaling);

@@ -35,7 +35,7 @@ struct _AssayChartView
   gboolean is_stale;
   gboolean is_syncing;
   /* NaN while the pointer is elsewhere. */
-  double pointer_x;
+  double pointer_x, pointer_y;
 
   DragKind drag;
   gboolean has_dragged;
@@ -92,7 +92,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     }
   assay_scene_paint (self->scene, cr);
   if (!isnan (self->pointer_x))
-    overlay = assay_chart_point (self->chart, self->scene, self->pointer_x);
+    overlay = assay_chart_point (self->chart, self->scene, self->pointer_x, self->pointer_y);
   if (overlay != NULL)
     assay_scene_paint (overlay, cr);
 }
@@ -219,7 +219,9 @@ static void
 on_motion (AssayChartView *self, double x, double y)
 {
   self->pointer_x = x;
-  if (self->scene != NULL && self->scene->plots->len > 0)
+  self->pointer_y = y;
+  if (self->scene != NULL && self->scene->plots->len > 0
+      && ASSAY_CHART_GET_CLASS (self->chart)->point != NULL)
     gtk_widget_queue_draw (self->area);
 }
 

@@ -1,5 +1,6 @@
 #include "assay-compare-page.h"
 
+#include "assay-call-tree-page.h"
 #include "assay-counters-page.h"
 #include "assay-differences-page.h"
 #include "assay-explanation-page.h"
@@ -19,7 +20,7 @@ struct _AssayComparePage
   GtkWidget *tabs, *runs_button;
   AssayRunsPopover *runs;
   GtkStack *stack, *profiles;
-  AssayPage *explanation, *rankings, *power, *traces;
+  AssayPage *explanation, *rankings, *call_tree, *power, *traces;
   AdwStatusPage *mismatch;
 
   AssaySession *session;
@@ -79,6 +80,7 @@ show_profiles (AssayComparePage *self, AssayDocument *a, AssayDocument *b)
 
   assay_page_set_documents (self->explanation, a, b);
   assay_page_set_documents (self->rankings, a, b);
+  assay_page_set_documents (self->call_tree, a, b);
   assay_page_set_documents (self->power, has_power ? a : NULL, has_power ? b : NULL);
   gtk_stack_page_set_visible (gtk_stack_get_page (self->profiles, GTK_WIDGET (self->power)),
                               has_power);
@@ -121,7 +123,8 @@ static void
 assay_compare_page_clear (AssayPage *page)
 {
   AssayComparePage *self = ASSAY_COMPARE_PAGE (page);
-  AssayPage *pages[] = { self->explanation, self->rankings, self->power, self->traces };
+  AssayPage *pages[] = { self->explanation, self->rankings, self->call_tree, self->power,
+                         self->traces };
 
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     assay_page_set_documents (pages[i], NULL, NULL);
@@ -139,7 +142,8 @@ assay_compare_page_set_session (AssayComparePage *self, AssaySession *session)
 void
 assay_compare_page_show (AssayComparePage *self, const char *name)
 {
-  gtk_stack_set_visible_child_name (self->profiles, name);
+  if (gtk_stack_get_child_by_name (self->profiles, name) != NULL)
+    gtk_stack_set_visible_child_name (self->profiles, name);
 }
 
 static void
@@ -149,6 +153,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
 
   ASSAY_PAGE_CLASS (klass)->refresh = assay_compare_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_compare_page_clear;
+  g_type_ensure (ASSAY_TYPE_CALL_TREE_PAGE);
   g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
   g_type_ensure (ASSAY_TYPE_DIFFERENCES_PAGE);
   g_type_ensure (ASSAY_TYPE_EXPLANATION_PAGE);
@@ -169,6 +174,8 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, runs);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, explanation);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, rankings);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, call_tree);
+
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, power);
   gtk_widget_class_bind_template_callback (widget_class, on_trial_chosen);
   gtk_widget_class_bind_template_callback (widget_class, assay_widget_announce_content);

@@ -173,18 +173,17 @@ on_row_activated (AssayDetails *self, guint position)
   g_autoptr (AssayTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->model), position);
   AssayDocument *document = assay_page_get_document (self, 0);
   AssayQuery *query = &assay_document_get_state (document)->query;
-  int thread = assay_document_get_thread (document);
 
   if (self->shown == TAB_THREADS)
     {
-      thread = (int) assay_table_get_key (row->table, row->index);
+      assay_document_select_thread (document, (int) assay_table_get_key (row->table, row->index));
     }
   else
     {
       g_free (query->metric);
       query->metric = g_strdup (assay_table_get_text (row->table, row->index, 0));
+      assay_document_announce_change (document);
     }
-  assay_document_select_thread (document, thread);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "events");
 }
 

@@ -25,9 +25,8 @@ G_DEFINE_FINAL_TYPE (AssayDifferencesPage, assay_differences_page, ASSAY_TYPE_PA
 
 typedef struct
 {
-  AssayView *a, *b;
+  AssayView *views[2];
   AssayQuery query;
-  int thread;
   AssayComparison *comparison;
   AssayTable *table;
   AssayChart *chart;
@@ -37,12 +36,8 @@ static gboolean
 run_work (gpointer state, GCancellable *cancellable, GError **error)
 {
   Work *work = state;
-  guint thread = work->thread, n_threads = work->thread >= 0 ? 1 : 0;
-  g_autoptr (AssayView) a = assay_view_with_threads (work->a, &thread, n_threads, error);
-  g_autoptr (AssayView) b =
-      a != NULL ? assay_view_with_threads (work->b, &thread, n_threads, error) : NULL;
 
-  work->comparison = b != NULL ? assay_comparison_new (a, b, &work->query, error) : NULL;
+  work->comparison = assay_comparison_new (work->views[0], work->views[1], &work->query, error);
   if (work->comparison == NULL)
     return FALSE;
   /* The limit is for the rankings. The table scrolls, and an event that appeared may be small. */
@@ -57,8 +52,8 @@ clear_work (gpointer state)
 {
   Work *work = state;
 
-  g_object_unref (work->a);
-  g_object_unref (work->b);
+  g_object_unref (work->views[0]);
+  g_object_unref (work->views[1]);
   assay_query_clear (&work->query);
   g_clear_pointer (&work->comparison, assay_comparison_free);
   g_clear_object (&work->table);
@@ -110,15 +105,15 @@ assay_differences_page_refresh (AssayPage *page)
 {
   static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
   AssayDifferencesPage *self = ASSAY_DIFFERENCES_PAGE (page);
-  Work work = { g_object_ref (assay_page_get_view (self, 0)),
-                g_object_ref (assay_page_get_view (self, 1)) };
+  AssayDocument *document = assay_page_get_document (self, 0);
+  Work work = { 0 };
 
-  assay_query_bar_set (self->bar,
-                       &assay_document_get_state (assay_page_get_document (self, 0))->query,
-                       assay_document_get_thread (assay_page_get_document (self, 0)));
-  assay_query_bar_offer (self->bar, work.a, work.b);
+  assay_page_take_views (self, work.views);
+  assay_query_bar_set (
+      self->bar, &assay_document_get_state (document)->query,
+      assay_view_has_thread_selection (work.views[0]) ? assay_document_get_thread (document) : -1);
+  assay_query_bar_offer (self->bar, work.views[0], work.views[1]);
   assay_query_copy (&work.query, assay_query_bar_get_query (self->bar));
-  work.thread = assay_query_bar_get_thread (self->bar);
   assay_job_start (&self->comparing, &kind, self, &work);
 }
 

@@ -5,6 +5,7 @@
 #include "assay-job.h"
 #include "assay-load.h"
 #include "assay-ranking.h"
+#include "assay-scaling.h"
 #include "assay-series-list.h"
 
 #define DEFAULT_LIMIT 10
@@ -15,7 +16,7 @@ struct _AssayDocument
 {
   GObject parent_instance;
 
-  char *path, *name;
+  char *path, *name, *program;
   const char *side;
   double speed;
   AssayView *view;
@@ -47,6 +48,7 @@ typedef struct
   char *path;
   int *progress;
   AssayTrial *trial;
+  char *program;
 } Load;
 
 static void
@@ -65,6 +67,11 @@ assay_document_finalize (GObject *object)
   stop_loading (self);
   g_free (self->path);
   g_free (self->name);
+  g_free (self->program);
+  assay_cluster_options_clear (&self->state.clustering);
+  g_clear_pointer (&self->state.clusters, assay_clusters_unref);
+  g_free (self->state.phase_prefix);
+  g_free (self->state.partner_metric);
   g_clear_object (&self->view);
   assay_query_clear (&self->state.query);
   assay_definitions_unref (self->definitions);
@@ -90,6 +97,9 @@ static void
 assay_document_init (AssayDocument *self)
 {
   self->state.query.limit = DEFAULT_LIMIT;
+  self->state.clustering = (AssayClusterOptions) ASSAY_CLUSTER_OPTIONS_INIT;
+  self->state.lineup.is_grouped = TRUE;
+  self->state.partner = -1;
   self->added_series = g_ptr_array_new_with_free_func (g_free);
   self->repeats = g_ptr_array_new ();
   self->state.hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -111,6 +121,13 @@ take_view (AssayDocument *self, AssayView *view)
 {
   g_clear_object (&self->view);
   self->view = view;
+}
+
+/* They hold a view of their own, which must not fall behind. */
+static void
+forget_clusters (AssayDocument *self)
+{
+  g_clear_pointer (&self->state.clusters, assay_clusters_unref);
 }
 
 static void
@@ -145,6 +162,7 @@ assay_document_set_name (AssayDocument *self, const char *name)
   if (g_str_equal (name, assay_document_get_name (self)))
     return;
   take_view (self, assay_view_with_name (self->view, name));
+  forget_clusters (self);
   g_signal_emit (self, signals[STATUS], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
@@ -169,20 +187,29 @@ run_load (gpointer state, GCancellable *cancellable, GError **error)
       g_autoptr (AssayView) view = assay_view_new (load->trial);
 
       assay_series_list_prepare (view);
+      if (assay_trial_get_profile (load->trial) != NULL)
+        load->program = assay_profile_name_program (assay_trial_get_profile (load->trial));
     }
   return load->trial != NULL;
+}
+
+/* Unless the trial lacks one of them. */
+static void
+select_threads_of (AssayDocument *self, AssayView *other)
+{
+  AssayView *view = assay_view_with_threads_of (self->view, other);
+
+  if (view != NULL)
+    take_view (self, view);
 }
 
 static void
 carry_over (AssayDocument *self, AssayView *old)
 {
   const AssayProfile *profile = assay_view_get_profile (old, NULL);
-  guint thread = assay_view_has_thread_selection (old) ? assay_view_get_thread (old, 0) : G_MAXUINT;
-  AssayView *on_thread = assay_view_with_threads (self->view, &thread, 1, NULL);
   AssaySpan range;
 
-  if (on_thread != NULL)
-    take_view (self, on_thread);
+  select_threads_of (self, old);
   if (assay_view_get_selected_time (old, &range.from, &range.to))
     assay_document_select_time (self, range);
   if (assay_view_get_event (old) >= 0)
@@ -204,6 +231,10 @@ finish_load (gpointer owner, gpointer state, const GError *error)
       g_autoptr (AssayView) old = g_steal_pointer (&self->view);
       g_autoptr (AssayView) plain = assay_view_new (((Load *) state)->trial);
 
+      g_free (self->program);
+      self->program = g_steal_pointer (&((Load *) state)->program);
+      forget_clusters (self);
+      self->state.partner = -1;
       self->view = assay_view_with_speed (plain, self->speed);
       take_view (self, assay_view_with_repeats (self->view, self->repeats));
       apply_definitions (self);
@@ -222,6 +253,7 @@ clear_load (gpointer state)
   Load *load = state;
 
   g_free (load->path);
+  g_free (load->program);
   g_atomic_rc_box_release (load->progress);
   g_clear_object (&load->trial);
 }
@@ -284,6 +316,29 @@ assay_document_get_state (AssayDocument *self)
 }
 
 void
+assay_document_announce_change (AssayDocument *self)
+{
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+const char *
+assay_document_get_program (AssayDocument *self)
+{
+  return self->program;
+}
+
+void
+assay_document_set_clusters (AssayDocument *self, const AssayClusterOptions *options,
+                             AssayClusters *clusters)
+{
+  assay_cluster_options_clear (&self->state.clustering);
+  assay_cluster_options_copy (&self->state.clustering, options);
+  forget_clusters (self);
+  self->state.clusters = assay_clusters_ref (clusters);
+  assay_document_announce_change (self);
+}
+
+void
 assay_document_set_speed (AssayDocument *self, double hertz)
 {
   if (hertz == self->speed)
@@ -292,6 +347,7 @@ assay_document_set_speed (AssayDocument *self, double hertz)
   if (self->view == NULL)
     return;
   take_view (self, assay_view_with_speed (self->view, hertz));
+  forget_clusters (self);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -309,6 +365,7 @@ assay_document_set_definitions (AssayDocument *self, AssayDefinitions *definitio
   if (self->view == NULL)
     return;
   apply_definitions (self);
+  forget_clusters (self);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -329,6 +386,14 @@ assay_document_show_metric (AssayDocument *self, const char *metric)
     g_ptr_array_add (self->added_series, g_strdup (metric));
   apply_definitions (self);
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+assay_document_show_event (AssayDocument *self, int event)
+{
+  self->state.must_list_event = TRUE;
+  assay_document_select_event (self, event);
+  assay_document_announce_change (self);
 }
 
 void
@@ -362,25 +427,41 @@ assay_document_look_like (AssayDocument *self, AssayDocument *other)
                                            g_str_equal, NULL))
       g_ptr_array_add (self->added_series, g_strdup (other->added_series->pdata[i]));
   apply_definitions (self);
-  assay_document_select_thread (self, assay_document_get_thread (other));
+  select_threads_of (self, other->view);
+  assay_document_announce_change (self);
+}
+
+static void
+select_indexes (AssayDocument *self, const guint *indexes, guint count)
+{
+  AssayView *view = assay_view_with_threads (self->view, indexes, count, NULL);
+
+  if (view != NULL)
+    take_view (self, view);
+  assay_document_announce_change (self);
+}
+
+void
+assay_document_select_threads (AssayDocument *self, const GArray *threads)
+{
+  gboolean is_all =
+      threads == NULL || threads->len == assay_view_get_profile (self->view, NULL)->threads->len;
+
+  select_indexes (self, is_all ? NULL : (const guint *) threads->data, is_all ? 0 : threads->len);
 }
 
 void
 assay_document_select_thread (AssayDocument *self, int thread)
 {
-  guint index = thread;
-  AssayView *view = assay_view_with_threads (self->view, &index, thread >= 0 ? 1 : 0, NULL);
-
-  if (view != NULL)
-    take_view (self, view);
-  g_signal_emit (self, signals[CHANGED], 0);
+  select_indexes (self, &(guint){ thread }, thread >= 0 ? 1 : 0);
 }
 
 int
 assay_document_get_thread (AssayDocument *self)
 {
-  return assay_view_has_thread_selection (self->view) ? (int) assay_view_get_thread (self->view, 0)
-                                                      : -1;
+  return assay_view_has_thread_selection (self->view) && assay_view_get_n_threads (self->view) == 1
+             ? (int) assay_view_get_thread (self->view, 0)
+             : -1;
 }
 
 void

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "assay-chart.h"
-#include "assay-query.h"
+#include "assay-lineup-chart.h"
 
 /* A trial that is open, or being opened, and how the user is looking at it.
  *
@@ -15,10 +14,23 @@ G_DECLARE_FINAL_TYPE (AssayDocument, assay_document, ASSAY, DOCUMENT, GObject)
 typedef struct
 {
   AssayQuery query;
+  /* The user was sent to the selected event, so the query has to give way if it leaves that out. */
+  gboolean must_list_event;
   /* Empty for the whole trace. */
   AssaySpan window;
   /* From a counter to whether its strip is hidden, for those where that is settled. */
   GHashTable *hidden_series;
+
+  /* Of all threads, by those options; NULL until the Threads page has found them. */
+  AssayClusterOptions clustering;
+  AssayClusters *clusters;
+  AssayLineup lineup;
+  /* NULL to look for one. */
+  char *phase_prefix;
+  /* What the selected event is correlated with: -1 and NULL for its strongest partner, in the same
+   * metric. */
+  int partner;
+  char *partner_metric;
 } AssayDocumentState;
 
 AssayDocument *assay_document_new (const char *path, AssayDefinitions *definitions);
@@ -37,6 +49,12 @@ double assay_document_get_progress (AssayDocument *self);
 AssayView *assay_document_get_view (AssayDocument *self);
 AssayTrial *assay_document_get_trial (AssayDocument *self);
 AssayDocumentState *assay_document_get_state (AssayDocument *self);
+/* After its state was changed. */
+void assay_document_announce_change (AssayDocument *self);
+/* As assay_profile_name_program(); NULL without a profile. */
+const char *assay_document_get_program (AssayDocument *self);
+void assay_document_set_clusters (AssayDocument *self, const AssayClusterOptions *options,
+                                  AssayClusters *clusters);
 
 /* May be set before the trial has loaded. */
 void assay_document_set_speed (AssayDocument *self, double hertz);
@@ -48,13 +66,18 @@ void assay_document_set_definitions (AssayDocument *self, AssayDefinitions *defi
 /* Ranks a profile by a name or a formula, or adds it to a trace's strips. */
 void assay_document_show_metric (AssayDocument *self, const char *metric);
 
+/* Selects an event, which the Events page will then list. */
+void assay_document_show_event (AssayDocument *self, int event);
+
 /* The other runs (AssayTrial) of the side that this document leads in a comparison. */
 void assay_document_set_repeats (AssayDocument *self, GPtrArray *trials);
 
 /* Takes over what the user chose to look at in another trial. */
 void assay_document_look_like (AssayDocument *self, AssayDocument *other);
 
-/* -1 for all. */
+/* Thread indexes (guint), ascending. NULL, none and all of them are the same. */
+void assay_document_select_threads (AssayDocument *self, const GArray *threads);
+/* -1 selects all, and is returned unless just one is selected. */
 void assay_document_select_thread (AssayDocument *self, int thread);
 int assay_document_get_thread (AssayDocument *self);
 

@@ -31,6 +31,7 @@ typedef struct
 {
   AssayView *view;
   AssayQuery query;
+  gboolean must_list_event;
   AssayRanking *ranking;
   AssayTable *table;
 } Work;
@@ -51,6 +52,8 @@ start_work (AssayEventsPage *self, GCancellable **slot, const AssayJobKind *kind
 {
   Work work = { g_object_ref (assay_page_get_view (self, 0)) };
 
+  work.must_list_event =
+      assay_document_get_state (assay_page_get_document (self, 0))->must_list_event;
   assay_query_copy (&work.query, assay_query_bar_get_query (self->bar));
   assay_job_start (slot, kind, self, &work);
 }
@@ -76,7 +79,7 @@ finish_across_threads (gpointer owner, gpointer state, const GError *error)
 
   if (error == NULL)
     chart = assay_thread_chart_new (work->table, assay_ink_for_event (event->name),
-                                    assay_document_get_thread (assay_page_get_document (self, 0)));
+                                    assay_page_get_view (self, 0));
   assay_chart_view_set_chart (self->chart, chart);
 }
 
@@ -122,9 +125,23 @@ run_ranking (gpointer state, GCancellable *cancellable, GError **error)
   Work *work = state;
 
   work->ranking = assay_ranking_new (work->view, &work->query, error);
+  if (work->ranking != NULL && work->must_list_event && assay_view_get_event (work->view) >= 0)
+    assay_ranking_take_in (work->ranking, assay_view_get_event (work->view));
   if (work->ranking != NULL)
     work->table = assay_ranking_to_table (work->ranking);
   return work->ranking != NULL;
+}
+
+static void
+adopt_widened_query (AssayEventsPage *self, const AssayQuery *widened)
+{
+  AssayDocument *document = assay_page_get_document (self, 0);
+  AssayDocumentState *state = assay_document_get_state (document);
+
+  state->must_list_event = FALSE;
+  assay_query_clear (&state->query);
+  assay_query_copy (&state->query, widened);
+  assay_query_bar_set (self->bar, widened, assay_document_get_thread (document));
 }
 
 static void
@@ -136,6 +153,8 @@ finish_ranking (gpointer owner, gpointer state, const GError *error)
       g_string_new (error == NULL ? assay_table_get_caption (work->table)->title : "");
   gssize event;
 
+  if (error == NULL && work->must_list_event)
+    adopt_widened_query (self, &work->ranking->query);
   if (error == NULL)
     assay_metric_add_caveat (work->ranking->metric, caption);
   assay_table_view_set_table (self->table, work->table,

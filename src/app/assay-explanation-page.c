@@ -129,11 +129,11 @@ assay_explanation_page_refresh (AssayPage *page)
 {
   static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
   AssayExplanationPage *self = ASSAY_EXPLANATION_PAGE (page);
+  AssayView *views[2];
 
+  assay_page_take_views (self, views);
   assay_job_start (&self->working, &kind, self,
-                   &(Work){ assay_view_with_threads (assay_page_get_view (self, 0), NULL, 0, NULL),
-                            assay_view_with_threads (assay_page_get_view (self, 1), NULL, 0, NULL),
-                            gtk_toggle_button_get_active (self->weak) });
+                   &(Work){ views[0], views[1], gtk_toggle_button_get_active (self->weak) });
 }
 
 static void

@@ -69,6 +69,23 @@ assay_page_get_view (gpointer page, guint side)
   return document != NULL ? assay_document_get_view (document) : NULL;
 }
 
+void
+assay_page_take_views (gpointer page, AssayView *views[2])
+{
+  AssayView *a = assay_page_get_view (page, 0), *b = assay_page_get_view (page, 1);
+  const AssayProfile *of_a = assay_view_get_profile (a, NULL),
+                     *of_b = b != NULL ? assay_view_get_profile (b, NULL) : NULL;
+  gboolean is_alike =
+      of_a != NULL && of_b != NULL
+      && (of_a->threads->len == of_b->threads->len || assay_view_get_n_threads (a) == 1);
+
+  views[1] = is_alike ? assay_view_with_threads_of (b, a) : NULL;
+  views[0] =
+      b == NULL || views[1] != NULL ? g_object_ref (a) : assay_view_with_threads (a, NULL, 0, NULL);
+  if (b != NULL && views[1] == NULL)
+    views[1] = assay_view_with_threads (b, NULL, 0, NULL);
+}
+
 static void
 assay_page_map (GtkWidget *widget)
 {

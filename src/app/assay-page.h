@@ -25,4 +25,8 @@ void assay_page_set_documents (AssayPage *self, AssayDocument *a, AssayDocument 
 AssayDocument *assay_page_get_document (gpointer page, guint side);
 AssayView *assay_page_get_view (gpointer page, guint side);
 
+/* New references to the view of each side, or NULL. Both have A's selected threads where those mean
+ * the same in B: one thread that B has too, or any of as many threads. Else both have all. */
+void assay_page_take_views (gpointer page, AssayView *views[2]);
+
 void assay_page_refresh (AssayPage *self);

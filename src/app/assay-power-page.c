@@ -107,12 +107,13 @@ assay_power_page_refresh (AssayPage *page)
   AssayPowerPage *self = ASSAY_POWER_PAGE (page);
   Work work = { .figure = gtk_drop_down_get_selected (self->figure) };
 
+  assay_page_take_views (self, work.views);
   /* The model is of the mean process in one run. */
-  for (guint side = 0; side < 2 && assay_page_get_view (self, side) != NULL; side++)
+  for (guint side = 0; side < 2 && work.views[side] != NULL; side++)
     {
-      g_autoptr (AssayView) first_run = assay_view_of_run (assay_page_get_view (self, side), 0);
+      g_autoptr (AssayView) all_runs = work.views[side];
 
-      work.views[side] = assay_view_with_threads (first_run, NULL, 0, NULL);
+      work.views[side] = assay_view_of_run (all_runs, 0);
     }
   assay_job_start (&self->working, &kind, self, &work);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-metric-choice.h"
 #include "assay-speed-entry.h"
 #include "assay-widgets.h"
 
@@ -12,7 +13,8 @@ struct _AssayQueryBar
 {
   GtkBox parent_instance;
 
-  GtkDropDown *metric, *measure, *statistic, *group;
+  AssayMetricChoice *metric;
+  GtkDropDown *measure, *statistic, *group;
   GtkSpinButton *limit, *thread;
   GtkEditable *search;
   GtkCheckButton *callers_only, *call_paths;
@@ -67,10 +69,9 @@ on_edited (AssayQueryBar *self)
 
 /* The metric and the kind are left open until the user chooses them. */
 static void
-on_metric_chosen (AssayQueryBar *self)
+on_metric_chosen (AssayQueryBar *self, const char *metric)
 {
-  if (!self->is_updating)
-    replace_string (&self->query.metric, assay_drop_down_get_string (self->metric));
+  replace_string (&self->query.metric, metric);
   on_edited (self);
 }
 
@@ -182,7 +183,11 @@ assay_query_bar_store (AssayQueryBar *self, AssayDocument *document)
     return;
   assay_query_clear (&assay_document_get_state (document)->query);
   assay_query_copy (&assay_document_get_state (document)->query, &self->query);
-  assay_document_select_thread (document, assay_query_bar_get_thread (self));
+  /* Several selected threads stay, with the statistic taken over them. */
+  if (assay_query_bar_get_thread (self) >= 0 || assay_document_get_thread (document) >= 0)
+    assay_document_select_thread (document, assay_query_bar_get_thread (self));
+  else
+    assay_document_announce_change (document);
 }
 
 static gboolean
@@ -191,35 +196,6 @@ can_give (AssayView *view, const char *name)
   g_autoptr (AssayMetric) metric = view != NULL ? assay_metric_find (view, name, NULL) : NULL;
 
   return view == NULL || metric != NULL;
-}
-
-/* Adds the name where the list lacks it. */
-static guint
-find_or_add (GPtrArray *names, const char *name)
-{
-  guint position = names->len;
-
-  if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, &position))
-    g_ptr_array_add (names, (gpointer) name);
-  return position;
-}
-
-static void
-list_metrics (AssayQueryBar *self, AssayView *a, AssayView *b, const char *chosen)
-{
-  g_autoptr (GPtrArray) metrics = assay_metric_list (a);
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  guint selected;
-
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      const AssayMetric *metric = metrics->pdata[i];
-
-      if (can_give (b, metric->name))
-        g_ptr_array_add (names, metric->name);
-    }
-  selected = find_or_add (names, chosen);
-  assay_drop_down_set_strings (self->metric, names, selected);
 }
 
 void
@@ -257,12 +233,12 @@ assay_query_bar_show_outcome (AssayQueryBar *self, const AssayRanking *a, const 
   guint selected;
 
   for (guint i = 0; i < groups_of_b->len; i++)
-    find_or_add (groups, groups_of_b->pdata[i]);
-  selected = a->query.group != NULL ? find_or_add (groups, a->query.group) + 1 : 0;
+    assay_strings_find_or_add (groups, groups_of_b->pdata[i]);
+  selected = a->query.group != NULL ? assay_strings_find_or_add (groups, a->query.group) + 1 : 0;
   g_ptr_array_insert (groups, 0, (gpointer) _ ("All Groups"));
 
   self->is_updating = TRUE;
-  list_metrics (self, a->view, b != NULL ? b->view : NULL, a->metric->name);
+  assay_metric_choice_offer (self->metric, a->view, b != NULL ? b->view : NULL, a->metric->name);
   assay_drop_down_set_strings (self->group, groups, selected);
   gtk_toggle_button_set_active (self->timers, a->query.kind == ASSAY_KIND_TIMERS);
   gtk_toggle_button_set_active (self->samples, a->query.kind == ASSAY_KIND_SAMPLES);
@@ -292,6 +268,7 @@ assay_query_bar_class_init (AssayQueryBarClass *klass)
   edited_signal = g_signal_new ("edited", ASSAY_TYPE_QUERY_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (ASSAY_TYPE_METRIC_CHOICE);
   g_type_ensure (ASSAY_TYPE_SPEED_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("query-bar"));
   gtk_widget_class_bind_template_child (widget_class, AssayQueryBar, metric);
@@ -322,7 +299,7 @@ assay_query_bar_init (AssayQueryBar *self)
 {
   self->is_updating = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
-  assay_drop_down_ellipsize (self->metric, 4);
+
   assay_drop_down_ellipsize (self->group, 5);
   assay_query_bar_set_document (self, NULL);
   show_limit (self);

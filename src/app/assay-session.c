@@ -153,6 +153,17 @@ assay_session_list_loaded (AssaySession *self)
   return loaded;
 }
 
+GPtrArray *
+assay_session_list_selected (AssaySession *self)
+{
+  GPtrArray *selected = assay_session_list_loaded (self);
+
+  for (guint i = selected->len; i-- > 0;)
+    if (!gtk_selection_model_is_selected (self->selection, position_of (self, selected->pdata[i])))
+      g_ptr_array_remove_index (selected, i);
+  return selected;
+}
+
 gboolean
 assay_session_is_loading (AssaySession *self)
 {

@@ -20,6 +20,8 @@ void assay_session_select (AssaySession *self, AssayDocument *document);
 
 /* The documents that have loaded, which the array does not own. */
 GPtrArray *assay_session_list_loaded (AssaySession *self);
+/* The same, of those that are selected. */
+GPtrArray *assay_session_list_selected (AssaySession *self);
 gboolean assay_session_is_loading (AssaySession *self);
 
 /* Starts loading, or finds the document that has the path open. */

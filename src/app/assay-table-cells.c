@@ -1,20 +1,25 @@
 #include "assay-table-cells.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-bar.h"
-#include "assay-table-model.h"
+#include "assay-table-tree.h"
 #include "assay-widgets.h"
 
 #define BAR_HEIGHT 12
 #define MIN_BAR_WIDTH 40
 #define SWATCH_SIZE 10
+#define INDENT 12
+/* Deeper rows are indented no further, so that their names stay in sight. */
+#define MAX_INDENTED_DEPTH 16
 
 typedef struct
 {
   AssayCellContext *context;
   guint column;
   AssayColumn spec;
+  gboolean is_tree;
 } Cells;
 
 void
@@ -62,6 +67,50 @@ new_bar (int width, int height, gboolean expands)
 }
 
 static void
+on_expander_clicked (GtkButton *expander, AssayTableModel *model)
+{
+  const AssayTableRow *row = gtk_list_item_get_item (
+      g_object_get_data (G_OBJECT (gtk_widget_get_parent (GTK_WIDGET (expander))), "item"));
+
+  assay_table_model_set_open (model, row->index, !assay_table_model_is_open (model, row->index));
+}
+
+static void
+show_expander (AssayTableModel *model, GtkWidget *expander)
+{
+  const AssayTableRow *row = gtk_list_item_get_item (
+      g_object_get_data (G_OBJECT (gtk_widget_get_parent (expander)), "item"));
+  gboolean has_children, is_open;
+
+  if (row == NULL || row->table != assay_table_model_get_table (model))
+    return;
+  has_children = assay_table_has_children (row->table, row->index);
+  is_open = assay_table_model_is_open (model, row->index);
+  gtk_widget_set_margin_start (
+      expander,
+      INDENT * (int) MIN (assay_table_get_depth (row->table, row->index), MAX_INDENTED_DEPTH));
+  gtk_widget_set_opacity (expander, has_children);
+  gtk_widget_set_can_target (expander, has_children);
+  gtk_button_set_icon_name (GTK_BUTTON (expander),
+                            is_open ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_accessible_update_state (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_STATE_EXPANDED, is_open,
+                               GTK_ACCESSIBLE_STATE_HIDDEN, !has_children, -1);
+}
+
+static GtkWidget *
+new_expander (AssayTableModel *model)
+{
+  GtkWidget *expander = g_object_new (GTK_TYPE_BUTTON, "focusable", FALSE, "css-classes",
+                                      (const char *[]){ "flat", "expander", NULL }, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Callees"), -1);
+  g_signal_connect_object (expander, "clicked", G_CALLBACK (on_expander_clicked), model, 0);
+  g_signal_connect_object (model, "folded", G_CALLBACK (show_expander), expander, 0);
+  return expander;
+}
+
+static void
 set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
@@ -76,6 +125,8 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
       gtk_box_append (box, check);
       gtk_box_append (box, new_bar (SWATCH_SIZE, SWATCH_SIZE, FALSE));
     }
+  if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->is_tree)
+    gtk_box_append (box, new_expander (cells->context->model));
   gtk_box_append (box, label);
 
   if (cells->spec.type == ASSAY_COLUMN_NUMBER)
@@ -83,6 +134,11 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
       gtk_widget_add_css_class (label, "numeric");
       g_object_set (label, "xalign", 1.0, "hexpand", !(cells->spec.flags & ASSAY_COLUMN_RANKED),
                     NULL);
+    }
+  else if (cells->spec.flags & ASSAY_COLUMN_PROSE)
+    {
+      g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "width-chars", 24, "max-width-chars", 24, NULL);
     }
   else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
     {
@@ -109,7 +165,8 @@ bind_bar (AssayBar *bar, const AssayTableRow *row, const Cells *cells)
 
   if (cells->spec.flags & ASSAY_COLUMN_SIGNED)
     ink = assay_ink_for_change (value);
-  else if (assay_table_get_key_kind (row->table) == ASSAY_KEY_EVENT)
+  else if (assay_table_get_key_kind (row->table) == ASSAY_KEY_EVENT
+           || assay_table_get_key_kind (row->table) == ASSAY_KEY_CALL)
     ink = assay_ink_for_event (
         assay_table_get_text (row->table, row->index,
                               assay_table_find_flagged_column (row->table, ASSAY_COLUMN_HEADING)));
@@ -138,6 +195,11 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
       assay_bar_set (ASSAY_BAR (child), 0, 1, toggle->ink);
       child = gtk_widget_get_next_sibling (child);
     }
+  else if (GTK_IS_BUTTON (child))
+    {
+      show_expander (cells->context->model, child);
+      child = gtk_widget_get_next_sibling (child);
+    }
   gtk_label_set_text (GTK_LABEL (child), text);
   if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->context->toggles == NULL)
     assay_widget_set_long_tooltip (box,
@@ -153,7 +215,9 @@ assay_cell_factory_new (AssayCellContext *context, AssayTable *table, guint colu
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   Cells *cells = g_new (Cells, 1);
 
-  *cells = (Cells){ context, column, { .type = spec->type, .flags = spec->flags } };
+  *cells = (Cells){
+    context, column, { .type = spec->type, .flags = spec->flags }, assay_table_is_tree (table)
+  };
   g_object_set_data_full (G_OBJECT (factory), "cells", cells, g_free);
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), cells);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), cells);

@@ -3,7 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "assay-palette.h"
-#include "assay-table.h"
+#include "assay-table-model.h"
 
 /* What a legend shows in front of a row's name. */
 typedef struct
@@ -15,6 +15,7 @@ typedef struct
 /* What the cells of one table view have in common. It has to outlive them. */
 typedef struct
 {
+  AssayTableModel *model;
   /* The values at the two ends of the bars. */
   double low, high;
   /* AssayRowToggle by key, or NULL. */

@@ -1,5 +1,10 @@
 #include "assay-table-model.h"
 
+#include "assay-table-tree.h"
+
+/* A tree starts with this many levels open. */
+#define N_OPEN_LEVELS 2
+
 G_DEFINE_FINAL_TYPE (AssayTableRow, assay_table_row, G_TYPE_OBJECT)
 
 static void
@@ -26,7 +31,13 @@ struct _AssayTableModel
 
   AssayTable *table;
   GArray *rows;
+  /* Of a tree: every row that the search admits, in order; and by row, whether it is open. */
+  GArray *arranged;
+  guint8 *is_open;
+  gboolean was_searched;
 };
+
+static guint folded_signal;
 
 static GType
 get_item_type (GListModel *model)
@@ -72,6 +83,8 @@ assay_table_model_finalize (GObject *object)
 
   g_clear_object (&self->table);
   g_array_unref (self->rows);
+  g_clear_pointer (&self->arranged, g_array_unref);
+  g_free (self->is_open);
   G_OBJECT_CLASS (assay_table_model_parent_class)->finalize (object);
 }
 
@@ -79,6 +92,8 @@ static void
 assay_table_model_class_init (AssayTableModelClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = assay_table_model_finalize;
+  folded_signal = g_signal_new ("folded", ASSAY_TYPE_TABLE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -96,17 +111,103 @@ replace_rows (AssayTableModel *self, GArray *rows)
   g_list_model_items_changed (G_LIST_MODEL (self), 0, old->len, rows->len);
 }
 
+static GArray *
+list_open_rows (AssayTableModel *self)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (gsize));
+  guint closed_depth = G_MAXUINT;
+
+  for (guint i = 0; i < self->arranged->len; i++)
+    {
+      gsize row = g_array_index (self->arranged, gsize, i);
+      guint depth = assay_table_get_depth (self->table, row);
+
+      if (depth > closed_depth)
+        continue;
+      closed_depth = self->is_open[row] ? G_MAXUINT : depth;
+      g_array_append_val (rows, row);
+    }
+  return rows;
+}
+
+/* Announces only the rows that come or go, so that the list keeps its place and its focus. */
+static void
+refold (AssayTableModel *self)
+{
+  g_autoptr (GArray) old = g_steal_pointer (&self->rows);
+  GArray *rows = self->rows = list_open_rows (self);
+  guint n_shared = MIN (old->len, rows->len), head = 0, tail = 0;
+
+  while (head < n_shared && g_array_index (old, gsize, head) == g_array_index (rows, gsize, head))
+    head++;
+  while (head + tail < n_shared
+         && g_array_index (old, gsize, old->len - 1 - tail)
+                == g_array_index (rows, gsize, rows->len - 1 - tail))
+    tail++;
+  g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail,
+                              rows->len - head - tail);
+  g_signal_emit (self, folded_signal, 0);
+}
+
+gboolean
+assay_table_model_is_open (AssayTableModel *self, gsize row)
+{
+  return self->is_open[row];
+}
+
+void
+assay_table_model_set_open (AssayTableModel *self, gsize row, gboolean is_open)
+{
+  self->is_open[row] = is_open;
+  refold (self);
+}
+
+void
+assay_table_model_reveal (AssayTableModel *self, gsize key)
+{
+  if (self->arranged == NULL)
+    return;
+  for (gsize row = 0; row < assay_table_get_n_rows (self->table); row++)
+    if (assay_table_get_key (self->table, row) == key)
+      for (gssize above = assay_table_find_parent (self->table, row); above >= 0;
+           above = assay_table_find_parent (self->table, above))
+        self->is_open[above] = TRUE;
+  refold (self);
+}
+
+static void
+arrange_tree (AssayTableModel *self, gboolean is_new, const char *search, int sort_column,
+              gboolean descending)
+{
+  gsize n_rows = assay_table_get_n_rows (self->table);
+  gboolean is_searched = search != NULL && *search != '\0';
+
+  self->arranged = assay_table_arrange_tree (self->table, search, sort_column, descending);
+  self->is_open = g_renew (guint8, self->is_open, n_rows);
+  for (gsize row = 0; (is_new || is_searched || self->was_searched) && row < n_rows; row++)
+    self->is_open[row] = is_searched || assay_table_get_depth (self->table, row) < N_OPEN_LEVELS;
+  self->was_searched = is_searched;
+}
+
 void
 assay_table_model_update (AssayTableModel *self, AssayTable *table, const char *search,
                           int sort_column, gboolean descending)
 {
+  gboolean is_new;
   GArray *rows;
 
   /* In two steps, or a selection model fetches every row to look for the selected ones. */
   replace_rows (self, g_array_new (FALSE, FALSE, sizeof (gsize)));
-  g_set_object (&self->table, table);
+  g_clear_pointer (&self->arranged, g_array_unref);
+  is_new = g_set_object (&self->table, table);
   if (table == NULL)
     return;
+  if (assay_table_is_tree (table))
+    {
+      arrange_tree (self, is_new, search, sort_column, descending);
+      replace_rows (self, list_open_rows (self));
+      return;
+    }
   rows = assay_table_select_rows (table, search);
   if (sort_column >= 0)
     assay_table_sort_rows (table, rows, sort_column, descending);

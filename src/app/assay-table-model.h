@@ -27,3 +27,10 @@ void assay_table_model_update (AssayTableModel *self, AssayTable *table, const c
 AssayTable *assay_table_model_get_table (AssayTableModel *self);
 /* The table's index (gsize) of each row, in the order shown. It is never changed, only replaced. */
 GArray *assay_table_model_get_rows (AssayTableModel *self);
+
+/* In a tree, by the table's index of a row. A search opens all. The model emits "folded" after a
+ * change. */
+gboolean assay_table_model_is_open (AssayTableModel *self, gsize row);
+void assay_table_model_set_open (AssayTableModel *self, gsize row, gboolean is_open);
+/* Opens the rows that lead to the one with this key. */
+void assay_table_model_reveal (AssayTableModel *self, gsize key);

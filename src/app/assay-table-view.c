@@ -1,6 +1,7 @@
 #include "assay-table-view.h"
 
 #include "assay-table-model.h"
+#include "assay-table-tree.h"
 #include "assay-table-writer.h"
 #include "assay-widgets.h"
 
@@ -35,6 +36,7 @@ G_DEFINE_FINAL_TYPE (AssayTableView, assay_table_view, ADW_TYPE_BIN)
 enum
 {
   ROW_SELECTED,
+  ROW_ACTIVATED,
   ROW_TOGGLED,
   N_SIGNALS
 };
@@ -69,14 +71,16 @@ key_at (AssayTableView *self, guint position)
 static int
 select_key (AssayTableView *self, gssize key, gboolean or_first)
 {
-  guint n_rows = assay_table_view_get_rows (self)->len, position = 0;
+  guint n_rows, position = 0;
+
+  self->is_updating = TRUE;
+  assay_table_model_reveal (self->model, key);
+  n_rows = assay_table_view_get_rows (self)->len;
 
   while (position < n_rows && (gssize) key_at (self, position) != key)
     position++;
   if (position == n_rows && or_first)
     position = 0;
-
-  self->is_updating = TRUE;
   if (position < n_rows)
     gtk_selection_model_select_item (self->selection, position, TRUE);
   else
@@ -115,6 +119,40 @@ on_selection_changed (AssayTableView *self)
     return;
   self->selected_key = (gssize) key_at (self, gtk_bitset_get_minimum (selected));
   g_signal_emit (self, signals[ROW_SELECTED], 0, (guint) self->selected_key);
+}
+
+static gboolean
+shows_tree (AssayTableView *self)
+{
+  return assay_table_view_get_table (self) != NULL
+         && assay_table_is_tree (assay_table_view_get_table (self));
+}
+
+static void
+on_activated (AssayTableView *self, guint position)
+{
+  gsize row = g_array_index (assay_table_view_get_rows (self), gsize, position);
+
+  if (shows_tree (self))
+    assay_table_model_set_open (self->model, row, !assay_table_model_is_open (self->model, row));
+  else
+    g_signal_emit (self, signals[ROW_ACTIVATED], 0, (guint) key_at (self, position));
+}
+
+/* Right opens the selected row of a tree, and Left closes it. */
+static gboolean
+on_key_pressed (AssayTableView *self, guint key)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+
+  if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || !shows_tree (self)
+      || gtk_bitset_get_size (selected) != 1)
+    return GDK_EVENT_PROPAGATE;
+  assay_table_model_set_open (
+      self->model,
+      g_array_index (assay_table_view_get_rows (self), gsize, gtk_bitset_get_minimum (selected)),
+      key == GDK_KEY_Right);
+  return GDK_EVENT_STOP;
 }
 
 /* The model sorts, which is many times faster. GTK 4.8 does not say which column is sorted, so
@@ -376,6 +414,8 @@ assay_table_view_class_init (AssayTableViewClass *klass)
   object_class->dispose = assay_table_view_dispose;
   signals[ROW_SELECTED] = g_signal_new ("row-selected", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[ROW_ACTIVATED] = g_signal_new ("row-activated", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST,
+                                         0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[ROW_TOGGLED] =
       g_signal_new ("row-toggled", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BOOLEAN);
@@ -389,6 +429,8 @@ assay_table_view_class_init (AssayTableViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, message);
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, menu);
   gtk_widget_class_bind_template_callback (widget_class, on_secondary_click);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
 }
 
 static void
@@ -397,8 +439,8 @@ assay_table_view_init (AssayTableView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->sort_column = -1;
   self->selected_key = -1;
-  self->cells = (AssayCellContext){ .toggled = emit_toggled, .owner = self };
   self->model = g_object_new (ASSAY_TYPE_TABLE_MODEL, NULL);
+  self->cells = (AssayCellContext){ self->model, .toggled = emit_toggled, .owner = self };
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->model)));
   gtk_column_view_set_model (self->columns, self->selection);
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),

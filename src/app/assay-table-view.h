@@ -4,10 +4,11 @@
 
 #include "assay-table-cells.h"
 
-/* Shows any table: sorts, searches and copies it.
+/* Shows any table: sorts, searches and copies it, and folds one that is a tree.
  *
- * Signals: "row-selected" with the key when the user selects one row; "row-toggled" with the key
- * and whether the row is now hidden. */
+ * Signals: "row-selected" with the key when the user selects one row; "row-activated" with the key
+ * on a double click or Enter, except in a tree; "row-toggled" with the key and whether the row is
+ * now hidden. */
 #define ASSAY_TYPE_TABLE_VIEW (assay_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (AssayTableView, assay_table_view, ASSAY, TABLE_VIEW, AdwBin)
 

@@ -15,7 +15,7 @@ struct _AssayUserEventsPage
 
   GtkEditable *search;
   GtkLabel *threads;
-  GtkWidget *all_threads;
+
   AssayTableView *table;
   AssayChartView *chart;
 
@@ -61,7 +61,7 @@ finish_chart (gpointer owner, gpointer state, const GError *error)
 
   if (error == NULL)
     chart = assay_thread_chart_new (((Work *) state)->table, ASSAY_INK_BLUE,
-                                    assay_document_get_thread (assay_page_get_document (self, 0)));
+                                    assay_page_get_view (self, 0));
   assay_chart_view_set_chart (self->chart, chart);
 }
 
@@ -102,12 +102,6 @@ on_search_changed (AssayUserEventsPage *self)
 }
 
 static void
-on_all_threads (AssayUserEventsPage *self)
-{
-  assay_document_select_thread (assay_page_get_document (self, 0), -1);
-}
-
-static void
 finish_list (gpointer owner, gpointer state, const GError *error)
 {
   AssayUserEventsPage *self = owner;
@@ -123,12 +117,10 @@ assay_user_events_page_refresh (AssayPage *page)
   static const AssayJobKind kind = { run_work, finish_list, clear_work, sizeof (Work) };
   AssayUserEventsPage *self = ASSAY_USER_EVENTS_PAGE (page);
   AssayView *view = assay_page_get_view (self, 0);
-  int thread = assay_document_get_thread (assay_page_get_document (self, 0));
-  g_autofree char *threads = thread >= 0 ? g_strdup_printf (_ ("Thread %d"), thread)
-                                         : g_strdup (_ ("All threads together"));
 
-  gtk_label_set_text (self->threads, threads);
-  gtk_widget_set_visible (self->all_threads, thread >= 0);
+  gtk_label_set_text (self->threads, assay_view_has_thread_selection (view)
+                                         ? _ ("The selected threads together")
+                                         : _ ("All threads together"));
   gtk_widget_set_visible (GTK_WIDGET (self->chart),
                           assay_view_get_profile (view, NULL)->threads->len > 1);
   assay_job_start (&self->listing, &kind, self, &(Work){ g_object_ref (view), -1 });
@@ -154,11 +146,11 @@ assay_user_events_page_class_init (AssayUserEventsPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("user-events-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayUserEventsPage, search);
   gtk_widget_class_bind_template_child (widget_class, AssayUserEventsPage, threads);
-  gtk_widget_class_bind_template_child (widget_class, AssayUserEventsPage, all_threads);
+
   gtk_widget_class_bind_template_child (widget_class, AssayUserEventsPage, table);
   gtk_widget_class_bind_template_child (widget_class, AssayUserEventsPage, chart);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_all_threads);
+
   gtk_widget_class_bind_template_callback (widget_class, on_event_selected);
 }
 

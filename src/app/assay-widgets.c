@@ -121,3 +121,20 @@ assay_list_box_clear (GtkListBox *list)
   while (gtk_list_box_get_row_at_index (list, 0) != NULL)
     gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
 }
+
+void
+assay_label_show (GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
+guint
+assay_strings_find_or_add (GPtrArray *strings, const char *text)
+{
+  guint position = strings->len;
+
+  if (!g_ptr_array_find_with_equal_func (strings, text, g_str_equal, &position))
+    g_ptr_array_add (strings, (gpointer) text);
+  return position;
+}

@@ -24,3 +24,8 @@ void assay_widget_announce_content (GtkWidget *widget);
 /* Appends a row of plain text with a smaller line below, which may be NULL, and returns it. */
 GtkWidget *assay_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle);
 void assay_list_box_clear (GtkListBox *list);
+
+/* Hides the label where @text is NULL. */
+void assay_label_show (GtkLabel *label, const char *text);
+/* The position of @text in a list for a drop-down, which gets it if it lacks it. */
+guint assay_strings_find_or_add (GPtrArray *strings, const char *text);

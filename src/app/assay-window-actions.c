@@ -11,6 +11,7 @@
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
 #include "assay-speed.h"
+#include "assay-thread-list.h"
 #include "assay-window-opening.h"
 
 #define ZOOM_FACTOR 2.0
@@ -147,6 +148,41 @@ on_swap (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+on_scaling (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  assay_window_show_page (window, "scaling");
+  if (!g_str_equal (assay_window_get_page (window), "scaling"))
+    assay_window_notify (window,
+                         _ ("Open or select three or more runs with different numbers of threads"));
+}
+
+static void
+on_hot_path (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  assay_call_tree_page_follow_hot_path (assay_window_get_call_tree (window));
+}
+
+static void
+on_select_threads (GSimpleAction *action, GVariant *list, gpointer window)
+{
+  AssayDocument *document = assay_window_get_leading_document (window);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AssayView) narrowed =
+      assay_view_with_thread_list (assay_document_get_view (document), get_text (list), &error);
+
+  if (narrowed != NULL)
+    assay_document_select_threads (document, assay_view_get_selected_threads (narrowed));
+  else
+    assay_window_notify (window, error->message);
+}
+
+static void
+on_clear_threads (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  assay_document_select_thread (assay_window_get_leading_document (window), -1);
+}
+
+static void
 on_derive (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   assay_window_derive (window);
@@ -262,6 +298,8 @@ typedef enum
   NEEDS_TRIAL,
   NEEDS_USE_FOR_SPEED,
   NEEDS_COMPARISON,
+  NEEDS_SELECTED_THREADS,
+  NEEDS_CALL_TREE,
   NEEDS_SEARCH,
   NEEDS_TABLE,
   NEEDS_CHART,
@@ -287,6 +325,10 @@ static const struct
   { NEEDS_TRIAL, { "reload", on_reload } },
   { NEEDS_TRIAL, { "page", NULL, "s", "'welcome'", on_page } },
   { NEEDS_TRIAL, { "compare", on_compare } },
+  { NEEDS_TRIAL, { "scaling", on_scaling } },
+  { NEEDS_TRIAL, { "select-threads", on_select_threads, "s" } },
+  { NEEDS_SELECTED_THREADS, { "clear-threads", on_clear_threads } },
+  { NEEDS_CALL_TREE, { "hot-path", on_hot_path } },
   { NEEDS_TRIAL, { "derive", on_derive } },
   { NEEDS_TRIAL, { "show-metric", on_show_metric, "s" } },
   { NEEDS_TRIAL, { "power", on_power } },
@@ -327,6 +369,7 @@ assay_window_update_actions (AssayWindow *window)
   AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
   AssayChartView *chart_view = assay_window_get_chart_view (window);
   AssayChart *chart = chart_view != NULL ? assay_chart_view_get_chart (chart_view) : NULL;
+  AssayDocument *leading = assay_window_get_leading_document (window);
   const char *page = assay_window_get_page (window);
   const gboolean is_met[N_NEEDS] = {
     [NEEDS_NOTHING] = TRUE,
@@ -335,6 +378,9 @@ assay_window_update_actions (AssayWindow *window)
     [NEEDS_TRIAL] = trial != NULL,
     [NEEDS_USE_FOR_SPEED] = trial != NULL && assay_trial_takes_speed (trial),
     [NEEDS_COMPARISON] = g_str_equal (page, "compare"),
+    [NEEDS_SELECTED_THREADS] =
+        leading != NULL && assay_view_has_thread_selection (assay_document_get_view (leading)),
+    [NEEDS_CALL_TREE] = assay_window_get_call_tree (window) != NULL,
     [NEEDS_SEARCH] = assay_window_get_search_entry (window) != NULL,
     [NEEDS_TABLE] = assay_window_get_table_view (window) != NULL,
     [NEEDS_CHART] = chart != NULL,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-call-tree-page.h"
 #include "assay-compare-page.h"
 #include "assay-counters-page.h"
 #include "assay-derivation.h"
@@ -13,8 +14,10 @@
 #include "assay-power.h"
 #include "assay-recent.h"
 #include "assay-saved-definitions.h"
+#include "assay-scaling-page.h"
 #include "assay-sidebar.h"
 #include "assay-text.h"
+#include "assay-threads-page.h"
 #include "assay-user-events-page.h"
 #include "assay-welcome.h"
 #include "assay-widgets.h"
@@ -28,15 +31,16 @@ struct _AssayWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *window_title;
-  GtkWidget *compare_button, *banner, *switcher;
+  GtkWidget *compare_button, *selection_button, *banner, *switcher;
   AdwToastOverlay *toasts;
   AssaySidebar *sidebar;
   GtkStack *content;
   AdwStatusPage *loading_page;
   GtkProgressBar *loading_progress;
-  GtkLabel *banner_label;
+  GtkLabel *banner_label, *selection_label;
   AdwViewStack *pages;
-  AssayPage *events_page, *user_events_page, *counters_page, *power_page, *compare_page;
+  AssayPage *events_page, *call_tree_page, *threads_page, *user_events_page, *counters_page;
+  AssayPage *power_page, *compare_page, *scaling_page;
   GMenu *recent_menu;
 
   AssaySession *session;
@@ -69,10 +73,17 @@ assay_window_get_page (AssayWindow *self)
 void
 assay_window_show_page (AssayWindow *self, const char *name)
 {
-  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, name);
+  g_auto (GStrv) parts = g_strsplit (name, "/", 2);
+  GtkWidget *page =
+      parts[0] != NULL ? adw_view_stack_get_child_by_name (self->pages, parts[0]) : NULL;
 
-  if (page != NULL && assay_page_get_document (page, 0) != NULL)
-    adw_view_stack_set_visible_child (self->pages, page);
+  if (page == NULL || assay_page_get_document (page, 0) == NULL)
+    return;
+  if (parts[1] != NULL && ASSAY_IS_THREADS_PAGE (page))
+    assay_threads_page_show (ASSAY_THREADS_PAGE (page), parts[1]);
+  if (parts[1] != NULL && ASSAY_IS_COMPARE_PAGE (page))
+    assay_compare_page_show (ASSAY_COMPARE_PAGE (page), parts[1]);
+  adw_view_stack_set_visible_child (self->pages, page);
 }
 
 static gpointer
@@ -95,6 +106,14 @@ assay_window_get_table_view (AssayWindow *self)
   AssayTableView *view = find_on_page (self, ASSAY_TYPE_TABLE_VIEW);
 
   return view != NULL && assay_table_view_get_table (view) != NULL ? view : NULL;
+}
+
+AssayCallTreePage *
+assay_window_get_call_tree (AssayWindow *self)
+{
+  AssayCallTreePage *page = find_on_page (self, ASSAY_TYPE_CALL_TREE_PAGE);
+
+  return page != NULL && assay_call_tree_page_has_tree (page) ? page : NULL;
 }
 
 GtkWidget *
@@ -141,6 +160,33 @@ show_warnings (AssayWindow *self, AssayDocument *a, AssayDocument *b)
   gtk_widget_set_visible (self->banner, line->len > 0);
 }
 
+AssayDocument *
+assay_window_get_leading_document (AssayWindow *self)
+{
+  return shows_pages (self)
+             ? assay_page_get_document (adw_view_stack_get_visible_child (self->pages), 0)
+             : NULL;
+}
+
+/* Only where the page follows the selection. */
+static void
+show_selection (AssayWindow *self)
+{
+  GtkWidget *page = adw_view_stack_get_visible_child (self->pages);
+  AssayDocument *document = assay_window_get_leading_document (self);
+  AssayView *views[2] = { NULL, NULL };
+  g_autofree char *text = NULL;
+
+  if (document != NULL && page != GTK_WIDGET (self->scaling_page))
+    assay_page_take_views (page, views);
+  if (views[0] != NULL && assay_view_has_thread_selection (views[0]))
+    text = assay_describe_selection (views[0], assay_document_get_state (document)->clusters);
+  assay_label_show (self->selection_label, text);
+  gtk_widget_set_visible (self->selection_button, text != NULL);
+  g_clear_object (&views[0]);
+  g_clear_object (&views[1]);
+}
+
 /* What depends on the page as well as on the session. */
 static void
 on_page_changed (AssayWindow *self)
@@ -165,6 +211,7 @@ on_page_changed (AssayWindow *self)
           loaded->pdata[i],
           b != NULL && g_ptr_array_find (sides.runs[1], loaded->pdata[i], NULL) ? _ ("B") : NULL);
   show_warnings (self, a, b);
+  show_selection (self);
   assay_window_update_actions (self);
 }
 
@@ -173,14 +220,18 @@ update_pages (AssayWindow *self, AssayDocument *current)
 {
   AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
   const AssayProfile *profile = trial != NULL ? assay_trial_get_profile (trial) : NULL;
-  AssayPage *pages[] = { self->events_page, self->counters_page, self->user_events_page,
-                         self->power_page, self->compare_page };
+  AssayPage *pages[] = { self->events_page,   self->call_tree_page,   self->threads_page,
+                         self->counters_page, self->user_events_page, self->power_page,
+                         self->compare_page,  self->scaling_page };
   AssayPage *shown = ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages));
+  g_autoptr (GPtrArray) series = assay_session_list_series (self->session);
   AssayDocument *a, *b;
   guint n_pages = 0;
 
   assay_session_get_pair (self->session, &a, &b);
   assay_page_set_documents (self->events_page, profile != NULL ? current : NULL, NULL);
+  assay_page_set_documents (self->call_tree_page, profile != NULL ? current : NULL, NULL);
+  assay_page_set_documents (self->threads_page, profile != NULL ? current : NULL, NULL);
   assay_page_set_documents (self->user_events_page,
                             profile != NULL && profile->user_events->len > 0 ? current : NULL,
                             NULL);
@@ -193,6 +244,7 @@ update_pages (AssayWindow *self, AssayDocument *current)
                                                                                           : NULL,
       NULL);
   assay_page_set_documents (self->compare_page, a, b);
+  assay_scaling_page_set_series (ASSAY_SCALING_PAGE (self->scaling_page), series);
   if (trial == NULL)
     {
       /* The next trial opens on its own first page, not on a comparison. */
@@ -221,8 +273,11 @@ update_pages (AssayWindow *self, AssayDocument *current)
 static void
 on_current_changed (AssayWindow *self, AssayDocument *document)
 {
-  if (document == assay_session_get_current (self->session))
-    update_pages (self, document);
+  if (document != assay_session_get_current (self->session))
+    return;
+  update_pages (self, document);
+  show_selection (self);
+  assay_window_update_actions (self);
 }
 
 static void
@@ -265,19 +320,12 @@ assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted)
   on_session_changed (self);
 }
 
-/* A comparison shows what was chosen for A. */
-static AssayDocument *
-get_leading_document (AssayWindow *self)
-{
-  return assay_page_get_document (adw_view_stack_get_visible_child (self->pages), 0);
-}
-
 void
 assay_window_show_metric (AssayWindow *self, const char *metric)
 {
   g_autoptr (GError) error = NULL;
 
-  if (get_leading_document (self) == NULL)
+  if (assay_window_get_leading_document (self) == NULL)
     return;
   for (guint side = 0; side < 2; side++)
     {
@@ -291,11 +339,9 @@ assay_window_show_metric (AssayWindow *self, const char *metric)
           return;
         }
     }
-  assay_document_show_metric (get_leading_document (self), metric);
-  if (g_str_equal (assay_window_get_page (self), "compare"))
-    assay_compare_page_show (ASSAY_COMPARE_PAGE (self->compare_page), "rankings");
-  else
-    assay_window_show_page (self, "events");
+  assay_document_show_metric (assay_window_get_leading_document (self), metric);
+  assay_window_show_page (
+      self, g_str_equal (assay_window_get_page (self), "compare") ? "compare/rankings" : "events");
 }
 
 void
@@ -305,8 +351,9 @@ assay_window_derive (AssayWindow *self)
 
   /* They may have been edited by hand. If they cannot be read, saving says so. */
   assay_session_load_formulas (self->session, NULL);
-  dialog = assay_derive_dialog_new (GTK_WINDOW (self), self->session,
-                                    assay_document_get_view (get_leading_document (self)));
+  dialog =
+      assay_derive_dialog_new (GTK_WINDOW (self), self->session,
+                               assay_document_get_view (assay_window_get_leading_document (self)));
   g_signal_connect_object (dialog, "chosen", G_CALLBACK (assay_window_show_metric), self,
                            G_CONNECT_SWAPPED);
   gtk_window_present (dialog);
@@ -315,8 +362,18 @@ assay_window_derive (AssayWindow *self)
 static void
 on_content_changed (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (ASSAY_WINDOW (widget)->session != NULL)
-    assay_window_update_actions (ASSAY_WINDOW (widget));
+  if (ASSAY_WINDOW (widget)->session == NULL)
+    return;
+  show_selection (ASSAY_WINDOW (widget));
+  assay_window_update_actions (ASSAY_WINDOW (widget));
+}
+
+static void
+on_show_event (GtkWidget *widget, const char *action, GVariant *event)
+{
+  assay_document_show_event (assay_window_get_leading_document (ASSAY_WINDOW (widget)),
+                             g_variant_get_int32 (event));
+  assay_window_show_page (ASSAY_WINDOW (widget), "events");
 }
 
 static void
@@ -360,12 +417,16 @@ assay_window_class_init (AssayWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = assay_window_dispose;
   widget_class->map = assay_window_map;
   gtk_widget_class_install_action (widget_class, "content.changed", NULL, on_content_changed);
+  gtk_widget_class_install_action (widget_class, "content.show-event", "i", on_show_event);
 
+  g_type_ensure (ASSAY_TYPE_CALL_TREE_PAGE);
   g_type_ensure (ASSAY_TYPE_COMPARE_PAGE);
   g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
   g_type_ensure (ASSAY_TYPE_EVENTS_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
+  g_type_ensure (ASSAY_TYPE_SCALING_PAGE);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
+  g_type_ensure (ASSAY_TYPE_THREADS_PAGE);
   g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
   g_type_ensure (ASSAY_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window"));
@@ -381,6 +442,12 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, events_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, call_tree_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, threads_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, scaling_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_label);
+
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, user_events_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, counters_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, power_page);
@@ -398,6 +465,9 @@ assay_window_init (AssayWindow *self)
   g_settings_bind (assay_get_settings (), "window-height", self, "default-height",
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   assay_recent_fill_menu (self->recent_menu);
+  /* With equal widths, the pages would not fit a small window. */
+  gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)),
+                                  FALSE);
 
   self->current_signals = g_signal_group_new (ASSAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->current_signals, "status", G_CALLBACK (show_progress),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay-call-tree-page.h"
 #include "assay-chart-view.h"
 #include "assay-session.h"
 #include "assay-table-view.h"
@@ -17,7 +18,10 @@ void assay_window_show_page (AssayWindow *self, const char *name);
 /* Those of the page that is shown; NULL where it has none, or an empty one. */
 AssayChartView *assay_window_get_chart_view (AssayWindow *self);
 AssayTableView *assay_window_get_table_view (AssayWindow *self);
+AssayCallTreePage *assay_window_get_call_tree (AssayWindow *self);
 GtkWidget *assay_window_get_search_entry (AssayWindow *self);
+/* The trial whose choices the page shows: in a comparison, A. */
+AssayDocument *assay_window_get_leading_document (AssayWindow *self);
 
 /* Shows a name or a formula in the current trial, or in the comparison if that is on screen;
  * or says why it cannot. */

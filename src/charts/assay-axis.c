@@ -32,16 +32,36 @@ new_axis (double from, double to, double step, AssayUnit unit)
 }
 
 AssayAxis
-assay_axis_new_rounded (double low, double high, AssayUnit unit, double max_steps)
+assay_axis_new_around (double low, double high, AssayUnit unit, double max_steps)
 {
   double step;
 
-  low = fmax (fmin (low, 0), -MAX_VALUE);
-  high = fmin (fmax (high, 0), MAX_VALUE);
+  low = CLAMP (low, -MAX_VALUE, MAX_VALUE);
+  high = CLAMP (high, -MAX_VALUE, MAX_VALUE);
+  /* No ticks fit between values that are almost equal. */
+  if (high - low < 1e-9 * fabs (high))
+    {
+      low = fmin (low, 0);
+      high = fmax (high, 0);
+    }
   if (high - low < MIN_SPAN)
     high = 1;
   step = round_step_up ((high - low) / fmax (max_steps, 1));
   return new_axis (floor (low / step) * step, ceil (high / step) * step, step, unit);
+}
+
+AssayAxis
+assay_axis_new_rounded (double low, double high, AssayUnit unit, double max_steps)
+{
+  return assay_axis_new_around (fmin (low, 0), fmax (high, 0), unit, max_steps);
+}
+
+AssayAxis
+assay_axis_new_doubling (double low, double high)
+{
+  return (AssayAxis){
+    floor (fmax (low, -64)), ceil (fmin (high, 64) - 1e-9), 1, ASSAY_UNIT_PLAIN, { 1, "" }, TRUE
+  };
 }
 
 /* Multiples of counts have no unit to stand in the title with, so each label carries its own. */
@@ -58,6 +78,8 @@ format_tick (const AssayAxis *axis, double value)
   int decimals = (int) fmax (ceil (-log10 (axis->step / axis->scale.factor) - 1e-9), 0);
   gboolean has_symbol = labels_have_symbol (axis) && *axis->scale.symbol != '\0';
 
+  if (axis->is_doubling)
+    return g_strdup_printf ("%'g", exp2 (value));
   if (value == 0)
     return g_strdup ("0");
   if (decimals > 9 || fabs (scaled) >= 1e12)
@@ -184,4 +206,19 @@ assay_axis_add_y (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot
       assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, plot->x - LABEL_GAP, y, ASSAY_ALIGN_END,
                             INFINITY);
     }
+}
+
+AssayBox
+assay_axis_add_y_with_title (const AssayAxis *axis, AssayScene *scene, const AssayBox *room,
+                             const char *quantity)
+{
+  g_autofree char *title = assay_axis_make_title (axis, quantity);
+  double left = room->x + 20 + assay_axis_measure_labels (axis, scene);
+  AssayBox plot = { left, room->y + 8, fmax (floor (room->x + room->width - left), 1),
+                    fmax (floor (room->height - 8), 1) };
+
+  assay_axis_add_y (axis, scene, &plot);
+  assay_scene_add_upright_text (scene, title, ASSAY_FONT_NOTE, room->x + 6,
+                                room->y + (room->height + 16) / 2, room->height + 16);
+  return plot;
 }

@@ -10,6 +10,8 @@ typedef struct
   double step;
   AssayUnit unit;
   AssayScale scale;
+  /* Its values are exponents of 2. */
+  gboolean is_doubling;
 } AssayAxis;
 
 /* The room below a plot for its ticks' labels and the axis's title. */
@@ -18,6 +20,10 @@ typedef struct
 /* For amounts: takes in 0, and ends on ticks, with at most about @max_steps steps between. */
 AssayAxis assay_axis_new_rounded (double low, double high, AssayUnit unit, double max_steps);
 
+/* The same for positions, which need not take in 0. */
+AssayAxis assay_axis_new_around (double low, double high, AssayUnit unit, double max_steps);
+/* A logarithmic one, between two exponents of 2. */
+AssayAxis assay_axis_new_doubling (double low, double high);
 /* Exactly this range, with as many ticks as have room for their labels across @width. */
 AssayAxis assay_axis_new_exact (AssayScene *scene, double from, double to, AssayUnit unit,
                                 double width);
@@ -36,3 +42,6 @@ void assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const As
                               const char *quantity);
 /* The grid, and the ticks' labels left of the plot. */
 void assay_axis_add_y (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot);
+/* The same with the axis's title, at the left of @room. Returns the plot, which takes the rest. */
+AssayBox assay_axis_add_y_with_title (const AssayAxis *axis, AssayScene *scene,
+                                      const AssayBox *room, const char *quantity);

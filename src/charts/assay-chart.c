@@ -55,7 +55,7 @@ assay_chart_lay_out (AssayChart *self, const AssayCanvas *canvas)
 }
 
 AssayScene *
-assay_chart_point (AssayChart *self, const AssayScene *scene, double x)
+assay_chart_point (AssayChart *self, const AssayScene *scene, double x, double y)
 {
   const AssayBox *plot = assay_scene_find_plot (scene, x);
   AssayScene *overlay;
@@ -64,7 +64,7 @@ assay_chart_point (AssayChart *self, const AssayScene *scene, double x)
       || x >= plot->x + plot->width)
     return NULL;
   overlay = assay_scene_new (&scene->canvas);
-  ASSAY_CHART_GET_CLASS (self)->point (self, scene, assay_chart_unmap (self, plot, floor (x)),
+  ASSAY_CHART_GET_CLASS (self)->point (self, scene, assay_chart_unmap (self, plot, floor (x)), y,
                                        overlay);
   assay_scene_finish (overlay);
   return overlay;

@@ -12,8 +12,10 @@ struct _AssayChartClass
   GObjectClass parent_class;
 
   void (*lay_out) (AssayChart *self, AssayScene *scene);
-  /* Adds to @overlay what is shown for a pointer at @position along the x axis. May be NULL. */
-  void (*point) (AssayChart *self, const AssayScene *scene, double position, AssayScene *overlay);
+  /* Adds to @overlay what is shown for a pointer at @position along the x axis and at the height
+   * @y. May be NULL. */
+  void (*point) (AssayChart *self, const AssayScene *scene, double position, double y,
+                 AssayScene *overlay);
 };
 
 typedef struct
@@ -40,8 +42,8 @@ void assay_chart_set_shape (AssayChart *self, const AssayChartShape *shape);
 const AssayChartShape *assay_chart_get_shape (AssayChart *self);
 
 AssayScene *assay_chart_lay_out (AssayChart *self, const AssayCanvas *canvas);
-/* What to paint over @scene for a pointer at @x, or NULL. */
-AssayScene *assay_chart_point (AssayChart *self, const AssayScene *scene, double x);
+/* What to paint over @scene for a pointer there, or NULL. */
+AssayScene *assay_chart_point (AssayChart *self, const AssayScene *scene, double x, double y);
 
 gboolean assay_chart_can_zoom (AssayChart *self);
 /* The part of the extent that is shown. Setting it moves and widens it as far as needed. */

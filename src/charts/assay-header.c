@@ -23,7 +23,7 @@ add_entry (AssayScene *scene, const AssayLegendEntry *entry, double x, double y)
   if (entry->swatch == ASSAY_SWATCH_DASHES)
     assay_scene_add_dashed_line (scene, x, x + SWATCH_WIDTH, y, entry->ink);
   else if (entry->swatch == ASSAY_SWATCH_DOT)
-    assay_scene_add_box (scene, (AssayBox){ x + SWATCH_WIDTH - 5, y - 2, 5, 5 }, entry->ink, 1);
+    assay_scene_add_dot (scene, x + SWATCH_WIDTH - 3.5, y + 0.5, 3.5, entry->ink, 1);
   else
     assay_scene_add_box (scene, (AssayBox){ x, y - height / 2, SWATCH_WIDTH, height }, entry->ink,
                          entry->alpha);

@@ -20,6 +20,7 @@ static const struct
   [ASSAY_INK_VERMILION] = { 0xD55E00, 0xF2853D },
   [ASSAY_INK_PURPLE] = { 0xCC79A7, 0xDD96BE },
   [ASSAY_INK_SKY] = { 0x3FA2DB, 0x8FD3F5 },
+  [ASSAY_INK_YELLOW] = { 0xD9CB2A, 0xF0E442 },
 };
 
 AssayColor
@@ -43,6 +44,16 @@ const char *
 assay_ink_describe_events (AssayInk ink)
 {
   return inks[ink].events != NULL ? _ (inks[ink].events) : NULL;
+}
+
+AssayInk
+assay_ink_for_cluster (int number)
+{
+  static const AssayInk order[ASSAY_N_CLUSTER_INKS] = { ASSAY_INK_GREEN, ASSAY_INK_PURPLE,
+                                                        ASSAY_INK_SKY, ASSAY_INK_VERMILION,
+                                                        ASSAY_INK_YELLOW };
+
+  return number >= 0 ? order[number % ASSAY_N_CLUSTER_INKS] : ASSAY_INK_AXIS;
 }
 
 AssayInk

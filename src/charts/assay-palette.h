@@ -22,6 +22,7 @@ typedef enum
   ASSAY_INK_VERMILION,
   ASSAY_INK_PURPLE,
   ASSAY_INK_SKY,
+  ASSAY_INK_YELLOW,
   ASSAY_N_INKS,
 } AssayInk;
 
@@ -31,6 +32,10 @@ AssayColor assay_ink_get_color (AssayInk ink, gboolean dark, double alpha);
 AssayInk assay_ink_for_event (const char *name);
 /* What a legend calls the events of that colour; NULL if none has it. */
 const char *assay_ink_describe_events (AssayInk ink);
+
+/* These stay clear of the colours of computation and MPI, and then repeat. Noise is grey. */
+#define ASSAY_N_CLUSTER_INKS 5
+AssayInk assay_ink_for_cluster (int number);
 
 /* One colour for a rise, another for a fall. */
 AssayInk assay_ink_for_change (double delta);

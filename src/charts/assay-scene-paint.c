@@ -80,12 +80,14 @@ paint_column_path (const AssayMark *mark, cairo_t *cr)
 }
 
 static void
-paint_dashed_line (const AssayMark *mark, cairo_t *cr)
+paint_line (const AssayMark *mark, cairo_t *cr)
 {
+  gboolean is_dashed = mark->kind == ASSAY_MARK_DASHED_LINE;
+
   cairo_move_to (cr, mark->box.x, mark->box.y);
   cairo_rel_line_to (cr, mark->box.width, mark->box.height);
-  cairo_set_line_width (cr, 1);
-  cairo_set_dash (cr, (const double[]){ ASSAY_DASH_LENGTH }, 1, 0);
+  cairo_set_line_width (cr, is_dashed ? 1 : ASSAY_LINE_WIDTH);
+  cairo_set_dash (cr, (const double[]){ ASSAY_DASH_LENGTH }, is_dashed ? 1 : 0, 0);
   cairo_stroke (cr);
   cairo_set_dash (cr, NULL, 0, 0);
 }
@@ -108,8 +110,14 @@ assay_scene_paint (const AssayScene *scene, cairo_t *cr)
           cairo_rectangle (cr, mark->box.x, mark->box.y, mark->box.width, mark->box.height);
           cairo_fill (cr);
           break;
+        case ASSAY_MARK_DOT:
+          cairo_arc (cr, mark->box.x + mark->box.width / 2, mark->box.y + mark->box.height / 2,
+                     mark->box.width / 2, 0, 2 * G_PI);
+          cairo_fill (cr);
+          break;
+        case ASSAY_MARK_LINE:
         case ASSAY_MARK_DASHED_LINE:
-          paint_dashed_line (mark, cr);
+          paint_line (mark, cr);
           break;
         case ASSAY_MARK_TEXT:
           paint_text (scene, mark, cr, layout);

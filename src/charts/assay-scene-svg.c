@@ -71,6 +71,7 @@ static void
 append_shape (GString *svg, const AssayMark *mark)
 {
   const AssayBox *box = &mark->box;
+  gboolean is_line = mark->kind == ASSAY_MARK_LINE || mark->kind == ASSAY_MARK_DASHED_LINE;
 
   if (mark->kind == ASSAY_MARK_BOX)
     {
@@ -79,11 +80,21 @@ append_shape (GString *svg, const AssayMark *mark)
       append_attribute (svg, "width", box->width);
       append_attribute (svg, "height", box->height);
     }
-  else if (mark->kind == ASSAY_MARK_DASHED_LINE)
+  else if (mark->kind == ASSAY_MARK_DOT)
+    {
+      append_attribute (g_string_append (svg, "<circle"), "cx", box->x + box->width / 2);
+      append_attribute (svg, "cy", box->y + box->height / 2);
+      append_attribute (svg, "r", box->width / 2);
+    }
+  else if (is_line)
     {
       append_point (box->x, box->y, TRUE, g_string_append (svg, "<path d=\""));
       append_point (box->x + box->width, box->y + box->height, FALSE, svg);
-      append_attribute (g_string_append_c (svg, '"'), "stroke-dasharray", ASSAY_DASH_LENGTH);
+      g_string_append_c (svg, '"');
+      if (mark->kind == ASSAY_MARK_LINE)
+        append_attribute (svg, "stroke-width", ASSAY_LINE_WIDTH);
+      else
+        append_attribute (svg, "stroke-dasharray", ASSAY_DASH_LENGTH);
     }
   else
     {
@@ -93,8 +104,7 @@ append_shape (GString *svg, const AssayMark *mark)
         append_attribute (g_string_append (svg, " stroke-linejoin=\"round\""), "stroke-width",
                           ASSAY_CURVE_WIDTH);
     }
-  append_paint (svg, &mark->color,
-                mark->kind == ASSAY_MARK_DASHED_LINE || mark->kind == ASSAY_MARK_CURVE);
+  append_paint (svg, &mark->color, is_line || mark->kind == ASSAY_MARK_CURVE);
   g_string_append (svg, "/>\n");
 }
 

@@ -136,6 +136,34 @@ assay_scene_add_box (AssayScene *scene, AssayBox box, AssayInk ink, double alpha
 }
 
 void
+assay_scene_add_outline (AssayScene *scene, AssayBox box, AssayInk ink)
+{
+  for (int side = 0; side < 2; side++)
+    {
+      assay_scene_add_box (
+          scene, (AssayBox){ box.x, box.y + side * (box.height - 1), box.width, 1 }, ink, 1);
+      assay_scene_add_box (
+          scene, (AssayBox){ box.x + side * (box.width - 1), box.y, 1, box.height }, ink, 1);
+    }
+}
+
+void
+assay_scene_add_dot (AssayScene *scene, double x, double y, double radius, AssayInk ink,
+                     double alpha)
+{
+  add_mark (scene, ASSAY_MARK_DOT, (AssayBox){ x - radius, y - radius, 2 * radius, 2 * radius },
+            ink, alpha);
+}
+
+void
+assay_scene_add_line (AssayScene *scene, double x1, double y1, double x2, double y2, AssayInk ink,
+                      gboolean is_dashed)
+{
+  add_mark (scene, is_dashed ? ASSAY_MARK_DASHED_LINE : ASSAY_MARK_LINE,
+            (AssayBox){ x1, y1, x2 - x1, y2 - y1 }, ink, 1);
+}
+
+void
 assay_scene_add_dashed_line (AssayScene *scene, double x1, double x2, double y, AssayInk ink)
 {
   add_mark (scene, ASSAY_MARK_DASHED_LINE, (AssayBox){ x1, floor (y) + 0.5, x2 - x1, 0 }, ink, 1);

@@ -29,7 +29,10 @@ typedef struct
 typedef enum
 {
   ASSAY_MARK_BOX,
-  /* From the box's first corner to the opposite one. */
+  /* The circle that fills the box. */
+  ASSAY_MARK_DOT,
+  /* Both run from the box's first corner to the opposite one. */
+  ASSAY_MARK_LINE,
   ASSAY_MARK_DASHED_LINE,
   ASSAY_MARK_TEXT,
   /* Columns one unit wide across the box, each filled from its top to its bottom. */
@@ -96,6 +99,7 @@ typedef struct
 } AssayScene;
 
 #define ASSAY_CURVE_WIDTH 1.4
+#define ASSAY_LINE_WIDTH 2.0
 #define ASSAY_DASH_LENGTH 4.0
 
 AssayScene *assay_scene_new (const AssayCanvas *canvas);
@@ -106,6 +110,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayScene, assay_scene_free)
 void assay_scene_finish (AssayScene *scene);
 
 void assay_scene_add_box (AssayScene *scene, AssayBox box, AssayInk ink, double alpha);
+void assay_scene_add_outline (AssayScene *scene, AssayBox box, AssayInk ink);
+void assay_scene_add_dot (AssayScene *scene, double x, double y, double radius, AssayInk ink,
+                          double alpha);
+void assay_scene_add_line (AssayScene *scene, double x1, double y1, double x2, double y2,
+                           AssayInk ink, gboolean is_dashed);
+/* A level one, on whole pixels. */
 void assay_scene_add_dashed_line (AssayScene *scene, double x1, double x2, double y, AssayInk ink);
 /* Takes the arrays. @bottoms is NULL for a curve. */
 void assay_scene_add_columns (AssayScene *scene, AssayBox box, guint n_columns, double *tops,
@@ -123,7 +133,7 @@ void assay_scene_add_chip (AssayScene *scene, const char *text, double x, double
 
 double assay_scene_measure (AssayScene *scene, const char *text, AssayFont font);
 
-/* Takes @tooltip. */
+/* Takes @tooltip, which may be NULL. */
 void assay_scene_add_hotspot (AssayScene *scene, AssayBox box, guint side, gsize key,
                               char *tooltip);
 const AssayHotspot *assay_scene_find_hotspot (const AssayScene *scene, double x, double y);

@@ -328,7 +328,7 @@ describe_column (AssaySeries *series, double from, double to)
 
 static void
 assay_strip_chart_point (AssayChart *chart, const AssayScene *scene, double position,
-                         AssayScene *overlay)
+                         double pointer_y, AssayScene *overlay)
 {
   AssayStripChart *self = ASSAY_STRIP_CHART (chart);
   AssaySpan window = assay_chart_get_window (chart);

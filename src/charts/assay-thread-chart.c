@@ -19,7 +19,11 @@ struct _AssayThreadChart
   AssayTable *table;
   guint column;
   AssayInk ink;
-  int marked;
+  /* By row; NULL for none. */
+  guint8 *is_marked;
+  char *marked_entry;
+  /* Of several marked threads, which the tables are then about; else NaN. */
+  double marked_mean;
 };
 
 G_DEFINE_FINAL_TYPE (AssayThreadChart, assay_thread_chart, ASSAY_TYPE_CHART)
@@ -42,6 +46,12 @@ get_value (AssayThreadChart *self, gsize row)
   double value = assay_table_get_number (self->table, row, self->column);
 
   return isfinite (value) ? value : NAN;
+}
+
+static gboolean
+is_marked (AssayThreadChart *self, gsize row)
+{
+  return self->is_marked != NULL && self->is_marked[row];
 }
 
 static AssayUnit
@@ -86,17 +96,24 @@ summarise (AssayThreadChart *self, Rows rows)
   return figures;
 }
 
+static double
+get_mean (AssayThreadChart *self, const Figures *all)
+{
+  return isnan (self->marked_mean) ? all->mean : self->marked_mean;
+}
+
 static AssayBox
 add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gboolean is_dense)
 {
   const AssayCaption *caption = assay_table_get_caption (self->table);
   g_autoptr (GString) subtitle = g_string_new (caption->subtitle);
-  g_autofree char *mean = assay_unit_format (get_unit (self), all->mean);
+  g_autofree char *mean = assay_unit_format (get_unit (self), get_mean (self, all));
   g_autofree char *min = assay_unit_format (get_unit (self), all->min);
   g_autofree char *max = assay_unit_format (get_unit (self), all->max);
   /* For a ratio that is not the figure in the table, which is a ratio of sums. */
-  g_autofree char *mean_entry = g_strdup_printf (_ ("Mean of the bars %s"), mean);
-  g_autofree char *marked_entry = g_strdup_printf (_ ("Thread %d"), self->marked);
+  g_autofree char *mean_entry = g_strdup_printf (
+      isnan (self->marked_mean) ? _ ("Mean of the bars %s") : _ ("Their mean %s"), mean);
+
   AssayLegendEntry legend[4] = { { is_dense ? _ ("Lowest in a pixel") : _ ("Each thread"),
                                    ASSAY_SWATCH_BOX, self->ink, 1 } };
   guint n_entries = 1;
@@ -110,8 +127,9 @@ add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gbool
   if (is_dense)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("Highest"), ASSAY_SWATCH_BOX, self->ink, RANGE_ALPHA };
-  if (self->marked >= 0)
-    legend[n_entries++] = (AssayLegendEntry){ marked_entry, ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
+  if (self->is_marked != NULL)
+    legend[n_entries++] =
+        (AssayLegendEntry){ self->marked_entry, ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
   legend[n_entries++] = (AssayLegendEntry){ mean_entry, ASSAY_SWATCH_DASHES, ASSAY_INK_TEXT, 1 };
   return assay_header_add (scene, caption->title, subtitle->str, legend, n_entries);
 }
@@ -133,7 +151,7 @@ add_bar (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, const 
   if (!isnan (value) && value != 0)
     assay_scene_add_box (scene,
                          (AssayBox){ left, value > 0 ? zero - height : zero, right - left, height },
-                         (gssize) row == self->marked ? ASSAY_INK_PURPLE : self->ink, 1);
+                         is_marked (self, row) ? ASSAY_INK_PURPLE : self->ink, 1);
 }
 
 /* In each column, as far as any of its threads reaches, or as far as all of them do. */
@@ -159,6 +177,32 @@ add_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, cons
                            of_any ? RANGE_ALPHA : 1);
 }
 
+/* In each column, as far as any of its marked threads reaches. */
+static void
+add_marked_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot,
+                  const AssayAxis *x, const AssayAxis *y)
+{
+  guint n_columns = (guint) plot->width;
+  double step = (x->to - x->from) / n_columns;
+  double *tops = g_new (double, n_columns), *bottoms = g_new (double, n_columns);
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      Rows rows = find_rows (self, x->from + i * step, x->from + (i + 1) * step);
+      double low = 0, high = 0;
+
+      for (gsize row = rows.first; row < rows.end; row++)
+        if (is_marked (self, row))
+          {
+            low = fmin (low, get_value (self, row));
+            high = fmax (high, get_value (self, row));
+          }
+      tops[i] = high > low ? assay_axis_map_y (y, plot, high) : NAN;
+      bottoms[i] = assay_axis_map_y (y, plot, low);
+    }
+  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, ASSAY_INK_PURPLE, 1);
+}
+
 static void
 assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
 {
@@ -167,44 +211,38 @@ assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
   Rows shown = find_rows (self, window.from, window.to);
   Figures all = summarise (self, (Rows){ 0, assay_table_get_n_rows (self->table) });
   gboolean is_dense = (scene->canvas.width - 100) / (window.to - window.from) < MIN_BAR_SPACING;
-  AssayBox room = add_header (self, scene, &all, is_dense);
-  AssayBox plot = { .y = room.y + 8,
-                    .height = fmax (floor (room.height - 8 - ASSAY_X_AXIS_HEIGHT), 1) };
-  AssayAxis x, y = assay_axis_new_rounded (all.min, all.max, get_unit (self),
-                                           CLAMP (plot.height / 24, 2, 6));
-  g_autofree char *y_title =
-      assay_axis_make_title (&y, assay_table_get_caption (self->table)->quantity);
+  AssayBox room = add_header (self, scene, &all, is_dense), plot;
+  AssayAxis x, y;
 
   if (isnan (all.mean))
     {
       assay_header_add_placeholder (scene, &room, _ ("No thread has a value"));
       return;
     }
-  plot.x = room.x + 20 + assay_axis_measure_labels (&y, scene);
-  plot.width = fmax (floor (room.x + room.width - plot.x), 1);
+  room.height -= ASSAY_X_AXIS_HEIGHT;
+  y = assay_axis_new_rounded (all.min, all.max, get_unit (self),
+                              CLAMP ((room.height - 8) / 24, 2, 6));
+  plot = assay_axis_add_y_with_title (&y, scene, &room,
+                                      assay_table_get_caption (self->table)->quantity);
   x = assay_axis_new_exact (scene, window.from, window.to, ASSAY_UNIT_INDEX, plot.width);
   g_array_append_val (scene->plots, plot);
-
-  assay_axis_add_y (&y, scene, &plot);
-  assay_scene_add_upright_text (scene, y_title, ASSAY_FONT_NOTE, room.x + 6,
-                                room.y + (room.height - ASSAY_X_AXIS_HEIGHT + 16) / 2,
-                                room.height - ASSAY_X_AXIS_HEIGHT + 16);
   if (is_dense)
     {
       add_reach (self, scene, &plot, &x, &y, TRUE);
       add_reach (self, scene, &plot, &x, &y, FALSE);
     }
-  for (gsize row = shown.first; row < shown.end; row++)
-    if (!is_dense || (gssize) row == self->marked)
-      add_bar (self, scene, &plot, &x, &y, row);
+  if (is_dense && self->is_marked != NULL)
+    add_marked_reach (self, scene, &plot, &x, &y);
+  for (gsize row = shown.first; !is_dense && row < shown.end; row++)
+    add_bar (self, scene, &plot, &x, &y, row);
   assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
-                               assay_axis_map_y (&y, &plot, all.mean), ASSAY_INK_TEXT);
+                               assay_axis_map_y (&y, &plot, get_mean (self, &all)), ASSAY_INK_TEXT);
   assay_axis_add_x_labels (&x, scene, &plot, _ ("Thread"));
 }
 
 static void
 assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double position,
-                          AssayScene *overlay)
+                          double pointer_y, AssayScene *overlay)
 {
   AssayThreadChart *self = ASSAY_THREAD_CHART (chart);
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
@@ -232,7 +270,11 @@ assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double pos
 static void
 assay_thread_chart_finalize (GObject *object)
 {
-  g_object_unref (ASSAY_THREAD_CHART (object)->table);
+  AssayThreadChart *self = ASSAY_THREAD_CHART (object);
+
+  g_object_unref (self->table);
+  g_free (self->is_marked);
+  g_free (self->marked_entry);
   G_OBJECT_CLASS (assay_thread_chart_parent_class)->finalize (object);
 }
 
@@ -249,15 +291,35 @@ assay_thread_chart_init (AssayThreadChart *self)
 {
 }
 
+static double
+average_marked (AssayThreadChart *self)
+{
+  double sum = 0, count = 0;
+
+  for (gsize row = 0; row < assay_table_get_n_rows (self->table); row++)
+    if (is_marked (self, row) && !isnan (get_value (self, row)))
+      {
+        sum += get_value (self, row);
+        count++;
+      }
+  return count > 1 ? sum / count : NAN;
+}
+
 AssayChart *
-assay_thread_chart_new (AssayTable *threads, AssayInk ink, int marked)
+assay_thread_chart_new (AssayTable *threads, AssayInk ink, AssayView *selection)
 {
   AssayThreadChart *self = g_object_new (ASSAY_TYPE_THREAD_CHART, NULL);
 
   self->table = g_object_ref (threads);
   self->column = assay_table_find_flagged_column (threads, ASSAY_COLUMN_RANKED);
   self->ink = ink;
-  self->marked = marked;
+  self->is_marked = selection != NULL ? assay_view_flag_threads (selection) : NULL;
+  self->marked_mean = average_marked (self);
+  if (self->is_marked != NULL)
+    self->marked_entry =
+        assay_view_get_n_threads (selection) == 1
+            ? g_strdup_printf (_ ("Thread %u"), assay_view_get_thread (selection, 0))
+            : g_strdup (_ ("Selected"));
   assay_chart_set_shape (
       ASSAY_CHART (self),
       &(AssayChartShape){ .width = 800,

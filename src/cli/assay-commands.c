@@ -255,7 +255,7 @@ chart_event (AssayRequest *request, GError **error)
       table,
       assay_ink_for_event (
           assay_profile_event (assay_trial_get_profile (get_trial (request, 0)), event)->name),
-      -1);
+      NULL);
 }
 
 /* Hides what neither --series nor --metric asks for. */
@@ -410,6 +410,19 @@ const AssayCommand assay_commands[] = {
     .make_chart = chart_explain },
   { "chart power", N_ ("Draw the events' energy by the model"), CHART | POWER,
     .make_chart = chart_power },
+  { "chart threads", N_ ("Draw each thread’s computation and MPI time"),
+    CHART | CLUSTERS | ASSAY_TAKES_ORDER, .make_chart = assay_chart_threads },
+  { "chart heat-map", N_ ("Draw the largest events against the threads"),
+    CHART | CLUSTERS | METRIC | ASSAY_TAKES_ORDER | ASSAY_TAKES_LIMIT,
+    .make_chart = assay_chart_heat_map },
+  { "chart correlation", N_ ("Draw two events or metrics against each other"),
+    CHART | CLUSTERS | CORRELATION, .make_chart = assay_chart_correlation },
+  { "chart iterations", N_ ("Draw the computation in each phase"),
+    CHART | WORKLOAD | ASSAY_TAKES_PHASES, .make_chart = assay_chart_iterations },
+  { "chart flame", N_ ("Draw the call tree as a flame graph"), CHART | TREE | ASSAY_TAKES_HIGHLIGHT,
+    .make_chart = assay_chart_flame },
+  { "chart scaling", N_ ("Draw the speedup, the efficiencies or the worst events"),
+    CHART | SCALING | ASSAY_TAKES_SCALING_CHART, .make_chart = assay_chart_scaling },
   { "convert", N_ ("Write a profile as a .ppk that ParaProf opens"),
     ASSAY_TAKES_OUTPUT | ASSAY_NEEDS_USER_EVENTS, .run = convert },
   { NULL },

@@ -2,12 +2,18 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-balance-chart.h"
 #include "assay-call-tables.h"
 #include "assay-correlation.h"
 #include "assay-error.h"
+#include "assay-flame-chart.h"
+#include "assay-heat-map.h"
 #include "assay-imbalance.h"
+#include "assay-iterations-chart.h"
 #include "assay-ranking.h"
+#include "assay-scaling-chart.h"
 #include "assay-scaling.h"
+#include "assay-scatter-chart.h"
 #include "assay-terminal.h"
 #include "assay-text.h"
 
@@ -28,9 +34,9 @@ measure_workload (const AssayRequest *request, GError **error)
 }
 
 static AssayClusters *
-find_clusters (AssayRequest *request, GError **error)
+find_clusters (AssayRequest *request, const char *metric, GError **error)
 {
-  g_autoptr (AssayWorkload) workload = measure_workload (request, error);
+  g_autoptr (AssayWorkload) workload = assay_workload_new (request->views[0], metric, error);
 
   return workload != NULL
              ? assay_clusters_new (workload, &request->parallel.clustering, NULL, error)
@@ -108,7 +114,7 @@ assay_make_efficiency (AssayRequest *request, GError **error)
 AssayTable *
 assay_make_clusters (AssayRequest *request, GError **error)
 {
-  g_autoptr (AssayClusters) clusters = find_clusters (request, error);
+  g_autoptr (AssayClusters) clusters = find_clusters (request, request->query.metric, error);
 
   if (clusters == NULL)
     return NULL;
@@ -223,4 +229,85 @@ assay_make_scaling (AssayRequest *request, GError **error)
   return request->parallel.wants_events
              ? assay_scaling_events_to_table (scaling, request->query.limit)
              : assay_scaling_to_table (scaling);
+}
+
+static AssayLineup
+get_lineup (const AssayRequest *request)
+{
+  return (AssayLineup){ request->parallel.order, !request->parallel.is_ungrouped };
+}
+
+AssayChart *
+assay_chart_threads (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayClusters) clusters = find_clusters (request, request->query.metric, error);
+
+  return clusters != NULL ? assay_balance_chart_new (clusters, get_lineup (request)) : NULL;
+}
+
+AssayChart *
+assay_chart_heat_map (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayClusters) clusters = find_clusters (request, NULL, error);
+
+  return clusters != NULL
+             ? assay_heat_map_new (clusters, get_lineup (request), &request->query, error)
+             : NULL;
+}
+
+AssayChart *
+assay_chart_correlation (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayClusters) clusters = NULL;
+  AssayScatter *scatter;
+  AssayVariable x, y;
+
+  if (request->parallel.partner == NULL && request->parallel.partner_metric == NULL)
+    {
+      assay_fail_usage (
+          error, _ ("Name the second event with --with, or a second metric with --with-metric"));
+      return NULL;
+    }
+  clusters = find_variables (request, &x, &y, error) ? find_clusters (request, NULL, error) : NULL;
+  scatter = clusters != NULL ? assay_scatter_new (request->views[0], &x, &y, error) : NULL;
+  return scatter != NULL ? assay_scatter_chart_new (scatter, clusters) : NULL;
+}
+
+AssayChart *
+assay_chart_iterations (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayWorkload) workload = measure_workload (request, error);
+  g_autoptr (AssayPhases) phases = workload != NULL ? find_phases (request, error) : NULL;
+  g_autoptr (AssayTable) table =
+      phases != NULL ? assay_imbalance_of_phases (workload, phases) : NULL;
+
+  return table != NULL ? assay_iterations_chart_new (table) : NULL;
+}
+
+AssayChart *
+assay_chart_flame (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayCallTree) tree = build_tree (request, error);
+  int frame = tree != NULL && request->event != NULL ? find_frame (request, tree, error) : -1;
+  AssayChart *chart;
+  int node;
+
+  if (tree == NULL || (request->event != NULL && frame < 0))
+    return NULL;
+  if (tree->caveat != NULL)
+    assay_terminal_warn (NULL, tree->caveat);
+  chart = assay_flame_chart_new (tree);
+  assay_flame_chart_search (ASSAY_FLAME_CHART (chart), request->query.match);
+  node = assay_call_tree_find_node (tree, frame);
+  if (node >= 0)
+    assay_chart_set_window (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), node));
+  return chart;
+}
+
+AssayChart *
+assay_chart_scaling (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayScaling) scaling = study_scaling (request, error);
+
+  return scaling != NULL ? assay_scaling_chart_new (scaling, request->parallel.show) : NULL;
 }

@@ -112,7 +112,9 @@ append_text_line (Writer *writer, gssize nth)
     {
       g_autofree char *text = text_at (writer, nth, column);
 
-      if (!(column_at (writer, column)->flags & ASSAY_COLUMN_DETAIL))
+      /* Text that is for programs is an id, which people type in options. */
+      if (!(column_at (writer, column)->flags & ASSAY_COLUMN_DETAIL)
+          || column_at (writer, column)->type == ASSAY_COLUMN_TEXT)
         append_padded (writer->out, text, writer->widths[column],
                        column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
     }

@@ -158,6 +158,16 @@ assay_unit_format_exact (AssayUnit unit, double value)
   return format_value (unit, value, INFINITY);
 }
 
+char *
+assay_unit_format_range (AssayUnit unit, double low, double high)
+{
+  g_autofree char *from = assay_unit_format (unit, low);
+  g_autofree char *to = assay_unit_format (unit, high);
+
+  return g_str_equal (from, to) ? g_steal_pointer (&from)
+                                : g_strdup_printf (_ ("%s to %s"), from, to);
+}
+
 const char *
 assay_number_to_ascii (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value)
 {

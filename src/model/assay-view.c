@@ -193,10 +193,25 @@ assay_view_with_threads (AssayView *self, const guint *indexes, guint n_indexes,
   return copy;
 }
 
+AssayView *
+assay_view_with_threads_of (AssayView *self, AssayView *other)
+{
+  const GArray *threads = other->threads;
+
+  return assay_view_with_threads (self, threads != NULL ? (const guint *) threads->data : NULL,
+                                  threads != NULL ? threads->len : 0, NULL);
+}
+
 gboolean
 assay_view_has_thread_selection (AssayView *self)
 {
   return self->threads != NULL;
+}
+
+const GArray *
+assay_view_get_selected_threads (AssayView *self)
+{
+  return self->threads;
 }
 
 guint
@@ -213,6 +228,18 @@ guint
 assay_view_get_thread (AssayView *self, guint nth)
 {
   return self->threads != NULL ? g_array_index (self->threads, guint, nth) : nth;
+}
+
+guint8 *
+assay_view_flag_threads (AssayView *self)
+{
+  guint8 *flags = self->threads != NULL
+                      ? g_new0 (guint8, assay_trial_get_profile (self->trial)->threads->len)
+                      : NULL;
+
+  for (guint nth = 0; flags != NULL && nth < self->threads->len; nth++)
+    flags[assay_view_get_thread (self, nth)] = TRUE;
+  return flags;
 }
 
 AssayView *

@@ -32,10 +32,17 @@ gboolean assay_view_get_time_range (AssayView *self, double *from, double *to);
 /* Narrows the view to the threads with these indexes, or with none widens it to all. */
 AssayView *assay_view_with_threads (AssayView *self, const guint *indexes, guint n_indexes,
                                     GError **error);
+/* With the threads that @other selects; NULL where this trial lacks one of them. */
+AssayView *assay_view_with_threads_of (AssayView *self, AssayView *other);
 gboolean assay_view_has_thread_selection (AssayView *self);
+/* Their indexes (guint); NULL for all. */
+const GArray *assay_view_get_selected_threads (AssayView *self);
 guint assay_view_get_n_threads (AssayView *self);
 /* The profile's index of the view's nth thread. */
 guint assay_view_get_thread (AssayView *self, guint nth);
+
+/* By thread index, whether the view has it; NULL where it has all. */
+guint8 *assay_view_flag_threads (AssayView *self);
 
 /* The selected event's index in the profile; -1 for none. */
 AssayView *assay_view_with_event (AssayView *self, int event);

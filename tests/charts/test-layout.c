@@ -85,7 +85,9 @@ new_thread_chart (guint n_threads, int marked)
       assay_table_add_row (table, i);
       assay_table_put_number (table, i % 2 == 0 ? 1e6 : 3e6);
     }
-  return hold (assay_thread_chart_new (table, ASSAY_INK_BLUE, marked));
+  return hold (assay_thread_chart_new (
+      table, ASSAY_INK_BLUE,
+      marked >= 0 ? only_threads (load_even_run (n_threads), hold_printf ("%d", marked)) : NULL));
 }
 
 static AssayView *

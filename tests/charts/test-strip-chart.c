@@ -112,9 +112,9 @@ the_crosshair_gives_the_time_and_each_value (void)
   assay_chart_set_window (chart, (AssaySpan){ 500 * MILLISECOND, 510 * MILLISECOND });
   scene = lay_out (chart, 900, 600);
   plot = assay_scene_find_plot (scene, 0);
-  overlay = assay_chart_point (chart, scene, plot->x + 0.35 * plot->width);
+  overlay = assay_chart_point (chart, scene, plot->x + 0.35 * plot->width, 0);
   assert_text (texts_of (overlay), "\n1\n900\n640\n0.900\n0.503 s\n");
-  g_assert_null (assay_chart_point (chart, scene, plot->x - 1));
+  g_assert_null (assay_chart_point (chart, scene, plot->x - 1, 0));
 }
 
 static void

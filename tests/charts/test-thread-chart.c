@@ -16,7 +16,7 @@ new_chart (guint n_threads, double usual, guint outlier, double outlying)
       assay_table_put_text (table, i == outlier ? "odd" : "usual");
       assay_table_put_number (table, i == outlier ? outlying : usual);
     }
-  return hold (assay_thread_chart_new (table, ASSAY_INK_BLUE, -1));
+  return hold (assay_thread_chart_new (table, ASSAY_INK_BLUE, NULL));
 }
 
 static double
@@ -37,7 +37,7 @@ one_high_thread_stays_visible_among_many (void)
       const AssayMark *highest = find_marks (scene, ASSAY_MARK_BAND, ASSAY_INK_BLUE)->pdata[0];
       guint peak = find_peak (highest);
       g_autoptr (AssayScene) overlay =
-          assay_chart_point (chart, scene, highest->box.x + peak + 0.5);
+          assay_chart_point (chart, scene, highest->box.x + peak + 0.5, 0);
 
       g_assert_cmpfloat_with_epsilon (peak, (double) outliers[i] / N_THREADS * highest->n_columns,
                                       1.5);

@@ -1,5 +1,6 @@
 #include "profiles.h"
 
+#include "assay-thread-list.h"
 #include "support.h"
 
 static char **
@@ -53,9 +54,46 @@ write_profile (const char *name, const char *metrics, const char *threads)
     g_string_append_printf (words, "'%s' ", metric_names[i]);
   g_string_append_printf (words, "0 %u ", events->len);
   for (guint i = 0; i < events->len; i++)
-    g_string_append_printf (words, "'%s' 0 ", (const char *) events->pdata[i]);
+    {
+      g_autoptr (GString) event = g_string_new (g_strdelimit (events->pdata[i], "~", ' '));
+
+      g_string_replace (event, ">", " => ", 0);
+      g_string_append_printf (words, "'%s' 0 ", event->str);
+    }
   g_string_append_printf (words, "0 %u %s", g_strv_length (thread_texts), body->str);
   return scratch_write_bytes (name, encode_ppk (words->str));
+}
+
+AssayView *
+load_threads (guint n_threads, const char *(*describe) (guint thread))
+{
+  GString *threads = hold_bytes ("", 0);
+
+  for (guint thread = 0; thread < n_threads; thread++)
+    g_string_append_printf (threads, "%s%s", thread > 0 ? "|" : "", describe (thread));
+  return load_profile ("run", "TIME", threads->str);
+}
+
+static const char *
+describe_even_thread (guint thread)
+{
+  return "f 1 10";
+}
+
+AssayView *
+load_even_run (guint n_threads)
+{
+  return load_threads (n_threads, describe_even_thread);
+}
+
+AssayView *
+only_threads (AssayView *view, const char *list)
+{
+  g_autoptr (GError) error = NULL;
+  AssayView *narrowed = assay_view_with_thread_list (view, list, &error);
+
+  g_assert_no_error (error);
+  return hold (narrowed);
 }
 
 AssayView *

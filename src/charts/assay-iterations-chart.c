@@ -1,0 +1,215 @@
+#include "assay-iterations-chart.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-axis.h"
+#include "assay-header.h"
+#include "assay-text.h"
+
+#define RANGE_ALPHA 0.3
+
+typedef enum
+{
+  INCLUSIVE,
+  MEAN,
+  HIGHEST,
+  LOWEST,
+  N_FIGURES,
+} Figure;
+
+struct _AssayIterationsChart
+{
+  AssayChart parent_instance;
+
+  /* Row 0 is the average. Phase i lies around first_number + i on the x axis. */
+  AssayTable *table;
+  guint columns[N_FIGURES], n_phases;
+  double first_number, lowest, highest;
+  gboolean has_range, has_mpi;
+};
+
+G_DEFINE_FINAL_TYPE (AssayIterationsChart, assay_iterations_chart, ASSAY_TYPE_CHART)
+
+static double
+get_figure (AssayIterationsChart *self, guint phase, Figure figure)
+{
+  double value = assay_table_get_number (self->table, phase + 1, self->columns[figure]);
+
+  return isfinite (value) ? value : NAN;
+}
+
+static AssayUnit
+get_unit (AssayIterationsChart *self)
+{
+  return assay_table_get_column (self->table, self->columns[MEAN])->unit;
+}
+
+static guint
+find_phase (AssayIterationsChart *self, double position)
+{
+  return (guint) CLAMP (floor (position - self->first_number + 0.5), 0, self->n_phases - 1);
+}
+
+/* For each pixel column, the figure's lowest or highest among the phases there. */
+static double *
+trace (AssayIterationsChart *self, const AssayBox *plot, const AssayAxis *y, Figure figure)
+{
+  double *ys = g_new (double, (gsize) plot->width);
+
+  for (guint column = 0; column < (guint) plot->width; column++)
+    {
+      guint first =
+          find_phase (self, assay_chart_unmap (ASSAY_CHART (self), plot, plot->x + column));
+      guint end =
+          find_phase (self, assay_chart_unmap (ASSAY_CHART (self), plot, plot->x + column + 1));
+      double value = get_figure (self, first, figure);
+
+      if (column + 1 == (guint) plot->width)
+        end++;
+      for (guint phase = first + 1; phase < end; phase++)
+        value = (figure == LOWEST ? fmin : fmax) (value, get_figure (self, phase, figure));
+      ys[column] = isnan (value) ? NAN : assay_axis_map_y (y, plot, value);
+    }
+  return ys;
+}
+
+static AssayBox
+add_header (AssayIterationsChart *self, AssayScene *scene)
+{
+  AssayLegendEntry legend[3] = { { self->has_range ? _ ("Mean") : _ ("Computation"),
+                                   ASSAY_SWATCH_LINE, ASSAY_INK_BLUE, 1 } };
+  guint n_entries = 1;
+
+  if (self->has_range)
+    legend[n_entries++] = (AssayLegendEntry){ _ ("Lowest to highest thread"), ASSAY_SWATCH_BOX,
+                                              ASSAY_INK_BLUE, RANGE_ALPHA };
+  if (self->has_mpi)
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("With MPI"), ASSAY_SWATCH_LINE, ASSAY_INK_ORANGE, 1 };
+  return assay_header_add (scene, assay_table_get_caption (self->table)->title,
+                           assay_table_get_caption (self->table)->subtitle, legend, n_entries);
+}
+
+static void
+assay_iterations_chart_lay_out (AssayChart *chart, AssayScene *scene)
+{
+  AssayIterationsChart *self = ASSAY_ITERATIONS_CHART (chart);
+  AssaySpan window = assay_chart_get_window (chart);
+  AssayBox room = add_header (self, scene), plot;
+  AssayAxis x, y;
+
+  room.height -= ASSAY_X_AXIS_HEIGHT;
+  y = assay_axis_new_around (self->lowest, self->highest, get_unit (self),
+                             CLAMP (room.height / 24, 2, 8));
+  plot = assay_axis_add_y_with_title (&y, scene, &room,
+                                      assay_table_get_caption (self->table)->quantity);
+  x = assay_axis_new_exact (scene, window.from, window.to, ASSAY_UNIT_INDEX, plot.width);
+  g_array_append_val (scene->plots, plot);
+  if (self->has_range)
+    assay_scene_add_columns (scene, plot, (guint) plot.width, trace (self, &plot, &y, HIGHEST),
+                             trace (self, &plot, &y, LOWEST), ASSAY_INK_BLUE, RANGE_ALPHA);
+  if (self->has_mpi)
+    assay_scene_add_columns (scene, plot, (guint) plot.width, trace (self, &plot, &y, INCLUSIVE),
+                             NULL, ASSAY_INK_ORANGE, 1);
+  assay_scene_add_columns (scene, plot, (guint) plot.width, trace (self, &plot, &y, MEAN), NULL,
+                           ASSAY_INK_BLUE, 1);
+  assay_axis_add_x_labels (&x, scene, &plot, _ ("Iteration"));
+
+  for (guint phase = find_phase (self, window.from);
+       window.to - window.from <= plot.width && phase <= find_phase (self, window.to); phase++)
+    {
+      double left = assay_axis_map_x (&x, &plot, self->first_number + phase - 0.5);
+
+      assay_scene_add_hotspot (
+          scene,
+          (AssayBox){ left, plot.y,
+                      assay_axis_map_x (&x, &plot, self->first_number + phase + 0.5) - left,
+                      plot.height },
+          0, phase, NULL);
+    }
+}
+
+static void
+assay_iterations_chart_point (AssayChart *chart, const AssayScene *scene, double position, double y,
+                              AssayScene *overlay)
+{
+  AssayIterationsChart *self = ASSAY_ITERATIONS_CHART (chart);
+  const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
+  AssayAxis x = { assay_chart_get_window (chart).from, assay_chart_get_window (chart).to };
+  guint phase = find_phase (self, position);
+  double left = floor (assay_axis_map_x (&x, plot, self->first_number + phase - 0.5)),
+         right = ceil (assay_axis_map_x (&x, plot, self->first_number + phase + 0.5));
+  g_autofree char *name = assay_table_format_cell (self->table, phase + 1, 0);
+  g_autofree char *range = assay_unit_format_range (
+      get_unit (self), get_figure (self, phase, LOWEST), get_figure (self, phase, HIGHEST));
+  g_autofree char *text = g_strdup_printf ("%s: %s", name, range);
+
+  assay_scene_add_box (overlay, (AssayBox){ left, plot->y, right - left, plot->height },
+                       ASSAY_INK_TEXT, right - left > 2 ? 0.12 : 0.6);
+  assay_scene_add_chip (overlay, text, (left + right) / 2, plot->y + plot->height + 14,
+                        ASSAY_ALIGN_MIDDLE);
+}
+
+static void
+assay_iterations_chart_finalize (GObject *object)
+{
+  g_object_unref (ASSAY_ITERATIONS_CHART (object)->table);
+  G_OBJECT_CLASS (assay_iterations_chart_parent_class)->finalize (object);
+}
+
+static void
+assay_iterations_chart_class_init (AssayIterationsChartClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = assay_iterations_chart_finalize;
+  ASSAY_CHART_CLASS (klass)->lay_out = assay_iterations_chart_lay_out;
+  ASSAY_CHART_CLASS (klass)->point = assay_iterations_chart_point;
+}
+
+static void
+assay_iterations_chart_init (AssayIterationsChart *self)
+{
+}
+
+static double
+read_number (AssayIterationsChart *self, guint phase)
+{
+  const char *name = assay_table_get_text (self->table, phase + 1, 0);
+
+  return (double) g_ascii_strtoull (name + strcspn (name, "0123456789"), NULL, 10);
+}
+
+AssayChart *
+assay_iterations_chart_new (AssayTable *phases)
+{
+  static const char *const ids[N_FIGURES] = { "inclusive", "mean", "max", "min" };
+  AssayIterationsChart *self = g_object_new (ASSAY_TYPE_ITERATIONS_CHART, NULL);
+
+  self->table = g_object_ref (phases);
+  self->n_phases = assay_table_get_n_rows (phases) - 1;
+  for (Figure figure = 0; figure < N_FIGURES; figure++)
+    self->columns[figure] = assay_table_find_column (phases, ids[figure]);
+  for (guint phase = 0; phase < self->n_phases; phase++)
+    {
+      self->highest = fmax (self->highest, fmax (get_figure (self, phase, HIGHEST),
+                                                 get_figure (self, phase, INCLUSIVE)));
+      self->lowest =
+          fmin (phase > 0 ? self->lowest : self->highest, get_figure (self, phase, LOWEST));
+      self->has_range |= get_figure (self, phase, HIGHEST) > get_figure (self, phase, LOWEST);
+    }
+  self->has_mpi =
+      !(assay_table_get_column (phases, self->columns[INCLUSIVE])->flags & ASSAY_COLUMN_DETAIL);
+  /* The axis has the numbers of their names, where those follow each other. */
+  if (read_number (self, self->n_phases - 1) - read_number (self, 0) == self->n_phases - 1
+      && read_number (self, 0) < G_MAXINT)
+    self->first_number = read_number (self, 0);
+  assay_chart_set_shape (
+      ASSAY_CHART (self),
+      &(AssayChartShape){
+          .width = 900,
+          .height = 380,
+          .min_height = 190,
+          .extent = { self->first_number - 0.5, self->first_number + self->n_phases - 0.5 },
+          .grain = 1 });
+  return ASSAY_CHART (self);
+}
