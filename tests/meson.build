@@ -17,7 +17,7 @@ subdir('support')
 
 # Each topic is the program FOLDER/test-TOPIC.c.
 core_topics = {
-  'model': ['event-name', 'file', 'series', 'table', 'units', 'view'],
+  'model': ['event-name', 'file', 'series', 'table', 'tree', 'units', 'view'],
   'formats': [
     'load',
     'pec',
@@ -30,7 +30,10 @@ core_topics = {
     'xml-summary',
   ],
   'analysis': [
+    'call-tree',
+    'clusters',
     'comparison',
+    'correlation',
     'counters',
     'derivation',
     'explanation',
@@ -38,17 +41,20 @@ core_topics = {
     'formula',
     'formula-errors',
     'formula-units',
+    'imbalance',
     'metadata-differences',
     'metric',
+    'phases',
     'power',
     'presets',
     'ranking',
     'repeats',
+    'scaling',
     'series-formulas',
     'statistics',
     'user-events',
   ],
-  'charts': ['bar-chart', 'export', 'layout', 'strip-chart', 'thread-chart'],
+  'charts': ['bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
   'workspace': ['saved-definitions'],
 }
 

@@ -5,6 +5,8 @@
 /* Lloyd's iteration finds only a local best, so the best of a few starts is kept. */
 #define N_STARTS 4
 #define MAX_ROUNDS 100
+/* A round that gains less than this fraction only moves points between clusters that touch. */
+#define MIN_GAIN 2e-4
 
 static double
 square_distance (const double *a, const double *b, guint n_dimensions)
@@ -125,7 +127,7 @@ assay_k_means (const AssayPoints *points, guint k, int *clusters, GCancellable *
           if (g_cancellable_set_error_if_cancelled (cancellable, error))
             return FALSE;
           cost = join_nearest (points, &centres, found);
-          if (cost >= before)
+          if (cost >= before * (1 - MIN_GAIN))
             break;
           move_centres (points, &centres, found);
         }

@@ -284,7 +284,7 @@ assay_scaling_describe (const AssayScaling *scaling)
       g_autofree char *loss = assay_unit_format (scaling->unit, worst->loss);
       g_autofree char *label = assay_text_printable (worst->label);
 
-      g_string_append_printf (g_string_append_c (sentence, ' '), _ ("%s loses most: %s."), label,
+      g_string_append_printf (g_string_append_c (sentence, '\n'), _ ("%s loses most: %s."), label,
                               loss);
     }
   return g_string_free (sentence, FALSE);

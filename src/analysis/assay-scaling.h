@@ -82,5 +82,5 @@ AssayTable *assay_scaling_to_table (const AssayScaling *scaling);
 AssayTable *assay_scaling_events_to_table (const AssayScaling *scaling, guint limit);
 /* "Strong scaling from 2 threads" */
 char *assay_scaling_name_baseline (const AssayScaling *scaling);
-/* In one sentence. */
+/* In a sentence, and on a second line the worst event if one stands out. */
 char *assay_scaling_describe (const AssayScaling *scaling);

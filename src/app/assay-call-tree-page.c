@@ -57,8 +57,8 @@ show_neighbours (AssayCallTreePage *self, guint frame)
       assay_call_tree_list_neighbours (self->tree, frame, ASSAY_CALLEES);
 
   gtk_label_set_text (self->caption, assay_call_tree_get_frame (self->tree, frame)->label);
-  assay_table_view_set_table (self->callers, callers, _ ("Nothing calls it"));
-  assay_table_view_set_table (self->callees, callees, _ ("It calls nothing"));
+  assay_table_view_set_table (self->callers, callers, _ ("No caller was recorded"));
+  assay_table_view_set_table (self->callees, callees, _ ("No callee was recorded"));
   assay_table_view_select (self->callers, -1, FALSE);
   assay_table_view_select (self->callees, -1, FALSE);
 }

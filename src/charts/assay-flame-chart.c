@@ -205,11 +205,13 @@ add_axis (AssayFlameChart *self, AssayScene *scene, const AssayAxis *axis, const
                                   : g_strdup (inclusive);
   g_autofree char *note = g_strdup_printf (
       assay_ngettext ("%'u deeper level", "%'u deeper levels", n_hidden), n_hidden);
+  g_autofree char *title = assay_axis_make_title (axis, quantity);
 
   assay_axis_add_x_labels (axis, scene, plot, quantity);
   if (n_hidden > 0)
-    assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, plot->x, plot->y + plot->height + 29,
-                          ASSAY_ALIGN_START, plot->width / 4);
+    assay_scene_add_text (
+        scene, note, ASSAY_FONT_NOTE, plot->x, plot->y + plot->height + 29, ASSAY_ALIGN_START,
+        (plot->width - assay_scene_measure (scene, title, ASSAY_FONT_NOTE)) / 2 - 8);
 }
 
 static void

@@ -7,6 +7,7 @@ window_support_lib = static_library(
 with_display = find_program('with-display')
 
 topics = [
+  'call-tree-page',
   'compare-page',
   'counters-page',
   'deriving',
@@ -16,6 +17,7 @@ topics = [
   'main-job',
   'opening',
   'power-page',
+  'threads-page',
 ]
 
 foreach topic : topics

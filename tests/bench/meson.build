@@ -1,5 +1,7 @@
-benchmark(
-  'frames',
-  executable('bench-frames', 'bench-frames.c', dependencies: charts_dep),
-  timeout: 120,
-)
+foreach topic : ['frames', 'threads']
+  benchmark(
+    topic,
+    executable('bench-' + topic, 'bench-' + topic + '.c', dependencies: charts_dep),
+    timeout: 300,
+  )
+endforeach

@@ -1,9 +1,17 @@
 /* What holds for every chart at every size. */
 
+#include "assay-balance-chart.h"
 #include "assay-bar-chart.h"
+#include "assay-flame-chart.h"
+#include "assay-heat-map.h"
+#include "assay-imbalance.h"
+#include "assay-iterations-chart.h"
+#include "assay-scaling-chart.h"
+#include "assay-scatter-chart.h"
 #include "assay-strip-chart.h"
 #include "assay-thread-chart.h"
 #include "assay-waterfall-chart.h"
+#include "parallel.h"
 #include "profiles.h"
 #include "support.h"
 
@@ -207,6 +215,64 @@ waterfall_without_a_difference (void)
                    "No event’s time differs");
 }
 
+static const char *
+describe_uneven_thread (guint thread)
+{
+  return hold_printf (
+      "main 1 0/9000000; a_routine_with_a_name_that_goes_on_and_on_and_on_and_on 1 %u; f 1 %u;"
+      "MPI_Wait() 1 1000000; it~1 1 5; it~2 1 %u; it~3 1 7",
+      1000000 * (1 + thread % 7), 1000 * thread, thread);
+}
+
+static void
+charts_of_all_threads (void)
+{
+  static const guint sizes[] = { 1, 3, 40, 3000 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      AssayClusters *clusters = clusters_of (load_threads (sizes[i], describe_uneven_thread),
+                                             &(AssayClusterOptions){ 7, .n_features = 2 });
+      AssayLineup lineup = { ASSAY_ORDER_THREAD, TRUE };
+      g_autoptr (AssayPhases) phases = assay_phases_new (clusters->workload->view, NULL, NULL);
+      AssayScatter *scatter = assay_scatter_new (clusters->workload->view, &(AssayVariable){ 1 },
+                                                 &(AssayVariable){ 2 }, NULL);
+
+      assert_lays_out (hold (assay_balance_chart_new (clusters, lineup)),
+                       "Time (s)\nComputation\nMPI");
+      assert_lays_out (hold (assay_heat_map_new (clusters, lineup, &(AssayQuery){ 0 }, NULL)),
+                       "MPI_Wait()\n1.00 s");
+      assert_lays_out (hold (assay_iterations_chart_new (
+                           hold (assay_imbalance_of_phases (clusters->workload, phases)))),
+                       "Iteration\nWith MPI");
+      if (scatter != NULL)
+        assert_lays_out (hold (assay_scatter_chart_new (scatter, clusters)),
+                         "Cluster 0\nLeast squares");
+    }
+}
+
+static void
+flame_chart (void)
+{
+  AssayView *view = load_view (sample_path ("synthetic-solver-O2.ppk"));
+
+  assert_lays_out (hold (assay_flame_chart_new (call_tree_of (view, NULL, NULL))),
+                   "main\ntime_step\nMPI");
+  assert_lays_out (hold (assay_flame_chart_new (call_tree_of (view, view, NULL))),
+                   "main\nMore in B");
+}
+
+static void
+scaling_charts (void)
+{
+  AssayScaling *scaling =
+      scaling_of (FALSE, load_view (write_run_of_size (1)), load_view (write_run_of_size (99)),
+                  load_view (write_run_of_size (100)), NULL);
+
+  for (AssayScalingAspect aspect = 0; aspect <= ASSAY_SCALING_EVENTS; aspect++)
+    assert_lays_out (hold (assay_scaling_chart_new (scaling, aspect)), "Threads\nIdeal\n99");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -223,5 +289,8 @@ main (int argc, char **argv)
   ADD_TEST (waterfall_of_long_names);
   ADD_TEST (waterfall_of_repeats_against_ideal_scaling);
   ADD_TEST (waterfall_without_a_difference);
+  ADD_TEST (charts_of_all_threads);
+  ADD_TEST (flame_chart);
+  ADD_TEST (scaling_charts);
   return g_test_run ();
 }

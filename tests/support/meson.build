@@ -3,6 +3,7 @@ test_support_lib = static_library(
   'analyses.c',
   'checks.c',
   'encoders.c',
+  'parallel.c',
   'profiles.c',
   'scenes.c',
   'scratch.c',

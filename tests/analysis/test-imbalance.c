@@ -1,0 +1,132 @@
+#include "assay-imbalance.h"
+#include "parallel.h"
+#include "profiles.h"
+#include "support.h"
+
+static const char *
+whole_run_of (AssayView *view)
+{
+  return rows_of (hold (assay_imbalance_of_subsets (workload_of (view), NULL, NULL)),
+                  "threads inclusive mean max min stddev ratio");
+}
+
+static void
+computation_is_the_time_outside_mpi (void)
+{
+  assert_text (whole_run_of (load_two_jobs ()), "8 100 60 80 40 21.3809 0.75\n");
+}
+
+static void
+only_a_name_that_starts_with_mpi_is_mpi (void)
+{
+  assert_text (whole_run_of (load_profile ("run", "TIME",
+                                           "main 1 0/10; send(MPI_Comm) 1 6; MPI_Send() 1 4;"
+                                           "main>MPI_Send() 1 4")),
+               "1 10 6 6 6 0 1\n");
+}
+
+static void
+a_thread_without_the_main_event_has_its_own (void)
+{
+  assert_text (whole_run_of (load_profile ("run", "TIME", "main 1 100 | worker 1 10/60; f 1 50")),
+               "2 100 80 100 60 28.2843 0.8\n");
+}
+
+static void
+a_selection_is_all_that_counts (void)
+{
+  assert_text (whole_run_of (only_threads (load_two_jobs (), "1,3")), "2 100 40 40 40 0 1\n");
+}
+
+static void
+each_noise_thread_is_a_subset_after_the_clusters (void)
+{
+  AssayClusters *clusters =
+      clusters_of (load_profile ("run", "TIME", "f 1 9 | f 1 1 | f 1 1 | f 1 1 | f 1 1 | f 1 5"),
+                   &(AssayClusterOptions){ .epsilon = 0.1, .min_points = 4, .n_features = 1 });
+
+  assert_text (rows_of (hold (assay_imbalance_of_subsets (clusters->workload, clusters, NULL)),
+                        "subset phase threads inclusive"),
+               "-1 - 6 3\n0 - 4 1\n1 - 1 9\n2 - 1 5\n");
+  assert_text (rows_of (hold (assay_imbalance_of_groups (clusters)), "threads"), "6\n4\n2\n");
+}
+
+static void
+the_efficiencies_multiply (void)
+{
+  AssayEfficiencies pop = assay_workload_get_efficiencies (workload_of (load_two_jobs ()), FALSE);
+
+  assert_close (pop.load_balance, 0.75);
+  assert_close (pop.communication, 0.8);
+  assert_close (pop.parallel, 0.6);
+}
+
+static void
+start_up_leaves_each_ranks_run_time_with_its_callees (void)
+{
+  AssayWorkload *workload = workload_of (
+      load_profile ("run", "TIME",
+                    "main 1 50/100; MPI_Init() 1 10/40; MPI_Barrier() 1 30; MPI_Finalize() 1 10"
+                    "| main 1 40/90; MPI_Init() 1 10; MPI_Barrier() 1 40"));
+
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).communication, 50 / 100.0);
+  assert_close (assay_workload_get_efficiencies (workload, TRUE).communication, 50 / 80.0);
+  assert_close (assay_workload_get_efficiencies (workload, TRUE).load_balance, 0.9);
+}
+
+static void
+only_the_threads_that_call_mpi_are_ranks (void)
+{
+  AssayWorkload *workload = workload_of (load_profile (
+      "run", "TIME", "main 1 8/10; MPI_Wait() 1 2 | main 1 10 | main 1 4/10; MPI_Wait() 1 6"));
+
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).communication, 0.8);
+  assert_text (hold_text (assay_workload_count (workload, 3)), "3 threads");
+}
+
+static void
+a_run_without_mpi_says_what_to_record (void)
+{
+  AssayWorkload *workload = workload_of (load_profile ("run", "TIME", "f 1 10 | f 1 5"));
+
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).load_balance, 0.75);
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).parallel, NAN);
+  assert_contains (assay_workload_advise (workload), "tau_exec");
+  assert_contains (assay_workload_advise (workload_of (load_even_run (1))), "one thread");
+  g_assert_null (assay_workload_advise (workload_of (load_two_jobs ())));
+}
+
+static void
+the_causes_are_outside_mpi (void)
+{
+  assert_text (rows_of (hold (assay_imbalance_causes (workload_of (load_two_jobs ()), 0)),
+                        "event excess mean max min thread"),
+               "solve 40 40 80 0 0\nfft 20 20 40 0 1\n");
+}
+
+static void
+a_ratio_is_refused (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (assay_workload_new (load_two_jobs (), "TIME / CALLS", &error));
+  assert_contains (error->message, "does not add up");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (computation_is_the_time_outside_mpi);
+  ADD_TEST (only_a_name_that_starts_with_mpi_is_mpi);
+  ADD_TEST (a_thread_without_the_main_event_has_its_own);
+  ADD_TEST (a_selection_is_all_that_counts);
+  ADD_TEST (each_noise_thread_is_a_subset_after_the_clusters);
+  ADD_TEST (the_efficiencies_multiply);
+  ADD_TEST (start_up_leaves_each_ranks_run_time_with_its_callees);
+  ADD_TEST (only_the_threads_that_call_mpi_are_ranks);
+  ADD_TEST (a_run_without_mpi_says_what_to_record);
+  ADD_TEST (the_causes_are_outside_mpi);
+  ADD_TEST (a_ratio_is_refused);
+  return g_test_run ();
+}

@@ -1,0 +1,84 @@
+#include "assay-scaling.h"
+#include "parallel.h"
+#include "profiles.h"
+#include "support.h"
+
+static AssayScaling *
+scale_three (gboolean is_weak)
+{
+  return scaling_of (is_weak, load_view (write_run_of_size (10)), load_view (write_run_of_size (4)),
+                     load_view (write_run_of_size (8)), NULL);
+}
+
+static void
+strong_scaling_is_held_against_the_fewest_threads (void)
+{
+  assert_text (rows_of (hold (assay_scaling_to_table (scale_three (FALSE))),
+                        "threads time speedup ideal efficiency communication"),
+               "4 210 1 1 1 0.952381\n8 110 1.90909 2 0.954545 0.909091\n"
+               "10 90 2.33333 2.5 0.933333 0.888889\n");
+}
+
+static void
+weak_scaling_expects_the_same_time (void)
+{
+  assert_text (rows_of (hold (assay_scaling_to_table (scale_three (TRUE))), "speedup efficiency"),
+               "1 1\n3.81818 1.90909\n5.83333 2.33333\n");
+}
+
+static void
+the_event_that_does_not_shrink_loses_most (void)
+{
+  AssayScaling *scaling = scale_three (FALSE);
+
+  assert_text (
+      rows_of (hold (assay_scaling_events_to_table (scaling, 1)), "event loss time_1 time_3"),
+      "MPI_Wait() 6 10 10\n");
+  assert_contains (hold_text (assay_scaling_describe (scaling)), "MPI_Wait() loses most: 6.00 µs");
+}
+
+static void
+events_pair_across_edits_and_may_appear (void)
+{
+  AssayScaling *scaling = scaling_of (
+      FALSE, load_profile ("one", "TIME", "main 1 0/9; f~[{a.c}~{1}] 1 8"),
+      load_profile ("two", "TIME",
+                    "main 1 0/7; f~[{a.c}~{2}] 1 5; g 1 2 | main 1 2/7; f~[{a.c}~{2}] 1 5"),
+      NULL);
+
+  assert_text (rows_of (hold (assay_scaling_events_to_table (scaling, 0)), "event loss"),
+               "f [{a.c} {1}] 1\ng 1\nmain 1\n");
+  g_assert_null (scaling->warning);
+}
+
+static void
+another_program_gets_a_warning (void)
+{
+  assert_contains (scaling_of (FALSE, load_even_run (2), load_two_jobs (), NULL)->warning,
+                   "different main events");
+}
+
+static void
+runs_of_one_size_are_refused (void)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_ptr_array_add (views, load_two_jobs ());
+  g_ptr_array_add (views, load_even_run (8));
+  g_assert_null (assay_scaling_new (views, &(AssayScalingOptions){ 0 }, &error));
+  assert_contains (error->message, "different numbers of threads");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (strong_scaling_is_held_against_the_fewest_threads);
+  ADD_TEST (weak_scaling_expects_the_same_time);
+  ADD_TEST (the_event_that_does_not_shrink_loses_most);
+  ADD_TEST (events_pair_across_edits_and_may_appear);
+  ADD_TEST (another_program_gets_a_warning);
+  ADD_TEST (runs_of_one_size_are_refused);
+  return g_test_run ();
+}

@@ -1,0 +1,102 @@
+#include "driver.h"
+#include "parallel.h"
+#include "profiles.h"
+
+#define RUN                                                                                        \
+  "main 1 1/100; a 1 4/69; b 1 30; c 1 25/65; d 1 20/40; e 1 20; main>a 1 4/69; main>b 1 30;"      \
+  "main>a>c 1 25/65; main>a>c>d 1 20/40; main>a>c>d>e 1 20"
+
+static void
+open_tree (void)
+{
+  open_path (write_profile ("run", "TIME", RUN));
+  activate ("page", "call-tree");
+}
+
+static void
+the_hot_path_opens_its_rows (void)
+{
+  open_tree ();
+  assert_text (shown_names (), "main a c b");
+  click (find_label (find_widget (window, "table"), "main"));
+  click (find_widget (window, "hot_path"));
+  assert_text (shown_names (), "main a c d b");
+  assert_text (gtk_label_get_text (find_widget (window, "caption")), "d");
+}
+
+static void
+rows_fold_by_key_and_by_click (void)
+{
+  open_tree ();
+  click (find_label (find_widget (window, "table"), "a"));
+  send_input ("key Left");
+  assert_text (shown_names (), "main a b");
+  send_input ("key Right Down Right");
+  assert_text (shown_names (), "main a c d b");
+  click (gtk_widget_get_prev_sibling (find_label (find_widget (window, "table"), "main")));
+  assert_text (shown_names (), "main");
+}
+
+static void
+a_search_finds_rows_and_marks_the_flame_graph (void)
+{
+  open_tree ();
+  send_input ("key ctrl+f type e");
+  assert_text (shown_names (), "main a c d e");
+  assert_shows (shown_scene (), "“e”: 20.0 µs");
+}
+
+static void
+a_click_in_the_flame_graph_zooms_and_selects (void)
+{
+  const AssayBox *box;
+
+  open_tree ();
+  box = &g_array_index (shown_scene ()->hotspots, AssayHotspot, 3).box;
+  point_at (find_widget (window, "area"), (box->x + 20) / shown_scene ()->canvas.width,
+            (box->y + 9) / shown_scene ()->canvas.height);
+  send_input ("click 1");
+  assert_close (assay_chart_get_window (shown_chart ()).to, 40);
+  click (find_label (window, "Callers and Callees"));
+  assert_label (find_widget (window, "callers"), "c\n40.0 µs");
+  assert_label (find_widget (window, "callees"), "e\n20.0 µs");
+
+  click (find_label (find_widget (window, "callees"), "e"));
+  send_input ("key Return");
+  assert_label (window, "No callee was recorded");
+}
+
+static void
+cut_and_missing_paths_are_admitted (void)
+{
+  open_path (write_profile ("cut", "TIME", "main 1 1/9; a 1 3/8; b 1 5; main>a 1 3/8; a>b 1 5"));
+  activate ("page", "call-tree");
+  assert_contains (labels_of (window), "Not the full tree");
+  open_path (write_two_jobs ("flat"));
+  activate ("page", "call-tree");
+  assert_contains (labels_of (window), "Record with TAU_CALLPATH=1");
+  g_assert_false (is_enabled ("hot-path"));
+}
+
+static void
+a_comparison_has_one_tree (void)
+{
+  open_tree ();
+  open_path (write_profile ("next", "TIME", "main 1 1/51; b 1 50; main>b 1 50"));
+  activate ("page", "compare/call-tree");
+  assert_close (table_number (shown_table (), "b", "delta"), 20);
+  assert_shows (shown_scene (), "More in B");
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  ADD_WINDOW_TEST (the_hot_path_opens_its_rows);
+  ADD_WINDOW_TEST (rows_fold_by_key_and_by_click);
+  ADD_WINDOW_TEST (a_search_finds_rows_and_marks_the_flame_graph);
+  ADD_WINDOW_TEST (a_click_in_the_flame_graph_zooms_and_selects);
+  ADD_WINDOW_TEST (cut_and_missing_paths_are_admitted);
+  ADD_WINDOW_TEST (a_comparison_has_one_tree);
+  return g_test_run ();
+}

@@ -1,0 +1,104 @@
+#include "assay-flame-chart.h"
+#include "parallel.h"
+#include "profiles.h"
+#include "support.h"
+
+#define RUN "main 1 10/100; a 1 10/60; b 1 30; c 1 50; main>a 1 10/60; main>b 1 30; main>a>c 1 50"
+
+static AssayChart *
+chart_run (const char *threads)
+{
+  return hold (
+      assay_flame_chart_new (call_tree_of (load_profile ("run", "TIME", threads), NULL, NULL)));
+}
+
+/* "NODE: FROM-TO" in hundredths of the plot. */
+static const char *
+boxes_of (AssayChart *chart)
+{
+  AssayScene *scene = lay_out (chart, 1032, 300);
+  const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
+  GString *text = hold_bytes ("", 0);
+
+  for (guint i = 0; i < scene->hotspots->len; i++)
+    {
+      const AssayHotspot *spot = &g_array_index (scene->hotspots, AssayHotspot, i);
+
+      g_string_append_printf (text, "%zu: %.0f-%.0f\n", spot->key,
+                              100 * (spot->box.x - plot->x) / plot->width,
+                              100 * (spot->box.x + spot->box.width - plot->x) / plot->width);
+    }
+  return text->str;
+}
+
+static void
+a_node_is_as_wide_as_its_time (void)
+{
+  assert_text (boxes_of (chart_run (RUN)), "0: 0-100\n1: 0-60\n2: 0-50\n3: 60-90\n");
+}
+
+static void
+zooming_to_a_node_fills_the_width (void)
+{
+  AssayChart *chart = chart_run (RUN);
+
+  assay_chart_set_window (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), 3));
+  assert_text (boxes_of (chart), "0: 0-100\n3: 0-100\n");
+}
+
+static void
+callees_never_overflow_their_caller (void)
+{
+  assert_text (boxes_of (chart_run ("main 1 0/10; a 1 15; b 1 5; main>a 1 15; main>b 1 5")),
+               "0: 0-100\n1: 0-75\n2: 75-100\n");
+}
+
+static void
+a_search_counts_nested_matches_once (void)
+{
+  AssayChart *chart = chart_run (RUN);
+
+  assay_flame_chart_search (ASSAY_FLAME_CHART (chart), "A");
+  assert_shows (lay_out (chart, 900, 300), "“A”: 100 µs");
+  /* The legend's, main and a. */
+  g_assert_cmpuint (find_marks (lay_out (chart, 900, 300), ASSAY_MARK_BOX, ASSAY_INK_PURPLE)->len,
+                    ==, 3);
+}
+
+static void
+a_comparison_is_coloured_by_the_difference (void)
+{
+  AssayCallTree *tree = call_tree_of (
+      load_profile ("a", "TIME", RUN),
+      load_profile (
+          "b", "TIME",
+          "main 1 10/100; a 1 10/30; b 1 60; c 1 20; main>a 1 10/30; main>b 1 60; main>a>c 1 20"),
+      NULL);
+  AssayScene *scene = lay_out (hold (assay_flame_chart_new (tree)), 900, 300);
+
+  g_assert_cmpuint (find_marks (scene, ASSAY_MARK_BOX, assay_ink_for_change (1))->len, ==, 1 + 1);
+  g_assert_cmpuint (find_marks (scene, ASSAY_MARK_BOX, assay_ink_for_change (-1))->len, ==, 1 + 2);
+}
+
+static void
+the_end_of_a_deep_path_comes_into_sight (void)
+{
+  GString *path = hold_bytes ("main 1 0/5; main", -1);
+
+  for (guint depth = 1; depth <= 500; depth++)
+    g_string_append_printf (path, ">f%u", depth);
+  assert_shows (lay_out (chart_run (g_string_append (path, " 1 5")->str), 900, 300), "f500");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (a_node_is_as_wide_as_its_time);
+  ADD_TEST (zooming_to_a_node_fills_the_width);
+  ADD_TEST (callees_never_overflow_their_caller);
+  ADD_TEST (a_search_counts_nested_matches_once);
+  ADD_TEST (a_comparison_is_coloured_by_the_difference);
+  ADD_TEST (the_end_of_a_deep_path_comes_into_sight);
+  return g_test_run ();
+}

@@ -1,0 +1,121 @@
+/* The commands about threads, call trees and scaling. */
+
+#include "command.h"
+#include "parallel.h"
+#include "profiles.h"
+#include "support.h"
+
+static void
+write_runs (void)
+{
+  write_two_jobs ("jobs");
+  write_profile (
+      "calls", "TIME",
+      "main 1 1/10; it~1 1 2; it~2 1 3; it~3 1 4; f 3 6; main>it~1 1 1/2;"
+      "main>it~2 1 1/3; main>it~3 1 1/4; main>it~1>f 1 1; main>it~2>f 1 2; main>it~3>f 1 3");
+  for (guint n_ranks = 1; n_ranks <= 4; n_ranks *= 2)
+    write_run_of_size (n_ranks);
+}
+
+static void
+each_table_has_its_columns (void)
+{
+  static const char *const cases[][2] = {
+    { "imbalance jobs --clusters",
+      "subset,phase,threads,inclusive,mean,max,min,stddev,ratio\n-1,,8,100,60," },
+    { "imbalance jobs --clusters", "\n1,,4,100,40,40,40,0,1\n" },
+    { "imbalance calls --phases auto", "\n-1,it 3,1,4,4,4,4,0,1\n-1,(average),1,3," },
+    { "imbalance jobs --causes -n 1", "event,excess,mean,max,min,thread\nsolve,40,40,80,0,0\n" },
+    { "efficiency jobs --threads 0 --without-setup",
+      "load_balance,communication,parallel\n1,0.888" },
+    { "clusters jobs", "thread,id,cluster,computation,mpi\n0,0.0.0,0,80,20\n1,1.0.0,1,40,60\n" },
+    { "clusters jobs --min-points 5", "\n7,7.0.0,-1," },
+    { "clusters jobs --epsilon 2", "\n7,7.0.0,0," },
+    { "clusters jobs --k-means 2 --feature MPI_Init",
+      "\n0,0.0.0,0,80,20\n1,1.0.0,1,40,60\n2,2.0.0,1," },
+    { "correlate jobs --event solve -n 1", "event,r,slope,intercept,mean\nfft," },
+    { "correlate jobs --event solve --with fft", "thread,id,x,y\n0,0.0.0,80,0\n" },
+    { "tree calls --depth 1", "event,inclusive,exclusive,calls,percent,depth,cut\nmain,10,1,1," },
+    { "tree calls --hot-path --each-phase", "\nit 3,4,1,1," },
+    { "tree calls --event f", "event,role,inclusive,exclusive,calls,percent\nit *,caller,6,6,3," },
+    { "tree calls calls", "event,a,b,delta,depth,cut\nmain,10,10,0,0," },
+    { "scaling on-4 on-1 on-2", "trial,threads,time,speedup,ideal,efficiency,load_balance,"
+                                "communication,parallel\non-1,1,810,1," },
+    { "scaling on-4 on-1 --events -n 1", "event,loss,time_1,time_2\nMPI_Wait(),7.5,10,10\n" },
+    { "top jobs --threads '1, 5-5' -n 1", "\nMPI_Wait(),60," },
+  };
+
+  write_runs ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_contains (output_of (hold_printf ("%s --format csv", cases[i][0])), cases[i][1]);
+}
+
+static void
+people_get_the_clusters_in_words (void)
+{
+  write_runs ();
+  assert_contains (output_of ("clusters jobs"), "Cluster 1: 4 ranks that never call solve");
+  assert_contains (output_of ("tree calls"), "\n    f ");
+}
+
+static void
+each_chart_is_drawn (void)
+{
+  static const char *const cases[][2] = {
+    { "threads jobs --sort mpi", ">Threads, most MPI first<" },
+    { "heat-map jobs --by calls", ">Calls of the largest events, on each thread<" },
+    { "correlation jobs --event solve --with fft", ">Pearson’s r = -1.000 over 8 threads<" },
+    { "iterations calls", ">Computation in 3 phases “it”<" },
+    { "flame calls --match f", ">“f”: 6.00 µs<" },
+    { "scaling on-1 on-2 on-4", ">Strong scaling from 1 thread<" },
+    { "scaling on-1 on-2 --show events --weak", ">Weak scaling from 1 thread<" },
+  };
+
+  write_runs ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      assert_text (output_of (hold_printf ("chart %s -o out.svg", cases[i][0])), "");
+      assert_contains (read_bytes (scratch_path ("out.svg"))->str, cases[i][1]);
+    }
+}
+
+static void
+mistakes_are_named (void)
+{
+  static const struct
+  {
+    const char *arguments, *message;
+    int status;
+  } cases[] = {
+    { "clusters jobs --epsilon 0", "--epsilon takes a number above 0", 2 },
+    { "clusters jobs --k-means 65", "--k-means takes a whole number from 1 to 64", 2 },
+    { "clusters jobs --feature nothing", "jobs has no event “nothing”", 1 },
+    { "top jobs --threads 3-1", "is not a list of threads", 1 },
+    { "top jobs --threads ''", "is not a list of threads", 1 },
+    { "top jobs --threads 2-8", "its threads are 0 to 7", 1 },
+    { "correlate jobs", "Name the event with --event", 2 },
+    { "tree jobs", "TAU_CALLPATH=1", 1 },
+    { "scaling jobs", "2 files or more", 2 },
+    { "imbalance jobs --phases step", "warning: jobs has no timer with “step”", 0 },
+  };
+
+  write_runs ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      Outcome outcome = run (cases[i].arguments);
+
+      assert_contains (outcome.err, cases[i].message);
+      g_assert_cmpint (outcome.status, ==, cases[i].status);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (each_table_has_its_columns);
+  ADD_TEST (people_get_the_clusters_in_words);
+  ADD_TEST (each_chart_is_drawn);
+  ADD_TEST (mistakes_are_named);
+  return g_test_run ();
+}
