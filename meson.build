@@ -41,6 +41,7 @@ add_project_arguments(
 
 subdir('data')
 subdir('po')
+subdir('rules')
 if get_option('gui')
   subdir('icons')
   subdir('ui')

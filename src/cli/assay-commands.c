@@ -7,6 +7,7 @@
 #include "assay-bar-chart.h"
 #include "assay-counter-tables.h"
 #include "assay-derivation.h"
+#include "assay-diagnose-command.h"
 #include "assay-error.h"
 #include "assay-inventory.h"
 #include "assay-load.h"
@@ -387,6 +388,11 @@ const AssayCommand assay_commands[] = {
     TABLE | TREE | ASSAY_TAKES_TREE_ROWS, assay_make_tree },
   { "scaling", N_ ("Give the speedup and efficiency of runs of several sizes"),
     TABLE | SCALING | ASSAY_TAKES_SCALING_ROWS | ASSAY_TAKES_LIMIT, assay_make_scaling },
+  { "diagnose", N_ ("Say what is wrong with a run, or what got worse in B"),
+    TABLE | ASSAY_TAKES_RULES | ASSAY_TAKES_DIAGNOSIS_ROWS | ASSAY_TAKES_THREAD
+        | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_REPEATS | ASSAY_ALLOWS_SIDE_B
+        | ASSAY_NEEDS_DEFINITIONS,
+    .run = assay_run_diagnose },
   { "counters", N_ ("Sum up a trace's counters and MIPS"), TABLE | TRACE, make_counters },
   { "samples", N_ ("List a trace's samples"), TABLE | TRACE, make_samples },
   { "threads", N_ ("List a profile's threads, or one event on each"),

@@ -41,6 +41,8 @@ assay_request_clear (AssayRequest *request)
   g_free (request->parallel.prefix);
   g_free (request->parallel.partner);
   g_free (request->parallel.partner_metric);
+  g_strfreev (request->rule_files);
+  g_free (request->fact_type);
   g_free (request->output);
 }
 
@@ -246,6 +248,15 @@ make_options (AssayRequest *request, AssayOptionSets sets, GStrv *files)
     { ASSAY_TAKES_MODEL,
       { "model", 0, 0, G_OPTION_ARG_FILENAME, &request->model,
         N_ ("A power model in place of the saved one"), N_ ("FILE") } },
+    { ASSAY_TAKES_RULES,
+      { "rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->rule_files,
+        N_ ("Run this file in place of the built-in and saved rules"), N_ ("FILE.drl") } },
+    { ASSAY_TAKES_DIAGNOSIS_ROWS,
+      { "skipped", 0, ASSAY_SWITCH (request->wants_skipped),
+        N_ ("List the rules that did not run instead, and why") } },
+    { ASSAY_TAKES_DIAGNOSIS_ROWS,
+      { "facts", 0, 0, G_OPTION_ARG_STRING, &request->fact_type,
+        N_ ("List the facts of a type instead, such as Event"), N_ ("TYPE") } },
     { ASSAY_TAKES_SPEED,
       { "mhz", 0, ASSAY_PARSED_BY (parse_speeds), N_ ("The processor speed (A,B for two trials)"),
         "N" } },

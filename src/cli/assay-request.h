@@ -39,6 +39,8 @@ typedef guint64 AssayOptionSets;
 #define ASSAY_TAKES_HIGHLIGHT ASSAY_SET (27)
 #define ASSAY_TAKES_SCALING_ROWS ASSAY_SET (28)
 #define ASSAY_TAKES_SCALING_CHART ASSAY_SET (29)
+#define ASSAY_TAKES_RULES ASSAY_SET (30)
+#define ASSAY_TAKES_DIAGNOSIS_ROWS ASSAY_SET (31)
 
 /* These are no options, but say what the command works on. */
 #define ASSAY_NEEDS_USER_EVENTS ASSAY_SET (63)
@@ -88,6 +90,10 @@ typedef struct
   /* In percent; NaN for none. */
   double threshold;
   AssayParallelRequest parallel;
+  /* Every --rules, and the type that --facts names; each may be NULL. */
+  GStrv rule_files;
+  char *fact_type;
+  gboolean wants_skipped;
 
   /* What is printed above a table that is for people. */
   char *preface;

@@ -1,5 +1,6 @@
 workspace_lib = static_library(
   'assay-workspace',
+  'assay-rule-folder.c',
   'assay-saved-definitions.c',
   dependencies: model_dep,
 )

@@ -1,0 +1,5 @@
+rules_resource = gnome.compile_resources(
+  'assay-rules-resource',
+  'rules.gresource.xml',
+  c_name: 'assay_rules',
+)

@@ -1,0 +1,10 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/assay/Assay/rules">
+    <file>comparisons.drl</file>
+    <file>counters.drl</file>
+    <file>measurement.drl</file>
+    <file>parallel.drl</file>
+    <file>traces.drl</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,199 @@
+#include "assay-diagnose-command.h"
+
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "assay-diagnosis.h"
+#include "assay-rule-folder.h"
+#include "assay-terminal.h"
+#include "assay-text.h"
+
+#define LINE_WIDTH 76
+#define INDENT "    "
+
+static gboolean
+add_rule_file (AssayRuleSet **rules, const char *path, GError **error)
+{
+  g_autoptr (AssayRuleSet) more = assay_rule_set_load (path, error);
+  g_autoptr (AssayRuleSet) before = more != NULL ? *rules : NULL;
+
+  if (more != NULL && assay_rule_set_count (more) == 0)
+    assay_terminal_warn (path, _ ("The file has no rules"));
+  if (more != NULL)
+    *rules = assay_rule_set_combine (before, more);
+  return more != NULL;
+}
+
+/* One saved file that is half written should not keep the others from running. */
+static AssayRuleSet *
+load_usual_rules (void)
+{
+  AssayRuleSet *rules = assay_rule_set_new_built_in ();
+  g_autoptr (GError) problem = NULL;
+  g_auto (GStrv) paths = assay_list_rule_files (&problem);
+
+  if (paths == NULL)
+    assay_terminal_warn (NULL, problem->message);
+  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
+    if (!add_rule_file (&rules, paths[i], &problem))
+      {
+        assay_terminal_warn (NULL, problem->message);
+        g_clear_error (&problem);
+      }
+  return rules;
+}
+
+AssayRuleSet *
+assay_request_load_rules (const AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayRuleSet) rules = NULL;
+
+  if (request->rule_files == NULL)
+    return load_usual_rules ();
+  for (guint i = 0; request->rule_files[i] != NULL; i++)
+    if (!add_rule_file (&rules, request->rule_files[i], error))
+      return NULL;
+  return g_steal_pointer (&rules);
+}
+
+/* Most built-in rules want counters that a trial lacks, so only those that were asked for say so.
+ */
+static void
+warn_of_skipped (const AssayRequest *request, const AssayDiagnosis *diagnosis)
+{
+  for (guint i = 0; i < diagnosis->skipped->len; i++)
+    {
+      const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
+      g_autofree char *message =
+          g_strdup_printf (_ ("%s:%u: the rule “%s” is skipped. %s"), skipped->file, skipped->line,
+                           skipped->rule, skipped->reason);
+
+      if (assay_skipped_rule_is_faulty (skipped)
+          || (request->rule_files != NULL && skipped->cause == ASSAY_SKIP_NO_METRIC))
+        assay_terminal_warn (NULL, message);
+    }
+}
+
+static void
+append_wrapped_line (GString *out, const char *line)
+{
+  gsize n_tabs = strspn (line, "\t");
+  g_autofree char *printable = assay_text_printable (line + n_tabs);
+  g_auto (GStrv) words = g_strsplit (printable, " ", -1);
+  const char *indent = n_tabs > 0 ? INDENT "  " : INDENT;
+  glong width = 0;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      glong length = g_utf8_strlen (words[i], -1);
+
+      /* A unit stays with its number. */
+      if (width > 0 && width + length > LINE_WIDTH - (glong) strlen (indent)
+          && !g_ascii_isdigit (out->str[out->len - 1]))
+        {
+          g_string_append_c (out, '\n');
+          width = 0;
+        }
+      g_string_append (g_string_append (out, width == 0 ? indent : " "), words[i]);
+      width += length + 1;
+    }
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_paragraph (GString *out, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    append_wrapped_line (out, lines[i]);
+}
+
+static char *
+describe_finding (const AssayRequest *request, const AssayFinding *finding)
+{
+  g_autoptr (GString) line = g_string_new (finding->title);
+  g_autofree char *stake = assay_unit_format (ASSAY_UNIT_MICROSECONDS, finding->stake);
+  g_autofree char *share = assay_unit_format (ASSAY_UNIT_PERCENT, 100 * finding->severity);
+
+  if (finding->event_label != NULL && strstr (finding->title, finding->event_label) == NULL)
+    assay_text_add_clause (line, "%s", finding->event_label);
+  if (request->n_sides == 2 && finding->evidence.page != ASSAY_EVIDENCE_COMPARE)
+    assay_text_add_clause (line, _ ("in %s"), assay_view_get_name (request->views[0]));
+  if (!isnan (finding->stake))
+    assay_text_add_clause (line, _ ("%s at stake (%s)"), stake, share);
+  else if (!isnan (finding->severity))
+    assay_text_add_clause (line, _ ("%s at stake"), share);
+  return assay_text_printable (line->str);
+}
+
+/* Sentences do not fit the columns of a table. */
+static char *
+describe_diagnosis (const AssayRequest *request, const AssayDiagnosis *diagnosis)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < diagnosis->findings->len; i++)
+    {
+      const AssayFinding *finding = assay_diagnosis_get_finding (diagnosis, i);
+      g_autofree char *heading = describe_finding (request, finding);
+      g_autofree char *advice =
+          finding->advice != NULL ? g_strdup_printf (_ ("What to try: %s"), finding->advice) : NULL;
+
+      g_string_append_printf (out, "%2u. %s\n", i + 1, heading);
+      append_paragraph (out, finding->message);
+      append_paragraph (out, advice != NULL ? advice : "");
+      g_string_append_c (out, '\n');
+    }
+  if (diagnosis->findings->len == 0)
+    g_string_append_printf (out, "%s\n", _ ("No findings."));
+  if (diagnosis->skipped->len > 0)
+    g_string_append_printf (out,
+                            assay_ngettext ("%'u of %'u rules did not run; --skipped says why.\n",
+                                            "%'u of %'u rules did not run; --skipped says why.\n",
+                                            diagnosis->skipped->len),
+                            diagnosis->skipped->len, diagnosis->n_rules);
+  return g_string_free (out, FALSE);
+}
+
+/* Takes @table, which may be NULL. */
+static gboolean
+write_table (const AssayRequest *request, AssayTable *table, GOutputStream *out, GError **error)
+{
+  g_autoptr (AssayTable) owned = table;
+
+  return table != NULL && assay_table_write (table, NULL, request->format, out, NULL, error);
+}
+
+gboolean
+assay_run_diagnose (AssayRequest *request, GError **error)
+{
+  g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
+  g_autoptr (AssayRuleSet) rules = NULL;
+  g_autoptr (AssayDiagnosis) diagnosis = NULL;
+  g_autofree char *text = NULL;
+
+  if (request->fact_type != NULL && request->wants_skipped)
+    return assay_fail_usage (error, _ ("Give --facts or --skipped, not both"));
+  rules = assay_request_load_rules (request, error);
+  if (rules == NULL)
+    return FALSE;
+  if (request->fact_type != NULL)
+    return write_table (
+        request,
+        assay_list_facts (rules, request->views[0], request->views[1], request->fact_type, error),
+        out, error);
+
+  diagnosis = assay_diagnose (rules, request->views[0], request->views[1], NULL, error);
+  if (diagnosis == NULL)
+    return FALSE;
+  if (request->wants_skipped)
+    return write_table (request, assay_diagnosis_skipped_to_table (diagnosis), out, error);
+  warn_of_skipped (request, diagnosis);
+  if (request->format != ASSAY_TABLE_TEXT)
+    return write_table (request, assay_diagnosis_to_table (diagnosis), out, error);
+  text = describe_diagnosis (request, diagnosis);
+  return g_output_stream_write_all (out, text, strlen (text), NULL, NULL, error);
+}

@@ -1,0 +1,106 @@
+#include "assay-diagnosis.h"
+
+#include <math.h>
+
+#include "assay-fact-supply.h"
+#include "assay-rule-engine.h"
+#include "assay-rule-set-private.h"
+
+static int
+compare_amounts (double left, double right)
+{
+  if (isnan (left) || isnan (right))
+    return (isnan (left) != 0) - (isnan (right) != 0);
+  return (left < right) - (left > right);
+}
+
+/* Without a clock there are only shares. */
+static int
+compare_findings (gconstpointer a, gconstpointer b)
+{
+  const AssayFinding *left = *(const AssayFinding *const *) a;
+  const AssayFinding *right = *(const AssayFinding *const *) b;
+  int order = compare_amounts (left->stake, right->stake);
+
+  return order != 0 ? order : compare_amounts (left->severity, right->severity);
+}
+
+static void
+run_rules (AssayDiagnosis *diagnosis, const GPtrArray *rules, AssayFactSource *source,
+           const AssayFactSupply *supply)
+{
+  g_autoptr (GHashTable) stopped = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autofree AssaySkippedRule **skipped = g_new (AssaySkippedRule *, rules->len);
+  g_autoptr (GPtrArray) runnable = g_ptr_array_new ();
+
+  for (guint i = 0; i < rules->len; i++)
+    {
+      skipped[i] = assay_fact_supply_check_rule (supply, rules->pdata[i]);
+      if (skipped[i] == NULL)
+        g_ptr_array_add (runnable, rules->pdata[i]);
+    }
+  assay_rules_run (runnable, source, diagnosis->findings, stopped);
+
+  for (guint i = 0; i < rules->len; i++)
+    {
+      const char *reason = g_hash_table_lookup (stopped, rules->pdata[i]);
+
+      if (reason != NULL)
+        skipped[i] = assay_skipped_rule_new (rules->pdata[i], ASSAY_SKIP_STOPPED, reason, NULL);
+      if (skipped[i] != NULL)
+        g_ptr_array_add (diagnosis->skipped, skipped[i]);
+    }
+}
+
+AssayDiagnosis *
+assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (AssayFactSource) source = assay_fact_source_new (view, other, cancellable, error);
+  g_autoptr (AssayFactSupply) supply =
+      source != NULL ? assay_fact_supply_new (source, rules->rules, NULL) : NULL;
+  g_autoptr (AssayDiagnosis) diagnosis = NULL;
+
+  if (source == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  diagnosis = g_atomic_rc_box_new (AssayDiagnosis);
+  *diagnosis = (AssayDiagnosis){
+    g_ptr_array_new_with_free_func ((GDestroyNotify) assay_finding_free),
+    g_ptr_array_new_with_free_func ((GDestroyNotify) assay_skipped_rule_free),
+    rules->rules->len,
+  };
+  run_rules (diagnosis, rules->rules, source, supply);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  g_ptr_array_sort (diagnosis->findings, compare_findings);
+  for (guint i = 0; i < diagnosis->findings->len; i++)
+    {
+      AssayFinding *finding = diagnosis->findings->pdata[i];
+
+      if (finding->evidence.event_name != NULL)
+        finding->event_label = assay_fact_source_label_event (source, finding->evidence.event_name);
+    }
+  return g_steal_pointer (&diagnosis);
+}
+
+AssayDiagnosis *
+assay_diagnosis_ref (AssayDiagnosis *diagnosis)
+{
+  return g_atomic_rc_box_acquire (diagnosis);
+}
+
+static void
+clear_diagnosis (gpointer data)
+{
+  AssayDiagnosis *diagnosis = data;
+
+  g_ptr_array_unref (diagnosis->findings);
+  g_ptr_array_unref (diagnosis->skipped);
+}
+
+void
+assay_diagnosis_unref (AssayDiagnosis *diagnosis)
+{
+  g_atomic_rc_box_release_full (diagnosis, clear_diagnosis);
+}

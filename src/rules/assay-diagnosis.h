@@ -1,0 +1,45 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "assay-rule-set.h"
+#include "assay-table.h"
+#include "assay-view.h"
+
+/* What rules say of a view. Immutable, and needs neither the rules nor the views. */
+typedef struct
+{
+  /* AssayFinding, the most at stake first. */
+  GPtrArray *findings;
+  /* AssaySkippedRule, in the order of the files. */
+  GPtrArray *skipped;
+  /* Of the set, skipped or not. */
+  guint n_rules;
+} AssayDiagnosis;
+
+/* With @other, which may be NULL, there are also findings of how that differs from @view. Those
+ * have the page ASSAY_EVIDENCE_COMPARE; all others are about @view. A rule that cannot run is no
+ * error. */
+AssayDiagnosis *assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other,
+                                GCancellable *cancellable, GError **error);
+AssayDiagnosis *assay_diagnosis_ref (AssayDiagnosis *diagnosis);
+void assay_diagnosis_unref (AssayDiagnosis *diagnosis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayDiagnosis, assay_diagnosis_unref)
+
+static inline const AssayFinding *
+assay_diagnosis_get_finding (const AssayDiagnosis *diagnosis, guint index)
+{
+  return diagnosis->findings->pdata[index];
+}
+
+/* A row for each finding, whose index is its key: rule, title, event, severity, stake, message,
+ * advice, page, metric, threads, from, to. */
+AssayTable *assay_diagnosis_to_table (const AssayDiagnosis *diagnosis);
+
+/* A row for each skipped rule, whose index is its key: rule, file, line, cause, missing, reason. */
+AssayTable *assay_diagnosis_skipped_to_table (const AssayDiagnosis *diagnosis);
+
+/* The facts of the type with this name, before any rule has fired, with a column for each field.
+ * Their metrics are the trial's and those that the rules name. */
+AssayTable *assay_list_facts (AssayRuleSet *rules, AssayView *view, AssayView *other,
+                              const char *type, GError **error);

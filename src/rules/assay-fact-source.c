@@ -1,0 +1,201 @@
+#include "assay-fact-source.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-counter.h"
+#include "assay-error.h"
+#include "assay-runs.h"
+#include "assay-text.h"
+
+#define MAX_FACTS 5000000
+
+AssayTimeBasis
+assay_time_basis_of_metric (AssayFactSource *source, const AssayMetric *metric, double whole)
+{
+  AssayTimeBasis basis = { 0 };
+
+  if (assay_counter_get_role (metric->name) == ASSAY_ROLE_CYCLES)
+    basis.counter = _ ("cycles");
+  else if (metric->program->unit != ASSAY_UNIT_MICROSECONDS)
+    basis.counter = assay_fact_store_keep_text (source->store, metric->name).text;
+  basis.whole = assay_time_basis_convert (&basis, whole);
+  return basis;
+}
+
+double
+assay_time_basis_convert (const AssayTimeBasis *basis, double value)
+{
+  return basis->counter == NULL ? value / 1e6 : value;
+}
+
+/* Threads that never call the run's main event have one of their own. */
+static int
+choose_main_event (const AssayFactSource *source)
+{
+  int best = assay_profile_find_main_event (source->profile);
+
+  if (best < 0 || source->times[best].total[ASSAY_MEASURE_CALLS] > 0)
+    return best;
+  for (guint event = 0; event < source->profile->events->len; event++)
+    if (!assay_profile_event (source->profile, event)->is_path
+        && source->times[event].value[ASSAY_MEASURE_INCLUSIVE]
+               > source->times[best].value[ASSAY_MEASURE_INCLUSIVE])
+      best = (int) event;
+  return best;
+}
+
+static gboolean
+measure_profile (AssayFactSource *source, GError **error)
+{
+  g_autofree AssayEventFigures *of_callers = NULL;
+  double longest = 0;
+
+  source->time = assay_metric_find (source->view, NULL, error);
+  if (source->time != NULL)
+    source->times =
+        assay_statistics_compute (source->view, source->time, ASSAY_STATISTIC_MEAN, FALSE, error);
+  if (source->times == NULL)
+    return FALSE;
+
+  for (guint event = 0; event < source->profile->events->len; event++)
+    if (assay_event_is_flat_timer (assay_profile_event (source->profile, event)))
+      source->timers_sum += source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
+  source->main_event = choose_main_event (source);
+  of_callers =
+      assay_statistics_compute (source->view, source->time, ASSAY_STATISTIC_MEAN, TRUE, NULL);
+  if (of_callers != NULL && source->main_event >= 0)
+    longest = of_callers[source->main_event].value[ASSAY_MEASURE_INCLUSIVE];
+  /* A profile need not have an event around all others. */
+  source->basis =
+      assay_time_basis_of_metric (source, source->time, fmax (longest, source->timers_sum));
+  return TRUE;
+}
+
+AssayFactSource *
+assay_fact_source_new (AssayView *view, AssayView *other, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AssayFactSource) source = g_new (AssayFactSource, 1);
+  double from, to;
+
+  *source = (AssayFactSource){ view, other, assay_view_get_profile (view, NULL), cancellable,
+                               assay_fact_store_new () };
+  if ((other != NULL && !assay_views_compare (view, other, error))
+      || (source->profile != NULL && !measure_profile (source, error)))
+    return NULL;
+  if (source->profile == NULL)
+    {
+      assay_view_get_time_range (view, &from, &to);
+      source->basis.whole = assay_time_basis_convert (&source->basis, to - from);
+    }
+  return g_steal_pointer (&source);
+}
+
+void
+assay_fact_source_free (AssayFactSource *source)
+{
+  assay_fact_store_free (source->store);
+  g_clear_pointer (&source->time, assay_metric_free);
+  g_free (source->times);
+  g_clear_pointer (&source->events_by_name, g_hash_table_unref);
+  g_clear_pointer (&source->workload, assay_workload_unref);
+  g_clear_pointer (&source->stretches, g_array_unref);
+  g_free (source);
+}
+
+gboolean
+assay_fact_source_need_profile (AssayFactSource *source, GError **error)
+{
+  return source->profile != NULL
+         || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a profile"));
+}
+
+gboolean
+assay_fact_source_need_trace (AssayFactSource *source, GError **error)
+{
+  return assay_trial_get_series (assay_view_get_trial (source->view))->len > 0
+         || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a counter trace"));
+}
+
+gboolean
+assay_fact_source_need_other (AssayFactSource *source, GError **error)
+{
+  return source->other != NULL
+         || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a second trial"));
+}
+
+gboolean
+assay_fact_source_need_room (AssayFactSource *source, gsize n_facts, GError **error)
+{
+  if (assay_fact_store_count (source->store) + n_facts > MAX_FACTS)
+    return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                       _ ("Its facts are past the limit of %'d. Name fewer metrics"), MAX_FACTS);
+  return !g_cancellable_set_error_if_cancelled (source->cancellable, error);
+}
+
+AssayWorkload *
+assay_fact_source_get_workload (AssayFactSource *source, GError **error)
+{
+  if (source->workload == NULL && assay_fact_source_need_profile (source, error))
+    source->workload = assay_workload_new (source->view, NULL, error);
+  return source->workload;
+}
+
+AssaySubject
+assay_fact_source_describe (AssayFactSource *source, AssayEvidencePage page)
+{
+  return (AssaySubject){ { page, .event = -1 }, NAN, &source->basis };
+}
+
+AssaySubject
+assay_fact_source_describe_event (AssayFactSource *source, guint event, double severity)
+{
+  const AssayEvent *of = assay_profile_event (source->profile, event);
+
+  return (AssaySubject){ { of->is_path ? ASSAY_EVIDENCE_CALL_TREE : ASSAY_EVIDENCE_EVENTS, of->name,
+                           (int) event },
+                         severity,
+                         &source->basis };
+}
+
+void
+assay_fact_source_add (AssayFactSource *source, const AssayFactType *type,
+                       const AssaySubject *subject, const AssayValue *values)
+{
+  assay_fact_store_add (source->store, type, assay_fact_store_keep_subject (source->store, subject),
+                        values);
+}
+
+static GHashTable *
+index_events (const AssayProfile *profile)
+{
+  GHashTable *events = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  /* Backwards, so that the first of equal names stays. */
+  for (guint event = profile->events->len; event > 0; event--)
+    g_hash_table_insert (
+        events, assay_text_squeeze (g_strdup (assay_profile_event (profile, event - 1)->name)),
+        GUINT_TO_POINTER (event));
+  return events;
+}
+
+int
+assay_fact_source_find_event (AssayFactSource *source, const char *name)
+{
+  g_autofree char *squeezed = assay_text_squeeze (g_strdup (name));
+
+  if (source->profile == NULL)
+    return -1;
+  if (source->events_by_name == NULL)
+    source->events_by_name = index_events (source->profile);
+  return GPOINTER_TO_INT (g_hash_table_lookup (source->events_by_name, squeezed)) - 1;
+}
+
+char *
+assay_fact_source_label_event (AssayFactSource *source, const char *name)
+{
+  int event = assay_fact_source_find_event (source, name);
+
+  return event >= 0 ? g_strdup (assay_profile_get_event_label (source->profile, event))
+                    : assay_event_name_shorten (name);
+}

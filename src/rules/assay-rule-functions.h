@@ -1,0 +1,40 @@
+#pragma once
+
+#include "assay-rule.h"
+
+/* The constants, functions and methods that rules can name. None has any effect. */
+
+#define ASSAY_GET_PERCENTAGE "getPercentage"
+
+typedef struct
+{
+  const char *name;
+  AssayValue value;
+} AssayConstant;
+
+typedef struct
+{
+  const AssayValue *arguments;
+  guint n_arguments;
+  AssayFactSource *source;
+  const AssayTimeBasis *basis;
+} AssayCall;
+
+struct _AssayFunction
+{
+  const char *name;
+  AssayValueKind result;
+  /* A method's first is what it is called on. */
+  guint n_parameters;
+  AssayValueKind parameters[2];
+  /* The first gives a number or a truth value, and the second a text. */
+  double (*compute) (const AssayValue *arguments);
+  void (*write) (const AssayCall *call, GString *text);
+  gboolean takes_more;
+};
+
+/* Each ends with an empty entry. */
+extern const AssayConstant assay_constants[];
+extern const AssayFunction assay_functions[];
+
+const AssayFunction *assay_find_method (const char *name);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "assay-rule-set.h"
+#include "assay-rule.h"
+
+struct _AssayRuleSet
+{
+  GPtrArray *files;
+  /* AssayRule, in the order of the files. */
+  GPtrArray *rules;
+};
+
+/* @missing may be NULL. */
+AssaySkippedRule *assay_skipped_rule_new (const AssayRule *rule, AssaySkipCause cause,
+                                          const char *reason, const char *missing);

@@ -1,0 +1,161 @@
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-rule-file.h"
+#include "assay-rule-set-private.h"
+#include "assay-rules-resource.h"
+
+#define RESOURCE_FOLDER "/org/assay/Assay/rules/"
+#define MAX_FILE_MEBIBYTES 1
+#define MAX_FILE_SIZE ((gsize) MAX_FILE_MEBIBYTES << 20)
+
+static AssayRuleSet *
+new_set (void)
+{
+  AssayRuleSet *set = g_atomic_rc_box_new (AssayRuleSet);
+
+  set->files = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_rule_file_unref);
+  set->rules = g_ptr_array_new ();
+  return set;
+}
+
+static void
+add_file (AssayRuleSet *set, AssayRuleFile *file)
+{
+  g_ptr_array_add (set->files, assay_rule_file_ref (file));
+  g_ptr_array_extend (set->rules, file->rules, NULL, NULL);
+}
+
+static AssayRuleSet *
+parse (const char *name, const char *text, gsize length, GError **error)
+{
+  g_autoptr (AssayRuleFile) file = NULL;
+  AssayRuleSet *set;
+
+  if (length > MAX_FILE_SIZE)
+    assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("%s is past the limit of %d MiB for a rule file"),
+                name, MAX_FILE_MEBIBYTES);
+  else
+    file = assay_rule_file_parse (name, text, length, error);
+  if (file == NULL)
+    return NULL;
+  set = new_set ();
+  add_file (set, file);
+  return set;
+}
+
+AssayRuleSet *
+assay_rule_set_parse (const char *name, const char *text, GError **error)
+{
+  return parse (name, text, strlen (text), error);
+}
+
+AssayRuleSet *
+assay_rule_set_load (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *text = g_malloc0 (MAX_FILE_SIZE + 2);
+  gsize length;
+
+  if (stream == NULL)
+    return NULL;
+  if (g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE + 1, &length, NULL,
+                               error))
+    return parse (name, text, length, error);
+  g_prefix_error (error, "%s: ", name);
+  return NULL;
+}
+
+AssayRuleSet *
+assay_rule_set_new_built_in (void)
+{
+  static const char *const names[] = { "parallel.drl", "counters.drl", "measurement.drl",
+                                       "traces.drl", "comparisons.drl" };
+  AssayRuleSet *set = new_set ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = g_strconcat (RESOURCE_FOLDER, names[i], NULL);
+      g_autoptr (GBytes) bytes =
+          g_resource_lookup_data (assay_rules_get_resource (), path, 0, NULL);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (AssayRuleFile) file = assay_rule_file_parse (
+          names[i], g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &error);
+
+      g_assert_no_error (error);
+      add_file (set, file);
+    }
+  return set;
+}
+
+AssayRuleSet *
+assay_rule_set_combine (AssayRuleSet *first, AssayRuleSet *second)
+{
+  AssayRuleSet *set = new_set ();
+
+  for (guint i = 0; first != NULL && i < first->files->len; i++)
+    add_file (set, first->files->pdata[i]);
+  for (guint i = 0; i < second->files->len; i++)
+    add_file (set, second->files->pdata[i]);
+  return set;
+}
+
+AssayRuleSet *
+assay_rule_set_ref (AssayRuleSet *set)
+{
+  return g_atomic_rc_box_acquire (set);
+}
+
+static void
+clear_set (gpointer data)
+{
+  AssayRuleSet *set = data;
+
+  g_ptr_array_unref (set->rules);
+  g_ptr_array_unref (set->files);
+}
+
+void
+assay_rule_set_unref (AssayRuleSet *set)
+{
+  g_atomic_rc_box_release_full (set, clear_set);
+}
+
+guint
+assay_rule_set_count (const AssayRuleSet *set)
+{
+  return set->rules->len;
+}
+
+AssaySkippedRule *
+assay_skipped_rule_new (const AssayRule *rule, AssaySkipCause cause, const char *reason,
+                        const char *missing)
+{
+  AssaySkippedRule skipped = { g_strdup (rule->name),
+                               g_strdup (rule->file),
+                               cause == ASSAY_SKIP_UNSUPPORTED ? rule->refusal_line : rule->line,
+                               cause,
+                               g_strdup (reason),
+                               g_strdup (missing) };
+
+  return g_memdup2 (&skipped, sizeof skipped);
+}
+
+GPtrArray *
+assay_rule_set_list_skipped (const AssayRuleSet *set)
+{
+  GPtrArray *skipped = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_skipped_rule_free);
+
+  for (guint i = 0; i < set->rules->len; i++)
+    {
+      const AssayRule *rule = set->rules->pdata[i];
+
+      if (rule->refusal != NULL)
+        g_ptr_array_add (
+            skipped, assay_skipped_rule_new (rule, ASSAY_SKIP_UNSUPPORTED, rule->refusal, NULL));
+    }
+  return skipped;
+}

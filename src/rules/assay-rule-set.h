@@ -1,0 +1,26 @@
+#pragma once
+
+#include "assay-finding.h"
+
+/* The rules of some files; docs/rules.md gives the language. Immutable, and safe to share between
+ * threads. */
+typedef struct _AssayRuleSet AssayRuleSet;
+
+AssayRuleSet *assay_rule_set_new_built_in (void);
+
+/* The message of a syntax error starts with "FILE:LINE:COLUMN: ". */
+AssayRuleSet *assay_rule_set_load (const char *path, GError **error);
+AssayRuleSet *assay_rule_set_parse (const char *name, const char *text, GError **error);
+
+/* The rules of both, which share their facts when they run. @first may be NULL. */
+AssayRuleSet *assay_rule_set_combine (AssayRuleSet *first, AssayRuleSet *second);
+
+AssayRuleSet *assay_rule_set_ref (AssayRuleSet *set);
+void assay_rule_set_unref (AssayRuleSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuleSet, assay_rule_set_unref)
+
+/* The skipped ones too. */
+guint assay_rule_set_count (const AssayRuleSet *set);
+
+/* AssaySkippedRule, for each rule that is outside the language. */
+GPtrArray *assay_rule_set_list_skipped (const AssayRuleSet *set);

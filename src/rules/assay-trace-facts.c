@@ -1,0 +1,168 @@
+/* Facts about a counter trace and its stretches. */
+
+#include <math.h>
+
+#include "assay-fact-source.h"
+#include "assay-fact-types.h"
+#include "assay-series-formulas.h"
+#include "assay-series-list.h"
+#include "assay-stretches.h"
+
+static const AssayField trace_fields[] = {
+  { "name", ASSAY_VALUE_TEXT },
+  { "start", ASSAY_VALUE_NUMBER },
+  { "time", ASSAY_VALUE_NUMBER },
+  { "busy", ASSAY_VALUE_NUMBER },
+};
+
+static const AssayField stretch_fields[] = {
+  { "index", ASSAY_VALUE_INTEGER }, { "start", ASSAY_VALUE_NUMBER }, { "time", ASSAY_VALUE_NUMBER },
+  { "share", ASSAY_VALUE_NUMBER },  { "busy", ASSAY_VALUE_NUMBER },
+};
+
+static const AssayField stretch_metric_fields[] = {
+  { "index", ASSAY_VALUE_INTEGER },    { ASSAY_METRIC_FIELD, ASSAY_VALUE_TEXT },
+  { "value", ASSAY_VALUE_NUMBER },     { "overall", ASSAY_VALUE_NUMBER },
+  { "elsewhere", ASSAY_VALUE_NUMBER },
+};
+
+static AssayValue
+as_time (const AssayFactSource *source, double microseconds)
+{
+  return ASSAY_NUMBER (assay_time_basis_convert (&source->basis, microseconds));
+}
+
+static gboolean
+supply_trace (AssayFactSource *source, GError **error)
+{
+  AssaySubject subject = assay_fact_source_describe (source, ASSAY_EVIDENCE_COUNTERS);
+  AssayStretch range = assay_stretch_of_view (source->view);
+
+  if (!assay_fact_source_need_trace (source, error))
+    return FALSE;
+  assay_fact_source_add (
+      source, &assay_trace_fact, &subject,
+      (AssayValue[]){ assay_value_of_text (assay_view_get_name (source->view)),
+                      as_time (source, range.from),
+                      as_time (source, assay_stretch_get_length (range)),
+                      ASSAY_NUMBER (assay_measure_busy_share (source->view, range)) });
+  return TRUE;
+}
+
+const AssayFactType assay_trace_fact = ASSAY_FACT_TYPE ("Trace", trace_fields, supply_trace);
+
+static const GArray *
+get_stretches (AssayFactSource *source, GError **error)
+{
+  if (source->stretches == NULL && assay_fact_source_need_trace (source, error))
+    source->stretches = assay_find_stretches (source->view);
+  return source->stretches;
+}
+
+static AssaySubject
+describe (AssayFactSource *source, AssayStretch stretch)
+{
+  AssaySubject subject = assay_fact_source_describe (source, ASSAY_EVIDENCE_COUNTERS);
+  AssayStretch range = assay_stretch_of_view (source->view);
+
+  subject.evidence.from = stretch.from;
+  subject.evidence.to = stretch.to;
+  subject.severity = assay_stretch_get_length (stretch) / assay_stretch_get_length (range);
+  return subject;
+}
+
+static gboolean
+supply_stretches (AssayFactSource *source, GError **error)
+{
+  const GArray *stretches = get_stretches (source, error);
+
+  for (guint i = 0; stretches != NULL && i < stretches->len; i++)
+    {
+      AssayStretch stretch = g_array_index (stretches, AssayStretch, i);
+      AssaySubject subject = describe (source, stretch);
+
+      assay_fact_source_add (
+          source, &assay_stretch_fact, &subject,
+          (AssayValue[]){ ASSAY_INTEGER (i), as_time (source, stretch.from),
+                          as_time (source, assay_stretch_get_length (stretch)),
+                          ASSAY_NUMBER (subject.severity),
+                          ASSAY_NUMBER (assay_measure_busy_share (source->view, stretch)) });
+    }
+  return stretches != NULL;
+}
+
+const AssayFactType assay_stretch_fact =
+    ASSAY_FACT_TYPE ("Stretch", stretch_fields, supply_stretches);
+
+static double
+measure (AssaySeries *series, AssayStretch stretch)
+{
+  return assay_series_summarise_time (series, stretch.from, stretch.to).mean;
+}
+
+/* The mean of the other stretches' values, each weighed by how long the processor ran in it: what
+ * is counted while it idles says little. */
+static double
+average_others (const double *values, const double *weights, guint n_stretches, guint left_out)
+{
+  double sum = 0, weight = 0;
+
+  for (guint i = 0; i < n_stretches; i++)
+    if (i != left_out && !isnan (values[i]))
+      {
+        sum += values[i] * weights[i];
+        weight += weights[i];
+      }
+  return sum / weight;
+}
+
+static gboolean
+add_metric (AssayFactSource *source, const double *weights, const char *name, GError **error)
+{
+  const GArray *stretches = source->stretches;
+  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (source->view);
+  g_autoptr (AssaySeries) series = assay_series_derive (source->view, inputs, name, NULL, error);
+  g_autofree double *values = g_new (double, stretches->len);
+
+  if (series == NULL || !assay_fact_source_need_room (source, stretches->len, error))
+    return FALSE;
+  for (guint i = 0; i < stretches->len; i++)
+    values[i] = measure (series, g_array_index (stretches, AssayStretch, i));
+  for (guint i = 0; i < stretches->len; i++)
+    {
+      AssaySubject subject = describe (source, g_array_index (stretches, AssayStretch, i));
+
+      if (!isnan (values[i]))
+        assay_fact_source_add (
+            source, &assay_stretch_metric_fact, &subject,
+            (AssayValue[]){ ASSAY_INTEGER (i), assay_value_of_text (name), ASSAY_NUMBER (values[i]),
+                            ASSAY_NUMBER (measure (series, assay_stretch_of_view (source->view))),
+                            ASSAY_NUMBER (average_others (values, weights, stretches->len, i)) });
+    }
+  return TRUE;
+}
+
+static gboolean
+supply_stretch_metrics (AssayFactSource *source, GError **error)
+{
+  const GArray *stretches = get_stretches (source, error);
+  g_autofree double *weights = NULL;
+
+  if (stretches == NULL)
+    return FALSE;
+  weights = g_new (double, stretches->len);
+  for (guint i = 0; i < stretches->len; i++)
+    {
+      AssayStretch stretch = g_array_index (stretches, AssayStretch, i);
+
+      weights[i] = assay_stretch_get_length (stretch)
+                   * fmin (assay_measure_busy_share (source->view, stretch), 1);
+    }
+  for (guint i = 0; i < source->metrics->len; i++)
+    if (!add_metric (source, weights, source->metrics->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+const AssayFactType assay_stretch_metric_fact =
+    ASSAY_FACT_TYPE ("StretchMetric", stretch_metric_fields, supply_stretch_metrics);
