@@ -55,7 +55,7 @@ core_topics = {
     'user-events',
   ],
   'charts': ['bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
-  'workspace': ['saved-definitions'],
+  'workspace': ['rule-folder', 'saved-definitions'],
 }
 
 foreach folder, topics : core_topics
@@ -71,6 +71,7 @@ endforeach
 
 subdir('bench')
 subdir('cli')
+subdir('rules')
 
 if get_option('gui')
   subdir('app')

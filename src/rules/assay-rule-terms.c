@@ -59,6 +59,16 @@ make_call (AssayRuleParser *parser, const AssayRuleToken *at, const AssayFunctio
       arguments, count);
 }
 
+static const AssayExpression *
+parse_call (AssayRuleParser *parser, const AssayFunction *function)
+{
+  const AssayRuleToken *name = parser->token - 1;
+  const AssayExpression *arguments[ASSAY_RULE_MAX_OPERANDS];
+  guint count = assay_parse_arguments (parser, arguments, G_N_ELEMENTS (arguments));
+
+  return make_call (parser, name, function, arguments, count);
+}
+
 /* "getEventName" is the field eventName. */
 static const AssayExpression *
 make_getter (AssayRuleParser *parser, const AssayRuleToken *at, const AssayPattern *pattern)
@@ -155,7 +165,6 @@ parse_name (AssayRuleParser *parser)
 {
   const AssayRuleToken *at = parser->token;
   const AssayExpression *variable = g_hash_table_lookup (parser->variables, at->text);
-  const AssayExpression *arguments[ASSAY_RULE_MAX_OPERANDS];
   gboolean is_call = assay_rule_token_is (at + 1, "(");
 
   if (!is_call && parser->pattern != NULL && (variable == NULL || at == parser->constraint)
@@ -176,8 +185,7 @@ parse_name (AssayRuleParser *parser)
   for (const AssayFunction *function = assay_functions; function->name != NULL; function++)
     if ((is_call || assay_rule_token_is (at + 1, "."))
         && assay_parser_accept_dotted (parser, function->name))
-      return make_call (parser, parser->token - 1, function, arguments,
-                        assay_parse_arguments (parser, arguments, ASSAY_RULE_MAX_OPERANDS));
+      return parse_call (parser, function);
   return refuse_name (parser);
 }
 

@@ -32,6 +32,9 @@ every_preset_has_its_value_and_unit (void)
     { "BRANCH_MISS_RATE", "percent", 3.5 },
     { "BRANCH_MPKI", "ratio", 7 },
     { "STALL_SHARE", "percent", 33 },
+    { "DATA_STALL_SHARE", "percent", 50 },
+    { "MEMORY_CYCLE_SHARE", "percent", 11 },
+    { "REMOTE_MEMORY_SHARE", "percent", 12.5 },
     { "TIME_PER_CALL", "microseconds", 12.5 },
     { "WATTS", "watts", watts },
     { "JOULES", "joules", watts * 50e-6 },
@@ -40,8 +43,9 @@ every_preset_has_its_value_and_unit (void)
   AssayView *view = load_profile (
       "run",
       "TIME,PAPI_TOT_INS,PAPI_TOT_CYC,PAPI_FP_OPS,PAPI_TOT_IIS,PAPI_L1_DCM,PAPI_L1_DCA,PAPI_L1_TCA,"
-      "PAPI_L2_TCM,PAPI_L2_TCA,PAPI_L3_TCM,PAPI_L3_TCA,PAPI_BR_MSP,PAPI_BR_INS,PAPI_RES_STL",
-      "f 4 50 2000 1000 300 3000 120 600 800 50 200 4 40 14 400 330");
+      "PAPI_L2_TCM,PAPI_L2_TCA,PAPI_L3_TCM,PAPI_L3_TCA,PAPI_BR_MSP,PAPI_BR_INS,PAPI_RES_STL,"
+      "PAPI_MEM_SCY,PAPI_FP_STAL,node-load-misses,node-loads",
+      "f 4 50 2000 1000 300 3000 120 600 800 50 200 4 40 14 400 330 110 55 1 8");
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -79,6 +83,7 @@ falls_back_on_each_alternative (void)
     { "BRANCH_MISS_RATE", "PAPI_BR_MSP,PAPI_BR_CN", 25 },
     { "BRANCH_MISS_RATE", "branch-misses,branches", 25 },
     { "STALL_SHARE", "PAPI_STL_ICY,PAPI_TOT_CYC", 25 },
+    { "REMOTE_MEMORY_SHARE", "DATA_EAR_CACHE_LAT128,L3_MISSES", 25 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -97,7 +102,7 @@ stays_listed_and_says_what_is_missing (void)
       gboolean works =
           g_str_equal (preset->name, "MIPS") || g_str_equal (preset->name, "TIME_PER_CALL");
 
-      assert_contains (list, hold_printf ("\n%s %s", preset->name, works ? "-\n" : "Needs PAPI_"));
+      assert_contains (list, hold_printf ("\n%s %s", preset->name, works ? "-\n" : "Needs "));
     }
   assert_contains (list, "\nIPC Needs PAPI_TOT_CYC\n");
   assert_contains (list, "\nJOULES Needs PAPI_L1_TCA, PAPI_L2_TCA, PAPI_L3_TCA, PAPI_TOT_CYC\n");

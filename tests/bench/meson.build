@@ -1,7 +1,7 @@
-foreach topic : ['frames', 'threads']
+foreach topic : ['frames', 'rules', 'threads']
   benchmark(
     topic,
-    executable('bench-' + topic, 'bench-' + topic + '.c', dependencies: charts_dep),
+    executable('bench-' + topic, 'bench-' + topic + '.c', dependencies: [charts_dep, rules_dep]),
     timeout: 300,
   )
 endforeach

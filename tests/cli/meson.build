@@ -7,7 +7,7 @@ decimal_comma_locale = custom_target(
 cli_test_env = test_env
 cli_test_env.set('ASSAY_CLI', assay_cli.full_path())
 
-foreach topic : ['analyses', 'locale', 'messages', 'outputs', 'parallel', 'tables']
+foreach topic : ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables']
   test(
     topic,
     executable('test-' + topic, 'test-' + topic + '.c', 'command.c', dependencies: test_support_dep),

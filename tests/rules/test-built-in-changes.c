@@ -1,0 +1,154 @@
+/* The built-in rules about traces and about pairs, each with a near miss. */
+
+#include "diagnoses.h"
+
+/* Of a trace that is otherwise busy at 0.5 instructions a cycle and 10 misses in 1000. */
+static const char *
+found_in_stretch (Pace pace)
+{
+  return built_in_findings (
+      load_paces ("a.pec", { 3000, 1, 0.5, 10 }, pace, { 7000 - pace.milliseconds, 1, 0.5, 10 }),
+      NULL, "rule from to page");
+}
+
+static void
+slow_stretch_with_misses (void)
+{
+  AssayView *view = load_paces ("a.pec", { 6000, 1, 0.5, 10 }, { 4000, 1, 0.25, 50 });
+
+  assert_text (found_in_stretch ((Pace){ 2000, 1, 0.34, 21 }),
+               "Slow Stretch with Misses 3e+06 5e+06 counters\n");
+  assert_text (found_in_stretch ((Pace){ 2000, 1, 0.36, 21 }), "");
+  assert_text (found_in_stretch ((Pace){ 2000, 1, 0.34, 19 }), "");
+  assert_text (found_in_stretch ((Pace){ 400, 1, 0.2, 60 }), "");
+  assert_text (found_in_stretch ((Pace){ 2000, 0.4, 0.2, 60 }), "");
+
+  assert_text (built_in_findings (view, NULL, "title stake"),
+               "Cache misses slow the program from 6.00 s to 10.0 s 2e+06\n");
+  assert_lacks (built_in_findings (view, NULL, "message"), "MIPS");
+  assert_contains (built_in_findings (at_megahertz (view, 64), NULL, "message"),
+                   "It runs at 16 MIPS, against 32 elsewhere. It completes 0.250 instructions");
+}
+
+static void
+stretch_with_misses (void)
+{
+  assert_text (built_in_findings (load_paces ("a.pec", { 1000, 1, 0.5, 41 }), NULL, "rule from to"),
+               "Stretch with Misses 0 1e+06\n");
+  assert_text (built_in_findings (load_paces ("a.pec", { 1000, 1, 0.5, 39 }), NULL, "rule"), "");
+}
+
+static void
+slow_stretch (void)
+{
+  assert_text (found_in_stretch ((Pace){ 2000, 1, 0.24, 10 }),
+               "Slow Stretch 3e+06 5e+06 counters\n");
+  assert_text (found_in_stretch ((Pace){ 2000, 1, 0.26, 10 }), "");
+}
+
+static void
+busier_trace (void)
+{
+  AssayView *a = at_megahertz (load_paces ("a.pec", { 1000, 0.5, 0.5, 10 }), 64);
+  AssayView *b = at_megahertz (load_paces ("b.pec", { 1000, 0.53, 0.4, 10 }), 64);
+
+  assert_text (built_in_findings (a, b, "rule stake page"), "Busier Trace 30000 compare\n");
+  assert_contains (built_in_findings (a, b, "message"), "per cycle go from 0.500 to 0.400.");
+  assert_text (built_in_findings (b, a, "rule"), "");
+  assert_text (built_in_findings (a, load_paces ("c.pec", { 520, 1, 0.5, 10 }), "rule"), "");
+}
+
+static AssayView *
+before (void)
+{
+  return load_profile ("before", "TIME", "main 1 0/1000; f 1 100; g 1 400/700; h 1 300; i 1 200");
+}
+
+static const char *
+found_after (const char *threads)
+{
+  return built_in_findings (before (), load_profile ("after", "TIME", threads),
+                            "rule event stake page");
+}
+
+static void
+slower_event (void)
+{
+  assert_text (found_after ("main 1 0/912; f 1 112; g 1 300/600; h 1 300; i 1 200"),
+               "Slower Event f 12 compare\n");
+  assert_text (found_after ("main 1 0/909; f 1 109; g 1 300/600; h 1 300; i 1 200"), "");
+}
+
+static void
+an_event_that_took_over_an_inlined_one_is_no_slower (void)
+{
+  assert_text (found_after ("main 1 0/1000; f 1 100; g 1 700; i 1 200"), "");
+}
+
+static void
+slower_run (void)
+{
+  assert_text (found_after ("main 1 0/1060; f 1 106; g 1 424/742; h 1 318; i 1 212"),
+               "Slower Run - 60 compare\n");
+  assert_text (found_after ("main 1 0/1040; f 1 104; g 1 416/728; h 1 312; i 1 208"), "");
+  assert_text (found_after ("main 1 0/1200; f 1 300; g 1 400/700; h 1 300; i 1 200"),
+               "Slower Event f 200 compare\n");
+}
+
+static void
+a_difference_within_noise_is_no_regression (void)
+{
+  AssayView *a = load_profile ("a1", "TIME", "Main 1 0/100; f 2 100");
+  AssayView *b = load_profile ("b1", "TIME", "Main 1 0/130; f 2 130");
+
+  assert_text (built_in_findings (a, b, "rule"), "Slower Event\n");
+  assert_text (built_in_findings (
+                   with_repeat (a, load_profile ("a2", "TIME", "Main 1 0/140; f 2 140")),
+                   with_repeat (b, load_profile ("b2", "TIME", "Main 1 0/170; f 2 170")), "rule"),
+               "");
+}
+
+static void
+scaling_loss (void)
+{
+  AssayView *one = load_profile ("one", "TIME", "Main 1 0/100; f 2 100");
+  AssayView *poor = load_profile ("poor", "TIME", "Main 1 0/64; f 2 64 | Main 1 0/64; f 2 64");
+  AssayView *fair = load_profile ("fair", "TIME", "Main 1 0/62; f 2 62 | Main 1 0/62; f 2 62");
+  AssayView *weak = load_profile ("weak", "TIME", "Main 1 0/104; f 2 104 | Main 1 0/104; f 2 104");
+
+  assert_text (built_in_findings (one, poor, "rule stake severity"), "Scaling Loss 14 0.21875\n");
+  assert_text (built_in_findings (poor, one, "title message stake severity"),
+               built_in_findings (one, poor, "title message stake severity"));
+  assert_contains (built_in_findings (one, poor, "message"), "are f (14.0 µs).");
+  assert_text (built_in_findings (one, fair, "rule"), "");
+  assert_contains (built_in_findings (one, weak, "message"),
+                   "If the problem grew with the threads, the efficiency is 96.2 %.");
+}
+
+static void
+the_samples_have_what_they_were_made_with (void)
+{
+  assert_text (built_in_findings (load_view (sample_path ("synthetic-phone.pec")), NULL, "title"),
+               "Cache misses slow the program from 11.0 s to 19.0 s\n");
+  assert_text (built_in_findings (load_view (sample_path ("synthetic-solver-O2.ppk")),
+                                  load_view (sample_path ("synthetic-solver-O3.ppk")),
+                                  "rule event"),
+               "Slower Event precondition\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (slow_stretch_with_misses);
+  ADD_TEST (stretch_with_misses);
+  ADD_TEST (slow_stretch);
+  ADD_TEST (busier_trace);
+  ADD_TEST (slower_event);
+  ADD_TEST (an_event_that_took_over_an_inlined_one_is_no_slower);
+  ADD_TEST (slower_run);
+  ADD_TEST (a_difference_within_noise_is_no_regression);
+  ADD_TEST (scaling_loss);
+  ADD_TEST (the_samples_have_what_they_were_made_with);
+  return g_test_run ();
+}
