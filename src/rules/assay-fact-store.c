@@ -1,5 +1,7 @@
 #include "assay-fact-store.h"
 
+#define BLOCK_SIZE (1 << 16)
+
 typedef struct
 {
   /* From a value to the facts that have it. */
@@ -19,7 +21,11 @@ struct _AssayFactStore
 {
   GHashTable *shelves;
   GStringChunk *texts;
-  GPtrArray *subjects;
+  /* The facts and subjects lie in these, since there can be millions and none goes early. */
+  GPtrArray *blocks;
+  gsize n_free_bytes;
+  /* The subjects' lists. */
+  GPtrArray *threads;
   GPtrArray *no_facts;
   guint n_facts;
 };
@@ -35,21 +41,15 @@ shelf_free (gpointer data)
   g_free (shelf);
 }
 
-static void
-subject_free (gpointer data)
-{
-  AssaySubject *subject = data;
-
-  g_clear_pointer (&subject->evidence.threads, g_array_unref);
-  g_free (subject);
-}
-
 AssayFactStore *
 assay_fact_store_new (void)
 {
   AssayFactStore store = { g_hash_table_new_full (NULL, NULL, NULL, shelf_free),
                            g_string_chunk_new (1 << 16),
-                           g_ptr_array_new_with_free_func (subject_free), g_ptr_array_new () };
+                           g_ptr_array_new_with_free_func (g_free),
+                           0,
+                           g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
+                           g_ptr_array_new () };
 
   return g_memdup2 (&store, sizeof store);
 }
@@ -59,9 +59,24 @@ assay_fact_store_free (AssayFactStore *store)
 {
   g_hash_table_unref (store->shelves);
   g_string_chunk_free (store->texts);
-  g_ptr_array_unref (store->subjects);
+  g_ptr_array_unref (store->blocks);
+  g_ptr_array_unref (store->threads);
   g_ptr_array_unref (store->no_facts);
   g_free (store);
+}
+
+/* @size is that of a struct with pointers, which keeps the next one aligned. */
+static gpointer
+allocate (AssayFactStore *store, gsize size)
+{
+  if (store->n_free_bytes < size)
+    {
+      g_ptr_array_add (store->blocks, g_malloc (BLOCK_SIZE));
+      store->n_free_bytes = BLOCK_SIZE;
+    }
+  store->n_free_bytes -= size;
+  return (char *) store->blocks->pdata[store->blocks->len - 1] + BLOCK_SIZE - store->n_free_bytes
+         - size;
 }
 
 static Shelf *
@@ -72,7 +87,7 @@ get_shelf (AssayFactStore *store, const AssayFactType *type)
   if (shelf == NULL)
     {
       shelf = g_malloc0 (sizeof *shelf + type->n_fields * sizeof (Index));
-      shelf->facts = g_ptr_array_new_with_free_func (g_free);
+      shelf->facts = g_ptr_array_new ();
       shelf->n_fields = type->n_fields;
       g_hash_table_insert (store->shelves, (gpointer) type, shelf);
     }
@@ -83,7 +98,7 @@ AssayFact *
 assay_fact_store_add (AssayFactStore *store, const AssayFactType *type, const AssaySubject *subject,
                       const AssayValue *values)
 {
-  AssayFact *fact = g_malloc (sizeof *fact + type->n_fields * sizeof *values);
+  AssayFact *fact = allocate (store, sizeof *fact + type->n_fields * sizeof *values);
 
   *fact = (AssayFact){ type, subject, .id = store->n_facts++ };
   memcpy (fact->values, values, type->n_fields * sizeof *values);
@@ -100,9 +115,11 @@ assay_fact_store_keep_text (AssayFactStore *store, const char *text)
 const AssaySubject *
 assay_fact_store_keep_subject (AssayFactStore *store, const AssaySubject *subject)
 {
-  AssaySubject *copy = g_memdup2 (subject, sizeof *subject);
+  AssaySubject *copy = allocate (store, sizeof *subject);
 
-  g_ptr_array_add (store->subjects, copy);
+  *copy = *subject;
+  if (subject->evidence.threads != NULL)
+    g_ptr_array_add (store->threads, subject->evidence.threads);
   return copy;
 }
 

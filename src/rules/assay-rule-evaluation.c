@@ -7,6 +7,8 @@
 #include "assay-text.h"
 
 #define MAX_LISTED 4
+/* Trying so few is cheaper than another index. */
+#define FEW_CANDIDATES 4
 /* Reading or copying this many bytes counts as a step. */
 #define BYTES_A_STEP 32
 
@@ -98,7 +100,7 @@ assay_pattern_list_candidates (AssayEvaluation *evaluation, const AssayPattern *
   const GPtrArray *fewest = assay_fact_store_list (store, pattern->type);
   guint n_texts = evaluation->texts->len;
 
-  for (guint i = 0; i < pattern->keys->len && fewest->len > 1; i++)
+  for (guint i = 0; i < pattern->keys->len && fewest->len > FEW_CANDIDATES; i++)
     {
       const AssayPatternKey *key = &g_array_index (pattern->keys, AssayPatternKey, i);
       const GPtrArray *facts;

@@ -56,7 +56,10 @@ assay_parser_reject_token (AssayRuleParser *parser, const char *expected)
 
   if (!assay_parser_is_sound (parser))
     return;
-  found = assay_text_printable (token->text);
+  found =
+      token->kind == ASSAY_RULE_TOKEN_SYMBOL && !g_unichar_isprint (g_utf8_get_char (token->text))
+          ? g_strdup_printf ("U+%04X", g_utf8_get_char (token->text))
+          : assay_text_printable (token->text);
   if (g_utf8_strlen (found, -1) > MAX_QUOTED_LENGTH)
     *g_utf8_offset_to_pointer (found, MAX_QUOTED_LENGTH) = '\0';
 

@@ -133,7 +133,6 @@ parse_aggregate (AssayRuleParser *parser, AssayExpressionOp op, AssayValueKind k
     {
       assay_parser_expect (parser, ",");
       parser->pattern = head.pattern;
-      parser->constraint = parser->token;
       operand = assay_parse_expression (parser);
       parser->pattern = outer;
       if (head.op == ASSAY_EXPRESSION_SUM)

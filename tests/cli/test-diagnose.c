@@ -3,7 +3,7 @@
 
 #define LARGEST                                                                                    \
   "rule 'Largest' when e : Event(rank == 1, !isSample, share > 0.25) then\n"                       \
-  "println(e.share + ' in ' + e.name); report('Large', 'Shrink it', 0.5e-6); end\n"
+  "println(e.share + ' in ' + e.name); report('Large', 'Shrink it', e.time / 2); end\n"
 
 static void
 write_rules (const char *name, const char *text)
@@ -17,12 +17,12 @@ people_get_paragraphs_and_programs_a_table (void)
   write_inputs ();
   write_rules ("my.drl", LARGEST);
   assert_text (output_of ("diagnose a --rules my.drl"),
-               " 1. Large · solve() · 500 ns at stake (1.0 %)\n"
+               " 1. Large · solve() · 12.5 µs at stake (25.0 %)\n"
                "    0.5 in solve(int, int)\n"
                "    What to try: Shrink it\n\n");
   assert_text (output_of ("diagnose a --rules my.drl --format json"),
                requote ("[\n  {'rule': 'Largest', 'title': 'Large', 'event': 'solve(int, int)', "
-                        "'severity': 0.01, 'stake': 0.5, 'message': '0.5 in solve(int, int)', "
+                        "'severity': 0.25, 'stake': 12.5, 'message': '0.5 in solve(int, int)', "
                         "'advice': 'Shrink it', 'page': 'events', 'metric': null, "
                         "'threads': null, 'from': null, 'to': null}\n]\n"));
 }

@@ -89,7 +89,8 @@ event_imbalance (void)
 static void
 an_uneven_event_that_is_all_of_the_runs_imbalance_is_reported_once (void)
 {
-  assert_text (found_in_times ("main 1 1/101; f 2 100 | main 1 1/101; f 2 60; MPI_Wait() 1 40"),
+  assert_text (found_in_times (
+                   "main 1 1/101; f 2 100; MPI_Wait() 1 0 | main 1 1/101; f 2 60; MPI_Wait() 1 40"),
                "Event Imbalance f 20\n");
 }
 

@@ -87,6 +87,7 @@ a_syntax_error_has_its_file_line_and_column (void)
     { "rule 'a' when Odd() then\n" GOOD_RULE, "2:1: Expected “end”, not “rule”" },
     { "rule 'a' when then", "1:19: The file ends where it needs a statement or “end”" },
     { "function f() { {", "1:17: The file ends where it needs “}”" },
+    { "\x1B[0m", "1:1: Expected “rule”, not “U+001B”" },
     { "\n /* open", "2:2: The comment is not closed" },
     { "// caf\xE9", "1:7: The file has to be saved as UTF-8 text" },
   };

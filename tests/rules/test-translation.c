@@ -44,7 +44,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  ADD_TEST (install_catalogue);
   ADD_TEST (built_in_rules_speak_the_users_language_and_keep_their_names);
   return g_test_run ();
 }

@@ -4,53 +4,40 @@
 
 #include "support.h"
 
-static void
-create (const char *folder, const char *name)
+static const char *
+list_files (void)
 {
-  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
-  g_assert_true (g_file_set_contents (hold_printf ("%s/%s", folder, name), "", 0, NULL));
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) paths = assay_list_rule_files (&error);
+
+  return paths != NULL ? hold_text (g_strjoinv (" ", paths)) : hold_printf ("%s", error->message);
 }
 
-static void
-without_a_folder_there_are_no_files (void)
-{
-  g_auto (GStrv) paths = assay_list_rule_files (NULL);
-
-  g_assert_cmpuint (g_strv_length (paths), ==, 0);
-}
-
+/* One test, since GLib reads the variable only once. */
 static void
 lists_the_rule_files_in_order (void)
 {
-  static const char *const names[] = { "b.drl", "a.drl", "a.drl~", ".#a.drl", "notes.txt" };
-  g_autofree char *folder = assay_get_rule_folder ();
-  g_auto (GStrv) paths = NULL;
+  static const char *const names[] = { "b.drl",   "a.drl",     "a.drl~",
+                                       ".#a.drl", "notes.txt", "old.drl/c.drl" };
+  const char *folder = scratch_path ("assay/rules");
 
-  assert_text (folder, hold_printf ("%s/assay/rules", g_get_user_config_dir ()));
+  g_setenv ("XDG_CONFIG_HOME", scratch_path (""), TRUE);
+  assert_text (hold_text (assay_get_rule_folder ()), folder);
+  assert_text (list_files (), "");
+
+  scratch_write ("assay/rules", "a file in place of the folder");
+  assert_contains (list_files (), "Not a directory");
+  g_assert_no_errno (g_unlink (folder));
+
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    create (folder, names[i]);
-  create (hold_printf ("%s/old.drl", folder), "c.drl");
-  paths = assay_list_rule_files (NULL);
-  assert_text (hold_text (g_strjoinv (" ", paths)),
-               hold_printf ("%s/a.drl %s/b.drl", folder, folder));
-}
-
-static void
-a_file_in_place_of_the_folder_is_an_error (void)
-{
-  g_autoptr (GError) error = NULL;
-
-  create (hold_printf ("%s/assay", g_get_user_config_dir ()), "rules");
-  g_assert_null (assay_list_rule_files (&error));
-  assert_contains (error->message, "assay/rules");
+    scratch_write (hold_printf ("assay/rules/%s", names[i]), "");
+  assert_text (list_files (), hold_printf ("%s/a.drl %s/b.drl", folder, folder));
 }
 
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  ADD_TEST (without_a_folder_there_are_no_files);
+  g_test_init (&argc, &argv, NULL);
   ADD_TEST (lists_the_rule_files_in_order);
-  ADD_TEST (a_file_in_place_of_the_folder_is_an_error);
   return g_test_run ();
 }
