@@ -164,7 +164,7 @@ write_table (const AssayRequest *request, AssayTable *table, GOutputStream *out,
 {
   g_autoptr (AssayTable) owned = table;
 
-  return table != NULL && assay_table_write (table, NULL, request->format, out, NULL, error);
+  return owned != NULL && assay_table_write (owned, NULL, request->format, out, NULL, error);
 }
 
 gboolean

@@ -117,12 +117,12 @@ average_others (const double *values, const double *weights, guint n_stretches, 
 }
 
 static gboolean
-add_metric (AssayFactSource *source, const double *weights, const char *name, GError **error)
+add_metric (AssayFactSource *source, const GArray *stretches, const double *weights,
+            const char *name, GError **error)
 {
-  const GArray *stretches = source->stretches;
   g_autoptr (GPtrArray) inputs = assay_series_list_inputs (source->view);
   g_autoptr (AssaySeries) series = assay_series_derive (source->view, inputs, name, NULL, error);
-  g_autofree double *values = g_new (double, stretches->len);
+  g_autofree double *values = g_new0 (double, stretches->len);
 
   if (series == NULL || !assay_fact_source_need_room (source, stretches->len, error))
     return FALSE;
@@ -150,7 +150,7 @@ supply_stretch_metrics (AssayFactSource *source, GError **error)
 
   if (stretches == NULL)
     return FALSE;
-  weights = g_new (double, stretches->len);
+  weights = g_new0 (double, stretches->len);
   for (guint i = 0; i < stretches->len; i++)
     {
       AssayStretch stretch = g_array_index (stretches, AssayStretch, i);
@@ -159,7 +159,7 @@ supply_stretch_metrics (AssayFactSource *source, GError **error)
                    * fmin (assay_measure_busy_share (source->view, stretch), 1);
     }
   for (guint i = 0; i < source->metrics->len; i++)
-    if (!add_metric (source, weights, source->metrics->pdata[i], error))
+    if (!add_metric (source, stretches, weights, source->metrics->pdata[i], error))
       return FALSE;
   return TRUE;
 }
