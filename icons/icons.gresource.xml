@@ -8,7 +8,9 @@
     <file>assay-compare-symbolic.svg</file>
     <file>assay-counters-symbolic.svg</file>
     <file>assay-events-symbolic.svg</file>
+    <file>assay-findings-symbolic.svg</file>
     <file>assay-formula-symbolic.svg</file>
+    <file>assay-overview-symbolic.svg</file>
     <file>assay-power-symbolic.svg</file>
     <file>assay-scaling-symbolic.svg</file>
     <file>assay-swap-symbolic.svg</file>

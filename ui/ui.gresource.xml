@@ -13,9 +13,14 @@
     <file>differences-page.ui</file>
     <file>events-page.ui</file>
     <file>explanation-page.ui</file>
+    <file>figure.ui</file>
+    <file>finding-list.ui</file>
+    <file>finding-row.ui</file>
+    <file>findings-page.ui</file>
     <file>heat-map-tab.ui</file>
     <file>metric-choice.ui</file>
     <file>model-dialog.ui</file>
+    <file>overview-page.ui</file>
     <file>panel.ui</file>
     <file>phases-tab.ui</file>
     <file>png-dialog.ui</file>

@@ -97,7 +97,7 @@ assay_imbalance_of_subsets (const AssayWorkload *workload, const AssayClusters *
 }
 
 AssayTable *
-assay_imbalance_of_groups (const AssayClusters *clusters)
+assay_imbalance_of_groups (const AssayClusters *clusters, guint limit)
 {
   const AssayWorkload *workload = clusters->workload;
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
@@ -106,7 +106,8 @@ assay_imbalance_of_groups (const AssayClusters *clusters)
   assay_table_add_text_column (table, "group", _ ("Computation Of"),
                                ASSAY_COLUMN_HEADING | ASSAY_COLUMN_PROSE);
   add_balance_columns (table, workload, ASSAY_COLUMN_DETAIL, ASSAY_COLUMN_DETAIL);
-  for (guint key = 0; key <= (assay_clusters_are_telling (clusters) ? clusters->groups->len : 0);
+  for (guint key = 0;
+       key <= (assay_clusters_are_telling (clusters) ? MIN (clusters->groups->len, limit) : 0);
        key++)
     {
       const AssayGroup *group = key > 0 ? assay_clusters_get_group (clusters, key - 1) : NULL;

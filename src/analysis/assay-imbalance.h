@@ -12,9 +12,9 @@
 AssayTable *assay_imbalance_of_subsets (const AssayWorkload *workload,
                                         const AssayClusters *clusters, const AssayPhases *phases);
 
-/* For people: all threads, with the key 0, then each group that tells something, with its index
- * plus 1. Rows start with group. */
-AssayTable *assay_imbalance_of_groups (const AssayClusters *clusters);
+/* For people: all threads, with the key 0, then the first @limit groups if they tell something,
+ * with its index plus 1. Rows start with group. */
+AssayTable *assay_imbalance_of_groups (const AssayClusters *clusters, guint limit);
 
 /* The average, then each phase. Rows start with phase, and their keys are positions in
  * assay_phases_get_balances(). */

@@ -236,7 +236,7 @@ on_query_tooltip (AssayChartView *self, int x, int y, gboolean by_keyboard, GtkT
 {
   const AssayHotspot *hotspot =
       self->scene != NULL ? assay_scene_find_hotspot (self->scene, x, y) : NULL;
-  g_autofree char *text = hotspot != NULL ? assay_shorten_for_tooltip (hotspot->tooltip) : NULL;
+  g_autofree char *text = hotspot != NULL ? assay_fit_to_tooltip (hotspot->tooltip) : NULL;
 
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;

@@ -4,6 +4,7 @@
 #include "assay-counters-page.h"
 #include "assay-differences-page.h"
 #include "assay-explanation-page.h"
+#include "assay-findings-page.h"
 #include "assay-power-page.h"
 #include "assay-power.h"
 #include "assay-runs-popover.h"
@@ -20,7 +21,7 @@ struct _AssayComparePage
   GtkWidget *tabs, *runs_button;
   AssayRunsPopover *runs;
   GtkStack *stack, *profiles;
-  AssayPage *explanation, *rankings, *call_tree, *power, *traces;
+  AssayPage *explanation, *rankings, *call_tree, *findings, *power, *traces;
   AdwStatusPage *mismatch;
 
   AssaySession *session;
@@ -81,6 +82,7 @@ show_profiles (AssayComparePage *self, AssayDocument *a, AssayDocument *b)
   assay_page_set_documents (self->explanation, a, b);
   assay_page_set_documents (self->rankings, a, b);
   assay_page_set_documents (self->call_tree, a, b);
+  assay_page_set_documents (self->findings, a, b);
   assay_page_set_documents (self->power, has_power ? a : NULL, has_power ? b : NULL);
   gtk_stack_page_set_visible (gtk_stack_get_page (self->profiles, GTK_WIDGET (self->power)),
                               has_power);
@@ -123,8 +125,8 @@ static void
 assay_compare_page_clear (AssayPage *page)
 {
   AssayComparePage *self = ASSAY_COMPARE_PAGE (page);
-  AssayPage *pages[] = { self->explanation, self->rankings, self->call_tree, self->power,
-                         self->traces };
+  AssayPage *pages[] = { self->explanation, self->rankings, self->call_tree,
+                         self->findings,    self->power,    self->traces };
 
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     assay_page_set_documents (pages[i], NULL, NULL);
@@ -135,6 +137,8 @@ assay_compare_page_set_session (AssayComparePage *self, AssaySession *session)
 {
   self->session = session;
   assay_runs_popover_set_session (self->runs, session);
+  assay_findings_page_set_rule_book (ASSAY_FINDINGS_PAGE (self->findings),
+                                     assay_session_get_rule_book (session));
   g_signal_connect_object (session, "changed", G_CALLBACK (update_choices), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
@@ -157,6 +161,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
   g_type_ensure (ASSAY_TYPE_DIFFERENCES_PAGE);
   g_type_ensure (ASSAY_TYPE_EXPLANATION_PAGE);
+  g_type_ensure (ASSAY_TYPE_FINDINGS_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
   g_type_ensure (ASSAY_TYPE_RUNS_POPOVER);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("compare-page"));
@@ -175,6 +180,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, explanation);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, rankings);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, call_tree);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, findings);
 
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, power);
   gtk_widget_class_bind_template_callback (widget_class, on_trial_chosen);

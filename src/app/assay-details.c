@@ -214,7 +214,7 @@ describe_cell (const AssayTableRow *row, guint column)
 
   if (spec->type == ASSAY_COLUMN_NUMBER && spec->unit == ASSAY_UNIT_INDEX && *text != '\0')
     return g_strdup_printf ("%s %s", spec->title, text);
-  return assay_shorten_for_tooltip (text);
+  return assay_shorten_long_text (text);
 }
 
 static void

@@ -82,6 +82,20 @@ assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen)
 }
 
 void
+assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen)
+{
+  GtkFileChooser *chooser = new_chooser (parent, _ ("Load Rule File"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                         (Request){ .files_chosen = chosen });
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("Rule Files (.drl)"));
+  gtk_file_filter_add_suffix (filter, "drl");
+  gtk_file_chooser_add_filter (chooser, filter);
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
 assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
                      AssayPathFunc chosen, gpointer data)
 {

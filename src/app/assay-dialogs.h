@@ -9,6 +9,7 @@ typedef void (*AssayPathFunc) (GtkWindow *parent, const char *path, gpointer dat
 
 /* These call back only when the user accepts. */
 void assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen);
+void assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen);
 /* @data is freed with g_free(). */
 void assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
                           AssayPathFunc chosen, gpointer data);

@@ -96,8 +96,11 @@ finish_work (gpointer owner, gpointer state, const GError *error)
   assay_table_view_set_table (self->table, work->table,
                               error != NULL ? error->message : _ ("No events match"));
   assay_table_view_select (self->table, -1, FALSE);
-  if (error == NULL)
-    assay_query_bar_show_outcome (self->bar, self->comparison->a, self->comparison->b);
+  if (error != NULL)
+    return;
+  assay_query_bar_show_outcome (self->bar, self->comparison->a, self->comparison->b);
+  if (assay_view_get_event (work->views[0]) >= 0)
+    on_bar_activated (self, 0, assay_view_get_event (work->views[0]));
 }
 
 static void

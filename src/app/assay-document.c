@@ -20,6 +20,8 @@ struct _AssayDocument
   const char *side;
   double speed;
   AssayView *view;
+  /* The view as it was before a finding selected threads; or NULL. */
+  AssayView *before_evidence;
   AssayDocumentState state;
   AssayDefinitions *definitions;
   /* The presets and unsaved formulas that the user has added to a trace. */
@@ -68,6 +70,7 @@ assay_document_finalize (GObject *object)
   g_free (self->path);
   g_free (self->name);
   g_free (self->program);
+  g_clear_object (&self->before_evidence);
   assay_cluster_options_clear (&self->state.clustering);
   g_clear_pointer (&self->state.clusters, assay_clusters_unref);
   g_free (self->state.phase_prefix);
@@ -234,6 +237,7 @@ finish_load (gpointer owner, gpointer state, const GError *error)
       g_free (self->program);
       self->program = g_steal_pointer (&((Load *) state)->program);
       forget_clusters (self);
+      g_clear_object (&self->before_evidence);
       self->state.partner = -1;
       self->view = assay_view_with_speed (plain, self->speed);
       take_view (self, assay_view_with_repeats (self->view, self->repeats));
@@ -436,6 +440,7 @@ select_indexes (AssayDocument *self, const guint *indexes, guint count)
 {
   AssayView *view = assay_view_with_threads (self->view, indexes, count, NULL);
 
+  g_clear_object (&self->before_evidence);
   if (view != NULL)
     take_view (self, view);
   assay_document_announce_change (self);
@@ -462,6 +467,27 @@ assay_document_get_thread (AssayDocument *self)
   return assay_view_has_thread_selection (self->view) && assay_view_get_n_threads (self->view) == 1
              ? (int) assay_view_get_thread (self->view, 0)
              : -1;
+}
+
+void
+assay_document_visit_evidence (AssayDocument *self, const GArray *threads)
+{
+  AssayView *before = g_object_ref (self->view);
+
+  assay_document_select_threads (self, threads);
+  g_clear_object (&self->before_evidence);
+  self->before_evidence = before;
+}
+
+void
+assay_document_leave_evidence (AssayDocument *self)
+{
+  g_autoptr (AssayView) before = g_steal_pointer (&self->before_evidence);
+
+  if (before == NULL)
+    return;
+  select_threads_of (self, before);
+  assay_document_announce_change (self);
 }
 
 void

@@ -16,6 +16,8 @@ typedef struct
   AssayQuery query;
   /* The user was sent to the selected event, so the query has to give way if it leaves that out. */
   gboolean must_list_event;
+  /* As last chosen for its comparison with another trial. */
+  gboolean is_weak;
   /* Empty for the whole trace. */
   AssaySpan window;
   /* From a counter to whether its strip is hidden, for those where that is settled. */
@@ -80,6 +82,11 @@ void assay_document_select_threads (AssayDocument *self, const GArray *threads);
 /* -1 selects all, and is returned unless just one is selected. */
 void assay_document_select_thread (AssayDocument *self, int thread);
 int assay_document_get_thread (AssayDocument *self);
+
+/* Selects the threads that a finding is about. Leaving goes back to those from before, unless the
+ * user has selected others since, so that the findings are still the same. */
+void assay_document_visit_evidence (AssayDocument *self, const GArray *threads);
+void assay_document_leave_evidence (AssayDocument *self);
 
 /* The page that selects these has shown them already, so they emit nothing. */
 void assay_document_select_event (AssayDocument *self, int event);

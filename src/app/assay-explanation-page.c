@@ -131,6 +131,8 @@ assay_explanation_page_refresh (AssayPage *page)
   AssayExplanationPage *self = ASSAY_EXPLANATION_PAGE (page);
   AssayView *views[2];
 
+  assay_document_get_state (assay_page_get_document (self, 0))->is_weak =
+      gtk_toggle_button_get_active (self->weak);
   assay_page_take_views (self, views);
   assay_job_start (&self->working, &kind, self,
                    &(Work){ views[0], views[1], gtk_toggle_button_get_active (self->weak) });

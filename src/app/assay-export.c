@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-dialogs.h"
+#include "assay-story.h"
 #include "assay-table-writer.h"
 #include "assay-widgets.h"
 
@@ -15,24 +16,36 @@ typedef struct
   int width, height;
 } ChartChoice;
 
-/* Either an image, or a table with its rows. */
+/* An image, a table with its rows, or a story whose parts it owns. */
 typedef struct
 {
   char *path;
   AssayImage *image;
   AssayTable *table;
   GArray *rows;
+  AssayStory story;
 } Export;
 
-static void
-write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+write_export (const Export *export, GError **error)
 {
-  Export *export = data;
+  g_autoptr (AssayReport) report = NULL;
+
+  if (export->image != NULL)
+    return assay_image_save (export->image, export->path, NULL, error);
+  if (export->table != NULL)
+    return assay_table_save (export->table, export->rows, ASSAY_TABLE_CSV, export->path, NULL,
+                             error);
+  report = assay_story_tell (&export->story, NULL, error);
+  return report != NULL && assay_report_save (report, export->path, NULL, error);
+}
+
+static void
+write_in_thread (GTask *task, gpointer source, gpointer export, GCancellable *cancellable)
+{
   GError *error = NULL;
 
-  if (export->image != NULL ? assay_image_save (export->image, export->path, NULL, &error)
-                            : assay_table_save (export->table, export->rows, ASSAY_TABLE_CSV,
-                                                export->path, NULL, &error))
+  if (write_export (export, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -47,6 +60,10 @@ free_export (gpointer data)
   g_clear_pointer (&export->image, assay_image_free);
   g_clear_object (&export->table);
   g_clear_pointer (&export->rows, g_array_unref);
+  g_clear_object (&export->story.views[0]);
+  g_clear_object (&export->story.views[1]);
+  g_clear_pointer (&export->story.rules, assay_rule_set_unref);
+  g_free ((char *) export->story.metric);
   g_free (export);
 }
 
@@ -118,8 +135,25 @@ assay_export_table (AssayWindow *window, const char *path)
                             g_array_ref (assay_table_view_get_rows (view)) });
 }
 
+void
+assay_export_report (AssayWindow *window, const char *path)
+{
+  AssayDocument *document = assay_window_get_leading_document (window);
+  Export export = { 0 };
+
+  if (document == NULL)
+    return;
+  export.path = g_strdup (path);
+  assay_window_take_reported_views (window, export.story.views);
+  export.story.rules = assay_rule_set_ref (
+      assay_rule_book_get_rules (assay_session_get_rule_book (assay_window_get_session (window))));
+  export.story.metric = g_strdup (assay_document_get_state (document)->query.metric);
+  export.story.is_weak = assay_document_get_state (document)->is_weak;
+  start_export (window, export);
+}
+
 static char *
-suggest_name (AssayWindow *window, const char *ending)
+suggest_name (AssayWindow *window, const char *topic, const char *ending)
 {
   AssayDocument *document = assay_session_get_current (assay_window_get_session (window));
   g_autofree char *stem = g_strdup (assay_trial_get_name (assay_document_get_trial (document)));
@@ -127,7 +161,7 @@ suggest_name (AssayWindow *window, const char *ending)
 
   if (dot != NULL && dot > stem)
     *dot = '\0';
-  return g_strconcat (stem, "-", assay_window_get_page (window), ending, NULL);
+  return g_strconcat (stem, "-", topic, ending, NULL);
 }
 
 static void
@@ -148,7 +182,8 @@ on_chart_path_chosen (GtkWindow *window, const char *path, gpointer data)
 static void
 ask_chart_path (AssayWindow *window, ChartChoice choice)
 {
-  g_autofree char *name = suggest_name (window, assay_image_format_get_ending (choice.format));
+  g_autofree char *name = suggest_name (window, assay_window_get_page (window),
+                                        assay_image_format_get_ending (choice.format));
 
   assay_choose_output (GTK_WINDOW (window), _ ("Export Chart"), name, on_chart_path_chosen,
                        g_memdup2 (&choice, sizeof choice));
@@ -215,9 +250,33 @@ on_table_path_chosen (GtkWindow *window, const char *path, gpointer data)
 void
 assay_ask_export_table (AssayWindow *window)
 {
-  g_autofree char *name = suggest_name (window, ".csv");
+  g_autofree char *name = suggest_name (window, assay_window_get_page (window), ".csv");
 
   assay_choose_output (GTK_WINDOW (window), _ ("Export Table"), name, on_table_path_chosen, NULL);
+}
+
+static void
+on_report_path_chosen (GtkWindow *window, const char *path, gpointer ending)
+{
+  g_autofree char *with_ending = g_strconcat (path, ending, NULL);
+  AssayReportFormat typed;
+
+  if (!assay_report_format_from_path (path, &typed, NULL)
+      && !g_file_test (with_ending, G_FILE_TEST_EXISTS))
+    path = with_ending;
+  assay_export_report (ASSAY_WINDOW (window), path);
+}
+
+void
+assay_ask_export_report (AssayWindow *window, const char *ending)
+{
+  char *with_dot = g_strconcat (".", ending, NULL);
+  g_autofree char *name = suggest_name (
+      window, g_str_equal (assay_window_get_page (window), "compare") ? "comparison" : "report",
+      with_dot);
+
+  assay_choose_output (GTK_WINDOW (window), _ ("Export Report"), name, on_report_path_chosen,
+                       with_dot);
 }
 
 static GdkContentProvider *

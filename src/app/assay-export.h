@@ -3,15 +3,19 @@
 #include "assay-chart-export.h"
 #include "assay-window.h"
 
-/* Exporting the chart and the table of the window's page. Charts come out as they are on screen,
- * but always on white, since they are meant for paper. */
+/* Exporting the chart and the table of the window's page, and the report. Charts come out as they
+ * are on screen, but always on white, since they are meant for paper. */
 
 /* Ask the user for the file, and for a PNG first for its size. */
 void assay_ask_export_chart (AssayWindow *window, AssayImageFormat format);
 void assay_ask_export_table (AssayWindow *window);
+/* @ending is "html" or "pdf". */
+void assay_ask_export_report (AssayWindow *window, const char *ending);
 
 /* The format goes by the ending. A size of 0 means that of the screen, for a PNG doubled. */
 void assay_export_chart (AssayWindow *window, const char *path, int width, int height);
 void assay_export_table (AssayWindow *window, const char *path);
+
+void assay_export_report (AssayWindow *window, const char *path);
 
 void assay_copy_chart (AssayWindow *window);

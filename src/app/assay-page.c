@@ -1,5 +1,7 @@
 #include "assay-page.h"
 
+#include <math.h>
+
 #include "assay-chart-view.h"
 #include "assay-query-bar.h"
 #include "assay-speed-entry.h"
@@ -80,10 +82,25 @@ assay_page_take_views (gpointer page, AssayView *views[2])
       && (of_a->threads->len == of_b->threads->len || assay_view_get_n_threads (a) == 1);
 
   views[1] = is_alike ? assay_view_with_threads_of (b, a) : NULL;
-  views[0] =
-      b == NULL || views[1] != NULL ? g_object_ref (a) : assay_view_with_threads (a, NULL, 0, NULL);
+  /* Repeats belong to a comparison. */
+  if (b == NULL)
+    views[0] = assay_view_of_run (a, 0);
+  else
+    views[0] = views[1] != NULL ? g_object_ref (a) : assay_view_with_threads (a, NULL, 0, NULL);
   if (b != NULL && views[1] == NULL)
     views[1] = assay_view_with_threads (b, NULL, 0, NULL);
+}
+
+void
+assay_page_take_whole_runs (gpointer page, AssayView *views[2])
+{
+  assay_page_take_views (page, views);
+  for (guint side = 0; side < 2 && views[side] != NULL; side++)
+    {
+      g_autoptr (AssayView) ranged = views[side];
+
+      views[side] = assay_view_with_time_range (ranged, -INFINITY, INFINITY);
+    }
 }
 
 static void

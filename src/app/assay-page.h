@@ -29,4 +29,7 @@ AssayView *assay_page_get_view (gpointer page, guint side);
  * the same in B: one thread that B has too, or any of as many threads. Else both have all. */
 void assay_page_take_views (gpointer page, AssayView *views[2]);
 
+/* The same, with all of a trace's time. */
+void assay_page_take_whole_runs (gpointer page, AssayView *views[2]);
+
 void assay_page_refresh (AssayPage *self);

@@ -13,6 +13,7 @@ struct _AssaySession
   AssayDocument *current;
   AssaySides chosen;
   AssayDefinitions *definitions;
+  AssayRuleBook *rule_book;
   /* The set of those that have not loaded yet. */
   GHashTable *opening;
 };
@@ -93,6 +94,7 @@ assay_session_finalize (GObject *object)
   g_object_unref (self->selection);
   g_hash_table_unref (self->opening);
   assay_sides_clear (&self->chosen);
+  g_object_unref (self->rule_book);
   assay_definitions_unref (self->definitions);
   G_OBJECT_CLASS (assay_session_parent_class)->finalize (object);
 }
@@ -115,6 +117,7 @@ assay_session_init (AssaySession *self)
   self->documents = g_list_store_new (ASSAY_TYPE_DOCUMENT);
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->documents)));
   self->opening = g_hash_table_new (NULL, NULL);
+  self->rule_book = g_object_new (ASSAY_TYPE_RULE_BOOK, NULL);
   self->chosen = (AssaySides){ { g_ptr_array_new (), g_ptr_array_new () } };
   self->definitions = assay_definitions_new (NULL);
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
@@ -424,6 +427,12 @@ assay_session_swap (AssaySession *self)
   /* A comparison shows what was chosen for A, which has to stay the same. */
   assay_document_look_like (sides.runs[1]->pdata[0], sides.runs[0]->pdata[0]);
   assay_session_choose_sides (self, &(AssaySides){ { sides.runs[1], sides.runs[0] } });
+}
+
+AssayRuleBook *
+assay_session_get_rule_book (AssaySession *self)
+{
+  return self->rule_book;
 }
 
 AssayDefinitions *

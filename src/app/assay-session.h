@@ -3,6 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "assay-document.h"
+#include "assay-rule-book.h"
 
 /* The open trials, which of them are selected, and which are compared.
  *
@@ -47,6 +48,8 @@ void assay_session_choose_sides (AssaySession *self, const AssaySides *sides);
 /* The first run of each side, which stands for it. */
 gboolean assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b);
 void assay_session_swap (AssaySession *self);
+
+AssayRuleBook *assay_session_get_rule_book (AssaySession *self);
 
 /* Every document has these. */
 AssayDefinitions *assay_session_get_definitions (AssaySession *self);

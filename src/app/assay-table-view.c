@@ -206,28 +206,13 @@ on_sorter_changed (AssayTableView *self, GtkSorterChange change, GtkSorter *sort
   update_rows (self, table);
 }
 
-static gboolean
-is_shown (AssayTable *table, guint column)
-{
-  const AssayColumn *spec = assay_table_get_column (table, column);
-
-  if (spec->flags & ASSAY_COLUMN_DETAIL)
-    return FALSE;
-  if (spec->type != ASSAY_COLUMN_TEXT || spec->flags & ASSAY_COLUMN_HEADING)
-    return TRUE;
-  for (gsize row = 0; row < assay_table_get_n_rows (table); row++)
-    if (assay_table_get_text (table, row, column) != NULL)
-      return TRUE;
-  return FALSE;
-}
-
 static char *
 make_signature (AssayTable *table)
 {
   GString *signature = g_string_new (NULL);
 
   for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
-    if (is_shown (table, i))
+    if (assay_table_shows_column (table, i))
       g_string_append_printf (signature, "%u %x %s\n", i, assay_table_get_column (table, i)->flags,
                               assay_table_get_column (table, i)->title);
   return g_string_free (signature, FALSE);
@@ -291,7 +276,7 @@ rebuild_columns (AssayTableView *self, AssayTable *table)
       gtk_column_view_remove_column (self->columns, column);
     }
   for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
-    if (is_shown (table, i))
+    if (assay_table_shows_column (table, i))
       add_column (self, table, i);
 }
 

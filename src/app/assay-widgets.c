@@ -74,7 +74,7 @@ assay_drop_down_get_string (GtkDropDown *drop_down)
 }
 
 char *
-assay_shorten_for_tooltip (const char *text)
+assay_shorten_long_text (const char *text)
 {
   g_autofree char *start = NULL;
 
@@ -84,10 +84,19 @@ assay_shorten_for_tooltip (const char *text)
   return g_strconcat (start, "…", NULL);
 }
 
+char *
+assay_fit_to_tooltip (const char *text)
+{
+  g_autofree char *start = assay_shorten_long_text (text);
+  g_autoptr (GRegex) long_line = g_regex_new ("(?=.{91})(?|(.{1,90}) |(.{90}))", 0, 0, NULL);
+
+  return start != NULL ? g_regex_replace (long_line, start, -1, 0, "\\1\n", 0, NULL) : NULL;
+}
+
 void
 assay_widget_set_long_tooltip (GtkWidget *widget, const char *text)
 {
-  g_autofree char *shown = assay_shorten_for_tooltip (text);
+  g_autofree char *shown = assay_fit_to_tooltip (text);
 
   gtk_widget_set_tooltip_text (widget, shown);
 }
@@ -102,7 +111,7 @@ GtkWidget *
 assay_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  g_autofree char *shown = assay_shorten_for_tooltip (subtitle);
+  g_autofree char *shown = assay_shorten_long_text (subtitle);
 
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0,
                                                "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));

@@ -14,9 +14,11 @@ void assay_drop_down_ellipsize (GtkDropDown *drop_down, int min_chars);
 void assay_drop_down_set_strings (GtkDropDown *drop_down, const GPtrArray *strings, guint selected);
 const char *assay_drop_down_get_string (GtkDropDown *drop_down);
 
-/* A file can hold names of any length, which a tooltip cannot. */
+/* A file can hold names of any length, which a label cannot. A tooltip also gets line breaks, as
+ * GTK would make it as wide as the screen. */
+char *assay_shorten_long_text (const char *text);
+char *assay_fit_to_tooltip (const char *text);
 void assay_widget_set_long_tooltip (GtkWidget *widget, const char *text);
-char *assay_shorten_for_tooltip (const char *text);
 
 /* Tells the window that its chart or table has changed, so that it can enable what applies. */
 void assay_widget_announce_content (GtkWidget *widget);

@@ -284,6 +284,18 @@ on_export_table_path (GSimpleAction *action, GVariant *path, gpointer window)
 }
 
 static void
+on_export_report (GSimpleAction *action, GVariant *ending, gpointer window)
+{
+  assay_ask_export_report (window, get_text (ending));
+}
+
+static void
+on_export_report_path (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  assay_export_report (window, get_text (path));
+}
+
+static void
 on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   assay_table_view_copy (assay_window_get_table_view (window), FALSE);
@@ -347,6 +359,8 @@ static const struct
   { NEEDS_TABLE, { "export-table", on_export_table } },
   { NEEDS_TABLE, { "export-table-path", on_export_table_path, "s" } },
   { NEEDS_TABLE, { "copy-table", on_copy_table } },
+  { NEEDS_TRIAL, { "export-report", on_export_report, "s" } },
+  { NEEDS_TRIAL, { "export-report-path", on_export_report_path, "s" } },
 };
 
 static GSimpleAction *

@@ -9,10 +9,13 @@
 #include "assay-derive-dialog.h"
 #include "assay-dialogs.h"
 #include "assay-events-page.h"
+#include "assay-findings-page.h"
 #include "assay-installation.h"
+#include "assay-overview-page.h"
 #include "assay-power-page.h"
 #include "assay-power.h"
 #include "assay-recent.h"
+#include "assay-rule-actions.h"
 #include "assay-saved-definitions.h"
 #include "assay-scaling-page.h"
 #include "assay-sidebar.h"
@@ -40,7 +43,7 @@ struct _AssayWindow
   GtkLabel *banner_label, *selection_label;
   AdwViewStack *pages;
   AssayPage *events_page, *call_tree_page, *threads_page, *user_events_page, *counters_page;
-  AssayPage *power_page, *compare_page, *scaling_page;
+  AssayPage *overview_page, *power_page, *findings_page, *compare_page, *scaling_page;
   GMenu *recent_menu;
 
   AssaySession *session;
@@ -160,6 +163,15 @@ show_warnings (AssayWindow *self, AssayDocument *a, AssayDocument *b)
   gtk_widget_set_visible (self->banner, line->len > 0);
 }
 
+void
+assay_window_take_reported_views (AssayWindow *self, AssayView *views[2])
+{
+  GtkWidget *page = adw_view_stack_get_visible_child (self->pages);
+
+  assay_page_take_whole_runs (
+      ASSAY_IS_COMPARE_PAGE (page) ? self->compare_page : self->overview_page, views);
+}
+
 AssayDocument *
 assay_window_get_leading_document (AssayWindow *self)
 {
@@ -220,15 +232,17 @@ update_pages (AssayWindow *self, AssayDocument *current)
 {
   AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
   const AssayProfile *profile = trial != NULL ? assay_trial_get_profile (trial) : NULL;
-  AssayPage *pages[] = { self->events_page,   self->call_tree_page,   self->threads_page,
-                         self->counters_page, self->user_events_page, self->power_page,
-                         self->compare_page,  self->scaling_page };
+  AssayPage *pages[] = { self->overview_page,    self->findings_page, self->events_page,
+                         self->call_tree_page,   self->threads_page,  self->counters_page,
+                         self->user_events_page, self->power_page,    self->compare_page,
+                         self->scaling_page };
   AssayPage *shown = ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages));
   g_autoptr (GPtrArray) series = assay_session_list_series (self->session);
   AssayDocument *a, *b;
-  guint n_pages = 0;
 
   assay_session_get_pair (self->session, &a, &b);
+  assay_page_set_documents (self->overview_page, trial != NULL ? current : NULL, NULL);
+  assay_page_set_documents (self->findings_page, trial != NULL ? current : NULL, NULL);
   assay_page_set_documents (self->events_page, profile != NULL ? current : NULL, NULL);
   assay_page_set_documents (self->call_tree_page, profile != NULL ? current : NULL, NULL);
   assay_page_set_documents (self->threads_page, profile != NULL ? current : NULL, NULL);
@@ -247,8 +261,8 @@ update_pages (AssayWindow *self, AssayDocument *current)
   assay_scaling_page_set_series (ASSAY_SCALING_PAGE (self->scaling_page), series);
   if (trial == NULL)
     {
-      /* The next trial opens on its own first page, not on a comparison. */
-      shown = self->events_page;
+      /* The next trial opens on its overview, not on a comparison. */
+      shown = self->overview_page;
       adw_view_stack_page_set_visible (adw_view_stack_get_page (self->pages, GTK_WIDGET (shown)),
                                        TRUE);
     }
@@ -260,9 +274,8 @@ update_pages (AssayWindow *self, AssayDocument *current)
             adw_view_stack_get_page (self->pages, GTK_WIDGET (pages[i])), TRUE);
         if (assay_page_get_document (shown, 0) == NULL)
           shown = pages[i];
-        n_pages++;
       }
-  gtk_widget_set_visible (self->switcher, n_pages > 1);
+
   adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (shown));
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     if (assay_page_get_document (pages[i], 0) == NULL && pages[i] != shown)
@@ -340,8 +353,11 @@ assay_window_show_metric (AssayWindow *self, const char *metric)
         }
     }
   assay_document_show_metric (assay_window_get_leading_document (self), metric);
-  assay_window_show_page (
-      self, g_str_equal (assay_window_get_page (self), "compare") ? "compare/rankings" : "events");
+  if (g_str_equal (assay_window_get_page (self), "compare"))
+    assay_window_show_page (self, "compare/rankings");
+  else
+    assay_window_show_page (
+        self, assay_page_get_document (self->events_page, 0) != NULL ? "events" : "counters");
 }
 
 void
@@ -423,6 +439,8 @@ assay_window_class_init (AssayWindowClass *klass)
   g_type_ensure (ASSAY_TYPE_COMPARE_PAGE);
   g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
   g_type_ensure (ASSAY_TYPE_EVENTS_PAGE);
+  g_type_ensure (ASSAY_TYPE_FINDINGS_PAGE);
+  g_type_ensure (ASSAY_TYPE_OVERVIEW_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
   g_type_ensure (ASSAY_TYPE_SCALING_PAGE);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
@@ -442,6 +460,9 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, events_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, overview_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, findings_page);
+
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, call_tree_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, threads_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, scaling_page);
@@ -480,6 +501,11 @@ assay_window_init (AssayWindow *self)
   self->session = g_object_new (ASSAY_TYPE_SESSION, NULL);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
   assay_window_set_up_opening (self);
+  assay_window_add_rule_actions (self);
+  assay_overview_page_set_rule_book (ASSAY_OVERVIEW_PAGE (self->overview_page),
+                                     assay_session_get_rule_book (self->session));
+  assay_findings_page_set_rule_book (ASSAY_FINDINGS_PAGE (self->findings_page),
+                                     assay_session_get_rule_book (self->session));
   assay_sidebar_set_session (self->sidebar, self->session);
   assay_compare_page_set_session (ASSAY_COMPARE_PAGE (self->compare_page), self->session);
   assay_window_set_sidebar_wanted (self, TRUE);

@@ -20,6 +20,9 @@ AssayChartView *assay_window_get_chart_view (AssayWindow *self);
 AssayTableView *assay_window_get_table_view (AssayWindow *self);
 AssayCallTreePage *assay_window_get_call_tree (AssayWindow *self);
 GtkWidget *assay_window_get_search_entry (AssayWindow *self);
+/* New references to what a report is of: the comparison if that is on screen, else the current
+ * trial. */
+void assay_window_take_reported_views (AssayWindow *self, AssayView *views[2]);
 /* The trial whose choices the page shows: in a comparison, A. */
 AssayDocument *assay_window_get_leading_document (AssayWindow *self);
 

@@ -11,7 +11,7 @@ adwaita_dep = declare_dependency(
   ],
 )
 
-app_deps = [adwaita_dep, charts_dep, formats_dep, workspace_dep, config_dep]
+app_deps = [adwaita_dep, report_dep, formats_dep, workspace_dep, config_dep]
 
 app_lib = static_library(
   'assay-app',
@@ -31,20 +31,26 @@ app_lib = static_library(
   'assay-differences-page.c',
   'assay-document.c',
   'assay-events-page.c',
+  'assay-evidence-links.c',
   'assay-explanation-page.c',
   'assay-export.c',
+  'assay-finding-list.c',
+  'assay-findings-page.c',
   'assay-heat-map-tab.c',
   'assay-installation.c',
   'assay-job.c',
   'assay-lineup-tab.c',
   'assay-metric-choice.c',
   'assay-model-dialog.c',
+  'assay-overview-page.c',
   'assay-page.c',
   'assay-panel.c',
   'assay-phases-tab.c',
   'assay-power-page.c',
   'assay-query-bar.c',
   'assay-recent.c',
+  'assay-rule-actions.c',
+  'assay-rule-book.c',
   'assay-runs-popover.c',
   'assay-scaling-page.c',
   'assay-session.c',

@@ -16,6 +16,7 @@
 #include "assay-per-thread.h"
 #include "assay-power.h"
 #include "assay-ppk.h"
+#include "assay-report-command.h"
 #include "assay-series-list.h"
 #include "assay-strip-chart.h"
 #include "assay-terminal.h"
@@ -429,6 +430,11 @@ const AssayCommand assay_commands[] = {
     .make_chart = assay_chart_flame },
   { "chart scaling", N_ ("Draw the speedup, the efficiencies or the worst events"),
     CHART | SCALING | ASSAY_TAKES_SCALING_CHART, .make_chart = assay_chart_scaling },
+  { "report", N_ ("Write an overview or a comparison as HTML or PDF"),
+    ASSAY_TAKES_OUTPUT | ASSAY_TAKES_SPEED | ASSAY_TAKES_RULES | ASSAY_TAKES_METRIC
+        | ASSAY_TAKES_MODEL | ASSAY_TAKES_THREAD | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_REPEATS
+        | ASSAY_TAKES_SCALING | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_DEFINITIONS,
+    .run = assay_run_report },
   { "convert", N_ ("Write a profile as a .ppk that ParaProf opens"),
     ASSAY_TAKES_OUTPUT | ASSAY_NEEDS_USER_EVENTS, .run = convert },
   { NULL },

@@ -2,10 +2,9 @@
 
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n-lib.h>
-#include <math.h>
 #include <unistd.h>
 
-#include "assay-diagnosis.h"
+#include "assay-finding-texts.h"
 #include "assay-rule-folder.h"
 #include "assay-terminal.h"
 #include "assay-text.h"
@@ -26,22 +25,18 @@ add_rule_file (AssayRuleSet **rules, const char *path, GError **error)
   return more != NULL;
 }
 
-/* One saved file that is half written should not keep the others from running. */
 static AssayRuleSet *
 load_usual_rules (void)
 {
-  AssayRuleSet *rules = assay_rule_set_new_built_in ();
-  g_autoptr (GError) problem = NULL;
-  g_auto (GStrv) paths = assay_list_rule_files (&problem);
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError) unlisted = NULL;
+  g_auto (GStrv) paths = assay_list_rule_files (&unlisted);
+  AssayRuleSet *rules = assay_rule_set_gather (TRUE, (const char *const *) paths, problems);
 
   if (paths == NULL)
-    assay_terminal_warn (NULL, problem->message);
-  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
-    if (!add_rule_file (&rules, paths[i], &problem))
-      {
-        assay_terminal_warn (NULL, problem->message);
-        g_clear_error (&problem);
-      }
+    assay_terminal_warn (NULL, unlisted->message);
+  for (guint i = 0; i < problems->len; i++)
+    assay_terminal_warn (NULL, problems->pdata[i]);
   return rules;
 }
 
@@ -114,18 +109,14 @@ append_paragraph (GString *out, const char *text)
 static char *
 describe_finding (const AssayRequest *request, const AssayFinding *finding)
 {
-  g_autoptr (GString) line = g_string_new (finding->title);
-  g_autofree char *stake = assay_unit_format (ASSAY_UNIT_MICROSECONDS, finding->stake);
-  g_autofree char *share = assay_unit_format (ASSAY_UNIT_PERCENT, 100 * finding->severity);
+  g_autofree char *heading = assay_finding_make_heading (finding);
+  g_autofree char *stake = assay_finding_describe_stake (finding);
+  g_autoptr (GString) line = g_string_new (heading);
 
-  if (finding->event_label != NULL && strstr (finding->title, finding->event_label) == NULL)
-    assay_text_add_clause (line, "%s", finding->event_label);
   if (request->n_sides == 2 && finding->evidence.page != ASSAY_EVIDENCE_COMPARE)
     assay_text_add_clause (line, _ ("in %s"), assay_view_get_name (request->views[0]));
-  if (!isnan (finding->stake))
-    assay_text_add_clause (line, _ ("%s at stake (%s)"), stake, share);
-  else if (!isnan (finding->severity))
-    assay_text_add_clause (line, _ ("%s at stake"), share);
+  if (*stake != '\0')
+    assay_text_add_clause (line, "%s", stake);
   return assay_text_printable (line->str);
 }
 
@@ -139,12 +130,11 @@ describe_diagnosis (const AssayRequest *request, const AssayDiagnosis *diagnosis
     {
       const AssayFinding *finding = assay_diagnosis_get_finding (diagnosis, i);
       g_autofree char *heading = describe_finding (request, finding);
-      g_autofree char *advice =
-          finding->advice != NULL ? g_strdup_printf (_ ("What to try: %s"), finding->advice) : NULL;
+      g_autofree char *advice = assay_finding_format_advice (finding);
 
       g_string_append_printf (out, "%2u. %s\n", i + 1, heading);
       append_paragraph (out, finding->message);
-      append_paragraph (out, advice != NULL ? advice : "");
+      append_paragraph (out, advice);
       g_string_append_c (out, '\n');
     }
   if (diagnosis->findings->len == 0)

@@ -46,9 +46,9 @@ find_clusters (AssayRequest *request, const char *metric, GError **error)
 static void
 describe_clusters (AssayRequest *request, const AssayClusters *clusters)
 {
-  g_autoptr (AssayTable) groups = assay_imbalance_of_groups (clusters);
+  g_autoptr (AssayTable) groups = assay_imbalance_of_groups (clusters, ASSAY_MAX_K);
 
-  for (gsize row = 0; row < MIN (assay_table_get_n_rows (groups), ASSAY_MAX_K); row++)
+  for (gsize row = 0; row < assay_table_get_n_rows (groups); row++)
     add_to_preface (request, assay_table_get_text (groups, row, 0));
 }
 

@@ -6,9 +6,10 @@ assay_cli = executable(
   'assay-option-values.c',
   'assay-parallel-commands.c',
   'assay-parallel-options.c',
+  'assay-report-command.c',
   'assay-request.c',
   'assay-terminal.c',
   'main.c',
-  dependencies: [charts_dep, formats_dep, rules_dep, workspace_dep, config_dep, gio_unix_dep],
+  dependencies: [report_dep, formats_dep, workspace_dep, config_dep, gio_unix_dep],
   install: true,
 )

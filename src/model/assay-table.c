@@ -265,6 +265,21 @@ assay_table_find_flagged_column (AssayTable *self, AssayColumnFlags flag)
   return -1;
 }
 
+gboolean
+assay_table_shows_column (AssayTable *self, guint column)
+{
+  const AssayColumn *spec = assay_table_get_column (self, column);
+
+  if (spec->flags & ASSAY_COLUMN_DETAIL)
+    return FALSE;
+  if (spec->type != ASSAY_COLUMN_TEXT || spec->flags & ASSAY_COLUMN_HEADING)
+    return TRUE;
+  for (gsize row = 0; row < assay_table_get_n_rows (self); row++)
+    if (assay_table_get_text (self, row, column) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 gsize
 assay_table_get_n_rows (AssayTable *self)
 {

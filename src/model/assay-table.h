@@ -109,6 +109,9 @@ const AssayColumn *assay_table_get_column (AssayTable *self, guint column);
 int assay_table_find_column (AssayTable *self, const char *id);
 int assay_table_find_flagged_column (AssayTable *self, AssayColumnFlags flag);
 
+/* Whether people are shown it: not if it is for programs, or is text that no row has. */
+gboolean assay_table_shows_column (AssayTable *self, guint column);
+
 gsize assay_table_get_n_rows (AssayTable *self);
 gsize assay_table_get_key (AssayTable *self, gsize row);
 gboolean assay_table_is_tree (AssayTable *self);

@@ -51,3 +51,21 @@ assay_view_with_thread_list (AssayView *self, const char *text, GError **error)
       is_listed[count++] = thread;
   return assay_view_with_threads (self, is_listed, count, error);
 }
+
+char *
+assay_view_list_threads (AssayView *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint first = 0, last = 0; first < assay_view_get_n_threads (self); first = ++last)
+    {
+      while (last + 1 < assay_view_get_n_threads (self)
+             && assay_view_get_thread (self, last + 1) == assay_view_get_thread (self, last) + 1)
+        last++;
+      g_string_append_printf (text, "%s%u", first > 0 ? "," : "",
+                              assay_view_get_thread (self, first));
+      if (last > first)
+        g_string_append_printf (text, "-%u", assay_view_get_thread (self, last));
+    }
+  return g_string_free (text, FALSE);
+}

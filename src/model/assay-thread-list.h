@@ -4,3 +4,5 @@
 
 /* Narrows the view to the threads that @text lists, as in "0-3,8". */
 AssayView *assay_view_with_thread_list (AssayView *self, const char *text, GError **error);
+/* The view's threads in that form. */
+char *assay_view_list_threads (AssayView *self);

@@ -6,6 +6,7 @@
 typedef struct
 {
   GPtrArray *rules;
+  gboolean is_built_in;
   /*< private >*/
   GStringChunk *pool;
 } AssayRuleFile;

@@ -86,6 +86,7 @@ assay_rule_set_new_built_in (void)
           names[i], g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &error);
 
       g_assert_no_error (error);
+      file->is_built_in = TRUE;
       add_file (set, file);
     }
   return set;
@@ -101,6 +102,48 @@ assay_rule_set_combine (AssayRuleSet *first, AssayRuleSet *second)
   for (guint i = 0; i < second->files->len; i++)
     add_file (set, second->files->pdata[i]);
   return set;
+}
+
+AssayRuleSet *
+assay_rule_set_gather (gboolean with_built_in, const char *const *paths, GPtrArray *problems)
+{
+  AssayRuleSet *set = with_built_in ? assay_rule_set_new_built_in () : new_set ();
+
+  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (AssayRuleSet) more = assay_rule_set_load (paths[i], &error);
+      g_autofree char *name = g_filename_display_name (paths[i]);
+
+      if (more == NULL)
+        g_ptr_array_add (problems, g_strdup (error->message));
+      else if (more->rules->len == 0)
+        g_ptr_array_add (problems, g_strdup_printf (_ ("%s has no rules"), name));
+      else
+        add_file (set, more->files->pdata[0]);
+    }
+  return set;
+}
+
+GStrv
+assay_rule_set_list_files (const AssayRuleSet *set)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  const char *last = NULL;
+
+  for (guint i = 0; i < set->files->len; i++)
+    {
+      const AssayRuleFile *file = set->files->pdata[i];
+      const char *name =
+          file->rules->len > 0 ? ((const AssayRule *) file->rules->pdata[0])->file : last;
+
+      if (file->is_built_in)
+        name = _ ("built-in");
+      if (name != last)
+        g_strv_builder_add (names, name);
+      last = name;
+    }
+  return g_strv_builder_end (names);
 }
 
 AssayRuleSet *

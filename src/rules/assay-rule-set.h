@@ -15,9 +15,18 @@ AssayRuleSet *assay_rule_set_parse (const char *name, const char *text, GError *
 /* The rules of both, which share their facts when they run. @first may be NULL. */
 AssayRuleSet *assay_rule_set_combine (AssayRuleSet *first, AssayRuleSet *second);
 
+/* The rules of the files that can be read, after the built-in ones if those are wanted. One file
+ * that is half written should not keep the others from running, so its error only joins @problems.
+ */
+AssayRuleSet *assay_rule_set_gather (gboolean with_built_in, const char *const *paths,
+                                     GPtrArray *problems);
+
 AssayRuleSet *assay_rule_set_ref (AssayRuleSet *set);
 void assay_rule_set_unref (AssayRuleSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuleSet, assay_rule_set_unref)
+
+/* The names of its files, with "built-in" for all of those. */
+GStrv assay_rule_set_list_files (const AssayRuleSet *set);
 
 /* The skipped ones too. */
 guint assay_rule_set_count (const AssayRuleSet *set);

@@ -128,10 +128,29 @@ activate (const char *action, const char *parameter)
   settle ();
 }
 
+static void
+leave_overview (void)
+{
+  if (g_str_equal (assay_window_get_page (window), "overview"))
+    activate ("page", assay_trial_get_profile (
+                          assay_document_get_trial (assay_window_get_leading_document (window)))
+                              != NULL
+                          ? "events"
+                          : "counters");
+}
+
 void
 open_path (const char *path)
 {
   activate ("open-path", path);
+  leave_overview ();
+}
+
+void
+open_samples (const char *which)
+{
+  activate ("open-samples", which);
+  leave_overview ();
 }
 
 static void

@@ -28,9 +28,11 @@ gboolean spin (gint64 deadline, const char *place, const char *condition);
 /* Until no job runs and the window has been drawn. */
 void settle (void);
 
-/* Both settle afterwards. @parameter may be NULL. */
+/* All settle afterwards. @parameter may be NULL. The two that open go on from the overview to the
+ * events or the counters. */
 void activate (const char *action, const char *parameter);
 void open_path (const char *path);
+void open_samples (const char *which);
 gboolean is_enabled (const char *action);
 
 /* Runs xdotool with these words, which a shell would split alike. */

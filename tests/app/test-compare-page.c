@@ -66,7 +66,7 @@ static void
 a_profile_and_a_trace_say_why_not (void)
 {
   open_pair ();
-  activate ("open-samples", "traces");
+  open_samples ("traces");
   activate ("compare", NULL);
   gtk_drop_down_set_selected (find_widget (window, "choice_b"), 0);
   settle ();
@@ -80,7 +80,7 @@ each_trace_has_its_own_speed (void)
 {
   double at_434;
 
-  activate ("open-samples", "traces");
+  open_samples ("traces");
   activate ("compare", NULL);
   assert_label (window, "Running MIPS\n172.65\n221.87");
   at_434 = table_number (shown_table (), "mips", "b");

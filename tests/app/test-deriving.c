@@ -181,7 +181,7 @@ many_formulas_do_not_crowd_a_trace (void)
   open_run ();
   for (guint i = 1; i <= 4; i++)
     save_formula (hold_printf ("F%u", i), hold_printf ("%u * PAPI_L1_DCM", i));
-  activate ("open-samples", "traces");
+  open_samples ("traces");
   assert_contains (shown_names (), "F1 F2 F3 F4");
   g_assert_cmpuint (shown_scene ()->plots->len, ==, 5 + 2);
   activate ("show-metric", "F4");
@@ -222,7 +222,7 @@ a_saved_formula_is_a_strip_in_every_trace (void)
 {
   open_run ();
   save_formula ("Misses", "1000 * PAPI_L1_DCM / PAPI_TOT_INS");
-  activate ("open-samples", "traces");
+  open_samples ("traces");
   assert_shows (shown_scene (), "Misses");
   assert_close (table_number (shown_table (), "Misses", "mean"),
                 1000 * table_number (shown_table (), "counter0", "per_counter1"));

@@ -12,7 +12,7 @@ open_runs (const char *side, const guint *times, guint n_runs)
 static void
 a_comparison_opens_on_a_sentence_and_a_waterfall (void)
 {
-  activate ("open-samples", "profiles");
+  open_samples ("profiles");
   activate ("compare", NULL);
   assert_contains (labels_of (window),
                    "B is 10.1 % faster: 7.70 s less, mostly in limiter (only in A)");

@@ -19,7 +19,7 @@ a_chart_is_exported_as_shown_but_on_white (void)
 {
   const char *svg;
 
-  activate ("open-samples", "traces");
+  open_samples ("traces");
   activate ("zoom-in", NULL);
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
                                       ADW_COLOR_SCHEME_FORCE_DARK);
@@ -40,7 +40,7 @@ a_png_has_the_chosen_size (void)
   GtkWindow *dialog;
   GdkTexture *png;
 
-  activate ("open-samples", "profiles");
+  open_samples ("profiles");
   activate ("export-chart", "png");
   dialog = wait_for_dialog ("Export as PNG");
   gtk_editable_set_text (find_widget (dialog, "width"), "1500");
@@ -60,7 +60,7 @@ a_png_has_the_chosen_size (void)
 static void
 the_clipboard_gets_an_image (void)
 {
-  activate ("open-samples", "traces");
+  open_samples ("traces");
   activate ("copy-chart", NULL);
   g_assert_cmpint (gdk_texture_get_width (decode_png (paste ("image/png"))), ==,
                    2L * gtk_widget_get_width (find_widget (window, "area")));
@@ -82,7 +82,7 @@ a_table_is_exported_in_the_order_shown (void)
 static void
 a_failed_export_says_why (void)
 {
-  activate ("open-samples", "profiles");
+  open_samples ("profiles");
   activate ("export-chart-path", scratch_path ("missing/chart.pdf"));
   assert_contains (labels_of (wait_for_dialog ("Could Not Export")),
                    "missing/chart.pdf: No such file or directory");

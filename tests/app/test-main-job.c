@@ -37,18 +37,20 @@ open_enter_speed_compare_export (void)
   open_from_the_file_menu (sample_path ("synthetic-phone.pec"));
   prompt = wait_for_dialog ("Processor Speed");
   assert_label (window, "115.76");
-  assert_lacks (labels_of (window), "\nRunning MIPS\n");
+  assert_lacks (labels_of (window), "\nrunning MIPS\n");
   send_input ("type '434 MH'");
   assert_label (prompt, "Enter a speed such as 434 MHz or 1.2 GHz");
   g_assert_false (adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (prompt), "apply"));
   send_input ("key z Return");
   wait_until (find_dialog ("Processor Speed") == NULL);
   settle ();
-  assert_label (window, "Running MIPS\n\n172.65");
+  assert_label (window, "172.65\nrunning MIPS");
   assert_shows (shown_scene (), "30.0 s · processor at 434 MHz");
 
   open_from_the_file_menu (sample_path ("synthetic-solver-O2.ppk"));
-  assert_text (assay_window_get_page (window), "events");
+  assert_shows (shown_scene (), "limiter");
+  give_focus (window);
+  send_input ("key alt+2");
   g_assert_cmpuint (assay_table_get_n_rows (shown_table ()), ==, 10);
   open_from_the_file_menu (sample_path ("synthetic-solver-O3.ppk"));
   assert_text (gtk_window_get_title (GTK_WINDOW (window)), "synthetic-solver-O3.ppk – Assay");

@@ -160,7 +160,7 @@ a_failed_reload_keeps_the_trial (void)
 static void
 closing_a_trial_frees_it (void)
 {
-  activate ("open-samples", "all");
+  open_samples ("all");
   while (current () != NULL)
     {
       AssayTrial *trial = assay_document_get_trial (current ());

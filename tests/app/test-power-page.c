@@ -6,7 +6,7 @@
 static void
 open_power (void)
 {
-  activate ("open-samples", "profiles");
+  open_samples ("profiles");
   activate ("power", NULL);
 }
 
@@ -22,7 +22,7 @@ it_says_that_it_is_a_model (void)
 static void
 so_does_a_ranking_by_energy (void)
 {
-  activate ("open-samples", "profiles");
+  open_samples ("profiles");
   activate ("show-metric", "JOULES");
   assert_contains (labels_of (window), "by a model, not measured");
   assert_contains (texts_of (shown_scene ()), "by a model, not measured");
@@ -63,7 +63,7 @@ after_a_restart (void)
 static void
 two_trials_list_what_got_worse (void)
 {
-  activate ("open-samples", "profiles");
+  open_samples ("profiles");
   activate ("compare", NULL);
   click (find_label (find_widget (window, "tabs"), "Power"));
   assert_contains (rows_of (shown_table (), "event list"), "precondition joules\n");

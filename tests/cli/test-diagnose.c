@@ -17,7 +17,7 @@ people_get_paragraphs_and_programs_a_table (void)
   write_inputs ();
   write_rules ("my.drl", LARGEST);
   assert_text (output_of ("diagnose a --rules my.drl"),
-               " 1. Large · solve() · 12.5 µs at stake (25.0 %)\n"
+               " 1. Large · solve() · 12.5 µs (25.0 %) at stake\n"
                "    0.5 in solve(int, int)\n"
                "    What to try: Shrink it\n\n");
   assert_text (output_of ("diagnose a --rules my.drl --format json"),
@@ -106,8 +106,8 @@ a_pair_says_which_findings_are_of_the_first_trial (void)
 {
   write_inputs ();
   write_run ("c", "'main' 1 1 15 40 0\n'solve(int, int)' 1 0 25 25 0\n", NULL);
-  assert_contains (output_of ("diagnose b c"), " 1. solve() has become slower · 20.0 µs at stake");
-  assert_contains (output_of ("diagnose b c"), " · main · in b · 15.0 µs at stake");
+  assert_contains (output_of ("diagnose b c"), " 1. solve() has become slower · 20.0 µs (50.0 %)");
+  assert_contains (output_of ("diagnose b c"), " · main · in b · 15.0 µs (");
 }
 
 static void

@@ -1,0 +1,208 @@
+#include "assay-overview-page.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-chart-view.h"
+#include "assay-evidence-links.h"
+#include "assay-finding-list.h"
+#include "assay-job.h"
+#include "assay-overview.h"
+#include "assay-speed-entry.h"
+#include "assay-text.h"
+#include "assay-widgets.h"
+
+struct _AssayOverviewPage
+{
+  AssayPage parent_instance;
+
+  GtkBox *sizes, *efficiencies;
+  AssaySpeedEntry *speed;
+  AssayChartView *chart;
+  GtkButton *all_findings;
+  GtkWidget *rule_problem;
+  AssayFindingList *findings;
+
+  AssayRuleBook *book;
+  GCancellable *charting, *measuring;
+};
+
+G_DEFINE_FINAL_TYPE (AssayOverviewPage, assay_overview_page, ASSAY_TYPE_PAGE)
+
+typedef struct
+{
+  AssayView *views[2];
+  GArray *figures;
+  AssayChart *chart;
+} Work;
+
+static void
+on_figure_clicked (AssayPage *self, GObject *button)
+{
+  assay_show_evidence (
+      self, &(AssayEvidence){ GPOINTER_TO_INT (g_object_get_data (button, "page")), .event = -1 });
+}
+
+/* @figures may be NULL. */
+static void
+show_figures (AssayOverviewPage *self, GtkBox *box, const GArray *figures)
+{
+  while (gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL)
+    gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
+  for (guint i = 0; figures != NULL && i < figures->len; i++)
+    {
+      const AssayFigure *figure = &g_array_index (figures, AssayFigure, i);
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("figure"));
+      GObject *button = gtk_builder_get_object (builder, "button");
+      g_autofree char *both = g_strjoin (" ", figure->value, figure->caption, NULL);
+
+      gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "value")), figure->value);
+      gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "caption")), figure->caption);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, both,
+                                      -1);
+      g_object_set_data (button, "page", GINT_TO_POINTER (figure->page));
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_figure_clicked), self);
+      gtk_box_append (box, GTK_WIDGET (button));
+    }
+}
+
+static gboolean
+run_chart (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+
+  work->figures = assay_overview_list_sizes (work->views[0]);
+  work->chart = assay_overview_make_chart (work->views[0], error);
+  return work->chart != NULL;
+}
+
+static void
+finish_chart (gpointer owner, gpointer state, const GError *error)
+{
+  AssayOverviewPage *self = owner;
+  Work *work = state;
+
+  show_figures (self, self->sizes, work->figures);
+  if (work->chart != NULL)
+    {
+      AssayChartShape shape = *assay_chart_get_shape (work->chart);
+
+      /* Nothing here follows a range. */
+      shape.is_selectable = FALSE;
+      assay_chart_set_shape (work->chart, &shape);
+    }
+  assay_chart_view_set_chart (self->chart, work->chart);
+}
+
+static gboolean
+run_efficiencies (gpointer state, GCancellable *cancellable, GError **error)
+{
+  ((Work *) state)->figures = assay_overview_list_efficiencies (((Work *) state)->views[0]);
+  return TRUE;
+}
+
+static void
+finish_efficiencies (gpointer self, gpointer state, const GError *error)
+{
+  show_figures (self, ASSAY_OVERVIEW_PAGE (self)->efficiencies, ((Work *) state)->figures);
+}
+
+static void
+clear_work (gpointer state)
+{
+  Work *work = state;
+
+  g_object_unref (work->views[0]);
+  g_clear_pointer (&work->figures, g_array_unref);
+  g_clear_object (&work->chart);
+}
+
+static void
+start_work (AssayOverviewPage *self, GCancellable **slot, const AssayJobKind *kind)
+{
+  Work work = { 0 };
+
+  assay_page_take_whole_runs (self, work.views);
+  assay_job_start (slot, kind, self, &work);
+}
+
+static void
+assay_overview_page_refresh (AssayPage *page)
+{
+  static const AssayJobKind chart = { run_chart, finish_chart, clear_work, sizeof (Work) };
+  static const AssayJobKind efficiencies = { run_efficiencies, finish_efficiencies, clear_work,
+                                             sizeof (Work) };
+  AssayOverviewPage *self = ASSAY_OVERVIEW_PAGE (page);
+
+  assay_speed_entry_set_document (self->speed, assay_page_get_document (self, 0));
+  start_work (self, &self->charting, &chart);
+  start_work (self, &self->measuring, &efficiencies);
+  assay_page_set_documents (ASSAY_PAGE (self->findings), assay_page_get_document (self, 0), NULL);
+}
+
+static void
+assay_overview_page_clear (AssayPage *page)
+{
+  AssayOverviewPage *self = ASSAY_OVERVIEW_PAGE (page);
+
+  assay_job_cancel (&self->charting);
+  assay_job_cancel (&self->measuring);
+  assay_speed_entry_set_document (self->speed, NULL);
+  show_figures (self, self->sizes, NULL);
+  show_figures (self, self->efficiencies, NULL);
+  assay_chart_view_set_chart (self->chart, NULL);
+  assay_page_set_documents (ASSAY_PAGE (self->findings), NULL, NULL);
+}
+
+static void
+on_diagnosed (AssayOverviewPage *self)
+{
+  guint count = assay_finding_list_count (self->findings);
+  g_autofree char *label =
+      count > 1
+          ? g_strdup_printf (assay_ngettext ("All %'u Finding", "All %'u Findings", count), count)
+          : g_strdup (_ ("Details"));
+
+  gtk_button_set_label (self->all_findings, label);
+  gtk_widget_set_visible (self->rule_problem,
+                          assay_finding_list_get_diagnosis (self->findings) != NULL
+                              && assay_rule_book_get_problems (self->book) != NULL);
+}
+
+static void
+on_bar_activated (AssayPage *self, guint side, guint event)
+{
+  assay_show_evidence (self, &(AssayEvidence){ ASSAY_EVIDENCE_EVENTS, .event = (int) event });
+}
+
+void
+assay_overview_page_set_rule_book (AssayOverviewPage *self, AssayRuleBook *book)
+{
+  self->book = book;
+  assay_finding_list_set_rule_book (self->findings, book);
+}
+
+static void
+assay_overview_page_class_init (AssayOverviewPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_overview_page_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_overview_page_clear;
+  g_type_ensure (ASSAY_TYPE_FINDING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("overview-page"));
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, sizes);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, efficiencies);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, speed);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, all_findings);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, rule_problem);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, findings);
+  gtk_widget_class_bind_template_callback (widget_class, on_bar_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_diagnosed);
+}
+
+static void
+assay_overview_page_init (AssayOverviewPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

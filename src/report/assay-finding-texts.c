@@ -1,0 +1,72 @@
+#include "assay-finding-texts.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-text.h"
+
+GPtrArray *
+assay_diagnosis_select (const AssayDiagnosis *diagnosis, gboolean of_comparison)
+{
+  GPtrArray *selected = g_ptr_array_new ();
+
+  for (guint i = 0; i < diagnosis->findings->len; i++)
+    if (!of_comparison
+        || assay_diagnosis_get_finding (diagnosis, i)->evidence.page == ASSAY_EVIDENCE_COMPARE)
+      g_ptr_array_add (selected, diagnosis->findings->pdata[i]);
+  return selected;
+}
+
+const char *
+assay_findings_get_caveat (void)
+{
+  return _ (
+      "Ranked by the time at stake. Each is an estimate, and they overlap, so they do not add up.");
+}
+
+char *
+assay_finding_make_heading (const AssayFinding *finding)
+{
+  g_autoptr (GString) line = g_string_new (finding->title);
+  const char *label = finding->event_label;
+  const char *arrow = label != NULL ? g_strrstr (label, " => ") : NULL;
+
+  if (label != NULL
+      && strstr (finding->title, arrow != NULL ? arrow + strlen (" => ") : label) == NULL)
+    assay_text_add_clause (line, "%s", label);
+  return assay_text_printable (line->str);
+}
+
+char *
+assay_finding_describe_stake (const AssayFinding *finding)
+{
+  g_autofree char *time = assay_unit_format (ASSAY_UNIT_MICROSECONDS, finding->stake);
+  g_autofree char *share = assay_unit_format (ASSAY_UNIT_PERCENT, 100 * finding->severity);
+  g_autofree char *both = *time != '\0' && *share != '\0' ? g_strdup_printf ("%s (%s)", time, share)
+                                                          : g_strconcat (time, share, NULL);
+
+  return *both != '\0' ? g_strdup_printf (_ ("%s at stake"), both) : g_strdup ("");
+}
+
+char *
+assay_finding_format_message (const AssayFinding *finding)
+{
+  g_auto (GStrv) lines = g_strsplit (finding->message, "\n", -1);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autofree char *printable = assay_text_printable (lines[i]);
+
+      g_string_append_printf (text, "%s%s%s", i > 0 ? "\n" : "", *lines[i] == '\t' ? "   " : "",
+                              printable);
+    }
+  return g_strchomp (g_string_free (text, FALSE));
+}
+
+char *
+assay_finding_format_advice (const AssayFinding *finding)
+{
+  g_autofree char *advice = finding->advice != NULL ? assay_text_printable (finding->advice) : NULL;
+
+  return advice != NULL ? g_strdup_printf (_ ("What to try: %s"), advice) : g_strdup ("");
+}

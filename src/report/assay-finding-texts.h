@@ -1,0 +1,20 @@
+#pragma once
+
+#include "assay-diagnosis.h"
+
+/* Findings as people read them. The texts are safe to show, and empty where there is none. */
+
+/* The findings (AssayFinding) about one trial, or those about how two differ. The array does not
+ * own them. */
+GPtrArray *assay_diagnosis_select (const AssayDiagnosis *diagnosis, gboolean of_comparison);
+/* How to read a list of them. */
+const char *assay_findings_get_caveat (void);
+
+/* The title, with the event where that does not name it. */
+char *assay_finding_make_heading (const AssayFinding *finding);
+/* "34.4 s (37.5 %) at stake" */
+char *assay_finding_describe_stake (const AssayFinding *finding);
+/* Its lines, with a leading tab as an indent. */
+char *assay_finding_format_message (const AssayFinding *finding);
+/* "What to try: …" */
+char *assay_finding_format_advice (const AssayFinding *finding);

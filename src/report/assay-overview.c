@@ -1,0 +1,160 @@
+#include "assay-overview.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-bar-chart.h"
+#include "assay-counter-tables.h"
+#include "assay-series-list.h"
+#include "assay-strip-chart.h"
+#include "assay-text.h"
+#include "assay-workload.h"
+
+#define N_CHARTED_EVENTS 10
+
+static void
+clear_figure (gpointer figure)
+{
+  g_free (((AssayFigure *) figure)->value);
+  g_free (((AssayFigure *) figure)->caption);
+}
+
+static GArray *
+new_figures (void)
+{
+  GArray *figures = g_array_new (FALSE, FALSE, sizeof (AssayFigure));
+
+  g_array_set_clear_func (figures, clear_figure);
+  return figures;
+}
+
+static void
+add_figure (GArray *figures, AssayUnit unit, double value, const char *caption,
+            AssayEvidencePage page)
+{
+  if (isfinite (value))
+    g_array_append_vals (
+        figures,
+        &(AssayFigure){ assay_unit_format (unit, value), assay_text_printable (caption), page }, 1);
+}
+
+static void
+add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile)
+{
+  g_autoptr (AssayMetric) time = assay_metric_find (view, NULL, NULL);
+  g_autofree AssayEventFigures *means =
+      assay_statistics_compute (view, time, ASSAY_STATISTIC_MEAN, FALSE, NULL);
+  guint n_threads = MAX (assay_view_get_n_threads (view), profile->n_summarised_threads);
+  guint n_events = 0;
+  double whole = 0;
+
+  for (guint event = 0; means != NULL && event < profile->events->len; event++)
+    {
+      if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
+        whole += means[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      n_events += !assay_profile_event (profile, event)->is_path
+                  && means[event].total[ASSAY_MEASURE_CALLS] > 0;
+    }
+
+  if (assay_metric_adds_up (time))
+    add_figure (figures, time->program->unit, whole,
+                time->program->unit == ASSAY_UNIT_MICROSECONDS ? _ ("run time") : time->name,
+                ASSAY_EVIDENCE_EVENTS);
+  add_figure (figures, ASSAY_UNIT_COUNT, n_threads, assay_ngettext ("thread", "threads", n_threads),
+              ASSAY_EVIDENCE_THREADS);
+  add_figure (figures, ASSAY_UNIT_COUNT, n_events, assay_ngettext ("event", "events", n_events),
+              ASSAY_EVIDENCE_EVENTS);
+}
+
+static void
+add_trace_sizes (GArray *figures, AssayView *view)
+{
+  g_autoptr (AssayTable) series = assay_summarise_series (view, NULL);
+  double from, to, n_samples;
+
+  if (series == NULL)
+    return;
+  n_samples = assay_table_get_number (series, 0, assay_table_find_column (series, "samples"));
+  assay_view_get_time_range (view, &from, &to);
+  add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_COUNTERS);
+  add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
+              assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_COUNTERS);
+  for (gsize row = 0; row < assay_table_get_n_rows (series); row++)
+    {
+      const char *id =
+          assay_table_get_text (series, row, assay_table_find_column (series, "series"));
+      gboolean is_running = g_str_equal (id, ASSAY_SERIES_RUNNING_MIPS);
+
+      if (is_running || g_str_equal (id, ASSAY_SERIES_WALL_MIPS))
+        add_figure (figures, ASSAY_UNIT_MIPS,
+                    assay_table_get_number (series, row, assay_table_find_column (series, "mean")),
+                    is_running ? _ ("running MIPS") : _ ("wall MIPS"), ASSAY_EVIDENCE_COUNTERS);
+    }
+}
+
+GArray *
+assay_overview_list_sizes (AssayView *view)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  GArray *figures = new_figures ();
+
+  if (profile != NULL)
+    add_profile_sizes (figures, view, profile);
+  else
+    add_trace_sizes (figures, view);
+  return figures;
+}
+
+GArray *
+assay_overview_list_efficiencies (AssayView *view)
+{
+  g_autoptr (AssayWorkload) workload =
+      assay_view_get_n_threads (view) > 1 ? assay_workload_new (view, NULL, NULL) : NULL;
+  AssayEfficiencies pop = workload != NULL ? assay_workload_get_efficiencies (workload, FALSE)
+                                           : (AssayEfficiencies){ NAN, NAN, NAN };
+  const double values[] = { pop.load_balance, pop.communication, pop.parallel };
+  const char *const captions[] = { _ ("load balance"), _ ("comm. efficiency"),
+                                   _ ("parallel efficiency") };
+  GArray *figures = new_figures ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    if (isfinite (values[i]))
+      g_array_append_vals (figures,
+                           &(AssayFigure){ g_strdup_printf ("%.2f", values[i]),
+                                           g_strdup (captions[i]), ASSAY_EVIDENCE_THREADS },
+                           1);
+  return figures;
+}
+
+static AssayChart *
+chart_trace (AssayView *view, GError **error)
+{
+  g_autoptr (GArray) pairs = assay_series_list_pairs (view, NULL);
+  g_autofree gboolean *hidden = g_new (gboolean, pairs->len);
+
+  if (!assay_view_check_series (view, error))
+    return NULL;
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      const AssaySeriesInfo *info =
+          assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i));
+
+      hidden[i] =
+          info->is_formula
+          || (assay_trace_has_mips (assay_view_get_trial (view)) && info->unit != ASSAY_UNIT_MIPS);
+    }
+  assay_series_list_prepare (view);
+  return assay_strip_chart_new (view, NULL, hidden);
+}
+
+AssayChart *
+assay_overview_make_chart (AssayView *view, GError **error)
+{
+  g_autoptr (AssayRanking) ranking = NULL;
+  g_autoptr (AssayTable) top = NULL;
+
+  if (assay_view_get_profile (view, NULL) == NULL)
+    return chart_trace (view, error);
+  ranking = assay_ranking_new (view, &(AssayQuery){ .limit = N_CHARTED_EVENTS }, error);
+  return ranking != NULL ? assay_bar_chart_new (top = assay_ranking_to_table (ranking)) : NULL;
+}

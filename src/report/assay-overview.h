@@ -1,0 +1,23 @@
+#pragma once
+
+#include "assay-chart.h"
+#include "assay-evidence.h"
+#include "assay-view.h"
+
+/* What a trial is first told by: a few figures, and one chart. */
+
+typedef struct
+{
+  /* "91.6 s", and "run time". Both are safe to show. */
+  char *value, *caption;
+  /* Where there is more on it. */
+  AssayEvidencePage page;
+} AssayFigure;
+
+/* Both are arrays of AssayFigure. The first has the run time and the size, and a trace's MIPS. The
+ * second has the POP efficiencies that the view's threads support, which may be none. */
+GArray *assay_overview_list_sizes (AssayView *view);
+GArray *assay_overview_list_efficiencies (AssayView *view);
+
+/* A profile's events with the most time, or a trace's MIPS, or where it has none its counters. */
+AssayChart *assay_overview_make_chart (AssayView *view, GError **error);

@@ -1,0 +1,17 @@
+report_lib = static_library(
+  'assay-report',
+  'assay-finding-texts.c',
+  'assay-overview.c',
+  'assay-report-html.c',
+  'assay-report-pdf.c',
+  'assay-report.c',
+  'assay-story-sources.c',
+  'assay-story.c',
+  dependencies: [charts_dep, rules_dep, config_dep],
+)
+
+report_dep = declare_dependency(
+  link_with: report_lib,
+  include_directories: include_directories('.'),
+  dependencies: [charts_dep, rules_dep],
+)
