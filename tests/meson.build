@@ -55,6 +55,7 @@ core_topics = {
     'user-events',
   ],
   'charts': ['bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
+  'report': ['overview', 'report'],
   'workspace': ['rule-folder', 'saved-definitions'],
 }
 
@@ -63,7 +64,7 @@ foreach folder, topics : core_topics
     program = executable(
       'test-' + topic,
       folder / 'test-' + topic + '.c',
-      dependencies: [test_support_dep, workspace_dep, expat_dep],
+      dependencies: [test_support_dep, report_dep, workspace_dep, expat_dep],
     )
     test(topic, program, env: test_env, protocol: 'tap', suite: folder, timeout: 120)
   endforeach

@@ -14,6 +14,7 @@ topics = [
   'events-page',
   'explaining',
   'exporting',
+  'findings',
   'main-job',
   'opening',
   'power-page',

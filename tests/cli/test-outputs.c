@@ -76,6 +76,19 @@ a_failed_command_leaves_the_old_file (void)
   assert_text (list_folder (scratch_path ("out")), "old.svg");
 }
 
+static void
+writes_a_report (void)
+{
+  write_inputs ();
+  scratch_write ("my.drl", "rule \"Mine\" when then println(\"my finding\"); end");
+  assert_text (output_of ("report a --rules my.drl -o a.HTML"), "");
+  assert_contains (read_bytes (scratch_path ("a.HTML"))->str, "<p>my finding</p>");
+  assert_text (output_of ("report a.pec b.pec --mhz 400 -o two.pdf"), "");
+  g_assert_true (g_str_has_prefix (read_bytes (scratch_path ("two.pdf"))->str, "%PDF-"));
+  g_assert_cmpint (run ("report a -o a.docx").status, ==, 2);
+  assert_contains (run ("report a -o a.docx").err, "has to end in .html or .pdf");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -85,5 +98,6 @@ main (int argc, char **argv)
   ADD_TEST (the_ending_size_and_theme_choose_the_image);
   ADD_TEST (convert_keeps_the_whole_profile);
   ADD_TEST (a_failed_command_leaves_the_old_file);
+  ADD_TEST (writes_a_report);
   return g_test_run ();
 }
