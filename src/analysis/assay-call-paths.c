@@ -151,8 +151,7 @@ add_event (Builder *builder, guint index)
   g_autoptr (GPtrArray) names = NULL;
   AssayPathNode *node = &builder->paths->top;
 
-  if ((figures.calls == 0 && figures.inclusive == 0)
-      || !isfinite (figures.inclusive + figures.exclusive + figures.calls))
+  if (figures.calls == 0 && figures.inclusive == 0)
     return;
   names = assay_event_name_split (event->name);
   if (!event->is_path)
@@ -212,7 +211,7 @@ measure_roots (Builder *builder)
       if (root->is_measured)
         root->figures =
             (AssayCallFigures){ sums->as_callee.calls == 0 ? sums->flat.inclusive : 0,
-                                fmax (sums->flat.exclusive - sums->as_callee.exclusive, 0),
+                                MAX (0, sums->flat.exclusive - sums->as_callee.exclusive),
                                 own_calls };
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <math.h>
+
 #include "assay-query.h"
 
 /* A profile's call paths as a tree, or those of two profiles as one. Values are means over each
@@ -90,8 +92,10 @@ assay_call_tree_get_frame (const AssayCallTree *tree, guint frame)
 static inline double
 assay_call_tree_get_size (const AssayCallTree *tree, const AssayCallFigures sides[2])
 {
-  return tree->views[1] != NULL ? (sides[0].inclusive + sides[1].inclusive) / 2
-                                : sides[0].inclusive;
+  double size =
+      tree->views[1] != NULL ? (sides[0].inclusive + sides[1].inclusive) / 2 : sides[0].inclusive;
+
+  return isfinite (size) ? size : 0;
 }
 
 /* Where the hot path from a node ends: it takes the largest callee, or of two trials the one that

@@ -7,13 +7,16 @@
 
 /* A difference is worth naming from this fraction of the largest one on. */
 #define MIN_OF_LARGEST 0.2
+/* And from this fraction of the run time on. */
+#define MIN_OF_RUN 0.005
 
 typedef struct
 {
   double time, n_callers;
 } Tally;
 
-/* One event on a group's mean thread, and on that of all others. */
+/* One event on a group's mean thread, and on that of the others. Where the group calls it, those
+ * that do not are no measure for it. */
 typedef struct
 {
   guint event;
@@ -58,10 +61,10 @@ get_surplus (const Contrast *contrast)
 static char *
 format_percent (double fraction)
 {
-  return g_strdup_printf (_ ("%.*f %%"), fraction < 0.00995 ? 1 : 0, fmax (100 * fraction, 0.1));
+  return g_strdup_printf (_ ("%.*f %%"), fraction < 0.00995 ? 1 : 0, 100 * fraction);
 }
 
-/* After another clause with "spend", a surplus leaves that verb out. */
+/* After another clause with "spend", a difference leaves that verb out. */
 static char *
 describe_contrast (const Describer *describer, const Contrast *contrast, const GArray *threads,
                    gboolean continues)
@@ -80,8 +83,9 @@ describe_contrast (const Describer *describer, const Contrast *contrast, const G
     return g_strdup_printf (assay_ngettext ("never calls %s", "never call %s", n), label);
   if (ratio < 1)
     return g_strdup_printf (
-        assay_ngettext ("spends %s less time in %s", "spend %s less time in %s", n), percent,
-        label);
+        continues ? _ ("%s less in %s")
+                  : assay_ngettext ("spends %s less time in %s", "spend %s less time in %s", n),
+        percent, label);
   if (is_share)
     return g_strdup_printf (
         assay_ngettext ("spends %s of its time in %s", "spend %s of their time in %s", n), percent,
@@ -100,15 +104,18 @@ describe_group (const Describer *describer, const GArray *threads)
   g_autofree char *first = NULL;
   g_autofree char *second = NULL;
   Contrast less = { 0 }, more = { 0 };
+  const Contrast *leading = &less, *following = &more;
 
   tally (describer, threads, describer->group);
   for (guint i = 0; n_outside > 0 && i < describer->events->len; i++)
     {
       guint event = g_array_index (describer->events, guint, i);
       Tally inside = describer->group[event], all = describer->all[event];
+      double n_others =
+          inside.n_callers > 0 ? fmax (all.n_callers - inside.n_callers, 1) : n_outside;
       Contrast contrast = { event,
                             { inside.time / n_inside, inside.n_callers },
-                            { fmax (all.time - inside.time, 0) / n_outside,
+                            { fmax (all.time - inside.time, 0) / n_others,
                               all.n_callers - inside.n_callers } };
 
       if (get_surplus (&contrast) < get_surplus (&less))
@@ -117,14 +124,22 @@ describe_group (const Describer *describer, const GArray *threads)
         more = contrast;
     }
 
-  least = MIN_OF_LARGEST * fmax (-get_surplus (&less), get_surplus (&more));
-  if (-get_surplus (&less) > least)
-    first = describe_contrast (describer, &less, threads, FALSE);
-  if (get_surplus (&more) > least)
-    second =
-        describe_contrast (describer, &more, threads, first != NULL && less.inside.n_callers > 0);
-  if (first == NULL && second == NULL)
+  if (n_outside == 0)
     return g_steal_pointer (&count);
+  if (less.inside.n_callers > 0 && get_surplus (&more) > -get_surplus (&less))
+    {
+      leading = &more;
+      following = &less;
+    }
+  least = fmax (MIN_OF_LARGEST * fmax (-get_surplus (&less), get_surplus (&more)),
+                MIN_OF_RUN * assay_workload_get_balance (describer->workload, threads).inclusive);
+  if (fabs (get_surplus (leading)) > least)
+    first = describe_contrast (describer, leading, threads, FALSE);
+  if (fabs (get_surplus (following)) > least)
+    second = describe_contrast (describer, following, threads,
+                                first != NULL && leading->inside.n_callers > 0);
+  if (first == NULL && second == NULL)
+    return g_strdup_printf (_ ("%s whose times hardly differ from the others’"), count);
   if (first == NULL || second == NULL)
     /* Translators: “12 ranks” that “never call f”. */
     return g_strdup_printf (_ ("%s that %s"), count, first != NULL ? first : second);

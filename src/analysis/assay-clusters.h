@@ -8,6 +8,8 @@
 
 #define ASSAY_MAX_FEATURES 100
 #define ASSAY_MAX_K 64
+/* Each thread is held against this many others. */
+#define ASSAY_MAX_MIN_POINTS 5000
 
 /* The strings are owned. */
 typedef struct

@@ -102,6 +102,8 @@ assay_imbalance_of_groups (const AssayClusters *clusters, guint limit)
   const AssayWorkload *workload = clusters->workload;
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
   g_autofree char *summary = assay_clusters_describe (clusters);
+  const char *all =
+      assay_view_has_thread_selection (workload->view) ? _ ("Selected") : _ ("Whole run");
 
   assay_table_add_text_column (table, "group", _ ("Computation Of"),
                                ASSAY_COLUMN_HEADING | ASSAY_COLUMN_PROSE);
@@ -111,7 +113,7 @@ assay_imbalance_of_groups (const AssayClusters *clusters, guint limit)
        key++)
     {
       const AssayGroup *group = key > 0 ? assay_clusters_get_group (clusters, key - 1) : NULL;
-      g_autofree char *text = g_strdup_printf ("%s: %s", key > 0 ? group->name : _ ("Whole run"),
+      g_autofree char *text = g_strdup_printf ("%s: %s", key > 0 ? group->name : all,
                                                key > 0 ? group->description : summary);
 
       assay_table_add_row (table, key);
@@ -164,9 +166,11 @@ static int
 compare_causes (gconstpointer a, gconstpointer b, gpointer profile)
 {
   const Cause *left = a, *right = b;
+  double of_left = fmax (left->max - left->mean, -1),
+         of_right = fmax (right->max - right->mean, -1);
 
-  if (left->max - left->mean != right->max - right->mean)
-    return left->max - left->mean > right->max - right->mean ? -1 : 1;
+  if (of_left != of_right)
+    return of_left > of_right ? -1 : 1;
   return strcmp (assay_profile_event (profile, left->event)->name,
                  assay_profile_event (profile, right->event)->name);
 }
@@ -205,10 +209,12 @@ measure_causes (const AssayWorkload *workload)
       cause->mean /= workload->threads->len;
       if (cause->n_cells < workload->threads->len)
         cause->min = fmin (cause->min, 0);
+      if (!isfinite (cause->mean))
+        cause->mean = cause->max = cause->min = NAN;
       /* Time in MPI is where the others wait: an effect, and highest on the wrong threads. */
       if (assay_event_is_flat_timer (assay_profile_event (profile, event))
           && !assay_event_name_is_mpi (assay_profile_event (profile, event)->name)
-          && cause->max > cause->min && isfinite (cause->mean))
+          && cause->max != cause->min)
         g_array_append_val (causes, *cause);
     }
   g_array_sort_with_data (causes, compare_causes, (gpointer) profile);
@@ -238,7 +244,7 @@ assay_imbalance_causes (const AssayWorkload *workload, guint limit)
       assay_table_put_number (table, cause->mean);
       assay_table_put_number (table, cause->max);
       assay_table_put_number (table, cause->min);
-      assay_table_put_number (table, cause->thread);
+      assay_table_put_number (table, isnan (cause->max) ? NAN : (double) cause->thread);
     }
   return table;
 }

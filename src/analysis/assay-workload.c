@@ -34,6 +34,7 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
                 const guint8 *roles, int main_event)
 {
   AssayThreadTime time = { .main = NAN };
+  gboolean is_finite = TRUE;
 
   for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
     {
@@ -43,7 +44,8 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
       if (role == ROLE_PATH)
         continue;
       inclusive = assay_metric_evaluate_cell (metric, cell, TRUE);
-      time.total = MAX (time.total, inclusive);
+      time.total = fmax (time.total, inclusive);
+      is_finite &= isfinite (inclusive) || (int) profile->cell_event[cell] != main_event;
       if ((int) profile->cell_event[cell] == main_event && profile->calls[cell] > 0)
         time.main = inclusive;
       if (role >= ROLE_MPI)
@@ -58,6 +60,8 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
   if (!isnan (time.main))
     time.total = time.main;
   time.setup = fmin (time.setup, time.mpi);
+  if (!is_finite || !isfinite (time.total + time.mpi))
+    time.total = time.mpi = time.main = NAN;
   return time;
 }
 
@@ -133,6 +137,8 @@ assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads
       if (!isnan (time->main))
         assay_spread_add (&main, time->main, 1);
     }
+  if (isnan (computation.mean))
+    return (AssayBalance){ threads->len, NAN, NAN, NAN, NAN, NAN };
   return (AssayBalance){ threads->len,     main.count > 0 ? main.mean : total.mean,
                          computation.mean, computation.max,
                          computation.min,  assay_spread_get_stddev (&computation) };
@@ -154,6 +160,8 @@ assay_workload_get_efficiencies (const AssayWorkload *workload, gboolean without
       assay_spread_add (&useful, assay_thread_time_get_computation (time), 1);
       longest = fmax (longest, time->total - (without_setup ? time->setup : 0));
     }
+  if (isnan (useful.mean))
+    useful.max = NAN;
   balance = useful.max > 0 ? useful.mean / useful.max : NAN;
   communication = workload->n_ranks > 0 && longest > 0 ? useful.max / longest : NAN;
   return (AssayEfficiencies){ balance, communication, balance * communication };
@@ -176,5 +184,8 @@ assay_workload_advise (const AssayWorkload *workload)
   if (workload->n_ranks == 0)
     return _ ("No MPI calls were recorded, so waiting counts as computation. For an MPI program, "
               "record with tau_exec -T mpi to get the other efficiencies.");
+  if (workload->n_ranks < workload->threads->len)
+    return _ (
+        "The efficiencies are those of the threads that call MPI. Mean/max is of all threads.");
   return NULL;
 }

@@ -6,6 +6,7 @@
 
 typedef struct
 {
+  /* Both are NaN where a value behind them is not finite. */
   double total, mpi;
   /* The part of the MPI time that is spent in MPI_Init and MPI_Finalize. */
   double setup;
@@ -67,5 +68,5 @@ AssayEfficiencies assay_workload_get_efficiencies (const AssayWorkload *workload
 
 /* "12 ranks", or "12 threads" unless each thread is a rank. */
 char *assay_workload_count (const AssayWorkload *workload, guint n_threads);
-/* What to record to get the figures that this run lacks; NULL if it lacks none. */
+/* What to record to get the figures that this run lacks, or how to read them; may be NULL. */
 const char *assay_workload_advise (const AssayWorkload *workload);

@@ -28,7 +28,7 @@ assay_session_list_series (AssaySession *session)
 {
   g_autoptr (GPtrArray) selected = assay_session_list_selected (session);
   g_autoptr (GPtrArray) loaded = assay_session_list_loaded (session);
-  const GPtrArray *candidates = selected->len > 1 ? selected : loaded;
+  const GPtrArray *candidates = selected->len >= MIN_TRIALS ? selected : loaded;
   AssayDocument *current = assay_session_get_current (session);
   GPtrArray *series = g_ptr_array_new ();
   guint fewest = G_MAXUINT, most = 0;

@@ -23,6 +23,7 @@ struct _AssayTableView
   char *signature;
   char *search;
   gssize selected_key;
+  guint ticks_to_scroll;
   gboolean is_updating;
 
   int sort_column;
@@ -90,14 +91,31 @@ select_key (AssayTableView *self, gssize key, gboolean or_first)
   return position < n_rows ? (int) position : -1;
 }
 
+/* GTK places a row rightly only once the rows around it have been laid out, which happens after
+ * the first tick. */
+static gboolean
+scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  AssayTableView *self = ASSAY_TABLE_VIEW (widget);
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+
+  if (--self->ticks_to_scroll > 0)
+    return G_SOURCE_CONTINUE;
+  if (!gtk_bitset_is_empty (selected) && gtk_widget_get_mapped (widget))
+    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->columns)),
+                                "list.scroll-to-item", "u", gtk_bitset_get_minimum (selected));
+  return G_SOURCE_REMOVE;
+}
+
 gssize
 assay_table_view_select (AssayTableView *self, gssize key, gboolean or_first)
 {
-  int position = select_key (self, key, or_first);
-
-  if (position > 0)
-    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->columns)),
-                                "list.scroll-to-item", "u", position);
+  if (select_key (self, key, or_first) > 0)
+    {
+      if (self->ticks_to_scroll == 0)
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selection, NULL, NULL);
+      self->ticks_to_scroll = 2;
+    }
   return self->selected_key;
 }
 

@@ -165,6 +165,9 @@ assay_threads_page_refresh (AssayPage *page)
   gtk_widget_set_visible (self->choices, is_parallel);
   if (!is_parallel)
     gtk_toggle_button_set_active (self->settings_button, FALSE);
+  /* GTK warns of an entry that turns insensitive while it has the focus. */
+  if (state->clusters == NULL && gtk_widget_get_focus_child (GTK_WIDGET (self->settings)) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->settings_button));
   gtk_widget_set_sensitive (GTK_WIDGET (self->settings), state->clusters != NULL);
   set_action_state (self, "order", g_variant_new_int32 (state->lineup.order));
   set_action_state (self, "grouped", g_variant_new_boolean (state->lineup.is_grouped));

@@ -92,6 +92,24 @@ add_layer (AssayScene *scene, const AssayBox *plot, const AssayAxis *axis, const
                              level == MOST_COMPUTATION || level == LONGEST ? RANGE_ALPHA : 1);
 }
 
+/* One pale column among a thousand would be missed. */
+static void
+add_peak (AssayScene *scene, const AssayBox *plot, const AssayAxis *axis, const GArray *slots,
+          const double *levels)
+{
+  gsize peak = 0;
+  double x, y;
+
+  for (gsize i = 1; i < slots->len; i++)
+    if (levels[i * N_LEVELS + MOST_COMPUTATION] > levels[peak * N_LEVELS + MOST_COMPUTATION])
+      peak = i;
+  x = g_array_index (slots, AssaySlot, peak).x;
+  y = assay_axis_map_y (axis, plot, levels[peak * N_LEVELS + MOST_COMPUTATION]);
+  assay_scene_add_box (scene, (AssayBox){ x - 1, y, 3, plot->y + plot->height - y }, ASSAY_INK_BLUE,
+                       1);
+  assay_scene_add_dot (scene, x + 0.5, y, 3.5, ASSAY_INK_TEXT, 1);
+}
+
 static AssayBox
 add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
 {
@@ -99,17 +117,20 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
   g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (workload->view));
   g_autofree char *mean = assay_unit_format (workload->metric->program->unit, self->balance.mean);
   g_autofree char *mean_entry = g_strdup_printf (_ ("Mean %s"), mean);
-  AssayLegendEntry legend[4] = { { _ ("Computation"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, 1 } };
+  AssayLegendEntry legend[5] = { { _ ("Computation"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, 1 } };
   guint n_entries = 1;
 
-  if (workload->threads->len > 1)
+  if (workload->threads->len > 1 && !isnan (self->balance.mean))
     assay_text_add_clause (subtitle, _ ("mean/max %.2f"), assay_balance_get_ratio (&self->balance));
   if (workload->n_ranks > 0)
     legend[n_entries++] = (AssayLegendEntry){ _ ("MPI"), ASSAY_SWATCH_BOX, ASSAY_INK_ORANGE, 1 };
   if (is_dense)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("Range in a pixel"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, RANGE_ALPHA };
-  legend[n_entries++] = (AssayLegendEntry){ mean_entry, ASSAY_SWATCH_DASHES, ASSAY_INK_TEXT, 1 };
+  if (is_dense)
+    legend[n_entries++] = (AssayLegendEntry){ _ ("Most"), ASSAY_SWATCH_DOT, ASSAY_INK_TEXT, 1 };
+  if (!isnan (self->balance.mean))
+    legend[n_entries++] = (AssayLegendEntry){ mean_entry, ASSAY_SWATCH_DASHES, ASSAY_INK_TEXT, 1 };
   return assay_header_add (scene,
                            workload->n_ranks > 0 ? _ ("Computation and MPI on each thread")
                                                  : _ ("Computation on each thread"),
@@ -124,7 +145,6 @@ assay_balance_chart_lay_out (AssayChart *chart, AssayScene *scene)
   const AssayMetric *metric = get_workload (self)->metric;
   AssayBox room =
       add_header (self, scene, assay_lineup_chart_is_dense (lineup, scene->canvas.width - 80));
-
   AssayAxis axis;
   AssayBox plot;
   g_autoptr (GArray) slots = NULL;
@@ -141,6 +161,8 @@ assay_balance_chart_lay_out (AssayChart *chart, AssayScene *scene)
   for (Level level = LEAST_COMPUTATION; level < N_LEVELS; level++)
     add_layer (scene, &plot, &axis, slots, levels, level,
                assay_lineup_chart_is_dense (lineup, plot.width));
+  if (assay_lineup_chart_is_dense (lineup, plot.width))
+    add_peak (scene, &plot, &axis, slots, levels);
   assay_lineup_chart_finish (lineup, scene, &plot, slots);
   if (isfinite (self->balance.mean))
     assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,

@@ -159,7 +159,7 @@ list_visible (AssayFlameChart *self, double width, guint *n_levels, guint *n_cov
         {
           g_array_append_val (visible, i);
           *n_levels = MAX (*n_levels, node_at (self, i)->depth + 1);
-          *n_covering += shown > window.to - window.from - pixel;
+          *n_covering += shown > window.to - window.from - 1e-6 * pixel;
         }
       i = shown >= 2 * pixel ? i + 1 : node_at (self, i)->end;
     }
@@ -197,20 +197,27 @@ add_header (AssayFlameChart *self, AssayScene *scene)
 
 static void
 add_axis (AssayFlameChart *self, AssayScene *scene, const AssayAxis *axis, const AssayBox *plot,
-          guint n_hidden)
+          guint n_folded, guint n_deeper)
 {
   g_autofree char *inclusive = assay_measure_describe (ASSAY_MEASURE_INCLUSIVE, self->tree->metric);
   g_autofree char *quantity = is_comparison (self)
                                   ? g_strdup_printf (_ ("%s, mean of A and B"), inclusive)
                                   : g_strdup (inclusive);
-  g_autofree char *note = g_strdup_printf (
-      assay_ngettext ("%'u deeper level", "%'u deeper levels", n_hidden), n_hidden);
+  g_autoptr (GString) note = g_string_new (NULL);
   g_autofree char *title = assay_axis_make_title (axis, quantity);
 
   assay_axis_add_x_labels (axis, scene, plot, quantity);
-  if (n_hidden > 0)
+  if (n_folded > 0)
+    assay_text_add_clause (note,
+                           assay_ngettext ("%'u level folded below the top",
+                                           "%'u levels folded below the top", n_folded),
+                           n_folded);
+  if (n_deeper > 0)
+    assay_text_add_clause (note, assay_ngettext ("%'u deeper level", "%'u deeper levels", n_deeper),
+                           n_deeper);
+  if (note->len > 0)
     assay_scene_add_text (
-        scene, note, ASSAY_FONT_NOTE, plot->x, plot->y + plot->height + 29, ASSAY_ALIGN_START,
+        scene, note->str, ASSAY_FONT_NOTE, plot->x, plot->y + plot->height + 29, ASSAY_ALIGN_START,
         (plot->width - assay_scene_measure (scene, title, ASSAY_FONT_NOTE)) / 2 - 8);
 }
 
@@ -220,7 +227,7 @@ assay_flame_chart_lay_out (AssayChart *chart, AssayScene *scene)
   AssayFlameChart *self = ASSAY_FLAME_CHART (chart);
   AssaySpan window = assay_chart_get_window (chart);
   AssayBox plot = add_header (self, scene);
-  guint n_levels, n_covering, n_rows, first_level, last_thin = G_MAXUINT;
+  guint n_levels, n_covering, n_rows, n_folded, last_thin = G_MAXUINT;
   g_autoptr (GArray) visible = NULL;
   double row_height, last_thin_x = -1;
   AssayAxis axis;
@@ -236,8 +243,9 @@ assay_flame_chart_lay_out (AssayChart *chart, AssayScene *scene)
   n_rows = CLAMP (n_levels, 1, (guint) (plot.height / MIN_ROW_HEIGHT));
   row_height = fmin (floor (plot.height / n_rows), MAX_ROW_HEIGHT);
   plot.height = n_rows * row_height + 2;
-  /* To reach deeper levels, those that fill the whole width give way, but for the last. */
-  first_level = MIN (MAX (n_levels, n_rows) - n_rows, MAX (n_covering, 1) - 1);
+  /* To reach deeper levels, those that fill the whole width give way, but for the first and last.
+   */
+  n_folded = MIN (MAX (n_levels, n_rows) - n_rows, MAX (n_covering, 2) - 2);
   axis = assay_axis_new_exact (scene, window.from, window.to, self->tree->metric->program->unit,
                                plot.width);
   g_array_append_val (scene->plots, plot);
@@ -248,17 +256,18 @@ assay_flame_chart_lay_out (AssayChart *chart, AssayScene *scene)
       double left = round (assay_axis_map_x (&axis, &plot, self->spans[index].from));
       double right = round (assay_axis_map_x (&axis, &plot, self->spans[index].to));
 
-      if (depth < first_level || depth >= first_level + n_rows
+      if ((depth > 0 && depth <= n_folded) || depth >= n_folded + n_rows
           || (right == left && left == last_thin_x && depth == last_thin
               && !has_match (self, index, node_at (self, index)->end)))
         continue;
       last_thin_x = left;
       last_thin = depth;
       add_node (self, scene, index,
-                (AssayBox){ left, plot.y + (depth - first_level) * row_height, right - left,
-                            row_height });
+                (AssayBox){ left, plot.y + (depth > 0 ? depth - n_folded : 0) * row_height,
+                            right - left, row_height });
     }
-  add_axis (self, scene, &axis, &plot, MAX (n_levels, first_level + n_rows) - first_level - n_rows);
+  add_axis (self, scene, &axis, &plot, n_folded,
+            MAX (n_levels, n_folded + n_rows) - n_folded - n_rows);
 }
 
 void

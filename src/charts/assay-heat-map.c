@@ -60,24 +60,30 @@ get_alpha (double fraction)
   return fraction > 0 ? 0.07 + 0.93 * pow (round (fraction * N_SHADES) / N_SHADES, 2) : 0;
 }
 
+/* Where threads share pixels, an extreme reaches @spread slots to either side, so that it is seen.
+ */
 static void
-add_cells (const Row *row, AssayScene *scene, const GArray *slots, double y, double height,
-           gboolean of_highest)
+add_cells (const Row *row, AssayScene *scene, const GArray *slots, AssayBox run,
+           gboolean of_highest, guint spread)
 {
-  AssayBox run = { g_array_index (slots, AssaySlot, 0).x, y, 0, height };
+  g_autofree double *extremes = g_new (double, slots->len);
   double run_alpha = 0;
 
+  for (guint i = 0; i < slots->len; i++)
+    extremes[i] = find_extreme (row, &g_array_index (slots, AssaySlot, i), of_highest);
   for (guint i = 0; i <= slots->len; i++)
     {
       const AssaySlot *slot = i < slots->len ? &g_array_index (slots, AssaySlot, i) : NULL;
-      double alpha =
-          slot != NULL ? get_alpha (find_extreme (row, slot, of_highest) / row->highest) : -1;
+      double extreme = NAN, alpha;
 
+      for (guint near = i - MIN (i, spread); near < MIN (i + spread + 1, slots->len); near++)
+        extreme = (of_highest ? fmax : fmin) (extreme, extremes[near]);
+      alpha = slot != NULL ? get_alpha (extreme / row->highest) : -1;
       if (alpha != run_alpha)
         {
           if (run_alpha > 0)
             assay_scene_add_box (scene, run, assay_ink_for_event (row->name), run_alpha);
-          run = (AssayBox){ run.x + run.width, y, 0, height };
+          run = (AssayBox){ run.x + run.width, run.y, 0, run.height };
           run_alpha = alpha;
         }
       run.width += slot != NULL ? slot->width : 0;
@@ -99,12 +105,13 @@ add_row (AssayHeatMap *self, const Row *row, AssayScene *scene, const GArray *sl
                            ASSAY_SPOT_EVENT, row->event, g_strdup (row->name));
   if (assay_lineup_chart_is_dense (ASSAY_LINEUP_CHART (self), plot->width))
     {
-      add_cells (row, scene, slots, line->y, half, TRUE);
-      add_cells (row, scene, slots, line->y + half, line->height - half - 2, FALSE);
+      add_cells (row, scene, slots, (AssayBox){ plot->x, line->y, 0, half }, TRUE, 1);
+      add_cells (row, scene, slots,
+                 (AssayBox){ plot->x, line->y + half, 0, line->height - half - 2 }, FALSE, 1);
     }
   else
     {
-      add_cells (row, scene, slots, line->y, line->height - 1, TRUE);
+      add_cells (row, scene, slots, (AssayBox){ plot->x, line->y, 0, line->height - 1 }, TRUE, 0);
     }
 }
 
@@ -145,8 +152,8 @@ assay_heat_map_lay_out (AssayChart *chart, AssayScene *scene)
   double height = fmax (room.height - assay_lineup_chart_measure_foot (lineup), MIN_ROW_HEIGHT);
   double name_width = 0, value_width = 0, row_height;
   g_autoptr (GArray) slots = NULL;
-
   guint n_shown = MIN (self->rows->len, (guint) (height / MIN_ROW_HEIGHT));
+
   if (n_shown == 0)
     {
       assay_header_add_placeholder (scene, &room, _ ("No events match"));

@@ -26,7 +26,7 @@ struct _AssayIterationsChart
   AssayTable *table;
   guint columns[N_FIGURES], n_phases;
   double first_number, lowest, highest;
-  gboolean has_range, has_mpi;
+  gboolean has_range, has_mpi, is_numbered;
 };
 
 G_DEFINE_FINAL_TYPE (AssayIterationsChart, assay_iterations_chart, ASSAY_TYPE_CHART)
@@ -114,7 +114,9 @@ assay_iterations_chart_lay_out (AssayChart *chart, AssayScene *scene)
                              NULL, ASSAY_INK_ORANGE, 1);
   assay_scene_add_columns (scene, plot, (guint) plot.width, trace (self, &plot, &y, MEAN), NULL,
                            ASSAY_INK_BLUE, 1);
-  assay_axis_add_x_labels (&x, scene, &plot, _ ("Iteration"));
+  assay_axis_add_x_labels (&x, scene, &plot,
+                           self->is_numbered ? _ ("Iteration")
+                                             : _ ("Phases, counted in the table’s order"));
 
   for (guint phase = find_phase (self, window.from);
        window.to - window.from <= plot.width && phase <= find_phase (self, window.to); phase++)
@@ -200,8 +202,10 @@ assay_iterations_chart_new (AssayTable *phases)
   self->has_mpi =
       !(assay_table_get_column (phases, self->columns[INCLUSIVE])->flags & ASSAY_COLUMN_DETAIL);
   /* The axis has the numbers of their names, where those follow each other. */
-  if (read_number (self, self->n_phases - 1) - read_number (self, 0) == self->n_phases - 1
-      && read_number (self, 0) < G_MAXINT)
+  self->is_numbered =
+      read_number (self, self->n_phases - 1) - read_number (self, 0) == self->n_phases - 1
+      && read_number (self, 0) < G_MAXINT;
+  if (self->is_numbered)
     self->first_number = read_number (self, 0);
   assay_chart_set_shape (
       ASSAY_CHART (self),

@@ -11,6 +11,7 @@
 #define MIN_BAR_SPACING 3
 #define MAX_BAR_WIDTH 64
 #define RANGE_ALPHA 0.45
+#define UNMARKED_ALPHA 0.3
 
 struct _AssayThreadChart
 {
@@ -52,6 +53,13 @@ static gboolean
 is_marked (AssayThreadChart *self, gsize row)
 {
   return self->is_marked != NULL && self->is_marked[row];
+}
+
+/* Of the threads that are not marked. */
+static double
+get_strength (AssayThreadChart *self)
+{
+  return self->is_marked != NULL ? UNMARKED_ALPHA : 1;
 }
 
 static AssayUnit
@@ -115,7 +123,7 @@ add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gbool
       isnan (self->marked_mean) ? _ ("Mean of the bars %s") : _ ("Their mean %s"), mean);
 
   AssayLegendEntry legend[4] = { { is_dense ? _ ("Lowest in a pixel") : _ ("Each thread"),
-                                   ASSAY_SWATCH_BOX, self->ink, 1 } };
+                                   ASSAY_SWATCH_BOX, self->ink, get_strength (self) } };
   guint n_entries = 1;
 
   if (isnan (all->mean))
@@ -125,11 +133,10 @@ add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gbool
   else
     assay_text_add_clause (subtitle, _ ("from %s to %s"), min, max);
   if (is_dense)
-    legend[n_entries++] =
-        (AssayLegendEntry){ _ ("Highest"), ASSAY_SWATCH_BOX, self->ink, RANGE_ALPHA };
+    legend[n_entries++] = (AssayLegendEntry){ _ ("Highest"), ASSAY_SWATCH_BOX, self->ink,
+                                              RANGE_ALPHA * get_strength (self) };
   if (self->is_marked != NULL)
-    legend[n_entries++] =
-        (AssayLegendEntry){ self->marked_entry, ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
+    legend[n_entries++] = (AssayLegendEntry){ self->marked_entry, ASSAY_SWATCH_BOX, self->ink, 1 };
   legend[n_entries++] = (AssayLegendEntry){ mean_entry, ASSAY_SWATCH_DASHES, ASSAY_INK_TEXT, 1 };
   return assay_header_add (scene, caption->title, subtitle->str, legend, n_entries);
 }
@@ -151,7 +158,7 @@ add_bar (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, const 
   if (!isnan (value) && value != 0)
     assay_scene_add_box (scene,
                          (AssayBox){ left, value > 0 ? zero - height : zero, right - left, height },
-                         is_marked (self, row) ? ASSAY_INK_PURPLE : self->ink, 1);
+                         self->ink, is_marked (self, row) ? 1 : get_strength (self));
 }
 
 /* In each column, as far as any of its threads reaches, or as far as all of them do. */
@@ -174,7 +181,7 @@ add_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, cons
       bottoms[i] = assay_axis_map_y (y, plot, fmin (of_any ? figures.min : figures.max, 0));
     }
   assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, self->ink,
-                           of_any ? RANGE_ALPHA : 1);
+                           (of_any ? RANGE_ALPHA : 1) * get_strength (self));
 }
 
 /* In each column, as far as any of its marked threads reaches. */
@@ -200,7 +207,7 @@ add_marked_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plo
       tops[i] = high > low ? assay_axis_map_y (y, plot, high) : NAN;
       bottoms[i] = assay_axis_map_y (y, plot, low);
     }
-  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, ASSAY_INK_PURPLE, 1);
+  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, self->ink, 1);
 }
 
 static void

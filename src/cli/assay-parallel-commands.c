@@ -150,7 +150,16 @@ assay_make_correlate (AssayRequest *request, GError **error)
   if (!find_variables (request, &x, &y, error))
     return NULL;
   if (request->parallel.partner == NULL)
-    return assay_list_correlations (request->views[0], &x, &y, request->query.limit, error);
+    {
+      AssayTable *table =
+          assay_list_correlations (request->views[0], &x, &y, request->query.limit, error);
+
+      if (table != NULL && assay_table_get_n_rows (table) == 0)
+        assay_terminal_warn (
+            NULL,
+            _ ("Nothing correlates: that takes two events that vary over three threads or more"));
+      return table;
+    }
   scatter = assay_scatter_new (request->views[0], &x, &y, error);
   if (scatter == NULL)
     return NULL;
@@ -170,8 +179,14 @@ build_tree (const AssayRequest *request, GError **error)
 static int
 find_frame (const AssayRequest *request, const AssayCallTree *tree, GError **error)
 {
-  int event = assay_view_find_event (request->views[0], request->event, error);
-  int frame = assay_call_tree_find_frame (tree, event);
+  g_autofree char *iterations = g_strconcat (request->event, " *", NULL);
+  int event, frame;
+
+  for (guint i = 0; i < tree->frames->len; i++)
+    if (g_str_equal (assay_call_tree_get_frame (tree, i)->name, iterations))
+      return (int) i;
+  event = assay_view_find_event (request->views[0], request->event, error);
+  frame = assay_call_tree_find_frame (tree, event);
 
   if (event >= 0 && frame < 0)
     assay_fail (error, ASSAY_ERROR_MISSING,

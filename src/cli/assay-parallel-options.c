@@ -33,7 +33,7 @@ parse_count (const char *option, const char *value, gpointer data, GError **erro
     const char *option;
     guint *field, least, most;
   } counts[] = { { "--k-means", &parallel->clustering.k, 1, ASSAY_MAX_K },
-                 { "--min-points", &parallel->clustering.min_points, 1, G_MAXINT },
+                 { "--min-points", &parallel->clustering.min_points, 1, ASSAY_MAX_MIN_POINTS },
                  { "--features", &parallel->clustering.n_features, 1, ASSAY_MAX_FEATURES },
                  { "--depth", &parallel->depth, 0, G_MAXINT } };
   guint i = 0;

@@ -266,6 +266,16 @@ whatever_is_shown_of_cut_paths_is_true (void)
   g_assert_cmpuint (MIN (n_joined, n_stopped), >, 100);
 }
 
+static void
+a_call_without_a_value_stays_in_the_tree (void)
+{
+  AssayView *view = load_view_with_warnings (
+      write_profile ("run", "TIME", "main 1 1/NaN; a 1 NaN; b 1 5; main>a 1 NaN; main>b 1 5"));
+
+  assert_text (rows_of_tree (call_tree_of (view, NULL, NULL), "event inclusive calls"),
+               "main - 1\nb 5 1\na - 1\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,5 +293,6 @@ main (int argc, char **argv)
   ADD_TEST (two_trees_merge_across_moved_lines);
   ADD_TEST (a_flat_profile_says_what_to_record);
   ADD_TEST (whatever_is_shown_of_cut_paths_is_true);
+  ADD_TEST (a_call_without_a_value_stays_in_the_tree);
   return g_test_run ();
 }

@@ -184,6 +184,28 @@ a_selection_is_known_for_its_cluster (void)
                "4 of 8 threads");
 }
 
+static void
+threads_that_never_call_an_event_are_no_measure_for_it (void)
+{
+  AssayClusters *clusters =
+      clusters_of (load_profile ("run", "TIME", "f 1 10 | f 1 20 | g 1 1 | g 1 1 | g 1 1"),
+                   &(AssayClusterOptions){ .k = 3, .n_features = 2 });
+
+  assert_text (assay_clusters_get_group (clusters, 0)->description,
+               "1 thread that spends 50 % less time in f");
+}
+
+static void
+jitter_is_not_passed_off_as_a_difference (void)
+{
+  AssayClusters *clusters =
+      clusters_of (load_profile ("run", "TIME", "f 1 1000 | f 1 1000 | f 1 1001"),
+                   &(AssayClusterOptions){ .k = 2, .n_features = 1 });
+
+  assert_text (assay_clusters_get_group (clusters, 0)->description,
+               "2 threads whose times hardly differ from the others’");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -198,5 +220,7 @@ main (int argc, char **argv)
   ADD_TEST (neither_all_noise_nor_one_cluster_is_a_grouping);
   ADD_TEST (features_go_by_their_callers_mean_or_by_name);
   ADD_TEST (a_selection_is_known_for_its_cluster);
+  ADD_TEST (threads_that_never_call_an_event_are_no_measure_for_it);
+  ADD_TEST (jitter_is_not_passed_off_as_a_difference);
   return g_test_run ();
 }

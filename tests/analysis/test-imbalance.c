@@ -113,6 +113,19 @@ a_ratio_is_refused (void)
   assert_contains (error->message, "does not add up");
 }
 
+static void
+a_thread_without_a_time_leaves_the_figures_blank (void)
+{
+  AssayWorkload *workload = workload_of (load_view_with_warnings (write_profile (
+      "run", "TIME", "main 1 1/9; f 1 8 | main 1 1/NaN; f 1 NaN | main 1 1/3; f 1 2")));
+
+  assert_text (
+      rows_of (hold (assay_imbalance_of_subsets (workload, NULL, NULL)), "mean max min ratio"),
+      "- - - -\n");
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).load_balance, NAN);
+  assert_text (rows_of (hold (assay_imbalance_causes (workload, 0)), "event excess"), "f -\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -128,5 +141,6 @@ main (int argc, char **argv)
   ADD_TEST (a_run_without_mpi_says_what_to_record);
   ADD_TEST (the_causes_are_outside_mpi);
   ADD_TEST (a_ratio_is_refused);
+  ADD_TEST (a_thread_without_a_time_leaves_the_figures_blank);
   return g_test_run ();
 }

@@ -90,6 +90,23 @@ the_end_of_a_deep_path_comes_into_sight (void)
   assert_shows (lay_out (chart_run (g_string_append (path, " 1 5")->str), 900, 300), "f500");
 }
 
+static void
+the_top_frame_stays_when_levels_fold (void)
+{
+  GString *events = hold_bytes ("f0 1 1/40", -1), *path = hold_bytes ("f0", -1);
+  AssayChart *chart;
+
+  for (guint i = 1; i < 40; i++)
+    {
+      g_string_append_printf (path, ">f%u", i);
+      g_string_append_printf (events, "; f%u 1 1/%u; %s 1 1/%u", i, 40 - i, path->str, 40 - i);
+    }
+  chart = chart_run (events->str);
+  assay_chart_set_window (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), 20));
+  assert_shows (lay_out (chart, 1000, 300), "f0\nf20\nf21");
+  assert_contains (texts_of (lay_out (chart, 1000, 300)), "\n19 levels folded below the top");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -100,5 +117,6 @@ main (int argc, char **argv)
   ADD_TEST (a_search_counts_nested_matches_once);
   ADD_TEST (a_comparison_is_coloured_by_the_difference);
   ADD_TEST (the_end_of_a_deep_path_comes_into_sight);
+  ADD_TEST (the_top_frame_stays_when_levels_fold);
   return g_test_run ();
 }

@@ -101,11 +101,15 @@ both_outliers_show_in_the_balance_chart (void)
   AssayScene *scene =
       lay_out (hold (assay_balance_chart_new (cluster_outliers (), (AssayLineup){ 0 })), 900, 400);
   const AssayMark *range = find_marks (scene, ASSAY_MARK_BAND, ASSAY_INK_BLUE)->pdata[1];
+  const AssayMark *peak;
   guint n_tall = 0;
 
   for (guint i = 0; i < range->n_columns; i++)
     n_tall += range->bottoms[i] - range->tops[i] > 0.35 * range->box.height;
   g_assert_cmpuint (n_tall, ==, 2);
+  /* The first dot is the legend's. */
+  peak = find_marks (scene, ASSAY_MARK_DOT, ASSAY_INK_TEXT)->pdata[1];
+  g_assert_cmpfloat_with_epsilon ((peak->box.x - range->box.x) / range->box.width, 0.39, 0.01);
 }
 
 static void
@@ -122,7 +126,7 @@ both_outliers_show_in_the_heat_map (void)
     {
       const AssayMark *cell = cells->pdata[i];
 
-      if (cell->box.width == 1)
+      if (cell->box.width == 3)
         g_string_append_printf (outliers, "%s at %.2f\n",
                                 cell->color.alpha > 0.5 ? "dark" : "light",
                                 (cell->box.x - plot->x) / plot->width);
