@@ -60,6 +60,8 @@ assay_finding_format_message (const AssayFinding *finding)
       g_string_append_printf (text, "%s%s%s", i > 0 ? "\n" : "", *lines[i] == '\t' ? "   " : "",
                               printable);
     }
+  /* No line breaks before a percent sign. */
+  g_string_replace (text, " %", "\u00a0%", 0);
   return g_strchomp (g_string_free (text, FALSE));
 }
 
