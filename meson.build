@@ -20,6 +20,24 @@ expat_dep = dependency('expat')
 papi_dep = dependency('papi', include_type: 'system')
 math_dep = cc.find_library('m')
 
+# libotf has no pkg-config file, and Debian renames it, since a font library has the same name.
+otf_lib = cc.find_library('open-trace-format', required: get_option('otf').disabled() ? get_option('otf') : false)
+if not otf_lib.found()
+  otf_lib = cc.find_library('otf', required: get_option('otf'))
+endif
+otf_dep = dependency('', required: false)
+if otf_lib.found()
+  otf_args = []
+  otfconfig = find_program('otfconfig', required: false)
+  if otfconfig.found()
+    foreach flag : run_command(otfconfig, '--includes', check: true).stdout().split()
+      otf_args += '-isystem' + flag.substring(2)
+    endforeach
+  endif
+  otf_dep = declare_dependency(dependencies: otf_lib, compile_args: otf_args)
+  add_project_arguments('-DASSAY_HAS_OTF', language: 'c')
+endif
+
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DG_LOG_DOMAIN="Assay"',

@@ -69,3 +69,21 @@ assay_counter_get_unit (const char *name)
     return ASSAY_UNIT_MICROSECONDS;
   return strstr (name, "energy") != NULL ? ASSAY_UNIT_JOULES : ASSAY_UNIT_COUNT;
 }
+
+double
+assay_counter_get_microseconds_in (const char *unit)
+{
+  static const struct
+  {
+    const char *unit;
+    double microseconds;
+  } times[] = {
+    { "s", 1e6 }, { "sec", 1e6 }, { "seconds", 1e6 }, { "ms", 1e3 },    { "msec", 1e3 },
+    { "us", 1 },  { "usec", 1 },  { "ns", 1e-3 },     { "nsec", 1e-3 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (times); i++)
+    if (g_str_equal (unit, times[i].unit))
+      return times[i].microseconds;
+  return 0;
+}

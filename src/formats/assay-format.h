@@ -16,11 +16,15 @@ typedef struct
   /* NULL for a format that is always one file. */
   gboolean (*recognises_folder) (const char *folder);
   gboolean (*read_folder) (AssayLoad *load, const char *folder, GError **error);
+
+  /* Whether the reader can take one share of the threads. */
+  gboolean has_shares;
 } AssayFormat;
 
 extern const AssayFormat assay_ppk_format;
 extern const AssayFormat assay_tau_text_format;
 extern const AssayFormat assay_tau_xml_format;
+extern const AssayFormat assay_otf_format;
 extern const AssayFormat assay_pec_format;
 
 /* The one error for content that no reader knows. */

@@ -9,12 +9,20 @@ typedef struct
   const char *path;
   /* Set by a reader that found it to be part of something larger, such as a run's folder. */
   char *origin;
+  /* For a file whose own name says nothing. */
+  gboolean is_named_by_folder;
   AssayLoadOptions options;
   GCancellable *cancellable;
   AssayTrial *trial;
   /* For progress, where a trial has many files. */
   guint n_files, n_files_done;
 } AssayLoad;
+
+/* Which of @count streams or threads this load is to read. */
+AssayRange assay_load_get_share (const AssayLoad *load, gsize count);
+
+/* For a trial that came out empty: gives its first warning as the cause, or else @otherwise. */
+gboolean assay_fail_without_data (AssayTrial *trial, const char *otherwise, GError **error);
 
 /* A file's content, inflated if it is gzipped, through a window that moves in large blocks.
  * Readers decode from @at and advance it. Moving the window reports progress and notices

@@ -10,21 +10,25 @@
 
 /* Tried in order. PEC is last, because its container has no magic to tell it by. */
 static const AssayFormat *const formats[] = {
-  &assay_ppk_format,
-  &assay_tau_text_format,
-  &assay_tau_xml_format,
-  &assay_pec_format,
+  &assay_ppk_format, &assay_tau_text_format, &assay_tau_xml_format,
+  &assay_otf_format, &assay_pec_format,
 };
+
+#define MAGIC(bytes) bytes, sizeof (bytes) - 1
+#define FONT N_ ("This is a font, not an OTF trace")
 
 /* Files that users have reason to mistake for ones that Assay reads. */
 static const struct
 {
   const char *magic;
+  gsize size;
   const char *explanation;
 } look_alikes[] = {
-  { "PuTTY-User-Key-File", N_ ("This is a PuTTY key, not a packed TAU profile") },
-  { "\xAC\xED", N_ ("This is saved Java state, such as the analyser's .npi file. Open the "
-                    "profiler's .dat file instead") },
+  { MAGIC ("OTTO"), FONT },
+  { MAGIC ("\0\1\0\0\0"), FONT },
+  { MAGIC ("PuTTY-User-Key-File"), N_ ("This is a PuTTY key, not a packed TAU profile") },
+  { MAGIC ("\xAC\xED"), N_ ("This is saved Java state, such as the analyser's .npi file. Open the "
+                            "profiler's .dat file instead") },
 };
 
 const char *
@@ -40,7 +44,38 @@ gboolean
 assay_fail_unknown_format (GError **error)
 {
   return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                     _ ("This is not a TAU profile (.ppk, text or XML) or a PEC trace"));
+                     _ ("This is not a TAU profile (.ppk, text or XML), a Cube profile, or an OTF, "
+                        "OTF2 or PEC trace"));
+}
+
+gboolean
+assay_fail_without_data (AssayTrial *trial, const char *otherwise, GError **error)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+
+  if (warnings->len > 0)
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Nothing could be read. %s"),
+                       (const char *) g_ptr_array_index (warnings, 0));
+  return assay_fail (error, ASSAY_ERROR_DAMAGED, "%s", otherwise);
+}
+
+AssayRange
+assay_load_get_share (const AssayLoad *load, gsize count)
+{
+  guint64 n_shares = MAX (load->options.n_shares, 1), share = load->options.share;
+  gsize first = count * share / n_shares;
+
+  return (AssayRange){ first, count * (share + 1) / n_shares - first };
+}
+
+static gboolean
+start_trial (AssayLoad *load, const AssayFormat *format, GError **error)
+{
+  if (load->options.n_shares > 0 && !format->has_shares)
+    return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                       _ ("Only OTF and OTF2 traces and TAU text profiles can be shared out"));
+  load->trial = assay_trial_new (format->id);
+  return TRUE;
 }
 
 static gboolean
@@ -53,19 +88,18 @@ load_folder (AssayLoad *load, GError **error)
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (formats[i]->recognises_folder != NULL && formats[i]->recognises_folder (load->path))
-      {
-        load->trial = assay_trial_new (formats[i]->id);
-        return formats[i]->read_folder (load, load->path, error);
-      }
+      return start_trial (load, formats[i], error)
+             && formats[i]->read_folder (load, load->path, error);
 
   while ((name = g_dir_read_name (folder)) != NULL)
     if (g_str_has_prefix (name, "tautrace."))
       return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
                          _ ("This folder holds a TAU event trace but no profile. Run the program "
                             "with TAU_PROFILE=1"));
-  return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                     _ ("This folder holds no profile: there are no profile.N.C.T, dump.N.C.T or "
-                        "snapshot.N.C.T files, MULTI__ folders or tauprofile.xml in it"));
+  return assay_fail (
+      error, ASSAY_ERROR_UNKNOWN_FORMAT,
+      _ ("This folder holds no profile or trace: there are no profile.N.C.T, dump.N.C.T, "
+         "snapshot.N.C.T, .otf, .otf2 or .cubex files, MULTI__ folders or tauprofile.xml in it"));
 }
 
 static gboolean
@@ -86,17 +120,14 @@ load_file (AssayLoad *load, GError **error)
                                                   : _ ("The file is empty"));
 
   for (guint i = 0; i < G_N_ELEMENTS (look_alikes); i++)
-    if (length >= strlen (look_alikes[i].magic)
-        && memcmp (input->at, look_alikes[i].magic, strlen (look_alikes[i].magic)) == 0)
+    if (length >= look_alikes[i].size
+        && memcmp (input->at, look_alikes[i].magic, look_alikes[i].size) == 0)
       return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _ (look_alikes[i].explanation));
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (formats[i]->recognises_file == NULL
         || formats[i]->recognises_file ((const char *) input->at, length))
-      {
-        load->trial = assay_trial_new (formats[i]->id);
-        return formats[i]->read_file (load, input, error);
-      }
+      return start_trial (load, formats[i], error) && formats[i]->read_file (load, input, error);
   return assay_fail_unknown_format (error);
 }
 
@@ -107,6 +138,7 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
   AssayLoad load = { .path = path, .cancellable = cancellable, .n_files = 1 };
   gboolean loaded;
   g_autofree char *origin = NULL;
+  g_autofree char *folder = NULL;
   g_autofree char *name = NULL;
 
   if (options != NULL)
@@ -122,7 +154,8 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
       return NULL;
     }
 
-  name = g_filename_display_basename (origin);
+  folder = g_path_get_dirname (origin);
+  name = g_filename_display_basename (load.is_named_by_folder ? folder : origin);
   assay_trial_set_origin (load.trial, origin, name);
   assay_trial_seal (load.trial);
   return load.trial;

@@ -16,6 +16,17 @@ typedef struct
 
   AssayProgressFunc progress;
   gpointer progress_data;
+
+  /* These are for event traces. Without a timeline and series, memory does not grow with the
+   * number of events. With a range, in microseconds, the profile is of that time alone, as
+   * assay_timeline_make_profile() would give it; all else is still of the whole trace. */
+  gboolean omit_timeline, omit_series;
+  gboolean has_range;
+  double from, to;
+
+  /* With @n_shares above 0, reads only the threads of one share of the streams or files, into a
+   * profile and nothing else. That can be empty, and is meant to be joined with the others. */
+  guint share, n_shares;
 } AssayLoadOptions;
 
 /* Reads a file or a folder, whatever its format. Blocks. Errors name the file; damage that leaves

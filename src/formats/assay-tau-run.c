@@ -110,17 +110,12 @@ assay_tau_run_share_metadata (AssayTauRun *run)
 gboolean
 assay_tau_run_finish (AssayTauRun *run, GError **error)
 {
-  const GPtrArray *warnings = assay_trial_get_warnings (run->load->trial);
   const AssayProfile *profile = run->profile;
   gboolean has_events = profile->events->len > 0 || profile->user_events->len > 0;
 
   if (!has_events || profile->metrics->len == 0 || assay_profile_count_threads (profile) == 0)
-    {
-      if (warnings->len > 0)
-        return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Nothing could be read. %s"),
-                           (const char *) g_ptr_array_index (warnings, 0));
-      return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The profile holds no measurements"));
-    }
+    return assay_fail_without_data (run->load->trial, _ ("The profile holds no measurements"),
+                                    error);
   if (run->has_non_finite)
     assay_trial_warn (
         run->load->trial,

@@ -1,5 +1,14 @@
+library_readers = []
+if otf_dep.found()
+  library_readers += files('assay-otf-definitions.c', 'assay-otf-file.c', 'assay-otf-reader.c')
+endif
+
 formats_lib = static_library(
   'assay-formats',
+  'assay-anchored-formats.c',
+  'assay-call-stacks.c',
+  'assay-catalogue.c',
+  'assay-id-map.c',
   'assay-input.c',
   'assay-java-string.c',
   'assay-load.c',
@@ -7,6 +16,7 @@ formats_lib = static_library(
   'assay-pec-stream.c',
   'assay-ppk-reader.c',
   'assay-ppk-writer.c',
+  'assay-replay.c',
   'assay-tau-attributes.c',
   'assay-tau-files.c',
   'assay-tau-run.c',
@@ -16,8 +26,14 @@ formats_lib = static_library(
   'assay-tau-xml-file.c',
   'assay-tau-xml-reader.c',
   'assay-tau-xml-rows.c',
+  'assay-trace-messages.c',
+  'assay-trace-profile.c',
+  'assay-trace-series.c',
+  'assay-trace-streams.c',
+  'assay-trace.c',
   'assay-words.c',
-  dependencies: [counters_dep, isal_dep, expat_dep],
+  library_readers,
+  dependencies: [counters_dep, isal_dep, expat_dep, otf_dep],
 )
 
 formats_dep = declare_dependency(

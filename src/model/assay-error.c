@@ -31,3 +31,17 @@ assay_try_resize (gpointer array_address, gsize count, gsize element_size, GErro
   *array = resized;
   return TRUE;
 }
+
+gboolean
+assay_try_reserve (gpointer array_address, gsize *capacity, gsize count, gsize element_size,
+                   GError **error)
+{
+  gsize grown = MAX (count, *capacity + *capacity / 2 + 8);
+
+  if (count <= *capacity)
+    return TRUE;
+  if (!assay_try_resize (array_address, grown, element_size, error))
+    return FALSE;
+  *capacity = grown;
+  return TRUE;
+}

@@ -22,3 +22,7 @@ gboolean assay_fail (GError **error, AssayError code, const char *format, ...) G
 /* Resizes the array whose address is given. Memory sized by the input goes through here, so that
  * running out of it is an error and not an abort. On failure the array is left as it was. */
 gboolean assay_try_resize (gpointer array_address, gsize count, gsize element_size, GError **error);
+
+/* Makes room for @count elements in such an array, with some to spare. */
+gboolean assay_try_reserve (gpointer array_address, gsize *capacity, gsize count,
+                            gsize element_size, GError **error);

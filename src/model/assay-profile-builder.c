@@ -198,11 +198,10 @@ assay_profile_builder_add_thread_metadata (AssayProfileBuilder *builder, AssayTh
   assay_metadata_append (&thread->metadata, builder->profile->pool, key, value);
 }
 
-void
-assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint event, const char *group)
+static int
+add_group (AssayProfileBuilder *builder, const char *group)
 {
   GPtrArray *names = builder->profile->groups;
-  GSList **groups = &g_array_index (builder->profile->events, AssayEvent, event).groups;
   int index = look_up (builder->groups, group);
 
   if (index < 0)
@@ -210,8 +209,61 @@ assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint event, c
       index = (int) names->len;
       g_ptr_array_add (names, remember_name (builder, builder->groups, group, names->len));
     }
+  return index;
+}
+
+void
+assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint event, const char *group)
+{
+  GSList **groups = &g_array_index (builder->profile->events, AssayEvent, event).groups;
+  int index = add_group (builder, group);
+
   if (g_slist_find (*groups, GINT_TO_POINTER (index)) == NULL)
     *groups = g_slist_append (*groups, GINT_TO_POINTER (index));
+}
+
+static gboolean
+copy_thread (AssayProfileBuilder *builder, const AssayThread *model, GError **error)
+{
+  AssayThread *thread = assay_profile_builder_add_thread (builder, model->id, error);
+
+  for (guint i = 0; thread != NULL && model->metadata != NULL && i < model->metadata->len; i++)
+    {
+      const AssayAttribute *attribute = &g_array_index (model->metadata, AssayAttribute, i);
+
+      assay_profile_builder_add_thread_metadata (builder, thread, attribute->key, attribute->value);
+    }
+  return thread != NULL;
+}
+
+AssayProfileBuilder *
+assay_profile_builder_new_like (const AssayProfile *model, GError **error)
+{
+  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
+
+  builder->profile->starts_with_clock = model->starts_with_clock;
+  builder->profile->has_all_paths = model->has_all_paths;
+  for (guint i = 0; i < model->metrics->len; i++)
+    if (assay_profile_builder_add_metric (builder, assay_profile_metric (model, i)->name, error)
+        < 0)
+      return NULL;
+  for (guint i = 0; i < model->groups->len; i++)
+    add_group (builder, model->groups->pdata[i]);
+  for (guint i = 0; i < model->events->len; i++)
+    {
+      const AssayEvent *original = assay_profile_event (model, i);
+      int event = assay_profile_builder_add_event (builder, original->name, error);
+
+      if (event < 0)
+        return NULL;
+      for (const GSList *link = original->groups; link != NULL; link = link->next)
+        assay_profile_builder_add_to_group (builder, event,
+                                            model->groups->pdata[GPOINTER_TO_UINT (link->data)]);
+    }
+  for (guint i = 0; i < model->threads->len; i++)
+    if (!copy_thread (builder, assay_profile_thread (model, i), error))
+      return NULL;
+  return g_steal_pointer (&builder);
 }
 
 void

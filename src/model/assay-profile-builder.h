@@ -7,6 +7,9 @@
 typedef struct _AssayProfileBuilder AssayProfileBuilder;
 
 AssayProfileBuilder *assay_profile_builder_new (void);
+/* With the events, metrics, groups and threads of @model at the same indexes, and no cells. No two
+ * of its events may have one name. */
+AssayProfileBuilder *assay_profile_builder_new_like (const AssayProfile *model, GError **error);
 void assay_profile_builder_free (AssayProfileBuilder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayProfileBuilder, assay_profile_builder_free)
 

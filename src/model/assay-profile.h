@@ -88,6 +88,11 @@ typedef struct
   double *subcalls;
   AssayUserCell *user_cells;
 
+  /* Whether the first metric is known to be the elapsed time, whatever the others are called. */
+  gboolean starts_with_clock;
+  /* Whether every call that has a caller has a call path, so that all others are roots. */
+  gboolean has_all_paths;
+
   /* Above 0 for a summary-only profile, which has no threads: the number that it summarises. */
   guint n_summarised_threads;
   AssayThread stored[ASSAY_N_STORED];

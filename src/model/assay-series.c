@@ -74,6 +74,20 @@ assay_series_new_uint32 (const AssaySeriesInfo *info, AssayTimeAxis *axis, guint
   return assay_series_new_computed (info, axis, read_uint32, values, g_free);
 }
 
+static void
+read_double (gpointer source, gsize first, gsize count, double *amounts, double *weights)
+{
+  memcpy (amounts, (const double *) source + first, count * sizeof *amounts);
+  for (gsize i = 0; i < count; i++)
+    weights[i] = 1;
+}
+
+AssaySeries *
+assay_series_new_double (const AssaySeriesInfo *info, AssayTimeAxis *axis, double *values)
+{
+  return assay_series_new_computed (info, axis, read_double, values, g_free);
+}
+
 AssaySeries *
 assay_series_new_scaled (const AssaySeriesInfo *info, AssaySeries *base, double factor)
 {

@@ -43,9 +43,11 @@ typedef struct
 typedef void (*AssaySeriesReadFunc) (gpointer source, gsize first, gsize count, double *amounts,
                                      double *weights);
 
-/* Takes @values, one for each sample of @axis. */
+/* Both take @values, one for each sample of @axis. */
 AssaySeries *assay_series_new_uint32 (const AssaySeriesInfo *info, AssayTimeAxis *axis,
                                       guint32 *values);
+AssaySeries *assay_series_new_double (const AssaySeriesInfo *info, AssayTimeAxis *axis,
+                                      double *values);
 AssaySeries *assay_series_new_computed (const AssaySeriesInfo *info, AssayTimeAxis *axis,
                                         AssaySeriesReadFunc read, gpointer source,
                                         GDestroyNotify free_source);

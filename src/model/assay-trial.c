@@ -20,6 +20,11 @@ struct _AssayTrial
 
   AssayProfile *profile;
   GPtrArray *series;
+  GArray *functions;
+
+  gboolean is_event_trace;
+  double duration;
+  AssayTimeline *timeline;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTrial, assay_trial, G_TYPE_OBJECT)
@@ -34,6 +39,8 @@ assay_trial_finalize (GObject *object)
   g_ptr_array_unref (self->warnings);
   g_clear_pointer (&self->profile, assay_profile_free);
   g_ptr_array_unref (self->series);
+  g_array_unref (self->functions);
+  g_clear_pointer (&self->timeline, assay_timeline_free);
   G_OBJECT_CLASS (assay_trial_parent_class)->finalize (object);
 }
 
@@ -51,6 +58,7 @@ assay_trial_init (AssayTrial *self)
   self->metadata = g_array_new (FALSE, FALSE, sizeof (AssayAttribute));
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->series = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_series_unref);
+  self->functions = g_array_new (FALSE, FALSE, sizeof (AssayFunctionDefinition));
 }
 
 const char *
@@ -115,18 +123,38 @@ assay_trial_get_series (AssayTrial *self)
   return self->series;
 }
 
+gboolean
+assay_trial_is_event_trace (AssayTrial *self)
+{
+  return self->is_event_trace;
+}
+
+const AssayTimeline *
+assay_trial_get_timeline (AssayTrial *self)
+{
+  return self->timeline;
+}
+
+const GArray *
+assay_trial_get_functions (AssayTrial *self)
+{
+  return self->functions;
+}
+
 void
 assay_trial_get_time_extent (AssayTrial *self, double *from, double *to)
 {
-  *from = *to = 0;
+  *from = 0;
+  *to = self->duration;
   for (guint i = 0; i < self->series->len; i++)
     {
       const AssayTimeAxis *axis = assay_series_get_axis (g_ptr_array_index (self->series, i));
       double start = assay_time_axis_edge (axis, 0),
              end = assay_time_axis_edge (axis, axis->n_samples);
+      gboolean is_first = i == 0 && !self->is_event_trace;
 
-      *from = i == 0 ? start : fmin (*from, start);
-      *to = i == 0 ? end : fmax (*to, end);
+      *from = is_first ? start : fmin (*from, start);
+      *to = is_first ? end : fmax (*to, end);
     }
 }
 
@@ -178,6 +206,30 @@ void
 assay_trial_take_series (AssayTrial *self, AssaySeries *series)
 {
   g_ptr_array_add (self->series, series);
+}
+
+static const char *
+intern (AssayTrial *self, const char *text)
+{
+  return text != NULL ? g_string_chunk_insert_const (self->pool, text) : NULL;
+}
+
+void
+assay_trial_add_function (AssayTrial *self, const AssayFunctionDefinition *function)
+{
+  AssayFunctionDefinition kept = { intern (self, function->name), intern (self, function->group),
+                                   intern (self, function->file), function->group_id };
+
+  g_array_append_val (self->functions, kept);
+}
+
+void
+assay_trial_take_events (AssayTrial *self, double duration, AssayTimeline *timeline)
+{
+  g_assert (!self->is_event_trace);
+  self->is_event_trace = TRUE;
+  self->duration = duration;
+  self->timeline = timeline;
 }
 
 void

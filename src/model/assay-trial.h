@@ -4,6 +4,16 @@
 
 #include "assay-profile.h"
 #include "assay-series.h"
+#include "assay-timeline.h"
+
+/* A function or region as a file defines it. Where it was called, @name is that of its event. */
+typedef struct
+{
+  /* @group and @file are NULL where there is none. */
+  const char *name, *group, *file;
+  /* Tells apart two groups of one name; 0 for none. */
+  guint32 group_id;
+} AssayFunctionDefinition;
 
 /* What any file becomes. Immutable once loaded, so threads share it without locks. */
 #define ASSAY_TYPE_TRIAL (assay_trial_get_type ())
@@ -23,7 +33,14 @@ const GPtrArray *assay_trial_get_warnings (AssayTrial *self);
 const AssayProfile *assay_trial_get_profile (AssayTrial *self);
 /* The series that the file holds; may be empty. */
 const GPtrArray *assay_trial_get_series (AssayTrial *self);
-/* The time that the series cover, in microseconds. */
+/* Whether it was recorded as calls over time, even if no timeline was kept. */
+gboolean assay_trial_is_event_trace (AssayTrial *self);
+/* NULL where none is kept. */
+const AssayTimeline *assay_trial_get_timeline (AssayTrial *self);
+/* AssayFunctionDefinition, in file order, whether called or not. Names can repeat. Empty for a
+ * format without such definitions. */
+const GArray *assay_trial_get_functions (AssayTrial *self);
+/* The time that the series and a trace's events cover, in microseconds. The first event is at 0. */
 void assay_trial_get_time_extent (AssayTrial *self, double *from, double *to);
 
 /* For readers, before anyone else sees the trial. */
@@ -33,4 +50,7 @@ void assay_trial_add_metadata (AssayTrial *self, const char *key, const char *va
 void assay_trial_warn (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void assay_trial_take_profile (AssayTrial *self, AssayProfile *profile);
 void assay_trial_take_series (AssayTrial *self, AssaySeries *series);
+void assay_trial_add_function (AssayTrial *self, const AssayFunctionDefinition *function);
+/* Makes it an event trace of @duration microseconds. Takes @timeline, which may be NULL. */
+void assay_trial_take_events (AssayTrial *self, double duration, AssayTimeline *timeline);
 void assay_trial_seal (AssayTrial *self);

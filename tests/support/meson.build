@@ -1,3 +1,8 @@
+trace_writers = []
+if otf_dep.found()
+  trace_writers += files('traces-otf.c')
+endif
+
 test_support_lib = static_library(
   'assay-test-support',
   'analyses.c',
@@ -7,8 +12,11 @@ test_support_lib = static_library(
   'profiles.c',
   'scenes.c',
   'scratch.c',
+  'trace-script.c',
+  'traces.c',
   'trials.c',
-  dependencies: [formats_dep, charts_dep],
+  trace_writers,
+  dependencies: [formats_dep, charts_dep, otf_dep],
 )
 
 test_support_dep = declare_dependency(

@@ -8,6 +8,7 @@
 #include "encoders.h"
 #include "scenes.h"
 #include "scratch.h"
+#include "traces.h"
 #include "trials.h"
 
 #define ADD_TEST(function) g_test_add_func ("/" #function, function)

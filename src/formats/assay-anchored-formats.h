@@ -1,0 +1,7 @@
+#pragma once
+
+#include "assay-input.h"
+
+/* The readers of the formats that open by one file, or by the folder that holds it. */
+
+gboolean assay_otf_read (AssayLoad *load, const char *path, GError **error);

@@ -1,0 +1,43 @@
+#include "assay-id-map.h"
+
+#include "assay-error.h"
+
+void
+assay_id_map_clear (AssayIdMap *map)
+{
+  g_free (map->entries);
+  *map = (AssayIdMap){ 0 };
+}
+
+static gboolean
+grow (AssayIdMap *map, GError **error)
+{
+  AssayIdMap grown = { .size = MAX (2 * map->size, 16), .count = map->count };
+
+  if (!assay_try_resize (&grown.entries, grown.size, sizeof (AssayIdMapEntry), error))
+    return FALSE;
+  for (gsize i = 0; i < grown.size; i++)
+    grown.entries[i] = (AssayIdMapEntry){ 0, ASSAY_NO_INDEX };
+  for (gsize i = 0; i < map->size; i++)
+    if (map->entries[i].index != ASSAY_NO_INDEX)
+      *assay_id_map_probe (&grown, map->entries[i].id) = map->entries[i];
+  g_free (map->entries);
+  *map = grown;
+  return TRUE;
+}
+
+gboolean
+assay_id_map_add (AssayIdMap *map, guint64 id, guint32 index, GError **error)
+{
+  AssayIdMapEntry *entry;
+
+  if (2 * map->count >= map->size && !grow (map, error))
+    return FALSE;
+  entry = assay_id_map_probe (map, id);
+  if (entry->index == ASSAY_NO_INDEX)
+    {
+      *entry = (AssayIdMapEntry){ id, index };
+      map->count++;
+    }
+  return TRUE;
+}

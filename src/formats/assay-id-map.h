@@ -1,0 +1,51 @@
+#pragma once
+
+#include <glib.h>
+
+#define ASSAY_NO_INDEX G_MAXUINT32
+
+typedef struct
+{
+  guint64 id;
+  guint32 index;
+} AssayIdMapEntry;
+
+/* From the sparse ids of a file to indexes. Not a GHashTable, since it is asked for each event of
+ * a trace and has to survive running out of memory. All zeros is an empty one. */
+typedef struct
+{
+  AssayIdMapEntry *entries;
+  gsize size, count;
+} AssayIdMap;
+
+void assay_id_map_clear (AssayIdMap *map);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayIdMap, assay_id_map_clear)
+
+/* An id that is there already keeps its index. */
+gboolean assay_id_map_add (AssayIdMap *map, guint64 id, guint32 index, GError **error);
+
+static inline guint64
+assay_id_pair (guint32 first, guint32 second)
+{
+  return (guint64) first << 32 | second;
+}
+
+/* The entry of @id, or the free one where it would go. */
+static inline AssayIdMapEntry *
+assay_id_map_probe (const AssayIdMap *map, guint64 id)
+{
+  for (gsize at = (id ^ id >> 29) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> 32;; at++)
+    {
+      AssayIdMapEntry *entry = &map->entries[at & (map->size - 1)];
+
+      if (entry->id == id || entry->index == ASSAY_NO_INDEX)
+        return entry;
+    }
+}
+
+/* ASSAY_NO_INDEX for an id that is not there. */
+static inline guint32
+assay_id_map_find (const AssayIdMap *map, guint64 id)
+{
+  return map->size > 0 ? assay_id_map_probe (map, id)->index : ASSAY_NO_INDEX;
+}

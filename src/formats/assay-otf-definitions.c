@@ -1,0 +1,311 @@
+#include "assay-otf-definitions.h"
+
+#include <glib/gi18n-lib.h>
+
+#define BATCH_SIZE 65536
+/* A longer line of parents is taken for a circle. */
+#define MAX_ANCESTORS 64
+
+typedef struct
+{
+  guint32 id, parent, stream;
+  const char *name;
+} Process;
+
+typedef struct
+{
+  AssayOtfDefinitions *result;
+  AssayTrace *trace;
+  AssayCatalogue processes;
+  /* Names. */
+  AssayCatalogue groups, files;
+  /* From a position in the source to the id of its file. */
+  AssayIdMap file_of_source;
+  GError *error;
+} Reader;
+
+static int
+add (Reader *self, AssayCatalogue *catalogue, guint32 id, gconstpointer record)
+{
+  return assay_catalogue_add (catalogue, id, record, &self->error) ? OTF_RETURN_OK
+                                                                   : OTF_RETURN_ABORT;
+}
+
+static int
+on_timer (Reader *self, guint32 stream, guint64 ticks_per_second, OTF_KeyValueList *list)
+{
+  self->trace->ticks_per_second = ticks_per_second;
+  return OTF_RETURN_OK;
+}
+
+static int
+on_creator (Reader *self, guint32 stream, const char *creator, OTF_KeyValueList *list)
+{
+  assay_trial_add_metadata (self->trace->load->trial, "Creator",
+                            assay_trace_keep (self->trace, creator));
+  return OTF_RETURN_OK;
+}
+
+static int
+on_version (Reader *self, guint32 stream, guint8 major, guint8 minor, guint8 patch,
+            const char *name, OTF_KeyValueList *list)
+{
+  assay_trial_add_metadata (self->trace->load->trial, "OTF version",
+                            assay_trace_keep_printf (self->trace, "%u.%u.%u", major, minor, patch));
+  return OTF_RETURN_OK;
+}
+
+/* VampirTrace notes the run's times and settings as "KEY: VALUE". */
+static int
+on_comment (Reader *self, guint32 stream, const char *comment, OTF_KeyValueList *list)
+{
+  g_auto (GStrv) parts = g_strsplit (assay_trace_keep (self->trace, comment), ": ", 2);
+
+  if (g_strv_length (parts) == 2)
+    assay_trial_add_metadata (self->trace->load->trial, parts[0], g_strstrip (parts[1]));
+  return OTF_RETURN_OK;
+}
+
+static int
+on_process (Reader *self, guint32 stream, guint32 id, const char *name, guint32 parent,
+            OTF_KeyValueList *list)
+{
+  if (assay_catalogue_find (&self->processes, id) != NULL)
+    return OTF_RETURN_OK;
+  return add (self, &self->processes, id,
+              &(Process){ id, parent, ASSAY_NO_INDEX, assay_trace_keep (self->trace, name) });
+}
+
+static int
+on_function (Reader *self, guint32 stream, guint32 id, const char *name, guint32 group,
+             guint32 source, OTF_KeyValueList *list)
+{
+  return add (self, &self->result->functions, id,
+              &(AssayOtfFunction){ assay_trace_keep (self->trace, name), group, source });
+}
+
+static int
+on_group (Reader *self, guint32 stream, guint32 id, const char *name, OTF_KeyValueList *list)
+{
+  name = assay_trace_keep (self->trace, name);
+  return add (self, &self->groups, id, &name);
+}
+
+static int
+on_file (Reader *self, guint32 stream, guint32 id, const char *name, OTF_KeyValueList *list)
+{
+  name = assay_trace_keep (self->trace, name);
+  return add (self, &self->files, id, &name);
+}
+
+static int
+on_source (Reader *self, guint32 stream, guint32 id, guint32 file, guint32 line,
+           OTF_KeyValueList *list)
+{
+  return file == ASSAY_NO_INDEX || assay_id_map_add (&self->file_of_source, id, file, &self->error)
+             ? OTF_RETURN_OK
+             : OTF_RETURN_ABORT;
+}
+
+static int
+on_counter (Reader *self, guint32 stream, guint32 id, const char *name, guint32 properties,
+            guint32 group, const char *unit, OTF_KeyValueList *list)
+{
+  AssayTraceCounter counter = {
+    .name = assay_trace_keep (self->trace, name),
+    .unit = assay_trace_keep (self->trace, unit),
+    .is_accumulated = (properties & OTF_COUNTER_TYPE_BITS) == OTF_COUNTER_TYPE_ACC,
+    .span = (properties & OTF_COUNTER_SCOPE_BITS) / OTF_COUNTER_SCOPE_POINT,
+    .is_synchronous = TRUE,
+  };
+
+  return add (self, &self->result->counters, id,
+              &(AssayOtfCounter){ assay_trace_add_counter (self->trace, &counter), properties });
+}
+
+static OTF_HandlerArray *
+make_handlers (Reader *self)
+{
+  static const struct
+  {
+    guint32 record;
+    GCallback handler;
+  } table[] = {
+    { OTF_DEFTIMERRESOLUTION_RECORD, G_CALLBACK (on_timer) },
+    { OTF_DEFCREATOR_RECORD, G_CALLBACK (on_creator) },
+    { OTF_DEFVERSION_RECORD, G_CALLBACK (on_version) },
+    { OTF_DEFINITIONCOMMENT_RECORD, G_CALLBACK (on_comment) },
+    { OTF_DEFPROCESS_RECORD, G_CALLBACK (on_process) },
+    { OTF_DEFFUNCTION_RECORD, G_CALLBACK (on_function) },
+    { OTF_DEFFUNCTIONGROUP_RECORD, G_CALLBACK (on_group) },
+    { OTF_DEFSCLFILE_RECORD, G_CALLBACK (on_file) },
+    { OTF_DEFSCL_RECORD, G_CALLBACK (on_source) },
+    { OTF_DEFCOUNTER_RECORD, G_CALLBACK (on_counter) },
+  };
+  OTF_HandlerArray *handlers = OTF_HandlerArray_open ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (table); i++)
+    assay_otf_set_handler (handlers, table[i].record, table[i].handler, self);
+  return handlers;
+}
+
+static char *
+name_file (const AssayOtfFile *file, guint32 stream, OTF_FileType type)
+{
+  g_autofree char *path = assay_otf_file_get_path (file, stream, type);
+
+  return g_filename_display_basename (path);
+}
+
+/* Only stream 0 has to have definitions. */
+static gboolean
+read_stream (Reader *self, const AssayOtfFile *file, OTF_HandlerArray *handlers, guint32 id)
+{
+  const AssayLoad *load = self->trace->load;
+  g_autoptr (OTF_RStream) stream =
+      assay_otf_file_open_stream (file, file->manager, id, OTF_FILETYPE_DEF);
+  g_autofree char *name = name_file (file, id, OTF_FILETYPE_DEF);
+  guint64 count = BATCH_SIZE;
+
+  if (stream == NULL)
+    {
+      if (id == 0)
+        assay_trial_warn (load->trial,
+                          _ ("%s: the file is missing or cannot be read, so names and the unit of "
+                             "time may be unknown"),
+                          name);
+      return TRUE;
+    }
+  OTF_RStream_setRecordLimit (stream, BATCH_SIZE);
+  while (count == BATCH_SIZE
+         && !g_cancellable_set_error_if_cancelled (load->cancellable, &self->error))
+    count = OTF_RStream_readDefinitions (stream, handlers);
+  if (count == OTF_READ_ERROR || stream->defBuffer->pos + 1 < stream->defBuffer->end)
+    assay_trial_warn (load->trial,
+                      _ ("%s: the file is cut off or damaged. The definitions before the fault "
+                         "are used"),
+                      name);
+  return self->error == NULL;
+}
+
+static void
+define_functions (Reader *self)
+{
+  for (gsize i = 0; i < self->result->functions.length; i++)
+    {
+      AssayOtfFunction *function = assay_catalogue_at (&self->result->functions, i);
+      guint32 file = assay_id_map_find (&self->file_of_source, function->source);
+
+      function->function = assay_call_stacks_define (
+          &self->trace->calls,
+          &(AssayFunctionDefinition){
+              function->name,
+              function->group != 0 ? assay_catalogue_find_text (&self->groups, function->group)
+                                   : NULL,
+              function->source != 0 ? assay_catalogue_find_text (&self->files, file) : NULL,
+              function->group });
+    }
+}
+
+/* A process that only the master file knows is a thread too. */
+static gboolean
+define_stream (Reader *self, const AssayOtfFile *file, const OTF_MapEntry *entry)
+{
+  g_autofree char *name = name_file (file, entry->argument, OTF_FILETYPE_EVENT);
+  guint32 stream = assay_trace_add_stream (self->trace, entry->argument, name);
+
+  for (guint32 i = 0; i < entry->n; i++)
+    {
+      if (on_process (self, 0, entry->values[i], NULL, 0, NULL) != OTF_RETURN_OK)
+        return FALSE;
+      ((Process *) assay_catalogue_find (&self->processes, entry->values[i]))->stream = stream;
+    }
+  return TRUE;
+}
+
+static const Process *
+find_root (const Reader *self, const Process *process)
+{
+  const Process *root = process;
+
+  for (guint i = 0; i < MAX_ANCESTORS; i++)
+    {
+      const Process *parent =
+          root->parent != 0 ? assay_catalogue_find (&self->processes, root->parent) : NULL;
+
+      if (parent == NULL)
+        return root;
+      root = parent;
+    }
+  return process;
+}
+
+static const char *
+name_process (Reader *self, const Process *process)
+{
+  return *process->name != '\0'
+             ? process->name
+             : assay_trace_keep_printf (self->trace, "(process %u)", process->id);
+}
+
+static void
+define_threads (Reader *self)
+{
+  for (gsize i = 0; i < self->processes.length; i++)
+    {
+      const Process *process = assay_catalogue_at (&self->processes, i);
+      const Process *root = find_root (self, process);
+      AssayTraceThread thread = { process->id, root->id, root != process,
+                                  name_process (self, process), .stream = process->stream };
+
+      if (root != process)
+        thread.name = assay_trace_keep_printf (self->trace, "%s / %s", name_process (self, root),
+                                               thread.name);
+      g_array_append_val (self->trace->threads, thread);
+    }
+}
+
+static gboolean
+read_all (Reader *self, const AssayOtfFile *file)
+{
+  g_autoptr (OTF_HandlerArray) handlers = make_handlers (self);
+  guint32 n_streams = OTF_MasterControl_getCount (file->master);
+
+  if (!read_stream (self, file, handlers, 0))
+    return FALSE;
+  for (guint32 i = 0; i < n_streams; i++)
+    if (!read_stream (self, file, handlers,
+                      OTF_MasterControl_getEntryByIndex (file->master, i)->argument))
+      return FALSE;
+  for (guint32 i = 0; i < n_streams; i++)
+    if (!define_stream (self, file, OTF_MasterControl_getEntryByIndex (file->master, i)))
+      return FALSE;
+  define_functions (self);
+  define_threads (self);
+  return TRUE;
+}
+
+gboolean
+assay_otf_definitions_read (AssayOtfDefinitions *definitions, const AssayOtfFile *file,
+                            AssayTrace *trace, GError **error)
+{
+  Reader self = { definitions, trace, ASSAY_CATALOGUE_OF (Process),
+                  ASSAY_CATALOGUE_OF (const char *), ASSAY_CATALOGUE_OF (const char *) };
+
+  definitions->functions = ASSAY_CATALOGUE_OF (AssayOtfFunction);
+  definitions->counters = ASSAY_CATALOGUE_OF (AssayOtfCounter);
+  if (!read_all (&self, file))
+    g_propagate_error (error, self.error);
+  assay_catalogue_clear (&self.processes);
+  assay_catalogue_clear (&self.groups);
+  assay_catalogue_clear (&self.files);
+  assay_id_map_clear (&self.file_of_source);
+  return self.error == NULL;
+}
+
+void
+assay_otf_definitions_clear (AssayOtfDefinitions *definitions)
+{
+  assay_catalogue_clear (&definitions->functions);
+  assay_catalogue_clear (&definitions->counters);
+}

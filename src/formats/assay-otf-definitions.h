@@ -1,0 +1,32 @@
+#pragma once
+
+#include "assay-otf-file.h"
+#include "assay-trace.h"
+
+typedef struct
+{
+  const char *name;
+  guint32 group, source;
+  /* Its number in the trace. */
+  guint32 function;
+} AssayOtfFunction;
+
+typedef struct
+{
+  /* Its index in the trace. */
+  guint32 counter;
+  guint32 properties;
+} AssayOtfCounter;
+
+/* What the ids in an OTF trace's events stand for. */
+typedef struct
+{
+  AssayCatalogue functions; /* AssayOtfFunction */
+  AssayCatalogue counters;  /* AssayOtfCounter */
+} AssayOtfDefinitions;
+
+/* Also gives @trace its functions, counters, streams, threads and clock. */
+gboolean assay_otf_definitions_read (AssayOtfDefinitions *definitions, const AssayOtfFile *file,
+                                     AssayTrace *trace, GError **error);
+void assay_otf_definitions_clear (AssayOtfDefinitions *definitions);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayOtfDefinitions, assay_otf_definitions_clear)

@@ -1,0 +1,465 @@
+#include "assay-replay.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-call-stacks.h"
+#include "assay-error.h"
+#include "assay-text.h"
+
+#define MAX_STACKS (1 << 20)
+/* Without a timeline, steps are tallied and dropped once there are this many. */
+#define BATCH_SIZE 1024
+
+typedef struct
+{
+  /* The first stack that has the same function. */
+  guint32 namesake;
+  /* In that first one: how many frames of the function are open. */
+  guint32 n_open;
+} Frame;
+
+typedef struct
+{
+  AssayReplay result;
+  const AssayReplaySettings *settings;
+  double now;
+
+  guint32 stack;
+  /* Open calls that found no room for a stack of their own. */
+  guint64 n_hidden;
+  /* From a stack and a function to the stack of that call, and from ASSAY_NO_INDEX and a function
+   * to its namesake. */
+  AssayIdMap children;
+  Frame *frames;
+  gsize frame_capacity;
+
+  AssayTallyWalk walk;
+  gsize step_capacity, end_capacity;
+  /* Dropped steps included. */
+  guint64 n_steps;
+  /* The first step of the track that has the present time, or where it would go. */
+  gsize first_step_now;
+  gboolean has_just_entered;
+  /* For each counter that is a metric. */
+  double *totals;
+} Replay;
+
+static const AssayStack *
+get_stack (const Replay *self, guint32 index)
+{
+  return &g_array_index (self->result.stacks, AssayStack, index);
+}
+
+AssayReplay *
+assay_replay_new (const AssayReplaySettings *settings)
+{
+  Replay *self = g_new0 (Replay, 1);
+  AssayReplay *replay = &self->result;
+
+  self->settings = settings;
+  self->totals = g_new0 (double, settings->n_counter_metrics);
+  replay->stacks = g_array_new (FALSE, FALSE, sizeof (AssayStack));
+  g_array_append_vals (replay->stacks, &(AssayStack){ .event = ASSAY_NO_EVENT }, 1);
+  replay->tally.n_metrics = 1 + settings->n_counter_metrics;
+  replay->track.n_counters = settings->n_counter_metrics;
+  replay->track.counts = g_new0 (double *, settings->n_counter_metrics);
+  replay->sources = ASSAY_CATALOGUE_OF (AssaySampleSource);
+  return replay;
+}
+
+void
+assay_replay_free (AssayReplay *replay)
+{
+  Replay *self = (Replay *) replay;
+
+  for (gsize i = 0; i < replay->sources.length; i++)
+    g_free (((AssaySampleSource *) assay_catalogue_at (&replay->sources, i))->readings);
+  assay_catalogue_clear (&replay->sources);
+  g_array_unref (replay->stacks);
+  assay_tally_clear (&replay->tally);
+  assay_track_clear (&replay->track);
+  g_free (replay->ends);
+  g_clear_error (&replay->error);
+  assay_id_map_clear (&self->children);
+  g_free (self->frames);
+  g_free (self->totals);
+  g_free (self);
+}
+
+static gboolean
+start (Replay *self, guint64 tick)
+{
+  const AssayReplaySettings *settings = self->settings;
+  double delay = (double) (tick - settings->origin);
+
+  self->result.has_events = TRUE;
+  self->result.first_tick = self->result.last_tick = tick;
+  self->walk = (AssayTallyWalk){ settings->from - delay, settings->to - delay };
+  return !settings->is_peeking;
+}
+
+static inline gboolean
+advance (Replay *self, guint64 tick)
+{
+  AssayReplay *replay = &self->result;
+
+  if (G_UNLIKELY (!replay->has_events))
+    return start (self, tick);
+  if (tick > replay->last_tick)
+    {
+      replay->last_tick = tick;
+      self->now = (double) (tick - replay->first_tick);
+      self->first_step_now = replay->track.n_steps;
+    }
+  else if (G_UNLIKELY (tick < replay->last_tick))
+    {
+      replay->ran_backwards = TRUE;
+      return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+assay_replay_pass (AssayReplay *replay, guint64 tick)
+{
+  return advance ((Replay *) replay, tick);
+}
+
+static gboolean
+tally_steps (Replay *self, gsize count)
+{
+  AssayReplay *replay = &self->result;
+
+  if (!assay_tally_grow (&replay->tally, replay->stacks->len, &replay->error))
+    return FALSE;
+  assay_tally_add_steps (&replay->tally, &self->walk, replay->stacks, &replay->track, 0, count);
+  return TRUE;
+}
+
+static gboolean
+resize_track (Replay *self, gsize capacity)
+{
+  AssayTrack *track = &self->result.track;
+  GError **error = &self->result.error;
+
+  for (guint i = 0; i < track->n_counters; i++)
+    if (track->counts[i] != NULL
+        && !assay_try_resize (&track->counts[i], capacity, sizeof (double), error))
+      return FALSE;
+  self->step_capacity = capacity;
+  return assay_try_resize (&track->times, capacity, sizeof (double), error)
+         && assay_try_resize (&track->stacks, capacity, sizeof (guint32), error);
+}
+
+/* Samples can still change the counts of the present steps, so the step before them is kept too,
+ * unless so many share one time that memory would grow with the events. */
+static gboolean
+drop_steps (Replay *self)
+{
+  AssayTrack *track = &self->result.track;
+  gsize count = MAX (self->first_step_now, track->n_steps / 2) - 1;
+
+  if (!tally_steps (self, count))
+    return FALSE;
+  track->n_steps -= count;
+  self->first_step_now -= MIN (count, self->first_step_now);
+  memmove (track->times, track->times + count, track->n_steps * sizeof (double));
+  memmove (track->stacks, track->stacks + count, track->n_steps * sizeof (guint32));
+  for (guint i = 0; i < track->n_counters; i++)
+    if (track->counts[i] != NULL)
+      memmove (track->counts[i], track->counts[i] + count, track->n_steps * sizeof (double));
+  return TRUE;
+}
+
+static G_GNUC_NO_INLINE gboolean
+make_room_for_step (Replay *self)
+{
+  if (!self->settings->keeps_timeline && self->step_capacity >= BATCH_SIZE)
+    return drop_steps (self);
+  return resize_track (self, self->step_capacity + self->step_capacity / 2 + 16);
+}
+
+static inline gboolean
+add_step (Replay *self, guint32 stack)
+{
+  AssayTrack *track = &self->result.track;
+
+  if (G_UNLIKELY (track->n_steps == self->step_capacity) && !make_room_for_step (self))
+    return FALSE;
+  for (guint i = 0; i < track->n_counters; i++)
+    if (track->counts[i] != NULL)
+      track->counts[i][track->n_steps] = self->totals[i];
+  track->times[track->n_steps] = self->now;
+  track->stacks[track->n_steps++] = stack;
+  self->n_steps++;
+  self->has_just_entered = stack > self->stack;
+  self->stack = stack;
+  return TRUE;
+}
+
+static guint32
+find_namesake (const Replay *self, guint32 function)
+{
+  return assay_id_map_find (&self->children, assay_id_pair (ASSAY_NO_INDEX, function));
+}
+
+static G_GNUC_NO_INLINE gboolean
+add_stack (Replay *self, guint32 function)
+{
+  GError **error = &self->result.error;
+  guint32 index = self->result.stacks->len;
+  AssayStack stack = { self->stack, get_stack (self, self->stack)->depth + 1, function };
+
+  if (!assay_try_reserve (&self->frames, &self->frame_capacity, index + 1, sizeof (Frame), error)
+      || !assay_id_map_add (&self->children, assay_id_pair (self->stack, function), index, error)
+      || !assay_id_map_add (&self->children, assay_id_pair (ASSAY_NO_INDEX, function), index,
+                            error))
+    return FALSE;
+  self->frames[index] = (Frame){ find_namesake (self, function) };
+  g_array_append_val (self->result.stacks, stack);
+  return TRUE;
+}
+
+gboolean
+assay_replay_enter (AssayReplay *replay, guint64 tick, guint32 function)
+{
+  Replay *self = (Replay *) replay;
+  guint32 stack = assay_id_map_find (&self->children, assay_id_pair (self->stack, function));
+
+  if (!advance (self, tick))
+    return FALSE;
+  replay->n_repairs[ASSAY_REPAIR_UNDEFINED_FUNCTION] += function >= ASSAY_UNDEFINED_FUNCTIONS;
+  if (G_UNLIKELY (self->n_hidden > 0
+                  || (stack == ASSAY_NO_INDEX && replay->stacks->len > MAX_STACKS)))
+    {
+      self->n_hidden++;
+      replay->n_repairs[ASSAY_REPAIR_TOO_MANY_STACKS]++;
+      return TRUE;
+    }
+  if (G_UNLIKELY (stack == ASSAY_NO_INDEX))
+    {
+      stack = replay->stacks->len;
+      if (!add_stack (self, function))
+        return FALSE;
+    }
+  self->frames[self->frames[stack].namesake].n_open++;
+  return add_step (self, stack);
+}
+
+static inline gboolean
+pop (Replay *self)
+{
+  self->frames[self->frames[self->stack].namesake].n_open--;
+  return add_step (self, get_stack (self, self->stack)->parent);
+}
+
+static G_GNUC_NO_INLINE gboolean
+leave_out_of_turn (Replay *self, guint32 function)
+{
+  guint32 namesake = find_namesake (self, function);
+
+  if (namesake == ASSAY_NO_INDEX || self->frames[namesake].n_open == 0)
+    {
+      self->result.n_repairs[ASSAY_REPAIR_STRAY_LEAVE]++;
+      return TRUE;
+    }
+  while (get_stack (self, self->stack)->event != function)
+    {
+      self->result.n_repairs[ASSAY_REPAIR_SKIPPED_LEAVE]++;
+      if (!pop (self))
+        return FALSE;
+    }
+  return pop (self);
+}
+
+gboolean
+assay_replay_leave (AssayReplay *replay, guint64 tick, guint32 function)
+{
+  Replay *self = (Replay *) replay;
+
+  if (!advance (self, tick))
+    return FALSE;
+  if (G_UNLIKELY (self->n_hidden > 0))
+    {
+      self->n_hidden--;
+      return TRUE;
+    }
+  if (self->stack != 0
+      && (function == ASSAY_INNERMOST || function == get_stack (self, self->stack)->event))
+    return pop (self);
+  return leave_out_of_turn (self, function);
+}
+
+/* The first sample of a tick tells what was counted up to that tick, wherever it stands among the
+ * tick's steps. A later one tells of the step before it, or belongs to the enter before it. */
+static gboolean
+count_towards_steps (Replay *self, const AssaySampleSource *source, int metric, double increase)
+{
+  AssayTrack *track = &self->result.track;
+  gsize first = track->n_steps;
+
+  if (track->counts[metric] == NULL)
+    {
+      if (!assay_try_resize (&track->counts[metric], self->step_capacity, sizeof (double),
+                             &self->result.error))
+        return FALSE;
+      memset (track->counts[metric], 0, track->n_steps * sizeof (double));
+    }
+  if (source->tick < self->result.last_tick)
+    first = self->first_step_now;
+  else if (self->settings->samples_follow_enters && self->has_just_entered
+           && source->n_steps < self->n_steps)
+    first--;
+
+  self->totals[metric] += increase;
+  for (gsize i = first; i < track->n_steps; i++)
+    track->counts[metric][i] = self->totals[metric];
+  return TRUE;
+}
+
+static gboolean
+accumulate (Replay *self, AssaySampleSource *source, double value)
+{
+  const AssayTraceCounter *counter = &self->settings->counters[source->counter];
+  double increase = assay_trace_counter_get_increase (counter, source->value, value);
+
+  source->has_risen |= increase > 0;
+  source->has_fallen |= increase < 0;
+  return counter->metric < 0 || source->scope != 0
+         || count_towards_steps (self, source, counter->metric, increase);
+}
+
+gboolean
+assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32 scope,
+                     double value)
+{
+  Replay *self = (Replay *) replay;
+  guint64 id = assay_id_pair (scope, counter);
+  AssaySampleSource *source = assay_catalogue_find (&replay->sources, id);
+
+  if (!advance (self, tick))
+    return FALSE;
+  value = counter != ASSAY_NO_INDEX ? value * self->settings->counters[counter].factor : NAN;
+  if (!isfinite (value))
+    {
+      replay->n_repairs[ASSAY_REPAIR_BAD_SAMPLE]++;
+      return TRUE;
+    }
+
+  if (source == NULL)
+    {
+      if (!assay_catalogue_add (&replay->sources, id, &(AssaySampleSource){ counter, scope },
+                                &replay->error))
+        return FALSE;
+      source = assay_catalogue_at (&replay->sources, replay->sources.length - 1);
+    }
+  else if (self->settings->counters[counter].is_accumulated && !accumulate (self, source, value))
+    {
+      return FALSE;
+    }
+  source->value = value;
+  source->tick = tick;
+  source->n_steps = self->n_steps;
+
+  if (!self->settings->keeps_readings)
+    return TRUE;
+  if (!assay_try_reserve (&source->readings, &source->capacity, source->n_readings + 1,
+                          sizeof (AssayReading), &replay->error))
+    return FALSE;
+  source->readings[source->n_readings++] = (AssayReading){ self->now, value };
+  return TRUE;
+}
+
+gboolean
+assay_replay_message (AssayReplay *replay, guint64 tick, AssayMessageEnd end)
+{
+  Replay *self = (Replay *) replay;
+
+  if (!advance (self, tick))
+    return FALSE;
+  replay->n_repairs[ASSAY_REPAIR_UNKNOWN_PEER] += end.peer == ASSAY_NO_INDEX;
+  if (end.peer == ASSAY_NO_INDEX || !self->settings->keeps_timeline)
+    return TRUE;
+  if (!assay_try_reserve (&replay->ends, &self->end_capacity, replay->n_ends + 1, sizeof end,
+                          &replay->error))
+    return FALSE;
+  end.time = self->now;
+  replay->ends[replay->n_ends++] = end;
+  return TRUE;
+}
+
+void
+assay_replay_finish (AssayReplay *replay)
+{
+  Replay *self = (Replay *) replay;
+
+  replay->n_repairs[ASSAY_REPAIR_NEVER_LEFT] = get_stack (self, self->stack)->depth;
+  while (replay->error == NULL && self->stack != 0)
+    pop (self);
+  if (replay->error != NULL || !tally_steps (self, replay->track.n_steps))
+    return;
+
+  if (self->settings->keeps_timeline)
+    resize_track (self, replay->track.n_steps);
+  else
+    assay_track_clear (&replay->track);
+  assay_id_map_clear (&self->children);
+  g_clear_pointer (&self->frames, g_free);
+}
+
+static char *
+describe_repair (AssayRepair repair, gulong n)
+{
+  switch (repair)
+    {
+    case ASSAY_REPAIR_STRAY_LEAVE:
+      return g_strdup_printf (assay_ngettext ("%'lu leave of no open call is ignored",
+                                              "%'lu leaves of no open call are ignored", n),
+                              n);
+    case ASSAY_REPAIR_SKIPPED_LEAVE:
+      return g_strdup_printf (assay_ngettext ("%'lu call without a leave ends with its caller",
+                                              "%'lu calls without a leave end with their callers",
+                                              n),
+                              n);
+    case ASSAY_REPAIR_NEVER_LEFT:
+      return g_strdup_printf (assay_ngettext ("%'lu call still open is closed at the last event",
+                                              "%'lu calls still open are closed at the last event",
+                                              n),
+                              n);
+    case ASSAY_REPAIR_UNDEFINED_FUNCTION:
+      return g_strdup_printf (
+          assay_ngettext ("%'lu call of an undefined function is named by its id",
+                          "%'lu calls of undefined functions are named by their ids", n),
+          n);
+    case ASSAY_REPAIR_TOO_MANY_STACKS:
+      return g_strdup_printf (
+          assay_ngettext ("%'lu call past the limit of %'d stacks counts as part of its caller",
+                          "%'lu calls past the limit of %'d stacks count as part of their callers",
+                          n),
+          n, MAX_STACKS);
+    case ASSAY_REPAIR_BAD_SAMPLE:
+      return g_strdup_printf (
+          assay_ngettext ("%'lu counter sample without a definition or a value is ignored",
+                          "%'lu counter samples without a definition or a value are ignored", n),
+          n);
+    default:
+      return g_strdup_printf (assay_ngettext ("%'lu message with an unknown partner is ignored",
+                                              "%'lu messages with unknown partners are ignored", n),
+                              n);
+    }
+}
+
+char *
+assay_replay_describe_repairs (const AssayReplay *replay)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  if (replay->ran_backwards)
+    g_ptr_array_add (parts,
+                     g_strdup (_ ("time runs backwards, so the rest of the file is left out")));
+  for (guint i = 0; i < ASSAY_N_REPAIRS; i++)
+    if (replay->n_repairs[i] > 0)
+      g_ptr_array_add (parts, describe_repair (i, replay->n_repairs[i]));
+  return parts->len > 0 ? g_strjoinv ("; ", (GStrv) parts->pdata) : NULL;
+}

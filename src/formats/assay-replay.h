@@ -1,0 +1,102 @@
+#pragma once
+
+#include "assay-catalogue.h"
+#include "assay-tally.h"
+#include "assay-trace-counter.h"
+
+/* What the replays of one trace have in common. */
+typedef struct
+{
+  const AssayTraceCounter *counters;
+  guint n_counter_metrics;
+  /* Whether a call's first sample comes after its enter, and not before it. */
+  gboolean samples_follow_enters;
+  gboolean keeps_timeline, keeps_readings;
+  /* Stops at the first event, to learn its time. */
+  gboolean is_peeking;
+  /* The time that the tally is of, in ticks after @origin. */
+  guint64 origin;
+  double from, to;
+} AssayReplaySettings;
+
+typedef struct
+{
+  double time, value;
+} AssayReading;
+
+/* One counter's samples on one thread. */
+typedef struct
+{
+  guint32 counter;
+  /* What the samples describe; 0 for the thread itself. */
+  guint32 scope;
+  gboolean has_risen, has_fallen;
+  gsize n_readings;
+  AssayReading *readings;
+
+  /*< private >*/
+  gsize capacity;
+  double value;
+  guint64 tick, n_steps;
+} AssaySampleSource;
+
+/* A send or a receive. */
+typedef struct
+{
+  double time, bytes;
+  guint32 peer, communicator, tag;
+  gboolean is_send;
+} AssayMessageEnd;
+
+typedef enum
+{
+  ASSAY_REPAIR_STRAY_LEAVE,
+  ASSAY_REPAIR_SKIPPED_LEAVE,
+  ASSAY_REPAIR_NEVER_LEFT,
+  ASSAY_REPAIR_UNDEFINED_FUNCTION,
+  ASSAY_REPAIR_TOO_MANY_STACKS,
+  ASSAY_REPAIR_BAD_SAMPLE,
+  ASSAY_REPAIR_UNKNOWN_PEER,
+  ASSAY_N_REPAIRS,
+} AssayRepair;
+
+/* Follows one thread's events on a call stack. Its times are ticks after its own first event, so
+ * that doubles hold them exactly. Its stacks are its own, and have functions in place of events. */
+typedef struct
+{
+  gboolean has_events;
+  guint64 first_tick, last_tick;
+  GArray *stacks;
+  AssayTally tally;
+  /* Without a timeline, only the steps that have not been tallied yet. */
+  AssayTrack track;
+  AssayCatalogue sources; /* AssaySampleSource */
+  gsize n_ends;
+  AssayMessageEnd *ends;
+
+  guint64 n_repairs[ASSAY_N_REPAIRS];
+  gboolean ran_backwards;
+  GError *error;
+} AssayReplay;
+
+AssayReplay *assay_replay_new (const AssayReplaySettings *settings);
+void assay_replay_free (AssayReplay *replay);
+
+/* For a leave that names no function. */
+#define ASSAY_INNERMOST G_MAXUINT32
+
+/* Each takes an event, and returns whether to read on. The first is for one of any other kind. */
+gboolean assay_replay_pass (AssayReplay *replay, guint64 tick);
+gboolean assay_replay_enter (AssayReplay *replay, guint64 tick, guint32 function);
+gboolean assay_replay_leave (AssayReplay *replay, guint64 tick, guint32 function);
+/* @counter is ASSAY_NO_INDEX for a sample that fits no definition. */
+gboolean assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32 scope,
+                              double value);
+/* The peer is a thread's index, or ASSAY_NO_INDEX. The time is filled in. */
+gboolean assay_replay_message (AssayReplay *replay, guint64 tick, AssayMessageEnd end);
+
+/* Closes the frames that are still open, and completes the tally. */
+void assay_replay_finish (AssayReplay *replay);
+
+/* NULL if there were none. */
+char *assay_replay_describe_repairs (const AssayReplay *replay);

@@ -1,0 +1,148 @@
+/* Pairs sends with receives: first in, first out, within each channel. */
+
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-trace-parts.h"
+
+enum
+{
+  SENDER,
+  RECEIVER,
+  COMMUNICATOR,
+  TAG,
+  CHANNEL_SIZE
+};
+
+typedef struct
+{
+  guint32 channel[CHANNEL_SIZE];
+  double time;
+  guint32 thread;
+  const AssayMessageEnd *end;
+} Entry;
+
+static int
+compare_channels (const Entry *left, const Entry *right)
+{
+  for (guint i = 0; i < CHANNEL_SIZE; i++)
+    if (left->channel[i] != right->channel[i])
+      return left->channel[i] < right->channel[i] ? -1 : 1;
+  return 0;
+}
+
+/* All sends come before all receives. */
+static int
+compare_entries (const void *a, const void *b)
+{
+  const Entry *left = a, *right = b;
+  int order = compare_channels (left, right);
+
+  if (left->end->is_send != right->end->is_send)
+    return left->end->is_send ? -1 : 1;
+  if (order != 0)
+    return order;
+  if (left->time != right->time)
+    return left->time < right->time ? -1 : 1;
+  if (left->thread != right->thread)
+    return left->thread < right->thread ? -1 : 1;
+  return (left->end > right->end) - (left->end < right->end);
+}
+
+static guint32
+get_address (const AssayTrace *trace, guint32 thread)
+{
+  return trace->messages_name_processes
+             ? (guint32) assay_trace_thread (trace, thread)->position.node
+             : thread;
+}
+
+/* Returns how many are sends. */
+static gsize
+list_entries (const AssayTrace *trace, Entry *entries)
+{
+  gsize n_sends = 0;
+
+  for (guint32 thread = 0; thread < trace->threads->len; thread++)
+    {
+      const AssayReplay *replay = assay_trace_thread (trace, thread)->replay;
+
+      for (gsize i = 0; replay != NULL && i < replay->n_ends; i++)
+        {
+          const AssayMessageEnd *end = &replay->ends[i];
+
+          *entries++ = (Entry){ { get_address (trace, end->is_send ? thread : end->peer),
+                                  get_address (trace, end->is_send ? end->peer : thread),
+                                  end->communicator, end->tag },
+                                assay_trace_convert_time (trace, replay, end->time),
+                                thread,
+                                end };
+          n_sends += end->is_send;
+        }
+    }
+  return n_sends;
+}
+
+static double
+get_first_time (const AssayMessage *message)
+{
+  return isnan (message->sent) ? message->received : message->sent;
+}
+
+static int
+compare_messages (const void *a, const void *b)
+{
+  const AssayMessage *left = a, *right = b;
+  const double keys[][2] = { { get_first_time (left), get_first_time (right) },
+                             { left->sender, right->sender },
+                             { left->receiver, right->receiver },
+                             { fmax (left->received, -1), fmax (right->received, -1) },
+                             { left->bytes, right->bytes } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (keys[i][0] != keys[i][1])
+      return keys[i][0] < keys[i][1] ? -1 : 1;
+  return 0;
+}
+
+static AssayMessage
+make_message (const Entry *send, const Entry *receive)
+{
+  if (receive == NULL)
+    return (AssayMessage){ send->time, NAN, send->end->bytes, send->thread, send->end->peer };
+  if (send == NULL)
+    return (AssayMessage){ NAN, receive->time, receive->end->bytes, receive->end->peer,
+                           receive->thread };
+  return (AssayMessage){ send->time, receive->time, send->end->bytes, send->thread,
+                         receive->thread };
+}
+
+gboolean
+assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **error)
+{
+  g_autofree Entry *entries = NULL;
+  gsize n_entries = 0, n_sends;
+
+  for (guint i = 0; i < trace->threads->len; i++)
+    if (assay_trace_thread (trace, i)->replay != NULL)
+      n_entries += assay_trace_thread (trace, i)->replay->n_ends;
+  if (!assay_try_resize (&entries, n_entries, sizeof (Entry), error)
+      || !assay_try_resize (&timeline->messages, n_entries, sizeof (AssayMessage), error))
+    return FALSE;
+  n_sends = list_entries (trace, entries);
+  qsort (entries, n_entries, sizeof (Entry), compare_entries);
+
+  for (gsize send = 0, receive = n_sends; send < n_sends || receive < n_entries;)
+    {
+      int order = send == n_sends ? 1 : -1;
+
+      if (send < n_sends && receive < n_entries)
+        order = compare_channels (&entries[send], &entries[receive]);
+      timeline->messages[timeline->n_messages++] =
+          make_message (order <= 0 ? &entries[send] : NULL, order >= 0 ? &entries[receive] : NULL);
+      send += order <= 0;
+      receive += order >= 0;
+    }
+  qsort (timeline->messages, timeline->n_messages, sizeof (AssayMessage), compare_messages);
+  return assay_try_resize (&timeline->messages, timeline->n_messages, sizeof (AssayMessage), error);
+}

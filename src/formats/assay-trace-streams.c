@@ -1,0 +1,147 @@
+/* Reads a trace's streams on every core. Each has its own replays, so workers share nothing but
+ * the queue, and the result does not depend on who read what. */
+
+#include <math.h>
+
+#include "assay-trace-parts.h"
+
+#define MAX_WORKERS 32
+#define PROGRESS_STEPS 100
+
+typedef struct
+{
+  AssayTrace *trace;
+  AssayReadStreamFunc read_stream;
+  gpointer data;
+  GThread *loading_thread;
+
+  AssayRange streams;
+  /* Atomic. */
+  int n_taken, progress, has_failed;
+} Queue;
+
+struct _AssayStreamReading
+{
+  Queue *queue;
+  AssayTraceStream *stream;
+};
+
+gboolean
+assay_stream_reading_continues (AssayStreamReading *reading, double fraction_read)
+{
+  Queue *queue = reading->queue;
+  const AssayLoad *load = queue->trace->load;
+  guint progress = (guint) (fmin (fmax (fraction_read, 0), 1) * PROGRESS_STEPS);
+
+  if (progress > reading->stream->progress && !queue->trace->settings.is_peeking)
+    {
+      g_atomic_int_add (&queue->progress, progress - reading->stream->progress);
+      reading->stream->progress = progress;
+      if (load->options.progress != NULL && g_thread_self () == queue->loading_thread)
+        load->options.progress (g_atomic_int_get (&queue->progress)
+                                    / ((double) queue->streams.count * PROGRESS_STEPS),
+                                load->options.progress_data);
+    }
+  return !g_atomic_int_get (&queue->has_failed) && !g_cancellable_is_cancelled (load->cancellable);
+}
+
+static gboolean
+replay_stream (Queue *queue, AssayTraceStream *stream)
+{
+  AssayStreamReading reading = { queue, stream };
+
+  for (GSList *link = stream->threads; link != NULL; link = link->next)
+    ((AssayTraceThread *) link->data)->replay = assay_replay_new (&queue->trace->settings);
+  queue->read_stream (queue->trace, stream, &reading, queue->data);
+  for (GSList *link = stream->threads; link != NULL; link = link->next)
+    {
+      AssayReplay *replay = ((AssayTraceThread *) link->data)->replay;
+
+      assay_replay_finish (replay);
+      if (replay->error != NULL)
+        g_atomic_int_set (&queue->has_failed, TRUE);
+    }
+  return assay_stream_reading_continues (&reading, 1);
+}
+
+static gpointer
+work (gpointer data)
+{
+  Queue *queue = data;
+  gsize taken;
+
+  do
+    taken = g_atomic_int_add (&queue->n_taken, 1);
+  while (taken < queue->streams.count
+         && replay_stream (queue, &g_array_index (queue->trace->streams, AssayTraceStream,
+                                                  queue->streams.first + taken)));
+  return NULL;
+}
+
+/* Leaves the earliest tick as the origin. */
+static gboolean
+run_queue (Queue queue, GError **error)
+{
+  AssayTrace *trace = queue.trace;
+  /* The other cores are taken by the other shares. */
+  guint n_cores =
+      trace->load->options.n_shares > 1 ? 1 : MIN (g_get_num_processors (), MAX_WORKERS);
+  GThread *helpers[MAX_WORKERS] = { NULL };
+
+  /* A helper that cannot start leaves its streams to the others. */
+  for (guint i = 1; i < MIN (n_cores, queue.streams.count); i++)
+    helpers[i] = g_thread_try_new ("assay-stream", work, &queue, NULL);
+  work (&queue);
+  for (guint i = 0; i < MAX_WORKERS; i++)
+    g_clear_pointer (&helpers[i], g_thread_join);
+
+  trace->settings.origin = G_MAXUINT64;
+  for (guint i = 0; i < trace->threads->len; i++)
+    {
+      AssayReplay *replay = assay_trace_thread (trace, i)->replay;
+
+      if (replay != NULL && replay->error != NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&replay->error));
+          return FALSE;
+        }
+      if (replay != NULL && replay->has_events)
+        trace->settings.origin = MIN (trace->settings.origin, replay->first_tick);
+    }
+  return !g_cancellable_set_error_if_cancelled (trace->load->cancellable, error);
+}
+
+/* A range counts from the earliest event of any stream, which no definition can be trusted for. */
+static gboolean
+find_origin (Queue queue, GError **error)
+{
+  AssayTrace *trace = queue.trace;
+
+  queue.streams = (AssayRange){ 0, trace->streams->len };
+  trace->settings.is_peeking = TRUE;
+  if (!run_queue (queue, error))
+    return FALSE;
+  trace->settings.is_peeking = FALSE;
+  for (guint i = 0; i < trace->threads->len; i++)
+    g_clear_pointer (&assay_trace_thread (trace, i)->replay, assay_replay_free);
+  for (guint i = 0; i < trace->streams->len; i++)
+    g_clear_pointer (&g_array_index (trace->streams, AssayTraceStream, i).faults,
+                     g_ptr_array_unref);
+  return TRUE;
+}
+
+gboolean
+assay_trace_replay_streams (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer data,
+                            GError **error)
+{
+  const AssayLoadOptions *options = &trace->load->options;
+  double ticks_per_microsecond = (double) trace->ticks_per_second / 1e6;
+  Queue queue = { trace, read_stream, data, g_thread_self (),
+                  assay_load_get_share (trace->load, trace->streams->len) };
+
+  if (options->has_range && !find_origin (queue, error))
+    return FALSE;
+  trace->settings.from = options->has_range ? options->from * ticks_per_microsecond : -INFINITY;
+  trace->settings.to = options->has_range ? options->to * ticks_per_microsecond : INFINITY;
+  return run_queue (queue, error);
+}

@@ -1,0 +1,293 @@
+#include "assay-trace.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-counter.h"
+#include "assay-error.h"
+#include "assay-text.h"
+#include "assay-trace-parts.h"
+
+#define DEFAULT_TICKS_PER_SECOND 1000000
+/* Each takes memory for every stack of every thread. */
+#define MAX_COUNTER_METRICS 64
+
+static void
+clear_thread (gpointer thread)
+{
+  g_clear_pointer (&((AssayTraceThread *) thread)->replay, assay_replay_free);
+}
+
+static void
+clear_stream (gpointer data)
+{
+  AssayTraceStream *stream = data;
+
+  g_clear_pointer (&stream->faults, g_ptr_array_unref);
+  g_slist_free (stream->threads);
+}
+
+void
+assay_trace_init (AssayTrace *trace, AssayLoad *load)
+{
+  *trace = (AssayTrace){
+    .load = load,
+    .threads = g_array_new (FALSE, FALSE, sizeof (AssayTraceThread)),
+    .streams = g_array_new (FALSE, FALSE, sizeof (AssayTraceStream)),
+    .counters = g_array_new (FALSE, FALSE, sizeof (AssayTraceCounter)),
+    .scopes = g_ptr_array_new (),
+    .pool = g_string_chunk_new (1 << 16),
+    .counter_of_name = g_hash_table_new (g_str_hash, g_str_equal),
+  };
+  assay_call_stacks_init (&trace->calls, load->trial);
+  g_array_set_clear_func (trace->threads, clear_thread);
+  g_array_set_clear_func (trace->streams, clear_stream);
+  g_ptr_array_add (trace->scopes, NULL);
+}
+
+void
+assay_trace_clear (AssayTrace *trace)
+{
+  assay_call_stacks_clear (&trace->calls);
+  g_clear_pointer (&trace->threads, g_array_unref);
+  g_clear_pointer (&trace->streams, g_array_unref);
+  g_clear_pointer (&trace->counters, g_array_unref);
+  g_clear_pointer (&trace->scopes, g_ptr_array_unref);
+  g_clear_pointer (&trace->counter_of_name, g_hash_table_unref);
+  g_clear_pointer (&trace->pool, g_string_chunk_free);
+  assay_id_map_clear (&trace->thread_of_id);
+}
+
+const char *
+assay_trace_keep (AssayTrace *trace, const char *bytes)
+{
+  g_autofree char *valid = g_utf8_make_valid (bytes != NULL ? bytes : "", -1);
+
+  return g_string_chunk_insert (trace->pool, assay_text_trim (valid));
+}
+
+const char *
+assay_trace_keep_printf (AssayTrace *trace, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return assay_trace_keep (trace, text);
+}
+
+guint32
+assay_trace_add_stream (AssayTrace *trace, guint64 id, const char *file_name)
+{
+  AssayTraceStream stream = { id, assay_trace_keep (trace, file_name) };
+
+  return g_array_append_val (trace->streams, stream)->len - 1;
+}
+
+guint32
+assay_trace_add_counter (AssayTrace *trace, const AssayTraceCounter *counter)
+{
+  AssayTraceCounter added = *counter;
+  guint number;
+
+  if (*added.name == '\0')
+    added.name = assay_trace_keep_printf (trace, "(counter %u)", trace->counters->len + 1);
+  else if (g_str_equal (added.name, ASSAY_COUNTER_TIME))
+    added.name = ASSAY_COUNTER_TIME " (counter)";
+  number = GPOINTER_TO_UINT (g_hash_table_lookup (trace->counter_of_name, added.name));
+  if (number > 0)
+    {
+      g_array_index (trace->counters, AssayTraceCounter, number - 1).is_synchronous |=
+          added.is_synchronous;
+      return number - 1;
+    }
+
+  added.factor = assay_counter_get_microseconds_in (added.unit);
+  added.is_time = added.factor > 0;
+  added.factor = added.is_time ? added.factor : 1;
+  number = g_array_append_val (trace->counters, added)->len;
+  g_hash_table_insert (trace->counter_of_name, (gpointer) added.name, GUINT_TO_POINTER (number));
+  return number - 1;
+}
+
+void
+assay_trace_stream_complain (AssayTraceStream *stream, const char *format, ...)
+{
+  va_list arguments;
+
+  if (stream->faults == NULL)
+    stream->faults = g_ptr_array_new_with_free_func (g_free);
+  va_start (arguments, format);
+  g_ptr_array_add (stream->faults, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+static AssayTraceStream *
+get_stream (const AssayTrace *trace, guint32 index)
+{
+  return index != ASSAY_NO_INDEX ? &g_array_index (trace->streams, AssayTraceStream, index) : NULL;
+}
+
+AssayReplay *
+assay_trace_find_replay (const AssayTrace *trace, const AssayTraceStream *stream, guint64 id)
+{
+  guint32 index = assay_trace_find_thread (trace, id);
+  const AssayTraceThread *thread =
+      index != ASSAY_NO_INDEX ? assay_trace_thread (trace, index) : NULL;
+
+  return thread != NULL && get_stream (trace, thread->stream) == stream ? thread->replay : NULL;
+}
+
+static int
+compare_threads (gconstpointer a, gconstpointer b)
+{
+  const AssayTraceThread *left = a, *right = b;
+
+  if (left->process != right->process)
+    return left->process < right->process ? -1 : 1;
+  if (left->order != right->order)
+    return left->order < right->order ? -1 : 1;
+  return (left->id > right->id) - (left->id < right->id);
+}
+
+static gboolean
+number_threads (AssayTrace *trace, GError **error)
+{
+  AssayThreadId position = { -1, 0, 0 };
+
+  g_array_sort (trace->threads, compare_threads);
+  for (guint i = 0; i < trace->threads->len; i++)
+    {
+      AssayTraceThread *thread = assay_trace_thread (trace, i);
+      AssayTraceStream *stream = get_stream (trace, thread->stream);
+
+      if (i == 0 || thread->process != thread[-1].process)
+        position = (AssayThreadId){ position.node + 1, 0, 0 };
+      thread->position = position;
+      position.thread++;
+      if (stream != NULL)
+        stream->threads = g_slist_prepend (stream->threads, thread);
+      if (!assay_id_map_add (&trace->thread_of_id, thread->id, i, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* By the definitions alone, so that every share and every range has the same metrics. */
+static void
+choose_metrics (AssayTrace *trace)
+{
+  guint n_wanted = 0;
+
+  for (guint i = 0; i < trace->counters->len; i++)
+    {
+      AssayTraceCounter *counter = &g_array_index (trace->counters, AssayTraceCounter, i);
+
+      counter->metric = -1;
+      if (counter->is_accumulated && counter->is_synchronous && n_wanted++ < MAX_COUNTER_METRICS)
+        counter->metric = (int) trace->settings.n_counter_metrics++;
+    }
+  if (n_wanted > MAX_COUNTER_METRICS)
+    assay_trial_warn (trace->load->trial,
+                      _ ("Only the first %d accumulated counters have values for each function"),
+                      MAX_COUNTER_METRICS);
+  trace->settings.counters = (const AssayTraceCounter *) trace->counters->data;
+}
+
+static void
+warn_of_falling_metrics (AssayTrace *trace)
+{
+  g_autofree gboolean *is_told = g_new0 (gboolean, trace->settings.n_counter_metrics);
+
+  for (guint i = 0; i < trace->threads->len; i++)
+    {
+      const AssayReplay *replay = assay_trace_thread (trace, i)->replay;
+
+      for (gsize j = 0; replay != NULL && j < replay->sources.length; j++)
+        {
+          const AssaySampleSource *source = assay_catalogue_at (&replay->sources, j);
+          const AssayTraceCounter *counter = &trace->settings.counters[source->counter];
+
+          if (!source->has_fallen || counter->metric < 0 || is_told[counter->metric])
+            continue;
+          is_told[counter->metric] = TRUE;
+          assay_trial_warn (trace->load->trial,
+                            _ ("%s is declared as accumulated, but it falls. Its values for "
+                               "functions can be negative"),
+                            counter->name);
+        }
+    }
+}
+
+/* Faults of files first, since they cause the repairs and the list of warnings is cut. */
+static void
+warn_of_damage (AssayTrace *trace)
+{
+  for (guint i = 0; i < trace->streams->len; i++)
+    {
+      const AssayTraceStream *stream = get_stream (trace, i);
+
+      for (guint j = 0; stream->faults != NULL && j < stream->faults->len; j++)
+        assay_trial_warn (trace->load->trial, "%s: %s", stream->file_name,
+                          (const char *) stream->faults->pdata[j]);
+    }
+  for (guint i = 0; i < trace->threads->len; i++)
+    {
+      const AssayTraceThread *thread = assay_trace_thread (trace, i);
+      g_autofree char *repairs =
+          thread->replay != NULL ? assay_replay_describe_repairs (thread->replay) : NULL;
+
+      if (repairs != NULL)
+        assay_trial_warn (trace->load->trial, "%s, %s: %s",
+                          get_stream (trace, thread->stream)->file_name, thread->name, repairs);
+    }
+  warn_of_falling_metrics (trace);
+}
+
+/* In microseconds; NaN for a trace without events. */
+static double
+measure_duration (const AssayTrace *trace)
+{
+  double duration = NAN;
+
+  for (guint i = 0; i < trace->threads->len; i++)
+    {
+      const AssayReplay *replay = assay_trace_thread (trace, i)->replay;
+
+      if (replay != NULL && replay->has_events)
+        duration =
+            fmax (duration, assay_trace_convert_time (
+                                trace, replay, (double) (replay->last_tick - replay->first_tick)));
+    }
+  return duration;
+}
+
+gboolean
+assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer data, GError **error)
+{
+  const AssayLoadOptions *options = &trace->load->options;
+  g_autoptr (AssayTimeline) timeline = NULL;
+  double duration;
+
+  if (trace->ticks_per_second == 0)
+    trace->ticks_per_second = DEFAULT_TICKS_PER_SECOND;
+  trace->settings.keeps_timeline = !options->omit_timeline && options->n_shares == 0;
+  trace->settings.keeps_readings = !options->omit_series && options->n_shares == 0;
+  choose_metrics (trace);
+  if (!number_threads (trace, error)
+      || !assay_trace_replay_streams (trace, read_stream, data, error))
+    return FALSE;
+  warn_of_damage (trace);
+
+  duration = measure_duration (trace);
+  if (isnan (duration) && options->n_shares == 0)
+    return assay_fail_without_data (trace->load->trial, _ ("The trace holds no events"), error);
+  if (!assay_trace_make_profile (trace, &timeline, error)
+      || (timeline != NULL && !assay_trace_pair_messages (trace, timeline, error))
+      || (trace->settings.keeps_readings && !assay_trace_make_series (trace, duration, error)))
+    return FALSE;
+  assay_trial_take_events (trace->load->trial, fmax (duration, 0), g_steal_pointer (&timeline));
+  return TRUE;
+}

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "assay-call-stacks.h"
+#include "assay-input.h"
+#include "assay-replay.h"
+
+/* An event trace while it is read, whatever its format. A reader gives it the definitions, and a
+ * function that feeds one stream's events to the replays of its threads. */
+
+typedef struct
+{
+  /* The file's own id. */
+  guint64 id;
+  /* Equal for the threads of one process. Threads are sorted by this, by @order, then by @id. */
+  guint64 process;
+  guint order;
+  /* Strings from assay_trace_keep(). @host and @kind may be NULL. */
+  const char *name, *host, *kind;
+  /* ASSAY_NO_INDEX for a thread that is in none. */
+  guint32 stream;
+
+  /* The trace sets these. */
+  AssayThreadId position;
+  AssayReplay *replay;
+} AssayTraceThread;
+
+/* A file of events. Only the worker that reads it may touch it and its threads. */
+typedef struct
+{
+  guint64 id;
+  const char *file_name;
+  /* What is wrong with it, as sentences; may be NULL. */
+  GPtrArray *faults;
+
+  /*< private >*/
+  GSList *threads;
+  guint progress;
+} AssayTraceStream;
+
+typedef struct
+{
+  AssayLoad *load;
+  AssayCallStacks calls;
+  /* For the reader to set. */
+  guint64 ticks_per_second;
+  /* Whether a message names only its partner's process, and any thread of that can be meant. */
+  gboolean messages_name_processes;
+
+  GArray *threads;   /* AssayTraceThread */
+  GArray *streams;   /* AssayTraceStream */
+  GArray *counters;  /* AssayTraceCounter */
+  GPtrArray *scopes; /* the names of what samples can describe; NULL at 0 */
+  AssayReplaySettings settings;
+
+  /*< private >*/
+  GStringChunk *pool;
+  GHashTable *counter_of_name;
+  AssayIdMap thread_of_id;
+} AssayTrace;
+
+void assay_trace_init (AssayTrace *trace, AssayLoad *load);
+void assay_trace_clear (AssayTrace *trace);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayTrace, assay_trace_clear)
+
+/* A trimmed copy in valid UTF-8, which lasts as long as the trace. NULL gives "". */
+const char *assay_trace_keep (AssayTrace *trace, const char *bytes);
+const char *assay_trace_keep_printf (AssayTrace *trace, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+/* Both return an index. Counters of one name are one counter. */
+guint32 assay_trace_add_stream (AssayTrace *trace, guint64 id, const char *file_name);
+guint32 assay_trace_add_counter (AssayTrace *trace, const AssayTraceCounter *counter);
+
+/* Appends a sentence to the stream's faults. */
+void assay_trace_stream_complain (AssayTraceStream *stream, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+/* One worker's reading of one stream. */
+typedef struct _AssayStreamReading AssayStreamReading;
+
+/* Runs on several threads at once, each with another stream. */
+typedef void (*AssayReadStreamFunc) (AssayTrace *trace, AssayTraceStream *stream,
+                                     AssayStreamReading *reading, gpointer data);
+
+/* To be called between batches of events. Returns whether to read on. */
+gboolean assay_stream_reading_continues (AssayStreamReading *reading, double fraction_read);
+
+/* Once all is defined: reads the streams and fills the trial. */
+gboolean assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer data,
+                           GError **error);
+
+/* These are for reading streams. */
+
+static inline AssayTraceThread *
+assay_trace_thread (const AssayTrace *trace, guint32 index)
+{
+  return &g_array_index (trace->threads, AssayTraceThread, index);
+}
+
+/* The index of the thread with this id, or ASSAY_NO_INDEX. */
+static inline guint32
+assay_trace_find_thread (const AssayTrace *trace, guint64 id)
+{
+  return assay_id_map_find (&trace->thread_of_id, id);
+}
+
+/* NULL unless the thread with this id belongs to @stream. */
+AssayReplay *assay_trace_find_replay (const AssayTrace *trace, const AssayTraceStream *stream,
+                                      guint64 id);
+
+/* Once the streams are read: a time of the replay, in microseconds after the trace's start. */
+static inline double
+assay_trace_convert_time (const AssayTrace *trace, const AssayReplay *replay, double time)
+{
+  return (time + (double) (replay->first_tick - trace->settings.origin))
+         / ((double) trace->ticks_per_second / 1e6);
+}

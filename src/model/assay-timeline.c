@@ -1,0 +1,84 @@
+#include "assay-timeline.h"
+
+#include <math.h>
+
+#include "assay-tally.h"
+#include "assay-time-axis.h"
+
+void
+assay_track_clear (AssayTrack *track)
+{
+  for (guint i = 0; i < track->n_counters; i++)
+    g_free (track->counts[i]);
+  g_free (track->counts);
+  g_free (track->times);
+  g_free (track->stacks);
+  g_free (track->visited);
+  *track = (AssayTrack){ 0 };
+}
+
+AssayTimeline *
+assay_timeline_new (GArray *stacks, GArray *roles)
+{
+  AssayTimeline *timeline = g_new0 (AssayTimeline, 1);
+
+  timeline->stacks = g_array_ref (stacks);
+  timeline->roles = g_array_ref (roles);
+  timeline->tracks = g_array_new (FALSE, TRUE, sizeof (AssayTrack));
+  g_array_set_clear_func (timeline->tracks, (GDestroyNotify) assay_track_clear);
+  return timeline;
+}
+
+void
+assay_timeline_free (AssayTimeline *timeline)
+{
+  g_array_unref (timeline->stacks);
+  g_array_unref (timeline->roles);
+  g_array_unref (timeline->tracks);
+  g_free (timeline->messages);
+  g_free (timeline);
+}
+
+static double
+find_last_time (const AssayTimeline *timeline)
+{
+  double last = 0;
+
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    {
+      const AssayTrack *track = &g_array_index (timeline->tracks, AssayTrack, i);
+
+      if (track->n_steps > 0)
+        last = fmax (last, track->times[track->n_steps - 1]);
+    }
+  return last;
+}
+
+AssayProfile *
+assay_timeline_make_profile (const AssayTimeline *timeline, const AssayProfile *whole, double from,
+                             double to, GError **error)
+{
+  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new_like (whole, error);
+  g_auto (AssayTallyWriter) writer = { 0 };
+
+  if (builder == NULL
+      || !assay_tally_writer_init (&writer, builder, timeline->stacks, timeline->roles, error))
+    return NULL;
+  /* Or no range within the trace would hold a call that takes no time at its very end. */
+  if (from < to && to >= find_last_time (timeline))
+    to = INFINITY;
+
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    {
+      const AssayTrack *track = &g_array_index (timeline->tracks, AssayTrack, i);
+      const AssayTimeAxis steps = { .n_samples = track->n_steps, .edges = track->times };
+      gsize n_before = assay_time_axis_count_before (&steps, from);
+      AssayTallyWalk walk = { from, to };
+
+      assay_tally_add_steps (&writer.tally, &walk, timeline->stacks, track, MAX (n_before, 1) - 1,
+                             track->n_steps);
+      if (!assay_tally_writer_store (&writer, i, track->visited, track->n_visited, error))
+        return NULL;
+    }
+  return assay_profile_builder_finish (builder);
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "assay-view.h"
+
+/* Synthetic event traces, written by libotf and libotf2 from a few lines of text. Words are split
+ * as a shell would. A line is one of these definitions:
+ *
+ *   clock TICKS_PER_SECOND             1000000 if absent, so that a tick is a microsecond
+ *   function NAME [GROUP [FILE]]       only needed for a group, or if it is never called
+ *   counter NAME [MODE [UNIT]]         accumulated (the default), increments or absolute
+ *   thread NAME [PARENT]               PARENT is an earlier thread's number, from 0
+ *   streams N                          OTF: deals the threads out to N streams
+ *   compressed                         OTF
+ *
+ * or else events of the latest thread:
+ *
+ *   120                                sets the time, in ticks
+ *   +solve  -solve  -                  enters; leaves; leaves the innermost call
+ *   >1:4096  <0:4096  >1:4096:7        sends bytes to a thread; receives from one; with a tag
+ *   PAPI_TOT_INS=500                   samples a counter
+ *   .                                  an event of another kind
+ *
+ * For example: "function MPI_Send MPI\n thread 'Rank 0'\n 0 +main 10 +MPI_Send >1:64 30 - 90 -". */
+
+/* Both return the path of the anchor file, NAME.otf or NAME.otf2 in the scratch folder. In a build
+ * without the library they fail the test. Thread i is process i + 1 in OTF, and in stream i + 1
+ * unless there are fewer; in OTF2 it is location 128 i. */
+const char *write_otf (const char *name, const char *description);
+const char *write_otf2 (const char *name, const char *description);
+
+#define load_otf(name, description) load_view (write_otf (name, description))
+
+/* A line for each thread: "TIME:STACK" for each step, such as "0:main 10:main/solve 30:main 90:".
+ */
+const char *steps_of (AssayView *view);
+
+/* A line for each message: "SENDER>RECEIVER SENT RECEIVED BYTES". */
+const char *messages_of (AssayView *view);
