@@ -38,6 +38,11 @@ if otf_lib.found()
   add_project_arguments('-DASSAY_HAS_OTF', language: 'c')
 endif
 
+otf2_dep = dependency('otf2', version: '>= 3.0', include_type: 'system', required: get_option('otf2'))
+if otf2_dep.found()
+  add_project_arguments('-DASSAY_HAS_OTF2', language: 'c')
+endif
+
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DG_LOG_DOMAIN="Assay"',

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-cube-archive.h"
 #include "assay-error.h"
 #include "assay-format.h"
 #include "assay-tau-files.h"
@@ -41,6 +42,31 @@ static const Anchor otf = {
 #endif
   .library = "libotf",
 };
+
+/* After a chunk's type and its byte order. */
+static gboolean
+recognises_otf2 (const char *head, gsize length)
+{
+  return length >= 2 + sizeof "OTF2" && head[0] == 3
+         && memcmp (head + 2, "OTF2", sizeof "OTF2") == 0;
+}
+
+static const Anchor otf2 = {
+  .pattern = "*.otf2",
+  .recognises = recognises_otf2,
+#ifdef ASSAY_HAS_OTF2
+  .read = assay_otf2_read,
+#endif
+  .library = "libotf2",
+};
+
+static gboolean
+recognises_cube (const char *head, gsize length)
+{
+  return assay_cube_archive_recognise (head, length);
+}
+
+static const Anchor cube = { "*.cubex", recognises_cube, assay_cube_read };
 
 static GPtrArray *
 find_anchors (const Anchor *anchor, const char *folder)
@@ -124,3 +150,5 @@ read_only_anchor (const Anchor *anchor, AssayLoad *load, const char *folder, GEr
   }
 
 DEFINE_FORMAT (otf, N_ ("OTF trace"), TRUE);
+DEFINE_FORMAT (otf2, N_ ("OTF2 trace"), TRUE);
+DEFINE_FORMAT (cube, N_ ("Cube profile"), FALSE);

@@ -25,6 +25,8 @@ extern const AssayFormat assay_ppk_format;
 extern const AssayFormat assay_tau_text_format;
 extern const AssayFormat assay_tau_xml_format;
 extern const AssayFormat assay_otf_format;
+extern const AssayFormat assay_otf2_format;
+extern const AssayFormat assay_cube_format;
 extern const AssayFormat assay_pec_format;
 
 /* The one error for content that no reader knows. */

@@ -2,12 +2,25 @@ library_readers = []
 if otf_dep.found()
   library_readers += files('assay-otf-definitions.c', 'assay-otf-file.c', 'assay-otf-reader.c')
 endif
+if otf2_dep.found()
+  library_readers += files(
+    'assay-otf2-definitions.c',
+    'assay-otf2-events.c',
+    'assay-otf2-file.c',
+    'assay-otf2-reader.c',
+    'assay-otf2-records.c',
+  )
+endif
 
 formats_lib = static_library(
   'assay-formats',
   'assay-anchored-formats.c',
   'assay-call-stacks.c',
   'assay-catalogue.c',
+  'assay-cube-anchor.c',
+  'assay-cube-archive.c',
+  'assay-cube-reader.c',
+  'assay-cube-values.c',
   'assay-id-map.c',
   'assay-input.c',
   'assay-java-string.c',
@@ -33,7 +46,7 @@ formats_lib = static_library(
   'assay-trace.c',
   'assay-words.c',
   library_readers,
-  dependencies: [counters_dep, isal_dep, expat_dep, otf_dep],
+  dependencies: [counters_dep, isal_dep, expat_dep, otf_dep, otf2_dep],
 )
 
 formats_dep = declare_dependency(

@@ -1,0 +1,245 @@
+#include "assay-otf2-events.h"
+
+#include <math.h>
+
+/* Every callback starts with these. */
+#define EVENT                                                                                      \
+  OTF2_LocationRef location, OTF2_TimeStamp tick, uint64_t position, void *data,                   \
+      OTF2_AttributeList *attributes
+
+static inline OTF2_CallbackCode
+proceed_if (AssayOtf2Events *self, gboolean continues)
+{
+  self->was_stopped = !continues;
+  return continues ? OTF2_CALLBACK_SUCCESS : OTF2_CALLBACK_INTERRUPT;
+}
+
+static inline guint32
+find_function (const AssayOtf2Events *self, OTF2_RegionRef id)
+{
+  const AssayOtf2Region *region = assay_catalogue_find (&self->records->regions, id);
+
+  return region != NULL ? region->function : assay_undefined_function (id);
+}
+
+static OTF2_CallbackCode
+on_enter (EVENT, OTF2_RegionRef region)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (self, assay_replay_enter (self->replay, tick, find_function (self, region)));
+}
+
+static OTF2_CallbackCode
+on_leave (EVENT, OTF2_RegionRef region)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (self, assay_replay_leave (self->replay, tick, find_function (self, region)));
+}
+
+static double
+decode_value (OTF2_Type type, OTF2_MetricValue value)
+{
+  if (type >= OTF2_TYPE_UINT8 && type <= OTF2_TYPE_UINT64)
+    return (double) value.unsigned_int;
+  if (type >= OTF2_TYPE_INT8 && type <= OTF2_TYPE_INT64)
+    return (double) value.signed_int;
+  return type == OTF2_TYPE_DOUBLE ? value.floating_point : NAN;
+}
+
+static OTF2_CallbackCode
+on_metric (EVENT, OTF2_MetricRef id, uint8_t n_values, const OTF2_Type *types,
+           const OTF2_MetricValue *values)
+{
+  AssayOtf2Events *self = data;
+  const AssayOtf2Metric *metric = assay_catalogue_find (&self->records->metrics, id);
+  gboolean fits = metric != NULL && metric->n_members == n_values;
+  gboolean continues = assay_replay_pass (self->replay, tick);
+
+  for (guint i = 0; continues && i < n_values; i++)
+    {
+      const AssayOtf2Member *member =
+          fits ? assay_catalogue_find (&self->records->members, metric->members[i]) : NULL;
+
+      continues = member != NULL
+                      ? assay_replay_sample (self->replay, tick, member->counter, metric->scope,
+                                             decode_value (types[i], values[i]) * member->factor)
+                      : assay_replay_sample (self->replay, tick, ASSAY_NO_INDEX, 0, NAN);
+    }
+  return proceed_if (self, continues);
+}
+
+/* The thread of a rank in a communicator's group, or ASSAY_NO_INDEX. */
+static guint32
+find_member (const AssayOtf2Events *self, guint32 group_id, guint32 rank, OTF2_LocationRef own)
+{
+  const AssayOtf2Group *group = assay_catalogue_find (&self->records->groups, group_id);
+  const AssayOtf2Group *ranks = group != NULL ? self->ranks[group->paradigm] : NULL;
+  guint64 index = rank;
+
+  if (group != NULL && group->type == OTF2_GROUP_TYPE_COMM_SELF)
+    return assay_trace_find_thread (self->trace, own);
+  if (ranks == NULL)
+    return ASSAY_NO_INDEX;
+  if (group->type == OTF2_GROUP_TYPE_COMM_GROUP && !(group->flags & OTF2_GROUP_FLAG_GLOBAL_MEMBERS))
+    index = rank < group->n_members ? group->members[rank] : G_MAXUINT64;
+  return index < ranks->n_members ? assay_trace_find_thread (self->trace, ranks->members[index])
+                                  : ASSAY_NO_INDEX;
+}
+
+static gboolean
+is_in_group (const AssayOtf2Events *self, guint32 group_id, OTF2_LocationRef own)
+{
+  const AssayOtf2Group *group = assay_catalogue_find (&self->records->groups, group_id);
+  const AssayOtf2Group *ranks = group != NULL ? self->ranks[group->paradigm] : NULL;
+  guint64 process =
+      assay_trace_thread (self->trace, assay_trace_find_thread (self->trace, own))->process;
+
+  for (guint32 i = 0; ranks != NULL && i < group->n_members; i++)
+    {
+      guint32 member =
+          group->members[i] < ranks->n_members
+              ? assay_trace_find_thread (self->trace, ranks->members[group->members[i]])
+              : ASSAY_NO_INDEX;
+
+      if (member != ASSAY_NO_INDEX && assay_trace_thread (self->trace, member)->process == process)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* In an inter-communicator, a rank is one of the group that the location is not in. */
+static guint32
+find_peer (AssayOtf2Events *self, OTF2_CommRef id, guint32 rank, OTF2_LocationRef own)
+{
+  const AssayOtf2Communicator *communicator =
+      assay_catalogue_find (&self->records->communicators, id);
+  guint32 side = 0;
+
+  if (communicator == NULL)
+    return ASSAY_NO_INDEX;
+  if (communicator->groups[1] != OTF2_UNDEFINED_GROUP)
+    side = assay_id_map_find (&self->remote_sides, id);
+  if (side == ASSAY_NO_INDEX)
+    {
+      side = is_in_group (self, communicator->groups[0], own);
+      /* Without room to remember it, it is only looked for again. */
+      assay_id_map_add (&self->remote_sides, id, side, NULL);
+    }
+  return find_member (self, communicator->groups[side], rank, own);
+}
+
+static OTF2_CallbackCode
+replay_message (AssayOtf2Events *self, OTF2_LocationRef location, OTF2_TimeStamp tick,
+                AssayMessageEnd end)
+{
+  end.peer = find_peer (self, end.communicator, end.peer, location);
+  return proceed_if (self, assay_replay_message (self->replay, tick, end));
+}
+
+static OTF2_CallbackCode
+on_send (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes)
+{
+  return replay_message (data, location, tick,
+                         (AssayMessageEnd){ 0, (double) bytes, rank, communicator, tag, TRUE });
+}
+
+static OTF2_CallbackCode
+on_receive (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes)
+{
+  return replay_message (data, location, tick,
+                         (AssayMessageEnd){ 0, (double) bytes, rank, communicator, tag, FALSE });
+}
+
+static OTF2_CallbackCode
+on_other (EVENT)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (self, assay_replay_pass (self->replay, tick));
+}
+
+static OTF2_CallbackCode
+on_context (EVENT)
+{
+  ((AssayOtf2Events *) data)->has_samples = TRUE;
+  return on_other (location, tick, position, data, attributes);
+}
+
+static OTF2_CallbackCode
+on_task_switch (EVENT)
+{
+  ((AssayOtf2Events *) data)->has_task_switches = TRUE;
+  return on_other (location, tick, position, data, attributes);
+}
+
+/* For a callback that ignores the last of the record's arguments. */
+#define SET(record, callback)                                                                      \
+  OTF2_EvtReaderCallbacks_Set##record##Callback (                                                  \
+      callbacks, (OTF2_EvtReaderCallback_##record) G_CALLBACK (callback))
+
+/* Any record can be a location's first or last event. These are the ones that stand outside calls,
+ * or that a call may be waiting in when its program is ended. */
+static void
+set_other_callbacks (OTF2_EvtReaderCallbacks *callbacks)
+{
+  SET (Unknown, on_other);
+  SET (BufferFlush, on_other);
+  SET (MeasurementOnOff, on_other);
+  SET (ProgramBegin, on_other);
+  SET (ProgramEnd, on_other);
+  SET (ThreadBegin, on_other);
+  SET (ThreadEnd, on_other);
+  SET (ThreadFork, on_other);
+  SET (ThreadJoin, on_other);
+  SET (ThreadCreate, on_other);
+  SET (ThreadWait, on_other);
+  SET (ThreadTeamBegin, on_other);
+  SET (ThreadTeamEnd, on_other);
+  SET (ThreadAcquireLock, on_other);
+  SET (ThreadReleaseLock, on_other);
+  SET (OmpFork, on_other);
+  SET (OmpJoin, on_other);
+  SET (MpiIsendComplete, on_other);
+  SET (MpiIrecvRequest, on_other);
+  SET (MpiRequestTest, on_other);
+  SET (MpiCollectiveBegin, on_other);
+  SET (MpiCollectiveEnd, on_other);
+  SET (RmaWinCreate, on_other);
+  SET (RmaWinDestroy, on_other);
+  SET (RmaPut, on_other);
+  SET (RmaGet, on_other);
+  SET (RmaOpCompleteBlocking, on_other);
+  SET (IoOperationBegin, on_other);
+  SET (IoOperationComplete, on_other);
+}
+
+void
+assay_otf2_events_register (AssayOtf2Events *events, OTF2_Reader *reader,
+                            OTF2_EvtReader *event_reader)
+{
+  OTF2_EvtReaderCallbacks *callbacks = OTF2_EvtReaderCallbacks_New ();
+
+  OTF2_EvtReaderCallbacks_SetEnterCallback (callbacks, on_enter);
+  OTF2_EvtReaderCallbacks_SetLeaveCallback (callbacks, on_leave);
+  OTF2_EvtReaderCallbacks_SetMetricCallback (callbacks, on_metric);
+  OTF2_EvtReaderCallbacks_SetMpiSendCallback (callbacks, on_send);
+  OTF2_EvtReaderCallbacks_SetMpiRecvCallback (callbacks, on_receive);
+  SET (MpiIsend, on_send);
+  SET (MpiIrecv, on_receive);
+  SET (CallingContextEnter, on_context);
+  SET (CallingContextLeave, on_context);
+  SET (CallingContextSample, on_context);
+  SET (OmpTaskSwitch, on_task_switch);
+  SET (ThreadTaskSwitch, on_task_switch);
+  set_other_callbacks (callbacks);
+  OTF2_Reader_RegisterEvtCallbacks (reader, event_reader, callbacks, events);
+  OTF2_EvtReaderCallbacks_Delete (callbacks);
+}
+
+void
+assay_otf2_events_clear (AssayOtf2Events *events)
+{
+  assay_id_map_clear (&events->remote_sides);
+}

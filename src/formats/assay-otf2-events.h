@@ -1,0 +1,27 @@
+#pragma once
+
+#include "assay-otf2-records.h"
+
+/* Feeds one location's events to its replay. */
+typedef struct
+{
+  const AssayOtf2Records *records;
+  const AssayTrace *trace;
+  /* For each paradigm, the group of its ranks' locations, or NULL. */
+  const AssayOtf2Group *const *ranks;
+  AssayReplay *replay;
+
+  /* Whether the replay asked to stop. */
+  gboolean was_stopped;
+  /* Whether there were events that a plain stack cannot follow. */
+  gboolean has_samples, has_task_switches;
+
+  /*< private >*/
+  /* For each inter-communicator, which of its groups is the other side. */
+  AssayIdMap remote_sides;
+} AssayOtf2Events;
+
+void assay_otf2_events_register (AssayOtf2Events *events, OTF2_Reader *reader,
+                                 OTF2_EvtReader *event_reader);
+void assay_otf2_events_clear (AssayOtf2Events *events);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayOtf2Events, assay_otf2_events_clear)
