@@ -354,7 +354,7 @@ convert (AssayRequest *request, GError **error)
 #define CHART (ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | ASSAY_TAKES_SPEED)
 #define METRIC (ASSAY_TAKES_METRIC | ASSAY_TAKES_MEASURE | ASSAY_TAKES_MODEL)
 #define RANKING (METRIC | ASSAY_TAKES_RANKING | ASSAY_TAKES_LIMIT | ASSAY_TAKES_THREAD)
-#define TRACE (ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_FORMULAS)
+#define TRACE (ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_FORMULAS | ASSAY_NEEDS_SERIES)
 #define PAIR (ASSAY_NEEDS_SIDE_B | ASSAY_TAKES_REPEATS)
 #define EXPLANATION (PAIR | ASSAY_TAKES_LIMIT | ASSAY_TAKES_SCALING | ASSAY_TAKES_THREAD)
 #define POWER                                                                                      \
@@ -368,8 +368,8 @@ convert (AssayRequest *request, GError **error)
   (ASSAY_NEEDS_MANY_FILES | ASSAY_TAKES_METRIC | ASSAY_TAKES_SCALING | ASSAY_TAKES_SETUP)
 
 const AssayCommand assay_commands[] = {
-  { "info", N_ ("Say what a file holds"), TABLE, make_info },
-  { "top", N_ ("Rank a profile's events"), TABLE | RANKING, make_top },
+  { "info", N_ ("Say what a file holds"), TABLE | ASSAY_NEEDS_SERIES, make_info },
+  { "top", N_ ("Rank a profile's events"), TABLE | RANKING | ASSAY_TAKES_TIME_RANGE, make_top },
   { "compare", N_ ("List the differences between two profiles or two traces"),
     PAIR | TABLE | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_THRESHOLD, make_compare },
   { "explain", N_ ("Say why one profile takes more time than another"),
@@ -392,7 +392,7 @@ const AssayCommand assay_commands[] = {
   { "diagnose", N_ ("Say what is wrong with a run, or what got worse in B"),
     TABLE | ASSAY_TAKES_RULES | ASSAY_TAKES_DIAGNOSIS_ROWS | ASSAY_TAKES_THREAD
         | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_REPEATS | ASSAY_ALLOWS_SIDE_B
-        | ASSAY_NEEDS_DEFINITIONS,
+        | ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES,
     .run = assay_run_diagnose },
   { "counters", N_ ("Sum up a trace's counters and MIPS"), TABLE | TRACE, make_counters },
   { "samples", N_ ("List a trace's samples"), TABLE | TRACE, make_samples },
@@ -405,7 +405,8 @@ const AssayCommand assay_commands[] = {
   { "formulas", N_ ("List the presets and saved formulas, and what they lack"),
     TABLE | ASSAY_NEEDS_DEFINITIONS, make_formulas },
   { "metadata", N_ ("List the metadata"), ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD, make_metadata },
-  { "chart top", N_ ("Draw a profile's largest events"), CHART | RANKING, .make_chart = chart_top },
+  { "chart top", N_ ("Draw a profile's largest events"), CHART | RANKING | ASSAY_TAKES_TIME_RANGE,
+    .make_chart = chart_top },
   { "chart event", N_ ("Draw one event across threads"), CHART | METRIC | ASSAY_TAKES_EVENT,
     .make_chart = chart_event },
   { "chart compare", N_ ("Draw two profiles or two traces side by side"),

@@ -1,6 +1,7 @@
 #include "assay-inputs.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "assay-counter-tables.h"
 #include "assay-load.h"
@@ -37,15 +38,25 @@ load_definitions (const AssayRequest *request, AssayOptionSets sets, GError **er
 }
 
 static GPtrArray *
-load_trials (const GPtrArray *paths, AssayOptionSets sets, GError **error)
+load_trials (const AssayRequest *request, guint side, AssayOptionSets sets, GError **error)
 {
+  const GPtrArray *paths = request->paths[side];
   g_autoptr (GPtrArray) trials = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < paths->len; i++)
     {
       AssayTerminalProgress progress = assay_terminal_progress_start (paths->pdata[i]);
-      AssayLoadOptions options = { !(sets & ASSAY_NEEDS_USER_EVENTS),
-                                   assay_terminal_progress_update, &progress };
+      AssayLoadOptions options = {
+        .omit_user_event_values = !(sets & ASSAY_NEEDS_USER_EVENTS),
+        .progress = assay_terminal_progress_update,
+        .progress_data = &progress,
+        .omit_timeline = !(sets & ASSAY_NEEDS_TIMELINE),
+        .omit_series = !(sets & ASSAY_NEEDS_SERIES),
+        .has_range =
+            !(sets & ASSAY_NEEDS_TIMELINE) && (isfinite (request->from) || isfinite (request->to)),
+        .from = request->from,
+        .to = request->to,
+      };
       AssayTrial *trial = assay_load (paths->pdata[i], &options, NULL, error);
 
       assay_terminal_progress_end (&progress);
@@ -85,7 +96,7 @@ make_view (const AssayRequest *request, guint side, GPtrArray *trials, const cha
   replace_view (&view, assay_view_with_time_range (view, request->from, request->to));
   if (assay_view_get_time_range (view, &from, &to))
     {
-      if (!assay_view_check_series (view, error))
+      if (!assay_trial_is_event_trace (trial) && !assay_view_check_series (view, error))
         return NULL;
       if (from == to)
         assay_terminal_warn (request->paths[side]->pdata[0],
@@ -119,9 +130,8 @@ gboolean
 assay_request_load (AssayRequest *request, AssayOptionSets sets, GError **error)
 {
   g_autoptr (AssayDefinitions) definitions = load_definitions (request, sets, error);
-  g_autoptr (GPtrArray) of_a =
-      definitions != NULL ? load_trials (request->paths[0], sets, error) : NULL;
-  g_autoptr (GPtrArray) of_b = of_a != NULL ? load_trials (request->paths[1], sets, error) : NULL;
+  g_autoptr (GPtrArray) of_a = definitions != NULL ? load_trials (request, 0, sets, error) : NULL;
+  g_autoptr (GPtrArray) of_b = of_a != NULL ? load_trials (request, 1, sets, error) : NULL;
   g_autofree char *name_a = NULL;
   g_autofree char *name_b = NULL;
 

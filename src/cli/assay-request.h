@@ -48,6 +48,9 @@ typedef guint64 AssayOptionSets;
 #define ASSAY_NEEDS_SIDE_B ASSAY_SET (61)
 #define ASSAY_ALLOWS_SIDE_B ASSAY_SET (60)
 #define ASSAY_NEEDS_MANY_FILES ASSAY_SET (59)
+/* Of an event trace, whose size these grow with. */
+#define ASSAY_NEEDS_SERIES ASSAY_SET (58)
+#define ASSAY_NEEDS_TIMELINE ASSAY_SET (57)
 
 /* For the commands about threads, call trees and scaling. */
 typedef struct
