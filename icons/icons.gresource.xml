@@ -10,11 +10,13 @@
     <file>assay-events-symbolic.svg</file>
     <file>assay-findings-symbolic.svg</file>
     <file>assay-formula-symbolic.svg</file>
+    <file>assay-messages-symbolic.svg</file>
     <file>assay-overview-symbolic.svg</file>
     <file>assay-power-symbolic.svg</file>
     <file>assay-scaling-symbolic.svg</file>
     <file>assay-swap-symbolic.svg</file>
     <file>assay-threads-symbolic.svg</file>
+    <file>assay-timeline-symbolic.svg</file>
     <file>assay-user-events-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -18,6 +18,7 @@
     <file>finding-row.ui</file>
     <file>findings-page.ui</file>
     <file>heat-map-tab.ui</file>
+    <file>messages-page.ui</file>
     <file>metric-choice.ui</file>
     <file>model-dialog.ui</file>
     <file>overview-page.ui</file>
@@ -26,6 +27,7 @@
     <file>png-dialog.ui</file>
     <file>power-page.ui</file>
     <file>query-bar.ui</file>
+    <file>regroup-dialog.ui</file>
     <file>runs-popover.ui</file>
     <file>scaling-page.ui</file>
     <file>sidebar.ui</file>
@@ -33,6 +35,7 @@
     <file>speed-entry.ui</file>
     <file>table-view.ui</file>
     <file>threads-page.ui</file>
+    <file>timeline-page.ui</file>
     <file>trial-row.ui</file>
     <file>user-events-page.ui</file>
     <file>welcome.ui</file>

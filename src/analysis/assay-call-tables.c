@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-counter-tables.h"
 #include "assay-text.h"
 
 /* A narrow table leaves the window only the first figure and the calls. */
@@ -140,6 +141,7 @@ assay_call_tree_describe (const AssayCallTree *tree)
 
   if (tree->kind == ASSAY_KIND_SAMPLES)
     assay_text_add_clause (line, "%s", _ ("samples"));
+  assay_view_add_time_clause (tree->views[0], line);
   assay_metric_add_caveat (tree->metric, line);
   if (tree->caveat != NULL)
     assay_text_add_clause (line, "%s", _ ("not the full call tree"));

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-groups.h"
+
 typedef struct
 {
   guint row;
@@ -113,11 +115,15 @@ assay_comparison_new (AssayView *a, AssayView *b, const AssayQuery *query, GErro
   g_autoptr (AssayComparison) comparison = g_new0 (AssayComparison, 1);
   g_auto (AssayQuery) shared = { 0 };
 
-  comparison->sides[0] = g_object_ref (a);
-  comparison->sides[1] = g_object_ref (b);
+  comparison->sides[0] = a =
+      query->sums_groups ? assay_view_sum_groups (a, error) : g_object_ref (a);
+  if (a != NULL)
+    comparison->sides[1] = query->sums_groups ? assay_view_sum_groups (b, error) : g_object_ref (b);
+
   comparison->rankings = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_ranking_free);
   comparison->changes = g_array_new (FALSE, FALSE, sizeof (Change));
-  comparison->runs = assay_runs_new (a, b, error);
+  if (comparison->sides[1] != NULL)
+    comparison->runs = assay_runs_new (a, comparison->sides[1], error);
   assay_query_copy (&shared, query);
   if (comparison->runs == NULL
       || (shared.metric == NULL
@@ -145,8 +151,8 @@ assay_comparison_new (AssayView *a, AssayView *b, const AssayQuery *query, GErro
 void
 assay_comparison_free (AssayComparison *comparison)
 {
-  g_object_unref (comparison->sides[0]);
-  g_object_unref (comparison->sides[1]);
+  g_clear_object (&comparison->sides[0]);
+  g_clear_object (&comparison->sides[1]);
   g_clear_pointer (&comparison->runs, assay_runs_free);
   g_ptr_array_unref (comparison->rankings);
   g_array_unref (comparison->changes);
@@ -175,7 +181,7 @@ assay_comparison_to_table (const AssayComparison *comparison)
                                     : comparison->changes->len;
   AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
 
-  assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
+  assay_query_add_name_column (&a->query, table);
   assay_differences_add_columns (table, assay_measure_get_unit (a->query.by, a->metric), 0, TRUE,
                                  assay_runs_are_repeated (runs));
   for (guint i = 0; i < n_rows; i++)

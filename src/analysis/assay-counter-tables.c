@@ -8,6 +8,7 @@
 #include "assay-error.h"
 #include "assay-runs.h"
 #include "assay-series-list.h"
+#include "assay-text.h"
 
 gboolean
 assay_view_check_series (AssayView *view, GError **error)
@@ -20,9 +21,31 @@ assay_view_check_series (AssayView *view, GError **error)
 }
 
 char *
+assay_describe_moment (double time, double precision)
+{
+  return g_strdup_printf (_ ("%'.*f s"), precision >= 1e3 ? 3 : (precision >= 1 ? 6 : 9),
+                          time / 1e6);
+}
+
+char *
 assay_describe_time_range (double from, double to)
 {
-  return g_strdup_printf (_ ("%'.3f s to %'.3f s"), from / 1e6, to / 1e6);
+  double precision = fmod (from, 1e3) == 0 && fmod (to, 1e3) == 0 ? 1e3 : (to - from) / 50;
+  g_autofree char *start = assay_describe_moment (from, precision);
+  g_autofree char *end = assay_describe_moment (to, precision);
+
+  return g_strdup_printf (_ ("%s to %s"), start, end);
+}
+
+void
+assay_view_add_time_clause (AssayView *view, GString *line)
+{
+  g_autofree char *range = NULL;
+  double from, to;
+
+  if (assay_trial_is_event_trace (assay_view_get_trial (view))
+      && assay_view_get_time_range (view, &from, &to))
+    assay_text_add_clause (line, "%s", range = assay_describe_time_range (from, to));
 }
 
 static AssaySeriesSummary

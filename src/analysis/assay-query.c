@@ -29,6 +29,14 @@ static const struct
                                  { "calls", N_ ("Calls") } };
 
 void
+assay_query_add_name_column (const AssayQuery *query, AssayTable *table)
+{
+  assay_table_add_text_column (table, query->sums_groups ? "group" : "event",
+                               query->sums_groups ? _ ("Group") : _ ("Event"),
+                               ASSAY_COLUMN_HEADING);
+}
+
+void
 assay_measure_add_column (AssayTable *table, AssayMeasure measure, const AssayMetric *metric,
                           gboolean is_ranked)
 {

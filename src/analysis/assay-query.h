@@ -46,12 +46,16 @@ typedef struct
   gboolean call_paths;
   char *match;
   char *group;
+  /* Rank the groups, each with the sums of its timers. */
+  gboolean sums_groups;
 } AssayQuery;
 
 void assay_query_copy (AssayQuery *copy, const AssayQuery *query);
 void assay_query_clear (AssayQuery *query);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayQuery, assay_query_clear)
 
+/* "event", or "group" where it sums those. */
+void assay_query_add_name_column (const AssayQuery *query, AssayTable *table);
 void assay_measure_add_column (AssayTable *table, AssayMeasure measure, const AssayMetric *metric,
                                gboolean is_ranked);
 AssayUnit assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric);

@@ -3,7 +3,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-counter-tables.h"
 #include "assay-error.h"
+#include "assay-groups.h"
 #include "assay-text.h"
 
 static const AssayProfile *
@@ -23,10 +25,11 @@ admits_kind (const AssayQuery *query, const AssayEvent *event)
 }
 
 static gboolean
-is_in_group (const AssayProfile *profile, const AssayEvent *event, const char *group)
+is_in_group (AssayView *view, guint event, const char *group)
 {
-  for (const GSList *link = event->groups; link != NULL; link = link->next)
-    if (g_ascii_strcasecmp (g_ptr_array_index (profile->groups, GPOINTER_TO_UINT (link->data)),
+  for (const GSList *link = assay_view_get_event_groups (view, event); link != NULL;
+       link = link->next)
+    if (g_ascii_strcasecmp (assay_view_get_groups (view)->pdata[GPOINTER_TO_UINT (link->data)],
                             group)
         == 0)
       return TRUE;
@@ -64,7 +67,7 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
       const AssayEvent *event = assay_profile_event (profile, i);
 
       if (admits_kind (query, event)
-          && (query->group == NULL || is_in_group (profile, event, query->group))
+          && (query->group == NULL || is_in_group (ranking->view, i, query->group))
           && (needle == NULL || assay_text_contains (event->name, needle)
               || assay_text_contains (assay_profile_get_event_label (profile, i), needle)))
         g_array_append_val (ranking->events, i);
@@ -158,10 +161,17 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
 {
   g_autoptr (AssayRanking) ranking = g_new0 (AssayRanking, 1);
 
-  ranking->view = g_object_ref (view);
+  ranking->view = view =
+      query->sums_groups ? assay_view_sum_groups (view, error) : g_object_ref (view);
   assay_query_copy (&ranking->query, query);
   ranking->events = g_array_new (FALSE, FALSE, sizeof (guint));
-  ranking->metric = assay_metric_find (view, query->metric, error);
+  if (query->sums_groups)
+    {
+      g_clear_pointer (&ranking->query.group, g_free);
+      if (query->by == ASSAY_MEASURE_INCLUSIVE)
+        ranking->query.by = ASSAY_MEASURE_EXCLUSIVE;
+    }
+  ranking->metric = view != NULL ? assay_metric_find (view, query->metric, error) : NULL;
   if (ranking->metric == NULL)
     return NULL;
   ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
@@ -180,7 +190,7 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
 void
 assay_ranking_free (AssayRanking *ranking)
 {
-  g_object_unref (ranking->view);
+  g_clear_object (&ranking->view);
   assay_query_clear (&ranking->query);
   g_clear_pointer (&ranking->metric, assay_metric_free);
   g_free (ranking->figures);
@@ -199,6 +209,7 @@ assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads)
   if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (profile_of (ranking)))
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
+  assay_view_add_time_clause (ranking->view, line);
   assay_metric_add_caveat (ranking->metric, line);
   if (query->group != NULL)
     assay_text_add_clause (line, _ ("group %s"), query->group);
@@ -216,7 +227,14 @@ set_caption (AssayTable *table, const AssayRanking *ranking)
   g_autofree char *quantity = assay_measure_describe (ranking->query.by, ranking->metric);
   g_autofree char *title = NULL;
 
-  if (n_shown < n_all)
+  if (ranking->query.sums_groups && n_shown < n_all)
+    title = g_strdup_printf (
+        assay_ngettext ("Top %'u of %'u group in %s", "Top %'u of %'u groups in %s", n_all),
+        n_shown, n_all, name);
+  else if (ranking->query.sums_groups)
+    title = g_strdup_printf (assay_ngettext ("%'u group in %s", "%'u groups in %s", n_all), n_all,
+                             name);
+  else if (n_shown < n_all)
     title = g_strdup_printf (
         assay_ngettext ("Top %'u of %'u event in %s", "Top %'u of %'u events in %s", n_all),
         n_shown, n_all, name);
@@ -269,9 +287,10 @@ assay_ranking_to_table (const AssayRanking *ranking)
   double of_timers, of_samples;
 
   find_wholes (ranking, &of_timers, &of_samples);
-  assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
+  assay_query_add_name_column (query, table);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
-    assay_measure_add_column (table, measure, ranking->metric, measure == query->by);
+    if (measure != ASSAY_MEASURE_INCLUSIVE || !query->sums_groups)
+      assay_measure_add_column (table, measure, ranking->metric, measure == query->by);
   assay_table_add_number_column (table, "percent", _ ("Share"), ASSAY_UNIT_PERCENT,
                                  isnan (of_timers) ? ASSAY_COLUMN_DETAIL : 0);
   if (times != NULL)
@@ -286,7 +305,8 @@ assay_ranking_to_table (const AssayRanking *ranking)
       assay_table_add_row (table, index);
       assay_table_put_event (table, profile, index);
       for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
-        assay_table_put_number (table, ranking->figures[index].value[measure]);
+        if (measure != ASSAY_MEASURE_INCLUSIVE || !query->sums_groups)
+          assay_table_put_number (table, ranking->figures[index].value[measure]);
       assay_table_put_number (
           table, whole != 0 ? 100 * ranking->figures[index].total[query->by] / whole : NAN);
       if (times != NULL)
@@ -342,17 +362,18 @@ GPtrArray *
 assay_ranking_list_groups (const AssayRanking *ranking)
 {
   const AssayProfile *profile = profile_of (ranking);
-  g_autofree gboolean *is_used = g_new0 (gboolean, profile->groups->len);
+  const GPtrArray *groups = assay_view_get_groups (ranking->view);
+  g_autofree gboolean *is_used = g_new0 (gboolean, groups->len);
   GPtrArray *names = g_ptr_array_new ();
 
   for (guint i = 0; i < profile->events->len; i++)
     if (admits_kind (&ranking->query, assay_profile_event (profile, i)))
-      for (const GSList *link = assay_profile_event (profile, i)->groups; link != NULL;
+      for (const GSList *link = assay_view_get_event_groups (ranking->view, i); link != NULL;
            link = link->next)
         is_used[GPOINTER_TO_UINT (link->data)] = TRUE;
-  for (guint i = 0; i < profile->groups->len; i++)
+  for (guint i = 0; i < groups->len; i++)
     if (is_used[i])
-      g_ptr_array_add (names, g_ptr_array_index (profile->groups, i));
+      g_ptr_array_add (names, groups->pdata[i]);
   g_ptr_array_sort (names, compare_names);
   return names;
 }

@@ -37,5 +37,5 @@ GString *assay_ranking_describe (const AssayRanking *ranking, gboolean with_thre
 int assay_view_find_event (AssayView *view, const char *name, GError **error);
 
 /* The names of the groups that have an event which the query's kind and call paths admit, sorted.
- * The strings are the profile's. */
+ * The strings are the view's. */
 GPtrArray *assay_ranking_list_groups (const AssayRanking *ranking);

@@ -40,7 +40,8 @@ sort_views (const GPtrArray *views, GError **error)
 
   for (guint i = 0; i < views->len; i++)
     {
-      g_autoptr (AssayView) run = assay_view_of_run (views->pdata[i], 0);
+      g_autoptr (AssayView) first = assay_view_of_run (views->pdata[i], 0);
+      g_autoptr (AssayView) run = assay_view_with_time_range (first, -INFINITY, INFINITY);
 
       if (assay_view_get_profile (run, error) == NULL)
         return NULL;

@@ -13,12 +13,15 @@
 #define PIXELS_PER_NOTCH 20
 /* A drag shorter than this is a click. */
 #define DRAG_THRESHOLD 4
+#define ROWS_PER_NOTCH 3
 
 typedef enum
 {
   DRAG_NONE,
   DRAG_SELECT,
-  DRAG_PAN
+  DRAG_PAN,
+  /* Right of the plots, where a chart with more rows than fit has its scroll bar. */
+  DRAG_ROWS
 } DragKind;
 
 struct _AssayChartView
@@ -126,9 +129,11 @@ update_scrollbar (AssayChartView *self)
 void
 assay_chart_view_set_chart (AssayChartView *self, AssayChart *chart)
 {
+  /* A page may answer a selection with a new chart, while the user is still dragging. */
+  if (chart == NULL || self->chart == NULL || G_OBJECT_TYPE (chart) != G_OBJECT_TYPE (self->chart))
+    self->drag = DRAG_NONE;
   g_set_object (&self->chart, chart);
   g_clear_pointer (&self->scene, assay_scene_free);
-  self->drag = DRAG_NONE;
   gtk_widget_set_visible (self->buttons, chart != NULL);
   gtk_widget_set_visible (self->scrollbar, FALSE);
   if (chart != NULL)
@@ -255,6 +260,29 @@ unmap_within (AssayChartView *self, const AssayBox *plot, double x)
 }
 
 static gboolean
+has_hidden_rows (AssayChartView *self)
+{
+  return self->scene != NULL && self->scene->rows.n_shown < self->scene->rows.n_all;
+}
+
+static void
+show_row (AssayChartView *self, double first)
+{
+  assay_chart_set_first_row (
+      self->chart,
+      (guint) CLAMP (round (first), 0, self->scene->rows.n_all - self->scene->rows.n_shown));
+  assay_chart_view_redraw (self);
+}
+
+static void
+scroll_rows (AssayChartView *self, double n_rows)
+{
+  show_row (self, MIN (assay_chart_get_first_row (self->chart),
+                       self->scene->rows.n_all - self->scene->rows.n_shown)
+                      + n_rows);
+}
+
+static gboolean
 on_scroll (AssayChartView *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
   gboolean with_shift =
@@ -268,7 +296,10 @@ on_scroll (AssayChartView *self, double dx, double dy, GtkEventControllerScroll 
 
   if (plot == NULL || !can_zoom (self))
     return GDK_EVENT_PROPAGATE;
-  if (with_shift || fabs (dx) > fabs (dy))
+  if (has_hidden_rows (self)
+      && (self->pointer_x < plot->x || self->pointer_x > plot->x + plot->width))
+    scroll_rows (self, copysign (ceil (fabs (ROWS_PER_NOTCH * dy / per_notch)), dy));
+  else if (with_shift || fabs (dx) > fabs (dy))
     pan_steps (self, (dx + dy) / per_notch);
   else
     zoom_at (self, pow (WHEEL_ZOOM, -dy / per_notch), unmap_within (self, plot, self->pointer_x));
@@ -290,6 +321,10 @@ on_key_pressed (AssayChartView *self, guint key, guint code, GdkModifierType mod
     assay_chart_view_show (self, assay_chart_get_shape (self->chart)->extent);
   else if ((key == GDK_KEY_Left || key == GDK_KEY_Right) && can_zoom (self))
     pan_steps (self, key == GDK_KEY_Left ? -1 : 1);
+  else if ((key == GDK_KEY_Up || key == GDK_KEY_Down) && has_hidden_rows (self))
+    scroll_rows (self, key == GDK_KEY_Up ? -1 : 1);
+  else if ((key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down) && has_hidden_rows (self))
+    scroll_rows (self, (key == GDK_KEY_Page_Up ? -1.0 : 1.0) * self->scene->rows.n_shown);
   else if (key == GDK_KEY_a && modifiers & GDK_CONTROL_MASK)
     assay_chart_view_select (self, assay_chart_get_window (self->chart));
   else if (key == GDK_KEY_c && modifiers & GDK_CONTROL_MASK)
@@ -322,6 +357,9 @@ on_drag_begin (AssayChartView *self, double x, double y, GtkGestureSingle *gestu
                        && assay_chart_get_shape (self->chart)->is_selectable
                    ? DRAG_SELECT
                    : DRAG_PAN;
+  if (has_hidden_rows (self) && x > plot->x + plot->width
+      && plot == find_plot (self, gtk_widget_get_width (self->area)))
+    self->drag = DRAG_ROWS;
   self->drag_plot = *plot;
   self->drag_position = self->drag == DRAG_SELECT ? unmap_within (self, plot, x)
                                                   : assay_chart_unmap (self->chart, plot, x);
@@ -333,7 +371,11 @@ on_drag_update (AssayChartView *self, double dx, double dy)
   double x = self->drag_x + dx;
 
   self->has_dragged |= fabs (dx) >= DRAG_THRESHOLD;
-  if (self->has_dragged && self->drag == DRAG_SELECT)
+  if (self->drag == DRAG_ROWS && has_hidden_rows (self))
+    show_row (self, (self->drag_y + dy - self->drag_plot.y) / self->drag_plot.height
+                            * self->scene->rows.n_all
+                        - self->scene->rows.n_shown / 2.0);
+  else if (self->has_dragged && self->drag == DRAG_SELECT)
     assay_chart_view_select (
         self, (AssaySpan){ self->drag_position, unmap_within (self, &self->drag_plot, x) });
   else if (self->has_dragged && self->drag == DRAG_PAN)

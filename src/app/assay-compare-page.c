@@ -10,6 +10,7 @@
 #include "assay-runs-popover.h"
 #include "assay-runs.h"
 #include "assay-speed-entry.h"
+#include "assay-timeline-page.h"
 #include "assay-widgets.h"
 
 struct _AssayComparePage
@@ -21,7 +22,7 @@ struct _AssayComparePage
   GtkWidget *tabs, *runs_button;
   AssayRunsPopover *runs;
   GtkStack *stack, *profiles;
-  AssayPage *explanation, *rankings, *call_tree, *findings, *power, *traces;
+  AssayPage *explanation, *rankings, *call_tree, *timeline, *findings, *power, *traces;
   AdwStatusPage *mismatch;
 
   AssaySession *session;
@@ -73,6 +74,15 @@ on_trial_chosen (AssayComparePage *self, GParamSpec *spec, GtkDropDown *choice)
   assay_session_choose_sides (self->session, &sides);
 }
 
+static void
+offer_tab (AssayComparePage *self, AssayPage *tab, gboolean applies)
+{
+  assay_page_set_documents (tab, applies ? assay_page_get_document (self, 0) : NULL,
+                            applies ? assay_page_get_document (self, 1) : NULL);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->profiles, GTK_WIDGET (tab)), applies);
+  gtk_widget_set_visible (GTK_WIDGET (tab), applies);
+}
+
 static GtkWidget *
 show_profiles (AssayComparePage *self, AssayDocument *a, AssayDocument *b)
 {
@@ -83,10 +93,10 @@ show_profiles (AssayComparePage *self, AssayDocument *a, AssayDocument *b)
   assay_page_set_documents (self->rankings, a, b);
   assay_page_set_documents (self->call_tree, a, b);
   assay_page_set_documents (self->findings, a, b);
-  assay_page_set_documents (self->power, has_power ? a : NULL, has_power ? b : NULL);
-  gtk_stack_page_set_visible (gtk_stack_get_page (self->profiles, GTK_WIDGET (self->power)),
-                              has_power);
-  gtk_widget_set_visible (GTK_WIDGET (self->power), has_power);
+  offer_tab (self, self->timeline,
+             assay_trial_get_timeline (assay_document_get_trial (a)) != NULL
+                 && assay_trial_get_timeline (assay_document_get_trial (b)) != NULL);
+  offer_tab (self, self->power, has_power);
   return GTK_WIDGET (self->profiles);
 }
 
@@ -125,7 +135,7 @@ static void
 assay_compare_page_clear (AssayPage *page)
 {
   AssayComparePage *self = ASSAY_COMPARE_PAGE (page);
-  AssayPage *pages[] = { self->explanation, self->rankings, self->call_tree,
+  AssayPage *pages[] = { self->explanation, self->rankings, self->call_tree, self->timeline,
                          self->findings,    self->power,    self->traces };
 
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
@@ -164,6 +174,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   g_type_ensure (ASSAY_TYPE_FINDINGS_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
   g_type_ensure (ASSAY_TYPE_RUNS_POPOVER);
+  g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("compare-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, choice_a);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, choice_b);
@@ -181,6 +192,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, rankings);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, call_tree);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, findings);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, timeline);
 
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, power);
   gtk_widget_class_bind_template_callback (widget_class, on_trial_chosen);

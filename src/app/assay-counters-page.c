@@ -139,12 +139,7 @@ update_chart (AssayCountersPage *self)
 static void
 on_window_changed (AssayCountersPage *self)
 {
-  AssayChart *chart = assay_chart_view_get_chart (self->chart);
-  AssaySpan window = assay_chart_get_window (chart), extent = assay_chart_get_shape (chart)->extent;
-
-  for (guint side = 0; side < count_sides (self); side++)
-    get_state (self, side)->window =
-        window.to - window.from < extent.to - extent.from ? window : (AssaySpan){ 0, 0 };
+  assay_page_remember_window (self, assay_chart_view_get_chart (self->chart));
 }
 
 static void

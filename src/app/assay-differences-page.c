@@ -67,7 +67,7 @@ on_event_selected (AssayDifferencesPage *self, guint key)
 
   assay_comparison_split_key (self->comparison, key, &events[0], &events[1]);
   for (guint side = 0; side < 2; side++)
-    if (events[side] >= 0)
+    if (events[side] >= 0 && !self->comparison->a->query.sums_groups)
       assay_document_select_event (assay_page_get_document (self, side), events[side]);
   assay_bar_chart_highlight (ASSAY_BAR_CHART (assay_chart_view_get_chart (self->chart)), events[0],
                              events[1]);
@@ -99,7 +99,7 @@ finish_work (gpointer owner, gpointer state, const GError *error)
   if (error != NULL)
     return;
   assay_query_bar_show_outcome (self->bar, self->comparison->a, self->comparison->b);
-  if (assay_view_get_event (work->views[0]) >= 0)
+  if (assay_view_get_event (work->views[0]) >= 0 && !work->query.sums_groups)
     on_bar_activated (self, 0, assay_view_get_event (work->views[0]));
 }
 

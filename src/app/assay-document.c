@@ -28,6 +28,8 @@ struct _AssayDocument
   GPtrArray *added_series;
   GPtrArray *repeats;
 
+  /* Of the profile to the selected time. */
+  GCancellable *cutting;
   GCancellable *loading;
   /* Shared with the load, which may outlive the document. */
   int *progress;
@@ -67,6 +69,7 @@ assay_document_finalize (GObject *object)
   AssayDocument *self = ASSAY_DOCUMENT (object);
 
   stop_loading (self);
+  assay_job_cancel (&self->cutting);
   g_free (self->path);
   g_free (self->name);
   g_free (self->program);
@@ -81,6 +84,7 @@ assay_document_finalize (GObject *object)
   g_ptr_array_unref (self->added_series);
   g_ptr_array_unref (self->repeats);
   g_hash_table_unref (self->state.hidden_series);
+  g_hash_table_unref (self->state.hidden_in_timeline);
   G_OBJECT_CLASS (assay_document_parent_class)->finalize (object);
 }
 
@@ -105,6 +109,7 @@ assay_document_init (AssayDocument *self)
   self->state.partner = -1;
   self->added_series = g_ptr_array_new_with_free_func (g_free);
   self->repeats = g_ptr_array_new ();
+  self->state.hidden_in_timeline = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->state.hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
@@ -212,6 +217,7 @@ carry_over (AssayDocument *self, AssayView *old)
   const AssayProfile *profile = assay_view_get_profile (old, NULL);
   AssaySpan range;
 
+  take_view (self, assay_view_with_grouping (self->view, assay_view_get_grouping (old)));
   select_threads_of (self, old);
   if (assay_view_get_selected_time (old, &range.from, &range.to))
     assay_document_select_time (self, range);
@@ -496,12 +502,73 @@ assay_document_select_event (AssayDocument *self, int event)
   take_view (self, assay_view_with_event (self->view, event));
 }
 
+static void start_cutting (AssayDocument *self);
+
+static gboolean
+run_cutting (gpointer state, GCancellable *cancellable, GError **error)
+{
+  AssayView **view = state;
+  g_autoptr (AssayView) whole = *view;
+
+  *view = assay_view_cut (whole, error);
+  return *view != NULL;
+}
+
+/* Where there is no memory for the cut, the selection goes. */
+static void
+finish_cutting (gpointer owner, gpointer state, const GError *error)
+{
+  AssayDocument *self = owner;
+
+  take_view (self, error == NULL ? assay_view_with_cut_of (self->view, *(AssayView **) state)
+                                 : assay_view_with_time_range (self->view, -INFINITY, INFINITY));
+  if (assay_view_needs_cut (self->view))
+    {
+      start_cutting (self);
+      return;
+    }
+  forget_clusters (self);
+  assay_document_announce_change (self);
+}
+
+static void
+clear_cutting (gpointer view)
+{
+  g_clear_object ((AssayView **) view);
+}
+
+/* One at a time, or a drag would pile them up. */
+static void
+start_cutting (AssayDocument *self)
+{
+  static const AssayJobKind kind = { run_cutting, finish_cutting, clear_cutting,
+                                     sizeof (gpointer) };
+
+  if (self->cutting == NULL)
+    assay_job_start (&self->cutting, &kind, self, &(AssayView *){ g_object_ref (self->view) });
+}
+
 void
 assay_document_select_time (AssayDocument *self, AssaySpan range)
 {
-  if (range.to <= range.from)
+  AssaySpan old;
+
+  if (!(range.to > range.from))
     range = (AssaySpan){ -INFINITY, INFINITY };
+  assay_view_get_selected_time (self->view, &old.from, &old.to);
+  if (old.from == range.from && old.to == range.to)
+    return;
   take_view (self, assay_view_with_time_range (self->view, range.from, range.to));
+  if (assay_trial_get_timeline (assay_document_get_trial (self)) != NULL)
+    start_cutting (self);
+}
+
+void
+assay_document_set_grouping (AssayDocument *self, AssayGroupingRule *rule)
+{
+  take_view (self, assay_view_with_grouping (self->view, rule));
+  g_clear_pointer (&self->state.query.group, g_free);
+  assay_document_announce_change (self);
 }
 
 void

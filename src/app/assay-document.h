@@ -21,7 +21,7 @@ typedef struct
   /* Empty for the whole trace. */
   AssaySpan window;
   /* From a counter to whether its strip is hidden, for those where that is settled. */
-  GHashTable *hidden_series;
+  GHashTable *hidden_series, *hidden_in_timeline;
 
   /* Of all threads, by those options; NULL until the Threads page has found them. */
   AssayClusterOptions clustering;
@@ -68,6 +68,8 @@ void assay_document_set_definitions (AssayDocument *self, AssayDefinitions *defi
 /* Ranks a profile by a name or a formula, or adds it to a trace's strips. */
 void assay_document_show_metric (AssayDocument *self, const char *metric);
 
+void assay_document_set_grouping (AssayDocument *self, AssayGroupingRule *rule);
+
 /* Selects an event, which the Events page will then list. */
 void assay_document_show_event (AssayDocument *self, int event);
 
@@ -88,7 +90,8 @@ int assay_document_get_thread (AssayDocument *self);
 void assay_document_visit_evidence (AssayDocument *self, const GArray *threads);
 void assay_document_leave_evidence (AssayDocument *self);
 
-/* The page that selects these has shown them already, so they emit nothing. */
+/* The page that selects these has shown them already, so they emit nothing. A trace with a
+ * timeline does announce a change later, when its profile is that of the range. */
 void assay_document_select_event (AssayDocument *self, int event);
 void assay_document_select_time (AssayDocument *self, AssaySpan range);
 

@@ -22,6 +22,8 @@ struct _AssayEventsPage
   GtkToggleButton *across_threads;
   GtkLabel *caption;
 
+  /* While the rows are groups: the view that has them as its events, and the selected one. */
+  AssayView *of_groups;
   GCancellable *ranking, *charting;
 };
 
@@ -48,13 +50,14 @@ clear_work (gpointer state)
 }
 
 static void
-start_work (AssayEventsPage *self, GCancellable **slot, const AssayJobKind *kind)
+start_work (AssayEventsPage *self, GCancellable **slot, const AssayJobKind *kind, AssayView *view)
 {
-  Work work = { g_object_ref (assay_page_get_view (self, 0)) };
+  Work work = { g_object_ref (view) };
 
   work.must_list_event =
       assay_document_get_state (assay_page_get_document (self, 0))->must_list_event;
   assay_query_copy (&work.query, assay_query_bar_get_query (self->bar));
+  work.query.sums_groups &= !work.must_list_event;
   assay_job_start (slot, kind, self, &work);
 }
 
@@ -97,7 +100,8 @@ update_chart (AssayEventsPage *self)
       if (gtk_widget_get_visible (self->chart_choice)
           && gtk_toggle_button_get_active (self->across_threads))
         {
-          start_work (self, &self->charting, &across_threads);
+          start_work (self, &self->charting, &across_threads,
+                      self->of_groups != NULL ? self->of_groups : assay_page_get_view (self, 0));
           return;
         }
       ranking = assay_bar_chart_new (table);
@@ -108,8 +112,28 @@ update_chart (AssayEventsPage *self)
 static void
 on_event_selected (AssayEventsPage *self, guint event)
 {
-  assay_document_select_event (assay_page_get_document (self, 0), (int) event);
+  g_autoptr (AssayView) of_groups = g_steal_pointer (&self->of_groups);
+
+  if (of_groups != NULL)
+    self->of_groups = assay_view_with_event (of_groups, (int) event);
+  else
+    assay_document_select_event (assay_page_get_document (self, 0), (int) event);
   update_chart (self);
+}
+
+/* A group opens to its events. */
+static void
+on_row_activated (AssayEventsPage *self, guint key)
+{
+  AssayQuery *query = &assay_document_get_state (assay_page_get_document (self, 0))->query;
+
+  if (self->of_groups == NULL || assay_view_get_event_groups (self->of_groups, key) == NULL)
+    return;
+  query->sums_groups = FALSE;
+  g_free (query->group);
+  query->group =
+      g_strdup (assay_profile_event (assay_view_get_profile (self->of_groups, NULL), key)->name);
+  assay_document_announce_change (assay_page_get_document (self, 0));
 }
 
 static void
@@ -162,11 +186,16 @@ finish_ranking (gpointer owner, gpointer state, const GError *error)
   gtk_label_set_text (self->caption, caption->str);
   if (error == NULL)
     assay_query_bar_show_outcome (self->bar, work->ranking, NULL);
-  event = assay_table_view_select (self->table,
-                                   assay_view_get_event (assay_page_get_view (self, 0)), TRUE);
+  g_clear_object (&self->of_groups);
+  if (error == NULL && work->query.sums_groups)
+    self->of_groups = g_object_ref (work->ranking->view);
+  event = assay_table_view_select (
+      self->table,
+      self->of_groups == NULL ? assay_view_get_event (assay_page_get_view (self, 0)) : -1, TRUE);
   if (event >= 0)
-    assay_document_select_event (assay_page_get_document (self, 0), (int) event);
-  update_chart (self);
+    on_event_selected (self, (guint) event);
+  else
+    update_chart (self);
 }
 
 static void
@@ -183,7 +212,7 @@ assay_events_page_refresh (AssayPage *page)
   assay_query_bar_offer (self->bar, view, NULL);
   gtk_widget_set_visible (self->chart_choice,
                           assay_view_get_profile (view, NULL)->threads->len > 1);
-  start_work (self, &self->ranking, &ranking);
+  start_work (self, &self->ranking, &ranking, view);
 }
 
 static void
@@ -198,6 +227,7 @@ assay_events_page_clear (AssayPage *page)
   AssayEventsPage *self = ASSAY_EVENTS_PAGE (page);
 
   assay_job_cancel (&self->ranking);
+  g_clear_object (&self->of_groups);
   assay_query_bar_set_document (self->bar, NULL);
   assay_table_view_clear (self->table);
   update_chart (self);
@@ -220,6 +250,7 @@ assay_events_page_class_init (AssayEventsPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_query_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_event_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_bar_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, update_chart);
 }
 

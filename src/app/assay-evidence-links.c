@@ -52,6 +52,7 @@ assay_show_evidence (AssayPage *from, const AssayEvidence *evidence)
       g_clear_pointer (&state->query.metric, g_free);
       state->query.by = ASSAY_MEASURE_EXCLUSIVE;
     }
+  state->query.sums_groups &= evidence->event < 0;
   if (evidence->metric != NULL)
     assay_document_show_metric (document, evidence->metric);
 

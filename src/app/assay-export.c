@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-dialogs.h"
+#include "assay-otf-regroup.h"
 #include "assay-story.h"
 #include "assay-table-writer.h"
 #include "assay-widgets.h"
@@ -16,13 +17,15 @@ typedef struct
   int width, height;
 } ChartChoice;
 
-/* An image, a table with its rows, or a story whose parts it owns. */
+/* An image, a table with its rows, a trace with its new groups, or a story whose parts it owns. */
 typedef struct
 {
   char *path;
   AssayImage *image;
   AssayTable *table;
   GArray *rows;
+  AssayTrial *trace;
+  AssayGroupingRule *grouping;
   AssayStory story;
 } Export;
 
@@ -36,6 +39,8 @@ write_export (const Export *export, GError **error)
   if (export->table != NULL)
     return assay_table_save (export->table, export->rows, ASSAY_TABLE_CSV, export->path, NULL,
                              error);
+  if (export->trace != NULL)
+    return assay_otf_save_regrouped (export->trace, export->grouping, export->path, NULL, error);
   report = assay_story_tell (&export->story, NULL, error);
   return report != NULL && assay_report_save (report, export->path, NULL, error);
 }
@@ -60,6 +65,8 @@ free_export (gpointer data)
   g_clear_pointer (&export->image, assay_image_free);
   g_clear_object (&export->table);
   g_clear_pointer (&export->rows, g_array_unref);
+  g_clear_object (&export->trace);
+  g_clear_pointer (&export->grouping, assay_grouping_rule_unref);
   g_clear_object (&export->story.views[0]);
   g_clear_object (&export->story.views[1]);
   g_clear_pointer (&export->story.rules, assay_rule_set_unref);
@@ -277,6 +284,41 @@ assay_ask_export_report (AssayWindow *window, const char *ending)
 
   assay_choose_output (GTK_WINDOW (window), _ ("Export Report"), name, on_report_path_chosen,
                        with_dot);
+}
+
+void
+assay_export_regrouped (AssayWindow *window, const char *path)
+{
+  AssayDocument *document = assay_window_get_leading_document (window);
+  AssayGroupingRule *rule;
+
+  if (document == NULL)
+    return;
+  rule = assay_view_get_grouping (assay_document_get_view (document));
+  start_export (
+      window,
+      (Export){ g_strdup (path), .trace = g_object_ref (assay_document_get_trial (document)),
+                .grouping = rule != NULL
+                                ? assay_grouping_rule_ref (rule)
+                                : assay_grouping_rule_new (ASSAY_GROUP_SMALL_TOGETHER,
+                                                           ASSAY_USUAL_THRESHOLD, NULL, NULL) });
+}
+
+static void
+on_trace_path_chosen (GtkWindow *window, const char *path, gpointer data)
+{
+  assay_export_regrouped (ASSAY_WINDOW (window), path);
+}
+
+void
+assay_ask_export_regrouped (AssayWindow *window)
+{
+  g_autofree char *path = assay_otf_name_regrouped (
+      assay_document_get_trial (assay_window_get_leading_document (window)));
+  g_autofree char *name = g_filename_display_basename (path);
+
+  assay_choose_output (GTK_WINDOW (window), _ ("Save Regrouped Trace"), name, on_trace_path_chosen,
+                       NULL);
 }
 
 static GdkContentProvider *

@@ -19,3 +19,7 @@ void assay_export_table (AssayWindow *window, const char *path);
 void assay_export_report (AssayWindow *window, const char *path);
 
 void assay_copy_chart (AssayWindow *window);
+
+/* An OTF trace with the groups that are applied to it, or else with the small ones merged. */
+void assay_export_regrouped (AssayWindow *window, const char *path);
+void assay_ask_export_regrouped (AssayWindow *window);

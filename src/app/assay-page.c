@@ -71,6 +71,34 @@ assay_page_get_view (gpointer page, guint side)
   return document != NULL ? assay_document_get_view (document) : NULL;
 }
 
+static void
+replace_view (AssayView **view, AssayView *edited)
+{
+  g_object_unref (*view);
+  *view = edited;
+}
+
+static void
+widen_to_whole_runs (AssayView *views[2])
+{
+  for (guint side = 0; side < 2 && views[side] != NULL; side++)
+    replace_view (&views[side], assay_view_with_time_range (views[side], -INFINITY, INFINITY));
+}
+
+/* Repeats are never cut to a range, and a profile without a timeline cannot be. */
+static gboolean
+have_same_time (AssayView *a, AssayView *b)
+{
+  AssaySpan of_a, of_b;
+
+  assay_view_get_selected_time (a, &of_a.from, &of_a.to);
+  assay_view_get_selected_time (b, &of_b.from, &of_b.to);
+  return of_a.from == of_b.from && of_a.to == of_b.to
+         && assay_view_get_n_runs (a) + assay_view_get_n_runs (b) == 2
+         && assay_trial_is_event_trace (assay_view_get_trial (a))
+                == assay_trial_is_event_trace (assay_view_get_trial (b));
+}
+
 void
 assay_page_take_views (gpointer page, AssayView *views[2])
 {
@@ -89,18 +117,28 @@ assay_page_take_views (gpointer page, AssayView *views[2])
     views[0] = views[1] != NULL ? g_object_ref (a) : assay_view_with_threads (a, NULL, 0, NULL);
   if (b != NULL && views[1] == NULL)
     views[1] = assay_view_with_threads (b, NULL, 0, NULL);
+  if (b == NULL)
+    return;
+  replace_view (&views[1], assay_view_with_grouping (views[1], assay_view_get_grouping (a)));
+  if (!have_same_time (a, b))
+    widen_to_whole_runs (views);
 }
 
 void
 assay_page_take_whole_runs (gpointer page, AssayView *views[2])
 {
   assay_page_take_views (page, views);
-  for (guint side = 0; side < 2 && views[side] != NULL; side++)
-    {
-      g_autoptr (AssayView) ranged = views[side];
+  widen_to_whole_runs (views);
+}
 
-      views[side] = assay_view_with_time_range (ranged, -INFINITY, INFINITY);
-    }
+void
+assay_page_remember_window (gpointer page, AssayChart *chart)
+{
+  AssaySpan window = assay_chart_get_window (chart), extent = assay_chart_get_shape (chart)->extent;
+
+  for (guint side = 0; side < 2 && assay_page_get_document (page, side) != NULL; side++)
+    assay_document_get_state (assay_page_get_document (page, side))->window =
+        window.to - window.from < extent.to - extent.from ? window : (AssaySpan){ 0, 0 };
 }
 
 static void

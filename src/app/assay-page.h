@@ -26,10 +26,14 @@ AssayDocument *assay_page_get_document (gpointer page, guint side);
 AssayView *assay_page_get_view (gpointer page, guint side);
 
 /* New references to the view of each side, or NULL. Both have A's selected threads where those mean
- * the same in B: one thread that B has too, or any of as many threads. Else both have all. */
+ * the same in B: one thread that B has too, or any of as many threads. Else both have all. They
+ * have A's groups, and the selected time only if it is the same in both. */
 void assay_page_take_views (gpointer page, AssayView *views[2]);
 
 /* The same, with all of a trace's time. */
 void assay_page_take_whole_runs (gpointer page, AssayView *views[2]);
+
+/* Keeps the part of a time axis that is shown, in each side's document. */
+void assay_page_remember_window (gpointer page, AssayChart *chart);
 
 void assay_page_refresh (AssayPage *self);

@@ -9,6 +9,14 @@
 /* The last entry of the statistics' list. */
 #define ONE_THREAD ASSAY_N_STATISTICS
 
+/* What the groups' list starts with. */
+enum
+{
+  ALL_GROUPS,
+  SUM_GROUPS,
+  FIRST_GROUP
+};
+
 struct _AssayQueryBar
 {
   GtkBox parent_instance;
@@ -86,10 +94,14 @@ on_kind_chosen (AssayQueryBar *self, GtkToggleButton *button)
 static void
 on_group_chosen (AssayQueryBar *self)
 {
-  if (!self->is_updating)
-    replace_string (&self->query.group, gtk_drop_down_get_selected (self->group) > 0
-                                            ? assay_drop_down_get_string (self->group)
-                                            : NULL);
+  guint chosen = gtk_drop_down_get_selected (self->group);
+
+  if (self->is_updating)
+    return;
+  replace_string (&self->query.group,
+                  chosen >= FIRST_GROUP ? assay_drop_down_get_string (self->group) : NULL);
+  self->query.sums_groups = chosen == SUM_GROUPS;
+
   on_edited (self);
 }
 
@@ -230,16 +242,19 @@ assay_query_bar_show_outcome (AssayQueryBar *self, const AssayRanking *a, const 
   g_autoptr (GPtrArray) groups = assay_ranking_list_groups (a);
   g_autoptr (GPtrArray) groups_of_b =
       b != NULL ? assay_ranking_list_groups (b) : g_ptr_array_new ();
-  guint selected;
+  guint selected = a->query.sums_groups ? SUM_GROUPS : ALL_GROUPS;
 
   for (guint i = 0; i < groups_of_b->len; i++)
     assay_strings_find_or_add (groups, groups_of_b->pdata[i]);
-  selected = a->query.group != NULL ? assay_strings_find_or_add (groups, a->query.group) + 1 : 0;
-  g_ptr_array_insert (groups, 0, (gpointer) _ ("All Groups"));
+  if (a->query.group != NULL)
+    selected = FIRST_GROUP + assay_strings_find_or_add (groups, a->query.group);
+  g_ptr_array_insert (groups, ALL_GROUPS, (gpointer) _ ("All Groups"));
+  g_ptr_array_insert (groups, SUM_GROUPS, (gpointer) _ ("Sum by Group"));
 
   self->is_updating = TRUE;
   assay_metric_choice_offer (self->metric, a->view, b != NULL ? b->view : NULL, a->metric->name);
   assay_drop_down_set_strings (self->group, groups, selected);
+  gtk_drop_down_set_selected (self->measure, self->query.by = a->query.by);
   gtk_toggle_button_set_active (self->timers, a->query.kind == ASSAY_KIND_TIMERS);
   gtk_toggle_button_set_active (self->samples, a->query.kind == ASSAY_KIND_SAMPLES);
   self->is_updating = FALSE;

@@ -6,8 +6,10 @@
 #include "assay-export.h"
 #include "assay-installation.h"
 #include "assay-model-dialog.h"
+#include "assay-otf-regroup.h"
 #include "assay-power.h"
 #include "assay-recent.h"
+#include "assay-regroup-dialog.h"
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
 #include "assay-speed.h"
@@ -183,6 +185,40 @@ on_clear_threads (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+on_select_time (GSimpleAction *action, GVariant *seconds, gpointer window)
+{
+  AssayDocument *document = assay_window_get_leading_document (window);
+  AssaySpan range;
+
+  g_variant_get (seconds, "(dd)", &range.from, &range.to);
+  assay_document_select_time (document, (AssaySpan){ range.from * 1e6, range.to * 1e6 });
+  assay_document_announce_change (document);
+}
+
+static void
+on_clear_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  assay_document_select_time (assay_window_get_leading_document (window), (AssaySpan){ 0, 0 });
+  on_clear_threads (action, parameter, window);
+}
+
+static void
+on_regroup (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_window_present (
+      assay_regroup_dialog_new (window, assay_window_get_leading_document (window)));
+}
+
+static void
+on_save_regrouped (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  if (path != NULL)
+    assay_export_regrouped (window, get_text (path));
+  else
+    assay_ask_export_regrouped (window);
+}
+
+static void
 on_derive (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   assay_window_derive (window);
@@ -308,6 +344,8 @@ typedef enum
   NEEDS_DOCUMENT,
   NEEDS_LOADING,
   NEEDS_TRIAL,
+  NEEDS_PROFILE,
+  NEEDS_OTF,
   NEEDS_USE_FOR_SPEED,
   NEEDS_COMPARISON,
   NEEDS_SELECTED_THREADS,
@@ -340,6 +378,11 @@ static const struct
   { NEEDS_TRIAL, { "scaling", on_scaling } },
   { NEEDS_TRIAL, { "select-threads", on_select_threads, "s" } },
   { NEEDS_SELECTED_THREADS, { "clear-threads", on_clear_threads } },
+  { NEEDS_TRIAL, { "select-time", on_select_time, "(dd)" } },
+  { NEEDS_TRIAL, { "clear-selection", on_clear_selection } },
+  { NEEDS_PROFILE, { "regroup", on_regroup } },
+  { NEEDS_OTF, { "save-regrouped", on_save_regrouped } },
+  { NEEDS_OTF, { "save-regrouped-path", on_save_regrouped, "s" } },
   { NEEDS_CALL_TREE, { "hot-path", on_hot_path } },
   { NEEDS_TRIAL, { "derive", on_derive } },
   { NEEDS_TRIAL, { "show-metric", on_show_metric, "s" } },
@@ -390,6 +433,10 @@ assay_window_update_actions (AssayWindow *window)
     [NEEDS_DOCUMENT] = current != NULL,
     [NEEDS_LOADING] = current != NULL && assay_document_is_loading (current),
     [NEEDS_TRIAL] = trial != NULL,
+    [NEEDS_PROFILE] =
+        leading != NULL && assay_trial_get_profile (assay_document_get_trial (leading)) != NULL,
+    [NEEDS_OTF] =
+        leading != NULL && assay_otf_check_regrouping (assay_document_get_trial (leading), NULL),
     [NEEDS_USE_FOR_SPEED] = trial != NULL && assay_trial_takes_speed (trial),
     [NEEDS_COMPARISON] = g_str_equal (page, "compare"),
     [NEEDS_SELECTED_THREADS] =

@@ -4,6 +4,7 @@
 
 #include "assay-call-tree-page.h"
 #include "assay-compare-page.h"
+#include "assay-counter-tables.h"
 #include "assay-counters-page.h"
 #include "assay-derivation.h"
 #include "assay-derive-dialog.h"
@@ -11,6 +12,7 @@
 #include "assay-events-page.h"
 #include "assay-findings-page.h"
 #include "assay-installation.h"
+#include "assay-messages-page.h"
 #include "assay-overview-page.h"
 #include "assay-power-page.h"
 #include "assay-power.h"
@@ -21,6 +23,7 @@
 #include "assay-sidebar.h"
 #include "assay-text.h"
 #include "assay-threads-page.h"
+#include "assay-timeline-page.h"
 #include "assay-user-events-page.h"
 #include "assay-welcome.h"
 #include "assay-widgets.h"
@@ -44,6 +47,7 @@ struct _AssayWindow
   AdwViewStack *pages;
   AssayPage *events_page, *call_tree_page, *threads_page, *user_events_page, *counters_page;
   AssayPage *overview_page, *power_page, *findings_page, *compare_page, *scaling_page;
+  AssayPage *timeline_page, *messages_page;
   GMenu *recent_menu;
 
   AssaySession *session;
@@ -187,14 +191,18 @@ show_selection (AssayWindow *self)
   GtkWidget *page = adw_view_stack_get_visible_child (self->pages);
   AssayDocument *document = assay_window_get_leading_document (self);
   AssayView *views[2] = { NULL, NULL };
-  g_autofree char *text = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *threads = NULL;
 
   if (document != NULL && page != GTK_WIDGET (self->scaling_page))
     assay_page_take_views (page, views);
   if (views[0] != NULL && assay_view_has_thread_selection (views[0]))
-    text = assay_describe_selection (views[0], assay_document_get_state (document)->clusters);
-  assay_label_show (self->selection_label, text);
-  gtk_widget_set_visible (self->selection_button, text != NULL);
+    g_string_append (text, threads = assay_describe_selection (
+                               views[0], assay_document_get_state (document)->clusters));
+  if (views[0] != NULL && !ASSAY_IS_OVERVIEW_PAGE (page) && !ASSAY_IS_FINDINGS_PAGE (page))
+    assay_view_add_time_clause (views[0], text);
+  gtk_label_set_text (self->selection_label, text->str);
+  gtk_widget_set_visible (self->selection_button, text->len > 0);
   g_clear_object (&views[0]);
   g_clear_object (&views[1]);
 }
@@ -232,10 +240,11 @@ update_pages (AssayWindow *self, AssayDocument *current)
 {
   AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
   const AssayProfile *profile = trial != NULL ? assay_trial_get_profile (trial) : NULL;
+  const AssayTimeline *timeline = trial != NULL ? assay_trial_get_timeline (trial) : NULL;
   AssayPage *pages[] = { self->overview_page,    self->findings_page, self->events_page,
                          self->call_tree_page,   self->threads_page,  self->counters_page,
                          self->user_events_page, self->power_page,    self->compare_page,
-                         self->scaling_page };
+                         self->timeline_page,    self->messages_page, self->scaling_page };
   AssayPage *shown = ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages));
   g_autoptr (GPtrArray) series = assay_session_list_series (self->session);
   AssayDocument *a, *b;
@@ -257,6 +266,9 @@ update_pages (AssayWindow *self, AssayDocument *current)
       profile != NULL && assay_view_check_power (assay_document_get_view (current), NULL) ? current
                                                                                           : NULL,
       NULL);
+  assay_page_set_documents (self->timeline_page, timeline != NULL ? current : NULL, NULL);
+  assay_page_set_documents (self->messages_page,
+                            timeline != NULL && timeline->n_messages > 0 ? current : NULL, NULL);
   assay_page_set_documents (self->compare_page, a, b);
   assay_scaling_page_set_series (ASSAY_SCALING_PAGE (self->scaling_page), series);
   if (trial == NULL)
@@ -440,11 +452,13 @@ assay_window_class_init (AssayWindowClass *klass)
   g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
   g_type_ensure (ASSAY_TYPE_EVENTS_PAGE);
   g_type_ensure (ASSAY_TYPE_FINDINGS_PAGE);
+  g_type_ensure (ASSAY_TYPE_MESSAGES_PAGE);
   g_type_ensure (ASSAY_TYPE_OVERVIEW_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
   g_type_ensure (ASSAY_TYPE_SCALING_PAGE);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
   g_type_ensure (ASSAY_TYPE_THREADS_PAGE);
+  g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
   g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
   g_type_ensure (ASSAY_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window"));
@@ -462,6 +476,8 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, events_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, overview_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, findings_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, timeline_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, messages_page);
 
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, call_tree_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, threads_page);

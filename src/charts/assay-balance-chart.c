@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-counter-tables.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -120,6 +121,7 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
   AssayLegendEntry legend[5] = { { _ ("Computation"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, 1 } };
   guint n_entries = 1;
 
+  assay_view_add_time_clause (workload->view, subtitle);
   if (workload->threads->len > 1 && !isnan (self->balance.mean))
     assay_text_add_clause (subtitle, _ ("mean/max %.2f"), assay_balance_get_ratio (&self->balance));
   if (workload->n_ranks > 0)

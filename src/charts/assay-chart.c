@@ -9,6 +9,7 @@ typedef struct
 {
   AssayChartShape shape;
   AssaySpan window, selection;
+  guint first_row;
 } AssayChartPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (AssayChart, assay_chart, G_TYPE_OBJECT)
@@ -144,4 +145,16 @@ assay_chart_set_selection (AssayChart *self, AssaySpan selection)
     get_private (self)->selection =
         (AssaySpan){ snap (shape, fmin (selection.from, selection.to)),
                      snap (shape, fmax (selection.from, selection.to)) };
+}
+
+guint
+assay_chart_get_first_row (AssayChart *self)
+{
+  return get_private (self)->first_row;
+}
+
+void
+assay_chart_set_first_row (AssayChart *self, guint row)
+{
+  get_private (self)->first_row = row;
 }

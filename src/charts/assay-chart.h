@@ -57,3 +57,7 @@ double assay_chart_unmap (AssayChart *self, const AssayBox *plot, double x);
 /* Empty for none. Setting it orders the ends, and rounds them to whole grains in the extent. */
 AssaySpan assay_chart_get_selection (AssayChart *self);
 void assay_chart_set_selection (AssayChart *self, AssaySpan selection);
+
+/* For a chart whose rows do not all fit. It starts earlier where that leaves no room unused. */
+guint assay_chart_get_first_row (AssayChart *self);
+void assay_chart_set_first_row (AssayChart *self, guint row);

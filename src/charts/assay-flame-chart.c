@@ -104,16 +104,6 @@ make_tooltip (AssayFlameChart *self, guint index)
   return g_string_free (text, FALSE);
 }
 
-/* Where there is little room, a routine's own name says more than its class or module. */
-static const char *
-fit_label (AssayScene *scene, const char *label, double width)
-{
-  const char *scope = g_strrstr (label, "::");
-
-  return scope != NULL && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) > width ? scope + 2
-                                                                                       : label;
-}
-
 static void
 add_node (AssayFlameChart *self, AssayScene *scene, guint index, AssayBox box)
 {
@@ -135,9 +125,7 @@ add_node (AssayFlameChart *self, AssayScene *scene, guint index, AssayBox box)
       g_autofree char *label = g_strconcat (frame_of (self, index)->label,
                                             node_at (self, index)->is_cut ? " …" : "", NULL);
 
-      assay_scene_add_text (scene, fit_label (scene, label, box.width - 10), ASSAY_FONT_LABEL,
-                            box.x + 5, filled.y + filled.height / 2, ASSAY_ALIGN_START,
-                            box.width - 10);
+      assay_scene_add_routine (scene, label, &filled);
     }
 }
 

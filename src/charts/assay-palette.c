@@ -37,7 +37,9 @@ assay_ink_for_event (const char *name)
 {
   if (assay_event_name_get_kind (name) != ASSAY_EVENT_TIMER)
     return ASSAY_INK_GREEN;
-  return assay_event_name_is_mpi (name) ? ASSAY_INK_ORANGE : ASSAY_INK_BLUE;
+  /* The second is the group, where events are summed. */
+  return assay_event_name_is_mpi (name) || g_str_equal (name, "MPI") ? ASSAY_INK_ORANGE
+                                                                     : ASSAY_INK_BLUE;
 }
 
 const char *

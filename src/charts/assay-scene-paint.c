@@ -86,7 +86,7 @@ paint_line (const AssayMark *mark, cairo_t *cr)
 
   cairo_move_to (cr, mark->box.x, mark->box.y);
   cairo_rel_line_to (cr, mark->box.width, mark->box.height);
-  cairo_set_line_width (cr, is_dashed ? 1 : ASSAY_LINE_WIDTH);
+  cairo_set_line_width (cr, mark->kind == ASSAY_MARK_LINE ? ASSAY_LINE_WIDTH : 1);
   cairo_set_dash (cr, (const double[]){ ASSAY_DASH_LENGTH }, is_dashed ? 1 : 0, 0);
   cairo_stroke (cr);
   cairo_set_dash (cr, NULL, 0, 0);
@@ -116,6 +116,7 @@ assay_scene_paint (const AssayScene *scene, cairo_t *cr)
           cairo_fill (cr);
           break;
         case ASSAY_MARK_LINE:
+        case ASSAY_MARK_THIN_LINE:
         case ASSAY_MARK_DASHED_LINE:
           paint_line (mark, cr);
           break;

@@ -71,7 +71,8 @@ static void
 append_shape (GString *svg, const AssayMark *mark)
 {
   const AssayBox *box = &mark->box;
-  gboolean is_line = mark->kind == ASSAY_MARK_LINE || mark->kind == ASSAY_MARK_DASHED_LINE;
+  gboolean is_line = mark->kind == ASSAY_MARK_LINE || mark->kind == ASSAY_MARK_THIN_LINE
+                     || mark->kind == ASSAY_MARK_DASHED_LINE;
 
   if (mark->kind == ASSAY_MARK_BOX)
     {
@@ -93,7 +94,7 @@ append_shape (GString *svg, const AssayMark *mark)
       g_string_append_c (svg, '"');
       if (mark->kind == ASSAY_MARK_LINE)
         append_attribute (svg, "stroke-width", ASSAY_LINE_WIDTH);
-      else
+      if (mark->kind == ASSAY_MARK_DASHED_LINE)
         append_attribute (svg, "stroke-dasharray", ASSAY_DASH_LENGTH);
     }
   else

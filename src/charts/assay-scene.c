@@ -6,8 +6,11 @@
 
 /* No label has room for more characters, and measuring long ones is slow. */
 #define MAX_CHARACTERS 300
+#define MIN_CUT_WIDTH 64
 #define CHIP_PADDING 5
 #define CHIP_HEIGHT 17
+#define ARROW_HEAD_LENGTH 6
+#define ARROW_HEAD_ANGLE 0.45
 
 static const struct
 {
@@ -163,6 +166,40 @@ assay_scene_add_line (AssayScene *scene, double x1, double y1, double x2, double
             (AssayBox){ x1, y1, x2 - x1, y2 - y1 }, ink, 1);
 }
 
+/* Narrows the part, from 0 to 1, of a line that lies between two bounds on one axis. */
+static void
+clip_line (double start, double length, double low, double high, double part[2])
+{
+  if (length == 0)
+    {
+      part[1] = start >= low && start <= high ? part[1] : -1;
+      return;
+    }
+  part[0] = fmax (part[0], fmin ((low - start) / length, (high - start) / length));
+  part[1] = fmin (part[1], fmax ((low - start) / length, (high - start) / length));
+}
+
+void
+assay_scene_add_arrow (AssayScene *scene, AssayBox from_to, const AssayBox *clip, double alpha)
+{
+  double part[2] = { 0, 1 }, angle = atan2 (from_to.height, from_to.width);
+
+  clip_line (from_to.x, from_to.width, clip->x, clip->x + clip->width, part);
+  clip_line (from_to.y, from_to.height, clip->y, clip->y + clip->height, part);
+  if (part[0] >= part[1])
+    return;
+  add_mark (scene, ASSAY_MARK_THIN_LINE,
+            (AssayBox){ from_to.x + part[0] * from_to.width, from_to.y + part[0] * from_to.height,
+                        (part[1] - part[0]) * from_to.width, (part[1] - part[0]) * from_to.height },
+            ASSAY_INK_TEXT, alpha);
+  for (int side = -1; side <= 1 && part[1] == 1; side += 2)
+    add_mark (scene, ASSAY_MARK_THIN_LINE,
+              (AssayBox){ from_to.x + from_to.width, from_to.y + from_to.height,
+                          -ARROW_HEAD_LENGTH * cos (angle + side * ARROW_HEAD_ANGLE),
+                          -ARROW_HEAD_LENGTH * sin (angle + side * ARROW_HEAD_ANGLE) },
+              ASSAY_INK_TEXT, alpha);
+}
+
 void
 assay_scene_add_dashed_line (AssayScene *scene, double x1, double x2, double y, AssayInk ink)
 {
@@ -191,23 +228,11 @@ measure (AssayScene *scene, const char *text, AssayFont font)
   return (double) width / PANGO_SCALE;
 }
 
-/* The ends of a name say the most: its kind and class, its function and line. */
-static char *
-keep_ends (const char *text, glong n_kept)
-{
-  glong length = g_utf8_strlen (text, -1);
-
-  if (length <= n_kept)
-    return g_strdup (text);
-  return g_strdup_printf ("%.*s…%s", (int) (g_utf8_offset_to_pointer (text, n_kept / 2) - text),
-                          text, g_utf8_offset_to_pointer (text, length - (n_kept - n_kept / 2)));
-}
-
 static char *
 fit_text (AssayScene *scene, const char *text, AssayFont font, double max_width)
 {
   g_autofree char *printable = assay_text_printable (text);
-  g_autofree char *whole = keep_ends (printable, MAX_CHARACTERS);
+  g_autofree char *whole = assay_text_keep_ends (printable, MAX_CHARACTERS);
   glong fits = 0, too_many = g_utf8_strlen (whole, -1);
 
   if (measure (scene, whole, font) <= max_width)
@@ -215,11 +240,11 @@ fit_text (AssayScene *scene, const char *text, AssayFont font, double max_width)
   while (too_many - fits > 1)
     {
       glong middle = (fits + too_many) / 2;
-      g_autofree char *shortened = keep_ends (printable, middle);
+      g_autofree char *shortened = assay_text_keep_ends (printable, middle);
 
       *(measure (scene, shortened, font) <= max_width ? &fits : &too_many) = middle;
     }
-  return fits > 0 ? keep_ends (printable, fits) : g_strdup ("");
+  return fits > 0 ? assay_text_keep_ends (printable, fits) : g_strdup ("");
 }
 
 double
@@ -266,6 +291,20 @@ assay_scene_add_text (AssayScene *scene, const char *text, AssayFont font, doubl
   if (*mark->text == '\0')
     g_array_set_size (scene->marks, scene->marks->len - 1);
   return width;
+}
+
+/* Where there is little room, a routine's own name says more than its class or module. */
+void
+assay_scene_add_routine (AssayScene *scene, const char *label, const AssayBox *box)
+{
+  const char *scope = g_strrstr (label, "::");
+  double room = box->width - 9;
+
+  if (scope != NULL && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) > room)
+    label = scope + 2;
+  if (room >= MIN_CUT_WIDTH || assay_scene_measure (scene, label, ASSAY_FONT_LABEL) <= room)
+    assay_scene_add_text (scene, label, ASSAY_FONT_LABEL, box->x + 5, box->y + box->height / 2,
+                          ASSAY_ALIGN_START, room);
 }
 
 void

@@ -31,8 +31,9 @@ typedef enum
   ASSAY_MARK_BOX,
   /* The circle that fills the box. */
   ASSAY_MARK_DOT,
-  /* Both run from the box's first corner to the opposite one. */
+  /* These run from the box's first corner to the opposite one. */
   ASSAY_MARK_LINE,
+  ASSAY_MARK_THIN_LINE,
   ASSAY_MARK_DASHED_LINE,
   ASSAY_MARK_TEXT,
   /* Columns one unit wide across the box, each filled from its top to its bottom. */
@@ -93,6 +94,11 @@ typedef struct
   GArray *hotspots; /* AssayHotspot */
   /* AssayBox: the plots across which the chart's window runs from left to right. */
   GArray *plots;
+  /* Of a chart that scrolls up and down: which of its rows are shown. */
+  struct
+  {
+    guint first, n_shown, n_all;
+  } rows;
 
   /*< private >*/
   PangoLayout *ruler;
@@ -115,6 +121,9 @@ void assay_scene_add_dot (AssayScene *scene, double x, double y, double radius, 
                           double alpha);
 void assay_scene_add_line (AssayScene *scene, double x1, double y1, double x2, double y2,
                            AssayInk ink, gboolean is_dashed);
+/* As much of it as lies in @clip. */
+void assay_scene_add_arrow (AssayScene *scene, AssayBox from_to, const AssayBox *clip,
+                            double alpha);
 /* A level one, on whole pixels. */
 void assay_scene_add_dashed_line (AssayScene *scene, double x1, double x2, double y, AssayInk ink);
 /* Takes the arrays. @bottoms is NULL for a curve. */
@@ -124,7 +133,9 @@ void assay_scene_add_columns (AssayScene *scene, AssayBox box, guint n_columns, 
 /* One line, centred on @y. Text wider than @max_width loses its middle. Returns its width. */
 double assay_scene_add_text (AssayScene *scene, const char *text, AssayFont font, double x,
                              double y, AssayAlign align, double max_width);
-/* The same, reading upwards and centred on the point. */
+/* A routine's name inside its box, unless so little of it fits that it would say nothing. */
+void assay_scene_add_routine (AssayScene *scene, const char *label, const AssayBox *box);
+/* Text that reads upwards, centred on the point. */
 void assay_scene_add_upright_text (AssayScene *scene, const char *text, AssayFont font, double x,
                                    double y, double max_length);
 /* A value on a dark plate, for what the pointer is at. It starts, is centred or ends at @x. */

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "assay-chart.h"
-#include "assay-view.h"
+#include "assay-strip.h"
 
 /* A strip for each series on one time axis; for two traces, two columns of strips with the same
  * window and scales. Each pixel column shows the mean of its samples as a line, and their lowest
@@ -12,6 +11,3 @@ G_DECLARE_FINAL_TYPE (AssayStripChart, assay_strip_chart, ASSAY, STRIP_CHART, As
 /* @b may be NULL. @hidden is NULL, or says for each of assay_series_list_pairs() whether to leave
  * it out. */
 AssayChart *assay_strip_chart_new (AssayView *a, AssayView *b, const gboolean *hidden);
-
-/* The colour of one of assay_series_list_pairs(). */
-AssayInk assay_ink_for_series (const GArray *pairs, guint index);

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <math.h>
 
 #include "assay-bar-chart.h"
 #include "assay-counter-tables.h"
@@ -17,11 +16,12 @@
 #include "assay-power.h"
 #include "assay-ppk.h"
 #include "assay-report-command.h"
-#include "assay-series-list.h"
+#include "assay-series-choice.h"
 #include "assay-strip-chart.h"
 #include "assay-terminal.h"
 #include "assay-text.h"
 #include "assay-thread-chart.h"
+#include "assay-trace-commands.h"
 #include "assay-user-events.h"
 #include "assay-verdict.h"
 #include "assay-waterfall-chart.h"
@@ -49,17 +49,19 @@ check_group (const AssayRequest *request, GError **error)
     return TRUE;
   for (guint i = 0; i < request->n_sides; i++)
     {
-      const AssayProfile *profile = assay_view_get_profile (request->views[i], error);
+      g_autoptr (AssayRanking) all = assay_ranking_new (
+          request->views[i], &(AssayQuery){ .kind = ASSAY_KIND_ALL, .call_paths = TRUE }, error);
+      g_autoptr (GPtrArray) groups = all != NULL ? assay_ranking_list_groups (all) : NULL;
 
-      if (profile == NULL)
+      if (groups == NULL)
         return FALSE;
-      for (guint j = 0; j < profile->groups->len; j++)
+      for (guint j = 0; j < groups->len; j++)
         {
-          if (g_ascii_strcasecmp (profile->groups->pdata[j], request->query.group) == 0)
+          if (g_ascii_strcasecmp (groups->pdata[j], request->query.group) == 0)
             return TRUE;
           if (i == 0)
             g_string_append_printf (known, "%s%s", j > 0 ? ", " : "",
-                                    (const char *) profile->groups->pdata[j]);
+                                    (const char *) groups->pdata[j]);
         }
     }
   return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no group “%s”. It has %s"),
@@ -260,54 +262,17 @@ chart_event (AssayRequest *request, GError **error)
       NULL);
 }
 
-/* Hides what neither --series nor --metric asks for. */
-static gboolean
-hide_series (const AssayRequest *request, const GArray *pairs, gboolean *hidden, GError **error)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) ids = NULL;
-  g_autofree char *known = NULL;
-
-  for (guint i = 0; i < pairs->len; i++)
-    {
-      const char *id = assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i))->id;
-
-      hidden[i] =
-          !g_strv_contains ((const char *const *) request->series, id)
-          && !assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i))->is_formula;
-      g_strv_builder_add (builder, id);
-    }
-  ids = g_strv_builder_end (builder);
-  known = g_strjoinv (", ", ids);
-  for (guint i = 0; request->series[i] != NULL; i++)
-    {
-      if (g_strv_contains ((const char *const *) ids, request->series[i]))
-        continue;
-      if (g_str_equal (request->series[i], ASSAY_SERIES_RUNNING_MIPS)
-          && assay_trace_takes_speed (get_trial (request, 0)))
-        return assay_fail (error, ASSAY_ERROR_MISSING,
-                           _ ("Running MIPS needs the processor speed. Give it with --mhz"));
-      return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no series “%s”. It has %s"),
-                         assay_view_get_name (request->views[0]), request->series[i], known);
-    }
-  return TRUE;
-}
-
 static AssayChart *
 chart_counters (AssayRequest *request, GError **error)
 {
-  g_autoptr (GArray) pairs = assay_series_list_pairs (request->views[0], request->views[1]);
-  g_autofree gboolean *hidden = g_new0 (gboolean, pairs->len);
+  g_autofree gboolean *hidden = NULL;
   AssayChart *chart;
-  AssaySpan extent;
 
   if (!assay_view_check_series (request->views[0], error)
-      || (request->series != NULL && !hide_series (request, pairs, hidden, error)))
+      || (request->series != NULL && (hidden = assay_request_hide_series (request, error)) == NULL))
     return NULL;
   chart = assay_strip_chart_new (request->views[0], request->views[1], hidden);
-  extent = assay_chart_get_shape (chart)->extent;
-  assay_chart_set_window (
-      chart, (AssaySpan){ fmax (request->from, extent.from), fmin (request->to, extent.to) });
+  assay_request_zoom (request, chart);
   return chart;
 }
 
@@ -353,25 +318,27 @@ convert (AssayRequest *request, GError **error)
 #define TABLE (ASSAY_TAKES_FORMAT | ASSAY_TAKES_SPEED)
 #define CHART (ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | ASSAY_TAKES_SPEED)
 #define METRIC (ASSAY_TAKES_METRIC | ASSAY_TAKES_MEASURE | ASSAY_TAKES_MODEL)
-#define RANKING (METRIC | ASSAY_TAKES_RANKING | ASSAY_TAKES_LIMIT | ASSAY_TAKES_THREAD)
+/* A part of the run. */
+#define PART (ASSAY_TAKES_THREAD | ASSAY_TAKES_TIME_RANGE)
+#define RANKING (METRIC | PART | ASSAY_TAKES_RANKING | ASSAY_TAKES_LIMIT | ASSAY_TAKES_GROUPING)
 #define TRACE (ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_FORMULAS | ASSAY_NEEDS_SERIES)
 #define PAIR (ASSAY_NEEDS_SIDE_B | ASSAY_TAKES_REPEATS)
-#define EXPLANATION (PAIR | ASSAY_TAKES_LIMIT | ASSAY_TAKES_SCALING | ASSAY_TAKES_THREAD)
+#define EXPLANATION (PAIR | ASSAY_TAKES_LIMIT | ASSAY_TAKES_SCALING | PART)
 #define POWER                                                                                      \
   (ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_DEFINITIONS | ASSAY_TAKES_MODEL | ASSAY_TAKES_LIMIT           \
    | ASSAY_TAKES_THREAD)
-#define WORKLOAD (ASSAY_TAKES_METRIC | ASSAY_TAKES_THREAD)
+#define WORKLOAD (ASSAY_TAKES_METRIC | PART)
 #define CLUSTERS (WORKLOAD | ASSAY_TAKES_CLUSTERING)
-#define CORRELATION (METRIC | ASSAY_TAKES_THREAD | ASSAY_TAKES_EVENT | ASSAY_TAKES_PARTNER)
+#define CORRELATION (METRIC | PART | ASSAY_TAKES_EVENT | ASSAY_TAKES_PARTNER)
 #define TREE (WORKLOAD | ASSAY_ALLOWS_SIDE_B | ASSAY_TAKES_TREE | ASSAY_TAKES_EVENT)
 #define SCALING                                                                                    \
   (ASSAY_NEEDS_MANY_FILES | ASSAY_TAKES_METRIC | ASSAY_TAKES_SCALING | ASSAY_TAKES_SETUP)
 
 const AssayCommand assay_commands[] = {
   { "info", N_ ("Say what a file holds"), TABLE | ASSAY_NEEDS_SERIES, make_info },
-  { "top", N_ ("Rank a profile's events"), TABLE | RANKING | ASSAY_TAKES_TIME_RANGE, make_top },
+  { "top", N_ ("Rank a profile's events"), TABLE | RANKING, make_top },
   { "compare", N_ ("List the differences between two profiles or two traces"),
-    PAIR | TABLE | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_THRESHOLD, make_compare },
+    PAIR | TABLE | RANKING | ASSAY_TAKES_THRESHOLD, make_compare },
   { "explain", N_ ("Say why one profile takes more time than another"),
     TABLE | EXPLANATION | ASSAY_TAKES_METADATA, make_explain },
   { "power", N_ ("Model power and energy, or list what got worse in B"),
@@ -396,6 +363,10 @@ const AssayCommand assay_commands[] = {
     .run = assay_run_diagnose },
   { "counters", N_ ("Sum up a trace's counters and MIPS"), TABLE | TRACE, make_counters },
   { "samples", N_ ("List a trace's samples"), TABLE | TRACE, make_samples },
+  { "messages", N_ ("List who sends how much to whom"),
+    ASSAY_TAKES_FORMAT | PART | ASSAY_NEEDS_TIMELINE, assay_make_messages },
+  { "groups", N_ ("List the functions in each group"), ASSAY_TAKES_FORMAT | ASSAY_TAKES_GROUPING,
+    assay_make_groups },
   { "threads", N_ ("List a profile's threads, or one event on each"),
     TABLE | METRIC | ASSAY_TAKES_EVENT, make_threads },
   { "user-events", N_ ("List a profile's user events"),
@@ -405,13 +376,11 @@ const AssayCommand assay_commands[] = {
   { "formulas", N_ ("List the presets and saved formulas, and what they lack"),
     TABLE | ASSAY_NEEDS_DEFINITIONS, make_formulas },
   { "metadata", N_ ("List the metadata"), ASSAY_TAKES_FORMAT | ASSAY_TAKES_THREAD, make_metadata },
-  { "chart top", N_ ("Draw a profile's largest events"), CHART | RANKING | ASSAY_TAKES_TIME_RANGE,
-    .make_chart = chart_top },
+  { "chart top", N_ ("Draw a profile's largest events"), CHART | RANKING, .make_chart = chart_top },
   { "chart event", N_ ("Draw one event across threads"), CHART | METRIC | ASSAY_TAKES_EVENT,
     .make_chart = chart_event },
   { "chart compare", N_ ("Draw two profiles or two traces side by side"),
-    PAIR | CHART | RANKING | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_SERIES,
-    .make_chart = chart_compare },
+    PAIR | CHART | RANKING | ASSAY_TAKES_SERIES, .make_chart = chart_compare },
   { "chart counters", N_ ("Draw a trace's counters and MIPS"), CHART | TRACE | ASSAY_TAKES_SERIES,
     .make_chart = chart_counters },
   { "chart explain", N_ ("Draw the difference as a waterfall"), CHART | EXPLANATION,
@@ -431,11 +400,21 @@ const AssayCommand assay_commands[] = {
     .make_chart = assay_chart_flame },
   { "chart scaling", N_ ("Draw the speedup, the efficiencies or the worst events"),
     CHART | SCALING | ASSAY_TAKES_SCALING_CHART, .make_chart = assay_chart_scaling },
+  { "chart timeline", N_ ("Draw a trace’s calls and messages over time"),
+    CHART | TRACE | PART | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_TIMELINE | ASSAY_TAKES_LANES
+        | ASSAY_TAKES_GROUPING | ASSAY_TAKES_SERIES | ASSAY_TAKES_HIGHLIGHT,
+    .make_chart = assay_chart_timeline },
+  { "chart messages", N_ ("Draw the senders against the receivers"),
+    ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | PART | ASSAY_NEEDS_TIMELINE | ASSAY_TAKES_SHADING,
+    .make_chart = assay_chart_messages },
   { "report", N_ ("Write an overview or a comparison as HTML or PDF"),
     ASSAY_TAKES_OUTPUT | ASSAY_TAKES_SPEED | ASSAY_TAKES_RULES | ASSAY_TAKES_METRIC
         | ASSAY_TAKES_MODEL | ASSAY_TAKES_THREAD | ASSAY_TAKES_TIME_RANGE | ASSAY_TAKES_REPEATS
-        | ASSAY_TAKES_SCALING | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_DEFINITIONS,
+        | ASSAY_TAKES_SCALING | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES
+        | ASSAY_NEEDS_TIMELINE,
     .run = assay_run_report },
+  { "regroup", N_ ("Write an OTF trace with new groups, as NAME_new.otf"),
+    ASSAY_ALLOWS_OUTPUT | ASSAY_TAKES_GROUPING, .run = assay_run_regroup },
   { "convert", N_ ("Write a profile as a .ppk that ParaProf opens"),
     ASSAY_TAKES_OUTPUT | ASSAY_NEEDS_USER_EVENTS, .run = convert },
   { NULL },

@@ -89,6 +89,7 @@ make_view (const AssayRequest *request, guint side, GPtrArray *trials, const cha
 
   replace_view (&view, assay_view_with_name (view, name));
   replace_view (&view, assay_view_with_repeats (view, trials));
+  replace_view (&view, assay_view_with_grouping (view, request->grouping));
   replace_view (&view, assay_view_with_speed (view, request->speeds[side]));
   replace_view (&view, assay_view_with_definitions (view, definitions));
   replace_view (

@@ -6,6 +6,7 @@
 #include "assay-option-values.h"
 #include "assay-parallel-options.h"
 #include "assay-speed.h"
+#include "assay-trace-commands.h"
 
 #define DEFAULT_LIMIT 10
 #define DIVIDER ""
@@ -41,6 +42,8 @@ assay_request_clear (AssayRequest *request)
   g_free (request->parallel.prefix);
   g_free (request->parallel.partner);
   g_free (request->parallel.partner_metric);
+  g_strfreev (request->trace.patterns);
+  g_clear_pointer (&request->grouping, assay_grouping_rule_unref);
   g_strfreev (request->rule_files);
   g_free (request->fact_type);
   g_free (request->output);
@@ -195,7 +198,7 @@ static GOptionGroup *
 make_options (AssayRequest *request, AssayOptionSets sets, GStrv *files)
 {
   const AssayOption options[] = {
-    { ASSAY_TAKES_OUTPUT,
+    { ASSAY_TAKES_OUTPUT | ASSAY_ALLOWS_OUTPUT,
       { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The file to write"),
         N_ ("OUT") } },
     { ASSAY_TAKES_LIMIT,
@@ -280,6 +283,7 @@ make_options (AssayRequest *request, AssayOptionSets sets, GStrv *files)
 
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   assay_request_add_parallel_options (request, sets, group);
+  assay_request_add_trace_options (request, sets, group);
   assay_option_group_add (group, options, G_N_ELEMENTS (options), sets);
   return group;
 }
@@ -335,7 +339,13 @@ check_options (AssayRequest *request, AssayOptionSets sets, GError **error)
   if (sets & ASSAY_TAKES_IMAGE
       && !assay_image_format_from_path (request->output, &request->image_format, &cause))
     return assay_fail_usage (error, "%s", cause->message);
-  return TRUE;
+  if (request->query.sums_groups
+      && (request->query.group != NULL || request->query.call_paths
+          || request->query.by == ASSAY_MEASURE_INCLUSIVE))
+    return assay_fail_usage (
+        error, _ ("--sum-groups goes without --group, --callpaths and --by inclusive"));
+  request->grouping = assay_request_make_grouping (request, &cause);
+  return cause == NULL || assay_fail_usage (error, "%s", cause->message);
 }
 
 gboolean

@@ -41,6 +41,11 @@ typedef guint64 AssayOptionSets;
 #define ASSAY_TAKES_SCALING_CHART ASSAY_SET (29)
 #define ASSAY_TAKES_RULES ASSAY_SET (30)
 #define ASSAY_TAKES_DIAGNOSIS_ROWS ASSAY_SET (31)
+#define ASSAY_TAKES_GROUPING ASSAY_SET (32)
+#define ASSAY_TAKES_LANES ASSAY_SET (33)
+#define ASSAY_TAKES_SHADING ASSAY_SET (34)
+/* -o, where the command has a name of its own for the file. */
+#define ASSAY_ALLOWS_OUTPUT ASSAY_SET (35)
 
 /* These are no options, but say what the command works on. */
 #define ASSAY_NEEDS_USER_EVENTS ASSAY_SET (63)
@@ -66,6 +71,16 @@ typedef struct
   gboolean wants_clusters, wants_events, wants_hot_path;
   gboolean is_ungrouped, without_setup, with_each_phase;
 } AssayParallelRequest;
+
+/* For the commands about groups, timelines and messages. */
+typedef struct
+{
+  AssayGroupingMethod method;
+  /* 0 and NULL where not given. */
+  guint threshold;
+  GStrv patterns;
+  gboolean colours_by_event, wants_stacks, shades_by_count;
+} AssayTraceRequest;
 
 /* A command line, checked, and the trials that it names. */
 typedef struct
@@ -93,6 +108,9 @@ typedef struct
   /* In percent; NaN for none. */
   double threshold;
   AssayParallelRequest parallel;
+  AssayTraceRequest trace;
+  /* May be NULL. */
+  AssayGroupingRule *grouping;
   /* Every --rules, and the type that --facts names; each may be NULL. */
   GStrv rule_files;
   char *fact_type;

@@ -30,9 +30,9 @@ describe_files (const AssayCommand *command)
 static void
 print_help (FILE *stream)
 {
-  g_fprintf (stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
-             _ ("A FILE is a TAU profile (.ppk, XML, or a folder of text files) or a PEC counter "
-                "trace.\n"));
+  g_fprintf (
+      stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
+      _ ("A FILE is a TAU or Cube profile, an OTF or OTF2 trace, or a PEC counter trace.\n"));
   for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
     {
       g_autofree char *usage =

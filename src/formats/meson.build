@@ -1,6 +1,6 @@
 library_readers = []
 if otf_dep.found()
-  library_readers += files('assay-otf-definitions.c', 'assay-otf-file.c', 'assay-otf-reader.c')
+  library_readers += files('assay-otf-copy.c', 'assay-otf-definitions.c', 'assay-otf-file.c', 'assay-otf-reader.c')
 endif
 if otf2_dep.found()
   library_readers += files(
@@ -25,6 +25,7 @@ formats_lib = static_library(
   'assay-input.c',
   'assay-java-string.c',
   'assay-load.c',
+  'assay-otf-regroup.c',
   'assay-pec-reader.c',
   'assay-pec-stream.c',
   'assay-ppk-reader.c',

@@ -8,13 +8,33 @@
 
 #include "assay-error.h"
 
-static gboolean
-fail_with_errno (GError **error)
+gboolean
+assay_fail_with_errno (GError **error)
 {
   int code = errno;
 
   g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
   return FALSE;
+}
+
+/* Closes @fd. */
+static gboolean
+write_all (int fd, AssayWriteFunc write, gpointer data, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (fd, TRUE);
+
+  return write (stream, data, cancellable, error)
+         && (g_fsync (fd) == 0 || assay_fail_with_errno (error))
+         && g_output_stream_close (stream, cancellable, error);
+}
+
+gboolean
+assay_file_write_new (const char *path, AssayWriteFunc write, gpointer data,
+                      GCancellable *cancellable, GError **error)
+{
+  int fd = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+
+  return fd >= 0 ? write_all (fd, write, data, cancellable, error) : assay_fail_with_errno (error);
 }
 
 /* g_file_replace() would not do: it writes straight into a file that does not exist yet. */
@@ -26,7 +46,6 @@ write_then_rename (const char *path, AssayWriteFunc write, gpointer data, GCance
   const char *target = link_target != NULL ? link_target : path;
   g_autofree char *folder = g_path_get_dirname (target);
   g_autofree char *draft = g_build_filename (folder, ".assay-XXXXXX", NULL);
-  g_autoptr (GOutputStream) stream = NULL;
   GStatBuf old;
   gboolean exists = g_stat (target, &old) == 0;
   int fd;
@@ -34,15 +53,13 @@ write_then_rename (const char *path, AssayWriteFunc write, gpointer data, GCance
   if (exists && !S_ISREG (old.st_mode))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("It exists and is not a regular file"));
   if (exists && g_access (target, W_OK) != 0)
-    return fail_with_errno (error);
+    return assay_fail_with_errno (error);
   fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, exists ? (int) (old.st_mode & 0777) : 0666);
   if (fd < 0)
-    return fail_with_errno (error);
+    return assay_fail_with_errno (error);
 
-  stream = g_unix_output_stream_new (fd, TRUE);
-  if (write (stream, data, cancellable, error) && (g_fsync (fd) == 0 || fail_with_errno (error))
-      && g_output_stream_close (stream, cancellable, error)
-      && (g_rename (draft, target) == 0 || fail_with_errno (error)))
+  if (write_all (fd, write, data, cancellable, error)
+      && (g_rename (draft, target) == 0 || assay_fail_with_errno (error)))
     return TRUE;
   g_unlink (draft);
   return FALSE;

@@ -10,5 +10,12 @@ typedef gboolean (*AssayWriteFunc) (GOutputStream *stream, gpointer data, GCance
 gboolean assay_file_replace (const char *path, AssayWriteFunc write, gpointer data,
                              GCancellable *cancellable, GError **error);
 
+/* For a draft that the caller will move or remove. */
+gboolean assay_file_write_new (const char *path, AssayWriteFunc write, gpointer data,
+                               GCancellable *cancellable, GError **error);
+
+/* Returns FALSE. */
+gboolean assay_fail_with_errno (GError **error);
+
 /* Puts the name of the file in front of the error's message. */
 void assay_file_prefix_error (GError **error, const char *path);

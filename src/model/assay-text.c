@@ -76,3 +76,14 @@ assay_text_add_clause (GString *line, const char *format, ...)
   g_string_append_vprintf (line, format, arguments);
   va_end (arguments);
 }
+
+char *
+assay_text_keep_ends (const char *text, glong n_kept)
+{
+  glong length = g_utf8_strlen (text, -1);
+
+  if (length <= n_kept)
+    return g_strdup (text);
+  return g_strdup_printf ("%.*s…%s", (int) (g_utf8_offset_to_pointer (text, n_kept / 2) - text),
+                          text, g_utf8_offset_to_pointer (text, length - (n_kept - n_kept / 2)));
+}

@@ -11,6 +11,10 @@ char *assay_text_squeeze (char *text);
  * becomes a space. */
 char *assay_text_printable (const char *text);
 
+/* At most this many characters, with "…" for the middle. The ends of a name say the most: its kind
+ * and class, its function and line. */
+char *assay_text_keep_ends (const char *text, glong n_kept);
+
 /* Searching ignores letter case. @folded_needle comes from assay_text_fold(). */
 char *assay_text_fold (const char *text);
 gboolean assay_text_contains (const char *text, const char *folded_needle);

@@ -5,6 +5,24 @@
 
 #include "assay-error.h"
 
+/* The profile of the selected time. */
+typedef struct
+{
+  AssayProfile *profile;
+} Cut;
+
+static void
+clear_cut (gpointer cut)
+{
+  assay_profile_free (((Cut *) cut)->profile);
+}
+
+static void
+release_cut (Cut *cut)
+{
+  g_atomic_rc_box_release_full (cut, clear_cut);
+}
+
 struct _AssayView
 {
   GObject parent_instance;
@@ -13,6 +31,9 @@ struct _AssayView
   GRefString *name;
   double speed;
   double from, to;
+  /* Each may be NULL. */
+  Cut *cut;
+  AssayGrouping *grouping;
   /* NULL for all. */
   GArray *threads;
   int event;
@@ -30,6 +51,8 @@ assay_view_finalize (GObject *object)
 
   g_object_unref (self->trial);
   g_ref_string_release (self->name);
+  g_clear_pointer (&self->cut, release_cut);
+  g_clear_pointer (&self->grouping, assay_grouping_unref);
   g_clear_pointer (&self->threads, g_array_unref);
   assay_definitions_unref (self->definitions);
   g_strfreev (self->derived_series);
@@ -73,6 +96,8 @@ copy_view (AssayView *self)
   copy->speed = self->speed;
   copy->from = self->from;
   copy->to = self->to;
+  copy->cut = self->cut != NULL ? g_atomic_rc_box_acquire (self->cut) : NULL;
+  copy->grouping = self->grouping != NULL ? assay_grouping_ref (self->grouping) : NULL;
   copy->threads = self->threads != NULL ? g_array_ref (self->threads) : NULL;
   copy->event = self->event;
   copy->definitions = assay_definitions_ref (self->definitions);
@@ -96,7 +121,8 @@ assay_view_get_name (AssayView *self)
 const AssayProfile *
 assay_view_get_profile (AssayView *self, GError **error)
 {
-  const AssayProfile *profile = assay_trial_get_profile (self->trial);
+  const AssayProfile *profile =
+      self->cut != NULL ? self->cut->profile : assay_trial_get_profile (self->trial);
 
   if (profile == NULL)
     assay_fail (error, ASSAY_ERROR_MISSING,
@@ -134,8 +160,45 @@ assay_view_with_time_range (AssayView *self, double from, double to)
 {
   AssayView *copy = copy_view (self);
 
+  if (from != self->from || to != self->to)
+    g_clear_pointer (&copy->cut, release_cut);
   copy->from = from;
   copy->to = to;
+  return copy;
+}
+
+gboolean
+assay_view_needs_cut (AssayView *self)
+{
+  return self->cut == NULL && assay_trial_get_timeline (self->trial) != NULL
+         && (isfinite (self->from) || isfinite (self->to));
+}
+
+AssayView *
+assay_view_cut (AssayView *self, GError **error)
+{
+  g_autoptr (AssayView) copy = copy_view (self);
+  Cut cut;
+
+  if (!assay_view_needs_cut (self))
+    return g_steal_pointer (&copy);
+  cut.profile = assay_timeline_make_profile (assay_trial_get_timeline (self->trial),
+                                             assay_trial_get_profile (self->trial), self->from,
+                                             self->to, error);
+  if (cut.profile == NULL)
+    return NULL;
+  copy->cut = g_atomic_rc_box_dup (sizeof cut, &cut);
+  return g_steal_pointer (&copy);
+}
+
+AssayView *
+assay_view_with_cut_of (AssayView *self, AssayView *other)
+{
+  AssayView *copy = copy_view (self);
+
+  if (self->cut == NULL && other->cut != NULL && self->trial == other->trial
+      && self->from == other->from && self->to == other->to)
+    copy->cut = g_atomic_rc_box_acquire (other->cut);
   return copy;
 }
 
@@ -258,6 +321,40 @@ assay_view_get_event (AssayView *self)
 }
 
 AssayView *
+assay_view_with_grouping (AssayView *self, AssayGroupingRule *rule)
+{
+  AssayView *copy = copy_view (self);
+
+  if (rule == assay_view_get_grouping (self))
+    return copy;
+  g_clear_pointer (&copy->grouping, assay_grouping_unref);
+  if (rule != NULL && assay_trial_get_profile (self->trial) != NULL)
+    copy->grouping = assay_grouping_new (self->trial, rule);
+  return copy;
+}
+
+AssayGroupingRule *
+assay_view_get_grouping (AssayView *self)
+{
+  return self->grouping != NULL ? self->grouping->rule : NULL;
+}
+
+const GPtrArray *
+assay_view_get_groups (AssayView *self)
+{
+  return self->grouping != NULL ? self->grouping->names
+                                : assay_trial_get_profile (self->trial)->groups;
+}
+
+const GSList *
+assay_view_get_event_groups (AssayView *self, guint event)
+{
+  return self->grouping != NULL && self->grouping->moved[event] != NULL
+             ? self->grouping->moved[event]
+             : assay_profile_event (assay_trial_get_profile (self->trial), event)->groups;
+}
+
+AssayView *
 assay_view_with_definitions (AssayView *self, AssayDefinitions *definitions)
 {
   AssayView *copy = copy_view (self);
@@ -306,19 +403,28 @@ assay_view_get_n_runs (AssayView *self)
 }
 
 AssayView *
-assay_view_of_run (AssayView *self, guint run)
+assay_view_with_trial (AssayView *self, AssayTrial *trial)
 {
   AssayView *copy = assay_view_with_repeats (self, NULL);
 
-  if (run > 0)
-    {
-      g_autofree char *name =
-          assay_trial_get_name_apart_from (self->repeats->pdata[run - 1], self->trial);
-
-      g_set_object (&copy->trial, self->repeats->pdata[run - 1]);
-      g_ref_string_release (copy->name);
-      copy->name = g_ref_string_new (name);
-      copy->event = -1;
-    }
+  g_set_object (&copy->trial, trial);
+  g_clear_pointer (&copy->cut, release_cut);
+  g_clear_pointer (&copy->grouping, assay_grouping_unref);
+  copy->event = -1;
   return copy;
+}
+
+AssayView *
+assay_view_of_run (AssayView *self, guint run)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (AssayView) other = NULL;
+  g_autoptr (AssayView) named = NULL;
+
+  if (run == 0)
+    return assay_view_with_repeats (self, NULL);
+  name = assay_trial_get_name_apart_from (self->repeats->pdata[run - 1], self->trial);
+  other = assay_view_with_trial (self, self->repeats->pdata[run - 1]);
+  named = assay_view_with_name (other, name);
+  return assay_view_with_grouping (named, assay_view_get_grouping (self));
 }

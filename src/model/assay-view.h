@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assay-definitions.h"
-#include "assay-trial.h"
+#include "assay-grouping.h"
 
 /* A trial as the user is looking at it. Immutable and cheap: it copies no data, and each
  * assay_view_with_*() returns a new one. Analyses take views. */
@@ -29,6 +29,12 @@ AssayView *assay_view_with_time_range (AssayView *self, double from, double to);
 gboolean assay_view_get_selected_time (AssayView *self, double *from, double *to);
 gboolean assay_view_get_time_range (AssayView *self, double *from, double *to);
 
+/* With a timeline, the profile follows the selected time once the view has been cut, which walks
+ * the steps in that time. The last takes over the cut of a view of the same trial and time. */
+gboolean assay_view_needs_cut (AssayView *self);
+AssayView *assay_view_cut (AssayView *self, GError **error);
+AssayView *assay_view_with_cut_of (AssayView *self, AssayView *other);
+
 /* Narrows the view to the threads with these indexes, or with none widens it to all. */
 AssayView *assay_view_with_threads (AssayView *self, const guint *indexes, guint n_indexes,
                                     GError **error);
@@ -48,6 +54,13 @@ guint8 *assay_view_flag_threads (AssayView *self);
 AssayView *assay_view_with_event (AssayView *self, int event);
 int assay_view_get_event (AssayView *self);
 
+/* NULL keeps the groups as recorded. A rule takes a pass over the events' names. */
+AssayView *assay_view_with_grouping (AssayView *self, AssayGroupingRule *rule);
+AssayGroupingRule *assay_view_get_grouping (AssayView *self);
+/* The names of the profile's groups, and an event's indexes into them. */
+const GPtrArray *assay_view_get_groups (AssayView *self);
+const GSList *assay_view_get_event_groups (AssayView *self, guint event);
+
 /* The user's formulas and power model. A new view has none, and the default model. */
 AssayView *assay_view_with_definitions (AssayView *self, AssayDefinitions *definitions);
 AssayDefinitions *assay_view_get_definitions (AssayView *self);
@@ -62,3 +75,5 @@ AssayView *assay_view_with_repeats (AssayView *self, GPtrArray *trials);
 guint assay_view_get_n_runs (AssayView *self);
 /* The same view of one run alone; run 0 is the view's own trial. */
 AssayView *assay_view_of_run (AssayView *self, guint run);
+/* Another trial with the same threads, under this view's name, speed, formulas and selection. */
+AssayView *assay_view_with_trial (AssayView *self, AssayTrial *trial);

@@ -4,6 +4,8 @@ model_lib = static_library(
   'assay-error.c',
   'assay-event-name.c',
   'assay-file.c',
+  'assay-grouping-rule.c',
+  'assay-grouping.c',
   'assay-metadata.c',
   'assay-profile-builder.c',
   'assay-profile.c',

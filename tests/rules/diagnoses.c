@@ -36,7 +36,7 @@ skipped_of (const AssayDiagnosis *diagnosis, const char *column_ids)
 }
 
 const char *
-messages_of (const char *text, AssayView *view)
+findings_say (const char *text, AssayView *view)
 {
   const AssayDiagnosis *diagnosis = diagnose (text, view);
 

@@ -14,7 +14,7 @@ const char *findings_of (const AssayDiagnosis *diagnosis, const char *column_ids
 const char *skipped_of (const AssayDiagnosis *diagnosis, const char *column_ids);
 
 /* The messages of rules that all have to run. */
-const char *messages_of (const char *text, AssayView *view);
+const char *findings_say (const char *text, AssayView *view);
 
 /* @rules may name further metrics. */
 AssayTable *facts_of (const char *type, const char *rules, AssayView *view, AssayView *other);

@@ -49,15 +49,15 @@ equal_output_for_one_event_is_shown_once (void)
 static void
 a_rule_fires_for_each_combination (void)
 {
-  assert_text (messages_of ("rule 'A' when Event(time > 20, a : name) Event(time > 20, b : name) "
-                            "then println(a + b); end",
-                            small_run ()),
+  assert_text (findings_say ("rule 'A' when Event(time > 20, a : name) Event(time > 20, b : name) "
+                             "then println(a + b); end",
+                             small_run ()),
                "ff\nfg\ngf\ngg\n");
   assert_text (
-      messages_of ("rule 'A' when Event(a : name, time : time) Event(time == time, b : name "
-                   "!= a) eval(a.equals('h')) eval(1 < 2) then println(a + b); end "
-                   "rule 'Never' when eval(1 > 2) Event() then println('never'); end",
-                   small_run ()),
+      findings_say ("rule 'A' when Event(a : name, time : time) Event(time == time, b : name "
+                    "!= a) eval(a.equals('h')) eval(1 < 2) then println(a + b); end "
+                    "rule 'Never' when eval(1 > 2) Event() then println('never'); end",
+                    small_run ()),
       "hmain\n");
 }
 
@@ -65,10 +65,10 @@ static void
 a_constraint_binds_what_stands_before_its_comparison (void)
 {
   assert_text (
-      messages_of ("rule 'A' when Event(each : time / calls > 10 && !isMain, mpi : isMpi, "
-                   "size : time > 40 ? 'large' : 'small') then println(size + each + mpi); "
-                   "end",
-                   small_run ()),
+      findings_say ("rule 'A' when Event(each : time / calls > 10 && !isMain, mpi : isMpi, "
+                    "size : time > 40 ? 'large' : 'small') then println(size + each + mpi); "
+                    "end",
+                    small_run ()),
       "large50.0false\nsmall15.0false\n");
 }
 
@@ -78,21 +78,21 @@ salience_comes_first_then_the_file_then_severity_then_the_name (void)
   AssayView *view = small_run ();
 
   assert_text (
-      messages_of (FIRST_WINS ("'A'", "", "'a'") FIRST_WINS ("'B' salience 1", "", "'b'"), view),
+      findings_say (FIRST_WINS ("'A'", "", "'a'") FIRST_WINS ("'B' salience 1", "", "'b'"), view),
       "b\n");
-  assert_text (messages_of (FIRST_WINS ("'A' salience -1", "", "'a'") FIRST_WINS ("'B'", "", "'b'")
-                                FIRST_WINS ("'C'", "", "'c'"),
-                            view),
+  assert_text (findings_say (FIRST_WINS ("'A' salience -1", "", "'a'") FIRST_WINS ("'B'", "", "'b'")
+                                 FIRST_WINS ("'C'", "", "'c'"),
+                             view),
                "b\n");
-  assert_text (messages_of (FIRST_WINS ("'A'", "Event(n : name)", "n"), view), "f\n");
-  assert_text (messages_of (FIRST_WINS ("'A'", "Event(n : name, time < 20)", "n"), view), "h\n");
+  assert_text (findings_say (FIRST_WINS ("'A'", "Event(n : name)", "n"), view), "f\n");
+  assert_text (findings_say (FIRST_WINS ("'A'", "Event(n : name, time < 20)", "n"), view), "h\n");
 }
 
 static void
 a_rule_of_higher_salience_interrupts (void)
 {
   assert_text (
-      messages_of (
+      findings_say (
           "rule 'Low' when Event(n : name) not FactWrapper(factName == 'stop') then "
           "println(n); " MARK (
               "seen",
@@ -168,19 +168,20 @@ a_wrapper_is_about_the_event_that_it_carries (void)
 static void
 a_retracted_fact_fires_nothing_more (void)
 {
-  assert_text (messages_of ("rule 'Drop' salience 1 when e : Event(time > 20) then retract(e); "
-                            "retract(e); end "
-                            "rule 'Eat' when a : Event() b : Event(rank != a.rank) then "
-                            "println(a.name + ' eats ' + b.name + count(Event())); retract(b); end",
-                            small_run ()),
-               "h eats main2\n");
+  assert_text (
+      findings_say ("rule 'Drop' salience 1 when e : Event(time > 20) then retract(e); "
+                    "retract(e); end "
+                    "rule 'Eat' when a : Event() b : Event(rank != a.rank) then "
+                    "println(a.name + ' eats ' + b.name + count(Event())); retract(b); end",
+                    small_run ()),
+      "h eats main2\n");
 }
 
 static void
 a_retraction_frees_a_rule_without_repeating_it (void)
 {
   assert_text (
-      messages_of (
+      findings_say (
           "rule 'Top' when e : Event(!isMain) not (Event(time > e.time)) then "
           "println(e.name); insert(new FactWrapper('top', '', e)); end "
           "rule 'Drop' when e : Event(name == 'f') FactWrapper(factData == e) then "
@@ -197,9 +198,9 @@ static void
 no_loop_keeps_a_rule_from_its_own_facts (void)
 {
   assert_text (
-      messages_of ("rule 'A' no-loop when FactWrapper(t : factType) then println(t); " MARK (
-                       "x", "t + '!'") "end",
-                   small_run ()),
+      findings_say ("rule 'A' no-loop when FactWrapper(t : factType) then println(t); " MARK (
+                        "x", "t + '!'") "end",
+                    small_run ()),
       "main => f\n");
 }
 

@@ -13,7 +13,7 @@ check_values (const char *const (*cases)[2], guint n_cases)
                        "w : FactWrapper() then println(%s); end",
                        cases[i][0]);
 
-      assert_text (hold_printf ("%s gives %s", cases[i][0], messages_of (rule, view)),
+      assert_text (hold_printf ("%s gives %s", cases[i][0], findings_say (rule, view)),
                    hold_printf ("%s gives %s\n", cases[i][0], cases[i][1]));
     }
 }

@@ -18,24 +18,24 @@ static void
 reads_the_dialect_of_drools_3 (void)
 {
   assert_text (
-      messages_of ("#created: today\n"
-                   "package a.b.c\n"
-                   "import a.b.MeanEventFact;;\n"
-                   "import a.b.*\n"
-                   "global java.util.List list;\n"
-                   "function int twice(int end) { if (end > 0) { return 2 * end; } }\n"
-                   "rule 'First'\n"
-                   "  salience -5\n"
-                   "  no-loop true\n"
-                   "  when\n"
-                   "    // the end of a comment's line\n"
-                   "    $f : MeanEventFact ( severity : severity > 0.4, # end\n"
-                   "      e:eventName, factType == 'Compared to Main', metric )\n"
-                   "  then\n"
-                   "    /* System.out.println('end');\n end */\n"
-                   "    System.out.println('/* ' + e + ' => //\\t' + $f.getPercentage());\n"
-                   "end",
-                   small_run ()),
+      findings_say ("#created: today\n"
+                    "package a.b.c\n"
+                    "import a.b.MeanEventFact;;\n"
+                    "import a.b.*\n"
+                    "global java.util.List list;\n"
+                    "function int twice(int end) { if (end > 0) { return 2 * end; } }\n"
+                    "rule 'First'\n"
+                    "  salience -5\n"
+                    "  no-loop true\n"
+                    "  when\n"
+                    "    // the end of a comment's line\n"
+                    "    $f : MeanEventFact ( severity : severity > 0.4, # end\n"
+                    "      e:eventName, factType == 'Compared to Main', metric )\n"
+                    "  then\n"
+                    "    /* System.out.println('end');\n end */\n"
+                    "    System.out.println('/* ' + e + ' => //\\t' + $f.getPercentage());\n"
+                    "end",
+                    small_run ()),
       "/* f => //\t50.00%\n");
 }
 

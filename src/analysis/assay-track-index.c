@@ -1,0 +1,195 @@
+#include "assay-track-index.h"
+
+#include <math.h>
+
+#include "assay-error.h"
+
+#define BLOCK_SIZE 64
+
+typedef struct
+{
+  /* The time in each class before the block's first step. */
+  double before[ASSAY_N_CLASSES];
+  guint32 least_depth;
+} Block;
+
+struct _AssayTrackIndex
+{
+  AssayTrack track;
+  const AssayStack *stacks;
+  const guint8 *class_of;
+  Block *blocks;
+  guint depth;
+};
+
+static guint
+depth_at (const AssayTrackIndex *index, gsize step)
+{
+  return index->stacks[index->track.stacks[step]].depth;
+}
+
+static guint
+class_at (const AssayTrackIndex *index, gsize step)
+{
+  return index->class_of[index->track.stacks[step]];
+}
+
+AssayTrackIndex *
+assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8 *class_of,
+                       GError **error)
+{
+  AssayTrackIndex index = { g_array_index (timeline->tracks, AssayTrack, thread),
+                            (const AssayStack *) timeline->stacks->data, class_of };
+  const double *times = index.track.times;
+  Block sums = { 0 };
+
+  if (!assay_try_resize (&index.blocks, index.track.n_steps / BLOCK_SIZE + 1, sizeof (Block),
+                         error))
+    return NULL;
+  for (gsize first = 0; first < index.track.n_steps; first += BLOCK_SIZE)
+    {
+      Block *block = &index.blocks[first / BLOCK_SIZE];
+
+      *block = sums;
+      block->least_depth = G_MAXUINT32;
+      for (gsize step = first; step < MIN (first + BLOCK_SIZE, index.track.n_steps); step++)
+        {
+          if (step + 1 < index.track.n_steps)
+            sums.before[class_at (&index, step)] += times[step + 1] - times[step];
+          block->least_depth = MIN (block->least_depth, depth_at (&index, step));
+          index.depth = MAX (index.depth, depth_at (&index, step));
+        }
+    }
+  return g_memdup2 (&index, sizeof index);
+}
+
+void
+assay_track_index_free (AssayTrackIndex *index)
+{
+  g_free (index->blocks);
+  g_free (index);
+}
+
+guint
+assay_track_index_get_depth (const AssayTrackIndex *index)
+{
+  return index->depth;
+}
+
+/* How many steps lie at or before a time, given that the first @low do. It gallops, as the answer
+ * is mostly near. */
+static gsize
+count_steps (const AssayTrack *track, double time, gsize low)
+{
+  gsize high = low;
+
+  for (gsize stride = 1; high < track->n_steps && track->times[high] <= time; stride *= 4)
+    {
+      low = high + 1;
+      high = MIN (high + stride, track->n_steps);
+    }
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (track->times[middle] <= time)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+guint32
+assay_track_index_find_stack (const AssayTrackIndex *index, double time)
+{
+  gsize count = count_steps (&index->track, time, 0);
+
+  return count > 0 ? index->track.stacks[count - 1] : 0;
+}
+
+/* Adds the time in each class from @from, within @step, up to the step @end. */
+static void
+add_steps (const AssayTrackIndex *index, gsize step, gsize end, double from, double *sums)
+{
+  while (step < end)
+    {
+      const Block *block = &index->blocks[step / BLOCK_SIZE];
+
+      if (step % BLOCK_SIZE == 0 && end - step >= BLOCK_SIZE && from == index->track.times[step])
+        {
+          step = end - end % BLOCK_SIZE;
+          for (guint i = 0; i < ASSAY_N_CLASSES; i++)
+            sums[i] += index->blocks[step / BLOCK_SIZE].before[i] - block->before[i];
+        }
+      else
+        {
+          sums[class_at (index, step)] += index->track.times[step + 1] - from;
+          step++;
+        }
+      from = index->track.times[step];
+    }
+}
+
+void
+assay_track_index_measure (const AssayTrackIndex *index, double from, double to, guint n_columns,
+                           AssayTrackColumn *columns)
+{
+  const AssayTrack *track = &index->track;
+  double width = (to - from) / n_columns;
+  gsize first = count_steps (track, from, 0);
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      double start = from + i * width, end = from + (i + 1) * width, sums[ASSAY_N_CLASSES] = { 0 };
+      gsize middle = count_steps (track, (start + end) / 2, first),
+            last = count_steps (track, end, middle);
+
+      if (last > first)
+        add_steps (index, MAX (first, 1) - 1, last - 1, fmax (start, track->times[0]), sums);
+      if (last > 0 && last < track->n_steps)
+        sums[class_at (index, last - 1)] += end - MAX (start, track->times[last - 1]);
+      for (guint j = 0; j < ASSAY_N_CLASSES; j++)
+        columns[i].shares[j] = (float) (sums[j] / width);
+      columns[i].n_steps = (guint32) MIN (last - first, G_MAXUINT32);
+      columns[i].stack = middle > 0 ? track->stacks[middle - 1] : 0;
+      first = last;
+    }
+}
+
+void
+assay_track_index_find_call (const AssayTrackIndex *index, double time, guint depth, double *start,
+                             double *end)
+{
+  gsize first = count_steps (&index->track, time, 0), last = first;
+
+  while (first > 0 && depth_at (index, first - 1) >= depth)
+    first -= first % BLOCK_SIZE == 0 && index->blocks[first / BLOCK_SIZE - 1].least_depth >= depth
+                 ? BLOCK_SIZE
+                 : 1;
+  /* The last step has the empty stack, so this ends. */
+  while (depth_at (index, last) >= depth)
+    last += last % BLOCK_SIZE == 0 && index->blocks[last / BLOCK_SIZE].least_depth >= depth
+                ? BLOCK_SIZE
+                : 1;
+  *start = index->track.times[first];
+  *end = index->track.times[last];
+}
+
+gboolean
+assay_track_index_find_next (const AssayTrackIndex *index, guint class, double after, double *start,
+                             double *end)
+{
+  gsize step = count_steps (&index->track, after, 0), n_steps = index->track.n_steps;
+
+  while (step < n_steps
+         && (class_at (index, step) != class || (step > 0 && class_at (index, step - 1) == class)))
+    step++;
+  if (step == n_steps)
+    return FALSE;
+  *start = index->track.times[step];
+  while (step + 1 < n_steps && class_at (index, step) == class)
+    step++;
+  *end = index->track.times[step];
+  return TRUE;
+}

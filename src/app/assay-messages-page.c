@@ -1,0 +1,103 @@
+#include "assay-messages-page.h"
+
+#include "assay-job.h"
+#include "assay-matrix-chart.h"
+#include "assay-messages.h"
+#include "assay-panel.h"
+#include "assay-widgets.h"
+
+struct _AssayMessagesPage
+{
+  AssayPage parent_instance;
+
+  GtkToggleButton *by_count;
+  AssayPanel *panel;
+  GCancellable *summing;
+};
+
+G_DEFINE_FINAL_TYPE (AssayMessagesPage, assay_messages_page, ASSAY_TYPE_PAGE)
+
+typedef struct
+{
+  AssayView *view;
+  gboolean by_count;
+  AssayTable *table;
+  AssayChart *chart;
+} Work;
+
+static gboolean
+run_work (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+
+  work->table = assay_list_messages (work->view, error);
+  if (work->table != NULL)
+    work->chart = assay_matrix_chart_new (work->table, work->by_count);
+  return work->table != NULL;
+}
+
+static void
+finish_work (gpointer self, gpointer state, const GError *error)
+{
+  if (error != NULL)
+    assay_panel_show_message (ASSAY_MESSAGES_PAGE (self)->panel, error->message);
+  else
+    assay_panel_show (ASSAY_MESSAGES_PAGE (self)->panel, ((Work *) state)->chart,
+                      ((Work *) state)->table, NULL, NULL);
+}
+
+static void
+clear_work (gpointer state)
+{
+  Work *work = state;
+
+  g_object_unref (work->view);
+  g_clear_object (&work->table);
+  g_clear_object (&work->chart);
+}
+
+static void
+assay_messages_page_refresh (AssayPage *page)
+{
+  static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
+  AssayMessagesPage *self = ASSAY_MESSAGES_PAGE (page);
+
+  assay_job_start (&self->summing, &kind, self,
+                   &(Work){ g_object_ref (assay_page_get_view (self, 0)),
+                            gtk_toggle_button_get_active (self->by_count) });
+}
+
+static void
+assay_messages_page_clear (AssayPage *page)
+{
+  assay_job_cancel (&ASSAY_MESSAGES_PAGE (page)->summing);
+  assay_panel_clear (ASSAY_MESSAGES_PAGE (page)->panel);
+}
+
+static void
+on_cell_activated (AssayPanel *panel, guint side, guint row)
+{
+  assay_table_view_select (assay_panel_get_table_view (panel), row, FALSE);
+}
+
+static void
+assay_messages_page_class_init (AssayMessagesPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_messages_page_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_messages_page_clear;
+  g_type_ensure (ASSAY_TYPE_PANEL);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("messages-page"));
+  gtk_widget_class_bind_template_child (widget_class, AssayMessagesPage, by_count);
+  gtk_widget_class_bind_template_child (widget_class, AssayMessagesPage, panel);
+  gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
+}
+
+static void
+assay_messages_page_init (AssayMessagesPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (assay_panel_get_chart_view (self->panel), "activated",
+                            G_CALLBACK (on_cell_activated), self->panel);
+}

@@ -1,0 +1,201 @@
+#include "assay-regroup-dialog.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-groups.h"
+#include "assay-job.h"
+#include "assay-otf-regroup.h"
+#include "assay-table-view.h"
+#include "assay-text.h"
+#include "assay-widgets.h"
+
+#define N_METHODS (ASSAY_GROUP_BY_PATTERN + 1)
+
+struct _AssayRegroupDialog
+{
+  AdwWindow parent_instance;
+
+  GtkCheckButton *as_recorded, *small_together, *by_file, *by_pattern;
+  GtkSpinButton *threshold;
+  GtkTextBuffer *patterns;
+  GtkLabel *problem, *summary;
+  GtkWidget *apply_button, *save_button;
+  AssayTableView *preview;
+
+  AssayDocument *document;
+  /* NULL while the patterns have a fault. */
+  AssayGroupingRule *rule;
+  GCancellable *previewing;
+};
+
+G_DEFINE_FINAL_TYPE (AssayRegroupDialog, assay_regroup_dialog, ADW_TYPE_WINDOW)
+
+typedef struct
+{
+  AssayView *view;
+  AssayGroupingRule *rule;
+  AssayTable *before, *after;
+} Work;
+
+static GtkCheckButton *
+get_choice (AssayRegroupDialog *self, AssayGroupingMethod method)
+{
+  GtkCheckButton *const choices[N_METHODS] = { self->as_recorded, self->small_together,
+                                               self->by_file, self->by_pattern };
+
+  return choices[method];
+}
+
+static gboolean
+run_preview (gpointer state, GCancellable *cancellable, GError **error)
+{
+  Work *work = state;
+  g_autoptr (AssayView) recorded = assay_view_with_grouping (work->view, NULL);
+  g_autoptr (AssayView) regrouped = assay_view_with_grouping (work->view, work->rule);
+
+  work->before = assay_outline_groups (recorded, error);
+  work->after = work->before != NULL ? assay_outline_groups (regrouped, error) : NULL;
+  return work->after != NULL;
+}
+
+static guint
+count_groups (AssayTable *outline)
+{
+  guint count = 0;
+
+  for (gsize row = 0; outline != NULL && row < assay_table_get_n_rows (outline); row++)
+    count += assay_table_get_depth (outline, row) == 0;
+  return count;
+}
+
+static void
+finish_preview (gpointer owner, gpointer state, const GError *error)
+{
+  AssayRegroupDialog *self = owner;
+  Work *work = state;
+  g_autofree char *summary = g_strdup_printf (
+      assay_ngettext ("%'u group, where the file has %'u", "%'u groups, where the file has %'u",
+                      count_groups (work->after)),
+      count_groups (work->after), count_groups (work->before));
+
+  gtk_label_set_text (self->summary, error != NULL ? "" : summary);
+  assay_table_view_set_table (self->preview, work->after, error != NULL ? error->message : NULL);
+}
+
+static void
+clear_work (gpointer state)
+{
+  Work *work = state;
+
+  g_object_unref (work->view);
+  assay_grouping_rule_unref (work->rule);
+  g_clear_object (&work->before);
+  g_clear_object (&work->after);
+}
+
+static void
+on_edited (AssayRegroupDialog *self)
+{
+  static const AssayJobKind kind = { run_preview, finish_preview, clear_work, sizeof (Work) };
+  AssayGroupingMethod method = ASSAY_GROUP_AS_RECORDED;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
+
+  if (self->document == NULL)
+    return;
+  for (AssayGroupingMethod each = 0; each < N_METHODS; each++)
+    method = gtk_check_button_get_active (get_choice (self, each)) ? each : method;
+  g_object_get (self->patterns, "text", &text, NULL);
+  g_clear_pointer (&self->rule, assay_grouping_rule_unref);
+  self->rule = assay_grouping_rule_new (method, gtk_spin_button_get_value_as_int (self->threshold),
+                                        text, &error);
+  assay_label_show (self->problem, error != NULL ? error->message : NULL);
+  gtk_widget_set_sensitive (self->apply_button, error == NULL);
+  gtk_widget_set_sensitive (self->save_button, error == NULL);
+  if (error == NULL)
+    assay_job_start (&self->previewing, &kind, self,
+                     &(Work){ g_object_ref (assay_document_get_view (self->document)),
+                              assay_grouping_rule_ref (self->rule) });
+}
+
+/* Editing a method's setting chooses that method. */
+static void
+on_setting_edited (AssayRegroupDialog *self, GObject *setting)
+{
+  if (self->document != NULL)
+    gtk_check_button_set_active (
+        setting == G_OBJECT (self->patterns) ? self->by_pattern : self->small_together, TRUE);
+  on_edited (self);
+}
+
+static void
+on_apply (AssayRegroupDialog *self, GtkWidget *button)
+{
+  GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  gboolean saves = button == self->save_button;
+
+  assay_document_set_grouping (self->document, self->rule);
+  gtk_window_close (GTK_WINDOW (self));
+  if (saves)
+    gtk_widget_activate_action (window, "win.save-regrouped", NULL);
+}
+
+static void
+assay_regroup_dialog_dispose (GObject *object)
+{
+  AssayRegroupDialog *self = ASSAY_REGROUP_DIALOG (object);
+
+  assay_job_cancel (&self->previewing);
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->rule, assay_grouping_rule_unref);
+  G_OBJECT_CLASS (assay_regroup_dialog_parent_class)->dispose (object);
+}
+
+static void
+assay_regroup_dialog_class_init (AssayRegroupDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = assay_regroup_dialog_dispose;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("regroup-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, as_recorded);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, small_together);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, by_file);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, by_pattern);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, threshold);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, patterns);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, problem);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, summary);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, apply_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, save_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayRegroupDialog, preview);
+  gtk_widget_class_bind_template_callback (widget_class, on_apply);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_setting_edited);
+}
+
+static void
+assay_regroup_dialog_init (AssayRegroupDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWindow *
+assay_regroup_dialog_new (AssayWindow *parent, AssayDocument *document)
+{
+  AssayRegroupDialog *self =
+      g_object_new (ASSAY_TYPE_REGROUP_DIALOG, "transient-for", parent, NULL);
+  const AssayGroupingRule *rule = assay_view_get_grouping (assay_document_get_view (document));
+
+  gtk_spin_button_set_value (self->threshold,
+                             rule != NULL ? rule->threshold : ASSAY_USUAL_THRESHOLD);
+  gtk_text_buffer_set_text (self->patterns, rule != NULL ? rule->text : "", -1);
+  gtk_check_button_set_active (
+      get_choice (self, rule != NULL ? rule->method : ASSAY_GROUP_SMALL_TOGETHER), TRUE);
+  gtk_widget_set_visible (self->save_button,
+                          assay_otf_check_regrouping (assay_document_get_trial (document), NULL));
+  self->document = g_object_ref (document);
+  on_edited (self);
+  return GTK_WINDOW (self);
+}

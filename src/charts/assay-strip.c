@@ -1,0 +1,204 @@
+#include "assay-strip.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-counter.h"
+
+#define PEAK_SIZE 5
+
+AssayInk
+assay_ink_for_series (const GArray *pairs, guint index)
+{
+  const AssaySeriesInfo *info =
+      assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, index));
+
+  if (info->is_formula)
+    return ASSAY_INK_PURPLE;
+  if (info->unit == ASSAY_UNIT_MIPS)
+    return g_str_equal (info->id, ASSAY_SERIES_WALL_MIPS) ? ASSAY_INK_SKY : ASSAY_INK_BLUE;
+  switch (assay_counter_get_role (info->counter))
+    {
+    case ASSAY_ROLE_INSTRUCTIONS:
+      return ASSAY_INK_GREEN;
+    case ASSAY_ROLE_CYCLES:
+      return ASSAY_INK_ORANGE;
+    case ASSAY_ROLE_CLOCK:
+      return ASSAY_INK_DIM_TEXT;
+    default:
+      return index > 0 && assay_ink_for_series (pairs, index - 1) == ASSAY_INK_VERMILION
+                 ? ASSAY_INK_PURPLE
+                 : ASSAY_INK_VERMILION;
+    }
+}
+
+/* The samples that start in the span, or else the one that covers it. */
+static AssaySeriesSummary
+summarise_column (AssaySeries *series, double from, double to)
+{
+  const AssayTimeAxis *axis = assay_series_get_axis (series);
+  gsize first = assay_time_axis_count_before (axis, from),
+        end = assay_time_axis_count_before (axis, to);
+
+  if (first == end && first > 0 && from < assay_time_axis_edge (axis, first))
+    first--;
+  return assay_series_summarise (series, first, end);
+}
+
+AssayAxis
+assay_strip_make_axis (const AssaySeriesPair *pair, AssaySpan window, double height)
+{
+  double low = 0, high = 0;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      AssaySeries *series = pair->sides[side];
+      AssaySeriesSummary at_edge, within;
+
+      if (series == NULL)
+        continue;
+      at_edge = summarise_column (series, window.from, window.from);
+      within = summarise_column (series, window.from, window.to);
+      low = fmin (low, fmin (within.min, at_edge.min));
+      /* Instructions in samples without cycles can lift a mean above every sample. */
+      high = fmax (fmax (high, within.mean), fmax (within.max, at_edge.max));
+    }
+  return assay_axis_new_rounded (low, high, assay_series_pair_get_info (pair)->unit,
+                                 CLAMP (height / 16, 4, 6));
+}
+
+/* A lone spike is one pale column, which the eye would pass over. */
+static void
+add_peak (AssayScene *scene, const AssayBox *plot, guint n_columns, const double *tops,
+          const double *means, AssayInk ink)
+{
+  guint peak = 0;
+
+  for (guint i = 1; i < n_columns; i++)
+    if (isnan (tops[peak]) || tops[i] < tops[peak])
+      peak = i;
+  if (means[peak] - tops[peak] > PEAK_SIZE)
+    assay_scene_add_box (scene,
+                         (AssayBox){ plot->x + peak - (PEAK_SIZE - 1) / 2.0,
+                                     round (tops[peak]) - (PEAK_SIZE - 1) / 2.0, PEAK_SIZE,
+                                     PEAK_SIZE },
+                         ink, 1);
+}
+
+static void
+add_series (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
+            const AssayAxis *time, const AssayAxis *values)
+{
+  guint n_columns = MAX ((guint) plot->width, 1);
+  double step = (time->to - time->from) / n_columns;
+  double *tops = g_new (double, n_columns), *bottoms = g_new (double, n_columns),
+         *means = g_new (double, n_columns);
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      AssaySeriesSummary column =
+          summarise_column (series, time->from + i * step, time->from + (i + 1) * step);
+
+      tops[i] = assay_axis_map_y (values, plot, column.max);
+      bottoms[i] = assay_axis_map_y (values, plot, column.min);
+      means[i] = assay_axis_map_y (values, plot, column.mean);
+    }
+  add_peak (scene, plot, n_columns, tops, means, ink);
+  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, ink, ASSAY_BAND_ALPHA);
+  assay_scene_add_columns (scene, *plot, n_columns, means, NULL, ink, 1);
+}
+
+static char *
+describe_quantity (AssaySeries *series, const AssayAxis *values)
+{
+  const AssaySeriesInfo *info = assay_series_get_info (series);
+  const AssayTimeAxis *axis = assay_series_get_axis (series);
+  AssayScale scale = assay_unit_get_scale (ASSAY_UNIT_MICROSECONDS, axis->step);
+  g_autofree char *step = assay_unit_format (ASSAY_UNIT_MICROSECONDS, axis->step);
+
+  if (info->kind != ASSAY_SERIES_COUNT)
+    return assay_axis_make_title (values, info->title);
+  if (axis->edges != NULL)
+    return g_strdup_printf (_ ("%s per sample"), info->title);
+  /* Translators: a counter and a length of time, as in “Cycles per ms”. */
+  return g_strdup_printf (_ ("%s per %s"), info->title,
+                          axis->step == scale.factor ? scale.symbol : step);
+}
+
+static void
+add_caption (AssayScene *scene, AssaySeries *series, const AssayBox *plot, const AssayAxis *time,
+             const AssayAxis *values)
+{
+  AssaySeriesSummary shown = summarise_column (series, time->from, time->to);
+  g_autofree char *title = describe_quantity (series, values);
+  g_autofree char *mean = assay_unit_format (values->unit, shown.mean);
+  g_autofree char *max = assay_unit_format (values->unit, shown.max);
+  g_autofree char *long_note = g_strdup_printf (_ ("mean %s · max %s"), mean, max);
+  g_autofree char *short_note = g_strdup_printf (_ ("mean %s"), mean);
+  double y = plot->y - 10;
+  double room = plot->width - 12
+                - assay_scene_add_text (scene, title, ASSAY_FONT_LABEL, plot->x, y,
+                                        ASSAY_ALIGN_START, plot->width);
+  const char *note =
+      assay_scene_measure (scene, long_note, ASSAY_FONT_NOTE) <= room ? long_note : short_note;
+
+  if (!isnan (shown.mean) && assay_scene_measure (scene, note, ASSAY_FONT_NOTE) <= room)
+    assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, plot->x + plot->width, y, ASSAY_ALIGN_END,
+                          INFINITY);
+}
+
+void
+assay_strip_add (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
+                 const AssayAxis *time, const AssayAxis *values)
+{
+  assay_axis_add_x_grid (time, scene, plot);
+  assay_axis_add_y (values, scene, plot);
+  add_caption (scene, series, plot, time, values);
+  add_series (scene, series, ink, plot, time, values);
+}
+
+void
+assay_strip_add_selection (AssayScene *scene, AssaySpan selection, const AssayBox *plot,
+                           const AssayAxis *time)
+{
+  double left = round (assay_axis_map_x (time, plot, selection.from)),
+         right = round (assay_axis_map_x (time, plot, selection.to));
+
+  if (selection.to <= fmax (selection.from, time->from) || selection.from >= time->to)
+    return;
+  assay_scene_add_box (scene, (AssayBox){ left, plot->y, right - left, plot->height },
+                       ASSAY_INK_TEXT, ASSAY_SELECTION_ALPHA);
+  assay_scene_add_box (scene, (AssayBox){ left, plot->y, 1, plot->height }, ASSAY_INK_TEXT,
+                       selection.from >= time->from ? 0.5 : 0);
+  assay_scene_add_box (scene, (AssayBox){ right, plot->y, 1, plot->height }, ASSAY_INK_TEXT,
+                       selection.to <= time->to ? 0.5 : 0);
+}
+
+static char *
+describe_column (AssaySeries *series, double from, double to)
+{
+  AssaySeriesSummary column = summarise_column (series, from, to);
+  AssayUnit unit = assay_series_get_info (series)->unit;
+  g_autofree char *mean = assay_unit_format_exact (unit, column.mean);
+  g_autofree char *min = assay_unit_format_exact (unit, column.min);
+  g_autofree char *max = assay_unit_format_exact (unit, column.max);
+
+  if (isnan (column.mean))
+    return g_strdup (_ ("no value"));
+  /* Translators: a mean, then the lowest and the highest sample. */
+  return column.min == column.max ? g_steal_pointer (&mean)
+                                  : g_strdup_printf (_ ("%s (%s to %s)"), mean, min, max);
+}
+
+void
+assay_strip_add_pointer (AssayScene *overlay, AssaySeries *series, const AssayBox *plot, double x,
+                         AssaySpan time)
+{
+  gboolean is_right = x > plot->x + plot->width / 2;
+  g_autofree char *text = series != NULL ? describe_column (series, time.from, time.to) : NULL;
+
+  assay_scene_add_box (overlay, (AssayBox){ x, plot->y, 1, plot->height }, ASSAY_INK_TEXT, 0.7);
+  if (text != NULL)
+    assay_scene_add_chip (overlay, text, is_right ? x - 5 : x + 6, plot->y + 9,
+                          is_right ? ASSAY_ALIGN_END : ASSAY_ALIGN_START);
+}

@@ -1,0 +1,178 @@
+#include "assay-timeline-colours.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-groups.h"
+#include "assay-text.h"
+
+/* Light enough for text. */
+#define FILL_ALPHA 0.68
+/* Sets the second blue and the second orange apart. */
+#define PALE_ALPHA 0.35
+/* Of what does not match the search. */
+#define FADING 0.3
+
+typedef struct
+{
+  const char *name;
+  double time, mpi_time;
+  guint class;
+} Candidate;
+
+static const char *
+name_candidate (AssayView *view, guint event, gboolean by_event)
+{
+  return by_event ? assay_profile_get_event_label (
+             assay_trial_get_profile (assay_view_get_trial (view)), event)
+                  : assay_view_name_group (view, event);
+}
+
+/* Over the whole trace and all threads, so that no colour changes with the selection. */
+static void
+measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gboolean by_event)
+{
+  const AssayProfile *profile = assay_trial_get_profile (assay_view_get_trial (view));
+  g_autofree double *times = g_new0 (double, profile->events->len);
+
+  for (guint i = 0; i < profile->threads->len; i++)
+    {
+      AssayRange cells = assay_profile_thread (profile, i)->cells;
+
+      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+        times[profile->cell_event[cell]] +=
+            assay_profile_metric (profile, 0)->exclusive[cell] + G_MINDOUBLE;
+    }
+  for (guint event = 0; event < profile->events->len; event++)
+    {
+      const char *name;
+      Candidate *candidate;
+
+      if (assay_profile_event (profile, event)->is_path || times[event] == 0)
+        continue;
+      name = name_candidate (view, event, by_event);
+      candidate = g_hash_table_lookup (by_name, name);
+      if (candidate == NULL)
+        {
+          g_ptr_array_add (candidates,
+                           candidate = g_memdup2 (&(Candidate){ name }, sizeof (Candidate)));
+          g_hash_table_insert (by_name, (gpointer) name, candidate);
+        }
+      candidate->time += times[event];
+      candidate->mpi_time +=
+          assay_event_name_is_mpi (assay_profile_event (profile, event)->name) ? times[event] : 0;
+    }
+}
+
+static int
+compare_candidates (gconstpointer a, gconstpointer b)
+{
+  const Candidate *left = *(Candidate *const *) a, *right = *(Candidate *const *) b;
+
+  return left->time != right->time ? (left->time < right->time) - (left->time > right->time)
+                                   : strcmp (left->name, right->name);
+}
+
+static void
+hand_out_colours (AssayColouring *colouring, GPtrArray *candidates)
+{
+  static const AssayInk inks[] = { ASSAY_INK_BLUE,  ASSAY_INK_GREEN,  ASSAY_INK_PURPLE,
+                                   ASSAY_INK_SKY,   ASSAY_INK_ORANGE, ASSAY_INK_VERMILION,
+                                   ASSAY_INK_YELLOW };
+  const guint ends[2] = { 4, G_N_ELEMENTS (inks) };
+  guint next[2] = { 0, ends[0] };
+
+  G_STATIC_ASSERT (ASSAY_FIRST_NAMED_CLASS + G_N_ELEMENTS (inks) <= ASSAY_N_CLASSES);
+  g_ptr_array_sort (candidates, compare_candidates);
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      Candidate *candidate = candidates->pdata[i];
+      gboolean is_mpi = candidate->mpi_time > candidate->time / 2;
+
+      if (next[is_mpi] < ends[is_mpi])
+        {
+          AssayInk ink = inks[next[is_mpi]];
+
+          candidate->class = ASSAY_FIRST_NAMED_CLASS + next[is_mpi]++;
+          colouring->classes[candidate->class] =
+              (AssayCallClass){ g_strdup (candidate->name), ink,
+                                ink == ASSAY_INK_SKY ? PALE_ALPHA : FILL_ALPHA };
+          continue;
+        }
+      candidate->class = is_mpi ? ASSAY_CLASS_OTHER_MPI : ASSAY_CLASS_OTHER;
+      if (colouring->classes[candidate->class].name == NULL)
+        colouring->classes[candidate->class] =
+            is_mpi ? (AssayCallClass){ g_strdup (_ ("Other MPI")), ASSAY_INK_ORANGE, PALE_ALPHA }
+                   : (AssayCallClass){ g_strdup (_ ("Other")), ASSAY_INK_AXIS, FILL_ALPHA };
+    }
+}
+
+/* Returns whether any stack matches. */
+static gboolean
+classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTable *by_name,
+                 gboolean by_event, const char *needle)
+{
+  const AssayProfile *profile = assay_trial_get_profile (assay_view_get_trial (view));
+  const GArray *stacks = assay_trial_get_timeline (assay_view_get_trial (view))->stacks;
+  g_autofree guint8 *of_event = g_new0 (guint8, profile->events->len);
+  guint8 *of_stack = colouring->of_stack[side] = g_new0 (guint8, stacks->len);
+  guint8 *of_frame = colouring->of_frame[side] = g_new0 (guint8, stacks->len);
+  gboolean has_match = FALSE;
+
+  for (guint i = 1; i < stacks->len; i++)
+    {
+      const AssayStack *stack = &g_array_index (stacks, AssayStack, i);
+
+      if (of_event[stack->event] == ASSAY_CLASS_IDLE)
+        {
+          const Candidate *candidate =
+              g_hash_table_lookup (by_name, name_candidate (view, stack->event, by_event));
+
+          of_event[stack->event] = candidate != NULL ? candidate->class : ASSAY_CLASS_OTHER;
+          if (needle != NULL
+              && assay_text_contains (assay_profile_event (profile, stack->event)->name, needle))
+            of_event[stack->event] = ASSAY_CLASS_MATCH;
+        }
+      of_frame[i] = of_event[stack->event];
+      of_stack[i] = of_stack[stack->parent] == ASSAY_CLASS_MATCH ? ASSAY_CLASS_MATCH : of_frame[i];
+      has_match |= of_frame[i] == ASSAY_CLASS_MATCH;
+    }
+  return has_match;
+}
+
+AssayColouring *
+assay_colouring_new (AssayView *const views[2], gboolean by_event, const char *search)
+{
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *needle = search != NULL && *search != '\0' ? assay_text_fold (search) : NULL;
+  AssayColouring *colouring = g_new0 (AssayColouring, 1);
+  gboolean has_match = FALSE;
+
+  for (guint side = 0; side < 2 && views[side] != NULL; side++)
+    measure_side (by_name, candidates, views[side], by_event);
+  hand_out_colours (colouring, candidates);
+  for (guint side = 0; side < 2 && views[side] != NULL; side++)
+    has_match |= classify_stacks (colouring, side, views[side], by_name, by_event, needle);
+  if (needle == NULL)
+    return colouring;
+  for (guint i = 0; i < ASSAY_N_CLASSES; i++)
+    colouring->classes[i].alpha *= FADING;
+  colouring->classes[ASSAY_CLASS_MATCH] =
+      (AssayCallClass){ g_strdup_printf (has_match ? _ ("“%s”") : _ ("“%s”: no match"), search),
+                        ASSAY_INK_VERMILION, 0.9 };
+  return colouring;
+}
+
+void
+assay_colouring_free (AssayColouring *colouring)
+{
+  for (guint i = 0; i < ASSAY_N_CLASSES; i++)
+    g_free (colouring->classes[i].name);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_free (colouring->of_stack[side]);
+      g_free (colouring->of_frame[side]);
+    }
+  g_free (colouring);
+}
