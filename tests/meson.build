@@ -41,6 +41,7 @@ core_topics = {
     'formula',
     'formula-errors',
     'formula-units',
+    'groups',
     'imbalance',
     'metadata-differences',
     'metric',
@@ -52,12 +53,22 @@ core_topics = {
     'scaling',
     'series-formulas',
     'statistics',
+    'track-index',
     'user-events',
   ],
   'charts': ['bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
   'report': ['overview', 'report'],
   'workspace': ['rule-folder', 'saved-definitions'],
 }
+
+# These write their inputs with libotf.
+if otf_dep.found()
+  core_topics += {
+    'analysis': core_topics['analysis'] + ['time-ranges'],
+    'charts': core_topics['charts'] + ['timeline'],
+    'formats': core_topics['formats'] + ['otf-regroup'],
+  }
+endif
 
 foreach folder, topics : core_topics
   foreach topic : topics

@@ -80,6 +80,17 @@ assay_describe_trial (AssayView *view, const char *format_title)
   return table;
 }
 
+guint
+assay_profile_count_routines (const AssayProfile *profile)
+{
+  guint count = 0;
+
+  for (guint event = 0; event < profile->events->len; event++)
+    count += !assay_profile_event (profile, event)->is_path
+             && assay_profile_event (profile, event)->kind != ASSAY_EVENT_SAMPLE_ROLLUP;
+  return count;
+}
+
 char *
 assay_summarise_trial (AssayView *view)
 {
@@ -90,14 +101,14 @@ assay_summarise_trial (AssayView *view)
 
   if (profile != NULL)
     {
-      guint n_threads = assay_profile_count_threads (profile);
+      guint n_threads = assay_profile_count_threads (profile),
+            n_events = assay_profile_count_routines (profile);
 
       assay_text_add_clause (line, assay_ngettext ("%'u thread", "%'u threads", n_threads),
                              n_threads);
-      assay_text_add_clause (line, assay_ngettext ("%'u event", "%'u events", profile->events->len),
-                             profile->events->len);
+      assay_text_add_clause (line, assay_ngettext ("%'u event", "%'u events", n_events), n_events);
     }
-  if (n_samples > 0)
+  else
     {
       g_autofree char *duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, get_duration (trial));
 

@@ -9,6 +9,9 @@
  * duration. People are shown @format_title for the format. */
 AssayTable *assay_describe_trial (AssayView *view, const char *format_title);
 
+/* The flat timers and samples, which is what people mean by its events. */
+guint assay_profile_count_routines (const AssayProfile *profile);
+
 /* One line: "32 threads · 643 events". */
 char *assay_summarise_trial (AssayView *view);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-counter-tables.h"
 #include "assay-error.h"
 
 gboolean
@@ -72,6 +73,7 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
     return NULL;
   assay_table_add_number_column (table, "total", metric->name, metric->program->unit,
                                  ASSAY_COLUMN_RANKED);
+  assay_table_add_text_column (table, "name", _ ("Name"), 0);
   assay_table_add_text_column (table, "host", _ ("Host"), 0);
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {
@@ -80,6 +82,7 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
 
       assay_table_put_number (table,
                               sum_timers (assay_view_get_profile (view, NULL), thread, metric));
+      assay_table_put_text (table, assay_metadata_lookup (thread->metadata, "Name"));
       assay_table_put_text (table, host != NULL ? host : shared_host);
     }
   return table;
@@ -99,6 +102,7 @@ assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **e
     return NULL;
   g_assert (event >= 0);
   quantity = assay_measure_describe (query->by, metric);
+  assay_view_add_time_clause (view, subtitle);
   assay_metric_add_caveat (metric, subtitle);
   assay_table_set_caption (table, assay_profile_get_event_label (profile, event), subtitle->str,
                            quantity);

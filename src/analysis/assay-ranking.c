@@ -59,6 +59,9 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
   const AssayQuery *query = &ranking->query;
   g_autofree char *needle =
       query->match != NULL && *query->match != '\0' ? assay_text_fold (query->match) : NULL;
+  double from, to;
+  /* Most of a trace's events do not occur in a short range. */
+  gboolean is_of_range = assay_view_get_selected_time (ranking->view, &from, &to);
 
   ranking->query.kind = kind;
   g_array_set_size (ranking->events, 0);
@@ -67,6 +70,7 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
       const AssayEvent *event = assay_profile_event (profile, i);
 
       if (admits_kind (query, event)
+          && !(is_of_range && ranking->figures[i].total[ASSAY_MEASURE_CALLS] == 0)
           && (query->group == NULL || is_in_group (ranking->view, i, query->group))
           && (needle == NULL || assay_text_contains (event->name, needle)
               || assay_text_contains (assay_profile_get_event_label (profile, i), needle)))

@@ -215,10 +215,11 @@ static void
 carry_over (AssayDocument *self, AssayView *old)
 {
   const AssayProfile *profile = assay_view_get_profile (old, NULL);
+  g_autoptr (AssayView) before_evidence = g_steal_pointer (&self->before_evidence);
   AssaySpan range;
 
   take_view (self, assay_view_with_grouping (self->view, assay_view_get_grouping (old)));
-  select_threads_of (self, old);
+  select_threads_of (self, before_evidence != NULL ? before_evidence : old);
   if (assay_view_get_selected_time (old, &range.from, &range.to))
     assay_document_select_time (self, range);
   if (assay_view_get_event (old) >= 0)
@@ -243,7 +244,6 @@ finish_load (gpointer owner, gpointer state, const GError *error)
       g_free (self->program);
       self->program = g_steal_pointer (&((Load *) state)->program);
       forget_clusters (self);
-      g_clear_object (&self->before_evidence);
       self->state.partner = -1;
       self->view = assay_view_with_speed (plain, self->speed);
       take_view (self, assay_view_with_repeats (self->view, self->repeats));

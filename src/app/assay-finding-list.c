@@ -10,7 +10,7 @@
 
 #define N_BRIEF 3
 /* Each row is a dozen widgets. */
-#define MAX_ROWS 200
+#define MAX_ROWS 50
 
 struct _AssayFindingList
 {
@@ -54,6 +54,7 @@ static void
 add_row (AssayFindingList *self, const AssayFinding *finding)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("finding-row"));
+  g_autofree char *rule = NULL;
   char *message = assay_finding_format_message (finding);
   GtkLabel *labels[] = {
     fill_label (builder, "heading", assay_finding_make_heading (finding)),
@@ -67,6 +68,9 @@ add_row (AssayFindingList *self, const AssayFinding *finding)
     g_object_set (labels[i], "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   if (self->is_brief)
     assay_widget_set_long_tooltip (GTK_WIDGET (labels[1]), gtk_label_get_text (labels[1]));
+  else
+    assay_widget_set_long_tooltip (
+        GTK_WIDGET (labels[0]), rule = g_strdup_printf (_ ("From the rule “%s”"), finding->rule));
   gtk_list_box_append (self->list, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
 }
 
@@ -94,7 +98,7 @@ list_findings (AssayFindingList *self)
     add_row (self, self->findings->pdata[i]);
   gtk_widget_set_visible (GTK_WIDGET (self->list), n_listed > 0);
   if (n_listed == 0)
-    assay_label_show (self->message, _ ("No rule found anything."));
+    assay_label_show (self->message, assay_diagnosis_describe_silence (self->diagnosis));
   else if (n_more > 0 && !self->is_brief)
     assay_label_show (self->message, rest);
 }

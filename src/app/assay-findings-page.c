@@ -36,11 +36,10 @@ add_skipped_row (AssayFindingsPage *self, const AssaySkippedRule *skipped)
 
 /* Those that need mending come first, and are named above the findings too. */
 static void
-show_skipped (AssayFindingsPage *self, const GPtrArray *all, guint n_rules, GString *problems)
+show_skipped (AssayFindingsPage *self, const AssayDiagnosis *diagnosis, GString *problems)
 {
-  g_autofree char *title = g_strdup_printf (
-      assay_ngettext ("%'u of %'u rules did not run", "%'u of %'u rules did not run", all->len),
-      all->len, n_rules);
+  const GPtrArray *all = diagnosis->skipped;
+  g_autofree char *title = assay_diagnosis_describe_skipped (diagnosis);
   guint n_rows = 0, n_faulty = 0;
 
   for (guint pass = 0; pass < 2; pass++)
@@ -77,7 +76,7 @@ on_diagnosed (AssayFindingsPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->expander),
                           diagnosis != NULL && diagnosis->skipped->len > 0);
   if (diagnosis != NULL)
-    show_skipped (self, diagnosis->skipped, diagnosis->n_rules, problems);
+    show_skipped (self, diagnosis, problems);
   assay_label_show (self->problems,
                     problems->len > 0 ? shown = assay_shorten_long_text (problems->str) : NULL);
 }

@@ -39,11 +39,13 @@ run_work (gpointer state, GCancellable *cancellable, GError **error)
 static void
 finish_work (gpointer self, gpointer state, const GError *error)
 {
+  Work *work = state;
+
   if (error != NULL)
     assay_panel_show_message (ASSAY_MESSAGES_PAGE (self)->panel, error->message);
   else
-    assay_panel_show (ASSAY_MESSAGES_PAGE (self)->panel, ((Work *) state)->chart,
-                      ((Work *) state)->table, NULL, NULL);
+    assay_panel_show (ASSAY_MESSAGES_PAGE (self)->panel, work->chart,
+                      assay_table_get_n_rows (work->table) > 0 ? work->table : NULL, NULL, NULL);
 }
 
 static void

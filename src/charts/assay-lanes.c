@@ -389,7 +389,7 @@ describe_mix (const AssayLanes *lanes, AssayTrackColumn *column)
 
       for (guint i = 1; i < ASSAY_N_CLASSES; i++)
         largest = column->shares[i] > column->shares[largest] ? i : largest;
-      if (largest != ASSAY_CLASS_IDLE)
+      if (column->shares[largest] >= 0.005)
         assay_text_add_clause (text, _ ("%.0f %% %s"), 100 * column->shares[largest],
                                lanes->colouring->classes[largest].name);
       column->shares[largest] = 0;

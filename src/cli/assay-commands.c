@@ -401,8 +401,8 @@ const AssayCommand assay_commands[] = {
   { "chart scaling", N_ ("Draw the speedup, the efficiencies or the worst events"),
     CHART | SCALING | ASSAY_TAKES_SCALING_CHART, .make_chart = assay_chart_scaling },
   { "chart timeline", N_ ("Draw a trace’s calls and messages over time"),
-    CHART | TRACE | PART | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_TIMELINE | ASSAY_TAKES_LANES
-        | ASSAY_TAKES_GROUPING | ASSAY_TAKES_SERIES | ASSAY_TAKES_HIGHLIGHT,
+    CHART | TRACE | PART | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_TIMELINE | ASSAY_NEEDS_WHOLE_PROFILE
+        | ASSAY_TAKES_LANES | ASSAY_TAKES_GROUPING | ASSAY_TAKES_SERIES | ASSAY_TAKES_HIGHLIGHT,
     .make_chart = assay_chart_timeline },
   { "chart messages", N_ ("Draw the senders against the receivers"),
     ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | PART | ASSAY_NEEDS_TIMELINE | ASSAY_TAKES_SHADING,

@@ -61,9 +61,7 @@ warn_of_skipped (const AssayRequest *request, const AssayDiagnosis *diagnosis)
   for (guint i = 0; i < diagnosis->skipped->len; i++)
     {
       const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
-      g_autofree char *message =
-          g_strdup_printf (_ ("%s:%u: the rule “%s” is skipped. %s"), skipped->file, skipped->line,
-                           skipped->rule, skipped->reason);
+      g_autofree char *message = assay_skipped_rule_describe (skipped);
 
       if (assay_skipped_rule_is_faulty (skipped)
           || (request->rule_files != NULL && skipped->cause == ASSAY_SKIP_NO_METRIC))
@@ -124,6 +122,7 @@ describe_finding (const AssayRequest *request, const AssayFinding *finding)
 static char *
 describe_diagnosis (const AssayRequest *request, const AssayDiagnosis *diagnosis)
 {
+  g_autofree char *skipped = assay_diagnosis_describe_skipped (diagnosis);
   GString *out = g_string_new (NULL);
 
   for (guint i = 0; i < diagnosis->findings->len; i++)
@@ -138,13 +137,9 @@ describe_diagnosis (const AssayRequest *request, const AssayDiagnosis *diagnosis
       g_string_append_c (out, '\n');
     }
   if (diagnosis->findings->len == 0)
-    g_string_append_printf (out, "%s\n", _ ("No findings."));
+    g_string_append_printf (out, "%s\n", assay_diagnosis_describe_silence (diagnosis));
   if (diagnosis->skipped->len > 0)
-    g_string_append_printf (out,
-                            assay_ngettext ("%'u of %'u rules did not run; --skipped says why.\n",
-                                            "%'u of %'u rules did not run; --skipped says why.\n",
-                                            diagnosis->skipped->len),
-                            diagnosis->skipped->len, diagnosis->n_rules);
+    g_string_append_printf (out, _ ("%s; --skipped says more.\n"), skipped);
   return g_string_free (out, FALSE);
 }
 

@@ -52,8 +52,8 @@ load_trials (const AssayRequest *request, guint side, AssayOptionSets sets, GErr
         .progress_data = &progress,
         .omit_timeline = !(sets & ASSAY_NEEDS_TIMELINE),
         .omit_series = !(sets & ASSAY_NEEDS_SERIES),
-        .has_range =
-            !(sets & ASSAY_NEEDS_TIMELINE) && (isfinite (request->from) || isfinite (request->to)),
+        .has_range = !(sets & ASSAY_NEEDS_WHOLE_PROFILE)
+                     && (isfinite (request->from) || isfinite (request->to)),
         .from = request->from,
         .to = request->to,
       };

@@ -56,6 +56,8 @@ typedef guint64 AssayOptionSets;
 /* Of an event trace, whose size these grow with. */
 #define ASSAY_NEEDS_SERIES ASSAY_SET (58)
 #define ASSAY_NEEDS_TIMELINE ASSAY_SET (57)
+/* --from and --to then only zoom, and change no colour. */
+#define ASSAY_NEEDS_WHOLE_PROFILE ASSAY_SET (56)
 
 /* For the commands about threads, call trees and scaling. */
 typedef struct

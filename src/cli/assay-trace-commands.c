@@ -8,6 +8,7 @@
 #include "assay-messages.h"
 #include "assay-otf-regroup.h"
 #include "assay-series-choice.h"
+#include "assay-series-list.h"
 #include "assay-timeline-chart.h"
 
 #define METHODS "small|file"
@@ -106,13 +107,27 @@ assay_chart_messages (AssayRequest *request, GError **error)
   return table != NULL ? assay_matrix_chart_new (table, request->trace.shades_by_count) : NULL;
 }
 
+static gboolean *
+hide_unasked (const AssayRequest *request)
+{
+  g_autoptr (GArray) pairs = assay_series_list_pairs (request->views[0], request->views[1]);
+  gboolean *hidden = g_new (gboolean, pairs->len + 1);
+
+  for (guint i = 0; i < pairs->len; i++)
+    hidden[i] =
+        assay_timeline_hides_series (pairs, i)
+        && !assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i))->is_formula;
+  return hidden;
+}
+
 AssayChart *
 assay_chart_timeline (AssayRequest *request, GError **error)
 {
-  g_autofree gboolean *hidden = NULL;
+  g_autofree gboolean *hidden =
+      request->series != NULL ? assay_request_hide_series (request, error) : hide_unasked (request);
   AssayChart *chart;
 
-  if (request->series != NULL && (hidden = assay_request_hide_series (request, error)) == NULL)
+  if (hidden == NULL)
     return NULL;
   chart = assay_timeline_chart_new (
       request->views[0], request->views[1],

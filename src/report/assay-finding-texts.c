@@ -23,6 +23,28 @@ assay_findings_get_caveat (void)
       "Ranked by the time at stake. Each is an estimate, and they overlap, so they do not add up.");
 }
 
+const char *
+assay_diagnosis_describe_silence (const AssayDiagnosis *diagnosis)
+{
+  return diagnosis->skipped->len < diagnosis->n_rules ? _ ("No rule found anything.")
+                                                      : _ ("No rule could run.");
+}
+
+char *
+assay_diagnosis_describe_skipped (const AssayDiagnosis *diagnosis)
+{
+  guint n = diagnosis->skipped->len;
+
+  for (guint i = 0; i < n; i++)
+    if (assay_skipped_rule_is_faulty (diagnosis->skipped->pdata[i]))
+      return g_strdup_printf (
+          assay_ngettext ("%'u of %'u rules did not run", "%'u of %'u rules did not run", n), n,
+          diagnosis->n_rules);
+  return g_strdup_printf (
+      assay_ngettext ("%'u of %'u rules needs other data", "%'u of %'u rules need other data", n),
+      n, diagnosis->n_rules);
+}
+
 char *
 assay_finding_make_heading (const AssayFinding *finding)
 {
@@ -71,4 +93,11 @@ assay_finding_format_advice (const AssayFinding *finding)
   g_autofree char *advice = finding->advice != NULL ? assay_text_printable (finding->advice) : NULL;
 
   return advice != NULL ? g_strdup_printf (_ ("What to try: %s"), advice) : g_strdup ("");
+}
+
+char *
+assay_skipped_rule_describe (const AssaySkippedRule *skipped)
+{
+  return g_strdup_printf (_ ("%s:%u: the rule “%s” is skipped. %s"), skipped->file, skipped->line,
+                          skipped->rule, skipped->reason);
 }

@@ -10,6 +10,11 @@ GPtrArray *assay_diagnosis_select (const AssayDiagnosis *diagnosis, gboolean of_
 /* How to read a list of them. */
 const char *assay_findings_get_caveat (void);
 
+/* What to say where there are none. */
+const char *assay_diagnosis_describe_silence (const AssayDiagnosis *diagnosis);
+/* "19 of 31 rules need other data" */
+char *assay_diagnosis_describe_skipped (const AssayDiagnosis *diagnosis);
+
 /* The title, with the event where that does not name it. */
 char *assay_finding_make_heading (const AssayFinding *finding);
 /* "34.4 s (37.5 %) at stake" */
@@ -18,3 +23,6 @@ char *assay_finding_describe_stake (const AssayFinding *finding);
 char *assay_finding_format_message (const AssayFinding *finding);
 /* "What to try: …" */
 char *assay_finding_format_advice (const AssayFinding *finding);
+
+/* Its file, line, name and reason. */
+char *assay_skipped_rule_describe (const AssaySkippedRule *skipped);

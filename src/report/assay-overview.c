@@ -5,6 +5,7 @@
 
 #include "assay-bar-chart.h"
 #include "assay-counter-tables.h"
+#include "assay-inventory.h"
 #include "assay-series-list.h"
 #include "assay-strip-chart.h"
 #include "assay-text.h"
@@ -45,22 +46,25 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   g_autofree AssayEventFigures *means =
       assay_statistics_compute (view, time, ASSAY_STATISTIC_MEAN, FALSE, NULL);
   guint n_threads = MAX (assay_view_get_n_threads (view), profile->n_summarised_threads);
-  guint n_events = 0;
+  guint n_events = assay_profile_count_routines (profile),
+        n_all = assay_profile_count_threads (profile);
+  g_autofree char *of_all =
+      g_strdup_printf (assay_ngettext ("of %'u thread", "of %'u threads", n_all), n_all);
+  const char *run_time = n_threads > 1 ? _ ("mean run time") : _ ("run time");
   double whole = 0;
 
   for (guint event = 0; means != NULL && event < profile->events->len; event++)
     {
       if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
         whole += means[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      n_events += !assay_profile_event (profile, event)->is_path
-                  && means[event].total[ASSAY_MEASURE_CALLS] > 0;
     }
 
   if (assay_metric_adds_up (time))
     add_figure (figures, time->program->unit, whole,
-                time->program->unit == ASSAY_UNIT_MICROSECONDS ? _ ("run time") : time->name,
+                time->program->unit == ASSAY_UNIT_MICROSECONDS ? run_time : time->name,
                 ASSAY_EVIDENCE_EVENTS);
-  add_figure (figures, ASSAY_UNIT_COUNT, n_threads, assay_ngettext ("thread", "threads", n_threads),
+  add_figure (figures, ASSAY_UNIT_COUNT, n_threads,
+              n_threads < n_all ? of_all : assay_ngettext ("thread", "threads", n_threads),
               ASSAY_EVIDENCE_THREADS);
   add_figure (figures, ASSAY_UNIT_COUNT, n_events, assay_ngettext ("event", "events", n_events),
               ASSAY_EVIDENCE_EVENTS);

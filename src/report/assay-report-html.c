@@ -15,6 +15,7 @@ static const char head[] =
     "h2 { margin: 2.2rem 0 .8rem; padding-bottom: .2rem; border-bottom: 1px solid #dadce0;\n"
     "  font-size: 1.25rem }\n"
     "h3 { display: flex; gap: 1rem; justify-content: space-between; margin: 0; font-size: 1rem }\n"
+    "h3 span { min-width: 0 }\n"
     "h3 span + span { flex: none; font-weight: normal }\n"
     ".lead { font-size: 1.15rem }\n"
     ".note, .advice, small, th { color: #5f6368 }\n"

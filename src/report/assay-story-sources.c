@@ -163,8 +163,9 @@ list_inputs (const AssayStory *story, const AssayDiagnosis *diagnosis)
   AssayTable *table = new_pairs (_ ("Input"), _ ("Value"));
   g_auto (GStrv) files = assay_rule_set_list_files (story->rules);
   g_autofree char *names = g_strjoinv (", ", files);
-  g_autofree char *rules = g_strdup_printf (_ ("%s. %'u of %'u did not apply or could not run."),
-                                            names, diagnosis->skipped->len, diagnosis->n_rules);
+  g_autofree char *skipped = assay_diagnosis_describe_skipped (diagnosis);
+  g_autofree char *rules =
+      g_strjoin (" · ", names, diagnosis->skipped->len > 0 ? skipped : NULL, NULL);
 
   add_side (table, story->views[0], story->views[1] != NULL ? _ ("A") : _ ("Trial"));
   if (story->views[1] != NULL)

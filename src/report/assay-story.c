@@ -7,11 +7,14 @@
 #include "assay-counter-tables.h"
 #include "assay-flame-chart.h"
 #include "assay-imbalance.h"
+#include "assay-matrix-chart.h"
+#include "assay-messages.h"
 #include "assay-metadata-differences.h"
 #include "assay-series-list.h"
 #include "assay-story-sources.h"
 #include "assay-strip-chart.h"
 #include "assay-text.h"
+#include "assay-timeline-chart.h"
 #include "assay-verdict.h"
 #include "assay-waterfall-chart.h"
 
@@ -43,11 +46,18 @@ add_findings (AssayReport *report, const AssayDiagnosis *diagnosis, gboolean is_
                        n_left_out);
 
   add_heading (report, _ ("Findings"));
-  add_note (report,
-            findings->len > 0 ? assay_findings_get_caveat () : _ ("No rule found anything."));
+  add_note (report, findings->len > 0 ? assay_findings_get_caveat ()
+                                      : assay_diagnosis_describe_silence (diagnosis));
   for (guint i = 0; i < findings->len - n_left_out; i++)
     assay_report_add_finding (report, findings->pdata[i]);
   add_note (report, n_left_out > 0 ? rest : NULL);
+  for (guint i = 0; i < diagnosis->skipped->len; i++)
+    {
+      const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
+      g_autofree char *problem = assay_skipped_rule_describe (skipped);
+
+      add_note (report, assay_skipped_rule_is_faulty (skipped) ? problem : NULL);
+    }
 }
 
 static gboolean
@@ -95,6 +105,24 @@ add_calls (AssayReport *report, AssayView *a, AssayView *b)
   assay_report_take_chart (report, assay_flame_chart_new (tree));
 }
 
+/* Nothing for a trial that has no timeline. */
+static void
+add_timeline (AssayReport *report, AssayView *a, AssayView *b)
+{
+  AssayChart *timeline = assay_timeline_chart_new (a, b, &(AssayTimelineOptions){ 0 }, NULL);
+  g_autoptr (AssayTable) messages = b == NULL ? assay_list_messages (a, NULL) : NULL;
+  AssaySpan window;
+
+  if (timeline == NULL)
+    return;
+  if (assay_view_get_time_range (a, &window.from, &window.to))
+    assay_chart_set_window (timeline, window);
+  add_heading (report, _ ("Timeline"));
+  assay_report_take_chart (report, timeline);
+  if (messages != NULL && assay_table_get_n_rows (messages) > 0)
+    assay_report_take_chart (report, assay_matrix_chart_new (messages, FALSE));
+}
+
 /* Whether the story's metric is another than the one that is shown anyway. */
 static gboolean
 has_second_metric (const AssayStory *story)
@@ -117,6 +145,7 @@ tell_of_profile (AssayReport *report, const AssayStory *story, GCancellable *can
       || !add_threads (report, view, cancellable, error))
     return FALSE;
   add_calls (report, view, NULL);
+  add_timeline (report, view, NULL);
   return TRUE;
 }
 
@@ -153,6 +182,7 @@ tell_of_two_profiles (AssayReport *report, const AssayStory *story,
           && !add_side_by_side (report, story, story->metric, error)))
     return FALSE;
   add_calls (report, story->views[0], story->views[1]);
+  add_timeline (report, story->views[0], story->views[1]);
   return TRUE;
 }
 

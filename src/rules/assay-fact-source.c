@@ -49,6 +49,7 @@ static gboolean
 measure_profile (AssayFactSource *source, GError **error)
 {
   g_autofree AssayEventFigures *of_callers = NULL;
+  const AssayWorkload *workload;
   double longest = 0;
 
   source->time = assay_metric_find (source->view, NULL, error);
@@ -66,6 +67,10 @@ measure_profile (AssayFactSource *source, GError **error)
       assay_statistics_compute (source->view, source->time, ASSAY_STATISTIC_MEAN, TRUE, NULL);
   if (of_callers != NULL && source->main_event >= 0)
     longest = of_callers[source->main_event].value[ASSAY_MEASURE_INCLUSIVE];
+  /* Without MPI to wait in, threads end at different times, and the run lasts as long as any. */
+  workload = assay_fact_source_get_workload (source, NULL);
+  for (guint i = 0; workload != NULL && workload->n_ranks == 0 && i < workload->threads->len; i++)
+    longest = fmax (longest, workload->times[g_array_index (workload->threads, guint, i)].total);
   /* A profile need not have an event around all others. */
   source->basis =
       assay_time_basis_of_metric (source, source->time, fmax (longest, source->timers_sum));

@@ -106,10 +106,10 @@ parse_salience (AssayRuleParser *parser)
 static void
 parse_attribute (AssayRuleParser *parser)
 {
-  static const char *const foreign_attributes[] = {
-    "activation", "agenda",  "attributes", "auto", "calendars", "date",  "dialect",
-    "duration",   "enabled", "extends",    "lock", "ruleflow",  "timer", NULL
-  };
+  static const char *const foreign_attributes[] = { "activation", "agenda", "attributes", "auto",
+                                                    "calendars",  "date",   "duration",   "enabled",
+                                                    "extends",    "lock",   "ruleflow",   "timer",
+                                                    NULL };
   const AssayRuleToken *at = parser->token;
 
   if (assay_parser_accept (parser, "salience"))
@@ -122,6 +122,11 @@ parse_attribute (AssayRuleParser *parser)
       assay_parser_expect (parser, "loop");
       parser->rule->no_loop =
           assay_parser_accept (parser, "true") || !assay_parser_accept (parser, "false");
+    }
+  else if (assay_parser_accept (parser, "dialect"))
+    {
+      /* Statements that the language lacks are refused anyway. */
+      parser->token += parser->token->kind != ASSAY_RULE_TOKEN_END;
     }
   else if (at->kind == ASSAY_RULE_TOKEN_WORD && g_strv_contains (foreign_attributes, at->text))
     {
@@ -255,7 +260,7 @@ parse_declaration (AssayRuleParser *parser, GPtrArray *rules, const char *file)
 AssayRuleFile *
 assay_rule_file_parse (const char *name, const char *text, gsize length, GError **error)
 {
-  g_autoptr (AssayRuleFile) file = g_atomic_rc_box_new (AssayRuleFile);
+  g_autoptr (AssayRuleFile) file = g_atomic_rc_box_new0 (AssayRuleFile);
   g_autoptr (GHashTable) variables = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) tokens = NULL;
   AssayRuleParser parser = { .variables = variables };

@@ -66,6 +66,12 @@ parse_call (AssayRuleParser *parser, const AssayFunction *function)
   const AssayExpression *arguments[ASSAY_RULE_MAX_OPERANDS];
   guint count = assay_parse_arguments (parser, arguments, G_N_ELEMENTS (arguments));
 
+  if (g_str_equal (function->name, "format") && count > 0
+      && arguments[0]->constant.kind == ASSAY_VALUE_TEXT && arguments[0]->constant.text != NULL
+      && g_regex_match_simple ("(?<!%)%[-+,0-9.]*[defg]", arguments[0]->constant.text, 0, 0))
+    assay_parser_refuse (
+        parser, name,
+        _ ("format() knows only %%s. Round a number with number(), percent() or duration()"));
   return make_call (parser, name, function, arguments, count);
 }
 

@@ -19,6 +19,7 @@ static const AssayField run_fields[] = {
   { "communicationEfficiency", ASSAY_VALUE_NUMBER },
   { "parallelEfficiency", ASSAY_VALUE_NUMBER },
   { "hasClock", ASSAY_VALUE_BOOLEAN },
+  { "isWhole", ASSAY_VALUE_BOOLEAN },
 };
 
 static const AssayField thread_fields[] = {
@@ -28,9 +29,13 @@ static const AssayField thread_fields[] = {
 };
 
 static const AssayField cluster_fields[] = {
-  { "name", ASSAY_VALUE_TEXT },          { "description", ASSAY_VALUE_TEXT },
-  { "index", ASSAY_VALUE_INTEGER },      { "threads", ASSAY_VALUE_INTEGER },
-  { "computation", ASSAY_VALUE_NUMBER }, { "maxComputation", ASSAY_VALUE_NUMBER },
+  { "name", ASSAY_VALUE_TEXT },
+  { "description", ASSAY_VALUE_TEXT },
+  { "index", ASSAY_VALUE_INTEGER },
+  { "threads", ASSAY_VALUE_INTEGER },
+  { "computation", ASSAY_VALUE_NUMBER },
+  { "minComputation", ASSAY_VALUE_NUMBER },
+  { "maxComputation", ASSAY_VALUE_NUMBER },
 };
 
 static AssayValue
@@ -126,7 +131,8 @@ supply_run (AssayFactSource *source, GError **error)
                       ASSAY_NUMBER (run.efficiencies.load_balance),
                       ASSAY_NUMBER (run.efficiencies.communication),
                       ASSAY_NUMBER (run.efficiencies.parallel),
-                      ASSAY_BOOLEAN (source->basis.counter == NULL) });
+                      ASSAY_BOOLEAN (source->basis.counter == NULL),
+                      ASSAY_BOOLEAN (!assay_view_has_thread_selection (source->view)) });
   return TRUE;
 }
 
@@ -189,14 +195,15 @@ supply_clusters (AssayFactSource *source, GError **error)
       AssaySubject subject = assay_fact_source_describe (source, ASSAY_EVIDENCE_THREADS);
 
       if (workers->len == 0)
-        balance.mean = balance.max = NAN;
+        balance.mean = balance.min = balance.max = NAN;
       subject.evidence.threads = g_array_ref (group->threads);
       assay_fact_source_add (
           source, &assay_cluster_fact, &subject,
           (AssayValue[]){ assay_fact_store_keep_text (source->store, group->name),
                           assay_fact_store_keep_text (source->store, group->description),
                           ASSAY_INTEGER (group->number), ASSAY_INTEGER (group->threads->len),
-                          as_time (source, balance.mean), as_time (source, balance.max) });
+                          as_time (source, balance.mean), as_time (source, balance.min),
+                          as_time (source, balance.max) });
     }
   return clusters != NULL;
 }

@@ -359,3 +359,20 @@ paste (const char *mime_type)
       g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (bytes)),
       (gssize) g_memory_output_stream_get_data_size (G_MEMORY_OUTPUT_STREAM (bytes)));
 }
+
+void
+point_in_chart (double x, double y)
+{
+  GtkWidget *area = find_widget (window, "area");
+
+  point_at (area, x / gtk_widget_get_width (area), y / gtk_widget_get_height (area));
+}
+
+void
+click_hotspot (guint nth)
+{
+  const AssayBox *box = &g_array_index (shown_scene ()->hotspots, AssayHotspot, nth).box;
+
+  point_in_chart (box->x + box->width / 2, box->y + box->height / 2);
+  send_input ("click 1");
+}

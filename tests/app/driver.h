@@ -41,6 +41,9 @@ void give_focus (gpointer toplevel);
 /* Moves the pointer to fractions of the widget's width and height. */
 void point_at (gpointer widget, double x, double y);
 void click (gpointer widget);
+/* In the chart that is shown: a point of its scene, and its nth hotspot. */
+void point_in_chart (double x, double y);
+void click_hotspot (guint nth);
 
 /* The one on screen with this title or heading, or NULL. */
 GtkWindow *find_dialog (const char *title);

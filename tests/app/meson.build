@@ -21,6 +21,10 @@ topics = [
   'threads-page',
 ]
 
+if otf_dep.found()
+  topics += 'timeline-page'
+endif
+
 foreach topic : topics
   program = executable(
     'test-' + topic,

@@ -42,7 +42,7 @@ each_control_changes_the_ranking (void)
   gtk_spin_button_set_value (find_widget (window, "limit"), 1);
   settle ();
   assert_text (shown_names (), "main");
-  choose ("group", 1);
+  choose ("group", 2);
   assert_text (shown_names (), "MPI_Wait()");
   choose ("group", 0);
 

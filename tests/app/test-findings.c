@@ -26,7 +26,7 @@ static void
 a_profile_opens_on_its_overview (void)
 {
   open_overview (write_two_jobs ("jobs"));
-  assert_label (window, "100 µs\nrun time\n8\nthreads");
+  assert_label (window, "100 µs\nmean run time\n8\nthreads");
   assert_label (window, "0.75\nload balance");
   assert_label (window, TWO_GROUPS "\n20.0 µs (20.0 %) at stake");
   assert_shows (shown_scene (), "solve");
@@ -38,8 +38,7 @@ static void
 a_bar_leads_to_its_event (void)
 {
   open_overview (write_profile ("run", "TIME", "f 1 10; g 1 9 | f 1 10; g 1 9"));
-  point_at (find_widget (window, "area"), 0.5, 0);
-  send_input ("mousemove_relative 0 95 click 1");
+  click_hotspot (1);
   assert_text (assay_window_get_page (window), "events");
   assert_text (shown_scene ()->title, "g");
 }
@@ -56,6 +55,7 @@ a_finding_leads_to_its_threads_and_back (void)
   assert_text (assay_window_get_page (window), "threads");
   assert_label (window, "Only thread 2");
 
+  activate ("reload", NULL);
   activate ("page", "findings");
   g_assert_false (assay_view_has_thread_selection (current_view ()));
   assert_contains (labels_of (window), "\nWhat to try: ");
@@ -108,7 +108,7 @@ a_loaded_file_runs_again_when_it_changes (void)
   activate ("usual-rules", NULL);
   assert_lacks (labels_of (window), TWO_GROUPS);
   activate ("unload-rules", NULL);
-  assert_label (window, "No rule found anything.");
+  assert_label (window, "No rule could run.");
 }
 
 static void

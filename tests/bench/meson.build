@@ -5,3 +5,6 @@ foreach topic : ['frames', 'rules', 'threads']
     timeout: 300,
   )
 endforeach
+
+# It needs a trace, so it is run by hand.
+executable('bench-timeline', 'bench-timeline.c', dependencies: [charts_dep, formats_dep])

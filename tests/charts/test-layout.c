@@ -6,10 +6,13 @@
 #include "assay-heat-map.h"
 #include "assay-imbalance.h"
 #include "assay-iterations-chart.h"
+#include "assay-matrix-chart.h"
+#include "assay-messages.h"
 #include "assay-scaling-chart.h"
 #include "assay-scatter-chart.h"
 #include "assay-strip-chart.h"
 #include "assay-thread-chart.h"
+#include "assay-timeline-chart.h"
 #include "assay-waterfall-chart.h"
 #include "parallel.h"
 #include "profiles.h"
@@ -273,6 +276,35 @@ scaling_charts (void)
     assert_lays_out (hold (assay_scaling_chart_new (scaling, aspect)), "Threads\nIdeal\n99");
 }
 
+static void
+timeline_and_matrix (void)
+{
+#ifdef ASSAY_HAS_OTF
+  GString *script = hold_bytes ("counter PAPI_TOT_INS\n streams 2\n", -1);
+  AssayView *view;
+
+  for (guint i = 0; i < 40; i++)
+    g_string_append_printf (script,
+                            "thread 'Rank %u of a long job'\n 0 +main PAPI_TOT_INS=0 10 +%s "
+                            ">%u:1000 90 - 100 PAPI_TOT_INS=9000 -\n",
+                            i, hold_text (g_strnfill (i + 1UL, 'W')), (i + 1) % 40);
+  view = load_otf ("run", script->str);
+  for (guint variant = 0; variant < 4; variant++)
+    {
+      AssayChart *chart = hold (
+          assay_timeline_chart_new (view, variant > 1 ? view : NULL,
+                                    &(AssayTimelineOptions){ .by_event = variant % 2 }, NULL));
+
+      assay_timeline_chart_expand (ASSAY_TIMELINE_CHART (chart), -1, variant % 2);
+      assert_lays_out (chart, "Time (µs)\nWall MIPS");
+    }
+  assert_lays_out (hold (assay_matrix_chart_new (hold (assay_list_messages (view, NULL)), FALSE)),
+                   "Messages in run.otf\nSending thread\nReceiving thread");
+#else
+  g_test_skip ("This build has no libotf");
+#endif
+}
+
 int
 main (int argc, char **argv)
 {
@@ -292,5 +324,6 @@ main (int argc, char **argv)
   ADD_TEST (charts_of_all_threads);
   ADD_TEST (flame_chart);
   ADD_TEST (scaling_charts);
+  ADD_TEST (timeline_and_matrix);
   return g_test_run ();
 }

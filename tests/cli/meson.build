@@ -7,7 +7,12 @@ decimal_comma_locale = custom_target(
 cli_test_env = test_env
 cli_test_env.set('ASSAY_CLI', assay_cli.full_path())
 
-foreach topic : ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables']
+topics = ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables']
+if otf_dep.found()
+  topics += 'traces'
+endif
+
+foreach topic : topics
   test(
     topic,
     executable('test-' + topic, 'test-' + topic + '.c', 'command.c', dependencies: test_support_dep),

@@ -81,7 +81,7 @@ rules_that_did_not_run_are_named (void)
                          "rule 'Pair' when Comparison() then end");
   outcome = run ("diagnose a --rules my.drl");
   g_assert_cmpint (outcome.status, ==, 0);
-  assert_text (outcome.out, "No findings.\n3 of 3 rules did not run; --skipped says why.\n");
+  assert_text (outcome.out, "No rule could run.\n3 of 3 rules did not run; --skipped says more.\n");
   assert_contains (outcome.err, "my.drl:2: the rule “Odd” is skipped. Assay has no facts");
   assert_contains (outcome.err, "my.drl:3: the rule “IPC” is skipped. It needs PAPI_TOT_INS, ");
   assert_contains (output_of ("diagnose a --rules my.drl --skipped --format csv"),

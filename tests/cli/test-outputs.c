@@ -83,6 +83,12 @@ writes_a_report (void)
   scratch_write ("my.drl", "rule \"Mine\" when then println(\"my finding\"); end");
   assert_text (output_of ("report a --rules my.drl -o a.HTML"), "");
   assert_contains (read_bytes (scratch_path ("a.HTML"))->str, "<p>my finding</p>");
+  assert_contains (read_bytes (scratch_path ("a.HTML"))->str, ">my.drl</td>");
+  scratch_write ("my.drl", "rule \"Mine\" when Evnt() then end");
+  assert_contains (run ("report a --rules my.drl -o a.html").err,
+                   "my.drl:1: the rule “Mine” is skipped");
+  assert_contains (read_bytes (scratch_path ("a.html"))->str,
+                   "No rule could run.</p>\n<p class=\"note\">my.drl:1:");
   assert_text (output_of ("report a.pec b.pec --mhz 400 -o two.pdf"), "");
   g_assert_true (g_str_has_prefix (read_bytes (scratch_path ("two.pdf"))->str, "%PDF-"));
   g_assert_cmpint (run ("report a -o a.docx").status, ==, 2);

@@ -137,7 +137,7 @@ static void
 the_other_tables (void)
 {
   static const char *const cases[][2] = {
-    { "threads a", "0,0.0.0,60.5,alpha\n1,1.0.0,39.5,alpha\n" },
+    { "threads a", "0,0.0.0,60.5,,alpha\n1,1.0.0,39.5,,alpha\n" },
     { "threads a --event wait", "0,0.0.0,20,20,4\n1,1.0.0,0,0,0\n" },
     { "user-events a", "Bytes,3,6,2,1,3,1\n" },
     { "user-events a --thread 1", "Bytes,0,0,,,,\n" },

@@ -78,7 +78,7 @@ a_profile_has_figures_findings_charts_tables_and_inputs (void)
 {
   const char *text = read_html (tell (load_two_jobs (), NULL, NULL));
 
-  assert_contains (text, "|100 µs|run time");
+  assert_contains (text, "|100 µs|mean run time");
   assert_contains (text,
                    "|One group of threads has more to do than another|20.0 µs (20.0 %) at stake|");
   assert_contains (text, "|Computation and MPI on each thread|");

@@ -136,6 +136,25 @@ the_samples_have_what_they_were_made_with (void)
                "Slower Event precondition\n");
 }
 
+static void
+new_event (void)
+{
+  assert_text (found_after ("main 1 0/1100; f 1 100; g 1 400/700; h 1 300; i 1 200; j 1 100"),
+               "New Event j 100 compare\n");
+  assert_text (found_after ("main 1 0/1040; f 1 100; g 1 400/700; h 1 300; i 1 200; j 1 40"), "");
+  assert_text (found_after ("main 1 0/1000; renamed 1 100; g 1 400/700; h 1 300; i 1 200"), "");
+}
+
+static void
+two_programs_have_no_scaling (void)
+{
+  assert_text (built_in_findings (
+                   load_profile ("one", "TIME", "Main 1 0/100; f 2 100"),
+                   load_profile ("two", "TIME", "Main 1 0/900; g 2 900 | Main 1 0/900; g 2 900"),
+                   "rule"),
+               "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -150,5 +169,7 @@ main (int argc, char **argv)
   ADD_TEST (a_difference_within_noise_is_no_regression);
   ADD_TEST (scaling_loss);
   ADD_TEST (the_samples_have_what_they_were_made_with);
+  ADD_TEST (new_event);
+  ADD_TEST (two_programs_have_no_scaling);
   return g_test_run ();
 }

@@ -106,7 +106,7 @@ found_with_path (const char *path)
 static void
 uneven_caller_and_callee (void)
 {
-  assert_text (found_with_path ("main => f => g"), "Uneven Caller and Callee f => g 10\n");
+  assert_text (found_with_path ("main => f => g"), "Uneven Caller and Callee g 10\n");
   assert_text (found_with_path ("main => g"), "Event Imbalance f 5\nEvent Imbalance g 5\n");
 }
 
@@ -226,6 +226,42 @@ each_counter_rule_has_its_threshold (void)
     }
 }
 
+/* Four ranks of one job, and four of another that take @base and then @step more each. */
+static const char *
+found_in_two_jobs (guint base, guint step)
+{
+  GString *threads = hold_bytes ("", 0);
+
+  for (guint i = 0; i < 4; i++)
+    g_string_append_printf (
+        threads, "%smain 1 0/100; f 9 50; MPI_Wait() 1 50 | main 1 0/100; g 9 %u; MPI_Wait() 1 %u",
+        i > 0 ? "|" : "", base + i * step, 100 - base - i * step);
+  return found_in_times (threads->str);
+}
+
+static void
+uneven_within_a_group (void)
+{
+  assert_text (found_in_two_jobs (84, 4), "Uneven Groups - 20\nUneven Within a Group - 6\n");
+  assert_text (found_in_two_jobs (87, 2), "Uneven Groups - 20\n");
+}
+
+static void
+some_ranks_are_not_taken_for_the_run (void)
+{
+  assert_lacks (found (only_threads (ranks (60, 60, 70, 60, 90, 90), "0-3")), "Straggling");
+  assert_lacks (found (only_threads (ranks (60, 90), "0")), "Communication");
+}
+
+static void
+without_mpi_a_share_is_of_the_longest_thread (void)
+{
+  assert_text (built_in_findings (
+                   load_profile ("run", "TIME", "main 1 0/100; f 9 50; g 9 50 | main 1 0/20; f 9 10; g 9 10 | main 1 0/30; f 9 15; g 9 15"),
+                   NULL, "rule severity"),
+               "Run Imbalance 0.5\nEvent Imbalance 0.25\nEvent Imbalance 0.25\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -243,5 +279,8 @@ main (int argc, char **argv)
   ADD_TEST (throttled_events);
   ADD_TEST (unmeasured_time);
   ADD_TEST (each_counter_rule_has_its_threshold);
+  ADD_TEST (uneven_within_a_group);
+  ADD_TEST (some_ranks_are_not_taken_for_the_run);
+  ADD_TEST (without_mpi_a_share_is_of_the_longest_thread);
   return g_test_run ();
 }

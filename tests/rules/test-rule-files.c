@@ -103,6 +103,7 @@ a_rule_outside_the_language_is_skipped_and_the_rest_runs (void)
     { "when DataNeeded() then", "no facts of the type “DataNeeded”" },
     { "when Event(tme > 1) then", "Event has no “tme”. It has name, rank, time," },
     { "when e : Event() then println(e.getTme());", "Event has no “getTme”" },
+    { "dialect 'java' when then println(format('%.2f', 1));", "format() knows only %s" },
     { "when exists Event() then", "cannot have “exists”" },
     { "when Event() or Run() then", "cannot have “or”" },
     { "when Event() from list then", "cannot have “from”" },
