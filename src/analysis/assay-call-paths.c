@@ -4,6 +4,7 @@
 
 /* Flat calls beyond those of the paths, by less than this fraction, are rounding. */
 #define CALL_TOLERANCE 1e-4
+#define EXACT_CALL_TOLERANCE 1e-11
 
 /* What is known of a frame apart from any one path. */
 typedef struct
@@ -156,8 +157,12 @@ add_event (Builder *builder, guint index)
   names = assay_event_name_split (event->name);
   if (!event->is_path)
     {
-      FrameSums *sums = get_sums (builder, builder->find_frame (names->pdata[0], builder->data));
+      guint frame = builder->find_frame (names->pdata[0], builder->data);
+      FrameSums *sums = get_sums (builder, frame);
 
+      /* An outermost call that calls nothing is in no path. Those that are no roots are dropped. */
+      if (builder->profile->has_all_paths && event->kind == ASSAY_EVENT_TIMER)
+        add_child (builder->paths, node, frame);
       add_figures (&sums->flat, figures);
       sums->is_phase |= is_in_phase_group (builder->profile, event);
       return;
@@ -205,12 +210,17 @@ measure_roots (Builder *builder)
     {
       const FrameSums *sums = get_sums (builder, root->frame);
       double own_calls = sums->flat.calls - sums->as_callee.calls;
+      /* Score-P gives a worker thread the frames above its parallel region, with no calls. */
+      gboolean is_callee = sums->as_callee.calls != 0
+                           || (builder->profile->has_all_paths && sums->as_callee.inclusive != 0);
 
       root->is_measured =
-          sums->as_callee.calls == 0 || own_calls > CALL_TOLERANCE * sums->flat.calls;
+          !is_callee
+          || own_calls > (builder->profile->has_all_paths ? EXACT_CALL_TOLERANCE : CALL_TOLERANCE)
+                             * sums->flat.calls;
       if (root->is_measured)
         root->figures =
-            (AssayCallFigures){ sums->as_callee.calls == 0 ? sums->flat.inclusive : 0,
+            (AssayCallFigures){ is_callee ? 0 : sums->flat.inclusive,
                                 MAX (0, sums->flat.exclusive - sums->as_callee.exclusive),
                                 own_calls };
     }
@@ -321,7 +331,8 @@ complete_timers (Builder *builder)
       paths->shape = ASSAY_PATHS_OF_PHASES;
       flatten_phases (builder);
     }
-  if (join_cut_paths (paths) && paths->shape == ASSAY_PATHS_WHOLE)
+  if (!builder->profile->is_from_stacks && join_cut_paths (paths)
+      && paths->shape == ASSAY_PATHS_WHOLE)
     paths->shape = ASSAY_PATHS_CUT;
   for (guint i = paths->nodes->len; i-- > 0;)
     settle_node (node_at (paths, i));

@@ -13,6 +13,8 @@ has_paths (AssayView *view, AssayEventKind kind)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
+  if (profile->has_all_paths && kind == ASSAY_EVENT_TIMER)
+    return TRUE;
   for (guint i = 0; i < profile->events->len; i++)
     if (assay_profile_event (profile, i)->is_path && assay_profile_event (profile, i)->kind == kind)
       return TRUE;

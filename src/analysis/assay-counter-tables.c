@@ -7,6 +7,7 @@
 #include "assay-differences.h"
 #include "assay-error.h"
 #include "assay-runs.h"
+#include "assay-series-alignment.h"
 #include "assay-series-list.h"
 #include "assay-text.h"
 
@@ -16,7 +17,9 @@ assay_view_check_series (AssayView *view, GError **error)
   if (assay_trial_get_series (assay_view_get_trial (view))->len > 0)
     return TRUE;
   return assay_fail (error, ASSAY_ERROR_MISSING,
-                     _ ("%s is a profile: it has no counters over time"),
+                     assay_trial_is_event_trace (assay_view_get_trial (view))
+                         ? _ ("%s has no counters")
+                         : _ ("%s is a profile: it has no counters over time"),
                      assay_view_get_name (view));
 }
 
@@ -156,14 +159,16 @@ assay_list_samples (AssayView *view, GError **error)
   const AssayColumn time = { "time", _ ("Time (µs)"), ASSAY_COLUMN_NUMBER, ASSAY_UNIT_COUNT,
                              ASSAY_COLUMN_EXACT };
   g_autoptr (GPtrArray) list = assay_series_list (view);
-  AssayTimeAxis *axis;
+  g_autoptr (AssayTimeAxis) axis = NULL;
   AssayTable *table;
   double from, to;
   gsize first;
 
   if (!assay_view_check_series (view, error))
     return NULL;
-  axis = assay_series_get_axis (list->pdata[0]);
+  axis = assay_series_merge_axes (list, error);
+  if (axis == NULL)
+    return NULL;
   assay_view_get_time_range (view, &from, &to);
   first = assay_time_axis_count_before (axis, from);
   table = assay_table_new_lazy (ASSAY_KEY_SAMPLE, first,
@@ -177,11 +182,9 @@ assay_list_samples (AssayView *view, GError **error)
       const AssayColumn column = { info->id, info->title, ASSAY_COLUMN_NUMBER, info->unit,
                                    ASSAY_COLUMN_EXACT };
 
-      /* A row is a sample, which only series on one axis have in common. */
-      if (assay_series_get_axis (list->pdata[i]) == axis)
-        assay_table_add_lazy_column (table, &column, compute_value,
-                                     assay_series_ref (list->pdata[i]),
-                                     (GDestroyNotify) assay_series_unref);
+      assay_table_add_lazy_column (table, &column, compute_value,
+                                   assay_series_new_aligned (list->pdata[i], axis),
+                                   (GDestroyNotify) assay_series_unref);
     }
   return table;
 }

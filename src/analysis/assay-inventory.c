@@ -25,7 +25,7 @@ get_duration (AssayTrial *trial)
   double from, to;
 
   assay_trial_get_time_extent (trial, &from, &to);
-  return count_samples (trial) > 0 ? to - from : NAN;
+  return count_samples (trial) > 0 || assay_trial_is_event_trace (trial) ? to - from : NAN;
 }
 
 static GStrv

@@ -80,6 +80,9 @@ assay_profile_find_time_metric (const AssayProfile *profile)
 {
   int clock = find_role (profile, ASSAY_ROLE_TIME);
 
+  if (profile->is_from_stacks
+      && g_str_equal (assay_profile_metric (profile, 0)->name, ASSAY_COUNTER_TIME))
+    return 0;
   return clock >= 0 ? clock : find_role (profile, ASSAY_ROLE_CYCLES);
 }
 

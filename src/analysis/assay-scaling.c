@@ -72,6 +72,8 @@ add_step (AssayScaling *scaling, const char *metric_name, gboolean without_setup
   if (figures == NULL)
     return FALSE;
   step.time = main_event >= 0 ? figures[main_event].value[ASSAY_MEASURE_INCLUSIVE] : 0;
+  if (profile->is_from_stacks && workload != NULL)
+    step.time = assay_workload_get_balance (workload, workload->threads).inclusive;
   if (!(step.time > 0 && isfinite (step.time)))
     return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no %s in its main event"),
                        assay_view_get_name (view), metric->name);

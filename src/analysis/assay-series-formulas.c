@@ -1,6 +1,9 @@
 #include "assay-series-formulas.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "assay-counter.h"
+#include "assay-error.h"
 #include "assay-series-list.h"
 
 /* Each formula that is tried out leaves a series, so they are not all kept. */
@@ -45,9 +48,35 @@ run_program (gpointer program, const double *inputs)
   return assay_program_run (program, inputs);
 }
 
+/* That of the series which the program uses, if they have one in common. */
+static AssayTimeAxis *
+find_axis (const GPtrArray *inputs, const AssayProgram *program, GError **error)
+{
+  const AssaySeries *first = NULL;
+
+  for (guint i = 0; i < program->n_inputs; i++)
+    {
+      const AssaySeries *used =
+          program->inputs[i] < inputs->len ? inputs->pdata[program->inputs[i]] : NULL;
+
+      if (first == NULL)
+        first = used;
+      if (used != NULL && assay_series_get_axis (used) != assay_series_get_axis (first))
+        {
+          assay_fail (
+              error, ASSAY_ERROR_INVALID_VALUE,
+              _ ("%s and %s were sampled at different times, so no formula can combine them"),
+              assay_series_get_info (first)->id, assay_series_get_info (used)->id);
+          return NULL;
+        }
+    }
+  return assay_series_get_axis (first != NULL ? first : inputs->pdata[0]);
+}
+
 /* Takes @program. */
 static AssaySeries *
-make_series (const GPtrArray *inputs, const char *name, const char *title, AssayProgram *program)
+make_series (const GPtrArray *inputs, AssayTimeAxis *axis, const char *name, const char *title,
+             AssayProgram *program)
 {
   const AssaySeriesInfo time = { ASSAY_NAME_TIME, "", "", ASSAY_SERIES_COUNT,
                                  ASSAY_UNIT_MICROSECONDS };
@@ -55,7 +84,6 @@ make_series (const GPtrArray *inputs, const char *name, const char *title, Assay
     name,          title, name, program->is_additive ? ASSAY_SERIES_COUNT : ASSAY_SERIES_RATIO,
     program->unit, TRUE
   };
-  AssayTimeAxis *axis = assay_series_get_axis (inputs->pdata[0]);
   GPtrArray *used = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_series_unref);
 
   for (guint i = 0; i < program->n_inputs; i++)
@@ -122,11 +150,12 @@ assay_series_derive (AssayView *view, const GPtrArray *inputs, const char *text,
   gboolean is_ambiguous;
   const AssayName *found = assay_scope_find (scope, text, &is_ambiguous);
   const char *name = found != NULL ? found->name : text;
+  AssayTimeAxis *axis = program != NULL ? find_axis (inputs, program, error) : NULL;
   g_autofree char *key = NULL;
   AssaySeries *series;
   GHashTable *kept;
 
-  if (program == NULL)
+  if (axis == NULL)
     return NULL;
   if (warning != NULL)
     *warning = g_strdup (program->warning);
@@ -142,9 +171,10 @@ assay_series_derive (AssayView *view, const GPtrArray *inputs, const char *text,
       if (g_hash_table_size (kept) >= MAX_KEPT)
         g_hash_table_foreach_remove (kept, is_unwanted,
                                      (gpointer) assay_view_get_derived_series (view));
-      series = make_series (
-          inputs, name, found != NULL && found->preset != NULL ? found->preset->description : name,
-          g_steal_pointer (&program));
+      series =
+          make_series (inputs, axis, name,
+                       found != NULL && found->preset != NULL ? found->preset->description : name,
+                       g_steal_pointer (&program));
       g_hash_table_insert (kept, g_steal_pointer (&key), series);
     }
   assay_series_ref (series);

@@ -35,6 +35,7 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
 {
   AssayThreadTime time = { .main = NAN };
   gboolean is_finite = TRUE;
+  double in_calls = 0;
 
   for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
     {
@@ -46,6 +47,8 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
       inclusive = assay_metric_evaluate_cell (metric, cell, TRUE);
       time.total = fmax (time.total, inclusive);
       is_finite &= isfinite (inclusive) || (int) profile->cell_event[cell] != main_event;
+      if (profile->is_from_stacks)
+        in_calls += assay_metric_evaluate_cell (metric, cell, FALSE);
       if ((int) profile->cell_event[cell] == main_event && profile->calls[cell] > 0)
         time.main = inclusive;
       if (role >= ROLE_MPI)
@@ -57,7 +60,12 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
       if (role == ROLE_SETUP)
         time.setup += inclusive;
     }
-  if (!isnan (time.main))
+  /* No one call need span such a thread. */
+  if (profile->is_from_stacks)
+    time.total = in_calls;
+  if (!isnan (time.main) && profile->is_from_stacks)
+    time.main = in_calls;
+  else if (!isnan (time.main))
     time.total = time.main;
   time.setup = fmin (time.setup, time.mpi);
   if (!is_finite || !isfinite (time.total + time.mpi))
@@ -94,6 +102,12 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
       workload->times[index] =
           measure_thread (profile, assay_profile_thread (profile, index)->cells, workload->metric,
                           roles, main_event);
+      workload->times[index].is_recorder =
+          profile->is_from_stacks
+          && g_strcmp0 (assay_metadata_lookup (assay_profile_thread (profile, index)->metadata,
+                                               ASSAY_THREAD_TYPE_KEY),
+                        ASSAY_THREAD_TYPE_METRIC)
+                 == 0;
       workload->n_ranks += workload->times[index].calls_mpi;
       g_array_append_val (workload->threads, index);
     }
@@ -132,16 +146,18 @@ assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads
     {
       const AssayThreadTime *time = &workload->times[g_array_index (threads, guint, i)];
 
+      if (time->is_recorder)
+        continue;
       assay_spread_add (&computation, assay_thread_time_get_computation (time), 1);
       assay_spread_add (&total, time->total, 1);
       if (!isnan (time->main))
         assay_spread_add (&main, time->main, 1);
     }
   if (isnan (computation.mean))
-    return (AssayBalance){ threads->len, NAN, NAN, NAN, NAN, NAN };
-  return (AssayBalance){ threads->len,     main.count > 0 ? main.mean : total.mean,
-                         computation.mean, computation.max,
-                         computation.min,  assay_spread_get_stddev (&computation) };
+    return (AssayBalance){ (guint) total.count, NAN, NAN, NAN, NAN, NAN };
+  return (AssayBalance){ (guint) total.count, main.count > 0 ? main.mean : total.mean,
+                         computation.mean,    computation.max,
+                         computation.min,     assay_spread_get_stddev (&computation) };
 }
 
 AssayEfficiencies
@@ -155,7 +171,7 @@ assay_workload_get_efficiencies (const AssayWorkload *workload, gboolean without
       const AssayThreadTime *time = &workload->times[g_array_index (workload->threads, guint, i)];
 
       /* A rank's other threads wait outside MPI, which would pass for work. */
-      if (workload->n_ranks > 0 && !time->calls_mpi)
+      if (time->is_recorder || (workload->n_ranks > 0 && !time->calls_mpi))
         continue;
       assay_spread_add (&useful, assay_thread_time_get_computation (time), 1);
       longest = fmax (longest, time->total - (without_setup ? time->setup : 0));

@@ -13,6 +13,8 @@ typedef struct
   /* The main event's inclusive value; NaN on a thread that never calls it. */
   double main;
   gboolean calls_mpi;
+  /* A trace's location that only holds counters does none of the work. */
+  gboolean is_recorder;
 } AssayThreadTime;
 
 typedef struct

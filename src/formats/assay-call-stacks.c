@@ -229,7 +229,8 @@ assay_call_stacks_start_writing (AssayCallStacks *self, AssayTallyWriter *writer
   guint n = self->n_without_path;
 
   assay_id_map_clear (&self->children);
-  assay_profile_builder_peek (self->builder)->has_all_paths = n == 0;
+  assay_trial_add_metadata (self->trial, ASSAY_STACKS_KEY,
+                            n == 0 ? ASSAY_STACKS_WHOLE : ASSAY_STACKS_CUT);
   if (n > 0)
     assay_trial_warn (self->trial,
                       assay_ngettext ("%'u call path is left out, being past the limits of depth "

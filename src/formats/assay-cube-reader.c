@@ -114,12 +114,11 @@ add_metrics (Reader *self, GError **error)
 {
   AssayProfile *profile = assay_profile_builder_peek (self->calls.builder);
 
-  profile->starts_with_clock = is_named (self->columns->pdata[1], "time");
   for (guint i = 1; i < self->columns->len; i++)
     {
       const AssayCubeMetric *metric = ((AssayCubeValues *) self->columns->pdata[i])->metric;
       g_autofree char *name =
-          g_strdup (i == 1 && profile->starts_with_clock ? ASSAY_COUNTER_TIME : metric->name);
+          g_strdup (is_named (self->columns->pdata[i], "time") ? ASSAY_COUNTER_TIME : metric->name);
 
       /* Two metrics of one name must not become one. */
       while (profile->metrics->len < i)
@@ -198,7 +197,8 @@ add_thread (Reader *self, const AssayCubePlace *location, GError **error)
   if (*process->host != '\0')
     assay_profile_builder_add_thread_metadata (builder, thread, "Hostname", process->host);
   if (*location->type != '\0')
-    assay_profile_builder_add_thread_metadata (builder, thread, "Type", location->type);
+    assay_profile_builder_add_thread_metadata (builder, thread, ASSAY_THREAD_TYPE_KEY,
+                                               location->type);
   return TRUE;
 }
 

@@ -160,7 +160,8 @@ static void
 define_thread (const AssayOtf2Records *records, const char *anchor, AssayTrace *trace,
                const AssayOtf2Location *location)
 {
-  static const char *const kinds[] = { NULL, "CPU thread", "Accelerator stream", "Metric" };
+  static const char *const kinds[] = { NULL, "thread", "accelerator stream",
+                                       ASSAY_THREAD_TYPE_METRIC };
   const AssayOtf2LocationGroup *process = find_process (records, location);
   const AssayOtf2SystemNode *host =
       process != NULL ? assay_catalogue_find (&records->system_nodes, process->system_node) : NULL;

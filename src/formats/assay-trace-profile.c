@@ -17,7 +17,6 @@ add_metrics (AssayTrace *trace, GError **error)
 {
   AssayProfileBuilder *builder = trace->calls.builder;
 
-  assay_profile_builder_peek (builder)->starts_with_clock = TRUE;
   if (assay_profile_builder_add_metric (builder, ASSAY_COUNTER_TIME, error) < 0)
     return FALSE;
   for (guint i = 0; i < trace->counters->len; i++)
@@ -39,7 +38,8 @@ add_thread (AssayTrace *trace, const AssayTraceThread *defined, GError **error)
   if (defined->host != NULL)
     assay_profile_builder_add_thread_metadata (builder, thread, "Hostname", defined->host);
   if (defined->kind != NULL)
-    assay_profile_builder_add_thread_metadata (builder, thread, "Type", defined->kind);
+    assay_profile_builder_add_thread_metadata (builder, thread, ASSAY_THREAD_TYPE_KEY,
+                                               defined->kind);
   return TRUE;
 }
 

@@ -241,7 +241,7 @@ assay_profile_builder_new_like (const AssayProfile *model, GError **error)
 {
   g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
 
-  builder->profile->starts_with_clock = model->starts_with_clock;
+  builder->profile->is_from_stacks = model->is_from_stacks;
   builder->profile->has_all_paths = model->has_all_paths;
   for (guint i = 0; i < model->metrics->len; i++)
     if (assay_profile_builder_add_metric (builder, assay_profile_metric (model, i)->name, error)

@@ -5,6 +5,15 @@
 
 #define ASSAY_NO_CELL G_MAXSIZE
 
+/* A trial's metadata says so where its profile is from stacks, so that a converted one still is. */
+#define ASSAY_STACKS_KEY "Assay call stacks"
+#define ASSAY_STACKS_WHOLE "whole"
+#define ASSAY_STACKS_CUT "cut"
+
+/* A thread's metadata has this type where it only records counters. */
+#define ASSAY_THREAD_TYPE_KEY "Type"
+#define ASSAY_THREAD_TYPE_METRIC "metric"
+
 typedef struct
 {
   gsize first;
@@ -88,9 +97,11 @@ typedef struct
   double *subcalls;
   AssayUserCell *user_cells;
 
-  /* Whether the first metric is known to be the elapsed time, whatever the others are called. */
-  gboolean starts_with_clock;
-  /* Whether every call that has a caller has a call path, so that all others are roots. */
+  /* Whether it was made from whole call stacks, as of a trace. A thread may then have many
+   * outermost calls, and a first metric called TIME is the clock, whatever the others are called.
+   */
+  gboolean is_from_stacks;
+  /* Whether also every call that has a caller has a call path. */
   gboolean has_all_paths;
 
   /* Above 0 for a summary-only profile, which has no threads: the number that it summarises. */

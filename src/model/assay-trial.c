@@ -236,8 +236,15 @@ void
 assay_trial_seal (AssayTrial *self)
 {
   guint more = self->n_unlisted_warnings;
+  const char *stacks;
 
   assay_metadata_settle (self->metadata);
+  stacks = assay_metadata_lookup (self->metadata, ASSAY_STACKS_KEY);
+  if (self->profile != NULL && stacks != NULL)
+    {
+      self->profile->is_from_stacks = TRUE;
+      self->profile->has_all_paths = g_str_equal (stacks, ASSAY_STACKS_WHOLE);
+    }
   if (more > 0)
     g_ptr_array_add (self->warnings,
                      g_strdup_printf (assay_ngettext ("%'u more warning is not listed",

@@ -9,6 +9,7 @@ model_lib = static_library(
   'assay-metadata.c',
   'assay-profile-builder.c',
   'assay-profile.c',
+  'assay-series-alignment.c',
   'assay-series.c',
   'assay-speed.c',
   'assay-table-tree.c',
