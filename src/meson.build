@@ -19,6 +19,7 @@ subdir('charts')
 subdir('report')
 subdir('workspace')
 subdir('cli')
+subdir('reduce')
 if get_option('gui')
   subdir('app')
 endif

@@ -143,6 +143,48 @@ read_thread_metric (AssayTauRun *run, AssayThread *thread, Metric *metric, guint
   return TRUE;
 }
 
+static void
+skip_thread (const GPtrArray *metrics, AssayThreadId id)
+{
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      Metric *metric = metrics->pdata[i];
+
+      while (peek_file (metric) != NULL
+             && assay_thread_id_compare (&peek_file (metric)->id, &id) == 0)
+        metric->next_file++;
+    }
+}
+
+/* Leaves each metric only the files of the load's share of the threads. */
+static void
+keep_share (const AssayLoad *load, const GPtrArray *metrics)
+{
+  g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (AssayThreadId));
+  const AssayThreadId *id;
+  AssayRange share;
+
+  while ((id = peek_thread (metrics)) != NULL)
+    {
+      g_array_append_vals (threads, id, 1);
+      skip_thread (metrics, *id);
+    }
+  share = assay_load_get_share (load, threads->len);
+  for (guint i = 0; i < metrics->len; i++)
+    ((Metric *) metrics->pdata[i])->next_file = 0;
+  for (gsize i = 0; i < share.first + share.count; i++)
+    skip_thread (metrics, g_array_index (threads, AssayThreadId, i));
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      Metric *metric = metrics->pdata[i];
+
+      g_array_set_size (metric->files, metric->next_file);
+      metric->next_file = 0;
+    }
+  for (gsize i = 0; i < share.first; i++)
+    skip_thread (metrics, g_array_index (threads, AssayThreadId, i));
+}
+
 static gboolean
 read_metrics (AssayLoad *load, const GPtrArray *metrics, GError **error)
 {
@@ -159,6 +201,8 @@ read_metrics (AssayLoad *load, const GPtrArray *metrics, GError **error)
       if (!declare_metric (&run, metric, error))
         return FALSE;
     }
+  if (load->options.n_shares > 0)
+    keep_share (load, metrics);
 
   while ((id = peek_thread (metrics)) != NULL)
     {
@@ -171,6 +215,13 @@ read_metrics (AssayLoad *load, const GPtrArray *metrics, GError **error)
         if (!read_thread_metric (&run, thread, metrics->pdata[i], i, error))
           return FALSE;
       assay_profile_builder_end_cells (run.builder, thread);
+    }
+
+  /* What is left needs all threads, so it is done when the shares are joined. */
+  if (load->options.n_shares > 0)
+    {
+      assay_trial_take_profile (load->trial, assay_profile_builder_finish (run.builder));
+      return TRUE;
     }
   assay_tau_run_share_metadata (&run);
   return assay_tau_run_finish (&run, error);
@@ -230,4 +281,5 @@ const AssayFormat assay_tau_text_format = {
   .read_file = read_file,
   .recognises_folder = recognises_folder,
   .read_folder = read_folder,
+  .has_shares = TRUE,
 };
