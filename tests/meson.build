@@ -19,6 +19,7 @@ subdir('support')
 core_topics = {
   'model': ['event-name', 'file', 'series', 'table', 'tree', 'units', 'view'],
   'formats': [
+    'cube',
     'load',
     'pec',
     'ppk-reader',
@@ -83,6 +84,8 @@ endforeach
 
 subdir('bench')
 subdir('cli')
+subdir('formats')
+subdir('reduce')
 subdir('rules')
 
 if get_option('gui')

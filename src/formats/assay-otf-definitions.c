@@ -180,7 +180,7 @@ read_stream (Reader *self, const AssayOtfFile *file, OTF_HandlerArray *handlers,
   while (count == BATCH_SIZE
          && !g_cancellable_set_error_if_cancelled (load->cancellable, &self->error))
     count = OTF_RStream_readDefinitions (stream, handlers);
-  if (count == OTF_READ_ERROR || stream->defBuffer->pos + 1 < stream->defBuffer->end)
+  if (count == OTF_READ_ERROR || assay_otf_buffer_is_cut (stream->defBuffer))
     assay_trial_warn (load->trial,
                       _ ("%s: the file is cut off or damaged. The definitions before the fault "
                          "are used"),

@@ -78,6 +78,12 @@ assay_otf_file_open_stream (const AssayOtfFile *file, OTF_FileManager *manager, 
   return g_steal_pointer (&opened);
 }
 
+gboolean
+assay_otf_buffer_is_cut (const OTF_RBuffer *buffer)
+{
+  return buffer->pos < buffer->end && buffer->buffer[buffer->end - 1] != '\n';
+}
+
 void
 assay_otf_set_handler (OTF_HandlerArray *handlers, guint32 record, void (*handler) (void),
                        gpointer data)

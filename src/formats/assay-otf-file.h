@@ -31,6 +31,9 @@ char *assay_otf_file_get_path (const AssayOtfFile *file, guint32 stream, OTF_Fil
 OTF_RStream *assay_otf_file_open_stream (const AssayOtfFile *file, OTF_FileManager *manager,
                                          guint32 stream, OTF_FileType type);
 
+/* Once it is read to its end: whether that lies inside a line, which the library does not tell. */
+gboolean assay_otf_buffer_is_cut (const OTF_RBuffer *buffer);
+
 /* Nothing checks that @handler has the signature for @record. */
 void assay_otf_set_handler (OTF_HandlerArray *handlers, guint32 record, void (*handler) (void),
                             gpointer data);

@@ -207,7 +207,7 @@ read_events (Reader *self, OTF_RStream *events, AssayTraceStream *stream,
   if (count == OTF_READ_ERROR)
     assay_trace_stream_complain (stream,
                                  _ ("the file is damaged. The events before the fault are shown"));
-  else if (buffer->pos + 1 < buffer->end)
+  else if (assay_otf_buffer_is_cut (buffer))
     assay_trace_stream_complain (stream,
                                  _ ("the file is cut off. The events before the cut are shown"));
   else if (!has_records)

@@ -7,7 +7,7 @@ decimal_comma_locale = custom_target(
 cli_test_env = test_env
 cli_test_env.set('ASSAY_CLI', assay_cli.full_path())
 
-topics = ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables']
+topics = ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables', 'trace-ranges']
 if otf_dep.found()
   topics += 'traces'
 endif

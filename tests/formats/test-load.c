@@ -62,6 +62,8 @@ says_what_an_unknown_file_is_not (void)
     { LITERAL_BYTES ("x"), "not a TAU profile" },
     { hold_bytes (hold_with (g_malloc0 (4096), g_free), 4096), "not a TAU profile" },
     { gzip (LITERAL_BYTES ("a,b\n1,2\n")), "not a TAU profile" },
+    { LITERAL_BYTES ("OTTO\0\13\0\x80"), "a font" },
+    { LITERAL_BYTES ("\0\1\0\0\0\22\1\0"), "a font" },
     { LITERAL_BYTES ("PuTTY-User-Key-File-3: none\n"), "PuTTY key" },
     { LITERAL_BYTES ("\xAC\xED\0\5"), ".npi" },
   };

@@ -2,6 +2,9 @@ trace_writers = []
 if otf_dep.found()
   trace_writers += files('traces-otf.c')
 endif
+if otf2_dep.found()
+  trace_writers += files('traces-otf2.c')
+endif
 
 test_support_lib = static_library(
   'assay-test-support',
@@ -16,7 +19,7 @@ test_support_lib = static_library(
   'traces.c',
   'trials.c',
   trace_writers,
-  dependencies: [formats_dep, charts_dep, otf_dep],
+  dependencies: [formats_dep, charts_dep, otf_dep, otf2_dep],
 )
 
 test_support_dep = declare_dependency(

@@ -1,5 +1,7 @@
 #include "traces.h"
 
+#include "assay-call-tables.h"
+#include "checks.h"
 #include "scratch.h"
 #include "trials.h"
 
@@ -18,6 +20,16 @@ write_otf2 (const char *name, const char *description)
   g_error ("This build has no libotf2");
 }
 #endif
+
+const TraceFormat trace_formats[] = {
+#ifdef ASSAY_HAS_OTF
+  { "otf", write_otf },
+#endif
+#ifdef ASSAY_HAS_OTF2
+  { "otf2", write_otf2 },
+#endif
+  { NULL },
+};
 
 static void
 append_stack (GString *text, AssayView *view, guint32 index)
@@ -68,4 +80,13 @@ messages_of (AssayView *view)
                               message->sent, message->received, message->bytes);
     }
   return text->str;
+}
+
+const char *
+tree_rows_of (AssayView *view)
+{
+  g_autoptr (AssayCallTree) tree =
+      assay_call_tree_new (view, NULL, &(AssayCallTreeOptions){ 0 }, NULL);
+
+  return rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)), "event inclusive");
 }

@@ -28,6 +28,15 @@
 const char *write_otf (const char *name, const char *description);
 const char *write_otf2 (const char *name, const char *description);
 
+typedef struct
+{
+  const char *id;
+  const char *(*write) (const char *name, const char *description);
+} TraceFormat;
+
+/* Those that this build has, then one without an id. */
+extern const TraceFormat trace_formats[];
+
 #define load_otf(name, description) load_view (write_otf (name, description))
 
 /* A line for each thread: "TIME:STACK" for each step, such as "0:main 10:main/solve 30:main 90:".
@@ -36,3 +45,6 @@ const char *steps_of (AssayView *view);
 
 /* A line for each message: "SENDER>RECEIVER SENT RECEIVED BYTES". */
 const char *messages_of (AssayView *view);
+
+/* A line for each node of the call tree: "EVENT INCLUSIVE". */
+const char *tree_rows_of (AssayView *view);

@@ -1,0 +1,428 @@
+/* What is particular to OTF2, and its damage. The traces are synthetic. */
+
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+
+#include "assay-counter-tables.h"
+#include "assay-workload.h"
+#include "support.h"
+#include "traces-otf2.h"
+
+#define TWO_RANKS "thread A\n 0 +main 10 +f n=4 >1:8 20 - 40 -\n thread B\n 0 +main 30 -"
+#define CELLS_OF_B "1.0.0 main: 1 0 30 30 0 0\n"
+#define CPU OTF2_LOCATION_TYPE_CPU_THREAD
+#define IDS(...) (const guint64[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const guint64[]){ __VA_ARGS__ }))
+
+static void
+write_call (Otf2Draft *draft, OTF2_LocationRef location, OTF2_RegionRef region, guint64 start,
+            guint64 stop)
+{
+  OTF2_EvtWriter_Enter (draft_events (draft, location), NULL, start, region);
+  OTF2_EvtWriter_Leave (draft_events (draft, location), NULL, stop, region);
+}
+
+static const char *
+finish_with_one_thread (Otf2Draft *draft)
+{
+  draft_process (draft, 0, "P");
+  draft_location (draft, 0, "T", CPU, 0);
+  return finish_draft (draft);
+}
+
+static void
+define_member (Otf2Draft *draft, guint id, const char *name, OTF2_MetricMode mode, int exponent,
+               const char *unit)
+{
+  OTF2_GlobalDefWriter_WriteMetricMember (draft->definitions, id, draft_string (draft, name),
+                                          OTF2_UNDEFINED_STRING, OTF2_METRIC_TYPE_OTHER, mode,
+                                          OTF2_TYPE_UINT64, OTF2_BASE_DECIMAL, exponent,
+                                          draft_string (draft, unit));
+}
+
+static void
+define_class (Otf2Draft *draft, guint id, OTF2_MetricOccurrence occurrence, const guint64 *ids,
+              guint n_members)
+{
+  g_autofree OTF2_MetricMemberRef *members = g_new (OTF2_MetricMemberRef, n_members);
+
+  for (guint i = 0; i < n_members; i++)
+    members[i] = ids[i];
+  OTF2_GlobalDefWriter_WriteMetricClass (draft->definitions, id, n_members, members, occurrence,
+                                         OTF2_RECORDER_KIND_CPU);
+}
+
+static void
+write_sample (Otf2Draft *draft, OTF2_LocationRef location, guint64 time, guint metric,
+              const guint64 *numbers, guint count)
+{
+  g_autofree OTF2_Type *types = g_new (OTF2_Type, count);
+  g_autofree OTF2_MetricValue *values = g_new (OTF2_MetricValue, count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      types[i] = OTF2_TYPE_UINT64;
+      values[i].unsigned_int = numbers[i];
+    }
+  OTF2_EvtWriter_Metric (draft_events (draft, location), NULL, time, metric, count, types, values);
+}
+
+static const char *
+summary_of (AssayView *view)
+{
+  return rows_of (hold (assay_summarise_series (view, NULL)), "series title sum max");
+}
+
+static void
+names_a_trace_by_its_anchor_or_else_its_folder (void)
+{
+  assert_text (assay_view_get_name (load_view (write_otf2 ("a/eztrace_log", TWO_RANKS))),
+               "eztrace_log.otf2");
+  assert_text (assay_view_get_name (load_view (write_otf2 ("b/traces", TWO_RANKS))), "b");
+}
+
+static void
+takes_sparse_locations_from_the_definitions (void)
+{
+  const guint64 stream = G_GUINT64_CONSTANT (1) << 40;
+  Otf2Draft *draft = draft_otf2 ("run");
+  AssayView *view;
+
+  draft_region (draft, 5, "MPI_Wait");
+  draft_process (draft, 3, "Rank");
+  OTF2_GlobalDefWriter_WriteLocationGroup (draft->definitions, 0, draft_string (draft, "Context"),
+                                           OTF2_LOCATION_GROUP_TYPE_ACCELERATOR, 0, 3);
+  write_call (draft, 0, 5, 0, 1);
+  draft_location (draft, 0, "GPU", OTF2_LOCATION_TYPE_ACCELERATOR_STREAM, 0);
+  write_call (draft, stream, 5, 0, 2);
+  draft_location (draft, stream, "Master", CPU, 3);
+  finish_draft (draft);
+  scratch_write_bytes ("run/77.evt", read_bytes (scratch_path ("run/0.evt")));
+
+  view = load_view (draft->anchor);
+  assert_text (cells_of (view), "0.0.0 MPI_Wait: 1 0 2 2\n0.0.1 MPI_Wait: 1 0 1 1\n");
+  assert_text (groups_of (view), "MPI_Wait: MPI\n");
+  assert_contains (metadata_of (view), "0.0.1 Hostname=alpha\n0.0.1 Name=Context / GPU\n");
+}
+
+static const char *
+write_mapped_trace (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+  OTF2_DefWriter *local = OTF2_Archive_GetDefWriter (draft->archive, 0);
+  OTF2_IdMap *map = OTF2_IdMap_CreateFromUint64Array (2, (const guint64[]){ 1, 0 }, false);
+
+  draft_region (draft, 0, "unmapped");
+  draft_region (draft, 1, "mapped");
+  OTF2_DefWriter_WriteMappingTable (local, OTF2_MAPPING_REGION, map);
+  OTF2_IdMap_Free (map);
+  OTF2_DefWriter_WriteClockOffset (local, 0, 0, 0);
+  OTF2_DefWriter_WriteClockOffset (local, 100, 100, 0);
+  write_call (draft, 0, 0, 0, 10);
+  return finish_with_one_thread (draft);
+}
+
+static void
+applies_local_mappings_and_clock_offsets (void)
+{
+  assert_text (steps_of (load_view (write_mapped_trace ())), "0:mapped 20:\n");
+}
+
+static void
+finds_peers_by_their_ranks (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+
+  draft_group (draft, 0, OTF2_GROUP_TYPE_COMM_LOCATIONS, IDS (10, 20, 30));
+  draft_group (draft, 1, OTF2_GROUP_TYPE_COMM_GROUP, IDS (2, 0));
+  draft_group (draft, 2, OTF2_GROUP_TYPE_COMM_SELF, NULL, 0);
+  draft_group (draft, 3, OTF2_GROUP_TYPE_COMM_GROUP, IDS (1));
+  for (guint id = 1; id <= 2; id++)
+    OTF2_GlobalDefWriter_WriteComm (draft->definitions, id, 0, id, OTF2_UNDEFINED_COMM, 0);
+  OTF2_GlobalDefWriter_WriteInterComm (draft->definitions, 3, 0, 1, 3, OTF2_UNDEFINED_COMM, 0);
+
+  /* Location 11 is a second thread of the first rank. */
+  OTF2_EvtWriter_MpiIsend (draft_events (draft, 11), NULL, 0, 0, 1, 0, 100, 1);
+  OTF2_EvtWriter_MpiIrecv (draft_events (draft, 30), NULL, 1, 1, 1, 0, 100, 1);
+  OTF2_EvtWriter_MpiSend (draft_events (draft, 20), NULL, 2, 0, 2, 0, 200);
+  OTF2_EvtWriter_MpiRecv (draft_events (draft, 20), NULL, 3, 0, 2, 0, 200);
+  OTF2_EvtWriter_MpiSend (draft_events (draft, 20), NULL, 4, 1, 3, 0, 300);
+  OTF2_EvtWriter_MpiRecv (draft_events (draft, 10), NULL, 5, 0, 3, 0, 300);
+  for (guint rank = 1; rank <= 3; rank++)
+    {
+      draft_process (draft, rank, "P");
+      draft_location (draft, (guint64) 10 * rank, "T", CPU, rank);
+    }
+  draft_location (draft, 11, "T", CPU, 1);
+  assert_text (messages_of (load_view (finish_draft (draft))),
+               "1>3 0 1 100\n2>2 2 3 200\n2>0 4 5 300\n");
+}
+
+static void
+takes_values_in_the_order_of_the_members (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+  AssayView *view;
+
+  draft_region (draft, 0, "f");
+  define_member (draft, 8, "ru_utime", OTF2_METRIC_ACCUMULATED_START, -6, "s");
+  define_member (draft, 9, "ru_maxrss", OTF2_METRIC_ABSOLUTE_POINT, 0, "KB");
+  define_member (draft, 10, "n", OTF2_METRIC_ACCUMULATED_START, 0, "#");
+  define_class (draft, 0, OTF2_METRIC_SYNCHRONOUS_STRICT, IDS (10, 8, 9));
+  write_sample (draft, 0, 0, 0, IDS (1, 10, 100));
+  OTF2_EvtWriter_Enter (draft_events (draft, 0), NULL, 0, 0);
+  write_sample (draft, 0, 50, 0, IDS (3, 40, 700));
+  OTF2_EvtWriter_Leave (draft_events (draft, 0), NULL, 50, 0);
+
+  view = load_view (finish_with_one_thread (draft));
+  assert_text (cells_of (view), "0.0.0 f: 1 0 50 50 30 30 2 2\n");
+  assert_contains (summary_of (view), "ru_maxrss ru_maxrss (KB) - 700\n");
+}
+
+static void
+accepts_every_mode (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+
+  for (guint mode = 0; mode <= G_MAXUINT8; mode++)
+    {
+      define_member (draft, mode, hold_printf ("mode%u", mode), mode, 0, NULL);
+      define_class (draft, mode, OTF2_METRIC_SYNCHRONOUS, IDS (mode));
+    }
+  for (guint i = 0; i < 2 * (G_MAXUINT8 + 1); i++)
+    write_sample (draft, 0, i, i / 2, IDS (i));
+  g_assert_cmpuint (
+      assay_trial_get_series (assay_view_get_trial (load_view (finish_with_one_thread (draft))))
+          ->len,
+      ==, 256);
+}
+
+static void
+shows_asynchronous_metrics_by_their_scope (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+  g_autoptr (AssayWorkload) workload = NULL;
+  AssayView *view;
+
+  draft_region (draft, 0, "f");
+  define_member (draft, 0, "power", OTF2_METRIC_ACCUMULATED_START, 0, "W");
+  define_member (draft, 1, "energy", OTF2_METRIC_ACCUMULATED_START, 0, "J");
+  define_class (draft, 0, OTF2_METRIC_ASYNCHRONOUS, IDS (0));
+  define_class (draft, 1, OTF2_METRIC_ASYNCHRONOUS, IDS (1));
+  OTF2_GlobalDefWriter_WriteMetricInstance (draft->definitions, 2, 0, 1,
+                                            OTF2_SCOPE_SYSTEM_TREE_NODE, 0);
+  OTF2_GlobalDefWriter_WriteMetricInstance (draft->definitions, 3, 0, 1, OTF2_SCOPE_LOCATION_GROUP,
+                                            0);
+  write_call (draft, 0, 0, 0, 1000);
+  write_sample (draft, 1, 0, 1, IDS (5000));
+  write_sample (draft, 1, 0, 2, IDS (90));
+  write_sample (draft, 1, 0, 3, IDS (20));
+  write_sample (draft, 1, 500, 2, IDS (70));
+  write_sample (draft, 1, 1000, 1, IDS (7000));
+  draft_location (draft, 1, "", OTF2_LOCATION_TYPE_METRIC, 0);
+
+  view = load_view (finish_with_one_thread (draft));
+  assert_text (cells_of (view), "0.0.0 f: 1 0 1000 1000\n");
+  assert_text (summary_of (view), "energy energy (J) 2000 2\n"
+                                  "power:raw@0.0.1 power (W), as recorded · node alpha - 90\n"
+                                  "power:raw@0.0.1#2 power (W), as recorded · P - 20\n"
+                                  "energy:raw energy (J), as recorded - 7000\n");
+  workload = assay_workload_new (view, NULL, NULL);
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).load_balance, 1);
+}
+
+static void
+ignores_samples_of_faulty_metrics (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+  AssayView *view;
+
+  define_member (draft, 0, "good", OTF2_METRIC_ABSOLUTE_POINT, 0, NULL);
+  define_class (draft, 0, OTF2_METRIC_ASYNCHRONOUS, IDS (0));
+  define_class (draft, 1, OTF2_METRIC_ASYNCHRONOUS, IDS (99));
+  OTF2_GlobalDefWriter_WriteMetricInstance (draft->definitions, 2, 99, 0, OTF2_SCOPE_LOCATION, 0);
+  OTF2_GlobalDefWriter_WriteMetricInstance (draft->definitions, 3, 3, 0, OTF2_SCOPE_LOCATION, 0);
+  write_sample (draft, 0, 0, 0, IDS (7));
+  write_sample (draft, 0, 1, 0, IDS (8, 9));
+  for (guint metric = 1; metric <= 4; metric++)
+    write_sample (draft, 0, 2, metric, IDS (10));
+
+  view = load_view_with_warnings (finish_with_one_thread (draft));
+  assert_text (summary_of (view), "good good - 7\n");
+  assert_contains (warnings_of (view), "6 counter samples without a definition");
+}
+
+static void
+says_what_a_plain_stack_cannot_follow (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+  const char *warnings;
+
+  OTF2_EvtWriter_CallingContextSample (draft_events (draft, 0), NULL, 0, 0, 1, 0);
+  OTF2_EvtWriter_ThreadTaskSwitch (draft_events (draft, 0), NULL, 1, 0, 0, 0);
+  warnings = warnings_of (load_view_with_warnings (finish_with_one_thread (draft)));
+  assert_contains (warnings, "calling contexts");
+  assert_contains (warnings, "task switches");
+}
+
+static void
+refuses_a_cut_or_foreign_anchor (void)
+{
+  const char *path = write_otf2 ("run", TWO_RANKS);
+  GString *anchor = read_bytes (path);
+
+  for (gsize size = anchor->len - 2; size > 7; size--)
+    assert_contains (
+        load_error (scratch_write_bytes ("run.otf2", g_string_truncate (anchor, size)))->message,
+        "anchor file");
+  g_assert_error (load_error (scratch_write ("run.otf2", "Dear diary, the trace is gone")),
+                  ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT);
+}
+
+static void
+refuses_a_trace_without_global_definitions (void)
+{
+  const char *path = write_otf2 ("run", TWO_RANKS);
+
+  g_assert_no_errno (g_remove (scratch_path ("run.def")));
+  assert_contains (load_error (path)->message,
+                   "run.def, which has the trace’s definitions, is missing");
+}
+
+static void
+uses_the_global_definitions_before_a_cut (void)
+{
+  const char *path = write_otf2 ("run", TWO_RANKS);
+  GString *definitions = read_bytes (scratch_path ("run.def"));
+  guint n_opened = 0;
+
+  while (definitions->len > 0)
+    {
+      AssayView *view;
+
+      scratch_write_bytes ("run.def", g_string_truncate (definitions, definitions->len - 1));
+      view = try_load_view (path);
+      n_opened += view != NULL;
+      assert_contains (view != NULL ? warnings_of (view) : load_error (path)->message, "run.def");
+    }
+  g_assert_cmpuint (n_opened, >, 50);
+}
+
+static void
+warns_of_missing_or_cut_local_definitions (void)
+{
+  const char *path = write_mapped_trace ();
+  GString *definitions = read_bytes (scratch_path ("run/0.def"));
+
+  while (definitions->len > 0)
+    {
+      scratch_write_bytes ("run/0.def", g_string_truncate (definitions, definitions->len - 1));
+      assert_contains (warnings_of (load_view_with_warnings (path)),
+                       "run/0.def is missing or damaged");
+    }
+  g_assert_no_errno (g_remove (scratch_path ("run/0.def")));
+  assert_text (steps_of (load_view_with_warnings (path)), "0:unmapped 10:\n");
+}
+
+static void
+reads_the_other_locations_where_one_is_missing_or_empty (void)
+{
+  const char *path = write_otf2 ("run", TWO_RANKS);
+
+  scratch_write ("run/0.evt", "");
+  assert_text (cells_of (load_view_with_warnings (path)), CELLS_OF_B);
+  g_assert_no_errno (g_remove (scratch_path ("run/0.evt")));
+  assert_text (cells_of (load_view_with_warnings (path)), CELLS_OF_B);
+  g_assert_no_errno (mkfifo (scratch_path ("run/0.evt"), 0600));
+  assert_text (warnings_of (load_view_with_warnings (path)),
+               "run/0.evt: the file is missing or empty\n");
+}
+
+static void
+keeps_exactly_the_events_before_a_cut_in_the_first_chunk (void)
+{
+  const char *path = write_otf2 ("run", TWO_RANKS);
+  GString *events = read_bytes (scratch_path ("run/0.evt"));
+  GString *outcomes = hold_bytes ("", 0);
+  const char *previous = "", *steps;
+
+  while (events->len > 0)
+    {
+      AssayView *view;
+
+      scratch_write_bytes ("run/0.evt", g_string_truncate (events, events->len - 1));
+      view = load_view_with_warnings (path);
+      assert_contains (warnings_of (view), "run/0.evt: the file is ");
+      steps = steps_of (view);
+      if (!g_str_equal (steps, previous))
+        g_string_append_len (outcomes, steps, strchr (steps, '\n') - steps + 1);
+      previous = steps;
+    }
+  assert_text (outcomes->str, "0:main 10:main/f 20:main 40:\n0:main 10:main/f 20:main 20:\n"
+                              "0:main 10:main/f 10:main 10:\n0:main 0:\n\n");
+}
+
+static void
+ends_at_a_cut_in_a_later_chunk (void)
+{
+  const guint64 n_calls = 40000, chunk = OTF2_CHUNK_SIZE_MIN;
+  const gsize sizes[] = { 3 * chunk + 1000, 3 * chunk + 5, 3 * chunk, 2 * chunk - 3, chunk + 100 };
+  Otf2Draft *draft = draft_otf2 ("run");
+  GString *events;
+
+  draft_region (draft, 0, "f");
+  for (guint64 i = 0; i < n_calls; i++)
+    write_call (draft, 0, 0, 2 * i, 2 * i + 1);
+  finish_with_one_thread (draft);
+  events = read_bytes (scratch_path ("run/0.evt"));
+  g_assert_cmpuint (events->len, >, sizes[0]);
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      AssayView *view;
+
+      scratch_write_bytes ("run/0.evt", g_string_truncate (events, sizes[i]));
+      view = load_view_with_warnings (draft->anchor);
+      assert_contains (warnings_of (view), "run/0.evt: the file is cut off");
+      assert_lacks (warnings_of (view), "backwards");
+      /* A call takes 22 bytes, and each chunk has some to spare. */
+      g_assert_cmpfloat_with_epsilon (profile_of (view)->calls[0], sizes[i] / 22., 10);
+    }
+
+  /* A cut that looks like the proper end. */
+  scratch_write_bytes ("run/0.evt",
+                       g_string_append (g_string_truncate (events, chunk + 19), "\2\1"));
+  g_assert_cmpfloat (profile_of (load_view_with_warnings (draft->anchor))->calls[0], <, n_calls);
+}
+
+static void
+warns_where_the_number_of_events_is_not_the_defined_one (void)
+{
+  const char *path = write_otf2 ("run", TWO_RANKS);
+
+  scratch_write_bytes ("run/0.evt", read_bytes (scratch_path ("run/128.evt")));
+  assert_text (warnings_of (load_view_with_warnings (path)),
+               "run/0.evt: the file has 2 events, and should have 6\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (names_a_trace_by_its_anchor_or_else_its_folder);
+  ADD_TEST (takes_sparse_locations_from_the_definitions);
+  ADD_TEST (applies_local_mappings_and_clock_offsets);
+  ADD_TEST (finds_peers_by_their_ranks);
+  ADD_TEST (takes_values_in_the_order_of_the_members);
+  ADD_TEST (accepts_every_mode);
+  ADD_TEST (shows_asynchronous_metrics_by_their_scope);
+  ADD_TEST (ignores_samples_of_faulty_metrics);
+  ADD_TEST (says_what_a_plain_stack_cannot_follow);
+  ADD_TEST (refuses_a_cut_or_foreign_anchor);
+  ADD_TEST (refuses_a_trace_without_global_definitions);
+  ADD_TEST (uses_the_global_definitions_before_a_cut);
+  ADD_TEST (warns_of_missing_or_cut_local_definitions);
+  ADD_TEST (reads_the_other_locations_where_one_is_missing_or_empty);
+  ADD_TEST (keeps_exactly_the_events_before_a_cut_in_the_first_chunk);
+  ADD_TEST (ends_at_a_cut_in_a_later_chunk);
+  ADD_TEST (warns_where_the_number_of_events_is_not_the_defined_one);
+  return g_test_run ();
+}
