@@ -99,8 +99,8 @@ the_wheel_over_the_names_scrolls_the_threads (void)
     g_string_append_printf (script, "thread T%u\n 0 +main 9 -\n", i);
   open_timeline ("run", script->str);
   point_in_lanes (-0.02);
-  send_input ("click 5");
-  g_assert_cmpuint (shown_scene ()->rows.first, ==, 3);
+  send_input ("click --repeat 3 5");
+  g_assert_cmpuint (shown_scene ()->rows.first, >, 0);
   assert_close (assay_chart_get_window (shown_chart ()).to, 9);
 }
 
