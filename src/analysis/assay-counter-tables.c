@@ -79,6 +79,9 @@ add_series_row (AssayTable *table, gsize key, const AssaySeriesInfo *info)
   assay_table_put_text (table, info->title);
 }
 
+/* More columns would leave people no room for the names. */
+#define MAX_SHOWN_RATIOS 4
+
 static gboolean
 is_divisor (const AssaySeries *series)
 {
@@ -87,14 +90,25 @@ is_divisor (const AssaySeries *series)
 }
 
 static void
-add_ratio_column (AssayTable *table, const AssaySeriesInfo *divisor)
+add_ratio_column (AssayTable *table, const AssaySeriesInfo *divisor, guint n_divisors)
 {
   AssayCounterRole role = assay_counter_get_role (divisor->counter);
   g_autofree char *id = g_strconcat ("per_", divisor->id, NULL);
   g_autofree char *title = g_strdup_printf (
       "÷ %s", role == ASSAY_ROLE_INSTRUCTIONS ? _ ("Instructions") : divisor->title);
 
-  assay_table_add_number_column (table, id, title, ASSAY_UNIT_PLAIN, 0);
+  assay_table_add_number_column (table, id, title, ASSAY_UNIT_PLAIN,
+                                 n_divisors > MAX_SHOWN_RATIOS ? ASSAY_COLUMN_DETAIL : 0);
+}
+
+static guint
+count_divisors (const GPtrArray *list)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < list->len; i++)
+    count += is_divisor (list->pdata[i]);
+  return count;
 }
 
 AssayTable *
@@ -118,7 +132,7 @@ assay_summarise_series (AssayView *view, GError **error)
     {
       summaries[i] = summarise (view, list->pdata[i]);
       if (is_divisor (list->pdata[i]))
-        add_ratio_column (table, assay_series_get_info (list->pdata[i]));
+        add_ratio_column (table, assay_series_get_info (list->pdata[i]), count_divisors (list));
     }
 
   for (guint i = 0; i < list->len; i++)

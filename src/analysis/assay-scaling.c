@@ -282,6 +282,9 @@ assay_scaling_describe (const AssayScaling *scaling)
                             "efficiency of %.2f."),
                    assay_scaling_get_step (scaling, 0)->n_threads, last->n_threads, last->speedup,
                    round (last->ideal * 10) / 10, last->efficiency);
+  if (!scaling->is_weak && last->speedup < 1)
+    g_string_append_printf (sentence, " %s",
+                            _ ("If the problem grows with the threads, choose weak scaling."));
   if (scaling->events->len > 0 && worst->loss >= 0.005 * last->time)
     {
       g_autofree char *loss = assay_unit_format (scaling->unit, worst->loss);

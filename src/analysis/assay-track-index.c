@@ -4,7 +4,7 @@
 
 #include "assay-error.h"
 
-#define BLOCK_SIZE 64
+#define BLOCK_SIZE 32
 
 typedef struct
 {
@@ -19,6 +19,9 @@ struct _AssayTrackIndex
   const AssayStack *stacks;
   const guint8 *class_of;
   Block *blocks;
+  /* The time of each block's first step: a search among these stays in the cache. */
+  double *starts;
+
   guint depth;
 };
 
@@ -34,6 +37,12 @@ class_at (const AssayTrackIndex *index, gsize step)
   return index->class_of[index->track.stacks[step]];
 }
 
+static gsize
+count_blocks (const AssayTrackIndex *index)
+{
+  return (index->track.n_steps + BLOCK_SIZE - 1) / BLOCK_SIZE;
+}
+
 AssayTrackIndex *
 assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8 *class_of,
                        GError **error)
@@ -43,13 +52,17 @@ assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8
   const double *times = index.track.times;
   Block sums = { 0 };
 
-  if (!assay_try_resize (&index.blocks, index.track.n_steps / BLOCK_SIZE + 1, sizeof (Block),
-                         error))
-    return NULL;
+  if (!assay_try_resize (&index.blocks, count_blocks (&index) + 1, sizeof (Block), error)
+      || !assay_try_resize (&index.starts, count_blocks (&index) + 1, sizeof (double), error))
+    {
+      g_free (index.blocks);
+      return NULL;
+    }
   for (gsize first = 0; first < index.track.n_steps; first += BLOCK_SIZE)
     {
       Block *block = &index.blocks[first / BLOCK_SIZE];
 
+      index.starts[first / BLOCK_SIZE] = times[first];
       *block = sums;
       block->least_depth = G_MAXUINT32;
       for (gsize step = first; step < MIN (first + BLOCK_SIZE, index.track.n_steps); step++)
@@ -67,6 +80,7 @@ void
 assay_track_index_free (AssayTrackIndex *index)
 {
   g_free (index->blocks);
+  g_free (index->starts);
   g_free (index);
 }
 
@@ -76,23 +90,23 @@ assay_track_index_get_depth (const AssayTrackIndex *index)
   return index->depth;
 }
 
-/* How many steps lie at or before a time, given that the first @low do. It gallops, as the answer
- * is mostly near. */
+/* How many of the first @end times lie at or before one, given that the first @low do. It gallops,
+ * as the answer is mostly near. */
 static gsize
-count_steps (const AssayTrack *track, double time, gsize low)
+count_times (const double *times, gsize low, gsize end, double time)
 {
   gsize high = low;
 
-  for (gsize stride = 1; high < track->n_steps && track->times[high] <= time; stride *= 4)
+  for (gsize stride = 1; high < end && times[high] <= time; stride *= 4)
     {
       low = high + 1;
-      high = MIN (high + stride, track->n_steps);
+      high = MIN (high + stride, end);
     }
   while (low < high)
     {
       gsize middle = low + (high - low) / 2;
 
-      if (track->times[middle] <= time)
+      if (times[middle] <= time)
         low = middle + 1;
       else
         high = middle;
@@ -100,12 +114,16 @@ count_steps (const AssayTrack *track, double time, gsize low)
   return low;
 }
 
-guint32
-assay_track_index_find_stack (const AssayTrackIndex *index, double time)
+static gsize
+count_steps (const AssayTrackIndex *index, double time, gsize low)
 {
-  gsize count = count_steps (&index->track, time, 0);
+  gsize n_blocks;
 
-  return count > 0 ? index->track.stacks[count - 1] : 0;
+  if (low == index->track.n_steps || index->track.times[low] > time)
+    return low;
+  n_blocks = count_times (index->starts, low / BLOCK_SIZE + 1, count_blocks (index), time);
+  return count_times (index->track.times, MAX (low, (n_blocks - 1) * BLOCK_SIZE),
+                      MIN (n_blocks * BLOCK_SIZE, index->track.n_steps), time);
 }
 
 /* Adds the time in each class from @from, within @step, up to the step @end. */
@@ -137,13 +155,13 @@ assay_track_index_measure (const AssayTrackIndex *index, double from, double to,
 {
   const AssayTrack *track = &index->track;
   double width = (to - from) / n_columns;
-  gsize first = count_steps (track, from, 0);
+  gsize first = count_steps (index, from, 0);
 
   for (guint i = 0; i < n_columns; i++)
     {
       double start = from + i * width, end = from + (i + 1) * width, sums[ASSAY_N_CLASSES] = { 0 };
-      gsize middle = count_steps (track, (start + end) / 2, first),
-            last = count_steps (track, end, middle);
+      gsize middle = count_steps (index, (start + end) / 2, first),
+            last = count_steps (index, end, middle);
 
       if (last > first)
         add_steps (index, MAX (first, 1) - 1, last - 1, fmax (start, track->times[0]), sums);
@@ -161,7 +179,7 @@ void
 assay_track_index_find_call (const AssayTrackIndex *index, double time, guint depth, double *start,
                              double *end)
 {
-  gsize first = count_steps (&index->track, time, 0), last = first;
+  gsize first = count_steps (index, time, 0), last = first;
 
   while (first > 0 && depth_at (index, first - 1) >= depth)
     first -= first % BLOCK_SIZE == 0 && index->blocks[first / BLOCK_SIZE - 1].least_depth >= depth
@@ -180,7 +198,7 @@ gboolean
 assay_track_index_find_next (const AssayTrackIndex *index, guint class, double after, double *start,
                              double *end)
 {
-  gsize step = count_steps (&index->track, after, 0), n_steps = index->track.n_steps;
+  gsize step = count_steps (index, after, 0), n_steps = index->track.n_steps;
 
   while (step < n_steps
          && (class_at (index, step) != class || (step > 0 && class_at (index, step - 1) == class)))

@@ -16,9 +16,6 @@ void assay_track_index_free (AssayTrackIndex *index);
 
 guint assay_track_index_get_depth (const AssayTrackIndex *index);
 
-/* The stack that the thread has at a time. */
-guint32 assay_track_index_find_stack (const AssayTrackIndex *index, double time);
-
 /* What the thread did in one of a row of equal stretches of time. */
 typedef struct
 {

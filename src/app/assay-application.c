@@ -37,6 +37,7 @@ static const struct
   { "win.page::counters", { "<Alt>6" } },
   { "win.power", { "<Alt>7" } },
   { "win.page::findings", { "<Alt>8" } },
+  { "win.page::timeline", { "<Alt>9" } },
   { "win.clear-threads", { "<Control><Shift>a" } },
   { "win.hot-path", { "<Control>h" } },
   { "win.derive", { "<Control>m" } },

@@ -14,6 +14,7 @@
 
 /* More would crowd out the measured counters. The legend has them all. */
 #define N_FORMULAS_SHOWN_UNASKED 2
+#define N_COUNTERS_SHOWN_UNASKED 6
 
 struct _AssayCountersPage
 {
@@ -57,6 +58,8 @@ get_counter (AssayCountersPage *self, guint index)
 static gboolean
 is_hidden (AssayCountersPage *self, guint index)
 {
+  const AssaySeriesInfo *info =
+      assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, index));
   gpointer is_hidden;
   guint n_formulas = 0;
 
@@ -66,7 +69,9 @@ is_hidden (AssayCountersPage *self, guint index)
   for (guint i = 0; i <= index; i++)
     n_formulas +=
         assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, i))->is_formula;
-  return n_formulas > N_FORMULAS_SHOWN_UNASKED;
+  if (info->is_formula)
+    return n_formulas > N_FORMULAS_SHOWN_UNASKED;
+  return index >= N_COUNTERS_SHOWN_UNASKED && info->unit != ASSAY_UNIT_MIPS;
 }
 
 static const char *

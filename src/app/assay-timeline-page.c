@@ -224,13 +224,18 @@ show_range (AssayTimelinePage *self)
   AssaySpan selection = get_selection (self);
   gboolean has_selection = selection.to > selection.from;
   g_autofree char *range = assay_describe_time_range (selection.from, selection.to);
+  g_autofree char *threads =
+      count_sides (self) == 1
+          ? assay_query_describe_threads (&(AssayQuery){ 0 }, assay_page_get_view (self, 0))
+          : g_strdup (_ ("Means over the threads"));
+  g_autoptr (GString) hint = g_string_new (threads);
 
   gtk_label_set_text (self->range, has_selection ? range : _ ("Whole trace"));
-  gtk_label_set_text (
-      self->hint,
-      has_selection
-          ? ""
-          : _ ("Drag to select a range · scroll to zoom · click a name for its call stack"));
+  if (!has_selection)
+    assay_text_add_clause (
+        hint, "%s",
+        _ ("drag to select a range · scroll to zoom · click a name for its call stack"));
+  gtk_label_set_text (self->hint, hint->str);
   gtk_widget_set_visible (self->zoom_button, has_selection);
 }
 
