@@ -2,6 +2,7 @@
 
 #define SUFFIX ".otf2"
 #define ENDING "\2\1"
+#define ANCHOR_STRINGS_OFFSET 46
 
 /* A chunk starts with its type, a byte for the byte order and two event numbers. */
 #define CHUNK_HEADER_SIZE 18
@@ -100,12 +101,30 @@ has_ending (GBytes *content, gsize padding)
   return size >= length && memcmp (bytes + size - length, ENDING, strlen (ENDING)) == 0;
 }
 
+/* Their number follows three strings. The library takes many seconds to give up on a huge one. */
+static gboolean
+has_room_for_properties (GBytes *anchor)
+{
+  gsize size, at = ANCHOR_STRINGS_OFFSET;
+  const char *bytes = g_bytes_get_data (anchor, &size);
+  guint32 count;
+
+  for (guint i = 0; i < 3 && at < size; i++)
+    at += strnlen (bytes + at, size - at) + 1;
+  if (at + sizeof count > size)
+    return FALSE;
+  memcpy (&count, bytes + at, sizeof count);
+  return (bytes[1] == LITTLE_ENDIAN_MARK ? GUINT32_FROM_LE (count) : GUINT32_FROM_BE (count))
+         <= size;
+}
+
 gboolean
 assay_otf2_anchor_is_whole (const char *anchor)
 {
   g_autoptr (GBytes) content = map_file (anchor);
 
-  return content != NULL && (has_ending (content, 1) || has_ending (content, 0));
+  return content != NULL && (has_ending (content, 1) || has_ending (content, 0))
+         && has_room_for_properties (content);
 }
 
 static char *

@@ -36,5 +36,5 @@ char *assay_otf2_file_get_name (const char *anchor, AssayOtf2FileKind kind, guin
 void assay_otf2_file_clear (AssayOtf2File *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayOtf2File, assay_otf2_file_clear)
 
-/* Whether it ends as the library ends an anchor file. */
+/* Whether it ends as the library ends an anchor file, and has room for the properties it claims. */
 gboolean assay_otf2_anchor_is_whole (const char *anchor);

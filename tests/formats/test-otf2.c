@@ -279,6 +279,17 @@ refuses_a_cut_or_foreign_anchor (void)
 }
 
 static void
+refuses_an_anchor_that_claims_millions_of_properties (void)
+{
+  GString *anchor = read_bytes (write_otf2 ("run", TWO_RANKS));
+  char *creator = memmem (anchor->str, anchor->len, "synthetic", sizeof "synthetic");
+
+  /* After the creator and an empty description. */
+  memset (creator + sizeof "synthetic" + 1, 0x7F, 4);
+  assert_contains (load_error (scratch_write_bytes ("run.otf2", anchor))->message, "anchor file");
+}
+
+static void
 refuses_a_trace_without_global_definitions (void)
 {
   const char *path = write_otf2 ("run", TWO_RANKS);
@@ -417,6 +428,7 @@ main (int argc, char **argv)
   ADD_TEST (ignores_samples_of_faulty_metrics);
   ADD_TEST (says_what_a_plain_stack_cannot_follow);
   ADD_TEST (refuses_a_cut_or_foreign_anchor);
+  ADD_TEST (refuses_an_anchor_that_claims_millions_of_properties);
   ADD_TEST (refuses_a_trace_without_global_definitions);
   ADD_TEST (uses_the_global_definitions_before_a_cut);
   ADD_TEST (warns_of_missing_or_cut_local_definitions);

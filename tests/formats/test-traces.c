@@ -332,19 +332,13 @@ analyses_a_run_without_a_root_call_even_when_converted (void)
   check_rootless (load_view (scratch_path ("run.ppk")));
 }
 
-typedef struct
-{
-  const char *(*write) (const char *name, const char *description);
-  GTestFunc test;
-} Case;
-
 static void
-run_case (gconstpointer data)
+run_on_format (gconstpointer test)
 {
-  const Case *test_case = data;
-
-  write_trace = test_case->write;
-  test_case->test ();
+  for (const TraceFormat *format = trace_formats; format->id != NULL; format++)
+    if (g_str_has_prefix (g_test_get_path (), hold_printf ("/%s/", format->id)))
+      write_trace = format->write;
+  ((GTestFunc) test) ();
 }
 
 static void
@@ -354,8 +348,7 @@ add_cases (const char *name, GTestFunc test)
     {
       g_autofree char *path = g_strdup_printf ("/%s/%s", format->id, name);
 
-      g_test_add_data_func_full (path, g_memdup2 (&(Case){ format->write, test }, sizeof (Case)),
-                                 run_case, g_free);
+      g_test_add_data_func (path, test, run_on_format);
     }
 }
 
