@@ -256,7 +256,7 @@ assay_cube_values_get (const AssayCubeValues *values, gsize row, gsize location)
   guint width = values->type->width;
   guint64 bits = decode (values->rows + (row * values->n_locations + location) * width, width,
                          values->is_little_endian);
-  guint64 sign = G_GUINT64_CONSTANT (1) << (8 * width - 1);
+  guint64 sign = G_GUINT64_CONSTANT (0x80) << 8 * ((width - 1) % 8);
   double real;
 
   if (values->type->kind == SIGNED)

@@ -179,40 +179,78 @@ on_task_switch (EVENT)
   OTF2_EvtReaderCallbacks_Set##record##Callback (                                                  \
       callbacks, (OTF2_EvtReaderCallback_##record) G_CALLBACK (callback))
 
-/* Any record can be a location's first or last event. These are the ones that stand outside calls,
- * or that a call may be waiting in when its program is ended. */
+/* Any record can be a location's first or last event. */
 static void
 set_other_callbacks (OTF2_EvtReaderCallbacks *callbacks)
 {
   SET (Unknown, on_other);
   SET (BufferFlush, on_other);
   SET (MeasurementOnOff, on_other);
-  SET (ProgramBegin, on_other);
-  SET (ProgramEnd, on_other);
-  SET (ThreadBegin, on_other);
-  SET (ThreadEnd, on_other);
+  SET (MpiIsendComplete, on_other);
+  SET (MpiIrecvRequest, on_other);
+  SET (MpiRequestTest, on_other);
+  SET (MpiRequestCancelled, on_other);
+  SET (MpiCollectiveBegin, on_other);
+  SET (MpiCollectiveEnd, on_other);
+  SET (OmpFork, on_other);
+  SET (OmpJoin, on_other);
+  SET (OmpAcquireLock, on_other);
+  SET (OmpReleaseLock, on_other);
+  SET (OmpTaskCreate, on_other);
+  SET (OmpTaskComplete, on_other);
+  SET (ParameterString, on_other);
+  SET (ParameterInt, on_other);
+  SET (ParameterUnsignedInt, on_other);
+  SET (RmaWinCreate, on_other);
+  SET (RmaWinDestroy, on_other);
+  SET (RmaCollectiveBegin, on_other);
+  SET (RmaCollectiveEnd, on_other);
+  SET (RmaGroupSync, on_other);
+  SET (RmaRequestLock, on_other);
+  SET (RmaAcquireLock, on_other);
+  SET (RmaTryLock, on_other);
+  SET (RmaReleaseLock, on_other);
+  SET (RmaSync, on_other);
+  SET (RmaWaitChange, on_other);
+  SET (RmaPut, on_other);
+  SET (RmaGet, on_other);
+  SET (RmaAtomic, on_other);
+  SET (RmaOpCompleteBlocking, on_other);
+  SET (RmaOpCompleteNonBlocking, on_other);
+  SET (RmaOpTest, on_other);
+  SET (RmaOpCompleteRemote, on_other);
   SET (ThreadFork, on_other);
   SET (ThreadJoin, on_other);
-  SET (ThreadCreate, on_other);
-  SET (ThreadWait, on_other);
   SET (ThreadTeamBegin, on_other);
   SET (ThreadTeamEnd, on_other);
   SET (ThreadAcquireLock, on_other);
   SET (ThreadReleaseLock, on_other);
-  SET (OmpFork, on_other);
-  SET (OmpJoin, on_other);
-  SET (MpiIsendComplete, on_other);
-  SET (MpiIrecvRequest, on_other);
-  SET (MpiRequestTest, on_other);
-  SET (MpiCollectiveBegin, on_other);
-  SET (MpiCollectiveEnd, on_other);
-  SET (RmaWinCreate, on_other);
-  SET (RmaWinDestroy, on_other);
-  SET (RmaPut, on_other);
-  SET (RmaGet, on_other);
-  SET (RmaOpCompleteBlocking, on_other);
+  SET (ThreadTaskCreate, on_other);
+  SET (ThreadTaskComplete, on_other);
+  SET (ThreadCreate, on_other);
+  SET (ThreadBegin, on_other);
+  SET (ThreadWait, on_other);
+  SET (ThreadEnd, on_other);
+  SET (IoCreateHandle, on_other);
+  SET (IoDestroyHandle, on_other);
+  SET (IoDuplicateHandle, on_other);
+  SET (IoSeek, on_other);
+  SET (IoChangeStatusFlags, on_other);
+  SET (IoDeleteFile, on_other);
   SET (IoOperationBegin, on_other);
+  SET (IoOperationTest, on_other);
+  SET (IoOperationIssued, on_other);
   SET (IoOperationComplete, on_other);
+  SET (IoOperationCancelled, on_other);
+  SET (IoAcquireLock, on_other);
+  SET (IoReleaseLock, on_other);
+  SET (IoTryLock, on_other);
+  SET (ProgramBegin, on_other);
+  SET (ProgramEnd, on_other);
+  SET (NonBlockingCollectiveRequest, on_other);
+  SET (NonBlockingCollectiveComplete, on_other);
+  SET (CommCreate, on_other);
+  SET (CommDestroy, on_other);
 }
 
 void
