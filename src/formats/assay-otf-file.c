@@ -21,6 +21,7 @@ assay_otf_file_open (const char *path, GError **error)
                      "beside it"));
       return NULL;
     }
+  otf_errno = OTF_NO_ERROR;
   file->stub = g_strndup (path, strlen (path) - strlen (SUFFIX));
   file->manager = OTF_FileManager_open (MAX_OPEN_FILES);
   file->reader = OTF_Reader_open (path, file->manager);

@@ -14,6 +14,8 @@ typedef struct
   OTF_MasterControl *master;
 } AssayOtfFile;
 
+/* Also clears the global otf_errno. An earlier damaged trace leaves it set, and until it is
+ * cleared every write of the library reports failure. */
 AssayOtfFile *assay_otf_file_open (const char *path, GError **error);
 void assay_otf_file_free (AssayOtfFile *file);
 

@@ -78,6 +78,8 @@ write_otf (const char *name, const char *description)
   OTF_Writer *writer = OTF_Writer_open (path, 0, manager);
   guint n_streams = script->n_streams > 0 ? script->n_streams : script->threads->len;
 
+  /* While an earlier failure is noted there, every write fails. */
+  otf_errno = OTF_NO_ERROR;
   if (script->is_compressed)
     OTF_Writer_setCompression (writer, OTF_FILECOMPRESSION_COMPRESSED);
   OTF_Writer_writeDefCreator (writer, 0, "synthetic");
