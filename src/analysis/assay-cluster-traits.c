@@ -64,12 +64,25 @@ format_percent (double fraction)
   return g_strdup_printf (_ ("%.*f %%"), fraction < 0.00995 ? 1 : 0, 100 * fraction);
 }
 
+/* "never call real solve()" would mislead. */
+static const char *
+skip_return_type (const char *label)
+{
+  const char *space = strrchr (label, ' ');
+
+  return space != NULL && g_str_has_suffix (label, "()") && strpbrk (label, "<[") == NULL
+                 && strstr (label, "operator") == NULL
+             ? space + strspn (space, " *&")
+             : label;
+}
+
 /* After another clause with "spend", a difference leaves that verb out. */
 static char *
 describe_contrast (const Describer *describer, const Contrast *contrast, const GArray *threads,
                    gboolean continues)
 {
-  const char *label = assay_profile_get_event_label (describer->profile, contrast->event);
+  const char *label =
+      skip_return_type (assay_profile_get_event_label (describer->profile, contrast->event));
   double ratio = contrast->inside.time / contrast->outside.time;
   /* Where the others hardly have it, a ratio would say little. */
   gboolean is_share = !(ratio < 3);

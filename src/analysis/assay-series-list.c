@@ -222,6 +222,12 @@ assay_trace_has_mips (AssayTrial *trial)
 }
 
 gboolean
+assay_trace_has_clock (AssayTrial *trial)
+{
+  return get_derived (trial)->has_clock;
+}
+
+gboolean
 assay_trace_takes_speed (AssayTrial *trial)
 {
   const Derived *derived = get_derived (trial);

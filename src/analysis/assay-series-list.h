@@ -17,6 +17,7 @@ void assay_series_list_prepare (AssayView *view);
 gboolean assay_series_list_is_prepared (AssayView *view);
 
 gboolean assay_trace_has_mips (AssayTrial *trial);
+gboolean assay_trace_has_clock (AssayTrial *trial);
 
 /* Whether the trace counts instructions and cycles and holds no clock, so that running MIPS
  * needs the processor speed. */

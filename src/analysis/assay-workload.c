@@ -198,8 +198,9 @@ assay_workload_advise (const AssayWorkload *workload)
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
               "balance and groups.");
   if (workload->n_ranks == 0)
-    return _ ("No MPI calls were recorded, so waiting counts as computation. For an MPI program, "
-              "record with tau_exec -T mpi to get the other efficiencies.");
+    return _ (
+        "No MPI calls were recorded, so waiting counts as computation. For an MPI program, "
+        "record its MPI calls too, in TAU with tau_exec -T mpi, to get the other efficiencies.");
   if (workload->n_ranks < workload->threads->len)
     return _ (
         "The efficiencies are those of the threads that call MPI. Mean/max is of all threads.");

@@ -76,9 +76,9 @@ describe_trace (AssayView *view)
   line = g_string_new (duration);
   if (!assay_trace_has_mips (trial))
     assay_text_add_clause (line, "%s", _ ("no instructions counted, so no MIPS"));
-  else if (!assay_trace_takes_speed (trial))
+  else if (assay_trace_has_clock (trial))
     assay_text_add_clause (line, "%s", _ ("clock from the trace"));
-  else if (assay_view_get_speed (view) > 0)
+  else if (assay_trace_takes_speed (trial) && assay_view_get_speed (view) > 0)
     assay_text_add_clause (line, _ ("processor at %s"), speed);
   return line;
 }

@@ -187,12 +187,12 @@ a_selection_is_known_for_its_cluster (void)
 static void
 threads_that_never_call_an_event_are_no_measure_for_it (void)
 {
-  AssayClusters *clusters =
-      clusters_of (load_profile ("run", "TIME", "f 1 10 | f 1 20 | g 1 1 | g 1 1 | g 1 1"),
-                   &(AssayClusterOptions){ .k = 3, .n_features = 2 });
+  AssayClusters *clusters = clusters_of (
+      load_profile ("run", "TIME", "int~*f(int) 1 10 | int~*f(int) 1 20 | g 1 1 | g 1 1 | g 1 1"),
+      &(AssayClusterOptions){ .k = 3, .n_features = 2 });
 
   assert_text (assay_clusters_get_group (clusters, 0)->description,
-               "1 thread that spends 50 % less time in f");
+               "1 thread that spends 50 % less time in f()");
 }
 
 static void

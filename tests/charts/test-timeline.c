@@ -96,7 +96,8 @@ a_search_loses_no_call_and_goes_to_it (void)
       find_marks (lay_out (chart, 600, 300), ASSAY_MARK_BAND, ASSAY_INK_VERMILION)->pdata[0];
   AssaySpan window = assay_timeline_chart_go_to_match (ASSAY_TIMELINE_CHART (chart));
 
-    g_assert_cmpfloat (band->bottoms[band->n_columns / 2] - band->tops[band->n_columns / 2], >, 0.39 * band->box.height);
+  g_assert_cmpfloat (band->bottoms[band->n_columns / 2] - band->tops[band->n_columns / 2], >,
+                     0.39 * band->box.height);
   assert_close (band->tops[band->n_columns / 2 + 2], NAN);
   assert_close ((window.from + window.to) / 2, 100003.5);
   assert_close (assay_timeline_chart_go_to_match (ASSAY_TIMELINE_CHART (chart)).from, window.from);

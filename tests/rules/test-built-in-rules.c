@@ -256,9 +256,10 @@ some_ranks_are_not_taken_for_the_run (void)
 static void
 without_mpi_a_share_is_of_the_longest_thread (void)
 {
-  assert_text (built_in_findings (
-                   load_profile ("run", "TIME", "main 1 0/100; f 9 50; g 9 50 | main 1 0/20; f 9 10; g 9 10 | main 1 0/30; f 9 15; g 9 15"),
-                   NULL, "rule severity"),
+  assert_text (built_in_findings (load_profile ("run", "TIME",
+                                                "main 1 0/100; f 9 50; g 9 50 | main 1 0/20; f 9 "
+                                                "10; g 9 10 | main 1 0/30; f 9 15; g 9 15"),
+                                  NULL, "rule severity"),
                "Run Imbalance 0.5\nEvent Imbalance 0.25\nEvent Imbalance 0.25\n");
 }
 
