@@ -87,7 +87,10 @@ a_strip_can_be_left_out (void)
   click (find_widget (window, "strips_button"));
   wait_until (find_label (window, "Wall MIPS") != NULL);
   click (find_label (window, "Wall MIPS"));
-  assert_lacks (texts_of (shown_scene ()), "MIPS");
+    assert_lacks (texts_of (shown_scene ()), "MIPS");
+  /* Left open, it would keep the pointer from the next test. */
+  gtk_menu_button_popdown (find_widget (window, "strips_button"));
+  settle ();
 }
 
 static void
