@@ -55,7 +55,7 @@ measure_variable (AssayScatter *scatter, guint axis, const AssayVariable *variab
   scatter->titles[axis] = g_strdup_printf (
       "%s: %s", assay_profile_get_event_label (profile, variable->event), quantity);
   scatter->units[axis] = assay_measure_get_unit (variable->by, metric);
-  scatter->values[axis] = g_new (double, assay_view_get_n_threads (view));
+  scatter->values[axis] = g_new0 (double, assay_view_get_n_threads (view));
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     scatter->values[axis][nth] = assay_measure_cell (
         variable->by, metric, profile,

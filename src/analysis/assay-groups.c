@@ -56,6 +56,7 @@ sum_run (AssayView *view, GError **error)
   g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
   g_autofree int *targets = NULL;
   AssayTrial *trial;
+  double start, end;
 
   if (!assay_view_check_threads (view, error))
     return NULL;
@@ -84,6 +85,9 @@ sum_run (AssayView *view, GError **error)
   assay_trial_set_origin (trial, assay_trial_get_path (assay_view_get_trial (view)),
                           assay_trial_get_name (assay_view_get_trial (view)));
   assay_trial_take_profile (trial, assay_profile_builder_finish (builder));
+  assay_trial_get_time_extent (assay_view_get_trial (view), &start, &end);
+  if (assay_trial_is_event_trace (assay_view_get_trial (view)))
+    assay_trial_take_events (trial, end, NULL);
   assay_trial_seal (trial);
   return trial;
 }

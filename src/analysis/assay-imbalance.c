@@ -102,8 +102,11 @@ assay_imbalance_of_groups (const AssayClusters *clusters, guint limit)
   const AssayWorkload *workload = clusters->workload;
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
   g_autofree char *summary = assay_clusters_describe (clusters);
-  const char *all =
-      assay_view_has_thread_selection (workload->view) ? _ ("Selected") : _ ("Whole run");
+  double from, to;
+  const char *all = assay_view_has_thread_selection (workload->view)
+                            || assay_view_get_selected_time (workload->view, &from, &to)
+                        ? _ ("Selected")
+                        : _ ("Whole run");
 
   assay_table_add_text_column (table, "group", _ ("Computation Of"),
                                ASSAY_COLUMN_HEADING | ASSAY_COLUMN_PROSE);

@@ -110,7 +110,7 @@ assay_k_means (const AssayPoints *points, guint k, int *clusters, GCancellable *
                GError **error)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autofree double *coordinates = g_new (double, (gsize) k * points->n_dimensions);
+  g_autofree double *coordinates = g_new0 (double, (gsize) k * points->n_dimensions);
   g_autofree int *found = g_new0 (int, points->n_points);
   AssayPoints centres = { coordinates, 0, points->n_dimensions };
   double best = INFINITY;

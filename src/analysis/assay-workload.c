@@ -79,6 +79,8 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
   g_autoptr (AssayWorkload) workload = g_atomic_rc_box_new0 (AssayWorkload);
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_autofree guint8 *roles = NULL;
+  gboolean has_mpi = FALSE, is_of_range;
+  double from, to;
   int main_event;
 
   workload->view = g_object_ref (view);
@@ -94,7 +96,11 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
   main_event = assay_profile_find_main_event (profile);
   roles = g_new (guint8, profile->events->len);
   for (guint event = 0; event < profile->events->len; event++)
-    roles[event] = get_role (assay_profile_event (profile, event));
+    {
+      roles[event] = get_role (assay_profile_event (profile, event));
+      has_mpi |= roles[event] >= ROLE_MPI;
+    }
+  is_of_range = assay_view_get_selected_time (view, &from, &to);
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {
       guint index = assay_view_get_thread (view, nth);
@@ -108,6 +114,10 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
                                                ASSAY_THREAD_TYPE_KEY),
                         ASSAY_THREAD_TYPE_METRIC)
                  == 0;
+      /* The rank that the others wait for may make no MPI call in a range. */
+      workload->times[index].calls_mpi |= is_of_range && has_mpi
+                                          && !workload->times[index].is_recorder
+                                          && assay_profile_thread (profile, index)->id.thread == 0;
       workload->n_ranks += workload->times[index].calls_mpi;
       g_array_append_val (workload->threads, index);
     }

@@ -1,6 +1,7 @@
 #include "assay-details.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "assay-inventory.h"
 #include "assay-job.h"
@@ -9,6 +10,7 @@
 #include "assay-table-model.h"
 #include "assay-text.h"
 #include "assay-widgets.h"
+#include "assay-window.h"
 
 typedef enum
 {
@@ -123,6 +125,7 @@ assay_details_refresh (AssayPage *page)
   AssayView *view = assay_page_get_view (self, 0);
   AssayTrial *trial = assay_view_get_trial (view);
   const AssayProfile *profile = assay_trial_get_profile (trial);
+  g_autoptr (AssayView) at_any_time = assay_view_with_time_range (view, -INFINITY, INFINITY);
 
   if (self->is_listed && self->shown != TAB_METRICS
       && self->listed_speed == assay_view_get_speed (view))
@@ -142,7 +145,7 @@ assay_details_refresh (AssayPage *page)
   gtk_toggle_button_set_active (get_button (self, self->shown), TRUE);
   self->is_updating = FALSE;
   assay_job_start (&self->listing, &kind, self,
-                   &(Work){ assay_view_with_threads (view, NULL, 0, NULL), self->shown });
+                   &(Work){ assay_view_with_threads (at_any_time, NULL, 0, NULL), self->shown });
 }
 
 static void
@@ -177,6 +180,10 @@ on_row_activated (AssayDetails *self, guint position)
   if (self->shown == TAB_THREADS)
     {
       assay_document_select_thread (document, (int) assay_table_get_key (row->table, row->index));
+      if (g_str_equal (
+              assay_window_get_page (ASSAY_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)))),
+              "timeline"))
+        return;
     }
   else
     {

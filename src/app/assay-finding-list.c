@@ -172,10 +172,12 @@ assay_finding_list_clear (AssayPage *page)
 static void
 on_row_activated (AssayFindingList *self, GtkListBoxRow *row)
 {
-  g_autoptr (AssayDiagnosis) held = assay_diagnosis_ref (self->diagnosis);
+  /* Showing the evidence can replace the diagnosis. */
+  AssayDiagnosis *held = assay_diagnosis_ref (self->diagnosis);
   const AssayFinding *finding = self->findings->pdata[gtk_list_box_row_get_index (row)];
 
   assay_show_evidence (ASSAY_PAGE (self), &finding->evidence);
+  assay_diagnosis_unref (held);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "assay-regroup-dialog.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "assay-groups.h"
 #include "assay-job.h"
@@ -50,8 +51,10 @@ static gboolean
 run_preview (gpointer state, GCancellable *cancellable, GError **error)
 {
   Work *work = state;
-  g_autoptr (AssayView) recorded = assay_view_with_grouping (work->view, NULL);
-  g_autoptr (AssayView) regrouped = assay_view_with_grouping (work->view, work->rule);
+  g_autoptr (AssayView) all_time = assay_view_with_time_range (work->view, -INFINITY, INFINITY);
+  g_autoptr (AssayView) whole = assay_view_with_threads (all_time, NULL, 0, NULL);
+  g_autoptr (AssayView) recorded = assay_view_with_grouping (whole, NULL);
+  g_autoptr (AssayView) regrouped = assay_view_with_grouping (whole, work->rule);
 
   work->before = assay_outline_groups (recorded, error);
   work->after = work->before != NULL ? assay_outline_groups (regrouped, error) : NULL;
@@ -80,6 +83,7 @@ finish_preview (gpointer owner, gpointer state, const GError *error)
 
   gtk_label_set_text (self->summary, error != NULL ? "" : summary);
   assay_table_view_set_table (self->preview, work->after, error != NULL ? error->message : NULL);
+  assay_table_view_close_all (self->preview);
 }
 
 static void

@@ -163,6 +163,13 @@ assay_table_model_set_open (AssayTableModel *self, gsize row, gboolean is_open)
 }
 
 void
+assay_table_model_close_all (AssayTableModel *self)
+{
+  memset (self->is_open, 0, assay_table_get_n_rows (self->table));
+  refold (self);
+}
+
+void
 assay_table_model_reveal (AssayTableModel *self, gsize key)
 {
   if (self->arranged == NULL)

@@ -32,5 +32,6 @@ GArray *assay_table_model_get_rows (AssayTableModel *self);
  * change. */
 gboolean assay_table_model_is_open (AssayTableModel *self, gsize row);
 void assay_table_model_set_open (AssayTableModel *self, gsize row, gboolean is_open);
+void assay_table_model_close_all (AssayTableModel *self);
 /* Opens the rows that lead to the one with this key. */
 void assay_table_model_reveal (AssayTableModel *self, gsize key);

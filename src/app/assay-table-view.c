@@ -324,6 +324,13 @@ assay_table_view_clear (AssayTableView *self)
 }
 
 void
+assay_table_view_close_all (AssayTableView *self)
+{
+  if (shows_tree (self))
+    assay_table_model_close_all (self->model);
+}
+
+void
 assay_table_view_set_search (AssayTableView *self, const char *search)
 {
   g_free (self->search);

@@ -31,3 +31,6 @@ void assay_table_view_take_toggles (AssayTableView *self, GArray *toggles);
 gssize assay_table_view_select (AssayTableView *self, gssize key, gboolean or_first);
 
 void assay_table_view_copy (AssayTableView *self, gboolean only_selected);
+
+/* Leaves only the roots of a tree. */
+void assay_table_view_close_all (AssayTableView *self);

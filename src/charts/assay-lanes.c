@@ -203,7 +203,7 @@ find_shown (const Painter *painter, guint column, guint level)
   return content->n_steps > 1 ? 0 : content->stack;
 }
 
-/* Leaves a gap before each call that is wide enough, to set it off from one of the same colour. */
+/* Leaves a gap before a wide call that follows one of the same colour. */
 static void
 add_lane (Painter *painter, guint level)
 {
@@ -214,6 +214,7 @@ add_lane (Painter *painter, guint level)
   for (guint first = 0, end = 0; first < painter->n_columns; first = end)
     {
       guint32 stack = find_shown (painter, first, level);
+      guint32 before = first > 0 ? find_shown (painter, first - 1, level) : 0;
 
       while (end < painter->n_columns && find_shown (painter, end, level) == stack)
         end++;
@@ -221,7 +222,9 @@ add_lane (Painter *painter, guint level)
         if (level == 0 && is_mixed (&painter->columns[i])
             && (stack == 0 || painter->columns[i].n_steps > 0))
           fill_mixed_column (painter, i);
-        else if (stack != 0 && (i > first || first == 0 || end - first < MIN_SEPARATED_WIDTH))
+        else if (stack != 0
+                 && (i > first || class_of[before] != class_of[stack]
+                     || end - first < MIN_SEPARATED_WIDTH))
           fill_column (painter, class_of[stack], i, 0, 1);
       if (stack != 0 && end - first >= MIN_LABELLED_WIDTH
           && painter->box.height >= MIN_LABELLED_HEIGHT)

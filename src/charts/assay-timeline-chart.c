@@ -21,6 +21,8 @@
 #define SIDE_HEADING_HEIGHT 22
 #define SIDE_GAP 18
 #define EXPANDER_WIDTH 14
+/* Over what is not selected. */
+#define VEIL_ALPHA 0.5
 #define MAX_LEGEND_CHARACTERS 32
 #define N_USUAL_STRIPS 2
 /* A nanosecond. */
@@ -180,14 +182,25 @@ add_lanes (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayL
            double name_width)
 {
   const AssayBox *plot = &layout->plot;
+  AssaySpan selection = assay_chart_get_selection (ASSAY_CHART (self));
   double row_height = plot->height / self->lanes->len;
 
   g_array_append_vals (scene->plots, plot, 1);
   add_names (self, scene, side, layout, name_width);
   assay_lanes_add_calls (self->sides[side], scene, layout);
   assay_lanes_add_arrows (self->sides[side], scene, layout);
-  assay_strip_add_selection (scene, assay_chart_get_selection (ASSAY_CHART (self)), plot,
-                             &layout->time);
+  if (selection.to > selection.from)
+    {
+      double left = round (assay_axis_map_x (&layout->time, plot, selection.from));
+      double right = round (assay_axis_map_x (&layout->time, plot, selection.to));
+
+      assay_scene_add_box (scene, (AssayBox){ plot->x, plot->y, left - plot->x, plot->height },
+                           ASSAY_INK_BACKGROUND, VEIL_ALPHA);
+      assay_scene_add_box (
+          scene, (AssayBox){ right, plot->y, plot->x + plot->width - right, plot->height },
+          ASSAY_INK_BACKGROUND, VEIL_ALPHA);
+    }
+  assay_strip_add_selection (scene, selection, plot, &layout->time);
   if (side + 1 == self->n_sides && layout->n_shown < self->lanes->len)
     {
       assay_scene_add_box (scene, (AssayBox){ plot->x + plot->width + 5, plot->y, 6, plot->height },
@@ -218,6 +231,20 @@ add_strip (AssayTimelineChart *self, AssayScene *scene, guint strip, guint side,
                    assay_ink_for_series (self->pairs, g_array_index (self->strips, guint, strip)),
                    plot, time, &values);
   assay_strip_add_selection (scene, assay_chart_get_selection (ASSAY_CHART (self)), plot, time);
+}
+
+/* An exported picture has to say that it leaves threads out. */
+static void
+add_row_count (AssayTimelineChart *self, AssayScene *scene, const AssayLaneLayout *layout, double x,
+               double y, double width)
+{
+  guint count = g_array_index (self->lanes, AssayLane, layout->first + layout->n_shown - 1).row
+                - g_array_index (self->lanes, AssayLane, layout->first).row + 1;
+  g_autofree char *text =
+      g_strdup_printf (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", self->n_rows),
+                       count, self->n_rows);
+
+  assay_scene_add_text (scene, text, ASSAY_FONT_NOTE, x, y, ASSAY_ALIGN_START, width);
 }
 
 static void
@@ -251,32 +278,35 @@ assay_timeline_chart_lay_out (AssayChart *chart, AssayScene *scene)
   scene->rows.n_shown = layout.n_shown;
   scene->rows.n_all = self->lanes->len;
 
-  for (guint i = 0; i < (n_strips + 1) * self->n_sides; i++)
-    {
-      guint side = i % self->n_sides, strip = i / self->n_sides;
-      g_autoptr (GString) note = g_string_new (NULL);
+  for (guint strip = 0; strip <= n_strips; strip++)
+    for (guint side = 0; side < self->n_sides; side++)
+      {
+        g_autoptr (GString) note = g_string_new (NULL);
 
-      layout.plot.x = room.x + side * (side_width + SIDE_GAP) + name_width;
-      plot = layout.plot;
-      if (strip == 0)
-        {
-          add_lanes (self, scene, side, &layout, name_width);
-        }
-      else
-        {
-          plot.y += plot.height + (strip - 1) * pitch + ASSAY_STRIP_CAPTION_HEIGHT;
-          plot.height = pitch - ASSAY_STRIP_CAPTION_HEIGHT;
-          add_strip (self, scene, strip - 1, side, &plot, &layout.time);
-        }
-      if (strip == 0 && self->n_sides > 1)
-        {
-          describe_messages (self, side, note);
-          assay_header_add_side (scene, side, assay_view_get_name (self->views[side]), note->str,
-                                 &(AssayBox){ plot.x, room.y, plot.width, SIDE_HEADING_HEIGHT });
-        }
-      if (strip == n_strips)
-        assay_axis_add_x_labels (&layout.time, scene, &plot, _ ("Time"));
-    }
+        layout.plot.x = room.x + side * (side_width + SIDE_GAP) + name_width;
+        plot = layout.plot;
+        if (strip == 0)
+          {
+            add_lanes (self, scene, side, &layout, name_width);
+          }
+        else
+          {
+            plot.y += plot.height + (strip - 1) * pitch + ASSAY_STRIP_CAPTION_HEIGHT;
+            plot.height = pitch - ASSAY_STRIP_CAPTION_HEIGHT;
+            add_strip (self, scene, strip - 1, side, &plot, &layout.time);
+          }
+        if (strip == 0 && self->n_sides > 1)
+          {
+            describe_messages (self, side, note);
+            assay_header_add_side (scene, side, assay_view_get_name (self->views[side]), note->str,
+                                   &(AssayBox){ plot.x, room.y, plot.width, SIDE_HEADING_HEIGHT });
+          }
+        if (strip == n_strips)
+          assay_axis_add_x_labels (&layout.time, scene, &plot, _ ("Time"));
+      }
+  if (layout.n_shown < self->lanes->len)
+    add_row_count (self, scene, &layout, room.x, plot.y + plot.height + 29,
+                   name_width + plot.width / 2 - 50);
 }
 
 static void
@@ -289,19 +319,20 @@ assay_timeline_chart_point (AssayChart *chart, const AssayScene *scene, double p
   double pixel = (window.to - window.from) / g_array_index (scene->plots, AssayBox, 0).width;
   g_autofree char *moment = assay_describe_moment (position, pixel);
 
-  for (guint i = 0; i < scene->plots->len; i++)
-    {
-      const AssayBox *plot = &g_array_index (scene->plots, AssayBox, i);
-      double x = round (assay_axis_map_x (&time, plot, position));
+  for (guint strip = 0; strip <= self->strips->len; strip++)
+    for (guint side = 0; side < self->n_sides; side++)
+      {
+        const AssayBox *plot =
+            &g_array_index (scene->plots, AssayBox, strip * self->n_sides + side);
+        double x = round (assay_axis_map_x (&time, plot, position));
 
-      assay_strip_add_pointer (
-          overlay,
-          i >= self->n_sides ? get_pair (self, i / self->n_sides - 1)->sides[i % self->n_sides]
-                             : NULL,
-          plot, x, (AssaySpan){ position, position + pixel });
-      if (i + self->n_sides >= scene->plots->len)
-        assay_scene_add_chip (overlay, moment, x, plot->y + plot->height + 14, ASSAY_ALIGN_MIDDLE);
-    }
+        assay_strip_add_pointer (overlay,
+                                 strip > 0 ? get_pair (self, strip - 1)->sides[side] : NULL, plot,
+                                 x, (AssaySpan){ position, position + pixel });
+        if (strip == self->strips->len)
+          assay_scene_add_chip (overlay, moment, x, plot->y + plot->height + 14,
+                                ASSAY_ALIGN_MIDDLE);
+      }
   for (guint side = 0; side < self->n_sides && scene->rows.n_all == self->lanes->len; side++)
     {
       const AssayBox *plot = &g_array_index (scene->plots, AssayBox, side);
@@ -338,7 +369,7 @@ set_shape (AssayTimelineChart *self)
   int frame_height = 132 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0),
       n_strips = (int) self->strips->len;
   double lane_height =
-      CLAMP (MAX_EXPORTED_HEIGHT / MAX (self->lanes->len, 1), get_least_lane_height (self),
+      CLAMP (floor (MAX_EXPORTED_HEIGHT / fmax (self->lanes->len, 1)), get_least_lane_height (self),
              self->lanes->len > 40 ? NAMED_LANE_HEIGHT : USUAL_LANE_HEIGHT);
   AssayChartShape shape = {
     .width = self->n_sides > 1 ? 1400 : 1100,

@@ -390,10 +390,11 @@ const AssayCommand assay_commands[] = {
   { "chart threads", N_ ("Draw each thread’s computation and MPI time"),
     CHART | CLUSTERS | ASSAY_TAKES_ORDER, .make_chart = assay_chart_threads },
   { "chart heat-map", N_ ("Draw the largest events against the threads"),
-    CHART | CLUSTERS | METRIC | ASSAY_TAKES_ORDER | ASSAY_TAKES_LIMIT,
+    CHART | CLUSTERS | ASSAY_TAKES_MEASURE | ASSAY_TAKES_MODEL | ASSAY_TAKES_ORDER
+        | ASSAY_TAKES_LIMIT,
     .make_chart = assay_chart_heat_map },
   { "chart correlation", N_ ("Draw two events or metrics against each other"),
-    CHART | CLUSTERS | CORRELATION, .make_chart = assay_chart_correlation },
+    CHART | CORRELATION | ASSAY_TAKES_CLUSTERING, .make_chart = assay_chart_correlation },
   { "chart iterations", N_ ("Draw the computation in each phase"),
     CHART | WORKLOAD | ASSAY_TAKES_PHASES, .make_chart = assay_chart_iterations },
   { "chart flame", N_ ("Draw the call tree as a flame graph"), CHART | TREE | ASSAY_TAKES_HIGHLIGHT,
@@ -401,8 +402,9 @@ const AssayCommand assay_commands[] = {
   { "chart scaling", N_ ("Draw the speedup, the efficiencies or the worst events"),
     CHART | SCALING | ASSAY_TAKES_SCALING_CHART, .make_chart = assay_chart_scaling },
   { "chart timeline", N_ ("Draw a trace’s calls and messages over time"),
-    CHART | TRACE | PART | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_TIMELINE | ASSAY_NEEDS_WHOLE_PROFILE
-        | ASSAY_TAKES_LANES | ASSAY_TAKES_GROUPING | ASSAY_TAKES_SERIES | ASSAY_TAKES_HIGHLIGHT,
+    CHART | TRACE | ASSAY_TAKES_THREAD | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_TIMELINE
+        | ASSAY_NEEDS_WHOLE_PROFILE | ASSAY_TAKES_LANES | ASSAY_TAKES_GROUPING | ASSAY_TAKES_SERIES
+        | ASSAY_TAKES_HIGHLIGHT,
     .make_chart = assay_chart_timeline },
   { "chart messages", N_ ("Draw the senders against the receivers"),
     ASSAY_TAKES_OUTPUT | ASSAY_TAKES_IMAGE | PART | ASSAY_NEEDS_TIMELINE | ASSAY_TAKES_SHADING,

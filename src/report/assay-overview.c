@@ -51,7 +51,7 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   g_autofree char *of_all =
       g_strdup_printf (assay_ngettext ("of %'u thread", "of %'u threads", n_all), n_all);
   const char *run_time = n_threads > 1 ? _ ("mean run time") : _ ("run time");
-  double whole = 0;
+  double whole = 0, from, to;
 
   for (guint event = 0; means != NULL && event < profile->events->len; event++)
     {
@@ -59,7 +59,11 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
         whole += means[event].value[ASSAY_MEASURE_EXCLUSIVE];
     }
 
-  if (assay_metric_adds_up (time))
+  assay_view_get_time_range (view, &from, &to);
+  /* Its threads can be accelerators' streams, or only record counters. */
+  if (assay_trial_is_event_trace (assay_view_get_trial (view)))
+    add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_EVENTS);
+  else if (assay_metric_adds_up (time))
     add_figure (figures, time->program->unit, whole,
                 time->program->unit == ASSAY_UNIT_MICROSECONDS ? run_time : time->name,
                 ASSAY_EVIDENCE_EVENTS);

@@ -260,10 +260,13 @@ add_row (Pages *pages, AssayTable *table, gssize row, const double *widths)
   /* The titles keep a few rows below them, and stand again on each page. */
   if (make_room (pages, row < 0 ? height + 45 : height) && row >= 0)
     add_row (pages, table, -1, widths);
-  for (guint column = 0; column < cells->len; x += widths[column++])
-    if (widths[column] > 0)
-      paint_text (pages, cells->pdata[column], row < 0 ? &dim_style : &body_style, x,
-                  pages->y + CELL_PADDING);
+  for (guint column = 0; column < cells->len; column++)
+    {
+      if (widths[column] > 0)
+        paint_text (pages, cells->pdata[column], row < 0 ? &dim_style : &body_style, x,
+                    pages->y + CELL_PADDING);
+      x += widths[column];
+    }
   pages->y += height;
   paint_rule (pages, (AssayBox){ MARGIN, pages->y, TEXT_WIDTH, 0.5 }, ASSAY_INK_GRID);
 }

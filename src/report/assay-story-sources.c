@@ -101,7 +101,7 @@ list_formulas (const AssayStory *story, const AssayDiagnosis *diagnosis)
   g_autoptr (GPtrArray) texts = list_metrics (story, diagnosis);
   AssayTable *table = new_pairs (_ ("Name"), _ ("Formula"));
 
-  if (profile != NULL)
+  if (profile != NULL && !assay_trial_is_event_trace (assay_view_get_trial (view)))
     add_pair (table, _ ("Run time"),
               _ ("The sum of the timers’ exclusive values, on the mean thread"));
   if (profile != NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)

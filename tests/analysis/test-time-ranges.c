@@ -1,6 +1,7 @@
 /* What follows the selected time and threads of an event trace. */
 
 #include "assay-messages.h"
+#include "parallel.h"
 #include "profiles.h"
 #include "support.h"
 
@@ -66,6 +67,28 @@ a_profile_has_no_messages (void)
   assert_contains (error->message, "takes an OTF or OTF2 trace");
 }
 
+static void
+a_rank_that_keeps_the_others_waiting_stays_a_rank (void)
+{
+  AssayView *view = load_otf (
+      "run",
+      "thread A\n 0 +main 90 +MPI_Barrier 100 - -\n thread B\n 0 +main +MPI_Barrier 100 - -");
+  AssayEfficiencies efficiencies =
+      assay_workload_get_efficiencies (workload_of (during (view, 20, 50)), FALSE);
+
+  assert_close (efficiencies.load_balance, 0.5);
+  assert_close (efficiencies.communication, 1);
+}
+
+static void
+sums_of_groups_name_their_range (void)
+{
+  assert_contains (
+      assay_table_get_caption (rank (during (load_otf ("run", TRACE), 20, 50), .sums_groups = TRUE))
+          ->subtitle,
+      " s to 0.000050000 s");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -74,5 +97,7 @@ main (int argc, char **argv)
   ADD_TEST (a_cut_of_another_time_is_not_taken_over);
   ADD_TEST (messages_are_summed_for_each_pair);
   ADD_TEST (a_profile_has_no_messages);
+  ADD_TEST (a_rank_that_keeps_the_others_waiting_stays_a_rank);
+  ADD_TEST (sums_of_groups_name_their_range);
   return g_test_run ();
 }

@@ -48,7 +48,7 @@ a_dragged_range_has_its_own_top_events_on_every_page (void)
   activate ("page", "messages");
   assert_contains (texts_of (shown_scene ()), "\n0 messages");
   activate ("page", "overview");
-  assert_label (window, "1.00 s\nmean run time");
+  assert_label (window, "1.00 s\nrun time");
 
   activate ("page", "events");
   click (find_widget (window, "selection_button"));
@@ -87,7 +87,7 @@ a_strip_can_be_left_out (void)
   click (find_widget (window, "strips_button"));
   wait_until (find_label (window, "Wall MIPS") != NULL);
   click (find_label (window, "Wall MIPS"));
-    assert_lacks (texts_of (shown_scene ()), "MIPS");
+  assert_lacks (texts_of (shown_scene ()), "MIPS");
   /* Left open, it would keep the pointer from the next test. */
   gtk_menu_button_popdown (find_widget (window, "strips_button"));
   settle ();

@@ -179,6 +179,7 @@ rows_that_do_not_fit_scroll (void)
   scene = lay_out (chart, 800, 400);
   g_assert_cmpuint (scene->rows.first + scene->rows.n_shown, ==, 500);
   assert_shows (scene, "T498");
+  assert_contains (texts_of (scene), " of 500 threads\n");
   assert_lacks (texts_of (scene), "\nT0\n");
 }
 

@@ -26,7 +26,7 @@ a_range_narrows_the_analyses (void)
   write_trace ();
   assert_contains (output_of ("top t.otf --from 2 --to 3.5 --thread 0 --format csv"),
                    "\nf [{a.c}],1000000,1000000,");
-  assert_contains (output_of ("efficiency t.otf --from 3 --to 4 --format csv"), ",0.5,0.5\n");
+  assert_contains (output_of ("efficiency t.otf --from 3 --to 4 --format csv"), "\n0.75,1,0.75\n");
   assert_text (output_of ("messages t.otf --format csv"),
                "pair,sender,receiver,bytes,messages,unmatched\nA → B,0,1,64,1,0\n");
   assert_lacks (output_of ("messages t.otf --to 2 --format csv"), "A → B");

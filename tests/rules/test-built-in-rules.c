@@ -3,18 +3,19 @@
 #include "diagnoses.h"
 
 /* A run of 100 s. The arguments give the work of each rank, which then waits for the others. */
-#define ranks(...) load_ranks ((const double[]){ __VA_ARGS__, 0 })
+#define ranks(...)                                                                                 \
+  load_ranks ((const double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const double[]){ __VA_ARGS__ })))
 
 static AssayView *
-load_ranks (const double *seconds)
+load_ranks (const double *seconds, guint n_ranks)
 {
   GString *threads = hold_bytes ("", 0);
 
   /* The work is in the main event, so that only the run is uneven. */
-  for (; *seconds > 0; seconds++)
+  for (guint i = 0; i < n_ranks; i++)
     g_string_append_printf (threads, "%smain 1 %.0f/100000000; pad 1 45000000; MPI_Wait() 1 %.0f",
-                            threads->len > 0 ? "|" : "", (*seconds - 45) * 1e6,
-                            (100 - *seconds) * 1e6);
+                            threads->len > 0 ? "|" : "", (seconds[i] - 45) * 1e6,
+                            (100 - seconds[i]) * 1e6);
   return load_profile ("run", "TIME", threads->str);
 }
 
@@ -263,6 +264,23 @@ without_mpi_a_share_is_of_the_longest_thread (void)
                "Run Imbalance 0.5\nEvent Imbalance 0.25\nEvent Imbalance 0.25\n");
 }
 
+static AssayView *
+load_barriers (guint each)
+{
+  const char *thread =
+      hold_printf ("main 1 0/100; f 9 %u; !$omp~barrier~@a 1 %u; !$omp~implicit~barrier~@b 1 %u",
+                   100 - 2 * each, each, each);
+
+  return load_profile ("run", "TIME", hold_printf ("%s | %s", thread, thread));
+}
+
+static void
+barriers_add_up (void)
+{
+  assert_text (built_in_findings (load_barriers (6), NULL, "rule stake"), "OpenMP Barriers 12\n");
+  assert_text (found (load_barriers (4)), "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,5 +301,6 @@ main (int argc, char **argv)
   ADD_TEST (uneven_within_a_group);
   ADD_TEST (some_ranks_are_not_taken_for_the_run);
   ADD_TEST (without_mpi_a_share_is_of_the_longest_thread);
+  ADD_TEST (barriers_add_up);
   return g_test_run ();
 }
