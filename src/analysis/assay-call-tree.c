@@ -30,14 +30,15 @@ narrow_kind (AssayCallTree *tree, AssayKindChoice wanted, GError **error)
   for (guint side = 0; side < 2 && tree->views[side] != NULL; side++)
     {
       AssayView *view = tree->views[side];
+      gboolean of_timers, of_samples;
 
       if (assay_view_get_profile (view, error) == NULL)
         return FALSE;
-      has_timers &= wanted != ASSAY_KIND_SAMPLES && has_paths (view, ASSAY_EVENT_TIMER);
-      has_samples &= wanted != ASSAY_KIND_TIMERS && has_paths (view, ASSAY_EVENT_SAMPLE);
-      tree->has_both_kinds = (side == 0 || tree->has_both_kinds)
-                             && has_paths (view, ASSAY_EVENT_TIMER)
-                             && has_paths (view, ASSAY_EVENT_SAMPLE);
+      of_timers = has_paths (view, ASSAY_EVENT_TIMER);
+      of_samples = has_paths (view, ASSAY_EVENT_SAMPLE);
+      has_timers &= wanted != ASSAY_KIND_SAMPLES && of_timers;
+      has_samples &= wanted != ASSAY_KIND_TIMERS && of_samples;
+      tree->has_both_kinds = (side == 0 || tree->has_both_kinds) && of_timers && of_samples;
       if (!has_timers && !has_samples)
         return assay_fail (
             error, ASSAY_ERROR_MISSING,

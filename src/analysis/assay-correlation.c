@@ -168,7 +168,9 @@ list_partners (AssayView *view, guint event, GError **error)
     return NULL;
   partners = g_array_new (FALSE, FALSE, sizeof (Partner));
   for (guint i = 0; i < ranking->events->len; i++)
-    whole += fmax (ranking->figures[g_array_index (ranking->events, guint, i)].value[0], 0);
+    whole += fmax (
+        ranking->figures[g_array_index (ranking->events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE],
+        0);
   for (guint i = 0; i < ranking->events->len; i++)
     {
       Partner partner = { g_array_index (ranking->events, guint, i) };

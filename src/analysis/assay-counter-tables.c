@@ -128,11 +128,11 @@ assay_summarise_series (AssayView *view, GError **error)
   assay_table_add_number_column (table, "mean", _ ("Mean"), ASSAY_UNIT_COUNT, in_row_unit);
   assay_table_add_number_column (table, "min", _ ("Min"), ASSAY_UNIT_COUNT, in_row_unit);
   assay_table_add_number_column (table, "max", _ ("Max"), ASSAY_UNIT_COUNT, in_row_unit);
-  for (guint i = 0; i < list->len; i++)
+  for (guint i = 0, n_divisors = count_divisors (list); i < list->len; i++)
     {
       summaries[i] = summarise (view, list->pdata[i]);
       if (is_divisor (list->pdata[i]))
-        add_ratio_column (table, assay_series_get_info (list->pdata[i]), count_divisors (list));
+        add_ratio_column (table, assay_series_get_info (list->pdata[i]), n_divisors);
     }
 
   for (guint i = 0; i < list->len; i++)

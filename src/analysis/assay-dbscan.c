@@ -119,12 +119,9 @@ reaches (const Search *search, const double *centre, guint node)
 static gboolean
 is_neighbour (const Search *search, const double *centre, guint position)
 {
-  const double *other = assay_points_get (&search->points, position);
-  double sum = 0;
-
-  for (guint d = 0; d < search->points.n_dimensions; d++)
-    sum += (centre[d] - other[d]) * (centre[d] - other[d]);
-  return sum < search->limit;
+  return assay_square_distance (centre, assay_points_get (&search->points, position),
+                                search->points.n_dimensions)
+         < search->limit;
 }
 
 /* Counts down from @n_wanted, and stops at 0. */

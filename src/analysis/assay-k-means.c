@@ -8,16 +8,6 @@
 /* A round that gains less than this fraction only moves points between clusters that touch. */
 #define MIN_GAIN 2e-4
 
-static double
-square_distance (const double *a, const double *b, guint n_dimensions)
-{
-  double sum = 0;
-
-  for (guint d = 0; d < n_dimensions; d++)
-    sum += (a[d] - b[d]) * (a[d] - b[d]);
-  return sum;
-}
-
 /* As in k-means++: each next centre is a point drawn by its square distance from those before.
  * Where the points have fewer than @k places, there are fewer centres. */
 static void
@@ -38,7 +28,7 @@ draw_centres (const AssayPoints *points, guint k, GRand *random, AssayPoints *ce
       for (guint i = 0; i < points->n_points; i++)
         {
           double distance =
-              square_distance (assay_points_get (points, i), centre, points->n_dimensions);
+              assay_square_distance (assay_points_get (points, i), centre, points->n_dimensions);
 
           distances[i] = centres->n_points > 0 ? fmin (distances[i], distance) : distance;
           sum += distances[i];
@@ -62,8 +52,8 @@ join_nearest (const AssayPoints *points, const AssayPoints *centres, int *cluste
       for (guint centre = 0; centre < centres->n_points; centre++)
         {
           double distance =
-              square_distance (assay_points_get (points, i), assay_points_get (centres, centre),
-                               points->n_dimensions);
+              assay_square_distance (assay_points_get (points, i),
+                                     assay_points_get (centres, centre), points->n_dimensions);
 
           if (distance < least)
             {

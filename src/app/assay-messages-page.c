@@ -77,12 +77,6 @@ assay_messages_page_clear (AssayPage *page)
 }
 
 static void
-on_cell_activated (AssayPanel *panel, guint side, guint row)
-{
-  assay_table_view_select (assay_panel_get_table_view (panel), row, FALSE);
-}
-
-static void
 assay_messages_page_class_init (AssayMessagesPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -100,6 +94,5 @@ static void
 assay_messages_page_init (AssayMessagesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_swapped (assay_panel_get_chart_view (self->panel), "activated",
-                            G_CALLBACK (on_cell_activated), self->panel);
+  assay_panel_link_spots_to_rows (self->panel);
 }

@@ -46,8 +46,7 @@ on_figure_clicked (AssayPage *self, GObject *button)
 static void
 show_figures (AssayOverviewPage *self, GtkBox *box, const GArray *figures)
 {
-  while (gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL)
-    gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
+  assay_box_clear (box);
   for (guint i = 0; figures != NULL && i < figures->len; i++)
     {
       const AssayFigure *figure = &g_array_index (figures, AssayFigure, i);

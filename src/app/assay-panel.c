@@ -27,6 +27,18 @@ assay_panel_get_table_view (AssayPanel *self)
   return self->table;
 }
 
+static void
+on_spot_activated (AssayPanel *self, guint side, guint key)
+{
+  assay_table_view_select (self->table, key, FALSE);
+}
+
+void
+assay_panel_link_spots_to_rows (AssayPanel *self)
+{
+  g_signal_connect_swapped (self->chart, "activated", G_CALLBACK (on_spot_activated), self);
+}
+
 void
 assay_panel_show (AssayPanel *self, AssayChart *chart, AssayTable *table, const char *if_empty,
                   const char *note)

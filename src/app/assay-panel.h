@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (AssayPanel, assay_panel, ASSAY, PANEL, AdwBin)
 AssayChartView *assay_panel_get_chart_view (AssayPanel *self);
 AssayTableView *assay_panel_get_table_view (AssayPanel *self);
 
+/* A click in the chart then selects the table's row with the same key. */
+void assay_panel_link_spots_to_rows (AssayPanel *self);
+
 /* Each may be NULL, and then takes no room. @if_empty stands in a table without rows. */
 void assay_panel_show (AssayPanel *self, AssayChart *chart, AssayTable *table, const char *if_empty,
                        const char *note);

@@ -60,12 +60,6 @@ on_prefix_changed (AssayPhasesTab *self)
 }
 
 static void
-on_phase_activated (AssayPhasesTab *self, guint side, guint phase)
-{
-  assay_table_view_select (assay_panel_get_table_view (self->panel), phase, FALSE);
-}
-
-static void
 assay_phases_tab_class_init (AssayPhasesTabClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -83,6 +77,5 @@ assay_phases_tab_init (AssayPhasesTab *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   assay_threads_tab_set_panel (ASSAY_THREADS_TAB (self), self->panel);
-  g_signal_connect_swapped (assay_panel_get_chart_view (self->panel), "activated",
-                            G_CALLBACK (on_phase_activated), self);
+  assay_panel_link_spots_to_rows (self->panel);
 }

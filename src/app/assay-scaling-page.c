@@ -152,12 +152,6 @@ assay_scaling_page_set_series (AssayScalingPage *self, const GPtrArray *document
 }
 
 static void
-on_spot_activated (AssayScalingPage *self, guint side, guint key)
-{
-  assay_table_view_select (assay_panel_get_table_view (self->panel), key, FALSE);
-}
-
-static void
 assay_scaling_page_finalize (GObject *object)
 {
   g_ptr_array_unref (ASSAY_SCALING_PAGE (object)->series);
@@ -190,6 +184,5 @@ assay_scaling_page_init (AssayScalingPage *self)
   self->series = g_ptr_array_new_with_free_func (g_object_unref);
   self->trials = g_ptr_array_new_with_free_func (g_object_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_swapped (assay_panel_get_chart_view (self->panel), "activated",
-                            G_CALLBACK (on_spot_activated), self);
+  assay_panel_link_spots_to_rows (self->panel);
 }

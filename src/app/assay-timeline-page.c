@@ -177,8 +177,7 @@ offer_strips (AssayTimelinePage *self)
 {
   g_autoptr (GArray) pairs = assay_series_list_pairs (self->charted[0], self->charted[1]);
 
-  while (gtk_widget_get_first_child (GTK_WIDGET (self->strips)) != NULL)
-    gtk_box_remove (self->strips, gtk_widget_get_first_child (GTK_WIDGET (self->strips)));
+  assay_box_clear (self->strips);
   for (guint i = 0; i < MIN (pairs->len, MAX_OFFERED_STRIPS); i++)
     {
       g_autofree char *title = assay_text_keep_ends (get_info (pairs, i)->title, 70);

@@ -132,6 +132,13 @@ assay_list_box_clear (GtkListBox *list)
 }
 
 void
+assay_box_clear (GtkBox *box)
+{
+  while (gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL)
+    gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
+}
+
+void
 assay_label_show (GtkLabel *label, const char *text)
 {
   gtk_label_set_text (label, text != NULL ? text : "");

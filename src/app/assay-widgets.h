@@ -26,6 +26,7 @@ void assay_widget_announce_content (GtkWidget *widget);
 /* Appends a row of plain text with a smaller line below, which may be NULL, and returns it. */
 GtkWidget *assay_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle);
 void assay_list_box_clear (GtkListBox *list);
+void assay_box_clear (GtkBox *box);
 
 /* Hides the label where @text is NULL. */
 void assay_label_show (GtkLabel *label, const char *text);
