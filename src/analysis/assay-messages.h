@@ -11,13 +11,6 @@ const AssayTimeline *assay_view_get_timeline (AssayView *view, GError **error);
 /* What the trace calls a thread, or else "Thread 3". */
 char *assay_view_name_thread (AssayView *view, guint thread);
 
-/* The time sent, or where the trace lacks that, the time received. */
-static inline double
-assay_message_get_time (const AssayMessage *message)
-{
-  return !isnan (message->sent) ? message->sent : message->received;
-}
-
 gsize assay_timeline_count_messages_before (const AssayTimeline *timeline, double time);
 
 /* A row for each pair of threads with messages in the view's time, most bytes first: sender,

@@ -83,17 +83,11 @@ list_entries (const AssayTrace *trace, Entry *entries)
   return n_sends;
 }
 
-static double
-get_first_time (const AssayMessage *message)
-{
-  return isnan (message->sent) ? message->received : message->sent;
-}
-
 static int
 compare_messages (const void *a, const void *b)
 {
   const AssayMessage *left = a, *right = b;
-  const double keys[][2] = { { get_first_time (left), get_first_time (right) },
+  const double keys[][2] = { { assay_message_get_time (left), assay_message_get_time (right) },
                              { left->sender, right->sender },
                              { left->receiver, right->receiver },
                              { fmax (left->received, -1), fmax (right->received, -1) },

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <math.h>
+
 #include <gio/gio.h>
 
 #include "assay-profile.h"
@@ -50,6 +52,13 @@ typedef struct
   double sent, received, bytes;
   guint32 sender, receiver;
 } AssayMessage;
+
+/* The time sent, or where the trace lacks that, the time received. */
+static inline double
+assay_message_get_time (const AssayMessage *message)
+{
+  return !isnan (message->sent) ? message->sent : message->received;
+}
 
 /* Calls and messages over time. Read-only once it is in a trial. */
 typedef struct
