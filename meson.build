@@ -17,6 +17,7 @@ gio_unix_dep = dependency('gio-unix-2.0', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', version: '>= 1.50', include_type: 'system')
 isal_dep = dependency('libisal')
 expat_dep = dependency('expat')
+json_dep = dependency('json-glib-1.0', include_type: 'system')
 papi_dep = dependency('papi', include_type: 'system')
 math_dep = cc.find_library('m')
 

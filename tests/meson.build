@@ -85,6 +85,7 @@ endforeach
 subdir('bench')
 subdir('cli')
 subdir('formats')
+subdir('record')
 subdir('reduce')
 subdir('rules')
 

@@ -27,6 +27,7 @@
     <file>png-dialog.ui</file>
     <file>power-page.ui</file>
     <file>query-bar.ui</file>
+    <file>record-dialog.ui</file>
     <file>regroup-dialog.ui</file>
     <file>runs-popover.ui</file>
     <file>scaling-page.ui</file>

@@ -11,7 +11,7 @@ adwaita_dep = declare_dependency(
   ],
 )
 
-app_deps = [adwaita_dep, report_dep, formats_dep, workspace_dep, config_dep]
+app_deps = [adwaita_dep, report_dep, record_dep, workspace_dep, config_dep]
 
 app_lib = static_library(
   'assay-app',
@@ -50,6 +50,7 @@ app_lib = static_library(
   'assay-power-page.c',
   'assay-query-bar.c',
   'assay-recent.c',
+  'assay-record-dialog.c',
   'assay-regroup-dialog.c',
   'assay-rule-actions.c',
   'assay-rule-book.c',
@@ -71,6 +72,7 @@ app_lib = static_library(
   'assay-widgets.c',
   'assay-window-actions.c',
   'assay-window-opening.c',
+  'assay-window-recording.c',
   'assay-window.c',
   icon_resources,
   ui_resources,

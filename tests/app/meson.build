@@ -18,6 +18,7 @@ topics = [
   'main-job',
   'opening',
   'power-page',
+  'recording',
   'threads-page',
 ]
 

@@ -1,0 +1,1 @@
+record_dep = formats_dep
