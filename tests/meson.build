@@ -1,5 +1,6 @@
 test_env = environment(
   {
+    'ASSAY_CLI': assay_cli.full_path(),
     'G_DEBUG': 'gc-friendly',
     'G_SLICE': 'always-malloc',
     'G_TEST_BUILDDIR': meson.current_build_dir(),
@@ -13,6 +14,7 @@ test_env = environment(
   },
 )
 
+subdir('cli')
 subdir('support')
 
 # Each topic is the program FOLDER/test-TOPIC.c.
@@ -59,7 +61,20 @@ core_topics = {
   ],
   'charts': ['bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
   'report': ['overview', 'report'],
+  'rules': [
+    'built-in-changes',
+    'built-in-rules',
+    'engine',
+    'expressions',
+    'facts',
+    'limits',
+    'manual',
+    'perfexplorer-facts',
+    'rule-files',
+    'translation',
+  ],
   'workspace': ['rule-folder', 'saved-definitions'],
+  'cli': ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables', 'trace-ranges'],
 }
 
 # These write their inputs with libotf.
@@ -67,27 +82,55 @@ if otf_dep.found()
   core_topics += {
     'analysis': core_topics['analysis'] + ['time-ranges'],
     'charts': core_topics['charts'] + ['timeline'],
-    'formats': core_topics['formats'] + ['otf-regroup'],
+    'cli': core_topics['cli'] + ['traces'],
+    'formats': core_topics['formats'] + ['otf', 'otf-regroup'],
   }
 endif
+if otf2_dep.found()
+  core_topics += {'formats': core_topics['formats'] + ['otf2']}
+endif
+if otf_dep.found() or otf2_dep.found()
+  core_topics += {'formats': core_topics['formats'] + ['timeline', 'traces']}
+endif
+
+core_test_deps = [test_support_dep, report_dep, record_dep, workspace_dep, expat_dep, otf2_dep]
+core_test_sources = []
+foreach folder, topics : core_topics
+  foreach topic : topics
+    core_test_sources += folder / 'test-' + topic + '.c'
+  endforeach
+endforeach
+
+# One target compiles them all, so that they share a precompiled header.
+core_test_objects = static_library(
+  'core-tests',
+  core_test_sources,
+  build_by_default: false,
+  c_pch: '../src/pch/core.h',
+  dependencies: core_test_deps,
+)
 
 foreach folder, topics : core_topics
   foreach topic : topics
     program = executable(
-      'test-' + topic,
-      folder / 'test-' + topic + '.c',
-      dependencies: [test_support_dep, report_dep, workspace_dep, expat_dep],
+      'test-@0@-@1@'.format(folder, topic),
+      objects: core_test_objects.extract_objects(folder / 'test-' + topic + '.c'),
+      dependencies: core_test_deps,
     )
-    test(topic, program, env: test_env, protocol: 'tap', suite: folder, timeout: 120)
+    test(
+      topic,
+      program,
+      depends: [assay_cli, decimal_comma_locale],
+      env: test_env,
+      protocol: 'tap',
+      suite: folder,
+      timeout: 240,
+    )
   endforeach
 endforeach
 
 subdir('bench')
-subdir('cli')
-subdir('formats')
-subdir('record')
 subdir('reduce')
-subdir('rules')
 
 if get_option('gui')
   subdir('app')

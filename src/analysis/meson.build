@@ -44,6 +44,7 @@ analysis_lib = static_library(
   'assay-verdict.c',
   'assay-workload.c',
   presets_resource,
+  c_pch: '../pch/core.h',
   dependencies: counters_dep,
 )
 

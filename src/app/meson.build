@@ -76,6 +76,7 @@ app_lib = static_library(
   'assay-window.c',
   icon_resources,
   ui_resources,
+  c_pch: '../pch/window.h',
   dependencies: app_deps,
 )
 

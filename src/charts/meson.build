@@ -25,6 +25,7 @@ charts_lib = static_library(
   'assay-timeline-chart.c',
   'assay-timeline-colours.c',
   'assay-waterfall-chart.c',
+  c_pch: '../pch/core.h',
   dependencies: [analysis_dep, pangocairo_dep],
 )
 

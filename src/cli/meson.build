@@ -13,6 +13,7 @@ assay_cli = executable(
   'assay-terminal.c',
   'assay-trace-commands.c',
   'main.c',
+  c_pch: '../pch/core.h',
   dependencies: [report_dep, record_dep, workspace_dep, config_dep, gio_unix_dep],
   install: true,
 )

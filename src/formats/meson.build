@@ -47,6 +47,7 @@ formats_lib = static_library(
   'assay-trace.c',
   'assay-words.c',
   library_readers,
+  c_pch: '../pch/core.h',
   dependencies: [counters_dep, isal_dep, expat_dep, otf_dep, otf2_dep],
 )
 

@@ -23,6 +23,7 @@ model_lib = static_library(
   'assay-trial.c',
   'assay-units.c',
   'assay-view.c',
+  c_pch: '../pch/core.h',
   dependencies: [gio_dep, gio_unix_dep, math_dep],
 )
 

@@ -7,6 +7,7 @@ report_lib = static_library(
   'assay-report.c',
   'assay-story-sources.c',
   'assay-story.c',
+  c_pch: '../pch/core.h',
   dependencies: [charts_dep, rules_dep, config_dep],
 )
 

@@ -28,6 +28,7 @@ rules_lib = static_library(
   'assay-stretches.c',
   'assay-trace-facts.c',
   rules_resource,
+  c_pch: '../pch/core.h',
   dependencies: analysis_dep,
 )
 

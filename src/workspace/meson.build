@@ -2,6 +2,7 @@ workspace_lib = static_library(
   'assay-workspace',
   'assay-rule-folder.c',
   'assay-saved-definitions.c',
+  c_pch: '../pch/core.h',
   dependencies: model_dep,
 )
 

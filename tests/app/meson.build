@@ -1,9 +1,3 @@
-window_support_lib = static_library(
-  'window-support',
-  'driver.c',
-  dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), test_support_dep],
-)
-
 with_display = find_program('with-display')
 
 topics = [
@@ -26,11 +20,23 @@ if otf_dep.found()
   topics += 'timeline-page'
 endif
 
+sources = ['driver.c']
+foreach topic : topics
+  sources += 'test-' + topic + '.c'
+endforeach
+
+window_test_objects = static_library(
+  'window-tests',
+  sources,
+  build_by_default: false,
+  c_pch: '../../src/pch/window.h',
+  dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), test_support_dep],
+)
+
 foreach topic : topics
   program = executable(
     'test-' + topic,
-    'test-' + topic + '.c',
-    link_with: window_support_lib,
+    objects: window_test_objects.extract_objects('driver.c', 'test-' + topic + '.c'),
     dependencies: [app_dep, test_support_dep],
   )
   test(

@@ -11,7 +11,6 @@ test(
 mpirun = find_program('mpirun.openmpi', 'orterun', required: false)
 if mpi_dep.found() and mpirun.found()
   reduce_test_env = test_env
-  reduce_test_env.set('ASSAY_CLI', assay_cli.full_path())
   reduce_test_env.set('ASSAY_REDUCE', assay_reduce.full_path())
   reduce_test_env.set('ASSAY_MPIRUN', mpirun.full_path())
   test(

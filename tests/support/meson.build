@@ -10,6 +10,8 @@ test_support_lib = static_library(
   'assay-test-support',
   'analyses.c',
   'checks.c',
+  'command.c',
+  'diagnoses.c',
   'encoders.c',
   'parallel.c',
   'profiles.c',
@@ -19,11 +21,12 @@ test_support_lib = static_library(
   'traces.c',
   'trials.c',
   trace_writers,
-  dependencies: [formats_dep, charts_dep, otf_dep, otf2_dep],
+  c_pch: '../../src/pch/core.h',
+  dependencies: [formats_dep, charts_dep, rules_dep, otf_dep, otf2_dep],
 )
 
 test_support_dep = declare_dependency(
   link_with: test_support_lib,
   include_directories: include_directories('.'),
-  dependencies: [formats_dep, charts_dep],
+  dependencies: [formats_dep, charts_dep, rules_dep],
 )
