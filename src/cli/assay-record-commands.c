@@ -1,0 +1,149 @@
+#include <glib/gi18n-lib.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "assay-countable.h"
+#include "assay-option-values.h"
+#include "assay-plain-command.h"
+#include "assay-recorder.h"
+#include "assay-terminal.h"
+
+/* Shells add this to the number of the signal that ended a program. */
+#define SIGNAL_STATUS 128
+#define FORMATS "table|csv|json"
+
+static volatile sig_atomic_t recorded_pid;
+
+/* What the terminal sends has reached the command as well. */
+static void
+pass_on (int number, siginfo_t *origin, void *context)
+{
+  if (recorded_pid > 0 && origin->si_code != SI_KERNEL)
+    kill (recorded_pid, number);
+}
+
+/* It is the command that these signals should end; the recording then ends in order. */
+static void
+pass_signals_to (GPid pid)
+{
+  static const int numbers[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP };
+  const struct sigaction action = { .sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART };
+
+  recorded_pid = pid;
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+    sigaction (numbers[i], &action, NULL);
+}
+
+static gboolean
+parse_events (const char *option, const char *value, gpointer data, GError **error)
+{
+  AssayRecordOptions *options = data;
+  g_autoptr (GStrvBuilder) events = g_strv_builder_new ();
+  g_auto (GStrv) names = g_strsplit (value, ",", -1);
+
+  if (options->events != NULL)
+    g_strv_builder_addv (events, (const char **) options->events);
+  for (guint i = 0; names[i] != NULL; i++)
+    if (*g_strstrip (names[i]) != '\0')
+      g_strv_builder_add (events, names[i]);
+  g_strfreev (options->events);
+  options->events = g_strv_builder_end (events);
+  return TRUE;
+}
+
+static gboolean
+parse_interval (const char *option, const char *value, gpointer data, GError **error)
+{
+  double *interval = &((AssayRecordOptions *) data)->interval;
+
+  return (assay_option_read_number (value, interval) && *interval >= ASSAY_SHORTEST_INTERVAL
+          && *interval <= ASSAY_LONGEST_INTERVAL)
+         || assay_fail_usage (error, _ ("%s takes milliseconds, from 0.1 to 60000, not “%s”"),
+                              option, value);
+}
+
+static gboolean
+parse_record (AssayRecordOptions *options, GOptionContext *context, char **arguments,
+              GError **error)
+{
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, N_ ("The file to write"),
+      N_ ("OUT") },
+    { "events", 'e', ASSAY_PARSED_BY (parse_events),
+      N_ ("What to count; “assay-cli events” lists the choices"), N_ ("EVENT,...") },
+    { "interval", 0, ASSAY_PARSED_BY (parse_interval),
+      N_ ("Milliseconds between samples (default: 10)"), "MS" },
+    { NULL },
+  };
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, options, NULL);
+  g_auto (GStrv) rest = g_strdupv (arguments);
+
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  g_option_group_add_entries (group, entries);
+  g_option_context_set_main_group (context, group);
+  /* The options after the program's name are its own. */
+  g_option_context_set_strict_posix (context, TRUE);
+  if (!g_option_context_parse_strv (context, &rest, error))
+    return FALSE;
+
+  /* GOption leaves the "--" in if the command has options. */
+  options->command = g_strdupv (rest + 1 + (g_strcmp0 (rest[1], "--") == 0));
+  if (options->command[0] == NULL)
+    return assay_fail_usage (error, _ ("Put the command to record after --"));
+  return options->output != NULL || assay_fail_usage (error, _ ("Name the file to write with -o"));
+}
+
+static int
+record (GOptionContext *context, char **arguments, GError **error)
+{
+  g_auto (AssayRecordOptions) options = { .interval = ASSAY_USUAL_INTERVAL };
+  g_autoptr (AssayRecorder) recorder = parse_record (&options, context, arguments, error)
+                                           ? assay_recorder_new (&options, error)
+                                           : NULL;
+  g_autofree char *ending = NULL;
+  int status = 0;
+
+  if (recorder == NULL)
+    return EXIT_FAILURE;
+  if (assay_recorder_get_note (recorder) != NULL)
+    assay_terminal_warn (NULL, assay_recorder_get_note (recorder));
+  pass_signals_to (assay_recorder_get_pid (recorder));
+  assay_recorder_run (recorder, &status, NULL, error);
+  recorded_pid = 0;
+
+  ending = assay_describe_exit (status);
+  if (ending != NULL)
+    assay_terminal_report (ending);
+  return WIFSIGNALED (status) ? SIGNAL_STATUS + WTERMSIG (status) : WEXITSTATUS (status);
+}
+
+static int
+list_events (GOptionContext *context, char **arguments, GError **error)
+{
+  g_autofree char *format_name = NULL;
+  const GOptionEntry entries[] = {
+    { "format", 0, 0, G_OPTION_ARG_STRING, &format_name, N_ ("How to print the result"), FORMATS },
+    { NULL },
+  };
+  g_auto (GStrv) rest = g_strdupv (arguments);
+  g_autoptr (AssayTable) table = NULL;
+  const char *obstacle;
+  int format = ASSAY_TABLE_TEXT;
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, &rest, error)
+      || (rest[1] != NULL && !assay_fail_usage (error, _ ("This command takes no file")))
+      || (format_name != NULL
+          && (format = assay_option_choose ("--format", format_name, FORMATS, error)) < 0))
+    return EXIT_FAILURE;
+  table = assay_list_countable_events ();
+  obstacle = assay_table_get_caption (table)->subtitle;
+  assay_print_table (table, format, *obstacle != '\0' ? obstacle : NULL, error);
+  return EXIT_SUCCESS;
+}
+
+const AssayPlainCommand assay_record_commands[] = {
+  { "record", N_ ("-o OUT -- COMMAND..."), N_ ("Run a command and sample its counters"), record },
+  { "events", NULL, N_ ("List the events that can be recorded here"), list_events },
+  { NULL },
+};

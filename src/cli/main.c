@@ -9,6 +9,7 @@
 #include "assay-config.h"
 #include "assay-explanation.h"
 #include "assay-inputs.h"
+#include "assay-plain-command.h"
 #include "assay-terminal.h"
 
 #define EXIT_USAGE 2
@@ -27,17 +28,29 @@ describe_files (const AssayCommand *command)
   return command->options & ASSAY_NEEDS_SIDE_B ? _ ("A B") : _ ("FILE");
 }
 
+static const char *
+describe_operands (const AssayPlainCommand *command)
+{
+  return command->operands != NULL ? _ (command->operands) : NULL;
+}
+
 static void
 print_help (FILE *stream)
 {
-  g_fprintf (
-      stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
-      _ ("A FILE is a TAU or Cube profile, an OTF or OTF2 trace, or a PEC counter trace.\n"));
+  g_fprintf (stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
+             _ ("A FILE is a TAU, Cube or PAPI profile, an OTF or OTF2 trace, or a counter trace:\n"
+                "a recording, the output of perf stat -I, or PEC.\n"));
   for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
     {
       g_autofree char *usage =
           g_strjoin (" ", command->name, describe_files (command),
                      command->options & ASSAY_TAKES_OUTPUT ? _ ("-o OUT") : NULL, NULL);
+
+      g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
+    }
+  for (const AssayPlainCommand *command = assay_record_commands; command->name != NULL; command++)
+    {
+      g_autofree char *usage = g_strjoin (" ", command->name, describe_operands (command), NULL);
 
       g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
     }
@@ -96,17 +109,22 @@ check_threshold (const AssayRequest *request, GError **error)
   return FALSE;
 }
 
+gboolean
+assay_print_table (AssayTable *table, AssayTableFormat format, const char *preface, GError **error)
+{
+  g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
+
+  return (preface == NULL || format != ASSAY_TABLE_TEXT
+          || g_output_stream_printf (out, NULL, NULL, error, "%s\n\n", preface))
+         && assay_table_write (table, NULL, format, out, NULL, error);
+}
+
 static gboolean
 print_table (const AssayCommand *command, AssayRequest *request, GError **error)
 {
   g_autoptr (AssayTable) table = command->make_table (request, error);
-  g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
-  gboolean has_preface = request->preface != NULL && request->format == ASSAY_TABLE_TEXT;
 
-  return table != NULL
-         && (!has_preface
-             || g_output_stream_printf (out, NULL, NULL, error, "%s\n\n", request->preface))
-         && assay_table_write (table, NULL, request->format, out, NULL, error)
+  return table != NULL && assay_print_table (table, request->format, request->preface, error)
          && check_threshold (request, error);
 }
 
@@ -129,22 +147,28 @@ save_chart (const AssayCommand *command, AssayRequest *request, GError **error)
   return assay_image_save (image, request->output, NULL, error);
 }
 
+static GOptionContext *
+start_command (const char *name, const char *operands, const char *summary)
+{
+  g_autofree char *usage = g_strdup_printf ("%s %s", g_get_prgname (), name);
+  GOptionContext *context = g_option_context_new (operands);
+
+  g_option_context_set_summary (context, _ (summary));
+  /* The help and the messages then start with the command's whole name. */
+  g_set_prgname (usage);
+  return context;
+}
+
 static gboolean
-run (char **words, GError **error)
+run_on_trials (char **words, GError **error)
 {
   const AssayCommand *command = find_command (&words, error);
   g_autoptr (GOptionContext) context = NULL;
   g_auto (AssayRequest) request = { 0 };
-  g_autofree char *usage = NULL;
 
   if (command == NULL)
     return FALSE;
-  usage = g_strdup_printf ("%s %s", g_get_prgname (), command->name);
-  context = g_option_context_new (describe_files (command));
-  g_option_context_set_summary (context, _ (command->summary));
-
-  /* The help and the messages then start with the command's whole name. */
-  g_set_prgname (usage);
+  context = start_command (command->name, describe_files (command), command->summary);
   if (!assay_request_parse (&request, context, command->options, words, error)
       || !assay_request_load (&request, command->options, error))
     return FALSE;
@@ -154,10 +178,25 @@ run (char **words, GError **error)
                                      : command->run (&request, error);
 }
 
+static int
+run (char **words, GError **error)
+{
+  for (const AssayPlainCommand *command = assay_record_commands; command->name != NULL; command++)
+    if (g_str_equal (command->name, words[0]))
+      {
+        g_autoptr (GOptionContext) context =
+            start_command (command->name, describe_operands (command), command->summary);
+
+        return command->run (context, words, error);
+      }
+  return run_on_trials (words, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int
 main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
+  int status;
 
   (void) setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, ASSAY_LOCALE_DIR);
@@ -180,8 +219,9 @@ main (int argc, char **argv)
       return EXIT_SUCCESS;
     }
 
-  if (run (argv + 1, &error))
-    return EXIT_SUCCESS;
+  status = run (argv + 1, &error);
+  if (error == NULL)
+    return status;
   assay_terminal_report (error->message);
   if (error->domain == OVER_THRESHOLD_ERROR)
     return EXIT_OVER_THRESHOLD;

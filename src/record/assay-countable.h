@@ -1,0 +1,17 @@
+#pragma once
+
+#include "assay-table.h"
+
+/* Which events this machine can count for a command. All of these try the events afresh. */
+
+/* A row for each of PAPI's presets and the kernel's events, those that can be counted first: event,
+ * available, default, description, reason. The caption's subtitle says what keeps the hardware
+ * counters, or all, from use; it is empty where nothing does. */
+AssayTable *assay_list_countable_events (void);
+
+/* PAPI's names for what the user asked for, each once; for NULL or none, the default events. Fails,
+ * saying what to do, unless they can all be counted at once. */
+GStrv assay_choose_events (const char *const *wanted, GError **error);
+
+/* A sentence; NULL where instructions can be counted. */
+char *assay_explain_missing_mips (void);

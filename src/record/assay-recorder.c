@@ -1,0 +1,261 @@
+#include "assay-recorder.h"
+
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <math.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "assay-child.h"
+#include "assay-countable.h"
+#include "assay-error.h"
+#include "assay-file.h"
+#include "assay-kernel-counters.h"
+#include "assay-machine.h"
+#include "assay-papi-counters.h"
+#include "assay-recording-writer.h"
+#include "assay-recording.h"
+#include "assay-units.h"
+
+struct _AssayRecorder
+{
+  GStrv events;
+  /* In microseconds. */
+  gint64 interval;
+  char *note, *log;
+  AssayChild *child;
+  AssayCounterSet *counters;
+  AssayRecordingWriter *writer;
+
+  GMutex lock;
+  guint n_samples;
+  double duration;
+};
+
+void
+assay_record_options_clear (AssayRecordOptions *options)
+{
+  g_strfreev (options->command);
+  g_free (options->folder);
+  g_strfreev (options->events);
+  g_free (options->output);
+  g_free (options->log);
+  *options = (AssayRecordOptions){ 0 };
+}
+
+void
+assay_recorder_free (AssayRecorder *recorder)
+{
+  GStatBuf log;
+
+  if (recorder->counters != NULL)
+    recorder->counters->free (recorder->counters);
+  g_clear_pointer (&recorder->child, assay_child_free);
+  g_clear_pointer (&recorder->writer, assay_recording_writer_free);
+  if (recorder->log != NULL && g_stat (recorder->log, &log) == 0 && log.st_size == 0)
+    g_unlink (recorder->log);
+  g_mutex_clear (&recorder->lock);
+  g_strfreev (recorder->events);
+  g_free (recorder->note);
+  g_free (recorder->log);
+  g_free (recorder);
+}
+
+static gboolean
+hold_command (AssayRecorder *recorder, const AssayRecordOptions *options, GError **error)
+{
+  int log = options->log != NULL
+                ? open (options->log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
+                : -1;
+
+  if (options->log != NULL && log < 0)
+    {
+      assay_fail_with_errno (error);
+      assay_file_prefix_error (error, options->log);
+      return FALSE;
+    }
+  recorder->log = g_strdup (options->log);
+  recorder->child =
+      assay_child_new ((const char *const *) options->command, options->folder, log, error);
+  if (log >= 0)
+    close (log);
+  return recorder->child != NULL;
+}
+
+/* Where PAPI cannot attach, the events that were chosen are all the kernel's. */
+static gboolean
+attach_counters (AssayRecorder *recorder, GError **error)
+{
+  const char *const *events = (const char *const *) recorder->events;
+  GPid pid = assay_child_get_pid (recorder->child);
+
+  recorder->counters = assay_papi_check_attaching (NULL)
+                           ? assay_papi_counters_new (events, pid, error)
+                           : assay_kernel_counters_new (events, pid, error);
+  return recorder->counters != NULL;
+}
+
+static void
+describe_run (AssayRecorder *recorder, const AssayRecordOptions *options)
+{
+  AssayRecordingWriter *writer = recorder->writer;
+  g_autofree char *command = assay_command_format ((const char *const *) options->command);
+  g_autofree char *folder =
+      g_canonicalize_filename (options->folder != NULL ? options->folder : ".", NULL);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *started = g_date_time_format (now, "%FT%T%:z");
+  g_autofree char *machine = assay_machine_identify ();
+  double megahertz = assay_machine_get_clock () / 1e6;
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  assay_recording_writer_note (writer, ASSAY_RECORDING_COMMAND, command);
+  assay_recording_writer_note (writer, "Folder", folder);
+  assay_recording_writer_note (writer, "Started", started);
+  assay_recording_writer_note (writer, "Processor", assay_machine_get_processor ());
+  assay_recording_writer_note (writer, ASSAY_RECORDING_CLOCK,
+                               megahertz > 0 ? assay_number_to_ascii (number, megahertz) : NULL);
+  assay_recording_writer_note (writer, ASSAY_RECORDING_MACHINE, machine);
+  assay_recording_writer_note (writer, "Interval ms",
+                               assay_number_to_ascii (number, options->interval));
+  assay_recording_writer_note (writer, "Counted with", recorder->counters->source);
+  assay_recording_writer_note (writer, ASSAY_RECORDING_NOTE, recorder->note);
+}
+
+AssayRecorder *
+assay_recorder_new (const AssayRecordOptions *options, GError **error)
+{
+  g_autoptr (AssayRecorder) recorder = g_new0 (AssayRecorder, 1);
+
+  g_mutex_init (&recorder->lock);
+  g_return_val_if_fail (options->interval >= ASSAY_SHORTEST_INTERVAL, NULL);
+  recorder->interval = llround (options->interval * 1e3);
+  if (options->command == NULL || options->command[0] == NULL)
+    {
+      assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("Name the command to record"));
+      return NULL;
+    }
+  recorder->events = assay_choose_events ((const char *const *) options->events, error);
+  if (recorder->events == NULL)
+    return NULL;
+  recorder->writer = assay_recording_writer_new (options->output, error);
+  if (recorder->writer == NULL || !hold_command (recorder, options, error)
+      || !attach_counters (recorder, error))
+    return NULL;
+
+  recorder->note = assay_explain_missing_mips ();
+  describe_run (recorder, options);
+  return g_steal_pointer (&recorder);
+}
+
+static gint64
+read_nanoseconds (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_MONOTONIC, &now);
+  return now.tv_sec * G_GINT64_CONSTANT (1000000000) + now.tv_nsec;
+}
+
+static gboolean
+take_sample (AssayRecorder *recorder, gint64 start, GError **error)
+{
+  gint64 totals[ASSAY_MAX_RECORDED_EVENTS], time;
+
+  if (!recorder->counters->read (recorder->counters, totals, error))
+    return FALSE;
+  time = read_nanoseconds () - start;
+  if (!assay_recording_writer_add (recorder->writer, time, totals, error))
+    return FALSE;
+  g_mutex_lock (&recorder->lock);
+  recorder->n_samples++;
+  recorder->duration = (double) time / 1e3;
+  g_mutex_unlock (&recorder->lock);
+  return TRUE;
+}
+
+/* On a fixed grid, so that delays do not add up. After a late sample the next one still gets half
+ * an interval, or its rate would be mostly the error in its length. */
+static gint64
+find_next_deadline (gint64 start, gint64 interval)
+{
+  return start + ((g_get_monotonic_time () - start + interval / 2) / interval + 1) * interval;
+}
+
+static gboolean
+sample_until_end (AssayRecorder *recorder, gint64 start, GError **error)
+{
+  gboolean has_ended = FALSE;
+
+  while (!has_ended)
+    {
+      has_ended = assay_child_wait_until (recorder->child,
+                                          find_next_deadline (start / 1000, recorder->interval));
+      if (!take_sample (recorder, start, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+on_stop (GCancellable *stop, gpointer child)
+{
+  assay_child_stop (child);
+}
+
+gboolean
+assay_recorder_run (AssayRecorder *recorder, int *wait_status, GCancellable *stop, GError **error)
+{
+  gint64 start = read_nanoseconds ();
+  gboolean is_whole;
+  gulong handler;
+
+  if (!assay_child_release (recorder->child, error))
+    return FALSE;
+  handler =
+      stop != NULL ? g_cancellable_connect (stop, G_CALLBACK (on_stop), recorder->child, NULL) : 0;
+  is_whole =
+      assay_recording_writer_begin (recorder->writer, (const char *const *) recorder->events, error)
+      && sample_until_end (recorder, start, error);
+  while (!assay_child_wait_until (recorder->child, g_get_monotonic_time () + G_TIME_SPAN_HOUR))
+    continue;
+  g_cancellable_disconnect (stop, handler);
+
+  *wait_status = assay_child_reap (recorder->child);
+  return is_whole && assay_recording_writer_end (recorder->writer, *wait_status, error);
+}
+
+GPid
+assay_recorder_get_pid (AssayRecorder *recorder)
+{
+  return assay_child_get_pid (recorder->child);
+}
+
+const char *
+assay_recorder_get_note (AssayRecorder *recorder)
+{
+  return recorder->note;
+}
+
+guint
+assay_recorder_count_samples (AssayRecorder *recorder, double *duration)
+{
+  guint n_samples;
+
+  g_mutex_lock (&recorder->lock);
+  n_samples = recorder->n_samples;
+  *duration = recorder->duration;
+  g_mutex_unlock (&recorder->lock);
+  return n_samples;
+}
+
+char *
+assay_describe_exit (int wait_status)
+{
+  if (WIFSIGNALED (wait_status))
+    return g_strdup_printf (_ ("The command was ended by signal %d (%s)"), WTERMSIG (wait_status),
+                            g_strsignal (WTERMSIG (wait_status)));
+  return WEXITSTATUS (wait_status) != 0
+             ? g_strdup_printf (_ ("The command exited with status %d"), WEXITSTATUS (wait_status))
+             : NULL;
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* In milliseconds. */
+#define ASSAY_USUAL_INTERVAL 10.0
+#define ASSAY_SHORTEST_INTERVAL 0.1
+#define ASSAY_LONGEST_INTERVAL 60000.0
+
+typedef struct
+{
+  /* The program and its arguments, which no shell sees. */
+  GStrv command;
+  /* NULL for the current one. */
+  char *folder;
+  /* NULL for the default events. */
+  GStrv events;
+  /* In milliseconds. */
+  double interval;
+  char *output;
+  /* Takes what the command prints, and is not kept if that is nothing. With NULL the command shares
+   * this process's streams and terminal. */
+  char *log;
+} AssayRecordOptions;
+
+void assay_record_options_clear (AssayRecordOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayRecordOptions, assay_record_options_clear)
+
+/* Runs a command and writes its counters to a file as it goes. Both steps block. */
+typedef struct _AssayRecorder AssayRecorder;
+
+/* Sets everything up, with the command held back. A failure leaves the output as it was. */
+AssayRecorder *assay_recorder_new (const AssayRecordOptions *options, GError **error);
+void assay_recorder_free (AssayRecorder *recorder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRecorder, assay_recorder_free)
+
+/* Returns when the command has ended, with its status as waitpid() gives it. Cancelling ends the
+ * command, and is no error. If sampling fails, as on a full disk, the command still runs its
+ * course.
+ */
+gboolean assay_recorder_run (AssayRecorder *recorder, int *wait_status, GCancellable *stop,
+                             GError **error);
+
+GPid assay_recorder_get_pid (AssayRecorder *recorder);
+/* Why there will be no MIPS, unless by the user's choice; or NULL. */
+const char *assay_recorder_get_note (AssayRecorder *recorder);
+/* From any thread: the samples that are in the file, and the microseconds that they cover. */
+guint assay_recorder_count_samples (AssayRecorder *recorder, double *duration);
+
+/* "exited with status 3", "was ended by signal 9 (Killed)" as a sentence; NULL for success. */
+char *assay_describe_exit (int wait_status);

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <glib.h>
+
+/* Appends a recording to its file, a whole line at a time and with no buffer in between. Errors
+ * name the file. */
+typedef struct _AssayRecordingWriter AssayRecordingWriter;
+
+/* Checks that the file can be written. What it holds stays until the recording begins, and if that
+ * never happens a new file goes again. */
+AssayRecordingWriter *assay_recording_writer_new (const char *path, GError **error);
+void assay_recording_writer_free (AssayRecordingWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRecordingWriter, assay_recording_writer_free)
+
+/* Goes out with the header or the end, whichever comes next. A NULL @value adds nothing. */
+void assay_recording_writer_note (AssayRecordingWriter *writer, const char *key, const char *value);
+
+gboolean assay_recording_writer_begin (AssayRecordingWriter *writer, const char *const *events,
+                                       GError **error);
+/* Takes running totals, and writes what they have grown by. */
+gboolean assay_recording_writer_add (AssayRecordingWriter *writer, gint64 nanoseconds,
+                                     const gint64 *totals, GError **error);
+gboolean assay_recording_writer_end (AssayRecordingWriter *writer, int wait_status, GError **error);
+
+/* A line that a shell would split into these arguments. */
+char *assay_command_format (const char *const *arguments);
