@@ -1,15 +1,19 @@
 #include "assay-series-list.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "assay-counter.h"
 #include "assay-metric.h"
 #include "assay-series-formulas.h"
 
+/* A count times @factor, over another count or else the microseconds that passed. With a clock,
+ * the other is cycles, and stands for the microseconds that the core was clocked. */
 typedef struct
 {
-  AssaySeries *instructions, *cycles, *clock;
-} MipsInputs;
+  AssaySeries *count, *per, *clock;
+  double factor;
+} Ratio;
 
 /* What the trial's series give without the user's speed. It is kept with the trial, so that a new
  * speed only scales these, and their levels are built once. */
@@ -18,101 +22,119 @@ typedef struct
   gboolean has_clock;
   /* MIPS where the trace has a clock; else instructions per cycle. */
   AssaySeries *running;
-  AssaySeries *wall;
+  AssaySeries *wall, *cpu_use;
 } Derived;
 
+/* The series that goes by that very name, or else the first that is another spelling of it. */
 static AssaySeries *
-find_role (AssayTrial *trial, AssayCounterRole role)
+find_counter (AssayTrial *trial, const char *usual_name, const AssaySeries *sampled_with)
 {
   const GPtrArray *series = assay_trial_get_series (trial);
+  AssaySeries *found = NULL;
 
   for (guint i = 0; i < series->len; i++)
-    if (assay_counter_get_role (assay_series_get_info (series->pdata[i])->counter) == role)
-      return series->pdata[i];
-  return NULL;
+    {
+      const char *name = assay_series_get_info (series->pdata[i])->counter;
+
+      if (sampled_with != NULL
+          && assay_series_get_axis (series->pdata[i]) != assay_series_get_axis (sampled_with))
+        continue;
+      if (g_str_equal (name, usual_name))
+        return series->pdata[i];
+      if (found == NULL && g_str_equal (assay_counter_get_usual_name (name), usual_name))
+        found = series->pdata[i];
+    }
+  return found;
+}
+
+/* An event trace can hold one without a unit. */
+static AssaySeries *
+find_task_clock (AssayTrial *trial, const AssaySeries *sampled_with)
+{
+  AssaySeries *clock = find_counter (trial, ASSAY_COUNTER_TASK_CLOCK, sampled_with);
+
+  return clock != NULL && assay_series_get_info (clock)->unit == ASSAY_UNIT_MICROSECONDS
+                 && assay_series_get_info (clock)->kind == ASSAY_SERIES_COUNT
+             ? clock
+             : NULL;
 }
 
 static void
-clear_inputs (gpointer data)
+ratio_free (gpointer data)
 {
-  MipsInputs *inputs = data;
+  Ratio *ratio = data;
 
-  g_clear_pointer (&inputs->instructions, assay_series_unref);
-  g_clear_pointer (&inputs->cycles, assay_series_unref);
-  g_clear_pointer (&inputs->clock, assay_series_unref);
+  g_clear_pointer (&ratio->count, assay_series_unref);
+  g_clear_pointer (&ratio->per, assay_series_unref);
+  g_clear_pointer (&ratio->clock, assay_series_unref);
+  g_free (ratio);
 }
 
+/* A sample is left out if its clock is 0, or if a part of it was not counted. */
 static void
-release_inputs (gpointer inputs)
+read_ratio (gpointer source, gsize first, gsize count, double *amounts, double *weights)
 {
-  g_atomic_rc_box_release_full (inputs, clear_inputs);
-}
-
-/* Over the microseconds that the core was clocked. A sample whose clock is 0 is left out. */
-static void
-read_running (gpointer source, gsize first, gsize count, double *amounts, double *weights)
-{
-  const MipsInputs *inputs = source;
+  const Ratio *ratio = source;
+  const AssayTimeAxis *axis = assay_series_get_axis (ratio->count);
   double hertz[ASSAY_SERIES_BLOCK];
 
-  assay_series_read (inputs->instructions, first, count, amounts);
-  assay_series_read (inputs->cycles, first, count, weights);
-  if (inputs->clock == NULL)
-    return;
-  assay_series_read (inputs->clock, first, count, hertz);
+  assay_series_read (ratio->count, first, count, amounts);
+  if (ratio->per != NULL)
+    assay_series_read (ratio->per, first, count, weights);
+  if (ratio->clock != NULL)
+    assay_series_read (ratio->clock, first, count, hertz);
   for (gsize i = 0; i < count; i++)
-    if (hertz[i] > 0)
-      weights[i] *= 1e6 / hertz[i];
-    else
-      amounts[i] = weights[i] = 0;
-}
-
-/* Over the microseconds that passed. */
-static void
-read_wall (gpointer source, gsize first, gsize count, double *amounts, double *weights)
-{
-  const MipsInputs *inputs = source;
-  const AssayTimeAxis *axis = assay_series_get_axis (inputs->instructions);
-
-  assay_series_read (inputs->instructions, first, count, amounts);
-  for (gsize i = 0; i < count; i++)
-    weights[i] =
-        assay_time_axis_edge (axis, first + i + 1) - assay_time_axis_edge (axis, first + i);
+    {
+      amounts[i] *= ratio->factor;
+      if (ratio->per == NULL)
+        weights[i] =
+            assay_time_axis_edge (axis, first + i + 1) - assay_time_axis_edge (axis, first + i);
+      else if (ratio->clock != NULL)
+        weights[i] *= hertz[i] > 0 ? 1e6 / hertz[i] : NAN;
+      if (isnan (amounts[i] + weights[i]))
+        amounts[i] = weights[i] = 0;
+    }
 }
 
 static AssaySeries *
-ref_if_on_axis (AssaySeries *series, const AssayTimeAxis *axis)
+new_ratio (const char *id, const char *title, AssayUnit unit, Ratio ratio)
 {
-  return series != NULL && assay_series_get_axis (series) == axis ? assay_series_ref (series)
-                                                                  : NULL;
+  const AssaySeriesInfo info = { id, title, id, ASSAY_SERIES_RATIO, unit };
+
+  assay_series_ref (ratio.count);
+  if (ratio.per != NULL)
+    assay_series_ref (ratio.per);
+  if (ratio.clock != NULL)
+    assay_series_ref (ratio.clock);
+  return assay_series_new_computed (&info, assay_series_get_axis (ratio.count), read_ratio,
+                                    g_memdup2 (&ratio, sizeof ratio), ratio_free);
 }
 
 static Derived *
 derive (AssayTrial *trial)
 {
-  const AssaySeriesInfo running = { ASSAY_SERIES_RUNNING_MIPS, _ ("Running MIPS"),
-                                    ASSAY_SERIES_RUNNING_MIPS, ASSAY_SERIES_RATIO,
-                                    ASSAY_UNIT_MIPS };
-  const AssaySeriesInfo wall = { ASSAY_SERIES_WALL_MIPS, _ ("Wall MIPS"), ASSAY_SERIES_WALL_MIPS,
-                                 ASSAY_SERIES_RATIO, ASSAY_UNIT_MIPS };
-  AssaySeries *instructions = find_role (trial, ASSAY_ROLE_INSTRUCTIONS);
+  AssaySeries *instructions = find_counter (trial, ASSAY_COUNTER_INSTRUCTIONS, NULL);
+  AssaySeries *task_clock = find_task_clock (trial, instructions);
+  Ratio running = { instructions, task_clock, .factor = 1 };
   Derived *derived = g_new0 (Derived, 1);
-  AssayTimeAxis *axis;
-  MipsInputs *inputs;
 
+  if (task_clock != NULL)
+    derived->cpu_use = new_ratio (ASSAY_SERIES_CPU_USE, _ ("CPU use"), ASSAY_UNIT_PERCENT,
+                                  (Ratio){ task_clock, .factor = 100 });
   if (instructions == NULL)
     return derived;
-  axis = assay_series_get_axis (instructions);
-  inputs = g_atomic_rc_box_new (MipsInputs);
-  *inputs = (MipsInputs){ assay_series_ref (instructions),
-                          ref_if_on_axis (find_role (trial, ASSAY_ROLE_CYCLES), axis),
-                          ref_if_on_axis (find_role (trial, ASSAY_ROLE_CLOCK), axis) };
 
-  derived->has_clock = inputs->clock != NULL;
-  derived->wall = assay_series_new_computed (&wall, axis, read_wall, inputs, release_inputs);
-  if (inputs->cycles != NULL)
-    derived->running = assay_series_new_computed (&running, axis, read_running,
-                                                  g_atomic_rc_box_acquire (inputs), release_inputs);
+  if (task_clock == NULL)
+    {
+      running.per = find_counter (trial, ASSAY_COUNTER_CYCLES, instructions);
+      running.clock = find_counter (trial, ASSAY_COUNTER_CLOCK, instructions);
+    }
+  derived->has_clock = task_clock != NULL || running.clock != NULL;
+  derived->wall = new_ratio (ASSAY_SERIES_WALL_MIPS, _ ("Wall MIPS"), ASSAY_UNIT_MIPS,
+                             (Ratio){ instructions, .factor = 1 });
+  if (running.per != NULL)
+    derived->running =
+        new_ratio (ASSAY_SERIES_RUNNING_MIPS, _ ("Running MIPS"), ASSAY_UNIT_MIPS, running);
   return derived;
 }
 
@@ -123,6 +145,7 @@ derived_free (gpointer data)
 
   g_clear_pointer (&derived->running, assay_series_unref);
   g_clear_pointer (&derived->wall, assay_series_unref);
+  g_clear_pointer (&derived->cpu_use, assay_series_unref);
   g_free (derived);
 }
 
@@ -168,6 +191,8 @@ assay_series_list_inputs (AssayView *view)
                                                     derived->running, factor));
   if (derived->wall != NULL)
     g_ptr_array_add (list, assay_series_ref (derived->wall));
+  if (derived->cpu_use != NULL)
+    g_ptr_array_add (list, assay_series_ref (derived->cpu_use));
   add_stored (list, trial, TRUE);
   return list;
 }
@@ -225,6 +250,12 @@ gboolean
 assay_trace_has_clock (AssayTrial *trial)
 {
   return get_derived (trial)->has_clock;
+}
+
+gboolean
+assay_trace_has_task_clock (AssayTrial *trial)
+{
+  return get_derived (trial)->cpu_use != NULL;
 }
 
 gboolean

@@ -4,9 +4,10 @@
 
 #define ASSAY_SERIES_RUNNING_MIPS "mips"
 #define ASSAY_SERIES_WALL_MIPS "mips_wall"
+#define ASSAY_SERIES_CPU_USE "cpu_use"
 
-/* What formulas can use: the counts, then running and wall MIPS as far as they can be had,
- * then the gauges. */
+/* What formulas can use: the counts, then running MIPS, wall MIPS and CPU use as far as they can be
+ * had, then the gauges. */
 GPtrArray *assay_series_list_inputs (AssayView *view);
 
 /* Those, then each of the view's derived series that the trace can supply. */
@@ -17,7 +18,9 @@ void assay_series_list_prepare (AssayView *view);
 gboolean assay_series_list_is_prepared (AssayView *view);
 
 gboolean assay_trace_has_mips (AssayTrial *trial);
+/* Whether running MIPS comes from the trace alone: from its clock frequency or its task clock. */
 gboolean assay_trace_has_clock (AssayTrial *trial);
+gboolean assay_trace_has_task_clock (AssayTrial *trial);
 
 /* Whether the trace counts instructions and cycles and holds no clock, so that running MIPS
  * needs the processor speed. */

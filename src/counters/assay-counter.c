@@ -1,23 +1,53 @@
 #include "assay-counter.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "assay-text.h"
 
-/* Itanium's names, and those of Linux perf. */
-static const struct
+typedef struct
 {
-  const char *name, *usual;
-} other_names[] = {
-  { "IA64_INST_RETIRED_THIS", ASSAY_COUNTER_INSTRUCTIONS },
-  { "instructions", ASSAY_COUNTER_INSTRUCTIONS },
-  { "CPU_CYCLES", ASSAY_COUNTER_CYCLES },
-  { "cpu-cycles", ASSAY_COUNTER_CYCLES },
-  { "cycles", ASSAY_COUNTER_CYCLES },
-  { "FP_OPS_RETIRED", "PAPI_FP_OPS" },
-  { "BACK_END_BUBBLE_ALL", "PAPI_RES_STL" },
-  { "L2_MISSES", "PAPI_L2_TCM" },
-  { "L3_MISSES", "PAPI_L3_TCM" },
-  { "branches", "PAPI_BR_INS" },
-  { "branch-misses", "PAPI_BR_MSP" },
+  const char *usual, *title;
+  /* Those of Linux perf, of libpfm and of Itanium. */
+  const char *other_names[5];
+} Counter;
+
+static const Counter vocabulary[] = {
+  { ASSAY_COUNTER_INSTRUCTIONS,
+    N_ ("Instructions executed"),
+    { "instructions", "INSTRUCTIONS_RETIRED", "RETIRED_INSTRUCTIONS", "inst_retired.any",
+      "IA64_INST_RETIRED_THIS" } },
+  { ASSAY_COUNTER_CYCLES,
+    N_ ("Cycles"),
+    { "cycles", "cpu-cycles", "CPU_CYCLES", "UNHALTED_CORE_CYCLES", "cpu_clk_unhalted.thread" } },
+  { "PAPI_REF_CYC", N_ ("Reference cycles"), { "ref-cycles" } },
+  { "PAPI_FP_OPS", N_ ("Floating-point operations"), { "FP_OPS_RETIRED" } },
+  { "PAPI_RES_STL",
+    N_ ("Stall cycles"),
+    { "stalled-cycles-backend", "idle-cycles-backend", "BACK_END_BUBBLE_ALL" } },
+  { "PAPI_STL_ICY",
+    N_ ("Stall cycles: nothing to issue"),
+    { "stalled-cycles-frontend", "idle-cycles-frontend" } },
+  { "PAPI_BR_INS", N_ ("Branches executed"), { "branches", "branch-instructions" } },
+  { "PAPI_BR_MSP", N_ ("Branches mispredicted"), { "branch-misses" } },
+  { "PAPI_L1_DCR", N_ ("Data cache reads"), { "L1-dcache-loads" } },
+  { "PAPI_L1_DCM", N_ ("Data cache misses"), { "L1-dcache-load-misses" } },
+  { "PAPI_L1_ICM", N_ ("Instruction cache misses"), { "L1-icache-load-misses" } },
+  { "PAPI_L2_TCM", N_ ("Level 2 cache misses"), { "L2_MISSES" } },
+  { "PAPI_L3_TCA", N_ ("Last-level cache accesses"), { "cache-references" } },
+  { "PAPI_L3_TCM", N_ ("Last-level cache misses"), { "cache-misses", "L3_MISSES" } },
+  { "PAPI_L3_DCR", N_ ("Last-level cache reads"), { "LLC-loads" } },
+  { "PAPI_L3_LDM", N_ ("Last-level cache read misses"), { "LLC-load-misses" } },
+  { "PAPI_TLB_DM", N_ ("Data TLB misses"), { "dTLB-load-misses" } },
+  { "PAPI_TLB_IM", N_ ("Instruction TLB misses"), { "iTLB-load-misses" } },
+  { "node-loads", N_ ("Loads from memory") },
+  { "node-load-misses", N_ ("Loads from another socket’s memory") },
+  { ASSAY_COUNTER_TASK_CLOCK, N_ ("Task clock"), { "task-clock" } },
+  { ASSAY_COUNTER_CPU_CLOCK, N_ ("CPU clock"), { "cpu-clock" } },
+  { "PAGE_FAULTS", N_ ("Page faults"), { "page-faults", "faults" } },
+  { "MINOR_FAULTS", N_ ("Minor page faults"), { "minor-faults", "PAGE_FAULTS_MIN" } },
+  { "MAJOR_FAULTS", N_ ("Major page faults"), { "major-faults", "PAGE_FAULTS_MAJ" } },
+  { "CONTEXT_SWITCHES", N_ ("Context switches"), { "context-switches", "cs" } },
+  { "CPU_MIGRATIONS", N_ ("Moves to another processor"), { "cpu-migrations", "migrations" } },
 };
 
 static const struct
@@ -31,16 +61,101 @@ static const struct
   { "PAPI_SP_OPS", ASSAY_ROLE_OPERATIONS },
   { "PAPI_DP_OPS", ASSAY_ROLE_OPERATIONS },
   { ASSAY_COUNTER_CYCLES, ASSAY_ROLE_CYCLES },
+  { ASSAY_COUNTER_TASK_CLOCK, ASSAY_ROLE_TASK_CLOCK },
   { ASSAY_COUNTER_CLOCK, ASSAY_ROLE_CLOCK },
 };
+
+/* perf's letters, as in ":uD", or libpfm's settings, as in ":u=1:k=0". A count of the kernel or the
+ * hypervisor alone says nothing of the program's own code, so it is another counter. */
+static gboolean
+are_harmless_modifiers (const char *text)
+{
+  gboolean has_user = FALSE, has_other = FALSE;
+
+  for (const char *at = text; *at != '\0'; at++)
+    {
+      char letter = *at;
+      gboolean is_on = TRUE;
+
+      if (strchr (":ukhpPGHSDIWeb", letter) == NULL)
+        return FALSE;
+      if (at[1] == '=' && g_ascii_isdigit (at[2]))
+        {
+          at += 2;
+          is_on = *at != '0';
+        }
+      has_user |= is_on && letter == 'u';
+      has_other |= is_on ? letter == 'k' || letter == 'h' : letter == 'u';
+    }
+  return has_user || !has_other;
+}
+
+static const char *
+skip_prefixes (const char *name)
+{
+  static const char *const prefixes[] = { "perf::", "PERF_COUNT_HW_", "PERF_COUNT_SW_" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_ascii_strncasecmp (name, prefixes[i], strlen (prefixes[i])) == 0)
+      name += strlen (prefixes[i]);
+  return name;
+}
+
+static gboolean
+is_spelled (const char *known, const char *name, gsize length)
+{
+  return known != NULL && g_ascii_strncasecmp (known, name, length) == 0 && known[length] == '\0';
+}
+
+static const Counter *
+find_counter (const char *name)
+{
+  gboolean has_unit = g_str_has_prefix (name, "cpu/");
+  const char *event = has_unit ? strchr (name, '/') + 1 : skip_prefixes (name);
+  gsize length = strcspn (event, ":/");
+  g_autofree char *modifiers = g_strdup (event + length);
+
+  if (!are_harmless_modifiers (has_unit ? g_strdelimit (modifiers, "/", ':') : modifiers))
+    return NULL;
+  for (const Counter *counter = vocabulary; counter < vocabulary + G_N_ELEMENTS (vocabulary);
+       counter++)
+    {
+      if (is_spelled (counter->usual, event, length))
+        return counter;
+      for (guint i = 0; i < G_N_ELEMENTS (counter->other_names); i++)
+        if (is_spelled (counter->other_names[i], event, length))
+          return counter;
+    }
+  return NULL;
+}
 
 const char *
 assay_counter_get_usual_name (const char *name)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (other_names); i++)
-    if (g_ascii_strcasecmp (name, other_names[i].name) == 0)
-      return other_names[i].usual;
-  return name;
+  const Counter *counter = find_counter (name);
+
+  return counter != NULL ? counter->usual : name;
+}
+
+const char *
+assay_counter_get_title (const char *name)
+{
+  const Counter *counter = find_counter (name);
+
+  return counter != NULL ? _ (counter->title) : name;
+}
+
+static gboolean
+is_usual_name_of_clock (const char *name)
+{
+  return g_str_equal (name, ASSAY_COUNTER_TASK_CLOCK)
+         || g_str_equal (name, ASSAY_COUNTER_CPU_CLOCK);
+}
+
+gboolean
+assay_counter_is_kernel_clock (const char *name)
+{
+  return is_usual_name_of_clock (assay_counter_get_usual_name (name));
 }
 
 /* ParaProf and PerfExplorer name the metrics that they derive after the formula. */
@@ -53,8 +168,10 @@ is_derived (const char *name)
 AssayCounterRole
 assay_counter_get_role (const char *name)
 {
+  const char *usual = assay_counter_get_usual_name (name);
+
   for (guint i = 0; i < G_N_ELEMENTS (known_roles); i++)
-    if (g_str_equal (assay_counter_get_usual_name (name), known_roles[i].name))
+    if (g_str_equal (usual, known_roles[i].name))
       return known_roles[i].role;
   return !is_derived (name) && assay_text_contains (name, "time") ? ASSAY_ROLE_TIME
                                                                   : ASSAY_ROLE_OTHER;
@@ -65,7 +182,8 @@ assay_counter_get_unit (const char *name)
 {
   if (is_derived (name))
     return ASSAY_UNIT_PLAIN;
-  if (assay_counter_get_role (name) == ASSAY_ROLE_TIME)
+  /* Under any other spelling, a clock still has the kernel's nanoseconds. */
+  if (assay_counter_get_role (name) == ASSAY_ROLE_TIME || is_usual_name_of_clock (name))
     return ASSAY_UNIT_MICROSECONDS;
   return strstr (name, "energy") != NULL ? ASSAY_UNIT_JOULES : ASSAY_UNIT_COUNT;
 }

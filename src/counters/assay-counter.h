@@ -8,6 +8,9 @@
 #define ASSAY_COUNTER_INSTRUCTIONS "PAPI_TOT_INS"
 #define ASSAY_COUNTER_CYCLES "PAPI_TOT_CYC"
 #define ASSAY_COUNTER_CLOCK "CLOCK_FREQUENCY"
+/* Microseconds: those in which the program ran, and those in which processors were watched. */
+#define ASSAY_COUNTER_TASK_CLOCK "TASK_CLOCK"
+#define ASSAY_COUNTER_CPU_CLOCK "CPU_CLOCK"
 
 typedef enum
 {
@@ -17,11 +20,19 @@ typedef enum
   /* Floating-point ones. */
   ASSAY_ROLE_OPERATIONS,
   ASSAY_ROLE_CYCLES,
+  ASSAY_ROLE_TASK_CLOCK,
   ASSAY_ROLE_CLOCK,
 } AssayCounterRole;
 
-/* PAPI's name for the counter, or else @name itself. */
+/* The one name for all spellings of a counter, which is PAPI's where it has one; or else @name
+ * itself. "cpu/instructions/u", "instructions:u" and "perf::INSTRUCTIONS" are all PAPI_TOT_INS. */
 const char *assay_counter_get_usual_name (const char *name);
+
+/* A few translated words for a common counter, or else @name itself. */
+const char *assay_counter_get_title (const char *name);
+
+/* Whether it is one of the kernel's two clocks, which count nanoseconds. */
+gboolean assay_counter_is_kernel_clock (const char *name);
 
 AssayCounterRole assay_counter_get_role (const char *name);
 

@@ -27,6 +27,9 @@ extern const AssayFormat assay_tau_xml_format;
 extern const AssayFormat assay_otf_format;
 extern const AssayFormat assay_otf2_format;
 extern const AssayFormat assay_cube_format;
+extern const AssayFormat assay_recording_format;
+extern const AssayFormat assay_papi_format;
+extern const AssayFormat assay_perf_stat_format;
 extern const AssayFormat assay_pec_format;
 
 /* The one error for content that no reader knows. */

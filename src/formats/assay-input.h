@@ -57,7 +57,10 @@ assay_input_want (AssayInput *input, gsize count)
 /* Whether there were that many bytes to skip. */
 gboolean assay_input_skip (AssayInput *input, guint64 count);
 
-/* The next line, without its LF, CR LF or CR; NULL at the end. The caller may change it. */
+#define ASSAY_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* The next line, without its LF, CR LF or CR, or a byte-order mark; NULL at the end. The caller may
+ * change it. */
 char *assay_input_read_line (AssayInput *input, gboolean *has_ending);
 
 /* In the content, so after inflating. */

@@ -10,8 +10,8 @@
 
 /* Tried in order. PEC is last, because its container has no magic to tell it by. */
 static const AssayFormat *const formats[] = {
-  &assay_ppk_format,  &assay_tau_text_format, &assay_tau_xml_format, &assay_otf_format,
-  &assay_otf2_format, &assay_cube_format,     &assay_pec_format,
+  &assay_ppk_format,  &assay_tau_text_format, &assay_tau_xml_format,   &assay_otf_format,
+  &assay_otf2_format, &assay_cube_format,     &assay_recording_format, &assay_pec_format,
 };
 
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1

@@ -27,6 +27,10 @@ typedef struct
   /* With @n_shares above 0, reads only the threads of one share of the streams or files, into a
    * profile and nothing else. That can be empty, and is meant to be joined with the others. */
   guint share, n_shares;
+
+  /* For a recording that is still being written, whose lack of an end is no fault. Until it has a
+   * sample, loading fails with ASSAY_ERROR_MISSING. */
+  gboolean is_live;
 } AssayLoadOptions;
 
 /* Reads a file or a folder, whatever its format. Blocks. Errors name the file; damage that leaves

@@ -1,0 +1,237 @@
+/* Reads Assay's own recordings, whole or still growing. */
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-counter.h"
+#include "assay-error.h"
+#include "assay-fields.h"
+#include "assay-format.h"
+#include "assay-intervals.h"
+#include "assay-recording.h"
+#include "assay-words.h"
+
+/* ASSAY_RECORDING_SIGNATURE, whose comma a spreadsheet takes for a separator and may replace. */
+#define SIGNATURE_PATTERN                                                                          \
+  "^(?:" ASSAY_BYTE_ORDER_MARK ")?[ \"]*# Assay recording\\W+version ([0-9]+)\"?([,;\t]?)"
+
+typedef struct
+{
+  AssayTrial *trial;
+  AssayIntervals *intervals;
+  GPtrArray *fields;
+  /* For each event, how many of the file's units make one of Assay's. */
+  GArray *divisors;
+  char separator[2];
+  /* A spreadsheet fills every line up with separators. */
+  char padding;
+  gboolean has_signature, has_end;
+} Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  assay_intervals_free (self->intervals);
+  g_ptr_array_unref (self->fields);
+  g_array_unref (self->divisors);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+static GMatchInfo *
+match_signature (const char *text, gssize length)
+{
+  g_autoptr (GRegex) regex =
+      g_regex_new (SIGNATURE_PATTERN, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return g_regex_match_full (regex, text, length, 0, 0, &match, NULL) ? g_steal_pointer (&match)
+                                                                      : NULL;
+}
+
+static gboolean
+recognises_file (const char *head, gsize length)
+{
+  g_autoptr (GMatchInfo) match = match_signature (head, (gssize) length);
+
+  return match != NULL;
+}
+
+/* Lines above it are a title. */
+static gboolean
+read_signature (Reader *self, const char *line, GError **error)
+{
+  g_autoptr (GMatchInfo) match = match_signature (line, -1);
+  g_autofree char *version = match != NULL ? g_match_info_fetch (match, 1) : NULL;
+  g_autofree char *padding = match != NULL ? g_match_info_fetch (match, 2) : NULL;
+
+  if (match == NULL)
+    return TRUE;
+  self->has_signature = TRUE;
+  self->padding = *padding;
+  return g_ascii_string_to_unsigned (version, 10, 1, ASSAY_RECORDING_VERSION, NULL, NULL)
+         || assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                        _ ("This recording is in version %.10s of the format, and this Assay reads "
+                           "up to version %d. Open it with a newer Assay"),
+                        version, ASSAY_RECORDING_VERSION);
+}
+
+static void
+take_attribute (Reader *self, const char *key, const char *value)
+{
+  gboolean is_status = g_str_equal (key, ASSAY_RECORDING_EXIT_STATUS);
+  gboolean is_signal = g_str_equal (key, ASSAY_RECORDING_SIGNAL);
+
+  assay_trial_add_metadata (self->trial, key, value);
+  self->has_end |= is_status || is_signal;
+  if (g_str_equal (key, ASSAY_RECORDING_NOTE))
+    assay_trial_warn (self->trial, "%s", value);
+  else if (is_status && !g_str_equal (value, "0"))
+    assay_trial_warn (self->trial, _ ("The command ended with exit status %s"), value);
+  else if (is_signal)
+    assay_trial_warn (self->trial, _ ("The command was ended by signal %s (%s)"), value,
+                      g_strsignal ((int) CLAMP (g_ascii_strtoll (value, NULL, 10), 0, 255)));
+}
+
+/* One that is not "# Key: value" says nothing. */
+static void
+read_comment (Reader *self, char *line)
+{
+  gsize length = strlen (line);
+  g_autofree char *escaped = NULL;
+  g_autofree char *bytes = NULL;
+  g_autofree char *text = NULL;
+  char *colon;
+
+  while (line[length - 1] == self->padding)
+    line[--length] = '\0';
+  if (*line == '"')
+    {
+      assay_fields_split (self->fields, line, "\n");
+      line = assay_field (self->fields, 0);
+    }
+  /* g_strcompress() warns of a backslash at the very end. */
+  escaped = g_strconcat (line, " ", NULL);
+  bytes = g_strcompress (escaped);
+  text = g_utf8_make_valid (bytes, -1);
+
+  colon = strstr (g_strchomp (text), ": ");
+  if (colon != NULL)
+    {
+      *colon = '\0';
+      take_attribute (self, g_strstrip (text + 1), colon + 2);
+    }
+}
+
+static gboolean
+read_titles (Reader *self, char *line, GError **error)
+{
+  const char *separator = strpbrk (line, ",;\t|");
+
+  self->separator[0] = *(separator != NULL ? separator : ",");
+  assay_fields_split (self->fields, line, self->separator);
+  if (self->fields->len == 0)
+    return TRUE;
+  if (self->fields->len < 2
+      || g_ascii_strcasecmp (assay_field (self->fields, 0), ASSAY_RECORDING_TIME_COLUMN) != 0)
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("expected “%s” and the names of the events"),
+                       ASSAY_RECORDING_TIME_COLUMN);
+  for (guint i = 1; i < self->fields->len; i++)
+    {
+      g_autofree char *name = g_utf8_make_valid (assay_field (self->fields, i), -1);
+      gboolean is_clock = assay_counter_is_kernel_clock (name);
+      double divisor = is_clock ? 1000 : 1;
+
+      if (*name == '\0' || assay_intervals_find_event (self->intervals, name) >= 0)
+        return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("column %u needs a name of its own"),
+                           i + 1);
+      if (assay_intervals_add_event (self->intervals, name, name,
+                                     is_clock ? ASSAY_UNIT_MICROSECONDS : ASSAY_UNIT_COUNT, error)
+          < 0)
+        return FALSE;
+      g_array_append_val (self->divisors, divisor);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_sample (Reader *self, char *line, GError **error)
+{
+  guint n_events = self->divisors->len;
+  double number;
+
+  assay_fields_split (self->fields, line, self->separator);
+  if (self->fields->len == 0)
+    return TRUE;
+  if (self->fields->len != n_events + 1)
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("expected %u values, not %u"), n_events + 1,
+                       self->fields->len);
+  if (!assay_field_read_number (assay_field (self->fields, 0), TRUE, &number, error)
+      || !assay_intervals_append (self->intervals, number / 1000, error))
+    return FALSE;
+  for (guint i = 0; i < n_events; i++)
+    {
+      if (!assay_field_read_number (assay_field (self->fields, i + 1), TRUE, &number, error))
+        {
+          assay_intervals_drop_last (self->intervals);
+          return FALSE;
+        }
+      assay_intervals_count (self->intervals, i,
+                             number / g_array_index (self->divisors, double, i));
+    }
+  return TRUE;
+}
+
+/* A last line without its ending may be half written. But the writer ends with one short write, so
+ * there it is an editor that dropped the ending. */
+static gboolean
+read_line (Reader *self, char *line, gboolean has_ending, GError **error)
+{
+  line = (char *) assay_skip_space (line);
+  if (!self->has_signature)
+    return read_signature (self, line, error);
+  if (line[*line == '"'] == '#')
+    {
+      if (has_ending || assay_intervals_get_length (self->intervals) > 0)
+        read_comment (self, line);
+      return TRUE;
+    }
+  if (!has_ending)
+    return TRUE;
+  return self->divisors->len == 0 ? read_titles (self, line, error)
+                                  : read_sample (self, line, error);
+}
+
+static gboolean
+read_file (AssayLoad *load, AssayInput *input, GError **error)
+{
+  g_auto (Reader) self = { load->trial, assay_intervals_new (), g_ptr_array_new (),
+                           g_array_new (FALSE, FALSE, sizeof (double)) };
+  g_autoptr (GError) fault = NULL;
+  guint line_number = 0;
+  gboolean has_ending;
+  char *line;
+
+  while (fault == NULL && (line = assay_input_read_line (input, &has_ending)) != NULL)
+    {
+      line_number++;
+      read_line (&self, line, has_ending, &fault);
+    }
+  if (!assay_input_check (input, error)
+      || !assay_intervals_judge_fault (self.intervals, load->trial, line_number, fault, error))
+    return FALSE;
+  if (assay_intervals_get_length (self.intervals) == 0)
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _ ("The recording ends before its first sample"));
+  if (fault == NULL && !self.has_end && !load->options.is_live)
+    assay_trial_warn (load->trial, _ ("The recording was interrupted, or is still going on. The "
+                                      "samples up to there are shown"));
+  assay_intervals_finish (self.intervals, load->trial);
+  return TRUE;
+}
+
+const AssayFormat assay_recording_format = {
+  .id = "recording",
+  .title = N_ ("Assay recording"),
+  .recognises_file = recognises_file,
+  .read_file = read_file,
+};
