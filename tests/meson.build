@@ -15,6 +15,7 @@ test_env = environment(
 )
 
 subdir('cli')
+subdir('record')
 subdir('support')
 
 # Each topic is the program FOLDER/test-TOPIC.c.
@@ -60,6 +61,7 @@ core_topics = {
     'user-events',
   ],
   'charts': ['bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
+  'record': ['command-line', 'record-command'],
   'report': ['overview', 'report'],
   'rules': [
     'built-in-changes',
@@ -120,7 +122,7 @@ foreach folder, topics : core_topics
     test(
       topic,
       program,
-      depends: [assay_cli, decimal_comma_locale],
+      depends: [assay_cli, decimal_comma_locale, record_aids],
       env: test_env,
       protocol: 'tap',
       suite: folder,

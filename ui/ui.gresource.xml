@@ -11,6 +11,7 @@
     <file>derive-dialog.ui</file>
     <file>details.ui</file>
     <file>differences-page.ui</file>
+    <file>event-picker.ui</file>
     <file>events-page.ui</file>
     <file>explanation-page.ui</file>
     <file>figure.ui</file>
@@ -28,6 +29,7 @@
     <file>power-page.ui</file>
     <file>query-bar.ui</file>
     <file>record-dialog.ui</file>
+    <file>recording-bar.ui</file>
     <file>regroup-dialog.ui</file>
     <file>runs-popover.ui</file>
     <file>scaling-page.ui</file>

@@ -23,6 +23,8 @@ static const struct
   { "app.quit", { "<Control>q" } },
   { "win.open", { "<Control>o" } },
   { "win.open-folder", { "<Control><Shift>o" } },
+  { "win.record", { "<Control><Shift>r" } },
+  { "win.stop-recording", { "<Control>period" } },
   { "win.reload", { "<Control>r", "F5" } },
   { "win.close-trial", { "<Control>w" } },
   { "win.export-chart::svg", { "<Control>e" } },
@@ -67,7 +69,7 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
   GList *windows = gtk_application_get_windows (application);
 
   if (windows != NULL)
-    gtk_window_destroy (windows->data);
+    gtk_window_close (windows->data);
 }
 
 static void
@@ -162,7 +164,7 @@ assay_application_init (AssayApplication *self)
   GApplication *application = G_APPLICATION (self);
 
   g_application_add_main_option (application, "samples", 0, 0, G_OPTION_ARG_NONE,
-                                 _ ("Open the bundled synthetic samples"), NULL);
+                                 _ ("Open the bundled samples"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Print the version"), NULL);
   g_application_set_option_context_parameter_string (application, _ ("[FILE...]"));

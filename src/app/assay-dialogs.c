@@ -47,7 +47,7 @@ on_chooser_response (GtkNativeDialog *dialog, int response, const Request *reque
   else if (g_file_peek_path (files->pdata[0]) != NULL)
     request->path_chosen (parent, g_file_peek_path (files->pdata[0]), request->data);
   else
-    assay_show_error (parent, _ ("Could Not Export"),
+    assay_show_error (parent, _ ("Not on This Computer"),
                       _ ("Choose a folder on this computer, or one that is mounted on it"));
 }
 
@@ -104,6 +104,48 @@ assay_choose_output (GtkWindow *parent, const char *title, const char *suggested
 
   gtk_file_chooser_set_current_name (chooser, suggested_name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+assay_choose_file_to_save (GtkWindow *parent, const char *title, const char *suggested_name,
+                           AssayPathFunc chosen)
+{
+  GtkFileChooser *chooser =
+      new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, (Request){ .path_chosen = chosen });
+
+  gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), _ ("_Save"));
+  gtk_file_chooser_set_current_name (chooser, suggested_name);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+assay_choose_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (new_chooser (
+      parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, (Request){ .path_chosen = chosen })));
+}
+
+void
+assay_confirm (GtkWindow *parent, const char *heading, const char *body, const char *verb,
+               void (*confirmed) (GtkWindow *parent))
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "confirm", verb, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "confirm", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (confirmed), parent,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+assay_launch_file (GtkWindow *parent, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *uri = g_file_get_uri (file);
+
+  gtk_show_uri (parent, uri, GDK_CURRENT_TIME);
 }
 
 static void

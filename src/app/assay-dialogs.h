@@ -13,6 +13,15 @@ void assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen);
 /* @data is freed with g_free(). */
 void assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
                           AssayPathFunc chosen, gpointer data);
+void assay_choose_file_to_save (GtkWindow *parent, const char *title, const char *suggested_name,
+                                AssayPathFunc chosen);
+void assay_choose_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen);
+
+/* Asks before something that cannot be undone, which @verb names. */
+void assay_confirm (GtkWindow *parent, const char *heading, const char *body, const char *verb,
+                    void (*confirmed) (GtkWindow *parent));
+/* In the desktop's application for it. */
+void assay_launch_file (GtkWindow *parent, const char *path);
 
 /* A message that comes while the dialog is up joins it. */
 void assay_show_error (GtkWindow *parent, const char *heading, const char *message);

@@ -31,6 +31,7 @@ struct _AssayDocument
   /* Of the profile to the selected time. */
   GCancellable *cutting;
   GCancellable *loading;
+  gboolean is_growing;
   /* Shared with the load, which may outlive the document. */
   int *progress;
   guint progress_source;
@@ -51,6 +52,7 @@ typedef struct
 {
   char *path;
   int *progress;
+  gboolean is_growing;
   AssayTrial *trial;
   char *program;
 } Load;
@@ -186,10 +188,11 @@ run_load (gpointer state, GCancellable *cancellable, GError **error)
 {
   Load *load = state;
 
-  load->trial = assay_load (
-      load->path,
-      &(AssayLoadOptions){ .progress = store_progress, .progress_data = load->progress },
-      cancellable, error);
+  load->trial = assay_load (load->path,
+                            &(AssayLoadOptions){ .progress = store_progress,
+                                                 .progress_data = load->progress,
+                                                 .is_live = load->is_growing },
+                            cancellable, error);
   if (load->trial != NULL && !g_cancellable_is_cancelled (cancellable))
     {
       g_autoptr (AssayView) view = assay_view_new (load->trial);
@@ -283,9 +286,23 @@ assay_document_load (AssayDocument *self)
   stop_loading (self);
   self->progress = g_atomic_rc_box_new0 (int);
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, report_progress, self);
-  assay_job_start (&self->loading, &kind, self,
-                   &(Load){ g_strdup (self->path), g_atomic_rc_box_acquire (self->progress) });
+  assay_job_start (
+      &self->loading, &kind, self,
+      &(Load){ g_strdup (self->path), g_atomic_rc_box_acquire (self->progress), self->is_growing });
   g_signal_emit (self, signals[STATUS], 0);
+}
+
+void
+assay_document_load_recording (AssayDocument *self, gboolean is_growing)
+{
+  self->is_growing = is_growing;
+  assay_document_load (self);
+}
+
+gboolean
+assay_document_is_growing (AssayDocument *self)
+{
+  return self->is_growing;
 }
 
 void
@@ -298,7 +315,7 @@ assay_document_cancel (AssayDocument *self)
 gboolean
 assay_document_is_loading (AssayDocument *self)
 {
-  return self->loading != NULL;
+  return self->loading != NULL && !(self->is_growing && self->view != NULL);
 }
 
 double

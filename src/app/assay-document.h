@@ -43,6 +43,9 @@ void assay_document_set_name (AssayDocument *self, const char *name);
 /* Loading again keeps the old trial until the new one is there, and then the speed and what is
  * selected. */
 void assay_document_load (AssayDocument *self);
+/* The same, for a recording. While it grows, a load is not shown as one. */
+void assay_document_load_recording (AssayDocument *self, gboolean is_growing);
+gboolean assay_document_is_growing (AssayDocument *self);
 void assay_document_cancel (AssayDocument *self);
 gboolean assay_document_is_loading (AssayDocument *self);
 double assay_document_get_progress (AssayDocument *self);

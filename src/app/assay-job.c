@@ -38,7 +38,7 @@ finish_job (GObject *source, GAsyncResult *result, gpointer data)
     }
   job->kind->clear (job->state);
   g_free (job->state);
-  n_running--;
+  n_running -= !job->kind->is_open_ended;
 }
 
 void
@@ -50,7 +50,7 @@ assay_job_start (GCancellable **slot, const AssayJobKind *kind, gpointer owner, 
   *job = (Job){ slot, kind, owner, g_memdup2 (state, kind->state_size) };
   assay_job_cancel (slot);
   *slot = g_cancellable_new ();
-  n_running++;
+  n_running += !kind->is_open_ended;
 
   task = g_task_new (NULL, *slot, finish_job, job);
   g_task_set_task_data (task, job, NULL);

@@ -12,6 +12,8 @@ typedef struct
   /* Frees what @state points to. */
   GDestroyNotify clear;
   gsize state_size;
+  /* It lasts for as long as the user likes, and so is not counted as running. */
+  gboolean is_open_ended;
 } AssayJobKind;
 
 /* Takes over the content of @state, and cancels the job that @slot held. The owner holds the slot,

@@ -20,18 +20,23 @@ void
 assay_page_refresh (AssayPage *self)
 {
   AssayPagePrivate *priv = assay_page_get_instance_private (self);
-  gboolean has_other_trials = FALSE;
+  gboolean has_other_trials = FALSE, is_mapped = gtk_widget_get_mapped (GTK_WIDGET (self));
 
   for (guint side = 0; side < 2; side++)
     {
       AssayTrial *trial =
           priv->documents[side] != NULL ? assay_document_get_trial (priv->documents[side]) : NULL;
+      /* Its old results stay valid, and would flicker if they went before the new ones came. */
+      gboolean has_grown =
+          is_mapped && trial != NULL && priv->trials[side] != NULL
+          && assay_document_is_growing (priv->documents[side])
+          && g_str_equal (assay_trial_get_path (trial), assay_trial_get_path (priv->trials[side]));
 
-      has_other_trials |= g_set_object (&priv->trials[side], trial);
+      has_other_trials |= g_set_object (&priv->trials[side], trial) && !has_grown;
     }
   if (has_other_trials)
     ASSAY_PAGE_GET_CLASS (self)->clear (self);
-  if (priv->documents[0] != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (priv->documents[0] != NULL && is_mapped)
     ASSAY_PAGE_GET_CLASS (self)->refresh (self);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-installation.h"
+#include "assay-machine.h"
 #include "assay-series-list.h"
 #include "assay-speed-entry.h"
 #include "assay-speed.h"
@@ -17,6 +18,8 @@ struct _AssaySpeedDialog
 
   AssaySpeedEntry *entry;
   AssayDocument *document;
+  /* The clock of the machine that made the trace, or 0. */
+  double known_speed;
 };
 
 G_DEFINE_FINAL_TYPE (AssaySpeedDialog, assay_speed_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -35,7 +38,9 @@ on_response (AssaySpeedDialog *self, const char *response)
 
   if (!g_str_equal (response, "apply") || speed == 0)
     return;
-  g_settings_set_double (assay_get_settings (), "last-speed", speed);
+  /* The next trace that states no clock is from some other machine. */
+  if (self->known_speed == 0)
+    g_settings_set_double (assay_get_settings (), "last-speed", speed);
   assay_document_set_speed (self->document, speed);
 }
 
@@ -71,9 +76,20 @@ new_dialog (GtkWindow *parent, AssayDocument *document)
   AssaySpeedDialog *self = g_object_new (ASSAY_TYPE_SPEED_DIALOG, "transient-for", parent, NULL);
   double speed = assay_document_get_speed (document);
   const char *name = assay_document_get_name (document);
+  AssayTrial *trial = assay_document_get_trial (document);
 
   self->document = g_object_ref (document);
-  if (assay_trace_takes_speed (assay_document_get_trial (document)))
+  self->known_speed = assay_trial_suggest_speed (trial);
+  if (self->known_speed > 0)
+    adw_message_dialog_format_body (
+        ADW_MESSAGE_DIALOG (self),
+        assay_trial_was_recorded_here (trial)
+            ? _ ("%s was recorded on this machine, whose highest clock is offered. Running MIPS "
+                 "needs the speed that the command really ran at.")
+            : _ ("%s was recorded on another machine, whose highest clock is offered. Running MIPS "
+                 "needs the speed that the command really ran at."),
+        name);
+  else if (assay_trace_takes_speed (trial))
     adw_message_dialog_format_body (ADW_MESSAGE_DIALOG (self),
                                     _ ("%s does not record the clock, which running MIPS needs. If "
                                        "you skip this you still get the counters and wall MIPS."),
@@ -86,7 +102,8 @@ new_dialog (GtkWindow *parent, AssayDocument *document)
   if (speed > 0)
     adw_message_dialog_set_response_label (ADW_MESSAGE_DIALOG (self), "skip", _ ("_Cancel"));
   else
-    speed = g_settings_get_double (assay_get_settings (), "last-speed");
+    speed = self->known_speed > 0 ? self->known_speed
+                                  : g_settings_get_double (assay_get_settings (), "last-speed");
   assay_speed_entry_set_speed (self->entry, assay_speed_check (speed, NULL) ? speed : 0);
   on_edited (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));

@@ -9,13 +9,34 @@
 #include "assay-tau-files.h"
 
 static void
+ask_for_missing_speed (AssayWindow *self, AssayDocument *document)
+{
+  if (assay_trace_takes_speed (assay_document_get_trial (document))
+      && assay_document_get_speed (document) == 0)
+    assay_ask_speed (GTK_WINDOW (self), document);
+}
+
+static void
+on_recording_loaded (AssayDocument *document, const GError *error, AssayWindow *self)
+{
+  if (assay_document_is_growing (document))
+    return;
+  g_signal_handlers_disconnect_by_func (document, on_recording_loaded, self);
+  ask_for_missing_speed (self, document);
+}
+
+static void
 on_opened (AssayWindow *self, AssayDocument *document)
 {
-  AssayTrial *trial = assay_document_get_trial (document);
-
-  assay_recent_add (assay_trial_get_path (trial));
-  if (assay_trace_takes_speed (trial) && assay_document_get_speed (document) == 0)
-    assay_ask_speed (GTK_WINDOW (self), document);
+  assay_recent_add (assay_trial_get_path (assay_document_get_trial (document)));
+  if (!assay_document_is_growing (document))
+    {
+      ask_for_missing_speed (self, document);
+      return;
+    }
+  /* The question waits, as it would cover the chart and block Stop. */
+  g_signal_connect_object (document, "loaded", G_CALLBACK (on_recording_loaded), self, 0);
+  assay_window_show_page (self, "counters");
 }
 
 static void

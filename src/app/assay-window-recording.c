@@ -1,0 +1,117 @@
+#include "assay-window-recording.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-dialogs.h"
+#include "assay-record-dialog.h"
+
+/* The bar keeps the dialog under this key, from its first use on. */
+#define DIALOG_KEY "assay-record-dialog"
+
+static AssayWindow *
+get_window (gpointer bar)
+{
+  return ASSAY_WINDOW (gtk_widget_get_root (bar));
+}
+
+static void
+update_actions (AssayRecordingBar *bar)
+{
+  gboolean is_busy = assay_recording_bar_is_busy (bar);
+  const struct
+  {
+    const char *name;
+    gboolean is_enabled;
+  } actions[] = { { "record", !is_busy },
+                  { "record-path", !is_busy },
+                  { "stop-recording", is_busy },
+                  { "show-output", assay_recording_bar_get_log (bar) != NULL } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    g_object_set (g_action_map_lookup_action (G_ACTION_MAP (get_window (bar)), actions[i].name),
+                  "enabled", actions[i].is_enabled, NULL);
+}
+
+static void
+on_record (GSimpleAction *action, GVariant *parameter, gpointer bar)
+{
+  AssayWindow *window = get_window (bar);
+
+  if (g_object_get_data (bar, DIALOG_KEY) == NULL)
+    g_object_set_data (
+        bar, DIALOG_KEY,
+        assay_record_dialog_new (GTK_WINDOW (window), assay_window_get_session (window), bar));
+  gtk_window_present (g_object_get_data (bar, DIALOG_KEY));
+}
+
+static void
+on_record_path (GSimpleAction *action, GVariant *output_and_command, gpointer bar)
+{
+  AssayRecordOptions options = { .interval = ASSAY_USUAL_INTERVAL };
+
+  g_variant_get (output_and_command, "(s^as)", &options.output, &options.command);
+  assay_recording_bar_start (bar, assay_window_get_session (get_window (bar)), &options);
+  update_actions (bar);
+}
+
+static void
+on_stop (GSimpleAction *action, GVariant *parameter, gpointer bar)
+{
+  assay_recording_bar_stop (bar);
+}
+
+static void
+on_show_output (GSimpleAction *action, GVariant *parameter, gpointer bar)
+{
+  if (assay_recording_bar_get_log (bar) != NULL)
+    assay_launch_file (GTK_WINDOW (get_window (bar)), assay_recording_bar_get_log (bar));
+}
+
+static void
+on_started (AssayRecordingBar *bar, const GError *error)
+{
+  GtkWidget *dialog = g_object_get_data (G_OBJECT (bar), DIALOG_KEY);
+
+  update_actions (bar);
+  if (error != NULL && (dialog == NULL || !gtk_widget_get_visible (dialog)))
+    assay_show_error (GTK_WINDOW (get_window (bar)), _ ("Could Not Record"), error->message);
+}
+
+static void
+on_ended (AssayRecordingBar *bar, const char *failure)
+{
+  update_actions (bar);
+  if (failure != NULL)
+    assay_show_error (GTK_WINDOW (get_window (bar)), _ ("The Recording Ended Badly"), failure);
+  else if (assay_recording_bar_get_log (bar) != NULL)
+    assay_window_offer (get_window (bar), _ ("The recording is saved"), _ ("Show _Output"),
+                        "win.show-output");
+  else
+    assay_window_notify (get_window (bar), _ ("The recording is saved"));
+}
+
+static gboolean
+on_close_request (AssayRecordingBar *bar, GtkWindow *window)
+{
+  if (!assay_recording_bar_is_busy (bar))
+    return GDK_EVENT_PROPAGATE;
+  assay_confirm (window, _ ("Stop Recording and Quit?"),
+                 _ ("Quitting ends the command. What has been recorded stays in its file."),
+                 _ ("_Quit"), gtk_window_destroy);
+  return GDK_EVENT_STOP;
+}
+
+void
+assay_window_set_up_recording (AssayWindow *window, AssayRecordingBar *bar)
+{
+  static const GActionEntry entries[] = { { "record", on_record },
+                                          { "record-path", on_record_path, "(sas)" },
+                                          { "stop-recording", on_stop },
+                                          { "show-output", on_show_output } };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), bar);
+  g_signal_connect (bar, "started", G_CALLBACK (on_started), NULL);
+  g_signal_connect (bar, "ended", G_CALLBACK (on_ended), NULL);
+  g_signal_connect_swapped (window, "close-request", G_CALLBACK (on_close_request), bar);
+  update_actions (bar);
+}

@@ -29,6 +29,7 @@
 #include "assay-widgets.h"
 #include "assay-window-actions.h"
 #include "assay-window-opening.h"
+#include "assay-window-recording.h"
 
 #define TOAST_SECONDS 5
 
@@ -39,6 +40,7 @@ struct _AssayWindow
   AdwWindowTitle *window_title;
   GtkWidget *compare_button, *selection_button, *banner, *switcher;
   AdwToastOverlay *toasts;
+  AssayRecordingBar *recording_bar;
   AssaySidebar *sidebar;
   GtkStack *content;
   AdwStatusPage *loading_page;
@@ -130,14 +132,22 @@ assay_window_get_search_entry (AssayWindow *self)
 }
 
 void
-assay_window_notify (AssayWindow *self, const char *text)
+assay_window_offer (AssayWindow *self, const char *text, const char *label, const char *action)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
 
   adw_toast_set_timeout (toast, TOAST_SECONDS);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_set_button_label (toast, label);
+  adw_toast_set_detailed_action_name (toast, action);
   adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+void
+assay_window_notify (AssayWindow *self, const char *text)
+{
+  assay_window_offer (self, text, NULL, NULL);
 }
 
 static void
@@ -455,6 +465,7 @@ assay_window_class_init (AssayWindowClass *klass)
   g_type_ensure (ASSAY_TYPE_MESSAGES_PAGE);
   g_type_ensure (ASSAY_TYPE_OVERVIEW_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
+  g_type_ensure (ASSAY_TYPE_RECORDING_BAR);
   g_type_ensure (ASSAY_TYPE_SCALING_PAGE);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
   g_type_ensure (ASSAY_TYPE_THREADS_PAGE);
@@ -467,6 +478,7 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, recording_bar);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, content);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, loading_page);
@@ -517,6 +529,7 @@ assay_window_init (AssayWindow *self)
   self->session = g_object_new (ASSAY_TYPE_SESSION, NULL);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
   assay_window_set_up_opening (self);
+  assay_window_set_up_recording (self, self->recording_bar);
   assay_window_add_rule_actions (self);
   assay_overview_page_set_rule_book (ASSAY_OVERVIEW_PAGE (self->overview_page),
                                      assay_session_get_rule_book (self->session));

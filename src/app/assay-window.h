@@ -33,3 +33,6 @@ void assay_window_derive (AssayWindow *self);
 
 void assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted);
 void assay_window_notify (AssayWindow *self, const char *text);
+/* The same, with a button for a detailed action name. */
+void assay_window_offer (AssayWindow *self, const char *text, const char *label,
+                         const char *action);

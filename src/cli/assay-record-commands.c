@@ -108,7 +108,8 @@ record (GOptionContext *context, char **arguments, GError **error)
   if (assay_recorder_get_note (recorder) != NULL)
     assay_terminal_warn (NULL, assay_recorder_get_note (recorder));
   pass_signals_to (assay_recorder_get_pid (recorder));
-  assay_recorder_run (recorder, &status, NULL, error);
+  if (assay_recorder_start (recorder, error))
+    assay_recorder_run (recorder, &status, NULL, error);
   recorded_pid = 0;
 
   ending = assay_describe_exit (status);

@@ -4,8 +4,18 @@
 
 /* Which events this machine can count for a command. All of these try the events afresh. */
 
-/* A row for each of PAPI's presets and the kernel's events, those that can be counted first: event,
- * available, default, description, reason. The caption's subtitle says what keeps the hardware
+/* The columns of the list. */
+enum
+{
+  ASSAY_COUNTABLE_EVENT,
+  ASSAY_COUNTABLE_AVAILABLE,
+  ASSAY_COUNTABLE_DEFAULT,
+  ASSAY_COUNTABLE_DESCRIPTION,
+  ASSAY_COUNTABLE_REASON,
+};
+
+/* A row for each of PAPI's presets and the kernel's events, those that can be counted first. The
+ * caption's subtitle says what keeps the hardware
  * counters, or all, from use; it is empty where nothing does. */
 AssayTable *assay_list_countable_events (void);
 

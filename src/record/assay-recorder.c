@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "assay-child.h"
+#include "assay-command-line.h"
 #include "assay-countable.h"
 #include "assay-error.h"
 #include "assay-file.h"
@@ -23,6 +24,8 @@ struct _AssayRecorder
   GStrv events;
   /* In microseconds. */
   gint64 interval;
+  /* In nanoseconds of the monotonic clock. */
+  gint64 start;
   char *note, *log;
   AssayChild *child;
   AssayCounterSet *counters;
@@ -158,13 +161,13 @@ read_nanoseconds (void)
 }
 
 static gboolean
-take_sample (AssayRecorder *recorder, gint64 start, GError **error)
+take_sample (AssayRecorder *recorder, GError **error)
 {
   gint64 totals[ASSAY_MAX_RECORDED_EVENTS], time;
 
   if (!recorder->counters->read (recorder->counters, totals, error))
     return FALSE;
-  time = read_nanoseconds () - start;
+  time = read_nanoseconds () - recorder->start;
   if (!assay_recording_writer_add (recorder->writer, time, totals, error))
     return FALSE;
   g_mutex_lock (&recorder->lock);
@@ -183,15 +186,15 @@ find_next_deadline (gint64 start, gint64 interval)
 }
 
 static gboolean
-sample_until_end (AssayRecorder *recorder, gint64 start, GError **error)
+sample_until_end (AssayRecorder *recorder, GError **error)
 {
   gboolean has_ended = FALSE;
 
   while (!has_ended)
     {
-      has_ended = assay_child_wait_until (recorder->child,
-                                          find_next_deadline (start / 1000, recorder->interval));
-      if (!take_sample (recorder, start, error))
+      has_ended = assay_child_wait_until (
+          recorder->child, find_next_deadline (recorder->start / 1000, recorder->interval));
+      if (!take_sample (recorder, error))
         return FALSE;
     }
   return TRUE;
@@ -204,19 +207,21 @@ on_stop (GCancellable *stop, gpointer child)
 }
 
 gboolean
+assay_recorder_start (AssayRecorder *recorder, GError **error)
+{
+  recorder->start = read_nanoseconds ();
+  return assay_child_release (recorder->child, error)
+         && assay_recording_writer_begin (recorder->writer, (const char *const *) recorder->events,
+                                          error);
+}
+
+gboolean
 assay_recorder_run (AssayRecorder *recorder, int *wait_status, GCancellable *stop, GError **error)
 {
-  gint64 start = read_nanoseconds ();
-  gboolean is_whole;
-  gulong handler;
-
-  if (!assay_child_release (recorder->child, error))
-    return FALSE;
-  handler =
+  gulong handler =
       stop != NULL ? g_cancellable_connect (stop, G_CALLBACK (on_stop), recorder->child, NULL) : 0;
-  is_whole =
-      assay_recording_writer_begin (recorder->writer, (const char *const *) recorder->events, error)
-      && sample_until_end (recorder, start, error);
+  gboolean is_whole = sample_until_end (recorder, error);
+
   while (!assay_child_wait_until (recorder->child, g_get_monotonic_time () + G_TIME_SPAN_HOUR))
     continue;
   g_cancellable_disconnect (stop, handler);
@@ -247,6 +252,34 @@ assay_recorder_count_samples (AssayRecorder *recorder, double *duration)
   *duration = recorder->duration;
   g_mutex_unlock (&recorder->lock);
   return n_samples;
+}
+
+char *
+assay_get_recordings_folder (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "assay", "recordings", NULL);
+}
+
+char *
+assay_name_new_recording (const char *program, GError **error)
+{
+  g_autofree char *folder = assay_get_recordings_folder ();
+  g_autofree char *name = g_path_get_basename (program);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *moment = g_date_time_format (now, "%F-%H%M%S");
+  char *path = g_strdup_printf ("%s/%s-%s.assay", folder, name, moment);
+
+  for (guint n = 2; g_file_test (path, G_FILE_TEST_EXISTS); n++)
+    {
+      g_free (path);
+      path = g_strdup_printf ("%s/%s-%s-%u.assay", folder, name, moment, n);
+    }
+  if (g_mkdir_with_parents (folder, 0700) == 0)
+    return path;
+  assay_fail_with_errno (error);
+  assay_file_prefix_error (error, folder);
+  g_free (path);
+  return NULL;
 }
 
 char *

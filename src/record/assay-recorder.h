@@ -26,13 +26,16 @@ typedef struct
 void assay_record_options_clear (AssayRecordOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayRecordOptions, assay_record_options_clear)
 
-/* Runs a command and writes its counters to a file as it goes. Both steps block. */
+/* Runs a command and writes its counters to a file as it goes. All three steps block. */
 typedef struct _AssayRecorder AssayRecorder;
 
 /* Sets everything up, with the command held back. A failure leaves the output as it was. */
 AssayRecorder *assay_recorder_new (const AssayRecordOptions *options, GError **error);
 void assay_recorder_free (AssayRecorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRecorder, assay_recorder_free)
+
+/* Returns once the command runs. Freeing the recorder without the next step kills the command. */
+gboolean assay_recorder_start (AssayRecorder *recorder, GError **error);
 
 /* Returns when the command has ended, with its status as waitpid() gives it. Cancelling ends the
  * command, and is no error. If sampling fails, as on a full disk, the command still runs its
@@ -47,5 +50,9 @@ const char *assay_recorder_get_note (AssayRecorder *recorder);
 /* From any thread: the samples that are in the file, and the microseconds that they cover. */
 guint assay_recorder_count_samples (AssayRecorder *recorder, double *duration);
 
-/* "exited with status 3", "was ended by signal 9 (Killed)" as a sentence; NULL for success. */
+/* Where recordings go that the user has not named, and a path there that is free. */
+char *assay_get_recordings_folder (void);
+char *assay_name_new_recording (const char *program, GError **error);
+
+/* A sentence; NULL for success. */
 char *assay_describe_exit (int wait_status);

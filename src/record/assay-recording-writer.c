@@ -132,19 +132,3 @@ assay_recording_writer_end (AssayRecordingWriter *writer, int wait_status, GErro
   return flush (writer, error)
          && (fdatasync (writer->descriptor) == 0 || errno == EINVAL || fail (writer->path, error));
 }
-
-char *
-assay_command_format (const char *const *arguments)
-{
-  GString *line = g_string_new (NULL);
-
-  for (guint i = 0; arguments[i] != NULL; i++)
-    {
-      gboolean is_plain = g_regex_match_simple ("^[-A-Za-z0-9_./:,=+@%]+$", arguments[i],
-                                                G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
-      g_autofree char *word = is_plain ? g_strdup (arguments[i]) : g_shell_quote (arguments[i]);
-
-      g_string_append_printf (line, "%s%s", i > 0 ? " " : "", word);
-    }
-  return g_string_free (line, FALSE);
-}

@@ -21,6 +21,3 @@ gboolean assay_recording_writer_begin (AssayRecordingWriter *writer, const char 
 gboolean assay_recording_writer_add (AssayRecordingWriter *writer, gint64 nanoseconds,
                                      const gint64 *totals, GError **error);
 gboolean assay_recording_writer_end (AssayRecordingWriter *writer, int wait_status, GError **error);
-
-/* A line that a shell would split into these arguments. */
-char *assay_command_format (const char *const *arguments);

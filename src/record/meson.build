@@ -1,6 +1,7 @@
 record_lib = static_library(
   'assay-record',
   'assay-child.c',
+  'assay-command-line.c',
   'assay-countable.c',
   'assay-kernel-counters.c',
   'assay-machine.c',

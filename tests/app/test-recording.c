@@ -1,5 +1,155 @@
-int
-main (void)
+#include <signal.h>
+
+#include "assay-installation.h"
+#include "assay-machine.h"
+#include "assay-speed-entry.h"
+#include "assay-widgets.h"
+#include "driver.h"
+
+static double
+get_duration (void)
 {
-  return 77;
+  AssayDocument *document = assay_session_get_current (assay_window_get_session (window));
+  double from, to = 0;
+
+  if (document != NULL && assay_document_get_trial (document) != NULL)
+    assay_trial_get_time_extent (assay_document_get_trial (document), &from, &to);
+  return to;
+}
+
+static double
+get_charted_duration (void)
+{
+  AssayChartView *view = assay_window_get_chart_view (window);
+
+  return view != NULL ? assay_chart_get_shape (assay_chart_view_get_chart (view))->extent.to : 0;
+}
+
+static void
+record (const char *script)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (window), "record-path",
+                                  g_variant_new ("(s^as)", scratch_path ("out.assay"),
+                                                 (const char *[]){ "sh", "-c", script, NULL }));
+}
+
+static void
+record_watch_stop_export (void)
+{
+  const char *svg = scratch_path ("chart.svg");
+  GtkWindow *dialog;
+  double first;
+
+  give_focus (window);
+  send_input ("key ctrl+shift+r");
+  dialog = wait_for_dialog ("Record");
+  assert_label (dialog, "Instructions completed");
+  send_input ("type nonesuch");
+  send_input ("key Return");
+  assert_contains (labels_of (dialog), "There is no program “nonesuch” on the PATH");
+
+  gtk_editable_set_text (find_widget (dialog, "search"), "minor fault");
+  wait_until (find_label (dialog, "Instructions completed") == NULL);
+  settle ();
+  click (find_label (dialog, "perf::MINOR-FAULTS"));
+  gtk_editable_set_text (find_widget (dialog, "command"),
+                         "sh -c 'while :; do ls; sleep 0.05; done'");
+  click (find_widget (dialog, "record_button"));
+  wait_until (find_dialog ("Record") == NULL && get_charted_duration () > 0);
+  assert_text (assay_window_get_page (window), "counters");
+  assert_label (window, "Recording");
+  g_assert_false (is_enabled ("record"));
+  first = get_charted_duration ();
+  wait_until (get_charted_duration () > first);
+
+  give_focus (window);
+  click (find_widget (window, "stop_button"));
+  wait_until (is_enabled ("record"));
+  settle ();
+  if (find_dialog ("Processor Speed") != NULL)
+    adw_message_dialog_response (ADW_MESSAGE_DIALOG (find_dialog ("Processor Speed")), "skip");
+  assert_label (window, "The recording is saved");
+  assert_close (get_charted_duration (), get_duration ());
+  g_assert_true (is_enabled ("show-output"));
+
+  activate ("export-chart-path", svg);
+  wait_until (find_label (window, "Exported chart.svg") != NULL);
+  assert_contains (read_bytes (svg)->str, "inor page faults");
+}
+
+static void
+a_command_that_fails_shows_its_last_words (void)
+{
+  record ("echo '<b>no input</b>' >&2; exit 3");
+  assert_contains (labels_of (wait_for_dialog ("The Recording Ended Badly")),
+                   "exited with status 3. Its output ends with:");
+  settle ();
+  assert_contains (labels_of (find_dialog ("The Recording Ended Badly")), "<b>no input</b>");
+  g_assert_cmpfloat (get_duration (), >, 0);
+}
+
+static void
+stop_ends_a_stubborn_command_and_its_children (void)
+{
+  const char *pid_path = scratch_path ("pid");
+  const char *stat_path;
+  g_autofree char *state = NULL;
+
+  record (hold_printf ("trap '' TERM; sleep 600 & echo $! >'%s.new'; mv '%s.new' '%s'; wait",
+                       pid_path, pid_path, pid_path));
+  wait_until (g_file_test (pid_path, G_FILE_TEST_EXISTS) && get_duration () > 0);
+  stat_path = hold_printf ("/proc/%s/stat", g_strchomp (read_bytes (pid_path)->str));
+
+  gtk_window_close (GTK_WINDOW (window));
+  wait_until (find_dialog ("Stop Recording and Quit?") != NULL);
+  adw_message_dialog_response (ADW_MESSAGE_DIALOG (find_dialog ("Stop Recording and Quit?")),
+                               "cancel");
+  activate ("stop-recording", NULL);
+  wait_until (is_enabled ("record"));
+  assert_contains (read_bytes (scratch_path ("out.assay"))->str, "\n# Signal: 9\n");
+  /* It stays a zombie where nothing adopts orphans. */
+  g_assert_true (!g_file_get_contents (stat_path, &state, NULL, NULL) || strstr (state, ") Z "));
+}
+
+static double
+answer_prompt_for (const char *name, const char *machine, const char *phrase)
+{
+  GtkWindow *prompt;
+  double offered;
+
+  open_path (scratch_write (name, hold_printf ("# Assay recording, version 1\n%s"
+                                               "time_ns,PAPI_TOT_INS,PAPI_TOT_CYC\n"
+                                               "1000000,5,10\n# Exit status: 0\n",
+                                               machine)));
+  prompt = wait_for_dialog ("Processor Speed");
+  assert_contains (labels_of (prompt), phrase);
+  offered = assay_speed_entry_get_speed (
+      assay_widget_find_shown (GTK_WIDGET (prompt), ASSAY_TYPE_SPEED_ENTRY));
+  send_input ("key Return");
+  wait_until (find_dialog ("Processor Speed") == NULL);
+  return offered;
+}
+
+static void
+this_machines_clock_is_offered_only_for_its_own_traces (void)
+{
+  const char *here = hold_printf ("# Machine: %s\n", hold_text (assay_machine_identify ()));
+
+  g_settings_set_double (assay_get_settings (), "last-speed", 434e6);
+  if (assay_machine_get_clock () > 0)
+    assert_close (answer_prompt_for ("here", here, "on this machine"), assay_machine_get_clock ());
+  assert_close (
+      answer_prompt_for ("there", "# Machine: 0\n# Clock MHz: 123\n", "on another machine"), 123e6);
+  assert_close (answer_prompt_for ("unknown", "", "does not record the clock"), 434e6);
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  ADD_WINDOW_TEST (record_watch_stop_export);
+  ADD_WINDOW_TEST (a_command_that_fails_shows_its_last_words);
+  ADD_WINDOW_TEST (stop_ends_a_stubborn_command_and_its_children);
+  ADD_WINDOW_TEST (this_machines_clock_is_offered_only_for_its_own_traces);
+  return g_test_run ();
 }

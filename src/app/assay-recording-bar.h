@@ -1,0 +1,21 @@
+#pragma once
+
+#include "assay-recorder.h"
+#include "assay-session.h"
+
+/* Runs a recording, and shows that it does, while its trial grows in the session.
+ *
+ * Signals: "started" with a GError, or NULL once the command runs; "ended" after that, with what
+ * went wrong as a string, or NULL. */
+#define ASSAY_TYPE_RECORDING_BAR (assay_recording_bar_get_type ())
+G_DECLARE_FINAL_TYPE (AssayRecordingBar, assay_recording_bar, ASSAY, RECORDING_BAR, GtkBox)
+
+/* Takes over the content of @options. What the command prints goes beside the output, with ".log"
+ * added to its name. */
+void assay_recording_bar_start (AssayRecordingBar *self, AssaySession *session,
+                                AssayRecordOptions *options);
+void assay_recording_bar_stop (AssayRecordingBar *self);
+gboolean assay_recording_bar_is_busy (AssayRecordingBar *self);
+
+/* The file with what the last command printed; NULL if it printed nothing. */
+const char *assay_recording_bar_get_log (AssayRecordingBar *self);
