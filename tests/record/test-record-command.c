@@ -54,7 +54,8 @@ static void
 assert_counts_whole_workload (const char *counters, const char *options, guint column)
 {
   Outcome outcome = run_with (
-      counters, hold_printf ("record %s -o out.assay -- '%s'", options, g_test_get_filename (G_TEST_BUILT, "record", "workload", NULL)));
+      counters, hold_printf ("record %s -o out.assay -- '%s'", options,
+                             g_test_get_filename (G_TEST_BUILT, "record", "workload", NULL)));
   double charged = g_ascii_strtod (outcome.out, NULL) * 1e3;
 
   g_assert_cmpint (outcome.status, ==, 0);
