@@ -22,8 +22,10 @@ subdir('support')
 core_topics = {
   'model': ['event-name', 'file', 'series', 'table', 'tree', 'units', 'view'],
   'formats': [
+    'counter-files',
     'cube',
     'load',
+    'papi',
     'pec',
     'ppk-reader',
     'ppk-writer',

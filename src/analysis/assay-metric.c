@@ -75,10 +75,22 @@ find_role (const AssayProfile *profile, AssayCounterRole role)
   return found;
 }
 
+/* A task clock counts only if it is in microseconds, and there is nothing else. */
+static int
+find_clock (const AssayProfile *profile)
+{
+  int clock = find_role (profile, ASSAY_ROLE_TIME);
+
+  for (guint i = 0; clock < 0 && i < profile->metrics->len; i++)
+    if (g_str_equal (assay_profile_metric (profile, i)->name, ASSAY_COUNTER_TASK_CLOCK))
+      clock = (int) i;
+  return clock;
+}
+
 int
 assay_profile_find_time_metric (const AssayProfile *profile)
 {
-  int clock = find_role (profile, ASSAY_ROLE_TIME);
+  int clock = find_clock (profile);
 
   if (profile->is_from_stacks
       && g_str_equal (assay_profile_metric (profile, 0)->name, ASSAY_COUNTER_TIME))
@@ -89,7 +101,7 @@ assay_profile_find_time_metric (const AssayProfile *profile)
 gboolean
 assay_profile_takes_speed (const AssayProfile *profile)
 {
-  return find_role (profile, ASSAY_ROLE_TIME) < 0 && find_role (profile, ASSAY_ROLE_CYCLES) >= 0;
+  return find_clock (profile) < 0 && find_role (profile, ASSAY_ROLE_CYCLES) >= 0;
 }
 
 AssayScope *
@@ -99,6 +111,7 @@ assay_profile_scope_new (AssayView *view)
   AssayScope *scope = assay_scope_new (view);
   guint n_stored = profile->metrics->len;
   int time = assay_profile_find_time_metric (profile);
+  int task_clock = find_role (profile, ASSAY_ROLE_TASK_CLOCK);
   double speed = assay_view_get_speed (view), time_factor = 1;
   gboolean is_ambiguous;
   const AssayName *called_time;
@@ -110,6 +123,11 @@ assay_profile_scope_new (AssayView *view)
       assay_scope_add_input (scope, name, i, 1,
                              assay_dimension_of_unit (assay_counter_get_unit (name), name));
     }
+
+  /* Unless it goes by this name already, it is in the kernel's nanoseconds. */
+  if (task_clock >= 0)
+    assay_scope_add_input (scope, ASSAY_COUNTER_TASK_CLOCK, task_clock, 1e-3,
+                           assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
 
   /* TIME is the profile's clock under any name, so that one formula serves every trial. */
   if (assay_profile_takes_speed (profile))

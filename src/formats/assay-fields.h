@@ -4,6 +4,14 @@
 
 /* Lines of fields with a separator between them, as a program or a spreadsheet writes them. */
 
+/* Not a spreadsheet's error, such as #DIV/0!, which stands where a number should. */
+static inline gboolean
+assay_line_is_comment (const char *line)
+{
+  line += *line == '"';
+  return line[0] == '#' && !(g_ascii_isupper (line[1]) && !g_ascii_islower (line[2]));
+}
+
 /* Splits @line in place into @fields, which then ends in a field that is not empty, or has none.
  * The fields are trimmed. One in quotes loses them, and may hold the separator. */
 void assay_fields_split (GPtrArray *fields, char *line, const char *separator);

@@ -2,6 +2,9 @@
 
 #include "assay-input.h"
 
+/* How much of a file is looked at to recognise it. */
+#define ASSAY_HEAD_SIZE 8192
+
 /* A reader fills load->trial. To add a format, define one of these and list it in assay-load.c. */
 typedef struct
 {

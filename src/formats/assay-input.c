@@ -288,6 +288,19 @@ assay_input_read_line (AssayInput *input, gboolean *has_ending)
                                                         : line;
 }
 
+/* A byte-order mark and two ASCII characters. The mark alone could start a binary file. */
+gboolean
+assay_input_check_encoding (AssayInput *input, GError **error)
+{
+  const guint8 *at = assay_input_want (input, 6) ? input->at : NULL;
+
+  if (at != NULL
+      && ((at[0] == 0xFF && at[1] == 0xFE && at[3] == 0 && at[5] == 0)
+          || (at[0] == 0xFE && at[1] == 0xFF && at[2] == 0 && at[4] == 0)))
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("this text is in UTF-16; save it as UTF-8"));
+  return TRUE;
+}
+
 guint64
 assay_input_get_offset (const AssayInput *input)
 {

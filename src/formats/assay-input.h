@@ -63,6 +63,9 @@ gboolean assay_input_skip (AssayInput *input, guint64 count);
  * change it. */
 char *assay_input_read_line (AssayInput *input, gboolean *has_ending);
 
+/* Before anything is read: fails, as damaged, for text in UTF-16. */
+gboolean assay_input_check_encoding (AssayInput *input, GError **error);
+
 /* In the content, so after inflating. */
 guint64 assay_input_get_offset (const AssayInput *input);
 

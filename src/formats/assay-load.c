@@ -6,12 +6,11 @@
 #include "assay-file.h"
 #include "assay-format.h"
 
-#define HEAD_SIZE 8192
-
 /* Tried in order. PEC is last, because its container has no magic to tell it by. */
 static const AssayFormat *const formats[] = {
-  &assay_ppk_format,  &assay_tau_text_format, &assay_tau_xml_format,   &assay_otf_format,
-  &assay_otf2_format, &assay_cube_format,     &assay_recording_format, &assay_pec_format,
+  &assay_ppk_format,       &assay_tau_text_format, &assay_tau_xml_format,   &assay_otf_format,
+  &assay_otf2_format,      &assay_cube_format,     &assay_recording_format, &assay_papi_format,
+  &assay_perf_stat_format, &assay_pec_format,
 };
 
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1
@@ -44,8 +43,8 @@ gboolean
 assay_fail_unknown_format (GError **error)
 {
   return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                     _ ("This is not a TAU profile (.ppk, text or XML), a Cube profile, or an OTF, "
-                        "OTF2 or PEC trace"));
+                     _ ("This is not a TAU profile (.ppk, text or XML), a Cube profile, an OTF, "
+                        "OTF2 or PEC trace, a recording, or the output of PAPI or perf stat"));
 }
 
 gboolean
@@ -99,7 +98,8 @@ load_folder (AssayLoad *load, GError **error)
   return assay_fail (
       error, ASSAY_ERROR_UNKNOWN_FORMAT,
       _ ("This folder holds no profile or trace: there are no profile.N.C.T, dump.N.C.T, "
-         "snapshot.N.C.T, .otf, .otf2 or .cubex files, MULTI__ folders or tauprofile.xml in it"));
+         "snapshot.N.C.T, .otf, .otf2 or .cubex files, MULTI__ or papi_hl_output folders or "
+         "tauprofile.xml in it"));
 }
 
 static gboolean
@@ -110,8 +110,8 @@ load_file (AssayLoad *load, GError **error)
 
   if (input == NULL)
     return FALSE;
-  assay_input_want (input, HEAD_SIZE);
-  length = MIN (assay_input_available (input), HEAD_SIZE);
+  assay_input_want (input, ASSAY_HEAD_SIZE);
+  length = MIN (assay_input_available (input), ASSAY_HEAD_SIZE);
   if (!assay_input_check (input, error))
     return FALSE;
   if (length == 0)
@@ -119,6 +119,8 @@ load_file (AssayLoad *load, GError **error)
                        assay_input_is_cut (input) ? _ ("The file is cut off before any data")
                                                   : _ ("The file is empty"));
 
+  if (!assay_input_check_encoding (input, error))
+    return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (look_alikes); i++)
     if (length >= look_alikes[i].size
         && memcmp (input->at, look_alikes[i].magic, look_alikes[i].size) == 0)

@@ -189,7 +189,7 @@ read_line (Reader *self, char *line, gboolean has_ending, GError **error)
   line = (char *) assay_skip_space (line);
   if (!self->has_signature)
     return read_signature (self, line, error);
-  if (line[*line == '"'] == '#')
+  if (assay_line_is_comment (line))
     {
       if (has_ending || assay_intervals_get_length (self->intervals) > 0)
         read_comment (self, line);

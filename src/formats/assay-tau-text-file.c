@@ -91,10 +91,8 @@ parse_count (const char *line, const char *word, guint64 *count)
 static gboolean
 parse_header (const char *line, guint64 *n_events)
 {
-  static const char byte_order_mark[] = "\xEF\xBB\xBF";
-
-  if (g_str_has_prefix (line, byte_order_mark))
-    line += strlen (byte_order_mark);
+  if (g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK))
+    line += strlen (ASSAY_BYTE_ORDER_MARK);
   return parse_count (assay_skip_space (line), HEADER_WORD, n_events);
 }
 
@@ -152,6 +150,11 @@ read_header (TextFile *self, guint64 *n_events, GError **error)
   const char *metric;
   guint n_titles = 0;
 
+  if (!assay_input_check_encoding (self->input, error))
+    {
+      self->line_number = 1;
+      return FALSE;
+    }
   do
     {
       if (!next_line (self) || n_titles++ > MAX_TITLE_LINES)

@@ -26,10 +26,15 @@ formats_lib = static_library(
   'assay-input.c',
   'assay-intervals.c',
   'assay-java-string.c',
+  'assay-json.c',
   'assay-load.c',
   'assay-otf-regroup.c',
+  'assay-papi-reader.c',
+  'assay-papi-regions.c',
   'assay-pec-reader.c',
   'assay-pec-stream.c',
+  'assay-perf-line.c',
+  'assay-perf-stat-reader.c',
   'assay-ppk-reader.c',
   'assay-ppk-writer.c',
   'assay-recording-reader.c',
@@ -51,7 +56,7 @@ formats_lib = static_library(
   'assay-words.c',
   library_readers,
   c_pch: '../pch/core.h',
-  dependencies: [counters_dep, isal_dep, expat_dep, otf_dep, otf2_dep],
+  dependencies: [counters_dep, isal_dep, expat_dep, json_dep, otf_dep, otf2_dep],
 )
 
 formats_dep = declare_dependency(

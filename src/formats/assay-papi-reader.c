@@ -1,0 +1,231 @@
+/* Finds the files that PAPI's high-level API wrote, one for each process. */
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-format.h"
+#include "assay-papi-regions.h"
+#include "assay-tau-files.h"
+
+#define FOLDER_NAME "papi_hl_output"
+#define FILE_PREFIX "rank_"
+
+/* Not an editor's backup of one, or a copy. */
+static gboolean
+has_name_of_rank (const char *path)
+{
+  return g_regex_match_simple ("/" FILE_PREFIX "[A-Za-z0-9]+(\\.json)?(\\.gz)?$", path, G_REGEX_RAW,
+                               0);
+}
+
+static GPtrArray *
+find_files (const char *folder)
+{
+  GPtrArray *paths = assay_folder_find (folder, FILE_PREFIX "*");
+
+  for (guint i = paths->len; i-- > 0;)
+    if (!has_name_of_rank (paths->pdata[i]) || g_file_test (paths->pdata[i], G_FILE_TEST_IS_DIR))
+      g_ptr_array_remove_index (paths, i);
+  return paths;
+}
+
+static gboolean
+has_files (const char *folder)
+{
+  g_autoptr (GPtrArray) paths = find_files (folder);
+
+  return paths->len > 0;
+}
+
+/* The folder itself, or else the latest run's in it, or else those of earlier runs, which PAPI has
+ * renamed. */
+static GPtrArray *
+find_runs (const char *folder)
+{
+  g_autofree char *latest = g_build_filename (folder, FOLDER_NAME, NULL);
+  const char *only = has_files (folder) ? folder : (has_files (latest) ? latest : NULL);
+  GPtrArray *runs = assay_folder_find (folder, FOLDER_NAME "*");
+
+  for (guint i = runs->len; i-- > 0;)
+    if (only != NULL || !has_files (runs->pdata[i]))
+      g_ptr_array_remove_index (runs, i);
+  if (only != NULL)
+    g_ptr_array_add (runs, g_strdup (only));
+  return runs;
+}
+
+/* The number in each name if they rise, as MPI's ranks do. A single process has a random one. */
+static gint32 *
+find_ranks (const GPtrArray *paths)
+{
+  gint32 *ranks = g_new (gint32, paths->len);
+  gboolean are_ranks = paths->len > 1;
+
+  for (guint i = 0; are_ranks && i < paths->len; i++)
+    {
+      char *end;
+      guint64 rank = g_ascii_strtoull (strrchr (paths->pdata[i], '_') + 1, &end, 10);
+
+      ranks[i] = (gint32) MIN (rank, G_MAXINT32);
+      are_ranks = !g_ascii_isalpha (*end) && (i == 0 || ranks[i] > ranks[i - 1]);
+    }
+  for (guint i = 0; !are_ranks && i < paths->len; i++)
+    ranks[i] = (gint32) i;
+  return ranks;
+}
+
+/* Lines above the one that opens the object are a title. */
+static JsonObject *
+parse_file (AssayLoad *load, const char *path, guint *line_number, GError **error)
+{
+  g_autoptr (AssayInput) input = assay_input_open (load, path, error);
+  const char *text, *start;
+  JsonObject *root;
+
+  if (input == NULL || !assay_input_check_encoding (input, error))
+    return NULL;
+  while (assay_input_available (input) < ASSAY_INPUT_MAX_WINDOW
+         && assay_input_want (input, assay_input_available (input) + 1))
+    continue;
+  if (!assay_input_check (input, error))
+    return NULL;
+  if (assay_input_available (input) == ASSAY_INPUT_MAX_WINDOW)
+    {
+      assay_fail (
+          error, ASSAY_ERROR_TOO_LARGE,
+          _ ("The file is past the limit of %d MiB. Put the regions around loops, not inside them"),
+          ASSAY_INPUT_MAX_WINDOW >> 20);
+      return NULL;
+    }
+  text = (const char *) input->at;
+  start = memchr (text, '{', assay_input_available (input));
+  if (start == NULL)
+    {
+      assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
+                  input->at == input->end ? _ ("the file is empty") : _ ("this is not valid JSON"));
+      return NULL;
+    }
+  root = assay_json_parse_object (start, (const char *) input->end - start, line_number, error);
+  for (; *line_number > 0 && text < start; text++)
+    *line_number += *text == '\n';
+  return root;
+}
+
+static void
+add_metadata (AssayTrial *trial, JsonObject *root)
+{
+  static const char *const keys[][2] = {
+    { "papi_version", "PAPI version" },
+    { "cpu_info", "Processor" },
+    { "cpu in mhz", "Clock MHz" },
+    { "max_cpu_rate_mhz", "Clock MHz" },
+    { "min_cpu_rate_mhz", "Lowest clock MHz" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (json_object_has_member (root, keys[i][0]))
+      assay_trial_add_metadata (trial, keys[i][1], assay_json_get_text (root, keys[i][0]));
+}
+
+static gboolean
+read_process (AssayLoad *load, AssayPapiRegions *regions, const char *path, gint32 rank,
+              GError **error)
+{
+  g_autofree char *label = g_filename_display_basename (path);
+  g_autoptr (GError) fault = NULL;
+  guint line_number = 0;
+  g_autoptr (JsonObject) root = parse_file (load, path, &line_number, &fault);
+
+  if (root != NULL)
+    {
+      add_metadata (load->trial, root);
+      return assay_papi_regions_add_process (regions, root, rank, label, error);
+    }
+  if (!g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED))
+    {
+      g_propagate_prefixed_error (error, g_steal_pointer (&fault), "%s: ", label);
+      return FALSE;
+    }
+  if (line_number > 0)
+    assay_trial_warn (load->trial, _ ("%s, line %u: %s. That file is left out"), label, line_number,
+                      fault->message);
+  else
+    assay_trial_warn (load->trial, _ ("%s: %s. That file is left out"), label, fault->message);
+  return TRUE;
+}
+
+static gboolean
+read_processes (AssayLoad *load, const GPtrArray *paths, GError **error)
+{
+  g_autoptr (AssayPapiRegions) regions = assay_papi_regions_new (load->trial);
+  g_autofree gint32 *ranks = find_ranks (paths);
+
+  load->n_files = paths->len;
+  for (guint i = 0; i < paths->len; i++, load->n_files_done++)
+    if (!read_process (load, regions, paths->pdata[i], ranks[i], error))
+      return FALSE;
+  return assay_papi_regions_finish (regions, error);
+}
+
+static gboolean
+read_run (AssayLoad *load, const char *folder, GError **error)
+{
+  g_autoptr (GPtrArray) paths = find_files (folder);
+
+  load->origin = g_canonicalize_filename (folder, NULL);
+  load->is_named_by_folder = g_str_has_suffix (load->origin, "/" FOLDER_NAME);
+  return read_processes (load, paths, error);
+}
+
+static gboolean
+recognises_folder (const char *folder)
+{
+  g_autoptr (GPtrArray) runs = find_runs (folder);
+
+  return runs->len > 0;
+}
+
+static gboolean
+read_folder (AssayLoad *load, const char *folder, GError **error)
+{
+  g_autoptr (GPtrArray) runs = find_runs (folder);
+
+  if (runs->len != 1)
+    return assay_fail (
+        error, ASSAY_ERROR_INVALID_VALUE,
+        _ ("This folder holds PAPI’s output of %u runs. Open one of the %s folders in it"),
+        runs->len, FOLDER_NAME);
+  return read_run (load, runs->pdata[0], error);
+}
+
+static gboolean
+recognises_file (const char *head, gsize length)
+{
+  g_autofree char *text = g_strndup (head, length);
+
+  return g_regex_match_simple (
+      "\"(papi_version|cpu in mhz|parent_region_id|region_count)\"\\s*:", text, G_REGEX_RAW, 0);
+}
+
+/* One file stands for its whole run, unless it has been renamed. */
+static gboolean
+read_file (AssayLoad *load, AssayInput *input, GError **error)
+{
+  g_autofree char *path = g_canonicalize_filename (load->path, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GPtrArray) alone = g_ptr_array_new ();
+
+  if (has_name_of_rank (path))
+    return read_run (load, folder, error);
+  g_ptr_array_add (alone, path);
+  return read_processes (load, alone, error);
+}
+
+const AssayFormat assay_papi_format = {
+  .id = "papi",
+  .title = N_ ("PAPI high-level output"),
+  .recognises_file = recognises_file,
+  .read_file = read_file,
+  .recognises_folder = recognises_folder,
+  .read_folder = read_folder,
+};

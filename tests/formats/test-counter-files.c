@@ -1,0 +1,388 @@
+/* Recordings and the intervals of perf stat. What is written here is synthetic. */
+
+#include "assay-counter-tables.h"
+#include "assay-counter.h"
+#include "assay-load.h"
+#include "assay-series-formulas.h"
+#include "assay-series-list.h"
+#include "support.h"
+
+#define RECORDING "# Assay recording, version 1\n"
+#define TWO_SAMPLES RECORDING "time_ns,PAPI_TOT_INS,perf::TASK-CLOCK\n1000,50,900\n3000,7,1500\n"
+
+static const char *
+file_path (const char *name)
+{
+  return g_test_get_filename (G_TEST_DIST, "formats", "files", name, NULL);
+}
+
+static AssayView *
+load_text (const char *text)
+{
+  return load_view (scratch_write ("counts", requote (text)));
+}
+
+static AssayView *
+load_warning (const char *text, const char *warning)
+{
+  AssayView *view = load_view_with_warnings (scratch_write ("counts", requote (text)));
+
+  assert_contains (warnings_of (view), warning);
+  return view;
+}
+
+static void
+assert_refused (const char *text, const char *cause)
+{
+  assert_contains (load_error (scratch_write ("counts", requote (text)))->message, cause);
+}
+
+static const char *
+summary_of (AssayView *view, const char *columns)
+{
+  return rows_of (hold (assay_summarise_series (view, NULL)), columns);
+}
+
+static const char *
+times_of (AssayView *view)
+{
+  return rows_of (hold (assay_list_samples (view, NULL)), "time");
+}
+
+static double
+mean_of (AssayView *view, const char *formula)
+{
+  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AssaySeries) series = assay_series_derive (view, inputs, formula, NULL, &error);
+
+  g_assert_no_error (error);
+  return assay_series_summarise (series, 0, G_MAXSIZE).mean;
+}
+
+static void
+a_recording_of_version_1_opens (void)
+{
+  AssayView *view = load_view (file_path ("synthetic-version-1.assay"));
+
+  assert_text (assay_trial_get_format (assay_view_get_trial (view)), "recording");
+  assert_text (times_of (view), "0\n10000\n20500\n30000\n");
+  assert_text (samples_of (view), "20000000 24000000 100000 10000\n6000000 12000000 300000 5000\n"
+                                  "0 0 0 0\n10000000 9600000 5000 4000\n");
+  assert_contains (metadata_of (view), "Command=./solve --input 'größe 1.dat' 'a\\b'\n");
+  assert_contains (metadata_of (view), "Clock MHz=2400\n");
+  g_assert_false (assay_trial_takes_speed (assay_view_get_trial (view)));
+  assert_close (mean_of (view, "MIPS"), 36e6 / 19000);
+  assert_close (mean_of (at_megahertz (view, 100), "MIPS"), 36e6 / 19000);
+  assert_close (mean_of (view, "mips_wall"), 36e6 / 32000);
+  assert_close (mean_of (view, "cpu_use"), 100 * 19.0 / 32);
+  assert_close (mean_of (view, "IPC"), 36 / 45.6);
+  assert_close (mean_of (view, "L3_MPKI"), 405 / 36.0);
+}
+
+static void
+a_recording_cut_anywhere_yields_whole_samples (void)
+{
+  static const char text[] = TWO_SAMPLES;
+  gsize first_end = strstr (text, "3000") - text;
+
+  for (gsize length = strlen (RECORDING); length < sizeof text; length++)
+    {
+      const char *path = scratch_write_bytes ("cut.assay", hold_bytes (text, (gssize) length));
+      g_autoptr (GError) error = NULL;
+      g_autoptr (AssayTrial) live =
+          assay_load (path, &(AssayLoadOptions){ .is_live = TRUE }, NULL, &error);
+      AssayView *view = try_load_view (path);
+
+      if (length < first_end)
+        {
+          g_assert_error (error, ASSAY_ERROR, ASSAY_ERROR_MISSING);
+          continue;
+        }
+      g_assert_cmpuint (assay_trial_get_warnings (live)->len, ==, 0);
+      assert_contains (warnings_of (view), "interrupted");
+      assert_text (samples_of (view), length < strlen (text) ? "50 0.9\n" : "50 0.9\n7 1.5\n");
+    }
+}
+
+static void
+a_recording_tells_how_it_ended (void)
+{
+  load_text (TWO_SAMPLES "# Exit status: 0");
+  load_warning (TWO_SAMPLES "# Exit status: 3\n", "exit status 3");
+  assert_lacks (warnings_of (load_warning (TWO_SAMPLES "# Signal: 9\n", "signal 9")),
+                "interrupted");
+  load_warning (TWO_SAMPLES "# Note: 100%s so\\\n# Exit status: 0\n", "100%s so");
+}
+
+static void
+a_bad_recording_names_the_cause (void)
+{
+  assert_refused ("# Assay recording, version 2\ntime_ns,a\n1,1\n", "version 2 of the format");
+  assert_refused (RECORDING "1,2\n", "Line 2: expected “time_ns”");
+  assert_refused (RECORDING "time_ns,a\n#DIV/0!,1\n2,1\n", "“#DIV/0!” is not a number");
+  assert_refused (RECORDING "time_ns,a,a\n", "column 3 needs a name of its own");
+  assert_refused (RECORDING "time_ns;a\n5;1.234\n", "“1.234” is not a plain number");
+  assert_refused (RECORDING "time_ns,a\n5,-1\n", "“-1” cannot be a count");
+  assert_text (
+      samples_of (load_warning (TWO_SAMPLES "3000,1,1\n", "Line 5: the time does not rise")),
+      "50 0.9\n7 1.5\n");
+  assert_text (samples_of (load_warning (TWO_SAMPLES "4000,1,x\n", "Line 5: “x” is not a number")),
+               "50 0.9\n7 1.5\n");
+}
+
+static void
+too_many_events_are_refused (void)
+{
+  GString *text = hold_bytes (RECORDING "time_ns", -1);
+
+  for (guint i = 0; i <= 1024; i++)
+    g_string_append_printf (text, ",e%u", i);
+  assert_refused (g_string_append_c (text, '\n')->str, "limit of 1024 events");
+}
+
+static void
+a_recording_survives_a_spreadsheet (void)
+{
+  AssayView *view =
+      load_text ("\xEF\xBB\xBFMy run;;\r\n# Assay recording; version 1;\r\n"
+                 "'# Command: a;b';;\r\n;;\r\n'time_ns';'PAPI_TOT_INS';perf::TASK-CLOCK\r\n"
+                 "1000;50;900\r\n\r\n3000;7;1,5E+03\r\n# Exit status: 0;;\r\n");
+
+  assert_text (samples_of (view), "50 0.9\n7 1.5\n");
+  assert_contains (metadata_of (view), "Command=a;b\n");
+}
+
+static void
+real_output_of_perf_opens (void)
+{
+  AssayView *csv = load_view_with_warnings (file_path ("software-events.csv"));
+  AssayView *json = load_view_with_warnings (file_path ("software-events.jsonl"));
+
+  assert_text (warnings_of (csv),
+               "Not supported where perf ran, and so left out: instructions:u, cycles:u\n");
+  assert_text (summary_of (csv, "series samples"),
+               "task-clock:u 15\npage-faults:u 15\ncontext-switches:u 15\ncpu_use 15\n");
+  g_assert_true (g_str_has_prefix (samples_of (csv), "99130 1133 0\n99850 0 0\n"));
+  assert_close (mean_of (csv, "cpu_use"), 100 * 906.81 / 1406.702907);
+  assert_close (mean_of (json, "max(0, TASK_CLOCK)"), mean_of (json, "\"task-clock:u\""));
+  assert_contains (summary_of (json, "series max"), "page-faults:u 1137\n");
+  g_assert_false (assay_trace_has_mips (assay_view_get_trial (json)));
+}
+
+static void
+every_form_of_perf_gives_the_same (void)
+{
+  static const char *const forms[] = {
+    "  0.5,1.25,msec,task-clock,9,100.00,,\n  0.5,30,,instructions:u,9,100.00,1,x\n",
+    "0.5\t1.25\tmsec\ttask-clock\t9\t100.00\n0.5\t30\t\tinstructions:u\t9\t100.00",
+    "0.5 1.25 msec task-clock 9 100.00\n0.5 30  instructions:u 9 100.00\n",
+    "0.5:1.25:msec:task-clock:9:100.00\n0.5:30::instructions:u:9:100.00\n",
+    "0.5 | 1.25 | msec | task-clock | 9 | 100.00\n0.5 | 30 |  | instructions:u | 9 | 100.00\n",
+    "\xEF\xBB\xBF"
+    "0,5;1,25;msec;task-clock;9;100\r\n;;;;;\r\n0,5;30;;instructions:u;9;100\r\n",
+    "Run 3, "
+    "é\n\n'0,5','1,25','msec','task-clock','9','100'\n'0,5','30','','instructions:u','9','100'\n",
+    /* A locale with a decimal comma. */
+    "0.5,1,25,msec,task-clock,9,100,00,0,9,x\n0.5,30,,instructions:u,9,100,00,,\n",
+    /* -r, a derived metric and --summary. */
+    "0.5,1.25,msec,task-clock,0.00%,9,100.00\n0.5,30,,instructions:u,1.50%,9,100.00\n0.5,,,,,0.3,"
+    "stalls\n"
+    "summary,1.25,msec,task-clock,9,100.00\n30,,instructions:u,9,100.00\n",
+    "0.5,a b-7,1.00,msec,task-clock,9,100.00\n0.5,7z-8,0.25,msec,task-clock,9,100.00\n"
+    "0.5,a b-7,30,,instructions:u,9,100.00\n",
+    "{'interval' : 0.5, 'counter-value' : '1,250000', 'unit' : 'msec', 'event' : 'task-clock', "
+    "'event-runtime' : 9, 'pcnt-running' : 100,00}\n"
+    "{'interval' : 0.5, 'metric-value' : '2'}\n"
+    "{'interval' : 0.5, 'counter-value' : 30, 'unit' : '', 'event' : 'instructions:u', "
+    "'event-runtime' : 9, 'pcnt-running' : 100.00}\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
+    assert_text (summary_of (load_text (forms[i]), "series mean"),
+                 "task-clock 1250\ninstructions:u 30\nmips 0.024\nmips_wall 6e-05\ncpu_use 0.25\n");
+}
+
+static void
+processors_are_added_up (void)
+{
+  static const char *const places[][2] = {
+    { "CPU0", "CPU11" },      { "S0-D0-C0,2", "S0-D0-C1,2" },
+    { "S0-D0,8", "S0-D1,8" }, { "S0,16", "S1,16" },
+    { "N0,4", "N1,4" },       { "S0-D0-L3-ID0,4", "S0-D0-L3-ID1,4" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      AssayView *view = load_text (hold_printf (
+          "0.1,%s,10,,cycles,9,100.00\n0.1,%s,32,,cycles,9,100.00\n0.1,%s,,,,,1,stalls\n"
+          "0.1,%s,100.00,msec,task-clock,9,100.00\n",
+          places[i][0], places[i][1], places[i][0], places[i][0]));
+
+      /* An idle processor's clock runs too, so it gives no CPU use. */
+      assert_text (summary_of (view, "series sum"), "cycles 42\ntask-clock 100000\n");
+    }
+}
+
+static void
+hybrid_cores_count_their_time_once (void)
+{
+  AssayView *command = load_text ("0.1,400,,cpu_core/instructions/u,750,75.00\n"
+                                  "0.1,200,,cpu_atom/instructions/u,250,25.00\n"
+                                  "0.2,500,,cpu_core/instructions/u,1000,100.00\n"
+                                  "0.2,<not counted>,,cpu_atom/instructions/u,0,0.00\n");
+  AssayView *machine = load_text (
+      "0.1,400,,cpu_core/cycles:u/,8000,100.00\n0.1,200,,cpu_atom/cycles:u/,8000,100.00\n");
+
+  assert_text (samples_of (command), "350\n500\n");
+  assert_contains (summary_of (command, "series"), "instructions:u\nmips_wall\n");
+  assert_text (summary_of (machine, "series sum"), "cycles:u 600\n");
+  assert_text (samples_of (load_warning (
+                   "0.1,400,,cpu_core/cycles/,4000,50.00\n0.1,200,,cpu_atom/cycles/,2000,50.00\n",
+                   "as little as 50 % of an interval: cycles")),
+               "600\n");
+}
+
+static void
+like_events_stay_apart (void)
+{
+  AssayView *view =
+      load_text ("0.1,1,,instructions:k,9,100.00\n0.1,2,,instructions:u,9,100.00\n"
+                 "0.1,3,,instructions,9,100.00\n0.1,6,,cycles,9,100.00\n0.1,7,,cycles,9,100.00\n"
+                 "0.1,8,,cpu/event=0x3c,umask=1/,9,100.00\n0.1,9,,faults,web,9,100.00\n");
+
+  assert_text (summary_of (view, "series sum"),
+               "instructions:k 1\ninstructions:u 2\ninstructions 3\ncycles 6\n"
+               "cycles#2 7\ncpu/event=0x3c,umask=1/ 8\nfaults@web 9\nmips_wall -\n");
+  assert_close (mean_of (view, "IPC"), 0.5);
+  assert_close (mean_of (view, "mips_wall"), 3e-5);
+}
+
+static void
+sleep_is_zero_but_a_starved_event_has_no_value (void)
+{
+  AssayView *view = load_warning (
+      "0.1,<not counted>,,instructions,0,100.00\n0.2,<not counted>,,instructions,0,0.00\n"
+      "0.4,600,,instructions,9,100.00\n",
+      "no value in 1 of the 3 intervals");
+
+  assert_contains (summary_of (view, "series sum min"), "instructions 600 0\n");
+  assert_close (mean_of (view, "mips_wall"), 600 / 3e5);
+}
+
+static void
+perf_cut_anywhere_yields_whole_intervals (void)
+{
+  static const char text[] =
+      "0.1,1,,a,9,100.00\n0.1,2,,b,9,100.00\n0.2,3,,a,9,100.00\n0.2,4,,b,9,100.00\n"
+      "0.3,55,,a,9,100.00\n0.3,66,,b,9,100.00\n";
+
+  for (gssize length = strstr (text, "0.3") - text + 1; length < strrchr (text, ',') - text;
+       length++)
+    assert_text (samples_of (load_warning (hold_bytes (text, length)->str, "cut off")),
+                 "1 2\n3 4\n");
+}
+
+static void
+bad_output_of_perf_names_the_cause (void)
+{
+  assert_refused (
+      "1.42,msec,task-clock,1419664,100.00,0.695,CPUs utilized\n49,,faults,1419664,100.00\n",
+      "Add -I");
+  assert_refused ("1,42,msec,task-clock,1419664,100,00\n", "Add -I");
+  assert_refused ("{'counter-value' : '48.000000', 'event' : 'faults'}\n", "Add -I");
+  assert_refused ("\n Performance counter stats for true:\n\n   1.31 msec task-clock\n",
+                  "laid out for people");
+  assert_refused (
+      "#           time             counts unit events\n     0.100172357   168   faults\n",
+      "laid out for people");
+  assert_refused (" time,\n     0.050134810,\n", "--metric-only");
+  assert_refused ("{\n'interval': 1,\n'counter-value': '3'\n}\n", "one object on each line");
+  assert_refused ("0.1,<not supported>,,cycles,0,100.00\n", "Not supported where perf ran");
+  assert_refused ("0.100000001,1.5,min,task-clock,9,100\n", "“min” is not a unit of time");
+  assert_text (samples_of (load_warning ("1 2 3 4\n0.1,1,,a,9,100\n0.2,2,ms,a,9,100\n",
+                                         "the unit of a changes")),
+               "1\n");
+  assert_refused ("0,100000001;1.133;;faults;9;100\n", "“1.133” is not a plain number");
+  assert_contains (
+      load_error (scratch_write_bytes ("wide", LITERAL_BYTES ("\xFF\xFE#\0 \0s\0")))->message,
+      "UTF-16");
+  assert_text (samples_of (load_warning ("0.1,1,,a,9,100\n0.2,2,,a,9,100\n0.1,3,,a,9,100\n",
+                                         "Line 3: the time goes back")),
+               "1\n2\n");
+  assert_text (samples_of (load_warning ("0.1,1,,a,9,100\nstep 5 done\n0.2,2,,a,9,100\n",
+                                         "passed over: line 2")),
+               "1\n2\n");
+}
+
+static void
+counters_have_one_name_in_every_spelling (void)
+{
+  static const char *const instructions[] = { "PAPI_TOT_INS",
+                                              "instructions:uD",
+                                              "cpu/instructions/u",
+                                              "cpu/instructions:u/",
+                                              "perf::INSTRUCTIONS:u=1:k=0",
+                                              "perf::PERF_COUNT_HW_INSTRUCTIONS" };
+  static const char *const others[] = { "instructions:k",
+                                        "perf::INSTRUCTIONS:u=0",
+                                        "instructions/TIME",
+                                        "cycles/s",
+                                        "instructions:raw",
+                                        "cpu/instructions,cmask=1/",
+                                        "",
+                                        ":" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (instructions); i++)
+    assert_text (assay_counter_get_usual_name (instructions[i]), "PAPI_TOT_INS");
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    assert_text (assay_counter_get_usual_name (others[i]), others[i]);
+}
+
+static void
+presets_work_with_the_events_of_perf (void)
+{
+  static const char *const counts[] = {
+    "2000,,instructions",    "4000,,cycles",         "40,,cache-misses",
+    "160,,cache-references", "500,,L1-dcache-loads", "50,,L1-dcache-load-misses",
+    "400,,branches",         "4,,branch-misses",     "1000,,stalled-cycles-backend",
+    "10,,node-loads",        "3,,node-load-misses"
+  };
+  GString *text = hold_bytes ("", 0);
+  AssayView *view;
+
+  for (guint i = 0; i < G_N_ELEMENTS (counts); i++)
+    g_string_append_printf (text, "0.1,%s:u,9,100.00\n", counts[i]);
+  view = load_text (text->str);
+  assert_close (mean_of (view, "IPC"), 0.5);
+  assert_close (mean_of (view, "L3_MPKI"), 20);
+  assert_close (mean_of (view, "L3_MISS_RATE"), 25);
+  assert_close (mean_of (view, "L1_MISS_RATE"), 10);
+  assert_close (mean_of (view, "BRANCH_MISS_RATE"), 1);
+  assert_close (mean_of (view, "STALL_SHARE"), 25);
+  assert_close (mean_of (view, "REMOTE_MEMORY_SHARE"), 30);
+  assert_close (mean_of (at_megahertz (view, 1000), "MIPS"), 500);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (a_recording_of_version_1_opens);
+  ADD_TEST (a_recording_cut_anywhere_yields_whole_samples);
+  ADD_TEST (a_recording_tells_how_it_ended);
+  ADD_TEST (a_bad_recording_names_the_cause);
+  ADD_TEST (too_many_events_are_refused);
+  ADD_TEST (a_recording_survives_a_spreadsheet);
+  ADD_TEST (real_output_of_perf_opens);
+  ADD_TEST (every_form_of_perf_gives_the_same);
+  ADD_TEST (processors_are_added_up);
+  ADD_TEST (hybrid_cores_count_their_time_once);
+  ADD_TEST (like_events_stay_apart);
+  ADD_TEST (sleep_is_zero_but_a_starved_event_has_no_value);
+  ADD_TEST (perf_cut_anywhere_yields_whole_intervals);
+  ADD_TEST (bad_output_of_perf_names_the_cause);
+  ADD_TEST (counters_have_one_name_in_every_spelling);
+  ADD_TEST (presets_work_with_the_events_of_perf);
+  return g_test_run ();
+}
