@@ -75,16 +75,22 @@ find_role (const AssayProfile *profile, AssayCounterRole role)
   return found;
 }
 
-/* A task clock counts only if it is in microseconds, and there is nothing else. */
+/* Only under this name is its unit known. */
+static int
+find_task_clock (const AssayProfile *profile)
+{
+  for (guint i = 0; i < profile->metrics->len; i++)
+    if (g_str_equal (assay_profile_metric (profile, i)->name, ASSAY_COUNTER_TASK_CLOCK))
+      return (int) i;
+  return -1;
+}
+
 static int
 find_clock (const AssayProfile *profile)
 {
   int clock = find_role (profile, ASSAY_ROLE_TIME);
 
-  for (guint i = 0; clock < 0 && i < profile->metrics->len; i++)
-    if (g_str_equal (assay_profile_metric (profile, i)->name, ASSAY_COUNTER_TASK_CLOCK))
-      clock = (int) i;
-  return clock;
+  return clock >= 0 ? clock : find_task_clock (profile);
 }
 
 int
@@ -111,7 +117,7 @@ assay_profile_scope_new (AssayView *view)
   AssayScope *scope = assay_scope_new (view);
   guint n_stored = profile->metrics->len;
   int time = assay_profile_find_time_metric (profile);
-  int task_clock = find_role (profile, ASSAY_ROLE_TASK_CLOCK);
+  int task_clock = find_task_clock (profile);
   double speed = assay_view_get_speed (view), time_factor = 1;
   gboolean is_ambiguous;
   const AssayName *called_time;
@@ -124,9 +130,9 @@ assay_profile_scope_new (AssayView *view)
                              assay_dimension_of_unit (assay_counter_get_unit (name), name));
     }
 
-  /* Unless it goes by this name already, it is in the kernel's nanoseconds. */
+  /* For the MIPS preset. TASK_CLOCK would also find a task clock in an unknown unit. */
   if (task_clock >= 0)
-    assay_scope_add_input (scope, ASSAY_COUNTER_TASK_CLOCK, task_clock, 1e-3,
+    assay_scope_add_input (scope, "RUNNING_TIME", task_clock, 1,
                            assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
 
   /* TIME is the profile's clock under any name, so that one formula serves every trial. */

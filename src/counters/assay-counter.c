@@ -43,7 +43,7 @@ static const Counter vocabulary[] = {
   { "node-load-misses", N_ ("Loads from another socket’s memory") },
   { ASSAY_COUNTER_TASK_CLOCK, N_ ("Task clock"), { "task-clock" } },
   { ASSAY_COUNTER_CPU_CLOCK, N_ ("CPU clock"), { "cpu-clock" } },
-  { "PAGE_FAULTS", N_ ("Page faults"), { "page-faults", "faults" } },
+  { "PAGE_FAULTS", N_ ("Page faults"), { "page-faults" } },
   { "MINOR_FAULTS", N_ ("Minor page faults"), { "minor-faults", "PAGE_FAULTS_MIN" } },
   { "MAJOR_FAULTS", N_ ("Major page faults"), { "major-faults", "PAGE_FAULTS_MAJ" } },
   { "CONTEXT_SWITCHES", N_ ("Context switches"), { "context-switches", "cs" } },
@@ -61,7 +61,6 @@ static const struct
   { "PAPI_SP_OPS", ASSAY_ROLE_OPERATIONS },
   { "PAPI_DP_OPS", ASSAY_ROLE_OPERATIONS },
   { ASSAY_COUNTER_CYCLES, ASSAY_ROLE_CYCLES },
-  { ASSAY_COUNTER_TASK_CLOCK, ASSAY_ROLE_TASK_CLOCK },
   { ASSAY_COUNTER_CLOCK, ASSAY_ROLE_CLOCK },
 };
 
@@ -182,7 +181,7 @@ assay_counter_get_unit (const char *name)
 {
   if (is_derived (name))
     return ASSAY_UNIT_PLAIN;
-  /* Under any other spelling, a clock still has the kernel's nanoseconds. */
+  /* Under any other spelling, a clock is as the file has it, in an unknown unit. */
   if (assay_counter_get_role (name) == ASSAY_ROLE_TIME || is_usual_name_of_clock (name))
     return ASSAY_UNIT_MICROSECONDS;
   return strstr (name, "energy") != NULL ? ASSAY_UNIT_JOULES : ASSAY_UNIT_COUNT;

@@ -20,7 +20,6 @@ typedef enum
   /* Floating-point ones. */
   ASSAY_ROLE_OPERATIONS,
   ASSAY_ROLE_CYCLES,
-  ASSAY_ROLE_TASK_CLOCK,
   ASSAY_ROLE_CLOCK,
 } AssayCounterRole;
 

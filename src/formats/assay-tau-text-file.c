@@ -61,6 +61,23 @@ bad_number (const char *at, GError **error)
   return damaged (error, cause);
 }
 
+/* A spreadsheet puts semicolons between the values, and fills each line up with them. */
+static char *
+trim_line (char *line)
+{
+  for (char *end = line + strlen (line); end > line && end[-1] == ';'; end--)
+    end[-1] = '\0';
+  return (char *) assay_skip_space (line);
+}
+
+/* Two in a row stay, since a value is missing between them. */
+static void
+replace_semicolons (char *values)
+{
+  for (char *at = strchr (values, ';'); at != NULL && at[1] != ';'; at = strchr (at, ';'))
+    *at = ' ';
+}
+
 /* Passes over blank lines. */
 static gboolean
 next_line (TextFile *self)
@@ -71,7 +88,7 @@ next_line (TextFile *self)
       self->line = assay_input_read_line (self->input, &self->line_has_ending);
       if (self->line == NULL)
         return FALSE;
-      self->line = (char *) assay_skip_space (self->line);
+      self->line = trim_line (self->line);
     }
   while (*self->line == '\0');
   return TRUE;
@@ -85,7 +102,7 @@ parse_count (const char *line, const char *word, guint64 *count)
 
   *count = g_ascii_strtoull (line, &end, 10);
   return g_ascii_isdigit (*line)
-         && g_ascii_strncasecmp (assay_skip_space (end), word, strlen (word)) == 0;
+         && g_ascii_strncasecmp (assay_skip_space (end + (*end == ';')), word, strlen (word)) == 0;
 }
 
 static gboolean
@@ -198,6 +215,7 @@ split_line (char *line, double *numbers, guint n_numbers, GError **error)
       damaged (error, _ ("expected a name in quotes"));
       return NULL;
     }
+  replace_semicolons (quote + 1);
   at = quote + 1;
   if (!assay_read_numbers (&at, numbers, n_numbers))
     {

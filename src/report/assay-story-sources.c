@@ -115,7 +115,10 @@ list_formulas (const AssayStory *story, const AssayDiagnosis *diagnosis)
     }
   if (assay_trace_has_mips (assay_view_get_trial (view)))
     {
-      add_pair (table, _ ("Running MIPS"), _ ("Instructions / (cycles / clock in MHz)"));
+      add_pair (table, _ ("Running MIPS"),
+                assay_trace_has_task_clock (assay_view_get_trial (view))
+                    ? _ ("Instructions / microseconds of the task clock")
+                    : _ ("Instructions / (cycles / clock in MHz)"));
       add_pair (table, _ ("Wall MIPS"), _ ("Instructions / elapsed microseconds"));
     }
   add_named_formulas (table, view, texts);

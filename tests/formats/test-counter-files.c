@@ -5,6 +5,7 @@
 #include "assay-load.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
+#include "diagnoses.h"
 #include "support.h"
 
 #define RECORDING "# Assay recording, version 1\n"
@@ -364,6 +365,24 @@ presets_work_with_the_events_of_perf (void)
   assert_close (mean_of (at_megahertz (view, 1000), "MIPS"), 500);
 }
 
+static void
+the_rules_find_the_cache_misses_of_perf (void)
+{
+  for (guint misses = 4; misses <= 6; misses += 2)
+    {
+      GString *text = hold_bytes ("", 0);
+
+      for (guint i = 1; i <= 20; i++)
+        g_string_append_printf (
+            text,
+            "%u.0,1000.00,msec,task-clock:u,9,100.00\n%u.0,1000000,,instructions:u,9,100.00\n"
+            "%u.0,2000000,,cycles:u,9,100.00\n%u.0,%u000,,cache-misses:u,9,100.00\n",
+            i, i, i, i, misses);
+      assert_text (built_in_findings (load_text (text->str), NULL, "rule"),
+                   misses > 5 ? "Stretch with Last-level Misses\n" : "");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -384,5 +403,6 @@ main (int argc, char **argv)
   ADD_TEST (bad_output_of_perf_names_the_cause);
   ADD_TEST (counters_have_one_name_in_every_spelling);
   ADD_TEST (presets_work_with_the_events_of_perf);
+  ADD_TEST (the_rules_find_the_cache_misses_of_perf);
   return g_test_run ();
 }

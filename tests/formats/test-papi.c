@@ -83,13 +83,14 @@ the_timer_is_not_taken_for_cycles (void)
 }
 
 static void
-mips_goes_by_the_task_clock_in_any_profile (void)
+mips_goes_by_a_task_clock_of_known_unit (void)
 {
-  AssayView *view = load_profile ("run", "TIME,task-clock,instructions", "f 1 10 2000 600");
+  AssayView *view = load_profile ("run", "TIME,TASK_CLOCK,instructions", "f 1 10 2 600");
+  AssayView *raw = load_profile ("raw", "TIME,task-clock,instructions", "f 1 10 2000 600");
 
   assert_close (value_of_f (view, "MIPS"), 300);
   assert_close (value_of_f (view, "PAPI_TOT_INS / TIME"), 60);
-  assert_close (value_of_f (view, "task-clock"), 2000);
+  assert_close (value_of_f (raw, "MIPS"), 60);
 }
 
 static void
@@ -157,7 +158,7 @@ main (int argc, char **argv)
   ADD_TEST (children_are_taken_from_their_parents);
   ADD_TEST (instant_events_are_never_added);
   ADD_TEST (the_timer_is_not_taken_for_cycles);
-  ADD_TEST (mips_goes_by_the_task_clock_in_any_profile);
+  ADD_TEST (mips_goes_by_a_task_clock_of_known_unit);
   ADD_TEST (the_folder_its_parent_and_a_file_are_one_run);
   ADD_TEST (damage_is_named_and_the_rest_is_kept);
   ADD_TEST (deep_nesting_is_refused);

@@ -277,6 +277,19 @@ a_cut_in_the_last_sum_of_squares_is_noticed (void)
   assert_contains (warnings_of (view), "cut off");
 }
 
+static void
+semicolons_may_stand_between_the_values (void)
+{
+  const char *text = requote ("2;templated_functions_MULTI_TIME;;\n# Name;Calls\n;;;\n"
+                              "'f(a;b)';1;0;2,5;3,25;0;GROUP='G';;\n'g';1;;2;3;0\n");
+  AssayView *view = load_view_with_warnings (scratch_write ("sheet", text));
+
+  assert_text (metrics_of (view), "TIME\n");
+  assert_text (cells_of (view), "0.0.0 f(a;b): 1 0 2.5 3.25\n");
+  assert_text (groups_of (view), "f(a;b): G\n");
+  assert_contains (warnings_of (view), "line 5: “1;;2;3;0” is not a number");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -299,5 +312,6 @@ main (int argc, char **argv)
   ADD_TEST (damage_before_the_first_event_is_an_error);
   ADD_TEST (a_file_cut_anywhere_yields_whole_lines);
   ADD_TEST (a_cut_in_the_last_sum_of_squares_is_noticed);
+  ADD_TEST (semicolons_may_stand_between_the_values);
   return g_test_run ();
 }
