@@ -140,6 +140,16 @@ assay_intervals_count (AssayIntervals *self, guint event, double value)
     *sum = isnan (*sum) ? value : *sum + value;
 }
 
+void
+assay_intervals_fill_gaps (AssayIntervals *self, guint event)
+{
+  double *values = ((Event *) self->events->pdata[event])->values;
+
+  for (gsize i = 0; i < self->length; i++)
+    if (isnan (values[i]))
+      values[i] = 0;
+}
+
 gboolean
 assay_intervals_judge_fault (const AssayIntervals *self, AssayTrial *trial, guint line_number,
                              const GError *fault, GError **error)

@@ -28,6 +28,9 @@ void assay_intervals_drop_last (AssayIntervals *self);
 /* Adds to an event's value in the last interval. NaN leaves it as it is. */
 void assay_intervals_count (AssayIntervals *self, guint event, double value);
 
+/* Gives the event 0 wherever it has no value. */
+void assay_intervals_fill_gaps (AssayIntervals *self, guint event);
+
 /* For the @fault, if any, at which reading stopped. Damage after a whole interval becomes a
  * warning; all else is an error. */
 gboolean assay_intervals_judge_fault (const AssayIntervals *self, AssayTrial *trial,

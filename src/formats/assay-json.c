@@ -48,7 +48,7 @@ assay_json_parse_object (const char *text, gsize length, guint *line_number, GEr
     *line_number = g_ascii_strtoull (strchr (fault->message, ':') + 1, NULL, 10);
   assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
               depth > 0 ? _ ("the JSON is cut off, or a name holds a quote")
-                        : _ ("this is not valid JSON"));
+                        : _ ("this is not valid JSON, as when a name holds a quote"));
   return NULL;
 }
 

@@ -414,6 +414,10 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   if (!assay_intervals_judge_fault (self.intervals, load->trial, self.line_number, fault, error))
     return FALSE;
 
+  /* perf lists no thread that counted nothing. */
+  for (guint i = 0; self.is_per_thread && i < self.events->len; i++)
+    if (g_array_index (self.events, Event, i).has_value)
+      assay_intervals_fill_gaps (self.intervals, i);
   warn_of_events (&self);
   if (self.n_foreign > 0)
     assay_trial_warn (

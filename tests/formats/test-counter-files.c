@@ -226,6 +226,14 @@ processors_are_added_up (void)
 }
 
 static void
+a_thread_that_is_not_listed_counted_nothing (void)
+{
+  assert_text (samples_of (load_text ("0.1,sh-1,5,,a,9,100.00\n0.2,sh-1,6,,a,9,100.00\n0.2,sh-1,7,,"
+                                      "b,9,100.00\n0.3,sh-2,8,,b,9,100.00\n")),
+               "5 0\n6 7\n0 8\n");
+}
+
+static void
 hybrid_cores_count_their_time_once (void)
 {
   AssayView *command = load_text ("0.1,400,,cpu_core/instructions/u,750,75.00\n"
@@ -396,6 +404,7 @@ main (int argc, char **argv)
   ADD_TEST (real_output_of_perf_opens);
   ADD_TEST (every_form_of_perf_gives_the_same);
   ADD_TEST (processors_are_added_up);
+  ADD_TEST (a_thread_that_is_not_listed_counted_nothing);
   ADD_TEST (hybrid_cores_count_their_time_once);
   ADD_TEST (like_events_stay_apart);
   ADD_TEST (sleep_is_zero_but_a_starved_event_has_no_value);
