@@ -18,6 +18,7 @@ pangocairo_dep = dependency('pangocairo', version: '>= 1.50', include_type: 'sys
 isal_dep = dependency('libisal')
 expat_dep = dependency('expat')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
+sqlite_dep = dependency('sqlite3', version: '>= 3.35', include_type: 'system')
 papi_dep = dependency('papi', include_type: 'system')
 math_dep = cc.find_library('m')
 

@@ -77,7 +77,7 @@ core_topics = {
     'rule-files',
     'translation',
   ],
-  'workspace': ['rule-folder', 'saved-definitions'],
+  'workspace': ['library', 'library-safety', 'rule-folder', 'saved-definitions'],
   'cli': ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables', 'trace-ranges'],
 }
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "assay-counter-tables.h"
-#include "assay-load.h"
+#include "assay-open.h"
 #include "assay-power.h"
 #include "assay-saved-definitions.h"
 #include "assay-series-formulas.h"
@@ -37,12 +37,30 @@ load_definitions (const AssayRequest *request, AssayOptionSets sets, GError **er
   return g_steal_pointer (&definitions);
 }
 
-static GPtrArray *
-load_trials (const AssayRequest *request, guint side, AssayOptionSets sets, GError **error)
+/* Where a side can be repeated runs, a stored experiment stands for its trials. */
+static gboolean
+expand_experiments (GPtrArray **paths, GError **error)
 {
-  const GPtrArray *paths = request->paths[side];
-  g_autoptr (GPtrArray) trials = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) given = g_steal_pointer (paths);
 
+  *paths = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < given->len; i++)
+    if (!assay_location_expand (given->pdata[i], *paths, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* A view of each run, with the settings that were stored with it. */
+static GPtrArray *
+open_runs (AssayRequest *request, guint side, AssayOptionSets sets, GError **error)
+{
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
+  const GPtrArray *paths;
+
+  if (sets & ASSAY_TAKES_REPEATS && request->n_sides == 2
+      && !expand_experiments (&request->paths[side], error))
+    return NULL;
+  paths = request->paths[side];
   for (guint i = 0; i < paths->len; i++)
     {
       AssayTerminalProgress progress = assay_terminal_progress_start (paths->pdata[i]);
@@ -57,17 +75,37 @@ load_trials (const AssayRequest *request, guint side, AssayOptionSets sets, GErr
         .from = request->from,
         .to = request->to,
       };
-      AssayTrial *trial = assay_load (paths->pdata[i], &options, NULL, error);
+      AssayView *run = assay_open (paths->pdata[i], &options, NULL, error);
+      const GPtrArray *warnings;
 
       assay_terminal_progress_end (&progress);
-      if (trial == NULL)
+      if (run == NULL)
         return NULL;
-      for (guint j = 0; j < assay_trial_get_warnings (trial)->len; j++)
-        assay_terminal_warn (paths->pdata[i],
-                             g_ptr_array_index (assay_trial_get_warnings (trial), j));
-      g_ptr_array_add (trials, trial);
+      warnings = assay_trial_get_warnings (assay_view_get_trial (run));
+      for (guint j = 0; j < warnings->len; j++)
+        assay_terminal_warn (paths->pdata[i], warnings->pdata[j]);
+      g_ptr_array_add (runs, run);
     }
-  return g_steal_pointer (&trials);
+  return g_steal_pointer (&runs);
+}
+
+/* All runs of a side are seen at the speed of the first. */
+static GPtrArray *
+list_repeats (const AssayRequest *request, guint side, const GPtrArray *runs)
+{
+  GPtrArray *trials = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 1; i < runs->len; i++)
+    {
+      double speed = assay_view_get_speed (runs->pdata[i]);
+
+      if (request->speeds[side] == 0 && speed > 0 && speed != assay_view_get_speed (runs->pdata[0]))
+        assay_terminal_warn (
+            request->paths[side]->pdata[i],
+            _ ("Its stored processor speed differs from the first run’s, and is not used"));
+      g_ptr_array_add (trials, g_object_ref (assay_view_get_trial (runs->pdata[i])));
+    }
+  return trials;
 }
 
 static void
@@ -77,20 +115,23 @@ replace_view (AssayView **view, AssayView *edited)
   *view = edited;
 }
 
-/* Leaves the repeats in @trials. */
 static AssayView *
-make_view (const AssayRequest *request, guint side, GPtrArray *trials, const char *name,
+make_view (const AssayRequest *request, guint side, const GPtrArray *runs, AssayView *other,
            AssayDefinitions *definitions, GError **error)
 {
-  g_autoptr (AssayTrial) trial = g_ptr_array_steal_index (trials, 0);
-  g_autoptr (AssayView) view = assay_view_new (trial);
+  g_autoptr (AssayView) view = g_object_ref (runs->pdata[0]);
+  AssayTrial *trial = assay_view_get_trial (view);
+  g_autofree char *name = assay_trial_get_name_apart_from (trial, assay_view_get_trial (other));
+  g_autoptr (GPtrArray) repeats = list_repeats (request, side, runs);
   guint thread = request->thread;
   double from, to;
 
   replace_view (&view, assay_view_with_name (view, name));
-  replace_view (&view, assay_view_with_repeats (view, trials));
-  replace_view (&view, assay_view_with_grouping (view, request->grouping));
-  replace_view (&view, assay_view_with_speed (view, request->speeds[side]));
+  replace_view (&view, assay_view_with_repeats (view, repeats));
+  if (request->grouping != NULL)
+    replace_view (&view, assay_view_with_grouping (view, request->grouping));
+  if (request->speeds[side] > 0)
+    replace_view (&view, assay_view_with_speed (view, request->speeds[side]));
   replace_view (&view, assay_view_with_definitions (view, definitions));
   replace_view (
       &view, assay_view_with_derived_series (view, (const char *const *) request->metrics->pdata));
@@ -131,21 +172,17 @@ gboolean
 assay_request_load (AssayRequest *request, AssayOptionSets sets, GError **error)
 {
   g_autoptr (AssayDefinitions) definitions = load_definitions (request, sets, error);
-  g_autoptr (GPtrArray) of_a = definitions != NULL ? load_trials (request, 0, sets, error) : NULL;
-  g_autoptr (GPtrArray) of_b = of_a != NULL ? load_trials (request, 1, sets, error) : NULL;
-  g_autofree char *name_a = NULL;
-  g_autofree char *name_b = NULL;
+  g_autoptr (GPtrArray) of_a = definitions != NULL ? open_runs (request, 0, sets, error) : NULL;
+  g_autoptr (GPtrArray) of_b = of_a != NULL ? open_runs (request, 1, sets, error) : NULL;
 
   if (of_b == NULL)
     return FALSE;
-  name_a =
-      assay_trial_get_name_apart_from (of_a->pdata[0], (of_b->len > 0 ? of_b : of_a)->pdata[0]);
-  name_b = of_b->len > 0 ? assay_trial_get_name_apart_from (of_b->pdata[0], of_a->pdata[0]) : NULL;
-
   for (guint side = 0; side < request->n_sides; side++)
     {
-      request->views[side] = make_view (request, side, side == 0 ? of_a : of_b,
-                                        side == 0 ? name_a : name_b, definitions, error);
+      const GPtrArray *others = side == 0 && of_b->len > 0 ? of_b : of_a;
+
+      request->views[side] =
+          make_view (request, side, side == 0 ? of_a : of_b, others->pdata[0], definitions, error);
       if (request->views[side] == NULL)
         return FALSE;
       for (guint i = 0; i < request->metrics->len; i++)

@@ -12,7 +12,8 @@ typedef struct
   int (*run) (GOptionContext *context, char **arguments, GError **error);
 } AssayPlainCommand;
 
-/* Ends with an entry that has no name. */
+/* Each ends with an entry that has no name. */
+extern const AssayPlainCommand assay_library_commands[];
 extern const AssayPlainCommand assay_record_commands[];
 
 /* To standard output. @preface, which may be NULL, stands above a table that is for people. */

@@ -9,6 +9,7 @@
 #include "assay-config.h"
 #include "assay-explanation.h"
 #include "assay-inputs.h"
+#include "assay-open.h"
 #include "assay-plain-command.h"
 #include "assay-terminal.h"
 
@@ -17,6 +18,9 @@
 #define OVER_THRESHOLD_ERROR g_quark_from_static_string ("assay-over-threshold")
 /* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
 #define PNG_DETAIL 2
+
+static const AssayPlainCommand *const plain_commands[] = { assay_record_commands,
+                                                           assay_library_commands };
 
 static const char *
 describe_files (const AssayCommand *command)
@@ -37,9 +41,11 @@ describe_operands (const AssayPlainCommand *command)
 static void
 print_help (FILE *stream)
 {
-  g_fprintf (stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
-             _ ("A FILE is a TAU, Cube or PAPI profile, an OTF or OTF2 trace, or a counter trace:\n"
-                "a recording, the output of perf stat -I, or PEC.\n"));
+  g_fprintf (
+      stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
+      _ ("A FILE is a TAU, Cube or PAPI profile, an OTF or OTF2 trace, or a counter trace:\n"
+         "a recording, the output of perf stat -I, or PEC. A stored trial can stand for one, as\n"
+         "lib:APPLICATION/EXPERIMENT/TRIAL.\n"));
   for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
     {
       g_autofree char *usage =
@@ -48,42 +54,33 @@ print_help (FILE *stream)
 
       g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
     }
-  for (const AssayPlainCommand *command = assay_record_commands; command->name != NULL; command++)
-    {
-      g_autofree char *usage = g_strjoin (" ", command->name, describe_operands (command), NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (plain_commands); i++)
+    for (const AssayPlainCommand *command = plain_commands[i]; command->name != NULL; command++)
+      {
+        g_autofree char *usage = g_strjoin (" ", command->name, describe_operands (command), NULL);
 
-      g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
-    }
+        g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
+      }
   g_fprintf (stream, "\n%s\n", _ ("assay-cli COMMAND --help lists a command's options."));
 }
 
-/* Leaves *words at the command's last word. */
-static const AssayCommand *
-find_command (char ***words, GError **error)
+/* If they start with @name, leaves *words at its last word. Else @kinds gets its second word, where
+ * the first fits. */
+static gboolean
+take_name (const char *name, char ***words, GString *kinds)
 {
   g_autofree char *one_word = g_strconcat ((*words)[0], " ", NULL);
-  g_autoptr (GString) kinds = g_string_new (NULL);
+  const char *second = g_str_has_prefix (name, one_word) ? name + strlen (one_word) : NULL;
 
-  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
+  if (second == NULL)
+    return g_str_equal (name, (*words)[0]);
+  if (g_strcmp0 (second, (*words)[1]) == 0)
     {
-      const char *second =
-          g_str_has_prefix (command->name, one_word) ? command->name + strlen (one_word) : NULL;
-
-      if (g_str_equal (command->name, (*words)[0]))
-        return command;
-      if (second != NULL && g_strcmp0 (second, (*words)[1]) == 0)
-        {
-          ++*words;
-          return command;
-        }
-      if (second != NULL)
-        g_string_append_printf (kinds, "%s%s", kinds->len > 0 ? ", " : "", second);
+      ++*words;
+      return TRUE;
     }
-  if (kinds->len > 0)
-    assay_fail_usage (error, _ ("“%s” is followed by one of %s"), (*words)[0], kinds->str);
-  else
-    assay_fail_usage (error, _ ("“%s” is not a command; assay-cli --help lists them"), (*words)[0]);
-  return NULL;
+  g_string_append_printf (kinds, "%s%s", kinds->len > 0 ? ", " : "", second);
+  return FALSE;
 }
 
 static gboolean
@@ -159,17 +156,30 @@ start_command (const char *name, const char *operands, const char *summary)
   return context;
 }
 
-static gboolean
-run_on_trials (char **words, GError **error)
+/* One experiment has to count as several files. */
+static GStrv
+expand_experiments (char **words, GError **error)
 {
-  const AssayCommand *command = find_command (&words, error);
-  g_autoptr (GOptionContext) context = NULL;
+  g_autoptr (GPtrArray) expanded = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    if (!assay_location_expand (words[i], expanded, error))
+      return NULL;
+  return g_strdupv ((GStrv) expanded->pdata);
+}
+
+static gboolean
+run_on_trials (const AssayCommand *command, char **words, GError **error)
+{
+  g_autoptr (GOptionContext) context =
+      start_command (command->name, describe_files (command), command->summary);
+  g_auto (GStrv) arguments = command->options & ASSAY_NEEDS_MANY_FILES
+                                 ? expand_experiments (words, error)
+                                 : g_strdupv (words);
   g_auto (AssayRequest) request = { 0 };
 
-  if (command == NULL)
-    return FALSE;
-  context = start_command (command->name, describe_files (command), command->summary);
-  if (!assay_request_parse (&request, context, command->options, words, error)
+  if (arguments == NULL
+      || !assay_request_parse (&request, context, command->options, arguments, error)
       || !assay_request_load (&request, command->options, error))
     return FALSE;
   if (command->make_table != NULL)
@@ -181,15 +191,25 @@ run_on_trials (char **words, GError **error)
 static int
 run (char **words, GError **error)
 {
-  for (const AssayPlainCommand *command = assay_record_commands; command->name != NULL; command++)
-    if (g_str_equal (command->name, words[0]))
-      {
-        g_autoptr (GOptionContext) context =
-            start_command (command->name, describe_operands (command), command->summary);
+  g_autoptr (GString) kinds = g_string_new (NULL);
 
-        return command->run (context, words, error);
-      }
-  return run_on_trials (words, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
+    if (take_name (command->name, &words, kinds))
+      return run_on_trials (command, words, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+  for (guint i = 0; i < G_N_ELEMENTS (plain_commands); i++)
+    for (const AssayPlainCommand *command = plain_commands[i]; command->name != NULL; command++)
+      if (take_name (command->name, &words, kinds))
+        {
+          g_autoptr (GOptionContext) context =
+              start_command (command->name, describe_operands (command), command->summary);
+
+          return command->run (context, words, error);
+        }
+  if (kinds->len > 0)
+    assay_fail_usage (error, _ ("“%s” is followed by one of %s"), words[0], kinds->str);
+  else
+    assay_fail_usage (error, _ ("“%s” is not a command; assay-cli --help lists them"), words[0]);
+  return EXIT_FAILURE;
 }
 
 int

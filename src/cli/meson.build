@@ -3,6 +3,7 @@ assay_cli = executable(
   'assay-commands.c',
   'assay-diagnose-command.c',
   'assay-inputs.c',
+  'assay-library-commands.c',
   'assay-option-values.c',
   'assay-parallel-commands.c',
   'assay-parallel-options.c',

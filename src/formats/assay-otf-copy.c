@@ -193,7 +193,7 @@ assay_otf_copy_regrouped (AssayTrial *trial, const AssayGroupingRule *rule, cons
                           GCancellable *cancellable, GError **error)
 {
   const GArray *functions = assay_trial_get_functions (trial);
-  g_autoptr (AssayOtfFile) file = assay_otf_file_open (assay_trial_get_path (trial), error);
+  g_autoptr (AssayOtfFile) file = assay_otf_file_open (assay_trial_get_source (trial), error);
   g_autoptr (GPtrArray) names = assay_grouping_rule_apply (rule, functions);
   g_autoptr (GHashTable) kept = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_free);

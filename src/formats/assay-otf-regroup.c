@@ -11,9 +11,13 @@
 gboolean
 assay_otf_check_regrouping (AssayTrial *trial, GError **error)
 {
-  return g_str_equal (assay_trial_get_format (trial), "otf")
-         || assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                        _ ("%s is not an OTF trace, and only those can be saved with new groups"),
+  if (!g_str_equal (assay_trial_get_format (trial), "otf"))
+    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                       _ ("%s is not an OTF trace, and only those can be saved with new groups"),
+                       assay_trial_get_name (trial));
+  return assay_trial_get_source (trial) != NULL
+         || assay_fail (error, ASSAY_ERROR_MISSING,
+                        _ ("The trace that %s was stored from is gone or has changed"),
                         assay_trial_get_name (trial));
 }
 
@@ -29,7 +33,7 @@ assay_otf_copy_regrouped (AssayTrial *trial, const AssayGroupingRule *rule, cons
 char *
 assay_otf_name_regrouped (AssayTrial *trial)
 {
-  const char *path = assay_trial_get_path (trial);
+  const char *path = assay_trial_get_source (trial);
 
   return g_strdup_printf ("%.*s_new" SUFFIX, (int) (strlen (path) - strlen (SUFFIX)), path);
 }
@@ -128,7 +132,7 @@ static gboolean
 write_then_move (AssayTrial *trial, const AssayGroupingRule *rule, const char *path,
                  GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GPtrArray) own = list_files (assay_trial_get_path (trial));
+  g_autoptr (GPtrArray) own = list_files (assay_trial_get_source (trial));
   g_autoptr (GPtrArray) old = list_files (path);
   g_autoptr (GPtrArray) new = NULL;
   g_autofree char *folder = g_path_get_dirname (path);

@@ -77,9 +77,13 @@ assay_series_new_uint32 (const AssaySeriesInfo *info, AssayTimeAxis *axis, guint
 static void
 read_double (gpointer source, gsize first, gsize count, double *amounts, double *weights)
 {
-  memcpy (amounts, (const double *) source + first, count * sizeof *amounts);
+  const double *values = (const double *) source + first;
+
   for (gsize i = 0; i < count; i++)
-    weights[i] = 1;
+    {
+      weights[i] = !isnan (values[i]);
+      amounts[i] = isnan (values[i]) ? 0 : values[i];
+    }
 }
 
 AssaySeries *

@@ -43,7 +43,7 @@ typedef struct
 typedef void (*AssaySeriesReadFunc) (gpointer source, gsize first, gsize count, double *amounts,
                                      double *weights);
 
-/* Both take @values, one for each sample of @axis. */
+/* Both take @values, one for each sample of @axis. NaN stands for no value. */
 AssaySeries *assay_series_new_uint32 (const AssaySeriesInfo *info, AssayTimeAxis *axis,
                                       guint32 *values);
 AssaySeries *assay_series_new_double (const AssaySeriesInfo *info, AssayTimeAxis *axis,

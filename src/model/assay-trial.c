@@ -13,7 +13,7 @@ struct _AssayTrial
   GObject parent_instance;
 
   GStringChunk *pool;
-  const char *name, *path, *format;
+  const char *name, *path, *source, *format;
   GArray *metadata;
   GPtrArray *warnings;
   guint n_unlisted_warnings;
@@ -94,6 +94,12 @@ assay_trial_get_path (AssayTrial *self)
 }
 
 const char *
+assay_trial_get_source (AssayTrial *self)
+{
+  return self->source;
+}
+
+const char *
 assay_trial_get_format (AssayTrial *self)
 {
   return self->format;
@@ -127,6 +133,12 @@ gboolean
 assay_trial_is_event_trace (AssayTrial *self)
 {
   return self->is_event_trace;
+}
+
+double
+assay_trial_get_events_duration (AssayTrial *self)
+{
+  return self->duration;
 }
 
 const AssayTimeline *
@@ -170,7 +182,7 @@ assay_trial_new (const char *format)
 void
 assay_trial_set_origin (AssayTrial *self, const char *path, const char *name)
 {
-  self->path = g_string_chunk_insert (self->pool, path);
+  self->path = self->source = g_string_chunk_insert (self->pool, path);
   self->name = g_string_chunk_insert (self->pool, name);
 }
 
@@ -196,6 +208,12 @@ assay_trial_warn (AssayTrial *self, const char *format, ...)
 }
 
 void
+assay_trial_take_warning (AssayTrial *self, char *warning)
+{
+  g_ptr_array_add (self->warnings, warning);
+}
+
+void
 assay_trial_take_profile (AssayTrial *self, AssayProfile *profile)
 {
   g_assert (self->profile == NULL);
@@ -212,6 +230,12 @@ static const char *
 intern (AssayTrial *self, const char *text)
 {
   return text != NULL ? g_string_chunk_insert_const (self->pool, text) : NULL;
+}
+
+void
+assay_trial_set_source (AssayTrial *self, const char *path)
+{
+  self->source = intern (self, path);
 }
 
 void

@@ -24,6 +24,9 @@ const char *assay_trial_get_name (AssayTrial *self);
 char *assay_trial_get_name_apart_from (AssayTrial *self, AssayTrial *other);
 /* The file, or for a run of many files their folder. */
 const char *assay_trial_get_path (AssayTrial *self);
+/* Where the original files are. For a stored copy that is not its path, and is NULL unless they are
+ * known to be unchanged. */
+const char *assay_trial_get_source (AssayTrial *self);
 const char *assay_trial_get_format (AssayTrial *self);
 /* AssayAttribute, sorted by key. */
 const GArray *assay_trial_get_metadata (AssayTrial *self);
@@ -35,6 +38,8 @@ const AssayProfile *assay_trial_get_profile (AssayTrial *self);
 const GPtrArray *assay_trial_get_series (AssayTrial *self);
 /* Whether it was recorded as calls over time, even if no timeline was kept. */
 gboolean assay_trial_is_event_trace (AssayTrial *self);
+/* From its first event to its last, in microseconds; 0 if it is none. */
+double assay_trial_get_events_duration (AssayTrial *self);
 /* NULL where none is kept. */
 const AssayTimeline *assay_trial_get_timeline (AssayTrial *self);
 /* AssayFunctionDefinition, in file order, whether called or not. Names can repeat. Empty for a
@@ -46,8 +51,12 @@ void assay_trial_get_time_extent (AssayTrial *self, double *from, double *to);
 /* For readers, before anyone else sees the trial. */
 AssayTrial *assay_trial_new (const char *format);
 void assay_trial_set_origin (AssayTrial *self, const char *path, const char *name);
+/* After the origin, which it is otherwise. */
+void assay_trial_set_source (AssayTrial *self, const char *path);
 void assay_trial_add_metadata (AssayTrial *self, const char *key, const char *value);
 void assay_trial_warn (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Listed however many there are already. */
+void assay_trial_take_warning (AssayTrial *self, char *warning);
 void assay_trial_take_profile (AssayTrial *self, AssayProfile *profile);
 void assay_trial_take_series (AssayTrial *self, AssaySeries *series);
 void assay_trial_add_function (AssayTrial *self, const AssayFunctionDefinition *function);

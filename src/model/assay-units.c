@@ -51,6 +51,18 @@ assay_unit_describe (AssayUnit unit)
 }
 
 gboolean
+assay_unit_find (const char *id, AssayUnit *unit)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (g_str_equal (names[i].id, id))
+      {
+        *unit = i;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+gboolean
 assay_unit_is_in_title (AssayUnit unit)
 {
   return unit == ASSAY_UNIT_MIPS || unit == ASSAY_UNIT_MFLOPS;

@@ -31,6 +31,9 @@ typedef struct
 const char *assay_unit_get_id (AssayUnit unit);
 const char *assay_unit_describe (AssayUnit unit);
 
+/* Whether some unit has this id. */
+gboolean assay_unit_find (const char *id, AssayUnit *unit);
+
 /* Whether formatted values leave the symbol out, so that a title has to give it. */
 gboolean assay_unit_is_in_title (AssayUnit unit);
 

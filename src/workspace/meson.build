@@ -1,13 +1,26 @@
 workspace_lib = static_library(
   'assay-workspace',
+  'assay-database.c',
+  'assay-import.c',
+  'assay-library-export.c',
+  'assay-library-listing.c',
+  'assay-library-name.c',
+  'assay-library.c',
+  'assay-open.c',
   'assay-rule-folder.c',
+  'assay-run-finder.c',
   'assay-saved-definitions.c',
+  'assay-trace-files.c',
+  'assay-trial-file-reader.c',
+  'assay-trial-file-writer.c',
+  'assay-trial-file.c',
+  'assay-unpacker.c',
   c_pch: '../pch/core.h',
-  dependencies: model_dep,
+  dependencies: [formats_dep, sqlite_dep, gio_unix_dep],
 )
 
 workspace_dep = declare_dependency(
   link_with: workspace_lib,
   include_directories: include_directories('.'),
-  dependencies: model_dep,
+  dependencies: [formats_dep, sqlite_dep],
 )

@@ -13,6 +13,7 @@ test_support_lib = static_library(
   'command.c',
   'diagnoses.c',
   'encoders.c',
+  'libraries.c',
   'parallel.c',
   'profiles.c',
   'scenes.c',
@@ -22,11 +23,11 @@ test_support_lib = static_library(
   'trials.c',
   trace_writers,
   c_pch: '../../src/pch/core.h',
-  dependencies: [formats_dep, charts_dep, rules_dep, otf_dep, otf2_dep],
+  dependencies: [formats_dep, charts_dep, rules_dep, workspace_dep, otf_dep, otf2_dep],
 )
 
 test_support_dep = declare_dependency(
   link_with: test_support_lib,
   include_directories: include_directories('.'),
-  dependencies: [formats_dep, charts_dep, rules_dep],
+  dependencies: [formats_dep, charts_dep, rules_dep, workspace_dep],
 )

@@ -1,0 +1,172 @@
+#include "assay-run-finder.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-tau-files.h"
+#include "assay-text.h"
+#include "assay-trace-files.h"
+
+/* Of folders within the one that was named. */
+#define MAX_DEPTH 4
+#define MAX_NAMED_STRANGERS 3
+
+typedef struct
+{
+  const AssayRunFinder *finder;
+  /* The paths of the runs so far and of their files, and the real paths of the folders. */
+  GHashTable *seen;
+  guint n_runs;
+  /* Files of no format that Assay reads. */
+  guint n_strangers;
+  GString *strangers;
+} Search;
+
+static gboolean visit (Search *self, const char *path, guint depth, GError **error);
+
+static void
+pass_over (Search *self, const char *path, const GError *problem)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (!g_error_matches (problem, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT))
+    g_ptr_array_add (self->finder->remarks, g_strdup_printf (_ ("Left out %s"), problem->message));
+  else if (++self->n_strangers <= MAX_NAMED_STRANGERS + 1)
+    g_string_append_printf (self->strangers, "%s%s", self->n_strangers > 1 ? ", " : "",
+                            self->n_strangers <= MAX_NAMED_STRANGERS ? name : "…");
+}
+
+static AssayView *
+open_run (const AssayRunFinder *finder, const char *location, GError **error)
+{
+  return assay_open (location,
+                     &(AssayLoadOptions){ .omit_timeline = TRUE,
+                                          .progress = finder->progress,
+                                          .progress_data = finder->progress_data },
+                     finder->cancellable, error);
+}
+
+/* Returns whether it is new. */
+static gboolean
+remember (Search *self, AssayTrial *trial)
+{
+  const char *path = assay_trial_get_path (trial);
+  gboolean is_new = g_hash_table_add (self->seen, g_strdup (path));
+  g_autoptr (GPtrArray) files =
+      assay_trial_is_event_trace (trial) ? assay_trace_list_files (path) : g_ptr_array_new ();
+
+  for (guint i = 0; i < files->len; i++)
+    g_hash_table_add (self->seen, g_strdup (files->pdata[i]));
+  return is_new;
+}
+
+/* A trace's other files look like nothing, or like damage, until its anchor has been read. */
+static int
+put_anchors_first (gconstpointer a, gconstpointer b)
+{
+  const char *left = *(char *const *) a, *right = *(char *const *) b;
+
+  return (g_str_has_suffix (right, ".otf") || g_str_has_suffix (right, ".otf2"))
+         - (g_str_has_suffix (left, ".otf") || g_str_has_suffix (left, ".otf2"));
+}
+
+/* Each of these would only lead to the whole profile of its folder again. */
+static gboolean
+is_part_of_tau_run (const char *name)
+{
+  g_autofree char *prefix = assay_tau_file_parse_name (name, &(AssayThreadId){ 0 });
+
+  return prefix != NULL || g_str_has_prefix (name, "MULTI_")
+         || g_str_equal (name, "tauprofile.xml");
+}
+
+static gboolean
+visit_entries (Search *self, const char *folder, gboolean is_run, guint depth, GError **error)
+{
+  g_autoptr (GPtrArray) paths = assay_folder_find (folder, "*");
+  g_autofree char *real = realpath (folder, NULL);
+
+  /* A link can lead back to a folder above. */
+  if (real == NULL || !g_hash_table_add (self->seen, g_strconcat (real, G_DIR_SEPARATOR_S, NULL)))
+    return TRUE;
+  g_ptr_array_sort (paths, put_anchors_first);
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const char *path = paths->pdata[i], *name = strrchr (path, G_DIR_SEPARATOR) + 1;
+
+      if (*name != '.' && !g_hash_table_contains (self->seen, path)
+          && !(is_run && is_part_of_tau_run (name))
+          && g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)
+          && !visit (self, path, depth + 1, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* A folder that opens as one run may hold others as well. */
+static gboolean
+visit (Search *self, const char *path, guint depth, GError **error)
+{
+  g_autoptr (GError) problem = NULL;
+  g_autoptr (AssayView) view = open_run (self->finder, path, &problem);
+  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  gboolean is_new = view != NULL && remember (self, assay_view_get_trial (view));
+  gboolean may_hold_more =
+      is_folder && depth <= MAX_DEPTH
+      && (view != NULL ? !self->finder->wants_one
+                       : g_error_matches (problem, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT));
+  guint n_before = self->n_runs;
+
+  if (g_cancellable_set_error_if_cancelled (self->finder->cancellable, error)
+      || (may_hold_more && !visit_entries (self, path, view != NULL, depth, error)))
+    return FALSE;
+  if (is_new)
+    return self->finder->found (view, self->n_runs++ == n_before && is_folder ? path : NULL,
+                                self->finder->data, error);
+  if (view == NULL && depth == 0 && self->n_runs == 0)
+    {
+      g_propagate_error (error, g_steal_pointer (&problem));
+      return FALSE;
+    }
+  if (view == NULL && !may_hold_more)
+    pass_over (self, path, problem);
+  return TRUE;
+}
+
+static gboolean
+search_folder (const AssayRunFinder *finder, const char *folder, GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) strangers = g_string_new (NULL);
+  g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
+  Search self = { .finder = finder, .seen = seen, .strangers = strangers };
+
+  if (!visit (&self, absolute, 0, error))
+    return FALSE;
+  if (self.n_strangers > 0)
+    g_ptr_array_add (finder->remarks,
+                     g_strdup_printf (assay_ngettext ("Left out %'u file that is no run: %s",
+                                                      "Left out %'u files that are no runs: %s",
+                                                      self.n_strangers),
+                                      self.n_strangers, strangers->str));
+  return TRUE;
+}
+
+gboolean
+assay_find_runs (const AssayRunFinder *finder, const char *location, GError **error)
+{
+  g_autoptr (GPtrArray) locations = g_ptr_array_new_with_free_func (g_free);
+
+  if (g_file_test (location, G_FILE_TEST_IS_DIR))
+    return search_folder (finder, location, error);
+  if (!assay_location_expand (location, locations, error))
+    return FALSE;
+  for (guint i = 0; i < locations->len; i++)
+    {
+      g_autoptr (AssayView) view = open_run (finder, locations->pdata[i], error);
+
+      if (view == NULL || !finder->found (view, NULL, finder->data, error))
+        return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,78 @@
+#include "assay-trace-files.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define END_SIZE 16384
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/* The files whose names are @stem and then something that matches @pattern. */
+static void
+add_matches (GPtrArray *paths, const char *folder, const char *stem, const char *pattern)
+{
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  g_autoptr (GRegex) ending = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+
+  for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;)
+    if (g_str_has_prefix (name, stem) && g_regex_match (ending, name + strlen (stem), 0, NULL))
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+}
+
+GPtrArray *
+assay_trace_list_files (const char *anchor)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *folder = g_path_get_dirname (anchor);
+  g_autofree char *stem = g_path_get_basename (anchor);
+  g_autofree char *inner = NULL;
+  char *dot = strrchr (stem, '.');
+
+  if (dot != NULL)
+    *dot = '\0';
+  inner = g_build_filename (folder, stem, NULL);
+  g_ptr_array_add (paths, g_strdup (anchor));
+  add_matches (paths, folder, stem, "^(\\.[0-9a-f]+)?\\.(def|events)(\\.z)?$");
+  add_matches (paths, inner, "", "^[0-9]+\\.(def|evt)$");
+  g_ptr_array_sort (paths, compare_paths);
+  return paths;
+}
+
+static void
+digest_file (GChecksum *digest, const char *path)
+{
+  int fd = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_open (path, O_RDONLY | O_CLOEXEC, 0) : -1;
+  gint64 size = fd >= 0 ? lseek (fd, 0, SEEK_END) : -1;
+  const gint64 starts[] = { 0, MAX (size - END_SIZE, 0) };
+  guint8 end[END_SIZE];
+
+  g_checksum_update (digest, (const guint8 *) &(gint64){ GINT64_TO_LE (size) }, sizeof size);
+  if (fd < 0)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (starts); i++)
+    {
+      gssize length = pread (fd, end, sizeof end, starts[i]);
+
+      g_checksum_update (digest, end, MAX (length, 0));
+    }
+  close (fd);
+}
+
+char *
+assay_trace_stamp (const char *anchor)
+{
+  g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_SHA256);
+  g_autoptr (GPtrArray) paths = NULL;
+
+  if (!g_file_test (anchor, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+  paths = assay_trace_list_files (anchor);
+  for (guint i = 0; i < paths->len; i++)
+    digest_file (digest, paths->pdata[i]);
+  return g_strdup (g_checksum_get_string (digest));
+}

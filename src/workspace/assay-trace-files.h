@@ -1,0 +1,10 @@
+#pragma once
+
+#include <glib.h>
+
+/* The paths of the files that make up the OTF or OTF2 trace with this anchor file, sorted. */
+GPtrArray *assay_trace_list_files (const char *anchor);
+
+/* A digest of the size and both ends of each; NULL if the anchor is gone. It leaves times out,
+ * since users touch their files to keep them on scratch space. Stored, so it can never change. */
+char *assay_trace_stamp (const char *anchor);

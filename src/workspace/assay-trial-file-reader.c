@@ -1,0 +1,341 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-profile-builder.h"
+#include "assay-trial-file.h"
+#include "assay-unpacker.h"
+
+#define HEADER_SIZE (ASSAY_TRIAL_FILE_MAGIC_SIZE + sizeof (guint32))
+#define PACKED_USER_CELL_SIZE 44
+
+/* Counts a list down. A failure ends it, so that a damaged length costs no time. */
+static gboolean
+has_next (AssayUnpacker *in, guint32 *n_left)
+{
+  return (*n_left)-- > 0 && assay_unpacker_is_sound (in);
+}
+
+/* Takes @text, which may be NULL. */
+static char *
+keep (AssayProfile *profile, char *text)
+{
+  g_autofree char *taken = text;
+
+  return taken != NULL ? g_string_chunk_insert_const (profile->pool, taken) : NULL;
+}
+
+static void
+read_event (AssayUnpacker *in, AssayProfile *profile)
+{
+  AssayEvent event = { .name = keep (profile, assay_unpack_text (in)) };
+
+  event.stored_name = keep (profile, assay_unpack_optional_text (in));
+  event.kind = assay_event_name_get_kind (event.name);
+  event.is_path = assay_event_name_is_path (event.name);
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    {
+      guint32 group = assay_unpack_u32 (in);
+
+      if (assay_unpacker_require (in, group < profile->groups->len))
+        event.groups = g_slist_prepend (event.groups, GUINT_TO_POINTER (group));
+    }
+  event.groups = g_slist_reverse (event.groups);
+  g_array_append_val (profile->events, event);
+}
+
+/* Its cells follow those of @before. */
+static AssayThread
+read_row (AssayUnpacker *in, AssayProfile *profile, const AssayThread *before)
+{
+  AssayThread row = { .cells.first = before->cells.first + before->cells.count,
+                      .user_cells.first = before->user_cells.first + before->user_cells.count };
+
+  row.id.node = (gint32) assay_unpack_u32 (in);
+  row.id.context = (gint32) assay_unpack_u32 (in);
+  row.id.thread = (gint32) assay_unpack_u32 (in);
+  row.has_data = assay_unpack_u32 (in) != 0;
+  row.cells.count = assay_unpack_u32 (in);
+  row.user_cells.count = assay_unpack_u32 (in);
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    {
+      g_autofree char *key = assay_unpack_text (in);
+      g_autofree char *value = assay_unpack_text (in);
+
+      assay_metadata_append (&row.metadata, profile->pool, key, value);
+    }
+  return row;
+}
+
+static void
+read_values (AssayUnpacker *in, AssayProfile *profile, gsize n_cells, gsize n_user_cells)
+{
+  profile->cell_event = assay_unpack_array (in, n_cells, sizeof (guint32));
+  profile->calls = assay_unpack_array (in, n_cells, sizeof (double));
+  profile->subcalls = assay_unpack_array (in, n_cells, sizeof (double));
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      AssayMetricColumn *metric = &g_array_index (profile->metrics, AssayMetricColumn, i);
+
+      metric->exclusive = assay_unpack_array (in, n_cells, sizeof (double));
+      metric->inclusive = assay_unpack_array (in, n_cells, sizeof (double));
+    }
+  profile->user_cells =
+      assay_unpacker_allocate (in, n_user_cells, sizeof (AssayUserCell), PACKED_USER_CELL_SIZE);
+  for (gsize i = 0; i < n_user_cells && assay_unpacker_is_sound (in); i++)
+    {
+      AssayUserCell *cell = &profile->user_cells[i];
+
+      cell->event = assay_unpack_u32 (in);
+      cell->count = assay_unpack_f64 (in);
+      cell->min = assay_unpack_f64 (in);
+      cell->max = assay_unpack_f64 (in);
+      cell->mean = assay_unpack_f64 (in);
+      cell->sum_of_squares = assay_unpack_f64 (in);
+    }
+}
+
+/* Each cell's event has to be below that of the next, and the last below the number of events. */
+static gboolean
+is_in_order (const AssayProfile *profile, const AssayThread *row)
+{
+  guint32 limit = profile->events->len;
+
+  for (gsize i = row->cells.count; i-- > 0; limit = profile->cell_event[row->cells.first + i])
+    if (profile->cell_event[row->cells.first + i] >= limit)
+      return FALSE;
+  limit = profile->user_events->len;
+  for (gsize i = row->user_cells.count; i-- > 0;
+       limit = profile->user_cells[row->user_cells.first + i].event)
+    if (profile->user_cells[row->user_cells.first + i].event >= limit)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+read_rows (AssayUnpacker *in, AssayProfile *profile)
+{
+  AssayThread last = { 0 };
+
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    {
+      AssayThread row = read_row (in, profile, &last);
+
+      assay_unpacker_require (in, profile->threads->len == 0
+                                      || assay_thread_id_compare (&last.id, &row.id) < 0);
+      g_array_append_val (profile->threads, row);
+      last = row;
+    }
+  for (guint i = 0; i < ASSAY_N_STORED; i++)
+    {
+      last = read_row (in, profile, &last);
+      g_clear_pointer (&last.metadata, g_array_unref);
+      profile->stored[i] = last;
+    }
+  read_values (in, profile, last.cells.first + last.cells.count,
+               last.user_cells.first + last.user_cells.count);
+  for (guint i = 0; i < profile->threads->len + ASSAY_N_STORED && assay_unpacker_is_sound (in); i++)
+    assay_unpacker_require (
+        in, is_in_order (profile, i < ASSAY_N_STORED
+                                      ? &profile->stored[i]
+                                      : assay_profile_thread (profile, i - ASSAY_N_STORED)));
+}
+
+/* Not through the builder, which would merge events that have come to share a name. */
+static AssayProfile *
+read_profile (AssayUnpacker *in)
+{
+  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
+  AssayProfile *profile = assay_profile_builder_finish (builder);
+  guint32 flags = assay_unpack_u32 (in);
+
+  g_clear_pointer (&profile->cell_event, g_free);
+  g_clear_pointer (&profile->calls, g_free);
+  g_clear_pointer (&profile->subcalls, g_free);
+  profile->is_from_stacks = (flags & ASSAY_TRIAL_FILE_IS_FROM_STACKS) != 0;
+  profile->has_all_paths = (flags & ASSAY_TRIAL_FILE_HAS_ALL_PATHS) != 0;
+  profile->n_summarised_threads = assay_unpack_u32 (in);
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    g_array_append_vals (profile->metrics,
+                         &(AssayMetricColumn){ .name = keep (profile, assay_unpack_text (in)) }, 1);
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    g_ptr_array_add (profile->groups, keep (profile, assay_unpack_text (in)));
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    g_ptr_array_add (profile->user_events, keep (profile, assay_unpack_text (in)));
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    read_event (in, profile);
+  read_rows (in, profile);
+  assay_unpacker_require (in,
+                          profile->metrics->len > 0 && assay_profile_count_threads (profile) > 0);
+  return profile;
+}
+
+static AssayTimeAxis *
+read_axis (AssayUnpacker *in)
+{
+  guint64 length = assay_unpack_u64 (in);
+  gboolean is_explicit = assay_unpack_u32 (in) != 0;
+  double start, step, *edges;
+
+  assay_unpacker_require (in, length > 0 && length < G_MAXSIZE);
+  if (!is_explicit)
+    {
+      start = assay_unpack_f64 (in);
+      step = assay_unpack_f64 (in);
+      assay_unpacker_require (in, step >= 0 && isfinite (start + step * (double) length));
+      return assay_time_axis_new_regular (length, start, step);
+    }
+  edges = assay_unpack_array (in, length + 1, sizeof *edges);
+  for (gsize i = 0; edges != NULL && i <= length; i++)
+    assay_unpacker_require (in, isfinite (edges[i]) && (i == 0 || edges[i - 1] <= edges[i]));
+  return assay_time_axis_new_explicit (length, edges);
+}
+
+static void
+read_kind_and_unit (AssayUnpacker *in, AssaySeriesInfo *info)
+{
+  g_autofree char *kind = assay_unpack_text (in);
+  g_autofree char *unit = assay_unpack_text (in);
+
+  while (assay_series_kind_words[info->kind] != NULL
+         && !g_str_equal (assay_series_kind_words[info->kind], kind))
+    info->kind++;
+  assay_unpacker_require (in, assay_series_kind_words[info->kind] != NULL
+                                  && assay_unit_find (unit, &info->unit));
+}
+
+/* NULL on failure. */
+static AssaySeries *
+read_series (AssayUnpacker *in, const GPtrArray *axes)
+{
+  g_autofree char *id = assay_unpack_text (in);
+  g_autofree char *title = assay_unpack_text (in);
+  g_autofree char *counter = assay_unpack_text (in);
+  AssaySeriesInfo info = { id, title, counter };
+  g_autoptr (AssaySeries) counts = NULL;
+  AssayTimeAxis *axis;
+  guint32 index, factor;
+  gpointer values;
+
+  read_kind_and_unit (in, &info);
+  index = assay_unpack_u32 (in);
+  factor = assay_unpack_u32 (in);
+  if (!assay_unpacker_require (in, index < axes->len))
+    return NULL;
+  axis = axes->pdata[index];
+  values = assay_unpack_array (in, axis->n_samples, factor != 0 ? sizeof factor : sizeof (double));
+  if (values == NULL)
+    return NULL;
+  if (factor == 0)
+    return assay_series_new_double (&info, axis, values);
+  counts = assay_series_new_uint32 (&info, axis, values);
+  return factor == 1 ? g_steal_pointer (&counts) : assay_series_new_scaled (&info, counts, factor);
+}
+
+static void
+read_all_series (AssayUnpacker *in, AssayTrial *trial, gboolean keeps_them)
+{
+  g_autoptr (GPtrArray) axes =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) assay_time_axis_unref);
+
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    g_ptr_array_add (axes, read_axis (in));
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    {
+      g_autoptr (AssaySeries) series = read_series (in, axes);
+
+      if (series != NULL && keeps_them)
+        assay_trial_take_series (trial, g_steal_pointer (&series));
+    }
+}
+
+static void
+read_descriptions (AssayUnpacker *in, AssayTrial *trial)
+{
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    {
+      g_autofree char *key = assay_unpack_text (in);
+      g_autofree char *value = assay_unpack_text (in);
+
+      assay_trial_add_metadata (trial, key, value);
+    }
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    assay_trial_take_warning (trial, assay_unpack_text (in));
+  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+    {
+      g_autofree char *name = assay_unpack_text (in);
+      g_autofree char *group = assay_unpack_optional_text (in);
+      g_autofree char *file = assay_unpack_optional_text (in);
+
+      assay_trial_add_function (
+          trial, &(AssayFunctionDefinition){ name, group, file, assay_unpack_u32 (in) });
+    }
+}
+
+static AssayTrial *
+read_trial (AssayUnpacker *in, const AssayLoadOptions *options)
+{
+  g_autofree char *format = assay_unpack_text (in);
+  AssayTrial *trial = assay_trial_new (format);
+  guint32 flags = assay_unpack_u32 (in);
+  gboolean is_event_trace = (flags & ASSAY_TRIAL_FILE_IS_EVENT_TRACE) != 0;
+  double duration = assay_unpack_f64 (in);
+
+  if (is_event_trace)
+    assay_trial_take_events (trial, duration, NULL);
+  read_descriptions (in, trial);
+  if (flags & ASSAY_TRIAL_FILE_HAS_PROFILE)
+    assay_trial_take_profile (trial, read_profile (in));
+  read_all_series (in, trial, !is_event_trace || !options->omit_series);
+  assay_unpacker_require (in,
+                          isfinite (duration)
+                              && (assay_trial_get_profile (trial) != NULL
+                                  || (!is_event_trace && assay_trial_get_series (trial)->len > 0)));
+  assay_trial_seal (trial);
+  return trial;
+}
+
+static AssayView *
+read_view (AssayUnpacker *in, const AssayLoadOptions *options, GError **error)
+{
+  char *origin = assay_unpack_path (in);
+  char *stamp = assay_unpack_optional_text (in);
+  char *notes = assay_unpack_optional_text (in);
+  double hertz = assay_unpack_f64 (in);
+  g_autofree char *grouping = assay_unpack_optional_text (in);
+  guint32 threshold = assay_unpack_u32 (in);
+  g_autofree char *patterns = assay_unpack_optional_text (in);
+  g_autoptr (AssayTrial) trial = read_trial (in, options);
+
+  assay_unpacker_require (in, origin != NULL);
+  assay_trial_take_provenance (trial, &(AssayProvenance){ origin, stamp, notes });
+  if (!assay_unpacker_finish (in, error))
+    return NULL;
+  return assay_view_new_with_settings (trial, hertz, grouping, threshold, patterns, error);
+}
+
+AssayView *
+assay_trial_file_read (GBytes *bytes, const AssayLoadOptions *options, GCancellable *cancellable,
+                       GError **error)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
+  gboolean has_header = size >= HEADER_SIZE
+                        && memcmp (data, ASSAY_TRIAL_FILE_MAGIC, ASSAY_TRIAL_FILE_MAGIC_SIZE) == 0;
+  gsize start = has_header ? HEADER_SIZE : 0;
+  g_autoptr (AssayUnpacker) in =
+      assay_unpacker_new (data + start, size - start, options, cancellable);
+  guint32 version = 0;
+
+  if (has_header)
+    memcpy (&version, data + ASSAY_TRIAL_FILE_MAGIC_SIZE, sizeof version);
+  if (GUINT32_FROM_LE (version) > ASSAY_TRIAL_FILE_VERSION)
+    {
+      assay_fail (error, ASSAY_ERROR_DAMAGED,
+                  _ ("It was saved by a newer Assay, in version %d of the format"),
+                  (int) GUINT32_FROM_LE (version));
+      return NULL;
+    }
+  assay_unpacker_require (in, version != 0);
+  return read_view (in, options, error);
+}

@@ -1,0 +1,88 @@
+/* What the reader and the writer of Assay's own format share. */
+
+#include "assay-trial-file.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-speed.h"
+
+#define PROVENANCE_KEY "assay-provenance"
+#define PASSING_WARNING_KEY "assay-passing-warning"
+
+const char *const assay_grouping_words[] = {
+  [ASSAY_GROUP_AS_RECORDED] = "recorded",
+  [ASSAY_GROUP_SMALL_TOGETHER] = "small",
+  [ASSAY_GROUP_BY_FILE] = "file",
+  [ASSAY_GROUP_BY_PATTERN] = "pattern",
+  NULL,
+};
+
+const char *const assay_series_kind_words[] = {
+  [ASSAY_SERIES_COUNT] = "count",
+  [ASSAY_SERIES_GAUGE] = "gauge",
+  [ASSAY_SERIES_RATIO] = "ratio",
+  NULL,
+};
+
+static void
+free_provenance (gpointer data)
+{
+  AssayProvenance *provenance = data;
+
+  g_free (provenance->origin);
+  g_free (provenance->stamp);
+  g_free (provenance->notes);
+  g_free (provenance);
+}
+
+const AssayProvenance *
+assay_trial_get_provenance (AssayTrial *trial)
+{
+  return g_object_get_data (G_OBJECT (trial), PROVENANCE_KEY);
+}
+
+void
+assay_trial_take_provenance (AssayTrial *trial, const AssayProvenance *provenance)
+{
+  g_object_set_data_full (G_OBJECT (trial), PROVENANCE_KEY,
+                          g_memdup2 (provenance, sizeof *provenance), free_provenance);
+}
+
+void
+assay_trial_take_passing_warning (AssayTrial *trial, char *warning)
+{
+  assay_trial_take_warning (trial, warning);
+  g_object_set_data (G_OBJECT (trial), PASSING_WARNING_KEY, warning);
+}
+
+guint
+assay_trial_count_lasting_warnings (AssayTrial *trial)
+{
+  return assay_trial_get_warnings (trial)->len
+         - (g_object_get_data (G_OBJECT (trial), PASSING_WARNING_KEY) != NULL);
+}
+
+static AssayGroupingRule *
+make_rule (const char *word, guint threshold, const char *patterns, GError **error)
+{
+  for (guint method = 0; assay_grouping_words[method] != NULL; method++)
+    if (g_str_equal (assay_grouping_words[method], word))
+      return assay_grouping_rule_new (method, threshold, patterns, error);
+  assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("“%s” is not a way to group functions"), word);
+  return NULL;
+}
+
+AssayView *
+assay_view_new_with_settings (AssayTrial *trial, double hertz, const char *grouping,
+                              guint threshold, const char *patterns, GError **error)
+{
+  g_autoptr (AssayView) plain = assay_view_new (trial);
+  g_autoptr (AssayView) timed = assay_view_with_speed (plain, hertz);
+  g_autoptr (AssayGroupingRule) rule = NULL;
+
+  if ((hertz != 0 && !assay_speed_check (hertz, error))
+      || (grouping != NULL && (rule = make_rule (grouping, threshold, patterns, error)) == NULL))
+    return NULL;
+  return assay_view_with_grouping (timed, rule);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "assay-import.h"
+#include "assay-library.h"
+#include "assay-open.h"
+
+/* Each fails the test where the call does not turn out as its name says. */
+
+/* Returns the new trials' names, with spaces between them. */
+const char *store (const char *location, const char *name);
+const char *store_with (const char *location, const char *name, const AssayImportOptions *options);
+const GError *store_error (const char *location, const char *name);
+
+AssayView *open_view (const char *location);
+const GError *open_error (const char *location);
+
+/* The names of the trials, with spaces between them and without "lib:". @search may be NULL. */
+const char *stored_names (const char *search);
+const char *removed_names (void);
+
+/* Through a connection of the test's own. Returns the last row's first value. */
+const char *run_sql (const char *sql);
+
+/* Makes assay-cli use the same library as this process. */
+void share_library (void);
