@@ -480,23 +480,31 @@ assay_formula_compile_name (const AssayScope *scope, const AssayName *name, char
 const char *
 assay_preset_choose_formula (const AssayPreset *preset, const AssayScope *scope)
 {
+  guint nearest = 0, fewest = G_MAXUINT;
+
   for (guint i = 0; preset->formulas[1] != NULL && preset->formulas[i] != NULL; i++)
     {
       Compiler trial_run = compiler_start (scope);
       g_autoptr (AssayProgram) program = NULL;
-      gboolean lacks_counters;
+      guint n_lacking;
 
       g_ptr_array_add (trial_run.open_names, (gpointer) preset->name);
       compile_text (&trial_run, preset->formulas[i], FALSE);
       /* The speed is the user's to give, so it does not rule an alternative out. */
-      lacks_counters = trial_run.missing->len
-                       > (g_ptr_array_find_with_equal_func (
-                              trial_run.missing, _ ("the processor speed"), g_str_equal, NULL)
-                              ? 1
-                              : 0);
+      n_lacking = trial_run.missing->len
+                  - (g_ptr_array_find_with_equal_func (trial_run.missing, _ ("the processor speed"),
+                                                       g_str_equal, NULL)
+                         ? 1
+                         : 0);
       program = compiler_finish (&trial_run, (AssayDimension){ 0 }, NULL);
-      if (program != NULL && !lacks_counters)
+      if (program != NULL && n_lacking == 0)
         return preset->formulas[i];
+      if (n_lacking > 0 && n_lacking < fewest)
+        {
+          nearest = i;
+          fewest = n_lacking;
+        }
     }
-  return preset->formulas[0];
+  /* Its error then names the least that would have to be measured. */
+  return preset->formulas[nearest];
 }

@@ -18,5 +18,5 @@ AssayProgram *assay_formula_compile (const AssayScope *scope, const char *text,
 AssayProgram *assay_formula_compile_name (const AssayScope *scope, const AssayName *name,
                                           char **missing, GError **error);
 
-/* The alternative of a preset that the scope can supply, or else its first. */
+/* The alternative of a preset that the scope can supply, or else the nearest to that. */
 const char *assay_preset_choose_formula (const AssayPreset *preset, const AssayScope *scope);
