@@ -59,6 +59,7 @@ core_topics = {
     'scaling',
     'series-formulas',
     'statistics',
+    'trace-phases',
     'track-index',
     'user-events',
   ],

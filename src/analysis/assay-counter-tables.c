@@ -6,6 +6,7 @@
 #include "assay-counter.h"
 #include "assay-differences.h"
 #include "assay-error.h"
+#include "assay-rates.h"
 #include "assay-runs.h"
 #include "assay-series-alignment.h"
 #include "assay-series-list.h"
@@ -111,10 +112,41 @@ count_divisors (const GPtrArray *list)
   return count;
 }
 
+gboolean
+assay_view_has_uneven_counts (AssayView *view)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+  const GPtrArray *series = assay_trial_get_series (trial);
+
+  for (guint i = 0; i < series->len && !assay_trial_is_event_trace (trial); i++)
+    if (assay_series_is_uneven_count (series->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+put_spread (AssayTable *table, AssaySeriesSummary summary)
+{
+  assay_table_put_number (table, summary.mean);
+  assay_table_put_number (table, summary.min);
+  assay_table_put_number (table, summary.max);
+}
+
+static void
+put_rates (AssayTable *table, AssayView *view, AssaySeries *series)
+{
+  g_autoptr (AssaySeries) rate =
+      assay_series_is_uneven_count (series) ? assay_series_new_per_second (series) : NULL;
+
+  put_spread (table, summarise (view, rate != NULL ? rate : series));
+}
+
 AssayTable *
 assay_summarise_series (AssayView *view, GError **error)
 {
   const AssayColumnFlags in_row_unit = ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT;
+  gboolean has_rates = assay_view_has_uneven_counts (view);
+  AssayColumnFlags per_sample = in_row_unit | (has_rates ? ASSAY_COLUMN_DETAIL : 0);
   g_autoptr (GPtrArray) list = assay_series_list (view);
   g_autofree AssaySeriesSummary *summaries = g_new (AssaySeriesSummary, list->len);
   AssayTable *table;
@@ -125,9 +157,18 @@ assay_summarise_series (AssayView *view, GError **error)
   assay_table_add_number_column (table, "samples", _ ("Samples"), ASSAY_UNIT_COUNT,
                                  ASSAY_COLUMN_EXACT | ASSAY_COLUMN_DETAIL);
   assay_table_add_number_column (table, "sum", _ ("Sum"), ASSAY_UNIT_COUNT, in_row_unit);
-  assay_table_add_number_column (table, "mean", _ ("Mean"), ASSAY_UNIT_COUNT, in_row_unit);
-  assay_table_add_number_column (table, "min", _ ("Min"), ASSAY_UNIT_COUNT, in_row_unit);
-  assay_table_add_number_column (table, "max", _ ("Max"), ASSAY_UNIT_COUNT, in_row_unit);
+  assay_table_add_number_column (table, "mean", _ ("Mean"), ASSAY_UNIT_COUNT, per_sample);
+  assay_table_add_number_column (table, "min", _ ("Min"), ASSAY_UNIT_COUNT, per_sample);
+  assay_table_add_number_column (table, "max", _ ("Max"), ASSAY_UNIT_COUNT, per_sample);
+  if (has_rates)
+    {
+      assay_table_add_number_column (table, "rate", _ ("Mean Rate"), ASSAY_UNIT_COUNT,
+                                     ASSAY_COLUMN_ROW_UNIT);
+      assay_table_add_number_column (table, "min_rate", _ ("Min Rate"), ASSAY_UNIT_COUNT,
+                                     ASSAY_COLUMN_ROW_UNIT);
+      assay_table_add_number_column (table, "max_rate", _ ("Max Rate"), ASSAY_UNIT_COUNT,
+                                     ASSAY_COLUMN_ROW_UNIT);
+    }
   for (guint i = 0, n_divisors = count_divisors (list); i < list->len; i++)
     {
       summaries[i] = summarise (view, list->pdata[i]);
@@ -140,9 +181,9 @@ assay_summarise_series (AssayView *view, GError **error)
       add_series_row (table, i, assay_series_get_info (list->pdata[i]));
       assay_table_put_number (table, (double) summaries[i].n_samples);
       assay_table_put_number (table, summaries[i].sum);
-      assay_table_put_number (table, summaries[i].mean);
-      assay_table_put_number (table, summaries[i].min);
-      assay_table_put_number (table, summaries[i].max);
+      put_spread (table, summaries[i]);
+      if (has_rates)
+        put_rates (table, view, list->pdata[i]);
       for (guint per = 0; per < list->len; per++)
         if (is_divisor (list->pdata[per]))
           assay_table_put_number (table, per != i && summaries[per].sum != 0
@@ -159,6 +200,12 @@ compute_time (gpointer axis, gsize sample)
 }
 
 static double
+compute_interval (gpointer axis, gsize sample)
+{
+  return assay_time_axis_edge (axis, sample + 1) - assay_time_axis_edge (axis, sample);
+}
+
+static double
 compute_value (gpointer series, gsize sample)
 {
   double value;
@@ -172,6 +219,8 @@ assay_list_samples (AssayView *view, GError **error)
 {
   const AssayColumn time = { "time", _ ("Time (µs)"), ASSAY_COLUMN_NUMBER, ASSAY_UNIT_COUNT,
                              ASSAY_COLUMN_EXACT };
+  const AssayColumn interval = { "interval", _ ("Interval"), ASSAY_COLUMN_NUMBER,
+                                 ASSAY_UNIT_MICROSECONDS };
   g_autoptr (GPtrArray) list = assay_series_list (view);
   g_autoptr (AssayTimeAxis) axis = NULL;
   AssayTable *table;
@@ -200,6 +249,9 @@ assay_list_samples (AssayView *view, GError **error)
                                    assay_series_new_aligned (list->pdata[i], axis),
                                    (GDestroyNotify) assay_series_unref);
     }
+  if (assay_view_has_uneven_counts (view))
+    assay_table_add_lazy_column (table, &interval, compute_interval, assay_time_axis_ref (axis),
+                                 (GDestroyNotify) assay_time_axis_unref);
   return table;
 }
 
@@ -224,25 +276,35 @@ get_statistic (AssayView *view, AssaySeries *series, AssayStatistic statistic)
     }
 }
 
-/* A repeat's series is the one that counts the same. */
+/* A repeat's series is the one that counts the same, per second if the first run's is. */
 static double
 measure_run (AssayView *run, const AssaySeriesPair *pair, guint side, gboolean is_first,
              AssayStatistic statistic)
 {
+  const AssaySeriesInfo *wanted = assay_series_pair_get_info (pair);
   g_autoptr (GPtrArray) list =
       is_first || pair->sides[side] == NULL ? NULL : assay_series_list (run);
 
   for (guint i = 0; list != NULL && i < list->len; i++)
-    if (g_str_equal (assay_series_get_info (list->pdata[i])->counter,
-                     assay_series_pair_get_info (pair)->counter))
-      return get_statistic (run, list->pdata[i], statistic);
+    {
+      const AssaySeriesInfo *info = assay_series_get_info (list->pdata[i]);
+      g_autoptr (AssaySeries) rate = NULL;
+
+      if (!g_str_equal (info->counter, wanted->counter))
+        continue;
+      if (info->kind == ASSAY_SERIES_COUNT && wanted->kind == ASSAY_SERIES_RATIO)
+        rate = assay_series_new_per_second (list->pdata[i]);
+      return get_statistic (run, rate != NULL ? rate : list->pdata[i], statistic);
+    }
   return is_first ? get_statistic (run, pair->sides[side], statistic) : NAN;
 }
 
 AssayTable *
 assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GError **error)
 {
-  g_autoptr (GArray) pairs = assay_series_list_pairs (a, b);
+  g_autoptr (GArray) pairs = statistic == ASSAY_STATISTIC_TOTAL
+                                 ? assay_series_list_pairs (a, b)
+                                 : assay_series_list_shown_pairs (a, b);
   g_autoptr (AssayRuns) runs =
       assay_view_check_series (a, error) && assay_view_check_series (b, error)
           ? assay_runs_new (a, b, error)

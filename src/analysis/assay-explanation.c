@@ -5,63 +5,9 @@
 
 #include "assay-counter.h"
 #include "assay-error.h"
+#include "assay-phase-tables.h"
 #include "assay-statistics.h"
-
-/* An event's time is the product of the first of these and the ratio of each to the one before. */
-typedef enum
-{
-  LINK_CALLS,
-  LINK_INSTRUCTIONS,
-  LINK_CYCLES,
-  LINK_TIME,
-  N_LINKS
-} Link;
-
-/* By the link, and by the one before it plus one; 0 for none. */
-static const AssayCause link_causes[N_LINKS][N_LINKS] = {
-  [LINK_CALLS] = { ASSAY_CAUSE_CALLS },
-  [LINK_INSTRUCTIONS] = { ASSAY_CAUSE_INSTRUCTIONS, ASSAY_CAUSE_INSTRUCTIONS_PER_CALL },
-  [LINK_CYCLES] = { ASSAY_CAUSE_CYCLES, ASSAY_CAUSE_CYCLES_PER_CALL,
-                    ASSAY_CAUSE_CYCLES_PER_INSTRUCTION },
-  [LINK_TIME] = { ASSAY_CAUSE_TIME, ASSAY_CAUSE_TIME_PER_CALL, ASSAY_CAUSE_TIME_PER_INSTRUCTION,
-                  ASSAY_CAUSE_TIME_PER_CYCLE },
-};
-
-static const struct
-{
-  const char *id, *title;
-} causes[ASSAY_N_CAUSES] = {
-  [ASSAY_CAUSE_CALLS] = { "calls", N_ ("number of calls") },
-  [ASSAY_CAUSE_INSTRUCTIONS] = { "instructions", N_ ("instructions") },
-  [ASSAY_CAUSE_INSTRUCTIONS_PER_CALL] = { "instructions_per_call", N_ ("instructions per call") },
-  [ASSAY_CAUSE_CYCLES] = { "cycles", N_ ("cycles") },
-  [ASSAY_CAUSE_CYCLES_PER_CALL] = { "cycles_per_call", N_ ("cycles per call") },
-  [ASSAY_CAUSE_CYCLES_PER_INSTRUCTION] = { "cycles_per_instruction",
-                                           N_ ("cycles per instruction") },
-  [ASSAY_CAUSE_TIME] = { "time", N_ ("time") },
-  [ASSAY_CAUSE_TIME_PER_CALL] = { "time_per_call", N_ ("time per call") },
-  [ASSAY_CAUSE_TIME_PER_INSTRUCTION] = { "time_per_instruction", N_ ("time per instruction") },
-  [ASSAY_CAUSE_TIME_PER_CYCLE] = { "time_per_cycle", N_ ("time per cycle") },
-  [ASSAY_CAUSE_APPEARED] = { "appeared", N_ ("only in B") },
-  [ASSAY_CAUSE_VANISHED] = { "vanished", N_ ("only in A") },
-  [ASSAY_CAUSE_REMAINDER] = { "remainder", N_ ("remainder") },
-};
-
-const char *
-assay_cause_get_title (AssayCause cause)
-{
-  return _ (causes[cause].title);
-}
-
-char *
-assay_change_describe (const AssayEventChange *change)
-{
-  AssayCause cause = change->parts[0].cause;
-
-  if (cause == ASSAY_CAUSE_APPEARED || cause == ASSAY_CAUSE_VANISHED)
-    return g_strdup_printf ("%s (%s)", change->label, assay_cause_get_title (cause));
-  return g_strdup (change->label);
-}
+#include "assay-trace-explanation.h"
 
 /* The mean exclusive value of each row's timer, run by run, with one more row for their sums. */
 static double *
@@ -107,86 +53,38 @@ difference_in_row (const AssayRuns *runs, const double *values, guint row)
 }
 
 static void
-add_part (AssayEventChange *change, AssayCause cause, double delta)
-{
-  change->parts[change->n_parts].cause = cause;
-  change->parts[change->n_parts].delta = delta;
-  change->n_parts += delta != 0;
-}
-
-/* Each factor gets the logarithm of its change times the logarithmic mean of the two times. Those
- * add up to the difference, and do not depend on the order of the factors. */
-static void
-split_by_cause (AssayEventChange *change, const AssayDifference *links, Link last)
-{
-  double delta = assay_change_get_delta (change), a = change->difference.a;
-  double mean = a > 0 && change->difference.b > 0 ? delta / log1p (delta / a) : NAN;
-  double so_far = 0;
-  guint before = 0;
-
-  for (Link link = 0; link < last && isfinite (mean); link++)
-    if (links[link].a > 0 && links[link].b > 0)
-      {
-        double up_to_here = mean * log (links[link].b / links[link].a);
-
-        /* Rounding alone is no cause; what it leaves goes to the next factor. */
-        if (fabs (up_to_here - so_far) > 1e-12 * mean)
-          {
-            add_part (change, link_causes[link][before], up_to_here - so_far);
-            so_far = up_to_here;
-          }
-        before = link + 1;
-      }
-  if (change->n_parts > 0 && fabs (delta - so_far) <= 1e-12 * mean)
-    change->parts[change->n_parts - 1].delta += delta - so_far;
-  else
-    add_part (change, link_causes[last][before], delta - so_far);
-}
-
-static int
-compare_changes (gconstpointer a, gconstpointer b)
-{
-  double left = fabs (assay_change_get_delta (a)), right = fabs (assay_change_get_delta (b));
-
-  if (left != right)
-    return left > right ? -1 : 1;
-  return strcmp (((const AssayEventChange *) a)->name, ((const AssayEventChange *) b)->name);
-}
-
-static void
-list_changes (AssayExplanation *explanation, double *const *values, Link last)
+list_changes (AssayExplanation *explanation, double *const *values, AssayLink last)
 {
   const AssayRuns *runs = explanation->runs;
 
   for (guint row = 0; row < runs->n_rows; row++)
     {
       AssayEventChange change = { row, .difference = difference_in_row (runs, values[last], row) };
-      AssayDifference links[N_LINKS] = { 0 };
+      AssayDifference links[ASSAY_N_LINKS] = { 0 };
       double delta = assay_change_get_delta (&change);
 
       if (delta == 0)
         continue;
       change.name = assay_runs_describe_row (runs, row, &change.label)->name;
-      for (Link link = 0; link < last; link++)
+      for (AssayLink link = 0; link < last; link++)
         if (values[link] != NULL)
           links[link] = difference_in_row (runs, values[link], row);
 
       if (!assay_runs_side_has (runs, 0, row) || !assay_runs_side_has (runs, 1, row))
-        add_part (&change,
-                  assay_runs_side_has (runs, 0, row) ? ASSAY_CAUSE_VANISHED : ASSAY_CAUSE_APPEARED,
-                  delta);
+        assay_change_ascribe (&change, assay_runs_side_has (runs, 0, row) ? ASSAY_CAUSE_VANISHED
+                                                                          : ASSAY_CAUSE_APPEARED);
       else
-        split_by_cause (&change, links, last);
+        assay_change_split (&change, links, last);
       g_array_append_val (explanation->changes, change);
     }
-  g_array_sort (explanation->changes, compare_changes);
+  assay_changes_sort (explanation->changes);
 }
 
 /* Ideally each thread makes the same calls, and each call does its share of the work. */
 static void
 scale_a (const AssayRuns *runs, double *const *values, double factor)
 {
-  for (Link link = LINK_INSTRUCTIONS; link < N_LINKS; link++)
+  for (AssayLink link = ASSAY_LINK_INSTRUCTIONS; link < ASSAY_N_LINKS; link++)
     for (gsize row = 0; values[link] != NULL && row <= runs->n_rows; row++)
       for (guint run = 0; run < runs->n_a; run++)
         values[link][row * runs->views->len + run] *= factor;
@@ -207,8 +105,9 @@ explain (AssayExplanation *explanation, GError **error)
   g_autofree double *cycles =
       time != NULL ? measure_runs (runs, ASSAY_COUNTER_CYCLES, NULL, NULL) : NULL;
   gboolean has_clock = explanation->unit == ASSAY_UNIT_MICROSECONDS;
-  double *const values[N_LINKS] = { calls, instructions, cycles, has_clock ? time : NULL };
-  Link last = has_clock ? LINK_TIME : LINK_CYCLES;
+  double *const values[ASSAY_N_LINKS] = { calls, instructions, cycles, NULL,
+                                          has_clock ? time : NULL };
+  AssayLink last = has_clock ? ASSAY_LINK_TIME : ASSAY_LINK_CYCLES;
 
   if (time == NULL)
     return FALSE;
@@ -228,6 +127,21 @@ explain (AssayExplanation *explanation, GError **error)
   return TRUE;
 }
 
+static double *
+measure_lengths (const AssayRuns *runs)
+{
+  double *lengths = g_new (double, runs->views->len);
+
+  for (guint run = 0; run < runs->views->len; run++)
+    {
+      double from, to;
+
+      assay_view_get_time_range (runs->views->pdata[run], &from, &to);
+      lengths[run] = to - from;
+    }
+  return lengths;
+}
+
 AssayExplanation *
 assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **error)
 {
@@ -238,8 +152,15 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
   explanation->is_weak = is_weak;
   explanation->changes = g_array_new (FALSE, FALSE, sizeof (AssayEventChange));
   explanation->runs = assay_runs_new (a, b, error);
-  if (explanation->runs == NULL || assay_view_get_profile (a, error) == NULL)
+  if (explanation->runs == NULL)
     return NULL;
+  if (assay_view_get_profile (a, NULL) == NULL)
+    {
+      g_autofree double *lengths = measure_lengths (explanation->runs);
+
+      explanation->measured = difference_in_row (explanation->runs, lengths, 0);
+      return assay_explain_traces (explanation, error) ? g_steal_pointer (&explanation) : NULL;
+    }
   for (guint side = 0; side < 2; side++)
     explanation->n_threads[side] =
         MAX (assay_view_get_n_threads (explanation->sides[side]),
@@ -254,19 +175,30 @@ assay_explanation_free (AssayExplanation *explanation)
   g_object_unref (explanation->sides[1]);
   g_clear_pointer (&explanation->runs, assay_runs_free);
   g_array_unref (explanation->changes);
+  g_clear_pointer (&explanation->phases, assay_phase_pairs_unref);
+  g_clear_pointer (&explanation->names, g_string_chunk_free);
   g_free (explanation);
 }
 
+/* @change is NULL for the remainder. */
 static void
-add_part_row (AssayTable *table, gsize key, const AssayEventChange *change, AssayCause cause,
-              double delta)
+add_part_row (AssayTable *table, const AssayExplanation *explanation, gsize key,
+              const AssayEventChange *change, AssayCause cause, double delta)
 {
+  const AssayPhasePairs *phases = explanation->phases;
+
   assay_table_add_row (table, key);
-  assay_table_put_labelled (table, change != NULL ? change->name : NULL,
-                            change != NULL ? change->label : _ ("All other events"));
-  assay_table_put_labelled (table, causes[cause].id, assay_cause_get_title (cause));
+  if (change != NULL)
+    assay_table_put_labelled (table, change->name, change->label);
+  else
+    assay_table_put_labelled (table, NULL,
+                              phases != NULL ? _ ("All other phases") : _ ("All other events"));
+  assay_table_put_labelled (table, assay_cause_get_id (cause), assay_cause_get_title (cause));
   assay_table_put_number (table, delta);
-  if (assay_table_find_column (table, "low") >= 0)
+  if (phases != NULL)
+    assay_phase_pairs_put (phases, table,
+                           change != NULL ? assay_phase_pairs_get (phases, change->row) : NULL);
+  else if (assay_runs_are_repeated (explanation->runs))
     assay_differences_put_interval (table, change != NULL
                                                ? &change->difference
                                                : &(AssayDifference){ .low = NAN, .high = NAN });
@@ -276,15 +208,19 @@ AssayTable *
 assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
 {
   const GArray *changes = explanation->changes;
-  AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
+  gboolean is_of_traces = explanation->phases != NULL;
+  AssayTable *table = assay_table_new (is_of_traces ? ASSAY_KEY_NONE : ASSAY_KEY_EVENT);
   double rest = 0;
 
-  assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "event", is_of_traces ? _ ("Phase") : _ ("Event"),
+                               ASSAY_COLUMN_HEADING);
   assay_table_add_text_column (table, "cause", _ ("Cause"), 0);
   assay_table_add_number_column (
       table, "delta", assay_explanation_is_of_scaling (explanation) ? _ ("B − Ideal") : _ ("B − A"),
       explanation->unit, ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
-  if (assay_runs_are_repeated (explanation->runs))
+  if (is_of_traces)
+    assay_phase_pairs_add_columns (table);
+  else if (assay_runs_are_repeated (explanation->runs))
     assay_differences_add_interval (table, explanation->unit, 0);
 
   for (guint i = 0; i < changes->len; i++)
@@ -295,26 +231,12 @@ assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
         rest += assay_change_get_delta (change);
       else
         for (guint part = 0; part < change->n_parts; part++)
-          add_part_row (table, i, change, change->parts[part].cause, change->parts[part].delta);
+          add_part_row (table, explanation, i, change, change->parts[part].cause,
+                        change->parts[part].delta);
     }
   if (limit > 0 && changes->len > limit)
-    add_part_row (table, changes->len, NULL, ASSAY_CAUSE_REMAINDER, rest);
+    add_part_row (table, explanation, changes->len, NULL, ASSAY_CAUSE_REMAINDER, rest);
   return table;
-}
-
-static double *
-measure_lengths (const AssayRuns *runs)
-{
-  double *lengths = g_new (double, runs->views->len);
-
-  for (guint run = 0; run < runs->views->len; run++)
-    {
-      double from, to;
-
-      assay_view_get_time_range (runs->views->pdata[run], &from, &to);
-      lengths[run] = to - from;
-    }
-  return lengths;
 }
 
 gboolean

@@ -1,45 +1,12 @@
 #pragma once
 
+#include "assay-causes.h"
 #include "assay-differences.h"
+#include "assay-phase-pairs.h"
 #include "assay-runs.h"
 
-/* Why B's mean time differs from A's, in parts that add up to the difference. docs/explaining.md
- * gives the method. */
-
-typedef enum
-{
-  ASSAY_CAUSE_CALLS,
-  ASSAY_CAUSE_INSTRUCTIONS,
-  ASSAY_CAUSE_INSTRUCTIONS_PER_CALL,
-  ASSAY_CAUSE_CYCLES,
-  ASSAY_CAUSE_CYCLES_PER_CALL,
-  ASSAY_CAUSE_CYCLES_PER_INSTRUCTION,
-  ASSAY_CAUSE_TIME,
-  ASSAY_CAUSE_TIME_PER_CALL,
-  ASSAY_CAUSE_TIME_PER_INSTRUCTION,
-  ASSAY_CAUSE_TIME_PER_CYCLE,
-  ASSAY_CAUSE_APPEARED,
-  ASSAY_CAUSE_VANISHED,
-  ASSAY_CAUSE_REMAINDER,
-  ASSAY_N_CAUSES,
-} AssayCause;
-
-#define ASSAY_MAX_PARTS 4
-
-/* One event's share of the difference. */
-typedef struct
-{
-  guint row;
-  const char *name, *label;
-  /* With A as it would be if it scaled ideally. */
-  AssayDifference difference;
-  struct
-  {
-    AssayCause cause;
-    double delta;
-  } parts[ASSAY_MAX_PARTS];
-  guint n_parts;
-} AssayEventChange;
+/* Why B's mean time differs from A's, or the length of one counter trace from another's, in parts
+ * that add up to the difference. docs/explaining.md and docs/counters.md give the method. */
 
 typedef struct
 {
@@ -50,11 +17,16 @@ typedef struct
 
   guint n_threads[2];
   gboolean is_weak;
-  /* The mean times as they were measured, and with A as it would be if it scaled ideally. */
+  /* The mean times as they were measured, and with A as it would be if it scaled ideally. Of
+   * traces, only each side's first run is explained. */
   AssayDifference measured, explained;
 
   /* AssayEventChange for each event that changed, largest change first. */
   GArray *changes;
+
+  /* NULL for profiles. The changes' rows index these. */
+  AssayPhasePairs *phases;
+  GStringChunk *names;
 } AssayExplanation;
 
 /* @is_weak matters where the numbers of threads differ. */
@@ -69,19 +41,9 @@ assay_explanation_is_of_scaling (const AssayExplanation *explanation)
   return explanation->n_threads[0] != explanation->n_threads[1];
 }
 
-static inline double
-assay_change_get_delta (const AssayEventChange *change)
-{
-  return change->difference.b - change->difference.a;
-}
-
-const char *assay_cause_get_title (AssayCause cause);
-/* "solve", or "solve (only in B)". */
-char *assay_change_describe (const AssayEventChange *change);
-
 /* The parts of the first @limit events (0 for all), and one for the rest: event, cause, delta; with
- * repeated runs also low, high and within_noise, which are about the whole event. Keys index the
- * changes. */
+ * repeated runs also low, high and within_noise, which are about the whole event; for traces
+ * instead the figures of the phases. Keys index the changes. */
 AssayTable *assay_explanation_to_table (const AssayExplanation *explanation, guint limit);
 
 /* How many percent more B takes than A: of a profile's timers in @metric, which may be NULL, or of

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-text.h"
+#include "assay-trace-verdict.h"
 
 #define MAX_NAMED_EVENTS 3
 
@@ -86,8 +87,8 @@ add_confidence (GString *text, const AssayExplanation *explanation)
                           low, high);
 }
 
-char *
-assay_explanation_describe (const AssayExplanation *explanation)
+static char *
+describe_profiles (const AssayExplanation *explanation)
 {
   double delta = explanation->explained.b - explanation->explained.a;
   /* Below this the sums differ by their rounding alone. */
@@ -126,4 +127,11 @@ assay_explanation_describe (const AssayExplanation *explanation)
   if (assay_runs_are_repeated (explanation->runs))
     add_confidence (text, explanation);
   return g_string_free (text, FALSE);
+}
+
+char *
+assay_explanation_describe (const AssayExplanation *explanation)
+{
+  return explanation->phases != NULL ? assay_explanation_describe_traces (explanation)
+                                     : describe_profiles (explanation);
 }

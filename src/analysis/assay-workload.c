@@ -178,10 +178,10 @@ assay_workload_get_efficiencies (const AssayWorkload *workload, gboolean without
 
   for (guint i = 0; i < workload->threads->len; i++)
     {
-      const AssayThreadTime *time = &workload->times[g_array_index (workload->threads, guint, i)];
+      guint thread = g_array_index (workload->threads, guint, i);
+      const AssayThreadTime *time = &workload->times[thread];
 
-      /* A rank's other threads wait outside MPI, which would pass for work. */
-      if (time->is_recorder || (workload->n_ranks > 0 && !time->calls_mpi))
+      if (!assay_workload_has_worker (workload, thread))
         continue;
       assay_spread_add (&useful, assay_thread_time_get_computation (time), 1);
       longest = fmax (longest, time->total - (without_setup ? time->setup : 0));

@@ -63,6 +63,16 @@ assay_balance_get_ratio (const AssayBalance *balance)
   return balance->max != 0 ? balance->mean / balance->max : 0;
 }
 
+/* Whether the thread's computation counts as work. A rank's other threads wait outside MPI, which
+ * would pass for it. */
+static inline gboolean
+assay_workload_has_worker (const AssayWorkload *workload, guint thread)
+{
+  const AssayThreadTime *time = &workload->times[thread];
+
+  return !time->is_recorder && (workload->n_ranks == 0 || time->calls_mpi);
+}
+
 /* @threads are some of the workload's. */
 AssayBalance assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads);
 AssayEfficiencies assay_workload_get_efficiencies (const AssayWorkload *workload,

@@ -30,12 +30,14 @@ struct _AssaySeries
   gpointer source;
   GDestroyNotify free_source;
 
-  /* A scaled series has these in place of a source. */
+  /* A scaled series has these, and reads nothing itself. */
   AssaySeries *base;
   double factor;
 
   /* Arrays of nodes, lowest level first. Only whole nodes exist. */
   GPtrArray *levels;
+  /* Made when first asked for. It holds no reference to this series. */
+  AssaySeries *rate;
 };
 
 AssaySeries *
@@ -162,6 +164,7 @@ clear_series (gpointer data)
   if (series->free_source != NULL)
     series->free_source (series->source);
   g_clear_pointer (&series->base, assay_series_unref);
+  g_clear_pointer (&series->rate, assay_series_unref);
   g_clear_pointer (&series->levels, g_ptr_array_unref);
 }
 
@@ -262,6 +265,14 @@ build_levels (const AssaySeries *series)
   return levels;
 }
 
+static const GPtrArray *
+get_levels (AssaySeries *series)
+{
+  if (g_once_init_enter (&series->levels))
+    g_once_init_leave (&series->levels, build_levels (series));
+  return series->levels;
+}
+
 /* Climbs the levels, taking at each the two ends that the level above cannot cover. */
 static Node
 total_range (AssaySeries *series, gsize first, gsize end)
@@ -270,9 +281,7 @@ total_range (AssaySeries *series, gsize first, gsize end)
   gsize low = (first + ASSAY_SERIES_BLOCK - 1) / ASSAY_SERIES_BLOCK;
   gsize high = end / ASSAY_SERIES_BLOCK;
 
-  if (low < high && g_once_init_enter (&series->levels))
-    g_once_init_leave (&series->levels, build_levels (series));
-  if (low >= high || series->levels->len == 0)
+  if (low >= high || get_levels (series)->len == 0)
     {
       add_samples (&total, series, first, end);
       return total;
@@ -345,4 +354,96 @@ assay_series_summarise_time (AssaySeries *series, double from, double to)
 {
   return assay_series_summarise (series, assay_time_axis_count_before (series->axis, from),
                                  assay_time_axis_count_before (series->axis, to));
+}
+
+double
+assay_series_get_mean (AssaySeries *series, double from, double to)
+{
+  gsize first = assay_time_axis_count_before (series->axis, from),
+        end = assay_time_axis_count_before (series->axis, to);
+
+  return series->read == read_combined && end > first
+             ? combine_means (series->source, first, end)
+             : assay_series_summarise (series, first, end).mean;
+}
+
+double
+assay_series_sum_until (AssaySeries *count, double time)
+{
+  gsize end = assay_time_axis_count_before (count->axis, time);
+  double sum = assay_series_summarise (count, 0, end).sum;
+  double after = assay_time_axis_edge (count->axis, end);
+
+  if (end == 0 || time >= after)
+    return sum;
+  return sum
+         - assay_series_summarise (count, end - 1, end).sum * (after - time)
+               / (after - assay_time_axis_edge (count->axis, end - 1));
+}
+
+/* Goes down the levels, and takes at each the nodes that @amount still covers. */
+static gsize
+skip_nodes (AssaySeries *series, double *amount)
+{
+  const GPtrArray *levels = get_levels (series);
+  gsize at = 0, size = ASSAY_SERIES_BLOCK;
+
+  for (guint level = 1; level < levels->len; level++)
+    size *= FAN_OUT;
+  for (guint level = levels->len; level > 0; level--, size /= FAN_OUT)
+    for (const Node *nodes = g_ptr_array_index (levels, level - 1);
+         at + size <= series->axis->n_samples && nodes[at / size].amount <= *amount; at += size)
+      *amount -= nodes[at / size].amount;
+  return at;
+}
+
+double
+assay_series_find_time (AssaySeries *count, double sum)
+{
+  AssaySeries *origin = count->base != NULL ? count->base : count;
+  const AssayTimeAxis *axis = count->axis;
+  double amounts[ASSAY_SERIES_BLOCK], weights[ASSAY_SERIES_BLOCK];
+  double left = fmax (sum, 0) / count->factor;
+
+  for (gsize at = skip_nodes (origin, &left); at < axis->n_samples;)
+    {
+      gsize n_read = MIN (axis->n_samples - at, ASSAY_SERIES_BLOCK);
+
+      origin->read (origin->source, at, n_read, amounts, weights);
+      for (gsize i = 0; i < n_read; left -= amounts[i++], at++)
+        if (amounts[i] > left)
+          return assay_time_axis_edge (axis, at)
+                 + (assay_time_axis_edge (axis, at + 1) - assay_time_axis_edge (axis, at)) * left
+                       / amounts[i];
+    }
+  return assay_time_axis_edge (axis, axis->n_samples);
+}
+
+static void
+read_rate (gpointer source, gsize first, gsize count, double *amounts, double *weights)
+{
+  const AssaySeries *series = source;
+
+  assay_series_read (series, first, count, amounts);
+  for (gsize i = 0; i < count; i++)
+    if (isnan (amounts[i]))
+      amounts[i] = weights[i] = 0;
+    else
+      weights[i] = assay_time_axis_edge (series->axis, first + i + 1)
+                   - assay_time_axis_edge (series->axis, first + i);
+}
+
+AssaySeries *
+assay_series_new_rate (const AssaySeriesInfo *info, AssaySeries *count, double factor)
+{
+  AssaySeries *scaled;
+
+  if (g_once_init_enter (&count->rate))
+    g_once_init_leave (&count->rate,
+                       assay_series_new_computed (info, count->axis, read_rate, count, NULL));
+  scaled = assay_series_new_scaled (info, count->rate, factor);
+  /* It keeps alive what the rate reads. */
+  scaled->source = assay_series_ref (count);
+  scaled->free_source = (GDestroyNotify) assay_series_unref;
+  return scaled;
 }

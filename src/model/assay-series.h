@@ -81,5 +81,17 @@ AssaySeriesSummary assay_series_summarise (AssaySeries *series, gsize first, gsi
 /* The same for the samples that start from @from up to @to, in microseconds. */
 AssaySeriesSummary assay_series_summarise_time (AssaySeries *series, double from, double to);
 
+/* Just the mean of that. It spares a function of other series its own levels. */
+double assay_series_get_mean (AssaySeries *series, double from, double to);
+
+/* For a count that is never negative: its sum up to a time, and the last time at which that is at
+ * most @sum. Within a sample it is taken to grow evenly. */
+double assay_series_sum_until (AssaySeries *count, double time);
+double assay_series_find_time (AssaySeries *count, double sum);
+
+/* @count over the length of each sample in microseconds, times a positive factor. All such series
+ * of one count share their levels. */
+AssaySeries *assay_series_new_rate (const AssaySeriesInfo *info, AssaySeries *count, double factor);
+
 /* Whether no summary will have to build levels first. */
 gboolean assay_series_is_prepared (AssaySeries *series);

@@ -57,6 +57,8 @@ typedef enum
   ASSAY_KEY_THREAD,
   ASSAY_KEY_SERIES,
   ASSAY_KEY_SAMPLE,
+  /* Of a counter trace, or a pair of them. */
+  ASSAY_KEY_PHASE,
   /* A node or a frame of a call tree. */
   ASSAY_KEY_CALL,
   /* The table has one row, which describes the whole trial. */

@@ -50,3 +50,13 @@ assay_time_axis_count_before (const AssayTimeAxis *axis, double time)
     }
   return low;
 }
+
+double
+assay_time_axis_snap (const AssayTimeAxis *axis, double time)
+{
+  gsize next = assay_time_axis_count_before (axis, time);
+  double after = assay_time_axis_edge (axis, next);
+  double before = next > 0 ? assay_time_axis_edge (axis, next - 1) : after;
+
+  return time - before < after - time ? before : after;
+}

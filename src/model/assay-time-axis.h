@@ -28,3 +28,6 @@ assay_time_axis_edge (const AssayTimeAxis *axis, gsize index)
 /* How many samples start before @time. A range of time holds the samples that start in it, its
  * end left out, so that neighbouring ranges share none. */
 gsize assay_time_axis_count_before (const AssayTimeAxis *axis, double time);
+
+/* The edge that is nearest to @time. */
+double assay_time_axis_snap (const AssayTimeAxis *axis, double time);

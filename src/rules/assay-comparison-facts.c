@@ -10,7 +10,8 @@
 #include "assay-scaling.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
-#include "assay-stretches.h"
+#include "assay-stretch.h"
+#include "assay-trace-verdict.h"
 
 static const AssayField comparison_fields[] = {
   { "nameA", ASSAY_VALUE_TEXT },        { "nameB", ASSAY_VALUE_TEXT },
@@ -30,6 +31,13 @@ static const AssayField event_change_fields[] = {
   { "cause", ASSAY_VALUE_TEXT },
   { "isInBoth", ASSAY_VALUE_BOOLEAN },
   { "isNoise", ASSAY_VALUE_BOOLEAN },
+};
+
+static const AssayField phase_change_fields[] = {
+  { "start", ASSAY_VALUE_NUMBER },     { "timeA", ASSAY_VALUE_NUMBER },
+  { "timeB", ASSAY_VALUE_NUMBER },     { "loss", ASSAY_VALUE_NUMBER },
+  { "cause", ASSAY_VALUE_TEXT },       { "description", ASSAY_VALUE_TEXT },
+  { "isInBoth", ASSAY_VALUE_BOOLEAN }, { "isIdle", ASSAY_VALUE_BOOLEAN },
 };
 
 static const AssayField series_change_fields[] = {
@@ -115,8 +123,11 @@ supply_comparison (AssayFactSource *source, GError **error)
     {
       for (guint side = 0; side < 2; side++)
         {
+          g_autoptr (AssayMeter) meter = assay_meter_new (sides[side], NULL);
+
           times[side] = assay_stretch_get_length (assay_stretch_of_view (sides[side]));
-          busy[side] = assay_measure_busy_share (sides[side], assay_stretch_of_view (sides[side]));
+          busy[side] =
+              assay_meter_read (meter, ASSAY_VITAL_BUSY, assay_stretch_of_view (sides[side]));
         }
       source->pair_basis.whole = as_time (source, times[1]).number;
     }
@@ -202,6 +213,51 @@ supply_event_changes (AssayFactSource *source, GError **error)
 
 const AssayFactType assay_event_change_fact =
     ASSAY_FACT_TYPE ("EventChange", event_change_fields, supply_event_changes);
+
+static void
+add_phase_change (AssayFactSource *source, const AssayPhasePairs *phases,
+                  const AssayEventChange *change)
+{
+  const AssayPhasePair *pair = assay_phase_pairs_get (phases, change->row);
+  g_autofree char *description = assay_phase_change_describe (phases, change);
+  AssayValue loss = as_time (source, assay_change_get_delta (change));
+  AssaySubject subject = describe (source);
+
+  subject.severity = fmax (loss.number / source->pair_basis.whole, 0);
+  assay_fact_source_add (
+      source, &assay_phase_change_fact, &subject,
+      (AssayValue[]){ as_time (source, pair->sides[pair->count[0] > 0 ? 0 : 1].from),
+                      as_time (source, change->difference.a),
+                      as_time (source, change->difference.b), loss,
+                      assay_value_of_text (find_chief_cause (change)),
+                      assay_fact_store_keep_text (source->store, description),
+                      ASSAY_BOOLEAN (pair->count[0] > 0 && pair->count[1] > 0),
+                      ASSAY_BOOLEAN (assay_phase_pairs_find_idle (phases, pair)) });
+}
+
+static gboolean
+supply_phase_changes (AssayFactSource *source, GError **error)
+{
+  g_autoptr (AssayExplanation) explanation = NULL;
+
+  if (!assay_fact_source_need_other (source, error)
+      || !assay_fact_source_need_trace (source, error))
+    return FALSE;
+  /* An event trace has series, and no phases. */
+  if (source->profile != NULL)
+    return TRUE;
+  explanation = assay_explanation_new (source->view, source->other, FALSE, error);
+  if (explanation == NULL)
+    return FALSE;
+  source->pair_basis.whole = as_time (source, explanation->explained.b).number;
+  for (guint i = 0; i < explanation->changes->len; i++)
+    add_phase_change (source, explanation->phases,
+                      &g_array_index (explanation->changes, AssayEventChange, i));
+  return TRUE;
+}
+
+const AssayFactType assay_phase_change_fact =
+    ASSAY_FACT_TYPE ("PhaseChange", phase_change_fields, supply_phase_changes);
 
 /* The sum of a count, and the mean of anything else. */
 static AssayValue

@@ -20,6 +20,7 @@ static const AssayField run_fields[] = {
   { "parallelEfficiency", ASSAY_VALUE_NUMBER },
   { "hasClock", ASSAY_VALUE_BOOLEAN },
   { "isWhole", ASSAY_VALUE_BOOLEAN },
+  { "fileFormat", ASSAY_VALUE_TEXT },
 };
 
 static const AssayField thread_fields[] = {
@@ -44,20 +45,13 @@ as_time (const AssayFactSource *source, double value)
   return ASSAY_NUMBER (assay_time_basis_convert (&source->basis, value));
 }
 
-/* As for the efficiencies: a rank's other threads wait outside MPI, which would pass for work. */
-static gboolean
-is_worker (const AssayWorkload *workload, guint thread)
-{
-  return workload->n_ranks == 0 || workload->times[thread].calls_mpi;
-}
-
 static GArray *
 list_workers (const AssayWorkload *workload, const GArray *threads)
 {
   GArray *workers = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < threads->len; i++)
-    if (is_worker (workload, g_array_index (threads, guint, i)))
+    if (assay_workload_has_worker (workload, g_array_index (threads, guint, i)))
       g_array_append_val (workers, g_array_index (threads, guint, i));
   return workers;
 }
@@ -121,18 +115,19 @@ supply_run (AssayFactSource *source, GError **error)
   run = workload != NULL ? study_threads (workload) : study_totals (source);
   assay_fact_source_add (
       source, &assay_run_fact, &subject,
-      (AssayValue[]){ assay_value_of_text (assay_view_get_name (source->view)),
-                      ASSAY_INTEGER (MAX (assay_view_get_n_threads (source->view),
-                                          source->profile->n_summarised_threads)),
-                      ASSAY_INTEGER (run.n_ranks), ASSAY_NUMBER (source->basis.whole),
-                      as_time (source, run.balance.mean), as_time (source, run.balance.max),
-                      as_time (source, run.mpi / MAX (run.n_ranks, 1)),
-                      as_time (source, run.startup / MAX (run.n_ranks, 1)),
-                      ASSAY_NUMBER (run.efficiencies.load_balance),
-                      ASSAY_NUMBER (run.efficiencies.communication),
-                      ASSAY_NUMBER (run.efficiencies.parallel),
-                      ASSAY_BOOLEAN (source->basis.counter == NULL),
-                      ASSAY_BOOLEAN (!assay_view_has_thread_selection (source->view)) });
+      (AssayValue[]){
+          assay_value_of_text (assay_view_get_name (source->view)),
+          ASSAY_INTEGER (
+              MAX (assay_view_get_n_threads (source->view), source->profile->n_summarised_threads)),
+          ASSAY_INTEGER (run.n_ranks), ASSAY_NUMBER (source->basis.whole),
+          as_time (source, run.balance.mean), as_time (source, run.balance.max),
+          as_time (source, run.mpi / MAX (run.n_ranks, 1)),
+          as_time (source, run.startup / MAX (run.n_ranks, 1)),
+          ASSAY_NUMBER (run.efficiencies.load_balance),
+          ASSAY_NUMBER (run.efficiencies.communication), ASSAY_NUMBER (run.efficiencies.parallel),
+          ASSAY_BOOLEAN (source->basis.counter == NULL),
+          ASSAY_BOOLEAN (!assay_view_has_thread_selection (source->view)),
+          assay_value_of_text (assay_trial_get_format (assay_view_get_trial (source->view))) });
   return TRUE;
 }
 

@@ -37,15 +37,17 @@ supply_trace (AssayFactSource *source, GError **error)
 {
   AssaySubject subject = assay_fact_source_describe (source, ASSAY_EVIDENCE_COUNTERS);
   AssayStretch range = assay_stretch_of_view (source->view);
+  g_autoptr (AssayMeter) meter = NULL;
 
   if (!assay_fact_source_need_trace (source, error))
     return FALSE;
+  meter = assay_meter_new (source->view, NULL);
   assay_fact_source_add (
       source, &assay_trace_fact, &subject,
       (AssayValue[]){ assay_value_of_text (assay_view_get_name (source->view)),
                       as_time (source, range.from),
                       as_time (source, assay_stretch_get_length (range)),
-                      ASSAY_NUMBER (assay_measure_busy_share (source->view, range)) });
+                      ASSAY_NUMBER (assay_meter_read (meter, ASSAY_VITAL_BUSY, range)) });
   return TRUE;
 }
 
@@ -55,7 +57,7 @@ static const GArray *
 get_stretches (AssayFactSource *source, GError **error)
 {
   if (source->stretches == NULL && assay_fact_source_need_trace (source, error))
-    source->stretches = assay_find_stretches (source->view);
+    source->stretches = assay_list_stretches (source->view);
   return source->stretches;
 }
 
@@ -75,6 +77,7 @@ static gboolean
 supply_stretches (AssayFactSource *source, GError **error)
 {
   const GArray *stretches = get_stretches (source, error);
+  g_autoptr (AssayMeter) meter = stretches != NULL ? assay_meter_new (source->view, NULL) : NULL;
 
   for (guint i = 0; stretches != NULL && i < stretches->len; i++)
     {
@@ -86,7 +89,7 @@ supply_stretches (AssayFactSource *source, GError **error)
           (AssayValue[]){ ASSAY_INTEGER (i), as_time (source, stretch.from),
                           as_time (source, assay_stretch_get_length (stretch)),
                           ASSAY_NUMBER (subject.severity),
-                          ASSAY_NUMBER (assay_measure_busy_share (source->view, stretch)) });
+                          ASSAY_NUMBER (assay_meter_read (meter, ASSAY_VITAL_BUSY, stretch)) });
     }
   return stretches != NULL;
 }
@@ -97,7 +100,7 @@ const AssayFactType assay_stretch_fact =
 static double
 measure (AssaySeries *series, AssayStretch stretch)
 {
-  return assay_series_summarise_time (series, stretch.from, stretch.to).mean;
+  return assay_series_get_mean (series, stretch.from, stretch.to);
 }
 
 /* The mean of the other stretches' values, each weighed by how long the processor ran in it: what
@@ -146,17 +149,19 @@ static gboolean
 supply_stretch_metrics (AssayFactSource *source, GError **error)
 {
   const GArray *stretches = get_stretches (source, error);
+  g_autoptr (AssayMeter) meter = NULL;
   g_autofree double *weights = NULL;
 
   if (stretches == NULL)
     return FALSE;
+  meter = assay_meter_new (source->view, NULL);
   weights = g_new0 (double, stretches->len);
   for (guint i = 0; i < stretches->len; i++)
     {
       AssayStretch stretch = g_array_index (stretches, AssayStretch, i);
 
       weights[i] = assay_stretch_get_length (stretch)
-                   * fmin (assay_measure_busy_share (source->view, stretch), 1);
+                   * fmin (assay_meter_read (meter, ASSAY_VITAL_BUSY, stretch), 1);
     }
   for (guint i = 0; i < source->metrics->len; i++)
     if (!add_metric (source, stretches, weights, source->metrics->pdata[i], error))

@@ -121,7 +121,7 @@ the_parts_add_up (void)
         g_error ("Seed %u: the parts make %.17g, not %.17g", seed, sum, pair.difference);
     }
   /* Or the pairs are not varied enough to prove much. */
-  g_assert_cmpuint (g_hash_table_size (causes), ==, ASSAY_N_CAUSES);
+  g_assert_cmpuint (g_hash_table_size (causes), ==, ASSAY_N_CAUSES_OF_EVENTS);
 }
 
 /* Reads "+1.25 ms" or "-3.40 k". */

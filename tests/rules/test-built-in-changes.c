@@ -58,6 +58,24 @@ busier_trace (void)
   assert_text (built_in_findings (a, load_paces ("c.pec", { 520, 1, 0.5, 10 }), "rule"), "");
 }
 
+static void
+slower_phase (void)
+{
+  TraceRecipe exact = { 0 };
+  AssayView *slow = make_trace ("slow", exact, { 300, 400, 1, 400 }, { 900, 200, 1, 400 });
+  AssayView *quick = make_trace ("quick", exact, { 300, 400, 1, 400 }, { 300, 600, 1, 400 });
+  AssayView *waiting =
+      make_trace ("waiting", exact, { 300, 400, 1, 400 }, { 300, 600, 1, 400 }, { 600, 1, 0, 4 });
+
+  assert_contains (built_in_findings (quick, slow, "rule stake"), "Slower Phase 600000\n");
+  assert_contains (
+      built_in_findings (quick, slow, "message"),
+      "the phase from 300 ms went from 300 ms to 900 ms, with wall MIPS down from 600");
+  assert_contains (built_in_findings (quick, waiting, "title"), "The phase from 600 ms is new");
+  assert_lacks (built_in_findings (slow, quick, "rule"), "Slower Phase");
+  assert_lacks (built_in_findings (slow, waiting, "rule"), "Slower Phase");
+}
+
 static AssayView *
 before (void)
 {
@@ -163,6 +181,7 @@ main (int argc, char **argv)
   ADD_TEST (stretch_with_misses);
   ADD_TEST (slow_stretch);
   ADD_TEST (busier_trace);
+  ADD_TEST (slower_phase);
   ADD_TEST (slower_event);
   ADD_TEST (an_event_that_took_over_an_inlined_one_is_no_slower);
   ADD_TEST (slower_run);

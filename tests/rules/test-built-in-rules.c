@@ -152,6 +152,21 @@ unmeasured_time (void)
   assert_text (found_in_times ("main 1 99/100; f 1 1; [SAMPLE]s 1 90"), "");
 }
 
+static void
+the_advice_on_unmeasured_time_fits_the_format (void)
+{
+  AssayView *tau = load_profile ("run", "TIME", "main 1 75/100; f 1 25");
+  AssayView *papi = load_view (scratch_write (
+      "papi_hl_output/rank_000000.json",
+      requote (
+          "{ 'papi_version': '7.0.0.0', 'threads': { '0': { 'regions': { '0': { 'name': 'all', "
+          "'parent_region_id': '-1', 'cycles': '900', 'real_time_nsec': '5000' } } } } }")));
+
+  assert_contains (built_in_findings (tau, NULL, "advice"), "tau_exec");
+  assert_text (built_in_findings (papi, NULL, "advice"),
+               "Mark more regions with PAPI_hl_region_begin and PAPI_hl_region_end.\n");
+}
+
 /* The event f has these values and 20 of 100 µs, unless it is given @time; the whole has 1000 of
  * each counter. */
 static const char *
@@ -297,6 +312,7 @@ main (int argc, char **argv)
   ADD_TEST (tiny_functions);
   ADD_TEST (throttled_events);
   ADD_TEST (unmeasured_time);
+  ADD_TEST (the_advice_on_unmeasured_time_fits_the_format);
   ADD_TEST (each_counter_rule_has_its_threshold);
   ADD_TEST (uneven_within_a_group);
   ADD_TEST (some_ranks_are_not_taken_for_the_run);

@@ -14,6 +14,7 @@ test_support_lib = static_library(
   'diagnoses.c',
   'encoders.c',
   'libraries.c',
+  'made-traces.c',
   'parallel.c',
   'profiles.c',
   'scenes.c',

@@ -6,6 +6,7 @@
 #include "assay-error.h"
 #include "checks.h"
 #include "encoders.h"
+#include "made-traces.h"
 #include "scenes.h"
 #include "scratch.h"
 #include "traces.h"

@@ -1,0 +1,196 @@
+#include "assay-stretch.h"
+
+#include <math.h>
+
+#include "assay-counter.h"
+#include "assay-series-formulas.h"
+#include "assay-series-list.h"
+
+#define BUSIEST_PARTS 100
+#define MAX_IDLE_SHARE 0.2
+
+AssayStretch
+assay_stretch_of_view (AssayView *view)
+{
+  AssayStretch range;
+
+  assay_view_get_time_range (view, &range.from, &range.to);
+  return range;
+}
+
+AssaySeries *
+assay_trace_find_count (AssayTrial *trial, const char *usual_name)
+{
+  const GPtrArray *series = assay_trial_get_series (trial);
+  AssaySeries *found = NULL;
+
+  for (guint i = 0; i < series->len; i++)
+    {
+      const AssaySeriesInfo *info = assay_series_get_info (series->pdata[i]);
+
+      if (info->kind != ASSAY_SERIES_COUNT)
+        continue;
+      if (g_str_equal (info->counter, usual_name))
+        return series->pdata[i];
+      if (found == NULL && g_str_equal (assay_counter_get_usual_name (info->counter), usual_name))
+        found = series->pdata[i];
+    }
+  return found;
+}
+
+AssaySeries *
+assay_trace_find_processor_time (AssayTrial *trial)
+{
+  return assay_trace_has_task_clock (trial)
+             ? assay_trace_find_count (trial, ASSAY_COUNTER_TASK_CLOCK)
+             : NULL;
+}
+
+double
+assay_stretch_measure_rate (AssayStretch stretch, AssaySeries *count)
+{
+  const AssayTimeAxis *axis = assay_series_get_axis (count);
+  gsize first = assay_time_axis_count_before (axis, stretch.from),
+        end = assay_time_axis_count_before (axis, stretch.to);
+
+  return assay_series_summarise (count, first, end).sum
+         / (assay_time_axis_edge (axis, end) - assay_time_axis_edge (axis, first));
+}
+
+/* NULL where the trace cannot supply it. */
+static AssaySeries *
+derive (AssayView *view, const char *name)
+{
+  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
+
+  return inputs->len > 0 ? assay_series_derive (view, inputs, name, NULL, NULL) : NULL;
+}
+
+static AssaySeries *
+ref_input (AssayView *view, const char *id)
+{
+  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
+
+  for (guint i = 0; i < inputs->len; i++)
+    if (g_str_equal (assay_series_get_info (inputs->pdata[i])->id, id))
+      return assay_series_ref (inputs->pdata[i]);
+  return NULL;
+}
+
+static AssaySeries *
+ref_if_any (AssaySeries *series)
+{
+  return series != NULL ? assay_series_ref (series) : NULL;
+}
+
+static void
+choose_cache (AssayMeter *meter, AssayView *view, AssayView *other)
+{
+  static const char *const presets[] = { "L1_MPKI", "L2_MPKI", "L3_MPKI" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (presets) && meter->cache_level == 0; i++)
+    {
+      g_autoptr (AssaySeries) own = derive (view, presets[i]);
+      g_autoptr (AssaySeries) theirs = derive (other != NULL ? other : view, presets[i]);
+
+      if (own != NULL && theirs != NULL)
+        {
+          meter->series[ASSAY_VITAL_MPKI] = g_steal_pointer (&own);
+          meter->cache_level = i + 1;
+        }
+    }
+}
+
+static double
+find_highest_rate (AssaySeries *count)
+{
+  const AssayTimeAxis *axis = assay_series_get_axis (count);
+  double highest = 0;
+
+  for (gsize i = 0; i < BUSIEST_PARTS; i++)
+    {
+      AssayStretch part = {
+        assay_time_axis_edge (axis, axis->n_samples * i / BUSIEST_PARTS),
+        assay_time_axis_edge (axis, axis->n_samples * (i + 1) / BUSIEST_PARTS),
+      };
+
+      highest = fmax (highest, assay_stretch_measure_rate (part, count));
+    }
+  return highest;
+}
+
+AssayMeter *
+assay_meter_new (AssayView *view, AssayView *other)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+  AssayMeter *meter = g_new0 (AssayMeter, 1);
+  AssaySeries **series = meter->series;
+
+  series[ASSAY_VITAL_INSTRUCTIONS] =
+      ref_if_any (assay_trace_find_count (trial, ASSAY_COUNTER_INSTRUCTIONS));
+  series[ASSAY_VITAL_CYCLES] = ref_if_any (assay_trace_find_count (trial, ASSAY_COUNTER_CYCLES));
+  series[ASSAY_VITAL_PROCESSOR_TIME] = ref_if_any (assay_trace_find_processor_time (trial));
+  series[ASSAY_VITAL_CPU_USE] = ref_input (view, ASSAY_SERIES_CPU_USE);
+  series[ASSAY_VITAL_RUNNING_MIPS] = ref_input (view, ASSAY_SERIES_RUNNING_MIPS);
+  series[ASSAY_VITAL_WALL_MIPS] = ref_input (view, ASSAY_SERIES_WALL_MIPS);
+  series[ASSAY_VITAL_IPC] = derive (view, "IPC");
+  choose_cache (meter, view, other);
+
+  meter->full_rate = assay_view_get_speed (view) / 1e6;
+  if (meter->full_rate == 0 && series[ASSAY_VITAL_CYCLES] != NULL)
+    meter->full_rate = find_highest_rate (series[ASSAY_VITAL_CYCLES]);
+  return meter;
+}
+
+void
+assay_meter_free (AssayMeter *meter)
+{
+  for (AssayVital vital = 0; vital < ASSAY_N_VITALS; vital++)
+    g_clear_pointer (&meter->series[vital], assay_series_unref);
+  g_free (meter);
+}
+
+gboolean
+assay_meter_has (const AssayMeter *meter, AssayVital vital)
+{
+  if (vital == ASSAY_VITAL_BUSY)
+    return meter->series[ASSAY_VITAL_CPU_USE] != NULL || meter->series[ASSAY_VITAL_CYCLES] != NULL;
+  return vital <= ASSAY_VITAL_DURATION || meter->series[vital] != NULL;
+}
+
+static double
+read_busy_share (const AssayMeter *meter, AssayStretch stretch)
+{
+  double running = assay_meter_read (meter, ASSAY_VITAL_RUNNING_MIPS, stretch), share;
+
+  if (assay_meter_has (meter, ASSAY_VITAL_CPU_USE))
+    share = assay_meter_read (meter, ASSAY_VITAL_CPU_USE, stretch) / 100;
+  else if (assay_meter_has (meter, ASSAY_VITAL_RUNNING_MIPS))
+    share = assay_meter_read (meter, ASSAY_VITAL_WALL_MIPS, stretch) / running;
+  else
+    share =
+        assay_stretch_measure_rate (stretch, meter->series[ASSAY_VITAL_CYCLES]) / meter->full_rate;
+  return isnan (share) ? 0 : fmin (share, 1);
+}
+
+double
+assay_meter_read (const AssayMeter *meter, AssayVital vital, AssayStretch stretch)
+{
+  AssaySeries *series = meter->series[vital];
+
+  if (!assay_meter_has (meter, vital))
+    return NAN;
+  if (vital <= ASSAY_VITAL_DURATION)
+    return vital == ASSAY_VITAL_START ? stretch.from : assay_stretch_get_length (stretch);
+  if (vital == ASSAY_VITAL_BUSY)
+    return read_busy_share (meter, stretch);
+  if (vital <= ASSAY_VITAL_PROCESSOR_TIME)
+    return assay_series_summarise_time (series, stretch.from, stretch.to).sum;
+  return assay_series_get_mean (series, stretch.from, stretch.to);
+}
+
+gboolean
+assay_meter_finds_idle (const AssayMeter *meter, AssayStretch stretch)
+{
+  return assay_meter_read (meter, ASSAY_VITAL_BUSY, stretch) < MAX_IDLE_SHARE;
+}

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "assay-view.h"
+
+/* A part of a trace, in microseconds. */
+typedef struct
+{
+  double from, to;
+} AssayStretch;
+
+static inline double
+assay_stretch_get_length (AssayStretch stretch)
+{
+  return stretch.to - stretch.from;
+}
+
+/* The view's time range. */
+AssayStretch assay_stretch_of_view (AssayView *view);
+
+/* What a stretch is told by. */
+typedef enum
+{
+  ASSAY_VITAL_START,
+  ASSAY_VITAL_DURATION,
+  /* Sums. */
+  ASSAY_VITAL_INSTRUCTIONS,
+  ASSAY_VITAL_CYCLES,
+  ASSAY_VITAL_PROCESSOR_TIME,
+  /* Ratios of sums. */
+  ASSAY_VITAL_RUNNING_MIPS,
+  ASSAY_VITAL_WALL_MIPS,
+  ASSAY_VITAL_IPC,
+  /* Cache misses per 1000 instructions. */
+  ASSAY_VITAL_MPKI,
+  /* Processor time over time, in percent. */
+  ASSAY_VITAL_CPU_USE,
+  /* The share of the time that a processor ran: by the task clock, the clock or the speed where
+   * there is one, else against the busiest part of the trace. */
+  ASSAY_VITAL_BUSY,
+  ASSAY_N_VITALS,
+} AssayVital;
+
+/* Measures stretches of one trace. */
+typedef struct
+{
+  /* Of the cache whose misses it gives; 0 for none. */
+  guint cache_level;
+
+  /*< private >*/
+  AssaySeries *series[ASSAY_N_VITALS];
+  /* Cycles in a microsecond of a processor that never rests. */
+  double full_rate;
+} AssayMeter;
+
+/* It gives the misses of the first cache that the trace counts, and @other too unless NULL. */
+AssayMeter *assay_meter_new (AssayView *view, AssayView *other);
+void assay_meter_free (AssayMeter *meter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMeter, assay_meter_free)
+
+gboolean assay_meter_has (const AssayMeter *meter, AssayVital vital);
+/* NaN where there is no value. */
+double assay_meter_read (const AssayMeter *meter, AssayVital vital, AssayStretch stretch);
+gboolean assay_meter_finds_idle (const AssayMeter *meter, AssayStretch stretch);
+
+/* The trace's count of that name, or else of another spelling; NULL if it has none. */
+AssaySeries *assay_trace_find_count (AssayTrial *trial, const char *usual_name);
+AssaySeries *assay_trace_find_processor_time (AssayTrial *trial);
+
+/* A count over the length of the stretch, in microseconds. */
+double assay_stretch_measure_rate (AssayStretch stretch, AssaySeries *count);

@@ -1,0 +1,223 @@
+#include "assay-trace-verdict.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MAX_NAMED_FIGURES 3
+/* Of the largest change, and of the longer trace. A phase that changed by less is not named. */
+#define MIN_SHARE_OF_LARGEST 0.25
+#define MIN_SHARE_OF_RUN 0.01
+#define MIN_FIGURE_CHANGE 0.1
+/* Of all the work: the change in its total, and the changes of the phases added up. */
+#define MAX_SAME_WORK_CHANGE 0.01
+#define MAX_SAME_WORK_MOVED 0.05
+
+static const struct
+{
+  AssayVital vital;
+  const char *title;
+} figures[] = {
+  { ASSAY_VITAL_RUNNING_MIPS, N_ ("MIPS") },
+  { ASSAY_VITAL_WALL_MIPS, N_ ("wall MIPS") },
+  { ASSAY_VITAL_MPKI, N_ ("misses per 1000 instructions") },
+  { ASSAY_VITAL_INSTRUCTIONS, N_ ("instructions") },
+  { ASSAY_VITAL_CPU_USE, N_ ("CPU use") },
+};
+
+static char *
+format_time (double time)
+{
+  return assay_unit_format (ASSAY_UNIT_MICROSECONDS, time);
+}
+
+static gboolean
+differ (double a, double b, double share)
+{
+  return fabs (b - a) > share * fmax (a, b);
+}
+
+/* NULL unless the figure changed. */
+static char *
+describe_figure (const AssayPhasePairs *phases, const AssayPhasePair *pair, guint figure)
+{
+  AssayVital vital = figures[figure].vital;
+  AssayUnit unit = vital == ASSAY_VITAL_CPU_USE ? ASSAY_UNIT_PERCENT : ASSAY_UNIT_PLAIN;
+  double a = assay_meter_read (phases->meters[0], vital, pair->sides[0]);
+  double b = assay_meter_read (phases->meters[1], vital, pair->sides[1]);
+  g_autofree char *from = assay_unit_format (unit, a);
+  g_autofree char *to = assay_unit_format (unit, b);
+
+  if (!differ (a, b, MIN_FIGURE_CHANGE)
+      || (vital == ASSAY_VITAL_WALL_MIPS && assay_phase_pairs_choose_mips (phases) != vital))
+    return NULL;
+  return g_strdup_printf (b > a ? _ ("%s up from %s to %s") : _ ("%s down from %s to %s"),
+                          _ (figures[figure].title), from, to);
+}
+
+static void
+add_figures (GString *text, const AssayPhasePairs *phases, const AssayPhasePair *pair)
+{
+  g_autoptr (GPtrArray) changed = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < G_N_ELEMENTS (figures) && changed->len < MAX_NAMED_FIGURES; i++)
+    {
+      char *figure = describe_figure (phases, pair, i);
+
+      if (figure != NULL)
+        g_ptr_array_add (changed, figure);
+    }
+  for (guint i = 0; i < changed->len; i++)
+    g_string_append_printf (
+        text, i == 0 ? _ (", with %s") : (i + 1 < changed->len ? ", %s" : _ (" and %s")),
+        (const char *) changed->pdata[i]);
+}
+
+char *
+assay_phase_change_describe (const AssayPhasePairs *phases, const AssayEventChange *change)
+{
+  const AssayPhasePair *pair = assay_phase_pairs_get (phases, change->row);
+  gboolean is_idle = assay_phase_pairs_find_idle (phases, pair);
+  g_autofree char *start = format_time (pair->sides[pair->count[0] > 0 ? 0 : 1].from);
+  g_autofree char *phase =
+      g_strdup_printf (is_idle ? _ ("the idle phase from %s") : _ ("the phase from %s"), start);
+  g_autofree char *a = format_time (change->difference.a);
+  g_autofree char *b = format_time (change->difference.b);
+  GString *text;
+
+  if (pair->count[0] == 0)
+    return g_strdup_printf (_ ("%s, which takes %s, is only in B"), phase, b);
+  if (pair->count[1] == 0)
+    return g_strdup_printf (_ ("%s, which takes %s, is only in A"), phase, a);
+  text = g_string_new (NULL);
+  g_string_printf (text, _ ("%s went from %s to %s"), phase, a, b);
+  if (!is_idle)
+    add_figures (text, phases, pair);
+  return g_string_free (text, FALSE);
+}
+
+/* The largest change that is worth naming, has the sign of @direction and is not @known. */
+static const AssayEventChange *
+find_change (const AssayExplanation *explanation, double direction, const AssayEventChange *known)
+{
+  const GArray *changes = explanation->changes;
+  double least = MIN_SHARE_OF_RUN * fmax (explanation->explained.a, explanation->explained.b);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const AssayEventChange *change = &g_array_index (changes, AssayEventChange, i);
+      double delta = assay_change_get_delta (change);
+
+      least = fmax (least, MIN_SHARE_OF_LARGEST * fabs (delta));
+      if (change != known && fabs (delta) >= least && delta * direction >= 0)
+        return change;
+    }
+  return NULL;
+}
+
+static G_GNUC_PRINTF (2, 3) void add_sentence (GString *text, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_string_append_vprintf (g_string_append (text, text->len > 0 ? " " : ""), format, arguments);
+  va_end (arguments);
+}
+
+static void
+add_difference (GString *text, const AssayExplanation *explanation)
+{
+  double delta = explanation->explained.b - explanation->explained.a;
+  const AssayEventChange *chief = find_change (explanation, delta, NULL);
+  const AssayEventChange *next = chief != NULL ? find_change (explanation, 0, chief) : NULL;
+  double share = chief != NULL ? assay_change_get_delta (chief) / delta : 0;
+  g_autofree char *amount = format_time (fabs (delta));
+  g_autofree char *speed =
+      delta == 0
+          ? g_strdup (_ ("B takes the same time as A"))
+          : g_strdup_printf (delta < 0 ? _ ("B is %s faster") : _ ("B is %s slower"), amount);
+  g_autofree char *first =
+      chief != NULL ? assay_phase_change_describe (explanation->phases, chief) : NULL;
+  g_autofree char *second =
+      next != NULL ? assay_phase_change_describe (explanation->phases, next) : NULL;
+
+  if (chief == NULL)
+    add_sentence (text, delta == 0 ? _ ("%s.") : _ ("%s, and no phase stands out."), speed);
+  /* Where other phases make up for most of it, it is not the reason. */
+  else if (fabs (share) > 2)
+    add_sentence (text, _ ("%s, but %s."), speed, first);
+  else
+    add_sentence (text, share > 0.75 ? _ ("%s because %s.") : _ ("%s, partly because %s."), speed,
+                  first);
+  if (next != NULL)
+    add_sentence (text,
+                  assay_change_get_delta (next) * assay_change_get_delta (chief) > 0
+                      ? _ ("Also, %s.")
+                      : _ ("Against that, %s."),
+                  second);
+}
+
+static void
+add_work (GString *text, const AssayPhasePairs *phases)
+{
+  g_autofree char *a = NULL;
+  g_autofree char *b = NULL;
+  double work[2] = { 0, 0 }, moved = 0;
+
+  if (!assay_phase_pairs_have (phases, ASSAY_VITAL_INSTRUCTIONS))
+    {
+      add_sentence (text, "%s",
+                    _ ("Without instructions in both traces, their work cannot be compared."));
+      return;
+    }
+  for (guint i = 0; i < phases->pairs->len; i++)
+    {
+      const AssayStretch *sides = assay_phase_pairs_get (phases, i)->sides;
+      double in_a = assay_meter_read (phases->meters[0], ASSAY_VITAL_INSTRUCTIONS, sides[0]);
+      double in_b = assay_meter_read (phases->meters[1], ASSAY_VITAL_INSTRUCTIONS, sides[1]);
+
+      work[0] += in_a;
+      work[1] += in_b;
+      moved += fabs (in_b - in_a);
+    }
+  a = assay_unit_format (ASSAY_UNIT_COUNT, work[0]);
+  b = assay_unit_format (ASSAY_UNIT_COUNT, work[1]);
+  if (differ (work[0], work[1], MAX_SAME_WORK_CHANGE))
+    add_sentence (
+        text, _ ("The runs did different amounts of work: %s instructions in A, %s in B."), a, b);
+  else if (moved > MAX_SAME_WORK_MOVED * work[0])
+    add_sentence (text,
+                  _ ("The runs did different amounts of work in their phases, though about %s "
+                     "instructions each in all."),
+                  a);
+  else
+    add_sentence (text, _ ("Both runs did the same work, about %s instructions."), a);
+}
+
+static void
+add_repeats (GString *text, const AssayExplanation *explanation)
+{
+  const AssayDifference *all = &explanation->measured;
+  g_autofree char *mean = format_time (all->b - all->a);
+  g_autofree char *interval =
+      assay_unit_format_range (ASSAY_UNIT_MICROSECONDS, all->low, all->high);
+
+  add_sentence (text, _ ("That is of each side’s first run. Over all runs, B − A is %s."), mean);
+  if (assay_runs_are_repeated (explanation->runs))
+    add_sentence (text,
+                  assay_difference_is_within_noise (all)
+                      ? _ ("That is within noise: the 95 %% interval is %s.")
+                      : _ ("The 95 %% interval is %s."),
+                  interval);
+}
+
+char *
+assay_explanation_describe_traces (const AssayExplanation *explanation)
+{
+  GString *text = g_string_new (NULL);
+
+  add_difference (text, explanation);
+  add_work (text, explanation->phases);
+  if (explanation->runs->views->len > 2)
+    add_repeats (text, explanation);
+  return g_string_free (text, FALSE);
+}
