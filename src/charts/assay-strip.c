@@ -17,6 +17,9 @@ assay_ink_for_series (const GArray *pairs, guint index)
     return ASSAY_INK_PURPLE;
   if (info->unit == ASSAY_UNIT_MIPS)
     return g_str_equal (info->id, ASSAY_SERIES_WALL_MIPS) ? ASSAY_INK_SKY : ASSAY_INK_BLUE;
+  if (g_str_equal (info->id, ASSAY_SERIES_CPU_USE)
+      || g_str_equal (assay_counter_get_usual_name (info->counter), ASSAY_COUNTER_TASK_CLOCK))
+    return ASSAY_INK_ORANGE;
   switch (assay_counter_get_role (info->counter))
     {
     case ASSAY_ROLE_INSTRUCTIONS:
@@ -32,9 +35,8 @@ assay_ink_for_series (const GArray *pairs, guint index)
     }
 }
 
-/* The samples that start in the span, or else the one that covers it. */
-static AssaySeriesSummary
-summarise_column (AssaySeries *series, double from, double to)
+AssaySeriesSummary
+assay_strip_summarise (AssaySeries *series, double from, double to)
 {
   const AssayTimeAxis *axis = assay_series_get_axis (series);
   gsize first = assay_time_axis_count_before (axis, from),
@@ -48,6 +50,13 @@ summarise_column (AssaySeries *series, double from, double to)
 AssayAxis
 assay_strip_make_axis (const AssaySeriesPair *pair, AssaySpan window, double height)
 {
+  return assay_strip_make_axis_for_times (pair, (AssaySpan[]){ window, window }, height);
+}
+
+AssayAxis
+assay_strip_make_axis_for_times (const AssaySeriesPair *pair, const AssaySpan times[2],
+                                 double height)
+{
   double low = 0, high = 0;
 
   for (guint side = 0; side < 2; side++)
@@ -57,8 +66,8 @@ assay_strip_make_axis (const AssaySeriesPair *pair, AssaySpan window, double hei
 
       if (series == NULL)
         continue;
-      at_edge = summarise_column (series, window.from, window.from);
-      within = summarise_column (series, window.from, window.to);
+      at_edge = assay_strip_summarise (series, times[side].from, times[side].from);
+      within = assay_strip_summarise (series, times[side].from, times[side].to);
       low = fmin (low, fmin (within.min, at_edge.min));
       /* Instructions in samples without cycles can lift a mean above every sample. */
       high = fmax (fmax (high, within.mean), fmax (within.max, at_edge.max));
@@ -85,31 +94,36 @@ add_peak (AssayScene *scene, const AssayBox *plot, guint n_columns, const double
                          ink, 1);
 }
 
-static void
-add_series (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
-            const AssayAxis *time, const AssayAxis *values)
+guint
+assay_strip_count_columns (const AssayBox *plot)
 {
-  guint n_columns = MAX ((guint) plot->width, 1);
-  double step = (time->to - time->from) / n_columns;
+  return MAX ((guint) plot->width, 1);
+}
+
+void
+assay_strip_add_columns (AssayScene *scene, AssaySeries *series, const double *edges,
+                         const AssayBox *plot, const AssayAxis *values, AssayInk ink,
+                         double band_alpha)
+{
+  guint n_columns = assay_strip_count_columns (plot);
   double *tops = g_new (double, n_columns), *bottoms = g_new (double, n_columns),
          *means = g_new (double, n_columns);
 
   for (guint i = 0; i < n_columns; i++)
     {
-      AssaySeriesSummary column =
-          summarise_column (series, time->from + i * step, time->from + (i + 1) * step);
+      AssaySeriesSummary column = assay_strip_summarise (series, edges[i], edges[i + 1]);
 
       tops[i] = assay_axis_map_y (values, plot, column.max);
       bottoms[i] = assay_axis_map_y (values, plot, column.min);
       means[i] = assay_axis_map_y (values, plot, column.mean);
     }
   add_peak (scene, plot, n_columns, tops, means, ink);
-  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, ink, ASSAY_BAND_ALPHA);
+  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, ink, band_alpha);
   assay_scene_add_columns (scene, *plot, n_columns, means, NULL, ink, 1);
 }
 
-static char *
-describe_quantity (AssaySeries *series, const AssayAxis *values)
+char *
+assay_strip_make_title (AssaySeries *series, const AssayAxis *values)
 {
   const AssaySeriesInfo *info = assay_series_get_info (series);
   const AssayTimeAxis *axis = assay_series_get_axis (series);
@@ -118,43 +132,57 @@ describe_quantity (AssaySeries *series, const AssayAxis *values)
 
   if (info->kind != ASSAY_SERIES_COUNT)
     return assay_axis_make_title (values, info->title);
-  if (axis->edges != NULL)
-    return g_strdup_printf (_ ("%s per sample"), info->title);
   /* Translators: a counter and a length of time, as in “Cycles per ms”. */
   return g_strdup_printf (_ ("%s per %s"), info->title,
                           axis->step == scale.factor ? scale.symbol : step);
+}
+
+void
+assay_strip_add_caption (AssayScene *scene, const AssayBox *plot, const char *title,
+                         const char *const *notes)
+{
+  double y = plot->y - 10;
+  double room = plot->width - 12
+                - assay_scene_add_text (scene, title, ASSAY_FONT_LABEL, plot->x, y,
+                                        ASSAY_ALIGN_START, plot->width);
+
+  while (*notes != NULL && assay_scene_measure (scene, *notes, ASSAY_FONT_NOTE) > room)
+    notes++;
+  if (*notes != NULL)
+    assay_scene_add_text (scene, *notes, ASSAY_FONT_NOTE, plot->x + plot->width, y, ASSAY_ALIGN_END,
+                          INFINITY);
 }
 
 static void
 add_caption (AssayScene *scene, AssaySeries *series, const AssayBox *plot, const AssayAxis *time,
              const AssayAxis *values)
 {
-  AssaySeriesSummary shown = summarise_column (series, time->from, time->to);
-  g_autofree char *title = describe_quantity (series, values);
+  AssaySeriesSummary shown = assay_strip_summarise (series, time->from, time->to);
+  g_autofree char *title = assay_strip_make_title (series, values);
   g_autofree char *mean = assay_unit_format (values->unit, shown.mean);
   g_autofree char *max = assay_unit_format (values->unit, shown.max);
   g_autofree char *long_note = g_strdup_printf (_ ("mean %s · max %s"), mean, max);
   g_autofree char *short_note = g_strdup_printf (_ ("mean %s"), mean);
-  double y = plot->y - 10;
-  double room = plot->width - 12
-                - assay_scene_add_text (scene, title, ASSAY_FONT_LABEL, plot->x, y,
-                                        ASSAY_ALIGN_START, plot->width);
-  const char *note =
-      assay_scene_measure (scene, long_note, ASSAY_FONT_NOTE) <= room ? long_note : short_note;
 
-  if (!isnan (shown.mean) && assay_scene_measure (scene, note, ASSAY_FONT_NOTE) <= room)
-    assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, plot->x + plot->width, y, ASSAY_ALIGN_END,
-                          INFINITY);
+  assay_strip_add_caption (
+      scene, plot, title,
+      (const char *[]){ isnan (shown.mean) ? NULL : long_note, short_note, NULL });
 }
 
 void
 assay_strip_add (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
                  const AssayAxis *time, const AssayAxis *values)
 {
+  guint n_columns = assay_strip_count_columns (plot);
+  double step = (time->to - time->from) / n_columns;
+  g_autofree double *edges = g_new (double, n_columns + 1);
+
+  for (guint i = 0; i <= n_columns; i++)
+    edges[i] = time->from + i * step;
   assay_axis_add_x_grid (time, scene, plot);
   assay_axis_add_y (values, scene, plot);
   add_caption (scene, series, plot, time, values);
-  add_series (scene, series, ink, plot, time, values);
+  assay_strip_add_columns (scene, series, edges, plot, values, ink, ASSAY_BAND_ALPHA);
 }
 
 void
@@ -177,7 +205,7 @@ assay_strip_add_selection (AssayScene *scene, AssaySpan selection, const AssayBo
 static char *
 describe_column (AssaySeries *series, double from, double to)
 {
-  AssaySeriesSummary column = summarise_column (series, from, to);
+  AssaySeriesSummary column = assay_strip_summarise (series, from, to);
   AssayUnit unit = assay_series_get_info (series)->unit;
   g_autofree char *mean = assay_unit_format_exact (unit, column.mean);
   g_autofree char *min = assay_unit_format_exact (unit, column.min);
@@ -194,8 +222,15 @@ void
 assay_strip_add_pointer (AssayScene *overlay, AssaySeries *series, const AssayBox *plot, double x,
                          AssaySpan time)
 {
-  gboolean is_right = x > plot->x + plot->width / 2;
   g_autofree char *text = series != NULL ? describe_column (series, time.from, time.to) : NULL;
+
+  assay_strip_add_reading (overlay, text, plot, x);
+}
+
+void
+assay_strip_add_reading (AssayScene *overlay, const char *text, const AssayBox *plot, double x)
+{
+  gboolean is_right = x > plot->x + plot->width / 2;
 
   assay_scene_add_box (overlay, (AssayBox){ x, plot->y, 1, plot->height }, ASSAY_INK_TEXT, 0.7);
   if (text != NULL)

@@ -2,7 +2,7 @@
 
 #include "assay-axis.h"
 #include "assay-chart.h"
-#include "assay-series-list.h"
+#include "assay-rates.h"
 
 /* One series along a time axis, for the charts that have such strips. */
 
@@ -14,8 +14,10 @@
 /* The colour of one of assay_series_list_pairs(). */
 AssayInk assay_ink_for_series (const GArray *pairs, guint index);
 
-/* For both sides' values in the window. */
+/* For both sides' values in the window, or each side's in a time of its own. */
 AssayAxis assay_strip_make_axis (const AssaySeriesPair *pair, AssaySpan window, double height);
+AssayAxis assay_strip_make_axis_for_times (const AssaySeriesPair *pair, const AssaySpan times[2],
+                                           double height);
 
 void assay_strip_add (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
                       const AssayAxis *time, const AssayAxis *values);
@@ -24,3 +26,20 @@ void assay_strip_add_selection (AssayScene *scene, AssaySpan selection, const As
 /* A line at @x, and the values of that time. @series may be NULL. */
 void assay_strip_add_pointer (AssayScene *overlay, AssaySeries *series, const AssayBox *plot,
                               double x, AssaySpan time);
+
+/* The parts of those, for a strip along another axis than time. */
+
+/* @edges has the time at which each of the plot's columns starts, and then their end. */
+void assay_strip_add_columns (AssayScene *scene, AssaySeries *series, const double *edges,
+                              const AssayBox *plot, const AssayAxis *values, AssayInk ink,
+                              double band_alpha);
+guint assay_strip_count_columns (const AssayBox *plot);
+/* The first of the notes that has room follows the title. They end with NULL. */
+void assay_strip_add_caption (AssayScene *scene, const AssayBox *plot, const char *title,
+                              const char *const *notes);
+char *assay_strip_make_title (AssaySeries *series, const AssayAxis *values);
+/* The samples that start in the span, or else the one that covers it. */
+AssaySeriesSummary assay_strip_summarise (AssaySeries *series, double from, double to);
+/* @text may be NULL. */
+void assay_strip_add_reading (AssayScene *overlay, const char *text, const AssayBox *plot,
+                              double x);

@@ -513,7 +513,7 @@ assay_timeline_chart_new (AssayView *a, AssayView *b, const AssayTimelineOptions
   self->n_sides = b != NULL ? 2 : 1;
   self->by_event = options->by_event;
   self->colouring = assay_colouring_new (self->views, options->by_event, options->search);
-  self->pairs = assay_series_list_pairs (a, b);
+  self->pairs = assay_series_list_shown_pairs (a, b);
   for (guint i = 0; i < self->pairs->len; i++)
     if (!(options->hidden != NULL ? options->hidden[i]
                                   : assay_timeline_hides_series (self->pairs, i)))

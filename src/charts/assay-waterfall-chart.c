@@ -55,6 +55,7 @@ struct _AssayWaterfallChart
   char *title, *subtitle;
   const char *total_label, *quantity;
   AssayUnit unit;
+  gboolean is_of_phases;
   AssayDifference whole;
   guint limit;
   int open;
@@ -102,7 +103,19 @@ add_event_steps (AssayWaterfallChart *self, GArray *steps, guint index, double f
 }
 
 static char *
-label_group (Group group, guint count)
+label_phases (Group group, guint count)
+{
+  if (group == GROUP_APPEARED)
+    return g_strdup_printf (
+        assay_ngettext ("%'u short phase only in B", "%'u short phases only in B", count), count);
+  if (group == GROUP_VANISHED)
+    return g_strdup_printf (
+        assay_ngettext ("%'u short phase only in A", "%'u short phases only in A", count), count);
+  return g_strdup_printf (assay_ngettext ("%'u other phase", "%'u other phases", count), count);
+}
+
+static char *
+label_events (Group group, guint count)
 {
   if (group == GROUP_APPEARED)
     return g_strdup_printf (
@@ -144,8 +157,10 @@ make_steps (AssayWaterfallChart *self, guint n_named)
       {
         g_array_append_vals (
             steps,
-            &(Step){ label_group (order[i], counts[order[i]]), level, level + sums[order[i]],
-                     order[i] == GROUP_CHANGED ? ASSAY_INK_AXIS : ASSAY_INK_PURPLE, 1 },
+            &(Step){
+                (self->is_of_phases ? label_phases : label_events) (order[i], counts[order[i]]),
+                level, level + sums[order[i]],
+                order[i] == GROUP_CHANGED ? ASSAY_INK_AXIS : ASSAY_INK_PURPLE, 1 },
             1);
         level += sums[order[i]];
       }
@@ -263,8 +278,10 @@ add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const 
   assay_scene_add_text (scene, amount, step->is_total ? ASSAY_FONT_HEADING : ASSAY_FONT_NOTE,
                         right + 6, middle, ASSAY_ALIGN_START, INFINITY);
   if (step->item != NULL)
-    assay_scene_add_hotspot (scene, *line, 0, step->key,
-                             g_strdup_printf ("%s\n%s", step->item->change.name, amount));
+    assay_scene_add_hotspot (
+        scene, *line, 0, step->key,
+        g_strdup_printf ("%s\n%s", self->is_of_phases ? step->label : step->item->change.name,
+                         amount));
 }
 
 /* From the end of each step down to the next, past the rows of its causes. */
@@ -300,7 +317,9 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
 
   if (self->items->len == 0)
     {
-      assay_header_add_placeholder (scene, &room, _ ("No event’s time differs"));
+      assay_header_add_placeholder (scene, &room,
+                                    self->is_of_phases ? _ ("No phase’s time differs")
+                                                       : _ ("No event’s time differs"));
       return;
     }
   for (guint i = 0; i < steps->len; i++)
@@ -362,8 +381,10 @@ assay_waterfall_chart_init (AssayWaterfallChart *self)
 static void
 describe (AssayWaterfallChart *self, const AssayExplanation *explanation)
 {
-  g_autofree char *a = assay_unit_format (self->unit, explanation->measured.a);
-  g_autofree char *b = assay_unit_format (self->unit, explanation->measured.b);
+  const AssayDifference *times =
+      self->is_of_phases ? &explanation->explained : &explanation->measured;
+  g_autofree char *a = assay_unit_format (self->unit, times->a);
+  g_autofree char *b = assay_unit_format (self->unit, times->b);
   g_autofree char *ideal = assay_unit_format (self->unit, explanation->explained.a);
   GString *subtitle = g_string_new (NULL);
 
@@ -380,6 +401,8 @@ describe (AssayWaterfallChart *self, const AssayExplanation *explanation)
   self->total_label = assay_explanation_is_of_scaling (explanation) ? _ ("B − ideal") : _ ("B − A");
   self->quantity = self->unit == ASSAY_UNIT_COUNT ? _ ("Difference in mean cycles")
                                                   : _ ("Difference in mean time");
+  if (self->is_of_phases)
+    self->quantity = _ ("Difference in time");
 }
 
 AssayChart *
@@ -389,6 +412,7 @@ assay_waterfall_chart_new (const AssayExplanation *explanation, guint limit)
   g_autoptr (GArray) steps = NULL;
 
   self->unit = explanation->unit;
+  self->is_of_phases = explanation->phases != NULL;
   self->whole = explanation->explained;
   self->limit = limit > 0 ? MIN (limit, MAX_NAMED_EVENTS) : MAX_NAMED_EVENTS;
   describe (self, explanation);

@@ -14,6 +14,7 @@ charts_lib = static_library(
   'assay-lineup-chart.c',
   'assay-matrix-chart.c',
   'assay-palette.c',
+  'assay-phase-shading.c',
   'assay-scaling-chart.c',
   'assay-scatter-chart.c',
   'assay-scene-paint.c',
@@ -25,6 +26,7 @@ charts_lib = static_library(
   'assay-timeline-chart.c',
   'assay-timeline-colours.c',
   'assay-waterfall-chart.c',
+  'assay-work-layout.c',
   c_pch: '../pch/core.h',
   dependencies: [analysis_dep, pangocairo_dep],
 )

@@ -13,6 +13,7 @@
 #include "assay-metadata-differences.h"
 #include "assay-parallel-commands.h"
 #include "assay-per-thread.h"
+#include "assay-phase-tables.h"
 #include "assay-power.h"
 #include "assay-ppk.h"
 #include "assay-report-command.h"
@@ -107,10 +108,52 @@ make_compare (AssayRequest *request, GError **error)
   return comparison != NULL ? assay_comparison_to_table (comparison) : NULL;
 }
 
+/* A recording knows the reason itself, and has said it. */
+static gboolean
+warns_of_mips (AssayTrial *trial)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+
+  for (guint i = 0; i < warnings->len; i++)
+    if (strstr (warnings->pdata[i], "MIPS") != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+note_missing_mips (const AssayRequest *request)
+{
+  for (guint side = 0; side < request->n_sides; side++)
+    if (assay_view_check_counter_trace (request->views[side], NULL)
+        && !assay_trace_has_mips (get_trial (request, side))
+        && !warns_of_mips (get_trial (request, side)))
+      assay_terminal_warn (request->paths[side]->pdata[0],
+                           _ ("There is no MIPS, because the trace counts no instructions"));
+}
+
 static AssayTable *
 make_counters (AssayRequest *request, GError **error)
 {
+  note_missing_mips (request);
+  if (request->preface == NULL && assay_view_has_uneven_counts (request->views[0]))
+    request->preface = g_strdup (_ ("The rates of counts are per second."));
   return assay_summarise_series (request->views[0], error);
+}
+
+static AssayTable *
+make_phases (AssayRequest *request, GError **error)
+{
+  g_autoptr (AssayPhasePairs) phases = NULL;
+
+  for (guint side = 0; side < request->n_sides; side++)
+    if (!assay_view_check_counter_trace (request->views[side], error))
+      return NULL;
+  note_missing_mips (request);
+  phases = assay_phase_pairs_new (request->views[0], request->views[1]);
+  if (assay_trace_takes_speed (get_trial (request, 0))
+      && !assay_meter_has (phases->meters[0], ASSAY_VITAL_RUNNING_MIPS))
+    request->preface = g_strdup (_ ("Running MIPS needs the processor speed. Give it with --mhz."));
+  return assay_phase_pairs_to_table (phases, request->views[0]);
 }
 
 static AssayTable *
@@ -265,13 +308,17 @@ chart_event (AssayRequest *request, GError **error)
 static AssayChart *
 chart_counters (AssayRequest *request, GError **error)
 {
+  AssayView *a = request->views[0], *b = request->views[1];
   g_autofree gboolean *hidden = NULL;
+  g_autoptr (AssayPhasePairs) phases = NULL;
   AssayChart *chart;
 
-  if (!assay_view_check_series (request->views[0], error)
+  if (!assay_view_check_series (a, error)
+      || (request->is_by_work && !assay_strip_chart_check_work (a, b, error))
       || (request->series != NULL && (hidden = assay_request_hide_series (request, error)) == NULL))
     return NULL;
-  chart = assay_strip_chart_new (request->views[0], request->views[1], hidden);
+  phases = assay_strip_chart_find_phases (a, b);
+  chart = assay_strip_chart_new_full (a, b, hidden, phases, request->is_by_work);
   assay_request_zoom (request, chart);
   return chart;
 }
@@ -281,7 +328,7 @@ chart_compare (AssayRequest *request, GError **error)
 {
   g_autoptr (AssayComparison) comparison = NULL;
 
-  if (are_traces (request))
+  if (are_traces (request) || request->is_by_work)
     return chart_counters (request, error);
   comparison = compare_profiles (request, error);
   return comparison != NULL ? assay_bar_chart_new_comparison (comparison) : NULL;
@@ -339,7 +386,7 @@ const AssayCommand assay_commands[] = {
   { "top", N_ ("Rank a profile's events"), TABLE | RANKING, make_top },
   { "compare", N_ ("List the differences between two profiles or two traces"),
     PAIR | TABLE | RANKING | ASSAY_TAKES_THRESHOLD, make_compare },
-  { "explain", N_ ("Say why one profile takes more time than another"),
+  { "explain", N_ ("Say why one run takes more time than another"),
     TABLE | EXPLANATION | ASSAY_TAKES_METADATA, make_explain },
   { "power", N_ ("Model power and energy, or list what got worse in B"),
     TABLE | POWER | ASSAY_TAKES_WHOLE_RUN, make_power },
@@ -363,6 +410,8 @@ const AssayCommand assay_commands[] = {
     .run = assay_run_diagnose },
   { "counters", N_ ("Sum up a trace's counters and MIPS"), TABLE | TRACE, make_counters },
   { "samples", N_ ("List a trace's samples"), TABLE | TRACE, make_samples },
+  { "phases", N_ ("List a counter trace’s phases, or pair those of two"),
+    TABLE | ASSAY_TAKES_TIME_RANGE | ASSAY_ALLOWS_SIDE_B | ASSAY_NEEDS_SERIES, make_phases },
   { "messages", N_ ("List who sends how much to whom"),
     ASSAY_TAKES_FORMAT | PART | ASSAY_NEEDS_TIMELINE, assay_make_messages },
   { "groups", N_ ("List the functions in each group"), ASSAY_TAKES_FORMAT | ASSAY_TAKES_GROUPING,
@@ -380,9 +429,9 @@ const AssayCommand assay_commands[] = {
   { "chart event", N_ ("Draw one event across threads"), CHART | METRIC | ASSAY_TAKES_EVENT,
     .make_chart = chart_event },
   { "chart compare", N_ ("Draw two profiles or two traces side by side"),
-    PAIR | CHART | RANKING | ASSAY_TAKES_SERIES, .make_chart = chart_compare },
-  { "chart counters", N_ ("Draw a trace's counters and MIPS"), CHART | TRACE | ASSAY_TAKES_SERIES,
-    .make_chart = chart_counters },
+    PAIR | CHART | RANKING | ASSAY_TAKES_SERIES | ASSAY_TAKES_X_AXIS, .make_chart = chart_compare },
+  { "chart counters", N_ ("Draw a trace's counters and MIPS"),
+    CHART | TRACE | ASSAY_TAKES_SERIES | ASSAY_TAKES_X_AXIS, .make_chart = chart_counters },
   { "chart explain", N_ ("Draw the difference as a waterfall"), CHART | EXPLANATION,
     .make_chart = chart_explain },
   { "chart power", N_ ("Draw the events' energy by the model"), CHART | POWER,

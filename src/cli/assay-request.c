@@ -52,6 +52,7 @@ assay_request_clear (AssayRequest *request)
 #define FORMATS "table|csv|json"
 #define STATISTICS "mean|total|min|max|stddev"
 #define KINDS "timers|samples|all"
+#define X_AXES "time|instructions"
 
 static gboolean
 parse_choice (const char *option, const char *value, gpointer data, GError **error)
@@ -65,6 +66,8 @@ parse_choice (const char *option, const char *value, gpointer data, GError **err
     request->query.by = choice = assay_option_choose (option, value, ASSAY_MEASURES, error);
   else if (g_str_equal (option, "--stat"))
     request->query.statistic = choice = assay_option_choose (option, value, STATISTICS, error);
+  else if (g_str_equal (option, "--x-axis"))
+    request->is_by_work = choice = assay_option_choose (option, value, X_AXES, error);
   else
     request->query.kind =
         ASSAY_KIND_TIMERS + (choice = assay_option_choose (option, value, KINDS, error));
@@ -271,6 +274,9 @@ make_options (AssayRequest *request, AssayOptionSets sets, GStrv *files)
     { ASSAY_TAKES_SERIES,
       { "series", 0, ASSAY_PARSED_BY (parse_series), N_ ("Draw only these series"),
         N_ ("ID,...") } },
+    { ASSAY_TAKES_X_AXIS,
+      { "x-axis", 0, ASSAY_PARSED_BY (parse_choice), N_ ("What to draw counter traces along"),
+        X_AXES } },
     { ASSAY_TAKES_IMAGE,
       { "size", 0, ASSAY_PARSED_BY (parse_size), N_ ("The size in pixels"), N_ ("WIDTHxHEIGHT") } },
     { ASSAY_TAKES_IMAGE,

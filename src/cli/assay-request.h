@@ -46,6 +46,7 @@ typedef guint64 AssayOptionSets;
 #define ASSAY_TAKES_SHADING ASSAY_SET (34)
 /* -o, where the command has a name of its own for the file. */
 #define ASSAY_ALLOWS_OUTPUT ASSAY_SET (35)
+#define ASSAY_TAKES_X_AXIS ASSAY_SET (40)
 
 /* These are no options, but say what the command works on. */
 #define ASSAY_NEEDS_USER_EVENTS ASSAY_SET (63)
@@ -105,6 +106,7 @@ typedef struct
   double speeds[2];
   double from, to;
   GStrv series;
+  gboolean is_by_work;
   char *model;
   gboolean is_weak, wants_metadata, wants_whole_run;
   /* In percent; NaN for none. */

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "assay-error.h"
-#include "assay-series-list.h"
+#include "assay-strip-chart.h"
 
 static gboolean
 hide_series (const AssayRequest *request, const GArray *pairs, gboolean *hidden, GError **error)
@@ -51,7 +51,13 @@ void
 assay_request_zoom (const AssayRequest *request, AssayChart *chart)
 {
   AssaySpan extent = assay_chart_get_shape (chart)->extent;
+  AssaySpan window = { request->from, request->to };
 
+  /* The times are A's. */
+  if (request->is_by_work && isfinite (window.from))
+    window.from = assay_strip_chart_locate (ASSAY_STRIP_CHART (chart), 0, window.from);
+  if (request->is_by_work && isfinite (window.to))
+    window.to = assay_strip_chart_locate (ASSAY_STRIP_CHART (chart), 0, window.to);
   assay_chart_set_window (
-      chart, (AssaySpan){ fmax (request->from, extent.from), fmin (request->to, extent.to) });
+      chart, (AssaySpan){ fmax (window.from, extent.from), fmin (window.to, extent.to) });
 }

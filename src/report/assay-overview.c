@@ -152,6 +152,7 @@ chart_trace (AssayView *view, GError **error)
           || (assay_trace_has_mips (assay_view_get_trial (view)) && info->unit != ASSAY_UNIT_MIPS);
     }
   assay_series_list_prepare (view);
+  assay_series_prepare_shown_pairs (view, NULL);
   return assay_strip_chart_new (view, NULL, hidden);
 }
 

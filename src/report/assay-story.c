@@ -10,6 +10,7 @@
 #include "assay-matrix-chart.h"
 #include "assay-messages.h"
 #include "assay-metadata-differences.h"
+#include "assay-phase-tables.h"
 #include "assay-series-list.h"
 #include "assay-story-sources.h"
 #include "assay-strip-chart.h"
@@ -21,6 +22,7 @@
 #define MAX_FINDINGS 100
 #define N_EVENTS 10
 #define MAX_GROUPS 20
+#define MAX_PHASES 100
 
 static void
 add_heading (AssayReport *report, const char *text)
@@ -165,18 +167,19 @@ add_side_by_side (AssayReport *report, const AssayStory *story, const char *metr
   return TRUE;
 }
 
+static void
+add_explanation (AssayReport *report, const AssayExplanation *explanation)
+{
+  add_heading (report, _ ("Where the Difference Comes From"));
+  assay_report_take_chart (report, assay_waterfall_chart_new (explanation, N_EVENTS));
+  assay_report_take_table (report, assay_explanation_to_table (explanation, N_EVENTS));
+}
+
 static gboolean
-tell_of_two_profiles (AssayReport *report, const AssayStory *story,
-                      const AssayExplanation *explanation, GError **error)
+tell_of_two_profiles (AssayReport *report, const AssayStory *story, GError **error)
 {
   g_autoptr (AssayMetric) in_b = assay_metric_find (story->views[1], story->metric, NULL);
 
-  if (explanation != NULL)
-    {
-      add_heading (report, _ ("Where the Difference Comes From"));
-      assay_report_take_chart (report, assay_waterfall_chart_new (explanation, N_EVENTS));
-      assay_report_take_table (report, assay_explanation_to_table (explanation, N_EVENTS));
-    }
   if (!add_side_by_side (report, story, NULL, error)
       || (has_second_metric (story) && in_b != NULL
           && !add_side_by_side (report, story, story->metric, error)))
@@ -186,18 +189,39 @@ tell_of_two_profiles (AssayReport *report, const AssayStory *story,
   return TRUE;
 }
 
+static void
+add_phases (AssayReport *report, AssayView *a, AssayView *b)
+{
+  g_autoptr (AssayPhasePairs) phases = assay_phase_pairs_new (a, b);
+
+  add_heading (report, _ ("Phases"));
+  if (phases->pairs->len <= MAX_PHASES)
+    assay_report_take_table (report, assay_phase_pairs_to_table (phases, a));
+  else
+    add_note (report, _ ("There are too many to list here. assay-cli phases prints them."));
+}
+
 static gboolean
 tell_of_traces (AssayReport *report, const AssayStory *story, GError **error)
 {
   AssayView *a = story->views[0], *b = story->views[1];
   AssayTable *table = b != NULL ? assay_compare_series (a, b, ASSAY_STATISTIC_MEAN, error)
                                 : assay_summarise_series (a, error);
+  g_autoptr (AssayPhasePairs) phases = assay_strip_chart_find_phases (a, b);
 
   if (table == NULL)
     return FALSE;
   add_heading (report, _ ("Counters"));
-  assay_report_take_chart (report, assay_strip_chart_new (a, b, NULL));
+  assay_report_take_chart (report, assay_strip_chart_new_full (a, b, NULL, phases, FALSE));
   assay_report_take_table (report, table);
+  if (b == NULL && assay_view_has_uneven_counts (a))
+    add_note (report, _ ("The rates of counts are per second."));
+  add_phases (report, a, b);
+  if (b != NULL && assay_strip_chart_check_work (a, b, NULL))
+    {
+      add_heading (report, _ ("By Work"));
+      assay_report_take_chart (report, assay_strip_chart_new_full (a, b, NULL, phases, TRUE));
+    }
   return TRUE;
 }
 
@@ -252,15 +276,17 @@ assay_story_tell (const AssayStory *story, GCancellable *cancellable, GError **e
   if (diagnosis == NULL)
     return NULL;
   /* Profiles without a time in common still compare side by side. */
-  if (b != NULL && is_profile)
+  if (b != NULL)
     explanation = assay_explanation_new (a, b, story->is_weak, NULL);
   report = open_report (story, explanation);
   add_findings (report, diagnosis, b != NULL);
+  if (explanation != NULL)
+    add_explanation (report, explanation);
 
   if (!is_profile)
     is_told = tell_of_traces (report, story, error);
   else if (b != NULL)
-    is_told = tell_of_two_profiles (report, story, explanation, error);
+    is_told = tell_of_two_profiles (report, story, error);
   else
     is_told = tell_of_profile (report, story, cancellable, error);
   if (!is_told)

@@ -164,6 +164,88 @@ a_selection_is_ordered_rounded_and_cut_to_the_trace (void)
   assert_span (assay_chart_get_selection (chart), 0, 1000);
 }
 
+static void
+uneven_intervals_make_no_spike (void)
+{
+  TraceRecipe recipe = { .jitter = 0.9, .interval = 1e4 };
+  AssayChart *chart =
+      hold (assay_strip_chart_new (make_trace ("a", recipe, { 30, 200, 2, 400 }), NULL, NULL));
+  AssayScene *scene = lay_out (chart, 900, 600);
+  const AssayMark *band = find_marks (scene, ASSAY_MARK_BAND, INSTRUCTIONS_INK)->pdata[0];
+
+  assert_shows (scene, "PAPI_TOT_INS per s");
+  assert_shows (scene, "mean 200 M · max 200 M");
+  for (guint i = 0; i < band->n_columns; i++)
+    assert_close (height_at (band, i), height_at (band, 0));
+}
+
+static void
+a_selection_ends_on_uneven_samples (void)
+{
+  TraceRecipe recipe = { .jitter = 0.5, .interval = 1e4 };
+  AssayView *view = make_trace ("a", recipe, { 30, 200, 2, 400 });
+  const double *edges =
+      assay_series_get_axis (assay_trial_get_series (assay_view_get_trial (view))->pdata[0])->edges;
+  AssayChart *chart = hold (assay_strip_chart_new (view, NULL, NULL));
+
+  assay_chart_set_selection (chart, (AssaySpan){ edges[7] + 900, edges[19] - 900 });
+  assert_close (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 0).from, edges[7]);
+  assert_close (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 0).to, edges[19]);
+}
+
+/* Both do 60 M instructions and then 90 M, for which B takes a third of the time. */
+static AssayChart *
+new_pair (gboolean by_work)
+{
+  TraceRecipe exact = { 0 };
+  AssayView *a = make_trace ("a", exact, { 300, 200, 2, 400 }, { 900, 100, 5, 400 });
+  AssayView *b = make_trace ("b", exact, { 300, 200, 2, 400 }, { 300, 300, 1, 400 });
+  g_autoptr (AssayPhasePairs) phases = assay_strip_chart_find_phases (a, b);
+
+  return hold (assay_strip_chart_new_full (a, b, NULL, phases, by_work));
+}
+
+static void
+phases_are_shaded_where_each_side_has_them (void)
+{
+  AssayScene *scene = lay_out (new_pair (FALSE), 1200, 600);
+
+  g_assert_cmpuint (scene->hotspots->len, ==, 4);
+  for (guint side = 0; side < 2; side++)
+    {
+      const AssayBox *plot = &g_array_index (scene->plots, AssayBox, side);
+      const AssayHotspot *second = &g_array_index (scene->hotspots, AssayHotspot, 2 * side + 1);
+
+      g_assert_cmpfloat_with_epsilon (second->box.x, plot->x + plot->width / 4, 1);
+      g_assert_cmpfloat_with_epsilon (second->box.width, plot->width * (side == 0 ? 0.75 : 0.25),
+                                      2);
+      assert_contains (second->tooltip, "Phase 2\nStart: 300 ms\n");
+    }
+}
+
+static void
+by_work_the_lead_grows_where_b_is_faster (void)
+{
+  AssayChart *chart = new_pair (TRUE);
+  AssayScene *scene = lay_out (chart, 900, 700);
+  const AssayMark *lead = find_marks (scene, ASSAY_MARK_CURVE, ASSAY_INK_TEXT)->pdata[0];
+  g_autoptr (AssayScene) overlay =
+      assay_chart_point (chart, scene, lead->box.x + 0.2 * lead->box.width, 0);
+  double top = height_at (lead, 0), bottom = height_at (lead, lead->n_columns - 1);
+
+  assert_shows (scene, "Instructions executed so far");
+  assert_shows (scene, "B is 600 ms ahead after 150 M");
+  assert_shows (overlay, "B is level");
+  assert_close (height_at (lead, lead->n_columns * 39 / 100), top);
+  g_assert_cmpfloat (bottom, <, top - 30);
+  g_assert_cmpfloat_with_epsilon (height_at (lead, lead->n_columns * 7 / 10), (top + bottom) / 2,
+                                  1);
+
+  assay_chart_set_selection (chart, (AssaySpan){ 60e6, 120e6 });
+  assert_span (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 0), 300, 900);
+  assert_span (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 1), 300, 500);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +259,9 @@ main (int argc, char **argv)
   ADD_TEST (zooming_stops_at_eight_samples_and_at_the_whole);
   ADD_TEST (panning_stops_at_the_ends_and_keeps_the_width);
   ADD_TEST (a_selection_is_ordered_rounded_and_cut_to_the_trace);
+  ADD_TEST (uneven_intervals_make_no_spike);
+  ADD_TEST (a_selection_ends_on_uneven_samples);
+  ADD_TEST (phases_are_shaded_where_each_side_has_them);
+  ADD_TEST (by_work_the_lead_grows_where_b_is_faster);
   return g_test_run ();
 }

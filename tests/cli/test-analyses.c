@@ -182,6 +182,62 @@ formulas_and_models_keep_their_point_where_people_write_a_comma (void)
     }
 }
 
+/* 200 MIPS at 640 MHz, but for @n_samples at @mips in the middle. */
+static void
+write_phased_trace (const char *name, guint n_samples, guint32 mips)
+{
+  g_autofree PecSample *samples = g_new (PecSample, n_samples + 600);
+
+  for (guint i = 0; i < n_samples + 600; i++)
+    samples[i] = (PecSample){ 4000, 1000 * (i >= 300 && i < 300 + n_samples ? mips : 200), 10000 };
+  scratch_write_bytes (
+      name, encode_pec (PEC_124, PEC_CACHE_MISSES, PEC_INSTRUCTIONS, samples, n_samples + 600));
+}
+
+static void
+phases_are_listed_paired_and_explained (void)
+{
+  write_phased_trace ("slow.pec", 800, 100);
+  write_phased_trace ("quick.pec", 200, 400);
+  assert_contains (output_of ("phases slow.pec --mhz 640 --from 0.5 --format csv"),
+                   "phase,start,duration,mips,mips_wall,ipc,mpki,cpu_use,busy,instructions,");
+  assert_contains (output_of ("phases slow.pec --mhz 640 --from 0.5 --format csv"),
+                   "\n2,500000,600000,100,100,0.15625,40,");
+  assert_contains (output_of ("phases slow.pec"), "Give it with --mhz");
+  assert_contains (output_of ("phases slow.pec quick.pec --format csv"),
+                   "\n2,2,-600000,300000,300000,800000,200000,");
+  assert_contains (
+      output_of ("explain slow.pec quick.pec --mhz 640"),
+      "B is 600 ms faster because the phase from 300 ms went from 800 ms to 200 ms, "
+      "with MIPS up from 100 to 400 and misses per 1000 instructions down from 40.0 to 10.0.");
+  assert_contains (output_of ("explain slow.pec quick.pec --format csv"),
+                   "\nphase 2,cycles_per_instruction,-600000,");
+
+  assert_contains (output_of ("diagnose quick.pec slow.pec --mhz 640"),
+                   "The phase from 300 ms has become slower");
+
+  output_of ("chart compare slow.pec quick.pec --x-axis instructions --to 0.7 -o work.svg");
+  assert_contains (read_bytes (scratch_path ("work.svg"))->str, "B is 300 ms ahead after 100 M");
+  output_of ("report slow.pec quick.pec -o report.html");
+  assert_contains (read_bytes (scratch_path ("report.html"))->str, "B is 600 ms faster because");
+  assert_contains (read_bytes (scratch_path ("report.html"))->str, "Instructions executed so far");
+}
+
+static void
+phases_and_work_say_what_they_need (void)
+{
+  write_inputs ();
+  scratch_write_bytes ("branches.pec", encode_pec (PEC_124, 5, 6, PEC_SAMPLES ({ 1, 1, 1 })));
+  assert_contains (run ("counters branches.pec").err, "branches.pec: There is no MIPS, because");
+  assert_contains (run ("phases branches.pec").err, "branches.pec: There is no MIPS, because");
+  assert_contains (output_of ("counters a.pec"), "Wall MIPS");
+  assert_contains (run ("phases a").err, "a is a profile");
+  assert_contains (run ("chart compare a b --x-axis instructions -o x.svg").err, "a is a profile");
+  assert_contains (run ("chart compare a.pec branches.pec --x-axis instructions -o x.svg").err,
+                   "branches.pec counts no instructions");
+  g_assert_cmpint (run ("chart compare a.pec b.pec --x-axis work -o x.svg").status, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,5 +251,7 @@ main (int argc, char **argv)
   ADD_TEST (damaged_formulas_and_clashing_units_only_warn);
   ADD_TEST (draws_the_waterfall_and_the_energy);
   ADD_TEST (formulas_and_models_keep_their_point_where_people_write_a_comma);
+  ADD_TEST (phases_are_listed_paired_and_explained);
+  ADD_TEST (phases_and_work_say_what_they_need);
   return g_test_run ();
 }

@@ -95,7 +95,7 @@ bad_input_exits_with_1 (void)
     { "top a --thread 2", "no thread 2" },
     { "top cycles.ppk --metric MIPS", "needs the processor speed" },
     { "top a --metric 'TIME / * 2'", "Column 8: " },
-    { "explain a.pec b.pec", "a.pec is a counter trace" },
+    { "explain a.pec a", "two of one kind" },
     { "explain a cycles.ppk", "With the processor speed" },
     { "compare a a --vs b", "given twice" },
     { "compare a b --vs b", "their threads differ" },

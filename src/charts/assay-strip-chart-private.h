@@ -1,0 +1,60 @@
+#pragma once
+
+#include "assay-header.h"
+#include "assay-strip-chart.h"
+
+/* What the strip chart's layouts share. */
+
+#define ASSAY_PHASE_ROW_HEIGHT 19
+/* Wide enough for most labels, so that the plots stay put while zooming. */
+#define ASSAY_USUAL_LABEL_WIDTH 42
+
+typedef struct
+{
+  const AssaySeriesPair *pair;
+  AssayInk ink;
+} AssayStrip;
+
+struct _AssayStripChart
+{
+  AssayChart parent_instance;
+
+  AssayView *views[2];
+  guint n_sides;
+  GArray *pairs;
+  /* Those that are not hidden. */
+  GArray *strips;
+  /* NULL where there are not several. */
+  AssayPhasePairs *phases;
+  /* Each side's instructions, if they are the x axis. */
+  AssaySeries *work[2];
+
+  /* They hold while the selection is the one that was made of them. */
+  AssaySpan selected_times[2], selection_of_times;
+};
+
+static inline const AssayStrip *
+assay_strip_chart_get_strip (AssayStripChart *self, guint index)
+{
+  return &g_array_index (self->strips, AssayStrip, index);
+}
+
+/* The time of one side at a position along the x axis. */
+double assay_strip_chart_find_time (AssayStripChart *self, guint side, double position);
+
+/* Adds the entries for the phases and the selection to the legend. */
+AssayBox assay_strip_chart_add_header (AssayStripChart *self, AssayScene *scene,
+                                       const char *subtitle, const AssayLegendEntry *legend,
+                                       guint n_entries);
+
+/* The tint of every other phase, behind a plot; and their numbers, in a row at the top of @room. */
+#define ASSAY_PHASE_INK ASSAY_INK_BLUE
+#define ASSAY_PHASE_ALPHA 0.08
+void assay_strip_chart_shade_phases (AssayStripChart *self, AssayScene *scene, guint side,
+                                     const AssayBox *plot, const AssayAxis *axis);
+void assay_strip_chart_number_phases (AssayStripChart *self, AssayScene *scene, guint side,
+                                      const AssayBox *room, const AssayAxis *axis);
+
+void assay_strip_chart_lay_out_by_work (AssayStripChart *self, AssayScene *scene);
+void assay_strip_chart_point_by_work (AssayStripChart *self, const AssayScene *scene,
+                                      double position, AssayScene *overlay);
