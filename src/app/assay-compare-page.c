@@ -1,5 +1,7 @@
 #include "assay-compare-page.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "assay-call-tree-page.h"
 #include "assay-counters-page.h"
 #include "assay-differences-page.h"
@@ -10,6 +12,7 @@
 #include "assay-runs-popover.h"
 #include "assay-runs.h"
 #include "assay-speed-entry.h"
+#include "assay-strip-chart.h"
 #include "assay-timeline-page.h"
 #include "assay-widgets.h"
 
@@ -19,9 +22,10 @@ struct _AssayComparePage
 
   GtkDropDown *choice_a, *choice_b;
   AssaySpeedEntry *speed_a, *speed_b;
-  GtkWidget *tabs, *runs_button;
+  GtkWidget *tabs, *runs_button, *x_axis;
+  GtkToggleButton *by_time, *by_work;
   AssayRunsPopover *runs;
-  GtkStack *stack, *profiles;
+  GtkStack *stack, *tab_stack;
   AssayPage *explanation, *rankings, *call_tree, *timeline, *findings, *power, *traces;
   AdwStatusPage *mismatch;
 
@@ -79,25 +83,63 @@ offer_tab (AssayComparePage *self, AssayPage *tab, gboolean applies)
 {
   assay_page_set_documents (tab, applies ? assay_page_get_document (self, 0) : NULL,
                             applies ? assay_page_get_document (self, 1) : NULL);
-  gtk_stack_page_set_visible (gtk_stack_get_page (self->profiles, GTK_WIDGET (tab)), applies);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->tab_stack, GTK_WIDGET (tab)), applies);
   gtk_widget_set_visible (GTK_WIDGET (tab), applies);
 }
 
-static GtkWidget *
-show_profiles (AssayComparePage *self, AssayDocument *a, AssayDocument *b)
+static void
+on_tab_changed (AssayComparePage *self)
 {
-  gboolean has_power = assay_view_check_power (assay_document_get_view (a), NULL)
-                       && assay_view_check_power (assay_document_get_view (b), NULL);
+  if (assay_page_get_document (self, 0) == NULL)
+    return;
+  gtk_widget_set_visible (self->x_axis, gtk_stack_get_visible_child (self->tab_stack)
+                                            == GTK_WIDGET (self->traces));
+  assay_widget_announce_content (GTK_WIDGET (self));
+}
 
-  assay_page_set_documents (self->explanation, a, b);
-  assay_page_set_documents (self->rankings, a, b);
-  assay_page_set_documents (self->call_tree, a, b);
-  assay_page_set_documents (self->findings, a, b);
+static void
+on_x_axis_toggled (AssayComparePage *self)
+{
+  assay_counters_page_set_by_work (ASSAY_COUNTERS_PAGE (self->traces),
+                                   gtk_toggle_button_get_active (self->by_work));
+}
+
+static void
+offer_work_axis (AssayComparePage *self, AssayView *a, AssayView *b)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean has_work = assay_strip_chart_check_work (a, b, &error);
+
+  if (!has_work)
+    gtk_toggle_button_set_active (self->by_time, TRUE);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->by_work), has_work);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->by_work),
+                               has_work ? _ ("Line the runs up by the instructions executed so far")
+                                        : error->message);
+}
+
+static void
+offer_tabs (AssayComparePage *self, AssayView *a, AssayView *b)
+{
+  gboolean are_traces = assay_view_get_profile (a, NULL) == NULL;
+  gboolean were_traces = gtk_widget_get_visible (GTK_WIDGET (self->traces));
+
+  offer_tab (self, self->traces, are_traces);
+  offer_tab (self, self->explanation, TRUE);
+  if (are_traces != were_traces)
+    gtk_stack_set_visible_child (self->tab_stack,
+                                 GTK_WIDGET (are_traces ? self->traces : self->explanation));
+  offer_tab (self, self->rankings, !are_traces);
+  offer_tab (self, self->call_tree, !are_traces);
+  offer_tab (self, self->findings, TRUE);
   offer_tab (self, self->timeline,
-             assay_trial_get_timeline (assay_document_get_trial (a)) != NULL
-                 && assay_trial_get_timeline (assay_document_get_trial (b)) != NULL);
-  offer_tab (self, self->power, has_power);
-  return GTK_WIDGET (self->profiles);
+             assay_trial_get_timeline (assay_view_get_trial (a)) != NULL
+                 && assay_trial_get_timeline (assay_view_get_trial (b)) != NULL);
+  offer_tab (self, self->power,
+             !are_traces && assay_view_check_power (a, NULL) && assay_view_check_power (b, NULL));
+  if (are_traces)
+    offer_work_axis (self, a, b);
+  on_tab_changed (self);
 }
 
 static void
@@ -105,7 +147,7 @@ assay_compare_page_refresh (AssayPage *page)
 {
   AssayComparePage *self = ASSAY_COMPARE_PAGE (page);
   AssayDocument *a = assay_page_get_document (self, 0), *b = assay_page_get_document (self, 1);
-  GtkWidget *shown = GTK_WIDGET (self->traces);
+  GtkWidget *shown = GTK_WIDGET (self->tab_stack);
   g_autoptr (GError) error = NULL;
 
   update_choices (self);
@@ -118,16 +160,12 @@ assay_compare_page_refresh (AssayPage *page)
       adw_status_page_set_description (self->mismatch, markup);
       shown = GTK_WIDGET (self->mismatch);
     }
-  else if (assay_trial_get_profile (assay_document_get_trial (a)) != NULL)
-    {
-      shown = show_profiles (self, a, b);
-    }
   else
     {
-      assay_page_set_documents (self->traces, a, b);
+      offer_tabs (self, assay_document_get_view (a), assay_document_get_view (b));
     }
   gtk_stack_set_visible_child (self->stack, shown);
-  gtk_widget_set_visible (self->tabs, shown == GTK_WIDGET (self->profiles));
+  gtk_widget_set_visible (self->tabs, shown == GTK_WIDGET (self->tab_stack));
   assay_widget_announce_content (GTK_WIDGET (self));
 }
 
@@ -156,8 +194,22 @@ assay_compare_page_set_session (AssayComparePage *self, AssaySession *session)
 void
 assay_compare_page_show (AssayComparePage *self, const char *name)
 {
-  if (gtk_stack_get_child_by_name (self->profiles, name) != NULL)
-    gtk_stack_set_visible_child_name (self->profiles, name);
+  GtkWidget *tab = gtk_stack_get_child_by_name (self->tab_stack, name);
+  gboolean wants_work = g_str_equal (name, "work");
+
+  /* Which tabs there are is not settled while the page is out of sight. */
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    assay_compare_page_refresh (ASSAY_PAGE (self));
+  if (wants_work || tab == GTK_WIDGET (self->traces))
+    gtk_toggle_button_set_active (
+        wants_work && gtk_widget_get_sensitive (GTK_WIDGET (self->by_work)) ? self->by_work
+                                                                            : self->by_time,
+        TRUE);
+  /* The strips are to traces what the rankings are to profiles. */
+  if (wants_work || (tab == GTK_WIDGET (self->rankings) && !gtk_widget_get_visible (tab)))
+    tab = GTK_WIDGET (self->traces);
+  if (tab != NULL && gtk_widget_get_visible (tab))
+    gtk_stack_set_visible_child (self->tab_stack, tab);
 }
 
 static void
@@ -181,11 +233,14 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, speed_a);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, speed_b);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, stack);
-  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, profiles);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, tab_stack);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, traces);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, mismatch);
 
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, tabs);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, x_axis);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, by_time);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, by_work);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, runs_button);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, runs);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, explanation);
@@ -196,7 +251,8 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
 
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, power);
   gtk_widget_class_bind_template_callback (widget_class, on_trial_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, assay_widget_announce_content);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_x_axis_toggled);
 }
 
 static void

@@ -6,7 +6,7 @@
 #include "assay-chart-view.h"
 #include "assay-counter-tables.h"
 #include "assay-job.h"
-#include "assay-series-list.h"
+#include "assay-phase-tables.h"
 #include "assay-speed-entry.h"
 #include "assay-strip-chart.h"
 #include "assay-table-view.h"
@@ -25,12 +25,23 @@ struct _AssayCountersPage
   GtkLabel *range, *hint;
   GtkDropDown *statistic;
   AssayChartView *chart;
-  AssayTableView *table;
+  GtkWidget *lists;
+  GtkStack *list_stack;
+  AssayTableView *table, *phase_table;
 
   /* What is on screen, with its levels built. The second is NULL for one trace. */
   AssayView *views[2];
   GArray *pairs;
+  /* NULL for an event trace. */
+  AssayPhasePairs *phases;
+
+  gboolean wants_work;
+  /* The documents keep one range for both sides, and a window of time. */
+  AssaySpan selected_times[2], work_window;
+
   GCancellable *preparing;
+  /* The documents changed during that. */
+  gboolean is_behind;
 };
 
 G_DEFINE_FINAL_TYPE (AssayCountersPage, assay_counters_page, ASSAY_TYPE_PAGE)
@@ -74,54 +85,126 @@ is_hidden (AssayCountersPage *self, guint index)
   return index >= N_COUNTERS_SHOWN_UNASKED && info->unit != ASSAY_UNIT_MIPS;
 }
 
+static AssayStripChart *
+get_chart (AssayCountersPage *self)
+{
+  return self->views[0] != NULL ? ASSAY_STRIP_CHART (assay_chart_view_get_chart (self->chart))
+                                : NULL;
+}
+
+static gboolean
+is_by_work (AssayCountersPage *self)
+{
+  return self->wants_work && assay_strip_chart_check_work (self->views[0], self->views[1], NULL);
+}
+
+static gboolean
+shows_phases (AssayCountersPage *self)
+{
+  return gtk_stack_get_visible_child (self->list_stack) == GTK_WIDGET (self->phase_table);
+}
+
 static const char *
-choose_hint (AssayView *a, AssayView *b)
+choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
 {
   double from, to;
 
+  if (shows_phases (self))
+    return assay_view_get_time_range (a, &from, &to) ? "" : _ ("Select a phase to see its range");
+  if (b == NULL && assay_view_has_uneven_counts (a))
+    return _ ("The rates of counts are per second.");
   if (!assay_view_get_time_range (a, &from, &to))
     return _ ("Drag to select a range · scroll to zoom · Shift and drag to pan");
   if (from == to)
-    return _ ("A ends before this range");
+    return _ ("A has nothing in this range");
   return b != NULL && assay_view_get_time_range (b, &from, &to) && from == to
-             ? _ ("B ends before this range")
+             ? _ ("B has nothing in this range")
              : "";
+}
+
+/* The pair whose times are just those selected, or -1. */
+static gssize
+find_selected_phase (AssayCountersPage *self)
+{
+  for (guint i = 0; i < self->phases->pairs->len; i++)
+    {
+      const AssayStretch *sides = assay_phase_pairs_get (self->phases, i)->sides;
+      gboolean is_selected = TRUE;
+
+      for (guint side = 0; side < self->phases->n_sides; side++)
+        is_selected &= sides[side].from == self->selected_times[side].from
+                       && sides[side].to == self->selected_times[side].to;
+      if (is_selected)
+        return i;
+    }
+  return -1;
 }
 
 static void
 update_table (AssayCountersPage *self)
 {
-  AssayChart *chart = assay_chart_view_get_chart (self->chart);
   g_autoptr (AssayTable) table = NULL;
   g_autoptr (AssayView) a = NULL;
   g_autoptr (AssayView) b = NULL;
   g_autofree char *range = NULL;
-  AssaySpan selection;
-  gboolean has_selection;
 
-  if (chart == NULL)
+  if (get_chart (self) == NULL)
     return;
-  selection = assay_chart_get_selection (chart);
-  has_selection = selection.to > selection.from;
+  range = assay_strip_chart_describe_selection (get_chart (self));
   for (guint side = 0; side < count_sides (self); side++)
-    assay_document_select_time (assay_page_get_document (self, side), selection);
-  if (!has_selection)
-    selection = (AssaySpan){ -INFINITY, INFINITY };
+    {
+      AssaySpan time = assay_strip_chart_get_selected_time (get_chart (self), side);
 
-  a = assay_view_with_time_range (self->views[0], selection.from, selection.to);
-  b = self->views[1] != NULL
-          ? assay_view_with_time_range (self->views[1], selection.from, selection.to)
-          : NULL;
+      self->selected_times[side] = time;
+      assay_document_select_time (assay_page_get_document (self, side), time);
+      if (range == NULL)
+        time = (AssaySpan){ -INFINITY, INFINITY };
+      *(side == 0 ? &a : &b) = assay_view_with_time_range (self->views[side], time.from, time.to);
+    }
   table = b != NULL
               ? assay_compare_series (a, b, gtk_drop_down_get_selected (self->statistic), NULL)
               : assay_summarise_series (a, NULL);
   assay_table_view_set_table (self->table, table, NULL);
+  if (shows_phases (self) && self->phases != NULL)
+    assay_table_view_select (self->phase_table, find_selected_phase (self), FALSE);
 
-  range = has_selection ? assay_describe_time_range (selection.from, selection.to)
-                        : g_strdup (_ ("Whole trace"));
-  gtk_label_set_text (self->range, range);
-  gtk_label_set_text (self->hint, choose_hint (a, b));
-  gtk_widget_set_visible (self->zoom_button, has_selection);
+  gtk_label_set_text (self->range, range != NULL ? range : _ ("Whole trace"));
+  gtk_label_set_text (self->hint, choose_hint (self, a, b));
+  gtk_widget_set_visible (self->zoom_button, range != NULL);
+}
+
+/* The list of phases is only filled while it is on screen. */
+static void
+update_lists (AssayCountersPage *self)
+{
+  g_autoptr (AssayTable) table = NULL;
+
+  if (get_chart (self) == NULL)
+    return;
+  if (shows_phases (self) && self->phases != NULL)
+    {
+      table = assay_phase_pairs_to_table (self->phases, self->views[0]);
+      assay_table_view_set_table (self->phase_table, table, _ ("No samples"));
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->statistic),
+                          count_sides (self) > 1 && !shows_phases (self));
+  update_table (self);
+}
+
+static void
+restore_selection (AssayCountersPage *self, AssayStripChart *chart)
+{
+  const AssaySpan *last = self->selected_times;
+  AssaySpan time;
+  gboolean is_selected =
+      assay_view_get_selected_time (assay_page_get_view (self, 0), &time.from, &time.to);
+
+  if (is_selected ? time.from == last[0].from && time.to == last[0].to : last[0].from == last[0].to)
+    assay_strip_chart_select_times (chart, last);
+  else if (is_selected)
+    assay_chart_set_selection (ASSAY_CHART (chart),
+                               (AssaySpan){ assay_strip_chart_locate (chart, 0, time.from),
+                                            assay_strip_chart_locate (chart, 0, time.to) });
 }
 
 static void
@@ -129,22 +212,59 @@ update_chart (AssayCountersPage *self)
 {
   g_autofree gboolean *hidden = g_new (gboolean, self->pairs->len);
   g_autoptr (AssayChart) chart = NULL;
-  AssaySpan window = get_state (self, 0)->window, selection;
+  AssaySpan window = is_by_work (self) ? self->work_window : get_state (self, 0)->window;
 
   for (guint i = 0; i < self->pairs->len; i++)
     hidden[i] = is_hidden (self, i);
-  chart = assay_strip_chart_new (self->views[0], self->views[1], hidden);
+  chart = assay_strip_chart_new_full (self->views[0], self->views[1], hidden, self->phases,
+                                      is_by_work (self));
   if (window.to > window.from)
     assay_chart_set_window (chart, window);
-  if (assay_view_get_selected_time (assay_page_get_view (self, 0), &selection.from, &selection.to))
-    assay_chart_set_selection (chart, selection);
+  restore_selection (self, ASSAY_STRIP_CHART (chart));
   assay_chart_view_set_chart (self->chart, chart);
 }
 
 static void
 on_window_changed (AssayCountersPage *self)
 {
-  assay_page_remember_window (self, assay_chart_view_get_chart (self->chart));
+  if (is_by_work (self))
+    self->work_window = assay_chart_get_window (ASSAY_CHART (get_chart (self)));
+  else
+    assay_page_remember_window (self, ASSAY_CHART (get_chart (self)));
+}
+
+static void
+on_phase_selected (AssayCountersPage *self, guint index)
+{
+  const AssayStretch *sides = assay_phase_pairs_get (self->phases, index)->sides;
+
+  assay_strip_chart_select_times (
+      get_chart (self),
+      (AssaySpan[]){ { sides[0].from, sides[0].to }, { sides[1].from, sides[1].to } });
+  assay_chart_view_select (self->chart, assay_chart_get_selection (ASSAY_CHART (get_chart (self))));
+}
+
+static void
+on_phase_clicked (AssayCountersPage *self, guint side, guint index)
+{
+  on_phase_selected (self, index);
+}
+
+static void
+on_phase_activated (AssayCountersPage *self, guint index)
+{
+  on_phase_selected (self, index);
+  assay_chart_view_show (self->chart, assay_chart_get_selection (ASSAY_CHART (get_chart (self))));
+}
+
+void
+assay_counters_page_set_by_work (AssayCountersPage *self, gboolean by_work)
+{
+  self->wants_work = by_work;
+  if (get_chart (self) == NULL)
+    return;
+  update_chart (self);
+  update_table (self);
 }
 
 static void
@@ -186,24 +306,33 @@ show_series (AssayCountersPage *self)
         1);
   assay_table_view_take_toggles (self->table, toggles);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->statistic), count_sides (self) > 1);
-
+  gtk_widget_set_visible (self->lists, self->phases != NULL);
+  if (self->phases == NULL)
+    gtk_stack_set_visible_child (self->list_stack, GTK_WIDGET (self->table));
   update_chart (self);
-  update_table (self);
+  update_lists (self);
 }
+
+typedef struct
+{
+  AssayView *views[2];
+  AssayPhasePairs *phases;
+} Work;
 
 static gboolean
 run_preparing (gpointer state, GCancellable *cancellable, GError **error)
 {
-  AssayView **views = state;
+  Work *work = state;
 
-  for (guint side = 0; side < 2 && views[side] != NULL; side++)
-    for (guint run = 0; run < assay_view_get_n_runs (views[side]); run++)
+  for (guint side = 0; side < 2 && work->views[side] != NULL; side++)
+    for (guint run = 0; run < assay_view_get_n_runs (work->views[side]); run++)
       {
-        g_autoptr (AssayView) view = assay_view_of_run (views[side], run);
+        g_autoptr (AssayView) view = assay_view_of_run (work->views[side], run);
 
         assay_series_list_prepare (view);
       }
+  assay_series_prepare_shown_pairs (work->views[0], work->views[1]);
+  work->phases = assay_strip_chart_find_phases (work->views[0], work->views[1]);
   return TRUE;
 }
 
@@ -211,35 +340,49 @@ static void
 finish_preparing (gpointer owner, gpointer state, const GError *error)
 {
   AssayCountersPage *self = owner;
-  AssayView **views = state;
+  Work *work = state;
 
   for (guint side = 0; side < 2; side++)
-    g_set_object (&self->views[side], views[side]);
+    g_set_object (&self->views[side], work->views[side]);
+  g_clear_pointer (&self->phases, assay_phase_pairs_unref);
+  self->phases = g_steal_pointer (&work->phases);
   gtk_widget_set_visible (self->spinner, FALSE);
   show_series (self);
+  if (self->is_behind)
+    assay_page_refresh (ASSAY_PAGE (self));
 }
 
 static void
-clear_views (gpointer state)
+clear_work (gpointer state)
 {
-  AssayView **views = state;
+  Work *work = state;
 
-  g_clear_object (&views[0]);
-  g_clear_object (&views[1]);
+  g_clear_object (&work->views[0]);
+  g_clear_object (&work->views[1]);
+  g_clear_pointer (&work->phases, assay_phase_pairs_unref);
 }
 
 static void
 assay_counters_page_refresh (AssayPage *page)
 {
-  static const AssayJobKind kind = { run_preparing, finish_preparing, clear_views,
-                                     2 * sizeof (gpointer) };
+  static const AssayJobKind kind = { run_preparing, finish_preparing, clear_work, sizeof (Work) };
   AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
-  AssayView *views[2] = { copy_view (self, 0), copy_view (self, 1) };
+  gboolean is_growing = self->views[0] != NULL
+                        && assay_view_get_trial (self->views[0])
+                               != assay_view_get_trial (assay_page_get_view (self, 0));
+  Work work = { 0 };
 
   assay_speed_entry_set_document (
       self->speed, count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
-  gtk_widget_set_visible (self->spinner, !assay_series_list_is_prepared (views[0]));
-  assay_job_start (&self->preparing, &kind, self, views);
+  /* Were each change to replace the job, a trace that grows faster than that would never show. */
+  self->is_behind = self->preparing != NULL;
+  if (self->is_behind)
+    return;
+  for (guint side = 0; side < 2; side++)
+    work.views[side] = copy_view (self, side);
+  gtk_widget_set_visible (self->spinner,
+                          !is_growing && !assay_series_list_is_prepared (work.views[0]));
+  assay_job_start (&self->preparing, &kind, self, &work);
 }
 
 static void
@@ -248,12 +391,19 @@ assay_counters_page_clear (AssayPage *page)
   AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
 
   assay_job_cancel (&self->preparing);
-  clear_views (self->views);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_clear_object (&self->views[side]);
+      self->selected_times[side] = (AssaySpan){ 0, 0 };
+    }
+  self->work_window = (AssaySpan){ 0, 0 };
 
   assay_speed_entry_set_document (self->speed, NULL);
   assay_chart_view_set_chart (self->chart, NULL);
   assay_table_view_clear (self->table);
+  assay_table_view_clear (self->phase_table);
   g_clear_pointer (&self->pairs, g_array_unref);
+  g_clear_pointer (&self->phases, assay_phase_pairs_unref);
 }
 
 static void
@@ -274,7 +424,14 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, statistic);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, table);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, lists);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, list_stack);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, phase_table);
   gtk_widget_class_bind_template_callback (widget_class, update_table);
+  gtk_widget_class_bind_template_callback (widget_class, update_lists);
+  gtk_widget_class_bind_template_callback (widget_class, on_phase_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_phase_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_phase_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_window_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
   gtk_widget_class_bind_template_callback (widget_class, on_series_toggled);

@@ -133,7 +133,11 @@ assay_explanation_page_refresh (AssayPage *page)
 
   assay_document_get_state (assay_page_get_document (self, 0))->is_weak =
       gtk_toggle_button_get_active (self->weak);
-  assay_page_take_views (self, views);
+  /* The same range of two counter traces would have the same length. */
+  if (assay_view_get_profile (assay_page_get_view (self, 0), NULL) == NULL)
+    assay_page_take_whole_runs (self, views);
+  else
+    assay_page_take_views (self, views);
   assay_job_start (&self->working, &kind, self,
                    &(Work){ views[0], views[1], gtk_toggle_button_get_active (self->weak) });
 }

@@ -97,6 +97,31 @@ each_trace_has_its_own_speed (void)
   assert_close (assay_chart_get_window (shown_chart ()).from, 7.5e6);
 }
 
+static void
+traces_line_up_by_work_and_are_explained (void)
+{
+  open_samples ("traces");
+  activate ("compare", NULL);
+  g_assert_null (find_label (window, "Side by Side"));
+  click (find_widget (window, "by_work"));
+  assert_shows (shown_scene (), "Instructions executed so far");
+
+  /* The decoding, which B has in its own time. */
+  click_hotspot (3);
+  g_assert_cmpfloat_with_epsilon (table_number (shown_table (), "mips", "a"), 102, 2);
+  g_assert_cmpfloat_with_epsilon (table_number (shown_table (), "mips", "b"), 231, 2);
+  click (find_widget (window, "by_time"));
+  assert_shows (shown_scene (), "Time (s)");
+  g_assert_cmpfloat_with_epsilon (table_number (shown_table (), "mips", "b"), 231, 2);
+
+  activate ("page", "compare/explanation");
+  assert_contains (labels_of (window), "The runs did different amounts of work");
+  assert_shows (shown_scene (), "Phase 4, from 11.0 s");
+  activate ("swap", NULL);
+  activate ("page", "compare/findings");
+  assert_contains (labels_of (window), "needs more processor time than");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +132,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (two_selected_trials_are_the_pair);
   ADD_WINDOW_TEST (a_profile_and_a_trace_say_why_not);
   ADD_WINDOW_TEST (each_trace_has_its_own_speed);
+  ADD_WINDOW_TEST (traces_line_up_by_work_and_are_explained);
   return g_test_run ();
 }

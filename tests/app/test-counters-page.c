@@ -161,6 +161,20 @@ a_hidden_series_leaves_the_chart_and_keeps_the_zoom (void)
   assert_close (assay_chart_get_window (shown_chart ()).from, 1e6);
 }
 
+static void
+a_phase_selects_its_range (void)
+{
+  open_trace ();
+  click (find_label (find_widget (window, "lists"), "Phases"));
+  assert_text (rows_of (shown_table (), "start mips"), "0 100\n2e+06 300\n");
+  click (find_label (find_widget (window, "phase_table"), "300.00"));
+  assert_label (window, "2.000 s to 4.000 s");
+  click (find_label (find_widget (window, "lists"), "Series"));
+  assert_close (table_number (shown_table (), "mips", "mean"), 300);
+  click_hotspot (0);
+  assert_close (table_number (shown_table (), "mips", "mean"), 100);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +187,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_wheel_zooms_at_the_pointer_and_shift_pans);
   ADD_WINDOW_TEST (the_keyboard_zooms_pans_and_selects);
   ADD_WINDOW_TEST (a_hidden_series_leaves_the_chart_and_keeps_the_zoom);
+  ADD_WINDOW_TEST (a_phase_selects_its_range);
   return g_test_run ();
 }
