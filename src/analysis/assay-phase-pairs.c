@@ -31,6 +31,7 @@ typedef struct
   /* The share of all but the longest. */
   double pieces;
   double sums[MAX_CHANNELS], rates[MAX_CHANNELS];
+  gboolean is_idle;
 } Group;
 
 typedef struct
@@ -95,7 +96,7 @@ phase_at (const GArray *phases, guint index)
 }
 
 static void
-measure_groups (Aligner *aligner, guint side)
+measure_groups (Aligner *aligner, guint side, const AssayMeter *meter)
 {
   const GArray *phases = aligner->phases[side];
   double whole = assay_stretch_get_length (aligner->ranges[side]);
@@ -114,6 +115,7 @@ measure_groups (Aligner *aligner, guint side)
           longest = fmax (longest, assay_stretch_get_length (first));
           group->length = phase_at (phases, last)->stretch.to - first.from;
           group->share = group->length / whole;
+          group->is_idle = n == 0 && assay_meter_finds_idle (meter, first);
           group->pieces = (group->length - longest) / whole;
           for (guint i = 0; i < aligner->n_channels; i++)
             {
@@ -147,6 +149,9 @@ price_pair (const Aligner *aligner, const Group *a, const Group *b)
   /* With no count in common there are only the lengths to go by. */
   if (aligner->n_channels == 0)
     rates = measure_distance (a->share, b->share, 0);
+  /* Two waits are alike, whatever little runs during them. */
+  if (a->is_idle && b->is_idle)
+    rates = fmin (rates, MAX_WAITING_RATE);
   return (NEARER_COST * fmin (work, rates) + FARTHER_COST * fmax (work, rates))
              * (a->share + b->share)
          + PIECE_COST * (a->pieces + b->pieces);
@@ -340,7 +345,7 @@ assay_phase_pairs_new (AssayView *a, AssayView *b)
   if (b != NULL)
     choose_channels (&aligner, views);
   for (guint side = 0; side < phases->n_sides; side++)
-    measure_groups (&aligner, side);
+    measure_groups (&aligner, side, phases->meters[side]);
   moves = find_moves (&aligner);
   collect_pairs (&aligner, moves, phases->pairs);
   g_free (aligner.groups[0]);

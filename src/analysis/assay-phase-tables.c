@@ -181,11 +181,26 @@ choose_shown_of_two (const AssayPhasePairs *phases)
   return shown;
 }
 
+/* People get both in one column, which leaves room for the figures. */
+static void
+put_numbers (AssayTable *table, const AssayPhasePair *pair)
+{
+  g_autofree char *a = assay_phase_pair_format_numbers (pair, 0);
+  g_autofree char *b = assay_phase_pair_format_numbers (pair, 1);
+  g_autofree char *label =
+      a != NULL && b != NULL
+          ? g_strdup_printf ("%s → %s", a, b)
+          : g_strdup_printf (a != NULL ? _ ("%s of A") : _ ("%s of B"), a != NULL ? a : b);
+
+  assay_table_put_labelled (table, a, label);
+  assay_table_put_text (table, b);
+}
+
 static void
 fill_for_two (AssayTable *table, const AssayPhasePairs *phases)
 {
-  assay_table_add_text_column (table, "phase_a", _ ("Phase A"), 0);
-  assay_table_add_text_column (table, "phase_b", _ ("Phase B"), 0);
+  assay_table_add_text_column (table, "phase_a", _ ("Phases"), 0);
+  assay_table_add_text_column (table, "phase_b", _ ("Phase B"), ASSAY_COLUMN_DETAIL);
   assay_table_add_number_column (table, "delta", _ ("B − A"), ASSAY_UNIT_MICROSECONDS,
                                  ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
   add_columns_of_two (table, choose_shown_of_two (phases));
@@ -194,12 +209,7 @@ fill_for_two (AssayTable *table, const AssayPhasePairs *phases)
       const AssayPhasePair *pair = assay_phase_pairs_get (phases, i);
 
       assay_table_add_row (table, i);
-      for (guint side = 0; side < 2; side++)
-        {
-          g_autofree char *numbers = assay_phase_pair_format_numbers (pair, side);
-
-          assay_table_put_text (table, numbers);
-        }
+      put_numbers (table, pair);
       assay_table_put_number (table, assay_stretch_get_length (pair->sides[1])
                                          - assay_stretch_get_length (pair->sides[0]));
       assay_phase_pairs_put (phases, table, pair);

@@ -5,6 +5,7 @@
 
 #include "assay-chart-view.h"
 #include "assay-counter-tables.h"
+#include "assay-counter.h"
 #include "assay-job.h"
 #include "assay-phase-tables.h"
 #include "assay-speed-entry.h"
@@ -67,6 +68,12 @@ get_counter (AssayCountersPage *self, guint index)
 }
 
 static gboolean
+is_by_work (AssayCountersPage *self)
+{
+  return self->wants_work && assay_strip_chart_check_work (self->views[0], self->views[1], NULL);
+}
+
+static gboolean
 is_hidden (AssayCountersPage *self, guint index)
 {
   const AssaySeriesInfo *info =
@@ -82,6 +89,11 @@ is_hidden (AssayCountersPage *self, guint index)
         assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, i))->is_formula;
   if (info->is_formula)
     return n_formulas > N_FORMULAS_SHOWN_UNASKED;
+  /* MIPS says the same, and the room is needed for B's lead. */
+  if (is_by_work (self)
+      && (assay_counter_get_role (info->counter) == ASSAY_ROLE_INSTRUCTIONS
+          || assay_counter_get_role (info->counter) == ASSAY_ROLE_CYCLES))
+    return TRUE;
   return index >= N_COUNTERS_SHOWN_UNASKED && info->unit != ASSAY_UNIT_MIPS;
 }
 
@@ -90,12 +102,6 @@ get_chart (AssayCountersPage *self)
 {
   return self->views[0] != NULL ? ASSAY_STRIP_CHART (assay_chart_view_get_chart (self->chart))
                                 : NULL;
-}
-
-static gboolean
-is_by_work (AssayCountersPage *self)
-{
-  return self->wants_work && assay_strip_chart_check_work (self->views[0], self->views[1], NULL);
 }
 
 static gboolean
@@ -257,16 +263,6 @@ on_phase_activated (AssayCountersPage *self, guint index)
   assay_chart_view_show (self->chart, assay_chart_get_selection (ASSAY_CHART (get_chart (self))));
 }
 
-void
-assay_counters_page_set_by_work (AssayCountersPage *self, gboolean by_work)
-{
-  self->wants_work = by_work;
-  if (get_chart (self) == NULL)
-    return;
-  update_chart (self);
-  update_table (self);
-}
-
 static void
 on_clear_selection (AssayCountersPage *self)
 {
@@ -311,6 +307,14 @@ show_series (AssayCountersPage *self)
     gtk_stack_set_visible_child (self->list_stack, GTK_WIDGET (self->table));
   update_chart (self);
   update_lists (self);
+}
+
+void
+assay_counters_page_set_by_work (AssayCountersPage *self, gboolean by_work)
+{
+  self->wants_work = by_work;
+  if (get_chart (self) != NULL)
+    show_series (self);
 }
 
 typedef struct

@@ -9,6 +9,7 @@
 #include "assay-overview.h"
 #include "assay-speed-entry.h"
 #include "assay-text.h"
+#include "assay-trace-phases.h"
 #include "assay-widgets.h"
 
 struct _AssayOverviewPage
@@ -168,9 +169,28 @@ on_diagnosed (AssayOverviewPage *self)
 }
 
 static void
-on_bar_activated (AssayPage *self, guint side, guint event)
+show_phase (AssayPage *self, guint index)
 {
-  assay_show_evidence (self, &(AssayEvidence){ ASSAY_EVIDENCE_EVENTS, .event = (int) event });
+  const GArray *phases =
+      assay_trace_get_phases (assay_view_get_trial (assay_page_get_view (self, 0)));
+  AssayEvidence evidence = { ASSAY_EVIDENCE_COUNTERS, .event = -1 };
+
+  /* A recording may have grown since it was drawn. */
+  if (index < phases->len)
+    {
+      evidence.from = g_array_index (phases, AssayTracePhase, index).stretch.from;
+      evidence.to = g_array_index (phases, AssayTracePhase, index).stretch.to;
+    }
+  assay_show_evidence (self, &evidence);
+}
+
+static void
+on_chart_activated (AssayPage *self, guint side, guint key)
+{
+  if (assay_view_get_profile (assay_page_get_view (self, 0), NULL) == NULL)
+    show_phase (self, key);
+  else
+    assay_show_evidence (self, &(AssayEvidence){ ASSAY_EVIDENCE_EVENTS, .event = (int) key });
 }
 
 void
@@ -196,7 +216,7 @@ assay_overview_page_class_init (AssayOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, all_findings);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, rule_problem);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, findings);
-  gtk_widget_class_bind_template_callback (widget_class, on_bar_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_chart_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_diagnosed);
 }
 

@@ -5,6 +5,8 @@
 
 /* What the strip chart's layouts share. */
 
+/* B's lead is what a comparison by work is for, and gets the height of this many strips. */
+#define ASSAY_STRIPS_A_LEAD 2
 #define ASSAY_PHASE_ROW_HEIGHT 19
 /* Wide enough for most labels, so that the plots stay put while zooming. */
 #define ASSAY_USUAL_LABEL_WIDTH 42

@@ -10,7 +10,7 @@
 #include "assay-strip-chart-private.h"
 #include "assay-text.h"
 
-#define MIN_PLOT_HEIGHT 18
+#define MIN_PLOT_HEIGHT 16
 #define SIDE_HEADING_HEIGHT 20
 #define SIDE_GAP 24
 /* Where samples differ in width, a selection has to reach the edges of the narrow ones. */
@@ -344,7 +344,7 @@ set_shape (AssayStripChart *self)
 {
   gboolean has_lead = self->work[1] != NULL;
   int frame_height = 114 + measure_headings (self);
-  int n_strips = (int) MAX (self->strips->len + has_lead, 1);
+  int n_strips = (int) MAX (self->strips->len + (has_lead ? ASSAY_STRIPS_A_LEAD : 0), 1);
   AssayChartShape shape = {
     .width = self->n_sides > 1 && !has_lead ? 1200 : 900,
     .height = frame_height + MAX (n_strips * 104, 240),

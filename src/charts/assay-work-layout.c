@@ -243,9 +243,11 @@ assay_strip_chart_lay_out_by_work (AssayStripChart *self, AssayScene *scene)
   AssayBox room = add_header (self, scene);
   guint n_strips = self->strips->len, n_leads = self->n_sides - 1;
   double top = room.y - 4 + (self->phases != NULL ? self->n_sides * ASSAY_PHASE_ROW_HEIGHT : 0);
-  double pitch = floor ((room.y + room.height - top - ASSAY_X_AXIS_HEIGHT) / (n_strips + n_leads));
+  double for_plots = room.y + room.height - top - ASSAY_X_AXIS_HEIGHT
+                     - (n_strips + n_leads) * ASSAY_STRIP_CAPTION_HEIGHT;
+  double height = fmax (floor (for_plots / (n_strips + ASSAY_STRIPS_A_LEAD * n_leads)), 1);
   g_autofree AssayAxis *values = g_new (AssayAxis, n_strips);
-  Layout layout = { .plot.height = fmax (pitch - ASSAY_STRIP_CAPTION_HEIGHT, 1) };
+  Layout layout = { 0 };
   double label_width = ASSAY_USUAL_LABEL_WIDTH;
 
   for (guint side = 0; side < self->n_sides; side++)
@@ -254,7 +256,7 @@ assay_strip_chart_lay_out_by_work (AssayStripChart *self, AssayScene *scene)
   for (guint i = 0; i < n_strips; i++)
     {
       values[i] = assay_strip_make_axis_for_times (assay_strip_chart_get_strip (self, i)->pair,
-                                                   times, layout.plot.height);
+                                                   times, height);
       label_width = fmax (label_width, assay_axis_measure_labels (&values[i], scene));
     }
   layout.plot.x = room.x + label_width;
@@ -268,7 +270,9 @@ assay_strip_chart_lay_out_by_work (AssayStripChart *self, AssayScene *scene)
   add_phase_rows (self, scene, &layout, room.y - 4);
   for (guint i = 0; i < n_leads + n_strips; i++)
     {
-      layout.plot.y = top + i * pitch + ASSAY_STRIP_CAPTION_HEIGHT;
+      layout.plot.y = top + ASSAY_STRIP_CAPTION_HEIGHT;
+      layout.plot.height = i < n_leads ? ASSAY_STRIPS_A_LEAD * height : height;
+      top = layout.plot.y + layout.plot.height;
       if (i < n_leads)
         add_lead (self, scene, &layout);
       else

@@ -255,6 +255,16 @@ without_instructions_the_task_clock_explains (void)
   assert_contains (verdict_of (a, b), "CPU use up from 100.0 % to 400.0 %. Without instructions");
 }
 
+static void
+a_wait_pairs_with_a_wait (void)
+{
+  TraceRecipe recipe = { SOFTWARE_COUNTERS, .interval = 1e4 };
+  AssayView *a = make_trace ("a", recipe, { 50, 1, 0.01 }, { 50, 0, 0 }, { 50, 2, 0 });
+  AssayView *b = make_trace ("b", recipe, { 50, 1, 0.01 }, { 40, 0.15, 0.004 }, { 50, 2, 0 });
+
+  assert_text (parts_of (a, b), "phase 2 idle -100000\n");
+}
+
 static AssayView *
 make_random_trace (GRand *random)
 {
@@ -347,6 +357,7 @@ main (int argc, char **argv)
   ADD_TEST (a_phase_on_one_side_stands_alone);
   ADD_TEST (changes_that_cancel_are_both_named);
   ADD_TEST (without_instructions_the_task_clock_explains);
+  ADD_TEST (a_wait_pairs_with_a_wait);
   ADD_TEST (the_parts_add_up_for_any_two_traces);
   ADD_TEST (work_and_time_lead_to_each_other);
   ADD_TEST (uneven_counts_are_compared_per_second);

@@ -173,6 +173,11 @@ a_phase_selects_its_range (void)
   assert_close (table_number (shown_table (), "mips", "mean"), 300);
   click_hotspot (0);
   assert_close (table_number (shown_table (), "mips", "mean"), 100);
+
+  activate ("page", "overview");
+  click_hotspot (1);
+  assert_text (assay_window_get_page (window), "counters");
+  assert_label (window, "2.000 s to 4.000 s");
 }
 
 int
