@@ -8,6 +8,7 @@ project(
 )
 
 app_id = 'org.assay.Assay'
+fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
@@ -44,6 +45,11 @@ otf2_dep = dependency('otf2', version: '>= 3.0', include_type: 'system', require
 if otf2_dep.found()
   add_project_arguments('-DASSAY_HAS_OTF2', language: 'c')
 endif
+
+# Debian's PyGObject is for the system's Python, which need not be the first on the path.
+python = find_program('/usr/bin/python3', 'python3', required: get_option('python'))
+introspection_dep = dependency('gobject-introspection-1.0', required: get_option('python'))
+has_python = python.found() and introspection_dep.found()
 
 add_project_arguments(
   '-D_GNU_SOURCE',

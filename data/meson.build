@@ -6,8 +6,10 @@ presets_resource = gnome.compile_resources(
   c_name: 'assay_presets',
 )
 
+schema_dir = get_option('datadir') / 'glib-2.0' / 'schemas'
+
 if get_option('gui')
-  install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
+  install_data(app_id + '.gschema.xml', install_dir: schema_dir)
   compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 
   desktop_file = i18n.merge_file(

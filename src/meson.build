@@ -3,6 +3,7 @@ config.set_quoted('ASSAY_APP_ID', app_id)
 config.set_quoted('ASSAY_VERSION', meson.project_version())
 config.set_quoted('ASSAY_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('ASSAY_DATA_DIR', get_option('prefix') / get_option('datadir') / 'assay')
+config.set_quoted('ASSAY_SCHEMA_DIR', get_option('prefix') / schema_dir)
 config.set_quoted('ASSAY_BUILD_ROOT', meson.project_build_root())
 config.set_quoted('ASSAY_SOURCE_ROOT', meson.project_source_root())
 configure_file(output: 'assay-config.h', configuration: config)
@@ -21,6 +22,9 @@ subdir('report')
 subdir('workspace')
 subdir('cli')
 subdir('reduce')
+if has_python
+  subdir('python')
+endif
 if get_option('gui')
   subdir('app')
 endif

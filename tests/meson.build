@@ -137,6 +137,10 @@ endforeach
 subdir('bench')
 subdir('reduce')
 
+if has_python
+  subdir('python')
+endif
+
 if get_option('gui')
   subdir('app')
 endif

@@ -1,23 +1,15 @@
 #include "assay-installation.h"
 
 #include "assay-config.h"
+#include "assay-folders.h"
 
-static gboolean
-is_uninstalled (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *build_root = realpath (ASSAY_BUILD_ROOT, NULL);
-
-  return program != NULL && build_root != NULL && g_str_has_prefix (program, build_root);
-}
-
+/* GLib looks only in the usual prefixes, and so cannot be left to find the schema. */
 static GSettings *
 open_settings (void)
 {
-  g_autoptr (GSettingsSchemaSource) source =
-      is_uninstalled () ? g_settings_schema_source_new_from_directory (ASSAY_BUILD_ROOT "/data",
-                                                                       NULL, FALSE, NULL)
-                        : NULL;
+  g_autoptr (GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory (
+      assay_runs_from_build_folder () ? ASSAY_BUILD_ROOT "/data" : ASSAY_SCHEMA_DIR, NULL, FALSE,
+      NULL);
   g_autoptr (GSettingsSchema) schema =
       source != NULL ? g_settings_schema_source_lookup (source, ASSAY_APP_ID, FALSE) : NULL;
 
@@ -37,6 +29,7 @@ assay_get_settings (void)
 char *
 assay_get_sample_path (const char *name)
 {
-  return g_build_filename (is_uninstalled () ? ASSAY_SOURCE_ROOT "/data" : ASSAY_DATA_DIR,
+  return g_build_filename (assay_runs_from_build_folder () ? ASSAY_SOURCE_ROOT "/data"
+                                                           : ASSAY_DATA_DIR,
                            "samples", name, NULL);
 }

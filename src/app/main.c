@@ -2,7 +2,7 @@
 #include <locale.h>
 
 #include "assay-application.h"
-#include "assay-config.h"
+#include "assay-folders.h"
 
 int
 main (int argc, char **argv)
@@ -10,8 +10,7 @@ main (int argc, char **argv)
   g_autoptr (AssayApplication) application = NULL;
 
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, ASSAY_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  assay_bind_translations ();
   textdomain (GETTEXT_PACKAGE);
 
   application = assay_application_new ();

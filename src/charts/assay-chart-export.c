@@ -11,6 +11,8 @@
 
 #define POINTS_PER_PIXEL 0.75
 #define MIN_LAYOUT_WIDTH 640.0
+/* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
+#define PNG_DETAIL 2
 
 static const char *const endings[] = {
   [ASSAY_IMAGE_PNG] = ".png", [ASSAY_IMAGE_SVG] = ".svg", [ASSAY_IMAGE_PDF] = ".pdf"
@@ -153,4 +155,22 @@ assay_image_save (const AssayImage *image, const char *path, GCancellable *cance
                   GError **error)
 {
   return assay_file_replace (path, write_image, (gpointer) image, cancellable, error);
+}
+
+gboolean
+assay_chart_save (AssayChart *chart, const char *path, int width, int height, gboolean dark,
+                  GError **error)
+{
+  const AssayChartShape *shape = assay_chart_get_shape (chart);
+  g_autoptr (AssayImage) image = NULL;
+  AssayImageFormat format;
+  int detail;
+
+  if (!assay_image_format_from_path (path, &format, error))
+    return FALSE;
+  detail = format == ASSAY_IMAGE_PNG ? PNG_DETAIL : 1;
+  image = assay_image_new (
+      chart, &(AssayCanvas){ .width = shape->width, .height = shape->height, .dark = dark }, format,
+      width > 0 ? width : detail * shape->width, height > 0 ? height : detail * shape->height);
+  return assay_image_save (image, path, NULL, error);
 }

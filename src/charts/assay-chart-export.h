@@ -35,6 +35,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayImage, assay_image_free)
 
 GBytes *assay_image_render (const AssayImage *image, GError **error);
 
+/* As it is laid out for a file of its own size, in the format that the ending names. A @width and
+ * @height of 0 fit the content. */
+gboolean assay_chart_save (AssayChart *chart, const char *path, int width, int height,
+                           gboolean dark, GError **error);
+
 /* Replaces the file atomically. */
 gboolean assay_image_save (const AssayImage *image, const char *path, GCancellable *cancellable,
                            GError **error);

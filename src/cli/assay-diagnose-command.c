@@ -12,61 +12,24 @@
 #define LINE_WIDTH 76
 #define INDENT "    "
 
-static gboolean
-add_rule_file (AssayRuleSet **rules, const char *path, GError **error)
+static void
+warn_of_each (const GPtrArray *problems)
 {
-  g_autoptr (AssayRuleSet) more = assay_rule_set_load (path, error);
-  g_autoptr (AssayRuleSet) before = more != NULL ? *rules : NULL;
-
-  if (more != NULL && assay_rule_set_count (more) == 0)
-    assay_terminal_warn (path, _ ("The file has no rules"));
-  if (more != NULL)
-    *rules = assay_rule_set_combine (before, more);
-  return more != NULL;
-}
-
-static AssayRuleSet *
-load_usual_rules (void)
-{
-  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GError) unlisted = NULL;
-  g_auto (GStrv) paths = assay_list_rule_files (&unlisted);
-  AssayRuleSet *rules = assay_rule_set_gather (TRUE, (const char *const *) paths, problems);
-
-  if (paths == NULL)
-    assay_terminal_warn (NULL, unlisted->message);
   for (guint i = 0; i < problems->len; i++)
     assay_terminal_warn (NULL, problems->pdata[i]);
-  return rules;
 }
 
 AssayRuleSet *
 assay_request_load_rules (const AssayRequest *request, GError **error)
 {
-  g_autoptr (AssayRuleSet) rules = NULL;
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
+  AssayRuleSet *rules =
+      request->rule_files != NULL
+          ? assay_rule_set_load_all ((const char *const *) request->rule_files, problems, error)
+          : assay_load_usual_rules (problems);
 
-  if (request->rule_files == NULL)
-    return load_usual_rules ();
-  for (guint i = 0; request->rule_files[i] != NULL; i++)
-    if (!add_rule_file (&rules, request->rule_files[i], error))
-      return NULL;
-  return g_steal_pointer (&rules);
-}
-
-/* Most built-in rules want counters that a trial lacks, so only those that were asked for say so.
- */
-static void
-warn_of_skipped (const AssayRequest *request, const AssayDiagnosis *diagnosis)
-{
-  for (guint i = 0; i < diagnosis->skipped->len; i++)
-    {
-      const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
-      g_autofree char *message = assay_skipped_rule_describe (skipped);
-
-      if (assay_skipped_rule_is_faulty (skipped)
-          || (request->rule_files != NULL && skipped->cause == ASSAY_SKIP_NO_METRIC))
-        assay_terminal_warn (NULL, message);
-    }
+  warn_of_each (problems);
+  return rules;
 }
 
 static void
@@ -158,6 +121,7 @@ assay_run_diagnose (AssayRequest *request, GError **error)
   g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
   g_autoptr (AssayRuleSet) rules = NULL;
   g_autoptr (AssayDiagnosis) diagnosis = NULL;
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *text = NULL;
 
   if (request->fact_type != NULL && request->wants_skipped)
@@ -176,7 +140,8 @@ assay_run_diagnose (AssayRequest *request, GError **error)
     return FALSE;
   if (request->wants_skipped)
     return write_table (request, assay_diagnosis_skipped_to_table (diagnosis), out, error);
-  warn_of_skipped (request, diagnosis);
+  assay_diagnosis_list_problems (diagnosis, request->rule_files != NULL, problems);
+  warn_of_each (problems);
   if (request->format != ASSAY_TABLE_TEXT)
     return write_table (request, assay_diagnosis_to_table (diagnosis), out, error);
   text = describe_diagnosis (request, diagnosis);

@@ -8,6 +8,7 @@
 #include "assay-commands.h"
 #include "assay-config.h"
 #include "assay-explanation.h"
+#include "assay-folders.h"
 #include "assay-inputs.h"
 #include "assay-open.h"
 #include "assay-plain-command.h"
@@ -16,8 +17,6 @@
 #define EXIT_USAGE 2
 #define EXIT_OVER_THRESHOLD 3
 #define OVER_THRESHOLD_ERROR g_quark_from_static_string ("assay-over-threshold")
-/* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
-#define PNG_DETAIL 2
 
 static const AssayPlainCommand *const plain_commands[] = { assay_record_commands,
                                                            assay_library_commands };
@@ -129,19 +128,10 @@ static gboolean
 save_chart (const AssayCommand *command, AssayRequest *request, GError **error)
 {
   g_autoptr (AssayChart) chart = command->make_chart (request, error);
-  g_autoptr (AssayImage) image = NULL;
-  int detail = request->image_format == ASSAY_IMAGE_PNG ? PNG_DETAIL : 1;
-  const AssayChartShape *shape;
 
-  if (chart == NULL)
-    return FALSE;
-  shape = assay_chart_get_shape (chart);
-  image = assay_image_new (
-      chart,
-      &(AssayCanvas){ .width = shape->width, .height = shape->height, .dark = request->dark },
-      request->image_format, request->width > 0 ? request->width : detail * shape->width,
-      request->height > 0 ? request->height : detail * shape->height);
-  return assay_image_save (image, request->output, NULL, error);
+  return chart != NULL
+         && assay_chart_save (chart, request->output, request->width, request->height,
+                              request->dark, error);
 }
 
 static GOptionContext *
@@ -219,8 +209,7 @@ main (int argc, char **argv)
   int status;
 
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, ASSAY_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  assay_bind_translations ();
   g_set_prgname ("assay-cli");
 
   if (argc < 2)

@@ -4,6 +4,7 @@ model_lib = static_library(
   'assay-error.c',
   'assay-event-name.c',
   'assay-file.c',
+  'assay-folders.c',
   'assay-grouping-rule.c',
   'assay-grouping.c',
   'assay-metadata.c',
@@ -24,7 +25,7 @@ model_lib = static_library(
   'assay-units.c',
   'assay-view.c',
   c_pch: '../pch/core.h',
-  dependencies: [gio_dep, gio_unix_dep, math_dep],
+  dependencies: [gio_dep, gio_unix_dep, math_dep, config_dep],
 )
 
 model_dep = declare_dependency(

@@ -8,6 +8,7 @@
 #include "assay-config.h"
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-folders.h"
 #include "assay-ppk.h"
 #include "assay-shares.h"
 #include "assay-text.h"
@@ -191,8 +192,7 @@ main (int argc, char **argv)
   MPI_Comm_rank (MPI_COMM_WORLD, &job.rank);
   MPI_Comm_size (MPI_COMM_WORLD, &job.n_ranks);
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, ASSAY_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  assay_bind_translations ();
   g_set_prgname ("assay-reduce");
 
   status = parse_arguments (&job, argc, argv);

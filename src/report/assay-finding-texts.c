@@ -101,3 +101,17 @@ assay_skipped_rule_describe (const AssaySkippedRule *skipped)
   return g_strdup_printf (_ ("%s:%u: the rule “%s” is skipped. %s"), skipped->file, skipped->line,
                           skipped->rule, skipped->reason);
 }
+
+void
+assay_diagnosis_list_problems (const AssayDiagnosis *diagnosis, gboolean were_asked_for,
+                               GPtrArray *problems)
+{
+  for (guint i = 0; i < diagnosis->skipped->len; i++)
+    {
+      const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
+
+      if (assay_skipped_rule_is_faulty (skipped)
+          || (were_asked_for && skipped->cause == ASSAY_SKIP_NO_METRIC))
+        g_ptr_array_add (problems, assay_skipped_rule_describe (skipped));
+    }
+}

@@ -202,3 +202,23 @@ assay_rule_set_list_skipped (const AssayRuleSet *set)
     }
   return skipped;
 }
+
+AssayRuleSet *
+assay_rule_set_load_all (const char *const *paths, GPtrArray *problems, GError **error)
+{
+  AssayRuleSet *rules = NULL;
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autoptr (AssayRuleSet) before = rules;
+      g_autoptr (AssayRuleSet) more = assay_rule_set_load (paths[i], error);
+
+      if (more == NULL)
+        return NULL;
+      if (assay_rule_set_count (more) == 0)
+        g_ptr_array_add (problems,
+                         g_strdup_printf ("%s: %s", paths[i], _ ("The file has no rules")));
+      rules = assay_rule_set_combine (before, more);
+    }
+  return rules;
+}

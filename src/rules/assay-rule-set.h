@@ -21,6 +21,11 @@ AssayRuleSet *assay_rule_set_combine (AssayRuleSet *first, AssayRuleSet *second)
 AssayRuleSet *assay_rule_set_gather (gboolean with_built_in, const char *const *paths,
                                      GPtrArray *problems);
 
+/* The rules of all these files, of which there is at least one. @problems gets a line for each that
+ * has none. */
+AssayRuleSet *assay_rule_set_load_all (const char *const *paths, GPtrArray *problems,
+                                       GError **error);
+
 AssayRuleSet *assay_rule_set_ref (AssayRuleSet *set);
 void assay_rule_set_unref (AssayRuleSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuleSet, assay_rule_set_unref)

@@ -38,3 +38,14 @@ assay_list_rule_files (GError **error)
   g_ptr_array_add (paths, NULL);
   return (GStrv) g_ptr_array_free (paths, FALSE);
 }
+
+AssayRuleSet *
+assay_load_usual_rules (GPtrArray *problems)
+{
+  g_autoptr (GError) unlisted = NULL;
+  g_auto (GStrv) paths = assay_list_rule_files (&unlisted);
+
+  if (paths == NULL)
+    g_ptr_array_add (problems, g_strdup (unlisted->message));
+  return assay_rule_set_gather (TRUE, (const char *const *) paths, problems);
+}

@@ -16,11 +16,11 @@ workspace_lib = static_library(
   'assay-trial-file.c',
   'assay-unpacker.c',
   c_pch: '../pch/core.h',
-  dependencies: [formats_dep, sqlite_dep, gio_unix_dep],
+  dependencies: [formats_dep, rules_dep, sqlite_dep, gio_unix_dep],
 )
 
 workspace_dep = declare_dependency(
   link_with: workspace_lib,
   include_directories: include_directories('.'),
-  dependencies: [formats_dep, sqlite_dep],
+  dependencies: [formats_dep, rules_dep, sqlite_dep],
 )

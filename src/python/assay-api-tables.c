@@ -1,0 +1,65 @@
+#include <glib/gi18n-lib.h>
+
+#include "assay-api.h"
+#include "assay-error.h"
+#include "assay-table-writer.h"
+
+GStrv
+assay_table_list_columns (AssayTable *self)
+{
+  g_autoptr (GStrvBuilder) ids = g_strv_builder_new ();
+
+  for (guint column = 0; column < assay_table_get_n_columns (self); column++)
+    g_strv_builder_add (ids, assay_table_get_column (self, column)->id);
+  return g_strv_builder_end (ids);
+}
+
+GBytes *
+assay_table_read_numbers (AssayTable *self, const char *column, GError **error)
+{
+  int index = assay_table_find_column (self, column);
+  gsize n_rows = assay_table_get_n_rows (self);
+  double *numbers = NULL;
+
+  if (index < 0 || assay_table_get_column (self, index)->type != ASSAY_COLUMN_NUMBER
+      || !assay_try_resize (&numbers, MAX (n_rows, 1), sizeof (double), error))
+    return NULL;
+  for (gsize row = 0; row < n_rows; row++)
+    numbers[row] = assay_table_get_number (self, row, index);
+  return g_bytes_new_take (numbers, n_rows * sizeof (double));
+}
+
+static char *
+write_rows (AssayTable *table, gsize first, gsize count, AssayTableFormat format)
+{
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (gsize));
+
+  for (gsize row = first; row < assay_table_get_n_rows (table) && rows->len < count; row++)
+    g_array_append_val (rows, row);
+  return assay_table_to_string (table, rows, format);
+}
+
+char *
+assay_table_to_json (AssayTable *self, gsize first, gsize count)
+{
+  return write_rows (self, first, count, ASSAY_TABLE_JSON);
+}
+
+char *
+assay_table_to_text (AssayTable *self, gsize first, gsize count)
+{
+  return write_rows (self, first, count, ASSAY_TABLE_TEXT);
+}
+
+gboolean
+assay_table_export (AssayTable *self, const char *path, GError **error)
+{
+  g_autofree char *lower_case = g_ascii_strdown (path, -1);
+  gboolean is_json = g_str_has_suffix (lower_case, ".json");
+
+  if (!is_json && !g_str_has_suffix (lower_case, ".csv"))
+    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                       _ ("A table’s file has to end in .csv or .json"));
+  return assay_table_save (self, NULL, is_json ? ASSAY_TABLE_JSON : ASSAY_TABLE_CSV, path, NULL,
+                           error);
+}

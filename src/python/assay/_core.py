@@ -1,0 +1,75 @@
+"""Loads the C core, and turns what it reports into exceptions and warnings."""
+
+import importlib
+import math
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import gi  # type: ignore
+from gi.repository import GLib  # type: ignore
+
+# Meson fills these in.
+VERSION = "@VERSION@"
+LIBRARY_FOLDER = "@LIBRARY_FOLDER@"
+
+StrPath = str | os.PathLike[str]
+
+
+class Error(Exception):
+    """A file cannot be read or written, or a trial lacks what was asked of it."""
+
+    __module__ = "assay"
+
+
+class AssayWarning(UserWarning):
+    """There is a result, but something was amiss: a file was cut off, or a rule did not run."""
+
+    __module__ = "assay"
+
+
+def _load() -> Any:
+    gi.require_version("GIRepository", "2.0")
+    repository = importlib.import_module("gi.repository.GIRepository").Repository
+    build_folder = Path(__file__).parent.parent
+    is_built = (build_folder / "Assay-1.typelib").exists()
+    repository.prepend_library_path(str(build_folder) if is_built else LIBRARY_FOLDER)
+    repository.prepend_search_path(
+        str(build_folder) if is_built else f"{LIBRARY_FOLDER}/girepository-1.0"
+    )
+    gi.require_version("Assay", "1")
+    return importlib.import_module("gi.repository.Assay")
+
+
+Assay = _load()
+
+
+def call(function: Callable[..., Any], *arguments: object) -> Any:
+    try:
+        return function(*arguments)
+    except GLib.Error as error:
+        raise Error(error.message) from None
+
+
+def make(function: Callable[..., Any], *arguments: object) -> Any:
+    """Calls a function that makes a view or a table, and warns at the script's own line."""
+    result = call(function, *arguments)
+    for message in Assay.list_warnings(result):
+        warnings.warn(message, AssayWarning, stacklevel=3)
+    return result
+
+
+def options(**values: object) -> Any:
+    """Leaves out those that are None."""
+    for name, value in values.items():
+        if isinstance(value, float) and math.isnan(value):
+            raise Error(f"{name} is not a number")
+    return Assay.Options(**{name: value for name, value in values.items() if value is not None})
+
+
+def names(given: StrPath | Iterable[StrPath]) -> list[str]:
+    """One name counts as a list of one, not of its letters."""
+    items = [given] if isinstance(given, (str, os.PathLike)) else given
+    return [os.fspath(item) for item in items]

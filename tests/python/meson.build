@@ -1,0 +1,17 @@
+python_env = test_env
+python_env.set('PYTHONPATH', meson.project_build_root() / 'src' / 'python')
+python_env.set('PYTHONDONTWRITEBYTECODE', '1')
+
+foreach topic : ['analyses', 'examples', 'mistakes', 'surface', 'tables']
+  test(
+    'python-' + topic,
+    python,
+    args: ['-m', 'tap', 'test_' + topic],
+    depends: [assay_cli, typelib, package_files],
+    env: python_env,
+    protocol: 'tap',
+    suite: 'python',
+    timeout: 240,
+    workdir: meson.current_source_dir(),
+  )
+endforeach

@@ -1,0 +1,91 @@
+"""A mistake is an exception that names it, and never the end of the interpreter."""
+
+import math
+import unittest
+
+from support import HOME, PHONE, SLOW
+
+import assay
+
+
+class Mistakes(unittest.TestCase):
+    def setUp(self):
+        self.profile, self.trace = assay.open(SLOW), assay.open(PHONE)
+
+    def fails(self, message, function, *arguments, **options):
+        with self.subTest(message), self.assertRaisesRegex(assay.Error, message):
+            function(*arguments, **options)
+
+    def test_opening(self):
+        (HOME / "letter.txt").write_text("Dear reader")
+        self.fails("gone.ppk", assay.open, HOME / "gone.ppk")
+        self.fails("letter.txt", assay.open, HOME / "letter.txt")
+        self.fails("a/b/c", assay.open, "lib:a/b/c")
+        self.fails("speed", assay.open, PHONE, mhz=-1)
+        self.fails("mhz is not a number", assay.open, PHONE, mhz=math.nan)
+
+    def test_options(self):
+        rank, cluster = self.profile.rank, self.profile.cluster
+        self.fails("by takes exclusive.inclusive.calls, not “size”", rank, by="size")
+        self.fails("stat takes", rank, stat="median")
+        self.fails("kind takes", rank, kind="")
+        self.fails("n takes a whole number from 0", rank, n=-1)
+        self.fails("n takes", self.profile.power, n=-1)
+        self.fails("n takes", self.profile.explain, self.profile, n=-1)
+        self.fails("NOPE", rank, "NOPE")
+        self.fails("has no group “IO”", rank, group="IO")
+        self.fails("epsilon", cluster, epsilon=0)
+        self.fails("k_means", cluster, k_means=1000)
+        self.fails("min_points", cluster, min_points=0)
+        self.fails("nowhere", cluster, features=["nowhere"])
+        self.fails("nowhere", self.profile.threads, "nowhere")
+        self.fails("two trials", assay.scaling, [])
+
+    def test_selections(self):
+        self.fails("4", self.profile.select, threads=[4])
+        self.fails("-1", self.profile.select, threads=[-1])
+        self.fails("empty", self.profile.select, threads=[])
+        self.fails("before end", self.trace.select, start=2, end=1)
+        self.fails("outside the trace", self.trace.select, start=100)
+        self.fails("outside the trace", self.trace.select(end=2).select, start=3)
+        self.fails(SLOW.name, self.profile.select, start=1)
+        self.fails(PHONE.name, self.trace.select, threads=[0])
+
+    def test_formulas(self):
+        self.fails("NOPE", self.profile.derive, "Mine", "NOPE + 1")
+        self.fails("preset", self.profile.derive, "IPC", "PAPI_TOT_INS")
+
+    def test_the_wrong_kind_of_trial(self):
+        for name in "rank", "threads", "cluster", "imbalance", "power":
+            self.fails(PHONE.name, getattr(self.trace, name))
+        for name in "counters", "samples":
+            self.fails(SLOW.name, getattr(self.profile, name))
+        for name in "compare", "explain":
+            self.fails(PHONE.name, getattr(self.profile, name), self.trace)
+        self.fails(PHONE.name, assay.scaling, [self.profile, self.trace])
+
+    def test_the_wrong_type(self):
+        self.assertRaisesRegex(TypeError, "expected a Trial", self.profile.compare, str(SLOW))
+        self.assertRaises(TypeError, self.profile.rank, n="five")
+        self.assertRaises(TypeError, self.profile.select, threads=[0.5])
+
+    def test_saving(self):
+        table = self.profile.rank()
+        self.fails(".csv or .json", table.save, HOME / "top.xlsx")
+        self.fails("png", table.save_chart, HOME / "top.gif")
+        self.fails("width", table.save_chart, HOME / "top.png", size=(1, 500))
+        self.fails("no-folder", table.save_chart, HOME / "no-folder" / "top.png")
+        self.fails("no chart", self.profile.diagnose().save_chart, HOME / "top.png")
+        self.fails("mhz=", self.trace.counters(series="mips").save_chart, HOME / "top.png")
+        self.assertEqual(list(HOME.glob("top.*")), [])
+
+    def test_a_cut_file_warns_at_the_script(self):
+        (HOME / "cut.pec").write_bytes(PHONE.read_bytes()[:5002])
+        with self.assertWarnsRegex(assay.AssayWarning, "cut.pec: ") as caught:
+            trace = assay.open(HOME / "cut.pec")
+        self.assertEqual(caught.filename, __file__)
+        self.assertEqual(trace.samples()[0], self.trace.samples()[0])
+
+    def test_missing_phases_warn(self):
+        with self.assertWarnsRegex(assay.AssayWarning, "Iteration"):
+            self.assertEqual(len(self.profile.imbalance(phases="Iteration")), 1)

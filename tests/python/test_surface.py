@@ -1,0 +1,63 @@
+"""What scripts depend on. surface.txt only ever gains lines."""
+
+import inspect
+import json
+import unittest
+from pathlib import Path
+
+from support import SLOW
+
+import assay
+
+
+def describe(name, thing):
+    if not inspect.isfunction(thing):
+        return [name]
+    return [name] + [
+        f"{name}: {parameter.replace(annotation=parameter.empty)}"
+        + ("" if parameter.kind == parameter.KEYWORD_ONLY else f" at {position}")
+        for position, parameter in enumerate(inspect.signature(thing).parameters.values())
+        if parameter.name != "self"
+    ]
+
+
+def list_python():
+    for name in assay.__all__:
+        yield from describe(f"assay.{name}", getattr(assay, name))
+    for kind in assay.Trial, assay.Table:
+        for name, member in vars(kind).items():
+            if not name.startswith("_"):
+                yield from describe(f"assay.{kind.__name__}.{name}", member)
+
+
+def list_introspected():
+    import gi
+    from gi.repository import Assay
+
+    for info in gi.Repository.get_default().get_infos("Assay"):
+        is_class = hasattr(info, "get_methods")
+        for function in info.get_methods() if is_class else [info]:
+            owner = f"{info.get_name()}." if is_class else ""
+            arguments = ", ".join(argument.get_name() for argument in function.get_arguments())
+            yield f"Assay.{owner}{function.get_name()}({arguments})"
+    yield from (f"Assay.Options: {spec.name}" for spec in Assay.Options.list_properties())
+
+
+class Surface(unittest.TestCase):
+    maxDiff = None
+
+    def test_it_is_as_listed(self):
+        listed = Path(__file__).with_name("surface.txt").read_text().splitlines()
+        self.assertEqual(sorted([*list_python(), *list_introspected()]), listed)
+
+    def test_introspection_alone(self):
+        from gi.repository import Assay, GLib
+
+        view = Assay.View.open(str(SLOW), Assay.Options())
+        self.assertIsInstance(view.get_trial(), Assay.Trial)
+        table = view.rank(Assay.Options(n=3, stat="max"))
+        self.assertEqual(table.read_numbers("calls").get_size(), 3 * 8)
+        self.assertIsNone(table.read_numbers("no such column"))
+        self.assertEqual(json.loads(table.to_json(99, 1)), [])
+        self.assertIsInstance(table.make_chart(), Assay.Chart)
+        self.assertRaises(GLib.Error, view.rank, Assay.Options(n=-1))
