@@ -71,6 +71,7 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('docs')
 subdir('po')
 subdir('rules')
 if get_option('gui')

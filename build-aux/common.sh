@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What run, test and lint share.
+# What the scripts in this folder share.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -26,12 +26,19 @@ install_packages() {
     apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# configure FOLDER [MESON OPTION...]
+# The tests build the same source in several folders, and this lets them compile it once.
+share_compilations() {
+  export CCACHE_DIR=$root/_build/ccache CCACHE_MAXSIZE=1G CCACHE_NOHASHDIR=1
+  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+}
+
+# configure FOLDER [MESON OPTION...]. MESON_OPTIONS can hold more of them.
 configure() {
-  local folder=$1 again=() output
+  local folder=$1 again=() more output
   shift
+  read -ra more <<<"${MESON_OPTIONS:-}"
   [ ! -e "$folder/build.ninja" ] || again=(--reconfigure)
-  if ! output=$(meson setup "${again[@]}" "$@" "$folder" "$root" 2>&1); then
+  if ! output=$(meson setup "${again[@]}" "${more[@]}" "$@" "$folder" "$root" 2>&1); then
     echo "$output" >&2
     return 1
   fi

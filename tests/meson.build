@@ -144,3 +144,7 @@ endif
 if get_option('gui')
   subdir('app')
 endif
+
+if get_option('gui') and has_python
+  subdir('install')
+endif

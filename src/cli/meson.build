@@ -18,3 +18,12 @@ assay_cli = executable(
   dependencies: [report_dep, record_dep, workspace_dep, config_dep, gio_unix_dep],
   install: true,
 )
+
+custom_target(
+  input: meson.project_source_root() / 'data' / 'man' / 'assay-cli.1.in',
+  output: 'assay-cli.1',
+  command: [find_program(meson.project_source_root() / 'build-aux' / 'make-man-page'), assay_cli, '@INPUT@'],
+  capture: true,
+  install: true,
+  install_dir: get_option('mandir') / 'man1',
+)

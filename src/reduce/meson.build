@@ -15,4 +15,5 @@ if mpi_dep.found()
     dependencies: [shares_dep, mpi_dep, config_dep],
     install: true,
   )
+  install_man(meson.project_source_root() / 'data' / 'man' / 'assay-reduce.1')
 endif

@@ -50,10 +50,3 @@ foreach topic : topics
     timeout: 400,
   )
 endforeach
-
-test(
-  'desktop-file',
-  find_program('desktop-file-validate'),
-  args: desktop_file,
-  suite: 'app',
-)
