@@ -12,7 +12,7 @@ _assay_offer() {
 _assay_offer_files() {
   if [[ $cur == lib:* ]]; then
     _assay_offer < <(assay-cli library list --format csv 2>/dev/null |
-      sed -En 's/^(lib:[^,]*),.*/\1/p; s/^"(lib:([^"]|"")*)",.*/\1/; T; s/""/"/g; p' |
+      sed -En 's/^(lib:[^,]*),.*/\1/; s/^"(lib:([^"]|"")*)",.*/\1/; T; s/""/"/g; p' |
       while IFS= read -r name; do printf '%q\n' "$name"; done)
     # Readline starts a new word after a colon.
     [[ $COMP_WORDBREAKS != *:* ]] || COMPREPLY=("${COMPREPLY[@]#"${cur%:*}:"}")

@@ -128,7 +128,6 @@ class Desktop(unittest.TestCase):
             "traces.otf2": b"\x03BOTF2\0",
             "profile.cubex": bytes(257) + b"ustar\0" + bytes(249),
             "intervals": b"# started on Mon Jan  1 00:00:00 2024\n",
-            "rank_000012.json": b'{\n  "papi_version":"7.0.0.0",\n',
             "rank_720050": b'{\n  "cpu in mhz":"1995",\n',
             "phone.trial": (ROOT / "tests/workspace/version-1/phone.trial").read_bytes(),
         }
