@@ -104,6 +104,15 @@ assay_chart_set_window (AssayChart *self, AssaySpan window)
 }
 
 void
+assay_chart_show_part (AssayChart *self, AssaySpan part)
+{
+  AssaySpan extent = assay_chart_get_shape (self)->extent;
+
+  assay_chart_set_window (self,
+                          (AssaySpan){ fmax (part.from, extent.from), fmin (part.to, extent.to) });
+}
+
+void
 assay_chart_zoom (AssayChart *self, double factor, double fixed)
 {
   AssaySpan window = assay_chart_get_window (self);

@@ -49,6 +49,8 @@ gboolean assay_chart_can_zoom (AssayChart *self);
 /* The part of the extent that is shown. Setting it moves and widens it as far as needed. */
 AssaySpan assay_chart_get_window (AssayChart *self);
 void assay_chart_set_window (AssayChart *self, AssaySpan window);
+/* Cuts @part to the extent instead of moving it. Its ends can be infinite. */
+void assay_chart_show_part (AssayChart *self, AssaySpan part);
 /* A factor above 1 shows less. @fixed stays where it is. */
 void assay_chart_zoom (AssayChart *self, double factor, double fixed);
 /* The position along the x axis of a point in @plot; it may lie outside the window. */

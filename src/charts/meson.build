@@ -21,6 +21,7 @@ charts_lib = static_library(
   'assay-scene-svg.c',
   'assay-scene.c',
   'assay-strip-chart.c',
+  'assay-strip-request.c',
   'assay-strip.c',
   'assay-thread-chart.c',
   'assay-timeline-chart.c',

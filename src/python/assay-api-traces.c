@@ -2,31 +2,24 @@
 
 #include "assay-api-traces.h"
 
-#include <math.h>
-
 #include "assay-api.h"
 #include "assay-counter-tables.h"
-#include "assay-series-filter.h"
-#include "assay-strip-chart.h"
+#include "assay-phase-tables.h"
+#include "assay-strip-request.h"
 
 AssayChart *
 assay_draw_strips (AssayTable *table, gconstpointer source, GError **error)
 {
   const AssayCall *call = source;
   const char *const *ids = (const char *const *) call->options->series;
-  g_autofree gboolean *hidden = NULL;
-  AssayChart *chart;
-  AssaySpan time;
+  int axis = assay_options_choose ("x_axis", call->options->x_axis, "time|instructions", error);
 
-  if (ids != NULL && ids[0] != NULL
-      && (hidden = assay_series_flag_others (call->a, call->b, ids, "mhz=", error)) == NULL)
+  if (axis < 0)
     return NULL;
-  chart = assay_strip_chart_new (call->a, call->b, hidden);
-  assay_view_get_selected_time (call->a, &time.from, &time.to);
-  assay_chart_set_window (chart,
-                          (AssaySpan){ fmax (time.from, assay_chart_get_shape (chart)->extent.from),
-                                       fmin (time.to, assay_chart_get_shape (chart)->extent.to) });
-  return chart;
+  return assay_strip_request_draw (&(AssayStripRequest){ call->a, call->b,
+                                                         ids != NULL && ids[0] != NULL ? ids : NULL,
+                                                         axis == 1, "mhz=" },
+                                   error);
 }
 
 AssayTable *
@@ -41,4 +34,14 @@ assay_view_samples (AssayView *self, AssayOptions *options, GError **error)
 {
   return assay_result_draw_call (assay_list_samples (self, error), assay_draw_strips,
                                  &(AssayCall){ self, NULL, options });
+}
+
+AssayTable *
+assay_view_phases (AssayView *self, AssayOptions *options, GError **error)
+{
+  g_autoptr (AssayPhasePairs) phases =
+      assay_view_check_counter_trace (self, error) ? assay_phase_pairs_new (self, NULL) : NULL;
+
+  return assay_result_draw_call (phases != NULL ? assay_phase_pairs_to_table (phases, self) : NULL,
+                                 assay_draw_strips, &(AssayCall){ self, NULL, options });
 }

@@ -125,6 +125,12 @@ AssayTable *assay_view_counters (AssayView *self, AssayOptions *options, GError 
 AssayTable *assay_view_samples (AssayView *self, AssayOptions *options, GError **error);
 
 /**
+ * assay_view_phases:
+ * Returns: (transfer full):
+ */
+AssayTable *assay_view_phases (AssayView *self, AssayOptions *options, GError **error);
+
+/**
  * assay_view_compare:
  * Returns: (transfer full):
  */

@@ -67,12 +67,13 @@ class MainJob(unittest.TestCase):
         folder.mkdir()
         slow, fast, trace = find_samples(prefix)
 
-        top = json.loads(run(prefix / "bin" / "assay-cli", "top", slow, "--format=json", cwd=folder))
-        self.assertEqual(top[0]["event"], "compute_flux")
+        top = run(prefix / "bin" / "assay-cli", "top", slow, "--format=json", cwd=folder)
+        self.assertEqual(json.loads(top)[0]["event"], "compute_flux")
 
         (package,) = prefix.glob("lib/*/site-packages/assay")
         python = {"cwd": folder, "env": {**os.environ, "PYTHONPATH": str(package.parent)}}
-        self.assertIn("10.1 % faster", run(sys.executable, "-c", SCRIPT, slow, fast, trace, **python))
+        verdict = run(sys.executable, "-c", SCRIPT, slow, fast, trace, **python)
+        self.assertIn("10.1 % faster", verdict)
         self.assertIn("434 MHz", (folder / "script.svg").read_text())
         example = prefix / "share" / "assay" / "examples" / "power-model.py"
         self.assertIn("precondition", run(example, slow, fast, **python))

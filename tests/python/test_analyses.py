@@ -79,6 +79,13 @@ class AsTheCommand(unittest.TestCase):
         self.check(assay.open(TWO_KINDS).diagnose(), "diagnose", TWO_KINDS)
         self.check(self.fast.diagnose(self.slow), "diagnose", FAST, SLOW)
 
+    def test_phases(self):
+        self.check(self.phone.phases(), "phases", PHONE, "--mhz=434")
+        pair = PHONE, BETTER_PHONE, "--mhz=434"
+        self.check(self.phone.explain(self.better), "explain", *pair)
+        by_work = self.phone.compare(self.better, x_axis="instructions")
+        self.check_chart(by_work, "compare", *pair, "--x-axis=instructions")
+
     def test_samples(self):
         self.check(self.phone.samples(), "samples", PHONE, "--mhz=434")
 

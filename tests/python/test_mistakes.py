@@ -58,7 +58,7 @@ class Mistakes(unittest.TestCase):
     def test_the_wrong_kind_of_trial(self):
         for name in "rank", "threads", "cluster", "imbalance", "power":
             self.fails(PHONE.name, getattr(self.trace, name))
-        for name in "counters", "samples":
+        for name in "counters", "samples", "phases":
             self.fails(SLOW.name, getattr(self.profile, name))
         for name in "compare", "explain":
             self.fails(PHONE.name, getattr(self.profile, name), self.trace)

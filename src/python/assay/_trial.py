@@ -170,6 +170,10 @@ class Trial:
         """A row for each sample of a trace, and a column for each series."""
         return Table(make(self._view.samples, options()))
 
+    def phases(self) -> Table:
+        """The parts of a counter trace in which its counts keep their rates."""
+        return Table(make(self._view.phases, options()))
+
 
 def _view_of(trial: Trial) -> Any:
     if not isinstance(trial, Trial):
