@@ -71,6 +71,9 @@ is_shown (const AssayPhasePairs *phases, AssayVital vital)
   /* CPU use says the same, and more. */
   if (vital == ASSAY_VITAL_BUSY && assay_phase_pairs_have (phases, ASSAY_VITAL_CPU_USE))
     return FALSE;
+  /* It is running MIPS times that. */
+  if (vital == ASSAY_VITAL_WALL_MIPS && assay_phase_pairs_choose_mips (phases) != vital)
+    return FALSE;
   return assay_phase_pairs_have (phases, vital);
 }
 
@@ -142,9 +145,10 @@ add_columns_of_two (AssayTable *table, guint shown)
     for (guint side = 0; side < 2; side++)
       {
         g_autofree char *id = g_strconcat (column->id, side == 0 ? "_a" : "_b", NULL);
+        const char *quantity =
+            column->vital == ASSAY_VITAL_DURATION ? _ ("Time") : _ (column->title);
         /* Translators: a quantity, in one trial of a comparison. */
-        g_autofree char *title =
-            g_strdup_printf (side == 0 ? _ ("%s A") : _ ("%s B"), _ (column->title));
+        g_autofree char *title = g_strdup_printf (side == 0 ? _ ("%s A") : _ ("%s B"), quantity);
 
         assay_table_add_number_column (table, id, title, column->unit,
                                        shown & BIT (column->vital) ? 0 : ASSAY_COLUMN_DETAIL);
@@ -181,7 +185,6 @@ choose_shown_of_two (const AssayPhasePairs *phases)
   return shown;
 }
 
-/* People get both in one column, which leaves room for the figures. */
 static void
 put_numbers (AssayTable *table, const AssayPhasePair *pair)
 {
@@ -191,16 +194,21 @@ put_numbers (AssayTable *table, const AssayPhasePair *pair)
       a != NULL && b != NULL
           ? g_strdup_printf ("%s → %s", a, b)
           : g_strdup_printf (a != NULL ? _ ("%s of A") : _ ("%s of B"), a != NULL ? a : b);
+  g_autofree char *id = g_strconcat (a != NULL ? a : "", ":", b, NULL);
 
-  assay_table_put_labelled (table, a, label);
-  assay_table_put_text (table, b);
+  assay_table_put_labelled (table, id, label);
+  for (guint side = 0; side < 2; side++)
+    assay_table_put_number (table, pair->count[side] > 0 ? (double) pair->first[side] : NAN);
 }
 
 static void
 fill_for_two (AssayTable *table, const AssayPhasePairs *phases)
 {
-  assay_table_add_text_column (table, "phase_a", _ ("Phases"), 0);
-  assay_table_add_text_column (table, "phase_b", _ ("Phase B"), ASSAY_COLUMN_DETAIL);
+  assay_table_add_text_column (table, "pair", _ ("Phases"), 0);
+  assay_table_add_number_column (table, "phase_a", _ ("Phase A"), ASSAY_UNIT_INDEX,
+                                 ASSAY_COLUMN_DETAIL);
+  assay_table_add_number_column (table, "phase_b", _ ("Phase B"), ASSAY_UNIT_INDEX,
+                                 ASSAY_COLUMN_DETAIL);
   assay_table_add_number_column (table, "delta", _ ("B − A"), ASSAY_UNIT_MICROSECONDS,
                                  ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
   add_columns_of_two (table, choose_shown_of_two (phases));

@@ -81,9 +81,14 @@ make_lag_axis (const double *lags, guint n_columns, double height)
       high = fmax (high, lags[i]);
     }
   /* Noise around 0 that is too small to see gets no step of the axis. */
-  return assay_axis_new_rounded (-low * height > 2 * high ? low : 0,
-                                 high * height > -2 * low ? high : 0, ASSAY_UNIT_MICROSECONDS,
-                                 CLAMP (height / 16, 4, 6));
+  if (-low * height <= 2 * high)
+    low = 0;
+  if (high * height <= -2 * low)
+    high = 0;
+  /* With both signs every tick needs room for its label, or that of 0 could be dropped. */
+  return assay_axis_new_rounded (low, high, ASSAY_UNIT_MICROSECONDS,
+                                 low * high < 0 ? CLAMP (height / 16 - 2, 2, 6)
+                                                : CLAMP (height / 16, 4, 6));
 }
 
 static void

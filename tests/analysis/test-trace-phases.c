@@ -190,8 +190,8 @@ a_border_that_is_lost_is_found_by_work (void)
 {
   AssayView *b = make_trace ("b", exact, { 1150, QUICK });
 
-  assert_text (rows_of (list_phases (make_slow_run (), b), "phase_a phase_b start_b delta"),
-               "1 1a 0 0\n2 1b 300000 -450000\n3 1c 750000 0\n");
+  assert_text (rows_of (list_phases (make_slow_run (), b), "pair start_b delta"),
+               "1:1a 0 0\n2:1b 300000 -450000\n3:1c 750000 0\n");
   assert_text (parts_of (b, make_slow_run ()), "phase 1b cycles_per_instruction 450000\n");
 }
 
@@ -202,7 +202,7 @@ a_weak_step_places_a_lost_border (void)
   AssayView *a = make_trace ("a", exact, { 1000, QUICK }, { 1800, SLOW });
   AssayView *b = make_trace ("b", exact, { 970, QUICK }, { 1000, 180, 2, 400 });
 
-  assert_text (rows_of (list_phases (a, b), "phase_a phase_b start_b"), "1 1a 0\n2 1b 970000\n");
+  assert_text (rows_of (list_phases (a, b), "pair start_b"), "1:1a 0\n2:1b 970000\n");
 }
 
 static void

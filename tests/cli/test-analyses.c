@@ -205,7 +205,7 @@ phases_are_listed_paired_and_explained (void)
                    "\n2,500000,600000,100,100,0.15625,40,");
   assert_contains (output_of ("phases slow.pec"), "Give it with --mhz");
   assert_contains (output_of ("phases slow.pec quick.pec --format csv"),
-                   "\n2,2,-600000,300000,300000,800000,200000,");
+                   "\n2:2,2,2,-600000,300000,300000,800000,200000,");
   assert_contains (
       output_of ("explain slow.pec quick.pec --mhz 640"),
       "B is 600 ms faster because the phase from 300 ms went from 800 ms to 200 ms, "
