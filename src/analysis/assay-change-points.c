@@ -291,15 +291,13 @@ static gsize
 find_sample (const Search *search, const GPtrArray *counts, guint index)
 {
   gsize width = search->signal->width, at = border_at (search, index) * width, first, end;
+  gsize reach = WINDOWS_AROUND_A_BORDER * width;
   g_autoptr (AssaySignal) near = NULL;
 
   if (width == 1)
     return at;
-  first =
-      at
-      - MIN (at - border_at (search, index - 1) * width, 2 * WINDOWS_AROUND_A_BORDER * width) / 2;
-  end = at
-        + MIN (border_at (search, index + 1) * width - at, 2 * WINDOWS_AROUND_A_BORDER * width) / 2;
+  first = at - MIN ((at - border_at (search, index - 1) * width) / 2, reach);
+  end = at + MIN ((border_at (search, index + 1) * width - at) / 2, reach);
   near = assay_signal_new (counts, first, MIN (end, search->signal->end), 1);
   return first
          + assay_signal_find_step (near, 0, near->n_windows, at - width - first,

@@ -175,7 +175,7 @@ assay_strip_add (AssayScene *scene, AssaySeries *series, AssayInk ink, const Ass
 {
   guint n_columns = assay_strip_count_columns (plot);
   double step = (time->to - time->from) / n_columns;
-  g_autofree double *edges = g_new (double, n_columns + 1);
+  g_autofree double *edges = g_new0 (double, n_columns + 1);
 
   for (guint i = 0; i <= n_columns; i++)
     edges[i] = time->from + i * step;
