@@ -183,6 +183,16 @@ strip_chart_of_two_traces (void)
 }
 
 static void
+strip_chart_by_work (void)
+{
+  AssayView *a = load_phone (), *b = load_view (sample_path ("synthetic-phone-optimised.pec"));
+  g_autoptr (AssayPhasePairs) phases = assay_strip_chart_find_phases (a, b);
+
+  assert_lays_out (hold (assay_strip_chart_new_full (a, b, NULL, phases, TRUE)),
+                   "Instructions executed so far\nPhases\nWall MIPS");
+}
+
+static void
 waterfall_of_long_names (void)
 {
   AssayView *after = load_run ("after", "'MPI_Allreduce()' 2 0 9E6 9E6 0\n'f' 1 0 5 5 0\n");
@@ -318,6 +328,7 @@ main (int argc, char **argv)
   ADD_TEST (strip_chart);
   ADD_TEST (strip_chart_zoomed_with_a_selection);
   ADD_TEST (strip_chart_of_two_traces);
+  ADD_TEST (strip_chart_by_work);
   ADD_TEST (waterfall_of_long_names);
   ADD_TEST (waterfall_of_repeats_against_ideal_scaling);
   ADD_TEST (waterfall_without_a_difference);
