@@ -5,6 +5,15 @@
       <default>[]</default>
       <summary>The URIs of the trials opened last, newest first</summary>
     </key>
+    <key name="open-trials" type="a(sdbs)">
+      <default>[]</default>
+      <summary>The trials that were left open</summary>
+      <description>Each has its URI, its processor speed in hertz or 0, whether it is selected, and its side of the comparison: a, b or nothing.</description>
+    </key>
+    <key name="open-page" type="s">
+      <default>"overview"</default>
+      <summary>The page that was left open, as the action “page” names it</summary>
+    </key>
     <key name="last-speed" type="d">
       <default>0</default>
       <summary>The processor speed entered last, in hertz; 0 for none</summary>

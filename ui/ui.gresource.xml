@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/assay/Assay">
+    <file>add-dialog.ui</file>
     <file>balance-tab.ui</file>
     <file>call-tree-page.ui</file>
     <file>chart-view.ui</file>
@@ -19,9 +20,13 @@
     <file>finding-row.ui</file>
     <file>findings-page.ui</file>
     <file>heat-map-tab.ui</file>
+    <file>library-browser.ui</file>
+    <file>library-row.ui</file>
     <file>messages-page.ui</file>
     <file>metric-choice.ui</file>
     <file>model-dialog.ui</file>
+    <file>name-fields.ui</file>
+    <file>notes-dialog.ui</file>
     <file>overview-page.ui</file>
     <file>panel.ui</file>
     <file>phases-tab.ui</file>
@@ -31,6 +36,7 @@
     <file>record-dialog.ui</file>
     <file>recording-bar.ui</file>
     <file>regroup-dialog.ui</file>
+    <file>rename-dialog.ui</file>
     <file>runs-popover.ui</file>
     <file>scaling-page.ui</file>
     <file>sidebar.ui</file>

@@ -6,6 +6,7 @@
 #include "assay-config.h"
 #include "assay-dialogs.h"
 #include "assay-installation.h"
+#include "assay-window-memory.h"
 #include "assay-window-opening.h"
 
 struct _AssayApplication
@@ -25,8 +26,11 @@ static const struct
   { "win.open-folder", { "<Control><Shift>o" } },
   { "win.record", { "<Control><Shift>r" } },
   { "win.stop-recording", { "<Control>period" } },
+  { "win.library", { "<Control>l" } },
+  { "win.library-add", { "<Control>s" } },
   { "win.reload", { "<Control>r", "F5" } },
   { "win.close-trial", { "<Control>w" } },
+  { "win.close-all", { "<Control><Shift>w" } },
   { "win.export-chart::svg", { "<Control>e" } },
   { "win.export-table", { "<Control><Shift>e" } },
   { "win.copy-chart", { "<Control><Shift>c" } },
@@ -124,13 +128,36 @@ assay_application_startup (GApplication *application)
 static void
 assay_application_activate (GApplication *application)
 {
-  present_window (application);
+  gboolean is_first = gtk_application_get_windows (GTK_APPLICATION (application)) == NULL;
+  AssayWindow *window = present_window (application);
+
+  if (is_first)
+    assay_window_reopen (window);
 }
 
 static void
 assay_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   assay_window_open_files (present_window (application), files, n_files);
+}
+
+/* GApplication would take a lib: name for a URI, in which some of its characters mean other things.
+ */
+static gboolean
+assay_application_local_command_line (GApplication *application, char ***arguments, int *status)
+{
+  for (char **word = *arguments + 1; **arguments != NULL && *word != NULL; word++)
+    if (g_str_has_prefix (*word, ASSAY_LIBRARY_PREFIX))
+      {
+        g_autofree char *typed = *word;
+        g_autoptr (GFile) file = assay_location_is_stored (typed)
+                                     ? assay_file_new_for_argument (typed)
+                                     : g_file_new_for_path (typed);
+
+        *word = g_file_get_uri (file);
+      }
+  return G_APPLICATION_CLASS (assay_application_parent_class)
+      ->local_command_line (application, arguments, status);
 }
 
 static int
@@ -155,6 +182,7 @@ assay_application_class_init (AssayApplicationClass *klass)
   application_class->startup = assay_application_startup;
   application_class->activate = assay_application_activate;
   application_class->open = assay_application_open;
+  application_class->local_command_line = assay_application_local_command_line;
   application_class->handle_local_options = assay_application_handle_local_options;
 }
 

@@ -11,6 +11,7 @@
 #define FOLDER_KEY "assay-last-folder"
 #define ERROR_KEY "assay-error-dialog"
 #define MAX_ERROR_BYTES 1500
+#define MAX_REMARKS_HEIGHT 320
 
 typedef struct
 {
@@ -82,6 +83,19 @@ assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen)
 }
 
 void
+assay_choose_runs_to_add (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen)
+{
+  GtkFileChooser *chooser =
+      new_chooser (parent, folders ? _ ("Add a Folder of Runs") : _ ("Add Profiles or Traces"),
+                   folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN,
+                   (Request){ .files_chosen = chosen });
+
+  gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), _ ("_Select"));
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
 assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen)
 {
   GtkFileChooser *chooser = new_chooser (parent, _ ("Load Rule File"), GTK_FILE_CHOOSER_ACTION_OPEN,
@@ -103,6 +117,17 @@ assay_choose_output (GtkWindow *parent, const char *title, const char *suggested
                                          (Request){ .path_chosen = chosen, .data = data });
 
   gtk_file_chooser_set_current_name (chooser, suggested_name);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+assay_choose_output_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen,
+                            gpointer data)
+{
+  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                         (Request){ .path_chosen = chosen, .data = data });
+
+  gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), _ ("_Export"));
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
@@ -176,6 +201,31 @@ assay_show_error (GtkWindow *parent, const char *heading, const char *message)
   g_object_set_data (G_OBJECT (parent), ERROR_KEY, dialog);
   g_signal_connect_object (dialog, "response", G_CALLBACK (forget_error_dialog), parent,
                            G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+assay_show_remarks (GtkWindow *parent, const char *heading, const GPtrArray *remarks)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, NULL));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < remarks->len; i++)
+    {
+      g_autofree char *printable = assay_text_printable (remarks->pdata[i]);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", printable);
+    }
+  adw_message_dialog_set_extra_child (
+      dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                            "propagate-natural-height", TRUE, "max-content-height",
+                            MAX_REMARKS_HEIGHT, "child",
+                            g_object_new (GTK_TYPE_LABEL, "label", text->str, "xalign", 0.0,
+                                          "yalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                          PANGO_WRAP_WORD_CHAR, "width-chars", 48, NULL),
+                            NULL));
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (dialog, "close");
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

@@ -3,10 +3,12 @@
 #include <math.h>
 
 #include "assay-job.h"
-#include "assay-load.h"
+#include "assay-library-name.h"
+#include "assay-open.h"
 #include "assay-ranking.h"
 #include "assay-scaling.h"
 #include "assay-series-list.h"
+#include "assay-trial-file.h"
 
 #define DEFAULT_LIMIT 10
 #define PROGRESS_INTERVAL_MS 80
@@ -44,6 +46,7 @@ enum
   CHANGED,
   STATUS,
   LOADED,
+  SETTINGS_CHANGED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -53,7 +56,7 @@ typedef struct
   char *path;
   int *progress;
   gboolean is_growing;
-  AssayTrial *trial;
+  AssayView *view;
   char *program;
 } Load;
 
@@ -100,6 +103,8 @@ assay_document_class_init (AssayDocumentClass *klass)
                                   NULL, G_TYPE_NONE, 0);
   signals[LOADED] = g_signal_new ("loaded", ASSAY_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  signals[SETTINGS_CHANGED] = g_signal_new ("settings-changed", ASSAY_TYPE_DOCUMENT,
+                                            G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -122,7 +127,7 @@ assay_document_new (const char *path, AssayDefinitions *definitions)
 
   self->path = g_strdup (path);
   self->definitions = assay_definitions_ref (definitions);
-  self->name = g_filename_display_basename (path);
+  self->name = assay_location_get_title (path);
   return self;
 }
 
@@ -187,21 +192,35 @@ static gboolean
 run_load (gpointer state, GCancellable *cancellable, GError **error)
 {
   Load *load = state;
+  const AssayProfile *profile;
 
-  load->trial = assay_load (load->path,
-                            &(AssayLoadOptions){ .progress = store_progress,
-                                                 .progress_data = load->progress,
-                                                 .is_live = load->is_growing },
-                            cancellable, error);
-  if (load->trial != NULL && !g_cancellable_is_cancelled (cancellable))
-    {
-      g_autoptr (AssayView) view = assay_view_new (load->trial);
+  load->view = assay_open (load->path,
+                           &(AssayLoadOptions){ .progress = store_progress,
+                                                .progress_data = load->progress,
+                                                .is_live = load->is_growing },
+                           cancellable, error);
+  if (load->view == NULL || g_cancellable_is_cancelled (cancellable))
+    return load->view != NULL;
+  assay_series_list_prepare (load->view);
+  profile = assay_trial_get_profile (assay_view_get_trial (load->view));
+  if (profile != NULL)
+    load->program = assay_profile_name_program (profile);
+  return TRUE;
+}
 
-      assay_series_list_prepare (view);
-      if (assay_trial_get_profile (load->trial) != NULL)
-        load->program = assay_profile_name_program (assay_trial_get_profile (load->trial));
-    }
-  return load->trial != NULL;
+static gint64
+get_library_id (AssayView *view)
+{
+  const AssayProvenance *provenance =
+      view != NULL ? assay_trial_get_provenance (assay_view_get_trial (view)) : NULL;
+
+  return provenance != NULL ? provenance->id : 0;
+}
+
+gint64
+assay_document_get_library_id (AssayDocument *self)
+{
+  return get_library_id (self->view);
 }
 
 /* Unless the trial lacks one of them. */
@@ -221,7 +240,8 @@ carry_over (AssayDocument *self, AssayView *old)
   g_autoptr (AssayView) before_evidence = g_steal_pointer (&self->before_evidence);
   AssaySpan range;
 
-  take_view (self, assay_view_with_grouping (self->view, assay_view_get_grouping (old)));
+  if (get_library_id (old) == get_library_id (self->view))
+    take_view (self, assay_view_with_grouping (self->view, assay_view_get_grouping (old)));
   select_threads_of (self, before_evidence != NULL ? before_evidence : old);
   if (assay_view_get_selected_time (old, &range.from, &range.to))
     assay_document_select_time (self, range);
@@ -242,13 +262,15 @@ finish_load (gpointer owner, gpointer state, const GError *error)
   if (error == NULL)
     {
       g_autoptr (AssayView) old = g_steal_pointer (&self->view);
-      g_autoptr (AssayView) plain = assay_view_new (((Load *) state)->trial);
+      AssayView *opened = ((Load *) state)->view;
 
+      if (self->speed == 0 || get_library_id (opened) != get_library_id (old))
+        self->speed = assay_view_get_speed (opened);
       g_free (self->program);
       self->program = g_steal_pointer (&((Load *) state)->program);
       forget_clusters (self);
       self->state.partner = -1;
-      self->view = assay_view_with_speed (plain, self->speed);
+      self->view = assay_view_with_speed (opened, self->speed);
       take_view (self, assay_view_with_repeats (self->view, self->repeats));
       apply_definitions (self);
       if (old != NULL)
@@ -268,7 +290,7 @@ clear_load (gpointer state)
   g_free (load->path);
   g_free (load->program);
   g_atomic_rc_box_release (load->progress);
-  g_clear_object (&load->trial);
+  g_clear_object (&load->view);
 }
 
 static gboolean
@@ -290,6 +312,15 @@ assay_document_load (AssayDocument *self)
       &self->loading, &kind, self,
       &(Load){ g_strdup (self->path), g_atomic_rc_box_acquire (self->progress), self->is_growing });
   g_signal_emit (self, signals[STATUS], 0);
+}
+
+void
+assay_document_load_from (AssayDocument *self, const char *path)
+{
+  g_autofree char *old = self->path;
+
+  self->path = g_strdup (path);
+  assay_document_load (self);
 }
 
 void
@@ -375,6 +406,7 @@ assay_document_set_speed (AssayDocument *self, double hertz)
     return;
   take_view (self, assay_view_with_speed (self->view, hertz));
   forget_clusters (self);
+  g_signal_emit (self, signals[SETTINGS_CHANGED], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -585,6 +617,7 @@ assay_document_set_grouping (AssayDocument *self, AssayGroupingRule *rule)
 {
   take_view (self, assay_view_with_grouping (self->view, rule));
   g_clear_pointer (&self->state.query.group, g_free);
+  g_signal_emit (self, signals[SETTINGS_CHANGED], 0);
   assay_document_announce_change (self);
 }
 

@@ -5,8 +5,8 @@
 /* A trial that is open, or being opened, and how the user is looking at it.
  *
  * Signals: "changed" when what its pages show has to be worked out again; "status" when what its
- * row shows has changed; "loaded" with a GError, or NULL, when a load ends without being cancelled.
- */
+ * row shows has changed; "loaded" with a GError, or NULL, when a load ends without being cancelled;
+ * "settings-changed" when a loaded trial gets another speed or other groups. */
 #define ASSAY_TYPE_DOCUMENT (assay_document_get_type ())
 G_DECLARE_FINAL_TYPE (AssayDocument, assay_document, ASSAY, DOCUMENT, GObject)
 
@@ -35,14 +35,19 @@ typedef struct
   char *partner_metric;
 } AssayDocumentState;
 
+/* @path is a normalised location, and so may name a stored trial. */
 AssayDocument *assay_document_new (const char *path, AssayDefinitions *definitions);
 const char *assay_document_get_path (AssayDocument *self);
+/* 0 unless it has been loaded from the library. */
+gint64 assay_document_get_library_id (AssayDocument *self);
 const char *assay_document_get_name (AssayDocument *self);
 void assay_document_set_name (AssayDocument *self, const char *name);
 
 /* Loading again keeps the old trial until the new one is there, and then the speed and what is
  * selected. */
 void assay_document_load (AssayDocument *self);
+/* The same, for a trial that has moved. */
+void assay_document_load_from (AssayDocument *self, const char *path);
 /* The same, for a recording. While it grows, a load is not shown as one. */
 void assay_document_load_recording (AssayDocument *self, gboolean is_growing);
 gboolean assay_document_is_growing (AssayDocument *self);

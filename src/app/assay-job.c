@@ -8,6 +8,8 @@ typedef struct
 } Job;
 
 static guint n_running;
+/* Its head is running. */
+static GQueue queue;
 
 static void
 run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
@@ -64,8 +66,51 @@ assay_job_cancel (GCancellable **slot)
   g_clear_object (slot);
 }
 
+static void run_head_of_queue (void);
+
+static void
+finish_queued_job (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Job *job = g_queue_pop_head (&queue);
+  g_autoptr (GError) error = NULL;
+
+  if (queue.length > 0)
+    run_head_of_queue ();
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (job->owner != NULL)
+    job->kind->finish (job->owner, job->state, error);
+  else if (error != NULL)
+    g_printerr ("%s\n", error->message);
+  g_clear_weak_pointer (&job->owner);
+  job->kind->clear (job->state);
+  g_free (job->state);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+run_head_of_queue (void)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, finish_queued_job, NULL);
+
+  g_task_set_task_data (task, g_queue_peek_head (&queue), NULL);
+  g_task_run_in_thread (task, run_job);
+}
+
+void
+assay_job_queue (const AssayJobKind *kind, gpointer owner, gconstpointer state)
+{
+  Job *job = g_new (Job, 1);
+
+  *job = (Job){ .kind = kind, .state = g_memdup2 (state, kind->state_size) };
+  g_set_weak_pointer (&job->owner, owner);
+  g_application_hold (g_application_get_default ());
+  g_queue_push_tail (&queue, job);
+  if (queue.length == 1)
+    run_head_of_queue ();
+}
+
 guint
 assay_job_count_running (void)
 {
-  return n_running;
+  return n_running + queue.length;
 }

@@ -1,6 +1,8 @@
 #include "assay-recent.h"
 
 #include "assay-installation.h"
+#include "assay-library-name.h"
+#include "assay-widgets.h"
 
 #define KEY "recent-files"
 #define MAX_ENTRIES 10
@@ -9,7 +11,7 @@ void
 assay_recent_add (const char *path)
 {
   g_auto (GStrv) old = g_settings_get_strv (assay_get_settings (), KEY);
-  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+  g_autofree char *uri = assay_location_to_uri (path);
   const char *entries[MAX_ENTRIES + 1] = { uri };
 
   for (guint i = 0, n = 1; old[i] != NULL && n < MAX_ENTRIES; i++)
@@ -28,14 +30,12 @@ static char *
 make_label (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *folder_name = g_filename_display_basename (folder);
-  g_autofree char *name = g_filename_display_basename (path);
-  GString *label = g_string_new (NULL);
+  g_autofree char *folder_name =
+      g_path_is_absolute (path) ? g_filename_display_basename (folder) : g_strdup (folder);
+  g_autofree char *name = assay_location_get_title (path);
+  g_autofree char *label = g_strdup_printf ("%s — %s", name, folder_name);
 
-  g_string_printf (label, "%s — %s", name, folder_name);
-  /* A single one would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  return g_string_free (label, FALSE);
+  return assay_escape_mnemonics (label);
 }
 
 static void
@@ -46,7 +46,7 @@ update_menu (GMenu *menu)
   g_menu_remove_all (menu);
   for (guint i = 0; uris[i] != NULL; i++)
     {
-      g_autofree char *path = g_filename_from_uri (uris[i], NULL, NULL);
+      g_autofree char *path = assay_location_from_uri (uris[i]);
       g_autofree char *label = path != NULL ? make_label (path) : NULL;
       g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 

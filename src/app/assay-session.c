@@ -1,5 +1,6 @@
 #include "assay-session.h"
 
+#include "assay-library-name.h"
 #include "assay-runs.h"
 #include "assay-saved-definitions.h"
 
@@ -14,7 +15,8 @@ struct _AssaySession
   AssaySides chosen;
   AssayDefinitions *definitions;
   AssayRuleBook *rule_book;
-  /* The set of those that have not loaded yet. */
+  AssayLibraryIndex *library;
+  /* From those that have not loaded yet to whether they do so quietly. */
   GHashTable *opening;
 };
 
@@ -25,6 +27,8 @@ enum
   CHANGED,
   OPENED,
   FAILED,
+  MISSED,
+  SETTINGS_CHANGED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -95,6 +99,7 @@ assay_session_finalize (GObject *object)
   g_hash_table_unref (self->opening);
   assay_sides_clear (&self->chosen);
   g_object_unref (self->rule_book);
+  g_object_unref (self->library);
   assay_definitions_unref (self->definitions);
   G_OBJECT_CLASS (assay_session_parent_class)->finalize (object);
 }
@@ -109,6 +114,31 @@ assay_session_class_init (AssaySessionClass *klass)
                                   NULL, G_TYPE_NONE, 1, ASSAY_TYPE_DOCUMENT);
   signals[FAILED] = g_signal_new ("failed", ASSAY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  signals[MISSED] = g_signal_new ("missed", ASSAY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, ASSAY_TYPE_DOCUMENT);
+  signals[SETTINGS_CHANGED] =
+      g_signal_new ("settings-changed", ASSAY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 1, ASSAY_TYPE_DOCUMENT);
+}
+
+/* A stored trial that is open follows its renaming. One that was removed stays, until another takes
+ * its name. */
+static void
+follow_library (AssaySession *self)
+{
+  for (guint i = 0; i < count_documents (self); i++)
+    {
+      AssayDocument *document = document_at (self, i);
+      const char *path = assay_document_get_path (document);
+      gint64 id = assay_document_get_library_id (document);
+      const AssayLibraryEntry *entry = assay_library_index_find_id (self->library, id);
+      const AssayLibraryEntry *namesake = assay_library_index_find (self->library, path);
+
+      if (entry != NULL && entry != namesake)
+        assay_document_load_from (document, entry->location);
+      else if (entry == NULL && id != 0 && namesake != NULL)
+        assay_document_load (document);
+    }
 }
 
 static void
@@ -118,6 +148,9 @@ assay_session_init (AssaySession *self)
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->documents)));
   self->opening = g_hash_table_new (NULL, NULL);
   self->rule_book = g_object_new (ASSAY_TYPE_RULE_BOOK, NULL);
+  self->library = g_object_new (ASSAY_TYPE_LIBRARY_INDEX, NULL);
+  g_signal_connect_object (self->library, "changed", G_CALLBACK (follow_library), self,
+                           G_CONNECT_SWAPPED);
   self->chosen = (AssaySides){ { g_ptr_array_new (), g_ptr_array_new () } };
   self->definitions = assay_definitions_new (NULL);
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
@@ -143,6 +176,17 @@ assay_session_select (AssaySession *self, AssayDocument *document)
   if (document != NULL)
     gtk_selection_model_select_item (self->selection, position_of (self, document), TRUE);
   announce_change (self);
+}
+
+void
+assay_session_select_several (AssaySession *self, const GPtrArray *documents)
+{
+  g_autoptr (GtkBitset) selected = gtk_bitset_new_empty ();
+  g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count_documents (self));
+
+  for (guint i = 0; i < documents->len; i++)
+    gtk_bitset_add (selected, position_of (self, documents->pdata[i]));
+  gtk_selection_model_set_selection (self->selection, selected, all);
 }
 
 GPtrArray *
@@ -193,6 +237,12 @@ find_path (AssaySession *self, const char *path, AssayDocument *other_than)
   return NULL;
 }
 
+AssayDocument *
+assay_session_find (AssaySession *self, const char *path)
+{
+  return find_path (self, path, NULL);
+}
+
 /* Runs of one study often have files of one name, such as tauprofile.xml. */
 static void
 tell_names_apart (AssaySession *self)
@@ -223,12 +273,15 @@ static void
 on_loaded (AssaySession *self, const GError *error, AssayDocument *document)
 {
   gboolean is_new = g_hash_table_contains (self->opening, document);
+  gboolean is_quiet = g_hash_table_lookup (self->opening, document) != NULL;
   /* Two paths can lead to one trial: a run's folder, and a file in it. */
   AssayDocument *twin =
       is_new && error == NULL
           ? find_path (self, assay_trial_get_path (assay_document_get_trial (document)), document)
           : NULL;
 
+  if (is_quiet && error != NULL)
+    g_signal_emit (self, signals[MISSED], 0, document);
   if (twin != NULL && self->current == document)
     assay_session_select (self, twin);
   if (is_new && (twin != NULL || error != NULL))
@@ -242,16 +295,24 @@ on_loaded (AssaySession *self, const GError *error, AssayDocument *document)
       announce_change (self);
     }
 
+  if (is_quiet)
+    return;
   if (error != NULL)
     g_signal_emit (self, signals[FAILED], 0, error);
   else if (is_new && twin == NULL)
     g_signal_emit (self, signals[OPENED], 0, document);
 }
 
-AssayDocument *
-assay_session_open (AssaySession *self, const char *path)
+static void
+on_settings_changed (AssaySession *self, AssayDocument *document)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_signal_emit (self, signals[SETTINGS_CHANGED], 0, document);
+}
+
+static AssayDocument *
+open_location (AssaySession *self, const char *path, gboolean is_quiet)
+{
+  g_autofree char *absolute = assay_location_normalise (path);
   g_autoptr (AssayDocument) document = NULL;
   AssayDocument *open = find_path (self, absolute, NULL);
 
@@ -259,10 +320,24 @@ assay_session_open (AssaySession *self, const char *path)
     return open;
   document = assay_document_new (absolute, self->definitions);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
-  g_hash_table_add (self->opening, document);
+  g_signal_connect_object (document, "settings-changed", G_CALLBACK (on_settings_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_hash_table_insert (self->opening, document, GINT_TO_POINTER (is_quiet));
   assay_document_load (document);
   g_list_store_append (self->documents, document);
   return document;
+}
+
+AssayDocument *
+assay_session_open (AssaySession *self, const char *path)
+{
+  return open_location (self, path, FALSE);
+}
+
+AssayDocument *
+assay_session_open_quietly (AssaySession *self, const char *path)
+{
+  return open_location (self, path, TRUE);
 }
 
 static guint
@@ -427,6 +502,12 @@ assay_session_swap (AssaySession *self)
   /* A comparison shows what was chosen for A, which has to stay the same. */
   assay_document_look_like (sides.runs[1]->pdata[0], sides.runs[0]->pdata[0]);
   assay_session_choose_sides (self, &(AssaySides){ { sides.runs[1], sides.runs[0] } });
+}
+
+AssayLibraryIndex *
+assay_session_get_library (AssaySession *self)
+{
+  return self->library;
 }
 
 AssayRuleBook *

@@ -3,12 +3,14 @@
 #include <gtk/gtk.h>
 
 #include "assay-document.h"
+#include "assay-library-index.h"
 #include "assay-rule-book.h"
 
 /* The open trials, which of them are selected, and which are compared.
  *
  * Signals: "changed" after any of that; "opened" with the document when one has loaded for the
- * first time; "failed" with a GError. */
+ * first time; "failed" with a GError; "settings-changed" with the document that has emitted that.
+ */
 #define ASSAY_TYPE_SESSION (assay_session_get_type ())
 G_DECLARE_FINAL_TYPE (AssaySession, assay_session, ASSAY, SESSION, GObject)
 
@@ -18,6 +20,7 @@ GtkSelectionModel *assay_session_get_selection (AssaySession *self);
 /* The first that is selected, which may still be loading; NULL with nothing open. */
 AssayDocument *assay_session_get_current (AssaySession *self);
 void assay_session_select (AssaySession *self, AssayDocument *document);
+void assay_session_select_several (AssaySession *self, const GPtrArray *documents);
 
 /* The documents that have loaded, which the array does not own. */
 GPtrArray *assay_session_list_loaded (AssaySession *self);
@@ -25,8 +28,13 @@ GPtrArray *assay_session_list_loaded (AssaySession *self);
 GPtrArray *assay_session_list_selected (AssaySession *self);
 gboolean assay_session_is_loading (AssaySession *self);
 
-/* Starts loading, or finds the document that has the path open. */
+/* By its normalised location; NULL if it is not open. */
+AssayDocument *assay_session_find (AssaySession *self, const char *path);
+/* Starts loading a file or a stored trial, or finds the document that has it open. */
 AssayDocument *assay_session_open (AssaySession *self, const char *path);
+/* The same, with neither "opened" nor "failed" for it. A failure gives "missed" with the document.
+ */
+AssayDocument *assay_session_open_quietly (AssaySession *self, const char *path);
 void assay_session_close (AssaySession *self, AssayDocument *document);
 /* Stops a load; a document that has no trial yet is closed. */
 void assay_session_cancel (AssaySession *self, AssayDocument *document);
@@ -49,6 +57,7 @@ void assay_session_choose_sides (AssaySession *self, const AssaySides *sides);
 gboolean assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b);
 void assay_session_swap (AssaySession *self);
 
+AssayLibraryIndex *assay_session_get_library (AssaySession *self);
 AssayRuleBook *assay_session_get_rule_book (AssaySession *self);
 
 /* Every document has these. */

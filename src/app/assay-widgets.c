@@ -107,6 +107,51 @@ assay_widget_announce_content (GtkWidget *widget)
   gtk_widget_activate_action (widget, "content.changed", NULL);
 }
 
+typedef struct
+{
+  gboolean takes_focus;
+  guint n_frames;
+} Journey;
+
+/* GTK 4.8 has no call for it. */
+static void
+focus_selected_row (GtkWidget *list)
+{
+  for (GtkWidget *row = gtk_widget_get_first_child (list); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    if (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED)
+      gtk_widget_grab_focus (row);
+}
+
+/* In the second frame, when a new row has its size. */
+static gboolean
+go_to_selection (GtkWidget *list, GdkFrameClock *clock, gpointer data)
+{
+  Journey *journey = data;
+  g_autoptr (GtkBitset) selected =
+      gtk_selection_model_get_selection (gtk_list_view_get_model (GTK_LIST_VIEW (list)));
+
+  if (++journey->n_frames < 2)
+    return G_SOURCE_CONTINUE;
+  if (gtk_bitset_get_size (selected) != 1)
+    return G_SOURCE_REMOVE;
+  gtk_widget_activate_action (list, "list.scroll-to-item", "u", gtk_bitset_get_minimum (selected));
+  if (journey->takes_focus)
+    focus_selected_row (list);
+  return G_SOURCE_REMOVE;
+}
+
+void
+assay_list_view_go_to_selection (GtkListView *list, gboolean takes_focus)
+{
+  Journey journey = { takes_focus };
+
+  if (takes_focus)
+    focus_selected_row (GTK_WIDGET (list));
+  gtk_widget_add_tick_callback (GTK_WIDGET (list), go_to_selection,
+                                g_memdup2 (&journey, sizeof journey), g_free);
+}
+
 GtkWidget *
 assay_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle)
 {
@@ -136,6 +181,15 @@ assay_box_clear (GtkBox *box)
 {
   while (gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL)
     gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
+}
+
+char *
+assay_escape_mnemonics (const char *text)
+{
+  GString *label = g_string_new (text);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
 }
 
 void

@@ -23,10 +23,16 @@ void assay_widget_set_long_tooltip (GtkWidget *widget, const char *text);
 /* Tells the window that its chart or table has changed, so that it can enable what applies. */
 void assay_widget_announce_content (GtkWidget *widget);
 
+/* Scrolls to the selected row, if there is just one. */
+void assay_list_view_go_to_selection (GtkListView *list, gboolean takes_focus);
+
 /* Appends a row of plain text with a smaller line below, which may be NULL, and returns it. */
 GtkWidget *assay_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle);
 void assay_list_box_clear (GtkListBox *list);
 void assay_box_clear (GtkBox *box);
+
+/* A name as the label of a menu item, in which a single underscore would mark a key. */
+char *assay_escape_mnemonics (const char *text);
 
 /* Hides the label where @text is NULL. */
 void assay_label_show (GtkLabel *label, const char *text);

@@ -64,7 +64,7 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_open_path (GSimpleAction *action, GVariant *path_or_uri, gpointer window)
 {
-  g_autoptr (GFile) file = g_file_new_for_commandline_arg (get_text (path_or_uri));
+  g_autoptr (GFile) file = assay_file_new_for_argument (get_text (path_or_uri));
 
   assay_window_open_files (window, &file, 1);
 }
@@ -112,6 +112,13 @@ static void
 on_close_trial (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   assay_session_close (assay_window_get_session (window), get_current (window));
+}
+
+static void
+on_close_all (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  while (get_current (window) != NULL)
+    on_close_trial (action, parameter, window);
 }
 
 static void
@@ -370,8 +377,9 @@ static const struct
   { NEEDS_NOTHING, { "open-samples", on_open_samples, "s" } },
   { NEEDS_NOTHING, { "clear-recent", on_clear_recent } },
   { NEEDS_NOTHING, { "loading", .state = "false", refuse_change } },
-  { NEEDS_DOCUMENT, { "sidebar", .state = "true", on_sidebar } },
+  { NEEDS_NOTHING, { "sidebar", .state = "true", on_sidebar } },
   { NEEDS_DOCUMENT, { "close-trial", on_close_trial } },
+  { NEEDS_DOCUMENT, { "close-all", on_close_all } },
   { NEEDS_LOADING, { "cancel-loading", on_cancel_loading } },
   { NEEDS_TRIAL, { "reload", on_reload } },
   { NEEDS_TRIAL, { "page", NULL, "s", "'welcome'", on_page } },

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-dialogs.h"
+#include "assay-library-opening.h"
 #include "assay-recent.h"
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
@@ -61,6 +62,35 @@ identify_run (const char *path)
   return g_strdup (path);
 }
 
+GFile *
+assay_file_new_for_argument (const char *argument)
+{
+  g_autofree char *location = assay_location_from_uri (argument);
+  g_autofree char *uri = location == NULL && assay_location_is_stored (argument)
+                             ? assay_location_to_uri (argument)
+                             : NULL;
+
+  return g_file_new_for_commandline_arg (uri != NULL ? uri : argument);
+}
+
+/* NULL for a file on another computer. */
+static char *
+locate (GFile *file)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+
+  return g_file_peek_path (file) != NULL ? g_file_get_path (file) : assay_location_from_uri (uri);
+}
+
+static gboolean
+names_several (const char *location)
+{
+  g_auto (GStrv) parts =
+      assay_location_is_stored (location) ? assay_library_name_split (location, NULL) : NULL;
+
+  return parts != NULL && g_strv_length (parts) < ASSAY_DEPTH_TRIAL;
+}
+
 void
 assay_window_open_files (AssayWindow *self, GFile **files, guint n_files)
 {
@@ -69,7 +99,7 @@ assay_window_open_files (AssayWindow *self, GFile **files, guint n_files)
 
   for (guint i = 0; i < n_files; i++)
     {
-      const char *path = g_file_peek_path (files[i]);
+      g_autofree char *path = locate (files[i]);
 
       if (path == NULL)
         {
@@ -78,6 +108,10 @@ assay_window_open_files (AssayWindow *self, GFile **files, guint n_files)
               _ ("%s is not on this computer. Copy it here, or mount its folder"), uri);
 
           assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), message);
+        }
+      else if (names_several (path))
+        {
+          assay_open_stored (self, (const char *[]){ path, NULL }, ASSAY_OPEN_TO_LOOK);
         }
       else if (g_hash_table_add (runs, identify_run (path)))
         {
@@ -88,6 +122,45 @@ assay_window_open_files (AssayWindow *self, GFile **files, guint n_files)
     }
   if (first != NULL)
     assay_session_select (assay_window_get_session (self), first);
+}
+
+typedef struct
+{
+  AssayWindow *window;
+  AssayLoadedFunc func;
+  GVariant *data;
+} Wait;
+
+static void
+free_wait (gpointer wait, GClosure *closure)
+{
+  g_variant_unref (((Wait *) wait)->data);
+  g_free (wait);
+}
+
+static void
+go_on_if_loaded (AssaySession *session, Wait *wait)
+{
+  Wait copy = *wait;
+
+  if (assay_session_is_loading (session))
+    return;
+  g_variant_ref (copy.data);
+  g_signal_handlers_disconnect_by_data (session, wait);
+  copy.func (copy.window, copy.data);
+  g_variant_unref (copy.data);
+}
+
+void
+assay_window_when_loaded (AssayWindow *self, AssayLoadedFunc func, GVariant *data)
+{
+  AssaySession *session = assay_window_get_session (self);
+  Wait *wait = g_memdup2 (&(Wait){ self, func, g_variant_ref_sink (data) }, sizeof (Wait));
+  GClosure *closure = g_cclosure_new (G_CALLBACK (go_on_if_loaded), wait, free_wait);
+
+  g_object_watch_closure (G_OBJECT (self), closure);
+  g_signal_connect_closure (session, "changed", closure, TRUE);
+  go_on_if_loaded (session, wait);
 }
 
 static gboolean

@@ -8,3 +8,9 @@ void assay_window_set_up_opening (AssayWindow *self);
 
 /* Selects the first of them. */
 void assay_window_open_files (AssayWindow *self, GFile **files, guint n_files);
+/* For a path, a URI or a lib: name, as a user types it. */
+GFile *assay_file_new_for_argument (const char *argument);
+
+/* Calls @func once no trial is loading, which may be at once. Takes a floating @data. */
+typedef void (*AssayLoadedFunc) (AssayWindow *self, GVariant *data);
+void assay_window_when_loaded (AssayWindow *self, AssayLoadedFunc func, GVariant *data);

@@ -12,6 +12,7 @@
 #include "assay-events-page.h"
 #include "assay-findings-page.h"
 #include "assay-installation.h"
+#include "assay-library-actions.h"
 #include "assay-messages-page.h"
 #include "assay-overview-page.h"
 #include "assay-power-page.h"
@@ -28,10 +29,12 @@
 #include "assay-welcome.h"
 #include "assay-widgets.h"
 #include "assay-window-actions.h"
+#include "assay-window-memory.h"
 #include "assay-window-opening.h"
 #include "assay-window-recording.h"
 
 #define TOAST_SECONDS 5
+#define OFFER_SECONDS 10
 
 struct _AssayWindow
 {
@@ -77,6 +80,26 @@ assay_window_get_page (AssayWindow *self)
 {
   return shows_pages (self) ? adw_view_stack_get_visible_child_name (self->pages)
                             : gtk_stack_get_visible_child_name (self->content);
+}
+
+char *
+assay_window_get_page_and_tab (AssayWindow *self)
+{
+  GtkWidget *page = shows_pages (self) ? adw_view_stack_get_visible_child (self->pages) : NULL;
+  GtkStackSwitcher *tabs = ASSAY_IS_THREADS_PAGE (page) || ASSAY_IS_COMPARE_PAGE (page)
+                               ? assay_widget_find_shown (page, GTK_TYPE_STACK_SWITCHER)
+                               : NULL;
+
+  return g_strjoin (
+      "/", assay_window_get_page (self),
+      tabs != NULL ? gtk_stack_get_visible_child_name (gtk_stack_switcher_get_stack (tabs)) : NULL,
+      NULL);
+}
+
+AssayLibraryBrowser *
+assay_window_get_library_browser (AssayWindow *self)
+{
+  return assay_sidebar_get_library_browser (self->sidebar);
 }
 
 void
@@ -137,7 +160,7 @@ assay_window_offer (AssayWindow *self, const char *text, const char *label, cons
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
 
-  adw_toast_set_timeout (toast, TOAST_SECONDS);
+  adw_toast_set_timeout (toast, action != NULL ? OFFER_SECONDS : TOAST_SECONDS);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, label);
   adw_toast_set_detailed_action_name (toast, action);
@@ -243,6 +266,8 @@ on_page_changed (AssayWindow *self)
   show_warnings (self, a, b);
   show_selection (self);
   assay_window_update_actions (self);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    assay_window_remember (self);
 }
 
 static void
@@ -322,6 +347,16 @@ show_progress (AssayWindow *self, AssayDocument *current)
 }
 
 static void
+update_sidebar (AssayWindow *self)
+{
+  gtk_widget_set_visible (
+      GTK_WIDGET (self->sidebar),
+      self->wants_sidebar
+          && (assay_session_get_current (self->session) != NULL
+              || !assay_library_index_is_blank (assay_session_get_library (self->session))));
+}
+
+static void
 on_session_changed (AssayWindow *self)
 {
   AssayDocument *current = assay_session_get_current (self->session);
@@ -336,7 +371,7 @@ on_session_changed (AssayWindow *self)
   g_signal_group_set_target (self->current_signals, current);
   gtk_progress_bar_set_fraction (self->loading_progress,
                                  current != NULL ? assay_document_get_progress (current) : 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->sidebar), current != NULL && self->wants_sidebar);
+  update_sidebar (self);
   gtk_widget_set_visible (self->compare_button, current != NULL);
 
   update_pages (self, current);
@@ -442,7 +477,10 @@ assay_window_dispose (GObject *object)
   g_autoptr (AssaySession) session = g_steal_pointer (&self->session);
 
   if (session != NULL)
-    g_signal_handlers_disconnect_by_data (session, self);
+    {
+      g_signal_handlers_disconnect_by_data (session, self);
+      g_signal_handlers_disconnect_by_data (assay_session_get_library (session), self);
+    }
   g_clear_object (&self->current_signals);
   G_OBJECT_CLASS (assay_window_parent_class)->dispose (object);
 }
@@ -528,7 +566,11 @@ assay_window_init (AssayWindow *self)
 
   self->session = g_object_new (ASSAY_TYPE_SESSION, NULL);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
+  g_signal_connect_swapped (assay_session_get_library (self->session), "changed",
+                            G_CALLBACK (update_sidebar), self);
   assay_window_set_up_opening (self);
+  assay_window_set_up_memory (self);
+  assay_window_add_library_actions (self);
   assay_window_set_up_recording (self, self->recording_bar);
   assay_window_add_rule_actions (self);
   assay_overview_page_set_rule_book (ASSAY_OVERVIEW_PAGE (self->overview_page),

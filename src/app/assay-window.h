@@ -2,6 +2,7 @@
 
 #include "assay-call-tree-page.h"
 #include "assay-chart-view.h"
+#include "assay-library-browser.h"
 #include "assay-session.h"
 #include "assay-table-view.h"
 
@@ -14,6 +15,10 @@ AssaySession *assay_window_get_session (AssayWindow *self);
 /* By the names of the action win.page. Showing one that the trial lacks does nothing. */
 const char *assay_window_get_page (AssayWindow *self);
 void assay_window_show_page (AssayWindow *self, const char *name);
+/* Such as "threads/heat-map". */
+char *assay_window_get_page_and_tab (AssayWindow *self);
+
+AssayLibraryBrowser *assay_window_get_library_browser (AssayWindow *self);
 
 /* Those of the page that is shown; NULL where it has none, or an empty one. */
 AssayChartView *assay_window_get_chart_view (AssayWindow *self);

@@ -203,7 +203,8 @@ annotate (GOptionContext *context, char **arguments, GError **error)
   return EXIT_SUCCESS;
 }
 
-static int export(GOptionContext *context, char **arguments, GError **error)
+static int
+export_trials (GOptionContext *context, char **arguments, GError **error)
 {
   g_autofree char *output = NULL;
   const GOptionEntry entries[] = {
@@ -264,7 +265,7 @@ const AssayPlainCommand assay_library_commands[] = {
   { "library list", N_ ("[NAME]"), N_ ("List or search the stored trials"), list },
   { "library move", N_ ("NAME NEW-NAME"), N_ ("Rename or move stored trials"), move },
   { "library notes", N_ ("NAME [TEXT]"), N_ ("Print or replace a stored trial’s notes"), annotate },
-  { "library export", N_ ("NAME -o OUT"), N_ ("Write stored trials as files"), export },
+  { "library export", N_ ("NAME -o OUT"), N_ ("Write stored trials as files"), export_trials },
   { "library remove", N_ ("NAME..."), N_ ("Remove stored trials, so that they can be restored"),
     remove_trials },
   { "library restore", N_ ("[NAME...]"), N_ ("Bring back removed trials, or undo the last removal"),

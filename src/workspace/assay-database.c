@@ -35,10 +35,9 @@ static const char schema[] =
     "  key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (trial, key)) WITHOUT ROWID;\n"
     "CREATE TABLE chunk (\n"
     "  trial INTEGER NOT NULL REFERENCES trial ON DELETE CASCADE,\n"
-    "  position INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (trial, position));\n"
-    "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID) ";"
-                                                            "PRAGMA user_version = " G_STRINGIFY (
-                                                                SCHEMA_VERSION);
+    "  position INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (trial, position));\n";
+static const char id_mark[] = "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID);
+static const char version_mark[] = "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
 
 char *
 assay_library_get_path (void)
@@ -160,6 +159,8 @@ assay_database_begin (AssayDatabaseUse use, GCancellable *cancellable)
       execute (self, "BEGIN");
     }
   execute (self, schema);
+  execute (self, id_mark);
+  execute (self, version_mark);
   return self;
 }
 

@@ -261,6 +261,8 @@ add_run (AssayView *view, const char *folder, gpointer data, GError **error)
       return FALSE;
     }
   g_array_append_val (self->drafts, draft);
+  if (self->options.n_read != NULL)
+    g_atomic_int_inc (self->options.n_read);
   return TRUE;
 }
 

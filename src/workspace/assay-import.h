@@ -18,6 +18,8 @@ typedef struct
   AssayProgressFunc progress;
   gpointer progress_data;
   GCancellable *cancellable;
+  /* Counts the runs that have been read, atomically. May be NULL. */
+  int *n_read;
 } AssayImportOptions;
 
 /* @name is that of one trial, or of an experiment. There each run goes by its own name, numbered if

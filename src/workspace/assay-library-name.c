@@ -5,6 +5,9 @@
 #include "assay-error.h"
 #include "assay-text.h"
 
+/* No name starts like this, since its first part would be empty. */
+#define URI_PREFIX ASSAY_LIBRARY_PREFIX "///"
+
 char *
 assay_library_name_tidy (const char *part)
 {
@@ -106,4 +109,36 @@ assay_location_normalise (const char *location)
   parts = assay_library_name_split (location, NULL);
   return parts != NULL ? assay_library_name_join (parts, g_strv_length (parts))
                        : g_strdup (location);
+}
+
+char *
+assay_location_get_title (const char *location)
+{
+  g_auto (GStrv) parts =
+      assay_location_is_stored (location) ? assay_library_name_split (location, NULL) : NULL;
+
+  return parts != NULL ? g_strdup (parts[g_strv_length (parts) - 1])
+                       : g_filename_display_basename (location);
+}
+
+char *
+assay_location_to_uri (const char *location)
+{
+  g_autofree char *escaped = NULL;
+
+  if (!g_str_has_prefix (location, ASSAY_LIBRARY_PREFIX))
+    return g_filename_to_uri (location, NULL, NULL);
+  escaped = g_uri_escape_string (location + strlen (ASSAY_LIBRARY_PREFIX), "/", FALSE);
+  return g_strconcat (URI_PREFIX, escaped, NULL);
+}
+
+char *
+assay_location_from_uri (const char *uri)
+{
+  g_autofree char *name = NULL;
+
+  if (!g_str_has_prefix (uri, URI_PREFIX))
+    return g_filename_from_uri (uri, NULL, NULL);
+  name = g_uri_unescape_string (uri + strlen (URI_PREFIX), NULL);
+  return name != NULL ? g_strconcat (ASSAY_LIBRARY_PREFIX, name, NULL) : NULL;
 }

@@ -34,3 +34,11 @@ gboolean assay_location_is_stored (const char *location);
 
 /* A path made absolute, or a stored trial's name in its one spelling. */
 char *assay_location_normalise (const char *location);
+
+/* The last part of either, for people. */
+char *assay_location_get_title (const char *location);
+
+/* A normalised location as a file: or lib: URI, which settings and GFile carry unharmed. The second
+ * gives NULL for any other URI. */
+char *assay_location_to_uri (const char *location);
+char *assay_location_from_uri (const char *uri);

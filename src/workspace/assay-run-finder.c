@@ -60,14 +60,33 @@ remember (Search *self, AssayTrial *trial)
   return is_new;
 }
 
-/* A trace's other files look like nothing, or like damage, until its anchor has been read. */
-static int
-put_anchors_first (gconstpointer a, gconstpointer b)
+static char *
+make_sort_key (const char *path)
 {
-  const char *left = *(char *const *) a, *right = *(char *const *) b;
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *key = g_utf8_collate_key_for_filename (name, -1);
+  gboolean is_anchor = g_str_has_suffix (path, ".otf") || g_str_has_suffix (path, ".otf2");
 
-  return (g_str_has_suffix (right, ".otf") || g_str_has_suffix (right, ".otf2"))
-         - (g_str_has_suffix (left, ".otf") || g_str_has_suffix (left, ".otf2"));
+  return g_strconcat (is_anchor ? "0" : "1", key, NULL);
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer keys)
+{
+  return strcmp (g_hash_table_lookup (keys, *(char *const *) a),
+                 g_hash_table_lookup (keys, *(char *const *) b));
+}
+
+/* A trace's other files look like nothing, or like damage, until its anchor has been read. The
+ * rest go as a file manager lists them, so that run-2 is added before run-16. */
+static void
+sort_paths (GPtrArray *paths)
+{
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+
+  for (guint i = 0; i < paths->len; i++)
+    g_hash_table_insert (keys, paths->pdata[i], make_sort_key (paths->pdata[i]));
+  g_ptr_array_sort_with_data (paths, compare_keys, keys);
 }
 
 /* Each of these would only lead to the whole profile of its folder again. */
@@ -89,7 +108,7 @@ visit_entries (Search *self, const char *folder, gboolean is_run, guint depth, G
   /* A link can lead back to a folder above. */
   if (real == NULL || !g_hash_table_add (self->seen, g_strconcat (real, G_DIR_SEPARATOR_S, NULL)))
     return TRUE;
-  g_ptr_array_sort (paths, put_anchors_first);
+  sort_paths (paths);
   for (guint i = 0; i < paths->len; i++)
     {
       const char *path = paths->pdata[i], *name = strrchr (path, G_DIR_SEPARATOR) + 1;

@@ -6,6 +6,7 @@ workspace_lib = static_library(
   'assay-library-listing.c',
   'assay-library-name.c',
   'assay-library.c',
+  'assay-name-suggestion.c',
   'assay-open.c',
   'assay-rule-folder.c',
   'assay-run-finder.c',

@@ -6,6 +6,7 @@
 #include "assay-application.h"
 #include "assay-installation.h"
 #include "assay-job.h"
+#include "assay-widgets.h"
 
 AssayWindow *window;
 static GApplication *application;
@@ -47,6 +48,24 @@ restart_for (const char *path)
 }
 
 static void
+open_window (void)
+{
+  g_application_activate (application);
+  window = ASSAY_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (application)));
+  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
+  settle ();
+  give_focus (window);
+}
+
+void
+close_and_start_again (void)
+{
+  gtk_window_close (GTK_WINDOW (window));
+  wait_until (window == NULL && assay_job_count_running () == 0);
+  open_window ();
+}
+
+static void
 run_in_window (gconstpointer test)
 {
   g_settings_reset (assay_get_settings (), "last-speed");
@@ -54,14 +73,12 @@ run_in_window (gconstpointer test)
   /* A subprocess is a restart, which has to find what was saved. */
   if (!g_test_subprocess ())
     {
+      g_settings_reset (assay_get_settings (), "open-trials");
+      g_unlink (hold_text (assay_library_get_path ()));
       g_unlink (saved_path ("formulas.ini"));
       g_unlink (saved_path ("power-model.ini"));
     }
-  g_application_activate (application);
-  window = ASSAY_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (application)));
-  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
-  settle ();
-  give_focus (window);
+  open_window ();
 
   ((GTestFunc) test) ();
 
@@ -125,6 +142,19 @@ activate (const char *action, const char *parameter)
   g_assert_true (is_enabled (action));
   g_action_group_activate_action (G_ACTION_GROUP (window), action,
                                   parameter != NULL ? g_variant_new_string (parameter) : NULL);
+  settle ();
+}
+
+void
+activate_with (const char *action, const char *format, ...)
+{
+  va_list arguments;
+
+  g_assert_true (is_enabled (action));
+  va_start (arguments, format);
+  g_action_group_activate_action (G_ACTION_GROUP (window), action,
+                                  g_variant_new_parsed_va (format, &arguments));
+  va_end (arguments);
   settle ();
 }
 
@@ -219,6 +249,46 @@ click (gpointer widget)
   send_input ("click 1");
 }
 
+void
+right_click (gpointer widget)
+{
+  g_assert_nonnull (widget);
+  point_at (widget, 0.5, 0.5);
+  send_input ("click 3");
+}
+
+void
+choose_from_menu (const char *label)
+{
+  GtkWidget *menu;
+
+  wait_until ((menu = assay_widget_find_shown (GTK_WIDGET (window), GTK_TYPE_POPOVER_MENU))
+              != NULL);
+  click (find_label (menu, label));
+}
+
+AssayDocument *
+current_document (void)
+{
+  return assay_session_get_current (assay_window_get_session (window));
+}
+
+const char *
+open_names (void)
+{
+  g_autoptr (GPtrArray) loaded = assay_session_list_loaded (assay_window_get_session (window));
+  GString *names = hold_bytes ("", -1);
+
+  for (guint i = 0; i < loaded->len; i++)
+    {
+      const char *side = assay_document_get_side (loaded->pdata[i]);
+
+      g_string_append_printf (names, "%s%s%s%s", i > 0 ? " " : "", side != NULL ? side : "",
+                              side != NULL ? ":" : "", assay_document_get_name (loaded->pdata[i]));
+    }
+  return names->str;
+}
+
 GtkWindow *
 find_dialog (const char *title)
 {
@@ -243,6 +313,15 @@ wait_for_dialog (const char *title)
   wait_until (find_dialog (title) != NULL);
   give_focus (find_dialog (title));
   return find_dialog (title);
+}
+
+void
+answer_dialog (const char *title, const char *input)
+{
+  wait_for_dialog (title);
+  send_input ("%s", input);
+  wait_until (find_dialog (title) == NULL);
+  give_focus (window);
 }
 
 /* Every widget on screen, in the order of the tree. */

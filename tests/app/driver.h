@@ -16,6 +16,8 @@ void add_window_test (const char *path, GTestFunc test);
 
 /* Closes the window, and runs a test in a new process with the same configuration folder. */
 void restart_for (const char *path);
+/* Opens a new window in this process, as a start without files does. */
+void close_and_start_again (void);
 const char *saved_path (const char *name);
 
 /* Runs the main loop until the condition holds. The limit only turns a hang into a failure. */
@@ -31,6 +33,8 @@ void settle (void);
 /* All settle afterwards. @parameter may be NULL. The two that open go on from the overview to the
  * events or the counters. */
 void activate (const char *action, const char *parameter);
+/* The parameter is written as for g_variant_new_parsed(). */
+void activate_with (const char *action, const char *format, ...);
 void open_path (const char *path);
 void open_samples (const char *which);
 gboolean is_enabled (const char *action);
@@ -41,6 +45,9 @@ void give_focus (gpointer toplevel);
 /* Moves the pointer to fractions of the widget's width and height. */
 void point_at (gpointer widget, double x, double y);
 void click (gpointer widget);
+void right_click (gpointer widget);
+/* In the menu that is open. */
+void choose_from_menu (const char *label);
 /* In the chart that is shown: a point of its scene, and its nth hotspot. */
 void point_in_chart (double x, double y);
 void click_hotspot (guint nth);
@@ -48,6 +55,8 @@ void click_hotspot (guint nth);
 /* The one on screen with this title or heading, or NULL. */
 GtkWindow *find_dialog (const char *title);
 GtkWindow *wait_for_dialog (const char *title);
+/* Sends it input that has to close it, and gives the focus back to the window. */
+void answer_dialog (const char *title, const char *input);
 
 /* On screen, in or below @root. The first goes by the id in the widget's template. */
 gpointer find_widget (gpointer root, const char *id);
@@ -55,6 +64,10 @@ gpointer find_label (gpointer root, const char *text);
 /* The text of every label on screen, with a line break before and after each. */
 const char *labels_of (gpointer root);
 #define assert_label(root, text) assert_contains (labels_of (root), "\n" text "\n")
+
+AssayDocument *current_document (void);
+/* The trials in the sidebar, with spaces between them: "A:before B:after other". */
+const char *open_names (void);
 
 AssayTable *shown_table (void);
 /* The names of its rows, in the order shown, with a space between them. */

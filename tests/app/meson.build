@@ -9,10 +9,13 @@ topics = [
   'explaining',
   'exporting',
   'findings',
+  'library-browser',
+  'library-changes',
   'main-job',
   'opening',
   'power-page',
   'recording',
+  'reopening',
   'threads-page',
 ]
 
@@ -43,7 +46,7 @@ foreach topic : topics
     topic,
     with_display,
     args: program,
-    depends: compiled_schemas,
+    depends: [assay_app, assay_cli, compiled_schemas],
     env: test_env,
     protocol: 'tap',
     suite: 'app',

@@ -12,12 +12,6 @@ count_trials (void)
       G_LIST_MODEL (assay_session_get_selection (assay_window_get_session (window))));
 }
 
-static AssayDocument *
-current (void)
-{
-  return assay_session_get_current (assay_window_get_session (window));
-}
-
 static void
 dismiss_error (void)
 {
@@ -79,9 +73,9 @@ equal_names_get_their_folders (void)
   open_path (write_run ("before/run", SMALL_RUN, NULL));
   open_path (write_run ("after/run", SMALL_RUN, NULL));
   assert_label (find_widget (window, "sidebar"), "before/run");
-  assert_text (assay_document_get_name (current ()), "after/run");
+  assert_text (assay_document_get_name (current_document ()), "after/run");
   activate ("close-trial", NULL);
-  assert_text (assay_document_get_name (current ()), "run");
+  assert_text (assay_document_get_name (current_document ()), "run");
 }
 
 static void
@@ -105,7 +99,7 @@ dropped_files_open (void)
   settle ();
   g_assert_true (taken);
   g_assert_cmpuint (count_trials (), ==, 2);
-  assert_text (assay_document_get_name (current ()), "one");
+  assert_text (assay_document_get_name (current_document ()), "one");
 }
 
 static void
@@ -127,7 +121,7 @@ closing_the_window_in_mid_load_is_safe (void)
 
   g_action_group_activate_action (G_ACTION_GROUP (window), "open-samples",
                                   g_variant_new_string ("all"));
-  document = current ();
+  document = current_document ();
   g_object_add_weak_pointer (G_OBJECT (document), (gpointer *) &document);
   gtk_window_destroy (GTK_WINDOW (window));
   wait_until (document == NULL);
@@ -161,9 +155,9 @@ static void
 closing_a_trial_frees_it (void)
 {
   open_samples ("all");
-  while (current () != NULL)
+  while (current_document () != NULL)
     {
-      AssayTrial *trial = assay_document_get_trial (current ());
+      AssayTrial *trial = assay_document_get_trial (current_document ());
 
       activate ("compare", NULL);
       g_object_add_weak_pointer (G_OBJECT (trial), (gpointer *) &trial);
@@ -182,8 +176,8 @@ recent_trials_open_from_the_menu (void)
   click (find_label (window, "Open Recent"));
   wait_until (find_label (window, "my_run — study") != NULL);
   click (find_label (window, "my_run — study"));
-  wait_until (current () != NULL);
-  assert_text (assay_document_get_name (current ()), "my_run");
+  wait_until (current_document () != NULL);
+  assert_text (assay_document_get_name (current_document ()), "my_run");
 
   activate ("clear-recent", NULL);
   g_assert_cmpuint (
