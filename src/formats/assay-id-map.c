@@ -31,7 +31,7 @@ assay_id_map_add (AssayIdMap *map, guint64 id, guint32 index, GError **error)
 {
   AssayIdMapEntry *entry;
 
-  if (2 * map->count >= map->size && !grow (map, error))
+  if (3 * map->count >= map->size && !grow (map, error))
     return FALSE;
   entry = assay_id_map_probe (map, id);
   if (entry->index == ASSAY_NO_INDEX)

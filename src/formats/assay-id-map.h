@@ -34,7 +34,10 @@ assay_id_pair (guint32 first, guint32 second)
 static inline AssayIdMapEntry *
 assay_id_map_probe (const AssayIdMap *map, guint64 id)
 {
-  for (gsize at = (id ^ id >> 29) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> 32;; at++)
+  /* The top bits of this product spread consecutive ids without a collision. */
+  guint64 hash = id * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
+
+  for (gsize at = hash >> (__builtin_clzll (map->size) + 1);; at++)
     {
       AssayIdMapEntry *entry = &map->entries[at & (map->size - 1)];
 

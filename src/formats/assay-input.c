@@ -1,181 +1,46 @@
 #include "assay-input.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <isa-l/igzip_lib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "assay-error.h"
+#include "assay-read-ahead.h"
 
-#define BLOCK_SIZE (256 << 10)
 /* Deflate cannot do better than this. */
 #define MAX_COMPRESSION 1032
-
-typedef struct
-{
-  struct inflate_state state;
-  guint8 packed[BLOCK_SIZE];
-} Inflater;
+/* For less, a thread of its own would not pay. */
+#define READ_AHEAD_AFTER (2 << 20)
 
 typedef struct
 {
   AssayInput window;
   AssayLoad *load;
-
-  int fd;
-  guint64 file_size, file_offset;
-  Inflater *inflater;
+  AssaySource *source;
+  AssayReadAhead *read_ahead;
 
   /* One byte longer than the capacity, for the NUL after a last line. */
   guint8 *buffer;
   gsize capacity;
   guint64 produced;
 
-  gboolean ended, is_cut;
+  gboolean ended;
   GError *error;
 } Input;
-
-static void
-set_errno_error (GError **error)
-{
-  int code = errno;
-
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-}
-
-static gboolean
-starts_gzip (const guint8 *bytes, gsize length)
-{
-  return length >= 2 && bytes[0] == 0x1F && bytes[1] == 0x8B;
-}
-
-static gsize
-read_file (Input *self, guint8 *into, gsize size)
-{
-  const AssayLoad *load = self->load;
-  gssize count;
-
-  do
-    count = read (self->fd, into, size);
-  while (count < 0 && errno == EINTR);
-  if (count < 0)
-    {
-      set_errno_error (&self->error);
-      return 0;
-    }
-
-  self->file_offset += count;
-  if (count > 0 && load->options.progress != NULL)
-    {
-      double of_file =
-          (double) self->file_offset / (double) MAX (self->file_size, self->file_offset);
-
-      load->options.progress ((load->n_files_done + of_file) / load->n_files,
-                              load->options.progress_data);
-    }
-  return count;
-}
-
-static void
-top_up_packed (Input *self)
-{
-  struct inflate_state *state = &self->inflater->state;
-  guint8 *packed = self->inflater->packed;
-
-  if (state->avail_in > 0)
-    memmove (packed, state->next_in, state->avail_in);
-  state->next_in = packed;
-  state->avail_in += read_file (self, packed + state->avail_in, BLOCK_SIZE - state->avail_in);
-}
-
-/* A file may be several gzip members in a row. Anything else after one is ignored, as by gzip. */
-static gboolean
-start_next_member (Input *self)
-{
-  struct inflate_state *state = &self->inflater->state;
-
-  /* ISA-L 2.30 loses its place in a header that arrives in two parts. */
-  if (state->avail_in < BLOCK_SIZE / 2 && self->file_offset < self->file_size)
-    top_up_packed (self);
-  if (!starts_gzip (state->next_in, state->avail_in))
-    return FALSE;
-  isal_inflate_reset (state);
-  state->crc_flag = ISAL_GZIP;
-  return TRUE;
-}
-
-static gsize
-inflate_some (Input *self, guint8 *into, gsize size)
-{
-  struct inflate_state *state = &self->inflater->state;
-
-  while (self->error == NULL)
-    {
-      gboolean starved;
-
-      if (state->block_state == ISAL_BLOCK_FINISH && !start_next_member (self))
-        return 0;
-      if (state->avail_in == 0)
-        top_up_packed (self);
-      starved = state->avail_in == 0;
-
-      state->next_out = into;
-      state->avail_out = size;
-      if (isal_inflate (state) != ISAL_DECOMP_OK)
-        {
-          g_clear_error (&self->error);
-          assay_fail (&self->error, ASSAY_ERROR_DAMAGED,
-                      _ ("The compressed data is damaged, at or before byte %'llu"),
-                      (unsigned long long) (self->file_offset - state->avail_in));
-        }
-      else if (state->avail_out < size)
-        {
-          return size - state->avail_out;
-        }
-      else if (starved && state->block_state != ISAL_BLOCK_FINISH)
-        {
-          self->is_cut = TRUE;
-          return 0;
-        }
-    }
-  return 0;
-}
 
 AssayInput *
 assay_input_open (AssayLoad *load, const char *path, GError **error)
 {
-  Input *self = g_new0 (Input, 1);
-  g_autoptr (AssayInput) input = &self->window;
-  struct stat status;
-  guint8 magic[2];
+  AssaySource *source = assay_source_open (path, error);
+  Input *self;
 
+  if (source == NULL)
+    return NULL;
+  self = g_new0 (Input, 1);
   self->load = load;
-  /* Opening a pipe would otherwise wait for its writer. */
-  self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (self->fd < 0 || fstat (self->fd, &status) != 0)
-    {
-      set_errno_error (error);
-      return NULL;
-    }
-  if (!S_ISREG (status.st_mode))
-    {
-      assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, _ ("This is not a regular file"));
-      return NULL;
-    }
-
-  self->file_size = status.st_size;
-  self->capacity = MIN (self->file_size + 1, BLOCK_SIZE);
-  if (pread (self->fd, magic, sizeof magic, 0) == sizeof magic && starts_gzip (magic, sizeof magic))
-    {
-      self->inflater = g_new (Inflater, 1);
-      isal_inflate_init (&self->inflater->state);
-      self->inflater->state.crc_flag = ISAL_GZIP;
-      self->capacity = BLOCK_SIZE;
-    }
-  input->at = input->end = self->buffer = g_malloc (self->capacity + 1);
-  return g_steal_pointer (&input);
+  self->source = source;
+  self->capacity =
+      source->is_gzipped ? ASSAY_BLOCK_SIZE : MIN (source->file_size + 1, ASSAY_BLOCK_SIZE);
+  self->window.at = self->window.end = self->buffer = g_malloc (self->capacity + 1);
+  return &self->window;
 }
 
 void
@@ -183,12 +48,50 @@ assay_input_free (AssayInput *input)
 {
   Input *self = (Input *) input;
 
-  if (self->fd >= 0)
-    close (self->fd);
+  g_clear_pointer (&self->read_ahead, assay_read_ahead_free);
+  assay_source_free (self->source);
   g_clear_error (&self->error);
-  g_free (self->inflater);
   g_free (self->buffer);
   g_free (self);
+}
+
+static void
+report_progress (const Input *self, guint64 file_offset)
+{
+  const AssayLoad *load = self->load;
+  double of_file = (double) file_offset / (double) MAX (self->source->file_size, file_offset);
+
+  if (load->options.progress != NULL)
+    load->options.progress ((load->n_files_done + of_file) / load->n_files,
+                            load->options.progress_data);
+}
+
+static gboolean
+add_block (Input *self)
+{
+  gsize room = self->buffer + self->capacity - self->window.end, added;
+  guint64 file_offset;
+
+  if (self->read_ahead == NULL && self->source->is_gzipped && self->produced >= READ_AHEAD_AFTER)
+    self->read_ahead = assay_read_ahead_start (self->source);
+  if (self->read_ahead != NULL)
+    {
+      added = assay_read_ahead_take (self->read_ahead, self->window.end, room, &file_offset);
+    }
+  else
+    {
+      added = assay_source_read (self->source, self->window.end, room);
+      file_offset = self->source->file_offset;
+    }
+
+  self->window.end += added;
+  self->produced += added;
+  self->ended = added == 0;
+  if (self->ended)
+    self->error = g_steal_pointer (&self->source->error);
+  else
+    report_progress (self, file_offset);
+  return !self->ended;
 }
 
 static gboolean
@@ -222,22 +125,9 @@ assay_input_refill (AssayInput *input, gsize count)
   if (self->ended || self->error != NULL || !make_room (self, count))
     return FALSE;
   while (assay_input_available (input) < count)
-    {
-      gsize room = self->buffer + self->capacity - input->end;
-      gsize added;
-
-      if (g_cancellable_set_error_if_cancelled (self->load->cancellable, &self->error))
-        return FALSE;
-      added = self->inflater != NULL ? inflate_some (self, input->end, room)
-                                     : read_file (self, input->end, room);
-      if (added == 0)
-        {
-          self->ended = TRUE;
-          return FALSE;
-        }
-      input->end += added;
-      self->produced += added;
-    }
+    if (g_cancellable_set_error_if_cancelled (self->load->cancellable, &self->error)
+        || !add_block (self))
+      return FALSE;
   return TRUE;
 }
 
@@ -311,7 +201,7 @@ guint64
 assay_input_get_remaining_bound (const AssayInput *input)
 {
   const Input *self = (const Input *) input;
-  guint64 whole = self->file_size * (self->inflater != NULL ? MAX_COMPRESSION : 1);
+  guint64 whole = self->source->file_size * (self->source->is_gzipped ? MAX_COMPRESSION : 1);
 
   return whole - MIN (whole, assay_input_get_offset (input));
 }
@@ -330,7 +220,7 @@ assay_input_check (const AssayInput *input, GError **error)
 gboolean
 assay_input_finish (AssayInput *input, GError **error)
 {
-  if (((Input *) input)->inflater != NULL)
+  if (((Input *) input)->source->is_gzipped)
     assay_input_skip (input, G_MAXUINT64);
   return assay_input_check (input, error);
 }
@@ -338,5 +228,7 @@ assay_input_finish (AssayInput *input, GError **error)
 gboolean
 assay_input_is_cut (const AssayInput *input)
 {
-  return ((const Input *) input)->is_cut;
+  const Input *self = (const Input *) input;
+
+  return self->ended && self->source->is_cut;
 }

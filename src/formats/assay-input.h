@@ -21,6 +21,13 @@ typedef struct
 /* Which of @count streams or threads this load is to read. */
 AssayRange assay_load_get_share (const AssayLoad *load, gsize count);
 
+/* For assay_run_in_parallel(). Where there are several shares, the others take the other cores. */
+static inline guint
+assay_load_count_cores (const AssayLoad *load)
+{
+  return load->options.n_shares > 1 ? 1 : 0;
+}
+
 /* For a trial that came out empty: gives its first warning as the cause, or else @otherwise. */
 gboolean assay_fail_without_data (AssayTrial *trial, const char *otherwise, GError **error);
 

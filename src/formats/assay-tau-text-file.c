@@ -17,6 +17,7 @@
 typedef struct
 {
   AssayTauRun *run;
+  AssayKnownLines *known_lines;
   AssayInput *input;
   AssayThread *thread;
   guint metric;
@@ -203,9 +204,10 @@ read_header (TextFile *self, guint64 *n_events, GError **error)
   return TRUE;
 }
 
-/* Splits off the quoted name, in which quotes are not escaped, and reads the numbers after it. */
+/* Splits off the quoted name, in which quotes are not escaped, and reads the numbers after it.
+ * @place gets where in the line those are. */
 static char *
-split_line (char *line, double *numbers, guint n_numbers, GError **error)
+split_line (char *line, double *numbers, guint n_numbers, AssayRange *place, GError **error)
 {
   char *quote = strrchr (line, '"');
   const char *at;
@@ -222,6 +224,7 @@ split_line (char *line, double *numbers, guint n_numbers, GError **error)
       bad_number (at, error);
       return NULL;
     }
+  *place = (AssayRange){ quote + 1 - line, at - (quote + 1) };
   return assay_text_squeeze (assay_text_trim (g_utf8_make_valid (line + 1, quote - line - 1)));
 }
 
@@ -258,7 +261,7 @@ is_first_group (const AssayProfile *profile, guint event, const char *name)
 }
 
 static gboolean
-read_event (TextFile *self, GError **error)
+add_values (TextFile *self, guint event, double values[ASSAY_N_LINE_VALUES], GError **error)
 {
   enum
   {
@@ -266,15 +269,10 @@ read_event (TextFile *self, GError **error)
     SUBCALLS,
     EXCLUSIVE,
     INCLUSIVE,
-    N_VALUES
   };
   AssayTauRun *run = self->run;
   const AssayMetricColumn *metric = assay_profile_metric (run->profile, self->metric);
-  const char *groups = cut_groups (self->line);
-  double values[N_VALUES];
-  g_autofree char *name = split_line (self->line, values, N_VALUES, error);
-  int event = name != NULL ? assay_profile_builder_add_event (run->builder, name, error) : -1;
-  gsize cell = event >= 0 ? assay_profile_builder_cell (run->builder, event, error) : ASSAY_NO_CELL;
+  gsize cell = assay_profile_builder_cell (run->builder, event, error);
 
   if (cell == ASSAY_NO_CELL)
     return FALSE;
@@ -290,16 +288,54 @@ read_event (TextFile *self, GError **error)
       !isfinite (values[CALLS] + values[SUBCALLS] + values[EXCLUSIVE] + values[INCLUSIVE]);
   metric->exclusive[cell] += values[EXCLUSIVE];
   metric->inclusive[cell] += values[INCLUSIVE];
-  if (self->metric > 0)
-    return TRUE;
+  if (self->metric == 0)
+    {
+      run->profile->calls[cell] += values[CALLS];
+      run->profile->subcalls[cell] += values[SUBCALLS];
+    }
+  return TRUE;
+}
 
-  run->profile->calls[cell] += values[CALLS];
-  run->profile->subcalls[cell] += values[SUBCALLS];
-  if (groups != NULL && !is_first_group (run->profile, event, groups))
+static gboolean
+read_event (TextFile *self, GError **error)
+{
+  AssayTauRun *run = self->run;
+  /* Only the first metric's lines give the groups, so only those can stand for later ones. */
+  g_autofree char *as_written = self->metric == 0 ? g_strdup (self->line) : NULL;
+  const char *groups = cut_groups (self->line);
+  double values[ASSAY_N_LINE_VALUES];
+  AssayRange place;
+  g_autofree char *name = split_line (self->line, values, ASSAY_N_LINE_VALUES, &place, error);
+  int event = name != NULL ? assay_profile_builder_add_event (run->builder, name, error) : -1;
+
+  if (event < 0)
+    return FALSE;
+  if (self->metric == 0 && groups != NULL && !is_first_group (run->profile, event, groups))
     {
       g_autofree char *valid = g_utf8_make_valid (groups, -1);
 
       assay_tau_run_add_groups (run, event, valid);
+    }
+  assay_known_lines_learn (self->known_lines, event, as_written, place.first,
+                           place.first + place.count);
+  return add_values (self, event, values, error);
+}
+
+/* Reads the line in self->line, and as many known ones as follow it. */
+static gboolean
+read_events (TextFile *self, guint64 *n_left, GError **error)
+{
+  double values[ASSAY_N_LINE_VALUES];
+  int event;
+
+  if (!read_event (self, error))
+    return FALSE;
+  while (--*n_left > 0
+         && (event = assay_known_lines_take (self->known_lines, self->input, values)) >= 0)
+    {
+      self->line_number++;
+      if (!add_values (self, event, values, error))
+        return FALSE;
     }
   return TRUE;
 }
@@ -328,8 +364,8 @@ read_user_event (TextFile *self, GError **error)
   };
   AssayTauRun *run = self->run;
   double values[N_VALUES];
-  g_autofree char *name =
-      split_line (self->line, values, N_VALUES, self->line_has_ending ? error : NULL);
+  g_autofree char *name = split_line (self->line, values, N_VALUES, &(AssayRange){ 0 },
+                                      self->line_has_ending ? error : NULL);
   AssayUserCell *cell;
   int event;
 
@@ -389,13 +425,14 @@ read_lines (TextFile *self, GError **error)
 
   if (!read_header (self, &n_events, error))
     return FALSE;
-  for (guint64 i = 0; i < n_events; i++, next_line (self))
+  assay_known_lines_start_file (self->known_lines);
+  for (; n_events > 0; next_line (self))
     {
       if (self->line == NULL || !self->line_has_ending)
         return cut_off (error);
       if (*self->line != '"' && parse_count (self->line, "aggregates", &n_aggregates))
         return damaged (error, _ ("there are fewer events than the header says"));
-      if (!read_event (self, error))
+      if (!read_events (self, &n_events, error))
         return FALSE;
     }
 
@@ -425,12 +462,13 @@ assay_tau_text_file_read_metric_name (AssayLoad *load, const char *path)
 }
 
 gboolean
-assay_tau_text_file_read (AssayTauRun *run, const char *path, const char *label,
-                          AssayThread *thread, guint metric, GError **error)
+assay_tau_text_file_read (AssayTauRun *run, AssayKnownLines *known_lines, const char *path,
+                          const char *label, AssayThread *thread, guint metric, GError **error)
 {
   AssayTrial *trial = run->load->trial;
   g_autoptr (GError) damage = NULL;
   g_auto (TextFile) self = { .run = run,
+                             .known_lines = known_lines,
                              .input = assay_input_open (run->load, path, error),
                              .thread = thread,
                              .metric = metric };

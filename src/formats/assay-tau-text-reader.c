@@ -1,26 +1,17 @@
-/* Finds the files of a text profile and reads them thread by thread. */
+/* Finds the files of a text profile and names its metrics. */
 
 #include <glib/gi18n-lib.h>
 
 #include "assay-format.h"
-#include "assay-tau-files.h"
+#include "assay-tau-text-batches.h"
 #include "assay-tau-text-file.h"
 
 #define METRIC_FOLDER_PREFIX "MULTI_"
 
-/* The files of one metric. */
-typedef struct
-{
-  /* NULL unless the run has a folder for each metric. */
-  char *folder_name;
-  GArray *files;
-  guint next_file;
-} Metric;
-
 static void
 metric_free (gpointer data)
 {
-  Metric *metric = data;
+  AssayMetricFiles *metric = data;
 
   g_free (metric->folder_name);
   g_array_unref (metric->files);
@@ -31,7 +22,7 @@ metric_free (gpointer data)
 static void
 add_metric (GPtrArray *metrics, GArray *files, const char *folder)
 {
-  Metric metric = { .files = files };
+  AssayMetricFiles metric = { .files = files };
 
   if (files->len == 0)
     {
@@ -67,7 +58,7 @@ find_metrics (const char *folder)
 }
 
 static gboolean
-declare_metric (AssayTauRun *run, const Metric *metric, GError **error)
+declare_metric (AssayTauRun *run, const AssayMetricFiles *metric, GError **error)
 {
   guint index = run->profile->metrics->len;
   g_autofree char *name = NULL;
@@ -90,132 +81,17 @@ declare_metric (AssayTauRun *run, const Metric *metric, GError **error)
   return TRUE;
 }
 
-static const AssayTauFile *
-peek_file (const Metric *metric)
-{
-  return metric->next_file < metric->files->len
-             ? &g_array_index (metric->files, AssayTauFile, metric->next_file)
-             : NULL;
-}
-
-/* The lowest thread that is still to be read, in any metric. */
-static const AssayThreadId *
-peek_thread (const GPtrArray *metrics)
-{
-  const AssayThreadId *lowest = NULL;
-
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      const AssayTauFile *file = peek_file (metrics->pdata[i]);
-
-      if (file != NULL && (lowest == NULL || assay_thread_id_compare (&file->id, lowest) < 0))
-        lowest = &file->id;
-    }
-  return lowest;
-}
-
-static gboolean
-read_thread_metric (AssayTauRun *run, AssayThread *thread, Metric *metric, guint index,
-                    GError **error)
-{
-  const AssayTauFile *file = peek_file (metric);
-  g_autofree char *name = NULL;
-  g_autofree char *label = NULL;
-
-  if (file == NULL || assay_thread_id_compare (&file->id, &thread->id) != 0)
-    {
-      name = assay_thread_id_to_string (&thread->id);
-      assay_trial_warn (run->load->trial,
-                        _ ("%s has no file for thread %s, whose values in it count as 0"),
-                        metric->folder_name, name);
-      return TRUE;
-    }
-
-  name = g_filename_display_basename (file->path);
-  label = g_build_filename (metric->folder_name != NULL ? metric->folder_name : "", name, NULL);
-  if (!assay_tau_text_file_read (run, file->path, label, thread, index, error))
-    {
-      g_prefix_error (error, "%s: ", label);
-      return FALSE;
-    }
-  metric->next_file++;
-  run->load->n_files_done++;
-  return TRUE;
-}
-
-static void
-skip_thread (const GPtrArray *metrics, AssayThreadId id)
-{
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      Metric *metric = metrics->pdata[i];
-
-      while (peek_file (metric) != NULL
-             && assay_thread_id_compare (&peek_file (metric)->id, &id) == 0)
-        metric->next_file++;
-    }
-}
-
-/* Leaves each metric only the files of the load's share of the threads. */
-static void
-keep_share (const AssayLoad *load, const GPtrArray *metrics)
-{
-  g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (AssayThreadId));
-  const AssayThreadId *id;
-  AssayRange share;
-
-  while ((id = peek_thread (metrics)) != NULL)
-    {
-      g_array_append_vals (threads, id, 1);
-      skip_thread (metrics, *id);
-    }
-  share = assay_load_get_share (load, threads->len);
-  for (guint i = 0; i < metrics->len; i++)
-    ((Metric *) metrics->pdata[i])->next_file = 0;
-  for (gsize i = 0; i < share.first + share.count; i++)
-    skip_thread (metrics, g_array_index (threads, AssayThreadId, i));
-  for (guint i = 0; i < metrics->len; i++)
-    {
-      Metric *metric = metrics->pdata[i];
-
-      g_array_set_size (metric->files, metric->next_file);
-      metric->next_file = 0;
-    }
-  for (gsize i = 0; i < share.first; i++)
-    skip_thread (metrics, g_array_index (threads, AssayThreadId, i));
-}
-
 static gboolean
 read_metrics (AssayLoad *load, const GPtrArray *metrics, GError **error)
 {
   g_auto (AssayTauRun) run = { 0 };
-  const AssayThreadId *id;
 
   assay_tau_run_init (&run, load);
-  load->n_files = 0;
   for (guint i = 0; i < metrics->len; i++)
-    {
-      const Metric *metric = metrics->pdata[i];
-
-      load->n_files += metric->files->len;
-      if (!declare_metric (&run, metric, error))
-        return FALSE;
-    }
-  if (load->options.n_shares > 0)
-    keep_share (load, metrics);
-
-  while ((id = peek_thread (metrics)) != NULL)
-    {
-      AssayThread *thread = assay_profile_builder_add_thread (run.builder, *id, error);
-
-      if (thread == NULL)
-        return FALSE;
-      assay_profile_builder_begin_cells (run.builder);
-      for (guint i = 0; i < metrics->len; i++)
-        if (!read_thread_metric (&run, thread, metrics->pdata[i], i, error))
-          return FALSE;
-      assay_profile_builder_end_cells (run.builder, thread);
-    }
+    if (!declare_metric (&run, metrics->pdata[i], error))
+      return FALSE;
+  if (!assay_tau_text_read_threads (&run, metrics, error))
+    return FALSE;
 
   /* What is left needs all threads, so it is done when the shares are joined. */
   if (load->options.n_shares > 0)

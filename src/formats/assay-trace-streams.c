@@ -3,9 +3,9 @@
 
 #include <math.h>
 
+#include "assay-parallel.h"
 #include "assay-trace-parts.h"
 
-#define MAX_WORKERS 32
 #define PROGRESS_STEPS 100
 
 typedef struct
@@ -17,7 +17,7 @@ typedef struct
 
   AssayRange streams;
   /* Atomic. */
-  int n_taken, progress, has_failed;
+  int progress, has_failed;
 } Queue;
 
 struct _AssayStreamReading
@@ -46,8 +46,11 @@ assay_stream_reading_continues (AssayStreamReading *reading, double fraction_rea
 }
 
 static gboolean
-replay_stream (Queue *queue, AssayTraceStream *stream)
+replay_stream (gsize index, gpointer data)
 {
+  Queue *queue = data;
+  AssayTraceStream *stream =
+      &g_array_index (queue->trace->streams, AssayTraceStream, queue->streams.first + index);
   AssayStreamReading reading = { queue, stream };
 
   for (GSList *link = stream->threads; link != NULL; link = link->next)
@@ -64,36 +67,14 @@ replay_stream (Queue *queue, AssayTraceStream *stream)
   return assay_stream_reading_continues (&reading, 1);
 }
 
-static gpointer
-work (gpointer data)
-{
-  Queue *queue = data;
-  gsize taken;
-
-  do
-    taken = g_atomic_int_add (&queue->n_taken, 1);
-  while (taken < queue->streams.count
-         && replay_stream (queue, &g_array_index (queue->trace->streams, AssayTraceStream,
-                                                  queue->streams.first + taken)));
-  return NULL;
-}
-
 /* Leaves the earliest tick as the origin. */
 static gboolean
 run_queue (Queue queue, GError **error)
 {
   AssayTrace *trace = queue.trace;
-  /* The other cores are taken by the other shares. */
-  guint n_cores =
-      trace->load->options.n_shares > 1 ? 1 : MIN (g_get_num_processors (), MAX_WORKERS);
-  GThread *helpers[MAX_WORKERS] = { NULL };
 
-  /* A helper that cannot start leaves its streams to the others. */
-  for (guint i = 1; i < MIN (n_cores, queue.streams.count); i++)
-    helpers[i] = g_thread_try_new ("assay-stream", work, &queue, NULL);
-  work (&queue);
-  for (guint i = 0; i < MAX_WORKERS; i++)
-    g_clear_pointer (&helpers[i], g_thread_join);
+  assay_run_in_parallel (queue.streams.count, assay_load_count_cores (trace->load), replay_stream,
+                         &queue);
 
   trace->settings.origin = G_MAXUINT64;
   for (guint i = 0; i < trace->threads->len; i++)

@@ -1,10 +1,42 @@
 #include "assay-words.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 
 #define WHITE_SPACE " \t\r\n"
-/* Integers of this many digits are exact as doubles. */
-#define EXACT_DIGITS 15
+/* More could overflow. */
+#define MAX_DIGITS 19
+
+/* One operation on two exact doubles is rounded correctly. */
+const char *
+assay_read_plain_fraction (const char *start, const char *at, guint64 digits, double *number)
+{
+  static const double exact_powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                         1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                         1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
+  gssize n_digits = at - start, exponent = 0;
+
+  if (*at == '.')
+    for (at++; g_ascii_isdigit (*at); at++, n_digits++, exponent--)
+      digits = digits * 10 + (*at - '0');
+  if (*at == 'E' || *at == 'e')
+    {
+      int sign = at[1] == '-' ? -1 : 1, written = 0;
+
+      at += at[1] == '-' || at[1] == '+' ? 2 : 1;
+      if (!g_ascii_isdigit (*at))
+        return NULL;
+      for (; g_ascii_isdigit (*at) && written < 100; at++)
+        written = written * 10 + (*at - '0');
+      exponent += (gssize) sign * written;
+    }
+  if (n_digits == 0 || n_digits > MAX_DIGITS || digits > G_GUINT64_CONSTANT (1) << DBL_MANT_DIG
+      || ABS (exponent) >= (gssize) G_N_ELEMENTS (exact_powers))
+    return NULL;
+  *number = exponent < 0 ? (double) digits / exact_powers[-exponent]
+                         : (double) digits * exact_powers[exponent];
+  return at;
+}
 
 static gboolean
 ends_word (char character)
@@ -39,17 +71,12 @@ static gboolean
 read_number (const char **at, double *number)
 {
   const char *word = *at = assay_skip_space (*at);
-  guint64 integer = 0;
-  int digits = 0;
+  const char *plain_end = assay_read_plain_number (word, number);
   char *end;
 
-  /* Most values are whole, and this is many times faster than strtod. */
-  for (; digits < EXACT_DIGITS && word[digits] >= '0' && word[digits] <= '9'; digits++)
-    integer = integer * 10 + (word[digits] - '0');
-  if (digits > 0 && ends_word (word[digits]))
+  if (plain_end != NULL && ends_word (*plain_end))
     {
-      *number = (double) integer;
-      *at += digits;
+      *at = plain_end;
       return TRUE;
     }
 

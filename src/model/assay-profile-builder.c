@@ -222,7 +222,7 @@ assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint event, c
     *groups = g_slist_append (*groups, GINT_TO_POINTER (index));
 }
 
-static gboolean
+static AssayThread *
 copy_thread (AssayProfileBuilder *builder, const AssayThread *model, GError **error)
 {
   AssayThread *thread = assay_profile_builder_add_thread (builder, model->id, error);
@@ -233,20 +233,15 @@ copy_thread (AssayProfileBuilder *builder, const AssayThread *model, GError **er
 
       assay_profile_builder_add_thread_metadata (builder, thread, attribute->key, attribute->value);
     }
-  return thread != NULL;
+  return thread;
 }
 
-AssayProfileBuilder *
-assay_profile_builder_new_like (const AssayProfile *model, GError **error)
+/* With their groups. Returns the index here of each of the model's events. */
+static guint32 *
+copy_events (AssayProfileBuilder *builder, const AssayProfile *model, GError **error)
 {
-  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
+  g_autofree guint32 *indexes = g_new (guint32, model->events->len + 1);
 
-  builder->profile->is_from_stacks = model->is_from_stacks;
-  builder->profile->has_all_paths = model->has_all_paths;
-  for (guint i = 0; i < model->metrics->len; i++)
-    if (assay_profile_builder_add_metric (builder, assay_profile_metric (model, i)->name, error)
-        < 0)
-      return NULL;
   for (guint i = 0; i < model->groups->len; i++)
     add_group (builder, model->groups->pdata[i]);
   for (guint i = 0; i < model->events->len; i++)
@@ -256,12 +251,30 @@ assay_profile_builder_new_like (const AssayProfile *model, GError **error)
 
       if (event < 0)
         return NULL;
+      indexes[i] = event;
       for (const GSList *link = original->groups; link != NULL; link = link->next)
         assay_profile_builder_add_to_group (builder, event,
                                             model->groups->pdata[GPOINTER_TO_UINT (link->data)]);
     }
+  return g_steal_pointer (&indexes);
+}
+
+AssayProfileBuilder *
+assay_profile_builder_new_like (const AssayProfile *model, GError **error)
+{
+  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
+  g_autofree guint32 *events = copy_events (builder, model, error);
+
+  if (events == NULL)
+    return NULL;
+  builder->profile->is_from_stacks = model->is_from_stacks;
+  builder->profile->has_all_paths = model->has_all_paths;
+  for (guint i = 0; i < model->metrics->len; i++)
+    if (assay_profile_builder_add_metric (builder, assay_profile_metric (model, i)->name, error)
+        < 0)
+      return NULL;
   for (guint i = 0; i < model->threads->len; i++)
-    if (!copy_thread (builder, assay_profile_thread (model, i), error))
+    if (copy_thread (builder, assay_profile_thread (model, i), error) == NULL)
       return NULL;
   return g_steal_pointer (&builder);
 }
@@ -435,6 +448,80 @@ assay_profile_builder_end_cells (AssayProfileBuilder *builder, AssayThread *thre
            sizeof (AssayUserCell), assay_profile_compare_cell_events);
   builder->first_cell = builder->n_cells;
   builder->first_user_cell = builder->n_user_cells;
+}
+
+/* To the open set, which is empty. */
+static gboolean
+append_cells (AssayProfileBuilder *builder, const AssayProfile *part, AssayRange cells,
+              const guint32 *events, GError **error)
+{
+  AssayProfile *profile = builder->profile;
+  gsize first = builder->n_cells;
+
+  if (cells.count == 0)
+    return TRUE;
+  if (first + cells.count > builder->cell_capacity
+      && !resize_columns (builder, grown (first + cells.count), error))
+    return FALSE;
+  for (gsize i = 0; i < cells.count; i++)
+    {
+      guint32 event = profile->cell_event[first + i] = events[part->cell_event[cells.first + i]];
+
+      g_array_index (builder->cell_of_event, gsize, event) = first + i;
+    }
+  for (guint i = 0; i < count_columns (profile); i++)
+    memcpy (*column_address (profile, i) + first,
+            *column_address ((AssayProfile *) part, i) + cells.first,
+            cells.count * sizeof (double));
+  builder->n_cells += cells.count;
+  return TRUE;
+}
+
+static gboolean
+append_user_cells (AssayProfileBuilder *builder, const AssayProfile *part, AssayRange cells,
+                   const int *user_events, GError **error)
+{
+  for (gsize i = cells.first; i < cells.first + cells.count; i++)
+    {
+      guint32 event = user_events[part->user_cells[i].event];
+      AssayUserCell *cell = assay_profile_builder_user_cell (builder, event, error);
+
+      if (cell == NULL)
+        return FALSE;
+      *cell = part->user_cells[i];
+      cell->event = event;
+    }
+  return TRUE;
+}
+
+gboolean
+assay_profile_builder_add_threads_of (AssayProfileBuilder *builder, const AssayProfile *part,
+                                      GError **error)
+{
+  g_autofree guint32 *events = copy_events (builder, part, error);
+  g_autofree int *user_events = g_new (int, part->user_events->len + 1);
+
+  if (events == NULL)
+    return FALSE;
+  for (guint i = 0; i < part->user_events->len; i++)
+    {
+      user_events[i] =
+          assay_profile_builder_add_user_event (builder, part->user_events->pdata[i], error);
+      if (user_events[i] < 0)
+        return FALSE;
+    }
+  for (guint i = 0; i < part->threads->len; i++)
+    {
+      const AssayThread *model = assay_profile_thread (part, i);
+      AssayThread *thread = copy_thread (builder, model, error);
+
+      assay_profile_builder_begin_cells (builder);
+      if (thread == NULL || !append_cells (builder, part, model->cells, events, error)
+          || !append_user_cells (builder, part, model->user_cells, user_events, error))
+        return FALSE;
+      assay_profile_builder_end_cells (builder, thread);
+    }
+  return TRUE;
 }
 
 void

@@ -53,6 +53,10 @@ AssayUserCell *assay_profile_builder_user_cell (AssayProfileBuilder *builder, gu
 /* Makes the open set the thread's cells, in place of any that it had. */
 void assay_profile_builder_end_cells (AssayProfileBuilder *builder, AssayThread *thread);
 
+/* Adds the threads of @part, which has the same metrics, with all that they name. */
+gboolean assay_profile_builder_add_threads_of (AssayProfileBuilder *builder,
+                                               const AssayProfile *part, GError **error);
+
 /* For a file that was cut off: a thread whose cells never came would lower every mean. */
 void assay_profile_builder_drop_threads_without_data (AssayProfileBuilder *builder);
 

@@ -2,9 +2,13 @@
 
 #include <math.h>
 
+#include "assay-parallel.h"
+
 /* A node of the lowest level covers one block of samples; one of each level above, this many
  * nodes. The levels add 0.6 bytes to a sample. */
 #define FAN_OUT 8
+/* The lowest level is built on every core, in parts of this many nodes. */
+#define NODES_PER_TASK 4096
 
 typedef struct
 {
@@ -190,12 +194,19 @@ void
 assay_series_read (const AssaySeries *series, gsize first, gsize count, double *values)
 {
   const AssaySeries *origin = series->base != NULL ? series->base : series;
+  const double factor = series->factor;
   double weights[ASSAY_SERIES_BLOCK];
 
   g_assert (count <= ASSAY_SERIES_BLOCK && first + count <= series->axis->n_samples);
+  if (origin->read == read_uint32)
+    {
+      for (gsize i = 0; i < count; i++)
+        values[i] = ((const guint32 *) origin->source)[first + i] * factor;
+      return;
+    }
   origin->read (origin->source, first, count, values, weights);
   for (gsize i = 0; i < count; i++)
-    values[i] = weights[i] != 0 ? values[i] / weights[i] * series->factor : NAN;
+    values[i] = weights[i] != 0 ? values[i] / weights[i] * factor : NAN;
 }
 
 static void
@@ -237,6 +248,47 @@ add_nodes (Node *total, const Node *nodes, gsize first, gsize end)
     }
 }
 
+static Node
+total_uint32_block (const guint32 *values)
+{
+  guint32 min = G_MAXUINT32, max = 0;
+  gint64 sum = 0;
+
+  for (gsize i = 0; i < ASSAY_SERIES_BLOCK; i++)
+    {
+      sum += values[i];
+      min = MIN (min, values[i]);
+      max = MAX (max, values[i]);
+    }
+  return (Node){ (double) sum, ASSAY_SERIES_BLOCK, min, max };
+}
+
+typedef struct
+{
+  const AssaySeries *series;
+  Node *nodes;
+  gsize n_nodes;
+} LowestLevel;
+
+static gboolean
+total_blocks (gsize task, gpointer data)
+{
+  const LowestLevel *level = data;
+  const AssaySeries *series = level->series;
+
+  for (gsize i = task * NODES_PER_TASK; i < MIN ((task + 1) * NODES_PER_TASK, level->n_nodes); i++)
+    {
+      gsize first = i * ASSAY_SERIES_BLOCK;
+
+      level->nodes[i] = empty_node;
+      if (series->read == read_uint32)
+        level->nodes[i] = total_uint32_block ((const guint32 *) series->source + first);
+      else
+        add_samples (&level->nodes[i], series, first, first + ASSAY_SERIES_BLOCK);
+    }
+  return TRUE;
+}
+
 static GPtrArray *
 build_levels (const AssaySeries *series)
 {
@@ -251,13 +303,13 @@ build_levels (const AssaySeries *series)
       /* With fewer levels the figures are the same, only slower to get. */
       if (nodes == NULL)
         break;
-      for (gsize i = 0; i < count; i++)
+      if (below == NULL)
+        assay_run_in_parallel ((count + NODES_PER_TASK - 1) / NODES_PER_TASK, 0, total_blocks,
+                               &(LowestLevel){ series, nodes, count });
+      for (gsize i = 0; below != NULL && i < count; i++)
         {
           nodes[i] = empty_node;
-          if (below == NULL)
-            add_samples (&nodes[i], series, i * ASSAY_SERIES_BLOCK, (i + 1) * ASSAY_SERIES_BLOCK);
-          else
-            add_nodes (&nodes[i], below, i * FAN_OUT, (i + 1) * FAN_OUT);
+          add_nodes (&nodes[i], below, i * FAN_OUT, (i + 1) * FAN_OUT);
         }
       g_ptr_array_add (levels, nodes);
       below = nodes;

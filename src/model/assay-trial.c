@@ -208,6 +208,14 @@ assay_trial_warn (AssayTrial *self, const char *format, ...)
 }
 
 void
+assay_trial_add_warnings_of (AssayTrial *self, AssayTrial *part)
+{
+  for (guint i = 0; i < part->warnings->len; i++)
+    assay_trial_warn (self, "%s", (const char *) part->warnings->pdata[i]);
+  self->n_unlisted_warnings += part->n_unlisted_warnings;
+}
+
+void
 assay_trial_take_warning (AssayTrial *self, char *warning)
 {
   g_ptr_array_add (self->warnings, warning);

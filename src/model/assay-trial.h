@@ -55,6 +55,7 @@ void assay_trial_set_origin (AssayTrial *self, const char *path, const char *nam
 void assay_trial_set_source (AssayTrial *self, const char *path);
 void assay_trial_add_metadata (AssayTrial *self, const char *key, const char *value);
 void assay_trial_warn (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void assay_trial_add_warnings_of (AssayTrial *self, AssayTrial *part);
 /* Listed however many there are already. */
 void assay_trial_take_warning (AssayTrial *self, char *warning);
 void assay_trial_take_profile (AssayTrial *self, AssayProfile *profile);

@@ -8,6 +8,7 @@ model_lib = static_library(
   'assay-grouping-rule.c',
   'assay-grouping.c',
   'assay-metadata.c',
+  'assay-parallel.c',
   'assay-profile-builder.c',
   'assay-profile.c',
   'assay-series-alignment.c',

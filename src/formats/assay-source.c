@@ -1,0 +1,171 @@
+#include "assay-source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <isa-l/igzip_lib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "assay-error.h"
+
+typedef struct
+{
+  struct inflate_state state;
+  guint8 packed[ASSAY_BLOCK_SIZE];
+} Inflater;
+
+typedef struct
+{
+  AssaySource shown;
+  int fd;
+  Inflater *inflater;
+} Source;
+
+static void
+set_errno_error (GError **error)
+{
+  int code = errno;
+
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+}
+
+static gboolean
+starts_gzip (const guint8 *bytes, gsize length)
+{
+  return length >= 2 && bytes[0] == 0x1F && bytes[1] == 0x8B;
+}
+
+static gsize
+read_file (Source *self, guint8 *into, gsize size)
+{
+  gssize count;
+
+  do
+    count = read (self->fd, into, size);
+  while (count < 0 && errno == EINTR);
+  if (count < 0)
+    {
+      set_errno_error (&self->shown.error);
+      return 0;
+    }
+
+  self->shown.file_offset += count;
+  return count;
+}
+
+static void
+top_up_packed (Source *self)
+{
+  struct inflate_state *state = &self->inflater->state;
+  guint8 *packed = self->inflater->packed;
+
+  if (state->avail_in > 0)
+    memmove (packed, state->next_in, state->avail_in);
+  state->next_in = packed;
+  state->avail_in += read_file (self, packed + state->avail_in, ASSAY_BLOCK_SIZE - state->avail_in);
+}
+
+/* A file may be several gzip members in a row. Anything else after one is ignored, as by gzip. */
+static gboolean
+start_next_member (Source *self)
+{
+  struct inflate_state *state = &self->inflater->state;
+
+  /* ISA-L 2.30 loses its place in a header that arrives in two parts. */
+  if (state->avail_in < ASSAY_BLOCK_SIZE / 2 && self->shown.file_offset < self->shown.file_size)
+    top_up_packed (self);
+  if (!starts_gzip (state->next_in, state->avail_in))
+    return FALSE;
+  isal_inflate_reset (state);
+  state->crc_flag = ISAL_GZIP;
+  return TRUE;
+}
+
+static gsize
+inflate_some (Source *self, guint8 *into, gsize size)
+{
+  struct inflate_state *state = &self->inflater->state;
+
+  while (self->shown.error == NULL)
+    {
+      gboolean starved;
+
+      if (state->block_state == ISAL_BLOCK_FINISH && !start_next_member (self))
+        return 0;
+      if (state->avail_in == 0)
+        top_up_packed (self);
+      starved = state->avail_in == 0;
+
+      state->next_out = into;
+      state->avail_out = size;
+      if (isal_inflate (state) != ISAL_DECOMP_OK)
+        {
+          g_clear_error (&self->shown.error);
+          assay_fail (&self->shown.error, ASSAY_ERROR_DAMAGED,
+                      _ ("The compressed data is damaged, at or before byte %'llu"),
+                      (unsigned long long) (self->shown.file_offset - state->avail_in));
+        }
+      else if (state->avail_out < size)
+        {
+          return size - state->avail_out;
+        }
+      else if (starved && state->block_state != ISAL_BLOCK_FINISH)
+        {
+          self->shown.is_cut = TRUE;
+          return 0;
+        }
+    }
+  return 0;
+}
+
+AssaySource *
+assay_source_open (const char *path, GError **error)
+{
+  Source *self = g_new0 (Source, 1);
+  g_autoptr (AssaySource) source = &self->shown;
+  struct stat status;
+  guint8 magic[2];
+
+  /* Opening a pipe would otherwise wait for its writer. */
+  self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (self->fd < 0 || fstat (self->fd, &status) != 0)
+    {
+      set_errno_error (error);
+      return NULL;
+    }
+  if (!S_ISREG (status.st_mode))
+    {
+      assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, _ ("This is not a regular file"));
+      return NULL;
+    }
+
+  source->file_size = status.st_size;
+  source->is_gzipped =
+      pread (self->fd, magic, sizeof magic, 0) == sizeof magic && starts_gzip (magic, sizeof magic);
+  if (source->is_gzipped)
+    {
+      self->inflater = g_new (Inflater, 1);
+      isal_inflate_init (&self->inflater->state);
+      self->inflater->state.crc_flag = ISAL_GZIP;
+    }
+  return g_steal_pointer (&source);
+}
+
+void
+assay_source_free (AssaySource *source)
+{
+  Source *self = (Source *) source;
+
+  if (self->fd >= 0)
+    close (self->fd);
+  g_clear_error (&source->error);
+  g_free (self->inflater);
+  g_free (self);
+}
+
+gsize
+assay_source_read (AssaySource *source, guint8 *into, gsize size)
+{
+  return (source->is_gzipped ? inflate_some : read_file) ((Source *) source, into, size);
+}

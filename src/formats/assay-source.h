@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#define ASSAY_BLOCK_SIZE (256 << 10)
+
+/* The bytes of a file, inflated if it is gzipped. */
+typedef struct
+{
+  guint64 file_size;
+  gboolean is_gzipped;
+
+  /* Reading changes these. */
+  guint64 file_offset;
+  gboolean is_cut;
+  GError *error;
+} AssaySource;
+
+AssaySource *assay_source_open (const char *path, GError **error);
+void assay_source_free (AssaySource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySource, assay_source_free)
+
+/* Returns how many bytes it gave: 0 at the end, and after a failure. */
+gsize assay_source_read (AssaySource *source, guint8 *into, gsize size);

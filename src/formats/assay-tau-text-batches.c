@@ -1,0 +1,212 @@
+/* Each core reads a batch of threads into a profile of its own. Those are then joined in order. */
+
+#include "assay-tau-text-batches.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-parallel.h"
+#include "assay-tau-text-file.h"
+
+/* A batch's first thread is slow to read, since none of its lines is known. */
+#define MAX_BATCH_SIZE 128
+#define MIN_BATCHES_PER_CORE 4
+
+typedef struct
+{
+  AssayTauRun *run;
+  const GPtrArray *metrics;
+  /* For each thread, and then for the end, where its files start in each metric's (guint). */
+  GArray *starts;
+  AssayRange threads;
+  gsize batch_size;
+  GThread *loading_thread;
+
+  GMutex lock;
+  GCond turn_changed;
+  /* The batch that is joined next. Only that one touches the run and the error. */
+  gsize turn;
+  GError *error;
+} Reading;
+
+static const AssayTauFile *
+get_file (const AssayMetricFiles *metric, guint index)
+{
+  return index < metric->files->len ? &g_array_index (metric->files, AssayTauFile, index) : NULL;
+}
+
+static const AssayThreadId *
+find_lowest_thread (const GPtrArray *metrics, const guint *starts)
+{
+  const AssayThreadId *lowest = NULL;
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const AssayTauFile *file = get_file (metrics->pdata[i], starts[i]);
+
+      if (file != NULL && (lowest == NULL || assay_thread_id_compare (&file->id, lowest) < 0))
+        lowest = &file->id;
+    }
+  return lowest;
+}
+
+static GArray *
+find_starts (const GPtrArray *metrics)
+{
+  GArray *starts = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint *next = g_new0 (guint, metrics->len);
+  const AssayThreadId *id;
+
+  do
+    {
+      g_array_append_vals (starts, next, metrics->len);
+      id = find_lowest_thread (metrics, next);
+      for (guint i = 0; id != NULL && i < metrics->len; i++)
+        while (get_file (metrics->pdata[i], next[i]) != NULL
+               && assay_thread_id_compare (&get_file (metrics->pdata[i], next[i])->id, id) == 0)
+          next[i]++;
+    }
+  while (id != NULL);
+  return starts;
+}
+
+/* @file is NULL where the metric has none for the thread. */
+static gboolean
+read_metric (AssayTauRun *run, AssayKnownLines *known_lines, AssayThread *thread,
+             const char *folder_name, const AssayTauFile *file, guint metric, GError **error)
+{
+  g_autofree char *name = file != NULL ? g_filename_display_basename (file->path)
+                                       : assay_thread_id_to_string (&thread->id);
+  g_autofree char *label = g_build_filename (folder_name != NULL ? folder_name : "", name, NULL);
+
+  if (file == NULL)
+    {
+      assay_trial_warn (run->load->trial,
+                        _ ("%s has no file for thread %s, whose values in it count as 0"),
+                        folder_name, name);
+    }
+  else if (!assay_tau_text_file_read (run, known_lines, file->path, label, thread, metric, error))
+    {
+      g_prefix_error (error, "%s: ", label);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+/* Names such as profile.1.0.0 and profile.01.0.0 give one thread. The last of them counts. */
+static gboolean
+read_thread (const Reading *reading, AssayTauRun *run, AssayKnownLines *known_lines, gsize index,
+             GError **error)
+{
+  const GPtrArray *metrics = reading->metrics;
+  const guint *starts = &g_array_index (reading->starts, guint, index * metrics->len);
+  const guint *ends = starts + metrics->len;
+  AssayThread *thread =
+      assay_profile_builder_add_thread (run->builder, *find_lowest_thread (metrics, starts), error);
+
+  if (thread == NULL)
+    return FALSE;
+  assay_profile_builder_begin_cells (run->builder);
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const AssayMetricFiles *metric = metrics->pdata[i];
+
+      if (!read_metric (run, known_lines, thread, metric->folder_name,
+                        ends[i] > starts[i] ? get_file (metric, ends[i] - 1) : NULL, i, error))
+        return FALSE;
+    }
+  assay_profile_builder_end_cells (run->builder, thread);
+  return TRUE;
+}
+
+static gboolean
+fill_batch (const Reading *reading, AssayTauRun *batch, gsize first, gsize end, GError **error)
+{
+  g_autoptr (AssayKnownLines) known_lines = assay_known_lines_new ();
+
+  /* The names do not matter, and the run's own may be moved by another batch. */
+  for (guint i = 0; i < reading->metrics->len; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%u", i);
+
+      if (assay_profile_builder_add_metric (batch->builder, name, error) < 0)
+        return FALSE;
+    }
+  for (gsize i = first; i < end; i++)
+    if (!read_thread (reading, batch, known_lines, reading->threads.first + i, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* Takes @error. */
+static void
+join_batch (Reading *reading, const AssayTauRun *batch, GError *error)
+{
+  g_autoptr (GError) owned = error;
+  AssayTauRun *run = reading->run;
+
+  if (reading->error != NULL)
+    return;
+  reading->error = g_steal_pointer (&owned);
+  if (reading->error != NULL)
+    return;
+  assay_trial_add_warnings_of (run->load->trial, batch->load->trial);
+  run->has_non_finite |= batch->has_non_finite;
+  assay_profile_builder_add_threads_of (run->builder, batch->profile, &reading->error);
+}
+
+static gboolean
+read_batch (gsize index, gpointer data)
+{
+  Reading *reading = data;
+  const AssayLoad *whole = reading->run->load;
+  g_autoptr (AssayTrial) warnings = assay_trial_new ("");
+  AssayLoad load = { .options.omit_user_event_values = whole->options.omit_user_event_values,
+                     .cancellable = whole->cancellable,
+                     .trial = warnings };
+  gsize first = index * reading->batch_size;
+  gsize end = MIN (first + reading->batch_size, reading->threads.count);
+  g_auto (AssayTauRun) batch = { 0 };
+  GError *error = NULL;
+  gboolean goes_on;
+
+  assay_tau_run_init (&batch, &load);
+  fill_batch (reading, &batch, first, end, &error);
+
+  g_mutex_lock (&reading->lock);
+  while (reading->turn != index)
+    g_cond_wait (&reading->turn_changed, &reading->lock);
+  join_batch (reading, &batch, error);
+  goes_on = reading->error == NULL;
+  reading->turn++;
+  g_cond_broadcast (&reading->turn_changed);
+  g_mutex_unlock (&reading->lock);
+
+  if (whole->options.progress != NULL && g_thread_self () == reading->loading_thread)
+    whole->options.progress ((double) end / (double) reading->threads.count,
+                             whole->options.progress_data);
+  return goes_on;
+}
+
+gboolean
+assay_tau_text_read_threads (AssayTauRun *run, const GPtrArray *metrics, GError **error)
+{
+  g_autoptr (GArray) starts = find_starts (metrics);
+  AssayRange threads =
+      assay_load_get_share (run->load, starts->len / MAX (metrics->len, 1) - (metrics->len > 0));
+  gsize even_size = threads.count / MIN_BATCHES_PER_CORE / g_get_num_processors ();
+  Reading reading = {
+    run, metrics, starts, threads, CLAMP (even_size, 1, MAX_BATCH_SIZE), g_thread_self ()
+  };
+
+  g_mutex_init (&reading.lock);
+  g_cond_init (&reading.turn_changed);
+  assay_run_in_parallel ((threads.count + reading.batch_size - 1) / reading.batch_size,
+                         assay_load_count_cores (run->load), read_batch, &reading);
+  g_cond_clear (&reading.turn_changed);
+  g_mutex_clear (&reading.lock);
+
+  if (reading.error == NULL)
+    return TRUE;
+  g_propagate_error (error, reading.error);
+  return FALSE;
+}

@@ -1,0 +1,46 @@
+#include "assay-parallel.h"
+
+#define MAX_WORKERS 32
+
+typedef struct
+{
+  gsize n_tasks;
+  AssayTaskFunc run;
+  gpointer data;
+  /* Atomic. */
+  gsize n_taken;
+  int is_stopped;
+} Queue;
+
+static gpointer
+work (gpointer data)
+{
+  Queue *queue = data;
+
+  while (!g_atomic_int_get (&queue->is_stopped))
+    {
+      gsize index = g_atomic_pointer_add (&queue->n_taken, 1);
+
+      if (index >= queue->n_tasks)
+        break;
+      if (!queue->run (index, queue->data))
+        g_atomic_int_set (&queue->is_stopped, TRUE);
+    }
+  return NULL;
+}
+
+void
+assay_run_in_parallel (gsize n_tasks, guint n_cores, AssayTaskFunc run, gpointer data)
+{
+  Queue queue = { n_tasks, run, data };
+  GThread *helpers[MAX_WORKERS] = { NULL };
+
+  if (n_cores == 0 && n_tasks > 1)
+    n_cores = g_get_num_processors ();
+  /* A helper that cannot start leaves its tasks to the others. */
+  for (guint i = 1; i < MIN (MIN (n_cores, MAX_WORKERS), n_tasks); i++)
+    helpers[i] = g_thread_try_new ("assay-worker", work, &queue, NULL);
+  work (&queue);
+  for (guint i = 0; i < MAX_WORKERS; i++)
+    g_clear_pointer (&helpers[i], g_thread_join);
+}
