@@ -23,6 +23,7 @@ core_topics = {
   'model': ['event-name', 'file', 'series', 'table', 'tree', 'units', 'view'],
   'formats': [
     'counter-files',
+    'fast-paths',
     'cube',
     'load',
     'papi',

@@ -14,6 +14,7 @@ typedef struct
    * outweigh all else. */
   gboolean omit_user_event_values;
 
+  /* It can be called on any thread, but never on two at once. */
   AssayProgressFunc progress;
   gpointer progress_data;
 

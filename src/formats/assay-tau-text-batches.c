@@ -19,7 +19,6 @@ typedef struct
   GArray *starts;
   AssayRange threads;
   gsize batch_size;
-  GThread *loading_thread;
 
   GMutex lock;
   GCond turn_changed;
@@ -106,7 +105,7 @@ read_thread (const Reading *reading, AssayTauRun *run, AssayKnownLines *known_li
   if (thread == NULL)
     return FALSE;
   assay_profile_builder_begin_cells (run->builder);
-  for (guint i = 0; i < metrics->len; i++)
+  for (guint i = 0; i < metrics->len; i++, run->load->n_files_done++)
     {
       const AssayMetricFiles *metric = metrics->pdata[i];
 
@@ -169,6 +168,12 @@ read_batch (gsize index, gpointer data)
   GError *error = NULL;
   gboolean goes_on;
 
+  /* One thread alone would otherwise show no progress. */
+  if (reading->threads.count == 1)
+    {
+      load.options = whole->options;
+      load.n_files = reading->metrics->len;
+    }
   assay_tau_run_init (&batch, &load);
   fill_batch (reading, &batch, first, end, &error);
 
@@ -177,13 +182,12 @@ read_batch (gsize index, gpointer data)
     g_cond_wait (&reading->turn_changed, &reading->lock);
   join_batch (reading, &batch, error);
   goes_on = reading->error == NULL;
+  if (goes_on && whole->options.progress != NULL)
+    whole->options.progress ((double) end / (double) reading->threads.count,
+                             whole->options.progress_data);
   reading->turn++;
   g_cond_broadcast (&reading->turn_changed);
   g_mutex_unlock (&reading->lock);
-
-  if (whole->options.progress != NULL && g_thread_self () == reading->loading_thread)
-    whole->options.progress ((double) end / (double) reading->threads.count,
-                             whole->options.progress_data);
   return goes_on;
 }
 
@@ -194,9 +198,7 @@ assay_tau_text_read_threads (AssayTauRun *run, const GPtrArray *metrics, GError 
   AssayRange threads =
       assay_load_get_share (run->load, starts->len / MAX (metrics->len, 1) - (metrics->len > 0));
   gsize even_size = threads.count / MIN_BATCHES_PER_CORE / g_get_num_processors ();
-  Reading reading = {
-    run, metrics, starts, threads, CLAMP (even_size, 1, MAX_BATCH_SIZE), g_thread_self ()
-  };
+  Reading reading = { run, metrics, starts, threads, CLAMP (even_size, 1, MAX_BATCH_SIZE) };
 
   g_mutex_init (&reading.lock);
   g_cond_init (&reading.turn_changed);
@@ -206,7 +208,7 @@ assay_tau_text_read_threads (AssayTauRun *run, const GPtrArray *metrics, GError 
   g_mutex_clear (&reading.lock);
 
   if (reading.error == NULL)
-    return TRUE;
+    return !g_cancellable_set_error_if_cancelled (run->load->cancellable, error);
   g_propagate_error (error, reading.error);
   return FALSE;
 }
