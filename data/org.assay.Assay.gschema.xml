@@ -27,6 +27,17 @@
       <default>"system"</default>
       <summary>Whether the window is light, dark or follows the system</summary>
     </key>
+    <key name="time-unit" type="s">
+      <choices>
+        <choice value="automatic"/>
+        <choice value="s"/>
+        <choice value="ms"/>
+        <choice value="us"/>
+        <choice value="ns"/>
+      </choices>
+      <default>"automatic"</default>
+      <summary>The unit in which the window shows times</summary>
+    </key>
     <key name="window-width" type="i">
       <default>1240</default>
       <summary>The width of the window</summary>

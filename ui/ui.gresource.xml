@@ -32,6 +32,7 @@
     <file>phases-tab.ui</file>
     <file>png-dialog.ui</file>
     <file>power-page.ui</file>
+    <file>preferences.ui</file>
     <file>query-bar.ui</file>
     <file>record-dialog.ui</file>
     <file>recording-bar.ui</file>
@@ -39,6 +40,7 @@
     <file>rename-dialog.ui</file>
     <file>runs-popover.ui</file>
     <file>scaling-page.ui</file>
+    <file>shortcuts.ui</file>
     <file>sidebar.ui</file>
     <file>speed-dialog.ui</file>
     <file>speed-entry.ui</file>

@@ -5,7 +5,8 @@
 
 #include "assay-config.h"
 #include "assay-dialogs.h"
-#include "assay-installation.h"
+#include "assay-preferences.h"
+#include "assay-shortcuts.h"
 #include "assay-window-memory.h"
 #include "assay-window-opening.h"
 
@@ -15,45 +16,6 @@ struct _AssayApplication
 };
 
 G_DEFINE_FINAL_TYPE (AssayApplication, assay_application, ADW_TYPE_APPLICATION)
-
-static const struct
-{
-  const char *action;
-  const char *keys[4];
-} shortcuts[] = {
-  { "app.quit", { "<Control>q" } },
-  { "win.open", { "<Control>o" } },
-  { "win.open-folder", { "<Control><Shift>o" } },
-  { "win.record", { "<Control><Shift>r" } },
-  { "win.stop-recording", { "<Control>period" } },
-  { "win.library", { "<Control>l" } },
-  { "win.library-add", { "<Control>s" } },
-  { "win.reload", { "<Control>r", "F5" } },
-  { "win.close-trial", { "<Control>w" } },
-  { "win.close-all", { "<Control><Shift>w" } },
-  { "win.export-chart::svg", { "<Control>e" } },
-  { "win.export-table", { "<Control><Shift>e" } },
-  { "win.copy-chart", { "<Control><Shift>c" } },
-  { "win.search", { "<Control>f" } },
-  { "win.page::overview", { "<Alt>1" } },
-  { "win.page::events", { "<Alt>2" } },
-  { "win.page::call-tree", { "<Alt>3" } },
-  { "win.page::threads", { "<Alt>4" } },
-  { "win.page::user-events", { "<Alt>5" } },
-  { "win.page::counters", { "<Alt>6" } },
-  { "win.power", { "<Alt>7" } },
-  { "win.page::findings", { "<Alt>8" } },
-  { "win.page::timeline", { "<Alt>9" } },
-  { "win.clear-threads", { "<Control><Shift>a" } },
-  { "win.hot-path", { "<Control>h" } },
-  { "win.derive", { "<Control>m" } },
-  { "win.compare", { "<Control>d" } },
-  { "win.swap", { "<Control><Shift>d" } },
-  { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
-  { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
-  { "win.zoom-fit", { "<Control>0" } },
-  { "win.sidebar", { "F9" } },
-};
 
 static AssayWindow *
 present_window (GApplication *application)
@@ -83,6 +45,18 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+on_preferences (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  assay_show_preferences (gtk_application_get_active_window (application));
+}
+
+static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  assay_show_shortcuts (gtk_application_get_active_window (application));
+}
+
+static void
 on_open_samples (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   g_action_group_activate_action (G_ACTION_GROUP (present_window (application)), "open-samples",
@@ -90,39 +64,21 @@ on_open_samples (GSimpleAction *action, GVariant *parameter, gpointer applicatio
 }
 
 static void
-apply_color_scheme (AssayApplication *self)
-{
-  g_autofree char *name = g_settings_get_string (assay_get_settings (), "color-scheme");
-  AdwColorScheme forced =
-      g_str_equal (name, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK : ADW_COLOR_SCHEME_FORCE_LIGHT;
-
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
-                                      g_str_equal (name, "system") ? ADW_COLOR_SCHEME_DEFAULT
-                                                                   : forced);
-}
-
-static void
 assay_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "quit", on_quit },
                                           { "about", on_about },
+                                          { "preferences", on_preferences },
+                                          { "shortcuts", on_shortcuts },
                                           { "open-samples", on_open_samples } };
-  g_autoptr (GAction) color_scheme =
-      g_settings_create_action (assay_get_settings (), "color-scheme");
 
   G_APPLICATION_CLASS (assay_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (ASSAY_APP_ID);
 
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
-  g_action_map_add_action (G_ACTION_MAP (application), color_scheme);
-  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
-                                           shortcuts[i].keys);
-
-  g_signal_connect_object (assay_get_settings (), "changed::color-scheme",
-                           G_CALLBACK (apply_color_scheme), application, G_CONNECT_SWAPPED);
-  apply_color_scheme (ASSAY_APPLICATION (application));
+  assay_shortcuts_set_up (GTK_APPLICATION (application));
+  assay_preferences_set_up (GTK_APPLICATION (application));
 }
 
 static void

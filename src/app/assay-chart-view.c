@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "assay-context-menu.h"
+#include "assay-event-links.h"
 #include "assay-scene-paint.h"
 #include "assay-widgets.h"
 
@@ -29,7 +31,7 @@ struct _AssayChartView
   AdwBin parent_instance;
 
   GtkWidget *area, *buttons, *zoom_buttons, *scrollbar;
-  GtkMenuButton *export_button;
+  GMenuModel *menu;
   GtkAdjustment *adjustment;
 
   AssayChart *chart;
@@ -39,6 +41,8 @@ struct _AssayChartView
   gboolean is_syncing;
   /* NaN while the pointer is elsewhere. */
   double pointer_x, pointer_y;
+  /* The tooltip of what the menu was opened on, or NULL. Its first line names that. */
+  char *aimed_at;
 
   DragKind drag;
   gboolean has_dragged;
@@ -311,9 +315,7 @@ on_key_pressed (AssayChartView *self, guint key, guint code, GdkModifierType mod
 {
   if (self->chart == NULL)
     return GDK_EVENT_PROPAGATE;
-  if (key == GDK_KEY_Menu)
-    gtk_menu_button_popup (self->export_button);
-  else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
+  if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
     assay_chart_view_zoom (self, KEY_ZOOM);
   else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
     assay_chart_view_zoom (self, 1 / KEY_ZOOM);
@@ -392,12 +394,54 @@ on_drag_end (AssayChartView *self, double dx, double dy, GtkGestureSingle *gestu
   on_drag_update (self, dx, dy);
   if (self->has_dragged || self->chart == NULL)
     return;
-  if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY)
-    gtk_menu_button_popup (self->export_button);
-  else if (hotspot != NULL)
+  if (hotspot != NULL)
     g_signal_emit (self, signals[ACTIVATED], 0, hotspot->side, (guint) hotspot->key);
   else if (self->drag == DRAG_SELECT)
     assay_chart_view_select (self, (AssaySpan){ 0, 0 });
+}
+
+static char *
+get_aimed_name (AssayChartView *self)
+{
+  return self->aimed_at != NULL ? g_strndup (self->aimed_at, strcspn (self->aimed_at, "\n")) : NULL;
+}
+
+static gboolean
+aim_menu (gpointer owner, GtkWidget *target, double x, double y)
+{
+  AssayChartView *self = owner;
+  const AssayHotspot *hotspot =
+      self->scene != NULL && !isnan (x) ? assay_scene_find_hotspot (self->scene, x, y) : NULL;
+  g_autofree char *name = NULL;
+
+  if (self->chart == NULL)
+    return FALSE;
+  gtk_widget_grab_focus (self->area);
+  g_free (self->aimed_at);
+  self->aimed_at = hotspot != NULL ? g_strdup (hotspot->tooltip) : NULL;
+  name = get_aimed_name (self);
+  gtk_widget_action_set_enabled (owner, "chart.copy-name", assay_event_links_aim (owner, name));
+  gtk_widget_action_set_enabled (owner, "chart.copy-values", name != NULL);
+  gtk_widget_action_set_enabled (owner, "chart.unselect",
+                                 width_of (assay_chart_get_selection (self->chart)) > 0);
+  return TRUE;
+}
+
+static void
+copy_aimed (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  AssayChartView *self = ASSAY_CHART_VIEW (widget);
+  g_autofree char *name = get_aimed_name (self);
+
+  if (name != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (widget),
+                            g_str_equal (action, "chart.copy-name") ? name : self->aimed_at);
+}
+
+static void
+unselect (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  assay_chart_view_select (ASSAY_CHART_VIEW (widget), (AssaySpan){ 0, 0 });
 }
 
 static void
@@ -406,6 +450,7 @@ assay_chart_view_finalize (GObject *object)
   AssayChartView *self = ASSAY_CHART_VIEW (object);
 
   g_clear_object (&self->chart);
+  g_free (self->aimed_at);
   g_clear_pointer (&self->scene, assay_scene_free);
   G_OBJECT_CLASS (assay_chart_view_parent_class)->finalize (object);
 }
@@ -425,12 +470,15 @@ assay_chart_view_class_init (AssayChartViewClass *klass)
                     NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_css_name (widget_class, "assay-chart");
+  gtk_widget_class_install_action (widget_class, "chart.copy-name", NULL, copy_aimed);
+  gtk_widget_class_install_action (widget_class, "chart.copy-values", NULL, copy_aimed);
+  gtk_widget_class_install_action (widget_class, "chart.unselect", NULL, unselect);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("chart-view"));
   gtk_widget_class_bind_template_child (widget_class, AssayChartView, area);
   gtk_widget_class_bind_template_child (widget_class, AssayChartView, buttons);
   gtk_widget_class_bind_template_child (widget_class, AssayChartView, zoom_buttons);
   gtk_widget_class_bind_template_child (widget_class, AssayChartView, scrollbar);
-  gtk_widget_class_bind_template_child (widget_class, AssayChartView, export_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayChartView, menu);
   gtk_widget_class_bind_template_child (widget_class, AssayChartView, adjustment);
   gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_redraw);
   gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
@@ -452,5 +500,7 @@ assay_chart_view_init (AssayChartView *self)
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (assay_chart_view_redraw), self, G_CONNECT_SWAPPED);
+  assay_event_links_add (self->menu);
+  assay_context_menu_add (self, self->area, self->menu, aim_menu);
   assay_chart_view_set_chart (self, NULL);
 }

@@ -137,6 +137,9 @@ find_row (GtkWidget *widget)
 GtkListItem *
 assay_list_item_find (GtkWidget *widget)
 {
+  for (GtkWidget *above = widget; above != NULL; above = gtk_widget_get_parent (above))
+    if (g_object_get_data (G_OBJECT (above), ITEM_KEY) != NULL)
+      return g_object_get_data (G_OBJECT (above), ITEM_KEY);
   return find_in_first_children (find_row (widget));
 }
 

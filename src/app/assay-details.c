@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-context-menu.h"
+#include "assay-installation.h"
 #include "assay-inventory.h"
 #include "assay-job.h"
 #include "assay-load.h"
@@ -30,6 +32,7 @@ struct _AssayDetails
   GtkEditable *search;
   GtkListView *list;
   GtkWidget *empty;
+  GMenuModel *menu;
 
   AssayTableModel *model;
   /* The tab that the user chose last; a trial that lacks it shows another. */
@@ -38,6 +41,8 @@ struct _AssayDetails
   double listed_speed;
   gboolean is_listed, is_updating;
   GCancellable *listing;
+  /* The row whose menu was opened last. */
+  AssayTableRow *aimed_at;
 };
 
 G_DEFINE_FINAL_TYPE (AssayDetails, assay_details, ASSAY_TYPE_PAGE)
@@ -155,6 +160,7 @@ assay_details_clear (AssayPage *page)
 
   assay_job_cancel (&self->listing);
   show_table (self, NULL);
+  g_clear_object (&self->aimed_at);
   self->is_listed = FALSE;
 }
 
@@ -209,7 +215,7 @@ set_up_row (AssayDetails *self, GtkListItem *item)
   gtk_widget_set_css_classes (rest, (const char *[]){ "caption", "dim-label", NULL });
   gtk_box_append (GTK_BOX (box), new_label ());
   gtk_box_append (GTK_BOX (box), rest);
-  gtk_list_item_set_child (item, box);
+  assay_list_item_set_child (item, box);
 }
 
 /* An index means nothing without its column's title: "Thread 3". */
@@ -250,12 +256,46 @@ bind_row (AssayDetails *self, GtkListItem *item)
 }
 
 static void
+on_time_unit_changed (AssayPage *self)
+{
+  ASSAY_DETAILS (self)->is_listed = FALSE;
+  assay_page_refresh (self);
+}
+
+static gboolean
+aim_menu (gpointer self, GtkWidget *target, double x, double y)
+{
+  GtkListItem *item = assay_list_item_find (target);
+
+  g_set_object (&ASSAY_DETAILS (self)->aimed_at,
+                item != NULL ? gtk_list_item_get_item (item) : NULL);
+  return item != NULL;
+}
+
+static void
+copy_row (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (AssayTableRow) row = g_steal_pointer (&ASSAY_DETAILS (widget)->aimed_at);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (guint column = 0; row != NULL && column < assay_table_get_n_columns (row->table); column++)
+    {
+      g_autofree char *text = assay_table_format_cell (row->table, row->index, column);
+
+      if (*text != '\0')
+        g_string_append_printf (line, "%s%s", line->len > 0 ? "\t" : "", text);
+    }
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), line->str);
+}
+
+static void
 assay_details_class_init (AssayDetailsClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   ASSAY_PAGE_CLASS (klass)->refresh = assay_details_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_details_clear;
+  gtk_widget_class_install_action (widget_class, "details.copy", NULL, copy_row);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("details"));
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, format);
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, threads_tab);
@@ -265,6 +305,7 @@ assay_details_class_init (AssayDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, search);
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, list);
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, empty);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
@@ -284,4 +325,7 @@ assay_details_init (AssayDetails *self)
   g_object_set (self->list, "factory", factory, "model", selection, NULL);
   g_object_unref (factory);
   g_object_unref (selection);
+  assay_context_menu_add (self, GTK_WIDGET (self->list), self->menu, aim_menu);
+  g_signal_connect_object (assay_get_settings (), "changed::time-unit",
+                           G_CALLBACK (on_time_unit_changed), self, G_CONNECT_SWAPPED);
 }

@@ -177,6 +177,12 @@ assay_document_set_name (AssayDocument *self, const char *name)
   if (g_str_equal (name, assay_document_get_name (self)))
     return;
   take_view (self, assay_view_with_name (self->view, name));
+  assay_document_reword (self);
+}
+
+void
+assay_document_reword (AssayDocument *self)
+{
   forget_clusters (self);
   g_signal_emit (self, signals[STATUS], 0);
   g_signal_emit (self, signals[CHANGED], 0);

@@ -42,6 +42,8 @@ const char *assay_document_get_path (AssayDocument *self);
 gint64 assay_document_get_library_id (AssayDocument *self);
 const char *assay_document_get_name (AssayDocument *self);
 void assay_document_set_name (AssayDocument *self, const char *name);
+/* Makes every text about it be written anew, as after a change of the time unit. */
+void assay_document_reword (AssayDocument *self);
 
 /* Loading again keeps the old trial until the new one is there, and then the speed and what is
  * selected. */

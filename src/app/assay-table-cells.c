@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-bar.h"
+#include "assay-context-menu.h"
 #include "assay-table-tree.h"
 #include "assay-widgets.h"
 
@@ -69,8 +70,7 @@ new_bar (int width, int height, gboolean expands)
 static void
 on_expander_clicked (GtkButton *expander, AssayTableModel *model)
 {
-  const AssayTableRow *row = gtk_list_item_get_item (
-      g_object_get_data (G_OBJECT (gtk_widget_get_parent (GTK_WIDGET (expander))), "item"));
+  const AssayTableRow *row = gtk_list_item_get_item (assay_list_item_find (GTK_WIDGET (expander)));
 
   assay_table_model_set_open (model, row->index, !assay_table_model_is_open (model, row->index));
 }
@@ -78,8 +78,7 @@ on_expander_clicked (GtkButton *expander, AssayTableModel *model)
 static void
 show_expander (AssayTableModel *model, GtkWidget *expander)
 {
-  const AssayTableRow *row = gtk_list_item_get_item (
-      g_object_get_data (G_OBJECT (gtk_widget_get_parent (expander)), "item"));
+  const AssayTableRow *row = gtk_list_item_get_item (assay_list_item_find (expander));
   gboolean has_children, is_open;
 
   if (row == NULL || row->table != assay_table_model_get_table (model))
@@ -152,8 +151,7 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
       gtk_label_set_width_chars (GTK_LABEL (label), 9);
       gtk_box_append (box, new_bar (MIN_BAR_WIDTH, BAR_HEIGHT, TRUE));
     }
-  g_object_set_data (G_OBJECT (box), "item", item);
-  gtk_list_item_set_child (item, GTK_WIDGET (box));
+  assay_list_item_set_child (item, GTK_WIDGET (box));
 }
 
 static void
@@ -222,18 +220,4 @@ assay_cell_factory_new (AssayCellContext *context, AssayTable *table, guint colu
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), cells);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), cells);
   return factory;
-}
-
-guint
-assay_cell_find_position (GtkWidget *widget)
-{
-  for (; widget != NULL; widget = gtk_widget_get_parent (widget))
-    {
-      GtkWidget *content = gtk_widget_get_first_child (widget);
-      GtkListItem *item = content != NULL ? g_object_get_data (G_OBJECT (content), "item") : NULL;
-
-      if (item != NULL)
-        return gtk_list_item_get_position (item);
-    }
-  return GTK_INVALID_LIST_POSITION;
 }

@@ -29,6 +29,3 @@ void assay_cell_context_fit_bars (AssayCellContext *context, AssayTable *table);
 /* Makes the cells of one column, for items that are AssayTableRow. */
 GtkListItemFactory *assay_cell_factory_new (AssayCellContext *context, AssayTable *table,
                                             guint column);
-
-/* The position of the row that @widget, which may be NULL, is a part of. */
-guint assay_cell_find_position (GtkWidget *widget);

@@ -1,5 +1,7 @@
 #include "assay-table-view.h"
 
+#include "assay-context-menu.h"
+#include "assay-event-links.h"
 #include "assay-table-model.h"
 #include "assay-table-tree.h"
 #include "assay-table-writer.h"
@@ -14,7 +16,6 @@ struct _AssayTableView
   GtkColumnView *columns;
   GtkLabel *message;
   GMenuModel *menu;
-  GtkWidget *popover;
 
   AssayTableModel *model;
   GtkSelectionModel *selection;
@@ -375,30 +376,51 @@ copy_rows (GtkWidget *widget, const char *action, GVariant *parameter)
   assay_table_view_copy (ASSAY_TABLE_VIEW (widget), TRUE);
 }
 
-static void
-open_menu (AssayTableView *self, double x, double y)
+/* The full names of the selected rows, of which there may be none. */
+static GStrv
+name_selected (AssayTableView *self)
 {
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover),
-                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->popover));
+  AssayTable *table = assay_table_view_get_table (self);
+  const GArray *rows = assay_table_view_get_rows (self);
+  int column = table != NULL ? assay_table_find_flagged_column (table, ASSAY_COLUMN_HEADING) : -1;
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  if (column < 0 || assay_table_get_column (table, column)->type != ASSAY_COLUMN_TEXT)
+    return g_strv_builder_end (names);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const char *name = assay_table_get_text (table, g_array_index (rows, gsize, i), column);
+
+      if (name != NULL && gtk_selection_model_is_selected (self->selection, i))
+        g_strv_builder_add (names, name);
+    }
+  return g_strv_builder_end (names);
 }
 
 static void
-on_secondary_click (AssayTableView *self, int n_presses, double x, double y)
+copy_names (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  guint position = assay_cell_find_position (
-      gtk_widget_pick (GTK_WIDGET (self->columns), x, y, GTK_PICK_DEFAULT));
+  g_auto (GStrv) names = name_selected (ASSAY_TABLE_VIEW (widget));
+  g_autofree char *lines = g_strjoinv ("\n", names);
 
-  if (position != GTK_INVALID_LIST_POSITION
-      && !gtk_selection_model_is_selected (self->selection, position))
-    gtk_selection_model_select_item (self->selection, position, TRUE);
-  open_menu (self, x, y);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), lines);
 }
 
-static void
-show_menu (GtkWidget *widget, const char *action, GVariant *parameter)
+static gboolean
+aim_menu (gpointer owner, GtkWidget *target, double x, double y)
 {
-  open_menu (ASSAY_TABLE_VIEW (widget), 40, 40);
+  AssayTableView *self = owner;
+  g_auto (GStrv) names = NULL;
+
+  if (assay_table_view_get_table (self) == NULL)
+    return FALSE;
+  /* The window's actions go to the table that has the focus. */
+  if (!assay_select_row_for_menu (self->selection, target))
+    gtk_widget_child_focus (GTK_WIDGET (self->columns), GTK_DIR_TAB_FORWARD);
+  names = name_selected (self);
+  gtk_widget_action_set_enabled (owner, "table.copy-names", names[0] != NULL);
+  assay_event_links_aim (owner, g_strv_length (names) == 1 ? names[0] : NULL);
+  return TRUE;
 }
 
 static void
@@ -407,7 +429,6 @@ assay_table_view_dispose (GObject *object)
   AssayTableView *self = ASSAY_TABLE_VIEW (object);
 
   self->is_updating = TRUE;
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
   G_OBJECT_CLASS (assay_table_view_parent_class)->dispose (object);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->cells.toggles, g_array_unref);
@@ -432,13 +453,12 @@ assay_table_view_class_init (AssayTableViewClass *klass)
 
   gtk_widget_class_set_css_name (widget_class, "assay-table");
   gtk_widget_class_install_action (widget_class, "table.copy-rows", NULL, copy_rows);
-  gtk_widget_class_install_action (widget_class, "table.menu", NULL, show_menu);
+  gtk_widget_class_install_action (widget_class, "table.copy-names", NULL, copy_names);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("table-view"));
 
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, columns);
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, message);
   gtk_widget_class_bind_template_child (widget_class, AssayTableView, menu);
-  gtk_widget_class_bind_template_callback (widget_class, on_secondary_click);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
 }
@@ -458,7 +478,6 @@ assay_table_view_init (AssayTableView *self)
   g_signal_connect_object (gtk_column_view_get_sorter (self->columns), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
 
-  self->popover = g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", self->menu, "has-arrow", FALSE,
-                                "halign", GTK_ALIGN_START, NULL);
-  gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
+  assay_event_links_add (self->menu);
+  assay_context_menu_add (self, GTK_WIDGET (self->columns), self->menu, aim_menu);
 }

@@ -17,6 +17,7 @@ struct _AssayThreadsPage
 {
   AssayPage parent_instance;
 
+  GtkWidget *switcher;
   GtkStack *content, *tabs;
   GtkLabel *message;
   GtkWidget *progress, *stop, *choices, *sort;
@@ -273,6 +274,7 @@ assay_threads_page_class_init (AssayThreadsPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("threads-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayThreadsPage, content);
   gtk_widget_class_bind_template_child (widget_class, AssayThreadsPage, tabs);
+  gtk_widget_class_bind_template_child (widget_class, AssayThreadsPage, switcher);
   gtk_widget_class_bind_template_child (widget_class, AssayThreadsPage, message);
   gtk_widget_class_bind_template_child (widget_class, AssayThreadsPage, progress);
   gtk_widget_class_bind_template_child (widget_class, AssayThreadsPage, stop);
@@ -287,6 +289,26 @@ assay_threads_page_class_init (AssayThreadsPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
 }
 
+/* A stack's pages have no tooltips to give to their buttons. */
+static void
+explain_tabs (AssayThreadsPage *self)
+{
+  const char *tooltips[] = {
+    _ ("How long each thread computes, and how long it spends in MPI"),
+    _ ("The events that are spread least evenly over the threads"),
+    _ ("The largest events against the threads"),
+    _ ("The events that rise and fall with the selected one, from thread to thread"),
+    _ ("The balance in each iteration"),
+  };
+  GtkWidget *button = gtk_widget_get_first_child (self->switcher);
+
+  for (guint i = 0; i < G_N_ELEMENTS (tooltips) && button != NULL; i++)
+    {
+      gtk_widget_set_tooltip_text (button, tooltips[i]);
+      button = gtk_widget_get_next_sibling (button);
+    }
+}
+
 static void
 assay_threads_page_init (AssayThreadsPage *self)
 {
@@ -294,6 +316,7 @@ assay_threads_page_init (AssayThreadsPage *self)
                                           { "grouped", NULL, NULL, "true", on_lineup_changed } };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  explain_tabs (self);
   assay_drop_down_ellipsize (self->selection, 5);
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),

@@ -118,9 +118,16 @@ assay_window_show_page (AssayWindow *self, const char *name)
   adw_view_stack_set_visible_child (self->pages, page);
 }
 
+/* Of several, the one that has the focus. */
 static gpointer
 find_on_page (AssayWindow *self, GType type)
 {
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *focused = focus != NULL ? gtk_widget_get_ancestor (focus, type) : NULL;
+
+  if (focused != NULL && gtk_widget_get_mapped (focused)
+      && gtk_widget_is_ancestor (focused, GTK_WIDGET (self->pages)))
+    return focused;
   return shows_pages (self) ? assay_widget_find_shown (GTK_WIDGET (self->pages), type) : NULL;
 }
 
@@ -442,11 +449,27 @@ on_content_changed (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_focus_moved (AssayWindow *self)
+{
+  if (self->session != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    assay_window_update_actions (self);
+}
+
+static void
 on_show_event (GtkWidget *widget, const char *action, GVariant *event)
 {
   assay_document_show_event (assay_window_get_leading_document (ASSAY_WINDOW (widget)),
                              g_variant_get_int32 (event));
   assay_window_show_page (ASSAY_WINDOW (widget), "events");
+}
+
+static void
+on_time_unit_changed (AssayWindow *self)
+{
+  g_autoptr (GPtrArray) loaded = assay_session_list_loaded (self->session);
+
+  for (guint i = 0; i < loaded->len; i++)
+    assay_document_reword (loaded->pdata[i]);
 }
 
 static void
@@ -568,6 +591,9 @@ assay_window_init (AssayWindow *self)
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
   g_signal_connect_swapped (assay_session_get_library (self->session), "changed",
                             G_CALLBACK (update_sidebar), self);
+  g_signal_connect_object (assay_get_settings (), "changed::time-unit",
+                           G_CALLBACK (on_time_unit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   assay_window_set_up_opening (self);
   assay_window_set_up_memory (self);
   assay_window_add_library_actions (self);

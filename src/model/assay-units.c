@@ -21,6 +21,10 @@ static const AssayScale second_scales[] = {
 };
 static const AssayScale watt_scales[] = { { 1e-3, "mW" }, { 1, "W" }, { 1e3, "kW" }, { 0 } };
 
+static const char *const time_scale_ids[] = { "ns", "us", "ms", "s" };
+/* An index into both lists of times, or -1. */
+static int fixed_time_scale = -1;
+
 static const struct
 {
   const char *id, *description;
@@ -81,13 +85,31 @@ pick_scale (const AssayScale *scales, double magnitude)
   return *scales;
 }
 
+void
+assay_unit_fix_time_scale (const char *id)
+{
+  int index = G_N_ELEMENTS (time_scale_ids) - 1;
+
+  while (index >= 0 && g_strcmp0 (time_scale_ids[index], id) != 0)
+    index--;
+  g_atomic_int_set (&fixed_time_scale, index);
+}
+
+static AssayScale
+pick_time_scale (const AssayScale *scales, double magnitude)
+{
+  int fixed = g_atomic_int_get (&fixed_time_scale);
+
+  return fixed >= 0 ? scales[fixed] : pick_scale (scales, magnitude);
+}
+
 AssayScale
 assay_unit_get_scale (AssayUnit unit, double magnitude)
 {
   switch (unit)
     {
     case ASSAY_UNIT_MICROSECONDS:
-      return pick_scale (time_scales, magnitude == 0 ? 1e6 : magnitude);
+      return pick_time_scale (time_scales, magnitude == 0 ? 1e6 : magnitude);
     case ASSAY_UNIT_COUNT:
     case ASSAY_UNIT_PLAIN:
       return pick_scale (count_scales, magnitude);
@@ -98,7 +120,7 @@ assay_unit_get_scale (AssayUnit unit, double magnitude)
     case ASSAY_UNIT_PERCENT:
       return (AssayScale){ 1, "%" };
     case ASSAY_UNIT_SECONDS:
-      return pick_scale (second_scales, magnitude);
+      return pick_time_scale (second_scales, magnitude);
     case ASSAY_UNIT_WATTS:
       return pick_scale (watt_scales, magnitude);
     case ASSAY_UNIT_MIPS:
@@ -168,6 +190,16 @@ char *
 assay_unit_format_exact (AssayUnit unit, double value)
 {
   return format_value (unit, value, INFINITY);
+}
+
+char *
+assay_unit_format_moment (double time, double precision)
+{
+  AssayScale scale = assay_unit_get_scale (ASSAY_UNIT_MICROSECONDS, G_USEC_PER_SEC);
+  double finest = precision >= 1e3 ? 1e3 : (precision >= 1 ? 1 : 1e-3);
+
+  return g_strdup_printf ("%'.*f %s", (int) fmax (round (log10 (scale.factor / finest)), 0),
+                          time / scale.factor, scale.symbol);
 }
 
 char *

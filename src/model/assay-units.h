@@ -37,6 +37,10 @@ gboolean assay_unit_find (const char *id, AssayUnit *unit);
 /* Whether formatted values leave the symbol out, so that a title has to give it. */
 gboolean assay_unit_is_in_title (AssayUnit unit);
 
+/* Makes the whole process show times in "ns", "us", "ms" or "s". With anything else, each value has
+ * the multiple that suits it. The numbers for programs never change. */
+void assay_unit_fix_time_scale (const char *id);
+
 /* The multiple in which values of about this size read best. */
 AssayScale assay_unit_get_scale (AssayUnit unit, double magnitude);
 
@@ -45,6 +49,9 @@ char *assay_unit_format (AssayUnit unit, double value);
 
 /* The same, but counts keep every digit. */
 char *assay_unit_format_exact (AssayUnit unit, double value);
+
+/* A point on a time axis, to the ms, µs or ns that @precision needs. Both are in microseconds. */
+char *assay_unit_format_moment (double time, double precision);
 
 /* "1.20 s to 3.40 s", or one value where they are equal. */
 char *assay_unit_format_range (AssayUnit unit, double low, double high);

@@ -70,6 +70,7 @@ run_in_window (gconstpointer test)
 {
   g_settings_reset (assay_get_settings (), "last-speed");
   g_settings_reset (assay_get_settings (), "recent-files");
+  g_settings_reset (assay_get_settings (), "time-unit");
   /* A subprocess is a restart, which has to find what was saved. */
   if (!g_test_subprocess ())
     {
@@ -324,8 +325,7 @@ answer_dialog (const char *title, const char *input)
   give_focus (window);
 }
 
-/* Every widget on screen, in the order of the tree. */
-static GPtrArray *
+GPtrArray *
 list_widgets (GtkWidget *root)
 {
   GPtrArray *widgets = hold_with (g_ptr_array_new (), (GDestroyNotify) g_ptr_array_unref);

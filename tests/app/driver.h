@@ -58,6 +58,8 @@ GtkWindow *wait_for_dialog (const char *title);
 /* Sends it input that has to close it, and gives the focus back to the window. */
 void answer_dialog (const char *title, const char *input);
 
+/* Every widget on screen, in the order of the tree. */
+GPtrArray *list_widgets (GtkWidget *root);
 /* On screen, in or below @root. The first goes by the id in the widget's template. */
 gpointer find_widget (gpointer root, const char *id);
 gpointer find_label (gpointer root, const char *text);

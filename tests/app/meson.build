@@ -3,8 +3,10 @@ with_display = find_program('with-display')
 topics = [
   'call-tree-page',
   'compare-page',
+  'context-menus',
   'counters-page',
   'deriving',
+  'desktop',
   'events-page',
   'explaining',
   'exporting',

@@ -113,11 +113,27 @@ a_formatted_speed_reads_back (void)
     }
 }
 
+static void
+a_fixed_unit_changes_only_times (void)
+{
+  assert_text (hold_text (assay_unit_format_moment (2500.4, 1)), "0.002500 s");
+  assay_unit_fix_time_scale ("ms");
+  assert_text (hold_text (assay_unit_format (ASSAY_UNIT_MICROSECONDS, 22.7e6)), "22700 ms");
+  assert_text (hold_text (assay_unit_format (ASSAY_UNIT_MICROSECONDS, 1.5)), "0.00150 ms");
+  assert_text (hold_text (assay_unit_format (ASSAY_UNIT_SECONDS, 0.25)), "250 ms");
+  assert_text (hold_text (assay_unit_format (ASSAY_UNIT_HERTZ, 434e6)), "434 MHz");
+  assert_text (hold_text (assay_unit_format_moment (2500.4, 1)), "2.500 ms");
+  assert_text (hold_text (assay_unit_format_moment (2e6, 1e4)), "2000 ms");
+  assay_unit_fix_time_scale ("automatic");
+  assert_text (hold_text (assay_unit_format (ASSAY_UNIT_MICROSECONDS, 22.7e6)), "22.7 s");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (scales_and_rounds_for_people);
+  ADD_TEST (a_fixed_unit_changes_only_times);
   ADD_TEST (exact_counts_keep_every_digit);
   ADD_TEST (programs_get_the_fewest_digits_that_read_back);
   ADD_TEST (reads_a_speed_as_people_type_it);
