@@ -323,8 +323,7 @@ assay_document_load (AssayDocument *self)
 void
 assay_document_load_from (AssayDocument *self, const char *path)
 {
-  g_autofree char *old = self->path;
-
+  g_free (self->path);
   self->path = g_strdup (path);
   assay_document_load (self);
 }

@@ -24,9 +24,9 @@ static guint edited_signal;
 static GtkEditable *
 get_field (AssayNameFields *self, AssayDepth depth)
 {
-  GtkEditable *fields[] = { self->application, self->experiment, self->trial };
-
-  return fields[depth - 1];
+  if (depth == ASSAY_DEPTH_APPLICATION)
+    return self->application;
+  return depth == ASSAY_DEPTH_EXPERIMENT ? self->experiment : self->trial;
 }
 
 static void

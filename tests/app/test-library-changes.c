@@ -63,21 +63,20 @@ static void
 a_folder_is_added_whole_or_not_at_all (void)
 {
   const char *folder = scratch_path ("study");
+  AssayDatabase *writer;
 
   write_run ("study/run-16", RUN, NULL);
   write_run ("study/run-2", OTHER_RUN, NULL);
   store (write_run ("other", RUN, NULL), "a/a/a");
-  {
-    /* The job cannot end while this holds the library. */
-    g_autoptr (AssayDatabase) writer = assay_database_begin (ASSAY_DATABASE_CHANGE, NULL);
-
-    g_action_group_activate_action (G_ACTION_GROUP (window), "library-add-path",
-                                    g_variant_new ("(ss)", folder, "solver/sizes"));
-    wait_until (find_dialog ("Add to Library") != NULL
-                && find_label (find_dialog ("Add to Library"), "2 runs have been read") != NULL);
-    gtk_window_close (find_dialog ("Add to Library"));
-    settle ();
-  }
+  /* The job cannot end while this holds the library. */
+  writer = assay_database_begin (ASSAY_DATABASE_CHANGE, NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "library-add-path",
+                                  g_variant_new ("(ss)", folder, "solver/sizes"));
+  wait_until (find_dialog ("Add to Library") != NULL
+              && find_label (find_dialog ("Add to Library"), "2 runs have been read") != NULL);
+  gtk_window_close (find_dialog ("Add to Library"));
+  settle ();
+  assay_database_free (writer);
   assert_text (stored_names (NULL), "a/a/a");
 
   scratch_write ("study/job.sh", "mpirun solver\n");
