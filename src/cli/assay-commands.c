@@ -8,6 +8,7 @@
 #include "assay-derivation.h"
 #include "assay-diagnose-command.h"
 #include "assay-error.h"
+#include "assay-group-check.h"
 #include "assay-inventory.h"
 #include "assay-load.h"
 #include "assay-metadata-differences.h"
@@ -17,8 +18,8 @@
 #include "assay-power.h"
 #include "assay-ppk.h"
 #include "assay-report-command.h"
-#include "assay-series-choice.h"
-#include "assay-strip-chart.h"
+#include "assay-series-list.h"
+#include "assay-strip-request.h"
 #include "assay-terminal.h"
 #include "assay-text.h"
 #include "assay-thread-chart.h"
@@ -40,34 +41,11 @@ make_info (AssayRequest *request, GError **error)
       request->views[0], assay_format_get_title (assay_trial_get_format (get_trial (request, 0))));
 }
 
-/* A misspelt group would otherwise look like one without events. */
 static gboolean
 check_group (const AssayRequest *request, GError **error)
 {
-  g_autoptr (GString) known = g_string_new (NULL);
-
-  if (request->query.group == NULL)
-    return TRUE;
-  for (guint i = 0; i < request->n_sides; i++)
-    {
-      g_autoptr (AssayRanking) all = assay_ranking_new (
-          request->views[i], &(AssayQuery){ .kind = ASSAY_KIND_ALL, .call_paths = TRUE }, error);
-      g_autoptr (GPtrArray) groups = all != NULL ? assay_ranking_list_groups (all) : NULL;
-
-      if (groups == NULL)
-        return FALSE;
-      for (guint j = 0; j < groups->len; j++)
-        {
-          if (g_ascii_strcasecmp (groups->pdata[j], request->query.group) == 0)
-            return TRUE;
-          if (i == 0)
-            g_string_append_printf (known, "%s%s", j > 0 ? ", " : "",
-                                    (const char *) groups->pdata[j]);
-        }
-    }
-  return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no group “%s”. It has %s"),
-                     assay_view_get_name (request->views[0]), request->query.group,
-                     known->len > 0 ? known->str : _ ("none"));
+  return assay_views_check_group (request->views[0], request->views[1], request->query.group,
+                                  error);
 }
 
 static AssayTable *
@@ -308,19 +286,10 @@ chart_event (AssayRequest *request, GError **error)
 static AssayChart *
 chart_counters (AssayRequest *request, GError **error)
 {
-  AssayView *a = request->views[0], *b = request->views[1];
-  g_autofree gboolean *hidden = NULL;
-  g_autoptr (AssayPhasePairs) phases = NULL;
-  AssayChart *chart;
-
-  if (!assay_view_check_series (a, error)
-      || (request->is_by_work && !assay_strip_chart_check_work (a, b, error))
-      || (request->series != NULL && (hidden = assay_request_hide_series (request, error)) == NULL))
-    return NULL;
-  phases = assay_strip_chart_find_phases (a, b);
-  chart = assay_strip_chart_new_full (a, b, hidden, phases, request->is_by_work);
-  assay_request_zoom (request, chart);
-  return chart;
+  return assay_strip_request_draw (&(AssayStripRequest){ request->views[0], request->views[1],
+                                                         (const char *const *) request->series,
+                                                         request->is_by_work, "--mhz" },
+                                   error);
 }
 
 static AssayChart *

@@ -7,7 +7,7 @@
 #include "assay-matrix-chart.h"
 #include "assay-messages.h"
 #include "assay-otf-regroup.h"
-#include "assay-series-choice.h"
+#include "assay-series-filter.h"
 #include "assay-series-list.h"
 #include "assay-timeline-chart.h"
 
@@ -124,7 +124,10 @@ AssayChart *
 assay_chart_timeline (AssayRequest *request, GError **error)
 {
   g_autofree gboolean *hidden =
-      request->series != NULL ? assay_request_hide_series (request, error) : hide_unasked (request);
+      request->series != NULL
+          ? assay_series_flag_others (request->views[0], request->views[1],
+                                      (const char *const *) request->series, "--mhz", error)
+          : hide_unasked (request);
   AssayChart *chart;
 
   if (hidden == NULL)
@@ -136,7 +139,7 @@ assay_chart_timeline (AssayRequest *request, GError **error)
   if (chart == NULL)
     return NULL;
   assay_timeline_chart_expand (ASSAY_TIMELINE_CHART (chart), -1, request->trace.wants_stacks);
-  assay_request_zoom (request, chart);
+  assay_chart_show_part (chart, (AssaySpan){ request->from, request->to });
   return chart;
 }
 

@@ -10,7 +10,6 @@ assay_cli = executable(
   'assay-record-commands.c',
   'assay-report-command.c',
   'assay-request.c',
-  'assay-series-choice.c',
   'assay-terminal.c',
   'assay-trace-commands.c',
   'main.c',
