@@ -135,7 +135,6 @@ foreach folder, topics : core_topics
   endforeach
 endforeach
 
-subdir('bench')
 subdir('reduce')
 
 if has_python
@@ -149,3 +148,5 @@ endif
 if get_option('gui') and has_python
   subdir('install')
 endif
+
+subdir('bench')

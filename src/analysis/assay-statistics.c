@@ -4,7 +4,11 @@
 #include <math.h>
 
 #include "assay-error.h"
+#include "assay-parallel.h"
 #include "assay-spread.h"
+
+/* For fewer, starting a thread takes longer than it saves. */
+#define MIN_PARALLEL_CELLS 100000
 
 /* One event's sums, since a formula applies after means and totals are taken. */
 typedef struct
@@ -84,44 +88,67 @@ spread_get (const AssaySpread *spread, AssayStatistic statistic)
   return statistic == ASSAY_STATISTIC_MIN ? spread->min : spread->max;
 }
 
+typedef struct
+{
+  AssayView *view;
+  const AssayMetric *metric;
+  gboolean callers_only;
+  /* For each measure, one for each event. */
+  AssaySpread *spreads;
+} Spreading;
+
+static gboolean
+spread_cells (gsize measure, gpointer data)
+{
+  const Spreading self = *(Spreading *) data;
+  const AssayProfile *profile = assay_view_get_profile (self.view, NULL);
+  AssaySpread *spreads = self.spreads + measure * profile->events->len;
+
+  memset (spreads, 0, profile->events->len * sizeof (AssaySpread));
+  for (guint nth = 0; nth < assay_view_get_n_threads (self.view); nth++)
+    {
+      AssayRange cells =
+          assay_profile_thread (profile, assay_view_get_thread (self.view, nth))->cells;
+
+      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+        {
+          double value = assay_measure_cell (measure, self.metric, profile, cell);
+
+          /* A ratio without a value is skipped; a stored value that is no number spoils the
+           * figure. */
+          if (counts (profile, cell, self.callers_only)
+              && (self.metric->is_stored || !isnan (value)))
+            assay_spread_add (&spreads[profile->cell_event[cell]], value, 1);
+        }
+    }
+  return TRUE;
+}
+
 static gboolean
 compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *metric,
                 const Sums *sums, AssayStatistic statistic, gboolean callers_only, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  guint n_threads = assay_view_get_n_threads (view);
+  gsize n_threads = assay_view_get_n_threads (view), n_events = profile->events->len;
   g_autofree AssaySpread *spreads = NULL;
 
-  if (!assay_try_resize (&spreads, profile->events->len, sizeof (AssaySpread), error))
+  if (!assay_try_resize (&spreads, ASSAY_N_MEASURES * n_events, sizeof (AssaySpread), error))
     return FALSE;
+  assay_run_in_parallel (ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0,
+                         spread_cells, &(Spreading){ view, metric, callers_only, spreads });
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     {
       double absent = assay_measure_cell (measure, metric, profile, ASSAY_NO_CELL);
 
-      memset (spreads, 0, profile->events->len * sizeof (AssaySpread));
-      for (guint nth = 0; nth < n_threads; nth++)
+      for (guint event = 0; event < n_events; event++)
         {
-          AssayRange cells =
-              assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells;
-
-          for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
-            {
-              double value = assay_measure_cell (measure, metric, profile, cell);
-
-              /* A ratio without a value is skipped; a stored value that is no number spoils the
-               * figure. */
-              if (counts (profile, cell, callers_only) && (metric->is_stored || !isnan (value)))
-                assay_spread_add (&spreads[profile->cell_event[cell]], value, 1);
-            }
-        }
-      for (guint event = 0; event < profile->events->len; event++)
-        {
+          AssaySpread *spread = &spreads[measure * n_events + event];
           double n_absent = callers_only ? sums_of (sums, metric, event)->n_threads == 0
                                          : n_threads - sums_of (sums, metric, event)->n_threads;
 
           if (n_absent > 0 && !isnan (absent))
-            assay_spread_add (&spreads[event], absent, n_absent);
-          figures[event].value[measure] = spread_get (&spreads[event], statistic);
+            assay_spread_add (spread, absent, n_absent);
+          figures[event].value[measure] = spread_get (spread, statistic);
         }
     }
   return TRUE;

@@ -57,11 +57,27 @@ assay_text_fold (const char *text)
   return g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : g_utf8_casefold (text, -1);
 }
 
+/* Without a copy. strcasestr() would go by the locale. */
+static gboolean
+contains_ascii (const char *text, const char *lower_case)
+{
+  const char starts[] = { *lower_case, g_ascii_toupper (*lower_case), '\0' };
+  gsize length = strlen (lower_case);
+
+  for (text = strpbrk (text, starts); text != NULL; text = strpbrk (text + 1, starts))
+    if (g_ascii_strncasecmp (text, lower_case, length) == 0)
+      return TRUE;
+  return length == 0;
+}
+
 gboolean
 assay_text_contains (const char *text, const char *folded_needle)
 {
-  g_autofree char *folded = assay_text_fold (text);
+  g_autofree char *folded = NULL;
 
+  if (g_str_is_ascii (text))
+    return contains_ascii (text, folded_needle);
+  folded = assay_text_fold (text);
   return strstr (folded, folded_needle) != NULL;
 }
 

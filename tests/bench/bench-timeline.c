@@ -3,16 +3,11 @@
 #include "assay-load.h"
 #include "assay-scene-paint.h"
 #include "assay-timeline-chart.h"
+#include "stopwatch.h"
 
 #define WIDTH 1600
 #define HEIGHT 900
 #define N_FRAMES 20
-
-static double
-milliseconds_since (gint64 start)
-{
-  return (double) (g_get_monotonic_time () - start) / 1000;
-}
 
 static double
 time_frames (AssayChart *chart, cairo_t *cr, gboolean with_stacks)

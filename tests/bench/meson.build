@@ -1,10 +1,72 @@
+bench_env = {
+  'ASSAY_CLI': assay_cli.full_path(),
+  'BENCH_BUILD_FOLDER': meson.current_build_dir(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+bench_python = find_program('python3')
+on_inputs = meson.current_source_dir() / 'inputs.py'
+
 foreach topic : ['frames', 'rules', 'threads']
   benchmark(
     topic,
     executable('bench-' + topic, 'bench-' + topic + '.c', dependencies: [charts_dep, rules_dep]),
-    timeout: 300,
+    timeout: 0,
   )
 endforeach
 
-# It needs a trace, so it is run by hand.
-executable('bench-timeline', 'bench-timeline.c', dependencies: [charts_dep, formats_dep])
+bench_tables = executable('bench-tables', 'bench-tables.c', dependencies: [analysis_dep, formats_dep])
+benchmark(
+  'tables',
+  bench_python,
+  args: [on_inputs, bench_tables, 'events', 'ppk'],
+  env: bench_env,
+  timeout: 0,
+)
+
+if not otf_dep.found()
+  subdir_done()
+endif
+
+otf_programs = [
+  executable('make-large-otf', 'make-large-otf.c', dependencies: otf_dep),
+  executable('bench-libotf', 'bench-libotf.c', dependencies: [formats_dep, otf_dep]),
+]
+
+foreach topic : ['commands', 'growth']
+  benchmark(
+    topic,
+    bench_python,
+    args: files('bench_' + topic + '.py'),
+    depends: [assay_cli, otf_programs],
+    env: bench_env,
+    timeout: 0,
+  )
+endforeach
+
+bench_timeline = executable('bench-timeline', 'bench-timeline.c', dependencies: [charts_dep, formats_dep])
+benchmark(
+  'timeline',
+  bench_python,
+  args: [on_inputs, bench_timeline, 'otf'],
+  depends: otf_programs,
+  env: bench_env,
+  timeout: 0,
+)
+
+if get_option('gui')
+  bench_window = executable(
+    'bench-window',
+    'bench-window.c',
+    objects: window_test_objects.extract_objects('driver.c'),
+    include_directories: '../app',
+    dependencies: [app_dep, test_support_dep],
+  )
+  benchmark(
+    'window',
+    with_display,
+    args: [bench_python.full_path(), on_inputs, bench_window, 'small', 'events', 'ppk', 'text', 'pec', 'otf'],
+    depends: [compiled_schemas, otf_programs],
+    env: bench_env,
+    timeout: 0,
+  )
+endif

@@ -1,0 +1,44 @@
+"""Generates the large synthetic inputs, once, in the folder large/ of the build.
+
+As a program it runs a benchmark on some of them: inputs.py PROGRAM INPUT...
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).parent
+BUILD = Path(os.environ["BENCH_BUILD_FOLDER"])
+CLI = os.environ["ASSAY_CLI"]
+# It is not ours to distribute.
+REAL_PROFILE = HERE.parents[2] / "shared" / "corpus" / "tau" / "gromacs-32.ppk"
+
+# The file, its maker, and the maker's sizes. The first size is the one that grows.
+INPUTS = {
+    "ppk": ("threads.ppk", [HERE / "make-large", "ppk"], 16_384, 200),
+    "events": ("events.ppk", [HERE / "make-large", "ppk"], 8, 100_000),
+    "text": ("run", [HERE / "make-large", "text"], 4096, 500),
+    "pec": ("trace.pec", [HERE / "make-large", "pec"], 10_000_000),
+    "otf": ("trace.otf", [BUILD / "make-large-otf"], 10_000_000),
+}
+
+
+def get(kind, scale=1):
+    if kind == "small":
+        sample = HERE.parents[1] / "data" / "samples" / "synthetic-solver-O2.ppk"
+        return REAL_PROFILE if REAL_PROFILE.exists() else sample
+    name, maker, size, *others = INPUTS[kind]
+    folder = BUILD / "large" / f"{kind}-{scale}"
+    if not folder.exists():
+        draft = folder.with_suffix(".draft")
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(parents=True)
+        subprocess.run([*maker, draft / name, *map(str, [size * scale, *others])], check=True)
+        draft.rename(folder)
+    return folder / name
+
+
+if __name__ == "__main__":
+    sys.exit(subprocess.run([sys.argv[1], *map(get, sys.argv[2:])]).returncode)
