@@ -25,18 +25,11 @@ assay_view_check_series (AssayView *view, GError **error)
 }
 
 char *
-assay_describe_moment (double time, double precision)
-{
-  return g_strdup_printf (_ ("%'.*f s"), precision >= 1e3 ? 3 : (precision >= 1 ? 6 : 9),
-                          time / 1e6);
-}
-
-char *
 assay_describe_time_range (double from, double to)
 {
   double precision = fmod (from, 1e3) == 0 && fmod (to, 1e3) == 0 ? 1e3 : (to - from) / 50;
-  g_autofree char *start = assay_describe_moment (from, precision);
-  g_autofree char *end = assay_describe_moment (to, precision);
+  g_autofree char *start = assay_unit_format_moment (from, precision);
+  g_autofree char *end = assay_unit_format_moment (to, precision);
 
   return g_strdup_printf (_ ("%s to %s"), start, end);
 }

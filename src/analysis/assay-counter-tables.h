@@ -25,8 +25,6 @@ AssayTable *assay_compare_series (AssayView *a, AssayView *b, AssayStatistic sta
 /* Fails, naming the trial, where it has no series. */
 gboolean assay_view_check_series (AssayView *view, GError **error);
 
-/* "11.000 s", with as many digits as it takes to show @precision. */
-char *assay_describe_moment (double time, double precision);
 /* "11.000 s to 19.000 s" */
 char *assay_describe_time_range (double from, double to);
 /* Adds that to a caption, if the view's profile is of a range of an event trace. */

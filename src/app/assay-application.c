@@ -5,6 +5,7 @@
 
 #include "assay-config.h"
 #include "assay-dialogs.h"
+#include "assay-memory.h"
 #include "assay-preferences.h"
 #include "assay-shortcuts.h"
 #include "assay-window-memory.h"
@@ -157,6 +158,7 @@ assay_application_init (AssayApplication *self)
 AssayApplication *
 assay_application_new (void)
 {
+  assay_memory_tune ();
   g_set_application_name (_ ("Assay"));
   return g_object_new (ASSAY_TYPE_APPLICATION, "application-id", ASSAY_APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);

@@ -419,7 +419,7 @@ describe_call (const AssayLanes *lanes, AssayScene *overlay, const AssayLaneLayo
   assay_scene_add_outline (overlay, box, ASSAY_INK_TEXT);
   duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, end - start);
   moment =
-      assay_describe_moment (start, (layout->time.to - layout->time.from) / layout->plot.width);
+      assay_unit_format_moment (start, (layout->time.to - layout->time.from) / layout->plot.width);
   return g_strdup_printf (_ ("%s · %s from %s"), get_label (lanes, stack), duration, moment);
 }
 

@@ -267,7 +267,7 @@ point_by_time (AssayStripChart *self, const AssayScene *scene, double position, 
   AssaySpan window = assay_chart_get_window (ASSAY_CHART (self));
   double grain = assay_chart_get_shape (ASSAY_CHART (self))->grain;
   AssayAxis time = { window.from, window.to };
-  g_autofree char *moment = assay_describe_moment (floor (position / grain) * grain, grain);
+  g_autofree char *moment = assay_unit_format_moment (floor (position / grain) * grain, grain);
 
   for (guint i = 0; i < scene->plots->len; i++)
     {

@@ -317,7 +317,7 @@ assay_timeline_chart_point (AssayChart *chart, const AssayScene *scene, double p
   AssaySpan window = assay_chart_get_window (chart);
   AssayAxis time = { window.from, window.to };
   double pixel = (window.to - window.from) / g_array_index (scene->plots, AssayBox, 0).width;
-  g_autofree char *moment = assay_describe_moment (position, pixel);
+  g_autofree char *moment = assay_unit_format_moment (position, pixel);
 
   for (guint strip = 0; strip <= self->strips->len; strip++)
     for (guint side = 0; side < self->n_sides; side++)

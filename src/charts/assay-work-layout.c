@@ -299,7 +299,7 @@ describe_position (AssayStripChart *self, double position)
   for (guint side = 0; side < self->n_sides; side++)
     {
       g_autofree char *moment =
-          assay_describe_moment (assay_strip_chart_find_time (self, side, position), 1e3);
+          assay_unit_format_moment (assay_strip_chart_find_time (self, side, position), 1e3);
 
       if (position <= measure_work (self, side))
         assay_text_add_clause (

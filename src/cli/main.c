@@ -10,6 +10,7 @@
 #include "assay-explanation.h"
 #include "assay-folders.h"
 #include "assay-inputs.h"
+#include "assay-memory.h"
 #include "assay-open.h"
 #include "assay-plain-command.h"
 #include "assay-terminal.h"
@@ -210,6 +211,7 @@ main (int argc, char **argv)
 
   (void) setlocale (LC_ALL, "");
   assay_bind_translations ();
+  assay_memory_tune ();
   g_set_prgname ("assay-cli");
 
   if (argc < 2)

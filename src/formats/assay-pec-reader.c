@@ -37,7 +37,8 @@ feed (AssayPecStream *stream, AssayInput *input, gint64 size, GError **error)
     {
       gint64 length = MIN (size - fed, (gint64) assay_input_available (input));
 
-      if (!assay_pec_stream_feed (stream, input->at, length, error))
+      if (!assay_pec_stream_feed (stream, input->at, length,
+                                  assay_input_get_remaining_bound (input), error))
         return -1;
       input->at += length;
       fed += length;

@@ -6,6 +6,7 @@
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-format.h"
+#include "assay-memory.h"
 #include "assay-speed.h"
 
 #define VERSION_124 ASSAY_PEC_SIGNATURE "V1.24_PEC"
@@ -133,15 +134,16 @@ reserve (AssayPecStream *self, gsize n_samples, GError **error)
 }
 
 /* Returns the first byte that is not part of a whole sample. */
-static inline const guint8 *
+G_ALWAYS_INLINE static inline const guint8 *
 decode_samples (AssayPecStream *self, const guint8 *at, const guint8 *end, gboolean is_125,
                 guint n_fields)
 {
   const guint header_size = is_125 ? 2 : 1;
-  guint32 previous[N_FIELDS];
+  guint32 previous[N_FIELDS], *values[N_FIELDS];
   gsize n_samples = self->n_samples;
 
   memcpy (previous, self->previous, sizeof previous);
+  memcpy (values, self->values, sizeof values);
   while (end - at > header_size)
     {
       /* V1.24 has the same bits as V1.25, less those of the clock. */
@@ -154,6 +156,7 @@ decode_samples (AssayPecStream *self, const guint8 *at, const guint8 *end, gbool
           < header_size + widths[COUNTER_0] + widths[COUNTER_1] + widths[TICKS] + widths[CLOCK])
         break;
       at += header_size;
+#pragma GCC unroll 4
       for (guint field = 0; field < n_fields; field++)
         {
           guint32 raw = load_uint32 (at) & G_MAXUINT32 >> (32 - 8 * widths[field]);
@@ -161,7 +164,7 @@ decode_samples (AssayPecStream *self, const guint8 *at, const guint8 *end, gbool
 
           /* A rise of raw + 1 is a fall of its complement. */
           previous[field] -= raw ^ -rises;
-          self->values[field][n_samples] = previous[field];
+          values[field][n_samples] = previous[field];
           at += widths[field];
         }
       n_samples++;
@@ -172,7 +175,8 @@ decode_samples (AssayPecStream *self, const guint8 *at, const guint8 *end, gbool
 }
 
 gboolean
-assay_pec_stream_feed (AssayPecStream *self, const guint8 *bytes, gsize length, GError **error)
+assay_pec_stream_feed (AssayPecStream *self, const guint8 *bytes, gsize length,
+                       guint64 most_to_come, GError **error)
 {
   static const guint8 padding[OVERREAD];
   const guint8 *start, *end, *rest;
@@ -185,7 +189,10 @@ assay_pec_stream_feed (AssayPecStream *self, const guint8 *bytes, gsize length, 
     return TRUE;
 
   most = self->n_samples + self->pending->len / SMALLEST_SAMPLE;
-  if (most > self->capacity && !reserve (self, most + most / 2, error))
+  if (most > self->capacity
+      && !reserve (self, MIN (most + most_to_come / SMALLEST_SAMPLE, most * ASSAY_MAX_FORESIGHT),
+                   NULL)
+      && !reserve (self, most + most / 2, error))
     return FALSE;
 
   start = g_byte_array_append (self->pending, padding, OVERREAD)->data;

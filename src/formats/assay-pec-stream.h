@@ -15,7 +15,7 @@ void assay_pec_stream_free (AssayPecStream *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayPecStream, assay_pec_stream_free)
 
 gboolean assay_pec_stream_feed (AssayPecStream *self, const guint8 *bytes, gsize length,
-                                GError **error);
+                                guint64 most_to_come, GError **error);
 
 /* Whether enough has come to show that the bytes are the profiler's. */
 gboolean assay_pec_stream_is_signed (const AssayPecStream *self);

@@ -342,7 +342,7 @@ read_threads (Reader *self)
       if (self->error == NULL)
         {
           assay_profile_builder_end_cells (self->run.builder, thread);
-          self->n_threads_read++;
+          assay_profile_builder_expect (self->run.builder, ++self->n_threads_read, self->n_threads);
         }
     }
 }

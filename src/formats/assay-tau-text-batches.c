@@ -150,7 +150,8 @@ join_batch (Reading *reading, const AssayTauRun *batch, GError *error)
     return;
   assay_trial_add_warnings_of (run->load->trial, batch->load->trial);
   run->has_non_finite |= batch->has_non_finite;
-  assay_profile_builder_add_threads_of (run->builder, batch->profile, &reading->error);
+  if (assay_profile_builder_add_threads_of (run->builder, batch->profile, &reading->error))
+    assay_profile_builder_expect (run->builder, run->profile->threads->len, reading->threads.count);
 }
 
 static gboolean

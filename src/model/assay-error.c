@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-memory.h"
+
 GQuark
 assay_error_quark (void)
 {
@@ -28,6 +30,7 @@ assay_try_resize (gpointer array_address, gsize count, gsize element_size, GErro
   if (resized == NULL)
     return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
                        _ ("The trial is too large for the memory available"));
+  assay_memory_advise (resized, count * element_size);
   *array = resized;
   return TRUE;
 }

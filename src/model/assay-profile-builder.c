@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-memory.h"
 
 #define MAX_METRICS 4096
 #define MAX_EVENTS (1 << 22)
@@ -322,6 +323,17 @@ static gsize
 grown (gsize capacity)
 {
   return capacity + capacity / 2 + 1024;
+}
+
+void
+assay_profile_builder_expect (AssayProfileBuilder *builder, gsize n_done, gsize n_in_all)
+{
+  gsize each = builder->n_cells / MAX (n_done, 1) + 1;
+  gsize expected = MIN (each * n_in_all, ASSAY_MAX_FORESIGHT * builder->n_cells);
+
+  if (builder->n_cells > builder->cell_capacity / 2 && expected > grown (builder->cell_capacity)
+      && !resize_columns (builder, expected, NULL))
+    resize_columns (builder, builder->cell_capacity, NULL);
 }
 
 void

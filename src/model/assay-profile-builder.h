@@ -37,6 +37,9 @@ void assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint eve
 void assay_profile_builder_rename_event (AssayProfileBuilder *builder, guint event,
                                          const char *name);
 
+/* Makes room, if it can, for the threads still to come to be like the @n_done so far. */
+void assay_profile_builder_expect (AssayProfileBuilder *builder, gsize n_done, gsize n_in_all);
+
 /* Starts a new set of cells. Until it is ended the threads keep what they had. */
 void assay_profile_builder_begin_cells (AssayProfileBuilder *builder);
 

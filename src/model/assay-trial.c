@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-memory.h"
 #include "assay-text.h"
 
 /* A run of many files that are damaged alike would bury the user. */
@@ -33,6 +34,7 @@ static void
 assay_trial_finalize (GObject *object)
 {
   AssayTrial *self = ASSAY_TRIAL (object);
+  gboolean had_data = self->profile != NULL || self->series->len > 0;
 
   g_string_chunk_free (self->pool);
   g_array_unref (self->metadata);
@@ -41,6 +43,8 @@ assay_trial_finalize (GObject *object)
   g_ptr_array_unref (self->series);
   g_array_unref (self->functions);
   g_clear_pointer (&self->timeline, assay_timeline_free);
+  if (had_data)
+    assay_memory_trim ();
   G_OBJECT_CLASS (assay_trial_parent_class)->finalize (object);
 }
 
