@@ -1,4 +1,4 @@
-i18n.gettext(
+translations = i18n.gettext(
   'assay',
   preset: 'glib',
   # Without line numbers or other comments, the template changes only where a text does.

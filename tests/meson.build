@@ -5,6 +5,7 @@ test_env = environment(
     'G_SLICE': 'always-malloc',
     'G_TEST_BUILDDIR': meson.current_build_dir(),
     'G_TEST_SRCDIR': meson.current_source_dir(),
+    'LANGUAGE': '',
     'LC_ALL': 'C.UTF-8',
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
       meson.current_source_dir() / 'lsan.supp',

@@ -236,5 +236,7 @@ assay_show_about (GtkWindow *parent)
       parent, "application-name", _ ("Assay"), "application-icon", ASSAY_APP_ID, "version",
       ASSAY_VERSION, "comments",
       _ ("See where a program’s time went, and what changed since the other run"), "license-type",
-      GTK_LICENSE_MIT_X11, NULL);
+      GTK_LICENSE_MIT_X11,
+      /* Translators: who translated, or that a machine did. */
+      "translator-credits", _ ("translator-credits"), NULL);
 }

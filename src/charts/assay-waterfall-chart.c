@@ -204,6 +204,7 @@ add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
         (AssayLegendEntry){ _ ("On one side only"), ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
   if (!isnan (self->whole.low))
     legend[n_entries++] =
+        /* xgettext:no-c-format */
         (AssayLegendEntry){ _ ("95 % interval"), ASSAY_SWATCH_LINE, ASSAY_INK_TEXT, 1 };
   if (has_noise)
     legend[n_entries++] = (AssayLegendEntry){ _ ("Pale: within noise"), ASSAY_SWATCH_BOX,

@@ -2,7 +2,7 @@ test(
   'install',
   with_display,
   args: [python.full_path(), '-B', '-m', 'tap', 'test_install'],
-  env: {'LC_ALL': 'C.UTF-8'},
+  env: {'LANGUAGE': '', 'LC_ALL': 'C.UTF-8'},
   # The longest starts first.
   priority: 1,
   protocol: 'tap',

@@ -3,7 +3,7 @@
 #include "support.h"
 
 Outcome
-run_in_locale (const char *locale, const char *arguments)
+run_in_language (const char *language, const char *locale, const char *arguments)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
@@ -18,8 +18,7 @@ run_in_locale (const char *locale, const char *arguments)
       &words, NULL));
   g_subprocess_launcher_set_cwd (launcher, scratch_path (""));
   g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", scratch_path ("config"), TRUE);
-  /* Messages stay in English whatever the numbers look like. */
-  g_subprocess_launcher_setenv (launcher, "LANGUAGE", "en", TRUE);
+  g_subprocess_launcher_setenv (launcher, "LANGUAGE", language, TRUE);
   if (locale != NULL)
     {
       g_subprocess_launcher_setenv (launcher, "LC_ALL", locale, TRUE);
@@ -35,6 +34,12 @@ run_in_locale (const char *locale, const char *arguments)
   assert_lacks (err, "Sanitizer");
   g_assert_true (g_subprocess_get_if_exited (process));
   return (Outcome){ g_subprocess_get_exit_status (process), hold_text (out), hold_text (err) };
+}
+
+Outcome
+run_in_locale (const char *locale, const char *arguments)
+{
+  return run_in_language ("en", locale, arguments);
 }
 
 Outcome

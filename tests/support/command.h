@@ -10,6 +10,8 @@ typedef struct
 
 /* Runs the real assay-cli in the scratch folder, with its configuration in "config" there.
  * @arguments are split as a shell would. */
+Outcome run_in_language (const char *language, const char *locale, const char *arguments);
+/* Messages stay in English whatever the numbers look like. */
 Outcome run_in_locale (const char *locale, const char *arguments);
 Outcome run (const char *arguments);
 
