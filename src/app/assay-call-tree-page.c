@@ -257,6 +257,7 @@ assay_call_tree_page_class_init (AssayCallTreePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_call_tree_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_call_tree_page_clear;
   g_type_ensure (ASSAY_TYPE_METRIC_CHOICE);
@@ -288,5 +289,4 @@ assay_call_tree_page_class_init (AssayCallTreePageClass *klass)
 static void
 assay_call_tree_page_init (AssayCallTreePage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -313,7 +313,7 @@ void
 assay_counters_page_set_by_work (AssayCountersPage *self, gboolean by_work)
 {
   self->wants_work = by_work;
-  if (get_chart (self) != NULL)
+  if (self->chart != NULL && get_chart (self) != NULL)
     show_series (self);
 }
 
@@ -415,6 +415,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_counters_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_counters_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("counters-page"));
@@ -444,5 +445,4 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
 static void
 assay_counters_page_init (AssayCountersPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -96,7 +96,11 @@ clear_work (gpointer state)
 static void
 show_table (AssayDetails *self, AssayTable *table)
 {
-  assay_table_model_update (self->model, table, gtk_editable_get_text (self->search), -1, FALSE);
+  g_autoptr (AssayTable) held = table != NULL ? g_object_ref (table) : NULL;
+
+  /* Emptied first, since these rows do not follow a rewriting. */
+  assay_table_model_update (self->model, NULL, NULL, -1, FALSE);
+  assay_table_model_update (self->model, held, gtk_editable_get_text (self->search), -1, FALSE);
   gtk_widget_set_visible (self->empty,
                           table != NULL && assay_table_model_get_rows (self->model)->len == 0);
 }

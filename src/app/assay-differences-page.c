@@ -143,6 +143,7 @@ assay_differences_page_class_init (AssayDifferencesPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_differences_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_differences_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("differences-page"));
@@ -157,5 +158,4 @@ assay_differences_page_class_init (AssayDifferencesPageClass *klass)
 static void
 assay_differences_page_init (AssayDifferencesPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

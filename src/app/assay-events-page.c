@@ -238,6 +238,7 @@ assay_events_page_class_init (AssayEventsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_events_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_events_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("events-page"));
@@ -257,5 +258,4 @@ assay_events_page_class_init (AssayEventsPageClass *klass)
 static void
 assay_events_page_init (AssayEventsPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

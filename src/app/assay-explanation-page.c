@@ -159,6 +159,7 @@ assay_explanation_page_class_init (AssayExplanationPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_explanation_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_explanation_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("explanation-page"));
@@ -177,5 +178,4 @@ assay_explanation_page_class_init (AssayExplanationPageClass *klass)
 static void
 assay_explanation_page_init (AssayExplanationPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -77,10 +77,20 @@ assay_messages_page_clear (AssayPage *page)
 }
 
 static void
+assay_messages_page_build (AssayPage *page)
+{
+  AssayMessagesPage *self = ASSAY_MESSAGES_PAGE (page);
+
+  assay_page_build_template (page);
+  assay_panel_link_spots_to_rows (self->panel);
+}
+
+static void
 assay_messages_page_class_init (AssayMessagesPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_messages_page_build;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_messages_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_messages_page_clear;
   g_type_ensure (ASSAY_TYPE_PANEL);
@@ -93,6 +103,4 @@ assay_messages_page_class_init (AssayMessagesPageClass *klass)
 static void
 assay_messages_page_init (AssayMessagesPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
-  assay_panel_link_spots_to_rows (self->panel);
 }

@@ -12,9 +12,35 @@ typedef struct
   AssayDocument *documents[2];
   /* Results hold indexes into these, so they do not outlast a reload. */
   AssayTrial *trials[2];
+  gboolean was_built;
 } AssayPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (AssayPage, assay_page, ADW_TYPE_BIN)
+
+static gboolean
+has_widgets (AssayPage *self)
+{
+  AssayPagePrivate *priv = assay_page_get_instance_private (self);
+
+  return priv->was_built || ASSAY_PAGE_GET_CLASS (self)->build == NULL;
+}
+
+void
+assay_page_build (AssayPage *self)
+{
+  AssayPagePrivate *priv = assay_page_get_instance_private (self);
+
+  if (has_widgets (self))
+    return;
+  ASSAY_PAGE_GET_CLASS (self)->build (self);
+  priv->was_built = TRUE;
+}
+
+void
+assay_page_build_template (AssayPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
 
 void
 assay_page_refresh (AssayPage *self)
@@ -34,7 +60,7 @@ assay_page_refresh (AssayPage *self)
 
       has_other_trials |= g_set_object (&priv->trials[side], trial) && !has_grown;
     }
-  if (has_other_trials)
+  if (has_other_trials && has_widgets (self))
     ASSAY_PAGE_GET_CLASS (self)->clear (self);
   if (priv->documents[0] != NULL && is_mapped)
     ASSAY_PAGE_GET_CLASS (self)->refresh (self);
@@ -149,6 +175,7 @@ assay_page_remember_window (gpointer page, AssayChart *chart)
 static void
 assay_page_map (GtkWidget *widget)
 {
+  assay_page_build (ASSAY_PAGE (widget));
   GTK_WIDGET_CLASS (assay_page_parent_class)->map (widget);
   assay_page_refresh (ASSAY_PAGE (widget));
 }

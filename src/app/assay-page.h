@@ -13,11 +13,20 @@ struct _AssayPageClass
 {
   AdwBinClass parent_class;
 
+  /* Makes the widgets, when the page is first shown: most never are, and together they would double
+   * the time to start. NULL for a page that makes them at once. */
+  void (*build) (AssayPage *self);
   /* Shows the documents as they are now. */
   void (*refresh) (AssayPage *self);
   /* Stops all work, and lets go of every result. */
   void (*clear) (AssayPage *self);
 };
+
+/* Makes the widgets now, if they are not there yet. */
+void assay_page_build (AssayPage *self);
+/* A build function for a page that is its template and no more. GTK asks for this to be done at
+ * once for the sake of subclasses and construct properties, and pages have neither. */
+void assay_page_build_template (AssayPage *self);
 
 /* Both may be NULL. */
 void assay_page_set_documents (AssayPage *self, AssayDocument *a, AssayDocument *b);

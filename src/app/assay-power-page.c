@@ -134,6 +134,7 @@ assay_power_page_class_init (AssayPowerPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_power_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_power_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("power-page"));
@@ -147,5 +148,4 @@ assay_power_page_class_init (AssayPowerPageClass *klass)
 static void
 assay_power_page_init (AssayPowerPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -160,11 +160,21 @@ assay_scaling_page_finalize (GObject *object)
 }
 
 static void
+assay_scaling_page_build (AssayPage *page)
+{
+  AssayScalingPage *self = ASSAY_SCALING_PAGE (page);
+
+  assay_page_build_template (page);
+  assay_panel_link_spots_to_rows (self->panel);
+}
+
+static void
 assay_scaling_page_class_init (AssayScalingPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = assay_scaling_page_finalize;
+  ASSAY_PAGE_CLASS (klass)->build = assay_scaling_page_build;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_scaling_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_scaling_page_clear;
   g_type_ensure (ASSAY_TYPE_PANEL);
@@ -183,6 +193,4 @@ assay_scaling_page_init (AssayScalingPage *self)
 {
   self->series = g_ptr_array_new_with_free_func (g_object_unref);
   self->trials = g_ptr_array_new_with_free_func (g_object_unref);
-  gtk_widget_init_template (GTK_WIDGET (self));
-  assay_panel_link_spots_to_rows (self->panel);
 }

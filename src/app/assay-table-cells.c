@@ -110,51 +110,6 @@ new_expander (AssayTableModel *model)
 }
 
 static void
-set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
-{
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
-  GtkWidget *label = gtk_label_new (NULL);
-
-  if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->context->toggles != NULL)
-    {
-      GtkWidget *check = gtk_check_button_new ();
-
-      g_object_set_data (G_OBJECT (check), "context", cells->context);
-      g_signal_connect_object (check, "toggled", G_CALLBACK (on_toggled), item, 0);
-      gtk_box_append (box, check);
-      gtk_box_append (box, new_bar (SWATCH_SIZE, SWATCH_SIZE, FALSE));
-    }
-  if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->is_tree)
-    gtk_box_append (box, new_expander (cells->context->model));
-  gtk_box_append (box, label);
-
-  if (cells->spec.type == ASSAY_COLUMN_NUMBER)
-    {
-      gtk_widget_add_css_class (label, "numeric");
-      g_object_set (label, "xalign", 1.0, "hexpand", !(cells->spec.flags & ASSAY_COLUMN_RANKED),
-                    NULL);
-    }
-  else if (cells->spec.flags & ASSAY_COLUMN_PROSE)
-    {
-      g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
-                    PANGO_WRAP_WORD_CHAR, "width-chars", 24, "max-width-chars", 24, NULL);
-    }
-  else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
-    {
-      g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                    "width-chars", cells->context->toggles != NULL ? 12 : 14, "max-width-chars", 40,
-                    NULL);
-    }
-
-  if (cells->spec.flags & ASSAY_COLUMN_RANKED)
-    {
-      gtk_label_set_width_chars (GTK_LABEL (label), 9);
-      gtk_box_append (box, new_bar (MIN_BAR_WIDTH, BAR_HEIGHT, TRUE));
-    }
-  assay_list_item_set_child (item, GTK_WIDGET (box));
-}
-
-static void
 bind_bar (AssayBar *bar, const AssayTableRow *row, const Cells *cells)
 {
   double value = assay_table_get_number (row->table, row->index, cells->column);
@@ -204,6 +159,61 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
                                    assay_table_get_text (row->table, row->index, cells->column));
   if (cells->spec.flags & ASSAY_COLUMN_RANKED)
     bind_bar (ASSAY_BAR (gtk_widget_get_next_sibling (child)), row, cells);
+}
+
+static void
+bind_again (GtkListItem *item)
+{
+  if (gtk_list_item_get_item (item) != NULL)
+    bind_cell (NULL, item, g_object_get_data (G_OBJECT (item), "cells"));
+}
+
+static void
+set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkWidget *label = gtk_label_new (NULL);
+
+  if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->context->toggles != NULL)
+    {
+      GtkWidget *check = gtk_check_button_new ();
+
+      g_object_set_data (G_OBJECT (check), "context", cells->context);
+      g_signal_connect_object (check, "toggled", G_CALLBACK (on_toggled), item, 0);
+      gtk_box_append (box, check);
+      gtk_box_append (box, new_bar (SWATCH_SIZE, SWATCH_SIZE, FALSE));
+    }
+  if (cells->spec.flags & ASSAY_COLUMN_HEADING && cells->is_tree)
+    gtk_box_append (box, new_expander (cells->context->model));
+  gtk_box_append (box, label);
+
+  if (cells->spec.type == ASSAY_COLUMN_NUMBER)
+    {
+      gtk_widget_add_css_class (label, "numeric");
+      g_object_set (label, "xalign", 1.0, "hexpand", !(cells->spec.flags & ASSAY_COLUMN_RANKED),
+                    NULL);
+    }
+  else if (cells->spec.flags & ASSAY_COLUMN_PROSE)
+    {
+      g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "width-chars", 24, "max-width-chars", 24, NULL);
+    }
+  else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
+    {
+      g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                    "width-chars", cells->context->toggles != NULL ? 12 : 14, "max-width-chars", 40,
+                    NULL);
+    }
+
+  if (cells->spec.flags & ASSAY_COLUMN_RANKED)
+    {
+      gtk_label_set_width_chars (GTK_LABEL (label), 9);
+      gtk_box_append (box, new_bar (MIN_BAR_WIDTH, BAR_HEIGHT, TRUE));
+    }
+  assay_list_item_set_child (item, GTK_WIDGET (box));
+  g_object_set_data_full (G_OBJECT (item), "cells", g_memdup2 (cells, sizeof *cells), g_free);
+  g_signal_connect_object (cells->context->model, "rewritten", G_CALLBACK (bind_again), item,
+                           G_CONNECT_SWAPPED);
 }
 
 GtkListItemFactory *

@@ -35,9 +35,11 @@ struct _AssayTableModel
   GArray *arranged;
   guint8 *is_open;
   gboolean was_searched;
+  /* The row objects that are alive. */
+  GHashTable *objects;
 };
 
-static guint folded_signal;
+static guint folded_signal, rewritten_signal;
 
 static GType
 get_item_type (GListModel *model)
@@ -51,6 +53,13 @@ get_n_items (GListModel *model)
   return ASSAY_TABLE_MODEL (model)->rows->len;
 }
 
+static void
+forget_object (gpointer objects, GObject *row)
+{
+  g_hash_table_remove (objects, row);
+  g_hash_table_unref (objects);
+}
+
 static gpointer
 get_item (GListModel *model, guint position)
 {
@@ -62,6 +71,9 @@ get_item (GListModel *model, guint position)
   row = g_object_new (ASSAY_TYPE_TABLE_ROW, NULL);
   row->table = g_object_ref (self->table);
   row->index = g_array_index (self->rows, gsize, position);
+  row->position = position;
+  g_hash_table_add (self->objects, row);
+  g_object_weak_ref (G_OBJECT (row), forget_object, g_hash_table_ref (self->objects));
   return row;
 }
 
@@ -85,6 +97,7 @@ assay_table_model_finalize (GObject *object)
   g_array_unref (self->rows);
   g_clear_pointer (&self->arranged, g_array_unref);
   g_free (self->is_open);
+  g_hash_table_unref (self->objects);
   G_OBJECT_CLASS (assay_table_model_parent_class)->finalize (object);
 }
 
@@ -94,12 +107,15 @@ assay_table_model_class_init (AssayTableModelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = assay_table_model_finalize;
   folded_signal = g_signal_new ("folded", ASSAY_TYPE_TABLE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+  rewritten_signal = g_signal_new ("rewritten", ASSAY_TYPE_TABLE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 assay_table_model_init (AssayTableModel *self)
 {
   self->rows = g_array_new (FALSE, FALSE, sizeof (gsize));
+  self->objects = g_hash_table_new (NULL, NULL);
 }
 
 static void
@@ -109,6 +125,26 @@ replace_rows (AssayTableModel *self, GArray *rows)
 
   self->rows = rows;
   g_list_model_items_changed (G_LIST_MODEL (self), 0, old->len, rows->len);
+}
+
+static void
+rewrite_rows (AssayTableModel *self, GArray *rows)
+{
+  g_autoptr (GArray) old = g_steal_pointer (&self->rows);
+  guint n_kept = MIN (old->len, rows->len);
+  GHashTableIter objects;
+  AssayTableRow *row;
+
+  self->rows = rows;
+  g_hash_table_iter_init (&objects, self->objects);
+  while (g_hash_table_iter_next (&objects, (gpointer *) &row, NULL))
+    if (row->position < n_kept)
+      {
+        g_set_object (&row->table, self->table);
+        row->index = g_array_index (rows, gsize, row->position);
+      }
+  g_list_model_items_changed (G_LIST_MODEL (self), n_kept, old->len - n_kept, rows->len - n_kept);
+  g_signal_emit (self, rewritten_signal, 0);
 }
 
 static GArray *
@@ -204,7 +240,8 @@ assay_table_model_update (AssayTableModel *self, AssayTable *table, const char *
   GArray *rows;
 
   /* In two steps, or a selection model fetches every row to look for the selected ones. */
-  replace_rows (self, g_array_new (FALSE, FALSE, sizeof (gsize)));
+  if (table == NULL || assay_table_is_tree (table) || self->arranged != NULL)
+    replace_rows (self, g_array_new (FALSE, FALSE, sizeof (gsize)));
   g_clear_pointer (&self->arranged, g_array_unref);
   is_new = g_set_object (&self->table, table);
   if (table == NULL)
@@ -218,7 +255,7 @@ assay_table_model_update (AssayTableModel *self, AssayTable *table, const char *
   rows = assay_table_select_rows (table, search);
   if (sort_column >= 0)
     assay_table_sort_rows (table, rows, sort_column, descending);
-  replace_rows (self, rows);
+  rewrite_rows (self, rows);
 }
 
 AssayTable *

@@ -18,9 +18,14 @@ struct _AssayTableRow
 
   AssayTable *table;
   gsize index;
+
+  /*< private >*/
+  guint position;
 };
 
-/* @table and @search may be NULL; @sort_column is -1 for the table's own order. */
+/* @table and @search may be NULL; @sort_column is -1 for the table's own order. From one flat table
+ * to another the row objects stay and are changed, which spares GTK 200 rows of new widgets. The
+ * model then emits "rewritten". */
 void assay_table_model_update (AssayTableModel *self, AssayTable *table, const char *search,
                                int sort_column, gboolean descending);
 

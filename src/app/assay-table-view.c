@@ -124,6 +124,8 @@ static void
 update_rows (AssayTableView *self, AssayTable *table)
 {
   self->is_updating = TRUE;
+  gtk_selection_model_unselect_all (self->selection);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->columns)), 0);
   assay_table_model_update (self->model, table, self->search, self->sort_column, self->descending);
   select_key (self, self->selected_key, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->message), assay_table_view_get_rows (self)->len == 0);

@@ -223,6 +223,7 @@ on_tab_changed (AssayThreadsPage *self, GParamSpec *spec, GtkStack *tabs)
 void
 assay_threads_page_show (AssayThreadsPage *self, const char *name)
 {
+  assay_page_build (ASSAY_PAGE (self));
   if (gtk_stack_get_child_by_name (self->tabs, name) != NULL)
     gtk_stack_set_visible_child_name (self->tabs, name);
 }
@@ -256,6 +257,36 @@ assay_threads_page_finalize (GObject *object)
   G_OBJECT_CLASS (assay_threads_page_parent_class)->finalize (object);
 }
 
+/* A stack's pages have no tooltips to give to their buttons. */
+static void
+explain_tabs (AssayThreadsPage *self)
+{
+  const char *tooltips[] = {
+    _ ("How long each thread computes, and how long it spends in MPI"),
+    _ ("The events that are spread least evenly over the threads"),
+    _ ("The largest events against the threads"),
+    _ ("The events that rise and fall with the selected one, from thread to thread"),
+    _ ("The balance in each iteration"),
+  };
+  GtkWidget *button = gtk_widget_get_first_child (self->switcher);
+
+  for (guint i = 0; i < G_N_ELEMENTS (tooltips) && button != NULL; i++)
+    {
+      gtk_widget_set_tooltip_text (button, tooltips[i]);
+      button = gtk_widget_get_next_sibling (button);
+    }
+}
+
+static void
+assay_threads_page_build (AssayPage *page)
+{
+  AssayThreadsPage *self = ASSAY_THREADS_PAGE (page);
+
+  assay_page_build_template (page);
+  explain_tabs (self);
+  assay_drop_down_ellipsize (self->selection, 5);
+}
+
 static void
 assay_threads_page_class_init (AssayThreadsPageClass *klass)
 {
@@ -263,6 +294,7 @@ assay_threads_page_class_init (AssayThreadsPageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = assay_threads_page_finalize;
   widget_class->unmap = assay_threads_page_unmap;
+  ASSAY_PAGE_CLASS (klass)->build = assay_threads_page_build;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_threads_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_threads_page_clear;
   g_type_ensure (ASSAY_TYPE_BALANCE_TAB);
@@ -289,35 +321,12 @@ assay_threads_page_class_init (AssayThreadsPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
 }
 
-/* A stack's pages have no tooltips to give to their buttons. */
-static void
-explain_tabs (AssayThreadsPage *self)
-{
-  const char *tooltips[] = {
-    _ ("How long each thread computes, and how long it spends in MPI"),
-    _ ("The events that are spread least evenly over the threads"),
-    _ ("The largest events against the threads"),
-    _ ("The events that rise and fall with the selected one, from thread to thread"),
-    _ ("The balance in each iteration"),
-  };
-  GtkWidget *button = gtk_widget_get_first_child (self->switcher);
-
-  for (guint i = 0; i < G_N_ELEMENTS (tooltips) && button != NULL; i++)
-    {
-      gtk_widget_set_tooltip_text (button, tooltips[i]);
-      button = gtk_widget_get_next_sibling (button);
-    }
-}
-
 static void
 assay_threads_page_init (AssayThreadsPage *self)
 {
   static const GActionEntry entries[] = { { "order", NULL, "i", "0", on_lineup_changed },
                                           { "grouped", NULL, NULL, "true", on_lineup_changed } };
 
-  gtk_widget_init_template (GTK_WIDGET (self));
-  explain_tabs (self);
-  assay_drop_down_ellipsize (self->selection, 5);
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);

@@ -395,6 +395,7 @@ assay_timeline_page_class_init (AssayTimelinePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_timeline_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_timeline_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("timeline-page"));
@@ -424,5 +425,4 @@ assay_timeline_page_class_init (AssayTimelinePageClass *klass)
 static void
 assay_timeline_page_init (AssayTimelinePage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

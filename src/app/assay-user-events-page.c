@@ -141,6 +141,7 @@ assay_user_events_page_class_init (AssayUserEventsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_page_build_template;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_user_events_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_user_events_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("user-events-page"));
@@ -157,6 +158,5 @@ assay_user_events_page_class_init (AssayUserEventsPageClass *klass)
 static void
 assay_user_events_page_init (AssayUserEventsPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
   self->selected = -1;
 }

@@ -1,5 +1,6 @@
 #include "assay-widgets.h"
 
+#define LONG_TOOLTIP "assay-long-tooltip"
 #define MAX_TOOLTIP_CHARACTERS 1200
 #define MAX_CHOICE_CHARACTERS 22
 
@@ -93,12 +94,24 @@ assay_fit_to_tooltip (const char *text)
   return start != NULL ? g_regex_replace (long_line, start, -1, 0, "\\1\n", 0, NULL) : NULL;
 }
 
+static gboolean
+show_long_tooltip (GObject *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  g_autofree char *shown = assay_fit_to_tooltip (g_object_get_data (widget, LONG_TOOLTIP));
+
+  gtk_tooltip_set_text (tooltip, shown);
+  return TRUE;
+}
+
+/* gtk_widget_set_tooltip_text() waits for the display each time, which adds up in a table. */
 void
 assay_widget_set_long_tooltip (GtkWidget *widget, const char *text)
 {
-  g_autofree char *shown = assay_fit_to_tooltip (text);
-
-  gtk_widget_set_tooltip_text (widget, shown);
+  g_object_set_data_full (G_OBJECT (widget), LONG_TOOLTIP, g_strdup (text), g_free);
+  g_signal_handlers_disconnect_by_func (widget, show_long_tooltip, NULL);
+  gtk_widget_set_has_tooltip (widget, text != NULL && *text != '\0');
+  if (gtk_widget_get_has_tooltip (widget))
+    g_signal_connect (widget, "query-tooltip", G_CALLBACK (show_long_tooltip), NULL);
 }
 
 void

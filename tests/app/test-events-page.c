@@ -86,6 +86,8 @@ titles_sort_and_copies_have_full_names (void)
   assert_text (shown_names (), "MPI_Wait() void solve() main");
   click (find_label (find_widget (window, "table"), "Calls"));
   assert_text (shown_names (), "main void solve() MPI_Wait()");
+  /* The rows' widgets are used again, and have to follow. */
+  assert_contains (strstr (labels_of (find_widget (window, "table")), "\nmain\n"), "MPI_Wait()");
 
   click (find_label (find_widget (window, "table"), "void solve()"));
   send_input ("key ctrl+c");

@@ -89,7 +89,7 @@ many_events (void)
   gtk_spin_button_set_value (limit, 0);
   report ("100,000 events: list all", start);
   g_assert_cmpuint (assay_table_get_n_rows (shown_table ()), ==, 100000);
-  time_sorting ("100,000 events: sort by a number", 1);
+  time_sorting ("100,000 events: sort by a number", 4);
   time_sorting ("100,000 events: sort by name", 0);
 
   start = g_get_monotonic_time ();
