@@ -1,6 +1,7 @@
 #include "assay-option-values.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 #include <math.h>
 
 void
@@ -23,6 +24,15 @@ assay_option_choose (const char *option, const char *value, const char *choices,
       return i;
   assay_fail_usage (error, _ ("%s takes %s, not “%s”"), option, choices, value);
   return -1;
+}
+
+void
+assay_choose_locale_for (AssayTableFormat format)
+{
+  if (format == ASSAY_TABLE_TEXT)
+    return;
+  (void) setlocale (LC_MESSAGES, "C");
+  (void) setlocale (LC_NUMERIC, "C");
 }
 
 gboolean

@@ -23,4 +23,7 @@ void assay_option_group_add (GOptionGroup *group, const AssayOption *options, gu
 /* The position of @value in "a|b|c", or -1. */
 int assay_option_choose (const char *option, const char *value, const char *choices,
                          GError **error);
+/* CSV and JSON are the same in every locale, so for them all further text is English. To be called
+ * before any thread starts. */
+void assay_choose_locale_for (AssayTableFormat format);
 gboolean assay_option_read_number (const char *text, double *number);

@@ -137,6 +137,7 @@ list_events (GOptionContext *context, char **arguments, GError **error)
       || (format_name != NULL
           && (format = assay_option_choose ("--format", format_name, FORMATS, error)) < 0))
     return EXIT_FAILURE;
+  assay_choose_locale_for (format);
   table = assay_list_countable_events ();
   obstacle = assay_table_get_caption (table)->subtitle;
   assay_print_table (table, format, *obstacle != '\0' ? obstacle : NULL, error);

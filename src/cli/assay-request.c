@@ -381,6 +381,9 @@ assay_request_parse (AssayRequest *request, GOptionContext *context, AssayOption
         context, _ ("For repeated runs, put --vs between the sides: A1 A2 A3 --vs B1 B2 B3\n"));
 
   g_option_context_set_main_group (context, make_options (request, sets, &files));
-  return g_option_context_parse_strv (context, &copy, error)
-         && assign_files (request, sets, files, error) && check_options (request, sets, error);
+  if (!g_option_context_parse_strv (context, &copy, error)
+      || !assign_files (request, sets, files, error) || !check_options (request, sets, error))
+    return FALSE;
+  assay_choose_locale_for (request->format);
+  return TRUE;
 }

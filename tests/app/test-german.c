@@ -45,7 +45,7 @@ open_enter_speed_compare_export (void)
   send_input ("type '434,0 MHz'");
   answer_dialog ("Prozessortakt", "key Return");
   assert_label (window, "172,65\nAktiv-MIPS");
-  assert_shows (shown_scene (), "30,0 s · Prozessor mit 434 MHz");
+  assert_shows (shown_scene (), "30,0 s · bei 434 MHz");
 
   open_samples ("profiles");
   give_focus (window);
@@ -81,6 +81,7 @@ csv_and_json_are_the_english_ones (void)
   const char *cases[][2] = {
     { "info", profile },      { "compare", profiles }, { "explain", profiles },
     { "imbalance", profile }, { "tree", profile },     { "phases", trace },
+    { "counters", trace },    { "diagnose", trace },   { "formulas", profile },
   };
 
   assert_contains (output_in ("de", GERMAN, hold_printf ("top %s", profile)), "Exklusiv");
