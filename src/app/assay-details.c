@@ -134,6 +134,7 @@ assay_details_refresh (AssayPage *page)
   AssayView *view = assay_page_get_view (self, 0);
   AssayTrial *trial = assay_view_get_trial (view);
   const AssayProfile *profile = assay_trial_get_profile (trial);
+  Tab fallback = assay_trial_get_metadata (trial)->len > 0 ? TAB_METADATA : TAB_METRICS;
   g_autoptr (AssayView) at_any_time = assay_view_with_time_range (view, -INFINITY, INFINITY);
 
   if (self->is_listed && self->shown != TAB_METRICS
@@ -147,9 +148,8 @@ assay_details_refresh (AssayPage *page)
                           profile != NULL && profile->threads->len > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->warnings_tab),
                           assay_trial_get_warnings (trial)->len > 0);
-  self->shown = gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen)))
-                    ? self->chosen
-                    : TAB_METADATA;
+  self->shown = gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen))) ? self->chosen
+                                                                                      : fallback;
   self->is_updating = TRUE;
   gtk_toggle_button_set_active (get_button (self, self->shown), TRUE);
   self->is_updating = FALSE;

@@ -187,13 +187,29 @@ on_chart_path_chosen (GtkWindow *window, const char *path, gpointer data)
 }
 
 static void
+on_figure_chosen (GtkWindow *window, const char *path, int width, gpointer data)
+{
+  AssayChartView *view = assay_window_get_chart_view (ASSAY_WINDOW (window));
+  ChartChoice *choice = data;
+
+  choice->width = width;
+  if (view != NULL && width > 0)
+    choice->height = assay_image_get_print_height (assay_chart_view_get_chart (view), width);
+  on_chart_path_chosen (window, path, choice);
+}
+
+static void
 ask_chart_path (AssayWindow *window, ChartChoice choice)
 {
   g_autofree char *name = suggest_name (window, assay_window_get_page (window),
                                         assay_image_format_get_ending (choice.format));
 
-  assay_choose_output (GTK_WINDOW (window), _ ("Export Chart"), name, on_chart_path_chosen,
-                       g_memdup2 (&choice, sizeof choice));
+  if (choice.format == ASSAY_IMAGE_PNG)
+    assay_choose_output (GTK_WINDOW (window), _ ("Export Chart"), name, on_chart_path_chosen,
+                         g_memdup2 (&choice, sizeof choice));
+  else
+    assay_choose_figure_output (GTK_WINDOW (window), name, on_figure_chosen,
+                                g_memdup2 (&choice, sizeof choice));
 }
 
 static int

@@ -59,6 +59,7 @@ show_figures (AssayOverviewPage *self, GtkBox *box, const GArray *figures)
       gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "caption")), figure->caption);
       gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, both,
                                       -1);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (button), figure->meaning);
       g_object_set_data (button, "page", GINT_TO_POINTER (figure->page));
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_figure_clicked), self);
       gtk_box_append (box, GTK_WIDGET (button));

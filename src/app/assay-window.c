@@ -29,6 +29,7 @@
 #include "assay-welcome.h"
 #include "assay-widgets.h"
 #include "assay-window-actions.h"
+#include "assay-window-keys.h"
 #include "assay-window-memory.h"
 #include "assay-window-opening.h"
 #include "assay-window-recording.h"
@@ -58,6 +59,8 @@ struct _AssayWindow
   AssaySession *session;
   /* Follows the progress of the current document. */
   GSignalGroup *current_signals;
+  /* The last toast without a button, until it is dismissed. */
+  AdwToast *notice;
   gboolean wants_sidebar, has_definitions;
 };
 
@@ -161,12 +164,27 @@ assay_window_get_search_entry (AssayWindow *self)
   return find_on_page (self, GTK_TYPE_SEARCH_ENTRY);
 }
 
+static void
+forget_notice (AssayWindow *self)
+{
+  self->notice = NULL;
+}
+
 void
 assay_window_offer (AssayWindow *self, const char *text, const char *label, const char *action)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
 
+  /* Left in the queue, it would come back after this one, as if it were news. */
+  if (self->notice != NULL)
+    adw_toast_dismiss (self->notice);
+  if (action == NULL)
+    {
+      self->notice = toast;
+      g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_notice), self,
+                               G_CONNECT_SWAPPED);
+    }
   adw_toast_set_timeout (toast, action != NULL ? OFFER_SECONDS : TOAST_SECONDS);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, label);
@@ -505,6 +523,7 @@ assay_window_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (assay_session_get_library (session), self);
     }
   g_clear_object (&self->current_signals);
+  forget_notice (self);
   G_OBJECT_CLASS (assay_window_parent_class)->dispose (object);
 }
 
@@ -586,6 +605,7 @@ assay_window_init (AssayWindow *self)
   g_signal_group_connect_swapped (self->current_signals, "changed", G_CALLBACK (on_current_changed),
                                   self);
   assay_window_add_actions (self);
+  assay_window_add_key_actions (self, GTK_WIDGET (self->pages), GTK_WIDGET (self->sidebar));
 
   self->session = g_object_new (ASSAY_TYPE_SESSION, NULL);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);

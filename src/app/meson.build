@@ -87,6 +87,7 @@ app_lib = static_library(
   'assay-welcome.c',
   'assay-widgets.c',
   'assay-window-actions.c',
+  'assay-window-keys.c',
   'assay-window-memory.c',
   'assay-window-opening.c',
   'assay-window-recording.c',

@@ -11,6 +11,10 @@
 
 #define POINTS_PER_PIXEL 0.75
 #define MIN_LAYOUT_WIDTH 640.0
+/* A small SVG or PDF is meant for print, where its text has to stay legible. */
+#define MIN_PRINT_LAYOUT_WIDTH 440.0
+/* The part of the height that a chart likes, which it gets where paper is scarce. */
+#define PRINT_HEIGHT_SHARE 0.75
 /* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
 #define PNG_DETAIL 2
 
@@ -42,13 +46,14 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
                  int height)
 {
   double scale = fmin (width / canvas->width, height / canvas->height);
+  double min_width = format == ASSAY_IMAGE_PNG ? MIN_LAYOUT_WIDTH : MIN_PRINT_LAYOUT_WIDTH;
   AssayCanvas fitted = *canvas;
   AssayImage image = { .format = format, .width = width, .height = height };
 
   /* A small image gets less room for the data before it gets smaller text. */
   if (scale < 1)
     scale =
-        fmax (scale, fmin (1, fmin (width / MIN_LAYOUT_WIDTH,
+        fmax (scale, fmin (1, fmin (width / min_width,
                                     (double) height / assay_chart_get_shape (chart)->min_height)));
   fitted.is_screen = FALSE;
   fitted.covered_width = 0;
@@ -57,6 +62,16 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
 
   image.scene = assay_chart_lay_out (chart, &fitted);
   return g_memdup2 (&image, sizeof image);
+}
+
+int
+assay_image_get_print_height (AssayChart *chart, int width)
+{
+  const AssayChartShape *shape = assay_chart_get_shape (chart);
+  double height = fmax (shape->min_height, PRINT_HEIGHT_SHARE * shape->height);
+
+  return (int) fmin (ceil (height * fmin (1, width / MIN_PRINT_LAYOUT_WIDTH)),
+                     ASSAY_IMAGE_MAX_SIZE);
 }
 
 void

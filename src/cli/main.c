@@ -38,6 +38,30 @@ describe_operands (const AssayPlainCommand *command)
   return command->operands != NULL ? _ (command->operands) : NULL;
 }
 
+/* Those whose name starts with @prefix. */
+static void
+print_commands (FILE *stream, const char *prefix)
+{
+  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
+    {
+      g_autofree char *usage =
+          g_strjoin (" ", command->name, describe_files (command),
+                     command->options & ASSAY_TAKES_OUTPUT ? _ ("-o OUT") : NULL, NULL);
+
+      if (g_str_has_prefix (usage, prefix))
+        g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (plain_commands); i++)
+    for (const AssayPlainCommand *command = plain_commands[i]; command->name != NULL; command++)
+      {
+        g_autofree char *usage = g_strjoin (" ", command->name, describe_operands (command), NULL);
+
+        if (g_str_has_prefix (usage, prefix))
+          g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
+      }
+  g_fprintf (stream, "\n%s\n", _ ("assay-cli COMMAND --help lists a command's options."));
+}
+
 static void
 print_help (FILE *stream)
 {
@@ -46,22 +70,14 @@ print_help (FILE *stream)
       _ ("A FILE is a TAU, Cube or PAPI profile, an OTF or OTF2 trace, or a counter trace:\n"
          "a recording, the output of perf stat -I, or PEC. A stored trial can stand for one, as\n"
          "lib:APPLICATION/EXPERIMENT/TRIAL.\n"));
-  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
-    {
-      g_autofree char *usage =
-          g_strjoin (" ", command->name, describe_files (command),
-                     command->options & ASSAY_TAKES_OUTPUT ? _ ("-o OUT") : NULL, NULL);
+  print_commands (stream, "");
+}
 
-      g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (plain_commands); i++)
-    for (const AssayPlainCommand *command = plain_commands[i]; command->name != NULL; command++)
-      {
-        g_autofree char *usage = g_strjoin (" ", command->name, describe_operands (command), NULL);
-
-        g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
-      }
-  g_fprintf (stream, "\n%s\n", _ ("assay-cli COMMAND --help lists a command's options."));
+static gboolean
+asks_for_help (const char *word)
+{
+  return word != NULL
+         && g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, word);
 }
 
 /* If they start with @name, leaves *words at its last word. Else @kinds gets its second word, where
@@ -196,6 +212,11 @@ run (char **words, GError **error)
 
           return command->run (context, words, error);
         }
+  if (kinds->len > 0 && asks_for_help (words[1]))
+    {
+      print_commands (stdout, words[0]);
+      return EXIT_SUCCESS;
+    }
   if (kinds->len > 0)
     assay_fail_usage (error, _ ("“%s” is followed by one of %s"), words[0], kinds->str);
   else
@@ -219,7 +240,7 @@ main (int argc, char **argv)
       print_help (stderr);
       return EXIT_USAGE;
     }
-  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))
+  if (asks_for_help (argv[1]))
     {
       print_help (stdout);
       return EXIT_SUCCESS;

@@ -31,12 +31,13 @@ new_figures (void)
 
 static void
 add_figure (GArray *figures, AssayUnit unit, double value, const char *caption,
-            AssayEvidencePage page)
+            AssayEvidencePage page, const char *meaning)
 {
   if (isfinite (value))
-    g_array_append_vals (
-        figures,
-        &(AssayFigure){ assay_unit_format (unit, value), assay_text_printable (caption), page }, 1);
+    g_array_append_vals (figures,
+                         &(AssayFigure){ assay_unit_format (unit, value),
+                                         assay_text_printable (caption), page, meaning },
+                         1);
 }
 
 static void
@@ -62,16 +63,17 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   assay_view_get_time_range (view, &from, &to);
   /* Its threads can be accelerators' streams, or only record counters. */
   if (assay_trial_is_event_trace (assay_view_get_trial (view)))
-    add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_EVENTS);
+    add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_EVENTS,
+                NULL);
   else if (assay_metric_adds_up (time))
     add_figure (figures, time->program->unit, whole,
                 time->program->unit == ASSAY_UNIT_MICROSECONDS ? run_time : time->name,
-                ASSAY_EVIDENCE_EVENTS);
+                ASSAY_EVIDENCE_EVENTS, NULL);
   add_figure (figures, ASSAY_UNIT_COUNT, n_threads,
               n_threads < n_all ? of_all : assay_ngettext ("thread", "threads", n_threads),
-              ASSAY_EVIDENCE_THREADS);
+              ASSAY_EVIDENCE_THREADS, NULL);
   add_figure (figures, ASSAY_UNIT_COUNT, n_events, assay_ngettext ("event", "events", n_events),
-              ASSAY_EVIDENCE_EVENTS);
+              ASSAY_EVIDENCE_EVENTS, NULL);
 }
 
 static void
@@ -84,9 +86,11 @@ add_trace_sizes (GArray *figures, AssayView *view)
     return;
   n_samples = assay_table_get_number (series, 0, assay_table_find_column (series, "samples"));
   assay_view_get_time_range (view, &from, &to);
-  add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_COUNTERS);
+  add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_COUNTERS,
+              NULL);
   add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
-              assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_COUNTERS);
+              assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_COUNTERS,
+              NULL);
   for (gsize row = 0; row < assay_table_get_n_rows (series); row++)
     {
       const char *id =
@@ -94,9 +98,13 @@ add_trace_sizes (GArray *figures, AssayView *view)
       gboolean is_running = g_str_equal (id, ASSAY_SERIES_RUNNING_MIPS);
 
       if (is_running || g_str_equal (id, ASSAY_SERIES_WALL_MIPS))
-        add_figure (figures, ASSAY_UNIT_MIPS,
-                    assay_table_get_number (series, row, assay_table_find_column (series, "mean")),
-                    is_running ? _ ("running MIPS") : _ ("wall MIPS"), ASSAY_EVIDENCE_COUNTERS);
+        add_figure (
+            figures, ASSAY_UNIT_MIPS,
+            assay_table_get_number (series, row, assay_table_find_column (series, "mean")),
+            is_running ? _ ("running MIPS") : _ ("wall MIPS"), ASSAY_EVIDENCE_COUNTERS,
+            is_running
+                ? _ ("Millions of instructions per second that the processor ran")
+                : _ ("Millions of instructions per second of the trace, idle time included"));
     }
 }
 
@@ -123,13 +131,19 @@ assay_overview_list_efficiencies (AssayView *view)
   const double values[] = { pop.load_balance, pop.communication, pop.parallel };
   const char *const captions[] = { _ ("load balance"), _ ("comm. efficiency"),
                                    _ ("parallel efficiency") };
+  const char *const meanings[] = {
+    _ ("Mean computation over that of the busiest rank. 1 is perfect"),
+    _ ("Communication efficiency: the busiest rank’s computation over the longest run time"),
+    _ ("Parallel efficiency: the product of the other two"),
+  };
   GArray *figures = new_figures ();
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
     if (isfinite (values[i]))
       g_array_append_vals (figures,
                            &(AssayFigure){ g_strdup_printf ("%.2f", values[i]),
-                                           g_strdup (captions[i]), ASSAY_EVIDENCE_THREADS },
+                                           g_strdup (captions[i]), ASSAY_EVIDENCE_THREADS,
+                                           meanings[i] },
                            1);
   return figures;
 }

@@ -12,6 +12,8 @@ typedef struct
   char *value, *caption;
   /* Where there is more on it. */
   AssayEvidencePage page;
+  /* What the caption stands for, or NULL if it is plain. */
+  const char *meaning;
 } AssayFigure;
 
 /* Both are arrays of AssayFigure. The first has the run time and the size, and a trace's MIPS. The

@@ -12,6 +12,7 @@ topics = [
   'exporting',
   'findings',
   'german',
+  'keyboard',
   'library-browser',
   'library-changes',
   'main-job',

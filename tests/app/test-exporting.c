@@ -34,6 +34,45 @@ a_chart_is_exported_as_shown_but_on_white (void)
   assert_lacks (svg, ">30</text>");
 }
 
+/* Into the chooser that is open. */
+static void
+export_as (const char *name)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), scratch_path (name));
+  send_input ("key ctrl+a ctrl+v");
+  wait_until (find_dialog ("Export Chart") == NULL || (send_input ("key Return sleep 0.5"), FALSE));
+}
+
+static void
+a_figure_fits_a_column_with_legible_text (void)
+{
+  const char *svg;
+
+  open_samples ("profiles");
+  activate ("export-chart", "svg");
+  gtk_file_chooser_set_choice (GTK_FILE_CHOOSER (wait_for_dialog ("Export Chart")), "width", "321");
+  export_as ("column.svg");
+  wait_for_export ("column.svg");
+  svg = read_bytes (scratch_path ("column.svg"))->str;
+  assert_contains (svg, " width=\"321\"");
+  assert_contains (svg, " viewBox=\"0 0 440 ");
+}
+
+static void
+an_outdated_notice_does_not_come_back (void)
+{
+  open_samples ("profiles");
+  activate ("copy-table", NULL);
+  activate ("copy-chart", NULL);
+  assert_label (window, "Copied the chart");
+  g_signal_emit_by_name (
+      gtk_widget_get_last_child (gtk_widget_get_ancestor (find_label (window, "Copied the chart"),
+                                                          g_type_from_name ("AdwToastWidget"))),
+      "clicked");
+  wait_until (find_label (window, "Copied the chart") == NULL);
+  g_assert_null (find_label (window, "Copied the table"));
+}
+
 static void
 a_png_has_the_chosen_size (void)
 {
@@ -48,9 +87,7 @@ a_png_has_the_chosen_size (void)
   click (find_label (dialog, "Export…"));
 
   wait_for_dialog ("Export Chart");
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), scratch_path ("figure"));
-  send_input ("key ctrl+a ctrl+v");
-  wait_until (find_dialog ("Export Chart") == NULL || (send_input ("key Return sleep 0.5"), FALSE));
+  export_as ("figure");
   wait_for_export ("figure.png");
   png = decode_png (read_bytes (scratch_path ("figure.png")));
   g_assert_cmpint (gdk_texture_get_width (png), ==, 1500);
@@ -94,6 +131,8 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (a_chart_is_exported_as_shown_but_on_white);
   ADD_WINDOW_TEST (a_png_has_the_chosen_size);
+  ADD_WINDOW_TEST (a_figure_fits_a_column_with_legible_text);
+  ADD_WINDOW_TEST (an_outdated_notice_does_not_come_back);
   ADD_WINDOW_TEST (the_clipboard_gets_an_image);
   ADD_WINDOW_TEST (a_table_is_exported_in_the_order_shown);
   ADD_WINDOW_TEST (a_failed_export_says_why);

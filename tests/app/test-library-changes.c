@@ -139,6 +139,12 @@ removal_takes_what_is_shown_and_can_be_undone (void)
   click (find_label (window, "Undo"));
   assert_text (stored_names (NULL), "solver/tuning/drop solver/tuning/keep");
 
+  activate ("library-search", "drop");
+  send_input ("key Down Delete");
+  assert_text (stored_names (NULL), "solver/tuning/keep");
+  send_input ("key ctrl+z");
+  assert_text (stored_names (NULL), "solver/tuning/drop solver/tuning/keep");
+
   activate_with ("library-remove", "['solver']");
   activate ("library-purge", NULL);
   click (find_label (wait_for_dialog ("Delete the Removed Trials?"), "Delete"));

@@ -20,6 +20,8 @@ help_and_version_go_to_standard_output (void)
   assert_contains (output_of ("--help"), "chart counters FILE -o OUT");
   assert_contains (output_of ("top --help"), "--callers-only");
   assert_contains (output_of ("chart top --help"), "assay-cli chart top");
+  assert_contains (output_of ("library --help"), "library move NAME NEW-NAME");
+  assert_lacks (output_of ("chart --help"), "library");
   g_assert_true (
       g_regex_match_simple ("^assay-cli [0-9]+\\.[0-9]+", output_of ("--version"), 0, 0));
 }

@@ -1,0 +1,49 @@
+/* Whole jobs without the mouse, on the synthetic samples. */
+
+#include "driver.h"
+
+static gboolean
+has_focus_in (const char *id)
+{
+  return gtk_widget_is_ancestor (gtk_window_get_focus (GTK_WINDOW (window)),
+                                 find_widget (window, id));
+}
+
+static void
+three_keys_lead_from_the_overview_to_the_evidence (void)
+{
+  activate ("open-samples", "traces");
+  gtk_window_set_focus (GTK_WINDOW (window), NULL);
+  send_input ("key F6");
+  g_assert_true (has_focus_in ("chart"));
+  send_input ("key shift+F6");
+  g_assert_true (has_focus_in ("sidebar"));
+  send_input ("key F6 F6");
+  g_assert_true (has_focus_in ("findings"));
+  send_input ("key Return");
+  assert_text (assay_window_get_page (window), "counters");
+}
+
+static void
+keys_go_round_the_tabs_that_apply (void)
+{
+  activate ("open-samples", "traces");
+  send_input ("key ctrl+d");
+  send_input ("key alt+i");
+  assert_shows (shown_scene (), "Instructions executed so far");
+  send_input ("key ctrl+Page_Down");
+  assert_text (hold_text (assay_window_get_page_and_tab (window)), "compare/explanation");
+  send_input ("key ctrl+Page_Down");
+  assert_text (hold_text (assay_window_get_page_and_tab (window)), "compare/findings");
+  send_input ("key ctrl+Page_Down ctrl+Page_Up");
+  assert_text (hold_text (assay_window_get_page_and_tab (window)), "compare/findings");
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  ADD_WINDOW_TEST (three_keys_lead_from_the_overview_to_the_evidence);
+  ADD_WINDOW_TEST (keys_go_round_the_tabs_that_apply);
+  return g_test_run ();
+}
