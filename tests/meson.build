@@ -136,6 +136,7 @@ foreach folder, topics : core_topics
   endforeach
 endforeach
 
+subdir('fuzz')
 subdir('reduce')
 
 if has_python

@@ -1,138 +1,7 @@
-/* Synthetic Cube 4 profiles, built from the format's description. */
-
+#include "cubes.h"
 #include "support.h"
 
-#define METRIC(id, type, name, value_type, unit)                                                   \
-  "<metric id='" id "' type='" type "'><uniq_name>" name "</uniq_name><dtype>" value_type          \
-  "</dtype><uom>" unit "</uom></metric>"
-#define VISITS METRIC ("0", "EXCLUSIVE", "visits", "UINT64", "occ")
-#define TIME METRIC ("1", "INCLUSIVE", "time", "DOUBLE", "usec")
-#define REGION(id, name)                                                                           \
-  "<region id='" id "' mod='a.c'><name>" name "</name><paradigm>user</paradigm></region>"
-#define REGIONS                                                                                    \
-  REGION ("1", "A")                                                                                \
-  REGION ("2", "B") REGION ("3", "C") REGION ("4", "D") REGION ("5", "E") REGION ("6", "F")
-/* Its id is never its position. */
-#define NODE(region, children) "<cnode id='9" region "' calleeId='" region "'>" children "</cnode>"
-#define LOCATION(id, rank)                                                                         \
-  "<location Id='" id "'><name>T" id "</name><rank>" rank "</rank></location>"
-#define PROCESS(rank, locations)                                                                   \
-  "<locationgroup><name>P" rank "</name><rank>" rank "</rank>" locations "</locationgroup>"
-#define ONE_THREAD PROCESS ("0", LOCATION ("0", "0"))
-#define A_CALLS_B NODE ("1", NODE ("2", ""))
 #define CELLS_OF_A_AND_B "0.0.0 A: 1 2 6 10\n0.0.0 B: 2 0 4 4\n0.0.0 A => B: 2 0 4 4\n"
-
-typedef struct
-{
-  GString *archive;
-  gboolean is_big_endian, is_compressed, has_wrong_checksums;
-} Cube;
-
-static void
-add_member (Cube *cube, const char *name, const GString *content)
-{
-  char header[512] = { 0 };
-  guint sum = 0;
-
-  if (cube->archive == NULL)
-    cube->archive = hold_bytes ("", 0);
-  g_strlcpy (header, name, 100);
-  g_snprintf (header + 124, 12, "%011o", (guint) content->len);
-  memset (header + 148, ' ', 8);
-  g_strlcpy (header + 257, "ustar", 6);
-  for (guint i = 0; i < sizeof header; i++)
-    sum += (guchar) header[i];
-  g_snprintf (header + 148, 8, "%06o", sum - (cube->has_wrong_checksums ? 32 : 0));
-  g_string_append_len (cube->archive, header, sizeof header);
-  g_string_append_len (cube->archive, content->str, (gssize) content->len);
-  while (cube->archive->len % sizeof header != 0)
-    g_string_append_c (cube->archive, '\0');
-}
-
-static void
-put (const Cube *cube, GString *out, guint64 bits, guint width)
-{
-  for (guint i = 0; i < width; i++)
-    g_string_append_c (out, (char) (bits >> 8 * (cube->is_big_endian ? width - 1 - i : i)));
-}
-
-/* A word with a point is a double; any other an integer of @width bytes. */
-static GString *
-encode_row (const Cube *cube, char *const *words, guint width)
-{
-  GString *row = hold_bytes ("", 0);
-
-  for (; *words != NULL; words++)
-    {
-      double real = g_ascii_strtod (*words, NULL);
-      guint64 bits = g_ascii_strtoll (*words, NULL, 10);
-
-      if (strchr (*words, '.') != NULL)
-        memcpy (&bits, &real, sizeof bits);
-      put (cube, row, bits, width);
-    }
-  return row;
-}
-
-static GString *
-deflate (const GString *bytes)
-{
-  g_autoptr (GZlibCompressor) compressor =
-      g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, -1);
-  char packed[256];
-  gsize n_read, n_written;
-
-  g_assert_cmpint (g_converter_convert (G_CONVERTER (compressor), bytes->str, bytes->len, packed,
-                                        sizeof packed, G_CONVERTER_INPUT_AT_END, &n_read,
-                                        &n_written, NULL),
-                   ==, G_CONVERTER_FINISHED);
-  return hold_bytes (packed, (gssize) n_written);
-}
-
-/* @rows is "POSITION VALUE VALUE,POSITION VALUE VALUE". */
-static void
-add_metric (Cube *cube, guint id, guint width, const char *rows)
-{
-  g_auto (GStrv) lines = g_strsplit (rows, ",", -1);
-  GString *index = LITERAL_BYTES ("CUBEX.INDEX"), *values = hold_bytes ("", 0);
-  GString *data = hold_bytes (cube->is_compressed ? "ZCUBEX.DATA" : "CUBEX.DATA", -1);
-
-  put (cube, index, 1, 4);
-  g_string_append_len (index, "\0\0\1", 3);
-  put (cube, index, g_strv_length (lines), 4);
-  if (cube->is_compressed)
-    put (cube, data, g_strv_length (lines), 8);
-  for (guint i = 0; lines[i] != NULL; i++)
-    {
-      g_auto (GStrv) words = g_strsplit (lines[i], " ", -1);
-      GString *row = encode_row (cube, words + 1, width);
-
-      put (cube, index, g_ascii_strtoull (words[0], NULL, 10), 4);
-      if (cube->is_compressed)
-        {
-          put (cube, data, i * row->len, 8);
-          put (cube, data, values->len, 8);
-          row = row->len > 0 ? deflate (row) : row;
-          put (cube, data, row->len, 8);
-        }
-      g_string_append_len (values, row->str, (gssize) row->len);
-    }
-  add_member (cube, hold_printf ("%u.data", id),
-              g_string_append_len (data, values->str, (gssize) values->len));
-  add_member (cube, hold_printf ("%u.index", id), index);
-}
-
-static GString *
-encode_anchor (const char *metrics, const char *nodes, const char *processes)
-{
-  return hold_bytes (
-      hold_printf (
-          "<cube><attr key='Creator' value='synthetic'/><metrics>%s</metrics><program>" REGIONS
-          "%s</program><system><systemtreenode><name>alpha</name>%s</systemtreenode></system></"
-          "cube>",
-          metrics, nodes, processes),
-      -1);
-}
 
 static const char *
 close_archive (Cube *cube)
@@ -145,15 +14,15 @@ close_archive (Cube *cube)
 static const char *
 finish (Cube *cube, const char *metrics, const char *nodes, const char *processes)
 {
-  add_member (cube, "anchor.xml", encode_anchor (metrics, nodes, processes));
+  cube_add_member (cube, "anchor.xml", encode_cube_anchor (metrics, nodes, processes));
   return close_archive (cube);
 }
 
 static void
 add_a_and_b (Cube *cube)
 {
-  add_metric (cube, 0, 8, "0 1,1 2");
-  add_metric (cube, 1, 8, "0 10.,1 4.");
+  cube_add_metric (cube, 0, 8, "0 1,1 2");
+  cube_add_metric (cube, 1, 8, "0 10.,1 4.");
 }
 
 static void
@@ -163,7 +32,7 @@ reads_either_byte_order_compression_and_checksum (void)
     {
       Cube cube = { NULL, (variant & 1) != 0, (variant & 2) != 0, (variant & 4) != 0 };
 
-      add_member (&cube, "remapping.spec", LITERAL_BYTES ("an extra"));
+      cube_add_member (&cube, "remapping.spec", LITERAL_BYTES ("an extra"));
       add_a_and_b (&cube);
       assert_text (cells_of (load_view (finish (&cube, VISITS TIME, A_CALLS_B, ONE_THREAD))),
                    CELLS_OF_A_AND_B);
@@ -176,7 +45,8 @@ reads_a_gzipped_archive_or_anchor_and_a_folder (void)
   Cube cube = { 0 };
 
   add_a_and_b (&cube);
-  add_member (&cube, "anchor.xml", gzip (encode_anchor (VISITS TIME, A_CALLS_B, ONE_THREAD)));
+  cube_add_member (&cube, "anchor.xml",
+                   gzip (encode_cube_anchor (VISITS TIME, A_CALLS_B, ONE_THREAD)));
   assert_text (cells_of (load_view (close_archive (&cube))), CELLS_OF_A_AND_B);
   scratch_write_bytes ("run/a.cubex", gzip (cube.archive));
   assert_text (cells_of (load_view (scratch_path ("run"))), CELLS_OF_A_AND_B);
@@ -189,8 +59,8 @@ finds_rows_by_the_order_of_their_kind (void)
   const char *cells;
 
   /* Preorder is A B D F C E, then the second root. The inclusive order is A B C D F E. */
-  add_metric (&cube, 0, 8, "0 1,1 2,2 4,3 6,4 3,5 5,6 7");
-  add_metric (&cube, 1, 8, "0 100.,1 50.,2 30.,3 20.,4 8.,5 9.,6 1.");
+  cube_add_metric (&cube, 0, 8, "0 1,1 2,2 4,3 6,4 3,5 5,6 7");
+  cube_add_metric (&cube, 1, 8, "0 100.,1 50.,2 30.,3 20.,4 8.,5 9.,6 1.");
   cells = cells_of (load_view (finish (
       &cube, VISITS TIME,
       NODE ("1", NODE ("2", NODE ("4", NODE ("6", ""))) NODE ("3", NODE ("5", ""))) NODE ("6", ""),
@@ -206,8 +76,8 @@ sums_recursions_and_parameter_nodes_by_name (void)
 {
   Cube cube = { 0 };
 
-  add_metric (&cube, 0, 8, "0 1,1 1,2 1");
-  add_metric (&cube, 1, 8, "0 10.,1 3.,2 4.");
+  cube_add_metric (&cube, 0, 8, "0 1,1 1,2 1");
+  cube_add_metric (&cube, 1, 8, "0 10.,1 3.,2 4.");
   assert_text (
       cells_of (load_view (finish (
           &cube, VISITS TIME,
@@ -222,7 +92,7 @@ names_threads_and_keeps_definitions (void)
   AssayView *view;
   const GArray *functions;
 
-  add_metric (&cube, 1, 8, "0 1. 2. 3.");
+  cube_add_metric (&cube, 1, 8, "0 1. 2. 3.");
   view =
       load_view (finish (&cube, METRIC ("1", "INCLUSIVE", "time", "DOUBLE", "sec"), NODE ("1", ""),
                          PROCESS ("4", LOCATION ("2", "0")) PROCESS ("0", LOCATION ("0", "0"))
@@ -245,9 +115,9 @@ reads_sums_of_any_width_and_skips_other_metrics (void)
   Cube cube = { .is_compressed = TRUE };
   AssayView *view;
 
-  add_metric (&cube, 2, 2, "0,1 -3");
-  add_metric (&cube, 3, 8, "0 1.");
-  add_metric (&cube, 4, 8, "0 1");
+  cube_add_metric (&cube, 2, 2, "0,1 -3");
+  cube_add_metric (&cube, 3, 8, "0 1.");
+  cube_add_metric (&cube, 4, 8, "0 1");
   add_a_and_b (&cube);
   view = load_view_with_warnings (
       finish (&cube,
@@ -268,8 +138,8 @@ drops_wrapped_counts_and_rounding (void)
   Cube cube = { 0 };
   AssayView *view;
 
-  add_metric (&cube, 1, 8, "0 0.3,1 0.30000000000000004");
-  add_metric (&cube, 2, 8, "0 -5,1 7");
+  cube_add_metric (&cube, 1, 8, "0 0.3,1 0.30000000000000004");
+  cube_add_metric (&cube, 2, 8, "0 -5,1 7");
   view = load_view_with_warnings (
       finish (&cube, TIME METRIC ("2", "INCLUSIVE", "n", "UINT64", "#"), A_CALLS_B, ONE_THREAD));
   assert_contains (cells_of (view), " A: 0 0 0 0.3 0 7\n");
@@ -282,8 +152,8 @@ makes_no_root_of_a_callee_without_visits (void)
   Cube cube = { 0 };
   AssayView *view;
 
-  add_metric (&cube, 0, 8, "2 1");
-  add_metric (&cube, 1, 8, "0 5.,1 5.,2 5.");
+  cube_add_metric (&cube, 0, 8, "2 1");
+  cube_add_metric (&cube, 1, 8, "0 5.,1 5.,2 5.");
   view =
       load_view (finish (&cube, VISITS TIME, NODE ("1", NODE ("2", NODE ("3", ""))), ONE_THREAD));
   assert_text (tree_rows_of (view), "A 5\nB 5\nC 5\n");
@@ -300,7 +170,7 @@ leaves_out_a_metric_whose_files_do_not_fit (void)
       AssayView *view;
 
       add_a_and_b (&cube);
-      add_metric (&cube, 2, 8, faults[i / 2]);
+      cube_add_metric (&cube, 2, 8, faults[i / 2]);
       view = load_view_with_warnings (finish (
           &cube, VISITS TIME METRIC ("2", "EXCLUSIVE", "n", "UINT64", ""), A_CALLS_B, ONE_THREAD));
       assert_text (cells_of (view), CELLS_OF_A_AND_B);
@@ -323,9 +193,9 @@ says_what_is_wrong_with_an_archive (void)
         load_error (scratch_write_bytes ("cut", g_string_truncate (cut.archive, size)))->message,
         "cut off");
 
-  add_member (&other, "notes.txt", LITERAL_BYTES ("text"));
+  cube_add_member (&other, "notes.txt", LITERAL_BYTES ("text"));
   assert_contains (load_error (close_archive (&other))->message, "no Cube profile");
-  add_member (&broken, "anchor.xml", LITERAL_BYTES ("<cube>\n<metrics></cube>"));
+  cube_add_member (&broken, "anchor.xml", LITERAL_BYTES ("<cube>\n<metrics></cube>"));
   assert_contains (load_error (close_archive (&broken))->message, "anchor.xml: line 2");
   add_a_and_b (&stray);
   assert_contains (

@@ -1,0 +1,164 @@
+/* Makes the fuzzer's seeds, and sees that its targets still take them. With FUZZ_SEEDS set they are
+ * written to that folder and stay. */
+
+#include <glib/gstdio.h>
+
+#include "assay-presets.h"
+#include "exercise.h"
+#include "specimens.h"
+#include "support.h"
+#include "targets.h"
+
+#define TAR_BLOCK 512
+
+static const char *
+get_folder (void)
+{
+  return g_getenv ("FUZZ_SEEDS") != NULL ? g_getenv ("FUZZ_SEEDS") : scratch_path ("seeds");
+}
+
+static const char *
+get_path (const char *target, guint index)
+{
+  return hold_printf ("%s/%s/%u", get_folder (), target, index);
+}
+
+static guint
+count_seeds (const char *target)
+{
+  guint count = 0;
+
+  while (g_file_test (get_path (target, count), G_FILE_TEST_EXISTS))
+    count++;
+  return count;
+}
+
+static void
+add_seed (const char *target, const GString *bytes)
+{
+  g_assert_no_errno (g_mkdir_with_parents (hold_printf ("%s/%s", get_folder (), target), 0700));
+  g_assert_true (g_file_set_contents_full (get_path (target, count_seeds (target)), bytes->str,
+                                           (gssize) bytes->len, G_FILE_SET_CONTENTS_NONE, 0600,
+                                           NULL));
+}
+
+static GString *
+read_source (const char *path)
+{
+  return read_bytes (g_test_get_filename (G_TEST_DIST, "..", path, NULL));
+}
+
+static GString *
+take_apart (const GString *archive)
+{
+  GString *parts = hold_bytes ("", 0);
+
+  for (const char *at = archive->str; *at != '\0';)
+    {
+      gsize size = g_ascii_strtoull (at + 124, NULL, 8);
+
+      g_string_append (parts, parts->len > 0 ? PART_SEPARATOR : "");
+      g_string_append_len (parts, at + TAR_BLOCK, (gssize) size);
+      at += TAR_BLOCK + size + -size % TAR_BLOCK;
+    }
+  return parts;
+}
+
+static void
+add_files (void)
+{
+  static const char *const in_folders[] = { "tau-text", "tau-xml", "papi", NULL };
+
+  for (const Specimen *specimen = list_specimens (); specimen->format != NULL; specimen++)
+    {
+      const char *text = specimen->bytes->str;
+
+      add_seed (specimen->format, specimen->bytes);
+      add_seed (specimen->format, gzip (specimen->bytes));
+      add_seed ("trial", inflate_trial (encode_trial (
+                             try_load_view (scratch_write_bytes ("specimen", specimen->bytes)))));
+      if (g_str_equal (specimen->format, "cube"))
+        add_seed ("cube", take_apart (specimen->bytes));
+      if (g_strv_contains (in_folders, specimen->format))
+        add_seed (specimen->format,
+                  hold_bytes (hold_printf ("%s" PART_SEPARATOR "%s", text, text), -1));
+    }
+  add_seed ("papi", read_source ("tests/formats/files/papi_hl_output/rank_576474.json"));
+  add_seed ("perf-stat", read_source ("tests/formats/files/software-events.csv"));
+  add_seed ("perf-stat", read_source ("tests/formats/files/software-events.jsonl"));
+  add_seed ("recording", read_source ("tests/formats/files/synthetic-version-1.assay"));
+  add_seed ("pec", g_string_truncate (read_source ("data/samples/synthetic-phone.pec"), 4000));
+}
+
+static void
+add_formulas (void)
+{
+  static const char *const formulas[] = {
+    "PAPI_TOT_INS / (TIME + 1.5e3) * -2",
+    "max(CALLS, 2) - min(abs(SUBROUTINES), sqrt(\"PAPI_TOT_CYC\")) ^ 2",
+    "perf::TASK-CLOCK / cycles",
+    "F1 * F2" PART_SEPARATOR "IPC + 1" PART_SEPARATOR "F1 / MIPS",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formulas); i++)
+    add_seed ("formula", hold_bytes (formulas[i], -1));
+  for (const AssayPreset *preset = assay_get_presets (); preset->name != NULL; preset++)
+    add_seed ("formula", hold_bytes (preset->name, -1));
+}
+
+static void
+add_matches (const char *path, const char *pattern)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_DOTALL | G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  for (g_regex_match (regex, read_source (path)->str, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    add_seed ("rules", hold_bytes (hold_text (g_match_info_fetch (match, 1)), -1));
+}
+
+static void
+add_rules (void)
+{
+  static const char *const files[] = { "comparisons", "counters", "measurement", "parallel",
+                                       "traces" };
+
+  add_matches ("docs/rules.md", "^```drl\n(.*?)^```");
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    add_matches (hold_printf ("rules/%s.drl", files[i]), "^(rule .*?^end\n)");
+}
+
+static void
+each_target_takes_its_seeds (void)
+{
+  add_files ();
+  add_formulas ();
+  add_rules ();
+  g_assert_no_errno (g_mkdir (scratch_path ("inputs"), 0700));
+  fuzz_targets_start (scratch_path ("inputs"), get_folder ());
+  for (const FuzzTarget *target = fuzz_targets; target->name != NULL; target++)
+    {
+      guint n_seeds = count_seeds (target->name), n_taken = 0;
+
+      for (guint i = 0; i < n_seeds; i++)
+        {
+          const GString *seed = read_bytes (get_path (target->name, i));
+
+          exercise_draws = i == 0;
+          n_taken += target->run (seed->str, seed->len);
+        }
+      g_test_message ("%s took %u of %u", target->name, n_taken, n_seeds);
+      g_assert_cmpuint (n_taken, >, 0);
+      /* Many presets need counters that the two trials lack. */
+      g_assert_true (n_taken == n_seeds || g_str_equal (target->name, "formula"));
+    }
+  fuzz_targets_stop ();
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (each_target_takes_its_seeds);
+  return g_test_run ();
+}
