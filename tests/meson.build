@@ -31,6 +31,7 @@ core_topics = {
     'pec',
     'ppk-reader',
     'ppk-writer',
+    'properties',
     'sample-summaries',
     'text-file',
     'text-run',
@@ -65,7 +66,7 @@ core_topics = {
     'track-index',
     'user-events',
   ],
-  'charts': ['bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
+  'charts': ['axis', 'bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
   'record': ['command-line', 'record-command'],
   'report': ['overview', 'report'],
   'rules': [
@@ -81,7 +82,19 @@ core_topics = {
     'translation',
   ],
   'workspace': ['library', 'library-safety', 'rule-folder', 'saved-definitions'],
-  'cli': ['analyses', 'diagnose', 'locale', 'messages', 'outputs', 'parallel', 'tables', 'trace-ranges'],
+  'cli': [
+    'analyses',
+    'bombs',
+    'diagnose',
+    'failed-writes',
+    'hostile',
+    'locale',
+    'messages',
+    'outputs',
+    'parallel',
+    'tables',
+    'trace-ranges',
+  ],
 }
 
 # These write their inputs with libotf.
@@ -100,7 +113,7 @@ if otf_dep.found() or otf2_dep.found()
   core_topics += {'formats': core_topics['formats'] + ['timeline', 'traces']}
 endif
 
-core_test_deps = [test_support_dep, report_dep, record_dep, workspace_dep, expat_dep, otf2_dep]
+core_test_deps = [test_support_dep, report_dep, record_dep, workspace_dep, expat_dep, json_dep, otf2_dep]
 core_test_sources = []
 foreach folder, topics : core_topics
   foreach topic : topics

@@ -31,13 +31,19 @@ new_axis (double from, double to, double step, AssayUnit unit)
                       assay_unit_get_scale (unit, fmax (fabs (from), fabs (to))) };
 }
 
+static double
+bound (double value)
+{
+  return isnan (value) ? 0 : CLAMP (value, -MAX_VALUE, MAX_VALUE);
+}
+
 AssayAxis
 assay_axis_new_around (double low, double high, AssayUnit unit, double max_steps)
 {
   double step;
 
-  low = CLAMP (low, -MAX_VALUE, MAX_VALUE);
-  high = CLAMP (high, -MAX_VALUE, MAX_VALUE);
+  low = bound (low);
+  high = bound (high);
   /* No ticks fit between values that are almost equal. */
   if (high - low < 1e-9 * fabs (high))
     {
@@ -115,10 +121,15 @@ assay_axis_measure_labels (const AssayAxis *axis, AssayScene *scene)
 AssayAxis
 assay_axis_new_exact (AssayScene *scene, double from, double to, AssayUnit unit, double width)
 {
-  double per_unit = (to - from) / fmax (width, 1);
-  AssayAxis axis = new_axis (from, to, round_step_up (MIN_TICK_SPACING * per_unit), unit);
-  double spacing = assay_axis_measure_labels (&axis, scene) + 3 * LABEL_GAP;
+  double per_unit, spacing;
+  AssayAxis axis;
 
+  /* Ticks are counted from 0, so the span must not vanish beside its ends. */
+  from = bound (from);
+  to = fmax (bound (to), from + fmax (1e-14 * fabs (from), MIN_SPAN));
+  per_unit = (to - from) / fmax (width, 1);
+  axis = new_axis (from, to, round_step_up (MIN_TICK_SPACING * per_unit), unit);
+  spacing = assay_axis_measure_labels (&axis, scene) + 3 * LABEL_GAP;
   return spacing > MIN_TICK_SPACING ? new_axis (from, to, round_step_up (spacing * per_unit), unit)
                                     : axis;
 }

@@ -50,7 +50,11 @@ static void
 print_names (GStrv names)
 {
   for (guint i = 0; names != NULL && names[i] != NULL; i++)
-    g_printf ("%s\n", names[i]);
+    {
+      g_autofree char *printable = assay_text_printable (names[i]);
+
+      g_printf ("%s\n", printable);
+    }
 }
 
 static void

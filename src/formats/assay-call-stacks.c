@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 #include "assay-text.h"
 
 #define MAX_STACKS (1 << 24)
@@ -95,7 +96,8 @@ assay_call_stacks_define (AssayCallStacks *self, const AssayFunctionDefinition *
     }
   function = &g_array_index (self->functions, Function, index - 1);
   group = g_array_index (kept, AssayFunctionDefinition, kept->len - 1).group;
-  if (has_group && g_slist_find (function->groups, group) == NULL)
+  if (has_group && g_slist_find (function->groups, group) == NULL
+      && g_slist_length (function->groups) < ASSAY_MAX_GROUPS_OF_AN_EVENT)
     function->groups = g_slist_append (function->groups, (gpointer) group);
   return index - 1;
 }

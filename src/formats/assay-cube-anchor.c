@@ -1,11 +1,12 @@
 #include "assay-cube-anchor.h"
 
-#include <expat.h>
 #include <glib/gi18n-lib.h>
 
 #include "assay-cube-archive.h"
 #include "assay-error.h"
+#include "assay-limits.h"
 #include "assay-text.h"
+#include "assay-xml.h"
 
 #define MAX_SIZE (1 << 30)
 #define MAX_DEPTH 65536
@@ -189,6 +190,7 @@ on_end (void *data, const char *name)
 static void
 parse (Parser *self, const char *text, gsize size, GCancellable *cancellable)
 {
+  AssayXmlProgress progress = { 0 };
   gsize at = 0;
 
   XML_SetUserData (self->xml, self);
@@ -206,6 +208,8 @@ parse (Parser *self, const char *text, gsize size, GCancellable *cancellable)
       at += count;
     }
   while (at < size && self->error == NULL
+         && assay_xml_check_tag (self->xml, &progress, PARSING_STEP, &self->error)
+         && assay_check_room (ASSAY_ROOM_FOR_A_BLOCK, &self->error)
          && !g_cancellable_set_error_if_cancelled (cancellable, &self->error));
 }
 

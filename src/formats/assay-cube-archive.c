@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 
 #define BLOCK_SIZE 512
 #define NAME_SIZE 100
@@ -40,6 +41,7 @@ read_member (AssayInput *input, guint64 size, GError **error)
   g_autofree guint8 *bytes = NULL;
   gsize length = 0, capacity = 0;
 
+  assay_input_allow_repeats (input);
   while (length < size && assay_input_want (input, 1))
     {
       gsize count = MIN (size - length, assay_input_available (input));
@@ -121,13 +123,18 @@ assay_cube_inflate (AssayCubeBuffer *buffer, GZlibCompressorFormat format, const
   g_autoptr (GZlibDecompressor) inflater = g_zlib_decompressor_new (format);
   GConverterResult result = G_CONVERTER_CONVERTED;
   gsize start = buffer->size;
+  const guint8 *packed_start = packed;
+  /* Rows of values are in zlib's format, and the anchor in gzip's. */
+  guint allowance =
+      format == G_ZLIB_COMPRESSOR_FORMAT_ZLIB ? ASSAY_ALLOWANCE_FOR_NUMBERS : ASSAY_ALLOWANCE;
 
   while (result == G_CONVERTER_CONVERTED && buffer->size - start <= max_size)
     {
       gsize n_read = 0, n_written = 0;
 
-      if (!assay_try_reserve (&buffer->bytes, &buffer->capacity, buffer->size + INFLATING_STEP, 1,
-                              error))
+      if (!assay_check_inflation (buffer->size - start, packed - packed_start, allowance, error)
+          || !assay_try_reserve (&buffer->bytes, &buffer->capacity, buffer->size + INFLATING_STEP,
+                                 1, error))
         return FALSE;
       result =
           g_converter_convert (G_CONVERTER (inflater), packed, MIN (packed_size, INFLATING_STEP),

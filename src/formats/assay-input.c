@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 #include "assay-read-ahead.h"
 
 /* Deflate cannot do better than this. */
@@ -72,6 +73,9 @@ add_block (Input *self)
   gsize room = self->buffer + self->capacity - self->window.end, added;
   guint64 file_offset;
 
+  if (self->produced >= ASSAY_BLOCK_SIZE
+      && !assay_check_room (ASSAY_ROOM_FOR_A_BLOCK, &self->error))
+    return FALSE;
   if (self->read_ahead == NULL && self->source->is_gzipped && self->produced >= READ_AHEAD_AFTER)
     self->read_ahead = assay_read_ahead_start (self->source);
   if (self->read_ahead != NULL)
@@ -176,6 +180,12 @@ assay_input_read_line (AssayInput *input, gboolean *has_ending)
   input->at += length + ending;
   return g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK) ? line + strlen (ASSAY_BYTE_ORDER_MARK)
                                                         : line;
+}
+
+void
+assay_input_allow_repeats (AssayInput *input)
+{
+  g_atomic_int_set (&((Input *) input)->source->allowance, ASSAY_ALLOWANCE_FOR_NUMBERS);
 }
 
 /* A byte-order mark and two ASCII characters. The mark alone could start a binary file. */

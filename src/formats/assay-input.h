@@ -70,6 +70,9 @@ gboolean assay_input_skip (AssayInput *input, guint64 count);
  * change it. */
 char *assay_input_read_line (AssayInput *input, gboolean *has_ending);
 
+/* For content that is bare numbers, which may all be alike without being a gzip bomb. */
+void assay_input_allow_repeats (AssayInput *input);
+
 /* Before anything is read: fails, as damaged, for text in UTF-16. */
 gboolean assay_input_check_encoding (AssayInput *input, GError **error);
 

@@ -3,13 +3,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 
 /* The parser recurses, without a limit of its own. */
 #define MAX_DEPTH 64
+/* No value takes more in the parser's tree, which aborts when memory runs out. */
+#define VALUE_SIZE 320
+#define FEW_VALUES 10000
 
 /* How many brackets stay open at the end; past the limit as soon as that is passed. */
 static int
-measure_depth (const char *text)
+measure (const char *text, guint64 *n_values)
 {
   gboolean is_in_string = FALSE;
   int depth = 0;
@@ -20,7 +24,10 @@ measure_depth (const char *text)
     else if (is_in_string)
       at += at[0] == '\\' && at[1] != '\0';
     else
-      depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+      {
+        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        *n_values += *at == ',' || *at == '{' || *at == '[';
+      }
   return depth;
 }
 
@@ -30,7 +37,8 @@ assay_json_parse_object (const char *text, gsize length, guint *line_number, GEr
   g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) fault = NULL;
-  int depth = measure_depth (valid);
+  guint64 n_values = 0;
+  int depth = measure (valid, &n_values);
 
   *line_number = 0;
   if (depth > MAX_DEPTH)
@@ -39,6 +47,8 @@ assay_json_parse_object (const char *text, gsize length, guint *line_number, GEr
                   MAX_DEPTH);
       return NULL;
     }
+  if (n_values > FEW_VALUES && !assay_check_room (n_values * VALUE_SIZE, error))
+    return NULL;
   if (json_parser_load_from_data (parser, valid, -1, &fault)
       && assay_json_as_object (json_parser_get_root (parser)) != NULL)
     return json_node_dup_object (json_parser_get_root (parser));

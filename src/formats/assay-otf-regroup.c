@@ -150,6 +150,9 @@ write_then_move (AssayTrial *trial, const AssayGroupingRule *rule, const char *p
     if (!g_file_test (old->pdata[i], G_FILE_TEST_IS_REGULAR))
       return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                          _ ("It exists and is not a regular file"));
+  for (guint i = 0; i < old->len; i++)
+    if (g_access (old->pdata[i], W_OK) != 0)
+      return assay_fail_with_errno (error);
   if (g_mkdtemp (drafts) == NULL)
     return assay_fail_with_errno (error);
 

@@ -33,6 +33,8 @@ feed (AssayPecStream *stream, AssayInput *input, gint64 size, GError **error)
 {
   gint64 fed = 0;
 
+  if (size > 0)
+    assay_input_allow_repeats (input);
   while (fed < size && assay_input_want (input, 1))
     {
       gint64 length = MIN (size - fed, (gint64) assay_input_available (input));

@@ -8,10 +8,12 @@
 #include <unistd.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 
 typedef struct
 {
   struct inflate_state state;
+  guint64 n_inflated;
   guint8 packed[ASSAY_BLOCK_SIZE];
 } Inflater;
 
@@ -108,7 +110,12 @@ inflate_some (Source *self, guint8 *into, gsize size)
         }
       else if (state->avail_out < size)
         {
-          return size - state->avail_out;
+          self->inflater->n_inflated += size - state->avail_out;
+          if (self->shown.error == NULL
+              && assay_check_inflation (
+                  self->inflater->n_inflated, self->shown.file_offset - state->avail_in,
+                  g_atomic_int_get (&self->shown.allowance), &self->shown.error))
+            return size - state->avail_out;
         }
       else if (starved && state->block_state != ISAL_BLOCK_FINISH)
         {
@@ -140,12 +147,14 @@ assay_source_open (const char *path, GError **error)
       return NULL;
     }
 
+  source->allowance = ASSAY_ALLOWANCE;
   source->file_size = status.st_size;
   source->is_gzipped =
       pread (self->fd, magic, sizeof magic, 0) == sizeof magic && starts_gzip (magic, sizeof magic);
   if (source->is_gzipped)
     {
       self->inflater = g_new (Inflater, 1);
+      self->inflater->n_inflated = 0;
       isal_inflate_init (&self->inflater->state);
       self->inflater->state.crc_flag = ISAL_GZIP;
     }

@@ -9,6 +9,8 @@ typedef struct
 {
   guint64 file_size;
   gboolean is_gzipped;
+  /* For assay_check_inflation(). Atomic. */
+  int allowance;
 
   /* Reading changes these. */
   guint64 file_offset;

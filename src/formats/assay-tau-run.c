@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 #include "assay-tau-attributes.h"
 #include "assay-tau-summaries.h"
 #include "assay-text.h"
@@ -30,9 +31,9 @@ assay_tau_run_add_user_event (AssayTauRun *run, char *name, GError **error)
 void
 assay_tau_run_add_groups (AssayTauRun *run, guint event, const char *groups)
 {
-  g_auto (GStrv) names = g_strsplit (groups, "|", -1);
+  g_auto (GStrv) names = g_strsplit (groups, "|", ASSAY_MAX_GROUPS_OF_AN_EVENT + 1);
 
-  for (guint i = 0; names[i] != NULL; i++)
+  for (guint i = 0; names[i] != NULL && i < ASSAY_MAX_GROUPS_OF_AN_EVENT; i++)
     if (*assay_text_trim (names[i]) != '\0')
       assay_profile_builder_add_to_group (run->builder, event, names[i]);
 }

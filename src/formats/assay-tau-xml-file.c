@@ -1,12 +1,12 @@
 #include "assay-tau-xml-file.h"
 
-#include <expat.h>
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
 #include "assay-tau-attributes.h"
 #include "assay-tau-xml-rows.h"
 #include "assay-text.h"
+#include "assay-xml.h"
 
 #define ROOT_TAG "<profile_xml"
 /* The root has to start within this many bytes. */
@@ -25,6 +25,7 @@ typedef struct
   AssayTauRun *run;
   const char *label;
   XML_Parser parser;
+  AssayXmlProgress progress;
   GError *error;
   guint depth;
 
@@ -426,8 +427,10 @@ on_text (void *data, const char *text, int length)
 static gboolean
 feed (XmlFile *self, const char *text, gboolean is_last)
 {
-  if (XML_Parse (self->parser, text, (int) strlen (text), is_last) == XML_STATUS_OK)
-    return TRUE;
+  gsize length = strlen (text);
+
+  if (XML_Parse (self->parser, text, (int) length, is_last) == XML_STATUS_OK)
+    return assay_xml_check_tag (self->parser, &self->progress, length, &self->error);
   if (self->error == NULL)
     assay_fail (&self->error, ASSAY_ERROR_DAMAGED, "%s",
                 is_last ? _ ("the file is cut off")

@@ -58,6 +58,7 @@ formats_lib = static_library(
   'assay-trace-streams.c',
   'assay-trace.c',
   'assay-words.c',
+  'assay-xml.c',
   library_readers,
   c_pch: '../pch/core.h',
   dependencies: [counters_dep, isal_dep, expat_dep, json_dep, otf_dep, otf2_dep],

@@ -22,14 +22,20 @@ assay_fail (GError **error, AssayError code, const char *format, ...)
 }
 
 gboolean
+assay_fail_without_memory (GError **error)
+{
+  return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                     _ ("The trial is too large for the memory available"));
+}
+
+gboolean
 assay_try_resize (gpointer array_address, gsize count, gsize element_size, GError **error)
 {
   gpointer *array = array_address;
   gpointer resized = g_try_realloc_n (*array, MAX (count, 1), element_size);
 
   if (resized == NULL)
-    return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
-                       _ ("The trial is too large for the memory available"));
+    return assay_fail_without_memory (error);
   assay_memory_advise (resized, count * element_size);
   *array = resized;
   return TRUE;

@@ -1,5 +1,7 @@
 #include "assay-parallel.h"
 
+#include "assay-limits.h"
+
 #define MAX_WORKERS 32
 
 typedef struct
@@ -36,7 +38,7 @@ assay_run_in_parallel (gsize n_tasks, guint n_cores, AssayTaskFunc run, gpointer
   GThread *helpers[MAX_WORKERS] = { NULL };
 
   if (n_cores == 0 && n_tasks > 1)
-    n_cores = g_get_num_processors ();
+    n_cores = MIN (g_get_num_processors (), assay_count_affordable_threads ());
   /* A helper that cannot start leaves its tasks to the others. */
   for (guint i = 1; i < MIN (MIN (n_cores, MAX_WORKERS), n_tasks); i++)
     helpers[i] = g_thread_try_new ("assay-worker", work, &queue, NULL);

@@ -3,11 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 #include "assay-memory.h"
-
-#define MAX_METRICS 4096
-#define MAX_EVENTS (1 << 22)
-#define MAX_THREADS (1 << 22)
 
 struct _AssayProfileBuilder
 {
@@ -97,16 +94,6 @@ remember_name (AssayProfileBuilder *builder, GHashTable *indexes, const char *na
   return kept;
 }
 
-static gboolean
-has_room (guint count, guint limit, const char *things, GError **error)
-{
-  if (count < limit)
-    return TRUE;
-  /* Translators: the second is “metrics”, “events”, “user events” or “threads”. */
-  return assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("The profile is past the limit of %'u %s"),
-                     limit, things);
-}
-
 int
 assay_profile_builder_add_metric (AssayProfileBuilder *builder, const char *name, GError **error)
 {
@@ -116,7 +103,8 @@ assay_profile_builder_add_metric (AssayProfileBuilder *builder, const char *name
 
   if (index >= 0)
     return index;
-  if (!has_room (metrics->len, MAX_METRICS, _ ("metrics"), error)
+  if (!assay_check_count (metrics->len + 1, ASSAY_MAX_METRICS, _ ("metrics"), error)
+      || !assay_check_name (name, error)
       || !assay_try_resize (&metric.exclusive, builder->cell_capacity, sizeof (double), error)
       || !assay_try_resize (&metric.inclusive, builder->cell_capacity, sizeof (double), error))
     {
@@ -147,7 +135,8 @@ assay_profile_builder_add_event (AssayProfileBuilder *builder, const char *name,
 
   if (index >= 0)
     return index;
-  if (!has_room (events->len, MAX_EVENTS, _ ("events"), error))
+  if (!assay_check_count (events->len + 1, ASSAY_MAX_EVENTS, _ ("events"), error)
+      || !assay_check_name (name, error))
     return -1;
   event.stored_name = remember_name (builder, builder->events, name, events->len);
   name_event (&event, event.stored_name);
@@ -165,7 +154,8 @@ assay_profile_builder_add_user_event (AssayProfileBuilder *builder, const char *
 
   if (index >= 0)
     return index;
-  if (!has_room (names->len, MAX_EVENTS, _ ("user events"), error))
+  if (!assay_check_count (names->len + 1, ASSAY_MAX_EVENTS, _ ("user events"), error)
+      || !assay_check_name (name, error))
     return -1;
   g_ptr_array_add (names, remember_name (builder, builder->user_events, name, names->len));
   g_array_set_size (builder->cell_of_user_event, names->len);
@@ -182,7 +172,7 @@ assay_profile_builder_add_thread (AssayProfileBuilder *builder, AssayThreadId id
     {
       AssayThread thread = { .id = id };
 
-      if (!has_room (threads->len, MAX_THREADS, _ ("threads"), error))
+      if (!assay_check_count (threads->len + 1, ASSAY_MAX_THREADS, _ ("threads"), error))
         return NULL;
       index = (int) threads->len;
       g_array_append_val (threads, thread);
@@ -219,7 +209,8 @@ assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint event, c
   GSList **groups = &g_array_index (builder->profile->events, AssayEvent, event).groups;
   int index = add_group (builder, group);
 
-  if (g_slist_find (*groups, GINT_TO_POINTER (index)) == NULL)
+  if (g_slist_find (*groups, GINT_TO_POINTER (index)) == NULL
+      && g_slist_length (*groups) < ASSAY_MAX_GROUPS_OF_AN_EVENT)
     *groups = g_slist_append (*groups, GINT_TO_POINTER (index));
 }
 

@@ -159,9 +159,14 @@ static void
 append_field (Writer *writer, const char *text)
 {
   g_autoptr (GString) field = g_string_new (text);
-  /* A spreadsheet would run text that starts like a formula. */
-  char first = text[strspn (text, " \t\r\n")];
+  char first;
 
+  /* CSV has no way to escape what would steer a terminal. */
+  for (char *at = field->str; *at != '\0'; at++)
+    if (assay_text_measure_control (at) > 0 && strchr ("\t\r\n", *at) == NULL)
+      memset (at, ' ', assay_text_measure_control (at));
+  /* A spreadsheet would run text that starts like a formula. */
+  first = field->str[strspn (field->str, " \t\r\n")];
   if (first != '\0' && strchr ("=+-@", first) != NULL)
     g_string_prepend_c (field, '\'');
   if (strpbrk (text, writer->format == ASSAY_TABLE_CSV ? "\",;\t\r\n" : "\"\t\r\n") != NULL)
@@ -220,8 +225,10 @@ append_json_string (GString *out, const char *text)
     }
   g_string_append_c (out, '"');
   for (; *text != '\0'; text++)
-    if ((guchar) *text < ' ' || *text == '\x7f')
+    if (assay_text_measure_control (text) == 1)
       g_string_append_printf (out, "\\u%04x", *text);
+    else if (assay_text_measure_control (text) == 2)
+      g_string_append_printf (out, "\\u%04x", (guchar) * ++text);
     else if (*text == '"' || *text == '\\')
       g_string_append_printf (out, "\\%c", *text);
     else

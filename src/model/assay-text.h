@@ -11,6 +11,17 @@ char *assay_text_squeeze (char *text);
  * becomes a space. */
 char *assay_text_printable (const char *text);
 
+/* The bytes of the control character that UTF-8 text starts with, or 0 for any other. */
+static inline guint
+assay_text_measure_control (const char *text)
+{
+  const guchar *bytes = (const guchar *) text;
+
+  if (bytes[0] == 0xC2)
+    return bytes[1] >= 0x80 && bytes[1] < 0xA0 ? 2 : 0;
+  return bytes[0] < ' ' || bytes[0] == 0x7F;
+}
+
 /* At most this many characters, with "…" for the middle. The ends of a name say the most: its kind
  * and class, its function and line. */
 char *assay_text_keep_ends (const char *text, glong n_kept);

@@ -7,6 +7,7 @@ model_lib = static_library(
   'assay-folders.c',
   'assay-grouping-rule.c',
   'assay-grouping.c',
+  'assay-limits.c',
   'assay-memory.c',
   'assay-metadata.c',
   'assay-parallel.c',

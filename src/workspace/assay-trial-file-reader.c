@@ -2,12 +2,23 @@
 #include <math.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 #include "assay-profile-builder.h"
 #include "assay-trial-file.h"
 #include "assay-unpacker.h"
 
 #define HEADER_SIZE (ASSAY_TRIAL_FILE_MAGIC_SIZE + sizeof (guint32))
 #define PACKED_USER_CELL_SIZE 44
+#define MAX_LENGTH (1 << 24)
+
+/* Of a list that has no limit of its own. */
+static guint32
+read_length (AssayUnpacker *in)
+{
+  guint32 length = assay_unpack_u32 (in);
+
+  return assay_unpacker_require (in, length <= MAX_LENGTH) ? length : 0;
+}
 
 /* Counts a list down. A failure ends it, so that a damaged length costs no time. */
 static gboolean
@@ -33,7 +44,7 @@ read_event (AssayUnpacker *in, AssayProfile *profile)
   event.stored_name = keep (profile, assay_unpack_optional_text (in));
   event.kind = assay_event_name_get_kind (event.name);
   event.is_path = assay_event_name_is_path (event.name);
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     {
       guint32 group = assay_unpack_u32 (in);
 
@@ -57,7 +68,7 @@ read_row (AssayUnpacker *in, AssayProfile *profile, const AssayThread *before)
   row.has_data = assay_unpack_u32 (in) != 0;
   row.cells.count = assay_unpack_u32 (in);
   row.user_cells.count = assay_unpack_u32 (in);
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     {
       g_autofree char *key = assay_unpack_text (in);
       g_autofree char *value = assay_unpack_text (in);
@@ -117,7 +128,7 @@ read_rows (AssayUnpacker *in, AssayProfile *profile)
 {
   AssayThread last = { 0 };
 
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_THREADS, _ ("threads")); has_next (in, &n);)
     {
       AssayThread row = read_row (in, profile, &last);
 
@@ -155,14 +166,14 @@ read_profile (AssayUnpacker *in)
   profile->is_from_stacks = (flags & ASSAY_TRIAL_FILE_IS_FROM_STACKS) != 0;
   profile->has_all_paths = (flags & ASSAY_TRIAL_FILE_HAS_ALL_PATHS) != 0;
   profile->n_summarised_threads = assay_unpack_u32 (in);
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_METRICS, _ ("metrics")); has_next (in, &n);)
     g_array_append_vals (profile->metrics,
                          &(AssayMetricColumn){ .name = keep (profile, assay_unpack_text (in)) }, 1);
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     g_ptr_array_add (profile->groups, keep (profile, assay_unpack_text (in)));
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("user events")); has_next (in, &n);)
     g_ptr_array_add (profile->user_events, keep (profile, assay_unpack_text (in)));
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("events")); has_next (in, &n);)
     read_event (in, profile);
   read_rows (in, profile);
   assay_unpacker_require (in,
@@ -238,9 +249,9 @@ read_all_series (AssayUnpacker *in, AssayTrial *trial, gboolean keeps_them)
   g_autoptr (GPtrArray) axes =
       g_ptr_array_new_with_free_func ((GDestroyNotify) assay_time_axis_unref);
 
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     g_ptr_array_add (axes, read_axis (in));
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     {
       g_autoptr (AssaySeries) series = read_series (in, axes);
 
@@ -252,16 +263,16 @@ read_all_series (AssayUnpacker *in, AssayTrial *trial, gboolean keeps_them)
 static void
 read_descriptions (AssayUnpacker *in, AssayTrial *trial)
 {
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     {
       g_autofree char *key = assay_unpack_text (in);
       g_autofree char *value = assay_unpack_text (in);
 
       assay_trial_add_metadata (trial, key, value);
     }
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     assay_trial_take_warning (trial, assay_unpack_text (in));
-  for (guint32 n = assay_unpack_u32 (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); has_next (in, &n);)
     {
       g_autofree char *name = assay_unpack_text (in);
       g_autofree char *group = assay_unpack_optional_text (in);

@@ -3,11 +3,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 #include "assay-trial-file.h"
 
 #define BUFFER_SIZE (256 << 10)
 /* Deflate cannot do better than this. */
 #define MAX_COMPRESSION 1032
+/* No reader gives a longer one. */
+#define MAX_TEXT_SIZE (256 << 20)
 
 struct _AssayUnpacker
 {
@@ -58,7 +61,8 @@ static gboolean
 refill (AssayUnpacker *self)
 {
   while (self->at == self->end && !self->has_ended && self->error == NULL
-         && !g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
+         && !g_cancellable_set_error_if_cancelled (self->cancellable, &self->error)
+         && (self->used == 0 || assay_check_room (ASSAY_ROOM_FOR_A_BLOCK, &self->error)))
     {
       gsize n_read = 0;
       GConverterResult result;
@@ -104,6 +108,14 @@ assay_unpack_u32 (AssayUnpacker *self)
 
   take (self, &value, sizeof value);
   return GUINT32_FROM_LE (value);
+}
+
+guint32
+assay_unpack_count (AssayUnpacker *self, guint limit, const char *things)
+{
+  guint32 count = assay_unpack_u32 (self);
+
+  return self->error == NULL && assay_check_count (count, limit, things, &self->error) ? count : 0;
 }
 
 guint64
@@ -157,9 +169,10 @@ char *
 assay_unpack_path (AssayUnpacker *self)
 {
   gsize length = assay_unpack_u32 (self);
-  g_autofree char *text =
-      length != ASSAY_TRIAL_FILE_NO_TEXT ? assay_unpacker_allocate (self, length + 1, 1, 1) : NULL;
+  g_autofree char *text = NULL;
 
+  if (length != ASSAY_TRIAL_FILE_NO_TEXT && assay_unpacker_require (self, length <= MAX_TEXT_SIZE))
+    text = assay_unpacker_allocate (self, length + 1, 1, 1);
   if (text == NULL)
     return NULL;
   take (self, text, length);

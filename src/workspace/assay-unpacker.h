@@ -20,6 +20,8 @@ gboolean assay_unpacker_require (AssayUnpacker *self, gboolean condition);
 gboolean assay_unpacker_finish (AssayUnpacker *self, GError **error);
 
 guint32 assay_unpack_u32 (AssayUnpacker *self);
+/* The length of a list, with the arguments of assay_check_count(). */
+guint32 assay_unpack_count (AssayUnpacker *self, guint limit, const char *things);
 guint64 assay_unpack_u64 (AssayUnpacker *self);
 double assay_unpack_f64 (AssayUnpacker *self);
 

@@ -204,6 +204,27 @@ says_what_is_wrong_with_an_archive (void)
       "has no column");
 }
 
+static void
+no_name_leads_out_of_the_archive (void)
+{
+  Cube inner = { 0 }, cube = { 0 };
+  AssayView *view;
+
+  /* Sound files of a metric, outside the archive, where its id points. */
+  cube_add_metric (&inner, 2, 8, "0 7.");
+  scratch_write_bytes ("2.data", hold_bytes (inner.archive->str + 512, 18));
+  scratch_write_bytes ("2.index", hold_bytes (inner.archive->str + 1536, 26));
+  cube_add_member (&cube, "../planted.data", LITERAL_BYTES ("x"));
+  cube_add_member (&cube, scratch_path ("planted.index"), LITERAL_BYTES ("x"));
+  add_a_and_b (&cube);
+  view = load_view (finish (&cube, VISITS TIME METRIC ("../2", "INCLUSIVE", "outer", "DOUBLE", ""),
+                            A_CALLS_B, ONE_THREAD));
+
+  assert_text (metrics_of (view), "TIME\n");
+  assert_text (list_folder (scratch_path ("")), "2.data 2.index run");
+  assert_text (list_folder (scratch_path ("run")), "a.cubex");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,5 +239,6 @@ main (int argc, char **argv)
   ADD_TEST (makes_no_root_of_a_callee_without_visits);
   ADD_TEST (leaves_out_a_metric_whose_files_do_not_fit);
   ADD_TEST (says_what_is_wrong_with_an_archive);
+  ADD_TEST (no_name_leads_out_of_the_archive);
   return g_test_run ();
 }

@@ -111,6 +111,20 @@ makes_any_name_a_flat_event (void)
 }
 
 static void
+no_name_leads_to_a_file (void)
+{
+  const char *outer = write_trace ("outer", "thread B\n 0 +outside 5 -");
+  const char *names = list_folder (scratch_path (""));
+  AssayView *view = load_view (write_trace (
+      "inner/run", hold_printf ("function f ../outer ../outer\n counter ../outer\n thread %s\n"
+                                " 0 +f 4 -\n thread ../outer\n 0 +f 2 -",
+                                outer)));
+
+  assert_text (cells_of (view), "0.0.0 f: 1 0 4 4\n1.0.0 f: 1 0 2 2\n");
+  assert_text (list_folder (scratch_path ("")), hold_printf ("inner %s", names));
+}
+
+static void
 bounds_the_paths_of_a_deep_recursion (void)
 {
   GString *description = hold_bytes ("thread A\n", -1);
@@ -365,6 +379,7 @@ main (int argc, char **argv)
   ADD_CASES (repairs_badly_nested_calls);
   ADD_CASES (keeps_the_definitions_of_functions);
   ADD_CASES (makes_any_name_a_flat_event);
+  ADD_CASES (no_name_leads_to_a_file);
   ADD_CASES (bounds_the_paths_of_a_deep_recursion);
   ADD_CASES (bounds_the_size_of_a_path);
   ADD_CASES (pairs_messages_in_order_within_a_channel);

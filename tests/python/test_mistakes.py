@@ -3,7 +3,7 @@
 import math
 import unittest
 
-from support import HOME, PHONE, SLOW
+from support import HOME, PHONE, SLOW, write_profile
 
 import assay
 
@@ -23,6 +23,20 @@ class Mistakes(unittest.TestCase):
         self.fails("a/b/c", assay.open, "lib:a/b/c")
         self.fails("speed", assay.open, PHONE, mhz=-1)
         self.fails("mhz is not a number", assay.open, PHONE, mhz=math.nan)
+
+    def test_names_cannot_steer_the_terminal(self):
+        name = "f\x1b[2J\x9b"
+        before = write_profile(name, [{name: 5}])
+        (before / "profile.1.0.0").write_text(f'1 templated_functions\n#\n"f" {name}\n')
+        with self.assertWarns(assay.AssayWarning) as warned:
+            trial = assay.open(before)
+        with self.assertRaises(assay.Error) as failed:
+            assay.open(before / "gone")
+        other = assay.open(write_profile(name + "2", [{name: 9000}]))
+        tables = [trial.rank(), trial.compare(other), trial.explain(other), other.diagnose()]
+        for shown in [warned.warning, failed.exception, trial, *tables]:
+            self.assertNotRegex(str(shown), "[\x1b\x9b]")
+        self.assertIn(name, trial.rank()["event"])
 
     def test_options(self):
         rank, cluster = self.profile.rank, self.profile.cluster

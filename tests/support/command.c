@@ -1,9 +1,37 @@
 #include "command.h"
 
+#include <linux/capability.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
 #include "support.h"
 
-Outcome
-run_in_language (const char *language, const char *locale, const char *arguments)
+typedef struct
+{
+  int resource;
+  struct rlimit value;
+} Limit;
+
+/* A write past a limit on files' sizes then fails, as on a full disk. */
+static void
+apply_limit (gpointer data)
+{
+  const Limit *limit = data;
+
+  if (signal (SIGXFSZ, SIG_IGN) == SIG_ERR || setrlimit (limit->resource, &limit->value) != 0)
+    _exit (127);
+}
+
+static void
+drop_privilege (gpointer unused)
+{
+  if (geteuid () == 0 && prctl (PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) != 0)
+    _exit (127);
+}
+
+static Outcome
+launch (const char *language, const char *locale, GSpawnChildSetupFunc set_up, Limit *limit, const char *arguments)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
@@ -19,6 +47,8 @@ run_in_language (const char *language, const char *locale, const char *arguments
   g_subprocess_launcher_set_cwd (launcher, scratch_path (""));
   g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", scratch_path ("config"), TRUE);
   g_subprocess_launcher_setenv (launcher, "LANGUAGE", language, TRUE);
+  if (set_up != NULL)
+    g_subprocess_launcher_set_child_setup (launcher, set_up, limit, NULL);
   if (locale != NULL)
     {
       g_subprocess_launcher_setenv (launcher, "LC_ALL", locale, TRUE);
@@ -32,14 +62,33 @@ run_in_language (const char *language, const char *locale, const char *arguments
   g_assert_no_error (error);
   /* A sanitizer exits with 1, as bad input does. */
   assert_lacks (err, "Sanitizer");
-  g_assert_true (g_subprocess_get_if_exited (process));
+  if (!g_subprocess_get_if_exited (process))
+    g_error ("assay-cli %s crashed: %s", arguments, err);
   return (Outcome){ g_subprocess_get_exit_status (process), hold_text (out), hold_text (err) };
+}
+
+Outcome
+run_in_language (const char *language, const char *locale, const char *arguments)
+{
+  return launch (language, locale, NULL, NULL, arguments);
 }
 
 Outcome
 run_in_locale (const char *locale, const char *arguments)
 {
-  return run_in_language ("en", locale, arguments);
+  return launch ("en", locale, NULL, NULL, arguments);
+}
+
+Outcome
+run_with_limit (int resource, guint64 limit, const char *arguments)
+{
+  return launch ("en", NULL, apply_limit, &(Limit){ resource, { limit, limit } }, arguments);
+}
+
+Outcome
+run_unprivileged (const char *arguments)
+{
+  return launch ("en", NULL, drop_privilege, NULL, arguments);
 }
 
 Outcome

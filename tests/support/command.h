@@ -15,6 +15,13 @@ Outcome run_in_language (const char *language, const char *locale, const char *a
 Outcome run_in_locale (const char *locale, const char *arguments);
 Outcome run (const char *arguments);
 
+/* Under a limit of setrlimit(), as after ulimit. */
+Outcome run_with_limit (int resource, guint64 limit, const char *arguments);
+
+/* Bound by files' permissions even where the tests run as root. The status is 127 if that cannot be
+ * had. */
+Outcome run_unprivileged (const char *arguments);
+
 /* Standard output, of a command that has to succeed without a message. */
 const char *output_of (const char *arguments);
 

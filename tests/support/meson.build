@@ -14,6 +14,7 @@ test_support_lib = static_library(
   'cubes.c',
   'diagnoses.c',
   'encoders.c',
+  'hostile.c',
   'libraries.c',
   'made-traces.c',
   'parallel.c',

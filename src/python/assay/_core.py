@@ -3,6 +3,7 @@
 import importlib
 import math
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -46,18 +47,23 @@ def _load() -> Any:
 Assay = _load()
 
 
+def printable(text: str) -> str:
+    """Messages quote names from files, which could otherwise steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
 def call(function: Callable[..., Any], *arguments: object) -> Any:
     try:
         return function(*arguments)
     except GLib.Error as error:
-        raise Error(error.message) from None
+        raise Error(printable(error.message)) from None
 
 
 def make(function: Callable[..., Any], *arguments: object) -> Any:
     """Calls a function that makes a view or a table, and warns at the script's own line."""
     result = call(function, *arguments)
     for message in Assay.list_warnings(result):
-        warnings.warn(message, AssayWarning, stacklevel=3)
+        warnings.warn(printable(message), AssayWarning, stacklevel=3)
     return result
 
 

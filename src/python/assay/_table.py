@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterator
 from typing import Any, SupportsIndex, overload
 
-from ._core import StrPath, call, options
+from ._core import StrPath, call, options, printable
 
 Row = dict[str, Any]
 
@@ -37,7 +37,7 @@ class Table:
     def summary(self) -> str | None:
         """The result in words, for the analyses that have some."""
         summary: str | None = self._table.get_summary()
-        return summary
+        return None if summary is None else printable(summary)
 
     def __len__(self) -> int:
         return int(self._table.get_n_rows())
