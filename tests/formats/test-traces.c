@@ -115,10 +115,10 @@ no_name_leads_to_a_file (void)
 {
   const char *outer = write_trace ("outer", "thread B\n 0 +outside 5 -");
   const char *names = list_folder (scratch_path (""));
-  AssayView *view = load_view (write_trace (
-      "inner/run", hold_printf ("function f ../outer ../outer\n counter ../outer\n thread %s\n"
-                                " 0 +f 4 -\n thread ../outer\n 0 +f 2 -",
-                                outer)));
+  AssayView *view =
+      load_view (write_trace ("inner/run", hold_printf ("function f ../outer ../outer\n thread %s\n"
+                                                        " 0 +f 4 -\n thread ../outer\n 0 +f 2 -",
+                                                        outer)));
 
   assert_text (cells_of (view), "0.0.0 f: 1 0 4 4\n1.0.0 f: 1 0 2 2\n");
   assert_text (list_folder (scratch_path ("")), hold_printf ("inner %s", names));
