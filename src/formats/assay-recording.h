@@ -1,7 +1,6 @@
 #pragma once
 
-/* The words of a recording, which its reader and its writer share. docs/recording.md has the format.
- */
+/* The words of a recording, for its reader and its writer. docs/recording.md has the format. */
 
 #define ASSAY_RECORDING_VERSION 1
 #define ASSAY_RECORDING_SIGNATURE "# Assay recording, version "

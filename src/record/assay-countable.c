@@ -9,12 +9,35 @@
 #include "assay-papi-counters.h"
 
 #define PERF_PREFIX "perf::"
-#define LAST_LEVEL_MISSES "perf::CACHE-MISSES"
 
 /* The default has the first of these that can be counted beside instructions and cycles. */
 static const char *const cache_misses[] = {
-  "PAPI_L1_DCM", "PAPI_L1_TCM", "PAPI_L2_TCM", "PAPI_L2_DCM", "PAPI_L3_TCM", LAST_LEVEL_MISSES,
+  "PAPI_L1_DCM", "PAPI_L1_TCM", "PAPI_L2_TCM", "PAPI_L2_DCM", "PAPI_L3_TCM",
 };
+
+/* The kernel maps these onto any processor, also one that is newer than PAPI's presets. */
+static const char *const generic_events[] = {
+  "perf::INSTRUCTIONS",          "perf::CYCLES",           "perf::BRANCHES",
+  "perf::BRANCH-MISSES",         "perf::L1-DCACHE-LOADS",  "perf::L1-DCACHE-LOAD-MISSES",
+  "perf::L1-ICACHE-LOAD-MISSES", "perf::CACHE-REFERENCES", "perf::CACHE-MISSES",
+  "perf::DTLB-LOAD-MISSES",      "perf::ITLB-LOAD-MISSES",
+};
+
+static gboolean
+is_addable (const char *name)
+{
+  return assay_papi_count_addable ((const char *[]){ name, NULL }) == 1;
+}
+
+/* The event that counts @preset on this processor, or else @preset itself. */
+static const char *
+find_counterpart (const char *preset)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (generic_events); i++)
+    if (g_str_equal (assay_counter_get_usual_name (generic_events[i]), preset))
+      return !is_addable (preset) && is_addable (generic_events[i]) ? generic_events[i] : preset;
+  return preset;
+}
 
 static gboolean
 check_event (const char *name, GError **error)
@@ -27,20 +50,21 @@ check_event (const char *name, GError **error)
   if (!assay_software_event_check (assay_software_events, error)
       || !assay_papi_check_attaching (error))
     return FALSE;
-  return assay_papi_count_addable ((const char *[]){ name, NULL }) == 1
+  return is_addable (name)
          || assay_fail (error, ASSAY_ERROR_MISSING, _ ("this processor has no counter for it"));
 }
 
 static GStrv
 choose_default (void)
 {
-  const char *hardware[] = { ASSAY_COUNTER_INSTRUCTIONS, ASSAY_COUNTER_CYCLES, NULL, NULL };
+  const char *hardware[] = { find_counterpart (ASSAY_COUNTER_INSTRUCTIONS),
+                             find_counterpart (ASSAY_COUNTER_CYCLES), NULL, NULL };
 
   if (!assay_papi_check_attaching (NULL) || assay_papi_count_addable (hardware) < 2)
     return g_strdupv ((char *[]){ ASSAY_TASK_CLOCK_EVENT, ASSAY_PAGE_FAULTS_EVENT, NULL });
   for (guint i = 0; i < G_N_ELEMENTS (cache_misses) && hardware[2] == NULL; i++)
     {
-      hardware[2] = cache_misses[i];
+      hardware[2] = find_counterpart (cache_misses[i]);
       if (assay_papi_count_addable (hardware) < 3)
         hardware[2] = NULL;
     }
@@ -55,8 +79,8 @@ list_names (void)
 
   for (const AssaySoftwareEvent *event = assay_software_events; event->name != NULL; event++)
     g_strv_builder_add (names, event->name);
-  g_strv_builder_addv (names, (const char **) presets);
-  g_strv_builder_add (names, LAST_LEVEL_MISSES);
+  for (guint i = 0; presets[i] != NULL; i++)
+    g_strv_builder_add (names, find_counterpart (presets[i]));
   return g_strv_builder_end (names);
 }
 
@@ -65,10 +89,7 @@ describe (const char *name)
 {
   const AssaySoftwareEvent *software = assay_software_event_find (name);
 
-  if (software != NULL)
-    return _ (software->description);
-  return g_str_equal (name, LAST_LEVEL_MISSES) ? _ ("Last-level cache misses")
-                                               : assay_counter_describe (name);
+  return software != NULL ? _ (software->description) : assay_counter_describe (name);
 }
 
 char *
@@ -76,7 +97,7 @@ assay_explain_missing_mips (void)
 {
   g_autoptr (GError) cause = NULL;
 
-  if (check_event (ASSAY_COUNTER_INSTRUCTIONS, &cause))
+  if (check_event (find_counterpart (ASSAY_COUNTER_INSTRUCTIONS), &cause))
     return NULL;
   return g_strdup_printf (_ ("There is no MIPS, because instructions cannot be counted: %s"),
                           cause->message);
@@ -147,7 +168,9 @@ find_name (char *const *names, const char *wanted)
   if (assay_papi_knows_event (wanted) && strchr (wanted, ':') != NULL)
     return wanted;
   for (guint i = 0; names[i] != NULL; i++)
-    if (g_str_equal (names[i], assay_counter_get_usual_name (wanted)))
+    if (g_ascii_strcasecmp (assay_counter_get_usual_name (names[i]),
+                            assay_counter_get_usual_name (wanted))
+        == 0)
       return names[i];
   return assay_papi_knows_event (wanted) ? wanted : NULL;
 }

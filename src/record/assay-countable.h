@@ -15,8 +15,8 @@ enum
 };
 
 /* A row for each of PAPI's presets and the kernel's events, those that can be counted first. The
- * caption's subtitle says what keeps the hardware
- * counters, or all, from use; it is empty where nothing does. */
+ * caption's subtitle says what keeps the hardware counters, or all, from use; it is empty where
+ * nothing does. */
 AssayTable *assay_list_countable_events (void);
 
 /* PAPI's names for what the user asked for, each once; for NULL or none, the default events. Fails,

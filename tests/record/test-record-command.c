@@ -27,6 +27,17 @@ papi_knows_this_processor (void)
   return FALSE;
 }
 
+/* Which of the two names it has depends on whether PAPI has presets for the processor. */
+#define INSTRUCTIONS "(PAPI_TOT_INS|perf::INSTRUCTIONS)"
+#define CYCLES "(PAPI_TOT_CYC|perf::CYCLES)"
+
+static void
+assert_matches (const char *text, const char *pattern)
+{
+  if (!g_regex_match_simple (pattern, text, 0, 0))
+    g_error ("“%s” should match “%s”", text, pattern);
+}
+
 static const char *
 recorded (void)
 {
@@ -82,13 +93,28 @@ papi_counts_threads_and_grandchildren (void)
     return;
   assert_counts_whole_workload ("4", "", 1);
   assert_contains (recorded (), "\n# Counted with: PAPI\n");
-  assert_contains (recorded (), "\ntime_ns,PAPI_TOT_INS,PAPI_TOT_CYC,");
+  assert_matches (recorded (), "\ntime_ns," INSTRUCTIONS "," CYCLES ",");
   assert_lacks (recorded (), "Note");
   g_assert_cmpfloat_with_epsilon (sum_column (3), sum_column (1), 0.05 * sum_column (1));
   assert_contains (output_of ("counters out.assay --mhz 1000 --format csv"), "\nmips,");
 
   assert_counts_whole_workload ("4", "-e instructions,Task-Clock -e papi_tot_ins", 2);
-  assert_contains (recorded (), "\ntime_ns,PAPI_TOT_INS,perf::TASK-CLOCK\n");
+  assert_matches (recorded (), "\ntime_ns," INSTRUCTIONS ",perf::TASK-CLOCK\n");
+}
+
+static void
+a_processor_without_presets_still_has_mips (void)
+{
+  if (!papi_knows_this_processor ())
+    return;
+  g_setenv ("PAPI_CSV_EVENT_FILE", scratch_write ("presets.csv", "# None\n"), TRUE);
+  g_assert_cmpint (run_with ("4", "record -o out.assay true").status, ==, 0);
+  assert_contains (recorded (),
+                   "\ntime_ns,perf::INSTRUCTIONS,perf::CYCLES,perf::L1-DCACHE-LOAD-MISSES\n");
+  assert_contains (output_of ("counters out.assay --mhz 1000 --format csv"), "\nmips,");
+  g_assert_cmpint (run_with ("4", "record -e PAPI_BR_MSP -o out.assay true").status, ==, 0);
+  assert_contains (recorded (), "\ntime_ns,perf::BRANCH-MISSES\n");
+  g_unsetenv ("PAPI_CSV_EVENT_FILE");
 }
 
 static void
@@ -206,10 +232,10 @@ too_many_events_are_refused_and_the_default_fits (void)
 {
   if (!papi_knows_this_processor ())
     return;
-  assert_refused ("2", "record -e PAPI_TOT_INS,PAPI_TOT_CYC,PAPI_BR_INS -o out.assay touch ran", 1,
-                  "no counter left for PAPI_BR_INS. Choose fewer");
+  assert_refused ("2", "record -e PAPI_TOT_INS,PAPI_TOT_CYC,perf::BRANCHES -o out.assay touch ran",
+                  1, "no counter left for perf::BRANCHES. Choose fewer");
   g_assert_cmpint (run_with ("2", "record -o out.assay true").status, ==, 0);
-  assert_contains (recorded (), "\ntime_ns,PAPI_TOT_INS,PAPI_TOT_CYC\n");
+  assert_matches (recorded (), "\ntime_ns," INSTRUCTIONS "," CYCLES "\n");
 }
 
 static void
@@ -231,7 +257,7 @@ only_what_can_be_added_is_available (void)
   assert_contains (without, "\nPAPI_TOT_INS,false,false,Instructions completed,");
   assert_lacks (run_with ("refused", "events --format csv").out, "true");
   if (papi_knows_this_processor ())
-    assert_contains (run_with ("4", "events --format csv").out, "\nPAPI_TOT_INS,true,true,");
+    assert_matches (run_with ("4", "events --format csv").out, "\n" INSTRUCTIONS ",true,true,");
 }
 
 int
@@ -245,6 +271,7 @@ main (int argc, char **argv)
   g_setenv ("ASAN_OPTIONS", "verify_asan_link_order=0", TRUE);
   ADD_TEST (the_kernel_counts_threads_and_grandchildren);
   ADD_TEST (papi_counts_threads_and_grandchildren);
+  ADD_TEST (a_processor_without_presets_still_has_mips);
   ADD_TEST (software_events_work_where_papi_is_disabled);
   ADD_TEST (the_command_gets_its_arguments_and_keeps_its_output_and_status);
   ADD_TEST (a_recording_opens_after_the_recorder_is_killed);

@@ -31,7 +31,8 @@ drop_privilege (gpointer unused)
 }
 
 static Outcome
-launch (const char *language, const char *locale, GSpawnChildSetupFunc set_up, Limit *limit, const char *arguments)
+launch (const char *language, const char *locale, GSpawnChildSetupFunc set_up, Limit *limit,
+        const char *arguments)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
