@@ -18,6 +18,7 @@
     <file>figure.ui</file>
     <file>finding-list.ui</file>
     <file>finding-row.ui</file>
+    <file>figure-dialog.ui</file>
     <file>findings-page.ui</file>
     <file>heat-map-tab.ui</file>
     <file>library-browser.ui</file>

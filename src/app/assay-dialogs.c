@@ -10,7 +10,6 @@
 #define CHOOSER_KEY "assay-chooser"
 #define FOLDER_KEY "assay-last-folder"
 #define ERROR_KEY "assay-error-dialog"
-#define WIDTH_KEY "assay-last-figure-width"
 #define MAX_ERROR_BYTES 1500
 #define MAX_REMARKS_HEIGHT 320
 
@@ -18,7 +17,6 @@ typedef struct
 {
   AssayFilesFunc files_chosen;
   AssayPathFunc path_chosen;
-  AssayFigureFunc figure_chosen;
   gpointer data;
 } Request;
 
@@ -27,16 +25,6 @@ free_request (gpointer request, GClosure *closure)
 {
   g_free (((Request *) request)->data);
   g_free (request);
-}
-
-/* Keeps it for the next figure. */
-static int
-take_width (GtkFileChooser *chooser, GtkWindow *parent)
-{
-  const char *width = gtk_file_chooser_get_choice (chooser, "width");
-
-  g_object_set_data_full (G_OBJECT (parent), WIDTH_KEY, g_strdup (width), g_free);
-  return width != NULL ? (int) g_ascii_strtoll (width, NULL, 10) : 0;
 }
 
 static void
@@ -57,14 +45,11 @@ on_chooser_response (GtkNativeDialog *dialog, int response, const Request *reque
                           g_object_unref);
   if (request->files_chosen != NULL)
     request->files_chosen (parent, (GFile **) files->pdata, files->len);
-  else if (g_file_peek_path (files->pdata[0]) == NULL)
+  else if (g_file_peek_path (files->pdata[0]) != NULL)
+    request->path_chosen (parent, g_file_peek_path (files->pdata[0]), request->data);
+  else
     assay_show_error (parent, _ ("Not on This Computer"),
                       _ ("Choose a folder on this computer, or one that is mounted on it"));
-  else if (request->figure_chosen != NULL)
-    request->figure_chosen (parent, g_file_peek_path (files->pdata[0]),
-                            take_width (GTK_FILE_CHOOSER (dialog), parent), request->data);
-  else
-    request->path_chosen (parent, g_file_peek_path (files->pdata[0]), request->data);
 }
 
 static GtkFileChooser *
@@ -131,23 +116,6 @@ assay_choose_output (GtkWindow *parent, const char *title, const char *suggested
   GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE,
                                          (Request){ .path_chosen = chosen, .data = data });
 
-  gtk_file_chooser_set_current_name (chooser, suggested_name);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
-}
-
-void
-assay_choose_figure_output (GtkWindow *parent, const char *suggested_name, AssayFigureFunc chosen,
-                            gpointer data)
-{
-  const char *widths[] = { "0", "321", "661", NULL };
-  const char *labels[] = { _ ("As on Screen"), _ ("One Column (8.5 cm)"),
-                           _ ("Two Columns (17.5 cm)"), NULL };
-  const char *last = g_object_get_data (G_OBJECT (parent), WIDTH_KEY);
-  GtkFileChooser *chooser = new_chooser (parent, _ ("Export Chart"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                         (Request){ .figure_chosen = chosen, .data = data });
-
-  gtk_file_chooser_add_choice (chooser, "width", _ ("Size"), widths, labels);
-  gtk_file_chooser_set_choice (chooser, "width", last != NULL ? last : widths[0]);
   gtk_file_chooser_set_current_name (chooser, suggested_name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

@@ -6,8 +6,6 @@
 
 typedef void (*AssayFilesFunc) (GtkWindow *parent, GFile **files, guint n_files);
 typedef void (*AssayPathFunc) (GtkWindow *parent, const char *path, gpointer data);
-/* @width is in pixels, at 96 to the inch, or 0 for the size on screen. */
-typedef void (*AssayFigureFunc) (GtkWindow *parent, const char *path, int width, gpointer data);
 
 /* These call back only when the user accepts. */
 void assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen);
@@ -16,9 +14,6 @@ void assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen);
 /* @data is freed with g_free(). */
 void assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
                           AssayPathFunc chosen, gpointer data);
-/* The same, with a choice of the widths that journals ask for. */
-void assay_choose_figure_output (GtkWindow *parent, const char *suggested_name,
-                                 AssayFigureFunc chosen, gpointer data);
 void assay_choose_output_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen,
                                  gpointer data);
 void assay_choose_file_to_save (GtkWindow *parent, const char *title, const char *suggested_name,

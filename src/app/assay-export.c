@@ -10,11 +10,15 @@
 
 /* Pixels of a PNG to a pixel of the screen, unless the user asks for another size. */
 #define PNG_DETAIL 2
+#define ONE_COLUMN_MILLIMETRES 85
+#define TWO_COLUMNS_MILLIMETRES 175
 
 typedef struct
 {
   AssayImageFormat format;
+  /* In pixels, or else on paper, or else as on screen. */
   int width, height;
+  double millimetres;
 } ChartChoice;
 
 /* An image, a table with its rows, a trace with its new groups, or a story whose parts it owns. */
@@ -105,30 +109,38 @@ start_export (AssayWindow *window, Export export)
 }
 
 static AssayImage *
-lay_out (AssayChartView *view, AssayImageFormat format, int width, int height)
+lay_out (AssayChartView *view, ChartChoice choice)
 {
+  AssayChart *chart = assay_chart_view_get_chart (view);
   AssayCanvas canvas = assay_chart_view_get_canvas (view);
-  int detail = format == ASSAY_IMAGE_PNG ? PNG_DETAIL : 1;
+  int detail = choice.format == ASSAY_IMAGE_PNG ? PNG_DETAIL : 1;
 
   canvas.dark = FALSE;
-  return assay_image_new (assay_chart_view_get_chart (view), &canvas, format,
-                          width > 0 ? width : detail * (int) canvas.width,
-                          height > 0 ? height : detail * (int) canvas.height);
+  if (choice.millimetres > 0)
+    return assay_image_new_for_print (chart, &canvas, choice.format, choice.millimetres);
+  return assay_image_new (chart, &canvas, choice.format,
+                          choice.width > 0 ? choice.width : detail * (int) canvas.width,
+                          choice.height > 0 ? choice.height : detail * (int) canvas.height);
 }
 
-void
-assay_export_chart (AssayWindow *window, const char *path, int width, int height)
+static void
+export_chart (AssayWindow *window, const char *path, ChartChoice choice)
 {
   AssayChartView *view = assay_window_get_chart_view (window);
   g_autoptr (GError) error = NULL;
-  AssayImageFormat format;
 
   if (view == NULL)
     return;
-  if (assay_image_format_from_path (path, &format, &error))
-    start_export (window, (Export){ g_strdup (path), lay_out (view, format, width, height) });
+  if (assay_image_format_from_path (path, &choice.format, &error))
+    start_export (window, (Export){ g_strdup (path), lay_out (view, choice) });
   else
     assay_show_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
+}
+
+void
+assay_export_chart (AssayWindow *window, const char *path)
+{
+  export_chart (window, path, (ChartChoice){ 0 });
 }
 
 void
@@ -183,19 +195,7 @@ on_chart_path_chosen (GtkWindow *window, const char *path, gpointer data)
   if (!assay_image_format_from_path (path, &typed, NULL)
       && !g_file_test (with_ending, G_FILE_TEST_EXISTS))
     path = with_ending;
-  assay_export_chart (ASSAY_WINDOW (window), path, choice->width, choice->height);
-}
-
-static void
-on_figure_chosen (GtkWindow *window, const char *path, int width, gpointer data)
-{
-  AssayChartView *view = assay_window_get_chart_view (ASSAY_WINDOW (window));
-  ChartChoice *choice = data;
-
-  choice->width = width;
-  if (view != NULL && width > 0)
-    choice->height = assay_image_get_print_height (assay_chart_view_get_chart (view), width);
-  on_chart_path_chosen (window, path, choice);
+  export_chart (ASSAY_WINDOW (window), path, *choice);
 }
 
 static void
@@ -204,12 +204,8 @@ ask_chart_path (AssayWindow *window, ChartChoice choice)
   g_autofree char *name = suggest_name (window, assay_window_get_page (window),
                                         assay_image_format_get_ending (choice.format));
 
-  if (choice.format == ASSAY_IMAGE_PNG)
-    assay_choose_output (GTK_WINDOW (window), _ ("Export Chart"), name, on_chart_path_chosen,
-                         g_memdup2 (&choice, sizeof choice));
-  else
-    assay_choose_figure_output (GTK_WINDOW (window), name, on_figure_chosen,
-                                g_memdup2 (&choice, sizeof choice));
+  assay_choose_output (GTK_WINDOW (window), _ ("Export Chart"), name, on_chart_path_chosen,
+                       g_memdup2 (&choice, sizeof choice));
 }
 
 static int
@@ -262,6 +258,26 @@ assay_ask_export_chart (AssayWindow *window, AssayImageFormat format)
     ask_size (window);
   else
     ask_chart_path (window, (ChartChoice){ format });
+}
+
+static void
+on_columns_chosen (GtkWindow *dialog, const char *response, AssayWindow *window)
+{
+  double width = g_str_equal (response, "one") ? ONE_COLUMN_MILLIMETRES : TWO_COLUMNS_MILLIMETRES;
+
+  if (!g_str_equal (response, "cancel") && assay_window_get_chart_view (window) != NULL)
+    ask_chart_path (window, (ChartChoice){ ASSAY_IMAGE_PDF, .millimetres = width });
+}
+
+void
+assay_ask_export_figure (AssayWindow *window)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("figure-dialog"));
+  GObject *dialog = gtk_builder_get_object (builder, "dialog");
+
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_columns_chosen), window, 0);
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), GTK_WINDOW (window));
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
@@ -340,7 +356,7 @@ assay_ask_export_regrouped (AssayWindow *window)
 static GdkContentProvider *
 provide (AssayChartView *view, AssayImageFormat format, const char *mime_type, GError **error)
 {
-  g_autoptr (AssayImage) image = lay_out (view, format, 0, 0);
+  g_autoptr (AssayImage) image = lay_out (view, (ChartChoice){ format });
   g_autoptr (GBytes) bytes = assay_image_render (image, error);
 
   return bytes != NULL ? gdk_content_provider_new_for_bytes (mime_type, bytes) : NULL;

@@ -8,12 +8,14 @@
 
 /* Ask the user for the file, and for a PNG first for its size. */
 void assay_ask_export_chart (AssayWindow *window, AssayImageFormat format);
+/* First for the width of the column that it is to fill. */
+void assay_ask_export_figure (AssayWindow *window);
 void assay_ask_export_table (AssayWindow *window);
 /* @ending is "html" or "pdf". */
 void assay_ask_export_report (AssayWindow *window, const char *ending);
 
-/* The format goes by the ending. A size of 0 means that of the screen, for a PNG doubled. */
-void assay_export_chart (AssayWindow *window, const char *path, int width, int height);
+/* The format goes by the ending. The size is that of the screen, for a PNG doubled. */
+void assay_export_chart (AssayWindow *window, const char *path);
 void assay_export_table (AssayWindow *window, const char *path);
 
 void assay_export_report (AssayWindow *window, const char *path);

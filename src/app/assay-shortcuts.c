@@ -67,6 +67,7 @@ static const struct
   { N_ ("Show all"), "<Control>0", "win.zoom-fit" },
   { N_ ("Copy the chart"), "<Control><Shift>c", "win.copy-chart" },
   { N_ ("Export the chart as SVG"), "<Control>e", "win.export-chart::svg" },
+  { N_ ("Export the chart for a paper"), "<Control>p", "win.export-figure" },
   { N_ ("In a Chart That Has the Focus") },
   { N_ ("Zoom in or out"), "plus minus" },
   { N_ ("Show all"), "0 Home" },

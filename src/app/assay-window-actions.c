@@ -304,9 +304,15 @@ on_export_chart (GSimpleAction *action, GVariant *name, gpointer window)
 }
 
 static void
+on_export_figure (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  assay_ask_export_figure (window);
+}
+
+static void
 on_export_chart_path (GSimpleAction *action, GVariant *path, gpointer window)
 {
-  assay_export_chart (window, get_text (path), 0, 0);
+  assay_export_chart (window, get_text (path));
 }
 
 static void
@@ -406,6 +412,7 @@ static const struct
   { NEEDS_ZOOM, { "zoom-fit", on_zoom } },
   { NEEDS_SELECTION, { "zoom-selection", on_zoom } },
   { NEEDS_CHART, { "export-chart", on_export_chart, "s" } },
+  { NEEDS_CHART, { "export-figure", on_export_figure } },
   { NEEDS_CHART, { "export-chart-path", on_export_chart_path, "s" } },
   { NEEDS_CHART, { "copy-chart", on_copy_chart } },
   { NEEDS_TABLE, { "export-table", on_export_table } },

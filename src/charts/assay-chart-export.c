@@ -15,6 +15,9 @@
 #define MIN_PRINT_LAYOUT_WIDTH 440.0
 /* The part of the height that a chart likes, which it gets where paper is scarce. */
 #define PRINT_HEIGHT_SHARE 0.75
+#define MAX_PRINT_MILLIMETRES 230
+#define PIXELS_PER_MILLIMETRE (96 / 25.4)
+#define PRINT_PNG_DETAIL (600.0 / 96)
 /* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
 #define PNG_DETAIL 2
 
@@ -64,14 +67,24 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
   return g_memdup2 (&image, sizeof image);
 }
 
-int
-assay_image_get_print_height (AssayChart *chart, int width)
+AssayImage *
+assay_image_new_for_print (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat format,
+                           double millimetres)
 {
   const AssayChartShape *shape = assay_chart_get_shape (chart);
-  double height = fmax (shape->min_height, PRINT_HEIGHT_SHARE * shape->height);
+  double width = millimetres * PIXELS_PER_MILLIMETRE;
+  double pixels = format == ASSAY_IMAGE_PNG ? width * PRINT_PNG_DETAIL : width;
+  AssayCanvas fitted = *canvas;
+  AssayImage image = { .format = format, .width = (int) round (pixels) };
 
-  return (int) fmin (ceil (height * fmin (1, width / MIN_PRINT_LAYOUT_WIDTH)),
-                     ASSAY_IMAGE_MAX_SIZE);
+  fitted.is_screen = FALSE;
+  fitted.covered_width = 0;
+  fitted.width = fmax (width, MIN_PRINT_LAYOUT_WIDTH);
+  fitted.height = fmin (fmax (shape->min_height, PRINT_HEIGHT_SHARE * shape->height),
+                        MAX_PRINT_MILLIMETRES / millimetres * fitted.width);
+  image.height = (int) round (fitted.height * image.width / fitted.width);
+  image.scene = assay_chart_lay_out (chart, &fitted);
+  return g_memdup2 (&image, sizeof image);
 }
 
 void

@@ -30,8 +30,9 @@ const char *assay_image_format_get_ending (AssayImageFormat format);
  * direction that has room to spare. So a larger image has finer text and lines, not smaller. */
 AssayImage *assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat format,
                              int width, int height);
-/* The height that suits the chart in an SVG or PDF of this width. */
-int assay_image_get_print_height (AssayChart *chart, int width);
+/* A figure of this printed width, as high as the chart needs within a page. A PNG has 600 dpi. */
+AssayImage *assay_image_new_for_print (AssayChart *chart, const AssayCanvas *canvas,
+                                       AssayImageFormat format, double millimetres);
 void assay_image_free (AssayImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayImage, assay_image_free)
 

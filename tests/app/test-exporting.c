@@ -49,8 +49,9 @@ a_figure_fits_a_column_with_legible_text (void)
   const char *svg;
 
   open_samples ("profiles");
-  activate ("export-chart", "svg");
-  gtk_file_chooser_set_choice (GTK_FILE_CHOOSER (wait_for_dialog ("Export Chart")), "width", "321");
+  send_input ("key ctrl+p");
+  click (find_label (wait_for_dialog ("Export for a Paper"), "One Column (8.5 cm)"));
+  wait_for_dialog ("Export Chart");
   export_as ("column.svg");
   wait_for_export ("column.svg");
   svg = read_bytes (scratch_path ("column.svg"))->str;
