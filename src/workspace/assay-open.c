@@ -48,7 +48,7 @@ join_chunks (AssayDatabase *database, gint64 id)
       const void *data = sqlite3_column_blob (chunks, 0);
       gsize length = MIN ((gsize) sqlite3_column_bytes (chunks, 0), size - used);
 
-      if (data != NULL)
+      if (data != NULL && bytes != NULL)
         memcpy (bytes + used, data, length);
       used += length;
     }

@@ -45,7 +45,7 @@ assay_load_usual_rules (GPtrArray *problems)
   g_autoptr (GError) unlisted = NULL;
   g_auto (GStrv) paths = assay_list_rule_files (&unlisted);
 
-  if (paths == NULL)
+  if (unlisted != NULL)
     g_ptr_array_add (problems, g_strdup (unlisted->message));
   return assay_rule_set_gather (TRUE, (const char *const *) paths, problems);
 }

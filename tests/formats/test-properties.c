@@ -75,7 +75,7 @@ make_words (GRand *random, gboolean is_wild)
       guint n_cells = below (random, n_events + 1), first = below (random, n_events);
       GString *thread = words.threads[i] = hold_bytes (hold_printf ("%u", n_cells), -1);
 
-      for (guint j = 0; j < n_cells; j++)
+      for (guint j = 0; j < MIN (n_cells, n_events); j++)
         {
           g_string_append_printf (thread, " %u %u. 1.", (first + j) % n_events, below (random, 9));
           append_values (thread, random, 2 * n_metrics, is_wild);

@@ -259,8 +259,8 @@ static void
 a_damaged_trial_spoils_no_other (void)
 {
   static const char *const damage[] = {
-    "UPDATE chunk SET data = CAST (substr (data, 1, 500) || 'x' || substr (data, 502) AS BLOB) "
-    "WHERE trial > 1",
+    ("UPDATE chunk SET data = CAST (substr (data, 1, 500) || 'x' || substr (data, 502) AS BLOB) "
+     "WHERE trial > 1"),
     "UPDATE chunk SET data = substr (data, 1, length (data) - 1) WHERE trial > 1",
     "UPDATE chunk SET data = 7 WHERE trial > 1",
     "DELETE FROM chunk WHERE trial > 1",
