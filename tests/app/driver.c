@@ -65,6 +65,13 @@ close_and_start_again (void)
   open_window ();
 }
 
+void
+start_afresh (void)
+{
+  g_settings_reset (assay_get_settings (), "open-trials");
+  open_window ();
+}
+
 static void
 run_in_window (gconstpointer test)
 {

@@ -12,6 +12,7 @@ topics = [
   'exporting',
   'findings',
   'german',
+  'interrupting',
   'keyboard',
   'library-browser',
   'library-changes',

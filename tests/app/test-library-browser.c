@@ -26,7 +26,6 @@ static void
 follows_the_command_and_opens_by_keyboard (void)
 {
   g_assert_false (gtk_widget_get_mapped (browser ()));
-  share_library ();
   write_run ("one", SLOW, NULL);
   write_run ("two", FAST, NULL);
   output_of ("library add one --as solver/tuning/<b>one");

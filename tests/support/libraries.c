@@ -106,9 +106,3 @@ run_sql (const char *sql)
   sqlite3_close (connection);
   return value->str;
 }
-
-void
-share_library (void)
-{
-  g_setenv ("XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
-}

@@ -20,6 +20,3 @@ const char *removed_names (void);
 
 /* Through a connection of the test's own. Returns the last row's first value. */
 const char *run_sql (const char *sql);
-
-/* Makes assay-cli use the same library as this process. */
-void share_library (void);

@@ -25,6 +25,7 @@ test_support_lib = static_library(
   'trace-script.c',
   'traces.c',
   'trials.c',
+  'user-folders.c',
   trace_writers,
   c_pch: '../../src/pch/core.h',
   dependencies: [formats_dep, charts_dep, rules_dep, workspace_dep, otf_dep, otf2_dep],

@@ -11,6 +11,7 @@
 #include "libraries.h"
 #include "profiles.h"
 #include "support.h"
+#include "user-folders.h"
 
 #define OLD_CELLS "0.0.0 f: 1 0 5 5\n"
 #define N_WRITERS 2
@@ -361,16 +362,16 @@ listing_reads_no_data (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  ADD_TEST (a_kill_at_any_write_loses_nothing);
-  ADD_TEST (a_kill_while_it_is_made_leaves_an_empty_library);
-  ADD_TEST (a_disk_that_fills_at_any_write_loses_nothing);
-  ADD_TEST (no_room_for_the_draft_loses_nothing);
-  ADD_TEST (two_writers_both_get_through);
-  ADD_TEST (a_newer_or_foreign_file_is_refused_untouched);
-  ADD_TEST (a_damaged_trial_spoils_no_other);
-  ADD_TEST (survives_any_wrong_byte_in_a_trial_file);
-  ADD_TEST (stores_more_than_sqlite_holds_in_one_value);
-  ADD_TEST (listing_reads_no_data);
-  return g_test_run ();
+  init_with_user_folders (&argc, &argv);
+  ADD_USER_TEST (a_kill_at_any_write_loses_nothing);
+  ADD_USER_TEST (a_kill_while_it_is_made_leaves_an_empty_library);
+  ADD_USER_TEST (a_disk_that_fills_at_any_write_loses_nothing);
+  ADD_USER_TEST (no_room_for_the_draft_loses_nothing);
+  ADD_USER_TEST (two_writers_both_get_through);
+  ADD_USER_TEST (a_newer_or_foreign_file_is_refused_untouched);
+  ADD_USER_TEST (a_damaged_trial_spoils_no_other);
+  ADD_USER_TEST (survives_any_wrong_byte_in_a_trial_file);
+  ADD_USER_TEST (stores_more_than_sqlite_holds_in_one_value);
+  ADD_USER_TEST (listing_reads_no_data);
+  return run_with_user_folders ();
 }

@@ -5,6 +5,7 @@
 #include "command.h"
 #include "libraries.h"
 #include "support.h"
+#include "user-folders.h"
 
 #define TRACE                                                                                      \
   "function MPI_Send MPI mpi.c\n function spare IDLE\n counter PAPI_TOT_INS\n"                     \
@@ -87,7 +88,6 @@ assert_same_output (const char *command, const char *original, const char *copy)
 static void
 a_copy_and_its_export_are_like_the_original (void)
 {
-  share_library ();
   write_sources ();
   for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
     {
@@ -105,7 +105,6 @@ a_copy_and_its_export_are_like_the_original (void)
 static void
 an_event_trace_has_its_timeline_while_its_files_stay (void)
 {
-  share_library ();
   for (const TraceFormat *format = trace_formats; format->id != NULL; format++)
     {
       const char *path = format->write (format->id, TRACE);
@@ -157,7 +156,6 @@ keeps_speed_groups_and_notes (void)
 {
   g_autoptr (GError) error = NULL;
 
-  share_library ();
   write_inputs ();
   output_of ("library add a.pec --as p/e/phone --mhz 434 --notes 'cold\ncache'");
   output_of ("library add a --as p/e/solver --pattern 'Mine=solve*'");
@@ -180,7 +178,6 @@ keeps_speed_groups_and_notes (void)
 static void
 exports_a_plain_profile_as_a_ppk (void)
 {
-  share_library ();
   write_inputs ();
   store (scratch_path ("a"), "app/e/..\\/a");
   store (scratch_path ("a.pec"), "app/e/trace");
@@ -225,7 +222,6 @@ adds_a_folder_of_runs (void)
   const char *xml;
   Outcome outcome;
 
-  share_library ();
   write_sources ();
   xml = read_bytes (scratch_path ("summary.xml"))->str;
   small_run ("study/n16");
@@ -256,7 +252,6 @@ adds_a_folder_of_runs (void)
 static void
 an_experiment_stands_for_its_runs (void)
 {
-  share_library ();
   write_inputs ();
   write_run ("c", "'main' 1 1 16 22 0\n'solve(int, int)' 1 0 6 6 0\n", NULL);
   output_of ("library add a b --as app/sizes");
@@ -269,7 +264,6 @@ an_experiment_stands_for_its_runs (void)
 static void
 searches_names_notes_and_metadata (void)
 {
-  share_library ();
   assert_text (output_of ("library list --format json"), "[\n]\n");
   g_assert_false (g_file_test (hold_text (assay_library_get_path ()), G_FILE_TEST_EXISTS));
   write_inputs ();
@@ -288,7 +282,6 @@ searches_names_notes_and_metadata (void)
 static void
 moves_all_or_nothing (void)
 {
-  share_library ();
   store (small_run ("x"), "a/e");
   store (small_run ("y"), "a/e");
   store (small_run ("y"), "b/e");
@@ -306,7 +299,6 @@ moves_all_or_nothing (void)
 static void
 a_removed_trial_stays_until_it_is_purged (void)
 {
-  share_library ();
   store (small_run ("x"), "a/e");
   store (small_run ("y"), "a/e");
   g_assert_cmpint (run ("library remove a/e/x a/e/typo").status, ==, 1);
@@ -369,18 +361,18 @@ opens_a_library_of_version_1 (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  ADD_TEST (a_copy_and_its_export_are_like_the_original);
-  ADD_TEST (an_event_trace_has_its_timeline_while_its_files_stay);
-  ADD_TEST (a_trace_that_was_run_again_is_not_used);
-  ADD_TEST (keeps_speed_groups_and_notes);
-  ADD_TEST (exports_a_plain_profile_as_a_ppk);
-  ADD_TEST (names_are_free_text);
-  ADD_TEST (adds_a_folder_of_runs);
-  ADD_TEST (an_experiment_stands_for_its_runs);
-  ADD_TEST (searches_names_notes_and_metadata);
-  ADD_TEST (moves_all_or_nothing);
-  ADD_TEST (a_removed_trial_stays_until_it_is_purged);
-  ADD_TEST (opens_a_library_of_version_1);
-  return g_test_run ();
+  init_with_user_folders (&argc, &argv);
+  ADD_USER_TEST (a_copy_and_its_export_are_like_the_original);
+  ADD_USER_TEST (an_event_trace_has_its_timeline_while_its_files_stay);
+  ADD_USER_TEST (a_trace_that_was_run_again_is_not_used);
+  ADD_USER_TEST (keeps_speed_groups_and_notes);
+  ADD_USER_TEST (exports_a_plain_profile_as_a_ppk);
+  ADD_USER_TEST (names_are_free_text);
+  ADD_USER_TEST (adds_a_folder_of_runs);
+  ADD_USER_TEST (an_experiment_stands_for_its_runs);
+  ADD_USER_TEST (searches_names_notes_and_metadata);
+  ADD_USER_TEST (moves_all_or_nothing);
+  ADD_USER_TEST (a_removed_trial_stays_until_it_is_purged);
+  ADD_USER_TEST (opens_a_library_of_version_1);
+  return run_with_user_folders ();
 }

@@ -3,6 +3,7 @@
 
 #include "assay-saved-definitions.h"
 #include "support.h"
+#include "user-folders.h"
 
 #define FORMULAS "formulas.ini"
 #define MODEL "power-model.ini"
@@ -211,47 +212,20 @@ version_1_loads (void)
   assert_saved_model (&(AssayPowerModel){ { 12.5, 65, 0.25, 1e-5, 0, 0.75 } });
 }
 
-/* GLib looks the folder up only once, so it is a link to the running test's scratch folder.
- * G_TEST_OPTION_ISOLATE_DIRS would do the same, but leaks. */
-static void
-link_config (gpointer fixture, gconstpointer unused)
-{
-  g_assert_no_errno (symlink (scratch_path (""), g_get_user_config_dir ()));
-}
-
-static void
-unlink_config (gpointer fixture, gconstpointer unused)
-{
-  g_assert_no_errno (g_unlink (g_get_user_config_dir ()));
-}
-
-#define ADD_TEST_WITH_CONFIG(function)                                                             \
-  g_test_add_vtable ("/" #function, 0, NULL, link_config, (GTestFixtureFunc) (function),           \
-                     unlink_config)
-
 int
 main (int argc, char **argv)
 {
-  g_autofree char *folder = g_dir_make_tmp ("assay-test-XXXXXX", NULL);
-  g_autofree char *config = g_build_filename (folder, "config", NULL);
-  int status;
-
-  g_assert_nonnull (folder);
-  g_setenv ("XDG_CONFIG_HOME", config, TRUE);
-  g_test_init (&argc, &argv, NULL);
-  g_assert_cmpstr (g_get_user_config_dir (), ==, config);
-  ADD_TEST_WITH_CONFIG (without_files_there_are_the_defaults);
-  ADD_TEST_WITH_CONFIG (formulas_come_back_as_typed_and_in_order);
-  ADD_TEST_WITH_CONFIG (formulas_are_edited_renamed_and_deleted);
-  ADD_TEST_WITH_CONFIG (edits_by_hand_are_kept);
-  ADD_TEST_WITH_CONFIG (a_line_added_at_the_end_is_read);
-  ADD_TEST_WITH_CONFIG (a_file_that_cannot_be_read_is_left_alone);
-  ADD_TEST_WITH_CONFIG (the_model_comes_back_exactly);
-  ADD_TEST_WITH_CONFIG (a_coefficient_that_is_left_out_has_its_default);
-  ADD_TEST_WITH_CONFIG (refuses_a_model_that_it_would_have_to_guess);
-  ADD_TEST_WITH_CONFIG (a_model_that_is_asked_for_has_to_be_one);
-  ADD_TEST_WITH_CONFIG (version_1_loads);
-  status = g_test_run ();
-  g_rmdir (folder);
-  return status;
+  init_with_user_folders (&argc, &argv);
+  ADD_USER_TEST (without_files_there_are_the_defaults);
+  ADD_USER_TEST (formulas_come_back_as_typed_and_in_order);
+  ADD_USER_TEST (formulas_are_edited_renamed_and_deleted);
+  ADD_USER_TEST (edits_by_hand_are_kept);
+  ADD_USER_TEST (a_line_added_at_the_end_is_read);
+  ADD_USER_TEST (a_file_that_cannot_be_read_is_left_alone);
+  ADD_USER_TEST (the_model_comes_back_exactly);
+  ADD_USER_TEST (a_coefficient_that_is_left_out_has_its_default);
+  ADD_USER_TEST (refuses_a_model_that_it_would_have_to_guess);
+  ADD_USER_TEST (a_model_that_is_asked_for_has_to_be_one);
+  ADD_USER_TEST (version_1_loads);
+  return run_with_user_folders ();
 }

@@ -1,0 +1,235 @@
+/* Every long job is overtaken, has its trials closed, and has its window closed, while it runs. A
+ * result that reaches a dead page shows under AddressSanitizer, and a trial left behind here. */
+
+#include "assay-job.h"
+#include "driver.h"
+#include "libraries.h"
+
+/* An action and its parameter, in which %s is the scratch folder. */
+typedef struct
+{
+  const char *action, *parameter;
+} Job;
+
+typedef struct
+{
+  void (*open) (void);
+  Job jobs[24];
+} Case;
+
+static void
+open_profiles (void)
+{
+  activate ("open-samples", "profiles");
+}
+
+static void
+open_counter_traces (void)
+{
+  activate ("open-samples", "traces");
+}
+
+static const Case profiles = {
+  open_profiles,
+  {
+      { "reload" },
+      { "page", "'events'" },
+      { "page", "'call-tree'" },
+      { "page", "'threads/balance'" },
+      { "page", "'threads/causes'" },
+      { "page", "'threads/heat-map'" },
+      { "page", "'threads/correlation'" },
+      { "page", "'threads/phases'" },
+      { "page", "'power'" },
+      { "page", "'findings'" },
+      { "page", "'compare/explanation'" },
+      { "page", "'compare/rankings'" },
+      { "page", "'compare/findings'" },
+      { "select-threads", "'0-1'" },
+      { "derive" },
+      { "regroup" },
+      { "record" },
+      { "export-report-path", "'%s/report.pdf'" },
+  },
+};
+
+static const Case counter_traces = {
+  open_counter_traces,
+  {
+      { "page", "'counters'" },
+      { "page", "'compare/work'" },
+      { "set-speed", "'500'" },
+      { "library-open", "['app/stored/a']" },
+      { "library-scaling", "['app/stored']" },
+      { "library-search", "'stored'" },
+      { "library-add-path", "('%s/a', 'app/added')" },
+      { "library-export-path", "('app/stored', '%s/exported')" },
+  },
+};
+
+static void
+open_user_events (void)
+{
+  activate ("open-path", scratch_write ("sizes/profile.0.0.0",
+                                        "1 templated_functions\n# Name Calls Subrs Excl Incl\n"
+                                        "\"f\" 1 0 5 5 0\n0 aggregates\n1 userevents\n"
+                                        "# eventname\n\"Size\" 2 30 10 20 1000\n"));
+}
+
+static const Case user_events = { open_user_events, { { "page", "'user-events'" } } };
+
+#ifdef ASSAY_HAS_OTF
+static void
+open_event_traces (void)
+{
+  GString *trace = hold_bytes ("function f APP\n function MPI_Recv MPI\n thread a\n", -1);
+
+  for (guint i = 0; i < 2000; i++)
+    g_string_append_printf (trace, " %u +f >1:8 %u -", 10 * i, 10 * i + 5);
+  g_string_append (trace, "\nthread b\n");
+  for (guint i = 0; i < 2000; i++)
+    g_string_append_printf (trace, " %u +MPI_Recv %u <0:8 -", 10 * i, 10 * i + 7);
+  activate ("open-path", write_otf ("one", trace->str));
+  activate ("open-path", write_otf ("two", trace->str));
+}
+
+static const Case event_traces = {
+  open_event_traces,
+  {
+      { "reload" },
+      { "page", "'timeline'" },
+      { "page", "'messages'" },
+      { "page", "'compare/timeline'" },
+      { "select-time", "(0.001, 0.015)" },
+  },
+};
+#endif
+
+static void
+trigger (const char *action, GVariant *parameter)
+{
+  g_assert_true (is_enabled (action));
+  g_action_group_activate_action (G_ACTION_GROUP (window), action, parameter);
+}
+
+/* An export is no job of the window's, but holds it until the file is written. */
+static void
+start (const Job *job)
+{
+  g_autoptr (GString) text = g_string_new (job->parameter);
+  guint n_holders = G_OBJECT (window)->ref_count;
+
+  g_test_message ("%s %s", job->action, text->str);
+  g_string_replace (text, "%s", scratch_path (""), 0);
+  trigger (job->action, text->len > 0 ? g_variant_new_parsed (text->str) : NULL);
+  wait_until (
+      assay_job_count_running () > 0
+      || (g_str_has_prefix (job->action, "export") && G_OBJECT (window)->ref_count > n_holders));
+}
+
+static void
+close_dialogs (void)
+{
+  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
+
+  for (GList *link = toplevels; link != NULL; link = link->next)
+    if (link->data != window)
+      gtk_window_close (link->data);
+}
+
+/* Leaving a page cancels its jobs, and reloading those of the trial. */
+static void
+cancel (const Job *job)
+{
+  if (g_str_equal (job->action, "reload"))
+    trigger ("cancel-loading", NULL);
+  close_dialogs ();
+  trigger ("page", g_variant_new_string ("overview"));
+  trigger ("reload", NULL);
+  settle ();
+  g_assert_nonnull (assay_document_get_trial (current_document ()));
+}
+
+static void
+close_trials (const Job *job)
+{
+  trigger ("close-all", NULL);
+  close_dialogs ();
+  settle ();
+}
+
+static void
+quit (const Job *job)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (g_application_get_default ()), "quit", NULL);
+  wait_until (window == NULL && assay_job_count_running () == 0);
+  start_afresh ();
+}
+
+static void
+interrupt_each (const Case *kind, void (*interrupt) (const Job *job))
+{
+  for (const Job *job = kind->jobs; job->action != NULL; job++)
+    {
+      AssayTrial *trial;
+
+      if (current_document () != NULL)
+        activate ("close-all", NULL);
+      kind->open ();
+      trial = assay_document_get_trial (current_document ());
+      g_object_add_weak_pointer (G_OBJECT (trial), (gpointer *) &trial);
+      start (job);
+      interrupt (job);
+      wait_until (trial == NULL);
+    }
+}
+
+static void
+interrupt_all (void (*interrupt) (const Job *job))
+{
+  const Case *cases[] = {
+    &profiles,
+    &counter_traces,
+    &user_events,
+#ifdef ASSAY_HAS_OTF
+    &event_traces,
+#endif
+  };
+
+  store (write_run ("a", "'f' 1 0 9 9 0\n", NULL), "app/stored/a");
+  store (write_run ("b", "'f' 1 0 5 5 0\n", "'f' 1 0 5 5 0\n", NULL), "app/stored/b");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    interrupt_each (cases[i], interrupt);
+  /* What changes files runs to its end. */
+  assert_contains (stored_names (NULL), "app/added/a");
+  assert_text (list_folder (scratch_path ("exported")), "a.ppk b.ppk");
+  assert_contains (read_bytes (scratch_path ("report.pdf"))->str, "%PDF");
+}
+
+static void
+cancelling_any_job_is_safe (void)
+{
+  interrupt_all (cancel);
+}
+
+static void
+closing_the_trials_during_any_job_is_safe (void)
+{
+  interrupt_all (close_trials);
+}
+
+static void
+quitting_during_any_job_is_safe (void)
+{
+  interrupt_all (quit);
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  ADD_WINDOW_TEST (cancelling_any_job_is_safe);
+  ADD_WINDOW_TEST (closing_the_trials_during_any_job_is_safe);
+  ADD_WINDOW_TEST (quitting_during_any_job_is_safe);
+  return g_test_run ();
+}
