@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* The limits that hold for every format. docs/formats.md lists them. */
+/* The limits that hold for every format. docs/robustness.md lists them. */
 
 #define ASSAY_MAX_METRICS 4096
 #define ASSAY_MAX_EVENTS (1 << 22)

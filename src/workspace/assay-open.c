@@ -149,6 +149,16 @@ map_trial_file (const char *path)
   return g_mapped_file_get_bytes (file);
 }
 
+/* Anyone may have written the file, so the path in it is only a text. */
+static void
+forget_stamp (AssayTrial *trial)
+{
+  const AssayProvenance *old = assay_trial_get_provenance (trial);
+
+  assay_trial_take_provenance (
+      trial, &(AssayProvenance){ g_strdup (old->origin), NULL, g_strdup (old->notes) });
+}
+
 static AssayView *
 open_trial_file (const char *path, GBytes *bytes, const AssayLoadOptions *options,
                  GCancellable *cancellable, GError **error)
@@ -163,6 +173,7 @@ open_trial_file (const char *path, GBytes *bytes, const AssayLoadOptions *option
       return NULL;
     }
   assay_trial_set_origin (assay_view_get_trial (view), absolute, name);
+  forget_stamp (assay_view_get_trial (view));
   return assay_view_with_name (view, name);
 }
 
@@ -202,7 +213,10 @@ complete (AssayView *copy, const AssayLoadOptions *options, GCancellable *cancel
   assay_trial_set_source (trial, is_unchanged ? provenance->origin : NULL);
   if (!assay_trial_is_event_trace (trial) || (options->omit_timeline && !options->has_range))
     return g_object_ref (copy);
-  if (!is_unchanged)
+  if (provenance->stamp == NULL)
+    assay_fail (&problem, ASSAY_ERROR_MISSING,
+                _ ("an exported trial does not open its trace, which was %s"), origin);
+  else if (!is_unchanged)
     assay_fail (&problem, ASSAY_ERROR_MISSING,
                 stamp == NULL ? _ ("%s is gone") : _ ("%s has changed since it was stored"),
                 origin);

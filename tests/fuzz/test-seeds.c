@@ -36,7 +36,9 @@ count_seeds (const char *target)
 static void
 add_seed (const char *target, const GString *bytes)
 {
-  g_assert_no_errno (g_mkdir_with_parents (hold_printf ("%s/%s", get_folder (), target), 0700));
+  const char *folder = hold_printf ("%s/%s", get_folder (), target);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
   g_assert_true (g_file_set_contents_full (get_path (target, count_seeds (target)), bytes->str,
                                            (gssize) bytes->len, G_FILE_SET_CONTENTS_NONE, 0600,
                                            NULL));

@@ -136,6 +136,27 @@ an_event_trace_has_its_timeline_while_its_files_stay (void)
 }
 
 static void
+the_path_in_an_exported_trial_is_never_followed (void)
+{
+  for (const TraceFormat *format = trace_formats; format->id != NULL; format++)
+    {
+      const char *name = store (format->write (format->id, TRACE), "app/traces");
+      const char *copies[] = { scratch_path ("copy.trial"), NULL };
+
+      output_of (hold_printf ("library export %s -o copy.trial", name));
+      copies[1] = store (copies[0], hold_printf ("app/copies/%s", format->id));
+      for (guint i = 0; i < G_N_ELEMENTS (copies); i++)
+        {
+          AssayView *copy = open_view (copies[i]);
+
+          assert_contains (warnings_of (copy), "does not open its trace");
+          g_assert_null (assay_trial_get_timeline (assay_view_get_trial (copy)));
+          assert_text (cells_of (copy), cells_of (open_view (name)));
+        }
+    }
+}
+
+static void
 a_trace_that_was_run_again_is_not_used (void)
 {
   for (const TraceFormat *format = trace_formats; format->id != NULL; format++)
@@ -364,6 +385,7 @@ main (int argc, char **argv)
   init_with_user_folders (&argc, &argv);
   ADD_USER_TEST (a_copy_and_its_export_are_like_the_original);
   ADD_USER_TEST (an_event_trace_has_its_timeline_while_its_files_stay);
+  ADD_USER_TEST (the_path_in_an_exported_trial_is_never_followed);
   ADD_USER_TEST (a_trace_that_was_run_again_is_not_used);
   ADD_USER_TEST (keeps_speed_groups_and_notes);
   ADD_USER_TEST (exports_a_plain_profile_as_a_ppk);
