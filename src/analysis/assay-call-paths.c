@@ -1,7 +1,5 @@
 #include "assay-call-paths.h"
 
-#include <math.h>
-
 /* Flat calls beyond those of the paths, by less than this fraction, are rounding. */
 #define CALL_TOLERANCE 1e-4
 #define EXACT_CALL_TOLERANCE 1e-11

@@ -1,6 +1,5 @@
 #include "assay-comparison.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-groups.h"

@@ -99,7 +99,7 @@ assay_view_sum_groups (AssayView *view, GError **error)
   g_autoptr (AssayTrial) first = NULL;
   g_autoptr (AssayView) summed = NULL;
 
-  if (assay_view_is_of_groups (view))
+  if (g_str_equal (assay_trial_get_format (assay_view_get_trial (view)), FORMAT))
     return g_object_ref (view);
   for (guint i = 0; i < assay_view_get_n_runs (view); i++)
     {
@@ -113,12 +113,6 @@ assay_view_sum_groups (AssayView *view, GError **error)
   first = g_ptr_array_steal_index (trials, 0);
   summed = assay_view_with_trial (view, first);
   return assay_view_with_repeats (summed, trials);
-}
-
-gboolean
-assay_view_is_of_groups (AssayView *view)
-{
-  return g_str_equal (assay_trial_get_format (assay_view_get_trial (view)), FORMAT);
 }
 
 typedef struct

@@ -9,7 +9,6 @@ const char *assay_view_name_group (AssayView *view, guint event);
 /* A view like this one of a profile whose events are the groups, each with the sums of its timers.
  * Their inclusive values are the exclusive ones, as the callers within a group are not known. */
 AssayView *assay_view_sum_groups (AssayView *view, GError **error);
-gboolean assay_view_is_of_groups (AssayView *view);
 
 /* A row for each function in each of its groups, called or not: group, event. */
 AssayTable *assay_list_groups (AssayView *view, GError **error);

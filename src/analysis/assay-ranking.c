@@ -202,12 +202,12 @@ assay_ranking_free (AssayRanking *ranking)
   g_free (ranking);
 }
 
-GString *
-assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads)
+/* "Mean over 32 threads · group MPI" */
+static GString *
+make_subtitle (const AssayRanking *ranking)
 {
   const AssayQuery *query = &ranking->query;
-  g_autofree char *threads =
-      with_threads ? assay_query_describe_threads (query, ranking->view) : NULL;
+  g_autofree char *threads = assay_query_describe_threads (query, ranking->view);
   GString *line = g_string_new (threads);
 
   if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (profile_of (ranking)))
@@ -227,7 +227,7 @@ set_caption (AssayTable *table, const AssayRanking *ranking)
 {
   guint n_shown = assay_table_get_n_rows (table), n_all = ranking->events->len;
   const char *name = assay_view_get_name (ranking->view);
-  g_autoptr (GString) subtitle = assay_ranking_describe (ranking, TRUE);
+  g_autoptr (GString) subtitle = make_subtitle (ranking);
   g_autofree char *quantity = assay_measure_describe (ranking->query.by, ranking->metric);
   g_autofree char *title = NULL;
 

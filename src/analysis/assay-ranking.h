@@ -29,9 +29,6 @@ void assay_ranking_take_in (AssayRanking *ranking, guint event);
  * ratio time_percent, the event's share of the time. */
 AssayTable *assay_ranking_to_table (const AssayRanking *ranking);
 
-/* "Mean over 32 threads · group MPI" */
-GString *assay_ranking_describe (const AssayRanking *ranking, gboolean with_threads);
-
 /* The event with this name or short name, or else the only flat one that contains it; -1, with an
  * error, if there is none. */
 int assay_view_find_event (AssayView *view, const char *name, GError **error);

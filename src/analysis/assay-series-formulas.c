@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-series-list.h"
 

@@ -7,7 +7,6 @@
 #include "assay-counter-tables.h"
 #include "assay-derivation.h"
 #include "assay-diagnose-command.h"
-#include "assay-error.h"
 #include "assay-group-check.h"
 #include "assay-inventory.h"
 #include "assay-load.h"

@@ -46,7 +46,7 @@ typedef guint64 AssayOptionSets;
 #define ASSAY_TAKES_SHADING ASSAY_SET (34)
 /* -o, where the command has a name of its own for the file. */
 #define ASSAY_ALLOWS_OUTPUT ASSAY_SET (35)
-#define ASSAY_TAKES_X_AXIS ASSAY_SET (40)
+#define ASSAY_TAKES_X_AXIS ASSAY_SET (36)
 
 /* These are no options, but say what the command works on. */
 #define ASSAY_NEEDS_USER_EVENTS ASSAY_SET (63)

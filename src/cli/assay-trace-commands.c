@@ -1,7 +1,6 @@
 #include "assay-trace-commands.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "assay-groups.h"
 #include "assay-matrix-chart.h"

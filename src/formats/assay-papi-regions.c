@@ -6,7 +6,6 @@
 #include "assay-call-stacks.h"
 #include "assay-catalogue.h"
 #include "assay-counter.h"
-#include "assay-error.h"
 #include "assay-input.h"
 #include "assay-words.h"
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-error.h"
 #include "assay-limits.h"
 #include "assay-tau-attributes.h"
 #include "assay-tau-summaries.h"

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "assay-counter.h"
-#include "assay-error.h"
 #include "assay-text.h"
 #include "assay-trace-parts.h"
 

@@ -2,8 +2,10 @@
 
 #include "assay-text.h"
 
-GArray *
-assay_trial_list_functions (AssayTrial *trial)
+/* The functions (AssayFunctionDefinition) that the file defines, or else the profile's flat events,
+ * each in its first group. The strings are the trial's. */
+static GArray *
+list_functions (AssayTrial *trial)
 {
   const AssayProfile *profile = assay_trial_get_profile (trial);
   GArray *functions;
@@ -69,7 +71,7 @@ AssayGrouping *
 assay_grouping_new (AssayTrial *trial, AssayGroupingRule *rule)
 {
   const AssayProfile *profile = assay_trial_get_profile (trial);
-  g_autoptr (GArray) functions = assay_trial_list_functions (trial);
+  g_autoptr (GArray) functions = list_functions (trial);
   g_autoptr (GPtrArray) new_names = assay_grouping_rule_apply (rule, functions);
   g_autoptr (GHashTable) moves = NULL;
   AssayGrouping *grouping = g_atomic_rc_box_new0 (AssayGrouping);

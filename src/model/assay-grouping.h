@@ -37,10 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayGroupingRule, assay_grouping_rule_unref)
 /* For each AssayFunctionDefinition, the name of its new group; or NULL where it stays as it is. */
 GPtrArray *assay_grouping_rule_apply (const AssayGroupingRule *rule, const GArray *functions);
 
-/* The functions (AssayFunctionDefinition) that the file defines, or else the profile's flat events,
- * each in its first group. The strings are the trial's. */
-GArray *assay_trial_list_functions (AssayTrial *trial);
-
 /* What a rule makes of a profile's events. Immutable. */
 typedef struct
 {

@@ -1,6 +1,5 @@
 #include "assay-trial.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-memory.h"

@@ -11,7 +11,6 @@
 #include "assay-messages.h"
 #include "assay-metadata-differences.h"
 #include "assay-phase-tables.h"
-#include "assay-series-list.h"
 #include "assay-story-sources.h"
 #include "assay-strip-chart.h"
 #include "assay-text.h"

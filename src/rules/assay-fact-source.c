@@ -10,8 +10,8 @@
 
 #define MAX_FACTS 5000000
 
-AssayTimeBasis
-assay_time_basis_of_metric (AssayFactSource *source, const AssayMetric *metric, double whole)
+static AssayTimeBasis
+make_time_basis (AssayFactSource *source, const AssayMetric *metric, double whole)
 {
   AssayTimeBasis basis = { 0 };
 
@@ -72,8 +72,7 @@ measure_profile (AssayFactSource *source, GError **error)
   for (guint i = 0; workload != NULL && workload->n_ranks == 0 && i < workload->threads->len; i++)
     longest = fmax (longest, workload->times[g_array_index (workload->threads, guint, i)].total);
   /* A profile need not have an event around all others. */
-  source->basis =
-      assay_time_basis_of_metric (source, source->time, fmax (longest, source->timers_sum));
+  source->basis = make_time_basis (source, source->time, fmax (longest, source->timers_sum));
   return TRUE;
 }
 

@@ -46,9 +46,7 @@ gboolean assay_fact_source_need_room (AssayFactSource *source, gsize n_facts, GE
 
 AssayWorkload *assay_fact_source_get_workload (AssayFactSource *source, GError **error);
 
-/* What @metric is as the basis of times, and a value of it as a fact has it. */
-AssayTimeBasis assay_time_basis_of_metric (AssayFactSource *source, const AssayMetric *metric,
-                                           double whole);
+/* A value of the basis's metric, as a fact has it. */
 double assay_time_basis_convert (const AssayTimeBasis *basis, double value);
 
 /* A subject without evidence and severity; and one for an event of the profile. */

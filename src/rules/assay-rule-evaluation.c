@@ -1,6 +1,5 @@
 #include "assay-rule-evaluation.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-rule-functions.h"

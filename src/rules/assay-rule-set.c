@@ -93,18 +93,6 @@ assay_rule_set_new_built_in (void)
 }
 
 AssayRuleSet *
-assay_rule_set_combine (AssayRuleSet *first, AssayRuleSet *second)
-{
-  AssayRuleSet *set = new_set ();
-
-  for (guint i = 0; first != NULL && i < first->files->len; i++)
-    add_file (set, first->files->pdata[i]);
-  for (guint i = 0; i < second->files->len; i++)
-    add_file (set, second->files->pdata[i]);
-  return set;
-}
-
-AssayRuleSet *
 assay_rule_set_gather (gboolean with_built_in, const char *const *paths, GPtrArray *problems)
 {
   AssayRuleSet *set = with_built_in ? assay_rule_set_new_built_in () : new_set ();
@@ -123,6 +111,25 @@ assay_rule_set_gather (gboolean with_built_in, const char *const *paths, GPtrArr
         add_file (set, more->files->pdata[0]);
     }
   return set;
+}
+
+AssayRuleSet *
+assay_rule_set_load_all (const char *const *paths, GPtrArray *problems, GError **error)
+{
+  g_autoptr (AssayRuleSet) set = new_set ();
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autoptr (AssayRuleSet) more = assay_rule_set_load (paths[i], error);
+
+      if (more == NULL)
+        return NULL;
+      if (more->rules->len == 0)
+        g_ptr_array_add (problems,
+                         g_strdup_printf ("%s: %s", paths[i], _ ("The file has no rules")));
+      add_file (set, more->files->pdata[0]);
+    }
+  return g_steal_pointer (&set);
 }
 
 GStrv
@@ -167,12 +174,6 @@ assay_rule_set_unref (AssayRuleSet *set)
   g_atomic_rc_box_release_full (set, clear_set);
 }
 
-guint
-assay_rule_set_count (const AssayRuleSet *set)
-{
-  return set->rules->len;
-}
-
 AssaySkippedRule *
 assay_skipped_rule_new (const AssayRule *rule, AssaySkipCause cause, const char *reason,
                         const char *missing)
@@ -201,24 +202,4 @@ assay_rule_set_list_skipped (const AssayRuleSet *set)
             skipped, assay_skipped_rule_new (rule, ASSAY_SKIP_UNSUPPORTED, rule->refusal, NULL));
     }
   return skipped;
-}
-
-AssayRuleSet *
-assay_rule_set_load_all (const char *const *paths, GPtrArray *problems, GError **error)
-{
-  AssayRuleSet *rules = NULL;
-
-  for (guint i = 0; paths[i] != NULL; i++)
-    {
-      g_autoptr (AssayRuleSet) before = rules;
-      g_autoptr (AssayRuleSet) more = assay_rule_set_load (paths[i], error);
-
-      if (more == NULL)
-        return NULL;
-      if (assay_rule_set_count (more) == 0)
-        g_ptr_array_add (problems,
-                         g_strdup_printf ("%s: %s", paths[i], _ ("The file has no rules")));
-      rules = assay_rule_set_combine (before, more);
-    }
-  return rules;
 }

@@ -2,8 +2,8 @@
 
 #include "assay-finding.h"
 
-/* The rules of some files; docs/rules.md gives the language. Immutable, and safe to share between
- * threads. */
+/* The rules of some files, which share their facts when they run; docs/rules.md gives the language.
+ * Immutable, and safe to share between threads. */
 typedef struct _AssayRuleSet AssayRuleSet;
 
 AssayRuleSet *assay_rule_set_new_built_in (void);
@@ -11,9 +11,6 @@ AssayRuleSet *assay_rule_set_new_built_in (void);
 /* The message of a syntax error starts with "FILE:LINE:COLUMN: ". */
 AssayRuleSet *assay_rule_set_load (const char *path, GError **error);
 AssayRuleSet *assay_rule_set_parse (const char *name, const char *text, GError **error);
-
-/* The rules of both, which share their facts when they run. @first may be NULL. */
-AssayRuleSet *assay_rule_set_combine (AssayRuleSet *first, AssayRuleSet *second);
 
 /* The rules of the files that can be read, after the built-in ones if those are wanted. One file
  * that is half written should not keep the others from running, so its error only joins @problems.
@@ -32,9 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuleSet, assay_rule_set_unref)
 
 /* The names of its files, with "built-in" for all of those. */
 GStrv assay_rule_set_list_files (const AssayRuleSet *set);
-
-/* The skipped ones too. */
-guint assay_rule_set_count (const AssayRuleSet *set);
 
 /* AssaySkippedRule, for each rule that is outside the language. */
 GPtrArray *assay_rule_set_list_skipped (const AssayRuleSet *set);

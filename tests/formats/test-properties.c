@@ -1,8 +1,7 @@
 /* What has to hold for any trial, tried on random ones. Each has a fixed seed. */
 
-#include "assay-imbalance.h"
 #include "assay-ppk.h"
-#include "assay-trial-file.h"
+#include "assay-workload.h"
 #include "libraries.h"
 #include "specimens.h"
 #include "support.h"

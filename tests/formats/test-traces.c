@@ -5,7 +5,6 @@
 #include "assay-ppk.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
-#include "assay-statistics.h"
 #include "assay-workload.h"
 #include "support.h"
 

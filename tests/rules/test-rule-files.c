@@ -165,16 +165,18 @@ a_file_that_cannot_be_read_is_named (void)
 }
 
 static void
-sets_combine_and_share_their_facts (void)
+files_share_their_facts (void)
 {
-  AssayRuleSet *first = assay_rule_set_parse (
-      "first.drl", requote ("rule 'A' when FactWrapper(factName == 'x') then println('seen'); end"),
-      NULL);
-  g_autoptr (AssayRuleSet) both = assay_rule_set_combine (
-      first, parse_rules ("rule 'B' when then insert(new FactWrapper('x', '', null)); end"));
+  const char *paths[] = {
+    scratch_write (
+        "a.drl", requote ("rule 'A' when FactWrapper(factName == 'x') then println('seen'); end")),
+    scratch_write ("b.drl",
+                   requote ("rule 'B' when then insert(new FactWrapper('x', '', null)); end")),
+    NULL,
+  };
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AssayRuleSet) both = assay_rule_set_load_all (paths, problems, NULL);
 
-  assay_rule_set_unref (first);
-  g_assert_cmpuint (assay_rule_set_count (both), ==, 2);
   assert_text (findings_of (diagnose_with (both, small_run (), NULL), "rule message"), "A seen\n");
 }
 
@@ -188,6 +190,6 @@ main (int argc, char **argv)
   ADD_TEST (a_rule_outside_the_language_is_skipped_and_the_rest_runs);
   ADD_TEST (a_query_is_skipped_like_a_rule);
   ADD_TEST (a_file_that_cannot_be_read_is_named);
-  ADD_TEST (sets_combine_and_share_their_facts);
+  ADD_TEST (files_share_their_facts);
   return g_test_run ();
 }

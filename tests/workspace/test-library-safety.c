@@ -1,7 +1,6 @@
 /* Whatever goes wrong, the library keeps what it had. */
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <signal.h>
 #include <sqlite3.h>
 #include <sys/resource.h>
