@@ -1,6 +1,6 @@
 #include "assay-formula-tokens.h"
 
-#define DIGITS "0123456789"
+#include "assay-text.h"
 
 static const char *
 skip_space (const char *at)
@@ -61,17 +61,8 @@ read_quoted (AssayToken *token)
 static void
 read_number (AssayToken *token)
 {
-  const char *at = token->start + strspn (token->start, DIGITS);
+  const char *at = assay_text_skip_number (token->start);
 
-  if (*at == '.')
-    at += 1 + strspn (at + 1, DIGITS);
-  if (*at == 'e' || *at == 'E')
-    {
-      const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
-
-      if (g_ascii_isdigit (*exponent))
-        at = exponent + strspn (exponent, DIGITS);
-    }
   token->kind = ASSAY_TOKEN_NUMBER;
   token->end = at;
   token->number = g_ascii_strtod (

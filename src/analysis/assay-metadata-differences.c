@@ -17,9 +17,7 @@
 static int
 compare_text (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  int order = g_ascii_strcasecmp (a, b);
-
-  return order != 0 ? order : strcmp (a, b);
+  return assay_text_compare (a, b);
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "assay-sorting.h"
+
 /* Each rate is first raised by this share of its mean, and by a few events in a sample, so that
  * the change from next to nothing to twice that is none. */
 #define FLOOR_SHARE 0.05
@@ -114,14 +116,6 @@ assay_signal_find_step (const AssaySignal *signal, guint first, guint end, guint
   return best;
 }
 
-static int
-compare_numbers (const void *a, const void *b)
-{
-  double left = *(const double *) a, right = *(const double *) b;
-
-  return (left > right) - (left < right);
-}
-
 AssayLevel
 assay_signal_measure (const AssaySignal *signal, guint channel, guint first, guint size,
                       guint stride, guint n_blocks)
@@ -132,11 +126,11 @@ assay_signal_measure (const AssaySignal *signal, guint channel, guint first, gui
   for (guint i = 0; i < n_blocks; i++)
     values[i] =
         assay_signal_get_mean (signal, channel, first + i * stride, first + i * stride + size);
-  qsort (values, n_blocks, sizeof *values, compare_numbers);
+  assay_sort_numbers (values, n_blocks);
   median = (values[(n_blocks - 1) / 2] + values[n_blocks / 2]) / 2;
 
   for (guint i = 0; i < n_blocks; i++)
     values[i] = fabs (values[i] - median);
-  qsort (values, n_blocks, sizeof *values, compare_numbers);
+  assay_sort_numbers (values, n_blocks);
   return (AssayLevel){ median, values[(3 * n_blocks - 1) / 4] / THREE_QUARTERS };
 }

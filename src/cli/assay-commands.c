@@ -7,6 +7,7 @@
 #include "assay-counter-tables.h"
 #include "assay-derivation.h"
 #include "assay-diagnose-command.h"
+#include "assay-file.h"
 #include "assay-group-check.h"
 #include "assay-inventory.h"
 #include "assay-load.h"
@@ -315,9 +316,8 @@ static gboolean
 convert (AssayRequest *request, GError **error)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *lower_case = g_ascii_strdown (request->output, -1);
 
-  if (!g_str_has_suffix (lower_case, ".ppk"))
+  if (!assay_path_has_ending (request->output, ".ppk"))
     return assay_fail_usage (
         error, _ ("The file to write has to end in .ppk, by which ParaProf knows it"));
   if (is_same_file (request->paths[0]->pdata[0], request->output))

@@ -6,8 +6,8 @@
 
 #include "assay-cube-archive.h"
 #include "assay-error.h"
+#include "assay-file.h"
 #include "assay-format.h"
-#include "assay-tau-files.h"
 
 #define HEAD_SIZE 512
 

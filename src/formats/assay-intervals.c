@@ -165,18 +165,6 @@ assay_intervals_judge_fault (const AssayIntervals *self, AssayTrial *trial, guin
   return TRUE;
 }
 
-static void
-read_values (gpointer source, gsize first, gsize count, double *amounts, double *weights)
-{
-  const double *values = (const double *) source + first;
-
-  for (gsize i = 0; i < count; i++)
-    {
-      weights[i] = !isnan (values[i]);
-      amounts[i] = isnan (values[i]) ? 0 : values[i];
-    }
-}
-
 static gsize
 count_gaps (const Event *event, gsize length)
 {
@@ -235,8 +223,7 @@ assay_intervals_finish (AssayIntervals *self, AssayTrial *trial)
           info.counter = event->counter;
           info.title = title != event->counter ? title : event->id;
         }
-      assay_trial_take_series (trial, assay_series_new_computed (&info, axis, read_values,
-                                                                 g_steal_pointer (&event->values),
-                                                                 g_free));
+      assay_trial_take_series (
+          trial, assay_series_new_double (&info, axis, g_steal_pointer (&event->values)));
     }
 }

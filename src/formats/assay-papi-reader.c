@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-file.h"
 #include "assay-format.h"
 #include "assay-papi-regions.h"
-#include "assay-tau-files.h"
 
 #define FOLDER_NAME "papi_hl_output"
 #define FILE_PREFIX "rank_"

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "assay-error.h"
+#include "assay-file.h"
 #include "assay-limits.h"
 
 typedef struct
@@ -23,14 +24,6 @@ typedef struct
   int fd;
   Inflater *inflater;
 } Source;
-
-static void
-set_errno_error (GError **error)
-{
-  int code = errno;
-
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-}
 
 static gboolean
 starts_gzip (const guint8 *bytes, gsize length)
@@ -48,7 +41,7 @@ read_file (Source *self, guint8 *into, gsize size)
   while (count < 0 && errno == EINTR);
   if (count < 0)
     {
-      set_errno_error (&self->shown.error);
+      assay_fail_with_errno (&self->shown.error);
       return 0;
     }
 
@@ -138,7 +131,7 @@ assay_source_open (const char *path, GError **error)
   self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (self->fd < 0 || fstat (self->fd, &status) != 0)
     {
-      set_errno_error (error);
+      assay_fail_with_errno (error);
       return NULL;
     }
   if (!S_ISREG (status.st_mode))

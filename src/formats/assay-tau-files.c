@@ -86,27 +86,3 @@ assay_tau_files_exist (const char *folder, const char *prefix)
 
   return files->len > 0;
 }
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
-GPtrArray *
-assay_folder_find (const char *folder, const char *pattern)
-{
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-  const char *name;
-
-  while (entries != NULL && (name = g_dir_read_name (entries)) != NULL)
-    {
-      g_autofree char *valid = g_utf8_make_valid (name, -1);
-
-      if (g_pattern_match_simple (pattern, valid))
-        g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-    }
-  g_ptr_array_sort (paths, compare_paths);
-  return paths;
-}

@@ -17,6 +17,3 @@ GArray *assay_tau_files_find (const char *folder, const char *prefix);
 /* A list of just @path, as thread 0.0.0. */
 GArray *assay_tau_files_single (const char *path);
 gboolean assay_tau_files_exist (const char *folder, const char *prefix);
-
-/* The paths of the folder's entries that match a glob, sorted. */
-GPtrArray *assay_folder_find (const char *folder, const char *pattern);

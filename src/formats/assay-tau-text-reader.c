@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-file.h"
 #include "assay-format.h"
 #include "assay-tau-text-batches.h"
 #include "assay-tau-text-file.h"

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-error.h"
+#include "assay-file.h"
 #include "assay-format.h"
 #include "assay-tau-files.h"
 #include "assay-tau-xml-file.h"

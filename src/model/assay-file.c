@@ -7,6 +7,7 @@
 #include <glib/gstdio.h>
 
 #include "assay-error.h"
+#include "assay-sorting.h"
 
 gboolean
 assay_fail_with_errno (GError **error)
@@ -84,4 +85,30 @@ assay_file_prefix_error (GError **error, const char *path)
   g_autofree char *name = g_filename_display_name (path);
 
   g_prefix_error (error, "%s: ", name);
+}
+
+GPtrArray *
+assay_folder_find (const char *folder, const char *pattern)
+{
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  const char *name;
+
+  while (entries != NULL && (name = g_dir_read_name (entries)) != NULL)
+    {
+      g_autofree char *valid = g_utf8_make_valid (name, -1);
+
+      if (g_pattern_match_simple (pattern, valid))
+        g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+    }
+  assay_sort_paths (paths);
+  return paths;
+}
+
+gboolean
+assay_path_has_ending (const char *path, const char *ending)
+{
+  g_autofree char *lower_case = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower_case, ending);
 }

@@ -19,3 +19,9 @@ gboolean assay_fail_with_errno (GError **error);
 
 /* Puts the name of the file in front of the error's message. */
 void assay_file_prefix_error (GError **error, const char *path);
+
+/* The paths of the folder's entries that match a glob, sorted. */
+GPtrArray *assay_folder_find (const char *folder, const char *pattern);
+
+/* In any letter case. @ending is in lower case. */
+gboolean assay_path_has_ending (const char *path, const char *ending);

@@ -1,5 +1,7 @@
 #include "assay-metadata.h"
 
+#include "assay-text.h"
+
 void
 assay_metadata_append (GArray **metadata, GStringChunk *pool, const char *key, const char *value)
 {
@@ -14,11 +16,9 @@ assay_metadata_append (GArray **metadata, GStringChunk *pool, const char *key, c
 static int
 compare_keys (gconstpointer a, gconstpointer b)
 {
-  const char *left = ((const AssayAttribute *) a)->key;
-  const char *right = ((const AssayAttribute *) b)->key;
-  int order = g_ascii_strcasecmp (left, right);
+  const AssayAttribute *left = a, *right = b;
 
-  return order != 0 ? order : strcmp (left, right);
+  return assay_text_compare (left->key, right->key);
 }
 
 void

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assay-error.h"
+#include "assay-sorting.h"
 
 typedef struct
 {
@@ -10,14 +11,6 @@ typedef struct
   /* Kept alive by the series that this is the source of. */
   const AssayTimeAxis *axis;
 } Alignment;
-
-static int
-compare_times (const void *a, const void *b)
-{
-  double left = *(const double *) a, right = *(const double *) b;
-
-  return (left > right) - (left < right);
-}
 
 AssayTimeAxis *
 assay_series_merge_axes (const GPtrArray *series, GError **error)
@@ -44,7 +37,7 @@ assay_series_merge_axes (const GPtrArray *series, GError **error)
         edges[n_times++] = assay_time_axis_edge (axes[i], j);
       end = fmax (end, assay_time_axis_edge (axes[i], axes[i]->n_samples));
     }
-  qsort (edges, n_times, sizeof *edges, compare_times);
+  assay_sort_numbers (edges, n_times);
   for (gsize i = 0; i < n_times; i++)
     if (n_kept == 0 || edges[i] > edges[n_kept - 1])
       edges[n_kept++] = edges[i];

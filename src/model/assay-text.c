@@ -1,5 +1,7 @@
 #include "assay-text.h"
 
+#define DIGITS "0123456789"
+
 char *
 assay_text_trim (char *text)
 {
@@ -102,4 +104,28 @@ assay_text_keep_ends (const char *text, glong n_kept)
     return g_strdup (text);
   return g_strdup_printf ("%.*s…%s", (int) (g_utf8_offset_to_pointer (text, n_kept / 2) - text),
                           text, g_utf8_offset_to_pointer (text, length - (n_kept - n_kept / 2)));
+}
+
+const char *
+assay_text_skip_number (const char *at)
+{
+  at += strspn (at, DIGITS);
+  if (*at == '.')
+    at += 1 + strspn (at + 1, DIGITS);
+  if (*at == 'e' || *at == 'E')
+    {
+      const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
+
+      if (g_ascii_isdigit (*exponent))
+        at = exponent + strspn (exponent, DIGITS);
+    }
+  return at;
+}
+
+int
+assay_text_compare (const char *a, const char *b)
+{
+  int order = g_ascii_strcasecmp (a, b);
+
+  return order != 0 ? order : strcmp (a, b);
 }

@@ -26,6 +26,12 @@ assay_text_measure_control (const char *text)
  * and class, its function and line. */
 char *assay_text_keep_ends (const char *text, glong n_kept);
 
+/* The end of the number at @at, such as 2, .5 or 1.0E-6. */
+const char *assay_text_skip_number (const char *at);
+
+/* Alphabetical in any letter case; only equal texts compare as equal. */
+int assay_text_compare (const char *a, const char *b);
+
 /* Searching ignores letter case. @folded_needle comes from assay_text_fold(). */
 char *assay_text_fold (const char *text);
 gboolean assay_text_contains (const char *text, const char *folded_needle);

@@ -15,6 +15,7 @@ model_lib = static_library(
   'assay-profile.c',
   'assay-series-alignment.c',
   'assay-series.c',
+  'assay-sorting.c',
   'assay-speed.c',
   'assay-table-tree.c',
   'assay-table-writer.c',

@@ -42,11 +42,9 @@ report (const char *format, ...)
 static gboolean
 check_arguments (Job *job, char **files, GError **error)
 {
-  g_autofree char *lower_case = job->output != NULL ? g_ascii_strdown (job->output, -1) : NULL;
-
   if (files == NULL || g_strv_length (files) != 1)
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("Name one trace or folder"));
-  if (lower_case == NULL || !g_str_has_suffix (lower_case, ".ppk"))
+  if (job->output == NULL || !assay_path_has_ending (job->output, ".ppk"))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                        _ ("Name the file to write with -o. It has to end in .ppk"));
   job->input = g_strdup (files[0]);

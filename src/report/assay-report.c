@@ -86,12 +86,11 @@ assay_report_take_table (AssayReport *report, AssayTable *table)
 gboolean
 assay_report_format_from_path (const char *path, AssayReportFormat *format, GError **error)
 {
-  g_autofree char *lower_case = g_ascii_strdown (path, -1);
   g_autofree char *name = g_filename_display_name (path);
 
-  *format = g_str_has_suffix (lower_case, ".pdf") ? ASSAY_REPORT_PDF : ASSAY_REPORT_HTML;
-  return *format == ASSAY_REPORT_PDF || g_str_has_suffix (lower_case, ".html")
-         || g_str_has_suffix (lower_case, ".htm")
+  *format = assay_path_has_ending (path, ".pdf") ? ASSAY_REPORT_PDF : ASSAY_REPORT_HTML;
+  return *format == ASSAY_REPORT_PDF || assay_path_has_ending (path, ".html")
+         || assay_path_has_ending (path, ".htm")
          || assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                         _ ("The name %s has to end in .html or .pdf"), name);
 }

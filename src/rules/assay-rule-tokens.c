@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-text.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define DIGITS "0123456789"
 
 typedef struct
 {
@@ -118,16 +118,7 @@ read_string (Position start, GString *text, GError **error)
 static const char *
 skip_number (const char *at)
 {
-  at += strspn (at, DIGITS);
-  if (*at == '.')
-    at += 1 + strspn (at + 1, DIGITS);
-  if (*at == 'e' || *at == 'E')
-    {
-      const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
-
-      if (g_ascii_isdigit (*exponent))
-        at = exponent + strspn (exponent, DIGITS);
-    }
+  at = assay_text_skip_number (at);
   /* Java's suffixes. */
   return at + (*at != '\0' && strchr ("dDfFlL", *at) != NULL);
 }

@@ -35,14 +35,6 @@ fits_in_ppk (AssayView *view)
 }
 
 static gboolean
-ends_with (const char *path, const char *ending)
-{
-  g_autofree char *lower_case = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower_case, ending);
-}
-
-static gboolean
 write_trial (GOutputStream *stream, gpointer view, GCancellable *cancellable, GError **error)
 {
   return assay_trial_file_write (view, assay_trial_get_provenance (assay_view_get_trial (view)),
@@ -66,7 +58,7 @@ save (AssayView *view, const char *path, GPtrArray *remarks, GCancellable *cance
   if (is_the_library (path))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                        _ ("The file to write is the library itself. Give it another name"));
-  if (!ends_with (path, PPK_ENDING))
+  if (!assay_path_has_ending (path, PPK_ENDING))
     return assay_file_replace (path, write_trial, view, cancellable, error);
   if (!assay_ppk_save (assay_view_get_trial (view), path, remarks, cancellable, error))
     return FALSE;
@@ -98,7 +90,8 @@ name_file (AssayView *view, guint number)
   const char *ending = fits_in_ppk (view) ? PPK_ENDING : ASSAY_TRIAL_FILE_ENDING;
   g_autofree char *stem = make_file_name (assay_view_get_name (view));
 
-  if (ends_with (stem, PPK_ENDING) || ends_with (stem, ASSAY_TRIAL_FILE_ENDING))
+  if (assay_path_has_ending (stem, PPK_ENDING)
+      || assay_path_has_ending (stem, ASSAY_TRIAL_FILE_ENDING))
     *strrchr (stem, '.') = '\0';
   return number > 1 ? g_strdup_printf ("%s (%u)%s", stem, number, ending)
                     : g_strconcat (stem, ending, NULL);

@@ -1,15 +1,11 @@
 #include "assay-rule-folder.h"
 
+#include "assay-sorting.h"
+
 char *
 assay_get_rule_folder (void)
 {
   return g_build_filename (g_get_user_config_dir (), "assay", "rules", NULL);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
 GStrv
@@ -34,7 +30,7 @@ assay_list_rule_files (GError **error)
           && g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add (paths, g_steal_pointer (&path));
     }
-  g_ptr_array_sort (paths, compare_paths);
+  assay_sort_paths (paths);
   g_ptr_array_add (paths, NULL);
   return (GStrv) g_ptr_array_free (paths, FALSE);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-file.h"
 #include "assay-tau-files.h"
 #include "assay-text.h"
 #include "assay-trace-files.h"

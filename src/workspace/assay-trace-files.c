@@ -4,13 +4,9 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#define END_SIZE 16384
+#include "assay-sorting.h"
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
+#define END_SIZE 16384
 
 /* The files whose names are @stem and then something that matches @pattern. */
 static void
@@ -39,7 +35,7 @@ assay_trace_list_files (const char *anchor)
   g_ptr_array_add (paths, g_strdup (anchor));
   add_matches (paths, folder, stem, "^(\\.[0-9a-f]+)?\\.(def|events)(\\.z)?$");
   add_matches (paths, inner, "", "^[0-9]+\\.(def|evt)$");
-  g_ptr_array_sort (paths, compare_paths);
+  assay_sort_paths (paths);
   return paths;
 }
 

@@ -145,13 +145,6 @@ damaged_formulas_and_clashing_units_only_warn (void)
   assert_contains (outcome.err, "warning: The units do not go together");
 }
 
-static const char *
-svg_of (const char *arguments)
-{
-  assert_text (output_of (hold_printf ("chart %s -o out.svg", arguments)), "");
-  return read_bytes (scratch_path ("out.svg"))->str;
-}
-
 static void
 draws_the_waterfall_and_the_energy (void)
 {

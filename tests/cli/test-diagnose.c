@@ -121,11 +121,7 @@ control_characters_do_not_reach_the_terminal (void)
 static void
 says_what_is_wrong_with_a_request (void)
 {
-  static const struct
-  {
-    const char *arguments, *message;
-    int status;
-  } cases[] = {
+  static const Complaint cases[] = {
     { "diagnose a --rules none.drl", "none.drl", 1 },
     { "diagnose a --rules empty.drl", "empty.drl: The file has no rules", 0 },
     { "diagnose a --facts Odd", "“Odd”. There are Run, Event,", 1 },
@@ -136,13 +132,7 @@ says_what_is_wrong_with_a_request (void)
 
   write_inputs ();
   write_rules ("empty.drl", "// Nothing yet.");
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      Outcome outcome = run (cases[i].arguments);
-
-      assert_contains (outcome.err, cases[i].message);
-      g_assert_cmpint (outcome.status, ==, cases[i].status);
-    }
+  assert_complaints (cases, G_N_ELEMENTS (cases));
 }
 
 /* Each block of rules is saved under the name that the command after it gives. */

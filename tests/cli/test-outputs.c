@@ -3,13 +3,6 @@
 #include "command.h"
 #include "support.h"
 
-static const char *
-draw_svg (const char *arguments)
-{
-  assert_text (output_of (hold_printf ("chart %s -o out.svg", arguments)), "");
-  return read_bytes (scratch_path ("out.svg"))->str;
-}
-
 static void
 draws_each_chart (void)
 {
@@ -23,7 +16,7 @@ draws_each_chart (void)
 
   write_inputs ();
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    assert_contains (draw_svg (cases[i][0]), cases[i][1]);
+    assert_contains (svg_of (cases[i][0]), cases[i][1]);
 }
 
 static void
@@ -33,7 +26,7 @@ draws_only_the_asked_series_and_time (void)
   const char *svg;
 
   scratch_write_bytes ("a.pec", encode_pec (PEC_124, PEC_BRANCHES, 1, samples, 40));
-  svg = draw_svg ("counters a.pec --series counter0 --from 0.02 --to 0.03");
+  svg = svg_of ("counters a.pec --series counter0 --from 0.02 --to 0.03");
   assert_contains (svg, ">mean 0.400 · max 4<");
   assert_lacks (svg, "Cycles");
 }
@@ -48,8 +41,8 @@ the_ending_size_and_theme_choose_the_image (void)
                    12);
   output_of ("chart top a --output out.pdf");
   g_assert_true (g_str_has_prefix (read_bytes (scratch_path ("out.pdf"))->str, "%PDF"));
-  assert_contains (draw_svg ("top a"), "fill=\"#ffffff\"/>");
-  assert_lacks (draw_svg ("top a --dark"), "fill=\"#ffffff\"/>");
+  assert_contains (svg_of ("top a"), "fill=\"#ffffff\"/>");
+  assert_lacks (svg_of ("top a --dark"), "fill=\"#ffffff\"/>");
 }
 
 static void

@@ -82,11 +82,7 @@ each_chart_is_drawn (void)
 static void
 mistakes_are_named (void)
 {
-  static const struct
-  {
-    const char *arguments, *message;
-    int status;
-  } cases[] = {
+  static const Complaint cases[] = {
     { "clusters jobs --epsilon 0", "--epsilon takes a number above 0", 2 },
     { "clusters jobs --k-means 65", "--k-means takes a whole number from 1 to 64", 2 },
     { "clusters jobs --feature nothing", "jobs has no event “nothing”", 1 },
@@ -100,13 +96,7 @@ mistakes_are_named (void)
   };
 
   write_runs ();
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      Outcome outcome = run (cases[i].arguments);
-
-      assert_contains (outcome.err, cases[i].message);
-      g_assert_cmpint (outcome.status, ==, cases[i].status);
-    }
+  assert_complaints (cases, G_N_ELEMENTS (cases));
 }
 
 int

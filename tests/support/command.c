@@ -108,6 +108,25 @@ output_of (const char *arguments)
   return outcome.out;
 }
 
+const char *
+svg_of (const char *arguments)
+{
+  assert_text (output_of (hold_printf ("chart %s -o out.svg", arguments)), "");
+  return read_bytes (scratch_path ("out.svg"))->str;
+}
+
+void
+assert_complaints (const Complaint *cases, guint n_cases)
+{
+  for (guint i = 0; i < n_cases; i++)
+    {
+      Outcome outcome = run (cases[i].arguments);
+
+      assert_contains (outcome.err, cases[i].message);
+      g_assert_cmpint (outcome.status, ==, cases[i].status);
+    }
+}
+
 void
 write_inputs (void)
 {

@@ -25,6 +25,18 @@ Outcome run_unprivileged (const char *arguments);
 /* Standard output, of a command that has to succeed without a message. */
 const char *output_of (const char *arguments);
 
+/* What "chart" draws with these arguments. */
+const char *svg_of (const char *arguments);
+
+/* A command line, a part of what it says on standard error, and its exit status. */
+typedef struct
+{
+  const char *arguments, *message;
+  int status;
+} Complaint;
+
+void assert_complaints (const Complaint *cases, guint n_cases);
+
 /* The inputs that the tests' commands name: the profiles "a", "b" and "cycles.ppk", and the
  * traces "a.pec" and "b.pec". */
 void write_inputs (void);

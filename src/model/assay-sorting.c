@@ -1,0 +1,27 @@
+#include "assay-sorting.h"
+
+static int
+compare_numbers (const void *a, const void *b)
+{
+  double left = *(const double *) a, right = *(const double *) b;
+
+  return (left > right) - (left < right);
+}
+
+void
+assay_sort_numbers (double *numbers, gsize count)
+{
+  qsort (numbers, count, sizeof *numbers, compare_numbers);
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+void
+assay_sort_paths (GPtrArray *paths)
+{
+  g_ptr_array_sort (paths, compare_paths);
+}
