@@ -4,11 +4,12 @@
 #include "assay-import.h"
 #include "assay-library-export.h"
 #include "assay-library.h"
+#include "assay-option-values.h"
 #include "assay-plain-command.h"
 #include "assay-speed.h"
 #include "assay-terminal.h"
 #include "assay-text.h"
-#include "assay-trace-commands.h"
+#include "assay-trace-options.h"
 
 #define FORMATS "table|csv|json"
 #define ANY_NUMBER G_MAXUINT

@@ -6,7 +6,7 @@
 #include "assay-option-values.h"
 #include "assay-parallel-options.h"
 #include "assay-speed.h"
-#include "assay-trace-commands.h"
+#include "assay-trace-options.h"
 
 #define DEFAULT_LIMIT 10
 #define DIVIDER ""
@@ -47,6 +47,12 @@ assay_request_clear (AssayRequest *request)
   g_strfreev (request->rule_files);
   g_free (request->fact_type);
   g_free (request->output);
+}
+
+AssayTrial *
+assay_request_get_trial (const AssayRequest *request, guint side)
+{
+  return assay_view_get_trial (request->views[side]);
 }
 
 #define FORMATS "table|csv|json"

@@ -133,6 +133,8 @@ typedef struct
 void assay_request_clear (AssayRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayRequest, assay_request_clear)
 
+AssayTrial *assay_request_get_trial (const AssayRequest *request, guint side);
+
 /* @arguments starts with the last word of the command. Errors are in G_OPTION_ERROR. */
 gboolean assay_request_parse (AssayRequest *request, GOptionContext *context, AssayOptionSets sets,
                               char **arguments, GError **error);

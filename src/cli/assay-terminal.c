@@ -1,5 +1,6 @@
 #include "assay-terminal.h"
 
+#include <gio/gunixoutputstream.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
 #include <unistd.h>
@@ -26,6 +27,16 @@ assay_terminal_warn (const char *subject, const char *message)
                                        : g_strdup_printf (_ ("warning: %s"), message);
 
   assay_terminal_report (line);
+}
+
+gboolean
+assay_print_table (AssayTable *table, AssayTableFormat format, const char *preface, GError **error)
+{
+  g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
+
+  return (preface == NULL || format != ASSAY_TABLE_TEXT
+          || g_output_stream_printf (out, NULL, NULL, error, "%s\n\n", preface))
+         && assay_table_write (table, NULL, format, out, NULL, error);
 }
 
 AssayTerminalProgress

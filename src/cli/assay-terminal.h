@@ -1,10 +1,14 @@
 #pragma once
 
-#include <glib.h>
+#include "assay-table-writer.h"
 
-/* What the command says on standard error. Text from files is made printable first. */
+/* What the command prints. Text from files is made printable first. */
 
-/* @subject is a path, or NULL. */
+/* To standard output. @preface, which may be NULL, stands above a table that is for people. */
+gboolean assay_print_table (AssayTable *table, AssayTableFormat format, const char *preface,
+                            GError **error);
+
+/* Both to standard error. @subject is a path, or NULL. */
 void assay_terminal_warn (const char *subject, const char *message);
 void assay_terminal_report (const char *message);
 

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "assay-option-values.h"
+#include "assay-request.h"
 
 /* The commands about groups, timelines and messages. */
-
-void assay_request_add_trace_options (AssayRequest *request, AssayOptionSets sets,
-                                      GOptionGroup *group);
-/* What --regroup, --threshold and --pattern ask for; NULL, with no error, if none is given. */
-AssayGroupingRule *assay_request_make_grouping (const AssayRequest *request, GError **error);
 
 AssayTable *assay_make_groups (AssayRequest *request, GError **error);
 AssayTable *assay_make_messages (AssayRequest *request, GError **error);

@@ -1,4 +1,3 @@
-#include <gio/gunixoutputstream.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
 #include <locale.h>
@@ -120,16 +119,6 @@ check_threshold (const AssayRequest *request, GError **error)
     g_set_error (error, OVER_THRESHOLD_ERROR, 0, _ ("B is %.2f %% slower, and the limit is %g %%"),
                  percent, request->threshold);
   return FALSE;
-}
-
-gboolean
-assay_print_table (AssayTable *table, AssayTableFormat format, const char *preface, GError **error)
-{
-  g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
-
-  return (preface == NULL || format != ASSAY_TABLE_TEXT
-          || g_output_stream_printf (out, NULL, NULL, error, "%s\n\n", preface))
-         && assay_table_write (table, NULL, format, out, NULL, error);
 }
 
 static gboolean

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "assay-request.h"
+
+gboolean assay_run_convert (AssayRequest *request, GError **error);
