@@ -26,6 +26,48 @@ help_and_version_go_to_standard_output (void)
       g_regex_match_simple ("^assay-cli [0-9]+\\.[0-9]+", output_of ("--version"), 0, 0));
 }
 
+static const char *
+read_page (const char *name)
+{
+  return read_bytes (g_test_get_filename (G_TEST_DIST, "..", "docs", name, NULL))->str;
+}
+
+static void
+assert_names_options (const char *page, const char *command)
+{
+  g_autoptr (GRegex) option = g_regex_new ("^  (-\\w|--[\\w-]+)", G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  g_assert_true (g_regex_match (option, output_of (hold_printf ("%s --help", command)), 0, &match));
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *name = g_match_info_fetch (match, 1);
+
+      if (!g_str_equal (name, "-h")
+          && !g_regex_match_simple (hold_printf ("[` ]%s[` ]", name), page, 0, 0))
+        g_error ("The manual lacks %s of %s", name, command);
+    }
+}
+
+static void
+the_manual_names_every_command_and_option (void)
+{
+  const char *pages = hold_printf ("%s%s%s", read_page ("command.md"), read_page ("library.md"),
+                                   read_page ("recording.md"));
+  g_autoptr (GRegex) command =
+      g_regex_new ("^  ([a-z-]+( [a-z][a-z-]+)?)", G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  g_assert_true (g_regex_match (command, output_of ("--help"), 0, &match));
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *name = g_match_info_fetch (match, 1);
+
+      assert_contains (read_page ("command.md"), hold_printf ("`%s", name));
+      assert_names_options (pages, name);
+    }
+}
+
 static void
 no_command_is_wrong_usage (void)
 {
@@ -152,6 +194,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (help_and_version_go_to_standard_output);
+  ADD_TEST (the_manual_names_every_command_and_option);
   ADD_TEST (no_command_is_wrong_usage);
   ADD_TEST (wrong_usage_exits_with_2);
   ADD_TEST (bad_input_exits_with_1);
