@@ -6,8 +6,6 @@
 #include "assay-limits.h"
 #include "assay-read-ahead.h"
 
-/* Deflate cannot do better than this. */
-#define MAX_COMPRESSION 1032
 /* For less, a thread of its own would not pay. */
 #define READ_AHEAD_AFTER (2 << 20)
 
@@ -211,7 +209,7 @@ guint64
 assay_input_get_remaining_bound (const AssayInput *input)
 {
   const Input *self = (const Input *) input;
-  guint64 whole = self->source->file_size * (self->source->is_gzipped ? MAX_COMPRESSION : 1);
+  guint64 whole = self->source->file_size * (self->source->is_gzipped ? ASSAY_MAX_COMPRESSION : 1);
 
   return whole - MIN (whole, assay_input_get_offset (input));
 }

@@ -15,6 +15,9 @@ gboolean assay_check_count (gsize count, guint limit, const char *things, GError
 
 gboolean assay_check_name (const char *name, GError **error);
 
+/* Deflate cannot do better than this. */
+#define ASSAY_MAX_COMPRESSION 1032
+
 /* Fails for a gzip bomb, of which @packed bytes have so far given @inflated ones. Up to @allowance
  * bytes may repeat at will: few in most formats, and many in rows of bare numbers. */
 #define ASSAY_ALLOWANCE (8 << 20)

@@ -7,8 +7,6 @@
 #include "assay-trial-file.h"
 
 #define BUFFER_SIZE (256 << 10)
-/* Deflate cannot do better than this. */
-#define MAX_COMPRESSION 1032
 /* No reader gives a longer one. */
 #define MAX_TEXT_SIZE (256 << 20)
 
@@ -140,7 +138,8 @@ assay_unpack_f64 (AssayUnpacker *self)
 gpointer
 assay_unpacker_allocate (AssayUnpacker *self, guint64 count, gsize size, gsize packed_size)
 {
-  guint64 most = (guint64) (self->size - self->used) * MAX_COMPRESSION + 2 * (guint64) BUFFER_SIZE;
+  guint64 most =
+      (guint64) (self->size - self->used) * ASSAY_MAX_COMPRESSION + 2 * (guint64) BUFFER_SIZE;
   gpointer room = NULL;
 
   if (assay_unpacker_require (self, count <= most / packed_size && count < G_MAXSIZE))
