@@ -79,3 +79,32 @@ assay_program_run (const AssayProgram *program, const double *inputs)
     }
   return top;
 }
+
+void
+assay_program_run_block (const AssayProgram *program, const double *const *columns, gsize first,
+                         guint count, double *results)
+{
+  double stack[ASSAY_PROGRAM_MAX_STACK][ASSAY_PROGRAM_BLOCK_SIZE];
+  guint depth = 0;
+
+  for (guint i = 0; i < program->steps->len; i++)
+    {
+      const AssayStep step = g_array_index (program->steps, AssayStep, i);
+      guint n_operands = (step.op > ASSAY_OP_INPUT) + assay_op_is_binary (step.op);
+      double *left, *right;
+
+      g_assert (depth >= n_operands);
+      left = stack[depth - n_operands];
+      right = n_operands == 2 ? stack[depth - 1] : left;
+      depth += 1 - n_operands;
+      if (step.op == ASSAY_OP_INPUT)
+        memcpy (left, columns[step.input] + first, count * sizeof (double));
+      else if (step.op == ASSAY_OP_CONSTANT)
+        for (guint j = 0; j < count; j++)
+          left[j] = step.constant;
+      else
+        for (guint j = 0; j < count; j++)
+          left[j] = assay_op_apply (step.op, left[j], right[j]);
+    }
+  memcpy (results, stack[0], count * sizeof (double));
+}

@@ -63,3 +63,8 @@ assay_op_is_binary (AssayOp op)
 /* Both give NaN where there is no value. A unary operation ignores @right. */
 double assay_op_apply (AssayOp op, double left, double right);
 double assay_program_run (const AssayProgram *program, const double *inputs);
+
+/* The same for @count neighbours in the inputs' @columns, which spreads the cost of each step. */
+#define ASSAY_PROGRAM_BLOCK_SIZE 64
+void assay_program_run_block (const AssayProgram *program, const double *const *columns,
+                              gsize first, guint count, double *results);

@@ -97,6 +97,36 @@ typedef struct
   AssaySpread *spreads;
 } Spreading;
 
+/* Returns the values of a block of cells, in @room unless they are stored. */
+static const double *
+measure_block (AssayMeasure measure, const AssayMetric *metric, const AssayProfile *profile,
+               AssayRange block, double *room)
+{
+  const double *const *columns =
+      measure == ASSAY_MEASURE_INCLUSIVE ? metric->inclusive : metric->exclusive;
+
+  if (measure == ASSAY_MEASURE_CALLS)
+    return profile->calls + block.first;
+  if (metric->is_stored)
+    return columns[0] + block.first;
+  assay_program_run_block (metric->program, columns, block.first, block.count, room);
+  return room;
+}
+
+static void
+spread_block (AssaySpread *spreads, const Spreading *self, const AssayProfile *profile,
+              AssayMeasure measure, AssayRange block)
+{
+  double room[ASSAY_PROGRAM_BLOCK_SIZE];
+  const double *values = measure_block (measure, self->metric, profile, block, room);
+
+  /* A ratio without a value is skipped; a stored value that is no number spoils the figure. */
+  for (gsize i = 0; i < block.count; i++)
+    if (counts (profile, block.first + i, self->callers_only)
+        && (self->metric->is_stored || !isnan (values[i])))
+      assay_spread_add (&spreads[profile->cell_event[block.first + i]], values[i], 1);
+}
+
 static gboolean
 spread_cells (gsize measure, gpointer data)
 {
@@ -110,16 +140,10 @@ spread_cells (gsize measure, gpointer data)
       AssayRange cells =
           assay_profile_thread (profile, assay_view_get_thread (self.view, nth))->cells;
 
-      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
-        {
-          double value = assay_measure_cell (measure, self.metric, profile, cell);
-
-          /* A ratio without a value is skipped; a stored value that is no number spoils the
-           * figure. */
-          if (counts (profile, cell, self.callers_only)
-              && (self.metric->is_stored || !isnan (value)))
-            assay_spread_add (&spreads[profile->cell_event[cell]], value, 1);
-        }
+      for (gsize done = 0; done < cells.count; done += ASSAY_PROGRAM_BLOCK_SIZE)
+        spread_block (
+            spreads, &self, profile, measure,
+            (AssayRange){ cells.first + done, MIN (cells.count - done, ASSAY_PROGRAM_BLOCK_SIZE) });
     }
   return TRUE;
 }

@@ -1,4 +1,5 @@
 #include "assay-per-thread.h"
+#include "profiles.h"
 #include "support.h"
 
 /* The third thread has a cell for f and no calls; the fourth has no cell. */
@@ -115,6 +116,28 @@ the_spread_of_mips_skips_threads_without_a_value (void)
     }
 }
 
+static const char *
+describe_many_events (guint thread)
+{
+  GString *events = hold_bytes ("", 0);
+
+  for (guint i = 0; i < 150; i++)
+    g_string_append_printf (events, "%sf%u %u %u", i > 0 ? ";" : "", i, thread + 1, i);
+  return events->str;
+}
+
+static void
+the_spread_of_a_formula_is_right_in_every_block_of_cells (void)
+{
+  AssayTable *table = rank (load_threads (2, describe_many_events),
+                            .metric = (char *) "-(7 - sqrt(TIME)) / (2 * CALLS) + max(TIME, 100)",
+                            .statistic = ASSAY_STATISTIC_MAX);
+
+  for (guint i = 0; i < 150; i++)
+    assert_close (table_number (table, hold_printf ("f%u", i), "exclusive"),
+                  MAX ((sqrt (i) - 7) / 2, (sqrt (i) - 7) / 4) + MAX (i, 100));
+}
+
 static void
 a_stored_ratio_has_no_total_or_share (void)
 {
@@ -156,6 +179,7 @@ main (int argc, char **argv)
   ADD_TEST (a_value_that_is_no_number_spoils_only_its_event);
   ADD_TEST (mean_and_total_mips_are_ratios_of_sums);
   ADD_TEST (the_spread_of_mips_skips_threads_without_a_value);
+  ADD_TEST (the_spread_of_a_formula_is_right_in_every_block_of_cells);
   ADD_TEST (a_stored_ratio_has_no_total_or_share);
   ADD_TEST (lists_an_event_on_every_thread);
   ADD_TEST (a_thread_totals_only_its_flat_timers);
