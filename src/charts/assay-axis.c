@@ -3,6 +3,8 @@
 #include <math.h>
 
 #define LABEL_GAP 6
+/* How far the title of a narrow plot may stick out on each side. */
+#define MAX_TITLE_OVERHANG 40
 #define TICK_LENGTH 4
 #define MIN_TICK_SPACING 64
 #define MIN_LINE_SPACING 16
@@ -177,6 +179,8 @@ assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBo
                          const char *quantity)
 {
   double bottom = plot->y + plot->height, free_from = 0;
+  double overhang =
+      CLAMP (fmin (plot->x, scene->canvas.width - plot->x - plot->width), 0, MAX_TITLE_OVERHANG);
   g_autofree char *title = assay_axis_make_title (axis, quantity);
 
   assay_scene_add_box (scene, (AssayBox){ plot->x, bottom, plot->width + 1, 1 }, ASSAY_INK_AXIS, 1);
@@ -194,7 +198,7 @@ assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBo
       free_from = x + half + LABEL_GAP;
     }
   assay_scene_add_text (scene, title, ASSAY_FONT_NOTE, plot->x + plot->width / 2, bottom + 29,
-                        ASSAY_ALIGN_MIDDLE, plot->width);
+                        ASSAY_ALIGN_MIDDLE, plot->width + 2 * overhang);
 }
 
 void

@@ -15,6 +15,7 @@
 #define SIDE_HEADING_HEIGHT 24
 #define SIDE_GAP 28
 #define TEXT_GAP 7
+#define MIN_FIGURE_PLOT_WIDTH 90
 
 typedef struct
 {
@@ -115,7 +116,7 @@ add_row (AssayBarChart *self, guint index, gsize row, AssayScene *scene, const A
   g_autofree char *name = assay_table_format_cell (side->table, row, side->name_column);
   g_autofree char *text = assay_table_format_cell (side->table, row, side->value_column);
 
-  if (side->highlighted >= 0 && key == (gsize) side->highlighted)
+  if (side->highlighted >= 0 && key == (gsize) side->highlighted && !scene->canvas.is_figure)
     assay_scene_add_box (scene, (AssayBox){ line->x - 4, line->y, line->width + 8, line->height },
                          ASSAY_INK_TEXT, 0.08);
   assay_scene_add_text (scene, name, ASSAY_FONT_LABEL, plot->x - TEXT_GAP, middle, ASSAY_ALIGN_END,
@@ -164,36 +165,65 @@ add_side (AssayBarChart *self, guint index, AssayScene *scene, const AssayBox *r
     }
 }
 
+static Frame
+measure_sides (AssayBarChart *self, AssayScene *scene, gsize most_rows)
+{
+  Frame frame = { .n_rows = MIN (count_longest (self), most_rows) };
+
+  for (guint i = 0; i < self->n_sides; i++)
+    measure_side (&self->sides[i], scene, &frame);
+  return frame;
+}
+
+/* A figure can grow downwards, so there B goes below A before the names are cut. */
+static guint
+count_columns (AssayBarChart *self, AssayScene *scene, double width)
+{
+  Frame frame;
+
+  if (!scene->canvas.is_figure)
+    return self->n_sides;
+  frame = measure_sides (self, scene, MAX_EXPORTED_ROWS);
+  return 2 * (frame.name_width + frame.value_width + MIN_FIGURE_PLOT_WIDTH) + SIDE_GAP <= width
+             ? self->n_sides
+             : 1;
+}
+
 static void
 assay_bar_chart_lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayBarChart *self = ASSAY_BAR_CHART (chart);
   AssayBox room = add_header (self, scene);
+  guint n_columns = count_columns (self, scene, room.width), n_tiers = self->n_sides / n_columns;
   double heading_height = self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0;
-  double width = floor ((room.width - (self->n_sides - 1) * SIDE_GAP) / self->n_sides);
-  double height = fmax (room.height - heading_height - ASSAY_X_AXIS_HEIGHT, MIN_ROW_HEIGHT);
-  Frame frame = { .n_rows = MIN (count_longest (self), (gsize) (height / MIN_ROW_HEIGHT)) };
+  double width = floor ((room.width - (n_columns - 1) * SIDE_GAP) / n_columns);
+  double pitch = floor (room.height / n_tiers);
+  double height = fmax (pitch - heading_height - ASSAY_X_AXIS_HEIGHT, MIN_ROW_HEIGHT);
+  Frame frame = measure_sides (self, scene, (gsize) (height / MIN_ROW_HEIGHT));
+  double max_name_width =
+      fmax (width * 0.48,
+            scene->canvas.is_figure ? width - frame.value_width - MIN_FIGURE_PLOT_WIDTH : 0);
 
   if (frame.n_rows == 0)
     {
       assay_header_add_placeholder (scene, &room, _ ("No events match"));
       return;
     }
+  scene->missing_height = (double) (count_longest (self) - frame.n_rows) * MIN_ROW_HEIGHT * n_tiers;
   frame.row_height = fmin (floor (height / (double) frame.n_rows), MAX_ROW_HEIGHT);
-  for (guint i = 0; i < self->n_sides; i++)
-    measure_side (&self->sides[i], scene, &frame);
-  frame.name_width = ceil (CLAMP (frame.name_width, fmin (110, width * 0.3), width * 0.48));
+  frame.name_width = ceil (CLAMP (frame.name_width, fmin (110, width * 0.3), max_name_width));
 
   for (guint i = 0; i < self->n_sides; i++)
     {
-      double x = room.x + i * (width + SIDE_GAP);
+      double x = room.x + (n_tiers > 1 ? 0 : i * (width + SIDE_GAP));
+      double y = room.y + (n_tiers > 1 ? i * pitch : 0);
       const char *note = assay_table_get_caption (self->sides[i].table)->subtitle;
 
       if (self->n_sides > 1)
         assay_header_add_side (scene, i, self->sides[i].heading,
                                g_str_equal (note, self->subtitle) ? "" : note,
-                               &(AssayBox){ x, room.y, width, heading_height - 4 });
-      add_side (self, i, scene, &(AssayBox){ x, room.y + heading_height, width, height }, &frame);
+                               &(AssayBox){ x, y, width, heading_height - 4 });
+      add_side (self, i, scene, &(AssayBox){ x, y + heading_height, width, height }, &frame);
     }
 }
 

@@ -16,6 +16,7 @@
 /* The part of the height that a chart likes, which it gets where paper is scarce. */
 #define PRINT_HEIGHT_SHARE 0.75
 #define MAX_PRINT_MILLIMETRES 230
+#define PRINT_BOTTOM_MARGIN 8
 #define PIXELS_PER_MILLIMETRE (96 / 25.4)
 #define PRINT_PNG_DETAIL (600.0 / 96)
 /* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
@@ -67,6 +68,35 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
   return g_memdup2 (&image, sizeof image);
 }
 
+static AssayScene *
+lay_out_all_rows (AssayChart *chart, AssayCanvas canvas, double max_height)
+{
+  AssayScene *scene = assay_chart_lay_out (chart, &canvas);
+
+  while (scene->missing_height > 0 && canvas.height < max_height)
+    {
+      canvas.height = fmin (canvas.height + ceil (scene->missing_height), max_height);
+      assay_scene_free (scene);
+      scene = assay_chart_lay_out (chart, &canvas);
+    }
+  return scene;
+}
+
+static void
+trim_bottom (AssayScene *scene)
+{
+  double bottom = 0;
+
+  /* The first mark is the background. */
+  for (guint i = 1; i < scene->marks->len; i++)
+    {
+      const AssayBox *box = &g_array_index (scene->marks, AssayMark, i).box;
+
+      bottom = fmax (bottom, box->y + fmax (box->height, 0));
+    }
+  scene->canvas.height = fmin (scene->canvas.height, ceil (bottom) + PRINT_BOTTOM_MARGIN);
+}
+
 AssayImage *
 assay_image_new_for_print (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat format,
                            double millimetres)
@@ -76,14 +106,17 @@ assay_image_new_for_print (AssayChart *chart, const AssayCanvas *canvas, AssayIm
   double pixels = format == ASSAY_IMAGE_PNG ? width * PRINT_PNG_DETAIL : width;
   AssayCanvas fitted = *canvas;
   AssayImage image = { .format = format, .width = (int) round (pixels) };
+  double max_height;
 
   fitted.is_screen = FALSE;
+  fitted.is_figure = TRUE;
   fitted.covered_width = 0;
   fitted.width = fmax (width, MIN_PRINT_LAYOUT_WIDTH);
-  fitted.height = fmin (fmax (shape->min_height, PRINT_HEIGHT_SHARE * shape->height),
-                        MAX_PRINT_MILLIMETRES / millimetres * fitted.width);
-  image.height = (int) round (fitted.height * image.width / fitted.width);
-  image.scene = assay_chart_lay_out (chart, &fitted);
+  max_height = MAX_PRINT_MILLIMETRES / millimetres * fitted.width;
+  fitted.height = fmin (fmax (shape->min_height, PRINT_HEIGHT_SHARE * shape->height), max_height);
+  image.scene = lay_out_all_rows (chart, fitted, max_height);
+  trim_bottom (image.scene);
+  image.height = (int) round (image.scene->canvas.height * image.width / fitted.width);
   return g_memdup2 (&image, sizeof image);
 }
 

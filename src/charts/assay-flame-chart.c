@@ -116,7 +116,7 @@ add_node (AssayFlameChart *self, AssayScene *scene, guint index, AssayBox box)
   AssayBox filled = { box.x, box.y, fmax (box.width - 1, 1), box.height - 1 };
 
   assay_scene_add_box (scene, filled, ink, alpha);
-  if ((int) index == self->selected)
+  if ((int) index == self->selected && !scene->canvas.is_figure)
     assay_scene_add_outline (scene, filled, ASSAY_INK_TEXT);
   if (!is_thin)
     assay_scene_add_hotspot (scene, box, 0, index, make_tooltip (self, index));
@@ -231,6 +231,7 @@ assay_flame_chart_lay_out (AssayChart *chart, AssayScene *scene)
   n_rows = CLAMP (n_levels, 1, (guint) (plot.height / MIN_ROW_HEIGHT));
   row_height = fmin (floor (plot.height / n_rows), MAX_ROW_HEIGHT);
   plot.height = n_rows * row_height + 2;
+  scene->missing_height = (MAX (n_levels, n_rows) - n_rows) * MIN_ROW_HEIGHT;
   /* To reach deeper levels, those that fill the whole width give way, but for the first and last.
    */
   n_folded = MIN (MAX (n_levels, n_rows) - n_rows, MAX (n_covering, 2) - 2);

@@ -31,6 +31,42 @@ add_entry (AssayScene *scene, const AssayLegendEntry *entry, double x, double y)
                         scene->canvas.width - text_x);
 }
 
+/* The last space before which @text fits; NULL if all of it fits, or no word does. */
+static const char *
+find_break (AssayScene *scene, const char *text, AssayFont font, double width)
+{
+  const char *found = NULL;
+
+  if (assay_scene_measure (scene, text, font) <= width)
+    return NULL;
+  for (const char *space = strchr (text, ' '); space != NULL; space = strchr (space + 1, ' '))
+    {
+      g_autofree char *start = g_strndup (text, space - text);
+
+      if (assay_scene_measure (scene, start, font) > width)
+        break;
+      found = space;
+    }
+  return found;
+}
+
+/* In a figure it may take a second line, which moves @y. Returns the width of the last line. */
+static double
+add_wrapped (AssayScene *scene, const char *text, AssayFont font, double *y, double width)
+{
+  const char *space = scene->canvas.is_figure ? find_break (scene, text, font, width) : NULL;
+
+  if (space != NULL)
+    {
+      g_autofree char *start = g_strndup (text, space - text);
+
+      assay_scene_add_text (scene, start, font, ASSAY_CHART_MARGIN, *y, ASSAY_ALIGN_START, width);
+      *y += LINE_HEIGHT;
+      text = space + 1;
+    }
+  return assay_scene_add_text (scene, text, font, ASSAY_CHART_MARGIN, *y, ASSAY_ALIGN_START, width);
+}
+
 AssayBox
 assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
                   const AssayLegendEntry *legend, guint n_entries)
@@ -39,12 +75,9 @@ assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
   double y = 19, legend_width = -ENTRY_GAP, x;
 
   scene->title = g_strdup (title);
-  assay_scene_add_text (scene, title, ASSAY_FONT_TITLE, left, y, ASSAY_ALIGN_START,
-                        right - left - scene->canvas.covered_width);
+  add_wrapped (scene, title, ASSAY_FONT_TITLE, &y, right - left - scene->canvas.covered_width);
   y += LINE_HEIGHT;
-  x = left
-      + assay_scene_add_text (scene, subtitle, ASSAY_FONT_NOTE, left, y, ASSAY_ALIGN_START,
-                              right - left);
+  x = left + add_wrapped (scene, subtitle, ASSAY_FONT_NOTE, &y, right - left);
 
   /* The legend shares the subtitle's line where both fit, and else takes the lines below. */
   for (guint i = 0; i < n_entries; i++)

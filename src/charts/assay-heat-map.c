@@ -168,7 +168,8 @@ assay_heat_map_lay_out (AssayChart *chart, AssayScene *scene)
           fmax (name_width, assay_scene_measure (scene, row_at (self, i)->label, ASSAY_FONT_LABEL));
       value_width = fmax (value_width, assay_scene_measure (scene, highest, ASSAY_FONT_NOTE));
     }
-  name_width = ceil (fmin (name_width, 0.3 * room.width)) + TEXT_GAP;
+  name_width =
+      ceil (fmin (name_width, (scene->canvas.is_figure ? 0.45 : 0.3) * room.width)) + TEXT_GAP;
   plot = (AssayBox){ room.x + name_width, room.y,
                      fmax (floor (room.width - name_width - value_width - TEXT_GAP), 1),
                      n_shown * row_height };

@@ -15,7 +15,7 @@
 /* Text is slow to set, so only the widest calls get a name. */
 #define MAX_LABELS 100
 #define MIN_LABELLED_WIDTH 48
-#define MIN_LABELLED_HEIGHT 14
+#define MIN_LABELLED_HEIGHT 15
 #define MIN_SEPARATED_WIDTH 5
 /* However short a match is, it fills this much of its pixel. */
 #define MIN_MATCH_SHARE 0.4

@@ -228,6 +228,20 @@ measure (AssayScene *scene, const char *text, AssayFont font)
   return (double) width / PANGO_SCALE;
 }
 
+/* Of "scope::routine", the routine says more, so the scope gives way first. */
+static char *
+shorten (const char *text, glong length)
+{
+  const char *routine = g_strrstr (text, "::");
+  glong n_of_scope = routine != NULL ? length - g_utf8_strlen (routine, -1) - 1 : -1;
+  g_autofree char *scope = NULL;
+
+  if (n_of_scope < 0 || strpbrk (routine, " >") != NULL)
+    return assay_text_keep_ends (text, length);
+  scope = g_utf8_substring (text, 0, n_of_scope);
+  return g_strconcat (scope, "…", routine, NULL);
+}
+
 static char *
 fit_text (AssayScene *scene, const char *text, AssayFont font, double max_width)
 {
@@ -240,11 +254,11 @@ fit_text (AssayScene *scene, const char *text, AssayFont font, double max_width)
   while (too_many - fits > 1)
     {
       glong middle = (fits + too_many) / 2;
-      g_autofree char *shortened = assay_text_keep_ends (printable, middle);
+      g_autofree char *shortened = shorten (printable, middle);
 
       *(measure (scene, shortened, font) <= max_width ? &fits : &too_many) = middle;
     }
-  return fits > 0 ? assay_text_keep_ends (printable, fits) : g_strdup ("");
+  return fits > 0 ? shorten (printable, fits) : g_strdup ("");
 }
 
 double

@@ -24,6 +24,9 @@ typedef struct
   const char *font_family;
   /* How much of the title's line, from the right, the window's buttons cover. */
   double covered_width;
+  /* For a figure in a paper: its height follows its content, and nobody can point at it for a name
+   * in full. */
+  gboolean is_figure;
 } AssayCanvas;
 
 typedef enum
@@ -99,6 +102,8 @@ typedef struct
   {
     guint first, n_shown, n_all;
   } rows;
+  /* About how much higher the canvas would have to be for the rows that were left out. */
+  double missing_height;
 
   /*< private >*/
   PangoLayout *ruler;
@@ -130,7 +135,8 @@ void assay_scene_add_dashed_line (AssayScene *scene, double x1, double x2, doubl
 void assay_scene_add_columns (AssayScene *scene, AssayBox box, guint n_columns, double *tops,
                               double *bottoms, AssayInk ink, double alpha);
 
-/* One line, centred on @y. Text wider than @max_width loses its middle. Returns its width. */
+/* One line, centred on @y. Text wider than @max_width loses its middle, or its scope. Returns its
+ * width. */
 double assay_scene_add_text (AssayScene *scene, const char *text, AssayFont font, double x,
                              double y, AssayAlign align, double max_width);
 /* A routine's name inside its box, unless so little of it fits that it would say nothing. */

@@ -78,13 +78,15 @@ fit_lanes (AssayTimelineChart *self, AssayBox plot, AssayAxis time)
 }
 
 static void
-describe_messages (AssayTimelineChart *self, guint side, GString *line)
+describe_messages (AssayTimelineChart *self, const AssayScene *scene, guint side, GString *line)
 {
   AssaySpan window = assay_chart_get_window (ASSAY_CHART (self));
   gsize count;
 
   if (!assay_lanes_count_messages (self->sides[side], window.from, window.to, &count))
-    assay_text_add_clause (line, "%s", _ ("zoom in for the messages"));
+    assay_text_add_clause (line, "%s",
+                           scene->canvas.is_figure ? _ ("messages not drawn")
+                                                   : _ ("zoom in for the messages"));
   else if (count > 0)
     assay_text_add_clause (line, assay_ngettext ("%'zu message", "%'zu messages", count), count);
 }
@@ -112,7 +114,7 @@ add_header (AssayTimelineChart *self, AssayScene *scene)
                                                    class->ink, class->alpha };
     }
   if (self->n_sides == 1)
-    describe_messages (self, 0, subtitle);
+    describe_messages (self, scene, 0, subtitle);
   return assay_header_add (scene, title, subtitle->str, legend, names->len);
 }
 
@@ -149,7 +151,7 @@ static void
 add_names (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayLaneLayout *layout,
            double width)
 {
-  guint stride = (guint) ceil (13 / layout->height);
+  guint stride = (guint) ceil (NAMED_LANE_HEIGHT / layout->height);
   double x = layout->plot.x - width;
 
   for (guint i = 0; i < layout->n_shown; i++)
@@ -255,7 +257,9 @@ assay_timeline_chart_lay_out (AssayChart *chart, AssayScene *scene)
   AssayBox room = add_header (self, scene), plot;
   guint n_strips = self->strips->len;
   double side_width = floor ((room.width - (self->n_sides - 1) * SIDE_GAP) / self->n_sides);
-  double name_width = ceil (CLAMP (measure_names (self, scene), 56, fmax (0.28 * side_width, 56)));
+  double name_share = scene->canvas.is_figure ? 0.46 : 0.28;
+  double name_width =
+      ceil (CLAMP (measure_names (self, scene), 56, fmax (name_share * side_width, 56)));
   double top = room.y + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0);
   double height = room.y + room.height - ASSAY_X_AXIS_HEIGHT - top;
   double pitch =
@@ -277,6 +281,7 @@ assay_timeline_chart_lay_out (AssayChart *chart, AssayScene *scene)
   scene->rows.first = layout.first;
   scene->rows.n_shown = layout.n_shown;
   scene->rows.n_all = self->lanes->len;
+  scene->missing_height = (self->lanes->len - layout.n_shown) * layout.height;
 
   for (guint strip = 0; strip <= n_strips; strip++)
     for (guint side = 0; side < self->n_sides; side++)
@@ -297,7 +302,7 @@ assay_timeline_chart_lay_out (AssayChart *chart, AssayScene *scene)
           }
         if (strip == 0 && self->n_sides > 1)
           {
-            describe_messages (self, side, note);
+            describe_messages (self, scene, side, note);
             assay_header_add_side (scene, side, assay_view_get_name (self->views[side]), note->str,
                                    &(AssayBox){ plot.x, room.y, plot.width, SIDE_HEADING_HEIGHT });
           }

@@ -313,6 +313,7 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
   g_autoptr (GArray) steps = make_steps_to_fit (self, room.height - ASSAY_X_AXIS_HEIGHT);
   double row_height =
       CLAMP (floor ((room.height - ASSAY_X_AXIS_HEIGHT) / steps->len), 1, MAX_ROW_HEIGHT);
+  g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->items->len));
   double label_width = 0, amount_width = 0, low = 0, high = 0;
   AssayAxis axis;
 
@@ -323,6 +324,7 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
                                                        : _ ("No event’s time differs"));
       return;
     }
+  scene->missing_height = (all->len - steps->len) * MIN_ROW_HEIGHT;
   for (guint i = 0; i < steps->len; i++)
     {
       const Step *step = &g_array_index (steps, Step, i);
@@ -336,7 +338,7 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
       low = fmin (low, interval != NULL ? step->from + interval->low : step->to);
       high = fmax (high, interval != NULL ? step->from + interval->high : step->to);
     }
-  plot.x = room.x + ceil (fmin (label_width, room.width * 0.42));
+  plot.x = room.x + ceil (fmin (label_width, room.width * (scene->canvas.is_figure ? 0.52 : 0.42)));
   plot.width = floor (fmax (room.x + room.width - plot.x - amount_width, 1));
   plot.height = steps->len * row_height;
   axis = assay_axis_new_rounded (low, high, self->unit, CLAMP (plot.width / 45, 2, 10));

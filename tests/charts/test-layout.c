@@ -2,6 +2,7 @@
 
 #include "assay-balance-chart.h"
 #include "assay-bar-chart.h"
+#include "assay-chart-export.h"
 #include "assay-flame-chart.h"
 #include "assay-heat-map.h"
 #include "assay-imbalance.h"
@@ -17,6 +18,9 @@
 #include "parallel.h"
 #include "profiles.h"
 #include "support.h"
+
+#define ONE_COLUMN 85
+#define TWO_COLUMNS 175
 
 static gboolean
 overlap (const AssayBox *a, const AssayBox *b)
@@ -52,6 +56,15 @@ assert_text_has_room (const AssayScene *scene)
     }
 }
 
+static const AssayScene *
+lay_out_figure (AssayChart *chart, double millimetres)
+{
+  AssayImage *image =
+      assay_image_new_for_print (chart, &(AssayCanvas){ 0 }, ASSAY_IMAGE_PDF, millimetres);
+
+  return ((AssayImage *) hold_with (image, (GDestroyNotify) assay_image_free))->scene;
+}
+
 /* @labels has a line for each text that has to be there in full, given the chart's usual width. */
 static void
 assert_lays_out (AssayChart *chart, const char *labels)
@@ -70,6 +83,8 @@ assert_lays_out (AssayChart *chart, const char *labels)
         for (guint i = 0; widths[w] >= shape->width && lines[i] != NULL; i++)
           assert_contains (texts_of (scene), hold_printf ("\n%s\n", lines[i]));
       }
+  assert_text_has_room (lay_out_figure (chart, ONE_COLUMN));
+  assert_text_has_room (lay_out_figure (chart, TWO_COLUMNS));
 }
 
 static AssayView *
@@ -291,6 +306,7 @@ timeline_and_matrix (void)
 {
 #ifdef ASSAY_HAS_OTF
   GString *script = hold_bytes ("counter PAPI_TOT_INS\n streams 2\n", -1);
+  const AssayScene *figure;
   AssayView *view;
 
   for (guint i = 0; i < 40; i++)
@@ -308,11 +324,87 @@ timeline_and_matrix (void)
       assay_timeline_chart_expand (ASSAY_TIMELINE_CHART (chart), -1, variant % 2);
       assert_lays_out (chart, "Time (µs)\nWall MIPS");
     }
+  figure = lay_out_figure (
+      hold (assay_timeline_chart_new (view, NULL, &(AssayTimelineOptions){ 0 }, NULL)), ONE_COLUMN);
+  assert_shows (figure, "Rank 0 of a long job");
+  assert_lacks (texts_of (figure), "zoom in");
   assert_lays_out (hold (assay_matrix_chart_new (hold (assay_list_messages (view, NULL)), FALSE)),
                    "Messages in run.otf\nSending thread\nReceiving thread");
 #else
   g_test_skip ("This build has no libotf");
 #endif
+}
+
+static void
+a_figure_of_two_rankings_has_every_name_in_full (void)
+{
+  GString *lines = hold_bytes ("", -1);
+  AssayChart *chart;
+
+  for (guint i = 1; i <= 10; i++)
+    g_string_append_printf (lines, "'preprocess_obstacles_%u' 1 0 %uE6 1 0\n", i, i);
+  chart = hold (assay_bar_chart_new_comparison (
+      compare (load_run ("before", lines->str), load_run ("after", lines->str), .limit = 10)));
+  for (guint i = 0; i < 2; i++)
+    {
+      const AssayScene *scene = lay_out_figure (chart, i == 0 ? ONE_COLUMN : TWO_COLUMNS);
+
+      assert_shows (scene, "preprocess_obstacles_1");
+      assert_lacks (texts_of (scene), "…");
+    }
+}
+
+static void
+a_figure_has_every_level_and_no_selection (void)
+{
+  GString *lines = hold_bytes ("'f0' 1 1 1E6 20E6 0\n", -1), *path = hold_bytes ("f0", -1);
+  const AssayScene *scene;
+  AssayChart *chart;
+
+  for (guint i = 1; i < 20; i++)
+    {
+      g_string_append_printf (path, " => f%u", i);
+      g_string_append_printf (lines, "'f%u' 1 1 1E6 %uE6 0\n'%s' 1 1 1E6 %uE6 0\n", i, 20 - i,
+                              path->str, 20 - i);
+    }
+  chart = hold (assay_flame_chart_new (call_tree_of (load_run ("deep", lines->str), NULL, NULL)));
+  assay_flame_chart_select (ASSAY_FLAME_CHART (chart), 0);
+  scene = lay_out_figure (chart, TWO_COLUMNS);
+  assert_shows (scene, "f17");
+  assert_lacks (texts_of (scene), "level");
+  g_assert_cmpuint (find_marks (scene, ASSAY_MARK_BOX, ASSAY_INK_TEXT)->len, ==, 0);
+}
+
+static void
+a_figure_wraps_its_title (void)
+{
+  AssayView *b = load_view (sample_path ("synthetic-phone-optimised.pec"));
+  const char *texts =
+      texts_of (lay_out_figure (hold (assay_strip_chart_new (load_phone (), b, NULL)), ONE_COLUMN));
+
+  assert_contains (texts, "\nsynthetic-phone.pec against\nsynthetic-phone-optimised.pec\n");
+}
+
+static void
+a_name_loses_its_scope_first (void)
+{
+  AssayView *view = load_run ("run", "'MODULE_BIG_STEP_UTILITIES_EM::HORIZONTAL_FLUX' 1 0 5 5 0\n");
+
+  assert_contains (
+      texts_of (lay_out (hold (assay_bar_chart_new (rank (view, .limit = 1))), 480, 300)),
+      "…::HORIZONTAL_FLUX\n");
+}
+
+static void
+a_figure_ends_below_its_axis (void)
+{
+  AssayView *a = load_run ("a", "'f' 1 0 9 9 0\n"), *b = load_run ("b", "'f' 1 0 5 5 0\n");
+  const AssayScene *scene =
+      lay_out_figure (hold (assay_waterfall_chart_new (explain (a, b, FALSE), 10)), TWO_COLUMNS);
+  const AssayMark *title = &g_array_index (scene->marks, AssayMark, scene->marks->len - 1);
+
+  assert_contains (title->text, "Difference in mean time");
+  g_assert_cmpfloat (scene->canvas.height - title->box.y - title->box.height, <, 10);
 }
 
 int
@@ -336,5 +428,10 @@ main (int argc, char **argv)
   ADD_TEST (flame_chart);
   ADD_TEST (scaling_charts);
   ADD_TEST (timeline_and_matrix);
+  ADD_TEST (a_figure_of_two_rankings_has_every_name_in_full);
+  ADD_TEST (a_figure_has_every_level_and_no_selection);
+  ADD_TEST (a_figure_wraps_its_title);
+  ADD_TEST (a_name_loses_its_scope_first);
+  ADD_TEST (a_figure_ends_below_its_axis);
   return g_test_run ();
 }
