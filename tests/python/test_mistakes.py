@@ -1,6 +1,8 @@
 """A mistake is an exception that names it, and never the end of the interpreter."""
 
 import math
+import subprocess
+import sys
 import unittest
 
 from support import HOME, PHONE, SLOW, write_profile
@@ -92,6 +94,11 @@ class Mistakes(unittest.TestCase):
         self.fails("no chart", self.profile.diagnose().save_chart, HOME / "top.png")
         self.fails("mhz=", self.trace.counters(series="mips").save_chart, HOME / "top.png")
         self.assertEqual(list(HOME.glob("top.*")), [])
+
+    def test_a_python_without_pygobject_is_told_what_to_do(self):
+        script = "import sys; sys.modules['gi'] = None; import assay"
+        run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+        self.assertIn(f"Assay needs PyGObject, which {sys.executable} lacks", run.stderr)
 
     def test_a_cut_file_warns_at_the_script(self):
         (HOME / "cut.pec").write_bytes(PHONE.read_bytes()[:5002])

@@ -4,13 +4,21 @@ import importlib
 import math
 import os
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-import gi  # type: ignore
-from gi.repository import GLib  # type: ignore
+try:
+    import gi  # type: ignore
+    from gi.repository import GLib  # type: ignore
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        f"Assay needs PyGObject, which {sys.executable} lacks. Use the system's Python"
+        " with its package python3-gi, or install PyGObject for this one",
+        name=missing.name,
+    ) from None
 
 # Meson fills these in.
 VERSION = "@VERSION@"
