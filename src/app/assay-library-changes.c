@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-dialogs.h"
+#include "assay-error.h"
 #include "assay-job.h"
 #include "assay-library-export.h"
 #include "assay-text.h"
@@ -25,6 +26,8 @@ struct _Change
   GPtrArray *remarks;
 };
 
+static gboolean run_undo (Change *change, GError **error);
+
 static gboolean
 run_change (gpointer change, GCancellable *cancellable, GError **error)
 {
@@ -36,7 +39,10 @@ finish_change (gpointer window, gpointer state, const GError *error)
 {
   const Change *change = state;
 
-  if (error != NULL)
+  /* People press Ctrl+Z for all sorts of things, which is no cause for a dialog. */
+  if (change->run == run_undo && g_error_matches (error, ASSAY_ERROR, ASSAY_ERROR_MISSING))
+    assay_window_notify (window, error->message);
+  else if (error != NULL)
     assay_show_error (window, change->failure, error->message);
   else if (change->tell != NULL)
     change->tell (window, change);

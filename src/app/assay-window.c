@@ -16,7 +16,6 @@
 #include "assay-messages-page.h"
 #include "assay-overview-page.h"
 #include "assay-power-page.h"
-#include "assay-power.h"
 #include "assay-recent.h"
 #include "assay-rule-actions.h"
 #include "assay-saved-definitions.h"
@@ -32,6 +31,7 @@
 #include "assay-window-keys.h"
 #include "assay-window-memory.h"
 #include "assay-window-opening.h"
+#include "assay-window-pages.h"
 #include "assay-window-recording.h"
 
 #define TOAST_SECONDS 5
@@ -51,15 +51,13 @@ struct _AssayWindow
   GtkProgressBar *loading_progress;
   GtkLabel *banner_label, *selection_label;
   AdwViewStack *pages;
-  AssayPage *events_page, *call_tree_page, *threads_page, *user_events_page, *counters_page;
-  AssayPage *overview_page, *power_page, *findings_page, *compare_page, *scaling_page;
-  AssayPage *timeline_page, *messages_page;
+  AssayPage *overview_page, *events_page, *findings_page, *compare_page, *scaling_page;
   GMenu *recent_menu;
 
   AssaySession *session;
   /* Follows the progress of the current document. */
   GSignalGroup *current_signals;
-  /* The last toast without a button, until it is dismissed. */
+  /* The last toast, until it is dismissed. */
   AdwToast *notice;
   gboolean wants_sidebar, has_definitions;
 };
@@ -179,12 +177,8 @@ assay_window_offer (AssayWindow *self, const char *text, const char *label, cons
   /* Left in the queue, it would come back after this one, as if it were news. */
   if (self->notice != NULL)
     adw_toast_dismiss (self->notice);
-  if (action == NULL)
-    {
-      self->notice = toast;
-      g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_notice), self,
-                               G_CONNECT_SWAPPED);
-    }
+  self->notice = toast;
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_notice), self, G_CONNECT_SWAPPED);
   adw_toast_set_timeout (toast, action != NULL ? OFFER_SECONDS : TOAST_SECONDS);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, label);
@@ -296,71 +290,11 @@ on_page_changed (AssayWindow *self)
 }
 
 static void
-update_pages (AssayWindow *self, AssayDocument *current)
-{
-  AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
-  const AssayProfile *profile = trial != NULL ? assay_trial_get_profile (trial) : NULL;
-  const AssayTimeline *timeline = trial != NULL ? assay_trial_get_timeline (trial) : NULL;
-  AssayPage *pages[] = { self->overview_page,    self->findings_page, self->events_page,
-                         self->call_tree_page,   self->threads_page,  self->counters_page,
-                         self->user_events_page, self->power_page,    self->compare_page,
-                         self->timeline_page,    self->messages_page, self->scaling_page };
-  AssayPage *shown = ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages));
-  g_autoptr (GPtrArray) series = assay_session_list_series (self->session);
-  AssayDocument *a, *b;
-
-  assay_session_get_pair (self->session, &a, &b);
-  assay_page_set_documents (self->overview_page, trial != NULL ? current : NULL, NULL);
-  assay_page_set_documents (self->findings_page, trial != NULL ? current : NULL, NULL);
-  assay_page_set_documents (self->events_page, profile != NULL ? current : NULL, NULL);
-  assay_page_set_documents (self->call_tree_page, profile != NULL ? current : NULL, NULL);
-  assay_page_set_documents (self->threads_page, profile != NULL ? current : NULL, NULL);
-  assay_page_set_documents (self->user_events_page,
-                            profile != NULL && profile->user_events->len > 0 ? current : NULL,
-                            NULL);
-  assay_page_set_documents (
-      self->counters_page,
-      trial != NULL && assay_trial_get_series (trial)->len > 0 ? current : NULL, NULL);
-  assay_page_set_documents (
-      self->power_page,
-      profile != NULL && assay_view_check_power (assay_document_get_view (current), NULL) ? current
-                                                                                          : NULL,
-      NULL);
-  assay_page_set_documents (self->timeline_page, timeline != NULL ? current : NULL, NULL);
-  assay_page_set_documents (self->messages_page,
-                            timeline != NULL && timeline->n_messages > 0 ? current : NULL, NULL);
-  assay_page_set_documents (self->compare_page, a, b);
-  assay_scaling_page_set_series (ASSAY_SCALING_PAGE (self->scaling_page), series);
-  if (trial == NULL)
-    {
-      /* The next trial opens on its overview, not on a comparison. */
-      shown = self->overview_page;
-      adw_view_stack_page_set_visible (adw_view_stack_get_page (self->pages, GTK_WIDGET (shown)),
-                                       TRUE);
-    }
-
-  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
-    if (assay_page_get_document (pages[i], 0) != NULL)
-      {
-        adw_view_stack_page_set_visible (
-            adw_view_stack_get_page (self->pages, GTK_WIDGET (pages[i])), TRUE);
-        if (assay_page_get_document (shown, 0) == NULL)
-          shown = pages[i];
-      }
-
-  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (shown));
-  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
-    if (assay_page_get_document (pages[i], 0) == NULL && pages[i] != shown)
-      adw_view_stack_page_set_visible (adw_view_stack_get_page (self->pages, GTK_WIDGET (pages[i])),
-                                       FALSE);
-}
-
-static void
 on_current_changed (AssayWindow *self, AssayDocument *document)
 {
   if (document != assay_session_get_current (self->session))
     return;
-  update_pages (self, document);
+  assay_assign_pages (self->pages, self->session);
   show_selection (self);
   assay_window_update_actions (self);
 }
@@ -399,7 +333,7 @@ on_session_changed (AssayWindow *self)
   update_sidebar (self);
   gtk_widget_set_visible (self->compare_button, current != NULL);
 
-  update_pages (self, current);
+  assay_assign_pages (self->pages, self->session);
   if (current == NULL)
     gtk_stack_set_visible_child_name (self->content, "welcome");
   else
@@ -568,18 +502,9 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, events_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, overview_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, findings_page);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, timeline_page);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, messages_page);
-
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, call_tree_page);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, threads_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, scaling_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_label);
-
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, user_events_page);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, counters_page);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, power_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);

@@ -90,6 +90,7 @@ app_lib = static_library(
   'assay-window-keys.c',
   'assay-window-memory.c',
   'assay-window-opening.c',
+  'assay-window-pages.c',
   'assay-window-recording.c',
   'assay-window.c',
   icon_resources,

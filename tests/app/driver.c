@@ -266,6 +266,16 @@ right_click (gpointer widget)
 }
 
 void
+dismiss_toast (const char *text)
+{
+  GtkWidget *toast =
+      gtk_widget_get_ancestor (find_label (window, text), g_type_from_name ("AdwToastWidget"));
+
+  g_signal_emit_by_name (gtk_widget_get_last_child (toast), "clicked");
+  wait_until (find_label (window, text) == NULL);
+}
+
+void
 choose_from_menu (const char *label)
 {
   GtkWidget *menu;

@@ -48,6 +48,8 @@ void give_focus (gpointer toplevel);
 void point_at (gpointer widget, double x, double y);
 void click (gpointer widget);
 void right_click (gpointer widget);
+/* Closes the toast with this text, and waits until it has gone. */
+void dismiss_toast (const char *text);
 /* In the menu that is open. */
 void choose_from_menu (const char *label);
 /* In the chart that is shown: a point of its scene, and its nth hotspot. */

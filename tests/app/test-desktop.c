@@ -120,6 +120,53 @@ about_has_the_version (void)
   answer_dialog ("About", "key Escape");
 }
 
+static void
+assert_icons_have_tooltips (const char *page)
+{
+  GPtrArray *widgets;
+
+  activate ("page", page);
+  assert_contains (hold_text (assay_window_get_page_and_tab (window)), page);
+  widgets = list_widgets (GTK_WIDGET (window));
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      GtkWidget *widget = widgets->pdata[i], *parent = gtk_widget_get_parent (widget);
+
+      if (GTK_IS_BUTTON (widget) && strlen (labels_of (widget)) <= 1
+          && !gtk_widget_get_has_tooltip (widget) && !gtk_widget_get_has_tooltip (parent)
+          && !GTK_IS_SPIN_BUTTON (parent) && !GTK_IS_WINDOW_CONTROLS (parent))
+        g_test_fail_printf ("On %s, a button in a %s has neither a label nor a tooltip", page,
+                            G_OBJECT_TYPE_NAME (parent));
+    }
+}
+
+static void
+every_button_without_a_label_has_a_tooltip (void)
+{
+  static const char *const of_profiles[] = {
+    "overview",
+    "events",
+    "call-tree",
+    "threads/balance",
+    "threads/causes",
+    "threads/heat-map",
+    "threads/correlation",
+    "power",
+    "findings",
+    "compare/explanation",
+    "compare/rankings",
+  };
+  static const char *const of_traces[] = { "overview", "counters", "compare/counters" };
+
+  open_samples ("profiles");
+  for (guint i = 0; i < G_N_ELEMENTS (of_profiles); i++)
+    assert_icons_have_tooltips (of_profiles[i]);
+  activate ("close-all", NULL);
+  open_samples ("traces");
+  for (guint i = 0; i < G_N_ELEMENTS (of_traces); i++)
+    assert_icons_have_tooltips (of_traces[i]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -128,5 +175,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_time_unit_applies_at_once_but_not_to_csv);
   ADD_WINDOW_TEST (the_style_turns_the_charts_dark);
   ADD_WINDOW_TEST (about_has_the_version);
+  ADD_WINDOW_TEST (every_button_without_a_label_has_a_tooltip);
   return g_test_run ();
 }

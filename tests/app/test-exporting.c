@@ -66,11 +66,7 @@ an_outdated_notice_does_not_come_back (void)
   activate ("copy-table", NULL);
   activate ("copy-chart", NULL);
   assert_label (window, "Copied the chart");
-  g_signal_emit_by_name (
-      gtk_widget_get_last_child (gtk_widget_get_ancestor (find_label (window, "Copied the chart"),
-                                                          g_type_from_name ("AdwToastWidget"))),
-      "clicked");
-  wait_until (find_label (window, "Copied the chart") == NULL);
+  dismiss_toast ("Copied the chart");
   g_assert_null (find_label (window, "Copied the table"));
 }
 

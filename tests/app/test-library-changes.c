@@ -151,6 +151,21 @@ removal_takes_what_is_shown_and_can_be_undone (void)
   assert_text (run_sql ("SELECT count (*) FROM chunk"), "0");
 }
 
+static void
+nothing_is_left_to_undo_after_undoing (void)
+{
+  store (write_run ("one", RUN, NULL), "solver/tuning/drop");
+  find_row ("drop");
+  activate_with ("library-remove", "['solver/tuning/drop']");
+  gtk_window_set_focus (GTK_WINDOW (window), NULL);
+  send_input ("key ctrl+z");
+  dismiss_toast ("Restored drop");
+  g_assert_null (find_label (window, "Removed drop"));
+
+  send_input ("key ctrl+z");
+  assert_label (window, "There is no removed trial to restore");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +176,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (an_event_trace_says_what_its_timeline_needs);
   ADD_WINDOW_TEST (renames_annotates_and_exports);
   ADD_WINDOW_TEST (removal_takes_what_is_shown_and_can_be_undone);
+  ADD_WINDOW_TEST (nothing_is_left_to_undo_after_undoing);
   return g_test_run ();
 }
