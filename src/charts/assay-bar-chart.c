@@ -176,17 +176,15 @@ measure_sides (AssayBarChart *self, AssayScene *scene, gsize most_rows)
 }
 
 /* A figure can grow downwards, so there B goes below A before the names are cut. */
-static guint
-count_columns (AssayBarChart *self, AssayScene *scene, double width)
+static gboolean
+needs_two_tiers (AssayBarChart *self, AssayScene *scene, double width)
 {
   Frame frame;
 
-  if (!scene->canvas.is_figure)
-    return self->n_sides;
+  if (!scene->canvas.is_figure || self->n_sides < 2)
+    return FALSE;
   frame = measure_sides (self, scene, MAX_EXPORTED_ROWS);
-  return 2 * (frame.name_width + frame.value_width + MIN_FIGURE_PLOT_WIDTH) + SIDE_GAP <= width
-             ? self->n_sides
-             : 1;
+  return 2 * (frame.name_width + frame.value_width + MIN_FIGURE_PLOT_WIDTH) + SIDE_GAP > width;
 }
 
 static void
@@ -194,7 +192,8 @@ assay_bar_chart_lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayBarChart *self = ASSAY_BAR_CHART (chart);
   AssayBox room = add_header (self, scene);
-  guint n_columns = count_columns (self, scene, room.width), n_tiers = self->n_sides / n_columns;
+  guint n_tiers = needs_two_tiers (self, scene, room.width) ? 2 : 1;
+  guint n_columns = self->n_sides / n_tiers;
   double heading_height = self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0;
   double width = floor ((room.width - (n_columns - 1) * SIDE_GAP) / n_columns);
   double pitch = floor (room.height / n_tiers);
