@@ -148,7 +148,8 @@ on_compare (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (assay_session_get_pair (assay_window_get_session (window), &a, &b))
     assay_window_show_page (window, "compare");
   else
-    assay_window_notify (window, _ ("Open a second trial of this kind to compare it with"));
+    assay_window_offer (window, _ ("Open a second trial of this kind to compare it with"),
+                        _ ("_Open…"), "win.open");
 }
 
 static void

@@ -14,6 +14,8 @@ it_takes_a_second_trial_of_the_kind (void)
   activate ("compare", NULL);
   assert_text (assay_window_get_page (window), "events");
   assert_label (window, "Open a second trial of this kind to compare it with");
+  click (find_label (window, "Open…"));
+  answer_dialog ("Open a Profile or Trace", "key Escape");
 }
 
 static void
