@@ -14,6 +14,14 @@ foreach topic : ['frames', 'rules', 'threads']
   )
 endforeach
 
+benchmark(
+  'recording',
+  executable('bench-recording', 'bench-recording.c', dependencies: model_dep),
+  depends: assay_cli,
+  env: bench_env,
+  timeout: 0,
+)
+
 bench_tables = executable('bench-tables', 'bench-tables.c', dependencies: [analysis_dep, formats_dep])
 benchmark(
   'tables',
