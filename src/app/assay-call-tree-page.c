@@ -230,10 +230,8 @@ assay_call_tree_page_refresh (AssayPage *page)
 {
   static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
   AssayCallTreePage *self = ASSAY_CALL_TREE_PAGE (page);
-  Work work = { .options = {
-                    g_strdup (
-                        assay_document_get_state (assay_page_get_document (self, 0))->query.metric),
-                    self->kind, gtk_check_button_get_active (self->each_phase) } };
+  Work work = { .options = { g_strdup (assay_page_get_state (self, 0)->query.metric), self->kind,
+                             gtk_check_button_get_active (self->each_phase) } };
 
   assay_page_take_views (self, work.views);
   assay_job_start (&self->building, &kind, self, &work);

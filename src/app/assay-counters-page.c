@@ -55,12 +55,6 @@ count_sides (AssayCountersPage *self)
   return assay_page_get_document (self, 1) != NULL ? 2 : 1;
 }
 
-static AssayDocumentState *
-get_state (AssayCountersPage *self, guint side)
-{
-  return assay_document_get_state (assay_page_get_document (self, side));
-}
-
 static const char *
 get_counter (AssayCountersPage *self, guint index)
 {
@@ -81,8 +75,8 @@ is_hidden (AssayCountersPage *self, guint index)
   gpointer is_hidden;
   guint n_formulas = 0;
 
-  if (g_hash_table_lookup_extended (get_state (self, 0)->hidden_series, get_counter (self, index),
-                                    NULL, &is_hidden))
+  if (g_hash_table_lookup_extended (assay_page_get_state (self, 0)->hidden_series,
+                                    get_counter (self, index), NULL, &is_hidden))
     return GPOINTER_TO_INT (is_hidden);
   for (guint i = 0; i <= index; i++)
     n_formulas +=
@@ -218,7 +212,7 @@ update_chart (AssayCountersPage *self)
 {
   g_autofree gboolean *hidden = g_new (gboolean, self->pairs->len);
   g_autoptr (AssayChart) chart = NULL;
-  AssaySpan window = is_by_work (self) ? self->work_window : get_state (self, 0)->window;
+  AssaySpan window = is_by_work (self) ? self->work_window : assay_page_get_state (self, 0)->window;
 
   for (guint i = 0; i < self->pairs->len; i++)
     hidden[i] = is_hidden (self, i);
@@ -273,7 +267,7 @@ static void
 on_series_toggled (AssayCountersPage *self, guint index, gboolean hide)
 {
   for (guint side = 0; side < count_sides (self); side++)
-    g_hash_table_insert (get_state (self, side)->hidden_series,
+    g_hash_table_insert (assay_page_get_state (self, side)->hidden_series,
                          g_strdup (get_counter (self, index)), GINT_TO_POINTER (hide));
   update_chart (self);
 }

@@ -54,8 +54,7 @@ start_work (AssayEventsPage *self, GCancellable **slot, const AssayJobKind *kind
 {
   Work work = { g_object_ref (view) };
 
-  work.must_list_event =
-      assay_document_get_state (assay_page_get_document (self, 0))->must_list_event;
+  work.must_list_event = assay_page_get_state (self, 0)->must_list_event;
   assay_query_copy (&work.query, assay_query_bar_get_query (self->bar));
   work.query.sums_groups &= !work.must_list_event;
   assay_job_start (slot, kind, self, &work);
@@ -125,7 +124,7 @@ on_event_selected (AssayEventsPage *self, guint event)
 static void
 on_row_activated (AssayEventsPage *self, guint key)
 {
-  AssayQuery *query = &assay_document_get_state (assay_page_get_document (self, 0))->query;
+  AssayQuery *query = &assay_page_get_state (self, 0)->query;
 
   if (self->of_groups == NULL || assay_view_get_event_groups (self->of_groups, key) == NULL)
     return;

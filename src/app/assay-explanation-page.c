@@ -131,8 +131,7 @@ assay_explanation_page_refresh (AssayPage *page)
   AssayExplanationPage *self = ASSAY_EXPLANATION_PAGE (page);
   AssayView *views[2];
 
-  assay_document_get_state (assay_page_get_document (self, 0))->is_weak =
-      gtk_toggle_button_get_active (self->weak);
+  assay_page_get_state (self, 0)->is_weak = gtk_toggle_button_get_active (self->weak);
   /* The same range of two counter traces would have the same length. */
   if (assay_view_get_profile (assay_page_get_view (self, 0), NULL) == NULL)
     assay_page_take_whole_runs (self, views);

@@ -94,6 +94,12 @@ assay_page_get_document (gpointer page, guint side)
   return priv->documents[side];
 }
 
+AssayDocumentState *
+assay_page_get_state (gpointer page, guint side)
+{
+  return assay_document_get_state (assay_page_get_document (page, side));
+}
+
 AssayView *
 assay_page_get_view (gpointer page, guint side)
 {
@@ -168,7 +174,7 @@ assay_page_remember_window (gpointer page, AssayChart *chart)
   AssaySpan window = assay_chart_get_window (chart), extent = assay_chart_get_shape (chart)->extent;
 
   for (guint side = 0; side < 2 && assay_page_get_document (page, side) != NULL; side++)
-    assay_document_get_state (assay_page_get_document (page, side))->window =
+    assay_page_get_state (page, side)->window =
         window.to - window.from < extent.to - extent.from ? window : (AssaySpan){ 0, 0 };
 }
 

@@ -32,6 +32,7 @@ void assay_page_build_template (AssayPage *self);
 void assay_page_set_documents (AssayPage *self, AssayDocument *a, AssayDocument *b);
 /* Side 0 is A, or the only one. */
 AssayDocument *assay_page_get_document (gpointer page, guint side);
+AssayDocumentState *assay_page_get_state (gpointer page, guint side);
 AssayView *assay_page_get_view (gpointer page, guint side);
 
 /* New references to the view of each side, or NULL. Both have A's selected threads where those mean

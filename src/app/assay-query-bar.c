@@ -180,8 +180,8 @@ assay_query_bar_get_query (AssayQueryBar *self)
   return &self->query;
 }
 
-int
-assay_query_bar_get_thread (AssayQueryBar *self)
+static int
+get_thread (AssayQueryBar *self)
 {
   return gtk_drop_down_get_selected (self->statistic) == ONE_THREAD
              ? gtk_spin_button_get_value_as_int (self->thread)
@@ -196,8 +196,8 @@ assay_query_bar_store (AssayQueryBar *self, AssayDocument *document)
   assay_query_clear (&assay_document_get_state (document)->query);
   assay_query_copy (&assay_document_get_state (document)->query, &self->query);
   /* Several selected threads stay, with the statistic taken over them. */
-  if (assay_query_bar_get_thread (self) >= 0 || assay_document_get_thread (document) >= 0)
-    assay_document_select_thread (document, assay_query_bar_get_thread (self));
+  if (get_thread (self) >= 0 || assay_document_get_thread (document) >= 0)
+    assay_document_select_thread (document, get_thread (self));
   else
     assay_document_announce_change (document);
 }

@@ -12,7 +12,6 @@ G_DECLARE_FINAL_TYPE (AssayQueryBar, assay_query_bar, ASSAY, QUERY_BAR, GtkBox)
 /* @thread is -1 for a statistic over all. */
 void assay_query_bar_set (AssayQueryBar *self, const AssayQuery *query, int thread);
 const AssayQuery *assay_query_bar_get_query (AssayQueryBar *self);
-int assay_query_bar_get_thread (AssayQueryBar *self);
 
 /* Gives the query and the thread to the document, which may be NULL. */
 void assay_query_bar_store (AssayQueryBar *self, AssayDocument *document);

@@ -39,12 +39,6 @@ typedef struct
   AssayClusters *clusters;
 } Work;
 
-static AssayDocumentState *
-get_state (AssayThreadsPage *self)
-{
-  return assay_document_get_state (assay_page_get_document (self, 0));
-}
-
 static void
 set_tabs (AssayThreadsPage *self, AssayDocument *document)
 {
@@ -57,8 +51,8 @@ static void
 show_progress (AssayThreadsPage *self)
 {
   gtk_widget_set_visible (self->progress, self->clustering != NULL);
-  gtk_widget_set_visible (self->stop,
-                          self->clustering != NULL && get_state (self)->clusters != NULL);
+  gtk_widget_set_visible (self->stop, self->clustering != NULL
+                                          && assay_page_get_state (self, 0)->clusters != NULL);
 }
 
 static void
@@ -89,7 +83,7 @@ on_group_chosen (AssayThreadsPage *self)
 
   if (self->is_updating || assay_page_get_document (self, 0) == NULL)
     return;
-  clusters = get_state (self)->clusters;
+  clusters = assay_page_get_state (self, 0)->clusters;
   if (clusters != NULL && chosen <= clusters->groups->len)
     assay_document_select_threads (
         assay_page_get_document (self, 0),
@@ -158,7 +152,7 @@ static void
 assay_threads_page_refresh (AssayPage *page)
 {
   AssayThreadsPage *self = ASSAY_THREADS_PAGE (page);
-  const AssayDocumentState *state = get_state (self);
+  const AssayDocumentState *state = assay_page_get_state (self, 0);
   gboolean is_parallel =
       assay_view_get_profile (assay_page_get_view (self, 0), NULL)->threads->len > 1;
 
@@ -201,7 +195,7 @@ on_stop (AssayThreadsPage *self)
 static void
 on_lineup_changed (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  AssayLineup *lineup = &get_state (self)->lineup;
+  AssayLineup *lineup = &assay_page_get_state (self, 0)->lineup;
 
   g_simple_action_set_state (action, value);
   if (g_variant_is_of_type (value, G_VARIANT_TYPE_BOOLEAN))

@@ -33,7 +33,7 @@ assay_threads_tab_set_panel (AssayThreadsTab *self, AssayPanel *panel)
 AssayDocumentState *
 assay_threads_tab_get_state (gpointer self)
 {
-  return assay_document_get_state (assay_page_get_document (self, 0));
+  return assay_page_get_state (self, 0);
 }
 
 static gboolean

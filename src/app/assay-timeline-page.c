@@ -50,12 +50,6 @@ count_sides (AssayTimelinePage *self)
   return assay_page_get_document (self, 1) != NULL ? 2 : 1;
 }
 
-static AssayDocumentState *
-get_state (AssayTimelinePage *self, guint side)
-{
-  return assay_document_get_state (assay_page_get_document (self, side));
-}
-
 static AssayTimelineChart *
 get_chart (AssayTimelinePage *self)
 {
@@ -97,7 +91,7 @@ run_chart (gpointer state, GCancellable *cancellable, GError **error)
 static void
 show_zoom_and_selection (AssayTimelinePage *self, AssayChart *chart)
 {
-  AssaySpan window = get_state (self, 0)->window;
+  AssaySpan window = assay_page_get_state (self, 0)->window;
 
   assay_chart_set_window (chart,
                           window.to > window.from ? window : assay_chart_get_shape (chart)->extent);
@@ -136,7 +130,7 @@ is_hidden (AssayTimelinePage *self, const GArray *pairs, guint index)
 {
   gpointer is_hidden;
 
-  return g_hash_table_lookup_extended (get_state (self, 0)->hidden_in_timeline,
+  return g_hash_table_lookup_extended (assay_page_get_state (self, 0)->hidden_in_timeline,
                                        get_info (pairs, index)->counter, NULL, &is_hidden)
              ? GPOINTER_TO_INT (is_hidden)
              : assay_timeline_hides_series (pairs, index);
@@ -166,7 +160,7 @@ update_chart (AssayTimelinePage *self)
 static void
 on_strip_toggled (AssayTimelinePage *self, GtkCheckButton *check)
 {
-  g_hash_table_insert (get_state (self, 0)->hidden_in_timeline,
+  g_hash_table_insert (assay_page_get_state (self, 0)->hidden_in_timeline,
                        g_strdup (g_object_get_data (G_OBJECT (check), "counter")),
                        GINT_TO_POINTER (!gtk_check_button_get_active (check)));
   update_chart (self);

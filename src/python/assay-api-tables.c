@@ -2,6 +2,7 @@
 
 #include "assay-api.h"
 #include "assay-error.h"
+#include "assay-file.h"
 #include "assay-table-writer.h"
 
 GStrv
@@ -54,10 +55,9 @@ assay_table_to_text (AssayTable *self, gsize first, gsize count)
 gboolean
 assay_table_export (AssayTable *self, const char *path, GError **error)
 {
-  g_autofree char *lower_case = g_ascii_strdown (path, -1);
-  gboolean is_json = g_str_has_suffix (lower_case, ".json");
+  gboolean is_json = assay_path_has_ending (path, ".json");
 
-  if (!is_json && !g_str_has_suffix (lower_case, ".csv"))
+  if (!is_json && !assay_path_has_ending (path, ".csv"))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                        _ ("A table’s file has to end in .csv or .json"));
   return assay_table_save (self, NULL, is_json ? ASSAY_TABLE_JSON : ASSAY_TABLE_CSV, path, NULL,
