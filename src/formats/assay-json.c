@@ -10,25 +10,69 @@
 /* No value takes more in the parser's tree, which aborts when memory runs out. */
 #define VALUE_SIZE 320
 #define FEW_VALUES 10000
+#define UNIT_LENGTH 6
+#define HIGH_SURROGATES 0xD800
+#define LOW_SURROGATES 0xDC00
 
-/* How many brackets stay open at the end; past the limit as soon as that is passed. */
-static int
-measure (const char *text, guint64 *n_values)
+typedef struct
 {
-  gboolean is_in_string = FALSE;
-  int depth = 0;
+  /* How many brackets stay open at the end; past the limit as soon as that is passed. */
+  int depth;
+  guint64 n_values;
+  guint line_number;
+} Shape;
 
-  for (const char *at = text; *at != '\0' && depth <= MAX_DEPTH; at++)
-    if (*at == '"')
-      is_in_string = !is_in_string;
-    else if (is_in_string)
-      at += at[0] == '\\' && at[1] != '\0';
-    else
-      {
-        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
-        *n_values += *at == ',' || *at == '{' || *at == '[';
-      }
-  return depth;
+/* The UTF-16 unit of an escape such as \u00e9; 0 for any other text. */
+static guint
+read_unit (const char *at)
+{
+  guint unit = 0;
+
+  if (at[0] != '\\' || at[1] != 'u' || strspn (at + 2, "0123456789abcdefABCDEF") < 4)
+    return 0;
+  for (guint i = 2; i < UNIT_LENGTH; i++)
+    unit = 16 * unit + g_ascii_xdigit_value (at[i]);
+  return unit;
+}
+
+/* 0 for half a character, after which the parser would miss the string's end. */
+static gsize
+measure_escape (const char *at)
+{
+  guint unit = read_unit (at);
+
+  if (at[1] != 'u')
+    return at[1] != '\0' ? 2 : 1;
+  if (unit >> 10 == HIGH_SURROGATES >> 10)
+    return read_unit (at + UNIT_LENGTH) >> 10 == LOW_SURROGATES >> 10 ? 2 * UNIT_LENGTH : 0;
+  return unit != 0 && unit >> 10 != LOW_SURROGATES >> 10 ? UNIT_LENGTH : 0;
+}
+
+/* Fails for what the parser takes beyond JSON: single quotes and comments, which could hide
+ * brackets from this count, and a second value, which would silently replace the first. */
+static gboolean
+measure (const char *text, Shape *shape)
+{
+  gboolean is_in_string = FALSE, has_ended = FALSE;
+  gsize length;
+
+  for (const char *at = text; *at != '\0' && shape->depth <= MAX_DEPTH; at += length)
+    {
+      length = is_in_string && *at == '\\' ? measure_escape (at) : 1;
+      shape->line_number += *at == '\n';
+      if (length == 0 || (has_ended && !g_ascii_isspace (*at)))
+        return FALSE;
+      is_in_string ^= *at == '"';
+      if (is_in_string)
+        continue;
+      if (*at == '\'' || *at == '/' || *at == '#')
+        return FALSE;
+      shape->n_values += *at == ',' || *at == '{' || *at == '[';
+      shape->depth += *at == '{' || *at == '[';
+      if (*at == '}' || *at == ']')
+        has_ended = --shape->depth == 0;
+    }
+  return TRUE;
 }
 
 JsonObject *
@@ -37,17 +81,23 @@ assay_json_parse_object (const char *text, gsize length, guint *line_number, GEr
   g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) fault = NULL;
-  guint64 n_values = 0;
-  int depth = measure (valid, &n_values);
+  Shape shape = { .line_number = 1 };
 
   *line_number = 0;
-  if (depth > MAX_DEPTH)
+  if (!measure (valid, &shape))
+    {
+      *line_number = shape.line_number;
+      assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
+                  _ ("this is not valid JSON, as when a name holds a quote"));
+      return NULL;
+    }
+  if (shape.depth > MAX_DEPTH)
     {
       assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("The JSON is past the limit of %d levels"),
                   MAX_DEPTH);
       return NULL;
     }
-  if (n_values > FEW_VALUES && !assay_check_room (n_values * VALUE_SIZE, error))
+  if (shape.n_values > FEW_VALUES && !assay_check_room (shape.n_values * VALUE_SIZE, error))
     return NULL;
   if (json_parser_load_from_data (parser, valid, -1, &fault)
       && assay_json_as_object (json_parser_get_root (parser)) != NULL)
@@ -57,8 +107,8 @@ assay_json_parse_object (const char *text, gsize length, guint *line_number, GEr
   if (fault != NULL && strchr (fault->message, ':') != NULL)
     *line_number = g_ascii_strtoull (strchr (fault->message, ':') + 1, NULL, 10);
   assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
-              depth > 0 ? _ ("the JSON is cut off, or a name holds a quote")
-                        : _ ("this is not valid JSON, as when a name holds a quote"));
+              shape.depth > 0 ? _ ("the JSON is cut off, or a name holds a quote")
+                              : _ ("this is not valid JSON, as when a name holds a quote"));
   return NULL;
 }
 

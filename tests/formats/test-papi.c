@@ -150,6 +150,32 @@ deep_nesting_is_refused (void)
   assert_contains (load_error (write_json ("deep", text))->message, "limit of 64 levels");
 }
 
+static void
+nothing_hides_brackets_from_the_limit (void)
+{
+  static const char *const covers[] = {
+    "'\"'", "/*\"*/1", "\"\\u1\"\"", "\"\\ud800\"\"", "\"\\ud800\\u0041\"", "\"\\udc00\"",
+  };
+  const char *brackets = hold_text (g_strnfill (300000, '['));
+
+  for (guint i = 0; i < G_N_ELEMENTS (covers); i++)
+    assert_contains (load_error (scratch_write ("deep", hold_printf ("{\"papi_version\":[\n%s,%s",
+                                                                     covers[i], brackets)))
+                         ->message,
+                     "2: this is not valid JSON");
+}
+
+static void
+a_second_value_does_not_replace_the_first (void)
+{
+  const char *run = "{'papi_version':'7','threads':{'0':{'regions':{'0':{'name':"
+                    "'\\u00e9\\ud83d\\ude00/#','parent_region_id':'-1','cycles':'9'}}}}}\n";
+
+  assert_contains (cells_of (load_view (write_json ("one", run))), "é😀/#");
+  assert_contains (load_error (write_json ("two", hold_printf ("%s%s", run, run)))->message,
+                   "not valid JSON");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -162,5 +188,7 @@ main (int argc, char **argv)
   ADD_TEST (the_folder_its_parent_and_a_file_are_one_run);
   ADD_TEST (damage_is_named_and_the_rest_is_kept);
   ADD_TEST (deep_nesting_is_refused);
+  ADD_TEST (nothing_hides_brackets_from_the_limit);
+  ADD_TEST (a_second_value_does_not_replace_the_first);
   return g_test_run ();
 }
