@@ -6,6 +6,7 @@
 #include "assay-counter-tables.h"
 #include "assay-error.h"
 #include "assay-messages.h"
+#include "assay-parallel.h"
 #include "assay-text.h"
 
 #define MAX_LEVELS 64
@@ -19,6 +20,8 @@
 #define MIN_SEPARATED_WIDTH 5
 /* However short a match is, it fills this much of its pixel. */
 #define MIN_MATCH_SHARE 0.4
+/* They are measured on every core, since each pixel of a long trace waits for memory. */
+#define ROWS_AT_ONCE 8
 #define NO_ROW G_MAXUINT
 
 struct _AssayLanes
@@ -256,12 +259,53 @@ place_lane (const AssayLaneLayout *layout, guint index)
                      layout->plot.width, layout->height - (layout->height >= 20 ? 2 : 1) };
 }
 
+/* The columns of some neighbouring rows, one row after the other. */
+typedef struct
+{
+  const AssayLanes *lanes;
+  const AssayLaneLayout *layout;
+  AssayTrackColumn *columns;
+  guint first_row, n_rows;
+} Measured;
+
+static gboolean
+measure_row (gsize nth, gpointer data)
+{
+  const Measured *self = data;
+  guint n_columns = (guint) self->layout->plot.width;
+
+  assay_track_index_measure (self->lanes->indexes->pdata[self->first_row + nth],
+                             self->layout->time.from, self->layout->time.to, n_columns,
+                             self->columns + nth * n_columns);
+  return TRUE;
+}
+
+/* Rows are asked for in order. */
+static AssayTrackColumn *
+get_columns (Measured *self, guint row)
+{
+  const AssayLaneLayout *layout = self->layout;
+
+  if (row >= self->first_row + self->n_rows)
+    {
+      guint last =
+          g_array_index (layout->lanes, AssayLane, layout->first + layout->n_shown - 1).row;
+
+      self->first_row = row;
+      self->n_rows = MIN (MIN (last + 1, self->lanes->indexes->len) - row, ROWS_AT_ONCE);
+      assay_run_in_parallel (self->n_rows, 0, measure_row, self);
+    }
+  return self->columns + (row - self->first_row) * (gsize) layout->plot.width;
+}
+
 void
 assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLaneLayout *layout)
 {
-  g_autofree AssayTrackColumn *columns = g_new (AssayTrackColumn, (gsize) layout->plot.width);
+  g_autofree AssayTrackColumn *columns =
+      g_new (AssayTrackColumn, ROWS_AT_ONCE * (gsize) layout->plot.width);
+  Measured measured = { lanes, layout, columns };
   g_autoptr (GArray) wide_runs = g_array_new (FALSE, FALSE, sizeof (Run));
-  Painter painter = { lanes, scene, .n_columns = (guint) layout->plot.width, columns,
+  Painter painter = { lanes, scene, .n_columns = (guint) layout->plot.width,
                       .wide_runs = wide_runs };
 
   for (guint i = layout->first; i < layout->first + layout->n_shown; i++)
@@ -270,9 +314,7 @@ assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLa
 
       if (lane->row >= lanes->indexes->len)
         break;
-      if (lane->level == 0 || i == layout->first)
-        assay_track_index_measure (lanes->indexes->pdata[lane->row], layout->time.from,
-                                   layout->time.to, painter.n_columns, columns);
+      painter.columns = get_columns (&measured, lane->row);
       painter.box = place_lane (layout, i);
       if (lane->level == 0)
         assay_scene_add_box (scene,
