@@ -9,15 +9,17 @@ import inputs
 from measuring import time_in_turn, weigh
 
 LIMIT = 12
+ENOUGH_SECONDS = 8
+MAX_RUNS = 3
 EVENT = "--event=MPI_Call1()"
 
 OF_PROFILES = [
     "info F", "top F", "top F --stat=stddev", "compare F F", "explain F F", "imbalance F",
     "imbalance F --clusters", "efficiency F", "clusters F", "clusters F --k-means=8",
-    f"correlate F {EVENT}", "tree F", "scaling F SMALL", "diagnose F", "groups F", "threads F",
+    f"correlate F {EVENT}", "scaling F SMALL", "diagnose F", "groups F", "threads F",
     "user-events F", "metrics F", "formulas F", "metadata F", "chart top F", "chart compare F F",
     f"chart event F {EVENT}", "chart explain F SMALL", "chart threads F", "chart heat-map F",
-    f"chart correlation F {EVENT} --with=main", "chart flame F", "chart scaling F SMALL",
+    f"chart correlation F {EVENT} --with=main", "chart scaling F SMALL",
     "report F -o out.html", "convert F -o out.ppk",
 ]
 COMMANDS = {
@@ -31,7 +33,10 @@ COMMANDS = {
             "report F -o out.html",
         ]
     ],
-    "otf": ["top F", "messages F", "chart timeline F", "regroup F -o out.otf"],
+    "otf": [
+        "top F", "tree F", "messages F", "chart flame F", "chart timeline F",
+        "regroup F -o out.otf",
+    ],
 }
 
 
@@ -42,9 +47,12 @@ def expand(line, path):
 
 
 def measure(command):
+    """The best time, since the first runs may still wait for the disk or for fresh memory."""
     peak = weigh(command)
-    (first,) = time_in_turn([command], 1)
-    return min(first, *time_in_turn([command], 1)) if first < 3 else first, peak
+    times = time_in_turn([command], 1)
+    while sum(times) < ENOUGH_SECONDS and len(times) < MAX_RUNS:
+        times += time_in_turn([command], 1)
+    return min(times), peak
 
 
 for kind, lines in COMMANDS.items():
