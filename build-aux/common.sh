@@ -29,7 +29,7 @@ install_packages() {
 # The tests build the same source in several folders, and this lets them compile it once.
 share_compilations() {
   export CCACHE_DIR=$root/_build/ccache CCACHE_MAXSIZE=1G CCACHE_NOHASHDIR=1
-  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime,locale
 }
 
 # configure FOLDER [MESON OPTION...]. MESON_OPTIONS can hold more of them.

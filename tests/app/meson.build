@@ -54,7 +54,7 @@ foreach topic : topics
     depends: [assay_app, assay_cli, compiled_schemas, decimal_comma_locale, translations[0]],
     env: test_env,
     protocol: 'tap',
-    suite: 'app',
+    suite: topic in ['interrupting', 'opening'] ? 'lifetimes' : 'app',
     timeout: 400,
   )
 endforeach
