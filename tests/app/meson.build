@@ -53,6 +53,8 @@ foreach topic : topics
     args: program,
     depends: [assay_app, assay_cli, compiled_schemas, decimal_comma_locale, translations[0]],
     env: test_env,
+    # The longest start first.
+    priority: topic in ['deriving', 'interrupting'] ? 1 : 0,
     protocol: 'tap',
     suite: topic in ['interrupting', 'opening'] ? 'lifetimes' : 'app',
     timeout: 400,
