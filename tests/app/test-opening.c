@@ -144,7 +144,7 @@ a_failed_reload_keeps_the_trial (void)
   const char *folder = write_run ("run", SMALL_RUN, NULL);
 
   open_path (folder);
-  g_assert_no_errno (g_unlink (hold_printf ("%s/profile.0.0.0", folder)));
+  g_assert_no_errno (g_unlink (scratch_path ("run/profile.0.0.0")));
   activate ("reload", NULL);
   assert_contains (labels_of (wait_for_dialog ("Could Not Open")), "This folder holds no profile");
   dismiss_error ();

@@ -1,6 +1,7 @@
 /* Storing, naming, finding and exporting trials, in the core and through assay-cli. */
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #include "command.h"
 #include "libraries.h"
@@ -163,9 +164,9 @@ a_trace_that_was_run_again_is_not_used (void)
     {
       const char *path = format->write (hold_printf ("%s/t", format->id), "thread a\n 0 +f 10 -");
       const char *name = store (path, "app/traces");
+      const char *aside = scratch_path (hold_printf ("old-%s", format->id));
 
-      g_assert_no_errno (
-          g_rename (scratch_path (format->id), scratch_path (hold_printf ("old-%s", format->id))));
+      g_assert_no_errno (g_rename (scratch_path (format->id), aside));
       format->write (hold_printf ("%s/t", format->id), "thread a\n 0 +f 20 -");
       assert_contains (warnings_of (open_view (name)), "has changed");
       assert_text (cells_of (open_view (name)), "0.0.0 f: 1 0 10 10\n");
