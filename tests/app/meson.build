@@ -56,7 +56,7 @@ foreach topic : topics
     # The longest start first.
     priority: topic in ['deriving', 'interrupting'] ? 1 : 0,
     protocol: 'tap',
-    suite: topic in ['interrupting', 'opening'] ? 'lifetimes' : 'app',
+    suite: 'app',
     timeout: 400,
   )
 endforeach

@@ -61,9 +61,19 @@ sum_column (guint column)
   return sum;
 }
 
+/* What a virtual machine's host has taken from it. The task clock counts that; rusage does not. */
+static double
+count_stolen_nanoseconds (void)
+{
+  g_auto (GStrv) words = g_regex_split_simple (" +", read_bytes ("/proc/stat")->str, 0, 0);
+
+  return g_ascii_strtod (words[8], NULL) * 1e9 / (double) sysconf (_SC_CLK_TCK);
+}
+
 static void
 assert_counts_whole_workload (const char *counters, const char *options, guint column)
 {
+  double stolen_before = count_stolen_nanoseconds ();
   Outcome outcome = run_with (
       counters, hold_printf ("record %s -o out.assay -- '%s'", options,
                              g_test_get_filename (G_TEST_BUILT, "record", "workload", NULL)));
@@ -72,7 +82,9 @@ assert_counts_whole_workload (const char *counters, const char *options, guint c
   g_assert_cmpint (outcome.status, ==, 0);
   g_assert_cmpfloat (charged, >=, 600e6);
   g_test_message ("counted %.0f ns, charged %.0f ns", sum_column (column), charged);
-  g_assert_cmpfloat_with_epsilon (sum_column (column), charged, 0.05 * charged);
+  g_assert_cmpfloat (sum_column (column), >=, 0.95 * charged);
+  g_assert_cmpfloat (sum_column (column), <=,
+                     1.05 * charged + count_stolen_nanoseconds () - stolen_before);
 }
 
 static void
