@@ -1,5 +1,7 @@
 #include "assay-call-paths.h"
 
+#include "assay-groups.h"
+
 /* Flat calls beyond those of the paths, by less than this fraction, are rounding. */
 #define CALL_TOLERANCE 1e-4
 #define EXACT_CALL_TOLERANCE 1e-11
@@ -131,15 +133,6 @@ add_sample (AssayPathNode *leaf, AssayCallFigures figures)
     }
 }
 
-static gboolean
-is_in_phase_group (const AssayProfile *profile, const AssayEvent *event)
-{
-  for (const GSList *link = event->groups; link != NULL; link = link->next)
-    if (g_str_equal (profile->groups->pdata[GPOINTER_TO_UINT (link->data)], "TAU_PHASE"))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 add_event (Builder *builder, guint index)
 {
@@ -162,7 +155,7 @@ add_event (Builder *builder, guint index)
       if (builder->profile->has_all_paths && event->kind == ASSAY_EVENT_TIMER)
         add_child (builder->paths, node, frame);
       add_figures (&sums->flat, figures);
-      sums->is_phase |= is_in_phase_group (builder->profile, event);
+      sums->is_phase |= assay_event_is_in_group (builder->profile, event, "TAU_PHASE");
       return;
     }
 

@@ -98,9 +98,7 @@ read_side (AssayCallTree *tree, guint side, const char *metric_name, AssayFrameI
     {
       tree->kind = ranking->query.kind;
       tree->metric = g_steal_pointer (&metric);
-      for (guint event = 0; event < profile->events->len; event++)
-        if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
-          tree->whole += ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      tree->whole = assay_statistics_sum_timers (profile, ranking->figures);
     }
   assay_frame_index_start_side (frames, side);
   paths = assay_call_paths_new (ranking, assay_frame_index_find, frames);

@@ -9,6 +9,15 @@
 
 #define FORMAT "groups"
 
+gboolean
+assay_event_is_in_group (const AssayProfile *profile, const AssayEvent *event, const char *group)
+{
+  for (const GSList *link = event->groups; link != NULL; link = link->next)
+    if (g_str_equal (profile->groups->pdata[GPOINTER_TO_UINT (link->data)], group))
+      return TRUE;
+  return FALSE;
+}
+
 const char *
 assay_view_name_group (AssayView *view, guint event)
 {

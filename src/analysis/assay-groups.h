@@ -3,6 +3,10 @@
 #include "assay-table.h"
 #include "assay-view.h"
 
+/* By the groups that the file gives it, not the user's. */
+gboolean assay_event_is_in_group (const AssayProfile *profile, const AssayEvent *event,
+                                  const char *group);
+
 /* The group that an event's values are summed in: its first. */
 const char *assay_view_name_group (AssayView *view, guint event);
 

@@ -344,3 +344,14 @@ assay_profile_find_main_event (const AssayProfile *profile)
       &largest);
   return best;
 }
+
+double
+assay_statistics_sum_timers (const AssayProfile *profile, const AssayEventFigures *figures)
+{
+  double sum = 0;
+
+  for (guint event = 0; event < profile->events->len; event++)
+    if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
+      sum += figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+  return sum;
+}

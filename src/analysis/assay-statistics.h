@@ -17,5 +17,8 @@ AssayEventFigures *assay_statistics_compute (AssayView *view, const AssayMetric 
                                              AssayStatistic statistic, gboolean callers_only,
                                              GError **error);
 
+/* The exclusive values of the flat timers together, which is the whole run. */
+double assay_statistics_sum_timers (const AssayProfile *profile, const AssayEventFigures *figures);
+
 /* The flat event with the largest inclusive time on any one thread; -1 if there is none. */
 int assay_profile_find_main_event (const AssayProfile *profile);

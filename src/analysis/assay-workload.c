@@ -8,30 +8,22 @@
 #include "assay-statistics.h"
 #include "assay-text.h"
 
-typedef enum
-{
-  ROLE_PATH,
-  ROLE_OTHER,
-  ROLE_MPI,
-  ROLE_SETUP,
-} Role;
-
-static Role
-get_role (const AssayEvent *event)
+AssayTimeUse
+assay_event_get_time_use (const AssayEvent *event)
 {
   if (event->is_path)
-    return ROLE_PATH;
+    return ASSAY_TIME_OF_PATH;
   if (!assay_event_name_is_mpi (event->name))
-    return ROLE_OTHER;
+    return ASSAY_TIME_OUTSIDE_MPI;
   return g_str_has_prefix (event->name, "MPI_Init")
                  || g_str_has_prefix (event->name, "MPI_Finalize")
-             ? ROLE_SETUP
-             : ROLE_MPI;
+             ? ASSAY_TIME_IN_SETUP
+             : ASSAY_TIME_IN_MPI;
 }
 
 static AssayThreadTime
 measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric *metric,
-                const guint8 *roles, int main_event)
+                const guint8 *uses, int main_event)
 {
   AssayThreadTime time = { .main = NAN };
   gboolean is_finite = TRUE;
@@ -39,10 +31,10 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
 
   for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
     {
-      Role role = roles[profile->cell_event[cell]];
+      AssayTimeUse use = uses[profile->cell_event[cell]];
       double inclusive;
 
-      if (role == ROLE_PATH)
+      if (use == ASSAY_TIME_OF_PATH)
         continue;
       inclusive = assay_metric_evaluate_cell (metric, cell, TRUE);
       time.total = fmax (time.total, inclusive);
@@ -51,13 +43,13 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
         in_calls += assay_metric_evaluate_cell (metric, cell, FALSE);
       if ((int) profile->cell_event[cell] == main_event && profile->calls[cell] > 0)
         time.main = inclusive;
-      if (role >= ROLE_MPI)
+      if (use >= ASSAY_TIME_IN_MPI)
         {
           time.mpi += assay_metric_evaluate_cell (metric, cell, FALSE);
           time.calls_mpi |= profile->calls[cell] > 0;
         }
       /* Inclusive, since these call other MPI routines. */
-      if (role == ROLE_SETUP)
+      if (use == ASSAY_TIME_IN_SETUP)
         time.setup += inclusive;
     }
   /* No one call need span such a thread. */
@@ -78,7 +70,7 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
 {
   g_autoptr (AssayWorkload) workload = g_atomic_rc_box_new0 (AssayWorkload);
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  g_autofree guint8 *roles = NULL;
+  g_autofree guint8 *uses = NULL;
   gboolean has_mpi = FALSE, is_of_range;
   double from, to;
   int main_event;
@@ -94,11 +86,11 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
     return NULL;
 
   main_event = assay_profile_find_main_event (profile);
-  roles = g_new (guint8, profile->events->len);
+  uses = g_new (guint8, profile->events->len);
   for (guint event = 0; event < profile->events->len; event++)
     {
-      roles[event] = get_role (assay_profile_event (profile, event));
-      has_mpi |= roles[event] >= ROLE_MPI;
+      uses[event] = assay_event_get_time_use (assay_profile_event (profile, event));
+      has_mpi |= uses[event] >= ASSAY_TIME_IN_MPI;
     }
   is_of_range = assay_view_get_selected_time (view, &from, &to);
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
@@ -107,7 +99,7 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
 
       workload->times[index] =
           measure_thread (profile, assay_profile_thread (profile, index)->cells, workload->metric,
-                          roles, main_event);
+                          uses, main_event);
       workload->times[index].is_recorder =
           profile->is_from_stacks
           && g_strcmp0 (assay_metadata_lookup (assay_profile_thread (profile, index)->metadata,

@@ -4,6 +4,17 @@
 
 /* How each thread's time divides into computation and MPI. docs/threads.md gives the rules. */
 
+typedef enum
+{
+  ASSAY_TIME_OF_PATH,
+  ASSAY_TIME_OUTSIDE_MPI,
+  ASSAY_TIME_IN_MPI,
+  /* MPI_Init and MPI_Finalize, which is time in MPI too. */
+  ASSAY_TIME_IN_SETUP,
+} AssayTimeUse;
+
+AssayTimeUse assay_event_get_time_use (const AssayEvent *event);
+
 typedef struct
 {
   /* Both are NaN where a value behind them is not finite. */

@@ -52,13 +52,7 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   g_autofree char *of_all =
       g_strdup_printf (assay_ngettext ("of %'u thread", "of %'u threads", n_all), n_all);
   const char *run_time = n_threads > 1 ? _ ("mean run time") : _ ("run time");
-  double whole = 0, from, to;
-
-  for (guint event = 0; means != NULL && event < profile->events->len; event++)
-    {
-      if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
-        whole += means[event].value[ASSAY_MEASURE_EXCLUSIVE];
-    }
+  double whole = means != NULL ? assay_statistics_sum_timers (profile, means) : NAN, from, to;
 
   assay_view_get_time_range (view, &from, &to);
   /* Its threads can be accelerators' streams, or only record counters. */

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "assay-comparison.h"
-#include "assay-explanation.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
 #include "assay-scaling.h"
@@ -60,12 +59,6 @@ describe (AssayFactSource *source)
   return subject;
 }
 
-static AssayValue
-as_time (const AssayFactSource *source, double value)
-{
-  return ASSAY_NUMBER (assay_time_basis_convert (&source->pair_basis, value));
-}
-
 /* Whether it is A that has more threads, and so A that can lose by scaling. */
 static gboolean
 is_shrinking (const AssayExplanation *explanation)
@@ -73,22 +66,24 @@ is_shrinking (const AssayExplanation *explanation)
   return explanation->n_threads[0] > explanation->n_threads[1];
 }
 
-/* Sets the basis of the pair's times too. */
-static AssayExplanation *
+/* Of two profiles. Sets the basis of the pair's times too. */
+static const AssayExplanation *
 explain (AssayFactSource *source, GError **error)
 {
-  AssayExplanation *explanation =
-      assay_fact_source_need_other (source, error) && assay_fact_source_need_profile (source, error)
-          ? assay_explanation_new (source->view, source->other, FALSE, error)
-          : NULL;
+  AssayTimeBasis *basis = &source->pair_basis;
+  const AssayDifference *times;
 
-  if (explanation == NULL)
+  if (source->explanation != NULL || !assay_fact_source_need_other (source, error)
+      || !assay_fact_source_need_profile (source, error))
+    return source->explanation;
+  source->explanation = assay_explanation_new (source->view, source->other, FALSE, error);
+  if (source->explanation == NULL)
     return NULL;
-  source->pair_basis.counter = explanation->unit == ASSAY_UNIT_MICROSECONDS ? NULL : _ ("cycles");
-  source->pair_basis.whole = as_time (source, is_shrinking (explanation) ? explanation->measured.a
-                                                                         : explanation->measured.b)
-                                 .number;
-  return explanation;
+  times = &source->explanation->measured;
+  basis->counter = source->explanation->unit == ASSAY_UNIT_MICROSECONDS ? NULL : _ ("cycles");
+  basis->whole =
+      assay_as_time (basis, is_shrinking (source->explanation) ? times->a : times->b).number;
+  return source->explanation;
 }
 
 static double
@@ -106,7 +101,7 @@ measure_efficiency (const AssayFactSource *source)
 static gboolean
 supply_comparison (AssayFactSource *source, GError **error)
 {
-  g_autoptr (AssayExplanation) explanation = NULL;
+  const AssayExplanation *explanation = NULL;
   AssayView *const sides[2] = { source->view, source->other };
   AssaySubject subject = describe (source);
   double times[2], busy[2] = { NAN, NAN };
@@ -129,15 +124,16 @@ supply_comparison (AssayFactSource *source, GError **error)
           busy[side] =
               assay_meter_read (meter, ASSAY_VITAL_BUSY, assay_stretch_of_view (sides[side]));
         }
-      source->pair_basis.whole = as_time (source, times[1]).number;
+      source->pair_basis.whole = assay_as_time (&source->pair_basis, times[1]).number;
     }
 
   assay_fact_source_add (
       source, &assay_comparison_fact, &subject,
       (AssayValue[]){
           assay_value_of_text (assay_view_get_name (sides[0])),
-          assay_value_of_text (assay_view_get_name (sides[1])), as_time (source, times[0]),
-          as_time (source, times[1]),
+          assay_value_of_text (assay_view_get_name (sides[1])),
+          assay_as_time (&source->pair_basis, times[0]),
+          assay_as_time (&source->pair_basis, times[1]),
           ASSAY_INTEGER (explanation != NULL ? explanation->n_threads[0] : 0),
           ASSAY_INTEGER (explanation != NULL ? explanation->n_threads[1] : 0),
           ASSAY_NUMBER (busy[0]), ASSAY_NUMBER (busy[1]),
@@ -182,14 +178,16 @@ add_event_change (AssayFactSource *source, const AssayExplanation *explanation,
 
   subject.evidence.event_name = change->name;
   subject.evidence.event = in_a;
-  subject.severity = fmax (as_time (source, loss).number / source->pair_basis.whole, 0);
+  subject.severity =
+      fmax (assay_as_time (&source->pair_basis, loss).number / source->pair_basis.whole, 0);
   assay_fact_source_add (
       source, &assay_event_change_fact, &subject,
       (AssayValue[]){ assay_value_of_text (change->name),
-                      as_time (source, change->difference.a * growth),
-                      as_time (source, change->difference.b),
-                      as_time (source, get_inclusive (comparison->a, in_a)),
-                      as_time (source, get_inclusive (comparison->b, in_b)), as_time (source, loss),
+                      assay_as_time (&source->pair_basis, change->difference.a * growth),
+                      assay_as_time (&source->pair_basis, change->difference.b),
+                      assay_as_time (&source->pair_basis, get_inclusive (comparison->a, in_a)),
+                      assay_as_time (&source->pair_basis, get_inclusive (comparison->b, in_b)),
+                      assay_as_time (&source->pair_basis, loss),
                       assay_value_of_text (find_chief_cause (change)),
                       ASSAY_BOOLEAN (assay_runs_side_has (runs, 0, change->row)
                                      && assay_runs_side_has (runs, 1, change->row)),
@@ -200,7 +198,7 @@ static gboolean
 supply_event_changes (AssayFactSource *source, GError **error)
 {
   const AssayQuery query = { .by = ASSAY_MEASURE_INCLUSIVE };
-  g_autoptr (AssayExplanation) explanation = explain (source, error);
+  const AssayExplanation *explanation = explain (source, error);
   g_autoptr (AssayComparison) comparison =
       explanation != NULL ? assay_comparison_new (source->view, source->other, &query, error)
                           : NULL;
@@ -220,19 +218,20 @@ add_phase_change (AssayFactSource *source, const AssayPhasePairs *phases,
 {
   const AssayPhasePair *pair = assay_phase_pairs_get (phases, change->row);
   g_autofree char *description = assay_phase_change_describe (phases, change);
-  AssayValue loss = as_time (source, assay_change_get_delta (change));
+  AssayValue loss = assay_as_time (&source->pair_basis, assay_change_get_delta (change));
   AssaySubject subject = describe (source);
 
   subject.severity = fmax (loss.number / source->pair_basis.whole, 0);
   assay_fact_source_add (
       source, &assay_phase_change_fact, &subject,
-      (AssayValue[]){ as_time (source, pair->sides[pair->count[0] > 0 ? 0 : 1].from),
-                      as_time (source, change->difference.a),
-                      as_time (source, change->difference.b), loss,
-                      assay_value_of_text (find_chief_cause (change)),
-                      assay_fact_store_keep_text (source->store, description),
-                      ASSAY_BOOLEAN (pair->count[0] > 0 && pair->count[1] > 0),
-                      ASSAY_BOOLEAN (assay_phase_pairs_find_idle (phases, pair)) });
+      (AssayValue[]){
+          assay_as_time (&source->pair_basis, pair->sides[pair->count[0] > 0 ? 0 : 1].from),
+          assay_as_time (&source->pair_basis, change->difference.a),
+          assay_as_time (&source->pair_basis, change->difference.b), loss,
+          assay_value_of_text (find_chief_cause (change)),
+          assay_fact_store_keep_text (source->store, description),
+          ASSAY_BOOLEAN (pair->count[0] > 0 && pair->count[1] > 0),
+          ASSAY_BOOLEAN (assay_phase_pairs_find_idle (phases, pair)) });
 }
 
 static gboolean
@@ -249,7 +248,7 @@ supply_phase_changes (AssayFactSource *source, GError **error)
   explanation = assay_explanation_new (source->view, source->other, FALSE, error);
   if (explanation == NULL)
     return FALSE;
-  source->pair_basis.whole = as_time (source, explanation->explained.b).number;
+  source->pair_basis.whole = assay_as_time (&source->pair_basis, explanation->explained.b).number;
   for (guint i = 0; i < explanation->changes->len; i++)
     add_phase_change (source, explanation->phases,
                       &g_array_index (explanation->changes, AssayEventChange, i));
@@ -329,8 +328,8 @@ supply_difference (AssayFactSource *source, GError **error)
   if (!assay_fact_source_need_other (source, error))
     return FALSE;
   if (source->profile == NULL)
-    ratio = (assay_stretch_get_length (assay_stretch_of_view (source->other)))
-            / (assay_stretch_get_length (assay_stretch_of_view (source->view)));
+    ratio = assay_stretch_get_length (assay_stretch_of_view (source->other))
+            / assay_stretch_get_length (assay_stretch_of_view (source->view));
   else if (!compare_main_events (source, &ratio, error))
     return FALSE;
 

@@ -1,18 +1,8 @@
 #include "assay-diagnosis.h"
 
-#include <math.h>
-
 #include "assay-fact-supply.h"
 #include "assay-rule-engine.h"
 #include "assay-rule-set-private.h"
-
-static int
-compare_amounts (double left, double right)
-{
-  if (isnan (left) || isnan (right))
-    return (isnan (left) != 0) - (isnan (right) != 0);
-  return (left < right) - (left > right);
-}
 
 /* Without a clock there are only shares. */
 static int
@@ -20,9 +10,9 @@ compare_findings (gconstpointer a, gconstpointer b)
 {
   const AssayFinding *left = *(const AssayFinding *const *) a;
   const AssayFinding *right = *(const AssayFinding *const *) b;
-  int order = compare_amounts (left->stake, right->stake);
+  int order = assay_compare_amounts (left->stake, right->stake);
 
-  return order != 0 ? order : compare_amounts (left->severity, right->severity);
+  return order != 0 ? order : assay_compare_amounts (left->severity, right->severity);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
+#include "assay-groups.h"
 #include "assay-ranking.h"
 
 #define EXCLUSIVE ASSAY_MEASURE_EXCLUSIVE
@@ -51,18 +52,15 @@ static AssayValue
 time_of (const AssayFactSource *source, const AssayEventFigures *figures, guint event,
          AssayMeasure measure)
 {
-  return ASSAY_NUMBER (assay_time_basis_convert (
-      &source->basis, figures != NULL ? figures[event].value[measure] : NAN));
+  return assay_as_time (&source->basis, figures != NULL ? figures[event].value[measure] : NAN);
 }
 
 /* Older versions of TAU leave the name as it is, and only change the group. */
 static gboolean
 is_throttled (const AssayProfile *profile, const AssayEvent *event)
 {
-  for (const GSList *link = event->groups; link != NULL; link = link->next)
-    if (g_str_equal (profile->groups->pdata[GPOINTER_TO_UINT (link->data)], "TAU_DISABLE"))
-      return TRUE;
-  return strstr (event->name, "[THROTTLED]") != NULL;
+  return assay_event_is_in_group (profile, event, "TAU_DISABLE")
+         || strstr (event->name, "[THROTTLED]") != NULL;
 }
 
 static void

@@ -19,14 +19,14 @@ make_time_basis (AssayFactSource *source, const AssayMetric *metric, double whol
     basis.counter = _ ("cycles");
   else if (metric->program->unit != ASSAY_UNIT_MICROSECONDS)
     basis.counter = assay_fact_store_keep_text (source->store, metric->name).text;
-  basis.whole = assay_time_basis_convert (&basis, whole);
+  basis.whole = assay_as_time (&basis, whole).number;
   return basis;
 }
 
-double
-assay_time_basis_convert (const AssayTimeBasis *basis, double value)
+AssayValue
+assay_as_time (const AssayTimeBasis *basis, double value)
 {
-  return basis->counter == NULL ? value / 1e6 : value;
+  return ASSAY_NUMBER (basis->counter == NULL ? value / 1e6 : value);
 }
 
 /* Threads that never call the run's main event have one of their own. */
@@ -59,9 +59,7 @@ measure_profile (AssayFactSource *source, GError **error)
   if (source->times == NULL)
     return FALSE;
 
-  for (guint event = 0; event < source->profile->events->len; event++)
-    if (assay_event_is_flat_timer (assay_profile_event (source->profile, event)))
-      source->timers_sum += source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
+  source->timers_sum = assay_statistics_sum_timers (source->profile, source->times);
   source->main_event = choose_main_event (source);
   of_callers =
       assay_statistics_compute (source->view, source->time, ASSAY_STATISTIC_MEAN, TRUE, NULL);
@@ -90,7 +88,7 @@ assay_fact_source_new (AssayView *view, AssayView *other, GCancellable *cancella
   if (source->profile == NULL)
     {
       assay_view_get_time_range (view, &from, &to);
-      source->basis.whole = assay_time_basis_convert (&source->basis, to - from);
+      source->basis.whole = assay_as_time (&source->basis, to - from).number;
     }
   return g_steal_pointer (&source);
 }
@@ -104,6 +102,7 @@ assay_fact_source_free (AssayFactSource *source)
   g_clear_pointer (&source->events_by_name, g_hash_table_unref);
   g_clear_pointer (&source->workload, assay_workload_unref);
   g_clear_pointer (&source->stretches, g_array_unref);
+  g_clear_pointer (&source->explanation, assay_explanation_free);
   g_free (source);
 }
 

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "assay-explanation.h"
 #include "assay-fact-store.h"
 #include "assay-statistics.h"
 #include "assay-workload.h"
@@ -30,6 +31,7 @@ struct _AssayFactSource
   GHashTable *events_by_name;
   AssayWorkload *workload;
   GArray *stretches;
+  AssayExplanation *explanation;
 };
 
 AssayFactSource *assay_fact_source_new (AssayView *view, AssayView *other,
@@ -47,7 +49,7 @@ gboolean assay_fact_source_need_room (AssayFactSource *source, gsize n_facts, GE
 AssayWorkload *assay_fact_source_get_workload (AssayFactSource *source, GError **error);
 
 /* A value of the basis's metric, as a fact has it. */
-double assay_time_basis_convert (const AssayTimeBasis *basis, double value);
+AssayValue assay_as_time (const AssayTimeBasis *basis, double value);
 
 /* A subject without evidence and severity; and one for an event of the profile. */
 AssaySubject assay_fact_source_describe (AssayFactSource *source, AssayEvidencePage page);

@@ -21,6 +21,14 @@ assay_value_is_true (const AssayValue *value)
   return value->kind == ASSAY_VALUE_BOOLEAN && value->number != 0;
 }
 
+int
+assay_compare_amounts (double left, double right)
+{
+  if (isnan (left) || isnan (right))
+    return (isnan (left) != 0) - (isnan (right) != 0);
+  return (left < right) - (left > right);
+}
+
 gboolean
 assay_value_equal (gconstpointer a, gconstpointer b)
 {

@@ -50,6 +50,9 @@ assay_value_kind_is_numeric (AssayValueKind kind)
 double assay_value_get_number (const AssayValue *value);
 gboolean assay_value_is_true (const AssayValue *value);
 
+/* For sorting: the larger first, and NaN last. */
+int assay_compare_amounts (double left, double right);
+
 /* For a GHashTable of values. NaN equals nothing. */
 gboolean assay_value_equal (gconstpointer a, gconstpointer b);
 guint assay_value_hash (gconstpointer value);

@@ -267,12 +267,12 @@ assay_rule_file_parse (const char *name, const char *text, gsize length, GError 
 
   file->rules = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_rule_free);
   file->pool = g_string_chunk_new (1 << 12);
-  name = g_string_chunk_insert (file->pool, name);
+  file->name = g_string_chunk_insert (file->pool, name);
   tokens = assay_rule_tokens_read (text, length, file->pool, &parser.error);
   if (tokens != NULL)
     parser.token = &g_array_index (tokens, AssayRuleToken, 0);
   while (tokens != NULL && parser.error == NULL && parser.token->kind != ASSAY_RULE_TOKEN_END)
-    parse_declaration (&parser, file->rules, name);
+    parse_declaration (&parser, file->rules, file->name);
 
   if (parser.error == NULL)
     return g_steal_pointer (&file);

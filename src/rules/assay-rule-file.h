@@ -5,6 +5,7 @@
 /* The rules of one file, those outside the language too. Immutable. */
 typedef struct
 {
+  const char *name;
   GPtrArray *rules;
   gboolean is_built_in;
   /*< private >*/

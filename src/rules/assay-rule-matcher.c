@@ -1,7 +1,5 @@
 #include "assay-rule-matcher.h"
 
-#include <math.h>
-
 /* Up to this many new facts are each joined alone, through the indexes of the patterns before
  * theirs. More are joined in one pass over those patterns. */
 #define FEW_FACTS 8
@@ -190,13 +188,10 @@ compare_matches (gconstpointer a, gconstpointer b)
   for (guint i = 0; i < left->n_facts; i++)
     {
       const AssaySubject *one = left->facts[i]->subject, *other = right->facts[i]->subject;
-      double severity = isnan (one->severity) ? -INFINITY : one->severity;
-      double other_severity = isnan (other->severity) ? -INFINITY : other->severity;
-      int order;
+      int order = assay_compare_amounts (one->severity, other->severity);
 
-      if (severity != other_severity)
-        return severity > other_severity ? -1 : 1;
-      order = g_strcmp0 (one->evidence.event_name, other->evidence.event_name);
+      if (order == 0)
+        order = g_strcmp0 (one->evidence.event_name, other->evidence.event_name);
       if (order != 0)
         return order;
       if (left->facts[i] != right->facts[i])

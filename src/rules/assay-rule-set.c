@@ -92,6 +92,21 @@ assay_rule_set_new_built_in (void)
   return set;
 }
 
+static gboolean
+add_path (AssayRuleSet *set, const char *path, GPtrArray *problems, GError **error)
+{
+  g_autoptr (AssayRuleSet) more = assay_rule_set_load (path, error);
+  AssayRuleFile *file = more != NULL ? more->files->pdata[0] : NULL;
+
+  if (file == NULL)
+    return FALSE;
+  if (file->rules->len > 0)
+    add_file (set, file);
+  else
+    g_ptr_array_add (problems, g_strdup_printf ("%s: %s", file->name, _ ("The file has no rules")));
+  return TRUE;
+}
+
 AssayRuleSet *
 assay_rule_set_gather (gboolean with_built_in, const char *const *paths, GPtrArray *problems)
 {
@@ -100,15 +115,9 @@ assay_rule_set_gather (gboolean with_built_in, const char *const *paths, GPtrArr
   for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (AssayRuleSet) more = assay_rule_set_load (paths[i], &error);
-      g_autofree char *name = g_filename_display_name (paths[i]);
 
-      if (more == NULL)
+      if (!add_path (set, paths[i], problems, &error))
         g_ptr_array_add (problems, g_strdup (error->message));
-      else if (more->rules->len == 0)
-        g_ptr_array_add (problems, g_strdup_printf (_ ("%s has no rules"), name));
-      else
-        add_file (set, more->files->pdata[0]);
     }
   return set;
 }
@@ -119,16 +128,8 @@ assay_rule_set_load_all (const char *const *paths, GPtrArray *problems, GError *
   g_autoptr (AssayRuleSet) set = new_set ();
 
   for (guint i = 0; paths[i] != NULL; i++)
-    {
-      g_autoptr (AssayRuleSet) more = assay_rule_set_load (paths[i], error);
-
-      if (more == NULL)
-        return NULL;
-      if (more->rules->len == 0)
-        g_ptr_array_add (problems,
-                         g_strdup_printf ("%s: %s", paths[i], _ ("The file has no rules")));
-      add_file (set, more->files->pdata[0]);
-    }
+    if (!add_path (set, paths[i], problems, error))
+      return NULL;
   return g_steal_pointer (&set);
 }
 
@@ -136,19 +137,14 @@ GStrv
 assay_rule_set_list_files (const AssayRuleSet *set)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  const char *last = NULL;
 
   for (guint i = 0; i < set->files->len; i++)
     {
       const AssayRuleFile *file = set->files->pdata[i];
-      const char *name =
-          file->rules->len > 0 ? ((const AssayRule *) file->rules->pdata[0])->file : last;
 
-      if (file->is_built_in)
-        name = _ ("built-in");
-      if (name != last)
-        g_strv_builder_add (names, name);
-      last = name;
+      /* The built-in ones come first. */
+      if (!file->is_built_in || i == 0)
+        g_strv_builder_add (names, file->is_built_in ? _ ("built-in") : file->name);
     }
   return g_strv_builder_end (names);
 }

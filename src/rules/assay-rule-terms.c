@@ -67,7 +67,7 @@ parse_call (AssayRuleParser *parser, const AssayFunction *function)
   guint count = assay_parse_arguments (parser, arguments, G_N_ELEMENTS (arguments));
 
   if (g_str_equal (function->name, "format") && count > 0
-      && arguments[0]->constant.kind == ASSAY_VALUE_TEXT && arguments[0]->constant.text != NULL
+      && arguments[0]->constant.kind == ASSAY_VALUE_TEXT
       && g_regex_match_simple ("(?<!%)%[-+,0-9.]*[defg]", arguments[0]->constant.text, 0, 0))
     assay_parser_refuse (
         parser, name,

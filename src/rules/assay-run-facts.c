@@ -39,12 +39,6 @@ static const AssayField cluster_fields[] = {
   { "maxComputation", ASSAY_VALUE_NUMBER },
 };
 
-static AssayValue
-as_time (const AssayFactSource *source, double value)
-{
-  return ASSAY_NUMBER (assay_time_basis_convert (&source->basis, value));
-}
-
 static GArray *
 list_workers (const AssayWorkload *workload, const GArray *threads)
 {
@@ -88,13 +82,13 @@ study_totals (const AssayFactSource *source)
 
   for (guint event = 0; event < source->profile->events->len; event++)
     {
-      const AssayEvent *of = assay_profile_event (source->profile, event);
+      AssayTimeUse use = assay_event_get_time_use (assay_profile_event (source->profile, event));
 
-      if (of->is_path || !assay_event_name_is_mpi (of->name))
+      if (use < ASSAY_TIME_IN_MPI)
         continue;
       run.n_ranks = assay_profile_count_threads (source->profile);
       run.mpi += source->times[event].total[ASSAY_MEASURE_EXCLUSIVE];
-      if (g_str_has_prefix (of->name, "MPI_Init") || g_str_has_prefix (of->name, "MPI_Finalize"))
+      if (use == ASSAY_TIME_IN_SETUP)
         run.startup += source->times[event].total[ASSAY_MEASURE_INCLUSIVE];
     }
   run.startup = fmin (run.startup, run.mpi);
@@ -120,9 +114,10 @@ supply_run (AssayFactSource *source, GError **error)
           ASSAY_INTEGER (
               MAX (assay_view_get_n_threads (source->view), source->profile->n_summarised_threads)),
           ASSAY_INTEGER (run.n_ranks), ASSAY_NUMBER (source->basis.whole),
-          as_time (source, run.balance.mean), as_time (source, run.balance.max),
-          as_time (source, run.mpi / MAX (run.n_ranks, 1)),
-          as_time (source, run.startup / MAX (run.n_ranks, 1)),
+          assay_as_time (&source->basis, run.balance.mean),
+          assay_as_time (&source->basis, run.balance.max),
+          assay_as_time (&source->basis, run.mpi / MAX (run.n_ranks, 1)),
+          assay_as_time (&source->basis, run.startup / MAX (run.n_ranks, 1)),
           ASSAY_NUMBER (run.efficiencies.load_balance),
           ASSAY_NUMBER (run.efficiencies.communication), ASSAY_NUMBER (run.efficiencies.parallel),
           ASSAY_BOOLEAN (source->basis.counter == NULL),
@@ -139,7 +134,7 @@ compare_computations (gconstpointer a, gconstpointer b, gpointer times)
   double left = assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) a);
   double right = assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) b);
 
-  return (left < right) - (left > right);
+  return assay_compare_amounts (left, right);
 }
 
 static gboolean
@@ -165,9 +160,9 @@ supply_threads (AssayFactSource *source, GError **error)
       assay_fact_source_add (
           source, &assay_thread_fact, &subject,
           (AssayValue[]){ assay_fact_store_keep_text (source->store, name), ASSAY_INTEGER (index),
-                          ASSAY_INTEGER (i + 1), as_time (source, time->total),
-                          as_time (source, assay_thread_time_get_computation (time)),
-                          as_time (source, time->mpi) });
+                          ASSAY_INTEGER (i + 1), assay_as_time (&source->basis, time->total),
+                          assay_as_time (&source->basis, assay_thread_time_get_computation (time)),
+                          assay_as_time (&source->basis, time->mpi) });
     }
   return TRUE;
 }
@@ -197,8 +192,9 @@ supply_clusters (AssayFactSource *source, GError **error)
           (AssayValue[]){ assay_fact_store_keep_text (source->store, group->name),
                           assay_fact_store_keep_text (source->store, group->description),
                           ASSAY_INTEGER (group->number), ASSAY_INTEGER (group->threads->len),
-                          as_time (source, balance.mean), as_time (source, balance.min),
-                          as_time (source, balance.max) });
+                          assay_as_time (&source->basis, balance.mean),
+                          assay_as_time (&source->basis, balance.min),
+                          assay_as_time (&source->basis, balance.max) });
     }
   return clusters != NULL;
 }

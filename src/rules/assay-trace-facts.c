@@ -26,12 +26,6 @@ static const AssayField stretch_metric_fields[] = {
   { "elsewhere", ASSAY_VALUE_NUMBER },
 };
 
-static AssayValue
-as_time (const AssayFactSource *source, double microseconds)
-{
-  return ASSAY_NUMBER (assay_time_basis_convert (&source->basis, microseconds));
-}
-
 static gboolean
 supply_trace (AssayFactSource *source, GError **error)
 {
@@ -45,8 +39,8 @@ supply_trace (AssayFactSource *source, GError **error)
   assay_fact_source_add (
       source, &assay_trace_fact, &subject,
       (AssayValue[]){ assay_value_of_text (assay_view_get_name (source->view)),
-                      as_time (source, range.from),
-                      as_time (source, assay_stretch_get_length (range)),
+                      assay_as_time (&source->basis, range.from),
+                      assay_as_time (&source->basis, assay_stretch_get_length (range)),
                       ASSAY_NUMBER (assay_meter_read (meter, ASSAY_VITAL_BUSY, range)) });
   return TRUE;
 }
@@ -86,8 +80,8 @@ supply_stretches (AssayFactSource *source, GError **error)
 
       assay_fact_source_add (
           source, &assay_stretch_fact, &subject,
-          (AssayValue[]){ ASSAY_INTEGER (i), as_time (source, stretch.from),
-                          as_time (source, assay_stretch_get_length (stretch)),
+          (AssayValue[]){ ASSAY_INTEGER (i), assay_as_time (&source->basis, stretch.from),
+                          assay_as_time (&source->basis, assay_stretch_get_length (stretch)),
                           ASSAY_NUMBER (subject.severity),
                           ASSAY_NUMBER (assay_meter_read (meter, ASSAY_VITAL_BUSY, stretch)) });
     }
@@ -103,20 +97,35 @@ measure (AssaySeries *series, AssayStretch stretch)
   return assay_series_get_mean (series, stretch.from, stretch.to);
 }
 
-/* The mean of the other stretches' values, each weighed by how long the processor ran in it: what
- * is counted while it idles says little. */
-static double
-average_others (const double *values, const double *weights, guint n_stretches, guint left_out)
+typedef struct
 {
-  double sum = 0, weight = 0;
+  double sum, weight;
+} Tally;
 
+static Tally
+tally_up (Tally tally, double value, double weight)
+{
+  return isnan (value) ? tally : (Tally){ tally.sum + value * weight, tally.weight + weight };
+}
+
+/* For each stretch the mean of the others' values, each weighed by how long the processor ran in
+ * it: what is counted while it idles says little. Taking one stretch from the sum of all would lose
+ * the small ones beside a large one. */
+static double *
+average_others (const double *values, const double *weights, guint n_stretches)
+{
+  g_autofree Tally *later = g_new0 (Tally, n_stretches + 1);
+  double *means = g_new (double, n_stretches);
+  Tally earlier = { 0 };
+
+  for (guint i = n_stretches; i-- > 0;)
+    later[i] = tally_up (later[i + 1], values[i], weights[i]);
   for (guint i = 0; i < n_stretches; i++)
-    if (i != left_out && !isnan (values[i]))
-      {
-        sum += values[i] * weights[i];
-        weight += weights[i];
-      }
-  return sum / weight;
+    {
+      means[i] = (earlier.sum + later[i + 1].sum) / (earlier.weight + later[i + 1].weight);
+      earlier = tally_up (earlier, values[i], weights[i]);
+    }
+  return means;
 }
 
 static gboolean
@@ -126,21 +135,24 @@ add_metric (AssayFactSource *source, const GArray *stretches, const double *weig
   g_autoptr (GPtrArray) inputs = assay_series_list_inputs (source->view);
   g_autoptr (AssaySeries) series = assay_series_derive (source->view, inputs, name, NULL, error);
   g_autofree double *values = g_new0 (double, stretches->len);
+  g_autofree double *elsewhere = NULL;
+  double overall;
 
   if (series == NULL || !assay_fact_source_need_room (source, stretches->len, error))
     return FALSE;
   for (guint i = 0; i < stretches->len; i++)
     values[i] = measure (series, g_array_index (stretches, AssayStretch, i));
+  overall = measure (series, assay_stretch_of_view (source->view));
+  elsewhere = average_others (values, weights, stretches->len);
   for (guint i = 0; i < stretches->len; i++)
     {
       AssaySubject subject = describe (source, g_array_index (stretches, AssayStretch, i));
 
       if (!isnan (values[i]))
-        assay_fact_source_add (
-            source, &assay_stretch_metric_fact, &subject,
-            (AssayValue[]){ ASSAY_INTEGER (i), assay_value_of_text (name), ASSAY_NUMBER (values[i]),
-                            ASSAY_NUMBER (measure (series, assay_stretch_of_view (source->view))),
-                            ASSAY_NUMBER (average_others (values, weights, stretches->len, i)) });
+        assay_fact_source_add (source, &assay_stretch_metric_fact, &subject,
+                               (AssayValue[]){ ASSAY_INTEGER (i), assay_value_of_text (name),
+                                               ASSAY_NUMBER (values[i]), ASSAY_NUMBER (overall),
+                                               ASSAY_NUMBER (elsewhere[i]) });
     }
   return TRUE;
 }

@@ -198,6 +198,15 @@ a_profile_and_a_trace_do_not_compare (void)
   assert_contains (error->message, "Compare two of one kind");
 }
 
+static void
+a_thread_without_a_value_ranks_last (void)
+{
+  AssayView *view = load_view_with_warnings (
+      write_profile ("run", "TIME", "main 1 1000000 | main 1 1/NaN | main 1 3000000"));
+
+  assert_text (rows ("Thread", view, NULL, "index rank"), "2 1\n0 2\n1 3\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -215,5 +224,6 @@ main (int argc, char **argv)
   ADD_TEST (a_change_is_against_ideal_scaling_in_either_order);
   ADD_TEST (two_traces_compare_by_their_counters);
   ADD_TEST (a_profile_and_a_trace_do_not_compare);
+  ADD_TEST (a_thread_without_a_value_ranks_last);
   return g_test_run ();
 }
