@@ -6,6 +6,7 @@
 /* How far the title of a narrow plot may stick out on each side. */
 #define MAX_TITLE_OVERHANG 40
 #define TICK_LENGTH 4
+#define LABEL_DROP 14
 #define MIN_TICK_SPACING 64
 #define MIN_LINE_SPACING 16
 /* Far enough inside a double's range that no step or length overflows. */
@@ -175,12 +176,34 @@ assay_axis_add_x_grid (const AssayAxis *axis, AssayScene *scene, const AssayBox 
 }
 
 void
+assay_axis_add_x_label (AssayScene *scene, const AssayBox *plot, double x, const char *label,
+                        double *free_from)
+{
+  double half = assay_scene_measure (scene, label, ASSAY_FONT_NOTE) / 2;
+
+  if (x - half < *free_from || x + half > scene->canvas.width)
+    return;
+  assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, x, plot->y + plot->height + LABEL_DROP,
+                        ASSAY_ALIGN_MIDDLE, INFINITY);
+  *free_from = x + half + LABEL_GAP;
+}
+
+void
+assay_axis_add_x_title (AssayScene *scene, const AssayBox *plot, const char *title)
+{
+  double overhang =
+      CLAMP (fmin (plot->x, scene->canvas.width - plot->x - plot->width), 0, MAX_TITLE_OVERHANG);
+
+  assay_scene_add_text (scene, title, ASSAY_FONT_NOTE, plot->x + plot->width / 2,
+                        plot->y + plot->height + ASSAY_X_TITLE_DROP, ASSAY_ALIGN_MIDDLE,
+                        plot->width + 2 * overhang);
+}
+
+void
 assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot,
                          const char *quantity)
 {
   double bottom = plot->y + plot->height, free_from = 0;
-  double overhang =
-      CLAMP (fmin (plot->x, scene->canvas.width - plot->x - plot->width), 0, MAX_TITLE_OVERHANG);
   g_autofree char *title = assay_axis_make_title (axis, quantity);
 
   assay_scene_add_box (scene, (AssayBox){ plot->x, bottom, plot->width + 1, 1 }, ASSAY_INK_AXIS, 1);
@@ -188,17 +211,26 @@ assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBo
     {
       double value = (double) tick * axis->step, x = round (assay_axis_map_x (axis, plot, value));
       g_autofree char *label = format_tick (axis, value);
-      double half = assay_scene_measure (scene, label, ASSAY_FONT_NOTE) / 2;
 
       assay_scene_add_box (scene, (AssayBox){ x, bottom, 1, TICK_LENGTH }, ASSAY_INK_AXIS, 1);
-      if (x - half < free_from || x + 0.5 + half > scene->canvas.width)
-        continue;
-      assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, x + 0.5, bottom + 14, ASSAY_ALIGN_MIDDLE,
-                            INFINITY);
-      free_from = x + half + LABEL_GAP;
+      assay_axis_add_x_label (scene, plot, x + 0.5, label, &free_from);
     }
-  assay_scene_add_text (scene, title, ASSAY_FONT_NOTE, plot->x + plot->width / 2, bottom + 29,
-                        ASSAY_ALIGN_MIDDLE, plot->width + 2 * overhang);
+  assay_axis_add_x_title (scene, plot, title);
+}
+
+void
+assay_axis_add_x_chip (AssayScene *overlay, const AssayBox *plot, double x, const char *text)
+{
+  assay_scene_add_chip (overlay, text, x, plot->y + plot->height + LABEL_DROP, ASSAY_ALIGN_MIDDLE);
+}
+
+void
+assay_axis_add_x_slice (AssayScene *overlay, const AssayBox *plot, double left, double right,
+                        const char *text)
+{
+  assay_scene_add_box (overlay, (AssayBox){ left, plot->y, right - left, plot->height },
+                       ASSAY_INK_TEXT, right - left > 2 ? 0.12 : 0.6);
+  assay_axis_add_x_chip (overlay, plot, (left + right) / 2, text);
 }
 
 void

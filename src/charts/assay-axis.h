@@ -16,6 +16,8 @@ typedef struct
 
 /* The room below a plot for its ticks' labels and the axis's title. */
 #define ASSAY_X_AXIS_HEIGHT 37
+/* From the plot down to the middle of the title. */
+#define ASSAY_X_TITLE_DROP 29
 
 /* For amounts: takes in 0, and ends on ticks, with at most about @max_steps steps between. */
 AssayAxis assay_axis_new_rounded (double low, double high, AssayUnit unit, double max_steps);
@@ -40,6 +42,16 @@ void assay_axis_add_x_grid (const AssayAxis *axis, AssayScene *scene, const Assa
 /* The ticks, their labels and the title, below the plot. */
 void assay_axis_add_x_labels (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot,
                               const char *quantity);
+/* The parts of that, for an axis of other things than numbers. A label is left out where it would
+ * start before *free_from, which then moves past it. */
+void assay_axis_add_x_label (AssayScene *scene, const AssayBox *plot, double x, const char *label,
+                             double *free_from);
+void assay_axis_add_x_title (AssayScene *scene, const AssayBox *plot, const char *title);
+/* For a pointer: says among the labels what is at @x; or shades a slice of the plot, and says so of
+ * that. */
+void assay_axis_add_x_chip (AssayScene *overlay, const AssayBox *plot, double x, const char *text);
+void assay_axis_add_x_slice (AssayScene *overlay, const AssayBox *plot, double left, double right,
+                             const char *text);
 /* The grid, and the ticks' labels left of the plot. */
 void assay_axis_add_y (const AssayAxis *axis, AssayScene *scene, const AssayBox *plot);
 /* The same with the axis's title, at the left of @room. Returns the plot, which takes the rest. */

@@ -70,16 +70,12 @@ add_header (AssayBarChart *self, AssayScene *scene)
   gsize most_rows = (gsize) (scene->canvas.height / MIN_ROW_HEIGHT);
   gboolean is_used[ASSAY_N_INKS] = { 0 };
   AssayLegendEntry legend[ASSAY_N_INKS];
-  guint n_entries = 0;
 
   for (guint i = 0; i < self->n_sides; i++)
     for (gsize row = 0; row < count_rows (&self->sides[i], most_rows); row++)
       is_used[get_ink (&self->sides[i], row)] = TRUE;
-  for (AssayInk ink = 0; ink < ASSAY_N_INKS; ink++)
-    if (is_used[ink])
-      legend[n_entries++] =
-          (AssayLegendEntry){ assay_ink_describe_events (ink), ASSAY_SWATCH_BOX, ink, 1 };
-  return assay_header_add (scene, self->title, self->subtitle, legend, n_entries);
+  return assay_header_add (scene, self->title, self->subtitle, legend,
+                           assay_legend_list_event_kinds (legend, is_used, 1));
 }
 
 static void

@@ -84,7 +84,7 @@ assay_breakdown_chart_lay_out (AssayChart *chart, AssayScene *scene)
   AssayBox room = add_header (self, scene), plot;
   g_autofree char *quantity = g_strdup_printf (
       scaling->is_weak ? _ ("Mean %s") : _ ("Total %s of all threads"), scaling->quantity);
-  double highest = 0, spacing, width;
+  double highest = 0, free_from = 0, spacing, width;
   AssayAxis axis;
 
   for (guint step = 0; step < scaling->steps->len; step++)
@@ -101,13 +101,11 @@ assay_breakdown_chart_lay_out (AssayChart *chart, AssayScene *scene)
           g_strdup_printf ("%'u", assay_scaling_get_step (scaling, step)->n_threads);
 
       add_stack (self, scene, &plot, &axis, step, round (middle - width / 2), width);
-      assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, middle, plot.y + plot.height + 14,
-                            ASSAY_ALIGN_MIDDLE, spacing - 2);
+      assay_axis_add_x_label (scene, &plot, middle, label, &free_from);
     }
   assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
                                assay_axis_map_y (&axis, &plot, get_cost (self, 0)), ASSAY_INK_TEXT);
-  assay_scene_add_text (scene, _ ("Threads"), ASSAY_FONT_NOTE, plot.x + plot.width / 2,
-                        plot.y + plot.height + 29, ASSAY_ALIGN_MIDDLE, plot.width);
+  assay_axis_add_x_title (scene, &plot, _ ("Threads"));
 }
 
 static void

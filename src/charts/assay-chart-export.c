@@ -29,11 +29,10 @@ static const char *const endings[] = {
 gboolean
 assay_image_format_from_path (const char *path, AssayImageFormat *format, GError **error)
 {
-  const char *ending = strrchr (path, '.');
   g_autofree char *name = g_filename_display_name (path);
 
-  for (*format = 0; ending != NULL && *format < G_N_ELEMENTS (endings); ++*format)
-    if (g_ascii_strcasecmp (ending, endings[*format]) == 0)
+  for (*format = 0; *format < G_N_ELEMENTS (endings); ++*format)
+    if (assay_path_has_ending (path, endings[*format]))
       return TRUE;
   return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                      _ ("The name %s has to end in .png, .svg or .pdf"), name);
@@ -134,15 +133,24 @@ append_bytes (void *array, const unsigned char *bytes, unsigned int length)
   return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_status_t
-paint_on (cairo_surface_t *surface, const AssayImage *image, double width)
+static void
+paint_image (cairo_t *cr, gconstpointer data)
 {
-  double scale = width / image->scene->canvas.width;
-  cairo_t *cr = cairo_create (surface);
-  cairo_status_t status;
+  const AssayImage *image = data;
+  double unit = image->format == ASSAY_IMAGE_PDF ? POINTS_PER_PIXEL : 1;
+  double scale = image->width * unit / image->scene->canvas.width;
 
   cairo_scale (cr, scale, scale);
   assay_scene_paint (image->scene, cr);
+}
+
+static cairo_status_t
+paint_on (cairo_surface_t *surface, AssayPaintFunc paint, gconstpointer data)
+{
+  cairo_t *cr = cairo_create (surface);
+  cairo_status_t status;
+
+  paint (cr, data);
   status = cairo_status (cr);
   cairo_destroy (cr);
   return status;
@@ -153,7 +161,7 @@ render_png (const AssayImage *image, GByteArray *bytes)
 {
   cairo_surface_t *surface =
       cairo_image_surface_create (CAIRO_FORMAT_RGB24, image->width, image->height);
-  cairo_status_t status = paint_on (surface, image, image->width);
+  cairo_status_t status = paint_on (surface, paint_image, image);
 
   if (status == CAIRO_STATUS_SUCCESS)
     status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
@@ -161,17 +169,18 @@ render_png (const AssayImage *image, GByteArray *bytes)
   return status;
 }
 
-static cairo_status_t
-render_pdf (const AssayImage *image, GByteArray *bytes)
+cairo_status_t
+assay_pdf_render (GByteArray *bytes, const char *title, double width, double height,
+                  AssayPaintFunc paint, gconstpointer data)
 {
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
-      append_bytes, bytes, image->width * POINTS_PER_PIXEL, image->height * POINTS_PER_PIXEL);
-  g_autofree char *title = assay_text_printable (image->scene->title);
+  cairo_surface_t *surface =
+      cairo_pdf_surface_create_for_stream (append_bytes, bytes, width, height);
+  g_autofree char *printable = assay_text_printable (title);
   cairo_status_t status;
 
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, title);
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, printable);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Assay");
-  status = paint_on (surface, image, image->width * POINTS_PER_PIXEL);
+  status = paint_on (surface, paint, data);
   cairo_surface_finish (surface);
   if (status == CAIRO_STATUS_SUCCESS)
     status = cairo_surface_status (surface);
@@ -193,7 +202,10 @@ assay_image_render (const AssayImage *image, GError **error)
     }
 
   bytes = g_byte_array_new ();
-  status = image->format == ASSAY_IMAGE_PNG ? render_png (image, bytes) : render_pdf (image, bytes);
+  status = image->format == ASSAY_IMAGE_PNG
+               ? render_png (image, bytes)
+               : assay_pdf_render (bytes, image->scene->title, image->width * POINTS_PER_PIXEL,
+                                   image->height * POINTS_PER_PIXEL, paint_image, image);
   if (status == CAIRO_STATUS_SUCCESS)
     return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The chart could not be drawn: %s"),

@@ -43,6 +43,12 @@ GBytes *assay_image_render (const AssayImage *image, GError **error);
 gboolean assay_chart_save (AssayChart *chart, const char *path, int width, int height,
                            gboolean dark, GError **error);
 
+typedef void (*AssayPaintFunc) (cairo_t *cr, gconstpointer data);
+
+/* Adds to @bytes a PDF whose pages @paint fills. Their size is in points. */
+cairo_status_t assay_pdf_render (GByteArray *bytes, const char *title, double width, double height,
+                                 AssayPaintFunc paint, gconstpointer data);
+
 /* Replaces the file atomically. */
 gboolean assay_image_save (const AssayImage *image, const char *path, GCancellable *cancellable,
                            GError **error);

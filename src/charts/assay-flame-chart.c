@@ -13,7 +13,7 @@
 #define USUAL_ROW_HEIGHT 22
 #define MAX_ROW_HEIGHT 32
 #define MAX_EXPORTED_ROWS 60
-#define MIN_LABELLED_WIDTH 52
+#define MIN_LABELLED_WIDTH 36
 /* Light enough for text. */
 #define FILL_ALPHA 0.38
 #define STRONG_ALPHA 0.75
@@ -28,6 +28,7 @@ struct _AssayFlameChart
   /* By node. */
   AssaySpan *spans;
   int selected;
+  gboolean uses_ink[ASSAY_N_INKS];
 
   /* NULL without a search. By node: how many of those before it match. */
   guint *n_matches_before;
@@ -168,15 +169,9 @@ add_header (AssayFlameChart *self, AssayScene *scene)
     { _ ("Less in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (-1), STRONG_ALPHA },
     { _ ("Within 1 %"), ASSAY_SWATCH_BOX, ASSAY_INK_AXIS, 0.25 },
   };
-  gboolean is_used[ASSAY_N_INKS] = { 0 };
-  guint n_entries = is_comparison (self) ? 3 : 0;
+  guint n_entries =
+      is_comparison (self) ? 3 : assay_legend_list_event_kinds (legend, self->uses_ink, FILL_ALPHA);
 
-  for (guint i = 0; !is_comparison (self) && i < tree->frames->len; i++)
-    is_used[assay_ink_for_event (assay_call_tree_get_frame (tree, i)->name)] = TRUE;
-  for (AssayInk ink = 0; ink < ASSAY_N_INKS; ink++)
-    if (is_used[ink])
-      legend[n_entries++] =
-          (AssayLegendEntry){ assay_ink_describe_events (ink), ASSAY_SWATCH_BOX, ink, FILL_ALPHA };
   if (self->search_entry != NULL)
     legend[n_entries++] =
         (AssayLegendEntry){ self->search_entry, ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, STRONG_ALPHA };
@@ -204,9 +199,10 @@ add_axis (AssayFlameChart *self, AssayScene *scene, const AssayAxis *axis, const
     assay_text_add_clause (note, assay_ngettext ("%'u deeper level", "%'u deeper levels", n_deeper),
                            n_deeper);
   if (note->len > 0)
-    assay_scene_add_text (
-        scene, note->str, ASSAY_FONT_NOTE, plot->x, plot->y + plot->height + 29, ASSAY_ALIGN_START,
-        (plot->width - assay_scene_measure (scene, title, ASSAY_FONT_NOTE)) / 2 - 8);
+    assay_scene_add_text (scene, note->str, ASSAY_FONT_NOTE, plot->x,
+                          plot->y + plot->height + ASSAY_X_TITLE_DROP, ASSAY_ALIGN_START,
+                          (plot->width - assay_scene_measure (scene, title, ASSAY_FONT_NOTE)) / 2
+                              - 8);
 }
 
 static void
@@ -359,6 +355,8 @@ assay_flame_chart_new (AssayCallTree *tree)
   double whole;
 
   self->tree = assay_call_tree_ref (tree);
+  for (guint i = 0; i < tree->frames->len; i++)
+    self->uses_ink[assay_ink_for_event (assay_call_tree_get_frame (tree, i)->name)] = TRUE;
   self->spans = g_new0 (AssaySpan, tree->nodes->len);
   whole = place_siblings (self, 0, tree->nodes->len, (AssaySpan){ 0, INFINITY });
   for (guint i = 0; i < tree->nodes->len; i++)

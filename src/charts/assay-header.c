@@ -8,6 +8,19 @@
 #define SWATCH_GAP 5
 #define ENTRY_GAP 14
 
+guint
+assay_legend_list_event_kinds (AssayLegendEntry *legend, const gboolean is_used[ASSAY_N_INKS],
+                               double alpha)
+{
+  guint n_entries = 0;
+
+  for (AssayInk ink = 0; ink < ASSAY_N_INKS; ink++)
+    if (is_used[ink])
+      legend[n_entries++] =
+          (AssayLegendEntry){ assay_ink_describe_events (ink), ASSAY_SWATCH_BOX, ink, alpha };
+  return n_entries;
+}
+
 static double
 measure_entry (AssayScene *scene, const AssayLegendEntry *entry)
 {

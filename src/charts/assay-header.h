@@ -22,6 +22,10 @@ typedef struct
   double alpha;
 } AssayLegendEntry;
 
+/* Puts an entry in @legend for each kind of event whose ink is used. Returns how many. */
+guint assay_legend_list_event_kinds (AssayLegendEntry *legend, const gboolean is_used[ASSAY_N_INKS],
+                                     double alpha);
+
 /* Returns the room that is left for the rest of the chart. */
 AssayBox assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
                            const AssayLegendEntry *legend, guint n_entries);

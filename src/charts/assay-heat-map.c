@@ -126,18 +126,14 @@ add_header (AssayHeatMap *self, AssayScene *scene)
     { _ ("Half"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, get_alpha (0.5) },
     { _ ("The row’s highest, at right"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, 1 },
   };
-  gboolean is_listed[ASSAY_N_INKS] = { [ASSAY_INK_BLUE] = TRUE };
+  gboolean is_used[ASSAY_N_INKS] = { 0 };
   guint n_entries = 3;
 
   for (guint i = 0; i < self->rows->len; i++)
-    {
-      AssayInk ink = assay_ink_for_event (row_at (self, i)->name);
-
-      if (!is_listed[ink])
-        legend[n_entries++] =
-            (AssayLegendEntry){ assay_ink_describe_events (ink), ASSAY_SWATCH_BOX, ink, 1 };
-      is_listed[ink] = TRUE;
-    }
+    is_used[assay_ink_for_event (row_at (self, i)->name)] = TRUE;
+  /* The shades above stand for it. */
+  is_used[ASSAY_INK_BLUE] = FALSE;
+  n_entries += assay_legend_list_event_kinds (legend + n_entries, is_used, 1);
   if (assay_lineup_chart_is_dense (lineup, 0.6 * scene->canvas.width))
     assay_text_add_clause (subtitle, "%s", _ ("a shared pixel has its highest above its lowest"));
   return assay_header_add (scene, self->title, subtitle->str, legend, n_entries);
@@ -159,6 +155,7 @@ assay_heat_map_lay_out (AssayChart *chart, AssayScene *scene)
       assay_header_add_placeholder (scene, &room, _ ("No events match"));
       return;
     }
+  scene->missing_height = (self->rows->len - n_shown) * MIN_ROW_HEIGHT;
   row_height = fmin (floor (height / n_shown), MAX_ROW_HEIGHT);
   for (guint i = 0; i < n_shown; i++)
     {

@@ -147,10 +147,7 @@ assay_iterations_chart_point (AssayChart *chart, const AssayScene *scene, double
       get_unit (self), get_figure (self, phase, LOWEST), get_figure (self, phase, HIGHEST));
   g_autofree char *text = g_strdup_printf ("%s: %s", name, range);
 
-  assay_scene_add_box (overlay, (AssayBox){ left, plot->y, right - left, plot->height },
-                       ASSAY_INK_TEXT, right - left > 2 ? 0.12 : 0.6);
-  assay_scene_add_chip (overlay, text, (left + right) / 2, plot->y + plot->height + 14,
-                        ASSAY_ALIGN_MIDDLE);
+  assay_axis_add_x_slice (overlay, plot, left, right, text);
 }
 
 static void

@@ -1,18 +1,14 @@
-#include "assay-lanes.h"
-
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-counter-tables.h"
 #include "assay-error.h"
+#include "assay-lanes-private.h"
 #include "assay-messages.h"
 #include "assay-parallel.h"
 #include "assay-text.h"
 
 #define MAX_LEVELS 64
-#define MAX_ARROWS 400
-/* Arrows in one of this many parts of the window lie on top of each other. */
-#define N_ARROW_SLOTS 256
 /* Text is slow to set, so only the widest calls get a name. */
 #define MAX_LABELS 100
 #define MIN_LABELLED_WIDTH 48
@@ -22,21 +18,6 @@
 #define MIN_MATCH_SHARE 0.4
 /* They are measured on every core, since each pixel of a long trace waits for memory. */
 #define ROWS_AT_ONCE 8
-#define NO_ROW G_MAXUINT
-
-struct _AssayLanes
-{
-  AssayView *view;
-  const AssayTimeline *timeline;
-  const AssayColouring *colouring;
-  guint side;
-  /* By row. */
-  GPtrArray *indexes, *names;
-  /* By thread. */
-  guint *row_of;
-  /* For each message, the latest time at which it or one before it ends. */
-  double *reach;
-};
 
 void
 assay_lanes_free (AssayLanes *lanes)
@@ -65,7 +46,7 @@ assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side, G
                          g_ptr_array_new_with_free_func (g_free),
                          g_new (guint, timeline->tracks->len) };
   for (guint thread = 0; thread < timeline->tracks->len; thread++)
-    lanes->row_of[thread] = NO_ROW;
+    lanes->row_of[thread] = ASSAY_NO_ROW;
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
     {
       guint thread = assay_view_get_thread (view, nth);
@@ -251,14 +232,6 @@ compare_widths (gconstpointer a, gconstpointer b)
   return (int) (((const Run *) b)->box.width - ((const Run *) a)->box.width);
 }
 
-static AssayBox
-place_lane (const AssayLaneLayout *layout, guint index)
-{
-  return (AssayBox){ layout->plot.x,
-                     layout->plot.y + ((double) index - layout->first) * layout->height,
-                     layout->plot.width, layout->height - (layout->height >= 20 ? 2 : 1) };
-}
-
 /* The columns of some neighbouring rows, one row after the other. */
 typedef struct
 {
@@ -315,7 +288,7 @@ assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLa
       if (lane->row >= lanes->indexes->len)
         break;
       painter.columns = get_columns (&measured, lane->row);
-      painter.box = place_lane (layout, i);
+      painter.box = assay_lane_layout_place (layout, i);
       if (lane->level == 0)
         assay_scene_add_box (scene,
                              (AssayBox){ painter.box.x, painter.box.y + painter.box.height - 1,
@@ -329,96 +302,6 @@ assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLa
       const Run *run = &g_array_index (wide_runs, Run, i);
 
       assay_scene_add_routine (scene, get_label (lanes, run->stack), &run->box);
-    }
-}
-
-static gsize
-find_first_reaching (const AssayLanes *lanes, double time)
-{
-  gsize low = 0, high = lanes->timeline->n_messages;
-
-  while (low < high)
-    {
-      gsize middle = low + (high - low) / 2;
-
-      if (lanes->reach[middle] < time)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
-}
-
-/* The messages (AssayMessage) between two of the lanes in that time, up to one past the limit. */
-static GPtrArray *
-list_messages (const AssayLanes *lanes, double from, double to)
-{
-  GPtrArray *found = g_ptr_array_new ();
-  gsize end = assay_timeline_count_messages_before (lanes->timeline, to);
-
-  for (gsize i = find_first_reaching (lanes, from); i < end && found->len <= MAX_ARROWS; i++)
-    {
-      AssayMessage *message = &lanes->timeline->messages[i];
-
-      if (!isnan (message->sent + message->received)
-          && fmax (message->sent, message->received) >= from
-          && lanes->row_of[message->sender] != NO_ROW && lanes->row_of[message->receiver] != NO_ROW)
-        g_ptr_array_add (found, message);
-    }
-  return found;
-}
-
-/* More threads have room for more arrows at one time. */
-static gboolean
-are_readable (const AssayLanes *lanes, const GPtrArray *messages, double from, double to)
-{
-  gboolean is_taken[N_ARROW_SLOTS] = { 0 };
-  guint n_taken = 0;
-
-  for (guint i = 0; i < messages->len; i++)
-    {
-      const AssayMessage *message = messages->pdata[i];
-      double position = ((message->sent + message->received) / 2 - from) / (to - from);
-      guint slot = (guint) CLAMP (position * N_ARROW_SLOTS, 0, N_ARROW_SLOTS - 1);
-
-      n_taken += !is_taken[slot];
-      is_taken[slot] = TRUE;
-    }
-  return messages->len <= MIN (MAX_ARROWS, MAX (n_taken * fmax (1.5, lanes->indexes->len / 8.0),
-                                                4 * lanes->indexes->len));
-}
-
-gboolean
-assay_lanes_count_messages (const AssayLanes *lanes, double from, double to, gsize *count)
-{
-  g_autoptr (GPtrArray) messages = list_messages (lanes, from, to);
-
-  *count = messages->len;
-  return are_readable (lanes, messages, from, to);
-}
-
-void
-assay_lanes_add_arrows (const AssayLanes *lanes, AssayScene *scene, const AssayLaneLayout *layout)
-{
-  g_autoptr (GPtrArray) messages = list_messages (lanes, layout->time.from, layout->time.to);
-  double scale = layout->plot.width / (layout->time.to - layout->time.from);
-
-  if (!are_readable (lanes, messages, layout->time.from, layout->time.to))
-    return;
-  for (guint i = 0; i < messages->len; i++)
-    {
-      const AssayMessage *message = messages->pdata[i];
-      AssayBox sender = place_lane (
-          layout, g_array_index (layout->starts, guint, lanes->row_of[message->sender]));
-      AssayBox receiver = place_lane (
-          layout, g_array_index (layout->starts, guint, lanes->row_of[message->receiver]));
-
-      assay_scene_add_arrow (
-          scene,
-          (AssayBox){ layout->plot.x + (message->sent - layout->time.from) * scale,
-                      sender.y + sender.height / 2, (message->received - message->sent) * scale,
-                      receiver.y - sender.y },
-          &layout->plot, messages->len > MAX_ARROWS / 4 ? 0.55 : 0.85);
     }
 }
 
@@ -448,7 +331,7 @@ static char *
 describe_call (const AssayLanes *lanes, AssayScene *overlay, const AssayLaneLayout *layout,
                guint index, double time, guint32 stack)
 {
-  AssayBox box = place_lane (layout, index);
+  AssayBox box = assay_lane_layout_place (layout, index);
   g_autofree char *duration = NULL;
   g_autofree char *moment = NULL;
   double start, end;
@@ -491,7 +374,7 @@ assay_lanes_add_pointer (const AssayLanes *lanes, AssayScene *overlay,
     return;
   text = g_strdup_printf ("%s: %s", assay_lanes_get_name (lanes, lane->row), what);
   assay_scene_add_chip (overlay, text, assay_axis_map_x (&layout->time, &layout->plot, time),
-                        place_lane (layout, index).y - 11, ASSAY_ALIGN_MIDDLE);
+                        assay_lane_layout_place (layout, index).y - 11, ASSAY_ALIGN_MIDDLE);
 }
 
 void

@@ -282,8 +282,7 @@ add_axis (AssayLineupChart *self, AssayScene *scene, const AssayBox *plot, const
         assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, slot->x + slot->width / 2, bottom + 12,
                               ASSAY_ALIGN_MIDDLE, INFINITY);
     }
-  assay_scene_add_text (scene, _ (titles[priv->lineup.order]), ASSAY_FONT_NOTE,
-                        plot->x + plot->width / 2, bottom + 29, ASSAY_ALIGN_MIDDLE, plot->width);
+  assay_axis_add_x_title (scene, plot, _ (titles[priv->lineup.order]));
 }
 
 void
@@ -316,16 +315,14 @@ void
 assay_lineup_chart_add_pointer (AssayLineupChart *self, AssayScene *overlay, const AssayBox *plot,
                                 AssaySlot slot, const char *values)
 {
+  AssayBox with_ribbon = { plot->x, plot->y, plot->width, plot->height + measure_ribbon (self) };
   guint count = slot.end - slot.first, thread = assay_lineup_chart_get_thread (self, slot.first);
   g_autofree char *text =
       count == 1 ? g_strdup_printf (_ ("Thread %u: %s"), thread, values)
                  : g_strdup_printf (assay_ngettext ("%'u thread: %s", "%'u threads: %s", count),
                                     count, values);
 
-  assay_scene_add_box (overlay, (AssayBox){ slot.x, plot->y, slot.width, plot->height },
-                       ASSAY_INK_TEXT, slot.width > 2 ? 0.12 : 0.6);
-  assay_scene_add_chip (overlay, text, slot.x + slot.width / 2,
-                        plot->y + plot->height + measure_ribbon (self) + 14, ASSAY_ALIGN_MIDDLE);
+  assay_axis_add_x_slice (overlay, &with_ribbon, slot.x, slot.x + slot.width, text);
 }
 
 static void

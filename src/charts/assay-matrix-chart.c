@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-axis.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -177,8 +178,7 @@ add_axes (AssayMatrixChart *self, AssayScene *scene, const Grid *grid, const Ass
     }
   assay_scene_add_outline (scene, (AssayBox){ plot->x, plot->y, plot->width + 1, plot->height + 1 },
                            ASSAY_INK_AXIS);
-  assay_scene_add_text (scene, _ ("Receiving thread"), ASSAY_FONT_NOTE, plot->x + plot->width / 2,
-                        plot->y + plot->height + 29, ASSAY_ALIGN_MIDDLE, INFINITY);
+  assay_axis_add_x_title (scene, plot, _ ("Receiving thread"));
   assay_scene_add_upright_text (scene, _ ("Sending thread"), ASSAY_FONT_NOTE,
                                 plot->x - LEFT_WIDTH + 8, plot->y + plot->height / 2,
                                 fmax (plot->height, 100));

@@ -62,9 +62,9 @@ get_height (AssayScalingChart *self, Curve curve, guint index)
 static gboolean
 is_shown (AssayScalingChart *self, Curve curve)
 {
-  for (guint i = 0;
-       (curve == IDEAL || self->is_speedup == (curve == SPEEDUP)) && i < self->scaling->steps->len;
-       i++)
+  if (curve != IDEAL && self->is_speedup != (curve == SPEEDUP))
+    return FALSE;
+  for (guint i = 0; i < self->scaling->steps->len; i++)
     if (isfinite (get_height (self, curve, i)))
       return TRUE;
   return FALSE;
@@ -119,18 +119,12 @@ add_x_axis (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot)
     {
       g_autofree char *label =
           g_strdup_printf ("%'u", assay_scaling_get_step (self->scaling, i)->n_threads);
-      double x = map_step (self, plot, i),
-             half = assay_scene_measure (scene, label, ASSAY_FONT_NOTE) / 2;
+      double x = map_step (self, plot, i);
 
       assay_scene_add_box (scene, (AssayBox){ x, plot->y, 1, plot->height }, ASSAY_INK_GRID, 1);
-      if (x - half < free_from)
-        continue;
-      assay_scene_add_text (scene, label, ASSAY_FONT_NOTE, x, bottom + 14, ASSAY_ALIGN_MIDDLE,
-                            INFINITY);
-      free_from = x + half + 6;
+      assay_axis_add_x_label (scene, plot, x, label, &free_from);
     }
-  assay_scene_add_text (scene, _ ("Threads"), ASSAY_FONT_NOTE, plot->x + plot->width / 2,
-                        bottom + 29, ASSAY_ALIGN_MIDDLE, plot->width);
+  assay_axis_add_x_title (scene, plot, _ ("Threads"));
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "assay-scene-private.h"
+
 static void
 paint_text (const AssayScene *scene, const AssayMark *mark, cairo_t *cr, PangoLayout *layout)
 {
@@ -62,6 +64,46 @@ paint_column_bars (const AssayMark *mark, cairo_t *cr)
   cairo_surface_mark_dirty (mask);
   cairo_mask_surface (cr, mask, mark->box.x, origin);
   cairo_surface_destroy (mask);
+}
+
+/* Walks the columns from @first up to @end, or back, with one step for each run of equal ones. */
+static void
+trace_edge (const AssayMark *mark, const double *ys, guint first, guint end, gboolean backwards,
+            AssayPointFunc visit, gpointer data)
+{
+  guint count = end - first;
+
+  for (guint done = 0, run; done < count; done += run)
+    {
+      double y = ys[backwards ? end - 1 - done : first + done];
+      double near = backwards ? end - done : first + done;
+
+      for (run = 1;
+           done + run < count && ys[backwards ? end - 1 - done - run : first + done + run] == y;)
+        run++;
+      if (mark->kind == ASSAY_MARK_CURVE && run == 1 && count > 1)
+        {
+          visit (mark->box.x + near + 0.5, y, done == 0, data);
+        }
+      else
+        {
+          visit (mark->box.x + near, y, done == 0 && !backwards, data);
+          visit (mark->box.x + (backwards ? near - run : near + run), y, FALSE, data);
+        }
+    }
+}
+
+void
+assay_mark_trace (const AssayMark *mark, AssayPointFunc visit, gpointer data)
+{
+  for (guint first = 0, end = 0; first < mark->n_columns; first = ++end)
+    {
+      while (end < mark->n_columns && !isnan (mark->tops[end]))
+        end++;
+      trace_edge (mark, mark->tops, first, end, FALSE, visit, data);
+      if (mark->kind == ASSAY_MARK_BAND)
+        trace_edge (mark, mark->bottoms, first, end, TRUE, visit, data);
+    }
 }
 
 static void

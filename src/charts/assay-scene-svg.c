@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "assay-scene-paint.h"
+#include "assay-scene-private.h"
 #include "assay-text.h"
 
 static void

@@ -157,14 +157,3 @@ const AssayHotspot *assay_scene_find_hotspot (const AssayScene *scene, double x,
 
 /* The plot that is nearest to @x; NULL if the scene has none. */
 const AssayBox *assay_scene_find_plot (const AssayScene *scene, double x);
-
-/* For painters. */
-double assay_font_get_size (AssayFont font);
-gboolean assay_font_is_bold (AssayFont font);
-PangoLayout *assay_layout_new (const AssayScene *scene);
-void assay_layout_set_text (PangoLayout *layout, const AssayScene *scene, const char *text,
-                            AssayFont font);
-
-/* Traces a band's outline or a curve. Each unbroken stretch starts with @is_first set. */
-typedef void (*AssayPointFunc) (double x, double y, gboolean is_first, gpointer data);
-void assay_mark_trace (const AssayMark *mark, AssayPointFunc visit, gpointer data);

@@ -281,7 +281,7 @@ point_by_time (AssayStripChart *self, const AssayScene *scene, double position, 
           overlay, series, plot, x,
           (AssaySpan){ position, position + (step > grain ? step : 1e-6 * step) });
       if (i + self->n_sides >= scene->plots->len)
-        assay_scene_add_chip (overlay, moment, x, plot->y + plot->height + 14, ASSAY_ALIGN_MIDDLE);
+        assay_axis_add_x_chip (overlay, plot, x, moment);
     }
 }
 

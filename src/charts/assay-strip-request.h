@@ -3,7 +3,7 @@
 #include "assay-chart.h"
 #include "assay-view.h"
 
-/* The strips that a command or a script asks for, zoomed to A's selected time. */
+/* The strips that a command, a script or a report asks for, zoomed to A's selected time. */
 typedef struct
 {
   /* B may be NULL. */

@@ -13,6 +13,12 @@
 #define RANGE_ALPHA 0.45
 #define UNMARKED_ALPHA 0.3
 
+typedef struct
+{
+  double min, max, mean;
+  gsize highest, count;
+} Figures;
+
 struct _AssayThreadChart
 {
   AssayChart parent_instance;
@@ -23,8 +29,7 @@ struct _AssayThreadChart
   /* By row; NULL for none. */
   guint8 *is_marked;
   char *marked_entry;
-  /* Of several marked threads, which the tables are then about; else NaN. */
-  double marked_mean;
+  Figures all, marked;
 };
 
 G_DEFINE_FINAL_TYPE (AssayThreadChart, assay_thread_chart, ASSAY_TYPE_CHART)
@@ -35,11 +40,12 @@ typedef struct
   gsize first, end;
 } Rows;
 
-typedef struct
+typedef enum
 {
-  double min, max, mean;
-  gsize highest;
-} Figures;
+  REACH_OF_ANY,
+  REACH_OF_ALL,
+  REACH_OF_ANY_MARKED,
+} Reach;
 
 static double
 get_value (AssayThreadChart *self, gsize row)
@@ -79,54 +85,60 @@ find_rows (AssayThreadChart *self, double from, double to)
 }
 
 static Figures
-summarise (AssayThreadChart *self, Rows rows)
+summarise (AssayThreadChart *self, Rows rows, gboolean only_marked)
 {
   Figures figures = { NAN, NAN, NAN, rows.first };
-  double sum = 0, count = 0;
+  double sum = 0;
 
   for (gsize row = rows.first; row < rows.end; row++)
     {
-      double value = get_value (self, row);
+      double value = !only_marked || is_marked (self, row) ? get_value (self, row) : NAN;
 
       if (isnan (value))
         continue;
-      if (count == 0 || value > figures.max)
+      if (figures.count++ == 0 || value > figures.max)
         {
           figures.max = value;
           figures.highest = row;
         }
       figures.min = fmin (figures.min, value);
       sum += value;
-      count++;
     }
-  if (count > 0)
-    figures.mean = sum / count;
+  if (figures.count > 0)
+    figures.mean = sum / (double) figures.count;
   return figures;
 }
 
-static double
-get_mean (AssayThreadChart *self, const Figures *all)
+/* Where several threads are marked, the tables are about those. */
+static gboolean
+has_marked_mean (AssayThreadChart *self)
 {
-  return isnan (self->marked_mean) ? all->mean : self->marked_mean;
+  return self->marked.count > 1;
+}
+
+static double
+get_mean (AssayThreadChart *self)
+{
+  return has_marked_mean (self) ? self->marked.mean : self->all.mean;
 }
 
 static AssayBox
-add_header (AssayThreadChart *self, AssayScene *scene, const Figures *all, gboolean is_dense)
+add_header (AssayThreadChart *self, AssayScene *scene, gboolean is_dense)
 {
+  const Figures *all = &self->all;
   const AssayCaption *caption = assay_table_get_caption (self->table);
   g_autoptr (GString) subtitle = g_string_new (caption->subtitle);
-  g_autofree char *mean = assay_unit_format (get_unit (self), get_mean (self, all));
+  g_autofree char *mean = assay_unit_format (get_unit (self), get_mean (self));
   g_autofree char *min = assay_unit_format (get_unit (self), all->min);
   g_autofree char *max = assay_unit_format (get_unit (self), all->max);
   /* For a ratio that is not the figure in the table, which is a ratio of sums. */
   g_autofree char *mean_entry = g_strdup_printf (
-      isnan (self->marked_mean) ? _ ("Mean of the bars %s") : _ ("Their mean %s"), mean);
-
+      has_marked_mean (self) ? _ ("Their mean %s") : _ ("Mean of the bars %s"), mean);
   AssayLegendEntry legend[4] = { { is_dense ? _ ("Lowest in a pixel") : _ ("Each thread"),
                                    ASSAY_SWATCH_BOX, self->ink, get_strength (self) } };
   guint n_entries = 1;
 
-  if (isnan (all->mean))
+  if (all->count == 0)
     return assay_header_add (scene, caption->title, subtitle->str, NULL, 0);
   if (all->min == all->max)
     assay_text_add_clause (subtitle, _ ("%s on every thread"), min);
@@ -161,10 +173,10 @@ add_bar (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, const 
                          self->ink, is_marked (self, row) ? 1 : get_strength (self));
 }
 
-/* In each column, as far as any of its threads reaches, or as far as all of them do. */
+/* Fills each column as far as those of its threads reach. */
 static void
 add_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, const AssayAxis *x,
-           const AssayAxis *y, gboolean of_any)
+           const AssayAxis *y, Reach reach, double alpha)
 {
   guint n_columns = (guint) plot->width;
   double step = (x->to - x->from) / n_columns;
@@ -173,41 +185,15 @@ add_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, cons
   for (guint i = 0; i < n_columns; i++)
     {
       Figures figures =
-          summarise (self, find_rows (self, x->from + i * step, x->from + (i + 1) * step));
+          summarise (self, find_rows (self, x->from + i * step, x->from + (i + 1) * step),
+                     reach == REACH_OF_ANY_MARKED);
+      double high = reach == REACH_OF_ALL ? figures.min : figures.max;
+      double low = reach == REACH_OF_ALL ? figures.max : figures.min;
 
-      tops[i] = isnan (figures.max)
-                    ? NAN
-                    : assay_axis_map_y (y, plot, fmax (of_any ? figures.max : figures.min, 0));
-      bottoms[i] = assay_axis_map_y (y, plot, fmin (of_any ? figures.min : figures.max, 0));
+      tops[i] = figures.count > 0 ? assay_axis_map_y (y, plot, fmax (high, 0)) : NAN;
+      bottoms[i] = assay_axis_map_y (y, plot, fmin (low, 0));
     }
-  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, self->ink,
-                           (of_any ? RANGE_ALPHA : 1) * get_strength (self));
-}
-
-/* In each column, as far as any of its marked threads reaches. */
-static void
-add_marked_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot,
-                  const AssayAxis *x, const AssayAxis *y)
-{
-  guint n_columns = (guint) plot->width;
-  double step = (x->to - x->from) / n_columns;
-  double *tops = g_new (double, n_columns), *bottoms = g_new (double, n_columns);
-
-  for (guint i = 0; i < n_columns; i++)
-    {
-      Rows rows = find_rows (self, x->from + i * step, x->from + (i + 1) * step);
-      double low = 0, high = 0;
-
-      for (gsize row = rows.first; row < rows.end; row++)
-        if (is_marked (self, row))
-          {
-            low = fmin (low, get_value (self, row));
-            high = fmax (high, get_value (self, row));
-          }
-      tops[i] = high > low ? assay_axis_map_y (y, plot, high) : NAN;
-      bottoms[i] = assay_axis_map_y (y, plot, low);
-    }
-  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, self->ink, 1);
+  assay_scene_add_columns (scene, *plot, n_columns, tops, bottoms, self->ink, alpha);
 }
 
 static void
@@ -216,18 +202,17 @@ assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
   AssayThreadChart *self = ASSAY_THREAD_CHART (chart);
   AssaySpan window = assay_chart_get_window (chart);
   Rows shown = find_rows (self, window.from, window.to);
-  Figures all = summarise (self, (Rows){ 0, assay_table_get_n_rows (self->table) });
   gboolean is_dense = (scene->canvas.width - 100) / (window.to - window.from) < MIN_BAR_SPACING;
-  AssayBox room = add_header (self, scene, &all, is_dense), plot;
+  AssayBox room = add_header (self, scene, is_dense), plot;
   AssayAxis x, y;
 
-  if (isnan (all.mean))
+  if (self->all.count == 0)
     {
       assay_header_add_placeholder (scene, &room, _ ("No thread has a value"));
       return;
     }
   room.height -= ASSAY_X_AXIS_HEIGHT;
-  y = assay_axis_new_rounded (all.min, all.max, get_unit (self),
+  y = assay_axis_new_rounded (self->all.min, self->all.max, get_unit (self),
                               CLAMP ((room.height - 8) / 24, 2, 6));
   plot = assay_axis_add_y_with_title (&y, scene, &room,
                                       assay_table_get_caption (self->table)->quantity);
@@ -235,15 +220,15 @@ assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
   g_array_append_val (scene->plots, plot);
   if (is_dense)
     {
-      add_reach (self, scene, &plot, &x, &y, TRUE);
-      add_reach (self, scene, &plot, &x, &y, FALSE);
+      add_reach (self, scene, &plot, &x, &y, REACH_OF_ANY, RANGE_ALPHA * get_strength (self));
+      add_reach (self, scene, &plot, &x, &y, REACH_OF_ALL, get_strength (self));
     }
   if (is_dense && self->is_marked != NULL)
-    add_marked_reach (self, scene, &plot, &x, &y);
+    add_reach (self, scene, &plot, &x, &y, REACH_OF_ANY_MARKED, 1);
   for (gsize row = shown.first; !is_dense && row < shown.end; row++)
     add_bar (self, scene, &plot, &x, &y, row);
   assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
-                               assay_axis_map_y (&y, &plot, get_mean (self, &all)), ASSAY_INK_TEXT);
+                               assay_axis_map_y (&y, &plot, get_mean (self)), ASSAY_INK_TEXT);
   assay_axis_add_x_labels (&x, scene, &plot, _ ("Thread"));
 }
 
@@ -256,9 +241,11 @@ assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double pos
   AssaySpan window = assay_chart_get_window (chart);
   AssayAxis axis = { window.from, window.to };
   /* Of the threads under the pointer, the one that its pixel's height shows. */
-  gsize row = summarise (self, find_rows (self, position,
-                                          position + (window.to - window.from) / plot->width))
-                  .highest;
+  gsize row =
+      summarise (self,
+                 find_rows (self, position, position + (window.to - window.from) / plot->width),
+                 FALSE)
+          .highest;
   double left = floor (assay_axis_map_x (&axis, plot, (double) row - 0.5)),
          right = ceil (assay_axis_map_x (&axis, plot, (double) row + 0.5));
   g_autofree char *id = assay_table_format_cell (
@@ -268,10 +255,7 @@ assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double pos
       g_strdup_printf (_ ("Thread %zu (%s): %s"), assay_table_get_key (self->table, row), id,
                        *value != '\0' ? value : _ ("no value"));
 
-  assay_scene_add_box (overlay, (AssayBox){ left, plot->y, right - left, plot->height },
-                       ASSAY_INK_TEXT, right - left > 2 ? 0.12 : 0.6);
-  assay_scene_add_chip (overlay, text, (left + right) / 2, plot->y + plot->height + 14,
-                        ASSAY_ALIGN_MIDDLE);
+  assay_axis_add_x_slice (overlay, plot, left, right, text);
 }
 
 static void
@@ -298,41 +282,28 @@ assay_thread_chart_init (AssayThreadChart *self)
 {
 }
 
-static double
-average_marked (AssayThreadChart *self)
-{
-  double sum = 0, count = 0;
-
-  for (gsize row = 0; row < assay_table_get_n_rows (self->table); row++)
-    if (is_marked (self, row) && !isnan (get_value (self, row)))
-      {
-        sum += get_value (self, row);
-        count++;
-      }
-  return count > 1 ? sum / count : NAN;
-}
-
 AssayChart *
 assay_thread_chart_new (AssayTable *threads, AssayInk ink, AssayView *selection)
 {
   AssayThreadChart *self = g_object_new (ASSAY_TYPE_THREAD_CHART, NULL);
+  Rows rows = { 0, assay_table_get_n_rows (threads) };
 
   self->table = g_object_ref (threads);
   self->column = assay_table_find_flagged_column (threads, ASSAY_COLUMN_RANKED);
   self->ink = ink;
   self->is_marked = selection != NULL ? assay_view_flag_threads (selection) : NULL;
-  self->marked_mean = average_marked (self);
+  self->all = summarise (self, rows, FALSE);
+  self->marked = summarise (self, rows, TRUE);
   if (self->is_marked != NULL)
     self->marked_entry =
         assay_view_get_n_threads (selection) == 1
             ? g_strdup_printf (_ ("Thread %u"), assay_view_get_thread (selection, 0))
             : g_strdup (_ ("Selected"));
-  assay_chart_set_shape (
-      ASSAY_CHART (self),
-      &(AssayChartShape){ .width = 800,
-                          .height = 340,
-                          .min_height = 180,
-                          .extent = { -0.5, (double) assay_table_get_n_rows (threads) - 0.5 },
-                          .grain = 1 });
+  assay_chart_set_shape (ASSAY_CHART (self),
+                         &(AssayChartShape){ .width = 800,
+                                             .height = 340,
+                                             .min_height = 180,
+                                             .extent = { -0.5, (double) rows.end - 0.5 },
+                                             .grain = 1 });
   return ASSAY_CHART (self);
 }

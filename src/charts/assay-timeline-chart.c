@@ -310,7 +310,7 @@ assay_timeline_chart_lay_out (AssayChart *chart, AssayScene *scene)
           assay_axis_add_x_labels (&layout.time, scene, &plot, _ ("Time"));
       }
   if (layout.n_shown < self->lanes->len)
-    add_row_count (self, scene, &layout, room.x, plot.y + plot.height + 29,
+    add_row_count (self, scene, &layout, room.x, plot.y + plot.height + ASSAY_X_TITLE_DROP,
                    name_width + plot.width / 2 - 50);
 }
 
@@ -335,8 +335,7 @@ assay_timeline_chart_point (AssayChart *chart, const AssayScene *scene, double p
                                  strip > 0 ? get_pair (self, strip - 1)->sides[side] : NULL, plot,
                                  x, (AssaySpan){ position, position + pixel });
         if (strip == self->strips->len)
-          assay_scene_add_chip (overlay, moment, x, plot->y + plot->height + 14,
-                                ASSAY_ALIGN_MIDDLE);
+          assay_axis_add_x_chip (overlay, plot, x, moment);
       }
   for (guint side = 0; side < self->n_sides && scene->rows.n_all == self->lanes->len; side++)
     {

@@ -329,6 +329,6 @@ assay_strip_chart_point_by_work (AssayStripChart *self, const AssayScene *scene,
         text = describe_lag (measure_lag (self, position));
       assay_strip_add_reading (overlay, text, plot, x);
       if (i + 1 == scene->plots->len)
-        assay_scene_add_chip (overlay, place, x, plot->y + plot->height + 14, ASSAY_ALIGN_MIDDLE);
+        assay_axis_add_x_chip (overlay, plot, x, place);
     }
 }

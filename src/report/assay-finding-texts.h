@@ -4,7 +4,7 @@
 
 /* Findings as people read them. The texts are safe to show, and empty where there is none. */
 
-/* The findings (AssayFinding) about one trial, or those about how two differ. The array does not
+/* All the findings (AssayFinding), or only those about how two trials differ. The array does not
  * own them. */
 GPtrArray *assay_diagnosis_select (const AssayDiagnosis *diagnosis, gboolean of_comparison);
 /* How to read a list of them. */

@@ -1,7 +1,7 @@
-#include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-chart-export.h"
 #include "assay-report.h"
 #include "assay-scene-paint.h"
 #include "assay-text.h"
@@ -14,7 +14,8 @@
 #define BOTTOM (PAGE_HEIGHT - MARGIN - 8)
 #define GAP 8.0
 #define CELL_PADDING 2.5
-/* No text is so long that it would not fit on one page. */
+#define FIGURE_HEIGHT 30
+/* A longer text is cut, so that any block fits on one page. */
 #define MAX_TEXT_HEIGHT 220
 
 typedef struct
@@ -42,6 +43,18 @@ typedef struct
   const char *heading;
 } Pages;
 
+/* Pango has an ellipsis for the rest of a paragraph, but drops further ones without a sign. */
+static void
+mark_dropped_paragraphs (PangoLayout *layout, const char *text)
+{
+  const PangoLayoutLine *last =
+      pango_layout_get_line_readonly (layout, pango_layout_get_line_count (layout) - 1);
+  g_autofree char *kept = NULL;
+
+  if (text[last->start_index + last->length] != '\0')
+    pango_layout_set_text (layout, kept = g_strdup_printf ("%.*s…", last->start_index, text), -1);
+}
+
 static PangoLayout *
 set_text (const Pages *pages, const char *text, const Style *style, double width)
 {
@@ -57,6 +70,8 @@ set_text (const Pages *pages, const char *text, const Style *style, double width
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_text (layout, text, -1);
+  if (strchr (text, '\n') != NULL)
+    mark_dropped_paragraphs (layout, text);
   return layout;
 }
 
@@ -150,7 +165,7 @@ add_figures (Pages *pages, const GArray *figures)
 {
   double x = MARGIN;
 
-  make_room (pages, 30);
+  make_room (pages, FIGURE_HEIGHT);
   for (guint i = 0; i < figures->len; i++)
     {
       const AssayFigure *figure = &g_array_index (figures, AssayFigure, i);
@@ -158,12 +173,19 @@ add_figures (Pages *pages, const GArray *figures)
           set_text (pages, figure->value, &heading_style, TEXT_WIDTH / 3);
       g_autoptr (PangoLayout) caption =
           set_text (pages, figure->caption, &dim_style, TEXT_WIDTH / 3);
+      double width = MAX (measure (value).width, measure (caption).width);
 
+      if (x + width > MARGIN + TEXT_WIDTH)
+        {
+          x = MARGIN;
+          pages->y += FIGURE_HEIGHT + GAP;
+          make_room (pages, FIGURE_HEIGHT);
+        }
       paint_text (pages, value, &heading_style, x, pages->y);
       paint_text (pages, caption, &dim_style, x, pages->y + height_of (value));
-      x += MAX (measure (value).width, measure (caption).width) + 3 * GAP;
+      x += width + 3 * GAP;
     }
-  pages->y += 30 + GAP;
+  pages->y += FIGURE_HEIGHT + GAP;
 }
 
 static void
@@ -309,11 +331,18 @@ add_block (Pages *pages, const AssayBlock *block)
     }
 }
 
-static cairo_status_t
-append_bytes (void *array, const unsigned char *bytes, unsigned int length)
+static void
+paint_report (cairo_t *cr, gconstpointer data)
 {
-  g_byte_array_append (array, bytes, length);
-  return CAIRO_STATUS_SUCCESS;
+  const AssayReport *report = data;
+  Pages pages = { cr, pango_cairo_create_context (cr), .y = MARGIN };
+
+  pango_context_set_round_glyph_positions (pages.context, FALSE);
+  add_paragraph (&pages, report->title, &title_style);
+  for (guint i = 0; i < report->blocks->len; i++)
+    add_block (&pages, &g_array_index (report->blocks, AssayBlock, i));
+  end_page (&pages);
+  g_object_unref (pages.context);
 }
 
 gboolean
@@ -322,28 +351,9 @@ assay_report_write_pdf (GOutputStream *stream, gpointer data, GCancellable *canc
 {
   const AssayReport *report = data;
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  cairo_surface_t *surface =
-      cairo_pdf_surface_create_for_stream (append_bytes, bytes, PAGE_WIDTH, PAGE_HEIGHT);
-  Pages pages = { cairo_create (surface), .y = MARGIN };
-  cairo_status_t status;
+  cairo_status_t status =
+      assay_pdf_render (bytes, report->title, PAGE_WIDTH, PAGE_HEIGHT, paint_report, report);
 
-  pages.context = pango_cairo_create_context (pages.cr);
-  pango_context_set_round_glyph_positions (pages.context, FALSE);
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, report->title);
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Assay");
-  add_paragraph (&pages, report->title, &title_style);
-  for (guint i = 0; i < report->blocks->len; i++)
-    add_block (&pages, &g_array_index (report->blocks, AssayBlock, i));
-  end_page (&pages);
-
-  status = cairo_status (pages.cr);
-  g_object_unref (pages.context);
-
-  cairo_destroy (pages.cr);
-  cairo_surface_finish (surface);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_status (surface);
-  cairo_surface_destroy (surface);
   if (status == CAIRO_STATUS_SUCCESS)
     return g_output_stream_write_all (stream, bytes->data, bytes->len, NULL, cancellable, error);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The report could not be drawn: %s"),

@@ -50,8 +50,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayReport, assay_report_free)
 
 void assay_report_add_text (AssayReport *report, AssayBlockKind kind, const char *text);
 void assay_report_add_finding (AssayReport *report, const AssayFinding *finding);
-/* These take what they are given, and add nothing for NULL or for a table without rows. */
 void assay_report_take_figures (AssayReport *report, GArray *figures);
+/* These add nothing for NULL, or for a table without rows. */
 void assay_report_take_chart (AssayReport *report, AssayChart *chart);
 void assay_report_take_table (AssayReport *report, AssayTable *table);
 

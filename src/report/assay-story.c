@@ -12,7 +12,7 @@
 #include "assay-metadata-differences.h"
 #include "assay-phase-tables.h"
 #include "assay-story-sources.h"
-#include "assay-strip-chart.h"
+#include "assay-strip-request.h"
 #include "assay-text.h"
 #include "assay-timeline-chart.h"
 #include "assay-verdict.h"
@@ -40,6 +40,7 @@ static void
 add_findings (AssayReport *report, const AssayDiagnosis *diagnosis, gboolean is_comparison)
 {
   g_autoptr (GPtrArray) findings = assay_diagnosis_select (diagnosis, is_comparison);
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
   guint n_left_out = findings->len - MIN (findings->len, MAX_FINDINGS);
   g_autofree char *rest =
       g_strdup_printf (assay_ngettext ("%'u more finding is left out.",
@@ -52,13 +53,9 @@ add_findings (AssayReport *report, const AssayDiagnosis *diagnosis, gboolean is_
   for (guint i = 0; i < findings->len - n_left_out; i++)
     assay_report_add_finding (report, findings->pdata[i]);
   add_note (report, n_left_out > 0 ? rest : NULL);
-  for (guint i = 0; i < diagnosis->skipped->len; i++)
-    {
-      const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
-      g_autofree char *problem = assay_skipped_rule_describe (skipped);
-
-      add_note (report, assay_skipped_rule_is_faulty (skipped) ? problem : NULL);
-    }
+  assay_diagnosis_list_problems (diagnosis, FALSE, problems);
+  for (guint i = 0; i < problems->len; i++)
+    add_note (report, problems->pdata[i]);
 }
 
 static gboolean
@@ -206,21 +203,22 @@ tell_of_traces (AssayReport *report, const AssayStory *story, GError **error)
   AssayView *a = story->views[0], *b = story->views[1];
   AssayTable *table = b != NULL ? assay_compare_series (a, b, ASSAY_STATISTIC_MEAN, error)
                                 : assay_summarise_series (a, error);
-  g_autoptr (AssayPhasePairs) phases = assay_strip_chart_find_phases (a, b);
+  AssayChart *by_work;
 
   if (table == NULL)
     return FALSE;
   add_heading (report, _ ("Counters"));
-  assay_report_take_chart (report, assay_strip_chart_new_full (a, b, NULL, phases, FALSE));
+  assay_report_take_chart (report, assay_strip_request_draw (&(AssayStripRequest){ a, b }, NULL));
   assay_report_take_table (report, table);
   if (b == NULL && assay_view_has_uneven_counts (a))
     add_note (report, _ ("The rates of counts are per second."));
   add_phases (report, a, b);
-  if (b != NULL && assay_strip_chart_check_work (a, b, NULL))
-    {
-      add_heading (report, _ ("By Work"));
-      assay_report_take_chart (report, assay_strip_chart_new_full (a, b, NULL, phases, TRUE));
-    }
+  by_work = b != NULL
+                ? assay_strip_request_draw (&(AssayStripRequest){ a, b, .by_work = TRUE }, NULL)
+                : NULL;
+  if (by_work != NULL)
+    add_heading (report, _ ("By Work"));
+  assay_report_take_chart (report, by_work);
   return TRUE;
 }
 

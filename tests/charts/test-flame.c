@@ -107,6 +107,27 @@ the_top_frame_stays_when_levels_fold (void)
   assert_contains (texts_of (lay_out (chart, 1000, 300)), "\n19 levels folded below the top");
 }
 
+static void
+a_narrow_frame_has_the_start_of_its_own_name (void)
+{
+  const char *texts =
+      texts_of (lay_out (chart_run ("main 1 0/1000; solver::precondition 1 60; tiny_one 1 20;"
+                                    "main>solver::precondition 1 60; main>tiny_one 1 20"),
+                         1032, 300));
+
+  assert_contains (texts, "\nprec");
+  assert_lacks (texts, "tiny");
+}
+
+static void
+a_scope_within_template_arguments_stays (void)
+{
+  g_autoptr (AssayScene) scene = assay_scene_new (&(AssayCanvas){ 200, 100 });
+
+  assay_scene_add_routine (scene, "a_long_namespace::f<x::y>", &(AssayBox){ 0, 0, 90, 20 });
+  assert_shows (scene, "f<x::y>");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -118,5 +139,7 @@ main (int argc, char **argv)
   ADD_TEST (a_comparison_is_coloured_by_the_difference);
   ADD_TEST (the_end_of_a_deep_path_comes_into_sight);
   ADD_TEST (the_top_frame_stays_when_levels_fold);
+  ADD_TEST (a_narrow_frame_has_the_start_of_its_own_name);
+  ADD_TEST (a_scope_within_template_arguments_stays);
   return g_test_run ();
 }

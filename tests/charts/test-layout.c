@@ -407,6 +407,27 @@ a_figure_ends_below_its_axis (void)
   g_assert_cmpfloat (scene->canvas.height - title->box.y - title->box.height, <, 10);
 }
 
+static void
+a_figure_of_a_heat_map_has_every_row (void)
+{
+  AssayClusters *clusters =
+      clusters_of (load_long_names ("run"), &(AssayClusterOptions){ 7, .n_features = 2 });
+  AssayChart *chart =
+      hold (assay_heat_map_new (clusters, (AssayLineup){ 0 }, &(AssayQuery){ 0 }, NULL));
+
+  assert_shows (lay_out_figure (chart, TWO_COLUMNS), "WWWW_1");
+}
+
+static void
+what_is_said_for_the_pointer_stays_on_the_canvas (void)
+{
+  g_autoptr (AssayScene) scene = assay_scene_new (&(AssayCanvas){ 200, 100 });
+
+  assay_scene_add_chip (scene, hold_text (g_strnfill (80, 'W')), 150, 50, ASSAY_ALIGN_MIDDLE);
+  assert_contains (texts_of (scene), "W…W");
+  assert_text_has_room (scene);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -433,5 +454,7 @@ main (int argc, char **argv)
   ADD_TEST (a_figure_wraps_its_title);
   ADD_TEST (a_name_loses_its_scope_first);
   ADD_TEST (a_figure_ends_below_its_axis);
+  ADD_TEST (a_figure_of_a_heat_map_has_every_row);
+  ADD_TEST (what_is_said_for_the_pointer_stays_on_the_canvas);
   return g_test_run ();
 }

@@ -146,6 +146,8 @@ what_narrows_it_is_among_the_inputs (void)
   assert_contains (text, "|2.00 s|run time");
   assert_contains (text, "|Processor speed|434 MHz|");
   assert_contains (text, "|Only the time|2");
+  /* A tick of the strips, which show that time too. */
+  assert_contains (text, "|3.8|");
   assert_contains (read_html (tell (only_threads (load_two_jobs (), "0-2,5"), NULL, NULL)),
                    "|Only the threads|0-2,5|");
 }
@@ -182,6 +184,32 @@ a_profile_and_a_trace_make_no_report (void)
   assert_contains (error->message, "synthetic-phone.pec");
 }
 
+static void
+a_finding_of_too_many_lines_shows_that_it_is_cut (void)
+{
+  AssayReport *report = hold_with (assay_report_new ("Long"), (GDestroyNotify) assay_report_free);
+  GString *message = hold_bytes ("", 0);
+
+  for (guint i = 0; i < 200; i++)
+    g_string_append_printf (message, "line%u\n", i);
+  assay_report_add_finding (report,
+                            &(AssayFinding){ "Rule", "Title", message->str, "Less.", NAN, NAN });
+  assert_contains (read_pdf (report), "… What to try: Less.");
+}
+
+static void
+figures_wrap_at_the_margin (void)
+{
+  AssayReport *report = hold_with (assay_report_new ("Wide"), (GDestroyNotify) assay_report_free);
+  GArray *figures = g_array_new (FALSE, FALSE, sizeof (AssayFigure));
+
+  for (guint i = 0; i < 6; i++)
+    g_array_append_vals (
+        figures, &(AssayFigure){ "1", (char *) hold_printf ("a caption of some length %u", i) }, 1);
+  assay_report_take_figures (report, figures);
+  assert_contains (read_pdf (report), "a caption of some length 5");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,5 +222,7 @@ main (int argc, char **argv)
   ADD_TEST (what_narrows_it_is_among_the_inputs);
   ADD_TEST (a_long_table_goes_on_over_pages_with_its_titles);
   ADD_TEST (a_profile_and_a_trace_make_no_report);
+  ADD_TEST (a_finding_of_too_many_lines_shows_that_it_is_cut);
+  ADD_TEST (figures_wrap_at_the_margin);
   return g_test_run ();
 }
