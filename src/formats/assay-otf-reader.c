@@ -4,6 +4,7 @@
 
 #include "assay-anchored-formats.h"
 #include "assay-otf-definitions.h"
+#include "assay-otf-plain-lines.h"
 #include "assay-text.h"
 
 #define BATCH_SIZE 65536
@@ -182,6 +183,24 @@ make_handlers (Reader *self)
   return handlers;
 }
 
+/* Returns how many records it read, which is one unless the file has ended, or OTF_READ_ERROR. */
+static inline guint64
+read_record (Reader *self, OTF_RStream *events, OTF_HandlerArray *handlers)
+{
+  OTF_RBuffer *buffer = events->eventBuffer;
+  guint32 function;
+
+  switch (assay_otf_take_plain_call (buffer, &function))
+    {
+    case ASSAY_OTF_ENTER:
+      return on_enter (self, buffer->time, function, buffer->process, 0, NULL) == OTF_RETURN_OK;
+    case ASSAY_OTF_LEAVE:
+      return on_leave (self, buffer->time, function, buffer->process, 0, NULL) == OTF_RETURN_OK;
+    default:
+      return OTF_RStream_readEvents (events, handlers);
+    }
+}
+
 static void
 read_events (Reader *self, OTF_RStream *events, AssayTraceStream *stream,
              AssayStreamReading *reading)
@@ -189,18 +208,14 @@ read_events (Reader *self, OTF_RStream *events, AssayTraceStream *stream,
   g_autoptr (OTF_HandlerArray) handlers = make_handlers (self);
   OTF_RBuffer *buffer = events->eventBuffer;
   double size = (double) OTF_RBuffer_getFileSize (buffer);
-  gboolean has_records = FALSE;
-  guint64 count;
+  guint64 count, n_records = 0;
 
-  OTF_RStream_setRecordLimit (events, BATCH_SIZE);
-  do
-    {
-      count = OTF_RStream_readEvents (events, handlers);
-      has_records |= count > 0;
-    }
-  while (
-      count == BATCH_SIZE
-      && assay_stream_reading_continues (reading, (double) OTF_RBuffer_getFilePos (buffer) / size));
+  OTF_RStream_setRecordLimit (events, 1);
+  while ((count = read_record (self, events, handlers)) == 1)
+    if (++n_records % BATCH_SIZE == 0
+        && !assay_stream_reading_continues (reading,
+                                            (double) OTF_RBuffer_getFilePos (buffer) / size))
+      return;
 
   if (self->was_stopped)
     return;
@@ -210,7 +225,7 @@ read_events (Reader *self, OTF_RStream *events, AssayTraceStream *stream,
   else if (assay_otf_buffer_is_cut (buffer))
     assay_trace_stream_complain (stream,
                                  _ ("the file is cut off. The events before the cut are shown"));
-  else if (!has_records)
+  else if (n_records == 0)
     assay_trace_stream_complain (stream, _ ("the file holds no events"));
 }
 

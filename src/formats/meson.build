@@ -1,6 +1,12 @@
 library_readers = []
 if otf_dep.found()
-  library_readers += files('assay-otf-copy.c', 'assay-otf-definitions.c', 'assay-otf-file.c', 'assay-otf-reader.c')
+  library_readers += files(
+    'assay-otf-copy.c',
+    'assay-otf-definitions.c',
+    'assay-otf-file.c',
+    'assay-otf-plain-lines.c',
+    'assay-otf-reader.c',
+  )
 endif
 if otf2_dep.found()
   library_readers += files(

@@ -249,6 +249,47 @@ survives_a_circle_of_parents (void)
   assert_text (cells_of (view), "0.0.0 f: 1 0 3 3\n");
 }
 
+/* Calls, among which are the lines that come nearest to being plain ones. */
+static const char *
+write_varied_events (guint32 seed, guint n_lines, const char *indent)
+{
+  static const char *const lines[] = {
+    "E1",    "E2",         "Ea",  "L",    "L1",   "L0",     "La",         "*1",         "*1",
+    "*2",    "E",          "EA",  "E1X2", "L1X2", "E 2",    "E000000001", "E100000001", "ENTER 1",
+    "LEAVE", "*100000001", "* 1", "*",    "PB",   "CNT1V5", "K1Y4V2",     "Z1",         "",
+  };
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  GString *events = hold_bytes ("", 0);
+
+  for (guint i = 0; i < n_lines; i++)
+    if (i % 3 == 0)
+      g_string_append_printf (events, "%s%0*" G_GINT64_MODIFIER "x\n", indent,
+                              g_rand_int_range (random, 0, 18),
+                              G_GUINT64_CONSTANT (0xabcdef0123) * i);
+    else
+      g_string_append_printf (events, "%s%s\n", indent,
+                              lines[g_rand_int_range (random, 0, G_N_ELEMENTS (lines))]);
+  return events->str;
+}
+
+/* An indented line is left to libotf. The longer file fills its buffer several times. */
+static void
+plain_lines_read_as_in_the_library (void)
+{
+  static const char definitions[] = "DP1NM'P'\nDF1G0NM'f'\nDF2G0NM'g'\nDCNT1G0NM'c'P0U''\n";
+
+  for (guint32 seed = 0; seed < 20; seed++)
+    {
+      guint n_lines = seed == 0 ? 50000 : 300;
+      AssayView *quick = load_by_hand (definitions, write_varied_events (seed, n_lines, ""));
+      AssayView *plain = load_by_hand (definitions, write_varied_events (seed, n_lines, " "));
+
+      assert_text (steps_of (quick), steps_of (plain));
+      assert_text (warnings_of (quick), warnings_of (plain));
+      g_assert_null (strstr (warnings_of (quick), "damaged"));
+    }
+}
+
 static void
 bounds_the_stacks_of_a_thread (void)
 {
@@ -285,6 +326,7 @@ main (int argc, char **argv)
   ADD_TEST (names_by_id_without_definitions);
   ADD_TEST (uses_the_definitions_before_a_cut);
   ADD_TEST (survives_a_circle_of_parents);
+  ADD_TEST (plain_lines_read_as_in_the_library);
   ADD_TEST (bounds_the_stacks_of_a_thread);
   return g_test_run ();
 }

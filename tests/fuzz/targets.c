@@ -43,6 +43,19 @@ write_file (const char *name, const char *content, gsize size)
   return path;
 }
 
+static char *
+write_part (const char *name, GBytes *part)
+{
+  return write_file (name, g_bytes_get_data (part, NULL), g_bytes_get_size (part));
+}
+
+static void
+remove_file (gpointer path)
+{
+  g_unlink (path);
+  g_free (path);
+}
+
 static gboolean
 load (const char *path)
 {
@@ -71,23 +84,17 @@ static gboolean
 run_folder (const char *input, gsize size, const char *prefix, const char *suffix, guint n_files)
 {
   g_autoptr (GPtrArray) parts = split (input, size);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  gboolean is_taken;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (remove_file);
 
   if (parts->len == 1)
     return run_file (input, size);
   for (guint i = 0; i < MAX (n_files, parts->len); i++)
     {
       g_autofree char *name = g_strdup_printf ("%s%u%s", prefix, i, suffix);
-      GBytes *part = parts->pdata[i % parts->len];
 
-      g_ptr_array_add (paths,
-                       write_file (name, g_bytes_get_data (part, NULL), g_bytes_get_size (part)));
+      g_ptr_array_add (paths, write_part (name, parts->pdata[i % parts->len]));
     }
-  is_taken = load (scratch);
-  for (guint i = 0; i < paths->len; i++)
-    g_unlink (paths->pdata[i]);
-  return is_taken;
+  return load (scratch);
 }
 
 static gboolean
@@ -107,6 +114,26 @@ run_papi (const char *input, gsize size)
 {
   return run_folder (input, size, "rank_", ".json", 0);
 }
+
+#ifdef ASSAY_HAS_OTF
+/* Parts are the master file, the definitions, and each stream's events. */
+static gboolean
+run_otf (const char *input, gsize size)
+{
+  g_autoptr (GPtrArray) parts = split (input, size);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (remove_file);
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      g_autofree char *name = i == 0
+                                  ? g_strdup ("run.otf")
+                                  : g_strdup_printf ("run.%u.%s", i - 1, i == 1 ? "def" : "events");
+
+      g_ptr_array_add (paths, write_part (name, parts->pdata[i]));
+    }
+  return load (paths->pdata[0]);
+}
+#endif
 
 /* Parts are the anchor, then the data and index of each metric. They are archived here, because in
  * a whole archive hardly a byte can be inserted without spoiling a member's size. */
@@ -217,6 +244,9 @@ run_rules (const char *input, gsize size)
 }
 
 const FuzzTarget fuzz_targets[] = {
+#ifdef ASSAY_HAS_OTF
+  { "otf", run_otf },
+#endif
   { "tau-ppk", run_file },    { "tau-text", run_text },  { "tau-xml", run_xml },
   { "pec", run_file },        { "cube", run_cube },      { "papi", run_papi },
   { "perf-stat", run_file },  { "recording", run_file }, { "trial", run_trial_file },

@@ -92,6 +92,22 @@ add_files (void)
   add_seed ("pec", g_string_truncate (read_source ("data/samples/synthetic-phone.pec"), 4000));
 }
 
+#ifdef ASSAY_HAS_OTF
+static void
+add_trace (void)
+{
+  static const char *const names[] = { "run.0.def", "run.1.events", "run.2.events" };
+  GString *parts = read_bytes (
+      write_otf ("run", "clock 1000\n counter heap absolute\n"
+                        "thread A\n 0 +main flops=1 10 +f heap=4 >1:64 20 flops=9 - 40 -\n"
+                        "thread B\n 0 +main 5 +MPI_Recv <0:64 - 30 -"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_string_append_printf (parts, PART_SEPARATOR "%s", read_bytes (scratch_path (names[i]))->str);
+  add_seed ("otf", parts);
+}
+#endif
+
 static void
 add_formulas (void)
 {
@@ -134,6 +150,9 @@ static void
 each_target_takes_its_seeds (void)
 {
   add_files ();
+#ifdef ASSAY_HAS_OTF
+  add_trace ();
+#endif
   add_formulas ();
   add_rules ();
   g_assert_no_errno (g_mkdir (scratch_path ("inputs"), 0700));
