@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-dialogs.h"
+#include "assay-number-text.h"
 #include "assay-saved-definitions.h"
 #include "assay-widgets.h"
 

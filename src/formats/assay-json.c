@@ -75,6 +75,15 @@ measure (const char *text, Shape *shape)
   return TRUE;
 }
 
+static JsonObject *
+fail_as_invalid (gboolean is_open, GError **error)
+{
+  assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
+              is_open ? _ ("the JSON is cut off, or a name holds a quote")
+                      : _ ("this is not valid JSON, as when a name holds a quote"));
+  return NULL;
+}
+
 JsonObject *
 assay_json_parse_object (const char *text, gsize length, guint *line_number, GError **error)
 {
@@ -87,9 +96,7 @@ assay_json_parse_object (const char *text, gsize length, guint *line_number, GEr
   if (!measure (valid, &shape))
     {
       *line_number = shape.line_number;
-      assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
-                  _ ("this is not valid JSON, as when a name holds a quote"));
-      return NULL;
+      return fail_as_invalid (FALSE, error);
     }
   if (shape.depth > MAX_DEPTH)
     {
@@ -106,10 +113,7 @@ assay_json_parse_object (const char *text, gsize length, guint *line_number, GEr
   /* The parser gives its place only within the message, as in "<data>:12:3: …". */
   if (fault != NULL && strchr (fault->message, ':') != NULL)
     *line_number = g_ascii_strtoull (strchr (fault->message, ':') + 1, NULL, 10);
-  assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
-              shape.depth > 0 ? _ ("the JSON is cut off, or a name holds a quote")
-                              : _ ("this is not valid JSON, as when a name holds a quote"));
-  return NULL;
+  return fail_as_invalid (shape.depth > 0, error);
 }
 
 JsonObject *

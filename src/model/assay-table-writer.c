@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assay-file.h"
+#include "assay-number-text.h"
 #include "assay-text.h"
 
 #define FLUSH_SIZE (1 << 16)

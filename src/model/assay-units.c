@@ -211,22 +211,3 @@ assay_unit_format_range (AssayUnit unit, double low, double high)
   return g_str_equal (from, to) ? g_steal_pointer (&from)
                                 : g_strdup_printf (_ ("%s to %s"), from, to);
 }
-
-const char *
-assay_number_to_ascii (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value)
-{
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-
-  if (value == rint (value) && fabs (value) < 0x1p63)
-    {
-      g_snprintf (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%" G_GINT64_FORMAT, (gint64) value);
-      return buffer;
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    {
-      g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, formats[i], value);
-      if (g_ascii_strtod (buffer, NULL) == value)
-        break;
-    }
-  return buffer;
-}

@@ -55,6 +55,3 @@ char *assay_unit_format_moment (double time, double precision);
 
 /* "1.20 s to 3.40 s", or one value where they are equal. */
 char *assay_unit_format_range (AssayUnit unit, double low, double high);
-
-/* For programs, in every locale: the fewest digits that read back as @value. */
-const char *assay_number_to_ascii (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value);

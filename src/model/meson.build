@@ -10,6 +10,7 @@ model_lib = static_library(
   'assay-limits.c',
   'assay-memory.c',
   'assay-metadata.c',
+  'assay-number-text.c',
   'assay-parallel.c',
   'assay-profile-builder-cells.c',
   'assay-profile-builder-copying.c',

@@ -14,6 +14,7 @@
 #include "assay-file.h"
 #include "assay-kernel-counters.h"
 #include "assay-machine.h"
+#include "assay-number-text.h"
 #include "assay-papi-counters.h"
 #include "assay-recording-writer.h"
 #include "assay-recording.h"

@@ -5,6 +5,7 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-number-text.h"
 #include "assay-units.h"
 
 #define VERSION 1

@@ -1,3 +1,6 @@
+#include <math.h>
+
+#include "assay-number-text.h"
 #include "assay-speed.h"
 #include "support.h"
 
@@ -52,6 +55,31 @@ programs_get_the_fewest_digits_that_read_back (void)
   assert_text (assay_number_to_ascii (buffer, 0.1 + 0.2), "0.30000000000000004");
   assert_text (assay_number_to_ascii (buffer, 1e18), "1000000000000000000");
   assert_text (assay_number_to_ascii (buffer, -1e300), "-1e+300");
+  assert_text (assay_number_to_ascii (buffer, -0.0), "0");
+  assert_text (assay_number_to_ascii (buffer, -0.5), "-0.5");
+  assert_text (assay_number_to_ascii (buffer, nextafter (100, 0)), "99.99999999999999");
+}
+
+static void
+spelt_numbers_are_the_shortest_of_printf (void)
+{
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < 40000; i++)
+    {
+      char text[G_ASCII_DTOSTR_BUF_SIZE], expected[G_ASCII_DTOSTR_BUF_SIZE];
+      double size = pow (10, g_rand_double_range (random, -4, 14));
+      double power = ldexp (1, g_rand_int_range (random, -9, 49));
+      double kinds[] = { size, -size, round (size) / 1000, power, nextafter (power, size) };
+      double value = kinds[i % G_N_ELEMENTS (kinds)];
+
+      for (guint j = 0; j < G_N_ELEMENTS (formats); j++)
+        if (g_ascii_strtod (g_ascii_formatd (expected, sizeof expected, formats[j], value), NULL)
+            == value)
+          break;
+      assert_text (assay_number_to_ascii (text, value), expected);
+    }
 }
 
 static void
@@ -136,6 +164,7 @@ main (int argc, char **argv)
   ADD_TEST (a_fixed_unit_changes_only_times);
   ADD_TEST (exact_counts_keep_every_digit);
   ADD_TEST (programs_get_the_fewest_digits_that_read_back);
+  ADD_TEST (spelt_numbers_are_the_shortest_of_printf);
   ADD_TEST (reads_a_speed_as_people_type_it);
   ADD_TEST (says_why_text_is_no_speed);
   ADD_TEST (a_formatted_speed_reads_back);
