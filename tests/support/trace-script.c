@@ -115,7 +115,8 @@ compare_times (gconstpointer a, gconstpointer b)
 const Script *
 parse_script (const char *description)
 {
-  g_auto (GStrv) lines = g_strsplit (description, "\n", -1);
+  /* Under AddressSanitizer, g_strsplit() takes the square of the text's length. */
+  g_auto (GStrv) lines = g_strsplit_set (description, "\n", -1);
   Script *script = hold_with (g_new0 (Script, 1), g_free);
   guint64 time = 0;
 
