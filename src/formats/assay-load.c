@@ -133,6 +133,19 @@ load_file (AssayLoad *load, GError **error)
   return assay_fail_unknown_format (error);
 }
 
+/* A reader of several files names the one at fault, which may be the one that was opened. */
+static void
+name_in_error (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *label = g_strconcat (name, ": ", NULL);
+  char *message = error != NULL ? (*error)->message : NULL;
+
+  if (message != NULL && g_str_has_prefix (message, label))
+    memmove (message, message + strlen (label), strlen (message) - strlen (label) + 1);
+  assay_file_prefix_error (error, path);
+}
+
 AssayTrial *
 assay_load (const char *path, const AssayLoadOptions *options, GCancellable *cancellable,
             GError **error)
@@ -152,7 +165,7 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
   if (!loaded)
     {
       g_clear_object (&load.trial);
-      assay_file_prefix_error (error, path);
+      name_in_error (path, error);
       return NULL;
     }
 

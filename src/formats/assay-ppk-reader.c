@@ -4,6 +4,7 @@
 #include "assay-error.h"
 #include "assay-format.h"
 #include "assay-java-string.h"
+#include "assay-limits.h"
 #include "assay-ppk.h"
 #include "assay-tau-run.h"
 #include "assay-text.h"
@@ -13,7 +14,7 @@
 #define EMPTY_STRING_SIZE ((gsize) 2)
 #define THREAD_ID_SIZE (3 * INT_SIZE)
 #define USER_CELL_SIZE (2 * INT_SIZE + 4 * DOUBLE_SIZE)
-/* Past every limit of a profile, even with each name given twice. */
+/* Past every limit of a profile. */
 #define MAX_COUNT (1 << 24)
 
 /* Once @error is set, reads give zeros and empty strings, so only loops have to look at it. */
@@ -133,6 +134,15 @@ read_count (Reader *self, gsize item_size)
   return count;
 }
 
+/* So that a list that is too long is refused before it is read. */
+static guint
+read_limited_count (Reader *self, gsize item_size, guint limit, const char *things)
+{
+  guint count = read_count (self, item_size);
+
+  return assay_check_count (count, limit, things, &self->error) ? count : 0;
+}
+
 /* Checks an index that lay @size bytes before the current offset. */
 static inline gboolean
 check_index (Reader *self, gint32 index, guint count, gsize size)
@@ -207,8 +217,9 @@ read_header (Reader *self)
 
   skip_block (self, read_int (self));
   read_metadata (self, NULL);
-  for (guint left = read_count (self, THREAD_ID_SIZE + INT_SIZE); left > 0 && self->error == NULL;
-       left--)
+  for (guint left =
+           read_limited_count (self, THREAD_ID_SIZE + INT_SIZE, ASSAY_MAX_THREADS, _ ("threads"));
+       left > 0 && self->error == NULL; left--)
     read_metadata (self, read_thread_id (self));
 }
 
@@ -245,10 +256,13 @@ read_names (Reader *self)
     }
   for (guint left = read_count (self, EMPTY_STRING_SIZE); left > 0 && self->error == NULL; left--)
     g_ptr_array_add (self->groups, read_string (self));
-  for (guint left = read_count (self, EMPTY_STRING_SIZE + INT_SIZE);
+  for (guint left =
+           read_limited_count (self, EMPTY_STRING_SIZE + INT_SIZE, ASSAY_MAX_EVENTS, _ ("events"));
        left > 0 && self->error == NULL; left--)
     read_event (self);
-  for (guint left = read_count (self, EMPTY_STRING_SIZE); left > 0 && self->error == NULL; left--)
+  for (guint left =
+           read_limited_count (self, EMPTY_STRING_SIZE, ASSAY_MAX_EVENTS, _ ("user events"));
+       left > 0 && self->error == NULL; left--)
     {
       g_autofree char *name = read_string (self);
       int event =
@@ -327,7 +341,7 @@ static void
 read_threads (Reader *self)
 {
   /* Not checked against the size: a file that is cut off still has its first threads. */
-  self->n_threads = read_count (self, 0);
+  self->n_threads = read_limited_count (self, 0, ASSAY_MAX_THREADS, _ ("threads"));
   while (self->n_threads_read < self->n_threads && self->error == NULL)
     {
       AssayThread *thread = read_thread_id (self);

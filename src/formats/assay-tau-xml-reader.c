@@ -77,8 +77,7 @@ read_files (AssayLoad *load, const GArray *files, GError **error)
 
       if (input == NULL || !assay_tau_xml_file_read (&run, input, label, &is_whole, error))
         {
-          if (!g_str_equal (path, load->path))
-            g_prefix_error (error, "%s: ", label);
+          g_prefix_error (error, "%s: ", label);
           return FALSE;
         }
     }

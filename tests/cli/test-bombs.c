@@ -83,6 +83,7 @@ assert_refused (const GString *file, const char *cause)
   outcome = run_with_limit (RLIMIT_AS, ADDRESS_SPACE, "info bomb");
   g_assert_cmpint (outcome.status, ==, 1);
   assert_contains (outcome.err, cause);
+  g_assert_null (strstr (outcome.err, "bomb: bomb: "));
   g_assert_cmpstr (strchr (outcome.err, '\n'), ==, "\n");
 }
 
@@ -100,11 +101,11 @@ packed_profiles (void)
   assert_refused (encode_ppk (PPK_HEADER "2000000000"), "impossible");
   assert_refused (gzip (encode_ppk (PPK_HEADER "1 'TIME' 0 1 'f' 0 0 2000000000")), "impossible");
   assert_refused (make_bomb (specimen_of ("tau-ppk"), zero), INFLATION);
-  assert_refused (make_bomb (encode_ppk ("2 1 0 0 16000000"), zero), INFLATION);
-  assert_refused (make_bomb (encode_ppk ("2 1 0 0 0 16000000"),
+  assert_refused (make_bomb (encode_ppk ("2 1 0 0 4000000"), zero), INFLATION);
+  assert_refused (make_bomb (encode_ppk ("2 1 0 0 0 4000000"),
                              LITERAL_BYTES (ZERO ZERO ZERO "\0\0\0\2" ZERO ZERO)),
                   INFLATION);
-  assert_refused (make_bomb (encode_ppk (PPK_HEADER "0 16000000"), zero), INFLATION);
+  assert_refused (make_bomb (encode_ppk (PPK_HEADER "0 4000000"), zero), INFLATION);
 }
 
 static void
@@ -194,37 +195,21 @@ trial_files (void)
       "past the limit of 4194304 events");
 }
 
-/* A list of a packed profile: each item is @before, its number and @after. */
-static GString *
-append_items (GString *file, guint32 count, const GString *before, const GString *after)
-{
-  g_string_append_len (file, (const char *) &(guint32){ GUINT32_TO_BE (count) }, sizeof count);
-  for (guint32 i = 0; i < count; i++)
-    {
-      char number[5];
-
-      for (guint j = 0; j < sizeof number; j++)
-        number[j] = (char) ('A' + (i >> 5 * j & 31));
-      g_string_append_len (file, before->str, (gssize) before->len);
-      g_string_append_len (file, number, sizeof number);
-      g_string_append_len (file, after->str, (gssize) after->len);
-    }
-  return file;
-}
-
 static void
 one_too_many (void)
 {
-  GString *length = LITERAL_BYTES ("\0\5");
+  GString *zero = LITERAL_BYTES ("\0");
+  GString *metrics = text (hold_printf (PPK_HEADER "%d", ASSAY_MAX_METRICS + 1));
 
-  assert_refused (append_items (encode_ppk (PPK_HEADER), ASSAY_MAX_METRICS + 1, length, text ("")),
-                  "past the limit of 4096 metrics");
-  assert_refused (append_items (encode_ppk (PPK_HEADER "1 'TIME' 0"), ASSAY_MAX_EVENTS + 1, length,
-                                LITERAL_BYTES (ZERO)),
+  for (guint i = 0; i <= ASSAY_MAX_METRICS; i++)
+    g_string_append_printf (metrics, " 'm%u'", i);
+  assert_refused (encode_ppk (metrics->str), "past the limit of 4096 metrics");
+  /* By the count alone: the items would be refused for how they inflate. */
+  assert_refused (make_bomb (encode_ppk (PPK_HEADER "1 'TIME' 0 4194305"), zero),
                   "past the limit of 4194304 events");
-  assert_refused (append_items (encode_ppk (PPK_HEADER "1 'TIME' 0 1 'f' 0 0"),
-                                ASSAY_MAX_THREADS + 1, text (""),
-                                LITERAL_BYTES (ZERO ZERO ZERO "\0\0\0")),
+  assert_refused (make_bomb (encode_ppk (PPK_HEADER "1 'TIME' 0 0 4194305"), zero),
+                  "past the limit of 4194304 user events");
+  assert_refused (make_bomb (encode_ppk (PPK_HEADER "1 'TIME' 0 1 'f' 0 0 4194305"), zero),
                   "past the limit of 4194304 threads");
   assert_refused (
       text (encode_text_profile (
