@@ -3,7 +3,9 @@
 Arguments narrow it to the lines that contain one of them.
 """
 
+import os
 import sys
+import tempfile
 
 import inputs
 from measuring import time_in_turn, weigh
@@ -20,10 +22,12 @@ OF_PROFILES = [
     "user-events F", "metrics F", "formulas F", "metadata F", "chart top F", "chart compare F F",
     f"chart event F {EVENT}", "chart explain F SMALL", "chart threads F", "chart heat-map F",
     f"chart correlation F {EVENT} --with=main", "chart scaling F SMALL",
-    "report F -o out.html", "convert F -o out.ppk",
+    "chart iterations F --phases=kernel_", "report F -o out.html", "convert F -o out.ppk",
+    "library add F --as NAME --replace", "library export NAME -o out.trial",
 ]
 COMMANDS = {
     "ppk": OF_PROFILES,
+    "papi": ["power F", "chart power F"],
     "text": ["top F"],
     "pec": [
         f"{command} --mhz=434"
@@ -33,15 +37,13 @@ COMMANDS = {
             "report F -o out.html",
         ]
     ],
-    "otf": [
-        "top F", "tree F", "messages F", "chart flame F", "chart timeline F",
-        "regroup F -o out.otf",
-    ],
+    "otf": ["top F", "tree F", "chart flame F", "chart timeline F", "regroup F -o out.otf"],
+    "messages": ["messages F", "chart messages F", "chart timeline F"],
 }
 
 
 def expand(line, path):
-    files = {"F": path, "SMALL": inputs.get("small")}
+    files = {"F": path, "SMALL": inputs.get("small"), "NAME": f"bench/growth/{path.parent.name}"}
     words = [files.get(word, word) for word in line.split()]
     return [inputs.CLI, *words, *(["-o", "out.png"] if words[0] == "chart" else [])]
 
@@ -54,6 +56,9 @@ def measure(command):
         times += time_in_turn([command], 1)
     return min(times), peak
 
+
+library = tempfile.TemporaryDirectory()
+os.environ["XDG_DATA_HOME"] = library.name
 
 for kind, lines in COMMANDS.items():
     for line in lines:

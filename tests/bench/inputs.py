@@ -19,9 +19,11 @@ REAL_PROFILE = HERE.parents[2] / "shared" / "corpus" / "tau" / "gromacs-32.ppk"
 INPUTS = {
     "ppk": ("threads.ppk", [HERE / "make-large", "ppk"], 16_384, 200),
     "events": ("events.ppk", [HERE / "make-large", "ppk"], 8, 100_000),
+    "papi": ("counters.ppk", [HERE / "make-large", "papi"], 16_384, 40),
     "text": ("run", [HERE / "make-large", "text"], 4096, 500),
     "pec": ("trace.pec", [HERE / "make-large", "pec"], 10_000_000),
     "otf": ("trace.otf", [BUILD / "make-large-otf"], 10_000_000),
+    "messages": ("trace.otf", [BUILD / "make-large-otf"], 2_000_000, 4096),
 }
 
 
