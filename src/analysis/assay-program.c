@@ -11,7 +11,7 @@ assay_program_free (AssayProgram *program)
 }
 
 static inline double
-apply (AssayOp op, double left, double right)
+calculate (AssayOp op, double left, double right)
 {
   switch (op)
     {
@@ -43,68 +43,74 @@ apply (AssayOp op, double left, double right)
 }
 
 /* An infinity is dropped at once, or 1 / (1 / 0) would come out as 0. */
-double
-assay_op_apply (AssayOp op, double left, double right)
+static inline double
+apply (AssayOp op, double left, double right)
 {
-  double result = apply (op, left, right);
+  double result = calculate (op, left, right);
 
   return isfinite (result) ? result : NAN;
 }
 
 double
-assay_program_run (const AssayProgram *program, const double *inputs)
+assay_op_apply (AssayOp op, double left, double right)
 {
-  /* The top of the stack is kept apart. */
-  double below[ASSAY_PROGRAM_MAX_STACK], top = 0;
-  guint depth = 0;
+  return apply (op, left, right);
+}
+
+/* Runs the steps on @count values at once, which come from @inputs where @width is 1, and else from
+ * @columns. The top of the stack is kept apart from what is @below it, which has rows of @width.
+ * Inlined for one value, this has no inner loops, and the top in a register. */
+G_ALWAYS_INLINE static inline void
+run (const AssayProgram *program, const double *inputs, const double *const *columns, gsize first,
+     gsize count, double *restrict top, double *restrict below, gsize width)
+{
+  gsize depth = 0;
 
   for (guint i = 0; i < program->steps->len; i++)
     {
-      const AssayStep *step = &g_array_index (program->steps, AssayStep, i);
+      const AssayStep step = g_array_index (program->steps, AssayStep, i);
 
-      if (step->op <= ASSAY_OP_INPUT)
+      if (step.op <= ASSAY_OP_INPUT && i > 0)
+        memcpy (below + width * depth++, top, count * sizeof (double));
+      if (step.op == ASSAY_OP_INPUT)
         {
-          below[depth++] = top;
-          top = step->op == ASSAY_OP_INPUT ? inputs[step->input] : step->constant;
+          memcpy (top, width == 1 ? inputs + step.input : columns[step.input] + first,
+                  count * sizeof (double));
         }
-      else if (assay_op_is_binary (step->op))
+      else if (step.op == ASSAY_OP_CONSTANT)
+        {
+          for (gsize j = 0; j < count; j++)
+            top[j] = step.constant;
+        }
+      else if (assay_op_is_binary (step.op))
         {
           g_assert (depth > 0);
-          top = assay_op_apply (step->op, below[--depth], top);
+          depth--;
+          for (gsize j = 0; j < count; j++)
+            top[j] = apply (step.op, below[width * depth + j], top[j]);
         }
       else
         {
-          top = assay_op_apply (step->op, top, 0);
+          for (gsize j = 0; j < count; j++)
+            top[j] = apply (step.op, top[j], 0);
         }
     }
-  return top;
+}
+
+double
+assay_program_run (const AssayProgram *program, const double *inputs)
+{
+  double below[ASSAY_PROGRAM_MAX_STACK], result = 0;
+
+  run (program, inputs, NULL, 0, 1, &result, below, 1);
+  return result;
 }
 
 void
 assay_program_run_block (const AssayProgram *program, const double *const *columns, gsize first,
                          guint count, double *results)
 {
-  double stack[ASSAY_PROGRAM_MAX_STACK][ASSAY_PROGRAM_BLOCK_SIZE];
-  guint depth = 0;
+  double below[ASSAY_PROGRAM_MAX_STACK * ASSAY_PROGRAM_BLOCK_SIZE];
 
-  for (guint i = 0; i < program->steps->len; i++)
-    {
-      const AssayStep step = g_array_index (program->steps, AssayStep, i);
-      guint n_operands = (step.op > ASSAY_OP_INPUT) + assay_op_is_binary (step.op);
-      double *left, *right;
-
-      g_assert (depth >= n_operands);
-      left = stack[depth - n_operands];
-      right = n_operands == 2 ? stack[depth - 1] : left;
-      depth += 1 - n_operands;
-      if (step.op == ASSAY_OP_INPUT)
-        memcpy (left, columns[step.input] + first, count * sizeof (double));
-      else if (step.op == ASSAY_OP_CONSTANT)
-        for (guint j = 0; j < count; j++)
-          left[j] = step.constant;
-      else
-        for (guint j = 0; j < count; j++)
-          left[j] = assay_op_apply (step.op, left[j], right[j]);
-    }
-  memcpy (results, stack[0], count * sizeof (double));
+  run (program, NULL, columns, first, count, results, below, ASSAY_PROGRAM_BLOCK_SIZE);
 }
