@@ -26,6 +26,8 @@ slow_stretch_with_misses (void)
   assert_text (built_in_findings (view, NULL, "title stake"),
                "Cache misses slow the program from 6.00 s to 10.0 s 2e+06\n");
   assert_lacks (built_in_findings (view, NULL, "message"), "MIPS");
+  /* Not as Java writes it, which has a point in every locale. */
+  assert_contains (built_in_findings (view, NULL, "message"), "and 1.50 times");
   assert_contains (built_in_findings (at_megahertz (view, 64), NULL, "message"),
                    "It runs at 16 MIPS, against 32 elsewhere. It completes 0.250 instructions");
 }
