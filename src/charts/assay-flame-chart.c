@@ -13,7 +13,7 @@
 #define USUAL_ROW_HEIGHT 22
 #define MAX_ROW_HEIGHT 32
 #define MAX_EXPORTED_ROWS 60
-#define MIN_LABELLED_WIDTH 36
+#define MIN_LABELLED_WIDTH 34
 /* Light enough for text. */
 #define FILL_ALPHA 0.38
 #define STRONG_ALPHA 0.75

@@ -122,9 +122,16 @@ assay_header_add_side (AssayScene *scene, guint side, const char *name, const ch
   double used = assay_scene_add_text (scene, heading, ASSAY_FONT_HEADING, line->x, y,
                                       ASSAY_ALIGN_START, line->width)
                 + 8;
+  g_autofree char *shown = g_strdup (note);
 
-  assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, line->x + used, y, ASSAY_ALIGN_START,
-                        line->width - used > 50 ? line->width - used : 0);
+  while (*shown != '\0' && assay_scene_measure (scene, shown, ASSAY_FONT_NOTE) > line->width - used)
+    {
+      char *last_clause = g_strrstr (shown, " · ");
+
+      *(last_clause != NULL ? last_clause : shown) = '\0';
+    }
+  assay_scene_add_text (scene, shown, ASSAY_FONT_NOTE, line->x + used, y, ASSAY_ALIGN_START,
+                        INFINITY);
 }
 
 void

@@ -30,7 +30,7 @@ guint assay_legend_list_event_kinds (AssayLegendEntry *legend, const gboolean is
 AssayBox assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
                            const AssayLegendEntry *legend, guint n_entries);
 
-/* "A: name", over one side of a comparison, with a note after it if there is room. */
+/* "A: name", over one side of a comparison, and as many clauses of the note as have room. */
 void assay_header_add_side (AssayScene *scene, guint side, const char *name, const char *note,
                             const AssayBox *line);
 

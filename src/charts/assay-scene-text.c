@@ -9,7 +9,7 @@
 #define MAX_CHARACTERS 300
 /* In less room than this, the two ends of a name say less than its start. */
 #define MIN_WIDTH_FOR_ENDS 64
-#define MIN_LETTERS 3
+#define MIN_LETTERS 2
 #define CHIP_PADDING 5
 #define CHIP_HEIGHT 17
 

@@ -5,7 +5,7 @@
 
 #include "assay-counter.h"
 
-#define PEAK_SIZE 5
+#define PEAK_RADIUS 2.75
 
 AssayInk
 assay_ink_for_series (const GArray *pairs, guint index)
@@ -86,12 +86,9 @@ add_peak (AssayScene *scene, const AssayBox *plot, guint n_columns, const double
   for (guint i = 1; i < n_columns; i++)
     if (isnan (tops[peak]) || tops[i] < tops[peak])
       peak = i;
-  if (means[peak] - tops[peak] > PEAK_SIZE)
-    assay_scene_add_box (scene,
-                         (AssayBox){ plot->x + peak - (PEAK_SIZE - 1) / 2.0,
-                                     round (tops[peak]) - (PEAK_SIZE - 1) / 2.0, PEAK_SIZE,
-                                     PEAK_SIZE },
-                         ink, 1);
+  if (means[peak] - tops[peak] > 2 * PEAK_RADIUS)
+    assay_scene_add_dot (scene, plot->x + peak + 0.5, round (tops[peak]) + 0.5, PEAK_RADIUS, ink,
+                         1);
 }
 
 guint

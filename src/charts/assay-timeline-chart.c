@@ -85,8 +85,8 @@ describe_messages (AssayTimelineChart *self, const AssayScene *scene, guint side
 
   if (!assay_lanes_count_messages (self->sides[side], window.from, window.to, &count))
     assay_text_add_clause (line, "%s",
-                           scene->canvas.is_figure ? _ ("messages not drawn")
-                                                   : _ ("zoom in for the messages"));
+                           scene->canvas.is_screen ? _ ("zoom in for the messages")
+                                                   : _ ("messages not drawn"));
   else if (count > 0)
     assay_text_add_clause (line, assay_ngettext ("%'zu message", "%'zu messages", count), count);
 }

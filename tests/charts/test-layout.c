@@ -428,6 +428,14 @@ what_is_said_for_the_pointer_stays_on_the_canvas (void)
   assert_text_has_room (scene);
 }
 
+static void
+a_side_drops_whole_clauses_of_its_note (void)
+{
+  assert_shows (
+      lay_out (hold (assay_strip_chart_new (load_phone (), load_phone (), NULL)), 700, 500),
+      "A: synthetic-phone.pec\n30.0 s");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -456,5 +464,6 @@ main (int argc, char **argv)
   ADD_TEST (a_figure_ends_below_its_axis);
   ADD_TEST (a_figure_of_a_heat_map_has_every_row);
   ADD_TEST (what_is_said_for_the_pointer_stays_on_the_canvas);
+  ADD_TEST (a_side_drops_whole_clauses_of_its_note);
   return g_test_run ();
 }

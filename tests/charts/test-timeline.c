@@ -151,7 +151,11 @@ arrows_come_once_they_are_few_enough (void)
     }
   chart = timeline_of (load_otf ("run", hold_printf ("%s 10000 -\n%s 10000 -\n", a->str, b->str)),
                        NULL, 0);
-  assert_shows (lay_out (chart, 1000, 300), "By group · zoom in for the messages");
+  assert_shows (lay_out (chart, 1000, 300), "By group · messages not drawn");
+  assert_shows (
+      hold_with (assay_chart_lay_out (chart, &(AssayCanvas){ 1000, 300, .is_screen = TRUE }),
+                 (GDestroyNotify) assay_scene_free),
+      "By group · zoom in for the messages");
   g_assert_cmpuint (
       find_marks (lay_out (chart, 1000, 300), ASSAY_MARK_THIN_LINE, ASSAY_INK_TEXT)->len, ==, 0);
   assay_chart_set_window (chart, (AssaySpan){ 5000, 5200 });
