@@ -13,8 +13,18 @@
 #define MAX_ERROR_BYTES 1500
 #define MAX_REMARKS_HEIGHT 320
 
+#define OPEN GTK_FILE_CHOOSER_ACTION_OPEN
+#define SAVE GTK_FILE_CHOOSER_ACTION_SAVE
+#define FOLDER GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
+
 typedef struct
 {
+  const char *title, *accept_label;
+  GtkFileChooserAction action;
+  const char *suggested_name;
+  GtkFileFilter *filter;
+
+  /* With the first of these, several can be chosen. */
   AssayFilesFunc files_chosen;
   AssayPathFunc path_chosen;
   gpointer data;
@@ -52,102 +62,93 @@ on_chooser_response (GtkNativeDialog *dialog, int response, const Request *reque
                       _ ("Choose a folder on this computer, or one that is mounted on it"));
 }
 
-static GtkFileChooser *
-new_chooser (GtkWindow *parent, const char *title, GtkFileChooserAction action, Request request)
+static void
+show_chooser (GtkWindow *parent, Request request)
 {
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-      title, parent, action, action == GTK_FILE_CHOOSER_ACTION_SAVE ? _ ("_Export") : _ ("_Open"),
-      NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+      request.title, parent, request.action, request.accept_label, NULL));
   GFile *folder = g_object_get_data (G_OBJECT (parent), FOLDER_KEY);
 
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   if (folder != NULL)
-    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  if (request.suggested_name != NULL)
+    gtk_file_chooser_set_current_name (chooser, request.suggested_name);
+  if (request.filter != NULL)
+    gtk_file_chooser_add_filter (chooser, request.filter);
+  gtk_file_chooser_set_select_multiple (chooser, request.files_chosen != NULL);
   g_signal_connect_data (chooser, "response", G_CALLBACK (on_chooser_response),
                          g_memdup2 (&request, sizeof request), free_request, 0);
   g_object_set_data_full (G_OBJECT (parent), CHOOSER_KEY, chooser, g_object_unref);
-  return GTK_FILE_CHOOSER (chooser);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 /* There is no filter: formats are told by content, and TAU's files have no ending. */
 void
 assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen)
 {
-  GtkFileChooser *chooser =
-      new_chooser (parent, folders ? _ ("Open a Run’s Folder") : _ ("Open a Profile or Trace"),
-                   folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN,
-                   (Request){ .files_chosen = chosen });
-
-  gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  show_chooser (parent,
+                (Request){ folders ? _ ("Open a Run’s Folder") : _ ("Open a Profile or Trace"),
+                           _ ("_Open"), folders ? FOLDER : OPEN, .files_chosen = chosen });
 }
 
 void
 assay_choose_runs_to_add (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen)
 {
-  GtkFileChooser *chooser =
-      new_chooser (parent, folders ? _ ("Add a Folder of Runs") : _ ("Add Profiles or Traces"),
-                   folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN,
-                   (Request){ .files_chosen = chosen });
-
-  gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), _ ("_Select"));
-  gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  show_chooser (parent,
+                (Request){ folders ? _ ("Add a Folder of Runs") : _ ("Add Profiles or Traces"),
+                           _ ("_Select"), folders ? FOLDER : OPEN, .files_chosen = chosen });
 }
 
 void
 assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen)
 {
-  GtkFileChooser *chooser = new_chooser (parent, _ ("Load Rule File"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                                         (Request){ .files_chosen = chosen });
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (filter, _ ("Rule Files (.drl)"));
   gtk_file_filter_add_suffix (filter, "drl");
-  gtk_file_chooser_add_filter (chooser, filter);
-  gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  show_chooser (parent, (Request){ _ ("Load Rule File"), _ ("_Open"), OPEN, .filter = filter,
+                                   .files_chosen = chosen });
 }
 
 void
 assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
                      AssayPathFunc chosen, gpointer data)
 {
-  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE,
-                                         (Request){ .path_chosen = chosen, .data = data });
-
-  gtk_file_chooser_set_current_name (chooser, suggested_name);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  show_chooser (parent, (Request){ title, _ ("_Export"), SAVE, suggested_name,
+                                   .path_chosen = chosen, .data = data });
 }
 
 void
 assay_choose_output_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen,
                             gpointer data)
 {
-  GtkFileChooser *chooser = new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                         (Request){ .path_chosen = chosen, .data = data });
-
-  gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), _ ("_Export"));
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  show_chooser (parent,
+                (Request){ title, _ ("_Export"), FOLDER, .path_chosen = chosen, .data = data });
 }
 
 void
 assay_choose_file_to_save (GtkWindow *parent, const char *title, const char *suggested_name,
                            AssayPathFunc chosen)
 {
-  GtkFileChooser *chooser =
-      new_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, (Request){ .path_chosen = chosen });
-
-  gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), _ ("_Save"));
-  gtk_file_chooser_set_current_name (chooser, suggested_name);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  show_chooser (parent,
+                (Request){ title, _ ("_Save"), SAVE, suggested_name, .path_chosen = chosen });
 }
 
 void
 assay_choose_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen)
 {
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (new_chooser (
-      parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, (Request){ .path_chosen = chosen })));
+  show_chooser (parent, (Request){ title, _ ("_Open"), FOLDER, .path_chosen = chosen });
+}
+
+static void
+on_confirmed (GtkWindow *dialog, const char *response, void (*confirmed) (GtkWindow *parent))
+{
+  GtkWindow *parent = gtk_window_get_transient_for (dialog);
+
+  /* The answer may destroy the parent, which GTK would still use when the dialog goes. */
+  gtk_window_set_transient_for (dialog, NULL);
+  confirmed (parent);
 }
 
 void
@@ -159,8 +160,7 @@ assay_confirm (GtkWindow *parent, const char *heading, const char *body, const c
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "confirm", verb, NULL);
   adw_message_dialog_set_response_appearance (dialog, "confirm", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response (dialog, "cancel");
-  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (confirmed), parent,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect (dialog, "response::confirm", G_CALLBACK (on_confirmed), (gpointer) confirmed);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

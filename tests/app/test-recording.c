@@ -9,7 +9,7 @@
 static double
 get_duration (void)
 {
-  AssayDocument *document = assay_session_get_current (assay_window_get_session (window));
+  AssayDocument *document = current_document ();
   double from, to = 0;
 
   if (document != NULL && assay_document_get_trial (document) != NULL)
@@ -88,27 +88,93 @@ a_command_that_fails_shows_its_last_words (void)
   g_assert_cmpfloat (get_duration (), >, 0);
 }
 
-static void
-stop_ends_a_stubborn_command_and_its_children (void)
+/* Returns the child's file in /proc, once the chart has begun to grow. */
+static const char *
+record_sleeping_child (const char *prelude)
 {
   const char *pid_path = scratch_path ("pid");
-  const char *stat_path;
-  g_autofree char *state = NULL;
 
-  record (hold_printf ("trap '' TERM; sleep 600 & echo $! >'%s.new'; mv '%s.new' '%s'; wait",
+  record (hold_printf ("%s sleep 600 & echo $! >'%s.new'; mv '%s.new' '%s'; wait", prelude,
                        pid_path, pid_path, pid_path));
   wait_until (g_file_test (pid_path, G_FILE_TEST_EXISTS) && get_duration () > 0);
-  stat_path = hold_printf ("/proc/%s/stat", g_strchomp (read_bytes (pid_path)->str));
+  return hold_printf ("/proc/%s/stat", g_strchomp (read_bytes (pid_path)->str));
+}
+
+/* It stays a zombie where nothing adopts orphans. */
+static gboolean
+has_ended (const char *stat_path)
+{
+  g_autofree char *state = NULL;
+
+  return !g_file_get_contents (stat_path, &state, NULL, NULL) || strstr (state, ") Z ") != NULL;
+}
+
+/* A file that was cut off would end with another warning. */
+static void
+assert_ended_by_signal (void)
+{
+  const GPtrArray *warnings =
+      assay_trial_get_warnings (assay_document_get_trial (current_document ()));
+
+  assert_contains (warnings->pdata[warnings->len - 1], "The command was ended by signal 15");
+}
+
+/* The button is not clicked with the pointer, after which the driver would wait for the window. */
+static void
+try_to_quit (const char *answer)
+{
+  GtkWidget *label;
 
   gtk_window_close (GTK_WINDOW (window));
   wait_until (find_dialog ("Stop Recording and Quit?") != NULL);
-  adw_message_dialog_response (ADW_MESSAGE_DIALOG (find_dialog ("Stop Recording and Quit?")),
-                               "cancel");
+  label = find_label (find_dialog ("Stop Recording and Quit?"), answer);
+  g_signal_emit_by_name (gtk_widget_get_ancestor (label, GTK_TYPE_BUTTON), "clicked");
+}
+
+static void
+stop_ends_a_stubborn_command_and_its_children (void)
+{
+  const char *child = record_sleeping_child ("trap '' TERM;");
+
+  try_to_quit ("Cancel");
   activate ("stop-recording", NULL);
   wait_until (is_enabled ("record"));
   assert_contains (read_bytes (scratch_path ("out.assay"))->str, "\n# Signal: 9\n");
-  /* It stays a zombie where nothing adopts orphans. */
-  g_assert_true (!g_file_get_contents (stat_path, &state, NULL, NULL) || strstr (state, ") Z "));
+  g_assert_true (has_ended (child));
+}
+
+static void
+a_recording_outlasts_its_closed_trial_and_opens_again (void)
+{
+  const char *child = record_sleeping_child ("");
+  AssayDocument *closed = current_document ();
+
+  g_object_add_weak_pointer (G_OBJECT (closed), (gpointer *) &closed);
+  activate ("close-trial", NULL);
+  wait_until (closed == NULL);
+  g_assert_false (has_ended (child));
+
+  activate ("stop-recording", NULL);
+  wait_until (is_enabled ("record") && has_ended (child));
+  settle ();
+  assert_text (open_names (), "out.assay");
+  assert_ended_by_signal ();
+}
+
+static void
+quitting_ends_the_command_and_leaves_a_whole_file (void)
+{
+  const char *child = record_sleeping_child ("");
+  AssayDocument *closed = current_document ();
+
+  g_object_add_weak_pointer (G_OBJECT (closed), (gpointer *) &closed);
+  try_to_quit ("Quit");
+  wait_until (window == NULL && closed == NULL && has_ended (child));
+  /* The empty log goes last, with the recorder. */
+  wait_until (!g_file_test (scratch_path ("out.assay.log"), G_FILE_TEST_EXISTS));
+  start_afresh ();
+  activate ("open-path", scratch_path ("out.assay"));
+  assert_ended_by_signal ();
 }
 
 static double
@@ -150,6 +216,8 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (record_watch_stop_export);
   ADD_WINDOW_TEST (a_command_that_fails_shows_its_last_words);
   ADD_WINDOW_TEST (stop_ends_a_stubborn_command_and_its_children);
+  ADD_WINDOW_TEST (a_recording_outlasts_its_closed_trial_and_opens_again);
+  ADD_WINDOW_TEST (quitting_ends_the_command_and_leaves_a_whole_file);
   ADD_WINDOW_TEST (this_machines_clock_is_offered_only_for_its_own_traces);
   return g_test_run ();
 }
