@@ -131,7 +131,7 @@ finish_adding (gpointer owner, gpointer state, const GError *error)
       return;
     }
   assay_library_browser_expect (assay_window_get_library_browser (window), adding->added[0]);
-  assay_library_index_refresh (assay_session_get_library (assay_window_get_session (window)));
+  assay_library_index_refresh (assay_window_get_library (window));
   if (adding->remarks->len > 0 && !(self->has_told_all && count == adding->views->len))
     assay_show_remarks (GTK_WINDOW (window), text, adding->remarks);
   else
@@ -220,7 +220,7 @@ suggest_name (AssayAddDialog *self, AssayLibraryIndex *index)
 void
 assay_add_to_library (AssayWindow *window, const char *const *locations, const char *name)
 {
-  AssayLibraryIndex *index = assay_session_get_library (assay_window_get_session (window));
+  AssayLibraryIndex *index = assay_window_get_library (window);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) parts = name != NULL ? assay_library_name_split (name, &error) : NULL;
   AssayAddDialog *self;

@@ -39,7 +39,7 @@ show_figure (GtkLabel *label, double value)
 static void
 show_efficiencies (AssayBalanceTab *self)
 {
-  const AssayClusters *clusters = assay_threads_tab_get_state (self)->clusters;
+  const AssayClusters *clusters = assay_page_get_state (self, 0)->clusters;
   AssayEfficiencies efficiencies;
 
   if (clusters == NULL)

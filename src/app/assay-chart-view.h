@@ -21,7 +21,22 @@ void assay_chart_view_redraw (AssayChartView *self);
 /* The size, theme and font that the chart has on screen. */
 AssayCanvas assay_chart_view_get_canvas (AssayChartView *self);
 
-/* A factor above 1 shows less. */
+/* For one key press: a factor, and a fraction of the part that is shown. */
+#define ASSAY_ZOOM_STEP 2.0
+#define ASSAY_PAN_STEP 0.1
+
+/* A factor above 1 shows less. Positions and distances are along the chart's axis. */
 void assay_chart_view_zoom (AssayChartView *self, double factor);
+void assay_chart_view_zoom_at (AssayChartView *self, double factor, double position);
+void assay_chart_view_pan (AssayChartView *self, double distance);
 void assay_chart_view_show (AssayChartView *self, AssaySpan window);
+void assay_chart_view_show_all (AssayChartView *self);
+void assay_chart_view_show_selection (AssayChartView *self);
 void assay_chart_view_select (AssayChartView *self, AssaySpan selection);
+void assay_chart_view_unselect (AssayChartView *self);
+
+/* As last drawn, or NULL. The two below take a point of it; NaN is none. */
+const AssayScene *assay_chart_view_get_scene (AssayChartView *self);
+void assay_chart_view_point_at (AssayChartView *self, double x, double y);
+/* Returns whether a hotspot is there. */
+gboolean assay_chart_view_activate_at (AssayChartView *self, double x, double y);

@@ -9,5 +9,5 @@ G_DECLARE_FINAL_TYPE (AssayComparePage, assay_compare_page, ASSAY, COMPARE_PAGE,
 
 void assay_compare_page_set_session (AssayComparePage *self, AssaySession *session);
 
-/* For two profiles: "explanation", "rankings", "call-tree", "findings" or "power". */
+/* A tab, by its name in the action win.page. One that the pair lacks changes nothing. */
 void assay_compare_page_show (AssayComparePage *self, const char *name);

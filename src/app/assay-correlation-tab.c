@@ -104,7 +104,7 @@ show (AssayThreadsTab *tab, const AssayTabWork *work)
 static void
 on_partner_selected (AssayCorrelationTab *self, guint event)
 {
-  assay_threads_tab_get_state (self)->partner = (int) event;
+  assay_page_get_state (self, 0)->partner = (int) event;
   assay_threads_tab_update (self, TRUE);
 }
 
@@ -121,7 +121,7 @@ on_event_chosen (AssayCorrelationTab *self, GParamSpec *spec, GtkDropDown *choic
       on_partner_selected (self, event);
       return;
     }
-  assay_threads_tab_get_state (self)->partner = -1;
+  assay_page_get_state (self, 0)->partner = -1;
   assay_document_select_event (assay_page_get_document (self, 0), (int) event);
   assay_threads_tab_update (self, FALSE);
 }
@@ -129,7 +129,7 @@ on_event_chosen (AssayCorrelationTab *self, GParamSpec *spec, GtkDropDown *choic
 static void
 on_metric_chosen (AssayCorrelationTab *self, const char *metric, AssayMetricChoice *choice)
 {
-  AssayDocumentState *state = assay_threads_tab_get_state (self);
+  AssayDocumentState *state = assay_page_get_state (self, 0);
 
   if (choice == self->x_metric)
     {

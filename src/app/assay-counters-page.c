@@ -47,18 +47,10 @@ struct _AssayCountersPage
 
 G_DEFINE_FINAL_TYPE (AssayCountersPage, assay_counters_page, ASSAY_TYPE_PAGE)
 
-/* The zoom, the selection and the hidden series are read from A and written to both, so that they
- * carry over to each trace's own page and through a swap. */
-static guint
-count_sides (AssayCountersPage *self)
+static const AssaySeriesInfo *
+get_info (AssayCountersPage *self, guint index)
 {
-  return assay_page_get_document (self, 1) != NULL ? 2 : 1;
-}
-
-static const char *
-get_counter (AssayCountersPage *self, guint index)
-{
-  return assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, index))->counter;
+  return assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, index));
 }
 
 static gboolean
@@ -70,17 +62,15 @@ is_by_work (AssayCountersPage *self)
 static gboolean
 is_hidden (AssayCountersPage *self, guint index)
 {
-  const AssaySeriesInfo *info =
-      assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, index));
+  const AssaySeriesInfo *info = get_info (self, index);
   gpointer is_hidden;
   guint n_formulas = 0;
 
-  if (g_hash_table_lookup_extended (assay_page_get_state (self, 0)->hidden_series,
-                                    get_counter (self, index), NULL, &is_hidden))
+  if (g_hash_table_lookup_extended (assay_page_get_state (self, 0)->hidden_series, info->counter,
+                                    NULL, &is_hidden))
     return GPOINTER_TO_INT (is_hidden);
   for (guint i = 0; i <= index; i++)
-    n_formulas +=
-        assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, i))->is_formula;
+    n_formulas += get_info (self, i)->is_formula;
   if (info->is_formula)
     return n_formulas > N_FORMULAS_SHOWN_UNASKED;
   /* MIPS says the same, and the room is needed for B's lead. */
@@ -151,7 +141,7 @@ update_table (AssayCountersPage *self)
   if (get_chart (self) == NULL)
     return;
   range = assay_strip_chart_describe_selection (get_chart (self));
-  for (guint side = 0; side < count_sides (self); side++)
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
     {
       AssaySpan time = assay_strip_chart_get_selected_time (get_chart (self), side);
 
@@ -187,7 +177,7 @@ update_lists (AssayCountersPage *self)
       assay_table_view_set_table (self->phase_table, table, _ ("No samples"));
     }
   gtk_widget_set_visible (GTK_WIDGET (self->statistic),
-                          count_sides (self) > 1 && !shows_phases (self));
+                          assay_page_count_sides (self) > 1 && !shows_phases (self));
   update_table (self);
 }
 
@@ -254,21 +244,15 @@ static void
 on_phase_activated (AssayCountersPage *self, guint index)
 {
   on_phase_selected (self, index);
-  assay_chart_view_show (self->chart, assay_chart_get_selection (ASSAY_CHART (get_chart (self))));
-}
-
-static void
-on_clear_selection (AssayCountersPage *self)
-{
-  assay_chart_view_select (self->chart, (AssaySpan){ 0, 0 });
+  assay_chart_view_show_selection (self->chart);
 }
 
 static void
 on_series_toggled (AssayCountersPage *self, guint index, gboolean hide)
 {
-  for (guint side = 0; side < count_sides (self); side++)
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
     g_hash_table_insert (assay_page_get_state (self, side)->hidden_series,
-                         g_strdup (get_counter (self, index)), GINT_TO_POINTER (hide));
+                         g_strdup (get_info (self, index)->counter), GINT_TO_POINTER (hide));
   update_chart (self);
 }
 
@@ -371,7 +355,7 @@ assay_counters_page_refresh (AssayPage *page)
   Work work = { 0 };
 
   assay_speed_entry_set_document (
-      self->speed, count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
+      self->speed, assay_page_count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
   /* Were each change to replace the job, a trace that grows faster than that would never show. */
   self->is_behind = self->preparing != NULL;
   if (self->is_behind)
@@ -432,7 +416,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_phase_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_phase_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_window_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
+  gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_unselect);
   gtk_widget_class_bind_template_callback (widget_class, on_series_toggled);
 }
 

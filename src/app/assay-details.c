@@ -47,13 +47,6 @@ struct _AssayDetails
 
 G_DEFINE_FINAL_TYPE (AssayDetails, assay_details, ASSAY_TYPE_PAGE)
 
-typedef struct
-{
-  AssayView *view;
-  Tab tab;
-  AssayTable *table;
-} Work;
-
 static AssayTable *
 list_warnings (AssayView *view)
 {
@@ -72,25 +65,16 @@ list_warnings (AssayView *view)
 static gboolean
 run_work (gpointer state, GCancellable *cancellable, GError **error)
 {
-  Work *work = state;
+  AssayPageWork *work = state;
 
-  if (work->tab == TAB_THREADS)
-    work->table = assay_list_threads (work->view, &(AssayQuery){ 0 }, error);
-  else if (work->tab == TAB_METRICS)
-    work->table = assay_list_metrics (work->view);
+  if (work->choice == TAB_THREADS)
+    work->table = assay_list_threads (work->views[0], &(AssayQuery){ 0 }, error);
+  else if (work->choice == TAB_METRICS)
+    work->table = assay_list_metrics (work->views[0]);
   else
-    work->table =
-        work->tab == TAB_METADATA ? assay_list_metadata (work->view) : list_warnings (work->view);
+    work->table = work->choice == TAB_METADATA ? assay_list_metadata (work->views[0])
+                                               : list_warnings (work->views[0]);
   return work->table != NULL;
-}
-
-static void
-clear_work (gpointer state)
-{
-  Work *work = state;
-
-  g_object_unref (work->view);
-  g_clear_object (&work->table);
 }
 
 static void
@@ -108,7 +92,7 @@ show_table (AssayDetails *self, AssayTable *table)
 static void
 finish_work (gpointer owner, gpointer state, const GError *error)
 {
-  show_table (owner, ((Work *) state)->table);
+  show_table (owner, ((AssayPageWork *) state)->table);
 }
 
 static void
@@ -129,7 +113,8 @@ get_button (AssayDetails *self, Tab tab)
 static void
 assay_details_refresh (AssayPage *page)
 {
-  static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
+  static const AssayJobKind kind = { run_work, finish_work, assay_page_work_clear,
+                                     sizeof (AssayPageWork) };
   AssayDetails *self = ASSAY_DETAILS (page);
   AssayView *view = assay_page_get_view (self, 0);
   AssayTrial *trial = assay_view_get_trial (view);
@@ -153,8 +138,9 @@ assay_details_refresh (AssayPage *page)
   self->is_updating = TRUE;
   gtk_toggle_button_set_active (get_button (self, self->shown), TRUE);
   self->is_updating = FALSE;
-  assay_job_start (&self->listing, &kind, self,
-                   &(Work){ assay_view_with_threads (at_any_time, NULL, 0, NULL), self->shown });
+  assay_job_start (
+      &self->listing, &kind, self,
+      &(AssayPageWork){ { assay_view_with_threads (at_any_time, NULL, 0, NULL) }, self->shown });
 }
 
 static void
@@ -185,7 +171,6 @@ on_row_activated (AssayDetails *self, guint position)
 {
   g_autoptr (AssayTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->model), position);
   AssayDocument *document = assay_page_get_document (self, 0);
-  AssayQuery *query = &assay_document_get_state (document)->query;
 
   if (self->shown == TAB_THREADS)
     {
@@ -197,9 +182,7 @@ on_row_activated (AssayDetails *self, guint position)
     }
   else
     {
-      g_free (query->metric);
-      query->metric = g_strdup (assay_table_get_text (row->table, row->index, 0));
-      assay_document_announce_change (document);
+      assay_document_show_metric (document, assay_table_get_text (row->table, row->index, 0));
     }
   gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "events");
 }

@@ -4,15 +4,9 @@
 
 #include "assay-job.h"
 #include "assay-library-name.h"
-#include "assay-open.h"
+#include "assay-loader.h"
 #include "assay-ranking.h"
-#include "assay-scaling.h"
-#include "assay-series-list.h"
 #include "assay-trial-file.h"
-
-#define DEFAULT_LIMIT 10
-#define PROGRESS_INTERVAL_MS 80
-#define PROGRESS_STEPS 1000
 
 struct _AssayDocument
 {
@@ -26,17 +20,12 @@ struct _AssayDocument
   AssayView *before_evidence;
   AssayDocumentState state;
   AssayDefinitions *definitions;
-  /* The presets and unsaved formulas that the user has added to a trace. */
-  GPtrArray *added_series;
   GPtrArray *repeats;
 
   /* Of the profile to the selected time. */
   GCancellable *cutting;
-  GCancellable *loading;
+  AssayLoader loader;
   gboolean is_growing;
-  /* Shared with the load, which may outlive the document. */
-  int *progress;
-  guint progress_source;
 };
 
 G_DEFINE_FINAL_TYPE (AssayDocument, assay_document, G_TYPE_OBJECT)
@@ -51,45 +40,21 @@ enum
 };
 static guint signals[N_SIGNALS];
 
-typedef struct
-{
-  char *path;
-  int *progress;
-  gboolean is_growing;
-  AssayView *view;
-  char *program;
-} Load;
-
-static void
-stop_loading (AssayDocument *self)
-{
-  assay_job_cancel (&self->loading);
-  g_clear_handle_id (&self->progress_source, g_source_remove);
-  g_clear_pointer (&self->progress, g_atomic_rc_box_release);
-}
-
 static void
 assay_document_finalize (GObject *object)
 {
   AssayDocument *self = ASSAY_DOCUMENT (object);
 
-  stop_loading (self);
+  assay_loader_stop (&self->loader);
   assay_job_cancel (&self->cutting);
   g_free (self->path);
   g_free (self->name);
   g_free (self->program);
-  g_clear_object (&self->before_evidence);
-  assay_cluster_options_clear (&self->state.clustering);
-  g_clear_pointer (&self->state.clusters, assay_clusters_unref);
-  g_free (self->state.phase_prefix);
-  g_free (self->state.partner_metric);
   g_clear_object (&self->view);
-  assay_query_clear (&self->state.query);
+  g_clear_object (&self->before_evidence);
+  assay_document_state_clear (&self->state);
   assay_definitions_unref (self->definitions);
-  g_ptr_array_unref (self->added_series);
   g_ptr_array_unref (self->repeats);
-  g_hash_table_unref (self->state.hidden_series);
-  g_hash_table_unref (self->state.hidden_in_timeline);
   G_OBJECT_CLASS (assay_document_parent_class)->finalize (object);
 }
 
@@ -110,25 +75,14 @@ assay_document_class_init (AssayDocumentClass *klass)
 static void
 assay_document_init (AssayDocument *self)
 {
-  self->state.query.limit = DEFAULT_LIMIT;
-  self->state.clustering = (AssayClusterOptions) ASSAY_CLUSTER_OPTIONS_INIT;
-  self->state.lineup.is_grouped = TRUE;
-  self->state.partner = -1;
-  self->added_series = g_ptr_array_new_with_free_func (g_free);
+  assay_document_state_init (&self->state);
   self->repeats = g_ptr_array_new ();
-  self->state.hidden_in_timeline = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->state.hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
-AssayDocument *
-assay_document_new (const char *path, AssayDefinitions *definitions)
+static void
+announce_status (gpointer self)
 {
-  AssayDocument *self = g_object_new (ASSAY_TYPE_DOCUMENT, NULL);
-
-  self->path = g_strdup (path);
-  self->definitions = assay_definitions_ref (definitions);
-  self->name = assay_location_get_title (path);
-  return self;
+  g_signal_emit (self, signals[STATUS], 0);
 }
 
 static void
@@ -153,7 +107,7 @@ apply_definitions (AssayDocument *self)
 
   for (guint i = 0; i < formulas->len; i++)
     g_ptr_array_add (series, g_array_index (formulas, AssayUserFormula, i).name);
-  g_ptr_array_extend (series, self->added_series, NULL, NULL);
+  g_ptr_array_extend (series, self->state.added_series, NULL, NULL);
   take_view (self, assay_view_with_definitions (self->view, self->definitions));
   take_view (self,
              assay_view_with_derived_series (self->view, (const char *const *) series->pdata));
@@ -184,34 +138,8 @@ void
 assay_document_reword (AssayDocument *self)
 {
   forget_clusters (self);
-  g_signal_emit (self, signals[STATUS], 0);
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
-static void
-store_progress (double fraction, gpointer progress)
-{
-  g_atomic_int_set ((int *) progress, (int) (fraction * PROGRESS_STEPS));
-}
-
-static gboolean
-run_load (gpointer state, GCancellable *cancellable, GError **error)
-{
-  Load *load = state;
-  const AssayProfile *profile;
-
-  load->view = assay_open (load->path,
-                           &(AssayLoadOptions){ .progress = store_progress,
-                                                .progress_data = load->progress,
-                                                .is_live = load->is_growing },
-                           cancellable, error);
-  if (load->view == NULL || g_cancellable_is_cancelled (cancellable))
-    return load->view != NULL;
-  assay_series_list_prepare (load->view);
-  profile = assay_trial_get_profile (assay_view_get_trial (load->view));
-  if (profile != NULL)
-    load->program = assay_profile_name_program (profile);
-  return TRUE;
+  announce_status (self);
+  assay_document_announce_change (self);
 }
 
 static gint64
@@ -259,21 +187,19 @@ carry_over (AssayDocument *self, AssayView *old)
 }
 
 static void
-finish_load (gpointer owner, gpointer state, const GError *error)
+on_load_ended (gpointer owner, AssayView *opened, const char *program, const GError *error)
 {
   /* A handler may close the document. */
   g_autoptr (AssayDocument) self = g_object_ref (owner);
 
-  stop_loading (self);
   if (error == NULL)
     {
       g_autoptr (AssayView) old = g_steal_pointer (&self->view);
-      AssayView *opened = ((Load *) state)->view;
 
       if (self->speed == 0 || get_library_id (opened) != get_library_id (old))
         self->speed = assay_view_get_speed (opened);
       g_free (self->program);
-      self->program = g_steal_pointer (&((Load *) state)->program);
+      self->program = g_strdup (program);
       forget_clusters (self);
       self->state.partner = -1;
       self->view = assay_view_with_speed (opened, self->speed);
@@ -282,42 +208,29 @@ finish_load (gpointer owner, gpointer state, const GError *error)
       if (old != NULL)
         carry_over (self, old);
     }
-  g_signal_emit (self, signals[STATUS], 0);
+  announce_status (self);
   g_signal_emit (self, signals[LOADED], 0, error);
   if (error == NULL)
-    g_signal_emit (self, signals[CHANGED], 0);
+    assay_document_announce_change (self);
 }
 
-static void
-clear_load (gpointer state)
+AssayDocument *
+assay_document_new (const char *path, AssayDefinitions *definitions)
 {
-  Load *load = state;
+  AssayDocument *self = g_object_new (ASSAY_TYPE_DOCUMENT, NULL);
 
-  g_free (load->path);
-  g_free (load->program);
-  g_atomic_rc_box_release (load->progress);
-  g_clear_object (&load->view);
-}
-
-static gboolean
-report_progress (gpointer self)
-{
-  g_signal_emit (self, signals[STATUS], 0);
-  return G_SOURCE_CONTINUE;
+  self->path = g_strdup (path);
+  self->definitions = assay_definitions_ref (definitions);
+  self->name = assay_location_get_title (path);
+  self->loader = (AssayLoader){ self, announce_status, on_load_ended };
+  return self;
 }
 
 void
 assay_document_load (AssayDocument *self)
 {
-  static const AssayJobKind kind = { run_load, finish_load, clear_load, sizeof (Load) };
-
-  stop_loading (self);
-  self->progress = g_atomic_rc_box_new0 (int);
-  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, report_progress, self);
-  assay_job_start (
-      &self->loading, &kind, self,
-      &(Load){ g_strdup (self->path), g_atomic_rc_box_acquire (self->progress), self->is_growing });
-  g_signal_emit (self, signals[STATUS], 0);
+  assay_loader_start (&self->loader, self->path, self->is_growing);
+  announce_status (self);
 }
 
 void
@@ -344,20 +257,20 @@ assay_document_is_growing (AssayDocument *self)
 void
 assay_document_cancel (AssayDocument *self)
 {
-  stop_loading (self);
-  g_signal_emit (self, signals[STATUS], 0);
+  assay_loader_stop (&self->loader);
+  announce_status (self);
 }
 
 gboolean
 assay_document_is_loading (AssayDocument *self)
 {
-  return self->loading != NULL && !(self->is_growing && self->view != NULL);
+  return assay_loader_is_running (&self->loader) && !(self->is_growing && self->view != NULL);
 }
 
 double
 assay_document_get_progress (AssayDocument *self)
 {
-  return self->progress != NULL ? (double) g_atomic_int_get (self->progress) / PROGRESS_STEPS : 0;
+  return assay_loader_get_progress (&self->loader);
 }
 
 AssayView *
@@ -412,7 +325,7 @@ assay_document_set_speed (AssayDocument *self, double hertz)
   take_view (self, assay_view_with_speed (self->view, hertz));
   forget_clusters (self);
   g_signal_emit (self, signals[SETTINGS_CHANGED], 0);
-  g_signal_emit (self, signals[CHANGED], 0);
+  assay_document_announce_change (self);
 }
 
 double
@@ -430,26 +343,15 @@ assay_document_set_definitions (AssayDocument *self, AssayDefinitions *definitio
     return;
   apply_definitions (self);
   forget_clusters (self);
-  g_signal_emit (self, signals[CHANGED], 0);
+  assay_document_announce_change (self);
 }
 
 void
 assay_document_show_metric (AssayDocument *self, const char *metric)
 {
-  g_autofree char *lower_case = g_ascii_strdown (metric, -1);
-
-  g_free (self->state.query.metric);
-  self->state.query.metric = g_strdup (metric);
-  if (self->state.query.by == ASSAY_MEASURE_CALLS)
-    self->state.query.by = ASSAY_MEASURE_EXCLUSIVE;
-
-  /* The preset MIPS stands for a trace's own series "mips". */
-  g_hash_table_insert (self->state.hidden_series, g_strdup (metric), GINT_TO_POINTER (FALSE));
-  g_hash_table_remove (self->state.hidden_series, lower_case);
-  if (!g_ptr_array_find_with_equal_func (self->added_series, metric, g_str_equal, NULL))
-    g_ptr_array_add (self->added_series, g_strdup (metric));
+  assay_document_state_show_metric (&self->state, metric);
   apply_definitions (self);
-  g_signal_emit (self, signals[CHANGED], 0);
+  assay_document_announce_change (self);
 }
 
 void
@@ -470,26 +372,13 @@ assay_document_set_repeats (AssayDocument *self, GPtrArray *trials)
   g_ptr_array_unref (self->repeats);
   self->repeats = g_ptr_array_ref (trials);
   take_view (self, assay_view_with_repeats (self->view, trials));
-  g_signal_emit (self, signals[CHANGED], 0);
+  assay_document_announce_change (self);
 }
 
 void
 assay_document_look_like (AssayDocument *self, AssayDocument *other)
 {
-  GHashTableIter hidden;
-  gpointer counter, is_hidden;
-
-  assay_query_clear (&self->state.query);
-  assay_query_copy (&self->state.query, &other->state.query);
-  self->state.window = other->state.window;
-  g_hash_table_remove_all (self->state.hidden_series);
-  g_hash_table_iter_init (&hidden, other->state.hidden_series);
-  while (g_hash_table_iter_next (&hidden, &counter, &is_hidden))
-    g_hash_table_insert (self->state.hidden_series, g_strdup (counter), is_hidden);
-  for (guint i = 0; i < other->added_series->len; i++)
-    if (!g_ptr_array_find_with_equal_func (self->added_series, other->added_series->pdata[i],
-                                           g_str_equal, NULL))
-      g_ptr_array_add (self->added_series, g_strdup (other->added_series->pdata[i]));
+  assay_document_state_look_like (&self->state, &other->state);
   apply_definitions (self);
   select_threads_of (self, other->view);
   assay_document_announce_change (self);
@@ -629,8 +518,10 @@ assay_document_set_grouping (AssayDocument *self, AssayGroupingRule *rule)
 void
 assay_document_set_side (AssayDocument *self, const char *side)
 {
+  if (g_intern_string (side) == self->side)
+    return;
   self->side = g_intern_string (side);
-  g_signal_emit (self, signals[STATUS], 0);
+  announce_status (self);
 }
 
 const char *

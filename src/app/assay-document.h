@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assay-lineup-chart.h"
+#include "assay-document-state.h"
 
 /* A trial that is open, or being opened, and how the user is looking at it.
  *
@@ -9,31 +9,6 @@
  * "settings-changed" when a loaded trial gets another speed or other groups. */
 #define ASSAY_TYPE_DOCUMENT (assay_document_get_type ())
 G_DECLARE_FINAL_TYPE (AssayDocument, assay_document, ASSAY, DOCUMENT, GObject)
-
-/* What the pages remember about the trial, beside its view. */
-typedef struct
-{
-  AssayQuery query;
-  /* The user was sent to the selected event, so the query has to give way if it leaves that out. */
-  gboolean must_list_event;
-  /* As last chosen for its comparison with another trial. */
-  gboolean is_weak;
-  /* Empty for the whole trace. */
-  AssaySpan window;
-  /* From a counter to whether its strip is hidden, for those where that is settled. */
-  GHashTable *hidden_series, *hidden_in_timeline;
-
-  /* Of all threads, by those options; NULL until the Threads page has found them. */
-  AssayClusterOptions clustering;
-  AssayClusters *clusters;
-  AssayLineup lineup;
-  /* NULL to look for one. */
-  char *phase_prefix;
-  /* What the selected event is correlated with: -1 and NULL for its strongest partner, in the same
-   * metric. */
-  int partner;
-  char *partner_metric;
-} AssayDocumentState;
 
 /* @path is a normalised location, and so may name a stored trial. */
 AssayDocument *assay_document_new (const char *path, AssayDefinitions *definitions);
@@ -105,6 +80,6 @@ void assay_document_leave_evidence (AssayDocument *self);
 void assay_document_select_event (AssayDocument *self, int event);
 void assay_document_select_time (AssayDocument *self, AssaySpan range);
 
-/* "A" or "B" while it is being compared, else NULL. */
+/* The translated "A" or "B" while it is being compared, else NULL. */
 void assay_document_set_side (AssayDocument *self, const char *side);
 const char *assay_document_get_side (AssayDocument *self);

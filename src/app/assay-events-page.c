@@ -162,8 +162,7 @@ adopt_widened_query (AssayEventsPage *self, const AssayQuery *widened)
   AssayDocumentState *state = assay_document_get_state (document);
 
   state->must_list_event = FALSE;
-  assay_query_clear (&state->query);
-  assay_query_copy (&state->query, widened);
+  assay_document_state_set_query (state, widened);
   assay_query_bar_set (self->bar, widened, assay_document_get_thread (document));
 }
 

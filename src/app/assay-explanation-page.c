@@ -107,10 +107,16 @@ get_waterfall (AssayExplanationPage *self)
 }
 
 static void
+open_change (AssayExplanationPage *self, int change)
+{
+  assay_waterfall_chart_open (get_waterfall (self), change);
+  assay_chart_view_redraw (self->chart);
+}
+
+static void
 on_part_selected (AssayExplanationPage *self, guint change)
 {
-  assay_waterfall_chart_open (get_waterfall (self), (int) change);
-  assay_chart_view_redraw (self->chart);
+  open_change (self, (int) change);
 }
 
 static void
@@ -120,8 +126,7 @@ on_step_activated (AssayExplanationPage *self, guint side, guint change)
       assay_waterfall_chart_get_open (get_waterfall (self)) == (int) change ? -1 : (int) change;
 
   assay_table_view_select (self->table, open, FALSE);
-  assay_waterfall_chart_open (get_waterfall (self), open);
-  assay_chart_view_redraw (self->chart);
+  open_change (self, open);
 }
 
 static void

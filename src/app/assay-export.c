@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-dialogs.h"
+#include "assay-job.h"
 #include "assay-otf-regroup.h"
 #include "assay-story.h"
 #include "assay-table-writer.h"
@@ -34,8 +35,9 @@ typedef struct
 } Export;
 
 static gboolean
-write_export (const Export *export, GError **error)
+write_export (gpointer state, GCancellable *cancellable, GError **error)
 {
+  const Export *export = state;
   g_autoptr (AssayReport) report = NULL;
 
   if (export->image != NULL)
@@ -50,20 +52,9 @@ write_export (const Export *export, GError **error)
 }
 
 static void
-write_in_thread (GTask *task, gpointer source, gpointer export, GCancellable *cancellable)
+clear_export (gpointer state)
 {
-  GError *error = NULL;
-
-  if (write_export (export, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-free_export (gpointer data)
-{
-  Export *export = data;
+  Export *export = state;
 
   g_free (export->path);
   g_clear_pointer (&export->image, assay_image_free);
@@ -75,37 +66,26 @@ free_export (gpointer data)
   g_clear_object (&export->story.views[1]);
   g_clear_pointer (&export->story.rules, assay_rule_set_unref);
   g_free ((char *) export->story.metric);
-  g_free (export);
 }
 
 static void
-on_written (GObject *source, GAsyncResult *result, gpointer data)
+finish_export (gpointer window, gpointer state, const GError *error)
 {
-  g_autoptr (AssayWindow) window = data;
-  const Export *export = g_task_get_task_data (G_TASK (result));
-  g_autofree char *name = g_filename_display_basename (export->path);
+  g_autofree char *name = g_filename_display_basename (((const Export *) state)->path);
   g_autofree char *done = g_strdup_printf (_ ("Exported %s"), name);
-  g_autoptr (GError) error = NULL;
-  gboolean is_open = gtk_window_get_application (GTK_WINDOW (window)) != NULL;
 
-  if (g_task_propagate_boolean (G_TASK (result), &error) && is_open)
+  if (error != NULL)
+    assay_show_error (window, _ ("Could Not Export"), error->message);
+  else
     assay_window_notify (window, done);
-  else if (error != NULL && is_open)
-    assay_show_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
-  else if (error != NULL)
-    g_printerr ("%s\n", error->message);
-  g_application_release (g_application_get_default ());
 }
 
-/* Unlike an analysis, this runs to its end even if the window closes. */
 static void
 start_export (AssayWindow *window, Export export)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_written, g_object_ref (window));
+  static const AssayJobKind kind = { write_export, finish_export, clear_export, sizeof (Export) };
 
-  g_application_hold (g_application_get_default ());
-  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
-  g_task_run_in_thread (task, write_in_thread);
+  assay_job_queue (&kind, window, &export);
 }
 
 static AssayImage *
@@ -183,19 +163,24 @@ suggest_name (AssayWindow *window, const char *topic, const char *ending)
   return g_strconcat (stem, "-", topic, ending, NULL);
 }
 
+/* The chooser has not asked about replacing a file that has the ending, so such a file stays. */
+static char *
+add_ending (const char *path, const char *ending)
+{
+  g_autofree char *with_ending = g_strconcat (path, ending, NULL);
+
+  return g_strdup (g_file_test (with_ending, G_FILE_TEST_EXISTS) ? path : with_ending);
+}
+
 static void
 on_chart_path_chosen (GtkWindow *window, const char *path, gpointer data)
 {
   const ChartChoice *choice = data;
-  g_autofree char *with_ending =
-      g_strconcat (path, assay_image_format_get_ending (choice->format), NULL);
+  g_autofree char *with_ending = add_ending (path, assay_image_format_get_ending (choice->format));
   AssayImageFormat typed;
 
-  /* The chooser has not asked about replacing the file with the ending, so that one stays. */
-  if (!assay_image_format_from_path (path, &typed, NULL)
-      && !g_file_test (with_ending, G_FILE_TEST_EXISTS))
-    path = with_ending;
-  export_chart (ASSAY_WINDOW (window), path, *choice);
+  export_chart (ASSAY_WINDOW (window),
+                assay_image_format_from_path (path, &typed, NULL) ? path : with_ending, *choice);
 }
 
 static void
@@ -297,13 +282,11 @@ assay_ask_export_table (AssayWindow *window)
 static void
 on_report_path_chosen (GtkWindow *window, const char *path, gpointer ending)
 {
-  g_autofree char *with_ending = g_strconcat (path, ending, NULL);
+  g_autofree char *with_ending = add_ending (path, ending);
   AssayReportFormat typed;
 
-  if (!assay_report_format_from_path (path, &typed, NULL)
-      && !g_file_test (with_ending, G_FILE_TEST_EXISTS))
-    path = with_ending;
-  assay_export_report (ASSAY_WINDOW (window), path);
+  assay_export_report (ASSAY_WINDOW (window),
+                       assay_report_format_from_path (path, &typed, NULL) ? path : with_ending);
 }
 
 void

@@ -32,7 +32,7 @@ show (AssayThreadsTab *tab, const AssayTabWork *work)
 
   ASSAY_THREADS_TAB_CLASS (assay_heat_map_tab_parent_class)->show (tab, work);
   assay_metric_choice_offer (self->metric, work->view, NULL, work->query.metric);
-  gtk_drop_down_set_selected (self->measure, assay_threads_tab_get_state (self)->query.by);
+  gtk_drop_down_set_selected (self->measure, assay_page_get_state (self, 0)->query.by);
 }
 
 static void
@@ -44,7 +44,7 @@ on_metric_chosen (AssayHeatMapTab *self, const char *metric)
 static void
 on_measure_chosen (AssayHeatMapTab *self)
 {
-  assay_threads_tab_get_state (self)->query.by = gtk_drop_down_get_selected (self->measure);
+  assay_page_get_state (self, 0)->query.by = gtk_drop_down_get_selected (self->measure);
   assay_page_refresh (ASSAY_PAGE (self));
 }
 

@@ -22,8 +22,9 @@ void assay_job_start (GCancellable **slot, const AssayJobKind *kind, gpointer ow
                       gconstpointer state);
 void assay_job_cancel (GCancellable **slot);
 
-/* For a change that must be neither lost nor overtaken. It runs after those queued before it, and
- * to its end. If @owner, an object, has gone by then, an error goes to standard error. */
+/* For a change or an export, which must be neither lost nor overtaken. It runs after those queued
+ * before it, and to its end. If @owner, an object, has gone by then, an error goes to standard
+ * error. */
 void assay_job_queue (const AssayJobKind *kind, gpointer owner, gconstpointer state);
 
 /* Cancelled ones too. */

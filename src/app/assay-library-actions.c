@@ -8,17 +8,11 @@
 #include "assay-library-dialogs.h"
 #include "assay-library-opening.h"
 
-static AssayLibraryIndex *
-get_index (AssayWindow *window)
-{
-  return assay_session_get_library (assay_window_get_session (window));
-}
-
 static void
 on_search (GSimpleAction *action, GVariant *text, gpointer window)
 {
   g_action_group_change_action_state (window, "sidebar", g_variant_new_boolean (TRUE));
-  if (assay_library_index_is_blank (get_index (window))
+  if (assay_library_index_is_blank (assay_window_get_library (window))
       && assay_session_get_current (assay_window_get_session (window)) == NULL)
     assay_window_notify (window, _ ("The library is empty"));
   else
@@ -111,7 +105,8 @@ static void
 ask_notes (AssayWindow *window, char *const *parts)
 {
   g_autofree char *name = assay_library_name_join (parts, g_strv_length ((GStrv) parts));
-  const AssayLibraryEntry *entry = assay_library_index_find (get_index (window), name);
+  const AssayLibraryEntry *entry =
+      assay_library_index_find (assay_window_get_library (window), name);
   g_autofree char *refusal = g_strdup_printf (_ ("%s is not a trial in the library"), name);
 
   if (entry != NULL)
@@ -213,5 +208,5 @@ assay_window_add_library_actions (AssayWindow *window)
   on_session_changed (G_SIMPLE_ACTION (add), session);
   g_signal_connect_swapped (session, "settings-changed", G_CALLBACK (on_settings_changed), window);
   g_signal_connect_object (window, "notify::is-active", G_CALLBACK (on_focus_changed),
-                           get_index (window), G_CONNECT_SWAPPED);
+                           assay_window_get_library (window), G_CONNECT_SWAPPED);
 }

@@ -5,6 +5,7 @@
 #include "assay-context-menu.h"
 #include "assay-job.h"
 #include "assay-library-row.h"
+#include "assay-scaling-page.h"
 #include "assay-widgets.h"
 
 struct _AssayLibraryBrowser
@@ -132,7 +133,7 @@ update_commands (AssayLibraryBrowser *self)
   for (guint i = 0; i < nodes->len; i++)
     n_trials += ASSAY_LIBRARY_NODE (nodes->pdata[i])->n_trials;
   gtk_widget_action_set_enabled (widget, "library.compare", n_trials > 1);
-  gtk_widget_action_set_enabled (widget, "library.scaling", n_trials > 2);
+  gtk_widget_action_set_enabled (widget, "library.scaling", n_trials >= ASSAY_FEWEST_TO_SCALE);
   gtk_widget_action_set_enabled (widget, "library.rename", nodes->len == 1);
   gtk_widget_action_set_enabled (widget, "library.export", nodes->len == 1);
   gtk_widget_action_set_enabled (

@@ -46,7 +46,7 @@ finish_change (gpointer window, gpointer state, const GError *error)
     assay_show_error (window, change->failure, error->message);
   else if (change->tell != NULL)
     change->tell (window, change);
-  assay_library_index_refresh (assay_session_get_library (assay_window_get_session (window)));
+  assay_library_index_refresh (assay_window_get_library (window));
 }
 
 static void

@@ -59,8 +59,7 @@ assay_ask_new_name (AssayWindow *window, char *const *parts)
   dialog = build (window, ASSAY_UI ("rename-dialog"), assay_library_name_join (parts, depth),
                   G_CALLBACK (on_name_accepted));
   fields = g_object_get_data (G_OBJECT (dialog), ANSWER_KEY);
-  assay_name_fields_set_up (fields, assay_session_get_library (assay_window_get_session (window)),
-                            parts, depth);
+  assay_name_fields_set_up (fields, assay_window_get_library (window), parts, depth);
   g_signal_connect_swapped (fields, "edited", G_CALLBACK (on_name_edited), dialog);
   gtk_window_present (GTK_WINDOW (dialog));
   assay_name_fields_focus (fields, depth);

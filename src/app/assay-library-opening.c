@@ -107,14 +107,14 @@ show_comparison (AssayWindow *window, GVariant *groups)
 {
   AssaySession *session = assay_window_get_session (window);
   g_autoptr (GPtrArray) documents = gather (session, groups, assay_session_find);
-  g_auto (AssaySides) sides = { { g_ptr_array_new (), g_ptr_array_new () } };
+  g_auto (AssaySides) sides = assay_sides_new ();
 
   if (g_variant_n_children (groups) != G_N_ELEMENTS (sides.runs))
     choose_first_and_last (documents, &sides);
   else
     for (guint side = 0; side < G_N_ELEMENTS (sides.runs); side++)
       gather_group (session, groups, side, assay_session_find, sides.runs[side]);
-  if (sides.runs[0]->len == 0 || sides.runs[1]->len == 0)
+  if (!assay_sides_are_filled (&sides))
     {
       assay_window_notify (window, _ ("A comparison takes two trials of one kind"));
       return;

@@ -3,12 +3,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-load.h"
+#include "assay-scaling-page.h"
 #include "assay-speed.h"
 #include "assay-text.h"
 #include "assay-widgets.h"
 
 #define INDENT 12
-#define FEWEST_TO_SCALE 3
 
 struct _AssayLibraryRow
 {
@@ -40,7 +40,7 @@ has_several_sizes (AssayLibraryNode *node)
       differs |= n_profiles++ > 0 && n_threads != size;
       size = n_threads;
     }
-  return differs && n_profiles >= FEWEST_TO_SCALE;
+  return differs && n_profiles >= ASSAY_FEWEST_TO_SCALE;
 }
 
 static void

@@ -42,7 +42,7 @@ static void
 assay_lineup_tab_refresh (AssayPage *page)
 {
   AssayLineupTabPrivate *priv = get_private (page);
-  const AssayDocumentState *state = assay_threads_tab_get_state (page);
+  const AssayDocumentState *state = assay_page_get_state (page, 0);
   g_autofree char *signature =
       g_strdup_printf ("%d %d %d %s", state->lineup.order, state->lineup.is_grouped,
                        state->query.by, state->query.metric != NULL ? state->query.metric : "");

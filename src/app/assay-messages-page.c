@@ -17,29 +17,21 @@ struct _AssayMessagesPage
 
 G_DEFINE_FINAL_TYPE (AssayMessagesPage, assay_messages_page, ASSAY_TYPE_PAGE)
 
-typedef struct
-{
-  AssayView *view;
-  gboolean by_count;
-  AssayTable *table;
-  AssayChart *chart;
-} Work;
-
 static gboolean
 run_work (gpointer state, GCancellable *cancellable, GError **error)
 {
-  Work *work = state;
+  AssayPageWork *work = state;
 
-  work->table = assay_list_messages (work->view, error);
+  work->table = assay_list_messages (work->views[0], error);
   if (work->table != NULL)
-    work->chart = assay_matrix_chart_new (work->table, work->by_count);
+    work->chart = assay_matrix_chart_new (work->table, work->choice);
   return work->table != NULL;
 }
 
 static void
 finish_work (gpointer self, gpointer state, const GError *error)
 {
-  Work *work = state;
+  AssayPageWork *work = state;
 
   if (error != NULL)
     assay_panel_show_message (ASSAY_MESSAGES_PAGE (self)->panel, error->message);
@@ -49,24 +41,15 @@ finish_work (gpointer self, gpointer state, const GError *error)
 }
 
 static void
-clear_work (gpointer state)
-{
-  Work *work = state;
-
-  g_object_unref (work->view);
-  g_clear_object (&work->table);
-  g_clear_object (&work->chart);
-}
-
-static void
 assay_messages_page_refresh (AssayPage *page)
 {
-  static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
+  static const AssayJobKind kind = { run_work, finish_work, assay_page_work_clear,
+                                     sizeof (AssayPageWork) };
   AssayMessagesPage *self = ASSAY_MESSAGES_PAGE (page);
 
   assay_job_start (&self->summing, &kind, self,
-                   &(Work){ g_object_ref (assay_page_get_view (self, 0)),
-                            gtk_toggle_button_get_active (self->by_count) });
+                   &(AssayPageWork){ { g_object_ref (assay_page_get_view (self, 0)) },
+                                     gtk_toggle_button_get_active (self->by_count) });
 }
 
 static void

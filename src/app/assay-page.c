@@ -94,6 +94,12 @@ assay_page_get_document (gpointer page, guint side)
   return priv->documents[side];
 }
 
+guint
+assay_page_count_sides (gpointer page)
+{
+  return (assay_page_get_document (page, 0) != NULL) + (assay_page_get_document (page, 1) != NULL);
+}
+
 AssayDocumentState *
 assay_page_get_state (gpointer page, guint side)
 {
@@ -173,9 +179,21 @@ assay_page_remember_window (gpointer page, AssayChart *chart)
 {
   AssaySpan window = assay_chart_get_window (chart), extent = assay_chart_get_shape (chart)->extent;
 
-  for (guint side = 0; side < 2 && assay_page_get_document (page, side) != NULL; side++)
+  for (guint side = 0; side < assay_page_count_sides (page); side++)
     assay_page_get_state (page, side)->window =
         window.to - window.from < extent.to - extent.from ? window : (AssaySpan){ 0, 0 };
+}
+
+void
+assay_page_work_clear (gpointer work)
+{
+  AssayPageWork *self = work;
+
+  g_clear_object (&self->views[0]);
+  g_clear_object (&self->views[1]);
+  g_clear_object (&self->table);
+  g_clear_object (&self->chart);
+  g_free (self->text);
 }
 
 static void

@@ -30,6 +30,7 @@ void assay_page_build_template (AssayPage *self);
 
 /* Both may be NULL. */
 void assay_page_set_documents (AssayPage *self, AssayDocument *a, AssayDocument *b);
+guint assay_page_count_sides (gpointer page);
 /* Side 0 is A, or the only one. */
 AssayDocument *assay_page_get_document (gpointer page, guint side);
 AssayDocumentState *assay_page_get_state (gpointer page, guint side);
@@ -43,7 +44,21 @@ void assay_page_take_views (gpointer page, AssayView *views[2]);
 /* The same, with all of a trace's time. */
 void assay_page_take_whole_runs (gpointer page, AssayView *views[2]);
 
-/* Keeps the part of a time axis that is shown, in each side's document. */
+/* Keeps the part of a time axis that is shown. Like the selected time, it is read from A and
+ * written to both sides, so that it carries over to each trial's own pages and through a swap. */
 void assay_page_remember_window (gpointer page, AssayChart *chart);
 
 void assay_page_refresh (AssayPage *self);
+
+/* The state of a job that makes a table or a chart of one view or two. It owns what is not NULL. */
+typedef struct
+{
+  AssayView *views[2];
+  /* What the user has chosen, in the page's own terms. */
+  int choice;
+  AssayTable *table;
+  AssayChart *chart;
+  char *text;
+} AssayPageWork;
+
+void assay_page_work_clear (gpointer work);

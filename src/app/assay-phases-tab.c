@@ -12,6 +12,8 @@ struct _AssayPhasesTab
 
   GtkEntry *prefix;
   AssayPanel *panel;
+
+  gboolean is_updating;
 };
 
 G_DEFINE_FINAL_TYPE (AssayPhasesTab, assay_phases_tab, ASSAY_TYPE_THREADS_TAB)
@@ -37,23 +39,27 @@ static void
 show (AssayThreadsTab *tab, const AssayTabWork *work)
 {
   AssayPhasesTab *self = ASSAY_PHASES_TAB (tab);
-  const char *typed = assay_threads_tab_get_state (self)->phase_prefix;
+  const char *typed = assay_page_get_state (self, 0)->phase_prefix;
   g_autofree char *found = typed == NULL && work->phase_prefix != NULL
                                ? g_strdup_printf (_ ("%s (found by itself)"), work->phase_prefix)
                                : NULL;
 
   gtk_entry_set_placeholder_text (self->prefix, found);
+  self->is_updating = TRUE;
   if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self->prefix)),
                     typed != NULL ? typed : ""))
     gtk_editable_set_text (GTK_EDITABLE (self->prefix), typed != NULL ? typed : "");
+  self->is_updating = FALSE;
 }
 
 static void
 on_prefix_changed (AssayPhasesTab *self)
 {
-  AssayDocumentState *state = assay_threads_tab_get_state (self);
+  AssayDocumentState *state = assay_page_get_state (self, 0);
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->prefix));
 
+  if (self->is_updating)
+    return;
   g_free (state->phase_prefix);
   state->phase_prefix = *text != '\0' ? g_strdup (text) : NULL;
   assay_threads_tab_update (self, FALSE);

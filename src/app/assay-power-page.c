@@ -25,16 +25,6 @@ struct _AssayPowerPage
 
 G_DEFINE_FINAL_TYPE (AssayPowerPage, assay_power_page, ASSAY_TYPE_PAGE)
 
-typedef struct
-{
-  /* The second is NULL for one trial. */
-  AssayView *views[2];
-  AssayPowerFigure figure;
-  char *whole_run;
-  AssayTable *table;
-  AssayChart *chart;
-} Work;
-
 /* Returns the events to chart. */
 static AssayTable *
 model_side (AssayView *view, AssayPowerFigure figure, char **whole_run, GError **error)
@@ -50,26 +40,26 @@ model_side (AssayView *view, AssayPowerFigure figure, char **whole_run, GError *
 static gboolean
 run_work (gpointer state, GCancellable *cancellable, GError **error)
 {
-  Work *work = state;
+  AssayPageWork *work = state;
   AssayView *a = work->views[0], *b = work->views[1];
   g_autofree char *run_a = NULL;
   g_autofree char *run_b = NULL;
-  g_autoptr (AssayTable) top_a = model_side (a, work->figure, &run_a, error);
+  g_autoptr (AssayTable) top_a = model_side (a, work->choice, &run_a, error);
   g_autoptr (AssayTable) top_b = NULL;
 
   if (top_a == NULL)
     return FALSE;
   if (b == NULL)
     {
-      work->whole_run = g_strdup_printf (_ ("Whole run: %s"), run_a);
+      work->text = g_strdup_printf (_ ("Whole run: %s"), run_a);
       work->chart = assay_bar_chart_new (top_a);
-      work->table = assay_power_of_events (a, work->figure, 0, error);
+      work->table = assay_power_of_events (a, work->choice, 0, error);
       return work->table != NULL;
     }
-  top_b = model_side (b, work->figure, &run_b, error);
+  top_b = model_side (b, work->choice, &run_b, error);
   if (top_b == NULL)
     return FALSE;
-  work->whole_run = g_strdup_printf (_ ("A: %s\nB: %s"), run_a, run_b);
+  work->text = g_strdup_printf (_ ("A: %s\nB: %s"), run_a, run_b);
   work->chart = assay_bar_chart_new_pair (a, top_a, b, top_b, assay_power_get_disclaimer ());
   work->table = assay_power_regressions (a, b, error);
   return work->table != NULL;
@@ -79,9 +69,9 @@ static void
 finish_work (gpointer owner, gpointer state, const GError *error)
 {
   AssayPowerPage *self = owner;
-  Work *work = state;
+  AssayPageWork *work = state;
 
-  gtk_label_set_text (self->whole_run, error != NULL ? error->message : work->whole_run);
+  gtk_label_set_text (self->whole_run, error != NULL ? error->message : work->text);
   assay_chart_view_set_chart (self->chart, work->chart);
   assay_table_view_set_table (self->table, work->table,
                               error == NULL ? _ ("None of A’s 20 largest events is worse in B")
@@ -89,23 +79,12 @@ finish_work (gpointer owner, gpointer state, const GError *error)
 }
 
 static void
-clear_work (gpointer state)
-{
-  Work *work = state;
-
-  g_clear_object (&work->views[0]);
-  g_clear_object (&work->views[1]);
-  g_free (work->whole_run);
-  g_clear_object (&work->table);
-  g_clear_object (&work->chart);
-}
-
-static void
 assay_power_page_refresh (AssayPage *page)
 {
-  static const AssayJobKind kind = { run_work, finish_work, clear_work, sizeof (Work) };
+  static const AssayJobKind kind = { run_work, finish_work, assay_page_work_clear,
+                                     sizeof (AssayPageWork) };
   AssayPowerPage *self = ASSAY_POWER_PAGE (page);
-  Work work = { .figure = gtk_drop_down_get_selected (self->figure) };
+  AssayPageWork work = { .choice = (int) gtk_drop_down_get_selected (self->figure) };
 
   assay_page_take_views (self, work.views);
   /* The model is of the mean process in one run. */

@@ -119,7 +119,6 @@ static int
 read_limit (AssayQueryBar *self, double *limit)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->limit));
-
   const char *digits = text + strcspn (text, "0123456789");
 
   *limit = (double) g_ascii_strtoull (digits, NULL, 10);
@@ -193,8 +192,7 @@ assay_query_bar_store (AssayQueryBar *self, AssayDocument *document)
 {
   if (document == NULL)
     return;
-  assay_query_clear (&assay_document_get_state (document)->query);
-  assay_query_copy (&assay_document_get_state (document)->query, &self->query);
+  assay_document_state_set_query (assay_document_get_state (document), &self->query);
   /* Several selected threads stay, with the statistic taken over them. */
   if (get_thread (self) >= 0 || assay_document_get_thread (document) >= 0)
     assay_document_select_thread (document, get_thread (self));

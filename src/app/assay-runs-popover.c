@@ -39,7 +39,7 @@ static void
 on_side_clicked (AssayRunsPopover *self, GtkToggleButton *clicked)
 {
   g_autoptr (GPtrArray) loaded = assay_session_list_loaded (self->session);
-  g_auto (AssaySides) sides = { { g_ptr_array_new (), g_ptr_array_new () } };
+  g_auto (AssaySides) sides = assay_sides_new ();
 
   for (guint row = 0; row < loaded->len; row++)
     for (guint side = 0; side < 2; side++)
@@ -50,7 +50,7 @@ on_side_clicked (AssayRunsPopover *self, GtkToggleButton *clicked)
           g_ptr_array_add (sides.runs[side], loaded->pdata[row]);
       }
   /* A side may be empty on the way to the next choice. */
-  if (sides.runs[0]->len > 0 && sides.runs[1]->len > 0)
+  if (assay_sides_are_filled (&sides))
     assay_session_choose_sides (self->session, &sides);
   else
     gtk_widget_set_visible (self->incomplete, TRUE);

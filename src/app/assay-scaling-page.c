@@ -5,8 +5,6 @@
 #include "assay-scaling-chart.h"
 #include "assay-widgets.h"
 
-#define MIN_TRIALS 3
-
 struct _AssayScalingPage
 {
   AssayPage parent_instance;
@@ -22,36 +20,6 @@ struct _AssayScalingPage
 };
 
 G_DEFINE_FINAL_TYPE (AssayScalingPage, assay_scaling_page, ASSAY_TYPE_PAGE)
-
-GPtrArray *
-assay_session_list_series (AssaySession *session)
-{
-  g_autoptr (GPtrArray) selected = assay_session_list_selected (session);
-  g_autoptr (GPtrArray) loaded = assay_session_list_loaded (session);
-  const GPtrArray *candidates = selected->len >= MIN_TRIALS ? selected : loaded;
-  AssayDocument *current = assay_session_get_current (session);
-  GPtrArray *series = g_ptr_array_new ();
-  guint fewest = G_MAXUINT, most = 0;
-
-  for (guint i = 0; i < candidates->len && current != NULL; i++)
-    {
-      const char *program = assay_document_get_program (candidates->pdata[i]);
-      guint n_threads;
-
-      if (program == NULL
-          || (candidates == loaded
-              && g_strcmp0 (program, assay_document_get_program (current)) != 0))
-        continue;
-      n_threads = assay_profile_count_threads (
-          assay_trial_get_profile (assay_document_get_trial (candidates->pdata[i])));
-      fewest = MIN (fewest, n_threads);
-      most = MAX (most, n_threads);
-      g_ptr_array_add (series, candidates->pdata[i]);
-    }
-  if (series->len < MIN_TRIALS || fewest == most)
-    g_ptr_array_set_size (series, 0);
-  return series;
-}
 
 typedef struct
 {

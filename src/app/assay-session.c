@@ -1,7 +1,6 @@
 #include "assay-session.h"
 
 #include "assay-library-name.h"
-#include "assay-runs.h"
 #include "assay-saved-definitions.h"
 
 struct _AssaySession
@@ -66,13 +65,8 @@ announce_change (AssaySession *self)
 
   for (guint i = 0; i < loaded->len; i++)
     {
-      g_autoptr (GPtrArray) repeats = g_ptr_array_new_with_free_func (g_object_unref);
+      g_autoptr (GPtrArray) repeats = assay_sides_list_repeats (&sides, loaded->pdata[i]);
 
-      for (guint side = 0; side < 2; side++)
-        for (guint run = 1;
-             run < sides.runs[side]->len && sides.runs[side]->pdata[0] == loaded->pdata[i]; run++)
-          g_ptr_array_add (repeats,
-                           g_object_ref (assay_document_get_trial (sides.runs[side]->pdata[run])));
       assay_document_set_repeats (loaded->pdata[i], repeats);
     }
   g_signal_emit (self, signals[CHANGED], 0);
@@ -151,7 +145,7 @@ assay_session_init (AssaySession *self)
   self->library = g_object_new (ASSAY_TYPE_LIBRARY_INDEX, NULL);
   g_signal_connect_object (self->library, "changed", G_CALLBACK (follow_library), self,
                            G_CONNECT_SWAPPED);
-  self->chosen = (AssaySides){ { g_ptr_array_new (), g_ptr_array_new () } };
+  self->chosen = assay_sides_new ();
   self->definitions = assay_definitions_new (NULL);
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
                            self, G_CONNECT_SWAPPED);
@@ -203,11 +197,12 @@ assay_session_list_loaded (AssaySession *self)
 GPtrArray *
 assay_session_list_selected (AssaySession *self)
 {
-  GPtrArray *selected = assay_session_list_loaded (self);
+  GPtrArray *selected = g_ptr_array_new ();
 
-  for (guint i = selected->len; i-- > 0;)
-    if (!gtk_selection_model_is_selected (self->selection, position_of (self, selected->pdata[i])))
-      g_ptr_array_remove_index (selected, i);
+  for (guint i = 0; i < count_documents (self); i++)
+    if (gtk_selection_model_is_selected (self->selection, i)
+        && assay_document_get_trial (document_at (self, i)) != NULL)
+      g_ptr_array_add (selected, document_at (self, i));
   return selected;
 }
 
@@ -351,11 +346,8 @@ count_selected (AssaySession *self)
 static void
 remember_sides (AssaySession *self, const AssaySides *sides)
 {
-  for (guint side = 0; side < 2; side++)
-    {
-      g_ptr_array_set_size (self->chosen.runs[side], 0);
-      g_ptr_array_extend (self->chosen.runs[side], sides->runs[side], NULL, NULL);
-    }
+  assay_sides_clear (&self->chosen);
+  self->chosen = assay_sides_copy (sides);
 }
 
 void
@@ -373,8 +365,7 @@ assay_session_close (AssaySession *self, AssayDocument *document)
     remember_sides (self, &sides);
   for (guint side = 0; side < 2; side++)
     was_compared |= g_ptr_array_remove (self->chosen.runs[side], document);
-  if (was_compared && self->current == document && self->chosen.runs[0]->len > 0
-      && self->chosen.runs[1]->len > 0)
+  if (was_compared && self->current == document && assay_sides_are_filled (&self->chosen))
     next = self->chosen.runs[0]->pdata[0];
   self->current = next;
 
@@ -399,93 +390,36 @@ assay_session_cancel (AssaySession *self, AssayDocument *document)
     }
 }
 
-static gboolean
-is_loaded (AssayDocument *document)
-{
-  return document != NULL && assay_document_get_trial (document) != NULL;
-}
-
-void
-assay_sides_clear (AssaySides *sides)
-{
-  g_clear_pointer (&sides->runs[0], g_ptr_array_unref);
-  g_clear_pointer (&sides->runs[1], g_ptr_array_unref);
-}
-
-static AssayDocument *
-find_neighbour (AssaySession *self)
-{
-  guint position = position_of (self, self->current);
-
-  for (guint distance = 1; distance < count_documents (self); distance++)
-    {
-      AssayDocument *near[] = { document_at (self, position - distance),
-                                document_at (self, position + distance) };
-
-      for (guint i = 0; i < G_N_ELEMENTS (near); i++)
-        if (is_loaded (near[i])
-            && assay_trials_compare (assay_document_get_trial (self->current),
-                                     assay_document_get_trial (near[i]), NULL))
-          return near[i];
-    }
-  return NULL;
-}
-
-static gboolean
-was_chosen (AssaySession *self, AssayDocument *document)
-{
-  return g_ptr_array_find (self->chosen.runs[0], document, NULL)
-         || g_ptr_array_find (self->chosen.runs[1], document, NULL);
-}
-
 AssaySides
 assay_session_get_sides (AssaySession *self)
 {
-  AssaySides sides = { { g_ptr_array_new (), g_ptr_array_new () } };
-  g_autoptr (GPtrArray) members = g_ptr_array_new ();
-  AssayDocument *neighbour = NULL;
+  g_autoptr (GPtrArray) loaded = assay_session_list_loaded (self);
+  g_autoptr (GPtrArray) selected = assay_session_list_selected (self);
 
-  if (!is_loaded (self->current))
-    return sides;
-  if (count_selected (self) < 2)
-    {
-      if (was_chosen (self, self->current) && self->chosen.runs[0]->len > 0
-          && self->chosen.runs[1]->len > 0)
-        {
-          for (guint side = 0; side < 2; side++)
-            g_ptr_array_extend (sides.runs[side], self->chosen.runs[side], NULL, NULL);
-          return sides;
-        }
-      neighbour = find_neighbour (self);
-    }
-
-  for (guint i = 0; i < count_documents (self); i++)
-    {
-      AssayDocument *document = document_at (self, i);
-
-      if (is_loaded (document)
-          && (document == self->current || document == neighbour
-              || gtk_selection_model_is_selected (self->selection, i)))
-        g_ptr_array_add (members, document);
-    }
-  for (guint i = 0; members->len > 1 && i < members->len; i++)
-    g_ptr_array_add (sides.runs[2 * i >= members->len], members->pdata[i]);
-  return sides;
+  if (!g_ptr_array_find (loaded, self->current, NULL))
+    return assay_sides_new ();
+  if (count_selected (self) > 1)
+    return assay_sides_of_halves (selected);
+  if (assay_sides_are_filled (&self->chosen)
+      && assay_sides_find (&self->chosen, self->current) >= 0)
+    return assay_sides_copy (&self->chosen);
+  return assay_sides_of_neighbours (loaded, self->current);
 }
 
 void
 assay_session_choose_sides (AssaySession *self, const AssaySides *sides)
 {
   remember_sides (self, sides);
-  assay_session_select (self, was_chosen (self, self->current) ? self->current
-                                                               : sides->runs[0]->pdata[0]);
+  assay_session_select (self, assay_sides_find (sides, self->current) >= 0
+                                  ? self->current
+                                  : sides->runs[0]->pdata[0]);
 }
 
 gboolean
 assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b)
 {
   g_auto (AssaySides) sides = assay_session_get_sides (self);
-  gboolean has_pair = sides.runs[0]->len > 0;
+  gboolean has_pair = assay_sides_are_filled (&sides);
 
   *a = has_pair ? sides.runs[0]->pdata[0] : NULL;
   *b = has_pair ? sides.runs[1]->pdata[0] : NULL;
@@ -497,7 +431,7 @@ assay_session_swap (AssaySession *self)
 {
   g_auto (AssaySides) sides = assay_session_get_sides (self);
 
-  if (sides.runs[0]->len == 0)
+  if (!assay_sides_are_filled (&sides))
     return;
   /* A comparison shows what was chosen for A, which has to stay the same. */
   assay_document_look_like (sides.runs[1]->pdata[0], sides.runs[0]->pdata[0]);
@@ -531,6 +465,21 @@ take_definitions (AssaySession *self, AssayDefinitions *definitions)
     assay_document_set_definitions (document_at (self, i), definitions);
 }
 
+static gboolean
+have_same_formulas (const AssayDefinitions *a, const AssayDefinitions *b)
+{
+  gboolean is_same = a->formulas->len == b->formulas->len;
+
+  for (guint i = 0; is_same && i < a->formulas->len; i++)
+    {
+      const AssayUserFormula *of_a = &g_array_index (a->formulas, AssayUserFormula, i),
+                             *of_b = &g_array_index (b->formulas, AssayUserFormula, i);
+
+      is_same = g_str_equal (of_a->name, of_b->name) && g_str_equal (of_a->text, of_b->text);
+    }
+  return is_same;
+}
+
 gboolean
 assay_session_load_formulas (AssaySession *self, GError **error)
 {
@@ -539,7 +488,9 @@ assay_session_load_formulas (AssaySession *self, GError **error)
   definitions->power_model = self->definitions->power_model;
   if (!assay_load_formulas (definitions, error))
     return FALSE;
-  take_definitions (self, g_steal_pointer (&definitions));
+  /* New ones make every trial cluster its threads and draw its timeline again. */
+  if (!have_same_formulas (definitions, self->definitions))
+    take_definitions (self, g_steal_pointer (&definitions));
   return TRUE;
 }
 

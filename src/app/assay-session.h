@@ -2,9 +2,9 @@
 
 #include <gtk/gtk.h>
 
-#include "assay-document.h"
 #include "assay-library-index.h"
 #include "assay-rule-book.h"
+#include "assay-sides.h"
 
 /* The open trials, which of them are selected, and which are compared.
  *
@@ -39,17 +39,9 @@ void assay_session_close (AssaySession *self, AssayDocument *document);
 /* Stops a load; a document that has no trial yet is closed. */
 void assay_session_cancel (AssaySession *self, AssayDocument *document);
 
-/* The runs (AssayDocument) of A and of B. Both are empty where there is nothing to compare. */
-typedef struct
-{
-  GPtrArray *runs[2];
-} AssaySides;
-
-void assay_sides_clear (AssaySides *sides);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssaySides, assay_sides_clear)
-
 /* The trials that are selected, in two halves; else those chosen last if the current one is among
- * them; else the current one and its nearest neighbour of the same kind. */
+ * them; else the current one and its nearest neighbour of the same kind. Both sides are empty where
+ * there is nothing to compare. */
 AssaySides assay_session_get_sides (AssaySession *self);
 void assay_session_choose_sides (AssaySession *self, const AssaySides *sides);
 

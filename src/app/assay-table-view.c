@@ -2,12 +2,11 @@
 
 #include "assay-context-menu.h"
 #include "assay-event-links.h"
+#include "assay-table-columns.h"
 #include "assay-table-model.h"
 #include "assay-table-tree.h"
 #include "assay-table-writer.h"
 #include "assay-widgets.h"
-
-#define SHORTEST_CUT_TITLE 11
 
 struct _AssayTableView
 {
@@ -20,17 +19,10 @@ struct _AssayTableView
   AssayTableModel *model;
   GtkSelectionModel *selection;
   AssayCellContext cells;
-  /* Describes the columns that are built, to tell whether the next table needs others. */
-  char *signature;
+  AssayTableColumns layout;
   char *search;
   gssize selected_key;
-  guint ticks_to_scroll;
   gboolean is_updating;
-
-  int sort_column;
-  gboolean descending;
-  /* The column whose sorter ran last. */
-  int probed_column;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTableView, assay_table_view, ADW_TYPE_BIN)
@@ -43,12 +35,6 @@ enum
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
-
-typedef struct
-{
-  AssayTableView *view;
-  int column;
-} SortProbe;
 
 AssayTable *
 assay_table_view_get_table (AssayTableView *self)
@@ -92,31 +78,13 @@ select_key (AssayTableView *self, gssize key, gboolean or_first)
   return position < n_rows ? (int) position : -1;
 }
 
-/* GTK places a row rightly only once the rows around it have been laid out, which happens after
- * the first tick. */
-static gboolean
-scroll_to_selection (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  AssayTableView *self = ASSAY_TABLE_VIEW (widget);
-  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
-
-  if (--self->ticks_to_scroll > 0)
-    return G_SOURCE_CONTINUE;
-  if (!gtk_bitset_is_empty (selected) && gtk_widget_get_mapped (widget))
-    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->columns)),
-                                "list.scroll-to-item", "u", gtk_bitset_get_minimum (selected));
-  return G_SOURCE_REMOVE;
-}
-
 gssize
 assay_table_view_select (AssayTableView *self, gssize key, gboolean or_first)
 {
+  /* The rows of a column view are a list view of their own. */
   if (select_key (self, key, or_first) > 0)
-    {
-      if (self->ticks_to_scroll == 0)
-        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selection, NULL, NULL);
-      self->ticks_to_scroll = 2;
-    }
+    assay_list_view_go_to_selection (
+        GTK_LIST_VIEW (gtk_widget_get_last_child (GTK_WIDGET (self->columns))), FALSE);
   return self->selected_key;
 }
 
@@ -126,7 +94,8 @@ update_rows (AssayTableView *self, AssayTable *table)
   self->is_updating = TRUE;
   gtk_selection_model_unselect_all (self->selection);
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->columns)), 0);
-  assay_table_model_update (self->model, table, self->search, self->sort_column, self->descending);
+  assay_table_model_update (self->model, table, self->search, self->layout.sorted,
+                            self->layout.is_descending);
   select_key (self, self->selected_key, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->message), assay_table_view_get_rows (self)->len == 0);
 }
@@ -176,140 +145,23 @@ on_key_pressed (AssayTableView *self, guint key)
   return GDK_EVENT_STOP;
 }
 
-/* The model sorts, which is many times faster. GTK 4.8 does not say which column is sorted, so
- * each column's sorter only notes that it was asked. */
-static int
-probe_sorter (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const SortProbe *probe = data;
-
-  probe->view->probed_column = probe->column;
-  return -1;
-}
-
-static GtkColumnViewColumn *
-find_view_column (AssayTableView *self, int index)
-{
-  GListModel *columns = gtk_column_view_get_columns (self->columns);
-
-  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
-    {
-      g_autoptr (GObject) column = g_list_model_get_item (columns, i);
-
-      if (GPOINTER_TO_INT (g_object_get_data (column, "index")) == index)
-        return GTK_COLUMN_VIEW_COLUMN (column);
-    }
-  return NULL;
-}
-
 static void
-on_sorter_changed (AssayTableView *self, GtkSorterChange change, GtkSorter *sorter)
+on_sorter_changed (AssayTableView *self)
 {
   AssayTable *table = assay_table_view_get_table (self);
-  GtkOrdering order;
 
-  if (self->is_updating || table == NULL)
-    return;
-  self->probed_column = -1;
-  order = gtk_sorter_compare (sorter, self, self->model);
-  self->descending = order == GTK_ORDERING_LARGER;
-
-  /* The first click on a column of numbers is for the largest. */
-  if (self->probed_column >= 0 && self->probed_column != self->sort_column
-      && assay_table_get_column (table, self->probed_column)->type == ASSAY_COLUMN_NUMBER)
-    {
-      self->is_updating = self->descending = TRUE;
-      gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
-      gtk_column_view_sort_by_column (self->columns, find_view_column (self, self->probed_column),
-                                      GTK_SORT_DESCENDING);
-    }
-  self->sort_column = self->probed_column;
-  update_rows (self, table);
-}
-
-static char *
-make_signature (AssayTable *table)
-{
-  GString *signature = g_string_new (NULL);
-
-  for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
-    if (assay_table_shows_column (table, i))
-      g_string_append_printf (signature, "%u %x %s\n", i, assay_table_get_column (table, i)->flags,
-                              assay_table_get_column (table, i)->title);
-  return g_string_free (signature, FALSE);
-}
-
-/* GTK has no calls for this, so it is done to the title's widgets where they are as expected. */
-static void
-style_title (GtkWidget *title, const AssayColumn *spec)
-{
-  GtkWidget *box = title != NULL ? gtk_widget_get_first_child (title) : NULL;
-  GtkWidget *label = box != NULL ? gtk_widget_get_first_child (box) : NULL;
-
-  if (!GTK_IS_LABEL (label) || spec->type != ASSAY_COLUMN_NUMBER
-      || spec->flags & ASSAY_COLUMN_RANKED)
-    return;
-  /* Mirrored, the title lines up with the numbers and the sort arrow is out of the way. */
-  gtk_widget_set_direction (box, GTK_TEXT_DIR_RTL);
-  gtk_widget_set_halign (box, GTK_ALIGN_START);
-  if (g_utf8_strlen (spec->title, -1) > SHORTEST_CUT_TITLE)
-    {
-      g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", SHORTEST_CUT_TITLE - 3,
-                    NULL);
-      gtk_widget_set_tooltip_text (title, spec->title);
-    }
-}
-
-static void
-add_column (AssayTableView *self, AssayTable *table, guint index)
-{
-  const AssayColumn *spec = assay_table_get_column (table, index);
-  g_autoptr (GtkColumnViewColumn) column =
-      gtk_column_view_column_new (spec->title, assay_cell_factory_new (&self->cells, table, index));
-  SortProbe probe = { self, (int) index };
-  g_autoptr (GtkCustomSorter) sorter =
-      gtk_custom_sorter_new (probe_sorter, g_memdup2 (&probe, sizeof probe), g_free);
-
-  g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (index));
-  gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
-  gtk_column_view_column_set_expand (
-      column, (spec->flags & (ASSAY_COLUMN_HEADING | ASSAY_COLUMN_RANKED)) != 0);
-  gtk_column_view_column_set_resizable (column, (spec->flags & ASSAY_COLUMN_HEADING) != 0);
-  gtk_column_view_append_column (self->columns, column);
-
-  style_title (gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->columns))),
-               spec);
-}
-
-static void
-rebuild_columns (AssayTableView *self, AssayTable *table)
-{
-  GListModel *columns = gtk_column_view_get_columns (self->columns);
-
-  self->sort_column = -1;
-  update_rows (self, NULL);
-  self->is_updating = TRUE;
-  gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
-  while (g_list_model_get_n_items (columns) > 0)
-    {
-      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
-
-      gtk_column_view_remove_column (self->columns, column);
-    }
-  for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
-    if (assay_table_shows_column (table, i))
-      add_column (self, table, i);
+  if (!self->is_updating && table != NULL && assay_table_columns_read_order (&self->layout, table))
+    update_rows (self, table);
 }
 
 void
 assay_table_view_set_table (AssayTableView *self, AssayTable *table, const char *message)
 {
-  g_autofree char *signature = make_signature (table);
-
-  if (g_strcmp0 (signature, self->signature) != 0)
-    rebuild_columns (self, table);
-  g_free (self->signature);
-  self->signature = g_steal_pointer (&signature);
+  if (!assay_table_columns_suit (&self->layout, table))
+    {
+      update_rows (self, NULL);
+      assay_table_columns_build (&self->layout, &self->cells, table);
+    }
   if (table != NULL)
     assay_cell_context_fit_bars (&self->cells, table);
   gtk_label_set_text (self->message, message != NULL ? message : "");
@@ -321,9 +173,8 @@ void
 assay_table_view_clear (AssayTableView *self)
 {
   gtk_label_set_text (self->message, "");
-  self->sort_column = -1;
   update_rows (self, NULL);
-  gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
+  assay_table_columns_unsort (&self->layout);
 }
 
 void
@@ -434,7 +285,7 @@ assay_table_view_dispose (GObject *object)
   G_OBJECT_CLASS (assay_table_view_parent_class)->dispose (object);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->cells.toggles, g_array_unref);
-  g_clear_pointer (&self->signature, g_free);
+  g_clear_pointer (&self->layout.signature, g_free);
   g_clear_pointer (&self->search, g_free);
 }
 
@@ -469,7 +320,7 @@ static void
 assay_table_view_init (AssayTableView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->sort_column = -1;
+  self->layout = (AssayTableColumns){ self->columns, .sorted = -1 };
   self->selected_key = -1;
   self->model = g_object_new (ASSAY_TYPE_TABLE_MODEL, NULL);
   self->cells = (AssayCellContext){ self->model, .toggled = emit_toggled, .owner = self };

@@ -183,12 +183,18 @@ on_settings_edited (AssayThreadsPage *self)
   start_clustering (self, assay_cluster_settings_get_options (self->settings));
 }
 
+static void
+stop_clustering (AssayThreadsPage *self)
+{
+  assay_job_cancel (&self->clustering);
+  show_progress (self);
+}
+
 /* The last clusters stay, and the settings go back to theirs. */
 static void
 on_stop (AssayThreadsPage *self)
 {
-  assay_job_cancel (&self->clustering);
-  show_progress (self);
+  stop_clustering (self);
   assay_page_refresh (ASSAY_PAGE (self));
 }
 
@@ -220,13 +226,6 @@ assay_threads_page_show (AssayThreadsPage *self, const char *name)
   assay_page_build (ASSAY_PAGE (self));
   if (gtk_stack_get_child_by_name (self->tabs, name) != NULL)
     gtk_stack_set_visible_child_name (self->tabs, name);
-}
-
-static void
-stop_clustering (AssayThreadsPage *self)
-{
-  assay_job_cancel (&self->clustering);
-  show_progress (self);
 }
 
 static void

@@ -30,12 +30,6 @@ assay_threads_tab_set_panel (AssayThreadsTab *self, AssayPanel *panel)
   get_private (self)->panel = panel;
 }
 
-AssayDocumentState *
-assay_threads_tab_get_state (gpointer self)
-{
-  return assay_page_get_state (self, 0);
-}
-
 static gboolean
 run_job (gpointer state, GCancellable *cancellable, GError **error)
 {
@@ -79,7 +73,7 @@ void
 assay_threads_tab_update (gpointer self, gboolean keeps_table)
 {
   static const AssayJobKind kind = { run_job, finish_job, clear_job, sizeof (Job) };
-  const AssayDocumentState *state = assay_threads_tab_get_state (self);
+  const AssayDocumentState *state = assay_page_get_state (self, 0);
   AssayThreadsTabPrivate *priv = get_private (self);
   Job job = { .run = ASSAY_THREADS_TAB_GET_CLASS (self)->run };
 

@@ -45,4 +45,3 @@ void assay_threads_tab_set_panel (AssayThreadsTab *self, AssayPanel *panel);
 
 /* Works the panel out again, or just its chart. */
 void assay_threads_tab_update (gpointer self, gboolean keeps_table);
-AssayDocumentState *assay_threads_tab_get_state (gpointer self);

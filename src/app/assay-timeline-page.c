@@ -43,13 +43,6 @@ typedef struct
   AssayTable *table;
 } Work;
 
-/* As on the Counters page, the zoom and the selection are read from A and written to both. */
-static guint
-count_sides (AssayTimelinePage *self)
-{
-  return assay_page_get_document (self, 1) != NULL ? 2 : 1;
-}
-
 static AssayTimelineChart *
 get_chart (AssayTimelinePage *self)
 {
@@ -218,7 +211,7 @@ show_range (AssayTimelinePage *self)
   gboolean has_selection = selection.to > selection.from;
   g_autofree char *range = assay_describe_time_range (selection.from, selection.to);
   g_autofree char *threads =
-      count_sides (self) == 1
+      assay_page_count_sides (self) == 1
           ? assay_query_describe_threads (&(AssayQuery){ 0 }, assay_page_get_view (self, 0))
           : g_strdup (_ ("Means over the threads"));
   g_autoptr (GString) hint = g_string_new (threads);
@@ -239,7 +232,7 @@ update_table (AssayTimelinePage *self)
   static const AssayJobKind kind = { run_ranking, finish_ranking, clear_work, sizeof (Work) };
   Work work = { 0 };
 
-  for (guint side = 0; side < count_sides (self); side++)
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
     if (assay_view_needs_cut (assay_page_get_view (self, side)))
       return;
   assay_page_take_views (self, work.views);
@@ -276,7 +269,7 @@ assay_timeline_page_refresh (AssayPage *page)
   AssayTimelinePage *self = ASSAY_TIMELINE_PAGE (page);
   Work whole = { 0 };
 
-  if (count_sides (self) > 1)
+  if (assay_page_count_sides (self) > 1)
     assay_document_select_time (assay_page_get_document (self, 1), get_selection (self));
   assay_page_take_whole_runs (self, whole.views);
   if (!are_alike (whole.views[0], self->charted[0])
@@ -315,15 +308,9 @@ on_selection_changed (AssayTimelinePage *self)
 {
   AssaySpan selection = assay_chart_get_selection (ASSAY_CHART (get_chart (self)));
 
-  for (guint side = 0; side < count_sides (self); side++)
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
     assay_document_select_time (assay_page_get_document (self, side), selection);
   show_range (self);
-}
-
-static void
-on_clear_selection (AssayTimelinePage *self)
-{
-  assay_chart_view_select (self->chart, (AssaySpan){ 0, 0 });
 }
 
 static void
@@ -370,7 +357,7 @@ on_next_match (AssayTimelinePage *self)
 static void
 on_event_selected (AssayTimelinePage *self, guint key)
 {
-  if (count_sides (self) == 1)
+  if (assay_page_count_sides (self) == 1)
     assay_document_select_event (assay_page_get_document (self, 0), (int) key);
 }
 
@@ -405,7 +392,7 @@ assay_timeline_page_class_init (AssayTimelinePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, table);
   gtk_widget_class_bind_template_callback (widget_class, update_chart);
-  gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
+  gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_unselect);
   gtk_widget_class_bind_template_callback (widget_class, on_event_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_event_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_name_activated);

@@ -25,6 +25,8 @@ choose_icon (AssayTrial *trial)
     return "content-loading-symbolic";
   if (assay_trial_get_warnings (trial)->len > 0)
     return "dialog-warning-symbolic";
+  if (assay_trial_is_event_trace (trial))
+    return "assay-timeline-symbolic";
   return assay_trial_get_profile (trial) != NULL ? "assay-events-symbolic"
                                                  : "assay-counters-symbolic";
 }

@@ -25,32 +25,16 @@ struct _AssayUserEventsPage
 
 G_DEFINE_FINAL_TYPE (AssayUserEventsPage, assay_user_events_page, ASSAY_TYPE_PAGE)
 
-typedef struct
-{
-  AssayView *view;
-  /* -1 to list them all. */
-  gssize user_event;
-  AssayTable *table;
-} Work;
-
+/* The choice is a user event, or -1 to list them all. */
 static gboolean
 run_work (gpointer state, GCancellable *cancellable, GError **error)
 {
-  Work *work = state;
+  AssayPageWork *work = state;
 
-  work->table = work->user_event < 0
-                    ? assay_list_user_events (work->view, error)
-                    : assay_user_event_across_threads (work->view, work->user_event, error);
+  work->table = work->choice < 0
+                    ? assay_list_user_events (work->views[0], error)
+                    : assay_user_event_across_threads (work->views[0], work->choice, error);
   return work->table != NULL;
-}
-
-static void
-clear_work (gpointer state)
-{
-  Work *work = state;
-
-  g_object_unref (work->view);
-  g_clear_object (&work->table);
 }
 
 static void
@@ -60,7 +44,7 @@ finish_chart (gpointer owner, gpointer state, const GError *error)
   g_autoptr (AssayChart) chart = NULL;
 
   if (error == NULL)
-    chart = assay_thread_chart_new (((Work *) state)->table, ASSAY_INK_BLUE,
+    chart = assay_thread_chart_new (((AssayPageWork *) state)->table, ASSAY_INK_BLUE,
                                     assay_page_get_view (self, 0));
   assay_chart_view_set_chart (self->chart, chart);
 }
@@ -68,14 +52,15 @@ finish_chart (gpointer owner, gpointer state, const GError *error)
 static void
 update_chart (AssayUserEventsPage *self)
 {
-  static const AssayJobKind kind = { run_work, finish_chart, clear_work, sizeof (Work) };
+  static const AssayJobKind kind = { run_work, finish_chart, assay_page_work_clear,
+                                     sizeof (AssayPageWork) };
 
   assay_job_cancel (&self->charting);
   if (self->selected >= 0 && gtk_widget_get_visible (GTK_WIDGET (self->chart)))
-    assay_job_start (
-        &self->charting, &kind, self,
-        &(Work){ assay_view_with_threads (assay_page_get_view (self, 0), NULL, 0, NULL),
-                 self->selected });
+    assay_job_start (&self->charting, &kind, self,
+                     &(AssayPageWork){
+                         { assay_view_with_threads (assay_page_get_view (self, 0), NULL, 0, NULL) },
+                         (int) self->selected });
   else
     assay_chart_view_set_chart (self->chart, NULL);
 }
@@ -106,7 +91,7 @@ finish_list (gpointer owner, gpointer state, const GError *error)
 {
   AssayUserEventsPage *self = owner;
 
-  assay_table_view_set_table (self->table, ((Work *) state)->table,
+  assay_table_view_set_table (self->table, ((AssayPageWork *) state)->table,
                               error != NULL ? error->message : _ ("No user events match"));
   select_again (self);
 }
@@ -114,7 +99,8 @@ finish_list (gpointer owner, gpointer state, const GError *error)
 static void
 assay_user_events_page_refresh (AssayPage *page)
 {
-  static const AssayJobKind kind = { run_work, finish_list, clear_work, sizeof (Work) };
+  static const AssayJobKind kind = { run_work, finish_list, assay_page_work_clear,
+                                     sizeof (AssayPageWork) };
   AssayUserEventsPage *self = ASSAY_USER_EVENTS_PAGE (page);
   AssayView *view = assay_page_get_view (self, 0);
 
@@ -123,7 +109,7 @@ assay_user_events_page_refresh (AssayPage *page)
                                          : _ ("All threads together"));
   gtk_widget_set_visible (GTK_WIDGET (self->chart),
                           assay_view_get_profile (view, NULL)->threads->len > 1);
-  assay_job_start (&self->listing, &kind, self, &(Work){ g_object_ref (view), -1 });
+  assay_job_start (&self->listing, &kind, self, &(AssayPageWork){ { g_object_ref (view) }, -1 });
 }
 
 static void

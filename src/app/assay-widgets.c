@@ -1,5 +1,7 @@
 #include "assay-widgets.h"
 
+#include <adwaita.h>
+
 #define LONG_TOOLTIP "assay-long-tooltip"
 #define MAX_TOOLTIP_CHARACTERS 1200
 #define MAX_CHOICE_CHARACTERS 22
@@ -126,14 +128,14 @@ typedef struct
   guint n_frames;
 } Journey;
 
-/* GTK 4.8 has no call for it. */
+/* GTK 4.8 has no call to focus a list's selected row or a switcher's checked button. */
 static void
-focus_selected_row (GtkWidget *list)
+focus_child_with (GtkWidget *parent, GtkStateFlags state)
 {
-  for (GtkWidget *row = gtk_widget_get_first_child (list); row != NULL;
-       row = gtk_widget_get_next_sibling (row))
-    if (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED)
-      gtk_widget_grab_focus (row);
+  for (GtkWidget *child = gtk_widget_get_first_child (parent); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_state_flags (child) & state)
+      gtk_widget_grab_focus (child);
 }
 
 /* In the second frame, when a new row has its size. */
@@ -146,11 +148,11 @@ go_to_selection (GtkWidget *list, GdkFrameClock *clock, gpointer data)
 
   if (++journey->n_frames < 2)
     return G_SOURCE_CONTINUE;
-  if (gtk_bitset_get_size (selected) != 1)
+  if (gtk_bitset_get_size (selected) != 1 || !gtk_widget_get_mapped (list))
     return G_SOURCE_REMOVE;
   gtk_widget_activate_action (list, "list.scroll-to-item", "u", gtk_bitset_get_minimum (selected));
   if (journey->takes_focus)
-    focus_selected_row (list);
+    focus_child_with (list, GTK_STATE_FLAG_SELECTED);
   return G_SOURCE_REMOVE;
 }
 
@@ -160,9 +162,19 @@ assay_list_view_go_to_selection (GtkListView *list, gboolean takes_focus)
   Journey journey = { takes_focus };
 
   if (takes_focus)
-    focus_selected_row (GTK_WIDGET (list));
+    focus_child_with (GTK_WIDGET (list), GTK_STATE_FLAG_SELECTED);
   gtk_widget_add_tick_callback (GTK_WIDGET (list), go_to_selection,
                                 g_memdup2 (&journey, sizeof journey), g_free);
+}
+
+void
+assay_switcher_move_focus (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *switcher = focus != NULL ? gtk_widget_get_parent (focus) : NULL;
+
+  if (ADW_IS_VIEW_SWITCHER (switcher) || GTK_IS_STACK_SWITCHER (switcher))
+    focus_child_with (switcher, GTK_STATE_FLAG_CHECKED);
 }
 
 GtkWidget *

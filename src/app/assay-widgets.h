@@ -23,6 +23,9 @@ void assay_widget_set_long_tooltip (GtkWidget *widget, const char *text);
 /* Tells the window that its chart or table has changed, so that it can enable what applies. */
 void assay_widget_announce_content (GtkWidget *widget);
 
+/* If a button of a switcher has the focus, gives that to the button of what is now shown. */
+void assay_switcher_move_focus (GtkWindow *window);
+
 /* Scrolls to the selected row, if there is just one. */
 void assay_list_view_go_to_selection (GtkListView *list, gboolean takes_focus);
 

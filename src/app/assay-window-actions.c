@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-derivation.h"
+#include "assay-derive-dialog.h"
 #include "assay-dialogs.h"
 #include "assay-export.h"
 #include "assay-installation.h"
@@ -15,8 +17,6 @@
 #include "assay-speed.h"
 #include "assay-thread-list.h"
 #include "assay-window-opening.h"
-
-#define ZOOM_FACTOR 2.0
 
 static const struct
 {
@@ -37,18 +37,6 @@ get_current (AssayWindow *window)
   return assay_session_get_current (assay_window_get_session (window));
 }
 
-static const char *
-get_text (GVariant *parameter)
-{
-  return g_variant_get_string (parameter, NULL);
-}
-
-static gboolean
-is_named (GSimpleAction *action, const char *name)
-{
-  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
-}
-
 static void
 on_files_chosen (GtkWindow *window, GFile **files, guint n_files)
 {
@@ -56,27 +44,33 @@ on_files_chosen (GtkWindow *window, GFile **files, guint n_files)
 }
 
 static void
-on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_files (AssayWindow *window)
 {
-  assay_choose_files (window, is_named (action, "open-folder"), on_files_chosen);
+  assay_choose_files (GTK_WINDOW (window), FALSE, on_files_chosen);
 }
 
 static void
-on_open_path (GSimpleAction *action, GVariant *path_or_uri, gpointer window)
+open_folder (AssayWindow *window)
 {
-  g_autoptr (GFile) file = assay_file_new_for_argument (get_text (path_or_uri));
+  assay_choose_files (GTK_WINDOW (window), TRUE, on_files_chosen);
+}
+
+static void
+open_path (AssayWindow *window, const char *path_or_uri)
+{
+  g_autoptr (GFile) file = assay_file_new_for_argument (path_or_uri);
 
   assay_window_open_files (window, &file, 1);
 }
 
 static void
-on_open_samples (GSimpleAction *action, GVariant *set, gpointer window)
+open_samples (AssayWindow *window, const char *set)
 {
   AssaySession *session = assay_window_get_session (window);
   AssayDocument *first = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
-    if (g_str_equal (get_text (set), "all") || g_str_equal (get_text (set), samples[i].set))
+    if (g_str_equal (set, "all") || g_str_equal (set, samples[i].set))
       {
         g_autofree char *path = assay_get_sample_path (samples[i].name);
         AssayDocument *document = assay_session_open (session, path);
@@ -90,41 +84,41 @@ on_open_samples (GSimpleAction *action, GVariant *set, gpointer window)
 }
 
 static void
-on_clear_recent (GSimpleAction *action, GVariant *parameter, gpointer window)
+clear_recent (AssayWindow *window)
 {
   assay_recent_clear ();
 }
 
 static void
-on_reload (GSimpleAction *action, GVariant *parameter, gpointer window)
+reload (AssayWindow *window)
 {
   assay_document_load (get_current (window));
   assay_window_update_actions (window);
 }
 
 static void
-on_cancel_loading (GSimpleAction *action, GVariant *parameter, gpointer window)
+cancel_loading (AssayWindow *window)
 {
   assay_session_cancel (assay_window_get_session (window), get_current (window));
 }
 
 static void
-on_close_trial (GSimpleAction *action, GVariant *parameter, gpointer window)
+close_trial (AssayWindow *window)
 {
   assay_session_close (assay_window_get_session (window), get_current (window));
 }
 
 static void
-on_close_all (GSimpleAction *action, GVariant *parameter, gpointer window)
+close_all (AssayWindow *window)
 {
   while (get_current (window) != NULL)
-    on_close_trial (action, parameter, window);
+    close_trial (window);
 }
 
 static void
 on_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  assay_window_show_page (window, get_text (name));
+  assay_window_show_page (window, g_variant_get_string (name, NULL));
 }
 
 static void
@@ -141,7 +135,7 @@ refuse_change (GSimpleAction *action, GVariant *state, gpointer window)
 }
 
 static void
-on_compare (GSimpleAction *action, GVariant *parameter, gpointer window)
+compare (AssayWindow *window)
 {
   AssayDocument *a, *b;
 
@@ -153,13 +147,13 @@ on_compare (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-on_swap (GSimpleAction *action, GVariant *parameter, gpointer window)
+swap (AssayWindow *window)
 {
   assay_session_swap (assay_window_get_session (window));
 }
 
 static void
-on_scaling (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_scaling (AssayWindow *window)
 {
   assay_window_show_page (window, "scaling");
   if (!g_str_equal (assay_window_get_page (window), "scaling"))
@@ -168,18 +162,18 @@ on_scaling (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-on_hot_path (GSimpleAction *action, GVariant *parameter, gpointer window)
+follow_hot_path (AssayWindow *window)
 {
   assay_call_tree_page_follow_hot_path (assay_window_get_call_tree (window));
 }
 
 static void
-on_select_threads (GSimpleAction *action, GVariant *list, gpointer window)
+select_threads (AssayWindow *window, const char *list)
 {
   AssayDocument *document = assay_window_get_leading_document (window);
   g_autoptr (GError) error = NULL;
   g_autoptr (AssayView) narrowed =
-      assay_view_with_thread_list (assay_document_get_view (document), get_text (list), &error);
+      assay_view_with_thread_list (assay_document_get_view (document), list, &error);
 
   if (narrowed != NULL)
     assay_document_select_threads (document, assay_view_get_selected_threads (narrowed));
@@ -188,7 +182,7 @@ on_select_threads (GSimpleAction *action, GVariant *list, gpointer window)
 }
 
 static void
-on_clear_threads (GSimpleAction *action, GVariant *parameter, gpointer window)
+clear_threads (AssayWindow *window)
 {
   assay_document_select_thread (assay_window_get_leading_document (window), -1);
 }
@@ -205,42 +199,65 @@ on_select_time (GSimpleAction *action, GVariant *seconds, gpointer window)
 }
 
 static void
-on_clear_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
+clear_selection (AssayWindow *window)
 {
   assay_document_select_time (assay_window_get_leading_document (window), (AssaySpan){ 0, 0 });
-  on_clear_threads (action, parameter, window);
+  clear_threads (window);
 }
 
 static void
-on_regroup (GSimpleAction *action, GVariant *parameter, gpointer window)
+regroup (AssayWindow *window)
 {
   gtk_window_present (
       assay_regroup_dialog_new (window, assay_window_get_leading_document (window)));
 }
 
+/* In the current trial, or in the comparison if that is on screen; or says why it cannot. */
 static void
-on_save_regrouped (GSimpleAction *action, GVariant *path, gpointer window)
+show_metric (AssayWindow *window, const char *metric)
 {
-  if (path != NULL)
-    assay_export_regrouped (window, get_text (path));
+  AssayPage *page = assay_window_get_shown_page (window);
+  g_autoptr (GError) error = NULL;
+
+  if (page == NULL)
+    return;
+  for (guint side = 0; side < assay_page_count_sides (page); side++)
+    {
+      g_autoptr (AssayProgram) program =
+          assay_check_formula (assay_page_get_view (page, side), "", metric, NULL, &error);
+
+      if (program == NULL)
+        {
+          assay_window_notify (window, error->message);
+          return;
+        }
+    }
+  assay_document_show_metric (assay_page_get_document (page, 0), metric);
+  if (assay_page_count_sides (page) > 1)
+    assay_window_show_page (window, "compare/rankings");
+  else if (assay_view_get_profile (assay_page_get_view (page, 0), NULL) != NULL)
+    assay_window_show_page (window, "events");
   else
-    assay_ask_export_regrouped (window);
+    assay_window_show_page (window, "counters");
 }
 
 static void
-on_derive (GSimpleAction *action, GVariant *parameter, gpointer window)
+derive (AssayWindow *window)
 {
-  assay_window_derive (window);
+  AssaySession *session = assay_window_get_session (window);
+  GtkWindow *dialog;
+
+  /* They may have been edited by hand. If they cannot be read, saving says so. */
+  assay_session_load_formulas (session, NULL);
+  dialog = assay_derive_dialog_new (
+      GTK_WINDOW (window), session,
+      assay_document_get_view (assay_window_get_leading_document (window)));
+  g_signal_connect_object (dialog, "chosen", G_CALLBACK (show_metric), window, G_CONNECT_SWAPPED);
+  gtk_window_present (dialog);
 }
 
 static void
-on_show_metric (GSimpleAction *action, GVariant *metric, gpointer window)
-{
-  assay_window_show_metric (window, get_text (metric));
-}
-
-static void
-on_power (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_power (AssayWindow *window)
 {
   g_autoptr (GError) error = NULL;
 
@@ -251,53 +268,64 @@ on_power (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-on_power_model (GSimpleAction *action, GVariant *parameter, gpointer window)
+edit_power_model (AssayWindow *window)
 {
-  gtk_window_present (assay_model_dialog_new (window, assay_window_get_session (window)));
+  gtk_window_present (
+      assay_model_dialog_new (GTK_WINDOW (window), assay_window_get_session (window)));
 }
 
 static void
-on_ask_speed (GSimpleAction *action, GVariant *parameter, gpointer window)
+ask_speed (AssayWindow *window)
 {
-  assay_ask_speed (window, get_current (window));
+  assay_ask_speed (GTK_WINDOW (window), get_current (window));
 }
 
 static void
-on_set_speed (GSimpleAction *action, GVariant *text, gpointer window)
+set_speed (AssayWindow *window, const char *text)
 {
   g_autoptr (GError) error = NULL;
   double hertz;
 
-  if (assay_speed_parse (get_text (text), &hertz, &error))
+  if (assay_speed_parse (text, &hertz, &error))
     assay_document_set_speed (get_current (window), hertz);
   else
     assay_window_notify (window, error->message);
 }
 
 static void
-on_search (GSimpleAction *action, GVariant *parameter, gpointer window)
+search (AssayWindow *window)
 {
   gtk_widget_grab_focus (assay_window_get_search_entry (window));
 }
 
 static void
-on_zoom (GSimpleAction *action, GVariant *parameter, gpointer window)
+zoom_in (AssayWindow *window)
 {
-  AssayChartView *view = assay_window_get_chart_view (window);
-  AssayChart *chart = assay_chart_view_get_chart (view);
-
-  if (is_named (action, "zoom-fit"))
-    assay_chart_view_show (view, assay_chart_get_shape (chart)->extent);
-  else if (is_named (action, "zoom-selection"))
-    assay_chart_view_show (view, assay_chart_get_selection (chart));
-  else
-    assay_chart_view_zoom (view, is_named (action, "zoom-in") ? ZOOM_FACTOR : 1 / ZOOM_FACTOR);
+  assay_chart_view_zoom (assay_window_get_chart_view (window), ASSAY_ZOOM_STEP);
 }
 
 static void
-on_export_chart (GSimpleAction *action, GVariant *name, gpointer window)
+zoom_out (AssayWindow *window)
 {
-  g_autofree char *ending = g_strconcat (".", get_text (name), NULL);
+  assay_chart_view_zoom (assay_window_get_chart_view (window), 1 / ASSAY_ZOOM_STEP);
+}
+
+static void
+zoom_fit (AssayWindow *window)
+{
+  assay_chart_view_show_all (assay_window_get_chart_view (window));
+}
+
+static void
+zoom_selection (AssayWindow *window)
+{
+  assay_chart_view_show_selection (assay_window_get_chart_view (window));
+}
+
+static void
+export_chart (AssayWindow *window, const char *name)
+{
+  g_autofree char *ending = g_strconcat (".", name, NULL);
   AssayImageFormat format;
 
   if (assay_image_format_from_path (ending, &format, NULL))
@@ -305,49 +333,7 @@ on_export_chart (GSimpleAction *action, GVariant *name, gpointer window)
 }
 
 static void
-on_export_figure (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  assay_ask_export_figure (window);
-}
-
-static void
-on_export_chart_path (GSimpleAction *action, GVariant *path, gpointer window)
-{
-  assay_export_chart (window, get_text (path));
-}
-
-static void
-on_copy_chart (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  assay_copy_chart (window);
-}
-
-static void
-on_export_table (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  assay_ask_export_table (window);
-}
-
-static void
-on_export_table_path (GSimpleAction *action, GVariant *path, gpointer window)
-{
-  assay_export_table (window, get_text (path));
-}
-
-static void
-on_export_report (GSimpleAction *action, GVariant *ending, gpointer window)
-{
-  assay_ask_export_report (window, get_text (ending));
-}
-
-static void
-on_export_report_path (GSimpleAction *action, GVariant *path, gpointer window)
-{
-  assay_export_report (window, get_text (path));
-}
-
-static void
-on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer window)
+copy_table (AssayWindow *window)
 {
   assay_table_view_copy (assay_window_get_table_view (window), FALSE);
   assay_window_notify (window, _ ("Copied the table"));
@@ -373,55 +359,79 @@ typedef enum
   N_NEEDS,
 } Need;
 
-static const struct
-{
-  Need need;
-  GActionEntry entry;
-} actions[] = {
-  { NEEDS_NOTHING, { "open", on_open } },
-  { NEEDS_NOTHING, { "open-folder", on_open } },
-  { NEEDS_NOTHING, { "open-path", on_open_path, "s" } },
-  { NEEDS_NOTHING, { "open-samples", on_open_samples, "s" } },
-  { NEEDS_NOTHING, { "clear-recent", on_clear_recent } },
-  { NEEDS_NOTHING, { "loading", .state = "false", refuse_change } },
-  { NEEDS_NOTHING, { "sidebar", .state = "true", on_sidebar } },
-  { NEEDS_DOCUMENT, { "close-trial", on_close_trial } },
-  { NEEDS_DOCUMENT, { "close-all", on_close_all } },
-  { NEEDS_LOADING, { "cancel-loading", on_cancel_loading } },
-  { NEEDS_TRIAL, { "reload", on_reload } },
-  { NEEDS_TRIAL, { "page", NULL, "s", "'welcome'", on_page } },
-  { NEEDS_TRIAL, { "compare", on_compare } },
-  { NEEDS_TRIAL, { "scaling", on_scaling } },
-  { NEEDS_TRIAL, { "select-threads", on_select_threads, "s" } },
-  { NEEDS_SELECTED_THREADS, { "clear-threads", on_clear_threads } },
-  { NEEDS_TRIAL, { "select-time", on_select_time, "(dd)" } },
-  { NEEDS_TRIAL, { "clear-selection", on_clear_selection } },
-  { NEEDS_PROFILE, { "regroup", on_regroup } },
-  { NEEDS_OTF, { "save-regrouped", on_save_regrouped } },
-  { NEEDS_OTF, { "save-regrouped-path", on_save_regrouped, "s" } },
-  { NEEDS_CALL_TREE, { "hot-path", on_hot_path } },
-  { NEEDS_TRIAL, { "derive", on_derive } },
-  { NEEDS_TRIAL, { "show-metric", on_show_metric, "s" } },
-  { NEEDS_TRIAL, { "power", on_power } },
-  { NEEDS_NOTHING, { "power-model", on_power_model } },
-  { NEEDS_COMPARISON, { "swap", on_swap } },
-  { NEEDS_USE_FOR_SPEED, { "ask-speed", on_ask_speed } },
-  { NEEDS_USE_FOR_SPEED, { "set-speed", on_set_speed, "s" } },
-  { NEEDS_SEARCH, { "search", on_search } },
-  { NEEDS_ZOOM, { "zoom-in", on_zoom } },
-  { NEEDS_ZOOM, { "zoom-out", on_zoom } },
-  { NEEDS_ZOOM, { "zoom-fit", on_zoom } },
-  { NEEDS_SELECTION, { "zoom-selection", on_zoom } },
-  { NEEDS_CHART, { "export-chart", on_export_chart, "s" } },
-  { NEEDS_CHART, { "export-figure", on_export_figure } },
-  { NEEDS_CHART, { "export-chart-path", on_export_chart_path, "s" } },
-  { NEEDS_CHART, { "copy-chart", on_copy_chart } },
-  { NEEDS_TABLE, { "export-table", on_export_table } },
-  { NEEDS_TABLE, { "export-table-path", on_export_table_path, "s" } },
-  { NEEDS_TABLE, { "copy-table", on_copy_table } },
-  { NEEDS_TRIAL, { "export-report", on_export_report, "s" } },
-  { NEEDS_TRIAL, { "export-report-path", on_export_report_path, "s" } },
+/* Those with a state or another kind of parameter. */
+static const GActionEntry special_actions[] = {
+  { "page", NULL, "s", "'welcome'", on_page },
+  { "loading", .state = "false", refuse_change },
+  { "sidebar", .state = "true", on_sidebar },
+  { "select-time", on_select_time, "(dd)" },
 };
+
+typedef struct
+{
+  const char *name;
+  Need need;
+  /* One of the two, or for a special action neither. */
+  void (*run) (AssayWindow *window);
+  void (*run_with_text) (AssayWindow *window, const char *text);
+} Command;
+
+static const Command commands[] = {
+  { "open", NEEDS_NOTHING, open_files },
+  { "open-folder", NEEDS_NOTHING, open_folder },
+  { "open-path", NEEDS_NOTHING, .run_with_text = open_path },
+  { "open-samples", NEEDS_NOTHING, .run_with_text = open_samples },
+  { "clear-recent", NEEDS_NOTHING, clear_recent },
+  { "close-trial", NEEDS_DOCUMENT, close_trial },
+  { "close-all", NEEDS_DOCUMENT, close_all },
+  { "cancel-loading", NEEDS_LOADING, cancel_loading },
+  { "reload", NEEDS_TRIAL, reload },
+  { "page", NEEDS_TRIAL },
+  { "compare", NEEDS_TRIAL, compare },
+  { "scaling", NEEDS_TRIAL, show_scaling },
+  { "select-threads", NEEDS_TRIAL, .run_with_text = select_threads },
+  { "clear-threads", NEEDS_SELECTED_THREADS, clear_threads },
+  { "select-time", NEEDS_TRIAL },
+  { "clear-selection", NEEDS_TRIAL, clear_selection },
+  { "regroup", NEEDS_PROFILE, regroup },
+  { "save-regrouped", NEEDS_OTF, assay_ask_export_regrouped },
+  { "save-regrouped-path", NEEDS_OTF, .run_with_text = assay_export_regrouped },
+  { "hot-path", NEEDS_CALL_TREE, follow_hot_path },
+  { "derive", NEEDS_TRIAL, derive },
+  { "show-metric", NEEDS_TRIAL, .run_with_text = show_metric },
+  { "power", NEEDS_TRIAL, show_power },
+  { "power-model", NEEDS_NOTHING, edit_power_model },
+  { "swap", NEEDS_COMPARISON, swap },
+  { "ask-speed", NEEDS_USE_FOR_SPEED, ask_speed },
+  { "set-speed", NEEDS_USE_FOR_SPEED, .run_with_text = set_speed },
+  { "search", NEEDS_SEARCH, search },
+  { "zoom-in", NEEDS_ZOOM, zoom_in },
+  { "zoom-out", NEEDS_ZOOM, zoom_out },
+  { "zoom-fit", NEEDS_ZOOM, zoom_fit },
+  { "zoom-selection", NEEDS_SELECTION, zoom_selection },
+  { "export-chart", NEEDS_CHART, .run_with_text = export_chart },
+  { "export-figure", NEEDS_CHART, assay_ask_export_figure },
+  { "export-chart-path", NEEDS_CHART, .run_with_text = assay_export_chart },
+  { "copy-chart", NEEDS_CHART, assay_copy_chart },
+  { "export-table", NEEDS_TABLE, assay_ask_export_table },
+  { "export-table-path", NEEDS_TABLE, .run_with_text = assay_export_table },
+  { "copy-table", NEEDS_TABLE, copy_table },
+  { "export-report", NEEDS_TRIAL, .run_with_text = assay_ask_export_report },
+  { "export-report-path", NEEDS_TRIAL, .run_with_text = assay_export_report },
+};
+
+static void
+on_activated (GSimpleAction *action, GVariant *text, gpointer window)
+{
+  const Command *command = commands;
+
+  while (!g_str_equal (command->name, g_action_get_name (G_ACTION (action))))
+    command++;
+  if (text != NULL)
+    command->run_with_text (window, g_variant_get_string (text, NULL));
+  else
+    command->run (window);
+}
 
 static GSimpleAction *
 look_up (AssayWindow *window, const char *name)
@@ -432,8 +442,16 @@ look_up (AssayWindow *window, const char *name)
 void
 assay_window_add_actions (AssayWindow *window)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    g_action_map_add_action_entries (G_ACTION_MAP (window), &actions[i].entry, 1, window);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), special_actions,
+                                   G_N_ELEMENTS (special_actions), window);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      GActionEntry entry = { commands[i].name, on_activated,
+                             commands[i].run_with_text != NULL ? "s" : NULL };
+
+      if (look_up (window, entry.name) == NULL)
+        g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
+    }
 }
 
 void
@@ -468,8 +486,8 @@ assay_window_update_actions (AssayWindow *window)
         && assay_chart_get_selection (chart).to > assay_chart_get_selection (chart).from,
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    g_simple_action_set_enabled (look_up (window, actions[i].entry.name), is_met[actions[i].need]);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_simple_action_set_enabled (look_up (window, commands[i].name), is_met[commands[i].need]);
   g_simple_action_set_state (look_up (window, "page"), g_variant_new_string (page));
   g_simple_action_set_state (
       look_up (window, "loading"),

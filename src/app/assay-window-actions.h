@@ -2,7 +2,8 @@
 
 #include "assay-window.h"
 
-/* Every command of the window. docs/window.md lists their names, which scripts rely on. */
+/* The commands on trials, pages, charts and tables. docs/window.md lists their names, which scripts
+ * rely on. */
 void assay_window_add_actions (AssayWindow *window);
 
 /* Enables what applies now, and publishes the window's state. */

@@ -38,6 +38,7 @@ on_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (g_ptr_array_find (tabs, gtk_stack_get_visible_child (stack), &shown))
     gtk_stack_set_visible_child (stack,
                                  tabs->pdata[go_round (shown, get_step (action), tabs->len)]);
+  assay_switcher_move_focus (window);
 }
 
 static void

@@ -24,15 +24,6 @@ store (const char *key, GVariant *floating)
     g_settings_set_value (assay_get_settings (), key, value);
 }
 
-static const char *
-name_side (const AssaySides *sides, AssayDocument *document)
-{
-  for (guint side = 0; side < G_N_ELEMENTS (side_names); side++)
-    if (g_ptr_array_find (sides->runs[side], document, NULL))
-      return side_names[side];
-  return "";
-}
-
 static GVariant *
 describe_trials (AssaySession *session, gboolean is_comparing)
 {
@@ -44,12 +35,13 @@ describe_trials (AssaySession *session, gboolean is_comparing)
   for (guint i = 0; i < loaded->len; i++)
     {
       AssayDocument *document = loaded->pdata[i];
+      int side = is_comparing ? assay_sides_find (&sides, document) : -1;
       g_autofree char *uri =
           assay_location_to_uri (assay_trial_get_path (assay_document_get_trial (document)));
 
       g_variant_builder_add (&trials, "(sdbs)", uri, assay_document_get_speed (document),
                              g_ptr_array_find (selected, document, NULL),
-                             is_comparing ? name_side (&sides, document) : "");
+                             side >= 0 ? side_names[side] : "");
     }
   return g_variant_builder_end (&trials);
 }
@@ -95,7 +87,7 @@ static void
 arrange (AssaySession *session, GVariant *trials)
 {
   g_autoptr (GPtrArray) selected = g_ptr_array_new ();
-  g_auto (AssaySides) sides = { { g_ptr_array_new (), g_ptr_array_new () } };
+  g_auto (AssaySides) sides = assay_sides_new ();
   const char *uri, *side_name;
   gboolean is_selected;
   GVariantIter iter;
@@ -112,7 +104,7 @@ arrange (AssaySession *session, GVariant *trials)
       if (document != NULL && is_selected)
         g_ptr_array_add (selected, document);
     }
-  if (sides.runs[0]->len > 0 && sides.runs[1]->len > 0)
+  if (assay_sides_are_filled (&sides))
     assay_session_choose_sides (session, &sides);
   if (selected->len > 0)
     assay_session_select_several (session, selected);

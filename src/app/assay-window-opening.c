@@ -5,6 +5,7 @@
 #include "assay-dialogs.h"
 #include "assay-library-opening.h"
 #include "assay-recent.h"
+#include "assay-saved-definitions.h"
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
 #include "assay-tau-files.h"
@@ -174,6 +175,23 @@ on_drop (AssayWindow *self, const GValue *value)
   return files->len > 0;
 }
 
+/* On the first mapping and no sooner, because an error needs a window to appear over. */
+static void
+load_definitions (AssayWindow *self)
+{
+  g_autoptr (GError) of_formulas = NULL;
+  g_autoptr (GError) of_model = NULL;
+  AssayPowerModel model;
+
+  g_signal_handlers_disconnect_by_func (self, load_definitions, NULL);
+  if (!assay_session_load_formulas (assay_window_get_session (self), &of_formulas))
+    on_failed (self, of_formulas);
+  if (assay_load_power_model (NULL, &model, &of_model))
+    assay_session_set_power_model (assay_window_get_session (self), &model);
+  else
+    on_failed (self, of_model);
+}
+
 void
 assay_window_set_up_opening (AssayWindow *self)
 {
@@ -181,6 +199,7 @@ assay_window_set_up_opening (AssayWindow *self)
 
   g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
+  g_signal_connect (self, "map", G_CALLBACK (load_definitions), NULL);
   g_signal_connect_swapped (assay_window_get_session (self), "opened", G_CALLBACK (on_opened),
                             self);
   g_signal_connect_swapped (assay_window_get_session (self), "failed", G_CALLBACK (on_failed),

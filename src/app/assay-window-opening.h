@@ -2,8 +2,8 @@
 
 #include "assay-window.h"
 
-/* Takes dropped files, and follows each load up: with the recent list, the question for the speed,
- * or its error. */
+/* Reads the saved formulas and power model, takes dropped files, and follows each load up: with the
+ * recent list, the question for the speed, or its error. */
 void assay_window_set_up_opening (AssayWindow *self);
 
 /* Selects the first of them. */

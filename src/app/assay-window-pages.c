@@ -38,10 +38,42 @@ assign_current (AdwViewStack *pages, AssayDocument *current)
                               NULL);
 }
 
+/* The selected profiles; or with just one selected, all that are open of its program. Empty unless
+ * they are three or more, and of more than one size. The array does not own them. */
+static GPtrArray *
+list_series (AssaySession *session)
+{
+  g_autoptr (GPtrArray) selected = assay_session_list_selected (session);
+  g_autoptr (GPtrArray) loaded = assay_session_list_loaded (session);
+  const GPtrArray *candidates = selected->len >= ASSAY_FEWEST_TO_SCALE ? selected : loaded;
+  AssayDocument *current = assay_session_get_current (session);
+  GPtrArray *series = g_ptr_array_new ();
+  guint fewest = G_MAXUINT, most = 0;
+
+  for (guint i = 0; i < candidates->len && current != NULL; i++)
+    {
+      const char *program = assay_document_get_program (candidates->pdata[i]);
+      guint n_threads;
+
+      if (program == NULL
+          || (candidates == loaded
+              && g_strcmp0 (program, assay_document_get_program (current)) != 0))
+        continue;
+      n_threads = assay_profile_count_threads (
+          assay_trial_get_profile (assay_document_get_trial (candidates->pdata[i])));
+      fewest = MIN (fewest, n_threads);
+      most = MAX (most, n_threads);
+      g_ptr_array_add (series, candidates->pdata[i]);
+    }
+  if (series->len < ASSAY_FEWEST_TO_SCALE || fewest == most)
+    g_ptr_array_set_size (series, 0);
+  return series;
+}
+
 void
 assay_assign_pages (AdwViewStack *pages, AssaySession *session)
 {
-  g_autoptr (GPtrArray) series = assay_session_list_series (session);
+  g_autoptr (GPtrArray) series = list_series (session);
   GtkWidget *overview = adw_view_stack_get_child_by_name (pages, "overview");
   GtkWidget *shown = adw_view_stack_get_visible_child (pages);
   AssayDocument *a, *b;

@@ -2,13 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-call-tree-page.h"
 #include "assay-compare-page.h"
-#include "assay-counter-tables.h"
 #include "assay-counters-page.h"
-#include "assay-derivation.h"
-#include "assay-derive-dialog.h"
-#include "assay-dialogs.h"
 #include "assay-events-page.h"
 #include "assay-findings-page.h"
 #include "assay-installation.h"
@@ -18,10 +13,8 @@
 #include "assay-power-page.h"
 #include "assay-recent.h"
 #include "assay-rule-actions.h"
-#include "assay-saved-definitions.h"
 #include "assay-scaling-page.h"
 #include "assay-sidebar.h"
-#include "assay-text.h"
 #include "assay-threads-page.h"
 #include "assay-timeline-page.h"
 #include "assay-user-events-page.h"
@@ -33,6 +26,7 @@
 #include "assay-window-opening.h"
 #include "assay-window-pages.h"
 #include "assay-window-recording.h"
+#include "assay-window-status.h"
 
 #define TOAST_SECONDS 5
 #define OFFER_SECONDS 10
@@ -51,7 +45,7 @@ struct _AssayWindow
   GtkProgressBar *loading_progress;
   GtkLabel *banner_label, *selection_label;
   AdwViewStack *pages;
-  AssayPage *overview_page, *events_page, *findings_page, *compare_page, *scaling_page;
+  AssayPage *overview_page, *findings_page, *compare_page;
   GMenu *recent_menu;
 
   AssaySession *session;
@@ -59,7 +53,7 @@ struct _AssayWindow
   GSignalGroup *current_signals;
   /* The last toast, until it is dismissed. */
   AdwToast *notice;
-  gboolean wants_sidebar, has_definitions;
+  gboolean wants_sidebar;
 };
 
 G_DEFINE_FINAL_TYPE (AssayWindow, assay_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -76,6 +70,12 @@ shows_pages (AssayWindow *self)
   return g_strcmp0 (gtk_stack_get_visible_child_name (self->content), "pages") == 0;
 }
 
+AssayPage *
+assay_window_get_shown_page (AssayWindow *self)
+{
+  return shows_pages (self) ? ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages)) : NULL;
+}
+
 const char *
 assay_window_get_page (AssayWindow *self)
 {
@@ -86,7 +86,7 @@ assay_window_get_page (AssayWindow *self)
 char *
 assay_window_get_page_and_tab (AssayWindow *self)
 {
-  GtkWidget *page = shows_pages (self) ? adw_view_stack_get_visible_child (self->pages) : NULL;
+  GtkWidget *page = GTK_WIDGET (assay_window_get_shown_page (self));
   GtkStackSwitcher *tabs = ASSAY_IS_THREADS_PAGE (page) || ASSAY_IS_COMPARE_PAGE (page)
                                ? assay_widget_find_shown (page, GTK_TYPE_STACK_SWITCHER)
                                : NULL;
@@ -95,6 +95,12 @@ assay_window_get_page_and_tab (AssayWindow *self)
       "/", assay_window_get_page (self),
       tabs != NULL ? gtk_stack_get_visible_child_name (gtk_stack_switcher_get_stack (tabs)) : NULL,
       NULL);
+}
+
+AssayLibraryIndex *
+assay_window_get_library (AssayWindow *self)
+{
+  return assay_session_get_library (self->session);
 }
 
 AssayLibraryBrowser *
@@ -117,6 +123,7 @@ assay_window_show_page (AssayWindow *self, const char *name)
   if (parts[1] != NULL && ASSAY_IS_COMPARE_PAGE (page))
     assay_compare_page_show (ASSAY_COMPARE_PAGE (page), parts[1]);
   adw_view_stack_set_visible_child (self->pages, page);
+  assay_switcher_move_focus (GTK_WINDOW (self));
 }
 
 /* Of several, the one that has the focus. */
@@ -192,33 +199,6 @@ assay_window_notify (AssayWindow *self, const char *text)
   assay_window_offer (self, text, NULL, NULL);
 }
 
-static void
-show_warnings (AssayWindow *self, AssayDocument *a, AssayDocument *b)
-{
-  g_autoptr (GString) line = g_string_new (NULL);
-  g_autofree char *printable = NULL;
-
-  for (guint side = 0; side < 2; side++)
-    {
-      AssayDocument *document = side == 0 ? a : b;
-      const GPtrArray *warnings =
-          document != NULL ? assay_trial_get_warnings (assay_document_get_trial (document)) : NULL;
-
-      if (warnings == NULL || warnings->len == 0)
-        continue;
-      if (b != NULL)
-        assay_text_add_clause (line, "%s: %s", assay_document_get_name (document),
-                               (const char *) warnings->pdata[0]);
-      else
-        assay_text_add_clause (line, "%s", (const char *) warnings->pdata[0]);
-      if (warnings->len > 1)
-        assay_text_add_clause (line, "%s", _ ("more in the sidebar"));
-    }
-  printable = assay_text_printable (line->str);
-  gtk_label_set_text (self->banner_label, printable);
-  gtk_widget_set_visible (self->banner, line->len > 0);
-}
-
 void
 assay_window_take_reported_views (AssayWindow *self, AssayView *views[2])
 {
@@ -231,60 +211,33 @@ assay_window_take_reported_views (AssayWindow *self, AssayView *views[2])
 AssayDocument *
 assay_window_get_leading_document (AssayWindow *self)
 {
-  return shows_pages (self)
-             ? assay_page_get_document (adw_view_stack_get_visible_child (self->pages), 0)
-             : NULL;
+  return shows_pages (self) ? assay_page_get_document (assay_window_get_shown_page (self), 0)
+                            : NULL;
 }
 
-/* Only where the page follows the selection. */
 static void
-show_selection (AssayWindow *self)
+update_for_content (AssayWindow *self)
 {
-  GtkWidget *page = adw_view_stack_get_visible_child (self->pages);
-  AssayDocument *document = assay_window_get_leading_document (self);
-  AssayView *views[2] = { NULL, NULL };
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *threads = NULL;
+  g_autofree char *selection = assay_describe_page_selection (assay_window_get_shown_page (self));
 
-  if (document != NULL && page != GTK_WIDGET (self->scaling_page))
-    assay_page_take_views (page, views);
-  if (views[0] != NULL && assay_view_has_thread_selection (views[0]))
-    g_string_append (text, threads = assay_describe_selection (
-                               views[0], assay_document_get_state (document)->clusters));
-  if (views[0] != NULL && !ASSAY_IS_OVERVIEW_PAGE (page) && !ASSAY_IS_FINDINGS_PAGE (page))
-    assay_view_add_time_clause (views[0], text);
-  gtk_label_set_text (self->selection_label, text->str);
-  gtk_widget_set_visible (self->selection_button, text->len > 0);
-  g_clear_object (&views[0]);
-  g_clear_object (&views[1]);
+  gtk_label_set_text (self->selection_label, selection);
+  gtk_widget_set_visible (self->selection_button, *selection != '\0');
+  assay_window_update_actions (self);
 }
 
 /* What depends on the page as well as on the session. */
 static void
 on_page_changed (AssayWindow *self)
 {
-  g_autoptr (GPtrArray) loaded = NULL;
-  g_auto (AssaySides) sides = { 0 };
-  AssayDocument *a, *b;
-  GtkWidget *page;
+  g_autofree char *warnings = NULL;
 
   if (self->session == NULL)
     return;
-  page = shows_pages (self) ? adw_view_stack_get_visible_child (self->pages) : NULL;
-  a = page != NULL ? assay_page_get_document (page, 0) : NULL;
-  b = page != NULL ? assay_page_get_document (page, 1) : NULL;
-  loaded = assay_session_list_loaded (self->session);
-  sides = assay_session_get_sides (self->session);
-  for (guint i = 0; i < loaded->len; i++)
-    if (b != NULL && g_ptr_array_find (sides.runs[0], loaded->pdata[i], NULL))
-      assay_document_set_side (loaded->pdata[i], _ ("A"));
-    else
-      assay_document_set_side (
-          loaded->pdata[i],
-          b != NULL && g_ptr_array_find (sides.runs[1], loaded->pdata[i], NULL) ? _ ("B") : NULL);
-  show_warnings (self, a, b);
-  show_selection (self);
-  assay_window_update_actions (self);
+  warnings = assay_describe_page_warnings (assay_window_get_shown_page (self));
+  gtk_label_set_text (self->banner_label, warnings);
+  gtk_widget_set_visible (self->banner, *warnings != '\0');
+  assay_mark_sides (self->session, ASSAY_IS_COMPARE_PAGE (assay_window_get_shown_page (self)));
+  update_for_content (self);
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     assay_window_remember (self);
 }
@@ -295,8 +248,7 @@ on_current_changed (AssayWindow *self, AssayDocument *document)
   if (document != assay_session_get_current (self->session))
     return;
   assay_assign_pages (self->pages, self->session);
-  show_selection (self);
-  assay_window_update_actions (self);
+  update_for_content (self);
 }
 
 static void
@@ -349,55 +301,11 @@ assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted)
   on_session_changed (self);
 }
 
-void
-assay_window_show_metric (AssayWindow *self, const char *metric)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (assay_window_get_leading_document (self) == NULL)
-    return;
-  for (guint side = 0; side < 2; side++)
-    {
-      AssayView *view = assay_page_get_view (adw_view_stack_get_visible_child (self->pages), side);
-      g_autoptr (AssayProgram) program =
-          view != NULL ? assay_check_formula (view, "", metric, NULL, &error) : NULL;
-
-      if (view != NULL && program == NULL)
-        {
-          assay_window_notify (self, error->message);
-          return;
-        }
-    }
-  assay_document_show_metric (assay_window_get_leading_document (self), metric);
-  if (g_str_equal (assay_window_get_page (self), "compare"))
-    assay_window_show_page (self, "compare/rankings");
-  else
-    assay_window_show_page (
-        self, assay_page_get_document (self->events_page, 0) != NULL ? "events" : "counters");
-}
-
-void
-assay_window_derive (AssayWindow *self)
-{
-  GtkWindow *dialog;
-
-  /* They may have been edited by hand. If they cannot be read, saving says so. */
-  assay_session_load_formulas (self->session, NULL);
-  dialog =
-      assay_derive_dialog_new (GTK_WINDOW (self), self->session,
-                               assay_document_get_view (assay_window_get_leading_document (self)));
-  g_signal_connect_object (dialog, "chosen", G_CALLBACK (assay_window_show_metric), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (dialog);
-}
-
 static void
 on_content_changed (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (ASSAY_WINDOW (widget)->session == NULL)
-    return;
-  show_selection (ASSAY_WINDOW (widget));
-  assay_window_update_actions (ASSAY_WINDOW (widget));
+  if (ASSAY_WINDOW (widget)->session != NULL)
+    update_for_content (ASSAY_WINDOW (widget));
 }
 
 static void
@@ -425,27 +333,6 @@ on_time_unit_changed (AssayWindow *self)
 }
 
 static void
-assay_window_map (GtkWidget *widget)
-{
-  AssayWindow *self = ASSAY_WINDOW (widget);
-  g_autoptr (GError) of_formulas = NULL;
-  g_autoptr (GError) of_model = NULL;
-  AssayPowerModel model;
-
-  GTK_WIDGET_CLASS (assay_window_parent_class)->map (widget);
-  /* Not sooner, because an error needs a window to appear over. */
-  if (self->has_definitions)
-    return;
-  self->has_definitions = TRUE;
-  if (!assay_session_load_formulas (self->session, &of_formulas))
-    assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), of_formulas->message);
-  if (assay_load_power_model (NULL, &model, &of_model))
-    assay_session_set_power_model (self->session, &model);
-  else
-    assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), of_model->message);
-}
-
-static void
 assay_window_dispose (GObject *object)
 {
   AssayWindow *self = ASSAY_WINDOW (object);
@@ -467,7 +354,6 @@ assay_window_class_init (AssayWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = assay_window_dispose;
-  widget_class->map = assay_window_map;
   gtk_widget_class_install_action (widget_class, "content.changed", NULL, on_content_changed);
   gtk_widget_class_install_action (widget_class, "content.show-event", "i", on_show_event);
 
@@ -499,10 +385,8 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, loading_progress);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, events_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, overview_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, findings_page);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, scaling_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_page);

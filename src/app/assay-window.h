@@ -12,12 +12,15 @@ G_DECLARE_FINAL_TYPE (AssayWindow, assay_window, ASSAY, WINDOW, AdwApplicationWi
 
 AssaySession *assay_window_get_session (AssayWindow *self);
 
+/* NULL while no loaded trial is current. */
+AssayPage *assay_window_get_shown_page (AssayWindow *self);
 /* By the names of the action win.page. Showing one that the trial lacks does nothing. */
 const char *assay_window_get_page (AssayWindow *self);
 void assay_window_show_page (AssayWindow *self, const char *name);
 /* Such as "threads/heat-map". */
 char *assay_window_get_page_and_tab (AssayWindow *self);
 
+AssayLibraryIndex *assay_window_get_library (AssayWindow *self);
 AssayLibraryBrowser *assay_window_get_library_browser (AssayWindow *self);
 
 /* Those of the page that is shown; NULL where it has none, or an empty one. */
@@ -30,11 +33,6 @@ GtkWidget *assay_window_get_search_entry (AssayWindow *self);
 void assay_window_take_reported_views (AssayWindow *self, AssayView *views[2]);
 /* The trial whose choices the page shows: in a comparison, A. */
 AssayDocument *assay_window_get_leading_document (AssayWindow *self);
-
-/* Shows a name or a formula in the current trial, or in the comparison if that is on screen;
- * or says why it cannot. */
-void assay_window_show_metric (AssayWindow *self, const char *metric);
-void assay_window_derive (AssayWindow *self);
 
 void assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted);
 void assay_window_notify (AssayWindow *self, const char *text);

@@ -186,6 +186,8 @@ many_formulas_do_not_crowd_a_trace (void)
   g_assert_cmpuint (shown_scene ()->plots->len, ==, 5 + 2);
   activate ("show-metric", "F4");
   assert_shows (shown_scene (), "F4 per ms");
+  activate ("show-metric", "counter0 / counter1");
+  g_assert_cmpuint (shown_scene ()->plots->len, ==, 5 + 4);
 }
 
 static void

@@ -149,6 +149,16 @@ user_events_have_their_own_page (void)
   assert_text (shown_scene ()->title, "Heap");
 }
 
+static void
+a_metric_in_the_sidebar_replaces_the_calls (void)
+{
+  open_run ();
+  choose ("measure", ASSAY_MEASURE_CALLS);
+  click (find_widget (window, "metrics_tab"));
+  click (find_label (find_widget (window, "details"), "TIME"));
+  assert_text (shown_names (), "void solve() MPI_Wait() main");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -162,5 +172,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_sampled_profile_switches_kinds);
   ADD_WINDOW_TEST (cycles_become_time_without_a_prompt);
   ADD_WINDOW_TEST (user_events_have_their_own_page);
+  ADD_WINDOW_TEST (a_metric_in_the_sidebar_replaces_the_calls);
   return g_test_run ();
 }

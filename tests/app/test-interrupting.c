@@ -1,5 +1,6 @@
 /* Every long job is overtaken, has its trials closed, and has its window closed, while it runs. A
- * result that reaches a dead page shows under AddressSanitizer, and a trial left behind here. */
+ * result that reaches a dead page shows under AddressSanitizer, and a trial left behind here.
+ * test-recording.c does the same to a recording. */
 
 #include "assay-job.h"
 #include "driver.h"
@@ -112,19 +113,18 @@ trigger (const char *action, GVariant *parameter)
   g_action_group_activate_action (G_ACTION_GROUP (window), action, parameter);
 }
 
-/* An export is no job of the window's, but holds it until the file is written. */
 static void
 start (const Job *job)
 {
   g_autoptr (GString) text = g_string_new (job->parameter);
-  guint n_holders = G_OBJECT (window)->ref_count;
 
   g_test_message ("%s %s", job->action, text->str);
   g_string_replace (text, "%s", scratch_path (""), 0);
   trigger (job->action, text->len > 0 ? g_variant_new_parsed (text->str) : NULL);
-  wait_until (
-      assay_job_count_running () > 0
-      || (g_str_has_prefix (job->action, "export") && G_OBJECT (window)->ref_count > n_holders));
+  /* Its job is the preview. */
+  if (g_str_equal (job->action, "derive"))
+    gtk_editable_set_text (find_widget (find_dialog ("Derive Metric"), "formula"), "CALLS");
+  wait_until (assay_job_count_running () > 0);
 }
 
 static void

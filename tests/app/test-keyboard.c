@@ -39,11 +39,25 @@ keys_go_round_the_tabs_that_apply (void)
   assert_text (hold_text (assay_window_get_page_and_tab (window)), "compare/findings");
 }
 
+static void
+the_focus_follows_the_page_and_the_tab (void)
+{
+  activate ("open-samples", "profiles");
+  gtk_widget_grab_focus (gtk_widget_get_first_child (find_widget (window, "switcher")));
+  send_input ("key alt+4");
+  assert_label (gtk_window_get_focus (GTK_WINDOW (window)), "Threads");
+
+  gtk_widget_grab_focus (gtk_widget_get_parent (find_label (window, "Balance")));
+  send_input ("key ctrl+Page_Down");
+  assert_label (gtk_window_get_focus (GTK_WINDOW (window)), "Causes");
+}
+
 int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (three_keys_lead_from_the_overview_to_the_evidence);
   ADD_WINDOW_TEST (keys_go_round_the_tabs_that_apply);
+  ADD_WINDOW_TEST (the_focus_follows_the_page_and_the_tab);
   return g_test_run ();
 }

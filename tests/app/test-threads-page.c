@@ -180,6 +180,33 @@ three_sizes_of_one_program_scale (void)
   g_assert_null (find_label (window, "Scaling"));
 }
 
+static void
+each_trial_keeps_its_phase_prefix (void)
+{
+  const char *phases = "it~1 1 2; it~2 1 4; io~A 1 1; up~B 1 1";
+
+  open_path (write_profile ("first", "TIME", phases));
+  activate ("page", "threads/phases");
+  gtk_editable_set_text (find_widget (window, "prefix"), "io");
+  open_path (write_profile ("second", "TIME", phases));
+  activate ("page", "threads/phases");
+  gtk_editable_set_text (find_widget (window, "prefix"), "up");
+  activate ("close-trial", NULL);
+  assert_text (gtk_editable_get_text (find_widget (window, "prefix")), "io");
+  assert_text (shown_names (), "Average io A");
+}
+
+static void
+looking_at_the_formulas_keeps_the_clusters (void)
+{
+  g_autoptr (AssayClusters) before = NULL;
+
+  open_threads (write_two_jobs ("jobs"));
+  before = assay_clusters_ref (assay_document_get_state (current_document ())->clusters);
+  activate ("derive", NULL);
+  g_assert_true (assay_document_get_state (current_document ())->clusters == before);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,5 +222,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_phase_prefix_is_found_and_can_be_changed);
   ADD_WINDOW_TEST (a_reload_keeps_the_selection_and_clusters_again);
   ADD_WINDOW_TEST (three_sizes_of_one_program_scale);
+  ADD_WINDOW_TEST (each_trial_keeps_its_phase_prefix);
+  ADD_WINDOW_TEST (looking_at_the_formulas_keeps_the_clusters);
   return g_test_run ();
 }

@@ -80,17 +80,23 @@ enter_in_the_search_zooms_to_a_match (void)
 }
 
 static void
-a_strip_can_be_left_out (void)
+leave_out_mips (void)
 {
-  open_timeline ("run", TRACE);
   assert_contains (texts_of (shown_scene ()), "MIPS");
   click (find_widget (window, "strips_button"));
   wait_until (find_label (window, "Wall MIPS") != NULL);
   click (find_label (window, "Wall MIPS"));
-  assert_lacks (texts_of (shown_scene ()), "MIPS");
   /* Left open, it would keep the pointer from the next test. */
   gtk_menu_button_popdown (find_widget (window, "strips_button"));
   settle ();
+}
+
+static void
+a_strip_can_be_left_out (void)
+{
+  open_timeline ("run", TRACE);
+  leave_out_mips ();
+  assert_lacks (texts_of (shown_scene ()), "MIPS");
 }
 
 static void
@@ -120,6 +126,8 @@ two_traces_zoom_and_select_together (void)
   activate ("zoom-selection", NULL);
   activate ("page", "timeline");
   g_assert_cmpfloat_with_epsilon (assay_chart_get_window (shown_chart ()).from, 1200000, 12000);
+  click (find_label (window, "Clear"));
+  assert_label (window, "Whole trace");
 }
 
 static void
@@ -153,6 +161,17 @@ new_groups_are_previewed_applied_and_saved (void)
   assert_contains (groups_of (load_view (scratch_path ("new.otf"))), "solve [{a.c}]: Solver");
 }
 
+static void
+a_strip_stays_out_through_a_swap (void)
+{
+  open_path (write_otf ("a", TRACE));
+  open_path (write_otf ("b", TRACE));
+  activate ("page", "compare/timeline");
+  leave_out_mips ();
+  activate ("swap", NULL);
+  assert_lacks (texts_of (shown_scene ()), "MIPS");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -164,5 +183,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_wheel_over_the_names_scrolls_the_threads);
   ADD_WINDOW_TEST (two_traces_zoom_and_select_together);
   ADD_WINDOW_TEST (new_groups_are_previewed_applied_and_saved);
+  ADD_WINDOW_TEST (a_strip_stays_out_through_a_swap);
   return g_test_run ();
 }
