@@ -6,6 +6,7 @@
 #include "assay-cluster-traits.h"
 #include "assay-error.h"
 #include "assay-k-means.h"
+#include "assay-memory.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
 #include "assay-text.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "assay-error.h"
+#include "assay-memory.h"
 
 #define LEAF_SIZE 48
 #define MAX_DEPTH 64

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-error.h"
+#include "assay-memory.h"
 #include "assay-parallel.h"
 #include "assay-spread.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "assay-error.h"
+#include "assay-memory.h"
 
 #define BLOCK_SIZE 32
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-error.h"
+#include "assay-memory.h"
 #include "assay-per-thread.h"
 
 typedef struct

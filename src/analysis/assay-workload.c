@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-error.h"
+#include "assay-memory.h"
 #include "assay-per-thread.h"
 #include "assay-spread.h"
 #include "assay-statistics.h"

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-error.h"
 #include "assay-header.h"
+#include "assay-memory.h"
 #include "assay-ranking.h"
 #include "assay-text.h"
 

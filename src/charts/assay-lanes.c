@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "assay-counter-tables.h"
-#include "assay-error.h"
 #include "assay-lanes-private.h"
+#include "assay-memory.h"
 #include "assay-messages.h"
 #include "assay-parallel.h"
 #include "assay-text.h"

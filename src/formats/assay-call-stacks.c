@@ -4,6 +4,7 @@
 
 #include "assay-error.h"
 #include "assay-limits.h"
+#include "assay-memory.h"
 #include "assay-text.h"
 
 #define MAX_STACKS (1 << 24)

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-memory.h"
 
 #define MAX_RECORDS (1 << 24)
 

@@ -4,6 +4,7 @@
 
 #include "assay-error.h"
 #include "assay-limits.h"
+#include "assay-memory.h"
 
 #define BLOCK_SIZE 512
 #define NAME_SIZE 100

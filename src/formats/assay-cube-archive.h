@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-input.h"
+#include "assay-memory.h"
 
 /* The tar archive that a .cubex file is. Some Score-P versions store wrong header checksums, for
  * which tar libraries refuse it, so it is walked here and they are ignored. */

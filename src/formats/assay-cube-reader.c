@@ -9,6 +9,7 @@
 #include "assay-cube-archive.h"
 #include "assay-cube-values.h"
 #include "assay-error.h"
+#include "assay-memory.h"
 
 /* Every node is visited for every location, however few have values. */
 #define MAX_NODES_TIMES_LOCATIONS (G_GUINT64_CONSTANT (1) << 32)

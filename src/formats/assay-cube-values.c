@@ -5,6 +5,7 @@
 
 #include "assay-cube-archive.h"
 #include "assay-error.h"
+#include "assay-memory.h"
 
 #define INDEX_MAGIC "CUBEX.INDEX"
 #define DATA_MAGIC "CUBEX.DATA"

@@ -1,6 +1,6 @@
 #include "assay-id-map.h"
 
-#include "assay-error.h"
+#include "assay-memory.h"
 
 void
 assay_id_map_clear (AssayIdMap *map)

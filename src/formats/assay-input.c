@@ -4,6 +4,7 @@
 
 #include "assay-error.h"
 #include "assay-limits.h"
+#include "assay-memory.h"
 #include "assay-read-ahead.h"
 
 /* For less, a thread of its own would not pay. */

@@ -5,6 +5,7 @@
 
 #include "assay-counter.h"
 #include "assay-error.h"
+#include "assay-memory.h"
 
 typedef struct
 {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-error.h"
+#include "assay-memory.h"
 
 #define BATCH_SIZE 65536
 

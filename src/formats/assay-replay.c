@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "assay-call-stacks.h"
-#include "assay-error.h"
+#include "assay-memory.h"
 #include "assay-text.h"
 
 #define MAX_STACKS (1 << 20)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "assay-error.h"
+#include "assay-memory.h"
 #include "assay-trace-parts.h"
 
 enum

@@ -1,7 +1,7 @@
 /* Joins the threads' replays into one profile and one timeline. */
 
 #include "assay-counter.h"
-#include "assay-error.h"
+#include "assay-memory.h"
 #include "assay-trace-parts.h"
 
 /* A thread without a stream goes with the first share. */

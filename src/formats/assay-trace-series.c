@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-error.h"
+#include "assay-memory.h"
 #include "assay-trace-parts.h"
 
 #define MIN_INTERVALS 1000

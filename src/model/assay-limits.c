@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include "assay-error.h"
+#include "assay-memory.h"
 
 /* Threads that are all alike shrink 160 times, and a bomb up to 1,032 times. */
 #define MAX_INFLATION 250

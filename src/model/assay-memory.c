@@ -1,8 +1,11 @@
 #include "assay-memory.h"
 
+#include <glib/gi18n-lib.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#include "assay-error.h"
 
 #define OWN_MAPPING_SIZE (1 << 20)
 #define SPARE_HEAP_SIZE (4 << 20)
@@ -28,6 +31,40 @@ assay_memory_advise (gpointer array, gsize size)
     return;
   into_page = (guintptr) array % sysconf (_SC_PAGESIZE);
   madvise ((char *) array - into_page, into_page + malloc_usable_size (array), MADV_HUGEPAGE);
+}
+
+gboolean
+assay_fail_without_memory (GError **error)
+{
+  return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                     _ ("The trial is too large for the memory available"));
+}
+
+gboolean
+assay_try_resize (gpointer array_address, gsize count, gsize element_size, GError **error)
+{
+  gpointer *array = array_address;
+  gpointer resized = g_try_realloc_n (*array, MAX (count, 1), element_size);
+
+  if (resized == NULL)
+    return assay_fail_without_memory (error);
+  assay_memory_advise (resized, count * element_size);
+  *array = resized;
+  return TRUE;
+}
+
+gboolean
+assay_try_reserve (gpointer array_address, gsize *capacity, gsize count, gsize element_size,
+                   GError **error)
+{
+  gsize grown = MAX (count, *capacity + *capacity / 2 + 8);
+
+  if (count <= *capacity)
+    return TRUE;
+  if (!assay_try_resize (array_address, grown, element_size, error))
+    return FALSE;
+  *capacity = grown;
+  return TRUE;
 }
 
 void

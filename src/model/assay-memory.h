@@ -8,6 +8,16 @@
  * a header can lie, so room is made for no more than this many times what has come. */
 #define ASSAY_MAX_FORESIGHT 64
 
+gboolean assay_fail_without_memory (GError **error);
+
+/* Resizes the array whose address is given. Memory sized by the input goes through here, so that
+ * running out of it is an error and not an abort. On failure the array is left as it was. */
+gboolean assay_try_resize (gpointer array_address, gsize count, gsize element_size, GError **error);
+
+/* Makes room for @count elements in such an array, with some to spare. */
+gboolean assay_try_reserve (gpointer array_address, gsize *capacity, gsize count,
+                            gsize element_size, GError **error);
+
 /* For a program's start. A library must not change its host's allocator. */
 void assay_memory_tune (void);
 

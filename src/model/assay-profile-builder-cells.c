@@ -1,6 +1,5 @@
 /* The columns of a profile under construction: growing, filling and ordering them. */
 
-#include "assay-error.h"
 #include "assay-memory.h"
 #include "assay-profile-builder-private.h"
 

@@ -1,7 +1,7 @@
 #include <glib/gi18n-lib.h>
 
-#include "assay-error.h"
 #include "assay-limits.h"
+#include "assay-memory.h"
 #include "assay-profile-builder-private.h"
 
 static guint

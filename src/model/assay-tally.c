@@ -1,6 +1,6 @@
 #include "assay-tally.h"
 
-#include "assay-error.h"
+#include "assay-memory.h"
 
 static gsize
 get_row_size (const AssayTally *tally)

@@ -3,6 +3,7 @@
 #include "assay-api.h"
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-memory.h"
 #include "assay-table-writer.h"
 
 GStrv

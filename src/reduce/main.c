@@ -9,6 +9,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-folders.h"
+#include "assay-memory.h"
 #include "assay-ppk.h"
 #include "assay-shares.h"
 #include "assay-text.h"

@@ -6,6 +6,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-library.h"
+#include "assay-memory.h"
 #include "assay-trace-files.h"
 #include "assay-trial-file.h"
 

@@ -4,6 +4,7 @@
 
 #include "assay-error.h"
 #include "assay-limits.h"
+#include "assay-memory.h"
 #include "assay-trial-file.h"
 
 #define BUFFER_SIZE (256 << 10)
