@@ -285,28 +285,18 @@ rewrite_users (AssayDeriveDialog *self, const char *new_name)
   return assay_rename_in_formulas (self->view, old_name, new_name != NULL ? new_name : old_name);
 }
 
-static gboolean
-save_with_users (AssayDeriveDialog *self, const char *name, const char *text, GError **error)
-{
-  g_autoptr (AssayDefinitions) users = rewrite_users (self, name);
-  gboolean is_saved = assay_save_formula (get_edited_name (self), name, text, error);
-
-  for (guint i = 0; is_saved && name != NULL && i < users->formulas->len; i++)
-    {
-      const AssayUserFormula *user = &g_array_index (users->formulas, AssayUserFormula, i);
-
-      is_saved = assay_save_formula (NULL, user->name, user->text, error);
-    }
-  return is_saved;
-}
-
+/* Without a @name, this deletes the edited formula. */
 static gboolean
 save (AssayDeriveDialog *self, const char *name, const char *text)
 {
+  g_autoptr (AssayDefinitions) changes =
+      name != NULL ? rewrite_users (self, name) : assay_definitions_new (NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (AssayView) old = NULL;
 
-  if (!save_with_users (self, name, text, &error)
+  if (name != NULL)
+    assay_definitions_set (changes, name, text);
+  if (!assay_save_formulas (get_edited_name (self), changes, &error)
       || !assay_session_load_formulas (self->session, &error))
     {
       show_message (self, error->message, "error");

@@ -117,7 +117,7 @@ remove_key_in_any_case (GKeyFile *file, const char *group, const char *name, con
 {
   g_auto (GStrv) keys = list_keys (file, group);
 
-  for (guint i = 0; name != NULL && keys[i] != NULL; i++)
+  for (guint i = 0; keys[i] != NULL; i++)
     if (g_ascii_strcasecmp (keys[i], name) == 0 && g_strcmp0 (keys[i], but_not) != 0)
       g_key_file_remove_key (file, group, keys[i], NULL);
 }
@@ -140,18 +140,24 @@ assay_load_formulas (AssayDefinitions *definitions, GError **error)
 }
 
 gboolean
-assay_save_formula (const char *old_name, const char *name, const char *text, GError **error)
+assay_save_formulas (const char *old_name, const AssayDefinitions *changes, GError **error)
 {
   g_autofree char *path = find_file (FORMULAS_FILE);
   g_autoptr (GKeyFile) file = read_file (path, FORMULAS_GROUP, TRUE, error);
-  g_autofree char *one_line = g_strdup (text);
 
   if (file == NULL)
     return FALSE;
-  remove_key_in_any_case (file, FORMULAS_GROUP, old_name, name);
-  remove_key_in_any_case (file, FORMULAS_GROUP, name, name);
-  if (name != NULL)
-    g_key_file_set_value (file, FORMULAS_GROUP, name, g_strdelimit (one_line, "\r\n", ' '));
+  /* One that is only changed keeps its place and its comment. */
+  if (old_name != NULL && assay_definitions_find (changes, old_name) == NULL)
+    remove_key_in_any_case (file, FORMULAS_GROUP, old_name, NULL);
+  for (guint i = 0; i < changes->formulas->len; i++)
+    {
+      const AssayUserFormula *formula = &g_array_index (changes->formulas, AssayUserFormula, i);
+      g_autofree char *one_line = g_strdelimit (g_strdup (formula->text), "\r\n", ' ');
+
+      remove_key_in_any_case (file, FORMULAS_GROUP, formula->name, formula->name);
+      g_key_file_set_value (file, FORMULAS_GROUP, formula->name, one_line);
+    }
   return write_file (file, path, error);
 }
 

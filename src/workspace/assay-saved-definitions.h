@@ -9,10 +9,10 @@
 /* A missing file is an empty one. */
 gboolean assay_load_formulas (AssayDefinitions *definitions, GError **error);
 
-/* Adds or replaces a formula. @old_name, which may be NULL, is removed in the same step; a NULL
- * @name only removes. */
-gboolean assay_save_formula (const char *old_name, const char *name, const char *text,
-                             GError **error);
+/* Removes the formula @old_name, which may be NULL, and adds or replaces each of @changes, in one
+ * step. */
+gboolean assay_save_formulas (const char *old_name, const AssayDefinitions *changes,
+                              GError **error);
 
 /* @path is NULL for the user's own model, which need not exist. A coefficient that the file leaves
  * out has its default. */

@@ -30,9 +30,12 @@ read_config (const char *name)
 static void
 save (const char *old_name, const char *name, const char *text)
 {
+  g_autoptr (AssayDefinitions) changes = assay_definitions_new (NULL);
   g_autoptr (GError) error = NULL;
 
-  assay_save_formula (old_name, name, text, &error);
+  if (name != NULL)
+    assay_definitions_set (changes, name, text);
+  assay_save_formulas (old_name, changes, &error);
   g_assert_no_error (error);
 }
 
@@ -135,7 +138,7 @@ a_file_that_cannot_be_read_is_left_alone (void)
       write_config (FORMULAS, cases[i][0]);
       write_config (MODEL, cases[i][0]);
       g_assert_false (assay_load_formulas (definitions, &errors[0]));
-      g_assert_false (assay_save_formula (NULL, "x", "1", &errors[1]));
+      g_assert_false (assay_save_formulas ("x", definitions, &errors[1]));
       g_assert_false (assay_load_power_model (NULL, &definitions->power_model, &errors[2]));
       g_assert_false (assay_save_power_model (&assay_default_power_model, &errors[3]));
       for (guint j = 0; j < G_N_ELEMENTS (errors); j++)
