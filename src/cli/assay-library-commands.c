@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
 
+#include "assay-drafts.h"
 #include "assay-import.h"
 #include "assay-library-export.h"
 #include "assay-library.h"
@@ -221,6 +222,7 @@ export_trials (GOptionContext *context, char **arguments, GError **error)
   g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
   g_auto (GStrv) paths = NULL;
 
+  assay_drafts_guard ();
   if (names != NULL
       && (output != NULL || assay_fail_usage (error, _ ("Name the file to write with -o"))))
     paths = assay_library_export (names[0], output, remarks, NULL, error);

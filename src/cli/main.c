@@ -6,6 +6,7 @@
 
 #include "assay-commands.h"
 #include "assay-config.h"
+#include "assay-drafts.h"
 #include "assay-explanation.h"
 #include "assay-folders.h"
 #include "assay-inputs.h"
@@ -174,6 +175,8 @@ run_on_trials (const AssayCommand *command, char **words, GError **error)
                                  : g_strdupv (words);
   g_auto (AssayRequest) request = { 0 };
 
+  if (command->make_table == NULL)
+    assay_drafts_guard ();
   if (arguments == NULL
       || !assay_request_parse (&request, context, command->options, arguments, error)
       || !assay_request_load (&request, command->options, error))

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "assay-drafts.h"
 #include "assay-error.h"
 #include "assay-file.h"
-
-#define SUFFIX ".otf"
+#include "assay-otf-names.h"
 
 gboolean
 assay_otf_check_regrouping (AssayTrial *trial, GError **error)
@@ -35,27 +35,8 @@ assay_otf_name_regrouped (AssayTrial *trial)
 {
   const char *path = assay_trial_get_source (trial);
 
-  return g_strdup_printf ("%.*s_new" SUFFIX, (int) (strlen (path) - strlen (SUFFIX)), path);
-}
-
-/* The paths of a trace's files that exist, the master file last. */
-static GPtrArray *
-list_files (const char *master)
-{
-  g_autofree char *folder = g_path_get_dirname (master);
-  g_autofree char *name = g_path_get_basename (master);
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-  gsize length = strlen (name) - strlen (SUFFIX);
-
-  for (const char *entry; entries != NULL && (entry = g_dir_read_name (entries)) != NULL;)
-    if (strncmp (entry, name, length) == 0
-        && g_regex_match_simple ("^\\.[0-9a-f]+\\.(def|events|snaps|stats|marker)(\\.z)?$",
-                                 entry + length, G_REGEX_RAW, 0))
-      g_ptr_array_add (paths, g_build_filename (folder, entry, NULL));
-  if (g_file_test (master, G_FILE_TEST_EXISTS))
-    g_ptr_array_add (paths, g_strdup (master));
-  return paths;
+  return g_strdup_printf ("%.*s_new" ASSAY_OTF_SUFFIX,
+                          (int) (strlen (path) - strlen (ASSAY_OTF_SUFFIX)), path);
 }
 
 /* Links too lead to the same file. */
@@ -97,34 +78,30 @@ move_files (const GPtrArray *paths, guint count, const char *from, const char *t
   return count;
 }
 
-static void
-remove_folder (const char *folder)
-{
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-
-  for (const char *entry; entries != NULL && (entry = g_dir_read_name (entries)) != NULL;)
-    {
-      g_autofree char *path = g_build_filename (folder, entry, NULL);
-
-      g_unlink (path);
-    }
-  g_rmdir (folder);
-}
-
-/* Every file of the older trace goes, or its streams would mix with the new ones. They wait in
- * @attic until all new files are in place. */
+/* Every file of the older trace goes, or its streams would mix with the new ones. They wait in an
+ * attic until all new files are in place. One that cannot be put back stays there. */
 static gboolean
-swap_in (const GPtrArray *old, const GPtrArray *new, const char *folder, const char *drafts,
-         const char *attic, GError **error)
+swap_in (const GPtrArray *old, const char *master, const char *folder, const char *drafts,
+         GError **error)
 {
-  guint n_old = move_files (old, old->len, folder, attic);
-  guint n_new = n_old == old->len ? move_files (new, new->len, drafts, folder) : 0;
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) hold = assay_drafts_hold ();
+  g_autoptr (GPtrArray) new = assay_otf_list_files (master);
+  g_autofree char *attic = g_build_filename (drafts, "old", NULL);
+  guint n_old, n_new;
 
+  if (g_mkdir (attic, 0700) != 0)
+    return assay_fail_with_errno (error);
+  n_old = move_files (old, old->len, folder, attic);
+  n_new = n_old == old->len ? move_files (new, new->len, drafts, folder) : 0;
   if (n_new == new->len)
-    return TRUE;
+    {
+      assay_folder_remove (attic);
+      return TRUE;
+    }
   assay_fail_with_errno (error);
   move_files (new, n_new, folder, drafts);
   move_files (old, n_old, attic, folder);
+  g_rmdir (attic);
   return FALSE;
 }
 
@@ -132,16 +109,13 @@ static gboolean
 write_then_move (AssayTrial *trial, const AssayGroupingRule *rule, const char *path,
                  GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GPtrArray) own = list_files (assay_trial_get_source (trial));
-  g_autoptr (GPtrArray) old = list_files (path);
-  g_autoptr (GPtrArray) new = NULL;
+  g_autoptr (GPtrArray) own = assay_otf_list_files (assay_trial_get_source (trial));
+  g_autoptr (GPtrArray) old = assay_otf_list_files (path);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *drafts = g_build_filename (folder, ".assay-XXXXXX", NULL);
-  g_autofree char *attic = NULL;
+  g_autoptr (AssayDraft) drafts = NULL;
   g_autofree char *master = NULL;
   g_autofree char *stub = NULL;
-  gboolean is_done = FALSE;
 
   if (share_a_file (own, old))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
@@ -153,21 +127,14 @@ write_then_move (AssayTrial *trial, const AssayGroupingRule *rule, const char *p
   for (guint i = 0; i < old->len; i++)
     if (g_access (old->pdata[i], W_OK) != 0)
       return assay_fail_with_errno (error);
-  if (g_mkdtemp (drafts) == NULL)
+  drafts = assay_draft_new_folder (folder);
+  if (drafts == NULL)
     return assay_fail_with_errno (error);
 
-  attic = g_build_filename (drafts, "old", NULL);
   master = g_build_filename (drafts, name, NULL);
-  stub = g_strndup (master, strlen (master) - strlen (SUFFIX));
-  if ((g_mkdir (attic, 0700) == 0 || assay_fail_with_errno (error))
-      && assay_otf_copy_regrouped (trial, rule, stub, cancellable, error))
-    is_done = swap_in (old, new = list_files (master), folder, drafts, attic, error);
-  if (is_done)
-    remove_folder (attic);
-  /* An older file that could not be put back keeps both folders. */
-  g_rmdir (attic);
-  remove_folder (drafts);
-  return is_done;
+  stub = g_strndup (master, strlen (master) - strlen (ASSAY_OTF_SUFFIX));
+  return assay_otf_copy_regrouped (trial, rule, stub, cancellable, error)
+         && swap_in (old, master, folder, drafts, error);
 }
 
 gboolean
@@ -178,8 +145,9 @@ assay_otf_save_regrouped (AssayTrial *trial, const AssayGroupingRule *rule, cons
 
   if (!assay_otf_check_regrouping (trial, error))
     return FALSE;
-  if (!g_str_has_suffix (path, SUFFIX) || g_str_has_suffix (path, G_DIR_SEPARATOR_S SUFFIX)
-      || g_str_equal (path, SUFFIX))
+  if (!g_str_has_suffix (path, ASSAY_OTF_SUFFIX)
+      || g_str_has_suffix (path, G_DIR_SEPARATOR_S ASSAY_OTF_SUFFIX)
+      || g_str_equal (path, ASSAY_OTF_SUFFIX))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                        _ ("%s has to be a name that ends in .otf"), name);
   if (write_then_move (trial, rule, path, cancellable, error))

@@ -34,6 +34,7 @@ formats_lib = static_library(
   'assay-java-string.c',
   'assay-json.c',
   'assay-load.c',
+  'assay-otf-names.c',
   'assay-otf-regroup.c',
   'assay-papi-reader.c',
   'assay-papi-regions.c',

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "assay-drafts.h"
 #include "assay-error.h"
 #include "assay-sorting.h"
 
@@ -46,7 +47,7 @@ write_then_rename (const char *path, AssayWriteFunc write, gpointer data, GCance
   g_autofree char *link_target = realpath (path, NULL);
   const char *target = link_target != NULL ? link_target : path;
   g_autofree char *folder = g_path_get_dirname (target);
-  g_autofree char *draft = g_build_filename (folder, ".assay-XXXXXX", NULL);
+  g_autoptr (AssayDraft) draft = NULL;
   GStatBuf old;
   gboolean exists = g_stat (target, &old) == 0;
   int fd;
@@ -55,15 +56,11 @@ write_then_rename (const char *path, AssayWriteFunc write, gpointer data, GCance
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("It exists and is not a regular file"));
   if (exists && g_access (target, W_OK) != 0)
     return assay_fail_with_errno (error);
-  fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, exists ? (int) (old.st_mode & 0777) : 0666);
-  if (fd < 0)
+  draft = assay_draft_new_file (folder, exists ? (int) (old.st_mode & 0777) : 0666, &fd);
+  if (draft == NULL)
     return assay_fail_with_errno (error);
-
-  if (write_all (fd, write, data, cancellable, error)
-      && (g_rename (draft, target) == 0 || assay_fail_with_errno (error)))
-    return TRUE;
-  g_unlink (draft);
-  return FALSE;
+  return write_all (fd, write, data, cancellable, error)
+         && (g_rename (draft, target) == 0 || assay_fail_with_errno (error));
 }
 
 gboolean

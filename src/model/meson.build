@@ -1,6 +1,7 @@
 model_lib = static_library(
   'assay-model',
   'assay-definitions.c',
+  'assay-drafts.c',
   'assay-error.c',
   'assay-event-name.c',
   'assay-file.c',

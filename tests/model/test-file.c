@@ -1,6 +1,9 @@
 #include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "assay-drafts.h"
 #include "assay-file.h"
 #include "support.h"
 
@@ -97,6 +100,44 @@ says_why_a_path_cannot_be_written (void)
   assert_contains (failure_of (scratch_path ("nowhere/file"), write_new, NULL), "No such file");
 }
 
+static gboolean
+write_then_end (GOutputStream *stream, gpointer number, GCancellable *cancellable, GError **error)
+{
+  const AssayDraft *folder = assay_draft_new_folder (scratch_path (""));
+
+  g_assert_true (g_file_set_contents (hold_printf ("%s/stream", folder), "new", -1, NULL));
+  g_assert_true (write_new (stream, NULL, cancellable, error));
+  kill (getpid (), SIGHUP);
+  kill (getpid (), *(const int *) number);
+  pause ();
+  return TRUE;
+}
+
+static void
+a_signal_leaves_the_old_file_and_no_draft (void)
+{
+  const char *path = scratch_write ("file", "old");
+  int numbers[] = { SIGINT, SIGTERM };
+
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+    {
+      pid_t child = fork ();
+      int status;
+
+      if (child == 0)
+        {
+          (void) signal (numbers[i], SIG_DFL);
+          (void) signal (SIGHUP, SIG_IGN);
+          assay_drafts_guard ();
+          _exit (assay_file_replace (path, write_then_end, &numbers[i], NULL, NULL));
+        }
+      g_assert_cmpint (waitpid (child, &status, 0), ==, child);
+      g_assert_true (WIFSIGNALED (status) && WTERMSIG (status) == numbers[i]);
+      assert_text (list_folder (scratch_path ("")), "file");
+      assert_text (read_bytes (path)->str, "old");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,6 +145,7 @@ main (int argc, char **argv)
   ADD_TEST (the_old_file_stays_until_the_new_is_whole);
   ADD_TEST (a_failed_write_leaves_the_old_file_and_no_draft);
   ADD_TEST (a_cancelled_write_leaves_nothing);
+  ADD_TEST (a_signal_leaves_the_old_file_and_no_draft);
   ADD_TEST (a_private_file_stays_private);
   ADD_TEST (a_link_stays_a_link);
   ADD_TEST (says_why_a_path_cannot_be_written);

@@ -1,7 +1,6 @@
 #include "command.h"
 
 #include <linux/capability.h>
-#include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
@@ -13,13 +12,12 @@ typedef struct
   struct rlimit value;
 } Limit;
 
-/* A write past a limit on files' sizes then fails, as on a full disk. */
 static void
 apply_limit (gpointer data)
 {
   const Limit *limit = data;
 
-  if (signal (SIGXFSZ, SIG_IGN) == SIG_ERR || setrlimit (limit->resource, &limit->value) != 0)
+  if (setrlimit (limit->resource, &limit->value) != 0)
     _exit (127);
 }
 
