@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-otf-names.h"
+
 #define BATCH_SIZE 65536
 /* A longer line of parents is taken for a circle. */
 #define MAX_ANCESTORS 64
@@ -176,6 +178,11 @@ read_stream (Reader *self, const AssayOtfFile *file, OTF_HandlerArray *handlers,
                           name);
       return TRUE;
     }
+  if (!assay_otf_file_check_stream (file, id, OTF_FILETYPE_DEF, load->cancellable, &self->error))
+    {
+      g_prefix_error (&self->error, "%s: ", name);
+      return FALSE;
+    }
   OTF_RStream_setRecordLimit (stream, BATCH_SIZE);
   while (count == BATCH_SIZE
          && !g_cancellable_set_error_if_cancelled (load->cancellable, &self->error))
@@ -265,6 +272,32 @@ define_threads (Reader *self)
     }
 }
 
+/* A process may have no stream because it has no events, and an event file may be left from an
+ * earlier run. Only the two together are a sign. */
+static void
+check_master (const Reader *self, const AssayOtfFile *file)
+{
+  g_autofree char *master = g_strconcat (file->stub, ASSAY_OTF_SUFFIX, NULL);
+  g_autofree char *name = g_filename_display_basename (master);
+  g_autoptr (GPtrArray) paths = NULL;
+  guint n_listed = self->trace->streams->len, n_found = 0;
+  gboolean lacks_stream = FALSE;
+
+  for (guint i = 0; i < self->trace->threads->len; i++)
+    lacks_stream |= assay_trace_thread (self->trace, i)->stream == ASSAY_NO_INDEX;
+  if (!lacks_stream)
+    return;
+  paths = assay_otf_list_files (master);
+  for (guint i = 0; i < paths->len; i++)
+    n_found += g_str_has_suffix (paths->pdata[i], ".events")
+               || g_str_has_suffix (paths->pdata[i], ".events.z");
+  if (n_found > n_listed)
+    assay_trial_warn (self->trace->load->trial,
+                      _ ("%s: the file seems cut off, since it lists only %'u of the %'u event "
+                         "files beside it. The other threads have no calls"),
+                      name, n_listed, n_found);
+}
+
 static gboolean
 read_all (Reader *self, const AssayOtfFile *file)
 {
@@ -282,6 +315,7 @@ read_all (Reader *self, const AssayOtfFile *file)
       return FALSE;
   define_functions (self);
   define_threads (self);
+  check_master (self, file);
   return TRUE;
 }
 

@@ -3,8 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-otf-names.h"
+#include "assay-source.h"
 
-#define SUFFIX ".otf"
 #define MAX_OPEN_FILES 8
 /* The library grows it for a longer record. */
 #define BUFFER_SIZE (128 << 10)
@@ -14,7 +15,7 @@ assay_otf_file_open (const char *path, GError **error)
 {
   g_autoptr (AssayOtfFile) file = g_new0 (AssayOtfFile, 1);
 
-  if (!g_str_has_suffix (path, SUFFIX))
+  if (!g_str_has_suffix (path, ASSAY_OTF_SUFFIX))
     {
       assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
                   _ ("The master file of an OTF trace has to be called NAME.otf, after the files "
@@ -22,7 +23,7 @@ assay_otf_file_open (const char *path, GError **error)
       return NULL;
     }
   otf_errno = OTF_NO_ERROR;
-  file->stub = g_strndup (path, strlen (path) - strlen (SUFFIX));
+  file->stub = g_strndup (path, strlen (path) - strlen (ASSAY_OTF_SUFFIX));
   file->manager = OTF_FileManager_open (MAX_OPEN_FILES);
   file->reader = OTF_Reader_open (path, file->manager);
   if (file->reader == NULL)
@@ -53,6 +54,15 @@ assay_otf_file_get_path (const AssayOtfFile *file, guint32 stream, OTF_FileType 
   if (!g_file_test (plain, G_FILE_TEST_EXISTS) && g_file_test (packed, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&packed);
   return g_steal_pointer (&plain);
+}
+
+gboolean
+assay_otf_file_check_stream (const AssayOtfFile *file, guint32 stream, OTF_FileType type,
+                             GCancellable *cancellable, GError **error)
+{
+  g_autofree char *path = assay_otf_file_get_path (file, stream, type);
+
+  return !g_str_has_suffix (path, ".z") || assay_source_check_zlib (path, cancellable, error);
 }
 
 OTF_RStream *

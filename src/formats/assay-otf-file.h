@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 #include <otf.h>
 
 /* An OTF trace, opened with libotf. Only in a build that has the library. */
@@ -26,6 +26,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (OTF_RStream, OTF_RStream_close)
 
 /* The file of a stream's OTF_FILETYPE_DEF or OTF_FILETYPE_EVENT, with ".z" if only that exists. */
 char *assay_otf_file_get_path (const AssayOtfFile *file, guint32 stream, OTF_FileType type);
+
+/* Fails if that file is a compressed bomb, inside which the library could not be stopped. */
+gboolean assay_otf_file_check_stream (const AssayOtfFile *file, guint32 stream, OTF_FileType type,
+                                      GCancellable *cancellable, GError **error);
 
 /* A stream that is ready for OTF_RStream_readDefinitions() or OTF_RStream_readEvents(), whichever
  * @type is for; NULL if it has no such file. Stream 0 holds the global definitions. Each thread

@@ -238,11 +238,15 @@ read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamReading *re
   g_autoptr (OTF_FileManager) manager = OTF_FileManager_open (1);
   g_autoptr (OTF_RStream) events =
       assay_otf_file_open_stream (source->file, manager, stream->id, OTF_FILETYPE_EVENT);
+  g_autoptr (GError) refusal = NULL;
 
-  if (events != NULL)
-    read_events (&self, events, stream, reading);
-  else
+  if (events == NULL)
     assay_trace_stream_complain (stream, _ ("the file is missing or cannot be read"));
+  else if (!assay_otf_file_check_stream (source->file, stream->id, OTF_FILETYPE_EVENT,
+                                         trace->load->cancellable, &refusal))
+    assay_trace_stream_complain (stream, "%s", refusal->message);
+  else
+    read_events (&self, events, stream, reading);
   if (self.n_ignored > 0)
     assay_trace_stream_complain (
         stream,

@@ -229,7 +229,12 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
   *line = (AssayPerfLine){ ASSAY_PERF_LINE_EMPTY, .place = "", .event = "", .cgroup = "" };
   if (self->fields->len == 0 || g_str_equal (field_at (self, 0), "summary"))
     return TRUE;
-  if (starts_with_time (self, separator))
+  /* A time has nine decimals, by which it is known even where a comma has cut it in two. */
+  if (strlen (field_at (self, 1)) == 9
+      && (is_value (field_at (self, 2)) || is_place (self, field_at (self, 2)))
+      && is_digits (field_at (self, 0)) && is_digits (field_at (self, 1)))
+    numbers.time = take_decimal (self, separator, &at);
+  else if (starts_with_time (self, separator))
     numbers.time = field_at (self, at++);
   if (is_place (self, field_at (self, at)))
     {

@@ -119,6 +119,15 @@ inflate_some (Source *self, guint8 *into, gsize size)
   return 0;
 }
 
+static void
+start_inflating (Source *self, guint32 wrapper)
+{
+  self->inflater = g_new (Inflater, 1);
+  self->inflater->n_inflated = 0;
+  isal_inflate_init (&self->inflater->state);
+  self->inflater->state.crc_flag = wrapper;
+}
+
 AssaySource *
 assay_source_open (const char *path, GError **error)
 {
@@ -145,12 +154,7 @@ assay_source_open (const char *path, GError **error)
   source->is_gzipped =
       pread (self->fd, magic, sizeof magic, 0) == sizeof magic && starts_gzip (magic, sizeof magic);
   if (source->is_gzipped)
-    {
-      self->inflater = g_new (Inflater, 1);
-      self->inflater->n_inflated = 0;
-      isal_inflate_init (&self->inflater->state);
-      self->inflater->state.crc_flag = ISAL_GZIP;
-    }
+    start_inflating (self, ISAL_GZIP);
   return g_steal_pointer (&source);
 }
 
@@ -170,4 +174,24 @@ gsize
 assay_source_read (AssaySource *source, guint8 *into, gsize size)
 {
   return (source->is_gzipped ? inflate_some : read_file) ((Source *) source, into, size);
+}
+
+gboolean
+assay_source_check_zlib (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AssaySource) source = assay_source_open (path, NULL);
+  g_autofree guint8 *block = NULL;
+
+  if (source == NULL || source->is_gzipped
+      || source->file_size * ASSAY_MAX_COMPRESSION <= ASSAY_ALLOWANCE)
+    return TRUE;
+  start_inflating ((Source *) source, ISAL_ZLIB);
+  block = g_malloc (ASSAY_BLOCK_SIZE);
+  while (inflate_some ((Source *) source, block, ASSAY_BLOCK_SIZE) > 0)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error))
+      return FALSE;
+  if (!g_error_matches (source->error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&source->error));
+  return FALSE;
 }

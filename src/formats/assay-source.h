@@ -24,3 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySource, assay_source_free)
 
 /* Returns how many bytes it gave: 0 at the end, and after a failure. */
 gsize assay_source_read (AssaySource *source, guint8 *into, gsize size);
+
+/* For a zlib file that a library will inflate. Fails if it is past the limit of inflation, and
+ * leaves every other fault to that library. */
+gboolean assay_source_check_zlib (const char *path, GCancellable *cancellable, GError **error);

@@ -380,7 +380,8 @@ on_start (void *data, const char *element, const char **attributes)
 
   if (self->error != NULL)
     return;
-  if (++self->depth > MAX_DEPTH)
+  /* The outermost element is not the file's, but the one that joins its roots. */
+  if (self->depth++ > MAX_DEPTH)
     assay_fail (&self->error, ASSAY_ERROR_TOO_LARGE, _ ("Elements are nested past the limit of %d"),
                 MAX_DEPTH);
   else

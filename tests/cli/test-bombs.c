@@ -55,12 +55,12 @@ compress_and_flush (GConverter *compressor, const GString *bytes)
   return g_string_truncate (out, n_written);
 }
 
-/* A gzip stream of @head and then @unit over and over. A flushed block that refers only to its like
+/* A stream of @head and then @unit over and over. A flushed block that refers only to its like
  * can be repeated without being compressed again. */
 static GString *
-make_bomb (const GString *head, const GString *unit)
+make_bomb_in (GZlibCompressorFormat format, const GString *head, const GString *unit)
 {
-  GConverter *compressor = hold (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1));
+  GConverter *compressor = hold (g_zlib_compressor_new (format, -1));
   const GString *run = repeat (unit, MEBIBYTE);
   GString *bomb = compress_and_flush (compressor, head);
 
@@ -74,17 +74,28 @@ make_bomb (const GString *head, const GString *unit)
   return bomb;
 }
 
-static void
-assert_refused (const GString *file, const char *cause)
+static GString *
+make_bomb (const GString *head, const GString *unit)
 {
-  Outcome outcome;
+  return make_bomb_in (G_ZLIB_COMPRESSOR_FORMAT_GZIP, head, unit);
+}
 
-  scratch_write_bytes ("bomb", file);
-  outcome = run_with_limit (RLIMIT_AS, ADDRESS_SPACE, "info bomb");
+static void
+assert_path_refused (const char *name, const char *cause)
+{
+  Outcome outcome = run_with_limit (RLIMIT_AS, ADDRESS_SPACE, hold_printf ("info %s", name));
+
   g_assert_cmpint (outcome.status, ==, 1);
   assert_contains (outcome.err, cause);
   g_assert_null (strstr (outcome.err, "bomb: bomb: "));
   g_assert_cmpstr (strchr (outcome.err, '\n'), ==, "\n");
+}
+
+static void
+assert_refused (const GString *file, const char *cause)
+{
+  scratch_write_bytes ("bomb", file);
+  assert_path_refused ("bomb", cause);
 }
 
 static void
@@ -175,6 +186,27 @@ counter_files (void)
   assert_defused (PERF_LINE, PERF_LINE, "past the limit");
 }
 
+#ifdef ASSAY_HAS_OTF
+static void
+event_traces (void)
+{
+  static const char *const streams[][2] = {
+    { "run.1.events.z", "1\n" },
+    { "run.1.events.z", "E1\nL1\n" },
+    { "run.0.def.z", "DF1G1NM\"f\"\n" },
+  };
+
+  write_otf ("run", "compressed\n thread A\n 0 +f 1 -");
+  for (guint i = 0; i < G_N_ELEMENTS (streams); i++)
+    {
+      scratch_write_bytes (streams[i][0], make_bomb_in (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, text ("\n"),
+                                                        text (streams[i][1])));
+      assert_path_refused ("run.otf",
+                           hold_printf ("%s: The compressed data " INFLATION, streams[i][0]));
+    }
+}
+#endif
+
 static void
 assert_trial_refused (const GString *head, const char *cause)
 {
@@ -233,6 +265,9 @@ main (int argc, char **argv)
   ADD_TEST (xml_profiles);
   ADD_TEST (cube_profiles);
   ADD_TEST (counter_files);
+#ifdef ASSAY_HAS_OTF
+  ADD_TEST (event_traces);
+#endif
   ADD_TEST (trial_files);
   ADD_TEST (one_too_many);
   return g_test_run ();

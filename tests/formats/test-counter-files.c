@@ -186,6 +186,7 @@ every_form_of_perf_gives_the_same (void)
     "é\n\n'0,5','1,25','msec','task-clock','9','100'\n'0,5','30','','instructions:u','9','100'\n",
     /* A locale with a decimal comma. */
     "0.5,1,25,msec,task-clock,9,100,00,0,9,x\n0.5,30,,instructions:u,9,100,00,,\n",
+    "0,500000000,1,25,msec,task-clock,9,100,00\n0,500000000,30,,instructions:u,9,100,00,,\n",
     /* -r, a derived metric and --summary. */
     "0.5,1.25,msec,task-clock,0.00%,9,100.00\n0.5,30,,instructions:u,1.50%,9,100.00\n0.5,,,,,0.3,"
     "stalls\n"

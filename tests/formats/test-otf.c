@@ -128,6 +128,18 @@ reads_the_other_streams_where_one_is_missing (void)
 }
 
 static void
+warns_of_a_cut_master_file (void)
+{
+  const char *path = write_otf ("run", TWO_STREAMS);
+
+  assert_contains (warnings_of (load_view_with_warnings (scratch_write ("run.otf", "1:1\n"))),
+                   "run.otf: the file seems cut off, since it lists only 1 of the 2 event files");
+  /* Its second process then just has no events. */
+  g_assert_no_errno (g_remove (scratch_path ("run.2.events")));
+  assert_text (warnings_of (load_view (path)), "");
+}
+
+static void
 warns_of_an_empty_stream (void)
 {
   const char *path = write_otf ("run", TWO_STREAMS);
@@ -317,6 +329,7 @@ main (int argc, char **argv)
   ADD_TEST (reads_more_streams_than_it_may_open);
   ADD_TEST (refuses_a_missing_or_empty_master_file);
   ADD_TEST (reads_the_other_streams_where_one_is_missing);
+  ADD_TEST (warns_of_a_cut_master_file);
   ADD_TEST (warns_of_an_empty_stream);
   ADD_TEST (warns_of_a_stream_cut_at_any_byte);
   ADD_TEST (keeps_the_start_of_a_cut_compressed_stream);

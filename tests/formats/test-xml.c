@@ -207,13 +207,16 @@ reads_nan_with_a_warning (void)
 }
 
 static void
-refuses_endless_nesting (void)
+refuses_nesting_past_the_limit (void)
 {
-  GString *xml = hold_bytes ("<profile_xml>", -1);
+  GString *inner = hold_bytes ("", 0);
 
-  for (guint i = 0; i < 1000; i++)
-    g_string_append (xml, "<a>");
-  g_assert_error (load_error (write_xml (xml->str)), ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE);
+  for (guint depth = 2; depth <= 64; depth++)
+    g_string_append (g_string_prepend (inner, "<a>"), "</a>");
+  assert_text (cells_of (load_view (write_xml (hold_printf (MERGED ROOT ("%s"), inner->str)))),
+               ALL_CELLS);
+  g_assert_error (load_error (write_xml (hold_printf (MERGED ROOT ("<a>%s</a>"), inner->str))),
+                  ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE);
 }
 
 static void
@@ -273,7 +276,7 @@ main (int argc, char **argv)
   ADD_TEST (a_bad_row_drops_the_rest_of_its_element);
   ADD_TEST (damage_keeps_the_profiles_before_it);
   ADD_TEST (reads_nan_with_a_warning);
-  ADD_TEST (refuses_endless_nesting);
+  ADD_TEST (refuses_nesting_past_the_limit);
   ADD_TEST (a_file_cut_anywhere_yields_whole_threads);
   ADD_TEST (a_gzipped_file_cut_anywhere_warns);
   return g_test_run ();
