@@ -72,8 +72,14 @@ assay_scaling_get_weight (const AssayScaling *scaling, guint step)
   return scaling->is_weak ? 1 : assay_scaling_get_step (scaling, step)->n_threads;
 }
 
-/* What runs of one program have in common: the main event's name without its position. */
-char *assay_profile_name_program (const AssayProfile *profile);
+/* What tells one program's runs from another's: the main event, and where the time goes. */
+typedef struct _AssaySignature AssaySignature;
+
+AssaySignature *assay_signature_new (const AssayProfile *profile);
+AssaySignature *assay_signature_ref (AssaySignature *signature);
+void assay_signature_unref (AssaySignature *signature);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySignature, assay_signature_unref)
+gboolean assay_signatures_match (const AssaySignature *a, const AssaySignature *b);
 
 /* A row for each trial: trial, threads, time, speedup, ideal, efficiency, and the POP efficiencies.
  */

@@ -12,7 +12,8 @@ struct _AssayDocument
 {
   GObject parent_instance;
 
-  char *path, *name, *program;
+  char *path, *name;
+  AssaySignature *signature;
   const char *side;
   double speed;
   AssayView *view;
@@ -49,7 +50,7 @@ assay_document_finalize (GObject *object)
   assay_job_cancel (&self->cutting);
   g_free (self->path);
   g_free (self->name);
-  g_free (self->program);
+  g_clear_pointer (&self->signature, assay_signature_unref);
   g_clear_object (&self->view);
   g_clear_object (&self->before_evidence);
   assay_document_state_clear (&self->state);
@@ -187,7 +188,7 @@ carry_over (AssayDocument *self, AssayView *old)
 }
 
 static void
-on_load_ended (gpointer owner, AssayView *opened, const char *program, const GError *error)
+on_load_ended (gpointer owner, AssayView *opened, AssaySignature *signature, const GError *error)
 {
   /* A handler may close the document. */
   g_autoptr (AssayDocument) self = g_object_ref (owner);
@@ -198,8 +199,8 @@ on_load_ended (gpointer owner, AssayView *opened, const char *program, const GEr
 
       if (self->speed == 0 || get_library_id (opened) != get_library_id (old))
         self->speed = assay_view_get_speed (opened);
-      g_free (self->program);
-      self->program = g_strdup (program);
+      g_clear_pointer (&self->signature, assay_signature_unref);
+      self->signature = signature != NULL ? assay_signature_ref (signature) : NULL;
       forget_clusters (self);
       self->state.partner = -1;
       self->view = assay_view_with_speed (opened, self->speed);
@@ -297,10 +298,10 @@ assay_document_announce_change (AssayDocument *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-const char *
-assay_document_get_program (AssayDocument *self)
+const AssaySignature *
+assay_document_get_signature (AssayDocument *self)
 {
-  return self->program;
+  return self->signature;
 }
 
 void

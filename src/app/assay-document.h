@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-document-state.h"
+#include "assay-scaling.h"
 
 /* A trial that is open, or being opened, and how the user is looking at it.
  *
@@ -38,8 +39,8 @@ AssayTrial *assay_document_get_trial (AssayDocument *self);
 AssayDocumentState *assay_document_get_state (AssayDocument *self);
 /* After its state was changed. */
 void assay_document_announce_change (AssayDocument *self);
-/* As assay_profile_name_program(); NULL without a profile. */
-const char *assay_document_get_program (AssayDocument *self);
+/* NULL without a profile. */
+const AssaySignature *assay_document_get_signature (AssayDocument *self);
 void assay_document_set_clusters (AssayDocument *self, const AssayClusterOptions *options,
                                   AssayClusters *clusters);
 

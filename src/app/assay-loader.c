@@ -2,7 +2,6 @@
 
 #include "assay-job.h"
 #include "assay-open.h"
-#include "assay-scaling.h"
 #include "assay-series-list.h"
 
 #define PROGRESS_INTERVAL_MS 80
@@ -14,7 +13,7 @@ typedef struct
   int *progress;
   gboolean is_live;
   AssayView *view;
-  char *program;
+  AssaySignature *signature;
 } Load;
 
 static void
@@ -39,7 +38,7 @@ run_load (gpointer state, GCancellable *cancellable, GError **error)
   assay_series_list_prepare (load->view);
   profile = assay_trial_get_profile (assay_view_get_trial (load->view));
   if (profile != NULL)
-    load->program = assay_profile_name_program (profile);
+    load->signature = assay_signature_new (profile);
   return TRUE;
 }
 
@@ -50,7 +49,7 @@ finish_load (gpointer owner, gpointer state, const GError *error)
   const Load *load = state;
 
   assay_loader_stop (loader);
-  loader->ended (loader->owner, load->view, load->program, error);
+  loader->ended (loader->owner, load->view, load->signature, error);
 }
 
 static void
@@ -59,7 +58,7 @@ clear_load (gpointer state)
   Load *load = state;
 
   g_free (load->location);
-  g_free (load->program);
+  g_clear_pointer (&load->signature, assay_signature_unref);
   g_atomic_rc_box_release (load->progress);
   g_clear_object (&load->view);
 }

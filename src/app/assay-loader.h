@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "assay-view.h"
+#include "assay-scaling.h"
 
 /* Opens a location off the main loop, and tells its owner how far it is. */
 typedef struct
@@ -10,8 +10,8 @@ typedef struct
   gpointer owner;
   /* Several times a second. */
   void (*progressed) (gpointer owner);
-  /* Unless it was stopped. @program is as assay_profile_name_program(), or NULL. */
-  void (*ended) (gpointer owner, AssayView *view, const char *program, const GError *error);
+  /* Unless it was stopped. @signature is NULL without a profile. */
+  void (*ended) (gpointer owner, AssayView *view, AssaySignature *signature, const GError *error);
 
   /*< private >*/
   GCancellable *job;

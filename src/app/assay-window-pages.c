@@ -47,17 +47,18 @@ list_series (AssaySession *session)
   g_autoptr (GPtrArray) loaded = assay_session_list_loaded (session);
   const GPtrArray *candidates = selected->len >= ASSAY_FEWEST_TO_SCALE ? selected : loaded;
   AssayDocument *current = assay_session_get_current (session);
+  const AssaySignature *wanted = current != NULL ? assay_document_get_signature (current) : NULL;
   GPtrArray *series = g_ptr_array_new ();
   guint fewest = G_MAXUINT, most = 0;
 
   for (guint i = 0; i < candidates->len && current != NULL; i++)
     {
-      const char *program = assay_document_get_program (candidates->pdata[i]);
+      const AssaySignature *signature = assay_document_get_signature (candidates->pdata[i]);
       guint n_threads;
 
-      if (program == NULL
+      if (signature == NULL
           || (candidates == loaded
-              && g_strcmp0 (program, assay_document_get_program (current)) != 0))
+              && (wanted == NULL || !assay_signatures_match (signature, wanted))))
         continue;
       n_threads = assay_profile_count_threads (
           assay_trial_get_profile (assay_document_get_trial (candidates->pdata[i])));

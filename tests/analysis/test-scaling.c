@@ -70,6 +70,40 @@ runs_of_one_size_are_refused (void)
   assert_contains (error->message, "different numbers of threads");
 }
 
+static void
+one_program_is_told_by_where_the_time_goes (void)
+{
+  static const struct
+  {
+    const char *small, *large;
+    gboolean is_one;
+  } cases[] = {
+    { "f 1 8", "g 1 8", FALSE },
+    { "f 1 8; MPI_Wait() 1 80", "g 1 8; MPI_Wait() 1 80", FALSE },
+    { "f 1 8; read 1 7", "g 1 8; read 1 7", FALSE },
+    { "f 1 8; read 1 8", "g 1 8; read 1 1", TRUE },
+    { "f 1 8", "f 1 4; barrier 1 80", TRUE },
+    { "MPI_Init() 1 8", "MPI_Wait() 1 8", TRUE },
+    { "MPI_Wait() 1 8", "f 1 8; MPI_Wait() 1 8", FALSE },
+    { "[SAMPLE]~f 1 8", "[SAMPLE]~g 1 8", FALSE },
+    { "[SAMPLE]~f 1 8", "[SAMPLE]~f 1 4; barrier 1 8", TRUE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const char *small = hold_printf ("main 1 50/200; %s", cases[i].small);
+      const char *large = hold_printf ("main 1 50/200; %s | main 1 200", cases[i].large);
+      const char *warning = scaling_of (FALSE, load_profile ("a", "TIME", small),
+                                        load_profile ("b", "TIME", large), NULL)
+                                ->warning;
+
+      if (cases[i].is_one)
+        g_assert_cmpstr (warning, ==, NULL);
+      else
+        assert_contains (warning, "a and b spend their time in different routines");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -80,5 +114,6 @@ main (int argc, char **argv)
   ADD_TEST (events_pair_across_edits_and_may_appear);
   ADD_TEST (another_program_gets_a_warning);
   ADD_TEST (runs_of_one_size_are_refused);
+  ADD_TEST (one_program_is_told_by_where_the_time_goes);
   return g_test_run ();
 }

@@ -168,6 +168,8 @@ three_sizes_of_one_program_scale (void)
   activate ("scaling", NULL);
   assert_label (window, "Open or select three or more runs with different numbers of threads");
   open_path (write_profile ("other", "TIME", "f 1 1"));
+  open_path (write_profile ("same-main", "TIME", "main 1 0/9; mesh 1 9"));
+  g_assert_null (find_label (window, "Scaling"));
   open_path (write_run_of_size (2));
   activate ("scaling", NULL);
   assert_text (shown_names (), "on-1 on-2 on-4");
