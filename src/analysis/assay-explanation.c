@@ -91,6 +91,23 @@ scale_a (const AssayRuns *runs, double *const *values, double factor)
 }
 
 static gboolean
+fail_without_time (const AssayExplanation *explanation, const char *metric, GError **error)
+{
+  const char *a = assay_view_get_name (explanation->sides[0]);
+  const char *b = assay_view_get_name (explanation->sides[1]);
+
+  if (assay_runs_want_speed (explanation->runs))
+    return assay_fail (
+        error, ASSAY_ERROR_MISSING,
+        _ ("%s and %s have no time in common. With the processor speed, cycles compare as time"), a,
+        b);
+  return assay_fail (error, ASSAY_ERROR_MISSING,
+                     _ ("%s and %s have neither a time nor cycles in common. To compare them by "
+                        "%s, use “compare” or Side by Side"),
+                     a, b, metric);
+}
+
+static gboolean
 explain (AssayExplanation *explanation, GError **error)
 {
   const AssayRuns *runs = explanation->runs;
@@ -112,12 +129,7 @@ explain (AssayExplanation *explanation, GError **error)
   if (time == NULL)
     return FALSE;
   if (values[last] == NULL)
-    return assay_fail (
-        error, ASSAY_ERROR_MISSING,
-        assay_runs_want_speed (runs) ? _ (
-            "%s and %s have no time in common. With the processor speed, cycles compare as time")
-                                     : _ ("%s and %s have neither a time nor cycles in common"),
-        assay_view_get_name (explanation->sides[0]), assay_view_get_name (explanation->sides[1]));
+    return fail_without_time (explanation, metric, error);
 
   explanation->measured = difference_in_row (runs, values[last], runs->n_rows);
   if (!explanation->is_weak)
@@ -140,6 +152,28 @@ measure_lengths (const AssayRuns *runs)
       lengths[run] = to - from;
     }
   return lengths;
+}
+
+static gboolean
+has_time (AssayView *view)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, NULL, NULL);
+
+  return metric != NULL && metric->program->unit == ASSAY_UNIT_MICROSECONDS;
+}
+
+static gboolean
+has_cycles (AssayView *view)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, ASSAY_COUNTER_CYCLES, NULL);
+
+  return metric != NULL;
+}
+
+gboolean
+assay_profiles_share_time (AssayView *a, AssayView *b)
+{
+  return (has_time (a) && has_time (b)) || (has_cycles (a) && has_cycles (b));
 }
 
 AssayExplanation *

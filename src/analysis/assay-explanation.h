@@ -29,6 +29,9 @@ typedef struct
   GStringChunk *names;
 } AssayExplanation;
 
+/* Whether both have a time, or both cycles. No other profiles can be explained. */
+gboolean assay_profiles_share_time (AssayView *a, AssayView *b);
+
 /* @is_weak matters where the numbers of threads differ. */
 AssayExplanation *assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak,
                                          GError **error);

@@ -6,6 +6,7 @@
 #include "assay-counters-page.h"
 #include "assay-differences-page.h"
 #include "assay-explanation-page.h"
+#include "assay-explanation.h"
 #include "assay-findings-page.h"
 #include "assay-power-page.h"
 #include "assay-power.h"
@@ -30,6 +31,8 @@ struct _AssayComparePage
   AdwStatusPage *mismatch;
 
   AssaySession *session;
+  /* The one that the last pair opened on. The user's choice holds among pairs of that kind. */
+  AssayPage *first_tab;
   gboolean is_updating;
 };
 
@@ -122,13 +125,18 @@ static void
 offer_tabs (AssayComparePage *self, AssayView *a, AssayView *b)
 {
   gboolean are_traces = assay_view_get_profile (a, NULL) == NULL;
-  gboolean were_traces = gtk_widget_get_visible (GTK_WIDGET (self->traces));
+  AssayPage *first_tab = assay_profiles_share_time (a, b) ? self->explanation : self->rankings;
 
+  if (are_traces)
+    first_tab = self->traces;
+  if (first_tab != self->first_tab)
+    {
+      self->first_tab = first_tab;
+      offer_tab (self, first_tab, TRUE);
+      gtk_stack_set_visible_child (self->tab_stack, GTK_WIDGET (first_tab));
+    }
   offer_tab (self, self->traces, are_traces);
   offer_tab (self, self->explanation, TRUE);
-  if (are_traces != were_traces)
-    gtk_stack_set_visible_child (self->tab_stack,
-                                 GTK_WIDGET (are_traces ? self->traces : self->explanation));
   offer_tab (self, self->rankings, !are_traces);
   offer_tab (self, self->call_tree, !are_traces);
   offer_tab (self, self->findings, TRUE);

@@ -18,7 +18,7 @@ struct _AssayExplanationPage
   AssayPage parent_instance;
 
   GtkLabel *verdict;
-  GtkWidget *scaling, *metadata_panel;
+  GtkWidget *scaling, *panes, *metadata_panel;
   GtkToggleButton *weak;
   AssayChartView *chart;
   AssayTableView *table;
@@ -81,6 +81,7 @@ finish_work (gpointer owner, gpointer state, const GError *error)
   Work *work = state;
 
   gtk_label_set_text (self->verdict, error != NULL ? error->message : work->verdict);
+  gtk_widget_set_visible (self->panes, error == NULL);
   gtk_widget_set_visible (self->scaling, work->is_of_scaling);
   assay_chart_view_set_chart (self->chart, work->chart);
   assay_table_view_set_table (self->table, work->parts, NULL);
@@ -169,6 +170,7 @@ assay_explanation_page_class_init (AssayExplanationPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("explanation-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, verdict);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, scaling);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, panes);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, metadata_panel);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, weak);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, chart);

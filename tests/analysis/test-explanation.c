@@ -108,7 +108,8 @@ needs_a_time_or_cycles_on_both_sides (void)
 
   g_assert_null (assay_explanation_new (load_profile ("a", "OPS", "f 1 1"),
                                         load_profile ("b", "OPS", "f 1 2"), FALSE, &error));
-  assert_text (error->message, "a and b have neither a time nor cycles in common");
+  assert_text (error->message, "a and b have neither a time nor cycles in common. To compare them "
+                               "by OPS, use “compare” or Side by Side");
 }
 
 static void

@@ -1,4 +1,5 @@
 #include "driver.h"
+#include "profiles.h"
 
 static void
 open_runs (const char *side, const guint *times, guint n_runs)
@@ -91,6 +92,18 @@ runs_are_put_on_a_side_by_hand (void)
   assert_text (shown_scene ()->title, "run2 and 1 repeat against run1");
 }
 
+static void
+a_pair_without_time_opens_side_by_side (void)
+{
+  open_path (write_profile ("a", "TICKS", "f 1 10"));
+  open_path (write_profile ("b", "TICKS", "f 1 30"));
+  activate ("compare", NULL);
+  assert_close (table_number (shown_table (), "f", "delta"), 20);
+  activate ("page", "compare/explanation");
+  assert_contains (labels_of (window), "To compare them by TICKS");
+  g_assert_null (find_widget (window, "panes"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -100,5 +113,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (other_thread_counts_offer_weak_scaling);
   ADD_WINDOW_TEST (a_selection_of_runs_gives_intervals);
   ADD_WINDOW_TEST (runs_are_put_on_a_side_by_hand);
+  ADD_WINDOW_TEST (a_pair_without_time_opens_side_by_side);
   return g_test_run ();
 }
