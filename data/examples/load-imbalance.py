@@ -13,8 +13,11 @@ TIMES = "inclusive", "mean", "max", "min", "stddev"
 
 if len(sys.argv) not in (2, 3):
     sys.exit(__doc__)
-trial = assay.open(sys.argv[1])
-table = trial.imbalance(clusters=True, phases=sys.argv[2] if len(sys.argv) == 3 else None)
+try:
+    trial = assay.open(sys.argv[1])
+    table = trial.imbalance(clusters=True, phases=sys.argv[2] if len(sys.argv) == 3 else None)
+except assay.Error as error:
+    sys.exit(str(error))
 
 print(table.summary, end="\n\n")
 print(f"{'subset':>6}{'threads':>8}", *(f"{name:>11}" for name in TIMES), " ratio  phase")

@@ -11,10 +11,13 @@ import assay
 
 if len(sys.argv) != 3:
     sys.exit(__doc__)
-before, after = (assay.open(path) for path in sys.argv[1:])
-for trial in before, after:
-    run = trial.power(whole_run=True)[0]
-    print(f"{trial.name}: {run['joules']:.0f} J at {run['watts']:.1f} W, IPC {run['ipc']:.2f}")
+try:
+    before, after = (assay.open(path) for path in sys.argv[1:])
+    runs = [(trial.name, trial.power(whole_run=True)[0]) for trial in (before, after)]
+except assay.Error as error:
+    sys.exit(str(error))
+for name, run in runs:
+    print(f"{name}: {run['joules']:.0f} J at {run['watts']:.1f} W, IPC {run['ipc']:.2f}")
 
 largest = sorted(before.power(n=20), key=itemgetter("event"))
 now = {row["event"]: row for row in after.power()}

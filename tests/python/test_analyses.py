@@ -46,6 +46,12 @@ class AsTheCommand(unittest.TestCase):
         self.check(part.counters(), *arguments)
         self.check_chart(part.counters(series="mips"), *arguments, "--series=mips")
 
+    def test_a_second_selection_replaces_the_first(self):
+        other = self.slow.select(threads=[2, 3]).select(threads=[0])
+        self.check(other.rank(), "top", SLOW, "--threads=0")
+        wider = self.phone.select(start=10, end=20).select(start=1, end=15)
+        self.check(wider.counters(), "counters", PHONE, "--mhz=434", "--from=1", "--to=15")
+
     def test_threads(self):
         self.check(self.slow.threads(), "threads", SLOW)
         self.check(self.slow.threads("limiter"), "threads", SLOW, "--event=limiter")

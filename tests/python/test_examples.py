@@ -47,6 +47,13 @@ class Examples(unittest.TestCase):
         for row, reference in zip(got, expected):
             self.check_close([*map(float, row[2:4])], [*map(float, reference[2:])], 3)
 
+    def test_a_bad_file_gets_one_line(self):
+        for script, *paths in ("load-imbalance.py", "nope"), ("power-model.py", SLOW, "nope"):
+            command = [sys.executable, EXAMPLES / script, *paths]
+            ended = subprocess.run(command, capture_output=True, text=True, cwd=HOME, check=False)
+            self.assertEqual(ended.returncode, 1)
+            self.assertRegex(ended.stderr, r"\A.*nope.*\n\Z")
+
     def test_load_imbalance(self):
         busy, idle = {"solve": 3e6, "MPI_Wait()": 1e6}, {"mesh": 1e6, "MPI_Wait()": 3e6}
         rows = read_imbalance(write_profile("uneven", [busy] * 4 + [idle] * 4))

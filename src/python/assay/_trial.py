@@ -56,7 +56,8 @@ class Trial:
         end: float | None = None,
     ) -> "Trial":
         """Only these threads, by their index in the whole run, and of a trace only the seconds
-        from start to just before end. What is not given stays as it is."""
+        from start to just before end. What is not given stays as it is. What is given replaces
+        the earlier choice, and so can widen it."""
         listed = None if threads is None else ",".join(str(_to_index(item)) for item in threads)
         if listed == "":
             raise Error("threads is empty")
