@@ -11,6 +11,7 @@
 #include "assay-per-thread.h"
 #include "assay-table-model.h"
 #include "assay-text.h"
+#include "assay-trial-file.h"
 #include "assay-widgets.h"
 #include "assay-window.h"
 
@@ -50,7 +51,7 @@ G_DEFINE_FINAL_TYPE (AssayDetails, assay_details, ASSAY_TYPE_PAGE)
 static AssayTable *
 list_warnings (AssayView *view)
 {
-  const GPtrArray *warnings = assay_trial_get_warnings (assay_view_get_trial (view));
+  g_autoptr (GPtrArray) warnings = assay_trial_rank_warnings (assay_view_get_trial (view));
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
   assay_table_add_text_column (table, "warning", _ ("Warning"), ASSAY_COLUMN_HEADING);

@@ -7,6 +7,7 @@
 #include "assay-overview-page.h"
 #include "assay-scaling-page.h"
 #include "assay-text.h"
+#include "assay-trial-file.h"
 
 char *
 assay_describe_page_warnings (AssayPage *page)
@@ -17,7 +18,8 @@ assay_describe_page_warnings (AssayPage *page)
   for (guint side = 0; side < n_sides; side++)
     {
       AssayDocument *document = assay_page_get_document (page, side);
-      const GPtrArray *warnings = assay_trial_get_warnings (assay_document_get_trial (document));
+      g_autoptr (GPtrArray) warnings =
+          assay_trial_rank_warnings (assay_document_get_trial (document));
 
       if (warnings->len == 0)
         continue;

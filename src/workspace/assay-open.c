@@ -208,11 +208,14 @@ complete (AssayView *copy, const AssayLoadOptions *options, GCancellable *cancel
       provenance->stamp != NULL ? assay_trace_stamp (provenance->origin) : NULL;
   gboolean is_unchanged = stamp != NULL && g_str_equal (stamp, provenance->stamp);
   g_autofree char *origin = g_filename_display_name (provenance->origin);
+  gboolean is_lost = provenance->stamp != NULL && !is_unchanged;
+  gboolean wants_trace = !options->omit_timeline || options->has_range;
   g_autoptr (GError) problem = NULL;
   AssayView *view;
 
   assay_trial_set_source (trial, is_unchanged ? provenance->origin : NULL);
-  if (!assay_trial_is_event_trace (trial) || (options->omit_timeline && !options->has_range))
+  /* A loss is worth a warning to anyone, while the files may still be brought back. */
+  if (!assay_trial_is_event_trace (trial) || !(wants_trace || is_lost))
     return g_object_ref (copy);
   if (provenance->stamp == NULL)
     assay_fail (&problem, ASSAY_ERROR_MISSING,

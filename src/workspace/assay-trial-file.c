@@ -63,6 +63,18 @@ assay_trial_count_lasting_warnings (AssayTrial *trial)
          - (g_object_get_data (G_OBJECT (trial), PASSING_WARNING_KEY) != NULL);
 }
 
+GPtrArray *
+assay_trial_rank_warnings (AssayTrial *trial)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+  guint n_lasting = assay_trial_count_lasting_warnings (trial);
+  GPtrArray *ranked = g_ptr_array_sized_new (warnings->len);
+
+  for (guint i = 0; i < warnings->len; i++)
+    g_ptr_array_add (ranked, warnings->pdata[(n_lasting + i) % warnings->len]);
+  return ranked;
+}
+
 static AssayGroupingRule *
 make_rule (const char *word, guint threshold, const char *patterns, GError **error)
 {

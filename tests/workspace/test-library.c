@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <utime.h>
 
+#include "assay-trial-file.h"
 #include "command.h"
 #include "libraries.h"
 #include "support.h"
@@ -129,8 +130,10 @@ an_event_trace_has_its_timeline_while_its_files_stay (void)
       g_assert_no_errno (g_unlink (path));
       assert_contains (warnings_of (open_view (name)), "is gone");
       assert_text (cells_of (open_view (name)), cells_of (original));
-      assert_text (output_of (hold_printf ("tree %s", name)), tree);
-      assert_text (output_of (hold_printf ("counters %s --format csv", name)), samples);
+      assert_text (run (hold_printf ("tree %s", name)).out, tree);
+      assert_contains (run (hold_printf ("top %s", name)).err, "is gone");
+      assert_contains (run (hold_printf ("chart timeline %s -o t.svg", name)).err, "is gone");
+      assert_text (run (hold_printf ("counters %s --format csv", name)).out, samples);
       assert_contains (run (hold_printf ("top %s --from 0.00002", name)).err,
                        "takes the trace itself");
     }
@@ -366,6 +369,11 @@ opens_a_library_of_version_1 (void)
       g_string_append_printf (all, "== %s, %g Hz, %s\n%s\n", names[i], assay_view_get_speed (view),
                               rule != NULL ? rule->text : "as recorded", describe (view));
     }
+  /* This warning is about today's files, and is not stored. */
+  g_string_replace (
+      all,
+      "There is no timeline, only the stored profile and series: /tmp/runs/trace.otf2 is gone\n",
+      "", 1);
   assert_text (all->str, read_bytes (g_test_get_filename (G_TEST_DIST, "workspace", "version-1",
                                                           "library.txt", NULL))
                              ->str);
@@ -380,6 +388,20 @@ opens_a_library_of_version_1 (void)
   assert_text (store (small_run ("new"), "app/all"), "lib:app/all/new");
 }
 
+static void
+a_passing_warning_ranks_first (void)
+{
+  AssayTrial *trial = assay_view_get_trial (load_run ("warned", "'f' 1 0 1 1 0\n"));
+  g_autoptr (GPtrArray) ranked = NULL;
+
+  assay_trial_take_warning (trial, g_strdup ("one"));
+  assay_trial_take_warning (trial, g_strdup ("two"));
+  assay_trial_take_passing_warning (trial, g_strdup ("lost"));
+  ranked = assay_trial_rank_warnings (trial);
+  g_ptr_array_add (ranked, NULL);
+  assert_text (hold_text (g_strjoinv (" ", (GStrv) ranked->pdata)), "lost one two");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -388,6 +410,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (an_event_trace_has_its_timeline_while_its_files_stay);
   ADD_USER_TEST (the_path_in_an_exported_trial_is_never_followed);
   ADD_USER_TEST (a_trace_that_was_run_again_is_not_used);
+  ADD_USER_TEST (a_passing_warning_ranks_first);
   ADD_USER_TEST (keeps_speed_groups_and_notes);
   ADD_USER_TEST (exports_a_plain_profile_as_a_ppk);
   ADD_USER_TEST (names_are_free_text);
