@@ -99,8 +99,9 @@ assay_explain_missing_mips (void)
 
   if (check_event (find_counterpart (ASSAY_COUNTER_INSTRUCTIONS), &cause))
     return NULL;
-  return g_strdup_printf (_ ("There is no MIPS, because instructions cannot be counted: %s"),
-                          cause->message);
+  return g_strdup_printf (
+      _ ("There is no MIPS, because the recording machine cannot count instructions: %s"),
+      cause->message);
 }
 
 static void

@@ -101,7 +101,7 @@ assay_papi_check_attaching (GError **error)
   if (component == NULL || component->disabled)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                   _ ("PAPI cannot use this machine’s counters (%s)"),
+                   _ ("PAPI cannot use the processor’s counters (%s)"),
                    component != NULL ? component->disabled_reason : _ ("it did not start"));
       return FALSE;
     }
@@ -111,10 +111,10 @@ assay_papi_check_attaching (GError **error)
     status = include_descendants (set);
   if (status == PAPI_ENOEVNT)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("this machine has no hardware counters, like most virtual machines"));
+                 _ ("there are no hardware counters, as in most virtual machines"));
   else if (status != PAPI_OK)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("PAPI cannot follow another process here (%s)"), PAPI_strerror (status));
+                 _ ("PAPI cannot follow another process (%s)"), PAPI_strerror (status));
   return status == PAPI_OK;
 }
 

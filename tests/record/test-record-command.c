@@ -94,7 +94,7 @@ the_kernel_counts_threads_and_grandchildren (void)
   assert_contains (recorded (), "\n# Counted with: perf_event_open\n");
   assert_contains (recorded (), "\ntime_ns,perf::TASK-CLOCK,perf::PAGE-FAULTS\n");
   assert_contains (recorded (),
-                   "\n# Note: There is no MIPS, because instructions cannot be counted");
+                   "\n# Note: There is no MIPS, because the recording machine cannot count");
   g_assert_cmpfloat (sum_column (2), >, 0);
 }
 
@@ -138,7 +138,7 @@ software_events_work_where_papi_is_disabled (void)
   outcome = run_with ("4", "record -o out.assay true");
   g_unsetenv ("LIBPFM_FORCE_PMU");
   g_assert_cmpint (outcome.status, ==, 0);
-  assert_contains (outcome.err, "PAPI cannot use this machine’s counters");
+  assert_contains (outcome.err, "PAPI cannot use the processor’s counters");
   g_assert_cmpfloat (sum_column (1), >, 0);
 }
 
