@@ -23,8 +23,8 @@ struct _AssayChartView
   gboolean is_syncing;
   /* NaN while the pointer is elsewhere. */
   double pointer_x, pointer_y;
-  /* The tooltip of what the menu was opened on, or NULL. Its first line names that. */
-  char *aimed_at;
+  /* Of what the menu was opened on. Each may be NULL. */
+  char *aimed_name, *aimed_values;
 };
 
 G_DEFINE_FINAL_TYPE (AssayChartView, assay_chart_view, ADW_TYPE_BIN)
@@ -255,9 +255,12 @@ on_query_tooltip (AssayChartView *self, int x, int y, gboolean by_keyboard, GtkT
 }
 
 static char *
-get_aimed_name (AssayChartView *self)
+read_values (AssayChartView *self, double x, double y)
 {
-  return self->aimed_at != NULL ? g_strndup (self->aimed_at, strcspn (self->aimed_at, "\n")) : NULL;
+  g_autoptr (AssayScene) overlay =
+      self->scene != NULL && !isnan (x) ? assay_chart_point (self->chart, self->scene, x, y) : NULL;
+
+  return overlay != NULL && overlay->readings->len > 0 ? g_strdup (overlay->readings->str) : NULL;
 }
 
 static gboolean
@@ -265,16 +268,18 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
 {
   AssayChartView *self = owner;
   const AssayHotspot *hotspot = find_hotspot (self, x, y);
-  g_autofree char *name = NULL;
+  const char *tooltip = hotspot != NULL ? hotspot->tooltip : NULL;
 
   if (self->chart == NULL)
     return FALSE;
   gtk_widget_grab_focus (self->area);
-  g_free (self->aimed_at);
-  self->aimed_at = hotspot != NULL ? g_strdup (hotspot->tooltip) : NULL;
-  name = get_aimed_name (self);
-  gtk_widget_action_set_enabled (owner, "chart.copy-name", assay_event_links_aim (owner, name));
-  gtk_widget_action_set_enabled (owner, "chart.copy-values", name != NULL);
+  g_free (self->aimed_name);
+  g_free (self->aimed_values);
+  self->aimed_name = tooltip != NULL ? g_strndup (tooltip, strcspn (tooltip, "\n")) : NULL;
+  self->aimed_values = tooltip != NULL ? g_strdup (tooltip) : read_values (self, x, y);
+  gtk_widget_action_set_enabled (owner, "chart.copy-name",
+                                 assay_event_links_aim (owner, self->aimed_name));
+  gtk_widget_action_set_enabled (owner, "chart.copy-values", self->aimed_values != NULL);
   gtk_widget_action_set_enabled (owner, "chart.unselect",
                                  width_of (assay_chart_get_selection (self->chart)) > 0);
   return TRUE;
@@ -284,11 +289,11 @@ static void
 copy_aimed (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   AssayChartView *self = ASSAY_CHART_VIEW (widget);
-  g_autofree char *name = get_aimed_name (self);
+  const char *text =
+      g_str_equal (action, "chart.copy-name") ? self->aimed_name : self->aimed_values;
 
-  if (name != NULL)
-    gdk_clipboard_set_text (gtk_widget_get_clipboard (widget),
-                            g_str_equal (action, "chart.copy-name") ? name : self->aimed_at);
+  if (text != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
 }
 
 static void
@@ -303,7 +308,8 @@ assay_chart_view_finalize (GObject *object)
   AssayChartView *self = ASSAY_CHART_VIEW (object);
 
   g_clear_object (&self->chart);
-  g_free (self->aimed_at);
+  g_free (self->aimed_name);
+  g_free (self->aimed_values);
   g_clear_pointer (&self->scene, assay_scene_free);
   G_OBJECT_CLASS (assay_chart_view_parent_class)->finalize (object);
 }

@@ -16,6 +16,8 @@
 /* More would crowd out the measured counters. The legend has them all. */
 #define N_FORMULAS_SHOWN_UNASKED 2
 #define N_COUNTERS_SHOWN_UNASKED 6
+/* A comparison's bars and headings take the room of one strip. */
+#define N_COUNTERS_COMPARED_UNASKED 5
 
 struct _AssayCountersPage
 {
@@ -59,26 +61,46 @@ is_by_work (AssayCountersPage *self)
   return self->wants_work && assay_strip_chart_check_work (self->views[0], self->views[1], NULL);
 }
 
+/* @place counts the formulas before a formula, and else the other series before it. */
 static gboolean
-is_hidden (AssayCountersPage *self, guint index)
+starts_hidden (AssayCountersPage *self, guint index, guint place, gboolean by_work)
 {
   const AssaySeriesInfo *info = get_info (self, index);
-  gpointer is_hidden;
-  guint n_formulas = 0;
+  AssayCounterRole role = assay_counter_get_role (info->counter);
 
-  if (g_hash_table_lookup_extended (assay_page_get_state (self, 0)->hidden_series, info->counter,
-                                    NULL, &is_hidden))
-    return GPOINTER_TO_INT (is_hidden);
-  for (guint i = 0; i <= index; i++)
-    n_formulas += get_info (self, i)->is_formula;
   if (info->is_formula)
-    return n_formulas > N_FORMULAS_SHOWN_UNASKED;
+    return place >= N_FORMULAS_SHOWN_UNASKED;
+  if (info->unit == ASSAY_UNIT_MIPS || g_str_equal (info->id, ASSAY_SERIES_CPU_USE))
+    return FALSE;
   /* MIPS says the same, and the room is needed for B's lead. */
-  if (is_by_work (self)
-      && (assay_counter_get_role (info->counter) == ASSAY_ROLE_INSTRUCTIONS
-          || assay_counter_get_role (info->counter) == ASSAY_ROLE_CYCLES))
+  if (by_work && (role == ASSAY_ROLE_INSTRUCTIONS || role == ASSAY_ROLE_CYCLES))
     return TRUE;
-  return index >= N_COUNTERS_SHOWN_UNASKED && info->unit != ASSAY_UNIT_MIPS;
+  return assay_strip_is_redundant (self->pairs, index)
+         || place >= (self->views[1] != NULL ? N_COUNTERS_COMPARED_UNASKED
+                                             : N_COUNTERS_SHOWN_UNASKED);
+}
+
+static gboolean *
+flag_hidden (AssayCountersPage *self)
+{
+  GHashTable *choices = assay_page_get_state (self, 0)->hidden_series;
+  gboolean *hidden = g_new (gboolean, self->pairs->len);
+  gboolean by_work = is_by_work (self);
+  guint n_formulas = 0, n_others = 0;
+
+  for (guint i = 0; i < self->pairs->len; i++)
+    {
+      const AssaySeriesInfo *info = get_info (self, i);
+      guint *place = info->is_formula ? &n_formulas : &n_others;
+      gpointer choice;
+
+      hidden[i] = g_hash_table_lookup_extended (choices, info->counter, NULL, &choice)
+                      ? GPOINTER_TO_INT (choice)
+                      : starts_hidden (self, i, *place, by_work);
+      /* CPU use takes the task clock's place. */
+      *place += !g_str_equal (info->id, ASSAY_SERIES_CPU_USE);
+    }
+  return hidden;
 }
 
 static AssayStripChart *
@@ -200,12 +222,10 @@ restore_selection (AssayCountersPage *self, AssayStripChart *chart)
 static void
 update_chart (AssayCountersPage *self)
 {
-  g_autofree gboolean *hidden = g_new (gboolean, self->pairs->len);
+  g_autofree gboolean *hidden = flag_hidden (self);
   g_autoptr (AssayChart) chart = NULL;
   AssaySpan window = is_by_work (self) ? self->work_window : assay_page_get_state (self, 0)->window;
 
-  for (guint i = 0; i < self->pairs->len; i++)
-    hidden[i] = is_hidden (self, i);
   chart = assay_strip_chart_new_full (self->views[0], self->views[1], hidden, self->phases,
                                       is_by_work (self));
   if (window.to > window.from)
@@ -271,13 +291,15 @@ static void
 show_series (AssayCountersPage *self)
 {
   GArray *toggles = g_array_new (FALSE, FALSE, sizeof (AssayRowToggle));
+  g_autofree AssayInk *inks = NULL;
+  g_autofree gboolean *hidden = NULL;
 
   g_clear_pointer (&self->pairs, g_array_unref);
   self->pairs = assay_series_list_pairs (self->views[0], self->views[1]);
+  inks = assay_strip_choose_inks (self->pairs);
+  hidden = flag_hidden (self);
   for (guint i = 0; i < self->pairs->len; i++)
-    g_array_append_vals (
-        toggles, &(AssayRowToggle){ assay_ink_for_series (self->pairs, i), is_hidden (self, i) },
-        1);
+    g_array_append_vals (toggles, &(AssayRowToggle){ inks[i], hidden[i] }, 1);
   assay_table_view_take_toggles (self->table, toggles);
 
   gtk_widget_set_visible (self->lists, self->phases != NULL);

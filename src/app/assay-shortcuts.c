@@ -38,7 +38,7 @@ static const struct
   { N_ ("Rename or move"), "F2" },
   { N_ ("Remove"), "Delete" },
   { N_ ("Undo the last removal"), "<Control>z" },
-  { N_ ("Pages") },
+  { N_ ("Pages, Where the Trial Has Them") },
   { N_ ("Overview"), "<Alt>1", "win.page::overview" },
   { N_ ("Events"), "<Alt>2", "win.page::events" },
   { N_ ("Call Tree"), "<Alt>3", "win.page::call-tree" },

@@ -231,6 +231,7 @@ assay_axis_add_x_slice (AssayScene *overlay, const AssayBox *plot, double left, 
   assay_scene_add_box (overlay, (AssayBox){ left, plot->y, right - left, plot->height },
                        ASSAY_INK_TEXT, right - left > 2 ? 0.12 : 0.6);
   assay_axis_add_x_chip (overlay, plot, (left + right) / 2, text);
+  assay_scene_note_reading (overlay, NULL, -1, text);
 }
 
 void

@@ -30,7 +30,7 @@ measure_entry (AssayScene *scene, const AssayLegendEntry *entry)
 static void
 add_entry (AssayScene *scene, const AssayLegendEntry *entry, double x, double y)
 {
-  double height = entry->swatch == ASSAY_SWATCH_BOX ? 10 : 2;
+  double height = entry->swatch == ASSAY_SWATCH_LINE ? 2 : 10;
   double text_x = x + SWATCH_WIDTH + SWATCH_GAP;
 
   if (entry->swatch == ASSAY_SWATCH_DASHES)
@@ -40,6 +40,9 @@ add_entry (AssayScene *scene, const AssayLegendEntry *entry, double x, double y)
   else
     assay_scene_add_box (scene, (AssayBox){ x, y - height / 2, SWATCH_WIDTH, height }, entry->ink,
                          entry->alpha);
+  for (guint end = 0; entry->swatch == ASSAY_SWATCH_RANGE && end < 2; end++)
+    assay_scene_add_box (scene, (AssayBox){ x + end * (SWATCH_WIDTH - 1), y - 7, 1, 14 },
+                         entry->ink, 0.7);
   assay_scene_add_text (scene, entry->text, ASSAY_FONT_NOTE, text_x, y, ASSAY_ALIGN_START,
                         scene->canvas.width - text_x);
 }

@@ -12,6 +12,8 @@ typedef enum
   ASSAY_SWATCH_LINE,
   ASSAY_SWATCH_DASHES,
   ASSAY_SWATCH_DOT,
+  /* A box between two upright lines, as a selection is drawn. */
+  ASSAY_SWATCH_RANGE,
 } AssaySwatch;
 
 typedef struct

@@ -349,7 +349,7 @@ describe_call (const AssayLanes *lanes, AssayScene *overlay, const AssayLaneLayo
 }
 
 void
-assay_lanes_add_pointer (const AssayLanes *lanes, AssayScene *overlay,
+assay_lanes_add_pointer (const AssayLanes *lanes, int side, AssayScene *overlay,
                          const AssayLaneLayout *layout, double time, double y)
 {
   double position = floor ((y - layout->plot.y) / layout->height),
@@ -373,6 +373,7 @@ assay_lanes_add_pointer (const AssayLanes *lanes, AssayScene *overlay,
   else
     return;
   text = g_strdup_printf ("%s: %s", assay_lanes_get_name (lanes, lane->row), what);
+  assay_scene_note_reading (overlay, assay_lanes_get_name (lanes, lane->row), side, what);
   assay_scene_add_chip (overlay, text, assay_axis_map_x (&layout->time, &layout->plot, time),
                         assay_lane_layout_place (layout, index).y - 11, ASSAY_ALIGN_MIDDLE);
 }

@@ -42,8 +42,9 @@ gboolean assay_lanes_count_messages (const AssayLanes *lanes, double from, doubl
 void assay_lanes_add_arrows (const AssayLanes *lanes, AssayScene *scene,
                              const AssayLaneLayout *layout);
 
-/* Says what is in the pixel that starts at @time, in the lane at the height @y. */
-void assay_lanes_add_pointer (const AssayLanes *lanes, AssayScene *overlay,
+/* Says what is in the pixel that starts at @time, in the lane at the height @y. @side is -1 for one
+ * trace. */
+void assay_lanes_add_pointer (const AssayLanes *lanes, int side, AssayScene *overlay,
                               const AssayLaneLayout *layout, double time, double y);
 
 /* Lowers *start to that of the first match after a time, and then gives its end and row too. */

@@ -1,3 +1,4 @@
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "assay-scene-private.h"
@@ -34,6 +35,7 @@ assay_scene_new (const AssayCanvas *canvas)
   scene->hotspots = g_array_new (FALSE, FALSE, sizeof (AssayHotspot));
   g_array_set_clear_func (scene->hotspots, clear_hotspot);
   scene->plots = g_array_new (FALSE, FALSE, sizeof (AssayBox));
+  scene->readings = g_string_new (NULL);
   scene->ruler = assay_layout_new (scene);
   return scene;
 }
@@ -52,7 +54,21 @@ assay_scene_free (AssayScene *scene)
   g_array_unref (scene->marks);
   g_array_unref (scene->hotspots);
   g_array_unref (scene->plots);
+  g_string_free (scene->readings, TRUE);
   g_free (scene);
+}
+
+void
+assay_scene_note_reading (AssayScene *overlay, const char *name, int side, const char *value)
+{
+  if (overlay->readings->len > 0)
+    g_string_append_c (overlay->readings, '\n');
+  if (name != NULL)
+    g_string_append_printf (overlay->readings, "%s: ", name);
+  if (side < 0)
+    g_string_append (overlay->readings, value);
+  else
+    g_string_append_printf (overlay->readings, side == 0 ? _ ("A %s") : _ ("B %s"), value);
 }
 
 AssayMark *

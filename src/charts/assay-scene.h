@@ -104,6 +104,8 @@ typedef struct
   } rows;
   /* About how much higher the canvas would have to be for the rows that were left out. */
   double missing_height;
+  /* Of a pointer's overlay: what it shows, in lines that make sense without the picture. */
+  GString *readings;
 
   /*< private >*/
   PangoLayout *ruler;
@@ -149,6 +151,9 @@ void assay_scene_add_chip (AssayScene *scene, const char *text, double x, double
                            AssayAlign align);
 
 double assay_scene_measure (AssayScene *scene, const char *text, AssayFont font);
+
+/* Adds a line to the readings. @name may be NULL, and @side is -1 unless the chart has two. */
+void assay_scene_note_reading (AssayScene *overlay, const char *name, int side, const char *value);
 
 /* Takes @tooltip, which may be NULL. */
 void assay_scene_add_hotspot (AssayScene *scene, AssayBox box, guint side, gsize key,

@@ -156,7 +156,7 @@ assay_strip_chart_add_header (AssayStripChart *self, AssayScene *scene, const ch
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (AssayLegendEntry));
   g_autofree char *selected = assay_strip_chart_describe_selection (self);
   const AssayLegendEntry phases = { _ ("Phases"), ASSAY_SWATCH_BOX, ASSAY_PHASE_INK, 0.2 };
-  const AssayLegendEntry selection = { selected, ASSAY_SWATCH_BOX, ASSAY_INK_TEXT,
+  const AssayLegendEntry selection = { selected, ASSAY_SWATCH_RANGE, ASSAY_INK_TEXT,
                                        ASSAY_SELECTION_ALPHA };
   g_autofree char *title =
       self->n_sides > 1
@@ -269,6 +269,7 @@ point_by_time (AssayStripChart *self, const AssayScene *scene, double position, 
   AssayAxis time = { window.from, window.to };
   g_autofree char *moment = assay_unit_format_moment (floor (position / grain) * grain, grain);
 
+  assay_scene_note_reading (overlay, NULL, -1, moment);
   for (guint i = 0; i < scene->plots->len; i++)
     {
       const AssayBox *plot = &g_array_index (scene->plots, AssayBox, i);
@@ -278,7 +279,7 @@ point_by_time (AssayStripChart *self, const AssayScene *scene, double position, 
       double step = (window.to - window.from) / plot->width;
 
       assay_strip_add_pointer (
-          overlay, series, plot, x,
+          overlay, series, self->n_sides > 1 ? (int) (i % 2) : -1, plot, x,
           (AssaySpan){ position, position + (step > grain ? step : 1e-6 * step) });
       if (i + self->n_sides >= scene->plots->len)
         assay_axis_add_x_chip (overlay, plot, x, moment);
@@ -399,6 +400,7 @@ assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboolean *hidden,
                             AssayPhasePairs *phases, gboolean by_work)
 {
   AssayStripChart *self = g_object_new (ASSAY_TYPE_STRIP_CHART, NULL);
+  g_autofree AssayInk *inks = NULL;
 
   g_set_object (&self->views[0], a);
   g_set_object (&self->views[1], b);
@@ -407,12 +409,12 @@ assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboolean *hidden,
   self->phases = phases != NULL && phases->pairs->len > 1 ? assay_phase_pairs_ref (phases) : NULL;
   for (guint side = 0; by_work && side < self->n_sides; side++)
     self->work[side] = find_work (self->views[side]);
+  inks = assay_strip_choose_inks (self->pairs);
   for (guint i = 0; i < self->pairs->len; i++)
-    if (hidden == NULL || !hidden[i])
-      g_array_append_vals (self->strips,
-                           &(AssayStrip){ &g_array_index (self->pairs, AssaySeriesPair, i),
-                                          assay_ink_for_series (self->pairs, i) },
-                           1);
+    if (hidden != NULL ? !hidden[i] : !assay_strip_is_redundant (self->pairs, i))
+      g_array_append_vals (
+          self->strips, &(AssayStrip){ &g_array_index (self->pairs, AssaySeriesPair, i), inks[i] },
+          1);
   set_shape (self);
   return ASSAY_CHART (self);
 }
@@ -421,6 +423,10 @@ AssayChart *
 assay_strip_chart_new (AssayView *a, AssayView *b, const gboolean *hidden)
 {
   g_autoptr (AssayPhasePairs) phases = assay_strip_chart_find_phases (a, b);
+  g_autoptr (GArray) pairs = assay_series_list_pairs (a, b);
+  g_autofree gboolean *left_out = g_new (gboolean, pairs->len);
 
-  return assay_strip_chart_new_full (a, b, hidden, phases, FALSE);
+  for (guint i = 0; i < pairs->len; i++)
+    left_out[i] = (hidden != NULL && hidden[i]) || assay_strip_is_redundant (pairs, i);
+  return assay_strip_chart_new_full (a, b, left_out, phases, FALSE);
 }

@@ -15,7 +15,7 @@
 G_DECLARE_FINAL_TYPE (AssayStripChart, assay_strip_chart, ASSAY, STRIP_CHART, AssayChart)
 
 /* @b may be NULL. @hidden is NULL, or says for each of assay_series_list_pairs() whether to leave
- * it out. This finds the phases, which can take a while. */
+ * it out. Redundant strips are left out too. This finds the phases, which can take a while. */
 AssayChart *assay_strip_chart_new (AssayView *a, AssayView *b, const gboolean *hidden);
 
 /* With the phases from the function below. @by_work needs assay_strip_chart_check_work(). */

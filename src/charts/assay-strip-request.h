@@ -8,7 +8,7 @@ typedef struct
 {
   /* B may be NULL. */
   AssayView *a, *b;
-  /* NULL for all. */
+  /* NULL for all that are not redundant. */
   const char *const *series;
   gboolean by_work;
   /* What gives the processor speed, for a message that asks for it. */

@@ -7,18 +7,26 @@
 
 #define PEAK_RADIUS 2.75
 
-AssayInk
-assay_ink_for_series (const GArray *pairs, guint index)
+static const AssaySeriesInfo *
+get_info (const GArray *pairs, guint index)
 {
-  const AssaySeriesInfo *info =
-      assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, index));
+  return assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, index));
+}
 
+static gboolean
+is_task_clock (const AssaySeriesInfo *info)
+{
+  return g_str_equal (assay_counter_get_usual_name (info->counter), ASSAY_COUNTER_TASK_CLOCK);
+}
+
+static AssayInk
+choose_ink (const AssaySeriesInfo *info, AssayInk above)
+{
   if (info->is_formula)
     return ASSAY_INK_PURPLE;
   if (info->unit == ASSAY_UNIT_MIPS)
     return g_str_equal (info->id, ASSAY_SERIES_WALL_MIPS) ? ASSAY_INK_SKY : ASSAY_INK_BLUE;
-  if (g_str_equal (info->id, ASSAY_SERIES_CPU_USE)
-      || g_str_equal (assay_counter_get_usual_name (info->counter), ASSAY_COUNTER_TASK_CLOCK))
+  if (g_str_equal (info->id, ASSAY_SERIES_CPU_USE) || is_task_clock (info))
     return ASSAY_INK_ORANGE;
   switch (assay_counter_get_role (info->counter))
     {
@@ -29,10 +37,35 @@ assay_ink_for_series (const GArray *pairs, guint index)
     case ASSAY_ROLE_CLOCK:
       return ASSAY_INK_DIM_TEXT;
     default:
-      return index > 0 && assay_ink_for_series (pairs, index - 1) == ASSAY_INK_VERMILION
-                 ? ASSAY_INK_PURPLE
-                 : ASSAY_INK_VERMILION;
+      return above == ASSAY_INK_VERMILION ? ASSAY_INK_PURPLE : ASSAY_INK_VERMILION;
     }
+}
+
+AssayInk *
+assay_strip_choose_inks (const GArray *pairs)
+{
+  AssayInk *inks = g_new (AssayInk, pairs->len);
+
+  for (guint i = 0; i < pairs->len; i++)
+    inks[i] = choose_ink (get_info (pairs, i), i > 0 ? inks[i - 1] : ASSAY_INK_BACKGROUND);
+  return inks;
+}
+
+gboolean
+assay_strip_is_redundant (const GArray *pairs, guint index)
+{
+  AssaySeries *const *clocks = g_array_index (pairs, AssaySeriesPair, index).sides;
+
+  if (get_info (pairs, index)->is_formula || !is_task_clock (get_info (pairs, index)))
+    return FALSE;
+  for (guint i = 0; i < pairs->len; i++)
+    if (g_str_equal (get_info (pairs, i)->id, ASSAY_SERIES_CPU_USE))
+      {
+        AssaySeries *const *uses = g_array_index (pairs, AssaySeriesPair, i).sides;
+
+        return (clocks[0] == NULL || uses[0] != NULL) && (clocks[1] == NULL || uses[1] != NULL);
+      }
+  return FALSE;
 }
 
 AssaySeriesSummary
@@ -128,7 +161,7 @@ assay_strip_make_title (AssaySeries *series, const AssayAxis *values)
   g_autofree char *step = assay_unit_format (ASSAY_UNIT_MICROSECONDS, axis->step);
 
   if (info->kind != ASSAY_SERIES_COUNT)
-    return assay_axis_make_title (values, info->title);
+    return values != NULL ? assay_axis_make_title (values, info->title) : g_strdup (info->title);
   /* Translators: a counter and a length of time, as in “Cycles per ms”. */
   return g_strdup_printf (_ ("%s per %s"), info->title,
                           axis->step == scale.factor ? scale.symbol : step);
@@ -216,12 +249,15 @@ describe_column (AssaySeries *series, double from, double to)
 }
 
 void
-assay_strip_add_pointer (AssayScene *overlay, AssaySeries *series, const AssayBox *plot, double x,
-                         AssaySpan time)
+assay_strip_add_pointer (AssayScene *overlay, AssaySeries *series, int side, const AssayBox *plot,
+                         double x, AssaySpan time)
 {
   g_autofree char *text = series != NULL ? describe_column (series, time.from, time.to) : NULL;
+  g_autofree char *title = series != NULL ? assay_strip_make_title (series, NULL) : NULL;
 
   assay_strip_add_reading (overlay, text, plot, x);
+  if (series != NULL)
+    assay_scene_note_reading (overlay, title, side, text);
 }
 
 void

@@ -46,6 +46,7 @@ struct _AssayTimelineChart
   /* The indexes (guint) of the pairs that are not hidden. The scene has a plot for each side's
    * lanes, and then for each strip. */
   GArray *pairs, *strips;
+  AssayInk *inks;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTimelineChart, assay_timeline_chart, ASSAY_TYPE_CHART)
@@ -229,8 +230,7 @@ add_strip (AssayTimelineChart *self, AssayScene *scene, guint strip, guint side,
       assay_header_add_placeholder (scene, plot, _ ("Not in this trace"));
       return;
     }
-  assay_strip_add (scene, pair->sides[side],
-                   assay_ink_for_series (self->pairs, g_array_index (self->strips, guint, strip)),
+  assay_strip_add (scene, pair->sides[side], self->inks[g_array_index (self->strips, guint, strip)],
                    plot, time, &values);
   assay_strip_add_selection (scene, assay_chart_get_selection (ASSAY_CHART (self)), plot, time);
 }
@@ -324,6 +324,7 @@ assay_timeline_chart_point (AssayChart *chart, const AssayScene *scene, double p
   double pixel = (window.to - window.from) / g_array_index (scene->plots, AssayBox, 0).width;
   g_autofree char *moment = assay_unit_format_moment (position, pixel);
 
+  assay_scene_note_reading (overlay, NULL, -1, moment);
   for (guint strip = 0; strip <= self->strips->len; strip++)
     for (guint side = 0; side < self->n_sides; side++)
       {
@@ -332,8 +333,9 @@ assay_timeline_chart_point (AssayChart *chart, const AssayScene *scene, double p
         double x = round (assay_axis_map_x (&time, plot, position));
 
         assay_strip_add_pointer (overlay,
-                                 strip > 0 ? get_pair (self, strip - 1)->sides[side] : NULL, plot,
-                                 x, (AssaySpan){ position, position + pixel });
+                                 strip > 0 ? get_pair (self, strip - 1)->sides[side] : NULL,
+                                 self->n_sides > 1 ? (int) side : -1, plot, x,
+                                 (AssaySpan){ position, position + pixel });
         if (strip == self->strips->len)
           assay_axis_add_x_chip (overlay, plot, x, moment);
       }
@@ -341,7 +343,7 @@ assay_timeline_chart_point (AssayChart *chart, const AssayScene *scene, double p
     {
       const AssayBox *plot = &g_array_index (scene->plots, AssayBox, side);
 
-      assay_lanes_add_pointer (self->sides[side], overlay,
+      assay_lanes_add_pointer (self->sides[side], self->n_sides > 1 ? (int) side : -1, overlay,
                                &(AssayLaneLayout){ *plot, time, plot->height / scene->rows.n_shown,
                                                    self->lanes, self->starts, scene->rows.first,
                                                    scene->rows.n_shown },
@@ -448,21 +450,24 @@ assay_timeline_chart_go_to_match (AssayTimelineChart *self)
   return (AssaySpan){ start - margin, end + margin };
 }
 
+static gboolean
+is_mips (const GArray *pairs, guint index)
+{
+  return assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, index))->unit
+         == ASSAY_UNIT_MIPS;
+}
+
 gboolean
 assay_timeline_hides_series (const GArray *pairs, guint index)
 {
   guint n_before = 0;
 
-  for (guint i = 0; i < pairs->len; i++)
-    {
-      gboolean is_mips =
-          assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, i))->unit
-          == ASSAY_UNIT_MIPS;
-
-      if (i == index && is_mips)
-        return FALSE;
-      n_before += is_mips || i < index;
-    }
+  if (is_mips (pairs, index))
+    return FALSE;
+  if (assay_strip_is_redundant (pairs, index))
+    return TRUE;
+  for (guint i = 0; i < pairs->len && n_before < N_USUAL_STRIPS; i++)
+    n_before += is_mips (pairs, i) || (i < index && !assay_strip_is_redundant (pairs, i));
   return n_before >= N_USUAL_STRIPS;
 }
 
@@ -481,6 +486,7 @@ assay_timeline_chart_finalize (GObject *object)
   g_array_unref (self->lanes);
   g_array_unref (self->starts);
   g_array_unref (self->pairs);
+  g_free (self->inks);
   g_array_unref (self->strips);
   G_OBJECT_CLASS (assay_timeline_chart_parent_class)->finalize (object);
 }
@@ -518,6 +524,7 @@ assay_timeline_chart_new (AssayView *a, AssayView *b, const AssayTimelineOptions
   self->by_event = options->by_event;
   self->colouring = assay_colouring_new (self->views, options->by_event, options->search);
   self->pairs = assay_series_list_shown_pairs (a, b);
+  self->inks = assay_strip_choose_inks (self->pairs);
   for (guint i = 0; i < self->pairs->len; i++)
     if (!(options->hidden != NULL ? options->hidden[i]
                                   : assay_timeline_hides_series (self->pairs, i)))

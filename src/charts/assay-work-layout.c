@@ -316,17 +316,28 @@ assay_strip_chart_point_by_work (AssayStripChart *self, const AssayScene *scene,
   g_autofree char *place = describe_position (self, position);
   guint n_leads = self->n_sides - 1;
 
+  assay_scene_note_reading (overlay, NULL, -1, place);
   for (guint i = 0; i < scene->plots->len; i++)
     {
       const AssayBox *plot = &g_array_index (scene->plots, AssayBox, i);
       double x = round (assay_axis_map_x (&(AssayAxis){ window.from, window.to }, plot, position));
       AssaySpan column = { position, position + (window.to - window.from) / plot->width };
+      g_autofree char *title = NULL;
       g_autofree char *text = NULL;
 
       if (i >= n_leads)
-        text = describe_means (self, assay_strip_chart_get_strip (self, i - n_leads)->pair, column);
+        {
+          const AssaySeriesPair *pair = assay_strip_chart_get_strip (self, i - n_leads)->pair;
+
+          title = assay_strip_make_title (pair->sides[pair->sides[0] != NULL ? 0 : 1], NULL);
+          text = describe_means (self, pair, column);
+        }
       else if (position <= measure_shared_work (self))
-        text = describe_lag (measure_lag (self, position));
+        {
+          text = describe_lag (measure_lag (self, position));
+        }
+      if (text != NULL)
+        assay_scene_note_reading (overlay, title, -1, text);
       assay_strip_add_reading (overlay, text, plot, x);
       if (i + 1 == scene->plots->len)
         assay_axis_add_x_chip (overlay, plot, x, place);

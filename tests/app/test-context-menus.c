@@ -90,6 +90,21 @@ the_sidebar_has_menus (void)
   assert_text (open_names (), "first");
 }
 
+static void
+the_values_at_the_crosshair_are_copied (void)
+{
+  const AssayBox *plot;
+
+  open_samples ("recording");
+  plot = &g_array_index (shown_scene ()->plots, AssayBox, 0);
+  point_in_chart (plot->x + plot->width / 2, plot->y + plot->height / 2);
+  send_input ("click 3");
+  choose_from_menu ("Copy Values");
+  assert_contains (pasted (), " s\nPage faults per s: ");
+  assert_contains (pasted (), "\nCPU use: ");
+  assert_lacks (pasted (), "Task clock");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -98,5 +113,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_bar_is_copied_and_shown);
   ADD_WINDOW_TEST (a_chart_zooms_back_out);
   ADD_WINDOW_TEST (the_sidebar_has_menus);
+  ADD_WINDOW_TEST (the_values_at_the_crosshair_are_copied);
   return g_test_run ();
 }

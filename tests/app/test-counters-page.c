@@ -180,6 +180,24 @@ a_phase_selects_its_range (void)
   assert_label (window, "2.000 s to 4.000 s");
 }
 
+static void
+unlike_traces_leave_room_for_the_time_axis (void)
+{
+  GtkWidget *area;
+
+  gtk_window_set_default_size (GTK_WINDOW (window), 1400, 900);
+  open_trace ();
+  open_samples ("recording");
+  activate ("compare", NULL);
+  wait_until (gtk_widget_get_height (GTK_WIDGET (window)) > 880);
+  settle ();
+  area = find_widget (window, "area");
+  g_assert_cmpuint (shown_scene ()->plots->len / 2, ==, 7);
+  g_assert_cmpint (
+      gtk_widget_get_height (area), <=,
+      gtk_widget_get_height (gtk_widget_get_ancestor (area, GTK_TYPE_SCROLLED_WINDOW)));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,5 +211,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_keyboard_zooms_pans_and_selects);
   ADD_WINDOW_TEST (a_hidden_series_leaves_the_chart_and_keeps_the_zoom);
   ADD_WINDOW_TEST (a_phase_selects_its_range);
+  ADD_WINDOW_TEST (unlike_traces_leave_room_for_the_time_axis);
   return g_test_run ();
 }

@@ -1,4 +1,5 @@
 #include "assay-strip-chart.h"
+#include "assay-strip-request.h"
 #include "support.h"
 
 #define MILLISECOND 1000.0
@@ -114,6 +115,9 @@ the_crosshair_gives_the_time_and_each_value (void)
   plot = assay_scene_find_plot (scene, 0);
   overlay = assay_chart_point (chart, scene, plot->x + 0.35 * plot->width, 0);
   assert_text (texts_of (overlay), "\n1\n900\n640\n0.900\n0.503 s\n");
+  assert_text (overlay->readings->str,
+               "0.503 s\nData cache misses per ms: 1\nInstructions executed per ms: 900\nCycles "
+               "per ms: 640\nWall MIPS: 0.900");
   g_assert_null (assay_chart_point (chart, scene, plot->x - 1, 0));
 }
 
@@ -236,6 +240,8 @@ by_work_the_lead_grows_where_b_is_faster (void)
   assert_shows (scene, "Instructions executed so far");
   assert_shows (scene, "B is 600 ms ahead after 150 M");
   assert_shows (overlay, "B is level");
+  assert_contains (overlay->readings->str,
+                   "\nB is level\nPAPI_TOT_INS per ms: A 200000 · B 200000\n");
   assert_close (height_at (lead, lead->n_columns * 39 / 100), top);
   g_assert_cmpfloat (bottom, <, top - 30);
   g_assert_cmpfloat_with_epsilon (height_at (lead, lead->n_columns * 7 / 10), (top + bottom) / 2,
@@ -244,6 +250,42 @@ by_work_the_lead_grows_where_b_is_faster (void)
   assay_chart_set_selection (chart, (AssaySpan){ 60e6, 120e6 });
   assert_span (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 0), 300, 900);
   assert_span (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 1), 300, 500);
+}
+
+static void
+cpu_use_stands_for_the_task_clock (void)
+{
+  AssayView *view = load_view_with_warnings (sample_path ("recorded-sort-and-xz.assay"));
+  const char *usual = texts_of (
+      lay_out (hold (assay_strip_request_draw (&(AssayStripRequest){ view }, NULL)), 900, 600));
+  const AssayStripRequest asked = { view, .series = (const char *[]){ "perf::TASK-CLOCK", NULL } };
+
+  assert_contains (usual, "CPU use");
+  assert_lacks (usual, "Task clock");
+  assert_lacks (texts_of (lay_out (hold (assay_strip_chart_new (view, NULL, NULL)), 900, 600)),
+                "Task clock");
+  assert_contains (texts_of (lay_out (hold (assay_strip_request_draw (&asked, NULL)), 900, 600)),
+                   "Task clock");
+}
+
+static void
+the_legend_draws_a_selection_with_its_edges (void)
+{
+  AssayChart *chart = new_chart ();
+  const AssayScene *scene;
+  const GPtrArray *boxes;
+  guint n_edges = 0;
+
+  assay_chart_set_selection (chart, (AssaySpan){ 100 * MILLISECOND, 200 * MILLISECOND });
+  scene = lay_out (chart, 900, 600);
+  boxes = find_marks (scene, ASSAY_MARK_BOX, ASSAY_INK_TEXT);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const AssayBox *box = &((const AssayMark *) boxes->pdata[i])->box;
+
+      n_edges += box->width == 1 && box->y < g_array_index (scene->plots, AssayBox, 0).y;
+    }
+  g_assert_cmpuint (n_edges, ==, 2);
 }
 
 int
@@ -263,5 +305,7 @@ main (int argc, char **argv)
   ADD_TEST (a_selection_ends_on_uneven_samples);
   ADD_TEST (phases_are_shaded_where_each_side_has_them);
   ADD_TEST (by_work_the_lead_grows_where_b_is_faster);
+  ADD_TEST (cpu_use_stands_for_the_task_clock);
+  ADD_TEST (the_legend_draws_a_selection_with_its_edges);
   return g_test_run ();
 }

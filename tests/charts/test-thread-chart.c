@@ -43,6 +43,7 @@ one_high_thread_stays_visible_among_many (void)
                                       1.5);
       assert_close (height_at (highest, peak), 5 * height_at (highest, 100));
       assert_contains (texts_of (overlay), hold_printf ("Thread %u (odd): 50\n", outliers[i]));
+      assert_text (overlay->readings->str, hold_printf ("Thread %u (odd): 50", outliers[i]));
     }
 }
 

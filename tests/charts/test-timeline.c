@@ -226,6 +226,19 @@ a_cell_of_a_large_matrix_sums_several_pairs (void)
                    "T0 → T1 and 3 more pairs\n4 messages");
 }
 
+static void
+the_readings_name_each_side_and_strip (void)
+{
+  AssayChart *chart = timeline_of (load_otf ("a", TWO_RANKS), load_otf ("b", TWO_RANKS), 0);
+  AssayScene *scene = lay_out (chart, 1000, 500);
+  const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
+  g_autoptr (AssayScene) overlay =
+      assay_chart_point (chart, scene, plot->x + 0.3 * plot->width, plot->y + 1);
+
+  assert_contains (overlay->readings->str, "\nWall MIPS: B 5.00");
+  assert_contains (overlay->readings->str, "\nRank 0: A solve");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -241,5 +254,6 @@ main (int argc, char **argv)
   ADD_TEST (two_traces_share_their_axis_and_colours);
   ADD_TEST (the_matrix_has_senders_down_and_receivers_across);
   ADD_TEST (a_cell_of_a_large_matrix_sums_several_pairs);
+  ADD_TEST (the_readings_name_each_side_and_strip);
   return g_test_run ();
 }
