@@ -72,7 +72,7 @@ add_channel (Aligner *aligner, AssayView *const *views, const char *usual_name)
   for (guint i = 0; i < aligner->n_channels; i++)
     if (aligner->channels[i][0] == sides[0])
       return;
-  if (rate > 0)
+  if (rate > 0 && isfinite (rate))
     aligner->floors[aligner->n_channels++] = FLOOR_SHARE * rate;
 }
 

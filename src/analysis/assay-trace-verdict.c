@@ -27,7 +27,7 @@ static const struct
 static char *
 format_time (double time)
 {
-  return assay_unit_format (ASSAY_UNIT_MICROSECONDS, time);
+  return assay_unit_format_in_sentence (ASSAY_UNIT_MICROSECONDS, time);
 }
 
 static gboolean
@@ -178,6 +178,12 @@ add_work (GString *text, const AssayPhasePairs *phases)
       work[0] += in_a;
       work[1] += in_b;
       moved += fabs (in_b - in_a);
+    }
+  if (!isfinite (work[0]) || !isfinite (work[1]))
+    {
+      add_sentence (text, "%s",
+                    _ ("The instructions are too many to add up, so the work cannot be compared."));
+      return;
     }
   a = assay_unit_format (ASSAY_UNIT_COUNT, work[0]);
   b = assay_unit_format (ASSAY_UNIT_COUNT, work[1]);

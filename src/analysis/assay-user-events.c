@@ -24,11 +24,13 @@ add_cell (Tally *tally, const AssayUserCell *cell)
   /* Without values, TAU's minimum and maximum are placeholders. */
   if (cell == NULL || !(cell->count > 0))
     return;
+  if (tally->count == 0 || cell->min < tally->min || isnan (cell->min))
+    tally->min = cell->min;
+  if (tally->count == 0 || cell->max > tally->max || isnan (cell->max))
+    tally->max = cell->max;
   tally->count += cell->count;
   tally->total += cell->count * cell->mean;
   tally->sum_of_squares += cell->sum_of_squares;
-  tally->min = fmin (tally->min, cell->min);
-  tally->max = fmax (tally->max, cell->max);
 }
 
 /* Of a summary's figures only these two hold for the values as a whole: the others are
@@ -70,9 +72,9 @@ put_tally (AssayTable *table, const Tally *tally)
   double stddev = NAN;
 
   /* Equal values have no deviation, whatever rounding the sum of their squares has had. */
-  if (tally->min == tally->max)
+  if (tally->min == tally->max && isfinite (tally->min))
     stddev = 0;
-  else if (tally->count > 1 && !isnan (squares))
+  else if (tally->count > 1 && isfinite (squares))
     stddev = sqrt (fmax (squares, 0) / (tally->count - 1));
 
   assay_table_put_number (table, tally->count);

@@ -11,7 +11,7 @@
 static char *
 format_amount (const AssayExplanation *explanation, double amount)
 {
-  g_autofree char *number = assay_unit_format (explanation->unit, amount);
+  g_autofree char *number = assay_unit_format_in_sentence (explanation->unit, amount);
 
   return explanation->unit == ASSAY_UNIT_COUNT ? g_strdup_printf (_ ("%s cycles"), number)
                                                : g_steal_pointer (&number);

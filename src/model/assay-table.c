@@ -317,10 +317,11 @@ double
 assay_table_get_number (AssayTable *self, gsize row, guint column)
 {
   Column *found = column_of_cell (self, row, column, ASSAY_COLUMN_NUMBER);
+  double value = found->compute != NULL
+                     ? found->compute (found->source, assay_table_get_key (self, row))
+                     : g_array_index (found->cells, double, row);
 
-  if (found->compute != NULL)
-    return found->compute (found->source, assay_table_get_key (self, row));
-  return g_array_index (found->cells, double, row);
+  return isfinite (value) ? value : NAN;
 }
 
 static const TextCell *
@@ -350,12 +351,14 @@ format_number (AssayTable *self, gsize row, guint column)
   AssayUnit unit =
       spec->flags & ASSAY_COLUMN_ROW_UNIT ? g_array_index (self->rows, Row, row).unit : spec->unit;
   double value = assay_table_get_number (self, row, column);
-  g_autofree char *text = spec->flags & ASSAY_COLUMN_EXACT ? assay_unit_format_exact (unit, value)
-                                                           : assay_unit_format (unit, value);
+  g_autofree char *text = NULL;
 
   if (spec->flags & ASSAY_COLUMN_YES_OR_NO)
     return g_strdup (value == 1 ? _ ("yes") : "");
-  return g_strconcat (spec->flags & ASSAY_COLUMN_SIGNED && value > 0 ? "+" : "", text, NULL);
+  text = spec->flags & ASSAY_COLUMN_EXACT ? assay_unit_format_exact (unit, value)
+                                          : assay_unit_format (unit, value);
+  return spec->flags & ASSAY_COLUMN_SIGNED && value > 0 ? g_strconcat ("+", text, NULL)
+                                                        : g_steal_pointer (&text);
 }
 
 char *

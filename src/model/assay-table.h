@@ -89,7 +89,7 @@ void assay_table_add_row (AssayTable *self, gsize key);
 void assay_table_set_row_unit (AssayTable *self, AssayUnit unit);
 /* Makes the table a tree, in which each row follows its parent or an earlier child's rows. */
 void assay_table_set_row_depth (AssayTable *self, guint depth);
-/* NaN and NULL leave the cell empty. */
+/* NaN, infinity and NULL leave the cell empty. Such a number reads back as NaN. */
 void assay_table_put_number (AssayTable *self, double value);
 void assay_table_put_text (AssayTable *self, const char *text);
 /* People are shown @label; programs, tooltips and the clipboard get @text. */
@@ -99,6 +99,7 @@ void assay_table_put_list (AssayTable *self, GStrv items);
 
 /* A table too long to store: its keys run from @first_key, and its cells are computed when read. */
 AssayTable *assay_table_new_lazy (AssayKeyKind key_kind, gsize first_key, gsize n_rows);
+/* Any table can have such columns. One with stored rows gets them after its last row. */
 void assay_table_add_lazy_column (AssayTable *self, const AssayColumn *column,
                                   AssayCellFunc compute, gpointer source,
                                   GDestroyNotify free_source);

@@ -153,10 +153,8 @@ format_value (AssayUnit unit, double value, double scale_counts_from)
 {
   AssayScale scale = assay_unit_get_scale (unit, value);
 
-  if (isnan (value))
+  if (!isfinite (value))
     return g_strdup ("");
-  if (isinf (value))
-    return g_strdup (value > 0 ? "∞" : "-∞");
 
   switch (unit)
     {
@@ -187,6 +185,12 @@ assay_unit_format (AssayUnit unit, double value)
 }
 
 char *
+assay_unit_format_in_sentence (AssayUnit unit, double value)
+{
+  return isfinite (value) ? assay_unit_format (unit, value) : g_strdup (_ ("unknown"));
+}
+
+char *
 assay_unit_format_exact (AssayUnit unit, double value)
 {
   return format_value (unit, value, INFINITY);
@@ -205,8 +209,8 @@ assay_unit_format_moment (double time, double precision)
 char *
 assay_unit_format_range (AssayUnit unit, double low, double high)
 {
-  g_autofree char *from = assay_unit_format (unit, low);
-  g_autofree char *to = assay_unit_format (unit, high);
+  g_autofree char *from = assay_unit_format_in_sentence (unit, low);
+  g_autofree char *to = assay_unit_format_in_sentence (unit, high);
 
   return g_str_equal (from, to) ? g_steal_pointer (&from)
                                 : g_strdup_printf (_ ("%s to %s"), from, to);

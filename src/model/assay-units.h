@@ -44,8 +44,11 @@ void assay_unit_fix_time_scale (const char *id);
 /* The multiple in which values of about this size read best. */
 AssayScale assay_unit_get_scale (AssayUnit unit, double magnitude);
 
-/* For people, in their locale: "22.7 s", "1.30 G". NaN, which stands for no value, gives "". */
+/* For people, in their locale: "22.7 s", "1.30 G". NaN and infinity are no value: "". */
 char *assay_unit_format (AssayUnit unit, double value);
+
+/* "unknown" where a blank would leave a hole. */
+char *assay_unit_format_in_sentence (AssayUnit unit, double value);
 
 /* The same, but counts keep every digit. */
 char *assay_unit_format_exact (AssayUnit unit, double value);

@@ -96,9 +96,9 @@ write_format (const AssayCall *call, GString *text)
 static void
 append_amount (GString *text, AssayUnit unit, double value)
 {
-  g_autofree char *amount = assay_unit_format (unit, value);
+  g_autofree char *amount = assay_unit_format_in_sentence (unit, value);
 
-  g_string_append (text, isnan (value) ? _ ("unknown") : amount);
+  g_string_append (text, amount);
 }
 
 static void

@@ -337,6 +337,15 @@ uneven_counts_are_compared_per_second (void)
                 0.5);
 }
 
+static void
+counts_that_overflow_say_nothing_of_the_work (void)
+{
+  AssayView *view = make_trace ("a", exact, { 100, 1e305, 1, 1 });
+
+  assert_text (verdict_of (view, view), "B takes the same time as A. The instructions are too many "
+                                        "to add up, so the work cannot be compared.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -361,5 +370,6 @@ main (int argc, char **argv)
   ADD_TEST (the_parts_add_up_for_any_two_traces);
   ADD_TEST (work_and_time_lead_to_each_other);
   ADD_TEST (uneven_counts_are_compared_per_second);
+  ADD_TEST (counts_that_overflow_say_nothing_of_the_work);
   return g_test_run ();
 }

@@ -45,6 +45,19 @@ lists_one_across_threads (void)
                "0 2 2 3\n1 1 8 8\n2 0 - -\n");
 }
 
+static void
+what_infinity_or_nan_enters_is_blank (void)
+{
+  scratch_write ("run/profile.0.0.0",
+                 encode_text_profile ("TIME", "'f' 1 0 1 1 0\n",
+                                      "'Huge' 3 INF INF INF INF\n'Odd' 1 NAN NAN NAN NAN\n"));
+  scratch_write ("run/profile.1.0.0",
+                 encode_text_profile ("TIME", "'f' 1 0 1 1 0\n", "'Odd' 1 2 2 2 4\n"));
+  assert_text (rows_of (hold (assay_list_user_events (try_load_view (scratch_path ("run")), NULL)),
+                        "event count total mean min max stddev"),
+               "Huge 3 - - - - -\nOdd 2 - - - - -\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -52,5 +65,6 @@ main (int argc, char **argv)
   ADD_TEST (pools_the_values_of_all_threads);
   ADD_TEST (pools_only_the_selected_threads);
   ADD_TEST (lists_one_across_threads);
+  ADD_TEST (what_infinity_or_nan_enters_is_blank);
   return g_test_run ();
 }

@@ -32,11 +32,12 @@ scales_and_rounds_for_people (void)
     { ASSAY_UNIT_MIPS, 172.654, "172.65" },
     { ASSAY_UNIT_INDEX, 1234567, "1234567" },
     { ASSAY_UNIT_COUNT, NAN, "" },
-    { ASSAY_UNIT_MICROSECONDS, -INFINITY, "-∞" },
+    { ASSAY_UNIT_MICROSECONDS, -INFINITY, "" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_text (hold_text (assay_unit_format (cases[i].unit, cases[i].value)), cases[i].text);
+  assert_text (hold_text (assay_unit_format_in_sentence (ASSAY_UNIT_COUNT, INFINITY)), "unknown");
 }
 
 static void
