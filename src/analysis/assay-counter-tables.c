@@ -75,6 +75,10 @@ add_series_row (AssayTable *table, gsize key, const AssaySeriesInfo *info)
 
 /* More columns would leave people no room for the names. */
 #define MAX_SHOWN_RATIOS 4
+/* As many as a recording can have events. Each is a cell in the row of every series. */
+#define MAX_RATIOS 1024
+/* Series that are sampled at different times leave most cells of each other's rows blank. */
+#define MAX_CELLS_FOR_A_SAMPLE 2048
 
 static gboolean
 is_divisor (const AssaySeries *series)
@@ -83,16 +87,44 @@ is_divisor (const AssaySeries *series)
          && !assay_series_get_info (series)->is_formula;
 }
 
-static void
-add_ratio_column (AssayTable *table, const AssaySeriesInfo *divisor, guint n_divisors)
+typedef struct
 {
-  AssayCounterRole role = assay_counter_get_role (divisor->counter);
-  g_autofree char *id = g_strconcat ("per_", divisor->id, NULL);
-  g_autofree char *title = g_strdup_printf (
-      "÷ %s", role == ASSAY_ROLE_INSTRUCTIONS ? _ ("Instructions") : divisor->title);
+  /* Of every row. */
+  GArray *sums;
+  guint row;
+} Divisor;
 
-  assay_table_add_number_column (table, id, title, ASSAY_UNIT_PLAIN,
-                                 n_divisors > MAX_SHOWN_RATIOS ? ASSAY_COLUMN_DETAIL : 0);
+static void
+divisor_free (gpointer divisor)
+{
+  g_array_unref (((Divisor *) divisor)->sums);
+  g_free (divisor);
+}
+
+static double
+compute_ratio (gpointer source, gsize row)
+{
+  const Divisor *divisor = source;
+  double per = g_array_index (divisor->sums, double, divisor->row);
+
+  return row != divisor->row && per != 0 && isfinite (per)
+             ? g_array_index (divisor->sums, double, row) / per
+             : NAN;
+}
+
+static void
+add_ratio_column (AssayTable *table, const AssaySeriesInfo *info, Divisor divisor,
+                  AssayColumnFlags flags)
+{
+  AssayCounterRole role = assay_counter_get_role (info->counter);
+  g_autofree char *id = g_strconcat ("per_", info->id, NULL);
+  g_autofree char *title =
+      g_strdup_printf ("÷ %s", role == ASSAY_ROLE_INSTRUCTIONS ? _ ("Instructions") : info->title);
+
+  g_array_ref (divisor.sums);
+  assay_table_add_lazy_column (
+      table, &(AssayColumn){ id, title, ASSAY_COLUMN_NUMBER, ASSAY_UNIT_PLAIN, flags },
+      compute_ratio, g_memdup2 (&divisor, sizeof divisor), divisor_free);
 }
 
 static guint
@@ -103,6 +135,20 @@ count_divisors (const GPtrArray *list)
   for (guint i = 0; i < list->len; i++)
     count += is_divisor (list->pdata[i]);
   return count;
+}
+
+static void
+add_ratio_columns (AssayTable *table, const GPtrArray *list, GArray *sums)
+{
+  AssayColumnFlags flags = count_divisors (list) > MAX_SHOWN_RATIOS ? ASSAY_COLUMN_DETAIL : 0;
+
+  for (guint i = 0, n_added = 0; i < list->len && n_added < MAX_RATIOS; i++)
+    if (is_divisor (list->pdata[i]))
+      {
+        add_ratio_column (table, assay_series_get_info (list->pdata[i]), (Divisor){ sums, i },
+                          flags);
+        n_added++;
+      }
 }
 
 gboolean
@@ -141,7 +187,7 @@ assay_summarise_series (AssayView *view, GError **error)
   gboolean has_rates = assay_view_has_uneven_counts (view);
   AssayColumnFlags per_sample = in_row_unit | (has_rates ? ASSAY_COLUMN_DETAIL : 0);
   g_autoptr (GPtrArray) list = assay_series_list (view);
-  g_autofree AssaySeriesSummary *summaries = g_new (AssaySeriesSummary, list->len);
+  g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (double));
   AssayTable *table;
 
   if (!assay_view_check_series (view, error))
@@ -162,27 +208,20 @@ assay_summarise_series (AssayView *view, GError **error)
       assay_table_add_number_column (table, "max_rate", _ ("Max Rate"), ASSAY_UNIT_COUNT,
                                      ASSAY_COLUMN_ROW_UNIT);
     }
-  for (guint i = 0, n_divisors = count_divisors (list); i < list->len; i++)
-    {
-      summaries[i] = summarise (view, list->pdata[i]);
-      if (is_divisor (list->pdata[i]))
-        add_ratio_column (table, assay_series_get_info (list->pdata[i]), n_divisors);
-    }
 
   for (guint i = 0; i < list->len; i++)
     {
+      AssaySeriesSummary summary = summarise (view, list->pdata[i]);
+
       add_series_row (table, i, assay_series_get_info (list->pdata[i]));
-      assay_table_put_number (table, (double) summaries[i].n_samples);
-      assay_table_put_number (table, summaries[i].sum);
-      put_spread (table, summaries[i]);
+      assay_table_put_number (table, (double) summary.n_samples);
+      assay_table_put_number (table, summary.sum);
+      put_spread (table, summary);
       if (has_rates)
         put_rates (table, view, list->pdata[i]);
-      for (guint per = 0; per < list->len; per++)
-        if (is_divisor (list->pdata[per]))
-          assay_table_put_number (table, per != i && summaries[per].sum != 0
-                                             ? summaries[i].sum / summaries[per].sum
-                                             : NAN);
+      g_array_append_val (sums, summary.sum);
     }
+  add_ratio_columns (table, list, sums);
   return table;
 }
 
@@ -207,6 +246,20 @@ compute_value (gpointer series, gsize sample)
   return value;
 }
 
+static gboolean
+check_cells (const GPtrArray *list, gsize n_rows, GError **error)
+{
+  guint64 n_samples = 0;
+
+  for (guint i = 0; i < list->len; i++)
+    n_samples += assay_series_get_axis (list->pdata[i])->n_samples;
+  return (guint64) n_rows * list->len <= n_samples * MAX_CELLS_FOR_A_SAMPLE
+         || assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                        _ ("The series were sampled at so many different times that their table is "
+                           "past the limit of %'d cells for each sample. Choose a shorter range"),
+                        MAX_CELLS_FOR_A_SAMPLE);
+}
+
 AssayTable *
 assay_list_samples (AssayView *view, GError **error)
 {
@@ -218,7 +271,7 @@ assay_list_samples (AssayView *view, GError **error)
   g_autoptr (AssayTimeAxis) axis = NULL;
   AssayTable *table;
   double from, to;
-  gsize first;
+  gsize first, n_rows;
 
   if (!assay_view_check_series (view, error))
     return NULL;
@@ -227,8 +280,10 @@ assay_list_samples (AssayView *view, GError **error)
     return NULL;
   assay_view_get_time_range (view, &from, &to);
   first = assay_time_axis_count_before (axis, from);
-  table = assay_table_new_lazy (ASSAY_KEY_SAMPLE, first,
-                                MAX (assay_time_axis_count_before (axis, to), first) - first);
+  n_rows = MAX (assay_time_axis_count_before (axis, to), first) - first;
+  if (!check_cells (list, n_rows, error))
+    return NULL;
+  table = assay_table_new_lazy (ASSAY_KEY_SAMPLE, first, n_rows);
 
   assay_table_add_lazy_column (table, &time, compute_time, assay_time_axis_ref (axis),
                                (GDestroyNotify) assay_time_axis_unref);
@@ -269,27 +324,32 @@ get_statistic (AssayView *view, AssaySeries *series, AssayStatistic statistic)
     }
 }
 
+/* From each counter to its first series. */
+static GHashTable *
+index_series (AssayView *view)
+{
+  g_autoptr (GPtrArray) list = assay_series_list (view);
+  GHashTable *index =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) assay_series_unref);
+
+  for (guint i = list->len; i-- > 0;)
+    g_hash_table_replace (index, (gpointer) assay_series_get_info (list->pdata[i])->counter,
+                          assay_series_ref (list->pdata[i]));
+  return index;
+}
+
 /* A repeat's series is the one that counts the same, per second if the first run's is. */
 static double
-measure_run (AssayView *run, const AssaySeriesPair *pair, guint side, gboolean is_first,
-             AssayStatistic statistic)
+measure_repeat (AssayView *run, GHashTable *index, const AssaySeriesInfo *wanted,
+                AssayStatistic statistic)
 {
-  const AssaySeriesInfo *wanted = assay_series_pair_get_info (pair);
-  g_autoptr (GPtrArray) list =
-      is_first || pair->sides[side] == NULL ? NULL : assay_series_list (run);
+  AssaySeries *series = g_hash_table_lookup (index, wanted->counter);
+  g_autoptr (AssaySeries) rate = NULL;
 
-  for (guint i = 0; list != NULL && i < list->len; i++)
-    {
-      const AssaySeriesInfo *info = assay_series_get_info (list->pdata[i]);
-      g_autoptr (AssaySeries) rate = NULL;
-
-      if (!g_str_equal (info->counter, wanted->counter))
-        continue;
-      if (info->kind == ASSAY_SERIES_COUNT && wanted->kind == ASSAY_SERIES_RATIO)
-        rate = assay_series_new_per_second (list->pdata[i]);
-      return get_statistic (run, rate != NULL ? rate : list->pdata[i], statistic);
-    }
-  return is_first ? get_statistic (run, pair->sides[side], statistic) : NAN;
+  if (series != NULL && assay_series_get_info (series)->kind == ASSAY_SERIES_COUNT
+      && wanted->kind == ASSAY_SERIES_RATIO)
+    rate = assay_series_new_per_second (series);
+  return get_statistic (run, rate != NULL ? rate : series, statistic);
 }
 
 AssayTable *
@@ -302,6 +362,8 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
       assay_view_check_series (a, error) && assay_view_check_series (b, error)
           ? assay_runs_new (a, b, error)
           : NULL;
+  g_autoptr (GPtrArray) indexes =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
   g_autofree double *values = NULL;
   AssayTable *table;
 
@@ -319,14 +381,23 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
                                  ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT, FALSE,
                                  assay_runs_are_repeated (runs));
   values = g_new (double, runs->views->len);
+  for (guint run = 0; run < runs->views->len; run++)
+    g_ptr_array_add (indexes, index_series (runs->views->pdata[run]));
   for (guint i = 0; i < pairs->len; i++)
     {
       const AssaySeriesPair *pair = &g_array_index (pairs, AssaySeriesPair, i);
       AssayDifference difference;
 
       for (guint run = 0; run < runs->views->len; run++)
-        values[run] = measure_run (runs->views->pdata[run], pair, run >= runs->n_a,
-                                   run == 0 || run == runs->n_a, statistic);
+        {
+          AssayView *view = runs->views->pdata[run];
+          AssaySeries *of_first = pair->sides[run >= runs->n_a];
+
+          values[run] = run == 0 || run == runs->n_a || of_first == NULL
+                            ? get_statistic (view, of_first, statistic)
+                            : measure_repeat (view, indexes->pdata[run],
+                                              assay_series_pair_get_info (pair), statistic);
+        }
       difference = assay_difference_from_runs (values, runs->n_a, runs->n_b);
       add_series_row (table, i, assay_series_pair_get_info (pair));
       assay_differences_put (table, &difference, pair->sides[0] != NULL, pair->sides[1] != NULL);

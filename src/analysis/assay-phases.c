@@ -122,13 +122,25 @@ typedef struct
   AssaySpread computation, inclusive;
   /* On the thread that is being added. */
   double current;
+  gboolean is_met;
 } Sums;
+
+/* @met lists the phases that the thread has a part in, which may be few of many. */
+static void
+add_to_phase (Sums *sums, GPtrArray *met, double amount)
+{
+  if (!sums->is_met)
+    g_ptr_array_add (met, sums);
+  sums->is_met = TRUE;
+  sums->current += amount;
+}
 
 static void
 add_thread (const AssayPhases *phases, const AssayWorkload *workload, guint thread, Sums *sums)
 {
   const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
   AssayRange cells = assay_profile_thread (profile, thread)->cells;
+  g_autoptr (GPtrArray) met = g_ptr_array_new ();
 
   for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
     {
@@ -138,18 +150,21 @@ add_thread (const AssayPhases *phases, const AssayWorkload *workload, guint thre
         {
           double inclusive = assay_metric_evaluate_cell (workload->metric, cell, TRUE);
 
-          sums[phase].current += inclusive;
+          add_to_phase (&sums[phase], met, inclusive);
           assay_spread_add (&sums[phase].inclusive, inclusive, 1);
         }
       for (const GSList *link = phases->above[profile->cell_event[cell]]; link != NULL;
            link = link->next)
-        sums[GPOINTER_TO_UINT (link->data)].current -=
-            assay_metric_evaluate_cell (workload->metric, cell, FALSE);
+        add_to_phase (&sums[GPOINTER_TO_UINT (link->data)], met,
+                      -assay_metric_evaluate_cell (workload->metric, cell, FALSE));
     }
-  for (guint phase = 0; phase < phases->events->len; phase++)
+  for (guint i = 0; i < met->len; i++)
     {
-      assay_spread_add (&sums[phase].computation, sums[phase].current, 1);
-      sums[phase].current = 0;
+      Sums *of_phase = met->pdata[i];
+
+      assay_spread_add (&of_phase->computation, of_phase->current, 1);
+      of_phase->current = 0;
+      of_phase->is_met = FALSE;
     }
 }
 
@@ -165,9 +180,11 @@ assay_phases_get_balances (const AssayPhases *phases, const AssayWorkload *workl
     add_thread (phases, workload, g_array_index (threads, guint, i), sums);
   for (guint phase = 0; phase < n; phase++)
     {
-      const AssaySpread *spread = &sums[phase].computation;
+      AssaySpread *spread = &sums[phase].computation;
       AssayBalance *balance = &balances[phase];
 
+      if (spread->count < threads->len)
+        assay_spread_add (spread, 0, threads->len - spread->count);
       *balance =
           (AssayBalance){ threads->len, sums[phase].inclusive.mean,      spread->mean, spread->max,
                           spread->min,  assay_spread_get_stddev (spread) };

@@ -26,7 +26,8 @@ AssayScope *
 assay_scope_new (AssayView *view)
 {
   const AssayDefinitions *definitions = assay_view_get_definitions (view);
-  AssayScope scope = { g_object_ref (view), g_array_new (FALSE, FALSE, sizeof (AssayName)) };
+  AssayScope scope = { g_object_ref (view), g_array_new (FALSE, FALSE, sizeof (AssayName)),
+                       g_hash_table_new (g_str_hash, g_str_equal) };
 
   for (guint i = 0; i < definitions->formulas->len; i++)
     {
@@ -64,6 +65,7 @@ assay_scope_free (AssayScope *scope)
 {
   g_object_unref (scope->view);
   g_array_unref (scope->names);
+  g_hash_table_unref (scope->positions);
   g_free (scope);
 }
 
@@ -71,11 +73,11 @@ void
 assay_scope_add_input (AssayScope *scope, const char *name, guint input, double factor,
                        AssayDimension dimension)
 {
-  guint position = 0;
+  guint position = g_hash_table_size (scope->positions);
 
-  for (; is_the_trials (name_at (scope, position)); position++)
-    if (g_str_equal (name_at (scope, position)->name, name))
-      return;
+  if (g_hash_table_contains (scope->positions, name))
+    return;
+  g_hash_table_insert (scope->positions, (gpointer) name, GUINT_TO_POINTER (position));
   g_array_insert_vals (scope->names, position,
                        &(AssayName){ name, factor != 0 ? ASSAY_NAME_INPUT : ASSAY_NAME_NEEDS_SPEED,
                                      input, factor, dimension },
@@ -113,8 +115,11 @@ assay_scope_find (const AssayScope *scope, const char *name, gboolean *is_ambigu
 {
   const char *usual = assay_counter_get_usual_name (name);
   const AssayName *found;
+  gpointer position;
 
   *is_ambiguous = FALSE;
+  if (g_hash_table_lookup_extended (scope->positions, name, NULL, &position))
+    return name_at (scope, GPOINTER_TO_UINT (position));
   found = find_among (scope, TRUE, name, is_ambiguous);
   if (found == NULL && !*is_ambiguous)
     found = find_among (scope, FALSE, name, is_ambiguous);

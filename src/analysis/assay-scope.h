@@ -41,6 +41,8 @@ typedef struct
   AssayView *view;
   /* AssayName. The trial's own come first, and hide the others. */
   GArray *names;
+  /* From the name of each of the trial's own to its position. */
+  GHashTable *positions;
 } AssayScope;
 
 /* Has the view's formulas, the presets and the power model, and no inputs yet. */

@@ -284,39 +284,69 @@ clear_pair (gpointer data)
   g_clear_pointer (&pair->sides[1], assay_series_unref);
 }
 
+/* For each of A's series the position of its partner among B's, or -1. Those of one counter pair
+ * in their order. */
+static int *
+find_partners (const GPtrArray *of_a, const GPtrArray *of_b, gboolean *is_paired)
+{
+  /* From a counter to its first series in B that is still free, plus 1. */
+  g_autoptr (GHashTable) first = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree gpointer *next = g_new0 (gpointer, of_b->len);
+  int *partners = g_new0 (int, of_a->len);
+
+  for (guint i = of_b->len; i > 0; i--)
+    {
+      const char *counter = assay_series_get_info (of_b->pdata[i - 1])->counter;
+
+      next[i - 1] = g_hash_table_lookup (first, counter);
+      g_hash_table_insert (first, (gpointer) counter, GUINT_TO_POINTER (i));
+    }
+  for (guint i = 0; i < of_a->len; i++)
+    {
+      const char *counter = assay_series_get_info (of_a->pdata[i])->counter;
+
+      partners[i] = GPOINTER_TO_INT (g_hash_table_lookup (first, counter)) - 1;
+      if (partners[i] < 0)
+        continue;
+      is_paired[partners[i]] = TRUE;
+      g_hash_table_insert (first, (gpointer) counter, next[partners[i]]);
+    }
+  return partners;
+}
+
+static void
+add_pair (GArray *pairs, AssaySeries *a, AssaySeries *b)
+{
+  AssaySeriesPair pair = { { a != NULL ? assay_series_ref (a) : NULL,
+                             b != NULL ? assay_series_ref (b) : NULL } };
+
+  g_array_append_val (pairs, pair);
+}
+
+/* What only B has keeps its place among B's. */
+static void
+add_unpaired (GArray *pairs, const GPtrArray *of_b, const gboolean *is_paired, guint first)
+{
+  for (guint i = first; i < of_b->len && !is_paired[i]; i++)
+    add_pair (pairs, NULL, of_b->pdata[i]);
+}
+
 GArray *
 assay_series_list_pairs (AssayView *a, AssayView *b)
 {
   g_autoptr (GPtrArray) of_a = assay_series_list (a);
   g_autoptr (GPtrArray) of_b = b != NULL ? assay_series_list (b) : g_ptr_array_new ();
+  g_autofree gboolean *is_paired = g_new0 (gboolean, of_b->len);
+  g_autofree int *partners = find_partners (of_a, of_b, is_paired);
   GArray *pairs = g_array_new (FALSE, TRUE, sizeof (AssaySeriesPair));
-  guint after_previous = 0;
 
   g_array_set_clear_func (pairs, clear_pair);
-  g_array_set_size (pairs, of_a->len);
+  add_unpaired (pairs, of_b, is_paired, 0);
   for (guint i = 0; i < of_a->len; i++)
-    g_array_index (pairs, AssaySeriesPair, i).sides[0] = assay_series_ref (of_a->pdata[i]);
-
-  for (guint i = 0; i < of_b->len; i++)
     {
-      const char *counter = assay_series_get_info (of_b->pdata[i])->counter;
-      guint at = 0;
-
-      while (
-          at < pairs->len
-          && (g_array_index (pairs, AssaySeriesPair, at).sides[1] != NULL
-              || !g_str_equal (
-                  assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, at))->counter,
-                  counter)))
-        at++;
-      /* What only B has keeps its place among B's. */
-      if (at == pairs->len)
-        {
-          at = after_previous;
-          g_array_insert_vals (pairs, at, &(AssaySeriesPair){ 0 }, 1);
-        }
-      g_array_index (pairs, AssaySeriesPair, at).sides[1] = assay_series_ref (of_b->pdata[i]);
-      after_previous = at + 1;
+      add_pair (pairs, of_a->pdata[i], partners[i] >= 0 ? of_b->pdata[partners[i]] : NULL);
+      if (partners[i] >= 0)
+        add_unpaired (pairs, of_b, is_paired, partners[i] + 1);
     }
   return pairs;
 }

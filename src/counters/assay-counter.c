@@ -100,32 +100,37 @@ skip_prefixes (const char *name)
   return name;
 }
 
-static gboolean
-is_spelled (const char *known, const char *name, gsize length)
+/* From each spelling, in lower case, to its Counter. */
+static gpointer
+index_spellings (gpointer unused)
 {
-  return known != NULL && g_ascii_strncasecmp (known, name, length) == 0 && known[length] == '\0';
+  GHashTable *counters = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (const Counter *counter = vocabulary; counter < vocabulary + G_N_ELEMENTS (vocabulary);
+       counter++)
+    {
+      g_hash_table_insert (counters, g_ascii_strdown (counter->usual, -1), (gpointer) counter);
+      for (guint i = 0; i < G_N_ELEMENTS (counter->other_names); i++)
+        if (counter->other_names[i] != NULL)
+          g_hash_table_insert (counters, g_ascii_strdown (counter->other_names[i], -1),
+                               (gpointer) counter);
+    }
+  return counters;
 }
 
 static const Counter *
 find_counter (const char *name)
 {
+  static GOnce once = G_ONCE_INIT;
   gboolean has_unit = g_str_has_prefix (name, "cpu/");
   const char *event = has_unit ? strchr (name, '/') + 1 : skip_prefixes (name);
   gsize length = strcspn (event, ":/");
+  g_autofree char *spelling = g_ascii_strdown (event, (gssize) length);
   g_autofree char *modifiers = g_strdup (event + length);
 
-  if (!are_harmless_modifiers (has_unit ? g_strdelimit (modifiers, "/", ':') : modifiers))
-    return NULL;
-  for (const Counter *counter = vocabulary; counter < vocabulary + G_N_ELEMENTS (vocabulary);
-       counter++)
-    {
-      if (is_spelled (counter->usual, event, length))
-        return counter;
-      for (guint i = 0; i < G_N_ELEMENTS (counter->other_names); i++)
-        if (is_spelled (counter->other_names[i], event, length))
-          return counter;
-    }
-  return NULL;
+  return are_harmless_modifiers (has_unit ? g_strdelimit (modifiers, "/", ':') : modifiers)
+             ? g_hash_table_lookup (g_once (&once, index_spellings, NULL), spelling)
+             : NULL;
 }
 
 const char *

@@ -24,6 +24,7 @@ typedef struct
   double duration;
   /* For each counter, its Source structs in thread order. */
   GPtrArray *sources;
+  /* From each id that is taken to the last number that was put after it, or 1. */
   GHashTable *ids;
 } Maker;
 
@@ -140,17 +141,19 @@ make_title (const AssayTraceCounter *counter)
   return g_strdup_printf ("%s (%s)", counter->name, counter->unit);
 }
 
-static const char *
+static char *
 claim_id (Maker *maker, const char *wanted)
 {
+  guint number = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (maker->ids, wanted)), 1);
   char *id = g_strdup (wanted);
 
-  for (guint i = 2; g_hash_table_contains (maker->ids, id); i++)
+  while (g_hash_table_contains (maker->ids, id))
     {
       g_free (id);
-      id = g_strdup_printf ("%s#%u", wanted, i);
+      id = g_strdup_printf ("%s#%u", wanted, ++number);
     }
-  g_hash_table_add (maker->ids, id);
+  g_hash_table_insert (maker->ids, g_strdup (id), GUINT_TO_POINTER (1));
+  g_hash_table_insert (maker->ids, g_strdup (wanted), GUINT_TO_POINTER (number));
   return id;
 }
 
@@ -160,8 +163,9 @@ add_count (Maker *maker, guint index, AssayTimeAxis *axis, GError **error)
   const AssayTraceCounter *counter = &maker->trace->settings.counters[index];
   const GArray *sources = maker->sources->pdata[index];
   g_autofree char *title = make_title (counter);
-  const AssaySeriesInfo info = { claim_id (maker, counter->name), title, counter->name,
-                                 ASSAY_SERIES_COUNT, get_unit (counter, ASSAY_UNIT_COUNT) };
+  g_autofree char *id = claim_id (maker, counter->name);
+  const AssaySeriesInfo info = { id, title, counter->name, ASSAY_SERIES_COUNT,
+                                 get_unit (counter, ASSAY_UNIT_COUNT) };
   double *counts = NULL, total = 0;
 
   if (!assay_try_resize (&counts, axis->n_samples, sizeof *counts, error))
@@ -221,6 +225,7 @@ add_gauge (Maker *maker, const Source *source, gboolean has_siblings, GError **e
   g_autofree char *position = assay_thread_id_to_string (&source->thread->position);
   AssaySeriesInfo info = { .kind = ASSAY_SERIES_GAUGE,
                            .unit = get_unit (counter, ASSAY_UNIT_PLAIN) };
+  g_autofree char *claimed = NULL;
   double *values = NULL;
 
   if (axis == NULL || !assay_try_resize (&values, axis->n_samples, sizeof *values, error))
@@ -237,7 +242,7 @@ add_gauge (Maker *maker, const Source *source, gboolean has_siblings, GError **e
       g_string_append_printf (id, "@%s", position);
       g_string_append_printf (title, " · %s", scope != NULL ? scope : source->thread->name);
     }
-  info.id = info.counter = claim_id (maker, id->str);
+  info.id = info.counter = claimed = claim_id (maker, id->str);
   info.title = title->str;
   assay_trial_take_series (maker->trace->load->trial,
                            assay_series_new_double (&info, axis, values));

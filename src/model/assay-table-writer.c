@@ -72,13 +72,21 @@ text_at (const Writer *writer, gssize nth, guint column)
                    : g_steal_pointer (&text);
 }
 
+/* Text that is for programs is an id, which people type in options. */
+static gboolean
+is_for_people (const AssayColumn *column)
+{
+  return !(column->flags & ASSAY_COLUMN_DETAIL) || column->type == ASSAY_COLUMN_TEXT;
+}
+
 static void
 measure_columns (Writer *writer)
 {
   gsize n_measured = writer->is_record ? 0 : MIN (writer->n_rows, MEASURED_ROWS);
 
   for (guint column = 0; column < writer->n_columns; column++)
-    for (gssize i = -1; i < (gssize) n_measured; i++)
+    for (gssize i = -1; i < (is_for_people (column_at (writer, column)) ? (gssize) n_measured : 0);
+         i++)
       {
         g_autofree char *text =
             text_at (writer, i < 0 ? i : (gssize) (i * writer->n_rows / n_measured), column);
@@ -90,12 +98,20 @@ measure_columns (Writer *writer)
 }
 
 static void
+append_spaces (GString *out, gsize count)
+{
+  g_string_set_size (out, out->len + count);
+  memset (out->str + out->len - count, ' ', count);
+}
+
+static void
 append_padded (GString *out, const char *text, guint width, gboolean align_right)
 {
   int padding = MAX ((int) width - (int) display_width (text), 0);
 
-  g_string_append_printf (out, "%*s%s%*s  ", align_right ? padding : 0, "", text,
-                          align_right ? 0 : padding, "");
+  append_spaces (out, align_right ? padding : 0);
+  g_string_append (out, text);
+  append_spaces (out, (align_right ? 0 : padding) + 2);
 }
 
 static void
@@ -110,15 +126,13 @@ static void
 append_text_line (Writer *writer, gssize nth)
 {
   for (guint column = 0; column < writer->n_columns; column++)
-    {
-      g_autofree char *text = text_at (writer, nth, column);
+    if (is_for_people (column_at (writer, column)))
+      {
+        g_autofree char *text = text_at (writer, nth, column);
 
-      /* Text that is for programs is an id, which people type in options. */
-      if (!(column_at (writer, column)->flags & ASSAY_COLUMN_DETAIL)
-          || column_at (writer, column)->type == ASSAY_COLUMN_TEXT)
         append_padded (writer->out, text, writer->widths[column],
                        column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
-    }
+      }
   end_text_line (writer->out);
 }
 

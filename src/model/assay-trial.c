@@ -20,6 +20,8 @@ struct _AssayTrial
 
   AssayProfile *profile;
   GPtrArray *series;
+  /* The time that they span together. */
+  double series_from, series_to;
   GArray *functions;
 
   gboolean is_event_trace;
@@ -58,6 +60,7 @@ assay_trial_init (AssayTrial *self)
 {
   self->pool = g_string_chunk_new (4096);
   self->name = self->path = "";
+  self->series_from = self->series_to = NAN;
   self->metadata = g_array_new (FALSE, FALSE, sizeof (AssayAttribute));
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->series = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_series_unref);
@@ -159,18 +162,10 @@ assay_trial_get_functions (AssayTrial *self)
 void
 assay_trial_get_time_extent (AssayTrial *self, double *from, double *to)
 {
-  *from = 0;
-  *to = self->duration;
-  for (guint i = 0; i < self->series->len; i++)
-    {
-      const AssayTimeAxis *axis = assay_series_get_axis (g_ptr_array_index (self->series, i));
-      double start = assay_time_axis_edge (axis, 0),
-             end = assay_time_axis_edge (axis, axis->n_samples);
-      gboolean is_first = i == 0 && !self->is_event_trace;
+  gboolean has_series_only = self->series->len > 0 && !self->is_event_trace;
 
-      *from = is_first ? start : fmin (*from, start);
-      *to = is_first ? end : fmax (*to, end);
-    }
+  *from = has_series_only ? self->series_from : fmin (self->series_from, 0);
+  *to = has_series_only ? self->series_to : fmax (self->series_to, self->duration);
 }
 
 AssayTrial *
@@ -234,6 +229,10 @@ assay_trial_take_profile (AssayTrial *self, AssayProfile *profile)
 void
 assay_trial_take_series (AssayTrial *self, AssaySeries *series)
 {
+  const AssayTimeAxis *axis = assay_series_get_axis (series);
+
+  self->series_from = fmin (self->series_from, assay_time_axis_edge (axis, 0));
+  self->series_to = fmax (self->series_to, assay_time_axis_edge (axis, axis->n_samples));
   g_ptr_array_add (self->series, series);
 }
 

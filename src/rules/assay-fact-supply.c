@@ -32,6 +32,9 @@ struct _AssayFactSupply
   AssayFactSource *source;
   /* From each type to its Demand. */
   GHashTable *demands;
+  /* Of the view and the other, with the series whose names they borrow. */
+  AssayScope *scopes[2];
+  GPtrArray *series[2];
 };
 
 static void
@@ -70,13 +73,25 @@ get_demand (AssayFactSupply *supply, const AssayFactType *type)
   return demand;
 }
 
-static Lack *
-find_lack (AssayView *view, const char *metric)
+static void
+make_scope (AssayFactSupply *supply, guint side, AssayView *view)
 {
-  g_autoptr (GPtrArray) series = assay_series_list_inputs (view);
-  g_autoptr (AssayScope) scope = assay_view_get_profile (view, NULL) != NULL
-                                     ? assay_profile_scope_new (view)
-                                     : assay_series_scope_new (view, series);
+  supply->series[side] = assay_series_list_inputs (view);
+  supply->scopes[side] = assay_view_get_profile (view, NULL) != NULL
+                             ? assay_profile_scope_new (view)
+                             : assay_series_scope_new (view, supply->series[side]);
+}
+
+/* NULL unless facts of that type need their metric in the other trial too. */
+static const AssayScope *
+get_other_scope (const AssayFactSupply *supply, const AssayFactType *type)
+{
+  return type == &assay_series_change_fact ? supply->scopes[1] : NULL;
+}
+
+static Lack *
+find_lack (const AssayScope *scope, const char *metric)
+{
   g_autoptr (GError) error = NULL;
   g_autoptr (AssayProgram) program = assay_formula_compile (scope, metric, NULL, &error);
   /* As a named formula it is read to its end, so that all that it lacks is listed. */
@@ -91,10 +106,11 @@ find_lack (AssayView *view, const char *metric)
   if (error->code == ASSAY_ERROR_MISSING)
     program =
         assay_formula_compile_name (scope, name != NULL ? name : &formula, &lack->missing, NULL);
-  lack->reason = lack->missing != NULL ? g_strdup_printf (_ ("It needs %s, which %s lacks"),
-                                                          lack->missing, assay_view_get_name (view))
-                                       : g_strdup_printf (_ ("Its metric “%s” is no formula. %s"),
-                                                          metric, error->message);
+  lack->reason =
+      lack->missing != NULL
+          ? g_strdup_printf (_ ("It needs %s, which %s lacks"), lack->missing,
+                             assay_view_get_name (scope->view))
+          : g_strdup_printf (_ ("Its metric “%s” is no formula. %s"), metric, error->message);
   return lack;
 }
 
@@ -107,9 +123,9 @@ ask_for_metric (AssayFactSupply *supply, const AssayFactType *type, const char *
   if (g_hash_table_contains (demand->lacks, metric)
       || g_ptr_array_find_with_equal_func (demand->metrics, metric, g_str_equal, NULL))
     return;
-  lack = find_lack (supply->source->view, metric);
-  if (lack == NULL && type == &assay_series_change_fact && supply->source->other != NULL)
-    lack = find_lack (supply->source->other, metric);
+  lack = find_lack (supply->scopes[0], metric);
+  if (lack == NULL && get_other_scope (supply, type) != NULL)
+    lack = find_lack (get_other_scope (supply, type), metric);
   if (lack == NULL && demand->metrics->len == MAX_METRICS_OF_A_TYPE)
     {
       lack = g_new0 (Lack, 1);
@@ -128,11 +144,20 @@ ask_for_stored_metrics (AssayFactSupply *supply, const AssayFactType *type)
 {
   const AssayProfile *profile = supply->source->profile;
   const GPtrArray *series = assay_trial_get_series (assay_view_get_trial (supply->source->view));
+  const GPtrArray *taken = get_demand (supply, type)->metrics;
+  const AssayScope *other = get_other_scope (supply, type);
+  guint n_stored = profile != NULL ? profile->metrics->len : series->len;
 
-  for (guint i = 0; i < (profile != NULL ? profile->metrics->len : series->len); i++)
-    ask_for_metric (supply, type,
-                    profile != NULL ? assay_profile_metric (profile, i)->name
-                                    : assay_series_get_info (series->pdata[i])->counter);
+  for (guint i = 0; i < n_stored && taken->len < MAX_METRICS_OF_A_TYPE; i++)
+    {
+      const char *name = profile != NULL ? assay_profile_metric (profile, i)->name
+                                         : assay_series_get_info (series->pdata[i])->counter;
+      gboolean is_ambiguous;
+
+      /* No rule names it, so none has to be told why it is lacking. */
+      if (other == NULL || assay_scope_find (other, name, &is_ambiguous) != NULL)
+        ask_for_metric (supply, type, name);
+    }
 }
 
 /* Wherever in the rule the comparison stands, so that it may offer alternatives. */
@@ -177,6 +202,9 @@ assay_fact_supply_new (AssayFactSource *source, const GPtrArray *rules, const As
   AssayFactSupply *supply = g_new (AssayFactSupply, 1);
 
   *supply = (AssayFactSupply){ source, g_hash_table_new_full (NULL, NULL, NULL, demand_free) };
+  make_scope (supply, 0, source->view);
+  if (source->other != NULL)
+    make_scope (supply, 1, source->other);
   if (only != NULL)
     get_demand (supply, only)->takes_any_metric = TRUE;
   for (guint i = 0; i < rules->len && !g_cancellable_is_cancelled (source->cancellable); i++)
@@ -204,6 +232,11 @@ void
 assay_fact_supply_free (AssayFactSupply *supply)
 {
   g_hash_table_unref (supply->demands);
+  for (guint side = 0; side < G_N_ELEMENTS (supply->scopes); side++)
+    {
+      g_clear_pointer (&supply->scopes[side], assay_scope_free);
+      g_clear_pointer (&supply->series[side], g_ptr_array_unref);
+    }
   g_free (supply);
 }
 

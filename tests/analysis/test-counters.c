@@ -173,6 +173,70 @@ traces_compare_by_total_min_and_max (void)
   g_assert_error (error, ASSAY_ERROR, ASSAY_ERROR_INVALID_VALUE);
 }
 
+/* A series for each name, with one sample of its position plus 1. A gauge's starts at that
+ * position. */
+static AssayView *
+make_series (AssaySeriesKind kind, const char *names)
+{
+  g_auto (GStrv) counters = g_strsplit (names, " ", -1);
+  AssayTrial *trial = hold (assay_trial_new ("recording"));
+
+  for (guint i = 0; counters[i] != NULL; i++)
+    {
+      g_autoptr (AssayTimeAxis) axis =
+          assay_time_axis_new_regular (1, kind == ASSAY_SERIES_GAUGE ? i : 0, 1);
+      const AssaySeriesInfo info = { counters[i], counters[i], counters[i], kind,
+                                     ASSAY_UNIT_COUNT };
+
+      assay_trial_take_series (
+          trial,
+          assay_series_new_double (&info, axis, g_memdup2 (&(double){ i + 1 }, sizeof (double))));
+    }
+  assay_trial_seal (trial);
+  return hold (assay_view_new (trial));
+}
+
+static AssayView *
+make_many_series (AssaySeriesKind kind, guint count)
+{
+  g_autoptr (GString) names = g_string_new ("c1");
+
+  for (guint i = 2; i <= count; i++)
+    g_string_append_printf (names, " c%u", i);
+  return make_series (kind, names->str);
+}
+
+static void
+only_the_first_1024_counts_divide (void)
+{
+  AssayTable *table = summarise (make_many_series (ASSAY_SERIES_COUNT, 1025));
+
+  assert_close (table_number (table, "c1025", "per_c1024"), 1025 / 1024.0);
+  g_assert_cmpint (assay_table_find_column (table, "per_c1025"), ==, -1);
+}
+
+static void
+samples_that_are_nearly_all_blank_are_refused (void)
+{
+  AssayView *view = make_many_series (ASSAY_SERIES_GAUGE, 2049);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (assay_list_samples (view, &error));
+  g_assert_error (error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE);
+  g_assert_cmpuint (
+      assay_table_get_n_rows (hold (assay_list_samples (in_range (view, 1, 2049), NULL))), ==,
+      2048);
+}
+
+static void
+series_of_one_counter_pair_in_order_and_others_keep_their_place (void)
+{
+  assert_text (differences (make_series (ASSAY_SERIES_COUNT, "x y x z"),
+                            make_series (ASSAY_SERIES_COUNT, "p y q r x x x"),
+                            ASSAY_STATISTIC_TOTAL, "series a b"),
+               "p - 1\nx 1 5\ny 2 2\nq - 3\nr - 4\nx 3 6\nx - 7\nz 4 -\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +253,8 @@ main (int argc, char **argv)
   ADD_TEST (ratios_are_of_sums_and_blank_for_a_zero_divisor);
   ADD_TEST (traces_pair_by_counter_and_each_has_its_speed);
   ADD_TEST (traces_compare_by_total_min_and_max);
+  ADD_TEST (only_the_first_1024_counts_divide);
+  ADD_TEST (samples_that_are_nearly_all_blank_are_refused);
+  ADD_TEST (series_of_one_counter_pair_in_order_and_others_keep_their_place);
   return g_test_run ();
 }
