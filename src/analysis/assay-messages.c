@@ -12,9 +12,12 @@ assay_view_get_timeline (AssayView *view, GError **error)
   const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
 
   if (timeline == NULL)
-    assay_fail (error, ASSAY_ERROR_MISSING,
-                _ ("%s has no timeline of calls and messages. That takes an OTF or OTF2 trace"),
-                assay_view_get_name (view));
+    assay_fail (
+        error, ASSAY_ERROR_MISSING,
+        assay_trial_is_event_trace (assay_view_get_trial (view))
+            ? _ ("%s has no timeline without the files of its trace")
+            : _ ("%s has no timeline of calls and messages. That takes an OTF or OTF2 trace"),
+        assay_view_get_name (view));
   return timeline;
 }
 

@@ -72,15 +72,6 @@ assay_scaling_get_weight (const AssayScaling *scaling, guint step)
   return scaling->is_weak ? 1 : assay_scaling_get_step (scaling, step)->n_threads;
 }
 
-/* What tells one program's runs from another's: the main event, and where the time goes. */
-typedef struct _AssaySignature AssaySignature;
-
-AssaySignature *assay_signature_new (const AssayProfile *profile);
-AssaySignature *assay_signature_ref (AssaySignature *signature);
-void assay_signature_unref (AssaySignature *signature);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySignature, assay_signature_unref)
-gboolean assay_signatures_match (const AssaySignature *a, const AssaySignature *b);
-
 /* A row for each trial: trial, threads, time, speedup, ideal, efficiency, and the POP efficiencies.
  */
 AssayTable *assay_scaling_to_table (const AssayScaling *scaling);

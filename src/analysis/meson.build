@@ -46,6 +46,7 @@ analysis_lib = static_library(
   'assay-series-formulas.c',
   'assay-series-list.c',
   'assay-signal.c',
+  'assay-signature.c',
   'assay-statistics.c',
   'assay-stretch.c',
   'assay-trace-explanation.c',

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "assay-document-state.h"
-#include "assay-scaling.h"
+#include "assay-signature.h"
+#include "assay-view.h"
 
 /* A trial that is open, or being opened, and how the user is looking at it.
  *

@@ -2,7 +2,8 @@
 
 #include <gio/gio.h>
 
-#include "assay-scaling.h"
+#include "assay-signature.h"
+#include "assay-view.h"
 
 /* Opens a location off the main loop, and tells its owner how far it is. */
 typedef struct
