@@ -301,7 +301,7 @@ assay_scaling_describe (const AssayScaling *scaling)
                             _ ("If the problem grows with the threads, choose weak scaling."));
   if (scaling->events->len > 0 && worst->loss >= 0.005 * last->time)
     {
-      g_autofree char *loss = assay_unit_format (scaling->unit, worst->loss);
+      g_autofree char *loss = assay_unit_format_in_sentence (scaling->unit, worst->loss);
       g_autofree char *label = assay_text_printable (worst->label);
 
       g_string_append_printf (g_string_append_c (sentence, '\n'), _ ("%s loses most: %s."), label,

@@ -50,7 +50,7 @@ char *assay_unit_format (AssayUnit unit, double value);
 /* "unknown" where a blank would leave a hole. */
 char *assay_unit_format_in_sentence (AssayUnit unit, double value);
 
-/* The same, but counts keep every digit. */
+/* Like assay_unit_format(), but counts keep every digit. */
 char *assay_unit_format_exact (AssayUnit unit, double value);
 
 /* A point on a time axis, to the ms, µs or ns that @precision needs. Both are in microseconds. */
