@@ -1,5 +1,9 @@
 #include "assay-profile.h"
 
+#include "assay-parallel.h"
+
+#define NAMES_AT_ONCE 4096
+
 void
 assay_profile_free (AssayProfile *profile)
 {
@@ -101,16 +105,32 @@ replace_label (GPtrArray *labels, guint index, char *label)
   labels->pdata[index] = label;
 }
 
+typedef struct
+{
+  const AssayProfile *profile;
+  GPtrArray *labels;
+} Shortening;
+
+static gboolean
+shorten_batch (gsize batch, gpointer data)
+{
+  const Shortening *work = data;
+
+  for (guint i = batch * NAMES_AT_ONCE; i < MIN ((batch + 1) * NAMES_AT_ONCE, work->labels->len); i++)
+    work->labels->pdata[i] = assay_event_name_shorten (assay_profile_event (work->profile, i)->name);
+  return TRUE;
+}
+
 static GPtrArray *
 make_labels (const AssayProfile *profile)
 {
-  GPtrArray *labels = g_ptr_array_new_full (profile->events->len, g_free);
-
+  GPtrArray *labels = g_ptr_array_new_with_free_func (g_free);
   g_autofree guint *twins = NULL;
   g_autofree guint *still_twins = NULL;
 
-  for (guint i = 0; i < profile->events->len; i++)
-    g_ptr_array_add (labels, assay_event_name_shorten (assay_profile_event (profile, i)->name));
+  g_ptr_array_set_size (labels, (int) profile->events->len);
+  assay_run_in_parallel ((labels->len + NAMES_AT_ONCE - 1) / NAMES_AT_ONCE, 0, shorten_batch,
+                         &(Shortening){ profile, labels });
 
   twins = number_twins (labels);
   for (guint i = 0; i < labels->len; i++)
