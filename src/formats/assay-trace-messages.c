@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "assay-limits.h"
 #include "assay-memory.h"
+#include "assay-parallel.h"
 #include "assay-trace-parts.h"
 
 enum
@@ -14,13 +16,22 @@ enum
   CHANNEL_SIZE
 };
 
+/* Holds all that orders it, in the 32 bytes up to which qsort() moves elements and not pointers:
+ * following either kind of pointer misses the cache. */
 typedef struct
 {
   guint32 channel[CHANNEL_SIZE];
   double time;
-  guint32 thread;
-  const AssayMessageEnd *end;
+  guint64 thread : 24, end : 40;
 } Entry;
+G_STATIC_ASSERT (ASSAY_MAX_THREADS <= 1 << 24);
+
+/* The sends, or the receives. */
+typedef struct
+{
+  Entry *entries;
+  gsize length;
+} Side;
 
 static int
 compare_channels (const Entry *left, const Entry *right)
@@ -31,15 +42,12 @@ compare_channels (const Entry *left, const Entry *right)
   return 0;
 }
 
-/* All sends come before all receives. */
 static int
 compare_entries (const void *a, const void *b)
 {
   const Entry *left = a, *right = b;
   int order = compare_channels (left, right);
 
-  if (left->end->is_send != right->end->is_send)
-    return left->end->is_send ? -1 : 1;
   if (order != 0)
     return order;
   if (left->time != right->time)
@@ -47,6 +55,15 @@ compare_entries (const void *a, const void *b)
   if (left->thread != right->thread)
     return left->thread < right->thread ? -1 : 1;
   return (left->end > right->end) - (left->end < right->end);
+}
+
+static gboolean
+sort_side (gsize index, gpointer data)
+{
+  const Side *side = (const Side *) data + index;
+
+  qsort (side->entries, side->length, sizeof (Entry), compare_entries);
+  return TRUE;
 }
 
 static guint32
@@ -57,9 +74,10 @@ get_address (const AssayTrace *trace, guint32 thread)
              : thread;
 }
 
-/* Returns how many are sends. */
+/* Fills @entries with sends from its start and with receives from its end. Returns how many are
+ * sends. */
 static gsize
-list_entries (const AssayTrace *trace, Entry *entries)
+list_entries (const AssayTrace *trace, Entry *entries, gsize n_entries)
 {
   gsize n_sends = 0;
 
@@ -71,44 +89,50 @@ list_entries (const AssayTrace *trace, Entry *entries)
         {
           const AssayMessageEnd *end = &replay->ends[i];
 
-          *entries++ = (Entry){ { get_address (trace, end->is_send ? thread : end->peer),
-                                  get_address (trace, end->is_send ? end->peer : thread),
-                                  end->communicator, end->tag },
-                                assay_trace_convert_time (trace, replay, end->time),
-                                thread,
-                                end };
-          n_sends += end->is_send;
+          entries[end->is_send ? n_sends++ : --n_entries] =
+              (Entry){ { get_address (trace, end->is_send ? thread : end->peer),
+                         get_address (trace, end->is_send ? end->peer : thread), end->communicator,
+                         end->tag },
+                       assay_trace_convert_time (trace, replay, end->time),
+                       thread,
+                       i };
         }
     }
   return n_sends;
 }
 
 static int
+compare_numbers (double left, double right)
+{
+  return (left > right) - (left < right);
+}
+
+static int
 compare_messages (const void *a, const void *b)
 {
   const AssayMessage *left = a, *right = b;
-  const double keys[][2] = { { assay_message_get_time (left), assay_message_get_time (right) },
-                             { left->sender, right->sender },
-                             { left->receiver, right->receiver },
-                             { fmax (left->received, -1), fmax (right->received, -1) },
-                             { left->bytes, right->bytes } };
+  int order = compare_numbers (assay_message_get_time (left), assay_message_get_time (right));
 
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (keys[i][0] != keys[i][1])
-      return keys[i][0] < keys[i][1] ? -1 : 1;
-  return 0;
+  if (order == 0)
+    order = compare_numbers (left->sender, right->sender);
+  if (order == 0)
+    order = compare_numbers (left->receiver, right->receiver);
+  if (order == 0)
+    order = compare_numbers (fmax (left->received, -1), fmax (right->received, -1));
+  return order != 0 ? order : compare_numbers (left->bytes, right->bytes);
 }
 
 static AssayMessage
-make_message (const Entry *send, const Entry *receive)
+make_message (const AssayTrace *trace, const Entry *send, const Entry *receive)
 {
+  const Entry *known = send != NULL ? send : receive;
+  const AssayMessageEnd *end = &assay_trace_thread (trace, known->thread)->replay->ends[known->end];
+
   if (receive == NULL)
-    return (AssayMessage){ send->time, NAN, send->end->bytes, send->thread, send->end->peer };
+    return (AssayMessage){ send->time, NAN, end->bytes, send->thread, end->peer };
   if (send == NULL)
-    return (AssayMessage){ NAN, receive->time, receive->end->bytes, receive->end->peer,
-                           receive->thread };
-  return (AssayMessage){ send->time, receive->time, send->end->bytes, send->thread,
-                         receive->thread };
+    return (AssayMessage){ NAN, receive->time, end->bytes, end->peer, receive->thread };
+  return (AssayMessage){ send->time, receive->time, end->bytes, send->thread, receive->thread };
 }
 
 gboolean
@@ -123,8 +147,10 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
   if (!assay_try_resize (&entries, n_entries, sizeof (Entry), error)
       || !assay_try_resize (&timeline->messages, n_entries, sizeof (AssayMessage), error))
     return FALSE;
-  n_sends = list_entries (trace, entries);
-  qsort (entries, n_entries, sizeof (Entry), compare_entries);
+  n_sends = list_entries (trace, entries, n_entries);
+  assay_run_in_parallel (
+      2, 0, sort_side,
+      (Side[]){ { entries, n_sends }, { entries + n_sends, n_entries - n_sends } });
 
   for (gsize send = 0, receive = n_sends; send < n_sends || receive < n_entries;)
     {
@@ -132,8 +158,8 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
 
       if (send < n_sends && receive < n_entries)
         order = compare_channels (&entries[send], &entries[receive]);
-      timeline->messages[timeline->n_messages++] =
-          make_message (order <= 0 ? &entries[send] : NULL, order >= 0 ? &entries[receive] : NULL);
+      timeline->messages[timeline->n_messages++] = make_message (
+          trace, order <= 0 ? &entries[send] : NULL, order >= 0 ? &entries[receive] : NULL);
       send += order <= 0;
       receive += order >= 0;
     }
