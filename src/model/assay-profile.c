@@ -115,9 +115,11 @@ static gboolean
 shorten_batch (gsize batch, gpointer data)
 {
   const Shortening *work = data;
+  gsize end = MIN ((batch + 1) * NAMES_AT_ONCE, work->labels->len);
 
-  for (guint i = batch * NAMES_AT_ONCE; i < MIN ((batch + 1) * NAMES_AT_ONCE, work->labels->len); i++)
-    work->labels->pdata[i] = assay_event_name_shorten (assay_profile_event (work->profile, i)->name);
+  for (gsize i = batch * NAMES_AT_ONCE; i < end; i++)
+    work->labels->pdata[i] =
+        assay_event_name_shorten (assay_profile_event (work->profile, i)->name);
   return TRUE;
 }
 
