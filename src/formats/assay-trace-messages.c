@@ -122,17 +122,15 @@ compare_messages (const void *a, const void *b)
   return order != 0 ? order : compare_numbers (left->bytes, right->bytes);
 }
 
+/* What one end knows of its message. */
 static AssayMessage
-make_message (const AssayTrace *trace, const Entry *send, const Entry *receive)
+make_message (const AssayTrace *trace, const Entry *entry)
 {
-  const Entry *known = send != NULL ? send : receive;
-  const AssayMessageEnd *end = &assay_trace_thread (trace, known->thread)->replay->ends[known->end];
+  const AssayMessageEnd *end = &assay_trace_thread (trace, entry->thread)->replay->ends[entry->end];
 
-  if (receive == NULL)
-    return (AssayMessage){ send->time, NAN, end->bytes, send->thread, end->peer };
-  if (send == NULL)
-    return (AssayMessage){ NAN, receive->time, end->bytes, end->peer, receive->thread };
-  return (AssayMessage){ send->time, receive->time, end->bytes, send->thread, receive->thread };
+  if (end->is_send)
+    return (AssayMessage){ entry->time, NAN, end->bytes, entry->thread, end->peer };
+  return (AssayMessage){ NAN, entry->time, end->bytes, end->peer, entry->thread };
 }
 
 gboolean
@@ -154,12 +152,17 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
 
   for (gsize send = 0, receive = n_sends; send < n_sends || receive < n_entries;)
     {
+      AssayMessage *message = &timeline->messages[timeline->n_messages++];
       int order = send == n_sends ? 1 : -1;
 
       if (send < n_sends && receive < n_entries)
         order = compare_channels (&entries[send], &entries[receive]);
-      timeline->messages[timeline->n_messages++] = make_message (
-          trace, order <= 0 ? &entries[send] : NULL, order >= 0 ? &entries[receive] : NULL);
+      *message = make_message (trace, &entries[order <= 0 ? send : receive]);
+      if (order == 0)
+        {
+          message->received = entries[receive].time;
+          message->receiver = entries[receive].thread;
+        }
       send += order <= 0;
       receive += order >= 0;
     }

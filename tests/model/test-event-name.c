@@ -79,6 +79,24 @@ labels_grow_until_they_differ (void)
     assert_text (assay_profile_get_event_label (profile, i), cases[i][1]);
 }
 
+static void
+each_of_many_events_has_its_label (void)
+{
+  const guint n_events = 10000;
+  GString *lines = hold_bytes ("", 0);
+  const AssayProfile *profile;
+
+  for (guint i = 0; i < n_events; i++)
+    g_string_append_printf (lines, "'step%u(int)' 1 0 1 1 0\n", i);
+  profile = profile_of (load_run ("run", lines->str));
+  for (guint i = 0; i < n_events; i++)
+    {
+      g_autofree char *expected = g_strdup_printf ("step%u()", i);
+
+      assert_text (assay_profile_get_event_label (profile, i), expected);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -87,5 +105,6 @@ main (int argc, char **argv)
   ADD_TEST (strips_the_position_of_every_frame);
   ADD_TEST (a_call_path_is_classed_by_its_last_frame);
   ADD_TEST (labels_grow_until_they_differ);
+  ADD_TEST (each_of_many_events_has_its_label);
   return g_test_run ();
 }
