@@ -205,7 +205,7 @@ assay_counter_get_microseconds_in (const char *unit)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (times); i++)
-    if (g_str_equal (unit, times[i].unit))
+    if (g_ascii_strcasecmp (unit, times[i].unit) == 0)
       return times[i].microseconds;
   return 0;
 }

@@ -176,7 +176,7 @@ every_form_of_perf_gives_the_same (void)
 {
   static const char *const forms[] = {
     "  0.5,1.25,msec,task-clock,9,100.00,,\n  0.5,30,,instructions:u,9,100.00,1,x\n",
-    "0.5\t1.25\tmsec\ttask-clock\t9\t100.00\n0.5\t30\t\tinstructions:u\t9\t100.00",
+    "0.5\t1.25\tMSEC\ttask-clock\t9\t100.00\n0.5\t30\t\tinstructions:u\t9\t100.00",
     "0.5 1.25 msec task-clock 9 100.00\n0.5 30  instructions:u 9 100.00\n",
     "0.5:1.25:msec:task-clock:9:100.00\n0.5:30::instructions:u:9:100.00\n",
     "0.5 | 1.25 | msec | task-clock | 9 | 100.00\n0.5 | 30 |  | instructions:u | 9 | 100.00\n",
