@@ -20,6 +20,7 @@ struct _AssaySpeedDialog
   AssayDocument *document;
   /* The clock of the machine that made the trace, or 0. */
   double known_speed;
+  double speed_when_asked;
 };
 
 G_DEFINE_FINAL_TYPE (AssaySpeedDialog, assay_speed_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -31,11 +32,20 @@ on_edited (AssaySpeedDialog *self)
                                            assay_speed_entry_get_speed (self->entry) > 0);
 }
 
+/* A script may set the speed while the question is still on screen. */
+static void
+on_settings_changed (AssaySpeedDialog *self)
+{
+  if (assay_document_get_speed (self->document) != self->speed_when_asked)
+    gtk_window_close (GTK_WINDOW (self));
+}
+
 static void
 on_response (AssaySpeedDialog *self, const char *response)
 {
   double speed = assay_speed_entry_get_speed (self->entry);
 
+  g_signal_handlers_disconnect_by_data (self->document, self);
   if (!g_str_equal (response, "apply") || speed == 0)
     return;
   /* The next trace that states no clock is from some other machine. */
@@ -79,6 +89,9 @@ new_dialog (GtkWindow *parent, AssayDocument *document)
   AssayTrial *trial = assay_document_get_trial (document);
 
   self->document = g_object_ref (document);
+  self->speed_when_asked = speed;
+  g_signal_connect_object (document, "settings-changed", G_CALLBACK (on_settings_changed), self,
+                           G_CONNECT_SWAPPED);
   self->known_speed = assay_trial_suggest_speed (trial);
   if (self->known_speed > 0)
     adw_message_dialog_format_body (
@@ -115,7 +128,12 @@ static void ask_next (GtkWindow *parent);
 static void
 on_answered (GtkWindow *parent)
 {
-  g_ptr_array_remove_index (g_object_get_data (G_OBJECT (parent), QUEUE_KEY), 0);
+  GPtrArray *queue = g_object_get_data (G_OBJECT (parent), QUEUE_KEY);
+
+  /* Those that got a speed while they waited need no question. */
+  do
+    g_ptr_array_remove_index (queue, 0);
+  while (queue->len > 0 && assay_document_get_speed (queue->pdata[0]) > 0);
   ask_next (parent);
 }
 

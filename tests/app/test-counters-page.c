@@ -70,6 +70,22 @@ the_prompt_offers_the_last_speed (void)
 }
 
 static void
+setting_the_speed_withdraws_the_question (void)
+{
+  open_path (write_trace ("first.pec"));
+  wait_for_dialog ("Processor Speed");
+  activate ("set-speed", "640");
+  g_assert_null (find_dialog ("Processor Speed"));
+
+  open_path (write_trace ("asked.pec"));
+  open_path (write_trace ("waiting.pec"));
+  activate ("set-speed", "1280");
+  assert_contains (labels_of (wait_for_dialog ("Processor Speed")), "asked.pec");
+  answer ("key Escape");
+  assert_close (table_number (shown_table (), "mips", "mean"), 400);
+}
+
+static void
 a_trace_with_a_clock_is_not_asked_about (void)
 {
   open_path (
@@ -204,6 +220,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (skipping_the_speed_leaves_wall_mips);
   ADD_WINDOW_TEST (the_prompt_offers_the_last_speed);
+  ADD_WINDOW_TEST (setting_the_speed_withdraws_the_question);
   ADD_WINDOW_TEST (a_trace_with_a_clock_is_not_asked_about);
   ADD_WINDOW_TEST (a_new_speed_redraws_without_the_file);
   ADD_WINDOW_TEST (dragging_selects_a_range_for_the_legend);
