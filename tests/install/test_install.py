@@ -123,6 +123,7 @@ class Desktop(unittest.TestCase):
         ours = {
             "unpacked.ppk": gzip.decompress(profile.read_bytes()),
             "PIProfiler.dat": b"\x00\x10\x00\x01" + trace.read_bytes(),
+            "later.dat": b"\x00\x04\x00\x01" + bytes(1024) + b"\0\x10\0\x0a" + trace.read_bytes(),
             "profile.12.0.1": b"3 templated_functions_MULTI_TIME\n",
             "tauprofile.xml": b"<profile_xml>\n",
             "run.otf": b"1:1,2\n",
@@ -141,6 +142,7 @@ class Desktop(unittest.TestCase):
             "font.otf": b"OTTO\x00\x0a\x00\x80",
             "rose.pec": b"#PEC0001LA:rose\0",
             "numbers.dat": b"1 2 3\n",
+            "notes": b"The version is Bappea_V1.24_PEC\n",
             "ranks.json": b"{}\n",
         }
         for name, content in others.items():
