@@ -147,7 +147,7 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
     return FALSE;
   n_sends = list_entries (trace, entries, n_entries);
   assay_run_in_parallel (
-      2, 0, sort_side,
+      2, assay_load_count_cores (trace->load), sort_side,
       (Side[]){ { entries, n_sends }, { entries + n_sends, n_entries - n_sends } });
 
   for (gsize send = 0, receive = n_sends; send < n_sends || receive < n_entries;)
