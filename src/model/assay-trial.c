@@ -8,6 +8,9 @@
 /* A run of many files that are damaged alike would bury the user. */
 #define MAX_WARNINGS 20
 
+/* The damage is metadata, so that it stays with whatever is stored or written from the trial. */
+#define DAMAGE_KEY "Assay damage"
+
 struct _AssayTrial
 {
   GObject parent_instance;
@@ -123,6 +126,12 @@ assay_trial_get_warnings (AssayTrial *self)
   return self->warnings;
 }
 
+const char *
+assay_trial_get_damage (AssayTrial *self)
+{
+  return assay_metadata_lookup (self->metadata, DAMAGE_KEY);
+}
+
 const AssayProfile *
 assay_trial_get_profile (AssayTrial *self)
 {
@@ -205,9 +214,30 @@ assay_trial_warn (AssayTrial *self, const char *format, ...)
   va_end (arguments);
 }
 
+static void
+keep_first_damage (AssayTrial *self, const char *damage)
+{
+  if (damage != NULL && assay_trial_get_damage (self) == NULL)
+    assay_trial_add_metadata (self, DAMAGE_KEY, damage);
+}
+
+void
+assay_trial_warn_of_damage (AssayTrial *self, const char *format, ...)
+{
+  g_autofree char *warning = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  warning = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  keep_first_damage (self, warning);
+  assay_trial_warn (self, "%s", warning);
+}
+
 void
 assay_trial_add_warnings_of (AssayTrial *self, AssayTrial *part)
 {
+  keep_first_damage (self, assay_trial_get_damage (part));
   for (guint i = 0; i < part->warnings->len; i++)
     assay_trial_warn (self, "%s", (const char *) part->warnings->pdata[i]);
   self->n_unlisted_warnings += part->n_unlisted_warnings;

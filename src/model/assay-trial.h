@@ -31,6 +31,8 @@ const char *assay_trial_get_format (AssayTrial *self);
 /* AssayAttribute, sorted by key. */
 const GArray *assay_trial_get_metadata (AssayTrial *self);
 const GPtrArray *assay_trial_get_warnings (AssayTrial *self);
+/* Why its figures are not those of a whole run: the first warning of damage. NULL for none. */
+const char *assay_trial_get_damage (AssayTrial *self);
 
 /* NULL for a trial that has none. */
 const AssayProfile *assay_trial_get_profile (AssayTrial *self);
@@ -55,6 +57,8 @@ void assay_trial_set_origin (AssayTrial *self, const char *path, const char *nam
 void assay_trial_set_source (AssayTrial *self, const char *path);
 void assay_trial_add_metadata (AssayTrial *self, const char *key, const char *value);
 void assay_trial_warn (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* For a warning that measured data is lost, or that the recorded command failed. */
+void assay_trial_warn_of_damage (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void assay_trial_add_warnings_of (AssayTrial *self, AssayTrial *part);
 /* Listed however many there are already. */
 void assay_trial_take_warning (AssayTrial *self, char *warning);
