@@ -1,3 +1,5 @@
+subdir('counters')
+
 library_readers = []
 if otf_dep.found()
   library_readers += files(
@@ -27,25 +29,15 @@ formats_lib = static_library(
   'assay-cube-archive.c',
   'assay-cube-reader.c',
   'assay-cube-values.c',
-  'assay-fields.c',
   'assay-id-map.c',
   'assay-input.c',
-  'assay-intervals.c',
   'assay-java-string.c',
-  'assay-json.c',
   'assay-load.c',
   'assay-otf-names.c',
   'assay-otf-regroup.c',
-  'assay-papi-reader.c',
-  'assay-papi-regions.c',
-  'assay-pec-reader.c',
-  'assay-pec-stream.c',
-  'assay-perf-line.c',
-  'assay-perf-stat-reader.c',
   'assay-ppk-reader.c',
   'assay-ppk-writer.c',
   'assay-read-ahead.c',
-  'assay-recording-reader.c',
   'assay-replay.c',
   'assay-source.c',
   'assay-tau-attributes.c',
@@ -66,13 +58,14 @@ formats_lib = static_library(
   'assay-trace.c',
   'assay-words.c',
   'assay-xml.c',
+  counter_readers,
   library_readers,
   c_pch: '../pch/core.h',
-  dependencies: [counters_dep, isal_dep, expat_dep, json_dep, otf_dep, otf2_dep],
+  dependencies: [counters_dep, counter_reader_deps, isal_dep, expat_dep, otf_dep, otf2_dep],
 )
 
 formats_dep = declare_dependency(
   link_with: formats_lib,
-  include_directories: include_directories('.'),
+  include_directories: include_directories('.', 'counters'),
   dependencies: counters_dep,
 )
