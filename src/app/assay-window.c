@@ -17,6 +17,7 @@
 #include "assay-sidebar.h"
 #include "assay-threads-page.h"
 #include "assay-timeline-page.h"
+#include "assay-toasts.h"
 #include "assay-user-events-page.h"
 #include "assay-welcome.h"
 #include "assay-widgets.h"
@@ -51,8 +52,6 @@ struct _AssayWindow
   AssaySession *session;
   /* Follows the progress of the current document. */
   GSignalGroup *current_signals;
-  /* The last toast, until it is dismissed. */
-  AdwToast *notice;
   gboolean wants_sidebar;
 };
 
@@ -169,28 +168,16 @@ assay_window_get_search_entry (AssayWindow *self)
   return find_on_page (self, GTK_TYPE_SEARCH_ENTRY);
 }
 
-static void
-forget_notice (AssayWindow *self)
-{
-  self->notice = NULL;
-}
-
 void
 assay_window_offer (AssayWindow *self, const char *text, const char *label, const char *action)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
 
-  /* Left in the queue, it would come back after this one, as if it were news. */
-  if (self->notice != NULL)
-    adw_toast_dismiss (self->notice);
-  self->notice = toast;
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_notice), self, G_CONNECT_SWAPPED);
   adw_toast_set_timeout (toast, action != NULL ? OFFER_SECONDS : TOAST_SECONDS);
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, label);
   adw_toast_set_detailed_action_name (toast, action);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  assay_show_toast (self->toasts, toast);
 }
 
 void
@@ -344,7 +331,6 @@ assay_window_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (assay_session_get_library (session), self);
     }
   g_clear_object (&self->current_signals);
-  forget_notice (self);
   G_OBJECT_CLASS (assay_window_parent_class)->dispose (object);
 }
 

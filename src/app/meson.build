@@ -87,6 +87,7 @@ app_lib = static_library(
   'assay-threads-page.c',
   'assay-threads-tab.c',
   'assay-timeline-page.c',
+  'assay-toasts.c',
   'assay-trial-row.c',
   'assay-user-events-page.c',
   'assay-welcome.c',

@@ -22,6 +22,7 @@ topics = [
   'recording',
   'reopening',
   'threads-page',
+  'toasts',
 ]
 
 if otf_dep.found()
