@@ -4,6 +4,7 @@
 
 #include "assay-dialogs.h"
 #include "assay-job.h"
+#include "assay-open-inputs.h"
 #include "assay-otf-regroup.h"
 #include "assay-story.h"
 #include "assay-table-writer.h"
@@ -40,6 +41,8 @@ write_export (gpointer state, GCancellable *cancellable, GError **error)
   const Export *export = state;
   g_autoptr (AssayReport) report = NULL;
 
+  if (!assay_check_output (export->path, error))
+    return FALSE;
   if (export->image != NULL)
     return assay_image_save (export->image, export->path, NULL, error);
   if (export->table != NULL)

@@ -11,6 +11,7 @@
 #include "assay-folders.h"
 #include "assay-inputs.h"
 #include "assay-memory.h"
+#include "assay-open-inputs.h"
 #include "assay-open.h"
 #include "assay-plain-command.h"
 #include "assay-terminal.h"
@@ -174,6 +175,7 @@ run_on_trials (const AssayCommand *command, char **words, GError **error)
                                  ? expand_experiments (words, error)
                                  : g_strdupv (words);
   g_auto (AssayRequest) request = { 0 };
+  g_autoptr (GError) in_use = NULL;
 
   if (command->make_table == NULL)
     assay_drafts_guard ();
@@ -181,6 +183,8 @@ run_on_trials (const AssayCommand *command, char **words, GError **error)
       || !assay_request_parse (&request, context, command->options, arguments, error)
       || !assay_request_load (&request, command->options, error))
     return FALSE;
+  if (request.output != NULL && !assay_check_output (request.output, &in_use))
+    return assay_fail_usage (error, "%s", in_use->message);
   if (command->make_table != NULL)
     return print_table (command, &request, error);
   return command->make_chart != NULL ? save_chart (command, &request, error)

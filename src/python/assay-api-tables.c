@@ -4,6 +4,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-memory.h"
+#include "assay-open-inputs.h"
 #include "assay-table-writer.h"
 
 GStrv
@@ -61,6 +62,7 @@ assay_table_export (AssayTable *self, const char *path, GError **error)
   if (!is_json && !assay_path_has_ending (path, ".csv"))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                        _ ("A table’s file has to end in .csv or .json"));
-  return assay_table_save (self, NULL, is_json ? ASSAY_TABLE_JSON : ASSAY_TABLE_CSV, path, NULL,
-                           error);
+  return assay_check_output (path, error)
+         && assay_table_save (self, NULL, is_json ? ASSAY_TABLE_JSON : ASSAY_TABLE_CSV, path, NULL,
+                              error);
 }

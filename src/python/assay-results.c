@@ -5,6 +5,7 @@
 #include "assay-api.h"
 #include "assay-chart-export.h"
 #include "assay-error.h"
+#include "assay-open-inputs.h"
 
 #define WARNINGS "assay-warnings"
 #define SUMMARY "assay-summary"
@@ -111,5 +112,6 @@ assay_chart_export (AssayChart *self, const char *path, AssayOptions *options, G
                                          ASSAY_IMAGE_MAX_SIZE, error)
               && assay_options_check_range ("height", options->height, ASSAY_IMAGE_MIN_SIZE,
                                             ASSAY_IMAGE_MAX_SIZE, error)))
+         && assay_check_output (path, error)
          && assay_chart_save (self, path, options->width, options->height, options->dark, error);
 }

@@ -9,10 +9,10 @@
 #include "assay-database.h"
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-input-files.h"
 #include "assay-library.h"
 #include "assay-run-finder.h"
 #include "assay-text.h"
-#include "assay-trace-files.h"
 #include "assay-trial-file.h"
 
 /* Far below the most that SQLite holds in one value. */

@@ -6,6 +6,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-library.h"
+#include "assay-open-inputs.h"
 #include "assay-open.h"
 #include "assay-ppk.h"
 #include "assay-text.h"
@@ -58,6 +59,8 @@ save (AssayView *view, const char *path, GPtrArray *remarks, GCancellable *cance
   if (is_the_library (path))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                        _ ("The file to write is the library itself. Give it another name"));
+  if (!assay_check_output (path, error))
+    return FALSE;
   if (!assay_path_has_ending (path, PPK_ENDING))
     return assay_file_replace (path, write_trial, view, cancellable, error);
   if (!assay_ppk_save (assay_view_get_trial (view), path, remarks, cancellable, error))

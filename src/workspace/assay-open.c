@@ -5,9 +5,10 @@
 #include "assay-database.h"
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-input-files.h"
 #include "assay-library.h"
 #include "assay-memory.h"
-#include "assay-trace-files.h"
+#include "assay-open-inputs.h"
 #include "assay-trial-file.h"
 
 /* What the library has of one trial. */
@@ -241,11 +242,10 @@ complete (AssayView *copy, const AssayLoadOptions *options, GCancellable *cancel
   return g_object_ref (copy);
 }
 
-AssayView *
-assay_open (const char *location, const AssayLoadOptions *options, GCancellable *cancellable,
-            GError **error)
+static AssayView *
+open_location (const char *location, const AssayLoadOptions *wanted, GCancellable *cancellable,
+               GError **error)
 {
-  const AssayLoadOptions *wanted = options != NULL ? options : &(AssayLoadOptions){ 0 };
   g_autoptr (GBytes) bytes = map_trial_file (location);
   g_autoptr (AssayTrial) trial = NULL;
   g_autoptr (AssayView) copy = NULL;
@@ -257,6 +257,18 @@ assay_open (const char *location, const AssayLoadOptions *options, GCancellable 
   else if ((trial = assay_load (location, wanted, cancellable, error)) != NULL)
     return assay_view_new (trial);
   return copy != NULL ? complete (copy, wanted, cancellable, error) : NULL;
+}
+
+AssayView *
+assay_open (const char *location, const AssayLoadOptions *options, GCancellable *cancellable,
+            GError **error)
+{
+  AssayView *view = open_location (location, options != NULL ? options : &(AssayLoadOptions){ 0 },
+                                   cancellable, error);
+
+  if (view != NULL)
+    assay_protect_inputs (assay_view_get_trial (view));
+  return view;
 }
 
 gboolean

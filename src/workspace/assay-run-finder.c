@@ -4,9 +4,9 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-input-files.h"
 #include "assay-tau-files.h"
 #include "assay-text.h"
-#include "assay-trace-files.h"
 
 /* Of folders within the one that was named. */
 #define MAX_DEPTH 4

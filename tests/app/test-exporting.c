@@ -122,6 +122,20 @@ a_failed_export_says_why (void)
                    "missing/chart.pdf: No such file or directory");
 }
 
+static void
+no_export_lands_on_the_input_of_an_open_trial (void)
+{
+  static const char counts[] = "0.1,5,,page-faults,100,100.00,,\n0.2,7,,page-faults,100,100.00,,\n";
+  const char *path = scratch_write ("run.csv", counts);
+
+  open_path (path);
+  open_samples ("profiles");
+  activate ("export-table-path", path);
+  assert_contains (labels_of (wait_for_dialog ("Could Not Export")),
+                   "run.csv holds the data of the trial run.csv");
+  assert_text (read_bytes (path)->str, counts);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +147,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_clipboard_gets_an_image);
   ADD_WINDOW_TEST (a_table_is_exported_in_the_order_shown);
   ADD_WINDOW_TEST (a_failed_export_says_why);
+  ADD_WINDOW_TEST (no_export_lands_on_the_input_of_an_open_trial);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "command.h"
 #include "support.h"
@@ -88,11 +89,37 @@ without_permission_the_old_file_stays (void)
     }
 }
 
+static void
+no_export_lands_on_an_input (void)
+{
+  static const Complaint cases[] = {
+    { "chart top a -o link.svg", "link.svg holds the data of the trial a", 2 },
+    { "chart top cycles.ppk -o hard.pdf", "hard.pdf holds the data of the trial cycles.ppk", 2 },
+    { "chart compare b.pec a.pec -o trace.svg", "of the trial a.pec", 2 },
+    { "report named.html -o named.html", "of the trial named.html", 2 },
+  };
+  const char *before;
+
+  write_inputs ();
+  scratch_write_bytes ("named.html", read_bytes (scratch_path ("cycles.ppk")));
+  g_assert_no_errno (symlink ("a/profile.1.0.0", scratch_path ("link.svg")));
+  g_assert_no_errno (symlink ("a.pec", scratch_path ("trace.svg")));
+  g_assert_no_errno (link (scratch_path ("cycles.ppk"), scratch_path ("hard.pdf")));
+  before = output_of ("top a");
+  assert_complaints (cases, G_N_ELEMENTS (cases));
+  assert_text (output_of ("top a"), before);
+
+  /* Another file in the run's folder is no input. */
+  scratch_write ("a/chart.svg", "old");
+  assert_text (output_of ("chart top a -o a/chart.svg"), "");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (without_room_the_old_file_stays);
   ADD_TEST (without_permission_the_old_file_stays);
+  ADD_TEST (no_export_lands_on_an_input);
   return g_test_run ();
 }

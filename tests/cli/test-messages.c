@@ -115,7 +115,7 @@ wrong_usage_exits_with_2 (void)
     { "chart top a -o out.png --size 99x100", "WIDTHxHEIGHT" },
     { "chart event a -o out.png", "--event" },
     { "convert a -o out.txt", ".ppk" },
-    { "convert cycles.ppk -o ./cycles.ppk", "the one being read" },
+    { "convert cycles.ppk -o ./cycles.ppk", "cycles.ppk holds the data of the trial" },
   };
 
   write_inputs ();

@@ -1,6 +1,10 @@
 #pragma once
 
-#include <glib.h>
+#include "assay-trial.h"
+
+/* The paths of the files that a trial was read from, as far as they are there now, sorted. For a
+ * run in a folder that takes in the files that were added since. */
+GPtrArray *assay_trial_list_inputs (AssayTrial *trial);
 
 /* The paths of the files that make up the OTF or OTF2 trace with this anchor file, sorted. */
 GPtrArray *assay_trace_list_files (const char *anchor);

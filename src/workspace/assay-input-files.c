@@ -1,9 +1,10 @@
-#include "assay-trace-files.h"
+#include "assay-input-files.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "assay-file.h"
 #include "assay-sorting.h"
 
 #define END_SIZE 16384
@@ -36,6 +37,38 @@ assay_trace_list_files (const char *anchor)
   add_matches (paths, folder, stem, "^(\\.[0-9a-f]+)?\\.(def|events)(\\.z)?$");
   add_matches (paths, inner, "", "^[0-9]+\\.(def|evt)$");
   assay_sort_paths (paths);
+  return paths;
+}
+
+static GPtrArray *
+list_run_folder (const char *folder)
+{
+  g_autoptr (GPtrArray) folders = assay_folder_find (folder, "MULTI__*");
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (folders, g_strdup (folder));
+  for (guint i = 0; i < folders->len; i++)
+    add_matches (paths, folders->pdata[i], "",
+                 "^((profile|dump|snapshot)\\.-?[0-9]|tauprofile\\.xml|rank_)");
+  assay_sort_paths (paths);
+  return paths;
+}
+
+GPtrArray *
+assay_trial_list_inputs (AssayTrial *trial)
+{
+  const char *path = assay_trial_get_path (trial);
+  /* A stored trial has files only where its timeline comes from the original. */
+  const char *source = g_path_is_absolute (path) ? path : assay_trial_get_source (trial);
+  GPtrArray *paths;
+
+  if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
+    return list_run_folder (source);
+  if (source != NULL && assay_trial_is_event_trace (trial))
+    return assay_trace_list_files (source);
+  paths = g_ptr_array_new_with_free_func (g_free);
+  if (source != NULL)
+    g_ptr_array_add (paths, g_strdup (source));
   return paths;
 }
 
