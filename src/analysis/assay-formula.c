@@ -256,6 +256,7 @@ compile_name_token (Compiler *compiler, const AssayToken *token)
   gboolean is_ambiguous;
   const AssayName *name = assay_scope_find (compiler->scope, token->name->str, &is_ambiguous);
   const char *trial = assay_view_get_name (compiler->scope->view);
+  const char *unread = assay_view_get_definitions (compiler->scope->view)->unread_formulas;
   g_autofree char *advice = NULL;
 
   if (name != NULL)
@@ -265,6 +266,12 @@ compile_name_token (Compiler *compiler, const AssayToken *token)
       fail (compiler, ASSAY_ERROR_INVALID_VALUE, token,
             _ ("%s has several metrics like “%s” that differ only in letter case"), trial,
             token->name->str);
+    }
+  else if (compiler->open_names->len == 0 && unread != NULL)
+    {
+      fail (compiler, ASSAY_ERROR_MISSING, token,
+            _ ("“%s” may be a saved formula, and those cannot be read. %s"), token->name->str,
+            unread);
     }
   else if (compiler->open_names->len == 0)
     {

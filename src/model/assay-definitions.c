@@ -28,6 +28,7 @@ assay_definitions_new (const AssayDefinitions *original)
 
   definitions->formulas = g_array_new (FALSE, FALSE, sizeof (AssayUserFormula));
   g_array_set_clear_func (definitions->formulas, clear_formula);
+  definitions->unread_formulas = original != NULL ? g_strdup (original->unread_formulas) : NULL;
   definitions->power_model = original != NULL ? original->power_model : assay_default_power_model;
   for (guint i = 0; original != NULL && i < original->formulas->len; i++)
     {
@@ -48,6 +49,7 @@ static void
 clear_definitions (gpointer definitions)
 {
   g_array_unref (((AssayDefinitions *) definitions)->formulas);
+  g_free (((AssayDefinitions *) definitions)->unread_formulas);
 }
 
 void

@@ -29,6 +29,8 @@ typedef struct
 typedef struct
 {
   GArray *formulas; /* AssayUserFormula */
+  /* Why the saved formulas are not among them; or NULL. */
+  char *unread_formulas;
   AssayPowerModel power_model;
 } AssayDefinitions;
 

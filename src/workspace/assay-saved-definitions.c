@@ -64,6 +64,20 @@ check_groups (GKeyFile *file, const char *group, GError **error)
   return TRUE;
 }
 
+static gboolean
+parse (GKeyFile *file, const char *text, const char *group, GError **error)
+{
+  g_autoptr (GError) problem = NULL;
+
+  if (g_key_file_load_from_data (file, text, -1,
+                                 G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &problem))
+    return check_groups (file, group, error);
+  if (g_error_matches (problem, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_GROUP_NOT_FOUND))
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The heading [%s] is missing"), group);
+  return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("%s. An entry has the form NAME=VALUE"),
+                     problem->message);
+}
+
 static GKeyFile *
 read_file (const char *path, const char *group, gboolean may_be_missing, GError **error)
 {
@@ -83,11 +97,9 @@ read_file (const char *path, const char *group, gboolean may_be_missing, GError 
   /* Bytes that were replaced here would be lost with the next change. */
   if (!g_utf8_validate_len (text, length, NULL))
     assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The file has to be saved as UTF-8 text"));
-  else if (g_key_file_load_from_data (
-               file,
-               text + (g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0), -1,
-               G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error)
-           && check_groups (file, group, error))
+  else if (parse (file,
+                  text + (g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0),
+                  group, error))
     return g_steal_pointer (&file);
   assay_file_prefix_error (error, path);
   return NULL;
@@ -126,17 +138,26 @@ gboolean
 assay_load_formulas (AssayDefinitions *definitions, GError **error)
 {
   g_autofree char *path = find_file (FORMULAS_FILE);
-  g_autoptr (GKeyFile) file = read_file (path, FORMULAS_GROUP, TRUE, error);
-  g_auto (GStrv) names = file != NULL ? list_keys (file, FORMULAS_GROUP) : NULL;
+  g_autoptr (GError) problem = NULL;
+  g_autoptr (GKeyFile) file = read_file (path, FORMULAS_GROUP, TRUE, &problem);
+  g_auto (GStrv) names = NULL;
 
-  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+  g_clear_pointer (&definitions->unread_formulas, g_free);
+  if (file == NULL)
+    {
+      definitions->unread_formulas = g_strdup (problem->message);
+      g_propagate_error (error, g_steal_pointer (&problem));
+      return FALSE;
+    }
+  names = list_keys (file, FORMULAS_GROUP);
+  for (guint i = 0; names[i] != NULL; i++)
     {
       /* Without escapes, so that a formula reads in the file as it was typed. */
       g_autofree char *text = g_key_file_get_value (file, FORMULAS_GROUP, names[i], NULL);
 
       assay_definitions_set (definitions, names[i], g_strstrip (text));
     }
-  return file != NULL;
+  return TRUE;
 }
 
 gboolean
