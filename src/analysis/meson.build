@@ -25,6 +25,7 @@ analysis_lib = static_library(
   'assay-interval.c',
   'assay-inventory.c',
   'assay-k-means.c',
+  'assay-least-speed.c',
   'assay-messages.c',
   'assay-metadata-differences.c',
   'assay-metric.c',

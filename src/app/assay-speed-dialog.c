@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-installation.h"
+#include "assay-least-speed.h"
 #include "assay-machine.h"
 #include "assay-series-list.h"
 #include "assay-speed-entry.h"
@@ -80,6 +81,16 @@ assay_speed_dialog_init (AssaySpeedDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* The last speed that was entered, unless this trace rules it out. */
+static double
+choose_offer (AssayTrial *trial)
+{
+  double last = g_settings_get_double (assay_get_settings (), "last-speed");
+
+  return last == 0 || assay_speed_is_too_low (trial, last) ? assay_trial_get_least_speed (trial)
+                                                           : last;
+}
+
 static GtkWindow *
 new_dialog (GtkWindow *parent, AssayDocument *document)
 {
@@ -87,6 +98,8 @@ new_dialog (GtkWindow *parent, AssayDocument *document)
   double speed = assay_document_get_speed (document);
   const char *name = assay_document_get_name (document);
   AssayTrial *trial = assay_document_get_trial (document);
+  double least = assay_trial_get_least_speed (trial);
+  g_autofree char *least_text = assay_speed_format (least);
 
   self->document = g_object_ref (document);
   self->speed_when_asked = speed;
@@ -102,6 +115,12 @@ new_dialog (GtkWindow *parent, AssayDocument *document)
             : _ ("%s was recorded on another machine, whose highest clock is offered. Running MIPS "
                  "needs the speed that the command really ran at."),
         name);
+  else if (least > 0)
+    adw_message_dialog_format_body (ADW_MESSAGE_DIALOG (self),
+                                    _ ("%s does not record the clock, which running MIPS needs. "
+                                       "Its cycles show that the clock was at least %s. If "
+                                       "you skip this you still get the counters and wall MIPS."),
+                                    name, least_text);
   else if (assay_trace_takes_speed (trial))
     adw_message_dialog_format_body (ADW_MESSAGE_DIALOG (self),
                                     _ ("%s does not record the clock, which running MIPS needs. If "
@@ -115,8 +134,8 @@ new_dialog (GtkWindow *parent, AssayDocument *document)
   if (speed > 0)
     adw_message_dialog_set_response_label (ADW_MESSAGE_DIALOG (self), "skip", _ ("_Cancel"));
   else
-    speed = self->known_speed > 0 ? self->known_speed
-                                  : g_settings_get_double (assay_get_settings (), "last-speed");
+    speed = self->known_speed > 0 ? self->known_speed : choose_offer (trial);
+  assay_speed_entry_set_trial (self->entry, trial);
   assay_speed_entry_set_speed (self->entry, assay_speed_check (speed, NULL) ? speed : 0);
   on_edited (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-installation.h"
+#include "assay-least-speed.h"
 #include "assay-series-list.h"
 #include "assay-speed.h"
 #include "assay-widgets.h"
@@ -13,6 +14,8 @@ struct _AssaySpeedEntry
 
   GtkWidget *label, *entry, *message;
   AssayDocument *document;
+  /* What the speed is held against, where there is no document. */
+  AssayTrial *trial;
   double speed;
   /* The one in force when the user began to edit. */
   double speed_before;
@@ -37,22 +40,40 @@ describe_absence (AssaySpeedEntry *self)
   return _ ("Enter it to see the cycles as time");
 }
 
+/* NULL unless the trace rules the speed out. */
+static char *
+question_speed (AssaySpeedEntry *self)
+{
+  AssayTrial *trial =
+      self->document != NULL ? assay_document_get_trial (self->document) : self->trial;
+  g_autofree char *least = NULL;
+
+  if (trial == NULL || !assay_speed_is_too_low (trial, self->speed))
+    return NULL;
+  least = assay_speed_format (assay_trial_get_least_speed (trial));
+  return g_strdup_printf (_ ("Too low: the trace needs at least %s"), least);
+}
+
 static void
 show_verdict (AssaySpeedEntry *self, const GError *error)
 {
   g_autofree char *understood = self->speed > 0 ? assay_speed_format (self->speed) : NULL;
   const char *message = error != NULL ? error->message : describe_absence (self);
+  g_autofree char *doubt = question_speed (self);
+  const char *style = error != NULL ? "error" : (doubt != NULL ? "warning" : NULL);
 
+  if (doubt != NULL)
+    message = doubt;
   /* "434" is taken as megahertz, which the user should see. */
-  if (understood != NULL)
+  else if (understood != NULL)
     message = g_str_equal (understood, gtk_editable_get_text (GTK_EDITABLE (self->entry)))
                   ? ""
                   : understood;
   gtk_label_set_text (GTK_LABEL (self->message), message);
-  gtk_widget_set_visible (self->message, !self->is_compact || error != NULL);
-  (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->entry, "error");
+  gtk_widget_set_visible (self->message, !self->is_compact || style != NULL);
+  gtk_widget_set_css_classes (self->entry, (const char *[]){ style, NULL });
   gtk_widget_set_css_classes (
-      self->message, (const char *[]){ "caption", error != NULL ? "error" : "dim-label", NULL });
+      self->message, (const char *[]){ "caption", style != NULL ? style : "dim-label", NULL });
   gtk_accessible_update_state (
       GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
       error != NULL ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
@@ -107,6 +128,12 @@ assay_speed_entry_set_speed (AssaySpeedEntry *self, double hertz)
   self->is_updating = FALSE;
   self->speed = self->speed_before = hertz;
   show_verdict (self, NULL);
+}
+
+void
+assay_speed_entry_set_trial (AssaySpeedEntry *self, AssayTrial *trial)
+{
+  g_set_object (&self->trial, trial);
 }
 
 static void
@@ -167,6 +194,7 @@ static void
 assay_speed_entry_dispose (GObject *object)
 {
   g_clear_weak_pointer (&ASSAY_SPEED_ENTRY (object)->document);
+  g_clear_object (&ASSAY_SPEED_ENTRY (object)->trial);
   G_OBJECT_CLASS (assay_speed_entry_parent_class)->dispose (object);
 }
 

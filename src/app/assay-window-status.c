@@ -4,6 +4,7 @@
 
 #include "assay-counter-tables.h"
 #include "assay-findings-page.h"
+#include "assay-least-speed.h"
 #include "assay-overview-page.h"
 #include "assay-scaling-page.h"
 #include "assay-text.h"
@@ -20,7 +21,13 @@ assay_describe_page_warnings (AssayPage *page)
       AssayDocument *document = assay_page_get_document (page, side);
       g_autoptr (GPtrArray) warnings =
           assay_trial_rank_warnings (assay_document_get_trial (document));
+      /* The other pages have the entry for the speed, which says so itself. */
+      g_autofree char *doubt = ASSAY_IS_OVERVIEW_PAGE (page) || ASSAY_IS_FINDINGS_PAGE (page)
+                                   ? assay_view_question_speed (assay_document_get_view (document))
+                                   : NULL;
 
+      if (doubt != NULL)
+        assay_text_add_clause (line, "%s", doubt);
       if (warnings->len == 0)
         continue;
       if (n_sides > 1)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-counter-tables.h"
+#include "assay-least-speed.h"
 #include "assay-open.h"
 #include "assay-power.h"
 #include "assay-saved-definitions.h"
@@ -123,6 +124,7 @@ make_view (const AssayRequest *request, guint side, const GPtrArray *runs, Assay
   AssayTrial *trial = assay_view_get_trial (view);
   g_autofree char *name = assay_trial_get_name_apart_from (trial, assay_view_get_trial (other));
   g_autoptr (GPtrArray) repeats = list_repeats (request, side, runs);
+  g_autofree char *doubt = NULL;
   guint thread = request->thread;
   double from, to;
 
@@ -132,6 +134,9 @@ make_view (const AssayRequest *request, guint side, const GPtrArray *runs, Assay
     replace_view (&view, assay_view_with_grouping (view, request->grouping));
   if (request->speeds[side] > 0)
     replace_view (&view, assay_view_with_speed (view, request->speeds[side]));
+  doubt = assay_view_question_speed (view);
+  if (doubt != NULL)
+    assay_terminal_warn (request->paths[side]->pdata[0], doubt);
   replace_view (&view, assay_view_with_definitions (view, definitions));
   replace_view (
       &view, assay_view_with_derived_series (view, (const char *const *) request->metrics->pdata));

@@ -7,6 +7,7 @@
 #include "assay-error.h"
 #include "assay-folders.h"
 #include "assay-inventory.h"
+#include "assay-least-speed.h"
 #include "assay-library.h"
 #include "assay-open.h"
 #include "assay-results.h"
@@ -35,6 +36,7 @@ assay_view_open (const char *location, AssayOptions *options, GError **error)
   g_autoptr (GError) no_formulas = NULL;
   g_autoptr (AssayView) opened = NULL;
   g_autoptr (AssayView) with_speed = NULL;
+  g_autofree char *doubt = NULL;
   AssayView *view;
 
   assay_bind_translations ();
@@ -50,6 +52,8 @@ assay_view_open (const char *location, AssayOptions *options, GError **error)
                                  : g_object_ref (opened);
   view = assay_view_with_definitions (with_speed, definitions);
   warn_of_reading (view, location);
+  doubt = assay_view_question_speed (view);
+  assay_result_warn (view, doubt);
   assay_result_warn (view, no_formulas != NULL ? no_formulas->message : NULL);
   return view;
 }

@@ -10,6 +10,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-input-files.h"
+#include "assay-least-speed.h"
 #include "assay-library.h"
 #include "assay-run-finder.h"
 #include "assay-text.h"
@@ -201,6 +202,8 @@ describe (AssayImport *self, Draft *draft, AssayView *view)
       self->options.notes != NULL || earlier == NULL ? self->options.notes : earlier->notes;
   AssayGroupingRule *rule =
       self->options.grouping != NULL ? self->options.grouping : assay_view_get_grouping (view);
+  g_autoptr (AssayView) at_speed = NULL;
+  g_autofree char *doubt = NULL;
 
   draft->format = g_strdup (assay_trial_get_format (trial));
   draft->notes = g_utf8_make_valid (notes != NULL ? notes : "", -1);
@@ -213,6 +216,10 @@ describe (AssayImport *self, Draft *draft, AssayView *view)
     g_ptr_array_add (self->remarks,
                      g_strdup_printf ("%s: %s", draft->name,
                                       (char *) assay_trial_get_warnings (trial)->pdata[i]));
+  at_speed = assay_view_with_speed (view, draft->hertz);
+  doubt = assay_view_question_speed (at_speed);
+  if (doubt != NULL)
+    g_ptr_array_add (self->remarks, g_strdup_printf ("%s: %s", draft->name, doubt));
 }
 
 /* The settings and notes can change, so they go into the row and not into the packed trial. */

@@ -60,6 +60,25 @@ skipping_the_speed_leaves_wall_mips (void)
   assert_label (window, "Enter it to see running MIPS");
 }
 
+/* 6,781 steps of 64 cycles in a millisecond. */
+static void
+the_prompt_offers_the_least_speed_and_questions_a_lower_one (void)
+{
+  g_settings_set_double (assay_get_settings (), "last-speed", 100e6);
+  open_path (scratch_write_bytes (
+      "trace.pec", encode_pec (PEC_124, PEC_CACHE_MISSES, PEC_INSTRUCTIONS,
+                               PEC_SAMPLES ({ 8, 32000, 1000 }, { 2, 16000, 6781 }))));
+  assert_contains (labels_of (wait_for_dialog ("Processor Speed")), "was at least 434 MHz");
+  answer ("key Return");
+  assert_close (assay_document_get_speed (current_document ()), 434e6);
+  assert_lacks (labels_of (window), "Too low");
+
+  activate ("set-speed", "100");
+  assert_label (window, "Too low: the trace needs at least 434 MHz");
+  activate ("page", "overview");
+  assert_contains (labels_of (window), "100 MHz cannot be the processor speed");
+}
+
 static void
 the_prompt_offers_the_last_speed (void)
 {
@@ -219,6 +238,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (skipping_the_speed_leaves_wall_mips);
+  ADD_WINDOW_TEST (the_prompt_offers_the_least_speed_and_questions_a_lower_one);
   ADD_WINDOW_TEST (the_prompt_offers_the_last_speed);
   ADD_WINDOW_TEST (setting_the_speed_withdraws_the_question);
   ADD_WINDOW_TEST (a_trace_with_a_clock_is_not_asked_about);
