@@ -282,7 +282,7 @@ assay_measure_slowdown (AssayView *a, AssayView *b, const char *metric, double *
   g_autofree double *values = NULL;
   AssayDifference whole;
 
-  if (runs == NULL)
+  if (runs == NULL || !assay_views_check_whole (a, b, error))
     return FALSE;
   if (assay_view_get_profile (a, NULL) == NULL)
     values = measure_lengths (runs);

@@ -50,6 +50,6 @@ assay_explanation_is_of_scaling (const AssayExplanation *explanation)
 AssayTable *assay_explanation_to_table (const AssayExplanation *explanation, guint limit);
 
 /* How many percent more B takes than A: of a profile's timers in @metric, which may be NULL, or of
- * a trace's length. */
+ * a trace's length. Fails where a side is damaged. */
 gboolean assay_measure_slowdown (AssayView *a, AssayView *b, const char *metric, double *percent,
                                  GError **error);

@@ -56,6 +56,29 @@ assay_views_compare (AssayView *a, AssayView *b, GError **error)
          && check_repeats (a, error) && check_repeats (b, error);
 }
 
+static gboolean
+check_whole (AssayView *view, const char *side, GError **error)
+{
+  for (guint i = 0; i < assay_view_get_n_runs (view); i++)
+    {
+      g_autoptr (AssayView) run = assay_view_of_run (view, i);
+      const char *damage = assay_trial_get_damage (assay_view_get_trial (run));
+
+      if (damage != NULL)
+        return assay_fail (error, ASSAY_ERROR_DAMAGED,
+                           _ ("Neither side can be called faster, because %s (%s) is not a whole "
+                              "run. %s"),
+                           side, assay_view_get_name (run), damage);
+    }
+  return TRUE;
+}
+
+gboolean
+assay_views_check_whole (AssayView *a, AssayView *b, GError **error)
+{
+  return check_whole (a, _ ("A"), error) && check_whole (b, _ ("B"), error);
+}
+
 static const AssayProfile *
 profile_of (const AssayRuns *runs, guint run)
 {

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuns, assay_runs_free)
 gboolean assay_views_compare (AssayView *a, AssayView *b, GError **error);
 gboolean assay_trials_compare (AssayTrial *a, AssayTrial *b, GError **error);
 
+/* Fails where a run of either side is damaged: what is missing of it would pass for speed. */
+gboolean assay_views_check_whole (AssayView *a, AssayView *b, GError **error);
+
 static inline gboolean
 assay_runs_are_repeated (const AssayRuns *runs)
 {

@@ -24,9 +24,17 @@ compare_sizes (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
-/* Whole runs, fewest threads first. */
+static void
+add_warning (GString *warnings, const char *warning)
+{
+  if (warning != NULL)
+    g_string_append (g_string_append (warnings, warnings->len > 0 ? ". " : ""), warning);
+}
+
+/* Fewest threads first, and without any selection. What a damaged run lacks would pass for a
+ * speedup, so those are left out. */
 static GPtrArray *
-sort_views (const GPtrArray *views, GError **error)
+sort_views (const GPtrArray *views, GString *warnings, GError **error)
 {
   g_autoptr (GPtrArray) sorted = g_ptr_array_new_with_free_func (g_object_unref);
 
@@ -34,16 +42,22 @@ sort_views (const GPtrArray *views, GError **error)
     {
       g_autoptr (AssayView) first = assay_view_of_run (views->pdata[i], 0);
       g_autoptr (AssayView) run = assay_view_with_time_range (first, -INFINITY, INFINITY);
+      g_autofree char *left_out = NULL;
 
       if (assay_view_get_profile (run, error) == NULL)
         return NULL;
-      g_ptr_array_add (sorted, assay_view_with_threads (run, NULL, 0, NULL));
+      if (assay_trial_get_damage (assay_view_get_trial (run)) != NULL)
+        left_out = g_strdup_printf (_ ("%s is left out, because it is not a whole run"),
+                                    assay_view_get_name (run));
+      else
+        g_ptr_array_add (sorted, assay_view_with_threads (run, NULL, 0, NULL));
+      add_warning (warnings, left_out);
     }
   g_ptr_array_sort (sorted, compare_sizes);
   if (sorted->len > 0 && compare_sizes (&sorted->pdata[0], &sorted->pdata[sorted->len - 1]) != 0)
     return g_steal_pointer (&sorted);
-  assay_fail (error, ASSAY_ERROR_MISSING,
-              _ ("Scaling needs runs of one program with different numbers of threads"));
+  add_warning (warnings, _ ("Scaling needs runs of one program with different numbers of threads"));
+  assay_fail (error, ASSAY_ERROR_MISSING, "%s", warnings->str);
   return NULL;
 }
 
@@ -162,7 +176,9 @@ AssayScaling *
 assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options, GError **error)
 {
   g_autoptr (AssayScaling) scaling = g_atomic_rc_box_new0 (AssayScaling);
-  g_autoptr (GPtrArray) sorted = sort_views (views, error);
+  g_autoptr (GString) warnings = g_string_new (NULL);
+  g_autoptr (GPtrArray) sorted = sort_views (views, warnings, error);
+  g_autofree char *other_programs = NULL;
   g_autofree char *metric = g_strdup (options->metric);
 
   scaling->is_weak = options->is_weak;
@@ -179,7 +195,9 @@ assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options, G
       return NULL;
   relate_to_first (scaling);
   rank_events (scaling);
-  scaling->warning = warn_of_other_programs (sorted);
+  other_programs = warn_of_other_programs (sorted);
+  add_warning (warnings, other_programs);
+  scaling->warning = warnings->len > 0 ? g_strdup (warnings->str) : NULL;
   return g_steal_pointer (&scaling);
 }
 

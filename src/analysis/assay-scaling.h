@@ -36,7 +36,8 @@ typedef struct
   GArray *steps;
   /* AssayScalingEvent, for the flat timers, largest loss first. */
   GArray *events;
-  /* That the trials seem to be of different programs; or NULL. */
+  /* That damaged trials were left out, or that the trials seem to be of different programs; or
+   * NULL. */
   char *warning;
 
   /*< private >*/

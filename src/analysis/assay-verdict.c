@@ -129,9 +129,21 @@ describe_profiles (const AssayExplanation *explanation)
   return g_string_free (text, FALSE);
 }
 
+static char *
+describe_damage (const GError *damage)
+{
+  g_autofree char *printable = assay_text_printable (damage->message);
+
+  return g_strconcat (printable, ".", NULL);
+}
+
 char *
 assay_explanation_describe (const AssayExplanation *explanation)
 {
+  g_autoptr (GError) damage = NULL;
+
+  if (!assay_views_check_whole (explanation->sides[0], explanation->sides[1], &damage))
+    return describe_damage (damage);
   return explanation->phases != NULL ? assay_explanation_describe_traces (explanation)
                                      : describe_profiles (explanation);
 }

@@ -55,7 +55,7 @@ struct _AssayWaterfallChart
   char *title, *subtitle;
   const char *total_label, *quantity;
   AssayUnit unit;
-  gboolean is_of_phases;
+  gboolean is_of_phases, is_whole;
   AssayDifference whole;
   guint limit;
   int open;
@@ -189,8 +189,10 @@ make_steps_to_fit (AssayWaterfallChart *self, double height)
 static AssayBox
 add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
 {
-  AssayLegendEntry legend[5] = { { _ ("Slower"), ASSAY_SWATCH_BOX, assay_ink_for_change (1), 1 },
-                                 { _ ("Faster"), ASSAY_SWATCH_BOX, assay_ink_for_change (-1), 1 } };
+  AssayLegendEntry legend[5] = { { self->is_whole ? _ ("Slower") : _ ("More time"),
+                                   ASSAY_SWATCH_BOX, assay_ink_for_change (1), 1 },
+                                 { self->is_whole ? _ ("Faster") : _ ("Less time"),
+                                   ASSAY_SWATCH_BOX, assay_ink_for_change (-1), 1 } };
   gboolean has_one_sided = FALSE, has_noise = FALSE;
   guint n_entries = 2;
 
@@ -416,6 +418,7 @@ assay_waterfall_chart_new (const AssayExplanation *explanation, guint limit)
 
   self->unit = explanation->unit;
   self->is_of_phases = explanation->phases != NULL;
+  self->is_whole = assay_views_check_whole (explanation->sides[0], explanation->sides[1], NULL);
   self->whole = explanation->explained;
   self->limit = limit > 0 ? MIN (limit, MAX_NAMED_EVENTS) : MAX_NAMED_EVENTS;
   describe (self, explanation);

@@ -25,7 +25,7 @@ assay_request_load_rules (const AssayRequest *request, GError **error)
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
   AssayRuleSet *rules =
       request->rule_files != NULL
-          ? assay_rule_set_load_all ((const char *const *) request->rule_files, problems, error)
+          ? assay_rule_set_load_all ((const char *const *) request->rule_files, error)
           : assay_load_usual_rules (problems);
 
   warn_of_each (problems);
@@ -86,6 +86,7 @@ static char *
 describe_diagnosis (const AssayRequest *request, const AssayDiagnosis *diagnosis)
 {
   g_autofree char *skipped = assay_diagnosis_describe_skipped (diagnosis);
+  g_autofree char *silence = assay_text_printable (assay_diagnosis_describe_silence (diagnosis));
   GString *out = g_string_new (NULL);
 
   for (guint i = 0; i < diagnosis->findings->len; i++)
@@ -99,8 +100,8 @@ describe_diagnosis (const AssayRequest *request, const AssayDiagnosis *diagnosis
       append_paragraph (out, advice);
       g_string_append_c (out, '\n');
     }
-  if (diagnosis->findings->len == 0)
-    g_string_append_printf (out, "%s\n", assay_diagnosis_describe_silence (diagnosis));
+  if (diagnosis->findings->len == 0 || diagnosis->damage != NULL)
+    g_string_append_printf (out, "%s\n", silence);
   if (diagnosis->skipped->len > 0)
     g_string_append_printf (out, _ ("%s; --skipped says more.\n"), skipped);
   return g_string_free (out, FALSE);
@@ -140,8 +141,10 @@ assay_run_diagnose (AssayRequest *request, GError **error)
     return FALSE;
   if (request->wants_skipped)
     return write_table (request, assay_diagnosis_skipped_to_table (diagnosis), out, error);
-  assay_diagnosis_list_problems (diagnosis, request->rule_files != NULL, problems);
+  assay_diagnosis_list_problems (diagnosis, problems);
   warn_of_each (problems);
+  if (!assay_diagnosis_check_files (diagnosis, error))
+    return FALSE;
   if (request->format != ASSAY_TABLE_TEXT)
     return write_table (request, assay_diagnosis_to_table (diagnosis), out, error);
   text = describe_diagnosis (request, diagnosis);

@@ -26,6 +26,8 @@ assay_findings_get_caveat (void)
 const char *
 assay_diagnosis_describe_silence (const AssayDiagnosis *diagnosis)
 {
+  if (diagnosis->damage != NULL)
+    return diagnosis->damage;
   return diagnosis->skipped->len < diagnosis->n_rules ? _ ("No rule found anything.")
                                                       : _ ("No rule could run.");
 }
@@ -103,15 +105,14 @@ assay_skipped_rule_describe (const AssaySkippedRule *skipped)
 }
 
 void
-assay_diagnosis_list_problems (const AssayDiagnosis *diagnosis, gboolean were_asked_for,
-                               GPtrArray *problems)
+assay_diagnosis_list_problems (const AssayDiagnosis *diagnosis, GPtrArray *problems)
 {
   for (guint i = 0; i < diagnosis->skipped->len; i++)
     {
       const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
 
       if (assay_skipped_rule_is_faulty (skipped)
-          || (were_asked_for && skipped->cause == ASSAY_SKIP_NO_METRIC))
+          || (diagnosis->were_asked_for && skipped->cause == ASSAY_SKIP_NO_METRIC))
         g_ptr_array_add (problems, assay_skipped_rule_describe (skipped));
     }
 }

@@ -25,10 +25,9 @@ char *assay_finding_format_message (const AssayFinding *finding);
 char *assay_finding_format_advice (const AssayFinding *finding);
 
 /* Adds to @problems a line for each rule that was skipped for a fault of its own. Most built-in
- * rules want counters that a trial lacks, so only rules that @were_asked_for report a missing one.
+ * rules want counters that a trial lacks, so only rules that were asked for report a missing one.
  */
-void assay_diagnosis_list_problems (const AssayDiagnosis *diagnosis, gboolean were_asked_for,
-                                    GPtrArray *problems);
+void assay_diagnosis_list_problems (const AssayDiagnosis *diagnosis, GPtrArray *problems);
 
 /* Its file, line, name and reason. */
 char *assay_skipped_rule_describe (const AssaySkippedRule *skipped);

@@ -7,6 +7,7 @@
 #include "assay-counter-tables.h"
 #include "assay-flame-chart.h"
 #include "assay-imbalance.h"
+#include "assay-least-speed.h"
 #include "assay-matrix-chart.h"
 #include "assay-messages.h"
 #include "assay-metadata-differences.h"
@@ -53,7 +54,7 @@ add_findings (AssayReport *report, const AssayDiagnosis *diagnosis, gboolean is_
   for (guint i = 0; i < findings->len - n_left_out; i++)
     assay_report_add_finding (report, findings->pdata[i]);
   add_note (report, n_left_out > 0 ? rest : NULL);
-  assay_diagnosis_list_problems (diagnosis, FALSE, problems);
+  assay_diagnosis_list_problems (diagnosis, problems);
   for (guint i = 0; i < problems->len; i++)
     add_note (report, problems->pdata[i]);
 }
@@ -251,8 +252,10 @@ open_report (const AssayStory *story, const AssayExplanation *explanation)
       GArray *figures = assay_overview_list_sizes (story->views[side]);
       gsize count;
       g_autofree AssayFigure *moved = g_array_steal (efficiencies, &count);
+      g_autofree char *doubt = assay_view_question_speed (story->views[side]);
 
       add_note (report, b != NULL ? name : NULL);
+      add_note (report, doubt);
       assay_report_take_figures (report, g_array_append_vals (figures, moved, count));
     }
   return report;
@@ -270,7 +273,7 @@ assay_story_tell (const AssayStory *story, GCancellable *cancellable, GError **e
   if (b != NULL && !assay_views_compare (a, b, error))
     return NULL;
   diagnosis = assay_diagnose (story->rules, a, b, cancellable, error);
-  if (diagnosis == NULL)
+  if (diagnosis == NULL || !assay_diagnosis_check_files (diagnosis, error))
     return NULL;
   /* Profiles without a time in common still compare side by side. */
   if (b != NULL)

@@ -106,7 +106,9 @@ supply_comparison (AssayFactSource *source, GError **error)
   AssaySubject subject = describe (source);
   double times[2], busy[2] = { NAN, NAN };
 
-  if (source->profile != NULL || source->other == NULL)
+  if (!assay_fact_source_need_other (source, error))
+    return FALSE;
+  if (source->profile != NULL)
     {
       explanation = explain (source, error);
       if (explanation == NULL)

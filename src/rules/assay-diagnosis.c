@@ -1,7 +1,11 @@
 #include "assay-diagnosis.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
 #include "assay-fact-supply.h"
 #include "assay-rule-engine.h"
+#include "assay-rule-file.h"
 #include "assay-rule-set-private.h"
 
 /* Without a clock there are only shares. */
@@ -42,6 +46,26 @@ run_rules (AssayDiagnosis *diagnosis, const GPtrArray *rules, AssayFactSource *s
     }
 }
 
+static char *
+find_faulty_file (const AssayRuleSet *rules, const GPtrArray *skipped)
+{
+  for (guint i = 0; i < rules->files->len; i++)
+    {
+      const AssayRuleFile *file = rules->files->pdata[i];
+      guint n_faulty = 0;
+
+      for (guint j = 0; j < skipped->len; j++)
+        {
+          const AssaySkippedRule *rule = skipped->pdata[j];
+
+          n_faulty += assay_skipped_rule_is_faulty (rule) && g_str_equal (rule->file, file->name);
+        }
+      if (n_faulty >= file->rules->len)
+        return g_strdup (file->name);
+    }
+  return NULL;
+}
+
 AssayDiagnosis *
 assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GCancellable *cancellable,
                 GError **error)
@@ -50,6 +74,7 @@ assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GCancell
   g_autoptr (AssayFactSupply) supply =
       source != NULL ? assay_fact_supply_new (source, rules->rules, NULL) : NULL;
   g_autoptr (AssayDiagnosis) diagnosis = NULL;
+  g_autoptr (GError) damage = NULL;
 
   if (source == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
@@ -58,11 +83,16 @@ assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GCancell
     g_ptr_array_new_with_free_func ((GDestroyNotify) assay_finding_free),
     g_ptr_array_new_with_free_func ((GDestroyNotify) assay_skipped_rule_free),
     rules->rules->len,
+    .were_asked_for = rules->was_asked_for,
   };
   run_rules (diagnosis, rules->rules, source, supply);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
+  if (other != NULL && !assay_views_check_whole (view, other, &damage))
+    diagnosis->damage = g_strconcat (damage->message, ".", NULL);
+  if (rules->was_asked_for)
+    diagnosis->faulty_file = find_faulty_file (rules, diagnosis->skipped);
   g_ptr_array_sort (diagnosis->findings, compare_findings);
   for (guint i = 0; i < diagnosis->findings->len; i++)
     {
@@ -72,6 +102,22 @@ assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GCancell
         finding->event_label = assay_fact_source_label_event (source, finding->evidence.event_name);
     }
   return g_steal_pointer (&diagnosis);
+}
+
+gboolean
+assay_diagnosis_check_files (const AssayDiagnosis *diagnosis, GError **error)
+{
+  for (guint i = 0; diagnosis->faulty_file != NULL && i < diagnosis->skipped->len; i++)
+    {
+      const AssaySkippedRule *first = diagnosis->skipped->pdata[i];
+
+      if (g_str_equal (first->file, diagnosis->faulty_file))
+        return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                           _ ("%s: every rule has an error, so none could run. The first is “%s”, "
+                              "in line %u. %s"),
+                           first->file, first->rule, first->line, first->reason);
+    }
+  return TRUE;
 }
 
 AssayDiagnosis *
@@ -87,6 +133,8 @@ clear_diagnosis (gpointer data)
 
   g_ptr_array_unref (diagnosis->findings);
   g_ptr_array_unref (diagnosis->skipped);
+  g_free (diagnosis->damage);
+  g_free (diagnosis->faulty_file);
 }
 
 void

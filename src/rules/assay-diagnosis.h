@@ -15,6 +15,11 @@ typedef struct
   GPtrArray *skipped;
   /* Of the set, skipped or not. */
   guint n_rules;
+  /* Why two trials were not compared; or NULL. */
+  char *damage;
+  /* Whether the user named the rule files, and the first of those that has only faulty rules. */
+  gboolean were_asked_for;
+  char *faulty_file;
 } AssayDiagnosis;
 
 /* With @other, which may be NULL, there are also findings of how that differs from @view. Those
@@ -25,6 +30,9 @@ AssayDiagnosis *assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView 
 AssayDiagnosis *assay_diagnosis_ref (AssayDiagnosis *diagnosis);
 void assay_diagnosis_unref (AssayDiagnosis *diagnosis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayDiagnosis, assay_diagnosis_unref)
+
+/* Fails where a file that the user named was of no use, which must not pass for a clean bill. */
+gboolean assay_diagnosis_check_files (const AssayDiagnosis *diagnosis, GError **error);
 
 static inline const AssayFinding *
 assay_diagnosis_get_finding (const AssayDiagnosis *diagnosis, guint index)

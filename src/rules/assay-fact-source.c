@@ -123,8 +123,9 @@ assay_fact_source_need_trace (AssayFactSource *source, GError **error)
 gboolean
 assay_fact_source_need_other (AssayFactSource *source, GError **error)
 {
-  return source->other != NULL
-         || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a second trial"));
+  if (source->other == NULL)
+    return assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a second trial"));
+  return assay_views_check_whole (source->view, source->other, error);
 }
 
 gboolean

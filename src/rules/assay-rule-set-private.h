@@ -8,6 +8,8 @@ struct _AssayRuleSet
   GPtrArray *files;
   /* AssayRule, in the order of the files. */
   GPtrArray *rules;
+  /* Whether the user named the files. */
+  gboolean was_asked_for;
 };
 
 /* @missing may be NULL. */

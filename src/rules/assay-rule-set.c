@@ -13,7 +13,7 @@
 static AssayRuleSet *
 new_set (void)
 {
-  AssayRuleSet *set = g_atomic_rc_box_new (AssayRuleSet);
+  AssayRuleSet *set = g_atomic_rc_box_new0 (AssayRuleSet);
 
   set->files = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_rule_file_unref);
   set->rules = g_ptr_array_new ();
@@ -93,17 +93,17 @@ assay_rule_set_new_built_in (void)
 }
 
 static gboolean
-add_path (AssayRuleSet *set, const char *path, GPtrArray *problems, GError **error)
+add_path (AssayRuleSet *set, const char *path, GError **error)
 {
   g_autoptr (AssayRuleSet) more = assay_rule_set_load (path, error);
   AssayRuleFile *file = more != NULL ? more->files->pdata[0] : NULL;
 
   if (file == NULL)
     return FALSE;
-  if (file->rules->len > 0)
-    add_file (set, file);
-  else
-    g_ptr_array_add (problems, g_strdup_printf ("%s: %s", file->name, _ ("The file has no rules")));
+  if (file->rules->len == 0)
+    return assay_fail (error, ASSAY_ERROR_MISSING, "%s: %s", file->name,
+                       _ ("The file has no rules"));
+  add_file (set, file);
   return TRUE;
 }
 
@@ -116,19 +116,20 @@ assay_rule_set_gather (gboolean with_built_in, const char *const *paths, GPtrArr
     {
       g_autoptr (GError) error = NULL;
 
-      if (!add_path (set, paths[i], problems, &error))
+      if (!add_path (set, paths[i], &error))
         g_ptr_array_add (problems, g_strdup (error->message));
     }
   return set;
 }
 
 AssayRuleSet *
-assay_rule_set_load_all (const char *const *paths, GPtrArray *problems, GError **error)
+assay_rule_set_load_all (const char *const *paths, GError **error)
 {
   g_autoptr (AssayRuleSet) set = new_set ();
 
+  set->was_asked_for = TRUE;
   for (guint i = 0; paths[i] != NULL; i++)
-    if (!add_path (set, paths[i], problems, error))
+    if (!add_path (set, paths[i], error))
       return NULL;
   return g_steal_pointer (&set);
 }

@@ -18,10 +18,8 @@ AssayRuleSet *assay_rule_set_parse (const char *name, const char *text, GError *
 AssayRuleSet *assay_rule_set_gather (gboolean with_built_in, const char *const *paths,
                                      GPtrArray *problems);
 
-/* The rules of all these files, of which there is at least one. @problems gets a line for each that
- * has none. */
-AssayRuleSet *assay_rule_set_load_all (const char *const *paths, GPtrArray *problems,
-                                       GError **error);
+/* The rules of the files that a user named. Each has to have some. */
+AssayRuleSet *assay_rule_set_load_all (const char *const *paths, GError **error);
 
 AssayRuleSet *assay_rule_set_ref (AssayRuleSet *set);
 void assay_rule_set_unref (AssayRuleSet *set);

@@ -123,7 +123,12 @@ says_what_is_wrong_with_a_request (void)
 {
   static const Complaint cases[] = {
     { "diagnose a --rules none.drl", "none.drl", 1 },
-    { "diagnose a --rules empty.drl", "empty.drl: The file has no rules", 0 },
+    { "diagnose a --rules empty.drl", "empty.drl: The file has no rules", 1 },
+    { "diagnose a --rules odd.drl", "odd.drl: every rule has an error", 1 },
+    { "diagnose a --rules good.drl --rules odd.drl", "The first is “Odd”, in line 1. Assay has no",
+      1 },
+    { "report a --rules odd.drl -o a.html", "odd.drl: every rule has an error", 1 },
+    { "diagnose a --rules odd.drl --skipped", "", 0 },
     { "diagnose a --facts Odd", "“Odd”. There are Run, Event,", 1 },
     { "diagnose a --facts Trace", "Trace: It needs a counter trace", 1 },
     { "diagnose a --facts Run --skipped", "not both", 2 },
@@ -132,6 +137,9 @@ says_what_is_wrong_with_a_request (void)
 
   write_inputs ();
   write_rules ("empty.drl", "// Nothing yet.");
+  write_rules ("odd.drl", "rule 'Odd' when Odd() then end\n"
+                          "rule 'Bad' when EventMetric(metric == 'TIME +') then end");
+  write_rules ("good.drl", LARGEST);
   assert_complaints (cases, G_N_ELEMENTS (cases));
 }
 

@@ -77,7 +77,8 @@ writes_a_report (void)
   assert_text (output_of ("report a --rules my.drl -o a.HTML"), "");
   assert_contains (read_bytes (scratch_path ("a.HTML"))->str, "<p>my finding</p>");
   assert_contains (read_bytes (scratch_path ("a.HTML"))->str, ">my.drl</td>");
-  scratch_write ("my.drl", "rule \"Mine\" when Evnt() then end");
+  scratch_write ("my.drl",
+                 "rule \"Mine\" when Evnt() then end rule \"Pair\" when Comparison() then end");
   assert_contains (run ("report a --rules my.drl -o a.html").err,
                    "my.drl:1: the rule “Mine” is skipped");
   assert_contains (read_bytes (scratch_path ("a.html"))->str,

@@ -26,6 +26,21 @@ class Mistakes(unittest.TestCase):
         self.fails("speed", assay.open, PHONE, mhz=-1)
         self.fails("mhz is not a number", assay.open, PHONE, mhz=math.nan)
 
+    def test_a_speed_that_the_trace_rules_out(self):
+        with self.assertWarnsRegex(assay.AssayWarning, "20 MHz cannot be .* at least"):
+            assay.open(PHONE, mhz=20)
+
+    def test_a_table_is_not_saved_over_its_trial(self):
+        counts = "0.1,5,,page-faults,100,100.00,,\n0.2,7,,page-faults,100,100.00,,\n"
+        (HOME / "counts.csv").write_text(counts)
+        table = assay.open(HOME / "counts.csv").samples()
+        self.fails("holds the data", table.save, HOME / "counts.csv")
+        self.assertEqual((HOME / "counts.csv").read_text(), counts)
+
+    def test_a_rule_file_of_which_no_rule_runs(self):
+        (HOME / "odd.drl").write_text('rule "Odd" when Odd() then end')
+        self.fails("every rule has an error", self.profile.diagnose, rules=HOME / "odd.drl")
+
     def test_names_cannot_steer_the_terminal(self):
         name = "f\x1b[2J\x9b"
         before = write_profile(name, [{name: 5}])

@@ -174,8 +174,7 @@ files_share_their_facts (void)
                    requote ("rule 'B' when then insert(new FactWrapper('x', '', null)); end")),
     NULL,
   };
-  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (AssayRuleSet) both = assay_rule_set_load_all (paths, problems, NULL);
+  g_autoptr (AssayRuleSet) both = assay_rule_set_load_all (paths, NULL);
 
   assert_text (findings_of (diagnose_with (both, small_run (), NULL), "rule message"), "A seen\n");
 }
