@@ -67,8 +67,20 @@ assay_try_reserve (gpointer array_address, gsize *capacity, gsize count, gsize e
   return TRUE;
 }
 
+static _Thread_local gboolean is_trimming_later;
+
 void
 assay_memory_trim (void)
 {
-  malloc_trim (0);
+  if (!is_trimming_later)
+    malloc_trim (0);
+}
+
+void
+assay_memory_free_many (GDestroyNotify free_all, gpointer data)
+{
+  is_trimming_later = TRUE;
+  free_all (data);
+  is_trimming_later = FALSE;
+  assay_memory_trim ();
 }

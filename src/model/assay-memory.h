@@ -26,3 +26,5 @@ void assay_memory_advise (gpointer array, gsize size);
 
 /* Gives the system the pages that have been freed. */
 void assay_memory_trim (void);
+/* Trims once at the end, and not for each trial: every trim goes through the whole heap. */
+void assay_memory_free_many (GDestroyNotify free_all, gpointer data);
