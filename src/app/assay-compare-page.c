@@ -57,6 +57,14 @@ update_choices (AssayComparePage *self)
   gtk_widget_set_visible (self->runs_button, documents->len > 2);
 }
 
+/* Out of sight, the page would list all the trials again for each of many that open. */
+static void
+on_session_changed (AssayComparePage *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    update_choices (self);
+}
+
 static void
 on_trial_chosen (AssayComparePage *self, GParamSpec *spec, GtkDropDown *choice)
 {
@@ -195,7 +203,7 @@ assay_compare_page_set_session (AssayComparePage *self, AssaySession *session)
   assay_runs_popover_set_session (self->runs, session);
   assay_findings_page_set_rule_book (ASSAY_FINDINGS_PAGE (self->findings),
                                      assay_session_get_rule_book (session));
-  g_signal_connect_object (session, "changed", G_CALLBACK (update_choices), self,
+  g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 

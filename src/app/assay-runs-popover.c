@@ -92,11 +92,26 @@ list_trials (AssayRunsPopover *self)
   show_sides (self);
 }
 
+static void
+on_session_changed (AssayRunsPopover *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    list_trials (self);
+}
+
+static void
+assay_runs_popover_show (GtkWidget *widget)
+{
+  list_trials (ASSAY_RUNS_POPOVER (widget));
+  GTK_WIDGET_CLASS (assay_runs_popover_parent_class)->show (widget);
+}
+
 void
 assay_runs_popover_set_session (AssayRunsPopover *self, AssaySession *session)
 {
   self->session = session;
-  g_signal_connect_object (session, "changed", G_CALLBACK (list_trials), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -104,10 +119,10 @@ assay_runs_popover_class_init (AssayRunsPopoverClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->show = assay_runs_popover_show;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("runs-popover"));
   gtk_widget_class_bind_template_child (widget_class, AssayRunsPopover, grid);
   gtk_widget_class_bind_template_child (widget_class, AssayRunsPopover, incomplete);
-  gtk_widget_class_bind_template_callback (widget_class, show_sides);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "assay-session.h"
 
 #include "assay-library-name.h"
+#include "assay-memory.h"
 #include "assay-saved-definitions.h"
 
 struct _AssaySession
@@ -84,11 +85,17 @@ on_selection_changed (AssaySession *self)
 }
 
 static void
+remove_documents (AssaySession *self)
+{
+  assay_memory_free_many ((GDestroyNotify) g_list_store_remove_all, self->documents);
+}
+
+static void
 assay_session_finalize (GObject *object)
 {
   AssaySession *self = ASSAY_SESSION (object);
 
-  g_list_store_remove_all (self->documents);
+  remove_documents (self);
   g_object_unref (self->selection);
   g_hash_table_unref (self->opening);
   assay_sides_clear (&self->chosen);
@@ -238,29 +245,39 @@ assay_session_find (AssaySession *self, const char *path)
   return find_path (self, path, NULL);
 }
 
+/* By name, then by path from its end, so that the trials that are most alike are neighbours. */
+static int
+compare_endings (gconstpointer a, gconstpointer b)
+{
+  AssayTrial *one = assay_document_get_trial (*(AssayDocument *const *) a);
+  AssayTrial *other = assay_document_get_trial (*(AssayDocument *const *) b);
+  const char *left = assay_trial_get_path (one), *right = assay_trial_get_path (other);
+  gsize n_left = strlen (left), n_right = strlen (right);
+  int order = strcmp (assay_trial_get_name (one), assay_trial_get_name (other));
+
+  while (order == 0 && n_left > 0 && n_right > 0)
+    order = left[--n_left] - right[--n_right];
+  return order != 0 ? order : (n_left > 0) - (n_right > 0);
+}
+
 /* Runs of one study often have files of one name, such as tauprofile.xml. */
 static void
 tell_names_apart (AssaySession *self)
 {
   g_autoptr (GPtrArray) loaded = assay_session_list_loaded (self);
 
+  g_ptr_array_sort (loaded, compare_endings);
   for (guint i = 0; i < loaded->len; i++)
     {
       AssayTrial *trial = assay_document_get_trial (loaded->pdata[i]);
-      g_autofree char *longest = g_strdup (assay_trial_get_name (trial));
+      g_autofree char *from_previous = assay_trial_get_name_apart_from (
+          trial, assay_document_get_trial (loaded->pdata[MAX (i, 1) - 1]));
+      g_autofree char *from_next = assay_trial_get_name_apart_from (
+          trial, assay_document_get_trial (loaded->pdata[MIN (i + 1, loaded->len - 1)]));
 
-      for (guint j = 0; j < loaded->len; j++)
-        {
-          g_autofree char *name =
-              assay_trial_get_name_apart_from (trial, assay_document_get_trial (loaded->pdata[j]));
-
-          if (strlen (name) > strlen (longest))
-            {
-              g_free (longest);
-              longest = g_steal_pointer (&name);
-            }
-        }
-      assay_document_set_name (loaded->pdata[i], longest);
+      assay_document_set_name (loaded->pdata[i], strlen (from_next) > strlen (from_previous)
+                                                     ? from_next
+                                                     : from_previous);
     }
 }
 
@@ -374,6 +391,19 @@ assay_session_close (AssaySession *self, AssayDocument *document)
   g_list_store_remove (self->documents, position);
   tell_names_apart (self);
   assay_session_select (self, next);
+}
+
+void
+assay_session_close_all (AssaySession *self)
+{
+  for (guint i = 0; i < count_documents (self); i++)
+    assay_document_cancel (document_at (self, i));
+  g_hash_table_remove_all (self->opening);
+  for (guint side = 0; side < 2; side++)
+    g_ptr_array_set_size (self->chosen.runs[side], 0);
+  self->current = NULL;
+  remove_documents (self);
+  announce_change (self);
 }
 
 void

@@ -36,6 +36,7 @@ AssayDocument *assay_session_open (AssaySession *self, const char *path);
  */
 AssayDocument *assay_session_open_quietly (AssaySession *self, const char *path);
 void assay_session_close (AssaySession *self, AssayDocument *document);
+void assay_session_close_all (AssaySession *self);
 /* Stops a load; a document that has no trial yet is closed. */
 void assay_session_cancel (AssaySession *self, AssayDocument *document);
 

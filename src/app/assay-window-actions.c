@@ -111,8 +111,7 @@ close_trial (AssayWindow *window)
 static void
 close_all (AssayWindow *window)
 {
-  while (get_current (window) != NULL)
-    close_trial (window);
+  assay_session_close_all (assay_window_get_session (window));
 }
 
 static void

@@ -79,6 +79,16 @@ equal_names_get_their_folders (void)
 }
 
 static void
+a_name_has_as_many_folders_as_its_nearest_namesake_takes (void)
+{
+  const char *folders[] = { "x/a/run", "b/run", "other", "y/a/run", "ba/run" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (folders); i++)
+    open_path (write_run (folders[i], SMALL_RUN, NULL));
+  assert_text (open_names (), "x/a/run b/run other y/a/run ba/run");
+}
+
+static void
 dropped_files_open (void)
 {
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (window));
@@ -211,6 +221,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_cut_file_opens_with_its_warning);
   ADD_WINDOW_TEST (a_folder_and_its_files_are_one_trial);
   ADD_WINDOW_TEST (equal_names_get_their_folders);
+  ADD_WINDOW_TEST (a_name_has_as_many_folders_as_its_nearest_namesake_takes);
   ADD_WINDOW_TEST (dropped_files_open);
   ADD_WINDOW_TEST (loading_shows_progress_and_can_be_cancelled);
   ADD_WINDOW_TEST (closing_the_window_in_mid_load_is_safe);

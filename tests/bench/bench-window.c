@@ -6,6 +6,7 @@
 #include "assay-application.h"
 #include "assay-job.h"
 #include "assay-widgets.h"
+#include "assay-window-opening.h"
 #include "driver.h"
 #include "stopwatch.h"
 
@@ -140,6 +141,33 @@ closing (void)
     }
 }
 
+/* Each has the name of all the others, which is the most work for the sidebar. */
+static void
+time_trials (guint count)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  const GString *bytes = read_bytes (paths[1]);
+  gint64 start;
+
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (
+        files, g_file_new_for_path (scratch_write_bytes (hold_printf ("%u/run.ppk", i), bytes)));
+  start = g_get_monotonic_time ();
+  assay_window_open_files (window, (GFile **) files->pdata, count);
+  report (hold_printf ("%u trials: open", count), start);
+  start = g_get_monotonic_time ();
+  g_action_group_activate_action (G_ACTION_GROUP (window), "close-all", NULL);
+  report (hold_printf ("%u trials: close all", count), start);
+}
+
+static void
+many_trials (void)
+{
+  time_trials (10);
+  time_trials (100);
+  time_trials (400);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -154,5 +182,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (closing);
   ADD_WINDOW_TEST (many_events);
   ADD_WINDOW_TEST (many_threads);
+  ADD_WINDOW_TEST (many_trials);
   return g_test_run ();
 }
