@@ -4,6 +4,8 @@
 
 #include "assay-command-line.h"
 #include "assay-job.h"
+#include "assay-library-name.h"
+#include "assay-recent.h"
 #include "assay-text.h"
 #include "assay-units.h"
 #include "assay-widgets.h"
@@ -20,7 +22,7 @@ struct _AssayRecordingBar
   GtkLabel *command, *elapsed;
 
   AssaySession *session;
-  char *output, *log;
+  char *log;
   GCancellable *job, *stop;
   /* The job's. */
   AssayRecorder *recorder;
@@ -83,7 +85,9 @@ on_tick (gpointer data)
     return G_SOURCE_CONTINUE;
   if (self->n_shown == 0)
     {
-      g_set_weak_pointer (&self->document, assay_session_open (self->session, self->output));
+      g_set_weak_pointer (
+          &self->document,
+          assay_session_open (self->session, assay_recorder_get_path (self->recorder)));
       g_signal_connect_swapped (self->document, "loaded", G_CALLBACK (on_loaded), self);
       assay_session_select (self->session, self->document);
     }
@@ -99,7 +103,11 @@ static void
 clear_run (gpointer state)
 {
   Run *run = state;
+  /* A recorder is still here if the window has gone. */
+  g_autofree char *whereabouts = run->recorder != NULL ? assay_recorder_keep (run->recorder) : NULL;
 
+  if (whereabouts != NULL)
+    g_printerr ("%s\n", whereabouts);
   assay_record_options_clear (&run->options);
   g_clear_pointer (&run->recorder, assay_recorder_free);
   g_clear_object (&run->stop);
@@ -130,33 +138,58 @@ run_command (gpointer state, GCancellable *cancellable, GError **error)
   if (!assay_recorder_run (run->recorder, &status, run->stop, error))
     return FALSE;
   ending = g_cancellable_is_cancelled (run->stop) ? NULL : assay_describe_exit (status);
-  tail = ending != NULL ? read_tail (run->options.log) : NULL;
+  tail = ending != NULL ? read_tail (assay_recorder_get_log (run->recorder)) : NULL;
   run->failure = tail != NULL
                      ? g_strdup_printf (_ ("%s. Its output ends with:\n\n%s"), ending, tail)
                      : g_steal_pointer (&ending);
   return TRUE;
 }
 
+/* The trial that grew follows its file, and takes the place of one whose file it has replaced. */
+static void
+show_kept (AssayRecordingBar *self, const char *grown_path)
+{
+  g_autofree char *path = assay_location_normalise (assay_recorder_get_path (self->recorder));
+  AssayDocument *document = assay_session_find (self->session, grown_path);
+  AssayDocument *replaced = assay_session_find (self->session, path);
+  gboolean must_select =
+      self->document == NULL || assay_session_get_current (self->session) == replaced;
+
+  if (document == NULL)
+    {
+      document = assay_session_open (self->session, path);
+    }
+  else if (document != replaced)
+    {
+      assay_document_load_from (document, path);
+      if (replaced != NULL)
+        assay_session_close (self->session, replaced);
+      assay_recent_add (path);
+    }
+  assay_document_load_recording (document, FALSE);
+  if (must_select)
+    assay_session_select (self->session, document);
+}
+
+/* The file is renamed here and not in the job, where the chart might just be about to read it. */
 static void
 finish_command (gpointer owner, gpointer state, const GError *error)
 {
   AssayRecordingBar *self = owner;
+  g_autofree char *grown_path = assay_location_normalise (assay_recorder_get_path (self->recorder));
+  g_autofree char *whereabouts = assay_recorder_keep (self->recorder);
   double duration;
-  gboolean has_samples = assay_recorder_count_samples (self->recorder, &duration) > 0;
-  AssayDocument *document = has_samples ? assay_session_open (self->session, self->output) : NULL;
 
-  if (document != NULL)
-    assay_document_load_recording (document, FALSE);
-  if (document != NULL && self->document == NULL)
-    assay_session_select (self->session, document);
+  if (assay_recorder_count_samples (self->recorder, &duration) > 0)
+    show_kept (self, grown_path);
   forget_document (self);
   g_clear_handle_id (&self->tick_source, g_source_remove);
   /* This removes an empty log. */
   g_clear_pointer (&((Run *) state)->recorder, assay_recorder_free);
   self->recorder = NULL;
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-  g_signal_emit (self, signals[ENDED], 0,
-                 error != NULL ? error->message : ((Run *) state)->failure);
+  g_signal_emit (self, signals[ENDED], 0, error != NULL ? error->message : ((Run *) state)->failure,
+                 whereabouts);
 }
 
 static gboolean
@@ -185,6 +218,7 @@ finish_start (gpointer owner, gpointer state, const GError *error)
       gtk_label_set_text (self->elapsed, "");
       gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
       self->recorder = run->recorder;
+      self->log = g_strdup (assay_recorder_get_log (run->recorder));
       self->n_shown = 0;
       self->next_load = 0;
       self->tick_source = g_timeout_add (TICK_MS, on_tick, self);
@@ -202,14 +236,11 @@ assay_recording_bar_start (AssayRecordingBar *self, AssaySession *session,
   Run run = { *options, .stop = g_cancellable_new (), .application = g_application_get_default () };
 
   *options = (AssayRecordOptions){ 0 };
-  run.options.log = g_strconcat (run.options.output, ".log", NULL);
+  run.options.has_log = TRUE;
   g_application_hold (run.application);
   g_set_object (&self->session, session);
   g_set_object (&self->stop, run.stop);
-  g_free (self->output);
-  g_free (self->log);
-  self->output = g_strdup (run.options.output);
-  self->log = g_strdup (run.options.log);
+  g_clear_pointer (&self->log, g_free);
   assay_job_start (&self->job, &kind, self, &run);
 }
 
@@ -223,6 +254,12 @@ gboolean
 assay_recording_bar_is_busy (AssayRecordingBar *self)
 {
   return self->job != NULL;
+}
+
+const char *
+assay_recording_bar_get_path_if_stopped (AssayRecordingBar *self)
+{
+  return self->recorder != NULL ? assay_recorder_get_path_if_stopped (self->recorder) : NULL;
 }
 
 const char *
@@ -241,7 +278,6 @@ assay_recording_bar_dispose (GObject *object)
   g_clear_handle_id (&self->tick_source, g_source_remove);
   forget_document (self);
   g_clear_object (&self->session);
-  g_clear_pointer (&self->output, g_free);
   g_clear_pointer (&self->log, g_free);
   G_OBJECT_CLASS (assay_recording_bar_parent_class)->dispose (object);
 }
@@ -255,7 +291,7 @@ assay_recording_bar_class_init (AssayRecordingBarClass *klass)
   signals[STARTED] = g_signal_new ("started", ASSAY_TYPE_RECORDING_BAR, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
   signals[ENDED] = g_signal_new ("ended", ASSAY_TYPE_RECORDING_BAR, G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+                                 NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("recording-bar"));
   gtk_widget_class_bind_template_child (widget_class, AssayRecordingBar, command);
   gtk_widget_class_bind_template_child (widget_class, AssayRecordingBar, elapsed);

@@ -78,11 +78,16 @@ on_started (AssayRecordingBar *bar, const GError *error)
 }
 
 static void
-on_ended (AssayRecordingBar *bar, const char *failure)
+on_ended (AssayRecordingBar *bar, const char *failure, const char *whereabouts)
 {
+  g_autofree char *both = g_strjoin ("\n\n", failure, whereabouts, NULL);
+
   update_actions (bar);
   if (failure != NULL)
-    assay_show_error (GTK_WINDOW (get_window (bar)), _ ("The Recording Ended Badly"), failure);
+    assay_show_error (GTK_WINDOW (get_window (bar)), _ ("The Recording Ended Badly"), both);
+  else if (whereabouts != NULL)
+    assay_show_error (GTK_WINDOW (get_window (bar)), _ ("Not Saved Under the Chosen Name"),
+                      whereabouts);
   else if (assay_recording_bar_get_log (bar) != NULL)
     assay_window_offer (get_window (bar), _ ("The recording is saved"), _ ("Show _Output"),
                         "win.show-output");
@@ -93,11 +98,16 @@ on_ended (AssayRecordingBar *bar, const char *failure)
 static gboolean
 on_close_request (AssayRecordingBar *bar, GtkWindow *window)
 {
-  if (!assay_recording_bar_is_busy (bar))
+  const char *path = assay_recording_bar_get_path_if_stopped (bar);
+  g_autofree char *shown = NULL;
+  g_autofree char *text = NULL;
+
+  if (path == NULL)
     return GDK_EVENT_PROPAGATE;
-  assay_confirm (window, _ ("Stop Recording and Quit?"),
-                 _ ("Quitting ends the command. What has been recorded stays in its file."),
-                 _ ("_Quit"), gtk_window_destroy);
+  shown = g_filename_display_name (path);
+  text = g_strdup_printf (_ ("Quitting ends the command. What has been recorded is kept in %s."),
+                          shown);
+  assay_confirm (window, _ ("Stop Recording and Quit?"), text, _ ("_Quit"), gtk_window_destroy);
   return GDK_EVENT_STOP;
 }
 

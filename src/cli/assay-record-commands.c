@@ -13,25 +13,37 @@
 #define FORMATS "table|csv|json"
 
 static volatile sig_atomic_t recorded_pid;
+static AssayRecorder *signalled_recorder;
 
 /* What the terminal sends has reached the command as well. */
 static void
 pass_on (int number, siginfo_t *origin, void *context)
 {
-  if (recorded_pid > 0 && origin->si_code != SI_KERNEL)
+  if (recorded_pid == 0)
+    return;
+  assay_recorder_note_stop (signalled_recorder);
+  if (origin->si_code != SI_KERNEL)
     kill (recorded_pid, number);
 }
 
-/* It is the command that these signals should end; the recording then ends in order. */
+/* It is the command that these signals should end; the recording then ends in order. The command is
+ * forked already, and inherits none of this. */
 static void
-pass_signals_to (GPid pid)
+pass_signals_to (AssayRecorder *recorder)
 {
   static const int numbers[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP };
   const struct sigaction action = { .sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART };
+  /* Under nohup, a hangup stops nothing. */
+  gboolean ignores_hangup = signal (SIGHUP, SIG_IGN) == SIG_IGN;
 
-  recorded_pid = pid;
+  signalled_recorder = recorder;
+  recorded_pid = assay_recorder_get_pid (recorder);
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
-    sigaction (numbers[i], &action, NULL);
+    if (numbers[i] != SIGHUP || !ignores_hangup)
+      sigaction (numbers[i], &action, NULL);
+  /* These become errors of writing. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+  (void) signal (SIGPIPE, SIG_IGN);
 }
 
 static gboolean
@@ -101,20 +113,27 @@ record (GOptionContext *context, char **arguments, GError **error)
                                            ? assay_recorder_new (&options, error)
                                            : NULL;
   g_autofree char *ending = NULL;
+  g_autofree char *whereabouts = NULL;
   int status = 0;
 
   if (recorder == NULL)
     return EXIT_FAILURE;
   if (assay_recorder_get_note (recorder) != NULL)
     assay_terminal_warn (NULL, assay_recorder_get_note (recorder));
-  pass_signals_to (assay_recorder_get_pid (recorder));
+  pass_signals_to (recorder);
   if (assay_recorder_start (recorder, error))
     assay_recorder_run (recorder, &status, NULL, error);
   recorded_pid = 0;
 
+  whereabouts = assay_recorder_keep (recorder);
   ending = assay_describe_exit (status);
   if (ending != NULL)
     assay_terminal_report (ending);
+  if (whereabouts != NULL)
+    assay_terminal_report (whereabouts);
+  /* After a 0, a script would take what is at OUT for this run. */
+  if (whereabouts != NULL && status == 0)
+    return EXIT_FAILURE;
   return WIFSIGNALED (status) ? SIGNAL_STATUS + WTERMSIG (status) : WEXITSTATUS (status);
 }
 

@@ -1,6 +1,5 @@
 #include "assay-recorder.h"
 
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <math.h>
@@ -10,6 +9,7 @@
 #include "assay-child.h"
 #include "assay-command-line.h"
 #include "assay-countable.h"
+#include "assay-destination.h"
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-kernel-counters.h"
@@ -30,7 +30,11 @@ struct _AssayRecorder
   char *note, *log;
   AssayChild *child;
   AssayCounterSet *counters;
+  AssayDestination *destination;
   AssayRecordingWriter *writer;
+  /* Atomic. */
+  gboolean was_stopped;
+  gboolean is_whole, has_ended_well;
 
   GMutex lock;
   guint n_samples;
@@ -44,7 +48,6 @@ assay_record_options_clear (AssayRecordOptions *options)
   g_free (options->folder);
   g_strfreev (options->events);
   g_free (options->output);
-  g_free (options->log);
   *options = (AssayRecordOptions){ 0 };
 }
 
@@ -57,6 +60,7 @@ assay_recorder_free (AssayRecorder *recorder)
     recorder->counters->free (recorder->counters);
   g_clear_pointer (&recorder->child, assay_child_free);
   g_clear_pointer (&recorder->writer, assay_recording_writer_free);
+  g_clear_pointer (&recorder->destination, assay_destination_free);
   if (recorder->log != NULL && g_stat (recorder->log, &log) == 0 && log.st_size == 0)
     g_unlink (recorder->log);
   g_mutex_clear (&recorder->lock);
@@ -69,17 +73,15 @@ assay_recorder_free (AssayRecorder *recorder)
 static gboolean
 hold_command (AssayRecorder *recorder, const AssayRecordOptions *options, GError **error)
 {
-  int log = options->log != NULL
-                ? open (options->log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
-                : -1;
+  int log = -1;
 
-  if (options->log != NULL && log < 0)
+  if (options->has_log
+      && (recorder->log = assay_create_beside (options->output, "log", 0666, &log)) == NULL)
     {
       assay_fail_with_errno (error);
-      assay_file_prefix_error (error, options->log);
+      assay_file_prefix_error (error, options->output);
       return FALSE;
     }
-  recorder->log = g_strdup (options->log);
   recorder->child =
       assay_child_new ((const char *const *) options->command, options->folder, log, error);
   if (log >= 0)
@@ -142,11 +144,13 @@ assay_recorder_new (const AssayRecordOptions *options, GError **error)
   recorder->events = assay_choose_events ((const char *const *) options->events, error);
   if (recorder->events == NULL)
     return NULL;
-  recorder->writer = assay_recording_writer_new (options->output, error);
-  if (recorder->writer == NULL || !hold_command (recorder, options, error)
+  recorder->destination = assay_destination_new (options->output, !options->has_log, error);
+  if (recorder->destination == NULL || !hold_command (recorder, options, error)
       || !attach_counters (recorder, error))
     return NULL;
 
+  recorder->writer = assay_recording_writer_new (
+      assay_destination_get_descriptor (recorder->destination), options->output);
   recorder->note = assay_explain_missing_mips ();
   describe_run (recorder, options);
   return g_steal_pointer (&recorder);
@@ -201,34 +205,85 @@ sample_until_end (AssayRecorder *recorder, GError **error)
   return TRUE;
 }
 
-static void
-on_stop (GCancellable *stop, gpointer child)
+void
+assay_recorder_note_stop (AssayRecorder *recorder)
 {
-  assay_child_stop (child);
+  g_atomic_int_set (&recorder->was_stopped, TRUE);
 }
 
+static void
+on_stop (GCancellable *stop, AssayRecorder *recorder)
+{
+  assay_recorder_note_stop (recorder);
+  assay_child_stop (recorder->child);
+}
+
+/* The header goes first, so that a full disk is found before the command runs. */
 gboolean
 assay_recorder_start (AssayRecorder *recorder, GError **error)
 {
+  if (!assay_recording_writer_begin (recorder->writer, (const char *const *) recorder->events,
+                                     error))
+    return FALSE;
   recorder->start = read_nanoseconds ();
-  return assay_child_release (recorder->child, error)
-         && assay_recording_writer_begin (recorder->writer, (const char *const *) recorder->events,
-                                          error);
+  return assay_child_release (recorder->child, error);
 }
 
 gboolean
 assay_recorder_run (AssayRecorder *recorder, int *wait_status, GCancellable *stop, GError **error)
 {
   gulong handler =
-      stop != NULL ? g_cancellable_connect (stop, G_CALLBACK (on_stop), recorder->child, NULL) : 0;
-  gboolean is_whole = sample_until_end (recorder, error);
+      stop != NULL ? g_cancellable_connect (stop, G_CALLBACK (on_stop), recorder, NULL) : 0;
+  gboolean has_all_samples = sample_until_end (recorder, error);
+  gboolean was_stopped;
 
   while (!assay_child_wait_until (recorder->child, g_get_monotonic_time () + G_TIME_SPAN_HOUR))
     continue;
   g_cancellable_disconnect (stop, handler);
+  was_stopped = g_atomic_int_get (&recorder->was_stopped);
 
   *wait_status = assay_child_reap (recorder->child);
-  return is_whole && assay_recording_writer_end (recorder->writer, *wait_status, error);
+  /* Any other status shows by itself that the run was cut short. */
+  if (was_stopped && *wait_status == 0)
+    assay_recording_writer_note (recorder->writer, ASSAY_RECORDING_STOPPED, "yes");
+  recorder->is_whole =
+      has_all_samples && assay_recording_writer_end (recorder->writer, *wait_status, error);
+  recorder->has_ended_well = recorder->is_whole && *wait_status == 0 && !was_stopped;
+  return recorder->is_whole;
+}
+
+char *
+assay_recorder_keep (AssayRecorder *recorder)
+{
+  g_autofree char *shown = NULL;
+  char *whereabouts;
+
+  if (recorder->n_samples == 0)
+    return NULL;
+  whereabouts = assay_destination_keep (recorder->destination, recorder->has_ended_well);
+  if (whereabouts != NULL || recorder->is_whole
+      || !g_file_test (assay_recorder_get_path (recorder), G_FILE_TEST_IS_REGULAR))
+    return whereabouts;
+  shown = g_filename_display_name (assay_recorder_get_path (recorder));
+  return g_strdup_printf (_ ("The part that could be recorded is in %s"), shown);
+}
+
+const char *
+assay_recorder_get_path (AssayRecorder *recorder)
+{
+  return assay_destination_get_path (recorder->destination);
+}
+
+const char *
+assay_recorder_get_path_if_stopped (AssayRecorder *recorder)
+{
+  return assay_destination_get_fallback (recorder->destination);
+}
+
+const char *
+assay_recorder_get_log (AssayRecorder *recorder)
+{
+  return recorder->log;
 }
 
 GPid

@@ -18,15 +18,15 @@ typedef struct
   /* In milliseconds. */
   double interval;
   char *output;
-  /* Takes what the command prints, and is not kept if that is nothing. With NULL the command shares
-   * this process's streams and terminal. */
-  char *log;
+  /* What the command prints goes to a new file beside the output, which then cannot be a stream.
+   * Without this the command shares this process's streams and terminal. */
+  gboolean has_log;
 } AssayRecordOptions;
 
 void assay_record_options_clear (AssayRecordOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayRecordOptions, assay_record_options_clear)
 
-/* Runs a command and writes its counters to a file as it goes. All three steps block. */
+/* Runs a command and writes its counters to a file as it goes. All four steps block. */
 typedef struct _AssayRecorder AssayRecorder;
 
 /* Sets everything up, with the command held back. A failure leaves the output as it was. */
@@ -44,6 +44,20 @@ gboolean assay_recorder_start (AssayRecorder *recorder, GError **error);
 gboolean assay_recorder_run (AssayRecorder *recorder, int *wait_status, GCancellable *stop,
                              GError **error);
 
+/* From any thread, and from a signal handler: the command was told to end by other means. Whatever
+ * its status then, the run is not a whole one. */
+void assay_recorder_note_stop (AssayRecorder *recorder);
+
+/* The last step, also after a run that failed. It gives the recording the output's name, unless
+ * that would lose data. Returns sentences that say where the recording is, unless it is all there
+ * under that name or has no sample. */
+char *assay_recorder_keep (AssayRecorder *recorder);
+
+/* Where the recording is now, and where it will be kept if the command is stopped. */
+const char *assay_recorder_get_path (AssayRecorder *recorder);
+const char *assay_recorder_get_path_if_stopped (AssayRecorder *recorder);
+/* NULL without a log. An empty one is removed with the recorder. */
+const char *assay_recorder_get_log (AssayRecorder *recorder);
 GPid assay_recorder_get_pid (AssayRecorder *recorder);
 /* Why there will be no MIPS, unless by the user's choice; or NULL. */
 const char *assay_recorder_get_note (AssayRecorder *recorder);

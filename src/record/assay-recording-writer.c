@@ -1,8 +1,6 @@
 #include "assay-recording-writer.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,7 +12,6 @@ struct _AssayRecordingWriter
 {
   char *path;
   int descriptor;
-  gboolean is_new, has_begun;
   GString *pending;
 
   guint n_events;
@@ -30,28 +27,17 @@ fail (const char *path, GError **error)
 }
 
 AssayRecordingWriter *
-assay_recording_writer_new (const char *path, GError **error)
+assay_recording_writer_new (int descriptor, const char *path)
 {
-  gboolean is_new = !g_file_test (path, G_FILE_TEST_EXISTS);
-  int descriptor = open (path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  AssayRecordingWriter writer = { NULL, descriptor, is_new };
+  AssayRecordingWriter writer = { g_strdup (path), descriptor,
+                                  g_string_new (ASSAY_RECORDING_FIRST_LINE "\n") };
 
-  if (descriptor < 0)
-    {
-      fail (path, error);
-      return NULL;
-    }
-  writer.path = g_strdup (path);
-  writer.pending = g_string_new (ASSAY_RECORDING_FIRST_LINE "\n");
   return g_memdup2 (&writer, sizeof writer);
 }
 
 void
 assay_recording_writer_free (AssayRecordingWriter *writer)
 {
-  close (writer->descriptor);
-  if (writer->is_new && !writer->has_begun)
-    g_unlink (writer->path);
   g_string_free (writer->pending, TRUE);
   g_free (writer->path);
   g_free (writer);
@@ -91,10 +77,6 @@ gboolean
 assay_recording_writer_begin (AssayRecordingWriter *writer, const char *const *events,
                               GError **error)
 {
-  writer->has_begun = TRUE;
-  /* A pipe has no length. */
-  if (ftruncate (writer->descriptor, 0) != 0 && errno != EINVAL)
-    return fail (writer->path, error);
   g_string_append (writer->pending, ASSAY_RECORDING_TIME_COLUMN);
   for (; events[writer->n_events] != NULL; writer->n_events++)
     g_string_append_printf (writer->pending, ",%s", events[writer->n_events]);

@@ -6,9 +6,8 @@
  * name the file. */
 typedef struct _AssayRecordingWriter AssayRecordingWriter;
 
-/* Checks that the file can be written. What it holds stays until the recording begins, and if that
- * never happens a new file goes again. */
-AssayRecordingWriter *assay_recording_writer_new (const char *path, GError **error);
+/* @descriptor stays the caller's. @path is for messages. */
+AssayRecordingWriter *assay_recording_writer_new (int descriptor, const char *path);
 void assay_recording_writer_free (AssayRecordingWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRecordingWriter, assay_recording_writer_free)
 

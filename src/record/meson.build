@@ -3,6 +3,7 @@ record_lib = static_library(
   'assay-child.c',
   'assay-command-line.c',
   'assay-countable.c',
+  'assay-destination.c',
   'assay-kernel-counters.c',
   'assay-machine.c',
   'assay-papi-counters.c',

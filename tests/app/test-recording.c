@@ -6,6 +6,8 @@
 #include "assay-widgets.h"
 #include "driver.h"
 
+#define EARLIER "# Assay recording, version 1\ntime_ns,perf::TASK-CLOCK\n1000,1\n# Exit status: 0\n"
+
 static double
 get_duration (void)
 {
@@ -177,6 +179,63 @@ quitting_ends_the_command_and_leaves_a_whole_file (void)
   assert_ended_by_signal ();
 }
 
+static void
+a_users_files_are_left_alone (void)
+{
+  scratch_write ("out.assay", "my data");
+  scratch_write ("out.assay.log", "my log");
+  record ("echo printed");
+  assert_contains (labels_of (wait_for_dialog ("Could Not Record")), "is not a recording");
+  answer_dialog ("Could Not Record", "key Return");
+  assert_text (read_bytes (scratch_path ("out.assay"))->str, "my data");
+
+  scratch_write ("out.assay", "");
+  record ("echo printed");
+  wait_until (find_label (window, "The recording is saved") != NULL);
+  assert_text (list_folder (scratch_path ("")), "out.assay out.assay.2.log out.assay.log");
+  assert_text (read_bytes (scratch_path ("out.assay.log"))->str, "my log");
+  assert_text (read_bytes (scratch_path ("out.assay.2.log"))->str, "printed\n");
+}
+
+static void
+the_trial_that_grew_replaces_the_earlier_one_at_the_end (void)
+{
+  const char *path = scratch_write ("out.assay", EARLIER);
+  AssayDocument *grown;
+
+  open_path (path);
+  record (hold_printf ("until [ -e '%s' ]; do sleep 0.01; done", scratch_path ("go")));
+  wait_until (get_duration () > 1);
+  grown = current_document ();
+  g_assert_null (assay_trial_get_damage (assay_document_get_trial (grown)));
+  assert_text (read_bytes (path)->str, EARLIER);
+
+  scratch_write ("go", "");
+  wait_until (is_enabled ("record"));
+  settle ();
+  g_assert_true (current_document () == grown);
+  assert_text (open_names (), "out.assay");
+  assert_text (assay_trial_get_path (assay_document_get_trial (grown)), path);
+  assert_text (list_folder (scratch_path ("")), "go out.assay");
+}
+
+static void
+stop_keeps_the_earlier_recording_and_says_where_the_new_one_is (void)
+{
+  const char *path = scratch_write ("out.assay", EARLIER), *part = scratch_path ("out.assay.part");
+
+  record_sleeping_child ("");
+  gtk_window_close (GTK_WINDOW (window));
+  assert_contains (labels_of (wait_for_dialog ("Stop Recording and Quit?")), part);
+  answer_dialog ("Stop Recording and Quit?", "key Return");
+  activate ("stop-recording", NULL);
+  assert_contains (labels_of (wait_for_dialog ("Not Saved Under the Chosen Name")), part);
+  settle ();
+  assert_text (read_bytes (path)->str, EARLIER);
+  assert_text (assay_trial_get_path (assay_document_get_trial (current_document ())), part);
+  assert_ended_by_signal ();
+}
+
 static double
 answer_prompt_for (const char *name, const char *machine, const char *phrase)
 {
@@ -218,6 +277,9 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (stop_ends_a_stubborn_command_and_its_children);
   ADD_WINDOW_TEST (a_recording_outlasts_its_closed_trial_and_opens_again);
   ADD_WINDOW_TEST (quitting_ends_the_command_and_leaves_a_whole_file);
+  ADD_WINDOW_TEST (a_users_files_are_left_alone);
+  ADD_WINDOW_TEST (the_trial_that_grew_replaces_the_earlier_one_at_the_end);
+  ADD_WINDOW_TEST (stop_keeps_the_earlier_recording_and_says_where_the_new_one_is);
   ADD_WINDOW_TEST (this_machines_clock_is_offered_only_for_its_own_traces);
   return g_test_run ();
 }

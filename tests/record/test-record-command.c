@@ -3,6 +3,7 @@
 
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <sys/resource.h>
 
 #include "assay-load.h"
 #include "assay-recording.h"
@@ -10,6 +11,7 @@
 #include "support.h"
 
 #define NO_HARDWARE "0"
+#define EARLIER ASSAY_RECORDING_FIRST_LINE "\ntime_ns,a\n1,1\n# Exit status: 0\n"
 
 static Outcome
 run_with (const char *counters, const char *arguments)
@@ -39,10 +41,24 @@ assert_matches (const char *text, const char *pattern)
 }
 
 static const char *
+text_of (const char *name)
+{
+  return read_bytes (scratch_path (name))->str;
+}
+
+static const char *
 recorded (void)
 {
-  return read_bytes (scratch_path ("out.assay"))->str;
+  return text_of ("out.assay");
 }
+
+static const char *
+damage_of (const char *name)
+{
+  return assay_trial_get_damage (hold (assay_load (scratch_path (name), NULL, NULL, NULL)));
+}
+
+#define assert_files(names) assert_text (list_folder (scratch_path ("")), names)
 
 /* From the file's text, and so without the reader. */
 static double
@@ -157,10 +173,14 @@ the_command_gets_its_arguments_and_keeps_its_output_and_status (void)
       assay_metadata_lookup (assay_trial_get_metadata (trial), ASSAY_RECORDING_COMMAND),
       "sh '$HOME' '*' 'a\nb' '' -o 'é'");
   g_assert_true (g_str_has_suffix (recorded (), "\n# Exit status: 7\n"));
+  assert_contains (assay_trial_get_damage (trial), "exit status 7");
 
+  scratch_write ("out.assay", "");
   outcome = run_with (NO_HARDWARE, "record -o out.assay sh -c 'kill -KILL $$'");
   g_assert_cmpint (outcome.status, ==, 128 + SIGKILL);
   g_assert_true (g_str_has_suffix (recorded (), "\n# Signal: 9\n"));
+  assert_contains (damage_of ("out.assay"), "signal 9");
+  assert_files ("out.assay");
 }
 
 /* The command waits until two samples are in the file, and then signals the recorder. */
@@ -168,7 +188,7 @@ static int
 record_and_send (const char *signal_name)
 {
   const char *script =
-      hold_printf ("until [ $(grep -c '^[0-9]' out.assay) -ge 2 ]; do sleep 0.01; done;"
+      hold_printf ("until [ $(grep -c '^[0-9]' out.assay.part) -ge 2 ]; do sleep 0.01; done;"
                    "kill -%s $PPID; while kill -0 $PPID; do sleep 0.01; done",
                    signal_name);
   int status;
@@ -187,8 +207,13 @@ a_recording_opens_after_the_recorder_is_killed (void)
 {
   Outcome outcome;
 
+  scratch_write ("out.assay", EARLIER);
   g_assert_true (WIFSIGNALED (record_and_send ("KILL")));
-  outcome = run ("samples out.assay --format csv");
+  assert_text (recorded (), EARLIER);
+  assert_contains (damage_of ("out.assay.part"), "interrupted");
+  g_assert_null (assay_trial_get_damage (hold (assay_load (
+      scratch_path ("out.assay.part"), &(AssayLoadOptions){ .is_live = TRUE }, NULL, NULL))));
+  outcome = run ("samples out.assay.part --format csv");
   g_assert_cmpint (outcome.status, ==, 0);
   assert_contains (outcome.err, "interrupted");
   g_assert_true (g_regex_match_simple ("\n\\d.*\n\\d", outcome.out, 0, 0));
@@ -206,11 +231,12 @@ assert_refused (const char *counters, const char *arguments, int status, const c
 {
   Outcome outcome;
 
-  scratch_write ("out.assay", "the old recording");
+  scratch_write ("out.assay", EARLIER);
   outcome = run_with (counters, arguments);
   assert_contains (outcome.err, advice);
   g_assert_cmpint (outcome.status, ==, status);
-  assert_text (recorded (), "the old recording");
+  assert_text (recorded (), EARLIER);
+  assert_lacks (list_folder (scratch_path ("")), ".part");
   g_assert_false (g_file_test (scratch_path ("ran"), G_FILE_TEST_EXISTS));
 }
 
@@ -251,12 +277,162 @@ too_many_events_are_refused_and_the_default_fits (void)
 }
 
 static void
-a_full_disk_is_an_error (void)
+assert_outcome (Outcome outcome, int status, const char *message)
 {
-  Outcome outcome = run_with (NO_HARDWARE, "record -o /dev/full true");
+  assert_contains (outcome.err, message);
+  g_assert_cmpint (outcome.status, ==, status);
+}
 
-  g_assert_cmpint (outcome.status, ==, 1);
-  assert_contains (outcome.err, "/dev/full: No space left");
+static void
+only_a_recording_or_an_empty_file_is_replaced (void)
+{
+  scratch_write ("data.txt", "1\n2\n");
+  scratch_write ("notes", "My notes\n" EARLIER);
+  g_assert_no_errno (symlink ("data.txt", scratch_path ("link")));
+  assert_outcome (run ("record -o data.txt -- wc -l data.txt"), 1,
+                  "data.txt: It exists and is not a recording");
+  assert_outcome (run ("record -o link touch ran"), 1, "is not a recording");
+  assert_outcome (run ("record -o notes touch ran"), 1, "is not a recording");
+  assert_outcome (run ("record -o . touch ran"), 1, "is not a regular file");
+  assert_outcome (run ("record -o '' touch ran"), 1, "No such file");
+  assert_text (text_of ("data.txt"), "1\n2\n");
+  assert_files ("data.txt link notes");
+
+  scratch_write ("out.assay", EARLIER);
+  scratch_write ("out.assay.part", "mine");
+  assert_text (run ("record -o out.assay cat out.assay").out, EARLIER);
+  assert_contains (recorded (), "# Command: cat out.assay\n");
+  g_assert_null (damage_of ("out.assay"));
+  assert_text (text_of ("out.assay.part"), "mine");
+  assert_files ("data.txt link notes out.assay out.assay.part");
+}
+
+static void
+a_run_that_ends_badly_is_kept_beside_the_earlier_one (void)
+{
+  scratch_write ("out.assay", EARLIER);
+  assert_outcome (run ("record -o out.assay sh -c 'exit 3'"), 3, "is in out.assay.part\n");
+  assert_contains (damage_of ("out.assay.part"), "exit status 3");
+  assert_outcome (run ("record -o out.assay sh -c 'kill -KILL $$'"), 128 + SIGKILL,
+                  "is in out.assay.2.part\n");
+  assert_contains (damage_of ("out.assay.2.part"), "signal 9");
+  assert_outcome (run ("record -o out.assay sh -c 'trap \"exit 0\" TERM; kill $PPID; while :; do "
+                       "sleep 0.01; done'"),
+                  1, "is in out.assay.3.part\n");
+  assert_contains (damage_of ("out.assay.3.part"), "told to stop");
+  assert_text (recorded (), EARLIER);
+}
+
+static void
+what_the_command_writes_there_stays (void)
+{
+  assert_outcome (run ("record -o result sh -c 'echo 42 >result'"), 1, "is in result.part\n");
+  assert_text (text_of ("result"), "42\n");
+  g_assert_null (damage_of ("result.part"));
+
+  scratch_write ("out.assay", EARLIER);
+  assert_outcome (run ("record -o out.assay sh -c 'echo 42 >>out.assay'"), 1, "was written to");
+  assert_text (recorded (), EARLIER "42\n");
+  assert_outcome (run ("record -o new rm new.part"), 1, "new.part was removed");
+}
+
+/* The second is the first one's command. */
+static void
+two_recorders_of_one_name_both_keep_their_recording (void)
+{
+  assert_outcome (run (hold_printf ("record -o out.assay '%s' record -o out.assay true",
+                                    g_getenv ("ASSAY_CLI"))),
+                  1, "is in out.assay.part\n");
+  assert_contains (recorded (), "# Command: true\n");
+  assert_contains (text_of ("out.assay.part"), " record -o out.assay true\n");
+  g_assert_null (damage_of ("out.assay"));
+  g_assert_null (damage_of ("out.assay.part"));
+}
+
+/* A limit on the size of files stands in for the disk. */
+static void
+a_full_disk_costs_no_recording (void)
+{
+  const char *until_full = "record --interval 0.1 -o out.assay sh -c "
+                           "'until [ $(wc -c <out.assay.part) -ge 2000 ]; do sleep 0.01; done'";
+
+  assert_outcome (run ("record -o /dev/full touch ran"), 1, "/dev/full: No space left");
+  assert_outcome (run_with_limit (RLIMIT_FSIZE, 0, "record -o out.assay touch ran"), 1,
+                  "out.assay: File too large");
+  assert_files ("");
+
+  assert_outcome (run_with_limit (RLIMIT_FSIZE, 2000, until_full), 1, "is in out.assay\n");
+  assert_contains (damage_of ("out.assay"), "interrupted");
+
+  scratch_write ("out.assay", EARLIER);
+  assert_outcome (run_with_limit (RLIMIT_FSIZE, 2000, until_full), 1, "is in out.assay.part\n");
+  assert_contains (damage_of ("out.assay.part"), "interrupted");
+  assert_text (recorded (), EARLIER);
+}
+
+static void
+links_and_modes_stay (void)
+{
+  GStatBuf file;
+
+  scratch_write ("links/other", "");
+  g_assert_no_errno (symlink ("../out.assay", scratch_path ("links/latest")));
+  g_assert_cmpint (run ("record -o links/latest true").status, ==, 0);
+  g_assert_no_errno (g_chmod (scratch_path ("out.assay"), 0662));
+  g_assert_cmpint (run ("record -o links/latest echo").status, ==, 0);
+  assert_contains (recorded (), "# Command: echo\n");
+  g_assert_true (g_file_test (scratch_path ("links/latest"), G_FILE_TEST_IS_SYMLINK));
+  g_assert_no_errno (g_stat (scratch_path ("out.assay"), &file));
+  g_assert_cmpint (file.st_mode & 0777, ==, 0662);
+}
+
+static void
+what_is_read_only_is_refused (void)
+{
+  Outcome in_folder;
+
+  g_assert_no_errno (g_chmod (scratch_write ("out.assay", EARLIER), 0444));
+  scratch_write ("locked/out.assay", EARLIER);
+  g_assert_no_errno (g_chmod (scratch_path ("locked"), 0555));
+  in_folder = run_unprivileged ("record -o locked/out.assay touch ran");
+  g_assert_no_errno (g_chmod (scratch_path ("locked"), 0755));
+  if (in_folder.status == 127)
+    {
+      g_test_skip ("Permissions do not bind this user");
+      return;
+    }
+  assert_outcome (in_folder, 1, "needs a new file in the same folder: Permission denied");
+  assert_outcome (run_unprivileged ("record -o out.assay touch ran"), 1, "Permission denied");
+  assert_files ("locked out.assay");
+}
+
+/* The outer recorder only provides a shell, in which $0 is assay-cli. */
+static Outcome
+run_script (const char *script)
+{
+  return run (hold_printf ("record -o /dev/null sh -c '%s' '%s'", script, g_getenv ("ASSAY_CLI")));
+}
+
+static void
+streams_are_written_directly (void)
+{
+  assert_contains (run ("record -o /dev/stdout true").out, "\n# Exit status: 0\n");
+  assert_contains (run_script ("mkfifo pipe; \"$0\" record -o pipe true & cat pipe; wait").out,
+                   "\n# Exit status: 0\n");
+  assert_contains (
+      run_script ("exec 3>held 4<held; \"$0\" record -o /dev/stdout true >&3; cat <&4").out,
+      "\n# Exit status: 0\n");
+  scratch_write ("log", "mine\n");
+  assert_outcome (run_script ("\"$0\" record -o /dev/stdout true >>log"), 1, "is not a recording");
+  assert_text (text_of ("log"), "mine\n");
+  assert_files ("held log pipe");
+}
+
+static void
+a_hangup_under_nohup_is_no_stop (void)
+{
+  run_script ("nohup \"$0\" record -o out.assay sh -c \"kill -HUP \\$PPID\"");
+  g_assert_null (damage_of ("out.assay"));
 }
 
 static void
@@ -280,6 +456,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   wrapper = g_test_build_filename (G_TEST_BUILT, "record", "libfake-counters.so", NULL);
   g_setenv ("LD_PRELOAD", wrapper, TRUE);
+  g_setenv ("FAKE_COUNTERS", NO_HARDWARE, TRUE);
   g_setenv ("ASAN_OPTIONS", "verify_asan_link_order=0", TRUE);
   ADD_TEST (the_kernel_counts_threads_and_grandchildren);
   ADD_TEST (papi_counts_threads_and_grandchildren);
@@ -290,7 +467,15 @@ main (int argc, char **argv)
   ADD_TEST (a_signal_to_the_recorder_ends_the_command);
   ADD_TEST (a_refusal_says_what_to_do_and_changes_nothing);
   ADD_TEST (too_many_events_are_refused_and_the_default_fits);
-  ADD_TEST (a_full_disk_is_an_error);
+  ADD_TEST (only_a_recording_or_an_empty_file_is_replaced);
+  ADD_TEST (a_run_that_ends_badly_is_kept_beside_the_earlier_one);
+  ADD_TEST (what_the_command_writes_there_stays);
+  ADD_TEST (two_recorders_of_one_name_both_keep_their_recording);
+  ADD_TEST (a_full_disk_costs_no_recording);
+  ADD_TEST (links_and_modes_stay);
+  ADD_TEST (what_is_read_only_is_refused);
+  ADD_TEST (streams_are_written_directly);
+  ADD_TEST (a_hangup_under_nohup_is_no_stop);
   ADD_TEST (only_what_can_be_added_is_available);
   return g_test_run ();
 }

@@ -85,11 +85,14 @@ take_attribute (Reader *self, const char *key, const char *value)
   self->has_end |= is_status || is_signal;
   if (g_str_equal (key, ASSAY_RECORDING_NOTE))
     assay_trial_warn (self->trial, "%s", value);
+  else if (g_str_equal (key, ASSAY_RECORDING_STOPPED))
+    assay_trial_warn_of_damage (self->trial, _ ("The command was told to stop while it ran"));
   else if (is_status && !g_str_equal (value, "0"))
-    assay_trial_warn (self->trial, _ ("The command ended with exit status %s"), value);
+    assay_trial_warn_of_damage (self->trial, _ ("The command ended with exit status %s"), value);
   else if (is_signal)
-    assay_trial_warn (self->trial, _ ("The command was ended by signal %s (%s)"), value,
-                      g_strsignal ((int) CLAMP (g_ascii_strtoll (value, NULL, 10), 0, 255)));
+    assay_trial_warn_of_damage (
+        self->trial, _ ("The command was ended by signal %s (%s)"), value,
+        g_strsignal ((int) CLAMP (g_ascii_strtoll (value, NULL, 10), 0, 255)));
 }
 
 /* One that is not "# Key: value" says nothing. */
@@ -223,8 +226,9 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
     return assay_fail (error, ASSAY_ERROR_MISSING,
                        _ ("The recording ends before its first sample"));
   if (fault == NULL && !self.has_end && !load->options.is_live)
-    assay_trial_warn (load->trial, _ ("The recording was interrupted, or is still going on. The "
-                                      "samples up to there are shown"));
+    assay_trial_warn_of_damage (load->trial,
+                                _ ("The recording was interrupted, or is still going on. The "
+                                   "samples up to there are shown"));
   assay_intervals_finish (self.intervals, load->trial);
   return TRUE;
 }

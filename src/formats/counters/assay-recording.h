@@ -12,5 +12,6 @@
 #define ASSAY_RECORDING_MACHINE "Machine"
 #define ASSAY_RECORDING_CLOCK "Clock MHz"
 #define ASSAY_RECORDING_NOTE "Note"
+#define ASSAY_RECORDING_STOPPED "Stopped"
 #define ASSAY_RECORDING_EXIT_STATUS "Exit status"
 #define ASSAY_RECORDING_SIGNAL "Signal"
