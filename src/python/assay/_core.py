@@ -40,8 +40,11 @@ class AssayWarning(UserWarning):
 
 
 def _load() -> Any:
-    gi.require_version("GIRepository", "2.0")
-    repository = importlib.import_module("gi.repository.GIRepository").Repository
+    repository = gi.Repository.get_default()
+    # Up to PyGObject 3.50, only the library's own bindings can add to the search paths.
+    if not hasattr(repository, "prepend_search_path"):
+        gi.require_version("GIRepository", "2.0")
+        repository = importlib.import_module("gi.repository.GIRepository").Repository
     build_folder = Path(__file__).parent.parent
     is_built = (build_folder / "Assay-1.typelib").exists()
     repository.prepend_library_path(str(build_folder) if is_built else LIBRARY_FOLDER)
