@@ -26,6 +26,9 @@ struct _AssayDocument
   /* Of the profile to the selected time. */
   GCancellable *cutting;
   AssayLoader loader;
+  char *stamp;
+  /* The load that runs may have read the files before they changed. */
+  gboolean must_look_again;
   gboolean is_growing;
 };
 
@@ -36,6 +39,7 @@ enum
   CHANGED,
   STATUS,
   LOADED,
+  SEARCHED,
   SETTINGS_CHANGED,
   N_SIGNALS
 };
@@ -50,6 +54,7 @@ assay_document_finalize (GObject *object)
   assay_job_cancel (&self->cutting);
   g_free (self->path);
   g_free (self->name);
+  g_free (self->stamp);
   g_clear_pointer (&self->signature, assay_signature_unref);
   g_clear_object (&self->view);
   g_clear_object (&self->before_evidence);
@@ -69,6 +74,8 @@ assay_document_class_init (AssayDocumentClass *klass)
                                   NULL, G_TYPE_NONE, 0);
   signals[LOADED] = g_signal_new ("loaded", ASSAY_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  signals[SEARCHED] = g_signal_new ("searched", ASSAY_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 2, G_TYPE_PTR_ARRAY, G_TYPE_PTR_ARRAY);
   signals[SETTINGS_CHANGED] = g_signal_new ("settings-changed", ASSAY_TYPE_DOCUMENT,
                                             G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -188,30 +195,41 @@ carry_over (AssayDocument *self, AssayView *old)
 }
 
 static void
-on_load_ended (gpointer owner, AssayView *opened, AssaySignature *signature, const GError *error)
+take_trial (AssayDocument *self, const AssayLoaded *loaded)
+{
+  g_autoptr (AssayView) old = g_steal_pointer (&self->view);
+
+  if (self->speed == 0 || get_library_id (loaded->view) != get_library_id (old))
+    self->speed = assay_view_get_speed (loaded->view);
+  g_clear_pointer (&self->signature, assay_signature_unref);
+  self->signature = loaded->signature != NULL ? assay_signature_ref (loaded->signature) : NULL;
+  g_free (self->stamp);
+  self->stamp = g_strdup (loaded->stamp);
+  forget_clusters (self);
+  self->state.partner = -1;
+  self->view = assay_view_with_speed (loaded->view, self->speed);
+  take_view (self, assay_view_with_repeats (self->view, self->repeats));
+  apply_definitions (self);
+  if (old != NULL)
+    carry_over (self, old);
+}
+
+static void
+on_load_ended (gpointer owner, const AssayLoaded *loaded, const GError *error)
 {
   /* A handler may close the document. */
   g_autoptr (AssayDocument) self = g_object_ref (owner);
 
-  if (error == NULL)
-    {
-      g_autoptr (AssayView) old = g_steal_pointer (&self->view);
-
-      if (self->speed == 0 || get_library_id (opened) != get_library_id (old))
-        self->speed = assay_view_get_speed (opened);
-      g_clear_pointer (&self->signature, assay_signature_unref);
-      self->signature = signature != NULL ? assay_signature_ref (signature) : NULL;
-      forget_clusters (self);
-      self->state.partner = -1;
-      self->view = assay_view_with_speed (opened, self->speed);
-      take_view (self, assay_view_with_repeats (self->view, self->repeats));
-      apply_definitions (self);
-      if (old != NULL)
-        carry_over (self, old);
-    }
+  if (loaded->view != NULL)
+    take_trial (self, loaded);
+  if (self->must_look_again && error == NULL && self->view != NULL)
+    assay_document_load_changes (self);
   announce_status (self);
+  if (loaded->runs != NULL)
+    g_signal_emit (self, signals[SEARCHED], 0, error == NULL ? loaded->runs : NULL,
+                   loaded->remarks);
   g_signal_emit (self, signals[LOADED], 0, error);
-  if (error == NULL)
+  if (loaded->view != NULL)
     assay_document_announce_change (self);
 }
 
@@ -227,11 +245,32 @@ assay_document_new (const char *path, AssayDefinitions *definitions)
   return self;
 }
 
+static void
+start_loading (AssayDocument *self, AssayTrial *unless_unchanged)
+{
+  self->must_look_again = FALSE;
+  assay_loader_start (&self->loader,
+                      &(AssayLoadRequest){ self->path, self->is_growing, self->view == NULL,
+                                           unless_unchanged, self->stamp });
+  announce_status (self);
+}
+
 void
 assay_document_load (AssayDocument *self)
 {
-  assay_loader_start (&self->loader, self->path, self->is_growing);
-  announce_status (self);
+  start_loading (self, NULL);
+}
+
+void
+assay_document_load_changes (AssayDocument *self)
+{
+  /* These follow their changes unasked. */
+  if (self->is_growing || assay_location_is_stored (self->path))
+    return;
+  if (assay_loader_is_running (&self->loader))
+    self->must_look_again = TRUE;
+  else
+    start_loading (self, assay_document_get_trial (self));
 }
 
 void

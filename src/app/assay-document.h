@@ -8,7 +8,9 @@
  *
  * Signals: "changed" when what its pages show has to be worked out again; "status" when what its
  * row shows has changed; "loaded" with a GError, or NULL, when a load ends without being cancelled;
- * "settings-changed" when a loaded trial gets another speed or other groups. */
+ * "searched" before that, if the path is a folder that is no run itself, with the GPtrArrays of the
+ * paths of its runs, or NULL, and of remarks; "settings-changed" when a loaded trial gets another
+ * speed or other groups. */
 #define ASSAY_TYPE_DOCUMENT (assay_document_get_type ())
 G_DECLARE_FINAL_TYPE (AssayDocument, assay_document, ASSAY, DOCUMENT, GObject)
 
@@ -25,6 +27,8 @@ void assay_document_reword (AssayDocument *self);
 /* Loading again keeps the old trial until the new one is there, and then the speed and what is
  * selected. */
 void assay_document_load (AssayDocument *self);
+/* The same, if its files have changed since they were read. */
+void assay_document_load_changes (AssayDocument *self);
 /* The same, for a trial that has moved. */
 void assay_document_load_from (AssayDocument *self, const char *path);
 /* The same, for a recording. While it grows, a load is not shown as one. */

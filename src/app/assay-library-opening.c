@@ -4,12 +4,10 @@
 
 #include "assay-dialogs.h"
 #include "assay-error.h"
+#include "assay-folder-runs.h"
 #include "assay-job.h"
 #include "assay-runs.h"
 #include "assay-window-opening.h"
-
-/* One wrong click should not load a whole library. */
-#define MOST_AT_ONCE 100
 
 typedef struct
 {
@@ -41,10 +39,10 @@ run_expansion (gpointer state, GCancellable *cancellable, GError **error)
             g_variant_builder_add (&groups, "s", location);
         }
       g_variant_builder_close (&groups);
-      if (g_hash_table_size (seen) > MOST_AT_ONCE)
+      if (g_hash_table_size (seen) > ASSAY_MOST_AT_ONCE)
         return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                            _ ("At most %d trials open in one step. Select those that you need"),
-                           MOST_AT_ONCE);
+                           ASSAY_MOST_AT_ONCE);
     }
   opening->groups = g_variant_ref_sink (g_variant_builder_end (&groups));
   return TRUE;

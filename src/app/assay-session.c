@@ -28,6 +28,7 @@ enum
   OPENED,
   FAILED,
   MISSED,
+  PASSED_OVER,
   SETTINGS_CHANGED,
   N_SIGNALS
 };
@@ -117,6 +118,8 @@ assay_session_class_init (AssaySessionClass *klass)
                                   NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
   signals[MISSED] = g_signal_new ("missed", ASSAY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, ASSAY_TYPE_DOCUMENT);
+  signals[PASSED_OVER] = g_signal_new ("passed-over", ASSAY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_PTR_ARRAY);
   signals[SETTINGS_CHANGED] =
       g_signal_new ("settings-changed", ASSAY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 1, ASSAY_TYPE_DOCUMENT);
@@ -286,17 +289,18 @@ on_loaded (AssaySession *self, const GError *error, AssayDocument *document)
 {
   gboolean is_new = g_hash_table_contains (self->opening, document);
   gboolean is_quiet = g_hash_table_lookup (self->opening, document) != NULL;
+  AssayTrial *trial = assay_document_get_trial (document);
   /* Two paths can lead to one trial: a run's folder, and a file in it. */
   AssayDocument *twin =
-      is_new && error == NULL
-          ? find_path (self, assay_trial_get_path (assay_document_get_trial (document)), document)
-          : NULL;
+      is_new && trial != NULL ? find_path (self, assay_trial_get_path (trial), document) : NULL;
 
-  if (is_quiet && error != NULL)
+  if (is_quiet && trial == NULL)
     g_signal_emit (self, signals[MISSED], 0, document);
+  if (twin != NULL)
+    assay_document_load_changes (twin);
   if (twin != NULL && self->current == document)
     assay_session_select (self, twin);
-  if (is_new && (twin != NULL || error != NULL))
+  if (is_new && (twin != NULL || trial == NULL))
     {
       assay_session_close (self, document);
     }
@@ -311,8 +315,31 @@ on_loaded (AssaySession *self, const GError *error, AssayDocument *document)
     return;
   if (error != NULL)
     g_signal_emit (self, signals[FAILED], 0, error);
-  else if (is_new && twin == NULL)
+  else if (is_new && trial != NULL && twin == NULL)
     g_signal_emit (self, signals[OPENED], 0, document);
+}
+
+static AssayDocument *open_location (AssaySession *self, const char *path, gboolean is_quiet,
+                                     guint position);
+
+/* The runs take the place of their folder, which is closed next. */
+static void
+on_searched (AssaySession *self, GPtrArray *paths, GPtrArray *remarks, AssayDocument *folder)
+{
+  AssayDocument *first = NULL;
+
+  if (g_hash_table_lookup (self->opening, folder) != NULL)
+    return;
+  for (guint i = 0; paths != NULL && i < paths->len; i++)
+    {
+      AssayDocument *run = open_location (self, paths->pdata[i], FALSE, position_of (self, folder));
+
+      first = first != NULL ? first : run;
+    }
+  if (first != NULL && self->current == folder)
+    assay_session_select (self, first);
+  if (remarks->len > 0)
+    g_signal_emit (self, signals[PASSED_OVER], 0, remarks);
 }
 
 static void
@@ -322,34 +349,38 @@ on_settings_changed (AssaySession *self, AssayDocument *document)
 }
 
 static AssayDocument *
-open_location (AssaySession *self, const char *path, gboolean is_quiet)
+open_location (AssaySession *self, const char *path, gboolean is_quiet, guint position)
 {
   g_autofree char *absolute = assay_location_normalise (path);
   g_autoptr (AssayDocument) document = NULL;
   AssayDocument *open = find_path (self, absolute, NULL);
 
   if (open != NULL)
-    return open;
+    {
+      assay_document_load_changes (open);
+      return open;
+    }
   document = assay_document_new (absolute, self->definitions);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "searched", G_CALLBACK (on_searched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "settings-changed", G_CALLBACK (on_settings_changed), self,
                            G_CONNECT_SWAPPED);
   g_hash_table_insert (self->opening, document, GINT_TO_POINTER (is_quiet));
   assay_document_load (document);
-  g_list_store_append (self->documents, document);
+  g_list_store_insert (self->documents, position, document);
   return document;
 }
 
 AssayDocument *
 assay_session_open (AssaySession *self, const char *path)
 {
-  return open_location (self, path, FALSE);
+  return open_location (self, path, FALSE, count_documents (self));
 }
 
 AssayDocument *
 assay_session_open_quietly (AssaySession *self, const char *path)
 {
-  return open_location (self, path, TRUE);
+  return open_location (self, path, TRUE, count_documents (self));
 }
 
 static guint

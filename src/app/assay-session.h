@@ -9,7 +9,8 @@
 /* The open trials, which of them are selected, and which are compared.
  *
  * Signals: "changed" after any of that; "opened" with the document when one has loaded for the
- * first time; "failed" with a GError; "settings-changed" with the document that has emitted that.
+ * first time; "failed" with a GError; "passed-over" with a GPtrArray of remarks on the runs of a
+ * folder that cannot be read; "settings-changed" with the document that has emitted that.
  */
 #define ASSAY_TYPE_SESSION (assay_session_get_type ())
 G_DECLARE_FINAL_TYPE (AssaySession, assay_session, ASSAY, SESSION, GObject)
@@ -30,7 +31,8 @@ gboolean assay_session_is_loading (AssaySession *self);
 
 /* By its normalised location; NULL if it is not open. */
 AssayDocument *assay_session_find (AssaySession *self, const char *path);
-/* Starts loading a file or a stored trial, or finds the document that has it open. */
+/* Starts loading a file or a stored trial, or finds the document that has it open, which
+ * then loads what has changed. The document of a folder of runs gives way to theirs. */
 AssayDocument *assay_session_open (AssaySession *self, const char *path);
 /* The same, with neither "opened" nor "failed" for it. A failure gives "missed" with the document.
  */

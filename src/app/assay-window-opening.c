@@ -47,6 +47,13 @@ on_failed (AssayWindow *self, const GError *error)
   assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), error->message);
 }
 
+static void
+on_passed_over (AssayWindow *self, const GPtrArray *remarks)
+{
+  for (guint i = 0; i < remarks->len; i++)
+    assay_show_error (GTK_WINDOW (self), _ ("Could Not Open"), remarks->pdata[i]);
+}
+
 /* `assay profile.*` names thousands of files, each of which stands for the whole run. */
 static char *
 identify_run (const char *path)
@@ -202,6 +209,8 @@ assay_window_set_up_opening (AssayWindow *self)
   g_signal_connect (self, "map", G_CALLBACK (load_definitions), NULL);
   g_signal_connect_swapped (assay_window_get_session (self), "opened", G_CALLBACK (on_opened),
                             self);
+  g_signal_connect_swapped (assay_window_get_session (self), "passed-over",
+                            G_CALLBACK (on_passed_over), self);
   g_signal_connect_swapped (assay_window_get_session (self), "failed", G_CALLBACK (on_failed),
                             self);
 }

@@ -42,6 +42,7 @@ app_lib = static_library(
   'assay-export.c',
   'assay-finding-list.c',
   'assay-findings-page.c',
+  'assay-folder-runs.c',
   'assay-heat-map-tab.c',
   'assay-installation.c',
   'assay-job.c',

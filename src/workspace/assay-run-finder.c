@@ -17,7 +17,8 @@ typedef struct
   const AssayRunFinder *finder;
   /* The paths of the runs so far and of their files, and the real paths of the folders. */
   GHashTable *seen;
-  guint n_runs;
+  const char *root;
+  guint n_entries, n_runs;
   /* Files of no format that Assay reads. */
   guint n_strangers;
   GString *strangers;
@@ -90,18 +91,20 @@ sort_paths (GPtrArray *paths)
   g_ptr_array_sort_with_data (paths, compare_keys, keys);
 }
 
-/* Each of these would only lead to the whole profile of its folder again. */
+/* Each of these would only lead to the whole profile of its folder again, or to its refusal. */
 static gboolean
-is_part_of_tau_run (const char *name)
+is_part_of_tau_run (const char *name, const GError *refusal)
 {
   g_autofree char *prefix = assay_tau_file_parse_name (name, &(AssayThreadId){ 0 });
 
+  if (g_error_matches (refusal, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT))
+    return FALSE;
   return prefix != NULL || g_str_has_prefix (name, "MULTI_")
-         || g_str_equal (name, "tauprofile.xml");
+         || (refusal == NULL && g_str_equal (name, "tauprofile.xml"));
 }
 
 static gboolean
-visit_entries (Search *self, const char *folder, gboolean is_run, guint depth, GError **error)
+visit_entries (Search *self, const char *folder, const GError *refusal, guint depth, GError **error)
 {
   g_autoptr (GPtrArray) paths = assay_folder_find (folder, "*");
   g_autofree char *real = realpath (folder, NULL);
@@ -115,12 +118,40 @@ visit_entries (Search *self, const char *folder, gboolean is_run, guint depth, G
       const char *path = paths->pdata[i], *name = strrchr (path, G_DIR_SEPARATOR) + 1;
 
       if (*name != '.' && !g_hash_table_contains (self->seen, path)
-          && !(is_run && is_part_of_tau_run (name))
+          && !is_part_of_tau_run (name, refusal)
           && g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)
           && !visit (self, path, depth + 1, error))
         return FALSE;
     }
   return TRUE;
+}
+
+static gboolean
+tells_of_several (const GError *error)
+{
+  return g_error_matches (error, ASSAY_ERROR, ASSAY_ERROR_INVALID_VALUE);
+}
+
+gboolean
+assay_error_may_hide_runs (const GError *error)
+{
+  return tells_of_several (error)
+         || g_error_matches (error, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT);
+}
+
+static gboolean
+count_entry (Search *self, GError **error)
+{
+  guint most = self->finder->most_entries;
+
+  if (most == 0 || ++self->n_entries <= most)
+    return TRUE;
+  assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+              _ ("This folder holds more than %'u files, which are too many to search. Choose one "
+                 "that is nearer to the runs"),
+              most);
+  assay_file_prefix_error (error, self->root);
+  return FALSE;
 }
 
 /* A folder that opens as one run may hold others as well. */
@@ -133,12 +164,12 @@ visit (Search *self, const char *path, guint depth, GError **error)
   gboolean is_new = view != NULL && remember (self, assay_view_get_trial (view));
   gboolean may_hold_more =
       is_folder && depth <= MAX_DEPTH
-      && (view != NULL ? !self->finder->wants_one
-                       : g_error_matches (problem, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT));
+      && (view != NULL ? !self->finder->wants_one : assay_error_may_hide_runs (problem));
   guint n_before = self->n_runs;
 
   if (g_cancellable_set_error_if_cancelled (self->finder->cancellable, error)
-      || (may_hold_more && !visit_entries (self, path, view != NULL, depth, error)))
+      || !count_entry (self, error)
+      || (may_hold_more && !visit_entries (self, path, problem, depth, error)))
     return FALSE;
   if (is_new)
     return self->finder->found (view, self->n_runs++ == n_before && is_folder ? path : NULL,
@@ -148,7 +179,7 @@ visit (Search *self, const char *path, guint depth, GError **error)
       g_propagate_error (error, g_steal_pointer (&problem));
       return FALSE;
     }
-  if (view == NULL && !may_hold_more)
+  if (view == NULL && (!may_hold_more || (tells_of_several (problem) && self->n_runs == n_before)))
     pass_over (self, path, problem);
   return TRUE;
 }
@@ -159,11 +190,11 @@ search_folder (const AssayRunFinder *finder, const char *folder, GError **error)
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) strangers = g_string_new (NULL);
   g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
-  Search self = { .finder = finder, .seen = seen, .strangers = strangers };
+  Search self = { .finder = finder, .seen = seen, .root = absolute, .strangers = strangers };
 
   if (!visit (&self, absolute, 0, error))
     return FALSE;
-  if (self.n_strangers > 0)
+  if (self.n_strangers > 0 && !finder->ignores_strangers)
     g_ptr_array_add (finder->remarks,
                      g_strdup_printf (assay_ngettext ("Left out %'u file that is no run: %s",
                                                       "Left out %'u files that are no runs: %s",

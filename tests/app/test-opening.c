@@ -2,6 +2,7 @@
 
 #include "assay-installation.h"
 #include "driver.h"
+#include "specimens.h"
 
 #define SMALL_RUN "'main' 1 1 10 30 0\n'work' 2 0 20 20 0\n"
 
@@ -161,6 +162,128 @@ a_failed_reload_keeps_the_trial (void)
   assert_text (shown_names (), "work main");
 }
 
+/* With the size that it had, and within the same second. */
+static void
+opening_a_rewritten_file_shows_its_new_numbers_in_its_place (void)
+{
+  const char *path = scratch_write ("a.txt", encode_text_profile ("TIME", SMALL_RUN, NULL));
+
+  open_path (path);
+  open_path (write_run ("b", SMALL_RUN, NULL));
+  activate ("page", "compare/rankings");
+  scratch_write ("a.txt",
+                 encode_text_profile ("TIME", "'main' 1 1 70 90 0\n'work' 2 0 20 20 0\n", NULL));
+  open_path (path);
+  assert_text (open_names (), "A:a.txt B:b");
+  assert_close (table_number (shown_table (), "main", "delta"), -60);
+  activate ("page", "events");
+  assert_close (table_number (shown_table (), "main", "exclusive"), 70);
+}
+
+static void
+opening_a_run_again_shows_its_changed_added_and_removed_files (void)
+{
+  const char *folder = write_run ("run", SMALL_RUN, NULL);
+
+  open_path (folder);
+  write_run ("run", "'new' 1 0 99 99 0\n", NULL);
+  open_path (folder);
+  assert_text (shown_names (), "new");
+  scratch_write ("run/profile.1.0.0", encode_text_profile ("TIME", SMALL_RUN, NULL));
+  open_path (scratch_path ("run/profile.1.0.0"));
+  assert_text (shown_names (), "new work main");
+  g_assert_no_errno (g_unlink (scratch_path ("run/profile.1.0.0")));
+  open_path (folder);
+  assert_text (shown_names (), "new");
+  g_assert_cmpuint (count_trials (), ==, 1);
+}
+
+static void
+opening_an_unchanged_trial_only_brings_it_to_the_front (void)
+{
+  const char *folder = write_run ("run", SMALL_RUN, NULL);
+  AssayTrial *trial;
+
+  open_path (folder);
+  trial = hold (g_object_ref (assay_document_get_trial (current_document ())));
+  open_path (write_run ("other", SMALL_RUN, NULL));
+  scratch_write ("run/notes.txt", "no part of the run\n");
+  open_path (folder);
+  g_assert_true (assay_document_get_trial (current_document ()) == trial);
+}
+
+static void
+a_folder_of_runs_opens_them_all_in_natural_order (void)
+{
+  const GString *profile = read_bytes (sample_path ("synthetic-solver-O2.ppk"));
+
+  scratch_write_bytes ("study/16.ppk", profile);
+  scratch_write_bytes ("study/2.ppk", profile);
+  write_run ("study/4", SMALL_RUN, SMALL_RUN, NULL);
+  write_run ("study/more/64", SMALL_RUN, NULL);
+  scratch_write ("study/README", "just some words\n");
+  open_path (scratch_path ("study"));
+  assert_text (open_names (), "2.ppk 4 16.ppk 64");
+  assert_text (assay_document_get_name (current_document ()), "2.ppk");
+  g_assert_null (find_dialog ("Could Not Open"));
+
+  open_path (scratch_path ("study"));
+  g_assert_cmpuint (count_trials (), ==, 4);
+}
+
+static void
+a_folder_of_merged_profiles_opens_them_all (void)
+{
+  scratch_write_bytes ("study/tauprofile.xml", specimen_of ("tau-xml"));
+  scratch_write_bytes ("study/tauprofile.xml.gz", gzip (specimen_of ("tau-xml")));
+  open_path (scratch_path ("study"));
+  g_assert_cmpuint (count_trials (), ==, 2);
+}
+
+static void
+a_run_of_a_folder_that_cannot_be_read_is_named (void)
+{
+  write_run ("study/good", SMALL_RUN, NULL);
+  scratch_write ("study/cut.ppk", "");
+  open_path (scratch_path ("study"));
+  assert_contains (labels_of (wait_for_dialog ("Could Not Open")), "cut.ppk: The file is empty");
+  assert_text (open_names (), "good");
+}
+
+static void
+assert_folder_is_refused (const char *name, const char *reason)
+{
+  open_path (scratch_path (name));
+  assert_contains (labels_of (wait_for_dialog ("Could Not Open")), reason);
+  dismiss_error ();
+  g_assert_cmpuint (count_trials (), ==, 0);
+}
+
+static void
+a_folder_with_no_run_or_too_much_is_refused (void)
+{
+  const char *words = scratch_write ("none/notes.txt", "just some words\n");
+
+  assert_folder_is_refused ("none", "This folder holds no profile");
+  for (guint i = 0; i < 10000; i++)
+    g_assert_no_errno (link (words, scratch_path (hold_printf ("none/%u.txt", i))));
+  assert_folder_is_refused ("none", "too many to search");
+  for (guint i = 0; i <= 100; i++)
+    write_run (hold_printf ("many/%u", i), SMALL_RUN, NULL);
+  assert_folder_is_refused ("many", "more than 100 runs");
+}
+
+static void
+the_search_of_a_folder_can_be_cancelled (void)
+{
+  write_run ("study/run", SMALL_RUN, NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "open-path",
+                                  g_variant_new_string (scratch_path ("study")));
+  assert_label (window, "Opening study");
+  activate ("cancel-loading", NULL);
+  g_assert_cmpuint (count_trials (), ==, 0);
+}
+
 static void
 closing_a_trial_frees_it (void)
 {
@@ -227,6 +350,14 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (closing_the_window_in_mid_load_is_safe);
   ADD_WINDOW_TEST (reloading_keeps_the_selected_event);
   ADD_WINDOW_TEST (a_failed_reload_keeps_the_trial);
+  ADD_WINDOW_TEST (opening_a_rewritten_file_shows_its_new_numbers_in_its_place);
+  ADD_WINDOW_TEST (opening_a_run_again_shows_its_changed_added_and_removed_files);
+  ADD_WINDOW_TEST (opening_an_unchanged_trial_only_brings_it_to_the_front);
+  ADD_WINDOW_TEST (a_folder_of_runs_opens_them_all_in_natural_order);
+  ADD_WINDOW_TEST (a_folder_of_merged_profiles_opens_them_all);
+  ADD_WINDOW_TEST (a_run_of_a_folder_that_cannot_be_read_is_named);
+  ADD_WINDOW_TEST (a_folder_with_no_run_or_too_much_is_refused);
+  ADD_WINDOW_TEST (the_search_of_a_folder_can_be_cancelled);
   ADD_WINDOW_TEST (closing_a_trial_frees_it);
   ADD_WINDOW_TEST (recent_trials_open_from_the_menu);
   ADD_WINDOW_TEST (the_sidebar_searches_metadata);
