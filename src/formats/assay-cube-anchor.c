@@ -203,7 +203,7 @@ parse (Parser *self, const char *text, gsize size, GCancellable *cancellable)
       if (XML_Parse (self->xml, text + at, (int) count, at + count == size) != XML_STATUS_OK
           && self->error == NULL)
         assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("line %lu: %s"),
-                    XML_GetCurrentLineNumber (self->xml),
+                    (gulong) XML_GetCurrentLineNumber64 (self->xml),
                     XML_ErrorString (XML_GetErrorCode (self->xml)));
       at += count;
     }

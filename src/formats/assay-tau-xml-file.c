@@ -37,7 +37,7 @@ typedef struct
   /* The text of the innermost element. */
   GString *text;
   gsize text_size;
-  XML_Size text_line;
+  gulong text_line;
 
   /* Inside <thread> or <profile>. */
   DeclaredThread *thread;
@@ -253,7 +253,7 @@ end_rows (XmlFile *self, gboolean are_user_events)
 {
   const char *at = self->text->str;
   g_autoptr (GError) error = NULL;
-  XML_Size line = self->text_line;
+  gulong line = self->text_line;
 
   if (are_user_events ? assay_tau_read_user_event_rows (self->run, self->ids, &at, &error)
                       : assay_tau_read_event_rows (self->run, self->ids,
@@ -368,7 +368,7 @@ start_text (XmlFile *self)
   g_string_truncate (self->text, 0);
   self->text_size = 0;
   if (self->in_profile)
-    self->text_line = XML_GetCurrentLineNumber (self->parser);
+    self->text_line = XML_GetCurrentLineNumber64 (self->parser);
   if (self->error != NULL)
     XML_StopParser (self->parser, XML_FALSE);
 }
@@ -521,7 +521,8 @@ assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label,
   if (self.error != NULL)
     {
       assay_trial_warn (run->load->trial, _ ("%s, line %lu: %s. The rest of that file is left out"),
-                        label, XML_GetCurrentLineNumber (self.parser), self.error->message);
+                        label, (gulong) XML_GetCurrentLineNumber64 (self.parser),
+                        self.error->message);
       *is_whole = FALSE;
     }
   return TRUE;

@@ -9,7 +9,7 @@
 gboolean
 assay_xml_check_tag (XML_Parser parser, AssayXmlProgress *progress, gsize size, GError **error)
 {
-  XML_Index n_parsed = XML_GetCurrentByteIndex (parser);
+  gint64 n_parsed = XML_GetCurrentByteIndex64 (parser);
 
   progress->n_fed += size;
   /* It has no place to give while it puts parsing off. */

@@ -3,6 +3,12 @@
 #include <expat.h>
 #include <glib.h>
 
+/* Expat 2.9 brought these two, and deprecates the older ones. */
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentByteIndex64 XML_GetCurrentByteIndex
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 typedef struct
 {
   guint64 n_fed, n_parsed;
