@@ -84,7 +84,7 @@ open_element (Parser *self, const Element *parent, const char *name, const char 
   AssayCubeAnchor *anchor = self->anchor;
 
   if (g_str_equal (name, "cnode"))
-    return add (self, ELEMENT_NODE, &anchor->nodes, 0,
+    return add (self, ELEMENT_NODE, &anchor->nodes, get_number (attributes, "id"),
                 &(AssayCubeNode){ parent->kind == ELEMENT_NODE ? parent->index : ASSAY_NO_INDEX,
                                   get_number (attributes, "calleeId") });
   if (g_str_equal (name, "region"))

@@ -35,7 +35,7 @@ typedef struct
 
 typedef struct
 {
-  /* In document order, which for the nodes is preorder. Only regions are found by id. */
+  /* In document order, which for the nodes is preorder. Regions and nodes are also found by id. */
   AssayCatalogue metrics, regions, nodes, processes, locations;
 
   /*< private >*/

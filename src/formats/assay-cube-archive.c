@@ -112,8 +112,9 @@ assay_cube_archive_read (AssayLoad *load, AssayInput *input, GError **error)
       return NULL;
     }
   if (!is_whole)
-    assay_trial_warn (load->trial, _ ("The archive is cut off or damaged. Metrics after the fault "
-                                      "are left out"));
+    assay_trial_warn_of_damage (load->trial,
+                                _ ("The archive is cut off or damaged. Metrics after the fault "
+                                   "are left out"));
   return g_steal_pointer (&members);
 }
 

@@ -103,8 +103,9 @@ read_columns (Reader *self, GHashTable *members, GError **error)
         }
       else
         {
-          assay_trial_warn (self->load->trial, _ ("The metric “%s” is left out: %s"), metric->name,
-                            fault->message);
+          (fault->code == ASSAY_ERROR_DAMAGED ? assay_trial_warn_of_damage : assay_trial_warn) (
+              self->load->trial, _ ("The metric “%s” is left out: %s"), metric->name,
+              fault->message);
         }
     }
   return order != NULL;

@@ -11,6 +11,7 @@
 #define DATA_MAGIC "CUBEX.DATA"
 #define PACKED_MAGIC "ZCUBEX.DATA"
 #define SPARSE_INDEX 1
+#define TUPLE "TAU_ATOMIC"
 
 typedef struct _AssayCubeValueType
 {
@@ -22,13 +23,24 @@ typedef struct _AssayCubeValueType
     REAL
   } kind;
   guint width;
+  /* For a tuple: the bytes before and after the number that is read. */
+  guint before, after;
 } ValueType;
 
 static const ValueType value_types[] = {
-  { "DOUBLE", REAL, 8 },     { "FLOAT", REAL, 8 },      { "INTEGER", SIGNED, 8 },
-  { "INT64", SIGNED, 8 },    { "INT32", SIGNED, 4 },    { "INT16", SIGNED, 2 },
-  { "INT8", SIGNED, 1 },     { "UINT64", UNSIGNED, 8 }, { "UINT32", UNSIGNED, 4 },
-  { "UINT16", UNSIGNED, 2 }, { "UINT8", UNSIGNED, 1 },
+  { "DOUBLE", REAL, 8 },
+  { "FLOAT", REAL, 8 },
+  { "INTEGER", SIGNED, 8 },
+  { "INT64", SIGNED, 8 },
+  { "INT32", SIGNED, 4 },
+  { "INT16", SIGNED, 2 },
+  { "INT8", SIGNED, 1 },
+  { "UINT64", UNSIGNED, 8 },
+  { "UINT32", UNSIGNED, 4 },
+  { "UINT16", UNSIGNED, 2 },
+  { "UINT8", UNSIGNED, 1 },
+  /* A count of 32 bits, the minimum, the maximum, the sum and the sum of squares. */
+  { TUPLE, REAL, 8, 20, 8 },
 };
 
 /* What is left of a member. */
@@ -42,11 +54,16 @@ typedef struct
 gboolean
 assay_cube_metric_is_not_a_sum (const AssayCubeMetric *metric)
 {
-  static const char *const types[] = { "MINDOUBLE",  "MAXDOUBLE", "RATE",     "COMPLEX",
-                                       "TAU_ATOMIC", "NDOUBLES",  "HISTOGRAM" };
+  static const char *const types[] = { "MINDOUBLE", "MAXDOUBLE", "RATE",
+                                       "COMPLEX",   "NDOUBLES",  "HISTOGRAM" };
+  /* Among tuples, only their names tell Score-P's minima and maxima from sums. */
+  static const char *const extremes[] = { "min_", "max_", "minimum_", "maximum_" };
 
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     if (g_str_has_prefix (metric->value_type, types[i]))
+      return TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (extremes); i++)
+    if (g_str_equal (metric->value_type, TUPLE) && g_str_has_prefix (metric->name, extremes[i]))
       return TRUE;
   return strstr (metric->type, "DERIVED") != NULL;
 }
@@ -132,9 +149,13 @@ fail_index (GError **error)
 
 /* An index that is not sparse lists nothing, and stands for every node. */
 static gboolean
-read_index (AssayCubeValues *self, GBytes *member, gsize n_nodes, const guint32 *order,
-            GError **error)
+read_index (AssayCubeValues *self, GBytes *member, const AssayCatalogue *nodes,
+            const guint32 *order, GError **error)
 {
+  /* A simple metric's rows go by the order in which the nodes were defined, which their ids tell.
+   */
+  gboolean goes_by_ids = g_str_equal (self->metric->type, "SIMPLE");
+  gsize n_nodes = nodes->length;
   Cursor index = open_member (member, FALSE);
   guint64 one = take_magic (&index, INDEX_MAGIC) ? take_number (&index, 4) : 0;
   gboolean is_sparse;
@@ -153,6 +174,8 @@ read_index (AssayCubeValues *self, GBytes *member, gsize n_nodes, const guint32 
     {
       guint64 position = is_sparse ? take_number (&index, 4) : i;
 
+      if (goes_by_ids)
+        position = assay_id_map_find (&nodes->ids, position);
       if (position >= n_nodes)
         return fail_index (error);
       self->nodes[i] = self->is_inclusive ? order[position] : position;
@@ -164,6 +187,22 @@ static gboolean
 fail_data (GError **error)
 {
   return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("its data is missing or has the wrong size"));
+}
+
+static gsize
+get_value_size (const ValueType *type)
+{
+  return type->before + type->width + type->after;
+}
+
+/* Scalasca's analyser writes a row of zeros after those that the index lists. */
+static gboolean
+is_padding (const guint8 *bytes, gsize size, gsize row_size)
+{
+  for (gsize i = 0; i < size; i++)
+    if (bytes[i] != 0)
+      return FALSE;
+  return size == 0 || size == row_size;
 }
 
 /* The table has an entry for each row, or more. One of size 0 stands for no values. */
@@ -187,13 +226,20 @@ inflate_rows (AssayCubeValues *self, Cursor *data, gsize row_size, GError **erro
 
       if (size == 0)
         continue;
-      if (packed == NULL || n_rows == self->n_rows)
+      if (packed == NULL || buffer.size > self->n_rows * row_size)
         return fail_data (error);
       is_inflated = assay_cube_inflate (&buffer, G_ZLIB_COMPRESSOR_FORMAT_ZLIB, packed, size,
                                         row_size, error);
       self->rows = self->inflated = buffer.bytes;
       if (!is_inflated)
         return FALSE;
+      if (n_rows == self->n_rows)
+        {
+          if (!is_padding (buffer.bytes + n_rows * row_size, buffer.size - n_rows * row_size,
+                           row_size))
+            return fail_data (error);
+          continue;
+        }
       self->nodes[n_rows] = self->nodes[n_entries == self->n_rows ? i : n_rows];
       if (buffer.size != ++n_rows * row_size)
         return fail_data (error);
@@ -208,20 +254,20 @@ static gboolean
 read_data (AssayCubeValues *self, GBytes *member, GError **error)
 {
   Cursor data = open_member (member, self->is_little_endian);
-  gsize row_size = self->n_locations * self->type->width;
+  gsize row_size = self->n_locations * get_value_size (self->type);
 
   if (take_magic (&data, PACKED_MAGIC))
     return inflate_rows (self, &data, row_size, error);
-  if (!take_magic (&data, DATA_MAGIC) || data.size != self->n_rows * row_size)
-    return fail_data (error);
-  self->rows = data.at;
-  return TRUE;
+  if (take_magic (&data, DATA_MAGIC))
+    self->rows = take (&data, self->n_rows * row_size);
+  return (self->rows != NULL && is_padding (data.at, data.size, row_size)) || fail_data (error);
 }
 
 AssayCubeValues *
 assay_cube_values_new (const AssayCubeAnchor *anchor, const AssayCubeMetric *metric,
                        const guint32 *inclusive_order, GBytes *index, GBytes *data, GError **error)
 {
+  static const char *const kinds[] = { "INCLUSIVE", "EXCLUSIVE", "SIMPLE", "", NULL };
   g_autoptr (AssayCubeValues) self = g_new0 (AssayCubeValues, 1);
 
   self->metric = metric;
@@ -230,14 +276,13 @@ assay_cube_values_new (const AssayCubeAnchor *anchor, const AssayCubeMetric *met
   for (guint i = 0; i < G_N_ELEMENTS (value_types); i++)
     if (g_ascii_strcasecmp (value_types[i].name, metric->value_type) == 0)
       self->type = &value_types[i];
-  if (self->type == NULL
-      || !(self->is_inclusive || g_str_equal (metric->type, "EXCLUSIVE") || *metric->type == '\0'))
+  if (self->type == NULL || !g_strv_contains (kinds, metric->type))
     {
-      assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("its type, %s %s, is unknown"), metric->type,
-                  metric->value_type);
+      assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, _ ("its type, %s %s, is unknown"),
+                  metric->type, metric->value_type);
       return NULL;
     }
-  if (!read_index (self, index, anchor->nodes.length, inclusive_order, error)
+  if (!read_index (self, index, &anchor->nodes, inclusive_order, error)
       || !read_data (self, data, error))
     return NULL;
   return g_steal_pointer (&self);
@@ -255,8 +300,9 @@ double
 assay_cube_values_get (const AssayCubeValues *values, gsize row, gsize location)
 {
   guint width = values->type->width;
-  guint64 bits = decode (values->rows + (row * values->n_locations + location) * width, width,
-                         values->is_little_endian);
+  gsize offset = (row * values->n_locations + location) * get_value_size (values->type);
+  guint64 bits =
+      decode (values->rows + offset + values->type->before, width, values->is_little_endian);
   guint64 sign = G_GUINT64_CONSTANT (0x80) << 8 * ((width - 1) % 8);
   double real;
 

@@ -130,6 +130,7 @@ reads_sums_of_any_width_and_skips_other_metrics (void)
   assert_contains (cells_of (view), " A: 1 2 6 10 0 -3\n");
   assert_text (warnings_of (view),
                "The metric “odd” is left out: its type, EXCLUSIVE QUATERNION, is unknown\n");
+  g_assert_null (damage_of (view));
 }
 
 static void
@@ -162,7 +163,7 @@ makes_no_root_of_a_callee_without_visits (void)
 static void
 leaves_out_a_metric_whose_files_do_not_fit (void)
 {
-  static const char *const faults[] = { "0 1 2", "7 1", "0 1,0 1,0 1" };
+  static const char *const faults[] = { "0 1 2", "7 1", "0 1,0 1,0 1", "0 1,* 2", "0 1,* 0 0" };
 
   for (guint i = 0; i < 2 * G_N_ELEMENTS (faults); i++)
     {
@@ -174,7 +175,7 @@ leaves_out_a_metric_whose_files_do_not_fit (void)
       view = load_view_with_warnings (finish (
           &cube, VISITS TIME METRIC ("2", "EXCLUSIVE", "n", "UINT64", ""), A_CALLS_B, ONE_THREAD));
       assert_text (cells_of (view), CELLS_OF_A_AND_B);
-      assert_contains (warnings_of (view), "“n” is left out");
+      assert_contains (damage_of (view), "“n” is left out");
     }
 }
 
@@ -188,6 +189,7 @@ says_what_is_wrong_with_an_archive (void)
   g_string_truncate (cut.archive, cut.archive->len - 1024);
   assert_text (cells_of (load_view_with_warnings (scratch_write_bytes ("cut", cut.archive))),
                CELLS_OF_A_AND_B);
+  assert_contains (damage_of (load_view_with_warnings (scratch_path ("cut"))), "cut off");
   for (gsize size = cut.archive->len - 512; size > 300; size -= 97)
     assert_contains (
         load_error (scratch_write_bytes ("cut", g_string_truncate (cut.archive, size)))->message,
@@ -225,6 +227,60 @@ no_name_leads_out_of_the_archive (void)
   assert_text (list_folder (scratch_path ("run")), "a.cubex");
 }
 
+static void
+passes_over_a_last_row_of_zeros (void)
+{
+  for (guint is_compressed = 0; is_compressed < 2; is_compressed++)
+    {
+      Cube cube = { .is_compressed = is_compressed };
+
+      add_a_and_b (&cube);
+      cube_add_metric (&cube, 2, 8, "1 3.,* 0.");
+      cube_add_metric (&cube, 3, 8, "* 0.");
+      assert_contains (
+          cells_of (load_view (finish (&cube,
+                                       VISITS TIME METRIC ("2", "EXCLUSIVE", "late", "FLOAT", "")
+                                           METRIC ("3", "EXCLUSIVE", "never", "FLOAT", ""),
+                                       A_CALLS_B, ONE_THREAD))),
+          " A: 1 2 6 10 0 3 0 0\n");
+    }
+}
+
+static void
+reads_the_sums_of_tuples (void)
+{
+  for (guint variant = 0; variant < 4; variant++)
+    {
+      Cube cube = { NULL, (variant & 1) != 0, (variant & 2) != 0 };
+
+      cube_add_metric (&cube, 0, 4, "0 2 1. 2. 3. 5. 1 4. 4. 4. 16.");
+      cube_add_metric (&cube, 1, 4, "0 2 3. 7. 10. 58. 1 9. 9. 9. 81.");
+      cube_add_metric (&cube, 2, 4, "0 2 3. 7. 10. 58. 1 9. 9. 9. 81.");
+      assert_text (cells_of (load_view (finish (
+                       &cube,
+                       METRIC ("0", "EXCLUSIVE", "visits", "TAU_ATOMIC", "occ")
+                           METRIC ("1", "INCLUSIVE", "time", "TAU_ATOMIC", "usec")
+                               METRIC ("2", "EXCLUSIVE", "max_time", "TAU_ATOMIC", "usec"),
+                       NODE ("1", ""), PROCESS ("0", LOCATION ("0", "0") LOCATION ("1", "1"))))),
+                   "0.0.0 A: 3 0 10 10\n0.0.1 A: 4 0 9 9\n");
+    }
+}
+
+static void
+reads_a_simple_metric_by_the_ids_of_its_nodes (void)
+{
+  Cube cube = { 0 };
+  const char *cells;
+
+  cube_add_metric (&cube, 1, 8, "0 6.,1 4.,2 1.");
+  cells = cells_of (load_view (finish (&cube, METRIC ("1", "SIMPLE", "n", "DOUBLE", ""),
+                                       "<cnode id='0' calleeId='1'><cnode id='2' calleeId='2'/>"
+                                       "<cnode id='1' calleeId='3'/></cnode>",
+                                       ONE_THREAD)));
+  assert_contains (cells, " A: 0 0 6 11\n");
+  assert_contains (cells, " C: 0 0 4 4\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,5 +296,8 @@ main (int argc, char **argv)
   ADD_TEST (leaves_out_a_metric_whose_files_do_not_fit);
   ADD_TEST (says_what_is_wrong_with_an_archive);
   ADD_TEST (no_name_leads_out_of_the_archive);
+  ADD_TEST (passes_over_a_last_row_of_zeros);
+  ADD_TEST (reads_the_sums_of_tuples);
+  ADD_TEST (reads_a_simple_metric_by_the_ids_of_its_nodes);
   return g_test_run ();
 }

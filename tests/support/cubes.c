@@ -43,7 +43,7 @@ encode_row (const Cube *cube, char *const *words, guint width)
 
       if (strchr (*words, '.') != NULL)
         memcpy (&bits, &real, sizeof bits);
-      put (cube, row, bits, width);
+      put (cube, row, bits, strchr (*words, '.') != NULL ? sizeof bits : width);
     }
   return row;
 }
@@ -72,7 +72,7 @@ cube_add_metric (Cube *cube, guint id, guint width, const char *rows)
 
   put (cube, index, 1, 4);
   g_string_append_len (index, "\0\0\1", 3);
-  put (cube, index, g_strv_length (lines), 4);
+  put (cube, index, g_strv_length (lines) - (strchr (rows, '*') != NULL), 4);
   if (cube->is_compressed)
     put (cube, data, g_strv_length (lines), 8);
   for (guint i = 0; lines[i] != NULL; i++)
@@ -80,7 +80,8 @@ cube_add_metric (Cube *cube, guint id, guint width, const char *rows)
       g_auto (GStrv) words = g_strsplit (lines[i], " ", -1);
       GString *row = encode_row (cube, words + 1, width);
 
-      put (cube, index, g_ascii_strtoull (words[0], NULL, 10), 4);
+      if (*words[0] != '*')
+        put (cube, index, g_ascii_strtoull (words[0], NULL, 10), 4);
       if (cube->is_compressed)
         {
           put (cube, data, i * row->len, 8);

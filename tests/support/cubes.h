@@ -31,7 +31,8 @@ typedef struct
 
 void cube_add_member (Cube *cube, const char *name, const GString *content);
 
-/* @rows is "POSITION VALUE VALUE,POSITION VALUE VALUE". */
+/* @rows is "POSITION VALUE VALUE,POSITION VALUE VALUE". A last row with the position * is not in
+ * the index. */
 void cube_add_metric (Cube *cube, guint id, guint width, const char *rows);
 
 GString *encode_cube_anchor (const char *metrics, const char *nodes, const char *processes);
