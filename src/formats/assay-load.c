@@ -172,6 +172,7 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
   folder = g_path_get_dirname (origin);
   name = g_filename_display_basename (load.is_named_by_folder ? folder : origin);
   assay_trial_set_origin (load.trial, origin, name);
-  assay_trial_seal (load.trial);
+  if (load.options.n_shares == 0)
+    assay_trial_seal (load.trial);
   return load.trial;
 }

@@ -26,7 +26,8 @@ typedef struct
   double from, to;
 
   /* With @n_shares above 0, reads only the threads of one share of the streams or files, into a
-   * profile and nothing else. That can be empty, and is meant to be joined with the others. */
+   * profile and nothing else. That can be empty, and is not sealed, being meant to be joined with
+   * the others. Files that only a load of the whole can sort out give G_IO_ERROR_NOT_SUPPORTED. */
   guint share, n_shares;
 
   /* For a recording that is still being written, whose lack of an end is no fault. Until it has a

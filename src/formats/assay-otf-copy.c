@@ -11,6 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (OTF_File, OTF_File_close)
 
 typedef struct
 {
+  AssayTrial *trial;
   const AssayOtfFile *file;
   const GArray *functions;
   /* For each of those, its group's id in the copy. */
@@ -101,6 +102,29 @@ on_group (Copy *copy, guint32 stream, guint32 id, const char *name, OTF_KeyValue
   return OTF_RETURN_OK;
 }
 
+/* The event files are copied as they are, so the copy has its own warnings about those. */
+static void
+write_note (Copy *copy, const AssayAttribute *note)
+{
+  g_autofree char *comment = g_strdup_printf ("%s: %s", note->key, note->value);
+
+  if (strstr (note->value, ".events") == NULL)
+    OTF_WStream_writeDefinitionComment (copy->out, g_strdelimit (comment, "\"\n", '\''));
+}
+
+static void
+write_warnings (Copy *copy)
+{
+  g_autoptr (GStringChunk) pool = g_string_chunk_new (1024);
+  g_autoptr (GArray) warnings = assay_trial_make_warning_metadata (copy->trial, pool);
+  const char *damage = assay_trial_get_damage (copy->trial);
+
+  if (damage != NULL)
+    write_note (copy, &(AssayAttribute){ ASSAY_DAMAGE_KEY, damage });
+  for (guint i = 0; i < warnings->len; i++)
+    write_note (copy, &g_array_index (warnings, AssayAttribute, i));
+}
+
 /* libotf does not report every failed write, so the file has to end as the last record did. */
 static gboolean
 close_definitions (Copy *copy, const char *path)
@@ -131,6 +155,8 @@ copy_definitions (Copy *copy, guint32 stream, const char *stub, GError **error)
   is_read = in != NULL && OTF_RStream_readDefinitions (in, handlers) != OTF_READ_ERROR
             && !copy->has_changed;
   write_added_groups (copy);
+  if (stream == 0)
+    write_warnings (copy);
   is_written = close_definitions (copy, path);
   if (!is_read)
     return assay_fail (
@@ -198,7 +224,7 @@ assay_otf_copy_regrouped (AssayTrial *trial, const AssayGroupingRule *rule, cons
   g_autoptr (GHashTable) kept = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_free);
   g_autofree guint32 *groups = g_new (guint32, functions->len);
-  Copy copy = { file, functions, groups, kept, added };
+  Copy copy = { trial, file, functions, groups, kept, added };
 
   if (file == NULL || !assign_ids (&copy, names, error)
       || !copy_stream (&copy, 0, stub, cancellable, error))

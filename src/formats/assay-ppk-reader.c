@@ -391,8 +391,9 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   if (self.error != NULL)
     {
       assay_profile_builder_drop_threads_without_data (self.run.builder);
-      assay_trial_warn (load->trial, _ ("%s. Only the first %'u of its %'u threads could be read"),
-                        self.error->message, self.n_threads_read, self.n_threads);
+      assay_trial_warn_of_damage (load->trial,
+                                  _ ("%s. Only the first %'u of its %'u threads could be read"),
+                                  self.error->message, self.n_threads_read, self.n_threads);
     }
   else if (assay_input_is_cut (input))
     {

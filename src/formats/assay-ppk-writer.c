@@ -101,6 +101,9 @@ static void
 put_header (Writer *self)
 {
   const AssayProfile *profile = self->profile;
+  const GArray *own = assay_trial_get_metadata (self->trial);
+  g_autoptr (GStringChunk) pool = g_string_chunk_new (1024);
+  g_autoptr (GArray) metadata = assay_trial_make_warning_metadata (self->trial, pool);
   gsize size_at;
 
   g_string_append_len (self->out, ASSAY_PPK_MAGIC, ASSAY_PPK_MAGIC_SIZE);
@@ -108,7 +111,7 @@ put_header (Writer *self)
   put_int (self->out, OLDEST_READER);
   size_at = reserve_int (self->out);
   put_int (self->out, 0);
-  put_metadata (self, assay_trial_get_metadata (self->trial), FALSE);
+  put_metadata (self, g_array_prepend_vals (metadata, own->data, own->len), FALSE);
   put_int (self->out, profile->threads->len);
   for (guint i = 0; i < profile->threads->len; i++)
     {

@@ -7,9 +7,9 @@
 
 /* A run of many files that are damaged alike would bury the user. */
 #define MAX_WARNINGS 20
-
-/* The damage is metadata, so that it stays with whatever is stored or written from the trial. */
-#define DAMAGE_KEY "Assay damage"
+/* Each conversion can add to those that a file brings along. */
+#define MAX_STORED_WARNINGS 99
+#define WARNING_KEY_PREFIX "Assay warning "
 
 struct _AssayTrial
 {
@@ -19,7 +19,8 @@ struct _AssayTrial
   const char *name, *path, *source, *format;
   GArray *metadata;
   GPtrArray *warnings;
-  guint n_unlisted_warnings;
+  /* Those of damage come first. */
+  guint n_damage_warnings, n_unlisted_warnings, n_sealed_warnings;
 
   AssayProfile *profile;
   GPtrArray *series;
@@ -129,7 +130,7 @@ assay_trial_get_warnings (AssayTrial *self)
 const char *
 assay_trial_get_damage (AssayTrial *self)
 {
-  return assay_metadata_lookup (self->metadata, DAMAGE_KEY);
+  return assay_metadata_lookup (self->metadata, ASSAY_DAMAGE_KEY);
 }
 
 const AssayProfile *
@@ -199,26 +200,41 @@ assay_trial_add_metadata (AssayTrial *self, const char *key, const char *value)
   assay_metadata_append (&self->metadata, self->pool, key, value);
 }
 
-void
-assay_trial_warn (AssayTrial *self, const char *format, ...)
+static gboolean
+has_warning (AssayTrial *self, const char *warning)
 {
-  va_list arguments;
-
-  if (self->warnings->len == MAX_WARNINGS)
-    {
-      self->n_unlisted_warnings++;
-      return;
-    }
-  va_start (arguments, format);
-  g_ptr_array_add (self->warnings, g_strdup_vprintf (format, arguments));
-  va_end (arguments);
+  return g_ptr_array_find_with_equal_func (self->warnings, warning, g_str_equal, NULL);
 }
 
 static void
-keep_first_damage (AssayTrial *self, const char *damage)
+add_warning (AssayTrial *self, const char *warning, gboolean is_of_damage)
 {
-  if (damage != NULL && assay_trial_get_damage (self) == NULL)
-    assay_trial_add_metadata (self, DAMAGE_KEY, damage);
+  g_autofree char *valid = g_utf8_make_valid (warning, -1);
+
+  if (is_of_damage && assay_trial_get_damage (self) == NULL)
+    assay_trial_add_metadata (self, ASSAY_DAMAGE_KEY, valid);
+  if (has_warning (self, valid))
+    return;
+  g_ptr_array_insert (self->warnings, is_of_damage ? (int) self->n_damage_warnings++ : -1,
+                      g_steal_pointer (&valid));
+  if (self->warnings->len > MAX_WARNINGS)
+    {
+      g_ptr_array_remove_index (self->warnings, self->warnings->len - 1);
+      self->n_damage_warnings = MIN (self->n_damage_warnings, self->warnings->len);
+      self->n_unlisted_warnings++;
+    }
+}
+
+void
+assay_trial_warn (AssayTrial *self, const char *format, ...)
+{
+  g_autofree char *warning = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  warning = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  add_warning (self, warning, FALSE);
 }
 
 void
@@ -230,17 +246,49 @@ assay_trial_warn_of_damage (AssayTrial *self, const char *format, ...)
   va_start (arguments, format);
   warning = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  keep_first_damage (self, warning);
-  assay_trial_warn (self, "%s", warning);
+  add_warning (self, warning, TRUE);
+}
+
+GVariant *
+assay_trial_pack_warnings (AssayTrial *self)
+{
+  return g_variant_new (
+      "(@asuu)", g_variant_new_strv ((const char **) self->warnings->pdata, self->warnings->len),
+      self->n_damage_warnings, self->n_unlisted_warnings);
+}
+
+void
+assay_trial_add_packed_warnings (AssayTrial *self, GVariant *packed)
+{
+  g_autofree const char **warnings = NULL;
+  guint n_of_damage, n_unlisted;
+
+  g_variant_get (packed, "(^a&suu)", &warnings, &n_of_damage, &n_unlisted);
+  for (guint i = 0; warnings[i] != NULL; i++)
+    add_warning (self, warnings[i], i < n_of_damage);
+  self->n_unlisted_warnings += n_unlisted;
 }
 
 void
 assay_trial_add_warnings_of (AssayTrial *self, AssayTrial *part)
 {
-  keep_first_damage (self, assay_trial_get_damage (part));
-  for (guint i = 0; i < part->warnings->len; i++)
-    assay_trial_warn (self, "%s", (const char *) part->warnings->pdata[i]);
-  self->n_unlisted_warnings += part->n_unlisted_warnings;
+  g_autoptr (GVariant) packed = g_variant_ref_sink (assay_trial_pack_warnings (part));
+
+  assay_trial_add_packed_warnings (self, packed);
+}
+
+GArray *
+assay_trial_make_warning_metadata (AssayTrial *self, GStringChunk *pool)
+{
+  GArray *metadata = g_array_new (FALSE, FALSE, sizeof (AssayAttribute));
+
+  for (guint i = 0; i < MIN (self->n_sealed_warnings, MAX_STORED_WARNINGS); i++)
+    {
+      g_autofree char *key = g_strdup_printf (WARNING_KEY_PREFIX "%02u", i + 1);
+
+      assay_metadata_append (&metadata, pool, key, self->warnings->pdata[i]);
+    }
+  return metadata;
 }
 
 void
@@ -296,6 +344,29 @@ assay_trial_take_events (AssayTrial *self, double duration, AssayTimeline *timel
   self->timeline = timeline;
 }
 
+/* They go before the reader's own, of which those that repeat them are dropped. */
+static void
+restore_warnings (AssayTrial *self)
+{
+  g_autoptr (GArray) metadata = g_steal_pointer (&self->metadata);
+  g_autoptr (GPtrArray) own = g_steal_pointer (&self->warnings);
+
+  self->metadata = g_array_new (FALSE, FALSE, sizeof (AssayAttribute));
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < metadata->len; i++)
+    {
+      const AssayAttribute *attribute = &g_array_index (metadata, AssayAttribute, i);
+
+      if (!g_str_has_prefix (attribute->key, WARNING_KEY_PREFIX))
+        g_array_append_vals (self->metadata, attribute, 1);
+      else if (self->warnings->len < MAX_STORED_WARNINGS && !has_warning (self, attribute->value))
+        g_ptr_array_add (self->warnings, g_strdup (attribute->value));
+    }
+  for (guint i = 0, n_stored = self->warnings->len; i < own->len; i++)
+    if (n_stored == 0 || !has_warning (self, own->pdata[i]))
+      g_ptr_array_add (self->warnings, g_steal_pointer (&own->pdata[i]));
+}
+
 void
 assay_trial_seal (AssayTrial *self)
 {
@@ -314,4 +385,6 @@ assay_trial_seal (AssayTrial *self)
                      g_strdup_printf (assay_ngettext ("%'u more warning is not listed",
                                                       "%'u more warnings are not listed", more),
                                       more));
+  restore_warnings (self);
+  self->n_sealed_warnings = self->warnings->len;
 }

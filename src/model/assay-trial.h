@@ -6,6 +6,9 @@
 #include "assay-series.h"
 #include "assay-timeline.h"
 
+/* The damage is metadata, so that it stays with whatever is stored or written from the trial. */
+#define ASSAY_DAMAGE_KEY "Assay damage"
+
 /* A function or region as a file defines it. Where it was called, @name is that of its event. */
 typedef struct
 {
@@ -33,6 +36,9 @@ const GArray *assay_trial_get_metadata (AssayTrial *self);
 const GPtrArray *assay_trial_get_warnings (AssayTrial *self);
 /* Why its figures are not those of a whole run: the first warning of damage. NULL for none. */
 const char *assay_trial_get_damage (AssayTrial *self);
+/* For a file that has no other place for them: the warnings that the trial was sealed with, as
+ * metadata in @pool. Sealing turns such metadata back into warnings. */
+GArray *assay_trial_make_warning_metadata (AssayTrial *self, GStringChunk *pool);
 
 /* NULL for a trial that has none. */
 const AssayProfile *assay_trial_get_profile (AssayTrial *self);
@@ -57,9 +63,14 @@ void assay_trial_set_origin (AssayTrial *self, const char *path, const char *nam
 void assay_trial_set_source (AssayTrial *self, const char *path);
 void assay_trial_add_metadata (AssayTrial *self, const char *key, const char *value);
 void assay_trial_warn (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
-/* For a warning that measured data is lost, or that the recorded command failed. */
+/* For a warning that measured data is lost, or that the recorded command failed. These are
+ * listed first. Neither kind is listed twice. */
 void assay_trial_warn_of_damage (AssayTrial *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* These join the warnings of parts that were read apart, and are not sealed. */
 void assay_trial_add_warnings_of (AssayTrial *self, AssayTrial *part);
+#define ASSAY_PACKED_WARNINGS_TYPE "(asuu)"
+GVariant *assay_trial_pack_warnings (AssayTrial *self);
+void assay_trial_add_packed_warnings (AssayTrial *self, GVariant *packed);
 /* Listed however many there are already. */
 void assay_trial_take_warning (AssayTrial *self, char *warning);
 void assay_trial_take_profile (AssayTrial *self, AssayProfile *profile);

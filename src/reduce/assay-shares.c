@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-file.h"
 #include "assay-format.h"
 #include "assay-tau-run.h"
 
@@ -21,7 +22,7 @@ enum
 
 #define METADATA_TYPE "a{ss}"
 #define THREAD_TYPE "((iii)" METADATA_TYPE "adad)"
-#define SHARE_TYPE "(s" METADATA_TYPE "asasa(sas)asa" THREAD_TYPE ")"
+#define SHARE_TYPE "(s" METADATA_TYPE ASSAY_PACKED_WARNINGS_TYPE "asa(sas)asa" THREAD_TYPE ")"
 #define USER_CELL_SIZE 6
 
 static gsize
@@ -42,7 +43,6 @@ pack_metadata (const GArray *metadata)
   return g_variant_builder_end (&entries);
 }
 
-/* A warning can quote the bytes of a damaged file. */
 static GVariant *
 pack_texts (const GPtrArray *texts)
 {
@@ -50,8 +50,7 @@ pack_texts (const GPtrArray *texts)
 
   g_variant_builder_init (&list, G_VARIANT_TYPE_STRING_ARRAY);
   for (guint i = 0; i < texts->len; i++)
-    g_variant_builder_add_value (
-        &list, g_variant_new_take_string (g_utf8_make_valid (texts->pdata[i], -1)));
+    g_variant_builder_add (&list, "s", texts->pdata[i]);
   return g_variant_builder_end (&list);
 }
 
@@ -125,7 +124,7 @@ pack_trial (AssayTrial *trial)
                                  pack_thread (profile, assay_profile_thread (profile, i)));
   return g_variant_new ("(s@*@*@*@*@*@*)", assay_trial_get_format (trial),
                         pack_metadata (assay_trial_get_metadata (trial)),
-                        pack_texts (assay_trial_get_warnings (trial)), pack_texts (metrics),
+                        assay_trial_pack_warnings (trial), pack_texts (metrics),
                         pack_events (profile), pack_texts (profile->user_events),
                         g_variant_builder_end (&threads));
 }
@@ -133,11 +132,17 @@ pack_trial (AssayTrial *trial)
 GBytes *
 assay_share_read (const char *path, guint share, guint n_shares, GError **error)
 {
-  g_autoptr (AssayTrial) trial =
-      assay_load (path, &(AssayLoadOptions){ .share = share, .n_shares = n_shares }, NULL, error);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (AssayTrial) trial = assay_load (
+      path, &(AssayLoadOptions){ .share = share, .n_shares = n_shares }, NULL, &failure);
   g_autoptr (GVariant) packed = trial != NULL ? g_variant_ref_sink (pack_trial (trial)) : NULL;
 
-  return packed != NULL ? g_variant_get_data_as_bytes (packed) : NULL;
+  if (packed != NULL)
+    return g_variant_get_data_as_bytes (packed);
+  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+    return g_bytes_new (NULL, 0);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return NULL;
 }
 
 typedef struct
@@ -191,7 +196,7 @@ get_text (GVariant *texts, gsize index)
 
 /* Every share has read the definitions, and repeats what they say and what is wrong with them. */
 static void
-join_descriptions (AssayTrial *trial, const Share *share, GHashTable *warned, gboolean *is_cut)
+join_descriptions (AssayTrial *trial, const Share *share, gboolean *is_cut)
 {
   for (gsize i = 0; i < g_variant_n_children (share->parts[SHARE_METADATA]); i++)
     {
@@ -199,11 +204,10 @@ join_descriptions (AssayTrial *trial, const Share *share, GHashTable *warned, gb
 
       g_variant_get_child (share->parts[SHARE_METADATA], i, "{&s&s}", &key, &value);
       *is_cut |= g_str_equal (key, ASSAY_STACKS_KEY) && g_str_equal (value, ASSAY_STACKS_CUT);
-      assay_trial_add_metadata (trial, key, value);
+      if (!g_str_equal (key, ASSAY_DAMAGE_KEY) || assay_trial_get_damage (trial) == NULL)
+        assay_trial_add_metadata (trial, key, value);
     }
-  for (gsize i = 0; i < g_variant_n_children (share->parts[SHARE_WARNINGS]); i++)
-    if (g_hash_table_add (warned, (gpointer) get_text (share->parts[SHARE_WARNINGS], i)))
-      assay_trial_warn (trial, "%s", get_text (share->parts[SHARE_WARNINGS], i));
+  assay_trial_add_packed_warnings (trial, share->parts[SHARE_WARNINGS]);
 }
 
 static int
@@ -336,13 +340,12 @@ static gboolean
 join (AssayLoad *load, const GPtrArray *shares, GError **error)
 {
   GVariant *metrics = ((Share *) shares->pdata[0])->parts[SHARE_METRICS];
-  g_autoptr (GHashTable) warned = g_hash_table_new (g_str_hash, g_str_equal);
   g_auto (AssayTauRun) run = { 0 };
   gboolean is_cut = FALSE;
 
   assay_tau_run_init (&run, load);
   for (guint i = 0; i < shares->len; i++)
-    join_descriptions (load->trial, shares->pdata[i], warned, &is_cut);
+    join_descriptions (load->trial, shares->pdata[i], &is_cut);
   if (is_cut)
     assay_trial_add_metadata (load->trial, ASSAY_STACKS_KEY, ASSAY_STACKS_CUT);
   for (gsize i = 0; i < g_variant_n_children (metrics); i++)
@@ -356,17 +359,23 @@ join (AssayLoad *load, const GPtrArray *shares, GError **error)
 }
 
 AssayTrial *
-assay_shares_join (const GPtrArray *shares, GError **error)
+assay_shares_join (const char *path, const GPtrArray *shares, GError **error)
 {
   g_autoptr (GPtrArray) unpacked = g_ptr_array_new_with_free_func (share_free);
   g_autoptr (AssayTrial) trial = NULL;
 
   for (guint i = 0; i < shares->len; i++)
+    if (g_bytes_get_size (shares->pdata[i]) == 0)
+      return assay_load (path, NULL, NULL, error);
+  for (guint i = 0; i < shares->len; i++)
     g_ptr_array_add (unpacked, share_new (shares->pdata[i]));
   trial = assay_trial_new (
       g_variant_get_string (((Share *) unpacked->pdata[0])->parts[SHARE_FORMAT], NULL));
   if (!join (&(AssayLoad){ .trial = trial }, unpacked, error))
-    return NULL;
+    {
+      assay_file_prefix_error (error, path);
+      return NULL;
+    }
   assay_trial_seal (trial);
   return g_steal_pointer (&trial);
 }

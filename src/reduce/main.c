@@ -153,14 +153,11 @@ warn_of (const char *path, const GPtrArray *warnings)
 static void
 save (const Job *job, const GPtrArray *shares, GError **error)
 {
-  g_autoptr (AssayTrial) trial = assay_shares_join (shares, error);
+  g_autoptr (AssayTrial) trial = assay_shares_join (job->input, shares, error);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
 
   if (trial == NULL)
-    {
-      assay_file_prefix_error (error, job->input);
-      return;
-    }
+    return;
   warn_of (job->input, assay_trial_get_warnings (trial));
   assay_ppk_save (trial, job->output, warnings, NULL, error);
   warn_of (job->output, warnings);

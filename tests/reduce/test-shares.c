@@ -17,7 +17,7 @@ read_in_shares (const char *path, guint n_shares)
       g_ptr_array_add (shares, assay_share_read (path, i, n_shares, &error));
       g_assert_no_error (error);
     }
-  return hold (assay_view_new (hold (assay_shares_join (shares, NULL))));
+  return hold (assay_view_new (hold (assay_shares_join (path, shares, NULL))));
 }
 
 static void
