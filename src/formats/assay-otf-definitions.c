@@ -12,6 +12,7 @@ typedef struct
 {
   guint32 id, parent, stream;
   const char *name;
+  gboolean is_group;
 } Process;
 
 typedef struct
@@ -20,7 +21,7 @@ typedef struct
   AssayTrace *trace;
   AssayCatalogue processes;
   /* Names. */
-  AssayCatalogue groups, files;
+  AssayCatalogue groups, files, process_groups;
   /* From a position in the source to the id of its file. */
   AssayIdMap file_of_source;
   GError *error;
@@ -76,6 +77,14 @@ on_process (Reader *self, guint32 stream, guint32 id, const char *name, guint32 
     return OTF_RETURN_OK;
   return add (self, &self->processes, id,
               &(Process){ id, parent, ASSAY_NO_INDEX, assay_trace_keep (self->trace, name) });
+}
+
+static int
+on_process_group (Reader *self, guint32 stream, guint32 id, const char *name, guint32 n_members,
+                  const guint32 *members, OTF_KeyValueList *list)
+{
+  name = assay_trace_keep (self->trace, name);
+  return add (self, &self->process_groups, id, &name);
 }
 
 static int
@@ -138,6 +147,7 @@ make_handlers (Reader *self)
     { OTF_DEFVERSION_RECORD, G_CALLBACK (on_version) },
     { OTF_DEFINITIONCOMMENT_RECORD, G_CALLBACK (on_comment) },
     { OTF_DEFPROCESS_RECORD, G_CALLBACK (on_process) },
+    { OTF_DEFPROCESSGROUP_RECORD, G_CALLBACK (on_process_group) },
     { OTF_DEFFUNCTION_RECORD, G_CALLBACK (on_function) },
     { OTF_DEFFUNCTIONGROUP_RECORD, G_CALLBACK (on_group) },
     { OTF_DEFSCLFILE_RECORD, G_CALLBACK (on_file) },
@@ -172,10 +182,11 @@ read_stream (Reader *self, const AssayOtfFile *file, OTF_HandlerArray *handlers,
   if (stream == NULL)
     {
       if (id == 0)
-        assay_trial_warn (load->trial,
-                          _ ("%s: the file is missing or cannot be read, so names and the unit of "
-                             "time may be unknown"),
-                          name);
+        assay_trial_warn_of_damage (
+            load->trial,
+            _ ("%s: the file is missing or cannot be read, so names and the unit of "
+               "time may be unknown"),
+            name);
       return TRUE;
     }
   if (!assay_otf_file_check_stream (file, id, OTF_FILETYPE_DEF, load->cancellable, &self->error))
@@ -188,10 +199,11 @@ read_stream (Reader *self, const AssayOtfFile *file, OTF_HandlerArray *handlers,
          && !g_cancellable_set_error_if_cancelled (load->cancellable, &self->error))
     count = OTF_RStream_readDefinitions (stream, handlers);
   if (count == OTF_READ_ERROR || assay_otf_buffer_is_cut (stream->defBuffer))
-    assay_trial_warn (load->trial,
-                      _ ("%s: the file is cut off or damaged. The definitions before the fault "
-                         "are used"),
-                      name);
+    assay_trial_warn_of_damage (
+        load->trial,
+        _ ("%s: the file is cut off or damaged. The definitions before the fault "
+           "are used"),
+        name);
   return self->error == NULL;
 }
 
@@ -214,7 +226,8 @@ define_functions (Reader *self)
     }
 }
 
-/* A process that only the master file knows is a thread too. */
+/* A process that only the master file knows is a thread too, unless its id is that of a group of
+ * processes. VampirTrace records a node's counters under such an id. */
 static gboolean
 define_stream (Reader *self, const AssayOtfFile *file, const OTF_MapEntry *entry)
 {
@@ -223,9 +236,16 @@ define_stream (Reader *self, const AssayOtfFile *file, const OTF_MapEntry *entry
 
   for (guint32 i = 0; i < entry->n; i++)
     {
-      if (on_process (self, 0, entry->values[i], NULL, 0, NULL) != OTF_RETURN_OK)
+      guint32 id = entry->values[i];
+      const char *group = assay_catalogue_find_text (&self->process_groups, id);
+      Process *process = assay_catalogue_find (&self->processes, id);
+
+      if (process != NULL)
+        process->stream = stream;
+      else if (add (self, &self->processes, id,
+                    &(Process){ id, 0, stream, group != NULL ? group : "", group != NULL })
+               != OTF_RETURN_OK)
         return FALSE;
-      ((Process *) assay_catalogue_find (&self->processes, entry->values[i]))->stream = stream;
     }
   return TRUE;
 }
@@ -262,8 +282,12 @@ define_threads (Reader *self)
     {
       const Process *process = assay_catalogue_at (&self->processes, i);
       const Process *root = find_root (self, process);
-      AssayTraceThread thread = { process->id, root->id, root != process,
-                                  name_process (self, process), .stream = process->stream };
+      AssayTraceThread thread = { process->id,
+                                  root->id,
+                                  root != process,
+                                  name_process (self, process),
+                                  .stream = process->stream,
+                                  .is_sensor = process->is_group };
 
       if (root != process)
         thread.name = assay_trace_keep_printf (self->trace, "%s / %s", name_process (self, root),
@@ -292,10 +316,11 @@ check_master (const Reader *self, const AssayOtfFile *file)
     n_found += g_str_has_suffix (paths->pdata[i], ".events")
                || g_str_has_suffix (paths->pdata[i], ".events.z");
   if (n_found > n_listed)
-    assay_trial_warn (self->trace->load->trial,
-                      _ ("%s: the file seems cut off, since it lists only %'u of the %'u event "
-                         "files beside it. The other threads have no calls"),
-                      name, n_listed, n_found);
+    assay_trial_warn_of_damage (
+        self->trace->load->trial,
+        _ ("%s: the file seems cut off, since it lists only %'u of the %'u event "
+           "files beside it"),
+        name, n_listed, n_found);
 }
 
 static gboolean
@@ -323,8 +348,12 @@ gboolean
 assay_otf_definitions_read (AssayOtfDefinitions *definitions, const AssayOtfFile *file,
                             AssayTrace *trace, GError **error)
 {
-  Reader self = { definitions, trace, ASSAY_CATALOGUE_OF (Process),
-                  ASSAY_CATALOGUE_OF (const char *), ASSAY_CATALOGUE_OF (const char *) };
+  Reader self = { definitions,
+                  trace,
+                  ASSAY_CATALOGUE_OF (Process),
+                  ASSAY_CATALOGUE_OF (const char *),
+                  ASSAY_CATALOGUE_OF (const char *),
+                  ASSAY_CATALOGUE_OF (const char *) };
 
   definitions->functions = ASSAY_CATALOGUE_OF (AssayOtfFunction);
   definitions->counters = ASSAY_CATALOGUE_OF (AssayOtfCounter);
@@ -333,6 +362,7 @@ assay_otf_definitions_read (AssayOtfDefinitions *definitions, const AssayOtfFile
   assay_catalogue_clear (&self.processes);
   assay_catalogue_clear (&self.groups);
   assay_catalogue_clear (&self.files);
+  assay_catalogue_clear (&self.process_groups);
   assay_id_map_clear (&self.file_of_source);
   return self.error == NULL;
 }

@@ -147,6 +147,16 @@ on_other (Reader *self, guint64 tick, guint32 process)
 }
 
 static int
+on_end (Reader *self, guint64 tick, guint32 process)
+{
+  int result = on_other (self, tick, process);
+
+  if (self->replay != NULL)
+    self->replay->has_ended = TRUE;
+  return result;
+}
+
+static int
 on_file_operation (Reader *self, guint64 tick, guint32 file, guint32 process)
 {
   return on_other (self, tick, process);
@@ -163,11 +173,9 @@ static OTF_HandlerArray *
 make_handlers (Reader *self)
 {
   static const guint32 others[] = {
-    OTF_BEGINPROCESS_RECORD, OTF_ENDPROCESS_RECORD,  OTF_EVENTCOMMENT_RECORD,
-    OTF_NOOP_RECORD,         OTF_COLLOP_RECORD,      OTF_BEGINCOLLOP_RECORD,
-    OTF_ENDCOLLOP_RECORD,    OTF_BEGINFILEOP_RECORD, OTF_ENDFILEOP_RECORD,
-    OTF_RMAPUT_RECORD,       OTF_RMAPUTRE_RECORD,    OTF_RMAGET_RECORD,
-    OTF_RMAEND_RECORD,
+    OTF_BEGINPROCESS_RECORD, OTF_EVENTCOMMENT_RECORD, OTF_NOOP_RECORD,        OTF_COLLOP_RECORD,
+    OTF_BEGINCOLLOP_RECORD,  OTF_ENDCOLLOP_RECORD,    OTF_BEGINFILEOP_RECORD, OTF_ENDFILEOP_RECORD,
+    OTF_RMAPUT_RECORD,       OTF_RMAPUTRE_RECORD,     OTF_RMAGET_RECORD,      OTF_RMAEND_RECORD,
   };
   OTF_HandlerArray *handlers = OTF_HandlerArray_open ();
 
@@ -177,6 +185,7 @@ make_handlers (Reader *self)
   assay_otf_set_handler (handlers, OTF_SEND_RECORD, G_CALLBACK (on_send), self);
   assay_otf_set_handler (handlers, OTF_RECEIVE_RECORD, G_CALLBACK (on_receive), self);
   assay_otf_set_handler (handlers, OTF_FILEOPERATION_RECORD, G_CALLBACK (on_file_operation), self);
+  assay_otf_set_handler (handlers, OTF_ENDPROCESS_RECORD, G_CALLBACK (on_end), self);
   assay_otf_set_handler (handlers, OTF_UNKNOWN_RECORD, G_CALLBACK (on_unknown), self);
   for (guint i = 0; i < G_N_ELEMENTS (others); i++)
     assay_otf_set_handler (handlers, others[i], G_CALLBACK (on_other), self);

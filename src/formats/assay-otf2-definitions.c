@@ -2,6 +2,9 @@
 
 /* The ids of groups of regions follow those of the paradigms. */
 #define FIRST_GROUP_ID 257
+/* On every rank but the first, EZTrace enters this before it leaves the thread's root. */
+#define EZTRACE_LAST_REGION "EZTrace finalize"
+#define EZTRACE_NUMBER_OF_EVENTS 2
 
 static const char *
 get_text (const AssayOtf2Records *records, guint32 string)
@@ -53,6 +56,11 @@ define_functions (AssayOtf2Records *records, AssayTrace *trace)
           function.group_id = FIRST_GROUP_ID + region->group->id;
         }
       region->function = assay_call_stacks_define (&trace->calls, &function);
+      if (g_str_equal (function.name, EZTRACE_LAST_REGION))
+        {
+          trace->settings.has_straggler = TRUE;
+          trace->settings.straggler = region->function;
+        }
     }
 }
 
@@ -179,11 +187,39 @@ define_thread (const AssayOtf2Records *records, const char *anchor, AssayTrace *
   g_array_append_val (trace->threads, thread);
 }
 
+static void
+compare_numbers_of_events (AssayOtf2Records *records)
+{
+  for (gsize i = 0; i < records->locations.length; i++)
+    {
+      const AssayOtf2Location *location = assay_catalogue_at (&records->locations, i);
+      AssayOtf2LocationGroup *group =
+          assay_catalogue_find (&records->location_groups, location->group);
+
+      if (group == NULL)
+        continue;
+      if (group->n_locations++ == 0)
+        group->n_events_of_first = location->n_events;
+      group->n_alike += location->n_events == group->n_events_of_first;
+    }
+}
+
+gboolean
+assay_otf2_counts_events (const AssayOtf2Records *records, const AssayOtf2Location *location)
+{
+  const AssayOtf2LocationGroup *group =
+      assay_catalogue_find (&records->location_groups, location->group);
+
+  return location->n_events > EZTRACE_NUMBER_OF_EVENTS
+         && (group == NULL || group->n_locations == 1 || group->n_alike < group->n_locations);
+}
+
 void
 assay_otf2_define_trace (AssayOtf2Records *records, const char *anchor, AssayTrace *trace)
 {
   define_functions (records, trace);
   define_counters (records, trace);
+  compare_numbers_of_events (records);
   for (gsize i = 0; i < records->locations.length; i++)
     define_thread (records, anchor, trace, assay_catalogue_at (&records->locations, i));
 }

@@ -38,6 +38,33 @@ on_leave (EVENT, OTF2_RegionRef region)
   return proceed_if (self, assay_replay_leave (self->replay, tick, find_function (self, region)));
 }
 
+/* A context's callers that were only unwound have no enter and leave, and so no times. */
+static guint32
+find_context_function (const AssayOtf2Events *self, OTF2_CallingContextRef id)
+{
+  const guint32 *region = assay_catalogue_find (&self->records->contexts, id);
+
+  return region != NULL ? find_function (self, *region) : assay_undefined_function (id);
+}
+
+static OTF2_CallbackCode
+on_context_enter (EVENT, OTF2_CallingContextRef context, uint32_t unwind_distance)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (
+      self, assay_replay_enter (self->replay, tick, find_context_function (self, context)));
+}
+
+static OTF2_CallbackCode
+on_context_leave (EVENT, OTF2_CallingContextRef context)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (
+      self, assay_replay_leave (self->replay, tick, find_context_function (self, context)));
+}
+
 static double
 decode_value (OTF2_Type type, OTF2_MetricValue value)
 {
@@ -131,25 +158,73 @@ find_peer (AssayOtf2Events *self, OTF2_CommRef id, guint32 rank, OTF2_LocationRe
 }
 
 static OTF2_CallbackCode
-replay_message (AssayOtf2Events *self, OTF2_LocationRef location, OTF2_TimeStamp tick,
-                AssayMessageEnd end)
-{
-  end.peer = find_peer (self, end.communicator, end.peer, location);
-  return proceed_if (self, assay_replay_message (self->replay, tick, end));
-}
-
-static OTF2_CallbackCode
 on_send (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes)
 {
-  return replay_message (data, location, tick,
-                         (AssayMessageEnd){ 0, (double) bytes, rank, communicator, tag, TRUE });
+  AssayOtf2Events *self = data;
+  AssayMessageEnd end = {
+    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, TRUE
+  };
+
+  return proceed_if (self, assay_replay_message (self->replay, tick, end));
 }
 
 static OTF2_CallbackCode
 on_receive (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes)
 {
-  return replay_message (data, location, tick,
-                         (AssayMessageEnd){ 0, (double) bytes, rank, communicator, tag, FALSE });
+  AssayOtf2Events *self = data;
+  AssayMessageEnd end = {
+    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, FALSE
+  };
+
+  return proceed_if (self, assay_replay_message (self->replay, tick, end));
+}
+
+static OTF2_CallbackCode
+on_send_posted (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes,
+                uint64_t request)
+{
+  AssayOtf2Events *self = data;
+  AssayMessageEnd end = {
+    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, TRUE
+  };
+
+  return proceed_if (self, assay_replay_post_send (self->replay, tick, request, end));
+}
+
+static OTF2_CallbackCode
+on_send_complete (EVENT, uint64_t request)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (self, assay_replay_end_request (self->replay, tick, request, FALSE));
+}
+
+static OTF2_CallbackCode
+on_receive_posted (EVENT, uint64_t request)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (self, assay_replay_post_receive (self->replay, tick, request));
+}
+
+static OTF2_CallbackCode
+on_receive_complete (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes,
+                     uint64_t request)
+{
+  AssayOtf2Events *self = data;
+  AssayMessageEnd end = {
+    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, FALSE
+  };
+
+  return proceed_if (self, assay_replay_complete_receive (self->replay, tick, request, end));
+}
+
+static OTF2_CallbackCode
+on_cancelled (EVENT, uint64_t request)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (self, assay_replay_end_request (self->replay, tick, request, TRUE));
 }
 
 static OTF2_CallbackCode
@@ -161,7 +236,7 @@ on_other (EVENT)
 }
 
 static OTF2_CallbackCode
-on_context (EVENT)
+on_context_sample (EVENT)
 {
   ((AssayOtf2Events *) data)->has_samples = TRUE;
   return on_other (location, tick, position, data, attributes);
@@ -186,10 +261,7 @@ set_other_callbacks (OTF2_EvtReaderCallbacks *callbacks)
   SET (Unknown, on_other);
   SET (BufferFlush, on_other);
   SET (MeasurementOnOff, on_other);
-  SET (MpiIsendComplete, on_other);
-  SET (MpiIrecvRequest, on_other);
   SET (MpiRequestTest, on_other);
-  SET (MpiRequestCancelled, on_other);
   SET (MpiCollectiveBegin, on_other);
   SET (MpiCollectiveEnd, on_other);
   SET (OmpFork, on_other);
@@ -264,11 +336,14 @@ assay_otf2_events_register (AssayOtf2Events *events, OTF2_Reader *reader,
   OTF2_EvtReaderCallbacks_SetMetricCallback (callbacks, on_metric);
   OTF2_EvtReaderCallbacks_SetMpiSendCallback (callbacks, on_send);
   OTF2_EvtReaderCallbacks_SetMpiRecvCallback (callbacks, on_receive);
-  SET (MpiIsend, on_send);
-  SET (MpiIrecv, on_receive);
-  SET (CallingContextEnter, on_context);
-  SET (CallingContextLeave, on_context);
-  SET (CallingContextSample, on_context);
+  OTF2_EvtReaderCallbacks_SetMpiIsendCallback (callbacks, on_send_posted);
+  OTF2_EvtReaderCallbacks_SetMpiIsendCompleteCallback (callbacks, on_send_complete);
+  OTF2_EvtReaderCallbacks_SetMpiIrecvRequestCallback (callbacks, on_receive_posted);
+  OTF2_EvtReaderCallbacks_SetMpiIrecvCallback (callbacks, on_receive_complete);
+  OTF2_EvtReaderCallbacks_SetMpiRequestCancelledCallback (callbacks, on_cancelled);
+  OTF2_EvtReaderCallbacks_SetCallingContextEnterCallback (callbacks, on_context_enter);
+  OTF2_EvtReaderCallbacks_SetCallingContextLeaveCallback (callbacks, on_context_leave);
+  SET (CallingContextSample, on_context_sample);
   SET (OmpTaskSwitch, on_task_switch);
   SET (ThreadTaskSwitch, on_task_switch);
   set_other_callbacks (callbacks);

@@ -14,7 +14,24 @@ typedef struct
   const char *anchor;
   const AssayOtf2Records *records;
   const AssayOtf2Group *ranks[G_MAXUINT8 + 1];
+  /* A writer need not write any. */
+  gboolean has_local_definitions;
 } Archive;
+
+static gboolean
+find_local_definitions (const Archive *archive, OTF2_Reader *reader)
+{
+  for (gsize i = 0; i < archive->records->locations.length; i++)
+    {
+      const AssayOtf2Location *location = assay_catalogue_at (&archive->records->locations, i);
+      g_auto (AssayOtf2File) file = assay_otf2_file_inspect (
+          reader, archive->anchor, ASSAY_OTF2_LOCAL_DEFINITIONS, location->id);
+
+      if (file.is_there)
+        return TRUE;
+    }
+  return FALSE;
+}
 
 /* Reading them is what makes the library map ids and correct times. */
 static void
@@ -32,8 +49,15 @@ load_local_definitions (const Archive *archive, OTF2_Reader *reader, AssayTraceS
       || OTF2_Reader_ReadLocalDefinitions (reader, definitions, file.max_records, &count)
              != OTF2_SUCCESS
       || count == file.max_records)
-    assay_trace_stream_complain (
-        stream, _ ("%s is missing or damaged, so its functions and times may be wrong"), file.name);
+    {
+      g_autofree char *fault = g_strdup_printf (
+          _ ("%s is missing or damaged, so its functions and times may be wrong"), file.name);
+
+      if (archive->has_local_definitions)
+        assay_trace_stream_complain (stream, "%s", fault);
+      else
+        assay_trace_stream_remark (stream, fault);
+    }
   if (definitions != NULL)
     OTF2_Reader_CloseDefReader (reader, definitions);
 }
@@ -93,10 +117,12 @@ replay_location (const Archive *archive, OTF2_Reader *reader, AssayOtf2Events *e
   else if (!is_whole)
     assay_trace_stream_complain (stream,
                                  _ ("the file is damaged. The events before the fault are shown"));
-  else if (count != location->n_events && location->n_events != 0)
+  else if (count < location->n_events && assay_otf2_counts_events (archive->records, location))
     assay_trace_stream_complain (stream, _ ("the file has %'llu events, and should have %'llu"),
                                  (unsigned long long) count,
                                  (unsigned long long) location->n_events);
+  else
+    events->replay->has_ended = TRUE;
 }
 
 static void
@@ -113,12 +139,12 @@ read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamReading *re
   else
     assay_trace_stream_complain (stream, _ ("the file is missing or cannot be read"));
   if (events.has_samples)
-    assay_trace_stream_complain (
-        stream, _ ("its sampled or unwound call stacks (calling contexts) are not read"));
+    assay_trace_stream_remark (stream,
+                               _ ("its sampled call stacks (calling contexts) are not read"));
   if (events.has_task_switches)
-    assay_trace_stream_complain (stream,
-                                 _ ("its task switches are not followed, so a task counts as a "
-                                    "callee of the one that it suspended"));
+    assay_trace_stream_remark (stream,
+                               _ ("its task switches are not followed, so a task counts as a "
+                                  "callee of the one that it suspended"));
 }
 
 static void
@@ -203,6 +229,7 @@ assay_otf2_read (AssayLoad *load, const char *path, GError **error)
     return FALSE;
   read_metadata (&trace, reader);
   assay_otf2_define_trace (&records, path, &trace);
+  archive.has_local_definitions = find_local_definitions (&archive, reader);
   for (gsize i = 0; i < records.groups.length; i++)
     {
       const AssayOtf2Group *group = assay_catalogue_at (&records.groups, i);

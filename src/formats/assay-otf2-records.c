@@ -87,6 +87,15 @@ on_region (void *data, OTF2_RegionRef id, OTF2_StringRef name, OTF2_StringRef ca
 }
 
 static OTF2_CallbackCode
+on_context (void *data, OTF2_CallingContextRef id, OTF2_RegionRef region,
+            OTF2_SourceCodeLocationRef place, OTF2_CallingContextRef parent)
+{
+  AssayOtf2Records *self = data;
+
+  return add (self, &self->contexts, id, &region);
+}
+
+static OTF2_CallbackCode
 on_group (void *data, OTF2_GroupRef id, OTF2_StringRef name, OTF2_GroupType type,
           OTF2_Paradigm paradigm, OTF2_GroupFlag flags, uint32_t n_members, const uint64_t *members)
 {
@@ -161,6 +170,7 @@ register_callbacks (AssayOtf2Records *self, OTF2_Reader *reader, OTF2_GlobalDefR
   OTF2_GlobalDefReaderCallbacks_SetLocationGroupCallback (callbacks, on_location_group);
   OTF2_GlobalDefReaderCallbacks_SetLocationCallback (callbacks, on_location);
   OTF2_GlobalDefReaderCallbacks_SetRegionCallback (callbacks, on_region);
+  OTF2_GlobalDefReaderCallbacks_SetCallingContextCallback (callbacks, on_context);
   OTF2_GlobalDefReaderCallbacks_SetGroupCallback (callbacks, on_group);
   OTF2_GlobalDefReaderCallbacks_SetCommCallback (callbacks, on_communicator);
   OTF2_GlobalDefReaderCallbacks_SetInterCommCallback (callbacks, on_inter_communicator);
@@ -211,6 +221,7 @@ assay_otf2_records_read (AssayOtf2Records *records, OTF2_Reader *reader, const c
     ASSAY_CATALOGUE_OF (AssayOtf2Communicator),
     ASSAY_CATALOGUE_OF (AssayOtf2Member),
     ASSAY_CATALOGUE_OF (AssayOtf2Metric),
+    ASSAY_CATALOGUE_OF (guint32),
     .trace = trace,
     .arrays = g_ptr_array_new_with_free_func (g_free),
   };
@@ -221,10 +232,11 @@ assay_otf2_records_read (AssayOtf2Records *records, OTF2_Reader *reader, const c
 
   register_callbacks (records, reader, definitions);
   if (!read_batches (records, reader, definitions, file.max_records))
-    assay_trial_warn (trace->load->trial,
-                      _ ("%s: the file is cut off or damaged. The definitions before the fault "
-                         "are used"),
-                      file.name);
+    assay_trial_warn_of_damage (
+        trace->load->trial,
+        _ ("%s: the file is cut off or damaged. The definitions before the fault "
+           "are used"),
+        file.name);
   if (records->error == NULL)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&records->error));
@@ -238,7 +250,7 @@ assay_otf2_records_clear (AssayOtf2Records *records)
                                    &records->location_groups, &records->locations,
                                    &records->regions,         &records->groups,
                                    &records->communicators,   &records->members,
-                                   &records->metrics };
+                                   &records->metrics,         &records->contexts };
 
   for (guint i = 0; i < G_N_ELEMENTS (catalogues); i++)
     assay_catalogue_clear (catalogues[i]);

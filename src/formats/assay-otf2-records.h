@@ -14,6 +14,9 @@ typedef struct
 typedef struct
 {
   guint32 id, name, system_node, creator;
+  /* Set later: how many locations it has, and how many define as many events as its first. */
+  guint32 n_locations, n_alike;
+  guint64 n_events_of_first;
 } AssayOtf2LocationGroup;
 
 typedef struct
@@ -78,6 +81,8 @@ typedef struct
 {
   AssayCatalogue strings, system_nodes, location_groups, locations, regions, groups, communicators,
       members, metrics;
+  /* The region of each calling context (guint32). */
+  AssayCatalogue contexts;
 
   /*< private >*/
   AssayTrace *trace;

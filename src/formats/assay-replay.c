@@ -41,6 +41,8 @@ typedef struct
   /* The first step of the track that has the present time, or where it would go. */
   gsize first_step_now;
   gboolean has_just_entered;
+  /* From each open request to the index of its message's end, plus one. May be NULL. */
+  GHashTable *requests;
   /* For each counter that is a metric. */
   double *totals;
 } Replay;
@@ -83,6 +85,7 @@ assay_replay_free (AssayReplay *replay)
   g_clear_error (&replay->error);
   assay_id_map_clear (&self->children);
   g_free (self->frames);
+  g_clear_pointer (&self->requests, g_hash_table_unref);
   g_free (self->totals);
   g_free (self);
 }
@@ -254,6 +257,13 @@ pop (Replay *self)
   return add_step (self, get_stack (self, self->stack)->parent);
 }
 
+static void
+count_repair (Replay *self, AssayRepair repair, guint32 function)
+{
+  if (!self->settings->has_straggler || function != self->settings->straggler)
+    self->result.n_repairs[repair]++;
+}
+
 static G_GNUC_NO_INLINE gboolean
 leave_out_of_turn (Replay *self, guint32 function)
 {
@@ -261,12 +271,12 @@ leave_out_of_turn (Replay *self, guint32 function)
 
   if (namesake == ASSAY_NO_INDEX || self->frames[namesake].n_open == 0)
     {
-      self->result.n_repairs[ASSAY_REPAIR_STRAY_LEAVE]++;
+      count_repair (self, ASSAY_REPAIR_STRAY_LEAVE, function);
       return TRUE;
     }
   while (get_stack (self, self->stack)->event != function)
     {
-      self->result.n_repairs[ASSAY_REPAIR_SKIPPED_LEAVE]++;
+      count_repair (self, ASSAY_REPAIR_SKIPPED_LEAVE, get_stack (self, self->stack)->event);
       if (!pop (self))
         return FALSE;
     }
@@ -371,22 +381,107 @@ assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32
   return TRUE;
 }
 
-gboolean
-assay_replay_message (AssayReplay *replay, guint64 tick, AssayMessageEnd end)
+static gboolean
+add_end (Replay *self, guint64 tick, AssayMessageEnd end)
 {
-  Replay *self = (Replay *) replay;
+  AssayReplay *replay = &self->result;
 
   if (!advance (self, tick))
     return FALSE;
-  replay->n_repairs[ASSAY_REPAIR_UNKNOWN_PEER] += end.peer == ASSAY_NO_INDEX;
-  if (end.peer == ASSAY_NO_INDEX || !self->settings->keeps_timeline)
+  if (!self->settings->keeps_timeline)
     return TRUE;
   if (!assay_try_reserve (&replay->ends, &self->end_capacity, replay->n_ends + 1, sizeof end,
                           &replay->error))
     return FALSE;
-  end.time = self->now;
+  end.time = end.posted = self->now;
   replay->ends[replay->n_ends++] = end;
   return TRUE;
+}
+
+gboolean
+assay_replay_message (AssayReplay *replay, guint64 tick, AssayMessageEnd end)
+{
+  replay->n_repairs[ASSAY_REPAIR_UNKNOWN_PEER] += end.peer == ASSAY_NO_INDEX;
+  return add_end ((Replay *) replay, tick, end);
+}
+
+/* For the end that was added last. */
+static gboolean
+open_request (Replay *self, guint64 request)
+{
+  if (!self->settings->keeps_timeline)
+    return TRUE;
+  if (self->requests == NULL)
+    self->requests = g_hash_table_new (NULL, NULL);
+  g_hash_table_insert (self->requests, GSIZE_TO_POINTER (request),
+                       GSIZE_TO_POINTER (self->result.n_ends));
+  return TRUE;
+}
+
+/* NULL for one that this thread does not have open. */
+static AssayMessageEnd *
+close_request (Replay *self, guint64 request)
+{
+  gpointer number;
+
+  if (self->requests == NULL
+      || !g_hash_table_steal_extended (self->requests, GSIZE_TO_POINTER (request), NULL, &number))
+    return NULL;
+  return &self->result.ends[GPOINTER_TO_SIZE (number) - 1];
+}
+
+gboolean
+assay_replay_post_send (AssayReplay *replay, guint64 tick, guint64 request, AssayMessageEnd end)
+{
+  return assay_replay_message (replay, tick, end) && open_request ((Replay *) replay, request);
+}
+
+gboolean
+assay_replay_post_receive (AssayReplay *replay, guint64 tick, guint64 request)
+{
+  Replay *self = (Replay *) replay;
+
+  return add_end (self, tick, (AssayMessageEnd){ .peer = ASSAY_NO_INDEX })
+         && open_request (self, request);
+}
+
+gboolean
+assay_replay_complete_receive (AssayReplay *replay, guint64 tick, guint64 request,
+                               AssayMessageEnd end)
+{
+  Replay *self = (Replay *) replay;
+  AssayMessageEnd *posted = close_request (self, request);
+
+  if (posted == NULL || posted->is_send || end.peer == ASSAY_NO_INDEX)
+    return assay_replay_message (replay, tick, end);
+  if (!advance (self, tick))
+    return FALSE;
+  end.time = self->now;
+  end.posted = posted->posted;
+  *posted = end;
+  return TRUE;
+}
+
+gboolean
+assay_replay_end_request (AssayReplay *replay, guint64 tick, guint64 request, gboolean is_cancelled)
+{
+  AssayMessageEnd *posted = close_request ((Replay *) replay, request);
+
+  if (posted != NULL && is_cancelled)
+    posted->peer = ASSAY_NO_INDEX;
+  return advance ((Replay *) replay, tick);
+}
+
+/* Among them are the cancelled ones, and the receives that never completed. */
+static void
+drop_ends_without_peer (AssayReplay *replay)
+{
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < replay->n_ends; i++)
+    if (replay->ends[i].peer != ASSAY_NO_INDEX)
+      replay->ends[n_kept++] = replay->ends[i];
+  replay->n_ends = n_kept;
 }
 
 void
@@ -394,6 +489,8 @@ assay_replay_finish (AssayReplay *replay)
 {
   Replay *self = (Replay *) replay;
 
+  drop_ends_without_peer (replay);
+  g_clear_pointer (&self->requests, g_hash_table_unref);
   replay->n_repairs[ASSAY_REPAIR_NEVER_LEFT] = get_stack (self, self->stack)->depth;
   while (replay->error == NULL && self->stack != 0)
     pop (self);
@@ -406,6 +503,13 @@ assay_replay_finish (AssayReplay *replay)
     assay_track_clear (&replay->track);
   assay_id_map_clear (&self->children);
   g_clear_pointer (&self->frames, g_free);
+}
+
+gboolean
+assay_replay_is_cut (const AssayReplay *replay)
+{
+  return replay->ran_backwards
+         || (replay->n_repairs[ASSAY_REPAIR_NEVER_LEFT] > 0 && !replay->has_ended);
 }
 
 static char *

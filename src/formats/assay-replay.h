@@ -12,6 +12,9 @@ typedef struct
   /* Whether a call's first sample comes after its enter, and not before it. */
   gboolean samples_follow_enters;
   gboolean keeps_timeline, keeps_readings;
+  /* A function of the writer's own that may end after its caller, with no repair to tell of. */
+  gboolean has_straggler;
+  guint32 straggler;
   /* Stops at the first event, to learn its time. */
   gboolean is_peeking;
   /* The time that the tally is of, in ticks after @origin. */
@@ -46,6 +49,8 @@ typedef struct
   double time, bytes;
   guint32 peer, communicator, tag;
   gboolean is_send;
+  /* When it was started. Before @time for a receive that did not block. */
+  double posted;
 } AssayMessageEnd;
 
 typedef enum
@@ -71,11 +76,14 @@ typedef struct
   /* Without a timeline, only the steps that have not been tallied yet. */
   AssayTrack track;
   AssayCatalogue sources; /* AssaySampleSource */
+  /* In the order in which they were started. */
   gsize n_ends;
   AssayMessageEnd *ends;
 
   guint64 n_repairs[ASSAY_N_REPAIRS];
   gboolean ran_backwards;
+  /* For the reader to set where the file vouches that no later event of the thread is lost. */
+  gboolean has_ended;
   GError *error;
 } AssayReplay;
 
@@ -92,11 +100,23 @@ gboolean assay_replay_leave (AssayReplay *replay, guint64 tick, guint32 function
 /* @counter is ASSAY_NO_INDEX for a sample that fits no definition. */
 gboolean assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32 scope,
                               double value);
-/* The peer is a thread's index, or ASSAY_NO_INDEX. The time is filled in. */
+/* The peer is a thread's index, or ASSAY_NO_INDEX. The times are filled in. */
 gboolean assay_replay_message (AssayReplay *replay, guint64 tick, AssayMessageEnd end);
+/* Messages that do not block. A receive tells its peer only when it completes. The id of a request
+ * can be used again, whether or not its end was recorded. */
+gboolean assay_replay_post_send (AssayReplay *replay, guint64 tick, guint64 request,
+                                 AssayMessageEnd end);
+gboolean assay_replay_post_receive (AssayReplay *replay, guint64 tick, guint64 request);
+gboolean assay_replay_complete_receive (AssayReplay *replay, guint64 tick, guint64 request,
+                                        AssayMessageEnd end);
+gboolean assay_replay_end_request (AssayReplay *replay, guint64 tick, guint64 request,
+                                   gboolean is_cancelled);
 
 /* Closes the frames that are still open, and completes the tally. */
 void assay_replay_finish (AssayReplay *replay);
+
+/* Whether the repairs show that events are lost. */
+gboolean assay_replay_is_cut (const AssayReplay *replay);
 
 /* NULL if there were none. */
 char *assay_replay_describe_repairs (const AssayReplay *replay);

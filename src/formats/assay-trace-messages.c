@@ -1,4 +1,4 @@
-/* Pairs sends with receives: first in, first out, within each channel. */
+/* Pairs sends with receives: within each channel in the order of posting, as MPI does. */
 
 #include <math.h>
 
@@ -21,7 +21,7 @@ enum
 typedef struct
 {
   guint32 channel[CHANNEL_SIZE];
-  double time;
+  double posted;
   guint64 thread : 24, end : 40;
 } Entry;
 G_STATIC_ASSERT (ASSAY_MAX_THREADS <= 1 << 24);
@@ -50,8 +50,8 @@ compare_entries (const void *a, const void *b)
 
   if (order != 0)
     return order;
-  if (left->time != right->time)
-    return left->time < right->time ? -1 : 1;
+  if (left->posted != right->posted)
+    return left->posted < right->posted ? -1 : 1;
   if (left->thread != right->thread)
     return left->thread < right->thread ? -1 : 1;
   return (left->end > right->end) - (left->end < right->end);
@@ -93,7 +93,7 @@ list_entries (const AssayTrace *trace, Entry *entries, gsize n_entries)
               (Entry){ { get_address (trace, end->is_send ? thread : end->peer),
                          get_address (trace, end->is_send ? end->peer : thread), end->communicator,
                          end->tag },
-                       assay_trace_convert_time (trace, replay, end->time),
+                       assay_trace_convert_time (trace, replay, end->posted),
                        thread,
                        i };
         }
@@ -126,11 +126,13 @@ compare_messages (const void *a, const void *b)
 static AssayMessage
 make_message (const AssayTrace *trace, const Entry *entry)
 {
-  const AssayMessageEnd *end = &assay_trace_thread (trace, entry->thread)->replay->ends[entry->end];
+  const AssayReplay *replay = assay_trace_thread (trace, entry->thread)->replay;
+  const AssayMessageEnd *end = &replay->ends[entry->end];
+  double time = assay_trace_convert_time (trace, replay, end->time);
 
   if (end->is_send)
-    return (AssayMessage){ entry->time, NAN, end->bytes, entry->thread, end->peer };
-  return (AssayMessage){ NAN, entry->time, end->bytes, end->peer, entry->thread };
+    return (AssayMessage){ time, NAN, end->bytes, entry->thread, end->peer };
+  return (AssayMessage){ NAN, time, end->bytes, end->peer, entry->thread };
 }
 
 gboolean
@@ -152,7 +154,7 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
 
   for (gsize send = 0, receive = n_sends; send < n_sends || receive < n_entries;)
     {
-      AssayMessage *message = &timeline->messages[timeline->n_messages++];
+      AssayMessage *message = &timeline->messages[timeline->n_messages];
       int order = send == n_sends ? 1 : -1;
 
       if (send < n_sends && receive < n_entries)
@@ -160,9 +162,13 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
       *message = make_message (trace, &entries[order <= 0 ? send : receive]);
       if (order == 0)
         {
-          message->received = entries[receive].time;
+          message->received = make_message (trace, &entries[receive]).received;
           message->receiver = entries[receive].thread;
         }
+      message->sender = assay_trace_thread (trace, message->sender)->index;
+      message->receiver = assay_trace_thread (trace, message->receiver)->index;
+      if (message->sender != ASSAY_NO_INDEX && message->receiver != ASSAY_NO_INDEX)
+        timeline->n_messages++;
       send += order <= 0;
       receive += order >= 0;
     }

@@ -4,14 +4,6 @@
 #include "assay-memory.h"
 #include "assay-trace-parts.h"
 
-/* A thread without a stream goes with the first share. */
-static gboolean
-is_in_share (const AssayTrace *trace, const AssayTraceThread *thread)
-{
-  return thread->replay != NULL
-         || (thread->stream == ASSAY_NO_INDEX && trace->load->options.share == 0);
-}
-
 static gboolean
 add_metrics (AssayTrace *trace, GError **error)
 {
@@ -110,15 +102,14 @@ move_track (const AssayTrace *trace, AssayReplay *replay, AssayTrack *track)
 }
 
 static AssayTimeline *
-make_timeline (AssayTrace *trace)
+make_timeline (AssayTrace *trace, const GPtrArray *replays)
 {
   AssayTimeline *timeline = assay_timeline_new (trace->calls.stacks, trace->calls.roles);
 
-  g_array_set_size (timeline->tracks, trace->threads->len);
-  for (guint i = 0; i < trace->threads->len; i++)
-    if (assay_trace_thread (trace, i)->replay != NULL)
-      move_track (trace, assay_trace_thread (trace, i)->replay,
-                  &g_array_index (timeline->tracks, AssayTrack, i));
+  g_array_set_size (timeline->tracks, replays->len);
+  for (guint i = 0; i < replays->len; i++)
+    if (replays->pdata[i] != NULL)
+      move_track (trace, replays->pdata[i], &g_array_index (timeline->tracks, AssayTrack, i));
   return timeline;
 }
 
@@ -134,7 +125,7 @@ assay_trace_make_profile (AssayTrace *trace, AssayTimeline **timeline, GError **
     {
       const AssayTraceThread *thread = assay_trace_thread (trace, i);
 
-      if (!is_in_share (trace, thread))
+      if (thread->index == ASSAY_NO_INDEX)
         continue;
       if (!add_thread (trace, thread, error)
           || (thread->replay != NULL && !find_stacks (trace, thread->replay, error)))
@@ -151,6 +142,6 @@ assay_trace_make_profile (AssayTrace *trace, AssayTimeline **timeline, GError **
   assay_trial_take_profile (trace->load->trial,
                             assay_profile_builder_finish (trace->calls.builder));
   if (trace->settings.keeps_timeline)
-    *timeline = make_timeline (trace);
+    *timeline = make_timeline (trace, replays);
   return TRUE;
 }

@@ -106,8 +106,7 @@ find_origin (Queue queue, GError **error)
   for (guint i = 0; i < trace->threads->len; i++)
     g_clear_pointer (&assay_trace_thread (trace, i)->replay, assay_replay_free);
   for (guint i = 0; i < trace->streams->len; i++)
-    g_clear_pointer (&g_array_index (trace->streams, AssayTraceStream, i).faults,
-                     g_ptr_array_unref);
+    g_clear_object (&g_array_index (trace->streams, AssayTraceStream, i).faults);
   return TRUE;
 }
 

@@ -22,7 +22,7 @@ clear_stream (gpointer data)
 {
   AssayTraceStream *stream = data;
 
-  g_clear_pointer (&stream->faults, g_ptr_array_unref);
+  g_clear_object (&stream->faults);
   g_slist_free (stream->threads);
 }
 
@@ -111,16 +111,30 @@ assay_trace_add_counter (AssayTrace *trace, const AssayTraceCounter *counter)
   return number - 1;
 }
 
+static AssayTrial *
+get_faults (AssayTraceStream *stream)
+{
+  if (stream->faults == NULL)
+    stream->faults = assay_trial_new ("");
+  return stream->faults;
+}
+
+void
+assay_trace_stream_remark (AssayTraceStream *stream, const char *remark)
+{
+  assay_trial_warn (get_faults (stream), "%s: %s", stream->file_name, remark);
+}
+
 void
 assay_trace_stream_complain (AssayTraceStream *stream, const char *format, ...)
 {
+  g_autofree char *complaint = NULL;
   va_list arguments;
 
-  if (stream->faults == NULL)
-    stream->faults = g_ptr_array_new_with_free_func (g_free);
   va_start (arguments, format);
-  g_ptr_array_add (stream->faults, g_strdup_vprintf (format, arguments));
+  complaint = g_strdup_vprintf (format, arguments);
   va_end (arguments);
+  assay_trial_warn_of_damage (get_faults (stream), "%s: %s", stream->file_name, complaint);
 }
 
 static AssayTraceStream *
@@ -144,6 +158,8 @@ compare_threads (gconstpointer a, gconstpointer b)
 {
   const AssayTraceThread *left = a, *right = b;
 
+  if (left->is_sensor != right->is_sensor)
+    return left->is_sensor ? 1 : -1;
   if (left->process != right->process)
     return left->process < right->process ? -1 : 1;
   if (left->order != right->order)
@@ -171,6 +187,8 @@ number_threads (AssayTrace *trace, GError **error)
       if (!assay_id_map_add (&trace->thread_of_id, thread->id, i, error))
         return FALSE;
     }
+  for (guint i = 0; i < trace->streams->len; i++)
+    get_stream (trace, i)->threads = g_slist_reverse (get_stream (trace, i)->threads);
   return TRUE;
 }
 
@@ -196,53 +214,89 @@ choose_metrics (AssayTrace *trace)
 }
 
 static void
-warn_of_falling_metrics (AssayTrace *trace)
+warn_of_falling_metrics (AssayTrace *trace, const AssayReplay *replay, gboolean *is_told)
 {
-  g_autofree gboolean *is_told = g_new0 (gboolean, trace->settings.n_counter_metrics);
-
-  for (guint i = 0; i < trace->threads->len; i++)
+  for (gsize i = 0; i < replay->sources.length; i++)
     {
-      const AssayReplay *replay = assay_trace_thread (trace, i)->replay;
+      const AssaySampleSource *source = assay_catalogue_at (&replay->sources, i);
+      const AssayTraceCounter *counter = &trace->settings.counters[source->counter];
 
-      for (gsize j = 0; replay != NULL && j < replay->sources.length; j++)
-        {
-          const AssaySampleSource *source = assay_catalogue_at (&replay->sources, j);
-          const AssayTraceCounter *counter = &trace->settings.counters[source->counter];
-
-          if (!source->has_fallen || counter->metric < 0 || is_told[counter->metric])
-            continue;
-          is_told[counter->metric] = TRUE;
-          assay_trial_warn (trace->load->trial,
-                            _ ("%s is declared as accumulated, but it falls. Its values for "
-                               "functions can be negative"),
-                            counter->name);
-        }
+      if (!source->has_fallen || counter->metric < 0 || is_told[counter->metric])
+        continue;
+      is_told[counter->metric] = TRUE;
+      assay_trial_warn (trace->load->trial,
+                        _ ("%s is declared as accumulated, but it falls. Its values for "
+                           "functions can be negative"),
+                        counter->name);
     }
 }
 
-/* Faults of files first, since they cause the repairs and the list of warnings is cut. */
+/* Without any call it would lower every mean. */
 static void
-warn_of_damage (AssayTrace *trace)
+leave_out (AssayTrace *trace, AssayTraceThread *thread)
 {
-  for (guint i = 0; i < trace->streams->len; i++)
-    {
-      const AssayTraceStream *stream = get_stream (trace, i);
+  thread->index = ASSAY_NO_INDEX;
+  assay_trial_warn_of_damage (
+      trace->load->trial, _ ("The thread “%s” is left out, since none of its calls could be read"),
+      thread->name);
+}
 
-      for (guint j = 0; stream->faults != NULL && j < stream->faults->len; j++)
-        assay_trial_warn (trace->load->trial, "%s: %s", stream->file_name,
-                          (const char *) stream->faults->pdata[j]);
+static void
+review_stream (AssayTrace *trace, const AssayTraceStream *stream, gboolean *has_told_of_falling)
+{
+  AssayTrial *trial = trace->load->trial;
+  gboolean is_cut = stream->faults != NULL && assay_trial_get_damage (stream->faults) != NULL;
+
+  if (stream->faults != NULL)
+    assay_trial_add_warnings_of (trial, stream->faults);
+  for (const GSList *link = stream->threads; link != NULL; link = link->next)
+    {
+      const AssayTraceThread *thread = link->data;
+      g_autofree char *repairs = assay_replay_describe_repairs (thread->replay);
+
+      is_cut |= assay_replay_is_cut (thread->replay);
+      if (repairs != NULL)
+        (assay_replay_is_cut (thread->replay) ? assay_trial_warn_of_damage : assay_trial_warn) (
+            trial, "%s, %s: %s", stream->file_name, thread->name, repairs);
+      if (!thread->is_sensor)
+        warn_of_falling_metrics (trace, thread->replay, has_told_of_falling);
     }
+  for (const GSList *link = stream->threads; is_cut && link != NULL; link = link->next)
+    {
+      AssayTraceThread *thread = link->data;
+
+      if (thread->index != ASSAY_NO_INDEX && thread->replay->stacks->len == 1)
+        leave_out (trace, thread);
+    }
+}
+
+/* Warns of all that is wrong, and numbers the threads that count. Returns how many do. It goes
+ * stream by stream, so that joined shares have the warnings in the same order. */
+static guint
+review_threads (AssayTrace *trace)
+{
+  g_autofree gboolean *has_told_of_falling = g_new0 (gboolean, trace->settings.n_counter_metrics);
+  gboolean lacks_definitions = assay_trial_get_damage (trace->load->trial) != NULL;
+  AssayRange streams = assay_load_get_share (trace->load, trace->streams->len);
+  guint n_threads = 0;
+
   for (guint i = 0; i < trace->threads->len; i++)
     {
-      const AssayTraceThread *thread = assay_trace_thread (trace, i);
-      g_autofree char *repairs =
-          thread->replay != NULL ? assay_replay_describe_repairs (thread->replay) : NULL;
+      AssayTraceThread *thread = assay_trace_thread (trace, i);
+      /* A thread without a stream goes with the first share. */
+      gboolean is_in_share = thread->stream != ASSAY_NO_INDEX ? thread->replay != NULL
+                                                              : trace->load->options.share == 0;
 
-      if (repairs != NULL)
-        assay_trial_warn (trace->load->trial, "%s, %s: %s",
-                          get_stream (trace, thread->stream)->file_name, thread->name, repairs);
+      thread->index = is_in_share && !thread->is_sensor ? 0 : ASSAY_NO_INDEX;
+      if (thread->index != ASSAY_NO_INDEX && thread->replay == NULL && lacks_definitions)
+        leave_out (trace, thread);
     }
-  warn_of_falling_metrics (trace);
+  for (gsize i = 0; i < streams.count; i++)
+    review_stream (trace, get_stream (trace, streams.first + i), has_told_of_falling);
+  for (guint i = 0; i < trace->threads->len; i++)
+    if (assay_trace_thread (trace, i)->index != ASSAY_NO_INDEX)
+      assay_trace_thread (trace, i)->index = n_threads++;
+  return n_threads;
 }
 
 /* In microseconds; NaN for a trace without events. */
@@ -269,6 +323,7 @@ assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer d
   const AssayLoadOptions *options = &trace->load->options;
   g_autoptr (AssayTimeline) timeline = NULL;
   double duration;
+  guint n_threads;
 
   if (trace->ticks_per_second == 0)
     trace->ticks_per_second = DEFAULT_TICKS_PER_SECOND;
@@ -278,10 +333,10 @@ assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer d
   if (!number_threads (trace, error)
       || !assay_trace_replay_streams (trace, read_stream, data, error))
     return FALSE;
-  warn_of_damage (trace);
+  n_threads = review_threads (trace);
 
   duration = measure_duration (trace);
-  if (isnan (duration) && options->n_shares == 0)
+  if ((isnan (duration) || n_threads == 0) && options->n_shares == 0)
     return assay_fail_without_data (trace->load->trial, _ ("The trace holds no events"), error);
   if (!assay_trace_make_profile (trace, &timeline, error)
       || (timeline != NULL && !assay_trace_pair_messages (trace, timeline, error))

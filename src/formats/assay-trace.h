@@ -18,10 +18,14 @@ typedef struct
   const char *name, *host, *kind;
   /* ASSAY_NO_INDEX for a thread that is in none. */
   guint32 stream;
+  /* Whether it is no thread, but something else that has counters, such as a node. */
+  gboolean is_sensor;
 
   /* The trace sets these. */
   AssayThreadId position;
   AssayReplay *replay;
+  /* Its place in the profile and the timeline, or ASSAY_NO_INDEX if it is left out of them. */
+  guint32 index;
 } AssayTraceThread;
 
 /* A file of events. Only the worker that reads it may touch it and its threads. */
@@ -29,8 +33,8 @@ typedef struct
 {
   guint64 id;
   const char *file_name;
-  /* What is wrong with it, as sentences; may be NULL. */
-  GPtrArray *faults;
+  /* Has the warnings about it; may be NULL. */
+  AssayTrial *faults;
 
   /*< private >*/
   GSList *threads;
@@ -71,7 +75,8 @@ const char *assay_trace_keep_printf (AssayTrace *trace, const char *format, ...)
 guint32 assay_trace_add_stream (AssayTrace *trace, guint64 id, const char *file_name);
 guint32 assay_trace_add_counter (AssayTrace *trace, const AssayTraceCounter *counter);
 
-/* Appends a sentence to the stream's faults. */
+/* Both add a warning that starts with the stream's file. A complaint is that data is lost. */
+void assay_trace_stream_remark (AssayTraceStream *stream, const char *remark);
 void assay_trace_stream_complain (AssayTraceStream *stream, const char *format, ...)
     G_GNUC_PRINTF (2, 3);
 

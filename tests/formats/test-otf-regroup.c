@@ -140,6 +140,28 @@ a_profile_is_refused (void)
                    "run is not an OTF trace");
 }
 
+static void
+the_copy_keeps_each_warning_once (void)
+{
+  const char *path = write_otf ("run", TRACE "thread R\n 0 +main 9 -");
+  AssayView *copy;
+
+  scratch_write ("run.otf", "1:1\n2:2\n");
+  scratch_write ("run.2.events", "");
+  copy = load_view_with_warnings (path);
+  for (guint i = 0; i < 2; i++)
+    {
+      const char *name = hold_printf ("copy%u.otf", i);
+
+      g_assert_null (save (copy, name));
+      copy = load_view_with_warnings (scratch_path (name));
+      assert_contains (loss_of (copy), "run.otf: the file seems cut off");
+      g_assert_cmpuint (profile_of (copy)->threads->len, ==, 1);
+      /* Two are of the files, and two of the threads that are left out. */
+      g_assert_cmpuint (assay_trial_get_warnings (assay_view_get_trial (copy))->len, ==, 4);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -151,5 +173,6 @@ main (int argc, char **argv)
   ADD_TEST (a_failure_leaves_the_folder_as_it_was);
   ADD_TEST (a_trace_that_changed_since_it_was_read_is_refused);
   ADD_TEST (a_profile_is_refused);
+  ADD_TEST (the_copy_keeps_each_warning_once);
   return g_test_run ();
 }

@@ -122,7 +122,8 @@ reads_the_other_streams_where_one_is_missing (void)
   assert_text (cells_of (load_view_with_warnings (path)), CELLS_OF_B);
   g_assert_no_errno (mkfifo (scratch_path ("run.1.events"), 0600));
   assert_text (warnings_of (load_view_with_warnings (path)),
-               "run.1.events: the file is missing or cannot be read\n");
+               "run.1.events: the file is missing or cannot be read\n"
+               "The thread “A” is left out, since none of its calls could be read\n");
   g_assert_no_errno (g_remove (scratch_path ("run.2.events")));
   assert_contains (load_error (path)->message, "Nothing could be read. run.1.events");
 }
@@ -132,8 +133,9 @@ warns_of_a_cut_master_file (void)
 {
   const char *path = write_otf ("run", TWO_STREAMS);
 
-  assert_contains (warnings_of (load_view_with_warnings (scratch_write ("run.otf", "1:1\n"))),
+  assert_contains (loss_of (load_view_with_warnings (scratch_write ("run.otf", "1:1\n"))),
                    "run.otf: the file seems cut off, since it lists only 1 of the 2 event files");
+  assert_text (steps_of (load_view_with_warnings (path)), "0:main 10:main/f 20:main 40:\n");
   /* Its second process then just has no events. */
   g_assert_no_errno (g_remove (scratch_path ("run.2.events")));
   assert_text (warnings_of (load_view (path)), "");
@@ -146,8 +148,7 @@ warns_of_an_empty_stream (void)
 
   scratch_write ("run.1.events", "");
   assert_text (cells_of (load_view_with_warnings (path)), CELLS_OF_B);
-  assert_text (warnings_of (load_view_with_warnings (path)),
-               "run.1.events: the file holds no events\n");
+  assert_text (loss_of (load_view_with_warnings (path)), "run.1.events: the file holds no events");
 }
 
 static void
@@ -165,7 +166,7 @@ warns_of_a_stream_cut_at_any_byte (void)
 
       scratch_write_bytes ("run.1.events", g_string_truncate (events, events->len - 1));
       view = load_view_with_warnings (path);
-      assert_contains (warnings_of (view), "run.1.events");
+      assert_contains (loss_of (view), "run.1.events");
       assert_contains (cells_of (view), CELLS_OF_B);
     }
 }
@@ -247,7 +248,7 @@ uses_the_definitions_before_a_cut (void)
     {
       AssayView *view = load_by_hand (cut[i], "0\n*1\nE1\nE2\n3\n*1\nL2\nL1\n");
 
-      assert_contains (warnings_of (view), "run.0.def: the file is cut off");
+      assert_contains (loss_of (view), "run.0.def: the file is cut off");
       assert_text (steps_of (view), "0:f 0:f/(function 2) 3:f 3:\n");
     }
 }
@@ -317,6 +318,44 @@ bounds_the_stacks_of_a_thread (void)
   assert_contains (warnings_of (view), "5 calls past the limit of 1048576 stacks");
 }
 
+static void
+a_node_with_counters_is_no_thread (void)
+{
+  AssayView *view;
+
+  scratch_write ("run.0.def",
+                 requote ("DP2NM'P'\nDPG1M2,NM'node'\nDF1G0NM'f'\nDCNT1G0NM'power'P5U'W'\n"));
+  scratch_write ("run.1.events", "0\n*2\nE1\n1\n*1\nCNT1Vc8\n4\n*2\nL1\n");
+  view = load_view (scratch_write ("run.otf", "1:1,2\n"));
+  g_assert_cmpuint (profile_of (view)->threads->len, ==, 1);
+  assert_text (cells_of (view), "0.0.0 f: 1 0 4 4\n");
+  assert_text (steps_of (view), "0:f 4:\n");
+  assert_text (samples_of (view), "200\n");
+}
+
+static void
+open_calls_are_damage_unless_the_process_ended (void)
+{
+  static const char definitions[] = "DP1NM'P'\nDF1G0NM'f'\n";
+
+  assert_contains (loss_of (load_by_hand (definitions, "0\n*1\nE1\n4\n*1\nE1\n")), "still open");
+  g_assert_null (loss_of (load_by_hand (definitions, "0\n*1\nE1\n4\n*1\nPE\n")));
+}
+
+static void
+messages_keep_their_threads_where_one_is_lost (void)
+{
+  const char *path =
+      write_otf ("run", "thread A\n 0 +f >1:8 9 -\n thread B\n 0 +f 1 <0:8 2 >2:16 9 -\n"
+                        "thread C\n 0 +g 3 <1:16 9 -");
+  AssayView *view;
+
+  scratch_write ("run.1.events", "");
+  view = load_view_with_warnings (path);
+  assert_text (steps_of (view), "0:f 9:\n0:g 9:\n");
+  assert_text (messages_of (view), "0>1 2 3 16\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -341,5 +380,8 @@ main (int argc, char **argv)
   ADD_TEST (survives_a_circle_of_parents);
   ADD_TEST (plain_lines_read_as_in_the_library);
   ADD_TEST (bounds_the_stacks_of_a_thread);
+  ADD_TEST (a_node_with_counters_is_no_thread);
+  ADD_TEST (open_calls_are_damage_unless_the_process_ended);
+  ADD_TEST (messages_keep_their_threads_where_one_is_lost);
   return g_test_run ();
 }

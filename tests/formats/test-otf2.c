@@ -262,6 +262,7 @@ says_what_a_plain_stack_cannot_follow (void)
   warnings = warnings_of (load_view_with_warnings (finish_with_one_thread (draft)));
   assert_contains (warnings, "calling contexts");
   assert_contains (warnings, "task switches");
+  g_assert_null (loss_of (load_view_with_warnings (draft->anchor)));
 }
 
 static void
@@ -344,8 +345,7 @@ reads_the_other_locations_where_one_is_missing_or_empty (void)
   g_assert_no_errno (g_remove (scratch_path ("run/0.evt")));
   assert_text (cells_of (load_view_with_warnings (path)), CELLS_OF_B);
   g_assert_no_errno (mkfifo (scratch_path ("run/0.evt"), 0600));
-  assert_text (warnings_of (load_view_with_warnings (path)),
-               "run/0.evt: the file is missing or empty\n");
+  assert_text (loss_of (load_view_with_warnings (path)), "run/0.evt: the file is missing or empty");
 }
 
 static void
@@ -362,14 +362,14 @@ keeps_exactly_the_events_before_a_cut_in_the_first_chunk (void)
 
       scratch_write_bytes ("run/0.evt", g_string_truncate (events, events->len - 1));
       view = load_view_with_warnings (path);
-      assert_contains (warnings_of (view), "run/0.evt: the file is ");
+      assert_contains (loss_of (view), "run/0.evt: the file is ");
       steps = steps_of (view);
       if (!g_str_equal (steps, previous))
         g_string_append_len (outcomes, steps, strchr (steps, '\n') - steps + 1);
       previous = steps;
     }
   assert_text (outcomes->str, "0:main 10:main/f 20:main 40:\n0:main 10:main/f 20:main 20:\n"
-                              "0:main 10:main/f 10:main 10:\n0:main 0:\n\n");
+                              "0:main 10:main/f 10:main 10:\n0:main 0:\n0:main 30:\n");
 }
 
 static void
@@ -405,13 +405,127 @@ ends_at_a_cut_in_a_later_chunk (void)
 }
 
 static void
-warns_where_the_number_of_events_is_not_the_defined_one (void)
+warns_of_fewer_events_than_are_defined (void)
 {
   const char *path = write_otf2 ("run", TWO_RANKS);
 
   scratch_write_bytes ("run/0.evt", read_bytes (scratch_path ("run/128.evt")));
   assert_text (warnings_of (load_view_with_warnings (path)),
                "run/0.evt: the file has 2 events, and should have 6\n");
+}
+
+static void
+takes_a_placeholder_for_no_count_and_still_sees_a_cut (void)
+{
+  for (guint placeholder = 1; placeholder <= 5; placeholder++)
+    {
+      Otf2Draft *draft = draft_otf2 (hold_printf ("run%u", placeholder));
+      const char *name = hold_printf ("run%u/1.evt", placeholder);
+      GString *events;
+
+      draft->placeholder = placeholder;
+      draft_region (draft, 0, "f");
+      write_call (draft, 0, 0, 0, 1);
+      write_call (draft, 1, 0, 0, 1);
+      write_call (draft, 1, 0, 2, 3);
+      draft_location (draft, 1, "U", CPU, 0);
+      g_assert_null (loss_of (load_view (finish_with_one_thread (draft))));
+      events = read_bytes (scratch_path (name));
+      scratch_write_bytes (name, g_string_truncate (events, events->len - 24));
+      assert_contains (loss_of (load_view_with_warnings (draft->anchor)), "cut off");
+    }
+}
+
+static void
+only_eztraces_last_region_overlaps_unremarked (void)
+{
+  assert_text (
+      steps_of (load_view (write_otf2 (
+          "own", "thread A\n 0 +Working 8 '+EZTrace finalize' 9 -Working 10 '-EZTrace finalize'"))),
+      "0:Working 8:Working/EZTrace finalize 9:Working 9:\n");
+  assert_contains (warnings_of (load_view_with_warnings (
+                       write_otf2 ("other", "thread A\n 0 +Working 8 +f 9 -Working 10 -f"))),
+                   "without a leave");
+}
+
+static void
+missing_local_definitions_are_damage_where_others_have_theirs (void)
+{
+  const char *path = write_otf2 ("run", TWO_RANKS);
+
+  g_assert_no_errno (g_remove (scratch_path ("run/0.def")));
+  assert_contains (loss_of (load_view_with_warnings (path)), "run/0.def");
+  g_assert_no_errno (g_remove (scratch_path ("run/128.def")));
+  g_assert_null (loss_of (load_view_with_warnings (path)));
+}
+
+static void
+follows_the_enters_and_leaves_of_calling_contexts (void)
+{
+  static const char *const names[] = { "main", "unwound", "solve" };
+  Otf2Draft *draft = draft_otf2 ("run");
+  OTF2_EvtWriter *events = draft_events (draft, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      draft_region (draft, i, names[i]);
+      OTF2_GlobalDefWriter_WriteCallingContext (draft->definitions, 10 + i, i,
+                                                OTF2_UNDEFINED_SOURCE_CODE_LOCATION,
+                                                i > 0 ? 9 + i : OTF2_UNDEFINED_CALLING_CONTEXT);
+    }
+  OTF2_EvtWriter_CallingContextEnter (events, NULL, 0, 10, 2);
+  OTF2_EvtWriter_CallingContextEnter (events, NULL, 1, 12, 3);
+  OTF2_EvtWriter_CallingContextLeave (events, NULL, 9, 12);
+  OTF2_EvtWriter_CallingContextLeave (events, NULL, 10, 10);
+  assert_text (steps_of (load_view (finish_with_one_thread (draft))),
+               "0:main 1:main/solve 9:main 10:\n");
+}
+
+/* A thread sends to itself, with one word for each tick: "s" sends, and "r" receives. With a
+ * request's digit, "S" starts a send, "p" posts a receive, "c" completes it, "d" completes a send
+ * and "x" cancels. */
+static const char *
+pair_requests (const char *words)
+{
+  Otf2Draft *draft = draft_otf2 (words);
+  OTF2_EvtWriter *events = draft_events (draft, 0);
+  g_auto (GStrv) list = g_strsplit (words, " ", -1);
+
+  draft_group (draft, 0, OTF2_GROUP_TYPE_COMM_SELF, NULL, 0);
+  OTF2_GlobalDefWriter_WriteComm (draft->definitions, 0, 0, 0, OTF2_UNDEFINED_COMM, 0);
+  for (guint tick = 0; list[tick] != NULL; tick++)
+    {
+      char kind = list[tick][0];
+      guint64 request = (guchar) list[tick][1];
+
+      if (kind == 's' || kind == 'r')
+        (kind == 's' ? OTF2_EvtWriter_MpiSend : OTF2_EvtWriter_MpiRecv) (events, NULL, tick, 0, 0,
+                                                                         0, 8);
+      else if (kind == 'S' || kind == 'c')
+        (kind == 'S' ? OTF2_EvtWriter_MpiIsend : OTF2_EvtWriter_MpiIrecv) (events, NULL, tick, 0, 0,
+                                                                           0, 8, request);
+      else if (kind == 'p')
+        OTF2_EvtWriter_MpiIrecvRequest (events, NULL, tick, request);
+      else if (kind == 'd')
+        OTF2_EvtWriter_MpiIsendComplete (events, NULL, tick, request);
+      else
+        OTF2_EvtWriter_MpiRequestCancelled (events, NULL, tick, request);
+    }
+  return messages_of (load_view (finish_with_one_thread (draft)));
+}
+
+static void
+pairs_receives_in_the_order_of_their_posting (void)
+{
+  assert_text (pair_requests ("p1 p2 s s c2 c1"), "0>0 2 5 8\n0>0 3 4 8\n");
+  assert_text (pair_requests ("p1 s s r c1"), "0>0 1 4 8\n0>0 2 3 8\n");
+  /* Cancelled, never completed, and completed without having been posted. */
+  assert_text (pair_requests ("p1 x1 p2 s s r c1"), "0>0 3 5 8\n0>0 4 6 8\n");
+  /* An id that is used again, after its end and without one. */
+  assert_text (pair_requests ("p1 s c1 p2 p1 s s c1 c2"), "0>0 1 2 8\n0>0 5 8 8\n0>0 6 7 8\n");
+  assert_text (pair_requests ("p1 p2 p1 s s c1 c2"), "0>0 3 6 8\n0>0 4 5 8\n");
+  /* Only the first send is cancelled. */
+  assert_text (pair_requests ("S1 x1 S1 d1 x1 r"), "0>0 2 5 8\n");
 }
 
 int
@@ -435,6 +549,11 @@ main (int argc, char **argv)
   ADD_TEST (reads_the_other_locations_where_one_is_missing_or_empty);
   ADD_TEST (keeps_exactly_the_events_before_a_cut_in_the_first_chunk);
   ADD_TEST (ends_at_a_cut_in_a_later_chunk);
-  ADD_TEST (warns_where_the_number_of_events_is_not_the_defined_one);
+  ADD_TEST (warns_of_fewer_events_than_are_defined);
+  ADD_TEST (takes_a_placeholder_for_no_count_and_still_sees_a_cut);
+  ADD_TEST (only_eztraces_last_region_overlaps_unremarked);
+  ADD_TEST (missing_local_definitions_are_damage_where_others_have_theirs);
+  ADD_TEST (follows_the_enters_and_leaves_of_calling_contexts);
+  ADD_TEST (pairs_receives_in_the_order_of_their_posting);
   return g_test_run ();
 }

@@ -92,7 +92,8 @@ draft_location (Otf2Draft *draft, OTF2_LocationRef id, const char *name, OTF2_Lo
   OTF2_Archive_CloseEvtWriter (draft->archive, draft_events (draft, id));
   OTF2_Archive_CloseDefWriter (draft->archive, OTF2_Archive_GetDefWriter (draft->archive, id));
   OTF2_GlobalDefWriter_WriteLocation (draft->definitions, id, draft_string (draft, name), type,
-                                      n_events, process);
+                                      draft->placeholder > 0 ? draft->placeholder : n_events,
+                                      process);
 }
 
 void

@@ -11,6 +11,8 @@ typedef struct
   OTF2_Archive *archive;
   OTF2_GlobalDefWriter *definitions;
   guint n_strings;
+  /* If above 0, what each location claims in place of its number of events. */
+  guint64 placeholder;
 } Otf2Draft;
 
 Otf2Draft *draft_otf2 (const char *name);

@@ -36,6 +36,6 @@ const char *groups_of (AssayView *view);
 const char *metadata_of (AssayView *view);
 const char *metrics_of (AssayView *view);
 const char *warnings_of (AssayView *view);
-#define damage_of(view) assay_trial_get_damage (assay_view_get_trial (view))
+#define loss_of(view) assay_trial_get_damage (assay_view_get_trial (view))
 /* The value of each stored series in a sample, with spaces between them. */
 const char *samples_of (AssayView *view);
