@@ -2,6 +2,9 @@
 
 #include "assay-profile.h"
 
+/* With several metrics, each has its files in a folder whose name starts so. */
+#define ASSAY_TAU_METRIC_FOLDER_PREFIX "MULTI_"
+
 /* TAU writes a file for each thread, named PREFIX.NODE.CONTEXT.THREAD. */
 typedef struct
 {

@@ -71,7 +71,8 @@ find_starts (const GPtrArray *metrics)
 /* @file is NULL where the metric has none for the thread. */
 static gboolean
 read_metric (AssayTauRun *run, AssayKnownLines *known_lines, AssayThread *thread,
-             const char *folder_name, const AssayTauFile *file, guint metric, GError **error)
+             const char *folder_name, const AssayTauFile *file, guint metric, gboolean *is_lost,
+             GError **error)
 {
   g_autofree char *name = file != NULL ? g_filename_display_basename (file->path)
                                        : assay_thread_id_to_string (&thread->id);
@@ -79,11 +80,13 @@ read_metric (AssayTauRun *run, AssayKnownLines *known_lines, AssayThread *thread
 
   if (file == NULL)
     {
-      assay_trial_warn (run->load->trial,
-                        _ ("%s has no file for thread %s, whose values in it count as 0"),
-                        folder_name, name);
+      *is_lost = TRUE;
+      assay_trial_warn_of_damage (run->load->trial,
+                                  _ ("%s has no file for thread %s, so that thread is left out"),
+                                  folder_name, name);
     }
-  else if (!assay_tau_text_file_read (run, known_lines, file->path, label, thread, metric, error))
+  else if (!assay_tau_text_file_read (run, known_lines, file->path, label, thread, metric, is_lost,
+                                      error))
     {
       g_prefix_error (error, "%s: ", label);
       return FALSE;
@@ -94,7 +97,7 @@ read_metric (AssayTauRun *run, AssayKnownLines *known_lines, AssayThread *thread
 /* Names such as profile.1.0.0 and profile.01.0.0 give one thread. The last of them counts. */
 static gboolean
 read_thread (const Reading *reading, AssayTauRun *run, AssayKnownLines *known_lines, gsize index,
-             GError **error)
+             gboolean *is_lost, GError **error)
 {
   const GPtrArray *metrics = reading->metrics;
   const guint *starts = &g_array_index (reading->starts, guint, index * metrics->len);
@@ -110,7 +113,8 @@ read_thread (const Reading *reading, AssayTauRun *run, AssayKnownLines *known_li
       const AssayMetricFiles *metric = metrics->pdata[i];
 
       if (!read_metric (run, known_lines, thread, metric->folder_name,
-                        ends[i] > starts[i] ? get_file (metric, ends[i] - 1) : NULL, i, error))
+                        ends[i] > starts[i] ? get_file (metric, ends[i] - 1) : NULL, i, is_lost,
+                        error))
         return FALSE;
     }
   assay_profile_builder_end_cells (run->builder, thread);
@@ -118,22 +122,48 @@ read_thread (const Reading *reading, AssayTauRun *run, AssayKnownLines *known_li
 }
 
 static gboolean
-fill_batch (const Reading *reading, AssayTauRun *batch, gsize first, gsize end, GError **error)
+read_threads (const Reading *reading, AssayTauRun *batch, gsize first, gsize end,
+              gboolean *are_lost, GError **error)
 {
   g_autoptr (AssayKnownLines) known_lines = assay_known_lines_new ();
 
-  /* The names do not matter, and the run's own may be moved by another batch. */
   for (guint i = 0; i < reading->metrics->len; i++)
-    {
-      g_autofree char *name = g_strdup_printf ("%u", i);
-
-      if (assay_profile_builder_add_metric (batch->builder, name, error) < 0)
-        return FALSE;
-    }
+    if (assay_profile_builder_add_metric (
+            batch->builder, ((AssayMetricFiles *) reading->metrics->pdata[i])->name, error)
+        < 0)
+      return FALSE;
   for (gsize i = first; i < end; i++)
-    if (!read_thread (reading, batch, known_lines, reading->threads.first + i, error))
+    if (!are_lost[i - first]
+        && !read_thread (reading, batch, known_lines, reading->threads.first + i,
+                         &are_lost[i - first], error))
       return FALSE;
   return TRUE;
+}
+
+/* A thread without the events of one metric would lower that one's means. The batch is then read
+ * again without it, so that none of its names stays behind. */
+static gboolean
+fill_batch (const Reading *reading, AssayTauRun *batch, gsize first, gsize end, GError **error)
+{
+  gboolean are_lost[MAX_BATCH_SIZE] = { FALSE }, has_lost = FALSE;
+  AssayLoad *load = batch->load;
+  g_autoptr (AssayTrial) repeated_warnings = NULL;
+  AssayLoad again = { .options.omit_user_event_values = load->options.omit_user_event_values,
+                      .cancellable = load->cancellable };
+  gboolean is_read;
+
+  if (!read_threads (reading, batch, first, end, are_lost, error))
+    return FALSE;
+  for (gsize i = first; i < end; i++)
+    has_lost |= are_lost[i - first];
+  if (!has_lost)
+    return TRUE;
+  again.trial = repeated_warnings = assay_trial_new ("");
+  assay_tau_run_clear (batch);
+  assay_tau_run_init (batch, &again);
+  is_read = read_threads (reading, batch, first, end, are_lost, error);
+  batch->load = load;
+  return is_read;
 }
 
 /* Takes @error. */

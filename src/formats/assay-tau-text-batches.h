@@ -8,6 +8,8 @@ typedef struct
 {
   /* NULL unless the run has a folder for each metric. */
   char *folder_name;
+  /* Once it is declared; the profile's own string. */
+  const char *name;
   /* AssayTauFile, in order of their threads. */
   GArray *files;
 } AssayMetricFiles;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-tau-attributes.h"
 #include "assay-text.h"
@@ -26,6 +27,7 @@ typedef struct
   char *line;
   guint line_number;
   gboolean line_has_ending;
+  gboolean has_event;
   guint first_negative_line;
   /* A fault in the metadata does not stop the reading. */
   GError *metadata_error;
@@ -277,8 +279,10 @@ add_values (TextFile *self, guint event, double values[ASSAY_N_LINE_VALUES], GEr
   if (cell == ASSAY_NO_CELL)
     return FALSE;
 
+  self->has_event = TRUE;
+  /* A time below 0 comes of taking off TAU's own overhead. Other metrics can rightly fall. */
   for (guint i = EXCLUSIVE; i <= INCLUSIVE; i++)
-    if (values[i] < 0)
+    if (values[i] < 0 && assay_counter_get_unit (metric->name) == ASSAY_UNIT_MICROSECONDS)
       {
         values[i] = 0;
         if (self->first_negative_line == 0)
@@ -454,16 +458,18 @@ assay_tau_text_file_read_metric_name (AssayLoad *load, const char *path)
 {
   AssayLoad silent = { .cancellable = load->cancellable };
   g_auto (TextFile) self = { .input = assay_input_open (&silent, path, NULL) };
-  guint64 unused;
+  guint64 n_events = 0;
 
-  if (self.input != NULL)
-    read_header (&self, &unused, NULL);
+  if (self.input == NULL || !read_header (&self, &n_events, NULL)
+      || (n_events > 0 && (self.line == NULL || !self.line_has_ending)))
+    return NULL;
   return g_steal_pointer (&self.metric_name);
 }
 
 gboolean
 assay_tau_text_file_read (AssayTauRun *run, AssayKnownLines *known_lines, const char *path,
-                          const char *label, AssayThread *thread, guint metric, GError **error)
+                          const char *label, AssayThread *thread, guint metric, gboolean *is_lost,
+                          GError **error)
 {
   AssayTrial *trial = run->load->trial;
   g_autoptr (GError) damage = NULL;
@@ -484,14 +490,18 @@ assay_tau_text_file_read (AssayTauRun *run, AssayKnownLines *known_lines, const 
       return FALSE;
     }
 
-  if (damage != NULL)
-    assay_trial_warn (trial, _ ("%s, line %u: %s. The rest of that file is left out"), label,
-                      self.line_number, damage->message);
+  *is_lost |= damage != NULL && !self.has_event;
+  if (damage != NULL && !self.has_event)
+    assay_trial_warn_of_damage (trial, _ ("%s, line %u: %s. That thread is left out"), label,
+                                self.line_number, damage->message);
+  else if (damage != NULL)
+    assay_trial_warn_of_damage (trial, _ ("%s, line %u: %s. The rest of that file is left out"),
+                                label, self.line_number, damage->message);
   if (self.metadata_error != NULL)
     assay_trial_warn (trial, _ ("%s, line %u: the metadata is damaged (%s)"), label,
                       self.metadata_line, self.metadata_error->message);
   if (self.first_negative_line > 0)
-    assay_trial_warn (trial, _ ("%s, line %u: negative values are read as 0"), label,
+    assay_trial_warn (trial, _ ("%s, line %u: negative times are read as 0"), label,
                       self.first_negative_line);
   return TRUE;
 }

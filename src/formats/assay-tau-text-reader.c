@@ -4,10 +4,9 @@
 
 #include "assay-file.h"
 #include "assay-format.h"
+#include "assay-tau-roll-call.h"
 #include "assay-tau-text-batches.h"
 #include "assay-tau-text-file.h"
-
-#define METRIC_FOLDER_PREFIX "MULTI_"
 
 static void
 metric_free (gpointer data)
@@ -37,7 +36,7 @@ add_metric (GPtrArray *metrics, GArray *files, const char *folder)
 static void
 add_metric_folders (GPtrArray *metrics, const char *folder, const char *prefix)
 {
-  g_autoptr (GPtrArray) folders = assay_folder_find (folder, METRIC_FOLDER_PREFIX "*");
+  g_autoptr (GPtrArray) folders = assay_folder_find (folder, ASSAY_TAU_METRIC_FOLDER_PREFIX "*");
 
   for (guint i = 0; i < folders->len; i++)
     add_metric (metrics, assay_tau_files_find (folders->pdata[i], prefix), folders->pdata[i]);
@@ -52,23 +51,53 @@ find_metrics (const char *folder)
   for (guint i = 0; i < G_N_ELEMENTS (prefixes) && metrics->len == 0; i++)
     {
       add_metric (metrics, assay_tau_files_find (folder, prefixes[i]), NULL);
-      if (metrics->len == 0)
-        add_metric_folders (metrics, folder, prefixes[i]);
+      add_metric_folders (metrics, folder, prefixes[i]);
     }
   return metrics;
 }
 
 static gboolean
-declare_metric (AssayTauRun *run, const AssayMetricFiles *metric, GError **error)
+choose_files (AssayLoad *load, GPtrArray *metrics, GError **error)
 {
-  guint index = run->profile->metrics->len;
-  g_autofree char *name = NULL;
+  g_autoptr (GPtrArray) lists = g_ptr_array_new ();
+
+  for (guint i = 0; i < metrics->len; i++)
+    g_ptr_array_add (lists, ((AssayMetricFiles *) metrics->pdata[i])->files);
+  if (!assay_tau_keep_one_run (load, lists, error))
+    return FALSE;
+  for (guint i = metrics->len; i-- > 0;)
+    if (((GArray *) lists->pdata[i])->len == 0)
+      {
+        g_ptr_array_remove_index (lists, i);
+        g_ptr_array_remove_index (metrics, i);
+      }
+  /* As in TAU, profiles win over the metrics' folders beside them. */
+  if (metrics->len > 1 && ((AssayMetricFiles *) metrics->pdata[0])->folder_name == NULL)
+    {
+      g_ptr_array_set_size (lists, 1);
+      g_ptr_array_set_size (metrics, 1);
+    }
+  assay_tau_warn_of_missing_ranks (load, lists);
+  return TRUE;
+}
+
+/* NULL if none of its files can be read. */
+static char *
+read_metric_name (AssayLoad *load, const AssayMetricFiles *metric)
+{
+  char *name = NULL;
 
   for (guint i = 0; name == NULL && i < metric->files->len; i++)
     name = assay_tau_text_file_read_metric_name (
-        run->load, g_array_index (metric->files, AssayTauFile, i).path);
-  if (name == NULL)
-    name = g_strdup (metric->folder_name != NULL ? metric->folder_name : "Time");
+        load, g_array_index (metric->files, AssayTauFile, i).path);
+  return name;
+}
+
+static gboolean
+declare_metric (AssayTauRun *run, AssayMetricFiles *metric, const char *wanted, GError **error)
+{
+  guint index = run->profile->metrics->len;
+  g_autofree char *name = g_strdup (wanted);
 
   /* Two folders that name one metric must not be added up, so the later gets a longer name. */
   while (run->profile->metrics->len == index)
@@ -79,19 +108,42 @@ declare_metric (AssayTauRun *run, const AssayMetricFiles *metric, GError **error
         return FALSE;
       name = g_strdup_printf ("%s (%u)", taken, index + 1);
     }
+  metric->name = assay_profile_metric (run->profile, index)->name;
+  return TRUE;
+}
+
+/* A metric that is lost on every thread must not take all the threads with it. */
+static gboolean
+declare_metrics (AssayTauRun *run, GPtrArray *metrics, GError **error)
+{
+  for (guint i = 0; i < metrics->len;)
+    {
+      AssayMetricFiles *metric = metrics->pdata[i];
+      g_autofree char *name = read_metric_name (run->load, metric);
+
+      if (name == NULL && metrics->len > 1)
+        {
+          assay_trial_warn_of_damage (run->load->trial,
+                                      _ ("%s is left out, since none of its files can be read"),
+                                      metric->folder_name);
+          g_ptr_array_remove_index (metrics, i);
+          continue;
+        }
+      if (!declare_metric (run, metric, name != NULL ? name : "Time", error))
+        return FALSE;
+      i++;
+    }
   return TRUE;
 }
 
 static gboolean
-read_metrics (AssayLoad *load, const GPtrArray *metrics, GError **error)
+read_metrics (AssayLoad *load, GPtrArray *metrics, GError **error)
 {
   g_auto (AssayTauRun) run = { 0 };
 
   assay_tau_run_init (&run, load);
-  for (guint i = 0; i < metrics->len; i++)
-    if (!declare_metric (&run, metrics->pdata[i], error))
-      return FALSE;
-  if (!assay_tau_text_read_threads (&run, metrics, error))
+  if (!choose_files (load, metrics, error) || !declare_metrics (&run, metrics, error)
+      || !assay_tau_text_read_threads (&run, metrics, error))
     return FALSE;
 
   /* What is left needs all threads, so it is done when the shares are joined. */
@@ -132,7 +184,7 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   AssayThreadId id;
   g_autofree char *prefix = assay_tau_file_parse_name (name, &id);
 
-  if (prefix != NULL && g_str_has_prefix (folder_name, METRIC_FOLDER_PREFIX))
+  if (prefix != NULL && g_str_has_prefix (folder_name, ASSAY_TAU_METRIC_FOLDER_PREFIX))
     {
       load->origin = g_path_get_dirname (folder);
       add_metric_folders (metrics, load->origin, prefix);

@@ -45,7 +45,7 @@ typedef struct
   AssayTauAttributes *attributes;
   /* Inside <definitions> or any kind of profile. */
   AssayTauIds *ids;
-  gboolean in_profile;
+  gboolean in_profile, has_bad_row;
   /* Inside a derived profile that holds a known statistic. */
   AssayThread *statistic;
 
@@ -221,6 +221,7 @@ start_profile (XmlFile *self, AssayTauIds *ids)
 {
   self->ids = ids;
   self->in_profile = ids != NULL;
+  self->has_bad_row = FALSE;
   assay_profile_builder_begin_cells (self->run->builder);
 }
 
@@ -242,6 +243,8 @@ static void
 end_profile (XmlFile *self, AssayThread *owner)
 {
   assay_profile_builder_end_cells (self->run->builder, owner);
+  if (self->has_bad_row && owner->cells.count == 0)
+    owner->has_data = FALSE;
   self->in_profile = FALSE;
   self->ids = NULL;
   self->thread = NULL;
@@ -267,9 +270,10 @@ end_rows (XmlFile *self, gboolean are_user_events)
     }
   for (const char *before = self->text->str; before < at; before++)
     line += *before == '\n';
-  assay_trial_warn (self->run->load->trial,
-                    _ ("%s, line %lu: %s. The rest of that element is left out"), self->label, line,
-                    error->message);
+  self->has_bad_row = TRUE;
+  assay_trial_warn_of_damage (self->run->load->trial,
+                              _ ("%s, line %lu: %s. The rest of that element is left out"),
+                              self->label, line, error->message);
 }
 
 /* Elements that are not known, or not in their place, are passed over. */
@@ -494,8 +498,7 @@ parse (XmlFile *self, AssayInput *input)
 }
 
 gboolean
-assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label, gboolean *is_whole,
-                         GError **error)
+assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label, GError **error)
 {
   g_auto (XmlFile) self = {
     .run = run,
@@ -519,11 +522,8 @@ assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label,
   if (!assay_input_finish (input, error))
     return FALSE;
   if (self.error != NULL)
-    {
-      assay_trial_warn (run->load->trial, _ ("%s, line %lu: %s. The rest of that file is left out"),
-                        label, (gulong) XML_GetCurrentLineNumber64 (self.parser),
-                        self.error->message);
-      *is_whole = FALSE;
-    }
+    assay_trial_warn_of_damage (
+        run->load->trial, _ ("%s, line %lu: %s. The rest of that file is left out"), label,
+        (gulong) XML_GetCurrentLineNumber64 (self.parser), self.error->message);
   return TRUE;
 }

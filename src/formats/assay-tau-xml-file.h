@@ -6,7 +6,7 @@
 
 gboolean assay_tau_xml_file_recognise (const char *head, gsize length);
 
-/* Damage is a warning that starts with @label and clears *is_whole; every <profile> that ended
+/* Damage is a warning that starts with @label; every <profile> that ended
  * before it is kept. Failure means that the whole load has to stop. */
 gboolean assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label,
-                                  gboolean *is_whole, GError **error);
+                                  GError **error);

@@ -7,6 +7,7 @@
 #include "assay-file.h"
 #include "assay-format.h"
 #include "assay-tau-files.h"
+#include "assay-tau-roll-call.h"
 #include "assay-tau-xml-file.h"
 
 #define SNAPSHOT_PREFIX "snapshot"
@@ -40,15 +41,31 @@ any_thread_has_data (const AssayProfile *profile)
   return FALSE;
 }
 
+static void
+warn_of_lost_threads (AssayTauRun *run)
+{
+  for (guint i = 0; i < run->profile->threads->len; i++)
+    {
+      const AssayThread *thread = assay_profile_thread (run->profile, i);
+      g_autofree char *name = thread->has_data ? NULL : assay_thread_id_to_string (&thread->id);
+
+      if (name != NULL)
+        assay_trial_warn_of_damage (
+            run->load->trial, _ ("Thread %s is left out, since none of its values could be read"),
+            name);
+    }
+}
+
 static gboolean
-finish (AssayTauRun *run, gboolean is_whole, GError **error)
+finish (AssayTauRun *run, GError **error)
 {
   AssayProfile *profile = run->profile;
   gboolean has_threads = any_thread_has_data (profile);
 
   assay_tau_run_share_metadata (run);
-  if (!is_whole || !has_threads)
-    assay_profile_builder_drop_threads_without_data (run->builder);
+  if (has_threads)
+    warn_of_lost_threads (run);
+  assay_profile_builder_drop_threads_without_data (run->builder);
 
   if (has_threads)
     memset (profile->stored, 0, sizeof profile->stored);
@@ -62,11 +79,15 @@ finish (AssayTauRun *run, gboolean is_whole, GError **error)
 }
 
 static gboolean
-read_files (AssayLoad *load, const GArray *files, GError **error)
+read_files (AssayLoad *load, GArray *files, GError **error)
 {
   g_auto (AssayTauRun) run = { 0 };
-  gboolean is_whole = TRUE;
+  g_autoptr (GPtrArray) lists = g_ptr_array_new ();
 
+  g_ptr_array_add (lists, files);
+  if (!assay_tau_keep_one_run (load, lists, error))
+    return FALSE;
+  assay_tau_warn_of_missing_ranks (load, lists);
   assay_tau_run_init (&run, load);
   load->n_files = files->len;
   for (; load->n_files_done < files->len; load->n_files_done++)
@@ -75,13 +96,13 @@ read_files (AssayLoad *load, const GArray *files, GError **error)
       g_autofree char *label = g_filename_display_basename (path);
       g_autoptr (AssayInput) input = assay_input_open (load, path, error);
 
-      if (input == NULL || !assay_tau_xml_file_read (&run, input, label, &is_whole, error))
+      if (input == NULL || !assay_tau_xml_file_read (&run, input, label, error))
         {
           g_prefix_error (error, "%s: ", label);
           return FALSE;
         }
     }
-  return finish (&run, is_whole, error);
+  return finish (&run, error);
 }
 
 /* One snapshot file stands for all of its folder. */

@@ -43,6 +43,7 @@ formats_lib = static_library(
   'assay-tau-attributes.c',
   'assay-tau-files.c',
   'assay-tau-known-lines.c',
+  'assay-tau-roll-call.c',
   'assay-tau-run.c',
   'assay-tau-summaries.c',
   'assay-tau-text-batches.c',

@@ -130,7 +130,7 @@ reads_sums_of_any_width_and_skips_other_metrics (void)
   assert_contains (cells_of (view), " A: 1 2 6 10 0 -3\n");
   assert_text (warnings_of (view),
                "The metric “odd” is left out: its type, EXCLUSIVE QUATERNION, is unknown\n");
-  g_assert_null (damage_of (view));
+  g_assert_null (loss_of (view));
 }
 
 static void
@@ -175,7 +175,7 @@ leaves_out_a_metric_whose_files_do_not_fit (void)
       view = load_view_with_warnings (finish (
           &cube, VISITS TIME METRIC ("2", "EXCLUSIVE", "n", "UINT64", ""), A_CALLS_B, ONE_THREAD));
       assert_text (cells_of (view), CELLS_OF_A_AND_B);
-      assert_contains (damage_of (view), "“n” is left out");
+      assert_contains (loss_of (view), "“n” is left out");
     }
 }
 
@@ -189,7 +189,7 @@ says_what_is_wrong_with_an_archive (void)
   g_string_truncate (cut.archive, cut.archive->len - 1024);
   assert_text (cells_of (load_view_with_warnings (scratch_write_bytes ("cut", cut.archive))),
                CELLS_OF_A_AND_B);
-  assert_contains (damage_of (load_view_with_warnings (scratch_path ("cut"))), "cut off");
+  assert_contains (loss_of (load_view_with_warnings (scratch_path ("cut"))), "cut off");
   for (gsize size = cut.archive->len - 512; size > 300; size -= 97)
     assert_contains (
         load_error (scratch_write_bytes ("cut", g_string_truncate (cut.archive, size)))->message,

@@ -158,6 +158,30 @@ refuses_a_counter_trace (void)
                    "synthetic-phone.pec is a counter trace");
 }
 
+static void
+keeps_warnings_and_damage_through_two_conversions (void)
+{
+  /* First with a warning that each reading gives anew, then with more than are listed. */
+  for (guint n_lost = 1; n_lost < 40; n_lost += 30)
+    {
+      const char *path =
+          write_run ("run", n_lost == 1 ? "'f' 1 0 NAN 2 0\n" : "'f' 1 0 2 2 0\n", NULL);
+      AssayView *original, *copy;
+
+      for (guint node = 1; node <= n_lost; node++)
+        scratch_write (hold_printf ("run/profile.%u.0.0", node), "");
+      copy = original = load_view_with_warnings (path);
+      for (guint i = 0; i < 2; i++)
+        {
+          save (copy);
+          copy = load_view_with_warnings (scratch_path ("out.ppk"));
+          assert_text (warnings_of (copy), warnings_of (original));
+          assert_text (metadata_of (copy), metadata_of (original));
+          assert_contains (loss_of (copy), "profile.1.0.0");
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +197,6 @@ main (int argc, char **argv)
   ADD_TEST (refuses_a_name_that_does_not_fit);
   ADD_TEST (writes_samples_as_read_without_their_summaries);
   ADD_TEST (refuses_a_counter_trace);
+  ADD_TEST (keeps_warnings_and_damage_through_two_conversions);
   return g_test_run ();
 }

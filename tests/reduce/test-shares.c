@@ -67,6 +67,51 @@ refuses_a_format_that_is_one_file (void)
   assert_contains (error->message, "can be shared out");
 }
 
+static void
+assert_shares_make_the_whole (const char *path)
+{
+  const char *(*const aspects[]) (AssayView *) = { cells_of, groups_of, metadata_of, warnings_of };
+  AssayView *whole = load_view_with_warnings (path);
+
+  for (guint n_shares = 1; n_shares <= 5; n_shares++)
+    {
+      AssayView *joined = read_in_shares (path, n_shares);
+
+      g_assert_cmpuint (profile_of (joined)->threads->len, ==, profile_of (whole)->threads->len);
+      for (guint i = 0; i < G_N_ELEMENTS (aspects); i++)
+        assert_text (aspects[i](joined), aspects[i](whole));
+    }
+}
+
+static void
+gives_the_same_damage_as_one_process (void)
+{
+  const char *const *paths = write_runs ();
+
+  for (guint node = 5; node < 50; node++)
+    scratch_write (hold_printf ("text/MULTI__TIME/profile.%u.0.0", node), "");
+  scratch_write ("text/MULTI__TIME/profile.2.0.0", "");
+  scratch_write ("otf.2.events", "0\n*2\nL1\n");
+  scratch_write ("otf.3.events", "");
+  scratch_write ("otf2/0.evt", "");
+  scratch_write ("otf2/256.evt", "");
+  for (; *paths != NULL; paths++)
+    assert_shares_make_the_whole (*paths);
+}
+
+static void
+leaves_out_the_files_of_an_older_run (void)
+{
+  for (guint stale = 0; stale < 9; stale++)
+    {
+      for (guint node = 0; node < 9; node++)
+        scratch_write (hold_printf ("run/profile.%u.0.0", node),
+                       encode_stamped_profile ("TIME", "a", node == stale ? 0 : 5000,
+                                               node == stale ? 10 : 5010));
+      assert_shares_make_the_whole (scratch_path ("run"));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -75,5 +120,7 @@ main (int argc, char **argv)
   ADD_TEST (gives_each_share_its_own_threads);
   ADD_TEST (keeps_the_warnings_of_every_share);
   ADD_TEST (refuses_a_format_that_is_one_file);
+  ADD_TEST (gives_the_same_damage_as_one_process);
+  ADD_TEST (leaves_out_the_files_of_an_older_run);
   return g_test_run ();
 }

@@ -170,3 +170,21 @@ append_chunk (GString *container, guint8 stream_id, const char *payload, gsize l
   append_little_endian (container, stream_id, 1);
   g_string_append_len (container, payload, (gssize) length);
 }
+
+static const char *
+encode_timestamp (const char *key, int second)
+{
+  return hold_printf ("<attribute><name>%s</name><value>%d000000</value></attribute>", key,
+                      1700000000 + second);
+}
+
+const char *
+encode_stamped_profile (const char *metric, const char *host, int start, int end)
+{
+  return hold_printf ("1 templated_functions_MULTI_%s\n# <metadata>%s%s%s"
+                      "<attribute><name>Hostname</name><value>%s</value></attribute></metadata>\n"
+                      "\"f\" 1 0 1 1 0\n0 aggregates\n",
+                      metric, encode_timestamp ("Starting Timestamp", start),
+                      encode_timestamp ("Timestamp", start),
+                      end != 0 ? encode_timestamp ("Ending Timestamp", end) : "", host);
+}

@@ -13,6 +13,10 @@ const char *requote (const char *text);
 /* One file of a text profile. The lines are requoted and counted. @user_events may be NULL. */
 const char *encode_text_profile (const char *metric, const char *events, const char *user_events);
 
+/* One with the event "f", recorded on @host from second @start to second @end of some day. With an
+ * @end of 0 it has no "Ending Timestamp", as from older versions of TAU. */
+const char *encode_stamped_profile (const char *metric, const char *host, int start, int end);
+
 /* The magic of a packed profile, then each word: 7 as an i32, 7. or NaN as an f64, 'a b' as a
  * string. The characters | and ; stand for nothing and are there for the eye. Not gzipped. */
 GString *encode_ppk (const char *words);

@@ -402,6 +402,26 @@ a_passing_warning_ranks_first (void)
   assert_text (hold_text (g_strjoinv (" ", (GStrv) ranked->pdata)), "lost one two");
 }
 
+static void
+damage_stays_with_a_copy_and_its_exports (void)
+{
+  const char *copies[] = { NULL, scratch_path ("copy.trial"), scratch_path ("copy.ppk") };
+  AssayView *original;
+
+  small_run ("cut");
+  scratch_write ("cut/profile.1.0.0", "");
+  original = open_view (scratch_path ("cut"));
+  copies[0] = store (scratch_path ("cut"), "app/all");
+  for (guint i = 0; i < G_N_ELEMENTS (copies); i++)
+    {
+      if (i > 0)
+        g_assert_cmpint (run (hold_printf ("library export %s -o %s", copies[0], copies[i])).status,
+                         ==, 0);
+      assert_text (warnings_of (open_view (copies[i])), warnings_of (original));
+      assert_contains (loss_of (open_view (copies[i])), "profile.1.0.0");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -420,5 +440,6 @@ main (int argc, char **argv)
   ADD_USER_TEST (moves_all_or_nothing);
   ADD_USER_TEST (a_removed_trial_stays_until_it_is_purged);
   ADD_USER_TEST (opens_a_library_of_version_1);
+  ADD_USER_TEST (damage_stays_with_a_copy_and_its_exports);
   return run_with_user_folders ();
 }

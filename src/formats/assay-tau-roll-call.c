@@ -1,0 +1,425 @@
+#include "assay-tau-roll-call.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-parallel.h"
+#include "assay-source.h"
+#include "assay-text.h"
+
+#define BLOCK_SIZE (8 << 10)
+#define MAX_HEAD_SIZE (1 << 20)
+
+/* In microseconds, as TAU's timestamps are. The clocks of two hosts may differ by this much. */
+#define MAX_SKEW (60 * G_TIME_SPAN_SECOND)
+/* A file that does not tell its end reaches this far, which is past the start of its siblings. */
+#define ASSUMED_LENGTH (120 * G_TIME_SPAN_SECOND)
+/* Two timestamps that are closer were both taken at the start. */
+#define START_UP_TIME G_TIME_SPAN_SECOND
+
+/* Where fewer than one number in this many has a file, they are process ids and no ranks. */
+#define MAX_SPARSENESS 100
+#define MAX_NAMED 8
+
+/* When and where a file was recorded. */
+typedef struct
+{
+  AssayTauFile *file;
+  gboolean is_wanted, is_read;
+  /* 0 where that is not known. */
+  gint64 start, end;
+  char *host;
+  /* From 1 for the oldest; 0 where that is not known. */
+  guint run;
+} Stamp;
+
+typedef struct
+{
+  /* Of all lists, one after another. */
+  GArray *stamps;
+  GCancellable *cancellable;
+} Reading;
+
+static void
+clear_stamp (gpointer stamp)
+{
+  g_free (((Stamp *) stamp)->host);
+}
+
+static Stamp *
+get_stamp (const GArray *stamps, gsize index)
+{
+  return &g_array_index (stamps, Stamp, index);
+}
+
+/* Up to the end of the metadata. */
+static GString *
+read_head (const char *path)
+{
+  g_autoptr (AssaySource) source = assay_source_open (path, NULL);
+  GString *head = g_string_sized_new (BLOCK_SIZE);
+  char block[BLOCK_SIZE];
+  gsize size;
+
+  while (source != NULL && head->len < MAX_HEAD_SIZE
+         && (size = assay_source_read (source, (guint8 *) block, sizeof block)) > 0)
+    {
+      g_string_append_len (head, block, (gssize) size);
+      if (strstr (head->str, "<metadata>") == NULL || strstr (head->str, "</metadata>") != NULL)
+        break;
+    }
+  return head;
+}
+
+/* It is searched for, since parsing the XML twice would slow every load. NULL if it is not whole.
+ */
+static char *
+find_value (const GString *head, const char *name_element)
+{
+  const char *name = strstr (head->str, name_element);
+  const char *value = name != NULL ? strstr (name, "<value>") : NULL;
+  const char *end = value != NULL ? strstr (value, "</value>") : NULL;
+
+  if (end == NULL)
+    return NULL;
+  value += strlen ("<value>");
+  return assay_text_trim (g_strndup (value, end - value));
+}
+
+static gint64
+find_time (const GString *head, const char *name_element)
+{
+  g_autofree char *value = find_value (head, name_element);
+  gint64 time = 0;
+
+  if (value != NULL)
+    g_ascii_string_to_signed (value, 10, ASSUMED_LENGTH + 1, G_MAXINT64 / 2, &time, NULL);
+  return time;
+}
+
+static gboolean
+read_stamp (gsize index, gpointer data)
+{
+  const Reading *reading = data;
+  Stamp *stamp = get_stamp (reading->stamps, index);
+  g_autoptr (GString) head = NULL;
+  gint64 written;
+
+  if (!stamp->is_wanted || stamp->is_read)
+    return TRUE;
+  head = read_head (stamp->file->path);
+  stamp->is_read = TRUE;
+  stamp->host = find_value (head, "<name>Hostname</name>");
+  stamp->start = find_time (head, "<name>Starting Timestamp</name>");
+  stamp->end = find_time (head, "<name>Ending Timestamp</name>");
+  written = find_time (head, "<name>Timestamp</name>");
+  if (stamp->start == 0 && written > 0)
+    stamp->start = written - ASSUMED_LENGTH;
+  else if (stamp->end == 0 && written > stamp->start + START_UP_TIME)
+    stamp->end = written;
+  if (stamp->start > 0 && stamp->end < stamp->start)
+    stamp->end = MAX (stamp->start, written) + ASSUMED_LENGTH;
+  return !g_cancellable_is_cancelled (reading->cancellable);
+}
+
+/* Whether the file is of the same process and metric as the one before it. */
+static gboolean
+follows_sibling (const GArray *stamps, gsize index)
+{
+  const AssayTauFile *file = get_stamp (stamps, index)->file;
+  const AssayTauFile *before = index > 0 ? get_stamp (stamps, index - 1)->file : NULL;
+
+  return before != NULL && before->id.node == file->id.node
+         && before->id.context == file->id.context && before->id.thread < file->id.thread;
+}
+
+/* With the main thread of the first. */
+static void
+want (const GArray *stamps, gsize first, gsize count)
+{
+  for (gsize i = first; i < first + count; i++)
+    get_stamp (stamps, i)->is_wanted = TRUE;
+  while (count > 0 && follows_sibling (stamps, first))
+    first--;
+  if (count > 0)
+    get_stamp (stamps, first)->is_wanted = TRUE;
+}
+
+/* Three files of each list show whether there are timestamps to go by. They are also what a share
+ * holds its own files against, without opening those of the others. */
+static void
+read_stamps (AssayLoad *load, const GPtrArray *lists, GArray *stamps)
+{
+  Reading reading = { stamps, load->cancellable };
+  gboolean has_times = FALSE;
+
+  for (guint i = 0; i < lists->len; i++)
+    {
+      GArray *files = lists->pdata[i];
+      gsize first = stamps->len;
+
+      for (guint j = 0; j < files->len; j++)
+        g_array_append_vals (stamps, &(Stamp){ &g_array_index (files, AssayTauFile, j) }, 1);
+      for (gsize half = 0; files->len > 0 && half <= 2; half++)
+        want (stamps, first + (files->len - 1) * half / 2, 1);
+    }
+  for (guint i = 0; stamps->len > 1 && i < stamps->len && read_stamp (i, &reading); i++)
+    has_times |= get_stamp (stamps, i)->start > 0;
+  if (!has_times)
+    return;
+  for (gsize i = 0, first = 0; i < lists->len; first += ((GArray *) lists->pdata[i++])->len)
+    {
+      AssayRange own = assay_load_get_share (load, ((GArray *) lists->pdata[i])->len);
+
+      want (stamps, first + own.first, own.count);
+    }
+  assay_run_in_parallel (stamps->len, assay_load_count_cores (load), read_stamp, &reading);
+}
+
+/* A thread can run at any time of its process, so it goes with the main thread unless it began
+ * before that. TAU can leave out a host that is the first rank's. */
+static void
+complete_stamps (const GArray *stamps)
+{
+  const Stamp *leader = NULL;
+
+  for (guint i = 0; i < stamps->len; i++)
+    {
+      Stamp *stamp = get_stamp (stamps, i);
+
+      if (!follows_sibling (stamps, i))
+        leader = stamp->file->id.thread == 0 && stamp->start > 0 ? stamp : NULL;
+      if (leader == NULL || !stamp->is_read)
+        {
+          stamp->start = 0;
+          continue;
+        }
+      if (stamp->host == NULL)
+        stamp->host = g_strdup (stamp != leader ? leader->host : get_stamp (stamps, 0)->host);
+      if (stamp->start == 0 || stamp->start >= leader->start - START_UP_TIME)
+        {
+          stamp->start = leader->start;
+          stamp->end = leader->end;
+        }
+    }
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  gint64 left = (*(Stamp *const *) a)->start, right = (*(Stamp *const *) b)->start;
+
+  return (left > right) - (left < right);
+}
+
+/* Where the stretch of time without a gap that starts at @first ends. */
+static guint
+find_gap (const GPtrArray *sorted, guint first, gint64 *end)
+{
+  Stamp *const *stamps = (Stamp *const *) sorted->pdata;
+  guint i = first;
+
+  for (*end = stamps[i]->end; i < sorted->len && stamps[i]->start <= *end; i++)
+    *end = MAX (*end, stamps[i]->end);
+  return i;
+}
+
+/* A short gap is a sign only on one host's clock, and only if the first rank was written anew. */
+static gboolean
+is_rerun (Stamp *const *stamps, guint count, GHashTable *earlier_hosts)
+{
+  gboolean shares_host = FALSE, has_first_rank = FALSE;
+
+  for (guint i = 0; i < count; i++)
+    {
+      shares_host |=
+          stamps[i]->host != NULL && g_hash_table_contains (earlier_hosts, stamps[i]->host);
+      has_first_rank |= stamps[i]->file->id.node == 0;
+    }
+  return shares_host && has_first_rank;
+}
+
+/* Returns how many there are. */
+static guint
+number_runs (const GArray *stamps)
+{
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
+  g_autoptr (GHashTable) hosts = g_hash_table_new (g_str_hash, g_str_equal);
+  gint64 end = 0;
+  guint n_runs = 0;
+
+  for (guint i = 0; i < stamps->len; i++)
+    if (get_stamp (stamps, i)->start > 0)
+      g_ptr_array_add (sorted, get_stamp (stamps, i));
+  g_ptr_array_sort (sorted, compare_starts);
+  for (guint i = 0; i < sorted->len;)
+    {
+      Stamp *const *all = (Stamp *const *) sorted->pdata;
+      gboolean is_much_later = n_runs == 0 || all[i]->start - end > MAX_SKEW;
+      guint gap = find_gap (sorted, i, &end);
+
+      if (is_much_later || is_rerun (all + i, gap - i, hosts))
+        {
+          n_runs++;
+          g_hash_table_remove_all (hosts);
+        }
+      for (; i < gap; i++)
+        {
+          all[i]->run = n_runs;
+          if (all[i]->host != NULL)
+            g_hash_table_add (hosts, all[i]->host);
+        }
+    }
+  return n_runs;
+}
+
+/* 0 if the user named a folder. */
+static guint
+find_named_run (const AssayLoad *load, const GArray *stamps)
+{
+  g_autofree char *named = g_canonicalize_filename (load->path, NULL);
+
+  for (guint i = 0; i < stamps->len; i++)
+    {
+      g_autofree char *path = g_canonicalize_filename (get_stamp (stamps, i)->file->path, NULL);
+
+      if (g_str_equal (path, named))
+        return get_stamp (stamps, i)->run;
+    }
+  return 0;
+}
+
+/* Adds @item, which it takes, as the one after @n_before others. */
+static void
+list_item (GString *list, guint n_before, char *item)
+{
+  if (n_before <= MAX_NAMED)
+    g_string_append_printf (list, "%s%s", n_before > 0 ? ", " : "",
+                            n_before < MAX_NAMED ? item : "…");
+  g_free (item);
+}
+
+/* With its folder if that is a metric's. */
+static char *
+name_file (const AssayTauFile *file)
+{
+  const char *name = strrchr (file->path, G_DIR_SEPARATOR);
+  const char *folder = g_strrstr_len (file->path, name - file->path, G_DIR_SEPARATOR_S);
+
+  folder = folder != NULL ? folder + 1 : file->path;
+  return g_filename_display_name (
+      g_str_has_prefix (folder, ASSAY_TAU_METRIC_FOLDER_PREFIX) ? folder : name + 1);
+}
+
+static void
+remove_other_runs (AssayLoad *load, const GPtrArray *lists, const GArray *stamps, guint run)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint n_removed = 0, next = 0;
+
+  for (guint i = 0; i < lists->len; i++)
+    {
+      GArray *files = lists->pdata[i];
+      guint n_kept = 0;
+
+      for (guint j = 0; j < files->len; j++)
+        {
+          const Stamp *stamp = get_stamp (stamps, next++);
+          AssayTauFile file = { stamp->file->id, g_steal_pointer (&stamp->file->path) };
+
+          if (stamp->run == 0 || stamp->run == run)
+            {
+              g_array_index (files, AssayTauFile, n_kept++) = file;
+              continue;
+            }
+          list_item (names, n_removed++, name_file (&file));
+          g_free (file.path);
+        }
+      g_array_set_size (files, n_kept);
+    }
+  assay_trial_warn (
+      load->trial,
+      assay_ngettext (
+          "%'u file is from another run, going by its timestamps, and is left out: %s",
+          "%'u files are from another run, going by their timestamps, and are left out: %s",
+          n_removed),
+      n_removed, names->str);
+}
+
+gboolean
+assay_tau_keep_one_run (AssayLoad *load, const GPtrArray *lists, GError **error)
+{
+  g_autoptr (GArray) stamps = g_array_new (FALSE, FALSE, sizeof (Stamp));
+  guint newest, named;
+
+  g_array_set_clear_func (stamps, clear_stamp);
+  read_stamps (load, lists, stamps);
+  if (g_cancellable_set_error_if_cancelled (load->cancellable, error))
+    return FALSE;
+  complete_stamps (stamps);
+  newest = number_runs (stamps);
+  if (newest <= 1)
+    return TRUE;
+  if (load->options.n_shares > 0)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                           _ ("The files are from several runs"));
+      return FALSE;
+    }
+  named = find_named_run (load, stamps);
+  /* The folder stands for the newest run. */
+  if (named != 0 && named != newest)
+    g_clear_pointer (&load->origin, g_free);
+  remove_other_runs (load, lists, stamps, named != 0 ? named : newest);
+  return TRUE;
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return *(const gint32 *) a - *(const gint32 *) b;
+}
+
+/* The nodes that have a file for their main thread, in order; once for each metric. */
+static GArray *
+list_ranks (const GPtrArray *lists)
+{
+  GArray *ranks = g_array_new (FALSE, FALSE, sizeof (gint32));
+
+  for (guint i = 0; i < lists->len; i++)
+    {
+      const GArray *files = lists->pdata[i];
+
+      for (guint j = 0; j < files->len; j++)
+        if (g_array_index (files, AssayTauFile, j).id.thread == 0)
+          g_array_append_val (ranks, g_array_index (files, AssayTauFile, j).id.node);
+    }
+  g_array_sort (ranks, compare_ranks);
+  return ranks;
+}
+
+void
+assay_tau_warn_of_missing_ranks (AssayLoad *load, const GPtrArray *lists)
+{
+  g_autoptr (GArray) ranks = list_ranks (lists);
+  g_autoptr (GString) gaps = g_string_new (NULL);
+  guint next = 0, n_gaps = 0, n_missing = 0;
+
+  for (guint i = 0; i < ranks->len; i++)
+    {
+      guint rank = g_array_index (ranks, gint32, i);
+
+      if (rank > next)
+        {
+          list_item (gaps, n_gaps++,
+                     rank == next + 1 ? g_strdup_printf ("%u", next)
+                                      : g_strdup_printf ("%u-%u", next, rank - 1));
+          n_missing += rank - next;
+        }
+      next = rank + 1;
+    }
+  if (n_missing > 0 && next / MAX_SPARSENESS < next - n_missing)
+    assay_trial_warn_of_damage (load->trial,
+                                assay_ngettext ("The file of rank %s is missing",
+                                                "The files of ranks %s are missing", n_missing),
+                                gaps->str);
+}
