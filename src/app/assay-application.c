@@ -74,6 +74,7 @@ assay_application_startup (GApplication *application)
                                           { "open-samples", on_open_samples } };
 
   G_APPLICATION_CLASS (assay_application_parent_class)->startup (application);
+  assay_mend_message_dialogs ();
   gtk_window_set_default_icon_name (ASSAY_APP_ID);
 
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

@@ -11,6 +11,7 @@
 #define FOLDER_KEY "assay-last-folder"
 #define ERROR_KEY "assay-error-dialog"
 #define MAX_ERROR_BYTES 1500
+#define LEAST_HEADING_WIDTH 100
 #define MAX_REMARKS_HEIGHT 320
 
 #define OPEN GTK_FILE_CHOOSER_ACTION_OPEN
@@ -149,6 +150,38 @@ on_confirmed (GtkWindow *dialog, const char *response, void (*confirmed) (GtkWin
   /* The answer may destroy the parent, which GTK would still use when the dialog goes. */
   gtk_window_set_transient_for (dialog, NULL);
   confirmed (parent);
+}
+
+static GtkWidget *
+get_dialog_part (gpointer window, const char *name)
+{
+  return ADW_IS_MESSAGE_DIALOG (window)
+             ? GTK_WIDGET (gtk_widget_get_template_child (window, ADW_TYPE_MESSAGE_DIALOG, name))
+             : NULL;
+}
+
+/* libadwaita 1.7 has a large and a small heading. It measures both at the least width of either,
+ * and GTK warns unless that is the same. The large one shows only where it fits, so never its
+ * ellipsis. */
+static void
+even_out_headings (GListModel *windows, guint position, guint n_removed, guint n_added)
+{
+  g_autoptr (GObject) window = n_added > 0 ? g_list_model_get_item (windows, position) : NULL;
+  GtkWidget *large = get_dialog_part (window, "heading_label");
+  GtkWidget *small = get_dialog_part (window, "heading_label_small");
+
+  if (!GTK_IS_LABEL (large) || small == NULL)
+    return;
+  gtk_label_set_ellipsize (GTK_LABEL (large), PANGO_ELLIPSIZE_END);
+  gtk_widget_set_size_request (large, LEAST_HEADING_WIDTH, -1);
+  gtk_widget_set_size_request (small, LEAST_HEADING_WIDTH, -1);
+}
+
+void
+assay_mend_message_dialogs (void)
+{
+  g_signal_connect (gtk_window_get_toplevels (), "items-changed", G_CALLBACK (even_out_headings),
+                    NULL);
 }
 
 void

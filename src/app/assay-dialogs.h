@@ -20,6 +20,9 @@ void assay_choose_file_to_save (GtkWindow *parent, const char *title, const char
                                 AssayPathFunc chosen);
 void assay_choose_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen);
 
+/* Once, at the start: works around a fault of libadwaita in every message dialog to come. */
+void assay_mend_message_dialogs (void);
+
 /* Asks before something that cannot be undone, which @verb names. */
 void assay_confirm (GtkWindow *parent, const char *heading, const char *body, const char *verb,
                     void (*confirmed) (GtkWindow *parent));
