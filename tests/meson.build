@@ -29,6 +29,7 @@ core_topics = {
     'load',
     'papi',
     'pec',
+    'perf-stat',
     'ppk-reader',
     'ppk-writer',
     'properties',

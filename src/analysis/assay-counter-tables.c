@@ -91,6 +91,8 @@ typedef struct
 {
   /* Of every row. */
   GArray *sums;
+  GPtrArray *list;
+  double from, to;
   guint row;
 } Divisor;
 
@@ -98,17 +100,31 @@ static void
 divisor_free (gpointer divisor)
 {
   g_array_unref (((Divisor *) divisor)->sums);
+  g_ptr_array_unref (((Divisor *) divisor)->list);
   g_free (divisor);
+}
+
+/* Of the samples in which the other row was counted too. */
+static double
+sum_row (const Divisor *divisor, gsize row, gsize other)
+{
+  AssaySeries **list = (AssaySeries **) divisor->list->pdata;
+  g_autoptr (AssaySeries) rest = assay_series_new_where_counted (list[row], &list[other], 1);
+  double sum = g_array_index (divisor->sums, double, row);
+
+  return rest == list[row] || isnan (sum)
+             ? sum
+             : assay_series_summarise_time (rest, divisor->from, divisor->to).sum;
 }
 
 static double
 compute_ratio (gpointer source, gsize row)
 {
   const Divisor *divisor = source;
-  double per = g_array_index (divisor->sums, double, divisor->row);
+  double per = sum_row (divisor, divisor->row, row);
 
   return row != divisor->row && per != 0 && isfinite (per)
-             ? g_array_index (divisor->sums, double, row) / per
+             ? sum_row (divisor, row, divisor->row) / per
              : NAN;
 }
 
@@ -122,9 +138,17 @@ add_ratio_column (AssayTable *table, const AssaySeriesInfo *info, Divisor diviso
       g_strdup_printf ("÷ %s", role == ASSAY_ROLE_INSTRUCTIONS ? _ ("Instructions") : info->title);
 
   g_array_ref (divisor.sums);
+  g_ptr_array_ref (divisor.list);
   assay_table_add_lazy_column (
       table, &(AssayColumn){ id, title, ASSAY_COLUMN_NUMBER, ASSAY_UNIT_PLAIN, flags },
       compute_ratio, g_memdup2 (&divisor, sizeof divisor), divisor_free);
+}
+
+/* Such as the elapsed time. What is counted in a microsecond of it says little. */
+static gboolean
+is_plain_time (const AssaySeries *series)
+{
+  return assay_counter_get_role (assay_series_get_info (series)->counter) == ASSAY_ROLE_TIME;
 }
 
 static guint
@@ -133,20 +157,23 @@ count_divisors (const GPtrArray *list)
   guint count = 0;
 
   for (guint i = 0; i < list->len; i++)
-    count += is_divisor (list->pdata[i]);
+    count += is_divisor (list->pdata[i]) && !is_plain_time (list->pdata[i]);
   return count;
 }
 
 static void
-add_ratio_columns (AssayTable *table, const GPtrArray *list, GArray *sums)
+add_ratio_columns (AssayTable *table, AssayView *view, GPtrArray *list, GArray *sums)
 {
   AssayColumnFlags flags = count_divisors (list) > MAX_SHOWN_RATIOS ? ASSAY_COLUMN_DETAIL : 0;
+  double from, to;
 
+  assay_view_get_time_range (view, &from, &to);
   for (guint i = 0, n_added = 0; i < list->len && n_added < MAX_RATIOS; i++)
     if (is_divisor (list->pdata[i]))
       {
-        add_ratio_column (table, assay_series_get_info (list->pdata[i]), (Divisor){ sums, i },
-                          flags);
+        add_ratio_column (table, assay_series_get_info (list->pdata[i]),
+                          (Divisor){ sums, list, from, to, i },
+                          is_plain_time (list->pdata[i]) ? ASSAY_COLUMN_DETAIL : flags);
         n_added++;
       }
 }
@@ -186,6 +213,9 @@ assay_summarise_series (AssayView *view, GError **error)
   const AssayColumnFlags in_row_unit = ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT;
   gboolean has_rates = assay_view_has_uneven_counts (view);
   AssayColumnFlags per_sample = in_row_unit | (has_rates ? ASSAY_COLUMN_DETAIL : 0);
+  /* Of one sample, they are all the same. */
+  AssayColumnFlags spread =
+      assay_trace_is_total (assay_view_get_trial (view)) ? ASSAY_COLUMN_DETAIL : 0;
   g_autoptr (GPtrArray) list = assay_series_list (view);
   g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (double));
   AssayTable *table;
@@ -195,10 +225,11 @@ assay_summarise_series (AssayView *view, GError **error)
   table = new_series_table ();
   assay_table_add_number_column (table, "samples", _ ("Samples"), ASSAY_UNIT_COUNT,
                                  ASSAY_COLUMN_EXACT | ASSAY_COLUMN_DETAIL);
-  assay_table_add_number_column (table, "sum", _ ("Sum"), ASSAY_UNIT_COUNT, in_row_unit);
-  assay_table_add_number_column (table, "mean", _ ("Mean"), ASSAY_UNIT_COUNT, per_sample);
-  assay_table_add_number_column (table, "min", _ ("Min"), ASSAY_UNIT_COUNT, per_sample);
-  assay_table_add_number_column (table, "max", _ ("Max"), ASSAY_UNIT_COUNT, per_sample);
+  assay_table_add_number_column (table, "sum", _ ("Sum"), ASSAY_UNIT_COUNT, in_row_unit | spread);
+  assay_table_add_number_column (table, "mean", spread != 0 ? _ ("Value") : _ ("Mean"),
+                                 ASSAY_UNIT_COUNT, per_sample);
+  assay_table_add_number_column (table, "min", _ ("Min"), ASSAY_UNIT_COUNT, per_sample | spread);
+  assay_table_add_number_column (table, "max", _ ("Max"), ASSAY_UNIT_COUNT, per_sample | spread);
   if (has_rates)
     {
       assay_table_add_number_column (table, "rate", _ ("Mean Rate"), ASSAY_UNIT_COUNT,
@@ -221,7 +252,7 @@ assay_summarise_series (AssayView *view, GError **error)
         put_rates (table, view, list->pdata[i]);
       g_array_append_val (sums, summary.sum);
     }
-  add_ratio_columns (table, list, sums);
+  add_ratio_columns (table, view, list, sums);
   return table;
 }
 
@@ -280,7 +311,7 @@ assay_list_samples (AssayView *view, GError **error)
     return NULL;
   assay_view_get_time_range (view, &from, &to);
   first = assay_time_axis_count_before (axis, from);
-  n_rows = MAX (assay_time_axis_count_before (axis, to), first) - first;
+  n_rows = MAX (assay_time_axis_find_end (axis, to), first) - first;
   if (!check_cells (list, n_rows, error))
     return NULL;
   table = assay_table_new_lazy (ASSAY_KEY_SAMPLE, first, n_rows);
@@ -297,7 +328,8 @@ assay_list_samples (AssayView *view, GError **error)
                                    assay_series_new_aligned (list->pdata[i], axis),
                                    (GDestroyNotify) assay_series_unref);
     }
-  if (assay_view_has_uneven_counts (view))
+  if (assay_view_has_uneven_counts (view)
+      || (assay_trace_is_total (assay_view_get_trial (view)) && axis->step > 0))
     assay_table_add_lazy_column (table, &interval, compute_interval, assay_time_axis_ref (axis),
                                  (GDestroyNotify) assay_time_axis_unref);
   return table;

@@ -119,20 +119,20 @@ measure_groups (Aligner *aligner, guint side, const AssayMeter *meter)
           group->pieces = (group->length - longest) / whole;
           for (guint i = 0; i < aligner->n_channels; i++)
             {
-              group->sums[i] = assay_series_summarise_time (aligner->channels[i][side], first.from,
-                                                            first.from + group->length)
-                                   .sum;
+              group->sums[i] = assay_stretch_measure_sum (
+                  (AssayStretch){ first.from, first.from + group->length },
+                  aligner->channels[i][side]);
               group->rates[i] = group->sums[i] / group->length;
             }
         }
     }
 }
 
-/* From 0 to 1. */
+/* From 0 to 1, and halfway where a side was not counted. */
 static double
 measure_distance (double a, double b, double floor)
 {
-  return fabs (a - b) / (fmax (fabs (a), fabs (b)) + floor);
+  return isnan (a - b) ? 0.5 : fabs (a - b) / (fmax (fabs (a), fabs (b)) + floor);
 }
 
 static double

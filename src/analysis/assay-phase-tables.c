@@ -6,6 +6,7 @@
 #include "assay-counter-tables.h"
 #include "assay-counter.h"
 #include "assay-error.h"
+#include "assay-series-list.h"
 
 /* More columns would not fit a window. */
 #define MAX_SHOWN_RATES 3
@@ -40,6 +41,11 @@ assay_view_check_counter_trace (AssayView *view, GError **error)
   if (assay_trial_is_event_trace (assay_view_get_trial (view)))
     return assay_fail (error, ASSAY_ERROR_MISSING,
                        _ ("%s is an event trace, and this takes a counter trace"),
+                       assay_view_get_name (view));
+  if (!assay_trace_has_length (assay_view_get_trial (view)))
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _ ("%s does not say how long the run took. Add duration_time to the events "
+                          "of perf stat"),
                        assay_view_get_name (view));
   return assay_view_check_series (view, error);
 }
@@ -84,6 +90,8 @@ list_other_counts (AssayTrial *trial)
 
   g_ptr_array_remove (counts, assay_trace_find_count (trial, ASSAY_COUNTER_INSTRUCTIONS));
   g_ptr_array_remove (counts, assay_trace_find_processor_time (trial));
+  if (assay_trace_is_total (trial))
+    g_ptr_array_remove (counts, assay_trace_find_count (trial, ASSAY_COUNTER_ELAPSED));
   return counts;
 }
 

@@ -26,6 +26,19 @@ assay_series_new_per_second (AssaySeries *count)
   return assay_series_new_rate (&info, count, 1e6);
 }
 
+static gboolean
+is_total (const AssaySeries *series)
+{
+  return assay_time_axis_is_total (assay_series_get_axis (series));
+}
+
+static gboolean
+needs_rates (AssaySeries *const *sides)
+{
+  return assay_series_is_uneven_count (sides[0]) || assay_series_is_uneven_count (sides[1])
+         || (sides[0] != NULL && sides[1] != NULL && is_total (sides[0]) != is_total (sides[1]));
+}
+
 GArray *
 assay_series_list_shown_pairs (AssayView *a, AssayView *b)
 {
@@ -35,7 +48,7 @@ assay_series_list_shown_pairs (AssayView *a, AssayView *b)
     {
       AssaySeries **sides = g_array_index (pairs, AssaySeriesPair, i).sides;
 
-      if (!assay_series_is_uneven_count (sides[0]) && !assay_series_is_uneven_count (sides[1]))
+      if (!needs_rates (sides))
         continue;
       for (guint side = 0; side < 2; side++)
         if (is_count (sides[side]))

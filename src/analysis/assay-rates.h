@@ -10,7 +10,8 @@ gboolean assay_series_is_uneven_count (const AssaySeries *series);
 /* Its title says “per s”. */
 AssaySeries *assay_series_new_per_second (AssaySeries *count);
 
-/* As assay_series_list_pairs(), with both sides of a count per second where either is uneven. */
+/* As assay_series_list_pairs(), with both sides of a count per second where either is uneven,
+ * or only one is a total. */
 GArray *assay_series_list_shown_pairs (AssayView *a, AssayView *b);
 
 /* Builds the levels of those that are per second. */

@@ -37,7 +37,7 @@ read_lengths (gpointer axis, gsize first, gsize count, double *amounts, double *
     {
       amounts[i] =
           assay_time_axis_edge (axis, first + i + 1) - assay_time_axis_edge (axis, first + i);
-      weights[i] = 1;
+      weights[i] = !assay_time_axis_is_timeless (axis);
     }
 }
 

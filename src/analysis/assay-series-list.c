@@ -19,7 +19,7 @@ typedef struct
  * speed only scales these, and their levels are built once. */
 typedef struct
 {
-  gboolean has_clock;
+  gboolean has_instructions, has_clock, has_task_clock;
   /* MIPS where the trace has a clock; else instructions per cycle. */
   AssaySeries *running;
   AssaySeries *wall, *cpu_use;
@@ -100,14 +100,18 @@ static AssaySeries *
 new_ratio (const char *id, const char *title, AssayUnit unit, Ratio ratio)
 {
   const AssaySeriesInfo info = { id, title, id, ASSAY_SERIES_RATIO, unit };
+  AssaySeries *series;
 
   assay_series_ref (ratio.count);
   if (ratio.per != NULL)
     assay_series_ref (ratio.per);
   if (ratio.clock != NULL)
     assay_series_ref (ratio.clock);
-  return assay_series_new_computed (&info, assay_series_get_axis (ratio.count), read_ratio,
-                                    g_memdup2 (&ratio, sizeof ratio), ratio_free);
+  series = assay_series_new_computed (&info, assay_series_get_axis (ratio.count), read_ratio,
+                                      g_memdup2 (&ratio, sizeof ratio), ratio_free);
+  assay_series_inherit_gaps (series, ratio.count);
+  assay_series_inherit_gaps (series, ratio.per);
+  return series;
 }
 
 static Derived *
@@ -118,7 +122,9 @@ derive (AssayTrial *trial)
   Ratio running = { instructions, task_clock, .factor = 1 };
   Derived *derived = g_new0 (Derived, 1);
 
-  if (task_clock != NULL)
+  derived->has_instructions = instructions != NULL;
+  derived->has_task_clock = task_clock != NULL;
+  if (task_clock != NULL && assay_trace_has_length (trial))
     derived->cpu_use = new_ratio (ASSAY_SERIES_CPU_USE, _ ("CPU use"), ASSAY_UNIT_PERCENT,
                                   (Ratio){ task_clock, .factor = 100 });
   if (instructions == NULL)
@@ -130,8 +136,9 @@ derive (AssayTrial *trial)
       running.clock = find_counter (trial, ASSAY_COUNTER_CLOCK, instructions);
     }
   derived->has_clock = task_clock != NULL || running.clock != NULL;
-  derived->wall = new_ratio (ASSAY_SERIES_WALL_MIPS, _ ("Wall MIPS"), ASSAY_UNIT_MIPS,
-                             (Ratio){ instructions, .factor = 1 });
+  if (assay_trace_has_length (trial))
+    derived->wall = new_ratio (ASSAY_SERIES_WALL_MIPS, _ ("Wall MIPS"), ASSAY_UNIT_MIPS,
+                               (Ratio){ instructions, .factor = 1 });
   if (running.per != NULL)
     derived->running =
         new_ratio (ASSAY_SERIES_RUNNING_MIPS, _ ("Running MIPS"), ASSAY_UNIT_MIPS, running);
@@ -240,10 +247,34 @@ assay_series_list_is_prepared (AssayView *view)
   return TRUE;
 }
 
+static const AssayTimeAxis *
+find_only_axis (AssayTrial *trial)
+{
+  const GPtrArray *series = assay_trial_get_series (trial);
+
+  return series->len > 0 && !assay_trial_is_event_trace (trial)
+             ? assay_series_get_axis (series->pdata[0])
+             : NULL;
+}
+
+gboolean
+assay_trace_is_total (AssayTrial *trial)
+{
+  /* A PEC trace can be cut down to one sample. */
+  return find_only_axis (trial) != NULL && assay_time_axis_is_total (find_only_axis (trial))
+         && !g_str_equal (assay_trial_get_format (trial), "pec");
+}
+
+gboolean
+assay_trace_has_length (AssayTrial *trial)
+{
+  return find_only_axis (trial) == NULL || !assay_time_axis_is_timeless (find_only_axis (trial));
+}
+
 gboolean
 assay_trace_has_mips (AssayTrial *trial)
 {
-  return get_derived (trial)->wall != NULL;
+  return get_derived (trial)->has_instructions;
 }
 
 gboolean
@@ -255,7 +286,7 @@ assay_trace_has_clock (AssayTrial *trial)
 gboolean
 assay_trace_has_task_clock (AssayTrial *trial)
 {
-  return get_derived (trial)->cpu_use != NULL;
+  return get_derived (trial)->has_task_clock;
 }
 
 gboolean

@@ -17,6 +17,12 @@ GPtrArray *assay_series_list (AssayView *view);
 void assay_series_list_prepare (AssayView *view);
 gboolean assay_series_list_is_prepared (AssayView *view);
 
+/* Whether it is a counter trace of one sample, the totals of a run. */
+gboolean assay_trace_is_total (AssayTrial *trial);
+/* FALSE only for totals whose file does not say how long the run took. Their extent is empty, which
+ * must not pass for a run time of 0. */
+gboolean assay_trace_has_length (AssayTrial *trial);
+
 gboolean assay_trace_has_mips (AssayTrial *trial);
 /* Whether running MIPS comes from the trace alone: from its clock frequency or its task clock. */
 gboolean assay_trace_has_clock (AssayTrial *trial);

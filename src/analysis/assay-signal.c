@@ -14,20 +14,11 @@
 #define THREE_QUARTERS 1.15
 
 static double
-measure_rate (AssaySeries *count, gsize first, gsize end)
-{
-  const AssayTimeAxis *axis = assay_series_get_axis (count);
-
-  return assay_series_summarise (count, first, end).sum
-         / (assay_time_axis_edge (axis, end) - assay_time_axis_edge (axis, first));
-}
-
-static double
 choose_floor (AssaySeries *count)
 {
   const AssayTimeAxis *axis = assay_series_get_axis (count);
   double length = assay_time_axis_edge (axis, axis->n_samples) - assay_time_axis_edge (axis, 0);
-  double floor = FLOOR_SHARE * fmax (measure_rate (count, 0, axis->n_samples), 0);
+  double floor = FLOOR_SHARE * fmax (assay_series_measure_rate (count, 0, axis->n_samples), 0);
 
   if (assay_series_get_info (count)->unit == ASSAY_UNIT_COUNT)
     floor += FLOOR_EVENTS * (double) axis->n_samples / length;
@@ -38,17 +29,22 @@ static void
 fill_channel (AssaySignal *signal, guint channel, AssaySeries *count)
 {
   double *sums = signal->sums + (gsize) channel * (signal->n_windows + 1);
-  double floor = choose_floor (count), level = 0;
+  double floor = choose_floor (count), level = NAN;
 
   for (guint i = 0; i < signal->n_windows; i++)
     {
       gsize first = signal->first + i * signal->width;
-      double ratio = measure_rate (count, first, MIN (first + signal->width, signal->end)) / floor;
+      double ratio =
+          assay_series_measure_rate (count, first, MIN (first + signal->width, signal->end))
+          / floor;
 
-      /* A window without a length carries on the one before. */
+      /* A window without a length or a count carries on the one before, or else the first that has
+       * them. */
+      for (guint j = 0; isfinite (ratio) && isnan (level) && j <= i; j++)
+        sums[j] = j * log1p (fmax (ratio, 0));
       if (isfinite (ratio))
         level = log1p (fmax (ratio, 0));
-      sums[i + 1] = sums[i] + level;
+      sums[i + 1] = isnan (level) ? 0 : sums[i] + level;
     }
 }
 

@@ -15,6 +15,8 @@ assay_stretch_of_view (AssayView *view)
   AssayStretch range;
 
   assay_view_get_time_range (view, &range.from, &range.to);
+  if (!assay_trace_has_length (assay_view_get_trial (view)))
+    range.to = NAN;
   return range;
 }
 
@@ -50,11 +52,22 @@ double
 assay_stretch_measure_rate (AssayStretch stretch, AssaySeries *count)
 {
   const AssayTimeAxis *axis = assay_series_get_axis (count);
-  gsize first = assay_time_axis_count_before (axis, stretch.from),
-        end = assay_time_axis_count_before (axis, stretch.to);
 
-  return assay_series_summarise (count, first, end).sum
-         / (assay_time_axis_edge (axis, end) - assay_time_axis_edge (axis, first));
+  return assay_series_measure_rate (count, assay_time_axis_count_before (axis, stretch.from),
+                                    assay_time_axis_count_before (axis, stretch.to));
+}
+
+double
+assay_stretch_measure_sum (AssayStretch stretch, AssaySeries *count)
+{
+  const AssayTimeAxis *axis = assay_series_get_axis (count);
+  gsize first = assay_time_axis_count_before (axis, stretch.from),
+        end = assay_time_axis_find_end (axis, stretch.to);
+
+  if (!assay_series_has_gaps (count) || end <= first)
+    return assay_series_summarise (count, first, end).sum;
+  return assay_series_measure_rate (count, first, end)
+         * (assay_time_axis_edge (axis, end) - assay_time_axis_edge (axis, first));
 }
 
 /* NULL where the trace cannot supply it. */
@@ -135,6 +148,9 @@ assay_meter_new (AssayView *view, AssayView *other)
   series[ASSAY_VITAL_WALL_MIPS] = ref_input (view, ASSAY_SERIES_WALL_MIPS);
   series[ASSAY_VITAL_IPC] = derive (view, "IPC");
   choose_cache (meter, view, other);
+  /* Totals have no busiest part to go by. */
+  meter->has_busy_share = assay_trace_has_length (trial)
+                          && (!assay_trace_is_total (trial) || assay_view_get_speed (view) > 0);
 
   meter->full_rate = assay_view_get_speed (view) / 1e6;
   if (meter->full_rate == 0 && series[ASSAY_VITAL_CYCLES] != NULL)
@@ -154,7 +170,8 @@ gboolean
 assay_meter_has (const AssayMeter *meter, AssayVital vital)
 {
   if (vital == ASSAY_VITAL_BUSY)
-    return meter->series[ASSAY_VITAL_CPU_USE] != NULL || meter->series[ASSAY_VITAL_CYCLES] != NULL;
+    return meter->series[ASSAY_VITAL_CPU_USE] != NULL
+           || (meter->series[ASSAY_VITAL_CYCLES] != NULL && meter->has_busy_share);
   return vital <= ASSAY_VITAL_DURATION || meter->series[vital] != NULL;
 }
 
@@ -170,7 +187,13 @@ read_busy_share (const AssayMeter *meter, AssayStretch stretch)
   else
     share =
         assay_stretch_measure_rate (stretch, meter->series[ASSAY_VITAL_CYCLES]) / meter->full_rate;
-  return isnan (share) ? 0 : fmin (share, 1);
+  if (!isnan (share))
+    return fmin (share, 1);
+  /* Where nothing was counted, nothing shows that the processor rested. */
+  for (AssayVital vital = ASSAY_VITAL_INSTRUCTIONS; vital <= ASSAY_VITAL_PROCESSOR_TIME; vital++)
+    if (meter->series[vital] != NULL && assay_series_has_gaps (meter->series[vital]))
+      return NAN;
+  return 0;
 }
 
 double
@@ -185,7 +208,7 @@ assay_meter_read (const AssayMeter *meter, AssayVital vital, AssayStretch stretc
   if (vital == ASSAY_VITAL_BUSY)
     return read_busy_share (meter, stretch);
   if (vital <= ASSAY_VITAL_PROCESSOR_TIME)
-    return assay_series_summarise_time (series, stretch.from, stretch.to).sum;
+    return assay_stretch_measure_sum (stretch, series);
   return assay_series_get_mean (series, stretch.from, stretch.to);
 }
 

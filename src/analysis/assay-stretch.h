@@ -14,7 +14,7 @@ assay_stretch_get_length (AssayStretch stretch)
   return stretch.to - stretch.from;
 }
 
-/* The view's time range. */
+/* The view's time range. It ends at NaN where the run's length is not known. */
 AssayStretch assay_stretch_of_view (AssayView *view);
 
 /* What a stretch is told by. */
@@ -50,6 +50,7 @@ typedef struct
   AssaySeries *series[ASSAY_N_VITALS];
   /* Cycles in a microsecond of a processor that never rests. */
   double full_rate;
+  gboolean has_busy_share;
 } AssayMeter;
 
 /* It gives the misses of the first cache that the trace counts, and @other too unless NULL. */
@@ -66,5 +67,8 @@ gboolean assay_meter_finds_idle (const AssayMeter *meter, AssayStretch stretch);
 AssaySeries *assay_trace_find_count (AssayTrial *trial, const char *usual_name);
 AssaySeries *assay_trace_find_processor_time (AssayTrial *trial);
 
-/* A count over the length of the stretch, in microseconds. */
+/* What was counted in the stretch, with any gaps filled at the rate of the rest. */
+double assay_stretch_measure_sum (AssayStretch stretch, AssaySeries *count);
+
+/* A count over the microseconds of the stretch in which it was counted. */
 double assay_stretch_measure_rate (AssayStretch stretch, AssaySeries *count);

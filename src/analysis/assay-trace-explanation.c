@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-phase-tables.h"
+#include "assay-series-list.h"
 
 static AssayDifference
 read_both (const AssayPhasePairs *phases, AssayVital vital, const AssayStretch *sides)
@@ -69,6 +70,8 @@ assay_explain_traces (AssayExplanation *explanation, GError **error)
       if (assay_change_get_delta (&change) == 0)
         continue;
       name_change (&change, pair, explanation->names);
+      if (assay_trace_is_total (assay_view_get_trial (a)) && phases->pairs->len == 1)
+        change.label = _ ("The whole run");
       find_causes (&change, phases, pair);
       g_array_append_val (explanation->changes, change);
     }

@@ -23,6 +23,8 @@ struct _AssayStripChart
 
   AssayView *views[2];
   guint n_sides;
+  /* Whether every side is the totals of a run. */
+  gboolean has_totals;
   GArray *pairs;
   /* Those that are not hidden. */
   GArray *strips;
@@ -56,6 +58,10 @@ void assay_strip_chart_shade_phases (AssayStripChart *self, AssayScene *scene, g
                                      const AssayBox *plot, const AssayAxis *axis);
 void assay_strip_chart_number_phases (AssayStripChart *self, AssayScene *scene, guint side,
                                       const AssayBox *room, const AssayAxis *axis);
+
+#define ASSAY_TOTALS_ROW_HEIGHT 26
+#define ASSAY_TOTALS_PAIR_HEIGHT 44
+void assay_strip_chart_lay_out_totals (AssayStripChart *self, AssayScene *scene);
 
 void assay_strip_chart_lay_out_by_work (AssayStripChart *self, AssayScene *scene);
 void assay_strip_chart_point_by_work (AssayStripChart *self, const AssayScene *scene,

@@ -101,6 +101,11 @@ add_plot (AssayStripChart *self, AssayScene *scene, const AssayStrip *strip, gui
           scene, plot, lacks_speed ? _ ("Needs the processor speed") : _ ("Not in this trace"));
       return;
     }
+  if (assay_time_axis_is_timeless (assay_series_get_axis (series)))
+    {
+      assay_header_add_placeholder (scene, plot, _ ("Only a total, without a time"));
+      return;
+    }
 
   assay_strip_chart_shade_phases (self, scene, side, plot, time);
   assay_strip_add (scene, series, strip->ink, plot, time, values);
@@ -118,7 +123,7 @@ describe_trace (AssayView *view)
 
   assay_trial_get_time_extent (trial, &from, &to);
   duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, to - from);
-  line = g_string_new (duration);
+  line = g_string_new (assay_trace_has_length (trial) ? duration : _ ("length not known"));
   if (!assay_trace_has_mips (trial))
     assay_text_add_clause (line, "%s", _ ("no instructions counted, so no MIPS"));
   else if (assay_trace_has_task_clock (trial))
@@ -255,7 +260,9 @@ assay_strip_chart_lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayStripChart *self = ASSAY_STRIP_CHART (chart);
 
-  if (self->work[0] != NULL && self->strips->len + self->n_sides > 1)
+  if (self->has_totals && self->strips->len > 0)
+    assay_strip_chart_lay_out_totals (self, scene);
+  else if (self->work[0] != NULL && self->strips->len + self->n_sides > 1)
     assay_strip_chart_lay_out_by_work (self, scene);
   else
     lay_out_by_time (self, scene);
@@ -292,6 +299,8 @@ assay_strip_chart_point (AssayChart *chart, const AssayScene *scene, double posi
 {
   AssayStripChart *self = ASSAY_STRIP_CHART (chart);
 
+  if (self->has_totals)
+    return;
   if (self->work[0] != NULL)
     assay_strip_chart_point_by_work (self, scene, position, overlay);
   else
@@ -335,9 +344,23 @@ take_in (AssayStripChart *self, AssayChartShape *shape, guint side, const AssayS
   gboolean is_uneven = self->work[side] != NULL
                        || (axis->edges != NULL && assay_view_has_uneven_counts (self->views[side]));
 
+  if (assay_time_axis_is_timeless (axis))
+    return;
   shape->extent = (AssaySpan){ fmin (shape->extent.from, start), fmax (shape->extent.to, end) };
   shape->grain = fmin (shape->grain, (end - start) / (double) axis->n_samples
                                          / (is_uneven ? GRAINS_AN_UNEVEN_SAMPLE : 1));
+}
+
+static void
+set_shape_of_totals (AssayStripChart *self)
+{
+  int pitch = self->n_sides > 1 ? ASSAY_TOTALS_PAIR_HEIGHT : ASSAY_TOTALS_ROW_HEIGHT;
+  int n_rows = (int) MAX (self->strips->len, 1);
+
+  assay_chart_set_shape (ASSAY_CHART (self),
+                         &(AssayChartShape){ .width = self->n_sides > 1 ? 900 : 600,
+                                             .height = 90 + n_rows * pitch,
+                                             .min_height = 90 + n_rows * pitch * 2 / 3 });
 }
 
 static void
@@ -373,6 +396,12 @@ check_work (AssayView *view, GError **error)
 {
   if (!assay_view_check_counter_trace (view, error))
     return FALSE;
+  if (assay_trace_is_total (assay_view_get_trial (view))
+      || (find_work (view) != NULL && assay_series_has_gaps (find_work (view))))
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _ ("%s does not count instructions in every interval, so the course of its "
+                          "work is not known"),
+                       assay_view_get_name (view));
   return (find_work (view) != NULL
           && assay_series_summarise (find_work (view), 0, G_MAXSIZE).sum > 0)
          || assay_fail (error, ASSAY_ERROR_MISSING,
@@ -405,6 +434,8 @@ assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboolean *hidden,
   g_set_object (&self->views[0], a);
   g_set_object (&self->views[1], b);
   self->n_sides = b != NULL ? 2 : 1;
+  self->has_totals = assay_trace_is_total (assay_view_get_trial (a))
+                     && (b == NULL || assay_trace_is_total (assay_view_get_trial (b)));
   self->pairs = assay_series_list_shown_pairs (a, b);
   self->phases = phases != NULL && phases->pairs->len > 1 ? assay_phase_pairs_ref (phases) : NULL;
   for (guint side = 0; by_work && side < self->n_sides; side++)
@@ -415,7 +446,10 @@ assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboolean *hidden,
       g_array_append_vals (
           self->strips, &(AssayStrip){ &g_array_index (self->pairs, AssaySeriesPair, i), inks[i] },
           1);
-  set_shape (self);
+  if (self->has_totals)
+    set_shape_of_totals (self);
+  else
+    set_shape (self);
   return ASSAY_CHART (self);
 }
 
@@ -426,6 +460,9 @@ assay_strip_chart_new (AssayView *a, AssayView *b, const gboolean *hidden)
   g_autoptr (GArray) pairs = assay_series_list_pairs (a, b);
   g_autofree gboolean *left_out = g_new (gboolean, pairs->len);
 
+  /* A total takes only a line, so there is room for all. */
+  if (b == NULL && assay_trace_is_total (assay_view_get_trial (a)))
+    hidden = NULL;
   for (guint i = 0; i < pairs->len; i++)
     left_out[i] = (hidden != NULL && hidden[i]) || assay_strip_is_redundant (pairs, i);
   return assay_strip_chart_new_full (a, b, left_out, phases, FALSE);

@@ -56,7 +56,8 @@ assay_strip_is_redundant (const GArray *pairs, guint index)
 {
   AssaySeries *const *clocks = g_array_index (pairs, AssaySeriesPair, index).sides;
 
-  if (get_info (pairs, index)->is_formula || !is_task_clock (get_info (pairs, index)))
+  if (get_info (pairs, index)->is_formula || !is_task_clock (get_info (pairs, index))
+      || assay_time_axis_is_total (assay_series_get_axis (clocks[clocks[0] == NULL])))
     return FALSE;
   for (guint i = 0; i < pairs->len; i++)
     if (g_str_equal (get_info (pairs, i)->id, ASSAY_SERIES_CPU_USE))
@@ -162,6 +163,8 @@ assay_strip_make_title (AssaySeries *series, const AssayAxis *values)
 
   if (info->kind != ASSAY_SERIES_COUNT)
     return values != NULL ? assay_axis_make_title (values, info->title) : g_strdup (info->title);
+  if (assay_time_axis_is_timeless (axis))
+    return g_strdup (info->title);
   /* Translators: a counter and a length of time, as in “Cycles per ms”. */
   return g_strdup_printf (_ ("%s per %s"), info->title,
                           axis->step == scale.factor ? scale.symbol : step);

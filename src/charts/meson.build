@@ -24,6 +24,7 @@ charts_lib = static_library(
   'assay-scene.c',
   'assay-strip-chart.c',
   'assay-strip-request.c',
+  'assay-strip-totals.c',
   'assay-strip.c',
   'assay-thread-chart.c',
   'assay-timeline-chart.c',

@@ -11,6 +11,10 @@
 /* Microseconds: those in which the program ran, and those in which processors were watched. */
 #define ASSAY_COUNTER_TASK_CLOCK "TASK_CLOCK"
 #define ASSAY_COUNTER_CPU_CLOCK "CPU_CLOCK"
+/* What perf stat times by itself. */
+#define ASSAY_COUNTER_ELAPSED "duration_time"
+#define ASSAY_COUNTER_USER_TIME "user_time"
+#define ASSAY_COUNTER_SYSTEM_TIME "system_time"
 
 typedef enum
 {

@@ -214,18 +214,30 @@ AssaySeriesSummary
 assay_series_summarise_time (AssaySeries *series, double from, double to)
 {
   return assay_series_summarise (series, assay_time_axis_count_before (series->axis, from),
-                                 assay_time_axis_count_before (series->axis, to));
+                                 assay_time_axis_find_end (series->axis, to));
 }
 
 double
 assay_series_get_mean (AssaySeries *series, double from, double to)
 {
   gsize first = assay_time_axis_count_before (series->axis, from),
-        end = assay_time_axis_count_before (series->axis, to);
+        end = assay_time_axis_find_end (series->axis, to);
 
   return series->read == assay_series_read_combined && end > first
              ? combine_means (series->source, first, end)
              : assay_series_summarise (series, first, end).mean;
+}
+
+double
+assay_series_measure_rate (AssaySeries *count, gsize first, gsize end)
+{
+  g_autoptr (AssaySeries) rate =
+      count->has_gaps ? assay_series_new_rate (&count->info, count, 1) : NULL;
+
+  if (rate != NULL)
+    return assay_series_summarise (rate, first, end).mean;
+  return assay_series_summarise (count, first, end).sum
+         / (assay_time_axis_edge (count->axis, end) - assay_time_axis_edge (count->axis, first));
 }
 
 double

@@ -15,6 +15,8 @@ struct _AssaySeries
   AssaySeriesInfo info;
   AssayTimeAxis *axis;
 
+  gboolean has_gaps;
+
   AssaySeriesReadFunc read;
   gpointer source;
   GDestroyNotify free_source;

@@ -54,7 +54,63 @@ read_double (gpointer source, gsize first, gsize count, double *amounts, double 
 AssaySeries *
 assay_series_new_double (const AssaySeriesInfo *info, AssayTimeAxis *axis, double *values)
 {
-  return assay_series_new_computed (info, axis, read_double, values, g_free);
+  AssaySeries *series = assay_series_new_computed (info, axis, read_double, values, g_free);
+
+  for (gsize i = 0; i < axis->n_samples && !series->has_gaps; i++)
+    series->has_gaps = isnan (values[i]);
+  return series;
+}
+
+gboolean
+assay_series_has_gaps (const AssaySeries *series)
+{
+  return series->has_gaps;
+}
+
+void
+assay_series_inherit_gaps (AssaySeries *series, const AssaySeries *from)
+{
+  series->has_gaps |= from != NULL && from->has_gaps;
+}
+
+/* @source has the series, and then those whose gaps it takes on. */
+static void
+read_where_counted (gpointer source, gsize first, gsize count, double *amounts, double *weights)
+{
+  const GPtrArray *parts = source;
+  const AssaySeries *series = parts->pdata[0];
+  const AssaySeries *origin = series->base != NULL ? series->base : series;
+  double values[ASSAY_SERIES_BLOCK];
+
+  origin->read (origin->source, first, count, amounts, weights);
+  for (gsize i = 0; i < count; i++)
+    amounts[i] *= series->factor;
+  for (guint part = 1; part < parts->len; part++)
+    {
+      assay_series_read (parts->pdata[part], first, count, values);
+      for (gsize i = 0; i < count; i++)
+        if (isnan (values[i]))
+          amounts[i] = weights[i] = 0;
+    }
+}
+
+AssaySeries *
+assay_series_new_where_counted (AssaySeries *series, AssaySeries *const *others, guint n_others)
+{
+  g_autoptr (GPtrArray) parts =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) assay_series_unref);
+  AssaySeries *rest;
+
+  g_ptr_array_add (parts, assay_series_ref (series));
+  for (guint i = 0; i < n_others; i++)
+    if (others[i] != series && others[i]->has_gaps && others[i]->axis == series->axis)
+      g_ptr_array_add (parts, assay_series_ref (others[i]));
+  if (parts->len == 1)
+    return assay_series_ref (series);
+  rest = assay_series_new_computed (&series->info, series->axis, read_where_counted,
+                                    g_steal_pointer (&parts), (GDestroyNotify) g_ptr_array_unref);
+  rest->has_gaps = TRUE;
+  return rest;
 }
 
 AssaySeries *
@@ -64,6 +120,7 @@ assay_series_new_scaled (const AssaySeriesInfo *info, AssaySeries *base, double 
 
   series->base = assay_series_ref (base->base != NULL ? base->base : base);
   series->factor = base->factor * factor;
+  series->has_gaps = base->has_gaps;
   return series;
 }
 
@@ -103,11 +160,23 @@ AssaySeries *
 assay_series_new_combined (const AssaySeriesInfo *info, AssayTimeAxis *axis, GPtrArray *inputs,
                            AssayCombineFunc combine, gpointer data, GDestroyNotify free_data)
 {
-  AssayCombination combination = { inputs, combine, data, free_data };
+  AssayCombination combination = {
+    g_ptr_array_new_with_free_func ((GDestroyNotify) assay_series_unref), combine, data, free_data
+  };
+  AssaySeries *series =
+      assay_series_new_computed (info, axis, assay_series_read_combined,
+                                 g_memdup2 (&combination, sizeof combination), combination_free);
 
   g_assert (inputs->len <= ASSAY_SERIES_MAX_INPUTS);
-  return assay_series_new_computed (info, axis, assay_series_read_combined,
-                                    g_memdup2 (&combination, sizeof combination), combination_free);
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      g_ptr_array_add (combination.inputs,
+                       assay_series_new_where_counted (
+                           inputs->pdata[i], (AssaySeries **) inputs->pdata, inputs->len));
+      assay_series_inherit_gaps (series, inputs->pdata[i]);
+    }
+  g_ptr_array_unref (inputs);
+  return series;
 }
 
 AssaySeries *

@@ -57,12 +57,21 @@ AssaySeries *assay_series_new_scaled (const AssaySeriesInfo *info, AssaySeries *
                                       double factor);
 
 /* A function of other series on the same axis, which it takes. Over a range its mean is the
- * function of their means. It gives NaN for no value. */
+ * function of their means, of the samples in which all were counted. It gives NaN for no value. */
 #define ASSAY_SERIES_MAX_INPUTS 32
 typedef double (*AssayCombineFunc) (gpointer data, const double *inputs);
 AssaySeries *assay_series_new_combined (const AssaySeriesInfo *info, AssayTimeAxis *axis,
                                         GPtrArray *inputs, AssayCombineFunc combine, gpointer data,
                                         GDestroyNotify free_data);
+
+/* @series without the samples in which one of the @others, on the same axis, was not counted. */
+AssaySeries *assay_series_new_where_counted (AssaySeries *series, AssaySeries *const *others,
+                                             guint n_others);
+
+/* Whether some sample was not counted, as when an event had to wait for a counter. Whoever makes a
+ * computed series of such a one says so before sharing it. */
+gboolean assay_series_has_gaps (const AssaySeries *series);
+void assay_series_inherit_gaps (AssaySeries *series, const AssaySeries *from);
 
 AssaySeries *assay_series_ref (AssaySeries *series);
 void assay_series_unref (AssaySeries *series);
@@ -83,6 +92,9 @@ AssaySeriesSummary assay_series_summarise_time (AssaySeries *series, double from
 
 /* Just the mean of that. It spares a function of other series its own levels. */
 double assay_series_get_mean (AssaySeries *series, double from, double to);
+
+/* A count over the microseconds in which it was counted, of the samples from @first up to @end. */
+double assay_series_measure_rate (AssaySeries *count, gsize first, gsize end);
 
 /* For a count that is never negative: its sum up to a time, and the last time at which that is at
  * most @sum. Within a sample it is taken to grow evenly. */

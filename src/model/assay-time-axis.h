@@ -25,9 +25,30 @@ assay_time_axis_edge (const AssayTimeAxis *axis, gsize index)
   return axis->edges != NULL ? axis->edges[index] : axis->start + axis->step * (double) index;
 }
 
+/* Whether its one sample holds the totals of a run. */
+static inline gboolean
+assay_time_axis_is_total (const AssayTimeAxis *axis)
+{
+  return axis->edges == NULL && axis->n_samples == 1;
+}
+
+/* Totals of a run whose length is not known. They have none, and lie in every range. */
+static inline gboolean
+assay_time_axis_is_timeless (const AssayTimeAxis *axis)
+{
+  return assay_time_axis_is_total (axis) && axis->step == 0;
+}
+
 /* How many samples start before @time. A range of time holds the samples that start in it, its
  * end left out, so that neighbouring ranges share none. */
 gsize assay_time_axis_count_before (const AssayTimeAxis *axis, double time);
+
+/* The end of the samples in a range that ends at @time. */
+static inline gsize
+assay_time_axis_find_end (const AssayTimeAxis *axis, double time)
+{
+  return assay_time_axis_is_timeless (axis) ? 1 : assay_time_axis_count_before (axis, time);
+}
 
 /* The edge that is nearest to @time. */
 double assay_time_axis_snap (const AssayTimeAxis *axis, double time);

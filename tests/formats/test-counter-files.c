@@ -296,16 +296,6 @@ perf_cut_anywhere_yields_whole_intervals (void)
 static void
 bad_output_of_perf_names_the_cause (void)
 {
-  assert_refused (
-      "1.42,msec,task-clock,1419664,100.00,0.695,CPUs utilized\n49,,faults,1419664,100.00\n",
-      "Add -I");
-  assert_refused ("1,42,msec,task-clock,1419664,100,00\n", "Add -I");
-  assert_refused ("{'counter-value' : '48.000000', 'event' : 'faults'}\n", "Add -I");
-  assert_refused ("\n Performance counter stats for true:\n\n   1.31 msec task-clock\n",
-                  "laid out for people");
-  assert_refused (
-      "#           time             counts unit events\n     0.100172357   168   faults\n",
-      "laid out for people");
   assert_refused (" time,\n     0.050134810,\n", "--metric-only");
   assert_refused ("{\n'interval': 1,\n'counter-value': '3'\n}\n", "one object on each line");
   assert_refused ("0.1,<not supported>,,cycles,0,100.00\n", "Not supported where perf ran");

@@ -17,6 +17,12 @@ write_json (const char *name, const char *text)
   return scratch_write (name, requote (text));
 }
 
+static const char *
+damage_of (AssayView *view)
+{
+  return assay_trial_get_damage (assay_view_get_trial (view));
+}
+
 static void
 a_real_run_opens (void)
 {
@@ -96,21 +102,21 @@ mips_goes_by_a_task_clock_of_known_unit (void)
 static void
 the_folder_its_parent_and_a_file_are_one_run (void)
 {
-  const char *const paths[] = { write_json ("größe/papi_hl_output/rank_000002.json", ONE_CALL),
+  const char *const paths[] = { write_json ("größe/papi_hl_output/rank_000000.json", ONE_CALL),
                                 scratch_path ("größe/papi_hl_output/"), scratch_path ("größe") };
 
-  write_json ("größe/papi_hl_output/rank_000010.json",
+  write_json ("größe/papi_hl_output/rank_000001.json",
               "\xEF\xBB\xBFReport\r\n\r\n" LAYOUT_7 (CALL (0, "é", -1, 7000)) "\r\n");
-  write_json ("größe/papi_hl_output/rank_000010.json~", ONE_CALL);
+  write_json ("größe/papi_hl_output/rank_000001.json~", ONE_CALL);
   write_json ("größe/papi_hl_output-20260102-030405/rank_000000.json", ONE_CALL);
   for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
     {
-      assert_text (cells_of (load_view (paths[i])), "2.0.0 f: 1 0 5 5\n10.0.0 é: 1 0 7 7\n");
+      assert_text (cells_of (load_view (paths[i])), "0.0.0 f: 1 0 5 5\n1.0.0 é: 1 0 7 7\n");
       assert_text (assay_view_get_name (load_view (paths[i])), "größe");
     }
-  write_json ("old/papi_hl_output-1/rank_5", ONE_CALL);
+  write_json ("old/papi_hl_output-1/rank_576474", ONE_CALL);
   assert_text (cells_of (load_view (scratch_path ("old"))), "0.0.0 f: 1 0 5 5\n");
-  write_json ("old/papi_hl_output-2/rank_5", ONE_CALL);
+  write_json ("old/papi_hl_output-2/rank_576474", ONE_CALL);
   assert_contains (load_error (scratch_path ("old"))->message, "2 runs");
 }
 
@@ -122,10 +128,10 @@ damage_is_named_and_the_rest_is_kept (void)
     { "Title\n{'papi_version':'7',\n'threads' 5}", "rank_1, line 3: this is not valid JSON" },
     { "", "rank_1: the file is empty" },
     { "{'threads':3}", "rank_1 has no threads" },
-    { "{'threads':[null]}", "thread 0 has no regions" },
+    { "{'threads':[null]}", "thread 0 has no measured regions" },
     { LAYOUT_7 ("'0':5"), "rank_1, region “”" },
     { LAYOUT_7 (CALL (0, "g", 0, 1)), "its parent is not among the regions" },
-    { LAYOUT_7 (CALL (0, "g", -1, many)), "“many” is not a number" },
+    { LAYOUT_7 (CALL (0, "g", -1, 1) "," CALL (1, "g", -1, many)), "“many” is not a number" },
     { LAYOUT_7 (CALL (0, "g", -1, 1) "," CALL (1, "h", 0, 2)),
       "exclusive TIME of “g” is negative" },
   };
@@ -139,7 +145,40 @@ damage_is_named_and_the_rest_is_kept (void)
       view = load_view_with_warnings (scratch_path ("run"));
       assert_contains (warnings_of (view), cases[i][1]);
       assert_contains (cells_of (view), "0.0.0 f: 1 0 5 5\n");
+      g_assert_true ((damage_of (view) == NULL) == (strstr (cases[i][1], "negative") != NULL));
     }
+}
+
+static void
+a_lost_thread_enters_no_statistic (void)
+{
+  static const char *const lost[] = { "{'papi_version':'7','threads':{'0':{", LAYOUT_7 (""),
+                                      LAYOUT_7 (CALL (0, "f", -1, lost)) };
+
+  write_json ("run/rank_0", ONE_CALL);
+  for (guint i = 0; i < G_N_ELEMENTS (lost); i++)
+    {
+      AssayView *view;
+
+      write_json ("run/rank_1", lost[i]);
+      view = load_view_with_warnings (scratch_path ("run"));
+      assert_contains (damage_of (view), "left out");
+      g_assert_cmpuint (assay_profile_count_threads (profile_of (view)), ==, 1);
+    }
+}
+
+static void
+a_gap_in_the_ranks_is_damage (void)
+{
+  AssayView *view;
+
+  write_json ("mpi/rank_000000.json", ONE_CALL);
+  view = load_view_with_warnings (write_json ("mpi/rank_000002.json", ONE_CALL));
+  assert_text (damage_of (view), "1 rank has no file: rank 1");
+  assert_text (cells_of (view), "0.0.0 f: 1 0 5 5\n2.0.0 f: 1 0 5 5\n");
+
+  write_json ("forked/rank_120345.json", ONE_CALL);
+  g_assert_null (damage_of (load_view (write_json ("forked/rank_576474.json", ONE_CALL))));
 }
 
 static void
@@ -187,6 +226,8 @@ main (int argc, char **argv)
   ADD_TEST (mips_goes_by_a_task_clock_of_known_unit);
   ADD_TEST (the_folder_its_parent_and_a_file_are_one_run);
   ADD_TEST (damage_is_named_and_the_rest_is_kept);
+  ADD_TEST (a_lost_thread_enters_no_statistic);
+  ADD_TEST (a_gap_in_the_ranks_is_damage);
   ADD_TEST (deep_nesting_is_refused);
   ADD_TEST (nothing_hides_brackets_from_the_limit);
   ADD_TEST (a_second_value_does_not_replace_the_first);

@@ -88,6 +88,18 @@ add_files (void)
   add_seed ("papi", read_source ("tests/formats/files/papi_hl_output/rank_576474.json"));
   add_seed ("perf-stat", read_source ("tests/formats/files/software-events.csv"));
   add_seed ("perf-stat", read_source ("tests/formats/files/software-events.jsonl"));
+  add_seed ("perf-stat", read_source ("tests/formats/files/repeated-german.txt"));
+  add_seed ("perf-stat", read_source ("tests/formats/files/intervals-french.txt"));
+  add_seed ("perf-stat", hold_bytes ("a, b-1,2.00,msec,task-clock,9,100.00,0.5,CPUs utilized\n"
+                                     "a, b-1,30,,cpu_atom/instructions/,15,1.00\n"
+                                     "a, b-1,60,,cpu_core/instructions/,985,98.00\n",
+                                     -1));
+  add_seed ("perf-stat", hold_bytes (" Performance counter stats for 'system wide':\n"
+                                     "S0-D0-C0  2  1,23,456      instructions  # 1.5 IPC\n"
+                                     "S0-D0-C0  2     # 0.2 stalls  (49.77%)\n"
+                                     "S0-D0-C1  2  <not counted>      instructions  (0.00%)\n"
+                                     " 2.5 seconds time elapsed\n 1.5 seconds user\n",
+                                     -1));
   add_seed ("recording", read_source ("tests/formats/files/synthetic-version-1.assay"));
   add_seed ("pec", g_string_truncate (read_source ("data/samples/synthetic-phone.pec"), 4000));
 }

@@ -23,6 +23,7 @@ struct _AssayIntervals
   GHashTable *indexes;
   double *edges;
   gsize length, capacity;
+  gboolean is_total;
 };
 
 static void
@@ -135,10 +136,14 @@ assay_intervals_drop_last (AssayIntervals *self)
 void
 assay_intervals_count (AssayIntervals *self, guint event, double value)
 {
-  double *sum = &((Event *) self->events->pdata[event])->values[self->length - 1];
+  ((Event *) self->events->pdata[event])->values[self->length - 1] = value;
+}
 
-  if (!isnan (value))
-    *sum = isnan (*sum) ? value : *sum + value;
+void
+assay_intervals_make_total (AssayIntervals *self, double length)
+{
+  self->edges[1] = length;
+  self->is_total = TRUE;
 }
 
 void
@@ -161,8 +166,8 @@ assay_intervals_judge_fault (const AssayIntervals *self, AssayTrial *trial, guin
     return assay_fail (error, fault->code, "%s", fault->message);
   if (self->length == 0)
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Line %u: %s"), line_number, fault->message);
-  assay_trial_warn (trial, _ ("Line %u: %s. The rest of the file is left out"), line_number,
-                    fault->message);
+  assay_trial_warn_of_damage (trial, _ ("Line %u: %s. The rest of the file is left out"),
+                              line_number, fault->message);
   return TRUE;
 }
 
@@ -197,7 +202,8 @@ void
 assay_intervals_finish (AssayIntervals *self, AssayTrial *trial)
 {
   g_autoptr (AssayTimeAxis) axis =
-      assay_time_axis_new_explicit (self->length, g_steal_pointer (&self->edges));
+      self->is_total ? assay_time_axis_new_regular (1, 0, self->edges[1])
+                     : assay_time_axis_new_explicit (self->length, g_steal_pointer (&self->edges));
   g_autoptr (GPtrArray) counted = g_ptr_array_new ();
 
   for (guint i = 0; i < self->events->len; i++)

@@ -25,14 +25,17 @@ double assay_intervals_get_end (const AssayIntervals *self);
 /* Adds an interval from the last one's end up to @end, in which no event has a value yet. */
 gboolean assay_intervals_append (AssayIntervals *self, double end, GError **error);
 void assay_intervals_drop_last (AssayIntervals *self);
-/* Adds to an event's value in the last interval. NaN leaves it as it is. */
+/* Sets an event's value in the last interval. NaN stands for none. */
 void assay_intervals_count (AssayIntervals *self, guint event, double value);
+
+/* Makes the only interval the totals of a run of @length, which is 0 where it is not known. */
+void assay_intervals_make_total (AssayIntervals *self, double length);
 
 /* Gives the event 0 wherever it has no value. */
 void assay_intervals_fill_gaps (AssayIntervals *self, guint event);
 
 /* For the @fault, if any, at which reading stopped. Damage after a whole interval becomes a
- * warning; all else is an error. */
+ * warning of damage; all else is an error. */
 gboolean assay_intervals_judge_fault (const AssayIntervals *self, AssayTrial *trial,
                                       guint line_number, const GError *fault, GError **error);
 

@@ -6,9 +6,12 @@
 #include "assay-file.h"
 #include "assay-format.h"
 #include "assay-papi-regions.h"
+#include "assay-text.h"
 
 #define FOLDER_NAME "papi_hl_output"
 #define FILE_PREFIX "rank_"
+/* Outside MPI a name has a random number below a million, so sparser numbers are no ranks. */
+#define MAX_RANKS_A_FILE 16
 
 /* Not an editor's backup of one, or a copy. */
 static gboolean
@@ -54,12 +57,28 @@ find_runs (const char *folder)
   return runs;
 }
 
+static void
+warn_of_gaps (AssayTrial *trial, const gint32 *ranks, guint n_files)
+{
+  guint n_ranks = (guint) ranks[n_files - 1] + 1, first = 0;
+
+  if (n_ranks == n_files || n_ranks / MAX_RANKS_A_FILE > n_files)
+    return;
+  while (ranks[first] == (gint32) first)
+    first++;
+  assay_trial_warn_of_damage (trial,
+                              assay_ngettext ("%'u rank has no file: rank %u",
+                                              "%'u ranks have no file, from rank %u on",
+                                              n_ranks - n_files),
+                              n_ranks - n_files, first);
+}
+
 /* The number in each name if they rise, as MPI's ranks do. A single process has a random one. */
 static gint32 *
-find_ranks (const GPtrArray *paths)
+find_ranks (AssayTrial *trial, const GPtrArray *paths)
 {
-  gint32 *ranks = g_new (gint32, paths->len);
-  gboolean are_ranks = paths->len > 1;
+  gint32 *ranks = g_new0 (gint32, paths->len);
+  gboolean are_ranks = paths->len > 0 && has_name_of_rank (paths->pdata[0]);
 
   for (guint i = 0; are_ranks && i < paths->len; i++)
     {
@@ -69,7 +88,9 @@ find_ranks (const GPtrArray *paths)
       ranks[i] = (gint32) MIN (rank, G_MAXINT32);
       are_ranks = !g_ascii_isalpha (*end) && (i == 0 || ranks[i] > ranks[i - 1]);
     }
-  for (guint i = 0; !are_ranks && i < paths->len; i++)
+  if (are_ranks)
+    warn_of_gaps (trial, ranks, paths->len);
+  for (guint i = 0; (!are_ranks || paths->len == 1) && i < paths->len; i++)
     ranks[i] = (gint32) i;
   return ranks;
 }
@@ -147,10 +168,11 @@ read_process (AssayLoad *load, AssayPapiRegions *regions, const char *path, gint
       return FALSE;
     }
   if (line_number > 0)
-    assay_trial_warn (load->trial, _ ("%s, line %u: %s. That file is left out"), label, line_number,
-                      fault->message);
+    assay_trial_warn_of_damage (load->trial, _ ("%s, line %u: %s. That file is left out"), label,
+                                line_number, fault->message);
   else
-    assay_trial_warn (load->trial, _ ("%s: %s. That file is left out"), label, fault->message);
+    assay_trial_warn_of_damage (load->trial, _ ("%s: %s. That file is left out"), label,
+                                fault->message);
   return TRUE;
 }
 
@@ -158,7 +180,7 @@ static gboolean
 read_processes (AssayLoad *load, const GPtrArray *paths, GError **error)
 {
   g_autoptr (AssayPapiRegions) regions = assay_papi_regions_new (load->trial);
-  g_autofree gint32 *ranks = find_ranks (paths);
+  g_autofree gint32 *ranks = find_ranks (load->trial, paths);
 
   load->n_files = paths->len;
   for (guint i = 0; i < paths->len; i++, load->n_files_done++)

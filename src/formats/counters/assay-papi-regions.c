@@ -15,6 +15,8 @@
 #define TICKS_METRIC "ELAPSED_TICKS"
 #define CALLS_COLUMN 0
 
+static const char *const not_events[] = { "name", "parent_region_id", "region_count", NULL };
+
 /* What one thread counted in one stack and column of its tally, in the file's unit. */
 typedef struct
 {
@@ -78,7 +80,7 @@ static void
 warn (AssayPapiRegions *self, const char *region, const char *cause)
 {
   if (!self->has_warned)
-    assay_trial_warn (self->trial, _ ("%s, region “%s”: %s"), self->label, region, cause);
+    assay_trial_warn_of_damage (self->trial, _ ("%s, region “%s”: %s"), self->label, region, cause);
   self->has_warned = TRUE;
 }
 
@@ -209,7 +211,6 @@ static guint32
 add_region (AssayPapiRegions *self, const char *name, guint32 parent, JsonObject *values,
             GError **error)
 {
-  static const char *const not_events[] = { "name", "parent_region_id", "region_count", NULL };
   guint32 function = GPOINTER_TO_UINT (g_hash_table_lookup (self->functions, name)), stack;
   JsonNode *count = assay_json_get (values, "region_count");
   g_autoptr (GList) keys = values != NULL ? json_object_get_members (values) : NULL;
@@ -297,6 +298,26 @@ add_calls (AssayPapiRegions *self, JsonObject *regions, GError **error)
   return TRUE;
 }
 
+/* Whether a number is anywhere in it, other than those that tell regions apart. */
+static gboolean
+has_count (JsonNode *node)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  JsonObject *object = assay_json_as_object (node);
+  g_autoptr (GList) keys = object != NULL ? json_object_get_members (object) : NULL;
+
+  for (guint i = 0;
+       JSON_NODE_HOLDS_ARRAY (node) && i < json_array_get_length (json_node_get_array (node)); i++)
+    if (has_count (json_array_get_element (json_node_get_array (node), i)))
+      return TRUE;
+  for (const GList *key = keys; key != NULL; key = key->next)
+    if ((!g_strv_contains (not_events, key->data)
+         || JSON_NODE_HOLDS_OBJECT (assay_json_get (object, key->data)))
+        && has_count (assay_json_get (object, key->data)))
+      return TRUE;
+  return g_ascii_isdigit (*assay_json_as_text (node, buffer));
+}
+
 static gboolean
 add_thread (AssayPapiRegions *self, AssayThreadId id, JsonNode *node, GError **error)
 {
@@ -304,10 +325,12 @@ add_thread (AssayPapiRegions *self, AssayThreadId id, JsonNode *node, GError **e
   const char *system_id = assay_json_get_text (assay_json_as_object (node), "id");
   AssayThread *thread;
 
-  if (regions == NULL || !(JSON_NODE_HOLDS_ARRAY (regions) || JSON_NODE_HOLDS_OBJECT (regions)))
+  if (regions == NULL || !(JSON_NODE_HOLDS_ARRAY (regions) || JSON_NODE_HOLDS_OBJECT (regions))
+      || !has_count (regions))
     {
-      assay_trial_warn (self->trial, _ ("%s: thread %d has no regions and is left out"),
-                        self->label, id.thread);
+      assay_trial_warn_of_damage (self->trial,
+                                  _ ("%s: thread %d has no measured regions and is left out"),
+                                  self->label, id.thread);
       return TRUE;
     }
   thread = assay_profile_builder_add_thread (self->calls.builder, id, error);
@@ -341,7 +364,7 @@ assay_papi_regions_add_process (AssayPapiRegions *self, JsonObject *root, gint32
   if (threads != NULL && JSON_NODE_HOLDS_ARRAY (threads))
     nodes = json_array_get_elements (json_node_get_array (threads));
   if (nodes == NULL)
-    assay_trial_warn (self->trial, _ ("%s has no threads"), label);
+    assay_trial_warn_of_damage (self->trial, _ ("%s has no threads"), label);
   for (const GList *node = nodes; node != NULL; node = node->next, id.thread++)
     if (!add_thread (self, id, node->data, error))
       return FALSE;

@@ -127,12 +127,13 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
     return fail_without_pec (&container, error);
 
   if (container.cut_at >= 0)
-    assay_trial_warn (load->trial,
-                      _ ("The file is cut off inside the chunk at offset %'lld. The whole samples "
-                         "before the cut are shown"),
-                      (long long) container.cut_at);
+    assay_trial_warn_of_damage (
+        load->trial,
+        _ ("The file is cut off inside the chunk at offset %'lld. The whole samples "
+           "before the cut are shown"),
+        (long long) container.cut_at);
   else if (assay_input_is_cut (input))
-    assay_trial_warn (
+    assay_trial_warn_of_damage (
         load->trial,
         _ ("The compressed file is cut off. The whole samples before the cut are shown"));
   return assay_pec_stream_finish (stream, load->trial,

@@ -256,8 +256,8 @@ assay_pec_stream_finish (AssayPecStream *self, AssayTrial *trial, gboolean is_cu
     return assay_fail (error, ASSAY_ERROR_DAMAGED,
                        _ ("The PEC stream ends before its first sample"));
   if (self->pending->len > 0 && !is_cut)
-    assay_trial_warn (trial, _ ("The trace is cut off inside sample %'zu, which is left out"),
-                      self->n_samples);
+    assay_trial_warn_of_damage (
+        trial, _ ("The trace is cut off inside sample %'zu, which is left out"), self->n_samples);
 
   reserve (self, self->n_samples, NULL);
   add_series (self, trial);

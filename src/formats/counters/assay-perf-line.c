@@ -3,20 +3,30 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-fields.h"
 #include "assay-json.h"
+#include "assay-perf-table.h"
 #include "assay-words.h"
 
 #define DIGITS "0123456789"
+#define ARABIC_DECIMAL_MARK "\u066B"
+/* A thread's name has at most 15 bytes. */
+#define MAX_FIELDS_OF_THREAD 16
+/* Of a longer line only the end can be perf's, unless it is a title with a long command. */
+#define MAX_LINE_LENGTH 2048
 
 struct _AssayPerfParser
 {
-  char *separator;
+  /* Of the lines with a time, and of those without. */
+  char *separator, *totals_separator;
+  gboolean has_exact_times;
   GPtrArray *fields;
   /* The texts of the latest line. */
   GStringChunk *pool;
-  GRegex *after_time, *processors, *decimal_comma;
+  AssayPerfTable *table;
+  GRegex *after_first, *processors, *decimal_comma, *exact_time, *total;
 };
 
 /* A line's numbers, as it has them. */
@@ -26,18 +36,23 @@ typedef struct
 } Numbers;
 
 AssayPerfParser *
-assay_perf_parser_new (void)
+assay_perf_parser_new (const char *sample)
 {
   AssayPerfParser self = {
     .fields = g_ptr_array_new (),
     .pool = g_string_chunk_new (1024),
-    .after_time = g_regex_new ("^\"?[0-9]+(?:[.,][0-9]+)?\"?([^[:alnum:]<\"]+)", 0, 0, NULL),
-    /* A CPU, or a socket or node and what lies in it, as in S0-D0-C3. */
-    .processors =
-        g_regex_new ("^(CPU[0-9]+|[SN][0-9]+(-[A-Z]+[0-9]+)*)$", G_REGEX_OPTIMIZE, 0, NULL),
+    .after_first = g_regex_new ("^\"?(?:[0-9]+(?:[.,][0-9]+)?|<not [a-z]+>|" ASSAY_PERF_PROCESSORS
+                                "|.{1,15}-[0-9]+)\"?([^[:alnum:]<\"]+)",
+                                G_REGEX_OPTIMIZE, 0, NULL),
+    .processors = g_regex_new ("^(" ASSAY_PERF_PROCESSORS ")$", G_REGEX_OPTIMIZE, 0, NULL),
     .decimal_comma = g_regex_new ("(\" ?: ?[0-9]+),(?=[0-9])", G_REGEX_OPTIMIZE, 0, NULL),
+    .exact_time = g_regex_new ("(?<![0-9])[0-9]+[.,][0-9]{9}(?![0-9])", G_REGEX_OPTIMIZE, 0, NULL),
+    .total = g_regex_new ("(?<![0-9])(?:[0-9]+(?:[.,][0-9]{2})?|<not [a-z]+>)([,;\t|])\\w*\\1"
+                          "[A-Za-z].*\\1[0-9]+\\1[0-9]+[.,][0-9]{2}\\b",
+                          G_REGEX_OPTIMIZE, 0, NULL),
   };
 
+  self.table = assay_perf_table_new (sample, self.pool);
   return g_memdup2 (&self, sizeof self);
 }
 
@@ -45,12 +60,30 @@ void
 assay_perf_parser_free (AssayPerfParser *self)
 {
   g_free (self->separator);
+  g_free (self->totals_separator);
   g_ptr_array_unref (self->fields);
   g_string_chunk_free (self->pool);
-  g_regex_unref (self->after_time);
+  assay_perf_table_free (self->table);
+  g_regex_unref (self->after_first);
   g_regex_unref (self->processors);
   g_regex_unref (self->decimal_comma);
+  g_regex_unref (self->exact_time);
+  g_regex_unref (self->total);
   g_free (self);
+}
+
+static gboolean
+is_known_counter (const char *event)
+{
+  return assay_counter_get_title (event) != event;
+}
+
+static gsize
+count_decimals (const char *number)
+{
+  const char *mark = strpbrk (number, ".,");
+
+  return mark != NULL ? strspn (mark + 1, DIGITS) : 0;
 }
 
 static gboolean
@@ -92,19 +125,15 @@ static gboolean
 read_numbers (const Numbers *numbers, AssayPerfLine *line, GError **error)
 {
   line->kind = *numbers->time != '\0' ? ASSAY_PERF_LINE_COUNT : ASSAY_PERF_LINE_TOTAL;
-  if (line->kind == ASSAY_PERF_LINE_TOTAL)
-    return TRUE;
-  if (!assay_field_read_number (numbers->time, FALSE, &line->seconds, error)
+  if ((*numbers->time != '\0'
+       && !assay_field_read_number (numbers->time, FALSE, &line->seconds, error))
       || !assay_field_read_number (numbers->running, TRUE, &line->running, error)
       || !assay_field_read_number (numbers->percent, FALSE, &line->percent, error))
     return FALSE;
   if (!g_str_has_prefix (numbers->value, "<not"))
     return assay_field_read_number (numbers->value, *line->unit == '\0', &line->value, error);
-
-  /* With all of the time that it wanted and no count, the command slept. With less, the event
-   * waited for a counter in vain. */
   line->is_unsupported = strstr (numbers->value, "supported") != NULL;
-  line->value = !line->is_unsupported && line->percent >= 100 ? 0 : NAN;
+  line->value = NAN;
   return TRUE;
 }
 
@@ -133,6 +162,12 @@ read_json (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError 
   line->event = keep (self, assay_json_get_text (object, "event"));
   line->unit = keep (self, assay_json_get_text (object, "unit"));
   line->cgroup = keep (self, assay_json_get_text (object, "cgroup"));
+  if (g_str_has_prefix (assay_json_get_text (object, "metric-unit"), "CPUs"))
+    {
+      assay_field_read_number (assay_json_get_text (object, "metric-value"), FALSE,
+                               &line->cpus_used, NULL);
+      line->cpus_used_error = 5e-7;
+    }
   if (*line->event == '\0')
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the event has no name"));
   return read_numbers (&(Numbers){ assay_json_get_text (object, "interval"),
@@ -195,19 +230,61 @@ take_event (AssayPerfParser *self, const char *separator, guint *at)
   return keep (self, name->str);
 }
 
+/* Nor does it quote a thread's name. */
+static const char *
+take_thread (AssayPerfParser *self, const char *separator, guint *at)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (guint i = *at; i < MIN (self->fields->len, *at + MAX_FIELDS_OF_THREAD); i++)
+    if (is_thread (g_string_append (g_string_append (name, separator), field_at (self, i))->str)
+        && is_value (field_at (self, i + 1)))
+      {
+        *at = i + 1;
+        return keep (self, name->str);
+      }
+  return "";
+}
+
+/* "5,,a" and "1,25,msec,a" begin with a count, but "1,2 a-7" is a thread. */
+static gboolean
+starts_with_count (const AssayPerfParser *self, guint at)
+{
+  guint unit = at + 1 + is_digits (field_at (self, at + 1));
+
+  return (is_value (field_at (self, at)) && !is_thread (field_at (self, unit)))
+         || *field_at (self, at) == '\0';
+}
+
+/* A row of the command's can have the same fields as a total, which has no time to be known by. */
+static gboolean
+is_total (const AssayPerfParser *self, const Numbers *numbers, const char *event,
+          const char *separator)
+{
+  int n_numbers =
+      is_value (numbers->value) + is_numeric (numbers->running) + is_numeric (numbers->percent);
+
+  /* One bad number is to get its own message. */
+  if (is_known_counter (event))
+    return n_numbers >= (*separator != ' ' ? 2 : 3);
+  return n_numbers == 3 && *event != '\0' && is_name (event)
+         && (g_strcmp0 (separator, self->totals_separator) == 0
+             || (*separator != ' ' && count_decimals (numbers->percent) == 2)
+             || g_regex_match_simple ("^100([.,]00)?$", numbers->percent, 0, 0));
+}
+
 static gboolean
 starts_with_time (const AssayPerfParser *self, const char *separator)
 {
   const char *first = field_at (self, 0), *second = field_at (self, 1);
-  const char *fraction = strpbrk (first, ".,");
 
   if (!is_numeric (first))
     return FALSE;
   /* No count has so many decimals. */
-  if (fraction != NULL && strlen (fraction + 1) > 6)
+  if (count_decimals (first) > 6)
     return TRUE;
-  if (fraction == NULL && g_str_equal (separator, ",") && is_digits (second)
-      && g_str_equal (field_at (self, 2), "msec"))
+  if (is_digits (first) && g_str_equal (separator, ",") && is_digits (second)
+      && strlen (second) == 2 && g_ascii_isalpha (*field_at (self, 2)))
     return FALSE;
   /* A derived metric has neither value nor unit nor event. */
   return is_value (second) || is_place (self, second)
@@ -226,9 +303,10 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
   if (marker != NULL && *separator == ' ')
     marker[strlen ("<not")] = '.';
   assay_fields_split (self->fields, copy, separator);
-  *line = (AssayPerfLine){ ASSAY_PERF_LINE_EMPTY, .place = "", .event = "", .cgroup = "" };
-  if (self->fields->len == 0 || g_str_equal (field_at (self, 0), "summary"))
+  *line = ASSAY_PERF_LINE (ASSAY_PERF_LINE_EMPTY);
+  if (self->fields->len == 0)
     return TRUE;
+  at += g_str_equal (field_at (self, 0), "summary");
   /* A time has nine decimals, by which it is known even where a comma has cut it in two. */
   if (strlen (field_at (self, 1)) == 9
       && (is_value (field_at (self, 2)) || is_place (self, field_at (self, 2)))
@@ -242,6 +320,11 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
       line->is_of_thread = is_thread (line->place);
       /* A group of CPUs is followed by their number. */
       at += !line->is_of_thread && *line->place != 'C' && is_value (field_at (self, at + 1));
+    }
+  else if (!starts_with_count (self, at))
+    {
+      line->place = take_thread (self, separator, &at);
+      line->is_of_thread = *line->place != '\0';
     }
   numbers.value = take_decimal (self, separator, &at);
   line->unit = field_at (self, at++);
@@ -258,9 +341,7 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
   numbers.running = field_at (self, at++);
   numbers.percent = take_decimal (self, separator, &at);
 
-  if (*numbers.time == '\0'
-      && !(is_value (numbers.value) && is_name (line->event) && is_numeric (numbers.running)
-           && is_numeric (numbers.percent)))
+  if (*numbers.time == '\0' && !is_total (self, &numbers, line->event, separator))
     {
       line->kind = ASSAY_PERF_LINE_FOREIGN;
       return TRUE;
@@ -268,16 +349,29 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
   if (is_numeric (line->event) || is_numeric (line->unit))
     return assay_fail (error, ASSAY_ERROR_DAMAGED,
                        _ ("expected a time, a count, its unit and an event"));
+  /* Old versions print the clocks in milliseconds without saying so. */
+  if (*line->unit == '\0' && count_decimals (numbers.value) == 6
+      && assay_counter_is_kernel_clock (line->event))
+    line->unit = "msec";
+  if (g_str_has_prefix (field_at (self, at + 1), "CPUs")
+      && assay_field_read_number (field_at (self, at), FALSE, &line->cpus_used, NULL))
+    line->cpus_used_error = 0.5 * pow (10, -(double) count_decimals (field_at (self, at)));
   return read_numbers (&numbers, line, error);
 }
 
-/* What follows the first number. That misleads where a field is empty or the time is whole, so the
+static gboolean
+has_exact_time (const AssayPerfParser *self, const char *text)
+{
+  return g_regex_match (self->exact_time, text, G_REGEX_MATCH_ANCHORED, NULL);
+}
+
+/* What follows the first field. That misleads where a field is empty or the time is whole, so the
  * usual separators are tried as well. */
 static gboolean
 learn_separator (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError **error)
 {
   g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *found = g_regex_match (self->after_time, text, 0, &match)
+  g_autofree char *found = g_regex_match (self->after_first, text, 0, &match)
                                ? g_match_info_fetch (match, 1)
                                : g_strdup (",");
   const char *candidates[] = { *assay_skip_space (found) != '\0' ? g_strstrip (found) : found, ",",
@@ -291,15 +385,24 @@ learn_separator (AssayPerfParser *self, const char *text, AssayPerfLine *line, G
       /* Spaces in a row align the columns of the output for people. */
       if (g_str_has_prefix (candidates[i], "  "))
         continue;
+      /* With a space between them, any few numbers and words could pass for a count. */
       if (read_fields (self, text, candidates[i], line, &tried)
-          && line->kind >= ASSAY_PERF_LINE_TOTAL)
+          && line->kind >= ASSAY_PERF_LINE_TOTAL && line->percent <= 100
+          && (*candidates[i] != ' ' || line->percent == 100 || is_known_counter (line->event)
+              || has_exact_time (self, text)))
         {
-          if (line->kind == ASSAY_PERF_LINE_COUNT)
-            self->separator = g_strdup (candidates[i]);
+          char **learnt =
+              line->kind == ASSAY_PERF_LINE_COUNT ? &self->separator : &self->totals_separator;
+
+          g_free (*learnt);
+          *learnt = g_strdup (candidates[i]);
+          self->has_exact_times = has_exact_time (self, text);
           return TRUE;
         }
       /* The command may print rows of numbers too. */
-      if (fault == NULL && g_ascii_isalpha (*line->event))
+      if (fault == NULL && g_ascii_isalpha (*line->event)
+          && (is_known_counter (line->event)
+              || (*candidates[i] != ' ' && has_exact_time (self, text))))
         fault = g_steal_pointer (&tried);
     }
   line->kind = ASSAY_PERF_LINE_FOREIGN;
@@ -309,19 +412,94 @@ learn_separator (AssayPerfParser *self, const char *text, AssayPerfLine *line, G
   return FALSE;
 }
 
+static gboolean
+read_separated (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError **error)
+{
+  if (self->separator == NULL && self->totals_separator != NULL
+      && read_fields (self, text, self->totals_separator, line, NULL)
+      && line->kind == ASSAY_PERF_LINE_EMPTY)
+    return TRUE;
+  if (self->separator == NULL)
+    return learn_separator (self, text, line, error);
+  if (!self->has_exact_times || has_exact_time (self, text))
+    return read_fields (self, text, self->separator, line, error);
+  /* A spreadsheet drops the zeros at the end of a time, but what cannot be read is not perf's. */
+  if (!read_fields (self, text, self->separator, line, NULL))
+    line->kind = ASSAY_PERF_LINE_FOREIGN;
+  return TRUE;
+}
+
+/* Where the command leaves its last line open, perf goes on in it. */
+static void
+read_end_of_line (AssayPerfParser *self, const char *text, AssayPerfLine *line)
+{
+  g_autoptr (GMatchInfo) time = NULL;
+  g_autoptr (GMatchInfo) total = NULL;
+  int start = 0;
+
+  if (g_regex_match (self->exact_time, text, 0, &time))
+    g_match_info_fetch_pos (time, 0, &start, NULL);
+  else if (self->separator == NULL && g_regex_match (self->total, text, 0, &total))
+    g_match_info_fetch_pos (total, 0, &start, NULL);
+  if (start == 0 || (total != NULL && strspn (text, DIGITS ".,;'\" \t") >= (gsize) start)
+      || !read_separated (self, text + start, line, NULL) || line->kind < ASSAY_PERF_LINE_TOTAL)
+    line->kind = ASSAY_PERF_LINE_FOREIGN;
+  /* A clock's count is its running time. */
+  else if (total != NULL && assay_counter_is_kernel_clock (line->event))
+    line->value = line->running / (*line->unit != '\0' ? 1e6 : 1);
+  else
+    line->is_run_into = total != NULL && text[start] != '<';
+}
+
+static gboolean
+read_text (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError **error)
+{
+  const char *object = strchr (text, '{'), *start = text + strspn (text, "[, ");
+  g_autoptr (GError) fault = NULL;
+
+  if (self->separator == NULL && !assay_perf_table_read (self->table, text, line, error))
+    return FALSE;
+  if (assay_perf_table_has_begun (self->table))
+    return TRUE;
+  if (*start == '\0' || *start == ']' || assay_line_is_comment (text))
+    {
+      line->kind = ASSAY_PERF_LINE_EMPTY;
+      return TRUE;
+    }
+  if (object != NULL && self->separator == NULL)
+    {
+      if (strstr (object, "\"counter-value\"") != NULL)
+        return read_json (self, object, line, error);
+      if (object == start)
+        {
+          line->kind = ASSAY_PERF_LINE_EMPTY;
+          return TRUE;
+        }
+    }
+  /* Most of what is not perf's can be told at a glance. */
+  if (self->separator == NULL && self->totals_separator == NULL && strpbrk (text, DIGITS) == NULL)
+    return TRUE;
+  if (!read_separated (self, text, line, &fault) || line->kind == ASSAY_PERF_LINE_FOREIGN)
+    read_end_of_line (self, text, line);
+  if (fault == NULL || line->kind != ASSAY_PERF_LINE_FOREIGN)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
+}
+
 gboolean
 assay_perf_parser_read (AssayPerfParser *self, const char *text, AssayPerfLine *line,
                         GError **error)
 {
-  g_autofree char *valid = g_utf8_make_valid (assay_skip_space (text), -1);
-  const char *start = valid + strspn (valid, "[, ");
+  gsize length = strlen (text);
+  gsize skipped = length > MAX_LINE_LENGTH && strstr (text, ASSAY_PERF_TITLE) == NULL
+                      ? length - MAX_LINE_LENGTH
+                      : 0;
+  g_autofree char *mended = g_utf8_make_valid (assay_skip_space (text + skipped), -1);
+  g_autoptr (GString) valid = g_string_new (mended);
 
+  g_string_replace (valid, ARABIC_DECIMAL_MARK, ".", 0);
   g_string_chunk_clear (self->pool);
-  *line = (AssayPerfLine){ ASSAY_PERF_LINE_EMPTY, .place = "" };
-  if (*start == '\0' || *start == ']' || assay_line_is_comment (valid))
-    return TRUE;
-  if (*start == '{' && self->separator == NULL)
-    return strstr (start, "\"counter-value\"") == NULL || read_json (self, start, line, error);
-  return self->separator != NULL ? read_fields (self, valid, self->separator, line, error)
-                                 : learn_separator (self, valid, line, error);
+  *line = ASSAY_PERF_LINE (ASSAY_PERF_LINE_FOREIGN);
+  return read_text (self, valid->str, line, error);
 }
