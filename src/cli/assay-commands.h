@@ -1,20 +1,23 @@
 #pragma once
 
-#include "assay-request.h"
+#include "assay-analysis.h"
 
-/* A command has one of the three functions. */
+/* The commands that are not made from the list of analyses. */
+
+/* One that loads no trial first, and so has options of its own. */
 typedef struct
 {
-  /* One word or two. */
-  const char *name;
-  const char *summary;
+  /* One word or two, what follows them, and what it does. The last two are marked with N_(). */
+  const char *name, *operands, *summary;
+  /* @arguments starts with the last word of the name. Returns the exit status, which counts only if
+   * there is no error. */
+  int (*run) (GOptionContext *context, char **arguments, GError **error);
+} AssayPlainCommand;
 
-  AssayOptionSets options;
+/* Each ends with an entry that has no name. */
+extern const AssayPlainCommand assay_library_commands[];
+extern const AssayPlainCommand assay_record_commands[];
 
-  AssayTable *(*make_table) (AssayRequest *request, GError **error);
-  AssayChart *(*make_chart) (AssayRequest *request, GError **error);
-  gboolean (*run) (AssayRequest *request, GError **error);
-} AssayCommand;
-
-/* Ends with an entry that has no name. */
-extern const AssayCommand assay_commands[];
+/* These take trials and options as an analysis does, and their run writes a file. Ends with NULL.
+ */
+extern const AssayAnalysis *const assay_writing_commands[];

@@ -1,50 +1,45 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
 
+#include "assay-command-line.h"
+#include "assay-commands.h"
 #include "assay-drafts.h"
 #include "assay-import.h"
 #include "assay-library-export.h"
 #include "assay-library.h"
-#include "assay-option-values.h"
-#include "assay-plain-command.h"
-#include "assay-speed.h"
+#include "assay-shared-parameters.h"
 #include "assay-terminal.h"
 #include "assay-text.h"
-#include "assay-trace-options.h"
 
-#define FORMATS "table|csv|json"
 #define ANY_NUMBER G_MAXUINT
-/* As bytes, for the reason given at ASSAY_PARSED_BY. */
-#define TEXT(variable) 0, G_OPTION_ARG_FILENAME, &(variable)
 
 /* The words that are no options, of which there have to be @least to @most. */
 static GStrv
-parse (GOptionContext *context, const GOptionEntry *entries, char **arguments, guint least,
-       guint most, GError **error)
+parse_with (GOptionContext *context, const AssayParameter *const *options, AssayValues *values,
+            char **arguments, guint least, guint most, GError **error)
 {
-  g_auto (GStrv) copy = g_strdupv (arguments);
   g_auto (GStrv) words = NULL;
-  const GOptionEntry rest[] = { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words },
-                                { NULL } };
 
-  if (entries != NULL)
-    g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  g_option_context_add_main_entries (context, rest, NULL);
   g_option_context_set_description (
       context,
       _ ("A NAME is APPLICATION/EXPERIMENT/TRIAL, with or without lib: before it. Its first\n"
          "one or two parts stand for all trials under them.\n"));
-  if (!g_option_context_parse_strv (context, &copy, error))
-    return NULL;
-  if (words == NULL)
-    words = g_new0 (char *, 1);
-  if (g_strv_length (words) >= least && g_strv_length (words) <= most)
+  words = assay_parse_command_line (context, options, arguments, values, error);
+  if (words == NULL || (g_strv_length (words) >= least && g_strv_length (words) <= most))
     return g_steal_pointer (&words);
   assay_fail_usage (error,
                     g_strv_length (words) < least
                         ? _ ("A name or file is missing. --help shows what this command takes")
                         : _ ("There are too many words. Put quotes around one that has spaces"));
   return NULL;
+}
+
+static GStrv
+parse (GOptionContext *context, char **arguments, guint least, guint most, GError **error)
+{
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_OPTIONS);
+
+  return parse_with (context, NULL, values, arguments, least, most, error);
 }
 
 /* @names may be NULL. */
@@ -64,18 +59,6 @@ print_remarks (const GPtrArray *remarks)
 {
   for (guint i = 0; i < remarks->len; i++)
     assay_terminal_warn (NULL, remarks->pdata[i]);
-}
-
-static gboolean
-read_speed (const char *text, double *hertz, GError **error)
-{
-  g_autoptr (GError) cause = NULL;
-
-  if (assay_option_read_number (text, hertz))
-    assay_speed_check (*hertz *= 1e6, &cause);
-  else
-    assay_speed_parse (text, hertz, &cause);
-  return cause == NULL || assay_fail_usage (error, "--mhz %s: %s", text, cause->message);
 }
 
 static void
@@ -105,59 +88,73 @@ import_all (const char *name, GStrv locations, AssayImportOptions options, GErro
 static int
 add (GOptionContext *context, char **arguments, GError **error)
 {
-  g_autofree char *name = NULL;
-  g_autofree char *speed = NULL;
-  g_autofree char *notes = NULL;
-  AssayImportOptions options = { 0 };
-  const GOptionEntry entries[] = {
-    { "as", 0, TEXT (name), N_ ("The trial’s name, or the experiment for several runs"),
-      N_ ("NAME") },
-    { "mhz", 0, TEXT (speed), N_ ("The processor speed"), "N" },
-    { "notes", 0, TEXT (notes), N_ ("Notes to keep with each trial"), N_ ("TEXT") },
-    { "replace", 0, ASSAY_SWITCH (options.replaces), N_ ("Remove a trial that has the name") },
-    { NULL },
+  /* As files, so that the library sees their very bytes. */
+  static const AssayParameter name = {
+    .name = "as",
+    .type = ASSAY_PARAMETER_FILE,
+    .help = N_ ("The trial’s name, or the experiment for several runs"),
+    .placeholder = N_ ("NAME"),
   };
-  g_auto (AssayRequest) request = { 0 };
-  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, &request, NULL);
-  g_auto (GStrv) locations = NULL;
+  static const AssayParameter notes = {
+    .name = "notes",
+    .type = ASSAY_PARAMETER_FILE,
+    .help = N_ ("Notes to keep with each trial"),
+    .placeholder = N_ ("TEXT"),
+  };
+  static const AssayParameter speed = {
+    .name = "mhz",
+    .type = ASSAY_PARAMETER_TEXT,
+    .help = N_ ("The processor speed"),
+    .placeholder = "N",
+  };
+  static const AssayParameter replace = {
+    .name = "replace",
+    .type = ASSAY_PARAMETER_SWITCH,
+    .help = N_ ("Remove a trial that has the name"),
+  };
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_OPTIONS);
+  g_auto (GStrv) locations = parse_with (
+      context, ASSAY_PARAMETERS (&name, &speed, &notes, &replace, ASSAY_GROUPING_PARAMETERS),
+      values, arguments, 1, ANY_NUMBER, error);
+  g_autoptr (AssayGroupingRule) grouping = assay_values_make_grouping (values, NULL);
+  AssayImportOptions options = { .notes = assay_values_get_text (values, &notes),
+                                 .replaces = assay_values_get (values, &replace),
+                                 .grouping = grouping };
 
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  g_option_group_add_entries (group, entries);
-  assay_request_add_trace_options (&request, ASSAY_TAKES_GROUPING, group);
-  g_option_context_set_main_group (context, group);
-  locations = parse (context, NULL, arguments, 1, ANY_NUMBER, error);
-  if (locations == NULL || (speed != NULL && !read_speed (speed, &options.hertz, error))
-      || (name == NULL
-          && !assay_fail_usage (error, _ ("Give a name with --as APPLICATION/EXPERIMENT/TRIAL"))))
+  if (locations == NULL
+      || (assay_values_have (values, &speed)
+          && !assay_read_speed (assay_values_get_text (values, &speed), &options.hertz, error)))
     return EXIT_FAILURE;
-  options.notes = notes;
-  options.grouping = request.grouping = assay_request_make_grouping (&request, error);
-  if (*error == NULL)
-    import_all (name, locations, options, error);
+  if (assay_values_have (values, &name))
+    import_all (assay_values_get_text (values, &name), locations, options, error);
+  else
+    assay_fail_usage (error, _ ("Give a name with --as APPLICATION/EXPERIMENT/TRIAL"));
   return EXIT_SUCCESS;
 }
 
 static int
 list (GOptionContext *context, char **arguments, GError **error)
 {
-  g_autofree char *search = NULL;
-  g_autofree char *format_name = NULL;
-  gboolean lists_removed = FALSE;
-  const GOptionEntry entries[] = {
-    { "search", 0, TEXT (search), N_ ("Only trials with these words in name, notes or metadata"),
-      N_ ("TEXT") },
-    { "removed", 0, ASSAY_SWITCH (lists_removed), N_ ("List the removed trials instead") },
-    { "format", 0, TEXT (format_name), N_ ("How to print the result"), FORMATS },
-    { NULL },
+  static const AssayParameter search = {
+    .name = "search",
+    .type = ASSAY_PARAMETER_TEXT,
+    .help = N_ ("Only trials with these words in name, notes or metadata"),
+    .placeholder = N_ ("TEXT"),
   };
-  g_auto (GStrv) names = parse (context, entries, arguments, 0, 1, error);
-  int format = names != NULL && format_name != NULL
-                   ? assay_option_choose ("--format", format_name, FORMATS, error)
-                   : ASSAY_TABLE_TEXT;
+  static const AssayParameter removed = {
+    .name = "removed",
+    .type = ASSAY_PARAMETER_SWITCH,
+    .help = N_ ("List the removed trials instead"),
+  };
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_OPTIONS);
+  g_auto (GStrv) names =
+      parse_with (context, ASSAY_PARAMETERS (&search, &removed, &assay_format_parameter), values,
+                  arguments, 0, 1, error);
+  AssayTableFormat format = assay_values_get (values, &assay_format_parameter);
   g_autoptr (GPtrArray) found =
-      names != NULL && format >= 0
-          ? assay_library_list (names[0], search, lists_removed, NULL, error)
-          : NULL;
+      names != NULL ? assay_library_list (names[0], assay_values_get_text (values, &search),
+                                          assay_values_get (values, &removed), NULL, error)
+                    : NULL;
   g_autoptr (AssayTable) table =
       found != NULL ? assay_library_entries_to_table (found, format != ASSAY_TABLE_TEXT) : NULL;
 
@@ -169,7 +166,7 @@ list (GOptionContext *context, char **arguments, GError **error)
 static int
 move (GOptionContext *context, char **arguments, GError **error)
 {
-  g_auto (GStrv) names = parse (context, NULL, arguments, 2, 2, error);
+  g_auto (GStrv) names = parse (context, arguments, 2, 2, error);
 
   if (names != NULL)
     assay_library_move (names[0], names[1], error);
@@ -200,7 +197,7 @@ print_notes (const char *name, GError **error)
 static int
 annotate (GOptionContext *context, char **arguments, GError **error)
 {
-  g_auto (GStrv) words = parse (context, NULL, arguments, 1, 2, error);
+  g_auto (GStrv) words = parse (context, arguments, 1, 2, error);
 
   if (words != NULL && words[1] != NULL)
     assay_library_set_notes (words[0], words[1], error);
@@ -212,13 +209,17 @@ annotate (GOptionContext *context, char **arguments, GError **error)
 static int
 export_trials (GOptionContext *context, char **arguments, GError **error)
 {
-  g_autofree char *output = NULL;
-  const GOptionEntry entries[] = {
-    { "output", 'o', TEXT (output), N_ ("The .ppk or .trial file to write, or a folder"),
-      N_ ("OUT") },
-    { NULL },
+  static const AssayParameter target = {
+    .name = "output",
+    .type = ASSAY_PARAMETER_FILE,
+    .help = N_ ("The .ppk or .trial file to write, or a folder"),
+    .placeholder = N_ ("OUT"),
+    .letter = 'o',
   };
-  g_auto (GStrv) names = parse (context, entries, arguments, 1, 1, error);
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_OPTIONS);
+  g_auto (GStrv) names =
+      parse_with (context, ASSAY_PARAMETERS (&target), values, arguments, 1, 1, error);
+  const char *output = assay_values_get_text (values, &target);
   g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
   g_auto (GStrv) paths = NULL;
 
@@ -234,7 +235,7 @@ export_trials (GOptionContext *context, char **arguments, GError **error)
 static int
 remove_trials (GOptionContext *context, char **arguments, GError **error)
 {
-  g_auto (GStrv) names = parse (context, NULL, arguments, 1, ANY_NUMBER, error);
+  g_auto (GStrv) names = parse (context, arguments, 1, ANY_NUMBER, error);
 
   if (names != NULL)
     assay_library_remove ((const char *const *) names, error);
@@ -244,7 +245,7 @@ remove_trials (GOptionContext *context, char **arguments, GError **error)
 static int
 restore (GOptionContext *context, char **arguments, GError **error)
 {
-  g_auto (GStrv) names = parse (context, NULL, arguments, 0, ANY_NUMBER, error);
+  g_auto (GStrv) names = parse (context, arguments, 0, ANY_NUMBER, error);
   g_auto (GStrv) restored = NULL;
 
   if (names != NULL)
@@ -257,7 +258,7 @@ restore (GOptionContext *context, char **arguments, GError **error)
 static int
 purge (GOptionContext *context, char **arguments, GError **error)
 {
-  g_auto (GStrv) names = parse (context, NULL, arguments, 0, 1, error);
+  g_auto (GStrv) names = parse (context, arguments, 0, 1, error);
   guint count;
 
   if (names != NULL && assay_library_purge (names[0], &count, error))

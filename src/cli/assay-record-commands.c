@@ -2,15 +2,14 @@
 #include <signal.h>
 #include <sys/wait.h>
 
+#include "assay-command-line.h"
+#include "assay-commands.h"
 #include "assay-countable.h"
-#include "assay-option-values.h"
-#include "assay-plain-command.h"
 #include "assay-recorder.h"
 #include "assay-terminal.h"
 
 /* Shells add this to the number of the signal that ended a program. */
 #define SIGNAL_STATUS 128
-#define FORMATS "table|csv|json"
 
 static volatile sig_atomic_t recorded_pid;
 static AssayRecorder *signalled_recorder;
@@ -68,7 +67,7 @@ parse_interval (const char *option, const char *value, gpointer data, GError **e
 {
   double *interval = &((AssayRecordOptions *) data)->interval;
 
-  return (assay_option_read_number (value, interval) && *interval >= ASSAY_SHORTEST_INTERVAL
+  return (assay_read_number (value, interval) && *interval >= ASSAY_SHORTEST_INTERVAL
           && *interval <= ASSAY_LONGEST_INTERVAL)
          || assay_fail_usage (error, _ ("%s takes milliseconds, from 0.1 to 60000, not “%s”"),
                               option, value);
@@ -140,23 +139,16 @@ record (GOptionContext *context, char **arguments, GError **error)
 static int
 list_events (GOptionContext *context, char **arguments, GError **error)
 {
-  g_autofree char *format_name = NULL;
-  const GOptionEntry entries[] = {
-    { "format", 0, 0, G_OPTION_ARG_STRING, &format_name, N_ ("How to print the result"), FORMATS },
-    { NULL },
-  };
-  g_auto (GStrv) rest = g_strdupv (arguments);
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_OPTIONS);
+  g_auto (GStrv) files = assay_parse_command_line (
+      context, ASSAY_PARAMETERS (&assay_format_parameter), arguments, values, error);
+  AssayTableFormat format = assay_adopt_format (values);
   g_autoptr (AssayTable) table = NULL;
   const char *obstacle;
-  int format = ASSAY_TABLE_TEXT;
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, &rest, error)
-      || (rest[1] != NULL && !assay_fail_usage (error, _ ("This command takes no file")))
-      || (format_name != NULL
-          && (format = assay_option_choose ("--format", format_name, FORMATS, error)) < 0))
+  if (files == NULL
+      || (files[0] != NULL && !assay_fail_usage (error, _ ("This command takes no file"))))
     return EXIT_FAILURE;
-  assay_choose_locale_for (format);
   table = assay_list_countable_events ();
   obstacle = assay_table_get_caption (table)->subtitle;
   assay_print_table (table, format, *obstacle != '\0' ? obstacle : NULL, error);

@@ -29,6 +29,22 @@ assay_terminal_warn (const char *subject, const char *message)
   assay_terminal_report (line);
 }
 
+void
+assay_terminal_warn_of_each (GPtrArray *warnings)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    assay_terminal_warn (NULL, warnings->pdata[i]);
+  g_ptr_array_set_size (warnings, 0);
+}
+
+gboolean
+assay_print_text (const char *text, GError **error)
+{
+  g_autoptr (GOutputStream) out = g_unix_output_stream_new (STDOUT_FILENO, FALSE);
+
+  return g_output_stream_write_all (out, text, strlen (text), NULL, NULL, error);
+}
+
 gboolean
 assay_print_table (AssayTable *table, AssayTableFormat format, const char *preface, GError **error)
 {

@@ -1,65 +1,100 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
 #include <locale.h>
-#include <math.h>
 #include <unistd.h>
 
+#include "assay-analysis-command.h"
 #include "assay-commands.h"
 #include "assay-config.h"
-#include "assay-drafts.h"
-#include "assay-explanation.h"
 #include "assay-folders.h"
-#include "assay-inputs.h"
 #include "assay-memory.h"
-#include "assay-open-inputs.h"
-#include "assay-open.h"
-#include "assay-plain-command.h"
+#include "assay-operands.h"
+#include "assay-result.h"
 #include "assay-terminal.h"
 
 #define EXIT_USAGE 2
-#define EXIT_OVER_THRESHOLD 3
-#define OVER_THRESHOLD_ERROR g_quark_from_static_string ("assay-over-threshold")
+#define EXIT_OVER_LIMIT 3
 
-static const AssayPlainCommand *const plain_commands[] = { assay_record_commands,
-                                                           assay_library_commands };
-
-static const char *
-describe_files (const AssayCommand *command)
+/* It runs an analysis for one of its outputs, or else is a plain one. */
+typedef struct
 {
-  if (command->options & ASSAY_NEEDS_MANY_FILES)
-    return _ ("FILE...");
-  if (command->options & ASSAY_ALLOWS_SIDE_B)
-    return _ ("A [B]");
-  return command->options & ASSAY_NEEDS_SIDE_B ? _ ("A B") : _ ("FILE");
+  char *name;
+  /* Both are translated. */
+  const char *operands, *summary;
+  const AssayAnalysis *analysis;
+  AssayOutputs output;
+  const AssayPlainCommand *plain;
+} Command;
+
+static void
+clear_command (gpointer command)
+{
+  g_free (((Command *) command)->name);
 }
 
-static const char *
-describe_operands (const AssayPlainCommand *command)
+static void
+add_analysis (GArray *commands, const AssayAnalysis *analysis, AssayOutputs output)
 {
-  return command->operands != NULL ? _ (command->operands) : NULL;
+  gboolean is_chart = output == ASSAY_OF_CHART;
+  Command command = {
+    .name = is_chart ? g_strconcat ("chart ", assay_analysis_get_chart_name (analysis), NULL)
+                     : g_strdup (analysis->id),
+    .operands = assay_describe_operands (analysis),
+    .summary = _ (is_chart ? analysis->chart.summary : analysis->summary),
+    .analysis = analysis,
+    .output = output,
+  };
+
+  g_array_append_val (commands, command);
+}
+
+static void
+add_plain (GArray *commands, const AssayPlainCommand *plain)
+{
+  for (; plain->name != NULL; plain++)
+    g_array_append_vals (commands,
+                         &(Command){ g_strdup (plain->name),
+                                     plain->operands != NULL ? _ (plain->operands) : NULL,
+                                     _ (plain->summary), .plain = plain },
+                         1);
+}
+
+/* Ends with one that has no name. */
+static GArray *
+list_commands (void)
+{
+  GArray *commands = g_array_new (TRUE, FALSE, sizeof (Command));
+
+  g_array_set_clear_func (commands, clear_command);
+  for (guint i = 0; assay_analyses[i] != NULL; i++)
+    if (assay_analyses[i]->table.make != NULL)
+      add_analysis (commands, assay_analyses[i], ASSAY_OF_TABLE);
+  for (guint i = 0; assay_analyses[i] != NULL; i++)
+    if (assay_analyses[i]->chart.make != NULL)
+      add_analysis (commands, assay_analyses[i], ASSAY_OF_CHART);
+  for (guint i = 0; assay_writing_commands[i] != NULL; i++)
+    add_analysis (commands, assay_writing_commands[i], 0);
+  add_plain (commands, assay_record_commands);
+  add_plain (commands, assay_library_commands);
+  return commands;
 }
 
 /* Those whose name starts with @prefix. */
 static void
 print_commands (FILE *stream, const char *prefix)
 {
-  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
+  g_autoptr (GArray) commands = list_commands ();
+
+  for (const Command *command = (Command *) commands->data; command->name != NULL; command++)
     {
+      gboolean writes = command->analysis != NULL
+                        && assay_command_needs_output (command->analysis, command->output);
       g_autofree char *usage =
-          g_strjoin (" ", command->name, describe_files (command),
-                     command->options & ASSAY_TAKES_OUTPUT ? _ ("-o OUT") : NULL, NULL);
+          g_strjoin (" ", command->name, command->operands, writes ? _ ("-o OUT") : NULL, NULL);
 
       if (g_str_has_prefix (usage, prefix))
-        g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
+        g_fprintf (stream, "  %-29s  %s\n", usage, command->summary);
     }
-  for (guint i = 0; i < G_N_ELEMENTS (plain_commands); i++)
-    for (const AssayPlainCommand *command = plain_commands[i]; command->name != NULL; command++)
-      {
-        g_autofree char *usage = g_strjoin (" ", command->name, describe_operands (command), NULL);
-
-        if (g_str_has_prefix (usage, prefix))
-          g_fprintf (stream, "  %-31s%s\n", usage, _ (command->summary));
-      }
   g_fprintf (stream, "\n%s\n", _ ("assay-cli COMMAND --help lists a command's options."));
 }
 
@@ -100,114 +135,31 @@ take_name (const char *name, char ***words, GString *kinds)
   return FALSE;
 }
 
-static gboolean
-check_threshold (const AssayRequest *request, GError **error)
+static int
+run_command (const Command *command, char **arguments, GError **error)
 {
-  double percent;
+  g_autofree char *usage = g_strdup_printf ("%s %s", g_get_prgname (), command->name);
+  g_autoptr (GOptionContext) context = g_option_context_new (command->operands);
 
-  if (isnan (request->threshold))
-    return TRUE;
-  if (!assay_measure_slowdown (request->views[0], request->views[1], request->query.metric,
-                               &percent, error))
-    return FALSE;
-  /* Exactly at the limit passes, whatever the rounding. */
-  if (percent <= request->threshold + 1e-9)
-    return TRUE;
-  if (request->query.metric != NULL && assay_view_get_profile (request->views[0], NULL) != NULL)
-    g_set_error (error, OVER_THRESHOLD_ERROR, 0,
-                 _ ("B has %.2f %% more %s, and the limit is %g %%"), percent,
-                 request->query.metric, request->threshold);
-  else
-    g_set_error (error, OVER_THRESHOLD_ERROR, 0, _ ("B is %.2f %% slower, and the limit is %g %%"),
-                 percent, request->threshold);
-  return FALSE;
-}
-
-static gboolean
-print_table (const AssayCommand *command, AssayRequest *request, GError **error)
-{
-  g_autoptr (AssayTable) table = command->make_table (request, error);
-
-  return table != NULL && assay_print_table (table, request->format, request->preface, error)
-         && check_threshold (request, error);
-}
-
-static gboolean
-save_chart (const AssayCommand *command, AssayRequest *request, GError **error)
-{
-  g_autoptr (AssayChart) chart = command->make_chart (request, error);
-
-  return chart != NULL
-         && assay_chart_save (chart, request->output, request->width, request->height,
-                              request->dark, error);
-}
-
-static GOptionContext *
-start_command (const char *name, const char *operands, const char *summary)
-{
-  g_autofree char *usage = g_strdup_printf ("%s %s", g_get_prgname (), name);
-  GOptionContext *context = g_option_context_new (operands);
-
-  g_option_context_set_summary (context, _ (summary));
+  g_option_context_set_summary (context, command->summary);
   /* The help and the messages then start with the command's whole name. */
   g_set_prgname (usage);
-  return context;
-}
-
-/* One experiment has to count as several files. */
-static GStrv
-expand_experiments (char **words, GError **error)
-{
-  g_autoptr (GPtrArray) expanded = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-
-  for (guint i = 0; words[i] != NULL; i++)
-    if (!assay_location_expand (words[i], expanded, error))
-      return NULL;
-  return g_strdupv ((GStrv) expanded->pdata);
-}
-
-static gboolean
-run_on_trials (const AssayCommand *command, char **words, GError **error)
-{
-  g_autoptr (GOptionContext) context =
-      start_command (command->name, describe_files (command), command->summary);
-  g_auto (GStrv) arguments = command->options & ASSAY_NEEDS_MANY_FILES
-                                 ? expand_experiments (words, error)
-                                 : g_strdupv (words);
-  g_auto (AssayRequest) request = { 0 };
-  g_autoptr (GError) in_use = NULL;
-
-  if (command->make_table == NULL)
-    assay_drafts_guard ();
-  if (arguments == NULL
-      || !assay_request_parse (&request, context, command->options, arguments, error)
-      || !assay_request_load (&request, command->options, error))
-    return FALSE;
-  if (request.output != NULL && !assay_check_output (request.output, &in_use))
-    return assay_fail_usage (error, "%s", in_use->message);
-  if (command->make_table != NULL)
-    return print_table (command, &request, error);
-  return command->make_chart != NULL ? save_chart (command, &request, error)
-                                     : command->run (&request, error);
+  if (command->plain != NULL)
+    return command->plain->run (context, arguments, error);
+  return assay_run_analysis_command (command->analysis, command->output, context, arguments, error)
+             ? EXIT_SUCCESS
+             : EXIT_FAILURE;
 }
 
 static int
 run (char **words, GError **error)
 {
+  g_autoptr (GArray) commands = list_commands ();
   g_autoptr (GString) kinds = g_string_new (NULL);
 
-  for (const AssayCommand *command = assay_commands; command->name != NULL; command++)
+  for (const Command *command = (Command *) commands->data; command->name != NULL; command++)
     if (take_name (command->name, &words, kinds))
-      return run_on_trials (command, words, error) ? EXIT_SUCCESS : EXIT_FAILURE;
-  for (guint i = 0; i < G_N_ELEMENTS (plain_commands); i++)
-    for (const AssayPlainCommand *command = plain_commands[i]; command->name != NULL; command++)
-      if (take_name (command->name, &words, kinds))
-        {
-          g_autoptr (GOptionContext) context =
-              start_command (command->name, describe_operands (command), command->summary);
-
-          return command->run (context, words, error);
-        }
+      return run_command (command, words, error);
   if (kinds->len > 0 && asks_for_help (words[1]))
     {
       print_commands (stdout, words[0]);
@@ -264,7 +216,7 @@ main (int argc, char **argv)
   if (error == NULL)
     return status;
   assay_terminal_report (error->message);
-  if (error->domain == OVER_THRESHOLD_ERROR)
-    return EXIT_OVER_THRESHOLD;
+  if (error->domain == ASSAY_OVER_LIMIT)
+    return EXIT_OVER_LIMIT;
   return error->domain == G_OPTION_ERROR ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -1,27 +1,18 @@
-assay_cli = executable(
+cli_lib = static_library(
   'assay-cli',
-  'assay-commands.c',
-  'assay-convert-command.c',
-  'assay-counter-commands.c',
-  'assay-diagnose-command.c',
-  'assay-event-commands.c',
-  'assay-inputs.c',
-  'assay-inventory-commands.c',
+  'assay-analysis-command.c',
+  'assay-command-line.c',
   'assay-library-commands.c',
-  'assay-option-values.c',
-  'assay-parallel-commands.c',
-  'assay-parallel-options.c',
+  'assay-operands.c',
   'assay-record-commands.c',
-  'assay-report-command.c',
-  'assay-request.c',
   'assay-terminal.c',
-  'assay-trace-commands.c',
-  'assay-trace-options.c',
+  'assay-writing-commands.c',
   'main.c',
   c_pch: '../pch/core.h',
-  dependencies: [report_dep, record_dep, workspace_dep, config_dep, gio_unix_dep],
-  install: true,
+  dependencies: [report_dep, record_dep, config_dep, gio_unix_dep],
 )
+
+assay_cli = executable('assay-cli', link_whole: cli_lib, install: true)
 
 custom_target(
   input: meson.project_source_root() / 'data' / 'man' / 'assay-cli.1.in',

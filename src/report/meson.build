@@ -1,6 +1,5 @@
 report_lib = static_library(
   'assay-report',
-  'assay-finding-texts.c',
   'assay-overview.c',
   'assay-report-html.c',
   'assay-report-pdf.c',
@@ -8,11 +7,11 @@ report_lib = static_library(
   'assay-story-sources.c',
   'assay-story.c',
   c_pch: '../pch/core.h',
-  dependencies: [charts_dep, rules_dep, config_dep],
+  dependencies: [queries_dep, config_dep],
 )
 
 report_dep = declare_dependency(
   link_with: report_lib,
   include_directories: include_directories('.'),
-  dependencies: [charts_dep, rules_dep],
+  dependencies: [queries_dep],
 )

@@ -9,6 +9,7 @@ rules_lib = static_library(
   'assay-fact-supply.c',
   'assay-fact-types.c',
   'assay-fact.c',
+  'assay-finding-texts.c',
   'assay-finding.c',
   'assay-perfexplorer-facts.c',
   'assay-rule-engine.c',

@@ -83,7 +83,7 @@ wrong_usage_exits_with_2 (void)
 {
   static const char *const cases[][2] = {
     { "bottom a", "“bottom” is not a command" },
-    { "chart", "one of top, event, compare, counters" },
+    { "chart", "one of top, event, compare, explain" },
     { "top", "takes 1 file" },
     { "top a b", "takes 1 file" },
     { "compare a", "takes 2 files" },
@@ -107,7 +107,7 @@ wrong_usage_exits_with_2 (void)
     { "compare a b --fail-above 0,5%", "takes a percentage" },
     { "compare a b --fail-above=-1", "takes a percentage" },
     { "power a b a", "takes 1 or 2 files" },
-    { "power a b --whole-run", "for one file" },
+    { "power full.ppk full.ppk --whole-run", "for one file" },
     { "counters a.pec --from nan", "takes seconds" },
     { "counters a.pec --from 2 --to 1", "before --to" },
     { "chart top a", "with -o" },
@@ -119,6 +119,7 @@ wrong_usage_exits_with_2 (void)
   };
 
   write_inputs ();
+  scratch_write_bytes ("full.ppk", read_bytes (sample_path ("synthetic-solver-O2.ppk")));
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_fails (cases[i][0], 2, cases[i][1]);
 }

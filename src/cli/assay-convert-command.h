@@ -1,5 +1,0 @@
-#pragma once
-
-#include "assay-request.h"
-
-gboolean assay_run_convert (AssayRequest *request, GError **error);

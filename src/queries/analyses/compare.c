@@ -1,0 +1,74 @@
+/* Keeps an AssayComparison of profiles, and nothing of counter traces. */
+
+#include "assay-bar-chart.h"
+#include "assay-counter-tables.h"
+#include "assay-explanation.h"
+#include "assay-group-check.h"
+#include "assay-shared-steps.h"
+
+static void
+judge (AssayResult *result, const char *metric, double limit)
+{
+  double percent;
+
+  /* Exactly at the limit passes, whatever the rounding. */
+  if (!assay_measure_slowdown (result->a, result->b, metric, &percent, &result->objection)
+      || percent <= limit + 1e-9)
+    return;
+  if (metric != NULL && assay_view_check_profile (result->a, NULL))
+    g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0,
+                 _ ("B has %.2f %% more %s, and the limit is %g %%"), percent, metric, limit);
+  else
+    g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0,
+                 _ ("B is %.2f %% slower, and the limit is %g %%"), percent, limit);
+}
+
+static gboolean
+run (AssayResult *result, GError **error)
+{
+  AssayQuery query = assay_values_get_query (result->values);
+
+  if (assay_values_have (result->values, &assay_fail_above_parameter))
+    judge (result, query.metric,
+           assay_values_get_number (result->values, &assay_fail_above_parameter));
+  if (!assay_view_check_profile (result->a, NULL))
+    return TRUE;
+  return assay_views_check_group (result->a, result->b, query.group, error)
+         && assay_result_keep (result, assay_comparison_new (result->a, result->b, &query, error),
+                               assay_comparison_free);
+}
+
+static AssayTable *
+make_table (AssayResult *result, GError **error)
+{
+  if (result->kept != NULL)
+    return assay_comparison_to_table (result->kept);
+  return assay_compare_series (result->a, result->b,
+                               assay_values_get (result->values, &assay_stat_parameter), error);
+}
+
+static AssayChart *
+make_chart (AssayResult *result, GError **error)
+{
+  gboolean is_by_work = assay_values_get (result->values, &assay_x_axis_parameter);
+
+  return result->kept == NULL || is_by_work ? assay_result_draw_strips (result, error)
+                                            : assay_bar_chart_new_comparison (result->kept);
+}
+
+const AssayAnalysis assay_compare_analysis = {
+  .id = "compare",
+  .title = N_ ("Compare"),
+  .summary = N_ ("List the differences between two profiles or two traces"),
+  .takes = ASSAY_TAKES_PAIR,
+  .takes_repeats = TRUE,
+  .parameters = ASSAY_PARAMETERS (ASSAY_RANKING_PARAMETERS, ASSAY_THREAD_PARAMETERS,
+                                  ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+  .run = run,
+  .table.parameters = ASSAY_PARAMETERS (&assay_fail_above_parameter),
+  .table.make = make_table,
+  .chart.summary = N_ ("Draw two profiles or two traces side by side"),
+  .chart.parameters = ASSAY_PARAMETERS (ASSAY_STRIP_PARAMETERS),
+  .chart.make = make_chart,
+  .has_own_page = TRUE,
+};

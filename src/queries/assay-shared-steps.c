@@ -1,0 +1,150 @@
+#include "assay-shared-steps.h"
+
+#include "assay-balance-chart.h"
+#include "assay-messages.h"
+#include "assay-phase-tables.h"
+#include "assay-ranking.h"
+#include "assay-rule-folder.h"
+#include "assay-series-list.h"
+#include "assay-strip-request.h"
+
+gboolean
+assay_view_check_profile (AssayView *view, GError **error)
+{
+  return assay_view_get_profile (view, error) != NULL;
+}
+
+gboolean
+assay_view_check_timeline (AssayView *view, GError **error)
+{
+  return assay_view_get_timeline (view, error) != NULL;
+}
+
+int
+assay_result_find_event (AssayResult *result, GError **error)
+{
+  const char *name = assay_values_get_text (result->values, &assay_event_parameter);
+
+  if (name != NULL)
+    return assay_view_find_event (result->a, name, error);
+  assay_fail_usage (error, _ ("Name the event with %s"),
+                    assay_values_name (result->values, &assay_event_parameter));
+  return -1;
+}
+
+AssayClusters *
+assay_result_find_clusters (AssayResult *result, const char *metric, GError **error)
+{
+  g_autoptr (AssayWorkload) workload = assay_workload_new (result->a, metric, error);
+  AssayClusterOptions options = assay_values_get_clustering (result->values);
+
+  return workload != NULL
+             ? assay_clusters_new (workload, &options, g_cancellable_get_current (), error)
+             : NULL;
+}
+
+gboolean
+assay_result_keep_clusters (AssayResult *result, GError **error)
+{
+  const char *metric = assay_values_get_text (result->values, &assay_metric_parameter);
+
+  return assay_result_keep (result, assay_result_find_clusters (result, metric, error),
+                            assay_clusters_unref);
+}
+
+void
+assay_result_summarise_clusters (AssayResult *result, const AssayClusters *clusters)
+{
+  g_autoptr (AssayTable) groups = assay_imbalance_of_groups (clusters, ASSAY_MAX_K);
+
+  for (gsize row = 0; row < assay_table_get_n_rows (groups); row++)
+    assay_result_summarise (result, assay_table_get_text (groups, row, 0));
+}
+
+AssayChart *
+assay_result_draw_balance (AssayResult *result, GError **error)
+{
+  const char *metric = assay_values_get_text (result->values, &assay_metric_parameter);
+  g_autoptr (AssayClusters) clusters = result->kept != NULL
+                                           ? assay_clusters_ref (result->kept)
+                                           : assay_result_find_clusters (result, metric, error);
+
+  return clusters != NULL
+             ? assay_balance_chart_new (clusters, assay_values_get_lineup (result->values))
+             : NULL;
+}
+
+AssayPhases *
+assay_result_find_phases (AssayResult *result, GError **error)
+{
+  const char *prefix = assay_values_get_text (result->values, &assay_phases_parameter);
+  AssayPhases *phases =
+      assay_phases_new (result->a, g_strcmp0 (prefix, "auto") != 0 ? prefix : NULL, error);
+
+  if (phases != NULL)
+    assay_result_warn (result, assay_phases_advise (phases));
+  return phases;
+}
+
+AssayRuleSet *
+assay_result_load_rules (AssayResult *result, GError **error)
+{
+  const char *const *files = assay_values_get_texts (result->values, &assay_rules_parameter);
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
+  AssayRuleSet *rules = assay_values_get_rules (result->values);
+
+  if (rules != NULL)
+    return assay_rule_set_ref (rules);
+  rules =
+      files != NULL ? assay_rule_set_load_all (files, error) : assay_load_usual_rules (problems);
+  assay_result_warn_of_each (result, problems);
+  return rules;
+}
+
+const char *
+assay_result_name_speed (AssayResult *result)
+{
+  return assay_values_get_naming (result->values) == ASSAY_NAME_KEYWORDS
+             ? "mhz="
+             : assay_values_name (result->values, &assay_speed_parameter);
+}
+
+/* A recording knows the reason itself, and has said it. */
+static gboolean
+warns_of_mips (AssayTrial *trial)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+
+  for (guint i = 0; i < warnings->len; i++)
+    if (strstr (warnings->pdata[i], "MIPS") != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+void
+assay_result_warn_of_missing_mips (AssayResult *result)
+{
+  for (guint i = 0; i < result->views->len; i++)
+    {
+      AssayView *view = result->views->pdata[i];
+      AssayTrial *trial = assay_view_get_trial (view);
+      g_autofree char *warning =
+          g_strconcat (assay_view_get_name (view), ": ",
+                       _ ("There is no MIPS, because the trace counts no instructions"), NULL);
+
+      if (assay_view_check_counter_trace (view, NULL) && !assay_trace_has_mips (trial)
+          && !warns_of_mips (trial))
+        assay_result_warn (result, warning);
+    }
+}
+
+AssayChart *
+assay_result_draw_strips (AssayResult *result, GError **error)
+{
+  return assay_strip_request_draw (
+      &(AssayStripRequest){ result->a, result->b,
+                            assay_values_get_texts (result->values, &assay_series_parameter),
+                            assay_values_get (result->values, &assay_x_axis_parameter),
+                            assay_result_name_speed (result) },
+      error);
+}
