@@ -39,7 +39,9 @@ show_figure (GtkLabel *label, double value)
 static void
 show_efficiencies (AssayBalanceTab *self)
 {
-  const AssayClusters *clusters = assay_page_get_state (self, 0)->clusters;
+  /* The switch acts once it has slid, when the trial may have gone. */
+  const AssayClusters *clusters =
+      assay_page_count_sides (self) > 0 ? assay_page_get_state (self, 0)->clusters : NULL;
   AssayEfficiencies efficiencies;
 
   if (clusters == NULL)

@@ -1,5 +1,7 @@
 #include "assay-lineup-tab.h"
 
+#include "assay-widgets.h"
+
 typedef struct
 {
   AssayChartView *chart;
@@ -36,6 +38,7 @@ show_selection (gpointer self)
   assay_lineup_chart_mark (get_chart (self), view);
   assay_chart_view_redraw (priv->chart);
   assay_table_view_select (priv->groups, group >= 0 ? group + 1 : -1, FALSE);
+  assay_widget_announce_content (self);
 }
 
 static void

@@ -180,7 +180,8 @@ assay_threads_page_refresh (AssayPage *page)
 static void
 on_settings_edited (AssayThreadsPage *self)
 {
-  start_clustering (self, assay_cluster_settings_get_options (self->settings));
+  if (assay_page_count_sides (self) > 0)
+    start_clustering (self, assay_cluster_settings_get_options (self->settings));
 }
 
 static void

@@ -72,7 +72,9 @@ assay_trial_row_show (AssayTrialRow *self, AssaySession *session, AssayDocument 
 static void
 on_cancel (AssayTrialRow *self)
 {
-  assay_session_cancel (self->session, self->document);
+  /* A key presses the button with a delay, in which the row may have got another trial or none. */
+  if (self->document != NULL && assay_document_is_loading (self->document))
+    assay_session_cancel (self->session, self->document);
 }
 
 static void

@@ -6,6 +6,17 @@
 #define MAX_TOOLTIP_CHARACTERS 1200
 #define MAX_CHOICE_CHARACTERS 22
 
+static gboolean
+is_shown_in (GtkWidget *child, GtkWidget *parent)
+{
+  /* A stack announces its new child before it hides the old one. */
+  if (GTK_IS_STACK (parent))
+    return child == gtk_stack_get_visible_child (GTK_STACK (parent));
+  /* A pane that has been squeezed to nothing is still part of its page. */
+  return gtk_widget_get_visible (child)
+         && (GTK_IS_PANED (parent) || gtk_widget_get_child_visible (child));
+}
+
 gpointer
 assay_widget_find_shown (GtkWidget *root, GType type)
 {
@@ -13,7 +24,7 @@ assay_widget_find_shown (GtkWidget *root, GType type)
 
   for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
        child = gtk_widget_get_next_sibling (child))
-    if (gtk_widget_get_visible (child) && gtk_widget_get_child_visible (child))
+    if (is_shown_in (child, root))
       found = assay_widget_find_shown (child, type);
   return found;
 }

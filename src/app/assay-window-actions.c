@@ -426,6 +426,10 @@ on_activated (GSimpleAction *action, GVariant *text, gpointer window)
 
   while (!g_str_equal (command->name, g_action_get_name (G_ACTION (action))))
     command++;
+  /* Commands rely on their need, even if a page has failed to announce a change. */
+  assay_window_update_actions (window);
+  if (!g_action_get_enabled (G_ACTION (action)))
+    return;
   if (text != NULL)
     command->run_with_text (window, g_variant_get_string (text, NULL));
   else
