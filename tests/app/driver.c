@@ -47,8 +47,8 @@ restart_for (const char *path)
   g_test_trap_assert_passed ();
 }
 
-static void
-open_window (void)
+void
+start_again (void)
 {
   g_application_activate (application);
   window = ASSAY_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (application)));
@@ -62,14 +62,14 @@ close_and_start_again (void)
 {
   gtk_window_close (GTK_WINDOW (window));
   wait_until (window == NULL && assay_job_count_running () == 0);
-  open_window ();
+  start_again ();
 }
 
 void
 start_afresh (void)
 {
   g_settings_reset (assay_get_settings (), "open-trials");
-  open_window ();
+  start_again ();
 }
 
 static void
@@ -86,7 +86,7 @@ run_in_window (gconstpointer test)
       g_unlink (saved_path ("formulas.ini"));
       g_unlink (saved_path ("power-model.ini"));
     }
-  open_window ();
+  start_again ();
 
   ((GTestFunc) test) ();
 

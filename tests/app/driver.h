@@ -18,6 +18,8 @@ void add_window_test (const char *path, GTestFunc test);
 void restart_for (const char *path);
 /* Opens a new window in this process, as a start without files does. */
 void close_and_start_again (void);
+/* The same, after the last has gone. */
+void start_again (void);
 /* Opens an empty one, after the last has gone. */
 void start_afresh (void);
 const char *saved_path (const char *name);

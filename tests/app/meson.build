@@ -29,7 +29,18 @@ if otf_dep.found()
   topics += 'timeline-page'
 endif
 
-sources = ['driver.c']
+# These try everything, and so have stand-ins for what could do harm.
+exploring = ['every-kind.c', 'stand-ins.c']
+helpers = {'every-action': exploring}
+topics += 'every-action'
+
+x11_deps = [dependency('x11', required: false), dependency('xtst', required: false)]
+if x11_deps[0].found() and x11_deps[1].found()
+  helpers += {'random-use': exploring + ['quick-input.c', 'random-steps.c', 'reach.c']}
+  topics += 'random-use'
+endif
+
+sources = ['driver.c'] + helpers.get('random-use', exploring)
 foreach topic : topics
   sources += 'test-' + topic + '.c'
 endforeach
@@ -45,8 +56,11 @@ window_test_objects = static_library(
 foreach topic : topics
   program = executable(
     'test-' + topic,
-    objects: window_test_objects.extract_objects('driver.c', 'test-' + topic + '.c'),
-    dependencies: [app_dep, test_support_dep],
+    objects: window_test_objects.extract_objects(
+      ['driver.c', 'test-' + topic + '.c'] + helpers.get(topic, []),
+    ),
+    dependencies: [app_dep, test_support_dep, x11_deps],
+    link_args: topic in helpers ? ['-Wl,--wrap=assay_recorder_new'] : [],
   )
   test(
     topic,
@@ -55,9 +69,9 @@ foreach topic : topics
     depends: [assay_app, assay_cli, compiled_schemas, decimal_comma_locale, translations[0]],
     env: test_env,
     # The longest start first.
-    priority: topic in ['deriving', 'interrupting'] ? 1 : 0,
+    priority: topic in ['deriving', 'every-action', 'interrupting'] ? 1 : 0,
     protocol: 'tap',
     suite: 'app',
-    timeout: 400,
+    timeout: topic == 'every-action' ? 900 : 400,
   )
 endforeach

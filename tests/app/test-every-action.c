@@ -1,0 +1,228 @@
+/* Every action is disabled or harmless on every page and tab of every kind of trial. Those
+ * that ignore the page are tried once for each page and once for each kind, or with “-m thorough”
+ * for each pair. Under AddressSanitizer, which is three times as slow, so are all the others. */
+
+#include "assay-job.h"
+#include "driver.h"
+#include "every-kind.h"
+#include "stand-ins.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#define IS_SANITIZED TRUE
+#else
+#define IS_SANITIZED FALSE
+#endif
+
+static const TrialKind *kind;
+
+/* Pages are mapped and filled without a frame, and waiting for those would take most of the time.
+ */
+static void
+finish_work (void)
+{
+  wait_until (assay_job_count_running () == 0);
+}
+
+static void
+close_dialogs (void)
+{
+  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
+
+  g_list_foreach (toplevels, (GFunc) (GCallback) g_object_ref, NULL);
+  if (get_waiting_chooser () != NULL)
+    answer_chooser (NULL);
+  for (GList *link = toplevels; link != NULL; link = link->next)
+    {
+      if (link->data != window && gtk_widget_get_visible (link->data))
+        gtk_window_close (link->data);
+      g_object_unref (link->data);
+    }
+}
+
+static void
+trigger (const char *action, GVariant *parameter)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (window), action, parameter);
+  finish_work ();
+}
+
+static guint
+count_open (void)
+{
+  return g_list_model_get_n_items (
+      G_LIST_MODEL (assay_session_get_selection (assay_window_get_session (window))));
+}
+
+/* Returns whether the trials have that page. */
+static gboolean
+go_to (const char *page)
+{
+  const char *shown;
+
+  if (count_open () != g_strv_length ((GStrv) kind->locations))
+    {
+      trigger ("close-all", NULL);
+      open_kind (kind);
+      finish_work ();
+      close_dialogs ();
+    }
+  trigger ("page", g_variant_new_string (page));
+  shown = hold_text (assay_window_get_page_and_tab (window));
+  return g_str_equal (shown, g_str_equal (page, "compare/work") ? "compare/counters" : page);
+}
+
+/* The library gets back what the action took, which the other pages need. */
+static void
+clean_up_after (const char *action)
+{
+  close_dialogs ();
+  if (g_str_equal (action, "record-path"))
+    {
+      trigger ("stop-recording", NULL);
+      wait_until (is_enabled ("record"));
+    }
+  if (g_str_equal (action, "library-remove"))
+    trigger ("library-undo", g_variant_new_int64 (0));
+  if (g_str_equal (action, "library-move"))
+    trigger (action, g_variant_new ("(ss)", "app/runs/c", "app/runs/a"));
+  finish_work ();
+  close_dialogs ();
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/* These take most of the time, and do the same on any page. */
+static gboolean
+ignores_page (const char *action)
+{
+  return g_regex_match_simple (
+      "^(library|open|record|close|(un)?load-rules|usual-rules|power-model)", action, 0, 0);
+}
+
+static void
+try_actions_on (const char *page, gboolean tries_all)
+{
+  g_auto (GStrv) actions = g_action_group_list_actions (G_ACTION_GROUP (window));
+
+  qsort (actions, g_strv_length (actions), sizeof *actions, compare_names);
+  for (char **action = actions; *action != NULL; action++)
+    {
+      const GVariantType *type =
+          g_action_group_get_action_parameter_type (G_ACTION_GROUP (window), *action);
+
+      if (!tries_all && (IS_SANITIZED || ignores_page (*action)))
+        continue;
+      g_test_message ("%s: %s on %s", kind->name, *action, page);
+      g_assert_true (go_to (page));
+      assert_actions_are_up_to_date ();
+      trigger (*action, list_sensible_parameters (*action, type)->pdata[0]);
+      clean_up_after (*action);
+    }
+}
+
+static void
+with_no_trial (void)
+{
+  confine_to_scratch_folder ();
+  write_every_kind ();
+  kind = &(const TrialKind){ "no trial" };
+  try_actions_on ("welcome", TRUE);
+}
+
+static void
+with_each_kind (void)
+{
+  g_autoptr (GHashTable) visited = g_hash_table_new (g_str_hash, g_str_equal);
+
+  confine_to_scratch_folder ();
+  for (kind = write_every_kind (); kind->name != NULL; kind++)
+    {
+      trigger ("close-all", NULL);
+      for (const char *const *page = all_pages; *page != NULL; page++)
+        if (go_to (*page))
+          {
+            gboolean is_new = g_hash_table_add (visited, (gpointer) *page);
+
+            try_actions_on (*page, is_new || page == all_pages || g_test_thorough ());
+          }
+    }
+#if defined(ASSAY_HAS_OTF) || defined(ASSAY_HAS_OTF2)
+  g_assert_cmpuint (g_hash_table_size (visited), ==, g_strv_length ((GStrv) all_pages));
+#endif
+}
+
+static void
+list_controls (GtkWidget *widget, GPtrArray *controls)
+{
+  if (GTK_IS_SWITCH (widget) || GTK_IS_BUTTON (widget) || GTK_IS_SPIN_BUTTON (widget)
+      || GTK_IS_SEARCH_ENTRY (widget))
+    g_ptr_array_add (controls, g_object_ref (widget));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    list_controls (child, controls);
+}
+
+/* A switch acts once it has slid, a button that a key has pressed once it has flashed, a spin
+ * button on losing the focus, and a search after a pause in the typing. */
+static void
+act_late (GtkWidget *control)
+{
+  if (GTK_IS_SWITCH (control))
+    gtk_switch_set_active (GTK_SWITCH (control), !gtk_switch_get_active (GTK_SWITCH (control)));
+  else if (GTK_IS_SPIN_BUTTON (control))
+    gtk_spin_button_spin (GTK_SPIN_BUTTON (control), GTK_SPIN_STEP_FORWARD, 0);
+  else if (GTK_IS_SEARCH_ENTRY (control))
+    g_signal_emit_by_name (control, "search-changed");
+  /* The other buttons there open a popover, or close one. */
+  else if (gtk_widget_get_ancestor (control, GTK_TYPE_DROP_DOWN) == NULL
+           && !GTK_IS_MENU_BUTTON (gtk_widget_get_parent (control)))
+    g_signal_emit_by_name (control, "clicked");
+}
+
+static void
+a_control_may_act_after_its_trial_has_gone (void)
+{
+  g_autoptr (GPtrArray) controls = g_ptr_array_new_with_free_func (g_object_unref);
+
+  confine_to_scratch_folder ();
+  for (kind = write_every_kind (); kind->name != NULL; kind++)
+    {
+      trigger ("close-all", NULL);
+      for (const char *const *page = all_pages; *page != NULL; page++)
+        go_to (*page);
+    }
+  list_controls (find_widget (window, "pages"), controls);
+  list_controls (find_widget (window, "details"), controls);
+  trigger ("close-all", NULL);
+  for (guint i = 0; i < controls->len; i++)
+    if (gtk_widget_get_root (controls->pdata[i]) != NULL)
+      act_late (controls->pdata[i]);
+  settle ();
+  assert_text (assay_window_get_page (window), "welcome");
+}
+
+static void
+a_tab_without_a_chart_has_none_to_copy (void)
+{
+  open_samples ("profiles");
+  activate ("page", "compare/explanation");
+  g_assert_true (is_enabled ("copy-chart"));
+  activate ("page", "compare/findings");
+  g_assert_false (is_enabled ("copy-chart"));
+  send_input ("key ctrl+shift+c");
+}
+
+int
+main (int argc, char **argv)
+{
+  start_application (&argc, &argv);
+  ADD_WINDOW_TEST (a_tab_without_a_chart_has_none_to_copy);
+  ADD_WINDOW_TEST (a_control_may_act_after_its_trial_has_gone);
+  ADD_WINDOW_TEST (with_no_trial);
+  ADD_WINDOW_TEST (with_each_kind);
+  return g_test_run ();
+}
