@@ -176,7 +176,8 @@ counter_files (void)
   assert_refused (make_bomb (chunk, chunk), INFLATION);
   assert_refused (make_bomb (chunk, zero), "is not a");
   assert_defused ("{\"papi_version\":", " ", INFLATION);
-  assert_refused (g_string_prepend (repeat (text ("{},"), 30 * MEBIBYTE), "{\"papi_version\":["),
+  assert_refused (g_string_prepend (repeat (text ("\"\":0,"), 60 * MEBIBYTE),
+                                    "{\"papi_version\":7,\"threads\":[{\"regions\":{"),
                   MEMORY);
   assert_defused (RECORDING_HEAD, "\n", INFLATION);
   assert_defused (RECORDING_HEAD, "# a: b\n", INFLATION);

@@ -1,7 +1,7 @@
 /* Every command, on trials with hostile names and values. */
 
 #include <expat.h>
-#include <json-glib/json-glib.h>
+#include <yajl/yajl_tree.h>
 
 #include "command.h"
 #include "hostile.h"
@@ -44,10 +44,12 @@ try_command (const char *arguments)
 static void
 assert_is_json (const char *text)
 {
-  g_autoptr (GError) error = NULL;
+  char fault[256];
+  yajl_val tree = yajl_tree_parse (text, fault, sizeof fault);
 
-  json_node_unref (json_from_string (text, &error));
-  g_assert_no_error (error);
+  assert_text (fault, "");
+  g_assert_nonnull (tree);
+  yajl_tree_free (tree);
 }
 
 static gboolean

@@ -129,7 +129,7 @@ damage_is_named_and_the_rest_is_kept (void)
     { "", "rank_1: the file is empty" },
     { "{'threads':3}", "rank_1 has no threads" },
     { "{'threads':[null]}", "thread 0 has no measured regions" },
-    { LAYOUT_7 ("'0':5"), "rank_1, region “”" },
+    { LAYOUT_7 ("'0':5"), "thread 0 has no measured regions" },
     { LAYOUT_7 (CALL (0, "g", 0, 1)), "its parent is not among the regions" },
     { LAYOUT_7 (CALL (0, "g", -1, 1) "," CALL (1, "g", -1, many)), "“many” is not a number" },
     { LAYOUT_7 (CALL (0, "g", -1, 1) "," CALL (1, "h", 0, 2)),
@@ -190,11 +190,10 @@ deep_nesting_is_refused (void)
 }
 
 static void
-nothing_hides_brackets_from_the_limit (void)
+what_is_not_json_is_refused (void)
 {
-  static const char *const covers[] = {
-    "'\"'", "/*\"*/1", "\"\\u1\"\"", "\"\\ud800\"\"", "\"\\ud800\\u0041\"", "\"\\udc00\"",
-  };
+  static const char *const covers[] = { "'\"'", "/*\"*/1", "\"\\u1\"\"", "\"\\ud800\\\\q\"",
+                                        "\"\\uDBff\\\\u\"" };
   const char *brackets = hold_text (g_strnfill (300000, '['));
 
   for (guint i = 0; i < G_N_ELEMENTS (covers); i++)
@@ -202,6 +201,48 @@ nothing_hides_brackets_from_the_limit (void)
                                                                      covers[i], brackets)))
                          ->message,
                      "2: this is not valid JSON");
+}
+
+static void
+odd_names_become_valid_text (void)
+{
+  static const char *const names[] = { "\\ud800", "\\udc00", "a\\u0000b", "\377", "a\tb" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      const char *cells = cells_of (load_view (
+          write_json ("odd", hold_printf (LAYOUT_7 (CALL (0, "%s", -1, 5000)), names[i]))));
+
+      g_assert_true (g_utf8_validate (cells, -1, NULL));
+      assert_contains (cells, ": 1 0 5 5\n");
+    }
+}
+
+static void
+keys_can_come_in_any_order_and_across_blocks (void)
+{
+  GString *text = hold_bytes ("{'papi_version':'7','threads':{'0':{'regions':{", -1);
+  AssayView *view;
+
+  for (guint id = 20000; id-- > 0;)
+    g_string_append_printf (text,
+                            "'%u':{'power':2,'real_time_nsec':'9','real_time_nsec':'1000',"
+                            "'parent_region_id':-1,'name':'f'}%s\n",
+                            id, id > 0 ? "," : "");
+  g_string_append (text, "}}},'event_definitions':{'power':{'type':'instant'}}}");
+  view = load_view (write_json ("long", text->str));
+  assert_text (cells_of (view), "0.0.0 f: 20000 0 20000 20000\n");
+  assert_contains (user_cells_of (view), "power : f: count 20000 min 2 max 2");
+  assert_contains (load_error (write_json ("long", g_string_append (text, "x")->str))->message,
+                   "line 20001: this is not valid JSON");
+}
+
+static void
+a_huge_value_is_refused (void)
+{
+  const char *text = hold_printf ("{'papi_version':'%s'}", hold_text (g_strnfill (20 << 20, 'a')));
+
+  assert_contains (load_error (write_json ("huge", text))->message, "limit of 16 MiB");
 }
 
 static void
@@ -229,7 +270,10 @@ main (int argc, char **argv)
   ADD_TEST (a_lost_thread_enters_no_statistic);
   ADD_TEST (a_gap_in_the_ranks_is_damage);
   ADD_TEST (deep_nesting_is_refused);
-  ADD_TEST (nothing_hides_brackets_from_the_limit);
+  ADD_TEST (what_is_not_json_is_refused);
+  ADD_TEST (odd_names_become_valid_text);
+  ADD_TEST (keys_can_come_in_any_order_and_across_blocks);
+  ADD_TEST (a_huge_value_is_refused);
   ADD_TEST (a_second_value_does_not_replace_the_first);
   return g_test_run ();
 }

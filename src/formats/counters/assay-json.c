@@ -1,141 +1,206 @@
 #include "assay-json.h"
 
 #include <glib/gi18n-lib.h>
+#include <yajl/yajl_parse.h>
 
 #include "assay-error.h"
-#include "assay-limits.h"
 
-/* The parser recurses, without a limit of its own. */
+#define HEX "0123456789abcdefABCDEF"
 #define MAX_DEPTH 64
-/* No value takes more in the parser's tree, which aborts when memory runs out. */
-#define VALUE_SIZE 320
-#define FEW_VALUES 10000
-#define UNIT_LENGTH 6
-#define HIGH_SURROGATES 0xD800
-#define LOW_SURROGATES 0xDC00
+/* yajl scans an unfinished value again for each block that it is fed. */
+#define MAX_VALUE_SIZE (16 << 20)
 
 typedef struct
 {
-  /* How many brackets stay open at the end; past the limit as soon as that is passed. */
-  int depth;
-  guint64 n_values;
-  guint line_number;
-} Shape;
+  AssayJsonFunc func;
+  gpointer data;
+  GError **error;
+  yajl_handle parser;
+  char *keys[MAX_DEPTH];
+  guint depth, n_matched;
+  gsize fed_since_part;
+} Stream;
 
-/* The UTF-16 unit of an escape such as \u00e9; 0 for any other text. */
-static guint
-read_unit (const char *at)
+static int
+emit (Stream *self, AssayJsonKind kind, const char *text)
 {
-  guint unit = 0;
-
-  if (at[0] != '\\' || at[1] != 'u' || strspn (at + 2, "0123456789abcdefABCDEF") < 4)
-    return 0;
-  for (guint i = 2; i < UNIT_LENGTH; i++)
-    unit = 16 * unit + g_ascii_xdigit_value (at[i]);
-  return unit;
+  self->fed_since_part = 0;
+  return self->func (&(AssayJsonPart){ kind, text, (const char *const *) self->keys, self->depth },
+                     self->data, self->error);
 }
 
-/* 0 for half a character, after which the parser would miss the string's end. */
-static gsize
-measure_escape (const char *at)
+static int
+on_number (void *self, const char *text, size_t length)
 {
-  guint unit = read_unit (at);
+  g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
 
-  if (at[1] != 'u')
-    return at[1] != '\0' ? 2 : 1;
-  if (unit >> 10 == HIGH_SURROGATES >> 10)
-    return read_unit (at + UNIT_LENGTH) >> 10 == LOW_SURROGATES >> 10 ? 2 * UNIT_LENGTH : 0;
-  return unit != 0 && unit >> 10 != LOW_SURROGATES >> 10 ? UNIT_LENGTH : 0;
+  return emit (self, ASSAY_JSON_SCALAR, valid);
 }
 
-/* Fails for what the parser takes beyond JSON: single quotes and comments, which could hide
- * brackets from this count, and a second value, which would silently replace the first. */
-static gboolean
-measure (const char *text, Shape *shape)
+static int
+on_string (void *self, const unsigned char *text, size_t length)
 {
-  gboolean is_in_string = FALSE, has_ended = FALSE;
-  gsize length;
+  return on_number (self, (const char *) text, length);
+}
 
-  for (const char *at = text; *at != '\0' && shape->depth <= MAX_DEPTH; at += length)
-    {
-      length = is_in_string && *at == '\\' ? measure_escape (at) : 1;
-      shape->line_number += *at == '\n';
-      if (length == 0 || (has_ended && !g_ascii_isspace (*at)))
-        return FALSE;
-      is_in_string ^= *at == '"';
-      if (is_in_string)
-        continue;
-      if (*at == '\'' || *at == '/' || *at == '#')
-        return FALSE;
-      shape->n_values += *at == ',' || *at == '{' || *at == '[';
-      shape->depth += *at == '{' || *at == '[';
-      if (*at == '}' || *at == ']')
-        has_ended = --shape->depth == 0;
-    }
+static int
+on_null (void *self)
+{
+  return emit (self, ASSAY_JSON_SCALAR, "");
+}
+
+static int
+on_boolean (void *self, int value)
+{
+  return emit (self, ASSAY_JSON_SCALAR, "");
+}
+
+static int
+descend (Stream *self, AssayJsonKind kind)
+{
+  if (self->depth == MAX_DEPTH)
+    return assay_fail (self->error, ASSAY_ERROR_TOO_LARGE,
+                       _ ("The JSON is past the limit of %d levels"), MAX_DEPTH);
+  if (!emit (self, kind, ""))
+    return FALSE;
+  self->depth++;
   return TRUE;
 }
 
-static JsonObject *
-fail_as_invalid (gboolean is_open, GError **error)
+static int
+on_object (void *self)
 {
-  assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
-              is_open ? _ ("the JSON is cut off, or a name holds a quote")
-                      : _ ("this is not valid JSON, as when a name holds a quote"));
-  return NULL;
+  return descend (self, ASSAY_JSON_OBJECT);
 }
 
-JsonObject *
-assay_json_parse_object (const char *text, gsize length, guint *line_number, GError **error)
+static int
+on_array (void *self)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GError) fault = NULL;
-  Shape shape = { .line_number = 1 };
+  return descend (self, ASSAY_JSON_ARRAY);
+}
 
-  *line_number = 0;
-  if (!measure (valid, &shape))
+static int
+on_key (void *data, const unsigned char *text, size_t length)
+{
+  Stream *self = data;
+
+  g_free (self->keys[self->depth - 1]);
+  self->keys[self->depth - 1] = g_utf8_make_valid ((const char *) text, (gssize) length);
+  return TRUE;
+}
+
+static int
+on_end (void *data)
+{
+  Stream *self = data;
+
+  self->depth--;
+  g_clear_pointer (&self->keys[self->depth], g_free);
+  return emit (self, ASSAY_JSON_END, "");
+}
+
+static void
+stream_start (Stream *self)
+{
+  static const yajl_callbacks callbacks = { on_null,   on_boolean, NULL,      NULL,
+                                            on_number, on_string,  on_object, on_key,
+                                            on_end,    on_array,   on_end };
+
+  self->parser = yajl_alloc (&callbacks, NULL, self);
+  yajl_config (self->parser, yajl_dont_validate_strings, 1);
+}
+
+static void
+stream_clear (Stream *self)
+{
+  yajl_free (self->parser);
+  for (guint i = 0; i < self->depth; i++)
+    g_free (self->keys[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stream, stream_clear)
+
+static gboolean
+check_status (Stream *self, yajl_status status, const char *cause)
+{
+  return status == yajl_status_error ? assay_fail (self->error, ASSAY_ERROR_DAMAGED, "%s", cause)
+                                     : status == yajl_status_ok;
+}
+
+/* yajl 2.1 drops the byte after half a surrogate pair, and aborts if that began another escape.
+ * Returns how many of the bytes come before such a place. */
+static gsize
+count_safe_bytes (Stream *self, const guint8 *bytes, gsize length)
+{
+  static const char *const pattern[] = { "\\", "u", "dD", "89abAB", HEX, HEX, "\\" };
+
+  for (const guint8 *at = bytes; at < bytes + length; at++)
     {
-      *line_number = shape.line_number;
-      return fail_as_invalid (FALSE, error);
+      if (self->n_matched == 0 && (at = memchr (at, '\\', bytes + length - at)) == NULL)
+        break;
+      if (self->n_matched < G_N_ELEMENTS (pattern))
+        self->n_matched =
+            strchr (pattern[self->n_matched], *at) != NULL ? self->n_matched + 1 : *at == '\\';
+      else if (*at == 'u')
+        self->n_matched = 2;
+      else
+        return at - bytes;
     }
-  if (shape.depth > MAX_DEPTH)
+  return length;
+}
+
+static gboolean
+feed (Stream *self, const guint8 *bytes, gsize length)
+{
+  gsize n_safe = count_safe_bytes (self, bytes, length);
+  yajl_status status;
+
+  if (self->fed_since_part > MAX_VALUE_SIZE)
+    return assay_fail (self->error, ASSAY_ERROR_TOO_LARGE,
+                       _ ("A value in the JSON is past the limit of %d MiB"), MAX_VALUE_SIZE >> 20);
+  self->fed_since_part += length;
+  status = yajl_parse (self->parser, bytes, n_safe);
+  return check_status (self,
+                       status == yajl_status_ok && n_safe < length ? yajl_status_error : status,
+                       _ ("this is not valid JSON, as when a name holds a quote or a backslash"));
+}
+
+static gboolean
+finish (Stream *self)
+{
+  return check_status (self, yajl_complete_parse (self->parser),
+                       _ ("the JSON is cut off, or a name holds a quote"));
+}
+
+gboolean
+assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *line_number,
+                 GError **error)
+{
+  g_auto (Stream) self = { func, data, error };
+  gboolean is_good = TRUE;
+
+  stream_start (&self);
+  while (is_good && assay_input_want (input, 1))
     {
-      assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("The JSON is past the limit of %d levels"),
-                  MAX_DEPTH);
-      return NULL;
+      const guint8 *end;
+
+      /* Programs that print their JSON by hand leave the tabs in names as they are. */
+      for (guint8 *tab = input->at; (tab = memchr (tab, '\t', input->end - tab)) != NULL;)
+        *tab = ' ';
+      is_good = feed (&self, input->at, assay_input_available (input));
+      end = is_good ? input->end
+                    : MIN (input->at + yajl_get_bytes_consumed (self.parser), input->end);
+      for (; input->at < end; input->at++)
+        *line_number += *input->at == '\n';
     }
-  if (shape.n_values > FEW_VALUES && !assay_check_room (shape.n_values * VALUE_SIZE, error))
-    return NULL;
-  if (json_parser_load_from_data (parser, valid, -1, &fault)
-      && assay_json_as_object (json_parser_get_root (parser)) != NULL)
-    return json_node_dup_object (json_parser_get_root (parser));
-
-  /* The parser gives its place only within the message, as in "<data>:12:3: …". */
-  if (fault != NULL && strchr (fault->message, ':') != NULL)
-    *line_number = g_ascii_strtoull (strchr (fault->message, ':') + 1, NULL, 10);
-  return fail_as_invalid (shape.depth > 0, error);
+  return is_good && assay_input_check (input, error) && finish (&self);
 }
 
-JsonObject *
-assay_json_as_object (JsonNode *node)
+gboolean
+assay_json_read_text (const char *text, AssayJsonFunc func, gpointer data, GError **error)
 {
-  return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
-}
+  g_auto (Stream) self = { func, data, error };
 
-JsonNode *
-assay_json_get (JsonObject *object, const char *key)
-{
-  return object != NULL ? json_object_get_member (object, key) : NULL;
-}
-
-const char *
-assay_json_as_text (JsonNode *node, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
-{
-  GType type = node != NULL ? json_node_get_value_type (node) : G_TYPE_INVALID;
-
-  if (type == G_TYPE_STRING)
-    return json_node_get_string (node);
-  if (type == G_TYPE_INT64 || type == G_TYPE_DOUBLE)
-    return g_ascii_dtostr (buffer, G_ASCII_DTOSTR_BUF_SIZE, json_node_get_double (node));
-  return "";
+  stream_start (&self);
+  return feed (&self, (const guint8 *) text, strlen (text)) && finish (&self);
 }

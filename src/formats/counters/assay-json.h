@@ -1,19 +1,41 @@
 #pragma once
 
-#include <json-glib/json-glib.h>
+#include "assay-input.h"
 
-/* The object that @text holds. Errors are of Assay's domain, and say what is wrong in a clause.
- * @line_number gets the line of the fault, or 0. */
-JsonObject *assay_json_parse_object (const char *text, gsize length, guint *line_number,
-                                     GError **error);
+/* Reads one JSON value as a stream of its parts, and keeps none of them. */
 
-/* Each gives NULL where the node or the object is NULL, or what it holds is of another type. */
-JsonObject *assay_json_as_object (JsonNode *node);
-JsonNode *assay_json_get (JsonObject *object, const char *key);
+typedef enum
+{
+  ASSAY_JSON_OBJECT,
+  ASSAY_JSON_ARRAY,
+  /* Of an object or an array, at the same depth and keys as its start. */
+  ASSAY_JSON_END,
+  /* A string, a number, true, false or null. */
+  ASSAY_JSON_SCALAR,
+} AssayJsonKind;
 
-/* A string as it is, or a number in @buffer. "" for anything else. */
-const char *assay_json_as_text (JsonNode *node, char buffer[G_ASCII_DTOSTR_BUF_SIZE]);
+/* Its texts are valid UTF-8, and last until the function returns. */
+typedef struct
+{
+  AssayJsonKind kind;
+  /* A string, or a number as it is written. Empty for anything else. */
+  const char *text;
+  /* The way to it: a key for each object that it lies in, and NULL for each array. */
+  const char *const *keys;
+  guint depth;
+} AssayJsonPart;
 
-/* The text lasts to the end of the enclosing block. */
-#define assay_json_get_text(object, key)                                                           \
-  assay_json_as_text (assay_json_get (object, key), (char[G_ASCII_DTOSTR_BUF_SIZE]){ 0 })
+/* Stops the reading by failing. */
+typedef gboolean (*AssayJsonFunc) (const AssayJsonPart *part, gpointer data, GError **error);
+
+/* Reads up to the input's end. ASSAY_ERROR_DAMAGED says what is wrong in a clause. @line_number is
+ * advanced by the lines that were read, so that it is then the line of the fault. */
+gboolean assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *line_number,
+                          GError **error);
+gboolean assay_json_read_text (const char *text, AssayJsonFunc func, gpointer data, GError **error);
+
+static inline gboolean
+assay_json_has_key (const AssayJsonPart *part, guint level, const char *key)
+{
+  return level < part->depth && g_strcmp0 (part->keys[level], key) == 0;
+}

@@ -95,45 +95,8 @@ find_ranks (AssayTrial *trial, const GPtrArray *paths)
   return ranks;
 }
 
-/* Lines above the one that opens the object are a title. */
-static JsonObject *
-parse_file (AssayLoad *load, const char *path, guint *line_number, GError **error)
-{
-  g_autoptr (AssayInput) input = assay_input_open (load, path, error);
-  const char *text, *start;
-  JsonObject *root;
-
-  if (input == NULL || !assay_input_check_encoding (input, error))
-    return NULL;
-  while (assay_input_available (input) < ASSAY_INPUT_MAX_WINDOW
-         && assay_input_want (input, assay_input_available (input) + 1))
-    continue;
-  if (!assay_input_check (input, error))
-    return NULL;
-  if (assay_input_available (input) == ASSAY_INPUT_MAX_WINDOW)
-    {
-      assay_fail (
-          error, ASSAY_ERROR_TOO_LARGE,
-          _ ("The file is past the limit of %d MiB. Put the regions around loops, not inside them"),
-          ASSAY_INPUT_MAX_WINDOW >> 20);
-      return NULL;
-    }
-  text = (const char *) input->at;
-  start = memchr (text, '{', assay_input_available (input));
-  if (start == NULL)
-    {
-      assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
-                  input->at == input->end ? _ ("the file is empty") : _ ("this is not valid JSON"));
-      return NULL;
-    }
-  root = assay_json_parse_object (start, (const char *) input->end - start, line_number, error);
-  for (; *line_number > 0 && text < start; text++)
-    *line_number += *text == '\n';
-  return root;
-}
-
 static void
-add_metadata (AssayTrial *trial, JsonObject *root)
+add_metadata (AssayTrial *trial, const AssayPapiFile *file)
 {
   static const char *const keys[][2] = {
     { "papi_version", "PAPI version" },
@@ -144,8 +107,9 @@ add_metadata (AssayTrial *trial, JsonObject *root)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (json_object_has_member (root, keys[i][0]))
-      assay_trial_add_metadata (trial, keys[i][1], assay_json_get_text (root, keys[i][0]));
+    if (g_hash_table_contains (file->attributes, keys[i][0]))
+      assay_trial_add_metadata (trial, keys[i][1],
+                                g_hash_table_lookup (file->attributes, keys[i][0]));
 }
 
 static gboolean
@@ -155,12 +119,14 @@ read_process (AssayLoad *load, AssayPapiRegions *regions, const char *path, gint
   g_autofree char *label = g_filename_display_basename (path);
   g_autoptr (GError) fault = NULL;
   guint line_number = 0;
-  g_autoptr (JsonObject) root = parse_file (load, path, &line_number, &fault);
+  g_autoptr (AssayInput) input = assay_input_open (load, path, &fault);
+  g_autoptr (AssayPapiFile) file =
+      input != NULL ? assay_papi_file_read (input, &line_number, &fault) : NULL;
 
-  if (root != NULL)
+  if (file != NULL)
     {
-      add_metadata (load->trial, root);
-      return assay_papi_regions_add_process (regions, root, rank, label, error);
+      add_metadata (load->trial, file);
+      return assay_papi_regions_add_process (regions, file, rank, label, error);
     }
   if (!g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED))
     {

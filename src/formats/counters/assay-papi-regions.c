@@ -15,8 +15,6 @@
 #define TICKS_METRIC "ELAPSED_TICKS"
 #define CALLS_COLUMN 0
 
-static const char *const not_events[] = { "name", "parent_region_id", "region_count", NULL };
-
 /* What one thread counted in one stack and column of its tally, in the file's unit. */
 typedef struct
 {
@@ -40,7 +38,7 @@ struct _AssayPapiRegions
 
   /* Of the file in hand. */
   const char *label;
-  JsonObject *definitions;
+  const AssayPapiFile *file;
   gboolean has_warned;
 };
 
@@ -86,10 +84,9 @@ warn (AssayPapiRegions *self, const char *region, const char *cause)
 
 /* NaN, with a warning, for what is no number. */
 static double
-read_number (AssayPapiRegions *self, JsonNode *node, const char *region, const char *key)
+read_number (AssayPapiRegions *self, const char *text, const char *region, const char *key)
 {
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  const char *text = assay_json_as_text (node, buffer), *at = text;
+  const char *at = text;
   g_autofree char *cause = NULL;
   g_autofree char *message = NULL;
   double number;
@@ -142,12 +139,13 @@ add_amount (AssayPapiRegions *self, Amount amount, GError **error)
 
 /* A value that must not be added to others becomes one of a user event's. */
 static gboolean
-add_reading (AssayPapiRegions *self, const char *region, const char *key, const char *moment,
-             JsonNode *node, GError **error)
+add_reading (AssayPapiRegions *self, const char *region, const AssayPapiValue *reading,
+             GError **error)
 {
+  const char *key = reading->key, *moment = reading->moment;
   AssayCatalogue *readings = &get_last_thread (self)->readings;
   const char *metric = name_metric (key);
-  double value = read_number (self, node, region, key) / get_divisor (metric);
+  double value = read_number (self, reading->text, region, key) / get_divisor (metric);
   g_autofree char *name = moment != NULL ? g_strdup_printf ("%s at %s : %s", metric, moment, region)
                                          : g_strdup_printf ("%s : %s", metric, region);
   AssayUserCell *cell;
@@ -170,163 +168,85 @@ add_reading (AssayPapiRegions *self, const char *region, const char *key, const 
   return TRUE;
 }
 
-/* Takes an event's reads, and leaves in @node its value at the region's end. */
 static gboolean
-add_reads (AssayPapiRegions *self, const char *region, const char *key, JsonNode **node,
+add_value (AssayPapiRegions *self, const char *region, guint32 stack, const AssayPapiValue *value,
            GError **error)
 {
-  JsonObject *reads = assay_json_as_object (*node);
-  g_autoptr (GList) moments = reads != NULL ? json_object_get_members (reads) : NULL;
-
-  for (const GList *moment = moments; moment != NULL; moment = moment->next)
-    if (g_str_equal (moment->data, "region_value") || g_str_equal (moment->data, "total"))
-      *node = assay_json_get (reads, moment->data);
-    else if (!add_reading (self, region, key, moment->data, assay_json_get (reads, moment->data),
-                           error))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-add_value (AssayPapiRegions *self, const char *region, guint32 stack, const char *key,
-           JsonNode *node, GError **error)
-{
-  JsonObject *definition = assay_json_as_object (assay_json_get (self->definitions, key));
   guint32 parent = g_array_index (self->calls.stacks, AssayStack, stack).parent;
-  double value;
+  double number;
   int metric;
 
-  if (!add_reads (self, region, key, &node, error))
-    return FALSE;
-  if (g_str_equal (assay_json_get_text (definition, "type"), "instant"))
-    return add_reading (self, region, key, NULL, node, error);
-  metric = assay_profile_builder_add_metric (self->calls.builder, name_metric (key), error);
-  value = read_number (self, node, region, key);
-  return metric >= 0 && add_amount (self, (Amount){ stack, 1 + metric, value }, error)
-         && add_amount (self, (Amount){ parent, 1 + metric, -value }, error);
+  if (value->moment != NULL || g_hash_table_contains (self->file->instant_events, value->key))
+    return add_reading (self, region, value, error);
+  metric = assay_profile_builder_add_metric (self->calls.builder, name_metric (value->key), error);
+  number = read_number (self, value->text, region, value->key);
+  return metric >= 0 && add_amount (self, (Amount){ stack, 1 + metric, number }, error)
+         && add_amount (self, (Amount){ parent, 1 + metric, -number }, error);
 }
 
 /* Returns its stack, or ASSAY_NO_INDEX. */
 static guint32
-add_region (AssayPapiRegions *self, const char *name, guint32 parent, JsonObject *values,
-            GError **error)
+add_region (AssayPapiRegions *self, const AssayPapiRegion *region, guint32 parent, GError **error)
 {
+  const char *name = region->name;
+  const AssayPapiValue *values = self->file->values + region->first_value;
   guint32 function = GPOINTER_TO_UINT (g_hash_table_lookup (self->functions, name)), stack;
-  JsonNode *count = assay_json_get (values, "region_count");
-  g_autoptr (GList) keys = values != NULL ? json_object_get_members (values) : NULL;
+  double n_calls = fmax (read_number (self, region->count, name, "region_count"), 1);
+  /* From a key to its last value. An event named “cycles” takes the key of PAPI's timer. */
+  g_autoptr (GHashTable) last = g_hash_table_new (g_str_hash, g_str_equal);
 
   if (function == 0)
     {
       function = 1 + assay_call_stacks_define (&self->calls, &(AssayFunctionDefinition){ name });
       g_hash_table_insert (self->functions, g_strdup (name), GUINT_TO_POINTER (function));
     }
-  if (values == NULL)
+  if (region->n_values == 0)
     warn (self, name, _ ("it has no values"));
+  for (gsize i = 0; i < region->n_values; i++)
+    g_hash_table_insert (last, (gpointer) values[i].key, (gpointer) &values[i]);
   stack = assay_call_stacks_find (&self->calls, parent, function - 1, error);
   /* The wall time is to be the first metric, wherever the file has it. */
   if (stack == ASSAY_NO_INDEX
-      || (assay_json_get (values, WALL_TIME_KEY) != NULL
+      || (g_hash_table_contains (last, WALL_TIME_KEY)
           && assay_profile_builder_add_metric (self->calls.builder, ASSAY_COUNTER_TIME, error) < 0)
-      || !add_amount (
-          self,
-          (Amount){ stack, CALLS_COLUMN,
-                    count != NULL ? fmax (read_number (self, count, name, "region_count"), 1) : 1 },
-          error))
+      || !add_amount (self, (Amount){ stack, CALLS_COLUMN, n_calls }, error))
     return ASSAY_NO_INDEX;
-  for (const GList *key = keys; key != NULL; key = key->next)
-    if (!g_strv_contains (not_events, key->data)
-        && !add_value (self, name, stack, key->data, assay_json_get (values, key->data), error))
+  for (gsize i = 0; i < region->n_values; i++)
+    if ((values[i].moment != NULL || g_hash_table_lookup (last, values[i].key) == &values[i])
+        && !add_value (self, name, stack, &values[i], error))
       return ASSAY_NO_INDEX;
   return stack;
 }
 
-/* Layout 6: a list of {name: values}, with the calls added up and nothing said of nesting. */
 static gboolean
-add_summed_regions (AssayPapiRegions *self, JsonArray *regions, GError **error)
+add_regions (AssayPapiRegions *self, const AssayPapiRegion *regions, gsize n_regions,
+             GError **error)
 {
-  for (guint i = 0; i < json_array_get_length (regions); i++)
+  AssayCatalogue stacks = ASSAY_CATALOGUE_OF (guint32);
+  gboolean is_good = TRUE;
+
+  for (gsize i = 0; is_good && i < n_regions; i++)
     {
-      JsonObject *entry = assay_json_as_object (json_array_get_element (regions, i));
-      g_autoptr (GList) names = entry != NULL ? json_object_get_members (entry) : NULL;
+      const guint32 *parent = assay_catalogue_find (&stacks, regions[i].parent_id);
+      guint32 stack;
 
-      for (const GList *name = names; name != NULL; name = name->next)
-        if (add_region (self, name->data, 0,
-                        assay_json_as_object (assay_json_get (entry, name->data)), error)
-            == ASSAY_NO_INDEX)
-          return FALSE;
-    }
-  return TRUE;
-}
-
-static int
-compare_ids (gconstpointer a, gconstpointer b)
-{
-  gint64 left = g_ascii_strtoll (a, NULL, 10), right = g_ascii_strtoll (b, NULL, 10);
-
-  return (left > right) - (left < right);
-}
-
-/* A tool that sorts keys puts "10" before "2". */
-static GList *
-list_ids (JsonObject *object)
-{
-  return g_list_sort (json_object_get_members (object), compare_ids);
-}
-
-/* Layout 7: an entry for each call, numbered as they began. */
-static gboolean
-add_calls (AssayPapiRegions *self, JsonObject *regions, GError **error)
-{
-  g_autoptr (GList) ids = list_ids (regions);
-  g_autoptr (GHashTable) stacks = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (const GList *id = ids; id != NULL; id = id->next)
-    {
-      JsonObject *values = assay_json_as_object (assay_json_get (regions, id->data));
-      const char *name = assay_json_get_text (values, "name");
-      const char *parent_id = assay_json_get_text (values, "parent_region_id");
-      guint32 parent = GPOINTER_TO_UINT (g_hash_table_lookup (stacks, parent_id)), stack;
-
-      if (parent == 0 && !g_str_equal (parent_id, "-1"))
-        warn (self, name,
+      if (parent == NULL && regions[i].parent_id != ASSAY_PAPI_NO_PARENT)
+        warn (self, regions[i].name,
               _ ("its parent is not among the regions before it, so it is shown at the top"));
-      stack = add_region (self, name, parent, values, error);
-      if (stack == ASSAY_NO_INDEX)
-        return FALSE;
-      g_hash_table_insert (stacks, id->data, GUINT_TO_POINTER (stack));
+      stack = add_region (self, &regions[i], parent != NULL ? *parent : 0, error);
+      is_good =
+          stack != ASSAY_NO_INDEX && assay_catalogue_add (&stacks, regions[i].id, &stack, error);
     }
-  return TRUE;
-}
-
-/* Whether a number is anywhere in it, other than those that tell regions apart. */
-static gboolean
-has_count (JsonNode *node)
-{
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  JsonObject *object = assay_json_as_object (node);
-  g_autoptr (GList) keys = object != NULL ? json_object_get_members (object) : NULL;
-
-  for (guint i = 0;
-       JSON_NODE_HOLDS_ARRAY (node) && i < json_array_get_length (json_node_get_array (node)); i++)
-    if (has_count (json_array_get_element (json_node_get_array (node), i)))
-      return TRUE;
-  for (const GList *key = keys; key != NULL; key = key->next)
-    if ((!g_strv_contains (not_events, key->data)
-         || JSON_NODE_HOLDS_OBJECT (assay_json_get (object, key->data)))
-        && has_count (assay_json_get (object, key->data)))
-      return TRUE;
-  return g_ascii_isdigit (*assay_json_as_text (node, buffer));
+  assay_catalogue_clear (&stacks);
+  return is_good;
 }
 
 static gboolean
-add_thread (AssayPapiRegions *self, AssayThreadId id, JsonNode *node, GError **error)
+add_thread (AssayPapiRegions *self, AssayThreadId id, const AssayPapiThread *found, GError **error)
 {
-  JsonNode *regions = assay_json_get (assay_json_as_object (node), "regions");
-  const char *system_id = assay_json_get_text (assay_json_as_object (node), "id");
   AssayThread *thread;
 
-  if (regions == NULL || !(JSON_NODE_HOLDS_ARRAY (regions) || JSON_NODE_HOLDS_OBJECT (regions))
-      || !has_count (regions))
+  if (!found->has_number)
     {
       assay_trial_warn_of_damage (self->trial,
                                   _ ("%s: thread %d has no measured regions and is left out"),
@@ -337,36 +257,27 @@ add_thread (AssayPapiRegions *self, AssayThreadId id, JsonNode *node, GError **e
   if (thread == NULL)
     return FALSE;
   assay_profile_builder_add_thread_metadata (self->calls.builder, thread, "File", self->label);
-  if (*system_id != '\0')
-    assay_profile_builder_add_thread_metadata (self->calls.builder, thread, "tid", system_id);
+  if (*found->system_id != '\0')
+    assay_profile_builder_add_thread_metadata (self->calls.builder, thread, "tid",
+                                               found->system_id);
   g_array_append_vals (self->threads,
                        &(Thread){ ASSAY_CATALOGUE_OF (Amount), ASSAY_CATALOGUE_OF (AssayUserCell) },
                        1);
-  return JSON_NODE_HOLDS_ARRAY (regions)
-             ? add_summed_regions (self, json_node_get_array (regions), error)
-             : add_calls (self, json_node_get_object (regions), error);
+  return add_regions (self, self->file->regions + found->first_region, found->n_regions, error);
 }
 
 gboolean
-assay_papi_regions_add_process (AssayPapiRegions *self, JsonObject *root, gint32 rank,
+assay_papi_regions_add_process (AssayPapiRegions *self, const AssayPapiFile *file, gint32 rank,
                                 const char *label, GError **error)
 {
-  JsonNode *threads = assay_json_get (root, "threads");
-  JsonObject *by_id = assay_json_as_object (threads);
-  g_autoptr (GList) nodes = by_id != NULL ? list_ids (by_id) : NULL;
-  AssayThreadId id = { .node = rank };
-
   self->label = label;
-  self->definitions = assay_json_as_object (assay_json_get (root, "event_definitions"));
+  self->file = file;
   self->has_warned = FALSE;
-  for (GList *node = nodes; node != NULL; node = node->next)
-    node->data = assay_json_get (by_id, node->data);
-  if (threads != NULL && JSON_NODE_HOLDS_ARRAY (threads))
-    nodes = json_array_get_elements (json_node_get_array (threads));
-  if (nodes == NULL)
+  if (file->n_threads == 0)
     assay_trial_warn_of_damage (self->trial, _ ("%s has no threads"), label);
-  for (const GList *node = nodes; node != NULL; node = node->next, id.thread++)
-    if (!add_thread (self, id, node->data, error))
+  for (gsize i = 0; i < file->n_threads; i++)
+    if (!add_thread (self, (AssayThreadId){ .node = rank, .thread = (gint32) i }, &file->threads[i],
+                     error))
       return FALSE;
   return TRUE;
 }

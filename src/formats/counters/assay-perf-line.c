@@ -137,10 +137,34 @@ read_numbers (const Numbers *numbers, AssayPerfLine *line, GError **error)
   return TRUE;
 }
 
+static void
+read_cpus_used (const char *text, AssayPerfLine *line)
+{
+  if (!assay_field_read_number (text, FALSE, &line->cpus_used, NULL))
+    line->cpus_used = 0;
+  line->cpus_used_error = 0.5 * pow (10, -(double) count_decimals (text));
+}
+
 static const char *
 keep (AssayPerfParser *self, const char *text)
 {
   return g_string_chunk_insert (self->pool, text);
+}
+
+static gboolean
+take_member (const AssayJsonPart *part, gpointer data, GError **error)
+{
+  if (part->depth == 1 && part->kind == ASSAY_JSON_SCALAR)
+    g_hash_table_insert (data, g_strdup (part->keys[0]), g_strdup (part->text));
+  return TRUE;
+}
+
+static const char *
+get_member (AssayPerfParser *self, GHashTable *object, const char *key)
+{
+  const char *text = g_hash_table_lookup (object, key);
+
+  return text != NULL ? keep (self, text) : "";
 }
 
 static gboolean
@@ -151,29 +175,24 @@ read_json (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError 
   const char *end = strrchr (text, '}');
   g_autofree char *mended = g_regex_replace (self->decimal_comma, text,
                                              end != NULL ? end + 1 - text : -1, 0, "\\1.", 0, NULL);
-  guint unused;
-  g_autoptr (JsonObject) object = assay_json_parse_object (mended, strlen (mended), &unused, error);
+  g_autoptr (GHashTable) object = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
-  if (object == NULL)
+  if (!assay_json_read_text (mended, take_member, object, error))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (places) && *line->place == '\0'; i++)
-    line->place = keep (self, assay_json_get_text (object, places[i]));
-  line->is_of_thread = json_object_has_member (object, "thread");
-  line->event = keep (self, assay_json_get_text (object, "event"));
-  line->unit = keep (self, assay_json_get_text (object, "unit"));
-  line->cgroup = keep (self, assay_json_get_text (object, "cgroup"));
-  if (g_str_has_prefix (assay_json_get_text (object, "metric-unit"), "CPUs"))
-    {
-      assay_field_read_number (assay_json_get_text (object, "metric-value"), FALSE,
-                               &line->cpus_used, NULL);
-      line->cpus_used_error = 5e-7;
-    }
+    line->place = get_member (self, object, places[i]);
+  line->is_of_thread = g_hash_table_contains (object, "thread");
+  line->event = get_member (self, object, "event");
+  line->unit = get_member (self, object, "unit");
+  line->cgroup = get_member (self, object, "cgroup");
+  if (g_str_has_prefix (get_member (self, object, "metric-unit"), "CPUs"))
+    read_cpus_used (get_member (self, object, "metric-value"), line);
   if (*line->event == '\0')
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the event has no name"));
-  return read_numbers (&(Numbers){ assay_json_get_text (object, "interval"),
-                                   assay_json_get_text (object, "counter-value"),
-                                   assay_json_get_text (object, "event-runtime"),
-                                   assay_json_get_text (object, "pcnt-running") },
+  return read_numbers (&(Numbers){ get_member (self, object, "interval"),
+                                   get_member (self, object, "counter-value"),
+                                   get_member (self, object, "event-runtime"),
+                                   get_member (self, object, "pcnt-running") },
                        line, error);
 }
 
@@ -353,9 +372,8 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
   if (*line->unit == '\0' && count_decimals (numbers.value) == 6
       && assay_counter_is_kernel_clock (line->event))
     line->unit = "msec";
-  if (g_str_has_prefix (field_at (self, at + 1), "CPUs")
-      && assay_field_read_number (field_at (self, at), FALSE, &line->cpus_used, NULL))
-    line->cpus_used_error = 0.5 * pow (10, -(double) count_decimals (field_at (self, at)));
+  if (g_str_has_prefix (field_at (self, at + 1), "CPUs"))
+    read_cpus_used (field_at (self, at), line);
   return read_numbers (&numbers, line, error);
 }
 

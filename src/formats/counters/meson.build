@@ -2,6 +2,7 @@ counter_readers = files(
   'assay-fields.c',
   'assay-intervals.c',
   'assay-json.c',
+  'assay-papi-file.c',
   'assay-papi-reader.c',
   'assay-papi-regions.c',
   'assay-pec-reader.c',
