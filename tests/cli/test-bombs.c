@@ -176,7 +176,7 @@ counter_files (void)
   assert_refused (make_bomb (chunk, chunk), INFLATION);
   assert_refused (make_bomb (chunk, zero), "is not a");
   assert_defused ("{\"papi_version\":", " ", INFLATION);
-  assert_refused (g_string_prepend (repeat (text ("\"\":0,"), 60 * MEBIBYTE),
+  assert_refused (g_string_prepend (repeat (text ("\"\":0,"), 120 * MEBIBYTE),
                                     "{\"papi_version\":7,\"threads\":[{\"regions\":{"),
                   MEMORY);
   assert_defused (RECORDING_HEAD, "\n", INFLATION);

@@ -11,6 +11,7 @@
 #include "assay-words.h"
 
 #define DIGITS "0123456789"
+#define NO_BREAK_SPACE "\u00A0"
 #define ARABIC_DECIMAL_MARK "\u066B"
 /* A thread's name has at most 15 bytes. */
 #define MAX_FIELDS_OF_THREAD 16
@@ -517,6 +518,7 @@ assay_perf_parser_read (AssayPerfParser *self, const char *text, AssayPerfLine *
   g_autoptr (GString) valid = g_string_new (mended);
 
   g_string_replace (valid, ARABIC_DECIMAL_MARK, ".", 0);
+  g_string_replace (valid, NO_BREAK_SPACE, " ", 0);
   g_string_chunk_clear (self->pool);
   *line = ASSAY_PERF_LINE (ASSAY_PERF_LINE_FOREIGN);
   return read_text (self, valid->str, line, error);

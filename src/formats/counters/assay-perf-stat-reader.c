@@ -24,6 +24,7 @@
 /* How much is searched for the decimal mark, and for perf's first line. */
 #define SAMPLE_SIZE (1 << 20)
 #define MAX_PREAMBLE (16 << 20)
+#define MAX_PREAMBLE_LINES 100000
 
 typedef enum
 {
@@ -240,8 +241,10 @@ read_lines (Reader *self, AssayInput *input, GError **error)
   gboolean has_ending;
   char *text;
 
-  while ((self->stage != BEFORE_COUNTS || assay_input_get_offset (input) < MAX_PREAMBLE)
-         && (text = assay_input_read_line (input, &has_ending)) != NULL)
+  while (
+      (self->stage != BEFORE_COUNTS
+       || (assay_input_get_offset (input) < MAX_PREAMBLE && self->line_number < MAX_PREAMBLE_LINES))
+      && (text = assay_input_read_line (input, &has_ending)) != NULL)
     {
       self->line_number++;
       if (!read_line (self, text, has_ending, error))
