@@ -1,19 +1,20 @@
-test_env = environment(
-  {
-    'ASSAY_CLI': assay_cli.full_path(),
-    'G_DEBUG': 'gc-friendly',
-    'G_SLICE': 'always-malloc',
-    'G_TEST_BUILDDIR': meson.current_build_dir(),
-    'G_TEST_SRCDIR': meson.current_source_dir(),
-    'LANGUAGE': '',
-    'LC_ALL': 'C.UTF-8',
-    'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
-      meson.current_source_dir() / 'lsan.supp',
-    ),
-    # Without this, undefined behaviour is printed and the test still passes.
-    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
-  },
-)
+test_env = uninstalled_env
+foreach name, value : {
+  'ASSAY_CLI': assay_cli.full_path(),
+  'G_DEBUG': 'gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'LANGUAGE': '',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'lsan.supp',
+  ),
+  # Without this, undefined behaviour is printed and the test still passes.
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+  test_env.set(name, value)
+endforeach
 
 subdir('cli')
 subdir('record')
@@ -156,6 +157,8 @@ subdir('reduce')
 if has_python
   subdir('python')
 endif
+
+subdir('queries')
 
 if get_option('gui')
   subdir('app')

@@ -8,8 +8,7 @@ static GSettings *
 open_settings (void)
 {
   g_autoptr (GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory (
-      assay_runs_from_build_folder () ? ASSAY_BUILD_ROOT "/data" : ASSAY_SCHEMA_DIR, NULL, FALSE,
-      NULL);
+      ASSAY_FOLDER (ASSAY_SCHEMA_DIR), NULL, FALSE, NULL);
   g_autoptr (GSettingsSchema) schema =
       source != NULL ? g_settings_schema_source_lookup (source, ASSAY_APP_ID, FALSE) : NULL;
 
@@ -29,7 +28,5 @@ assay_get_settings (void)
 char *
 assay_get_sample_path (const char *name)
 {
-  return g_build_filename (assay_runs_from_build_folder () ? ASSAY_SOURCE_ROOT "/data"
-                                                           : ASSAY_DATA_DIR,
-                           "samples", name, NULL);
+  return g_build_filename (ASSAY_FOLDER (ASSAY_DATA_DIR), "samples", name, NULL);
 }

@@ -1,7 +1,6 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
 #include <locale.h>
-#include <unistd.h>
 
 #include "assay-analysis-command.h"
 #include "assay-commands.h"
@@ -172,18 +171,6 @@ run (char **words, GError **error)
   return EXIT_FAILURE;
 }
 
-/* An allocation that fails inside GLib cannot return. That is no bug, so it leaves no core dump. */
-static void
-on_fatal_error (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
-{
-  if (strstr (message, "failed to allocate") != NULL)
-    {
-      assay_terminal_report (_ ("The trial is too large for the memory available"));
-      _exit (EXIT_FAILURE);
-    }
-  g_log_default_handler (domain, level, message, data);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -194,7 +181,6 @@ main (int argc, char **argv)
   assay_bind_translations ();
   assay_memory_tune ();
   g_set_prgname ("assay-cli");
-  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_error, NULL);
 
   if (argc < 2)
     {

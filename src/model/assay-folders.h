@@ -2,8 +2,9 @@
 
 #include <glib.h>
 
-/* Such a program takes its files from the build and the source, not from the prefix. */
-gboolean assay_runs_from_build_folder (void);
+/* A folder that Assay is installed in, by its name in assay-config.h. An environment variable of
+ * that name takes its place, which is how `meson devenv` runs the programs uninstalled. */
+#define ASSAY_FOLDER(name) (g_getenv (#name) != NULL ? g_getenv (#name) : (name))
 
 /* Tells gettext where Assay's translations are. */
 void assay_bind_translations (void);

@@ -1,105 +1,96 @@
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
-#include "assay-api.h"
-#include "assay-counter-tables.h"
+#include "assay-api-private.h"
 #include "assay-derivation.h"
 #include "assay-error.h"
 #include "assay-folders.h"
-#include "assay-inventory.h"
-#include "assay-least-speed.h"
+#include "assay-inputs.h"
 #include "assay-library.h"
-#include "assay-open.h"
-#include "assay-results.h"
-#include "assay-saved-definitions.h"
-#include "assay-script-formulas.h"
+#include "assay-shared-parameters.h"
 #include "assay-speed.h"
-#include "assay-thread-list.h"
 
-static void
-warn_of_reading (AssayView *view, const char *location)
+#define WARNINGS "assay-warnings"
+
+gpointer
+assay_attach_warnings (gpointer result, const GPtrArray *warnings)
 {
-  const GPtrArray *warnings = assay_trial_get_warnings (assay_view_get_trial (view));
+  g_auto (GStrv) texts = g_new0 (char *, warnings->len + 1);
 
   for (guint i = 0; i < warnings->len; i++)
-    {
-      g_autofree char *warning = g_strconcat (location, ": ", warnings->pdata[i], NULL);
+    texts[i] = g_utf8_make_valid (warnings->pdata[i], -1);
+  if (result != NULL)
+    g_object_set_data_full (result, WARNINGS, g_steal_pointer (&texts),
+                            (GDestroyNotify) g_strfreev);
+  return result;
+}
 
-      assay_result_warn (view, warning);
-    }
+GStrv
+assay_list_warnings (GObject *result)
+{
+  GStrv warnings = g_object_get_data (result, WARNINGS);
+
+  return warnings != NULL ? g_strdupv (warnings) : g_new0 (char *, 1);
 }
 
 AssayView *
 assay_view_open (const char *location, AssayOptions *options, GError **error)
 {
-  g_autoptr (AssayDefinitions) definitions = assay_definitions_new (NULL);
-  g_autoptr (GError) no_formulas = NULL;
-  g_autoptr (AssayView) opened = NULL;
-  g_autoptr (AssayView) with_speed = NULL;
-  g_autofree char *doubt = NULL;
-  AssayView *view;
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AssayValues) values = NULL;
+  g_autoptr (AssayDefinitions) definitions = NULL;
+  double hertz;
 
   assay_bind_translations ();
-  if ((options->mhz != 0 && !assay_speed_check (options->mhz * 1e6, error))
-      || !assay_load_power_model (NULL, &definitions->power_model, error))
+  values = assay_options_read (
+      options, ASSAY_PARAMETERS (&assay_mhz_keyword, &assay_model_parameter), error);
+  if (values == NULL)
     return NULL;
-  assay_load_formulas (definitions, &no_formulas);
-  opened = assay_open (location, NULL, NULL, error);
-  if (opened == NULL)
+  hertz = assay_values_get_number (values, &assay_mhz_keyword) * 1e6;
+  if ((hertz != 0 && !assay_speed_check (hertz, error))
+      || (definitions = assay_load_definitions (values, warnings, error)) == NULL)
     return NULL;
-
-  with_speed = options->mhz != 0 ? assay_view_with_speed (opened, options->mhz * 1e6)
-                                 : g_object_ref (opened);
-  view = assay_view_with_definitions (with_speed, definitions);
-  warn_of_reading (view, location);
-  doubt = assay_view_question_speed (view);
-  assay_result_warn (view, doubt);
-  assay_result_warn (view, no_formulas != NULL ? no_formulas->message : NULL);
-  return view;
+  return assay_attach_warnings (
+      assay_open_run (location, NULL, definitions, hertz, warnings, error), warnings);
 }
 
-/* Rounded to the nanosecond, or 1.1 s would lie just past the sample at 1100 ms. */
-static double
-to_microseconds (double seconds)
+/* Only a view's first run can be cut to a range. The others would count whole. */
+static gboolean
+check_repeats (AssayView *view, GError **error)
 {
-  return round (seconds * 1e9) / 1e3;
-}
+  g_autoptr (AssayView) second =
+      assay_view_get_n_runs (view) > 1 ? assay_view_of_run (view, 1) : NULL;
 
-static AssayView *
-select_time (AssayView *view, AssayOptions *options, GError **error)
-{
-  g_autoptr (AssayView) in_range = NULL;
-  double from, to;
-
-  if (!(options->start < options->end))
-    {
-      assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("start has to be before end"));
-      return NULL;
-    }
-  if ((isfinite (options->start) || isfinite (options->end))
-      && !assay_trial_is_event_trace (assay_view_get_trial (view))
-      && !assay_view_check_series (view, error))
-    return NULL;
-  assay_view_get_selected_time (view, &from, &to);
-  in_range = assay_view_with_time_range (
-      view, isfinite (options->start) ? to_microseconds (options->start) : from,
-      isfinite (options->end) ? to_microseconds (options->end) : to);
-  if (assay_view_get_time_range (in_range, &from, &to) && from >= to)
-    {
-      assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("The time range lies outside the trace"));
-      return NULL;
-    }
-  return assay_view_cut (in_range, error);
+  return second == NULL || !assay_view_needs_cut (second)
+         || assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                        _ ("Only assay-cli takes a time range of repeated event traces"));
 }
 
 AssayView *
 assay_view_select (AssayView *self, AssayOptions *options, GError **error)
 {
-  g_autoptr (AssayView) of_threads =
-      options->threads != NULL ? assay_view_with_thread_list (self, options->threads, error)
-                               : g_object_ref (self);
+  g_autoptr (AssayValues) values = assay_options_read (
+      options, ASSAY_PARAMETERS (ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS), error);
+  g_autoptr (AssayView) view = values != NULL ? assay_view_narrow (self, values, error) : NULL;
 
-  return of_threads != NULL ? select_time (of_threads, options, error) : NULL;
+  if (view == NULL || !assay_view_check_range (view, error) || !check_repeats (view, error))
+    return NULL;
+  return assay_view_cut (view, error);
+}
+
+AssayView *
+assay_view_repeat (AssayView **runs, guint n_runs, GError **error)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AssayView) view = NULL;
+
+  if (n_runs == 0)
+    {
+      assay_fail (error, ASSAY_ERROR_MISSING, _ ("There are no runs"));
+      return NULL;
+    }
+  view = assay_views_join_repeats (runs, n_runs, warnings);
+  return check_repeats (view, error) ? assay_attach_warnings (g_steal_pointer (&view), warnings)
+                                     : NULL;
 }
 
 AssayView *
@@ -109,25 +100,13 @@ assay_view_derive (AssayView *self, const char *name, const char *formula, GErro
       assay_check_formula_name (self, name, error)
           ? assay_check_formula (self, name, formula, &(AssayFormulaFault){ 0 }, error)
           : NULL;
-  AssayView *view;
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
 
   if (program == NULL)
     return NULL;
-  view = assay_view_with_formula (self, name, formula);
-  assay_result_warn (view, program->warning);
-  return view;
-}
-
-AssayTable *
-assay_view_metrics (AssayView *self)
-{
-  return assay_list_metrics (self);
-}
-
-AssayTable *
-assay_view_metadata (AssayView *self)
-{
-  return assay_list_metadata (self);
+  if (program->warning != NULL)
+    g_ptr_array_add (warnings, program->warning);
+  return assay_attach_warnings (assay_view_with_formula (self, name, formula), warnings);
 }
 
 AssayTable *

@@ -29,7 +29,7 @@ gsize assay_table_get_n_rows (AssayTable *self);
 
 /**
  * assay_list_warnings:
- * @result: a view or a table
+ * @result: a view, a table or a chart
  * Returns: (transfer full): what was amiss in the call that made it
  */
 GStrv assay_list_warnings (GObject *result);
@@ -41,6 +41,23 @@ GStrv assay_list_warnings (GObject *result);
  * Returns: (transfer full):
  */
 AssayTable *assay_list_library (const char *name, const char *search, GError **error);
+
+/**
+ * assay_make_table:
+ * @id: the analysis, by the command of its table, or else by the name of its chart
+ * @views: (array length=n_views): one, A and B, or a set of runs
+ * Returns: (transfer full):
+ */
+AssayTable *assay_make_table (const char *id, AssayView **views, guint n_views,
+                              AssayOptions *options, GError **error);
+
+/**
+ * assay_make_chart:
+ * @views: (array length=n_views):
+ * Returns: (transfer full):
+ */
+AssayChart *assay_make_chart (const char *id, AssayView **views, guint n_views,
+                              AssayOptions *options, GError **error);
 
 /**
  * assay_study_scaling:
@@ -62,6 +79,13 @@ AssayView *assay_view_open (const char *location, AssayOptions *options, GError 
  * Returns: (transfer full):
  */
 AssayView *assay_view_select (AssayView *self, AssayOptions *options, GError **error);
+
+/**
+ * assay_view_repeat:
+ * @runs: (array length=n_runs):
+ * Returns: (transfer full): the first, with the others as its repeats
+ */
+AssayView *assay_view_repeat (AssayView **runs, guint n_runs, GError **error);
 
 /**
  * assay_view_derive:

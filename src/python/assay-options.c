@@ -1,195 +1,149 @@
 #include "assay-options.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-error.h"
+#include "assay-analysis.h"
+#include "assay-chart-export.h"
 
-typedef enum
+const AssayParameter assay_mhz_keyword = {
+  .name = "mhz",
+  .type = ASSAY_PARAMETER_NUMBER,
+  .least = -INFINITY,
+  .example = "megahertz",
+};
+const AssayParameter assay_width_keyword = {
+  .name = "width",
+  .type = ASSAY_PARAMETER_WHOLE_NUMBER,
+  .least = ASSAY_IMAGE_MIN_SIZE,
+  .most = ASSAY_IMAGE_MAX_SIZE,
+};
+const AssayParameter assay_height_keyword = {
+  .name = "height",
+  .type = ASSAY_PARAMETER_WHOLE_NUMBER,
+  .least = ASSAY_IMAGE_MIN_SIZE,
+  .most = ASSAY_IMAGE_MAX_SIZE,
+};
+const AssayParameter assay_dark_keyword = { .name = "dark", .type = ASSAY_PARAMETER_SWITCH };
+
+struct _AssayOptions
 {
-  TEXT,
-  TEXTS,
-  SWITCH,
-  WHOLE_NUMBER,
-  NUMBER,
-} Kind;
+  GObject parent_instance;
 
-#define FIELD(name) #name, G_STRUCT_OFFSET(AssayOptions, name)
-
-/* A property's id is its position plus 1. */
-static const struct
-{
-  Kind kind;
-  const char *name;
-  glong offset;
-  double usual;
-} properties[] = {
-  { NUMBER, FIELD (mhz) },
-  { NUMBER, FIELD (start), -INFINITY },
-  { NUMBER, FIELD (end), INFINITY },
-  { TEXT, FIELD (threads) },
-  { TEXT, FIELD (metric) },
-  { TEXT, FIELD (by) },
-  { TEXT, FIELD (stat) },
-  { TEXT, FIELD (kind) },
-  { TEXT, FIELD (match) },
-  { TEXT, FIELD (group) },
-  { TEXT, FIELD (event) },
-  { WHOLE_NUMBER, FIELD (n) },
-  { SWITCH, FIELD (callers_only) },
-  { SWITCH, FIELD (callpaths) },
-  { NUMBER, FIELD (epsilon), 1 },
-  { WHOLE_NUMBER, FIELD (min_points), 4 },
-  { WHOLE_NUMBER, FIELD (k_means) },
-  { TEXTS, FIELD (features) },
-  { SWITCH, FIELD (clusters) },
-  { TEXT, FIELD (phases) },
-  { SWITCH, FIELD (weak) },
-  { SWITCH, FIELD (whole_run) },
-  { TEXTS, FIELD (rules) },
-  { TEXTS, FIELD (series) },
-  { TEXT, FIELD (x_axis) },
-  { WHOLE_NUMBER, FIELD (width) },
-  { WHOLE_NUMBER, FIELD (height) },
-  { SWITCH, FIELD (dark) },
+  /* A GValue for each GParamSpec that was set. */
+  GHashTable *given;
 };
 
 G_DEFINE_FINAL_TYPE (AssayOptions, assay_options, G_TYPE_OBJECT)
 
 static void
+free_value (gpointer value)
+{
+  g_boxed_free (G_TYPE_VALUE, value);
+}
+
+static void
 assay_options_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  gpointer field = G_STRUCT_MEMBER_P (object, properties[id - 1].offset);
-
-  switch (properties[id - 1].kind)
-    {
-    case TEXT:
-      *(char **) field = g_value_dup_string (value);
-      break;
-    case TEXTS:
-      *(GStrv *) field = g_value_dup_boxed (value);
-      break;
-    case SWITCH:
-      *(gboolean *) field = g_value_get_boolean (value);
-      break;
-    case WHOLE_NUMBER:
-      *(int *) field = g_value_get_int (value);
-      break;
-    case NUMBER:
-    default:
-      *(double *) field = g_value_get_double (value);
-    }
+  g_hash_table_insert (ASSAY_OPTIONS (object)->given, spec, g_boxed_copy (G_TYPE_VALUE, value));
 }
 
 static void
 assay_options_finalize (GObject *object)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
-    if (properties[i].kind == TEXT)
-      g_free (G_STRUCT_MEMBER (char *, object, properties[i].offset));
-    else if (properties[i].kind == TEXTS)
-      g_strfreev (G_STRUCT_MEMBER (GStrv, object, properties[i].offset));
+  g_hash_table_unref (ASSAY_OPTIONS (object)->given);
   G_OBJECT_CLASS (assay_options_parent_class)->finalize (object);
+}
+
+static GParamSpec *
+find_property (GObjectClass *object_class, const AssayParameter *parameter)
+{
+  return g_object_class_find_property (object_class, assay_parameter_get_keyword (parameter));
 }
 
 /* The ranges are open, since GObject only logs a value that is outside one. */
 static GParamSpec *
-make_spec (Kind kind, const char *name, double usual)
+make_property (const AssayParameter *parameter)
 {
-  const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY;
+  const char *name = assay_parameter_get_keyword (parameter);
 
-  switch (kind)
-    {
-    case TEXT:
-      return g_param_spec_string (name, NULL, NULL, NULL, flags);
-    case TEXTS:
-      return g_param_spec_boxed (name, NULL, NULL, G_TYPE_STRV, flags);
-    case SWITCH:
-      return g_param_spec_boolean (name, NULL, NULL, FALSE, flags);
-    case WHOLE_NUMBER:
-      return g_param_spec_int (name, NULL, NULL, G_MININT, G_MAXINT, (int) usual, flags);
-    case NUMBER:
-    default:
-      return g_param_spec_double (name, NULL, NULL, -INFINITY, INFINITY, usual, flags);
-    }
+  if (parameter->is_list)
+    return g_param_spec_boxed (name, NULL, parameter->help, G_TYPE_STRV, G_PARAM_WRITABLE);
+  if (parameter->type == ASSAY_PARAMETER_SWITCH)
+    return g_param_spec_boolean (name, NULL, parameter->help, FALSE, G_PARAM_WRITABLE);
+  if (parameter->type == ASSAY_PARAMETER_WHOLE_NUMBER)
+    return g_param_spec_int (name, NULL, parameter->help, G_MININT, G_MAXINT, 0, G_PARAM_WRITABLE);
+  if (parameter->type == ASSAY_PARAMETER_NUMBER)
+    return g_param_spec_double (name, NULL, parameter->help, -INFINITY, INFINITY, 0,
+                                G_PARAM_WRITABLE);
+  return g_param_spec_string (name, NULL, parameter->help, NULL, G_PARAM_WRITABLE);
 }
 
 static void
 assay_options_class_init (AssayOptionsClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  g_autoptr (GPtrArray) parameters = g_ptr_array_new ();
 
   object_class->set_property = assay_options_set_property;
   object_class->finalize = assay_options_finalize;
-  for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
-    g_object_class_install_property (
-        object_class, i + 1,
-        make_spec (properties[i].kind, properties[i].name, properties[i].usual));
+
+  g_ptr_array_add (parameters, (gpointer) &assay_mhz_keyword);
+  g_ptr_array_add (parameters, (gpointer) &assay_width_keyword);
+  g_ptr_array_add (parameters, (gpointer) &assay_height_keyword);
+  g_ptr_array_add (parameters, (gpointer) &assay_dark_keyword);
+  for (guint i = 0; assay_analyses[i] != NULL; i++)
+    g_ptr_array_extend_and_steal (
+        parameters,
+        assay_analysis_list_parameters (assay_analyses[i], ASSAY_OF_TABLE | ASSAY_OF_CHART));
+  for (guint i = 0; i < parameters->len; i++)
+    if (find_property (object_class, parameters->pdata[i]) == NULL)
+      g_object_class_install_property (object_class, i + 1, make_property (parameters->pdata[i]));
 }
 
 static void
 assay_options_init (AssayOptions *self)
 {
+  self->given = g_hash_table_new_full (NULL, NULL, NULL, free_value);
 }
 
-int
-assay_options_choose (const char *name, const char *value, const char *choices, GError **error)
+static gboolean
+read_value (const GValue *value, const AssayParameter *parameter, AssayValues *values,
+            GError **error)
 {
-  g_auto (GStrv) words = g_strsplit (choices, "|", -1);
+  g_auto (GValue) converted = G_VALUE_INIT;
+  const char *const *texts = parameter->is_list ? g_value_get_boxed (value) : NULL;
+  double number;
 
-  for (int i = 0; words[i] != NULL; i++)
-    if (value == NULL || g_ascii_strcasecmp (words[i], value) == 0)
-      return i;
-  assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("%s takes %s, not “%s”"), name, choices, value);
-  return -1;
+  for (guint i = 0; texts != NULL && texts[i] != NULL; i++)
+    if (!assay_values_parse (values, parameter, texts[i], error))
+      return FALSE;
+  if (parameter->is_list)
+    return TRUE;
+  if (G_VALUE_HOLDS_STRING (value))
+    return g_value_get_string (value) == NULL
+           || assay_values_parse (values, parameter, g_value_get_string (value), error);
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    return assay_values_set (values, parameter, g_value_get_boolean (value) != FALSE, error);
+
+  g_value_transform (value, g_value_init (&converted, G_TYPE_DOUBLE));
+  number = g_value_get_double (&converted);
+  /* Not every language can leave a keyword out, so the default that stands for none passes. */
+  return assay_values_set (values, parameter, number, number == parameter->usual ? NULL : error)
+         || number == parameter->usual;
 }
 
-gboolean
-assay_options_check_range (const char *name, int value, int least, int most, GError **error)
+AssayValues *
+assay_options_read (AssayOptions *self, const AssayParameter *const *parameters, GError **error)
 {
-  return (value >= least && value <= most)
-         || assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                        _ ("%s takes a whole number from %d to %d, not %d"), name, least, most,
-                        value);
-}
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_KEYWORDS);
 
-gboolean
-assay_options_get_query (AssayOptions *self, AssayQuery *query, GError **error)
-{
-  int by = assay_options_choose ("by", self->by, "exclusive|inclusive|calls", error);
-  int stat =
-      by >= 0 ? assay_options_choose ("stat", self->stat, "mean|total|min|max|stddev", error) : -1;
-  int kind =
-      stat >= 0 ? assay_options_choose ("kind", self->kind, "auto|timers|samples|all", error) : -1;
+  for (guint i = 0; parameters[i] != NULL; i++)
+    {
+      const GValue *value = g_hash_table_lookup (
+          self->given, find_property (G_OBJECT_GET_CLASS (self), parameters[i]));
 
-  *query = (AssayQuery){
-    .metric = self->metric,
-    .by = by,
-    .statistic = stat,
-    .callers_only = self->callers_only,
-    .limit = self->n,
-    .kind = kind,
-    .call_paths = self->callpaths,
-    .match = self->match,
-    .group = self->group,
-  };
-  return kind >= 0 && assay_options_check_range ("n", self->n, 0, G_MAXINT, error);
-}
-
-gboolean
-assay_options_get_clustering (AssayOptions *self, AssayClusterOptions *clustering, GError **error)
-{
-  *clustering = (AssayClusterOptions) ASSAY_CLUSTER_OPTIONS_INIT;
-  clustering->k = self->k_means;
-  clustering->epsilon = self->epsilon;
-  clustering->min_points = self->min_points;
-  clustering->metric = self->metric;
-  if (self->features != NULL && self->features[0] != NULL)
-    clustering->features = self->features;
-
-  if (!(self->epsilon > 0))
-    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("epsilon has to be above 0"));
-  return assay_options_check_range ("k_means", self->k_means, 0, ASSAY_MAX_K, error)
-         && assay_options_check_range ("min_points", self->min_points, 1, ASSAY_MAX_MIN_POINTS,
-                                       error);
+      if (value != NULL && !read_value (value, parameters[i], values, error))
+        return NULL;
+    }
+  return assay_values_check (values, error) ? g_steal_pointer (&values) : NULL;
 }

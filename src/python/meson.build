@@ -1,19 +1,19 @@
 api_version = '1'
 exports = meson.current_source_dir() / 'exports.map'
 
-libassay = shared_library(
-  'assay-' + api_version,
-  'assay-api-comparisons.c',
-  'assay-api-diagnosis.c',
-  'assay-api-profiles.c',
-  'assay-api-tables.c',
-  'assay-api-traces.c',
+api_lib = static_library(
+  'assay-api',
+  'assay-api-analyses.c',
+  'assay-api-outputs.c',
   'assay-api-views.c',
   'assay-options.c',
-  'assay-results.c',
-  'assay-script-formulas.c',
   c_pch: '../pch/core.h',
-  dependencies: [report_dep, workspace_dep],
+  dependencies: queries_dep,
+)
+
+libassay = shared_library(
+  'assay-' + api_version,
+  link_whole: api_lib,
   link_args: '-Wl,--version-script=' + exports,
   link_depends: exports,
   soversion: 0,
@@ -26,9 +26,13 @@ typelib = gnome.generate_gir(
   namespace: 'Assay',
   nsversion: api_version,
   includes: 'GObject-2.0',
+  dependencies: gio_dep,
   fatal_warnings: get_option('werror'),
   install: true,
   install_gir: false,
 )[1]
+
+write_methods_source = files('write-methods.c')
+write_methods = executable('write-methods', write_methods_source, dependencies: queries_dep)
 
 subdir('assay')

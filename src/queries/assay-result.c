@@ -74,14 +74,25 @@ assay_result_warn_of_each (AssayResult *result, const GPtrArray *warnings)
     assay_result_warn (result, warnings->pdata[i]);
 }
 
+/* An event trace has both metrics and series. */
+static gboolean
+stands_for_series (const AssayAnalysis *analysis, AssayView *view, const char *text)
+{
+  g_autoptr (GPtrArray) parameters =
+      assay_analysis_list_parameters (analysis, ASSAY_OF_TABLE | ASSAY_OF_CHART);
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, text, NULL);
+
+  return assay_view_get_profile (view, NULL) == NULL
+         || g_ptr_array_find (parameters, &assay_formula_parameter, NULL)
+         || (metric == NULL && analysis->needs & ASSAY_NEEDS_SERIES);
+}
+
 /* Only the first view's doubts are told, as the formula is the same for all. */
 static gboolean
 check_formula (AssayResult *result, AssayView *view, const char *text, GError **error)
 {
   g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
-  gboolean is_series = inputs->len > 0
-                       && (assay_view_get_profile (view, NULL) == NULL
-                           || result->analysis->needs & ASSAY_NEEDS_SERIES);
+  gboolean is_series = inputs->len > 0 && stands_for_series (result->analysis, view, text);
   g_autofree char *doubt = NULL;
   g_autoptr (AssaySeries) series =
       is_series ? assay_series_derive (view, inputs, text, &doubt, error) : NULL;

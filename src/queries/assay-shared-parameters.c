@@ -107,6 +107,13 @@ const AssayParameter assay_fail_above_parameter = {
   .setter = ASSAY_SET_BY_WINDOW,
 };
 
+const AssayParameter assay_metadata_parameter = {
+  .name = "metadata",
+  .type = ASSAY_PARAMETER_SWITCH,
+  .title = N_ ("Metadata"),
+  .help = N_ ("List the metadata that differ instead"),
+};
+
 /* The view. */
 
 static gboolean

@@ -2,27 +2,62 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-balance-chart.h"
-#include "assay-bar-chart.h"
-#include "assay-counter-tables.h"
-#include "assay-flame-chart.h"
-#include "assay-imbalance.h"
+#include "assay-call-tree.h"
+#include "assay-comparison.h"
+#include "assay-differences.h"
 #include "assay-least-speed.h"
-#include "assay-matrix-chart.h"
-#include "assay-messages.h"
-#include "assay-metadata-differences.h"
-#include "assay-phase-tables.h"
+#include "assay-shared-steps.h"
 #include "assay-story-sources.h"
-#include "assay-strip-request.h"
 #include "assay-text.h"
-#include "assay-timeline-chart.h"
-#include "assay-verdict.h"
-#include "assay-waterfall-chart.h"
 
 #define MAX_FINDINGS 100
-#define N_EVENTS 10
 #define MAX_GROUPS 20
 #define MAX_PHASES 100
+
+/* A story while it is told. */
+typedef struct
+{
+  const AssayStory *story;
+  gboolean is_comparison;
+  GCancellable *cancellable;
+  AssayReport *report;
+} Teller;
+
+/* Runs an analysis on the story's views. Without a @value, it has its defaults. */
+static AssayResult *
+ask_with (const Teller *teller, const AssayAnalysis *analysis, const AssayParameter *parameter,
+          const char *value, GError **error)
+{
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_OPTIONS);
+  g_autoptr (AssayResult) result = NULL;
+
+  assay_values_set_rules (values, teller->story->rules);
+  assay_values_set (values, &assay_weak_parameter, teller->story->is_weak, NULL);
+  if (value != NULL && !assay_values_parse (values, parameter, value, error))
+    return NULL;
+  result = assay_result_new (analysis, teller->story->views, teller->is_comparison ? 2 : 1, values);
+  return assay_result_run (result, teller->cancellable, error) ? g_steal_pointer (&result) : NULL;
+}
+
+/* NULL where it does not apply: to this number of trials, or to what they hold. */
+static AssayResult *
+ask (const Teller *teller, const AssayAnalysis *analysis)
+{
+  return ask_with (teller, analysis, NULL, NULL, NULL);
+}
+
+/* Both give NULL for no result. */
+static AssayTable *
+tabulate (const Teller *teller, AssayResult *result)
+{
+  return result != NULL ? assay_result_make_table (result, teller->cancellable, NULL) : NULL;
+}
+
+static AssayChart *
+draw (const Teller *teller, AssayResult *result)
+{
+  return result != NULL ? assay_result_make_chart (result, teller->cancellable, NULL) : NULL;
+}
 
 static void
 add_heading (AssayReport *report, const char *text)
@@ -59,187 +94,156 @@ add_findings (AssayReport *report, const AssayDiagnosis *diagnosis, gboolean is_
     add_note (report, problems->pdata[i]);
 }
 
-static gboolean
-add_ranking (AssayReport *report, AssayView *view, const char *metric, GError **error)
+/* A chart under its heading and @note; or nothing for NULL. */
+static void
+add_section (AssayReport *report, const char *heading, const char *note, AssayChart *chart)
 {
-  g_autoptr (AssayRanking) ranking =
-      assay_ranking_new (view, &(AssayQuery){ (char *) metric, .limit = N_EVENTS }, error);
-  AssayTable *table = ranking != NULL ? assay_ranking_to_table (ranking) : NULL;
-
-  if (table == NULL)
-    return FALSE;
-  assay_report_take_chart (report, assay_bar_chart_new (table));
-  assay_report_take_table (report, table);
-  return TRUE;
+  if (chart == NULL)
+    return;
+  add_heading (report, heading);
+  add_note (report, note);
+  assay_report_take_chart (report, chart);
 }
 
 static gboolean
-add_threads (AssayReport *report, AssayView *view, GCancellable *cancellable, GError **error)
+add_events (const Teller *teller, const char *metric, GError **error)
 {
-  static const AssayClusterOptions options = ASSAY_CLUSTER_OPTIONS_INIT;
-  g_autoptr (AssayWorkload) workload =
-      assay_view_get_n_threads (view) > 1 ? assay_workload_new (view, NULL, NULL) : NULL;
-  g_autoptr (AssayClusters) clusters =
-      workload != NULL ? assay_clusters_new (workload, &options, cancellable, error) : NULL;
+  const AssayAnalysis *analysis =
+      teller->is_comparison ? &assay_compare_analysis : &assay_top_analysis;
+  g_autoptr (AssayResult) events =
+      ask_with (teller, analysis, &assay_metric_parameter, metric, error);
+  g_autofree char *quantity = NULL;
+
+  if (events == NULL)
+    return FALSE;
+  if (teller->is_comparison)
+    add_heading (teller->report,
+                 quantity = assay_measure_describe (
+                     ASSAY_MEASURE_EXCLUSIVE, ((const AssayComparison *) events->kept)->a->metric));
+  else if (metric == NULL)
+    add_heading (teller->report, _ ("Events"));
+  assay_report_take_chart (teller->report, draw (teller, events));
+  assay_report_take_table (teller->report, tabulate (teller, events));
+  return TRUE;
+}
+
+static void
+add_threads (const Teller *teller)
+{
+  g_autoptr (AssayResult) result = assay_view_get_n_threads (teller->story->views[0]) > 1
+                                       ? ask (teller, &assay_clusters_analysis)
+                                       : NULL;
+  const AssayClusters *clusters = result != NULL ? result->kept : NULL;
 
   if (clusters == NULL)
-    return workload == NULL;
-  add_heading (report, _ ("Threads"));
-  add_note (report, assay_workload_advise (workload));
-  assay_report_take_chart (
-      report, assay_balance_chart_new (clusters, (AssayLineup){ ASSAY_ORDER_THREAD, TRUE }));
-  assay_report_take_table (report, assay_imbalance_of_groups (clusters, MAX_GROUPS));
-  return TRUE;
+    return;
+  add_section (teller->report, _ ("Threads"), assay_workload_advise (clusters->workload),
+               draw (teller, result));
+  assay_report_take_table (teller->report, assay_imbalance_of_groups (clusters, MAX_GROUPS));
 }
 
 static void
-add_calls (AssayReport *report, AssayView *a, AssayView *b)
+add_calls (const Teller *teller)
 {
-  g_autoptr (AssayCallTree) tree = assay_call_tree_new (a, b, &(AssayCallTreeOptions){ 0 }, NULL);
+  g_autoptr (AssayResult) tree = ask (teller, &assay_tree_analysis);
 
-  if (tree == NULL)
-    return;
-  add_heading (report, _ ("Calls"));
-  add_note (report, tree->caveat);
-  assay_report_take_chart (report, assay_flame_chart_new (tree));
+  if (tree != NULL)
+    add_section (teller->report, _ ("Calls"), ((const AssayCallTree *) tree->kept)->caveat,
+                 draw (teller, tree));
 }
 
-/* Nothing for a trial that has no timeline. */
 static void
-add_timeline (AssayReport *report, AssayView *a, AssayView *b)
+add_timeline (const Teller *teller)
 {
-  AssayChart *timeline = assay_timeline_chart_new (a, b, &(AssayTimelineOptions){ 0 }, NULL);
-  g_autoptr (AssayTable) messages = b == NULL ? assay_list_messages (a, NULL) : NULL;
-  AssaySpan window;
+  g_autoptr (AssayResult) timeline = ask (teller, &assay_timeline_analysis);
+  g_autoptr (AssayResult) messages = ask (teller, &assay_messages_analysis);
+  g_autoptr (AssayTable) pairs = tabulate (teller, messages);
 
-  if (timeline == NULL)
-    return;
-  if (assay_view_get_time_range (a, &window.from, &window.to))
-    assay_chart_set_window (timeline, window);
-  add_heading (report, _ ("Timeline"));
-  assay_report_take_chart (report, timeline);
-  if (messages != NULL && assay_table_get_n_rows (messages) > 0)
-    assay_report_take_chart (report, assay_matrix_chart_new (messages, FALSE));
+  add_section (teller->report, _ ("Timeline"), NULL, draw (teller, timeline));
+  if (pairs != NULL && assay_table_get_n_rows (pairs) > 0)
+    assay_report_take_chart (teller->report, draw (teller, messages));
 }
 
-/* Whether the story's metric is another than the one that is shown anyway. */
+/* Whether the story's metric is another than the one that is shown anyway, and each side has it. */
 static gboolean
 has_second_metric (const AssayStory *story)
 {
   g_autoptr (AssayMetric) usual = assay_metric_find (story->views[0], NULL, NULL);
   g_autoptr (AssayMetric) chosen = assay_metric_find (story->views[0], story->metric, NULL);
+  g_autoptr (AssayMetric) in_last =
+      assay_metric_find (story->views[story->views[1] != NULL], story->metric, NULL);
 
-  return chosen != NULL && !g_str_equal (usual->name, chosen->name);
+  return chosen != NULL && in_last != NULL && !g_str_equal (usual->name, chosen->name);
 }
 
 static gboolean
-tell_of_profile (AssayReport *report, const AssayStory *story, GCancellable *cancellable,
-                 GError **error)
+tell_of_profiles (const Teller *teller, GError **error)
 {
-  AssayView *view = story->views[0];
-
-  add_heading (report, _ ("Events"));
-  if (!add_ranking (report, view, NULL, error)
-      || (has_second_metric (story) && !add_ranking (report, view, story->metric, error))
-      || !add_threads (report, view, cancellable, error))
+  if (!add_events (teller, NULL, error)
+      || (has_second_metric (teller->story) && !add_events (teller, teller->story->metric, error)))
     return FALSE;
-  add_calls (report, view, NULL);
-  add_timeline (report, view, NULL);
-  return TRUE;
-}
-
-static gboolean
-add_side_by_side (AssayReport *report, const AssayStory *story, const char *metric, GError **error)
-{
-  g_autoptr (AssayComparison) comparison = assay_comparison_new (
-      story->views[0], story->views[1], &(AssayQuery){ (char *) metric, .limit = N_EVENTS }, error);
-  g_autofree char *quantity = NULL;
-
-  if (comparison == NULL)
-    return FALSE;
-  add_heading (report,
-               quantity = assay_measure_describe (ASSAY_MEASURE_EXCLUSIVE, comparison->a->metric));
-  assay_report_take_chart (report, assay_bar_chart_new_comparison (comparison));
-  assay_report_take_table (report, assay_comparison_to_table (comparison));
+  add_threads (teller);
+  add_calls (teller);
+  add_timeline (teller);
   return TRUE;
 }
 
 static void
-add_explanation (AssayReport *report, const AssayExplanation *explanation)
+add_phases (const Teller *teller)
 {
-  add_heading (report, _ ("Where the Difference Comes From"));
-  assay_report_take_chart (report, assay_waterfall_chart_new (explanation, N_EVENTS));
-  assay_report_take_table (report, assay_explanation_to_table (explanation, N_EVENTS));
-}
+  g_autoptr (AssayResult) result = ask (teller, &assay_phases_analysis);
+  g_autoptr (AssayTable) phases = tabulate (teller, result);
 
-static gboolean
-tell_of_two_profiles (AssayReport *report, const AssayStory *story, GError **error)
-{
-  g_autoptr (AssayMetric) in_b = assay_metric_find (story->views[1], story->metric, NULL);
-
-  if (!add_side_by_side (report, story, NULL, error)
-      || (has_second_metric (story) && in_b != NULL
-          && !add_side_by_side (report, story, story->metric, error)))
-    return FALSE;
-  add_calls (report, story->views[0], story->views[1]);
-  add_timeline (report, story->views[0], story->views[1]);
-  return TRUE;
-}
-
-static void
-add_phases (AssayReport *report, AssayView *a, AssayView *b)
-{
-  g_autoptr (AssayPhasePairs) phases = assay_phase_pairs_new (a, b);
-
-  add_heading (report, _ ("Phases"));
-  if (phases->pairs->len <= MAX_PHASES)
-    assay_report_take_table (report, assay_phase_pairs_to_table (phases, a));
+  if (phases == NULL)
+    return;
+  add_heading (teller->report, _ ("Phases"));
+  if (assay_table_get_n_rows (phases) <= MAX_PHASES)
+    assay_report_take_table (teller->report, g_steal_pointer (&phases));
   else
-    add_note (report, _ ("There are too many to list here. assay-cli phases prints them."));
+    add_note (teller->report, _ ("There are too many to list here. assay-cli phases prints them."));
 }
 
 static gboolean
-tell_of_traces (AssayReport *report, const AssayStory *story, GError **error)
+tell_of_traces (const Teller *teller, GError **error)
 {
-  AssayView *a = story->views[0], *b = story->views[1];
-  AssayTable *table = b != NULL ? assay_compare_series (a, b, ASSAY_STATISTIC_MEAN, error)
-                                : assay_summarise_series (a, error);
-  AssayChart *by_work;
+  const AssayAnalysis *analysis =
+      teller->is_comparison ? &assay_compare_analysis : &assay_counters_analysis;
+  g_autoptr (AssayResult) counters = ask_with (teller, analysis, NULL, NULL, error);
+  AssayTable *table =
+      counters != NULL ? assay_result_make_table (counters, teller->cancellable, error) : NULL;
+  g_autoptr (AssayResult) by_work = NULL;
 
   if (table == NULL)
     return FALSE;
-  add_heading (report, _ ("Counters"));
-  assay_report_take_chart (report, assay_strip_request_draw (&(AssayStripRequest){ a, b }, NULL));
-  assay_report_take_table (report, table);
-  if (b == NULL && assay_view_has_uneven_counts (a))
-    add_note (report, _ ("The rates of counts are per second."));
-  add_phases (report, a, b);
-  by_work = b != NULL
-                ? assay_strip_request_draw (&(AssayStripRequest){ a, b, .by_work = TRUE }, NULL)
-                : NULL;
-  if (by_work != NULL)
-    add_heading (report, _ ("By Work"));
-  assay_report_take_chart (report, by_work);
+  add_section (teller->report, _ ("Counters"), NULL, draw (teller, counters));
+  assay_report_take_table (teller->report, table);
+  add_note (teller->report, counters->summary);
+  add_phases (teller);
+  if (teller->is_comparison)
+    by_work = ask_with (teller, analysis, &assay_x_axis_parameter, "instructions", NULL);
+  add_section (teller->report, _ ("By Work"), NULL, draw (teller, by_work));
   return TRUE;
 }
 
 static void
-add_differing_metadata (AssayReport *report, const AssayStory *story)
+add_differing_metadata (const Teller *teller)
 {
-  g_autoptr (AssayTable) metadata = assay_compare_metadata (story->views[0], story->views[1]);
+  g_autoptr (AssayResult) result =
+      ask_with (teller, &assay_explain_analysis, &assay_metadata_parameter, "", NULL);
+  g_autoptr (AssayTable) metadata = tabulate (teller, result);
 
-  if (assay_table_get_n_rows (metadata) > 0)
-    add_heading (report, _ ("Metadata That Differ"));
-  assay_report_take_table (report, g_steal_pointer (&metadata));
+  if (metadata != NULL && assay_table_get_n_rows (metadata) > 0)
+    add_heading (teller->report, _ ("Metadata That Differ"));
+  assay_report_take_table (teller->report, g_steal_pointer (&metadata));
 }
 
+/* @verdict may be NULL. */
 static AssayReport *
-open_report (const AssayStory *story, const AssayExplanation *explanation)
+open_report (const AssayStory *story, const char *verdict)
 {
   AssayView *a = story->views[0], *b = story->views[1];
   g_autofree char *title =
       b != NULL ? assay_differences_make_title (a, b) : g_strdup (assay_view_get_name (a));
-  g_autofree char *verdict = explanation != NULL ? assay_explanation_describe (explanation) : NULL;
   AssayReport *report = assay_report_new (title);
 
   if (verdict != NULL)
@@ -265,34 +269,29 @@ AssayReport *
 assay_story_tell (const AssayStory *story, GCancellable *cancellable, GError **error)
 {
   AssayView *a = story->views[0], *b = story->views[1];
-  gboolean is_profile = assay_view_get_profile (a, NULL) != NULL, is_told;
-  g_autoptr (AssayExplanation) explanation = NULL;
-  g_autoptr (AssayDiagnosis) diagnosis = NULL;
+  Teller teller = { story, b != NULL, cancellable };
+  g_autoptr (AssayResult) diagnosis = NULL;
+  g_autoptr (AssayResult) explanation = NULL;
+  g_autoptr (AssayTable) parts = NULL;
   g_autoptr (AssayReport) report = NULL;
 
-  if (b != NULL && !assay_views_compare (a, b, error))
-    return NULL;
-  diagnosis = assay_diagnose (story->rules, a, b, cancellable, error);
-  if (diagnosis == NULL || !assay_diagnosis_check_files (diagnosis, error))
+  if ((b != NULL && !assay_views_compare (a, b, error))
+      || (diagnosis = ask_with (&teller, &assay_diagnose_analysis, NULL, NULL, error)) == NULL)
     return NULL;
   /* Profiles without a time in common still compare side by side. */
-  if (b != NULL)
-    explanation = assay_explanation_new (a, b, story->is_weak, NULL);
-  report = open_report (story, explanation);
-  add_findings (report, diagnosis, b != NULL);
-  if (explanation != NULL)
-    add_explanation (report, explanation);
+  explanation = ask (&teller, &assay_explain_analysis);
+  parts = tabulate (&teller, explanation);
+  teller.report = report = open_report (story, parts != NULL ? explanation->summary : NULL);
+  add_findings (report, diagnosis->kept, b != NULL);
+  add_section (report, _ ("Where the Difference Comes From"), NULL, draw (&teller, explanation));
+  assay_report_take_table (report, g_steal_pointer (&parts));
 
-  if (!is_profile)
-    is_told = tell_of_traces (report, story, error);
-  else if (b != NULL)
-    is_told = tell_of_two_profiles (report, story, error);
-  else
-    is_told = tell_of_profile (report, story, cancellable, error);
-  if (!is_told)
+  if (!(assay_view_check_profile (a, NULL) ? tell_of_profiles (&teller, error)
+                                           : tell_of_traces (&teller, error)))
     return NULL;
-  if (b != NULL)
-    add_differing_metadata (report, story);
-  assay_story_add_sources (report, story, diagnosis);
-  return g_steal_pointer (&report);
+  add_differing_metadata (&teller);
+  assay_story_add_sources (report, story, diagnosis->kept);
+  /* A section that was cancelled is missing. */
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
+                                                                   : g_steal_pointer (&report);
 }

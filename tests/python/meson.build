@@ -1,8 +1,7 @@
 python_env = test_env
-python_env.set('PYTHONPATH', meson.project_build_root() / 'src' / 'python')
 python_env.set('PYTHONDONTWRITEBYTECODE', '1')
 
-foreach topic : ['analyses', 'examples', 'mistakes', 'surface', 'tables']
+foreach topic : ['analyses', 'examples', 'mistakes', 'surface', 'tables', 'types']
   test(
     'python-' + topic,
     python,

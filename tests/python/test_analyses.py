@@ -112,6 +112,16 @@ class ByHand(unittest.TestCase):
         top = trial.select(threads=table["thread"][4:]).rank(match="mesh")[0]
         self.assertEqual(top["exclusive"], 501.5)
 
+    def test_only_cluster_clusters_by_its_metric(self):
+        trial, flat = assay.open(TWO_KINDS), "0 * TIME"
+        self.assertEqual(len(set(trial.clusters(flat)["cluster"])), 2)
+        self.assertEqual(len(set(trial.cluster(flat)["cluster"])), 1)
+
+    def test_a_limit_that_is_exceeded_raises(self):
+        slow, fast = assay.open(SLOW), assay.open(FAST)
+        self.assertEqual(len(slow.compare(fast, fail_above=5)), 10)
+        self.assertRaisesRegex(assay.Error, "slower", fast.compare, slow, fail_above=5)
+
     def test_a_formula_serves_both_sides(self):
         trial = assay.open(TWO_KINDS)
         doubled = trial.select(threads=[0]).derive("Twice", "2 * TIME")

@@ -33,8 +33,10 @@ class Mistakes(unittest.TestCase):
     def test_a_table_is_not_saved_over_its_trial(self):
         counts = "0.1,5,,page-faults,100,100.00,,\n0.2,7,,page-faults,100,100.00,,\n"
         (HOME / "counts.csv").write_text(counts)
-        table = assay.open(HOME / "counts.csv").samples()
-        self.fails("holds the data", table.save, HOME / "counts.csv")
+        for name in "samples", "counters", "info", "diagnose", "formulas", "list_metadata":
+            table = getattr(assay.open(HOME / "counts.csv"), name)()
+            self.fails("holds the data", table.save, HOME / "counts.csv")
+            del table
         self.assertEqual((HOME / "counts.csv").read_text(), counts)
 
     def test_a_rule_file_of_which_no_rule_runs(self):
@@ -70,6 +72,7 @@ class Mistakes(unittest.TestCase):
         self.fails("min_points", cluster, min_points=0)
         self.fails("nowhere", cluster, features=["nowhere"])
         self.fails("nowhere", self.profile.threads, "nowhere")
+        self.fails("sum_groups goes without group", rank, sum_groups=True, group="MPI")
         self.fails("two trials", assay.scaling, [])
 
     def test_selections(self):

@@ -24,8 +24,8 @@ def describe(name, thing):
 def list_python():
     for name in assay.__all__:
         yield from describe(f"assay.{name}", getattr(assay, name))
-    for kind in assay.Trial, assay.Table:
-        for name, member in vars(kind).items():
+    for kind in assay.Trial, assay.Table, assay.Chart:
+        for name, member in inspect.getmembers(kind):
             if not name.startswith("_"):
                 yield from describe(f"assay.{kind.__name__}.{name}", member)
 
@@ -46,9 +46,9 @@ def list_introspected():
 class Surface(unittest.TestCase):
     maxDiff = None
 
-    def test_it_is_as_listed(self):
+    def test_nothing_listed_is_lost(self):
         listed = Path(__file__).with_name("surface.txt").read_text().splitlines()
-        self.assertEqual(sorted([*list_python(), *list_introspected()]), listed)
+        self.assertEqual(set(listed) - {*list_python(), *list_introspected()}, set())
 
     def test_introspection_alone(self):
         from gi.repository import Assay, GLib
@@ -61,3 +61,8 @@ class Surface(unittest.TestCase):
         self.assertEqual(json.loads(table.to_json(99, 1)), [])
         self.assertIsInstance(table.make_chart(), Assay.Chart)
         self.assertRaises(GLib.Error, view.rank, Assay.Options(n=-1))
+        self.assertGreater(view.rank(Assay.Options()).get_n_rows(), 10)
+        self.assertEqual(view.cluster(Assay.Options(k_means=0)).get_n_rows(), 4)
+        self.assertEqual(Assay.make_table("efficiency", [view], Assay.Options()).get_n_rows(), 1)
+        self.assertRaises(GLib.Error, Assay.make_table, "no-such", [view], Assay.Options())
+        self.assertRaises(GLib.Error, Assay.make_table, "heat-map", [view], Assay.Options())

@@ -2,13 +2,18 @@
 
     >>> import assay
     >>> run = assay.open("run.ppk")
-    >>> print(run.rank(n=5))
+    >>> print(run.top(n=5))
     >>> run.compare(assay.open("other.ppk")).save_chart("change.svg")
 """
 
+from . import _analyses
+from ._analyses import *  # noqa: F401, F403
 from ._core import VERSION as __version__
 from ._core import AssayWarning, Error
-from ._table import Table
-from ._trial import Trial, library, open, scaling
+from ._table import Chart, Table
+from ._trial import Trial, library, open, repeats
 
-__all__ = ["AssayWarning", "Error", "Table", "Trial", "__version__", "library", "open", "scaling"]
+__all__ = [
+    "AssayWarning", "Chart", "Error", "Table", "Trial", "__version__", "library", "open", "repeats",
+]
+__all__ += _analyses.__all__

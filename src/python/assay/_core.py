@@ -7,7 +7,6 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 try:
@@ -45,12 +44,9 @@ def _load() -> Any:
     if not hasattr(repository, "prepend_search_path"):
         gi.require_version("GIRepository", "2.0")
         repository = importlib.import_module("gi.repository.GIRepository").Repository
-    build_folder = Path(__file__).parent.parent
-    is_built = (build_folder / "Assay-1.typelib").exists()
-    repository.prepend_library_path(str(build_folder) if is_built else LIBRARY_FOLDER)
-    repository.prepend_search_path(
-        str(build_folder) if is_built else f"{LIBRARY_FOLDER}/girepository-1.0"
-    )
+    folder = os.environ.get("ASSAY_LIBRARY_DIR", LIBRARY_FOLDER)
+    repository.prepend_library_path(folder)
+    repository.prepend_search_path(f"{folder}/girepository-1.0")
     gi.require_version("Assay", "1")
     return importlib.import_module("gi.repository.Assay")
 
@@ -71,7 +67,7 @@ def call(function: Callable[..., Any], *arguments: object) -> Any:
 
 
 def make(function: Callable[..., Any], *arguments: object) -> Any:
-    """Calls a function that makes a view or a table, and warns at the script's own line."""
+    """Calls a function that makes a view, a table or a chart, and warns at the script's line."""
     result = call(function, *arguments)
     for message in Assay.list_warnings(result):
         warnings.warn(printable(message), AssayWarning, stacklevel=3)
@@ -83,7 +79,25 @@ def options(**values: object) -> Any:
     for name, value in values.items():
         if isinstance(value, float) and math.isnan(value):
             raise Error(f"{name} is not a number")
+        if isinstance(value, os.PathLike):
+            values[name] = os.fspath(value)
     return Assay.Options(**{name: value for name, value in values.items() if value is not None})
+
+
+class Viewed:
+    """What holds a view of the core's."""
+
+    def __init__(self, view: Any) -> None:
+        self._view = view
+
+
+def views_of(trials: Iterable[Viewed]) -> list[Any]:
+    views = []
+    for trial in trials:
+        if not isinstance(trial, Viewed):
+            raise TypeError(f"expected a Trial from assay.open(), not {type(trial).__name__}")
+        views.append(trial._view)
+    return views
 
 
 def names(given: StrPath | Iterable[StrPath]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The result of an analysis."""
+"""The results of an analysis."""
 
 import json
 import operator
@@ -13,6 +13,22 @@ Row = dict[str, Any]
 
 ROWS_AT_ONCE = 4096
 ROWS_IN_REPR = 20
+
+
+class Chart:
+    """A picture, which is laid out when it is saved."""
+
+    __module__ = "assay"
+
+    def __init__(self, chart: Any) -> None:
+        self._chart = chart
+
+    def save(
+        self, path: StrPath, *, size: tuple[int, int] | None = None, dark: bool = False
+    ) -> None:
+        """Writes PNG, SVG or PDF, by the ending. size is in pixels."""
+        width, height = size or (None, None)
+        call(self._chart.export, os.fspath(path), options(width=width, height=height, dark=dark))
 
 
 class Table:
@@ -97,9 +113,7 @@ class Table:
         self, path: StrPath, *, size: tuple[int, int] | None = None, dark: bool = False
     ) -> None:
         """Writes the chart of this result as PNG, SVG or PDF, by the ending. size is in pixels."""
-        width, height = size or (None, None)
-        chart = call(self._table.make_chart)
-        call(chart.export, os.fspath(path), options(width=width, height=height, dark=dark))
+        Chart(call(self._table.make_chart)).save(path, size=size, dark=dark)
 
     def _read_rows(self, first: int, count: int) -> list[Row]:
         rows: Row | list[Row] = json.loads(self._table.to_json(first, count))

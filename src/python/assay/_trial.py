@@ -1,18 +1,14 @@
-"""A trial, and the analyses of it."""
+"""A trial, and the ways to get one."""
 
 import os
 from collections.abc import Iterable
-from typing import Any, Literal
 
-from ._core import Assay, Error, StrPath, make, names, options
+from ._analyses import Analyses
+from ._core import Assay, Error, StrPath, make, names, options, views_of
 from ._table import Table
 
-By = Literal["exclusive", "inclusive", "calls"]
-Stat = Literal["mean", "total", "min", "max", "stddev"]
-Kind = Literal["auto", "timers", "samples", "all"]
 
-
-class Trial:
+class Trial(Analyses):
     """A profile or a trace, from assay.open(). It never changes: select() and derive() return a
     new one, and copy no data.
 
@@ -21,9 +17,6 @@ class Trial:
     """
 
     __module__ = "assay"
-
-    def __init__(self, view: Any) -> None:
-        self._view = view
 
     @property
     def name(self) -> str:
@@ -67,62 +60,7 @@ class Trial:
         """With one more metric or series. In a comparison it serves both sides."""
         return Trial(make(self._view.derive, name, formula))
 
-    def rank(
-        self,
-        metric: str | None = None,
-        *,
-        n: int = 10,
-        by: By = "exclusive",
-        stat: Stat = "mean",
-        callers_only: bool = False,
-        callpaths: bool = False,
-        kind: Kind = "auto",
-        match: str | None = None,
-        group: str | None = None,
-    ) -> Table:
-        """The events, largest first."""
-        given = options(
-            metric=metric, n=n, by=by, stat=stat, callers_only=callers_only,
-            callpaths=callpaths, kind=kind, match=match, group=group,
-        )
-        return Table(make(self._view.rank, given))
-
-    def threads(
-        self, event: str | None = None, *, metric: str | None = None, by: By = "exclusive"
-    ) -> Table:
-        """A row for each thread, with its total or the values of one event."""
-        return Table(make(self._view.threads, options(event=event, metric=metric, by=by)))
-
-    def compare(
-        self,
-        other: "Trial",
-        metric: str | None = None,
-        *,
-        n: int = 10,
-        by: By = "exclusive",
-        stat: Stat = "mean",
-        callers_only: bool = False,
-        callpaths: bool = False,
-        kind: Kind = "auto",
-        match: str | None = None,
-        group: str | None = None,
-        series: Iterable[str] = (),
-        x_axis: Literal["time", "instructions"] = "time",
-    ) -> Table:
-        """The events that differ most from this trial (a) to the other (b).
-
-        Of two counter traces it lists every series; series and x_axis are for their chart.
-        """
-        given = options(
-            metric=metric, n=n, by=by, stat=stat, callers_only=callers_only,
-            callpaths=callpaths, kind=kind, match=match, group=group,
-            series=names(series), x_axis=x_axis,
-        )
-        return Table(make(self._view.compare, _view_of(other), given))
-
-    def explain(self, other: "Trial", *, n: int = 10, weak: bool = False) -> Table:
-        """The difference in time, in parts that add up to it. The summary says it in words."""
-        return Table(make(self._view.explain, _view_of(other), options(n=n, weak=weak)))
+    rank = Analyses.top
 
     def cluster(
         self,
@@ -133,53 +71,12 @@ class Trial:
         min_points: int = 4,
         k_means: int | None = None,
     ) -> Table:
-        """Each thread's cluster, or -1 for noise: by DBSCAN, or by k-means with that many.
-
-        features are the events to compare threads in; by default the ten largest.
-        """
+        """As clusters(), but the metric is also the one to cluster by."""
         given = options(
             metric=metric, features=names(features), epsilon=epsilon, min_points=min_points,
             k_means=k_means,
         )
         return Table(make(self._view.cluster, given))
-
-    def imbalance(
-        self, metric: str | None = None, *, clusters: bool = False, phases: str | None = None
-    ) -> Table:
-        """How evenly the threads share the computation; also in each cluster, and in each of the
-        timers that have the text of phases in their name. "auto" looks for those."""
-        given = options(metric=metric, clusters=clusters, phases=phases)
-        return Table(make(self._view.imbalance, given))
-
-    def power(self, *, n: int = 0, whole_run: bool = False) -> Table:
-        """Modelled power and energy of the events that take the most time, or of the run."""
-        return Table(make(self._view.power, options(n=n, whole_run=whole_run)))
-
-    def diagnose(
-        self, other: "Trial | None" = None, *, rules: StrPath | Iterable[StrPath] = ()
-    ) -> Table:
-        """What the built-in and saved rules find, or else those in the given .drl files. With
-        other, also what got worse in that."""
-        view = None if other is None else _view_of(other)
-        return Table(make(self._view.diagnose, view, options(rules=names(rules))))
-
-    def counters(self, *, series: Iterable[str] = ()) -> Table:
-        """A row for each series of a trace. Its chart shows the given series, or all."""
-        return Table(make(self._view.counters, options(series=names(series))))
-
-    def samples(self) -> Table:
-        """A row for each sample of a trace, and a column for each series."""
-        return Table(make(self._view.samples, options()))
-
-    def phases(self) -> Table:
-        """The parts of a counter trace in which its counts keep their rates."""
-        return Table(make(self._view.phases, options()))
-
-
-def _view_of(trial: Trial) -> Any:
-    if not isinstance(trial, Trial):
-        raise TypeError(f"expected a Trial from assay.open(), not {type(trial).__name__}")
-    return trial._view
 
 
 def _to_index(number: float) -> int:
@@ -189,15 +86,16 @@ def _to_index(number: float) -> int:
     return int(number)
 
 
-def open(location: StrPath, *, mhz: float | None = None) -> Trial:
-    """Reads a file, a folder or lib:APPLICATION/EXPERIMENT/TRIAL. mhz is the processor speed."""
-    return Trial(make(Assay.View.open, os.fspath(location), options(mhz=mhz)))
+def open(location: StrPath, *, mhz: float | None = None, model: StrPath | None = None) -> Trial:
+    """Reads a file, a folder or lib:APPLICATION/EXPERIMENT/TRIAL. mhz is the processor speed, and
+    model a power model in place of the saved one."""
+    return Trial(make(Assay.View.open, os.fspath(location), options(mhz=mhz, model=model)))
 
 
-def scaling(trials: Iterable[Trial], metric: str | None = None, *, weak: bool = False) -> Table:
-    """The speedup and efficiency of runs with several numbers of threads."""
-    views = [_view_of(trial) for trial in trials]
-    return Table(make(Assay.study_scaling, views, options(metric=metric, weak=weak)))
+def repeats(runs: Iterable[Trial]) -> Trial:
+    """Repeated runs as one side of a comparison. All are seen as the first is: with its speed,
+    formulas and selection. An analysis of one trial looks at the first alone."""
+    return Trial(make(Assay.View.repeat, views_of(runs)))
 
 
 def library(name: str | None = None, *, search: str | None = None) -> Table:

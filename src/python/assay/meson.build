@@ -6,12 +6,21 @@ package_dir = run_command(
 ).stdout().strip() / 'assay'
 
 # Copied, so that the package works from the build folder too.
+package_sources = files('__init__.py', '_table.py', '_trial.py', 'py.typed')
 package_files = []
-foreach file : ['__init__.py', '_table.py', '_trial.py', 'py.typed']
+foreach file : package_sources
   package_files += fs.copyfile(file, install: true, install_dir: package_dir)
 endforeach
 
-configure_file(
+package_files += custom_target(
+  output: '_analyses.py',
+  command: write_methods,
+  capture: true,
+  install: true,
+  install_dir: package_dir,
+)
+
+package_core = configure_file(
   input: '_core.py',
   output: '_core.py',
   configuration: {

@@ -5,19 +5,12 @@
 #include "assay-verdict.h"
 #include "assay-waterfall-chart.h"
 
-static const AssayParameter metadata = {
-  .name = "metadata",
-  .type = ASSAY_PARAMETER_SWITCH,
-  .title = N_ ("Metadata"),
-  .help = N_ ("List the metadata that differ instead"),
-};
-
 static gboolean
 run (AssayResult *result, GError **error)
 {
   gboolean is_weak = assay_values_get (result->values, &assay_weak_parameter);
 
-  return assay_values_get (result->values, &metadata)
+  return assay_values_get (result->values, &assay_metadata_parameter)
          || assay_result_keep (result, assay_explanation_new (result->a, result->b, is_weak, error),
                                assay_explanation_free);
 }
@@ -51,7 +44,7 @@ const AssayAnalysis assay_explain_analysis = {
       ASSAY_PARAMETERS (&assay_number_parameter, &assay_weak_parameter, ASSAY_THREAD_PARAMETERS,
                         ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = run,
-  .table.parameters = ASSAY_PARAMETERS (&metadata),
+  .table.parameters = ASSAY_PARAMETERS (&assay_metadata_parameter),
   .table.make = make_table,
   .chart.summary = N_ ("Draw the difference as a waterfall"),
   .chart.make = make_chart,

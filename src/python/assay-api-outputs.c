@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 
-#include "assay-api.h"
+#include "assay-api-private.h"
+#include "assay-chart-export.h"
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-memory.h"
@@ -65,4 +66,23 @@ assay_table_export (AssayTable *self, const char *path, GError **error)
   return assay_check_output (path, error)
          && assay_table_save (self, NULL, is_json ? ASSAY_TABLE_JSON : ASSAY_TABLE_CSV, path, NULL,
                               error);
+}
+
+gboolean
+assay_chart_export (AssayChart *self, const char *path, AssayOptions *options, GError **error)
+{
+  g_autoptr (AssayValues) values = assay_options_read (
+      options, ASSAY_PARAMETERS (&assay_width_keyword, &assay_height_keyword, &assay_dark_keyword),
+      error);
+  int width, height;
+
+  if (values == NULL)
+    return FALSE;
+  width = assay_values_get (values, &assay_width_keyword);
+  height = assay_values_get (values, &assay_height_keyword);
+  if ((width == 0) != (height == 0))
+    return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("Give both width and height"));
+  return assay_check_output (path, error)
+         && assay_chart_save (self, path, width, height,
+                              assay_values_get (values, &assay_dark_keyword), error);
 }
