@@ -319,6 +319,13 @@ on_time_unit_changed (AssayWindow *self)
     assay_document_reword (loaded->pdata[i]);
 }
 
+/* Ctrl+Shift+D swaps the sides of a comparison, and elsewhere would toggle GTK's inspector. */
+static gboolean
+assay_window_enable_debugging (GtkWindow *window, gboolean toggles)
+{
+  return toggles || GTK_WINDOW_CLASS (assay_window_parent_class)->enable_debugging (window, FALSE);
+}
+
 static void
 assay_window_dispose (GObject *object)
 {
@@ -340,6 +347,7 @@ assay_window_class_init (AssayWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = assay_window_dispose;
+  GTK_WINDOW_CLASS (klass)->enable_debugging = assay_window_enable_debugging;
   gtk_widget_class_install_action (widget_class, "content.changed", NULL, on_content_changed);
   gtk_widget_class_install_action (widget_class, "content.show-event", "i", on_show_event);
 

@@ -52,6 +52,14 @@ the_focus_follows_the_page_and_the_tab (void)
   assert_label (gtk_window_get_focus (GTK_WINDOW (window)), "Causes");
 }
 
+static void
+the_keys_that_swap_do_nothing_outside_a_comparison (void)
+{
+  open_samples ("profiles");
+  send_input ("key ctrl+shift+d");
+  g_assert_true (g_type_from_name ("GtkInspectorWindow") == G_TYPE_INVALID);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -59,5 +67,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (three_keys_lead_from_the_overview_to_the_evidence);
   ADD_WINDOW_TEST (keys_go_round_the_tabs_that_apply);
   ADD_WINDOW_TEST (the_focus_follows_the_page_and_the_tab);
+  ADD_WINDOW_TEST (the_keys_that_swap_do_nothing_outside_a_comparison);
   return g_test_run ();
 }
