@@ -155,6 +155,113 @@ draws_the_waterfall_and_the_energy (void)
   assert_contains (svg_of ("power old new"), "not a measurement");
 }
 
+/* B ends after its first sample, and so seems to take half of A's time. */
+static void
+write_crashed_pair (void)
+{
+  static const char start[] = "# Assay recording, version 1\ntime_ns,perf::TASK-CLOCK\n1000,900\n";
+
+  scratch_write ("whole.assay", hold_printf ("%s2000,900\n# Exit status: 0\n", start));
+  scratch_write ("again.assay", hold_printf ("%s2100,900\n# Exit status: 0\n", start));
+  scratch_write ("crashed.assay", hold_printf ("%s# Signal: 11\n", start));
+}
+
+static void
+a_damaged_side_passes_no_gate (void)
+{
+  static const Complaint cases[] = {
+    { "compare whole.assay crashed.assay --fail-above 5%", "B (crashed.assay) is not a whole run",
+      1 },
+    { "compare crashed.assay whole.assay --fail-above 500%", "A (crashed.assay) is not a whole run",
+      1 },
+    { "compare whole.assay --vs again.assay crashed.assay --fail-above 5%", "signal 11", 1 },
+    { "compare whole cut --fail-above 5%", "B (cut) is not a whole run", 1 },
+  };
+
+  write_crashed_pair ();
+  write_run ("whole", "'main' 1 1 10 30 0\n'f' 1 0 20 20 0\n", NULL);
+  scratch_write ("cut/profile.0.0.0",
+                 "2 templated_functions_MULTI_TIME\n#\n\"main\" 1 1 10 40 0\n\"f");
+  assert_complaints (cases, G_N_ELEMENTS (cases));
+}
+
+static void
+a_damaged_side_is_never_called_faster (void)
+{
+  static const char *const commands[] = { "explain whole.assay crashed.assay",
+                                          "explain crashed.assay whole.assay",
+                                          "diagnose crashed.assay whole.assay" };
+
+  write_crashed_pair ();
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      const char *text = run (commands[i]).out;
+
+      assert_contains (text, "Neither side can be called faster, because ");
+      g_assert_false (
+          g_regex_match_simple ("s faster|slower|more processor time|No rule found", text, 0, 0));
+    }
+  g_assert_cmpint (run ("chart explain whole.assay crashed.assay -o out.svg").status, ==, 0);
+  assert_lacks (read_bytes (scratch_path ("out.svg"))->str, "Faster");
+}
+
+static void
+a_damaged_run_has_no_speedup (void)
+{
+  Outcome outcome;
+
+  write_run ("one", "'main' 1 0 40 40 0\n", NULL);
+  write_run ("two", "'main' 1 0 20 20 0\n", "'main' 1 0 20 20 0\n", NULL);
+  write_run ("cut", "'main' 1 0 9 9 0\n", "'main' 1 0 9 9 0\n", NULL);
+  scratch_write ("cut/profile.2.0.0",
+                 "2 templated_functions_MULTI_TIME\n#\n\"main\" 1 0 9 9 0\n\"f");
+  outcome = run ("scaling one two cut");
+  assert_contains (outcome.err, "cut is left out, because it is not a whole run");
+  assert_contains (outcome.out, "From 1 to 2 threads the speedup is 2.0");
+  g_assert_cmpint (run ("scaling one cut").status, ==, 1);
+}
+
+/* Its samples have 64,000 cycles in a millisecond. */
+static void
+a_speed_below_the_traces_least_is_questioned (void)
+{
+  static const Complaint cases[] = {
+    { "counters a.pec --mhz 50",
+      "50 MHz cannot be the processor speed: the cycles in the trace need at least 64 MHz", 0 },
+    { "compare a.pec b.pec --mhz 64,63", "b.pec: 63 MHz cannot be", 0 },
+    { "library add a.pec --as app/experiment --mhz 50", "at least 64 MHz", 0 },
+    { "counters lib:app/experiment/a.pec", "at least 64 MHz", 0 },
+    { "report a.pec --mhz 50 -o a.html", "at least 64 MHz", 0 },
+  };
+
+  write_inputs ();
+  assert_complaints (cases, G_N_ELEMENTS (cases));
+  assert_contains (read_bytes (scratch_path ("a.html"))->str, "at least 64 MHz");
+  assert_contains (output_of ("counters a.pec --mhz 64"), "Running MIPS");
+}
+
+static void
+unreadable_saved_formulas_are_the_cause_of_an_unknown_name (void)
+{
+  static const char *const cases[][2] = {
+    { "[Formulas]\nTwice: 2 * TIME\n", "An entry has the form NAME=VALUE\n" },
+    { "Twice=2 * TIME\n", "formulas.ini: The heading [Formulas] is missing\n" },
+  };
+
+  write_inputs ();
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      Outcome outcome;
+
+      scratch_write ("config/assay/formulas.ini", cases[i][0]);
+      outcome = run ("top a --metric Twice");
+      g_assert_cmpint (outcome.status, ==, 1);
+      assert_contains (outcome.err, "“Twice” may be a saved formula, and those cannot be read");
+      assert_lacks (outcome.err, "no metric");
+      g_assert_true (g_str_has_suffix (outcome.err, cases[i][1]));
+    }
+}
+
 static void
 formulas_and_models_keep_their_point_where_people_write_a_comma (void)
 {
@@ -243,6 +350,11 @@ main (int argc, char **argv)
   ADD_TEST (saved_formulas_apply_to_profiles_and_traces);
   ADD_TEST (damaged_formulas_and_clashing_units_only_warn);
   ADD_TEST (draws_the_waterfall_and_the_energy);
+  ADD_TEST (a_damaged_side_passes_no_gate);
+  ADD_TEST (a_damaged_side_is_never_called_faster);
+  ADD_TEST (a_damaged_run_has_no_speedup);
+  ADD_TEST (a_speed_below_the_traces_least_is_questioned);
+  ADD_TEST (unreadable_saved_formulas_are_the_cause_of_an_unknown_name);
   ADD_TEST (formulas_and_models_keep_their_point_where_people_write_a_comma);
   ADD_TEST (phases_are_listed_paired_and_explained);
   ADD_TEST (phases_and_work_say_what_they_need);
