@@ -22,7 +22,7 @@ subdir('support')
 
 # Each topic is the program FOLDER/test-TOPIC.c.
 core_topics = {
-  'model': ['event-name', 'file', 'series', 'table', 'tree', 'units', 'view'],
+  'model': ['file', 'series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
     'counter-files',
     'fast-paths',

@@ -20,37 +20,14 @@ typedef struct
   const AssayProfile *profile;
   AssayFrameFunc find_frame;
   gpointer data;
-  GArray *sums;
+  /* By function: its frame plus one, once it has been asked for. */
+  guint *frames;
+  /* By frame. */
+  FrameSums *sums;
+  /* From a node's number and a frame to the place of its child in @siblings. */
+  AssayIdMap children;
+  GPtrArray *siblings;
 } Builder;
-
-static guint
-hash_node (gconstpointer node)
-{
-  return g_direct_hash (((const AssayPathNode *) node)->parent) * 31
-         + ((const AssayPathNode *) node)->frame;
-}
-
-static gboolean
-nodes_are_equal (gconstpointer a, gconstpointer b)
-{
-  const AssayPathNode *left = a, *right = b;
-
-  return left->parent == right->parent && left->frame == right->frame;
-}
-
-static guint
-hash_call (gconstpointer call)
-{
-  return ((const AssayCall *) call)->caller * 65599 + ((const AssayCall *) call)->callee;
-}
-
-static gboolean
-calls_are_equal (gconstpointer a, gconstpointer b)
-{
-  const AssayCall *left = a, *right = b;
-
-  return left->caller == right->caller && left->callee == right->callee;
-}
 
 static void
 add_figures (AssayCallFigures *sum, AssayCallFigures figures)
@@ -60,136 +37,214 @@ add_figures (AssayCallFigures *sum, AssayCallFigures figures)
   sum->calls += figures.calls;
 }
 
-static FrameSums *
-get_sums (Builder *builder, guint frame)
+static guint
+get_frame (Builder *builder, const AssayFunction *function)
 {
-  if (frame >= builder->sums->len)
-    g_array_set_size (builder->sums, frame + 1);
-  return &g_array_index (builder->sums, FrameSums, frame);
-}
-
-static AssayPathNode *
-find_child (AssayCallPaths *paths, AssayPathNode *parent, guint frame)
-{
-  return g_hash_table_lookup (paths->children, &(AssayPathNode){ parent, frame });
-}
-
-static AssayPathNode *
-add_child (AssayCallPaths *paths, AssayPathNode *parent, guint frame)
-{
-  AssayPathNode *child = find_child (paths, parent, frame);
-
-  if (child != NULL)
-    return child;
-  child = g_new (AssayPathNode, 1);
-  *child =
-      (AssayPathNode){ parent, frame, .next = parent->first_child, .depth = parent->depth + 1 };
-  parent->first_child = child;
-  g_hash_table_add (paths->children, child);
-  g_ptr_array_add (paths->nodes, child);
-  return child;
-}
-
-/* The call that led to @node, which is not a root. */
-static AssayCall *
-get_call (AssayCallPaths *paths, const AssayPathNode *node)
-{
-  AssayCall key = { node->parent->frame, node->frame };
-  AssayCall *call = g_hash_table_lookup (paths->calls, &key);
-
-  if (call == NULL)
-    g_hash_table_add (paths->calls, call = g_memdup2 (&key, sizeof key));
-  return call;
-}
-
-/* In a recursion, the outermost such call's inclusive value holds those of the others. */
-static gboolean
-repeats_a_call (const AssayPathNode *node)
-{
-  for (const AssayPathNode *above = node->parent; above->depth > 1; above = above->parent)
-    if (above->frame == node->frame && above->parent->frame == node->parent->frame)
-      return TRUE;
-  return FALSE;
-}
-
-static void
-add_timer (Builder *builder, AssayPathNode *leaf, AssayCallFigures figures)
-{
-  add_figures (&leaf->figures, figures);
-  add_figures (&get_sums (builder, leaf->frame)->as_callee, figures);
-  leaf->is_measured = TRUE;
-}
-
-/* The frames above a sample hold just the sum of their samples, so that no timer's time is mixed
- * with them. */
-static void
-add_sample (AssayPathNode *leaf, AssayCallFigures figures)
-{
-  leaf->figures.exclusive += figures.exclusive;
-  for (AssayPathNode *node = leaf; node->parent != NULL; node = node->parent)
-    {
-      add_figures (&node->figures, (AssayCallFigures){ figures.exclusive, 0, figures.calls });
-      node->is_measured = TRUE;
-    }
-}
-
-static void
-add_event (Builder *builder, guint index)
-{
-  const AssayEvent *event = assay_profile_event (builder->profile, index);
-  const double *values = builder->ranking->figures[index].value;
-  AssayCallFigures figures = { values[ASSAY_MEASURE_INCLUSIVE], values[ASSAY_MEASURE_EXCLUSIVE],
-                               values[ASSAY_MEASURE_CALLS] };
-  g_autoptr (GPtrArray) names = NULL;
-  AssayPathNode *node = &builder->paths->top;
-
-  if (figures.calls == 0 && figures.inclusive == 0)
-    return;
-  names = assay_event_name_split (event->name);
-  if (!event->is_path)
-    {
-      guint frame = builder->find_frame (names->pdata[0], builder->data);
-      FrameSums *sums = get_sums (builder, frame);
-
-      /* An outermost call that calls nothing is in no path. Those that are no roots are dropped. */
-      if (builder->profile->has_all_paths && event->kind == ASSAY_EVENT_TIMER)
-        add_child (builder->paths, node, frame);
-      add_figures (&sums->flat, figures);
-      sums->is_phase |= assay_event_is_in_group (builder->profile, event, "TAU_PHASE");
-      return;
-    }
-
-  /* A context only repeats the name of the timer above it. */
-  for (guint i = 0; i < names->len; i++)
-    if (i == 0 || !g_str_has_prefix (names->pdata[i], "[CONTEXT]"))
-      node = add_child (builder->paths, node, builder->find_frame (names->pdata[i], builder->data));
-  builder->paths->longest = MAX (builder->paths->longest, node->depth);
-  if (event->kind == ASSAY_EVENT_TIMER)
-    add_timer (builder, node, figures);
-  else
-    add_sample (node, figures);
+  if (builder->frames[function->index] == 0)
+    builder->frames[function->index] = builder->find_frame (function, builder->data) + 1;
+  return builder->frames[function->index] - 1;
 }
 
 static AssayPathNode *
 node_at (const AssayCallPaths *paths, guint index)
 {
-  return paths->nodes->pdata[index];
+  return &paths->nodes[index];
 }
 
-/* From the paths as they are in the file, so that these are whole even where the tree is cut. */
-static void
-gather_calls (AssayCallPaths *paths)
+static guint64
+identify_child (const AssayCallPaths *paths, const AssayPathNode *parent, guint frame)
 {
-  for (guint i = 0; i < paths->nodes->len; i++)
+  return assay_id_pair (parent == &paths->top ? 0 : parent - paths->nodes + 1, frame);
+}
+
+/* Most nodes have one child, so the map has only those that have got a later sibling. */
+static AssayPathNode *
+find_child (Builder *builder, const AssayPathNode *parent, guint frame)
+{
+  AssayPathNode *latest = parent->first_child;
+  guint32 index;
+
+  if (latest == NULL || latest->frame == frame)
+    return latest;
+  index = assay_id_map_find (&builder->children, identify_child (builder->paths, parent, frame));
+  return index != ASSAY_NO_INDEX ? builder->siblings->pdata[index] : NULL;
+}
+
+static AssayPathNode *
+add_child (Builder *builder, AssayPathNode *parent, guint frame)
+{
+  AssayCallPaths *paths = builder->paths;
+  AssayPathNode *child = find_child (builder, parent, frame), *sibling = parent->first_child;
+
+  if (child != NULL)
+    return child;
+  if (sibling != NULL)
     {
-      const AssayPathNode *node = node_at (paths, i);
+      assay_id_map_intern (&builder->children, identify_child (paths, parent, sibling->frame));
+      g_ptr_array_add (builder->siblings, sibling);
+    }
+  child = parent->first_child = node_at (paths, paths->n_nodes++);
+  *child = (AssayPathNode){ parent, frame, parent->depth + 1, .next = sibling };
+  return child;
+}
+
+/* FALSE for an event that has no part in the tree. */
+static gboolean
+measure_event (const Builder *builder, guint event, AssayCallFigures *figures)
+{
+  const AssayEventFigures *measured = &builder->ranking->figures[event];
+
+  *figures = (AssayCallFigures){ measured->value[ASSAY_MEASURE_INCLUSIVE],
+                                 measured->value[ASSAY_MEASURE_EXCLUSIVE],
+                                 measured->value[ASSAY_MEASURE_CALLS] };
+  return (figures->calls != 0 || figures->inclusive != 0)
+         && assay_ranking_admits (builder->ranking, event);
+}
+
+/* The node of each stack that is the path of an event in the tree, or the start of one. */
+static AssayPathNode **
+add_stacks (Builder *builder)
+{
+  const AssayProfile *profile = builder->profile;
+  g_autofree guint8 *is_used = g_new0 (guint8, profile->stacks->len);
+  AssayPathNode **nodes = g_new (AssayPathNode *, profile->stacks->len);
+  AssayCallFigures figures;
+
+  for (guint event = 0; event < profile->events->len; event++)
+    is_used[assay_profile_event (profile, event)->stack] |=
+        measure_event (builder, event, &figures);
+  for (guint32 i = profile->stacks->len - 1; i > 0; i--)
+    is_used[assay_profile_stack (profile, i)->parent] |= is_used[i];
+
+  nodes[0] = &builder->paths->top;
+  for (guint32 i = 1; i < profile->stacks->len; i++)
+    {
+      const AssayStack *stack = assay_profile_stack (profile, i);
+      const AssayFunction *function = assay_profile_frame (profile, i)->function;
+
+      if (!is_used[i])
+        continue;
+      /* A context only repeats the name of the timer above it. */
+      if (stack->depth > 1 && function->kind == ASSAY_EVENT_SAMPLE_ROLLUP
+          && g_str_has_prefix (function->name, "[CONTEXT]"))
+        nodes[i] = nodes[stack->parent];
+      else
+        nodes[i] = add_child (builder, nodes[stack->parent], get_frame (builder, function));
+    }
+  return nodes;
+}
+
+static void
+add_flat_event (Builder *builder, const AssayEvent *event, AssayCallFigures figures)
+{
+  guint frame = get_frame (builder, event->function);
+
+  /* An outermost call that calls nothing is in no path. Those that are no roots are dropped. */
+  if (builder->profile->has_all_paths && event->function->kind == ASSAY_EVENT_TIMER)
+    add_child (builder, &builder->paths->top, frame);
+  add_figures (&builder->sums[frame].flat, figures);
+  builder->sums[frame].is_phase |= assay_event_is_in_group (builder->profile, event, "TAU_PHASE");
+}
+
+static void
+add_events (Builder *builder)
+{
+  g_autofree AssayPathNode **nodes = add_stacks (builder);
+
+  for (guint i = 0; i < builder->profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (builder->profile, i);
+      AssayCallFigures figures;
+      AssayPathNode *leaf;
+
+      if (!measure_event (builder, i, &figures))
+        continue;
+      if (!assay_event_is_path (event))
+        {
+          add_flat_event (builder, event, figures);
+          continue;
+        }
+      leaf = nodes[event->stack];
+      builder->paths->longest = MAX (builder->paths->longest, leaf->depth);
+      add_figures (&leaf->figures, figures);
+      add_figures (&builder->sums[leaf->frame].as_callee, figures);
+      leaf->is_measured = TRUE;
+    }
+}
+
+/* The frames above a sample hold just the sum of their samples, so that no timer's time is mixed
+ * with them. */
+static void
+sum_samples (AssayCallPaths *paths)
+{
+  /* Wider than the figures, so that the shape of the tree leaves no rounding in them. */
+  g_autofree struct
+  {
+    long double value, count;
+  } *sums = g_malloc0_n (paths->n_nodes, sizeof *sums);
+
+  for (guint i = paths->n_nodes; i-- > 0;)
+    {
+      AssayPathNode *node = node_at (paths, i);
+
+      node->is_measured = TRUE;
+      node->figures.inclusive = (double) (sums[i].value += node->figures.exclusive);
+      node->figures.calls = (double) (sums[i].count += node->figures.calls);
+      if (node->depth > 1)
+        {
+          sums[node->parent - paths->nodes].value += sums[i].value;
+          sums[node->parent - paths->nodes].count += sums[i].count;
+        }
+    }
+}
+
+static guint
+find_edge (GArray *calls, AssayIdMap *edges, const AssayPathNode *node)
+{
+  guint edge = assay_id_map_intern (edges, assay_id_pair (node->parent->frame, node->frame));
+
+  if (edge == calls->len)
+    g_array_append_vals (calls, &(AssayCallEdge){ node->parent->frame, node->frame }, 1);
+  return edge;
+}
+
+/* From the paths as they are in the file, so that these are whole even where the tree is cut. In a
+ * recursion, the inclusive value of the outermost such call holds those of the others. */
+static void
+gather_calls (const AssayCallPaths *paths, GArray *calls, guint side, AssayIdMap *edges)
+{
+  g_autofree guint *n_open = g_new0 (guint, (gsize) calls->len + paths->n_nodes);
+  /* By depth: the edge that leads to the node of that depth on the way here. */
+  g_autofree guint *way = g_new (guint, paths->longest + 2);
+  const AssayPathNode *node = paths->top.first_child;
+
+  while (node != NULL)
+    {
       AssayCallFigures figures = node->figures;
 
-      if (node->depth < 2 || !node->is_measured)
-        continue;
-      if (repeats_a_call (node))
-        figures.inclusive = 0;
-      add_figures (&get_call (paths, node)->sides[0], figures);
+      if (node->depth > 1)
+        {
+          guint edge = way[node->depth] =
+              node->is_measured ? find_edge (calls, edges, node) : G_MAXUINT;
+
+          if (edge != G_MAXUINT && n_open[edge]++ > 0)
+            figures.inclusive = 0;
+          if (edge != G_MAXUINT)
+            add_figures (&g_array_index (calls, AssayCallEdge, edge).sides[side], figures);
+        }
+      if (node->first_child != NULL)
+        {
+          node = node->first_child;
+          continue;
+        }
+      for (; node->depth > 0; node = node->parent)
+        {
+          if (node->depth > 1 && way[node->depth] != G_MAXUINT)
+            n_open[way[node->depth]]--;
+          if (node->next != NULL)
+            break;
+        }
+      node = node->next;
     }
 }
 
@@ -199,7 +254,7 @@ measure_roots (Builder *builder)
 {
   for (AssayPathNode *root = builder->paths->top.first_child; root != NULL; root = root->next)
     {
-      const FrameSums *sums = get_sums (builder, root->frame);
+      const FrameSums *sums = &builder->sums[root->frame];
       double own_calls = sums->flat.calls - sums->as_callee.calls;
       /* Score-P gives a worker thread the frames above its parallel region, with no calls. */
       gboolean is_callee = sums->as_callee.calls != 0
@@ -221,7 +276,7 @@ static gboolean
 starts_at_phases (Builder *builder)
 {
   for (AssayPathNode *root = builder->paths->top.first_child; root != NULL; root = root->next)
-    if (!get_sums (builder, root->frame)->is_phase)
+    if (!builder->sums[root->frame].is_phase)
       return FALSE;
   return builder->paths->longest == 2;
 }
@@ -230,11 +285,11 @@ starts_at_phases (Builder *builder)
 static void
 flatten_phases (Builder *builder)
 {
-  for (guint i = 0; i < builder->paths->nodes->len; i++)
+  for (guint i = 0; i < builder->paths->n_nodes; i++)
     {
       AssayPathNode *node = node_at (builder->paths, i);
 
-      if (!get_sums (builder, node->frame)->is_phase)
+      if (!builder->sums[node->frame].is_phase)
         node->figures.inclusive = node->figures.exclusive;
     }
 }
@@ -247,16 +302,18 @@ has_callees (const AssayPathNode *node)
 
 /* Finds, for each path of the greatest length, the start of the paths that continue it. */
 static void
-find_tails (AssayCallPaths *paths)
+find_tails (Builder *builder)
 {
-  for (guint i = 0; i < paths->nodes->len; i++)
+  AssayCallPaths *paths = builder->paths;
+
+  for (guint i = 0; i < paths->n_nodes; i++)
     {
       AssayPathNode *node = node_at (paths, i);
 
       if (node->depth == 1)
         node->tail = &paths->top;
       else if (node->parent->tail != NULL)
-        node->tail = find_child (paths, node->parent->tail, node->frame);
+        node->tail = find_child (builder, node->parent->tail, node->frame);
 
       if (node->depth == paths->longest && node->tail != NULL && node->tail->first_child != NULL)
         {
@@ -269,12 +326,13 @@ find_tails (AssayCallPaths *paths)
 /* The continuations of a tail are exact below a path only if no other path has that tail. Returns
  * whether any path had been cut. */
 static gboolean
-join_cut_paths (AssayCallPaths *paths)
+join_cut_paths (Builder *builder)
 {
+  AssayCallPaths *paths = builder->paths;
   gboolean was_cut = FALSE;
 
-  find_tails (paths);
-  for (guint i = 0; i < paths->nodes->len; i++)
+  find_tails (builder);
+  for (guint i = 0; i < paths->n_nodes; i++)
     {
       AssayPathNode *node = node_at (paths, i), *tail = node->tail;
 
@@ -322,40 +380,46 @@ complete_timers (Builder *builder)
       paths->shape = ASSAY_PATHS_OF_PHASES;
       flatten_phases (builder);
     }
-  if (!builder->profile->is_from_stacks && join_cut_paths (paths)
+  if (!builder->profile->is_from_stacks && join_cut_paths (builder)
       && paths->shape == ASSAY_PATHS_WHOLE)
     paths->shape = ASSAY_PATHS_CUT;
-  for (guint i = paths->nodes->len; i-- > 0;)
+  for (guint i = paths->n_nodes; i-- > 0;)
     settle_node (node_at (paths, i));
   settle_node (&paths->top);
 }
 
 AssayCallPaths *
-assay_call_paths_new (const AssayRanking *ranking, AssayFrameFunc find_frame, gpointer data)
+assay_call_paths_new (AssayCallTree *tree, guint side, const AssayRanking *ranking,
+                      AssayFrameFunc find_frame, gpointer data, AssayIdMap *edges)
 {
   AssayCallPaths *paths = g_new0 (AssayCallPaths, 1);
-  g_autoptr (GArray) sums = g_array_new (FALSE, TRUE, sizeof (FrameSums));
-  Builder builder = { paths,      ranking, assay_view_get_profile (ranking->view, NULL),
-                      find_frame, data,    sums };
+  const AssayProfile *profile = assay_view_get_profile (ranking->view, NULL);
+  g_autofree FrameSums *sums =
+      g_new0 (FrameSums, (gsize) tree->frames->len + profile->functions->len);
+  g_autofree guint *frames = g_new0 (guint, profile->functions->len);
+  g_autoptr (GPtrArray) siblings = g_ptr_array_new ();
+  Builder builder = {
+    paths, ranking, profile, find_frame, data, frames, sums, .siblings = siblings
+  };
+  gboolean is_of_timers = ranking->query.kind == ASSAY_KIND_TIMERS;
 
-  paths->calls = g_hash_table_new_full (hash_call, calls_are_equal, g_free, NULL);
-  paths->children = g_hash_table_new (hash_node, nodes_are_equal);
-  paths->nodes = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; i < ranking->events->len; i++)
-    add_event (&builder, g_array_index (ranking->events, guint, i));
-  gather_calls (paths);
-  if (ranking->query.kind == ASSAY_KIND_TIMERS)
+  paths->nodes = g_new (AssayPathNode, (gsize) profile->stacks->len + profile->functions->len);
+  add_events (&builder);
+  if (!is_of_timers)
+    sum_samples (paths);
+  if (edges != NULL)
+    gather_calls (paths, tree->calls, side, edges);
+  if (is_of_timers)
     complete_timers (&builder);
   else if (paths->top.first_child != NULL && paths->top.first_child->next != NULL)
     paths->shape = ASSAY_PATHS_ROOTLESS;
+  assay_id_map_clear (&builder.children);
   return paths;
 }
 
 void
 assay_call_paths_free (AssayCallPaths *paths)
 {
-  g_hash_table_unref (paths->calls);
-  g_hash_table_unref (paths->children);
-  g_ptr_array_unref (paths->nodes);
+  g_free (paths->nodes);
   g_free (paths);
 }

@@ -9,14 +9,14 @@ typedef struct _AssayPathNode AssayPathNode;
 struct _AssayPathNode
 {
   AssayPathNode *parent;
-  guint frame;
+  guint frame, depth;
   AssayPathNode *first_child, *next;
   AssayCallFigures figures;
-  gboolean is_cut;
+  guint8 is_cut;
 
   /*< private >*/
-  guint depth, n_arrivals;
-  gboolean is_measured, is_fragment;
+  guint8 is_measured, is_fragment;
+  guint n_arrivals;
   /* The node that has the same last frames, from a start of its own. */
   AssayPathNode *tail;
 };
@@ -32,25 +32,25 @@ typedef enum
   ASSAY_PATHS_ROOTLESS,
 } AssayPathsShape;
 
-/* Gives the number of the frame with this name, which is trimmed and squeezed. */
-typedef guint (*AssayFrameFunc) (const char *name, gpointer data);
-
 typedef struct
 {
   /* The parent of the roots. */
   AssayPathNode top;
   AssayPathsShape shape;
   guint longest;
-  /* A set of AssayCall, with the figures in their first side. */
-  GHashTable *calls;
 
   /*< private >*/
-  GHashTable *children;
-  GPtrArray *nodes;
+  /* Parents first. */
+  AssayPathNode *nodes;
+  guint n_nodes;
 } AssayCallPaths;
 
-/* Of the ranking's kind of event, with its figures. */
-AssayCallPaths *assay_call_paths_new (const AssayRanking *ranking, AssayFrameFunc find_frame,
-                                      gpointer data);
+/* Gives the tree's frame for a function, which it adds if need be. */
+typedef guint (*AssayFrameFunc) (const AssayFunction *function, gpointer data);
+
+/* Of the ranking's kind of event, with its figures. Unless @edges is NULL, this adds the side's
+ * figures to the tree's calls, which @edges indexes by their two frames. */
+AssayCallPaths *assay_call_paths_new (AssayCallTree *tree, guint side, const AssayRanking *ranking,
+                                      AssayFrameFunc find_frame, gpointer data, AssayIdMap *edges);
 void assay_call_paths_free (AssayCallPaths *paths);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayCallPaths, assay_call_paths_free)

@@ -65,10 +65,11 @@ assay_call_tree_to_table (const AssayCallTree *tree, guint max_depth, int only_t
       if (node->depth > max_depth
           || (only_to >= 0 && ((guint) only_to < i || (guint) only_to >= node->end)))
         continue;
-      label = g_strconcat (frame->label, node->is_cut ? " …" : "", NULL);
+      label = node->is_cut ? g_strconcat (frame->label, " …", NULL) : NULL;
       assay_table_add_row (table, i);
       assay_table_set_row_depth (table, node->depth);
-      assay_table_put_labelled (table, frame->name, label);
+      assay_table_set_row_function (table, frame->function);
+      assay_table_put_labelled (table, frame->name, node->is_cut ? label : frame->label);
       put_figures (table, tree, node->sides);
       assay_table_put_number (table, node->depth);
       assay_table_put_number (table, node->is_cut);
@@ -79,23 +80,28 @@ assay_call_tree_to_table (const AssayCallTree *tree, guint max_depth, int only_t
 static int
 compare_calls (gconstpointer a, gconstpointer b, gpointer tree)
 {
-  const AssayCall *left = a, *right = b;
+  const AssayCallEdge *left = a, *right = b;
   double difference =
       assay_call_tree_get_size (tree, left->sides) - assay_call_tree_get_size (tree, right->sides);
 
   if (difference != 0)
     return difference > 0 ? -1 : 1;
-  return left->caller + left->callee < right->caller + right->callee ? -1 : 1;
+  return strcmp (
+      assay_call_tree_get_frame (tree, left->caller != right->caller ? left->caller : left->callee)
+          ->name,
+      assay_call_tree_get_frame (tree,
+                                 left->caller != right->caller ? right->caller : right->callee)
+          ->name);
 }
 
 static void
 add_neighbours (AssayTable *table, const AssayCallTree *tree, guint frame, gboolean are_callers)
 {
-  g_autoptr (GArray) calls = g_array_new (FALSE, FALSE, sizeof (AssayCall));
+  g_autoptr (GArray) calls = g_array_new (FALSE, FALSE, sizeof (AssayCallEdge));
 
   for (guint i = 0; i < tree->calls->len; i++)
     {
-      const AssayCall *call = &g_array_index (tree->calls, AssayCall, i);
+      const AssayCallEdge *call = &g_array_index (tree->calls, AssayCallEdge, i);
 
       if ((are_callers ? call->callee : call->caller) == frame)
         g_array_append_vals (calls, call, 1);
@@ -103,10 +109,11 @@ add_neighbours (AssayTable *table, const AssayCallTree *tree, guint frame, gbool
   g_array_sort_with_data (calls, compare_calls, (gpointer) tree);
   for (guint i = 0; i < calls->len; i++)
     {
-      const AssayCall *call = &g_array_index (calls, AssayCall, i);
+      const AssayCallEdge *call = &g_array_index (calls, AssayCallEdge, i);
       guint other = are_callers ? call->caller : call->callee;
 
       assay_table_add_row (table, other);
+      assay_table_set_row_function (table, assay_call_tree_get_frame (tree, other)->function);
       assay_table_put_labelled (table, assay_call_tree_get_frame (tree, other)->name,
                                 assay_call_tree_get_frame (tree, other)->label);
       assay_table_put_labelled (table, are_callers ? "caller" : "callee",

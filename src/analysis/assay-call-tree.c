@@ -3,10 +3,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-call-frames.h"
 #include "assay-call-paths.h"
 #include "assay-error.h"
+#include "assay-event-pairs.h"
+#include "assay-phase-prefix.h"
 #include "assay-runs.h"
+#include "assay-short-name.h"
+#include "assay-text.h"
 
 static gboolean
 has_paths (AssayView *view, AssayEventKind kind)
@@ -16,7 +19,8 @@ has_paths (AssayView *view, AssayEventKind kind)
   if (profile->has_all_paths && kind == ASSAY_EVENT_TIMER)
     return TRUE;
   for (guint i = 0; i < profile->events->len; i++)
-    if (assay_profile_event (profile, i)->is_path && assay_profile_event (profile, i)->kind == kind)
+    if (assay_event_is_path (assay_profile_event (profile, i))
+        && assay_profile_event (profile, i)->function->kind == kind)
       return TRUE;
   return FALSE;
 }
@@ -78,18 +82,102 @@ describe_shape (const AssayCallPaths *paths)
     }
 }
 
-static AssayCallPaths *
-read_side (AssayCallTree *tree, guint side, const char *metric_name, AssayFrameIndex *frames,
-           GError **error)
+/* A routine has one frame in both profiles, and so have all the iterations of a loop. */
+typedef struct
 {
+  AssayCallTree *tree;
+  const AssayCallTreeOptions *options;
+  /* From a frame's name to its number. */
+  GHashTable *frames;
+  AssayEventPairs pairs;
+  /* From two frames to the index of the calls between them. */
+  AssayIdMap edges;
+
+  /* The side that is being read, and what the names of its merged iterations start with; or NULL.
+   */
+  guint side;
+  const char *loop;
+} Builder;
+
+static void
+builder_clear (Builder *builder)
+{
+  g_hash_table_unref (builder->frames);
+  assay_event_pairs_clear (&builder->pairs);
+  assay_id_map_clear (&builder->edges);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Builder, builder_clear)
+
+static const AssayProfile *
+get_profile (const AssayCallTree *tree, guint side)
+{
+  return assay_view_get_profile (tree->views[side], NULL);
+}
+
+static guint
+add_frame (Builder *builder, AssayFrame frame)
+{
+  AssayCallTree *tree = builder->tree;
+  g_autofree char *key = assay_text_squeeze (g_strdup (frame.name));
+  gpointer number;
+
+  if (g_hash_table_lookup_extended (builder->frames, key, NULL, &number))
+    return GPOINTER_TO_UINT (number);
+  g_hash_table_insert (builder->frames, g_steal_pointer (&key),
+                       GUINT_TO_POINTER (tree->frames->len));
+  frame.name = g_string_chunk_insert (tree->pool, frame.name);
+  frame.label = g_string_chunk_insert (tree->pool, frame.label);
+  return g_array_append_val (tree->frames, frame)->len - 1;
+}
+
+static guint
+find_frame (const AssayFunction *function, gpointer data)
+{
+  Builder *builder = data;
+  const char *loop = builder->loop;
+  guint event = function->event, side = builder->side;
+  g_autofree char *name = NULL;
+  g_autofree char *label = NULL;
+
+  if (event == ASSAY_NO_INDEX)
+    {
+      name = assay_text_squeeze (g_strdup (function->name));
+      label = assay_name_shorten_with_position (name);
+    }
+  else if (loop != NULL
+           && assay_event_is_phase (assay_profile_event (get_profile (builder->tree, side), event),
+                                    loop))
+    {
+      name = g_strconcat (loop, " *", NULL);
+      label = g_strdup_printf (_ ("%s (all iterations)"), loop);
+    }
+  if (name != NULL)
+    return add_frame (builder, (AssayFrame){ name, label, function, -1 });
+
+  if (side == 1 && builder->pairs.in_a[event] >= 0)
+    {
+      event = builder->pairs.in_a[event];
+      side = 0;
+    }
+  return add_frame (
+      builder,
+      (AssayFrame){ assay_profile_get_event_name (get_profile (builder->tree, side), event),
+                    assay_profile_get_event_label (get_profile (builder->tree, side), event),
+                    function, side == 0 ? (int) event : -1 });
+}
+
+static AssayCallPaths *
+read_side (Builder *builder, guint side, const char *metric_name, GError **error)
+{
+  AssayCallTree *tree = builder->tree;
   AssayView *view = tree->views[side];
-  const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_autoptr (AssayMetric) metric = assay_metric_find_additive (view, metric_name, error);
   g_autoptr (AssayRanking) ranking =
       metric != NULL ? assay_ranking_new (
-          view, &(AssayQuery){ (char *) metric_name, .kind = tree->kind, .call_paths = TRUE },
-          error)
+          view, &(AssayQuery){ (char *) metric_name, .kind = tree->kind }, error)
                      : NULL;
+  g_autofree char *loop = assay_profile_find_phase_prefix (get_profile (tree, side));
   AssayCallPaths *paths;
 
   if (ranking == NULL)
@@ -98,10 +186,13 @@ read_side (AssayCallTree *tree, guint side, const char *metric_name, AssayFrameI
     {
       tree->kind = ranking->query.kind;
       tree->metric = g_steal_pointer (&metric);
-      tree->whole = assay_statistics_sum_timers (profile, ranking->figures);
+      tree->whole = assay_statistics_sum_timers (get_profile (tree, side), ranking->figures);
     }
-  assay_frame_index_start_side (frames, side);
-  paths = assay_call_paths_new (ranking, assay_frame_index_find, frames);
+  tree->has_phases |= loop != NULL;
+  builder->side = side;
+  builder->loop = builder->options->with_each_phase ? NULL : loop;
+  paths = assay_call_paths_new (tree, side, ranking, find_frame, builder,
+                                builder->options->with_calls ? &builder->edges : NULL);
   if (tree->caveat == NULL)
     tree->caveat = describe_shape (paths);
   return paths;
@@ -194,34 +285,6 @@ merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths 
     }
 }
 
-/* Takes those that both have out of @b. */
-static void
-merge_calls (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths *b)
-{
-  for (guint side = 0; side < (b != NULL ? 2 : 1); side++)
-    {
-      GHashTableIter calls;
-      gpointer key;
-
-      g_hash_table_iter_init (&calls, side == 0 ? a->calls : b->calls);
-      while (g_hash_table_iter_next (&calls, &key, NULL))
-        {
-          const AssayCall *own = key, *in_b = side == 0 && b != NULL
-                                                  ? g_hash_table_lookup (b->calls, key)
-                                                  : NULL;
-          AssayCall call = { own->caller, own->callee };
-
-          call.sides[side] = own->sides[0];
-          if (in_b != NULL)
-            {
-              call.sides[1] = in_b->sides[0];
-              g_hash_table_remove (b->calls, key);
-            }
-          g_array_append_val (tree->calls, call);
-        }
-    }
-}
-
 static gboolean
 choose_metric (const AssayCallTree *tree, char **name, GError **error)
 {
@@ -239,7 +302,8 @@ assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *opt
 {
   g_autoptr (AssayCallTree) tree = g_atomic_rc_box_new0 (AssayCallTree);
   g_autofree char *metric = g_strdup (options->metric);
-  g_autoptr (AssayFrameIndex) frames = NULL;
+  g_auto (Builder) builder = { tree, options,
+                               g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   g_autoptr (AssayCallPaths) of_a = NULL;
   g_autoptr (AssayCallPaths) of_b = NULL;
 
@@ -247,18 +311,19 @@ assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *opt
   tree->views[1] = b != NULL ? assay_view_of_run (b, 0) : NULL;
   tree->frames = g_array_new (FALSE, FALSE, sizeof (AssayFrame));
   tree->nodes = g_array_new (FALSE, FALSE, sizeof (AssayCallNode));
-  tree->calls = g_array_new (FALSE, FALSE, sizeof (AssayCall));
+  tree->calls = g_array_new (FALSE, FALSE, sizeof (AssayCallEdge));
   tree->pool = g_string_chunk_new (4096);
   if (!narrow_kind (tree, options->kind, error) || !choose_metric (tree, &metric, error))
     return NULL;
 
-  frames = assay_frame_index_new (tree, options->with_each_phase);
-  of_a = read_side (tree, 0, metric, frames, error);
-  of_b = of_a != NULL && b != NULL ? read_side (tree, 1, metric, frames, error) : NULL;
+  if (b != NULL)
+    assay_event_pairs_init (&builder.pairs, get_profile (tree, 0), get_profile (tree, 1));
+  of_a = read_side (&builder, 0, metric, error);
+  of_b = of_a != NULL && b != NULL ? read_side (&builder, 1, metric, error) : NULL;
   if (of_a == NULL || (b != NULL && of_b == NULL))
     return NULL;
+  assay_id_map_clear (&builder.edges);
   merge_nodes (tree, of_a, of_b);
-  merge_calls (tree, of_a, of_b);
   return g_steal_pointer (&tree);
 }
 

@@ -16,6 +16,8 @@ typedef struct
 typedef struct
 {
   const char *name, *label;
+  /* Of one of the routines that it stands for. */
+  const AssayFunction *function;
   /* Its flat event in the first profile, or -1. */
   int event;
 } AssayFrame;
@@ -36,7 +38,7 @@ typedef struct
 {
   guint caller, callee;
   AssayCallFigures sides[2];
-} AssayCall;
+} AssayCallEdge;
 
 typedef struct
 {
@@ -46,6 +48,8 @@ typedef struct
   AssayKindChoice kind;
   /* Keeps the iterations of a loop apart, which are otherwise one node. */
   gboolean with_each_phase;
+  /* Whether callers and callees will be asked for. */
+  gboolean with_calls;
 } AssayCallTreeOptions;
 
 typedef struct
@@ -63,7 +67,7 @@ typedef struct
 
   GArray *frames; /* AssayFrame */
   GArray *nodes;  /* AssayCallNode: each before its children, and those largest first */
-  GArray *calls;  /* AssayCall */
+  GArray *calls;  /* AssayCallEdge */
 
   /*< private >*/
   GStringChunk *pool;

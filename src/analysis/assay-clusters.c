@@ -41,10 +41,10 @@ list_candidates (AssayClusters *clusters, GError **error)
   for (guint i = 0; ranking != NULL && i < ranking->events->len; i++)
     {
       guint event = g_array_index (ranking->events, guint, i);
-      const char *name =
-          assay_profile_event (assay_view_get_profile (workload->view, NULL), event)->name;
+      const AssayEvent *of =
+          assay_profile_event (assay_view_get_profile (workload->view, NULL), event);
 
-      if (!assay_event_name_is_mpi (name) && !g_str_has_prefix (name, "[SUMMARY]"))
+      if (!assay_event_is_mpi (of) && !g_str_has_prefix (of->function->name, "[SUMMARY]"))
         g_array_append_val (clusters->candidates, event);
     }
   return ranking != NULL;

@@ -7,7 +7,9 @@
 typedef struct
 {
   guint row;
-  const char *name;
+  /* In the first run that has it. */
+  guint event;
+  const AssayProfile *profile;
   AssayDifference difference;
 } Change;
 
@@ -57,7 +59,10 @@ compare_changes (gconstpointer a, gconstpointer b)
     return isfinite (left_size) ? -1 : 1;
   if (isfinite (left_size) && left_size != right_size)
     return left_size > right_size ? -1 : 1;
-  return strcmp (left->name, right->name);
+  if (left->profile == right->profile)
+    return assay_profile_compare_events (left->profile, left->event, right->event);
+  return strcmp (assay_profile_get_event_name (left->profile, left->event),
+                 assay_profile_get_event_name (right->profile, right->event));
 }
 
 /* A row is listed if the query selects its event in any run. */
@@ -75,15 +80,16 @@ list_changes (AssayComparison *comparison)
 
   for (guint row = 0; row < runs->n_rows; row++)
     {
+      Change change = { row };
+
       if (!is_listed[row])
         continue;
       for (guint run = 0; run < runs->views->len; run++)
         values[run] =
             value_of (ranking_of (comparison, run), assay_runs_get_event (runs, run, row));
-      g_array_append_vals (comparison->changes,
-                           &(Change){ row, assay_runs_describe_row (runs, row, NULL)->name,
-                                      assay_difference_from_runs (values, runs->n_a, runs->n_b) },
-                           1);
+      change.profile = assay_runs_find_row (runs, row, &change.event);
+      change.difference = assay_difference_from_runs (values, runs->n_a, runs->n_b);
+      g_array_append_val (comparison->changes, change);
     }
   g_array_sort (comparison->changes, compare_changes);
 }
@@ -186,11 +192,9 @@ assay_comparison_to_table (const AssayComparison *comparison)
   for (guint i = 0; i < n_rows; i++)
     {
       const Change *change = &g_array_index (comparison->changes, Change, i);
-      const char *label;
 
-      assay_runs_describe_row (runs, change->row, &label);
       assay_table_add_row (table, change->row);
-      assay_table_put_labelled (table, change->name, label);
+      assay_table_put_event (table, change->profile, change->event);
       assay_differences_put (table, &change->difference, assay_runs_side_has (runs, 0, change->row),
                              assay_runs_side_has (runs, 1, change->row));
     }

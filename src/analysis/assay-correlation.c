@@ -158,7 +158,7 @@ static GArray *
 list_partners (AssayView *view, guint event, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  gboolean is_timer = assay_profile_event (profile, event)->kind == ASSAY_EVENT_TIMER;
+  gboolean is_timer = assay_profile_event (profile, event)->function->kind == ASSAY_EVENT_TIMER;
   g_autoptr (AssayRanking) ranking = assay_ranking_new (
       view, &(AssayQuery){ .kind = is_timer ? ASSAY_KIND_TIMERS : ASSAY_KIND_SAMPLES }, error);
   GArray *partners;

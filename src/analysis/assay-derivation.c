@@ -228,8 +228,7 @@ preview_events (AssayView *view, const char *text, GError **error)
       guint event = g_array_index (by_time->events, guint, row);
 
       assay_table_add_row (table, event);
-      assay_table_put_labelled (table, assay_profile_event (profile, event)->name,
-                                assay_profile_get_event_label (profile, event));
+      assay_table_put_event (table, profile, event);
       assay_table_put_number (table, derived->figures[event].value[ASSAY_MEASURE_EXCLUSIVE]);
       assay_table_put_number (table, derived->figures[event].value[ASSAY_MEASURE_INCLUSIVE]);
     }

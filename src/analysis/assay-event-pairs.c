@@ -1,66 +1,81 @@
 #include "assay-event-pairs.h"
 
+#include "assay-short-name.h"
+#include "assay-stack-keys.h"
 #include "assay-text.h"
 
 #define NOT_UNIQUE G_MAXINT
 
-typedef char *(*KeyFunc) (const AssayEvent *event);
-
 static char *
-stored_name (const AssayEvent *event)
+spell_exactly (const AssayLocation *frame)
 {
-  return g_strdup (event->stored_name != NULL ? event->stored_name : event->name);
+  return g_strconcat (frame->arrow != NULL ? frame->arrow : ASSAY_ARROW, frame->function->name,
+                      NULL);
 }
 
 static char *
-squeezed_name (const AssayEvent *event)
+spell_squeezed (const AssayLocation *frame)
 {
-  return assay_text_squeeze (g_strdup (event->name));
+  return assay_text_squeeze (spell_exactly (frame));
 }
 
 static char *
-name_without_position (const AssayEvent *event)
+spell_without_position (const AssayLocation *frame)
 {
-  return assay_event_name_strip_position (event->name);
+  return assay_name_strip_position (frame->function->name);
 }
 
-/* From the key of each event that has no partner to its index plus one, or NOT_UNIQUE. */
-static GHashTable *
-index_unpaired (const AssayProfile *profile, const int *partners, KeyFunc make_key)
+/* The key of each event that has no partner yet, and 0 for the others. */
+static guint32 *
+make_keys (AssayStackKeys *known, const AssayProfile *profile, const int *partners,
+           AssayFrameTextFunc spell)
 {
-  GHashTable *indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree guint32 *of_stack = NULL;
+  guint32 *keys = g_new0 (guint32, profile->events->len);
 
   for (guint i = 0; i < profile->events->len; i++)
-    if (partners[i] < 0)
-      {
-        char *key = make_key (assay_profile_event (profile, i));
+    {
+      const AssayEvent *event = assay_profile_event (profile, i);
+      gboolean is_as_stored = spell == spell_exactly && event->stored_stack != ASSAY_NO_INDEX;
 
-        g_hash_table_insert (
-            indexes, key,
-            GINT_TO_POINTER (g_hash_table_contains (indexes, key) ? NOT_UNIQUE : i + 1));
-      }
-  return indexes;
+      if (partners[i] >= 0)
+        continue;
+      if (assay_event_is_path (event) && of_stack == NULL)
+        of_stack = assay_stack_keys_find_all (known, profile, spell);
+      keys[i] = assay_event_is_path (event)
+                    ? of_stack[is_as_stored ? event->stored_stack : event->stack]
+                    : assay_stack_keys_find (known, 0, spell (&(AssayLocation){ event->function }));
+    }
+  return keys;
+}
+
+/* By key: the event that has it plus one, or NOT_UNIQUE. */
+static int *
+index_keys (const guint32 *keys, guint n_events, const AssayStackKeys *known)
+{
+  int *events = g_new0 (int, assay_stack_keys_get_end (known));
+
+  for (guint i = 0; i < n_events; i++)
+    events[keys[i]] = events[keys[i]] == 0 ? (int) i + 1 : NOT_UNIQUE;
+  return events;
 }
 
 static void
-pair_by (AssayEventPairs *pairs, const AssayProfile *a, const AssayProfile *b, KeyFunc make_key)
+pair_by (AssayEventPairs *pairs, const AssayProfile *a, const AssayProfile *b,
+         AssayFrameTextFunc spell)
 {
-  g_autoptr (GHashTable) of_a = index_unpaired (a, pairs->in_b, make_key);
-  g_autoptr (GHashTable) of_b = index_unpaired (b, pairs->in_a, make_key);
-  GHashTableIter entries;
-  gpointer key, value;
+  g_auto (AssayStackKeys) known = { 0 };
+  g_autofree guint32 *keys_a = make_keys (&known, a, pairs->in_b, spell);
+  g_autofree guint32 *keys_b = make_keys (&known, b, pairs->in_a, spell);
+  g_autofree int *of_a = index_keys (keys_a, a->events->len, &known);
+  g_autofree int *of_b = index_keys (keys_b, b->events->len, &known);
 
-  g_hash_table_iter_init (&entries, of_a);
-  while (g_hash_table_iter_next (&entries, &key, &value))
-    {
-      int in_a = GPOINTER_TO_INT (value), in_b = GPOINTER_TO_INT (g_hash_table_lookup (of_b, key));
-
-      if (in_a != NOT_UNIQUE && in_b != NOT_UNIQUE && in_b > 0)
-        {
-          pairs->in_b[in_a - 1] = in_b - 1;
-          pairs->in_a[in_b - 1] = in_a - 1;
-        }
-    }
+  for (gsize key = 1; key < assay_stack_keys_get_end (&known); key++)
+    if (of_a[key] > 0 && of_a[key] != NOT_UNIQUE && of_b[key] > 0 && of_b[key] != NOT_UNIQUE)
+      {
+        pairs->in_b[of_a[key] - 1] = of_b[key] - 1;
+        pairs->in_a[of_b[key] - 1] = of_a[key] - 1;
+      }
 }
 
 static int *
@@ -78,9 +93,9 @@ assay_event_pairs_init (AssayEventPairs *pairs, const AssayProfile *a, const Ass
 {
   pairs->in_b = new_partners (a);
   pairs->in_a = new_partners (b);
-  pair_by (pairs, a, b, stored_name);
-  pair_by (pairs, a, b, squeezed_name);
-  pair_by (pairs, a, b, name_without_position);
+  pair_by (pairs, a, b, spell_exactly);
+  pair_by (pairs, a, b, spell_squeezed);
+  pair_by (pairs, a, b, spell_without_position);
 }
 
 void

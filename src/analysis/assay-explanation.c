@@ -62,10 +62,13 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayLink la
       AssayEventChange change = { row, .difference = difference_in_row (runs, values[last], row) };
       AssayDifference links[ASSAY_N_LINKS] = { 0 };
       double delta = assay_change_get_delta (&change);
+      guint event;
+      const AssayProfile *profile = assay_runs_find_row (runs, row, &event);
 
       if (delta == 0)
         continue;
-      change.name = assay_runs_describe_row (runs, row, &change.label)->name;
+      change.name = assay_profile_get_event_name (profile, event);
+      change.label = assay_profile_get_event_label (profile, event);
       for (AssayLink link = 0; link < last; link++)
         if (values[link] != NULL)
           links[link] = difference_in_row (runs, values[link], row);

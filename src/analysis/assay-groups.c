@@ -58,6 +58,26 @@ sum_thread (AssayProfileBuilder *builder, const AssayProfile *profile, const Ass
   return TRUE;
 }
 
+/* The event that stands for the group of @member. */
+static int
+add_group (AssayProfileBuilder *builder, AssayView *view, guint member, GError **error)
+{
+  const char *name = assay_view_name_group (view, member);
+  const AssayFunction *function = assay_profile_builder_add_function (
+      builder,
+      &(AssayFunction){ name, .activity = g_str_equal (name, "MPI") ? ASSAY_ACTIVITY_MPI
+                                                                    : ASSAY_ACTIVITY_WORK },
+      error);
+  guint event;
+
+  if (function == NULL)
+    return -1;
+  event = assay_profile_builder_add_flat_event (builder, function);
+  if (assay_view_get_event_groups (view, member) != NULL)
+    assay_profile_builder_add_to_group (builder, event, name);
+  return (int) event;
+}
+
 static AssayTrial *
 sum_run (AssayView *view, GError **error)
 {
@@ -78,13 +98,8 @@ sum_run (AssayView *view, GError **error)
     {
       targets[event] = -1;
       if (assay_event_is_flat_timer (assay_profile_event (profile, event))
-          && (targets[event] = assay_profile_builder_add_event (
-                  builder, assay_view_name_group (view, event), error))
-                 < 0)
+          && (targets[event] = add_group (builder, view, event, error)) < 0)
         return NULL;
-      if (targets[event] >= 0 && assay_view_get_event_groups (view, event) != NULL)
-        assay_profile_builder_add_to_group (builder, targets[event],
-                                            assay_view_name_group (view, event));
     }
   for (guint i = 0; i < profile->threads->len; i++)
     if (!sum_thread (builder, profile, assay_profile_thread (profile, i), targets, error))
@@ -165,7 +180,7 @@ list_members (AssayView *view, gboolean in_every_group)
     {
       const GSList *link = assay_view_get_event_groups (view, event);
 
-      if (assay_profile_event (profile, event)->is_path)
+      if (assay_event_is_path (assay_profile_event (profile, event)))
         continue;
       g_array_append_vals (members, &(Member){ assay_view_name_group (view, event), event }, 1);
       while (in_every_group && link != NULL && (link = link->next) != NULL)

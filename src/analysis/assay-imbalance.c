@@ -174,8 +174,8 @@ compare_causes (gconstpointer a, gconstpointer b, gpointer profile)
 
   if (of_left != of_right)
     return of_left > of_right ? -1 : 1;
-  return strcmp (assay_profile_event (profile, left->event)->name,
-                 assay_profile_event (profile, right->event)->name);
+  return strcmp (assay_profile_get_event_name (profile, left->event),
+                 assay_profile_get_event_name (profile, right->event));
 }
 
 static GArray *
@@ -216,8 +216,7 @@ measure_causes (const AssayWorkload *workload)
         cause->mean = cause->max = cause->min = NAN;
       /* Time in MPI is where the others wait: an effect, and highest on the wrong threads. */
       if (assay_event_is_flat_timer (assay_profile_event (profile, event))
-          && !assay_event_name_is_mpi (assay_profile_event (profile, event)->name)
-          && cause->max != cause->min)
+          && !assay_event_is_mpi (assay_profile_event (profile, event)) && cause->max != cause->min)
         g_array_append_val (causes, *cause);
     }
   g_array_sort_with_data (causes, compare_causes, (gpointer) profile);

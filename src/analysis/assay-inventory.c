@@ -73,8 +73,8 @@ assay_describe_trial (AssayView *view, const char *format_title)
   assay_table_put_list (table, list_stored_names (trial));
   assay_table_put_text (table, time_metric >= 0 ? assay_profile_metric (profile, time_metric)->name
                                                 : NULL);
-  assay_table_put_text (table,
-                        main_event >= 0 ? assay_profile_event (profile, main_event)->name : NULL);
+  assay_table_put_text (table, main_event >= 0 ? assay_profile_get_event_name (profile, main_event)
+                                               : NULL);
   assay_table_put_number (table, (double) count_samples (trial));
   assay_table_put_number (table, get_duration (trial));
   return table;
@@ -86,8 +86,8 @@ assay_profile_count_routines (const AssayProfile *profile)
   guint count = 0;
 
   for (guint event = 0; event < profile->events->len; event++)
-    count += !assay_profile_event (profile, event)->is_path
-             && assay_profile_event (profile, event)->kind != ASSAY_EVENT_SAMPLE_ROLLUP;
+    count += !assay_event_is_path (assay_profile_event (profile, event))
+             && assay_profile_event (profile, event)->function->kind != ASSAY_EVENT_SAMPLE_ROLLUP;
   return count;
 }
 

@@ -1,6 +1,7 @@
 #include "assay-phase-prefix.h"
 
 #include "assay-metric.h"
+#include "assay-short-name.h"
 
 #define DIGITS "0123456789"
 #define MIN_ITERATIONS 3
@@ -11,11 +12,12 @@ assay_event_is_phase (const AssayEvent *event, const char *prefix)
   const char *rest;
   gsize outer, inner;
 
-  if (!assay_event_is_flat_timer (event) || strstr (event->name, prefix) == NULL)
+  if (!assay_event_is_flat_timer (event) || strstr (event->function->name, prefix) == NULL)
     return FALSE;
-  if (!g_str_has_prefix (event->name, prefix) || event->name[strlen (prefix)] != ' ')
+  if (!g_str_has_prefix (event->function->name, prefix)
+      || event->function->name[strlen (prefix)] != ' ')
     return TRUE;
-  rest = event->name + strlen (prefix) + 1;
+  rest = event->function->name + strlen (prefix) + 1;
   outer = strspn (rest, DIGITS);
   inner = outer > 0 && rest[outer] == '_' ? strspn (rest + outer + 1, DIGITS) : 0;
   return inner == 0 || rest[outer + 1 + inner] != '\0';
@@ -109,8 +111,9 @@ assay_profile_find_phase_prefix (const AssayProfile *profile)
   for (guint event = 0; event < profile->events->len; event++)
     {
       const AssayEvent *timer = assay_profile_event (profile, event);
-      g_autofree char *name =
-          assay_event_is_flat_timer (timer) ? assay_event_name_strip_position (timer->name) : NULL;
+      g_autofree char *name = assay_event_is_flat_timer (timer)
+                                  ? assay_name_strip_position (timer->function->name)
+                                  : NULL;
       g_autofree char *stem = name != NULL ? find_stem (name) : NULL;
 
       if (stem == NULL)

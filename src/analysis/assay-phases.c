@@ -5,62 +5,65 @@
 #include "assay-error.h"
 #include "assay-phase-prefix.h"
 #include "assay-spread.h"
-#include "assay-text.h"
 
 static int
 compare_naturally (gconstpointer a, gconstpointer b, gpointer profile)
 {
-  return strverscmp (assay_profile_event (profile, *(const guint *) a)->name,
-                     assay_profile_event (profile, *(const guint *) b)->name);
+  return strverscmp (assay_profile_get_event_name (profile, *(const guint *) a),
+                     assay_profile_get_event_name (profile, *(const guint *) b));
 }
 
-/* From the name of each phase, as it stands in a path, to its position. */
-static GHashTable *
-index_names (const AssayPhases *phases, const AssayProfile *profile)
+/* A function that is only named in paths stands for itself. */
+static guint
+identify (const AssayProfile *profile, const AssayFunction *function)
 {
-  GHashTable *positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return function->event != ASSAY_NO_INDEX
+             ? assay_profile_event (profile, function->event)->function->index
+             : function->index;
+}
 
-  for (guint i = 0; i < phases->events->len; i++)
-    g_hash_table_insert (
-        positions,
-        assay_text_squeeze (g_strdup (
-            assay_profile_event (profile, g_array_index (phases->events, guint, i))->name)),
-        GUINT_TO_POINTER (i));
-  return positions;
+/* Returns the first frame of the path. */
+static const AssayFunction *
+find_phases_above (AssayPhases *phases, const AssayProfile *profile, guint event)
+{
+  guint32 stack = assay_profile_event (profile, event)->stack;
+  const AssayFunction *caller = NULL;
+
+  while ((stack = assay_profile_stack (profile, stack)->parent) != 0)
+    {
+      int phase;
+
+      caller = assay_profile_frame (profile, stack)->function;
+      phase = caller->event != ASSAY_NO_INDEX ? phases->phase_of[caller->event] : -1;
+      if (phase >= 0 && g_slist_find (phases->above[event], GINT_TO_POINTER (phase)) == NULL)
+        phases->above[event] = g_slist_prepend (phases->above[event], GINT_TO_POINTER (phase));
+    }
+  return caller;
 }
 
 static void
 find_mpi_inside (AssayPhases *phases, const AssayProfile *profile)
 {
-  g_autoptr (GHashTable) positions = index_names (phases, profile);
-  g_autoptr (GHashTable) callees = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  /* The first frames of the paths to MPI that pass through no phase. */
-  g_autoptr (GPtrArray) starts = g_ptr_array_new_with_free_func (g_free);
+  g_autofree gboolean *is_callee = g_new0 (gboolean, profile->functions->len);
   gboolean has_mpi = FALSE, has_mpi_paths = FALSE;
 
   for (guint event = 0; event < profile->events->len; event++)
+    is_callee[identify (profile, assay_profile_event (profile, event)->function)] |=
+        assay_event_is_path (assay_profile_event (profile, event));
+  for (guint event = 0; event < profile->events->len; event++)
     {
       const AssayEvent *path = assay_profile_event (profile, event);
-      gboolean is_mpi = assay_event_name_is_mpi (path->name);
-      g_autoptr (GPtrArray) frames = path->is_path ? assay_event_name_split (path->name) : NULL;
-      gpointer phase;
+      const AssayFunction *start;
 
-      has_mpi |= is_mpi;
-      if (frames == NULL)
+      has_mpi |= assay_event_is_mpi (path);
+      if (!assay_event_is_mpi (path) || !assay_event_is_path (path))
         continue;
-      has_mpi_paths |= is_mpi;
-      g_hash_table_add (callees, g_ptr_array_steal_index (frames, frames->len - 1));
-      for (guint i = 0; is_mpi && i < frames->len; i++)
-        if (g_hash_table_lookup_extended (positions, frames->pdata[i], NULL, &phase)
-            && g_slist_find (phases->above[event], phase) == NULL)
-          phases->above[event] = g_slist_prepend (phases->above[event], phase);
-      if (is_mpi && phases->above[event] == NULL)
-        g_ptr_array_add (starts, g_ptr_array_steal_index (frames, 0));
+      has_mpi_paths = TRUE;
+      start = find_phases_above (phases, profile, event);
+      /* The frames that were cut off such a path may have had a phase among them. */
+      phases->misses_mpi |= phases->above[event] == NULL && is_callee[identify (profile, start)];
     }
-
-  phases->misses_mpi = has_mpi && !has_mpi_paths;
-  for (guint i = 0; i < starts->len; i++)
-    phases->misses_mpi |= g_hash_table_contains (callees, starts->pdata[i]);
+  phases->misses_mpi |= has_mpi && !has_mpi_paths;
 }
 
 AssayPhases *

@@ -82,8 +82,8 @@ compare_names (gconstpointer a, gconstpointer b, gpointer power)
 {
   const AssayProfile *profile = ((const Power *) power)->profile;
 
-  return strcmp (assay_profile_event (profile, *(const guint *) a)->name,
-                 assay_profile_event (profile, *(const guint *) b)->name);
+  return strcmp (assay_profile_get_event_name (profile, *(const guint *) a),
+                 assay_profile_get_event_name (profile, *(const guint *) b));
 }
 
 static int
@@ -145,8 +145,7 @@ static void
 start_row (AssayTable *table, const Power *power, guint event)
 {
   assay_table_add_row (table, event);
-  assay_table_put_labelled (table, assay_profile_event (power->profile, event)->name,
-                            assay_profile_get_event_label (power->profile, event));
+  assay_table_put_event (table, power->profile, event);
 }
 
 static void

@@ -58,7 +58,8 @@ assay_measure_get_unit (AssayMeasure measure, const AssayMetric *metric)
 void
 assay_table_put_event (AssayTable *table, const AssayProfile *profile, guint event)
 {
-  assay_table_put_labelled (table, assay_profile_event (profile, event)->name,
+  assay_table_set_row_function (table, assay_profile_event (profile, event)->function);
+  assay_table_put_labelled (table, assay_profile_get_event_name (profile, event),
                             assay_profile_get_event_label (profile, event));
 }
 

@@ -6,6 +6,7 @@
 #include "assay-counter-tables.h"
 #include "assay-error.h"
 #include "assay-groups.h"
+#include "assay-limits.h"
 #include "assay-text.h"
 
 static const AssayProfile *
@@ -15,13 +16,28 @@ profile_of (const AssayRanking *ranking)
 }
 
 static gboolean
+is_of_kind (const AssayQuery *query, const AssayEvent *event)
+{
+  return query->kind == ASSAY_KIND_ALL
+         || event->function->kind
+                == (query->kind == ASSAY_KIND_SAMPLES ? ASSAY_EVENT_SAMPLE : ASSAY_EVENT_TIMER);
+}
+
+static gboolean
 admits_kind (const AssayQuery *query, const AssayEvent *event)
 {
-  if (event->is_path && !query->call_paths)
-    return FALSE;
-  return query->kind == ASSAY_KIND_ALL
-         || event->kind
-                == (query->kind == ASSAY_KIND_SAMPLES ? ASSAY_EVENT_SAMPLE : ASSAY_EVENT_TIMER);
+  return (query->call_paths || !assay_event_is_path (event)) && is_of_kind (query, event);
+}
+
+/* Most of a trace's events do not occur in a short range. */
+gboolean
+assay_ranking_admits (const AssayRanking *ranking, guint event)
+{
+  double from, to;
+
+  return is_of_kind (&ranking->query, assay_profile_event (profile_of (ranking), event))
+         && (ranking->figures[event].total[ASSAY_MEASURE_CALLS] != 0
+             || !assay_view_get_selected_time (ranking->view, &from, &to));
 }
 
 static gboolean
@@ -48,8 +64,7 @@ compare_events (gconstpointer a, gconstpointer b, gpointer data)
     return isfinite (left_value) ? -1 : 1;
   if (isfinite (left_value) && left_value != right_value)
     return left_value > right_value ? -1 : 1;
-  return strcmp (assay_profile_event (profile_of (ranking), left)->name,
-                 assay_profile_event (profile_of (ranking), right)->name);
+  return assay_profile_compare_events (profile_of (ranking), left, right);
 }
 
 void
@@ -59,9 +74,6 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
   const AssayQuery *query = &ranking->query;
   g_autofree char *needle =
       query->match != NULL && *query->match != '\0' ? assay_text_fold (query->match) : NULL;
-  double from, to;
-  /* Most of a trace's events do not occur in a short range. */
-  gboolean is_of_range = assay_view_get_selected_time (ranking->view, &from, &to);
 
   ranking->query.kind = kind;
   g_array_set_size (ranking->events, 0);
@@ -69,10 +81,10 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
-      if (admits_kind (query, event)
-          && !(is_of_range && ranking->figures[i].total[ASSAY_MEASURE_CALLS] == 0)
+      if (admits_kind (query, event) && assay_ranking_admits (ranking, i)
           && (query->group == NULL || is_in_group (ranking->view, i, query->group))
-          && (needle == NULL || assay_text_contains (event->name, needle)
+          && (needle == NULL
+              || assay_text_contains (assay_profile_get_event_name (profile, i), needle)
               || assay_text_contains (assay_profile_get_event_label (profile, i), needle)))
         g_array_append_val (ranking->events, i);
     }
@@ -100,8 +112,8 @@ assay_ranking_take_in (AssayRanking *ranking, guint event)
     {
       g_clear_pointer (&query->match, g_free);
       g_clear_pointer (&query->group, g_free);
-      query->call_paths |= wanted->is_path;
-      assay_ranking_set_kind (ranking, kinds[wanted->kind]);
+      query->call_paths |= assay_event_is_path (wanted);
+      assay_ranking_set_kind (ranking, kinds[wanted->function->kind]);
     }
   if (query->limit > 0)
     query->limit = MAX (query->limit, find_rank (ranking, event) + 1);
@@ -118,7 +130,7 @@ sum_kind (const AssayProfile *profile, const AssayEventFigures *figures, AssayEv
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
-      if (event->is_path || event->kind != kind)
+      if (assay_event_is_path (event) || event->function->kind != kind)
         continue;
       sum += figures[i].total[measure];
       if (largest != NULL)
@@ -160,6 +172,27 @@ choose_kind (AssayRanking *ranking)
     assay_ranking_set_kind (ranking, kinds[i]);
 }
 
+/* The names of all the paths of a deep recursion take the square of its depth. */
+static gboolean
+check_room_for_paths (const AssayProfile *profile, const AssayQuery *query, GError **error)
+{
+  g_autofree gsize *sizes = assay_profile_measure_stacks (profile);
+  guint64 all = 0, longest = 0;
+
+  for (guint32 i = 0; i < profile->stacks->len; i++)
+    {
+      all += sizes[i];
+      longest = MAX (longest, sizes[i]);
+    }
+  if (query->limit > 0 && query->match == NULL)
+    all = MIN (all, longest * query->limit);
+  /* The name and the label, and a table's copy of both. */
+  return assay_check_room (4 * all, NULL)
+         || assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                        _ ("The names of these call paths are too long for the memory available. "
+                           "List fewer, or use the call tree"));
+}
+
 AssayRanking *
 assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
 {
@@ -176,7 +209,8 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
         ranking->query.by = ASSAY_MEASURE_EXCLUSIVE;
     }
   ranking->metric = view != NULL ? assay_metric_find (view, query->metric, error) : NULL;
-  if (ranking->metric == NULL)
+  if (ranking->metric == NULL
+      || (query->call_paths && !check_room_for_paths (profile_of (ranking), query, error)))
     return NULL;
   ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
                                                query->callers_only, error);
@@ -304,7 +338,7 @@ assay_ranking_to_table (const AssayRanking *ranking)
     {
       guint index = g_array_index (ranking->events, guint, row);
       const AssayEvent *event = assay_profile_event (profile, index);
-      double whole = event->kind == ASSAY_EVENT_TIMER ? of_timers : of_samples;
+      double whole = event->function->kind == ASSAY_EVENT_TIMER ? of_timers : of_samples;
 
       assay_table_add_row (table, index);
       assay_table_put_event (table, profile, index);
@@ -327,18 +361,16 @@ assay_view_find_event (AssayView *view, const char *name, GError **error)
   const AssayProfile *profile = assay_view_get_profile (view, error);
   g_autofree char *needle = assay_text_fold (name);
   guint n_containing = 0;
+  int exact = profile != NULL ? assay_profile_find_event (profile, name, TRUE) : -1;
   int containing = -1;
 
-  if (profile == NULL)
-    return -1;
+  if (profile == NULL || exact >= 0)
+    return exact;
   for (guint i = 0; i < profile->events->len; i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
-      if (g_str_equal (event->name, name)
-          || g_str_equal (assay_profile_get_event_label (profile, i), name))
-        return (int) i;
-      if (!event->is_path && assay_text_contains (event->name, needle))
+      if (!assay_event_is_path (event) && assay_text_contains (event->function->name, needle))
         {
           containing = (int) i;
           n_containing++;

@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRanking, assay_ranking_free)
 
 void assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind);
 
+/* Whether the event is of the ranking's kind and occurs in its time, be it a call path or not. */
+gboolean assay_ranking_admits (const AssayRanking *ranking, guint event);
+
 /* Drops whatever in the query keeps the event out of the table, or raises its limit. */
 void assay_ranking_take_in (AssayRanking *ranking, guint event);
 

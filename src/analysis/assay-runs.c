@@ -191,17 +191,23 @@ assay_runs_side_has (const AssayRuns *runs, guint side, guint row)
   return FALSE;
 }
 
-const AssayEvent *
-assay_runs_describe_row (const AssayRuns *runs, guint row, const char **label)
+static guint
+find_first_run (const AssayRuns *runs, guint row)
 {
   guint run = 0;
 
   while (assay_runs_get_event (runs, run, row) < 0)
     run++;
-  if (label != NULL)
-    *label = assay_profile_get_event_label (profile_of (runs, run),
-                                            assay_runs_get_event (runs, run, row));
-  return assay_profile_event (profile_of (runs, run), assay_runs_get_event (runs, run, row));
+  return run;
+}
+
+const AssayProfile *
+assay_runs_find_row (const AssayRuns *runs, guint row, guint *event)
+{
+  guint run = find_first_run (runs, row);
+
+  *event = assay_runs_get_event (runs, run, row);
+  return profile_of (runs, run);
 }
 
 static gboolean

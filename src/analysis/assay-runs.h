@@ -43,8 +43,8 @@ guint assay_runs_get_row (const AssayRuns *runs, guint run, guint event);
 /* Whether any run of side 0 or 1 has the row's event. */
 gboolean assay_runs_side_has (const AssayRuns *runs, guint side, guint row);
 
-/* The row's event in the first run that has it. @label may be NULL. */
-const AssayEvent *assay_runs_describe_row (const AssayRuns *runs, guint row, const char **label);
+/* The first profile that has the row's event, and that event. */
+const AssayProfile *assay_runs_find_row (const AssayRuns *runs, guint row, guint *event);
 
 /* The name of the metric that the runs compare by, or with *name NULL each one's own time. */
 gboolean assay_runs_choose_metric (const AssayRuns *runs, char **name, GError **error);

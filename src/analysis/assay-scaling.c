@@ -162,12 +162,16 @@ rank_events (AssayScaling *scaling)
   for (guint row = 0; row < scaling->runs->n_rows; row++)
     {
       AssayScalingEvent entry = { .times = scaling->times + (gsize) row * scaling->steps->len };
-      const AssayEvent *event = assay_runs_describe_row (scaling->runs, row, &entry.label);
+      guint event;
+      const AssayProfile *profile = assay_runs_find_row (scaling->runs, row, &event);
 
-      entry.name = event->name;
       entry.loss = entry.times[last] - entry.times[0] * ideal;
-      if (assay_event_is_flat_timer (event) && isfinite (entry.loss))
-        g_array_append_val (scaling->events, entry);
+      if (!assay_event_is_flat_timer (assay_profile_event (profile, event))
+          || !isfinite (entry.loss))
+        continue;
+      entry.name = assay_profile_get_event_name (profile, event);
+      entry.label = assay_profile_get_event_label (profile, event);
+      g_array_append_val (scaling->events, entry);
     }
   g_array_sort (scaling->events, compare_losses);
 }

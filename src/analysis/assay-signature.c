@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-short-name.h"
 #include "assay-statistics.h"
 
 /* Of a run's own time, how much has to lie in routines that the other run has too. */
@@ -27,7 +28,7 @@ add_cells (const AssayProfile *profile, AssayRange cells, double *times)
 static void
 add_routine (GHashTable *routines, const char *name, double time)
 {
-  char *key = assay_event_name_strip_position (name);
+  char *key = assay_name_strip_position (name);
   const double *earlier = g_hash_table_lookup (routines, key);
 
   time += earlier != NULL ? *earlier : 0;
@@ -41,8 +42,8 @@ assay_signature_new (const AssayProfile *profile)
   int main_event = assay_profile_find_main_event (profile);
   g_autofree double *times = g_new0 (double, profile->events->len);
 
-  signature->main_event = assay_event_name_strip_position (
-      main_event >= 0 ? assay_profile_event (profile, main_event)->name : "");
+  signature->main_event = assay_name_strip_position (
+      main_event >= 0 ? assay_profile_get_event_name (profile, main_event) : "");
   signature->timers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   signature->samples = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < profile->threads->len; i++)
@@ -53,13 +54,13 @@ assay_signature_new (const AssayProfile *profile)
       const AssayEvent *event = assay_profile_event (profile, i);
 
       /* Unrelated programs have MPI and the tool's outermost timer in common. */
-      if (event->is_path || (int) i == main_event || assay_event_name_is_mpi (event->name)
+      if (assay_event_is_path (event) || (int) i == main_event || assay_event_is_mpi (event)
           || times[i] == 0)
         continue;
-      if (event->kind == ASSAY_EVENT_TIMER)
-        add_routine (signature->timers, event->name, times[i]);
-      else if (event->kind == ASSAY_EVENT_SAMPLE)
-        add_routine (signature->samples, event->name, times[i]);
+      if (event->function->kind == ASSAY_EVENT_TIMER)
+        add_routine (signature->timers, event->function->name, times[i]);
+      else if (event->function->kind == ASSAY_EVENT_SAMPLE)
+        add_routine (signature->samples, event->function->name, times[i]);
     }
   return signature;
 }

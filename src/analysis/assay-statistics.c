@@ -317,9 +317,9 @@ find_largest_inclusive (const AssayProfile *profile, const double *inclusive, As
       if (!(inclusive[cell] >= *largest))
         continue;
       event = assay_profile_event (profile, profile->cell_event[cell]);
-      if (!event->is_path
+      if (!assay_event_is_path (event)
           && (*best < 0 || inclusive[cell] > *largest
-              || strcmp (event->name, assay_profile_event (profile, *best)->name) < 0))
+              || strcmp (event->function->name, assay_profile_get_event_name (profile, *best)) < 0))
         {
           *best = (int) profile->cell_event[cell];
           *largest = inclusive[cell];

@@ -48,7 +48,7 @@ assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8
                        GError **error)
 {
   AssayTrackIndex index = { g_array_index (timeline->tracks, AssayTrack, thread),
-                            (const AssayStack *) timeline->stacks->data, class_of };
+                            (const AssayStack *) timeline->profile->stacks->data, class_of };
   const double *times = index.track.times;
   Block sums = { 0 };
 

@@ -5,6 +5,7 @@
 
 #include "assay-memory.h"
 #include "assay-per-thread.h"
+#include "assay-short-name.h"
 
 typedef struct
 {
@@ -90,7 +91,7 @@ static char *
 make_label (const char *name)
 {
   const char *context = strstr (name, " : ");
-  g_autofree char *path = context != NULL ? assay_event_name_shorten (context + 3) : NULL;
+  g_autofree char *path = context != NULL ? assay_name_shorten (context + 3) : NULL;
 
   return context != NULL ? g_strdup_printf ("%.*s : %s", (int) (context - name), name, path)
                          : g_strdup (name);

@@ -11,12 +11,12 @@
 AssayTimeUse
 assay_event_get_time_use (const AssayEvent *event)
 {
-  if (event->is_path)
+  if (assay_event_is_path (event))
     return ASSAY_TIME_OF_PATH;
-  if (!assay_event_name_is_mpi (event->name))
+  if (!assay_event_is_mpi (event))
     return ASSAY_TIME_OUTSIDE_MPI;
-  return g_str_has_prefix (event->name, "MPI_Init")
-                 || g_str_has_prefix (event->name, "MPI_Finalize")
+  return g_str_has_prefix (event->function->name, "MPI_Init")
+                 || g_str_has_prefix (event->function->name, "MPI_Finalize")
              ? ASSAY_TIME_IN_SETUP
              : ASSAY_TIME_IN_MPI;
 }

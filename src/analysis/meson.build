@@ -1,6 +1,5 @@
 analysis_lib = static_library(
   'assay-analysis',
-  'assay-call-frames.c',
   'assay-call-paths.c',
   'assay-call-tables.c',
   'assay-call-tree.c',

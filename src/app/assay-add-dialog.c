@@ -7,6 +7,7 @@
 #include "assay-job.h"
 #include "assay-name-fields.h"
 #include "assay-name-suggestion.h"
+#include "assay-short-name.h"
 #include "assay-text.h"
 #include "assay-widgets.h"
 

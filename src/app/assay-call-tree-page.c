@@ -140,12 +140,14 @@ run_work (gpointer state, GCancellable *cancellable, GError **error)
   Work *work = state;
 
   /* The Events page may be ranking by a ratio, which makes no tree. */
+  work->options.with_calls = TRUE;
   if (work->options.metric != NULL)
     work->tree = assay_call_tree_new (work->views[0], work->views[1], &work->options, NULL);
   if (work->tree == NULL)
     work->tree = assay_call_tree_new (
         work->views[0], work->views[1],
-        &(AssayCallTreeOptions){ NULL, work->options.kind, work->options.with_each_phase }, error);
+        &(AssayCallTreeOptions){ NULL, work->options.kind, work->options.with_each_phase, TRUE },
+        error);
   if (work->tree == NULL)
     return FALSE;
   work->table = assay_call_tree_to_table (work->tree, G_MAXUINT, -1);

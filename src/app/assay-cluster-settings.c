@@ -93,8 +93,8 @@ show_features (AssayClusterSettings *self, const AssayClusters *clusters)
       for (guint j = 0; j < clusters->features->len; j++)
         is_used |= g_array_index (clusters->features, guint, j) == event;
       g_object_set_data_full (G_OBJECT (check), "event",
-                              g_strdup (assay_profile_event (profile, event)->name), g_free);
-      assay_widget_set_long_tooltip (check, assay_profile_event (profile, event)->name);
+                              g_strdup (assay_profile_get_event_name (profile, event)), g_free);
+      assay_widget_set_long_tooltip (check, assay_profile_get_event_name (profile, event));
       gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (GTK_CHECK_BUTTON (check))),
                           assay_profile_get_event_label (profile, event));
       gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL,

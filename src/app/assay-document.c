@@ -191,7 +191,7 @@ carry_over (AssayDocument *self, AssayView *old)
     assay_document_select_event (
         self,
         assay_view_find_event (
-            self->view, assay_profile_event (profile, assay_view_get_event (old))->name, NULL));
+            self->view, assay_profile_get_event_name (profile, assay_view_get_event (old)), NULL));
 }
 
 static void

@@ -7,15 +7,6 @@
 #define NAME_KEY "assay-linked-event"
 
 static gboolean
-has_call_paths (const AssayProfile *profile)
-{
-  for (guint i = 0; i < profile->events->len; i++)
-    if (assay_profile_event (profile, i)->is_path)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 has_threads_to_correlate (const AssayProfile *profile)
 {
   return profile->threads->len > 2;
@@ -28,7 +19,7 @@ static const struct
   gboolean (*applies) (const AssayProfile *profile);
 } links[] = {
   { "events", "events", N_ ("Show in E_vents") },
-  { "call-tree", "call-tree", N_ ("Show in Ca_ll Tree"), has_call_paths },
+  { "call-tree", "call-tree", N_ ("Show in Ca_ll Tree"), assay_profile_has_paths },
   { "correlation", "threads/correlation", N_ ("Show Co_rrelations"), has_threads_to_correlate },
 };
 
@@ -55,10 +46,7 @@ find_event (AssayDocument *document, const char *name)
   AssayView *view = document != NULL ? assay_document_get_view (document) : NULL;
   const AssayProfile *profile = view != NULL ? assay_view_get_profile (view, NULL) : NULL;
 
-  for (guint i = 0; profile != NULL && i < profile->events->len; i++)
-    if (g_str_equal (assay_profile_event (profile, i)->name, name))
-      return (int) i;
-  return -1;
+  return profile != NULL ? assay_profile_find_event (profile, name, FALSE) : -1;
 }
 
 /* The current trial; or in a comparison, a side that has the event. */

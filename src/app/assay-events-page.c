@@ -80,7 +80,7 @@ finish_across_threads (gpointer owner, gpointer state, const GError *error)
   g_autoptr (AssayChart) chart = NULL;
 
   if (error == NULL)
-    chart = assay_thread_chart_new (work->table, assay_ink_for_event (event->name),
+    chart = assay_thread_chart_new (work->table, assay_ink_for_function (event->function),
                                     assay_page_get_view (self, 0));
   assay_chart_view_set_chart (self->chart, chart);
 }
@@ -131,7 +131,7 @@ on_row_activated (AssayEventsPage *self, guint key)
   query->sums_groups = FALSE;
   g_free (query->group);
   query->group =
-      g_strdup (assay_profile_event (assay_view_get_profile (self->of_groups, NULL), key)->name);
+      g_strdup (assay_profile_get_event_name (assay_view_get_profile (self->of_groups, NULL), key));
   assay_document_announce_change (assay_page_get_document (self, 0));
 }
 

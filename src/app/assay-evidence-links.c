@@ -25,11 +25,9 @@ choose_page (const AssayEvidence *evidence)
 static int
 find_routine (AssayView *view, int event)
 {
-  g_autoptr (GPtrArray) frames = assay_event_name_split (
-      assay_profile_event (assay_view_get_profile (view, NULL), event)->name);
+  guint32 flat = assay_profile_event (assay_view_get_profile (view, NULL), event)->function->event;
 
-  return frames->len > 1 ? assay_view_find_event (view, frames->pdata[frames->len - 1], NULL)
-                         : event;
+  return flat != ASSAY_NO_INDEX ? (int) flat : -1;
 }
 
 void

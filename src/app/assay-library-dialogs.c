@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-name-fields.h"
+#include "assay-short-name.h"
 #include "assay-widgets.h"
 
 /* A dialog keeps under these keys the name that it is about, and the widget with its answer. */

@@ -1,5 +1,6 @@
 #include "assay-name-fields.h"
 
+#include "assay-short-name.h"
 #include "assay-widgets.h"
 
 /* A menu has a widget for each item. */

@@ -5,6 +5,7 @@
 #include "assay-command-line.h"
 #include "assay-dialogs.h"
 #include "assay-event-picker.h"
+#include "assay-short-name.h"
 #include "assay-text.h"
 #include "assay-widgets.h"
 

@@ -120,9 +120,7 @@ bind_bar (AssayBar *bar, const AssayTableRow *row, const Cells *cells)
     ink = assay_ink_for_change (value);
   else if (assay_table_get_key_kind (row->table) == ASSAY_KEY_EVENT
            || assay_table_get_key_kind (row->table) == ASSAY_KEY_CALL)
-    ink = assay_ink_for_event (
-        assay_table_get_text (row->table, row->index,
-                              assay_table_find_flagged_column (row->table, ASSAY_COLUMN_HEADING)));
+    ink = assay_ink_for_row (row->table, row->index);
   if (isfinite (value) && isfinite (span) && span > 0)
     assay_bar_set (bar, -low / span, (value - low) / span, ink);
   else

@@ -61,7 +61,7 @@ count_longest (AssayBarChart *self)
 static AssayInk
 get_ink (const Side *side, gsize row)
 {
-  return assay_ink_for_event (assay_table_get_text (side->table, row, side->name_column));
+  return assay_ink_for_row (side->table, row);
 }
 
 static AssayBox

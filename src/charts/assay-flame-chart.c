@@ -68,7 +68,7 @@ choose_ink (AssayFlameChart *self, guint index, gboolean is_match, double *alpha
   const AssayCallFigures *sides = node_at (self, index)->sides;
   double change =
       (sides[1].inclusive - sides[0].inclusive) / fmax (sides[0].inclusive, sides[1].inclusive);
-  AssayInk ink = assay_ink_for_event (frame_of (self, index)->name);
+  AssayInk ink = assay_ink_for_function (frame_of (self, index)->function);
 
   *alpha = is_match ? STRONG_ALPHA : FILL_ALPHA;
   if (is_match)
@@ -356,7 +356,7 @@ assay_flame_chart_new (AssayCallTree *tree)
 
   self->tree = assay_call_tree_ref (tree);
   for (guint i = 0; i < tree->frames->len; i++)
-    self->uses_ink[assay_ink_for_event (assay_call_tree_get_frame (tree, i)->name)] = TRUE;
+    self->uses_ink[assay_ink_for_function (assay_call_tree_get_frame (tree, i)->function)] = TRUE;
   self->spans = g_new0 (AssaySpan, tree->nodes->len);
   whole = place_siblings (self, 0, tree->nodes->len, (AssaySpan){ 0, INFINITY });
   for (guint i = 0; i < tree->nodes->len; i++)

@@ -19,6 +19,7 @@ typedef struct
 {
   guint event;
   const char *name, *label;
+  AssayInk ink;
   /* By position in the lineup. NaN for no value. */
   float *values;
   double highest;
@@ -82,7 +83,7 @@ add_cells (const Row *row, AssayScene *scene, const GArray *slots, AssayBox run,
       if (alpha != run_alpha)
         {
           if (run_alpha > 0)
-            assay_scene_add_box (scene, run, assay_ink_for_event (row->name), run_alpha);
+            assay_scene_add_box (scene, run, row->ink, run_alpha);
           run = (AssayBox){ run.x + run.width, run.y, 0, run.height };
           run_alpha = alpha;
         }
@@ -130,7 +131,7 @@ add_header (AssayHeatMap *self, AssayScene *scene)
   guint n_entries = 3;
 
   for (guint i = 0; i < self->rows->len; i++)
-    is_used[assay_ink_for_event (row_at (self, i)->name)] = TRUE;
+    is_used[row_at (self, i)->ink] = TRUE;
   /* The shades above stand for it. */
   is_used[ASSAY_INK_BLUE] = FALSE;
   n_entries += assay_legend_list_event_kinds (legend + n_entries, is_used, 1);
@@ -236,8 +237,12 @@ measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMe
   const AssayWorkload *workload =
       assay_lineup_chart_get_clusters (ASSAY_LINEUP_CHART (self))->workload;
   const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
-  Row row = { event, assay_profile_event (profile, event)->name,
-              assay_profile_get_event_label (profile, event), NULL, NAN };
+  Row row = { event,
+              assay_profile_get_event_name (profile, event),
+              assay_profile_get_event_label (profile, event),
+              assay_ink_for_function (assay_profile_event (profile, event)->function),
+              NULL,
+              NAN };
 
   if (!assay_try_resize (&row.values, workload->threads->len, sizeof (float), error))
     return FALSE;

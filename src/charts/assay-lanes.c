@@ -92,7 +92,7 @@ assay_lanes_get_name (const AssayLanes *lanes, guint row)
 static const AssayStack *
 stack_at (const AssayLanes *lanes, guint32 stack)
 {
-  return &g_array_index (lanes->timeline->stacks, AssayStack, stack);
+  return assay_profile_stack (lanes->timeline->profile, stack);
 }
 
 /* The stack cut off at a level; 0 if it is not that deep. */
@@ -108,7 +108,8 @@ static const char *
 get_label (const AssayLanes *lanes, guint32 stack)
 {
   return assay_profile_get_event_label (
-      assay_trial_get_profile (assay_view_get_trial (lanes->view)), stack_at (lanes, stack)->event);
+      lanes->timeline->profile,
+      assay_profile_frame (lanes->timeline->profile, stack)->function->event);
 }
 
 /* A pixel that holds several calls is divided among their classes, from the bottom up. */

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-event-name.h"
-
 static const struct
 {
   guint32 light, dark;
@@ -32,14 +30,25 @@ assay_ink_get_color (AssayInk ink, gboolean dark, double alpha)
                        alpha };
 }
 
-AssayInk
-assay_ink_for_event (const char *name)
+static AssayInk
+choose_event_ink (AssayEventKind kind, AssayActivity activity)
 {
-  if (assay_event_name_get_kind (name) != ASSAY_EVENT_TIMER)
+  if (kind != ASSAY_EVENT_TIMER)
     return ASSAY_INK_GREEN;
-  /* The second is the group, where events are summed. */
-  return assay_event_name_is_mpi (name) || g_str_equal (name, "MPI") ? ASSAY_INK_ORANGE
-                                                                     : ASSAY_INK_BLUE;
+  return activity == ASSAY_ACTIVITY_MPI ? ASSAY_INK_ORANGE : ASSAY_INK_BLUE;
+}
+
+AssayInk
+assay_ink_for_function (const AssayFunction *function)
+{
+  return choose_event_ink (function->kind, function->activity);
+}
+
+AssayInk
+assay_ink_for_row (AssayTable *table, gsize row)
+{
+  return choose_event_ink (assay_table_get_event_kind (table, row),
+                           assay_table_get_activity (table, row));
 }
 
 const char *

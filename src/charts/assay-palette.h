@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "assay-table.h"
 
 typedef struct
 {
@@ -29,7 +29,8 @@ typedef enum
 AssayColor assay_ink_get_color (AssayInk ink, gboolean dark, double alpha);
 
 /* An event's colour says what it is, and so stays the same in every view and trial. */
-AssayInk assay_ink_for_event (const char *name);
+AssayInk assay_ink_for_function (const AssayFunction *function);
+AssayInk assay_ink_for_row (AssayTable *table, gsize row);
 /* What a legend calls the events of that colour; NULL if none has it. */
 const char *assay_ink_describe_events (AssayInk ink);
 

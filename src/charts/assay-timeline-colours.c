@@ -48,7 +48,7 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
       const char *name;
       Candidate *candidate;
 
-      if (assay_profile_event (profile, event)->is_path || times[event] == 0)
+      if (assay_event_is_path (assay_profile_event (profile, event)) || times[event] == 0)
         continue;
       name = name_candidate (view, event, by_event);
       candidate = g_hash_table_lookup (by_name, name);
@@ -60,7 +60,7 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
         }
       candidate->time += times[event];
       candidate->mpi_time +=
-          assay_event_name_is_mpi (assay_profile_event (profile, event)->name) ? times[event] : 0;
+          assay_event_is_mpi (assay_profile_event (profile, event)) ? times[event] : 0;
     }
 }
 
@@ -113,7 +113,7 @@ classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTa
                  gboolean by_event, const char *needle)
 {
   const AssayProfile *profile = assay_trial_get_profile (assay_view_get_trial (view));
-  const GArray *stacks = assay_trial_get_timeline (assay_view_get_trial (view))->stacks;
+  const GArray *stacks = profile->stacks;
   g_autofree guint8 *of_event = g_new0 (guint8, profile->events->len);
   guint8 *of_stack = colouring->of_stack[side] = g_new0 (guint8, stacks->len);
   guint8 *of_frame = colouring->of_frame[side] = g_new0 (guint8, stacks->len);
@@ -122,18 +122,18 @@ classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTa
   for (guint i = 1; i < stacks->len; i++)
     {
       const AssayStack *stack = &g_array_index (stacks, AssayStack, i);
+      const AssayFunction *function = assay_profile_frame (profile, i)->function;
 
-      if (of_event[stack->event] == ASSAY_CLASS_IDLE)
+      if (of_event[function->event] == ASSAY_CLASS_IDLE)
         {
           const Candidate *candidate =
-              g_hash_table_lookup (by_name, name_candidate (view, stack->event, by_event));
+              g_hash_table_lookup (by_name, name_candidate (view, function->event, by_event));
 
-          of_event[stack->event] = candidate != NULL ? candidate->class : ASSAY_CLASS_OTHER;
-          if (needle != NULL
-              && assay_text_contains (assay_profile_event (profile, stack->event)->name, needle))
-            of_event[stack->event] = ASSAY_CLASS_MATCH;
+          of_event[function->event] = candidate != NULL ? candidate->class : ASSAY_CLASS_OTHER;
+          if (needle != NULL && assay_text_contains (function->name, needle))
+            of_event[function->event] = ASSAY_CLASS_MATCH;
         }
-      of_frame[i] = of_event[stack->event];
+      of_frame[i] = of_event[function->event];
       of_stack[i] = of_stack[stack->parent] == ASSAY_CLASS_MATCH ? ASSAY_CLASS_MATCH : of_frame[i];
       has_match |= of_frame[i] == ASSAY_CLASS_MATCH;
     }

@@ -1,23 +1,18 @@
 #pragma once
 
-#include "assay-id-map.h"
 #include "assay-tally.h"
 #include "assay-trial.h"
 
-/* For formats that record whole call stacks: gives each stack an index, a flat event and a call
- * path. Events are numbered in the order in which stacks are first asked for. */
+/* For formats that record whole call stacks: gives each function that is called, and each stack,
+ * its event. Events are numbered in the order in which stacks are first asked for. */
 typedef struct
 {
   AssayProfileBuilder *builder;
-  GArray *stacks, *roles;
 
   /*< private >*/
   AssayTrial *trial;
   GArray *functions;
   GHashTable *function_of_name;
-  AssayIdMap children;
-  gsize size_of_paths;
-  guint n_without_path;
 } AssayCallStacks;
 
 void assay_call_stacks_init (AssayCallStacks *self, AssayTrial *trial);

@@ -233,11 +233,12 @@ tally_column (Reader *self, AssayTally *tally, guint index, gsize location)
 static gboolean
 store_locations (Reader *self, GError **error)
 {
+  guint32 n_stacks = assay_profile_builder_peek (self->calls.builder)->stacks->len;
   const AssayCatalogue *locations = &self->anchor.locations;
   g_auto (AssayTallyWriter) writer = { 0 };
-  g_autofree guint32 *all = g_new (guint32, self->calls.stacks->len);
+  g_autofree guint32 *all = g_new (guint32, n_stacks);
 
-  for (guint32 i = 0; i < self->calls.stacks->len; i++)
+  for (guint32 i = 0; i < n_stacks; i++)
     all[i] = i;
   if (!assay_call_stacks_start_writing (&self->calls, &writer, error))
     return FALSE;
@@ -254,7 +255,7 @@ store_locations (Reader *self, GError **error)
           tally_column (self, &writer.tally, j, location->id);
       if (g_cancellable_set_error_if_cancelled (self->load->cancellable, error)
           || !add_thread (self, location, error)
-          || !assay_tally_writer_store (&writer, i, all + 1, self->calls.stacks->len - 1, error))
+          || !assay_tally_writer_store (&writer, i, all + 1, n_stacks - 1, error))
         return FALSE;
     }
   return TRUE;

@@ -17,8 +17,12 @@ surrogate_bits (const guint8 *bytes)
 char *
 assay_java_string_decode (const guint8 *bytes, gsize length)
 {
-  g_autoptr (GString) text = g_string_sized_new (length);
+  g_autoptr (GString) text = NULL;
 
+  /* Neither of Java's departures is valid UTF-8. */
+  if (g_utf8_validate_len ((const char *) bytes, length, NULL))
+    return g_strndup ((const char *) bytes, length);
+  text = g_string_sized_new (length);
   for (gsize i = 0; i < length; i++)
     {
       const guint8 *at = bytes + i;

@@ -227,8 +227,8 @@ static void
 read_event (Reader *self)
 {
   g_autofree char *name = read_string (self);
-  int event = self->error == NULL ? assay_profile_builder_add_event (
-                  self->run.builder, assay_text_trim (name), &self->error)
+  int event = self->error == NULL ? assay_tau_names_add_event (self->run.names,
+                                                               assay_text_trim (name), &self->error)
                                   : -1;
 
   g_array_append_val (self->events, event);

@@ -14,12 +14,14 @@ typedef struct
   AssayTrial *trial;
   const AssayProfile *profile;
   GString *out;
+  GOutputStream *stream;
+  GCancellable *cancellable;
 
   /* From the profile's indexes to the file's, which leave out what a reader added; -1 for those. */
   int *events, *groups;
   guint n_events, n_groups;
 
-  gboolean cut_name, cut_metadata, dropped_timestamp, changed_count;
+  gboolean cut_name, cut_metadata, dropped_timestamp, dropped_paths, changed_count;
 } Writer;
 
 static void
@@ -91,7 +93,11 @@ put_metadata (Writer *self, const GArray *metadata, gboolean of_thread)
           continue;
         }
       put_string (self->out, attribute->key, &self->cut_metadata);
-      put_string (self->out, attribute->value, &self->cut_metadata);
+      put_string (self->out,
+                  self->dropped_paths && g_str_equal (attribute->key, ASSAY_STACKS_KEY)
+                      ? ASSAY_STACKS_CUT
+                      : attribute->value,
+                  &self->cut_metadata);
       count++;
     }
   patch_int (self->out, count_at, count);
@@ -134,7 +140,7 @@ put_groups (Writer *self)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
-      for (const GSList *link = event->stored_name != NULL ? event->groups : NULL; link != NULL;
+      for (const GSList *link = self->events[i] >= 0 ? event->groups : NULL; link != NULL;
            link = link->next)
         {
           guint group = GPOINTER_TO_UINT (link->data);
@@ -149,29 +155,63 @@ put_groups (Writer *self)
   patch_int (self->out, count_at, self->n_groups);
 }
 
-/* Under the names they were read by: the ones that sample summaries give them can collide. */
-static void
-put_events (Writer *self)
+static gboolean
+flush (Writer *self, gsize least, GError **error)
 {
-  gsize count_at = reserve_int (self->out);
+  if (self->out->len < least)
+    return TRUE;
+  if (!g_output_stream_write_all (self->stream, self->out->str, self->out->len, NULL,
+                                  self->cancellable, error))
+    return FALSE;
+  g_string_truncate (self->out, 0);
+  return TRUE;
+}
 
+/* The paths that Assay made of a trace's stacks can be left out, since the flat events stay whole.
+ */
+static void
+choose_events (Writer *self)
+{
+  const AssayProfile *profile = self->profile;
+  g_autofree gsize *sizes = assay_profile_measure_stacks (profile);
+
+  for (guint i = 0; i < profile->events->len; i++)
+    {
+      guint32 stack = assay_profile_event (profile, i)->stored_stack;
+      gboolean is_too_long =
+          stack != ASSAY_NO_INDEX && profile->is_from_stacks && sizes[stack] > G_MAXUINT16;
+
+      self->events[i] = stack != ASSAY_NO_INDEX && !is_too_long ? (int) self->n_events++ : -1;
+      self->dropped_paths |= is_too_long;
+    }
+}
+
+/* Under the names they were read by: the ones that sample summaries give them can collide. */
+static gboolean
+put_events (Writer *self, GError **error)
+{
+  put_int (self->out, self->n_events);
   for (guint i = 0; i < self->profile->events->len; i++)
     {
       const AssayEvent *event = assay_profile_event (self->profile, i);
+      g_autofree char *path = NULL;
 
-      self->events[i] = event->stored_name != NULL ? (int) self->n_events++ : -1;
-      if (event->stored_name == NULL)
+      if (self->events[i] < 0)
         continue;
-      put_string (self->out, event->stored_name, &self->cut_name);
+      if (assay_event_is_path (event))
+        path = assay_profile_spell_stack (self->profile, event->stored_stack);
+      put_string (self->out, path != NULL ? path : event->function->name, &self->cut_name);
       put_int (self->out, g_slist_length (event->groups));
       for (const GSList *link = event->groups; link != NULL; link = link->next)
         put_int (self->out, self->groups[GPOINTER_TO_UINT (link->data)]);
+      if (!flush (self, FLUSH_SIZE, error))
+        return FALSE;
     }
-  patch_int (self->out, count_at, self->n_events);
+  return TRUE;
 }
 
-static void
-put_names (Writer *self)
+static gboolean
+put_names (Writer *self, GError **error)
 {
   const AssayProfile *profile = self->profile;
 
@@ -179,10 +219,15 @@ put_names (Writer *self)
   for (guint i = 0; i < profile->metrics->len; i++)
     put_string (self->out, assay_profile_metric (profile, i)->name, &self->cut_name);
   put_groups (self);
-  put_events (self);
+  if (!put_events (self, error))
+    return FALSE;
   put_int (self->out, profile->user_events->len);
   for (guint i = 0; i < profile->user_events->len; i++)
     put_string (self->out, g_ptr_array_index (profile->user_events, i), &self->cut_name);
+  /* Cutting a name could make two events one. */
+  return !self->cut_name
+         || assay_fail (error, ASSAY_ERROR_TOO_LARGE,
+                        _ ("A name is longer than the 65,535 bytes that the format allows"));
 }
 
 static void
@@ -236,12 +281,12 @@ write_profile (GOutputStream *file, gpointer data, GCancellable *cancellable, GE
   g_autoptr (GOutputStream) stream = g_converter_output_stream_new (file, G_CONVERTER (gzip));
 
   g_filter_output_stream_set_close_base_stream (G_FILTER_OUTPUT_STREAM (stream), FALSE);
+  self->stream = stream;
+  self->cancellable = cancellable;
+  choose_events (self);
   put_header (self);
-  put_names (self);
-  /* Cutting a name could make two events one. */
-  if (self->cut_name)
-    return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
-                       _ ("A name is longer than the 65,535 bytes that the format allows"));
+  if (!put_names (self, error))
+    return FALSE;
 
   put_int (self->out, threads->len);
   for (guint i = 0; i < threads->len; i++)
@@ -251,14 +296,10 @@ write_profile (GOutputStream *file, gpointer data, GCancellable *cancellable, GE
       put_thread_id (self->out, &thread->id);
       put_cells (self, thread->cells);
       put_user_cells (self, thread->user_cells);
-      if (self->out->len < FLUSH_SIZE && i + 1 < threads->len)
-        continue;
-      if (!g_output_stream_write_all (stream, self->out->str, self->out->len, NULL, cancellable,
-                                      error))
+      if (!flush (self, FLUSH_SIZE, error))
         return FALSE;
-      g_string_truncate (self->out, 0);
     }
-  return g_output_stream_close (stream, cancellable, error);
+  return flush (self, 1, error) && g_output_stream_close (stream, cancellable, error);
 }
 
 gboolean
@@ -285,6 +326,11 @@ assay_ppk_save (AssayTrial *trial, const char *path, GPtrArray *warnings, GCance
   if (!assay_file_replace (path, write_profile, &self, cancellable, error))
     return FALSE;
 
+  if (self.dropped_paths)
+    g_ptr_array_add (
+        warnings,
+        g_strdup (
+            _ ("Call paths longer than 65,535 bytes were left out. The flat profile is whole")));
   if (self.cut_metadata)
     g_ptr_array_add (warnings, g_strdup (_ ("Metadata longer than 65,535 bytes was cut")));
   if (self.dropped_timestamp)

@@ -62,7 +62,7 @@ assay_replay_new (const AssayReplaySettings *settings)
   self->settings = settings;
   self->totals = g_new0 (double, settings->n_counter_metrics);
   replay->stacks = g_array_new (FALSE, FALSE, sizeof (AssayStack));
-  g_array_append_vals (replay->stacks, &(AssayStack){ .event = ASSAY_NO_EVENT }, 1);
+  g_array_append_vals (replay->stacks, &(AssayStack){ .location = ASSAY_NO_INDEX }, 1);
   replay->tally.n_metrics = 1 + settings->n_counter_metrics;
   replay->track.n_counters = settings->n_counter_metrics;
   replay->track.counts = g_new0 (double *, settings->n_counter_metrics);
@@ -274,9 +274,9 @@ leave_out_of_turn (Replay *self, guint32 function)
       count_repair (self, ASSAY_REPAIR_STRAY_LEAVE, function);
       return TRUE;
     }
-  while (get_stack (self, self->stack)->event != function)
+  while (get_stack (self, self->stack)->location != function)
     {
-      count_repair (self, ASSAY_REPAIR_SKIPPED_LEAVE, get_stack (self, self->stack)->event);
+      count_repair (self, ASSAY_REPAIR_SKIPPED_LEAVE, get_stack (self, self->stack)->location);
       if (!pop (self))
         return FALSE;
     }
@@ -296,7 +296,7 @@ assay_replay_leave (AssayReplay *replay, guint64 tick, guint32 function)
       return TRUE;
     }
   if (self->stack != 0
-      && (function == ASSAY_INNERMOST || function == get_stack (self, self->stack)->event))
+      && (function == ASSAY_INNERMOST || function == get_stack (self, self->stack)->location))
     return pop (self);
   return leave_out_of_turn (self, function);
 }

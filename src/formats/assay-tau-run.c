@@ -12,11 +12,13 @@ assay_tau_run_init (AssayTauRun *run, AssayLoad *load)
 {
   *run = (AssayTauRun){ .load = load, .builder = assay_profile_builder_new () };
   run->profile = assay_profile_builder_peek (run->builder);
+  run->names = assay_tau_names_new (run->builder);
 }
 
 void
 assay_tau_run_clear (AssayTauRun *run)
 {
+  g_clear_pointer (&run->names, assay_tau_names_free);
   g_clear_pointer (&run->builder, assay_profile_builder_free);
 }
 
@@ -120,8 +122,10 @@ assay_tau_run_finish (AssayTauRun *run, GError **error)
     assay_trial_warn (
         run->load->trial,
         _ ("Some values are infinite or not numbers. Figures that depend on them are left blank"));
-  if (profile->n_summarised_threads == 0 && !assay_tau_add_summaries (run->builder, error))
+  if (profile->n_summarised_threads == 0
+      && !assay_tau_add_summaries (run->builder, run->names, error))
     return FALSE;
+  assay_tau_names_finish (run->names);
   assay_trial_take_profile (run->load->trial, assay_profile_builder_finish (run->builder));
   return TRUE;
 }

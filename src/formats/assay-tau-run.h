@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assay-input.h"
-#include "assay-profile-builder.h"
+#include "assay-tau-names.h"
 
 /* What TAU's three formats have in common while one is read. */
 typedef struct
@@ -9,6 +9,7 @@ typedef struct
   AssayLoad *load;
   AssayProfileBuilder *builder;
   AssayProfile *profile;
+  AssayTauNames *names;
   gboolean has_non_finite;
 } AssayTauRun;
 

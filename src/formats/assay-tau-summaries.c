@@ -22,20 +22,30 @@ summary_name (const char *name)
                           resolved ? "}]" : "");
 }
 
+static char *
+spell (const AssayProfile *profile, guint index)
+{
+  const AssayEvent *event = assay_profile_event (profile, index);
+
+  return assay_event_is_path (event) ? assay_profile_spell_stack (profile, event->stack)
+                                     : g_strdup (event->function->name);
+}
+
 /* From the name of each summary to the indexes of its members; NULL where none is to be added. */
 static GHashTable *
 find_members (const AssayProfile *profile, GPtrArray *names_in_order)
 {
   g_autoptr (GHashTable) members =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-  gboolean has_paths = FALSE;
 
+  if (!assay_profile_has_samples (profile) || !assay_profile_has_paths (profile))
+    return NULL;
   for (guint event = 0; event < profile->events->len; event++)
     {
-      g_autofree char *name = summary_name (assay_profile_event (profile, event)->name);
+      g_autofree char *own_name = spell (profile, event);
+      g_autofree char *name = summary_name (own_name);
       GArray *indexes = name != NULL ? g_hash_table_lookup (members, name) : NULL;
 
-      has_paths |= assay_profile_event (profile, event)->is_path;
       if (name == NULL)
         continue;
       if (indexes == NULL)
@@ -49,44 +59,56 @@ find_members (const AssayProfile *profile, GPtrArray *names_in_order)
 
   /* A file that TAU's tools saved has its summaries already. */
   for (guint event = 0; event < profile->events->len; event++)
-    if (g_hash_table_contains (members, assay_profile_event (profile, event)->name))
-      return NULL;
-  return has_paths ? g_steal_pointer (&members) : NULL;
+    if (assay_profile_event (profile, event)->function->kind == ASSAY_EVENT_SAMPLE_ROLLUP)
+      {
+        g_autofree char *name = spell (profile, event);
+
+        if (g_hash_table_contains (members, name))
+          return NULL;
+      }
+  return g_steal_pointer (&members);
 }
 
 static int
-add_summary_event (AssayProfileBuilder *builder, const char *name, const GArray *members,
-                   GError **error)
+add_summary_event (AssayProfileBuilder *builder, AssayTauNames *names, const char *name,
+                   const GArray *members, GError **error)
 {
   AssayProfile *profile = assay_profile_builder_peek (builder);
-  int summary = assay_profile_builder_add_event (builder, name, error);
-  const AssayEvent *first = NULL;
+  int summary = assay_tau_names_add_event (names, name, error);
+  g_autofree char *first_name = NULL;
+  const GSList *groups = NULL;
 
   if (summary < 0)
     return -1;
-  g_array_index (profile->events, AssayEvent, summary).stored_name = NULL;
+  assay_profile_builder_mark_added (builder, summary);
 
   for (guint i = 0; i < members->len; i++)
     {
-      const AssayEvent *member = assay_profile_event (profile, g_array_index (members, guint, i));
-      const char *leaf = g_strrstr (member->name, " => ");
+      guint member = g_array_index (members, guint, i);
+      g_autofree char *own_name = spell (profile, member);
+      const char *leaf = g_strrstr (own_name, ASSAY_ARROW);
 
-      if (first == NULL || strcmp (member->stored_name, first->stored_name) < 0)
-        first = member;
       if (leaf != NULL)
         {
           g_autofree char *below_summary = g_strconcat (name, leaf, NULL);
+          guint32 stack = assay_tau_names_add_stack (names, below_summary, error);
 
-          assay_profile_builder_rename_event (builder, g_array_index (members, guint, i),
-                                              below_summary);
+          if (stack == ASSAY_NO_INDEX)
+            return -1;
+          assay_profile_builder_move_event (builder, member, stack);
+        }
+      if (first_name == NULL || strcmp (own_name, first_name) < 0)
+        {
+          g_free (first_name);
+          first_name = g_steal_pointer (&own_name);
+          groups = assay_profile_event (profile, member)->groups;
         }
     }
-  for (const GSList *group = first != NULL ? first->groups : NULL; group != NULL;
-       group = group->next)
+  for (; groups != NULL; groups = groups->next)
     assay_profile_builder_add_to_group (
-        builder, summary, g_ptr_array_index (profile->groups, GPOINTER_TO_UINT (group->data)));
+        builder, summary, g_ptr_array_index (profile->groups, GPOINTER_TO_UINT (groups->data)));
   assay_profile_builder_add_to_group (builder, summary, "TAU_DERIVED");
-  if (assay_profile_event (profile, summary)->is_path)
+  if (assay_event_is_path (assay_profile_event (profile, summary)))
     assay_profile_builder_add_to_group (builder, summary, "TAU_CALLPATH_DERIVED");
   return summary;
 }
@@ -126,7 +148,7 @@ add_summary_cells (AssayProfileBuilder *builder, AssayThread *thread, const guin
 }
 
 gboolean
-assay_tau_add_summaries (AssayProfileBuilder *builder, GError **error)
+assay_tau_add_summaries (AssayProfileBuilder *builder, AssayTauNames *tau_names, GError **error)
 {
   AssayProfile *profile = assay_profile_builder_peek (builder);
   guint n_stored = profile->events->len;
@@ -141,7 +163,7 @@ assay_tau_add_summaries (AssayProfileBuilder *builder, GError **error)
 
       if (members->len < MIN_MEMBERS)
         continue;
-      summary = add_summary_event (builder, names->pdata[i], members, error);
+      summary = add_summary_event (builder, tau_names, names->pdata[i], members, error);
       if (summary < 0)
         return FALSE;
       for (guint j = 0; j < members->len; j++)

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "assay-profile-builder.h"
+#include "assay-tau-names.h"
 
 /* Adds the [SUMMARY] events that TAU's tools add on reading: one for each function with samples
  * on three or more lines, holding their sum. */
-gboolean assay_tau_add_summaries (AssayProfileBuilder *builder, GError **error);
+gboolean assay_tau_add_summaries (AssayProfileBuilder *builder, AssayTauNames *names,
+                                  GError **error);

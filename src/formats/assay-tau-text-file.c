@@ -310,7 +310,7 @@ read_event (TextFile *self, GError **error)
   double values[ASSAY_N_LINE_VALUES];
   AssayRange place;
   g_autofree char *name = split_line (self->line, values, ASSAY_N_LINE_VALUES, &place, error);
-  int event = name != NULL ? assay_profile_builder_add_event (run->builder, name, error) : -1;
+  int event = name != NULL ? assay_tau_names_add_event (run->names, name, error) : -1;
 
   if (event < 0)
     return FALSE;

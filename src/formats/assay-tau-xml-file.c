@@ -205,7 +205,8 @@ end_definition (XmlFile *self, AssayTauIdKind kind)
   else if (kind == ASSAY_TAU_METRIC_IDS)
     index = assay_profile_builder_add_metric (builder, assay_text_trim (self->name), &self->error);
   else if (kind == ASSAY_TAU_EVENT_IDS)
-    index = assay_profile_builder_add_event (builder, assay_text_trim (self->name), &self->error);
+    index =
+        assay_tau_names_add_event (self->run->names, assay_text_trim (self->name), &self->error);
   else
     index = assay_tau_run_add_user_event (self->run, self->name, &self->error);
   if (index < 0)

@@ -59,7 +59,8 @@ find_stacks (AssayTrace *trace, AssayReplay *replay, GError **error)
       guint32 parent = own[i].parent != 0 ? track->visited[own[i].parent - 1] : 0;
 
       if (track->visited[i - 1])
-        track->visited[i - 1] = assay_call_stacks_find (&trace->calls, parent, own[i].event, error);
+        track->visited[i - 1] =
+            assay_call_stacks_find (&trace->calls, parent, own[i].location, error);
       if (track->visited[i - 1] == ASSAY_NO_INDEX)
         return FALSE;
     }
@@ -104,7 +105,7 @@ move_track (const AssayTrace *trace, AssayReplay *replay, AssayTrack *track)
 static AssayTimeline *
 make_timeline (AssayTrace *trace, const GPtrArray *replays)
 {
-  AssayTimeline *timeline = assay_timeline_new (trace->calls.stacks, trace->calls.roles);
+  AssayTimeline *timeline = assay_timeline_new (assay_trial_get_profile (trace->load->trial));
 
   g_array_set_size (timeline->tracks, replays->len);
   for (guint i = 0; i < replays->len; i++)

@@ -2,6 +2,7 @@
 
 #include "assay-error.h"
 #include "assay-grouping.h"
+#include "assay-short-name.h"
 #include "assay-text.h"
 
 /* These are data, which the script that this rule comes from writes too. */
@@ -200,7 +201,7 @@ group_by_file (const GArray *functions, GPtrArray *names)
 static const char *
 match_patterns (const GArray *patterns, const char *name)
 {
-  g_autofree char *shortened = assay_event_name_shorten (name);
+  g_autofree char *shortened = assay_name_shorten (name);
   g_autofree char *folded = assay_text_fold (name);
   g_autofree char *folded_short = assay_text_fold (shortened);
 

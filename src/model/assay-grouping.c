@@ -18,11 +18,11 @@ list_functions (AssayTrial *trial)
       const AssayEvent *event = assay_profile_event (profile, i);
       guint group = event->groups != NULL ? GPOINTER_TO_UINT (event->groups->data) : 0;
 
-      if (!event->is_path)
+      if (!assay_event_is_path (event))
         g_array_append_vals (
             functions,
             &(AssayFunctionDefinition){
-                .name = event->name,
+                .name = event->function->name,
                 .group = event->groups != NULL ? profile->groups->pdata[group] : NULL,
                 .group_id = group },
             1);
@@ -30,13 +30,11 @@ list_functions (AssayTrial *trial)
   return functions;
 }
 
-/* A call path goes where its last frame does. */
+/* TAU's formats differ in the spaces within a name. */
 static char *
-name_leaf (const char *name)
+make_key (const char *name)
 {
-  g_autoptr (GPtrArray) frames = assay_event_name_split (name);
-
-  return g_ptr_array_steal_index (frames, frames->len - 1);
+  return assay_text_squeeze (g_strdup (name));
 }
 
 /* From each moved function to the index of its group, from 1. Of two with one name the first
@@ -52,16 +50,15 @@ index_moves (AssayGrouping *grouping, const GArray *functions, const GPtrArray *
   for (guint i = 0; i < functions->len; i++)
     {
       char *name = new_names->pdata[i];
-      g_autofree char *leaf =
-          name_leaf (g_array_index (functions, AssayFunctionDefinition, i).name);
+      g_autofree char *key = make_key (g_array_index (functions, AssayFunctionDefinition, i).name);
 
       if (name != NULL && !g_hash_table_contains (indexes, name))
         {
           g_ptr_array_add (grouping->names, g_strdup (name));
           g_hash_table_insert (indexes, name, GUINT_TO_POINTER (grouping->names->len));
         }
-      if (!g_hash_table_contains (moves, leaf))
-        g_hash_table_insert (moves, g_steal_pointer (&leaf),
+      if (!g_hash_table_contains (moves, key))
+        g_hash_table_insert (moves, g_steal_pointer (&key),
                              name != NULL ? g_hash_table_lookup (indexes, name) : NULL);
     }
   return moves;
@@ -83,15 +80,16 @@ assay_grouping_new (AssayTrial *trial, AssayGroupingRule *rule)
   moves = index_moves (grouping, functions, new_names);
 
   grouping->lists = g_new0 (GSList, grouping->names->len);
-  grouping->moved = g_new0 (GSList *, profile->events->len);
+  grouping->moved = g_new0 (GSList *, profile->functions->len);
   for (guint i = 0; i < grouping->names->len; i++)
     grouping->lists[i].data = GUINT_TO_POINTER (i);
-  for (guint event = 0; event < profile->events->len; event++)
+  for (guint i = 0; i < profile->functions->len; i++)
     {
-      g_autofree char *leaf = name_leaf (assay_profile_event (profile, event)->name);
-      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (moves, leaf));
+      g_autofree char *key =
+          make_key (((const AssayFunction *) profile->functions->pdata[i])->name);
+      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (moves, key));
 
-      grouping->moved[event] = number > 0 ? &grouping->lists[number - 1] : NULL;
+      grouping->moved[i] = number > 0 ? &grouping->lists[number - 1] : NULL;
     }
   return grouping;
 }

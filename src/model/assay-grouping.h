@@ -43,7 +43,7 @@ typedef struct
   AssayGroupingRule *rule;
   /* The profile's groups, then the new ones. */
   GPtrArray *names;
-  /* By event: its new group as a list of one, or NULL where it stays as it is. */
+  /* By function: its new group as a list of one, or NULL where it stays as it is. */
   GSList **moved;
 
   /*< private >*/

@@ -6,6 +6,7 @@
 
 #define ASSAY_MAX_METRICS 4096
 #define ASSAY_MAX_EVENTS (1 << 22)
+#define ASSAY_MAX_STACKS (1 << 24)
 #define ASSAY_MAX_THREADS (1 << 22)
 #define ASSAY_MAX_NAME_SIZE (4 << 20)
 #define ASSAY_MAX_GROUPS_OF_AN_EVENT 256

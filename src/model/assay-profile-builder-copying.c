@@ -1,13 +1,16 @@
 /* Filling a builder from a finished profile. */
 
-#include "assay-profile-builder-private.h"
+#include "assay-profile-private.h"
 
 static AssayThread *
 copy_thread (AssayProfileBuilder *builder, const AssayThread *model, GError **error)
 {
   AssayThread *thread = assay_profile_builder_add_thread (builder, model->id, error);
 
-  for (guint i = 0; thread != NULL && model->metadata != NULL && i < model->metadata->len; i++)
+  if (thread == NULL)
+    return NULL;
+  thread->role = model->role;
+  for (guint i = 0; model->metadata != NULL && i < model->metadata->len; i++)
     {
       const AssayAttribute *attribute = &g_array_index (model->metadata, AssayAttribute, i);
 
@@ -16,43 +19,79 @@ copy_thread (AssayProfileBuilder *builder, const AssayThread *model, GError **er
   return thread;
 }
 
-/* With their groups. Returns the index here of each of the model's events. */
+/* These return the index here of each of the model's. */
+
+static guint32 *
+copy_stacks (AssayProfileBuilder *builder, const AssayProfile *model, GError **error)
+{
+  g_autofree guint32 *locations = g_new (guint32, model->locations->len + 1);
+  g_autofree guint32 *stacks = g_new0 (guint32, model->stacks->len);
+
+  for (guint i = 0; i < model->locations->len; i++)
+    {
+      AssayLocation location = g_array_index (model->locations, AssayLocation, i);
+
+      location.function = assay_profile_builder_add_function (builder, location.function, error);
+      if (location.function == NULL)
+        return NULL;
+      locations[i] = assay_profile_builder_add_location (builder, location);
+    }
+  for (guint32 i = 1; i < model->stacks->len; i++)
+    {
+      const AssayStack *stack = assay_profile_stack (model, i);
+
+      stacks[i] = assay_profile_builder_add_stack (builder, stacks[stack->parent],
+                                                   locations[stack->location], error);
+      if (stacks[i] == ASSAY_NO_INDEX)
+        return NULL;
+    }
+  return g_steal_pointer (&stacks);
+}
+
 static guint32 *
 copy_events (AssayProfileBuilder *builder, const AssayProfile *model, GError **error)
 {
-  g_autofree guint32 *indexes = g_new (guint32, model->events->len + 1);
+  g_autofree guint32 *stacks = copy_stacks (builder, model, error);
+  g_autofree guint32 *events = g_new (guint32, model->events->len + 1);
 
+  if (stacks == NULL)
+    return NULL;
   for (guint i = 0; i < model->groups->len; i++)
     assay_profile_builder_add_group (builder, model->groups->pdata[i]);
   for (guint i = 0; i < model->events->len; i++)
     {
       const AssayEvent *original = assay_profile_event (model, i);
-      int event = assay_profile_builder_add_event (builder, original->name, error);
+      const AssayFunction *function =
+          assay_profile_builder_add_function (builder, original->function, error);
 
-      if (event < 0)
+      if (function == NULL)
         return NULL;
-      indexes[i] = event;
+      events[i] = assay_event_is_path (original)
+                      ? assay_profile_builder_add_path_event (builder, stacks[original->stack])
+                      : assay_profile_builder_add_flat_event (builder, function);
       for (const GSList *link = original->groups; link != NULL; link = link->next)
-        assay_profile_builder_add_to_group (builder, event,
+        assay_profile_builder_add_to_group (builder, events[i],
                                             model->groups->pdata[GPOINTER_TO_UINT (link->data)]);
     }
-  return g_steal_pointer (&indexes);
+  return g_steal_pointer (&events);
 }
 
 AssayProfileBuilder *
 assay_profile_builder_new_like (const AssayProfile *model, GError **error)
 {
-  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
-  g_autofree guint32 *events = copy_events (builder, model, error);
+  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new_borrowing (model);
 
-  if (events == NULL)
-    return NULL;
-  builder->profile->is_from_stacks = model->is_from_stacks;
-  builder->profile->has_all_paths = model->has_all_paths;
   for (guint i = 0; i < model->metrics->len; i++)
-    if (assay_profile_builder_add_metric (builder, assay_profile_metric (model, i)->name, error)
-        < 0)
-      return NULL;
+    {
+      const AssayMetricColumn *original = assay_profile_metric (model, i);
+      AssayMetricColumn *metric;
+
+      if (assay_profile_builder_add_metric (builder, original->name, error) < 0)
+        return NULL;
+      metric = &g_array_index (builder->profile->metrics, AssayMetricColumn, i);
+      metric->unit = original->unit;
+      metric->is_reading = original->is_reading;
+    }
   for (guint i = 0; i < model->threads->len; i++)
     if (copy_thread (builder, assay_profile_thread (model, i), error) == NULL)
       return NULL;

@@ -2,7 +2,7 @@
 
 #include "assay-limits.h"
 #include "assay-memory.h"
-#include "assay-profile-builder-private.h"
+#include "assay-profile-private.h"
 
 static guint
 hash_thread_id (gconstpointer key)
@@ -18,28 +18,95 @@ equal_thread_ids (gconstpointer a, gconstpointer b)
   return assay_thread_id_compare (a, b) == 0;
 }
 
-AssayProfileBuilder *
-assay_profile_builder_new (void)
+static guint
+hash_function (gconstpointer function)
 {
-  AssayProfileBuilder *builder = g_new0 (AssayProfileBuilder, 1);
+  return g_str_hash (((const AssayFunction *) function)->name);
+}
+
+static gboolean
+equal_functions (gconstpointer a, gconstpointer b)
+{
+  const AssayFunction *left = a, *right = b;
+
+  return g_str_equal (left->name, right->name) && g_strcmp0 (left->module, right->module) == 0
+         && g_strcmp0 (left->file, right->file) == 0;
+}
+
+static guint
+hash_location (gconstpointer key)
+{
+  const AssayLocation *location = key;
+
+  return location->function->index * 1000003 + location->line;
+}
+
+static gboolean
+equal_locations (gconstpointer a, gconstpointer b)
+{
+  const AssayLocation *left = a, *right = b;
+
+  return left->function == right->function && left->line == right->line
+         && left->is_inlined == right->is_inlined && left->arrow == right->arrow;
+}
+
+/* With the functions, stacks and events of @lender, or where that is NULL with none. */
+static AssayProfile *
+new_profile (const AssayProfile *lender)
+{
   AssayProfile *profile = g_new0 (AssayProfile, 1);
 
-  profile->events = g_array_new (FALSE, FALSE, sizeof (AssayEvent));
+  if (lender != NULL)
+    {
+      *profile = (AssayProfile){ lender->functions,
+                                 lender->locations,
+                                 lender->stacks,
+                                 lender->events,
+                                 .groups = lender->groups,
+                                 .is_from_stacks = lender->is_from_stacks,
+                                 .has_all_paths = lender->has_all_paths,
+                                 .names = lender->names,
+                                 .is_borrowing = TRUE };
+    }
+  else
+    {
+      profile->functions = g_ptr_array_new_with_free_func (g_free);
+      profile->locations = g_array_new (FALSE, FALSE, sizeof (AssayLocation));
+      profile->stacks = g_array_new (FALSE, FALSE, sizeof (AssayStack));
+      profile->events = g_array_new (FALSE, FALSE, sizeof (AssayEvent));
+      profile->groups = g_ptr_array_new ();
+      profile->names = assay_event_names_new ();
+      g_array_append_vals (profile->stacks, &(AssayStack){ .event = ASSAY_NO_INDEX }, 1);
+    }
   profile->threads = g_array_new (FALSE, FALSE, sizeof (AssayThread));
   profile->metrics = g_array_new (FALSE, FALSE, sizeof (AssayMetricColumn));
-  profile->groups = g_ptr_array_new ();
   profile->user_events = g_ptr_array_new ();
   profile->pool = g_string_chunk_new (1 << 16);
+  return profile;
+}
 
-  builder->profile = profile;
+AssayProfileBuilder *
+assay_profile_builder_new_borrowing (const AssayProfile *lender)
+{
+  AssayProfileBuilder *builder = g_new0 (AssayProfileBuilder, 1);
+
+  builder->profile = new_profile (lender);
   builder->metrics = g_hash_table_new (g_str_hash, g_str_equal);
-  builder->events = g_hash_table_new (g_str_hash, g_str_equal);
+  builder->functions = g_hash_table_new (hash_function, equal_functions);
+  builder->locations = g_hash_table_new_full (hash_location, equal_locations, g_free, NULL);
   builder->user_events = g_hash_table_new (g_str_hash, g_str_equal);
   builder->groups = g_hash_table_new (g_str_hash, g_str_equal);
   builder->threads = g_hash_table_new_full (hash_thread_id, equal_thread_ids, g_free, NULL);
-  builder->cell_of_event = g_array_new (FALSE, TRUE, sizeof (gsize));
+  builder->cell_of_event =
+      g_array_set_size (g_array_new (FALSE, TRUE, sizeof (gsize)), builder->profile->events->len);
   builder->cell_of_user_event = g_array_new (FALSE, TRUE, sizeof (gsize));
   return builder;
+}
+
+AssayProfileBuilder *
+assay_profile_builder_new (void)
+{
+  return assay_profile_builder_new_borrowing (NULL);
 }
 
 void
@@ -47,7 +114,9 @@ assay_profile_builder_free (AssayProfileBuilder *builder)
 {
   g_clear_pointer (&builder->profile, assay_profile_free);
   g_hash_table_unref (builder->metrics);
-  g_hash_table_unref (builder->events);
+  g_hash_table_unref (builder->functions);
+  g_hash_table_unref (builder->locations);
+  assay_id_map_clear (&builder->children);
   g_hash_table_unref (builder->user_events);
   g_hash_table_unref (builder->groups);
   g_hash_table_unref (builder->threads);
@@ -101,31 +170,122 @@ assay_profile_builder_add_metric (AssayProfileBuilder *builder, const char *name
   return (int) metrics->len - 1;
 }
 
-static void
-name_event (AssayEvent *event, const char *name)
+static const char *
+keep_shared (AssayProfileBuilder *builder, const char *text)
 {
-  event->name = name;
-  event->kind = assay_event_name_get_kind (name);
-  event->is_path = assay_event_name_is_path (name);
+  return text != NULL ? g_string_chunk_insert_const (builder->profile->pool, text) : NULL;
 }
 
-int
-assay_profile_builder_add_event (AssayProfileBuilder *builder, const char *name, GError **error)
+const AssayFunction *
+assay_profile_builder_add_function (AssayProfileBuilder *builder, const AssayFunction *like,
+                                    GError **error)
 {
-  GArray *events = builder->profile->events;
-  AssayEvent event = { 0 };
-  int index = look_up (builder->events, name);
+  GPtrArray *functions = builder->profile->functions;
+  AssayFunction *function = g_hash_table_lookup (builder->functions, like);
 
+  if (function != NULL)
+    return function;
+  if (!assay_check_count (functions->len + 1, ASSAY_MAX_EVENTS, _ ("events"), error)
+      || !assay_check_name (like->name, error))
+    return NULL;
+  function = g_memdup2 (like, sizeof *like);
+  function->name = g_string_chunk_insert (builder->profile->pool, like->name);
+  function->module = keep_shared (builder, like->module);
+  function->file = keep_shared (builder, like->file);
+  if (g_str_has_prefix (like->name, "MPI_"))
+    function->activity = ASSAY_ACTIVITY_MPI;
+  function->index = functions->len;
+  function->event = ASSAY_NO_INDEX;
+  g_ptr_array_add (functions, function);
+  g_hash_table_add (builder->functions, function);
+  return function;
+}
+
+guint32
+assay_profile_builder_add_location (AssayProfileBuilder *builder, AssayLocation location)
+{
+  GArray *locations = builder->profile->locations;
+  int index;
+
+  location.arrow = keep_shared (builder, location.arrow);
+  index = look_up (builder->locations, &location);
   if (index >= 0)
     return index;
-  if (!assay_check_count (events->len + 1, ASSAY_MAX_EVENTS, _ ("events"), error)
-      || !assay_check_name (name, error))
-    return -1;
-  event.stored_name = remember_name (builder, builder->events, name, events->len);
-  name_event (&event, event.stored_name);
-  g_array_append_val (events, event);
-  g_array_set_size (builder->cell_of_event, events->len);
-  return (int) events->len - 1;
+  g_array_append_val (locations, location);
+  g_hash_table_insert (builder->locations, g_memdup2 (&location, sizeof location),
+                       GUINT_TO_POINTER (locations->len));
+  return locations->len - 1;
+}
+
+guint32
+assay_profile_builder_add_stack (AssayProfileBuilder *builder, guint32 parent, guint32 location,
+                                 GError **error)
+{
+  GArray *stacks = builder->profile->stacks;
+  guint64 id = assay_id_pair (parent, location);
+  const AssayStack *next =
+      parent + 1 < stacks->len ? assay_profile_stack (builder->profile, parent + 1) : NULL;
+  AssayStack stack = { parent, 0, location, ASSAY_NO_INDEX };
+  guint32 index;
+
+  /* A first callee mostly comes right after its caller, and is found there without the map. */
+  if (next != NULL && next->parent == parent && next->location == location)
+    return parent + 1;
+  index = next != NULL ? assay_id_map_find (&builder->children, id) : ASSAY_NO_INDEX;
+  if (index != ASSAY_NO_INDEX)
+    return index;
+  if ((stacks->len > ASSAY_MAX_STACKS
+       && !assay_check_count (stacks->len, ASSAY_MAX_STACKS, _ ("different call stacks"), error))
+      || (next != NULL && !assay_id_map_add (&builder->children, id, stacks->len, error)))
+    return ASSAY_NO_INDEX;
+  stack.depth = assay_profile_stack (builder->profile, parent)->depth + 1;
+  return g_array_append_val (stacks, stack)->len - 1;
+}
+
+/* @known is where the function or the stack keeps its event. */
+static guint
+add_event (AssayProfileBuilder *builder, guint32 *known, AssayEvent event)
+{
+  GArray *events = builder->profile->events;
+
+  if (*known == ASSAY_NO_INDEX)
+    {
+      *known = events->len;
+      g_array_append_val (events, event);
+      g_array_set_size (builder->cell_of_event, events->len);
+    }
+  return *known;
+}
+
+guint
+assay_profile_builder_add_flat_event (AssayProfileBuilder *builder, const AssayFunction *function)
+{
+  AssayFunction *own = builder->profile->functions->pdata[function->index];
+
+  return add_event (builder, &own->event, (AssayEvent){ own });
+}
+
+guint
+assay_profile_builder_add_path_event (AssayProfileBuilder *builder, guint32 stack)
+{
+  return add_event (
+      builder, &g_array_index (builder->profile->stacks, AssayStack, stack).event,
+      (AssayEvent){ assay_profile_frame (builder->profile, stack)->function, stack, stack });
+}
+
+void
+assay_profile_builder_move_event (AssayProfileBuilder *builder, guint index, guint32 stack)
+{
+  AssayEvent *event = &g_array_index (builder->profile->events, AssayEvent, index);
+
+  event->stack = stack;
+  event->function = assay_profile_frame (builder->profile, stack)->function;
+}
+
+void
+assay_profile_builder_mark_added (AssayProfileBuilder *builder, guint event)
+{
+  g_array_index (builder->profile->events, AssayEvent, event).stored_stack = ASSAY_NO_INDEX;
 }
 
 int
@@ -198,13 +358,6 @@ assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint event, c
 }
 
 void
-assay_profile_builder_rename_event (AssayProfileBuilder *builder, guint event, const char *name)
-{
-  name_event (&g_array_index (builder->profile->events, AssayEvent, event),
-              g_string_chunk_insert (builder->profile->pool, name));
-}
-
-void
 assay_profile_builder_drop_threads_without_data (AssayProfileBuilder *builder)
 {
   GArray *threads = builder->profile->threads;
@@ -244,5 +397,11 @@ assay_profile_builder_finish (AssayProfileBuilder *builder)
   g_array_sort (threads, compare_threads);
   for (guint i = 0; i < threads->len; i++)
     assay_metadata_settle (g_array_index (threads, AssayThread, i).metadata);
+  return g_steal_pointer (&builder->profile);
+}
+
+AssayProfile *
+assay_profile_builder_steal (AssayProfileBuilder *builder)
+{
   return g_steal_pointer (&builder->profile);
 }

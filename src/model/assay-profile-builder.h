@@ -7,8 +7,8 @@
 typedef struct _AssayProfileBuilder AssayProfileBuilder;
 
 AssayProfileBuilder *assay_profile_builder_new (void);
-/* With the events, metrics, groups and threads of @model at the same indexes, and no cells. No two
- * of its events may have one name. */
+/* With the metrics and threads of @model, and no cells. It borrows the functions, stacks, events
+ * and groups, so none can be added, and @model has to outlive the new profile. */
 AssayProfileBuilder *assay_profile_builder_new_like (const AssayProfile *model, GError **error);
 void assay_profile_builder_free (AssayProfileBuilder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayProfileBuilder, assay_profile_builder_free)
@@ -19,10 +19,21 @@ AssayProfile *assay_profile_builder_peek (AssayProfileBuilder *builder);
 /* These return -1, with an error, past a limit or out of memory. */
 int assay_profile_builder_add_metric (AssayProfileBuilder *builder, const char *name,
                                       GError **error);
-int assay_profile_builder_add_event (AssayProfileBuilder *builder, const char *name,
-                                     GError **error);
 int assay_profile_builder_add_user_event (AssayProfileBuilder *builder, const char *name,
                                           GError **error);
+
+/* Copies the strings of @like. NULL past a limit. */
+const AssayFunction *assay_profile_builder_add_function (AssayProfileBuilder *builder,
+                                                         const AssayFunction *like, GError **error);
+guint32 assay_profile_builder_add_location (AssayProfileBuilder *builder, AssayLocation location);
+/* The stack in which @parent has called a location; ASSAY_NO_INDEX on failure. */
+guint32 assay_profile_builder_add_stack (AssayProfileBuilder *builder, guint32 parent,
+                                         guint32 location, GError **error);
+
+/* The event of a function's flat values, and that of a stack of two frames or more. */
+guint assay_profile_builder_add_flat_event (AssayProfileBuilder *builder,
+                                            const AssayFunction *function);
+guint assay_profile_builder_add_path_event (AssayProfileBuilder *builder, guint32 stack);
 
 /* The pointer holds until the next thread is added. */
 AssayThread *assay_profile_builder_add_thread (AssayProfileBuilder *builder, AssayThreadId id,
@@ -33,9 +44,10 @@ void assay_profile_builder_add_thread_metadata (AssayProfileBuilder *builder, As
 void assay_profile_builder_add_to_group (AssayProfileBuilder *builder, guint event,
                                          const char *group);
 
-/* The event keeps its stored name, and may now share its name with another. */
-void assay_profile_builder_rename_event (AssayProfileBuilder *builder, guint event,
-                                         const char *name);
+/* A call path keeps its stored stack, and may now share its stack with another. */
+void assay_profile_builder_move_event (AssayProfileBuilder *builder, guint event, guint32 stack);
+/* Says that the file does not have this event. */
+void assay_profile_builder_mark_added (AssayProfileBuilder *builder, guint event);
 
 /* Makes room, if it can, for the threads still to come to be like the @n_done so far. */
 void assay_profile_builder_expect (AssayProfileBuilder *builder, gsize n_done, gsize n_in_all);
@@ -65,3 +77,5 @@ void assay_profile_builder_drop_threads_without_data (AssayProfileBuilder *build
 
 /* Hands over the profile. After this the builder can only be freed. */
 AssayProfile *assay_profile_builder_finish (AssayProfileBuilder *builder);
+/* The same for a profile whose threads and columns the caller has filled itself. */
+AssayProfile *assay_profile_builder_steal (AssayProfileBuilder *builder);

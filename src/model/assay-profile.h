@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assay-event-name.h"
 #include "assay-metadata.h"
+#include "assay-stacks.h"
 
 #define ASSAY_NO_CELL G_MAXSIZE
 
@@ -20,23 +20,48 @@ typedef struct
   gsize count;
 } AssayRange;
 
+/* What values are kept for: a function wherever it was called, or one call path to it. */
 typedef struct
 {
-  const char *name;
-  /* The name in the file, or NULL for an event that the reader added. */
-  const char *stored_name;
+  const AssayFunction *function;
+  /* 0 for the function's flat values. */
+  guint32 stack;
+  /* The stack that the file has it under, which differs once a reader has moved it. ASSAY_NO_INDEX
+   * for an event that the reader added. */
+  guint32 stored_stack;
   /* Indexes into the profile's groups. */
   GSList *groups;
-  AssayEventKind kind;
-  gboolean is_path;
 } AssayEvent;
+
+static inline gboolean
+assay_event_is_path (const AssayEvent *event)
+{
+  return event->stack != 0;
+}
 
 /* The exclusive values of these add up to the whole run. */
 static inline gboolean
 assay_event_is_flat_timer (const AssayEvent *event)
 {
-  return !event->is_path && event->kind == ASSAY_EVENT_TIMER;
+  return !assay_event_is_path (event) && event->function->kind == ASSAY_EVENT_TIMER;
 }
+
+static inline gboolean
+assay_event_is_mpi (const AssayEvent *event)
+{
+  return event->function->activity == ASSAY_ACTIVITY_MPI;
+}
+
+/* Stored, so new ones go last. */
+typedef enum
+{
+  ASSAY_THREAD_UNSTATED,
+  ASSAY_THREAD_MAIN,
+  ASSAY_THREAD_WORKER,
+  ASSAY_THREAD_DEVICE,
+  ASSAY_THREAD_HELPER,
+  ASSAY_N_THREAD_ROLES,
+} AssayThreadRole;
 
 typedef struct
 {
@@ -46,6 +71,7 @@ typedef struct
 typedef struct
 {
   AssayThreadId id;
+  AssayThreadRole role;
   /* Each range is sorted by event. */
   AssayRange cells;
   AssayRange user_cells;
@@ -58,6 +84,10 @@ typedef struct
 typedef struct
 {
   const char *name;
+  /* As the file states it, or NULL. */
+  const char *unit;
+  /* A level such as a temperature, whose values may not be summed. */
+  gboolean is_reading;
   double *exclusive;
   double *inclusive;
 } AssayMetricColumn;
@@ -86,6 +116,9 @@ typedef enum
  * at one index of the columns below. Read-only once its builder has finished it. */
 typedef struct
 {
+  GPtrArray *functions;   /* AssayFunction */
+  GArray *locations;      /* AssayLocation */
+  GArray *stacks;         /* AssayStack */
   GArray *events;         /* AssayEvent */
   GArray *threads;        /* AssayThread, in order of their ids */
   GArray *metrics;        /* AssayMetricColumn, in file order */
@@ -110,7 +143,9 @@ typedef struct
 
   /*< private >*/
   GStringChunk *pool;
-  GPtrArray *labels;
+  struct _AssayEventNames *names;
+  /* Whether all but its threads, metrics and values belongs to another profile. */
+  gboolean is_borrowing;
 } AssayProfile;
 
 void assay_profile_free (AssayProfile *profile);
@@ -120,6 +155,20 @@ static inline const AssayEvent *
 assay_profile_event (const AssayProfile *profile, guint index)
 {
   return &g_array_index (profile->events, AssayEvent, index);
+}
+
+static inline const AssayStack *
+assay_profile_stack (const AssayProfile *profile, guint32 index)
+{
+  return &g_array_index (profile->stacks, AssayStack, index);
+}
+
+/* The innermost frame of a stack other than 0. */
+static inline const AssayLocation *
+assay_profile_frame (const AssayProfile *profile, guint32 stack)
+{
+  return &g_array_index (profile->locations, AssayLocation,
+                         assay_profile_stack (profile, stack)->location);
 }
 
 static inline const AssayThread *
@@ -138,6 +187,7 @@ assay_profile_metric (const AssayProfile *profile, guint index)
 guint assay_profile_count_threads (const AssayProfile *profile);
 
 gboolean assay_profile_has_samples (const AssayProfile *profile);
+gboolean assay_profile_has_paths (const AssayProfile *profile);
 
 /* ASSAY_NO_CELL and NULL where the thread has none. */
 gsize assay_profile_find_cell (const AssayProfile *profile, const AssayThread *thread, guint event);
@@ -147,8 +197,21 @@ const AssayUserCell *assay_profile_find_user_cell (const AssayProfile *profile,
 /* The order of cells within a thread. Takes entries of cell_event, or user cells. */
 int assay_profile_compare_cell_events (const void *a, const void *b);
 
-/* The event's short name, made longer where another event would have the same. */
+/* The function's name, or for a call path "a => b => c". A path is spelt out when it is first asked
+ * for, and kept from then on, so ask only for those that are shown. */
+const char *assay_profile_get_event_name (const AssayProfile *profile, guint event);
+/* The same in short, made longer where another event would have the same. */
 const char *assay_profile_get_event_label (const AssayProfile *profile, guint event);
+
+/* The order of their names, without spelling any out. */
+int assay_profile_compare_events (const AssayProfile *profile, guint a, guint b);
+
+char *assay_profile_spell_stack (const AssayProfile *profile, guint32 stack);
+/* The length of that for each stack. */
+gsize *assay_profile_measure_stacks (const AssayProfile *profile);
+
+/* The event with exactly this name, or with @or_label this label; -1 for none. */
+int assay_profile_find_event (const AssayProfile *profile, const char *name, gboolean or_label);
 
 /* "node.context.thread", as in the names of TAU's files. */
 char *assay_thread_id_to_string (const AssayThreadId *id);

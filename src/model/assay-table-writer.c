@@ -13,6 +13,8 @@
 #define MAX_COLUMN_WIDTH 72
 /* Deeper rows of a tree are indented no further. */
 #define MAX_INDENTED_DEPTH 30
+/* Each character below this takes one column. */
+#define FIRST_COMBINING 0x300
 
 typedef struct
 {
@@ -48,9 +50,11 @@ display_width (const char *text)
 
   for (; *text != '\0'; text = g_utf8_next_char (text))
     {
-      gunichar character = g_utf8_get_char (text);
+      gunichar character = (guchar) *text < 0x80 ? (guchar) *text : g_utf8_get_char (text);
 
-      width += g_unichar_iszerowidth (character) ? 0 : 1 + g_unichar_iswide (character);
+      width += character < FIRST_COMBINING
+                   ? 1
+                   : (g_unichar_iszerowidth (character) ? 0 : 1 + g_unichar_iswide (character));
     }
   return width;
 }
@@ -60,6 +64,7 @@ static char *
 text_at (const Writer *writer, gssize nth, guint column)
 {
   g_autofree char *text = NULL;
+  g_autofree char *indent = NULL;
   guint depth;
 
   if (nth < 0)
@@ -68,8 +73,8 @@ text_at (const Writer *writer, gssize nth, guint column)
   depth = column_at (writer, column)->flags & ASSAY_COLUMN_HEADING
               ? assay_table_get_depth (writer->table, row_at (writer, nth))
               : 0;
-  return depth > 0 ? g_strdup_printf ("%*s%s", 2 * (int) MIN (depth, MAX_INDENTED_DEPTH), "", text)
-                   : g_steal_pointer (&text);
+  indent = depth > 0 ? g_strnfill (2 * (gsize) MIN (depth, MAX_INDENTED_DEPTH), ' ') : NULL;
+  return depth > 0 ? g_strconcat (indent, text, NULL) : g_steal_pointer (&text);
 }
 
 /* Text that is for programs is an id, which people type in options. */

@@ -25,6 +25,7 @@ typedef struct
   gsize key;
   AssayUnit unit;
   guint depth;
+  guint8 event_kind, activity;
 } Row;
 
 struct _AssayTable
@@ -186,6 +187,15 @@ assay_table_set_row_depth (AssayTable *self, guint depth)
   self->is_tree = TRUE;
 }
 
+void
+assay_table_set_row_function (AssayTable *self, const AssayFunction *function)
+{
+  Row *row = &g_array_index (self->rows, Row, self->n_rows - 1);
+
+  row->event_kind = function->kind;
+  row->activity = function->activity;
+}
+
 static void
 put_cell (AssayTable *self, AssayColumnType type, gconstpointer cell)
 {
@@ -302,6 +312,18 @@ guint
 assay_table_get_depth (AssayTable *self, gsize row)
 {
   return self->is_tree ? g_array_index (self->rows, Row, row).depth : 0;
+}
+
+AssayEventKind
+assay_table_get_event_kind (AssayTable *self, gsize row)
+{
+  return g_array_index (self->rows, Row, row).event_kind;
+}
+
+AssayActivity
+assay_table_get_activity (AssayTable *self, gsize row)
+{
+  return g_array_index (self->rows, Row, row).activity;
 }
 
 static Column *

@@ -2,6 +2,7 @@
 
 #include <glib-object.h>
 
+#include "assay-stacks.h"
 #include "assay-units.h"
 
 /* What every analysis returns: typed columns, and rows that each have a key. Immutable once its
@@ -87,6 +88,8 @@ void assay_table_set_caption (AssayTable *self, const char *title, const char *s
                               const char *quantity);
 void assay_table_add_row (AssayTable *self, gsize key);
 void assay_table_set_row_unit (AssayTable *self, AssayUnit unit);
+/* For a row of an event, whose colour goes by the kind and activity of its function. */
+void assay_table_set_row_function (AssayTable *self, const AssayFunction *function);
 /* Makes the table a tree, in which each row follows its parent or an earlier child's rows. */
 void assay_table_set_row_depth (AssayTable *self, guint depth);
 /* NaN, infinity and NULL leave the cell empty. Such a number reads back as NaN. */
@@ -119,6 +122,8 @@ gsize assay_table_get_n_rows (AssayTable *self);
 gsize assay_table_get_key (AssayTable *self, gsize row);
 gboolean assay_table_is_tree (AssayTable *self);
 guint assay_table_get_depth (AssayTable *self, gsize row);
+AssayEventKind assay_table_get_event_kind (AssayTable *self, gsize row);
+AssayActivity assay_table_get_activity (AssayTable *self, gsize row);
 double assay_table_get_number (AssayTable *self, gsize row, guint column);
 const char *assay_table_get_text (AssayTable *self, gsize row, guint column);
 const char *const *assay_table_get_list (AssayTable *self, gsize row, guint column);

@@ -1,6 +1,7 @@
 #include "assay-tally.h"
 
 #include "assay-memory.h"
+#include "assay-time-axis.h"
 
 static gsize
 get_row_size (const AssayTally *tally)
@@ -90,15 +91,74 @@ assay_tally_add_steps (AssayTally *tally, AssayTallyWalk *walk, const GArray *st
     }
 }
 
-gboolean
-assay_tally_writer_init (AssayTallyWriter *writer, AssayProfileBuilder *builder,
-                         const GArray *stacks, const GArray *roles, GError **error)
+void
+assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from, double to)
 {
-  AssayTally empty = { assay_profile_builder_peek (builder)->metrics->len };
+  const AssayTimeAxis times = { .n_samples = track->n_samples, .edges = track->sample_times };
 
-  *writer = (AssayTallyWriter){ builder, stacks, roles, empty, empty };
-  return assay_tally_grow (&writer->tally, stacks->len, error)
-         && assay_tally_grow (&writer->of_callees, stacks->len, error);
+  for (gsize i = assay_time_axis_count_before (&times, from);
+       i < track->n_samples && track->sample_times[i] < to; i++)
+    {
+      double *row = assay_tally_row (tally, track->sample_stacks[i]);
+
+      row[0]++;
+      row[1] += track->sample_weights[i];
+    }
+}
+
+/* One walk over the tree that counts the open frames of each function. Looking upwards from each
+ * stack would take the square of a deep recursion's length. */
+static gboolean
+find_outermost (AssayTallyWriter *writer, const AssayProfile *profile, GError **error)
+{
+  g_autofree guint *n_open = g_new0 (guint, profile->functions->len);
+  g_autofree struct
+  {
+    guint32 child, sibling;
+  } *links = NULL;
+  guint32 at = 0;
+
+  if (!assay_try_resize (&links, profile->stacks->len, sizeof *links, error)
+      || !assay_try_resize (&writer->is_outermost, profile->stacks->len, 1, error))
+    return FALSE;
+  links[0].child = 0;
+  for (guint32 i = 1; i < profile->stacks->len; i++)
+    {
+      guint32 parent = assay_profile_stack (profile, i)->parent;
+
+      links[i].child = 0;
+      links[i].sibling = links[parent].child;
+      links[parent].child = i;
+    }
+
+  while (at != 0 || links[at].child != 0)
+    {
+      guint32 child = links[at].child;
+
+      if (child == 0)
+        {
+          n_open[assay_profile_frame (profile, at)->function->index]--;
+          at = assay_profile_stack (profile, at)->parent;
+          continue;
+        }
+      links[at].child = links[child].sibling;
+      writer->is_outermost[child] =
+          n_open[assay_profile_frame (profile, child)->function->index]++ == 0;
+      at = child;
+    }
+  return TRUE;
+}
+
+gboolean
+assay_tally_writer_init (AssayTallyWriter *writer, AssayProfileBuilder *builder, GError **error)
+{
+  const AssayProfile *profile = assay_profile_builder_peek (builder);
+  AssayTally empty = { profile->metrics->len };
+
+  *writer = (AssayTallyWriter){ builder, empty, empty };
+  return find_outermost (writer, profile, error)
+         && assay_tally_grow (&writer->tally, profile->stacks->len, error)
+         && assay_tally_grow (&writer->of_callees, profile->stacks->len, error);
 }
 
 void
@@ -106,6 +166,7 @@ assay_tally_writer_clear (AssayTallyWriter *writer)
 {
   assay_tally_clear (&writer->tally);
   assay_tally_clear (&writer->of_callees);
+  g_clear_pointer (&writer->is_outermost, g_free);
 }
 
 static gboolean
@@ -134,8 +195,8 @@ add_to_cell (AssayTallyWriter *writer, guint32 stack, guint32 event, gboolean wi
 static gboolean
 store_stack (AssayTallyWriter *writer, guint32 index, GError **error)
 {
-  const AssayStack *stack = &g_array_index (writer->stacks, AssayStack, index);
-  const AssayStackRole *role = &g_array_index (writer->roles, AssayStackRole, index);
+  const AssayProfile *profile = assay_profile_builder_peek (writer->builder);
+  const AssayStack *stack = assay_profile_stack (profile, index);
   double *own = assay_tally_row (&writer->tally, index);
   double *below = assay_tally_row (&writer->of_callees, index);
   double *above = assay_tally_row (&writer->of_callees, stack->parent);
@@ -143,9 +204,9 @@ store_stack (AssayTallyWriter *writer, guint32 index, GError **error)
   if (assay_tally_row_is_empty (&writer->tally, index)
       && assay_tally_row_is_empty (&writer->of_callees, index))
     return TRUE;
-  if (!add_to_cell (writer, index, stack->event, role->is_outermost, error)
-      || (role->path_event != ASSAY_NO_EVENT
-          && !add_to_cell (writer, index, role->path_event, TRUE, error)))
+  if (!add_to_cell (writer, index, assay_profile_frame (profile, index)->function->event,
+                    writer->is_outermost[index], error)
+      || (stack->depth > 1 && !add_to_cell (writer, index, stack->event, TRUE, error)))
     return FALSE;
 
   above[0] += own[0];

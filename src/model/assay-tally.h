@@ -41,21 +41,25 @@ typedef struct
 void assay_tally_add_steps (AssayTally *tally, AssayTallyWalk *walk, const GArray *stacks,
                             const AssayTrack *track, gsize first, gsize end);
 
+/* Adds the samples from @from up to @to, each as one call. */
+void assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from, double to);
+
 /* Turns the tallies of threads into cells, one thread after another. */
 typedef struct
 {
   AssayProfileBuilder *builder;
-  const GArray *stacks, *roles;
   /* For the caller to fill. It has a row for each stack. */
   AssayTally tally;
 
   /*< private >*/
   AssayTally of_callees;
+  /* By stack: whether no frame above it is of the same function. */
+  guint8 *is_outermost;
 } AssayTallyWriter;
 
-/* @builder has its events, metrics and threads already. */
+/* @builder has its metrics and threads already, and an event for each function and deeper stack. */
 gboolean assay_tally_writer_init (AssayTallyWriter *writer, AssayProfileBuilder *builder,
-                                  const GArray *stacks, const GArray *roles, GError **error);
+                                  GError **error);
 void assay_tally_writer_clear (AssayTallyWriter *writer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayTallyWriter, assay_tally_writer_clear)
 

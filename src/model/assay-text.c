@@ -35,9 +35,16 @@ assay_text_squeeze (char *text)
 char *
 assay_text_printable (const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GString *printable = g_string_sized_new (strlen (valid));
+  const char *end = text;
+  g_autofree char *valid = NULL;
+  GString *printable;
 
+  while (g_ascii_isprint (*end))
+    end++;
+  if (*end == '\0')
+    return g_strdup (text);
+  valid = g_utf8_make_valid (text, -1);
+  printable = g_string_sized_new (strlen (valid));
   for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
     {
       gunichar character = g_utf8_get_char (at);

@@ -13,17 +13,19 @@ assay_track_clear (AssayTrack *track)
   g_free (track->counts);
   g_free (track->times);
   g_free (track->stacks);
+  g_free (track->sample_times);
+  g_free (track->sample_weights);
+  g_free (track->sample_stacks);
   g_free (track->visited);
   *track = (AssayTrack){ 0 };
 }
 
 AssayTimeline *
-assay_timeline_new (GArray *stacks, GArray *roles)
+assay_timeline_new (const AssayProfile *profile)
 {
   AssayTimeline *timeline = g_new0 (AssayTimeline, 1);
 
-  timeline->stacks = g_array_ref (stacks);
-  timeline->roles = g_array_ref (roles);
+  timeline->profile = profile;
   timeline->tracks = g_array_new (FALSE, TRUE, sizeof (AssayTrack));
   g_array_set_clear_func (timeline->tracks, (GDestroyNotify) assay_track_clear);
   return timeline;
@@ -32,8 +34,6 @@ assay_timeline_new (GArray *stacks, GArray *roles)
 void
 assay_timeline_free (AssayTimeline *timeline)
 {
-  g_array_unref (timeline->stacks);
-  g_array_unref (timeline->roles);
   g_array_unref (timeline->tracks);
   g_free (timeline->messages);
   g_free (timeline);
@@ -50,19 +50,20 @@ find_last_time (const AssayTimeline *timeline)
 
       if (track->n_steps > 0)
         last = fmax (last, track->times[track->n_steps - 1]);
+      if (track->n_samples > 0)
+        last = fmax (last, track->sample_times[track->n_samples - 1]);
     }
   return last;
 }
 
 AssayProfile *
-assay_timeline_make_profile (const AssayTimeline *timeline, const AssayProfile *whole, double from,
-                             double to, GError **error)
+assay_timeline_make_profile (const AssayTimeline *timeline, double from, double to, GError **error)
 {
-  g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new_like (whole, error);
+  g_autoptr (AssayProfileBuilder) builder =
+      assay_profile_builder_new_like (timeline->profile, error);
   g_auto (AssayTallyWriter) writer = { 0 };
 
-  if (builder == NULL
-      || !assay_tally_writer_init (&writer, builder, timeline->stacks, timeline->roles, error))
+  if (builder == NULL || !assay_tally_writer_init (&writer, builder, error))
     return NULL;
   /* Or no range within the trace would hold a call that takes no time at its very end. */
   if (from < to && to >= find_last_time (timeline))
@@ -75,8 +76,9 @@ assay_timeline_make_profile (const AssayTimeline *timeline, const AssayProfile *
       gsize n_before = assay_time_axis_count_before (&steps, from);
       AssayTallyWalk walk = { from, to };
 
-      assay_tally_add_steps (&writer.tally, &walk, timeline->stacks, track, MAX (n_before, 1) - 1,
-                             track->n_steps);
+      assay_tally_add_steps (&writer.tally, &walk, timeline->profile->stacks, track,
+                             MAX (n_before, 1) - 1, track->n_steps);
+      assay_tally_add_samples (&writer.tally, track, from, to);
       if (!assay_tally_writer_store (&writer, i, track->visited, track->n_visited, error))
         return NULL;
     }

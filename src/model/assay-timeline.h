@@ -6,15 +6,6 @@
 
 #include "assay-profile.h"
 
-/* A call stack that some thread had. A parent comes before its children. Stack 0 is the empty one:
- * it has depth 0, and no event. */
-typedef struct
-{
-  guint32 parent, depth;
-  /* The innermost frame, as a flat event of the trial's profile. */
-  guint32 event;
-} AssayStack;
-
 /* What one thread did. Each enter and each leave is a step: from times[i] until the next step, the
  * thread has stacks[i]. Times are in microseconds and never fall, and the last stack is 0. */
 typedef struct
@@ -22,6 +13,11 @@ typedef struct
   gsize n_steps;
   double *times;
   guint32 *stacks;
+
+  /* What a sampler saw of it, in order of time. A weight is in the profile's first metric. */
+  gsize n_samples;
+  double *sample_times, *sample_weights;
+  guint32 *sample_stacks;
 
   /*< private >*/
   /* For each metric after the first, its count so far at each step; NULL where the thread has
@@ -34,17 +30,6 @@ typedef struct
 } AssayTrack;
 
 void assay_track_clear (AssayTrack *track);
-
-#define ASSAY_NO_EVENT G_MAXUINT32
-
-/* What else a profile needs to know of a stack. */
-typedef struct
-{
-  /* ASSAY_NO_EVENT for a single frame, and past the limits of call paths. */
-  guint32 path_event;
-  /* Whether no frame above it has the same event. */
-  gboolean is_outermost;
-} AssayStackRole;
 
 /* Between threads of the profile. The time of an end that the trace lacks is NaN. */
 typedef struct
@@ -63,23 +48,21 @@ assay_message_get_time (const AssayMessage *message)
 /* Calls and messages over time. Read-only once it is in a trial. */
 typedef struct
 {
-  GArray *stacks; /* AssayStack */
+  /* The trial's profile, whose stacks the tracks name. */
+  const AssayProfile *profile;
   GArray *tracks; /* AssayTrack, one for each thread of the profile */
   /* In order of the time sent, or where that is missing the time received. */
   AssayMessage *messages;
   gsize n_messages;
-
-  /*< private >*/
-  GArray *roles; /* AssayStackRole, one for each stack */
 } AssayTimeline;
 
-/* Without tracks or messages yet. It holds a reference to both arrays. */
-AssayTimeline *assay_timeline_new (GArray *stacks, GArray *roles);
+/* Without tracks or messages yet. */
+AssayTimeline *assay_timeline_new (const AssayProfile *profile);
 void assay_timeline_free (AssayTimeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayTimeline, assay_timeline_free)
 
 /* The profile of the time from @from up to @to alone, with the events, threads, metrics and groups
- * of @whole at the same indexes. Each call that is in progress during that time counts once,
- * and the counts of a step that an end divides are shared out by time. */
-AssayProfile *assay_timeline_make_profile (const AssayTimeline *timeline, const AssayProfile *whole,
-                                           double from, double to, GError **error);
+ * of the whole one at the same indexes. Each sample in it, and each call that is in progress during
+ * that time, counts once, and the counts of a step that an end divides are shared out by time. */
+AssayProfile *assay_timeline_make_profile (const AssayTimeline *timeline, double from, double to,
+                                           GError **error);

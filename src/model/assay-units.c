@@ -1,7 +1,10 @@
 #include "assay-units.h"
 
 #include <glib/gi18n-lib.h>
+#include <langinfo.h>
 #include <math.h>
+
+#include "assay-number-text.h"
 
 /* Each list runs from small to large and ends with an empty entry. */
 static const AssayScale time_scales[] = {
@@ -132,6 +135,37 @@ assay_unit_get_scale (AssayUnit unit, double magnitude)
     }
 }
 
+static double
+get_power_of_ten (int exponent)
+{
+  double power = 1;
+
+  for (int i = 0; i < ABS (exponent); i++)
+    power *= 10;
+  return exponent < 0 ? 1 / power : power;
+}
+
+/* As printf's "%'.*f" would, which takes most of the time of a long table. It is left the numbers
+ * that have thousands, and those that could round either way. */
+static char *
+format_fixed (double value, int decimals, const char *symbol)
+{
+  const char *space = *symbol != '\0' ? " " : "";
+  double scale = get_power_of_ten (decimals), scaled = value * scale;
+  char whole[G_ASCII_DTOSTR_BUF_SIZE], fraction[G_ASCII_DTOSTR_BUF_SIZE];
+  guint64 rounded;
+
+  if (!(value > 0 && value < 999) || fabs (scaled - floor (scaled) - 0.5) < 1e-3)
+    return g_strdup_printf ("%'.*f%s%s", decimals, value, space, symbol);
+  rounded = (guint64) (scaled + 0.5);
+  /* The leading 1 keeps the fraction's zeros. */
+  return g_strconcat (assay_number_to_ascii (whole, floor ((double) rounded / scale)),
+                      decimals > 0 ? nl_langinfo (RADIXCHAR) : "",
+                      assay_number_to_ascii (fraction, scale + (double) (rounded % (guint64) scale))
+                          + 1,
+                      space, symbol, NULL);
+}
+
 static char *
 format_digits (double value, int digits, const char *symbol)
 {
@@ -144,8 +178,8 @@ format_digits (double value, int digits, const char *symbol)
   if (size < 1e-5 || size >= 1e18)
     return g_strdup_printf ("%.2e%s%s", value, space, symbol);
   /* The nudge counts 9.999 as the 10.0 that it rounds to. */
-  decimals = digits - 1 - (int) floor (log10 (size * (1 + 0.5 * pow (10, -digits))));
-  return g_strdup_printf ("%'.*f%s%s", MAX (decimals, 0), value, space, symbol);
+  decimals = digits - 1 - (int) floor (log10 (size * (1 + 0.5 * get_power_of_ten (-digits))));
+  return format_fixed (value, MAX (decimals, 0), symbol);
 }
 
 static char *
@@ -162,8 +196,8 @@ format_value (AssayUnit unit, double value, double scale_counts_from)
       return g_strdup_printf ("%.0f", value);
     case ASSAY_UNIT_PERCENT:
       if (value > 0 && value < 0.05)
-        return g_strdup_printf ("< %.1f %%", 0.1);
-      return g_strdup_printf ("%'.1f %%", value);
+        return g_strconcat ("< 0", nl_langinfo (RADIXCHAR), "1 %", NULL);
+      return format_fixed (value, 1, "%");
     case ASSAY_UNIT_MIPS:
     case ASSAY_UNIT_MFLOPS:
       return format_digits (value, fabs (value) < 1 ? 3 : 5, "");

@@ -182,8 +182,7 @@ assay_view_cut (AssayView *self, GError **error)
 
   if (!assay_view_needs_cut (self))
     return g_steal_pointer (&copy);
-  cut.profile = assay_timeline_make_profile (assay_trial_get_timeline (self->trial),
-                                             assay_trial_get_profile (self->trial), self->from,
+  cut.profile = assay_timeline_make_profile (assay_trial_get_timeline (self->trial), self->from,
                                              self->to, error);
   if (cut.profile == NULL)
     return NULL;
@@ -349,9 +348,11 @@ assay_view_get_groups (AssayView *self)
 const GSList *
 assay_view_get_event_groups (AssayView *self, guint event)
 {
-  return self->grouping != NULL && self->grouping->moved[event] != NULL
-             ? self->grouping->moved[event]
-             : assay_profile_event (assay_trial_get_profile (self->trial), event)->groups;
+  const AssayEvent *of = assay_profile_event (assay_trial_get_profile (self->trial), event);
+
+  return self->grouping != NULL && self->grouping->moved[of->function->index] != NULL
+             ? self->grouping->moved[of->function->index]
+             : of->groups;
 }
 
 AssayView *

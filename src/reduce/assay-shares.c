@@ -13,7 +13,11 @@ enum
   SHARE_METADATA,
   SHARE_WARNINGS,
   SHARE_METRICS,
-  /* Each with its groups. */
+  /* Each a function and an arrow. A function is its name and kind. */
+  SHARE_LOCATIONS,
+  /* Each its parent and its location, from stack 1 on. */
+  SHARE_STACKS,
+  /* Each a function, a stack and groups. */
   SHARE_EVENTS,
   SHARE_USER_EVENTS,
   /* Each an id, metadata, cells and user cells. A cell is its event, then its columns. */
@@ -22,7 +26,8 @@ enum
 
 #define METADATA_TYPE "a{ss}"
 #define THREAD_TYPE "((iii)" METADATA_TYPE "adad)"
-#define SHARE_TYPE "(s" METADATA_TYPE ASSAY_PACKED_WARNINGS_TYPE "asa(sas)asa" THREAD_TYPE ")"
+#define SHARE_TYPE                                                                                 \
+  "(s" METADATA_TYPE ASSAY_PACKED_WARNINGS_TYPE "asa((su)ms)a(uu)a((su)uas)asa" THREAD_TYPE ")"
 #define USER_CELL_SIZE 6
 
 static gsize
@@ -92,11 +97,39 @@ pack_thread (const AssayProfile *profile, const AssayThread *thread)
 }
 
 static GVariant *
+pack_locations (const AssayProfile *profile)
+{
+  GVariantBuilder locations;
+
+  g_variant_builder_init (&locations, G_VARIANT_TYPE ("a((su)ms)"));
+  for (guint i = 0; i < profile->locations->len; i++)
+    {
+      const AssayLocation *location = &g_array_index (profile->locations, AssayLocation, i);
+
+      g_variant_builder_add (&locations, "((su)ms)", location->function->name,
+                             location->function->kind, location->arrow);
+    }
+  return g_variant_builder_end (&locations);
+}
+
+static GVariant *
+pack_stacks (const AssayProfile *profile)
+{
+  GVariantBuilder stacks;
+
+  g_variant_builder_init (&stacks, G_VARIANT_TYPE ("a(uu)"));
+  for (guint32 i = 1; i < profile->stacks->len; i++)
+    g_variant_builder_add (&stacks, "(uu)", assay_profile_stack (profile, i)->parent,
+                           assay_profile_stack (profile, i)->location);
+  return g_variant_builder_end (&stacks);
+}
+
+static GVariant *
 pack_events (const AssayProfile *profile)
 {
   GVariantBuilder events;
 
-  g_variant_builder_init (&events, G_VARIANT_TYPE ("a(sas)"));
+  g_variant_builder_init (&events, G_VARIANT_TYPE ("a((su)uas)"));
   for (guint i = 0; i < profile->events->len; i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
@@ -104,7 +137,8 @@ pack_events (const AssayProfile *profile)
 
       for (const GSList *link = event->groups; link != NULL; link = link->next)
         g_ptr_array_add (groups, profile->groups->pdata[GPOINTER_TO_UINT (link->data)]);
-      g_variant_builder_add (&events, "(s@as)", event->name, pack_texts (groups));
+      g_variant_builder_add (&events, "((su)u@as)", event->function->name, event->function->kind,
+                             event->stack, pack_texts (groups));
     }
   return g_variant_builder_end (&events);
 }
@@ -122,11 +156,11 @@ pack_trial (AssayTrial *trial)
   for (guint i = 0; i < profile->threads->len; i++)
     g_variant_builder_add_value (&threads,
                                  pack_thread (profile, assay_profile_thread (profile, i)));
-  return g_variant_new ("(s@*@*@*@*@*@*)", assay_trial_get_format (trial),
+  return g_variant_new ("(s@*@*@*@*@*@*@*@*)", assay_trial_get_format (trial),
                         pack_metadata (assay_trial_get_metadata (trial)),
                         assay_trial_pack_warnings (trial), pack_texts (metrics),
-                        pack_events (profile), pack_texts (profile->user_events),
-                        g_variant_builder_end (&threads));
+                        pack_locations (profile), pack_stacks (profile), pack_events (profile),
+                        pack_texts (profile->user_events), g_variant_builder_end (&threads));
 }
 
 GBytes *
@@ -150,6 +184,8 @@ typedef struct
   GVariant *parts[SHARE_THREADS + 1];
   /* The joined profile's index of each event and user event, plus one; 0 until it occurs. */
   guint *events, *user_events;
+  /* Its index of each stack. */
+  guint32 *stacks;
 } Share;
 
 typedef struct
@@ -166,6 +202,7 @@ share_free (gpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (share->parts); i++)
     g_variant_unref (share->parts[i]);
+  g_free (share->stacks);
   g_free (share->events);
   g_free (share->user_events);
   g_free (share);
@@ -182,6 +219,7 @@ share_new (GBytes *bytes)
     share->parts[i] = g_variant_get_child_value (packed, i);
   share->events = g_new0 (guint, g_variant_n_children (share->parts[SHARE_EVENTS]));
   share->user_events = g_new0 (guint, g_variant_n_children (share->parts[SHARE_USER_EVENTS]));
+  share->stacks = g_new0 (guint32, g_variant_n_children (share->parts[SHARE_STACKS]) + 1);
   return share;
 }
 
@@ -196,35 +234,65 @@ get_text (GVariant *texts, gsize index)
 
 /* Every share has read the definitions, and repeats what they say and what is wrong with them. */
 static void
-join_descriptions (AssayTrial *trial, const Share *share, gboolean *is_cut)
+join_descriptions (AssayTrial *trial, const Share *share)
 {
   for (gsize i = 0; i < g_variant_n_children (share->parts[SHARE_METADATA]); i++)
     {
       const char *key, *value;
 
       g_variant_get_child (share->parts[SHARE_METADATA], i, "{&s&s}", &key, &value);
-      *is_cut |= g_str_equal (key, ASSAY_STACKS_KEY) && g_str_equal (value, ASSAY_STACKS_CUT);
       if (!g_str_equal (key, ASSAY_DAMAGE_KEY) || assay_trial_get_damage (trial) == NULL)
         assay_trial_add_metadata (trial, key, value);
     }
   assay_trial_add_packed_warnings (trial, share->parts[SHARE_WARNINGS]);
 }
 
+static gboolean
+join_stacks (AssayTauRun *run, Share *share, GError **error)
+{
+  for (gsize i = 0; i < g_variant_n_children (share->parts[SHARE_STACKS]); i++)
+    {
+      AssayFunction function = { 0 };
+      AssayLocation location = { 0 };
+      guint32 parent, index;
+
+      g_variant_get_child (share->parts[SHARE_STACKS], i, "(uu)", &parent, &index);
+      g_variant_get_child (share->parts[SHARE_LOCATIONS], index, "((&su)m&s)", &function.name,
+                           &function.kind, &location.arrow);
+      location.function = assay_profile_builder_add_function (run->builder, &function, error);
+      if (location.function == NULL)
+        return FALSE;
+      share->stacks[i + 1] = assay_profile_builder_add_stack (
+          run->builder, share->stacks[parent],
+          assay_profile_builder_add_location (run->builder, location), error);
+      if (share->stacks[i + 1] == ASSAY_NO_INDEX)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static int
 find_event (AssayTauRun *run, Share *share, guint index, GError **error)
 {
   g_autofree const char **groups = NULL;
-  const char *name;
-  int event;
+  AssayFunction packed = { 0 };
+  const AssayFunction *function;
+  guint32 stack;
+  guint event;
 
   if (share->events[index] > 0)
     return (int) share->events[index] - 1;
-  g_variant_get_child (share->parts[SHARE_EVENTS], index, "(&s^a&s)", &name, &groups);
-  event = assay_profile_builder_add_event (run->builder, name, error);
-  for (guint i = 0; event >= 0 && groups[i] != NULL; i++)
+  g_variant_get_child (share->parts[SHARE_EVENTS], index, "((&su)u^a&s)", &packed.name,
+                       &packed.kind, &stack, &groups);
+  function = assay_profile_builder_add_function (run->builder, &packed, error);
+  if (function == NULL)
+    return -1;
+  event = stack != 0 ? assay_profile_builder_add_path_event (run->builder, share->stacks[stack])
+                     : assay_profile_builder_add_flat_event (run->builder, function);
+  for (guint i = 0; groups[i] != NULL; i++)
     assay_profile_builder_add_to_group (run->builder, event, groups[i]);
   share->events[index] = event + 1;
-  return event;
+  return (int) event;
 }
 
 static gboolean
@@ -322,6 +390,8 @@ join_threads (AssayTauRun *run, const GPtrArray *shares, GError **error)
       Thread thread = { .share = shares->pdata[i] };
       GVariant *packed = thread.share->parts[SHARE_THREADS];
 
+      if (!join_stacks (run, thread.share, error))
+        return FALSE;
       for (; thread.index < g_variant_n_children (packed); thread.index++)
         {
           g_variant_get_child (packed, thread.index, "((iii)***)", &thread.id.node,
@@ -341,13 +411,10 @@ join (AssayLoad *load, const GPtrArray *shares, GError **error)
 {
   GVariant *metrics = ((Share *) shares->pdata[0])->parts[SHARE_METRICS];
   g_auto (AssayTauRun) run = { 0 };
-  gboolean is_cut = FALSE;
 
   assay_tau_run_init (&run, load);
   for (guint i = 0; i < shares->len; i++)
-    join_descriptions (load->trial, shares->pdata[i], &is_cut);
-  if (is_cut)
-    assay_trial_add_metadata (load->trial, ASSAY_STACKS_KEY, ASSAY_STACKS_CUT);
+    join_descriptions (load->trial, shares->pdata[i]);
   for (gsize i = 0; i < g_variant_n_children (metrics); i++)
     if (assay_profile_builder_add_metric (run.builder, get_text (metrics, i), error) < 0)
       return FALSE;

@@ -60,7 +60,7 @@ static gboolean
 is_throttled (const AssayProfile *profile, const AssayEvent *event)
 {
   return assay_event_is_in_group (profile, event, "TAU_DISABLE")
-         || strstr (event->name, "[THROTTLED]") != NULL;
+         || strstr (event->function->name, "[THROTTLED]") != NULL;
 }
 
 static void
@@ -75,7 +75,7 @@ add_event (AssayFactSource *source, guint event, guint rank, AssayEventFigures *
 
   assay_fact_source_add (
       source, &assay_event_fact, &subject,
-      (AssayValue[]){ assay_value_of_text (of->name), ASSAY_INTEGER (rank),
+      (AssayValue[]){ assay_value_of_text (of->function->name), ASSAY_INTEGER (rank),
                       time_of (source, source->times, event, EXCLUSIVE),
                       ASSAY_NUMBER (subject.severity),
                       time_of (source, source->times, event, ASSAY_MEASURE_INCLUSIVE),
@@ -85,8 +85,8 @@ add_event (AssayFactSource *source, guint event, guint rank, AssayEventFigures *
                       time_of (source, of_callers[ASSAY_STATISTIC_MAX], event, EXCLUSIVE),
                       time_of (source, of_callers[ASSAY_STATISTIC_STDDEV], event, EXCLUSIVE),
                       ASSAY_BOOLEAN ((int) event == source->main_event),
-                      ASSAY_BOOLEAN (assay_event_name_is_mpi (of->name)),
-                      ASSAY_BOOLEAN (of->kind == ASSAY_EVENT_SAMPLE),
+                      ASSAY_BOOLEAN (assay_event_is_mpi (of)),
+                      ASSAY_BOOLEAN (of->function->kind == ASSAY_EVENT_SAMPLE),
                       ASSAY_BOOLEAN (is_throttled (source->profile, of)) });
 }
 
@@ -156,7 +156,8 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
                 time_of (source, source->times, event, EXCLUSIVE),
                 ASSAY_NUMBER (subjects[i]->severity),
                 ASSAY_BOOLEAN ((int) event == source->main_event),
-                ASSAY_BOOLEAN (assay_event_name_is_mpi (event_name)) });
+                ASSAY_BOOLEAN (
+                    assay_event_is_mpi (assay_profile_event (source->profile, event))) });
     }
   return TRUE;
 }

@@ -6,9 +6,12 @@
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-runs.h"
+#include "assay-short-name.h"
 #include "assay-text.h"
 
 #define MAX_FACTS 5000000
+#define MAX_SIZE_OF_PATHS (128 << 20)
+#define MAX_PATH_DEPTH 256
 
 static AssayTimeBasis
 make_time_basis (AssayFactSource *source, const AssayMetric *metric, double whole)
@@ -38,7 +41,7 @@ choose_main_event (const AssayFactSource *source)
   if (best < 0 || source->times[best].total[ASSAY_MEASURE_CALLS] > 0)
     return best;
   for (guint event = 0; event < source->profile->events->len; event++)
-    if (!assay_profile_event (source->profile, event)->is_path
+    if (!assay_event_is_path (assay_profile_event (source->profile, event))
         && source->times[event].value[ASSAY_MEASURE_INCLUSIVE]
                > source->times[best].value[ASSAY_MEASURE_INCLUSIVE])
       best = (int) event;
@@ -156,10 +159,11 @@ assay_fact_source_describe_event (AssayFactSource *source, guint event, double s
 {
   const AssayEvent *of = assay_profile_event (source->profile, event);
 
-  return (AssaySubject){ { of->is_path ? ASSAY_EVIDENCE_CALL_TREE : ASSAY_EVIDENCE_EVENTS, of->name,
-                           (int) event },
-                         severity,
-                         &source->basis };
+  return (
+      AssaySubject){ { assay_event_is_path (of) ? ASSAY_EVIDENCE_CALL_TREE : ASSAY_EVIDENCE_EVENTS,
+                       assay_profile_get_event_name (source->profile, event), (int) event },
+                     severity,
+                     &source->basis };
 }
 
 void
@@ -170,16 +174,43 @@ assay_fact_source_add (AssayFactSource *source, const AssayFactType *type,
                         values);
 }
 
-static GHashTable *
-index_events (const AssayProfile *profile)
+/* The greatest depth up to which the names of all paths are within the limits. */
+static guint32
+find_named_depth (const AssayProfile *profile)
 {
+  g_autofree gsize *sizes = assay_profile_measure_stacks (profile);
+  guint64 of_depth[MAX_PATH_DEPTH + 2] = { 0 }, sum = 0;
+  guint32 depth = 2;
+
+  for (guint32 i = 0; i < profile->stacks->len; i++)
+    of_depth[MIN (assay_profile_stack (profile, i)->depth, MAX_PATH_DEPTH + 1)] += sizes[i];
+  while (depth < MAX_PATH_DEPTH && (sum += of_depth[depth + 1]) <= MAX_SIZE_OF_PATHS)
+    depth++;
+  return depth;
+}
+
+gboolean
+assay_fact_source_names_event (AssayFactSource *source, guint event)
+{
+  if (source->named_depth == 0)
+    source->named_depth = find_named_depth (source->profile);
+  return assay_profile_stack (source->profile, assay_profile_event (source->profile, event)->stack)
+             ->depth
+         <= source->named_depth;
+}
+
+static GHashTable *
+index_events (AssayFactSource *source)
+{
+  const AssayProfile *profile = source->profile;
   GHashTable *events = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   /* Backwards, so that the first of equal names stays. */
   for (guint event = profile->events->len; event > 0; event--)
-    g_hash_table_insert (
-        events, assay_text_squeeze (g_strdup (assay_profile_event (profile, event - 1)->name)),
-        GUINT_TO_POINTER (event));
+    if (assay_fact_source_names_event (source, event - 1))
+      g_hash_table_insert (
+          events, assay_text_squeeze (g_strdup (assay_profile_get_event_name (profile, event - 1))),
+          GUINT_TO_POINTER (event));
   return events;
 }
 
@@ -191,7 +222,7 @@ assay_fact_source_find_event (AssayFactSource *source, const char *name)
   if (source->profile == NULL)
     return -1;
   if (source->events_by_name == NULL)
-    source->events_by_name = index_events (source->profile);
+    source->events_by_name = index_events (source);
   return GPOINTER_TO_INT (g_hash_table_lookup (source->events_by_name, squeezed)) - 1;
 }
 
@@ -201,5 +232,5 @@ assay_fact_source_label_event (AssayFactSource *source, const char *name)
   int event = assay_fact_source_find_event (source, name);
 
   return event >= 0 ? g_strdup (assay_profile_get_event_label (source->profile, event))
-                    : assay_event_name_shorten (name);
+                    : assay_name_shorten (name);
 }

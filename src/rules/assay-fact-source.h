@@ -29,6 +29,7 @@ struct _AssayFactSource
 
   /* Each is made when it is first needed. */
   GHashTable *events_by_name;
+  guint32 named_depth;
   AssayWorkload *workload;
   GArray *stretches;
   AssayExplanation *explanation;
@@ -59,6 +60,10 @@ AssaySubject assay_fact_source_describe_event (AssayFactSource *source, guint ev
 /* Takes the subject's threads. */
 void assay_fact_source_add (AssayFactSource *source, const AssayFactType *type,
                             const AssaySubject *subject, const AssayValue *values);
+
+/* Whether rules know the event by its name. The names of all call paths can be too long for that.
+ */
+gboolean assay_fact_source_names_event (AssayFactSource *source, guint event);
 
 /* Runs of spaces in a name count as one. -1 where the profile has no such event. */
 int assay_fact_source_find_event (AssayFactSource *source, const char *name);

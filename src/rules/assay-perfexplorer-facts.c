@@ -58,9 +58,9 @@ list_entries (AssayFactSource *source, const AssayEventFigures *times)
       const AssayEvent *of = assay_profile_event (source->profile, event);
       Entry entry = { event };
 
-      if (of->is_path || (int) event == source->main_event)
+      if (assay_event_is_path (of) || (int) event == source->main_event)
         continue;
-      entry.name = assay_value_of_text (of->name);
+      entry.name = assay_value_of_text (of->function->name);
       for (AssayMeasure measure = EXCLUSIVE; measure <= INCLUSIVE; measure++)
         {
           AssaySubject subject = assay_fact_source_describe_event (
@@ -205,27 +205,26 @@ static const AssayField wrapper_fields[] = {
 
 /* In the names that the two have as flat events, so that a rule can put it together from those. */
 static char *
-name_last_call (AssayFactSource *source, const char *path)
+name_last_call (const AssayProfile *profile, guint32 stack)
 {
-  g_autoptr (GPtrArray) frames = assay_event_name_split (path);
-  const char *ends[2];
+  const AssayFunction *ends[] = {
+    assay_profile_frame (profile, assay_profile_stack (profile, stack)->parent)->function,
+    assay_profile_frame (profile, stack)->function
+  };
 
-  for (guint i = 0; i < 2; i++)
-    {
-      const char *frame = frames->pdata[frames->len - 2 + i];
-      int event = assay_fact_source_find_event (source, frame);
-
-      ends[i] = event >= 0 ? assay_profile_event (source->profile, event)->name : frame;
-    }
-  return g_strconcat (ends[0], " => ", ends[1], NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (ends); i++)
+    if (ends[i]->event != ASSAY_NO_INDEX)
+      ends[i] = assay_profile_event (profile, ends[i]->event)->function;
+  return g_strconcat (ends[0]->name, ASSAY_ARROW, ends[1]->name, NULL);
 }
 
 static void
 add_path (AssayFactSource *source, GHashTable *added, guint event, const char *name)
 {
-  AssaySubject subject = assay_fact_source_describe_event (source, event, NAN);
+  AssaySubject subject = assay_fact_source_describe (source, ASSAY_EVIDENCE_CALL_TREE);
 
   subject.evidence.event_name = name;
+  subject.evidence.event = (int) event;
   if (g_hash_table_add (added, (gpointer) name))
     assay_fact_source_add (source, &assay_wrapper_fact, &subject,
                            (AssayValue[]){ assay_value_of_text ("Callpath name/value"),
@@ -236,7 +235,7 @@ add_path (AssayFactSource *source, GHashTable *added, guint event, const char *n
 static gboolean
 has_path (const AssayFactSource *source, guint event)
 {
-  return assay_profile_event (source->profile, event)->is_path
+  return assay_event_is_path (assay_profile_event (source->profile, event))
          && (source->times[event].total[ASSAY_MEASURE_CALLS] > 0
              || !assay_view_has_thread_selection (source->view));
 }
@@ -249,13 +248,13 @@ supply_paths (AssayFactSource *source, GError **error)
   guint n_events = source->profile != NULL ? source->profile->events->len : 0;
 
   for (guint event = 0; event < n_events; event++)
-    if (has_path (source, event))
-      add_path (source, added, event, assay_profile_event (source->profile, event)->name);
+    if (has_path (source, event) && assay_fact_source_names_event (source, event))
+      add_path (source, added, event, assay_profile_get_event_name (source->profile, event));
   for (guint event = 0; event < n_events; event++)
     if (has_path (source, event))
       {
         g_autofree char *call =
-            name_last_call (source, assay_profile_event (source->profile, event)->name);
+            name_last_call (source->profile, assay_profile_event (source->profile, event)->stack);
 
         if (!g_hash_table_contains (added, call))
           add_path (source, added, event, assay_fact_store_keep_text (source->store, call).text);

@@ -184,9 +184,9 @@ aggregate (AssayEvaluation *evaluation, const AssayExpression *expression)
 static AssayValue
 call (AssayEvaluation *evaluation, const AssayExpression *expression)
 {
-  const AssayFunction *function = expression->function;
+  const AssayRuleFunction *function = expression->function;
   AssayValue arguments[ASSAY_RULE_MAX_OPERANDS];
-  AssayCall of = { arguments, expression->n_operands, evaluation->source, evaluation->basis };
+  AssayRuleCall of = { arguments, expression->n_operands, evaluation->source, evaluation->basis };
   GString *text;
 
   for (guint i = 0; i < expression->n_operands; i++)

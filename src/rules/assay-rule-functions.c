@@ -58,7 +58,7 @@ DEFINE_COMPUTATION (compute_starts_with, g_str_has_prefix (of[0].text, of[1].tex
 DEFINE_COMPUTATION (compute_ends_with, g_str_has_suffix (of[0].text, of[1].text))
 
 static void
-write_translation (const AssayCall *call, GString *text)
+write_translation (const AssayRuleCall *call, GString *text)
 {
   /* The translation of nothing is the catalogue's header. */
   if (call->arguments[0].length > 0)
@@ -67,7 +67,7 @@ write_translation (const AssayCall *call, GString *text)
 
 /* Only %s, %2$s and %% are known, so that no format or translation can read what is not there. */
 static void
-write_format (const AssayCall *call, GString *text)
+write_format (const AssayRuleCall *call, GString *text)
 {
   guint next = 1;
 
@@ -102,19 +102,19 @@ append_amount (GString *text, AssayUnit unit, double value)
 }
 
 static void
-write_percent (const AssayCall *call, GString *text)
+write_percent (const AssayRuleCall *call, GString *text)
 {
   append_amount (text, ASSAY_UNIT_PERCENT, 100 * call->arguments[0].number);
 }
 
 static void
-write_number (const AssayCall *call, GString *text)
+write_number (const AssayRuleCall *call, GString *text)
 {
   append_amount (text, ASSAY_UNIT_COUNT, call->arguments[0].number);
 }
 
 static void
-write_duration (const AssayCall *call, GString *text)
+write_duration (const AssayRuleCall *call, GString *text)
 {
   const char *counter = call->basis->counter;
 
@@ -125,7 +125,7 @@ write_duration (const AssayCall *call, GString *text)
 }
 
 static void
-write_short_name (const AssayCall *call, GString *text)
+write_short_name (const AssayRuleCall *call, GString *text)
 {
   g_autofree char *label = assay_fact_source_label_event (call->source, call->arguments[0].text);
 
@@ -133,14 +133,14 @@ write_short_name (const AssayCall *call, GString *text)
 }
 
 static void
-write_value (const AssayCall *call, GString *text)
+write_value (const AssayRuleCall *call, GString *text)
 {
   assay_value_append (&call->arguments[0], text);
 }
 
 /* PerfExplorer's form: "05.10%". */
 static void
-write_percentage (const AssayCall *call, GString *text)
+write_percentage (const AssayRuleCall *call, GString *text)
 {
   char digits[DBL_MAX_10_EXP + 8];
   double percent = 100 * call->arguments[1].number;
@@ -153,7 +153,7 @@ write_percentage (const AssayCall *call, GString *text)
   g_string_append_c (text, '%');
 }
 
-const AssayFunction assay_functions[] = {
+const AssayRuleFunction assay_rule_functions[] = {
   { "_", TEXT, 1, { TEXT }, .write = write_translation },
   { "format", TEXT, 1, { TEXT }, .write = write_format, .takes_more = TRUE },
   { "percent", TEXT, 1, { NUMBER }, .write = write_percent },
@@ -171,7 +171,7 @@ const AssayFunction assay_functions[] = {
   { NULL },
 };
 
-static const AssayFunction methods[] = {
+static const AssayRuleFunction methods[] = {
   { "contains", BOOLEAN, 2, { TEXT, TEXT }, compute_contains },
   { "startsWith", BOOLEAN, 2, { TEXT, TEXT }, compute_starts_with },
   { "endsWith", BOOLEAN, 2, { TEXT, TEXT }, compute_ends_with },
@@ -181,7 +181,7 @@ static const AssayFunction methods[] = {
   { ASSAY_GET_PERCENTAGE, TEXT, 2, { ASSAY_VALUE_FACT, NUMBER }, .write = write_percentage },
 };
 
-const AssayFunction *
+const AssayRuleFunction *
 assay_find_method (const char *name)
 {
   for (guint i = 0; i < G_N_ELEMENTS (methods); i++)

@@ -18,9 +18,9 @@ typedef struct
   guint n_arguments;
   AssayFactSource *source;
   const AssayTimeBasis *basis;
-} AssayCall;
+} AssayRuleCall;
 
-struct _AssayFunction
+struct _AssayRuleFunction
 {
   const char *name;
   AssayValueKind result;
@@ -29,12 +29,12 @@ struct _AssayFunction
   AssayValueKind parameters[2];
   /* The first gives a number or a truth value, and the second a text. */
   double (*compute) (const AssayValue *arguments);
-  void (*write) (const AssayCall *call, GString *text);
+  void (*write) (const AssayRuleCall *call, GString *text);
   gboolean takes_more;
 };
 
 /* Each ends with an empty entry. */
 extern const AssayConstant assay_constants[];
-extern const AssayFunction assay_functions[];
+extern const AssayRuleFunction assay_rule_functions[];
 
-const AssayFunction *assay_find_method (const char *name);
+const AssayRuleFunction *assay_find_method (const char *name);

@@ -47,7 +47,7 @@ make_field (AssayRuleParser *parser, const AssayRuleToken *at, const AssayPatter
 }
 
 static const AssayExpression *
-make_call (AssayRuleParser *parser, const AssayRuleToken *at, const AssayFunction *function,
+make_call (AssayRuleParser *parser, const AssayRuleToken *at, const AssayRuleFunction *function,
            const AssayExpression **arguments, guint count)
 {
   if (count < function->n_parameters || (count > function->n_parameters && !function->takes_more))
@@ -60,7 +60,7 @@ make_call (AssayRuleParser *parser, const AssayRuleToken *at, const AssayFunctio
 }
 
 static const AssayExpression *
-parse_call (AssayRuleParser *parser, const AssayFunction *function)
+parse_call (AssayRuleParser *parser, const AssayRuleFunction *function)
 {
   const AssayRuleToken *name = parser->token - 1;
   const AssayExpression *arguments[ASSAY_RULE_MAX_OPERANDS];
@@ -92,7 +92,7 @@ parse_member (AssayRuleParser *parser, const AssayExpression *receiver)
   const AssayExpression *arguments[ASSAY_RULE_MAX_OPERANDS] = { receiver };
   const AssayPattern *pattern = receiver->op == ASSAY_EXPRESSION_FACT ? receiver->pattern : NULL;
   const AssayRuleToken *at = parser->token;
-  const AssayFunction *method = assay_find_method (at->text);
+  const AssayRuleFunction *method = assay_find_method (at->text);
   gboolean is_call;
   guint count = 1;
 
@@ -187,7 +187,7 @@ parse_name (AssayRuleParser *parser)
   for (guint i = 0; is_call && i < G_N_ELEMENTS (aggregates); i++)
     if (g_str_equal (at->text, aggregates[i].name))
       return parse_aggregate (parser, aggregates[i].op, aggregates[i].kind);
-  for (const AssayFunction *function = assay_functions; function->name != NULL; function++)
+  for (const AssayRuleFunction *function = assay_rule_functions; function->name != NULL; function++)
     if ((is_call || assay_rule_token_is (at + 1, "."))
         && assay_parser_accept_dotted (parser, function->name))
       return parse_call (parser, function);

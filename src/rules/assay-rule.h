@@ -10,7 +10,7 @@
 #define ASSAY_RULE_MAX_TEXT_LENGTH 65536
 
 typedef struct _AssayExpression AssayExpression;
-typedef struct _AssayFunction AssayFunction;
+typedef struct _AssayRuleFunction AssayRuleFunction;
 
 /* A test says that the pattern's field equals this value, so an index can find its facts. */
 typedef struct
@@ -68,7 +68,7 @@ struct _AssayExpression
   AssayValue constant;
   const AssayPattern *pattern;
   guint field;
-  const AssayFunction *function;
+  const AssayRuleFunction *function;
 
   /* A bit for each slot that has to be filled before it has a value. */
   guint32 slots;

@@ -3,7 +3,8 @@
 
 #include "assay-error.h"
 #include "assay-limits.h"
-#include "assay-profile-builder.h"
+#include "assay-tau-names.h"
+#include "assay-text.h"
 #include "assay-trial-file.h"
 #include "assay-unpacker.h"
 
@@ -36,28 +37,144 @@ keep (AssayProfile *profile, char *text)
   return taken != NULL ? g_string_chunk_insert_const (profile->pool, taken) : NULL;
 }
 
-static void
-read_event (AssayUnpacker *in, AssayProfile *profile)
+/* One below @end, or else 0 and a failure. */
+static guint32
+read_index (AssayUnpacker *in, guint32 end)
 {
-  AssayEvent event = { .name = keep (profile, assay_unpack_text (in)) };
+  guint32 index = assay_unpack_u32 (in);
 
-  event.stored_name = keep (profile, assay_unpack_optional_text (in));
-  event.kind = assay_event_name_get_kind (event.name);
-  event.is_path = assay_event_name_is_path (event.name);
+  return assay_unpacker_require (in, index < end) ? index : 0;
+}
+
+/* No two of a list are equal, so each gets the next index. */
+static void
+read_stacks (AssayUnpacker *in, AssayProfileBuilder *builder)
+{
+  AssayProfile *profile = assay_profile_builder_peek (builder);
+
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("events")); has_next (in, &n);)
+    {
+      g_autofree char *name = assay_unpack_text (in);
+      g_autofree char *module = assay_unpack_optional_text (in);
+      g_autofree char *file = assay_unpack_optional_text (in);
+      AssayFunction function = { name, module, file, assay_unpack_u32 (in) };
+      guint n_before = profile->functions->len;
+
+      function.kind = read_index (in, ASSAY_EVENT_SAMPLE_ROLLUP + 1);
+      function.activity = read_index (in, ASSAY_N_ACTIVITIES);
+      assay_profile_builder_add_function (builder, &function, NULL);
+      assay_unpacker_require (in, profile->functions->len > n_before);
+    }
   for (guint32 n = read_length (in); has_next (in, &n);)
     {
-      guint32 group = assay_unpack_u32 (in);
+      guint32 function = read_index (in, profile->functions->len), next = profile->locations->len;
+      guint32 line = assay_unpack_u32 (in);
+      gboolean is_inlined = assay_unpack_u32 (in) != 0;
+      g_autofree char *arrow = assay_unpack_optional_text (in);
 
-      if (assay_unpacker_require (in, group < profile->groups->len))
-        event.groups = g_slist_prepend (event.groups, GUINT_TO_POINTER (group));
+      assay_unpacker_require (
+          in, assay_unpacker_is_sound (in)
+                  && assay_profile_builder_add_location (
+                         builder, (AssayLocation){ profile->functions->pdata[function], line,
+                                                   is_inlined, arrow })
+                         == next);
     }
-  event.groups = g_slist_reverse (event.groups);
-  g_array_append_val (profile->events, event);
+  for (guint32 n = read_length (in); has_next (in, &n);)
+    {
+      guint32 next = profile->stacks->len, parent = read_index (in, next);
+      guint32 location = read_index (in, profile->locations->len);
+
+      assay_unpacker_require (
+          in, assay_unpacker_is_sound (in)
+                  && assay_profile_builder_add_stack (builder, parent, location, NULL) == next);
+    }
+}
+
+static gboolean
+is_path (const AssayProfile *profile, guint32 stack)
+{
+  return stack < profile->stacks->len && assay_profile_stack (profile, stack)->depth > 1;
+}
+
+static void
+read_event (AssayUnpacker *in, AssayProfileBuilder *builder)
+{
+  const AssayProfile *profile = assay_profile_builder_peek (builder);
+  guint32 function = read_index (in, profile->functions->len);
+  guint32 stack = assay_unpack_u32 (in), stored = assay_unpack_u32 (in);
+  guint32 first = stored != ASSAY_NO_INDEX ? stored : stack;
+  guint event;
+
+  if (!assay_unpacker_require (
+          in, stack == 0 ? first == 0 : is_path (profile, stack) && is_path (profile, first)))
+    return;
+  event = stack == 0
+              ? assay_profile_builder_add_flat_event (builder, profile->functions->pdata[function])
+              : assay_profile_builder_add_path_event (builder, first);
+  if (stack != first)
+    assay_profile_builder_move_event (builder, event, stack);
+  if (stored == ASSAY_NO_INDEX)
+    assay_profile_builder_mark_added (builder, event);
+}
+
+/* Version 1 has no stacks, but each event's name, and its name in the original file. */
+static void
+read_named_event (AssayUnpacker *in, AssayProfileBuilder *builder, AssayTauNames *names)
+{
+  const AssayProfile *profile = assay_profile_builder_peek (builder);
+  g_autofree char *name = assay_text_trim (assay_unpack_text (in));
+  g_autofree char *stored = assay_unpack_optional_text (in);
+  int event =
+      assay_tau_names_add_event (names, stored != NULL ? assay_text_trim (stored) : name, NULL);
+
+  if (!assay_unpacker_require (in, event >= 0))
+    return;
+  if (stored == NULL)
+    {
+      assay_profile_builder_mark_added (builder, event);
+    }
+  else if (!g_str_equal (name, stored))
+    {
+      guint32 stack = assay_tau_names_add_stack (names, name, NULL);
+
+      if (assay_unpacker_require (
+              in, is_path (profile, stack)
+                      && assay_event_is_path (assay_profile_event (profile, event))))
+        assay_profile_builder_move_event (builder, event, stack);
+    }
+}
+
+static void
+read_events (AssayUnpacker *in, AssayProfileBuilder *builder, guint32 version)
+{
+  const AssayProfile *profile = assay_profile_builder_peek (builder);
+  g_autoptr (AssayTauNames) names = assay_tau_names_new (builder);
+
+  if (version > 1)
+    read_stacks (in, builder);
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS + (version > 1 ? ASSAY_MAX_STACKS : 0),
+                                       _ ("events"));
+       has_next (in, &n);)
+    {
+      guint event = profile->events->len;
+      GSList *groups = NULL;
+
+      if (version > 1)
+        read_event (in, builder);
+      else
+        read_named_event (in, builder, names);
+      if (!assay_unpacker_require (in, profile->events->len > event))
+        return;
+      for (guint32 n_groups = read_length (in); has_next (in, &n_groups);)
+        groups = g_slist_prepend (groups, GUINT_TO_POINTER (read_index (in, profile->groups->len)));
+      g_array_index (profile->events, AssayEvent, event).groups = g_slist_reverse (groups);
+    }
+  assay_tau_names_finish (names);
 }
 
 /* Its cells follow those of @before. */
 static AssayThread
-read_row (AssayUnpacker *in, AssayProfile *profile, const AssayThread *before)
+read_row (AssayUnpacker *in, AssayProfile *profile, const AssayThread *before, guint32 version)
 {
   AssayThread row = { .cells.first = before->cells.first + before->cells.count,
                       .user_cells.first = before->user_cells.first + before->user_cells.count };
@@ -65,6 +182,7 @@ read_row (AssayUnpacker *in, AssayProfile *profile, const AssayThread *before)
   row.id.node = (gint32) assay_unpack_u32 (in);
   row.id.context = (gint32) assay_unpack_u32 (in);
   row.id.thread = (gint32) assay_unpack_u32 (in);
+  row.role = version > 1 ? read_index (in, ASSAY_N_THREAD_ROLES) : ASSAY_THREAD_UNSTATED;
   row.has_data = assay_unpack_u32 (in) != 0;
   row.cells.count = assay_unpack_u32 (in);
   row.user_cells.count = assay_unpack_u32 (in);
@@ -124,13 +242,13 @@ is_in_order (const AssayProfile *profile, const AssayThread *row)
 }
 
 static void
-read_rows (AssayUnpacker *in, AssayProfile *profile)
+read_rows (AssayUnpacker *in, AssayProfile *profile, guint32 version)
 {
   AssayThread last = { 0 };
 
   for (guint32 n = assay_unpack_count (in, ASSAY_MAX_THREADS, _ ("threads")); has_next (in, &n);)
     {
-      AssayThread row = read_row (in, profile, &last);
+      AssayThread row = read_row (in, profile, &last, version);
 
       assay_unpacker_require (in, profile->threads->len == 0
                                       || assay_thread_id_compare (&last.id, &row.id) < 0);
@@ -139,7 +257,7 @@ read_rows (AssayUnpacker *in, AssayProfile *profile)
     }
   for (guint i = 0; i < ASSAY_N_STORED; i++)
     {
-      last = read_row (in, profile, &last);
+      last = read_row (in, profile, &last, version);
       g_clear_pointer (&last.metadata, g_array_unref);
       profile->stored[i] = last;
     }
@@ -152,33 +270,41 @@ read_rows (AssayUnpacker *in, AssayProfile *profile)
                                       : assay_profile_thread (profile, i - ASSAY_N_STORED)));
 }
 
-/* Not through the builder, which would merge events that have come to share a name. */
+static void
+read_metric (AssayUnpacker *in, AssayProfile *profile, guint32 version)
+{
+  AssayMetricColumn metric = { keep (profile, assay_unpack_text (in)) };
+
+  if (version > 1)
+    {
+      metric.unit = keep (profile, assay_unpack_optional_text (in));
+      metric.is_reading = assay_unpack_u32 (in) != 0;
+    }
+  g_array_append_val (profile->metrics, metric);
+}
+
+/* The values are stored as whole columns, and so do not go through the builder. */
 static AssayProfile *
-read_profile (AssayUnpacker *in)
+read_profile (AssayUnpacker *in, guint32 version)
 {
   g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
-  AssayProfile *profile = assay_profile_builder_finish (builder);
+  AssayProfile *profile = assay_profile_builder_peek (builder);
   guint32 flags = assay_unpack_u32 (in);
 
-  g_clear_pointer (&profile->cell_event, g_free);
-  g_clear_pointer (&profile->calls, g_free);
-  g_clear_pointer (&profile->subcalls, g_free);
   profile->is_from_stacks = (flags & ASSAY_TRIAL_FILE_IS_FROM_STACKS) != 0;
   profile->has_all_paths = (flags & ASSAY_TRIAL_FILE_HAS_ALL_PATHS) != 0;
   profile->n_summarised_threads = assay_unpack_u32 (in);
   for (guint32 n = assay_unpack_count (in, ASSAY_MAX_METRICS, _ ("metrics")); has_next (in, &n);)
-    g_array_append_vals (profile->metrics,
-                         &(AssayMetricColumn){ .name = keep (profile, assay_unpack_text (in)) }, 1);
+    read_metric (in, profile, version);
   for (guint32 n = read_length (in); has_next (in, &n);)
     g_ptr_array_add (profile->groups, keep (profile, assay_unpack_text (in)));
   for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("user events")); has_next (in, &n);)
     g_ptr_array_add (profile->user_events, keep (profile, assay_unpack_text (in)));
-  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("events")); has_next (in, &n);)
-    read_event (in, profile);
-  read_rows (in, profile);
+  read_events (in, builder, version);
+  read_rows (in, profile, version);
   assay_unpacker_require (in,
                           profile->metrics->len > 0 && assay_profile_count_threads (profile) > 0);
-  return profile;
+  return assay_profile_builder_steal (builder);
 }
 
 static AssayTimeAxis *
@@ -284,7 +410,7 @@ read_descriptions (AssayUnpacker *in, AssayTrial *trial)
 }
 
 static AssayTrial *
-read_trial (AssayUnpacker *in, const AssayLoadOptions *options)
+read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
 {
   g_autofree char *format = assay_unpack_text (in);
   AssayTrial *trial = assay_trial_new (format);
@@ -296,7 +422,7 @@ read_trial (AssayUnpacker *in, const AssayLoadOptions *options)
     assay_trial_take_events (trial, duration, NULL);
   read_descriptions (in, trial);
   if (flags & ASSAY_TRIAL_FILE_HAS_PROFILE)
-    assay_trial_take_profile (trial, read_profile (in));
+    assay_trial_take_profile (trial, read_profile (in, version));
   read_all_series (in, trial, !is_event_trace || !options->omit_series);
   assay_unpacker_require (in,
                           isfinite (duration)
@@ -307,7 +433,7 @@ read_trial (AssayUnpacker *in, const AssayLoadOptions *options)
 }
 
 static AssayView *
-read_view (AssayUnpacker *in, const AssayLoadOptions *options, GError **error)
+read_view (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options, GError **error)
 {
   char *origin = assay_unpack_path (in);
   char *stamp = assay_unpack_optional_text (in);
@@ -316,7 +442,7 @@ read_view (AssayUnpacker *in, const AssayLoadOptions *options, GError **error)
   g_autofree char *grouping = assay_unpack_optional_text (in);
   guint32 threshold = assay_unpack_u32 (in);
   g_autofree char *patterns = assay_unpack_optional_text (in);
-  g_autoptr (AssayTrial) trial = read_trial (in, options);
+  g_autoptr (AssayTrial) trial = read_trial (in, version, options);
 
   assay_unpacker_require (in, origin != NULL);
   assay_trial_take_provenance (trial, &(AssayProvenance){ origin, stamp, notes });
@@ -348,5 +474,5 @@ assay_trial_file_read (GBytes *bytes, const AssayLoadOptions *options, GCancella
       return NULL;
     }
   assay_unpacker_require (in, version != 0);
-  return read_view (in, options, error);
+  return read_view (in, GUINT32_FROM_LE (version), options, error);
 }

@@ -89,10 +89,44 @@ put_attributes (Writer *self, const GArray *metadata)
 }
 
 static void
+put_stacks (Writer *self, const AssayProfile *profile)
+{
+  put_u32 (self, profile->functions->len);
+  for (guint i = 0; i < profile->functions->len; i++)
+    {
+      const AssayFunction *function = profile->functions->pdata[i];
+
+      put_string (self, function->name);
+      put_string (self, function->module);
+      put_string (self, function->file);
+      put_u32 (self, function->first_line);
+      put_u32 (self, function->kind);
+      put_u32 (self, function->activity);
+    }
+  put_u32 (self, profile->locations->len);
+  for (guint i = 0; i < profile->locations->len; i++)
+    {
+      const AssayLocation *location = &g_array_index (profile->locations, AssayLocation, i);
+
+      put_u32 (self, location->function->index);
+      put_u32 (self, location->line);
+      put_u32 (self, location->is_inlined != FALSE);
+      put_string (self, location->arrow);
+    }
+  put_u32 (self, profile->stacks->len - 1);
+  for (guint32 i = 1; i < profile->stacks->len; i++)
+    {
+      put_u32 (self, assay_profile_stack (profile, i)->parent);
+      put_u32 (self, assay_profile_stack (profile, i)->location);
+    }
+}
+
+static void
 put_event (Writer *self, const AssayEvent *event)
 {
-  put_string (self, event->name);
-  put_string (self, event->stored_name);
+  put_u32 (self, event->function->index);
+  put_u32 (self, event->stack);
+  put_u32 (self, event->stored_stack);
   put_u32 (self, g_slist_length (event->groups));
   for (const GSList *link = event->groups; link != NULL; link = link->next)
     put_u32 (self, GPOINTER_TO_UINT (link->data));
@@ -168,9 +202,14 @@ put_profile (Writer *self, const AssayProfile *profile)
   put_u32 (self, profile->n_summarised_threads);
   put_u32 (self, profile->metrics->len);
   for (guint i = 0; i < profile->metrics->len; i++)
-    put_string (self, assay_profile_metric (profile, i)->name);
+    {
+      put_string (self, assay_profile_metric (profile, i)->name);
+      put_string (self, assay_profile_metric (profile, i)->unit);
+      put_u32 (self, assay_profile_metric (profile, i)->is_reading != FALSE);
+    }
   put_strings (self, profile->groups);
   put_strings (self, profile->user_events);
+  put_stacks (self, profile);
   put_u32 (self, profile->events->len);
   for (guint i = 0; i < profile->events->len; i++)
     put_event (self, assay_profile_event (profile, i));
@@ -183,6 +222,7 @@ put_profile (Writer *self, const AssayProfile *profile)
       put_u32 (self, row->id.node);
       put_u32 (self, row->id.context);
       put_u32 (self, row->id.thread);
+      put_u32 (self, row->role);
       put_u32 (self, row->has_data != FALSE);
       put_u32 (self, row->cells.count);
       put_u32 (self, row->user_cells.count);

@@ -9,7 +9,7 @@
 #define ASSAY_TRIAL_FILE_ENDING ".trial"
 #define ASSAY_TRIAL_FILE_MAGIC "\211Assay\r\n"
 #define ASSAY_TRIAL_FILE_MAGIC_SIZE 8
-#define ASSAY_TRIAL_FILE_VERSION 1
+#define ASSAY_TRIAL_FILE_VERSION 2
 /* The length of a string that is absent. */
 #define ASSAY_TRIAL_FILE_NO_TEXT G_MAXUINT32
 

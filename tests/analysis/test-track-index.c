@@ -13,17 +13,19 @@ make_timeline (guint32 seed, gsize n_steps)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   AssayTimeline *timeline = hold_with (g_new0 (AssayTimeline, 1), g_free);
+  AssayProfile *profile = hold_with (g_new0 (AssayProfile, 1), g_free);
   AssayTrack track = { 0, hold_with (g_new (double, n_steps + N_STACKS), g_free),
                        hold_with (g_new (guint32, n_steps + N_STACKS), g_free) };
   double time = 10;
   guint depth = 0;
 
-  timeline->stacks =
+  timeline->profile = profile;
+  profile->stacks =
       hold_with (g_array_new (FALSE, FALSE, sizeof (AssayStack)), (GDestroyNotify) g_array_unref);
   timeline->tracks =
       hold_with (g_array_new (FALSE, FALSE, sizeof (AssayTrack)), (GDestroyNotify) g_array_unref);
   for (guint i = 0; i < N_STACKS; i++)
-    g_array_append_vals (timeline->stacks, &(AssayStack){ MAX (i, 1) - 1, i, i }, 1);
+    g_array_append_vals (profile->stacks, &(AssayStack){ MAX (i, 1) - 1, i, i }, 1);
   for (; track.n_steps < n_steps || depth > 0; track.n_steps++)
     {
       /* Mostly deep, so that outer calls span many blocks. */

@@ -2,7 +2,7 @@
  * event with its call paths, and by each rule file that is named. */
 
 #include "assay-diagnosis.h"
-#include "assay-profile-builder.h"
+#include "assay-tau-names.h"
 
 #define N_EVENTS 50000
 #define N_THREADS 16
@@ -49,18 +49,19 @@ make_view (void)
 {
   g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
   g_autoptr (AssayTrial) trial = assay_trial_new ("synthetic");
+  g_autoptr (AssayTauNames) names = assay_tau_names_new (builder);
   g_autoptr (GRand) noise = g_rand_new_with_seed (1);
 
   for (guint i = 0; i < G_N_ELEMENTS (metrics); i++)
     assay_profile_builder_add_metric (builder, metrics[i], NULL);
-  assay_profile_builder_add_event (builder, "main", NULL);
+  assay_tau_names_add_event (names, "main", NULL);
   for (guint i = 1; i < N_EVENTS; i++)
     {
       g_autofree char *name = g_strdup_printf ("void f%u(int) [{solver.c} {%u,1}]", i, i);
       g_autofree char *path = g_strconcat ("start => main => ", name, NULL);
 
-      assay_profile_builder_add_event (builder, name, NULL);
-      assay_profile_builder_add_event (builder, path, NULL);
+      assay_tau_names_add_event (names, name, NULL);
+      assay_tau_names_add_event (names, path, NULL);
     }
   for (gint32 node = 0; node < N_THREADS; node++)
     add_thread (builder, node, noise);

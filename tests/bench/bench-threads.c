@@ -24,7 +24,8 @@ make_workload (guint n_threads, gboolean has_groups)
     {
       g_autofree char *name = g_strdup_printf (event % 8 == 7 ? "MPI_%u()" : "f%u()", event);
 
-      assay_profile_builder_add_event (builder, name, NULL);
+      assay_profile_builder_add_flat_event (
+          builder, assay_profile_builder_add_function (builder, &(AssayFunction){ name }, NULL));
     }
   for (guint i = 0; i < n_threads; i++)
     {

@@ -8,7 +8,7 @@ on_inputs = meson.current_source_dir() / 'inputs.py'
 foreach topic : ['frames', 'rules', 'threads']
   benchmark(
     topic,
-    executable('bench-' + topic, 'bench-' + topic + '.c', dependencies: [charts_dep, rules_dep]),
+    executable('bench-' + topic, 'bench-' + topic + '.c', dependencies: [charts_dep, rules_dep, formats_dep]),
     timeout: 0,
   )
 endforeach

@@ -93,9 +93,9 @@ check_flat_events (const AssayProfile *profile, const GArray *calls, double from
             assay_profile_find_cell (profile, assay_profile_thread (profile, thread), event);
         Figures wanted;
 
-        if (of->is_path)
+        if (assay_event_is_path (of))
           continue;
-        wanted = add_up (calls, thread, of->name[0] - 'a', from, to);
+        wanted = add_up (calls, thread, of->function->name[0] - 'a', from, to);
         g_assert_true ((cell != ASSAY_NO_CELL) == (wanted.calls > 0));
         if (cell == ASSAY_NO_CELL)
           continue;
@@ -125,7 +125,7 @@ static AssayView *
 cut (AssayView *whole, double from, double to)
 {
   return view_profile (assay_timeline_make_profile (
-      assay_trial_get_timeline (assay_view_get_trial (whole)), profile_of (whole), from, to, NULL));
+      assay_trial_get_timeline (assay_view_get_trial (whole)), from, to, NULL));
 }
 
 static int

@@ -1,8 +1,10 @@
 /* What OTF and OTF2 traces have in common. Each test runs on a synthetic trace of each format. */
 
+#include "assay-call-tree.h"
 #include "assay-counter-tables.h"
 #include "assay-load.h"
 #include "assay-ppk.h"
+#include "assay-ranking.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
 #include "assay-workload.h"
@@ -123,32 +125,44 @@ no_name_leads_to_a_file (void)
   assert_text (list_folder (scratch_path ("")), hold_printf ("inner %s", names));
 }
 
+/* The names of all its paths would take 25 GB. */
 static void
-bounds_the_paths_of_a_deep_recursion (void)
+keeps_every_path_of_a_deep_recursion (void)
 {
+  const guint depth = 100000;
   GString *description = hold_bytes ("thread A\n", -1);
+  g_autoptr (AssayRanking) ranking = NULL;
+  g_autoptr (AssayCallTree) tree = NULL;
   AssayView *view;
 
-  for (guint i = 0; i < 5000; i++)
+  for (guint i = 0; i < depth; i++)
     g_string_append_printf (description, "%u +f\n", i);
-  for (guint i = 0; i < 5000; i++)
-    g_string_append (description, "5000 -\n");
-  view = load_repaired (description->str);
-  assert_contains (warnings_of (view), "4744 call paths are left out");
-  g_assert_cmpuint (profile_of (view)->events->len, ==, 256);
-  g_assert_true (g_str_has_prefix (cells_of (view), "0.0.0 f: 5000 4999 5000 5000\n"));
-  g_assert_cmpuint (assay_trial_get_timeline (trial_of (view))->stacks->len, ==, 5001);
+  for (guint i = 0; i < depth; i++)
+    g_string_append_printf (description, "%u -\n", depth);
+  view = load_trace (description->str);
+  g_assert_cmpuint (profile_of (view)->events->len, ==, depth);
+
+  tree = assay_call_tree_new (view, view, &(AssayCallTreeOptions){ .with_calls = TRUE }, NULL);
+  g_assert_cmpuint (tree->nodes->len, ==, depth);
+  assert_close (assay_call_tree_get_node (tree, depth - 1)->sides[1].inclusive, 1);
+  ranking = assay_ranking_new (view, &(AssayQuery){ .limit = 3, .call_paths = TRUE }, NULL);
+  assert_text (rows_of (hold (assay_ranking_to_table (ranking)), "event exclusive"),
+               "f 100000\nf => f 1\nf => f => f 1\n");
 }
 
 static void
-bounds_the_size_of_a_path (void)
+a_packed_profile_leaves_out_a_path_that_it_cannot_name (void)
 {
-  const char *name = hold_text (g_strnfill (12000, 'x'));
-  AssayView *view =
-      load_repaired (hold_printf ("thread A\n 0 +%s +%s +%s 1 - - -", name, name, name));
+  const char *name = hold_text (g_strnfill (25000, 'x'));
+  AssayView *view = load_trace (hold_printf ("thread A\n 0 +%s +%s +%s 1 - - -", name, name, name));
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
 
-  assert_contains (warnings_of (view), "1 call path is left out");
+  g_assert_cmpuint (profile_of (view)->events->len, ==, 3);
+  g_assert_true (assay_ppk_save (trial_of (view), scratch_path ("run.ppk"), warnings, NULL, NULL));
+  assert_contains (warnings->pdata[0], "Call paths longer than 65,535 bytes were left out");
+  view = load_view (scratch_path ("run.ppk"));
   g_assert_cmpuint (profile_of (view)->events->len, ==, 2);
+  g_assert_false (profile_of (view)->has_all_paths);
 }
 
 static void
@@ -379,8 +393,8 @@ main (int argc, char **argv)
   ADD_CASES (keeps_the_definitions_of_functions);
   ADD_CASES (makes_any_name_a_flat_event);
   ADD_CASES (no_name_leads_to_a_file);
-  ADD_CASES (bounds_the_paths_of_a_deep_recursion);
-  ADD_CASES (bounds_the_size_of_a_path);
+  ADD_CASES (keeps_every_path_of_a_deep_recursion);
+  ADD_CASES (a_packed_profile_leaves_out_a_path_that_it_cannot_name);
   ADD_CASES (pairs_messages_in_order_within_a_channel);
   ADD_CASES (ignores_a_message_to_nobody);
   ADD_CASES (gives_calls_their_counts);

@@ -65,7 +65,7 @@ exercise_profile (AssayView *view)
   const AssayQuery query = { .statistic = ASSAY_STATISTIC_STDDEV, .call_paths = TRUE };
   g_autoptr (AssayRanking) ranking = assay_ranking_new (view, &query, NULL);
   g_autoptr (AssayCallTree) tree =
-      assay_call_tree_new (view, NULL, &(AssayCallTreeOptions){ 0 }, NULL);
+      assay_call_tree_new (view, NULL, &(AssayCallTreeOptions){ .with_calls = TRUE }, NULL);
 
   exercise_table (ranking != NULL ? assay_ranking_to_table (ranking) : NULL);
   exercise_table (tree != NULL ? assay_call_tree_to_table (tree, G_MAXUINT, -1) : NULL);

@@ -165,9 +165,9 @@ run_cube (const char *input, gsize size)
 
 /* The input is the inflated content, since no changed byte would get past gzip's checksum. */
 static gboolean
-run_trial_file (const char *input, gsize size)
+read_trial_file (const char *input, gsize size, char version)
 {
-  static const char header[] = ASSAY_TRIAL_FILE_MAGIC "\1\0\0";
+  static const char header[] = ASSAY_TRIAL_FILE_MAGIC "\0\0\0";
   g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 0);
   gsize room = 2 * size + 100, n_read, n_written;
   g_autofree char *file = memcpy (g_malloc (sizeof header + room), header, sizeof header);
@@ -175,6 +175,7 @@ run_trial_file (const char *input, gsize size)
   g_autoptr (GError) error = NULL;
   g_autoptr (AssayView) view = NULL;
 
+  file[ASSAY_TRIAL_FILE_MAGIC_SIZE] = version;
   g_assert_cmpint (g_converter_convert (G_CONVERTER (gzip), input, size, file + sizeof header, room,
                                         G_CONVERTER_INPUT_AT_END, &n_read, &n_written, NULL),
                    ==, G_CONVERTER_FINISHED);
@@ -183,6 +184,13 @@ run_trial_file (const char *input, gsize size)
   if (check_outcome (view, error))
     exercise_view (view);
   return view != NULL;
+}
+
+static gboolean
+run_trial_file (const char *input, gsize size)
+{
+  read_trial_file (input, size, 1);
+  return read_trial_file (input, size, ASSAY_TRIAL_FILE_VERSION);
 }
 
 static gboolean

@@ -157,11 +157,33 @@ a_fixed_unit_changes_only_times (void)
   assert_text (hold_text (assay_unit_format (ASSAY_UNIT_MICROSECONDS, 22.7e6)), "22.7 s");
 }
 
+static void
+rounded_numbers_are_those_of_printf (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < 200000; i++)
+    {
+      /* Many are halves, or next to one. */
+      double value = g_rand_int_range (random, 100, 99940) / (i % 2 == 0 ? 1000.0 : 100.0);
+      g_autofree char *share = assay_unit_format (ASSAY_UNIT_PERCENT, value);
+      g_autofree char *plain = assay_unit_format (ASSAY_UNIT_PLAIN, value);
+      g_autofree char *printed_share = g_strdup_printf ("%.1f %%", value);
+      const char *point = strchr (plain, '.');
+      g_autofree char *printed =
+          g_strdup_printf ("%.*f", point != NULL ? (int) strlen (point + 1) : 0, value);
+
+      assert_text (share, printed_share);
+      assert_text (plain, printed);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (scales_and_rounds_for_people);
+  ADD_TEST (rounded_numbers_are_those_of_printf);
   ADD_TEST (a_fixed_unit_changes_only_times);
   ADD_TEST (exact_counts_keep_every_digit);
   ADD_TEST (programs_get_the_fewest_digits_that_read_back);

@@ -32,7 +32,7 @@ names_every_function_and_built_in_rule (void)
   g_autoptr (AssayRuleSet) set = assay_rule_set_new_built_in ();
   const char *manual = read_manual ();
 
-  for (const AssayFunction *function = assay_functions; function->name != NULL; function++)
+  for (const AssayRuleFunction *function = assay_rule_functions; function->name != NULL; function++)
     assert_contains (manual, hold_printf ("`%s(", function->name));
   for (guint i = 0; i < set->rules->len; i++)
     assert_contains (manual,

@@ -51,8 +51,8 @@ AssayCallTree *
 call_tree_of (AssayView *a, AssayView *b, const AssayCallTreeOptions *options)
 {
   g_autoptr (GError) error = NULL;
-  AssayCallTree *tree =
-      assay_call_tree_new (a, b, options != NULL ? options : &(AssayCallTreeOptions){ 0 }, &error);
+  AssayCallTree *tree = assay_call_tree_new (
+      a, b, options != NULL ? options : &(AssayCallTreeOptions){ .with_calls = TRUE }, &error);
 
   g_assert_no_error (error);
   return hold_with (tree, (GDestroyNotify) assay_call_tree_unref);

@@ -34,8 +34,7 @@ const TraceFormat trace_formats[] = {
 static void
 append_stack (GString *text, AssayView *view, guint32 index)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
-  const AssayStack *stack = &g_array_index (timeline->stacks, AssayStack, index);
+  const AssayStack *stack = assay_profile_stack (profile_of (view), index);
 
   if (stack->depth > 1)
     {
@@ -43,7 +42,7 @@ append_stack (GString *text, AssayView *view, guint32 index)
       g_string_append_c (text, '/');
     }
   if (stack->depth > 0)
-    g_string_append (text, assay_profile_event (profile_of (view), stack->event)->name);
+    g_string_append (text, assay_profile_frame (profile_of (view), index)->function->name);
 }
 
 const char *

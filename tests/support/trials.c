@@ -120,7 +120,7 @@ cells_of (AssayView *view)
 
           if (cell == ASSAY_NO_CELL)
             continue;
-          append_thread (text, thread, assay_profile_event (profile, event)->name);
+          append_thread (text, thread, assay_profile_get_event_name (profile, event));
           append_number (text, ": ", profile->calls[cell]);
           append_number (text, " ", profile->subcalls[cell]);
           for (guint metric = 0; metric < profile->metrics->len; metric++)
@@ -169,7 +169,7 @@ groups_of (AssayView *view)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
-      g_string_append_printf (text, "%s:", event->name);
+      g_string_append_printf (text, "%s:", assay_profile_get_event_name (profile, i));
       for (const GSList *link = event->groups; link != NULL; link = link->next)
         g_string_append_printf (text, " %s",
                                 (char *) profile->groups->pdata[GPOINTER_TO_UINT (link->data)]);

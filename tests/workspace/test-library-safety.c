@@ -319,9 +319,9 @@ survives_any_wrong_byte_in_a_trial_file (void)
     }
   g_assert_cmpuint (n_refused, >, 100);
   assert_contains (open_error (scratch_write_bytes (
-                                   "new.trial", LITERAL_BYTES (ASSAY_TRIAL_FILE_MAGIC "\2\0\0\0")))
+                                   "new.trial", LITERAL_BYTES (ASSAY_TRIAL_FILE_MAGIC "\3\0\0\0")))
                        ->message,
-                   "newer Assay, in version 2");
+                   "newer Assay, in version 3");
 }
 
 static int

@@ -62,7 +62,8 @@ describe (AssayView *view)
                             user_cells_of (view), groups_of (view), profile->n_summarised_threads,
                             profile->is_from_stacks, profile->has_all_paths);
   for (guint i = 0; profile != NULL && i < profile->events->len; i++)
-    g_string_append_printf (text, "%d", assay_profile_event (profile, i)->stored_name != NULL);
+    g_string_append_printf (text, "%d",
+                            assay_profile_event (profile, i)->stored_stack != ASSAY_NO_INDEX);
   for (guint i = 0; i < series->len; i++)
     {
       const AssaySeriesInfo *info = assay_series_get_info (series->pdata[i]);
@@ -388,6 +389,25 @@ opens_a_library_of_version_1 (void)
   assert_text (store (small_run ("new"), "app/all"), "lib:app/all/new");
 }
 
+/* Reading adds summaries to its samples, and moves their paths below those. */
+static void
+the_stacks_of_version_1_are_those_of_the_original (void)
+{
+  AssayView *original =
+      load_view (g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "sampled", NULL));
+  const char *old =
+      g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "sampled.trial", NULL);
+  AssayView *copies[] = { open_view (old), open_view (store (old, "app/e/sampled")) };
+
+  assert_contains (cells_of (original),
+                   "main => [CONTEXT] main => [SUMMARY] f [{a.c}] => [SAMPLE] f [{a.c} {3}]");
+  for (guint i = 0; i < G_N_ELEMENTS (copies); i++)
+    {
+      assert_text (describe (copies[i]), describe (original));
+      assert_text (tree_rows_of (copies[i]), tree_rows_of (original));
+    }
+}
+
 static void
 a_passing_warning_ranks_first (void)
 {
@@ -440,6 +460,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (moves_all_or_nothing);
   ADD_USER_TEST (a_removed_trial_stays_until_it_is_purged);
   ADD_USER_TEST (opens_a_library_of_version_1);
+  ADD_USER_TEST (the_stacks_of_version_1_are_those_of_the_original);
   ADD_USER_TEST (damage_stays_with_a_copy_and_its_exports);
   return run_with_user_folders ();
 }

@@ -172,7 +172,8 @@ static gboolean
 add_value (AssayPapiRegions *self, const char *region, guint32 stack, const AssayPapiValue *value,
            GError **error)
 {
-  guint32 parent = g_array_index (self->calls.stacks, AssayStack, stack).parent;
+  guint32 parent =
+      assay_profile_stack (assay_profile_builder_peek (self->calls.builder), stack)->parent;
   double number;
   int metric;
 
@@ -322,7 +323,7 @@ store_thread (AssayPapiRegions *self, AssayTallyWriter *writer, guint index, GEr
       const char *metric = amount->column != CALLS_COLUMN
                                ? assay_profile_metric (profile, amount->column - 1)->name
                                : "";
-      guint32 event = g_array_index (self->calls.stacks, AssayStack, amount->stack).event;
+      guint32 event = assay_profile_frame (profile, amount->stack)->function->event;
 
       assay_tally_row (&writer->tally, amount->stack)[amount->column] =
           amount->own / get_divisor (metric);
@@ -332,7 +333,7 @@ store_thread (AssayPapiRegions *self, AssayTallyWriter *writer, guint index, GEr
         assay_trial_warn (self->trial,
                           _ ("The exclusive %s of “%s” is negative: its regions overlap, or the "
                              "counts are estimates"),
-                          metric, assay_profile_event (profile, event)->name);
+                          metric, assay_profile_get_event_name (profile, event));
       self->has_warned |= amount->own < 0;
     }
   return assay_tally_writer_store (writer, index, (const guint32 *) visited->data, visited->len,

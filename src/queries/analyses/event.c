@@ -22,7 +22,7 @@ make_chart (AssayResult *result, GError **error)
   const AssayEvent *event = assay_profile_event (assay_view_get_profile (result->a, NULL),
                                                  assay_result_find_event (result, NULL));
 
-  return assay_thread_chart_new (result->kept, assay_ink_for_event (event->name), NULL);
+  return assay_thread_chart_new (result->kept, assay_ink_for_function (event->function), NULL);
 }
 
 const AssayAnalysis assay_event_analysis = {

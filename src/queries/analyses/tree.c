@@ -45,6 +45,7 @@ run (AssayResult *result, GError **error)
     .metric = assay_values_get_text (result->values, &assay_metric_parameter),
     .kind = assay_values_get (result->values, &kind),
     .with_each_phase = assay_values_get (result->values, &each_phase),
+    .with_calls = assay_values_get_text (result->values, &assay_event_parameter) != NULL,
   };
 
   return assay_result_keep (result, assay_call_tree_new (result->a, result->b, &options, error),

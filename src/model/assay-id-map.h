@@ -10,8 +10,8 @@ typedef struct
   guint32 index;
 } AssayIdMapEntry;
 
-/* From the sparse ids of a file to indexes. Not a GHashTable, since it is asked for each event of
- * a trace and has to survive running out of memory. All zeros is an empty one. */
+/* From sparse ids to indexes. Not a GHashTable, since it is asked for each event of a trace
+ * and has to survive running out of memory. All zeros is an empty one. */
 typedef struct
 {
   AssayIdMapEntry *entries;
@@ -23,6 +23,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayIdMap, assay_id_map_clear)
 
 /* An id that is there already keeps its index. */
 gboolean assay_id_map_add (AssayIdMap *map, guint64 id, guint32 index, GError **error);
+
+/* Gives a new id the next index, from 0. Like GLib's containers, this cannot fail, but aborts. */
+guint32 assay_id_map_intern (AssayIdMap *map, guint64 id);
 
 static inline guint64
 assay_id_pair (guint32 first, guint32 second)

@@ -1,3 +1,4 @@
+#include "assay-short-name.h"
 #include "support.h"
 
 static void
@@ -17,44 +18,15 @@ shortens_names (void)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    assert_text (hold_text (assay_event_name_shorten (cases[i][0])), cases[i][1]);
+    assert_text (hold_text (assay_name_shorten (cases[i][0])), cases[i][1]);
 }
 
 static void
 strips_the_position_of_every_frame (void)
 {
-  assert_text (hold_text (assay_event_name_strip_position (
+  assert_text (hold_text (assay_name_strip_position (
                    "a(int)  C [{a.c} {1,1}-{9,1}] => b [{b.c} {5}] [THROTTLED]")),
                "a(int) C => b [THROTTLED]");
-}
-
-static void
-a_call_path_is_classed_by_its_last_frame (void)
-{
-  static const struct
-  {
-    const char *name;
-    gboolean is_path, is_mpi;
-    AssayEventKind kind;
-  } cases[] = {
-    { "MPI_Wait()", FALSE, TRUE, ASSAY_EVENT_TIMER },
-    { "my_MPI_Wait()", FALSE, FALSE, ASSAY_EVENT_TIMER },
-    { "main   => MPI_Wait()", TRUE, TRUE, ASSAY_EVENT_TIMER },
-    { "MPI_Wait() => poll", TRUE, FALSE, ASSAY_EVENT_TIMER },
-    { "=> first", FALSE, FALSE, ASSAY_EVENT_TIMER },
-    { "operator<=>(int)", FALSE, FALSE, ASSAY_EVENT_TIMER },
-    { "[CONTEXT] main => [SAMPLE] f", TRUE, FALSE, ASSAY_EVENT_SAMPLE },
-    { "[CONTEXT] main", FALSE, FALSE, ASSAY_EVENT_SAMPLE_ROLLUP },
-    { "[SUMMARY] f", FALSE, FALSE, ASSAY_EVENT_SAMPLE_ROLLUP },
-    { "[UNWIND] f", FALSE, FALSE, ASSAY_EVENT_SAMPLE_ROLLUP },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_assert_cmpint (assay_event_name_is_path (cases[i].name), ==, cases[i].is_path);
-      g_assert_cmpint (assay_event_name_is_mpi (cases[i].name), ==, cases[i].is_mpi);
-      g_assert_cmpint (assay_event_name_get_kind (cases[i].name), ==, cases[i].kind);
-    }
 }
 
 static void
@@ -103,7 +75,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (shortens_names);
   ADD_TEST (strips_the_position_of_every_frame);
-  ADD_TEST (a_call_path_is_classed_by_its_last_frame);
   ADD_TEST (labels_grow_until_they_differ);
   ADD_TEST (each_of_many_events_has_its_label);
   return g_test_run ();

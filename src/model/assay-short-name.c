@@ -1,4 +1,4 @@
-#include "assay-event-name.h"
+#include "assay-short-name.h"
 
 #include "assay-text.h"
 
@@ -8,8 +8,8 @@
 
 typedef void (*FrameFunc) (GString *frame);
 
-static const char *
-find_arrow (const char *name)
+const char *
+assay_name_find_arrow (const char *name)
 {
   /* C++ has an operator<=>, which separates nothing. */
   for (const char *at = strstr (name, "=>"); at != NULL; at = strstr (at + 2, "=>"))
@@ -21,49 +21,10 @@ find_arrow (const char *name)
 static const char *
 find_leaf (const char *name)
 {
-  for (const char *arrow = find_arrow (name); arrow != NULL; arrow = find_arrow (name))
+  for (const char *arrow = assay_name_find_arrow (name); arrow != NULL;
+       arrow = assay_name_find_arrow (name))
     name = arrow + 2;
   return name + strspn (name, " ");
-}
-
-gboolean
-assay_event_name_is_path (const char *name)
-{
-  return find_arrow (name) != NULL;
-}
-
-gboolean
-assay_event_name_is_mpi (const char *name)
-{
-  return g_str_has_prefix (find_leaf (name), "MPI_");
-}
-
-AssayEventKind
-assay_event_name_get_kind (const char *name)
-{
-  const char *leaf = find_leaf (name);
-
-  if (g_str_has_prefix (leaf, "[SAMPLE]"))
-    return ASSAY_EVENT_SAMPLE;
-  if (g_str_has_prefix (leaf, "[SUMMARY]") || g_str_has_prefix (leaf, "[CONTEXT]")
-      || g_str_has_prefix (leaf, "[UNWIND]"))
-    return ASSAY_EVENT_SAMPLE_ROLLUP;
-  return ASSAY_EVENT_TIMER;
-}
-
-GPtrArray *
-assay_event_name_split (const char *name)
-{
-  GPtrArray *frames = g_ptr_array_new_with_free_func (g_free);
-
-  for (const char *arrow = name; arrow != NULL; name = arrow != NULL ? arrow + 2 : NULL)
-    {
-      arrow = find_arrow (name);
-      g_ptr_array_add (frames,
-                       assay_text_squeeze (assay_text_trim (
-                           arrow != NULL ? g_strndup (name, arrow - name) : g_strdup (name))));
-    }
-  return frames;
 }
 
 static char *
@@ -73,7 +34,7 @@ map_frames (const char *name, FrameFunc edit)
 
   while (TRUE)
     {
-      const char *arrow = find_arrow (name);
+      const char *arrow = assay_name_find_arrow (name);
       g_autoptr (GString) frame = g_string_new_len (name, arrow != NULL ? arrow - name : -1);
 
       edit (frame);
@@ -170,23 +131,23 @@ strip_position (GString *frame)
 }
 
 char *
-assay_event_name_shorten (const char *name)
+assay_name_shorten (const char *name)
 {
   return map_frames (name, shorten_frame);
 }
 
 char *
-assay_event_name_strip_position (const char *name)
+assay_name_strip_position (const char *name)
 {
   return map_frames (name, strip_position);
 }
 
 char *
-assay_event_name_shorten_with_position (const char *name)
+assay_name_shorten_with_position (const char *name)
 {
   const char *position = strstr (find_leaf (name), POSITION_START);
-  g_autofree char *bare = assay_event_name_strip_position (name);
-  g_autofree char *short_name = assay_event_name_shorten (bare);
+  g_autofree char *bare = assay_name_strip_position (name);
+  g_autofree char *short_name = assay_name_shorten (bare);
   GString *label = g_string_new (short_name);
 
   if (position != NULL)

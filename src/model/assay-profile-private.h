@@ -6,7 +6,11 @@ struct _AssayProfileBuilder
 {
   AssayProfile *profile;
   /* From a name or an id to its index plus one. */
-  GHashTable *metrics, *events, *user_events, *groups, *threads;
+  GHashTable *metrics, *user_events, *groups, *threads;
+  /* The set of the functions; from a location to its index plus one; and from a stack and a
+   * location to the stack that they make. */
+  GHashTable *functions, *locations;
+  AssayIdMap children;
 
   gsize n_cells, cell_capacity;
   gsize n_user_cells, user_cell_capacity;
@@ -16,6 +20,13 @@ struct _AssayProfileBuilder
   /* For each event, its latest cell. An entry counts only if it lies in the open set. */
   GArray *cell_of_event, *cell_of_user_event;
 };
+
+/* What is worked out about the events' names when it is first needed. */
+typedef struct _AssayEventNames AssayEventNames;
+AssayEventNames *assay_event_names_new (void);
+void assay_event_names_free (AssayEventNames *names, guint n_events);
+
+AssayProfileBuilder *assay_profile_builder_new_borrowing (const AssayProfile *lender);
 
 int assay_profile_builder_add_group (AssayProfileBuilder *builder, const char *group);
 

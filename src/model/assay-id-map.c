@@ -41,3 +41,13 @@ assay_id_map_add (AssayIdMap *map, guint64 id, guint32 index, GError **error)
     }
   return TRUE;
 }
+
+guint32
+assay_id_map_intern (AssayIdMap *map, guint64 id)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!assay_id_map_add (map, id, map->count, &error))
+    g_error ("%s", error->message);
+  return assay_id_map_find (map, id);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <glib.h>
+
+/* These take the name of a function, or a call path that has been spelt out. */
+
+/* The first "=>" that stands between two frames, or NULL. */
+const char *assay_name_find_arrow (const char *name);
+
+/* For display: without parameters, long template arguments, directories and OpenMP prefixes. */
+char *assay_name_shorten (const char *name);
+
+/* The short name with "file:line" after it, to tell apart events whose short names are equal. */
+char *assay_name_shorten_with_position (const char *name);
+
+/* The name without the source position of any frame, and with runs of spaces squeezed. */
+char *assay_name_strip_position (const char *name);
