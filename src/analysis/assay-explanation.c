@@ -287,6 +287,9 @@ assay_measure_slowdown (AssayView *a, AssayView *b, const char *metric, double *
 
   if (runs == NULL || !assay_views_check_whole (a, b, error))
     return FALSE;
+  for (guint run = 0; assay_view_get_profile (a, NULL) == NULL && run < runs->views->len; run++)
+    if (!assay_view_check_counter_trace (runs->views->pdata[run], error))
+      return FALSE;
   if (assay_view_get_profile (a, NULL) == NULL)
     values = measure_lengths (runs);
   else if (metric != NULL || assay_runs_choose_metric (runs, &shared, error))

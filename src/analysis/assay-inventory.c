@@ -25,7 +25,10 @@ get_duration (AssayTrial *trial)
   double from, to;
 
   assay_trial_get_time_extent (trial, &from, &to);
-  return count_samples (trial) > 0 || assay_trial_is_event_trace (trial) ? to - from : NAN;
+  return (count_samples (trial) > 0 && assay_trace_has_length (trial))
+                 || assay_trial_is_event_trace (trial)
+             ? to - from
+             : NAN;
 }
 
 static GStrv
@@ -112,9 +115,13 @@ assay_summarise_trial (AssayView *view)
     {
       g_autofree char *duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, get_duration (trial));
 
-      assay_text_add_clause (line, "%s", duration);
-      assay_text_add_clause (line, assay_ngettext ("%'zu sample", "%'zu samples", n_samples),
-                             n_samples);
+      if (*duration != '\0')
+        assay_text_add_clause (line, "%s", duration);
+      if (assay_trace_is_total (trial))
+        assay_text_add_clause (line, "%s", _ ("totals"));
+      else
+        assay_text_add_clause (line, assay_ngettext ("%'zu sample", "%'zu samples", n_samples),
+                               n_samples);
     }
   return g_string_free (line, FALSE);
 }

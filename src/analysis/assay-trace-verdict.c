@@ -72,6 +72,16 @@ add_figures (GString *text, const AssayPhasePairs *phases, const AssayPhasePair 
         (const char *) changed->pdata[i]);
 }
 
+/* As with totals, which have no phases. */
+static gboolean
+is_whole_run (const AssayPhasePairs *phases)
+{
+  const AssayPhasePair *first = assay_phase_pairs_get (phases, 0);
+
+  return phases->pairs->len == 1 && first->count[0] > 0 && first->count[1] > 0
+         && first->sides[0].from == 0;
+}
+
 char *
 assay_phase_change_describe (const AssayPhasePairs *phases, const AssayEventChange *change)
 {
@@ -89,7 +99,8 @@ assay_phase_change_describe (const AssayPhasePairs *phases, const AssayEventChan
   if (pair->count[1] == 0)
     return g_strdup_printf (_ ("%s, which takes %s, is only in A"), phase, a);
   text = g_string_new (NULL);
-  g_string_printf (text, _ ("%s went from %s to %s"), phase, a, b);
+  g_string_printf (text, _ ("%s went from %s to %s"), is_whole_run (phases) ? _ ("the run") : phase,
+                   a, b);
   if (!is_idle)
     add_figures (text, phases, pair);
   return g_string_free (text, FALSE);
@@ -142,6 +153,8 @@ add_difference (GString *text, const AssayExplanation *explanation)
 
   if (chief == NULL)
     add_sentence (text, delta == 0 ? _ ("%s.") : _ ("%s, and no phase stands out."), speed);
+  else if (is_whole_run (explanation->phases))
+    add_sentence (text, _ ("%s: %s."), speed, first);
   /* Where other phases make up for most of it, it is not the reason. */
   else if (fabs (share) > 2)
     add_sentence (text, _ ("%s, but %s."), speed, first);
@@ -181,8 +194,11 @@ add_work (GString *text, const AssayPhasePairs *phases)
     }
   if (!isfinite (work[0]) || !isfinite (work[1]))
     {
-      add_sentence (text, "%s",
-                    _ ("The instructions are too many to add up, so the work cannot be compared."));
+      add_sentence (
+          text, "%s",
+          isnan (work[0] + work[1])
+              ? _ ("Instructions were not counted all the time, so the work cannot be compared.")
+              : _ ("The instructions are too many to add up, so the work cannot be compared."));
       return;
     }
   a = assay_unit_format (ASSAY_UNIT_COUNT, work[0]);

@@ -123,6 +123,8 @@ choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
 
   if (shows_phases (self))
     return assay_view_get_time_range (a, &from, &to) ? "" : _ ("Select a phase to see its range");
+  if (assay_trace_is_total (assay_view_get_trial (a)))
+    return "";
   if (b == NULL && assay_view_has_uneven_counts (a))
     return _ ("The rates of counts are per second.");
   if (!assay_view_get_time_range (a, &from, &to))

@@ -5,7 +5,6 @@
 #include "assay-command-line.h"
 #include "assay-job.h"
 #include "assay-library-name.h"
-#include "assay-recent.h"
 #include "assay-text.h"
 #include "assay-units.h"
 #include "assay-widgets.h"
@@ -164,7 +163,6 @@ show_kept (AssayRecordingBar *self, const char *grown_path)
       assay_document_load_from (document, path);
       if (replaced != NULL)
         assay_session_close (self->session, replaced);
-      assay_recent_add (path);
     }
   assay_document_load_recording (document, FALSE);
   if (must_select)

@@ -121,6 +121,11 @@ new_dialog (GtkWindow *parent, AssayDocument *document)
                                        "Its cycles show that the clock was at least %s. If "
                                        "you skip this you still get the counters and wall MIPS."),
                                     name, least_text);
+  else if (assay_trace_takes_speed (trial) && !assay_trace_has_length (trial))
+    adw_message_dialog_format_body (ADW_MESSAGE_DIALOG (self),
+                                    _ ("%s does not record the clock, which running MIPS needs. If "
+                                       "you skip this you still get the counters."),
+                                    name);
   else if (assay_trace_takes_speed (trial))
     adw_message_dialog_format_body (ADW_MESSAGE_DIALOG (self),
                                     _ ("%s does not record the clock, which running MIPS needs. If "

@@ -24,15 +24,16 @@ on_recording_loaded (AssayDocument *document, const GError *error, AssayWindow *
   if (assay_document_is_growing (document))
     return;
   g_signal_handlers_disconnect_by_func (document, on_recording_loaded, self);
+  assay_recent_add (assay_trial_get_path (assay_document_get_trial (document)));
   ask_for_missing_speed (self, document);
 }
 
 static void
 on_opened (AssayWindow *self, AssayDocument *document)
 {
-  assay_recent_add (assay_trial_get_path (assay_document_get_trial (document)));
   if (!assay_document_is_growing (document))
     {
+      assay_recent_add (assay_trial_get_path (assay_document_get_trial (document)));
       ask_for_missing_speed (self, document);
       return;
     }

@@ -118,8 +118,7 @@ keep_common_frames (AssayTauNames *self, const char *name, gsize length)
       gsize end = g_array_index (self->frames, Frame, self->frames->len - 1).end;
 
       /* The end is compared first, since that is where most paths differ. */
-      if (end > 0 && end < length && name[end - 1] == self->latest->str[end - 1]
-          && name[end - 1] != '<' && !is_blank (name[end - 1])
+      if (end < length && name[end - 1] == self->latest->str[end - 1] && name[end - 1] != '<'
           && g_str_has_prefix (name + skip_blanks (name, end), "=>")
           && memcmp (name, self->latest->str, end) == 0)
         break;
@@ -158,7 +157,8 @@ assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error
               : ASSAY_NO_INDEX;
       if (frame.stack == ASSAY_NO_INDEX)
         break;
-      g_array_append_val (self->frames, frame);
+      if (frame.end > own_start)
+        g_array_append_val (self->frames, frame);
     }
   return frame.stack;
 }

@@ -80,11 +80,13 @@ add_trace_sizes (GArray *figures, AssayView *view)
     return;
   n_samples = assay_table_get_number (series, 0, assay_table_find_column (series, "samples"));
   assay_view_get_time_range (view, &from, &to);
-  add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_COUNTERS,
-              NULL);
-  add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
-              assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_COUNTERS,
-              NULL);
+  if (assay_trace_has_length (assay_view_get_trial (view)))
+    add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"),
+                ASSAY_EVIDENCE_COUNTERS, NULL);
+  if (!assay_trace_is_total (assay_view_get_trial (view)))
+    add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
+                assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_COUNTERS,
+                NULL);
   for (gsize row = 0; row < assay_table_get_n_rows (series); row++)
     {
       const char *id =

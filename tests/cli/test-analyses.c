@@ -221,6 +221,23 @@ a_damaged_run_has_no_speedup (void)
   g_assert_cmpint (run ("scaling one cut").status, ==, 1);
 }
 
+static void
+totals_have_no_phases_and_no_time_that_they_do_not_state (void)
+{
+  static const char counts[] = " Performance counter stats for './app':\n\n 9000000000 "
+                               "instructions\n\n %s seconds time elapsed\n";
+
+  scratch_write ("a.txt", hold_printf (counts, "2.000000000"));
+  scratch_write ("b.txt", hold_printf (counts, "3.000000000"));
+  scratch_write ("bare.csv", "9000000000,,instructions,2000000000,100.00,,\n");
+  assert_contains (output_of ("explain a.txt b.txt"),
+                   "B is 1.00 s slower: the run went from 2.00 s to 3.00 s");
+  assert_contains (output_of ("diagnose a.txt b.txt"), "1. b.txt is slower than a.txt");
+  g_assert_cmpint (run ("compare a.txt b.txt --fail-above 5%").status, ==, 3);
+  g_assert_cmpint (run ("compare a.txt bare.csv --fail-above 5%").status, ==, 1);
+  assert_contains (run ("info bare.csv --format json").out, "\"duration\": null");
+}
+
 /* Its samples have 64,000 cycles in a millisecond. */
 static void
 a_speed_below_the_traces_least_is_questioned (void)
@@ -353,6 +370,7 @@ main (int argc, char **argv)
   ADD_TEST (a_damaged_side_passes_no_gate);
   ADD_TEST (a_damaged_side_is_never_called_faster);
   ADD_TEST (a_damaged_run_has_no_speedup);
+  ADD_TEST (totals_have_no_phases_and_no_time_that_they_do_not_state);
   ADD_TEST (a_speed_below_the_traces_least_is_questioned);
   ADD_TEST (unreadable_saved_formulas_are_the_cause_of_an_unknown_name);
   ADD_TEST (formulas_and_models_keep_their_point_where_people_write_a_comma);
