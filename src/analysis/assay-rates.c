@@ -36,7 +36,8 @@ static gboolean
 needs_rates (AssaySeries *const *sides)
 {
   return assay_series_is_uneven_count (sides[0]) || assay_series_is_uneven_count (sides[1])
-         || (sides[0] != NULL && sides[1] != NULL && is_total (sides[0]) != is_total (sides[1]));
+         || (sides[0] != NULL && sides[1] != NULL && is_total (sides[0]) != is_total (sides[1])
+             && assay_series_get_axis (sides[0])->step != assay_series_get_axis (sides[1])->step);
 }
 
 GArray *
