@@ -22,6 +22,7 @@ meson.add_devenv(uninstalled_env)
 
 # A layer sees the headers of the layers it names and no others, so an arrow that points the
 # wrong way does not compile.
+subdir('base')
 subdir('model')
 subdir('counters')
 subdir('formats')

@@ -22,7 +22,8 @@ subdir('support')
 
 # Each topic is the program FOLDER/test-TOPIC.c.
 core_topics = {
-  'model': ['file', 'series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
+  'base': ['file'],
+  'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
     'counter-files',
     'fast-paths',
@@ -153,6 +154,7 @@ endforeach
 
 subdir('fuzz')
 subdir('reduce')
+subdir('references')
 
 if has_python
   subdir('python')

@@ -2,54 +2,21 @@
  * square of their depth, so a path is spelt out only when it is asked for. */
 
 #include "assay-parallel.h"
-#include "assay-profile-private.h"
 #include "assay-short-name.h"
 #include "assay-stack-keys.h"
 
 #define NAMES_AT_ONCE 4096
 
 /* What a call path's label needs to differ from all others. */
-typedef struct
+typedef struct _AssayDistinction
 {
   gboolean has_position;
   /* Which of the equal ones it is, from 1; 0 where it has no twin. */
   guint number;
 } Distinction;
 
-/* Each array is by event, and made on first use. */
-struct _AssayEventNames
-{
-  char **paths, **labels;
-  Distinction *distinctions;
-  guint32 *order;
-};
-
 #define GET_ONCE(field, make)                                                                      \
   (g_once_init_enter (&(field)) ? (g_once_init_leave (&(field), make), (field)) : (field))
-
-AssayEventNames *
-assay_event_names_new (void)
-{
-  return g_new0 (AssayEventNames, 1);
-}
-
-static void
-free_texts (char **texts, guint count)
-{
-  for (guint i = 0; texts != NULL && i < count; i++)
-    g_free (texts[i]);
-  g_free (texts);
-}
-
-void
-assay_event_names_free (AssayEventNames *names, guint n_events)
-{
-  free_texts (names->paths, n_events);
-  free_texts (names->labels, n_events);
-  g_free (names->distinctions);
-  g_free (names->order);
-  g_free (names);
-}
 
 /* Takes @text. Of two threads that make the same one, the first keeps its own. */
 static const char *

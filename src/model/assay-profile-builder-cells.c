@@ -1,7 +1,7 @@
 /* The columns of a profile under construction: growing, filling and ordering them. */
 
 #include "assay-memory.h"
-#include "assay-profile-private.h"
+#include "assay-profile-builder-private.h"
 
 /* The columns of doubles as one list: calls, subcalls, then two for each metric. */
 static guint

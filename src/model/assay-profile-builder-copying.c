@@ -1,6 +1,6 @@
 /* Filling a builder from a finished profile. */
 
-#include "assay-profile-private.h"
+#include "assay-profile-builder-private.h"
 
 static AssayThread *
 copy_thread (AssayProfileBuilder *builder, const AssayThread *model, GError **error)

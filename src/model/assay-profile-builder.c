@@ -2,7 +2,7 @@
 
 #include "assay-limits.h"
 #include "assay-memory.h"
-#include "assay-profile-private.h"
+#include "assay-profile-builder-private.h"
 
 static guint
 hash_thread_id (gconstpointer key)
@@ -75,7 +75,7 @@ new_profile (const AssayProfile *lender)
       profile->stacks = g_array_new (FALSE, FALSE, sizeof (AssayStack));
       profile->events = g_array_new (FALSE, FALSE, sizeof (AssayEvent));
       profile->groups = g_ptr_array_new ();
-      profile->names = assay_event_names_new ();
+      profile->names = g_new0 (AssayEventNames, 1);
       g_array_append_vals (profile->stacks, &(AssayStack){ .event = ASSAY_NO_INDEX }, 1);
     }
   profile->threads = g_array_new (FALSE, FALSE, sizeof (AssayThread));

@@ -1,13 +1,23 @@
 #include "assay-profile.h"
 
-#include "assay-profile-private.h"
+static void
+free_texts (char **texts, guint count)
+{
+  for (guint i = 0; texts != NULL && i < count; i++)
+    g_free (texts[i]);
+  g_free (texts);
+}
 
 static void
 free_code (AssayProfile *profile)
 {
   for (guint i = 0; i < profile->events->len; i++)
     g_slist_free (assay_profile_event (profile, i)->groups);
-  assay_event_names_free (profile->names, profile->events->len);
+  free_texts (profile->names->paths, profile->events->len);
+  free_texts (profile->names->labels, profile->events->len);
+  g_free (profile->names->distinctions);
+  g_free (profile->names->order);
+  g_free (profile->names);
   g_ptr_array_unref (profile->functions);
   g_array_unref (profile->locations);
   g_array_unref (profile->stacks);

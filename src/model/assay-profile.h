@@ -112,6 +112,14 @@ typedef enum
   ASSAY_N_STORED,
 } AssayStoredStatistic;
 
+/* What assay-event-names.c works out when it is first needed. Each array is by event. */
+typedef struct
+{
+  char **paths, **labels;
+  struct _AssayDistinction *distinctions;
+  guint32 *order;
+} AssayEventNames;
+
 /* Thread x event x metric, sparse: a cell exists where a thread ran an event, and its values lie
  * at one index of the columns below. Read-only once its builder has finished it. */
 typedef struct
@@ -143,7 +151,7 @@ typedef struct
 
   /*< private >*/
   GStringChunk *pool;
-  struct _AssayEventNames *names;
+  AssayEventNames *names;
   /* Whether all but its threads, metrics and values belongs to another profile. */
   gboolean is_borrowing;
 } AssayProfile;

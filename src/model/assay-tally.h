@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assay-profile-builder.h"
-#include "assay-timeline.h"
+#include "assay-track.h"
 
 /* What one thread did under each stack, from which its whole profile follows. A stack's row holds
  * its calls, then its exclusive value of each metric. */

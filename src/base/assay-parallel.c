@@ -1,5 +1,7 @@
 #include "assay-parallel.h"
 
+#include <gio/gio.h>
+
 #include "assay-limits.h"
 
 #define MAX_WORKERS 32
@@ -9,16 +11,15 @@ typedef struct
   gsize n_tasks;
   AssayTaskFunc run;
   gpointer data;
+  GCancellable *cancellable;
   /* Atomic. */
   gsize n_taken;
   int is_stopped;
 } Queue;
 
-static gpointer
-work (gpointer data)
+static void
+work (Queue *queue)
 {
-  Queue *queue = data;
-
   while (!g_atomic_int_get (&queue->is_stopped))
     {
       gsize index = g_atomic_pointer_add (&queue->n_taken, 1);
@@ -28,20 +29,32 @@ work (gpointer data)
       if (!queue->run (index, queue->data))
         g_atomic_int_set (&queue->is_stopped, TRUE);
     }
+}
+
+static gpointer
+help (gpointer data)
+{
+  Queue *queue = data;
+
+  if (queue->cancellable != NULL)
+    g_cancellable_push_current (queue->cancellable);
+  work (queue);
+  if (queue->cancellable != NULL)
+    g_cancellable_pop_current (queue->cancellable);
   return NULL;
 }
 
 void
 assay_run_in_parallel (gsize n_tasks, guint n_cores, AssayTaskFunc run, gpointer data)
 {
-  Queue queue = { n_tasks, run, data };
+  Queue queue = { n_tasks, run, data, g_cancellable_get_current () };
   GThread *helpers[MAX_WORKERS] = { NULL };
 
   if (n_cores == 0 && n_tasks > 1)
     n_cores = MIN (g_get_num_processors (), assay_count_affordable_threads ());
   /* A helper that cannot start leaves its tasks to the others. */
   for (guint i = 1; i < MIN (MIN (n_cores, MAX_WORKERS), n_tasks); i++)
-    helpers[i] = g_thread_try_new ("assay-worker", work, &queue, NULL);
+    helpers[i] = g_thread_try_new ("assay-worker", help, &queue, NULL);
   work (&queue);
   for (guint i = 0; i < MAX_WORKERS; i++)
     g_clear_pointer (&helpers[i], g_thread_join);

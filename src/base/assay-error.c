@@ -1,5 +1,7 @@
 #include "assay-error.h"
 
+#include <gio/gio.h>
+
 GQuark
 assay_error_quark (void)
 {
@@ -15,4 +17,10 @@ assay_fail (GError **error, AssayError code, const char *format, ...)
   g_propagate_error (error, g_error_new_valist (ASSAY_ERROR, code, format, arguments));
   va_end (arguments);
   return FALSE;
+}
+
+gboolean
+assay_check_cancelled (GError **error)
+{
+  return !g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error);
 }

@@ -18,3 +18,7 @@ GQuark assay_error_quark (void);
 
 /* Sets an error and returns FALSE, so that a failure is one statement. */
 gboolean assay_fail (GError **error, AssayError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* Fails once the thread's current cancellable, if it has one, is cancelled. Long loops ask this, so
+ * that no function on the way to them has to pass a cancellable on. */
+gboolean assay_check_cancelled (GError **error);

@@ -21,11 +21,6 @@ struct _AssayProfileBuilder
   GArray *cell_of_event, *cell_of_user_event;
 };
 
-/* What is worked out about the events' names when it is first needed. */
-typedef struct _AssayEventNames AssayEventNames;
-AssayEventNames *assay_event_names_new (void);
-void assay_event_names_free (AssayEventNames *names, guint n_events);
-
 AssayProfileBuilder *assay_profile_builder_new_borrowing (const AssayProfile *lender);
 
 int assay_profile_builder_add_group (AssayProfileBuilder *builder, const char *group);
