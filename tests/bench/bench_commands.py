@@ -18,6 +18,8 @@ def list_jobs():
     yield "text, 4,096 files x 500 events", ["top", text], {
         "cat * | wc -l": ["sh", "-c", 'cd "$0" && cat * | wc -l', text]
     }
+    for command in (["top"], ["tree"], ["chart", "flame", "-o", "flame.svg"]):
+        yield f"200,000 call paths: {' '.join(command)}", [*command, inputs.get("deep")], {}
     yield "PEC, 10 million samples", ["counters", "--mhz=434", inputs.get("pec")], {}
     otf = inputs.get("otf")
     yield "OTF, 10 million events", ["top", otf], {

@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 BUILD = Path(os.environ["BENCH_BUILD_FOLDER"])
 CLI = os.environ["ASSAY_CLI"]
 # It is not ours to distribute.
-REAL_PROFILE = HERE.parents[2] / "shared" / "corpus" / "tau" / "gromacs-32.ppk"
+REAL_PROFILE = Path(os.environ["REFERENCES"]) / "corpus" / "tau" / "gromacs-32.ppk"
 
 # The file, its maker, and the maker's sizes. The first size is the one that grows.
 INPUTS = {
@@ -21,6 +21,7 @@ INPUTS = {
     "events": ("events.ppk", [HERE / "make-large", "ppk"], 8, 100_000),
     "papi": ("counters.ppk", [HERE / "make-large", "papi"], 16_384, 40),
     "text": ("run", [HERE / "make-large", "text"], 4096, 500),
+    "deep": ("deep.ppk", [HERE / "make-large", "deep"], 200_000),
     "pec": ("trace.pec", [HERE / "make-large", "pec"], 10_000_000),
     "otf": ("trace.otf", [BUILD / "make-large-otf"], 10_000_000),
     "messages": ("trace.otf", [BUILD / "make-large-otf"], 2_000_000, 4096),

@@ -1,6 +1,7 @@
 bench_env = uninstalled_env
 bench_env.set('ASSAY_CLI', assay_cli.full_path())
 bench_env.set('BENCH_BUILD_FOLDER', meson.current_build_dir())
+bench_env.set('REFERENCES', references)
 bench_env.set('PYTHONDONTWRITEBYTECODE', '1')
 bench_python = find_program('python3')
 on_inputs = meson.current_source_dir() / 'inputs.py'
