@@ -13,7 +13,8 @@ assay_text_trim (char *text)
   length = strlen (start);
   while (length > 0 && (guchar) start[length - 1] <= ' ')
     length--;
-  memmove (text, start, length);
+  if (start > text)
+    memmove (text, start, length);
   text[length] = '\0';
   return text;
 }

@@ -4,9 +4,11 @@
 
 #include "assay-file.h"
 #include "assay-number-text.h"
+#include "assay-parallel.h"
 #include "assay-text.h"
 
-#define FLUSH_SIZE (1 << 16)
+#define CELLS_IN_A_BLOCK 4096
+#define N_BLOCKS 16
 /* Text columns are sized from this many rows, so that a long table still streams. */
 #define MEASURED_ROWS 2000
 /* A longer name runs over its column and does not widen every row. */
@@ -27,6 +29,9 @@ typedef struct
   gboolean is_record;
   GString *out;
   guint *widths;
+  /* The blocks of rows that are being spelt, where they start, and the rows in each. */
+  GString **blocks;
+  gsize first_row, block_size;
 } Writer;
 
 static gsize
@@ -48,13 +53,16 @@ display_width (const char *text)
 {
   guint width = 0;
 
-  for (; *text != '\0'; text = g_utf8_next_char (text))
+  while (g_ascii_isprint (text[width]))
+    width++;
+  for (text += width; *text != '\0'; text = g_utf8_next_char (text))
     {
-      gunichar character = (guchar) *text < 0x80 ? (guchar) *text : g_utf8_get_char (text);
+      gunichar character = g_utf8_get_char (text);
 
-      width += character < FIRST_COMBINING
-                   ? 1
-                   : (g_unichar_iszerowidth (character) ? 0 : 1 + g_unichar_iswide (character));
+      if (character < FIRST_COMBINING)
+        width++;
+      else if (!g_unichar_iszerowidth (character))
+        width += 1 + g_unichar_iswide (character);
     }
   return width;
 }
@@ -340,11 +348,43 @@ flush (GString *out, GOutputStream *stream, GCancellable *cancellable, GError **
   return written;
 }
 
+static gboolean
+fill_block (gsize index, gpointer data)
+{
+  Writer own = *(const Writer *) data;
+  gsize first = own.first_row + index * own.block_size;
+
+  own.out = own.blocks[index] = g_string_new (NULL);
+  for (gsize nth = first; nth < MIN (first + own.block_size, own.n_rows); nth++)
+    append_row (&own, nth);
+  return TRUE;
+}
+
+/* Spelling the numbers is most of the work, so that is done on every core. */
+static gboolean
+write_blocks (Writer *writer, GOutputStream *stream, GCancellable *cancellable, GError **error)
+{
+  GString *blocks[N_BLOCKS];
+  gsize n_blocks =
+      MIN ((writer->n_rows - writer->first_row - 1) / writer->block_size + 1, N_BLOCKS);
+  gboolean is_written = TRUE;
+
+  writer->blocks = blocks;
+  assay_run_in_parallel (n_blocks, 0, fill_block, writer);
+  writer->blocks = NULL;
+  for (gsize i = 0; i < n_blocks; i++)
+    {
+      is_written = is_written && flush (blocks[i], stream, cancellable, error);
+      g_string_free (blocks[i], TRUE);
+    }
+  return is_written;
+}
+
 gboolean
 assay_table_write (AssayTable *table, const GArray *rows, AssayTableFormat format,
                    GOutputStream *stream, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GString) out = g_string_sized_new (FLUSH_SIZE);
+  g_autoptr (GString) out = g_string_new (NULL);
   g_autofree guint *widths = g_new0 (guint, assay_table_get_n_columns (table));
   Writer writer = {
     .table = table,
@@ -355,15 +395,15 @@ assay_table_write (AssayTable *table, const GArray *rows, AssayTableFormat forma
     .is_record = assay_table_get_key_kind (table) == ASSAY_KEY_TRIAL,
     .out = out,
     .widths = widths,
+    .block_size = CELLS_IN_A_BLOCK / (assay_table_get_n_columns (table) + 1) + 1,
   };
 
   append_head (&writer);
-  for (gsize nth = 0; nth < writer.n_rows; nth++)
-    {
-      append_row (&writer, nth);
-      if (out->len >= FLUSH_SIZE && !flush (out, stream, cancellable, error))
-        return FALSE;
-    }
+  if (!flush (out, stream, cancellable, error))
+    return FALSE;
+  for (; writer.first_row < writer.n_rows; writer.first_row += N_BLOCKS * writer.block_size)
+    if (!write_blocks (&writer, stream, cancellable, error))
+      return FALSE;
   if (format == ASSAY_TABLE_JSON)
     g_string_append (out, writer.is_record ? "\n" : "\n]\n");
   return flush (out, stream, cancellable, error);

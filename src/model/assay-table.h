@@ -75,6 +75,7 @@ typedef struct
   const char *quantity;
 } AssayCaption;
 
+/* It can be called on several threads at once. */
 typedef double (*AssayCellFunc) (gpointer source, gsize key);
 
 /* Add the columns; then add each row and put its cells from left to right. */
