@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-dialogs.h"
+#include "assay-input-files.h"
 #include "assay-job.h"
-#include "assay-open-inputs.h"
 #include "assay-otf-regroup.h"
 #include "assay-story.h"
 #include "assay-table-writer.h"

@@ -46,7 +46,7 @@ assay_list_folder_runs (const char *folder, GPtrArray *paths, GPtrArray *remarks
                                   paths,
                                   remarks,
                                   .cancellable = cancellable,
-                                  .ignores_strangers = TRUE,
+                                  .ignores_unknown_files = TRUE,
                                   .most_entries = MOST_FILES };
   gboolean has_runs = assay_find_runs (&finder, folder, error);
 

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-command-line.h"
 #include "assay-dialogs.h"
 #include "assay-event-picker.h"
+#include "assay-shell-words.h"
 #include "assay-short-name.h"
 #include "assay-text.h"
 #include "assay-widgets.h"
@@ -91,7 +91,7 @@ read_options (AssayRecordDialog *self, AssayRecordOptions *options, GError **err
   options->interval = gtk_spin_button_get_value (self->interval);
   options->folder = g_file_get_path (folder);
   options->events = assay_event_picker_get_chosen (self->events);
-  options->command = assay_command_parse (gtk_editable_get_text (self->command), error);
+  options->command = assay_shell_words_split (gtk_editable_get_text (self->command), error);
   if (options->command != NULL)
     options->output = self->output != NULL ? g_strdup (self->output)
                                            : assay_name_new_recording (options->command[0], error);

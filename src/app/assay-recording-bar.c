@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-command-line.h"
 #include "assay-job.h"
 #include "assay-library-name.h"
+#include "assay-shell-words.h"
 #include "assay-text.h"
 #include "assay-units.h"
 #include "assay-widgets.h"
@@ -209,7 +209,7 @@ finish_start (gpointer owner, gpointer state, const GError *error)
 
   if (error == NULL)
     {
-      g_autofree char *line = assay_command_format ((const char *const *) run->options.command);
+      g_autofree char *line = assay_shell_words_join ((const char *const *) run->options.command);
       g_autofree char *printable = assay_text_printable (line);
 
       gtk_label_set_text (self->command, printable);

@@ -5,7 +5,7 @@
 #include "assay-chart-export.h"
 #include "assay-command-line.h"
 #include "assay-drafts.h"
-#include "assay-open-inputs.h"
+#include "assay-input-files.h"
 #include "assay-operands.h"
 #include "assay-result.h"
 #include "assay-terminal.h"

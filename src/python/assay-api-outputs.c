@@ -4,8 +4,8 @@
 #include "assay-chart-export.h"
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-input-files.h"
 #include "assay-memory.h"
-#include "assay-open-inputs.h"
 #include "assay-table-writer.h"
 
 GStrv

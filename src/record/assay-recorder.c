@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "assay-child.h"
-#include "assay-command-line.h"
 #include "assay-countable.h"
 #include "assay-destination.h"
 #include "assay-error.h"
@@ -18,6 +17,7 @@
 #include "assay-papi-counters.h"
 #include "assay-recording-writer.h"
 #include "assay-recording.h"
+#include "assay-shell-words.h"
 #include "assay-units.h"
 
 struct _AssayRecorder
@@ -106,7 +106,7 @@ static void
 describe_run (AssayRecorder *recorder, const AssayRecordOptions *options)
 {
   AssayRecordingWriter *writer = recorder->writer;
-  g_autofree char *command = assay_command_format ((const char *const *) options->command);
+  g_autofree char *command = assay_shell_words_join ((const char *const *) options->command);
   g_autofree char *folder =
       g_canonicalize_filename (options->folder != NULL ? options->folder : ".", NULL);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();

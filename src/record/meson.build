@@ -1,7 +1,6 @@
 record_lib = static_library(
   'assay-record',
   'assay-child.c',
-  'assay-command-line.c',
   'assay-countable.c',
   'assay-destination.c',
   'assay-kernel-counters.c',
@@ -9,6 +8,7 @@ record_lib = static_library(
   'assay-papi-counters.c',
   'assay-recorder.c',
   'assay-recording-writer.c',
+  'assay-shell-words.c',
   c_pch: '../pch/core.h',
   dependencies: [formats_dep, papi_dep],
 )

@@ -12,3 +12,9 @@ GPtrArray *assay_trace_list_files (const char *anchor);
 /* A digest of the size and both ends of each; NULL if the anchor is gone. It leaves times out,
  * since users touch their files to keep them on scratch space. Stored, so it can never change. */
 char *assay_trace_stamp (const char *anchor);
+
+/* Keeps exports off the files that the trial was read from, until it is freed. */
+void assay_protect_inputs (AssayTrial *trial);
+
+/* Fails if @path is such a file, under whatever name. */
+gboolean assay_check_output (const char *path, GError **error);

@@ -5,8 +5,8 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-input-files.h"
 #include "assay-library.h"
-#include "assay-open-inputs.h"
 #include "assay-open.h"
 #include "assay-ppk.h"
 #include "assay-text.h"

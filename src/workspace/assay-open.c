@@ -8,7 +8,6 @@
 #include "assay-input-files.h"
 #include "assay-library.h"
 #include "assay-memory.h"
-#include "assay-open-inputs.h"
 #include "assay-trial-file.h"
 
 /* What the library has of one trial. */

@@ -194,7 +194,7 @@ search_folder (const AssayRunFinder *finder, const char *folder, GError **error)
 
   if (!visit (&self, absolute, 0, error))
     return FALSE;
-  if (self.n_strangers > 0 && !finder->ignores_strangers)
+  if (self.n_strangers > 0 && !finder->ignores_unknown_files)
     g_ptr_array_add (finder->remarks,
                      g_strdup_printf (assay_ngettext ("Left out %'u file that is no run: %s",
                                                       "Left out %'u files that are no runs: %s",

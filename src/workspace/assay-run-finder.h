@@ -17,7 +17,7 @@ typedef struct
   /* Whether a folder that opens as a run is just that run. */
   gboolean wants_one;
   /* Whether files of no known format go without a remark. */
-  gboolean ignores_strangers;
+  gboolean ignores_unknown_files;
   /* How many files and folders it may try, or 0 for any number. */
   guint most_entries;
 } AssayRunFinder;

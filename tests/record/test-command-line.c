@@ -1,10 +1,10 @@
-#include "assay-command-line.h"
+#include "assay-shell-words.h"
 #include "support.h"
 
 static const char *
 split (const char *line)
 {
-  g_auto (GStrv) arguments = assay_command_parse (line, NULL);
+  g_auto (GStrv) arguments = assay_shell_words_split (line, NULL);
 
   return hold_text (g_strjoinv ("|", arguments));
 }
@@ -24,9 +24,9 @@ a_line_that_cannot_be_split_is_refused (void)
   g_autoptr (GError) of_quote = NULL;
   g_autoptr (GError) of_blank = NULL;
 
-  g_assert_null (assay_command_parse ("a 'b", &of_quote));
+  g_assert_null (assay_shell_words_split ("a 'b", &of_quote));
   assert_contains (of_quote->message, "quote that is not closed");
-  g_assert_null (assay_command_parse (" ", &of_blank));
+  g_assert_null (assay_shell_words_split (" ", &of_blank));
   assert_contains (of_blank->message, "Name the command");
 }
 
@@ -35,7 +35,7 @@ a_formatted_command_splits_into_the_same_arguments (void)
 {
   const char *arguments[] = { "./a", "it's", "", "#", "x\n", "--k=v", NULL };
 
-  assert_text (split (hold_text (assay_command_format (arguments))), "./a|it's||#|x\n|--k=v");
+  assert_text (split (hold_text (assay_shell_words_join (arguments))), "./a|it's||#|x\n|--k=v");
 }
 
 int

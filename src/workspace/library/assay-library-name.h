@@ -10,6 +10,9 @@
 #define ASSAY_LONGEST_NAME 300
 #define ASSAY_LONGEST_MADE_NAME 280
 
+/* The file of the library. It need not exist. */
+char *assay_library_get_path (void);
+
 /* How many parts a name has. */
 typedef enum
 {

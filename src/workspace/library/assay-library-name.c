@@ -9,6 +9,12 @@
 #define URI_PREFIX ASSAY_LIBRARY_PREFIX "///"
 
 char *
+assay_library_get_path (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "assay", "library.sqlite", NULL);
+}
+
+char *
 assay_library_name_tidy (const char *part)
 {
   g_autofree char *printable = assay_text_printable (part);

@@ -6,7 +6,7 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
-#include "assay-library.h"
+#include "assay-library-name.h"
 #include "assay-text.h"
 #include "assay-trial-file.h"
 
@@ -38,12 +38,6 @@ static const char schema[] =
     "  position INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (trial, position));\n";
 static const char id_mark[] = "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID);
 static const char version_mark[] = "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
-
-char *
-assay_library_get_path (void)
-{
-  return g_build_filename (g_get_user_data_dir (), "assay", "library.sqlite", NULL);
-}
 
 static void
 name_file_in_error (AssayDatabase *self)

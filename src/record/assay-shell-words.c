@@ -1,4 +1,4 @@
-#include "assay-command-line.h"
+#include "assay-shell-words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,7 +8,7 @@
 #define HIDDEN_HASH "\xff"
 
 GStrv
-assay_command_parse (const char *line, GError **error)
+assay_shell_words_split (const char *line, GError **error)
 {
   g_autofree char *hidden = g_strdelimit (g_strdup (line), "#", *HIDDEN_HASH);
   g_autoptr (GError) cause = NULL;
@@ -28,7 +28,7 @@ assay_command_parse (const char *line, GError **error)
 }
 
 char *
-assay_command_format (const char *const *arguments)
+assay_shell_words_join (const char *const *arguments)
 {
   GString *line = g_string_new (NULL);
 

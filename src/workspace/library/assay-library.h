@@ -10,9 +10,6 @@
  * or process can make it, and it may wait for another's. A name stands for all trials under it.
  * assay-import.h adds trials, and assay-open.h reads them. */
 
-/* It need not exist. */
-char *assay_library_get_path (void);
-
 typedef struct
 {
   /* Stays the same through renaming, and is never used again. */
