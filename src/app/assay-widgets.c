@@ -244,3 +244,24 @@ assay_strings_find_or_add (GPtrArray *strings, const char *text)
     g_ptr_array_add (strings, (gpointer) text);
   return position;
 }
+
+/* A title opens its menu when the pointer enters either of them, and on X11 the pointer enters a
+ * menu whenever that opens. With two such events waiting, each brings about the next. */
+void
+assay_menu_bar_steady (GtkWidget *bar)
+{
+  for (GtkWidget *title = gtk_widget_get_first_child (bar); title != NULL;
+       title = gtk_widget_get_next_sibling (title))
+    {
+      g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (title);
+
+      for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+        {
+          g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+          if (GTK_IS_EVENT_CONTROLLER_MOTION (controller))
+            gtk_event_controller_set_propagation_limit (GTK_EVENT_CONTROLLER (controller),
+                                                        GTK_LIMIT_SAME_NATIVE);
+        }
+    }
+}

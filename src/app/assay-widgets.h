@@ -41,3 +41,6 @@ char *assay_escape_mnemonics (const char *text);
 void assay_label_show (GtkLabel *label, const char *text);
 /* The position of @text in a list for a drop-down, which gets it if it lacks it. */
 guint assay_strings_find_or_add (GPtrArray *strings, const char *text);
+
+/* Keeps a held arrow key from making its menus open each other without end. */
+void assay_menu_bar_steady (GtkWidget *bar);

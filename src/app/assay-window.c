@@ -37,7 +37,7 @@ struct _AssayWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *window_title;
-  GtkWidget *compare_button, *selection_button, *banner, *switcher;
+  GtkWidget *compare_button, *selection_button, *banner, *switcher, *menu_bar;
   AdwToastOverlay *toasts;
   AssayRecordingBar *recording_bar;
   AssaySidebar *sidebar;
@@ -371,6 +371,7 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, menu_bar);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, recording_bar);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, sidebar);
@@ -397,6 +398,7 @@ assay_window_init (AssayWindow *self)
   g_settings_bind (assay_get_settings (), "window-height", self, "default-height",
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   assay_recent_fill_menu (self->recent_menu);
+  assay_menu_bar_steady (self->menu_bar);
   /* With equal widths, the pages would not fit a small window. */
   gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)),
                                   FALSE);

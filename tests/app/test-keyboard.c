@@ -60,6 +60,24 @@ the_keys_that_swap_do_nothing_outside_a_comparison (void)
   g_assert_true (g_type_from_name ("GtkInspectorWindow") == G_TYPE_INVALID);
 }
 
+static void
+keys_that_come_at_once_leave_one_menu_open (void)
+{
+  int status;
+
+  point_at (window, 0.9, 0.9);
+  send_input ("key alt+f");
+  /* The window sees none of them before all are there. */
+  g_assert_true (g_spawn_command_line_sync ("xdotool key --delay 0 Right Right Right Right", NULL,
+                                            NULL, &status, NULL));
+  send_input ("key Shift_L");
+  g_assert_nonnull (find_label (window, "Open the Samples"));
+
+  point_at (find_label (window, "File"), 0.5, 0.5);
+  wait_until (find_label (window, "Open Recent") != NULL);
+  send_input ("key Escape");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -68,5 +86,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (keys_go_round_the_tabs_that_apply);
   ADD_WINDOW_TEST (the_focus_follows_the_page_and_the_tab);
   ADD_WINDOW_TEST (the_keys_that_swap_do_nothing_outside_a_comparison);
+  ADD_WINDOW_TEST (keys_that_come_at_once_leave_one_menu_open);
   return g_test_run ();
 }
