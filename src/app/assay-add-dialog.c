@@ -176,6 +176,14 @@ start (AssayAddDialog *self)
   update (self);
 }
 
+/* Return presses the button with a delay, in which it may have been disabled. */
+static void
+on_add (AssayAddDialog *self)
+{
+  if (gtk_widget_get_sensitive (self->add_button))
+    start (self);
+}
+
 static void
 describe_runs (AssayAddDialog *self, gboolean is_one_run)
 {
@@ -279,7 +287,7 @@ assay_add_dialog_class_init (AssayAddDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayAddDialog, notes);
   gtk_widget_class_bind_template_child (widget_class, AssayAddDialog, progress);
   gtk_widget_class_bind_template_callback (widget_class, update);
-  gtk_widget_class_bind_template_callback (widget_class, start);
+  gtk_widget_class_bind_template_callback (widget_class, on_add);
 }
 
 static void

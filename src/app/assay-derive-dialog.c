@@ -313,6 +313,9 @@ on_show (AssayDeriveDialog *self)
   g_autofree char *name = read_entry (self->name);
   g_autofree char *text = read_entry (self->formula);
 
+  /* Return presses the button with a delay, in which it may have been disabled. */
+  if (!gtk_widget_get_sensitive (GTK_WIDGET (self->show_button)))
+    return;
   if (*name != '\0' && !is_as_listed (self) && !save (self, name, text))
     return;
   g_signal_emit (self, chosen_signal, 0, *name != '\0' ? name : text);
@@ -327,7 +330,7 @@ on_delete (AssayDeriveDialog *self)
   g_autoptr (GString) names = g_string_new (NULL);
   g_autofree char *warning = NULL;
 
-  if (!save (self, NULL, NULL))
+  if (get_edited_name (self) == NULL || !save (self, NULL, NULL))
     return;
   list_formulas (self);
   for (guint i = 0; i < users->formulas->len; i++)

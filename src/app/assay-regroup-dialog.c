@@ -138,6 +138,9 @@ on_apply (AssayRegroupDialog *self, GtkWidget *button)
   GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
   gboolean saves = button == self->save_button;
 
+  /* Return presses the button with a delay, in which it may have been disabled. */
+  if (!gtk_widget_get_sensitive (button))
+    return;
   assay_document_set_grouping (self->document, self->rule);
   gtk_window_close (GTK_WINDOW (self));
   if (saves)

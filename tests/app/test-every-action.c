@@ -133,6 +133,18 @@ with_no_trial (void)
   try_actions_on ("welcome", TRUE);
 }
 
+/* Or GTK logs a critical when the window is as low as it can be. */
+static void
+assert_lowest_is_low_enough (void)
+{
+  GtkWidget *page = GTK_WIDGET (assay_window_get_shown_page (window));
+  int lowest, when_wide;
+
+  gtk_widget_measure (page, GTK_ORIENTATION_VERTICAL, -1, &lowest, NULL, NULL, NULL);
+  gtk_widget_measure (page, GTK_ORIENTATION_VERTICAL, 1 << 20, &when_wide, NULL, NULL, NULL);
+  g_assert_cmpint (when_wide, <=, lowest);
+}
+
 static void
 with_each_kind (void)
 {
@@ -147,6 +159,7 @@ with_each_kind (void)
           {
             gboolean is_new = g_hash_table_add (visited, (gpointer) *page);
 
+            assert_lowest_is_low_enough ();
             try_actions_on (*page, is_new || page == all_pages || g_test_thorough ());
           }
     }
@@ -206,6 +219,35 @@ a_control_may_act_after_its_trial_has_gone (void)
 }
 
 static void
+press_disabled_button (const char *action, const char *title, const char *entry, const char *text,
+                       const char *button)
+{
+  GtkWindow *dialog;
+  gpointer field;
+
+  activate (action, NULL);
+  dialog = wait_for_dialog (title);
+  field = find_widget (dialog, entry);
+  g_object_set (GTK_IS_TEXT_VIEW (field) ? gtk_text_view_get_buffer (field) : field, "text", text,
+                NULL);
+  g_assert_false (gtk_widget_get_sensitive (find_widget (dialog, button)));
+  g_signal_emit_by_name (find_widget (dialog, button), "clicked");
+  settle ();
+  g_assert_nonnull (find_dialog (title));
+  close_dialogs ();
+}
+
+static void
+a_button_may_act_after_it_was_disabled (void)
+{
+  open_samples ("profiles");
+  press_disabled_button ("library-add", "Add to Library", "application", "", "add_button");
+  press_disabled_button ("derive", "Derive Metric", "formula", "TIME +", "show_button");
+  press_disabled_button ("regroup", "Regroup Functions", "pattern_view", "no pattern here",
+                         "apply_button");
+}
+
+static void
 a_tab_without_a_chart_has_none_to_copy (void)
 {
   open_samples ("profiles");
@@ -222,6 +264,7 @@ main (int argc, char **argv)
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (a_tab_without_a_chart_has_none_to_copy);
   ADD_WINDOW_TEST (a_control_may_act_after_its_trial_has_gone);
+  ADD_WINDOW_TEST (a_button_may_act_after_it_was_disabled);
   ADD_WINDOW_TEST (with_no_trial);
   ADD_WINDOW_TEST (with_each_kind);
   return g_test_run ();

@@ -49,8 +49,9 @@ wait_for_frame (void)
   g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (GTK_WIDGET (window)));
   gint64 frame = gdk_frame_clock_get_frame_counter (clock);
 
-  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  gdk_frame_clock_begin_updating (clock);
   wait_until (window == NULL || gdk_frame_clock_get_frame_counter (clock) > frame);
+  gdk_frame_clock_end_updating (clock);
 }
 
 static gboolean
