@@ -7,74 +7,46 @@
 #include "assay-papi-catalogue.h"
 #include "assay-ranking.h"
 #include "assay-series-formulas.h"
-#include "assay-series-list.h"
 
 #define MAX_NAME_LENGTH 64
 #define N_PREVIEWED_EVENTS 10
 
-/* A scope borrows the names of a trace's series. */
-typedef struct
-{
-  GPtrArray *series;
-  AssayScope *scope;
-} Context;
-
-static Context
-context_new (AssayView *view)
-{
-  Context context = { assay_series_list_inputs (view) };
-
-  context.scope = assay_view_get_profile (view, NULL) != NULL
-                      ? assay_profile_scope_new (view)
-                      : assay_series_scope_new (view, context.series);
-  return context;
-}
-
-static void
-context_clear (Context *context)
-{
-  assay_scope_free (context->scope);
-  g_ptr_array_unref (context->series);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Context, context_clear)
-
 static const char *
-describe_input (const Context *context, const AssayName *name)
+describe_input (const AssayScope *scope, const AssayName *name)
 {
-  if (name->input < context->series->len)
-    return assay_series_get_info (context->series->pdata[name->input])->title;
+  if (name->input < scope->series->len)
+    return assay_series_get_info (scope->series->pdata[name->input])->title;
   if (g_str_equal (name->name, ASSAY_NAME_CALLS))
     return _ ("How often the event was called");
   if (g_str_equal (name->name, ASSAY_NAME_SUBROUTINES))
     return _ ("How many calls it made");
   if (assay_dimension_get_unit (&name->dimension) == ASSAY_UNIT_MICROSECONDS)
-    return context->series->len > 0 ? _ ("The length of a sample, in microseconds")
-                                    : _ ("Time in microseconds");
+    return scope->series->len > 0 ? _ ("The length of a sample, in microseconds")
+                                  : _ ("Time in microseconds");
   return assay_counter_describe (name->name);
 }
 
 AssayTable *
 assay_list_formula_inputs (AssayView *view)
 {
-  g_auto (Context) context = context_new (view);
+  g_autoptr (AssayScope) scope = assay_view_make_scope (view);
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
   const AssayName *previous = NULL;
 
   assay_table_add_text_column (table, "name", _ ("Metric"), ASSAY_COLUMN_HEADING);
   assay_table_add_text_column (table, "description", _ ("Description"), 0);
-  for (guint i = 0; i < context.scope->names->len; i++)
+  for (guint i = 0; i < scope->names->len; i++)
     {
-      const AssayName *name = &g_array_index (context.scope->names, AssayName, i);
+      const AssayName *name = &g_array_index (scope->names, AssayName, i);
 
       /* A series has two names, of which the first holds in other traces too. */
       if (name->kind != ASSAY_NAME_INPUT
-          || (context.series->len > 0 && previous != NULL && previous->input == name->input))
+          || (scope->series->len > 0 && previous != NULL && previous->input == name->input))
         continue;
       previous = name;
       assay_table_add_row (table, i);
       assay_table_put_text (table, name->name);
-      assay_table_put_text (table, describe_input (&context, name));
+      assay_table_put_text (table, describe_input (scope, name));
     }
   return table;
 }
@@ -95,7 +67,7 @@ find_problem (const AssayScope *scope, const AssayName *name)
 AssayTable *
 assay_list_formulas (AssayView *view)
 {
-  g_auto (Context) context = context_new (view);
+  g_autoptr (AssayScope) scope = assay_view_make_scope (view);
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
   assay_table_add_text_column (table, "name", _ ("Name"), ASSAY_COLUMN_HEADING);
@@ -103,9 +75,9 @@ assay_list_formulas (AssayView *view)
   assay_table_add_text_column (table, "problem", _ ("Problem"), 0);
   assay_table_add_text_column (table, "description", _ ("Description"), 0);
   assay_table_add_text_column (table, "formula", _ ("Formula"), 0);
-  for (guint i = 0; i < context.scope->names->len; i++)
+  for (guint i = 0; i < scope->names->len; i++)
     {
-      const AssayName *name = &g_array_index (context.scope->names, AssayName, i);
+      const AssayName *name = &g_array_index (scope->names, AssayName, i);
       const AssayPreset *preset = name->preset;
       g_autofree char *problem = NULL;
       gboolean is_ambiguous;
@@ -114,8 +86,8 @@ assay_list_formulas (AssayView *view)
       if (name->kind != ASSAY_NAME_USER_FORMULA && (preset == NULL || name->name != preset->name))
         continue;
       /* A trace has running MIPS of its own, which is what the preset's name then gives. */
-      meant = assay_scope_find (context.scope, name->name, &is_ambiguous);
-      problem = find_problem (context.scope, meant != NULL ? meant : name);
+      meant = assay_scope_find (scope, name->name, &is_ambiguous);
+      problem = find_problem (scope, meant != NULL ? meant : name);
       assay_table_add_row (table, i);
       assay_table_put_text (table, name->name);
       assay_table_put_labelled (table, preset != NULL ? "preset" : "user",
@@ -125,9 +97,8 @@ assay_list_formulas (AssayView *view)
       if (preset != NULL && meant != NULL && meant != name)
         assay_table_put_text (table, meant->name);
       else
-        assay_table_put_text (table, preset != NULL
-                                         ? assay_preset_choose_formula (preset, context.scope)
-                                         : name->formula);
+        assay_table_put_text (table, preset != NULL ? assay_preset_choose_formula (preset, scope)
+                                                    : name->formula);
     }
   return table;
 }
@@ -137,10 +108,10 @@ assay_check_formula_name (AssayView *view, const char *name, GError **error)
 {
   static const char *const reserved[] = { "time", "calls", "subroutines", "min", "max",
                                           "abs",  "sqrt",  "log",         NULL };
-  g_auto (Context) context = context_new (view);
+  g_autoptr (AssayScope) scope = assay_view_make_scope (view);
   g_autofree char *lower_case = g_ascii_strdown (name, -1);
   gboolean is_ambiguous;
-  const AssayName *taken = assay_scope_find (context.scope, name, &is_ambiguous);
+  const AssayName *taken = assay_scope_find (scope, name, &is_ambiguous);
 
   if (*name == '\0')
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("Give the formula a name"));
@@ -168,20 +139,19 @@ assay_check_formula (AssayView *view, const char *name, const char *text, AssayF
   g_autoptr (AssayDefinitions) definitions =
       assay_definitions_new (assay_view_get_definitions (view));
   g_autoptr (AssayView) as_if_saved = NULL;
-  g_auto (Context) context = { 0 };
+  g_autoptr (AssayScope) scope = NULL;
 
   if (assay_check_formula_name (view, name, NULL))
     assay_definitions_set (definitions, name, text);
   as_if_saved = assay_view_with_definitions (view, definitions);
-  context = context_new (as_if_saved);
-  return assay_formula_compile (context.scope, text, fault, error);
+  scope = assay_view_make_scope (as_if_saved);
+  return assay_formula_compile (scope, text, fault, error);
 }
 
 static AssayTable *
 preview_series (AssayView *view, const char *text, GError **error)
 {
-  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
-  g_autoptr (AssaySeries) series = assay_series_derive (view, inputs, text, NULL, error);
+  g_autoptr (AssaySeries) series = assay_series_derive (view, text, NULL, error);
   AssaySeriesSummary summary;
   AssayTable *table;
   double from, to;
@@ -267,13 +237,13 @@ AssayDefinitions *
 assay_rename_in_formulas (AssayView *view, const char *old_name, const char *new_name)
 {
   const GArray *formulas = assay_view_get_definitions (view)->formulas;
-  g_auto (Context) context = context_new (view);
+  g_autoptr (AssayScope) scope = assay_view_make_scope (view);
   AssayDefinitions *users = assay_definitions_new (NULL);
 
   for (guint i = 0; i < formulas->len; i++)
     {
       const AssayUserFormula *formula = &g_array_index (formulas, AssayUserFormula, i);
-      g_autofree char *text = replace_name (context.scope, formula->text, old_name, new_name);
+      g_autofree char *text = replace_name (scope, formula->text, old_name, new_name);
 
       if (text != NULL && g_ascii_strcasecmp (formula->name, old_name) != 0)
         assay_definitions_set (users, formula->name, text);

@@ -22,7 +22,7 @@ static gboolean
 run (AssayTabWork *work, GError **error)
 {
   work->chart = assay_balance_chart_new (work->clusters, work->lineup);
-  work->table = assay_imbalance_of_groups (work->clusters, G_MAXUINT);
+  work->table = assay_imbalance_of_clusters (work->clusters, G_MAXUINT);
   work->note = assay_workload_advise (work->clusters->workload);
   return TRUE;
 }

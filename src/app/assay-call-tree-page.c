@@ -56,7 +56,7 @@ show_neighbours (AssayCallTreePage *self, guint frame)
   g_autoptr (AssayTable) callees =
       assay_call_tree_list_neighbours (self->tree, frame, ASSAY_CALLEES);
 
-  gtk_label_set_text (self->caption, assay_call_tree_get_frame (self->tree, frame)->label);
+  gtk_label_set_text (self->caption, assay_call_tree_get_routine (self->tree, frame)->label);
   assay_table_view_set_table (self->callers, callers, _ ("No caller was recorded"));
   assay_table_view_set_table (self->callees, callees, _ ("No callee was recorded"));
   assay_table_view_select (self->callers, -1, FALSE);
@@ -75,7 +75,7 @@ show_selection (AssayCallTreePage *self, guint frame, int node)
 static void
 choose (AssayCallTreePage *self, guint frame, int node)
 {
-  int event = assay_call_tree_get_frame (self->tree, frame)->event;
+  int event = assay_call_tree_get_routine (self->tree, frame)->event;
 
   if (event >= 0)
     assay_document_select_event (assay_page_get_document (self, 0), event);
@@ -85,7 +85,7 @@ choose (AssayCallTreePage *self, guint frame, int node)
 static void
 on_node_selected (AssayCallTreePage *self, guint node)
 {
-  choose (self, assay_call_tree_get_node (self->tree, node)->frame, (int) node);
+  choose (self, assay_call_tree_get_node (self->tree, node)->routine, (int) node);
 }
 
 static void
@@ -144,10 +144,11 @@ run_work (gpointer state, GCancellable *cancellable, GError **error)
   if (work->options.metric != NULL)
     work->tree = assay_call_tree_new (work->views[0], work->views[1], &work->options, NULL);
   if (work->tree == NULL)
-    work->tree = assay_call_tree_new (
-        work->views[0], work->views[1],
-        &(AssayCallTreeOptions){ NULL, work->options.kind, work->options.with_each_phase, TRUE },
-        error);
+    work->tree =
+        assay_call_tree_new (work->views[0], work->views[1],
+                             &(AssayCallTreeOptions){ NULL, work->options.kind,
+                                                      work->options.with_each_iteration, TRUE },
+                             error);
   if (work->tree == NULL)
     return FALSE;
   work->table = assay_call_tree_to_table (work->tree, G_MAXUINT, -1);
@@ -180,7 +181,7 @@ show_controls (AssayCallTreePage *self)
   gtk_widget_set_visible (self->kinds, tree->has_both_kinds);
   gtk_toggle_button_set_active (tree->kind == ASSAY_KIND_SAMPLES ? self->samples : self->timers,
                                 TRUE);
-  gtk_widget_set_visible (GTK_WIDGET (self->each_phase), tree->has_phases);
+  gtk_widget_set_visible (GTK_WIDGET (self->each_phase), tree->has_iterations);
   assay_label_show (self->caveat, tree->caveat);
 }
 
@@ -206,12 +207,12 @@ finish_work (gpointer owner, gpointer state, const GError *error)
   assay_chart_view_set_chart (self->chart, work->chart);
   assay_table_view_set_table (self->table, work->table, _ ("No events match"));
 
-  frame =
-      assay_call_tree_find_frame (self->tree, assay_view_get_event (assay_page_get_view (self, 0)));
+  frame = assay_call_tree_find_routine (self->tree,
+                                        assay_view_get_event (assay_page_get_view (self, 0)));
   node = frame >= 0 ? assay_call_tree_find_node (self->tree, frame) : 0;
   assay_table_view_select (self->table, node, FALSE);
   show_selection (
-      self, frame >= 0 ? (guint) frame : assay_call_tree_get_node (self->tree, 0)->frame, node);
+      self, frame >= 0 ? (guint) frame : assay_call_tree_get_node (self->tree, 0)->routine, node);
 }
 
 static void

@@ -54,7 +54,8 @@ find_plot (Input *self, double x)
 static double
 unmap_within (Input *self, const AssayBox *plot, double x)
 {
-  return assay_chart_unmap (get_chart (self), plot, CLAMP (x, plot->x, plot->x + plot->width));
+  return assay_chart_find_position (get_chart (self), plot,
+                                    CLAMP (x, plot->x, plot->x + plot->width));
 }
 
 static gboolean
@@ -66,7 +67,7 @@ has_shift (GtkEventController *controller)
 static void
 pan_steps (Input *self, double n_steps)
 {
-  AssaySpan window = assay_chart_get_window (get_chart (self));
+  AssaySpan window = assay_chart_get_viewport (get_chart (self));
 
   assay_chart_view_pan (self->view, n_steps * ASSAY_PAN_STEP * (window.to - window.from));
 }
@@ -150,7 +151,7 @@ on_key_pressed (Input *self, guint key, guint code, GdkModifierType modifiers)
   else if ((key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down) && count_hidden_rows (self) > 0)
     scroll_rows (self, (key == GDK_KEY_Page_Up ? -1.0 : 1.0) * get_scene (self)->rows.n_shown);
   else if (key == GDK_KEY_a && modifiers & GDK_CONTROL_MASK)
-    assay_chart_view_select (self->view, assay_chart_get_window (chart));
+    assay_chart_view_select (self->view, assay_chart_get_viewport (chart));
   else if (key == GDK_KEY_c && modifiers & GDK_CONTROL_MASK)
     gtk_widget_activate_action (self->area, "win.copy-chart", NULL);
   else if (key == GDK_KEY_Escape)
@@ -182,8 +183,9 @@ on_drag_begin (Input *self, double x, double y, GtkGestureSingle *gesture)
     self->drag = DRAG_ROWS;
   self->drag_type = G_OBJECT_TYPE (get_chart (self));
   self->drag_plot = *plot;
-  self->drag_position = self->drag == DRAG_SELECT ? unmap_within (self, plot, x)
-                                                  : assay_chart_unmap (get_chart (self), plot, x);
+  self->drag_position = self->drag == DRAG_SELECT
+                            ? unmap_within (self, plot, x)
+                            : assay_chart_find_position (get_chart (self), plot, x);
 }
 
 static void
@@ -203,7 +205,8 @@ on_drag_update (Input *self, double dx, double dy)
     assay_chart_view_select (self->view,
                              (AssaySpan){ self->drag_position, unmap_within (self, plot, x) });
   else if (self->has_dragged && self->drag == DRAG_PAN)
-    assay_chart_view_pan (self->view, self->drag_position - assay_chart_unmap (chart, plot, x));
+    assay_chart_view_pan (self->view,
+                          self->drag_position - assay_chart_find_position (chart, plot, x));
 }
 
 static void

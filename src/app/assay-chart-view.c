@@ -98,7 +98,7 @@ static void
 update_scrollbar (AssayChartView *self)
 {
   AssaySpan extent = assay_chart_get_shape (self->chart)->extent,
-            window = assay_chart_get_window (self->chart);
+            window = assay_chart_get_viewport (self->chart);
 
   self->is_syncing = TRUE;
   gtk_adjustment_configure (self->adjustment, window.from, extent.from, extent.to,
@@ -150,7 +150,7 @@ assay_chart_view_show (AssayChartView *self, AssaySpan window)
 {
   if (!can_zoom (self))
     return;
-  assay_chart_set_window (self->chart, window);
+  assay_chart_set_viewport (self->chart, window);
   update_scrollbar (self);
   assay_chart_view_redraw (self);
   g_signal_emit (self, signals[WINDOW_CHANGED], 0);
@@ -172,7 +172,7 @@ void
 assay_chart_view_zoom_at (AssayChartView *self, double factor, double position)
 {
   assay_chart_zoom (self->chart, factor, position);
-  assay_chart_view_show (self, assay_chart_get_window (self->chart));
+  assay_chart_view_show (self, assay_chart_get_viewport (self->chart));
 }
 
 void
@@ -180,14 +180,14 @@ assay_chart_view_zoom (AssayChartView *self, double factor)
 {
   if (can_zoom (self))
     assay_chart_view_zoom_at (self, factor,
-                              assay_chart_get_window (self->chart).from
-                                  + width_of (assay_chart_get_window (self->chart)) / 2);
+                              assay_chart_get_viewport (self->chart).from
+                                  + width_of (assay_chart_get_viewport (self->chart)) / 2);
 }
 
 void
 assay_chart_view_pan (AssayChartView *self, double distance)
 {
-  AssaySpan window = assay_chart_get_window (self->chart);
+  AssaySpan window = assay_chart_get_viewport (self->chart);
 
   assay_chart_view_show (self, (AssaySpan){ window.from + distance, window.to + distance });
 }
@@ -214,7 +214,7 @@ on_scrollbar_moved (AssayChartView *self)
 {
   if (!self->is_syncing && self->chart != NULL)
     assay_chart_view_pan (self, gtk_adjustment_get_value (self->adjustment)
-                                    - assay_chart_get_window (self->chart).from);
+                                    - assay_chart_get_viewport (self->chart).from);
 }
 
 void

@@ -169,7 +169,8 @@ assay_compare_page_refresh (AssayPage *page)
   update_choices (self);
   assay_speed_entry_set_document (self->speed_a, a);
   assay_speed_entry_set_document (self->speed_b, b);
-  if (!assay_views_compare (assay_document_get_view (a), assay_document_get_view (b), &error))
+  if (!assay_views_check_comparable (assay_document_get_view (a), assay_document_get_view (b),
+                                     &error))
     {
       g_autofree char *markup = g_markup_escape_text (error->message, -1);
 

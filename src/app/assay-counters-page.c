@@ -4,10 +4,11 @@
 #include <math.h>
 
 #include "assay-chart-view.h"
-#include "assay-counter-tables.h"
 #include "assay-counter.h"
 #include "assay-job.h"
 #include "assay-phase-tables.h"
+#include "assay-series-comparison.h"
+#include "assay-series-tables.h"
 #include "assay-speed-entry.h"
 #include "assay-strip-chart.h"
 #include "assay-table-view.h"
@@ -66,14 +67,14 @@ static gboolean
 starts_hidden (AssayCountersPage *self, guint index, guint place, gboolean by_work)
 {
   const AssaySeriesInfo *info = get_info (self, index);
-  AssayCounterRole role = assay_counter_get_role (info->counter);
+  AssayCounterKind role = assay_counter_get_kind (info->counter);
 
   if (info->is_formula)
     return place >= N_FORMULAS_SHOWN_UNASKED;
   if (info->unit == ASSAY_UNIT_MIPS || g_str_equal (info->id, ASSAY_SERIES_CPU_USE))
     return FALSE;
   /* MIPS says the same, and the room is needed for B's lead. */
-  if (by_work && (role == ASSAY_ROLE_INSTRUCTIONS || role == ASSAY_ROLE_CYCLES))
+  if (by_work && (role == ASSAY_COUNTS_INSTRUCTIONS || role == ASSAY_COUNTS_CYCLES))
     return TRUE;
   return assay_strip_is_redundant (self->pairs, index)
          || place >= (self->views[1] != NULL ? N_COUNTERS_COMPARED_UNASKED
@@ -231,7 +232,7 @@ update_chart (AssayCountersPage *self)
   chart = assay_strip_chart_new_full (self->views[0], self->views[1], hidden, self->phases,
                                       is_by_work (self));
   if (window.to > window.from)
-    assay_chart_set_window (chart, window);
+    assay_chart_set_viewport (chart, window);
   restore_selection (self, ASSAY_STRIP_CHART (chart));
   assay_chart_view_set_chart (self->chart, chart);
 }
@@ -240,7 +241,7 @@ static void
 on_window_changed (AssayCountersPage *self)
 {
   if (is_by_work (self))
-    self->work_window = assay_chart_get_window (ASSAY_CHART (get_chart (self)));
+    self->work_window = assay_chart_get_viewport (ASSAY_CHART (get_chart (self)));
   else
     assay_page_remember_window (self, ASSAY_CHART (get_chart (self)));
 }

@@ -11,7 +11,7 @@ assay_document_state_init (AssayDocumentState *state)
     .hidden_in_timeline = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .added_series = g_ptr_array_new_with_free_func (g_free),
     .clustering = ASSAY_CLUSTER_OPTIONS_INIT,
-    .lineup.is_grouped = TRUE,
+    .lineup.is_by_cluster = TRUE,
     .partner = -1,
   };
 }
@@ -25,7 +25,7 @@ assay_document_state_clear (AssayDocumentState *state)
   g_ptr_array_unref (state->added_series);
   assay_cluster_options_clear (&state->clustering);
   g_clear_pointer (&state->clusters, assay_clusters_unref);
-  g_free (state->phase_prefix);
+  g_free (state->iteration_prefix);
   g_free (state->partner_metric);
 }
 

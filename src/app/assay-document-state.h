@@ -22,7 +22,7 @@ typedef struct
   AssayClusters *clusters;
   AssayLineup lineup;
   /* NULL to look for one. */
-  char *phase_prefix;
+  char *iteration_prefix;
   /* What the selected event is correlated with: -1 and NULL for its strongest partner, in the same
    * metric. */
   int partner;

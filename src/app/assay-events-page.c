@@ -149,7 +149,7 @@ run_ranking (gpointer state, GCancellable *cancellable, GError **error)
 
   work->ranking = assay_ranking_new (work->view, &work->query, error);
   if (work->ranking != NULL && work->must_list_event && assay_view_get_event (work->view) >= 0)
-    assay_ranking_take_in (work->ranking, assay_view_get_event (work->view));
+    assay_ranking_include_event (work->ranking, assay_view_get_event (work->view));
   if (work->ranking != NULL)
     work->table = assay_ranking_to_table (work->ranking);
   return work->ranking != NULL;

@@ -6,7 +6,7 @@
 #include "assay-input-files.h"
 #include "assay-job.h"
 #include "assay-otf-regroup.h"
-#include "assay-story.h"
+#include "assay-report-contents.h"
 #include "assay-table-writer.h"
 #include "assay-widgets.h"
 
@@ -23,7 +23,8 @@ typedef struct
   double millimetres;
 } ChartChoice;
 
-/* An image, a table with its rows, a trace with its new groups, or a story whose parts it owns. */
+/* An image, a table with its rows, a trace with its new groups, or a request whose parts it owns.
+ */
 typedef struct
 {
   char *path;
@@ -32,7 +33,7 @@ typedef struct
   GArray *rows;
   AssayTrial *trace;
   AssayGroupingRule *grouping;
-  AssayStory story;
+  AssayReportRequest request;
 } Export;
 
 static gboolean
@@ -50,7 +51,7 @@ write_export (gpointer state, GCancellable *cancellable, GError **error)
                              error);
   if (export->trace != NULL)
     return assay_otf_save_regrouped (export->trace, export->grouping, export->path, NULL, error);
-  report = assay_story_tell (&export->story, NULL, error);
+  report = assay_report_compose (&export->request, error);
   return report != NULL && assay_report_save (report, export->path, NULL, error);
 }
 
@@ -65,10 +66,10 @@ clear_export (gpointer state)
   g_clear_pointer (&export->rows, g_array_unref);
   g_clear_object (&export->trace);
   g_clear_pointer (&export->grouping, assay_grouping_rule_unref);
-  g_clear_object (&export->story.views[0]);
-  g_clear_object (&export->story.views[1]);
-  g_clear_pointer (&export->story.rules, assay_rule_set_unref);
-  g_free ((char *) export->story.metric);
+  g_clear_object (&export->request.views[0]);
+  g_clear_object (&export->request.views[1]);
+  g_clear_pointer (&export->request.rules, assay_rule_set_unref);
+  g_free ((char *) export->request.metric);
 }
 
 static void
@@ -146,11 +147,11 @@ assay_export_report (AssayWindow *window, const char *path)
   if (document == NULL)
     return;
   export.path = g_strdup (path);
-  assay_window_take_reported_views (window, export.story.views);
-  export.story.rules = assay_rule_set_ref (
+  assay_window_take_reported_views (window, export.request.views);
+  export.request.rules = assay_rule_set_ref (
       assay_rule_book_get_rules (assay_session_get_rule_book (assay_window_get_session (window))));
-  export.story.metric = g_strdup (assay_document_get_state (document)->query.metric);
-  export.story.is_weak = assay_document_get_state (document)->is_weak;
+  export.request.metric = g_strdup (assay_document_get_state (document)->query.metric);
+  export.request.is_weak = assay_document_get_state (document)->is_weak;
   start_export (window, export);
 }
 

@@ -98,7 +98,7 @@ list_findings (AssayFindingList *self)
     add_row (self, self->findings->pdata[i]);
   gtk_widget_set_visible (GTK_WIDGET (self->list), n_listed > 0);
   if (n_listed == 0)
-    assay_label_show (self->message, assay_diagnosis_describe_silence (self->diagnosis));
+    assay_label_show (self->message, assay_diagnosis_describe_no_findings (self->diagnosis));
   else if (n_more > 0 && !self->is_brief)
     assay_label_show (self->message, rest);
 }
@@ -108,8 +108,7 @@ run_work (gpointer state, GCancellable *cancellable, GError **error)
 {
   Work *work = state;
 
-  work->diagnosis =
-      assay_diagnose (work->rules, work->views[0], work->views[1], cancellable, error);
+  work->diagnosis = assay_diagnose (work->rules, work->views[0], work->views[1], error);
   return work->diagnosis != NULL;
 }
 

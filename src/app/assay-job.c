@@ -16,10 +16,17 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   GError *error = NULL;
+  gboolean has_run;
 
   if (g_task_return_error_if_cancelled (task))
     return;
-  if (job->kind->run (job->state, cancellable, &error))
+  if (cancellable != NULL)
+    g_cancellable_push_current (cancellable);
+  has_run = job->kind->run (job->state, cancellable, &error);
+  if (cancellable != NULL)
+    g_cancellable_pop_current (cancellable);
+
+  if (has_run)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

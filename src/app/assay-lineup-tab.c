@@ -47,7 +47,7 @@ assay_lineup_tab_refresh (AssayPage *page)
   AssayLineupTabPrivate *priv = get_private (page);
   const AssayDocumentState *state = assay_page_get_state (page, 0);
   g_autofree char *signature =
-      g_strdup_printf ("%d %d %d %s", state->lineup.order, state->lineup.is_grouped,
+      g_strdup_printf ("%d %d %d %s", state->lineup.order, state->lineup.is_by_cluster,
                        state->query.by, state->query.metric != NULL ? state->query.metric : "");
 
   if (get_chart (page) != NULL
@@ -86,8 +86,7 @@ on_group_selected (AssayLineupTab *self, guint key)
   const AssayClusters *clusters = assay_lineup_chart_get_clusters (get_chart (self));
 
   assay_document_select_threads (assay_page_get_document (self, 0),
-                                 key > 0 ? assay_clusters_get_group (clusters, key - 1)->threads
-                                         : NULL);
+                                 key > 0 ? assay_clusters_get (clusters, key - 1)->threads : NULL);
 }
 
 /* A second click on what is selected clears the selection. */
@@ -98,7 +97,7 @@ on_spot_activated (AssayLineupTab *self, AssaySpotKind kind, guint key)
   int group = assay_clusters_find_selected (assay_lineup_chart_get_clusters (get_chart (self)),
                                             assay_document_get_view (document));
 
-  if (kind == ASSAY_SPOT_GROUP)
+  if (kind == ASSAY_SPOT_CLUSTER)
     on_group_selected (self, group == (int) key ? 0 : key + 1);
   else if (kind == ASSAY_SPOT_EVENT)
     gtk_widget_activate_action (GTK_WIDGET (self), "content.show-event", "i", (int) key);

@@ -7,9 +7,9 @@
 #include "assay-finding-list.h"
 #include "assay-job.h"
 #include "assay-overview.h"
+#include "assay-phases.h"
 #include "assay-speed-entry.h"
 #include "assay-text.h"
-#include "assay-trace-phases.h"
 #include "assay-widgets.h"
 
 struct _AssayOverviewPage
@@ -179,8 +179,8 @@ show_phase (AssayPage *self, guint index)
   /* A recording may have grown since it was drawn. */
   if (index < phases->len)
     {
-      evidence.from = g_array_index (phases, AssayTracePhase, index).stretch.from;
-      evidence.to = g_array_index (phases, AssayTracePhase, index).stretch.to;
+      evidence.from = g_array_index (phases, AssayPhase, index).stretch.from;
+      evidence.to = g_array_index (phases, AssayPhase, index).stretch.to;
     }
   assay_show_evidence (self, &evidence);
 }

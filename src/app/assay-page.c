@@ -177,7 +177,8 @@ assay_page_take_whole_runs (gpointer page, AssayView *views[2])
 void
 assay_page_remember_window (gpointer page, AssayChart *chart)
 {
-  AssaySpan window = assay_chart_get_window (chart), extent = assay_chart_get_shape (chart)->extent;
+  AssaySpan window = assay_chart_get_viewport (chart),
+            extent = assay_chart_get_shape (chart)->extent;
 
   for (guint side = 0; side < assay_page_count_sides (page); side++)
     assay_page_get_state (page, side)->window =

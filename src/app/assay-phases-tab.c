@@ -21,17 +21,18 @@ G_DEFINE_FINAL_TYPE (AssayPhasesTab, assay_phases_tab, ASSAY_TYPE_THREADS_TAB)
 static gboolean
 run (AssayTabWork *work, GError **error)
 {
-  g_autoptr (AssayPhases) phases = assay_phases_new (work->view, work->phase_prefix, error);
+  g_autoptr (AssayIterations) phases =
+      assay_iterations_new (work->view, work->iteration_prefix, error);
   g_autoptr (AssayWorkload) workload =
       phases != NULL ? assay_workload_new (work->view, NULL, error) : NULL;
 
   if (workload == NULL)
     return FALSE;
-  if (work->phase_prefix == NULL)
-    work->phase_prefix = g_strdup (phases->prefix);
-  work->table = assay_imbalance_of_phases (workload, phases);
+  if (work->iteration_prefix == NULL)
+    work->iteration_prefix = g_strdup (phases->prefix);
+  work->table = assay_imbalance_of_iterations (workload, phases);
   work->chart = assay_iterations_chart_new (work->table);
-  work->note = assay_phases_advise (phases);
+  work->note = assay_iterations_advise (phases);
   return TRUE;
 }
 
@@ -39,10 +40,11 @@ static void
 show (AssayThreadsTab *tab, const AssayTabWork *work)
 {
   AssayPhasesTab *self = ASSAY_PHASES_TAB (tab);
-  const char *typed = assay_page_get_state (self, 0)->phase_prefix;
-  g_autofree char *found = typed == NULL && work->phase_prefix != NULL
-                               ? g_strdup_printf (_ ("%s (found by itself)"), work->phase_prefix)
-                               : NULL;
+  const char *typed = assay_page_get_state (self, 0)->iteration_prefix;
+  g_autofree char *found =
+      typed == NULL && work->iteration_prefix != NULL
+          ? g_strdup_printf (_ ("%s (found by itself)"), work->iteration_prefix)
+          : NULL;
 
   gtk_entry_set_placeholder_text (self->prefix, found);
   self->is_updating = TRUE;
@@ -60,8 +62,8 @@ on_prefix_changed (AssayPhasesTab *self)
 
   if (self->is_updating)
     return;
-  g_free (state->phase_prefix);
-  state->phase_prefix = *text != '\0' ? g_strdup (text) : NULL;
+  g_free (state->iteration_prefix);
+  state->iteration_prefix = *text != '\0' ? g_strdup (text) : NULL;
   assay_threads_tab_update (self, FALSE);
 }
 

@@ -61,12 +61,12 @@ list_groups (AssayThreadsPage *self, const AssayClusters *clusters)
   AssayView *view = assay_page_get_view (self, 0);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   guint n_groups =
-      assay_clusters_are_telling (clusters) ? MIN (clusters->groups->len, MAX_OFFERED_GROUPS) : 0;
+      assay_clusters_are_several (clusters) ? MIN (clusters->list->len, MAX_OFFERED_GROUPS) : 0;
   guint selected = assay_clusters_find_selected (clusters, view) + 1;
 
   g_ptr_array_add (names, (gpointer) _ ("All Threads"));
   for (guint i = 0; i < n_groups; i++)
-    g_ptr_array_add (names, assay_clusters_get_group (clusters, i)->name);
+    g_ptr_array_add (names, assay_clusters_get (clusters, i)->name);
   if (assay_view_has_thread_selection (view) && (selected == 0 || selected > n_groups))
     selected = assay_strings_find_or_add (names, _ ("Selected"));
   self->is_updating = TRUE;
@@ -84,10 +84,10 @@ on_group_chosen (AssayThreadsPage *self)
   if (self->is_updating || assay_page_get_document (self, 0) == NULL)
     return;
   clusters = assay_page_get_state (self, 0)->clusters;
-  if (clusters != NULL && chosen <= clusters->groups->len)
-    assay_document_select_threads (
-        assay_page_get_document (self, 0),
-        chosen > 0 ? assay_clusters_get_group (clusters, chosen - 1)->threads : NULL);
+  if (clusters != NULL && chosen <= clusters->list->len)
+    assay_document_select_threads (assay_page_get_document (self, 0),
+                                   chosen > 0 ? assay_clusters_get (clusters, chosen - 1)->threads
+                                              : NULL);
 }
 
 static gboolean
@@ -98,12 +98,12 @@ run_work (gpointer state, GCancellable *cancellable, GError **error)
 
   if (workload == NULL)
     return FALSE;
-  work->clusters = assay_clusters_new (workload, &work->options, cancellable, NULL);
+  work->clusters = assay_clusters_new (workload, &work->options, NULL);
   if (work->clusters != NULL)
     return TRUE;
   /* The options may name a formula that is gone, or events that a reload took away. */
   assay_cluster_options_clear (&work->options);
-  work->clusters = assay_clusters_new (workload, &work->options, cancellable, error);
+  work->clusters = assay_clusters_new (workload, &work->options, error);
   return work->clusters != NULL;
 }
 
@@ -165,7 +165,7 @@ assay_threads_page_refresh (AssayPage *page)
     gtk_widget_grab_focus (GTK_WIDGET (self->settings_button));
   gtk_widget_set_sensitive (GTK_WIDGET (self->settings), state->clusters != NULL);
   set_action_state (self, "order", g_variant_new_int32 (state->lineup.order));
-  set_action_state (self, "grouped", g_variant_new_boolean (state->lineup.is_grouped));
+  set_action_state (self, "grouped", g_variant_new_boolean (state->lineup.is_by_cluster));
   if (state->clusters == NULL)
     {
       start_clustering (self, &state->clustering);
@@ -206,7 +206,7 @@ on_lineup_changed (GSimpleAction *action, GVariant *value, gpointer self)
 
   g_simple_action_set_state (action, value);
   if (g_variant_is_of_type (value, G_VARIANT_TYPE_BOOLEAN))
-    lineup->is_grouped = g_variant_get_boolean (value);
+    lineup->is_by_cluster = g_variant_get_boolean (value);
   else
     lineup->order = g_variant_get_int32 (value);
   assay_page_refresh (ASSAY_PAGE (gtk_stack_get_visible_child (ASSAY_THREADS_PAGE (self)->tabs)));

@@ -62,7 +62,7 @@ clear_job (gpointer state)
   g_object_unref (work->view);
   assay_clusters_unref (work->clusters);
   assay_query_clear (&work->query);
-  g_free (work->phase_prefix);
+  g_free (work->iteration_prefix);
   g_free (work->partner_metric);
   g_clear_object (&work->chart);
   g_clear_object (&work->table);
@@ -83,7 +83,7 @@ assay_threads_tab_update (gpointer self, gboolean keeps_table)
   job.work = (AssayTabWork){ g_object_ref (assay_page_get_view (self, 0)),
                              assay_clusters_ref (state->clusters),
                              .lineup = state->lineup,
-                             .phase_prefix = g_strdup (state->phase_prefix),
+                             .iteration_prefix = g_strdup (state->iteration_prefix),
                              .partner = state->partner,
                              .partner_metric = g_strdup (state->partner_metric),
                              .keeps_table = !priv->owes_table };

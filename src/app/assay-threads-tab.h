@@ -16,7 +16,7 @@ typedef struct
   AssayClusters *clusters;
   AssayQuery query;
   AssayLineup lineup;
-  char *phase_prefix;
+  char *iteration_prefix;
   /* Of a correlation's y axis. */
   int partner;
   char *partner_metric;

@@ -3,11 +3,12 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-captions.h"
 #include "assay-chart-view.h"
 #include "assay-comparison.h"
-#include "assay-counter-tables.h"
 #include "assay-job.h"
 #include "assay-series-list.h"
+#include "assay-series-tables.h"
 #include "assay-table-view.h"
 #include "assay-text.h"
 #include "assay-timeline-chart.h"
@@ -86,8 +87,8 @@ show_zoom_and_selection (AssayTimelinePage *self, AssayChart *chart)
 {
   AssaySpan window = assay_page_get_state (self, 0)->window;
 
-  assay_chart_set_window (chart,
-                          window.to > window.from ? window : assay_chart_get_shape (chart)->extent);
+  assay_chart_set_viewport (chart, window.to > window.from ? window
+                                                           : assay_chart_get_shape (chart)->extent);
   assay_chart_set_selection (chart, get_selection (self));
   assay_chart_view_set_chart (self->chart, chart);
 }
@@ -108,7 +109,7 @@ finish_chart (gpointer owner, gpointer state, const GError *error)
   assay_timeline_chart_expand (ASSAY_TIMELINE_CHART (work->chart), -1,
                                gtk_toggle_button_get_active (self->stacks));
   if (get_chart (self) != NULL)
-    assay_timeline_chart_look_like (ASSAY_TIMELINE_CHART (work->chart), get_chart (self));
+    assay_timeline_chart_copy_rows (ASSAY_TIMELINE_CHART (work->chart), get_chart (self));
   show_zoom_and_selection (self, work->chart);
 }
 

@@ -2,11 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-counter-tables.h"
+#include "assay-captions.h"
 #include "assay-findings-page.h"
 #include "assay-least-speed.h"
 #include "assay-overview-page.h"
 #include "assay-scaling-page.h"
+#include "assay-series-tables.h"
 #include "assay-text.h"
 #include "assay-trial-file.h"
 
@@ -23,7 +24,7 @@ assay_describe_page_warnings (AssayPage *page)
           assay_trial_rank_warnings (assay_document_get_trial (document));
       /* The other pages have the entry for the speed, which says so itself. */
       g_autofree char *doubt = ASSAY_IS_OVERVIEW_PAGE (page) || ASSAY_IS_FINDINGS_PAGE (page)
-                                   ? assay_view_question_speed (assay_document_get_view (document))
+                                   ? assay_view_warn_of_speed (assay_document_get_view (document))
                                    : NULL;
 
       if (doubt != NULL)

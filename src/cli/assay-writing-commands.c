@@ -3,8 +3,8 @@
 #include "assay-file.h"
 #include "assay-otf-regroup.h"
 #include "assay-ppk.h"
+#include "assay-report-contents.h"
 #include "assay-shared-steps.h"
-#include "assay-story.h"
 #include "assay-terminal.h"
 
 static gboolean
@@ -29,12 +29,12 @@ write_report (AssayResult *result, GError **error)
 
       assay_result_warn (result, message);
     }
-  report = assay_story_tell (
-      &(AssayStory){ { result->a, result->b },
-                     rules,
-                     assay_values_get_text (result->values, &assay_metric_parameter),
-                     assay_values_get (result->values, &assay_weak_parameter) },
-      NULL, error);
+  report = assay_report_compose (
+      &(AssayReportRequest){ { result->a, result->b },
+                             rules,
+                             assay_values_get_text (result->values, &assay_metric_parameter),
+                             assay_values_get (result->values, &assay_weak_parameter) },
+      error);
   return report != NULL && assay_report_save (report, path, NULL, error);
 }
 

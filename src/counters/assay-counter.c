@@ -56,15 +56,15 @@ static const Counter vocabulary[] = {
 static const struct
 {
   const char *name;
-  AssayCounterRole role;
-} known_roles[] = {
-  { ASSAY_COUNTER_INSTRUCTIONS, ASSAY_ROLE_INSTRUCTIONS },
-  { "PAPI_FP_OPS", ASSAY_ROLE_OPERATIONS },
-  { "PAPI_FP_INS", ASSAY_ROLE_OPERATIONS },
-  { "PAPI_SP_OPS", ASSAY_ROLE_OPERATIONS },
-  { "PAPI_DP_OPS", ASSAY_ROLE_OPERATIONS },
-  { ASSAY_COUNTER_CYCLES, ASSAY_ROLE_CYCLES },
-  { ASSAY_COUNTER_CLOCK, ASSAY_ROLE_CLOCK },
+  AssayCounterKind kind;
+} known_kinds[] = {
+  { ASSAY_COUNTER_INSTRUCTIONS, ASSAY_COUNTS_INSTRUCTIONS },
+  { "PAPI_FP_OPS", ASSAY_COUNTS_OPERATIONS },
+  { "PAPI_FP_INS", ASSAY_COUNTS_OPERATIONS },
+  { "PAPI_SP_OPS", ASSAY_COUNTS_OPERATIONS },
+  { "PAPI_DP_OPS", ASSAY_COUNTS_OPERATIONS },
+  { ASSAY_COUNTER_CYCLES, ASSAY_COUNTS_CYCLES },
+  { ASSAY_COUNTER_CLOCK, ASSAY_COUNTS_CLOCK },
 };
 
 /* perf's letters, as in ":uD", or libpfm's settings, as in ":u=1:k=0". A count of the kernel or the
@@ -172,16 +172,16 @@ is_derived (const char *name)
   return name[0] == '(' || strchr (name, '/') != NULL;
 }
 
-AssayCounterRole
-assay_counter_get_role (const char *name)
+AssayCounterKind
+assay_counter_get_kind (const char *name)
 {
   const char *usual = assay_counter_get_usual_name (name);
 
-  for (guint i = 0; i < G_N_ELEMENTS (known_roles); i++)
-    if (g_str_equal (usual, known_roles[i].name))
-      return known_roles[i].role;
-  return !is_derived (name) && assay_text_contains (name, "time") ? ASSAY_ROLE_TIME
-                                                                  : ASSAY_ROLE_OTHER;
+  for (guint i = 0; i < G_N_ELEMENTS (known_kinds); i++)
+    if (g_str_equal (usual, known_kinds[i].name))
+      return known_kinds[i].kind;
+  return !is_derived (name) && assay_text_contains (name, "time") ? ASSAY_COUNTS_TIME
+                                                                  : ASSAY_COUNTS_OTHER;
 }
 
 AssayUnit
@@ -190,7 +190,7 @@ assay_counter_get_unit (const char *name)
   if (is_derived (name))
     return ASSAY_UNIT_PLAIN;
   /* Under any other spelling, a clock is as the file has it, in an unknown unit. */
-  if (assay_counter_get_role (name) == ASSAY_ROLE_TIME || is_usual_name_of_clock (name))
+  if (assay_counter_get_kind (name) == ASSAY_COUNTS_TIME || is_usual_name_of_clock (name))
     return ASSAY_UNIT_MICROSECONDS;
   return strstr (name, "energy") != NULL ? ASSAY_UNIT_JOULES : ASSAY_UNIT_COUNT;
 }

@@ -18,14 +18,14 @@
 
 typedef enum
 {
-  ASSAY_ROLE_OTHER,
-  ASSAY_ROLE_TIME,
-  ASSAY_ROLE_INSTRUCTIONS,
+  ASSAY_COUNTS_OTHER,
+  ASSAY_COUNTS_TIME,
+  ASSAY_COUNTS_INSTRUCTIONS,
   /* Floating-point ones. */
-  ASSAY_ROLE_OPERATIONS,
-  ASSAY_ROLE_CYCLES,
-  ASSAY_ROLE_CLOCK,
-} AssayCounterRole;
+  ASSAY_COUNTS_OPERATIONS,
+  ASSAY_COUNTS_CYCLES,
+  ASSAY_COUNTS_CLOCK,
+} AssayCounterKind;
 
 /* The one name for all spellings of a counter, which is PAPI's where it has one; or else @name
  * itself. "cpu/instructions/u", "instructions:u" and "perf::INSTRUCTIONS" are all PAPI_TOT_INS. */
@@ -37,7 +37,7 @@ const char *assay_counter_get_title (const char *name);
 /* Whether it is one of the kernel's two clocks, which count nanoseconds. */
 gboolean assay_counter_is_kernel_clock (const char *name);
 
-AssayCounterRole assay_counter_get_role (const char *name);
+AssayCounterKind assay_counter_get_kind (const char *name);
 
 /* No profile format records units, so this goes by the name, as TAU does. */
 AssayUnit assay_counter_get_unit (const char *name);

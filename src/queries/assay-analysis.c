@@ -64,7 +64,8 @@ assay_analysis_applies (const AssayAnalysis *analysis, AssayView *const *views, 
   if (n_views < counts[analysis->takes].least || n_views > counts[analysis->takes].most)
     return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s takes %s"), _ (analysis->title),
                        _ (counts[analysis->takes].text));
-  if (analysis->takes == ASSAY_TAKES_PAIR && !assay_views_compare (views[0], views[1], error))
+  if (analysis->takes == ASSAY_TAKES_PAIR
+      && !assay_views_check_comparable (views[0], views[1], error))
     return FALSE;
   for (guint i = 0; i < n_views && analysis->applies != NULL; i++)
     if (!analysis->applies (views[i], error))

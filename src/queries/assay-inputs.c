@@ -3,13 +3,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-counter-tables.h"
 #include "assay-error.h"
 #include "assay-least-speed.h"
 #include "assay-open.h"
 #include "assay-saved-definitions.h"
+#include "assay-series-tables.h"
 #include "assay-shared-parameters.h"
 #include "assay-thread-list.h"
+#include "assay-trace-counters.h"
 
 void
 assay_view_replace (AssayView **view, AssayView *edited)
@@ -84,7 +85,7 @@ assay_open_run (const char *location, const AssayLoadOptions *options,
   of_reading = assay_trial_get_warnings (assay_view_get_trial (view));
   for (guint i = 0; i < of_reading->len; i++)
     warn_about (warnings, location, of_reading->pdata[i]);
-  warn_about (warnings, location, doubt = assay_view_question_speed (view));
+  warn_about (warnings, location, doubt = assay_view_warn_of_speed (view));
   return view;
 }
 

@@ -95,7 +95,7 @@ check_formula (AssayResult *result, AssayView *view, const char *text, GError **
   gboolean is_series = inputs->len > 0 && stands_for_series (result->analysis, view, text);
   g_autofree char *doubt = NULL;
   g_autoptr (AssaySeries) series =
-      is_series ? assay_series_derive (view, inputs, text, &doubt, error) : NULL;
+      is_series ? assay_series_derive (view, text, &doubt, error) : NULL;
   g_autoptr (AssayMetric) metric = is_series ? NULL : assay_metric_find (view, text, error);
 
   if (view == result->a)

@@ -77,7 +77,7 @@ const AssayParameter assay_without_setup_parameter = {
   .help = N_ ("Leave MPI_Init and MPI_Finalize out of the POP efficiencies"),
 };
 
-const AssayParameter assay_phases_parameter = {
+const AssayParameter assay_iterations_parameter = {
   .name = "phases",
   .type = ASSAY_PARAMETER_TEXT,
   .title = N_ ("Phases"),

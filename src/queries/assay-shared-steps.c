@@ -6,7 +6,7 @@
 #include "assay-ranking.h"
 #include "assay-rule-folder.h"
 #include "assay-series-list.h"
-#include "assay-strip-request.h"
+#include "assay-strip-chart.h"
 
 gboolean
 assay_view_check_profile (AssayView *view, GError **error)
@@ -38,9 +38,7 @@ assay_result_find_clusters (AssayResult *result, const char *metric, GError **er
   g_autoptr (AssayWorkload) workload = assay_workload_new (result->a, metric, error);
   AssayClusterOptions options = assay_values_get_clustering (result->values);
 
-  return workload != NULL
-             ? assay_clusters_new (workload, &options, g_cancellable_get_current (), error)
-             : NULL;
+  return workload != NULL ? assay_clusters_new (workload, &options, error) : NULL;
 }
 
 gboolean
@@ -55,10 +53,10 @@ assay_result_keep_clusters (AssayResult *result, GError **error)
 void
 assay_result_summarise_clusters (AssayResult *result, const AssayClusters *clusters)
 {
-  g_autoptr (AssayTable) groups = assay_imbalance_of_groups (clusters, ASSAY_MAX_K);
+  g_autoptr (AssayTable) rows = assay_imbalance_of_clusters (clusters, ASSAY_MAX_K);
 
-  for (gsize row = 0; row < assay_table_get_n_rows (groups); row++)
-    assay_result_summarise (result, assay_table_get_text (groups, row, 0));
+  for (gsize row = 0; row < assay_table_get_n_rows (rows); row++)
+    assay_result_summarise (result, assay_table_get_text (rows, row, 0));
 }
 
 AssayChart *
@@ -74,16 +72,16 @@ assay_result_draw_balance (AssayResult *result, GError **error)
              : NULL;
 }
 
-AssayPhases *
-assay_result_find_phases (AssayResult *result, GError **error)
+AssayIterations *
+assay_result_find_iterations (AssayResult *result, GError **error)
 {
-  const char *prefix = assay_values_get_text (result->values, &assay_phases_parameter);
-  AssayPhases *phases =
-      assay_phases_new (result->a, g_strcmp0 (prefix, "auto") != 0 ? prefix : NULL, error);
+  const char *prefix = assay_values_get_text (result->values, &assay_iterations_parameter);
+  AssayIterations *iterations =
+      assay_iterations_new (result->a, g_strcmp0 (prefix, "auto") != 0 ? prefix : NULL, error);
 
-  if (phases != NULL)
-    assay_result_warn (result, assay_phases_advise (phases));
-  return phases;
+  if (iterations != NULL)
+    assay_result_warn (result, assay_iterations_advise (iterations));
+  return iterations;
 }
 
 AssayRuleSet *

@@ -24,7 +24,7 @@ void assay_result_summarise_clusters (AssayResult *result, const AssayClusters *
 AssayChart *assay_result_draw_balance (AssayResult *result, GError **error);
 
 /* By the phases parameter. */
-AssayPhases *assay_result_find_phases (AssayResult *result, GError **error);
+AssayIterations *assay_result_find_iterations (AssayResult *result, GError **error);
 
 /* By the rules parameter: the files that it names, or else the built-in and saved rules. */
 AssayRuleSet *assay_result_load_rules (AssayResult *result, GError **error);

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "assay-bar-chart.h"
-#include "assay-counter-tables.h"
 #include "assay-inventory.h"
 #include "assay-series-list.h"
+#include "assay-series-tables.h"
 #include "assay-strip-chart.h"
 #include "assay-text.h"
 #include "assay-workload.h"

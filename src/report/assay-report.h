@@ -38,6 +38,18 @@ typedef struct
   GArray *blocks;
 } AssayReport;
 
+/* What a report is to be of. */
+
+typedef struct
+{
+  /* The second is NULL for one trial. */
+  AssayView *views[2];
+  AssayRuleSet *rules;
+  /* Something else to rank a profile's events by, beside time; or NULL. */
+  const char *metric;
+  gboolean is_weak;
+} AssayReportRequest;
+
 typedef enum
 {
   ASSAY_REPORT_HTML,

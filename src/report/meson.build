@@ -1,11 +1,11 @@
 report_lib = static_library(
   'assay-report',
   'assay-overview.c',
+  'assay-report-contents.c',
   'assay-report-html.c',
   'assay-report-pdf.c',
+  'assay-report-sources.c',
   'assay-report.c',
-  'assay-story-sources.c',
-  'assay-story.c',
   c_pch: '../pch/core.h',
   dependencies: [queries_dep, config_dep],
 )

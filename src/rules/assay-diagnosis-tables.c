@@ -5,7 +5,7 @@
 #include "assay-error.h"
 #include "assay-fact-supply.h"
 #include "assay-fact-types.h"
-#include "assay-rule-set-private.h"
+#include "assay-rule-set.h"
 
 static const char *const page_ids[] = {
   [ASSAY_EVIDENCE_EVENTS] = "events",       [ASSAY_EVIDENCE_THREADS] = "threads",
@@ -104,13 +104,13 @@ assay_diagnosis_skipped_to_table (const AssayDiagnosis *diagnosis)
 static void
 add_field_column (AssayTable *table, const AssayField *field)
 {
-  if (field->kind == ASSAY_VALUE_TEXT || field->kind == ASSAY_VALUE_NULL)
+  if (field->kind == ASSAY_DATUM_TEXT || field->kind == ASSAY_DATUM_NULL)
     assay_table_add_text_column (table, field->name, field->name, 0);
   else
     assay_table_add_number_column (table, field->name, field->name,
-                                   field->kind == ASSAY_VALUE_NUMBER ? ASSAY_UNIT_PLAIN
+                                   field->kind == ASSAY_DATUM_NUMBER ? ASSAY_UNIT_PLAIN
                                                                      : ASSAY_UNIT_INDEX,
-                                   field->kind == ASSAY_VALUE_BOOLEAN ? ASSAY_COLUMN_YES_OR_NO : 0);
+                                   field->kind == ASSAY_DATUM_BOOLEAN ? ASSAY_COLUMN_YES_OR_NO : 0);
 }
 
 static AssayTable *
@@ -157,7 +157,7 @@ assay_list_facts (AssayRuleSet *rules, AssayView *view, AssayView *other, const 
   if (found == NULL)
     fail_for_type (type, error);
   else
-    source = assay_fact_source_new (view, other, NULL, error);
+    source = assay_fact_source_new (view, other, error);
   if (source == NULL)
     return NULL;
 

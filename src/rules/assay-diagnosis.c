@@ -6,7 +6,7 @@
 #include "assay-fact-supply.h"
 #include "assay-rule-engine.h"
 #include "assay-rule-file.h"
-#include "assay-rule-set-private.h"
+#include "assay-rule-set.h"
 
 /* Without a clock there are only shares. */
 static int
@@ -67,16 +67,15 @@ find_faulty_file (const AssayRuleSet *rules, const GPtrArray *skipped)
 }
 
 AssayDiagnosis *
-assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GCancellable *cancellable,
-                GError **error)
+assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GError **error)
 {
-  g_autoptr (AssayFactSource) source = assay_fact_source_new (view, other, cancellable, error);
+  g_autoptr (AssayFactSource) source = assay_fact_source_new (view, other, error);
   g_autoptr (AssayFactSupply) supply =
       source != NULL ? assay_fact_supply_new (source, rules->rules, NULL) : NULL;
   g_autoptr (AssayDiagnosis) diagnosis = NULL;
   g_autoptr (GError) damage = NULL;
 
-  if (source == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+  if (source == NULL || !assay_check_cancelled (error))
     return NULL;
   diagnosis = g_atomic_rc_box_new (AssayDiagnosis);
   *diagnosis = (AssayDiagnosis){
@@ -86,7 +85,7 @@ assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GCancell
     .were_asked_for = rules->was_asked_for,
   };
   run_rules (diagnosis, rules->rules, source, supply);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+  if (!assay_check_cancelled (error))
     return NULL;
 
   if (other != NULL && !assay_views_check_whole (view, other, &damage))

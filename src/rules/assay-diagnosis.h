@@ -1,7 +1,5 @@
 #pragma once
 
-#include <gio/gio.h>
-
 #include "assay-rule-set.h"
 #include "assay-table.h"
 #include "assay-view.h"
@@ -26,7 +24,7 @@ typedef struct
  * have the page ASSAY_EVIDENCE_COMPARE; all others are about @view. A rule that cannot run is no
  * error. */
 AssayDiagnosis *assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other,
-                                GCancellable *cancellable, GError **error);
+                                GError **error);
 AssayDiagnosis *assay_diagnosis_ref (AssayDiagnosis *diagnosis);
 void assay_diagnosis_unref (AssayDiagnosis *diagnosis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayDiagnosis, assay_diagnosis_unref)

@@ -27,7 +27,7 @@ assay_findings_get_caveat (void)
 }
 
 const char *
-assay_diagnosis_describe_silence (const AssayDiagnosis *diagnosis)
+assay_diagnosis_describe_no_findings (const AssayDiagnosis *diagnosis)
 {
   if (diagnosis->damage != NULL)
     return diagnosis->damage;
@@ -173,7 +173,8 @@ char *
 assay_diagnosis_to_text (const AssayDiagnosis *diagnosis, const char *name_of_a)
 {
   g_autofree char *skipped = assay_diagnosis_describe_skipped (diagnosis);
-  g_autofree char *silence = assay_text_printable (assay_diagnosis_describe_silence (diagnosis));
+  g_autofree char *silence =
+      assay_text_printable (assay_diagnosis_describe_no_findings (diagnosis));
   GString *out = g_string_new (NULL);
 
   for (guint i = 0; i < diagnosis->findings->len; i++)

@@ -11,7 +11,7 @@ GPtrArray *assay_diagnosis_select (const AssayDiagnosis *diagnosis, gboolean of_
 const char *assay_findings_get_caveat (void);
 
 /* What to say where there are none. */
-const char *assay_diagnosis_describe_silence (const AssayDiagnosis *diagnosis);
+const char *assay_diagnosis_describe_no_findings (const AssayDiagnosis *diagnosis);
 /* "19 of 31 rules need other data" */
 char *assay_diagnosis_describe_skipped (const AssayDiagnosis *diagnosis);
 

@@ -1,9 +1,11 @@
+#include "assay-rule-set.h"
+
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-fact-supply.h"
 #include "assay-rule-file.h"
-#include "assay-rule-set-private.h"
 #include "assay-rules-resource.h"
 
 #define RESOURCE_FOLDER "/org/assay/Assay/rules/"
@@ -169,20 +171,6 @@ void
 assay_rule_set_unref (AssayRuleSet *set)
 {
   g_atomic_rc_box_release_full (set, clear_set);
-}
-
-AssaySkippedRule *
-assay_skipped_rule_new (const AssayRule *rule, AssaySkipCause cause, const char *reason,
-                        const char *missing)
-{
-  AssaySkippedRule skipped = { g_strdup (rule->name),
-                               g_strdup (rule->file),
-                               cause == ASSAY_SKIP_UNSUPPORTED ? rule->refusal_line : rule->line,
-                               cause,
-                               g_strdup (reason),
-                               g_strdup (missing) };
-
-  return g_memdup2 (&skipped, sizeof skipped);
 }
 
 GPtrArray *

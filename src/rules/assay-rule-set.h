@@ -30,3 +30,14 @@ GStrv assay_rule_set_list_files (const AssayRuleSet *set);
 
 /* AssaySkippedRule, for each rule that is outside the language. */
 GPtrArray *assay_rule_set_list_skipped (const AssayRuleSet *set);
+
+/* The rest is for src/rules. */
+
+struct _AssayRuleSet
+{
+  GPtrArray *files;
+  /* AssayRule, in the order of the files. */
+  GPtrArray *rules;
+  /* Whether the user named the files. */
+  gboolean was_asked_for;
+};

@@ -217,7 +217,7 @@ describe (AssayImport *self, Draft *draft, AssayView *view)
                      g_strdup_printf ("%s: %s", draft->name,
                                       (char *) assay_trial_get_warnings (trial)->pdata[i]));
   at_speed = assay_view_with_speed (view, draft->hertz);
-  doubt = assay_view_question_speed (at_speed);
+  doubt = assay_view_warn_of_speed (at_speed);
   if (doubt != NULL)
     g_ptr_array_add (self->remarks, g_strdup_printf ("%s: %s", draft->name, doubt));
 }

@@ -19,7 +19,7 @@ neighbours_of (const AssayCallTree *tree, const char *name)
   int event = assay_view_find_event (tree->views[0], name, NULL);
 
   return rows_of (
-      hold (assay_call_tree_list_neighbours (tree, assay_call_tree_find_frame (tree, event),
+      hold (assay_call_tree_list_neighbours (tree, assay_call_tree_find_routine (tree, event),
                                              ASSAY_CALLERS | ASSAY_CALLEES)),
       "role event inclusive calls");
 }
@@ -118,8 +118,8 @@ iterations_are_one_node_unless_asked (void)
   assert_text (rows_of_tree (call_tree_of (view, NULL, NULL), "event inclusive calls"),
                "main 6 1\nit * 6 3\n");
   g_assert_cmpuint (
-      call_tree_of (view, NULL, &(AssayCallTreeOptions){ .with_each_phase = TRUE })->nodes->len, ==,
-      4);
+      call_tree_of (view, NULL, &(AssayCallTreeOptions){ .with_each_iteration = TRUE })->nodes->len,
+      ==, 4);
 }
 
 static void
@@ -250,8 +250,8 @@ whatever_is_shown_of_cut_paths_is_true (void)
           const double *truth;
           double below = 0;
 
-          stack[node->depth] =
-              (guint) strtoul (assay_call_tree_get_frame (tree, node->frame)->name + 1, NULL, 10);
+          stack[node->depth] = (guint) strtoul (
+              assay_call_tree_get_routine (tree, node->routine)->name + 1, NULL, 10);
           truth = g_hash_table_lookup (full, join_frames (stack, 0, node->depth));
           g_assert_nonnull (truth);
           assert_close (node->sides[0].inclusive, truth[2]);

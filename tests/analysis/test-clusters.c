@@ -71,7 +71,7 @@ the_tree_finds_what_the_plain_steps_do (void)
       for (gsize i = 0; i < n_values; i++)
         coordinates[i] =
             round % 2 ? g_rand_double (random) : g_rand_int_range (random, 0, 17) / 16.0;
-      g_assert_true (assay_dbscan (&points, epsilon, min_points, found, NULL, NULL));
+      g_assert_true (assay_dbscan (&points, epsilon, min_points, found, NULL));
       cluster_plainly (&points, epsilon, min_points, wanted);
       g_assert_cmpmem (found, points.n_points * sizeof (int), wanted,
                        points.n_points * sizeof (int));
@@ -88,7 +88,7 @@ a_first_point_takes_a_border_point_from_an_earlier_cluster (void)
   AssayPoints points = { (double[]){ 0, 1, 2, 3, 12, 21, 22, 23, 24 }, 9, 1 };
   int found[9];
 
-  g_assert_true (assay_dbscan (&points, 9.5, 4, found, NULL, NULL));
+  g_assert_true (assay_dbscan (&points, 9.5, 4, found, NULL));
   g_assert_cmpmem (found, sizeof found, ((int[]){ 0, 0, 0, 0, 1, 1, 1, 1, 1 }), sizeof found);
 }
 
@@ -100,8 +100,10 @@ both_methods_can_be_cancelled (void)
   int found[2];
 
   g_cancellable_cancel (cancellable);
-  g_assert_false (assay_dbscan (&points, 1, 1, found, cancellable, NULL));
-  g_assert_false (assay_k_means (&points, 2, found, cancellable, NULL));
+  g_cancellable_push_current (cancellable);
+  g_assert_false (assay_dbscan (&points, 1, 1, found, NULL));
+  g_assert_false (assay_k_means (&points, 2, found, NULL));
+  g_cancellable_pop_current (cancellable);
 }
 
 static void
@@ -110,7 +112,7 @@ k_means_numbers_its_clusters_by_their_first_points (void)
   AssayPoints points = { (double[]){ 50, 1, 99, 2, 51, 100, 0 }, 7, 1 };
   int found[7];
 
-  g_assert_true (assay_k_means (&points, 3, found, NULL, NULL));
+  g_assert_true (assay_k_means (&points, 3, found, NULL));
   g_assert_cmpmem (found, sizeof found, ((int[]){ 0, 1, 2, 1, 0, 2, 1 }), sizeof found);
 }
 
@@ -130,7 +132,7 @@ words_say_what_sets_a_cluster_apart (void)
   AssayClusters *clusters = clusters_of (load_two_jobs (), NULL);
 
   assert_text (hold_text (assay_clusters_describe (clusters)), "8 ranks in 2 clusters");
-  assert_text (assay_clusters_get_group (clusters, 1)->description,
+  assert_text (assay_clusters_get (clusters, 1)->description,
                "4 ranks that never call solve and spend 40 % of their time in fft");
 }
 
@@ -142,7 +144,7 @@ a_lighter_load_is_put_in_words_too (void)
                    &(AssayClusterOptions){ .epsilon = 0.5, .min_points = 2, .n_features = 2 });
 
   assert_text (hold_text (assay_clusters_describe (clusters)), "3 threads, 2 of them in 1 cluster");
-  assert_text (assay_clusters_get_group (clusters, 1)->description,
+  assert_text (assay_clusters_get (clusters, 1)->description,
                "1 thread that spends 40 % less time in f and 20 % more in g");
 }
 
@@ -154,7 +156,7 @@ neither_all_noise_nor_one_cluster_is_a_grouping (void)
       AssayClusters *clusters = clusters_of (load_even_run (n_threads), NULL);
 
       g_assert_cmpuint (clusters->n_clusters, ==, n_threads - 3);
-      g_assert_false (assay_clusters_are_telling (clusters));
+      g_assert_false (assay_clusters_are_several (clusters));
       assert_contains (hold_text (assay_clusters_describe (clusters)), "no groups were found");
     }
 }
@@ -191,7 +193,7 @@ threads_that_never_call_an_event_are_no_measure_for_it (void)
       load_profile ("run", "TIME", "int~*f(int) 1 10 | int~*f(int) 1 20 | g 1 1 | g 1 1 | g 1 1"),
       &(AssayClusterOptions){ .k = 3, .n_features = 2 });
 
-  assert_text (assay_clusters_get_group (clusters, 0)->description,
+  assert_text (assay_clusters_get (clusters, 0)->description,
                "1 thread that spends 50 % less time in f()");
 }
 
@@ -202,7 +204,7 @@ jitter_is_not_passed_off_as_a_difference (void)
       clusters_of (load_profile ("run", "TIME", "f 1 1000 | f 1 1000 | f 1 1001"),
                    &(AssayClusterOptions){ .k = 2, .n_features = 1 });
 
-  assert_text (assay_clusters_get_group (clusters, 0)->description,
+  assert_text (assay_clusters_get (clusters, 0)->description,
                "2 threads whose times hardly differ from the others’");
 }
 

@@ -1,5 +1,6 @@
-#include "assay-counter-tables.h"
+#include "assay-series-comparison.h"
 #include "assay-series-list.h"
+#include "assay-series-tables.h"
 #include "support.h"
 
 /* At 640 MHz, 10000 ticks fill a millisecond. The core is busy, nearly idle, and then stopped. */

@@ -48,7 +48,7 @@ each_noise_thread_is_a_subset_after_the_clusters (void)
   assert_text (rows_of (hold (assay_imbalance_of_subsets (clusters->workload, clusters, NULL)),
                         "subset phase threads inclusive"),
                "-1 - 6 3\n0 - 4 1\n1 - 1 9\n2 - 1 5\n");
-  assert_text (rows_of (hold (assay_imbalance_of_groups (clusters, 9)), "threads"), "6\n4\n2\n");
+  assert_text (rows_of (hold (assay_imbalance_of_clusters (clusters, 9)), "threads"), "6\n4\n2\n");
 }
 
 static void

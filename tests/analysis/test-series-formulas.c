@@ -1,4 +1,4 @@
-#include "assay-counter-tables.h"
+#include "assay-series-tables.h"
 #include "profiles.h"
 #include "support.h"
 

@@ -1,7 +1,8 @@
 #include <math.h>
 
-#include "assay-counter-tables.h"
 #include "assay-phase-tables.h"
+#include "assay-series-comparison.h"
+#include "assay-series-tables.h"
 #include "assay-verdict.h"
 #include "support.h"
 
@@ -37,7 +38,7 @@ check_steps (TraceRecipe recipe, double tolerance, const TraceStep *steps)
           g_assert_cmpuint (n_steps, <, phases->len);
           g_assert_cmpfloat_with_epsilon (
               (double) assay_time_axis_count_before (
-                  axis, g_array_index (phases, AssayTracePhase, n_steps).stretch.from),
+                  axis, g_array_index (phases, AssayPhase, n_steps).stretch.from),
               (double) start, tolerance + 0.5);
         }
       g_assert_cmpuint (phases->len, ==, n_steps);

@@ -56,7 +56,7 @@ a_click_in_the_flame_graph_zooms_and_selects (void)
   point_at (find_widget (window, "area"), (box->x + 20) / shown_scene ()->canvas.width,
             (box->y + 9) / shown_scene ()->canvas.height);
   send_input ("click 1");
-  assert_close (assay_chart_get_window (shown_chart ()).to, 40);
+  assert_close (assay_chart_get_viewport (shown_chart ()).to, 40);
   click (find_label (window, "Callers and Callees"));
   assert_label (find_widget (window, "callers"), "c\n40.0 µs");
   assert_label (find_widget (window, "callees"), "e\n20.0 µs");

@@ -96,7 +96,7 @@ each_trace_has_its_own_speed (void)
   assert_close (table_number (shown_table (), "mips", "a"), 2 * at_434);
   assert_text (gtk_editable_get_text (find_widget (find_widget (window, "speed_a"), "entry")),
                "868 MHz");
-  assert_close (assay_chart_get_window (shown_chart ()).from, 7.5e6);
+  assert_close (assay_chart_get_viewport (shown_chart ()).from, 7.5e6);
 }
 
 static void

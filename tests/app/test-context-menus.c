@@ -65,11 +65,11 @@ a_chart_zooms_back_out (void)
 {
   open_samples ("recording");
   activate ("zoom-in", NULL);
-  g_assert_cmpfloat (assay_chart_get_window (shown_chart ()).from, >, 0);
+  g_assert_cmpfloat (assay_chart_get_viewport (shown_chart ()).from, >, 0);
   gtk_widget_grab_focus (find_widget (window, "area"));
   send_input ("key shift+F10");
   choose_from_menu ("Show All");
-  assert_close (assay_chart_get_window (shown_chart ()).from, 0);
+  assert_close (assay_chart_get_viewport (shown_chart ()).from, 0);
 }
 
 static void

@@ -36,7 +36,7 @@ point_at_time (double seconds)
 {
   const AssayScene *scene = shown_scene ();
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
-  AssaySpan shown = assay_chart_get_window (shown_chart ());
+  AssaySpan shown = assay_chart_get_viewport (shown_chart ());
   double x = plot->x + plot->width * (seconds * 1e6 - shown.from) / (shown.to - shown.from);
 
   point_at (find_widget (window, "area"), x / scene->canvas.width, 0.5);
@@ -143,7 +143,7 @@ dragging_selects_a_range_for_the_legend (void)
   assert_close (table_number (shown_table (), "counter1", "per_counter0"), 60);
 
   click (find_label (window, "Zoom to Selection"));
-  assert_close (assay_chart_get_window (shown_chart ()).from,
+  assert_close (assay_chart_get_viewport (shown_chart ()).from,
                 assay_chart_get_selection (shown_chart ()).from);
   click (find_label (window, "Clear"));
   assert_label (window, "Whole trace");
@@ -158,18 +158,18 @@ the_wheel_zooms_at_the_pointer_and_shift_pans (void)
   open_trace ();
   point_at_time (1);
   send_input ("click --repeat 3 4");
-  zoomed = assay_chart_get_window (shown_chart ());
+  zoomed = assay_chart_get_viewport (shown_chart ());
   g_assert_cmpfloat (zoomed.to - zoomed.from, <, 3e6);
   g_assert_cmpfloat_with_epsilon ((1e6 - zoomed.from) / (zoomed.to - zoomed.from), 0.25, 0.01);
 
   send_input ("keydown shift");
   drag (1.5, 1);
   send_input ("keyup shift");
-  g_assert_cmpfloat_with_epsilon (assay_chart_get_window (shown_chart ()).from, zoomed.from + 0.5e6,
-                                  1e4);
+  g_assert_cmpfloat_with_epsilon (assay_chart_get_viewport (shown_chart ()).from,
+                                  zoomed.from + 0.5e6, 1e4);
   assert_label (window, "Whole trace");
   send_input ("key ctrl+0");
-  assert_close (assay_chart_get_window (shown_chart ()).to, 4e6);
+  assert_close (assay_chart_get_viewport (shown_chart ()).to, 4e6);
 }
 
 static void
@@ -193,7 +193,7 @@ a_hidden_series_leaves_the_chart_and_keeps_the_zoom (void)
       gtk_widget_get_parent (find_label (find_widget (window, "table"), "Cycles"))));
   assert_lacks (texts_of (shown_scene ()), "Cycles per ms");
   g_assert_cmpuint (shown_scene ()->plots->len, ==, 4);
-  assert_close (assay_chart_get_window (shown_chart ()).from, 1e6);
+  assert_close (assay_chart_get_viewport (shown_chart ()).from, 1e6);
 }
 
 static void

@@ -75,7 +75,7 @@ enter_in_the_search_zooms_to_a_match (void)
   send_input ("key ctrl+f type rare");
   wait_until (strstr (texts_of (shown_scene ()), "“rare”") != NULL);
   send_input ("key Return");
-  assert_close (assay_chart_get_window (shown_chart ()).from, 599980);
+  assert_close (assay_chart_get_viewport (shown_chart ()).from, 599980);
   assert_text (shown_names (), "rare");
 }
 
@@ -110,7 +110,7 @@ the_wheel_over_the_names_scrolls_the_threads (void)
   point_in_lanes (-0.02);
   send_input ("click --repeat 3 5");
   g_assert_cmpuint (shown_scene ()->rows.first, >, 0);
-  assert_close (assay_chart_get_window (shown_chart ()).to, 9);
+  assert_close (assay_chart_get_viewport (shown_chart ()).to, 9);
 }
 
 static void
@@ -125,7 +125,7 @@ two_traces_zoom_and_select_together (void)
   g_assert_cmpfloat_with_epsilon (table_number (shown_table (), "main", "b"), 600000, 12000);
   activate ("zoom-selection", NULL);
   activate ("page", "timeline");
-  g_assert_cmpfloat_with_epsilon (assay_chart_get_window (shown_chart ()).from, 1200000, 12000);
+  g_assert_cmpfloat_with_epsilon (assay_chart_get_viewport (shown_chart ()).from, 1200000, 12000);
   click (find_label (window, "Clear"));
   assert_label (window, "Whole trace");
 }

@@ -89,7 +89,7 @@ time_rules (const char *name, AssayRuleSet *rules)
     {
       g_autoptr (AssayView) view = make_view ();
       gint64 start = g_get_monotonic_time ();
-      g_autoptr (AssayDiagnosis) diagnosis = assay_diagnose (rules, view, NULL, NULL, NULL);
+      g_autoptr (AssayDiagnosis) diagnosis = assay_diagnose (rules, view, NULL, NULL);
 
       times[i] = g_get_monotonic_time () - start;
       n_findings = diagnosis->findings->len;

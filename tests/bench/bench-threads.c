@@ -59,7 +59,7 @@ time_clustering (AssayWorkload *workload, double epsilon, guint k)
 {
   AssayClusterOptions options = { k, epsilon, .min_points = 4, .n_features = 10 };
   gint64 start = g_get_monotonic_time ();
-  AssayClusters *clusters = assay_clusters_new (workload, &options, NULL, NULL);
+  AssayClusters *clusters = assay_clusters_new (workload, &options, NULL);
 
   g_print ("  %s %-4g %6.2f s, %u clusters\n", k > 0 ? "k-means, k     " : "DBSCAN, epsilon",
            k > 0 ? k : epsilon, (double) (g_get_monotonic_time () - start) / 1e6,

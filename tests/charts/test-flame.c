@@ -42,7 +42,7 @@ zooming_to_a_node_fills_the_width (void)
 {
   AssayChart *chart = chart_run (RUN);
 
-  assay_chart_set_window (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), 3));
+  assay_chart_set_viewport (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), 3));
   assert_text (boxes_of (chart), "0: 0-100\n3: 0-100\n");
 }
 
@@ -102,7 +102,7 @@ the_top_frame_stays_when_levels_fold (void)
       g_string_append_printf (events, "; f%u 1 1/%u; %s 1 1/%u", i, 40 - i, path->str, 40 - i);
     }
   chart = chart_run (events->str);
-  assay_chart_set_window (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), 20));
+  assay_chart_set_viewport (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), 20));
   assert_shows (lay_out (chart, 1000, 300), "f0\nf20\nf21");
   assert_contains (texts_of (lay_out (chart, 1000, 300)), "\n19 levels folded below the top");
 }

@@ -181,7 +181,7 @@ strip_chart_zoomed_with_a_selection (void)
 {
   AssayChart *chart = hold (assay_strip_chart_new (load_phone (), NULL, NULL));
 
-  assay_chart_set_window (chart, (AssaySpan){ 1234000, 1244000 });
+  assay_chart_set_viewport (chart, (AssaySpan){ 1234000, 1244000 });
   assay_chart_set_selection (chart, (AssaySpan){ 1236000, 1239000 });
   assert_lays_out (chart, "Time (s)\n1.236 s to 1.239 s");
 }
@@ -262,7 +262,8 @@ charts_of_all_threads (void)
       AssayClusters *clusters = clusters_of (load_threads (sizes[i], describe_uneven_thread),
                                              &(AssayClusterOptions){ 7, .n_features = 2 });
       AssayLineup lineup = { ASSAY_ORDER_THREAD, TRUE };
-      g_autoptr (AssayPhases) phases = assay_phases_new (clusters->workload->view, NULL, NULL);
+      g_autoptr (AssayIterations) phases =
+          assay_iterations_new (clusters->workload->view, NULL, NULL);
       AssayScatter *scatter = assay_scatter_new (clusters->workload->view, &(AssayVariable){ 1 },
                                                  &(AssayVariable){ 2 }, NULL);
 
@@ -271,7 +272,7 @@ charts_of_all_threads (void)
       assert_lays_out (hold (assay_heat_map_new (clusters, lineup, &(AssayQuery){ 0 }, NULL)),
                        "MPI_Wait()\n1.00 s");
       assert_lays_out (hold (assay_iterations_chart_new (
-                           hold (assay_imbalance_of_phases (clusters->workload, phases)))),
+                           hold (assay_imbalance_of_iterations (clusters->workload, phases)))),
                        "Iteration\nWith MPI");
       if (scatter != NULL)
         assert_lays_out (hold (assay_scatter_chart_new (scatter, clusters)),

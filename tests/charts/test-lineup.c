@@ -33,10 +33,10 @@ order_of (AssayChart *chart)
 }
 
 static AssayChart *
-chart_two_jobs (AssayThreadOrder order, gboolean is_grouped)
+chart_two_jobs (AssayThreadOrder order, gboolean is_by_cluster)
 {
   return hold (assay_balance_chart_new (clusters_of (load_two_jobs (), NULL),
-                                        (AssayLineup){ order, is_grouped }));
+                                        (AssayLineup){ order, is_by_cluster }));
 }
 
 static void

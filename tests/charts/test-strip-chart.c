@@ -1,5 +1,4 @@
 #include "assay-strip-chart.h"
-#include "assay-strip-request.h"
 #include "support.h"
 
 #define MILLISECOND 1000.0
@@ -45,7 +44,7 @@ a_spike_stays_visible_at_every_zoom (void)
   for (guint step = 0; step <= 10; step++, assay_chart_zoom (chart, 3, spike * MILLISECOND))
     {
       AssayScene *scene = lay_out (chart, 900, 600);
-      AssaySpan window = assay_chart_get_window (chart);
+      AssaySpan window = assay_chart_get_viewport (chart);
       double place = (spike * MILLISECOND - window.from) / (window.to - window.from);
 
       for (guint i = 0; i < G_N_ELEMENTS (inks); i++)
@@ -110,7 +109,7 @@ the_crosshair_gives_the_time_and_each_value (void)
   const AssayBox *plot;
   AssayScene *scene;
 
-  assay_chart_set_window (chart, (AssaySpan){ 500 * MILLISECOND, 510 * MILLISECOND });
+  assay_chart_set_viewport (chart, (AssaySpan){ 500 * MILLISECOND, 510 * MILLISECOND });
   scene = lay_out (chart, 900, 600);
   plot = assay_scene_find_plot (scene, 0);
   overlay = assay_chart_point (chart, scene, plot->x + 0.35 * plot->width, 0);
@@ -127,8 +126,8 @@ zooming_keeps_the_fixed_point_in_place (void)
   AssayChart *chart = new_chart ();
 
   assay_chart_zoom (chart, 4, 200 * MILLISECOND);
-  assert_span (assay_chart_get_window (chart), 150, 400);
-  assert_close (assay_chart_unmap (chart, &(AssayBox){ .x = 50, .width = 500 }, 150),
+  assert_span (assay_chart_get_viewport (chart), 150, 400);
+  assert_close (assay_chart_find_position (chart, &(AssayBox){ .x = 50, .width = 500 }, 150),
                 200 * MILLISECOND);
 }
 
@@ -138,9 +137,9 @@ zooming_stops_at_eight_samples_and_at_the_whole (void)
   AssayChart *chart = new_chart ();
 
   assay_chart_zoom (chart, 1e9, 500 * MILLISECOND);
-  assert_span (assay_chart_get_window (chart), 496, 504);
+  assert_span (assay_chart_get_viewport (chart), 496, 504);
   assay_chart_zoom (chart, 1e-9, 500 * MILLISECOND);
-  assert_span (assay_chart_get_window (chart), 0, 1000);
+  assert_span (assay_chart_get_viewport (chart), 0, 1000);
   g_assert_true (assay_chart_can_zoom (chart));
   g_assert_false (assay_chart_can_zoom (
       hold (assay_strip_chart_new (load_trace ("short", 8, 0, 1), NULL, NULL))));
@@ -151,10 +150,10 @@ panning_stops_at_the_ends_and_keeps_the_width (void)
 {
   AssayChart *chart = new_chart ();
 
-  assay_chart_set_window (chart, (AssaySpan){ -50 * MILLISECOND, 50 * MILLISECOND });
-  assert_span (assay_chart_get_window (chart), 0, 100);
-  assay_chart_set_window (chart, (AssaySpan){ 980 * MILLISECOND, 1080 * MILLISECOND });
-  assert_span (assay_chart_get_window (chart), 900, 1000);
+  assay_chart_set_viewport (chart, (AssaySpan){ -50 * MILLISECOND, 50 * MILLISECOND });
+  assert_span (assay_chart_get_viewport (chart), 0, 100);
+  assay_chart_set_viewport (chart, (AssaySpan){ 980 * MILLISECOND, 1080 * MILLISECOND });
+  assert_span (assay_chart_get_viewport (chart), 900, 1000);
 }
 
 static void

@@ -65,7 +65,7 @@ zooming_in_gives_each_thread_a_bar (void)
   AssayChart *chart = new_chart (1000, 10, 505, 50);
   GPtrArray *boxes;
 
-  assay_chart_set_window (chart, (AssaySpan){ 499.5, 509.5 });
+  assay_chart_set_viewport (chart, (AssaySpan){ 499.5, 509.5 });
   boxes = find_marks (lay_out (chart, 800, 340), ASSAY_MARK_BOX, ASSAY_INK_BLUE);
   /* The first is the legend's. */
   g_assert_cmpuint (boxes->len, ==, 1 + 10);

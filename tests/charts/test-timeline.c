@@ -132,7 +132,7 @@ an_arrow_runs_from_the_send_to_the_receive (void)
   assert_close (shaft->box.height, plot->height / 2);
 
   /* With both ends outside the window, it is cut and has no head. */
-  assay_chart_set_window (chart, (AssaySpan){ 200, 300 });
+  assay_chart_set_viewport (chart, (AssaySpan){ 200, 300 });
   g_assert_cmpuint (
       find_marks (lay_out (chart, 1000, 300), ASSAY_MARK_THIN_LINE, ASSAY_INK_TEXT)->len, ==, 1);
 }
@@ -158,7 +158,7 @@ arrows_come_once_they_are_few_enough (void)
       "By group · zoom in for the messages");
   g_assert_cmpuint (
       find_marks (lay_out (chart, 1000, 300), ASSAY_MARK_THIN_LINE, ASSAY_INK_TEXT)->len, ==, 0);
-  assay_chart_set_window (chart, (AssaySpan){ 5000, 5200 });
+  assay_chart_set_viewport (chart, (AssaySpan){ 5000, 5200 });
   assert_shows (lay_out (chart, 1000, 300), "By group · 20 messages");
 }
 
@@ -194,7 +194,7 @@ two_traces_share_their_axis_and_colours (void)
                                    load_otf ("b", "function io IO\n thread X\n 0 +io 9000 -"), 0);
   AssayScene *scene = lay_out (chart, 1200, 500);
 
-  assert_close (assay_chart_get_window (chart).to, 9000);
+  assert_close (assay_chart_get_viewport (chart).to, 9000);
   assert_shows (scene, "IO\nAPP\nMPI");
   assert_shows (scene, "B: b.otf");
   assert_shows (scene, "Not in this trace");

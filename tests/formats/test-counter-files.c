@@ -1,10 +1,10 @@
 /* Recordings and the intervals of perf stat. What is written here is synthetic. */
 
-#include "assay-counter-tables.h"
 #include "assay-counter.h"
 #include "assay-load.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
+#include "assay-series-tables.h"
 #include "diagnoses.h"
 #include "support.h"
 
@@ -53,9 +53,8 @@ times_of (AssayView *view)
 static double
 mean_of (AssayView *view, const char *formula)
 {
-  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
   g_autoptr (GError) error = NULL;
-  g_autoptr (AssaySeries) series = assay_series_derive (view, inputs, formula, NULL, &error);
+  g_autoptr (AssaySeries) series = assay_series_derive (view, formula, NULL, &error);
 
   g_assert_no_error (error);
   return assay_series_summarise (series, 0, G_MAXSIZE).mean;

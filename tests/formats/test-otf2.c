@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <sys/stat.h>
 
-#include "assay-counter-tables.h"
+#include "assay-series-tables.h"
 #include "assay-workload.h"
 #include "support.h"
 #include "traces-otf2.h"

@@ -3,11 +3,12 @@
 
 #include <math.h>
 
-#include "assay-counter-tables.h"
 #include "assay-explanation.h"
 #include "assay-phase-tables.h"
+#include "assay-series-comparison.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
+#include "assay-series-tables.h"
 #include "assay-strip-chart.h"
 #include "support.h"
 
@@ -64,8 +65,7 @@ summary_of (AssayView *view, const char *columns)
 static double
 mean_of (AssayView *view, const char *formula)
 {
-  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
-  g_autoptr (AssaySeries) series = assay_series_derive (view, inputs, formula, NULL, NULL);
+  g_autoptr (AssaySeries) series = assay_series_derive (view, formula, NULL, NULL);
 
   g_assert_nonnull (series);
   return assay_series_summarise (series, 0, G_MAXSIZE).mean;
@@ -313,7 +313,7 @@ totals_compare_as_totals (void)
   assert_contains (texts_of_chart (a, b), "|Cycles|600|900|+50.0");
   assert_contains (texts_of_chart (a, NULL), "|Cycles|600|Elapsed time|2.50");
   /* Cycles alone do not show how busy the processor was. */
-  g_assert_false (assay_meter_has (meter, ASSAY_VITAL_BUSY));
+  g_assert_false (assay_meter_has (meter, ASSAY_QUANTITY_BUSY));
 }
 
 static void
@@ -374,7 +374,7 @@ ratios_are_of_the_intervals_in_which_both_ran (void)
   assert_close (mean_of (view, "IPC"), 2);
   assert_close (mean_of (view, "mips"), 4);
   assert_close (mean_of (view, "mips / cycles"), 4e-6);
-  assert_close (assay_meter_read (meter, ASSAY_VITAL_INSTRUCTIONS, assay_stretch_of_view (view)),
+  assert_close (assay_meter_read (meter, ASSAY_QUANTITY_INSTRUCTIONS, assay_stretch_of_view (view)),
                 2e9);
   g_assert_false (assay_strip_chart_check_work (view, NULL, NULL));
 }

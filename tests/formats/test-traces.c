@@ -1,12 +1,12 @@
 /* What OTF and OTF2 traces have in common. Each test runs on a synthetic trace of each format. */
 
 #include "assay-call-tree.h"
-#include "assay-counter-tables.h"
 #include "assay-load.h"
 #include "assay-ppk.h"
 #include "assay-ranking.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
+#include "assay-series-tables.h"
 #include "assay-workload.h"
 #include "support.h"
 
@@ -236,14 +236,12 @@ lists_gauges_beside_counts_and_keeps_formulas_to_one_axis (void)
   AssayView *view = load_trace (COUNTED);
   g_autoptr (AssayTable) samples =
       assay_list_samples (hold (assay_view_with_time_range (view, 499, 501)), NULL);
-  g_autoptr (GPtrArray) inputs = assay_series_list_inputs (view);
   g_autoptr (GError) error = NULL;
-  g_autoptr (AssaySeries) doubled =
-      assay_series_derive (view, inputs, "\"heap@0.0.0\" * 2", NULL, NULL);
+  g_autoptr (AssaySeries) doubled = assay_series_derive (view, "\"heap@0.0.0\" * 2", NULL, NULL);
 
   assert_text (rows_of (samples, "time PAPI_TOT_INS heap@0.0.0"), "499 4 -\n500 10 7\n");
   assert_close (assay_series_summarise (doubled, 0, G_MAXSIZE).max, 14);
-  g_assert_null (assay_series_derive (view, inputs, "\"heap@0.0.0\" / PAPI_TOT_INS", NULL, &error));
+  g_assert_null (assay_series_derive (view, "\"heap@0.0.0\" / PAPI_TOT_INS", NULL, &error));
   assert_contains (error->message, "different times");
 }
 

@@ -2,7 +2,6 @@
 
 #include "assay-call-tables.h"
 #include "assay-comparison.h"
-#include "assay-counter-tables.h"
 #include "assay-diagnosis.h"
 #include "assay-explanation.h"
 #include "assay-groups.h"
@@ -10,8 +9,10 @@
 #include "assay-inventory.h"
 #include "assay-per-thread.h"
 #include "assay-phase-tables.h"
-#include "assay-story.h"
+#include "assay-report-contents.h"
+#include "assay-series-tables.h"
 #include "assay-table-writer.h"
+#include "assay-trace-counters.h"
 #include "assay-user-events.h"
 
 #define MAX_WRITTEN_ROWS 8
@@ -50,12 +51,12 @@ exercise_threads (AssayView *view)
   static const AssayClusterOptions options = ASSAY_CLUSTER_OPTIONS_INIT;
   g_autoptr (AssayWorkload) workload = assay_workload_new (view, NULL, NULL);
   g_autoptr (AssayClusters) clusters = NULL;
-  g_autoptr (AssayPhases) phases = NULL;
+  g_autoptr (AssayIterations) phases = NULL;
 
   if (workload == NULL)
     return;
-  clusters = assay_clusters_new (workload, &options, NULL, NULL);
-  phases = assay_phases_new (view, NULL, NULL);
+  clusters = assay_clusters_new (workload, &options, NULL);
+  phases = assay_iterations_new (view, NULL, NULL);
   exercise_table (assay_imbalance_of_subsets (workload, clusters, phases));
 }
 
@@ -89,7 +90,8 @@ static void
 write_report (AssayView *a, AssayView *b)
 {
   g_autoptr (AssayRuleSet) rules = assay_rule_set_new_built_in ();
-  g_autoptr (AssayReport) report = assay_story_tell (&(AssayStory){ { a, b }, rules }, NULL, NULL);
+  g_autoptr (AssayReport) report =
+      assay_report_compose (&(AssayReportRequest){ { a, b }, rules }, NULL);
   g_autoptr (GOutputStream) out = g_memory_output_stream_new_resizable ();
 
   g_assert_true (report == NULL || assay_report_write_html (out, report, NULL, NULL));

@@ -2,9 +2,9 @@
 
 #include <glib/gstdio.h>
 
-#include "assay-counter-tables.h"
 #include "assay-derivation.h"
 #include "assay-diagnosis.h"
+#include "assay-series-tables.h"
 #include "assay-trial-file.h"
 #include "exercise.h"
 
@@ -228,7 +228,7 @@ static void
 try_rules (AssayRuleSet *rules, AssayView *view)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (AssayDiagnosis) diagnosis = assay_diagnose (rules, view, view, NULL, &error);
+  g_autoptr (AssayDiagnosis) diagnosis = assay_diagnose (rules, view, view, &error);
 
   if (!check_outcome (diagnosis, error))
     return;

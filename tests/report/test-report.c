@@ -1,6 +1,6 @@
 #include <expat.h>
 
-#include "assay-story.h"
+#include "assay-report-contents.h"
 #include "parallel.h"
 #include "profiles.h"
 #include "support.h"
@@ -12,7 +12,8 @@ tell (AssayView *a, AssayView *b, const char *metric)
 {
   g_autoptr (AssayRuleSet) rules = assay_rule_set_new_built_in ();
   g_autoptr (GError) error = NULL;
-  AssayReport *report = assay_story_tell (&(AssayStory){ { a, b }, rules, metric }, NULL, &error);
+  AssayReport *report =
+      assay_report_compose (&(AssayReportRequest){ { a, b }, rules, metric }, &error);
 
   g_assert_no_error (error);
   return hold_with (report, (GDestroyNotify) assay_report_free);
@@ -178,9 +179,10 @@ a_profile_and_a_trace_make_no_report (void)
   g_autoptr (AssayRuleSet) rules = assay_rule_set_new_built_in ();
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (assay_story_tell (
-      &(AssayStory){ { load_two_jobs (), load_view (sample_path ("synthetic-phone.pec")) }, rules },
-      NULL, &error));
+  g_assert_null (assay_report_compose (
+      &(AssayReportRequest){ { load_two_jobs (), load_view (sample_path ("synthetic-phone.pec")) },
+                             rules },
+      &error));
   assert_contains (error->message, "synthetic-phone.pec");
 }
 

@@ -233,15 +233,17 @@ a_cancelled_diagnosis_is_an_error (void)
   g_autoptr (GError) error = NULL;
 
   g_cancellable_cancel (cancellable);
-  g_assert_null (assay_diagnose (parse_rules ("rule 'A' when Event() then end"), small_run (), NULL,
-                                 cancellable, &error));
+  g_cancellable_push_current (cancellable);
+  g_assert_null (
+      assay_diagnose (parse_rules ("rule 'A' when Event() then end"), small_run (), NULL, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_cancellable_pop_current (cancellable);
 }
 
 static gpointer
 diagnose_in_thread (gpointer pair)
 {
-  return assay_diagnose (((gpointer *) pair)[0], ((gpointer *) pair)[1], NULL, NULL, NULL);
+  return assay_diagnose (((gpointer *) pair)[0], ((gpointer *) pair)[1], NULL, NULL);
 }
 
 static void

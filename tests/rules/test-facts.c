@@ -194,7 +194,7 @@ a_profile_and_a_trace_do_not_compare (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_null (assay_diagnose (parse_rules (""), small_run (),
-                                 load_paces ("a.pec", { 1, 1, 1, 1 }), NULL, &error));
+                                 load_paces ("a.pec", { 1, 1, 1, 1 }), &error));
   assert_contains (error->message, "Compare two of one kind");
 }
 

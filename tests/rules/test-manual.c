@@ -2,7 +2,7 @@
 
 #include "assay-fact-types.h"
 #include "assay-rule-functions.h"
-#include "assay-rule-set-private.h"
+#include "assay-rule-set.h"
 #include "diagnoses.h"
 
 static const char *

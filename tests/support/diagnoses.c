@@ -17,7 +17,7 @@ AssayDiagnosis *
 diagnose_with (AssayRuleSet *rules, AssayView *view, AssayView *other)
 {
   g_autoptr (GError) error = NULL;
-  AssayDiagnosis *diagnosis = assay_diagnose (rules, view, other, NULL, &error);
+  AssayDiagnosis *diagnosis = assay_diagnose (rules, view, other, &error);
 
   g_assert_no_error (error);
   return hold_with (diagnosis, (GDestroyNotify) assay_diagnosis_unref);

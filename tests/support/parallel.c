@@ -41,7 +41,7 @@ clusters_of (AssayView *view, const AssayClusterOptions *options)
   static const AssayClusterOptions usual = ASSAY_CLUSTER_OPTIONS_INIT;
   g_autoptr (GError) error = NULL;
   AssayClusters *clusters =
-      assay_clusters_new (workload_of (view), options != NULL ? options : &usual, NULL, &error);
+      assay_clusters_new (workload_of (view), options != NULL ? options : &usual, &error);
 
   g_assert_no_error (error);
   return hold_with (clusters, (GDestroyNotify) assay_clusters_unref);

@@ -1,9 +1,10 @@
 /* Keeps an AssayComparison of profiles, and nothing of counter traces. */
 
 #include "assay-bar-chart.h"
-#include "assay-counter-tables.h"
 #include "assay-explanation.h"
-#include "assay-group-check.h"
+#include "assay-ranking.h"
+#include "assay-series-comparison.h"
+#include "assay-series-tables.h"
 #include "assay-shared-steps.h"
 
 static void

@@ -40,9 +40,8 @@ run (AssayResult *result, GError **error)
     return TRUE;
   rules = assay_result_load_rules (result, error);
   if (rules == NULL
-      || !assay_result_keep (
-          result, assay_diagnose (rules, result->a, result->b, g_cancellable_get_current (), error),
-          assay_diagnosis_unref))
+      || !assay_result_keep (result, assay_diagnose (rules, result->a, result->b, error),
+                             assay_diagnosis_unref))
     return FALSE;
   if (assay_values_get (result->values, &skipped))
     return TRUE;

@@ -25,12 +25,12 @@ check_causes (const AssayValues *values, GError **error)
 {
   if (!assay_values_get (values, &causes)
       || (!assay_values_get (values, &clusters)
-          && !assay_values_have (values, &assay_phases_parameter)))
+          && !assay_values_have (values, &assay_iterations_parameter)))
     return TRUE;
   return assay_fail_usage (
       error, _ ("%s goes without %s and %s. For one cluster’s causes, list its threads with %s"),
       assay_values_name (values, &causes), assay_values_name (values, &clusters),
-      assay_values_name (values, &assay_phases_parameter),
+      assay_values_name (values, &assay_iterations_parameter),
       assay_values_name (values, &assay_threads_parameter));
 }
 
@@ -49,8 +49,8 @@ make_table (AssayResult *result, GError **error)
   g_autoptr (AssayWorkload) workload = found != NULL
                                            ? assay_workload_ref (found->workload)
                                            : assay_workload_new (result->a, metric, error);
-  g_autoptr (AssayPhases) phases = NULL;
-  g_autoptr (GError) no_phases = NULL;
+  g_autoptr (AssayIterations) iterations = NULL;
+  g_autoptr (GError) no_iterations = NULL;
 
   if (workload == NULL)
     return NULL;
@@ -62,10 +62,10 @@ make_table (AssayResult *result, GError **error)
   if (found != NULL)
     assay_result_summarise_clusters (result, found);
   /* The rest of the table stands without them. */
-  if (assay_values_have (result->values, &assay_phases_parameter)
-      && (phases = assay_result_find_phases (result, &no_phases)) == NULL)
-    assay_result_warn (result, no_phases->message);
-  return assay_imbalance_of_subsets (workload, found, phases);
+  if (assay_values_have (result->values, &assay_iterations_parameter)
+      && (iterations = assay_result_find_iterations (result, &no_iterations)) == NULL)
+    assay_result_warn (result, no_iterations->message);
+  return assay_imbalance_of_subsets (workload, found, iterations);
 }
 
 const AssayAnalysis assay_imbalance_analysis = {
@@ -78,7 +78,7 @@ const AssayAnalysis assay_imbalance_analysis = {
   .applies = assay_view_check_threads,
   .run = run,
   .table.parameters =
-      ASSAY_PARAMETERS (&clusters, &assay_phases_parameter, &causes, &assay_number_parameter),
+      ASSAY_PARAMETERS (&clusters, &assay_iterations_parameter, &causes, &assay_number_parameter),
   .table.make = make_table,
   .chart.summary = N_ ("Draw each thread’s computation and MPI time"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_LINEUP_PARAMETERS),

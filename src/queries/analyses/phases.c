@@ -9,7 +9,7 @@ make_table (AssayResult *result, GError **error)
 
   assay_result_warn_of_missing_mips (result);
   if (assay_trace_takes_speed (assay_view_get_trial (result->a))
-      && !assay_meter_has (phases->meters[0], ASSAY_VITAL_RUNNING_MIPS))
+      && !assay_meter_has (phases->meters[0], ASSAY_QUANTITY_RUNNING_MIPS))
     result->summary =
         g_strdup_printf (_ ("Running MIPS needs the processor speed. Give it with %s."),
                          assay_result_name_speed (result));

@@ -1,5 +1,6 @@
-#include "assay-counter-tables.h"
+#include "assay-series-tables.h"
 #include "assay-shared-steps.h"
+#include "assay-trace-counters.h"
 
 static AssayTable *
 make_table (AssayResult *result, GError **error)

@@ -1,4 +1,3 @@
-#include "assay-series-filter.h"
 #include "assay-series-list.h"
 #include "assay-shared-steps.h"
 #include "assay-timeline-chart.h"

@@ -1,7 +1,7 @@
 /* Keeps an AssayRanking. */
 
 #include "assay-bar-chart.h"
-#include "assay-group-check.h"
+#include "assay-ranking.h"
 #include "assay-shared-steps.h"
 
 static gboolean

@@ -15,7 +15,7 @@ static const AssayParameter kind = {
   .choice_titles = N_ ("Automatic|Timers|Samples"),
 };
 
-static const AssayParameter each_phase = {
+static const AssayParameter each_iteration = {
   .name = "each-phase",
   .type = ASSAY_PARAMETER_SWITCH,
   .title = N_ ("Each phase"),
@@ -44,7 +44,7 @@ run (AssayResult *result, GError **error)
   AssayCallTreeOptions options = {
     .metric = assay_values_get_text (result->values, &assay_metric_parameter),
     .kind = assay_values_get (result->values, &kind),
-    .with_each_phase = assay_values_get (result->values, &each_phase),
+    .with_each_iteration = assay_values_get (result->values, &each_iteration),
     .with_calls = assay_values_get_text (result->values, &assay_event_parameter) != NULL,
   };
 
@@ -54,27 +54,27 @@ run (AssayResult *result, GError **error)
 
 /* That of the event parameter, or -1 if none is given. */
 static gboolean
-find_frame (AssayResult *result, int *frame, GError **error)
+find_routine (AssayResult *result, int *routine, GError **error)
 {
   const AssayCallTree *tree = result->kept;
   const char *name = assay_values_get_text (result->values, &assay_event_parameter);
   g_autofree char *iterations = g_strconcat (name, " *", NULL);
   int event;
 
-  *frame = -1;
+  *routine = -1;
   if (name == NULL)
     return TRUE;
-  for (*frame = 0; *frame < (int) tree->frames->len; ++*frame)
-    if (g_str_equal (assay_call_tree_get_frame (tree, *frame)->name, iterations))
+  for (*routine = 0; *routine < (int) tree->routines->len; ++*routine)
+    if (g_str_equal (assay_call_tree_get_routine (tree, *routine)->name, iterations))
       return TRUE;
   event = assay_result_find_event (result, error);
-  *frame = assay_call_tree_find_frame (tree, event);
-  if (event >= 0 && *frame < 0)
+  *routine = assay_call_tree_find_routine (tree, event);
+  if (event >= 0 && *routine < 0)
     assay_fail (error, ASSAY_ERROR_MISSING,
                 _ ("“%s” is not in this tree. %s or %s may give one that has it"), name,
                 assay_values_name (result->values, &kind),
-                assay_values_name (result->values, &each_phase));
-  return *frame >= 0;
+                assay_values_name (result->values, &each_iteration));
+  return *routine >= 0;
 }
 
 static AssayTable *
@@ -82,16 +82,16 @@ make_table (AssayResult *result, GError **error)
 {
   const AssayCallTree *tree = result->kept;
   gboolean is_hot_path = assay_values_get (result->values, &hot_path);
-  int frame, last = -1;
+  int routine, last = -1;
 
-  if (!find_frame (result, &frame, error))
+  if (!find_routine (result, &routine, error))
     return NULL;
-  if (frame >= 0 && !is_hot_path)
-    return assay_call_tree_list_neighbours (tree, frame, ASSAY_CALLERS | ASSAY_CALLEES);
+  if (routine >= 0 && !is_hot_path)
+    return assay_call_tree_list_neighbours (tree, routine, ASSAY_CALLERS | ASSAY_CALLEES);
   assay_result_warn (result, tree->caveat);
   if (is_hot_path && tree->nodes->len > 0)
-    last = (int) assay_call_tree_follow_hot_path (tree,
-                                                  MAX (assay_call_tree_find_node (tree, frame), 0));
+    last = (int) assay_call_tree_follow_hot_path (
+        tree, MAX (assay_call_tree_find_node (tree, routine), 0));
   return assay_call_tree_to_table (tree, assay_values_get (result->values, &depth), last);
 }
 
@@ -100,17 +100,17 @@ make_chart (AssayResult *result, GError **error)
 {
   AssayCallTree *tree = result->kept;
   AssayChart *chart;
-  int frame, node;
+  int routine, node;
 
-  if (!find_frame (result, &frame, error))
+  if (!find_routine (result, &routine, error))
     return NULL;
   assay_result_warn (result, tree->caveat);
   chart = assay_flame_chart_new (tree);
   assay_flame_chart_search (ASSAY_FLAME_CHART (chart),
                             assay_values_get_text (result->values, &assay_mark_parameter));
-  node = assay_call_tree_find_node (tree, frame);
+  node = assay_call_tree_find_node (tree, routine);
   if (node >= 0)
-    assay_chart_set_window (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), node));
+    assay_chart_set_viewport (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), node));
   return chart;
 }
 
@@ -120,7 +120,7 @@ const AssayAnalysis assay_tree_analysis = {
   .summary = N_ ("List the call tree, or an event’s callers and callees"),
   .takes = ASSAY_TAKES_ONE_OR_TWO,
   .parameters =
-      ASSAY_PARAMETERS (&assay_metric_parameter, &assay_event_parameter, &kind, &each_phase,
+      ASSAY_PARAMETERS (&assay_metric_parameter, &assay_event_parameter, &kind, &each_iteration,
                         ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_profile,
   .run = run,

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "assay-profile.h"
-
-/* A flat timer with @prefix in its name, but for the nested ones named "PREFIX 3_1". */
-gboolean assay_event_is_phase (const AssayEvent *event, const char *prefix);
-
-/* What the names of the profile's iterations have in common; NULL if it seems to have none. */
-char *assay_profile_find_phase_prefix (const AssayProfile *profile);

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "assay-ranking.h"
+
+/* One profile's part of a call tree. Only assay-call-tree.c uses this. */
+
+typedef struct
+{
+  double inclusive, exclusive, calls;
+} AssayCallFigures;
+
+/* All the calls from one routine to another. */
+typedef struct
+{
+  guint caller, callee;
+  AssayCallFigures sides[2];
+} AssayCallEdge;
+
+typedef struct _AssayPathNode AssayPathNode;
+struct _AssayPathNode
+{
+  AssayPathNode *parent;
+  guint routine, depth;
+  AssayPathNode *first_child, *next;
+  AssayCallFigures figures;
+  guint8 is_cut;
+
+  /*< private >*/
+  guint8 is_measured, is_fragment;
+  guint n_arrivals;
+  /* The node that has the same last frames, from a start of its own. */
+  AssayPathNode *tail;
+};
+
+typedef enum
+{
+  ASSAY_PATHS_WHOLE,
+  /* TAU kept only each path's last frames. */
+  ASSAY_PATHS_CUT,
+  /* A path leads from a TAU phase to anything inside it. */
+  ASSAY_PATHS_OF_TAU_PHASES,
+  /* Of samples, below timers that have no paths. */
+  ASSAY_PATHS_ROOTLESS,
+} AssayPathsShape;
+
+typedef struct
+{
+  /* The parent of the roots. */
+  AssayPathNode top;
+  AssayPathsShape shape;
+  guint longest;
+
+  /*< private >*/
+  /* Parents first. */
+  AssayPathNode *nodes;
+  guint n_nodes;
+} AssayCallPaths;
+
+/* Gives the tree's routine for a function, which it adds if need be. */
+typedef guint (*AssayRoutineFunc) (const AssayFunction *function, gpointer data);
+
+/* Of the ranking's kind of event, with its figures. The tree has @n_routines so far. Unless @edges
+ * is NULL, this adds the side's figures to @calls, which @edges indexes by their two routines. */
+AssayCallPaths *assay_call_paths_new (const AssayRanking *ranking, guint n_routines,
+                                      AssayRoutineFunc find_routine, gpointer data, GArray *calls,
+                                      guint side, AssayIdMap *edges);
+void assay_call_paths_free (AssayCallPaths *paths);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayCallPaths, assay_call_paths_free)

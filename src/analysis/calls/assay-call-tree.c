@@ -1,0 +1,407 @@
+#include "assay-call-tree.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-error.h"
+#include "assay-event-pairs.h"
+#include "assay-iteration-names.h"
+#include "assay-runs.h"
+#include "assay-short-name.h"
+#include "assay-text.h"
+
+static gboolean
+has_paths (AssayView *view, AssayEventKind kind)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+
+  if (profile->has_all_paths && kind == ASSAY_EVENT_TIMER)
+    return TRUE;
+  for (guint i = 0; i < profile->events->len; i++)
+    if (assay_event_is_path (assay_profile_event (profile, i))
+        && assay_profile_event (profile, i)->function->kind == kind)
+      return TRUE;
+  return FALSE;
+}
+
+/* Leaves the kind automatic where both would do. */
+static gboolean
+narrow_kind (AssayCallTree *tree, AssayKindChoice wanted, GError **error)
+{
+  gboolean has_timers = TRUE, has_samples = TRUE;
+
+  for (guint side = 0; side < 2 && tree->views[side] != NULL; side++)
+    {
+      AssayView *view = tree->views[side];
+      gboolean of_timers, of_samples;
+
+      if (assay_view_get_profile (view, error) == NULL)
+        return FALSE;
+      of_timers = has_paths (view, ASSAY_EVENT_TIMER);
+      of_samples = has_paths (view, ASSAY_EVENT_SAMPLE);
+      has_timers &= wanted != ASSAY_KIND_SAMPLES && of_timers;
+      has_samples &= wanted != ASSAY_KIND_TIMERS && of_samples;
+      tree->has_both_kinds = (side == 0 || tree->has_both_kinds) && of_timers && of_samples;
+      if (!has_timers && !has_samples)
+        return assay_fail (
+            error, ASSAY_ERROR_MISSING,
+            wanted == ASSAY_KIND_SAMPLES
+                ? _ ("%s has no samples with call paths. Record with TAU_SAMPLING=1")
+                : _ ("%s has no call paths of timers. Record with TAU_CALLPATH=1, and with a "
+                     "TAU_CALLPATH_DEPTH such as 100 so that the paths are whole"),
+            assay_view_get_name (view));
+    }
+  if (!has_timers || !has_samples)
+    tree->kind = has_timers ? ASSAY_KIND_TIMERS : ASSAY_KIND_SAMPLES;
+  return TRUE;
+}
+
+static char *
+describe_shape (const AssayCallPaths *paths)
+{
+  switch (paths->shape)
+    {
+    case ASSAY_PATHS_CUT:
+      return g_strdup_printf (
+          _ ("Not the full tree: the call paths were cut to their last %u frames. It stops, with "
+             "“…”, at routines that have several callers. Callers and callees are complete. Record "
+             "with a higher TAU_CALLPATH_DEPTH to get the rest."),
+          paths->longest);
+    case ASSAY_PATHS_OF_TAU_PHASES:
+      return g_strdup (_ ("A tree of phases, not of calls: each routine stands directly below its "
+                          "phase, with its exclusive value. Record with TAU_CALLPATH=1, and "
+                          "without phases, to get the calls."));
+    case ASSAY_PATHS_ROOTLESS:
+      return g_strdup (_ ("Not the full tree: each sample stands below the timer in which it was "
+                          "taken. Record with TAU_CALLPATH=1 and a high TAU_CALLPATH_DEPTH to get "
+                          "the calls above."));
+    case ASSAY_PATHS_WHOLE:
+    default:
+      return NULL;
+    }
+}
+
+/* A function is one routine in both profiles, and so are all the iterations of a loop. */
+typedef struct
+{
+  AssayCallTree *tree;
+  const AssayCallTreeOptions *options;
+  /* From a routine's name to its number. */
+  GHashTable *routines;
+  AssayEventPairs pairs;
+  /* From two routines to the index of the calls between them. */
+  AssayIdMap edges;
+
+  /* The side that is being read, and what the names of its merged iterations start with; or NULL.
+   */
+  guint side;
+  const char *loop;
+} Builder;
+
+static void
+builder_clear (Builder *builder)
+{
+  g_hash_table_unref (builder->routines);
+  assay_event_pairs_clear (&builder->pairs);
+  assay_id_map_clear (&builder->edges);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Builder, builder_clear)
+
+static const AssayProfile *
+get_profile (const AssayCallTree *tree, guint side)
+{
+  return assay_view_get_profile (tree->views[side], NULL);
+}
+
+static guint
+add_routine (Builder *builder, AssayRoutine routine)
+{
+  AssayCallTree *tree = builder->tree;
+  g_autofree char *key = assay_text_squeeze (g_strdup (routine.name));
+  gpointer number;
+
+  if (g_hash_table_lookup_extended (builder->routines, key, NULL, &number))
+    return GPOINTER_TO_UINT (number);
+  g_hash_table_insert (builder->routines, g_steal_pointer (&key),
+                       GUINT_TO_POINTER (tree->routines->len));
+  routine.name = g_string_chunk_insert (tree->pool, routine.name);
+  routine.label = g_string_chunk_insert (tree->pool, routine.label);
+  return g_array_append_val (tree->routines, routine)->len - 1;
+}
+
+static guint
+find_routine (const AssayFunction *function, gpointer data)
+{
+  Builder *builder = data;
+  const char *loop = builder->loop;
+  guint event = function->event, side = builder->side;
+  g_autofree char *name = NULL;
+  g_autofree char *label = NULL;
+
+  if (event == ASSAY_NO_INDEX)
+    {
+      name = assay_text_squeeze (g_strdup (function->name));
+      label = assay_name_shorten_with_position (name);
+    }
+  else if (loop != NULL
+           && assay_event_is_iteration (
+               assay_profile_event (get_profile (builder->tree, side), event), loop))
+    {
+      name = g_strconcat (loop, " *", NULL);
+      label = g_strdup_printf (_ ("%s (all iterations)"), loop);
+    }
+  if (name != NULL)
+    return add_routine (builder, (AssayRoutine){ name, label, function, -1 });
+
+  if (side == 1 && builder->pairs.in_a[event] >= 0)
+    {
+      event = builder->pairs.in_a[event];
+      side = 0;
+    }
+  return add_routine (
+      builder,
+      (AssayRoutine){ assay_profile_get_event_name (get_profile (builder->tree, side), event),
+                      assay_profile_get_event_label (get_profile (builder->tree, side), event),
+                      function, side == 0 ? (int) event : -1 });
+}
+
+static AssayCallPaths *
+read_side (Builder *builder, guint side, const char *metric_name, GError **error)
+{
+  AssayCallTree *tree = builder->tree;
+  AssayView *view = tree->views[side];
+  g_autoptr (AssayMetric) metric = assay_metric_find_additive (view, metric_name, error);
+  g_autoptr (AssayRanking) ranking =
+      metric != NULL ? assay_ranking_new (
+          view, &(AssayQuery){ (char *) metric_name, .kind = tree->kind }, error)
+                     : NULL;
+  g_autofree char *loop = assay_profile_find_iteration_prefix (get_profile (tree, side));
+  AssayCallPaths *paths;
+
+  if (ranking == NULL)
+    return NULL;
+  if (side == 0)
+    {
+      tree->kind = ranking->query.kind;
+      tree->metric = g_steal_pointer (&metric);
+      tree->whole = assay_statistics_sum_timers (get_profile (tree, side), ranking->figures);
+    }
+  tree->has_iterations |= loop != NULL;
+  builder->side = side;
+  builder->loop = builder->options->with_each_iteration ? NULL : loop;
+  paths = assay_call_paths_new (ranking, tree->routines->len, find_routine, builder, tree->calls,
+                                side, builder->options->with_calls ? &builder->edges : NULL);
+  if (tree->caveat == NULL)
+    tree->caveat = describe_shape (paths);
+  return paths;
+}
+
+/* A node that is yet to be added, with what each side has of it. */
+typedef struct
+{
+  AssayCallNode node;
+  const AssayPathNode *sources[2];
+} Pending;
+
+static int
+compare_routines (const void *a, const void *b)
+{
+  guint left = ((const Pending *) a)->node.routine, right = ((const Pending *) b)->node.routine;
+
+  return (left > right) - (left < right);
+}
+
+/* Smallest first, so that the largest leaves the stack first. */
+static int
+compare_sizes (gconstpointer a, gconstpointer b, gpointer tree)
+{
+  const AssayCallNode *left = &((const Pending *) a)->node, *right = &((const Pending *) b)->node;
+  double difference =
+      assay_call_tree_get_size (tree, left->sides) - assay_call_tree_get_size (tree, right->sides);
+
+  if (difference != 0)
+    return difference > 0 ? 1 : -1;
+  return strcmp (assay_call_tree_get_routine (tree, right->routine)->name,
+                 assay_call_tree_get_routine (tree, left->routine)->name);
+}
+
+static void
+push_children (AssayCallTree *tree, GArray *stack, const Pending *parent, int index)
+{
+  guint first = stack->len, n_of_a = 0;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      for (const AssayPathNode *child =
+               parent->sources[side] != NULL ? parent->sources[side]->first_child : NULL;
+           child != NULL; child = child->next)
+        {
+          Pending fresh = { { child->routine, index >= 0 ? parent->node.depth + 1 : 0, index } };
+          Pending *pending = n_of_a > 0 ? bsearch (&fresh, &g_array_index (stack, Pending, first),
+                                                   n_of_a, sizeof fresh, compare_routines)
+                                        : NULL;
+
+          if (pending == NULL)
+            pending = &g_array_index (g_array_append_val (stack, fresh), Pending, stack->len - 1);
+          pending->sources[side] = child;
+          pending->node.sides[side] = child->figures;
+          pending->node.is_cut |= child->is_cut;
+        }
+      if (side == 0 && (n_of_a = stack->len - first) > 0)
+        qsort (&g_array_index (stack, Pending, first), n_of_a, sizeof (Pending), compare_routines);
+    }
+  if (stack->len > first)
+    g_qsort_with_data (&g_array_index (stack, Pending, first), (int) (stack->len - first),
+                       sizeof (Pending), compare_sizes, tree);
+}
+
+/* Without recursion: a path can be thousands of frames deep. */
+static void
+merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths *b)
+{
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Pending));
+
+  push_children (tree, stack, &(Pending){ .sources = { &a->top, b != NULL ? &b->top : NULL } }, -1);
+  while (stack->len > 0)
+    {
+      Pending pending = g_array_index (stack, Pending, stack->len - 1);
+
+      g_array_set_size (stack, stack->len - 1);
+      pending.node.end = tree->nodes->len + 1;
+      g_array_append_val (tree->nodes, pending.node);
+      if (!pending.node.is_cut)
+        push_children (tree, stack, &pending, (int) tree->nodes->len - 1);
+    }
+  for (guint i = tree->nodes->len; i-- > 0;)
+    {
+      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
+      guint *end =
+          &g_array_index (tree->nodes, AssayCallNode, node->parent >= 0 ? (guint) node->parent : i)
+               .end;
+
+      *end = MAX (*end, node->end);
+    }
+}
+
+static gboolean
+choose_metric (const AssayCallTree *tree, char **name, GError **error)
+{
+  g_autoptr (AssayRuns) runs = NULL;
+
+  if (*name != NULL || tree->views[1] == NULL)
+    return TRUE;
+  runs = assay_runs_new (tree->views[0], tree->views[1], error);
+  return runs != NULL && assay_runs_choose_metric (runs, name, error);
+}
+
+AssayCallTree *
+assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *options,
+                     GError **error)
+{
+  g_autoptr (AssayCallTree) tree = g_atomic_rc_box_new0 (AssayCallTree);
+  g_autofree char *metric = g_strdup (options->metric);
+  g_auto (Builder) builder = { tree, options,
+                               g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  g_autoptr (AssayCallPaths) of_a = NULL;
+  g_autoptr (AssayCallPaths) of_b = NULL;
+
+  tree->views[0] = assay_view_of_run (a, 0);
+  tree->views[1] = b != NULL ? assay_view_of_run (b, 0) : NULL;
+  tree->routines = g_array_new (FALSE, FALSE, sizeof (AssayRoutine));
+  tree->nodes = g_array_new (FALSE, FALSE, sizeof (AssayCallNode));
+  tree->calls = g_array_new (FALSE, FALSE, sizeof (AssayCallEdge));
+  tree->pool = g_string_chunk_new (4096);
+  if (!narrow_kind (tree, options->kind, error) || !choose_metric (tree, &metric, error))
+    return NULL;
+
+  if (b != NULL)
+    assay_event_pairs_init (&builder.pairs, get_profile (tree, 0), get_profile (tree, 1));
+  of_a = read_side (&builder, 0, metric, error);
+  of_b = of_a != NULL && b != NULL ? read_side (&builder, 1, metric, error) : NULL;
+  if (of_a == NULL || (b != NULL && of_b == NULL))
+    return NULL;
+  assay_id_map_clear (&builder.edges);
+  merge_nodes (tree, of_a, of_b);
+  return g_steal_pointer (&tree);
+}
+
+static void
+clear_tree (gpointer data)
+{
+  AssayCallTree *tree = data;
+
+  g_clear_object (&tree->views[0]);
+  g_clear_object (&tree->views[1]);
+  g_clear_pointer (&tree->metric, assay_metric_free);
+  g_free (tree->caveat);
+  g_array_unref (tree->routines);
+  g_array_unref (tree->nodes);
+  g_array_unref (tree->calls);
+  g_string_chunk_free (tree->pool);
+}
+
+AssayCallTree *
+assay_call_tree_ref (AssayCallTree *tree)
+{
+  return g_atomic_rc_box_acquire (tree);
+}
+
+void
+assay_call_tree_unref (AssayCallTree *tree)
+{
+  g_atomic_rc_box_release_full (tree, clear_tree);
+}
+
+guint
+assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node)
+{
+  while (TRUE)
+    {
+      const AssayCallNode *caller = assay_call_tree_get_node (tree, node);
+      double most = fabs (caller->sides[1].exclusive - caller->sides[0].exclusive);
+      guint hottest = node;
+
+      for (guint i = node + 1; i < caller->end; i = assay_call_tree_get_node (tree, i)->end)
+        {
+          const AssayCallFigures *sides = assay_call_tree_get_node (tree, i)->sides;
+
+          if (fabs (sides[1].inclusive - sides[0].inclusive) > most)
+            {
+              most = fabs (sides[1].inclusive - sides[0].inclusive);
+              hottest = i;
+            }
+        }
+      if (hottest == node)
+        return node;
+      node = hottest;
+    }
+}
+
+int
+assay_call_tree_find_routine (const AssayCallTree *tree, int event)
+{
+  for (guint routine = 0; event >= 0 && routine < tree->routines->len; routine++)
+    if (assay_call_tree_get_routine (tree, routine)->event == event)
+      return (int) routine;
+  return -1;
+}
+
+int
+assay_call_tree_find_node (const AssayCallTree *tree, int routine)
+{
+  double largest = -INFINITY;
+  int found = -1;
+
+  for (guint i = 0; i < tree->nodes->len; i++)
+    {
+      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
+
+      if ((int) node->routine == routine && assay_call_tree_get_size (tree, node->sides) > largest)
+        {
+          largest = assay_call_tree_get_size (tree, node->sides);
+          found = (int) i;
+        }
+    }
+  return found;
+}

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <math.h>
+
+#include "assay-call-paths.h"
+
+/* A profile's call paths as a tree, or those of two profiles as one. Values are means over each
+ * view's threads. docs/call-tree.md gives the rules. */
+
+/* A function, wherever in the paths it stands and whichever profile it is of. The iterations of a
+ * loop can be one routine. */
+typedef struct
+{
+  const char *name, *label;
+  /* Of one of the functions that it stands for. */
+  const AssayFunction *function;
+  /* Its flat event in the first profile, or -1. */
+  int event;
+} AssayRoutine;
+
+typedef struct
+{
+  guint routine, depth;
+  /* -1 for a root. Its descendants are the nodes from the next one up to @end. */
+  int parent;
+  guint end;
+  AssayCallFigures sides[2];
+  /* It called others, but the paths do not say which of its callees' time was spent here. */
+  gboolean is_cut;
+} AssayCallNode;
+
+typedef struct
+{
+  /* NULL for time. */
+  const char *metric;
+  /* Timers, samples or automatic. */
+  AssayKindChoice kind;
+  /* Keeps the iterations of a loop apart, which are otherwise one node. */
+  gboolean with_each_iteration;
+  /* Whether callers and callees will be asked for. */
+  gboolean with_calls;
+} AssayCallTreeOptions;
+
+typedef struct
+{
+  /* The second is NULL for one trial. */
+  AssayView *views[2];
+  AssayMetric *metric;
+  AssayKindChoice kind;
+  /* What else could be chosen. */
+  gboolean has_both_kinds, has_iterations;
+  /* Says how this falls short of a full tree; NULL if it is one. */
+  char *caveat;
+  /* What shares are of: the sum of the first side's timers. */
+  double whole;
+
+  GArray *routines; /* AssayRoutine */
+  GArray *nodes;    /* AssayCallNode: each before its children, and those largest first */
+  GArray *calls;    /* AssayCallEdge */
+
+  /*< private >*/
+  GStringChunk *pool;
+} AssayCallTree;
+
+/* @b may be NULL. Fails, saying what to record, where there are no call paths. */
+AssayCallTree *assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *options,
+                                    GError **error);
+AssayCallTree *assay_call_tree_ref (AssayCallTree *tree);
+void assay_call_tree_unref (AssayCallTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayCallTree, assay_call_tree_unref)
+
+static inline const AssayCallNode *
+assay_call_tree_get_node (const AssayCallTree *tree, guint node)
+{
+  return &g_array_index (tree->nodes, AssayCallNode, node);
+}
+
+static inline const AssayRoutine *
+assay_call_tree_get_routine (const AssayCallTree *tree, guint routine)
+{
+  return &g_array_index (tree->routines, AssayRoutine, routine);
+}
+
+/* The inclusive value; of two trials their mean, in which what only one has still takes room. */
+static inline double
+assay_call_tree_get_size (const AssayCallTree *tree, const AssayCallFigures sides[2])
+{
+  double size =
+      tree->views[1] != NULL ? (sides[0].inclusive + sides[1].inclusive) / 2 : sides[0].inclusive;
+
+  return isfinite (size) ? size : 0;
+}
+
+/* Where the hot path from a node ends: it takes the largest callee, or of two trials the one that
+ * changed most, for as long as that outweighs the caller's own part. */
+guint assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node);
+
+/* The frame of an event of the first profile, and that routine's largest node; -1 for none. */
+int assay_call_tree_find_routine (const AssayCallTree *tree, int event);
+int assay_call_tree_find_node (const AssayCallTree *tree, int routine);

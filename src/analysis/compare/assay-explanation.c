@@ -1,0 +1,376 @@
+#include "assay-explanation.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-counter.h"
+#include "assay-error.h"
+#include "assay-phase-tables.h"
+#include "assay-series-list.h"
+#include "assay-statistics.h"
+
+/* The mean exclusive value of each row's timer, run by run, with one more row for their sums. */
+static double *
+measure_runs (const AssayRuns *runs, const char *name, AssayUnit *unit, GError **error)
+{
+  gsize n_runs = runs->views->len;
+  g_autofree double *values = g_new0 (double, (runs->n_rows + 1) * n_runs);
+
+  for (guint run = 0; run < n_runs; run++)
+    {
+      AssayView *view = runs->views->pdata[run];
+      g_autoptr (AssayMetric) metric = assay_metric_find (view, name, error);
+      g_autofree AssayEventFigures *figures =
+          metric != NULL
+              ? assay_statistics_compute (view, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
+              : NULL;
+      const AssayProfile *profile = assay_view_get_profile (view, NULL);
+      double *sum = &values[runs->n_rows * n_runs + run];
+
+      if (figures == NULL)
+        return NULL;
+      for (guint event = 0; event < profile->events->len; event++)
+        if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
+          *sum += values[assay_runs_get_row (runs, run, event) * n_runs + run] =
+              figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      if (!metric->program->is_additive || !isfinite (*sum))
+        {
+          assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                      _ ("The values of %s in %s do not add up to a total"), metric->name,
+                      assay_view_get_name (view));
+          return NULL;
+        }
+      if (unit != NULL)
+        *unit = metric->program->unit;
+    }
+  return g_steal_pointer (&values);
+}
+
+static AssayDifference
+difference_in_row (const AssayRuns *runs, const double *values, guint row)
+{
+  return assay_difference_from_runs (values + (gsize) row * runs->views->len, runs->n_a, runs->n_b);
+}
+
+static void
+list_changes (AssayExplanation *explanation, double *const *values, AssayFactor last)
+{
+  const AssayRuns *runs = explanation->runs;
+
+  for (guint row = 0; row < runs->n_rows; row++)
+    {
+      AssayChange change = { row, .difference = difference_in_row (runs, values[last], row) };
+      AssayDifference factors[ASSAY_N_FACTORS] = { 0 };
+      double delta = assay_change_get_delta (&change);
+      guint event;
+      const AssayProfile *profile = assay_runs_find_row (runs, row, &event);
+
+      if (delta == 0)
+        continue;
+      change.name = assay_profile_get_event_name (profile, event);
+      change.label = assay_profile_get_event_label (profile, event);
+      for (AssayFactor factor = 0; factor < last; factor++)
+        if (values[factor] != NULL)
+          factors[factor] = difference_in_row (runs, values[factor], row);
+
+      if (!assay_runs_side_has (runs, 0, row) || !assay_runs_side_has (runs, 1, row))
+        assay_change_ascribe (&change, assay_runs_side_has (runs, 0, row) ? ASSAY_CAUSE_VANISHED
+                                                                          : ASSAY_CAUSE_APPEARED);
+      else
+        assay_change_split (&change, factors, last);
+      g_array_append_val (explanation->changes, change);
+    }
+  assay_changes_sort (explanation->changes);
+}
+
+/* Ideally each thread makes the same calls, and each call does its share of the work. */
+static void
+scale_a (const AssayRuns *runs, double *const *values, double share)
+{
+  for (AssayFactor factor = ASSAY_FACTOR_INSTRUCTIONS; factor < ASSAY_N_FACTORS; factor++)
+    for (gsize row = 0; values[factor] != NULL && row <= runs->n_rows; row++)
+      for (guint run = 0; run < runs->n_a; run++)
+        values[factor][row * runs->views->len + run] *= share;
+}
+
+static gboolean
+fail_without_time (const AssayExplanation *explanation, const char *metric, GError **error)
+{
+  const char *a = assay_view_get_name (explanation->sides[0]);
+  const char *b = assay_view_get_name (explanation->sides[1]);
+
+  if (assay_runs_want_speed (explanation->runs))
+    return assay_fail (
+        error, ASSAY_ERROR_MISSING,
+        _ ("%s and %s have no time in common. With the processor speed, cycles compare as time"), a,
+        b);
+  return assay_fail (error, ASSAY_ERROR_MISSING,
+                     _ ("%s and %s have neither a time nor cycles in common. To compare them by "
+                        "%s, use “compare” or Side by Side"),
+                     a, b, metric);
+}
+
+static gboolean
+explain_profiles (AssayExplanation *explanation, GError **error)
+{
+  const AssayRuns *runs = explanation->runs;
+  g_autofree char *metric = NULL;
+  g_autofree double *time = assay_runs_choose_metric (runs, &metric, error)
+                                ? measure_runs (runs, metric, &explanation->unit, error)
+                                : NULL;
+  g_autofree double *calls =
+      time != NULL ? measure_runs (runs, ASSAY_NAME_CALLS, NULL, NULL) : NULL;
+  g_autofree double *instructions =
+      time != NULL ? measure_runs (runs, ASSAY_COUNTER_INSTRUCTIONS, NULL, NULL) : NULL;
+  g_autofree double *cycles =
+      time != NULL ? measure_runs (runs, ASSAY_COUNTER_CYCLES, NULL, NULL) : NULL;
+  gboolean has_clock = explanation->unit == ASSAY_UNIT_MICROSECONDS;
+  double *const values[ASSAY_N_FACTORS] = { calls, instructions, cycles, NULL,
+                                            has_clock ? time : NULL };
+  AssayFactor last = has_clock ? ASSAY_FACTOR_TIME : ASSAY_FACTOR_CYCLES;
+
+  if (time == NULL)
+    return FALSE;
+  if (values[last] == NULL)
+    return fail_without_time (explanation, metric, error);
+
+  explanation->measured = difference_in_row (runs, values[last], runs->n_rows);
+  if (!explanation->is_weak)
+    scale_a (runs, values, (double) explanation->n_threads[0] / explanation->n_threads[1]);
+  explanation->explained = difference_in_row (runs, values[last], runs->n_rows);
+  list_changes (explanation, values, last);
+  return TRUE;
+}
+
+static AssayDifference
+read_both (const AssayPhasePairs *phases, AssayQuantity quantity, const AssayStretch *sides)
+{
+  return (AssayDifference){ assay_meter_read (phases->meters[0], quantity, sides[0]),
+                            assay_meter_read (phases->meters[1], quantity, sides[1]), NAN, NAN };
+}
+
+/* By A's numbers and time, unless only B has it. */
+static void
+name_change (AssayChange *change, const AssayPhasePair *pair, GStringChunk *names)
+{
+  guint side = pair->count[0] > 0 ? 0 : 1;
+  g_autofree char *numbers = assay_phase_pair_format_numbers (pair, side);
+  g_autofree char *start = assay_unit_format (ASSAY_UNIT_MICROSECONDS, pair->sides[side].from);
+  g_autofree char *name = g_strdup_printf (side == 0 ? "phase %s" : "phase %s of B", numbers);
+  g_autofree char *label = g_strdup_printf (
+      pair->count[side] > 1 ? _ ("Phases %s, from %s") : _ ("Phase %s, from %s"), numbers, start);
+
+  change->name = g_string_chunk_insert (names, name);
+  change->label = g_string_chunk_insert (names, label);
+}
+
+static void
+find_causes (AssayChange *change, const AssayPhasePairs *phases, const AssayPhasePair *pair)
+{
+  const AssayDifference factors[ASSAY_N_FACTORS] = {
+    [ASSAY_FACTOR_INSTRUCTIONS] = read_both (phases, ASSAY_QUANTITY_INSTRUCTIONS, pair->sides),
+    [ASSAY_FACTOR_CYCLES] = read_both (phases, ASSAY_QUANTITY_CYCLES, pair->sides),
+    [ASSAY_FACTOR_PROCESSOR_TIME] = read_both (phases, ASSAY_QUANTITY_PROCESSOR_TIME, pair->sides),
+  };
+
+  if (pair->count[0] == 0 || pair->count[1] == 0)
+    assay_change_ascribe (change, pair->count[0] > 0 ? ASSAY_CAUSE_VANISHED : ASSAY_CAUSE_APPEARED);
+  /* The little that runs during a wait grows with it, and is not its cause. */
+  else if (assay_phase_pairs_is_idle (phases, pair))
+    assay_change_ascribe (change, ASSAY_CAUSE_IDLE);
+  else
+    assay_change_split (change, factors, ASSAY_FACTOR_TIME);
+}
+
+static gboolean
+explain_traces (AssayExplanation *explanation, GError **error)
+{
+  AssayView *a = explanation->sides[0], *b = explanation->sides[1];
+  AssayPhasePairs *phases;
+
+  if (!assay_view_check_counter_trace (a, error) || !assay_view_check_counter_trace (b, error))
+    return FALSE;
+  explanation->phases = phases = assay_phase_pairs_new (a, b);
+  explanation->names = g_string_chunk_new (1024);
+  explanation->unit = ASSAY_UNIT_MICROSECONDS;
+  explanation->explained =
+      read_both (phases, ASSAY_QUANTITY_DURATION,
+                 (AssayStretch[]){ assay_stretch_of_view (a), assay_stretch_of_view (b) });
+
+  for (guint i = 0; i < phases->pairs->len; i++)
+    {
+      const AssayPhasePair *pair = assay_phase_pairs_get (phases, i);
+      AssayChange change = { i, .difference =
+                                    read_both (phases, ASSAY_QUANTITY_DURATION, pair->sides) };
+
+      if (assay_change_get_delta (&change) == 0)
+        continue;
+      name_change (&change, pair, explanation->names);
+      if (assay_trace_is_total (assay_view_get_trial (a)) && phases->pairs->len == 1)
+        change.label = _ ("The whole run");
+      find_causes (&change, phases, pair);
+      g_array_append_val (explanation->changes, change);
+    }
+  assay_changes_sort (explanation->changes);
+  return TRUE;
+}
+
+static double *
+measure_lengths (const AssayRuns *runs)
+{
+  double *lengths = g_new (double, runs->views->len);
+
+  for (guint run = 0; run < runs->views->len; run++)
+    {
+      double from, to;
+
+      assay_view_get_time_range (runs->views->pdata[run], &from, &to);
+      lengths[run] = to - from;
+    }
+  return lengths;
+}
+
+static gboolean
+has_time (AssayView *view)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, NULL, NULL);
+
+  return metric != NULL && metric->program->unit == ASSAY_UNIT_MICROSECONDS;
+}
+
+static gboolean
+has_cycles (AssayView *view)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, ASSAY_COUNTER_CYCLES, NULL);
+
+  return metric != NULL;
+}
+
+gboolean
+assay_profiles_share_time (AssayView *a, AssayView *b)
+{
+  return (has_time (a) && has_time (b)) || (has_cycles (a) && has_cycles (b));
+}
+
+AssayExplanation *
+assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **error)
+{
+  g_autoptr (AssayExplanation) explanation = g_new0 (AssayExplanation, 1);
+
+  explanation->sides[0] = g_object_ref (a);
+  explanation->sides[1] = g_object_ref (b);
+  explanation->is_weak = is_weak;
+  explanation->changes = g_array_new (FALSE, FALSE, sizeof (AssayChange));
+  explanation->runs = assay_runs_new (a, b, error);
+  if (explanation->runs == NULL)
+    return NULL;
+  if (assay_view_get_profile (a, NULL) == NULL)
+    {
+      g_autofree double *lengths = measure_lengths (explanation->runs);
+
+      explanation->measured = difference_in_row (explanation->runs, lengths, 0);
+      return explain_traces (explanation, error) ? g_steal_pointer (&explanation) : NULL;
+    }
+  for (guint side = 0; side < 2; side++)
+    explanation->n_threads[side] =
+        MAX (assay_view_get_n_threads (explanation->sides[side]),
+             assay_view_get_profile (explanation->sides[side], NULL)->n_summarised_threads);
+  return explain_profiles (explanation, error) ? g_steal_pointer (&explanation) : NULL;
+}
+
+void
+assay_explanation_free (AssayExplanation *explanation)
+{
+  g_object_unref (explanation->sides[0]);
+  g_object_unref (explanation->sides[1]);
+  g_clear_pointer (&explanation->runs, assay_runs_free);
+  g_array_unref (explanation->changes);
+  g_clear_pointer (&explanation->phases, assay_phase_pairs_unref);
+  g_clear_pointer (&explanation->names, g_string_chunk_free);
+  g_free (explanation);
+}
+
+/* @change is NULL for the remainder. */
+static void
+add_part_row (AssayTable *table, const AssayExplanation *explanation, gsize key,
+              const AssayChange *change, AssayCause cause, double delta)
+{
+  const AssayPhasePairs *phases = explanation->phases;
+
+  assay_table_add_row (table, key);
+  if (change != NULL)
+    assay_table_put_labelled (table, change->name, change->label);
+  else
+    assay_table_put_labelled (table, NULL,
+                              phases != NULL ? _ ("All other phases") : _ ("All other events"));
+  assay_table_put_labelled (table, assay_cause_get_id (cause), assay_cause_get_title (cause));
+  assay_table_put_number (table, delta);
+  if (phases != NULL)
+    assay_phase_pairs_put (phases, table,
+                           change != NULL ? assay_phase_pairs_get (phases, change->row) : NULL);
+  else if (assay_runs_are_repeated (explanation->runs))
+    assay_differences_put_interval (table, change != NULL
+                                               ? &change->difference
+                                               : &(AssayDifference){ .low = NAN, .high = NAN });
+}
+
+AssayTable *
+assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
+{
+  const GArray *changes = explanation->changes;
+  gboolean is_of_traces = explanation->phases != NULL;
+  AssayTable *table = assay_table_new (is_of_traces ? ASSAY_KEY_NONE : ASSAY_KEY_EVENT);
+  double rest = 0;
+
+  assay_table_add_text_column (table, "event", is_of_traces ? _ ("Phase") : _ ("Event"),
+                               ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "cause", _ ("Cause"), 0);
+  assay_table_add_number_column (
+      table, "delta", assay_explanation_is_of_scaling (explanation) ? _ ("B − Ideal") : _ ("B − A"),
+      explanation->unit, ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
+  if (is_of_traces)
+    assay_phase_pairs_add_columns (table);
+  else if (assay_runs_are_repeated (explanation->runs))
+    assay_differences_add_interval (table, explanation->unit, 0);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const AssayChange *change = &g_array_index (changes, AssayChange, i);
+
+      if (limit > 0 && i >= limit)
+        rest += assay_change_get_delta (change);
+      else
+        for (guint part = 0; part < change->n_parts; part++)
+          add_part_row (table, explanation, i, change, change->parts[part].cause,
+                        change->parts[part].delta);
+    }
+  if (limit > 0 && changes->len > limit)
+    add_part_row (table, explanation, changes->len, NULL, ASSAY_CAUSE_REMAINDER, rest);
+  return table;
+}
+
+gboolean
+assay_measure_slowdown (AssayView *a, AssayView *b, const char *metric, double *percent,
+                        GError **error)
+{
+  g_autoptr (AssayRuns) runs = assay_runs_new (a, b, error);
+  g_autofree char *shared = NULL;
+  g_autofree double *values = NULL;
+  AssayDifference whole;
+
+  if (runs == NULL || !assay_views_check_whole (a, b, error))
+    return FALSE;
+  for (guint run = 0; assay_view_get_profile (a, NULL) == NULL && run < runs->views->len; run++)
+    if (!assay_view_check_counter_trace (runs->views->pdata[run], error))
+      return FALSE;
+  if (assay_view_get_profile (a, NULL) == NULL)
+    values = measure_lengths (runs);
+  else if (metric != NULL || assay_runs_choose_metric (runs, &shared, error))
+    values = measure_runs (runs, metric != NULL ? metric : shared, NULL, error);
+  if (values == NULL)
+    return FALSE;
+
+  whole = difference_in_row (runs, values, runs->n_rows);
+  *percent = whole.b == whole.a ? 0 : 100 * (whole.b - whole.a) / fabs (whole.a);
+  return TRUE;
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "assay-causes.h"
+#include "assay-differences.h"
+#include "assay-phase-pairs.h"
+#include "assay-runs.h"
+
+/* Why B's mean time differs from A's, or the length of one counter trace from another's, in parts
+ * that add up to the difference. docs/explaining.md and docs/counters.md give the method. */
+
+typedef struct
+{
+  AssayView *sides[2];
+  AssayRuns *runs;
+  /* Microseconds, or a count where cycles stand in for a clock. */
+  AssayUnit unit;
+
+  guint n_threads[2];
+  gboolean is_weak;
+  /* The mean times as they were measured, and with A as it would be if it scaled ideally. Of
+   * traces, only each side's first run is explained. */
+  AssayDifference measured, explained;
+
+  /* AssayChange for each event that changed, largest change first. */
+  GArray *changes;
+
+  /* NULL for profiles. The changes' rows index these. */
+  AssayPhasePairs *phases;
+  GStringChunk *names;
+} AssayExplanation;
+
+/* Whether both have a time, or both cycles. No other profiles can be explained. */
+gboolean assay_profiles_share_time (AssayView *a, AssayView *b);
+
+/* @is_weak matters where the numbers of threads differ. */
+AssayExplanation *assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak,
+                                         GError **error);
+void assay_explanation_free (AssayExplanation *explanation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayExplanation, assay_explanation_free)
+
+static inline gboolean
+assay_explanation_is_of_scaling (const AssayExplanation *explanation)
+{
+  return explanation->n_threads[0] != explanation->n_threads[1];
+}
+
+/* The parts of the first @limit events (0 for all), and one for the rest: event, cause, delta; with
+ * repeated runs also low, high and within_noise, which are about the whole event; for traces
+ * instead the figures of the phases. Keys index the changes. */
+AssayTable *assay_explanation_to_table (const AssayExplanation *explanation, guint limit);
+
+/* How many percent more B takes than A: of a profile's timers in @metric, which may be NULL, or of
+ * a trace's length. Fails where a side is damaged. */
+gboolean assay_measure_slowdown (AssayView *a, AssayView *b, const char *metric, double *percent,
+                                 GError **error);

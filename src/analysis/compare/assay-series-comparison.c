@@ -1,0 +1,112 @@
+#include "assay-series-comparison.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-differences.h"
+#include "assay-error.h"
+#include "assay-runs.h"
+#include "assay-series-list.h"
+#include "assay-series-tables.h"
+
+static double
+get_statistic (AssayView *view, AssaySeries *series, AssayStatistic statistic)
+{
+  AssaySeriesSummary summary;
+
+  if (series == NULL)
+    return NAN;
+  summary = assay_view_summarise_series (view, series);
+  switch (statistic)
+    {
+    case ASSAY_STATISTIC_TOTAL:
+      return summary.sum;
+    case ASSAY_STATISTIC_MIN:
+      return summary.min;
+    case ASSAY_STATISTIC_MAX:
+      return summary.max;
+    default:
+      return summary.mean;
+    }
+}
+
+/* From each counter to its first series. */
+static GHashTable *
+index_series (AssayView *view)
+{
+  g_autoptr (GPtrArray) list = assay_series_list (view);
+  GHashTable *index =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) assay_series_unref);
+
+  for (guint i = list->len; i-- > 0;)
+    g_hash_table_replace (index, (gpointer) assay_series_get_info (list->pdata[i])->counter,
+                          assay_series_ref (list->pdata[i]));
+  return index;
+}
+
+/* A repeat's series is the one that counts the same, per second if the first run's is. */
+static double
+measure_repeat (AssayView *run, GHashTable *index, const AssaySeriesInfo *wanted,
+                AssayStatistic statistic)
+{
+  AssaySeries *series = g_hash_table_lookup (index, wanted->counter);
+  g_autoptr (AssaySeries) rate = NULL;
+
+  if (series != NULL && assay_series_get_info (series)->kind == ASSAY_SERIES_COUNT
+      && wanted->kind == ASSAY_SERIES_RATIO)
+    rate = assay_series_new_per_second (series);
+  return get_statistic (run, rate != NULL ? rate : series, statistic);
+}
+
+AssayTable *
+assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GError **error)
+{
+  g_autoptr (GArray) pairs = statistic == ASSAY_STATISTIC_TOTAL
+                                 ? assay_series_list_pairs (a, b)
+                                 : assay_series_list_shown_pairs (a, b);
+  g_autoptr (AssayRuns) runs =
+      assay_view_check_series (a, error) && assay_view_check_series (b, error)
+          ? assay_runs_new (a, b, error)
+          : NULL;
+  g_autoptr (GPtrArray) indexes =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
+  g_autofree double *values = NULL;
+  AssayTable *table;
+
+  if (runs == NULL)
+    return NULL;
+  if (statistic == ASSAY_STATISTIC_STDDEV)
+    {
+      assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                  _ ("Counter traces compare by mean, total, min or max"));
+      return NULL;
+    }
+
+  table = assay_series_table_new ();
+  assay_differences_add_columns (table, ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT, FALSE,
+                                 assay_runs_are_repeated (runs));
+  values = g_new (double, runs->views->len);
+  for (guint run = 0; run < runs->views->len; run++)
+    g_ptr_array_add (indexes, index_series (runs->views->pdata[run]));
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      const AssaySeriesPair *pair = &g_array_index (pairs, AssaySeriesPair, i);
+      AssayDifference difference;
+
+      for (guint run = 0; run < runs->views->len; run++)
+        {
+          AssayView *view = runs->views->pdata[run];
+          AssaySeries *of_first = pair->sides[run >= runs->n_a];
+
+          values[run] = run == 0 || run == runs->n_a || of_first == NULL
+                            ? get_statistic (view, of_first, statistic)
+                            : measure_repeat (view, indexes->pdata[run],
+                                              assay_series_pair_get_info (pair), statistic);
+        }
+      difference = assay_difference_from_runs (values, runs->n_a, runs->n_b);
+      assay_series_table_add_row (table, i, assay_series_pair_get_info (pair));
+      assay_differences_put (table, &difference, pair->sides[0] != NULL, pair->sides[1] != NULL);
+    }
+  return table;
+}

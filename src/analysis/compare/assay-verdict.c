@@ -1,0 +1,389 @@
+#include "assay-verdict.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-text.h"
+
+#define MAX_NAMED_EVENTS 3
+
+#define MAX_NAMED_FIGURES 3
+/* Of the largest change, and of the longer trace. A phase that changed by less is not named. */
+#define MIN_SHARE_OF_LARGEST 0.25
+#define MIN_SHARE_OF_RUN 0.01
+#define MIN_FIGURE_CHANGE 0.1
+/* Of all the work: the change in its total, and the changes of the phases added up. */
+#define MAX_SAME_WORK_CHANGE 0.01
+#define MAX_SAME_WORK_MOVED 0.05
+
+static const struct
+{
+  AssayQuantity quantity;
+  const char *title;
+} figures[] = {
+  { ASSAY_QUANTITY_RUNNING_MIPS, N_ ("MIPS") },
+  { ASSAY_QUANTITY_WALL_MIPS, N_ ("wall MIPS") },
+  { ASSAY_QUANTITY_MPKI, N_ ("misses per 1000 instructions") },
+  { ASSAY_QUANTITY_INSTRUCTIONS, N_ ("instructions") },
+  { ASSAY_QUANTITY_CPU_USE, N_ ("CPU use") },
+};
+
+static char *
+format_time (double time)
+{
+  return assay_unit_format_in_sentence (ASSAY_UNIT_MICROSECONDS, time);
+}
+
+static gboolean
+differ (double a, double b, double share)
+{
+  return fabs (b - a) > share * fmax (a, b);
+}
+
+/* NULL unless the figure changed. */
+static char *
+describe_figure (const AssayPhasePairs *phases, const AssayPhasePair *pair, guint figure)
+{
+  AssayQuantity quantity = figures[figure].quantity;
+  AssayUnit unit = quantity == ASSAY_QUANTITY_CPU_USE ? ASSAY_UNIT_PERCENT : ASSAY_UNIT_PLAIN;
+  double a = assay_meter_read (phases->meters[0], quantity, pair->sides[0]);
+  double b = assay_meter_read (phases->meters[1], quantity, pair->sides[1]);
+  g_autofree char *from = assay_unit_format (unit, a);
+  g_autofree char *to = assay_unit_format (unit, b);
+
+  if (!differ (a, b, MIN_FIGURE_CHANGE)
+      || (quantity == ASSAY_QUANTITY_WALL_MIPS
+          && assay_phase_pairs_choose_mips (phases) != quantity))
+    return NULL;
+  return g_strdup_printf (b > a ? _ ("%s up from %s to %s") : _ ("%s down from %s to %s"),
+                          _ (figures[figure].title), from, to);
+}
+
+static void
+add_figures (GString *text, const AssayPhasePairs *phases, const AssayPhasePair *pair)
+{
+  g_autoptr (GPtrArray) changed = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < G_N_ELEMENTS (figures) && changed->len < MAX_NAMED_FIGURES; i++)
+    {
+      char *figure = describe_figure (phases, pair, i);
+
+      if (figure != NULL)
+        g_ptr_array_add (changed, figure);
+    }
+  for (guint i = 0; i < changed->len; i++)
+    g_string_append_printf (
+        text, i == 0 ? _ (", with %s") : (i + 1 < changed->len ? ", %s" : _ (" and %s")),
+        (const char *) changed->pdata[i]);
+}
+
+/* As with totals, which have no phases. */
+static gboolean
+is_whole_run (const AssayPhasePairs *phases)
+{
+  const AssayPhasePair *first = assay_phase_pairs_get (phases, 0);
+
+  return phases->pairs->len == 1 && first->count[0] > 0 && first->count[1] > 0
+         && first->sides[0].from == 0;
+}
+
+char *
+assay_phase_change_describe (const AssayPhasePairs *phases, const AssayChange *change)
+{
+  const AssayPhasePair *pair = assay_phase_pairs_get (phases, change->row);
+  gboolean is_idle = assay_phase_pairs_is_idle (phases, pair);
+  g_autofree char *start = format_time (pair->sides[pair->count[0] > 0 ? 0 : 1].from);
+  g_autofree char *phase =
+      g_strdup_printf (is_idle ? _ ("the idle phase from %s") : _ ("the phase from %s"), start);
+  g_autofree char *a = format_time (change->difference.a);
+  g_autofree char *b = format_time (change->difference.b);
+  GString *text;
+
+  if (pair->count[0] == 0)
+    return g_strdup_printf (_ ("%s, which takes %s, is only in B"), phase, b);
+  if (pair->count[1] == 0)
+    return g_strdup_printf (_ ("%s, which takes %s, is only in A"), phase, a);
+  text = g_string_new (NULL);
+  g_string_printf (text, _ ("%s went from %s to %s"), is_whole_run (phases) ? _ ("the run") : phase,
+                   a, b);
+  if (!is_idle)
+    add_figures (text, phases, pair);
+  return g_string_free (text, FALSE);
+}
+
+/* The largest change that is worth naming, has the sign of @direction and is not @known. */
+static const AssayChange *
+find_change (const AssayExplanation *explanation, double direction, const AssayChange *known)
+{
+  const GArray *changes = explanation->changes;
+  double least = MIN_SHARE_OF_RUN * fmax (explanation->explained.a, explanation->explained.b);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const AssayChange *change = &g_array_index (changes, AssayChange, i);
+      double delta = assay_change_get_delta (change);
+
+      least = fmax (least, MIN_SHARE_OF_LARGEST * fabs (delta));
+      if (change != known && fabs (delta) >= least && delta * direction >= 0)
+        return change;
+    }
+  return NULL;
+}
+
+static G_GNUC_PRINTF (2, 3) void add_sentence (GString *text, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_string_append_vprintf (g_string_append (text, text->len > 0 ? " " : ""), format, arguments);
+  va_end (arguments);
+}
+
+static void
+add_difference (GString *text, const AssayExplanation *explanation)
+{
+  double delta = explanation->explained.b - explanation->explained.a;
+  const AssayChange *chief = find_change (explanation, delta, NULL);
+  const AssayChange *next = chief != NULL ? find_change (explanation, 0, chief) : NULL;
+  double share = chief != NULL ? assay_change_get_delta (chief) / delta : 0;
+  g_autofree char *amount = format_time (fabs (delta));
+  g_autofree char *speed =
+      delta == 0
+          ? g_strdup (_ ("B takes the same time as A"))
+          : g_strdup_printf (delta < 0 ? _ ("B is %s faster") : _ ("B is %s slower"), amount);
+  g_autofree char *first =
+      chief != NULL ? assay_phase_change_describe (explanation->phases, chief) : NULL;
+  g_autofree char *second =
+      next != NULL ? assay_phase_change_describe (explanation->phases, next) : NULL;
+
+  if (chief == NULL)
+    add_sentence (text, delta == 0 ? _ ("%s.") : _ ("%s, and no phase stands out."), speed);
+  else if (is_whole_run (explanation->phases))
+    add_sentence (text, _ ("%s: %s."), speed, first);
+  /* Where other phases make up for most of it, it is not the reason. */
+  else if (fabs (share) > 2)
+    add_sentence (text, _ ("%s, but %s."), speed, first);
+  else
+    add_sentence (text, share > 0.75 ? _ ("%s because %s.") : _ ("%s, partly because %s."), speed,
+                  first);
+  if (next != NULL)
+    add_sentence (text,
+                  assay_change_get_delta (next) * assay_change_get_delta (chief) > 0
+                      ? _ ("Also, %s.")
+                      : _ ("Against that, %s."),
+                  second);
+}
+
+static void
+add_work (GString *text, const AssayPhasePairs *phases)
+{
+  g_autofree char *a = NULL;
+  g_autofree char *b = NULL;
+  double work[2] = { 0, 0 }, moved = 0;
+
+  if (!assay_phase_pairs_have (phases, ASSAY_QUANTITY_INSTRUCTIONS))
+    {
+      add_sentence (text, "%s",
+                    _ ("Without instructions in both traces, their work cannot be compared."));
+      return;
+    }
+  for (guint i = 0; i < phases->pairs->len; i++)
+    {
+      const AssayStretch *sides = assay_phase_pairs_get (phases, i)->sides;
+      double in_a = assay_meter_read (phases->meters[0], ASSAY_QUANTITY_INSTRUCTIONS, sides[0]);
+      double in_b = assay_meter_read (phases->meters[1], ASSAY_QUANTITY_INSTRUCTIONS, sides[1]);
+
+      work[0] += in_a;
+      work[1] += in_b;
+      moved += fabs (in_b - in_a);
+    }
+  if (!isfinite (work[0]) || !isfinite (work[1]))
+    {
+      add_sentence (
+          text, "%s",
+          isnan (work[0] + work[1])
+              ? _ ("Instructions were not counted all the time, so the work cannot be compared.")
+              : _ ("The instructions are too many to add up, so the work cannot be compared."));
+      return;
+    }
+  a = assay_unit_format (ASSAY_UNIT_COUNT, work[0]);
+  b = assay_unit_format (ASSAY_UNIT_COUNT, work[1]);
+  if (differ (work[0], work[1], MAX_SAME_WORK_CHANGE))
+    add_sentence (
+        text, _ ("The runs did different amounts of work: %s instructions in A, %s in B."), a, b);
+  else if (moved > MAX_SAME_WORK_MOVED * work[0])
+    add_sentence (text,
+                  _ ("The runs did different amounts of work in their phases, though about %s "
+                     "instructions each in all."),
+                  a);
+  else
+    add_sentence (text, _ ("Both runs did the same work, about %s instructions."), a);
+}
+
+static void
+add_repeats (GString *text, const AssayExplanation *explanation)
+{
+  const AssayDifference *all = &explanation->measured;
+  g_autofree char *mean = format_time (all->b - all->a);
+  g_autofree char *interval =
+      assay_unit_format_range (ASSAY_UNIT_MICROSECONDS, all->low, all->high);
+
+  add_sentence (text, _ ("That is of each side’s first run. Over all runs, B − A is %s."), mean);
+  if (assay_runs_are_repeated (explanation->runs))
+    add_sentence (text,
+                  assay_difference_is_within_noise (all)
+                      ? _ ("That is within noise: the 95 %% interval is %s.")
+                      : _ ("The 95 %% interval is %s."),
+                  interval);
+}
+
+static char *
+describe_traces (const AssayExplanation *explanation)
+{
+  GString *text = g_string_new (NULL);
+
+  add_difference (text, explanation);
+  add_work (text, explanation->phases);
+  if (explanation->runs->views->len > 2)
+    add_repeats (text, explanation);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+format_amount (const AssayExplanation *explanation, double amount)
+{
+  g_autofree char *number = assay_unit_format_in_sentence (explanation->unit, amount);
+
+  return explanation->unit == ASSAY_UNIT_COUNT ? g_strdup_printf (_ ("%s cycles"), number)
+                                               : g_steal_pointer (&number);
+}
+
+static char *
+name_event (const AssayChange *change)
+{
+  g_autofree char *label = assay_change_describe (change);
+
+  return assay_text_printable (label);
+}
+
+/* The few events that make up most of the change in the direction of the whole. */
+static char *
+describe_where (const AssayExplanation *explanation, double whole)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) list = g_string_new (NULL);
+  double all = 0, named = 0;
+
+  for (guint i = 0; i < explanation->changes->len; i++)
+    all += fmax (
+        assay_change_get_delta (&g_array_index (explanation->changes, AssayChange, i)) / whole, 0);
+  for (guint i = 0;
+       i < explanation->changes->len && names->len < MAX_NAMED_EVENTS && named < 0.75 * all; i++)
+    {
+      const AssayChange *change = &g_array_index (explanation->changes, AssayChange, i);
+
+      if (assay_change_get_delta (change) / whole > 0)
+        {
+          named += assay_change_get_delta (change) / whole;
+          g_ptr_array_add (names, name_event (change));
+        }
+    }
+
+  for (guint i = 0; i < names->len; i++)
+    g_string_append (
+        g_string_append (list, i == 0 ? "" : (i + 1 < names->len ? ", " : _ (" and "))),
+        names->pdata[i]);
+  return g_strdup_printf (
+      named > all / 2 ? _ ("mostly in %s") : _ ("spread over many events, led by %s"), list->str);
+}
+
+/* "10.1 % faster", in the share of A's time that B saves or adds. */
+static char *
+describe_speed (const AssayDifference *times)
+{
+  double percent = 100 * fabs (times->b - times->a) / times->a;
+  g_autofree char *share = assay_unit_format (ASSAY_UNIT_PERCENT, percent);
+
+  if (times->b == times->a)
+    return g_strdup (_ ("as fast"));
+  if (!isfinite (percent))
+    return g_strdup (_ ("slower"));
+  if (times->b >= 3 * times->a)
+    return g_strdup_printf (_ ("%'.1f times as slow"), times->b / times->a);
+  return g_strdup_printf (times->b < times->a ? _ ("%s faster") : _ ("%s slower"), share);
+}
+
+static void
+add_confidence (GString *text, const AssayExplanation *explanation)
+{
+  g_autofree char *low = format_amount (explanation, explanation->explained.low);
+  g_autofree char *high = format_amount (explanation, explanation->explained.high);
+
+  g_string_append_c (text, ' ');
+  g_string_append_printf (text,
+                          assay_difference_is_within_noise (&explanation->explained)
+                              ? _ ("That is within noise: the 95 %% interval is %s to %s.")
+                              : _ ("The 95 %% interval is %s to %s."),
+                          low, high);
+}
+
+static char *
+describe_profiles (const AssayExplanation *explanation)
+{
+  double delta = explanation->explained.b - explanation->explained.a;
+  /* Below this the sums differ by their rounding alone. */
+  gboolean is_same = fabs (delta) <= 1e-12 * fabs (explanation->explained.a);
+  g_autofree char *speed = describe_speed (&explanation->measured);
+  g_autofree char *amount = format_amount (explanation, fabs (delta));
+  g_autofree char *where = is_same ? NULL : describe_where (explanation, delta);
+  const char *ideal = explanation->is_weak ? _ ("ideal weak scaling") : _ ("ideal strong scaling");
+  GString *text = g_string_new (NULL);
+
+  if (assay_explanation_is_of_scaling (explanation))
+    {
+      g_string_printf (text,
+                       assay_ngettext ("B is %s, on %'u thread against %'u.",
+                                       "B is %s, on %'u threads against %'u.",
+                                       explanation->n_threads[1]),
+                       speed, explanation->n_threads[1], explanation->n_threads[0]);
+      g_string_append_c (text, ' ');
+      if (is_same)
+        g_string_append_printf (text, _ ("That is %s."), ideal);
+      else
+        g_string_append_printf (
+            text, delta > 0 ? _ ("Against %s it loses %s, %s.") : _ ("Against %s it gains %s, %s."),
+            ideal, amount, where);
+    }
+  else if (is_same)
+    {
+      g_string_assign (text, _ ("B takes the same time as A."));
+    }
+  else
+    {
+      g_string_printf (text, delta < 0 ? _ ("B is %s: %s less, %s.") : _ ("B is %s: %s more, %s."),
+                       speed, amount, where);
+    }
+
+  if (assay_runs_are_repeated (explanation->runs))
+    add_confidence (text, explanation);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_damage (const GError *damage)
+{
+  g_autofree char *printable = assay_text_printable (damage->message);
+
+  return g_strconcat (printable, ".", NULL);
+}
+
+char *
+assay_explanation_describe (const AssayExplanation *explanation)
+{
+  g_autoptr (GError) damage = NULL;
+
+  if (!assay_views_check_whole (explanation->sides[0], explanation->sides[1], &damage))
+    return describe_damage (damage);
+  return explanation->phases != NULL ? describe_traces (explanation)
+                                     : describe_profiles (explanation);
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "assay-explanation.h"
+
+/* An explanation in words: "B is 10.1 % faster: 7.68 s less, mostly in limiter." */
+char *assay_explanation_describe (const AssayExplanation *explanation);
+
+/* "the phase from 5.00 s went from 8.00 s to 3.48 s, with MIPS up from 103 to 237" */
+char *assay_phase_change_describe (const AssayPhasePairs *phases, const AssayChange *change);

@@ -1,0 +1,122 @@
+#include "assay-per-thread.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-captions.h"
+#include "assay-error.h"
+
+gboolean
+assay_view_check_threads (AssayView *view, GError **error)
+{
+  return assay_view_get_profile (view, error) != NULL
+         && (assay_view_get_n_threads (view) > 0
+             || assay_fail (error, ASSAY_ERROR_MISSING,
+                            _ ("%s is a summary, and holds no data for single threads. Record "
+                               "without TAU_SUMMARY to get them"),
+                            assay_view_get_name (view)));
+}
+
+AssayTable *
+assay_thread_table_new (AssayView *view, GError **error)
+{
+  AssayTable *table;
+
+  if (!assay_view_check_threads (view, error))
+    return NULL;
+  table = assay_table_new (ASSAY_KEY_THREAD);
+  assay_table_add_number_column (table, "thread", _ ("Thread"), ASSAY_UNIT_INDEX, 0);
+  assay_table_add_text_column (table, "id", _ ("Node.Context.Thread"), ASSAY_COLUMN_HEADING);
+  return table;
+}
+
+const AssayThread *
+assay_thread_table_add_row (AssayTable *table, AssayView *view, guint nth)
+{
+  guint index = assay_view_get_thread (view, nth);
+  const AssayThread *thread = assay_profile_thread (assay_view_get_profile (view, NULL), index);
+  g_autofree char *id = assay_thread_id_to_string (&thread->id);
+
+  assay_table_add_row (table, index);
+  assay_table_put_number (table, index);
+  assay_table_put_text (table, id);
+  return thread;
+}
+
+static double
+sum_timers (const AssayProfile *profile, const AssayThread *thread, const AssayMetric *metric)
+{
+  double inputs[ASSAY_PROGRAM_MAX_INPUTS] = { 0 };
+
+  if (metric->uses_stored_ratio)
+    return NAN;
+  for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+
+      for (guint i = 0; assay_event_is_flat_timer (event) && i < metric->program->n_inputs; i++)
+        inputs[i] += metric->exclusive[i][cell];
+    }
+  return assay_program_run (metric->program, inputs);
+}
+
+AssayTable *
+assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
+{
+  static const char host_key[] = "Hostname";
+  const char *shared_host =
+      assay_metadata_lookup (assay_trial_get_metadata (assay_view_get_trial (view)), host_key);
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, query->metric, error);
+  AssayTable *table = metric != NULL ? assay_thread_table_new (view, error) : NULL;
+
+  if (table == NULL)
+    return NULL;
+  assay_table_add_number_column (table, "total", metric->name, metric->program->unit,
+                                 ASSAY_COLUMN_RANKED);
+  assay_table_add_text_column (table, "name", _ ("Name"), 0);
+  assay_table_add_text_column (table, "host", _ ("Host"), 0);
+  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+    {
+      const AssayThread *thread = assay_thread_table_add_row (table, view, nth);
+      const char *host = assay_metadata_lookup (thread->metadata, host_key);
+
+      assay_table_put_number (table,
+                              sum_timers (assay_view_get_profile (view, NULL), thread, metric));
+      assay_table_put_text (table, assay_metadata_lookup (thread->metadata, "Name"));
+      assay_table_put_text (table, host != NULL ? host : shared_host);
+    }
+  return table;
+}
+
+AssayTable *
+assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, query->metric, error);
+  AssayTable *table = metric != NULL ? assay_thread_table_new (view, error) : NULL;
+  int event = assay_view_get_event (view);
+  g_autofree char *quantity = NULL;
+  g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (view));
+
+  if (table == NULL)
+    return NULL;
+  g_assert (event >= 0);
+  quantity = assay_measure_describe (query->by, metric);
+  assay_view_add_time_clause (view, subtitle);
+  assay_metric_add_caveat (metric, subtitle);
+  assay_table_set_caption (table, assay_profile_get_event_label (profile, event), subtitle->str,
+                           quantity);
+  for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
+    assay_measure_add_column (table, measure, metric, measure == query->by);
+
+  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+    {
+      gsize cell =
+          assay_profile_find_cell (profile, assay_thread_table_add_row (table, view, nth), event);
+
+      assay_table_put_number (table, assay_metric_evaluate_cell (metric, cell, FALSE));
+      assay_table_put_number (table, assay_metric_evaluate_cell (metric, cell, TRUE));
+      assay_table_put_number (table, cell != ASSAY_NO_CELL ? profile->calls[cell] : 0);
+    }
+  return table;
+}

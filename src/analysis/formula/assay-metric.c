@@ -1,0 +1,269 @@
+#include "assay-metric.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-counter.h"
+#include "assay-error.h"
+#include "assay-text.h"
+
+/* In a profile's scope the stored metrics are inputs 0 to n - 1, and these follow. */
+enum
+{
+  INPUT_CALLS,
+  INPUT_SUBROUTINES
+};
+
+void
+assay_metric_free (AssayMetric *metric)
+{
+  g_free (metric->name);
+  assay_program_free (metric->program);
+  g_free (metric);
+}
+
+double
+assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive)
+{
+  const AssayProgram *program = metric->program;
+  const double *const *columns = inclusive ? metric->inclusive : metric->exclusive;
+  double inputs[ASSAY_PROGRAM_MAX_INPUTS];
+
+  if (metric->is_stored && cell != ASSAY_NO_CELL)
+    return columns[0][cell];
+  /* The model would give its idle power to an event that never ran. */
+  if (cell == ASSAY_NO_CELL && program->uses_power_model && !program->is_additive)
+    return NAN;
+  for (guint i = 0; i < program->n_inputs; i++)
+    inputs[i] = cell != ASSAY_NO_CELL ? columns[i][cell] : 0;
+  return assay_program_run (program, inputs);
+}
+
+const char *
+assay_metric_get_quantity (const AssayMetric *metric)
+{
+  return g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("time") : metric->name;
+}
+
+const char *
+assay_metric_get_title (const AssayMetric *metric)
+{
+  return g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("Time") : metric->name;
+}
+
+void
+assay_metric_add_caveat (const AssayMetric *metric, GString *line)
+{
+  if (metric->program->uses_power_model)
+    assay_text_add_clause (line, "%s", _ ("by a model, not measured"));
+}
+
+/* The first in name order, or -1. */
+static int
+find_kind (const AssayProfile *profile, AssayCounterKind kind)
+{
+  int found = -1;
+
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      const char *name = assay_profile_metric (profile, i)->name;
+
+      if (assay_counter_get_kind (name) == kind
+          && (found < 0 || strcmp (name, assay_profile_metric (profile, found)->name) < 0))
+        found = (int) i;
+    }
+  return found;
+}
+
+/* Only under this name is its unit known. */
+static int
+find_task_clock (const AssayProfile *profile)
+{
+  for (guint i = 0; i < profile->metrics->len; i++)
+    if (g_str_equal (assay_profile_metric (profile, i)->name, ASSAY_COUNTER_TASK_CLOCK))
+      return (int) i;
+  return -1;
+}
+
+static int
+find_clock (const AssayProfile *profile)
+{
+  int clock = find_kind (profile, ASSAY_COUNTS_TIME);
+
+  return clock >= 0 ? clock : find_task_clock (profile);
+}
+
+int
+assay_profile_find_time_metric (const AssayProfile *profile)
+{
+  int clock = find_clock (profile);
+
+  if (profile->is_from_stacks
+      && g_str_equal (assay_profile_metric (profile, 0)->name, ASSAY_COUNTER_TIME))
+    return 0;
+  return clock >= 0 ? clock : find_kind (profile, ASSAY_COUNTS_CYCLES);
+}
+
+gboolean
+assay_profile_takes_speed (const AssayProfile *profile)
+{
+  return find_clock (profile) < 0 && find_kind (profile, ASSAY_COUNTS_CYCLES) >= 0;
+}
+
+AssayScope *
+assay_profile_scope_new (AssayView *view)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  AssayScope *scope = assay_scope_new (view);
+  guint n_stored = profile->metrics->len;
+  int time = assay_profile_find_time_metric (profile);
+  int task_clock = find_task_clock (profile);
+  double speed = assay_view_get_speed (view), time_factor = 1;
+  gboolean is_ambiguous;
+  const AssayName *called_time;
+
+  for (guint i = 0; i < n_stored; i++)
+    {
+      const char *name = assay_profile_metric (profile, i)->name;
+
+      assay_scope_add_input (scope, name, i, 1,
+                             assay_dimension_of_unit (assay_counter_get_unit (name), name));
+    }
+
+  /* For the MIPS preset. TASK_CLOCK would also find a task clock in an unknown unit. */
+  if (task_clock >= 0)
+    assay_scope_add_input (scope, "RUNNING_TIME", task_clock, 1,
+                           assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
+
+  /* TIME is the profile's clock under any name, so that one formula serves every trial. */
+  if (assay_profile_takes_speed (profile))
+    time_factor = speed > 0 ? 1e6 / speed : 0;
+  called_time = assay_scope_find (scope, ASSAY_NAME_TIME, &is_ambiguous);
+  if (time >= 0 && (called_time == NULL || called_time->kind != ASSAY_NAME_INPUT))
+    assay_scope_add_input (scope, ASSAY_NAME_TIME, time, time_factor,
+                           assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
+
+  assay_scope_add_input (scope, ASSAY_NAME_CALLS, n_stored + INPUT_CALLS, 1,
+                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  assay_scope_add_input (scope, ASSAY_NAME_SUBROUTINES, n_stored + INPUT_SUBROUTINES, 1,
+                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  return scope;
+}
+
+/* Takes @program, which may be NULL. */
+static AssayMetric *
+bind_metric (AssayView *view, const char *name, AssayProgram *program)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  AssayMetric *metric;
+
+  if (program == NULL)
+    return NULL;
+  metric = g_new0 (AssayMetric, 1);
+  metric->program = program;
+  for (guint i = 0; i < program->n_inputs; i++)
+    {
+      const AssayMetricColumn *column = program->inputs[i] < profile->metrics->len
+                                            ? assay_profile_metric (profile, program->inputs[i])
+                                            : NULL;
+      const double *counts = program->inputs[i] == profile->metrics->len + INPUT_CALLS
+                                 ? profile->calls
+                                 : profile->subcalls;
+
+      metric->exclusive[i] = column != NULL ? column->exclusive : counts;
+      metric->inclusive[i] = column != NULL ? column->inclusive : counts;
+      metric->uses_stored_ratio |=
+          column != NULL && assay_counter_get_unit (column->name) == ASSAY_UNIT_PLAIN;
+      metric->is_stored = column != NULL && program->steps->len == 1;
+    }
+  metric->name = g_strdup (name);
+  return metric;
+}
+
+static gboolean
+is_worth_listing (const AssayName *name, const AssayProfile *profile, guint position)
+{
+  if (name->kind == ASSAY_NAME_INPUT)
+    return position < profile->metrics->len || name->factor != 1;
+  return name->kind == ASSAY_NAME_USER_FORMULA
+         || (name->kind == ASSAY_NAME_PRESET && name->name == name->preset->name);
+}
+
+GPtrArray *
+assay_metric_list (AssayView *view)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (AssayScope) scope = profile != NULL ? assay_profile_scope_new (view) : NULL;
+  GPtrArray *metrics = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_metric_free);
+
+  for (guint i = 0; scope != NULL && i < scope->names->len; i++)
+    {
+      const AssayName *name = &g_array_index (scope->names, AssayName, i);
+      gboolean is_ambiguous;
+      AssayMetric *metric = NULL;
+
+      if (is_worth_listing (name, profile, i)
+          && assay_scope_find (scope, name->name, &is_ambiguous) == name)
+        metric =
+            bind_metric (view, name->name, assay_formula_compile_name (scope, name, NULL, NULL));
+      if (metric != NULL)
+        {
+          metric->is_stored &= name->kind == ASSAY_NAME_INPUT;
+          g_ptr_array_add (metrics, metric);
+        }
+    }
+  return metrics;
+}
+
+AssayMetric *
+assay_metric_find (AssayView *view, const char *text, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, error);
+  g_autoptr (AssayScope) scope = profile != NULL ? assay_profile_scope_new (view) : NULL;
+  const AssayName *name;
+  gboolean is_ambiguous;
+
+  if (profile == NULL)
+    return NULL;
+  if (text == NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)
+    text = ASSAY_NAME_TIME;
+  else if (text == NULL)
+    text = assay_profile_metric (profile, MAX (assay_profile_find_time_metric (profile), 0))->name;
+
+  /* A name goes by its usual spelling, and another name for a stored metric by that metric's. */
+  name = assay_scope_find (scope, text, &is_ambiguous);
+  if (name != NULL && name->kind == ASSAY_NAME_INPUT && name->factor == 1
+      && name->input < profile->metrics->len)
+    text = assay_profile_metric (profile, name->input)->name;
+  else if (name != NULL)
+    text = name->preset != NULL ? name->preset->name : name->name;
+  return bind_metric (view, text, assay_formula_compile (scope, text, NULL, error));
+}
+
+AssayMetric *
+assay_metric_find_additive (AssayView *view, const char *text, GError **error)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, text, error);
+
+  if (metric == NULL || assay_metric_adds_up (metric))
+    return g_steal_pointer (&metric);
+  assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+              _ ("%s is a ratio, which does not add up. Choose a time or a count"), metric->name);
+  return NULL;
+}
+
+AssayMetric *
+assay_metric_new_for_power_model (AssayView *view, const char *preset_name, GError **error)
+{
+  g_autoptr (AssayScope) scope =
+      assay_view_get_profile (view, error) != NULL ? assay_profile_scope_new (view) : NULL;
+  AssayPreset preset = *assay_find_preset (preset_name);
+
+  if (scope == NULL)
+    return NULL;
+  preset.is_power_model = TRUE;
+  return bind_metric (
+      view, preset.name,
+      assay_formula_compile_name (
+          scope, &(AssayName){ preset.name, ASSAY_NAME_PRESET, .preset = &preset }, NULL, error));
+}

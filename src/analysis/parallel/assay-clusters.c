@@ -1,0 +1,285 @@
+#include "assay-clusters.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-cluster-traits.h"
+#include "assay-error.h"
+#include "assay-k-means.h"
+#include "assay-memory.h"
+#include "assay-per-thread.h"
+#include "assay-ranking.h"
+#include "assay-text.h"
+
+/* A feature that varies by less than this is the same on all threads. */
+#define MIN_RANGE 1e-6
+
+void
+assay_cluster_options_copy (AssayClusterOptions *copy, const AssayClusterOptions *options)
+{
+  *copy = *options;
+  copy->metric = g_strdup (options->metric);
+  copy->features = g_strdupv (options->features);
+}
+
+void
+assay_cluster_options_clear (AssayClusterOptions *options)
+{
+  g_clear_pointer (&options->metric, g_free);
+  g_clear_pointer (&options->features, g_strfreev);
+}
+
+/* MPI time follows from the others' work, and a summary repeats its samples. */
+static gboolean
+list_candidates (AssayClusters *clusters, GError **error)
+{
+  const AssayWorkload *workload = clusters->workload;
+  g_autoptr (AssayRanking) ranking = assay_ranking_new (
+      workload->view,
+      &(AssayQuery){ workload->metric->name, .callers_only = TRUE, .kind = ASSAY_KIND_ALL }, error);
+
+  for (guint i = 0; ranking != NULL && i < ranking->events->len; i++)
+    {
+      guint event = g_array_index (ranking->events, guint, i);
+      const AssayEvent *of =
+          assay_profile_event (assay_view_get_profile (workload->view, NULL), event);
+
+      if (!assay_event_is_mpi (of) && !g_str_has_prefix (of->function->name, "[SUMMARY]"))
+        g_array_append_val (clusters->candidates, event);
+    }
+  return ranking != NULL;
+}
+
+static gboolean
+choose_features (AssayClusters *clusters, const AssayClusterOptions *options, GError **error)
+{
+  if ((options->features != NULL ? g_strv_length (options->features) : options->n_features)
+      > ASSAY_MAX_FEATURES)
+    return assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("Clustering takes at most %d features"),
+                       ASSAY_MAX_FEATURES);
+  if (options->features == NULL)
+    g_array_append_vals (clusters->features, clusters->candidates->data,
+                         MIN (options->n_features, clusters->candidates->len));
+  for (guint i = 0; options->features != NULL && options->features[i] != NULL; i++)
+    {
+      int event = assay_view_find_event (clusters->workload->view, options->features[i], error);
+
+      if (event < 0)
+        return FALSE;
+      g_array_append_val (clusters->features, event);
+    }
+  return TRUE;
+}
+
+/* Fills one dimension, scaled to run from 0 to 1. */
+static void
+measure_feature (const AssayClusters *clusters, const AssayMetric *metric, AssayMeasure by,
+                 guint dimension, AssayPoints *points)
+{
+  const AssayProfile *profile = assay_view_get_profile (clusters->workload->view, NULL);
+  double *values = points->coordinates + dimension, low = INFINITY, high = -INFINITY;
+
+  for (gsize i = 0; i < points->n_points; i++)
+    {
+      gsize cell = assay_profile_find_cell (
+          profile,
+          assay_profile_thread (profile, g_array_index (clusters->workload->threads, guint, i)),
+          g_array_index (clusters->features, guint, dimension));
+      double value = assay_measure_cell (by, metric, profile, cell);
+
+      values[i * points->n_dimensions] = value = isfinite (value) ? value : 0;
+      low = fmin (low, value);
+      high = fmax (high, value);
+    }
+  for (gsize i = 0; i < points->n_points; i++)
+    values[i * points->n_dimensions] = high - low >= MIN_RANGE && isfinite (high - low)
+                                           ? (values[i * points->n_dimensions] - low) / (high - low)
+                                           : 0;
+}
+
+static gboolean
+find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int *found,
+               GError **error)
+{
+  g_autoptr (AssayMetric) metric =
+      assay_metric_find (clusters->workload->view, options->metric, error);
+  /* Without features, all threads lie at 0 of one dimension. */
+  AssayPoints points = { NULL, clusters->workload->threads->len, MAX (clusters->features->len, 1) };
+  g_autofree double *coordinates = NULL;
+
+  if (metric == NULL
+      || !assay_try_resize (&coordinates, points.n_points, points.n_dimensions * sizeof (double),
+                            error))
+    return FALSE;
+  points.coordinates = memset (coordinates, 0, points.n_points * sizeof (double));
+  for (guint dimension = 0; dimension < clusters->features->len; dimension++)
+    measure_feature (clusters, metric, options->by, dimension, &points);
+  if (options->k > 0)
+    return assay_k_means (&points, options->k, found, error);
+  return assay_dbscan (&points, options->epsilon, options->min_points, found, error);
+}
+
+/* @found has the cluster of each of the workload's threads. */
+static void
+gather_clusters (AssayClusters *clusters, const int *found)
+{
+  const GArray *threads = clusters->workload->threads;
+  g_autoptr (GPtrArray) members = g_ptr_array_new ();
+  g_autofree char **descriptions = NULL;
+  gboolean has_noise = FALSE;
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      clusters->cluster_of[g_array_index (threads, guint, i)] = found[i];
+      clusters->n_clusters = MAX (clusters->n_clusters, (guint) (found[i] + 1));
+      has_noise |= found[i] == ASSAY_NOISE;
+    }
+  while (members->len < clusters->n_clusters + has_noise)
+    g_ptr_array_add (members, g_array_new (FALSE, FALSE, sizeof (guint)));
+  for (guint i = 0; i < threads->len; i++)
+    {
+      guint thread = g_array_index (threads, guint, i);
+
+      g_array_append_val (members->pdata[assay_clusters_find (clusters, thread)], thread);
+    }
+
+  descriptions = assay_describe_thread_sets (clusters->workload, clusters->candidates, members);
+  for (guint i = 0; i < members->len; i++)
+    {
+      gboolean is_noise = i == clusters->n_clusters;
+      AssayCluster cluster = { is_noise ? ASSAY_NOISE : (int) i, members->pdata[i],
+                               is_noise ? g_strdup (_ ("No cluster"))
+                                        : g_strdup_printf (_ ("Cluster %u"), i),
+                               descriptions[i] };
+
+      g_array_append_val (clusters->list, cluster);
+    }
+}
+
+static void
+clear_cluster (gpointer data)
+{
+  AssayCluster *cluster = data;
+
+  g_array_unref (cluster->threads);
+  g_free (cluster->name);
+  g_free (cluster->description);
+}
+
+AssayClusters *
+assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options, GError **error)
+{
+  g_autoptr (AssayClusters) clusters = g_atomic_rc_box_new0 (AssayClusters);
+  g_autofree int *found = g_new (int, workload->threads->len);
+
+  clusters->workload = assay_workload_ref (workload);
+  clusters->candidates = g_array_new (FALSE, FALSE, sizeof (guint));
+  clusters->features = g_array_new (FALSE, FALSE, sizeof (guint));
+  clusters->list = g_array_new (FALSE, FALSE, sizeof (AssayCluster));
+  g_array_set_clear_func (clusters->list, clear_cluster);
+  clusters->cluster_of = g_new0 (int, assay_view_get_profile (workload->view, NULL)->threads->len);
+  if (!list_candidates (clusters, error) || !choose_features (clusters, options, error)
+      || !find_clusters (clusters, options, found, error))
+    return NULL;
+  gather_clusters (clusters, found);
+
+  return g_steal_pointer (&clusters);
+}
+
+static void
+clear_clusters (gpointer data)
+{
+  AssayClusters *clusters = data;
+
+  assay_workload_unref (clusters->workload);
+  g_array_unref (clusters->candidates);
+  g_array_unref (clusters->features);
+  g_array_unref (clusters->list);
+  g_free (clusters->cluster_of);
+}
+
+AssayClusters *
+assay_clusters_ref (AssayClusters *clusters)
+{
+  return g_atomic_rc_box_acquire (clusters);
+}
+
+void
+assay_clusters_unref (AssayClusters *clusters)
+{
+  g_atomic_rc_box_release_full (clusters, clear_clusters);
+}
+
+int
+assay_clusters_find_selected (const AssayClusters *clusters, AssayView *view)
+{
+  guint cluster = assay_clusters_find (clusters, assay_view_get_thread (view, 0));
+
+  if (!assay_view_has_thread_selection (view)
+      || assay_view_get_n_threads (view) != assay_clusters_get (clusters, cluster)->threads->len)
+    return -1;
+  for (guint nth = 1; nth < assay_view_get_n_threads (view); nth++)
+    if (assay_clusters_find (clusters, assay_view_get_thread (view, nth)) != cluster)
+      return -1;
+  return (int) cluster;
+}
+
+char *
+assay_describe_selection (AssayView *view, const AssayClusters *clusters)
+{
+  guint n_all = assay_view_get_profile (view, NULL)->threads->len;
+  int cluster = clusters != NULL ? assay_clusters_find_selected (clusters, view) : -1;
+  g_autofree char *count = NULL;
+
+  if (assay_view_get_n_threads (view) == 1)
+    return g_strdup_printf (_ ("Only thread %u"), assay_view_get_thread (view, 0));
+  count = g_strdup_printf (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", n_all),
+                           assay_view_get_n_threads (view), n_all);
+  return cluster >= 0
+             ? g_strdup_printf ("%s: %s", assay_clusters_get (clusters, cluster)->name, count)
+             : g_steal_pointer (&count);
+}
+
+char *
+assay_clusters_describe (const AssayClusters *clusters)
+{
+  guint n = clusters->n_clusters;
+  g_autofree char *all =
+      assay_workload_count (clusters->workload, clusters->workload->threads->len);
+  guint n_clustered = clusters->workload->threads->len;
+
+  if (n_clustered == 1)
+    return g_steal_pointer (&all);
+  if (!assay_clusters_are_several (clusters))
+    /* Translators: %s is “32 ranks” or “32 threads”. */
+    return g_strdup_printf (_ ("%s, among which no groups were found"), all);
+  if (clusters->list->len == n)
+    return g_strdup_printf (assay_ngettext ("%s in %'u cluster", "%s in %'u clusters", n), all, n);
+  n_clustered -= assay_clusters_get (clusters, n)->threads->len;
+  return g_strdup_printf (
+      assay_ngettext ("%s, %'u of them in %'u cluster", "%s, %'u of them in %'u clusters", n), all,
+      n_clustered, n);
+}
+
+AssayTable *
+assay_clusters_to_table (const AssayClusters *clusters)
+{
+  const AssayWorkload *workload = clusters->workload;
+  AssayTable *table = assay_thread_table_new (workload->view, NULL);
+  AssayUnit unit = workload->metric->program->unit;
+
+  assay_table_add_number_column (table, "cluster", _ ("Cluster"), ASSAY_UNIT_INDEX, 0);
+  assay_table_add_number_column (table, "computation", _ ("Computation"), unit,
+                                 ASSAY_COLUMN_RANKED);
+  assay_table_add_number_column (table, "mpi", _ ("MPI"), unit, 0);
+  for (guint nth = 0; nth < workload->threads->len; nth++)
+    {
+      guint thread = g_array_index (workload->threads, guint, nth);
+
+      assay_thread_table_add_row (table, workload->view, nth);
+      assay_table_put_number (table, clusters->cluster_of[thread]);
+      assay_table_put_number (table, assay_thread_time_get_computation (&workload->times[thread]));
+      assay_table_put_number (table, workload->times[thread].mpi);
+    }
+  return table;
+}

@@ -1,0 +1,238 @@
+#include "assay-dbscan.h"
+
+#include <math.h>
+
+#include "assay-cancelling.h"
+#include "assay-memory.h"
+
+#define LEAF_SIZE 48
+#define MAX_DEPTH 64
+
+/* A k-d tree's node. Its first child is the next node. */
+typedef struct
+{
+  guint first, count;
+  /* 0 in a leaf. */
+  guint second_child;
+  /* How many of its points have no cluster yet. Skipping the nodes without any is what keeps a
+   * dense cluster from costing the square of its size. */
+  guint n_free;
+} Node;
+
+/* Points go by their position in the tree's order, in which a leaf's lie together. */
+typedef struct
+{
+  AssayPoints points;
+  guint *index_at, *position_of;
+  GArray *nodes;
+  /* For each node, its lowest corner and then its highest. */
+  GArray *boxes;
+  double limit;
+  guint8 *is_core;
+  int *clusters;
+  /* The core points whose neighbours the growing cluster has yet to take. */
+  guint *pending, n_pending;
+} Search;
+
+static void
+search_clear (Search *search)
+{
+  g_free (search->points.coordinates);
+  g_free (search->index_at);
+  g_free (search->position_of);
+  g_array_unref (search->nodes);
+  g_array_unref (search->boxes);
+  g_free (search->is_core);
+  g_free (search->clusters);
+  g_free (search->pending);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
+
+static Node *
+node_at (const Search *search, guint node)
+{
+  return &g_array_index (search->nodes, Node, node);
+}
+
+static double *
+box_of (const Search *search, guint node)
+{
+  return &g_array_index (search->boxes, double, (gsize) node * 2 * search->points.n_dimensions);
+}
+
+/* Splits at the middle of the widest side, which falls into the gaps between clusters. */
+static void
+build (Search *search, const AssayPoints *points, guint first, guint count, guint depth)
+{
+  guint node = search->nodes->len, n = points->n_dimensions, widest = 0, n_below = 0;
+  guint *indexes = search->index_at + first;
+  double *low, *high, middle;
+
+  g_array_append_vals (search->nodes, &(Node){ first, count, 0, count }, 1);
+  g_array_append_vals (search->boxes, assay_points_get (points, indexes[0]), n);
+  g_array_append_vals (search->boxes, assay_points_get (points, indexes[0]), n);
+  low = box_of (search, node);
+  high = low + n;
+  for (guint i = 1; i < count; i++)
+    for (guint d = 0; d < n; d++)
+      {
+        low[d] = MIN (low[d], assay_points_get (points, indexes[i])[d]);
+        high[d] = MAX (high[d], assay_points_get (points, indexes[i])[d]);
+      }
+  if (count <= LEAF_SIZE || depth == MAX_DEPTH)
+    return;
+
+  for (guint d = 1; d < n; d++)
+    if (high[d] - low[d] > high[widest] - low[widest])
+      widest = d;
+  middle = (low[widest] + high[widest]) / 2;
+  for (guint i = 0; i < count; i++)
+    if (assay_points_get (points, indexes[i])[widest] < middle)
+      {
+        guint below = indexes[i];
+
+        indexes[i] = indexes[n_below];
+        indexes[n_below++] = below;
+      }
+  if (n_below == 0)
+    return;
+  build (search, points, first, n_below, depth + 1);
+  node_at (search, node)->second_child = search->nodes->len;
+  build (search, points, first + n_below, count - n_below, depth + 1);
+}
+
+static gboolean
+reaches (const Search *search, const double *centre, guint node)
+{
+  const double *low = box_of (search, node), *high = low + search->points.n_dimensions;
+  double sum = 0;
+
+  for (guint d = 0; d < search->points.n_dimensions; d++)
+    {
+      double above = MAX (centre[d], low[d]), gap = MIN (above, high[d]) - centre[d];
+
+      sum += gap * gap;
+    }
+  return sum < search->limit;
+}
+
+static gboolean
+is_neighbour (const Search *search, const double *centre, guint position)
+{
+  return assay_square_distance (centre, assay_points_get (&search->points, position),
+                                search->points.n_dimensions)
+         < search->limit;
+}
+
+/* Counts down from @n_wanted, and stops at 0. */
+static guint
+count_neighbours (const Search *search, guint position, guint node, guint n_wanted)
+{
+  const double *centre = assay_points_get (&search->points, position);
+  const Node *here = node_at (search, node);
+  gboolean is_in_second;
+
+  if (n_wanted == 0 || !reaches (search, centre, node))
+    return n_wanted;
+  if (here->second_child == 0)
+    {
+      for (guint i = here->first; i < here->first + here->count && n_wanted > 0; i++)
+        n_wanted -= is_neighbour (search, centre, i);
+      return n_wanted;
+    }
+  is_in_second = position >= node_at (search, here->second_child)->first;
+  n_wanted =
+      count_neighbours (search, position, is_in_second ? here->second_child : node + 1, n_wanted);
+  return count_neighbours (search, position, is_in_second ? node + 1 : here->second_child,
+                           n_wanted);
+}
+
+/* Returns how many of them had no cluster. A cluster's first point takes the others too. */
+static guint
+take_neighbours (Search *search, const double *centre, guint node, int cluster, gboolean is_first)
+{
+  Node *here = node_at (search, node);
+  guint n_taken = 0;
+
+  if ((here->n_free == 0 && !is_first) || !reaches (search, centre, node))
+    return 0;
+  if (here->second_child != 0)
+    n_taken = take_neighbours (search, centre, node + 1, cluster, is_first)
+              + take_neighbours (search, centre, here->second_child, cluster, is_first);
+  for (guint i = here->first; here->second_child == 0 && i < here->first + here->count; i++)
+    {
+      gboolean is_free = search->clusters[i] == ASSAY_NOISE;
+
+      if ((!is_free && !is_first) || !is_neighbour (search, centre, i))
+        continue;
+      search->clusters[i] = cluster;
+      n_taken += is_free;
+      if (is_free && search->is_core[i])
+        search->pending[search->n_pending++] = i;
+    }
+  here->n_free -= n_taken;
+  return n_taken;
+}
+
+static gboolean
+start_search (Search *search, const AssayPoints *points, GError **error)
+{
+  guint n = points->n_points;
+  gsize point_size = points->n_dimensions * sizeof (double);
+
+  if (!assay_try_resize (&search->points.coordinates, n, point_size, error))
+    return FALSE;
+  search->index_at = g_new (guint, n);
+  search->position_of = g_new (guint, n);
+  search->is_core = g_new0 (guint8, n);
+  search->clusters = g_new (int, n);
+  search->pending = g_new (guint, n);
+  for (guint i = 0; i < n; i++)
+    search->index_at[i] = i;
+  build (search, points, 0, n, 0);
+  for (guint i = 0; i < n; i++)
+    {
+      memcpy ((double *) assay_points_get (&search->points, i),
+              assay_points_get (points, search->index_at[i]), point_size);
+      search->position_of[search->index_at[i]] = i;
+      search->clusters[i] = ASSAY_NOISE;
+    }
+  return TRUE;
+}
+
+gboolean
+assay_dbscan (const AssayPoints *points, double epsilon, guint min_points, int *clusters,
+              GError **error)
+{
+  g_auto (Search) search = { .points = { NULL, points->n_points, points->n_dimensions },
+                             .nodes = g_array_new (FALSE, FALSE, sizeof (Node)),
+                             .boxes = g_array_new (FALSE, FALSE, sizeof (double)),
+                             .limit = fmax (epsilon * epsilon, G_MINDOUBLE) };
+  int n_clusters = 0;
+
+  g_assert (points->n_points > 0 && points->n_dimensions > 0);
+  if (!start_search (&search, points, error))
+    return FALSE;
+  for (guint i = 0; i < points->n_points && !assay_is_cancelled (); i++)
+    search.is_core[i] = count_neighbours (&search, i, 0, min_points) == 0;
+
+  for (guint index = 0; index < points->n_points; index++)
+    {
+      guint seed = search.position_of[index];
+
+      if (!search.is_core[seed] || search.clusters[seed] != ASSAY_NOISE)
+        continue;
+      take_neighbours (&search, assay_points_get (&search.points, seed), 0, n_clusters, TRUE);
+      while (search.n_pending > 0 && !assay_is_cancelled ())
+        take_neighbours (&search,
+                         assay_points_get (&search.points, search.pending[--search.n_pending]), 0,
+                         n_clusters, FALSE);
+      n_clusters++;
+      if (assay_is_cancelled ())
+        break;
+    }
+  for (guint index = 0; index < points->n_points; index++)
+    clusters[index] = search.clusters[search.position_of[index]];
+  return assay_check_cancelled (error);
+}

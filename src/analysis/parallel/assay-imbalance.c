@@ -1,0 +1,283 @@
+#include "assay-imbalance.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-text.h"
+
+static void
+add_balance_columns (AssayTable *table, const AssayWorkload *workload, AssayColumnFlags of_threads,
+                     AssayColumnFlags of_inclusive)
+{
+  AssayUnit unit = workload->metric->program->unit;
+
+  assay_table_add_number_column (table, "threads", _ ("Threads"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT | of_threads);
+  assay_table_add_number_column (table, "inclusive", _ ("With MPI"), unit, of_inclusive);
+  assay_table_add_number_column (table, "mean", _ ("Mean"), unit, 0);
+  assay_table_add_number_column (table, "max", _ ("Max"), unit, 0);
+  assay_table_add_number_column (table, "min", _ ("Min"), unit, 0);
+  assay_table_add_number_column (table, "stddev", _ ("Std. Dev."), unit, 0);
+  assay_table_add_number_column (table, "ratio", _ ("Mean/Max"), ASSAY_UNIT_PLAIN, 0);
+}
+
+static void
+put_balance (AssayTable *table, AssayBalance balance)
+{
+  const double cells[] = { balance.n_threads,
+                           balance.inclusive,
+                           balance.mean,
+                           balance.max,
+                           balance.min,
+                           balance.stddev,
+                           assay_balance_get_ratio (&balance) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cells); i++)
+    assay_table_put_number (table, cells[i]);
+}
+
+/* The position after the last iteration stands for the average. */
+static void
+put_iteration (AssayTable *table, const AssayWorkload *workload, const AssayIterations *iterations,
+               guint position)
+{
+  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+
+  if (position == iterations->events->len)
+    assay_table_put_labelled (table, "(average)", _ ("Average"));
+  else
+    assay_table_put_event (table, profile, g_array_index (iterations->events, guint, position));
+}
+
+static void
+add_subset (AssayTable *table, const AssayWorkload *workload, const AssayIterations *iterations,
+            int subset, const GArray *threads)
+{
+  g_autofree AssayBalance *balances =
+      iterations != NULL ? assay_iterations_get_balances (iterations, workload, threads) : NULL;
+
+  for (int iteration = -1; iteration <= (iterations != NULL ? (int) iterations->events->len : -1);
+       iteration++)
+    {
+      assay_table_add_row (table, assay_table_get_n_rows (table));
+      assay_table_put_number (table, subset);
+      if (iteration < 0)
+        assay_table_put_labelled (table, NULL, _ ("Whole run"));
+      else
+        put_iteration (table, workload, iterations, iteration);
+      put_balance (table, iteration < 0 ? assay_workload_get_balance (workload, threads)
+                                        : balances[iteration]);
+    }
+}
+
+AssayTable *
+assay_imbalance_of_subsets (const AssayWorkload *workload, const AssayClusters *clusters,
+                            const AssayIterations *iterations)
+{
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+  g_autoptr (GArray) single = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (guint)), 1);
+  int subset = -1;
+
+  assay_table_add_number_column (table, "subset", _ ("Subset"), ASSAY_UNIT_INDEX, 0);
+  assay_table_add_text_column (table, "phase", _ ("Phase"), ASSAY_COLUMN_HEADING);
+  add_balance_columns (table, workload, 0, 0);
+  add_subset (table, workload, iterations, subset++, workload->threads);
+  for (guint i = 0; clusters != NULL && i < clusters->list->len; i++)
+    {
+      const AssayCluster *cluster = assay_clusters_get (clusters, i);
+
+      if (cluster->number != ASSAY_NOISE)
+        add_subset (table, workload, iterations, subset++, cluster->threads);
+      for (guint j = 0; cluster->number == ASSAY_NOISE && j < cluster->threads->len; j++)
+        {
+          g_array_index (single, guint, 0) = g_array_index (cluster->threads, guint, j);
+          add_subset (table, workload, iterations, subset++, single);
+        }
+    }
+  return table;
+}
+
+AssayTable *
+assay_imbalance_of_clusters (const AssayClusters *clusters, guint limit)
+{
+  const AssayWorkload *workload = clusters->workload;
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+  g_autofree char *summary = assay_clusters_describe (clusters);
+  double from, to;
+  const char *all = assay_view_has_thread_selection (workload->view)
+                            || assay_view_get_selected_time (workload->view, &from, &to)
+                        ? _ ("Selected")
+                        : _ ("Whole run");
+
+  assay_table_add_text_column (table, "group", _ ("Computation Of"),
+                               ASSAY_COLUMN_HEADING | ASSAY_COLUMN_PROSE);
+  add_balance_columns (table, workload, ASSAY_COLUMN_DETAIL, ASSAY_COLUMN_DETAIL);
+  for (guint key = 0;
+       key <= (assay_clusters_are_several (clusters) ? MIN (clusters->list->len, limit) : 0); key++)
+    {
+      const AssayCluster *cluster = key > 0 ? assay_clusters_get (clusters, key - 1) : NULL;
+      g_autofree char *text = g_strdup_printf ("%s: %s", key > 0 ? cluster->name : all,
+                                               key > 0 ? cluster->description : summary);
+
+      assay_table_add_row (table, key);
+      assay_table_put_text (table, text);
+      put_balance (table, assay_workload_get_balance (workload, key > 0 ? cluster->threads
+                                                                        : workload->threads));
+    }
+  return table;
+}
+
+AssayTable *
+assay_imbalance_of_iterations (const AssayWorkload *workload, const AssayIterations *iterations)
+{
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+  g_autofree AssayBalance *balances =
+      assay_iterations_get_balances (iterations, workload, workload->threads);
+  guint n = iterations->events->len;
+  g_autofree char *title = g_strdup_printf (
+      assay_ngettext ("Computation in %'u phase “%s”", "Computation in %'u phases “%s”", n), n,
+      iterations->prefix);
+  g_autofree char *count = assay_workload_count (workload, workload->threads->len);
+  g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (workload->view));
+
+  assay_text_add_clause (subtitle, "%s", count);
+  if (iterations->misses_mpi)
+    assay_text_add_clause (subtitle, "%s", _ ("may include MPI time"));
+  assay_table_set_caption (table, title, subtitle->str, assay_metric_get_title (workload->metric));
+  assay_table_add_text_column (table, "phase", _ ("Computation In"), ASSAY_COLUMN_HEADING);
+  add_balance_columns (table, workload, ASSAY_COLUMN_DETAIL,
+                       workload->n_ranks > 0 ? 0 : ASSAY_COLUMN_DETAIL);
+  for (guint row = 0; row <= n; row++)
+    {
+      guint position = row > 0 ? row - 1 : n;
+
+      assay_table_add_row (table, position);
+      put_iteration (table, workload, iterations, position);
+      put_balance (table, balances[position]);
+    }
+  return table;
+}
+
+typedef struct
+{
+  guint event, thread;
+  double mean, max, min;
+  guint n_cells;
+} Cause;
+
+static int
+compare_causes (gconstpointer a, gconstpointer b, gpointer profile)
+{
+  const Cause *left = a, *right = b;
+  double of_left = fmax (left->max - left->mean, -1),
+         of_right = fmax (right->max - right->mean, -1);
+
+  if (of_left != of_right)
+    return of_left > of_right ? -1 : 1;
+  return strcmp (assay_profile_get_event_name (profile, left->event),
+                 assay_profile_get_event_name (profile, right->event));
+}
+
+static GArray *
+measure_causes (const AssayWorkload *workload)
+{
+  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+  g_autofree Cause *all = g_new0 (Cause, profile->events->len);
+  GArray *causes = g_array_new (FALSE, FALSE, sizeof (Cause));
+
+  for (guint i = 0; i < workload->threads->len; i++)
+    {
+      guint thread = g_array_index (workload->threads, guint, i);
+      AssayRange cells = assay_profile_thread (profile, thread)->cells;
+
+      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+        {
+          Cause *cause = &all[profile->cell_event[cell]];
+          double value = assay_metric_evaluate_cell (workload->metric, cell, FALSE);
+
+          cause->mean += value;
+          cause->min = cause->n_cells++ > 0 ? MIN (cause->min, value) : value;
+          if (value > cause->max)
+            {
+              cause->max = value;
+              cause->thread = thread;
+            }
+        }
+    }
+  for (guint event = 0; event < profile->events->len; event++)
+    {
+      Cause *cause = &all[event];
+
+      cause->event = event;
+      cause->mean /= workload->threads->len;
+      if (cause->n_cells < workload->threads->len)
+        cause->min = fmin (cause->min, 0);
+      if (!isfinite (cause->mean))
+        cause->mean = cause->max = cause->min = NAN;
+      /* Time in MPI is where the others wait: an effect, and highest on the wrong threads. */
+      if (assay_event_is_flat_timer (assay_profile_event (profile, event))
+          && !assay_event_is_mpi (assay_profile_event (profile, event)) && cause->max != cause->min)
+        g_array_append_val (causes, *cause);
+    }
+  g_array_sort_with_data (causes, compare_causes, (gpointer) profile);
+  return causes;
+}
+
+AssayTable *
+assay_imbalance_causes (const AssayWorkload *workload, guint limit)
+{
+  g_autoptr (GArray) causes = measure_causes (workload);
+  AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
+  AssayUnit unit = workload->metric->program->unit;
+
+  assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
+  assay_table_add_number_column (table, "excess", _ ("Max − Mean"), unit, ASSAY_COLUMN_RANKED);
+  assay_table_add_number_column (table, "mean", _ ("Mean"), unit, 0);
+  assay_table_add_number_column (table, "max", _ ("Max"), unit, 0);
+  assay_table_add_number_column (table, "min", _ ("Min"), unit, 0);
+  assay_table_add_number_column (table, "thread", _ ("Max On"), ASSAY_UNIT_INDEX, 0);
+  for (guint i = 0; i < causes->len && (limit == 0 || i < limit); i++)
+    {
+      const Cause *cause = &g_array_index (causes, Cause, i);
+
+      assay_table_add_row (table, cause->event);
+      assay_table_put_event (table, assay_view_get_profile (workload->view, NULL), cause->event);
+      assay_table_put_number (table, cause->max - cause->mean);
+      assay_table_put_number (table, cause->mean);
+      assay_table_put_number (table, cause->max);
+      assay_table_put_number (table, cause->min);
+      assay_table_put_number (table, isnan (cause->max) ? NAN : (double) cause->thread);
+    }
+  return table;
+}
+
+void
+assay_efficiencies_add_columns (AssayTable *table, gboolean with_short_titles)
+{
+  assay_table_add_number_column (table, "load_balance", _ ("Load Balance"), ASSAY_UNIT_PLAIN, 0);
+  assay_table_add_number_column (table, "communication",
+                                 with_short_titles ? _ ("Comm.") : _ ("Communication Efficiency"),
+                                 ASSAY_UNIT_PLAIN, 0);
+  assay_table_add_number_column (table, "parallel",
+                                 with_short_titles ? _ ("Parallel") : _ ("Parallel Efficiency"),
+                                 ASSAY_UNIT_PLAIN, 0);
+}
+
+void
+assay_efficiencies_put (AssayTable *table, const AssayEfficiencies *efficiencies)
+{
+  assay_table_put_number (table, efficiencies->load_balance);
+  assay_table_put_number (table, efficiencies->communication);
+  assay_table_put_number (table, efficiencies->parallel);
+}
+
+AssayTable *
+assay_efficiencies_to_table (const AssayEfficiencies *efficiencies)
+{
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+
+  assay_efficiencies_add_columns (table, FALSE);
+  assay_table_add_row (table, 0);
+  assay_efficiencies_put (table, efficiencies);
+  return table;
+}

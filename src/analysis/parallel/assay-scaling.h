@@ -1,0 +1,85 @@
+#pragma once
+
+#include "assay-runs.h"
+#include "assay-table.h"
+#include "assay-workload.h"
+
+/* How one program's time changes with its number of threads. docs/scaling.md gives the method. */
+
+typedef struct
+{
+  AssayView *view;
+  guint n_threads;
+  double time, speedup, ideal, efficiency;
+  /* NaN for a summary. */
+  AssayEfficiencies pop;
+  /* The sum of its timers' means. */
+  double whole;
+} AssayScalingPoint;
+
+typedef struct
+{
+  const char *name, *label;
+  /* The mean exclusive time at each point. */
+  const double *times;
+  /* How far the last of those lies above what the first would have become ideally. */
+  double loss;
+} AssayScalingEvent;
+
+typedef struct
+{
+  gboolean is_weak;
+  AssayUnit unit;
+  /* "time", or the name of what stands in for it. */
+  char *quantity;
+  /* AssayScalingPoint, fewest threads first. */
+  GArray *points;
+  /* AssayScalingEvent, for the flat timers, largest loss first. */
+  GArray *events;
+  /* That damaged trials were left out, or that the trials seem to be of different programs; or
+   * NULL. */
+  char *warning;
+
+  /*< private >*/
+  AssayRuns *runs;
+  double *times;
+} AssayScaling;
+
+typedef struct
+{
+  /* NULL for time. */
+  const char *metric;
+  gboolean is_weak, without_setup;
+} AssayScalingOptions;
+
+/* @views are profiles of at least two sizes, in any order. */
+AssayScaling *assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options,
+                                 GError **error);
+AssayScaling *assay_scaling_ref (AssayScaling *scaling);
+void assay_scaling_unref (AssayScaling *scaling);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayScaling, assay_scaling_unref)
+
+static inline const AssayScalingPoint *
+assay_scaling_get_point (const AssayScaling *scaling, guint index)
+{
+  return &g_array_index (scaling->points, AssayScalingPoint, index);
+}
+
+/* The factor that makes a point's time a cost, which is the same at every point if scaling is
+ * ideal.
+ */
+static inline double
+assay_scaling_get_weight (const AssayScaling *scaling, guint point)
+{
+  return scaling->is_weak ? 1 : assay_scaling_get_point (scaling, point)->n_threads;
+}
+
+/* A row for each trial: trial, threads, time, speedup, ideal, efficiency, and the POP efficiencies.
+ */
+AssayTable *assay_scaling_to_table (const AssayScaling *scaling);
+/* The first @limit events (0 for all): event, loss, and time_1 to time_N for the trials. */
+AssayTable *assay_scaling_events_to_table (const AssayScaling *scaling, guint limit);
+/* "Strong scaling from 2 threads" */
+char *assay_scaling_name_baseline (const AssayScaling *scaling);
+/* In a sentence, and on a second line the worst event if one stands out. */
+char *assay_scaling_describe (const AssayScaling *scaling);

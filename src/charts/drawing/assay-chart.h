@@ -1,0 +1,65 @@
+#pragma once
+
+#include "assay-scene.h"
+
+/* A picture that lays itself out, at any size and in either theme, as a scene. Its data is fixed;
+ * the part that is shown and the part that is selected can change. */
+#define ASSAY_TYPE_CHART (assay_chart_get_type ())
+G_DECLARE_DERIVABLE_TYPE (AssayChart, assay_chart, ASSAY, CHART, GObject)
+
+struct _AssayChartClass
+{
+  GObjectClass parent_class;
+
+  void (*lay_out) (AssayChart *self, AssayScene *scene);
+  /* Adds to @overlay what is shown for a pointer at @position along the x axis and at the height
+   * @y. May be NULL. */
+  void (*point) (AssayChart *self, const AssayScene *scene, double position, double y,
+                 AssayScene *overlay);
+};
+
+typedef struct
+{
+  double from, to;
+} AssaySpan;
+
+typedef struct
+{
+  /* The size that it is exported at unless another is asked for. */
+  int width, height;
+  /* Below this its labels have no room. */
+  int min_height;
+
+  /* Along the x axis, for a chart that zooms; empty for one that does not. */
+  AssaySpan extent;
+  /* The width of one sample or thread. */
+  double grain;
+  gboolean is_selectable;
+} AssayChartShape;
+
+/* For subclasses, when they are made. */
+void assay_chart_set_shape (AssayChart *self, const AssayChartShape *shape);
+const AssayChartShape *assay_chart_get_shape (AssayChart *self);
+
+AssayScene *assay_chart_lay_out (AssayChart *self, const AssayCanvas *canvas);
+/* What to paint over @scene for a pointer there, or NULL. */
+AssayScene *assay_chart_point (AssayChart *self, const AssayScene *scene, double x, double y);
+
+gboolean assay_chart_can_zoom (AssayChart *self);
+/* The part of the extent that is shown. Setting it moves and widens it as far as needed. */
+AssaySpan assay_chart_get_viewport (AssayChart *self);
+void assay_chart_set_viewport (AssayChart *self, AssaySpan viewport);
+/* Cuts @part to the extent instead of moving it. Its ends can be infinite. */
+void assay_chart_show_part (AssayChart *self, AssaySpan part);
+/* A factor above 1 shows less. @fixed stays where it is. */
+void assay_chart_zoom (AssayChart *self, double factor, double fixed);
+/* The position along the x axis of a point in @plot; it may lie outside the viewport. */
+double assay_chart_find_position (AssayChart *self, const AssayBox *plot, double x);
+
+/* Empty for none. Setting it orders the ends, and rounds them to whole grains in the extent. */
+AssaySpan assay_chart_get_selection (AssayChart *self);
+void assay_chart_set_selection (AssayChart *self, AssaySpan selection);
+
+/* For a chart whose rows do not all fit. It starts earlier where that leaves no room unused. */
+guint assay_chart_get_first_row (AssayChart *self);
+void assay_chart_set_first_row (AssayChart *self, guint row);

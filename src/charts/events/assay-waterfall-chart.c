@@ -1,0 +1,465 @@
+#include "assay-waterfall-chart.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-axis.h"
+#include "assay-captions.h"
+#include "assay-header.h"
+#include "assay-text.h"
+
+#define MIN_ROW_HEIGHT 17
+#define USUAL_ROW_HEIGHT 26
+#define MAX_ROW_HEIGHT 30
+#define MAX_NAMED_EVENTS 100
+/* Of the largest step. A smaller one is less than a pixel wide. */
+#define SMALLEST_NAMED 0.001
+/* The header, with the legend on a line of its own, and the axis. */
+#define FRAME_HEIGHT 116
+#define TEXT_GAP 7
+#define CAUSE_ALPHA 0.5
+#define NOISE_ALPHA 0.25
+
+typedef enum
+{
+  IN_BOTH,
+  ONLY_IN_B,
+  ONLY_IN_A,
+  N_PRESENCES
+} Presence;
+
+/* A copy of what the chart needs of a change, so that it outlives the explanation. */
+typedef struct
+{
+  AssayChange change;
+  Presence presence;
+} Item;
+
+typedef struct
+{
+  char *label;
+  double from, to;
+  AssayInk ink;
+  double alpha;
+  gboolean is_cause, is_total;
+  /* NULL for a step that stands for several events. */
+  const Item *item;
+  gsize key;
+} Step;
+
+struct _AssayWaterfallChart
+{
+  AssayChart parent_instance;
+
+  GArray *items;
+  GStringChunk *pool;
+  char *title, *subtitle;
+  const char *total_label, *quantity;
+  AssayUnit unit;
+  gboolean is_of_phases, is_whole;
+  AssayDifference whole;
+  guint limit;
+  int open;
+};
+
+G_DEFINE_FINAL_TYPE (AssayWaterfallChart, assay_waterfall_chart, ASSAY_TYPE_CHART)
+
+static const Item *
+item_at (AssayWaterfallChart *self, guint index)
+{
+  return &g_array_index (self->items, Item, index);
+}
+
+static void
+clear_step (gpointer step)
+{
+  g_free (((Step *) step)->label);
+}
+
+static void
+add_event_steps (AssayWaterfallChart *self, GArray *steps, guint index, double from)
+{
+  const Item *item = item_at (self, index);
+  const AssayChange *change = &item->change;
+  double delta = assay_change_get_delta (change);
+
+  g_array_append_vals (
+      steps,
+      &(Step){ assay_change_describe (change), from, from + delta,
+               item->presence == IN_BOTH ? assay_ink_for_change (delta) : ASSAY_INK_PURPLE,
+               assay_difference_is_within_noise (&change->difference) ? NOISE_ALPHA : 1,
+               .item = item, .key = index },
+      1);
+  for (guint i = 0; (int) index == self->open && item->presence == IN_BOTH && i < change->n_parts;
+       i++)
+    {
+      g_array_append_vals (steps,
+                           &(Step){ g_strdup (assay_cause_get_title (change->parts[i].cause)), from,
+                                    from + change->parts[i].delta,
+                                    assay_ink_for_change (change->parts[i].delta), CAUSE_ALPHA,
+                                    TRUE, .item = item, .key = index },
+                           1);
+      from += change->parts[i].delta;
+    }
+}
+
+static char *
+label_phases (Presence presence, guint count)
+{
+  if (presence == ONLY_IN_B)
+    return g_strdup_printf (
+        assay_ngettext ("%'u short phase only in B", "%'u short phases only in B", count), count);
+  if (presence == ONLY_IN_A)
+    return g_strdup_printf (
+        assay_ngettext ("%'u short phase only in A", "%'u short phases only in A", count), count);
+  return g_strdup_printf (assay_ngettext ("%'u other phase", "%'u other phases", count), count);
+}
+
+static char *
+label_events (Presence presence, guint count)
+{
+  if (presence == ONLY_IN_B)
+    return g_strdup_printf (
+        assay_ngettext ("%'u small event only in B", "%'u small events only in B", count), count);
+  if (presence == ONLY_IN_A)
+    return g_strdup_printf (
+        assay_ngettext ("%'u small event only in A", "%'u small events only in A", count), count);
+  return g_strdup_printf (assay_ngettext ("%'u other event", "%'u other events", count), count);
+}
+
+/* The first @n_named events have steps of their own, and the rest one for each presence. */
+static GArray *
+make_steps (AssayWaterfallChart *self, guint n_named)
+{
+  static const Presence order[] = { ONLY_IN_B, ONLY_IN_A, IN_BOTH };
+  GArray *steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  double level = 0, sums[N_PRESENCES] = { 0 };
+  guint counts[N_PRESENCES] = { 0 };
+
+  g_array_set_clear_func (steps, clear_step);
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      double delta = assay_change_get_delta (&item_at (self, i)->change);
+
+      /* The open one keeps its step, however small it is. */
+      if (i < n_named || (int) i == self->open)
+        {
+          add_event_steps (self, steps, i, level);
+          level += delta;
+        }
+      else
+        {
+          sums[item_at (self, i)->presence] += delta;
+          counts[item_at (self, i)->presence]++;
+        }
+    }
+  for (guint i = 0; i < N_PRESENCES; i++)
+    if (counts[order[i]] > 0)
+      {
+        g_array_append_vals (steps,
+                             &(Step){ (self->is_of_phases ? label_phases : label_events) (
+                                          order[i], counts[order[i]]),
+                                      level, level + sums[order[i]],
+                                      order[i] == IN_BOTH ? ASSAY_INK_AXIS : ASSAY_INK_PURPLE, 1 },
+                             1);
+        level += sums[order[i]];
+      }
+  g_array_append_vals (
+      steps,
+      &(Step){ g_strdup (self->total_label), 0, level, ASSAY_INK_DIM_TEXT, 1, .is_total = TRUE },
+      1);
+  return steps;
+}
+
+static GArray *
+make_steps_to_fit (AssayWaterfallChart *self, double height)
+{
+  guint n_rows = (guint) fmax (height / MIN_ROW_HEIGHT, 1);
+  guint n_named = MIN (MIN (self->limit, self->items->len), n_rows);
+  GArray *steps = make_steps (self, n_named);
+
+  while (steps->len > n_rows && n_named > 0)
+    {
+      g_array_unref (steps);
+      steps = make_steps (self, --n_named);
+    }
+  return steps;
+}
+
+static AssayBox
+add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
+{
+  AssayLegendEntry legend[5] = { { self->is_whole ? _ ("Slower") : _ ("More time"),
+                                   ASSAY_SWATCH_BOX, assay_ink_for_change (1), 1 },
+                                 { self->is_whole ? _ ("Faster") : _ ("Less time"),
+                                   ASSAY_SWATCH_BOX, assay_ink_for_change (-1), 1 } };
+  gboolean has_one_sided = FALSE, has_noise = FALSE;
+  guint n_entries = 2;
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      has_one_sided |= g_array_index (steps, Step, i).ink == ASSAY_INK_PURPLE;
+      has_noise |= g_array_index (steps, Step, i).alpha == NOISE_ALPHA;
+    }
+  if (has_one_sided)
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("On one side only"), ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
+  if (!isnan (self->whole.low))
+    legend[n_entries++] =
+        /* xgettext:no-c-format */
+        (AssayLegendEntry){ _ ("95 % interval"), ASSAY_SWATCH_LINE, ASSAY_INK_TEXT, 1 };
+  if (has_noise)
+    legend[n_entries++] = (AssayLegendEntry){ _ ("Pale: within noise"), ASSAY_SWATCH_BOX,
+                                              ASSAY_INK_DIM_TEXT, NOISE_ALPHA };
+  return assay_header_add (scene, self->title, self->subtitle, legend, n_entries);
+}
+
+static char *
+format_step (AssayWaterfallChart *self, const Step *step)
+{
+  g_autofree char *amount = assay_unit_format (self->unit, step->to - step->from);
+
+  return g_strconcat (step->to > step->from ? "+" : "", amount, NULL);
+}
+
+static AssayFont
+font_of (const Step *step)
+{
+  if (step->is_total)
+    return ASSAY_FONT_HEADING;
+  return step->is_cause ? ASSAY_FONT_NOTE : ASSAY_FONT_LABEL;
+}
+
+/* Where the step's end could lie. NULL for a step without an interval. */
+static const AssayDifference *
+interval_of (AssayWaterfallChart *self, const Step *step)
+{
+  const AssayDifference *difference =
+      step->item != NULL ? &step->item->change.difference : &self->whole;
+
+  return (step->is_total || (step->item != NULL && !step->is_cause)) && !isnan (difference->low)
+             ? difference
+             : NULL;
+}
+
+/* Returns its right end. */
+static double
+add_whisker (AssayScene *scene, double left, double right, double y)
+{
+  assay_scene_add_box (scene, (AssayBox){ left, round (y), right - left, 1 }, ASSAY_INK_TEXT, 1);
+  assay_scene_add_box (scene, (AssayBox){ left, round (y) - 3, 1, 7 }, ASSAY_INK_TEXT, 1);
+  assay_scene_add_box (scene, (AssayBox){ right, round (y) - 3, 1, 7 }, ASSAY_INK_TEXT, 1);
+  return right;
+}
+
+static void
+add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const AssayBox *line,
+          const AssayBox *plot, const AssayAxis *axis)
+{
+  double from = round (assay_axis_map_x (axis, plot, step->from)),
+         to = round (assay_axis_map_x (axis, plot, step->to));
+  double middle = line->y + line->height / 2,
+         thickness = round (line->height * (step->is_cause ? 0.36 : 0.66));
+  double right = fmax (from, to);
+  const AssayDifference *interval = interval_of (self, step);
+  g_autofree char *amount = format_step (self, step);
+
+  if (step->item != NULL && (int) step->key == self->open)
+    assay_scene_add_box (scene, (AssayBox){ line->x - 4, line->y, line->width + 8, line->height },
+                         ASSAY_INK_TEXT, 0.05);
+  assay_scene_add_text (scene, step->label, font_of (step), plot->x - TEXT_GAP, middle,
+                        ASSAY_ALIGN_END, plot->x - TEXT_GAP - line->x);
+  assay_scene_add_box (scene,
+                       (AssayBox){ fmin (from, to), round (middle - thickness / 2),
+                                   fmax (fabs (to - from), 1), thickness },
+                       step->ink, step->alpha);
+  if (interval != NULL)
+    right = fmax (
+        right,
+        add_whisker (scene, round (assay_axis_map_x (axis, plot, step->from + interval->low)),
+                     round (assay_axis_map_x (axis, plot, step->from + interval->high)), middle));
+  assay_scene_add_text (scene, amount, step->is_total ? ASSAY_FONT_HEADING : ASSAY_FONT_NOTE,
+                        right + 6, middle, ASSAY_ALIGN_START, INFINITY);
+  if (step->item != NULL)
+    assay_scene_add_hotspot (
+        scene, *line, 0, step->key,
+        g_strdup_printf ("%s\n%s", self->is_of_phases ? step->label : step->item->change.name,
+                         amount));
+}
+
+/* From the end of each step down to the next, past the rows of its causes. */
+static void
+add_connectors (AssayScene *scene, const GArray *steps, const AssayBox *plot, const AssayAxis *axis)
+{
+  double row_height = plot->height / steps->len;
+
+  for (guint i = 0, next = 1; next < steps->len; next++)
+    if (!g_array_index (steps, Step, next).is_cause)
+      {
+        assay_scene_add_box (
+            scene,
+            (AssayBox){ round (assay_axis_map_x (axis, plot, g_array_index (steps, Step, i).to)),
+                        plot->y + round ((i + 0.5) * row_height), 1, (next - i) * row_height },
+            ASSAY_INK_AXIS, 0.7);
+        i = next;
+      }
+}
+
+static void
+assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
+{
+  AssayWaterfallChart *self = ASSAY_WATERFALL_CHART (chart);
+  g_autoptr (GArray) most = make_steps_to_fit (self, scene->canvas.height - FRAME_HEIGHT);
+  AssayBox room = add_header (self, scene, most), plot = { .y = room.y };
+  /* A legend that wraps leaves room for fewer. */
+  g_autoptr (GArray) steps = make_steps_to_fit (self, room.height - ASSAY_X_AXIS_HEIGHT);
+  double row_height =
+      CLAMP (floor ((room.height - ASSAY_X_AXIS_HEIGHT) / steps->len), 1, MAX_ROW_HEIGHT);
+  g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->items->len));
+  double label_width = 0, amount_width = 0, low = 0, high = 0;
+  AssayAxis axis;
+
+  if (self->items->len == 0)
+    {
+      assay_header_add_placeholder (scene, &room,
+                                    self->is_of_phases ? _ ("No phase’s time differs")
+                                                       : _ ("No event’s time differs"));
+      return;
+    }
+  scene->missing_height = (all->len - steps->len) * MIN_ROW_HEIGHT;
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const Step *step = &g_array_index (steps, Step, i);
+      const AssayDifference *interval = interval_of (self, step);
+      g_autofree char *amount = format_step (self, step);
+
+      label_width =
+          fmax (label_width, assay_scene_measure (scene, step->label, font_of (step)) + TEXT_GAP);
+      amount_width =
+          fmax (amount_width, assay_scene_measure (scene, amount, ASSAY_FONT_HEADING) + TEXT_GAP);
+      low = fmin (low, interval != NULL ? step->from + interval->low : step->to);
+      high = fmax (high, interval != NULL ? step->from + interval->high : step->to);
+    }
+  plot.x =
+      room.x + ceil (fmin (label_width, room.width * (scene->canvas.is_for_print ? 0.52 : 0.42)));
+  plot.width = floor (fmax (room.x + room.width - plot.x - amount_width, 1));
+  plot.height = steps->len * row_height;
+  axis = assay_axis_new_rounded (low, high, self->unit, CLAMP (plot.width / 45, 2, 10));
+
+  assay_axis_add_x_grid (&axis, scene, &plot);
+  assay_scene_add_box (
+      scene, (AssayBox){ round (assay_axis_map_x (&axis, &plot, 0)), plot.y, 1, plot.height },
+      ASSAY_INK_AXIS, 1);
+  add_connectors (scene, steps, &plot, &axis);
+  for (guint i = 0; i < steps->len; i++)
+    add_step (self, scene, &g_array_index (steps, Step, i),
+              &(AssayBox){ room.x, room.y + i * row_height, room.width, row_height }, &plot, &axis);
+  assay_axis_add_x_labels (&axis, scene, &plot, self->quantity);
+}
+
+static void
+assay_waterfall_chart_finalize (GObject *object)
+{
+  AssayWaterfallChart *self = ASSAY_WATERFALL_CHART (object);
+
+  g_array_unref (self->items);
+  g_string_chunk_free (self->pool);
+  g_free (self->title);
+  g_free (self->subtitle);
+  G_OBJECT_CLASS (assay_waterfall_chart_parent_class)->finalize (object);
+}
+
+static void
+assay_waterfall_chart_class_init (AssayWaterfallChartClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = assay_waterfall_chart_finalize;
+  ASSAY_CHART_CLASS (klass)->lay_out = assay_waterfall_chart_lay_out;
+}
+
+static void
+assay_waterfall_chart_init (AssayWaterfallChart *self)
+{
+  self->items = g_array_new (FALSE, FALSE, sizeof (Item));
+  self->pool = g_string_chunk_new (4096);
+  self->open = -1;
+}
+
+static void
+describe (AssayWaterfallChart *self, const AssayExplanation *explanation)
+{
+  const AssayDifference *times =
+      self->is_of_phases ? &explanation->explained : &explanation->measured;
+  g_autofree char *a = assay_unit_format (self->unit, times->a);
+  g_autofree char *b = assay_unit_format (self->unit, times->b);
+  g_autofree char *ideal = assay_unit_format (self->unit, explanation->explained.a);
+  GString *subtitle = g_string_new (NULL);
+
+  assay_text_add_clause (subtitle,
+                         self->unit == ASSAY_UNIT_COUNT ? _ ("A takes %s cycles, B %s")
+                                                        : _ ("A takes %s, B %s"),
+                         a, b);
+  if (assay_explanation_is_of_scaling (explanation))
+    assay_text_add_clause (
+        subtitle,
+        explanation->is_weak ? _ ("ideal weak scaling %s") : _ ("ideal strong scaling %s"), ideal);
+  self->subtitle = g_string_free (subtitle, FALSE);
+  self->title = assay_make_comparison_title (explanation->sides[0], explanation->sides[1]);
+  self->total_label = assay_explanation_is_of_scaling (explanation) ? _ ("B − ideal") : _ ("B − A");
+  self->quantity = self->unit == ASSAY_UNIT_COUNT ? _ ("Difference in mean cycles")
+                                                  : _ ("Difference in mean time");
+  if (self->is_of_phases)
+    self->quantity = _ ("Difference in time");
+}
+
+AssayChart *
+assay_waterfall_chart_new (const AssayExplanation *explanation, guint limit)
+{
+  AssayWaterfallChart *self = g_object_new (ASSAY_TYPE_WATERFALL_CHART, NULL);
+  g_autoptr (GArray) steps = NULL;
+
+  self->unit = explanation->unit;
+  self->is_of_phases = explanation->phases != NULL;
+  self->is_whole = assay_views_check_whole (explanation->sides[0], explanation->sides[1], NULL);
+  self->whole = explanation->explained;
+  self->limit = limit > 0 ? MIN (limit, MAX_NAMED_EVENTS) : MAX_NAMED_EVENTS;
+  describe (self, explanation);
+  for (guint i = 0; i < explanation->changes->len; i++)
+    {
+      Item item = { g_array_index (explanation->changes, AssayChange, i), IN_BOTH };
+      AssayCause cause = item.change.parts[0].cause;
+
+      if (cause == ASSAY_CAUSE_APPEARED || cause == ASSAY_CAUSE_VANISHED)
+        item.presence = cause == ASSAY_CAUSE_APPEARED ? ONLY_IN_B : ONLY_IN_A;
+      item.change.name = g_string_chunk_insert (self->pool, item.change.name);
+      item.change.label = g_string_chunk_insert (self->pool, item.change.label);
+      g_array_append_val (self->items, item);
+      if (fabs (assay_change_get_delta (&item.change))
+          < SMALLEST_NAMED * fabs (assay_change_get_delta (&item_at (self, 0)->change)))
+        self->limit = MIN (self->limit, i);
+      if (self->open < 0 && i < MIN (self->limit, 3) && item.change.n_parts > 1)
+        self->open = (int) i;
+    }
+
+  steps = make_steps (self, self->limit);
+  /* At the least, one event with its causes, the steps of the rest, the total, and a wrapped
+   * legend. */
+  assay_chart_set_shape (
+      ASSAY_CHART (self),
+      &(AssayChartShape){ .width = 860,
+                          .height = FRAME_HEIGHT + USUAL_ROW_HEIGHT * (int) MAX (steps->len, 7),
+                          .min_height = FRAME_HEIGHT
+                                        + MIN_ROW_HEIGHT * (3 + ASSAY_MAX_PARTS + N_PRESENCES) });
+  return ASSAY_CHART (self);
+}
+
+void
+assay_waterfall_chart_open (AssayWaterfallChart *self, int change)
+{
+  self->open = change;
+}
+
+int
+assay_waterfall_chart_get_open (AssayWaterfallChart *self)
+{
+  return self->open;
+}

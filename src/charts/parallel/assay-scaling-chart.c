@@ -1,0 +1,202 @@
+#include "assay-scaling-chart.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-axis.h"
+#include "assay-breakdown-chart.h"
+#include "assay-header.h"
+
+#define DOT_RADIUS 4
+#define SIDE_ROOM 24
+
+typedef enum
+{
+  SPEEDUP,
+  IDEAL,
+  EFFICIENCY,
+  LOAD_BALANCE,
+  COMMUNICATION,
+  PARALLEL,
+  N_CURVES,
+} Curve;
+
+static const struct
+{
+  const char *name;
+  AssayInk ink;
+} curves[N_CURVES] = {
+  { N_ ("Measured"), ASSAY_INK_BLUE },        { N_ ("Ideal"), ASSAY_INK_DIM_TEXT },
+  { N_ ("Scaling"), ASSAY_INK_BLUE },         { N_ ("Load balance"), ASSAY_INK_GREEN },
+  { N_ ("Communication"), ASSAY_INK_ORANGE }, { N_ ("Parallel"), ASSAY_INK_PURPLE },
+};
+
+struct _AssayScalingChart
+{
+  AssayChart parent_instance;
+
+  AssayScaling *scaling;
+  gboolean is_speedup;
+};
+
+G_DEFINE_FINAL_TYPE (AssayScalingChart, assay_scaling_chart, ASSAY_TYPE_CHART)
+
+static double
+get_value (AssayScalingChart *self, Curve curve, guint index)
+{
+  const AssayScalingPoint *point = assay_scaling_get_point (self->scaling, index);
+  const double values[N_CURVES] = { point->speedup,           self->is_speedup ? point->ideal : 1,
+                                    point->efficiency,        point->pop.load_balance,
+                                    point->pop.communication, point->pop.parallel };
+
+  return values[curve];
+}
+
+/* Where it lies along the y axis, which for speedups is logarithmic too. */
+static double
+get_height (AssayScalingChart *self, Curve curve, guint index)
+{
+  return self->is_speedup ? log2 (get_value (self, curve, index)) : get_value (self, curve, index);
+}
+
+static gboolean
+is_shown (AssayScalingChart *self, Curve curve)
+{
+  if (curve != IDEAL && self->is_speedup != (curve == SPEEDUP))
+    return FALSE;
+  for (guint i = 0; i < self->scaling->points->len; i++)
+    if (isfinite (get_height (self, curve, i)))
+      return TRUE;
+  return FALSE;
+}
+
+static double
+map_point (AssayScalingChart *self, const AssayBox *plot, guint index)
+{
+  const AssayScaling *scaling = self->scaling;
+
+  return round (plot->x + SIDE_ROOM
+                + (plot->width - 2 * SIDE_ROOM)
+                      * log (assay_scaling_get_point (scaling, index)->ideal)
+                      / log (assay_scaling_get_point (scaling, scaling->points->len - 1)->ideal));
+}
+
+static void
+add_curve (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot, const AssayAxis *axis,
+           Curve curve)
+{
+  double last_x = NAN, last_y = NAN;
+
+  for (guint i = 0; i < self->scaling->points->len; i++)
+    {
+      const AssayScalingPoint *point = assay_scaling_get_point (self->scaling, i);
+      double x = map_point (self, plot, i), y;
+
+      if (!isfinite (get_height (self, curve, i)))
+        continue;
+      y = assay_axis_map_y (axis, plot, get_height (self, curve, i));
+      if (!isnan (last_x))
+        assay_scene_add_line (scene, last_x, last_y, x, y, curves[curve].ink, curve == IDEAL);
+      last_x = x;
+      last_y = y;
+      if (curve == IDEAL)
+        continue;
+      assay_scene_add_dot (scene, x, y, DOT_RADIUS, curves[curve].ink, 1);
+      assay_scene_add_hotspot (scene, (AssayBox){ x - 7, y - 7, 14, 14 }, 0, i,
+                               g_strdup_printf ("%s\n%s: %.3f", assay_view_get_name (point->view),
+                                                _ (curves[curve].name),
+                                                get_value (self, curve, i)));
+    }
+}
+
+static void
+add_x_axis (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot)
+{
+  double bottom = plot->y + plot->height, free_from = 0;
+
+  assay_scene_add_box (scene, (AssayBox){ plot->x, bottom, plot->width, 1 }, ASSAY_INK_AXIS, 1);
+  for (guint i = 0; i < self->scaling->points->len; i++)
+    {
+      g_autofree char *label =
+          g_strdup_printf ("%'u", assay_scaling_get_point (self->scaling, i)->n_threads);
+      double x = map_point (self, plot, i);
+
+      assay_scene_add_box (scene, (AssayBox){ x, plot->y, 1, plot->height }, ASSAY_INK_GRID, 1);
+      assay_axis_add_x_label (scene, plot, x, label, &free_from);
+    }
+  assay_axis_add_x_title (scene, plot, _ ("Threads"));
+}
+
+static void
+assay_scaling_chart_lay_out (AssayChart *chart, AssayScene *scene)
+{
+  AssayScalingChart *self = ASSAY_SCALING_CHART (chart);
+  g_autofree char *subtitle = assay_scaling_name_baseline (self->scaling);
+  AssayLegendEntry legend[N_CURVES];
+  double low = 0, high = 1;
+  guint n_entries = 0;
+  AssayBox room, plot;
+  AssayAxis axis;
+
+  for (Curve curve = 0; curve < N_CURVES; curve++)
+    {
+      if (!is_shown (self, curve))
+        continue;
+      legend[n_entries++] =
+          (AssayLegendEntry){ _ (curves[curve].name),
+                              curve == IDEAL ? ASSAY_SWATCH_DASHES : ASSAY_SWATCH_LINE,
+                              curves[curve].ink, 1 };
+      for (guint i = 0; i < self->scaling->points->len; i++)
+        {
+          low = fmin (low, get_height (self, curve, i));
+          high = fmax (high, get_height (self, curve, i));
+        }
+    }
+  room = assay_header_add (scene, self->is_speedup ? _ ("Speedup") : _ ("Efficiencies"), subtitle,
+                           legend, n_entries);
+  room.height -= ASSAY_X_AXIS_HEIGHT;
+  axis = self->is_speedup
+             ? assay_axis_new_doubling (low, high)
+             : assay_axis_new_rounded (low, high, ASSAY_UNIT_PLAIN, CLAMP (room.height / 24, 2, 6));
+  plot = assay_axis_add_y_with_title (&axis, scene, &room,
+                                      self->is_speedup ? _ ("Speedup") : _ ("Efficiency"));
+  add_x_axis (self, scene, &plot);
+  add_curve (self, scene, &plot, &axis, IDEAL);
+  for (Curve curve = N_CURVES; curve-- > 0;)
+    if (curve != IDEAL && is_shown (self, curve))
+      add_curve (self, scene, &plot, &axis, curve);
+}
+
+static void
+assay_scaling_chart_finalize (GObject *object)
+{
+  assay_scaling_unref (ASSAY_SCALING_CHART (object)->scaling);
+  G_OBJECT_CLASS (assay_scaling_chart_parent_class)->finalize (object);
+}
+
+static void
+assay_scaling_chart_class_init (AssayScalingChartClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = assay_scaling_chart_finalize;
+  ASSAY_CHART_CLASS (klass)->lay_out = assay_scaling_chart_lay_out;
+}
+
+static void
+assay_scaling_chart_init (AssayScalingChart *self)
+{
+}
+
+AssayChart *
+assay_scaling_chart_new (AssayScaling *scaling, AssayScalingAspect aspect)
+{
+  AssayScalingChart *self;
+
+  if (aspect == ASSAY_SCALING_EVENTS)
+    return assay_breakdown_chart_new (scaling);
+  self = g_object_new (ASSAY_TYPE_SCALING_CHART, NULL);
+  self->scaling = assay_scaling_ref (scaling);
+  self->is_speedup = aspect == ASSAY_SCALING_SPEEDUP;
+  assay_chart_set_shape (ASSAY_CHART (self),
+                         &(AssayChartShape){ .width = 760, .height = 460, .min_height = 220 });
+  return ASSAY_CHART (self);
+}

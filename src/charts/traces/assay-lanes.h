@@ -1,0 +1,52 @@
+#pragma once
+
+#include "assay-axis.h"
+#include "assay-timeline-colours.h"
+
+/* One trace's part of a timeline: a lane for each thread, and below an expanded one a lane for each
+ * level of its call stack. */
+typedef struct _AssayLanes AssayLanes;
+
+/* A thread by its row, and a level from 1; level 0 is the thread's own lane. */
+typedef struct
+{
+  guint row, level;
+} AssayLane;
+
+/* Where the lanes are in one frame. */
+typedef struct
+{
+  AssayBox plot;
+  AssayAxis time;
+  double height;
+  /* All of them (AssayLane), and for each row the index of its first (guint). */
+  const GArray *lanes, *starts;
+  guint first, n_shown;
+} AssayLaneLayout;
+
+/* The view's threads that have calls. @colouring has to outlive the lanes. */
+AssayLanes *assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side,
+                             GError **error);
+void assay_lanes_free (AssayLanes *lanes);
+
+guint assay_lanes_count_rows (const AssayLanes *lanes);
+/* Both take rows past the last too, and give 0 and NULL. */
+guint assay_lanes_count_levels (const AssayLanes *lanes, guint row);
+const char *assay_lanes_get_name (const AssayLanes *lanes, guint row);
+
+void assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene,
+                            const AssayLaneLayout *layout);
+
+/* How many messages there are in the viewport; FALSE if they are too many to draw. */
+gboolean assay_lanes_count_messages (const AssayLanes *lanes, double from, double to, gsize *count);
+void assay_lanes_add_arrows (const AssayLanes *lanes, AssayScene *scene,
+                             const AssayLaneLayout *layout);
+
+/* Says what is in the pixel that starts at @time, in the lane at the height @y. @side is -1 for one
+ * trace. */
+void assay_lanes_add_pointer (const AssayLanes *lanes, int side, AssayScene *overlay,
+                              const AssayLaneLayout *layout, double time, double y);
+
+/* Lowers *start to that of the first match after a time, and then gives its end and row too. */
+void assay_lanes_find_match (const AssayLanes *lanes, double after, double *start, double *end,
+                             guint *row);

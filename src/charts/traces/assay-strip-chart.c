@@ -1,0 +1,502 @@
+#include "assay-strip-chart.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-captions.h"
+#include "assay-counter.h"
+#include "assay-error.h"
+#include "assay-series-list.h"
+#include "assay-series-tables.h"
+#include "assay-speed.h"
+#include "assay-strip-chart-private.h"
+#include "assay-text.h"
+
+#define MIN_PLOT_HEIGHT 18
+#define SIDE_HEADING_HEIGHT 20
+#define SIDE_GAP 24
+/* Where samples differ in width, a selection has to reach the edges of the narrow ones. */
+#define GRAINS_AN_UNEVEN_SAMPLE 8
+
+G_DEFINE_FINAL_TYPE (AssayStripChart, assay_strip_chart, ASSAY_TYPE_CHART)
+
+double
+assay_strip_chart_locate (AssayStripChart *self, guint side, double time)
+{
+  return self->work[side] != NULL ? assay_series_sum_until (self->work[side], time) : time;
+}
+
+double
+assay_strip_chart_find_time (AssayStripChart *self, guint side, double position)
+{
+  if (self->work[side] == NULL)
+    return position;
+  /* Any wait before the first instruction belongs to the start. */
+  return position > 0 ? assay_series_find_time (self->work[side], position)
+                      : assay_time_axis_edge (assay_series_get_axis (self->work[side]), 0);
+}
+
+/* An event trace's selection is shared with its timeline, and its samples are not. */
+static double
+snap_to_sample (AssayStripChart *self, guint side, double time)
+{
+  AssayTrial *trial = assay_view_get_trial (self->views[side]);
+  const AssayTimeAxis *axis;
+
+  if (assay_trial_is_event_trace (trial))
+    return time;
+  axis = assay_series_get_axis (assay_trial_get_series (trial)->pdata[0]);
+  return time < assay_time_axis_edge (axis, axis->n_samples) ? assay_time_axis_snap (axis, time)
+                                                             : time;
+}
+
+AssaySpan
+assay_strip_chart_get_selected_time (AssayStripChart *self, guint side)
+{
+  AssaySpan selection = assay_chart_get_selection (ASSAY_CHART (self)), time;
+
+  if (!(selection.to > selection.from))
+    return (AssaySpan){ 0, 0 };
+  if (selection.from == self->selection_of_times.from
+      && selection.to == self->selection_of_times.to)
+    return self->selected_times[side];
+  time.from = snap_to_sample (self, side, assay_strip_chart_find_time (self, side, selection.from));
+  time.to = snap_to_sample (self, side, assay_strip_chart_find_time (self, side, selection.to));
+  return time;
+}
+
+void
+assay_strip_chart_select_times (AssayStripChart *self, const AssaySpan times[2])
+{
+  double grain = assay_chart_get_shape (ASSAY_CHART (self))->grain;
+  AssaySpan hull = { INFINITY, -INFINITY };
+
+  for (guint side = 0; side < self->n_sides; side++)
+    {
+      self->selected_times[side] = times[side];
+      if (times[side].to <= times[side].from)
+        continue;
+      hull.from = fmin (hull.from, assay_strip_chart_locate (self, side, times[side].from));
+      hull.to = fmax (hull.to, assay_strip_chart_locate (self, side, times[side].to));
+    }
+  /* By work, a wait has no width of its own. */
+  if (hull.to - hull.from < grain)
+    hull = (AssaySpan){ hull.from - grain, hull.to + grain };
+  assay_chart_set_selection (ASSAY_CHART (self), hull.to > hull.from ? hull : (AssaySpan){ 0, 0 });
+  self->selection_of_times = assay_chart_get_selection (ASSAY_CHART (self));
+}
+
+static void
+add_plot (AssayStripChart *self, AssayScene *scene, const AssayStrip *strip, guint side,
+          const AssayBox *plot, const AssayAxis *time, const AssayAxis *values)
+{
+  AssaySeries *series = strip->pair->sides[side];
+
+  g_array_append_vals (scene->plots, plot, 1);
+  if (series == NULL)
+    {
+      gboolean lacks_speed =
+          g_str_equal (assay_series_pair_get_info (strip->pair)->id, ASSAY_SERIES_RUNNING_MIPS)
+          && assay_trace_takes_speed (assay_view_get_trial (self->views[side]));
+
+      assay_header_add_placeholder (
+          scene, plot, lacks_speed ? _ ("Needs the processor speed") : _ ("Not in this trace"));
+      return;
+    }
+  if (assay_time_axis_is_timeless (assay_series_get_axis (series)))
+    {
+      assay_header_add_placeholder (scene, plot, _ ("Only a total, without a time"));
+      return;
+    }
+
+  assay_strip_chart_shade_phases (self, scene, side, plot, time);
+  assay_strip_add (scene, series, strip->ink, plot, time, values);
+  assay_strip_add_selection (scene, assay_strip_chart_get_selected_time (self, side), plot, time);
+}
+
+static GString *
+describe_trace (AssayView *view)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+  g_autofree char *speed = assay_speed_format (assay_view_get_speed (view));
+  g_autofree char *duration = NULL;
+  GString *line;
+  double from, to;
+
+  assay_trial_get_time_extent (trial, &from, &to);
+  duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, to - from);
+  line = g_string_new (assay_trace_has_length (trial) ? duration : _ ("length not known"));
+  if (!assay_trace_has_mips (trial))
+    assay_text_add_clause (line, "%s", _ ("no instructions counted, so no MIPS"));
+  else if (assay_trace_has_task_clock (trial))
+    assay_text_add_clause (line, "%s", _ ("running time from the task clock"));
+  else if (assay_trace_has_clock (trial))
+    assay_text_add_clause (line, "%s", _ ("clock from the trace"));
+  else if (assay_trace_takes_speed (trial) && assay_view_get_speed (view) > 0)
+    assay_text_add_clause (line, _ ("processor at %s"), speed);
+  return line;
+}
+
+char *
+assay_strip_chart_describe_selection (AssayStripChart *self)
+{
+  AssaySpan a = assay_strip_chart_get_selected_time (self, 0);
+  AssaySpan b = assay_strip_chart_get_selected_time (self, self->n_sides - 1);
+  g_autofree char *in_a = a.to > a.from ? assay_describe_time_range (a.from, a.to) : NULL;
+  g_autofree char *in_b = b.to > b.from ? assay_describe_time_range (b.from, b.to) : NULL;
+  GString *text;
+
+  if (g_strcmp0 (in_a, in_b) == 0)
+    return g_steal_pointer (&in_a);
+  text = g_string_new (NULL);
+  if (in_a != NULL)
+    assay_text_add_clause (text, _ ("A %s"), in_a);
+  if (in_b != NULL)
+    assay_text_add_clause (text, _ ("B %s"), in_b);
+  return g_string_free (text, FALSE);
+}
+
+AssayBox
+assay_strip_chart_add_header (AssayStripChart *self, AssayScene *scene, const char *subtitle,
+                              const AssayLegendEntry *legend, guint n_entries)
+{
+  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (AssayLegendEntry));
+  g_autofree char *selected = assay_strip_chart_describe_selection (self);
+  const AssayLegendEntry phases = { _ ("Phases"), ASSAY_SWATCH_BOX, ASSAY_PHASE_INK, 0.2 };
+  const AssayLegendEntry selection = { selected, ASSAY_SWATCH_RANGE, ASSAY_INK_TEXT,
+                                       ASSAY_SELECTION_ALPHA };
+  g_autofree char *title =
+      self->n_sides > 1
+          ? assay_make_comparison_title (self->views[0], self->views[1])
+          : g_strdup_printf (_ ("Counters of %s"), assay_view_get_name (self->views[0]));
+
+  g_array_append_vals (entries, legend, n_entries);
+  if (self->phases != NULL)
+    g_array_append_val (entries, phases);
+  if (selected != NULL)
+    g_array_append_val (entries, selection);
+  return assay_header_add (scene, title, subtitle, (AssayLegendEntry *) entries->data,
+                           entries->len);
+}
+
+static AssayBox
+add_header (AssayStripChart *self, AssayScene *scene)
+{
+  const AssayLegendEntry legend[] = {
+    { _ ("Mean"), ASSAY_SWATCH_LINE, ASSAY_INK_DIM_TEXT, 1 },
+    { _ ("Lowest to highest"), ASSAY_SWATCH_BOX, ASSAY_INK_DIM_TEXT, ASSAY_BAND_ALPHA },
+    { _ ("Peak"), ASSAY_SWATCH_DOT, ASSAY_INK_DIM_TEXT, 1 },
+  };
+  g_autoptr (GString) subtitle =
+      self->n_sides > 1 ? g_string_new (_ ("On the same scales")) : describe_trace (self->views[0]);
+
+  return assay_strip_chart_add_header (self, scene, subtitle->str, legend, G_N_ELEMENTS (legend));
+}
+
+/* Between the header and the first strip. */
+static int
+measure_headings (AssayStripChart *self)
+{
+  int phase_row = self->phases != NULL ? ASSAY_PHASE_ROW_HEIGHT : 0;
+
+  if (self->work[0] != NULL)
+    return (int) self->n_sides * phase_row;
+  return phase_row + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0);
+}
+
+/* The scene has a plot for each strip and side, side by side and then downwards. */
+static void
+lay_out_by_time (AssayStripChart *self, AssayScene *scene)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
+  AssayBox room = add_header (self, scene);
+  guint n_strips = self->strips->len;
+  double top = room.y - 4 + measure_headings (self);
+  double pitch = floor ((room.y + room.height - top - ASSAY_X_AXIS_HEIGHT) / MAX (n_strips, 1));
+  double side_width = floor ((room.width - (self->n_sides - 1) * SIDE_GAP) / self->n_sides);
+  g_autofree AssayAxis *values = g_new (AssayAxis, n_strips);
+  double label_width = ASSAY_USUAL_LABEL_WIDTH;
+  AssayBox plot = { .height = fmax (pitch - ASSAY_STRIP_CAPTION_HEIGHT, 1) };
+  AssayAxis time;
+
+  if (n_strips == 0 || !(viewport.to > viewport.from))
+    {
+      assay_header_add_placeholder (
+          scene, &room, n_strips == 0 ? _ ("Every series is hidden") : _ ("No samples"));
+      return;
+    }
+  for (guint i = 0; i < n_strips; i++)
+    {
+      values[i] = assay_strip_make_axis (assay_strip_chart_get_strip (self, i)->pair, viewport,
+                                         plot.height);
+      label_width = fmax (label_width, assay_axis_measure_labels (&values[i], scene));
+    }
+  plot.width = fmax (side_width - label_width, 1);
+  time =
+      assay_axis_new_exact (scene, viewport.from, viewport.to, ASSAY_UNIT_MICROSECONDS, plot.width);
+
+  for (guint i = 0; i < n_strips; i++)
+    for (guint side = 0; side < self->n_sides; side++)
+      {
+        plot.x = room.x + side * (side_width + SIDE_GAP) + label_width;
+        plot.y = top + i * pitch + ASSAY_STRIP_CAPTION_HEIGHT;
+        add_plot (self, scene, assay_strip_chart_get_strip (self, i), side, &plot, &time,
+                  &values[i]);
+        if (i == 0)
+          assay_strip_chart_number_phases (
+              self, scene, side, &(AssayBox){ plot.x, top - ASSAY_PHASE_ROW_HEIGHT, plot.width },
+              &time);
+        if (i == 0 && self->n_sides > 1)
+          {
+            g_autoptr (GString) note = describe_trace (self->views[side]);
+
+            assay_header_add_side (scene, side, assay_view_get_name (self->views[side]), note->str,
+                                   &(AssayBox){ plot.x, room.y, plot.width, SIDE_HEADING_HEIGHT });
+          }
+        if (i + 1 == n_strips)
+          assay_axis_add_x_labels (&time, scene, &plot, _ ("Time"));
+      }
+}
+
+static void
+assay_strip_chart_lay_out (AssayChart *chart, AssayScene *scene)
+{
+  AssayStripChart *self = ASSAY_STRIP_CHART (chart);
+
+  if (self->has_totals && self->strips->len > 0)
+    assay_strip_chart_lay_out_totals (self, scene);
+  else if (self->work[0] != NULL && self->strips->len + self->n_sides > 1)
+    assay_strip_chart_lay_out_by_work (self, scene);
+  else
+    lay_out_by_time (self, scene);
+}
+
+static void
+point_by_time (AssayStripChart *self, const AssayScene *scene, double position, AssayScene *overlay)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
+  double grain = assay_chart_get_shape (ASSAY_CHART (self))->grain;
+  AssayAxis time = { viewport.from, viewport.to };
+  g_autofree char *moment = assay_unit_format_moment (floor (position / grain) * grain, grain);
+
+  assay_scene_note_reading (overlay, NULL, -1, moment);
+  for (guint i = 0; i < scene->plots->len; i++)
+    {
+      const AssayBox *plot = &g_array_index (scene->plots, AssayBox, i);
+      AssaySeries *series =
+          assay_strip_chart_get_strip (self, i / self->n_sides)->pair->sides[i % self->n_sides];
+      double x = round (assay_axis_map_x (&time, plot, position));
+      double step = (viewport.to - viewport.from) / plot->width;
+
+      assay_strip_add_pointer (
+          overlay, series, self->n_sides > 1 ? (int) (i % 2) : -1, plot, x,
+          (AssaySpan){ position, position + (step > grain ? step : 1e-6 * step) });
+      if (i + self->n_sides >= scene->plots->len)
+        assay_axis_add_x_chip (overlay, plot, x, moment);
+    }
+}
+
+static void
+assay_strip_chart_point (AssayChart *chart, const AssayScene *scene, double position,
+                         double pointer_y, AssayScene *overlay)
+{
+  AssayStripChart *self = ASSAY_STRIP_CHART (chart);
+
+  if (self->has_totals)
+    return;
+  if (self->work[0] != NULL)
+    assay_strip_chart_point_by_work (self, scene, position, overlay);
+  else
+    point_by_time (self, scene, position, overlay);
+}
+
+static void
+assay_strip_chart_finalize (GObject *object)
+{
+  AssayStripChart *self = ASSAY_STRIP_CHART (object);
+
+  g_clear_object (&self->views[0]);
+  g_clear_object (&self->views[1]);
+  g_array_unref (self->pairs);
+  g_array_unref (self->strips);
+  g_clear_pointer (&self->phases, assay_phase_pairs_unref);
+  G_OBJECT_CLASS (assay_strip_chart_parent_class)->finalize (object);
+}
+
+static void
+assay_strip_chart_class_init (AssayStripChartClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = assay_strip_chart_finalize;
+  ASSAY_CHART_CLASS (klass)->lay_out = assay_strip_chart_lay_out;
+  ASSAY_CHART_CLASS (klass)->point = assay_strip_chart_point;
+}
+
+static void
+assay_strip_chart_init (AssayStripChart *self)
+{
+  self->strips = g_array_new (FALSE, FALSE, sizeof (AssayStrip));
+}
+
+/* Widens the extent to take in a series of that side. */
+static void
+take_in (AssayStripChart *self, AssayChartShape *shape, guint side, const AssaySeries *series)
+{
+  const AssayTimeAxis *axis = assay_series_get_axis (series);
+  double start = assay_strip_chart_locate (self, side, assay_time_axis_edge (axis, 0));
+  double end = assay_strip_chart_locate (self, side, assay_time_axis_edge (axis, axis->n_samples));
+  gboolean is_uneven = self->work[side] != NULL
+                       || (axis->edges != NULL && assay_view_has_uneven_counts (self->views[side]));
+
+  if (assay_time_axis_is_timeless (axis))
+    return;
+  shape->extent = (AssaySpan){ fmin (shape->extent.from, start), fmax (shape->extent.to, end) };
+  shape->grain = fmin (shape->grain, (end - start) / (double) axis->n_samples
+                                         / (is_uneven ? GRAINS_AN_UNEVEN_SAMPLE : 1));
+}
+
+static void
+set_shape_of_totals (AssayStripChart *self)
+{
+  int pitch = self->n_sides > 1 ? ASSAY_TOTALS_PAIR_HEIGHT : ASSAY_TOTALS_ROW_HEIGHT;
+  int n_rows = (int) MAX (self->strips->len, 1);
+
+  assay_chart_set_shape (ASSAY_CHART (self),
+                         &(AssayChartShape){ .width = self->n_sides > 1 ? 900 : 600,
+                                             .height = 90 + n_rows * pitch,
+                                             .min_height = 90 + n_rows * pitch * 2 / 3 });
+}
+
+static void
+set_shape (AssayStripChart *self)
+{
+  gboolean has_lead = self->work[1] != NULL;
+  int frame_height = 114 + measure_headings (self);
+  int n_strips = (int) MAX (self->strips->len + (has_lead ? ASSAY_STRIPS_A_LEAD : 0), 1);
+  AssayChartShape shape = {
+    .width = self->n_sides > 1 && !has_lead ? 1200 : 900,
+    .height = frame_height + MAX (n_strips * 104, 240),
+    .min_height = frame_height + n_strips * (ASSAY_STRIP_CAPTION_HEIGHT + MIN_PLOT_HEIGHT),
+    .extent = { INFINITY, -INFINITY },
+    .grain = INFINITY,
+    .is_selectable = TRUE,
+  };
+
+  for (guint i = 0; i < self->pairs->len; i++)
+    for (guint side = 0; side < self->n_sides; side++)
+      if (g_array_index (self->pairs, AssaySeriesPair, i).sides[side] != NULL)
+        take_in (self, &shape, side, g_array_index (self->pairs, AssaySeriesPair, i).sides[side]);
+  assay_chart_set_shape (ASSAY_CHART (self), &shape);
+}
+
+static AssaySeries *
+find_work (AssayView *view)
+{
+  return assay_trace_find_count (assay_view_get_trial (view), ASSAY_COUNTER_INSTRUCTIONS);
+}
+
+static gboolean
+check_work (AssayView *view, GError **error)
+{
+  if (!assay_view_check_counter_trace (view, error))
+    return FALSE;
+  if (assay_trace_is_total (assay_view_get_trial (view))
+      || (find_work (view) != NULL && assay_series_has_gaps (find_work (view))))
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _ ("%s does not count instructions in every interval, so the course of its "
+                          "work is not known"),
+                       assay_view_get_name (view));
+  return (find_work (view) != NULL
+          && assay_series_summarise (find_work (view), 0, G_MAXSIZE).sum > 0)
+         || assay_fail (error, ASSAY_ERROR_MISSING,
+                        _ ("%s counts no instructions, so its work is not known"),
+                        assay_view_get_name (view));
+}
+
+gboolean
+assay_strip_chart_check_work (AssayView *a, AssayView *b, GError **error)
+{
+  return check_work (a, error) && (b == NULL || check_work (b, error));
+}
+
+AssayPhasePairs *
+assay_strip_chart_find_phases (AssayView *a, AssayView *b)
+{
+  return assay_view_check_counter_trace (a, NULL)
+                 && (b == NULL || assay_view_check_counter_trace (b, NULL))
+             ? assay_phase_pairs_new_whole (a, b)
+             : NULL;
+}
+
+AssayChart *
+assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboolean *hidden,
+                            AssayPhasePairs *phases, gboolean by_work)
+{
+  AssayStripChart *self = g_object_new (ASSAY_TYPE_STRIP_CHART, NULL);
+  g_autofree AssayInk *inks = NULL;
+
+  g_set_object (&self->views[0], a);
+  g_set_object (&self->views[1], b);
+  self->n_sides = b != NULL ? 2 : 1;
+  self->has_totals = assay_trace_is_total (assay_view_get_trial (a))
+                     && (b == NULL || assay_trace_is_total (assay_view_get_trial (b)));
+  self->pairs = assay_series_list_shown_pairs (a, b);
+  self->phases = phases != NULL && phases->pairs->len > 1 ? assay_phase_pairs_ref (phases) : NULL;
+  for (guint side = 0; by_work && side < self->n_sides; side++)
+    self->work[side] = find_work (self->views[side]);
+  inks = assay_strip_choose_inks (self->pairs);
+  for (guint i = 0; i < self->pairs->len; i++)
+    if (hidden != NULL ? !hidden[i] : !assay_strip_is_redundant (self->pairs, i))
+      g_array_append_vals (
+          self->strips, &(AssayStrip){ &g_array_index (self->pairs, AssaySeriesPair, i), inks[i] },
+          1);
+  if (self->has_totals)
+    set_shape_of_totals (self);
+  else
+    set_shape (self);
+  return ASSAY_CHART (self);
+}
+
+AssayChart *
+assay_strip_chart_new (AssayView *a, AssayView *b, const gboolean *hidden)
+{
+  g_autoptr (AssayPhasePairs) phases = assay_strip_chart_find_phases (a, b);
+  g_autoptr (GArray) pairs = assay_series_list_pairs (a, b);
+  g_autofree gboolean *left_out = g_new (gboolean, pairs->len);
+
+  /* A total takes only a line, so there is room for all. */
+  if (b == NULL && assay_trace_is_total (assay_view_get_trial (a)))
+    hidden = NULL;
+  for (guint i = 0; i < pairs->len; i++)
+    left_out[i] = (hidden != NULL && hidden[i]) || assay_strip_is_redundant (pairs, i);
+  return assay_strip_chart_new_full (a, b, left_out, phases, FALSE);
+}
+
+AssayChart *
+assay_strip_request_draw (const AssayStripRequest *request, GError **error)
+{
+  AssayView *a = request->a, *b = request->b;
+  g_autofree gboolean *hidden = NULL;
+  g_autoptr (AssayPhasePairs) phases = NULL;
+  AssayChart *chart;
+  AssaySpan viewport;
+
+  if (!assay_view_check_series (a, error)
+      || (request->by_work && !assay_strip_chart_check_work (a, b, error)))
+    return NULL;
+  if (request->series != NULL)
+    {
+      hidden = assay_series_flag_others (a, b, request->series, request->speed_option, error);
+      if (hidden == NULL)
+        return NULL;
+    }
+  phases = assay_strip_chart_find_phases (a, b);
+  chart = assay_strip_chart_new_full (a, b, hidden, phases, request->by_work);
+
+  assay_view_get_selected_time (a, &viewport.from, &viewport.to);
+  if (request->by_work && isfinite (viewport.from))
+    viewport.from = assay_strip_chart_locate (ASSAY_STRIP_CHART (chart), 0, viewport.from);
+  if (request->by_work && isfinite (viewport.to))
+    viewport.to = assay_strip_chart_locate (ASSAY_STRIP_CHART (chart), 0, viewport.to);
+  assay_chart_show_part (chart, viewport);
+  return chart;
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "assay-chart.h"
+#include "assay-view.h"
+
+/* The calls and messages of one trace, or of two side by side, over strips of their counters. The x
+ * axis is in microseconds. A hotspot is a thread's name, and its key that thread's row. */
+#define ASSAY_TYPE_TIMELINE_CHART (assay_timeline_chart_get_type ())
+G_DECLARE_FINAL_TYPE (AssayTimelineChart, assay_timeline_chart, ASSAY, TIMELINE_CHART, AssayChart)
+
+typedef struct
+{
+  /* Else the colours go by group. */
+  gboolean by_event;
+  /* May be NULL. */
+  const char *search;
+  /* For each of assay_series_list_pairs(); NULL for those of assay_timeline_hides_series(). */
+  const gboolean *hidden;
+} AssayTimelineOptions;
+
+/* Walks every step once. @b may be NULL. */
+AssayChart *assay_timeline_chart_new (AssayView *a, AssayView *b,
+                                      const AssayTimelineOptions *options, GError **error);
+
+/* Unasked, it has MIPS, and the first other series up to two strips. */
+gboolean assay_timeline_hides_series (const GArray *pairs, guint index);
+
+/* Shows or hides the call stack of a row, or with -1 of all. */
+void assay_timeline_chart_expand (AssayTimelineChart *self, int row, gboolean is_expanded);
+gboolean assay_timeline_chart_is_expanded (AssayTimelineChart *self, guint row);
+
+/* Takes over which rows are expanded and in view, if it has as many. */
+void assay_timeline_chart_copy_rows (AssayTimelineChart *self, AssayTimelineChart *other);
+
+/* Finds the search's next match, from the first again after the last, and scrolls to its row.
+ * Returns a viewport around it, which is empty if nothing matches. */
+AssaySpan assay_timeline_chart_go_to_match (AssayTimelineChart *self);

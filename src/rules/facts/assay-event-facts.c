@@ -1,0 +1,189 @@
+/* Facts about a profile's flat events, largest first. */
+
+#include <math.h>
+
+#include "assay-cancelling.h"
+#include "assay-fact-source.h"
+#include "assay-fact-types.h"
+#include "assay-groups.h"
+#include "assay-ranking.h"
+
+#define EXCLUSIVE ASSAY_MEASURE_EXCLUSIVE
+
+static const AssayField event_fields[] = {
+  { "name", ASSAY_DATUM_TEXT },
+  { "rank", ASSAY_DATUM_INTEGER },
+  { "time", ASSAY_DATUM_NUMBER },
+  { "share", ASSAY_DATUM_NUMBER },
+  { "inclusiveTime", ASSAY_DATUM_NUMBER },
+  { "calls", ASSAY_DATUM_NUMBER },
+  { "threads", ASSAY_DATUM_INTEGER },
+  { "meanTime", ASSAY_DATUM_NUMBER },
+  { "minTime", ASSAY_DATUM_NUMBER },
+  { "maxTime", ASSAY_DATUM_NUMBER },
+  { "deviation", ASSAY_DATUM_NUMBER },
+  { "isMain", ASSAY_DATUM_BOOLEAN },
+  { "isMpi", ASSAY_DATUM_BOOLEAN },
+  { "isSample", ASSAY_DATUM_BOOLEAN },
+  { "isThrottled", ASSAY_DATUM_BOOLEAN },
+};
+
+static const AssayField event_metric_fields[] = {
+  { "name", ASSAY_DATUM_TEXT },      { ASSAY_METRIC_FIELD, ASSAY_DATUM_TEXT },
+  { "value", ASSAY_DATUM_NUMBER },   { "overall", ASSAY_DATUM_NUMBER },
+  { "time", ASSAY_DATUM_NUMBER },    { "share", ASSAY_DATUM_NUMBER },
+  { "isMain", ASSAY_DATUM_BOOLEAN }, { "isMpi", ASSAY_DATUM_BOOLEAN },
+};
+
+static AssaySubject
+describe (AssayFactSource *source, guint event)
+{
+  return assay_fact_source_make_event_subject (
+      source, event, source->times[event].value[EXCLUSIVE] / source->timers_sum);
+}
+
+static gboolean
+is_called (const AssayFactSource *source, guint event)
+{
+  return source->times[event].total[ASSAY_MEASURE_CALLS] > 0;
+}
+
+/* NaN without @figures, which a summary may lack. */
+static AssayDatum
+time_of (const AssayFactSource *source, const AssayEventFigures *figures, guint event,
+         AssayMeasure measure)
+{
+  return assay_as_time (&source->basis, figures != NULL ? figures[event].value[measure] : NAN);
+}
+
+/* Older versions of TAU leave the name as it is, and only change the group. */
+static gboolean
+is_throttled (const AssayProfile *profile, const AssayEvent *event)
+{
+  return assay_event_is_in_group (profile, event, "TAU_DISABLE")
+         || strstr (event->function->name, "[THROTTLED]") != NULL;
+}
+
+static void
+add_event (AssayFactSource *source, guint event, guint rank, AssayEventFigures *const *of_callers)
+{
+  const AssayEvent *of = assay_profile_event (source->profile, event);
+  const AssayEventFigures *means = of_callers[ASSAY_STATISTIC_MEAN];
+  AssaySubject subject = describe (source, event);
+  double n_callers = means != NULL ? round (means[event].total[ASSAY_MEASURE_CALLS]
+                                            / means[event].value[ASSAY_MEASURE_CALLS])
+                                   : NAN;
+
+  assay_fact_source_add (
+      source, &assay_event_fact, &subject,
+      (AssayDatum[]){ assay_datum_of_text (of->function->name), ASSAY_INTEGER (rank),
+                      time_of (source, source->times, event, EXCLUSIVE),
+                      ASSAY_NUMBER (subject.severity),
+                      time_of (source, source->times, event, ASSAY_MEASURE_INCLUSIVE),
+                      ASSAY_NUMBER (source->times[event].value[ASSAY_MEASURE_CALLS]),
+                      ASSAY_INTEGER (n_callers), time_of (source, means, event, EXCLUSIVE),
+                      time_of (source, of_callers[ASSAY_STATISTIC_MIN], event, EXCLUSIVE),
+                      time_of (source, of_callers[ASSAY_STATISTIC_MAX], event, EXCLUSIVE),
+                      time_of (source, of_callers[ASSAY_STATISTIC_STDDEV], event, EXCLUSIVE),
+                      ASSAY_BOOLEAN ((int) event == source->main_event),
+                      ASSAY_BOOLEAN (assay_event_is_mpi (of)),
+                      ASSAY_BOOLEAN (of->function->kind == ASSAY_EVENT_SAMPLE),
+                      ASSAY_BOOLEAN (is_throttled (source->profile, of)) });
+}
+
+static AssayRanking *
+rank_events (AssayFactSource *source, GError **error)
+{
+  return assay_fact_source_need_profile (source, error)
+             ? assay_ranking_new (source->view, &(AssayQuery){ 0 }, error)
+             : NULL;
+}
+
+static gboolean
+supply_events (AssayFactSource *source, GError **error)
+{
+  g_autoptr (AssayRanking) ranking = rank_events (source, error);
+  AssayEventFigures *of_callers[ASSAY_N_STATISTICS] = { NULL };
+
+  if (ranking == NULL)
+    return FALSE;
+  for (AssayStatistic statistic = 0; statistic < ASSAY_N_STATISTICS; statistic++)
+    if (statistic != ASSAY_STATISTIC_TOTAL && !assay_is_cancelled ())
+      of_callers[statistic] =
+          assay_statistics_compute (source->view, source->time, statistic, TRUE, NULL);
+
+  for (AssayKindChoice kind = ASSAY_KIND_TIMERS; kind <= ASSAY_KIND_SAMPLES; kind++)
+    {
+      guint rank = 0;
+
+      assay_ranking_set_kind (ranking, kind);
+      for (guint i = 0; i < ranking->events->len; i++)
+        if (is_called (source, g_array_index (ranking->events, guint, i)))
+          add_event (source, g_array_index (ranking->events, guint, i), ++rank, of_callers);
+    }
+  for (AssayStatistic statistic = 0; statistic < ASSAY_N_STATISTICS; statistic++)
+    g_free (of_callers[statistic]);
+  return TRUE;
+}
+
+const AssayFactType assay_event_fact = ASSAY_FACT_TYPE ("Event", event_fields, supply_events);
+
+static gboolean
+add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **subjects,
+            const char *name, GError **error)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (source->view, name, error);
+  g_autofree AssayEventFigures *means =
+      metric != NULL
+          ? assay_statistics_compute (source->view, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
+          : NULL;
+
+  if (means == NULL || !assay_fact_source_need_room (source, events->len, error))
+    return FALSE;
+  for (guint i = 0; i < events->len; i++)
+    {
+      guint event = g_array_index (events, guint, i);
+      const char *event_name = subjects[i]->evidence.event_name;
+
+      if (is_called (source, event) && !isnan (means[event].value[EXCLUSIVE]))
+        assay_fact_store_add (
+            source->store, &assay_event_metric_fact, subjects[i],
+            (AssayDatum[]){
+                assay_datum_of_text (event_name), assay_datum_of_text (name),
+                ASSAY_NUMBER (means[event].value[EXCLUSIVE]),
+                ASSAY_NUMBER (source->main_event >= 0
+                                  ? means[source->main_event].value[ASSAY_MEASURE_INCLUSIVE]
+                                  : NAN),
+                time_of (source, source->times, event, EXCLUSIVE),
+                ASSAY_NUMBER (subjects[i]->severity),
+                ASSAY_BOOLEAN ((int) event == source->main_event),
+                ASSAY_BOOLEAN (
+                    assay_event_is_mpi (assay_profile_event (source->profile, event))) });
+    }
+  return TRUE;
+}
+
+/* Of one kind of event, as in a ranking, or a rule would find the same code twice. */
+static gboolean
+supply_event_metrics (AssayFactSource *source, GError **error)
+{
+  g_autoptr (AssayRanking) ranking = rank_events (source, error);
+  g_autofree const AssaySubject **subjects = NULL;
+
+  if (ranking == NULL)
+    return FALSE;
+  subjects = g_new (const AssaySubject *, ranking->events->len);
+  for (guint i = 0; i < ranking->events->len; i++)
+    {
+      AssaySubject subject = describe (source, g_array_index (ranking->events, guint, i));
+
+      subjects[i] = assay_fact_store_keep_subject (source->store, &subject);
+    }
+  for (guint i = 0; i < source->metrics->len; i++)
+    if (!add_metric (source, ranking->events, subjects, source->metrics->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+const AssayFactType assay_event_metric_fact =
+    ASSAY_FACT_TYPE ("EventMetric", event_metric_fields, supply_event_metrics);
