@@ -6,6 +6,7 @@
 #include "assay-commands.h"
 #include "assay-config.h"
 #include "assay-folders.h"
+#include "assay-load.h"
 #include "assay-memory.h"
 #include "assay-operands.h"
 #include "assay-result.h"
@@ -13,6 +14,7 @@
 
 #define EXIT_USAGE 2
 #define EXIT_OVER_LIMIT 3
+#define FORMATS_ON_A_LINE 4
 
 /* It runs an analysis for one of its outputs, or else is a plain one. */
 typedef struct
@@ -100,11 +102,14 @@ print_commands (FILE *stream, const char *prefix)
 static void
 print_help (FILE *stream)
 {
-  g_fprintf (
-      stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
-      _ ("A FILE is a TAU, Cube or PAPI profile, an OTF or OTF2 trace, or a counter trace:\n"
-         "a recording, the output of perf stat -I, or PEC. A stored trial can stand for one, as\n"
-         "lib:APPLICATION/EXPERIMENT/TRIAL.\n"));
+  g_fprintf (stream, "%s\n\n%s\n", _ ("Usage: assay-cli COMMAND FILE... [OPTION...]"),
+             _ ("A FILE is a stored trial, as lib:APPLICATION/EXPERIMENT/TRIAL, or has one of "
+                "these formats:"));
+  for (guint i = 0; assay_formats[i] != NULL; i++)
+    g_fprintf (stream, "%s%s", _ (assay_formats[i]->title),
+               assay_formats[i + 1] == NULL       ? ".\n\n"
+               : (i + 1) % FORMATS_ON_A_LINE == 0 ? ",\n"
+                                                  : ", ");
   print_commands (stream, "");
 }
 

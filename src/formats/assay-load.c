@@ -4,13 +4,24 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
-#include "assay-format.h"
 
-/* Tried in order. PEC is last, because its container has no magic to tell it by. */
-static const AssayFormat *const formats[] = {
-  &assay_ppk_format,       &assay_tau_text_format, &assay_tau_xml_format,   &assay_otf_format,
-  &assay_otf2_format,      &assay_cube_format,     &assay_recording_format, &assay_papi_format,
-  &assay_perf_stat_format, &assay_pec_format,
+extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_format,
+    assay_otf_format, assay_otf2_format, assay_cube_format, assay_recording_format,
+    assay_papi_format, assay_perf_stat_format, assay_pec_format;
+
+/* PEC is last, because its container has no magic to tell it by. */
+const AssayFormat *const assay_formats[] = {
+  &assay_ppk_format,
+  &assay_tau_text_format,
+  &assay_tau_xml_format,
+  &assay_otf_format,
+  &assay_otf2_format,
+  &assay_cube_format,
+  &assay_recording_format,
+  &assay_papi_format,
+  &assay_perf_stat_format,
+  &assay_pec_format,
+  NULL,
 };
 
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1
@@ -33,48 +44,101 @@ static const struct
 const char *
 assay_format_get_title (const char *id)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_str_equal (formats[i]->id, id))
-      return _ (formats[i]->title);
+  for (guint i = 0; assay_formats[i] != NULL; i++)
+    if (g_str_equal (assay_formats[i]->id, id))
+      return _ (assay_formats[i]->title);
   return id;
 }
 
-gboolean
-assay_fail_unknown_format (GError **error)
+typedef enum
 {
-  return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                     _ ("This is not a TAU profile (.ppk, text or XML), a Cube profile, an OTF, "
-                        "OTF2 or PEC trace, a recording, or the output of PAPI or perf stat"));
-}
+  LIST_TITLES,
+  LIST_TITLES_WITH_SHARES,
+  LIST_NAMES_IN_FOLDER,
+} Listing;
 
-gboolean
-assay_fail_without_data (AssayTrial *trial, const char *otherwise, GError **error)
+static gboolean
+fail_with_list (GError **error, const char *sentence, Listing listing)
 {
-  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+  g_autoptr (GString) list = g_string_new (NULL);
 
-  if (warnings->len > 0)
-    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Nothing could be read. %s"),
-                       (const char *) g_ptr_array_index (warnings, 0));
-  return assay_fail (error, ASSAY_ERROR_DAMAGED, "%s", otherwise);
-}
+  for (guint i = 0; assay_formats[i] != NULL; i++)
+    {
+      const AssayFormat *format = assay_formats[i];
+      const char *item =
+          listing == LIST_NAMES_IN_FOLDER ? format->names_in_folder : _ (format->title);
 
-AssayRange
-assay_load_get_share (const AssayLoad *load, gsize count)
-{
-  guint64 n_shares = MAX (load->options.n_shares, 1), share = load->options.share;
-  gsize first = count * share / n_shares;
-
-  return (AssayRange){ first, count * (share + 1) / n_shares - first };
+      if (item != NULL && (listing != LIST_TITLES_WITH_SHARES || format->has_shares))
+        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", item);
+    }
+  return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s: %s", sentence, list->str);
 }
 
 static gboolean
 start_trial (AssayLoad *load, const AssayFormat *format, GError **error)
 {
   if (load->options.n_shares > 0 && !format->has_shares)
+    return fail_with_list (error, _ ("Only these formats can be shared out"),
+                           LIST_TITLES_WITH_SHARES);
+  if (format->read_file == NULL)
     return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                       _ ("Only OTF and OTF2 traces and TAU text profiles can be shared out"));
+                       _ ("This is an %s, and Assay was built without %s, which reads those"),
+                       _ (format->title), format->library);
   load->trial = assay_trial_new (format->id);
   return TRUE;
+}
+
+static gboolean
+recognises (const AssayFormat *format, AssayInput *input)
+{
+  assay_input_want (input, ASSAY_HEAD_SIZE);
+  return format->recognises_file == NULL
+         || format->recognises_file ((const char *) input->at,
+                                     MIN (assay_input_available (input), ASSAY_HEAD_SIZE));
+}
+
+static gboolean
+read_file (AssayLoad *load, const AssayFormat *format, const char *path, AssayInput *input,
+           GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (format->has_main_file)
+    load->origin = g_strdup (path);
+  load->is_named_by_folder = g_strcmp0 (name, format->stock_name) == 0;
+  return start_trial (load, format, error) && format->read_file (load, input, error);
+}
+
+static GPtrArray *
+find_main_files (const AssayFormat *format, const char *folder)
+{
+  GPtrArray *paths = assay_folder_find (folder, format->names_in_folder);
+
+  for (guint i = paths->len; i-- > 0;)
+    {
+      AssayLoad silent = { 0 };
+      g_autoptr (AssayInput) input = assay_input_open (&silent, paths->pdata[i], NULL);
+
+      if (input == NULL || !recognises (format, input))
+        g_ptr_array_remove_index (paths, i);
+    }
+  return paths;
+}
+
+static gboolean
+read_only_run (AssayLoad *load, const AssayFormat *format, const GPtrArray *main_files,
+               GError **error)
+{
+  const char *path = main_files->pdata[0];
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (AssayInput) input = NULL;
+
+  if (main_files->len > 1)
+    return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                       _ ("This folder holds %'u runs. Open one of them, such as %s"),
+                       main_files->len, name);
+  input = assay_input_open (load, path, error);
+  return input != NULL && read_file (load, format, path, input, error);
 }
 
 static gboolean
@@ -85,21 +149,26 @@ load_folder (AssayLoad *load, GError **error)
 
   if (folder == NULL)
     return FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i]->recognises_folder != NULL && formats[i]->recognises_folder (load->path))
-      return start_trial (load, formats[i], error)
-             && formats[i]->read_folder (load, load->path, error);
+  for (guint i = 0; assay_formats[i] != NULL; i++)
+    {
+      const AssayFormat *format = assay_formats[i];
+      g_autoptr (GPtrArray) main_files =
+          format->has_main_file ? find_main_files (format, load->path) : NULL;
+
+      if (main_files != NULL && main_files->len > 0)
+        return read_only_run (load, format, main_files, error);
+      if (format->recognises_folder != NULL && format->recognises_folder (load->path))
+        return start_trial (load, format, error) && format->read_folder (load, load->path, error);
+    }
 
   while ((name = g_dir_read_name (folder)) != NULL)
     if (g_str_has_prefix (name, "tautrace."))
       return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
                          _ ("This folder holds a TAU event trace but no profile. Run the program "
                             "with TAU_PROFILE=1"));
-  return assay_fail (
-      error, ASSAY_ERROR_UNKNOWN_FORMAT,
-      _ ("This folder holds no profile or trace: there are no profile.N.C.T, dump.N.C.T, "
-         "snapshot.N.C.T, .otf, .otf2 or .cubex files, MULTI__ or papi_hl_output folders or "
-         "tauprofile.xml in it"));
+  return fail_with_list (error,
+                         _ ("This folder holds no profile or trace. Assay looks for these names"),
+                         LIST_NAMES_IN_FOLDER);
 }
 
 static gboolean
@@ -126,11 +195,10 @@ load_file (AssayLoad *load, GError **error)
         && memcmp (input->at, look_alikes[i].magic, look_alikes[i].size) == 0)
       return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _ (look_alikes[i].explanation));
 
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i]->recognises_file == NULL
-        || formats[i]->recognises_file ((const char *) input->at, length))
-      return start_trial (load, formats[i], error) && formats[i]->read_file (load, input, error);
-  return assay_fail_unknown_format (error);
+  for (const AssayFormat *const *format = assay_formats; *format != NULL; format++)
+    if (recognises (*format, input))
+      return read_file (load, *format, load->path, input, error);
+  return assay_decline_file (error);
 }
 
 /* A reader of several files names the one at fault, which may be the one that was opened. */
@@ -165,6 +233,12 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
   if (!loaded)
     {
       g_clear_object (&load.trial);
+      if (error != NULL && (*error)->domain == ASSAY_FILE_DECLINED)
+        {
+          g_clear_error (error);
+          fail_with_list (error, _ ("This is not a format that Assay reads. It knows these"),
+                          LIST_TITLES);
+        }
       name_in_error (path, error);
       return NULL;
     }

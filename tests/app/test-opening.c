@@ -36,7 +36,7 @@ a_bad_file_is_named_and_leaves_the_rest (void)
   open_path (write_run ("good", SMALL_RUN, NULL));
   open_path (scratch_write ("<b>notes.txt", "just some words\n"));
   assert_contains (labels_of (wait_for_dialog ("Could Not Open")),
-                   "<b>notes.txt: This is not a TAU profile");
+                   "<b>notes.txt: This is not a format that Assay reads");
   dismiss_error ();
   g_assert_cmpuint (count_trials (), ==, 1);
   assert_text (shown_names (), "work main");

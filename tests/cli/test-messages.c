@@ -129,7 +129,7 @@ bad_input_exits_with_1 (void)
 {
   static const char *const cases[][2] = {
     { "info nothing", "nothing: No such file" },
-    { "compare a notes.txt", "notes.txt: This is not a TAU profile" },
+    { "compare a notes.txt", "notes.txt: This is not a format that Assay reads" },
     { "top a.pec", "a.pec is a counter trace" },
     { "counters a", "a is a profile" },
     { "compare a a.pec", "two of one kind" },

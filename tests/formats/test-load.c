@@ -56,12 +56,13 @@ says_what_an_unknown_file_is_not (void)
     GString *content;
     const char *message;
   } cases[] = {
-    { LITERAL_BYTES ("Dear diary,\ntoday the solver was slow.\n"), "not a TAU profile" },
-    { LITERAL_BYTES ("<?xml version='1.0'?><html></html>"), "not a TAU profile" },
-    { LITERAL_BYTES ("\x89PNG\r\n\x1A\n\0\0\0\rIHDR"), "not a TAU profile" },
-    { LITERAL_BYTES ("x"), "not a TAU profile" },
-    { hold_bytes (hold_with (g_malloc0 (4096), g_free), 4096), "not a TAU profile" },
-    { gzip (LITERAL_BYTES ("a,b\n1,2\n")), "not a TAU profile" },
+    { LITERAL_BYTES ("Dear diary,\ntoday the solver was slow.\n"),
+      "not a format that Assay reads" },
+    { LITERAL_BYTES ("<?xml version='1.0'?><html></html>"), "not a format that Assay reads" },
+    { LITERAL_BYTES ("\x89PNG\r\n\x1A\n\0\0\0\rIHDR"), "not a format that Assay reads" },
+    { LITERAL_BYTES ("x"), "not a format that Assay reads" },
+    { hold_bytes (hold_with (g_malloc0 (4096), g_free), 4096), "not a format that Assay reads" },
+    { gzip (LITERAL_BYTES ("a,b\n1,2\n")), "not a format that Assay reads" },
     { LITERAL_BYTES ("OTTO\0\13\0\x80"), "a font" },
     { LITERAL_BYTES ("\0\1\0\0\0\22\1\0"), "a font" },
     { LITERAL_BYTES ("PuTTY-User-Key-File-3: none\n"), "PuTTY key" },

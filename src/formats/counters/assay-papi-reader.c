@@ -214,6 +214,7 @@ const AssayFormat assay_papi_format = {
   .title = N_ ("PAPI high-level output"),
   .recognises_file = recognises_file,
   .read_file = read_file,
+  .names_in_folder = FOLDER_NAME,
   .recognises_folder = recognises_folder,
   .read_folder = read_folder,
 };

@@ -70,7 +70,7 @@ read_chunks (Container *container, AssayPecStream *stream, AssayInput *input, GE
       container->excess_of_unknown +=
           stream_names[id] != NULL || (id > 0 && id <= LAST_THIRD_PARTY_ID) ? -1 : 1;
       if (container->excess_of_unknown > MAX_EXCESS_OF_UNKNOWN_CHUNKS && !container->has_signature)
-        return assay_fail_unknown_format (error);
+        return assay_decline_file (error);
 
       if (id == PEC_STREAM_ID)
         {
@@ -93,7 +93,7 @@ fail_without_pec (const Container *container, GError **error)
   g_autoptr (GString) found = g_string_new (NULL);
 
   if (!container->has_signature && (container->cut_at >= 0 || container->excess_of_unknown >= 0))
-    return assay_fail_unknown_format (error);
+    return assay_decline_file (error);
   if (container->has_stream[PEC_STREAM_ID])
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The PEC stream is cut off in its header"));
 

@@ -5,7 +5,7 @@
 #include "assay-arm11-events.h"
 #include "assay-counter.h"
 #include "assay-error.h"
-#include "assay-format.h"
+#include "assay-load-context.h"
 #include "assay-memory.h"
 #include "assay-speed.h"
 
@@ -95,7 +95,7 @@ read_header (AssayPecStream *self, GError **error)
     return TRUE;
   self->is_signed = assay_pec_has_signature (bytes, self->pending->len);
   if (!self->is_signed)
-    return assay_fail_unknown_format (error);
+    return assay_decline_file (error);
   size = 1 + bytes[0];
   if (self->pending->len < size)
     return TRUE;

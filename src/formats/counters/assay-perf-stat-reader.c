@@ -8,6 +8,7 @@
 #include "assay-format.h"
 #include "assay-pec-stream.h"
 #include "assay-perf-counts.h"
+#include "assay-perf-parser.h"
 #include "assay-text.h"
 #include "assay-words.h"
 
@@ -229,7 +230,7 @@ fail_without_counts (const char *sample, GError **error)
                        _ ("This output of perf stat lacks its title, “Performance counter stats "
                           "for”, which tells its counts from the command’s output"));
   if (!has_sign (SIGNS, sample))
-    return assay_fail_unknown_format (error);
+    return assay_decline_file (error);
   return assay_fail (error, ASSAY_ERROR_MISSING,
                      _ ("This output of perf stat has no counts. Record it without --metric-only, "
                         "and let perf end"));

@@ -3,12 +3,12 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-anchored-formats.h"
 #include "assay-call-stacks.h"
 #include "assay-counter.h"
 #include "assay-cube-archive.h"
 #include "assay-cube-values.h"
 #include "assay-error.h"
+#include "assay-format.h"
 #include "assay-memory.h"
 
 /* Every node is visited for every location, however few have values. */
@@ -261,12 +261,10 @@ store_locations (Reader *self, GError **error)
   return TRUE;
 }
 
-gboolean
-assay_cube_read (AssayLoad *load, const char *path, GError **error)
+static gboolean
+read_file (AssayLoad *load, AssayInput *input, GError **error)
 {
-  g_autoptr (AssayInput) input = assay_input_open (load, path, error);
-  g_autoptr (GHashTable) members =
-      input != NULL ? assay_cube_archive_read (load, input, error) : NULL;
+  g_autoptr (GHashTable) members = assay_cube_archive_read (load, input, error);
   g_auto (Reader) self = { load };
   gsize n_nodes;
 
@@ -298,3 +296,13 @@ assay_cube_read (AssayLoad *load, const char *path, GError **error)
   assay_trial_take_profile (load->trial, assay_profile_builder_finish (self.calls.builder));
   return TRUE;
 }
+
+const AssayFormat assay_cube_format = {
+  .id = "cube",
+  .title = N_ ("Cube profile"),
+  .recognises_file = assay_cube_archive_recognise,
+  .read_file = read_file,
+  .names_in_folder = "*.cubex",
+  .has_main_file = TRUE,
+  .stock_name = "profile.cubex",
+};

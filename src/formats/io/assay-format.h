@@ -14,26 +14,21 @@ typedef struct
 
   /* @head is the start of the content, inflated if the file is gzipped. NULL takes any file. */
   gboolean (*recognises_file) (const char *head, gsize length);
+  /* NULL in a build without @library. */
   gboolean (*read_file) (AssayLoad *load, AssayInput *input, GError **error);
+  const char *library;
 
-  /* NULL for a format that is always one file. */
+  /* The files by which a folder is known to hold a run, for messages. NULL if it never is. */
+  const char *names_in_folder;
+  /* Whether that is a glob for one file, which stands for the run. The folder then opens that file,
+   * and read_file() finds its path in load->origin. */
+  gboolean has_main_file;
+  /* What a tool calls the main file of every run, so that the folder names the trial; or NULL. */
+  const char *stock_name;
+  /* For a run of many files that are all alike. */
   gboolean (*recognises_folder) (const char *folder);
   gboolean (*read_folder) (AssayLoad *load, const char *folder, GError **error);
 
   /* Whether the reader can take one share of the threads. */
   gboolean has_shares;
 } AssayFormat;
-
-extern const AssayFormat assay_ppk_format;
-extern const AssayFormat assay_tau_text_format;
-extern const AssayFormat assay_tau_xml_format;
-extern const AssayFormat assay_otf_format;
-extern const AssayFormat assay_otf2_format;
-extern const AssayFormat assay_cube_format;
-extern const AssayFormat assay_recording_format;
-extern const AssayFormat assay_papi_format;
-extern const AssayFormat assay_perf_stat_format;
-extern const AssayFormat assay_pec_format;
-
-/* The one error for content that no reader knows. */
-gboolean assay_fail_unknown_format (GError **error);

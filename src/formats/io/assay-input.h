@@ -1,35 +1,6 @@
 #pragma once
 
-#include "assay-load.h"
-
-/* One load in progress. */
-typedef struct
-{
-  /* What the user named. */
-  const char *path;
-  /* Set by a reader that found it to be part of something larger, such as a run's folder. */
-  char *origin;
-  /* For a file whose own name says nothing. */
-  gboolean is_named_by_folder;
-  AssayLoadOptions options;
-  GCancellable *cancellable;
-  AssayTrial *trial;
-  /* For progress, where a trial has many files. */
-  guint n_files, n_files_done;
-} AssayLoad;
-
-/* Which of @count streams or threads this load is to read. */
-AssayRange assay_load_get_share (const AssayLoad *load, gsize count);
-
-/* For assay_run_in_parallel(). Where there are several shares, the others take the other cores. */
-static inline guint
-assay_load_count_cores (const AssayLoad *load)
-{
-  return load->options.n_shares > 1 ? 1 : 0;
-}
-
-/* For a trial that came out empty: gives its first warning as the cause, or else @otherwise. */
-gboolean assay_fail_without_data (AssayTrial *trial, const char *otherwise, GError **error);
+#include "assay-load-context.h"
 
 /* A file's content, inflated if it is gzipped, through a window that moves in large blocks.
  * Readers decode from @at and advance it. Moving the window reports progress and notices

@@ -1,9 +1,10 @@
+#include "assay-otf-copy.h"
+
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-otf-file.h"
-#include "assay-otf-regroup.h"
 
 #define CHUNK_SIZE (256 << 10)
 

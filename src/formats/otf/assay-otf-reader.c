@@ -1,11 +1,13 @@
 /* Feeds the events of an OTF trace to the replays. */
 
+#include "assay-otf-reader.h"
+
 #include <glib/gi18n-lib.h>
 
-#include "assay-anchored-formats.h"
 #include "assay-otf-definitions.h"
 #include "assay-otf-plain-lines.h"
 #include "assay-text.h"
+#include "assay-trace-reader.h"
 
 #define BATCH_SIZE 65536
 
@@ -266,9 +268,9 @@ read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamReading *re
 }
 
 gboolean
-assay_otf_read (AssayLoad *load, const char *path, GError **error)
+assay_otf_read (AssayLoad *load, AssayInput *input, GError **error)
 {
-  g_autoptr (AssayOtfFile) file = assay_otf_file_open (path, error);
+  g_autoptr (AssayOtfFile) file = assay_otf_file_open (load->origin, error);
   g_auto (AssayOtfDefinitions) definitions = { 0 };
   g_auto (AssayTrace) trace = { 0 };
 

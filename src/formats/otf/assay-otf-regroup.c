@@ -6,6 +6,7 @@
 #include "assay-drafts.h"
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-otf-copy.h"
 #include "assay-otf-names.h"
 
 gboolean

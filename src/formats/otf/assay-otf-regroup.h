@@ -14,7 +14,3 @@ char *assay_otf_name_regrouped (AssayTrial *trial);
  * @path, but never its own files. On failure the folder is as it was. */
 gboolean assay_otf_save_regrouped (AssayTrial *trial, const AssayGroupingRule *rule,
                                    const char *path, GCancellable *cancellable, GError **error);
-
-/* The part that needs libotf: writes the files STUB.*, in a folder that has none. */
-gboolean assay_otf_copy_regrouped (AssayTrial *trial, const AssayGroupingRule *rule,
-                                   const char *stub, GCancellable *cancellable, GError **error);

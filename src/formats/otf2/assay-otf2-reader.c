@@ -1,11 +1,13 @@
 /* Reads an OTF2 archive: its anchor, its definitions, then each location's two files. */
 
+#include "assay-otf2-reader.h"
+
 #include <glib/gi18n-lib.h>
 
-#include "assay-anchored-formats.h"
 #include "assay-error.h"
 #include "assay-otf2-definitions.h"
 #include "assay-otf2-events.h"
+#include "assay-trace-reader.h"
 
 #define BATCH_SIZE 65536
 
@@ -216,8 +218,9 @@ open_anchor (const char *path, GError **error)
 }
 
 gboolean
-assay_otf2_read (AssayLoad *load, const char *path, GError **error)
+assay_otf2_read (AssayLoad *load, AssayInput *input, GError **error)
 {
+  const char *path = load->origin;
   g_autoptr (OTF2_Reader) reader = open_anchor (path, error);
   g_auto (AssayOtf2Records) records = { 0 };
   g_auto (AssayTrace) trace = { 0 };

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "assay-input.h"
+#include "assay-format.h"
 #include "assay-tau-names.h"
+
+extern const AssayFormat assay_tau_text_format;
 
 /* What TAU's three formats have in common while one is read. */
 typedef struct

@@ -208,6 +208,7 @@ const AssayFormat assay_tau_text_format = {
   .title = N_ ("TAU text profile"),
   .recognises_file = assay_tau_text_file_recognise,
   .read_file = read_file,
+  .names_in_folder = "profile.N.C.T, dump.N.C.T, MULTI__*",
   .recognises_folder = recognises_folder,
   .read_folder = read_folder,
   .has_shares = TRUE,

@@ -154,6 +154,7 @@ const AssayFormat assay_tau_xml_format = {
   .title = N_ ("TAU XML profile"),
   .recognises_file = assay_tau_xml_file_recognise,
   .read_file = read_file,
+  .names_in_folder = "snapshot.N.C.T, tauprofile.xml",
   .recognises_folder = recognises_folder,
   .read_folder = read_folder,
 };

@@ -5,7 +5,7 @@
 #include "assay-limits.h"
 #include "assay-memory.h"
 #include "assay-parallel.h"
-#include "assay-trace-parts.h"
+#include "assay-trace-results.h"
 
 enum
 {

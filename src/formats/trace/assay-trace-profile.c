@@ -2,7 +2,7 @@
 
 #include "assay-counter.h"
 #include "assay-memory.h"
-#include "assay-trace-parts.h"
+#include "assay-trace-results.h"
 
 static gboolean
 add_metrics (AssayTrace *trace, GError **error)

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "assay-memory.h"
-#include "assay-trace-parts.h"
+#include "assay-trace-results.h"
 
 #define MIN_INTERVALS 1000
 #define MAX_INTERVALS (1 << 20)

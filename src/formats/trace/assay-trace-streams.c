@@ -1,10 +1,11 @@
 /* Reads a trace's streams on every core. Each has its own replays, so workers share nothing but
  * the queue, and the result does not depend on who read what. */
 
+#include "assay-trace-streams.h"
+
 #include <math.h>
 
 #include "assay-parallel.h"
-#include "assay-trace-parts.h"
 
 #define PROGRESS_STEPS 100
 

@@ -4,8 +4,8 @@
 #include "assay-input.h"
 #include "assay-replay.h"
 
-/* An event trace while it is read, whatever its format. A reader gives it the definitions, and a
- * function that feeds one stream's events to the replays of its threads. */
+/* An event trace while it is read, whatever its format. A reader gives it the definitions, and then
+ * calls assay_trace_read(). */
 
 typedef struct
 {
@@ -80,21 +80,12 @@ void assay_trace_stream_remark (AssayTraceStream *stream, const char *remark);
 void assay_trace_stream_complain (AssayTraceStream *stream, const char *format, ...)
     G_GNUC_PRINTF (2, 3);
 
-/* One worker's reading of one stream. */
-typedef struct _AssayStreamReading AssayStreamReading;
-
-/* Runs on several threads at once, each with another stream. */
-typedef void (*AssayReadStreamFunc) (AssayTrace *trace, AssayTraceStream *stream,
-                                     AssayStreamReading *reading, gpointer data);
-
-/* To be called between batches of events. Returns whether to read on. */
-gboolean assay_stream_reading_continues (AssayStreamReading *reading, double fraction_read);
-
-/* Once all is defined: reads the streams and fills the trial. */
-gboolean assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer data,
-                           GError **error);
-
-/* These are for reading streams. */
+/* NULL for ASSAY_NO_INDEX. */
+static inline AssayTraceStream *
+assay_trace_stream (const AssayTrace *trace, guint32 index)
+{
+  return index != ASSAY_NO_INDEX ? &g_array_index (trace->streams, AssayTraceStream, index) : NULL;
+}
 
 static inline AssayTraceThread *
 assay_trace_thread (const AssayTrace *trace, guint32 index)

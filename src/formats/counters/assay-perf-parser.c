@@ -1,4 +1,4 @@
-#include "assay-perf-line.h"
+#include "assay-perf-parser.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

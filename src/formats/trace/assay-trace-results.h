@@ -2,11 +2,7 @@
 
 #include "assay-trace.h"
 
-/* The stages of assay_trace_read(), each in a file of its own. */
-
-/* Gives a replay to each thread of the load's share of the streams, and runs them in parallel. */
-gboolean assay_trace_replay_streams (AssayTrace *trace, AssayReadStreamFunc read_stream,
-                                     gpointer data, GError **error);
+/* What is made of a trace once its streams are replayed, each in a file of its own. */
 
 /* Gives the trial its profile. @timeline is set where the load keeps one, still without messages.
  */

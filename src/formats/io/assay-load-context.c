@@ -1,0 +1,32 @@
+#include "assay-load-context.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+
+AssayRange
+assay_load_get_share (const AssayLoad *load, gsize count)
+{
+  guint64 n_shares = MAX (load->options.n_shares, 1), share = load->options.share;
+  gsize first = count * share / n_shares;
+
+  return (AssayRange){ first, count * (share + 1) / n_shares - first };
+}
+
+gboolean
+assay_fail_without_data (AssayTrial *trial, const char *otherwise, GError **error)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+
+  if (warnings->len > 0)
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Nothing could be read. %s"),
+                       (const char *) g_ptr_array_index (warnings, 0));
+  return assay_fail (error, ASSAY_ERROR_DAMAGED, "%s", otherwise);
+}
+
+gboolean
+assay_decline_file (GError **error)
+{
+  g_set_error_literal (error, ASSAY_FILE_DECLINED, 0, "");
+  return FALSE;
+}
