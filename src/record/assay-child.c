@@ -13,7 +13,7 @@
 #include "assay-file.h"
 
 #define GRACE_PERIOD (2 * G_TIME_SPAN_SECOND)
-#define STRAGGLER_POLL (10 * G_TIME_SPAN_MILLISECOND)
+#define GROUP_POLL (10 * G_TIME_SPAN_MILLISECOND)
 #define NEVER G_MAXINT64
 
 struct _AssayChild
@@ -237,9 +237,9 @@ assay_child_stop (AssayChild *child)
 
 /* The group keeps its id for as long as it has a member. */
 static void
-end_stragglers (GPid group, gint64 kill_at)
+end_rest_of_group (GPid group, gint64 kill_at)
 {
-  for (; kill (-group, 0) == 0; g_usleep (STRAGGLER_POLL))
+  for (; kill (-group, 0) == 0; g_usleep (GROUP_POLL))
     if (g_get_monotonic_time () >= kill_at)
       {
         kill (-group, SIGKILL);
@@ -262,6 +262,6 @@ assay_child_reap (AssayChild *child)
 
   TEMP_FAILURE_RETRY (waitpid (pid, &status, 0));
   if (child->has_session && kill_at != NEVER)
-    end_stragglers (pid, kill_at);
+    end_rest_of_group (pid, kill_at);
   return status;
 }

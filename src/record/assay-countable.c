@@ -7,6 +7,7 @@
 #include "assay-kernel-counters.h"
 #include "assay-papi-catalogue.h"
 #include "assay-papi-counters.h"
+#include "assay-recording.h"
 
 #define PERF_PREFIX "perf::"
 

@@ -10,18 +10,6 @@
 #include "assay-file.h"
 #include "assay-recording.h"
 
-struct _AssayDestination
-{
-  /* As it was given, and what its symbolic links lead to. */
-  char *path, *target;
-  /* NULL for a stream, and once it has been renamed. */
-  char *part;
-  int descriptor;
-  /* The target at the start; all 0 if there was none. */
-  GStatBuf old;
-  gboolean is_kept;
-};
-
 char *
 assay_create_beside (const char *stem, const char *ending, int mode, int *descriptor)
 {
@@ -137,7 +125,7 @@ assay_destination_new (const char *path, gboolean may_be_stream, GError **error)
 {
   g_autoptr (AssayDestination) self = g_new (AssayDestination, 1);
 
-  *self = (AssayDestination){ g_strdup (path), .descriptor = -1 };
+  *self = (AssayDestination){ -1, g_strdup (path) };
   if (open_destination (self, may_be_stream, error))
     return g_steal_pointer (&self);
   assay_file_prefix_error (error, path);
@@ -164,12 +152,6 @@ assay_destination_free (AssayDestination *self)
   g_free (self->target);
   g_free (self->part);
   g_free (self);
-}
-
-int
-assay_destination_get_descriptor (const AssayDestination *self)
-{
-  return self->descriptor;
 }
 
 const char *

@@ -1,10 +1,22 @@
 #pragma once
 
-#include <glib.h>
+#include <glib/gstdio.h>
 
 /* Where a recording goes. It grows in a file beside the one that was named, and takes that name at
  * the end if no data is lost by it. A pipe or a device is written to directly. */
-typedef struct _AssayDestination AssayDestination;
+typedef struct
+{
+  int descriptor;
+
+  /*< private >*/
+  /* As it was given, and what its symbolic links lead to. */
+  char *path, *target;
+  /* NULL for a stream, and once it has been renamed. */
+  char *part;
+  /* The target at the start; all 0 if there was none. */
+  GStatBuf old;
+  gboolean is_kept;
+} AssayDestination;
 
 /* Refuses a file that is neither a recording nor empty. Errors name @path. */
 AssayDestination *assay_destination_new (const char *path, gboolean may_be_stream, GError **error);
@@ -12,7 +24,6 @@ AssayDestination *assay_destination_new (const char *path, gboolean may_be_strea
 void assay_destination_free (AssayDestination *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayDestination, assay_destination_free)
 
-int assay_destination_get_descriptor (const AssayDestination *self);
 /* Where the recording is now. */
 const char *assay_destination_get_path (const AssayDestination *self);
 /* Where it will be if it does not end well. */

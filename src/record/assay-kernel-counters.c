@@ -28,13 +28,6 @@ const AssaySoftwareEvent assay_software_events[] = {
   { NULL },
 };
 
-typedef struct
-{
-  AssayCounterSet set;
-  guint n_descriptors;
-  int descriptors[ASSAY_MAX_RECORDED_EVENTS];
-} KernelCounters;
-
 const AssaySoftwareEvent *
 assay_software_event_find (const char *name)
 {
@@ -96,43 +89,34 @@ assay_software_event_check (const AssaySoftwareEvent *event, GError **error)
   return descriptor >= 0 && close (descriptor) == 0;
 }
 
-static gboolean
-read_counters (AssayCounterSet *set, gint64 *totals, GError **error)
-{
-  KernelCounters *counters = (KernelCounters *) set;
-
-  for (guint i = 0; i < counters->n_descriptors; i++)
-    if (read (counters->descriptors[i], &totals[i], sizeof *totals) != sizeof *totals)
-      return assay_fail_with_errno (error);
-  return TRUE;
-}
-
 static void
-free_counters (AssayCounterSet *set)
+close_counter (gpointer descriptor)
 {
-  KernelCounters *counters = (KernelCounters *) set;
-
-  for (guint i = 0; i < counters->n_descriptors; i++)
-    close (counters->descriptors[i]);
-  g_free (counters);
+  close (*(int *) descriptor);
 }
 
-AssayCounterSet *
-assay_kernel_counters_new (const char *const *names, GPid pid, GError **error)
+GArray *
+assay_kernel_counters_open (const char *const *names, GPid pid, GError **error)
 {
-  KernelCounters *counters = g_new0 (KernelCounters, 1);
+  g_autoptr (GArray) counters = g_array_new (FALSE, FALSE, sizeof (int));
 
-  counters->set = (AssayCounterSet){ "perf_event_open", read_counters, free_counters };
+  g_array_set_clear_func (counters, close_counter);
   for (guint i = 0; names[i] != NULL; i++)
     {
       int descriptor = open_event (assay_software_event_find (names[i]), pid, error);
 
       if (descriptor < 0)
-        {
-          free_counters (&counters->set);
-          return NULL;
-        }
-      counters->descriptors[counters->n_descriptors++] = descriptor;
+        return NULL;
+      g_array_append_val (counters, descriptor);
     }
-  return &counters->set;
+  return g_steal_pointer (&counters);
+}
+
+gboolean
+assay_kernel_counters_read (const GArray *counters, long long *totals, GError **error)
+{
+  for (guint i = 0; i < counters->len; i++)
+    if (read (g_array_index (counters, int, i), &totals[i], sizeof *totals) != sizeof *totals)
+      return assay_fail_with_errno (error);
+  return TRUE;
 }

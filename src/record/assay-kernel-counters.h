@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assay-counter-set.h"
+#include <glib.h>
 
 /* The events that Linux counts itself, and so needs no hardware for. */
 
@@ -25,5 +25,8 @@ const AssaySoftwareEvent *assay_software_event_find (const char *name);
 /* Tries it on this process. The error says what to do. */
 gboolean assay_software_event_check (const AssaySoftwareEvent *event, GError **error);
 
-/* Through perf_event_open, for a process that has yet to call exec. Takes software events only. */
-AssayCounterSet *assay_kernel_counters_new (const char *const *names, GPid pid, GError **error);
+/* Follows a process that has yet to call exec, with its threads and descendants, through
+ * perf_event_open. Takes software events only. Freeing the array closes the counters. */
+GArray *assay_kernel_counters_open (const char *const *names, GPid pid, GError **error);
+/* The running totals, in the order of the names. */
+gboolean assay_kernel_counters_read (const GArray *counters, long long *totals, GError **error);

@@ -27,12 +27,6 @@ clear_event_set (EventSet *set)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (EventSet, clear_event_set)
 
-typedef struct
-{
-  AssayCounterSet set;
-  EventSet events;
-} PapiCounters;
-
 /* The catalogue starts the library, once for all threads. */
 gboolean
 assay_papi_start (void)
@@ -142,50 +136,41 @@ check_status (int status, GError **error)
   return status == PAPI_OK;
 }
 
-static gboolean
-read_counters (AssayCounterSet *set, gint64 *totals, GError **error)
+gboolean
+assay_papi_counters_read (int set, long long *totals, GError **error)
 {
   TAKE_TURN ();
-  long long values[ASSAY_MAX_RECORDED_EVENTS] = { 0 };
 
-  if (!check_status (PAPI_read (((PapiCounters *) set)->events, values), error))
-    return FALSE;
-  memcpy (totals, values, sizeof values);
-  return TRUE;
+  return check_status (PAPI_read (set, totals), error);
 }
 
-static void
-free_counters (AssayCounterSet *set)
+void
+assay_papi_counters_close (int set)
 {
   TAKE_TURN ();
-  PapiCounters *counters = (PapiCounters *) set;
 
-  PAPI_stop (counters->events, NULL);
-  clear_event_set (&counters->events);
-  g_free (counters);
+  PAPI_stop (set, NULL);
+  clear_event_set (&set);
 }
 
 /* Every status matters, and so does the order. After a failed attach the other calls succeed and
  * count this process; with the events added first, they succeed and count nothing. */
-AssayCounterSet *
-assay_papi_counters_new (const char *const *names, GPid pid, GError **error)
+gboolean
+assay_papi_counters_open (const char *const *names, GPid pid, int *opened, GError **error)
 {
   TAKE_TURN ();
   g_auto (EventSet) set = PAPI_NULL;
-  PapiCounters *counters;
 
   if (!check_status (create_event_set (&set), error)
       || !check_status (include_descendants (set), error)
       || !check_status (PAPI_attach (set, pid), error))
-    return NULL;
+    return FALSE;
   for (guint i = 0; names[i] != NULL; i++)
     if (!check_status (add_event (set, names[i]), error))
-      return NULL;
+      return FALSE;
   if (!check_status (PAPI_start (set), error))
-    return NULL;
-
-  counters = g_new (PapiCounters, 1);
-  *counters = (PapiCounters){ { "PAPI", read_counters, free_counters }, set };
+    return FALSE;
+  *opened = set;
   set = PAPI_NULL;
-  return &counters->set;
+  return TRUE;
 }

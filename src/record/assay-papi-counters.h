@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assay-counter-set.h"
+#include <glib.h>
 
 /* Whether the library has started, which it does even where nothing can be counted. */
 gboolean assay_papi_start (void);
@@ -18,4 +18,8 @@ gboolean assay_papi_check_attaching (GError **error);
  * set, since PAPI calls events available that the machine cannot count. */
 guint assay_papi_count_addable (const char *const *names);
 
-AssayCounterSet *assay_papi_counters_new (const char *const *names, GPid pid, GError **error);
+/* An event set that follows a process, with its threads and descendants. Reading gives the running
+ * totals, in the order of the names. */
+gboolean assay_papi_counters_open (const char *const *names, GPid pid, int *opened, GError **error);
+gboolean assay_papi_counters_read (int set, long long *totals, GError **error);
+void assay_papi_counters_close (int set);

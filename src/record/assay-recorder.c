@@ -29,7 +29,10 @@ struct _AssayRecorder
   gint64 start;
   char *note, *log;
   AssayChild *child;
-  AssayCounterSet *counters;
+  /* PAPI counts wherever it can attach. */
+  gboolean uses_papi;
+  int papi_counters;
+  GArray *kernel_counters;
   AssayDestination *destination;
   AssayRecordingWriter *writer;
   /* Atomic. */
@@ -56,8 +59,9 @@ assay_recorder_free (AssayRecorder *recorder)
 {
   GStatBuf log;
 
-  if (recorder->counters != NULL)
-    recorder->counters->free (recorder->counters);
+  if (recorder->uses_papi)
+    assay_papi_counters_close (recorder->papi_counters);
+  g_clear_pointer (&recorder->kernel_counters, g_array_unref);
   g_clear_pointer (&recorder->child, assay_child_free);
   g_clear_pointer (&recorder->writer, assay_recording_writer_free);
   g_clear_pointer (&recorder->destination, assay_destination_free);
@@ -96,10 +100,11 @@ attach_counters (AssayRecorder *recorder, GError **error)
   const char *const *events = (const char *const *) recorder->events;
   GPid pid = assay_child_get_pid (recorder->child);
 
-  recorder->counters = assay_papi_check_attaching (NULL)
-                           ? assay_papi_counters_new (events, pid, error)
-                           : assay_kernel_counters_new (events, pid, error);
-  return recorder->counters != NULL;
+  if (assay_papi_check_attaching (NULL))
+    return recorder->uses_papi =
+               assay_papi_counters_open (events, pid, &recorder->papi_counters, error);
+  recorder->kernel_counters = assay_kernel_counters_open (events, pid, error);
+  return recorder->kernel_counters != NULL;
 }
 
 static void
@@ -124,7 +129,8 @@ describe_run (AssayRecorder *recorder, const AssayRecordOptions *options)
   assay_recording_writer_note (writer, ASSAY_RECORDING_MACHINE, machine);
   assay_recording_writer_note (writer, "Interval ms",
                                assay_number_to_ascii (number, options->interval));
-  assay_recording_writer_note (writer, "Counted with", recorder->counters->source);
+  assay_recording_writer_note (writer, "Counted with",
+                               recorder->uses_papi ? "PAPI" : "perf_event_open");
   assay_recording_writer_note (writer, ASSAY_RECORDING_NOTE, recorder->note);
 }
 
@@ -149,8 +155,8 @@ assay_recorder_new (const AssayRecordOptions *options, GError **error)
       || !attach_counters (recorder, error))
     return NULL;
 
-  recorder->writer = assay_recording_writer_new (
-      assay_destination_get_descriptor (recorder->destination), options->output);
+  recorder->writer =
+      assay_recording_writer_new (recorder->destination->descriptor, options->output);
   recorder->note = assay_explain_missing_mips ();
   describe_run (recorder, options);
   return g_steal_pointer (&recorder);
@@ -168,9 +174,11 @@ read_nanoseconds (void)
 static gboolean
 take_sample (AssayRecorder *recorder, GError **error)
 {
-  gint64 totals[ASSAY_MAX_RECORDED_EVENTS], time;
+  long long totals[ASSAY_MAX_RECORDED_EVENTS] = { 0 };
+  gint64 time;
 
-  if (!recorder->counters->read (recorder->counters, totals, error))
+  if (recorder->uses_papi ? !assay_papi_counters_read (recorder->papi_counters, totals, error)
+                          : !assay_kernel_counters_read (recorder->kernel_counters, totals, error))
     return FALSE;
   time = read_nanoseconds () - recorder->start;
   if (!assay_recording_writer_add (recorder->writer, time, totals, error))

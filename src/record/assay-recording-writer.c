@@ -4,7 +4,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "assay-counter-set.h"
 #include "assay-file.h"
 #include "assay-recording.h"
 
@@ -85,8 +84,8 @@ assay_recording_writer_begin (AssayRecordingWriter *writer, const char *const *e
 }
 
 gboolean
-assay_recording_writer_add (AssayRecordingWriter *writer, gint64 nanoseconds, const gint64 *totals,
-                            GError **error)
+assay_recording_writer_add (AssayRecordingWriter *writer, gint64 nanoseconds,
+                            const long long *totals, GError **error)
 {
   writer->time = MAX (nanoseconds, writer->time + 1);
   g_string_append_printf (writer->pending, "%" G_GINT64_FORMAT, writer->time);

@@ -18,5 +18,5 @@ gboolean assay_recording_writer_begin (AssayRecordingWriter *writer, const char 
                                        GError **error);
 /* Takes running totals, and writes what they have grown by. */
 gboolean assay_recording_writer_add (AssayRecordingWriter *writer, gint64 nanoseconds,
-                                     const gint64 *totals, GError **error);
+                                     const long long *totals, GError **error);
 gboolean assay_recording_writer_end (AssayRecordingWriter *writer, int wait_status, GError **error);

@@ -151,7 +151,7 @@ warn_of (const char *path, const GPtrArray *warnings)
 }
 
 static void
-save (const Job *job, const GPtrArray *shares, GError **error)
+save (const Job *job, GPtrArray *shares, GError **error)
 {
   g_autoptr (AssayTrial) trial = assay_shares_join (job->input, shares, error);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);

@@ -1,10 +1,10 @@
 # Free of MPI, so that it is built and tested everywhere.
-shares_lib = static_library('assay-shares', 'assay-shares.c', dependencies: formats_dep)
+shares_lib = static_library('assay-shares', 'assay-shares.c', dependencies: workspace_dep)
 
 shares_dep = declare_dependency(
   link_with: shares_lib,
   include_directories: include_directories('.'),
-  dependencies: formats_dep,
+  dependencies: workspace_dep,
 )
 
 mpi_dep = dependency('mpi', language: 'c', include_type: 'system', required: get_option('reduce'))

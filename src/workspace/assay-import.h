@@ -3,7 +3,7 @@
 #include "assay-load.h"
 #include "assay-view.h"
 
-/* Adds trials to the library, all or none. Each is packed into a draft file as it comes, so that
+/* Adds trials to the library, all or none. Each is packed into a spool file as it comes, so that
  * neither memory nor the library is held while the others are read. */
 typedef struct _AssayImport AssayImport;
 

@@ -8,6 +8,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-sorting.h"
+#include "assay-tau-files.h"
 
 #define END_SIZE 16384
 
@@ -45,13 +46,13 @@ assay_trace_list_files (const char *anchor)
 static GPtrArray *
 list_run_folder (const char *folder)
 {
-  g_autoptr (GPtrArray) folders = assay_folder_find (folder, "MULTI__*");
+  g_autoptr (GPtrArray) folders = assay_folder_find (folder, ASSAY_TAU_METRIC_FOLDER_PREFIX "*");
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   g_ptr_array_add (folders, g_strdup (folder));
   for (guint i = 0; i < folders->len; i++)
     add_matches (paths, folders->pdata[i], "",
-                 "^((profile|dump|snapshot)\\.-?[0-9]|tauprofile\\.xml|rank_)");
+                 "^((profile|dump|snapshot)\\.-?[0-9]|.*tauprofile\\.xml|rank_)");
   assay_sort_paths (paths);
   return paths;
 }

@@ -83,16 +83,6 @@ fetch (char *const *parts, Record *record, GCancellable *cancellable, GError **e
 }
 
 static void
-copy_provenance (AssayTrial *to, AssayTrial *from, const char *notes, gint64 id)
-{
-  const AssayProvenance *old = assay_trial_get_provenance (from);
-
-  assay_trial_take_provenance (
-      to,
-      &(AssayProvenance){ g_strdup (old->origin), g_strdup (old->stamp), g_strdup (notes), id });
-}
-
-static void
 fail_as_many (const char *location, GError **error)
 {
   g_autoptr (GPtrArray) entries = assay_library_list (location, NULL, FALSE, NULL, error);
@@ -124,9 +114,12 @@ open_stored (const char *location, const AssayLoadOptions *options, GCancellable
   if (plain != NULL)
     {
       AssayTrial *trial = assay_view_get_trial (plain);
+      AssayProvenance provenance = *assay_trial_get_provenance (trial);
 
+      provenance.notes = record.notes;
+      provenance.id = record.id;
+      assay_trial_set_provenance (trial, &provenance);
       assay_trial_set_origin (trial, name, parts[2]);
-      copy_provenance (trial, trial, record.notes, record.id);
       view = assay_view_new_with_settings (trial, record.hertz, record.grouping, record.threshold,
                                            record.patterns, error);
     }
@@ -150,16 +143,6 @@ map_trial_file (const char *path)
   return g_mapped_file_get_bytes (file);
 }
 
-/* Anyone may have written the file, so the path in it is only a text. */
-static void
-forget_stamp (AssayTrial *trial)
-{
-  const AssayProvenance *old = assay_trial_get_provenance (trial);
-
-  assay_trial_take_provenance (
-      trial, &(AssayProvenance){ g_strdup (old->origin), NULL, g_strdup (old->notes) });
-}
-
 static AssayView *
 open_trial_file (const char *path, GBytes *bytes, const AssayLoadOptions *options,
                  GCancellable *cancellable, GError **error)
@@ -167,6 +150,7 @@ open_trial_file (const char *path, GBytes *bytes, const AssayLoadOptions *option
   g_autoptr (AssayView) view = assay_trial_file_read (bytes, options, cancellable, error);
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *name = g_filename_display_basename (absolute);
+  AssayProvenance provenance;
 
   if (view == NULL)
     {
@@ -174,7 +158,10 @@ open_trial_file (const char *path, GBytes *bytes, const AssayLoadOptions *option
       return NULL;
     }
   assay_trial_set_origin (assay_view_get_trial (view), absolute, name);
-  forget_stamp (assay_view_get_trial (view));
+  /* Anyone may have written the file. Without a stamp, the path in it is never opened. */
+  provenance = *assay_trial_get_provenance (assay_view_get_trial (view));
+  provenance.stamp = NULL;
+  assay_trial_set_provenance (assay_view_get_trial (view), &provenance);
   return assay_view_with_name (view, name);
 }
 
@@ -192,15 +179,15 @@ open_original (AssayView *copy, const AssayLoadOptions *options, GCancellable *c
     return NULL;
   assay_trial_set_origin (trial, assay_trial_get_path (stored), assay_trial_get_name (stored));
   assay_trial_set_source (trial, provenance->origin);
-  copy_provenance (trial, stored, provenance->notes, provenance->id);
+  assay_trial_set_provenance (trial, provenance);
   view = assay_view_with_trial (copy, trial);
   return assay_view_with_grouping (view, assay_view_get_grouping (copy));
 }
 
 /* The copy of an event trace has no timeline, and so no profile of a part of its time. */
 static AssayView *
-complete (AssayView *copy, const AssayLoadOptions *options, GCancellable *cancellable,
-          GError **error)
+add_timeline (AssayView *copy, const AssayLoadOptions *options, GCancellable *cancellable,
+              GError **error)
 {
   AssayTrial *trial = assay_view_get_trial (copy);
   const AssayProvenance *provenance = assay_trial_get_provenance (trial);
@@ -255,7 +242,7 @@ open_location (const char *location, const AssayLoadOptions *wanted, GCancellabl
     copy = open_stored (location, wanted, cancellable, error);
   else if ((trial = assay_load (location, wanted, cancellable, error)) != NULL)
     return assay_view_new (trial);
-  return copy != NULL ? complete (copy, wanted, cancellable, error) : NULL;
+  return copy != NULL ? add_timeline (copy, wanted, cancellable, error) : NULL;
 }
 
 AssayView *

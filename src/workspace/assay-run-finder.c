@@ -10,7 +10,7 @@
 
 /* Of folders within the one that was named. */
 #define MAX_DEPTH 4
-#define MAX_NAMED_STRANGERS 3
+#define MAX_NAMED_UNKNOWN 3
 
 typedef struct
 {
@@ -20,8 +20,8 @@ typedef struct
   const char *root;
   guint n_entries, n_runs;
   /* Files of no format that Assay reads. */
-  guint n_strangers;
-  GString *strangers;
+  guint n_unknown;
+  GString *unknown;
 } Search;
 
 static gboolean visit (Search *self, const char *path, guint depth, GError **error);
@@ -33,9 +33,9 @@ pass_over (Search *self, const char *path, const GError *problem)
 
   if (!g_error_matches (problem, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT))
     g_ptr_array_add (self->finder->remarks, g_strdup_printf (_ ("Left out %s"), problem->message));
-  else if (++self->n_strangers <= MAX_NAMED_STRANGERS + 1)
-    g_string_append_printf (self->strangers, "%s%s", self->n_strangers > 1 ? ", " : "",
-                            self->n_strangers <= MAX_NAMED_STRANGERS ? name : "…");
+  else if (++self->n_unknown <= MAX_NAMED_UNKNOWN + 1)
+    g_string_append_printf (self->unknown, "%s%s", self->n_unknown > 1 ? ", " : "",
+                            self->n_unknown <= MAX_NAMED_UNKNOWN ? name : "…");
 }
 
 static AssayView *
@@ -99,7 +99,7 @@ is_part_of_tau_run (const char *name, const GError *refusal)
 
   if (g_error_matches (refusal, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT))
     return FALSE;
-  return prefix != NULL || g_str_has_prefix (name, "MULTI_")
+  return prefix != NULL || g_str_has_prefix (name, ASSAY_TAU_METRIC_FOLDER_PREFIX)
          || (refusal == NULL && g_str_equal (name, "tauprofile.xml"));
 }
 
@@ -127,7 +127,7 @@ visit_entries (Search *self, const char *folder, const GError *refusal, guint de
 }
 
 static gboolean
-tells_of_several (const GError *error)
+is_error_of_several_runs (const GError *error)
 {
   return g_error_matches (error, ASSAY_ERROR, ASSAY_ERROR_INVALID_VALUE);
 }
@@ -135,7 +135,7 @@ tells_of_several (const GError *error)
 gboolean
 assay_error_may_hide_runs (const GError *error)
 {
-  return tells_of_several (error)
+  return is_error_of_several_runs (error)
          || g_error_matches (error, ASSAY_ERROR, ASSAY_ERROR_UNKNOWN_FORMAT);
 }
 
@@ -179,7 +179,8 @@ visit (Search *self, const char *path, guint depth, GError **error)
       g_propagate_error (error, g_steal_pointer (&problem));
       return FALSE;
     }
-  if (view == NULL && (!may_hold_more || (tells_of_several (problem) && self->n_runs == n_before)))
+  if (view == NULL
+      && (!may_hold_more || (is_error_of_several_runs (problem) && self->n_runs == n_before)))
     pass_over (self, path, problem);
   return TRUE;
 }
@@ -188,18 +189,18 @@ static gboolean
 search_folder (const AssayRunFinder *finder, const char *folder, GError **error)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GString) strangers = g_string_new (NULL);
+  g_autoptr (GString) unknown = g_string_new (NULL);
   g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
-  Search self = { .finder = finder, .seen = seen, .root = absolute, .strangers = strangers };
+  Search self = { .finder = finder, .seen = seen, .root = absolute, .unknown = unknown };
 
   if (!visit (&self, absolute, 0, error))
     return FALSE;
-  if (self.n_strangers > 0 && !finder->ignores_unknown_files)
-    g_ptr_array_add (finder->remarks,
-                     g_strdup_printf (assay_ngettext ("Left out %'u file that is no run: %s",
-                                                      "Left out %'u files that are no runs: %s",
-                                                      self.n_strangers),
-                                      self.n_strangers, strangers->str));
+  if (self.n_unknown > 0 && !finder->ignores_unknown_files)
+    g_ptr_array_add (
+        finder->remarks,
+        g_strdup_printf (assay_ngettext ("Left out %'u file that is no run: %s",
+                                         "Left out %'u files that are no runs: %s", self.n_unknown),
+                         self.n_unknown, unknown->str));
   return TRUE;
 }
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "assay-load.h"
-#include "assay-words.h"
+#include "assay-number-reader.h"
 #include "support.h"
 
 #define N_THREADS 300
@@ -24,7 +24,7 @@ plain_numbers_round_as_strtod_does (void)
                                         pow (10, g_rand_double_range (random, -25, 25)));
 
       n_plain += assay_read_plain_number (text, &number) != NULL;
-      g_assert_true (assay_read_numbers (&at, &number, 1));
+      g_assert_true (assay_read_numbers (&at, &number, 1, NULL));
       g_assert_cmpfloat (number, ==, g_ascii_strtod (text, NULL));
     }
   g_assert_cmpuint (n_plain, >, 20000);
@@ -36,7 +36,7 @@ parts_of_numbers_are_none (void)
   static const char *const texts[] = { ".", "e5", "1e", "1e+", "1.2.3", "1x", "1e5e" };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    g_assert_false (assay_read_numbers (&(const char *){ texts[i] }, &(double){ 0 }, 1));
+    g_assert_false (assay_read_numbers (&(const char *){ texts[i] }, &(double){ 0 }, 1, NULL));
 }
 
 /* Mostly as in the thread before, but now and then with any of the things that can differ. */

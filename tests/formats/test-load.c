@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "assay-load.h"
+#include "command.h"
 #include "support.h"
 
 #define PPK                                                                                        \
@@ -221,6 +222,22 @@ cancelling_a_run_is_not_taken_for_damage (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static void
+names_every_format_where_none_fits (void)
+{
+  const char *of_file = load_error (scratch_write ("other/notes.txt", "Dear diary\n"))->message;
+  const char *of_folder = load_error (scratch_path ("other"))->message;
+  const char *help = run ("--help").out;
+
+  for (guint i = 0; assay_formats[i] != NULL; i++)
+    {
+      assert_contains (of_file, assay_formats[i]->title);
+      assert_contains (help, assay_formats[i]->title);
+      if (assay_formats[i]->has_main_file || assay_formats[i]->read_folder != NULL)
+        assert_contains (of_folder, assay_formats[i]->names_in_folder);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,5 +253,6 @@ main (int argc, char **argv)
   ADD_TEST (progress_covers_every_file_of_a_run);
   ADD_TEST (cancelling_stops_every_reader);
   ADD_TEST (cancelling_a_run_is_not_taken_for_damage);
+  ADD_TEST (names_every_format_where_none_fits);
   return g_test_run ();
 }

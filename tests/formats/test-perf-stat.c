@@ -406,6 +406,78 @@ a_sum_that_lacks_a_busy_place_is_no_value (void)
   assert_contains (summary_of (view, "series sum per_cycles"), "instructions 2002 2\n");
 }
 
+static void
+text_for_the_running_time_is_no_cgroup (void)
+{
+  static const char *const endings[] = { "n/a,100.00,11.429,K/sec", "n/a,49.87,11.429,K/sec",
+                                         "n/a,100,11.4,K/sec",      "n/a,50,11,K/sec",
+                                         "n/a,100,00,11,429,K/sec", ",100.00,11.429,K/sec" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
+    assert_text (
+        samples_of (load_damaged (
+            hold_printf ("0.100000000,5,,faults,900,100.00\n0.200000000,6,,faults,900,100.00\n"
+                         "0.300000000,7,,faults,%s\n",
+                         endings[i]),
+            "Line 3: ")),
+        "5\n6\n");
+  assert_text (
+      summary_of (
+          load_text (
+              "0.1,9,,faults,web,900,100.00,11.429,K/sec\n0.1,8,,faults,,900,100.00,1,K/sec\n"),
+          "series sum"),
+      "faults@web 9\nfaults 8\n");
+  assert_contains (
+      summary_of (
+          load_text (
+              "9,,faults,web,0.50%,900,100.00,,\n9,ns,duration_time,web,0,50%,900,100,00,,\n"),
+          "series sum"),
+      "faults@web 9\n");
+}
+
+static void
+intervals_without_their_times_are_no_totals (void)
+{
+  static const char *const texts[] = {
+    "\t5\t\tcycles\t900\t100.00\n\t6\t\tcycles\t900\t100.00\n",
+    ",5,,cycles,900,100.00\n,6,,cycles,900,100.00\n",
+    "\"\";5;;cycles;900;100,00\n",
+    ",CPU0,5,,cycles,900,100.00\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    assert_contains (load_error (write_text (texts[i]))->message,
+                     "Line 1: the first column, where perf puts the time, is empty");
+  assert_contains (
+      load_error (
+          write_text ("{\"interval\" : null, \"counter-value\" : \"5\", \"event\" : \"cycles\", "
+                      "\"event-runtime\" : 900, \"pcnt-running\" : 100.00}\n"))
+          ->message,
+      "Line 1: the time of the interval is empty");
+  load_damaged ("0.1\t5\t\tcycles\t900\t100.00\n0.2\t5\t\tcycles\t900\t100.00\n"
+                "\t6\t\tcycles\t900\t100.00\n",
+                "Line 3: the first column");
+}
+
+static void
+a_line_break_in_a_name_loses_no_event_unnoticed (void)
+{
+  assert_contains (
+      load_error (write_text ("5,,\"page\nfaults\",900,100.00,,\n6,,cycles,900,100.00,,\n"))
+          ->message,
+      "Line 2: a line break");
+  assert_contains (
+      load_error (write_text ("5;;page\nfaults;900;100.00\n6;;cycles;900;100.00\n"))->message,
+      "Line 2: a line break");
+  assert_contains (
+      load_error (write_text ("0.1,5,,\"page\nfaults\",900,100.00\n0.1,6,,cycles,900,100.00\n"))
+          ->message,
+      "Line 2: a line break");
+  load_damaged ("6,,cycles,900,100.00\n5,,\"page\nfaults\",900,100.00\n", "Line 3: a line break");
+  assert_text (samples_of (load_text ("12 rows\nsum,900,100.00\n0.1,6,,cycles,900,100.00\n")),
+               "6\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -425,5 +497,8 @@ main (int argc, char **argv)
   ADD_TEST (ratios_are_of_the_intervals_in_which_both_ran);
   ADD_TEST (a_gap_is_no_phase);
   ADD_TEST (a_sum_that_lacks_a_busy_place_is_no_value);
+  ADD_TEST (text_for_the_running_time_is_no_cgroup);
+  ADD_TEST (intervals_without_their_times_are_no_totals);
+  ADD_TEST (a_line_break_in_a_name_loses_no_event_unnoticed);
   return g_test_run ();
 }

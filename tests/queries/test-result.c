@@ -103,7 +103,7 @@ static void
 check_parameter (const AssayParameter *parameter, GHashTable *by_keyword)
 {
   const char *keyword = assay_parameter_get_keyword (parameter);
-  const AssayParameter *namesake = g_hash_table_lookup (by_keyword, keyword);
+  const AssayParameter *first_of_function = g_hash_table_lookup (by_keyword, keyword);
 
   g_assert_nonnull (parameter->help);
   if (parameter->setter == ASSAY_SET_BY_CONTROL)
@@ -113,9 +113,9 @@ check_parameter (const AssayParameter *parameter, GHashTable *by_keyword)
                       count_choices (parameter->choices));
   if (parameter->type == ASSAY_PARAMETER_NUMBER)
     g_assert_nonnull (parameter->example);
-  if (namesake != NULL
-      && (namesake->is_list != parameter->is_list
-          || MIN (namesake->type, ASSAY_PARAMETER_CHOICE)
+  if (first_of_function != NULL
+      && (first_of_function->is_list != parameter->is_list
+          || MIN (first_of_function->type, ASSAY_PARAMETER_CHOICE)
                  != MIN (parameter->type, ASSAY_PARAMETER_CHOICE)))
     g_error ("Two parameters named %s differ in type", keyword);
   g_hash_table_insert (by_keyword, (gpointer) keyword, (gpointer) parameter);

@@ -389,6 +389,25 @@ opens_a_library_of_version_1 (void)
   assert_text (store (small_run ("new"), "app/all"), "lib:app/all/new");
 }
 
+static const char *
+damage_in_version_1 (const char *name)
+{
+  return assay_trial_get_damage (assay_view_get_trial (
+      open_view (g_test_get_filename (G_TEST_DIST, "workspace", "version-1", name, NULL))));
+}
+
+/* The released program stored these synthetic runs. */
+static void
+version_1_gets_its_mark_of_damage (void)
+{
+  assert_contains (damage_in_version_1 ("crashed.trial"), "signal 11");
+  assert_contains (damage_in_version_1 ("failed.trial"), "status 3");
+  assert_contains (damage_in_version_1 ("lost-thread.trial"), "Thread 1.0.0 has no events");
+  g_assert_nonnull (damage_in_version_1 ("interrupted.trial"));
+  g_assert_null (damage_in_version_1 ("noted.trial"));
+  g_assert_null (damage_in_version_1 ("phone.trial"));
+}
+
 /* Reading adds summaries to its samples, and moves their paths below those. */
 static void
 the_stacks_of_version_1_are_those_of_the_original (void)
@@ -450,6 +469,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (an_event_trace_has_its_timeline_while_its_files_stay);
   ADD_USER_TEST (the_path_in_an_exported_trial_is_never_followed);
   ADD_USER_TEST (a_trace_that_was_run_again_is_not_used);
+  ADD_USER_TEST (version_1_gets_its_mark_of_damage);
   ADD_USER_TEST (a_passing_warning_ranks_first);
   ADD_USER_TEST (keeps_speed_groups_and_notes);
   ADD_USER_TEST (exports_a_plain_profile_as_a_ppk);

@@ -16,16 +16,6 @@ typedef struct
   gsize capacity;
 } Event;
 
-struct _AssayIntervals
-{
-  GPtrArray *events;
-  /* From an id to its index plus 1. */
-  GHashTable *indexes;
-  double *edges;
-  gsize length, capacity;
-  gboolean is_total;
-};
-
 static void
 event_free (gpointer data)
 {
@@ -40,9 +30,9 @@ event_free (gpointer data)
 AssayIntervals *
 assay_intervals_new (void)
 {
-  AssayIntervals self = { g_ptr_array_new_with_free_func (event_free),
-                          g_hash_table_new (g_str_hash, g_str_equal), g_new0 (double, 1),
-                          .capacity = 1 };
+  AssayIntervals self = { g_new0 (double, 1), .capacity = 1,
+                          g_ptr_array_new_with_free_func (event_free),
+                          g_hash_table_new (g_str_hash, g_str_equal) };
 
   return g_memdup2 (&self, sizeof self);
 }
@@ -100,22 +90,10 @@ assay_intervals_add_event (AssayIntervals *self, const char *id, const char *cou
   return (int) self->events->len - 1;
 }
 
-gsize
-assay_intervals_get_length (const AssayIntervals *self)
-{
-  return self->length;
-}
-
-double
-assay_intervals_get_end (const AssayIntervals *self)
-{
-  return self->edges[self->length];
-}
-
 gboolean
 assay_intervals_append (AssayIntervals *self, double end, GError **error)
 {
-  if (!(end > assay_intervals_get_end (self)) || isinf (end))
+  if (!(end > self->edges[self->length]) || isinf (end))
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the time does not rise"));
   if (!check_size (self->events->len, self->length + 1, error)
       || !assay_try_reserve (&self->edges, &self->capacity, self->length + 2, sizeof end, error))
@@ -128,22 +106,9 @@ assay_intervals_append (AssayIntervals *self, double end, GError **error)
 }
 
 void
-assay_intervals_drop_last (AssayIntervals *self)
-{
-  self->length--;
-}
-
-void
 assay_intervals_count (AssayIntervals *self, guint event, double value)
 {
   ((Event *) self->events->pdata[event])->values[self->length - 1] = value;
-}
-
-void
-assay_intervals_make_total (AssayIntervals *self, double length)
-{
-  self->edges[1] = length;
-  self->is_total = TRUE;
 }
 
 void
@@ -183,7 +148,7 @@ count_gaps (const Event *event, gsize length)
 
 /* Of two spellings of one counter, the one without modifiers stands for it, or else the first. */
 static const Event *
-find_spokesman (const GPtrArray *events, const char *usual_name)
+find_main_spelling (const GPtrArray *events, const char *usual_name)
 {
   const Event *found = NULL;
 
@@ -223,7 +188,7 @@ assay_intervals_finish (AssayIntervals *self, AssayTrial *trial)
       Event *event = counted->pdata[i];
       AssaySeriesInfo info = { event->id, event->id, event->id, ASSAY_SERIES_COUNT, event->unit };
 
-      if (find_spokesman (counted, event->counter) == event)
+      if (find_main_spelling (counted, event->counter) == event)
         {
           const char *title = assay_counter_get_title (event->counter);
 

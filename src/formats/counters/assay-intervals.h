@@ -3,7 +3,20 @@
 #include "assay-trial.h"
 
 /* Collects what several events counted in a row of intervals, and makes series of it. */
-typedef struct _AssayIntervals AssayIntervals;
+typedef struct
+{
+  /* In microseconds: 0, and the end of each interval. Lowering the length drops the last ones. */
+  double *edges;
+  gsize length;
+  /* Whether the only interval is the totals of a run. It ends at 0 if its length is not known. */
+  gboolean is_total;
+
+  /*< private >*/
+  gsize capacity;
+  GPtrArray *events;
+  /* From an id to its index plus 1. */
+  GHashTable *indexes;
+} AssayIntervals;
 
 #define ASSAY_MAX_INTERVAL_EVENTS 1024
 #define ASSAY_MAX_INTERVAL_VALUES (1 << 27)
@@ -18,18 +31,11 @@ int assay_intervals_find_event (const AssayIntervals *self, const char *id);
 int assay_intervals_add_event (AssayIntervals *self, const char *id, const char *counter,
                                AssayUnit unit, GError **error);
 
-gsize assay_intervals_get_length (const AssayIntervals *self);
-/* In microseconds; 0 before the first. */
-double assay_intervals_get_end (const AssayIntervals *self);
-
 /* Adds an interval from the last one's end up to @end, in which no event has a value yet. */
 gboolean assay_intervals_append (AssayIntervals *self, double end, GError **error);
-void assay_intervals_drop_last (AssayIntervals *self);
+
 /* Sets an event's value in the last interval. NaN stands for none. */
 void assay_intervals_count (AssayIntervals *self, guint event, double value);
-
-/* Makes the only interval the totals of a run of @length, which is 0 where it is not known. */
-void assay_intervals_make_total (AssayIntervals *self, double length);
 
 /* Gives the event 0 wherever it has no value. */
 void assay_intervals_fill_gaps (AssayIntervals *self, guint event);

@@ -7,7 +7,7 @@
 #include "assay-catalogue.h"
 #include "assay-counter.h"
 #include "assay-input.h"
-#include "assay-words.h"
+#include "assay-number-reader.h"
 
 #define WALL_TIME_KEY "real_time_nsec"
 /* PAPI calls these "cycles", but they are a timer's: they go on during sleep, at a rate of their
@@ -87,14 +87,15 @@ static double
 read_number (AssayPapiRegions *self, const char *text, const char *region, const char *key)
 {
   const char *at = text;
-  g_autofree char *cause = NULL;
+  g_autoptr (GError) cause = NULL;
   g_autofree char *message = NULL;
   double number;
 
-  if (assay_read_numbers (&at, &number, 1) && *assay_skip_space (at) == '\0' && isfinite (number))
+  if (assay_read_numbers (&at, &number, 1, NULL) && *assay_skip_space (at) == '\0'
+      && isfinite (number))
     return number;
-  cause = assay_describe_bad_number (text);
-  warn (self, region, message = g_strdup_printf (_ ("%s is left out, as %s"), key, cause));
+  assay_fail_at_number (text, &cause);
+  warn (self, region, message = g_strdup_printf (_ ("%s is left out, as %s"), key, cause->message));
   return NAN;
 }
 

@@ -2,7 +2,8 @@
 
 #include "assay-trial.h"
 
-/* Decodes a PEC stream from pieces that may end anywhere. docs/formats.md has the layout. */
+/* Decodes a PEC stream from pieces that may end anywhere. docs/counter-formats.md has the layout.
+ */
 typedef struct _AssayPecStream AssayPecStream;
 
 /* Every stream of the profiler starts with a length byte and this. */

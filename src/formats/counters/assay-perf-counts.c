@@ -6,6 +6,7 @@
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-intervals.h"
+#include "assay-regex.h"
 
 /* Percentages have two decimals at most, so their sum can be a little off. */
 #define PERCENT_ROUNDING 0.05
@@ -20,7 +21,10 @@
 #define MAX_KINDS 4
 
 #define KINDS_OF_CORE "cpu_(?:core|atom|lowpower)|armv[0-9]\\w+|apple_\\w+"
-#define OWN_UNITS "software|tool|tracepoint"
+#define KERNEL_PMUS "software|tool|tracepoint"
+/* The two ways in which perf says which unit (PMU) counted an event. */
+#define PMU_AROUND "^(?:" KINDS_OF_CORE "|" KERNEL_PMUS ")/([^/=]+)/:?(\\w*)$"
+#define PMU_AFTER " \\[(?:" KINDS_OF_CORE "|" KERNEL_PMUS "|cpu)\\]"
 
 typedef struct
 {
@@ -63,7 +67,7 @@ struct _AssayPerfCounts
 {
   AssayIntervals *intervals;
   GArray *events;
-  GRegex *in_unit, *unit_suffix;
+
   Subject subject;
   gboolean is_per_thread, counts_cpu_clock, is_total;
   /* Of totals, in microseconds: as stated, and as worked out from a clock. 0 where unknown. */
@@ -89,9 +93,6 @@ assay_perf_counts_new (const AssayPerfLine *title)
   AssayPerfCounts self = {
     assay_intervals_new (),
     g_array_new (FALSE, FALSE, sizeof (Event)),
-    g_regex_new ("^(?:" KINDS_OF_CORE "|" OWN_UNITS ")/([^/=]+)/:?(\\w*)$", G_REGEX_OPTIMIZE, 0,
-                 NULL),
-    g_regex_new (" \\[(?:" KINDS_OF_CORE "|" OWN_UNITS "|cpu)\\]", G_REGEX_OPTIMIZE, 0, NULL),
     .counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
     .repeats = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
@@ -107,8 +108,7 @@ assay_perf_counts_free (AssayPerfCounts *self)
 {
   assay_intervals_free (self->intervals);
   g_array_unref (self->events);
-  g_regex_unref (self->in_unit);
-  g_regex_unref (self->unit_suffix);
+
   g_hash_table_unref (self->counts);
   g_hash_table_unref (self->repeats);
   g_free (self);
@@ -127,57 +127,57 @@ to_microseconds (double value, double microseconds_in_unit)
   return round (value * microseconds_in_unit * 1000) / 1000;
 }
 
-/* What a count's parts say of the time for which they wanted a counter. */
+/* What a count's parts say of the time for which they were enabled, and so wanted a counter. */
 typedef struct
 {
   double running, percent;
   /* It is at least the one and at most the other, if it was the same for all. */
   double least, most;
-} Wanted;
+} EnabledTime;
 
 /* With -x and -j some versions cut the percentage to a whole number. Without a running time, the
  * percentage stands for it. */
-static Wanted
-find_wanted_time (const Count *count)
+static EnabledTime
+find_enabled_time (const Count *count)
 {
-  Wanted wanted = { .most = INFINITY };
+  EnabledTime enabled = { .most = INFINITY };
 
   for (const Part *part = count->parts; part < count->parts + count->n_parts; part++)
     {
       double running = isnan (part->running) ? part->percent : part->running;
       double cut = isnan (part->running) || part->percent != floor (part->percent) ? 0.01 : 1;
 
-      wanted.running += running;
-      wanted.percent += part->percent;
+      enabled.running += running;
+      enabled.percent += part->percent;
       if (running == 0)
         continue;
-      wanted.least = fmax (wanted.least, 100 * running / fmin (part->percent + cut, 100));
-      wanted.most = fmin (wanted.most, 100 * running / fmax (part->percent - 0.005, 0));
+      enabled.least = fmax (enabled.least, 100 * running / fmin (part->percent + cut, 100));
+      enabled.most = fmin (enabled.most, 100 * running / fmax (part->percent - 0.005, 0));
     }
-  return wanted;
+  return enabled;
 }
 
 /* perf scales each kind of core's count up to the whole time that the command ran on any. Adding
  * those would count that time twice. On the whole machine each kind has a time of its own. */
 static gboolean
-shares_its_time (const AssayPerfCounts *self, const Count *count, const Wanted *wanted)
+shares_its_time (const AssayPerfCounts *self, const Count *count, const EnabledTime *enabled)
 {
-  if (count->n_parts < 2 || wanted->running == 0)
+  if (count->n_parts < 2 || enabled->running == 0)
     return FALSE;
   if (self->subject != SUBJECT_UNKNOWN)
     return self->subject == SUBJECT_PROGRAM;
   if (self->clock_running > 0)
-    return wanted->least >= MIN_SHARE_OF_CLOCK * self->clock_running;
-  return !self->counts_cpu_clock && wanted->percent <= 100 + PERCENT_ROUNDING
-         && wanted->least <= wanted->most * (1 + READING_SKEW);
+    return enabled->least >= MIN_SHARE_OF_CLOCK * self->clock_running;
+  return !self->counts_cpu_clock && enabled->percent <= 100 + PERCENT_ROUNDING
+         && enabled->least <= enabled->most * (1 + READING_SKEW);
 }
 
 static void
 join_parts (AssayPerfCounts *self, Count *count)
 {
   Event *event = event_at (self, count->event);
-  Wanted wanted = find_wanted_time (count);
-  gboolean is_shared = shares_its_time (self, count, &wanted);
+  EnabledTime enabled = find_enabled_time (count);
+  gboolean is_shared = shares_its_time (self, count, &enabled);
   double percent = 100;
 
   count->value = NAN;
@@ -189,8 +189,8 @@ join_parts (AssayPerfCounts *self, Count *count)
         percent = fmin (percent, part->percent);
       /* Percentages that add up to more than all are each of a time of their own. */
       if (is_shared)
-        share = wanted.percent > 100 + PERCENT_ROUNDING ? part->percent / 100
-                                                        : running / wanted.running;
+        share = enabled.percent > 100 + PERCENT_ROUNDING ? part->percent / 100
+                                                         : running / enabled.running;
       if (!isnan (part->value))
         count->value = (isnan (count->value) ? 0 : count->value) + part->value * share;
     }
@@ -198,7 +198,7 @@ join_parts (AssayPerfCounts *self, Count *count)
     {
       count->value = round (count->value);
       percent =
-          wanted.running * (1 + PERCENT_ROUNDING / 100) >= wanted.least ? 100 : wanted.percent;
+          enabled.running * (1 + PERCENT_ROUNDING / 100) >= enabled.least ? 100 : enabled.percent;
     }
   if (!isnan (count->value))
     event->lowest_percent = fmin (event->lowest_percent, percent);
@@ -289,13 +289,14 @@ close_interval (AssayPerfCounts *self)
 /* "cpu_atom/cycles/u" and "cycles:u [cpu_atom]" become "cycles:u". A raw code means something else
  * on each kind of core. */
 static char *
-name_event (const AssayPerfCounts *self, const char *written)
+name_event (const char *written)
 {
   g_autoptr (GMatchInfo) match = NULL;
 
   if (strchr (written, '[') != NULL)
-    return g_regex_replace_literal (self->unit_suffix, written, -1, 0, "", 0, NULL);
-  if (strchr (written, '/') == NULL || !g_regex_match (self->in_unit, written, 0, &match))
+    return g_regex_replace_literal (assay_regex (PMU_AFTER), written, -1, 0, "", 0, NULL);
+  if (strchr (written, '/') == NULL
+      || !g_regex_match (assay_regex (PMU_AROUND), written, 0, &match))
     return g_strdup (written);
   return g_match_info_expand_references (match, g_str_has_suffix (written, "/") ? "\\1" : "\\1:\\2",
                                          NULL);
@@ -356,7 +357,7 @@ find_event (AssayPerfCounts *self, const AssayPerfLine *line, GError **error)
 {
   char *key = g_strjoin ("\n", line->event, line->place, line->cgroup, NULL);
   guint repeat = GPOINTER_TO_UINT (g_hash_table_lookup (self->repeats, key)) + 1;
-  g_autofree char *name = name_event (self, line->event);
+  g_autofree char *name = name_event (line->event);
   g_autoptr (GString) id = g_string_new (name);
   int index;
 
@@ -372,7 +373,7 @@ find_event (AssayPerfCounts *self, const AssayPerfLine *line, GError **error)
 gboolean
 assay_perf_counts_know (const AssayPerfCounts *self, const AssayPerfLine *line)
 {
-  g_autofree char *name = name_event (self, line->event);
+  g_autofree char *name = name_event (line->event);
 
   return assay_intervals_find_event (self->intervals, name) >= 0;
 }
@@ -424,15 +425,15 @@ open_interval (AssayPerfCounts *self, const AssayPerfLine *line, GError **error)
 {
   /* The length of totals is known only at their end. */
   double end = self->is_total ? 1 : to_microseconds (line->seconds, 1e6);
+  double last_end = self->intervals->edges[self->intervals->length];
 
-  if (end < assay_intervals_get_end (self->intervals))
+  if (end < last_end)
     return assay_fail (error, ASSAY_ERROR_DAMAGED,
                        _ ("the time goes back, as where a second run is appended"));
-  if (assay_intervals_get_length (self->intervals) == 0)
-    return assay_intervals_append (self->intervals, end, error);
-  if (end == assay_intervals_get_end (self->intervals))
+  if (self->intervals->length > 0 && end == last_end)
     return TRUE;
-  close_interval (self);
+  if (self->intervals->length > 0)
+    close_interval (self);
   return assay_intervals_append (self->intervals, end, error);
 }
 
@@ -521,7 +522,8 @@ close_totals (AssayPerfCounts *self, AssayTrial *trial, GError **error)
         return FALSE;
     }
   close_interval (self);
-  assay_intervals_make_total (self->intervals, isfinite (self->elapsed) ? self->elapsed : 0);
+  self->intervals->is_total = TRUE;
+  self->intervals->edges[1] = isfinite (self->elapsed) ? self->elapsed : 0;
   return TRUE;
 }
 
@@ -536,7 +538,7 @@ close_last_interval (AssayPerfCounts *self, AssayTrial *trial, gboolean has_faul
       close_interval (self);
       return;
     }
-  assay_intervals_drop_last (self->intervals);
+  self->intervals->length--;
   if (!has_fault)
     assay_trial_warn_of_damage (
         trial, _ ("The file is cut off inside its last interval, which is left out"));
@@ -596,9 +598,9 @@ gboolean
 assay_perf_counts_finish (AssayPerfCounts *self, AssayTrial *trial, guint line_number,
                           const GError *fault, GError **error)
 {
-  if (self->is_total && self->n_lines == 0 && assay_intervals_get_length (self->intervals) > 0)
-    assay_intervals_drop_last (self->intervals);
-  if (assay_intervals_get_length (self->intervals) > 0)
+  if (self->is_total && self->n_lines == 0 && self->intervals->length > 0)
+    self->intervals->length--;
+  if (self->intervals->length > 0)
     {
       if (!self->is_total)
         close_last_interval (self, trial, fault != NULL);

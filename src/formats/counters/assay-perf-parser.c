@@ -7,8 +7,9 @@
 #include "assay-error.h"
 #include "assay-fields.h"
 #include "assay-json.h"
+#include "assay-number-reader.h"
 #include "assay-perf-table.h"
-#include "assay-words.h"
+#include "assay-regex.h"
 
 #define DIGITS "0123456789"
 #define NO_BREAK_SPACE "\u00A0"
@@ -18,6 +19,19 @@
 /* Of a longer line only the end can be perf's, unless it is a title with a long command. */
 #define MAX_LINE_LENGTH 2048
 
+/* The first field, and then in a group what follows it. */
+#define AFTER_FIRST                                                                                \
+  "^\"?(?:[0-9]+(?:[.,][0-9]+)?|<not [a-z]+>|" ASSAY_PERF_PROCESSORS                               \
+  "|.{1,15}-[0-9]+)\"?([^[:alnum:]<\"]+)"
+#define PROCESSORS "^(" ASSAY_PERF_PROCESSORS ")$"
+#define DECIMAL_COMMA "(\" ?: ?[0-9]+),(?=[0-9])"
+#define EXACT_TIME "(?<![0-9])[0-9]+[.,][0-9]{9}(?![0-9])"
+#define TOTAL                                                                                      \
+  "(?<![0-9])(?:[0-9]+(?:[.,][0-9]{2})?|<not "                                                     \
+  "[a-z]+>)([,;\t|])\\w*\\1[A-Za-z].*\\1[0-9]+\\1[0-9]+[.,][0-9]{2}\\b"
+/* What is left of a line from within its event's name on, with the separator in a group. */
+#define SECOND_HALF "^[^,;\t|]*([,;\t|]).*[0-9]\"?\\1\"?[0-9]"
+
 struct _AssayPerfParser
 {
   /* Of the lines with a time, and of those without. */
@@ -26,8 +40,9 @@ struct _AssayPerfParser
   GPtrArray *fields;
   /* The texts of the latest line. */
   GStringChunk *pool;
-  AssayPerfTable *table;
-  GRegex *after_first, *processors, *decimal_comma, *exact_time, *total;
+  AssayPerfTable table;
+  /* The line before, if that was not perf's. */
+  char *foreign;
 };
 
 /* A line's numbers, as it has them. */
@@ -39,21 +54,9 @@ typedef struct
 AssayPerfParser *
 assay_perf_parser_new (const char *sample)
 {
-  AssayPerfParser self = {
-    .fields = g_ptr_array_new (),
-    .pool = g_string_chunk_new (1024),
-    .after_first = g_regex_new ("^\"?(?:[0-9]+(?:[.,][0-9]+)?|<not [a-z]+>|" ASSAY_PERF_PROCESSORS
-                                "|.{1,15}-[0-9]+)\"?([^[:alnum:]<\"]+)",
-                                G_REGEX_OPTIMIZE, 0, NULL),
-    .processors = g_regex_new ("^(" ASSAY_PERF_PROCESSORS ")$", G_REGEX_OPTIMIZE, 0, NULL),
-    .decimal_comma = g_regex_new ("(\" ?: ?[0-9]+),(?=[0-9])", G_REGEX_OPTIMIZE, 0, NULL),
-    .exact_time = g_regex_new ("(?<![0-9])[0-9]+[.,][0-9]{9}(?![0-9])", G_REGEX_OPTIMIZE, 0, NULL),
-    .total = g_regex_new ("(?<![0-9])(?:[0-9]+(?:[.,][0-9]{2})?|<not [a-z]+>)([,;\t|])\\w*\\1"
-                          "[A-Za-z].*\\1[0-9]+\\1[0-9]+[.,][0-9]{2}\\b",
-                          G_REGEX_OPTIMIZE, 0, NULL),
-  };
+  AssayPerfParser self = { .fields = g_ptr_array_new (), .pool = g_string_chunk_new (1024) };
 
-  self.table = assay_perf_table_new (sample, self.pool);
+  self.table = (AssayPerfTable){ self.pool, assay_perf_find_decimal_mark (sample) };
   return g_memdup2 (&self, sizeof self);
 }
 
@@ -64,12 +67,9 @@ assay_perf_parser_free (AssayPerfParser *self)
   g_free (self->totals_separator);
   g_ptr_array_unref (self->fields);
   g_string_chunk_free (self->pool);
-  assay_perf_table_free (self->table);
-  g_regex_unref (self->after_first);
-  g_regex_unref (self->processors);
-  g_regex_unref (self->decimal_comma);
-  g_regex_unref (self->exact_time);
-  g_regex_unref (self->total);
+  if (self->table.title != NULL)
+    g_string_free (self->table.title, TRUE);
+  g_free (self->foreign);
   g_free (self);
 }
 
@@ -116,10 +116,10 @@ is_thread (const char *text)
 }
 
 static gboolean
-is_place (const AssayPerfParser *self, const char *text)
+is_place (const char *text)
 {
   return is_thread (text)
-         || (g_ascii_isupper (*text) && g_regex_match (self->processors, text, 0, NULL));
+         || (g_ascii_isupper (*text) && g_regex_match (assay_regex (PROCESSORS), text, 0, NULL));
 }
 
 static gboolean
@@ -174,7 +174,7 @@ read_json (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError 
   static const char *const places[] = { "cpu", "core",   "cache", "cluster",
                                         "die", "socket", "node",  "thread" };
   const char *end = strrchr (text, '}');
-  g_autofree char *mended = g_regex_replace (self->decimal_comma, text,
+  g_autofree char *mended = g_regex_replace (assay_regex (DECIMAL_COMMA), text,
                                              end != NULL ? end + 1 - text : -1, 0, "\\1.", 0, NULL);
   g_autoptr (GHashTable) object = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
@@ -190,6 +190,8 @@ read_json (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError 
     read_cpus_used (get_member (self, object, "metric-value"), line);
   if (*line->event == '\0')
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the event has no name"));
+  if (g_strcmp0 (g_hash_table_lookup (object, "interval"), "") == 0)
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the time of the interval is empty"));
   return read_numbers (&(Numbers){ get_member (self, object, "interval"),
                                    get_member (self, object, "counter-value"),
                                    get_member (self, object, "event-runtime"),
@@ -307,8 +309,23 @@ starts_with_time (const AssayPerfParser *self, const char *separator)
       && strlen (second) == 2 && g_ascii_isalpha (*field_at (self, 2)))
     return FALSE;
   /* A derived metric has neither value nor unit nor event. */
-  return is_value (second) || is_place (self, second)
+  return is_value (second) || is_place (second)
          || (self->fields->len > 3 && *second == '\0' && *field_at (self, 2) == '\0');
+}
+
+/* Tells a cgroup from text in place of the running time. After that text would come a percentage, a
+ * metric's value and its unit. After a cgroup, nanoseconds or the variance of repeated runs come
+ * first. */
+static gboolean
+is_cgroup (const AssayPerfParser *self, guint at)
+{
+  const char *next = field_at (self, at + 1);
+
+  return is_name (field_at (self, at))
+         && (g_str_has_suffix (next, "%")
+             || !(count_decimals (next) == 2 || g_str_equal (next, "100")
+                  || (*field_at (self, at + 3) != '\0' && is_name (field_at (self, at + 3))
+                      && !g_str_has_suffix (field_at (self, at + 2), "%"))));
 }
 
 static gboolean
@@ -329,12 +346,12 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
   at += g_str_equal (field_at (self, 0), "summary");
   /* A time has nine decimals, by which it is known even where a comma has cut it in two. */
   if (strlen (field_at (self, 1)) == 9
-      && (is_value (field_at (self, 2)) || is_place (self, field_at (self, 2)))
+      && (is_value (field_at (self, 2)) || is_place (field_at (self, 2)))
       && is_digits (field_at (self, 0)) && is_digits (field_at (self, 1)))
     numbers.time = take_decimal (self, separator, &at);
   else if (starts_with_time (self, separator))
     numbers.time = field_at (self, at++);
-  if (is_place (self, field_at (self, at)))
+  if (is_place (field_at (self, at)))
     {
       line->place = field_at (self, at++);
       line->is_of_thread = is_thread (line->place);
@@ -352,7 +369,7 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
     return TRUE;
 
   line->event = take_event (self, separator, &at);
-  if (is_name (field_at (self, at)))
+  if (is_cgroup (self, at))
     line->cgroup = field_at (self, at++);
   /* The variance of repeated runs. */
   for (guint length = 1; length <= 2; length++)
@@ -379,9 +396,9 @@ read_fields (AssayPerfParser *self, const char *text, const char *separator, Ass
 }
 
 static gboolean
-has_exact_time (const AssayPerfParser *self, const char *text)
+has_exact_time (const char *text)
 {
-  return g_regex_match (self->exact_time, text, G_REGEX_MATCH_ANCHORED, NULL);
+  return g_regex_match (assay_regex (EXACT_TIME), text, G_REGEX_MATCH_ANCHORED, NULL);
 }
 
 /* What follows the first field. That misleads where a field is empty or the time is whole, so the
@@ -390,7 +407,7 @@ static gboolean
 learn_separator (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError **error)
 {
   g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *found = g_regex_match (self->after_first, text, 0, &match)
+  g_autofree char *found = g_regex_match (assay_regex (AFTER_FIRST), text, 0, &match)
                                ? g_match_info_fetch (match, 1)
                                : g_strdup (",");
   const char *candidates[] = { *assay_skip_space (found) != '\0' ? g_strstrip (found) : found, ",",
@@ -408,20 +425,19 @@ learn_separator (AssayPerfParser *self, const char *text, AssayPerfLine *line, G
       if (read_fields (self, text, candidates[i], line, &tried)
           && line->kind >= ASSAY_PERF_LINE_TOTAL && line->percent <= 100
           && (*candidates[i] != ' ' || line->percent == 100 || is_known_counter (line->event)
-              || has_exact_time (self, text)))
+              || has_exact_time (text)))
         {
           char **learnt =
               line->kind == ASSAY_PERF_LINE_COUNT ? &self->separator : &self->totals_separator;
 
           g_free (*learnt);
           *learnt = g_strdup (candidates[i]);
-          self->has_exact_times = has_exact_time (self, text);
+          self->has_exact_times = has_exact_time (text);
           return TRUE;
         }
       /* The command may print rows of numbers too. */
       if (fault == NULL && g_ascii_isalpha (*line->event)
-          && (is_known_counter (line->event)
-              || (*candidates[i] != ' ' && has_exact_time (self, text))))
+          && (is_known_counter (line->event) || (*candidates[i] != ' ' && has_exact_time (text))))
         fault = g_steal_pointer (&tried);
     }
   line->kind = ASSAY_PERF_LINE_FOREIGN;
@@ -440,7 +456,7 @@ read_separated (AssayPerfParser *self, const char *text, AssayPerfLine *line, GE
     return TRUE;
   if (self->separator == NULL)
     return learn_separator (self, text, line, error);
-  if (!self->has_exact_times || has_exact_time (self, text))
+  if (!self->has_exact_times || has_exact_time (text))
     return read_fields (self, text, self->separator, line, error);
   /* A spreadsheet drops the zeros at the end of a time, but what cannot be read is not perf's. */
   if (!read_fields (self, text, self->separator, line, NULL))
@@ -456,9 +472,9 @@ read_end_of_line (AssayPerfParser *self, const char *text, AssayPerfLine *line)
   g_autoptr (GMatchInfo) total = NULL;
   int start = 0;
 
-  if (g_regex_match (self->exact_time, text, 0, &time))
+  if (g_regex_match (assay_regex (EXACT_TIME), text, 0, &time))
     g_match_info_fetch_pos (time, 0, &start, NULL);
-  else if (self->separator == NULL && g_regex_match (self->total, text, 0, &total))
+  else if (self->separator == NULL && g_regex_match (assay_regex (TOTAL), text, 0, &total))
     g_match_info_fetch_pos (total, 0, &start, NULL);
   if (start == 0 || (total != NULL && strspn (text, DIGITS ".,;'\" \t") >= (gsize) start)
       || !read_separated (self, text + start, line, NULL) || line->kind < ASSAY_PERF_LINE_TOTAL)
@@ -476,9 +492,9 @@ read_text (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError 
   const char *object = strchr (text, '{'), *start = text + strspn (text, "[, ");
   g_autoptr (GError) fault = NULL;
 
-  if (self->separator == NULL && !assay_perf_table_read (self->table, text, line, error))
+  if (self->separator == NULL && !assay_perf_table_read (&self->table, text, line, error))
     return FALSE;
-  if (assay_perf_table_has_begun (self->table))
+  if (self->table.has_begun)
     return TRUE;
   if (*start == '\0' || *start == ']' || assay_line_is_comment (text))
     {
@@ -506,6 +522,43 @@ read_text (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError 
   return FALSE;
 }
 
+static AssayPerfLineKind
+try_fields (AssayPerfParser *self, const char *text, const char *separator)
+{
+  AssayPerfLine line;
+
+  return read_fields (self, text, separator, &line, NULL) ? line.kind : ASSAY_PERF_LINE_FOREIGN;
+}
+
+/* Without their times, the intervals would pass for totals. */
+static gboolean
+check_time (AssayPerfParser *self, const char *text, GError **error)
+{
+  text += strspn (text, " ");
+  text += g_str_has_prefix (text, "\"\"") ? 2 : 0;
+  return self->table.has_begun || *text == '\0' || strchr (",;\t|", *text) == NULL
+         || try_fields (self, text + 1, (char[]){ *text, '\0' }) != ASSAY_PERF_LINE_TOTAL
+         || assay_fail (error, ASSAY_ERROR_DAMAGED,
+                        _ ("the first column, where perf puts the time, is empty"));
+}
+
+/* Both halves of a broken line would pass for the command's output. */
+static gboolean
+check_line_break (AssayPerfParser *self, const char *first, const char *second, GError **error)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *separator = NULL;
+  g_autofree char *joined = NULL;
+
+  if (self->table.has_begun || !g_regex_match (assay_regex (SECOND_HALF), second, 0, &match))
+    return TRUE;
+  separator = g_match_info_fetch (match, 1);
+  joined = g_strconcat (first, " ", second, NULL);
+  return try_fields (self, joined, separator) < ASSAY_PERF_LINE_TOTAL
+         || assay_fail (error, ASSAY_ERROR_DAMAGED,
+                        _ ("a line break has cut the name of an event in two"));
+}
+
 gboolean
 assay_perf_parser_read (AssayPerfParser *self, const char *text, AssayPerfLine *line,
                         GError **error)
@@ -514,12 +567,19 @@ assay_perf_parser_read (AssayPerfParser *self, const char *text, AssayPerfLine *
   gsize skipped = length > MAX_LINE_LENGTH && strstr (text, ASSAY_PERF_TITLE) == NULL
                       ? length - MAX_LINE_LENGTH
                       : 0;
-  g_autofree char *mended = g_utf8_make_valid (assay_skip_space (text + skipped), -1);
+  g_autofree char *mended = g_utf8_make_valid (text + skipped, -1);
   g_autoptr (GString) valid = g_string_new (mended);
+  g_autofree char *before = g_steal_pointer (&self->foreign);
 
   g_string_replace (valid, ARABIC_DECIMAL_MARK, ".", 0);
   g_string_replace (valid, NO_BREAK_SPACE, " ", 0);
   g_string_chunk_clear (self->pool);
   *line = ASSAY_PERF_LINE (ASSAY_PERF_LINE_FOREIGN);
-  return read_text (self, valid->str, line, error);
+  text = assay_skip_space (valid->str);
+  if (!check_time (self, valid->str, error) || !read_text (self, text, line, error))
+    return FALSE;
+  if (line->kind != ASSAY_PERF_LINE_FOREIGN)
+    return TRUE;
+  self->foreign = g_strdup (text);
+  return before == NULL || check_line_break (self, before, text, error);
 }

@@ -6,16 +6,17 @@
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-format.h"
+#include "assay-number-reader.h"
 #include "assay-pec-stream.h"
 #include "assay-perf-counts.h"
 #include "assay-perf-parser.h"
+#include "assay-regex.h"
 #include "assay-text.h"
-#include "assay-words.h"
 
 #define STARTED "# started on "
 /* Signs of perf stat in output that has no line to read. */
 #define SIGNS                                                                                      \
-  "^" STARTED                                                                                      \
+  "(?m)^" STARTED                                                                                  \
   "|^ Performance counter stats |^# +time .*counts|\"counter-value\" *:|^ +[0-9]+\\.[0-9]{9}\\b|"  \
   "^\"?[0-9]+[.,][0-9]{9}\\b.*(clock|cycles|instructions|faults)"
 /* perf's last words on a command that crashed. Users end a long one with other signals. */
@@ -45,7 +46,7 @@ typedef struct
   AssayTrial *trial;
   AssayPerfParser *parser;
   AssayPerfCounts *counts;
-  GRegex *crash;
+
   Stage stage;
   guint line_number, n_foreign, first_foreign;
 } Reader;
@@ -55,16 +56,9 @@ reader_clear (Reader *self)
 {
   assay_perf_parser_free (self->parser);
   assay_perf_counts_free (self->counts);
-  g_regex_unref (self->crash);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
-
-static gboolean
-has_sign (const char *pattern, const char *text)
-{
-  return g_regex_match_simple (pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
-}
 
 /* Any text, since the command's output can be long, and perf's totals come after it. */
 static gboolean
@@ -77,7 +71,7 @@ recognises_file (const char *head, gsize length)
     is_text &= !g_ascii_iscntrl (head[i])
                || (head[i] != '\0' && strchr ("\a\b\t\n\f\r\033", head[i]) != NULL);
   return (is_text && !assay_pec_has_signature ((const guint8 *) head, length))
-         || has_sign (SIGNS, text);
+         || g_regex_match (assay_raw_regex (SIGNS), text, 0, NULL);
 }
 
 /* What looked like totals before was the command's. */
@@ -135,7 +129,7 @@ take_foreign (Reader *self, const char *text)
 {
   g_autoptr (GMatchInfo) match = NULL;
 
-  if (strstr (text, ": ") != NULL && g_regex_match (self->crash, text, 0, &match))
+  if (strstr (text, ": ") != NULL && g_regex_match (assay_raw_regex (CRASH), text, 0, &match))
     {
       g_autofree char *signal = g_match_info_fetch (match, 1);
 
@@ -229,7 +223,7 @@ fail_without_counts (const char *sample, GError **error)
     return assay_fail (error, ASSAY_ERROR_DAMAGED,
                        _ ("This output of perf stat lacks its title, “Performance counter stats "
                           "for”, which tells its counts from the command’s output"));
-  if (!has_sign (SIGNS, sample))
+  if (!g_regex_match (assay_raw_regex (SIGNS), sample, 0, NULL))
     return assay_decline_file (error);
   return assay_fail (error, ASSAY_ERROR_MISSING,
                      _ ("This output of perf stat has no counts. Record it without --metric-only, "
@@ -270,8 +264,7 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
 {
   g_autofree char *sample = copy_sample (input);
   g_auto (Reader) self = { load->trial, assay_perf_parser_new (sample),
-                           assay_perf_counts_new (NULL),
-                           g_regex_new (CRASH, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL) };
+                           assay_perf_counts_new (NULL) };
   g_autoptr (GError) fault = NULL;
 
   read_lines (&self, input, &fault);

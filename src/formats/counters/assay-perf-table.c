@@ -5,7 +5,8 @@
 
 #include "assay-counter.h"
 #include "assay-error.h"
-#include "assay-words.h"
+#include "assay-number-reader.h"
+#include "assay-regex.h"
 
 #define DIGITS "0123456789"
 #define MAX_TITLE_LENGTH 4096
@@ -28,38 +29,23 @@
 /* Not the spread of repeated runs, which is "( +- 1.20% )". */
 #define PERCENT "(?:[(\\[]|\\(scaled from) *([0-9]+[.,][0-9]+)%[)\\]]"
 #define SECONDS "^([0-9]+(?:[.,][0-9]+)?)(?: \\+- \\S+)?\\s+seconds (time elapsed|user|sys)\\b"
+/* The command's own last line may run into it. */
+#define TIME "(?<![0-9])([0-9]+[.,][0-9]{9})\\s+"
+#define TITLE_END "(?: \\(([0-9]+) runs\\))?:\\s*$"
 #define DECIMAL_MARK                                                                               \
   "[0-9]([.,])(?:[0-9]+\\s+seconds time elapsed|[0-9]{2}(?:% ?\\)| msec ))|"                       \
   "  # +[0-9]+([.,])[0-9]+%? "
 
-struct _AssayPerfTable
+char
+assay_perf_find_decimal_mark (const char *sample)
 {
-  GStringChunk *pool;
-  GRegex *time, *count, *further_metric, *percent, *seconds, *title_end;
-  /* 0 where the file does not show it. */
-  char decimal_mark;
-  gboolean has_begun, has_title, awaits_percent;
-  /* Until its end comes, since a command can have several lines. */
-  GString *title;
-};
 
-static GRegex *
-compile (const char *pattern)
-{
-  return g_regex_new (pattern, G_REGEX_OPTIMIZE, 0, NULL);
-}
-
-/* Only if all the evidence agrees. */
-static char
-find_decimal_mark (const char *sample)
-{
-  g_autoptr (GRegex) regex = g_regex_new (DECIMAL_MARK, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   char mark = 0;
   int at;
 
-  for (g_regex_match (regex, sample, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL))
+  for (g_regex_match (assay_raw_regex (DECIMAL_MARK), sample, 0, &match);
+       g_match_info_matches (match); g_match_info_next (match, NULL))
     {
       g_match_info_fetch_pos (match, g_match_info_get_match_count (match) - 1, &at, NULL);
       if (mark != 0 && mark != sample[at])
@@ -67,44 +53,6 @@ find_decimal_mark (const char *sample)
       mark = sample[at];
     }
   return mark;
-}
-
-AssayPerfTable *
-assay_perf_table_new (const char *sample, GStringChunk *pool)
-{
-  AssayPerfTable self = {
-    pool,
-    /* The command's own last line may run into it. */
-    compile ("(?<![0-9])([0-9]+[.,][0-9]{9})\\s+"),
-    compile (COUNT),
-    compile (FURTHER_METRIC),
-    compile (PERCENT),
-    compile (SECONDS),
-    compile ("(?: \\(([0-9]+) runs\\))?:\\s*$"),
-    find_decimal_mark (sample),
-  };
-
-  return g_memdup2 (&self, sizeof self);
-}
-
-void
-assay_perf_table_free (AssayPerfTable *self)
-{
-  g_regex_unref (self->time);
-  g_regex_unref (self->count);
-  g_regex_unref (self->further_metric);
-  g_regex_unref (self->percent);
-  g_regex_unref (self->seconds);
-  g_regex_unref (self->title_end);
-  if (self->title != NULL)
-    g_string_free (self->title, TRUE);
-  g_free (self);
-}
-
-gboolean
-assay_perf_table_has_begun (const AssayPerfTable *self)
-{
-  return self->has_begun;
 }
 
 static const char *
@@ -162,11 +110,11 @@ read_value (const AssayPerfTable *self, const char *text, gboolean is_whole, dou
 }
 
 static double
-find_percent (const AssayPerfTable *self, const char *text)
+find_percent (const char *text)
 {
   g_autoptr (GMatchInfo) match = NULL;
 
-  return g_regex_match (self->percent, text, 0, &match) ? fetch_number (match) : NAN;
+  return g_regex_match (assay_regex (PERCENT), text, 0, &match) ? fetch_number (match) : NAN;
 }
 
 static gboolean
@@ -177,7 +125,7 @@ read_count (AssayPerfTable *self, const char *text, AssayPerfLineKind kind, Assa
   gboolean has_fraction = FALSE;
   const char *value;
 
-  if (!g_regex_match (self->count, text, 0, &match))
+  if (!g_regex_match (assay_regex (COUNT), text, 0, &match))
     return TRUE;
   self->has_begun = TRUE;
   line->kind = kind;
@@ -187,7 +135,7 @@ read_count (AssayPerfTable *self, const char *text, AssayPerfLineKind kind, Assa
   line->event = fetch (self, match, "event");
   line->cgroup = fetch (self, match, "cgroup");
   line->running = line->value = NAN;
-  line->percent = fmin (find_percent (self, text), 100);
+  line->percent = fmin (find_percent (text), 100);
   self->awaits_percent = line->percent == 100 && strchr (text, '#') != NULL;
 
   value = fetch (self, match, "value");
@@ -212,7 +160,7 @@ read_seconds (AssayPerfTable *self, const char *text, AssayPerfLine *line)
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *which = NULL;
 
-  if (!g_regex_match (self->seconds, text, 0, &match))
+  if (!g_regex_match (assay_regex (SECONDS), text, 0, &match))
     return FALSE;
   which = g_match_info_fetch (match, 2);
   line->kind = *which == 't' ? ASSAY_PERF_LINE_ELAPSED : ASSAY_PERF_LINE_USAGE;
@@ -236,7 +184,7 @@ read_title (AssayPerfTable *self, const char *text, AssayPerfLine *line)
   int end = 0;
 
   line->kind = ASSAY_PERF_LINE_EMPTY;
-  if (g_regex_match (self->title_end, text, 0, &match))
+  if (g_regex_match (assay_regex (TITLE_END), text, 0, &match))
     g_match_info_fetch_pos (match, 0, &end, NULL);
   if (title->len < MAX_TITLE_LENGTH)
     g_string_append_len (g_string_append (title, title->len > 0 ? " " : ""), text,
@@ -279,7 +227,7 @@ assay_perf_table_read (AssayPerfTable *self, const char *text, AssayPerfLine *li
 
   /* Spaces in a row tell these columns from those of -x with a space, and from a log. */
   has_time = strstr (text, self->has_begun ? "  " : "   ") != NULL
-             && g_regex_match (self->time, text, 0, &match);
+             && g_regex_match (assay_regex (TIME), text, 0, &match);
   if (has_time)
     {
       line->seconds = fetch_number (match);
@@ -293,9 +241,9 @@ assay_perf_table_read (AssayPerfTable *self, const char *text, AssayPerfLine *li
   if (line->kind != ASSAY_PERF_LINE_FOREIGN || !self->has_begun)
     return TRUE;
 
-  if (awaits_percent && g_regex_match (self->further_metric, text, 0, NULL))
+  if (awaits_percent && g_regex_match (assay_regex (FURTHER_METRIC), text, 0, NULL))
     {
-      line->percent = find_percent (self, text);
+      line->percent = find_percent (text);
       self->awaits_percent = isnan (line->percent);
       line->kind = self->awaits_percent ? ASSAY_PERF_LINE_EMPTY : ASSAY_PERF_LINE_PERCENT;
     }

@@ -7,12 +7,13 @@
 #include "assay-fields.h"
 #include "assay-format.h"
 #include "assay-intervals.h"
+#include "assay-number-reader.h"
 #include "assay-recording.h"
-#include "assay-words.h"
+#include "assay-regex.h"
 
 /* ASSAY_RECORDING_SIGNATURE, whose comma a spreadsheet takes for a separator and may replace. */
 #define SIGNATURE_PATTERN                                                                          \
-  "^(?:" ASSAY_BYTE_ORDER_MARK ")?[ \"]*# Assay recording\\W+version ([0-9]+)\"?([,;\t]?)"
+  "(?m)^(?:" ASSAY_BYTE_ORDER_MARK ")?[ \"]*# Assay recording\\W+version ([0-9]+)\"?([,;\t]?)"
 
 typedef struct
 {
@@ -37,35 +38,25 @@ reader_clear (Reader *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
-static GMatchInfo *
-match_signature (const char *text, gssize length)
-{
-  g_autoptr (GRegex) regex =
-      g_regex_new (SIGNATURE_PATTERN, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-
-  return g_regex_match_full (regex, text, length, 0, 0, &match, NULL) ? g_steal_pointer (&match)
-                                                                      : NULL;
-}
-
 static gboolean
 recognises_file (const char *head, gsize length)
 {
-  g_autoptr (GMatchInfo) match = match_signature (head, (gssize) length);
-
-  return match != NULL;
+  return g_regex_match_full (assay_raw_regex (SIGNATURE_PATTERN), head, (gssize) length, 0, 0, NULL,
+                             NULL);
 }
 
 /* Lines above it are a title. */
 static gboolean
 read_signature (Reader *self, const char *line, GError **error)
 {
-  g_autoptr (GMatchInfo) match = match_signature (line, -1);
-  g_autofree char *version = match != NULL ? g_match_info_fetch (match, 1) : NULL;
-  g_autofree char *padding = match != NULL ? g_match_info_fetch (match, 2) : NULL;
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *version = NULL;
+  g_autofree char *padding = NULL;
 
-  if (match == NULL)
+  if (!g_regex_match (assay_raw_regex (SIGNATURE_PATTERN), line, 0, &match))
     return TRUE;
+  version = g_match_info_fetch (match, 1);
+  padding = g_match_info_fetch (match, 2);
   self->has_signature = TRUE;
   self->padding = *padding;
   return g_ascii_string_to_unsigned (version, 10, 1, ASSAY_RECORDING_VERSION, NULL, NULL)
@@ -175,7 +166,7 @@ read_sample (Reader *self, char *line, GError **error)
     {
       if (!assay_field_read_number (assay_field (self->fields, i + 1), TRUE, &number, error))
         {
-          assay_intervals_drop_last (self->intervals);
+          self->intervals->length--;
           return FALSE;
         }
       assay_intervals_count (self->intervals, i,
@@ -194,7 +185,7 @@ read_line (Reader *self, char *line, gboolean has_ending, GError **error)
     return read_signature (self, line, error);
   if (assay_line_is_comment (line))
     {
-      if (has_ending || assay_intervals_get_length (self->intervals) > 0)
+      if (has_ending || self->intervals->length > 0)
         read_comment (self, line);
       return TRUE;
     }
@@ -222,7 +213,7 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   if (!assay_input_check (input, error)
       || !assay_intervals_judge_fault (self.intervals, load->trial, line_number, fault, error))
     return FALSE;
-  if (assay_intervals_get_length (self.intervals) == 0)
+  if (self.intervals->length == 0)
     return assay_fail (error, ASSAY_ERROR_MISSING,
                        _ ("The recording ends before its first sample"));
   if (fault == NULL && !self.has_end && !load->options.is_live)

@@ -6,6 +6,7 @@
 #define ASSAY_RECORDING_SIGNATURE "# Assay recording, version "
 #define ASSAY_RECORDING_FIRST_LINE ASSAY_RECORDING_SIGNATURE G_STRINGIFY (ASSAY_RECORDING_VERSION)
 #define ASSAY_RECORDING_TIME_COLUMN "time_ns"
+#define ASSAY_MAX_RECORDED_EVENTS 32
 
 /* Keys of "# Key: value" lines, and so of the trial's metadata. */
 #define ASSAY_RECORDING_COMMAND "Command"

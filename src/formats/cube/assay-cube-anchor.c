@@ -52,21 +52,13 @@ keep (Parser *self, const char *text)
   return g_string_chunk_insert_const (self->anchor->pool, assay_text_trim (copy));
 }
 
-static const char *
-get_attribute (const char **attributes, const char *name)
-{
-  for (; attributes[0] != NULL; attributes += 2)
-    if (g_str_equal (attributes[0], name))
-      return attributes[1];
-  return "";
-}
-
 static guint64
 get_number (const char **attributes, const char *name)
 {
   guint64 number = G_MAXUINT64;
 
-  g_ascii_string_to_unsigned (get_attribute (attributes, name), 10, 0, G_MAXUINT64, &number, NULL);
+  g_ascii_string_to_unsigned (assay_xml_attribute (attributes, name), 10, 0, G_MAXUINT64, &number,
+                              NULL);
   return number;
 }
 
@@ -89,11 +81,12 @@ open_element (Parser *self, const Element *parent, const char *name, const char 
                                   get_number (attributes, "calleeId") });
   if (g_str_equal (name, "region"))
     return add (self, ELEMENT_REGION, &anchor->regions, get_number (attributes, "id"),
-                &(AssayCubeRegion){ "", "", keep (self, get_attribute (attributes, "mod")) });
+                &(AssayCubeRegion){ "", "", keep (self, assay_xml_attribute (attributes, "mod")) });
   if (g_str_equal (name, "metric"))
     return add (self, ELEMENT_METRIC, &anchor->metrics, 0,
-                &(AssayCubeMetric){ keep (self, get_attribute (attributes, "id")),
-                                    keep (self, get_attribute (attributes, "type")), "", "", "" });
+                &(AssayCubeMetric){ keep (self, assay_xml_attribute (attributes, "id")),
+                                    keep (self, assay_xml_attribute (attributes, "type")), "", "",
+                                    "" });
   /* Before Cube 4.2 these three had other names. */
   if (g_str_equal (name, "systemtreenode") || g_str_equal (name, "node"))
     return (Element){ ELEMENT_HOST, .name = "" };
@@ -105,8 +98,8 @@ open_element (Parser *self, const Element *parent, const char *name, const char 
     return add (self, ELEMENT_LOCATION, &anchor->locations, 0,
                 &(AssayCubePlace){ "", "", "", "", get_number (attributes, "Id"), parent->index });
   if (parent->kind == ELEMENT_CUBE && g_str_equal (name, "attr"))
-    assay_trial_add_metadata (self->trial, get_attribute (attributes, "key"),
-                              get_attribute (attributes, "value"));
+    assay_trial_add_metadata (self->trial, assay_xml_attribute (attributes, "key"),
+                              assay_xml_attribute (attributes, "value"));
   return (Element){ g_str_equal (name, "cube") ? ELEMENT_CUBE : ELEMENT_OTHER };
 }
 

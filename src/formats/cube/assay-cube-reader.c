@@ -114,23 +114,14 @@ read_columns (Reader *self, GHashTable *members, GError **error)
 static gboolean
 add_metrics (Reader *self, GError **error)
 {
-  AssayProfile *profile = assay_profile_builder_peek (self->calls.builder);
-
   for (guint i = 1; i < self->columns->len; i++)
     {
-      const AssayCubeMetric *metric = ((AssayCubeValues *) self->columns->pdata[i])->metric;
-      g_autofree char *name =
-          g_strdup (is_named (self->columns->pdata[i], "time") ? ASSAY_COUNTER_TIME : metric->name);
+      const AssayCubeValues *column = self->columns->pdata[i];
 
-      /* Two metrics of one name must not become one. */
-      while (profile->metrics->len < i)
-        {
-          g_autofree char *tried = g_steal_pointer (&name);
-
-          if (assay_profile_builder_add_metric (self->calls.builder, tried, error) < 0)
-            return FALSE;
-          name = g_strdup_printf ("%s (%u)", tried, i);
-        }
+      if (!assay_add_distinct_metric (
+              self->calls.builder,
+              is_named (column, "time") ? ASSAY_COUNTER_TIME : column->metric->name, error))
+        return FALSE;
     }
   return TRUE;
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "assay-error.h"
-#include "assay-words.h"
+#include "assay-number-reader.h"
 
 /* Moves what the quotes hold to their start, and returns what follows them. */
 static char *
@@ -42,19 +42,19 @@ gboolean
 assay_field_read_number (const char *field, gboolean is_whole, double *number, GError **error)
 {
   const char *at = field;
-  gboolean is_number = assay_read_numbers (&at, number, 1);
-  gboolean is_by_cluster =
+  gboolean is_number = assay_read_numbers (&at, number, 1, NULL);
+  gboolean is_grouped =
       is_whole && strpbrk (field, ".,") != NULL
       && g_regex_match_simple ("^[1-9][0-9]{0,2}([.,][0-9]{3})+$", field, G_REGEX_RAW, 0);
   g_autofree char *text = NULL;
 
-  if (is_number && *at == '\0' && isfinite (*number) && *number >= 0 && !is_by_cluster)
+  if (is_number && *at == '\0' && isfinite (*number) && *number >= 0 && !is_grouped)
     return TRUE;
-  if (!is_number && !is_by_cluster)
-    return assay_fail (error, ASSAY_ERROR_DAMAGED, "%s", text = assay_describe_bad_number (field));
+  if (!is_number && !is_grouped)
+    return assay_fail_at_number (field, error);
   text = g_utf8_make_valid (field, (gssize) MIN (strlen (field), 40));
   return assay_fail (error, ASSAY_ERROR_DAMAGED,
-                     is_by_cluster || *at != '\0'
+                     is_grouped || *at != '\0'
                          ? _ ("“%s” is not a plain number; save it without thousands separators")
                          : _ ("“%s” cannot be a count or a time"),
                      text);

@@ -14,7 +14,7 @@ typedef struct
 {
   AssayInput window;
   AssayLoad *load;
-  AssaySource *source;
+  AssayContent *content;
   AssayReadAhead *read_ahead;
 
   /* One byte longer than the capacity, for the NUL after a last line. */
@@ -29,16 +29,16 @@ typedef struct
 AssayInput *
 assay_input_open (AssayLoad *load, const char *path, GError **error)
 {
-  AssaySource *source = assay_source_open (path, error);
+  AssayContent *content = assay_content_open (path, error);
   Input *self;
 
-  if (source == NULL)
+  if (content == NULL)
     return NULL;
   self = g_new0 (Input, 1);
   self->load = load;
-  self->source = source;
+  self->content = content;
   self->capacity =
-      source->is_gzipped ? ASSAY_BLOCK_SIZE : MIN (source->file_size + 1, ASSAY_BLOCK_SIZE);
+      content->is_gzipped ? ASSAY_BLOCK_SIZE : MIN (content->file_size + 1, ASSAY_BLOCK_SIZE);
   self->window.at = self->window.end = self->buffer = g_malloc (self->capacity + 1);
   return &self->window;
 }
@@ -49,7 +49,7 @@ assay_input_free (AssayInput *input)
   Input *self = (Input *) input;
 
   g_clear_pointer (&self->read_ahead, assay_read_ahead_free);
-  assay_source_free (self->source);
+  assay_content_free (self->content);
   g_clear_error (&self->error);
   g_free (self->buffer);
   g_free (self);
@@ -59,7 +59,7 @@ static void
 report_progress (const Input *self, guint64 file_offset)
 {
   const AssayLoad *load = self->load;
-  double of_file = (double) file_offset / (double) MAX (self->source->file_size, file_offset);
+  double of_file = (double) file_offset / (double) MAX (self->content->file_size, file_offset);
 
   if (load->options.progress != NULL)
     load->options.progress ((load->n_files_done + of_file) / load->n_files,
@@ -75,23 +75,23 @@ add_block (Input *self)
   if (self->produced >= ASSAY_BLOCK_SIZE
       && !assay_check_room (ASSAY_ROOM_FOR_A_BLOCK, &self->error))
     return FALSE;
-  if (self->read_ahead == NULL && self->source->is_gzipped && self->produced >= READ_AHEAD_AFTER)
-    self->read_ahead = assay_read_ahead_start (self->source);
+  if (self->read_ahead == NULL && self->content->is_gzipped && self->produced >= READ_AHEAD_AFTER)
+    self->read_ahead = assay_read_ahead_start (self->content);
   if (self->read_ahead != NULL)
     {
       added = assay_read_ahead_take (self->read_ahead, self->window.end, room, &file_offset);
     }
   else
     {
-      added = assay_source_read (self->source, self->window.end, room);
-      file_offset = self->source->file_offset;
+      added = assay_content_read (self->content, self->window.end, room);
+      file_offset = self->content->file_offset;
     }
 
   self->window.end += added;
   self->produced += added;
   self->ended = added == 0;
   if (self->ended)
-    self->error = g_steal_pointer (&self->source->error);
+    self->error = g_steal_pointer (&self->content->error);
   else
     report_progress (self, file_offset);
   return !self->ended;
@@ -184,7 +184,7 @@ assay_input_read_line (AssayInput *input, gboolean *has_ending)
 void
 assay_input_allow_repeats (AssayInput *input)
 {
-  g_atomic_int_set (&((Input *) input)->source->allowance, ASSAY_ALLOWANCE_FOR_NUMBERS);
+  g_atomic_int_set (&((Input *) input)->content->allowance, ASSAY_ALLOWANCE_FOR_NUMBERS);
 }
 
 /* A byte-order mark and two ASCII characters. The mark alone could start a binary file. */
@@ -210,7 +210,8 @@ guint64
 assay_input_get_remaining_bound (const AssayInput *input)
 {
   const Input *self = (const Input *) input;
-  guint64 whole = self->source->file_size * (self->source->is_gzipped ? ASSAY_MAX_COMPRESSION : 1);
+  guint64 whole =
+      self->content->file_size * (self->content->is_gzipped ? ASSAY_MAX_COMPRESSION : 1);
 
   return whole - MIN (whole, assay_input_get_offset (input));
 }
@@ -229,7 +230,7 @@ assay_input_check (const AssayInput *input, GError **error)
 gboolean
 assay_input_finish (AssayInput *input, GError **error)
 {
-  if (((Input *) input)->source->is_gzipped)
+  if (((Input *) input)->content->is_gzipped)
     assay_input_skip (input, G_MAXUINT64);
   return assay_input_check (input, error);
 }
@@ -239,5 +240,5 @@ assay_input_is_cut (const AssayInput *input)
 {
   const Input *self = (const Input *) input;
 
-  return self->ended && self->source->is_cut;
+  return self->ended && self->content->is_cut;
 }

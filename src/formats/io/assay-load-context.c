@@ -30,3 +30,16 @@ assay_decline_file (GError **error)
   g_set_error_literal (error, ASSAY_FILE_DECLINED, 0, "");
   return FALSE;
 }
+
+gboolean
+assay_add_distinct_metric (AssayProfileBuilder *builder, const char *wanted, GError **error)
+{
+  const GArray *metrics = assay_profile_builder_peek (builder)->metrics;
+  g_autoptr (GString) name = g_string_new (wanted);
+
+  for (guint n_before = metrics->len; metrics->len == n_before;
+       g_string_append_printf (name, " (%u)", n_before + 1))
+    if (assay_profile_builder_add_metric (builder, name->str, error) < 0)
+      return FALSE;
+  return TRUE;
+}

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "assay-profile-builder.h"
 #include "assay-trial.h"
 
 /* Called on the loading thread, with a fraction from 0 to 1. */
@@ -68,3 +69,7 @@ gboolean assay_fail_without_data (AssayTrial *trial, const char *otherwise, GErr
  * then words the message. */
 gboolean assay_decline_file (GError **error);
 #define ASSAY_FILE_DECLINED (g_quark_from_static_string ("assay-file-declined"))
+
+/* Two metrics of one name must not become one, so the later gets its number after the name. */
+gboolean assay_add_distinct_metric (AssayProfileBuilder *builder, const char *wanted,
+                                    GError **error);

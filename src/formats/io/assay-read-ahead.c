@@ -11,7 +11,7 @@ typedef struct
 
 struct _AssayReadAhead
 {
-  AssaySource *source;
+  AssayContent *content;
   GThread *thread;
   GAsyncQueue *empty, *full;
   /* The one that is being taken from, or NULL. */
@@ -29,22 +29,22 @@ fill_blocks (gpointer data)
 
   while (length > 0 && (block = g_async_queue_pop (self->empty)) != data)
     {
-      length = block->length = assay_source_read (self->source, block->bytes, ASSAY_BLOCK_SIZE);
+      length = block->length = assay_content_read (self->content, block->bytes, ASSAY_BLOCK_SIZE);
       block->n_taken = 0;
-      block->file_offset = self->source->file_offset;
+      block->file_offset = self->content->file_offset;
       g_async_queue_push (self->full, block);
     }
   return NULL;
 }
 
 AssayReadAhead *
-assay_read_ahead_start (AssaySource *source)
+assay_read_ahead_start (AssayContent *content)
 {
   AssayReadAhead *self = g_try_new0 (AssayReadAhead, 1);
 
   if (self == NULL)
     return NULL;
-  self->source = source;
+  self->content = content;
   self->empty = g_async_queue_new ();
   self->full = g_async_queue_new ();
   for (guint i = 0; i < N_BLOCKS; i++)

@@ -19,3 +19,12 @@ assay_xml_check_tag (XML_Parser parser, AssayXmlProgress *progress, gsize size, 
          || assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("An XML tag is past the limit of %d MiB"),
                         MAX_TAG_SIZE >> 20);
 }
+
+const char *
+assay_xml_attribute (const char **attributes, const char *name)
+{
+  for (; *attributes != NULL; attributes += 2)
+    if (g_str_equal (attributes[0], name))
+      return attributes[1];
+  return "";
+}

@@ -18,3 +18,6 @@ typedef struct
  * time that it has been given @size more bytes. */
 gboolean assay_xml_check_tag (XML_Parser parser, AssayXmlProgress *progress, gsize size,
                               GError **error);
+
+/* An empty text for one that the element lacks. */
+const char *assay_xml_attribute (const char **attributes, const char *name);

@@ -287,7 +287,7 @@ define_threads (Reader *self)
                                   root != process,
                                   name_process (self, process),
                                   .stream = process->stream,
-                                  .is_sensor = process->is_group };
+                                  .has_only_counters = process->is_group };
 
       if (root != process)
         thread.name = assay_trace_keep_printf (self->trace, "%s / %s", name_process (self, root),

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-content.h"
 #include "assay-error.h"
 #include "assay-otf-names.h"
-#include "assay-source.h"
 
 #define MAX_OPEN_FILES 8
 /* The library grows it for a longer record. */
@@ -62,7 +62,7 @@ assay_otf_file_check_stream (const AssayOtfFile *file, guint32 stream, OTF_FileT
 {
   g_autofree char *path = assay_otf_file_get_path (file, stream, type);
 
-  return !g_str_has_suffix (path, ".z") || assay_source_check_zlib (path, cancellable, error);
+  return !g_str_has_suffix (path, ".z") || assay_content_check_zlib (path, cancellable, error);
 }
 
 OTF_RStream *

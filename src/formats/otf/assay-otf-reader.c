@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-otf-definitions.h"
-#include "assay-otf-plain-lines.h"
 #include "assay-text.h"
 #include "assay-trace-reader.h"
 
@@ -15,7 +14,7 @@ typedef struct
 {
   const AssayOtfFile *file;
   const AssayOtfDefinitions *definitions;
-} Source;
+} Archive;
 
 typedef struct
 {
@@ -194,6 +193,48 @@ make_handlers (Reader *self)
   return handlers;
 }
 
+/* One more than the value. Capitals are keywords. */
+static const guint8 digit_ranks[256] = {
+  ['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, ['a'] = 11, 12, 13, 14, 15, 16,
+};
+
+/* Most lines are one hexadecimal number: alone for a time, after “*” for a process, after “E” or
+ * “L” for a call. libotf spends several calls on each of their characters. This takes such lines as
+ * it would, up to the next call, and returns that one's letter. It returns 0 at any other line, and
+ * leaves filling the buffer to the library. */
+static inline char
+take_plain_call (OTF_RBuffer *buffer, guint32 *function)
+{
+  const guchar *text = (const guchar *) buffer->buffer;
+
+  while (buffer->pos < buffer->lastnewline)
+    {
+      guchar kind = text[buffer->pos];
+      gboolean is_time = digit_ranks[kind] != 0;
+      guint32 first = buffer->pos + !is_time, end = first;
+      guint64 number = 0;
+
+      for (; digit_ranks[text[end]] != 0; end++)
+        number = number << 4 | (digit_ranks[text[end]] - 1);
+      if (text[end] != '\n' || end - first > (is_time ? 16 : 8) || (end == first && kind != 'L'))
+        break;
+
+      if (is_time)
+        buffer->time = number;
+      else if (kind == '*')
+        buffer->process = (guint32) number;
+      else if (kind != 'E' && kind != 'L')
+        break;
+      buffer->pos = end + 1;
+      if (kind == 'E' || kind == 'L')
+        {
+          *function = (guint32) number;
+          return (char) kind;
+        }
+    }
+  return 0;
+}
+
 /* Returns how many records it read, which is one unless the file has ended, or OTF_READ_ERROR. */
 static inline guint64
 read_record (Reader *self, OTF_RStream *events, OTF_HandlerArray *handlers)
@@ -201,11 +242,11 @@ read_record (Reader *self, OTF_RStream *events, OTF_HandlerArray *handlers)
   OTF_RBuffer *buffer = events->eventBuffer;
   guint32 function;
 
-  switch (assay_otf_take_plain_call (buffer, &function))
+  switch (take_plain_call (buffer, &function))
     {
-    case ASSAY_OTF_ENTER:
+    case 'E':
       return on_enter (self, buffer->time, function, buffer->process, 0, NULL) == OTF_RETURN_OK;
-    case ASSAY_OTF_LEAVE:
+    case 'L':
       return on_leave (self, buffer->time, function, buffer->process, 0, NULL) == OTF_RETURN_OK;
     default:
       return OTF_RStream_readEvents (events, handlers);
@@ -213,8 +254,7 @@ read_record (Reader *self, OTF_RStream *events, OTF_HandlerArray *handlers)
 }
 
 static void
-read_events (Reader *self, OTF_RStream *events, AssayTraceStream *stream,
-             AssayStreamReading *reading)
+read_events (Reader *self, OTF_RStream *events, AssayTraceStream *stream, AssayStreamWork *work)
 {
   g_autoptr (OTF_HandlerArray) handlers = make_handlers (self);
   OTF_RBuffer *buffer = events->eventBuffer;
@@ -224,42 +264,40 @@ read_events (Reader *self, OTF_RStream *events, AssayTraceStream *stream,
   OTF_RStream_setRecordLimit (events, 1);
   while ((count = read_record (self, events, handlers)) == 1)
     if (++n_records % BATCH_SIZE == 0
-        && !assay_stream_reading_continues (reading,
-                                            (double) OTF_RBuffer_getFilePos (buffer) / size))
+        && !assay_stream_work_continues (work, (double) OTF_RBuffer_getFilePos (buffer) / size))
       return;
 
   if (self->was_stopped)
     return;
   if (count == OTF_READ_ERROR)
-    assay_trace_stream_complain (stream,
-                                 _ ("the file is damaged. The events before the fault are shown"));
+    assay_trace_stream_warn_of_damage (
+        stream, _ ("the file is damaged. The events before the fault are shown"));
   else if (assay_otf_buffer_is_cut (buffer))
-    assay_trace_stream_complain (stream,
-                                 _ ("the file is cut off. The events before the cut are shown"));
+    assay_trace_stream_warn_of_damage (
+        stream, _ ("the file is cut off. The events before the cut are shown"));
   else if (n_records == 0)
-    assay_trace_stream_complain (stream, _ ("the file holds no events"));
+    assay_trace_stream_warn_of_damage (stream, _ ("the file holds no events"));
 }
 
 static void
-read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamReading *reading,
-             gpointer data)
+read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamWork *work, gpointer data)
 {
-  const Source *source = data;
-  Reader self = { source->definitions, trace, stream };
+  const Archive *archive = data;
+  Reader self = { archive->definitions, trace, stream };
   g_autoptr (OTF_FileManager) manager = OTF_FileManager_open (1);
   g_autoptr (OTF_RStream) events =
-      assay_otf_file_open_stream (source->file, manager, stream->id, OTF_FILETYPE_EVENT);
+      assay_otf_file_open_stream (archive->file, manager, stream->id, OTF_FILETYPE_EVENT);
   g_autoptr (GError) refusal = NULL;
 
   if (events == NULL)
-    assay_trace_stream_complain (stream, _ ("the file is missing or cannot be read"));
-  else if (!assay_otf_file_check_stream (source->file, stream->id, OTF_FILETYPE_EVENT,
+    assay_trace_stream_warn_of_damage (stream, _ ("the file is missing or cannot be read"));
+  else if (!assay_otf_file_check_stream (archive->file, stream->id, OTF_FILETYPE_EVENT,
                                          trace->load->cancellable, &refusal))
-    assay_trace_stream_complain (stream, "%s", refusal->message);
+    assay_trace_stream_warn_of_damage (stream, "%s", refusal->message);
   else
-    read_events (&self, events, stream, reading);
+    read_events (&self, events, stream, work);
   if (self.n_ignored > 0)
-    assay_trace_stream_complain (
+    assay_trace_stream_warn_of_damage (
         stream,
         assay_ngettext ("%'lu record of an unknown kind, time or process is ignored",
                         "%'lu records of an unknown kind, time or process are ignored",
@@ -277,5 +315,5 @@ assay_otf_read (AssayLoad *load, AssayInput *input, GError **error)
   assay_trace_init (&trace, load);
   trace.settings.samples_follow_enters = TRUE;
   return file != NULL && assay_otf_definitions_read (&definitions, file, &trace, error)
-         && assay_trace_read (&trace, read_stream, &(Source){ file, &definitions }, error);
+         && assay_trace_read (&trace, read_stream, &(Archive){ file, &definitions }, error);
 }

@@ -79,30 +79,30 @@ move_files (const GPtrArray *paths, guint count, const char *from, const char *t
   return count;
 }
 
-/* Every file of the older trace goes, or its streams would mix with the new ones. They wait in an
- * attic until all new files are in place. One that cannot be put back stays there. */
+/* Every file of the older trace goes, or its streams would mix with the new ones. They wait in a
+ * subfolder until all new files are in place. One that cannot be put back stays there. */
 static gboolean
 swap_in (const GPtrArray *old, const char *master, const char *folder, const char *drafts,
          GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GRecMutexLocker) hold = assay_drafts_hold ();
   g_autoptr (GPtrArray) new = assay_otf_list_files (master);
-  g_autofree char *attic = g_build_filename (drafts, "old", NULL);
+  g_autofree char *aside = g_build_filename (drafts, "old", NULL);
   guint n_old, n_new;
 
-  if (g_mkdir (attic, 0700) != 0)
+  if (g_mkdir (aside, 0700) != 0)
     return assay_fail_with_errno (error);
-  n_old = move_files (old, old->len, folder, attic);
+  n_old = move_files (old, old->len, folder, aside);
   n_new = n_old == old->len ? move_files (new, new->len, drafts, folder) : 0;
   if (n_new == new->len)
     {
-      assay_folder_remove (attic);
+      assay_folder_remove (aside);
       return TRUE;
     }
   assay_fail_with_errno (error);
   move_files (new, n_new, folder, drafts);
-  move_files (old, n_old, attic, folder);
-  g_rmdir (attic);
+  move_files (old, n_old, aside, folder);
+  g_rmdir (aside);
   return FALSE;
 }
 

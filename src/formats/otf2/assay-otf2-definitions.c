@@ -58,8 +58,8 @@ define_functions (AssayOtf2Records *records, AssayTrace *trace)
       region->function = assay_call_stacks_define (&trace->calls, &function);
       if (g_str_equal (function.name, EZTRACE_LAST_REGION))
         {
-          trace->settings.has_straggler = TRUE;
-          trace->settings.straggler = region->function;
+          trace->settings.has_late_function = TRUE;
+          trace->settings.late_function = region->function;
         }
     }
 }

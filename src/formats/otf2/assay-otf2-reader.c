@@ -56,9 +56,9 @@ load_local_definitions (const Archive *archive, OTF2_Reader *reader, AssayTraceS
           _ ("%s is missing or damaged, so its functions and times may be wrong"), file.name);
 
       if (archive->has_local_definitions)
-        assay_trace_stream_complain (stream, "%s", fault);
+        assay_trace_stream_warn_of_damage (stream, "%s", fault);
       else
-        assay_trace_stream_remark (stream, fault);
+        assay_trace_stream_warn (stream, fault);
     }
   if (definitions != NULL)
     OTF2_Reader_CloseDefReader (reader, definitions);
@@ -67,11 +67,10 @@ load_local_definitions (const Archive *archive, OTF2_Reader *reader, AssayTraceS
 /* Never all at once, which need not end. Returns whether the file came to its proper end. */
 static gboolean
 read_batches (OTF2_Reader *reader, OTF2_EvtReader *events, const AssayOtf2File *file,
-              guint64 n_expected, AssayStreamReading *reading, guint64 *total)
+              guint64 n_expected, AssayStreamWork *work, guint64 *total)
 {
-  while (
-      *total < file->max_records
-      && assay_stream_reading_continues (reading, (double) *total / (double) MAX (n_expected, 1)))
+  while (*total < file->max_records
+         && assay_stream_work_continues (work, (double) *total / (double) MAX (n_expected, 1)))
     {
       guint64 wanted = MIN (file->max_records - *total, BATCH_SIZE), count = 0;
 
@@ -86,7 +85,7 @@ read_batches (OTF2_Reader *reader, OTF2_EvtReader *events, const AssayOtf2File *
 
 static void
 replay_location (const Archive *archive, OTF2_Reader *reader, AssayOtf2Events *events,
-                 AssayTraceStream *stream, AssayStreamReading *reading)
+                 AssayTraceStream *stream, AssayStreamWork *work)
 {
   const AssayOtf2Location *location =
       assay_catalogue_find (&archive->records->locations, stream->id);
@@ -105,31 +104,30 @@ replay_location (const Archive *archive, OTF2_Reader *reader, AssayOtf2Events *e
   if (event_reader != NULL)
     {
       assay_otf2_events_register (events, reader, event_reader);
-      is_whole = read_batches (reader, event_reader, &file, location->n_events, reading, &count);
+      is_whole = read_batches (reader, event_reader, &file, location->n_events, work, &count);
     }
 
   /* Writers leave out the file of a location without events. */
   if (events->was_stopped || (!file.is_there && location->n_events == 0))
     return;
   if (!file.is_there)
-    assay_trace_stream_complain (stream, _ ("the file is missing or empty"));
+    assay_trace_stream_warn_of_damage (stream, _ ("the file is missing or empty"));
   else if (file.is_cut)
-    assay_trace_stream_complain (stream,
-                                 _ ("the file is cut off. The events before the cut are shown"));
+    assay_trace_stream_warn_of_damage (
+        stream, _ ("the file is cut off. The events before the cut are shown"));
   else if (!is_whole)
-    assay_trace_stream_complain (stream,
-                                 _ ("the file is damaged. The events before the fault are shown"));
+    assay_trace_stream_warn_of_damage (
+        stream, _ ("the file is damaged. The events before the fault are shown"));
   else if (count < location->n_events && assay_otf2_counts_events (archive->records, location))
-    assay_trace_stream_complain (stream, _ ("the file has %'llu events, and should have %'llu"),
-                                 (unsigned long long) count,
-                                 (unsigned long long) location->n_events);
+    assay_trace_stream_warn_of_damage (
+        stream, _ ("the file has %'llu events, and should have %'llu"), (unsigned long long) count,
+        (unsigned long long) location->n_events);
   else
     events->replay->has_ended = TRUE;
 }
 
 static void
-read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamReading *reading,
-             gpointer data)
+read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamWork *work, gpointer data)
 {
   const Archive *archive = data;
   g_autoptr (OTF2_Reader) reader = assay_otf2_open (archive->anchor);
@@ -137,16 +135,14 @@ read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamReading *re
                                       assay_trace_find_replay (trace, stream, stream->id) };
 
   if (reader != NULL)
-    replay_location (archive, reader, &events, stream, reading);
+    replay_location (archive, reader, &events, stream, work);
   else
-    assay_trace_stream_complain (stream, _ ("the file is missing or cannot be read"));
+    assay_trace_stream_warn_of_damage (stream, _ ("the file is missing or cannot be read"));
   if (events.has_samples)
-    assay_trace_stream_remark (stream,
-                               _ ("its sampled call stacks (calling contexts) are not read"));
+    assay_trace_stream_warn (stream, _ ("its sampled call stacks (calling contexts) are not read"));
   if (events.has_task_switches)
-    assay_trace_stream_remark (stream,
-                               _ ("its task switches are not followed, so a task counts as a "
-                                  "callee of the one that it suspended"));
+    assay_trace_stream_warn (stream, _ ("its task switches are not followed, so a task counts as a "
+                                        "callee of the one that it suspended"));
 }
 
 static void

@@ -3,7 +3,6 @@
 
 #include "assay-error.h"
 #include "assay-format.h"
-#include "assay-java-string.h"
 #include "assay-limits.h"
 #include "assay-ppk.h"
 #include "assay-tau-run.h"
@@ -12,6 +11,7 @@
 #define INT_SIZE ((gsize) 4)
 #define DOUBLE_SIZE ((gsize) 8)
 #define EMPTY_STRING_SIZE ((gsize) 2)
+#define SURROGATE_SIZE ((gsize) 3)
 #define THREAD_ID_SIZE (3 * INT_SIZE)
 #define USER_CELL_SIZE (2 * INT_SIZE + 4 * DOUBLE_SIZE)
 /* Past every limit of a profile. */
@@ -100,6 +100,53 @@ read_int (Reader *self)
   return bytes != NULL ? decode_int (bytes) : 0;
 }
 
+static gboolean
+is_surrogate (const guint8 *bytes, guint8 half)
+{
+  return bytes[0] == 0xED && (bytes[1] & 0xF0) == half && (bytes[2] & 0xC0) == 0x80;
+}
+
+static gunichar
+surrogate_bits (const guint8 *bytes)
+{
+  return (bytes[1] & 0x0F) << 6 | (bytes[2] & 0x3F);
+}
+
+/* Java's modified UTF-8 has two surrogates for a character above U+FFFF, and two bytes for NUL. */
+static char *
+decode_string (const guint8 *bytes, gsize length)
+{
+  g_autoptr (GString) text = NULL;
+
+  /* Neither of Java's departures is valid UTF-8. */
+  if (g_utf8_validate_len ((const char *) bytes, length, NULL))
+    return g_strndup ((const char *) bytes, length);
+  text = g_string_sized_new (length);
+  for (gsize i = 0; i < length; i++)
+    {
+      const guint8 *at = bytes + i;
+
+      if (length - i >= 2 * SURROGATE_SIZE && is_surrogate (at, 0xA0)
+          && is_surrogate (at + SURROGATE_SIZE, 0xB0))
+        {
+          g_string_append_unichar (
+              text, 0x10000 + (surrogate_bits (at) << 10 | surrogate_bits (at + SURROGATE_SIZE)));
+          i += 2 * SURROGATE_SIZE - 1;
+        }
+      else if (length - i >= 2 && at[0] == 0xC0 && at[1] == 0x80)
+        {
+          /* U+0000, which a C string cannot hold. */
+          g_string_append_c (text, ' ');
+          i++;
+        }
+      else
+        {
+          g_string_append_c (text, (char) *at);
+        }
+    }
+  return g_utf8_make_valid (text->str, (gssize) text->len);
+}
+
 static char *
 read_string (Reader *self)
 {
@@ -107,7 +154,7 @@ read_string (Reader *self)
   gsize length = prefix != NULL ? prefix[0] << 8 | prefix[1] : 0;
   const guint8 *bytes = take (self, length);
 
-  return bytes != NULL ? assay_java_string_decode (bytes, length) : g_strdup ("");
+  return bytes != NULL ? decode_string (bytes, length) : g_strdup ("");
 }
 
 /* The length of a list whose items take at least @item_size bytes each. */

@@ -3,7 +3,6 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
-#include "assay-java-string.h"
 #include "assay-ppk.h"
 
 #define OLDEST_READER 1
@@ -58,12 +57,39 @@ put_double (GString *out, double value)
   g_string_append_len (out, (const char *) &bytes, sizeof bytes);
 }
 
+/* In Java's modified UTF-8, where a character above U+FFFF is two surrogates. Appends at most
+ * @limit bytes, in whole characters, and returns whether all of @text fitted. */
+static gboolean
+encode_string (GString *out, const char *text, gsize limit)
+{
+  gsize start = out->len;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    {
+      gunichar character = g_utf8_get_char (text);
+      gsize before = out->len;
+
+      if (character > 0xFFFF)
+        {
+          g_string_append_unichar (out, 0xD800 | (character - 0x10000) >> 10);
+          character = 0xDC00 | (character & 0x3FF);
+        }
+      g_string_append_unichar (out, character);
+      if (out->len - start > limit)
+        {
+          g_string_truncate (out, before);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
 static void
 put_string (GString *out, const char *text, gboolean *was_cut)
 {
   gsize start = g_string_append_len (out, "\0\0", 2)->len;
 
-  *was_cut |= !assay_java_string_encode (out, text, G_MAXUINT16);
+  *was_cut |= !encode_string (out, text, G_MAXUINT16);
   out->str[start - 2] = (char) ((out->len - start) >> 8);
   out->str[start - 1] = (char) (out->len - start);
 }

@@ -41,10 +41,11 @@ trim (GString *text)
 }
 
 void
-assay_tau_attributes_start (AssayTauAttributes *self, const char *element)
+assay_tau_attributes_start (void *collector, const char *element, const char **attributes)
 {
   static const char *const context_elements[] = { "timer_context", "call_number", "timestamp",
                                                   NULL };
+  AssayTauAttributes *self = collector;
 
   if (self->target == self->value)
     {
@@ -78,15 +79,19 @@ assay_tau_attributes_start (AssayTauAttributes *self, const char *element)
 }
 
 void
-assay_tau_attributes_text (AssayTauAttributes *self, const char *text, int length)
+assay_tau_attributes_text (void *collector, const char *text, int length)
 {
+  AssayTauAttributes *self = collector;
+
   if (self->target != NULL)
     g_string_append_len (self->target, text, length);
 }
 
 void
-assay_tau_attributes_end (AssayTauAttributes *self, const char *element)
+assay_tau_attributes_end (void *collector, const char *element)
 {
+  AssayTauAttributes *self = collector;
+
   if (self->nesting > 0)
     {
       self->nesting--;
@@ -95,24 +100,6 @@ assay_tau_attributes_end (AssayTauAttributes *self, const char *element)
   self->target = NULL;
   if (g_str_equal (element, "attribute"))
     self->receive (self->key->str, self->value->str, self->data);
-}
-
-static void
-on_start (void *self, const char *element, const char **attributes)
-{
-  assay_tau_attributes_start (self, element);
-}
-
-static void
-on_text (void *self, const char *text, int length)
-{
-  assay_tau_attributes_text (self, text, length);
-}
-
-static void
-on_end (void *self, const char *element)
-{
-  assay_tau_attributes_end (self, element);
 }
 
 gboolean
@@ -126,8 +113,8 @@ assay_tau_attributes_parse (const char *xml, gsize length, AssayAttributeFunc re
   gboolean parsed;
 
   XML_SetUserData (parser, self);
-  XML_SetElementHandler (parser, on_start, on_end);
-  XML_SetCharacterDataHandler (parser, on_text);
+  XML_SetElementHandler (parser, assay_tau_attributes_start, assay_tau_attributes_end);
+  XML_SetCharacterDataHandler (parser, assay_tau_attributes_text);
   parsed = XML_Parse (parser, clean, (int) strlen (clean), TRUE) == XML_STATUS_OK;
   if (!parsed)
     assay_fail (error, ASSAY_ERROR_DAMAGED, "%s", XML_ErrorString (XML_GetErrorCode (parser)));

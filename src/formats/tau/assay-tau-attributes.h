@@ -16,10 +16,10 @@ AssayTauAttributes *assay_tau_attributes_new (AssayAttributeFunc receive, gpoint
 void assay_tau_attributes_free (AssayTauAttributes *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayTauAttributes, assay_tau_attributes_free)
 
-/* For a parser that is inside <metadata>. */
-void assay_tau_attributes_start (AssayTauAttributes *self, const char *element);
-void assay_tau_attributes_text (AssayTauAttributes *self, const char *text, int length);
-void assay_tau_attributes_end (AssayTauAttributes *self, const char *element);
+/* Expat's handlers, for a parser that is inside <metadata>. */
+void assay_tau_attributes_start (void *collector, const char *element, const char **attributes);
+void assay_tau_attributes_text (void *collector, const char *text, int length);
+void assay_tau_attributes_end (void *collector, const char *element);
 
 /* Parses a <metadata> element that stands alone. What precedes a fault is still received. */
 gboolean assay_tau_attributes_parse (const char *xml, gsize length, AssayAttributeFunc receive,

@@ -43,14 +43,14 @@ compare_files (gconstpointer a, gconstpointer b)
   return order != 0 ? order : strcmp (left->path, right->path);
 }
 
-static GArray *
-find_some (const char *folder, const char *prefix, guint most)
+GArray *
+assay_tau_files_find (const char *folder, const char *prefix)
 {
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
   GArray *files = new_list ();
   const char *name;
 
-  while (entries != NULL && files->len < most && (name = g_dir_read_name (entries)) != NULL)
+  while (entries != NULL && (name = g_dir_read_name (entries)) != NULL)
     {
       AssayTauFile file;
       g_autofree char *found = assay_tau_file_parse_name (name, &file.id);
@@ -66,23 +66,9 @@ find_some (const char *folder, const char *prefix, guint most)
 }
 
 GArray *
-assay_tau_files_find (const char *folder, const char *prefix)
-{
-  return find_some (folder, prefix, G_MAXUINT);
-}
-
-GArray *
 assay_tau_files_single (const char *path)
 {
   AssayTauFile file = { .path = g_strdup (path) };
 
   return g_array_append_vals (new_list (), &file, 1);
-}
-
-gboolean
-assay_tau_files_exist (const char *folder, const char *prefix)
-{
-  g_autoptr (GArray) files = find_some (folder, prefix, 1);
-
-  return files->len > 0;
 }

@@ -19,4 +19,3 @@ char *assay_tau_file_parse_name (const char *name, AssayThreadId *id);
 GArray *assay_tau_files_find (const char *folder, const char *prefix);
 /* A list of just @path, as thread 0.0.0. */
 GArray *assay_tau_files_single (const char *path);
-gboolean assay_tau_files_exist (const char *folder, const char *prefix);

@@ -1,6 +1,6 @@
 #include "assay-tau-known-lines.h"
 
-#include "assay-words.h"
+#include "assay-number-reader.h"
 
 typedef struct
 {

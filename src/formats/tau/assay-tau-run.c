@@ -47,9 +47,9 @@ metadata_of (AssayTauRun *run, guint thread)
 
 /* The strings are interned, so the table goes by their addresses. */
 static GHashTable *
-find_shared_metadata (AssayTauRun *run)
+find_common_metadata (AssayTauRun *run)
 {
-  GHashTable *shared = g_hash_table_new (NULL, NULL);
+  GHashTable *common = g_hash_table_new (NULL, NULL);
   const AssayThread *first = assay_profile_thread (run->profile, 0);
 
   for (guint i = 0; i < run->profile->threads->len; i++)
@@ -65,7 +65,7 @@ find_shared_metadata (AssayTauRun *run)
       const AssayAttribute *attribute = &g_array_index (first->metadata, AssayAttribute, i);
 
       if (strstr (attribute->key, ASSAY_TAU_CONTEXT_MARK) == NULL)
-        g_hash_table_insert (shared, (gpointer) attribute->key, (gpointer) attribute->value);
+        g_hash_table_insert (common, (gpointer) attribute->key, (gpointer) attribute->value);
     }
   for (guint thread = 0; thread < run->profile->threads->len; thread++)
     for (guint i = 0; metadata_of (run, thread) != NULL && i < metadata_of (run, thread)->len; i++)
@@ -73,23 +73,23 @@ find_shared_metadata (AssayTauRun *run)
         const AssayAttribute *attribute =
             &g_array_index (metadata_of (run, thread), AssayAttribute, i);
 
-        if (g_hash_table_lookup (shared, attribute->key) != attribute->value)
-          g_hash_table_remove (shared, attribute->key);
+        if (g_hash_table_lookup (common, attribute->key) != attribute->value)
+          g_hash_table_remove (common, attribute->key);
       }
-  return shared;
+  return common;
 }
 
 void
-assay_tau_run_share_metadata (AssayTauRun *run)
+assay_tau_run_hoist_metadata (AssayTauRun *run)
 {
-  g_autoptr (GHashTable) shared = NULL;
+  g_autoptr (GHashTable) common = NULL;
   GHashTableIter entries;
   gpointer key, value;
 
   if (run->profile->threads->len == 0)
     return;
-  shared = find_shared_metadata (run);
-  g_hash_table_iter_init (&entries, shared);
+  common = find_common_metadata (run);
+  g_hash_table_iter_init (&entries, common);
   while (g_hash_table_iter_next (&entries, &key, &value))
     assay_trial_add_metadata (run->load->trial, key, value);
 
@@ -102,7 +102,7 @@ assay_tau_run_share_metadata (AssayTauRun *run)
         {
           const AssayAttribute *attribute = &g_array_index (all, AssayAttribute, i);
 
-          if (!g_hash_table_contains (shared, attribute->key))
+          if (!g_hash_table_contains (common, attribute->key))
             assay_profile_builder_add_thread_metadata (run->builder, thread, attribute->key,
                                                        attribute->value);
         }

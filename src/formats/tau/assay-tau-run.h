@@ -26,7 +26,7 @@ int assay_tau_run_add_user_event (AssayTauRun *run, char *name, GError **error);
 void assay_tau_run_add_groups (AssayTauRun *run, guint event, const char *groups);
 
 /* Moves to the trial each entry of the first thread that no other thread contradicts. */
-void assay_tau_run_share_metadata (AssayTauRun *run);
+void assay_tau_run_hoist_metadata (AssayTauRun *run);
 
 /* Gives the trial its profile. Fails if nothing was read, with the first warning as the cause. */
 gboolean assay_tau_run_finish (AssayTauRun *run, GError **error);

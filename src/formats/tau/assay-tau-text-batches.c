@@ -25,7 +25,7 @@ typedef struct
   /* The batch that is joined next. Only that one touches the run and the error. */
   gsize turn;
   GError *error;
-} Reading;
+} Batches;
 
 static const AssayTauFile *
 get_file (const AssayMetricFiles *metric, guint index)
@@ -96,11 +96,11 @@ read_metric (AssayTauRun *run, AssayKnownLines *known_lines, AssayThread *thread
 
 /* Names such as profile.1.0.0 and profile.01.0.0 give one thread. The last of them counts. */
 static gboolean
-read_thread (const Reading *reading, AssayTauRun *run, AssayKnownLines *known_lines, gsize index,
+read_thread (const Batches *batches, AssayTauRun *run, AssayKnownLines *known_lines, gsize index,
              gboolean *is_lost, GError **error)
 {
-  const GPtrArray *metrics = reading->metrics;
-  const guint *starts = &g_array_index (reading->starts, guint, index * metrics->len);
+  const GPtrArray *metrics = batches->metrics;
+  const guint *starts = &g_array_index (batches->starts, guint, index * metrics->len);
   const guint *ends = starts + metrics->len;
   AssayThread *thread =
       assay_profile_builder_add_thread (run->builder, *find_lowest_thread (metrics, starts), error);
@@ -122,19 +122,19 @@ read_thread (const Reading *reading, AssayTauRun *run, AssayKnownLines *known_li
 }
 
 static gboolean
-read_threads (const Reading *reading, AssayTauRun *batch, gsize first, gsize end,
+read_threads (const Batches *batches, AssayTauRun *batch, gsize first, gsize end,
               gboolean *are_lost, GError **error)
 {
   g_autoptr (AssayKnownLines) known_lines = assay_known_lines_new ();
 
-  for (guint i = 0; i < reading->metrics->len; i++)
+  for (guint i = 0; i < batches->metrics->len; i++)
     if (assay_profile_builder_add_metric (
-            batch->builder, ((AssayMetricFiles *) reading->metrics->pdata[i])->name, error)
+            batch->builder, ((AssayMetricFiles *) batches->metrics->pdata[i])->name, error)
         < 0)
       return FALSE;
   for (gsize i = first; i < end; i++)
     if (!are_lost[i - first]
-        && !read_thread (reading, batch, known_lines, reading->threads.first + i,
+        && !read_thread (batches, batch, known_lines, batches->threads.first + i,
                          &are_lost[i - first], error))
       return FALSE;
   return TRUE;
@@ -143,7 +143,7 @@ read_threads (const Reading *reading, AssayTauRun *batch, gsize first, gsize end
 /* A thread without the events of one metric would lower that one's means. The batch is then read
  * again without it, so that none of its names stays behind. */
 static gboolean
-fill_batch (const Reading *reading, AssayTauRun *batch, gsize first, gsize end, GError **error)
+fill_batch (const Batches *batches, AssayTauRun *batch, gsize first, gsize end, GError **error)
 {
   gboolean are_lost[MAX_BATCH_SIZE] = { FALSE }, has_lost = FALSE;
   AssayLoad *load = batch->load;
@@ -152,7 +152,7 @@ fill_batch (const Reading *reading, AssayTauRun *batch, gsize first, gsize end, 
                       .cancellable = load->cancellable };
   gboolean is_read;
 
-  if (!read_threads (reading, batch, first, end, are_lost, error))
+  if (!read_threads (batches, batch, first, end, are_lost, error))
     return FALSE;
   for (gsize i = first; i < end; i++)
     has_lost |= are_lost[i - first];
@@ -161,64 +161,64 @@ fill_batch (const Reading *reading, AssayTauRun *batch, gsize first, gsize end, 
   again.trial = repeated_warnings = assay_trial_new ("");
   assay_tau_run_clear (batch);
   assay_tau_run_init (batch, &again);
-  is_read = read_threads (reading, batch, first, end, are_lost, error);
+  is_read = read_threads (batches, batch, first, end, are_lost, error);
   batch->load = load;
   return is_read;
 }
 
 /* Takes @error. */
 static void
-join_batch (Reading *reading, const AssayTauRun *batch, GError *error)
+join_batch (Batches *batches, const AssayTauRun *batch, GError *error)
 {
   g_autoptr (GError) owned = error;
-  AssayTauRun *run = reading->run;
+  AssayTauRun *run = batches->run;
 
-  if (reading->error != NULL)
+  if (batches->error != NULL)
     return;
-  reading->error = g_steal_pointer (&owned);
-  if (reading->error != NULL)
+  batches->error = g_steal_pointer (&owned);
+  if (batches->error != NULL)
     return;
   assay_trial_add_warnings_of (run->load->trial, batch->load->trial);
   run->has_non_finite |= batch->has_non_finite;
-  if (assay_profile_builder_add_threads_of (run->builder, batch->profile, &reading->error))
-    assay_profile_builder_expect (run->builder, run->profile->threads->len, reading->threads.count);
+  if (assay_profile_builder_add_threads_of (run->builder, batch->profile, &batches->error))
+    assay_profile_builder_expect (run->builder, run->profile->threads->len, batches->threads.count);
 }
 
 static gboolean
 read_batch (gsize index, gpointer data)
 {
-  Reading *reading = data;
-  const AssayLoad *whole = reading->run->load;
+  Batches *batches = data;
+  const AssayLoad *whole = batches->run->load;
   g_autoptr (AssayTrial) warnings = assay_trial_new ("");
   AssayLoad load = { .options.omit_user_event_values = whole->options.omit_user_event_values,
                      .cancellable = whole->cancellable,
                      .trial = warnings };
-  gsize first = index * reading->batch_size;
-  gsize end = MIN (first + reading->batch_size, reading->threads.count);
+  gsize first = index * batches->batch_size;
+  gsize end = MIN (first + batches->batch_size, batches->threads.count);
   g_auto (AssayTauRun) batch = { 0 };
   GError *error = NULL;
   gboolean goes_on;
 
   /* One thread alone would otherwise show no progress. */
-  if (reading->threads.count == 1)
+  if (batches->threads.count == 1)
     {
       load.options = whole->options;
-      load.n_files = reading->metrics->len;
+      load.n_files = batches->metrics->len;
     }
   assay_tau_run_init (&batch, &load);
-  fill_batch (reading, &batch, first, end, &error);
+  fill_batch (batches, &batch, first, end, &error);
 
-  g_mutex_lock (&reading->lock);
-  while (reading->turn != index)
-    g_cond_wait (&reading->turn_changed, &reading->lock);
-  join_batch (reading, &batch, error);
-  goes_on = reading->error == NULL;
+  g_mutex_lock (&batches->lock);
+  while (batches->turn != index)
+    g_cond_wait (&batches->turn_changed, &batches->lock);
+  join_batch (batches, &batch, error);
+  goes_on = batches->error == NULL;
   if (goes_on && whole->options.progress != NULL)
-    whole->options.progress ((double) end / (double) reading->threads.count,
+    whole->options.progress ((double) end / (double) batches->threads.count,
                              whole->options.progress_data);
-  reading->turn++;
-  g_cond_broadcast (&reading->turn_changed);
-  g_mutex_unlock (&reading->lock);
+  batches->turn++;
+  g_cond_broadcast (&batches->turn_changed);
+  g_mutex_unlock (&batches->lock);
   return goes_on;
 }
 
@@ -229,17 +229,17 @@ assay_tau_text_read_threads (AssayTauRun *run, const GPtrArray *metrics, GError 
   AssayRange threads =
       assay_load_get_share (run->load, starts->len / MAX (metrics->len, 1) - (metrics->len > 0));
   gsize even_size = threads.count / MIN_BATCHES_PER_CORE / g_get_num_processors ();
-  Reading reading = { run, metrics, starts, threads, CLAMP (even_size, 1, MAX_BATCH_SIZE) };
+  Batches batches = { run, metrics, starts, threads, CLAMP (even_size, 1, MAX_BATCH_SIZE) };
 
-  g_mutex_init (&reading.lock);
-  g_cond_init (&reading.turn_changed);
-  assay_run_in_parallel ((threads.count + reading.batch_size - 1) / reading.batch_size,
-                         assay_load_count_cores (run->load), read_batch, &reading);
-  g_cond_clear (&reading.turn_changed);
-  g_mutex_clear (&reading.lock);
+  g_mutex_init (&batches.lock);
+  g_cond_init (&batches.turn_changed);
+  assay_run_in_parallel ((threads.count + batches.batch_size - 1) / batches.batch_size,
+                         assay_load_count_cores (run->load), read_batch, &batches);
+  g_cond_clear (&batches.turn_changed);
+  g_mutex_clear (&batches.lock);
 
-  if (reading.error == NULL)
+  if (batches.error == NULL)
     return !g_cancellable_set_error_if_cancelled (run->load->cancellable, error);
-  g_propagate_error (error, reading.error);
+  g_propagate_error (error, batches.error);
   return FALSE;
 }

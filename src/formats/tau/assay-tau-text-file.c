@@ -5,9 +5,9 @@
 
 #include "assay-counter.h"
 #include "assay-error.h"
+#include "assay-number-reader.h"
 #include "assay-tau-attributes.h"
 #include "assay-text.h"
-#include "assay-words.h"
 
 #define HEADER_WORD "templated_functions"
 #define METRIC_KEY "Metric Name"
@@ -54,14 +54,6 @@ static gboolean
 cut_off (GError **error)
 {
   return damaged (error, _ ("the file is cut off"));
-}
-
-static gboolean
-bad_number (const char *at, GError **error)
-{
-  g_autofree char *cause = assay_describe_bad_number (at);
-
-  return damaged (error, cause);
 }
 
 /* A spreadsheet puts semicolons between the values, and fills each line up with them. */
@@ -221,11 +213,8 @@ split_line (char *line, double *numbers, guint n_numbers, AssayRange *place, GEr
     }
   replace_semicolons (quote + 1);
   at = quote + 1;
-  if (!assay_read_numbers (&at, numbers, n_numbers))
-    {
-      bad_number (at, error);
-      return NULL;
-    }
+  if (!assay_read_numbers (&at, numbers, n_numbers, error))
+    return NULL;
   *place = (AssayRange){ quote + 1 - line, at - (quote + 1) };
   return assay_text_squeeze (assay_text_trim (g_utf8_make_valid (line + 1, quote - line - 1)));
 }

@@ -4,7 +4,7 @@
 
 #include "assay-file.h"
 #include "assay-format.h"
-#include "assay-tau-roll-call.h"
+#include "assay-tau-run-files.h"
 #include "assay-tau-text-batches.h"
 #include "assay-tau-text-file.h"
 
@@ -93,25 +93,6 @@ read_metric_name (AssayLoad *load, const AssayMetricFiles *metric)
   return name;
 }
 
-static gboolean
-declare_metric (AssayTauRun *run, AssayMetricFiles *metric, const char *wanted, GError **error)
-{
-  guint index = run->profile->metrics->len;
-  g_autofree char *name = g_strdup (wanted);
-
-  /* Two folders that name one metric must not be added up, so the later gets a longer name. */
-  while (run->profile->metrics->len == index)
-    {
-      g_autofree char *taken = g_steal_pointer (&name);
-
-      if (assay_profile_builder_add_metric (run->builder, taken, error) < 0)
-        return FALSE;
-      name = g_strdup_printf ("%s (%u)", taken, index + 1);
-    }
-  metric->name = assay_profile_metric (run->profile, index)->name;
-  return TRUE;
-}
-
 /* A metric that is lost on every thread must not take all the threads with it. */
 static gboolean
 declare_metrics (AssayTauRun *run, GPtrArray *metrics, GError **error)
@@ -129,9 +110,9 @@ declare_metrics (AssayTauRun *run, GPtrArray *metrics, GError **error)
           g_ptr_array_remove_index (metrics, i);
           continue;
         }
-      if (!declare_metric (run, metric, name != NULL ? name : "Time", error))
+      if (!assay_add_distinct_metric (run->builder, name != NULL ? name : "Time", error))
         return FALSE;
-      i++;
+      metric->name = assay_profile_metric (run->profile, i++)->name;
     }
   return TRUE;
 }
@@ -152,7 +133,7 @@ read_metrics (AssayLoad *load, GPtrArray *metrics, GError **error)
       assay_trial_take_profile (load->trial, assay_profile_builder_finish (run.builder));
       return TRUE;
     }
-  assay_tau_run_share_metadata (&run);
+  assay_tau_run_hoist_metadata (&run);
   return assay_tau_run_finish (&run, error);
 }
 

@@ -1,10 +1,11 @@
 #include "assay-tau-xml-file.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "assay-error.h"
+#include "assay-number-reader.h"
 #include "assay-tau-attributes.h"
-#include "assay-tau-xml-rows.h"
 #include "assay-text.h"
 #include "assay-xml.h"
 
@@ -14,10 +15,19 @@
 #define MAX_DEPTH 64
 #define MAX_TEXT (256 << 20)
 
+typedef enum
+{
+  METRIC_IDS,
+  EVENT_IDS,
+  USER_EVENT_IDS,
+  N_ID_KINDS,
+} IdKind;
+
 typedef struct
 {
   AssayThreadId id;
-  AssayTauIds *ids;
+  /* From the ids that the file defines, by make_key(), to the profile's indexes plus 1. */
+  GHashTable *ids;
 } DeclaredThread;
 
 typedef struct
@@ -32,7 +42,7 @@ typedef struct
   /* From the key that the file gives a thread to its DeclaredThread. */
   GHashTable *threads;
   GPtrArray *id_tables;
-  AssayTauIds *shared_ids;
+  GHashTable *shared_ids;
 
   /* The text of the innermost element. */
   GString *text;
@@ -44,7 +54,7 @@ typedef struct
   /* Inside a thread's <metadata>. */
   AssayTauAttributes *attributes;
   /* Inside <definitions> or any kind of profile. */
-  AssayTauIds *ids;
+  GHashTable *ids;
   gboolean in_profile, has_bad_row;
   /* Inside a derived profile that holds a known statistic. */
   AssayThread *statistic;
@@ -63,10 +73,10 @@ static const char *const statistic_names[ASSAY_N_STORED] = {
   [ASSAY_STORED_MAX_CALLERS] = "max_no_null",
 };
 
-static const char *const definition_elements[ASSAY_TAU_N_ID_KINDS] = {
-  [ASSAY_TAU_METRIC_IDS] = "metric",
-  [ASSAY_TAU_EVENT_IDS] = "event",
-  [ASSAY_TAU_USER_EVENT_IDS] = "userevent",
+static const char *const definition_elements[N_ID_KINDS] = {
+  [METRIC_IDS] = "metric",
+  [EVENT_IDS] = "event",
+  [USER_EVENT_IDS] = "userevent",
 };
 
 static void
@@ -100,21 +110,12 @@ replace_string (char **field, const char *text)
   *field = g_strdup (text);
 }
 
-static const char *
-get_attribute (const char **attributes, const char *name)
-{
-  for (; *attributes != NULL; attributes += 2)
-    if (g_str_equal (attributes[0], name))
-      return attributes[1];
-  return "";
-}
-
 static gint32
 get_number (XmlFile *self, const char **attributes, const char *name)
 {
   gint64 number = 0;
 
-  if (!g_ascii_string_to_signed (get_attribute (attributes, name), 10, G_MININT32, G_MAXINT32,
+  if (!g_ascii_string_to_signed (assay_xml_attribute (attributes, name), 10, G_MININT32, G_MAXINT32,
                                  &number, NULL)
       && self->error == NULL)
     assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("the attribute “%s” is not a whole number"),
@@ -122,10 +123,10 @@ get_number (XmlFile *self, const char **attributes, const char *name)
   return (gint32) number;
 }
 
-static AssayTauIds *
+static GHashTable *
 new_id_table (XmlFile *self)
 {
-  AssayTauIds *ids = assay_tau_ids_new ();
+  GHashTable *ids = g_hash_table_new (NULL, NULL);
 
   g_ptr_array_add (self->id_tables, ids);
   return ids;
@@ -140,7 +141,7 @@ profile_thread (XmlFile *self)
 static void
 start_thread (XmlFile *self, const char **attributes)
 {
-  const char *key = get_attribute (attributes, "id");
+  const char *key = assay_xml_attribute (attributes, "id");
   DeclaredThread thread = { .id = { get_number (self, attributes, "node"),
                                     get_number (self, attributes, "context"),
                                     get_number (self, attributes, "thread") } };
@@ -169,7 +170,7 @@ receive_attribute (char *key, char *value, gpointer data)
 static DeclaredThread *
 find_thread (XmlFile *self, const char **attributes)
 {
-  const char *key = get_attribute (attributes, "thread");
+  const char *key = assay_xml_attribute (attributes, "thread");
   DeclaredThread *thread = g_hash_table_lookup (self->threads, key);
 
   if (thread == NULL)
@@ -182,7 +183,7 @@ start_definitions (XmlFile *self, const char **attributes)
 {
   const DeclaredThread *thread;
 
-  if (g_str_equal (get_attribute (attributes, "thread"), "*"))
+  if (g_str_equal (assay_xml_attribute (attributes, "thread"), "*"))
     {
       if (self->shared_ids == NULL)
         self->shared_ids = new_id_table (self);
@@ -194,17 +195,116 @@ start_definitions (XmlFile *self, const char **attributes)
     }
 }
 
+static gpointer
+make_key (IdKind kind, guint32 id)
+{
+  return GSIZE_TO_POINTER ((gsize) id * N_ID_KINDS + kind);
+}
+
+static int
+read_id (GHashTable *ids, IdKind kind, const char **at, GError **error)
+{
+  double id;
+  int index = -1;
+
+  if (!assay_read_numbers (at, &id, 1, error))
+    return -1;
+  if (id >= 0 && id <= G_MAXUINT32 && id == floor (id))
+    index = GPOINTER_TO_INT (g_hash_table_lookup (ids, make_key (kind, (guint32) id))) - 1;
+  if (index < 0)
+    assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("id %.0f is not defined"), id);
+  return index;
+}
+
+static gboolean
+has_more (const char **at)
+{
+  *at = assay_skip_space (*at);
+  return **at != '\0';
+}
+
+/* Both add to the open set of cells, and on failure leave *at where the fault is. */
+static gboolean
+read_event_rows (XmlFile *self, const char **at, GError **error)
+{
+  AssayTauRun *run = self->run;
+  const char *metric_ids = self->metric_ids != NULL ? self->metric_ids : "";
+  g_autoptr (GArray) metrics = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autofree double *row = NULL;
+  guint row_length;
+
+  while (has_more (&metric_ids))
+    {
+      int metric = read_id (self->ids, METRIC_IDS, &metric_ids, error);
+
+      if (metric < 0)
+        return FALSE;
+      g_array_append_val (metrics, metric);
+    }
+
+  row_length = 2 + 2 * metrics->len;
+  row = g_new0 (double, row_length);
+  while (has_more (at))
+    {
+      int event = read_id (self->ids, EVENT_IDS, at, error);
+      gsize cell = event >= 0 && assay_read_numbers (at, row, row_length, error)
+                       ? assay_profile_builder_cell (run->builder, event, error)
+                       : ASSAY_NO_CELL;
+
+      if (cell == ASSAY_NO_CELL)
+        return FALSE;
+      run->profile->calls[cell] = row[0];
+      run->profile->subcalls[cell] = row[1];
+      for (guint i = 0; i < metrics->len; i++)
+        {
+          const AssayMetricColumn *metric =
+              assay_profile_metric (run->profile, g_array_index (metrics, int, i));
+
+          metric->exclusive[cell] = row[2 + 2 * i];
+          metric->inclusive[cell] = row[3 + 2 * i];
+        }
+      for (guint i = 0; i < row_length; i++)
+        run->has_non_finite |= !isfinite (row[i]);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_user_event_rows (XmlFile *self, const char **at, GError **error)
+{
+  AssayTauRun *run = self->run;
+
+  while (!run->load->options.omit_user_event_values && has_more (at))
+    {
+      int event = read_id (self->ids, USER_EVENT_IDS, at, error);
+      double row[5];
+      AssayUserCell *cell = event >= 0 && assay_read_numbers (at, row, G_N_ELEMENTS (row), error)
+                                ? assay_profile_builder_user_cell (run->builder, event, error)
+                                : NULL;
+
+      if (cell == NULL)
+        return FALSE;
+      *cell = (AssayUserCell){ .event = event,
+                               .count = row[0],
+                               .max = row[1],
+                               .min = row[2],
+                               .mean = row[3],
+                               .sum_of_squares = row[4] };
+    }
+  return TRUE;
+}
+
 static void
-end_definition (XmlFile *self, AssayTauIdKind kind)
+end_definition (XmlFile *self, IdKind kind)
 {
   AssayProfileBuilder *builder = self->run->builder;
   int index = -1;
 
   if (self->name == NULL)
     assay_fail (&self->error, ASSAY_ERROR_DAMAGED, _ ("a definition has no name"));
-  else if (kind == ASSAY_TAU_METRIC_IDS)
+  else if (kind == METRIC_IDS)
     index = assay_profile_builder_add_metric (builder, assay_text_trim (self->name), &self->error);
-  else if (kind == ASSAY_TAU_EVENT_IDS)
+  else if (kind == EVENT_IDS)
     index =
         assay_tau_names_add_event (self->run->names, assay_text_trim (self->name), &self->error);
   else
@@ -212,13 +312,14 @@ end_definition (XmlFile *self, AssayTauIdKind kind)
   if (index < 0)
     return;
 
-  assay_tau_ids_define (self->ids, kind, self->definition_id, index);
-  if (kind == ASSAY_TAU_EVENT_IDS && self->groups != NULL)
+  g_hash_table_insert (self->ids, make_key (kind, self->definition_id),
+                       GINT_TO_POINTER (index + 1));
+  if (kind == EVENT_IDS && self->groups != NULL)
     assay_tau_run_add_groups (self->run, index, self->groups);
 }
 
 static void
-start_profile (XmlFile *self, AssayTauIds *ids)
+start_profile (XmlFile *self, GHashTable *ids)
 {
   self->ids = ids;
   self->in_profile = ids != NULL;
@@ -229,8 +330,8 @@ start_profile (XmlFile *self, AssayTauIds *ids)
 static void
 start_statistic (XmlFile *self, const char **attributes)
 {
-  int statistic =
-      find_name (statistic_names, ASSAY_N_STORED, get_attribute (attributes, "derivedentity"));
+  int statistic = find_name (statistic_names, ASSAY_N_STORED,
+                             assay_xml_attribute (attributes, "derivedentity"));
 
   if (statistic >= 0 && self->id_tables->len > 0)
     {
@@ -259,10 +360,7 @@ end_rows (XmlFile *self, gboolean are_user_events)
   g_autoptr (GError) error = NULL;
   gulong line = self->text_line;
 
-  if (are_user_events ? assay_tau_read_user_event_rows (self->run, self->ids, &at, &error)
-                      : assay_tau_read_event_rows (self->run, self->ids,
-                                                   self->metric_ids != NULL ? self->metric_ids : "",
-                                                   &at, &error))
+  if ((are_user_events ? read_user_event_rows : read_event_rows) (self, &at, &error))
     return;
   if (error->code == ASSAY_ERROR_TOO_LARGE)
     {
@@ -283,16 +381,16 @@ start_element (XmlFile *self, const char *element, const char **attributes)
 {
   if (self->attributes != NULL)
     {
-      assay_tau_attributes_start (self->attributes, element);
+      assay_tau_attributes_start (self->attributes, element, attributes);
     }
   else if (self->in_profile)
     {
       if (g_str_has_suffix (element, "interval_data"))
-        replace_string (&self->metric_ids, get_attribute (attributes, "metrics"));
+        replace_string (&self->metric_ids, assay_xml_attribute (attributes, "metrics"));
     }
   else if (self->ids != NULL)
     {
-      if (find_name (definition_elements, ASSAY_TAU_N_ID_KINDS, element) >= 0)
+      if (find_name (definition_elements, N_ID_KINDS, element) >= 0)
         {
           self->definition_id = get_number (self, attributes, "id");
           replace_string (&self->name, NULL);
@@ -339,7 +437,7 @@ end_in_profile (XmlFile *self, const char *element)
 static void
 end_in_definitions (XmlFile *self, const char *element)
 {
-  int kind = find_name (definition_elements, ASSAY_TAU_N_ID_KINDS, element);
+  int kind = find_name (definition_elements, N_ID_KINDS, element);
 
   if (kind >= 0)
     end_definition (self, kind);
@@ -506,7 +604,7 @@ assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label,
     .label = label,
     .parser = XML_ParserCreate ("UTF-8"),
     .threads = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
-    .id_tables = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_tau_ids_free),
+    .id_tables = g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref),
     .text = g_string_new (NULL),
   };
 

@@ -7,7 +7,7 @@
 #include "assay-file.h"
 #include "assay-format.h"
 #include "assay-tau-files.h"
-#include "assay-tau-roll-call.h"
+#include "assay-tau-run-files.h"
 #include "assay-tau-xml-file.h"
 
 #define SNAPSHOT_PREFIX "snapshot"
@@ -62,7 +62,7 @@ finish (AssayTauRun *run, GError **error)
   AssayProfile *profile = run->profile;
   gboolean has_threads = any_thread_has_data (profile);
 
-  assay_tau_run_share_metadata (run);
+  assay_tau_run_hoist_metadata (run);
   if (has_threads)
     warn_of_lost_threads (run);
   assay_profile_builder_drop_threads_without_data (run->builder);
@@ -113,12 +113,13 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   g_autofree char *folder = g_path_get_dirname (load->path);
   AssayThreadId id;
   g_autofree char *prefix = assay_tau_file_parse_name (name, &id);
-  gboolean is_snapshot =
-      g_strcmp0 (prefix, SNAPSHOT_PREFIX) == 0 && assay_tau_files_exist (folder, prefix);
-  g_autoptr (GArray) files =
-      is_snapshot ? assay_tau_files_find (folder, prefix) : assay_tau_files_single (load->path);
+  gboolean is_snapshot = g_strcmp0 (prefix, SNAPSHOT_PREFIX) == 0;
+  g_autoptr (GArray) alone = assay_tau_files_single (load->path);
+  g_autoptr (GArray) files = is_snapshot ? assay_tau_files_find (folder, prefix) : NULL;
 
-  if (is_snapshot && !assay_tau_text_format.recognises_folder (folder))
+  if (files == NULL || files->len == 0)
+    return read_files (load, alone, error);
+  if (!assay_tau_text_format.recognises_folder (folder))
     load->origin = g_steal_pointer (&folder);
   return read_files (load, files, error);
 }
@@ -126,9 +127,10 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
 static gboolean
 recognises_folder (const char *folder)
 {
+  g_autoptr (GArray) snapshots = assay_tau_files_find (folder, SNAPSHOT_PREFIX);
   g_autoptr (GPtrArray) merged = assay_folder_find (folder, MERGED_PATTERN);
 
-  return merged->len > 0 || assay_tau_files_exist (folder, SNAPSHOT_PREFIX);
+  return merged->len > 0 || snapshots->len > 0;
 }
 
 static gboolean

@@ -14,7 +14,7 @@
 typedef struct
 {
   /* The first stack that has the same function. */
-  guint32 namesake;
+  guint32 first_of_function;
   /* In that first one: how many frames of the function are open. */
   guint32 n_open;
 } Frame;
@@ -29,7 +29,7 @@ typedef struct
   /* Open calls that found no room for a stack of their own. */
   guint64 n_hidden;
   /* From a stack and a function to the stack of that call, and from ASSAY_NO_INDEX and a function
-   * to its namesake. */
+   * to the first stack that has it. */
   AssayIdMap children;
   Frame *frames;
   gsize frame_capacity;
@@ -66,7 +66,7 @@ assay_replay_new (const AssayReplaySettings *settings)
   replay->tally.n_metrics = 1 + settings->n_counter_metrics;
   replay->track.n_counters = settings->n_counter_metrics;
   replay->track.counts = g_new0 (double *, settings->n_counter_metrics);
-  replay->sources = ASSAY_CATALOGUE_OF (AssaySampleSource);
+  replay->counters = ASSAY_CATALOGUE_OF (AssayCounterSamples);
   return replay;
 }
 
@@ -75,9 +75,9 @@ assay_replay_free (AssayReplay *replay)
 {
   Replay *self = (Replay *) replay;
 
-  for (gsize i = 0; i < replay->sources.length; i++)
-    g_free (((AssaySampleSource *) assay_catalogue_at (&replay->sources, i))->readings);
-  assay_catalogue_clear (&replay->sources);
+  for (gsize i = 0; i < replay->counters.length; i++)
+    g_free (((AssayCounterSamples *) assay_catalogue_at (&replay->counters, i))->readings);
+  assay_catalogue_clear (&replay->counters);
   g_array_unref (replay->stacks);
   assay_tally_clear (&replay->tally);
   assay_track_clear (&replay->track);
@@ -99,7 +99,7 @@ start (Replay *self, guint64 tick)
   self->result.has_events = TRUE;
   self->result.first_tick = self->result.last_tick = tick;
   self->walk = (AssayTallyWalk){ settings->from - delay, settings->to - delay };
-  return !settings->is_peeking;
+  return !settings->stops_at_first_event;
 }
 
 static inline gboolean
@@ -202,7 +202,7 @@ add_step (Replay *self, guint32 stack)
 }
 
 static guint32
-find_namesake (const Replay *self, guint32 function)
+find_first_of_function (const Replay *self, guint32 function)
 {
   return assay_id_map_find (&self->children, assay_id_pair (ASSAY_NO_INDEX, function));
 }
@@ -219,7 +219,7 @@ add_stack (Replay *self, guint32 function)
       || !assay_id_map_add (&self->children, assay_id_pair (ASSAY_NO_INDEX, function), index,
                             error))
     return FALSE;
-  self->frames[index] = (Frame){ find_namesake (self, function) };
+  self->frames[index] = (Frame){ find_first_of_function (self, function) };
   g_array_append_val (self->result.stacks, stack);
   return TRUE;
 }
@@ -246,30 +246,30 @@ assay_replay_enter (AssayReplay *replay, guint64 tick, guint32 function)
       if (!add_stack (self, function))
         return FALSE;
     }
-  self->frames[self->frames[stack].namesake].n_open++;
+  self->frames[self->frames[stack].first_of_function].n_open++;
   return add_step (self, stack);
 }
 
 static inline gboolean
 pop (Replay *self)
 {
-  self->frames[self->frames[self->stack].namesake].n_open--;
+  self->frames[self->frames[self->stack].first_of_function].n_open--;
   return add_step (self, get_stack (self, self->stack)->parent);
 }
 
 static void
 count_repair (Replay *self, AssayRepair repair, guint32 function)
 {
-  if (!self->settings->has_straggler || function != self->settings->straggler)
+  if (!self->settings->has_late_function || function != self->settings->late_function)
     self->result.n_repairs[repair]++;
 }
 
 static G_GNUC_NO_INLINE gboolean
 leave_out_of_turn (Replay *self, guint32 function)
 {
-  guint32 namesake = find_namesake (self, function);
+  guint32 first_of_function = find_first_of_function (self, function);
 
-  if (namesake == ASSAY_NO_INDEX || self->frames[namesake].n_open == 0)
+  if (first_of_function == ASSAY_NO_INDEX || self->frames[first_of_function].n_open == 0)
     {
       count_repair (self, ASSAY_REPAIR_STRAY_LEAVE, function);
       return TRUE;
@@ -304,7 +304,7 @@ assay_replay_leave (AssayReplay *replay, guint64 tick, guint32 function)
 /* The first sample of a tick tells what was counted up to that tick, wherever it stands among the
  * tick's steps. A later one tells of the step before it, or belongs to the enter before it. */
 static gboolean
-count_towards_steps (Replay *self, const AssaySampleSource *source, int metric, double increase)
+count_towards_steps (Replay *self, const AssayCounterSamples *samples, int metric, double increase)
 {
   AssayTrack *track = &self->result.track;
   gsize first = track->n_steps;
@@ -316,10 +316,10 @@ count_towards_steps (Replay *self, const AssaySampleSource *source, int metric, 
         return FALSE;
       memset (track->counts[metric], 0, track->n_steps * sizeof (double));
     }
-  if (source->tick < self->result.last_tick)
+  if (samples->tick < self->result.last_tick)
     first = self->first_step_now;
   else if (self->settings->samples_follow_enters && self->has_just_entered
-           && source->n_steps < self->n_steps)
+           && samples->n_steps < self->n_steps)
     first--;
 
   self->totals[metric] += increase;
@@ -329,15 +329,15 @@ count_towards_steps (Replay *self, const AssaySampleSource *source, int metric, 
 }
 
 static gboolean
-accumulate (Replay *self, AssaySampleSource *source, double value)
+accumulate (Replay *self, AssayCounterSamples *samples, double value)
 {
-  const AssayTraceCounter *counter = &self->settings->counters[source->counter];
-  double increase = assay_trace_counter_get_increase (counter, source->value, value);
+  const AssayTraceCounter *counter = &self->settings->counters[samples->counter];
+  double increase = assay_trace_counter_get_increase (counter, samples->value, value);
 
-  source->has_risen |= increase > 0;
-  source->has_fallen |= increase < 0;
-  return counter->metric < 0 || source->scope != 0
-         || count_towards_steps (self, source, counter->metric, increase);
+  samples->has_risen |= increase > 0;
+  samples->has_fallen |= increase < 0;
+  return counter->metric < 0 || samples->scope != 0
+         || count_towards_steps (self, samples, counter->metric, increase);
 }
 
 gboolean
@@ -346,7 +346,7 @@ assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32
 {
   Replay *self = (Replay *) replay;
   guint64 id = assay_id_pair (scope, counter);
-  AssaySampleSource *source = assay_catalogue_find (&replay->sources, id);
+  AssayCounterSamples *samples = assay_catalogue_find (&replay->counters, id);
 
   if (!advance (self, tick))
     return FALSE;
@@ -357,27 +357,27 @@ assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32
       return TRUE;
     }
 
-  if (source == NULL)
+  if (samples == NULL)
     {
-      if (!assay_catalogue_add (&replay->sources, id, &(AssaySampleSource){ counter, scope },
+      if (!assay_catalogue_add (&replay->counters, id, &(AssayCounterSamples){ counter, scope },
                                 &replay->error))
         return FALSE;
-      source = assay_catalogue_at (&replay->sources, replay->sources.length - 1);
+      samples = assay_catalogue_at (&replay->counters, replay->counters.length - 1);
     }
-  else if (self->settings->counters[counter].is_accumulated && !accumulate (self, source, value))
+  else if (self->settings->counters[counter].is_accumulated && !accumulate (self, samples, value))
     {
       return FALSE;
     }
-  source->value = value;
-  source->tick = tick;
-  source->n_steps = self->n_steps;
+  samples->value = value;
+  samples->tick = tick;
+  samples->n_steps = self->n_steps;
 
   if (!self->settings->keeps_readings)
     return TRUE;
-  if (!assay_try_reserve (&source->readings, &source->capacity, source->n_readings + 1,
+  if (!assay_try_reserve (&samples->readings, &samples->capacity, samples->n_readings + 1,
                           sizeof (AssayReading), &replay->error))
     return FALSE;
-  source->readings[source->n_readings++] = (AssayReading){ self->now, value };
+  samples->readings[samples->n_readings++] = (AssayReading){ self->now, value };
   return TRUE;
 }
 

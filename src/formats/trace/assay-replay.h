@@ -46,10 +46,10 @@ typedef struct
   gboolean samples_follow_enters;
   gboolean keeps_timeline, keeps_readings;
   /* A function of the writer's own that may end after its caller, with no repair to tell of. */
-  gboolean has_straggler;
-  guint32 straggler;
+  gboolean has_late_function;
+  guint32 late_function;
   /* Stops at the first event, to learn its time. */
-  gboolean is_peeking;
+  gboolean stops_at_first_event;
   /* The time that the tally is of, in ticks after @origin. */
   guint64 origin;
   double from, to;
@@ -74,7 +74,7 @@ typedef struct
   gsize capacity;
   double value;
   guint64 tick, n_steps;
-} AssaySampleSource;
+} AssayCounterSamples;
 
 /* A send or a receive. */
 typedef struct
@@ -108,7 +108,7 @@ typedef struct
   AssayTally tally;
   /* Without a timeline, only the steps that have not been tallied yet. */
   AssayTrack track;
-  AssayCatalogue sources; /* AssaySampleSource */
+  AssayCatalogue counters; /* AssayCounterSamples */
   /* In the order in which they were started. */
   gsize n_ends;
   AssayMessageEnd *ends;

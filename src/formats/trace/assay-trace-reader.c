@@ -16,8 +16,8 @@ compare_threads (gconstpointer a, gconstpointer b)
 {
   const AssayTraceThread *left = a, *right = b;
 
-  if (left->is_sensor != right->is_sensor)
-    return left->is_sensor ? 1 : -1;
+  if (left->has_only_counters != right->has_only_counters)
+    return left->has_only_counters ? 1 : -1;
   if (left->process != right->process)
     return left->process < right->process ? -1 : 1;
   if (left->order != right->order)
@@ -75,12 +75,12 @@ choose_metrics (AssayTrace *trace)
 static void
 warn_of_falling_metrics (AssayTrace *trace, const AssayReplay *replay, gboolean *is_told)
 {
-  for (gsize i = 0; i < replay->sources.length; i++)
+  for (gsize i = 0; i < replay->counters.length; i++)
     {
-      const AssaySampleSource *source = assay_catalogue_at (&replay->sources, i);
-      const AssayTraceCounter *counter = &trace->settings.counters[source->counter];
+      const AssayCounterSamples *samples = assay_catalogue_at (&replay->counters, i);
+      const AssayTraceCounter *counter = &trace->settings.counters[samples->counter];
 
-      if (!source->has_fallen || counter->metric < 0 || is_told[counter->metric])
+      if (!samples->has_fallen || counter->metric < 0 || is_told[counter->metric])
         continue;
       is_told[counter->metric] = TRUE;
       assay_trial_warn (trace->load->trial,
@@ -117,7 +117,7 @@ review_stream (AssayTrace *trace, const AssayTraceStream *stream, gboolean *has_
       if (repairs != NULL)
         (assay_replay_is_cut (thread->replay) ? assay_trial_warn_of_damage : assay_trial_warn) (
             trial, "%s, %s: %s", stream->file_name, thread->name, repairs);
-      if (!thread->is_sensor)
+      if (!thread->has_only_counters)
         warn_of_falling_metrics (trace, thread->replay, has_told_of_falling);
     }
   for (const GSList *link = stream->threads; is_cut && link != NULL; link = link->next)
@@ -146,7 +146,7 @@ review_threads (AssayTrace *trace)
       gboolean is_in_share = thread->stream != ASSAY_NO_INDEX ? thread->replay != NULL
                                                               : trace->load->options.share == 0;
 
-      thread->index = is_in_share && !thread->is_sensor ? 0 : ASSAY_NO_INDEX;
+      thread->index = is_in_share && !thread->has_only_counters ? 0 : ASSAY_NO_INDEX;
       if (thread->index != ASSAY_NO_INDEX && thread->replay == NULL && lacks_definitions)
         leave_out (trace, thread);
     }

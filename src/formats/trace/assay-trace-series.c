@@ -15,24 +15,24 @@
 typedef struct
 {
   const AssayTraceThread *thread;
-  const AssaySampleSource *source;
-} Source;
+  const AssayCounterSamples *samples;
+} Recorded;
 
 typedef struct
 {
   AssayTrace *trace;
   double duration;
-  /* For each counter, its Source structs in thread order. */
+  /* For each counter, its Recorded structs in thread order. */
   GPtrArray *sources;
   /* From each id that is taken to the last number that was put after it, or 1. */
   GHashTable *ids;
 } Maker;
 
 static double
-get_time (const Maker *maker, const Source *source, gsize index)
+get_time (const Maker *maker, const Recorded *source, gsize index)
 {
   return assay_trace_convert_time (maker->trace, source->thread->replay,
-                                   source->source->readings[index].time);
+                                   source->samples->readings[index].time);
 }
 
 static GPtrArray *
@@ -41,16 +41,16 @@ list_sources (const AssayTrace *trace)
   GPtrArray *lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
   for (guint i = 0; i < trace->counters->len; i++)
-    g_ptr_array_add (lists, g_array_new (FALSE, FALSE, sizeof (Source)));
+    g_ptr_array_add (lists, g_array_new (FALSE, FALSE, sizeof (Recorded)));
   for (guint i = 0; i < trace->threads->len; i++)
     {
       const AssayTraceThread *thread = assay_trace_thread (trace, i);
 
-      for (gsize j = 0; thread->replay != NULL && j < thread->replay->sources.length; j++)
+      for (gsize j = 0; thread->replay != NULL && j < thread->replay->counters.length; j++)
         {
-          Source source = { thread, assay_catalogue_at (&thread->replay->sources, j) };
+          Recorded source = { thread, assay_catalogue_at (&thread->replay->counters, j) };
 
-          g_array_append_val (lists->pdata[source.source->counter], source);
+          g_array_append_val (lists->pdata[source.samples->counter], source);
         }
     }
   return lists;
@@ -66,9 +66,9 @@ is_count (const Maker *maker, guint index)
 
   for (guint i = 0; i < sources->len; i++)
     {
-      if (g_array_index (sources, Source, i).source->has_fallen)
+      if (g_array_index (sources, Recorded, i).samples->has_fallen)
         return FALSE;
-      has_risen |= g_array_index (sources, Source, i).source->has_risen;
+      has_risen |= g_array_index (sources, Recorded, i).samples->has_risen;
     }
   return counter->is_accumulated && maker->duration > 0 && sources->len > 0
          && (has_risen || counter->is_synchronous);
@@ -88,7 +88,7 @@ make_shared_axis (const Maker *maker)
         continue;
       n_sources += sources->len;
       for (guint i = 0; i < sources->len; i++)
-        n_readings += g_array_index (sources, Source, i).source->n_readings;
+        n_readings += g_array_index (sources, Recorded, i).samples->n_readings;
     }
   n_intervals = CLAMP (n_readings / MAX (n_sources, 1), MIN_INTERVALS, MAX_INTERVALS);
   return assay_time_axis_new_regular (n_intervals, 0, maker->duration / (double) n_intervals);
@@ -173,10 +173,10 @@ add_count (Maker *maker, guint index, AssayTimeAxis *axis, GError **error)
   memset (counts, 0, axis->n_samples * sizeof *counts);
   for (guint i = 0; i < sources->len; i++)
     {
-      const Source *source = &g_array_index (sources, Source, i);
-      const AssayReading *readings = source->source->readings;
+      const Recorded *source = &g_array_index (sources, Recorded, i);
+      const AssayReading *readings = source->samples->readings;
 
-      for (gsize j = 1; j < source->source->n_readings; j++)
+      for (gsize j = 1; j < source->samples->n_readings; j++)
         {
           double increase =
               assay_trace_counter_get_increase (counter, readings[j - 1].value, readings[j].value);
@@ -195,9 +195,9 @@ add_count (Maker *maker, guint index, AssayTimeAxis *axis, GError **error)
 
 /* A value holds until the next, or since the last where the counter says so. */
 static AssayTimeAxis *
-make_own_axis (const Maker *maker, const Source *source, AssayCounterSpan span, GError **error)
+make_own_axis (const Maker *maker, const Recorded *source, AssayCounterSpan span, GError **error)
 {
-  gsize n = source->source->n_readings;
+  gsize n = source->samples->n_readings;
   gboolean looks_back = span == ASSAY_SPAN_SINCE_LAST;
   double *edges = NULL;
 
@@ -214,10 +214,10 @@ make_own_axis (const Maker *maker, const Source *source, AssayCounterSpan span, 
 
 /* The raw values of an accumulated counter must not go by its name, which stands for its count. */
 static gboolean
-add_gauge (Maker *maker, const Source *source, gboolean has_siblings, GError **error)
+add_gauge (Maker *maker, const Recorded *source, gboolean has_siblings, GError **error)
 {
-  const AssayTraceCounter *counter = &maker->trace->settings.counters[source->source->counter];
-  const char *scope = maker->trace->scopes->pdata[source->source->scope];
+  const AssayTraceCounter *counter = &maker->trace->settings.counters[source->samples->counter];
+  const char *scope = maker->trace->scopes->pdata[source->samples->scope];
   g_autoptr (AssayTimeAxis) axis = make_own_axis (maker, source, counter->span, error);
   g_autoptr (GString) id = g_string_new (counter->name);
   g_autofree char *plain_title = make_title (counter);
@@ -231,7 +231,7 @@ add_gauge (Maker *maker, const Source *source, gboolean has_siblings, GError **e
   if (axis == NULL || !assay_try_resize (&values, axis->n_samples, sizeof *values, error))
     return FALSE;
   for (gsize i = 0; i < axis->n_samples; i++)
-    values[i] = source->source->readings[i].value;
+    values[i] = source->samples->readings[i].value;
   if (counter->is_accumulated)
     {
       g_string_append (id, ":raw");
@@ -259,7 +259,7 @@ add_gauges (Maker *maker, guint index, GError **error)
         maker->trace->load->trial, _ ("%s is recorded in %'u places. The first %d are shown"),
         maker->trace->settings.counters[index].name, sources->len, MAX_GAUGES_OF_A_COUNTER);
   for (guint i = 0; i < MIN (sources->len, MAX_GAUGES_OF_A_COUNTER); i++)
-    if (!add_gauge (maker, &g_array_index (sources, Source, i), sources->len > 1, error))
+    if (!add_gauge (maker, &g_array_index (sources, Recorded, i), sources->len > 1, error))
       return FALSE;
   return TRUE;
 }

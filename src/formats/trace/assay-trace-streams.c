@@ -21,23 +21,23 @@ typedef struct
   int progress, has_failed;
 } Queue;
 
-struct _AssayStreamReading
+struct _AssayStreamWork
 {
   Queue *queue;
   AssayTraceStream *stream;
 };
 
 gboolean
-assay_stream_reading_continues (AssayStreamReading *reading, double fraction_read)
+assay_stream_work_continues (AssayStreamWork *work, double fraction_read)
 {
-  Queue *queue = reading->queue;
+  Queue *queue = work->queue;
   const AssayLoad *load = queue->trace->load;
   guint progress = (guint) (fmin (fmax (fraction_read, 0), 1) * PROGRESS_STEPS);
 
-  if (progress > reading->stream->progress && !queue->trace->settings.is_peeking)
+  if (progress > work->stream->progress && !queue->trace->settings.stops_at_first_event)
     {
-      g_atomic_int_add (&queue->progress, progress - reading->stream->progress);
-      reading->stream->progress = progress;
+      g_atomic_int_add (&queue->progress, progress - work->stream->progress);
+      work->stream->progress = progress;
       if (load->options.progress != NULL && g_thread_self () == queue->loading_thread)
         load->options.progress (g_atomic_int_get (&queue->progress)
                                     / ((double) queue->streams.count * PROGRESS_STEPS),
@@ -52,11 +52,11 @@ replay_stream (gsize index, gpointer data)
   Queue *queue = data;
   AssayTraceStream *stream =
       &g_array_index (queue->trace->streams, AssayTraceStream, queue->streams.first + index);
-  AssayStreamReading reading = { queue, stream };
+  AssayStreamWork work = { queue, stream };
 
   for (GSList *link = stream->threads; link != NULL; link = link->next)
     ((AssayTraceThread *) link->data)->replay = assay_replay_new (&queue->trace->settings);
-  queue->read_stream (queue->trace, stream, &reading, queue->data);
+  queue->read_stream (queue->trace, stream, &work, queue->data);
   for (GSList *link = stream->threads; link != NULL; link = link->next)
     {
       AssayReplay *replay = ((AssayTraceThread *) link->data)->replay;
@@ -65,7 +65,7 @@ replay_stream (gsize index, gpointer data)
       if (replay->error != NULL)
         g_atomic_int_set (&queue->has_failed, TRUE);
     }
-  return assay_stream_reading_continues (&reading, 1);
+  return assay_stream_work_continues (&work, 1);
 }
 
 /* Leaves the earliest tick as the origin. */
@@ -100,10 +100,10 @@ find_origin (Queue queue, GError **error)
   AssayTrace *trace = queue.trace;
 
   queue.streams = (AssayRange){ 0, trace->streams->len };
-  trace->settings.is_peeking = TRUE;
+  trace->settings.stops_at_first_event = TRUE;
   if (!run_queue (queue, error))
     return FALSE;
-  trace->settings.is_peeking = FALSE;
+  trace->settings.stops_at_first_event = FALSE;
   for (guint i = 0; i < trace->threads->len; i++)
     g_clear_pointer (&assay_trace_thread (trace, i)->replay, assay_replay_free);
   for (guint i = 0; i < trace->streams->len; i++)

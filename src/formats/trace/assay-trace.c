@@ -112,21 +112,21 @@ get_faults (AssayTraceStream *stream)
 }
 
 void
-assay_trace_stream_remark (AssayTraceStream *stream, const char *remark)
+assay_trace_stream_warn (AssayTraceStream *stream, const char *remark)
 {
   assay_trial_warn (get_faults (stream), "%s: %s", stream->file_name, remark);
 }
 
 void
-assay_trace_stream_complain (AssayTraceStream *stream, const char *format, ...)
+assay_trace_stream_warn_of_damage (AssayTraceStream *stream, const char *format, ...)
 {
-  g_autofree char *complaint = NULL;
+  g_autofree char *fault = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  complaint = g_strdup_vprintf (format, arguments);
+  fault = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  assay_trial_warn_of_damage (get_faults (stream), "%s: %s", stream->file_name, complaint);
+  assay_trial_warn_of_damage (get_faults (stream), "%s: %s", stream->file_name, fault);
 }
 
 AssayReplay *

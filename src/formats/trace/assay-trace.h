@@ -19,7 +19,7 @@ typedef struct
   /* ASSAY_NO_INDEX for a thread that is in none. */
   guint32 stream;
   /* Whether it is no thread, but something else that has counters, such as a node. */
-  gboolean is_sensor;
+  gboolean has_only_counters;
 
   /* The trace sets these. */
   AssayThreadId position;
@@ -75,9 +75,9 @@ const char *assay_trace_keep_printf (AssayTrace *trace, const char *format, ...)
 guint32 assay_trace_add_stream (AssayTrace *trace, guint64 id, const char *file_name);
 guint32 assay_trace_add_counter (AssayTrace *trace, const AssayTraceCounter *counter);
 
-/* Both add a warning that starts with the stream's file. A complaint is that data is lost. */
-void assay_trace_stream_remark (AssayTraceStream *stream, const char *remark);
-void assay_trace_stream_complain (AssayTraceStream *stream, const char *format, ...)
+/* Both add a warning that starts with the stream's file. */
+void assay_trace_stream_warn (AssayTraceStream *stream, const char *remark);
+void assay_trace_stream_warn_of_damage (AssayTraceStream *stream, const char *format, ...)
     G_GNUC_PRINTF (2, 3);
 
 /* NULL for ASSAY_NO_INDEX. */

@@ -22,6 +22,14 @@ assay_library_name_tidy (const char *part)
   return assay_text_trim (g_utf8_normalize (printable, -1, G_NORMALIZE_NFC));
 }
 
+char *
+assay_library_name_make_part (const char *text)
+{
+  g_autofree char *tidy = assay_library_name_tidy (text);
+
+  return assay_text_keep_ends (tidy, ASSAY_LONGEST_MADE_NAME);
+}
+
 /* Leaves *at after the slash that ends the part. */
 static char *
 take_part (const char **at)

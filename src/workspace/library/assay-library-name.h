@@ -31,6 +31,8 @@ char *assay_library_name_join (char *const *parts, AssayDepth depth);
 
 /* A part as it is stored: on one line, trimmed, and with accents composed. May be empty. */
 char *assay_library_name_tidy (const char *part);
+/* The same for one that Assay makes up, which is also shortened. */
+char *assay_library_name_make_part (const char *text);
 
 /* Whether it starts with the prefix, and is not the name of a file. */
 gboolean assay_location_is_stored (const char *location);

@@ -2,22 +2,13 @@
 
 #include "assay-metadata.h"
 #include "assay-recording.h"
-#include "assay-text.h"
-
-static char *
-make_part (const char *text)
-{
-  g_autofree char *tidy = assay_library_name_tidy (text);
-
-  return assay_text_keep_ends (tidy, ASSAY_LONGEST_MADE_NAME);
-}
 
 static char *
 name_after_file (const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
 
-  return make_part (g_str_equal (name, G_DIR_SEPARATOR_S) ? "" : name);
+  return assay_library_name_make_part (g_str_equal (name, G_DIR_SEPARATOR_S) ? "" : name);
 }
 
 static const char *
@@ -80,6 +71,7 @@ assay_library_suggest_name (const char *location, gboolean is_folder_of_runs, As
   else if (trial == NULL || (parts[0] = find_program (trial)) == NULL)
     parts[0] = name_after_file (above);
   parts[1] = neighbour != NULL ? g_strdup (neighbour->parts[1]) : name_after_file (folder);
-  parts[2] = trial != NULL ? make_part (assay_trial_get_name (trial)) : name_after_file (location);
+  parts[2] = trial != NULL ? assay_library_name_make_part (assay_trial_get_name (trial))
+                           : name_after_file (location);
   return parts;
 }

@@ -1,6 +1,6 @@
 #include "assay-rule-folder.h"
 
-#include "assay-sorting.h"
+#include "assay-file.h"
 
 char *
 assay_get_rule_folder (void)
@@ -12,27 +12,18 @@ GStrv
 assay_list_rule_files (GError **error)
 {
   g_autofree char *folder = assay_get_rule_folder ();
-  g_autoptr (GDir) entries = NULL;
-  GPtrArray *paths;
+  g_autoptr (GPtrArray) paths = assay_folder_find (folder, "*.drl");
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+  g_autoptr (GDir) readable = NULL;
 
-  if (!g_file_test (folder, G_FILE_TEST_EXISTS))
-    return g_new0 (char *, 1);
-  entries = g_dir_open (folder, 0, error);
-  if (entries == NULL)
+  if (g_file_test (folder, G_FILE_TEST_EXISTS)
+      && (readable = g_dir_open (folder, 0, error)) == NULL)
     return NULL;
-
-  paths = g_ptr_array_new ();
-  for (const char *name = g_dir_read_name (entries); name != NULL; name = g_dir_read_name (entries))
-    {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-
-      if (name[0] != '.' && g_str_has_suffix (name, ".drl")
-          && g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        g_ptr_array_add (paths, g_steal_pointer (&path));
-    }
-  assay_sort_paths (paths);
-  g_ptr_array_add (paths, NULL);
-  return (GStrv) g_ptr_array_free (paths, FALSE);
+  for (guint i = 0; i < paths->len; i++)
+    if (strrchr (paths->pdata[i], G_DIR_SEPARATOR)[1] != '.'
+        && g_file_test (paths->pdata[i], G_FILE_TEST_IS_REGULAR))
+      g_strv_builder_add (files, paths->pdata[i]);
+  return g_strv_builder_end (files);
 }
 
 AssayRuleSet *

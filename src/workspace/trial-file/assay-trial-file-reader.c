@@ -3,6 +3,7 @@
 
 #include "assay-error.h"
 #include "assay-limits.h"
+#include "assay-recording.h"
 #include "assay-tau-names.h"
 #include "assay-text.h"
 #include "assay-trial-file.h"
@@ -302,8 +303,6 @@ read_profile (AssayUnpacker *in, guint32 version)
     g_ptr_array_add (profile->user_events, keep (profile, assay_unpack_text (in)));
   read_events (in, builder, version);
   read_rows (in, profile, version);
-  assay_unpacker_require (in,
-                          profile->metrics->len > 0 && assay_profile_count_threads (profile) > 0);
   return assay_profile_builder_steal (builder);
 }
 
@@ -409,6 +408,61 @@ read_descriptions (AssayUnpacker *in, AssayTrial *trial)
     }
 }
 
+/* NULL if every thread that should have calls has some. */
+static const AssayThread *
+find_empty_thread (const AssayProfile *profile)
+{
+  for (guint i = 0; profile != NULL && i < profile->threads->len; i++)
+    {
+      const AssayThread *thread = assay_profile_thread (profile, i);
+
+      if (thread->cells.count == 0
+          && g_strcmp0 (assay_metadata_lookup (thread->metadata, ASSAY_THREAD_TYPE_KEY),
+                        ASSAY_THREAD_TYPE_METRIC)
+                 != 0)
+        return thread;
+    }
+  return NULL;
+}
+
+/* A whole trace can have threads without calls. A fault of a stream starts with its file's name. */
+static gboolean
+may_have_lost_threads (AssayTrial *trial)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+
+  if (!assay_trial_is_event_trace (trial))
+    return !g_str_equal (assay_trial_get_format (trial), "cube");
+  for (guint i = 0; i < warnings->len; i++)
+    if (g_regex_match_simple ("\\.(otf|evt|events)(\\.z)?: ", warnings->pdata[i], 0, 0))
+      return TRUE;
+  return FALSE;
+}
+
+/* Version 1 has warnings but no mark. They may be in any language, so other things have to tell. */
+static char *
+derive_damage (AssayTrial *trial)
+{
+  const GArray *metadata = assay_trial_get_metadata (trial);
+  const GPtrArray *warnings = assay_trial_get_warnings (trial);
+  const char *format = assay_trial_get_format (trial);
+  const char *last = warnings->len > 0 ? warnings->pdata[warnings->len - 1] : NULL;
+  const AssayThread *empty = find_empty_thread (assay_trial_get_profile (trial));
+  g_autofree char *name = empty != NULL ? assay_thread_id_to_string (&empty->id) : NULL;
+
+  /* Every warning about PEC is of a cut, and the last one about a recording is of its end. */
+  if (last == NULL || g_str_equal (format, "pec"))
+    return g_strdup (last);
+  if (g_str_equal (format, "recording"))
+    return g_strcmp0 (assay_metadata_lookup (metadata, ASSAY_RECORDING_EXIT_STATUS), "0") != 0
+                   && g_strcmp0 (assay_metadata_lookup (metadata, ASSAY_RECORDING_NOTE), last) != 0
+               ? g_strdup (last)
+               : NULL;
+  return name != NULL && may_have_lost_threads (trial) ? g_strdup_printf (
+             _ ("Thread %s has no events, and the trial was stored with warnings"), name)
+                                                       : NULL;
+}
+
 static AssayTrial *
 read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
 {
@@ -417,17 +471,27 @@ read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
   guint32 flags = assay_unpack_u32 (in);
   gboolean is_event_trace = (flags & ASSAY_TRIAL_FILE_IS_EVENT_TRACE) != 0;
   double duration = assay_unpack_f64 (in);
+  g_autofree char *damage = NULL;
 
   if (is_event_trace)
     assay_trial_take_events (trial, duration, NULL);
   read_descriptions (in, trial);
   if (flags & ASSAY_TRIAL_FILE_HAS_PROFILE)
-    assay_trial_take_profile (trial, read_profile (in, version));
+    {
+      AssayProfile *profile = read_profile (in, version);
+
+      assay_unpacker_require (in, profile->metrics->len > 0
+                                      && assay_profile_count_threads (profile) > 0);
+      assay_trial_take_profile (trial, profile);
+    }
   read_all_series (in, trial, !is_event_trace || !options->omit_series);
   assay_unpacker_require (in,
                           isfinite (duration)
                               && (assay_trial_get_profile (trial) != NULL
                                   || (!is_event_trace && assay_trial_get_series (trial)->len > 0)));
+  if (version == 1 && assay_trial_get_damage (trial) == NULL
+      && (damage = derive_damage (trial)) != NULL)
+    assay_trial_add_metadata (trial, ASSAY_DAMAGE_KEY, damage);
   assay_trial_seal (trial);
   return trial;
 }
@@ -435,9 +499,9 @@ read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
 static AssayView *
 read_view (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options, GError **error)
 {
-  char *origin = assay_unpack_path (in);
-  char *stamp = assay_unpack_optional_text (in);
-  char *notes = assay_unpack_optional_text (in);
+  g_autofree char *origin = assay_unpack_path (in);
+  g_autofree char *stamp = assay_unpack_optional_text (in);
+  g_autofree char *notes = assay_unpack_optional_text (in);
   double hertz = assay_unpack_f64 (in);
   g_autofree char *grouping = assay_unpack_optional_text (in);
   guint32 threshold = assay_unpack_u32 (in);
@@ -445,7 +509,7 @@ read_view (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options, 
   g_autoptr (AssayTrial) trial = read_trial (in, version, options);
 
   assay_unpacker_require (in, origin != NULL);
-  assay_trial_take_provenance (trial, &(AssayProvenance){ origin, stamp, notes });
+  assay_trial_set_provenance (trial, &(AssayProvenance){ origin, stamp, notes });
   if (!assay_unpacker_finish (in, error))
     return NULL;
   return assay_view_new_with_settings (trial, hertz, grouping, threshold, patterns, error);
@@ -475,4 +539,15 @@ assay_trial_file_read (GBytes *bytes, const AssayLoadOptions *options, GCancella
     }
   assay_unpacker_require (in, version != 0);
   return read_view (in, GUINT32_FROM_LE (version), options, error);
+}
+
+AssayProfile *
+assay_profile_unpack (GBytes *bytes, GError **error)
+{
+  const AssayLoadOptions options = { 0 };
+  g_autoptr (AssayUnpacker) in =
+      assay_unpacker_new (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &options, NULL);
+  g_autoptr (AssayProfile) profile = read_profile (in, ASSAY_TRIAL_FILE_VERSION);
+
+  return assay_unpacker_finish (in, error) ? g_steal_pointer (&profile) : NULL;
 }

@@ -3,6 +3,7 @@
 #include "assay-trial-file.h"
 
 #define BUFFER_SIZE (64 << 10)
+#define NO_COMPRESSION 0
 #define FASTEST_COMPRESSION 1
 /* Doubles hold every whole number up to here. */
 #define MAX_EXACT 0x1p53
@@ -350,24 +351,56 @@ put_trial (Writer *self, AssayTrial *trial)
   put_all_series (self, assay_trial_get_series (trial));
 }
 
+/* What is put from now on goes through gzip, up to finish(). */
+static void
+start_packing (Writer *self, int level)
+{
+  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, level);
+
+  self->stream = g_converter_output_stream_new (self->stream, G_CONVERTER (gzip));
+  g_filter_output_stream_set_close_base_stream (G_FILTER_OUTPUT_STREAM (self->stream), FALSE);
+}
+
+static gboolean
+finish (Writer *self, GError **error)
+{
+  g_autoptr (GOutputStream) packed = self->stream;
+
+  flush (self);
+  if (self->error == NULL)
+    return g_output_stream_close (packed, self->cancellable, error);
+  g_propagate_error (error, self->error);
+  return FALSE;
+}
+
+GBytes *
+assay_profile_pack (const AssayProfile *profile, GError **error)
+{
+  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
+  g_autofree Writer *self = g_new0 (Writer, 1);
+
+  self->stream = memory;
+  start_packing (self, NO_COMPRESSION);
+  put_profile (self, profile);
+  if (!finish (self, error) || !g_output_stream_close (memory, NULL, error))
+    return NULL;
+  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
+}
+
 gboolean
 assay_trial_file_write (AssayView *view, const AssayProvenance *provenance, GOutputStream *stream,
                         GCancellable *cancellable, GError **error)
 {
   const AssayGroupingRule *rule = assay_view_get_grouping (view);
-  g_autoptr (GZlibCompressor) gzip =
-      g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, FASTEST_COMPRESSION);
-  g_autoptr (GOutputStream) packed = g_converter_output_stream_new (stream, G_CONVERTER (gzip));
   g_autofree Writer *self = g_new0 (Writer, 1);
 
-  g_filter_output_stream_set_close_base_stream (G_FILTER_OUTPUT_STREAM (packed), FALSE);
   self->stream = stream;
   self->cancellable = cancellable;
   put_bytes (self, ASSAY_TRIAL_FILE_MAGIC, ASSAY_TRIAL_FILE_MAGIC_SIZE);
   put_u32 (self, ASSAY_TRIAL_FILE_VERSION);
   flush (self);
 
-  self->stream = packed;
+  start_packing (self, FASTEST_COMPRESSION);
   put_string (self, provenance->origin);
   put_string (self, provenance->stamp);
   put_string (self, provenance->notes);
@@ -376,9 +409,5 @@ assay_trial_file_write (AssayView *view, const AssayProvenance *provenance, GOut
   put_u32 (self, rule != NULL ? rule->threshold : 0);
   put_string (self, rule != NULL ? rule->text : NULL);
   put_trial (self, assay_view_get_trial (view));
-  flush (self);
-  if (self->error == NULL)
-    return g_output_stream_close (packed, cancellable, error);
-  g_propagate_error (error, self->error);
-  return FALSE;
+  return finish (self, error);
 }

@@ -1,4 +1,4 @@
-/* What the reader and the writer of Assay's own format share. */
+/* What a stored trial has beside its data: its provenance, its settings and a passing warning. */
 
 #include "assay-trial-file.h"
 
@@ -43,10 +43,13 @@ assay_trial_get_provenance (AssayTrial *trial)
 }
 
 void
-assay_trial_take_provenance (AssayTrial *trial, const AssayProvenance *provenance)
+assay_trial_set_provenance (AssayTrial *trial, const AssayProvenance *provenance)
 {
-  g_object_set_data_full (G_OBJECT (trial), PROVENANCE_KEY,
-                          g_memdup2 (provenance, sizeof *provenance), free_provenance);
+  AssayProvenance copy = { g_strdup (provenance->origin), g_strdup (provenance->stamp),
+                           g_strdup (provenance->notes), provenance->id };
+
+  g_object_set_data_full (G_OBJECT (trial), PROVENANCE_KEY, g_memdup2 (&copy, sizeof copy),
+                          free_provenance);
 }
 
 void

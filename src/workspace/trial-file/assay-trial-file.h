@@ -34,8 +34,8 @@ typedef struct
 
 /* NULL for a trial that was read from any other format. */
 const AssayProvenance *assay_trial_get_provenance (AssayTrial *trial);
-/* Takes the strings, before anyone else sees the trial. */
-void assay_trial_take_provenance (AssayTrial *trial, const AssayProvenance *provenance);
+/* Copies it. Only before anyone else sees the trial. */
+void assay_trial_set_provenance (AssayTrial *trial, const AssayProvenance *provenance);
 
 /* A warning about how things are now, which no further copy of the trial has. It comes last. */
 void assay_trial_take_passing_warning (AssayTrial *trial, char *warning);
@@ -58,3 +58,7 @@ gboolean assay_trial_file_write (AssayView *view, const AssayProvenance *provena
 /* The trial has its provenance, and no name or path yet. */
 AssayView *assay_trial_file_read (GBytes *bytes, const AssayLoadOptions *options,
                                   GCancellable *cancellable, GError **error);
+
+/* Only the part of the format that holds a profile, for another process of the same program. */
+GBytes *assay_profile_pack (const AssayProfile *profile, GError **error);
+AssayProfile *assay_profile_unpack (GBytes *bytes, GError **error);

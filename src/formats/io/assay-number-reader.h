@@ -35,7 +35,7 @@ assay_read_plain_number (const char *start, double *number)
 /* Reads the next @count words as numbers and advances past them. On failure *at is the word that
  * is not one, or the end of the text. Takes C's and Java's spellings of NaN and infinity, and a
  * decimal comma where it cannot be a thousands separator. */
-gboolean assay_read_numbers (const char **at, double *numbers, guint count);
+gboolean assay_read_numbers (const char **at, double *numbers, guint count, GError **error);
 
-/* Why assay_read_numbers() stopped at @at. */
-char *assay_describe_bad_number (const char *at);
+/* Says in a clause why the word at @at is no number. Returns FALSE. */
+gboolean assay_fail_at_number (const char *at, GError **error);

@@ -1,9 +1,9 @@
-#include "assay-tau-roll-call.h"
+#include "assay-tau-run-files.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-content.h"
 #include "assay-parallel.h"
-#include "assay-source.h"
 #include "assay-text.h"
 
 #define BLOCK_SIZE (8 << 10)
@@ -30,38 +30,38 @@ typedef struct
   char *host;
   /* From 1 for the oldest; 0 where that is not known. */
   guint run;
-} Stamp;
+} Lifetime;
 
 typedef struct
 {
   /* Of all lists, one after another. */
-  GArray *stamps;
+  GArray *lifetimes;
   GCancellable *cancellable;
-} Reading;
+} Survey;
 
 static void
-clear_stamp (gpointer stamp)
+clear_lifetime (gpointer lifetime)
 {
-  g_free (((Stamp *) stamp)->host);
+  g_free (((Lifetime *) lifetime)->host);
 }
 
-static Stamp *
-get_stamp (const GArray *stamps, gsize index)
+static Lifetime *
+get_lifetime (const GArray *lifetimes, gsize index)
 {
-  return &g_array_index (stamps, Stamp, index);
+  return &g_array_index (lifetimes, Lifetime, index);
 }
 
 /* Up to the end of the metadata. */
 static GString *
 read_head (const char *path)
 {
-  g_autoptr (AssaySource) source = assay_source_open (path, NULL);
+  g_autoptr (AssayContent) content = assay_content_open (path, NULL);
   GString *head = g_string_sized_new (BLOCK_SIZE);
   char block[BLOCK_SIZE];
   gsize size;
 
-  while (source != NULL && head->len < MAX_HEAD_SIZE
-         && (size = assay_source_read (source, (guint8 *) block, sizeof block)) > 0)
+  while (content != NULL && head->len < MAX_HEAD_SIZE
+         && (size = assay_content_read (content, (guint8 *) block, sizeof block)) > 0)
     {
       g_string_append_len (head, block, (gssize) size);
       if (strstr (head->str, "<metadata>") == NULL || strstr (head->str, "</metadata>") != NULL)
@@ -97,108 +97,109 @@ find_time (const GString *head, const char *name_element)
 }
 
 static gboolean
-read_stamp (gsize index, gpointer data)
+read_lifetime (gsize index, gpointer data)
 {
-  const Reading *reading = data;
-  Stamp *stamp = get_stamp (reading->stamps, index);
+  const Survey *survey = data;
+  Lifetime *lifetime = get_lifetime (survey->lifetimes, index);
   g_autoptr (GString) head = NULL;
   gint64 written;
 
-  if (!stamp->is_wanted || stamp->is_read)
+  if (!lifetime->is_wanted || lifetime->is_read)
     return TRUE;
-  head = read_head (stamp->file->path);
-  stamp->is_read = TRUE;
-  stamp->host = find_value (head, "<name>Hostname</name>");
-  stamp->start = find_time (head, "<name>Starting Timestamp</name>");
-  stamp->end = find_time (head, "<name>Ending Timestamp</name>");
+  head = read_head (lifetime->file->path);
+  lifetime->is_read = TRUE;
+  lifetime->host = find_value (head, "<name>Hostname</name>");
+  lifetime->start = find_time (head, "<name>Starting Timestamp</name>");
+  lifetime->end = find_time (head, "<name>Ending Timestamp</name>");
   written = find_time (head, "<name>Timestamp</name>");
-  if (stamp->start == 0 && written > 0)
-    stamp->start = written - ASSUMED_LENGTH;
-  else if (stamp->end == 0 && written > stamp->start + START_UP_TIME)
-    stamp->end = written;
-  if (stamp->start > 0 && stamp->end < stamp->start)
-    stamp->end = MAX (stamp->start, written) + ASSUMED_LENGTH;
-  return !g_cancellable_is_cancelled (reading->cancellable);
+  if (lifetime->start == 0 && written > 0)
+    lifetime->start = written - ASSUMED_LENGTH;
+  else if (lifetime->end == 0 && written > lifetime->start + START_UP_TIME)
+    lifetime->end = written;
+  if (lifetime->start > 0 && lifetime->end < lifetime->start)
+    lifetime->end = MAX (lifetime->start, written) + ASSUMED_LENGTH;
+  return !g_cancellable_is_cancelled (survey->cancellable);
 }
 
 /* Whether the file is of the same process and metric as the one before it. */
 static gboolean
-follows_sibling (const GArray *stamps, gsize index)
+follows_sibling (const GArray *lifetimes, gsize index)
 {
-  const AssayTauFile *file = get_stamp (stamps, index)->file;
-  const AssayTauFile *before = index > 0 ? get_stamp (stamps, index - 1)->file : NULL;
+  const AssayTauFile *file = get_lifetime (lifetimes, index)->file;
+  const AssayTauFile *before = index > 0 ? get_lifetime (lifetimes, index - 1)->file : NULL;
 
   return before != NULL && before->id.node == file->id.node
          && before->id.context == file->id.context && before->id.thread < file->id.thread;
 }
 
-/* With the main thread of the first. */
+/* Also marks the main thread of the first one's process, which dates the others. */
 static void
-want (const GArray *stamps, gsize first, gsize count)
+mark_wanted (const GArray *lifetimes, gsize first, gsize count)
 {
   for (gsize i = first; i < first + count; i++)
-    get_stamp (stamps, i)->is_wanted = TRUE;
-  while (count > 0 && follows_sibling (stamps, first))
+    get_lifetime (lifetimes, i)->is_wanted = TRUE;
+  while (count > 0 && follows_sibling (lifetimes, first))
     first--;
   if (count > 0)
-    get_stamp (stamps, first)->is_wanted = TRUE;
+    get_lifetime (lifetimes, first)->is_wanted = TRUE;
 }
 
-/* Three files of each list show whether there are timestamps to go by. They are also what a share
- * holds its own files against, without opening those of the others. */
+/* The first, middle and last file of each list show whether there are timestamps to go by. A share
+ * then compares its own files with those three, and so need not open the files of other shares. */
 static void
-read_stamps (AssayLoad *load, const GPtrArray *lists, GArray *stamps)
+read_lifetimes (AssayLoad *load, const GPtrArray *lists, GArray *lifetimes)
 {
-  Reading reading = { stamps, load->cancellable };
+  Survey survey = { lifetimes, load->cancellable };
   gboolean has_times = FALSE;
 
   for (guint i = 0; i < lists->len; i++)
     {
       GArray *files = lists->pdata[i];
-      gsize first = stamps->len;
+      gsize first = lifetimes->len;
 
       for (guint j = 0; j < files->len; j++)
-        g_array_append_vals (stamps, &(Stamp){ &g_array_index (files, AssayTauFile, j) }, 1);
+        g_array_append_vals (lifetimes, &(Lifetime){ &g_array_index (files, AssayTauFile, j) }, 1);
       for (gsize half = 0; files->len > 0 && half <= 2; half++)
-        want (stamps, first + (files->len - 1) * half / 2, 1);
+        mark_wanted (lifetimes, first + (files->len - 1) * half / 2, 1);
     }
-  for (guint i = 0; stamps->len > 1 && i < stamps->len && read_stamp (i, &reading); i++)
-    has_times |= get_stamp (stamps, i)->start > 0;
+  for (guint i = 0; lifetimes->len > 1 && i < lifetimes->len && read_lifetime (i, &survey); i++)
+    has_times |= get_lifetime (lifetimes, i)->start > 0;
   if (!has_times)
     return;
   for (gsize i = 0, first = 0; i < lists->len; first += ((GArray *) lists->pdata[i++])->len)
     {
       AssayRange own = assay_load_get_share (load, ((GArray *) lists->pdata[i])->len);
 
-      want (stamps, first + own.first, own.count);
+      mark_wanted (lifetimes, first + own.first, own.count);
     }
-  assay_run_in_parallel (stamps->len, assay_load_count_cores (load), read_stamp, &reading);
+  assay_run_in_parallel (lifetimes->len, assay_load_count_cores (load), read_lifetime, &survey);
 }
 
 /* A thread can run at any time of its process, so it goes with the main thread unless it began
  * before that. TAU can leave out a host that is the first rank's. */
 static void
-complete_stamps (const GArray *stamps)
+complete_lifetimes (const GArray *lifetimes)
 {
-  const Stamp *leader = NULL;
+  const Lifetime *main_thread = NULL;
 
-  for (guint i = 0; i < stamps->len; i++)
+  for (guint i = 0; i < lifetimes->len; i++)
     {
-      Stamp *stamp = get_stamp (stamps, i);
+      Lifetime *lifetime = get_lifetime (lifetimes, i);
 
-      if (!follows_sibling (stamps, i))
-        leader = stamp->file->id.thread == 0 && stamp->start > 0 ? stamp : NULL;
-      if (leader == NULL || !stamp->is_read)
+      if (!follows_sibling (lifetimes, i))
+        main_thread = lifetime->file->id.thread == 0 && lifetime->start > 0 ? lifetime : NULL;
+      if (main_thread == NULL || !lifetime->is_read)
         {
-          stamp->start = 0;
+          lifetime->start = 0;
           continue;
         }
-      if (stamp->host == NULL)
-        stamp->host = g_strdup (stamp != leader ? leader->host : get_stamp (stamps, 0)->host);
-      if (stamp->start == 0 || stamp->start >= leader->start - START_UP_TIME)
+      if (lifetime->host == NULL)
+        lifetime->host = g_strdup (lifetime != main_thread ? main_thread->host
+                                                           : get_lifetime (lifetimes, 0)->host);
+      if (lifetime->start == 0 || lifetime->start >= main_thread->start - START_UP_TIME)
         {
-          stamp->start = leader->start;
-          stamp->end = leader->end;
+          lifetime->start = main_thread->start;
+          lifetime->end = main_thread->end;
         }
     }
 }
@@ -206,54 +207,54 @@ complete_stamps (const GArray *stamps)
 static int
 compare_starts (gconstpointer a, gconstpointer b)
 {
-  gint64 left = (*(Stamp *const *) a)->start, right = (*(Stamp *const *) b)->start;
+  gint64 left = (*(Lifetime *const *) a)->start, right = (*(Lifetime *const *) b)->start;
 
   return (left > right) - (left < right);
 }
 
-/* Where the stretch of time without a gap that starts at @first ends. */
+/* Returns the first file after @first that started once all before it had ended, at *end. */
 static guint
 find_gap (const GPtrArray *sorted, guint first, gint64 *end)
 {
-  Stamp *const *stamps = (Stamp *const *) sorted->pdata;
+  Lifetime *const *lifetimes = (Lifetime *const *) sorted->pdata;
   guint i = first;
 
-  for (*end = stamps[i]->end; i < sorted->len && stamps[i]->start <= *end; i++)
-    *end = MAX (*end, stamps[i]->end);
+  for (*end = lifetimes[i]->end; i < sorted->len && lifetimes[i]->start <= *end; i++)
+    *end = MAX (*end, lifetimes[i]->end);
   return i;
 }
 
 /* A short gap is a sign only on one host's clock, and only if the first rank was written anew. */
 static gboolean
-is_rerun (Stamp *const *stamps, guint count, GHashTable *earlier_hosts)
+is_rerun (Lifetime *const *lifetimes, guint count, GHashTable *earlier_hosts)
 {
   gboolean shares_host = FALSE, has_first_rank = FALSE;
 
   for (guint i = 0; i < count; i++)
     {
       shares_host |=
-          stamps[i]->host != NULL && g_hash_table_contains (earlier_hosts, stamps[i]->host);
-      has_first_rank |= stamps[i]->file->id.node == 0;
+          lifetimes[i]->host != NULL && g_hash_table_contains (earlier_hosts, lifetimes[i]->host);
+      has_first_rank |= lifetimes[i]->file->id.node == 0;
     }
   return shares_host && has_first_rank;
 }
 
-/* Returns how many there are. */
+/* Gives each file the number of its run, and returns how many runs there are. */
 static guint
-number_runs (const GArray *stamps)
+number_runs (const GArray *lifetimes)
 {
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
   g_autoptr (GHashTable) hosts = g_hash_table_new (g_str_hash, g_str_equal);
   gint64 end = 0;
   guint n_runs = 0;
 
-  for (guint i = 0; i < stamps->len; i++)
-    if (get_stamp (stamps, i)->start > 0)
-      g_ptr_array_add (sorted, get_stamp (stamps, i));
+  for (guint i = 0; i < lifetimes->len; i++)
+    if (get_lifetime (lifetimes, i)->start > 0)
+      g_ptr_array_add (sorted, get_lifetime (lifetimes, i));
   g_ptr_array_sort (sorted, compare_starts);
   for (guint i = 0; i < sorted->len;)
     {
-      Stamp *const *all = (Stamp *const *) sorted->pdata;
+      Lifetime *const *all = (Lifetime *const *) sorted->pdata;
       gboolean is_much_later = n_runs == 0 || all[i]->start - end > MAX_SKEW;
       guint gap = find_gap (sorted, i, &end);
 
@@ -274,21 +275,22 @@ number_runs (const GArray *stamps)
 
 /* 0 if the user named a folder. */
 static guint
-find_named_run (const AssayLoad *load, const GArray *stamps)
+find_named_run (const AssayLoad *load, const GArray *lifetimes)
 {
   g_autofree char *named = g_canonicalize_filename (load->path, NULL);
 
-  for (guint i = 0; i < stamps->len; i++)
+  for (guint i = 0; i < lifetimes->len; i++)
     {
-      g_autofree char *path = g_canonicalize_filename (get_stamp (stamps, i)->file->path, NULL);
+      g_autofree char *path =
+          g_canonicalize_filename (get_lifetime (lifetimes, i)->file->path, NULL);
 
       if (g_str_equal (path, named))
-        return get_stamp (stamps, i)->run;
+        return get_lifetime (lifetimes, i)->run;
     }
   return 0;
 }
 
-/* Adds @item, which it takes, as the one after @n_before others. */
+/* Takes @item. A long list ends in an ellipsis. */
 static void
 list_item (GString *list, guint n_before, char *item)
 {
@@ -311,7 +313,7 @@ name_file (const AssayTauFile *file)
 }
 
 static void
-remove_other_runs (AssayLoad *load, const GPtrArray *lists, const GArray *stamps, guint run)
+remove_other_runs (AssayLoad *load, const GPtrArray *lists, const GArray *lifetimes, guint run)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   guint n_removed = 0, next = 0;
@@ -323,10 +325,10 @@ remove_other_runs (AssayLoad *load, const GPtrArray *lists, const GArray *stamps
 
       for (guint j = 0; j < files->len; j++)
         {
-          const Stamp *stamp = get_stamp (stamps, next++);
-          AssayTauFile file = { stamp->file->id, g_steal_pointer (&stamp->file->path) };
+          const Lifetime *lifetime = get_lifetime (lifetimes, next++);
+          AssayTauFile file = { lifetime->file->id, g_steal_pointer (&lifetime->file->path) };
 
-          if (stamp->run == 0 || stamp->run == run)
+          if (lifetime->run == 0 || lifetime->run == run)
             {
               g_array_index (files, AssayTauFile, n_kept++) = file;
               continue;
@@ -348,15 +350,15 @@ remove_other_runs (AssayLoad *load, const GPtrArray *lists, const GArray *stamps
 gboolean
 assay_tau_keep_one_run (AssayLoad *load, const GPtrArray *lists, GError **error)
 {
-  g_autoptr (GArray) stamps = g_array_new (FALSE, FALSE, sizeof (Stamp));
+  g_autoptr (GArray) lifetimes = g_array_new (FALSE, FALSE, sizeof (Lifetime));
   guint newest, named;
 
-  g_array_set_clear_func (stamps, clear_stamp);
-  read_stamps (load, lists, stamps);
+  g_array_set_clear_func (lifetimes, clear_lifetime);
+  read_lifetimes (load, lists, lifetimes);
   if (g_cancellable_set_error_if_cancelled (load->cancellable, error))
     return FALSE;
-  complete_stamps (stamps);
-  newest = number_runs (stamps);
+  complete_lifetimes (lifetimes);
+  newest = number_runs (lifetimes);
   if (newest <= 1)
     return TRUE;
   if (load->options.n_shares > 0)
@@ -365,11 +367,11 @@ assay_tau_keep_one_run (AssayLoad *load, const GPtrArray *lists, GError **error)
                            _ ("The files are from several runs"));
       return FALSE;
     }
-  named = find_named_run (load, stamps);
+  named = find_named_run (load, lifetimes);
   /* The folder stands for the newest run. */
   if (named != 0 && named != newest)
     g_clear_pointer (&load->origin, g_free);
-  remove_other_runs (load, lists, stamps, named != 0 ? named : newest);
+  remove_other_runs (load, lists, lifetimes, named != 0 ? named : newest);
   return TRUE;
 }
 

@@ -16,15 +16,15 @@ typedef struct
   guint64 file_offset;
   gboolean is_cut;
   GError *error;
-} AssaySource;
+} AssayContent;
 
-AssaySource *assay_source_open (const char *path, GError **error);
-void assay_source_free (AssaySource *source);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySource, assay_source_free)
+AssayContent *assay_content_open (const char *path, GError **error);
+void assay_content_free (AssayContent *content);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayContent, assay_content_free)
 
 /* Returns how many bytes it gave: 0 at the end, and after a failure. */
-gsize assay_source_read (AssaySource *source, guint8 *into, gsize size);
+gsize assay_content_read (AssayContent *content, guint8 *into, gsize size);
 
 /* For a zlib file that a library will inflate. Fails if it is past the limit of inflation, and
  * leaves every other fault to that library. */
-gboolean assay_source_check_zlib (const char *path, GCancellable *cancellable, GError **error);
+gboolean assay_content_check_zlib (const char *path, GCancellable *cancellable, GError **error);

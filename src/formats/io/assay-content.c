@@ -1,4 +1,4 @@
-#include "assay-source.h"
+#include "assay-content.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,10 +20,10 @@ typedef struct
 
 typedef struct
 {
-  AssaySource shown;
+  AssayContent public;
   int fd;
   Inflater *inflater;
-} Source;
+} Content;
 
 static gboolean
 starts_gzip (const guint8 *bytes, gsize length)
@@ -32,7 +32,7 @@ starts_gzip (const guint8 *bytes, gsize length)
 }
 
 static gsize
-read_file (Source *self, guint8 *into, gsize size)
+read_file (Content *self, guint8 *into, gsize size)
 {
   gssize count;
 
@@ -41,16 +41,16 @@ read_file (Source *self, guint8 *into, gsize size)
   while (count < 0 && errno == EINTR);
   if (count < 0)
     {
-      assay_fail_with_errno (&self->shown.error);
+      assay_fail_with_errno (&self->public.error);
       return 0;
     }
 
-  self->shown.file_offset += count;
+  self->public.file_offset += count;
   return count;
 }
 
 static void
-top_up_packed (Source *self)
+top_up_packed (Content *self)
 {
   struct inflate_state *state = &self->inflater->state;
   guint8 *packed = self->inflater->packed;
@@ -63,12 +63,12 @@ top_up_packed (Source *self)
 
 /* A file may be several gzip members in a row. Anything else after one is ignored, as by gzip. */
 static gboolean
-start_next_member (Source *self)
+start_next_member (Content *self)
 {
   struct inflate_state *state = &self->inflater->state;
 
   /* ISA-L 2.30 loses its place in a header that arrives in two parts. */
-  if (state->avail_in < ASSAY_BLOCK_SIZE / 2 && self->shown.file_offset < self->shown.file_size)
+  if (state->avail_in < ASSAY_BLOCK_SIZE / 2 && self->public.file_offset < self->public.file_size)
     top_up_packed (self);
   if (!starts_gzip (state->next_in, state->avail_in))
     return FALSE;
@@ -78,11 +78,11 @@ start_next_member (Source *self)
 }
 
 static gsize
-inflate_some (Source *self, guint8 *into, gsize size)
+inflate_some (Content *self, guint8 *into, gsize size)
 {
   struct inflate_state *state = &self->inflater->state;
 
-  while (self->shown.error == NULL)
+  while (self->public.error == NULL)
     {
       gboolean starved;
 
@@ -96,23 +96,23 @@ inflate_some (Source *self, guint8 *into, gsize size)
       state->avail_out = size;
       if (isal_inflate (state) != ISAL_DECOMP_OK)
         {
-          g_clear_error (&self->shown.error);
-          assay_fail (&self->shown.error, ASSAY_ERROR_DAMAGED,
+          g_clear_error (&self->public.error);
+          assay_fail (&self->public.error, ASSAY_ERROR_DAMAGED,
                       _ ("The compressed data is damaged, at or before byte %'llu"),
-                      (unsigned long long) (self->shown.file_offset - state->avail_in));
+                      (unsigned long long) (self->public.file_offset - state->avail_in));
         }
       else if (state->avail_out < size)
         {
           self->inflater->n_inflated += size - state->avail_out;
-          if (self->shown.error == NULL
+          if (self->public.error == NULL
               && assay_check_inflation (
-                  self->inflater->n_inflated, self->shown.file_offset - state->avail_in,
-                  g_atomic_int_get (&self->shown.allowance), &self->shown.error))
+                  self->inflater->n_inflated, self->public.file_offset - state->avail_in,
+                  g_atomic_int_get (&self->public.allowance), &self->public.error))
             return size - state->avail_out;
         }
       else if (starved && state->block_state != ISAL_BLOCK_FINISH)
         {
-          self->shown.is_cut = TRUE;
+          self->public.is_cut = TRUE;
           return 0;
         }
     }
@@ -120,7 +120,7 @@ inflate_some (Source *self, guint8 *into, gsize size)
 }
 
 static void
-start_inflating (Source *self, guint32 wrapper)
+start_inflating (Content *self, guint32 wrapper)
 {
   self->inflater = g_new (Inflater, 1);
   self->inflater->n_inflated = 0;
@@ -128,11 +128,11 @@ start_inflating (Source *self, guint32 wrapper)
   self->inflater->state.crc_flag = wrapper;
 }
 
-AssaySource *
-assay_source_open (const char *path, GError **error)
+AssayContent *
+assay_content_open (const char *path, GError **error)
 {
-  Source *self = g_new0 (Source, 1);
-  g_autoptr (AssaySource) source = &self->shown;
+  Content *self = g_new0 (Content, 1);
+  g_autoptr (AssayContent) content = &self->public;
   struct stat status;
   guint8 magic[2];
 
@@ -149,49 +149,49 @@ assay_source_open (const char *path, GError **error)
       return NULL;
     }
 
-  source->allowance = ASSAY_ALLOWANCE;
-  source->file_size = status.st_size;
-  source->is_gzipped =
+  content->allowance = ASSAY_ALLOWANCE;
+  content->file_size = status.st_size;
+  content->is_gzipped =
       pread (self->fd, magic, sizeof magic, 0) == sizeof magic && starts_gzip (magic, sizeof magic);
-  if (source->is_gzipped)
+  if (content->is_gzipped)
     start_inflating (self, ISAL_GZIP);
-  return g_steal_pointer (&source);
+  return g_steal_pointer (&content);
 }
 
 void
-assay_source_free (AssaySource *source)
+assay_content_free (AssayContent *content)
 {
-  Source *self = (Source *) source;
+  Content *self = (Content *) content;
 
   if (self->fd >= 0)
     close (self->fd);
-  g_clear_error (&source->error);
+  g_clear_error (&content->error);
   g_free (self->inflater);
   g_free (self);
 }
 
 gsize
-assay_source_read (AssaySource *source, guint8 *into, gsize size)
+assay_content_read (AssayContent *content, guint8 *into, gsize size)
 {
-  return (source->is_gzipped ? inflate_some : read_file) ((Source *) source, into, size);
+  return (content->is_gzipped ? inflate_some : read_file) ((Content *) content, into, size);
 }
 
 gboolean
-assay_source_check_zlib (const char *path, GCancellable *cancellable, GError **error)
+assay_content_check_zlib (const char *path, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (AssaySource) source = assay_source_open (path, NULL);
+  g_autoptr (AssayContent) content = assay_content_open (path, NULL);
   g_autofree guint8 *block = NULL;
 
-  if (source == NULL || source->is_gzipped
-      || source->file_size * ASSAY_MAX_COMPRESSION <= ASSAY_ALLOWANCE)
+  if (content == NULL || content->is_gzipped
+      || content->file_size * ASSAY_MAX_COMPRESSION <= ASSAY_ALLOWANCE)
     return TRUE;
-  start_inflating ((Source *) source, ISAL_ZLIB);
+  start_inflating ((Content *) content, ISAL_ZLIB);
   block = g_malloc (ASSAY_BLOCK_SIZE);
-  while (inflate_some ((Source *) source, block, ASSAY_BLOCK_SIZE) > 0)
+  while (inflate_some ((Content *) content, block, ASSAY_BLOCK_SIZE) > 0)
     if (g_cancellable_set_error_if_cancelled (cancellable, error))
       return FALSE;
-  if (!g_error_matches (source->error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE))
+  if (!g_error_matches (content->error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE))
     return TRUE;
-  g_propagate_error (error, g_steal_pointer (&source->error));
+  g_propagate_error (error, g_steal_pointer (&content->error));
   return FALSE;
 }

@@ -1,7 +1,10 @@
-#include "assay-words.h"
+#include "assay-number-reader.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
+
+#include "assay-error.h"
+#include "assay-regex.h"
 
 #define WHITE_SPACE " \t\r\n"
 /* More could overflow. */
@@ -47,7 +50,7 @@ ends_word (char character)
 static gboolean
 may_be_thousands (const char *word)
 {
-  return g_regex_match_simple ("^-?[1-9][0-9]{0,2}(,[0-9]{3})+$", word, 0, 0);
+  return g_regex_match (assay_regex ("^-?[1-9][0-9]{0,2}(,[0-9]{3})+$"), word, 0, NULL);
 }
 
 /* The runtime prints with the measured program's locale. */
@@ -88,23 +91,25 @@ read_number (const char **at, double *number)
 }
 
 gboolean
-assay_read_numbers (const char **at, double *numbers, guint count)
+assay_read_numbers (const char **at, double *numbers, guint count, GError **error)
 {
   for (guint i = 0; i < count; i++)
     if (!read_number (at, &numbers[i]))
-      return FALSE;
+      return assay_fail_at_number (*at, error);
   return TRUE;
 }
 
-char *
-assay_describe_bad_number (const char *at)
+gboolean
+assay_fail_at_number (const char *at, GError **error)
 {
   gsize length = strcspn (at, WHITE_SPACE);
   g_autofree char *word = g_utf8_make_valid (at, (gssize) MIN (length, 40));
 
   if (length == 0)
-    return g_strdup (_ ("a number is missing"));
-  if (may_be_thousands (word))
-    return g_strdup_printf (_ ("“%s” can be read in two ways; write it without the comma"), word);
-  return g_strdup_printf (_ ("“%s” is not a number"), word);
+    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("a number is missing"));
+  return assay_fail (error, ASSAY_ERROR_DAMAGED,
+                     may_be_thousands (word)
+                         ? _ ("“%s” can be read in two ways; write it without the comma")
+                         : _ ("“%s” is not a number"),
+                     word);
 }
