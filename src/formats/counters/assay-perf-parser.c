@@ -12,6 +12,7 @@
 #include "assay-regex.h"
 
 #define DIGITS "0123456789"
+#define SEPARATORS ",;\t|"
 #define NO_BREAK_SPACE "\u00A0"
 #define ARABIC_DECIMAL_MARK "\u066B"
 /* A thread's name has at most 15 bytes. */
@@ -29,8 +30,6 @@
 #define TOTAL                                                                                      \
   "(?<![0-9])(?:[0-9]+(?:[.,][0-9]{2})?|<not "                                                     \
   "[a-z]+>)([,;\t|])\\w*\\1[A-Za-z].*\\1[0-9]+\\1[0-9]+[.,][0-9]{2}\\b"
-/* What is left of a line from within its event's name on, with the separator in a group. */
-#define SECOND_HALF "^[^,;\t|]*([,;\t|]).*[0-9]\"?\\1\"?[0-9]"
 
 struct _AssayPerfParser
 {
@@ -536,7 +535,7 @@ check_time (AssayPerfParser *self, const char *text, GError **error)
 {
   text += strspn (text, " ");
   text += g_str_has_prefix (text, "\"\"") ? 2 : 0;
-  return self->table.has_begun || *text == '\0' || strchr (",;\t|", *text) == NULL
+  return self->table.has_begun || *text == '\0' || strchr (SEPARATORS, *text) == NULL
          || try_fields (self, text + 1, (char[]){ *text, '\0' }) != ASSAY_PERF_LINE_TOTAL
          || assay_fail (error, ASSAY_ERROR_DAMAGED,
                         _ ("the first column, where perf puts the time, is empty"));
@@ -546,17 +545,32 @@ check_time (AssayPerfParser *self, const char *text, GError **error)
 static gboolean
 check_line_break (AssayPerfParser *self, const char *first, const char *second, GError **error)
 {
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *separator = NULL;
+  const char *end = strpbrk (second, SEPARATORS);
+  const char *last_field = end != NULL ? strrchr (first, *end) : NULL;
   g_autofree char *joined = NULL;
 
-  if (self->table.has_begun || !g_regex_match (assay_regex (SECOND_HALF), second, 0, &match))
+  /* Most of the command's rows end in a number, and need no closer look. */
+  if (self->table.has_begun || last_field == NULL || !is_name (assay_skip_space (last_field + 1)))
     return TRUE;
-  separator = g_match_info_fetch (match, 1);
   joined = g_strconcat (first, " ", second, NULL);
-  return try_fields (self, joined, separator) < ASSAY_PERF_LINE_TOTAL
+  return try_fields (self, joined, (char[]){ *end, '\0' }) < ASSAY_PERF_LINE_TOTAL
          || assay_fail (error, ASSAY_ERROR_DAMAGED,
                         _ ("a line break has cut the name of an event in two"));
+}
+
+/* Valid UTF-8, with the plain forms of the marks in a number. */
+static char *
+mend (const char *text)
+{
+  GString *mended;
+  g_autofree char *valid = NULL;
+
+  if (g_str_is_ascii (text))
+    return g_strdup (text);
+  mended = g_string_new (valid = g_utf8_make_valid (text, -1));
+  g_string_replace (mended, ARABIC_DECIMAL_MARK, ".", 0);
+  g_string_replace (mended, NO_BREAK_SPACE, " ", 0);
+  return g_string_free (mended, FALSE);
 }
 
 gboolean
@@ -567,16 +581,13 @@ assay_perf_parser_read (AssayPerfParser *self, const char *text, AssayPerfLine *
   gsize skipped = length > MAX_LINE_LENGTH && strstr (text, ASSAY_PERF_TITLE) == NULL
                       ? length - MAX_LINE_LENGTH
                       : 0;
-  g_autofree char *mended = g_utf8_make_valid (text + skipped, -1);
-  g_autoptr (GString) valid = g_string_new (mended);
+  g_autofree char *mended = mend (text + skipped);
   g_autofree char *before = g_steal_pointer (&self->foreign);
 
-  g_string_replace (valid, ARABIC_DECIMAL_MARK, ".", 0);
-  g_string_replace (valid, NO_BREAK_SPACE, " ", 0);
   g_string_chunk_clear (self->pool);
   *line = ASSAY_PERF_LINE (ASSAY_PERF_LINE_FOREIGN);
-  text = assay_skip_space (valid->str);
-  if (!check_time (self, valid->str, error) || !read_text (self, text, line, error))
+  text = assay_skip_space (mended);
+  if (!check_time (self, mended, error) || !read_text (self, text, line, error))
     return FALSE;
   if (line->kind != ASSAY_PERF_LINE_FOREIGN)
     return TRUE;
