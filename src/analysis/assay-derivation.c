@@ -80,13 +80,12 @@ assay_list_formulas (AssayView *view)
       const AssayName *name = &g_array_index (scope->names, AssayName, i);
       const AssayPreset *preset = name->preset;
       g_autofree char *problem = NULL;
-      gboolean is_ambiguous;
       const AssayName *meant;
 
       if (name->kind != ASSAY_NAME_USER_FORMULA && (preset == NULL || name->name != preset->name))
         continue;
       /* A trace has running MIPS of its own, which is what the preset's name then gives. */
-      meant = assay_scope_find (scope, name->name, &is_ambiguous);
+      meant = assay_scope_find (scope, name->name);
       problem = find_problem (scope, meant != NULL ? meant : name);
       assay_table_add_row (table, i);
       assay_table_put_text (table, name->name);
@@ -111,7 +110,7 @@ assay_check_formula_name (AssayView *view, const char *name, GError **error)
   g_autoptr (AssayScope) scope = assay_view_make_scope (view);
   g_autofree char *lower_case = g_ascii_strdown (name, -1);
   gboolean is_ambiguous;
-  const AssayName *taken = assay_scope_find (scope, name, &is_ambiguous);
+  const AssayName *taken = assay_scope_look_up (scope, name, &is_ambiguous);
 
   if (*name == '\0')
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("Give the formula a name"));

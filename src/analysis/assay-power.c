@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-differences.h"
 #include "assay-error.h"
 #include "assay-event-pairs.h"
@@ -90,14 +91,11 @@ static int
 compare_events (gconstpointer a, gconstpointer b, gpointer data)
 {
   const Power *power = data;
-  double left = fmax (get_figure (power, power->ranked, *(const int *) a, ASSAY_MEASURE_EXCLUSIVE),
-                      -INFINITY);
-  double right = fmax (get_figure (power, power->ranked, *(const int *) b, ASSAY_MEASURE_EXCLUSIVE),
-                       -INFINITY);
+  int order = assay_compare_amounts (
+      get_figure (power, power->ranked, *(const int *) a, ASSAY_MEASURE_EXCLUSIVE),
+      get_figure (power, power->ranked, *(const int *) b, ASSAY_MEASURE_EXCLUSIVE));
 
-  if (left != right)
-    return left > right ? -1 : 1;
-  return compare_names (a, b, data);
+  return order != 0 ? order : compare_names (a, b, data);
 }
 
 static gboolean

@@ -46,7 +46,7 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   g_autoptr (AssayMetric) time = assay_metric_find (view, NULL, NULL);
   g_autofree AssayEventFigures *means =
       assay_statistics_compute (view, time, ASSAY_STATISTIC_MEAN, FALSE, NULL);
-  guint n_threads = MAX (assay_view_get_n_threads (view), profile->n_summarised_threads);
+  guint n_threads = assay_view_count_threads (view);
   guint n_events = assay_profile_count_routines (profile),
         n_all = assay_profile_count_threads (profile);
   g_autofree char *of_all =

@@ -4,7 +4,7 @@
 #include "assay-evidence.h"
 #include "assay-view.h"
 
-/* What a trial is first told by: a few figures, and one chart. */
+/* The first look at a trial: a few figures, and one chart. */
 
 typedef struct
 {

@@ -6,8 +6,6 @@
 #include "assay-file.h"
 #include "assay-text.h"
 
-#define CHART_WIDTH 900
-
 static void
 clear_block (gpointer data)
 {
@@ -105,11 +103,4 @@ assay_report_save (const AssayReport *report, const char *path, GCancellable *ca
          && assay_file_replace (
              path, format == ASSAY_REPORT_PDF ? assay_report_write_pdf : assay_report_write_html,
              (gpointer) report, cancellable, error);
-}
-
-AssayScene *
-assay_report_lay_out_chart (AssayChart *chart)
-{
-  return assay_chart_lay_out (chart,
-                              &(AssayCanvas){ CHART_WIDTH, assay_chart_get_shape (chart)->height });
 }

@@ -76,7 +76,12 @@ gboolean assay_report_save (const AssayReport *report, const char *path, GCancel
 /* For the writers. */
 
 /* At the width of a report's column of text, in the light theme. */
-AssayScene *assay_report_lay_out_chart (AssayChart *chart);
+static inline AssayScene *
+assay_report_lay_out_chart (AssayChart *chart)
+{
+  return assay_chart_lay_out (
+      chart, &(AssayCanvas){ .width = 900, .height = assay_chart_get_shape (chart)->height });
+}
 
 gboolean assay_report_write_html (GOutputStream *stream, gpointer report, GCancellable *cancellable,
                                   GError **error);

@@ -2,13 +2,14 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-amounts.h"
 #include "assay-error.h"
 #include "assay-fact-supply.h"
 #include "assay-rule-engine.h"
 #include "assay-rule-file.h"
 #include "assay-rule-set.h"
 
-/* Without a clock there are only shares. */
+/* By the time at stake. A profile without a clock has none, and goes by the share of the run. */
 static int
 compare_findings (gconstpointer a, gconstpointer b)
 {
@@ -119,25 +120,13 @@ assay_diagnosis_check_files (const AssayDiagnosis *diagnosis, GError **error)
   return TRUE;
 }
 
-AssayDiagnosis *
-assay_diagnosis_ref (AssayDiagnosis *diagnosis)
-{
-  return g_atomic_rc_box_acquire (diagnosis);
-}
-
 static void
-clear_diagnosis (gpointer data)
+clear_diagnosis (AssayDiagnosis *diagnosis)
 {
-  AssayDiagnosis *diagnosis = data;
-
   g_ptr_array_unref (diagnosis->findings);
   g_ptr_array_unref (diagnosis->skipped);
   g_free (diagnosis->damage);
   g_free (diagnosis->faulty_file);
 }
 
-void
-assay_diagnosis_unref (AssayDiagnosis *diagnosis)
-{
-  g_atomic_rc_box_release_full (diagnosis, clear_diagnosis);
-}
+ASSAY_DEFINE_SHARED (AssayDiagnosis, assay_diagnosis, clear_diagnosis)

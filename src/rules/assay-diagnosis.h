@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-rule-set.h"
+#include "assay-shared.h"
 #include "assay-table.h"
 #include "assay-view.h"
 
@@ -11,7 +12,7 @@ typedef struct
   GPtrArray *findings;
   /* AssaySkippedRule, in the order of the files. */
   GPtrArray *skipped;
-  /* Of the set, skipped or not. */
+  /* All the rules of the set, skipped or not. */
   guint n_rules;
   /* Why two trials were not compared; or NULL. */
   char *damage;
@@ -25,11 +26,9 @@ typedef struct
  * error. */
 AssayDiagnosis *assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other,
                                 GError **error);
-AssayDiagnosis *assay_diagnosis_ref (AssayDiagnosis *diagnosis);
-void assay_diagnosis_unref (AssayDiagnosis *diagnosis);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayDiagnosis, assay_diagnosis_unref)
+ASSAY_DECLARE_SHARED (AssayDiagnosis, assay_diagnosis)
 
-/* Fails where a file that the user named was of no use, which must not pass for a clean bill. */
+/* Fails where a file that the user named was of no use, which must not pass for finding nothing. */
 gboolean assay_diagnosis_check_files (const AssayDiagnosis *diagnosis, GError **error);
 
 static inline const AssayFinding *

@@ -17,23 +17,16 @@ new_set (void)
 {
   AssayRuleSet *set = g_atomic_rc_box_new0 (AssayRuleSet);
 
-  set->files = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_rule_file_unref);
+  set->files = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_rule_file_free);
   set->rules = g_ptr_array_new ();
   return set;
 }
 
-static void
-add_file (AssayRuleSet *set, AssayRuleFile *file)
+/* NULL after an error. */
+static AssayRuleFile *
+add_file (AssayRuleSet *set, const char *name, const char *text, gsize length, GError **error)
 {
-  g_ptr_array_add (set->files, assay_rule_file_ref (file));
-  g_ptr_array_extend (set->rules, file->rules, NULL, NULL);
-}
-
-static AssayRuleSet *
-parse (const char *name, const char *text, gsize length, GError **error)
-{
-  g_autoptr (AssayRuleFile) file = NULL;
-  AssayRuleSet *set;
+  AssayRuleFile *file = NULL;
 
   if (length > MAX_FILE_SIZE)
     assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("%s is past the limit of %d MiB for a rule file"),
@@ -42,33 +35,43 @@ parse (const char *name, const char *text, gsize length, GError **error)
     file = assay_rule_file_parse (name, text, length, error);
   if (file == NULL)
     return NULL;
-  set = new_set ();
-  add_file (set, file);
-  return set;
+
+  g_ptr_array_add (set->files, file);
+  g_ptr_array_extend (set->rules, file->rules, NULL, NULL);
+  return file;
+}
+
+static gboolean
+add_path (AssayRuleSet *set, const char *path, GError **error)
+{
+  g_autoptr (GFile) location = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream = g_file_read (location, NULL, error);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *text = g_malloc0 (MAX_FILE_SIZE + 2);
+  AssayRuleFile *file;
+  gsize length;
+
+  if (stream == NULL)
+    return FALSE;
+  if (!g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE + 1, &length, NULL,
+                                error))
+    {
+      g_prefix_error (error, "%s: ", name);
+      return FALSE;
+    }
+  file = add_file (set, name, text, length, error);
+  if (file == NULL || file->rules->len > 0)
+    return file != NULL;
+  g_ptr_array_remove (set->files, file);
+  return assay_fail (error, ASSAY_ERROR_MISSING, "%s: %s", name, _ ("The file has no rules"));
 }
 
 AssayRuleSet *
 assay_rule_set_parse (const char *name, const char *text, GError **error)
 {
-  return parse (name, text, strlen (text), error);
-}
+  g_autoptr (AssayRuleSet) set = new_set ();
 
-AssayRuleSet *
-assay_rule_set_load (const char *path, GError **error)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *text = g_malloc0 (MAX_FILE_SIZE + 2);
-  gsize length;
-
-  if (stream == NULL)
-    return NULL;
-  if (g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE + 1, &length, NULL,
-                               error))
-    return parse (name, text, length, error);
-  g_prefix_error (error, "%s: ", name);
-  return NULL;
+  return add_file (set, name, text, strlen (text), error) != NULL ? g_steal_pointer (&set) : NULL;
 }
 
 AssayRuleSet *
@@ -84,29 +87,13 @@ assay_rule_set_new_built_in (void)
       g_autoptr (GBytes) bytes =
           g_resource_lookup_data (assay_rules_get_resource (), path, 0, NULL);
       g_autoptr (GError) error = NULL;
-      g_autoptr (AssayRuleFile) file = assay_rule_file_parse (
-          names[i], g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &error);
+      AssayRuleFile *file = add_file (set, names[i], g_bytes_get_data (bytes, NULL),
+                                      g_bytes_get_size (bytes), &error);
 
       g_assert_no_error (error);
       file->is_built_in = TRUE;
-      add_file (set, file);
     }
   return set;
-}
-
-static gboolean
-add_path (AssayRuleSet *set, const char *path, GError **error)
-{
-  g_autoptr (AssayRuleSet) more = assay_rule_set_load (path, error);
-  AssayRuleFile *file = more != NULL ? more->files->pdata[0] : NULL;
-
-  if (file == NULL)
-    return FALSE;
-  if (file->rules->len == 0)
-    return assay_fail (error, ASSAY_ERROR_MISSING, "%s: %s", file->name,
-                       _ ("The file has no rules"));
-  add_file (set, file);
-  return TRUE;
 }
 
 AssayRuleSet *
@@ -152,26 +139,14 @@ assay_rule_set_list_files (const AssayRuleSet *set)
   return g_strv_builder_end (names);
 }
 
-AssayRuleSet *
-assay_rule_set_ref (AssayRuleSet *set)
-{
-  return g_atomic_rc_box_acquire (set);
-}
-
 static void
-clear_set (gpointer data)
+clear_set (AssayRuleSet *set)
 {
-  AssayRuleSet *set = data;
-
   g_ptr_array_unref (set->rules);
   g_ptr_array_unref (set->files);
 }
 
-void
-assay_rule_set_unref (AssayRuleSet *set)
-{
-  g_atomic_rc_box_release_full (set, clear_set);
-}
+ASSAY_DEFINE_SHARED (AssayRuleSet, assay_rule_set, clear_set)
 
 GPtrArray *
 assay_rule_set_list_skipped (const AssayRuleSet *set)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-finding.h"
+#include "assay-shared.h"
 
 /* The rules of some files, which share their facts when they run; docs/rules.md gives the language.
  * Immutable, and safe to share between threads. */
@@ -9,7 +10,6 @@ typedef struct _AssayRuleSet AssayRuleSet;
 AssayRuleSet *assay_rule_set_new_built_in (void);
 
 /* The message of a syntax error starts with "FILE:LINE:COLUMN: ". */
-AssayRuleSet *assay_rule_set_load (const char *path, GError **error);
 AssayRuleSet *assay_rule_set_parse (const char *name, const char *text, GError **error);
 
 /* The rules of the files that can be read, after the built-in ones if those are wanted. One file
@@ -21,9 +21,7 @@ AssayRuleSet *assay_rule_set_gather (gboolean with_built_in, const char *const *
 /* The rules of the files that a user named. Each has to have some. */
 AssayRuleSet *assay_rule_set_load_all (const char *const *paths, GError **error);
 
-AssayRuleSet *assay_rule_set_ref (AssayRuleSet *set);
-void assay_rule_set_unref (AssayRuleSet *set);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuleSet, assay_rule_set_unref)
+ASSAY_DECLARE_SHARED (AssayRuleSet, assay_rule_set)
 
 /* The names of its files, with "built-in" for all of those. */
 GStrv assay_rule_set_list_files (const AssayRuleSet *set);

@@ -160,7 +160,7 @@ explain (AssayView *a, AssayView *b)
   AssayExplanation *explanation = assay_explanation_new (a, b, FALSE, &error);
 
   g_assert_no_error (error);
-  return hold_with (explanation, (GDestroyNotify) assay_explanation_free);
+  return hold_with (explanation, (GDestroyNotify) assay_explanation_unref);
 }
 
 #define parts_of(a, b)                                                                             \

@@ -108,6 +108,6 @@ main (int argc, char **argv)
   time_rules ("built-in", assay_rule_set_new_built_in ());
   time_rules ("join", assay_rule_set_parse ("join", join, NULL));
   for (int i = 1; i < argc; i++)
-    time_rules (argv[i], assay_rule_set_load (argv[i], NULL));
+    time_rules (argv[i], assay_rule_set_load_all ((const char *[]){ argv[i], NULL }, NULL));
   return 0;
 }

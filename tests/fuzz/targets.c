@@ -241,7 +241,7 @@ run_rules (const char *input, gsize size)
 {
   g_autofree char *path = write_file ("input", input, size);
   g_autoptr (GError) error = NULL;
-  g_autoptr (AssayRuleSet) rules = assay_rule_set_load (path, &error);
+  g_autoptr (AssayRuleSet) rules = assay_rule_set_load_all ((const char *[]){ path, NULL }, &error);
 
   g_unlink (path);
   if (!check_outcome (rules, error))

@@ -149,7 +149,8 @@ a_huge_file_is_refused (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (assay_rule_set_load (scratch_write ("big.drl", cases[i][0]), &error));
+      g_assert_null (assay_rule_set_load_all (
+          (const char *[]){ scratch_write ("big.drl", cases[i][0]), NULL }, &error));
       assert_contains (error->message, cases[i][1]);
     }
 }

@@ -54,7 +54,8 @@ line_ends_and_a_byte_order_mark_change_nothing (void)
 
         g_string_append (text, requote ("// é\n" GOOD_RULE "rule 'Odd'\nwhen\nOdd() then end\n"));
         g_string_replace (text, "\n", ends[end], 0);
-        rules = assay_rule_set_load (scratch_write_bytes ("file.drl", text), NULL);
+        rules = assay_rule_set_load_all (
+            (const char *[]){ scratch_write_bytes ("file.drl", text), NULL }, NULL);
         diagnosis = diagnose_with (rules, small_run (), NULL);
         assert_text (findings_of (diagnosis, "rule message"), "Good f\n");
         assert_text (skipped_of (diagnosis, "rule line"), "Odd 5\n");
@@ -159,7 +160,7 @@ a_file_that_cannot_be_read_is_named (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (assay_rule_set_load (paths[i], &error));
+      g_assert_null (assay_rule_set_load_all ((const char *[]){ paths[i], NULL }, &error));
       assert_contains (error->message, hold_text (g_path_get_basename (paths[i])));
     }
 }

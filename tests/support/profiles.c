@@ -151,5 +151,5 @@ explain (AssayView *a, AssayView *b, gboolean is_weak)
   AssayExplanation *explanation = assay_explanation_new (a, b, is_weak, &error);
 
   g_assert_no_error (error);
-  return hold_with (explanation, (GDestroyNotify) assay_explanation_free);
+  return hold_with (explanation, (GDestroyNotify) assay_explanation_unref);
 }

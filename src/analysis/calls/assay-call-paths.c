@@ -325,8 +325,8 @@ find_tails (Builder *builder)
     }
 }
 
-/* The continuations of a tail are exact below a path only if no other path has that tail. Returns
- * whether any path had been cut. */
+/* At a depth of 2, TAU writes a => b => c as a => b and b => c. The second can be hung below the
+ * first only if a is the one caller of b. Returns whether any path had been cut. */
 static gboolean
 join_cut_paths (Builder *builder)
 {
@@ -395,7 +395,7 @@ assay_call_paths_new (const AssayRanking *ranking, guint n_routines, AssayRoutin
                       gpointer data, GArray *calls, guint side, AssayIdMap *edges)
 {
   AssayCallPaths *paths = g_new0 (AssayCallPaths, 1);
-  const AssayProfile *profile = assay_view_get_profile (ranking->view, NULL);
+  const AssayProfile *profile = ranking->profile;
   g_autofree RoutineSums *sums = g_new0 (RoutineSums, (gsize) n_routines + profile->functions->len);
   g_autofree guint *routines = g_new0 (guint, profile->functions->len);
   g_autoptr (GPtrArray) siblings = g_ptr_array_new ();

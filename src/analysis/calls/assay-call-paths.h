@@ -2,7 +2,7 @@
 
 #include "assay-ranking.h"
 
-/* One profile's part of a call tree. Only assay-call-tree.c uses this. */
+/* One profile's call paths as a tree. A call tree is made of one of these, or of two. */
 
 typedef struct
 {
@@ -26,9 +26,11 @@ struct _AssayPathNode
   guint8 is_cut;
 
   /*< private >*/
+  /* Whether the file has values for it; and whether it only starts paths that TAU has cut. */
   guint8 is_measured, is_fragment;
+  /* How many cut paths go on below it. */
   guint n_arrivals;
-  /* The node that has the same last frames, from a start of its own. */
+  /* The node of the same path without its first frame, which is where a cut path goes on. */
   AssayPathNode *tail;
 };
 

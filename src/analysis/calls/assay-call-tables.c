@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-captions.h"
 #include "assay-text.h"
 
@@ -77,21 +78,20 @@ assay_call_tree_to_table (const AssayCallTree *tree, guint max_depth, int only_t
   return table;
 }
 
+/* The calls have one end in common, and go by the name of the other. */
 static int
 compare_calls (gconstpointer a, gconstpointer b, gpointer tree)
 {
   const AssayCallEdge *left = a, *right = b;
-  double difference =
-      assay_call_tree_get_size (tree, left->sides) - assay_call_tree_get_size (tree, right->sides);
+  gboolean by_caller = left->caller != right->caller;
+  int order = assay_compare_amounts (assay_call_tree_get_size (tree, left->sides),
+                                     assay_call_tree_get_size (tree, right->sides));
 
-  if (difference != 0)
-    return difference > 0 ? -1 : 1;
-  return strcmp (assay_call_tree_get_routine (tree, left->caller != right->caller ? left->caller
-                                                                                  : left->callee)
-                     ->name,
-                 assay_call_tree_get_routine (tree, left->caller != right->caller ? right->caller
-                                                                                  : right->callee)
-                     ->name);
+  if (order != 0)
+    return order;
+  return strcmp (
+      assay_call_tree_get_routine (tree, by_caller ? left->caller : left->callee)->name,
+      assay_call_tree_get_routine (tree, by_caller ? right->caller : right->callee)->name);
 }
 
 static void

@@ -327,10 +327,8 @@ assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *opt
 }
 
 static void
-clear_tree (gpointer data)
+clear_tree (AssayCallTree *tree)
 {
-  AssayCallTree *tree = data;
-
   g_clear_object (&tree->views[0]);
   g_clear_object (&tree->views[1]);
   g_clear_pointer (&tree->metric, assay_metric_free);
@@ -341,17 +339,7 @@ clear_tree (gpointer data)
   g_string_chunk_free (tree->pool);
 }
 
-AssayCallTree *
-assay_call_tree_ref (AssayCallTree *tree)
-{
-  return g_atomic_rc_box_acquire (tree);
-}
-
-void
-assay_call_tree_unref (AssayCallTree *tree)
-{
-  g_atomic_rc_box_release_full (tree, clear_tree);
-}
+ASSAY_DEFINE_SHARED (AssayCallTree, assay_call_tree, clear_tree)
 
 guint
 assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node)

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assay-call-paths.h"
+#include "assay-shared.h"
 
 /* A profile's call paths as a tree, or those of two profiles as one. Values are means over each
  * view's threads. docs/call-tree.md gives the rules. */
@@ -65,9 +66,7 @@ typedef struct
 /* @b may be NULL. Fails, saying what to record, where there are no call paths. */
 AssayCallTree *assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *options,
                                     GError **error);
-AssayCallTree *assay_call_tree_ref (AssayCallTree *tree);
-void assay_call_tree_unref (AssayCallTree *tree);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayCallTree, assay_call_tree_unref)
+ASSAY_DECLARE_SHARED (AssayCallTree, assay_call_tree)
 
 static inline const AssayCallNode *
 assay_call_tree_get_node (const AssayCallTree *tree, guint node)
@@ -95,6 +94,6 @@ assay_call_tree_get_size (const AssayCallTree *tree, const AssayCallFigures side
  * changed most, for as long as that outweighs the caller's own part. */
 guint assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node);
 
-/* The frame of an event of the first profile, and that routine's largest node; -1 for none. */
+/* The routine of an event of the first profile, and that routine's largest node; -1 for none. */
 int assay_call_tree_find_routine (const AssayCallTree *tree, int event);
 int assay_call_tree_find_node (const AssayCallTree *tree, int routine);

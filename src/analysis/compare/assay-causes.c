@@ -3,7 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* By the factor, and by the one before it plus one; 0 for none. */
+#include "assay-amounts.h"
+
+/* The cause that a factor stands for. The second index is the nearest earlier factor that was
+ * measured, plus one; or 0 if none was. */
 static const AssayCause factor_causes[ASSAY_N_FACTORS][ASSAY_N_FACTORS] = {
   [ASSAY_FACTOR_CALLS] = { ASSAY_CAUSE_CALLS },
   [ASSAY_FACTOR_INSTRUCTIONS] = { ASSAY_CAUSE_INSTRUCTIONS, ASSAY_CAUSE_INSTRUCTIONS_PER_CALL },
@@ -107,11 +110,11 @@ assay_change_split (AssayChange *change, const AssayDifference *factors, AssayFa
 static int
 compare_changes (gconstpointer a, gconstpointer b)
 {
-  double left = fabs (assay_change_get_delta (a)), right = fabs (assay_change_get_delta (b));
+  const AssayChange *left = a, *right = b;
+  int order = assay_compare_amounts (fabs (assay_change_get_delta (left)),
+                                     fabs (assay_change_get_delta (right)));
 
-  if (left != right)
-    return left > right ? -1 : 1;
-  return strcmp (((const AssayChange *) a)->name, ((const AssayChange *) b)->name);
+  return order != 0 ? order : strcmp (left->name, right->name);
 }
 
 void

@@ -55,7 +55,8 @@ const char *assay_cause_get_title (AssayCause cause);
 /* "solve", or "solve (only in B)". */
 char *assay_change_describe (const AssayChange *change);
 
-/* A time is the product of the first of these and the ratio of each to the one before. */
+/* A time is the first of these times the ratio of each to the one before: calls, instructions per
+ * call, cycles per instruction, and so on. */
 typedef enum
 {
   ASSAY_FACTOR_CALLS,

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-groups.h"
 
 typedef struct
@@ -41,24 +42,20 @@ agree_on_kind (AssayComparison *comparison)
 static double
 value_of (const AssayRanking *ranking, int event)
 {
-  if (event >= 0)
-    return ranking->figures[event].value[ranking->query.by];
-  return ranking->query.by == ASSAY_MEASURE_CALLS
-             ? 0
-             : assay_metric_evaluate_cell (ranking->metric, ASSAY_NO_CELL, FALSE);
+  return event >= 0 ? ranking->figures[event].value[ranking->query.by]
+                    : assay_measure_cell (ranking->query.by, ranking->metric, ranking->profile,
+                                          ASSAY_NO_CELL);
 }
 
 static int
 compare_changes (gconstpointer a, gconstpointer b)
 {
   const Change *left = a, *right = b;
-  double left_size = fabs (left->difference.b - left->difference.a),
-         right_size = fabs (right->difference.b - right->difference.a);
+  int order = assay_compare_finite_amounts (fabs (left->difference.b - left->difference.a),
+                                            fabs (right->difference.b - right->difference.a));
 
-  if (!isfinite (left_size) != !isfinite (right_size))
-    return isfinite (left_size) ? -1 : 1;
-  if (isfinite (left_size) && left_size != right_size)
-    return left_size > right_size ? -1 : 1;
+  if (order != 0)
+    return order;
   if (left->profile == right->profile)
     return assay_profile_compare_events (left->profile, left->event, right->event);
   return strcmp (assay_profile_get_event_name (left->profile, left->event),

@@ -255,7 +255,7 @@ assay_profiles_share_time (AssayView *a, AssayView *b)
 AssayExplanation *
 assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **error)
 {
-  g_autoptr (AssayExplanation) explanation = g_new0 (AssayExplanation, 1);
+  g_autoptr (AssayExplanation) explanation = g_atomic_rc_box_new0 (AssayExplanation);
 
   explanation->sides[0] = g_object_ref (a);
   explanation->sides[1] = g_object_ref (b);
@@ -272,14 +272,12 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
       return explain_traces (explanation, error) ? g_steal_pointer (&explanation) : NULL;
     }
   for (guint side = 0; side < 2; side++)
-    explanation->n_threads[side] =
-        MAX (assay_view_get_n_threads (explanation->sides[side]),
-             assay_view_get_profile (explanation->sides[side], NULL)->n_summarised_threads);
+    explanation->n_threads[side] = assay_view_count_threads (explanation->sides[side]);
   return explain_profiles (explanation, error) ? g_steal_pointer (&explanation) : NULL;
 }
 
-void
-assay_explanation_free (AssayExplanation *explanation)
+static void
+clear_explanation (AssayExplanation *explanation)
 {
   g_object_unref (explanation->sides[0]);
   g_object_unref (explanation->sides[1]);
@@ -287,8 +285,9 @@ assay_explanation_free (AssayExplanation *explanation)
   g_array_unref (explanation->changes);
   g_clear_pointer (&explanation->phases, assay_phase_pairs_unref);
   g_clear_pointer (&explanation->names, g_string_chunk_free);
-  g_free (explanation);
 }
+
+ASSAY_DEFINE_SHARED (AssayExplanation, assay_explanation, clear_explanation)
 
 /* @change is NULL for the remainder. */
 static void

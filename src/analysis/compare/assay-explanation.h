@@ -35,8 +35,7 @@ gboolean assay_profiles_share_time (AssayView *a, AssayView *b);
 /* @is_weak matters where the numbers of threads differ. */
 AssayExplanation *assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak,
                                          GError **error);
-void assay_explanation_free (AssayExplanation *explanation);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayExplanation, assay_explanation_free)
+ASSAY_DECLARE_SHARED (AssayExplanation, assay_explanation)
 
 static inline gboolean
 assay_explanation_is_of_scaling (const AssayExplanation *explanation)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "assay-amounts.h"
+
 #define TWO_TAILS 0.05
 /* The critical value lies between those of a normal distribution and of one degree of freedom. */
 #define LOWEST_T 1.95
@@ -17,21 +19,13 @@ typedef struct
 static Sample
 summarise (const double *values, guint n_values)
 {
-  Sample sample = { 0 };
-  double squares = 0;
+  AssaySpread spread = { 0 };
 
   for (guint i = 0; i < n_values; i++)
     if (!isnan (values[i]))
-      {
-        double distance = values[i] - sample.mean;
-
-        sample.mean += distance / ++sample.count;
-        squares += distance * (values[i] - sample.mean);
-      }
-  if (sample.count == 0)
-    sample.mean = NAN;
-  sample.variance = sample.count > 1 ? squares / (sample.count - 1) / sample.count : NAN;
-  return sample;
+      assay_spread_add (&spread, values[i], 1);
+  return (Sample){ spread.count, spread.count > 0 ? spread.mean : NAN,
+                   spread.count > 1 ? spread.squares / (spread.count - 1) / spread.count : NAN };
 }
 
 /* P(|T| > t) for Student's t: the incomplete beta function, by its hypergeometric series. The C

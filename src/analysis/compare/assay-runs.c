@@ -34,7 +34,7 @@ check_repeats (AssayView *view, GError **error)
 
       if (!assay_trials_check_comparable (first, trial, error))
         return FALSE;
-      /* It would pass for a measurement without noise. */
+      /* One trial given twice would pass for a measurement without noise. */
       if (!g_hash_table_add (paths, (gpointer) assay_trial_get_path (trial)))
         return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("%s is given twice on one side"),
                            assay_view_get_name (run));
@@ -191,21 +191,13 @@ assay_runs_side_has (const AssayRuns *runs, guint side, guint row)
   return FALSE;
 }
 
-static guint
-find_first_run (const AssayRuns *runs, guint row)
+const AssayProfile *
+assay_runs_find_row (const AssayRuns *runs, guint row, guint *event)
 {
   guint run = 0;
 
   while (assay_runs_get_event (runs, run, row) < 0)
     run++;
-  return run;
-}
-
-const AssayProfile *
-assay_runs_find_row (const AssayRuns *runs, guint row, guint *event)
-{
-  guint run = find_first_run (runs, row);
-
   *event = assay_runs_get_event (runs, run, row);
   return profile_of (runs, run);
 }

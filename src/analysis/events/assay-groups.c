@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-per-thread.h"
 #include "assay-profile-builder.h"
 #include "assay-statistics.h"
@@ -160,7 +161,7 @@ compare_times (gconstpointer a, gconstpointer b)
   if (left->group_time != right->group_time)
     return left->group_time > right->group_time ? -1 : 1;
   return compare_groups (a, b) != 0 ? compare_groups (a, b)
-                                    : (left->time < right->time) - (left->time > right->time);
+                                    : assay_compare_amounts (left->time, right->time);
 }
 
 static const Member *

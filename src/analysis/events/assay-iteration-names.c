@@ -76,8 +76,7 @@ trim_stem (const AssayProfile *profile, const char *stem)
 static void
 measure_families (const AssayProfile *profile, Family *const *family_of)
 {
-  const double *inclusive =
-      assay_profile_metric (profile, MAX (assay_profile_find_time_metric (profile), 0))->inclusive;
+  const double *inclusive = assay_profile_get_usual_metric (profile)->inclusive;
 
   for (guint i = 0; i < MAX (profile->threads->len, 1); i++)
     {

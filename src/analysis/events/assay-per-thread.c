@@ -114,9 +114,8 @@ assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **e
       gsize cell =
           assay_profile_find_cell (profile, assay_thread_table_add_row (table, view, nth), event);
 
-      assay_table_put_number (table, assay_metric_evaluate_cell (metric, cell, FALSE));
-      assay_table_put_number (table, assay_metric_evaluate_cell (metric, cell, TRUE));
-      assay_table_put_number (table, cell != ASSAY_NO_CELL ? profile->calls[cell] : 0);
+      for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
+        assay_table_put_number (table, assay_measure_cell (measure, metric, profile, cell));
     }
   return table;
 }

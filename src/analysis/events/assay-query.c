@@ -83,7 +83,7 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
                                                               N_ ("Standard deviation") };
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   const char *statistic = _ (statistics[query->statistic]);
-  guint count = MAX (assay_view_get_n_threads (view), profile->n_summarised_threads);
+  guint count = assay_view_count_threads (view);
 
   if (count == 1 && query->statistic != ASSAY_STATISTIC_STDDEV)
     {

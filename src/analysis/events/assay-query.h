@@ -70,6 +70,24 @@ assay_measure_cell (AssayMeasure measure, const AssayMetric *metric, const Assay
   return assay_metric_evaluate_cell (metric, cell, measure == ASSAY_MEASURE_INCLUSIVE);
 }
 
+/* The same for an event on the thread with this index. */
+static inline double
+assay_measure_on_thread (AssayMeasure measure, const AssayMetric *metric,
+                         const AssayProfile *profile, guint thread, guint event)
+{
+  return assay_measure_cell (
+      measure, metric, profile,
+      assay_profile_find_cell (profile, assay_profile_thread (profile, thread), event));
+}
+
+/* The threads of the view's profile that it selects, or that a summary stands for. */
+static inline guint
+assay_view_count_threads (AssayView *view)
+{
+  return MAX (assay_view_get_n_threads (view),
+              assay_view_get_profile (view, NULL)->n_summarised_threads);
+}
+
 /* An event's full name, with its label for people. */
 void assay_table_put_event (AssayTable *table, const AssayProfile *profile, guint event);
 

@@ -3,17 +3,12 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-captions.h"
 #include "assay-error.h"
 #include "assay-groups.h"
 #include "assay-limits.h"
 #include "assay-text.h"
-
-static const AssayProfile *
-profile_of (const AssayRanking *ranking)
-{
-  return assay_view_get_profile (ranking->view, NULL);
-}
 
 static gboolean
 is_of_kind (const AssayQuery *query, const AssayEvent *event)
@@ -35,7 +30,7 @@ assay_ranking_admits (const AssayRanking *ranking, guint event)
 {
   double from, to;
 
-  return is_of_kind (&ranking->query, assay_profile_event (profile_of (ranking), event))
+  return is_of_kind (&ranking->query, assay_profile_event (ranking->profile, event))
          && (ranking->figures[event].total[ASSAY_MEASURE_CALLS] != 0
              || !assay_view_get_selected_time (ranking->view, &from, &to));
 }
@@ -57,20 +52,16 @@ compare_events (gconstpointer a, gconstpointer b, gpointer data)
 {
   const AssayRanking *ranking = data;
   guint left = *(const guint *) a, right = *(const guint *) b;
-  double left_value = ranking->figures[left].value[ranking->query.by];
-  double right_value = ranking->figures[right].value[ranking->query.by];
+  int order = assay_compare_finite_amounts (ranking->figures[left].value[ranking->query.by],
+                                            ranking->figures[right].value[ranking->query.by]);
 
-  if (!isfinite (left_value) != !isfinite (right_value))
-    return isfinite (left_value) ? -1 : 1;
-  if (isfinite (left_value) && left_value != right_value)
-    return left_value > right_value ? -1 : 1;
-  return assay_profile_compare_events (profile_of (ranking), left, right);
+  return order != 0 ? order : assay_profile_compare_events (ranking->profile, left, right);
 }
 
 void
 assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
 {
-  const AssayProfile *profile = profile_of (ranking);
+  const AssayProfile *profile = ranking->profile;
   const AssayQuery *query = &ranking->query;
   g_autofree char *needle =
       query->match != NULL && *query->match != '\0' ? assay_text_fold (query->match) : NULL;
@@ -105,7 +96,7 @@ void
 assay_ranking_include_event (AssayRanking *ranking, guint event)
 {
   static const AssayKindChoice kinds[] = { ASSAY_KIND_TIMERS, ASSAY_KIND_SAMPLES, ASSAY_KIND_ALL };
-  const AssayEvent *wanted = assay_profile_event (profile_of (ranking), event);
+  const AssayEvent *wanted = assay_profile_event (ranking->profile, event);
   AssayQuery *query = &ranking->query;
 
   if (find_rank (ranking, event) == ranking->events->len)
@@ -208,9 +199,10 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
       if (query->by == ASSAY_MEASURE_INCLUSIVE)
         ranking->query.by = ASSAY_MEASURE_EXCLUSIVE;
     }
+  ranking->profile = view != NULL ? assay_view_get_profile (view, NULL) : NULL;
   ranking->metric = view != NULL ? assay_metric_find (view, query->metric, error) : NULL;
   if (ranking->metric == NULL
-      || (query->call_paths && !check_room_for_paths (profile_of (ranking), query, error)))
+      || (query->call_paths && !check_room_for_paths (ranking->profile, query, error)))
     return NULL;
   ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
                                                query->callers_only, error);
@@ -244,7 +236,7 @@ make_subtitle (const AssayRanking *ranking)
   g_autofree char *threads = assay_query_describe_threads (query, ranking->view);
   GString *line = g_string_new (threads);
 
-  if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (profile_of (ranking)))
+  if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (ranking->profile))
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
   assay_view_add_time_clause (ranking->view, line);
@@ -286,7 +278,7 @@ set_caption (AssayTable *table, const AssayRanking *ranking)
 static void
 find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
 {
-  const AssayProfile *profile = profile_of (ranking);
+  const AssayProfile *profile = ranking->profile;
   gboolean by_calls = ranking->query.by == ASSAY_MEASURE_CALLS;
   AssayMeasure summed = by_calls ? ASSAY_MEASURE_CALLS : ASSAY_MEASURE_EXCLUSIVE;
 
@@ -305,7 +297,7 @@ measure_time_beside_ratio (const AssayRanking *ranking)
   g_autoptr (AssayMetric) time = NULL;
 
   if (ranking->metric->program->is_additive || ranking->query.by == ASSAY_MEASURE_CALLS
-      || assay_profile_find_time_metric (profile_of (ranking)) < 0)
+      || assay_profile_find_time_metric (ranking->profile) < 0)
     return NULL;
   time = assay_metric_find (ranking->view, NULL, NULL);
   return assay_statistics_compute (ranking->view, time, ASSAY_STATISTIC_TOTAL, FALSE, NULL);
@@ -314,7 +306,7 @@ measure_time_beside_ratio (const AssayRanking *ranking)
 AssayTable *
 assay_ranking_to_table (const AssayRanking *ranking)
 {
-  const AssayProfile *profile = profile_of (ranking);
+  const AssayProfile *profile = ranking->profile;
   const AssayQuery *query = &ranking->query;
   guint n_rows = query->limit > 0 ? MIN (query->limit, ranking->events->len) : ranking->events->len;
   AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
@@ -397,7 +389,7 @@ compare_names (gconstpointer a, gconstpointer b)
 GPtrArray *
 assay_ranking_list_groups (const AssayRanking *ranking)
 {
-  const AssayProfile *profile = profile_of (ranking);
+  const AssayProfile *profile = ranking->profile;
   const GPtrArray *groups = assay_view_get_groups (ranking->view);
   g_autofree gboolean *is_used = g_new0 (gboolean, groups->len);
   GPtrArray *names = g_ptr_array_new ();

@@ -8,6 +8,7 @@
 typedef struct
 {
   AssayView *view;
+  const AssayProfile *profile;
   /* The kind in this copy is never automatic. */
   AssayQuery query;
   AssayMetric *metric;

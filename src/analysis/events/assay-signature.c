@@ -18,8 +18,7 @@ struct _AssaySignature
 static void
 add_cells (const AssayProfile *profile, AssayRange cells, double *times)
 {
-  const double *exclusive =
-      assay_profile_metric (profile, MAX (assay_profile_find_time_metric (profile), 0))->exclusive;
+  const double *exclusive = assay_profile_get_usual_metric (profile)->exclusive;
 
   for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
     times[profile->cell_event[cell]] += fmax (exclusive[cell], 0);
@@ -66,26 +65,14 @@ assay_signature_new (const AssayProfile *profile)
 }
 
 static void
-clear_signature (gpointer data)
+clear_signature (AssaySignature *signature)
 {
-  AssaySignature *signature = data;
-
   g_free (signature->main_event);
   g_hash_table_unref (signature->timers);
   g_hash_table_unref (signature->samples);
 }
 
-AssaySignature *
-assay_signature_ref (AssaySignature *signature)
-{
-  return g_atomic_rc_box_acquire (signature);
-}
-
-void
-assay_signature_unref (AssaySignature *signature)
-{
-  g_atomic_rc_box_release_full (signature, clear_signature);
-}
+ASSAY_DEFINE_SHARED (AssaySignature, assay_signature, clear_signature)
 
 static gboolean
 lies_mostly_in (GHashTable *routines, GHashTable *others)

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-error.h"
 #include "assay-memory.h"
 #include "assay-parallel.h"
-#include "assay-spread.h"
 
 /* For fewer, starting a thread takes longer than it saves. */
 #define MIN_PARALLEL_CELLS 100000
@@ -195,7 +195,8 @@ count_stored_callers (Sums *sums, const AssayProfile *profile, const AssayMetric
     }
 }
 
-/* Only then does a formula of an extreme or a deviation give that of the formula. */
+/* A summary stores the extremes and deviations of its metrics. Those of a formula follow from them
+ * only if it is such a multiple. */
 static gboolean
 is_multiple_of_one_input (const AssayProgram *program)
 {
@@ -272,7 +273,7 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   guint n_events = profile->events->len;
-  double n_threads = MAX (assay_view_get_n_threads (view), profile->n_summarised_threads);
+  double n_threads = assay_view_count_threads (view);
   g_autofree AssayEventFigures *figures = NULL;
   g_autofree Sums *sums = NULL;
 
@@ -330,8 +331,7 @@ find_largest_inclusive (const AssayProfile *profile, const double *inclusive, As
 int
 assay_profile_find_main_event (const AssayProfile *profile)
 {
-  const double *inclusive =
-      assay_profile_metric (profile, MAX (assay_profile_find_time_metric (profile), 0))->inclusive;
+  const double *inclusive = assay_profile_get_usual_metric (profile)->inclusive;
   const AssayThread *stored_max = &profile->stored[ASSAY_STORED_MAX_CALLERS];
   double largest = -INFINITY;
   int best = -1;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-memory.h"
 #include "assay-per-thread.h"
 #include "assay-short-name.h"
@@ -101,11 +102,9 @@ static int
 compare_tallies (const void *a, const void *b)
 {
   const Tally *left = a, *right = b;
-  double left_count = fmax (left->count, -1), right_count = fmax (right->count, -1);
+  int order = assay_compare_amounts (left->count, right->count);
 
-  if (left_count != right_count)
-    return left_count > right_count ? -1 : 1;
-  return (left->event > right->event) - (left->event < right->event);
+  return order != 0 ? order : (left->event > right->event) - (left->event < right->event);
 }
 
 AssayTable *

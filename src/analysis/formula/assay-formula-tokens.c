@@ -102,7 +102,7 @@ read_word_or_number (AssayToken *token, const AssayScope *scope)
       take_name (token, end);
       stands_alone =
           can_follow_a_value (end)
-          && (assay_scope_find (scope, token->name->str, &is_ambiguous) != NULL || is_ambiguous);
+          && (assay_scope_look_up (scope, token->name->str, &is_ambiguous) != NULL || is_ambiguous);
     }
 
   known_length = stands_alone ? 0 : assay_scope_match (scope, token->start);

@@ -254,7 +254,7 @@ static AssayDimension
 compile_name_token (Compiler *compiler, const AssayToken *token)
 {
   gboolean is_ambiguous;
-  const AssayName *name = assay_scope_find (compiler->scope, token->name->str, &is_ambiguous);
+  const AssayName *name = assay_scope_look_up (compiler->scope, token->name->str, &is_ambiguous);
   const char *trial = assay_view_get_name (compiler->scope->view);
   const char *unread = assay_view_get_definitions (compiler->scope->view)->unread_formulas;
   g_autofree char *advice = NULL;
@@ -458,8 +458,7 @@ assay_formula_compile (const AssayScope *scope, const char *text, AssayFormulaFa
 {
   Compiler compiler = compiler_start (scope);
   AssayToken whole = { .start = text, .end = text + strlen (text) };
-  gboolean is_ambiguous;
-  const AssayName *name = assay_scope_find (scope, text, &is_ambiguous);
+  const AssayName *name = assay_scope_find (scope, text);
   AssayDimension dimension =
       name != NULL ? compile_name (&compiler, name, &whole) : compile_text (&compiler, text, FALSE);
 

@@ -119,7 +119,6 @@ assay_profile_scope_new (AssayView *view)
   int time = assay_profile_find_time_metric (profile);
   int task_clock = find_task_clock (profile);
   double speed = assay_view_get_speed (view), time_factor = 1;
-  gboolean is_ambiguous;
   const AssayName *called_time;
 
   for (guint i = 0; i < n_stored; i++)
@@ -130,7 +129,7 @@ assay_profile_scope_new (AssayView *view)
                              assay_dimension_of_unit (assay_counter_get_unit (name), name));
     }
 
-  /* For the MIPS preset. TASK_CLOCK would also find a task clock in an unknown unit. */
+  /* The MIPS preset needs microseconds. Under its own name, a task clock can be in any unit. */
   if (task_clock >= 0)
     assay_scope_add_input (scope, "RUNNING_TIME", task_clock, 1,
                            assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
@@ -138,7 +137,7 @@ assay_profile_scope_new (AssayView *view)
   /* TIME is the profile's clock under any name, so that one formula serves every trial. */
   if (assay_profile_takes_speed (profile))
     time_factor = speed > 0 ? 1e6 / speed : 0;
-  called_time = assay_scope_find (scope, ASSAY_NAME_TIME, &is_ambiguous);
+  called_time = assay_scope_find (scope, ASSAY_NAME_TIME);
   if (time >= 0 && (called_time == NULL || called_time->kind != ASSAY_NAME_INPUT))
     assay_scope_add_input (scope, ASSAY_NAME_TIME, time, time_factor,
                            assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
@@ -199,11 +198,9 @@ assay_metric_list (AssayView *view)
   for (guint i = 0; scope != NULL && i < scope->names->len; i++)
     {
       const AssayName *name = &g_array_index (scope->names, AssayName, i);
-      gboolean is_ambiguous;
       AssayMetric *metric = NULL;
 
-      if (is_worth_listing (name, profile, i)
-          && assay_scope_find (scope, name->name, &is_ambiguous) == name)
+      if (is_worth_listing (name, profile, i) && assay_scope_find (scope, name->name) == name)
         metric =
             bind_metric (view, name->name, assay_formula_compile_name (scope, name, NULL, NULL));
       if (metric != NULL)
@@ -221,17 +218,16 @@ assay_metric_find (AssayView *view, const char *text, GError **error)
   const AssayProfile *profile = assay_view_get_profile (view, error);
   g_autoptr (AssayScope) scope = profile != NULL ? assay_profile_scope_new (view) : NULL;
   const AssayName *name;
-  gboolean is_ambiguous;
 
   if (profile == NULL)
     return NULL;
   if (text == NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)
     text = ASSAY_NAME_TIME;
   else if (text == NULL)
-    text = assay_profile_metric (profile, MAX (assay_profile_find_time_metric (profile), 0))->name;
+    text = assay_profile_get_usual_metric (profile)->name;
 
   /* A name goes by its usual spelling, and another name for a stored metric by that metric's. */
-  name = assay_scope_find (scope, text, &is_ambiguous);
+  name = assay_scope_find (scope, text);
   if (name != NULL && name->kind == ASSAY_NAME_INPUT && name->factor == 1
       && name->input < profile->metrics->len)
     text = assay_profile_metric (profile, name->input)->name;

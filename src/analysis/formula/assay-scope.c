@@ -103,7 +103,7 @@ find_among (const AssayScope *scope, gboolean the_trials, const char *wanted,
           *is_ambiguous = FALSE;
           return name;
         }
-      /* Two spellings of one input are no choice. */
+      /* Two spellings of one input are not ambiguous. */
       *is_ambiguous |=
           in_other_case != NULL && (!the_trials || name->input != in_other_case->input);
       if (in_other_case == NULL)
@@ -113,7 +113,7 @@ find_among (const AssayScope *scope, gboolean the_trials, const char *wanted,
 }
 
 const AssayName *
-assay_scope_find (const AssayScope *scope, const char *name, gboolean *is_ambiguous)
+assay_scope_look_up (const AssayScope *scope, const char *name, gboolean *is_ambiguous)
 {
   const char *usual = assay_counter_get_usual_name (name);
   const AssayName *found;

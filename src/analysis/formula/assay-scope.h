@@ -59,8 +59,9 @@ void assay_scope_add_input (AssayScope *scope, const char *name, guint input, do
 
 /* Tries the exact name, then any letter case, then the counter's other names. NULL if nothing
  * has that name, or if *is_ambiguous. */
-const AssayName *assay_scope_find (const AssayScope *scope, const char *name,
-                                   gboolean *is_ambiguous);
+const AssayName *assay_scope_look_up (const AssayScope *scope, const char *name,
+                                      gboolean *is_ambiguous);
+#define assay_scope_find(scope, name) assay_scope_look_up (scope, name, &(gboolean){ FALSE })
 
 /* The length of the longest name that @text starts with, or 0. */
 gsize assay_scope_match (const AssayScope *scope, const char *text);

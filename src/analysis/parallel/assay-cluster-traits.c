@@ -15,8 +15,8 @@ typedef struct
   double time, n_callers;
 } Tally;
 
-/* One event on a cluster's mean thread, and on that of the others. Where the cluster calls it,
- * those that do not are no measure for it. */
+/* One event on a cluster's mean thread, and on the mean of the other threads. If the cluster calls
+ * it, only those others count that call it too. */
 typedef struct
 {
   guint event;
@@ -164,7 +164,7 @@ GStrv
 assay_describe_thread_sets (const AssayWorkload *workload, const GArray *candidates,
                             const GPtrArray *sets)
 {
-  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+  const AssayProfile *profile = workload->profile;
   g_autoptr (GArray) events = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree Tally *all = g_new0 (Tally, profile->events->len);
   g_autofree Tally *of_cluster = g_new0 (Tally, profile->events->len);

@@ -41,8 +41,7 @@ list_candidates (AssayClusters *clusters, GError **error)
   for (guint i = 0; ranking != NULL && i < ranking->events->len; i++)
     {
       guint event = g_array_index (ranking->events, guint, i);
-      const AssayEvent *of =
-          assay_profile_event (assay_view_get_profile (workload->view, NULL), event);
+      const AssayEvent *of = assay_profile_event (workload->profile, event);
 
       if (!assay_event_is_mpi (of) && !g_str_has_prefix (of->function->name, "[SUMMARY]"))
         g_array_append_val (clusters->candidates, event);
@@ -76,16 +75,14 @@ static void
 measure_feature (const AssayClusters *clusters, const AssayMetric *metric, AssayMeasure by,
                  guint dimension, AssayPoints *points)
 {
-  const AssayProfile *profile = assay_view_get_profile (clusters->workload->view, NULL);
+  const AssayProfile *profile = clusters->workload->profile;
   double *values = points->coordinates + dimension, low = INFINITY, high = -INFINITY;
 
   for (gsize i = 0; i < points->n_points; i++)
     {
-      gsize cell = assay_profile_find_cell (
-          profile,
-          assay_profile_thread (profile, g_array_index (clusters->workload->threads, guint, i)),
-          g_array_index (clusters->features, guint, dimension));
-      double value = assay_measure_cell (by, metric, profile, cell);
+      double value = assay_measure_on_thread (by, metric, profile,
+                                              g_array_index (clusters->workload->threads, guint, i),
+                                              g_array_index (clusters->features, guint, dimension));
 
       values[i * points->n_dimensions] = value = isfinite (value) ? value : 0;
       low = fmin (low, value);
@@ -177,7 +174,7 @@ assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,
   clusters->features = g_array_new (FALSE, FALSE, sizeof (guint));
   clusters->list = g_array_new (FALSE, FALSE, sizeof (AssayCluster));
   g_array_set_clear_func (clusters->list, clear_cluster);
-  clusters->cluster_of = g_new0 (int, assay_view_get_profile (workload->view, NULL)->threads->len);
+  clusters->cluster_of = g_new0 (int, workload->profile->threads->len);
   if (!list_candidates (clusters, error) || !choose_features (clusters, options, error)
       || !find_clusters (clusters, options, found, error))
     return NULL;
@@ -187,10 +184,8 @@ assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,
 }
 
 static void
-clear_clusters (gpointer data)
+clear_clusters (AssayClusters *clusters)
 {
-  AssayClusters *clusters = data;
-
   assay_workload_unref (clusters->workload);
   g_array_unref (clusters->candidates);
   g_array_unref (clusters->features);
@@ -198,17 +193,7 @@ clear_clusters (gpointer data)
   g_free (clusters->cluster_of);
 }
 
-AssayClusters *
-assay_clusters_ref (AssayClusters *clusters)
-{
-  return g_atomic_rc_box_acquire (clusters);
-}
-
-void
-assay_clusters_unref (AssayClusters *clusters)
-{
-  g_atomic_rc_box_release_full (clusters, clear_clusters);
-}
+ASSAY_DEFINE_SHARED (AssayClusters, assay_clusters, clear_clusters)
 
 int
 assay_clusters_find_selected (const AssayClusters *clusters, AssayView *view)

@@ -2,9 +2,10 @@
 
 #include "assay-dbscan.h"
 #include "assay-query.h"
+#include "assay-shared.h"
 #include "assay-workload.h"
 
-/* Groups of threads that spend their time alike. docs/threads.md gives the method. */
+/* Sets of threads that spend their time alike. docs/threads.md gives the method. */
 
 #define ASSAY_MAX_FEATURES 100
 #define ASSAY_MAX_K 64
@@ -58,9 +59,7 @@ typedef struct
 
 AssayClusters *assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,
                                    GError **error);
-AssayClusters *assay_clusters_ref (AssayClusters *clusters);
-void assay_clusters_unref (AssayClusters *clusters);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayClusters, assay_clusters_unref)
+ASSAY_DECLARE_SHARED (AssayClusters, assay_clusters)
 
 static inline const AssayCluster *
 assay_clusters_get (const AssayClusters *clusters, guint index)

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-error.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
@@ -57,11 +58,8 @@ measure_variable (AssayScatter *scatter, guint axis, const AssayVariable *variab
   scatter->units[axis] = assay_measure_get_unit (variable->by, metric);
   scatter->values[axis] = g_new0 (double, assay_view_get_n_threads (view));
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
-    scatter->values[axis][nth] = assay_measure_cell (
-        variable->by, metric, profile,
-        assay_profile_find_cell (profile,
-                                 assay_profile_thread (profile, assay_view_get_thread (view, nth)),
-                                 variable->event));
+    scatter->values[axis][nth] = assay_measure_on_thread (
+        variable->by, metric, profile, assay_view_get_thread (view, nth), variable->event);
   return TRUE;
 }
 
@@ -147,10 +145,8 @@ compare_events (gconstpointer a, gconstpointer b)
 static int
 compare_strengths (gconstpointer a, gconstpointer b)
 {
-  double left = fmax (fabs (((const Partner *) a)->fit.r), -1),
-         right = fmax (fabs (((const Partner *) b)->fit.r), -1);
-
-  return (left < right) - (left > right);
+  return assay_compare_amounts (fabs (((const Partner *) a)->fit.r),
+                                fabs (((const Partner *) b)->fit.r));
 }
 
 /* In the order of their events. */

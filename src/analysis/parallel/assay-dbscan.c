@@ -148,7 +148,8 @@ count_neighbours (const Search *search, guint position, guint node, guint n_want
                            n_wanted);
 }
 
-/* Returns how many of them had no cluster. A cluster's first point takes the others too. */
+/* Gives the cluster the neighbours of @centre that have none, and returns how many. A cluster's
+ * first point also takes those that have one. */
 static guint
 take_neighbours (Search *search, const double *centre, guint node, int cluster, gboolean is_first)
 {

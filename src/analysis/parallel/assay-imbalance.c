@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-text.h"
 
 static void
@@ -41,7 +42,7 @@ static void
 put_iteration (AssayTable *table, const AssayWorkload *workload, const AssayIterations *iterations,
                guint position)
 {
-  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+  const AssayProfile *profile = workload->profile;
 
   if (position == iterations->events->len)
     assay_table_put_labelled (table, "(average)", _ ("Average"));
@@ -169,19 +170,15 @@ static int
 compare_causes (gconstpointer a, gconstpointer b, gpointer profile)
 {
   const Cause *left = a, *right = b;
-  double of_left = fmax (left->max - left->mean, -1),
-         of_right = fmax (right->max - right->mean, -1);
+  int order = assay_compare_amounts (left->max - left->mean, right->max - right->mean);
 
-  if (of_left != of_right)
-    return of_left > of_right ? -1 : 1;
-  return strcmp (assay_profile_get_event_name (profile, left->event),
-                 assay_profile_get_event_name (profile, right->event));
+  return order != 0 ? order : assay_profile_compare_events (profile, left->event, right->event);
 }
 
 static GArray *
 measure_causes (const AssayWorkload *workload)
 {
-  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+  const AssayProfile *profile = workload->profile;
   g_autofree Cause *all = g_new0 (Cause, profile->events->len);
   GArray *causes = g_array_new (FALSE, FALSE, sizeof (Cause));
 
@@ -241,7 +238,7 @@ assay_imbalance_causes (const AssayWorkload *workload, guint limit)
       const Cause *cause = &g_array_index (causes, Cause, i);
 
       assay_table_add_row (table, cause->event);
-      assay_table_put_event (table, assay_view_get_profile (workload->view, NULL), cause->event);
+      assay_table_put_event (table, workload->profile, cause->event);
       assay_table_put_number (table, cause->max - cause->mean);
       assay_table_put_number (table, cause->mean);
       assay_table_put_number (table, cause->max);

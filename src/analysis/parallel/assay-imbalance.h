@@ -13,7 +13,7 @@ AssayTable *assay_imbalance_of_subsets (const AssayWorkload *workload,
                                         const AssayClusters *clusters,
                                         const AssayIterations *iterations);
 
-/* For people: all threads, with the key 0, then the first @limit clusters if they tell something,
+/* For people: all threads, with the key 0, then the first @limit clusters if there are several,
  * with its index plus 1. Rows start with group, its description. */
 AssayTable *assay_imbalance_of_clusters (const AssayClusters *clusters, guint limit);
 

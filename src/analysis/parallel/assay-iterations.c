@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-amounts.h"
 #include "assay-error.h"
 #include "assay-iteration-names.h"
-#include "assay-spread.h"
 
 static int
 compare_naturally (gconstpointer a, gconstpointer b, gpointer profile)
@@ -146,7 +146,7 @@ static void
 add_thread (const AssayIterations *iterations, const AssayWorkload *workload, guint thread,
             Sums *sums)
 {
-  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+  const AssayProfile *profile = workload->profile;
   AssayRange cells = assay_profile_thread (profile, thread)->cells;
   g_autoptr (GPtrArray) met = g_ptr_array_new ();
 

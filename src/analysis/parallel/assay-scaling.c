@@ -206,10 +206,8 @@ assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options, G
 }
 
 static void
-clear_scaling (gpointer data)
+clear_scaling (AssayScaling *scaling)
 {
-  AssayScaling *scaling = data;
-
   g_free (scaling->quantity);
   g_array_unref (scaling->points);
   g_array_unref (scaling->events);
@@ -218,17 +216,7 @@ clear_scaling (gpointer data)
   g_free (scaling->times);
 }
 
-AssayScaling *
-assay_scaling_ref (AssayScaling *scaling)
-{
-  return g_atomic_rc_box_acquire (scaling);
-}
-
-void
-assay_scaling_unref (AssayScaling *scaling)
-{
-  g_atomic_rc_box_release_full (scaling, clear_scaling);
-}
+ASSAY_DEFINE_SHARED (AssayScaling, assay_scaling, clear_scaling)
 
 AssayTable *
 assay_scaling_to_table (const AssayScaling *scaling)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-runs.h"
+#include "assay-shared.h"
 #include "assay-table.h"
 #include "assay-workload.h"
 
@@ -55,9 +56,7 @@ typedef struct
 /* @views are profiles of at least two sizes, in any order. */
 AssayScaling *assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options,
                                  GError **error);
-AssayScaling *assay_scaling_ref (AssayScaling *scaling);
-void assay_scaling_unref (AssayScaling *scaling);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayScaling, assay_scaling_unref)
+ASSAY_DECLARE_SHARED (AssayScaling, assay_scaling)
 
 static inline const AssayScalingPoint *
 assay_scaling_get_point (const AssayScaling *scaling, guint index)

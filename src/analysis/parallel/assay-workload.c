@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-amounts.h"
 #include "assay-memory.h"
 #include "assay-per-thread.h"
-#include "assay-spread.h"
 #include "assay-statistics.h"
 #include "assay-text.h"
 
@@ -76,6 +76,7 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
   int main_event;
 
   workload->view = g_object_ref (view);
+  workload->profile = profile;
   workload->threads = g_array_new (FALSE, FALSE, sizeof (guint));
   if (!assay_view_check_threads (view, error))
     return NULL;
@@ -117,27 +118,15 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
 }
 
 static void
-clear_workload (gpointer data)
+clear_workload (AssayWorkload *workload)
 {
-  AssayWorkload *workload = data;
-
   g_object_unref (workload->view);
   g_clear_pointer (&workload->metric, assay_metric_free);
   g_array_unref (workload->threads);
   g_free (workload->times);
 }
 
-AssayWorkload *
-assay_workload_ref (AssayWorkload *workload)
-{
-  return g_atomic_rc_box_acquire (workload);
-}
-
-void
-assay_workload_unref (AssayWorkload *workload)
-{
-  g_atomic_rc_box_release_full (workload, clear_workload);
-}
+ASSAY_DEFINE_SHARED (AssayWorkload, assay_workload, clear_workload)
 
 AssayBalance
 assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads)
@@ -196,7 +185,7 @@ assay_workload_count (const AssayWorkload *workload, guint n_threads)
 const char *
 assay_workload_advise (const AssayWorkload *workload)
 {
-  if (assay_view_get_profile (workload->view, NULL)->threads->len == 1)
+  if (workload->profile->threads->len == 1)
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
               "balance and groups.");
   if (workload->n_ranks == 0)

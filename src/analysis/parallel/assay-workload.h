@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-metric.h"
+#include "assay-shared.h"
 
 /* How each thread's time divides into computation and MPI. docs/threads.md gives the rules. */
 
@@ -31,6 +32,7 @@ typedef struct
 typedef struct
 {
   AssayView *view;
+  const AssayProfile *profile;
   AssayMetric *metric;
   /* The indexes (guint) of the view's threads. */
   GArray *threads;
@@ -57,9 +59,7 @@ typedef struct
 
 /* @metric has to add up; NULL is time. Fails where the view has no single threads. */
 AssayWorkload *assay_workload_new (AssayView *view, const char *metric, GError **error);
-AssayWorkload *assay_workload_ref (AssayWorkload *workload);
-void assay_workload_unref (AssayWorkload *workload);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayWorkload, assay_workload_unref)
+ASSAY_DECLARE_SHARED (AssayWorkload, assay_workload)
 
 static inline double
 assay_thread_time_get_computation (const AssayThreadTime *time)

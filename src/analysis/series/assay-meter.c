@@ -60,12 +60,6 @@ ref_input (AssayView *view, const char *id)
   return NULL;
 }
 
-static AssaySeries *
-ref_if_any (AssaySeries *series)
-{
-  return series != NULL ? assay_series_ref (series) : NULL;
-}
-
 static void
 choose_cache (AssayMeter *meter, AssayView *view, AssayView *other)
 {
@@ -110,9 +104,11 @@ assay_meter_new (AssayView *view, AssayView *other)
   AssaySeries **series = meter->series;
 
   series[ASSAY_QUANTITY_INSTRUCTIONS] =
-      ref_if_any (assay_trace_find_count (trial, ASSAY_COUNTER_INSTRUCTIONS));
-  series[ASSAY_QUANTITY_CYCLES] = ref_if_any (assay_trace_find_count (trial, ASSAY_COUNTER_CYCLES));
-  series[ASSAY_QUANTITY_PROCESSOR_TIME] = ref_if_any (assay_trace_find_processor_time (trial));
+      assay_series_ref_if_any (assay_trace_find_count (trial, ASSAY_COUNTER_INSTRUCTIONS));
+  series[ASSAY_QUANTITY_CYCLES] =
+      assay_series_ref_if_any (assay_trace_find_count (trial, ASSAY_COUNTER_CYCLES));
+  series[ASSAY_QUANTITY_PROCESSOR_TIME] =
+      assay_series_ref_if_any (assay_trace_find_processor_time (trial));
   series[ASSAY_QUANTITY_CPU_USE] = ref_input (view, ASSAY_SERIES_CPU_USE);
   series[ASSAY_QUANTITY_RUNNING_MIPS] = ref_input (view, ASSAY_SERIES_RUNNING_MIPS);
   series[ASSAY_QUANTITY_WALL_MIPS] = ref_input (view, ASSAY_SERIES_WALL_MIPS);

@@ -17,7 +17,7 @@ assay_stretch_get_length (AssayStretch stretch)
 /* The view's time range. It ends at NaN where the run's length is not known. */
 AssayStretch assay_stretch_of_view (AssayView *view);
 
-/* What a stretch is told by. */
+/* What can be measured of a stretch. */
 typedef enum
 {
   ASSAY_QUANTITY_START,

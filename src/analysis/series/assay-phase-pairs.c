@@ -25,7 +25,7 @@
 #define MAX_SAME_WORK_CHANGE 0.05
 #define MAX_WAITING_RATE 0.2
 
-/* Some phases in a row. */
+/* Some phases in a row, which may together match one phase of the other trace. */
 typedef struct
 {
   double length, share;
@@ -47,7 +47,7 @@ typedef struct
   AssaySeries *channels[MAX_CHANNELS][2];
   double floors[MAX_CHANNELS];
   guint n_channels, n_of_work;
-  /* They are then the first. */
+  /* If so, instructions are the first channel, and alone measure work. */
   gboolean has_instructions;
 } Aligner;
 
@@ -217,8 +217,8 @@ measure_work (AssaySeries *instructions, AssayStretch stretch)
   return assay_series_summarise_time (instructions, stretch.from, stretch.to).sum;
 }
 
-/* The time in @within at which a side had done @work, give or take @doubt. What is left of the step
- * in its rates decides. */
+/* The time in @within at which a side had done @work instructions, give or take @doubt. In that
+ * span, it is where the rates change most. */
 static double
 place_border (const Aligner *aligner, guint side, AssayStretch within, double work, double doubt)
 {
@@ -364,27 +364,15 @@ assay_phase_pairs_new_whole (AssayView *a, AssayView *b)
   return assay_phase_pairs_new (all_of_a, all_of_b);
 }
 
-AssayPhasePairs *
-assay_phase_pairs_ref (AssayPhasePairs *phases)
-{
-  return g_atomic_rc_box_acquire (phases);
-}
-
 static void
-clear_pairs (gpointer data)
+clear_pairs (AssayPhasePairs *phases)
 {
-  AssayPhasePairs *phases = data;
-
   g_array_unref (phases->pairs);
   for (guint side = 0; side < phases->n_sides; side++)
     assay_meter_free (phases->meters[side]);
 }
 
-void
-assay_phase_pairs_unref (AssayPhasePairs *phases)
-{
-  g_atomic_rc_box_release_full (phases, clear_pairs);
-}
+ASSAY_DEFINE_SHARED (AssayPhasePairs, assay_phase_pairs, clear_pairs)
 
 gboolean
 assay_phase_pairs_have (const AssayPhasePairs *phases, AssayQuantity quantity)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-phases.h"
+#include "assay-shared.h"
 
 /* Phases of two counter traces that are the same part of the program. */
 typedef struct
@@ -26,9 +27,7 @@ typedef struct
 AssayPhasePairs *assay_phase_pairs_new (AssayView *a, AssayView *b);
 /* The same for all of the traces, whatever time the views select. */
 AssayPhasePairs *assay_phase_pairs_new_whole (AssayView *a, AssayView *b);
-AssayPhasePairs *assay_phase_pairs_ref (AssayPhasePairs *phases);
-void assay_phase_pairs_unref (AssayPhasePairs *phases);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayPhasePairs, assay_phase_pairs_unref)
+ASSAY_DECLARE_SHARED (AssayPhasePairs, assay_phase_pairs)
 
 static inline const AssayPhasePair *
 assay_phase_pairs_get (const AssayPhasePairs *phases, guint index)

@@ -60,7 +60,7 @@ is_shown (const AssayPhasePairs *phases, AssayQuantity quantity)
   /* CPU use says the same, and more. */
   if (quantity == ASSAY_QUANTITY_BUSY && assay_phase_pairs_have (phases, ASSAY_QUANTITY_CPU_USE))
     return FALSE;
-  /* It is running MIPS times that. */
+  /* Wall MIPS follows from running MIPS and the busy share. */
   if (quantity == ASSAY_QUANTITY_WALL_MIPS && assay_phase_pairs_choose_mips (phases) != quantity)
     return FALSE;
   return assay_phase_pairs_have (phases, quantity);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assay-change-points.h"
+#include "assay-trace-counters.h"
 
 #define MAX_PHASE_COUNTS 16
 
@@ -21,7 +22,7 @@ assay_trace_list_phase_counts (AssayTrial *trial)
   return counts;
 }
 
-static GArray *
+static gpointer
 find_phases (AssayTrial *trial)
 {
   g_autoptr (GPtrArray) counts = assay_trace_list_phase_counts (trial);
@@ -45,20 +46,11 @@ find_phases (AssayTrial *trial)
   return phases;
 }
 
-/* No lock is held during the search, or the main loop could wait for that of another trace. */
 const GArray *
 assay_trace_get_phases (AssayTrial *trial)
 {
-  static const char key[] = "assay-trace-phases";
-  GArray *phases = g_object_get_data (G_OBJECT (trial), key);
-
-  if (phases != NULL)
-    return phases;
-  phases = find_phases (trial);
-  if (!g_object_replace_data (G_OBJECT (trial), key, NULL, phases, (GDestroyNotify) g_array_unref,
-                              NULL))
-    g_array_unref (phases);
-  return g_object_get_data (G_OBJECT (trial), key);
+  return assay_trial_keep (trial, "assay-trace-phases", find_phases,
+                           (GDestroyNotify) g_array_unref);
 }
 
 GArray *

@@ -24,7 +24,7 @@ new_series_scope (AssayView *view)
       assay_scope_add_input (scope, info->counter, i, 1, dimension);
       assay_scope_add_input (scope, info->id, i, 1, dimension);
     }
-  /* Or the preset of that name would quietly give wall MIPS. */
+  /* Without this, the name would mean the preset, which would quietly give wall MIPS. */
   if (assay_trace_takes_speed (assay_view_get_trial (view)))
     assay_scope_add_input (scope, ASSAY_SERIES_RUNNING_MIPS, 0, 0,
                            assay_dimension_of_unit (ASSAY_UNIT_MIPS, NULL));
@@ -57,7 +57,7 @@ run_program (gpointer program, const double *inputs)
   return assay_program_run (program, inputs);
 }
 
-/* That of the series which the program uses, if they have one in common. */
+/* The time axis of the series which the program uses, if they have one in common. */
 static AssayTimeAxis *
 find_axis (const GPtrArray *inputs, const AssayProgram *program, GError **error)
 {
@@ -129,17 +129,11 @@ make_key (AssayView *view, const GPtrArray *inputs, const char *name, const Assa
   return g_string_free (key, FALSE);
 }
 
-static GHashTable *
-get_kept (AssayTrial *trial)
+static gpointer
+new_cache (AssayTrial *trial)
 {
-  static const char key[] = "assay-formula-series";
-
-  if (g_object_get_data (G_OBJECT (trial), key) == NULL)
-    g_object_set_data_full (G_OBJECT (trial), key,
-                            g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                                   (GDestroyNotify) assay_series_unref),
-                            (GDestroyNotify) g_hash_table_unref);
-  return g_object_get_data (G_OBJECT (trial), key);
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                (GDestroyNotify) assay_series_unref);
 }
 
 /* Those that the view asks for stay, or each new one would push out one that is on screen. */
@@ -156,8 +150,7 @@ assay_series_derive (AssayView *view, const char *text, char **warning, GError *
   g_autoptr (AssayScope) scope = new_series_scope (view);
   const GPtrArray *inputs = scope->series;
   g_autoptr (AssayProgram) program = assay_formula_compile (scope, text, NULL, error);
-  gboolean is_ambiguous;
-  const AssayName *found = assay_scope_find (scope, text, &is_ambiguous);
+  const AssayName *found = assay_scope_find (scope, text);
   const char *name = found != NULL ? found->name : text;
   AssayTimeAxis *axis = program != NULL ? find_axis (inputs, program, error) : NULL;
   g_autofree char *key = NULL;
@@ -173,7 +166,8 @@ assay_series_derive (AssayView *view, const char *text, char **warning, GError *
   key = make_key (view, inputs, name, program);
 
   g_mutex_lock (&lock);
-  kept = get_kept (assay_view_get_trial (view));
+  kept = assay_trial_keep (assay_view_get_trial (view), "assay-formula-series", new_cache,
+                           (GDestroyNotify) g_hash_table_unref);
   series = g_hash_table_lookup (kept, key);
   if (series == NULL)
     {

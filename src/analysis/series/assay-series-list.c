@@ -88,8 +88,7 @@ find_partners (const GPtrArray *of_a, const GPtrArray *of_b, gboolean *is_paired
 static void
 add_pair (GArray *pairs, AssaySeries *a, AssaySeries *b)
 {
-  AssaySeriesPair pair = { { a != NULL ? assay_series_ref (a) : NULL,
-                             b != NULL ? assay_series_ref (b) : NULL } };
+  AssaySeriesPair pair = { { assay_series_ref_if_any (a), assay_series_ref_if_any (b) } };
 
   g_array_append_val (pairs, pair);
 }

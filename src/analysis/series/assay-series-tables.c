@@ -98,7 +98,7 @@ add_ratio_column (AssayTable *table, const AssaySeriesInfo *info, Divisor diviso
       compute_ratio, g_memdup2 (&divisor, sizeof divisor), divisor_free);
 }
 
-/* Such as the elapsed time. What is counted in a microsecond of it says little. */
+/* A ratio to a plain time, such as the elapsed one, says little, so people are not shown it. */
 static gboolean
 is_plain_time (const AssaySeries *series)
 {
@@ -167,7 +167,7 @@ assay_summarise_series (AssayView *view, GError **error)
   const AssayColumnFlags in_row_unit = ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT;
   gboolean has_rates = assay_view_has_uneven_counts (view);
   AssayColumnFlags per_sample = in_row_unit | (has_rates ? ASSAY_COLUMN_DETAIL : 0);
-  /* Of one sample, they are all the same. */
+  /* Totals are one sample, whose sum, minimum and maximum are its mean. */
   AssayColumnFlags spread =
       assay_trace_is_total (assay_view_get_trial (view)) ? ASSAY_COLUMN_DETAIL : 0;
   g_autoptr (GPtrArray) list = assay_series_list (view);

@@ -27,7 +27,8 @@ typedef struct
 
 /* The series that goes by that very name, or else the first that is another spelling of it. */
 static AssaySeries *
-find_counter (AssayTrial *trial, const char *usual_name, const AssaySeries *sampled_with)
+find_counter (AssayTrial *trial, const char *usual_name, const AssaySeries *sampled_with,
+              gboolean only_counts)
 {
   const GPtrArray *series = assay_trial_get_series (trial);
   AssaySeries *found = NULL;
@@ -36,8 +37,9 @@ find_counter (AssayTrial *trial, const char *usual_name, const AssaySeries *samp
     {
       const char *name = assay_series_get_info (series->pdata[i])->counter;
 
-      if (sampled_with != NULL
-          && assay_series_get_axis (series->pdata[i]) != assay_series_get_axis (sampled_with))
+      if ((only_counts && assay_series_get_info (series->pdata[i])->kind != ASSAY_SERIES_COUNT)
+          || (sampled_with != NULL
+              && assay_series_get_axis (series->pdata[i]) != assay_series_get_axis (sampled_with)))
         continue;
       if (g_str_equal (name, usual_name))
         return series->pdata[i];
@@ -51,7 +53,7 @@ find_counter (AssayTrial *trial, const char *usual_name, const AssaySeries *samp
 static AssaySeries *
 find_task_clock (AssayTrial *trial, const AssaySeries *sampled_with)
 {
-  AssaySeries *clock = find_counter (trial, ASSAY_COUNTER_TASK_CLOCK, sampled_with);
+  AssaySeries *clock = find_counter (trial, ASSAY_COUNTER_TASK_CLOCK, sampled_with, FALSE);
 
   return clock != NULL && assay_series_get_info (clock)->unit == ASSAY_UNIT_MICROSECONDS
                  && assay_series_get_info (clock)->kind == ASSAY_SERIES_COUNT
@@ -103,10 +105,8 @@ new_ratio (const char *id, const char *title, AssayUnit unit, Ratio ratio)
   AssaySeries *series;
 
   assay_series_ref (ratio.count);
-  if (ratio.per != NULL)
-    assay_series_ref (ratio.per);
-  if (ratio.clock != NULL)
-    assay_series_ref (ratio.clock);
+  assay_series_ref_if_any (ratio.per);
+  assay_series_ref_if_any (ratio.clock);
   series = assay_series_new_computed (&info, assay_series_get_axis (ratio.count), read_ratio,
                                       g_memdup2 (&ratio, sizeof ratio), ratio_free);
   assay_series_inherit_gaps (series, ratio.count);
@@ -114,10 +114,10 @@ new_ratio (const char *id, const char *title, AssayUnit unit, Ratio ratio)
   return series;
 }
 
-static Derived *
+static gpointer
 derive (AssayTrial *trial)
 {
-  AssaySeries *instructions = find_counter (trial, ASSAY_COUNTER_INSTRUCTIONS, NULL);
+  AssaySeries *instructions = find_counter (trial, ASSAY_COUNTER_INSTRUCTIONS, NULL, FALSE);
   AssaySeries *task_clock = find_task_clock (trial, instructions);
   Ratio running = { instructions, task_clock, .factor = 1 };
   Derived *derived = g_new0 (Derived, 1);
@@ -132,8 +132,8 @@ derive (AssayTrial *trial)
 
   if (task_clock == NULL)
     {
-      running.per = find_counter (trial, ASSAY_COUNTER_CYCLES, instructions);
-      running.clock = find_counter (trial, ASSAY_COUNTER_CLOCK, instructions);
+      running.per = find_counter (trial, ASSAY_COUNTER_CYCLES, instructions, FALSE);
+      running.clock = find_counter (trial, ASSAY_COUNTER_CLOCK, instructions, FALSE);
     }
   derived->has_clock = task_clock != NULL || running.clock != NULL;
   if (assay_trace_has_length (trial))
@@ -156,22 +156,23 @@ derived_free (gpointer data)
   g_free (derived);
 }
 
+/* No lock is held meanwhile, or the main loop could wait for the work on another trace. Of two
+ * threads that make it at once, the first wins. */
+gpointer
+assay_trial_keep (AssayTrial *trial, const char *key, gpointer (*make) (AssayTrial *),
+                  GDestroyNotify free_kept)
+{
+  gpointer made = g_object_get_data (G_OBJECT (trial), key) == NULL ? make (trial) : NULL;
+
+  if (made != NULL && !g_object_replace_data (G_OBJECT (trial), key, NULL, made, free_kept, NULL))
+    free_kept (made);
+  return g_object_get_data (G_OBJECT (trial), key);
+}
+
 static const Derived *
 get_derived (AssayTrial *trial)
 {
-  static const char key[] = "assay-derived-series";
-  static GMutex lock;
-  Derived *derived;
-
-  g_mutex_lock (&lock);
-  derived = g_object_get_data (G_OBJECT (trial), key);
-  if (derived == NULL)
-    {
-      derived = derive (trial);
-      g_object_set_data_full (G_OBJECT (trial), key, derived, derived_free);
-    }
-  g_mutex_unlock (&lock);
-  return derived;
+  return assay_trial_keep (trial, "assay-derived-series", derive, derived_free);
 }
 
 static void
@@ -266,21 +267,7 @@ assay_trial_takes_speed (AssayTrial *trial)
 AssaySeries *
 assay_trace_find_count (AssayTrial *trial, const char *usual_name)
 {
-  const GPtrArray *series = assay_trial_get_series (trial);
-  AssaySeries *found = NULL;
-
-  for (guint i = 0; i < series->len; i++)
-    {
-      const AssaySeriesInfo *info = assay_series_get_info (series->pdata[i]);
-
-      if (info->kind != ASSAY_SERIES_COUNT)
-        continue;
-      if (g_str_equal (info->counter, usual_name))
-        return series->pdata[i];
-      if (found == NULL && g_str_equal (assay_counter_get_usual_name (info->counter), usual_name))
-        found = series->pdata[i];
-    }
-  return found;
+  return find_counter (trial, usual_name, NULL, TRUE);
 }
 
 AssaySeries *
@@ -322,4 +309,10 @@ AssaySeries *
 assay_trace_get_unscaled_mips (AssayTrial *trial)
 {
   return get_derived (trial)->running;
+}
+
+AssaySeries *
+assay_series_ref_if_any (AssaySeries *series)
+{
+  return series != NULL ? assay_series_ref (series) : NULL;
 }

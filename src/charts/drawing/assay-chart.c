@@ -15,8 +15,17 @@ typedef struct
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (AssayChart, assay_chart, G_TYPE_OBJECT)
 
 static void
+assay_chart_finalize (GObject *object)
+{
+  if (ASSAY_CHART_GET_CLASS (object)->clear != NULL)
+    ASSAY_CHART_GET_CLASS (object)->clear (ASSAY_CHART (object));
+  G_OBJECT_CLASS (assay_chart_parent_class)->finalize (object);
+}
+
+static void
 assay_chart_class_init (AssayChartClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = assay_chart_finalize;
 }
 
 static void

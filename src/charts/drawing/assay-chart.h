@@ -13,10 +13,23 @@ struct _AssayChartClass
 
   void (*lay_out) (AssayChart *self, AssayScene *scene);
   /* Adds to @overlay what is shown for a pointer at @position along the x axis and at the height
-   * @y. May be NULL. */
+   * @y. */
   void (*point) (AssayChart *self, const AssayScene *scene, double position, double y,
                  AssayScene *overlay);
+  /* Frees what the subclass holds. */
+  void (*clear) (AssayChart *self);
 };
+
+/* Defines a kind of chart with those three functions, of which the last two may be NULL. */
+#define ASSAY_DEFINE_CHART(TypeName, type_name, PARENT, lay_out_func, point_func, clear_func)      \
+  G_DEFINE_FINAL_TYPE (TypeName, type_name, PARENT)                                                \
+  static void type_name##_class_init (TypeName##Class *klass)                                      \
+  {                                                                                                \
+    ASSAY_CHART_CLASS (klass)->lay_out = (lay_out_func);                                           \
+    ASSAY_CHART_CLASS (klass)->point = (point_func);                                               \
+    ASSAY_CHART_CLASS (klass)->clear = (clear_func);                                               \
+  }                                                                                                \
+  static void type_name##_init (TypeName *self) {}
 
 typedef struct
 {

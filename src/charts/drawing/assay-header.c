@@ -66,7 +66,7 @@ find_break (AssayScene *scene, const char *text, AssayFont font, double width)
   return found;
 }
 
-/* In a figure it may take a second line, which moves @y. Returns the width of the last line. */
+/* For print it may take a second line, which moves @y. Returns the width of the last line. */
 static double
 add_wrapped (AssayScene *scene, const char *text, AssayFont font, double *y, double width)
 {

@@ -78,6 +78,8 @@ measure (AssayScene *scene, const char *text, AssayFont font)
 {
   int width;
 
+  if (scene->ruler == NULL)
+    scene->ruler = assay_layout_new (scene);
   assay_layout_set_text (scene->ruler, scene, text, font);
   pango_layout_get_size (scene->ruler, &width, NULL);
   return (double) width / PANGO_SCALE;

@@ -36,7 +36,7 @@ assay_scene_new (const AssayCanvas *canvas)
   g_array_set_clear_func (scene->hotspots, clear_hotspot);
   scene->plots = g_array_new (FALSE, FALSE, sizeof (AssayBox));
   scene->readings = g_string_new (NULL);
-  scene->ruler = assay_layout_new (scene);
+
   return scene;
 }
 

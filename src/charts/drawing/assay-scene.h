@@ -119,7 +119,7 @@ AssayScene *assay_scene_new (const AssayCanvas *canvas);
 void assay_scene_free (AssayScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayScene, assay_scene_free)
 
-/* Lets go of what ties the scene to its thread. No text can be added afterwards. */
+/* Lets go of what ties the scene to its thread. That is the layout that measures text. */
 void assay_scene_finish (AssayScene *scene);
 
 void assay_scene_add_box (AssayScene *scene, AssayBox box, AssayInk ink, double alpha);

@@ -35,8 +35,6 @@ struct _AssayBarChart
   char *title, *subtitle;
 };
 
-G_DEFINE_FINAL_TYPE (AssayBarChart, assay_bar_chart, ASSAY_TYPE_CHART)
-
 /* What both sides share, so that equal values have equal bars. */
 typedef struct
 {
@@ -172,7 +170,7 @@ measure_sides (AssayBarChart *self, AssayScene *scene, gsize most_rows)
   return layout;
 }
 
-/* A figure can grow downwards, so there B goes below A before the names are cut. */
+/* A chart for print can grow downwards, so there B goes below A before the names are cut. */
 static gboolean
 needs_two_tiers (AssayBarChart *self, AssayScene *scene, double width)
 {
@@ -185,7 +183,7 @@ needs_two_tiers (AssayBarChart *self, AssayScene *scene, double width)
 }
 
 static void
-assay_bar_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayBarChart *self = ASSAY_BAR_CHART (chart);
   AssayBox room = add_header (self, scene);
@@ -225,9 +223,9 @@ assay_bar_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_bar_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  AssayBarChart *self = ASSAY_BAR_CHART (object);
+  AssayBarChart *self = ASSAY_BAR_CHART (chart);
 
   for (guint i = 0; i < self->n_sides; i++)
     {
@@ -236,20 +234,9 @@ assay_bar_chart_finalize (GObject *object)
     }
   g_free (self->title);
   g_free (self->subtitle);
-  G_OBJECT_CLASS (assay_bar_chart_parent_class)->finalize (object);
 }
 
-static void
-assay_bar_chart_class_init (AssayBarChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_bar_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_bar_chart_lay_out;
-}
-
-static void
-assay_bar_chart_init (AssayBarChart *self)
-{
-}
+ASSAY_DEFINE_CHART (AssayBarChart, assay_bar_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
 
 static void
 take_side (AssayBarChart *self, AssayTable *table, char *heading)

@@ -35,8 +35,6 @@ struct _AssayFlameChart
   char *search_entry;
 };
 
-G_DEFINE_FINAL_TYPE (AssayFlameChart, assay_flame_chart, ASSAY_TYPE_CHART)
-
 static const AssayCallNode *
 node_at (AssayFlameChart *self, guint index)
 {
@@ -206,7 +204,7 @@ add_axis (AssayFlameChart *self, AssayScene *scene, const AssayAxis *axis, const
 }
 
 static void
-assay_flame_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayFlameChart *self = ASSAY_FLAME_CHART (chart);
   AssaySpan viewport = assay_chart_get_viewport (chart);
@@ -300,29 +298,17 @@ assay_flame_chart_get_span (AssayFlameChart *self, guint node)
 }
 
 static void
-assay_flame_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  AssayFlameChart *self = ASSAY_FLAME_CHART (object);
+  AssayFlameChart *self = ASSAY_FLAME_CHART (chart);
 
   assay_call_tree_unref (self->tree);
   g_free (self->spans);
   g_free (self->n_matches_before);
   g_free (self->search_entry);
-  G_OBJECT_CLASS (assay_flame_chart_parent_class)->finalize (object);
 }
 
-static void
-assay_flame_chart_class_init (AssayFlameChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_flame_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_flame_chart_lay_out;
-}
-
-static void
-assay_flame_chart_init (AssayFlameChart *self)
-{
-  self->selected = -1;
-}
+ASSAY_DEFINE_CHART (AssayFlameChart, assay_flame_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
 
 static double
 get_size (AssayFlameChart *self, guint node)
@@ -355,6 +341,7 @@ assay_flame_chart_new (AssayCallTree *tree)
   guint n_levels = 1;
   double whole;
 
+  self->selected = -1;
   self->tree = assay_call_tree_ref (tree);
   for (guint i = 0; i < tree->routines->len; i++)
     self->uses_ink[assay_ink_for_function (assay_call_tree_get_routine (tree, i)->function)] = TRUE;

@@ -28,13 +28,6 @@ typedef enum
   N_PRESENCES
 } Presence;
 
-/* A copy of what the chart needs of a change, so that it outlives the explanation. */
-typedef struct
-{
-  AssayChange change;
-  Presence presence;
-} Item;
-
 typedef struct
 {
   char *label;
@@ -43,7 +36,7 @@ typedef struct
   double alpha;
   gboolean is_cause, is_total;
   /* NULL for a step that stands for several events. */
-  const Item *item;
+  const AssayChange *change;
   gsize key;
 } Step;
 
@@ -51,23 +44,24 @@ struct _AssayWaterfallChart
 {
   AssayChart parent_instance;
 
-  GArray *items;
-  GStringChunk *pool;
-  char *title, *subtitle;
-  const char *total_label, *quantity;
-  AssayUnit unit;
+  AssayExplanation *explanation;
   gboolean is_of_phases, is_whole;
-  AssayDifference whole;
   guint limit;
   int open;
 };
 
-G_DEFINE_FINAL_TYPE (AssayWaterfallChart, assay_waterfall_chart, ASSAY_TYPE_CHART)
-
-static const Item *
-item_at (AssayWaterfallChart *self, guint index)
+static const AssayChange *
+change_at (AssayWaterfallChart *self, guint index)
 {
-  return &g_array_index (self->items, Item, index);
+  return &g_array_index (self->explanation->changes, AssayChange, index);
+}
+
+static Presence
+get_presence (const AssayChange *change)
+{
+  if (change->parts[0].cause == ASSAY_CAUSE_APPEARED)
+    return ONLY_IN_B;
+  return change->parts[0].cause == ASSAY_CAUSE_VANISHED ? ONLY_IN_A : IN_BOTH;
 }
 
 static void
@@ -79,25 +73,24 @@ clear_step (gpointer step)
 static void
 add_event_steps (AssayWaterfallChart *self, GArray *steps, guint index, double from)
 {
-  const Item *item = item_at (self, index);
-  const AssayChange *change = &item->change;
+  const AssayChange *change = change_at (self, index);
+  gboolean is_in_both = get_presence (change) == IN_BOTH;
   double delta = assay_change_get_delta (change);
 
   g_array_append_vals (
       steps,
       &(Step){ assay_change_describe (change), from, from + delta,
-               item->presence == IN_BOTH ? assay_ink_for_change (delta) : ASSAY_INK_PURPLE,
+               is_in_both ? assay_ink_for_change (delta) : ASSAY_INK_PURPLE,
                assay_difference_is_within_noise (&change->difference) ? NOISE_ALPHA : 1,
-               .item = item, .key = index },
+               .change = change, .key = index },
       1);
-  for (guint i = 0; (int) index == self->open && item->presence == IN_BOTH && i < change->n_parts;
-       i++)
+  for (guint i = 0; (int) index == self->open && is_in_both && i < change->n_parts; i++)
     {
       g_array_append_vals (steps,
                            &(Step){ g_strdup (assay_cause_get_title (change->parts[i].cause)), from,
                                     from + change->parts[i].delta,
                                     assay_ink_for_change (change->parts[i].delta), CAUSE_ALPHA,
-                                    TRUE, .item = item, .key = index },
+                                    TRUE, .change = change, .key = index },
                            1);
       from += change->parts[i].delta;
     }
@@ -137,9 +130,9 @@ make_steps (AssayWaterfallChart *self, guint n_named)
   guint counts[N_PRESENCES] = { 0 };
 
   g_array_set_clear_func (steps, clear_step);
-  for (guint i = 0; i < self->items->len; i++)
+  for (guint i = 0; i < self->explanation->changes->len; i++)
     {
-      double delta = assay_change_get_delta (&item_at (self, i)->change);
+      double delta = assay_change_get_delta (change_at (self, i));
 
       /* The open one keeps its step, however small it is. */
       if (i < n_named || (int) i == self->open)
@@ -149,8 +142,8 @@ make_steps (AssayWaterfallChart *self, guint n_named)
         }
       else
         {
-          sums[item_at (self, i)->presence] += delta;
-          counts[item_at (self, i)->presence]++;
+          sums[get_presence (change_at (self, i))] += delta;
+          counts[get_presence (change_at (self, i))]++;
         }
     }
   for (guint i = 0; i < N_PRESENCES; i++)
@@ -166,7 +159,9 @@ make_steps (AssayWaterfallChart *self, guint n_named)
       }
   g_array_append_vals (
       steps,
-      &(Step){ g_strdup (self->total_label), 0, level, ASSAY_INK_DIM_TEXT, 1, .is_total = TRUE },
+      &(Step){ g_strdup (assay_explanation_is_of_scaling (self->explanation) ? _ ("B − ideal")
+                                                                             : _ ("B − A")),
+               0, level, ASSAY_INK_DIM_TEXT, 1, .is_total = TRUE },
       1);
   return steps;
 }
@@ -175,7 +170,7 @@ static GArray *
 make_steps_to_fit (AssayWaterfallChart *self, double height)
 {
   guint n_rows = (guint) fmax (height / MIN_ROW_HEIGHT, 1);
-  guint n_named = MIN (MIN (self->limit, self->items->len), n_rows);
+  guint n_named = MIN (MIN (self->limit, self->explanation->changes->len), n_rows);
   GArray *steps = make_steps (self, n_named);
 
   while (steps->len > n_rows && n_named > 0)
@@ -186,6 +181,27 @@ make_steps_to_fit (AssayWaterfallChart *self, double height)
   return steps;
 }
 
+static GString *
+make_subtitle (const AssayExplanation *explanation)
+{
+  const AssayDifference *times =
+      explanation->phases != NULL ? &explanation->explained : &explanation->measured;
+  g_autofree char *a = assay_unit_format (explanation->unit, times->a);
+  g_autofree char *b = assay_unit_format (explanation->unit, times->b);
+  g_autofree char *ideal = assay_unit_format (explanation->unit, explanation->explained.a);
+  GString *subtitle = g_string_new (NULL);
+
+  assay_text_add_clause (subtitle,
+                         explanation->unit == ASSAY_UNIT_COUNT ? _ ("A takes %s cycles, B %s")
+                                                               : _ ("A takes %s, B %s"),
+                         a, b);
+  if (assay_explanation_is_of_scaling (explanation))
+    assay_text_add_clause (
+        subtitle,
+        explanation->is_weak ? _ ("ideal weak scaling %s") : _ ("ideal strong scaling %s"), ideal);
+  return subtitle;
+}
+
 static AssayBox
 add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
 {
@@ -193,6 +209,9 @@ add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
                                    ASSAY_SWATCH_BOX, assay_ink_for_change (1), 1 },
                                  { self->is_whole ? _ ("Faster") : _ ("Less time"),
                                    ASSAY_SWATCH_BOX, assay_ink_for_change (-1), 1 } };
+  g_autofree char *title =
+      assay_make_comparison_title (self->explanation->sides[0], self->explanation->sides[1]);
+  g_autoptr (GString) subtitle = make_subtitle (self->explanation);
   gboolean has_one_sided = FALSE, has_noise = FALSE;
   guint n_entries = 2;
 
@@ -204,20 +223,20 @@ add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
   if (has_one_sided)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("On one side only"), ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, 1 };
-  if (!isnan (self->whole.low))
+  if (!isnan (self->explanation->explained.low))
     legend[n_entries++] =
         /* xgettext:no-c-format */
         (AssayLegendEntry){ _ ("95 % interval"), ASSAY_SWATCH_LINE, ASSAY_INK_TEXT, 1 };
   if (has_noise)
     legend[n_entries++] = (AssayLegendEntry){ _ ("Pale: within noise"), ASSAY_SWATCH_BOX,
                                               ASSAY_INK_DIM_TEXT, NOISE_ALPHA };
-  return assay_header_add (scene, self->title, self->subtitle, legend, n_entries);
+  return assay_header_add (scene, title, subtitle->str, legend, n_entries);
 }
 
 static char *
 format_step (AssayWaterfallChart *self, const Step *step)
 {
-  g_autofree char *amount = assay_unit_format (self->unit, step->to - step->from);
+  g_autofree char *amount = assay_unit_format (self->explanation->unit, step->to - step->from);
 
   return g_strconcat (step->to > step->from ? "+" : "", amount, NULL);
 }
@@ -235,9 +254,9 @@ static const AssayDifference *
 interval_of (AssayWaterfallChart *self, const Step *step)
 {
   const AssayDifference *difference =
-      step->item != NULL ? &step->item->change.difference : &self->whole;
+      step->change != NULL ? &step->change->difference : &self->explanation->explained;
 
-  return (step->is_total || (step->item != NULL && !step->is_cause)) && !isnan (difference->low)
+  return (step->is_total || (step->change != NULL && !step->is_cause)) && !isnan (difference->low)
              ? difference
              : NULL;
 }
@@ -264,7 +283,7 @@ add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const 
   const AssayDifference *interval = interval_of (self, step);
   g_autofree char *amount = format_step (self, step);
 
-  if (step->item != NULL && (int) step->key == self->open)
+  if (step->change != NULL && (int) step->key == self->open)
     assay_scene_add_box (scene, (AssayBox){ line->x - 4, line->y, line->width + 8, line->height },
                          ASSAY_INK_TEXT, 0.05);
   assay_scene_add_text (scene, step->label, font_of (step), plot->x - TEXT_GAP, middle,
@@ -280,11 +299,10 @@ add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const 
                      round (assay_axis_map_x (axis, plot, step->from + interval->high)), middle));
   assay_scene_add_text (scene, amount, step->is_total ? ASSAY_FONT_HEADING : ASSAY_FONT_NOTE,
                         right + 6, middle, ASSAY_ALIGN_START, INFINITY);
-  if (step->item != NULL)
+  if (step->change != NULL)
     assay_scene_add_hotspot (
         scene, *line, 0, step->key,
-        g_strdup_printf ("%s\n%s", self->is_of_phases ? step->label : step->item->change.name,
-                         amount));
+        g_strdup_printf ("%s\n%s", self->is_of_phases ? step->label : step->change->name, amount));
 }
 
 /* From the end of each step down to the next, past the rows of its causes. */
@@ -306,7 +324,7 @@ add_connectors (AssayScene *scene, const GArray *steps, const AssayBox *plot, co
 }
 
 static void
-assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayWaterfallChart *self = ASSAY_WATERFALL_CHART (chart);
   g_autoptr (GArray) most = make_steps_to_fit (self, scene->canvas.height - FRAME_HEIGHT);
@@ -315,11 +333,13 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
   g_autoptr (GArray) steps = make_steps_to_fit (self, room.height - ASSAY_X_AXIS_HEIGHT);
   double row_height =
       CLAMP (floor ((room.height - ASSAY_X_AXIS_HEIGHT) / steps->len), 1, MAX_ROW_HEIGHT);
-  g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->items->len));
+  g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->explanation->changes->len));
+  const char *mean = self->explanation->unit == ASSAY_UNIT_COUNT ? _ ("Difference in mean cycles")
+                                                                 : _ ("Difference in mean time");
   double label_width = 0, amount_width = 0, low = 0, high = 0;
   AssayAxis axis;
 
-  if (self->items->len == 0)
+  if (self->explanation->changes->len == 0)
     {
       assay_header_add_placeholder (scene, &room,
                                     self->is_of_phases ? _ ("No phase’s time differs")
@@ -344,7 +364,8 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
       room.x + ceil (fmin (label_width, room.width * (scene->canvas.is_for_print ? 0.52 : 0.42)));
   plot.width = floor (fmax (room.x + room.width - plot.x - amount_width, 1));
   plot.height = steps->len * row_height;
-  axis = assay_axis_new_rounded (low, high, self->unit, CLAMP (plot.width / 45, 2, 10));
+  axis =
+      assay_axis_new_rounded (low, high, self->explanation->unit, CLAMP (plot.width / 45, 2, 10));
 
   assay_axis_add_x_grid (&axis, scene, &plot);
   assay_scene_add_box (
@@ -354,89 +375,37 @@ assay_waterfall_chart_lay_out (AssayChart *chart, AssayScene *scene)
   for (guint i = 0; i < steps->len; i++)
     add_step (self, scene, &g_array_index (steps, Step, i),
               &(AssayBox){ room.x, room.y + i * row_height, room.width, row_height }, &plot, &axis);
-  assay_axis_add_x_labels (&axis, scene, &plot, self->quantity);
+  assay_axis_add_x_labels (&axis, scene, &plot,
+                           self->is_of_phases ? _ ("Difference in time") : mean);
 }
 
 static void
-assay_waterfall_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  AssayWaterfallChart *self = ASSAY_WATERFALL_CHART (object);
-
-  g_array_unref (self->items);
-  g_string_chunk_free (self->pool);
-  g_free (self->title);
-  g_free (self->subtitle);
-  G_OBJECT_CLASS (assay_waterfall_chart_parent_class)->finalize (object);
+  assay_explanation_unref (ASSAY_WATERFALL_CHART (chart)->explanation);
 }
 
-static void
-assay_waterfall_chart_class_init (AssayWaterfallChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_waterfall_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_waterfall_chart_lay_out;
-}
-
-static void
-assay_waterfall_chart_init (AssayWaterfallChart *self)
-{
-  self->items = g_array_new (FALSE, FALSE, sizeof (Item));
-  self->pool = g_string_chunk_new (4096);
-  self->open = -1;
-}
-
-static void
-describe (AssayWaterfallChart *self, const AssayExplanation *explanation)
-{
-  const AssayDifference *times =
-      self->is_of_phases ? &explanation->explained : &explanation->measured;
-  g_autofree char *a = assay_unit_format (self->unit, times->a);
-  g_autofree char *b = assay_unit_format (self->unit, times->b);
-  g_autofree char *ideal = assay_unit_format (self->unit, explanation->explained.a);
-  GString *subtitle = g_string_new (NULL);
-
-  assay_text_add_clause (subtitle,
-                         self->unit == ASSAY_UNIT_COUNT ? _ ("A takes %s cycles, B %s")
-                                                        : _ ("A takes %s, B %s"),
-                         a, b);
-  if (assay_explanation_is_of_scaling (explanation))
-    assay_text_add_clause (
-        subtitle,
-        explanation->is_weak ? _ ("ideal weak scaling %s") : _ ("ideal strong scaling %s"), ideal);
-  self->subtitle = g_string_free (subtitle, FALSE);
-  self->title = assay_make_comparison_title (explanation->sides[0], explanation->sides[1]);
-  self->total_label = assay_explanation_is_of_scaling (explanation) ? _ ("B − ideal") : _ ("B − A");
-  self->quantity = self->unit == ASSAY_UNIT_COUNT ? _ ("Difference in mean cycles")
-                                                  : _ ("Difference in mean time");
-  if (self->is_of_phases)
-    self->quantity = _ ("Difference in time");
-}
+ASSAY_DEFINE_CHART (AssayWaterfallChart, assay_waterfall_chart, ASSAY_TYPE_CHART, lay_out, NULL,
+                    clear)
 
 AssayChart *
-assay_waterfall_chart_new (const AssayExplanation *explanation, guint limit)
+assay_waterfall_chart_new (AssayExplanation *explanation, guint limit)
 {
   AssayWaterfallChart *self = g_object_new (ASSAY_TYPE_WATERFALL_CHART, NULL);
   g_autoptr (GArray) steps = NULL;
 
-  self->unit = explanation->unit;
+  self->explanation = assay_explanation_ref (explanation);
+  self->open = -1;
   self->is_of_phases = explanation->phases != NULL;
   self->is_whole = assay_views_check_whole (explanation->sides[0], explanation->sides[1], NULL);
-  self->whole = explanation->explained;
   self->limit = limit > 0 ? MIN (limit, MAX_NAMED_EVENTS) : MAX_NAMED_EVENTS;
-  describe (self, explanation);
+
   for (guint i = 0; i < explanation->changes->len; i++)
     {
-      Item item = { g_array_index (explanation->changes, AssayChange, i), IN_BOTH };
-      AssayCause cause = item.change.parts[0].cause;
-
-      if (cause == ASSAY_CAUSE_APPEARED || cause == ASSAY_CAUSE_VANISHED)
-        item.presence = cause == ASSAY_CAUSE_APPEARED ? ONLY_IN_B : ONLY_IN_A;
-      item.change.name = g_string_chunk_insert (self->pool, item.change.name);
-      item.change.label = g_string_chunk_insert (self->pool, item.change.label);
-      g_array_append_val (self->items, item);
-      if (fabs (assay_change_get_delta (&item.change))
-          < SMALLEST_NAMED * fabs (assay_change_get_delta (&item_at (self, 0)->change)))
+      if (fabs (assay_change_get_delta (change_at (self, i)))
+          < SMALLEST_NAMED * fabs (assay_change_get_delta (change_at (self, 0))))
         self->limit = MIN (self->limit, i);
-      if (self->open < 0 && i < MIN (self->limit, 3) && item.change.n_parts > 1)
+      if (self->open < 0 && i < MIN (self->limit, 3) && change_at (self, i)->n_parts > 1)
         self->open = (int) i;
     }
 

@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE (AssayWaterfallChart, assay_waterfall_chart, ASSAY, WATERFA
 
 /* Names at most @limit events, or with 0 as many as fit. The largest that has several causes
  * starts out open. */
-AssayChart *assay_waterfall_chart_new (const AssayExplanation *explanation, guint limit);
+AssayChart *assay_waterfall_chart_new (AssayExplanation *explanation, guint limit);
 
 /* Shows the causes of one change as steps of their own; -1 for none. */
 void assay_waterfall_chart_open (AssayWaterfallChart *self, int change);

@@ -19,8 +19,6 @@ struct _AssayBalanceChart
   double longest;
 };
 
-G_DEFINE_FINAL_TYPE (AssayBalanceChart, assay_balance_chart, ASSAY_TYPE_LINEUP_CHART)
-
 /* Of a slot's threads, from the bottom up. */
 typedef enum
 {
@@ -140,7 +138,7 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
 }
 
 static void
-assay_balance_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayBalanceChart *self = ASSAY_BALANCE_CHART (chart);
   AssayLineupChart *lineup = ASSAY_LINEUP_CHART (chart);
@@ -173,8 +171,7 @@ assay_balance_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_balance_chart_point (AssayChart *chart, const AssayScene *scene, double position, double y,
-                           AssayScene *overlay)
+point (AssayChart *chart, const AssayScene *scene, double position, double y, AssayScene *overlay)
 {
   AssayLineupChart *lineup = ASSAY_LINEUP_CHART (chart);
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
@@ -194,17 +191,8 @@ assay_balance_chart_point (AssayChart *chart, const AssayScene *scene, double po
   assay_lineup_chart_add_pointer (lineup, overlay, plot, slot, text);
 }
 
-static void
-assay_balance_chart_class_init (AssayBalanceChartClass *klass)
-{
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_balance_chart_lay_out;
-  ASSAY_CHART_CLASS (klass)->point = assay_balance_chart_point;
-}
-
-static void
-assay_balance_chart_init (AssayBalanceChart *self)
-{
-}
+ASSAY_DEFINE_CHART (AssayBalanceChart, assay_balance_chart, ASSAY_TYPE_LINEUP_CHART, lay_out, point,
+                    NULL)
 
 AssayChart *
 assay_balance_chart_new (AssayClusters *clusters, AssayLineup lineup)

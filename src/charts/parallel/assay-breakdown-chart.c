@@ -21,8 +21,6 @@ struct _AssayBreakdownChart
   guint n_named;
 };
 
-G_DEFINE_FINAL_TYPE (AssayBreakdownChart, assay_breakdown_chart, ASSAY_TYPE_CHART)
-
 static const AssayScalingEvent *
 event_at (AssayBreakdownChart *self, guint index)
 {
@@ -77,7 +75,7 @@ add_header (AssayBreakdownChart *self, AssayScene *scene)
 }
 
 static void
-assay_breakdown_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayBreakdownChart *self = ASSAY_BREAKDOWN_CHART (chart);
   const AssayScaling *scaling = self->scaling;
@@ -109,23 +107,13 @@ assay_breakdown_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_breakdown_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  assay_scaling_unref (ASSAY_BREAKDOWN_CHART (object)->scaling);
-  G_OBJECT_CLASS (assay_breakdown_chart_parent_class)->finalize (object);
+  assay_scaling_unref (ASSAY_BREAKDOWN_CHART (chart)->scaling);
 }
 
-static void
-assay_breakdown_chart_class_init (AssayBreakdownChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_breakdown_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_breakdown_chart_lay_out;
-}
-
-static void
-assay_breakdown_chart_init (AssayBreakdownChart *self)
-{
-}
+ASSAY_DEFINE_CHART (AssayBreakdownChart, assay_breakdown_chart, ASSAY_TYPE_CHART, lay_out, NULL,
+                    clear)
 
 AssayChart *
 assay_breakdown_chart_new (AssayScaling *scaling)

@@ -34,8 +34,6 @@ struct _AssayHeatMap
   char *title;
 };
 
-G_DEFINE_FINAL_TYPE (AssayHeatMap, assay_heat_map, ASSAY_TYPE_LINEUP_CHART)
-
 static const Row *
 row_at (AssayHeatMap *self, guint index)
 {
@@ -141,7 +139,7 @@ add_header (AssayHeatMap *self, AssayScene *scene)
 }
 
 static void
-assay_heat_map_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayHeatMap *self = ASSAY_HEAT_MAP (chart);
   AssayLineupChart *lineup = ASSAY_LINEUP_CHART (chart);
@@ -179,8 +177,7 @@ assay_heat_map_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_heat_map_point (AssayChart *chart, const AssayScene *scene, double position, double y,
-                      AssayScene *overlay)
+point (AssayChart *chart, const AssayScene *scene, double position, double y, AssayScene *overlay)
 {
   AssayHeatMap *self = ASSAY_HEAT_MAP (chart);
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
@@ -208,27 +205,13 @@ clear_row (gpointer row)
 }
 
 static void
-assay_heat_map_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  g_array_unref (ASSAY_HEAT_MAP (object)->rows);
-  g_free (ASSAY_HEAT_MAP (object)->title);
-  G_OBJECT_CLASS (assay_heat_map_parent_class)->finalize (object);
+  g_array_unref (ASSAY_HEAT_MAP (chart)->rows);
+  g_free (ASSAY_HEAT_MAP (chart)->title);
 }
 
-static void
-assay_heat_map_class_init (AssayHeatMapClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_heat_map_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_heat_map_lay_out;
-  ASSAY_CHART_CLASS (klass)->point = assay_heat_map_point;
-}
-
-static void
-assay_heat_map_init (AssayHeatMap *self)
-{
-  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
-  g_array_set_clear_func (self->rows, clear_row);
-}
+ASSAY_DEFINE_CHART (AssayHeatMap, assay_heat_map, ASSAY_TYPE_LINEUP_CHART, lay_out, point, clear)
 
 static gboolean
 measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMeasure by,
@@ -236,7 +219,7 @@ measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMe
 {
   const AssayWorkload *workload =
       assay_lineup_chart_get_clusters (ASSAY_LINEUP_CHART (self))->workload;
-  const AssayProfile *profile = assay_view_get_profile (workload->view, NULL);
+  const AssayProfile *profile = workload->profile;
   Row row = { event,
               assay_profile_get_event_name (profile, event),
               assay_profile_get_event_label (profile, event),
@@ -248,10 +231,8 @@ measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMe
     return FALSE;
   for (guint i = 0; i < workload->threads->len; i++)
     {
-      const AssayThread *thread = assay_profile_thread (
-          profile, assay_lineup_chart_get_thread (ASSAY_LINEUP_CHART (self), i));
-      double value = assay_measure_cell (by, metric, profile,
-                                         assay_profile_find_cell (profile, thread, event));
+      double value = assay_measure_on_thread (
+          by, metric, profile, assay_lineup_chart_get_thread (ASSAY_LINEUP_CHART (self), i), event);
 
       row.values[i] = fabs (value) <= G_MAXFLOAT ? (float) value : NAN;
       row.highest = fmax (row.highest, row.values[i]);
@@ -276,6 +257,8 @@ assay_heat_map_new (AssayClusters *clusters, AssayLineup lineup, const AssayQuer
     return NULL;
   n_rows = MIN (ranking->events->len, query->limit > 0 ? MIN (query->limit, MAX_ROWS) : MAX_ROWS);
   self = g_object_new (ASSAY_TYPE_HEAT_MAP, NULL);
+  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  g_array_set_clear_func (self->rows, clear_row);
   quantity = assay_measure_describe (query->by, metric);
   self->title = g_strdup_printf (_ ("%s of the largest events, on each thread"), quantity);
   self->unit = assay_measure_get_unit (query->by, metric);

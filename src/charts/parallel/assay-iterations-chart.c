@@ -28,8 +28,6 @@ struct _AssayIterationsChart
   gboolean has_range, has_mpi, is_numbered;
 };
 
-G_DEFINE_FINAL_TYPE (AssayIterationsChart, assay_iterations_chart, ASSAY_TYPE_CHART)
-
 static double
 get_figure (AssayIterationsChart *self, guint iteration, Figure figure)
 {
@@ -91,7 +89,7 @@ add_header (AssayIterationsChart *self, AssayScene *scene)
 }
 
 static void
-assay_iterations_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayIterationsChart *self = ASSAY_ITERATIONS_CHART (chart);
   AssaySpan viewport = assay_chart_get_viewport (chart);
@@ -133,8 +131,7 @@ assay_iterations_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_iterations_chart_point (AssayChart *chart, const AssayScene *scene, double position, double y,
-                              AssayScene *overlay)
+point (AssayChart *chart, const AssayScene *scene, double position, double y, AssayScene *overlay)
 {
   AssayIterationsChart *self = ASSAY_ITERATIONS_CHART (chart);
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
@@ -151,24 +148,13 @@ assay_iterations_chart_point (AssayChart *chart, const AssayScene *scene, double
 }
 
 static void
-assay_iterations_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  g_object_unref (ASSAY_ITERATIONS_CHART (object)->table);
-  G_OBJECT_CLASS (assay_iterations_chart_parent_class)->finalize (object);
+  g_object_unref (ASSAY_ITERATIONS_CHART (chart)->table);
 }
 
-static void
-assay_iterations_chart_class_init (AssayIterationsChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_iterations_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_iterations_chart_lay_out;
-  ASSAY_CHART_CLASS (klass)->point = assay_iterations_chart_point;
-}
-
-static void
-assay_iterations_chart_init (AssayIterationsChart *self)
-{
-}
+ASSAY_DEFINE_CHART (AssayIterationsChart, assay_iterations_chart, ASSAY_TYPE_CHART, lay_out, point,
+                    clear)
 
 static double
 read_number (AssayIterationsChart *self, guint iteration)

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-axis.h"
 #include "assay-text.h"
 
@@ -36,7 +37,7 @@ get_sort_value (const AssayLineupChartPrivate *priv, guint thread)
   const AssayThreadTime *time = &priv->clusters->workload->times[thread];
   const double values[] = { 0, assay_thread_time_get_computation (time), time->mpi, time->total };
 
-  return fmax (values[priv->lineup.order], -G_MAXDOUBLE);
+  return values[priv->lineup.order];
 }
 
 static int
@@ -49,8 +50,7 @@ compare_threads (gconstpointer a, gconstpointer b, gpointer data)
 
   if (priv->lineup.is_by_cluster && clusters_apart != 0)
     return clusters_apart;
-  return (get_sort_value (priv, left) < get_sort_value (priv, right))
-         - (get_sort_value (priv, left) > get_sort_value (priv, right));
+  return assay_compare_amounts (get_sort_value (priv, left), get_sort_value (priv, right));
 }
 
 void

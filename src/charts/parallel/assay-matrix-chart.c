@@ -37,8 +37,6 @@ struct _AssayMatrixChart
   guint *position_of;
 };
 
-G_DEFINE_FINAL_TYPE (AssayMatrixChart, assay_matrix_chart, ASSAY_TYPE_CHART)
-
 typedef struct
 {
   double sums[N_COLUMNS];
@@ -185,7 +183,7 @@ add_axes (AssayMatrixChart *self, AssayScene *scene, const Grid *grid, const Ass
 }
 
 static void
-assay_matrix_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayMatrixChart *self = ASSAY_MATRIX_CHART (chart);
   double width, height;
@@ -219,28 +217,16 @@ assay_matrix_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_matrix_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  AssayMatrixChart *self = ASSAY_MATRIX_CHART (object);
+  AssayMatrixChart *self = ASSAY_MATRIX_CHART (chart);
 
   g_object_unref (self->table);
   g_array_unref (self->threads);
   g_free (self->position_of);
-  G_OBJECT_CLASS (assay_matrix_chart_parent_class)->finalize (object);
 }
 
-static void
-assay_matrix_chart_class_init (AssayMatrixChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_matrix_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_matrix_chart_lay_out;
-}
-
-static void
-assay_matrix_chart_init (AssayMatrixChart *self)
-{
-  self->threads = g_array_new (FALSE, FALSE, sizeof (guint));
-}
+ASSAY_DEFINE_CHART (AssayMatrixChart, assay_matrix_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
 
 static void
 list_threads (AssayMatrixChart *self)
@@ -268,6 +254,7 @@ assay_matrix_chart_new (AssayTable *messages, gboolean by_count)
   static const char *const ids[N_COLUMNS] = { "sender", "receiver", "bytes", "messages" };
   AssayMatrixChart *self = g_object_new (ASSAY_TYPE_MATRIX_CHART, NULL);
 
+  self->threads = g_array_new (FALSE, FALSE, sizeof (guint));
   self->table = g_object_ref (messages);
   self->shaded = by_count ? MESSAGES : BYTES;
   for (Column column = 0; column < N_COLUMNS; column++)

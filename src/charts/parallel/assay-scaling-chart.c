@@ -39,8 +39,6 @@ struct _AssayScalingChart
   gboolean is_speedup;
 };
 
-G_DEFINE_FINAL_TYPE (AssayScalingChart, assay_scaling_chart, ASSAY_TYPE_CHART)
-
 static double
 get_value (AssayScalingChart *self, Curve curve, guint index)
 {
@@ -128,7 +126,7 @@ add_x_axis (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot)
 }
 
 static void
-assay_scaling_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayScalingChart *self = ASSAY_SCALING_CHART (chart);
   g_autofree char *subtitle = assay_scaling_name_baseline (self->scaling);
@@ -168,23 +166,12 @@ assay_scaling_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_scaling_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  assay_scaling_unref (ASSAY_SCALING_CHART (object)->scaling);
-  G_OBJECT_CLASS (assay_scaling_chart_parent_class)->finalize (object);
+  assay_scaling_unref (ASSAY_SCALING_CHART (chart)->scaling);
 }
 
-static void
-assay_scaling_chart_class_init (AssayScalingChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_scaling_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_scaling_chart_lay_out;
-}
-
-static void
-assay_scaling_chart_init (AssayScalingChart *self)
-{
-}
+ASSAY_DEFINE_CHART (AssayScalingChart, assay_scaling_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
 
 AssayChart *
 assay_scaling_chart_new (AssayScaling *scaling, AssayScalingAspect aspect)

@@ -19,8 +19,6 @@ struct _AssayScatterChart
   AssaySpan ranges[2];
 };
 
-G_DEFINE_FINAL_TYPE (AssayScatterChart, assay_scatter_chart, ASSAY_TYPE_CHART)
-
 static gboolean
 has_dot (const AssayScatter *scatter, guint nth)
 {
@@ -121,7 +119,7 @@ add_dots (AssayScatterChart *self, AssayScene *scene, const AssayBox *plot, cons
 }
 
 static void
-assay_scatter_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayScatterChart *self = ASSAY_SCATTER_CHART (chart);
   const AssayScatter *scatter = self->scatter;
@@ -146,31 +144,20 @@ assay_scatter_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_scatter_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  assay_scatter_free (ASSAY_SCATTER_CHART (object)->scatter);
-  assay_clusters_unref (ASSAY_SCATTER_CHART (object)->clusters);
-  G_OBJECT_CLASS (assay_scatter_chart_parent_class)->finalize (object);
+  assay_scatter_free (ASSAY_SCATTER_CHART (chart)->scatter);
+  assay_clusters_unref (ASSAY_SCATTER_CHART (chart)->clusters);
 }
 
-static void
-assay_scatter_chart_class_init (AssayScatterChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_scatter_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_scatter_chart_lay_out;
-}
-
-static void
-assay_scatter_chart_init (AssayScatterChart *self)
-{
-  self->ranges[0] = self->ranges[1] = (AssaySpan){ INFINITY, -INFINITY };
-}
+ASSAY_DEFINE_CHART (AssayScatterChart, assay_scatter_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
 
 AssayChart *
 assay_scatter_chart_new (AssayScatter *scatter, AssayClusters *clusters)
 {
   AssayScatterChart *self = g_object_new (ASSAY_TYPE_SCATTER_CHART, NULL);
 
+  self->ranges[0] = self->ranges[1] = (AssaySpan){ INFINITY, -INFINITY };
   self->scatter = scatter;
   self->clusters = assay_clusters_ref (clusters);
   for (guint nth = 0; nth < assay_view_get_n_threads (scatter->view); nth++)

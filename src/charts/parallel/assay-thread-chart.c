@@ -32,8 +32,6 @@ struct _AssayThreadChart
   Figures all, marked;
 };
 
-G_DEFINE_FINAL_TYPE (AssayThreadChart, assay_thread_chart, ASSAY_TYPE_CHART)
-
 /* Thread i lies around i on the x axis, from i - 0.5 to i + 0.5. */
 typedef struct
 {
@@ -61,7 +59,7 @@ is_marked (AssayThreadChart *self, gsize row)
   return self->is_marked != NULL && self->is_marked[row];
 }
 
-/* Of the threads that are not marked. */
+/* The opacity of the threads that are not marked. */
 static double
 get_strength (AssayThreadChart *self)
 {
@@ -197,7 +195,7 @@ add_reach (AssayThreadChart *self, AssayScene *scene, const AssayBox *plot, cons
 }
 
 static void
-assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayThreadChart *self = ASSAY_THREAD_CHART (chart);
   AssaySpan viewport = assay_chart_get_viewport (chart);
@@ -233,8 +231,8 @@ assay_thread_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double position,
-                          double pointer_y, AssayScene *overlay)
+point (AssayChart *chart, const AssayScene *scene, double position, double pointer_y,
+       AssayScene *overlay)
 {
   AssayThreadChart *self = ASSAY_THREAD_CHART (chart);
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
@@ -259,28 +257,16 @@ assay_thread_chart_point (AssayChart *chart, const AssayScene *scene, double pos
 }
 
 static void
-assay_thread_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  AssayThreadChart *self = ASSAY_THREAD_CHART (object);
+  AssayThreadChart *self = ASSAY_THREAD_CHART (chart);
 
   g_object_unref (self->table);
   g_free (self->is_marked);
   g_free (self->marked_entry);
-  G_OBJECT_CLASS (assay_thread_chart_parent_class)->finalize (object);
 }
 
-static void
-assay_thread_chart_class_init (AssayThreadChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_thread_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_thread_chart_lay_out;
-  ASSAY_CHART_CLASS (klass)->point = assay_thread_chart_point;
-}
-
-static void
-assay_thread_chart_init (AssayThreadChart *self)
-{
-}
+ASSAY_DEFINE_CHART (AssayThreadChart, assay_thread_chart, ASSAY_TYPE_CHART, lay_out, point, clear)
 
 AssayChart *
 assay_thread_chart_new (AssayTable *threads, AssayInk ink, AssayView *selection)

@@ -17,7 +17,8 @@
 #define MIN_SEPARATED_WIDTH 5
 /* However short a match is, it fills this much of its pixel. */
 #define MIN_MATCH_SHARE 0.4
-/* They are measured on every core, since each pixel of a long trace waits for memory. */
+/* This many rows are measured together, on every core, since each pixel of a long trace waits for
+ * memory. */
 #define ROWS_AT_ONCE 8
 
 #define MAX_ARROWS 400

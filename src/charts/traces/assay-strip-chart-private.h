@@ -5,7 +5,7 @@
 
 /* What the strip chart's layouts share. */
 
-/* B's lead is what a comparison by work is for, and gets the height of this many strips. */
+/* The plot of the time that B has gained is as high as this many strips. */
 #define ASSAY_STRIPS_A_LEAD 2
 #define ASSAY_PHASE_ROW_HEIGHT 19
 /* Wide enough for most labels, so that the plots stay put while zooming. */
@@ -33,7 +33,7 @@ struct _AssayStripChart
   /* Each side's instructions, if they are the x axis. */
   AssaySeries *work[2];
 
-  /* They hold while the selection is the one that was made of them. */
+  /* A time of its own for each side, which holds for as long as the selection is the second. */
   AssaySpan selected_times[2], selection_of_times;
 };
 

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-captions.h"
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-series-list.h"
@@ -17,74 +16,6 @@
 #define SIDE_GAP 24
 /* Where samples differ in width, a selection has to reach the edges of the narrow ones. */
 #define GRAINS_AN_UNEVEN_SAMPLE 8
-
-G_DEFINE_FINAL_TYPE (AssayStripChart, assay_strip_chart, ASSAY_TYPE_CHART)
-
-double
-assay_strip_chart_locate (AssayStripChart *self, guint side, double time)
-{
-  return self->work[side] != NULL ? assay_series_sum_until (self->work[side], time) : time;
-}
-
-double
-assay_strip_chart_find_time (AssayStripChart *self, guint side, double position)
-{
-  if (self->work[side] == NULL)
-    return position;
-  /* Any wait before the first instruction belongs to the start. */
-  return position > 0 ? assay_series_find_time (self->work[side], position)
-                      : assay_time_axis_edge (assay_series_get_axis (self->work[side]), 0);
-}
-
-/* An event trace's selection is shared with its timeline, and its samples are not. */
-static double
-snap_to_sample (AssayStripChart *self, guint side, double time)
-{
-  AssayTrial *trial = assay_view_get_trial (self->views[side]);
-  const AssayTimeAxis *axis;
-
-  if (assay_trial_is_event_trace (trial))
-    return time;
-  axis = assay_series_get_axis (assay_trial_get_series (trial)->pdata[0]);
-  return time < assay_time_axis_edge (axis, axis->n_samples) ? assay_time_axis_snap (axis, time)
-                                                             : time;
-}
-
-AssaySpan
-assay_strip_chart_get_selected_time (AssayStripChart *self, guint side)
-{
-  AssaySpan selection = assay_chart_get_selection (ASSAY_CHART (self)), time;
-
-  if (!(selection.to > selection.from))
-    return (AssaySpan){ 0, 0 };
-  if (selection.from == self->selection_of_times.from
-      && selection.to == self->selection_of_times.to)
-    return self->selected_times[side];
-  time.from = snap_to_sample (self, side, assay_strip_chart_find_time (self, side, selection.from));
-  time.to = snap_to_sample (self, side, assay_strip_chart_find_time (self, side, selection.to));
-  return time;
-}
-
-void
-assay_strip_chart_select_times (AssayStripChart *self, const AssaySpan times[2])
-{
-  double grain = assay_chart_get_shape (ASSAY_CHART (self))->grain;
-  AssaySpan hull = { INFINITY, -INFINITY };
-
-  for (guint side = 0; side < self->n_sides; side++)
-    {
-      self->selected_times[side] = times[side];
-      if (times[side].to <= times[side].from)
-        continue;
-      hull.from = fmin (hull.from, assay_strip_chart_locate (self, side, times[side].from));
-      hull.to = fmax (hull.to, assay_strip_chart_locate (self, side, times[side].to));
-    }
-  /* By work, a wait has no width of its own. */
-  if (hull.to - hull.from < grain)
-    hull = (AssaySpan){ hull.from - grain, hull.to + grain };
-  assay_chart_set_selection (ASSAY_CHART (self), hull.to > hull.from ? hull : (AssaySpan){ 0, 0 });
-  self->selection_of_times = assay_chart_get_selection (ASSAY_CHART (self));
-}
 
 static void
 add_plot (AssayStripChart *self, AssayScene *scene, const AssayStrip *strip, guint side,
@@ -137,48 +68,6 @@ describe_trace (AssayView *view)
   return line;
 }
 
-char *
-assay_strip_chart_describe_selection (AssayStripChart *self)
-{
-  AssaySpan a = assay_strip_chart_get_selected_time (self, 0);
-  AssaySpan b = assay_strip_chart_get_selected_time (self, self->n_sides - 1);
-  g_autofree char *in_a = a.to > a.from ? assay_describe_time_range (a.from, a.to) : NULL;
-  g_autofree char *in_b = b.to > b.from ? assay_describe_time_range (b.from, b.to) : NULL;
-  GString *text;
-
-  if (g_strcmp0 (in_a, in_b) == 0)
-    return g_steal_pointer (&in_a);
-  text = g_string_new (NULL);
-  if (in_a != NULL)
-    assay_text_add_clause (text, _ ("A %s"), in_a);
-  if (in_b != NULL)
-    assay_text_add_clause (text, _ ("B %s"), in_b);
-  return g_string_free (text, FALSE);
-}
-
-AssayBox
-assay_strip_chart_add_header (AssayStripChart *self, AssayScene *scene, const char *subtitle,
-                              const AssayLegendEntry *legend, guint n_entries)
-{
-  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (AssayLegendEntry));
-  g_autofree char *selected = assay_strip_chart_describe_selection (self);
-  const AssayLegendEntry phases = { _ ("Phases"), ASSAY_SWATCH_BOX, ASSAY_PHASE_INK, 0.2 };
-  const AssayLegendEntry selection = { selected, ASSAY_SWATCH_RANGE, ASSAY_INK_TEXT,
-                                       ASSAY_SELECTION_ALPHA };
-  g_autofree char *title =
-      self->n_sides > 1
-          ? assay_make_comparison_title (self->views[0], self->views[1])
-          : g_strdup_printf (_ ("Counters of %s"), assay_view_get_name (self->views[0]));
-
-  g_array_append_vals (entries, legend, n_entries);
-  if (self->phases != NULL)
-    g_array_append_val (entries, phases);
-  if (selected != NULL)
-    g_array_append_val (entries, selection);
-  return assay_header_add (scene, title, subtitle, (AssayLegendEntry *) entries->data,
-                           entries->len);
-}
-
 static AssayBox
 add_header (AssayStripChart *self, AssayScene *scene)
 {
@@ -227,8 +116,8 @@ lay_out_by_time (AssayStripChart *self, AssayScene *scene)
     }
   for (guint i = 0; i < n_strips; i++)
     {
-      values[i] = assay_strip_make_axis (assay_strip_chart_get_strip (self, i)->pair, viewport,
-                                         plot.height);
+      values[i] = assay_strip_make_axis (assay_strip_chart_get_strip (self, i)->pair,
+                                         (AssaySpan[]){ viewport, viewport }, plot.height);
       label_width = fmax (label_width, assay_axis_measure_labels (&values[i], scene));
     }
   plot.width = fmax (side_width - label_width, 1);
@@ -259,7 +148,7 @@ lay_out_by_time (AssayStripChart *self, AssayScene *scene)
 }
 
 static void
-assay_strip_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayStripChart *self = ASSAY_STRIP_CHART (chart);
 
@@ -297,8 +186,8 @@ point_by_time (AssayStripChart *self, const AssayScene *scene, double position, 
 }
 
 static void
-assay_strip_chart_point (AssayChart *chart, const AssayScene *scene, double position,
-                         double pointer_y, AssayScene *overlay)
+point (AssayChart *chart, const AssayScene *scene, double position, double pointer_y,
+       AssayScene *overlay)
 {
   AssayStripChart *self = ASSAY_STRIP_CHART (chart);
 
@@ -311,31 +200,18 @@ assay_strip_chart_point (AssayChart *chart, const AssayScene *scene, double posi
 }
 
 static void
-assay_strip_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  AssayStripChart *self = ASSAY_STRIP_CHART (object);
+  AssayStripChart *self = ASSAY_STRIP_CHART (chart);
 
   g_clear_object (&self->views[0]);
   g_clear_object (&self->views[1]);
   g_array_unref (self->pairs);
   g_array_unref (self->strips);
   g_clear_pointer (&self->phases, assay_phase_pairs_unref);
-  G_OBJECT_CLASS (assay_strip_chart_parent_class)->finalize (object);
 }
 
-static void
-assay_strip_chart_class_init (AssayStripChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_strip_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_strip_chart_lay_out;
-  ASSAY_CHART_CLASS (klass)->point = assay_strip_chart_point;
-}
-
-static void
-assay_strip_chart_init (AssayStripChart *self)
-{
-  self->strips = g_array_new (FALSE, FALSE, sizeof (AssayStrip));
-}
+ASSAY_DEFINE_CHART (AssayStripChart, assay_strip_chart, ASSAY_TYPE_CHART, lay_out, point, clear)
 
 /* Widens the extent to take in a series of that side. */
 static void
@@ -434,6 +310,7 @@ assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboolean *hidden,
   AssayStripChart *self = g_object_new (ASSAY_TYPE_STRIP_CHART, NULL);
   g_autofree AssayInk *inks = NULL;
 
+  self->strips = g_array_new (FALSE, FALSE, sizeof (AssayStrip));
   g_set_object (&self->views[0], a);
   g_set_object (&self->views[1], b);
   self->n_sides = b != NULL ? 2 : 1;

@@ -82,14 +82,7 @@ assay_strip_summarise (AssaySeries *series, double from, double to)
 }
 
 AssayAxis
-assay_strip_make_axis (const AssaySeriesPair *pair, AssaySpan viewport, double height)
-{
-  return assay_strip_make_axis_for_times (pair, (AssaySpan[]){ viewport, viewport }, height);
-}
-
-AssayAxis
-assay_strip_make_axis_for_times (const AssaySeriesPair *pair, const AssaySpan times[2],
-                                 double height)
+assay_strip_make_axis (const AssaySeriesPair *pair, const AssaySpan times[2], double height)
 {
   double low = 0, high = 0;
 

@@ -17,10 +17,9 @@ AssayInk *assay_strip_choose_inks (const GArray *pairs);
  * for. */
 gboolean assay_strip_is_redundant (const GArray *pairs, guint index);
 
-/* For both sides' values in the viewport, or each side's in a time of its own. */
-AssayAxis assay_strip_make_axis (const AssaySeriesPair *pair, AssaySpan viewport, double height);
-AssayAxis assay_strip_make_axis_for_times (const AssaySeriesPair *pair, const AssaySpan times[2],
-                                           double height);
+/* For the values of both sides, each in its time. */
+AssayAxis assay_strip_make_axis (const AssaySeriesPair *pair, const AssaySpan times[2],
+                                 double height);
 
 void assay_strip_add (AssayScene *scene, AssaySeries *series, AssayInk ink, const AssayBox *plot,
                       const AssayAxis *time, const AssayAxis *values);

@@ -48,8 +48,6 @@ struct _AssayTimelineChart
   AssayInk *inks;
 };
 
-G_DEFINE_FINAL_TYPE (AssayTimelineChart, assay_timeline_chart, ASSAY_TYPE_CHART)
-
 static const AssaySeriesPair *
 get_pair (AssayTimelineChart *self, guint strip)
 {
@@ -220,8 +218,9 @@ add_strip (AssayTimelineChart *self, AssayScene *scene, guint strip, guint side,
            const AssayBox *plot, const AssayAxis *time)
 {
   const AssaySeriesPair *pair = get_pair (self, strip);
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
   AssayAxis values =
-      assay_strip_make_axis (pair, assay_chart_get_viewport (ASSAY_CHART (self)), plot->height);
+      assay_strip_make_axis (pair, (AssaySpan[]){ viewport, viewport }, plot->height);
 
   g_array_append_vals (scene->plots, plot, 1);
   if (pair->sides[side] == NULL)
@@ -249,7 +248,7 @@ add_row_count (AssayTimelineChart *self, AssayScene *scene, const AssayLaneLayou
 }
 
 static void
-assay_timeline_chart_lay_out (AssayChart *chart, AssayScene *scene)
+lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayTimelineChart *self = ASSAY_TIMELINE_CHART (chart);
   AssaySpan viewport = assay_chart_get_viewport (chart);
@@ -314,8 +313,7 @@ assay_timeline_chart_lay_out (AssayChart *chart, AssayScene *scene)
 }
 
 static void
-assay_timeline_chart_point (AssayChart *chart, const AssayScene *scene, double position, double y,
-                            AssayScene *overlay)
+point (AssayChart *chart, const AssayScene *scene, double position, double y, AssayScene *overlay)
 {
   AssayTimelineChart *self = ASSAY_TIMELINE_CHART (chart);
   AssaySpan viewport = assay_chart_get_viewport (chart);
@@ -471,9 +469,9 @@ assay_timeline_hides_series (const GArray *pairs, guint index)
 }
 
 static void
-assay_timeline_chart_finalize (GObject *object)
+clear (AssayChart *chart)
 {
-  AssayTimelineChart *self = ASSAY_TIMELINE_CHART (object);
+  AssayTimelineChart *self = ASSAY_TIMELINE_CHART (chart);
 
   for (guint side = 0; side < 2; side++)
     {
@@ -487,25 +485,10 @@ assay_timeline_chart_finalize (GObject *object)
   g_array_unref (self->pairs);
   g_free (self->inks);
   g_array_unref (self->strips);
-  G_OBJECT_CLASS (assay_timeline_chart_parent_class)->finalize (object);
 }
 
-static void
-assay_timeline_chart_class_init (AssayTimelineChartClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = assay_timeline_chart_finalize;
-  ASSAY_CHART_CLASS (klass)->lay_out = assay_timeline_chart_lay_out;
-  ASSAY_CHART_CLASS (klass)->point = assay_timeline_chart_point;
-}
-
-static void
-assay_timeline_chart_init (AssayTimelineChart *self)
-{
-  self->lanes = g_array_new (FALSE, FALSE, sizeof (AssayLane));
-  self->starts = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->strips = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->last_match = -INFINITY;
-}
+ASSAY_DEFINE_CHART (AssayTimelineChart, assay_timeline_chart, ASSAY_TYPE_CHART, lay_out, point,
+                    clear)
 
 AssayChart *
 assay_timeline_chart_new (AssayView *a, AssayView *b, const AssayTimelineOptions *options,
@@ -517,6 +500,10 @@ assay_timeline_chart_new (AssayView *a, AssayView *b, const AssayTimelineOptions
       || (b != NULL && assay_view_get_timeline (b, error) == NULL))
     return NULL;
   self = g_object_new (ASSAY_TYPE_TIMELINE_CHART, NULL);
+  self->lanes = g_array_new (FALSE, FALSE, sizeof (AssayLane));
+  self->starts = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->strips = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->last_match = -INFINITY;
   g_set_object (&self->views[0], a);
   g_set_object (&self->views[1], b);
   self->n_sides = b != NULL ? 2 : 1;

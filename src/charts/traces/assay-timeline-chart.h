@@ -22,7 +22,7 @@ typedef struct
 AssayChart *assay_timeline_chart_new (AssayView *a, AssayView *b,
                                       const AssayTimelineOptions *options, GError **error);
 
-/* Unasked, it has MIPS, and the first other series up to two strips. */
+/* By default the chart shows MIPS, and further series until it has two strips. */
 gboolean assay_timeline_hides_series (const GArray *pairs, guint index);
 
 /* Shows or hides the call stack of a row, or with -1 of all. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-groups.h"
 #include "assay-text.h"
 
@@ -69,7 +70,7 @@ compare_candidates (gconstpointer a, gconstpointer b)
 {
   const Candidate *left = *(Candidate *const *) a, *right = *(Candidate *const *) b;
 
-  return left->time != right->time ? (left->time < right->time) - (left->time > right->time)
+  return left->time != right->time ? assay_compare_amounts (left->time, right->time)
                                    : strcmp (left->name, right->name);
 }
 

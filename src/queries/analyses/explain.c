@@ -12,7 +12,7 @@ run (AssayResult *result, GError **error)
 
   return assay_values_get (result->values, &assay_metadata_parameter)
          || assay_result_keep (result, assay_explanation_new (result->a, result->b, is_weak, error),
-                               assay_explanation_free);
+                               assay_explanation_unref);
 }
 
 static AssayTable *

@@ -85,8 +85,7 @@ find_lack (const AssayScope *scope, const char *metric)
   g_autoptr (AssayProgram) program = assay_formula_compile (scope, metric, NULL, &error);
   /* As a named formula it is read to its end, so that all that it lacks is listed. */
   const AssayName formula = { "", ASSAY_NAME_USER_FORMULA, .formula = metric };
-  gboolean is_ambiguous;
-  const AssayName *name = assay_scope_find (scope, metric, &is_ambiguous);
+  const AssayName *name = assay_scope_find (scope, metric);
   Lack *lack;
 
   if (program != NULL)
@@ -141,10 +140,9 @@ ask_for_stored_metrics (AssayFactSupply *supply, const AssayFactType *type)
     {
       const char *name = profile != NULL ? assay_profile_metric (profile, i)->name
                                          : assay_series_get_info (series->pdata[i])->counter;
-      gboolean is_ambiguous;
 
       /* No rule names it, so none has to be told why it is lacking. */
-      if (other == NULL || assay_scope_find (other, name, &is_ambiguous) != NULL)
+      if (other == NULL || assay_scope_find (other, name) != NULL)
         ask_for_metric (supply, type, name);
     }
 }
@@ -180,7 +178,8 @@ supply_type (AssayFactSupply *supply, const AssayFactType *type, Demand *demand)
   if (demand->takes_any_metric && assay_fact_type_find_field (type, ASSAY_METRIC_FIELD) >= 0)
     ask_for_stored_metrics (supply, type);
   supply->source->metrics = demand->metrics;
-  if (assay_fact_source_need_room (supply->source, 0, &demand->error))
+  if (assay_fact_source_check_room (supply->source, 0, &demand->error)
+      && assay_fact_source_check (supply->source, type->needs, &demand->error))
     type->supply (supply->source, &demand->error);
   supply->source->metrics = NULL;
 }

@@ -1,5 +1,7 @@
 #include "assay-rule-matcher.h"
 
+#include "assay-amounts.h"
+
 /* Up to this many new facts are each joined alone, through the indexes of the patterns before
  * theirs. More are joined in one pass over those patterns. */
 #define FEW_FACTS 8

@@ -50,7 +50,7 @@ static const AssayField difference_fields[] = {
 };
 
 static AssaySubject
-describe (AssayFactSource *source)
+make_subject (AssayFactSource *source)
 {
   AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_COMPARE);
 
@@ -72,8 +72,7 @@ explain (AssayFactSource *source, GError **error)
   AssayTimeBasis *basis = &source->pair_basis;
   const AssayDifference *times;
 
-  if (source->explanation != NULL || !assay_fact_source_need_other (source, error)
-      || !assay_fact_source_need_profile (source, error))
+  if (source->explanation != NULL)
     return source->explanation;
   source->explanation = assay_explanation_new (source->view, source->other, FALSE, error);
   if (source->explanation == NULL)
@@ -102,11 +101,9 @@ supply_comparison (AssayFactSource *source, GError **error)
 {
   const AssayExplanation *explanation = NULL;
   AssayView *const sides[2] = { source->view, source->other };
-  AssaySubject subject = describe (source);
+  AssaySubject subject = make_subject (source);
   double times[2], busy[2] = { NAN, NAN };
 
-  if (!assay_fact_source_need_other (source, error))
-    return FALSE;
   if (source->profile != NULL)
     {
       explanation = explain (source, error);
@@ -145,7 +142,7 @@ supply_comparison (AssayFactSource *source, GError **error)
 }
 
 const AssayFactType assay_comparison_fact =
-    ASSAY_FACT_TYPE ("Comparison", comparison_fields, supply_comparison);
+    ASSAY_FACT_TYPE ("Comparison", comparison_fields, ASSAY_OF_TWO_TRIALS, supply_comparison);
 
 /* The mean inclusive time of an event in a side's first run. */
 static double
@@ -175,7 +172,7 @@ add_event_change (AssayFactSource *source, const AssayExplanation *explanation,
   double loss = assay_change_get_delta (change) * (is_shrinking (explanation) ? -growth : 1);
   int in_a = assay_runs_get_event (runs, 0, change->row);
   int in_b = assay_runs_get_event (runs, runs->n_a, change->row);
-  AssaySubject subject = describe (source);
+  AssaySubject subject = make_subject (source);
 
   subject.evidence.event_name = change->name;
   subject.evidence.event = in_a;
@@ -211,7 +208,8 @@ supply_event_changes (AssayFactSource *source, GError **error)
 }
 
 const AssayFactType assay_event_change_fact =
-    ASSAY_FACT_TYPE ("EventChange", event_change_fields, supply_event_changes);
+    ASSAY_FACT_TYPE ("EventChange", event_change_fields, ASSAY_OF_TWO_TRIALS | ASSAY_OF_PROFILE,
+                     supply_event_changes);
 
 static void
 add_phase_change (AssayFactSource *source, const AssayPhasePairs *phases, const AssayChange *change)
@@ -219,7 +217,7 @@ add_phase_change (AssayFactSource *source, const AssayPhasePairs *phases, const 
   const AssayPhasePair *pair = assay_phase_pairs_get (phases, change->row);
   g_autofree char *description = assay_phase_change_describe (phases, change);
   AssayDatum loss = assay_as_time (&source->pair_basis, assay_change_get_delta (change));
-  AssaySubject subject = describe (source);
+  AssaySubject subject = make_subject (source);
 
   subject.severity = fmax (loss.number / source->pair_basis.whole, 0);
   assay_fact_source_add (
@@ -239,9 +237,6 @@ supply_phase_changes (AssayFactSource *source, GError **error)
 {
   g_autoptr (AssayExplanation) explanation = NULL;
 
-  if (!assay_fact_source_need_other (source, error)
-      || !assay_fact_source_need_trace (source, error))
-    return FALSE;
   /* An event trace has series, and no phases. */
   if (source->profile != NULL)
     return TRUE;
@@ -255,8 +250,8 @@ supply_phase_changes (AssayFactSource *source, GError **error)
   return TRUE;
 }
 
-const AssayFactType assay_phase_change_fact =
-    ASSAY_FACT_TYPE ("PhaseChange", phase_change_fields, supply_phase_changes);
+const AssayFactType assay_phase_change_fact = ASSAY_FACT_TYPE (
+    "PhaseChange", phase_change_fields, ASSAY_OF_TWO_TRIALS | ASSAY_OF_TRACE, supply_phase_changes);
 
 /* The sum of a count, and the mean of anything else. */
 static AssayDatum
@@ -278,14 +273,11 @@ supply_series_changes (AssayFactSource *source, GError **error)
 {
   AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_COMPARE);
 
-  if (!assay_fact_source_need_other (source, error)
-      || !assay_fact_source_need_trace (source, error))
-    return FALSE;
   for (guint i = 0; i < source->metrics->len; i++)
     {
       const char *name = source->metrics->pdata[i];
 
-      if (!assay_fact_source_need_room (source, 1, error))
+      if (!assay_fact_source_check_room (source, 1, error))
         return FALSE;
       assay_fact_source_add (source, &assay_series_change_fact, &subject,
                              (AssayDatum[]){ assay_datum_of_text (name),
@@ -296,7 +288,8 @@ supply_series_changes (AssayFactSource *source, GError **error)
 }
 
 const AssayFactType assay_series_change_fact =
-    ASSAY_FACT_TYPE ("SeriesChange", series_change_fields, supply_series_changes);
+    ASSAY_FACT_TYPE ("SeriesChange", series_change_fields, ASSAY_OF_TWO_TRIALS | ASSAY_OF_TRACE,
+                     supply_series_changes);
 
 /* Of A's main event over the threads that call it, or of B's own where B lacks that one. */
 static gboolean
@@ -324,8 +317,6 @@ supply_difference (AssayFactSource *source, GError **error)
   const char *type = ASSAY_DIFFERENCE_SAME;
   double ratio;
 
-  if (!assay_fact_source_need_other (source, error))
-    return FALSE;
   if (source->profile == NULL)
     ratio = assay_stretch_get_length (assay_stretch_of_view (source->other))
             / assay_stretch_get_length (assay_stretch_of_view (source->view));
@@ -340,5 +331,5 @@ supply_difference (AssayFactSource *source, GError **error)
   return TRUE;
 }
 
-const AssayFactType assay_difference_fact =
-    ASSAY_FACT_TYPE ("DifferenceOperation", difference_fields, supply_difference);
+const AssayFactType assay_difference_fact = ASSAY_FACT_TYPE (
+    "DifferenceOperation", difference_fields, ASSAY_OF_TWO_TRIALS, supply_difference);

@@ -36,7 +36,7 @@ static const AssayField event_metric_fields[] = {
 };
 
 static AssaySubject
-describe (AssayFactSource *source, guint event)
+make_subject (AssayFactSource *source, guint event)
 {
   return assay_fact_source_make_event_subject (
       source, event, source->times[event].value[EXCLUSIVE] / source->timers_sum);
@@ -69,7 +69,7 @@ add_event (AssayFactSource *source, guint event, guint rank, AssayEventFigures *
 {
   const AssayEvent *of = assay_profile_event (source->profile, event);
   const AssayEventFigures *means = of_callers[ASSAY_STATISTIC_MEAN];
-  AssaySubject subject = describe (source, event);
+  AssaySubject subject = make_subject (source, event);
   double n_callers = means != NULL ? round (means[event].total[ASSAY_MEASURE_CALLS]
                                             / means[event].value[ASSAY_MEASURE_CALLS])
                                    : NAN;
@@ -91,18 +91,10 @@ add_event (AssayFactSource *source, guint event, guint rank, AssayEventFigures *
                       ASSAY_BOOLEAN (is_throttled (source->profile, of)) });
 }
 
-static AssayRanking *
-rank_events (AssayFactSource *source, GError **error)
-{
-  return assay_fact_source_need_profile (source, error)
-             ? assay_ranking_new (source->view, &(AssayQuery){ 0 }, error)
-             : NULL;
-}
-
 static gboolean
 supply_events (AssayFactSource *source, GError **error)
 {
-  g_autoptr (AssayRanking) ranking = rank_events (source, error);
+  g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
   AssayEventFigures *of_callers[ASSAY_N_STATISTICS] = { NULL };
 
   if (ranking == NULL)
@@ -126,7 +118,8 @@ supply_events (AssayFactSource *source, GError **error)
   return TRUE;
 }
 
-const AssayFactType assay_event_fact = ASSAY_FACT_TYPE ("Event", event_fields, supply_events);
+const AssayFactType assay_event_fact =
+    ASSAY_FACT_TYPE ("Event", event_fields, ASSAY_OF_PROFILE, supply_events);
 
 static gboolean
 add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **subjects,
@@ -138,7 +131,7 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
           ? assay_statistics_compute (source->view, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
           : NULL;
 
-  if (means == NULL || !assay_fact_source_need_room (source, events->len, error))
+  if (means == NULL || !assay_fact_source_check_room (source, events->len, error))
     return FALSE;
   for (guint i = 0; i < events->len; i++)
     {
@@ -167,7 +160,7 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
 static gboolean
 supply_event_metrics (AssayFactSource *source, GError **error)
 {
-  g_autoptr (AssayRanking) ranking = rank_events (source, error);
+  g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
   g_autofree const AssaySubject **subjects = NULL;
 
   if (ranking == NULL)
@@ -175,7 +168,7 @@ supply_event_metrics (AssayFactSource *source, GError **error)
   subjects = g_new (const AssaySubject *, ranking->events->len);
   for (guint i = 0; i < ranking->events->len; i++)
     {
-      AssaySubject subject = describe (source, g_array_index (ranking->events, guint, i));
+      AssaySubject subject = make_subject (source, g_array_index (ranking->events, guint, i));
 
       subjects[i] = assay_fact_store_keep_subject (source->store, &subject);
     }
@@ -186,4 +179,4 @@ supply_event_metrics (AssayFactSource *source, GError **error)
 }
 
 const AssayFactType assay_event_metric_fact =
-    ASSAY_FACT_TYPE ("EventMetric", event_metric_fields, supply_event_metrics);
+    ASSAY_FACT_TYPE ("EventMetric", event_metric_fields, ASSAY_OF_PROFILE, supply_event_metrics);

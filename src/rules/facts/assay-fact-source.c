@@ -8,6 +8,7 @@
 #include "assay-runs.h"
 #include "assay-short-name.h"
 #include "assay-text.h"
+#include "assay-trace-counters.h"
 
 #define MAX_FACTS 5000000
 #define MAX_SIZE_OF_PATHS (128 << 20)
@@ -105,34 +106,25 @@ assay_fact_source_free (AssayFactSource *source)
   g_clear_pointer (&source->events_by_name, g_hash_table_unref);
   g_clear_pointer (&source->workload, assay_workload_unref);
   g_clear_pointer (&source->stretches, g_array_unref);
-  g_clear_pointer (&source->explanation, assay_explanation_free);
+  g_clear_pointer (&source->explanation, assay_explanation_unref);
   g_free (source);
 }
 
 gboolean
-assay_fact_source_need_profile (AssayFactSource *source, GError **error)
+assay_fact_source_check (AssayFactSource *source, AssayFactNeeds needs, GError **error)
 {
-  return source->profile != NULL
-         || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a profile"));
-}
-
-gboolean
-assay_fact_source_need_trace (AssayFactSource *source, GError **error)
-{
-  return assay_trial_get_series (assay_view_get_trial (source->view))->len > 0
+  if (needs & ASSAY_OF_TWO_TRIALS && source->other == NULL)
+    return assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a second trial"));
+  if (needs & ASSAY_OF_TWO_TRIALS && !assay_views_check_whole (source->view, source->other, error))
+    return FALSE;
+  if (needs & ASSAY_OF_PROFILE && source->profile == NULL)
+    return assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a profile"));
+  return !(needs & ASSAY_OF_TRACE) || assay_view_check_series (source->view, NULL)
          || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a counter trace"));
 }
 
 gboolean
-assay_fact_source_need_other (AssayFactSource *source, GError **error)
-{
-  if (source->other == NULL)
-    return assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a second trial"));
-  return assay_views_check_whole (source->view, source->other, error);
-}
-
-gboolean
-assay_fact_source_need_room (AssayFactSource *source, gsize n_facts, GError **error)
+assay_fact_source_check_room (AssayFactSource *source, gsize n_facts, GError **error)
 {
   if (assay_fact_store_count (source->store) + n_facts > MAX_FACTS)
     return assay_fail (error, ASSAY_ERROR_TOO_LARGE,
@@ -143,7 +135,7 @@ assay_fact_source_need_room (AssayFactSource *source, gsize n_facts, GError **er
 AssayWorkload *
 assay_fact_source_get_workload (AssayFactSource *source, GError **error)
 {
-  if (source->workload == NULL && assay_fact_source_need_profile (source, error))
+  if (source->workload == NULL)
     source->workload = assay_workload_new (source->view, NULL, error);
   return source->workload;
 }

@@ -36,12 +36,10 @@ AssayFactSource *assay_fact_source_new (AssayView *view, AssayView *other, GErro
 void assay_fact_source_free (AssayFactSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayFactSource, assay_fact_source_free)
 
-/* Each says what a rule about such facts needs. */
-gboolean assay_fact_source_need_profile (AssayFactSource *source, GError **error);
-gboolean assay_fact_source_need_trace (AssayFactSource *source, GError **error);
-gboolean assay_fact_source_need_other (AssayFactSource *source, GError **error);
-/* Before a supplier adds this many facts. Also fails once the source is cancelled. */
-gboolean assay_fact_source_need_room (AssayFactSource *source, gsize n_facts, GError **error);
+/* Its error says what a rule about such facts needs. */
+gboolean assay_fact_source_check (AssayFactSource *source, AssayFactNeeds needs, GError **error);
+/* Before a supplier adds this many facts. Also fails once the work is cancelled. */
+gboolean assay_fact_source_check_room (AssayFactSource *source, gsize n_facts, GError **error);
 
 AssayWorkload *assay_fact_source_get_workload (AssayFactSource *source, GError **error);
 

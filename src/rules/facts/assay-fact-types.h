@@ -7,9 +7,9 @@
 /* A type with this field has facts for each metric that a rule compares it with. */
 #define ASSAY_METRIC_FIELD "metric"
 
-#define ASSAY_FACT_TYPE(name, fields, supply)                                                      \
+#define ASSAY_FACT_TYPE(name, fields, needs, supply)                                               \
   {                                                                                                \
-    name, fields, G_N_ELEMENTS (fields), supply                                                    \
+    name, fields, G_N_ELEMENTS (fields), needs, supply                                             \
   }
 
 /* PerfExplorer's. */

@@ -21,14 +21,6 @@ assay_datum_is_true (const AssayDatum *value)
   return value->kind == ASSAY_DATUM_BOOLEAN && value->number != 0;
 }
 
-int
-assay_compare_amounts (double left, double right)
-{
-  if (isnan (left) || isnan (right))
-    return (isnan (left) != 0) - (isnan (right) != 0);
-  return (left < right) - (left > right);
-}
-
 gboolean
 assay_datum_equal (gconstpointer a, gconstpointer b)
 {

@@ -50,9 +50,6 @@ assay_datum_kind_is_numeric (AssayDatumKind kind)
 double assay_datum_get_number (const AssayDatum *value);
 gboolean assay_datum_is_true (const AssayDatum *value);
 
-/* For sorting: the larger first, and NaN last. */
-int assay_compare_amounts (double left, double right);
-
 /* For a GHashTable of values. NaN equals nothing. */
 gboolean assay_datum_equal (gconstpointer a, gconstpointer b);
 guint assay_datum_hash (gconstpointer value);
@@ -66,11 +63,19 @@ typedef struct
   AssayDatumKind kind;
 } AssayField;
 
+typedef enum
+{
+  ASSAY_OF_PROFILE = 1 << 0,
+  ASSAY_OF_TRACE = 1 << 1,
+  ASSAY_OF_TWO_TRIALS = 1 << 2,
+} AssayFactNeeds;
+
 typedef struct
 {
   const char *name;
   const AssayField *fields;
   guint n_fields;
+  AssayFactNeeds needs;
   /* Adds the facts of this type, or says why the trial has none. */
   gboolean (*supply) (AssayFactSource *source, GError **error);
 } AssayFactType;

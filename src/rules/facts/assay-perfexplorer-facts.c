@@ -133,7 +133,7 @@ add_metric (AssayFactSource *source, const GArray *entries, const char *name, GE
   AssayDatum metric = assay_datum_of_text (name);
   Heading heading = { assay_datum_of_text ("Compared to Main"), metric, metric, EXCLUSIVE };
 
-  if (means == NULL || !assay_fact_source_need_room (source, 2 * (gsize) entries->len, error))
+  if (means == NULL || !assay_fact_source_check_room (source, 2 * (gsize) entries->len, error))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (named_metrics); i++)
     if (g_str_equal (name, named_metrics[i].name))
@@ -177,12 +177,9 @@ add_imbalances (AssayFactSource *source, const GArray *entries, const AssayEvent
 static gboolean
 supply_mean_events (AssayFactSource *source, GError **error)
 {
-  g_autofree AssayEventFigures *times = NULL;
+  g_autofree AssayEventFigures *times = compute_means (source->view, NULL, error);
   g_autoptr (GArray) entries = NULL;
 
-  if (!assay_fact_source_need_profile (source, error))
-    return FALSE;
-  times = compute_means (source->view, NULL, error);
   if (times == NULL || source->main_event < 0)
     return times != NULL;
 
@@ -195,7 +192,7 @@ supply_mean_events (AssayFactSource *source, GError **error)
 }
 
 const AssayFactType assay_mean_event_fact =
-    ASSAY_FACT_TYPE ("MeanEventFact", mean_event_fields, supply_mean_events);
+    ASSAY_FACT_TYPE ("MeanEventFact", mean_event_fields, ASSAY_OF_PROFILE, supply_mean_events);
 
 static const AssayField wrapper_fields[] = {
   { "factName", ASSAY_DATUM_TEXT },
@@ -263,4 +260,4 @@ supply_paths (AssayFactSource *source, GError **error)
 }
 
 const AssayFactType assay_wrapper_fact =
-    ASSAY_FACT_TYPE ("FactWrapper", wrapper_fields, supply_paths);
+    ASSAY_FACT_TYPE ("FactWrapper", wrapper_fields, 0, supply_paths);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-clusters.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
@@ -104,17 +105,13 @@ supply_run (AssayFactSource *source, GError **error)
                                                              : ASSAY_EVIDENCE_EVENTS);
   Parallelism run;
 
-  if (!assay_fact_source_need_profile (source, error))
-    return FALSE;
   run = workload != NULL ? study_threads (workload) : study_totals (source);
   assay_fact_source_add (
       source, &assay_run_fact, &subject,
       (AssayDatum[]){
           assay_datum_of_text (assay_view_get_name (source->view)),
-          ASSAY_INTEGER (
-              MAX (assay_view_get_n_threads (source->view), source->profile->n_summarised_threads)),
-          ASSAY_INTEGER (run.n_ranks), ASSAY_NUMBER (source->basis.whole),
-          assay_as_time (&source->basis, run.balance.mean),
+          ASSAY_INTEGER (assay_view_count_threads (source->view)), ASSAY_INTEGER (run.n_ranks),
+          ASSAY_NUMBER (source->basis.whole), assay_as_time (&source->basis, run.balance.mean),
           assay_as_time (&source->basis, run.balance.max),
           assay_as_time (&source->basis, run.mpi / MAX (run.n_ranks, 1)),
           assay_as_time (&source->basis, run.startup / MAX (run.n_ranks, 1)),
@@ -126,15 +123,15 @@ supply_run (AssayFactSource *source, GError **error)
   return TRUE;
 }
 
-const AssayFactType assay_run_fact = ASSAY_FACT_TYPE ("Run", run_fields, supply_run);
+const AssayFactType assay_run_fact =
+    ASSAY_FACT_TYPE ("Run", run_fields, ASSAY_OF_PROFILE, supply_run);
 
 static int
 compare_computations (gconstpointer a, gconstpointer b, gpointer times)
 {
-  double left = assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) a);
-  double right = assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) b);
-
-  return assay_compare_amounts (left, right);
+  return assay_compare_amounts (
+      assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) a),
+      assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) b));
 }
 
 static gboolean
@@ -167,7 +164,8 @@ supply_threads (AssayFactSource *source, GError **error)
   return TRUE;
 }
 
-const AssayFactType assay_thread_fact = ASSAY_FACT_TYPE ("Thread", thread_fields, supply_threads);
+const AssayFactType assay_thread_fact =
+    ASSAY_FACT_TYPE ("Thread", thread_fields, ASSAY_OF_PROFILE, supply_threads);
 
 static gboolean
 supply_clusters (AssayFactSource *source, GError **error)
@@ -200,4 +198,4 @@ supply_clusters (AssayFactSource *source, GError **error)
 }
 
 const AssayFactType assay_cluster_fact =
-    ASSAY_FACT_TYPE ("Cluster", cluster_fields, supply_clusters);
+    ASSAY_FACT_TYPE ("Cluster", cluster_fields, ASSAY_OF_PROFILE, supply_clusters);

@@ -35,11 +35,8 @@ supply_trace (AssayFactSource *source, GError **error)
 {
   AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_COUNTERS);
   AssayStretch range = assay_stretch_of_view (source->view);
-  g_autoptr (AssayMeter) meter = NULL;
+  g_autoptr (AssayMeter) meter = assay_meter_new (source->view, NULL);
 
-  if (!assay_fact_source_need_trace (source, error))
-    return FALSE;
-  meter = assay_meter_new (source->view, NULL);
   assay_fact_source_add (
       source, &assay_trace_fact, &subject,
       (AssayDatum[]){ assay_datum_of_text (assay_view_get_name (source->view)),
@@ -49,7 +46,8 @@ supply_trace (AssayFactSource *source, GError **error)
   return TRUE;
 }
 
-const AssayFactType assay_trace_fact = ASSAY_FACT_TYPE ("Trace", trace_fields, supply_trace);
+const AssayFactType assay_trace_fact =
+    ASSAY_FACT_TYPE ("Trace", trace_fields, ASSAY_OF_TRACE, supply_trace);
 
 static gboolean
 are_alike (const GPtrArray *counts, AssayStretch earlier, AssayStretch later)
@@ -96,15 +94,15 @@ list_stretches (AssayView *view)
 }
 
 static const GArray *
-get_stretches (AssayFactSource *source, GError **error)
+get_stretches (AssayFactSource *source)
 {
-  if (source->stretches == NULL && assay_fact_source_need_trace (source, error))
+  if (source->stretches == NULL)
     source->stretches = list_stretches (source->view);
   return source->stretches;
 }
 
 static AssaySubject
-describe (AssayFactSource *source, AssayStretch stretch)
+make_subject (AssayFactSource *source, AssayStretch stretch)
 {
   AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_COUNTERS);
   AssayStretch range = assay_stretch_of_view (source->view);
@@ -118,13 +116,13 @@ describe (AssayFactSource *source, AssayStretch stretch)
 static gboolean
 supply_stretches (AssayFactSource *source, GError **error)
 {
-  const GArray *stretches = get_stretches (source, error);
-  g_autoptr (AssayMeter) meter = stretches != NULL ? assay_meter_new (source->view, NULL) : NULL;
+  const GArray *stretches = get_stretches (source);
+  g_autoptr (AssayMeter) meter = assay_meter_new (source->view, NULL);
 
-  for (guint i = 0; stretches != NULL && i < stretches->len; i++)
+  for (guint i = 0; i < stretches->len; i++)
     {
       AssayStretch stretch = g_array_index (stretches, AssayStretch, i);
-      AssaySubject subject = describe (source, stretch);
+      AssaySubject subject = make_subject (source, stretch);
 
       assay_fact_source_add (
           source, &assay_stretch_fact, &subject,
@@ -133,11 +131,11 @@ supply_stretches (AssayFactSource *source, GError **error)
                           ASSAY_NUMBER (subject.severity),
                           ASSAY_NUMBER (assay_meter_read (meter, ASSAY_QUANTITY_BUSY, stretch)) });
     }
-  return stretches != NULL;
+  return TRUE;
 }
 
 const AssayFactType assay_stretch_fact =
-    ASSAY_FACT_TYPE ("Stretch", stretch_fields, supply_stretches);
+    ASSAY_FACT_TYPE ("Stretch", stretch_fields, ASSAY_OF_TRACE, supply_stretches);
 
 static double
 measure (AssaySeries *series, AssayStretch stretch)
@@ -185,7 +183,7 @@ add_metric (AssayFactSource *source, const GArray *stretches, const double *weig
   g_autofree double *elsewhere = NULL;
   double overall;
 
-  if (series == NULL || !assay_fact_source_need_room (source, stretches->len, error))
+  if (series == NULL || !assay_fact_source_check_room (source, stretches->len, error))
     return FALSE;
   for (guint i = 0; i < stretches->len; i++)
     values[i] = measure (series, g_array_index (stretches, AssayStretch, i));
@@ -193,7 +191,7 @@ add_metric (AssayFactSource *source, const GArray *stretches, const double *weig
   elsewhere = average_others (values, weights, stretches->len);
   for (guint i = 0; i < stretches->len; i++)
     {
-      AssaySubject subject = describe (source, g_array_index (stretches, AssayStretch, i));
+      AssaySubject subject = make_subject (source, g_array_index (stretches, AssayStretch, i));
 
       if (!isnan (values[i]))
         assay_fact_source_add (source, &assay_stretch_metric_fact, &subject,
@@ -207,14 +205,10 @@ add_metric (AssayFactSource *source, const GArray *stretches, const double *weig
 static gboolean
 supply_stretch_metrics (AssayFactSource *source, GError **error)
 {
-  const GArray *stretches = get_stretches (source, error);
-  g_autoptr (AssayMeter) meter = NULL;
-  g_autofree double *weights = NULL;
+  const GArray *stretches = get_stretches (source);
+  g_autoptr (AssayMeter) meter = assay_meter_new (source->view, NULL);
+  g_autofree double *weights = g_new0 (double, stretches->len);
 
-  if (stretches == NULL)
-    return FALSE;
-  meter = assay_meter_new (source->view, NULL);
-  weights = g_new0 (double, stretches->len);
   for (guint i = 0; i < stretches->len; i++)
     {
       AssayStretch stretch = g_array_index (stretches, AssayStretch, i);
@@ -228,5 +222,5 @@ supply_stretch_metrics (AssayFactSource *source, GError **error)
   return TRUE;
 }
 
-const AssayFactType assay_stretch_metric_fact =
-    ASSAY_FACT_TYPE ("StretchMetric", stretch_metric_fields, supply_stretch_metrics);
+const AssayFactType assay_stretch_metric_fact = ASSAY_FACT_TYPE (
+    "StretchMetric", stretch_metric_fields, ASSAY_OF_TRACE, supply_stretch_metrics);

@@ -259,7 +259,7 @@ parse_declaration (AssayRuleParser *parser, GPtrArray *rules, const char *file)
 AssayRuleFile *
 assay_rule_file_parse (const char *name, const char *text, gsize length, GError **error)
 {
-  g_autoptr (AssayRuleFile) file = g_atomic_rc_box_new0 (AssayRuleFile);
+  g_autoptr (AssayRuleFile) file = g_new0 (AssayRuleFile, 1);
   g_autoptr (GHashTable) variables = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) tokens = NULL;
   AssayRuleParser parser = { .variables = variables };
@@ -279,23 +279,10 @@ assay_rule_file_parse (const char *name, const char *text, gsize length, GError 
   return NULL;
 }
 
-AssayRuleFile *
-assay_rule_file_ref (AssayRuleFile *file)
+void
+assay_rule_file_free (AssayRuleFile *file)
 {
-  return g_atomic_rc_box_acquire (file);
-}
-
-static void
-clear_file (gpointer data)
-{
-  AssayRuleFile *file = data;
-
   g_ptr_array_unref (file->rules);
   g_string_chunk_free (file->pool);
-}
-
-void
-assay_rule_file_unref (AssayRuleFile *file)
-{
-  g_atomic_rc_box_release_full (file, clear_file);
+  g_free (file);
 }

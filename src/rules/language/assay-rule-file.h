@@ -15,6 +15,5 @@ typedef struct
 /* @text has a NUL after its @length bytes. An error starts with "NAME:LINE:COLUMN: ". */
 AssayRuleFile *assay_rule_file_parse (const char *name, const char *text, gsize length,
                                       GError **error);
-AssayRuleFile *assay_rule_file_ref (AssayRuleFile *file);
-void assay_rule_file_unref (AssayRuleFile *file);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuleFile, assay_rule_file_unref)
+void assay_rule_file_free (AssayRuleFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuleFile, assay_rule_file_free)

@@ -260,8 +260,8 @@ assay_strip_chart_lay_out_by_work (AssayStripChart *self, AssayScene *scene)
                                assay_strip_chart_find_time (self, side, viewport.to) };
   for (guint i = 0; i < n_strips; i++)
     {
-      values[i] = assay_strip_make_axis_for_times (assay_strip_chart_get_strip (self, i)->pair,
-                                                   times, height);
+      values[i] =
+          assay_strip_make_axis (assay_strip_chart_get_strip (self, i)->pair, times, height);
       label_width = fmax (label_width, assay_axis_measure_labels (&values[i], scene));
     }
   layout.plot.x = room.x + label_width;

@@ -2,6 +2,22 @@
 
 #include <math.h>
 
+/* For sorting: the larger first, and NaN last. */
+static inline int
+assay_compare_amounts (double left, double right)
+{
+  if (isnan (left) || isnan (right))
+    return (isnan (left) != 0) - (isnan (right) != 0);
+  return (left < right) - (left > right);
+}
+
+/* The same, with infinities last too, since a table shows none. */
+static inline int
+assay_compare_finite_amounts (double left, double right)
+{
+  return assay_compare_amounts (isfinite (left) ? left : NAN, isfinite (right) ? right : NAN);
+}
+
 /* Welford's running figures, which stay accurate when the deviation is small against the mean. */
 typedef struct
 {
