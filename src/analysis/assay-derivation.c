@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-formula-tokens.h"
 #include "assay-papi-catalogue.h"
@@ -75,7 +76,7 @@ assay_list_formulas (AssayView *view)
   assay_table_add_text_column (table, "problem", _ ("Problem"), 0);
   assay_table_add_text_column (table, "description", _ ("Description"), 0);
   assay_table_add_text_column (table, "formula", _ ("Formula"), 0);
-  for (guint i = 0; i < scope->names->len; i++)
+  for (guint i = 0; i < scope->names->len && !assay_is_cancelled (); i++)
     {
       const AssayName *name = &g_array_index (scope->names, AssayName, i);
       const AssayPreset *preset = name->preset;

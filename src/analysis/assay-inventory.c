@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-papi-catalogue.h"
 #include "assay-series-list.h"
 #include "assay-statistics.h"
@@ -188,7 +189,7 @@ assay_list_metadata (AssayView *view)
   assay_table_add_text_column (table, "value", _ ("Value"), 0);
   assay_table_add_number_column (table, "thread", _ ("Thread"), ASSAY_UNIT_INDEX, 0);
   add_metadata_rows (table, assay_trial_get_metadata (assay_view_get_trial (view)), NAN);
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
       guint index = assay_view_get_thread (view, nth);
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-differences.h"
 #include "assay-error.h"
 #include "assay-event-pairs.h"
@@ -166,7 +167,8 @@ assay_power_of_events (AssayView *view, AssayPowerFigure ranked, guint limit, GE
     return NULL;
   table = new_table (ASSAY_KEY_EVENT, ranked);
   assay_table_set_caption (table, title, assay_power_get_disclaimer (), _ (columns[ranked].title));
-  for (guint i = 0; i < power.events->len && (limit == 0 || i < limit); i++)
+  for (guint i = 0; i < power.events->len && (limit == 0 || i < limit) && !assay_is_cancelled ();
+       i++)
     add_row (table, &power, g_array_index (power.events, guint, i), ASSAY_MEASURE_EXCLUSIVE);
   return table;
 }

@@ -1,5 +1,6 @@
 #include "assay-call-paths.h"
 
+#include "assay-cancelling.h"
 #include "assay-groups.h"
 
 /* Flat calls beyond those of the paths, by less than this fraction, are rounding. */
@@ -110,14 +111,14 @@ add_stacks (Builder *builder)
   AssayPathNode **nodes = g_new (AssayPathNode *, profile->stacks->len);
   AssayCallFigures figures;
 
-  for (guint event = 0; event < profile->events->len; event++)
+  for (guint event = 0; event < profile->events->len && !assay_is_cancelled (); event++)
     is_used[assay_profile_event (profile, event)->stack] |=
         measure_event (builder, event, &figures);
   for (guint32 i = profile->stacks->len - 1; i > 0; i--)
     is_used[assay_profile_stack (profile, i)->parent] |= is_used[i];
 
   nodes[0] = &builder->paths->top;
-  for (guint32 i = 1; i < profile->stacks->len; i++)
+  for (guint32 i = 1; i < profile->stacks->len && !assay_is_cancelled (); i++)
     {
       const AssayStack *stack = assay_profile_stack (profile, i);
       const AssayFunction *function = assay_profile_frame (profile, i)->function;
@@ -152,7 +153,7 @@ add_events (Builder *builder)
 {
   g_autofree AssayPathNode **nodes = add_stacks (builder);
 
-  for (guint i = 0; i < builder->profile->events->len; i++)
+  for (guint i = 0; i < builder->profile->events->len && !assay_is_cancelled (); i++)
     {
       const AssayEvent *event = assay_profile_event (builder->profile, i);
       AssayCallFigures figures;
@@ -219,7 +220,7 @@ gather_calls (const AssayCallPaths *paths, GArray *calls, guint side, AssayIdMap
   g_autofree guint *way = g_new (guint, paths->longest + 2);
   const AssayPathNode *node = paths->top.first_child;
 
-  while (node != NULL)
+  while (node != NULL && !assay_is_cancelled ())
     {
       AssayCallFigures figures = node->figures;
 
@@ -308,7 +309,7 @@ find_tails (Builder *builder)
 {
   AssayCallPaths *paths = builder->paths;
 
-  for (guint i = 0; i < paths->n_nodes; i++)
+  for (guint i = 0; i < paths->n_nodes && !assay_is_cancelled (); i++)
     {
       AssayPathNode *node = node_at (paths, i);
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-captions.h"
 #include "assay-text.h"
 
@@ -57,7 +58,7 @@ assay_call_tree_to_table (const AssayCallTree *tree, guint max_depth, int only_t
                                  ASSAY_COLUMN_DETAIL);
   assay_table_add_number_column (table, "cut", _ ("Cut"), ASSAY_UNIT_INDEX,
                                  ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_YES_OR_NO);
-  for (guint i = 0; i < tree->nodes->len; i++)
+  for (guint i = 0; i < tree->nodes->len && !assay_is_cancelled (); i++)
     {
       const AssayCallNode *node = assay_call_tree_get_node (tree, i);
       const AssayRoutine *routine = assay_call_tree_get_routine (tree, node->routine);

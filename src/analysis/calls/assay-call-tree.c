@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-event-pairs.h"
 #include "assay-iteration-names.h"
@@ -263,7 +264,7 @@ merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths 
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Pending));
 
   push_children (tree, stack, &(Pending){ .sources = { &a->top, b != NULL ? &b->top : NULL } }, -1);
-  while (stack->len > 0)
+  while (stack->len > 0 && !assay_is_cancelled ())
     {
       Pending pending = g_array_index (stack, Pending, stack->len - 1);
 
@@ -323,7 +324,7 @@ assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *opt
     return NULL;
   assay_id_map_clear (&builder.edges);
   merge_nodes (tree, of_a, of_b);
-  return g_steal_pointer (&tree);
+  return assay_check_cancelled (error) ? g_steal_pointer (&tree) : NULL;
 }
 
 static void

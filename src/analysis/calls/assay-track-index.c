@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-memory.h"
 
 #define BLOCK_SIZE 32
@@ -58,7 +59,7 @@ assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8
       g_free (index.blocks);
       return NULL;
     }
-  for (gsize first = 0; first < index.track.n_steps; first += BLOCK_SIZE)
+  for (gsize first = 0; first < index.track.n_steps && !assay_is_cancelled (); first += BLOCK_SIZE)
     {
       Block *block = &index.blocks[first / BLOCK_SIZE];
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-groups.h"
 
 typedef struct
@@ -54,7 +55,7 @@ compare_changes (gconstpointer a, gconstpointer b)
   int order = assay_compare_finite_amounts (fabs (left->difference.b - left->difference.a),
                                             fabs (right->difference.b - right->difference.a));
 
-  if (order != 0)
+  if (order != 0 || assay_is_cancelled ())
     return order;
   if (left->profile == right->profile)
     return assay_profile_compare_events (left->profile, left->event, right->event);
@@ -75,7 +76,7 @@ list_changes (AssayComparison *comparison)
       is_listed[assay_runs_get_row (
           runs, run, g_array_index (ranking_of (comparison, run)->events, guint, i))] = TRUE;
 
-  for (guint row = 0; row < runs->n_rows; row++)
+  for (guint row = 0; row < runs->n_rows && !assay_is_cancelled (); row++)
     {
       Change change = { row };
 
@@ -147,7 +148,7 @@ assay_comparison_new (AssayView *a, AssayView *b, const AssayQuery *query, GErro
   list_changes (comparison);
   if (comparison->rankings->len > 2)
     rank_by_means (comparison);
-  return g_steal_pointer (&comparison);
+  return assay_check_cancelled (error) ? g_steal_pointer (&comparison) : NULL;
 }
 
 void
@@ -186,7 +187,7 @@ assay_comparison_to_table (const AssayComparison *comparison)
   assay_query_add_name_column (&a->query, table);
   assay_differences_add_columns (table, assay_measure_get_unit (a->query.by, a->metric), 0, TRUE,
                                  assay_runs_are_repeated (runs));
-  for (guint i = 0; i < n_rows; i++)
+  for (guint i = 0; i < n_rows && !assay_is_cancelled (); i++)
     {
       const Change *change = &g_array_index (comparison->changes, Change, i);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-phase-tables.h"
@@ -57,7 +58,7 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
 {
   const AssayRuns *runs = explanation->runs;
 
-  for (guint row = 0; row < runs->n_rows; row++)
+  for (guint row = 0; row < runs->n_rows && !assay_is_cancelled (); row++)
     {
       AssayChange change = { row, .difference = difference_in_row (runs, values[last], row) };
       AssayDifference factors[ASSAY_N_FACTORS] = { 0 };
@@ -332,7 +333,7 @@ assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
   else if (assay_runs_are_repeated (explanation->runs))
     assay_differences_add_interval (table, explanation->unit, 0);
 
-  for (guint i = 0; i < changes->len; i++)
+  for (guint i = 0; i < changes->len && !assay_is_cancelled (); i++)
     {
       const AssayChange *change = &g_array_index (changes, AssayChange, i);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-text.h"
 
 #define MAX_LISTED_VALUES 2
@@ -46,7 +47,7 @@ collect (AssayView *side, guint run)
   GTree *values_by_key = g_tree_new_full (compare_text, NULL, NULL, (GDestroyNotify) g_tree_unref);
 
   add_attributes (values_by_key, assay_trial_get_metadata (assay_view_get_trial (view)));
-  for (guint i = 0; profile != NULL && i < profile->threads->len; i++)
+  for (guint i = 0; profile != NULL && i < profile->threads->len && !assay_is_cancelled (); i++)
     add_attributes (values_by_key, assay_profile_thread (profile, i)->metadata);
   return values_by_key;
 }
@@ -159,7 +160,8 @@ assay_compare_metadata (AssayView *a, AssayView *b)
   assay_table_add_text_column (table, "a", _ ("A"), 0);
   assay_table_add_text_column (table, "b", _ ("B"), 0);
   add_thread_counts (table, a, b);
-  for (GTreeNode *node = g_tree_node_first (keys); node != NULL; node = g_tree_node_next (node))
+  for (GTreeNode *node = g_tree_node_first (keys); node != NULL && !assay_is_cancelled ();
+       node = g_tree_node_next (node))
     {
       const char *key = g_tree_node_key (node);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-event-pairs.h"
@@ -111,7 +112,7 @@ line_up (AssayRuns *runs, guint run)
 
   for (guint event = 0; event < profile->events->len; event++)
     rows[event] = G_MAXUINT;
-  for (guint earlier = 0; earlier < run && n_left > 0; earlier++)
+  for (guint earlier = 0; earlier < run && n_left > 0 && !assay_is_cancelled (); earlier++)
     {
       g_auto (AssayEventPairs) pairs = { 0 };
 

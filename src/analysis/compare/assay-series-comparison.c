@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-differences.h"
 #include "assay-error.h"
 #include "assay-runs.h"
@@ -89,7 +90,7 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
   values = g_new (double, runs->views->len);
   for (guint run = 0; run < runs->views->len; run++)
     g_ptr_array_add (indexes, index_series (runs->views->pdata[run]));
-  for (guint i = 0; i < pairs->len; i++)
+  for (guint i = 0; i < pairs->len && !assay_is_cancelled (); i++)
     {
       const AssaySeriesPair *pair = &g_array_index (pairs, AssaySeriesPair, i);
       AssayDifference difference;

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-per-thread.h"
 #include "assay-profile-builder.h"
 #include "assay-statistics.h"
@@ -103,7 +104,8 @@ sum_run (AssayView *view, GError **error)
         return NULL;
     }
   for (guint i = 0; i < profile->threads->len; i++)
-    if (!sum_thread (builder, profile, assay_profile_thread (profile, i), targets, error))
+    if (!assay_check_cancelled (error)
+        || !sum_thread (builder, profile, assay_profile_thread (profile, i), targets, error))
       return NULL;
 
   trial = assay_trial_new (FORMAT);
@@ -177,7 +179,7 @@ list_members (AssayView *view, gboolean in_every_group)
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
 
-  for (guint event = 0; event < profile->events->len; event++)
+  for (guint event = 0; event < profile->events->len && !assay_is_cancelled (); event++)
     {
       const GSList *link = assay_view_get_event_groups (view, event);
 
@@ -206,7 +208,7 @@ assay_list_groups (AssayView *view, GError **error)
   table = assay_table_new (ASSAY_KEY_EVENT);
   assay_table_add_text_column (table, "group", _ ("Group"), 0);
   assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
-  for (guint i = 0; i < members->len; i++)
+  for (guint i = 0; i < members->len && !assay_is_cancelled (); i++)
     {
       const Member *member = member_at (members, i);
 
@@ -272,7 +274,7 @@ assay_outline_groups (AssayView *view, GError **error)
   assay_table_add_number_column (table, "functions", _ ("Functions"), ASSAY_UNIT_COUNT,
                                  ASSAY_COLUMN_EXACT);
   assay_measure_add_column (table, ASSAY_MEASURE_EXCLUSIVE, time, TRUE);
-  for (guint i = 0, end = 0; i < members->len; i++)
+  for (guint i = 0, end = 0; i < members->len && !assay_is_cancelled (); i++)
     {
       if (i == end)
         {

@@ -1,5 +1,6 @@
 #include "assay-iteration-names.h"
 
+#include "assay-cancelling.h"
 #include "assay-metric.h"
 #include "assay-short-name.h"
 
@@ -78,7 +79,7 @@ measure_families (const AssayProfile *profile, Family *const *family_of)
 {
   const double *inclusive = assay_profile_get_usual_metric (profile)->inclusive;
 
-  for (guint i = 0; i < MAX (profile->threads->len, 1); i++)
+  for (guint i = 0; i < MAX (profile->threads->len, 1) && !assay_is_cancelled (); i++)
     {
       AssayRange cells = profile->threads->len > 0 ? assay_profile_thread (profile, i)->cells
                                                    : profile->stored[ASSAY_STORED_MEAN_ALL].cells;
@@ -107,7 +108,7 @@ assay_profile_find_iteration_prefix (const AssayProfile *profile)
   GHashTableIter entries;
   gpointer key, value;
 
-  for (guint event = 0; event < profile->events->len; event++)
+  for (guint event = 0; event < profile->events->len && !assay_is_cancelled (); event++)
     {
       const AssayEvent *timer = assay_profile_event (profile, event);
       g_autofree char *name = assay_event_is_flat_timer (timer)

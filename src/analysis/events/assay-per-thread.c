@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-captions.h"
 #include "assay-error.h"
 
@@ -75,7 +76,7 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
                                  ASSAY_COLUMN_RANKED);
   assay_table_add_text_column (table, "name", _ ("Name"), 0);
   assay_table_add_text_column (table, "host", _ ("Host"), 0);
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
       const AssayThread *thread = assay_thread_table_add_row (table, view, nth);
       const char *host = assay_metadata_lookup (thread->metadata, host_key);
@@ -109,7 +110,7 @@ assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **e
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     assay_measure_add_column (table, measure, metric, measure == query->by);
 
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
       gsize cell =
           assay_profile_find_cell (profile, assay_thread_table_add_row (table, view, nth), event);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-captions.h"
 #include "assay-error.h"
 #include "assay-groups.h"
@@ -55,7 +56,10 @@ compare_events (gconstpointer a, gconstpointer b, gpointer data)
   int order = assay_compare_finite_amounts (ranking->figures[left].value[ranking->query.by],
                                             ranking->figures[right].value[ranking->query.by]);
 
-  return order != 0 ? order : assay_profile_compare_events (ranking->profile, left, right);
+  /* Most of the time of sorting goes into the names of equal events. */
+  return order != 0 || assay_is_cancelled ()
+             ? order
+             : assay_profile_compare_events (ranking->profile, left, right);
 }
 
 void
@@ -68,7 +72,7 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
 
   ranking->query.kind = kind;
   g_array_set_size (ranking->events, 0);
-  for (guint i = 0; i < profile->events->len; i++)
+  for (guint i = 0; i < profile->events->len && !assay_is_cancelled (); i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
@@ -214,7 +218,7 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
     choose_kind (ranking);
   else
     assay_ranking_set_kind (ranking, query->kind);
-  return g_steal_pointer (&ranking);
+  return assay_check_cancelled (error) ? g_steal_pointer (&ranking) : NULL;
 }
 
 void
@@ -326,7 +330,7 @@ assay_ranking_to_table (const AssayRanking *ranking)
   if (times != NULL)
     assay_table_add_number_column (table, "time_percent", _ ("Of Time"), ASSAY_UNIT_PERCENT, 0);
 
-  for (guint row = 0; row < n_rows; row++)
+  for (guint row = 0; row < n_rows && !assay_is_cancelled (); row++)
     {
       guint index = g_array_index (ranking->events, guint, row);
       const AssayEvent *event = assay_profile_event (profile, index);

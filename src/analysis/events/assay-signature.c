@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-short-name.h"
 #include "assay-statistics.h"
 
@@ -45,10 +46,10 @@ assay_signature_new (const AssayProfile *profile)
       main_event >= 0 ? assay_profile_get_event_name (profile, main_event) : "");
   signature->timers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   signature->samples = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  for (guint i = 0; i < profile->threads->len; i++)
+  for (guint i = 0; i < profile->threads->len && !assay_is_cancelled (); i++)
     add_cells (profile, assay_profile_thread (profile, i)->cells, times);
   add_cells (profile, profile->stored[ASSAY_STORED_TOTAL].cells, times);
-  for (guint i = 0; i < profile->events->len; i++)
+  for (guint i = 0; i < profile->events->len && !assay_is_cancelled (); i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-memory.h"
 #include "assay-parallel.h"
@@ -136,7 +137,7 @@ spread_cells (gsize measure, gpointer data)
   AssaySpread *spreads = self.spreads + measure * profile->events->len;
 
   memset (spreads, 0, profile->events->len * sizeof (AssaySpread));
-  for (guint nth = 0; nth < assay_view_get_n_threads (self.view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (self.view) && !assay_is_cancelled (); nth++)
     {
       AssayRange cells =
           assay_profile_thread (profile, assay_view_get_thread (self.view, nth))->cells;
@@ -251,7 +252,7 @@ compute_sums (Sums *sums, AssayView *view, const AssayMetric *metric, gboolean c
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
   memset (sums, 0, profile->events->len * size_of_sums (metric));
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     add_sums (sums, profile,
               assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells, metric,
               callers_only);
@@ -285,7 +286,7 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
                         callers_only || statistic == ASSAY_STATISTIC_MIN, error))
     return NULL;
 
-  for (guint event = 0; event < n_events; event++)
+  for (guint event = 0; event < n_events && !assay_is_cancelled (); event++)
     {
       AssayEventFigures *of_event = &figures[event];
 
@@ -301,10 +302,11 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
     }
 
   if (statistic != ASSAY_STATISTIC_MEAN && statistic != ASSAY_STATISTIC_TOTAL
+      && !assay_is_cancelled ()
       && !(profile->n_summarised_threads > 0 ? read_stored_spread : compute_spread) (
           figures, view, metric, sums, statistic, callers_only, error))
     return NULL;
-  return g_steal_pointer (&figures);
+  return assay_check_cancelled (error) ? g_steal_pointer (&figures) : NULL;
 }
 
 static void
@@ -336,7 +338,7 @@ assay_profile_find_main_event (const AssayProfile *profile)
   double largest = -INFINITY;
   int best = -1;
 
-  for (guint i = 0; i < profile->threads->len; i++)
+  for (guint i = 0; i < profile->threads->len && !assay_is_cancelled (); i++)
     find_largest_inclusive (profile, inclusive, assay_profile_thread (profile, i)->cells, &best,
                             &largest);
   find_largest_inclusive (

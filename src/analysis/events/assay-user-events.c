@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-memory.h"
 #include "assay-per-thread.h"
 #include "assay-short-name.h"
@@ -120,7 +121,7 @@ assay_list_user_events (AssayView *view, GError **error)
   for (guint event = 0; event < profile->user_events->len; event++)
     tallies[event] = profile->n_summarised_threads > 0 ? read_stored_tally (profile, event)
                                                        : empty_tally (event);
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
       AssayRange cells =
           assay_profile_thread (profile, assay_view_get_thread (view, nth))->user_cells;
@@ -133,7 +134,7 @@ assay_list_user_events (AssayView *view, GError **error)
   table = assay_table_new (ASSAY_KEY_USER_EVENT);
   assay_table_add_text_column (table, "event", _ ("User Event"), ASSAY_COLUMN_HEADING);
   add_columns (table, FALSE);
-  for (guint row = 0; row < profile->user_events->len; row++)
+  for (guint row = 0; row < profile->user_events->len && !assay_is_cancelled (); row++)
     {
       const char *name = g_ptr_array_index (profile->user_events, tallies[row].event);
       g_autofree char *label = make_label (name);
@@ -157,7 +158,7 @@ assay_user_event_across_threads (AssayView *view, guint user_event, GError **err
   label = make_label (g_ptr_array_index (profile->user_events, user_event));
   assay_table_set_caption (table, label, assay_view_get_name (view), _ ("Mean value"));
   add_columns (table, TRUE);
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
       Tally tally = empty_tally (user_event);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-text.h"
@@ -195,7 +196,7 @@ assay_metric_list (AssayView *view)
   g_autoptr (AssayScope) scope = profile != NULL ? assay_profile_scope_new (view) : NULL;
   GPtrArray *metrics = g_ptr_array_new_with_free_func ((GDestroyNotify) assay_metric_free);
 
-  for (guint i = 0; scope != NULL && i < scope->names->len; i++)
+  for (guint i = 0; scope != NULL && i < scope->names->len && !assay_is_cancelled (); i++)
     {
       const AssayName *name = &g_array_index (scope->names, AssayName, i);
       AssayMetric *metric = NULL;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-text.h"
 
 /* A difference is worth naming from this fraction of the largest one on. */
@@ -40,7 +41,7 @@ tally (const Describer *describer, const GArray *threads, Tally *tallies)
 
   for (guint i = 0; i < describer->events->len; i++)
     tallies[g_array_index (describer->events, guint, i)] = (Tally){ 0 };
-  for (guint i = 0; i < threads->len; i++)
+  for (guint i = 0; i < threads->len && !assay_is_cancelled (); i++)
     {
       AssayRange cells = assay_profile_thread (profile, g_array_index (threads, guint, i))->cells;
 
@@ -177,7 +178,7 @@ assay_describe_thread_sets (const AssayWorkload *workload, const GArray *candida
       g_array_append_val (events, g_array_index (candidates, guint, i));
 
   tally (&describer, workload->threads, all);
-  for (guint i = 0; i < sets->len; i++)
+  for (guint i = 0; i < sets->len && !assay_is_cancelled (); i++)
     descriptions[i] = describe_cluster (&describer, sets->pdata[i]);
   return descriptions;
 }

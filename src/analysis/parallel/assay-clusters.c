@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-cluster-traits.h"
 #include "assay-error.h"
 #include "assay-k-means.h"
@@ -109,8 +110,11 @@ find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int 
                             error))
     return FALSE;
   points.coordinates = memset (coordinates, 0, points.n_points * sizeof (double));
-  for (guint dimension = 0; dimension < clusters->features->len; dimension++)
+  for (guint dimension = 0; dimension < clusters->features->len && !assay_is_cancelled ();
+       dimension++)
     measure_feature (clusters, metric, options->by, dimension, &points);
+  if (!assay_check_cancelled (error))
+    return FALSE;
   if (options->k > 0)
     return assay_k_means (&points, options->k, found, error);
   return assay_dbscan (&points, options->epsilon, options->min_points, found, error);
@@ -180,7 +184,7 @@ assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,
     return NULL;
   gather_clusters (clusters, found);
 
-  return g_steal_pointer (&clusters);
+  return assay_check_cancelled (error) ? g_steal_pointer (&clusters) : NULL;
 }
 
 static void
@@ -257,7 +261,7 @@ assay_clusters_to_table (const AssayClusters *clusters)
   assay_table_add_number_column (table, "computation", _ ("Computation"), unit,
                                  ASSAY_COLUMN_RANKED);
   assay_table_add_number_column (table, "mpi", _ ("MPI"), unit, 0);
-  for (guint nth = 0; nth < workload->threads->len; nth++)
+  for (guint nth = 0; nth < workload->threads->len && !assay_is_cancelled (); nth++)
     {
       guint thread = g_array_index (workload->threads, guint, nth);
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
@@ -57,7 +58,7 @@ measure_variable (AssayScatter *scatter, guint axis, const AssayVariable *variab
       "%s: %s", assay_profile_get_event_label (profile, variable->event), quantity);
   scatter->units[axis] = assay_measure_get_unit (variable->by, metric);
   scatter->values[axis] = g_new0 (double, assay_view_get_n_threads (view));
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     scatter->values[axis][nth] = assay_measure_on_thread (
         variable->by, metric, profile, assay_view_get_thread (view, nth), variable->event);
   return TRUE;
@@ -105,7 +106,8 @@ assay_scatter_to_table (const AssayScatter *scatter)
 
   assay_table_add_number_column (table, "x", scatter->titles[0], scatter->units[0], 0);
   assay_table_add_number_column (table, "y", scatter->titles[1], scatter->units[1], 0);
-  for (guint nth = 0; nth < assay_view_get_n_threads (scatter->view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (scatter->view) && !assay_is_cancelled ();
+       nth++)
     {
       assay_thread_table_add_row (table, scatter->view, nth);
       assay_table_put_number (table, scatter->values[0][nth]);
@@ -211,7 +213,7 @@ assay_list_correlations (AssayView *view, const AssayVariable *x, const AssayVar
 
   if (partners == NULL)
     return NULL;
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     add_thread (partners, profile,
                 assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells,
                 of_x->values[0][nth], metric, y->by);

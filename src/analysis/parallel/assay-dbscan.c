@@ -80,7 +80,7 @@ build (Search *search, const AssayPoints *points, guint first, guint count, guin
         low[d] = MIN (low[d], assay_points_get (points, indexes[i])[d]);
         high[d] = MAX (high[d], assay_points_get (points, indexes[i])[d]);
       }
-  if (count <= LEAF_SIZE || depth == MAX_DEPTH)
+  if (count <= LEAF_SIZE || depth == MAX_DEPTH || assay_is_cancelled ())
     return;
 
   for (guint d = 1; d < n; d++)
@@ -218,7 +218,7 @@ assay_dbscan (const AssayPoints *points, double epsilon, guint min_points, int *
   for (guint i = 0; i < points->n_points && !assay_is_cancelled (); i++)
     search.is_core[i] = count_neighbours (&search, i, 0, min_points) == 0;
 
-  for (guint index = 0; index < points->n_points; index++)
+  for (guint index = 0; index < points->n_points && !assay_is_cancelled (); index++)
     {
       guint seed = search.position_of[index];
 
@@ -230,8 +230,6 @@ assay_dbscan (const AssayPoints *points, double epsilon, guint min_points, int *
                          assay_points_get (&search.points, search.pending[--search.n_pending]), 0,
                          n_clusters, FALSE);
       n_clusters++;
-      if (assay_is_cancelled ())
-        break;
     }
   for (guint index = 0; index < points->n_points; index++)
     clusters[index] = search.clusters[search.position_of[index]];

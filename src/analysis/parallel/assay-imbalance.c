@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-text.h"
 
 static void
@@ -83,13 +84,15 @@ assay_imbalance_of_subsets (const AssayWorkload *workload, const AssayClusters *
   assay_table_add_text_column (table, "phase", _ ("Phase"), ASSAY_COLUMN_HEADING);
   add_balance_columns (table, workload, 0, 0);
   add_subset (table, workload, iterations, subset++, workload->threads);
-  for (guint i = 0; clusters != NULL && i < clusters->list->len; i++)
+  for (guint i = 0; clusters != NULL && i < clusters->list->len && !assay_is_cancelled (); i++)
     {
       const AssayCluster *cluster = assay_clusters_get (clusters, i);
 
       if (cluster->number != ASSAY_NOISE)
         add_subset (table, workload, iterations, subset++, cluster->threads);
-      for (guint j = 0; cluster->number == ASSAY_NOISE && j < cluster->threads->len; j++)
+      for (guint j = 0;
+           cluster->number == ASSAY_NOISE && j < cluster->threads->len && !assay_is_cancelled ();
+           j++)
         {
           g_array_index (single, guint, 0) = g_array_index (cluster->threads, guint, j);
           add_subset (table, workload, iterations, subset++, single);
@@ -182,7 +185,7 @@ measure_causes (const AssayWorkload *workload)
   g_autofree Cause *all = g_new0 (Cause, profile->events->len);
   GArray *causes = g_array_new (FALSE, FALSE, sizeof (Cause));
 
-  for (guint i = 0; i < workload->threads->len; i++)
+  for (guint i = 0; i < workload->threads->len && !assay_is_cancelled (); i++)
     {
       guint thread = g_array_index (workload->threads, guint, i);
       AssayRange cells = assay_profile_thread (profile, thread)->cells;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-iteration-names.h"
 
@@ -52,7 +53,7 @@ find_mpi_inside (AssayIterations *iterations, const AssayProfile *profile)
   for (guint event = 0; event < profile->events->len; event++)
     is_callee[identify (profile, assay_profile_event (profile, event)->function)] |=
         assay_event_is_path (assay_profile_event (profile, event));
-  for (guint event = 0; event < profile->events->len; event++)
+  for (guint event = 0; event < profile->events->len && !assay_is_cancelled (); event++)
     {
       const AssayEvent *path = assay_profile_event (profile, event);
       const AssayFunction *start;
@@ -184,7 +185,7 @@ assay_iterations_get_balances (const AssayIterations *iterations, const AssayWor
   g_autofree Sums *sums = g_new0 (Sums, n);
   AssayBalance *balances = g_new0 (AssayBalance, n + 1), *average = &balances[n];
 
-  for (guint i = 0; i < threads->len; i++)
+  for (guint i = 0; i < threads->len && !assay_is_cancelled (); i++)
     add_thread (iterations, workload, g_array_index (threads, guint, i), sums);
   for (guint iteration = 0; iteration < n; iteration++)
     {

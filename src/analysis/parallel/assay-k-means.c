@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-error.h"
 
 /* Lloyd's iteration finds only a local best, so the best of a few starts is kept. */
@@ -19,7 +20,8 @@ draw_centres (const AssayPoints *points, guint k, GRand *random, AssayPoints *ce
   guint drawn = (guint) (g_rand_double (random) * points->n_points);
   double sum = 1;
 
-  for (centres->n_points = 0; centres->n_points < k && sum > 0; centres->n_points++)
+  for (centres->n_points = 0; centres->n_points < k && sum > 0 && !assay_is_cancelled ();
+       centres->n_points++)
     {
       const double *centre = assay_points_get (points, drawn);
       double left;
@@ -47,7 +49,7 @@ join_nearest (const AssayPoints *points, const AssayPoints *centres, int *cluste
 {
   double sum = 0;
 
-  for (guint i = 0; i < points->n_points; i++)
+  for (guint i = 0; i < points->n_points && !assay_is_cancelled (); i++)
     {
       double least = INFINITY;
 
@@ -115,9 +117,9 @@ assay_k_means (const AssayPoints *points, guint k, int *clusters, GError **error
         {
           double before = cost;
 
+          cost = join_nearest (points, &centres, found);
           if (!assay_check_cancelled (error))
             return FALSE;
-          cost = join_nearest (points, &centres, found);
           if (cost >= before * (1 - MIN_GAIN))
             break;
           move_centres (points, &centres, found);

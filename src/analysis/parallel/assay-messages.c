@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-cancelling.h"
 #include "assay-captions.h"
 #include "assay-error.h"
 #include "assay-text.h"
@@ -72,7 +73,7 @@ sum_pairs (AssayView *view, const AssayTimeline *timeline)
   assay_view_get_selected_time (view, &from, &to);
   for (gsize i = assay_timeline_count_messages_before (timeline, from),
              end = assay_timeline_count_messages_before (timeline, to);
-       i < end; i++)
+       i < end && !assay_is_cancelled (); i++)
     {
       const AssayMessage *message = &timeline->messages[i];
       Pair wanted = { (guint64) message->sender << 32 | message->receiver }, *pair;
@@ -140,7 +141,7 @@ assay_list_messages (AssayView *view, GError **error)
                                  ASSAY_COLUMN_EXACT);
   assay_table_add_number_column (table, "unmatched", _ ("Unmatched"), ASSAY_UNIT_COUNT,
                                  all.unmatched > 0 ? ASSAY_COLUMN_EXACT : ASSAY_COLUMN_DETAIL);
-  for (guint i = 0; i < pairs->len; i++)
+  for (guint i = 0; i < pairs->len && !assay_is_cancelled (); i++)
     {
       const Pair *pair = pairs->pdata[i];
       g_autofree char *sender = assay_view_name_thread (view, pair->ends >> 32);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-memory.h"
 #include "assay-per-thread.h"
 #include "assay-statistics.h"
@@ -94,7 +95,7 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
       has_mpi |= uses[event] >= ASSAY_TIME_IN_MPI;
     }
   is_of_range = assay_view_get_selected_time (view, &from, &to);
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
       guint index = assay_view_get_thread (view, nth);
 
@@ -114,7 +115,7 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
       workload->n_ranks += workload->times[index].calls_mpi;
       g_array_append_val (workload->threads, index);
     }
-  return g_steal_pointer (&workload);
+  return assay_check_cancelled (error) ? g_steal_pointer (&workload) : NULL;
 }
 
 static void

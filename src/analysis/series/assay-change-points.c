@@ -9,6 +9,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-signal.h"
 
 #define MAX_WINDOWS (1 << 18)
@@ -104,9 +105,9 @@ join_alike (Search *search)
   g_autofree double *prices = g_new (double, borders->len);
 
   prices[0] = INFINITY;
-  for (guint i = 1; i + 1 < borders->len; i++)
+  for (guint i = 1; i + 1 < borders->len && !assay_is_cancelled (); i++)
     prices[i] = price_joining (search, i);
-  for (;;)
+  while (!assay_is_cancelled ())
     {
       guint cheapest = 0;
 
@@ -114,13 +115,14 @@ join_alike (Search *search)
         if (prices[i] < prices[cheapest])
           cheapest = i;
       if (cheapest == 0)
-        return borders->len < n_before;
+        break;
       g_array_remove_index (borders, cheapest);
       memmove (prices + cheapest, prices + cheapest + 1,
                (borders->len - cheapest) * sizeof *prices);
       for (guint i = MAX (cheapest - 1, 1); i <= cheapest && i + 1 < borders->len; i++)
         prices[i] = price_joining (search, i);
     }
+  return borders->len < n_before;
 }
 
 static void
@@ -264,7 +266,7 @@ add_bursts (Search *search, guint channel, guint size)
 {
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = search->borders->len - 1; i > 0; i--)
+  for (guint i = search->borders->len - 1; i > 0 && !assay_is_cancelled (); i--)
     {
       Scan scan = { search->signal, channel, border_at (search, i - 1), border_at (search, i),
                     size };
@@ -281,7 +283,7 @@ add_bursts (Search *search, guint channel, guint size)
 static void
 drop_weak_borders (Search *search)
 {
-  for (guint i = search->borders->len - 2; i > 0; i--)
+  for (guint i = search->borders->len - 2; i > 0 && !assay_is_cancelled (); i--)
     if (!stands_out (search, border_at (search, i - 1), border_at (search, i),
                      border_at (search, i + 1)))
       g_array_remove_index (search->borders, i);
@@ -334,7 +336,8 @@ assay_find_change_points (const GPtrArray *counts)
   choose_lengths (&search, axis);
 
   cut_into_pieces (&search);
-  for (guint round = 0; round < MAX_ROUNDS && join_alike (&search); round++)
+  for (guint round = 0; round < MAX_ROUNDS && join_alike (&search) && !assay_is_cancelled ();
+       round++)
     move_borders (&search);
   for (guint size = search.shortest / 2;
        search.shortest > search.shortest_burst && size > search.shortest_burst / 4; size /= 2)
@@ -342,7 +345,7 @@ assay_find_change_points (const GPtrArray *counts)
       add_bursts (&search, channel, size);
   drop_weak_borders (&search);
 
-  for (guint i = 1; i + 1 < borders->len; i++)
+  for (guint i = 1; i + 1 < borders->len && !assay_is_cancelled (); i++)
     g_array_append_vals (samples, &(gsize){ find_sample (&search, counts, i) }, 1);
   return samples;
 }

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-change-points.h"
 #include "assay-counter.h"
 #include "assay-trace-counters.h"
@@ -103,7 +104,7 @@ measure_blocks (Aligner *aligner, guint side, const AssayMeter *meter)
   double whole = assay_stretch_get_length (aligner->ranges[side]);
 
   aligner->blocks[side] = g_new0 (Block, (gsize) phases->len * MAX_PIECES);
-  for (guint last = 0; last < phases->len; last++)
+  for (guint last = 0; last < phases->len && !assay_is_cancelled (); last++)
     {
       Block *blocks = aligner->blocks[side] + (gsize) last * MAX_PIECES;
       double longest = 0;
@@ -194,7 +195,7 @@ find_moves (const Aligner *aligner)
   gsize width = aligner->phases[1]->len + 1;
   Move *moves = g_new0 (Move, (aligner->phases[0]->len + 1) * width);
 
-  for (guint a = 0; a <= aligner->phases[0]->len; a++)
+  for (guint a = 0; a <= aligner->phases[0]->len && !assay_is_cancelled (); a++)
     for (guint b = a == 0; b < width; b++)
       {
         /* Something is chosen even where counts that overflow make the prices no numbers. */
@@ -304,7 +305,7 @@ collect_pairs (const Aligner *aligner, const Move *moves, GArray *pairs)
   guint ends[2] = { aligner->phases[0]->len, aligner->phases[1]->len };
   double times[2] = { aligner->ranges[0].to, aligner->ranges[1].to };
 
-  while (ends[0] + ends[1] > 0)
+  while (ends[0] + ends[1] > 0 && !assay_is_cancelled ())
     {
       const Move *move = &moves[ends[0] * (gsize) (aligner->phases[1]->len + 1) + ends[1]];
       AssayPhasePair pair = { 0 };

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-change-points.h"
 #include "assay-trace-counters.h"
 
@@ -27,9 +28,13 @@ find_phases (AssayTrial *trial)
 {
   g_autoptr (GPtrArray) counts = assay_trace_list_phase_counts (trial);
   g_autoptr (GArray) points = counts->len > 0 ? assay_find_change_points (counts) : NULL;
-  GArray *phases = g_array_new (FALSE, FALSE, sizeof (AssayPhase));
+  GArray *phases;
   AssayStretch rest;
 
+  if (assay_is_cancelled ())
+    return NULL;
+
+  phases = g_array_new (FALSE, FALSE, sizeof (AssayPhase));
   assay_trial_get_time_extent (trial, &rest.from, &rest.to);
   for (guint i = 0; points != NULL && i < points->len; i++)
     {
@@ -49,8 +54,11 @@ find_phases (AssayTrial *trial)
 const GArray *
 assay_trace_get_phases (AssayTrial *trial)
 {
-  return assay_trial_keep (trial, "assay-trace-phases", find_phases,
-                           (GDestroyNotify) g_array_unref);
+  static const GArray none;
+  const GArray *phases =
+      assay_trial_keep (trial, "assay-trace-phases", find_phases, (GDestroyNotify) g_array_unref);
+
+  return phases != NULL ? phases : &none;
 }
 
 GArray *

@@ -12,7 +12,7 @@ typedef struct
 } AssayPhase;
 
 /* All AssayPhase, in order. The first call finds them, which takes a pass over the samples;
- * they are then kept with the trial. */
+ * they are then kept with the trial. A search that is cancelled gives none, and keeps nothing. */
 const GArray *assay_trace_get_phases (AssayTrial *trial);
 
 /* Those in the view's time range, cut to it. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-series-formulas.h"
 
@@ -31,7 +32,7 @@ assay_series_list_prepare (AssayView *view)
   /* Even without a speed, so that giving one is instant. */
   if (running != NULL)
     g_ptr_array_add (list, assay_series_ref (running));
-  for (guint i = 0; i < list->len; i++)
+  for (guint i = 0; i < list->len && !assay_is_cancelled (); i++)
     assay_series_summarise (list->pdata[i], 0, G_MAXSIZE);
 }
 
@@ -186,7 +187,7 @@ assay_series_prepare_shown_pairs (AssayView *a, AssayView *b)
 {
   g_autoptr (GArray) pairs = assay_series_list_shown_pairs (a, b);
 
-  for (guint i = 0; i < 2 * pairs->len; i++)
+  for (guint i = 0; i < 2 * pairs->len && !assay_is_cancelled (); i++)
     {
       AssaySeries *series = g_array_index (pairs, AssaySeriesPair, i / 2).sides[i % 2];
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-series-alignment.h"
@@ -172,10 +173,11 @@ assay_summarise_series (AssayView *view, GError **error)
       assay_trace_is_total (assay_view_get_trial (view)) ? ASSAY_COLUMN_DETAIL : 0;
   g_autoptr (GPtrArray) list = assay_series_list (view);
   g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (double));
-  AssayTable *table;
+  g_autoptr (AssayTable) table = NULL;
 
   if (!assay_view_check_series (view, error))
     return NULL;
+
   table = assay_series_table_new ();
   assay_table_add_number_column (table, "samples", _ ("Samples"), ASSAY_UNIT_COUNT,
                                  ASSAY_COLUMN_EXACT | ASSAY_COLUMN_DETAIL);
@@ -198,6 +200,8 @@ assay_summarise_series (AssayView *view, GError **error)
     {
       AssaySeriesSummary summary = assay_view_summarise_series (view, list->pdata[i]);
 
+      if (!assay_check_cancelled (error))
+        return NULL;
       assay_series_table_add_row (table, i, assay_series_get_info (list->pdata[i]));
       assay_table_put_number (table, (double) summary.n_samples);
       assay_table_put_number (table, summary.sum);
@@ -207,7 +211,7 @@ assay_summarise_series (AssayView *view, GError **error)
       g_array_append_val (sums, summary.sum);
     }
   add_ratio_columns (table, view, list, sums);
-  return table;
+  return g_steal_pointer (&table);
 }
 
 static double
@@ -272,7 +276,7 @@ assay_list_samples (AssayView *view, GError **error)
 
   assay_table_add_lazy_column (table, &time, compute_time, assay_time_axis_ref (axis),
                                (GDestroyNotify) assay_time_axis_unref);
-  for (guint i = 0; i < list->len; i++)
+  for (guint i = 0; i < list->len && !assay_is_cancelled (); i++)
     {
       const AssaySeriesInfo *info = assay_series_get_info (list->pdata[i]);
       const AssayColumn column = { info->id, info->title, ASSAY_COLUMN_NUMBER, info->unit,

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-sorting.h"
 
 /* Each rate is first raised by this share of its mean, and by a few events in a sample, so that
@@ -31,7 +32,7 @@ fill_channel (AssaySignal *signal, guint channel, AssaySeries *count)
   double *sums = signal->sums + (gsize) channel * (signal->n_windows + 1);
   double floor = choose_floor (count), level = NAN;
 
-  for (guint i = 0; i < signal->n_windows; i++)
+  for (guint i = 0; i < signal->n_windows && !assay_is_cancelled (); i++)
     {
       gsize first = signal->first + i * signal->width;
       double ratio =
@@ -55,7 +56,7 @@ assay_signal_new (const GPtrArray *counts, gsize first, gsize end, gsize width)
 
   *signal = (AssaySignal){ first, end, width, (end - first + width - 1) / width, counts->len };
   signal->sums = g_new0 (double, (signal->n_windows + 1) * (gsize) counts->len);
-  for (guint channel = 0; channel < counts->len; channel++)
+  for (guint channel = 0; channel < counts->len && !assay_is_cancelled (); channel++)
     fill_channel (signal, channel, counts->pdata[channel]);
   return signal;
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-error.h"
 #include "assay-header.h"
 #include "assay-memory.h"
 #include "assay-ranking.h"
@@ -265,7 +266,8 @@ assay_heat_map_new (AssayClusters *clusters, AssayLineup lineup, const AssayQuer
   assay_lineup_chart_set_up (ASSAY_LINEUP_CHART (self), clusters, lineup,
                              135 + USUAL_ROW_HEIGHT * (int) MAX (n_rows, 4), 220);
   for (guint i = 0; i < n_rows; i++)
-    if (!measure_row (self, g_array_index (ranking->events, guint, i), metric, query->by, error))
+    if (!assay_check_cancelled (error)
+        || !measure_row (self, g_array_index (ranking->events, guint, i), metric, query->by, error))
       return NULL;
   return ASSAY_CHART (g_steal_pointer (&self));
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-captions.h"
+#include "assay-error.h"
 #include "assay-memory.h"
 #include "assay-messages.h"
 #include "assay-parallel.h"
@@ -90,6 +91,8 @@ assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side, G
       lanes->row_of[thread] = lanes->indexes->len;
       g_ptr_array_add (lanes->indexes, index);
       g_ptr_array_add (lanes->names, assay_view_name_thread (view, thread));
+      if (!assay_check_cancelled (error))
+        return NULL;
     }
   if (!assay_try_resize (&lanes->reach, timeline->n_messages + 1, sizeof (double), error))
     return NULL;

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-groups.h"
 #include "assay-text.h"
 
@@ -36,7 +37,7 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
   const AssayProfile *profile = assay_trial_get_profile (assay_view_get_trial (view));
   g_autofree double *times = g_new0 (double, profile->events->len);
 
-  for (guint i = 0; i < profile->threads->len; i++)
+  for (guint i = 0; i < profile->threads->len && !assay_is_cancelled (); i++)
     {
       AssayRange cells = assay_profile_thread (profile, i)->cells;
 

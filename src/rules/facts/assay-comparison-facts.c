@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-comparison.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
@@ -201,7 +202,8 @@ supply_event_changes (AssayFactSource *source, GError **error)
       explanation != NULL ? assay_comparison_new (source->view, source->other, &query, error)
                           : NULL;
 
-  for (guint i = 0; comparison != NULL && i < explanation->changes->len; i++)
+  for (guint i = 0; comparison != NULL && i < explanation->changes->len && !assay_is_cancelled ();
+       i++)
     add_event_change (source, explanation, comparison,
                       &g_array_index (explanation->changes, AssayChange, i));
   return comparison != NULL;

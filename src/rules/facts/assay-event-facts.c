@@ -100,7 +100,7 @@ supply_events (AssayFactSource *source, GError **error)
   if (ranking == NULL)
     return FALSE;
   for (AssayStatistic statistic = 0; statistic < ASSAY_N_STATISTICS; statistic++)
-    if (statistic != ASSAY_STATISTIC_TOTAL && !assay_is_cancelled ())
+    if (statistic != ASSAY_STATISTIC_TOTAL)
       of_callers[statistic] =
           assay_statistics_compute (source->view, source->time, statistic, TRUE, NULL);
 
@@ -109,7 +109,7 @@ supply_events (AssayFactSource *source, GError **error)
       guint rank = 0;
 
       assay_ranking_set_kind (ranking, kind);
-      for (guint i = 0; i < ranking->events->len; i++)
+      for (guint i = 0; i < ranking->events->len && !assay_is_cancelled (); i++)
         if (is_called (source, g_array_index (ranking->events, guint, i)))
           add_event (source, g_array_index (ranking->events, guint, i), ++rank, of_callers);
     }
@@ -133,7 +133,7 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
 
   if (means == NULL || !assay_fact_source_check_room (source, events->len, error))
     return FALSE;
-  for (guint i = 0; i < events->len; i++)
+  for (guint i = 0; i < events->len && !assay_is_cancelled (); i++)
     {
       guint event = g_array_index (events, guint, i);
       const char *event_name = subjects[i]->evidence.event_name;
@@ -165,8 +165,8 @@ supply_event_metrics (AssayFactSource *source, GError **error)
 
   if (ranking == NULL)
     return FALSE;
-  subjects = g_new (const AssaySubject *, ranking->events->len);
-  for (guint i = 0; i < ranking->events->len; i++)
+  subjects = g_new0 (const AssaySubject *, ranking->events->len);
+  for (guint i = 0; i < ranking->events->len && !assay_is_cancelled (); i++)
     {
       AssaySubject subject = make_subject (source, g_array_index (ranking->events, guint, i));
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-runs.h"
@@ -198,7 +199,7 @@ index_events (AssayFactSource *source)
   GHashTable *events = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   /* Backwards, so that the first of equal names stays. */
-  for (guint event = profile->events->len; event > 0; event--)
+  for (guint event = profile->events->len; event > 0 && !assay_is_cancelled (); event--)
     if (assay_fact_source_names_event (source, event - 1))
       g_hash_table_insert (
           events, assay_text_squeeze (g_strdup (assay_profile_get_event_name (profile, event - 1))),

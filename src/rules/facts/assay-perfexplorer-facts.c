@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
 
@@ -53,7 +54,7 @@ list_entries (AssayFactSource *source, const AssayEventFigures *times)
 {
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
 
-  for (guint event = 0; event < source->profile->events->len; event++)
+  for (guint event = 0; event < source->profile->events->len && !assay_is_cancelled (); event++)
     {
       const AssayEvent *of = assay_profile_event (source->profile, event);
       Entry entry = { event };
@@ -244,10 +245,10 @@ supply_paths (AssayFactSource *source, GError **error)
   g_autoptr (GHashTable) added = g_hash_table_new (g_str_hash, g_str_equal);
   guint n_events = source->profile != NULL ? source->profile->events->len : 0;
 
-  for (guint event = 0; event < n_events; event++)
+  for (guint event = 0; event < n_events && !assay_is_cancelled (); event++)
     if (has_path (source, event) && assay_fact_source_names_event (source, event))
       add_path (source, added, event, assay_profile_get_event_name (source->profile, event));
-  for (guint event = 0; event < n_events; event++)
+  for (guint event = 0; event < n_events && !assay_is_cancelled (); event++)
     if (has_path (source, event))
       {
         g_autofree char *call =

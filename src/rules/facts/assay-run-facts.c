@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assay-amounts.h"
+#include "assay-cancelling.h"
 #include "assay-clusters.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
@@ -144,7 +145,7 @@ supply_threads (AssayFactSource *source, GError **error)
     return FALSE;
   workers = list_workers (workload, workload->threads);
   g_array_sort_with_data (workers, compare_computations, workload->times);
-  for (guint i = 0; i < workers->len; i++)
+  for (guint i = 0; i < workers->len && !assay_is_cancelled (); i++)
     {
       guint index = g_array_index (workers, guint, i);
       const AssayThreadTime *time = &workload->times[index];
