@@ -276,6 +276,17 @@ a_call_without_a_value_stays_in_the_tree (void)
                "main - 1\nb 5 1\na - 1\n");
 }
 
+static void
+values_of_both_signs_have_no_shares (void)
+{
+  AssayView *view = load_profile ("run", "BYTES", "main 1 40/20; f 1 -20; main>f 1 -20");
+
+  assert_text (
+      rows_of (hold (assay_call_tree_to_table (call_tree_of (view, NULL, NULL), G_MAXUINT, -1)),
+               "inclusive percent"),
+      "20 -\n-20 -\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -294,5 +305,6 @@ main (int argc, char **argv)
   ADD_TEST (a_flat_profile_says_what_to_record);
   ADD_TEST (whatever_is_shown_of_cut_paths_is_true);
   ADD_TEST (a_call_without_a_value_stays_in_the_tree);
+  ADD_TEST (values_of_both_signs_have_no_shares);
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
-/* Every analysis gives up when it is cancelled, wherever in its work that happens. Nothing is timed:
- * the test counts how often the work asks for the current cancellable, and cancels it at a chosen
- * one of those polls. */
+/* Every analysis gives up when it is cancelled, wherever in its work that happens. Nothing is
+ * timed: the test counts how often the work asks for the current cancellable, and cancels it at a
+ * chosen one of those polls. */
 
 #include <dlfcn.h>
 
@@ -76,7 +76,9 @@ make_events (guint size, guint side)
         g_string_append_printf (script, "%u +f %s %u -\n", 10 * i + thread,
                                 thread == 0 ? ">1:8" : "<0:8", 10 * i + 5);
     }
-  return trace_formats[0].id != NULL ? load_view (trace_formats[0].write (hold_printf ("events-%u-%u", size, side), script->str)) : NULL;
+  return trace_formats[0].id != NULL ? load_view (
+             trace_formats[0].write (hold_printf ("events-%u-%u", size, side), script->str))
+                                     : NULL;
 }
 
 typedef AssayView *(*Maker) (guint size, guint side);
@@ -95,7 +97,8 @@ load (Use *use, Maker make, guint size)
   use->views[1] = use->analysis->takes != ASSAY_TAKES_ONE ? make (size, 1) : NULL;
 }
 
-/* The table or the chart's texts; NULL after an error. Cancels at poll @fatal, unless that is -1. */
+/* The table or the chart's texts; NULL after an error. Cancels at poll @fatal, unless that is -1.
+ */
 static const char *
 try (const Use *use, int fatal, GError **error)
 {
@@ -111,7 +114,8 @@ try (const Use *use, int fatal, GError **error)
     if (((const AssayParameter *) parameters->pdata[i])->type == ASSAY_PARAMETER_EVENT
         && use->analysis != &assay_tree_analysis)
       assay_values_parse (values, parameters->pdata[i], "f0", NULL);
-  assay_values_set_rules (values, hold_with (assay_rule_set_new_built_in (), (GDestroyNotify) assay_rule_set_unref));
+  assay_values_set_rules (
+      values, hold_with (assay_rule_set_new_built_in (), (GDestroyNotify) assay_rule_set_unref));
 
   n_polls = 0;
   fatal_poll = fatal;
@@ -126,7 +130,8 @@ try (const Use *use, int fatal, GError **error)
   table = assay_result_make_table (result, cancellable, error);
   for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
     if (assay_table_get_column (table, i)->type != ASSAY_COLUMN_LIST)
-      g_string_append_printf (ids, "%s%s", ids->len > 0 ? " " : "", assay_table_get_column (table, i)->id);
+      g_string_append_printf (ids, "%s%s", ids->len > 0 ? " " : "",
+                              assay_table_get_column (table, i)->id);
   return table != NULL ? rows_of (table, ids->str) : NULL;
 }
 
@@ -168,7 +173,9 @@ cancel_everywhere (Use *use, Maker make)
     {
       if (make == make_counters)
         load (use, make, LARGE);
-      assert_gives_up (use, i < N_EARLY_TRIES ? MIN (i, n_all - 1) : (i - N_EARLY_TRIES + 1) * (n_all - 1) / N_SPREAD_TRIES);
+      assert_gives_up (use, i < N_EARLY_TRIES
+                                ? MIN (i, n_all - 1)
+                                : (i - N_EARLY_TRIES + 1) * (n_all - 1) / N_SPREAD_TRIES);
       /* Nothing half done was kept with the trial. */
       if (make == make_counters || i == N_EARLY_TRIES + N_SPREAD_TRIES - 1)
         assert_text (try (use, -1, NULL), whole);
@@ -210,7 +217,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   for (guint i = 0; assay_analyses[i] != NULL; i++)
     {
-      g_autofree char *path = g_strconcat ("/gives_up_when_cancelled/", assay_analyses[i]->id, NULL);
+      g_autofree char *path =
+          g_strconcat ("/gives_up_when_cancelled/", assay_analyses[i]->id, NULL);
 
       g_test_add_data_func (path, assay_analyses[i], gives_up_when_cancelled);
     }

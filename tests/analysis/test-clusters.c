@@ -208,6 +208,16 @@ jitter_is_not_passed_off_as_a_difference (void)
                "2 threads whose times hardly differ from the others’");
 }
 
+static void
+values_below_zero_give_no_percentages (void)
+{
+  AssayView *view = load_profile ("run", "BYTES", "main 1 90/60; f 1 -30 | main 1 90/99; f 1 9");
+  AssayClusters *clusters = clusters_of (view, &(AssayClusterOptions){ .k = 2, .n_features = 2 });
+
+  assert_text (assay_clusters_get (clusters, 0)->description, "1 thread");
+  assert_text (assay_clusters_get (clusters, 1)->description, "1 thread");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -224,5 +234,6 @@ main (int argc, char **argv)
   ADD_TEST (a_selection_is_known_for_its_cluster);
   ADD_TEST (threads_that_never_call_an_event_are_no_measure_for_it);
   ADD_TEST (jitter_is_not_passed_off_as_a_difference);
+  ADD_TEST (values_below_zero_give_no_percentages);
   return g_test_run ();
 }

@@ -165,6 +165,18 @@ the_outline_has_the_largest_first (void)
       "1 15\n- 15\n3 5.5\n- 3\n- 2\n- 0.5\n");
 }
 
+static void
+summed_groups_keep_the_damage (void)
+{
+  AssayView *cut;
+
+  scratch_write ("cut/profile.0.0.0",
+                 "2 templated_functions_MULTI_TIME\n#\n\"main\" 1 1 10 40 0\n\"f");
+  cut = load_view_with_warnings (scratch_path ("cut"));
+  g_assert_nonnull (loss_of (cut));
+  assert_text (loss_of (hold (assay_view_sum_groups (cut, NULL))), loss_of (cut));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -181,5 +193,6 @@ main (int argc, char **argv)
   ADD_TEST (sums_count_each_timer_once_and_are_taken_on_each_thread);
   ADD_TEST (two_trials_compare_by_group);
   ADD_TEST (the_outline_has_the_largest_first);
+  ADD_TEST (summed_groups_keep_the_damage);
   return g_test_run ();
 }

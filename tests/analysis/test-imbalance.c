@@ -126,6 +126,32 @@ a_thread_without_a_time_leaves_the_figures_blank (void)
   assert_text (rows_of (hold (assay_imbalance_causes (workload, 0)), "event excess"), "f -\n");
 }
 
+static void
+values_below_zero_have_no_balance (void)
+{
+  AssayView *view = load_profile (
+      "run", "TIME,BYTES", "main 1 1/9 0/-10; f 1 8 -10 | main 1 1/9 0/-50; f 1 8 -50 | g 1 5 -30");
+  g_autoptr (AssayWorkload) workload = assay_workload_new (view, "BYTES", NULL);
+
+  assert_text (
+      rows_of (hold (assay_imbalance_of_subsets (workload, NULL, NULL)), "mean max min ratio"),
+      "-30 -10 -50 -\n");
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).load_balance, NAN);
+  assert_contains (assay_workload_advise (workload), "below 0");
+  assert_text (rows_of (hold (assay_imbalance_causes (workload, 0)), "event max min thread"),
+               "f 0 -50 -\ng 0 -30 -\n");
+}
+
+static void
+a_cause_below_zero_has_its_own_maximum (void)
+{
+  AssayView *view = load_profile ("run", "BYTES", "main 1 90/60; f 1 -30 | main 1 90/80; f 1 -10");
+
+  assert_text (
+      rows_of (hold (assay_imbalance_causes (workload_of (view), 0)), "event excess max thread"),
+      "f 10 -10 1\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -142,5 +168,7 @@ main (int argc, char **argv)
   ADD_TEST (the_causes_are_outside_mpi);
   ADD_TEST (a_ratio_is_refused);
   ADD_TEST (a_thread_without_a_time_leaves_the_figures_blank);
+  ADD_TEST (values_below_zero_have_no_balance);
+  ADD_TEST (a_cause_below_zero_has_its_own_maximum);
   return g_test_run ();
 }

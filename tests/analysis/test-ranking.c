@@ -1,3 +1,4 @@
+#include "profiles.h"
 #include "support.h"
 
 static AssayView *
@@ -118,6 +119,18 @@ finds_an_event_by_name_label_or_unique_part (void)
   assert_contains (ambiguous->message, "2 events");
 }
 
+static void
+values_of_both_signs_have_no_shares (void)
+{
+  AssayView *view =
+      load_profile ("run", "TIME,BYTES,FREED", "main 1 9/10 40/20 -1/-4; f 1 1 -20 -3");
+
+  assert_text (rows_of (rank (view, .metric = "BYTES"), "exclusive percent"), "40 -\n-20 -\n");
+  assert_text (rows_of (rank (view, .metric = "FREED"), "exclusive percent"), "-1 25\n-3 75\n");
+  assert_text (rows_of (rank (view, .metric = "BYTES", .by = ASSAY_MEASURE_CALLS), "percent"),
+               "50\n50\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -132,5 +145,6 @@ main (int argc, char **argv)
   ADD_TEST (every_kind_is_a_share_of_the_timers);
   ADD_TEST (a_search_finds_the_other_kind);
   ADD_TEST (finds_an_event_by_name_label_or_unique_part);
+  ADD_TEST (values_of_both_signs_have_no_shares);
   return g_test_run ();
 }

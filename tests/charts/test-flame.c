@@ -128,6 +128,21 @@ a_scope_within_template_arguments_stays (void)
   assert_shows (scene, "f<x::y>");
 }
 
+static void
+values_below_zero_are_refused_with_the_cause (void)
+{
+  static const char *const runs[] = { "main 1 -1/-3; f 1 -2; main>f 1 -2",
+                                      "main 1 4/2; f 1 -2; main>f 1 -2" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (runs); i++)
+    {
+      AssayCallTree *tree = call_tree_of (load_profile ("run", "BYTES", runs[i]), NULL, NULL);
+
+      assert_shows (lay_out (hold (assay_flame_chart_new (tree)), 900, 300),
+                    "BYTES has values below 0, which this chart cannot stack");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,5 +156,6 @@ main (int argc, char **argv)
   ADD_TEST (the_top_frame_stays_when_levels_fold);
   ADD_TEST (a_narrow_frame_has_the_start_of_its_own_name);
   ADD_TEST (a_scope_within_template_arguments_stays);
+  ADD_TEST (values_below_zero_are_refused_with_the_cause);
   return g_test_run ();
 }

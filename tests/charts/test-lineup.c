@@ -134,6 +134,25 @@ both_outliers_show_in_the_heat_map (void)
   assert_text (outliers->str, "dark at 0.39\nlight at 0.78\n");
 }
 
+static void
+values_below_zero_are_shaded_and_never_stacked (void)
+{
+  AssayClusters *clusters = clusters_of (load_profile ("run", "BYTES", "f 1 -10 | f 1 -40"), NULL);
+  AssayScene *scene = lay_out (
+      hold (assay_heat_map_new (clusters, (AssayLineup){ 0 }, &(AssayQuery){ 0 }, NULL)), 900, 300);
+  GPtrArray *marks = find_marks (scene, ASSAY_MARK_BOX, ASSAY_INK_PURPLE);
+
+  /* The legend's swatch, then the two threads. */
+  g_assert_cmpuint (marks->len, ==, 3);
+  g_assert_cmpfloat (((AssayMark *) marks->pdata[1])->color.alpha, <, 0.2);
+  assert_close (((AssayMark *) marks->pdata[2])->color.alpha, 1);
+  assert_shows (scene, "-40");
+  assert_shows (scene, "Below 0");
+  assert_contains (
+      texts_of (lay_out (hold (assay_balance_chart_new (clusters, (AssayLineup){ 0 })), 900, 300)),
+      "BYTES has values below 0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -144,5 +163,6 @@ main (int argc, char **argv)
   ADD_TEST (every_thread_is_in_one_pixel_column);
   ADD_TEST (both_outliers_show_in_the_balance_chart);
   ADD_TEST (both_outliers_show_in_the_heat_map);
+  ADD_TEST (values_below_zero_are_shaded_and_never_stacked);
   return g_test_run ();
 }

@@ -186,7 +186,10 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
     {
       tree->kind = ranking->query.kind;
       tree->metric = g_steal_pointer (&metric);
-      tree->whole = assay_statistics_sum_timers (get_profile (tree, side), ranking->figures);
+      tree->whole = assay_statistics_have_both_signs (ranking->profile, tree->metric,
+                                                      ranking->figures, ASSAY_EVENT_TIMER)
+                        ? NAN
+                        : assay_statistics_sum_timers (ranking->profile, ranking->figures);
     }
   tree->has_iterations |= loop != NULL;
   builder->side = side;

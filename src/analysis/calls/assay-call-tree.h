@@ -52,7 +52,7 @@ typedef struct
   gboolean has_both_kinds, has_iterations;
   /* Says how this falls short of a full tree; NULL if it is one. */
   char *caveat;
-  /* What shares are of: the sum of the first side's timers. */
+  /* What shares are of: the sum of the first side's timers, or NaN if they have both signs. */
   double whole;
 
   GArray *routines; /* AssayRoutine */

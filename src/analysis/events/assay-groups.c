@@ -85,6 +85,7 @@ sum_run (AssayView *view, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new ();
+  const char *damage = assay_trial_get_damage (assay_view_get_trial (view));
   g_autofree int *targets = NULL;
   AssayTrial *trial;
   double start, end;
@@ -111,6 +112,8 @@ sum_run (AssayView *view, GError **error)
   trial = assay_trial_new (FORMAT);
   assay_trial_set_origin (trial, assay_trial_get_path (assay_view_get_trial (view)),
                           assay_trial_get_name (assay_view_get_trial (view)));
+  if (damage != NULL)
+    assay_trial_warn_of_damage (trial, "%s", damage);
   assay_trial_take_profile (trial, assay_profile_builder_finish (builder));
   assay_trial_get_time_extent (assay_view_get_trial (view), &start, &end);
   if (assay_trial_is_event_trace (assay_view_get_trial (view)))

@@ -44,23 +44,6 @@ assay_thread_table_add_row (AssayTable *table, AssayView *view, guint nth)
   return thread;
 }
 
-static double
-sum_timers (const AssayProfile *profile, const AssayThread *thread, const AssayMetric *metric)
-{
-  double inputs[ASSAY_PROGRAM_MAX_INPUTS] = { 0 };
-
-  if (metric->uses_stored_ratio)
-    return NAN;
-  for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
-    {
-      const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
-
-      for (guint i = 0; assay_event_is_flat_timer (event) && i < metric->program->n_inputs; i++)
-        inputs[i] += metric->exclusive[i][cell];
-    }
-  return assay_program_run (metric->program, inputs);
-}
-
 AssayTable *
 assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
 {
@@ -81,8 +64,9 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
       const AssayThread *thread = assay_thread_table_add_row (table, view, nth);
       const char *host = assay_metadata_lookup (thread->metadata, host_key);
 
-      assay_table_put_number (table,
-                              sum_timers (assay_view_get_profile (view, NULL), thread, metric));
+      assay_table_put_number (
+          table,
+          assay_metric_sum_timers (metric, assay_view_get_profile (view, NULL), thread->cells));
       assay_table_put_text (table, assay_metadata_lookup (thread->metadata, "Name"));
       assay_table_put_text (table, host != NULL ? host : shared_host);
     }

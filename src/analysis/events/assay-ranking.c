@@ -278,7 +278,8 @@ set_caption (AssayTable *table, const AssayRanking *ranking)
   assay_table_set_caption (table, title, subtitle->str, quantity);
 }
 
-/* Of the timers' sum, or for calls of those of the event's own kind; NaN for a ratio. */
+/* Of the timers' sum, or for calls of those of the event's own kind; NaN for a ratio, and for
+ * values of both signs. */
 static void
 find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
 {
@@ -290,7 +291,12 @@ find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
   *of_samples = by_calls || *of_timers == 0
                     ? sum_kind (profile, ranking->figures, ASSAY_EVENT_SAMPLE, summed, NULL)
                     : *of_timers;
-  if (!by_calls && !ranking->metric->program->is_additive)
+  if (!by_calls
+      && (!ranking->metric->program->is_additive
+          || assay_statistics_have_both_signs (profile, ranking->metric, ranking->figures,
+                                               ASSAY_EVENT_TIMER)
+          || assay_statistics_have_both_signs (profile, ranking->metric, ranking->figures,
+                                               ASSAY_EVENT_SAMPLE)))
     *of_timers = *of_samples = NAN;
 }
 

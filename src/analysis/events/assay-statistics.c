@@ -358,3 +358,19 @@ assay_statistics_sum_timers (const AssayProfile *profile, const AssayEventFigure
       sum += figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
   return sum;
 }
+
+gboolean
+assay_statistics_have_both_signs (const AssayProfile *profile, const AssayMetric *metric,
+                                  const AssayEventFigures *figures, AssayEventKind kind)
+{
+  double above = 0, below = 0;
+
+  for (guint i = 0; i < profile->events->len; i++)
+    if (!assay_event_is_path (assay_profile_event (profile, i))
+        && assay_profile_event (profile, i)->function->kind == kind)
+      {
+        above += fmax (figures[i].total[ASSAY_MEASURE_EXCLUSIVE], 0);
+        below += fmin (figures[i].total[ASSAY_MEASURE_EXCLUSIVE], 0);
+      }
+  return assay_metric_is_negative (metric, fmax (below, -above), above + below);
+}

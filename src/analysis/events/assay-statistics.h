@@ -20,5 +20,10 @@ AssayEventFigures *assay_statistics_compute (AssayView *view, const AssayMetric 
 /* The exclusive values of the flat timers together, which is the whole run. */
 double assay_statistics_sum_timers (const AssayProfile *profile, const AssayEventFigures *figures);
 
+/* Whether some flat events of this kind have exclusive totals above 0 and others below. No event
+ * then has a share. */
+gboolean assay_statistics_have_both_signs (const AssayProfile *profile, const AssayMetric *metric,
+                                           const AssayEventFigures *figures, AssayEventKind kind);
+
 /* The flat event with the largest inclusive time on any one thread; -1 if there is none. */
 int assay_profile_find_main_event (const AssayProfile *profile);

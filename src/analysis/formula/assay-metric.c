@@ -8,6 +8,9 @@
 #include "assay-error.h"
 #include "assay-text.h"
 
+/* Less than a share shows with its one decimal. */
+#define NEGLIGIBLE 5e-4
+
 /* In a profile's scope the stored metrics are inputs 0 to n - 1, and these follow. */
 enum
 {
@@ -50,6 +53,13 @@ const char *
 assay_metric_get_title (const AssayMetric *metric)
 {
   return g_ascii_strcasecmp (metric->name, "time") == 0 ? _ ("Time") : metric->name;
+}
+
+gboolean
+assay_metric_is_negative (const AssayMetric *metric, double value, double size)
+{
+  return value < -NEGLIGIBLE * fabs (size)
+         && !(metric->is_stored && metric->program->unit == ASSAY_UNIT_MICROSECONDS);
 }
 
 void
@@ -263,4 +273,21 @@ assay_metric_new_for_power_model (AssayView *view, const char *preset_name, GErr
       view, preset.name,
       assay_formula_compile_name (
           scope, &(AssayName){ preset.name, ASSAY_NAME_PRESET, .preset = &preset }, NULL, error));
+}
+
+double
+assay_metric_sum_timers (const AssayMetric *metric, const AssayProfile *profile, AssayRange cells)
+{
+  double inputs[ASSAY_PROGRAM_MAX_INPUTS] = { 0 };
+
+  if (metric->uses_stored_ratio)
+    return NAN;
+  for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+
+      for (guint i = 0; assay_event_is_flat_timer (event) && i < metric->program->n_inputs; i++)
+        inputs[i] += metric->exclusive[i][cell];
+    }
+  return assay_program_run (metric->program, inputs);
 }

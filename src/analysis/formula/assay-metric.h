@@ -21,6 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMetric, assay_metric_free)
 /* For one cell, which may be ASSAY_NO_CELL. NaN where the metric has no value. */
 double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
 
+/* For the flat timers among a thread's cells together. */
+double assay_metric_sum_timers (const AssayMetric *metric, const AssayProfile *profile,
+                                AssayRange cells);
+
 /* Its name in a sentence: "time" or "PAPI_TOT_INS". */
 const char *assay_metric_get_quantity (const AssayMetric *metric);
 /* As a title: "Time". */
@@ -32,6 +36,10 @@ assay_metric_adds_up (const AssayMetric *metric)
 {
   return metric->program->is_additive && !metric->uses_stored_ratio;
 }
+
+/* Whether a value lies below 0, as a change in memory can, by enough to show beside one of @size.
+ * Such values are no parts of a whole. A clock never does, but for the error of its measurement. */
+gboolean assay_metric_is_negative (const AssayMetric *metric, double value, double size);
 
 /* Says in a subtitle that the values are modelled, if they are. */
 void assay_metric_add_caveat (const AssayMetric *metric, GString *line);

@@ -118,6 +118,7 @@ describe_cluster (const Describer *describer, const GArray *threads)
   g_autofree char *count = assay_workload_count (describer->workload, threads->len);
   g_autofree char *first = NULL;
   g_autofree char *second = NULL;
+  double whole = assay_workload_get_balance (describer->workload, threads).inclusive;
   Contrast less = { 0 }, more = { 0 };
   const Contrast *leading = &less, *following = &more;
 
@@ -133,6 +134,11 @@ describe_cluster (const Describer *describer, const GArray *threads)
                             { fmax (all.time - inside.time, 0) / n_others,
                               all.n_callers - inside.n_callers } };
 
+      /* Percentages of such values would be false. */
+      if (assay_metric_is_negative (
+              describer->workload->metric,
+              fmin (inside.time / n_inside, (all.time - inside.time) / n_outside), whole))
+        return g_steal_pointer (&count);
       if (get_surplus (&contrast) < get_surplus (&less))
         less = contrast;
       if (get_surplus (&contrast) > get_surplus (&more))
@@ -146,8 +152,8 @@ describe_cluster (const Describer *describer, const GArray *threads)
       leading = &more;
       following = &less;
     }
-  least = fmax (MIN_OF_LARGEST * fmax (-get_surplus (&less), get_surplus (&more)),
-                MIN_OF_RUN * assay_workload_get_balance (describer->workload, threads).inclusive);
+  least =
+      fmax (MIN_OF_LARGEST * fmax (-get_surplus (&less), get_surplus (&more)), MIN_OF_RUN * whole);
   if (fabs (get_surplus (leading)) > least)
     first = describe_contrast (describer, leading, threads, FALSE);
   if (fabs (get_surplus (following)) > least)

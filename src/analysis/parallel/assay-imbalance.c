@@ -24,7 +24,7 @@ add_balance_columns (AssayTable *table, const AssayWorkload *workload, AssayColu
 }
 
 static void
-put_balance (AssayTable *table, AssayBalance balance)
+put_balance (AssayTable *table, const AssayWorkload *workload, AssayBalance balance)
 {
   const double cells[] = { balance.n_threads,
                            balance.inclusive,
@@ -32,7 +32,7 @@ put_balance (AssayTable *table, AssayBalance balance)
                            balance.max,
                            balance.min,
                            balance.stddev,
-                           assay_balance_get_ratio (&balance) };
+                           assay_workload_get_ratio (workload, &balance) };
 
   for (guint i = 0; i < G_N_ELEMENTS (cells); i++)
     assay_table_put_number (table, cells[i]);
@@ -67,8 +67,9 @@ add_subset (AssayTable *table, const AssayWorkload *workload, const AssayIterati
         assay_table_put_labelled (table, NULL, _ ("Whole run"));
       else
         put_iteration (table, workload, iterations, iteration);
-      put_balance (table, iteration < 0 ? assay_workload_get_balance (workload, threads)
-                                        : balances[iteration]);
+      put_balance (table, workload,
+                   iteration < 0 ? assay_workload_get_balance (workload, threads)
+                                 : balances[iteration]);
     }
 }
 
@@ -125,8 +126,9 @@ assay_imbalance_of_clusters (const AssayClusters *clusters, guint limit)
 
       assay_table_add_row (table, key);
       assay_table_put_text (table, text);
-      put_balance (table, assay_workload_get_balance (workload, key > 0 ? cluster->threads
-                                                                        : workload->threads));
+      put_balance (
+          table, workload,
+          assay_workload_get_balance (workload, key > 0 ? cluster->threads : workload->threads));
     }
   return table;
 }
@@ -157,7 +159,7 @@ assay_imbalance_of_iterations (const AssayWorkload *workload, const AssayIterati
 
       assay_table_add_row (table, position);
       put_iteration (table, workload, iterations, position);
-      put_balance (table, balances[position]);
+      put_balance (table, workload, balances[position]);
     }
   return table;
 }
@@ -196,8 +198,8 @@ measure_causes (const AssayWorkload *workload)
           double value = assay_metric_evaluate_cell (workload->metric, cell, FALSE);
 
           cause->mean += value;
-          cause->min = cause->n_cells++ > 0 ? MIN (cause->min, value) : value;
-          if (value > cause->max)
+          cause->min = cause->n_cells > 0 ? MIN (cause->min, value) : value;
+          if (cause->n_cells++ == 0 || value > cause->max)
             {
               cause->max = value;
               cause->thread = thread;
@@ -210,8 +212,13 @@ measure_causes (const AssayWorkload *workload)
 
       cause->event = event;
       cause->mean /= workload->threads->len;
+      /* A thread that lacks the event has 0, which can be the most. No one thread is named then. */
       if (cause->n_cells < workload->threads->len)
-        cause->min = fmin (cause->min, 0);
+        {
+          cause->thread = cause->max < 0 ? G_MAXUINT : cause->thread;
+          cause->min = fmin (cause->min, 0);
+          cause->max = fmax (cause->max, 0);
+        }
       if (!isfinite (cause->mean))
         cause->mean = cause->max = cause->min = NAN;
       /* Time in MPI is where the others wait: an effect, and highest on the wrong threads. */
@@ -246,7 +253,8 @@ assay_imbalance_causes (const AssayWorkload *workload, guint limit)
       assay_table_put_number (table, cause->mean);
       assay_table_put_number (table, cause->max);
       assay_table_put_number (table, cause->min);
-      assay_table_put_number (table, isnan (cause->max) ? NAN : (double) cause->thread);
+      assay_table_put_number (
+          table, isnan (cause->max) || cause->thread == G_MAXUINT ? NAN : (double) cause->thread);
     }
   return table;
 }

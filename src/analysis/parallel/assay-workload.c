@@ -28,7 +28,7 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
 {
   AssayThreadTime time = { .main = NAN };
   gboolean is_finite = TRUE;
-  double in_calls = 0;
+  double in_calls = 0, lowest = 0;
 
   for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
     {
@@ -39,6 +39,7 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
         continue;
       inclusive = assay_metric_evaluate_cell (metric, cell, TRUE);
       time.total = fmax (time.total, inclusive);
+      lowest = MIN (lowest, inclusive);
       is_finite &= isfinite (inclusive) || (int) profile->cell_event[cell] != main_event;
       if (profile->is_from_stacks)
         in_calls += assay_metric_evaluate_cell (metric, cell, FALSE);
@@ -53,9 +54,12 @@ measure_thread (const AssayProfile *profile, AssayRange cells, const AssayMetric
       if (use == ASSAY_TIME_IN_SETUP)
         time.setup += inclusive;
     }
-  /* No one call need span such a thread. */
+  /* No one call need span such a thread. Nor is the outermost call the largest, once values fall.
+   */
   if (profile->is_from_stacks)
     time.total = in_calls;
+  else if (assay_metric_is_negative (metric, lowest, time.total))
+    time.total = assay_metric_sum_timers (metric, profile, cells);
   if (!isnan (time.main) && profile->is_from_stacks)
     time.main = in_calls;
   else if (!isnan (time.main))
@@ -98,21 +102,23 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
   for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
       guint index = assay_view_get_thread (view, nth);
+      AssayThreadTime *time = &workload->times[index];
 
-      workload->times[index] =
-          measure_thread (profile, assay_profile_thread (profile, index)->cells, workload->metric,
-                          uses, main_event);
-      workload->times[index].is_recorder =
+      *time = measure_thread (profile, assay_profile_thread (profile, index)->cells,
+                              workload->metric, uses, main_event);
+      time->is_recorder =
           profile->is_from_stacks
           && g_strcmp0 (assay_metadata_lookup (assay_profile_thread (profile, index)->metadata,
                                                ASSAY_THREAD_TYPE_KEY),
                         ASSAY_THREAD_TYPE_METRIC)
                  == 0;
       /* The rank that the others wait for may make no MPI call in a range. */
-      workload->times[index].calls_mpi |= is_of_range && has_mpi
-                                          && !workload->times[index].is_recorder
-                                          && assay_profile_thread (profile, index)->id.thread == 0;
-      workload->n_ranks += workload->times[index].calls_mpi;
+      time->calls_mpi |= is_of_range && has_mpi && !time->is_recorder
+                         && assay_profile_thread (profile, index)->id.thread == 0;
+      workload->n_ranks += time->calls_mpi;
+      workload->has_negative |= assay_metric_is_negative (
+          workload->metric, fmin (assay_thread_time_get_computation (time), time->mpi),
+          time->total);
       g_array_append_val (workload->threads, index);
     }
   return assay_check_cancelled (error) ? g_steal_pointer (&workload) : NULL;
@@ -168,7 +174,7 @@ assay_workload_get_efficiencies (const AssayWorkload *workload, gboolean without
       assay_spread_add (&useful, assay_thread_time_get_computation (time), 1);
       longest = fmax (longest, time->total - (without_setup ? time->setup : 0));
     }
-  if (isnan (useful.mean))
+  if (isnan (useful.mean) || workload->has_negative)
     useful.max = NAN;
   balance = useful.max > 0 ? useful.mean / useful.max : NAN;
   communication = workload->n_ranks > 0 && longest > 0 ? useful.max / longest : NAN;
@@ -186,6 +192,9 @@ assay_workload_count (const AssayWorkload *workload, guint n_threads)
 const char *
 assay_workload_advise (const AssayWorkload *workload)
 {
+  if (workload->has_negative)
+    return _ (
+        "This metric is below 0 on some threads, so it gives no balance and no efficiencies.");
   if (workload->profile->threads->len == 1)
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
               "balance and groups.");

@@ -40,6 +40,8 @@ typedef struct
   AssayThreadTime *times;
   /* How many of them call MPI. */
   guint n_ranks;
+  /* Whether the computation or the MPI of any of them is below 0. */
+  gboolean has_negative;
 } AssayWorkload;
 
 /* The computation of some threads, in the whole run or in a phase. */
@@ -67,10 +69,12 @@ assay_thread_time_get_computation (const AssayThreadTime *time)
   return time->total - time->mpi;
 }
 
-/* Mean over maximum: 1 is perfect. */
+/* Mean over maximum: 1 is perfect. It has no meaning with values below 0. */
 static inline double
-assay_balance_get_ratio (const AssayBalance *balance)
+assay_workload_get_ratio (const AssayWorkload *workload, const AssayBalance *balance)
 {
+  if (assay_metric_is_negative (workload->metric, balance->min, balance->max))
+    return NAN;
   return balance->max != 0 ? balance->mean / balance->max : 0;
 }
 

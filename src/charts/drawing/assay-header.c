@@ -143,3 +143,12 @@ assay_header_add_placeholder (AssayScene *scene, const AssayBox *room, const cha
   assay_scene_add_text (scene, text, ASSAY_FONT_NOTE, room->x + room->width / 2,
                         room->y + room->height / 2, ASSAY_ALIGN_MIDDLE, room->width);
 }
+
+void
+assay_header_refuse_negative (AssayScene *scene, const AssayBox *room, const char *metric)
+{
+  g_autofree char *text =
+      g_strdup_printf (_ ("%s has values below 0, which this chart cannot stack"), metric);
+
+  assay_header_add_placeholder (scene, room, text);
+}

@@ -38,3 +38,6 @@ void assay_header_add_side (AssayScene *scene, guint side, const char *name, con
 
 /* Says why there is nothing to draw. */
 void assay_header_add_placeholder (AssayScene *scene, const AssayBox *room, const char *text);
+
+/* The same, of a chart that lays values end to end. */
+void assay_header_refuse_negative (AssayScene *scene, const AssayBox *room, const char *metric);

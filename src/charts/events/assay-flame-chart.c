@@ -28,6 +28,7 @@ struct _AssayFlameChart
   /* By node. */
   AssaySpan *spans;
   int selected;
+  gboolean has_negative;
   gboolean uses_ink[ASSAY_N_INKS];
 
   /* NULL without a search. By node: how many of those before it match. */
@@ -214,6 +215,11 @@ lay_out (AssayChart *chart, AssayScene *scene)
   double row_height, last_thin_x = -1;
   AssayAxis axis;
 
+  if (self->has_negative)
+    {
+      assay_header_refuse_negative (scene, &plot, self->tree->metric->name);
+      return;
+    }
   if (!(viewport.to > viewport.from))
     {
       assay_header_add_placeholder (scene, &plot, _ ("No call has a value"));
@@ -349,6 +355,10 @@ assay_flame_chart_new (AssayCallTree *tree)
   whole = place_siblings (self, 0, tree->nodes->len, (AssaySpan){ 0, INFINITY });
   for (guint i = 0; i < tree->nodes->len; i++)
     {
+      const AssayCallFigures *sides = node_at (self, i)->sides;
+
+      self->has_negative |= assay_metric_is_negative (
+          tree->metric, fmin (sides[0].exclusive, sides[1].exclusive), whole);
       place_siblings (self, i + 1, node_at (self, i)->end, self->spans[i]);
       if (self->spans[i].to - self->spans[i].from > whole / 1000)
         n_levels = MAX (n_levels, node_at (self, i)->depth + 1);
@@ -359,7 +369,7 @@ assay_flame_chart_new (AssayCallTree *tree)
                           .height =
                               100 + USUAL_ROW_HEIGHT * (int) CLAMP (n_levels, 4, MAX_EXPORTED_ROWS),
                           .min_height = 180,
-                          .extent = { 0, whole },
+                          .extent = { 0, self->has_negative ? 0 : whole },
                           .grain = whole / 1e8 });
   return ASSAY_CHART (self);
 }

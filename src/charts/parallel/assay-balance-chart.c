@@ -113,6 +113,8 @@ static AssayBox
 add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
 {
   const AssayWorkload *workload = get_workload (self);
+  const char *title = workload->n_ranks > 0 ? _ ("Computation and MPI on each thread")
+                                            : _ ("Computation on each thread");
   g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (workload->view));
   g_autofree char *mean = assay_unit_format (workload->metric->program->unit, self->balance.mean);
   g_autofree char *mean_entry = g_strdup_printf (_ ("Mean %s"), mean);
@@ -120,8 +122,11 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
   guint n_entries = 1;
 
   assay_view_add_time_clause (workload->view, subtitle);
+  if (workload->has_negative)
+    return assay_header_add (scene, title, subtitle->str, NULL, 0);
   if (workload->threads->len > 1 && !isnan (self->balance.mean))
-    assay_text_add_clause (subtitle, _ ("mean/max %.2f"), assay_balance_get_ratio (&self->balance));
+    assay_text_add_clause (subtitle, _ ("mean/max %.2f"),
+                           assay_workload_get_ratio (workload, &self->balance));
   if (workload->n_ranks > 0)
     legend[n_entries++] = (AssayLegendEntry){ _ ("MPI"), ASSAY_SWATCH_BOX, ASSAY_INK_ORANGE, 1 };
   if (is_dense)
@@ -131,10 +136,7 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
     legend[n_entries++] = (AssayLegendEntry){ _ ("Most"), ASSAY_SWATCH_DOT, ASSAY_INK_TEXT, 1 };
   if (!isnan (self->balance.mean))
     legend[n_entries++] = (AssayLegendEntry){ mean_entry, ASSAY_SWATCH_DASHES, ASSAY_INK_TEXT, 1 };
-  return assay_header_add (scene,
-                           workload->n_ranks > 0 ? _ ("Computation and MPI on each thread")
-                                                 : _ ("Computation on each thread"),
-                           subtitle->str, legend, n_entries);
+  return assay_header_add (scene, title, subtitle->str, legend, n_entries);
 }
 
 static void
@@ -150,6 +152,11 @@ lay_out (AssayChart *chart, AssayScene *scene)
   g_autoptr (GArray) slots = NULL;
   g_autofree double *levels = NULL;
 
+  if (get_workload (self)->has_negative)
+    {
+      assay_header_refuse_negative (scene, &room, metric->name);
+      return;
+    }
   room.height -= assay_lineup_chart_measure_foot (lineup);
   axis = assay_axis_new_rounded (0, self->longest, metric->program->unit,
                                  CLAMP (room.height / 24, 2, 8));

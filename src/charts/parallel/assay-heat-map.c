@@ -15,6 +15,7 @@
 #define MAX_ROW_HEIGHT 36
 #define N_SHADES 32
 #define TEXT_GAP 7
+#define NEGATIVE_INK ASSAY_INK_PURPLE
 
 typedef struct
 {
@@ -23,7 +24,9 @@ typedef struct
   AssayInk ink;
   /* By position in the lineup. NaN for no value. */
   float *values;
-  double highest;
+  /* The value that is farthest from 0, and whether any is below 0. */
+  double peak;
+  gboolean has_negative;
 } Row;
 
 struct _AssayHeatMap
@@ -78,11 +81,14 @@ add_cells (const Row *row, AssayScene *scene, const GArray *slots, AssayBox run,
 
       for (guint near = i - MIN (i, spread); near < MIN (i + spread + 1, slots->len); near++)
         extreme = (of_highest ? fmax : fmin) (extreme, extremes[near]);
-      alpha = slot != NULL ? get_alpha (extreme / row->highest) : -1;
-      if (alpha != run_alpha)
+      /* Below 0 for the other ink. */
+      alpha = row->has_negative && extreme < 0 ? -get_alpha (-extreme / fabs (row->peak))
+                                               : get_alpha (extreme / fabs (row->peak));
+      if (alpha != run_alpha || slot == NULL)
         {
-          if (run_alpha > 0)
-            assay_scene_add_box (scene, run, row->ink, run_alpha);
+          if (run_alpha != 0)
+            assay_scene_add_box (scene, run, run_alpha > 0 ? row->ink : NEGATIVE_INK,
+                                 fabs (run_alpha));
           run = (AssayBox){ run.x + run.width, run.y, 0, run.height };
           run_alpha = alpha;
         }
@@ -94,12 +100,12 @@ static void
 add_row (AssayHeatMap *self, const Row *row, AssayScene *scene, const GArray *slots,
          const AssayBox *line, const AssayBox *plot)
 {
-  g_autofree char *highest = assay_unit_format (self->unit, row->highest);
+  g_autofree char *peak = assay_unit_format (self->unit, row->peak);
   double middle = line->y + line->height / 2, half = floor (line->height / 2);
 
   assay_scene_add_text (scene, row->label, ASSAY_FONT_LABEL, plot->x - TEXT_GAP, middle,
                         ASSAY_ALIGN_END, plot->x - TEXT_GAP - line->x);
-  assay_scene_add_text (scene, highest, ASSAY_FONT_NOTE, line->x + line->width, middle,
+  assay_scene_add_text (scene, peak, ASSAY_FONT_NOTE, line->x + line->width, middle,
                         ASSAY_ALIGN_END, INFINITY);
   assay_scene_add_hotspot (scene, (AssayBox){ line->x, line->y, plot->x - line->x, line->height },
                            ASSAY_SPOT_EVENT, row->event, g_strdup (row->name));
@@ -126,11 +132,19 @@ add_header (AssayHeatMap *self, AssayScene *scene)
     { _ ("Half"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, get_alpha (0.5) },
     { _ ("The row’s highest, at right"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, 1 },
   };
-  gboolean is_used[ASSAY_N_INKS] = { 0 };
+  gboolean is_used[ASSAY_N_INKS] = { 0 }, has_negative = FALSE;
   guint n_entries = 3;
 
   for (guint i = 0; i < self->rows->len; i++)
-    is_used[row_at (self, i)->ink] = TRUE;
+    {
+      is_used[row_at (self, i)->ink] = TRUE;
+      has_negative |= row_at (self, i)->has_negative;
+    }
+  if (has_negative)
+    {
+      legend[2].text = _ ("The row’s farthest from 0, at right");
+      legend[n_entries++] = (AssayLegendEntry){ _ ("Below 0"), ASSAY_SWATCH_BOX, NEGATIVE_INK, 1 };
+    }
   /* The shades above stand for it. */
   is_used[ASSAY_INK_BLUE] = FALSE;
   n_entries += assay_legend_list_event_kinds (legend + n_entries, is_used, 1);
@@ -159,11 +173,11 @@ lay_out (AssayChart *chart, AssayScene *scene)
   row_height = fmin (floor (height / n_shown), MAX_ROW_HEIGHT);
   for (guint i = 0; i < n_shown; i++)
     {
-      g_autofree char *highest = assay_unit_format (self->unit, row_at (self, i)->highest);
+      g_autofree char *peak = assay_unit_format (self->unit, row_at (self, i)->peak);
 
       name_width =
           fmax (name_width, assay_scene_measure (scene, row_at (self, i)->label, ASSAY_FONT_LABEL));
-      value_width = fmax (value_width, assay_scene_measure (scene, highest, ASSAY_FONT_NOTE));
+      value_width = fmax (value_width, assay_scene_measure (scene, peak, ASSAY_FONT_NOTE));
     }
   name_width =
       ceil (fmin (name_width, (scene->canvas.is_for_print ? 0.45 : 0.3) * room.width)) + TEXT_GAP;
@@ -227,6 +241,7 @@ measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMe
               assay_ink_for_function (assay_profile_event (profile, event)->function),
               NULL,
               NAN };
+  double lowest = 0;
 
   if (!assay_try_resize (&row.values, workload->threads->len, sizeof (float), error))
     return FALSE;
@@ -236,8 +251,12 @@ measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMe
           by, metric, profile, assay_lineup_chart_get_thread (ASSAY_LINEUP_CHART (self), i), event);
 
       row.values[i] = fabs (value) <= G_MAXFLOAT ? (float) value : NAN;
-      row.highest = fmax (row.highest, row.values[i]);
+      row.peak = fmax (row.peak, row.values[i]);
+      lowest = fmin (lowest, row.values[i]);
     }
+  row.has_negative = assay_metric_is_negative (metric, lowest, row.peak);
+  if (row.has_negative && -lowest > row.peak)
+    row.peak = lowest;
   g_array_append_val (self->rows, row);
   return TRUE;
 }

@@ -64,7 +64,11 @@ measure_profile (AssayFactSource *source, GError **error)
   if (source->times == NULL)
     return FALSE;
 
-  source->timers_sum = assay_statistics_sum_timers (source->profile, source->times);
+  if (assay_statistics_have_both_signs (source->profile, source->time, source->times,
+                                        ASSAY_EVENT_TIMER))
+    source->timers_sum = NAN;
+  else
+    source->timers_sum = assay_statistics_sum_timers (source->profile, source->times);
   source->main_event = choose_main_event (source);
   of_callers =
       assay_statistics_compute (source->view, source->time, ASSAY_STATISTIC_MEAN, TRUE, NULL);
