@@ -167,6 +167,9 @@ cancel_everywhere (Use *use, Maker make)
   n_small = n_polls;
   load (use, make, LARGE);
   whole = try (use, -1, NULL);
+  /* The first use of a profile also shortens its names. */
+  if (make != make_counters)
+    try (use, -1, NULL);
   n_all = n_polls;
 
   for (int i = 0; n_all > 0 && i < N_EARLY_TRIES + N_SPREAD_TRIES; i++)
@@ -207,7 +210,7 @@ gives_up_when_cancelled (gconstpointer data)
 
           growth = MAX (growth, of_input);
         }
-      g_assert_cmpint (growth, >=, has_fixed_work (&use) ? 0 : LARGE - SMALL);
+      g_assert_cmpint (growth, >=, has_fixed_work (&use) ? 0 : LARGE / 4);
     }
 }
 

@@ -55,7 +55,7 @@ compare_changes (gconstpointer a, gconstpointer b)
   int order = assay_compare_finite_amounts (fabs (left->difference.b - left->difference.a),
                                             fabs (right->difference.b - right->difference.a));
 
-  if (order != 0 || assay_is_cancelled ())
+  if (order != 0)
     return order;
   if (left->profile == right->profile)
     return assay_profile_compare_events (left->profile, left->event, right->event);

@@ -56,10 +56,7 @@ compare_events (gconstpointer a, gconstpointer b, gpointer data)
   int order = assay_compare_finite_amounts (ranking->figures[left].value[ranking->query.by],
                                             ranking->figures[right].value[ranking->query.by]);
 
-  /* Most of the time of sorting goes into the names of equal events. */
-  return order != 0 || assay_is_cancelled ()
-             ? order
-             : assay_profile_compare_events (ranking->profile, left, right);
+  return order != 0 ? order : assay_profile_compare_events (ranking->profile, left, right);
 }
 
 void

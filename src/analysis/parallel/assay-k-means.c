@@ -49,7 +49,7 @@ join_nearest (const AssayPoints *points, const AssayPoints *centres, int *cluste
 {
   double sum = 0;
 
-  for (guint i = 0; i < points->n_points && !assay_is_cancelled (); i++)
+  for (guint i = 0; i < points->n_points; i++)
     {
       double least = INFINITY;
 

@@ -7,6 +7,9 @@
 #include "assay-error.h"
 #include "assay-text.h"
 
+/* Adding one takes no longer than asking whether to go on. */
+#define MESSAGES_A_POLL 32
+
 const AssayTimeline *
 assay_view_get_timeline (AssayView *view, GError **error)
 {
@@ -73,7 +76,7 @@ sum_pairs (AssayView *view, const AssayTimeline *timeline)
   assay_view_get_selected_time (view, &from, &to);
   for (gsize i = assay_timeline_count_messages_before (timeline, from),
              end = assay_timeline_count_messages_before (timeline, to);
-       i < end && !assay_is_cancelled (); i++)
+       i < end && (i % MESSAGES_A_POLL != 0 || !assay_is_cancelled ()); i++)
     {
       const AssayMessage *message = &timeline->messages[i];
       Pair wanted = { (guint64) message->sender << 32 | message->receiver }, *pair;

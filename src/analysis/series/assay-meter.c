@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-series-formulas.h"
 #include "assay-series-list.h"
@@ -168,7 +169,8 @@ assay_meter_read (const AssayMeter *meter, AssayQuantity quantity, AssayStretch 
 {
   AssaySeries *series = meter->series[quantity];
 
-  if (!assay_meter_has (meter, quantity))
+  /* The first reading of a series takes a pass over its samples. */
+  if (!assay_meter_has (meter, quantity) || assay_is_cancelled ())
     return NAN;
   if (quantity <= ASSAY_QUANTITY_DURATION)
     return quantity == ASSAY_QUANTITY_START ? stretch.from : assay_stretch_get_length (stretch);

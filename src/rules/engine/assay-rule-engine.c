@@ -240,9 +240,11 @@ assay_rules_run (const GPtrArray *rules, AssayFactSource *source, GPtrArray *fin
 {
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) runners = g_array_new (FALSE, FALSE, sizeof (Runner));
-  Engine engine = {
-    { source, .basis = &source->basis, .texts = texts }, runners, MAX_STEPS, .stopped = stopped
-  };
+  Engine engine = { { source, .basis = &source->basis, .texts = texts,
+                      .cancellable = g_cancellable_get_current () },
+                    runners,
+                    MAX_STEPS,
+                    .stopped = stopped };
 
   g_array_set_clear_func (runners, clear_runner);
   for (guint i = 0; i < rules->len; i++)

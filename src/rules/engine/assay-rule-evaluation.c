@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "assay-cancelling.h"
 #include "assay-rule-functions.h"
 #include "assay-text.h"
 
@@ -15,7 +14,8 @@
 gboolean
 assay_evaluation_is_over (const AssayEvaluation *evaluation)
 {
-  return evaluation->steps_left < 0 || evaluation->made_long_text || assay_is_cancelled ();
+  return evaluation->steps_left < 0 || evaluation->made_long_text
+         || g_cancellable_is_cancelled (evaluation->cancellable);
 }
 
 static void

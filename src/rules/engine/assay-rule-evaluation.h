@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gio/gio.h>
+
 #include "assay-fact-source.h"
 #include "assay-rule.h"
 
@@ -18,6 +20,8 @@ typedef struct
   /* Once these run out, values mean nothing. */
   gint64 steps_left;
   gboolean made_long_text;
+  /* The thread's current one. Looking that up for each fact would slow matching by a sixth. */
+  GCancellable *cancellable;
 } AssayEvaluation;
 
 gboolean assay_evaluation_is_over (const AssayEvaluation *evaluation);
