@@ -265,3 +265,27 @@ assay_menu_bar_steady (GtkWidget *bar)
         }
     }
 }
+
+static void
+measure_child (GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+               int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (gtk_widget_get_first_child (bin), orientation, -1, minimum, natural, NULL,
+                      NULL);
+}
+
+static void
+allocate_child (GtkWidget *bin, int width, int height, int baseline)
+{
+  GtkWidget *child = gtk_widget_get_first_child (bin);
+  int needed;
+
+  gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, width, &needed, NULL, NULL, NULL);
+  gtk_widget_allocate (child, width, MAX (height, needed), -1, NULL);
+}
+
+void
+assay_bin_keep_width (GtkWidget *bin)
+{
+  gtk_widget_set_layout_manager (bin, gtk_custom_layout_new (NULL, measure_child, allocate_child));
+}

@@ -44,3 +44,8 @@ guint assay_strings_find_or_add (GPtrArray *strings, const char *text);
 
 /* Keeps a held arrow key from making its menus open each other without end. */
 void assay_menu_bar_steady (GtkWidget *bar);
+
+/* Short of height, GTK widens a text that wraps until it fits, far beyond the window's edge. This
+ * gives the child the width that there is, and lets it overhang below by the lines that it needs.
+ */
+void assay_bin_keep_width (GtkWidget *bin);

@@ -398,6 +398,7 @@ assay_window_init (AssayWindow *self)
   g_settings_bind (assay_get_settings (), "window-height", self, "default-height",
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   assay_recent_fill_menu (self->recent_menu);
+  assay_bin_keep_width (gtk_widget_get_parent (GTK_WIDGET (self->content)));
   assay_menu_bar_steady (self->menu_bar);
   /* With equal widths, the pages would not fit a small window. */
   gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)),

@@ -133,18 +133,6 @@ with_no_trial (void)
   try_actions_on ("welcome", TRUE);
 }
 
-/* Or GTK logs a critical when the window is as low as it can be. */
-static void
-assert_lowest_is_low_enough (void)
-{
-  GtkWidget *page = GTK_WIDGET (assay_window_get_shown_page (window));
-  int lowest, when_wide;
-
-  gtk_widget_measure (page, GTK_ORIENTATION_VERTICAL, -1, &lowest, NULL, NULL, NULL);
-  gtk_widget_measure (page, GTK_ORIENTATION_VERTICAL, 1 << 20, &when_wide, NULL, NULL, NULL);
-  g_assert_cmpint (when_wide, <=, lowest);
-}
-
 static void
 with_each_kind (void)
 {
@@ -159,13 +147,35 @@ with_each_kind (void)
           {
             gboolean is_new = g_hash_table_add (visited, (gpointer) *page);
 
-            assert_lowest_is_low_enough ();
             try_actions_on (*page, is_new || page == all_pages || g_test_thorough ());
           }
     }
 #if defined(ASSAY_HAS_OTF) || defined(ASSAY_HAS_OTF2)
   g_assert_cmpuint (g_hash_table_size (visited), ==, g_strv_length ((GStrv) all_pages));
 #endif
+}
+
+static void
+every_page_is_as_narrow_as_the_smallest_window (void)
+{
+  confine_to_scratch_folder ();
+  for (kind = write_every_kind (); kind->name != NULL; kind++)
+    {
+      trigger ("close-all", NULL);
+      for (const char *const *page = all_pages; *page != NULL; page++)
+        if (go_to (*page))
+          {
+            graphene_rect_t bounds;
+
+            g_test_message ("%s: %s", kind->name, *page);
+            gtk_window_set_default_size (GTK_WINDOW (window), 1, 1);
+            settle ();
+            g_assert_true (gtk_widget_compute_bounds (
+                GTK_WIDGET (assay_window_get_shown_page (window)), GTK_WIDGET (window), &bounds));
+            g_assert_cmpfloat (bounds.origin.x + bounds.size.width, <=,
+                               gtk_widget_get_width (GTK_WIDGET (window)));
+          }
+    }
 }
 
 static void
@@ -267,5 +277,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_button_may_act_after_it_was_disabled);
   ADD_WINDOW_TEST (with_no_trial);
   ADD_WINDOW_TEST (with_each_kind);
+  ADD_WINDOW_TEST (every_page_is_as_narrow_as_the_smallest_window);
   return g_test_run ();
 }
