@@ -34,7 +34,7 @@ make_keys (AssayStackKeys *known, const AssayProfile *profile, const int *partne
   g_autofree guint32 *of_stack = NULL;
   guint32 *keys = g_new0 (guint32, profile->events->len);
 
-  for (guint i = 0; i < profile->events->len && !assay_is_cancelled (); i++)
+  for (guint i = 0, n = profile->events->len; i < n && !assay_is_cancelled (); i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
       gboolean is_as_stored = spell == spell_exactly && event->stored_stack != ASSAY_NO_INDEX;

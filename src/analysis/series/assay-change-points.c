@@ -102,7 +102,7 @@ join_alike (Search *search)
 {
   GArray *borders = search->borders;
   guint n_before = borders->len;
-  g_autofree double *prices = g_new (double, borders->len);
+  g_autofree double *prices = g_new0 (double, borders->len);
 
   prices[0] = INFINITY;
   for (guint i = 1; i + 1 < borders->len && !assay_is_cancelled (); i++)

@@ -133,7 +133,7 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
 
   if (means == NULL || !assay_fact_source_check_room (source, events->len, error))
     return FALSE;
-  for (guint i = 0; i < events->len && !assay_is_cancelled (); i++)
+  for (guint i = 0; i < events->len; i++)
     {
       guint event = g_array_index (events, guint, i);
       const char *event_name = subjects[i]->evidence.event_name;
@@ -165,8 +165,8 @@ supply_event_metrics (AssayFactSource *source, GError **error)
 
   if (ranking == NULL)
     return FALSE;
-  subjects = g_new0 (const AssaySubject *, ranking->events->len);
-  for (guint i = 0; i < ranking->events->len && !assay_is_cancelled (); i++)
+  subjects = g_new (const AssaySubject *, ranking->events->len);
+  for (guint i = 0; i < ranking->events->len; i++)
     {
       AssaySubject subject = make_subject (source, g_array_index (ranking->events, guint, i));
 
