@@ -46,6 +46,19 @@ assay_analysis_list_parameters (const AssayAnalysis *analysis, AssayOutputs outp
   return list;
 }
 
+const AssayParameter *
+assay_analysis_find_parameter (const AssayAnalysis *analysis, const char *name)
+{
+  g_autoptr (GPtrArray) list =
+      assay_analysis_list_parameters (analysis, ASSAY_OF_TABLE | ASSAY_OF_CHART);
+  guint position;
+
+  return g_ptr_array_find_with_equal_func (list, &(AssayParameter){ name }, have_one_name,
+                                           &position)
+             ? list->pdata[position]
+             : NULL;
+}
+
 gboolean
 assay_analysis_applies (const AssayAnalysis *analysis, AssayView *const *views, guint n_views,
                         GError **error)

@@ -33,6 +33,16 @@ typedef enum
   ASSAY_NEEDS_WHOLE_PROFILE = 1 << 4,
 } AssayNeeds;
 
+/* Where the window shows an analysis. */
+typedef enum
+{
+  /* On a page, or for a pair on a tab of Compare, with a control for each parameter. */
+  ASSAY_PLACE_GENERAL_PAGE,
+  /* On a page, a tab, a list or a dialog that was written for it. */
+  ASSAY_PLACE_OWN_WIDGETS,
+  ASSAY_PLACE_NOWHERE,
+} AssayPlace;
+
 /* Texts for people are marked with N_(). Any list or function may be left out. */
 typedef struct
 {
@@ -72,8 +82,7 @@ typedef struct
     AssayChart *(*make) (AssayResult *result, GError **error);
   } chart;
 
-  /* Otherwise the window gives it a general page, with a control for each parameter. */
-  gboolean has_own_page;
+  AssayPlace place;
 } AssayAnalysis;
 
 #define ASSAY_DECLARE_ANALYSIS(id) extern const AssayAnalysis assay_##id##_analysis;
@@ -94,6 +103,10 @@ typedef enum
 
 /* The AssayParameter of the analysis, then those of @outputs; each name once. */
 GPtrArray *assay_analysis_list_parameters (const AssayAnalysis *analysis, AssayOutputs outputs);
+
+/* Among all of those; NULL if it has none of this name. */
+const AssayParameter *assay_analysis_find_parameter (const AssayAnalysis *analysis,
+                                                     const char *name);
 
 /* Whether it can run on these views: one, A and B, or a set of runs. */
 gboolean assay_analysis_applies (const AssayAnalysis *analysis, AssayView *const *views,

@@ -27,8 +27,11 @@ assay_result_find_event (AssayResult *result, GError **error)
 
   if (name != NULL)
     return assay_view_find_event (result->a, name, error);
-  assay_fail_usage (error, _ ("Name the event with %s"),
-                    assay_values_name (result->values, &assay_event_parameter));
+  if (assay_values_get_naming (result->values) == ASSAY_NAME_CONTROLS)
+    assay_fail_usage (error, _ ("Select an event on the Events page"));
+  else
+    assay_fail_usage (error, _ ("Name the event with %s"),
+                      assay_values_name (result->values, &assay_event_parameter));
   return -1;
 }
 

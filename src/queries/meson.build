@@ -45,6 +45,7 @@ queries_lib = static_library(
   'assay-inputs.c',
   'assay-parameter.c',
   'assay-result.c',
+  'assay-run-sets.c',
   'assay-shared-parameters.c',
   'assay-shared-steps.c',
   analysis_list,

@@ -66,7 +66,8 @@ void answer_dialog (const char *title, const char *input);
 
 /* Every widget on screen, in the order of the tree. */
 GPtrArray *list_widgets (GtkWidget *root);
-/* On screen, in or below @root. The first goes by the id in the widget's template. */
+/* On screen, in or below @root. The first goes by the id in the widget's template, which for a page
+ * is the name of its type. */
 gpointer find_widget (gpointer root, const char *id);
 gpointer find_label (gpointer root, const char *text);
 /* The text of every label on screen, with a line break before and after each. */

@@ -11,6 +11,7 @@ topics = [
   'explaining',
   'exporting',
   'findings',
+  'general-page',
   'german',
   'interrupting',
   'keyboard',
@@ -40,6 +41,8 @@ if x11_deps[0].found() and x11_deps[1].found()
   topics += 'random-use'
 endif
 
+wraps = {'interrupting': ['-Wl,--wrap=g_cancellable_push_current']}
+
 sources = ['driver.c'] + helpers.get('random-use', exploring)
 foreach topic : topics
   sources += 'test-' + topic + '.c'
@@ -59,8 +62,8 @@ foreach topic : topics
     objects: window_test_objects.extract_objects(
       ['driver.c', 'test-' + topic + '.c'] + helpers.get(topic, []),
     ),
-    dependencies: [app_dep, test_support_dep, x11_deps],
-    link_args: topic in helpers ? ['-Wl,--wrap=assay_recorder_new'] : [],
+    dependencies: [topic == 'general-page' ? longer_list : [], app_dep, test_support_dep, x11_deps],
+    link_args: topic in helpers ? ['-Wl,--wrap=assay_recorder_new'] : wraps.get(topic, []),
   )
   test(
     topic,

@@ -82,7 +82,7 @@ the_sidebar_has_menus (void)
   right_click (find_label (find_widget (window, "trials"), "first"));
   choose_from_menu ("Copy Location");
   assert_text (pasted (), first);
-  right_click (find_label (find_widget (window, "details"), "Thread 0"));
+  right_click (find_label (find_widget (window, "AssayDetails"), "Thread 0"));
   choose_from_menu ("Copy");
   assert_contains (pasted (), "0.0.0\t100 µs");
   right_click (find_label (find_widget (window, "trials"), "second"));

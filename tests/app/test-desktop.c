@@ -84,7 +84,7 @@ the_time_unit_applies_at_once_but_not_to_csv (void)
   choose ("time-unit", 2);
   assert_label (find_widget (window, "table"), "2500 ms");
   assert_label (find_widget (window, "table"), "1.50 ms");
-  assert_contains (labels_of (find_widget (window, "details")), "2502 ms");
+  assert_contains (labels_of (find_widget (window, "AssayDetails")), "2502 ms");
   assert_shows (shown_scene (), "Exclusive time (ms)");
 
   activate ("export-chart-path", scratch_path ("out.svg"));

@@ -57,7 +57,7 @@ static void
 a_thread_is_chosen_in_the_bar_or_the_sidebar (void)
 {
   open_run ();
-  click (find_label (find_widget (window, "details"), "Thread 1"));
+  click (find_label (find_widget (window, "AssayDetails"), "Thread 1"));
   assert_text (shown_names (), "MPI_Wait() void solve() main");
   assert_shows (shown_scene (), "Thread 1");
   gtk_spin_button_set_value (find_widget (window, "thread"), 0);
@@ -155,7 +155,7 @@ a_metric_in_the_sidebar_replaces_the_calls (void)
   open_run ();
   choose ("measure", ASSAY_MEASURE_CALLS);
   click (find_widget (window, "metrics_tab"));
-  click (find_label (find_widget (window, "details"), "TIME"));
+  click (find_label (find_widget (window, "AssayDetails"), "TIME"));
   assert_text (shown_names (), "void solve() MPI_Wait() main");
 }
 

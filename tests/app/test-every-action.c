@@ -219,7 +219,7 @@ a_control_may_act_after_its_trial_has_gone (void)
         go_to (*page);
     }
   list_controls (find_widget (window, "pages"), controls);
-  list_controls (find_widget (window, "details"), controls);
+  list_controls (find_widget (window, "AssayDetails"), controls);
   trigger ("close-all", NULL);
   for (guint i = 0; i < controls->len; i++)
     if (gtk_widget_get_root (controls->pdata[i]) != NULL)

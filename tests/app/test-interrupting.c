@@ -137,7 +137,7 @@ close_dialogs (void)
       gtk_window_close (link->data);
 }
 
-/* Leaving a page cancels its jobs, and reloading those of the trial. */
+/* Leaves the page, and replaces the trial under its jobs. */
 static void
 cancel (const Job *job)
 {
@@ -224,10 +224,106 @@ quitting_during_any_job_is_safe (void)
   interrupt_all (quit);
 }
 
+/* While the gate is closed, each job waits at its start, with the cancellable that it has made its
+ * thread's current one. */
+static GMutex gate;
+static GCond gate_opened;
+static GPtrArray *waiting;
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+void __real_g_cancellable_push_current (GCancellable *cancellable);
+void __wrap_g_cancellable_push_current (GCancellable *cancellable);
+
+void
+__wrap_g_cancellable_push_current (GCancellable *cancellable)
+{
+  __real_g_cancellable_push_current (cancellable);
+  g_mutex_lock (&gate);
+  if (waiting != NULL)
+    g_ptr_array_add (waiting, g_object_ref (cancellable));
+  while (waiting != NULL)
+    g_cond_wait (&gate_opened, &gate);
+  g_mutex_unlock (&gate);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static void
+set_gate (GPtrArray *for_waiting)
+{
+  g_mutex_lock (&gate);
+  waiting = for_waiting;
+  g_cond_broadcast (&gate_opened);
+  g_mutex_unlock (&gate);
+}
+
+static guint
+count_waiting (void)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&gate);
+
+  return waiting->len;
+}
+
+/* Goes to the page, and leaves it before any of its work can have ended. */
+static void
+assert_leaving_cancels (const char *page)
+{
+  g_autoptr (GPtrArray) cancellables = g_ptr_array_new_with_free_func (g_object_unref);
+  const char *other = g_str_equal (page, "overview") ? "findings" : "overview";
+  guint n_jobs;
+
+  g_test_message ("%s", page);
+  activate ("page", other);
+  set_gate (cancellables);
+  trigger ("page", g_variant_new_string (page));
+  n_jobs = assay_job_count_running ();
+  g_assert_cmpuint (n_jobs, >, 0);
+  wait_until (count_waiting () == n_jobs);
+  trigger ("page", g_variant_new_string (other));
+  set_gate (NULL);
+  for (guint i = 0; i < n_jobs; i++)
+    g_assert_true (g_cancellable_is_cancelled (cancellables->pdata[i]));
+
+  /* On the way back, the work is done after all. These two pages have only words. */
+  settle ();
+  activate ("page", page);
+  if (!g_str_has_suffix (page, "findings") && !g_str_has_suffix (page, "phases"))
+    g_assert_true (is_enabled ("copy-chart") || is_enabled ("copy-table"));
+}
+
+static void
+leaving_a_page_cancels_its_work (void)
+{
+  static const struct
+  {
+    void (*open) (void);
+    const char *pages[16];
+  } cases[] = {
+    { open_profiles,
+      { "overview", "events", "call-tree", "threads/balance", "threads/causes", "threads/heat-map",
+        "threads/correlation", "threads/phases", "power", "findings", "compare/explanation",
+        "compare/rankings", "compare/findings" } },
+    { open_counter_traces, { "counters", "compare/counters" } },
+    { open_user_events, { "user-events" } },
+#ifdef ASSAY_HAS_OTF
+    { open_event_traces, { "timeline", "messages", "compare/timeline" } },
+#endif
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      cases[i].open ();
+      for (const char *const *page = cases[i].pages; *page != NULL; page++)
+        assert_leaving_cancels (*page);
+      activate ("close-all", NULL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   start_application (&argc, &argv);
+  ADD_WINDOW_TEST (leaving_a_page_cancels_its_work);
   ADD_WINDOW_TEST (cancelling_any_job_is_safe);
   ADD_WINDOW_TEST (closing_the_trials_during_any_job_is_safe);
   ADD_WINDOW_TEST (quitting_during_any_job_is_safe);

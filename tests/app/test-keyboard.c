@@ -19,7 +19,7 @@ three_keys_lead_from_the_overview_to_the_evidence (void)
   send_input ("key shift+F6");
   g_assert_true (has_focus_in ("sidebar"));
   send_input ("key F6 F6");
-  g_assert_true (has_focus_in ("findings"));
+  g_assert_true (has_focus_in ("AssayFindingList"));
   send_input ("key Return");
   assert_text (assay_window_get_page (window), "counters");
 }

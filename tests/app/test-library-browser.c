@@ -1,5 +1,6 @@
 /* Finding and opening stored trials. The runs are synthetic. */
 
+#include "assay-library-browser.h"
 #include "command.h"
 #include "driver.h"
 #include "libraries.h"
@@ -11,7 +12,7 @@
 static GtkWidget *
 browser (void)
 {
-  return GTK_WIDGET (assay_window_get_library_browser (window));
+  return GTK_WIDGET (assay_library_browser_find (GTK_WINDOW (window)));
 }
 
 static gpointer

@@ -1,6 +1,7 @@
 /* Adding to the library and changing it, from the window. The runs are synthetic. */
 
 #include "assay-database.h"
+#include "assay-library-browser.h"
 #include "driver.h"
 #include "libraries.h"
 
@@ -10,9 +11,9 @@
 static gpointer
 find_row (const char *title)
 {
-  wait_until (find_label (assay_window_get_library_browser (window), title) != NULL);
+  wait_until (find_label (assay_library_browser_find (GTK_WINDOW (window)), title) != NULL);
   settle ();
-  return find_label (assay_window_get_library_browser (window), title);
+  return find_label (assay_library_browser_find (GTK_WINDOW (window)), title);
 }
 
 static void

@@ -52,7 +52,7 @@ a_cut_file_opens_with_its_warning (void)
   assert_label (find_widget (window, "banner"),
                 "The trace is cut off inside sample 1, which is left out");
   click (find_widget (window, "warnings_tab"));
-  assert_label (find_widget (window, "details"),
+  assert_label (find_widget (window, "AssayDetails"),
                 "The trace is cut off inside sample 1, which is left out");
 }
 
@@ -325,7 +325,7 @@ the_sidebar_searches_metadata (void)
   GtkWidget *details;
 
   open_path (sample_path ("synthetic-solver-O2.ppk"));
-  details = find_widget (window, "details");
+  details = find_widget (window, "AssayDetails");
   assert_label (details, "Thread 3");
   click (find_widget (details, "metadata_tab"));
   assert_label (details, "CPU MHz\n1500");

@@ -111,14 +111,12 @@ has_ended (const char *stat_path)
   return !g_file_get_contents (stat_path, &state, NULL, NULL) || strstr (state, ") Z ") != NULL;
 }
 
-/* A file that was cut off would end with another warning. */
+/* A file that was cut off would not say how the command ended. */
 static void
 assert_ended_by_signal (void)
 {
-  const GPtrArray *warnings =
-      assay_trial_get_warnings (assay_document_get_trial (current_document ()));
-
-  assert_contains (warnings->pdata[warnings->len - 1], "The command was ended by signal 15");
+  assert_contains (warnings_of (assay_document_get_view (current_document ())),
+                   "The command was ended by signal 15");
 }
 
 /* The button is not clicked with the pointer, after which the driver would wait for the window. */

@@ -130,6 +130,30 @@ two_traces_zoom_and_select_together (void)
   assert_label (window, "Whole trace");
 }
 
+/* Repeats cannot be cut to a range, so a range is never held against whole runs. */
+static void
+repeated_runs_do_not_count_whole_in_a_range (void)
+{
+  AssaySession *session = assay_window_get_session (window);
+  g_autoptr (GPtrArray) loaded = NULL;
+
+  for (guint run = 0; run < 4; run++)
+    open_path (write_otf (hold_printf ("run%u", run),
+                          hold_printf ("thread X\n 0 +main %u -", 1000000 + 100000 * run)));
+  assay_session_select_several (session, loaded = assay_session_list_loaded (session));
+  activate ("page", "compare/timeline");
+  assert_close (table_number (shown_table (), "main", "a"), 1050000);
+  activate_with ("select-time", "(0.25, 0.75)");
+  g_assert_null (find_label (window, "Whole trace"));
+  assert_close (table_number (shown_table (), "main", "a"), 500000);
+  assert_close (table_number (shown_table (), "main", "b"), 500000);
+
+  activate ("page", "compare/rankings");
+  g_assert_null (find_widget (window, "selection_button"));
+  assert_close (table_number (shown_table (), "main", "a"), 1050000);
+  assert_close (table_number (shown_table (), "main", "b"), 1250000);
+}
+
 static void
 new_groups_are_previewed_applied_and_saved (void)
 {
@@ -182,6 +206,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_strip_can_be_left_out);
   ADD_WINDOW_TEST (the_wheel_over_the_names_scrolls_the_threads);
   ADD_WINDOW_TEST (two_traces_zoom_and_select_together);
+  ADD_WINDOW_TEST (repeated_runs_do_not_count_whole_in_a_range);
   ADD_WINDOW_TEST (new_groups_are_previewed_applied_and_saved);
   ADD_WINDOW_TEST (a_strip_stays_out_through_a_swap);
   return g_test_run ();

@@ -2,6 +2,8 @@
 
 #include "driver.h"
 
+#include "assay-toasts.h"
+
 #define N_TOASTS 10
 #define INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
 /* Longer than any of a toast's animations. */
@@ -33,7 +35,7 @@ notify_often (gboolean closes_each)
     {
       GPtrArray *toasts;
 
-      assay_window_notify (window, hold_printf ("Notice %u", i));
+      assay_notify (window, hold_printf ("Notice %u", i));
       toasts = list_toasts ();
       if (closes_each)
         g_signal_emit_by_name (gtk_widget_get_last_child (toasts->pdata[toasts->len - 1]),
@@ -63,8 +65,8 @@ a_toast_can_be_closed_while_it_slides_in (void)
 static void
 the_window_can_be_closed_while_a_toast_waits (void)
 {
-  assay_window_notify (window, "First");
-  assay_window_notify (window, "Second");
+  assay_notify (window, "First");
+  assay_notify (window, "Second");
   close_and_start_again ();
   let_pass (AFTERMATH);
   g_assert_cmpuint (list_toasts ()->len, ==, 0);

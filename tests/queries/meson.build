@@ -6,10 +6,6 @@ test(
   suite: 'queries',
 )
 
-if not has_python
-  subdir_done()
-endif
-
 # The fronts once more, with one more entry in the list of analyses.
 configure_file(
   input: analysis_ids,
@@ -19,6 +15,11 @@ configure_file(
 longer_list = declare_dependency(
   link_whole: static_library('longer-list', analysis_list, 'most-called.c', dependencies: queries_dep),
 )
+
+if not has_python
+  subdir_done()
+endif
+
 longer_cli = executable('assay-cli', link_whole: cli_lib, dependencies: longer_list)
 longer_api = shared_library(
   'assay-' + api_version,

@@ -1,4 +1,4 @@
-/* An analysis that Assay does not have, for test_new_analysis.py. */
+/* An analysis that Assay does not have, for test_new_analysis.py and app/test-general-page.c. */
 
 #include "assay-bar-chart.h"
 #include "assay-shared-steps.h"

@@ -23,5 +23,5 @@ const AssayAnalysis assay_clusters_analysis = {
   .chart.summary = N_ ("Draw each thread’s computation and MPI time"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_LINEUP_PARAMETERS),
   .chart.make = assay_result_draw_balance,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

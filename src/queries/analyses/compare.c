@@ -71,5 +71,5 @@ const AssayAnalysis assay_compare_analysis = {
   .chart.summary = N_ ("Draw two profiles or two traces side by side"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_STRIP_PARAMETERS),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -105,5 +105,5 @@ const AssayAnalysis assay_correlate_analysis = {
   .chart.summary = N_ ("Draw two events or metrics against each other"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_CLUSTERING_PARAMETERS),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

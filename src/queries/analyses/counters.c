@@ -23,5 +23,5 @@ const AssayAnalysis assay_counters_analysis = {
   .chart.summary = N_ ("Draw a trace's counters and MIPS"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_STRIP_PARAMETERS),
   .chart.make = assay_result_draw_strips,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -91,5 +91,5 @@ const AssayAnalysis assay_diagnose_analysis = {
   .table.parameters = ASSAY_PARAMETERS (&skipped, &facts),
   .table.make = make_table,
   .table.narrate = narrate,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

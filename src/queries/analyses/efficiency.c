@@ -25,5 +25,5 @@ const AssayAnalysis assay_efficiency_analysis = {
                         ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_threads,
   .table.make = make_table,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

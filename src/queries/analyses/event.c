@@ -35,5 +35,5 @@ const AssayAnalysis assay_event_analysis = {
   .run = run,
   .chart.summary = N_ ("Draw one event across threads"),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -48,5 +48,5 @@ const AssayAnalysis assay_explain_analysis = {
   .table.make = make_table,
   .chart.summary = N_ ("Draw the difference as a waterfall"),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

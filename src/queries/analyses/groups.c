@@ -14,5 +14,5 @@ const AssayAnalysis assay_groups_analysis = {
   .parameters = ASSAY_PARAMETERS (ASSAY_GROUPING_PARAMETERS),
   .applies = assay_view_check_profile,
   .table.make = make_table,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_NOWHERE,
 };

@@ -23,5 +23,5 @@ const AssayAnalysis assay_heat_map_analysis = {
   .applies = assay_view_check_threads,
   .chart.summary = N_ ("Draw the largest events against the threads"),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

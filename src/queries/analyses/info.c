@@ -17,5 +17,5 @@ const AssayAnalysis assay_info_analysis = {
   .needs = ASSAY_NEEDS_SERIES,
   .parameters = ASSAY_PARAMETERS (&assay_speed_parameter),
   .table.make = make_table,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_NOWHERE,
 };

@@ -24,5 +24,5 @@ const AssayAnalysis assay_iterations_analysis = {
   .applies = assay_view_check_threads,
   .chart.summary = N_ ("Draw the computation in each phase"),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -43,5 +43,5 @@ const AssayAnalysis assay_messages_analysis = {
   .chart.summary = N_ ("Draw the senders against the receivers"),
   .chart.parameters = ASSAY_PARAMETERS (&shading),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

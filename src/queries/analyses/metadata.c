@@ -13,5 +13,5 @@ const AssayAnalysis assay_metadata_analysis = {
   .summary = N_ ("List the metadata"),
   .parameters = ASSAY_PARAMETERS (ASSAY_THREAD_PARAMETERS),
   .table.make = make_table,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -14,5 +14,5 @@ const AssayAnalysis assay_metrics_analysis = {
   .needs = ASSAY_NEEDS_DEFINITIONS,
   .parameters = ASSAY_PARAMETERS (&assay_speed_parameter),
   .table.make = make_table,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

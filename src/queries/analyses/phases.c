@@ -28,5 +28,5 @@ const AssayAnalysis assay_phases_analysis = {
   .chart.summary = N_ ("Draw the counters of one trace or two, with the phases"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_STRIP_PARAMETERS),
   .chart.make = assay_result_draw_strips,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -83,5 +83,5 @@ const AssayAnalysis assay_power_analysis = {
   .chart.summary = N_ ("Draw the events' energy by the model"),
   .chart.parameters = ASSAY_PARAMETERS (&assay_number_parameter),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -66,5 +66,5 @@ const AssayAnalysis assay_scaling_analysis = {
   .chart.summary = N_ ("Draw the speedup, the efficiencies or the worst events"),
   .chart.parameters = ASSAY_PARAMETERS (&show),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -40,5 +40,5 @@ const AssayAnalysis assay_threads_analysis = {
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_CLUSTERING_PARAMETERS, ASSAY_LINEUP_PARAMETERS,
                                         ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -76,5 +76,5 @@ const AssayAnalysis assay_timeline_analysis = {
   .applies = assay_view_check_timeline,
   .chart.summary = N_ ("Draw a trace’s calls and messages over time"),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

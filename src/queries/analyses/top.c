@@ -39,5 +39,5 @@ const AssayAnalysis assay_top_analysis = {
   .table.make = make_table,
   .chart.summary = N_ ("Draw a profile's largest events"),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -130,5 +130,5 @@ const AssayAnalysis assay_tree_analysis = {
   .chart.summary = N_ ("Draw the call tree as a flame graph"),
   .chart.parameters = ASSAY_PARAMETERS (&assay_mark_parameter),
   .chart.make = make_chart,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

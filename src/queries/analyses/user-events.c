@@ -15,5 +15,5 @@ const AssayAnalysis assay_user_events_analysis = {
   .parameters = ASSAY_PARAMETERS (ASSAY_THREAD_PARAMETERS),
   .applies = assay_view_check_profile,
   .table.make = make_table,
-  .has_own_page = TRUE,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

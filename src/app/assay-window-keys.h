@@ -1,7 +1,0 @@
-#pragma once
-
-#include "assay-window.h"
-
-/* The actions that take the keyboard through @pages and @sidebar in long steps: from tab to tab,
- * and from one list, table or chart to the next. */
-void assay_window_add_key_actions (AssayWindow *window, GtkWidget *pages, GtkWidget *sidebar);

@@ -1,0 +1,216 @@
+#include "assay-library-actions.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-add-dialog.h"
+#include "assay-dialogs.h"
+#include "assay-library-changes.h"
+#include "assay-library-dialogs.h"
+#include "assay-library-opening.h"
+#include "assay-toasts.h"
+#include "assay-widgets.h"
+
+static void
+on_search (GSimpleAction *action, GVariant *text, gpointer browser)
+{
+  g_action_group_change_action_state (G_ACTION_GROUP (assay_widget_get_window (browser)), "sidebar",
+                                      g_variant_new_boolean (TRUE));
+  if (assay_library_index_is_blank (assay_library_browser_get_index (browser))
+      && assay_session_get_current (assay_library_browser_get_session (browser)) == NULL)
+    assay_notify (browser, _ ("The library is empty"));
+  else
+    assay_library_browser_search (browser, text != NULL ? g_variant_get_string (text, NULL) : NULL);
+}
+
+static void
+on_add (GSimpleAction *action, GVariant *parameter, gpointer browser)
+{
+  AssaySession *session = assay_library_browser_get_session (browser);
+  g_autoptr (GPtrArray) documents = assay_session_list_selected (session);
+  g_autofree const char **locations = g_new0 (const char *, documents->len + 2);
+
+  if (documents->len == 0)
+    g_ptr_array_add (documents, assay_session_get_current (session));
+  for (guint i = 0; i < documents->len; i++)
+    locations[i] = assay_trial_get_path (assay_document_get_trial (documents->pdata[i]));
+  assay_add_to_library (browser, locations, NULL);
+}
+
+static void
+on_files_chosen (GtkWindow *window, GFile **files, guint n_files)
+{
+  g_autofree const char **paths = g_new0 (const char *, n_files + 1);
+
+  for (guint i = 0; i < n_files; i++)
+    if ((paths[i] = g_file_peek_path (files[i])) == NULL)
+      {
+        assay_show_error (window, _ ("Could Not Add"),
+                          _ ("Choose a file on this computer, or one that is mounted on it"));
+        return;
+      }
+  assay_add_to_library (assay_library_browser_find (window), paths, NULL);
+}
+
+static void
+on_add_files (GSimpleAction *action, GVariant *parameter, gpointer browser)
+{
+  assay_choose_runs_to_add (assay_widget_get_window (browser), FALSE, on_files_chosen);
+}
+
+static void
+on_add_folder (GSimpleAction *action, GVariant *parameter, gpointer browser)
+{
+  assay_choose_runs_to_add (assay_widget_get_window (browser), TRUE, on_files_chosen);
+}
+
+static void
+add_path (AssayLibraryBrowser *browser, const char *path, const char *name)
+{
+  g_autofree char *location = assay_location_normalise (path);
+
+  assay_add_to_library (browser, (const char *[]){ location, NULL }, name);
+}
+
+static void
+on_two_texts (GSimpleAction *action, GVariant *texts, gpointer browser)
+{
+  const char *name = g_action_get_name (G_ACTION (action)), *first, *second;
+
+  g_variant_get (texts, "(&s&s)", &first, &second);
+  if (g_str_equal (name, "library-add-path"))
+    add_path (browser, first, second);
+  else if (g_str_equal (name, "library-move"))
+    assay_move_stored (browser, first, second);
+  else if (g_str_equal (name, "library-set-notes"))
+    assay_annotate_stored (browser, first, second);
+  else
+    assay_export_stored (browser, first, second);
+}
+
+static void
+on_names (GSimpleAction *action, GVariant *list, gpointer browser)
+{
+  const char *name = g_action_get_name (G_ACTION (action));
+  g_autofree const char **names = g_variant_get_strv (list, NULL);
+
+  if (g_str_equal (name, "library-open"))
+    assay_open_stored (browser, names, ASSAY_OPEN_TO_LOOK);
+  else if (g_str_equal (name, "library-compare"))
+    assay_open_stored (browser, names, ASSAY_OPEN_TO_COMPARE);
+  else if (g_str_equal (name, "library-scaling"))
+    assay_open_stored (browser, names, ASSAY_OPEN_TO_SCALE);
+  else
+    assay_remove_stored (browser, names);
+}
+
+static void
+ask_notes (AssayLibraryBrowser *browser, char *const *parts)
+{
+  g_autofree char *name = assay_library_name_join (parts, g_strv_length ((GStrv) parts));
+  const AssayLibraryEntry *entry =
+      assay_library_index_find (assay_library_browser_get_index (browser), name);
+  g_autofree char *refusal = g_strdup_printf (_ ("%s is not a trial in the library"), name);
+
+  if (entry != NULL)
+    assay_ask_notes (browser, entry);
+  else
+    assay_notify (browser, refusal);
+}
+
+static void
+on_ask (GSimpleAction *action, GVariant *text, gpointer browser)
+{
+  const char *name = g_action_get_name (G_ACTION (action));
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) parts = assay_library_name_split (g_variant_get_string (text, NULL), &error);
+
+  if (parts == NULL)
+    assay_notify (browser, error->message);
+  else if (g_str_equal (name, "library-rename"))
+    assay_ask_new_name (browser, parts);
+  else if (g_str_equal (name, "library-notes"))
+    ask_notes (browser, parts);
+  else
+    assay_ask_export_stored (browser, parts);
+}
+
+static void
+on_undo (GSimpleAction *action, GVariant *removal, gpointer browser)
+{
+  assay_undo_removal (browser, g_variant_get_int64 (removal));
+}
+
+static void
+purge (GtkWindow *window)
+{
+  assay_purge_removed (assay_library_browser_find (window));
+}
+
+static void
+on_purge (GSimpleAction *action, GVariant *parameter, gpointer browser)
+{
+  assay_confirm (assay_widget_get_window (browser), _ ("Delete the Removed Trials?"),
+                 _ ("This frees their space on the disk. They can then no longer be restored."),
+                 _ ("_Delete"), purge);
+}
+
+static void
+on_session_changed (GSimpleAction *add, AssaySession *session)
+{
+  AssayDocument *current = assay_session_get_current (session);
+
+  g_simple_action_set_enabled (add, current != NULL && assay_document_get_view (current) != NULL);
+}
+
+static void
+on_settings_changed (AssayLibraryBrowser *browser, AssayDocument *document)
+{
+  if (assay_document_get_library_id (document) != 0)
+    assay_save_stored_settings (browser, assay_document_get_view (document));
+}
+
+/* No monitor sees what another machine writes to a shared home folder. */
+static void
+on_focus_changed (AssayLibraryIndex *index, GParamSpec *property, GtkWindow *window)
+{
+  if (gtk_window_is_active (window))
+    assay_library_index_refresh (index);
+}
+
+void
+assay_add_library_actions (AssayLibraryBrowser *browser)
+{
+  static const GActionEntry entries[] = {
+    { "library", on_search },
+    { "library-search", on_search, "s" },
+    { "library-add", on_add },
+    { "library-add-files", on_add_files },
+    { "library-add-folder", on_add_folder },
+    { "library-add-path", on_two_texts, "(ss)" },
+    { "library-open", on_names, "as" },
+    { "library-compare", on_names, "as" },
+    { "library-scaling", on_names, "as" },
+    { "library-rename", on_ask, "s" },
+    { "library-move", on_two_texts, "(ss)" },
+    { "library-notes", on_ask, "s" },
+    { "library-set-notes", on_two_texts, "(ss)" },
+    { "library-export", on_ask, "s" },
+    { "library-export-path", on_two_texts, "(ss)" },
+    { "library-remove", on_names, "as" },
+    { "library-undo", on_undo, "x" },
+    { "library-purge", on_purge },
+  };
+  AssaySession *session = assay_library_browser_get_session (browser);
+  GtkWindow *window = assay_widget_get_window (browser);
+  GAction *add;
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), browser);
+  add = g_action_map_lookup_action (G_ACTION_MAP (window), "library-add");
+  g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), add,
+                           G_CONNECT_SWAPPED);
+  on_session_changed (G_SIMPLE_ACTION (add), session);
+  g_signal_connect_object (session, "settings-changed", G_CALLBACK (on_settings_changed), browser,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (on_focus_changed),
+                           assay_library_browser_get_index (browser), G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,429 @@
+#include "assay-counters-page.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-chart-view.h"
+#include "assay-counter.h"
+#include "assay-phase-tables.h"
+#include "assay-series-comparison.h"
+#include "assay-series-list.h"
+#include "assay-series-tables.h"
+#include "assay-speed-entry.h"
+#include "assay-strip-chart.h"
+#include "assay-table-view.h"
+#include "assay-widgets.h"
+
+/* More would crowd out the measured counters. The legend has them all. */
+#define N_FORMULAS_SHOWN_UNASKED 2
+#define N_COUNTERS_SHOWN_UNASKED 6
+/* A comparison's bars and headings take the room of one strip. */
+#define N_COUNTERS_COMPARED_UNASKED 5
+
+struct _AssayCountersPage
+{
+  AssayPage parent_instance;
+
+  GtkWidget *zoom_button, *spinner;
+  AssaySpeedEntry *speed;
+  GtkLabel *range, *hint;
+  GtkDropDown *statistic;
+  AssayChartView *chart;
+  GtkWidget *lists;
+  GtkStack *list_stack;
+  AssayTableView *table, *phase_table;
+
+  /* What is on screen, with its levels built. The second is NULL for one trace. */
+  AssayView *views[2];
+  GArray *pairs;
+  /* NULL for an event trace. */
+  AssayPhasePairs *phases;
+
+  gboolean wants_work;
+  /* The documents keep one range for both sides, and a viewport in time. */
+  AssaySpan selected_times[2], work_viewport;
+
+  /* The documents changed while their series were being prepared. */
+  gboolean is_behind;
+};
+
+G_DEFINE_FINAL_TYPE (AssayCountersPage, assay_counters_page, ASSAY_TYPE_PAGE)
+
+static const AssaySeriesInfo *
+get_info (AssayCountersPage *self, guint index)
+{
+  return assay_series_pair_get_info (&g_array_index (self->pairs, AssaySeriesPair, index));
+}
+
+static gboolean
+is_by_work (AssayCountersPage *self)
+{
+  return self->wants_work && assay_strip_chart_check_work (self->views[0], self->views[1], NULL);
+}
+
+/* @place counts the formulas before a formula, and else the other series before it. */
+static gboolean
+starts_hidden (AssayCountersPage *self, guint index, guint place, gboolean by_work)
+{
+  const AssaySeriesInfo *info = get_info (self, index);
+  AssayCounterKind kind = assay_counter_get_kind (info->counter);
+
+  if (info->is_formula)
+    return place >= N_FORMULAS_SHOWN_UNASKED;
+  if (info->unit == ASSAY_UNIT_MIPS || g_str_equal (info->id, ASSAY_SERIES_CPU_USE))
+    return FALSE;
+  /* MIPS says the same, and the room is needed for B's lead. */
+  if (by_work && (kind == ASSAY_COUNTS_INSTRUCTIONS || kind == ASSAY_COUNTS_CYCLES))
+    return TRUE;
+  return assay_strip_is_redundant (self->pairs, index)
+         || place >= (self->views[1] != NULL ? N_COUNTERS_COMPARED_UNASKED
+                                             : N_COUNTERS_SHOWN_UNASKED);
+}
+
+static gboolean *
+flag_hidden (AssayCountersPage *self)
+{
+  GHashTable *choices = assay_page_get_state (self, 0)->hidden_series;
+  gboolean *hidden = g_new (gboolean, self->pairs->len);
+  gboolean by_work = is_by_work (self);
+  guint n_formulas = 0, n_others = 0;
+
+  for (guint i = 0; i < self->pairs->len; i++)
+    {
+      const AssaySeriesInfo *info = get_info (self, i);
+      guint *place = info->is_formula ? &n_formulas : &n_others;
+      gpointer choice;
+
+      hidden[i] = g_hash_table_lookup_extended (choices, info->counter, NULL, &choice)
+                      ? GPOINTER_TO_INT (choice)
+                      : starts_hidden (self, i, *place, by_work);
+      /* CPU use takes the task clock's place. */
+      *place += !g_str_equal (info->id, ASSAY_SERIES_CPU_USE);
+    }
+  return hidden;
+}
+
+static AssayStripChart *
+get_chart (AssayCountersPage *self)
+{
+  return self->views[0] != NULL ? ASSAY_STRIP_CHART (assay_chart_view_get_chart (self->chart))
+                                : NULL;
+}
+
+static gboolean
+shows_phases (AssayCountersPage *self)
+{
+  return gtk_stack_get_visible_child (self->list_stack) == GTK_WIDGET (self->phase_table);
+}
+
+static const char *
+choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
+{
+  double from, to;
+
+  if (shows_phases (self))
+    return assay_view_get_time_range (a, &from, &to) ? "" : _ ("Select a phase to see its range");
+  if (assay_trace_is_total (assay_view_get_trial (a)))
+    return "";
+  if (b == NULL && assay_view_has_uneven_counts (a))
+    return _ ("The rates of counts are per second.");
+  if (!assay_view_get_time_range (a, &from, &to))
+    return _ ("Drag to select a range · scroll to zoom · Shift and drag to pan");
+  if (from == to)
+    return _ ("A has nothing in this range");
+  return b != NULL && assay_view_get_time_range (b, &from, &to) && from == to
+             ? _ ("B has nothing in this range")
+             : "";
+}
+
+/* The pair whose times are just those selected, or -1. */
+static gssize
+find_selected_phase (AssayCountersPage *self)
+{
+  for (guint i = 0; i < self->phases->pairs->len; i++)
+    {
+      const AssayStretch *sides = assay_phase_pairs_get (self->phases, i)->sides;
+      gboolean is_selected = TRUE;
+
+      for (guint side = 0; side < self->phases->n_sides; side++)
+        is_selected &= sides[side].from == self->selected_times[side].from
+                       && sides[side].to == self->selected_times[side].to;
+      if (is_selected)
+        return i;
+    }
+  return -1;
+}
+
+static void
+update_table (AssayCountersPage *self)
+{
+  g_autoptr (AssayTable) table = NULL;
+  g_autoptr (AssayView) a = NULL;
+  g_autoptr (AssayView) b = NULL;
+  g_autofree char *range = NULL;
+
+  if (get_chart (self) == NULL)
+    return;
+  range = assay_strip_chart_describe_selection (get_chart (self));
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
+    {
+      AssaySpan time = assay_strip_chart_get_selected_time (get_chart (self), side);
+
+      self->selected_times[side] = time;
+      assay_document_select_time (assay_page_get_document (self, side), time);
+      if (range == NULL)
+        time = (AssaySpan){ -INFINITY, INFINITY };
+      *(side == 0 ? &a : &b) = assay_view_with_time_range (self->views[side], time.from, time.to);
+    }
+  table = b != NULL
+              ? assay_compare_series (a, b, gtk_drop_down_get_selected (self->statistic), NULL)
+              : assay_summarise_series (a, NULL);
+  assay_table_view_set_table (self->table, table, NULL);
+  if (shows_phases (self) && self->phases != NULL)
+    assay_table_view_select (self->phase_table, find_selected_phase (self), FALSE);
+
+  gtk_label_set_text (self->range, range != NULL ? range : _ ("Whole trace"));
+  gtk_label_set_text (self->hint, choose_hint (self, a, b));
+  gtk_widget_set_visible (self->zoom_button, range != NULL);
+}
+
+/* The list of phases is only filled while it is on screen. */
+static void
+update_lists (AssayCountersPage *self)
+{
+  g_autoptr (AssayTable) table = NULL;
+
+  if (get_chart (self) == NULL)
+    return;
+  if (shows_phases (self) && self->phases != NULL)
+    {
+      table = assay_phase_pairs_to_table (self->phases, self->views[0]);
+      assay_table_view_set_table (self->phase_table, table, _ ("No samples"));
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->statistic),
+                          assay_page_count_sides (self) > 1 && !shows_phases (self));
+  update_table (self);
+}
+
+static void
+restore_selection (AssayCountersPage *self, AssayStripChart *chart)
+{
+  const AssaySpan *last = self->selected_times;
+  AssaySpan time;
+  gboolean is_selected =
+      assay_view_get_selected_time (assay_page_get_view (self, 0), &time.from, &time.to);
+
+  if (is_selected ? time.from == last[0].from && time.to == last[0].to : last[0].from == last[0].to)
+    assay_strip_chart_select_times (chart, last);
+  else if (is_selected)
+    assay_chart_set_selection (ASSAY_CHART (chart),
+                               (AssaySpan){ assay_strip_chart_locate (chart, 0, time.from),
+                                            assay_strip_chart_locate (chart, 0, time.to) });
+}
+
+static void
+update_chart (AssayCountersPage *self)
+{
+  g_autofree gboolean *hidden = flag_hidden (self);
+  g_autoptr (AssayChart) chart = NULL;
+  AssaySpan viewport =
+      is_by_work (self) ? self->work_viewport : assay_page_get_state (self, 0)->viewport;
+
+  chart = assay_strip_chart_new_full (self->views[0], self->views[1], hidden, self->phases,
+                                      is_by_work (self));
+  if (viewport.to > viewport.from)
+    assay_chart_set_viewport (chart, viewport);
+  restore_selection (self, ASSAY_STRIP_CHART (chart));
+  assay_chart_view_set_chart (self->chart, chart);
+}
+
+static void
+on_viewport_changed (AssayCountersPage *self)
+{
+  if (is_by_work (self))
+    self->work_viewport = assay_chart_get_viewport (ASSAY_CHART (get_chart (self)));
+  else
+    assay_page_remember_viewport (self, ASSAY_CHART (get_chart (self)));
+}
+
+static void
+on_phase_selected (AssayCountersPage *self, guint index)
+{
+  const AssayStretch *sides = assay_phase_pairs_get (self->phases, index)->sides;
+
+  assay_strip_chart_select_times (
+      get_chart (self),
+      (AssaySpan[]){ { sides[0].from, sides[0].to }, { sides[1].from, sides[1].to } });
+  assay_chart_view_select (self->chart, assay_chart_get_selection (ASSAY_CHART (get_chart (self))));
+}
+
+static void
+on_phase_clicked (AssayCountersPage *self, guint side, guint index)
+{
+  on_phase_selected (self, index);
+}
+
+static void
+on_phase_activated (AssayCountersPage *self, guint index)
+{
+  on_phase_selected (self, index);
+  assay_chart_view_show_selection (self->chart);
+}
+
+static void
+on_series_toggled (AssayCountersPage *self, guint index, gboolean hide)
+{
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
+    g_hash_table_insert (assay_page_get_state (self, side)->hidden_series,
+                         g_strdup (get_info (self, index)->counter), GINT_TO_POINTER (hide));
+  update_chart (self);
+}
+
+/* B shows the series that were derived for A. */
+static AssayView *
+copy_view (AssayCountersPage *self, guint side)
+{
+  AssayView *view = assay_page_get_view (self, side);
+
+  return view != NULL ? assay_view_with_derived_series (
+             view, assay_view_get_derived_series (assay_page_get_view (self, 0)))
+                      : NULL;
+}
+
+static void
+show_series (AssayCountersPage *self)
+{
+  GArray *toggles = g_array_new (FALSE, FALSE, sizeof (AssayRowToggle));
+  g_autofree AssayInk *inks = NULL;
+  g_autofree gboolean *hidden = NULL;
+
+  g_clear_pointer (&self->pairs, g_array_unref);
+  self->pairs = assay_series_list_pairs (self->views[0], self->views[1]);
+  inks = assay_strip_choose_inks (self->pairs);
+  hidden = flag_hidden (self);
+  for (guint i = 0; i < self->pairs->len; i++)
+    g_array_append_vals (toggles, &(AssayRowToggle){ inks[i], hidden[i] }, 1);
+  assay_table_view_take_toggles (self->table, toggles);
+
+  gtk_widget_set_visible (self->lists, self->phases != NULL);
+  if (self->phases == NULL)
+    gtk_stack_set_visible_child (self->list_stack, GTK_WIDGET (self->table));
+  update_chart (self);
+  update_lists (self);
+}
+
+void
+assay_counters_page_set_by_work (AssayCountersPage *self, gboolean by_work)
+{
+  self->wants_work = by_work;
+  if (self->chart != NULL && get_chart (self) != NULL)
+    show_series (self);
+}
+
+static gboolean
+run_preparing (AssayWork *work, GError **error)
+{
+  for (guint side = 0; side < 2 && work->views[side] != NULL; side++)
+    for (guint run = 0; run < assay_view_get_n_runs (work->views[side]); run++)
+      {
+        g_autoptr (AssayView) view = assay_view_of_run (work->views[side], run);
+
+        assay_series_list_prepare (view);
+      }
+  assay_series_prepare_shown_pairs (work->views[0], work->views[1]);
+  (void) assay_work_hold (work, output,
+                          assay_strip_chart_find_phases (work->views[0], work->views[1]),
+                          assay_phase_pairs_unref);
+  return TRUE;
+}
+
+static void
+show_prepared (gpointer owner, AssayWork *work, const GError *error)
+{
+  AssayCountersPage *self = owner;
+
+  for (guint side = 0; side < 2; side++)
+    g_set_object (&self->views[side], work->views[side]);
+  g_clear_pointer (&self->phases, assay_phase_pairs_unref);
+  self->phases = g_steal_pointer (&work->output);
+  gtk_widget_set_visible (self->spinner, FALSE);
+  show_series (self);
+  if (self->is_behind)
+    assay_page_refresh (ASSAY_PAGE (self));
+}
+
+static void
+assay_counters_page_refresh (AssayPage *page)
+{
+  AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
+  gboolean is_growing = self->views[0] != NULL
+                        && assay_view_get_trial (self->views[0])
+                               != assay_view_get_trial (assay_page_get_view (self, 0));
+  AssayWork work = { 0 };
+
+  assay_speed_entry_set_document (
+      self->speed, assay_page_count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
+  /* Were each change to replace the job, a trace that grows faster than that would never show. */
+  self->is_behind = assay_page_is_working (self, show_prepared);
+  if (self->is_behind)
+    return;
+  for (guint side = 0; side < 2; side++)
+    work.views[side] = copy_view (self, side);
+  gtk_widget_set_visible (self->spinner,
+                          !is_growing && !assay_series_list_is_prepared (work.views[0]));
+  assay_page_start (self, run_preparing, show_prepared, &work);
+}
+
+static void
+assay_counters_page_clear (AssayPage *page)
+{
+  AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
+
+  for (guint side = 0; side < 2; side++)
+    {
+      g_clear_object (&self->views[side]);
+      self->selected_times[side] = (AssaySpan){ 0, 0 };
+    }
+  self->work_viewport = (AssaySpan){ 0, 0 };
+
+  assay_speed_entry_set_document (self->speed, NULL);
+  g_clear_pointer (&self->pairs, g_array_unref);
+  g_clear_pointer (&self->phases, assay_phase_pairs_unref);
+}
+
+static void
+assay_counters_page_class_init (AssayCountersPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_counters_page_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_counters_page_clear;
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/counters-page"));
+
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, zoom_button);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, speed);
+
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, range);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, hint);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, statistic);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, table);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, lists);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, list_stack);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, phase_table);
+  gtk_widget_class_bind_template_callback (widget_class, update_table);
+  gtk_widget_class_bind_template_callback (widget_class, update_lists);
+  gtk_widget_class_bind_template_callback (widget_class, on_phase_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_phase_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_phase_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_viewport_changed);
+  gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_unselect);
+  gtk_widget_class_bind_template_callback (widget_class, on_series_toggled);
+}
+
+static void
+assay_counters_page_init (AssayCountersPage *self)
+{
+  assay_page_set_scope (self, assay_view_check_series, 0);
+}

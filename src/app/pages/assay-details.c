@@ -1,0 +1,313 @@
+#include "assay-details.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "assay-context-menu.h"
+#include "assay-installation.h"
+#include "assay-inventory.h"
+#include "assay-load.h"
+#include "assay-per-thread.h"
+#include "assay-table-model.h"
+#include "assay-text.h"
+#include "assay-trial-file.h"
+#include "assay-widgets.h"
+
+typedef enum
+{
+  TAB_THREADS,
+  TAB_METRICS,
+  TAB_METADATA,
+  TAB_WARNINGS,
+  N_TABS
+} Tab;
+
+struct _AssayDetails
+{
+  AssayPage parent_instance;
+
+  GtkLabel *format;
+  GtkToggleButton *threads_tab, *metrics_tab, *metadata_tab, *warnings_tab;
+  GtkEditable *search;
+  GtkListView *list;
+  GtkWidget *empty;
+  GMenuModel *menu;
+
+  AssayTableModel *model;
+  /* The tab that the user chose last; a trial that lacks it shows another. */
+  Tab chosen, shown;
+  /* What the list was made for. Nothing else about a view changes the long lists. */
+  double listed_speed;
+  gboolean is_listed, is_updating;
+  /* The row whose menu was opened last. */
+  AssayTableRow *aimed_at;
+};
+
+G_DEFINE_FINAL_TYPE (AssayDetails, assay_details, ASSAY_TYPE_PAGE)
+
+static AssayTable *
+list_warnings (AssayView *view)
+{
+  g_autoptr (GPtrArray) warnings = assay_trial_rank_warnings (assay_view_get_trial (view));
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+
+  assay_table_add_text_column (table, "warning", _ ("Warning"), ASSAY_COLUMN_HEADING);
+  for (guint i = 0; i < warnings->len; i++)
+    {
+      assay_table_add_row (table, i);
+      assay_table_put_text (table, warnings->pdata[i]);
+    }
+  return table;
+}
+
+static gboolean
+run_work (AssayWork *work, GError **error)
+{
+  if (work->choice == TAB_THREADS)
+    work->table = assay_list_threads (work->views[0], &(AssayQuery){ 0 }, error);
+  else if (work->choice == TAB_METRICS)
+    work->table = assay_list_metrics (work->views[0]);
+  else
+    work->table = work->choice == TAB_METADATA ? assay_list_metadata (work->views[0])
+                                               : list_warnings (work->views[0]);
+  return work->table != NULL;
+}
+
+static void
+show_table (AssayDetails *self, AssayTable *table)
+{
+  g_autoptr (AssayTable) held = table != NULL ? g_object_ref (table) : NULL;
+
+  /* Emptied first, since these rows do not follow a rewriting. */
+  assay_table_model_update (self->model, NULL, NULL, -1, FALSE);
+  assay_table_model_update (self->model, held, gtk_editable_get_text (self->search), -1, FALSE);
+  gtk_widget_set_visible (self->empty,
+                          table != NULL && assay_table_model_get_rows (self->model)->len == 0);
+}
+
+static void
+show_work (gpointer owner, AssayWork *work, const GError *error)
+{
+  show_table (owner, work->table);
+}
+
+static void
+on_search_changed (AssayDetails *self)
+{
+  show_table (self, assay_table_model_get_table (self->model));
+}
+
+static GtkToggleButton *
+get_button (AssayDetails *self, Tab tab)
+{
+  GtkToggleButton *buttons[N_TABS] = { self->threads_tab, self->metrics_tab, self->metadata_tab,
+                                       self->warnings_tab };
+
+  return buttons[tab];
+}
+
+static void
+assay_details_refresh (AssayPage *page)
+{
+  AssayDetails *self = ASSAY_DETAILS (page);
+  AssayView *view = assay_page_get_view (self, 0);
+  AssayTrial *trial = assay_view_get_trial (view);
+  const AssayProfile *profile = assay_trial_get_profile (trial);
+  Tab fallback = assay_trial_get_metadata (trial)->len > 0 ? TAB_METADATA : TAB_METRICS;
+  g_autoptr (AssayView) at_any_time = assay_view_with_time_range (view, -INFINITY, INFINITY);
+
+  if (self->is_listed && !assay_page_was_interrupted (self) && self->shown != TAB_METRICS
+      && self->listed_speed == assay_view_get_speed (view))
+    return;
+  self->is_listed = TRUE;
+  self->listed_speed = assay_view_get_speed (view);
+
+  gtk_label_set_text (self->format, assay_format_get_title (assay_trial_get_format (trial)));
+  gtk_widget_set_visible (GTK_WIDGET (self->threads_tab),
+                          profile != NULL && profile->threads->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->warnings_tab),
+                          assay_trial_get_warnings (trial)->len > 0);
+  self->shown = gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen))) ? self->chosen
+                                                                                      : fallback;
+  self->is_updating = TRUE;
+  gtk_toggle_button_set_active (get_button (self, self->shown), TRUE);
+  self->is_updating = FALSE;
+  assay_page_start (self, run_work, show_work,
+                    &(AssayWork){ { assay_view_with_threads (at_any_time, NULL, 0, NULL) },
+                                  .choice = self->shown });
+}
+
+static void
+assay_details_clear (AssayPage *page)
+{
+  AssayDetails *self = ASSAY_DETAILS (page);
+
+  show_table (self, NULL);
+  g_clear_object (&self->aimed_at);
+  self->is_listed = FALSE;
+}
+
+static void
+on_tab_toggled (AssayDetails *self, GtkToggleButton *button)
+{
+  if (self->is_updating || !gtk_toggle_button_get_active (button))
+    return;
+  for (self->chosen = 0; get_button (self, self->chosen) != button;)
+    self->chosen++;
+  assay_page_clear (ASSAY_PAGE (self));
+  gtk_editable_set_text (self->search, "");
+  assay_page_refresh (ASSAY_PAGE (self));
+}
+
+static void
+on_row_activated (AssayDetails *self, guint position)
+{
+  g_autoptr (AssayTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->model), position);
+
+  if (self->shown == TAB_THREADS)
+    {
+      gtk_widget_activate_action (GTK_WIDGET (self), "content.show-thread", "i",
+                                  (int) assay_table_get_key (row->table, row->index));
+      return;
+    }
+  assay_document_show_metric (assay_page_get_document (self, 0),
+                              assay_table_get_text (row->table, row->index, 0));
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "events");
+}
+
+static GtkWidget *
+new_label (void)
+{
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                       PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, "lines", 3, NULL);
+}
+
+static void
+set_up_row (AssayDetails *self, GtkListItem *item)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), *rest = new_label ();
+
+  gtk_widget_set_css_classes (rest, (const char *[]){ "caption", "dim-label", NULL });
+  gtk_box_append (GTK_BOX (box), new_label ());
+  gtk_box_append (GTK_BOX (box), rest);
+  assay_list_item_set_child (item, box);
+}
+
+/* An index means nothing without its column's title: "Thread 3". */
+static char *
+describe_cell (const AssayTableRow *row, guint column)
+{
+  const AssayColumn *spec = assay_table_get_column (row->table, column);
+  g_autofree char *text = assay_table_format_cell (row->table, row->index, column);
+
+  if (spec->type == ASSAY_COLUMN_NUMBER && spec->unit == ASSAY_UNIT_INDEX && *text != '\0')
+    return g_strdup_printf ("%s %s", spec->title, text);
+  return assay_shorten_long_text (text);
+}
+
+static void
+bind_row (AssayDetails *self, GtkListItem *item)
+{
+  const AssayTableRow *row = gtk_list_item_get_item (item);
+  GtkWidget *box = gtk_list_item_get_child (item);
+  g_autofree char *title = describe_cell (row, 0);
+  g_autoptr (GString) rest = g_string_new (NULL);
+
+  for (guint column = 1; column < assay_table_get_n_columns (row->table); column++)
+    {
+      g_autofree char *text = describe_cell (row, column);
+
+      if (*text != '\0')
+        assay_text_add_clause (rest, "%s", text);
+    }
+  g_object_set (gtk_widget_get_first_child (box), "label", title, "lines",
+                self->shown == TAB_WARNINGS ? 20 : 3, NULL);
+  g_object_set (gtk_widget_get_last_child (box), "label", rest->str, "visible", rest->len > 0,
+                "lines", self->shown == TAB_METADATA ? 3 : 1, NULL);
+  gtk_widget_set_tooltip_text (box, rest->str);
+  gtk_list_item_set_activatable (
+      item, self->shown <= TAB_METRICS
+                && assay_view_get_profile (assay_page_get_view (self, 0), NULL) != NULL);
+}
+
+static void
+on_time_unit_changed (AssayPage *self)
+{
+  ASSAY_DETAILS (self)->is_listed = FALSE;
+  assay_page_refresh (self);
+}
+
+static gboolean
+aim_menu (gpointer self, GtkWidget *target, double x, double y)
+{
+  GtkListItem *item = assay_list_item_find (target);
+
+  g_set_object (&ASSAY_DETAILS (self)->aimed_at,
+                item != NULL ? gtk_list_item_get_item (item) : NULL);
+  return item != NULL;
+}
+
+static void
+copy_row (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (AssayTableRow) row = g_steal_pointer (&ASSAY_DETAILS (widget)->aimed_at);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (guint column = 0; row != NULL && column < assay_table_get_n_columns (row->table); column++)
+    {
+      g_autofree char *text = assay_table_format_cell (row->table, row->index, column);
+
+      if (*text != '\0')
+        g_string_append_printf (line, "%s%s", line->len > 0 ? "\t" : "", text);
+    }
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), line->str);
+}
+
+static void
+assay_details_build (AssayPage *page)
+{
+  AssayDetails *self = ASSAY_DETAILS (page);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkNoSelection *selection;
+
+  ASSAY_PAGE_CLASS (assay_details_parent_class)->build (page);
+  self->model = g_object_new (ASSAY_TYPE_TABLE_MODEL, NULL);
+  selection = gtk_no_selection_new (G_LIST_MODEL (self->model));
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_row), self);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_row), self);
+  g_object_set (self->list, "factory", factory, "model", selection, NULL);
+  g_object_unref (factory);
+  g_object_unref (selection);
+  assay_context_menu_add (self, GTK_WIDGET (self->list), self->menu, aim_menu);
+  g_signal_connect_object (assay_get_settings (), "changed::time-unit",
+                           G_CALLBACK (on_time_unit_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
+assay_details_class_init (AssayDetailsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->build = assay_details_build;
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_details_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_details_clear;
+  gtk_widget_class_install_action (widget_class, "details.copy", NULL, copy_row);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/details"));
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, format);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, threads_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, metrics_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, metadata_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, warnings_tab);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, search);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, list);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, empty);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+assay_details_init (AssayDetails *self)
+{
+}

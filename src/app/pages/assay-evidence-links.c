@@ -1,0 +1,63 @@
+#include "assay-evidence-links.h"
+
+#include "assay-ranking.h"
+
+static const char *
+choose_page (const AssayEvidence *evidence)
+{
+  switch (evidence->page)
+    {
+    case ASSAY_EVIDENCE_THREADS:
+      return evidence->event >= 0 ? "threads/causes" : "threads/balance";
+    case ASSAY_EVIDENCE_CALL_TREE:
+      return "call-tree";
+    case ASSAY_EVIDENCE_COUNTERS:
+      return "counters";
+    case ASSAY_EVIDENCE_COMPARE:
+      return evidence->event >= 0 ? "compare/rankings" : "compare/explanation";
+    case ASSAY_EVIDENCE_EVENTS:
+    default:
+      return "events";
+    }
+}
+
+/* The call tree selects routines, so a path stands for its last. */
+static int
+find_routine (AssayView *view, int event)
+{
+  guint32 flat = assay_profile_event (assay_view_get_profile (view, NULL), event)->function->event;
+
+  return flat != ASSAY_NO_INDEX ? (int) flat : -1;
+}
+
+void
+assay_show_evidence (AssayPage *from, const AssayEvidence *evidence)
+{
+  g_autoptr (AssayDocument) document = g_object_ref (assay_page_get_document (from, 0));
+  AssayDocumentState *state = assay_document_get_state (document);
+
+  /* First, or the page that is left would take the new selection back. */
+  gtk_widget_activate_action (GTK_WIDGET (from), "win.page", "s", choose_page (evidence));
+  if (evidence->threads != NULL)
+    assay_document_visit_evidence (document, evidence->threads);
+  if (evidence->from < evidence->to)
+    {
+      state->viewport = (AssaySpan){ 0, 0 };
+      assay_document_select_time (document, (AssaySpan){ evidence->from, evidence->to });
+    }
+  if (evidence->page == ASSAY_EVIDENCE_EVENTS && evidence->event >= 0)
+    {
+      g_clear_pointer (&state->query.metric, g_free);
+      state->query.by = ASSAY_MEASURE_EXCLUSIVE;
+    }
+  state->query.sums_groups &= evidence->event < 0;
+  if (evidence->metric != NULL)
+    assay_document_show_metric (document, evidence->metric);
+
+  if (evidence->event >= 0 && evidence->page == ASSAY_EVIDENCE_CALL_TREE)
+    assay_document_select_event (
+        document, find_routine (assay_document_get_view (document), evidence->event));
+  else if (evidence->event >= 0)
+    assay_document_show_event (document, evidence->event);
+  assay_document_announce_change (document);
+}

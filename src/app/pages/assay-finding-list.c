@@ -1,0 +1,201 @@
+#include "assay-finding-list.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-evidence-links.h"
+#include "assay-finding-texts.h"
+#include "assay-text.h"
+#include "assay-widgets.h"
+
+#define N_BRIEF 3
+/* Each row is a dozen widgets. */
+#define MAX_ROWS 50
+
+struct _AssayFindingList
+{
+  AssayPage parent_instance;
+
+  GtkListBox *list;
+  GtkWidget *progress;
+  GtkLabel *message;
+
+  gboolean is_brief;
+  AssayDiagnosis *diagnosis;
+  GPtrArray *findings;
+};
+
+G_DEFINE_FINAL_TYPE (AssayFindingList, assay_finding_list, ASSAY_TYPE_PAGE)
+
+static guint diagnosed_signal;
+
+/* Takes @text. */
+static GtkLabel *
+fill_label (GtkBuilder *builder, const char *id, char *text)
+{
+  GtkLabel *label = GTK_LABEL (gtk_builder_get_object (builder, id));
+  g_autofree char *shown = assay_shorten_long_text (text);
+
+  assay_label_show (label, *shown != '\0' ? shown : NULL);
+  g_free (text);
+  return label;
+}
+
+static void
+add_row (AssayFindingList *self, const AssayFinding *finding)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("pages/finding-row"));
+  g_autofree char *rule = NULL;
+  char *message = assay_finding_format_message (finding);
+  GtkLabel *labels[] = {
+    fill_label (builder, "heading", assay_finding_make_heading (finding)),
+    fill_label (builder, "message", self->is_brief ? g_strdelimit (message, "\n", ' ') : message),
+  };
+
+  fill_label (builder, "stake", assay_finding_describe_stake (finding));
+  fill_label (builder, "advice",
+              self->is_brief ? g_strdup ("") : assay_finding_format_advice (finding));
+  for (guint i = 0; self->is_brief && i < G_N_ELEMENTS (labels); i++)
+    g_object_set (labels[i], "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  if (self->is_brief)
+    assay_widget_set_long_tooltip (GTK_WIDGET (labels[1]), gtk_label_get_text (labels[1]));
+  else
+    assay_widget_set_long_tooltip (
+        GTK_WIDGET (labels[0]), rule = g_strdup_printf (_ ("From the rule “%s”"), finding->rule));
+  gtk_list_box_append (self->list, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
+}
+
+static void
+forget_diagnosis (AssayFindingList *self)
+{
+  g_clear_pointer (&self->diagnosis, assay_diagnosis_unref);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
+  assay_list_box_clear (self->list);
+  gtk_widget_set_visible (GTK_WIDGET (self->list), FALSE);
+  assay_label_show (self->message, NULL);
+}
+
+static void
+list_findings (AssayFindingList *self)
+{
+  guint n_listed = MIN (self->findings->len, self->is_brief ? N_BRIEF : MAX_ROWS);
+  guint n_more = self->findings->len - n_listed;
+  g_autofree char *rest = g_strdup_printf (
+      assay_ngettext ("%'u more finding is not listed. assay-cli diagnose prints all.",
+                      "%'u more findings are not listed. assay-cli diagnose prints all.", n_more),
+      n_more);
+
+  for (guint i = 0; i < n_listed; i++)
+    add_row (self, self->findings->pdata[i]);
+  gtk_widget_set_visible (GTK_WIDGET (self->list), n_listed > 0);
+  if (n_listed == 0)
+    assay_label_show (self->message, assay_diagnosis_describe_no_findings (self->diagnosis));
+  else if (n_more > 0 && !self->is_brief)
+    assay_label_show (self->message, rest);
+}
+
+static gboolean
+run_work (AssayWork *work, GError **error)
+{
+  return assay_work_hold (work, output,
+                          assay_diagnose (work->input, work->views[0], work->views[1], error),
+                          assay_diagnosis_unref);
+}
+
+static void
+show_work (gpointer owner, AssayWork *work, const GError *error)
+{
+  AssayFindingList *self = owner;
+
+  gtk_widget_set_visible (self->progress, FALSE);
+  forget_diagnosis (self);
+  if (error != NULL)
+    {
+      assay_label_show (self->message, error->message);
+    }
+  else
+    {
+      self->diagnosis = assay_diagnosis_ref (work->output);
+      self->findings = assay_diagnosis_select (work->output, work->views[1] != NULL);
+      list_findings (self);
+    }
+  g_signal_emit (self, diagnosed_signal, 0);
+}
+
+static void
+assay_finding_list_refresh (AssayPage *page)
+{
+  AssayFindingList *self = ASSAY_FINDING_LIST (page);
+  AssayWork work = { .input = assay_rule_set_ref (
+                         assay_rule_book_get_rules (assay_page_use_rules (self))),
+                     .free_input = (GDestroyNotify) assay_rule_set_unref };
+
+  assay_document_leave_evidence (assay_page_get_document (self, 0));
+  assay_page_take_views (self, work.views);
+  gtk_widget_set_visible (self->progress, self->diagnosis == NULL);
+  assay_page_start (self, run_work, show_work, &work);
+}
+
+static void
+assay_finding_list_clear (AssayPage *page)
+{
+  AssayFindingList *self = ASSAY_FINDING_LIST (page);
+
+  gtk_widget_set_visible (self->progress, FALSE);
+  forget_diagnosis (self);
+  g_signal_emit (self, diagnosed_signal, 0);
+}
+
+static void
+on_row_activated (AssayFindingList *self, GtkListBoxRow *row)
+{
+  /* Showing the evidence can replace the diagnosis. */
+  AssayDiagnosis *held = assay_diagnosis_ref (self->diagnosis);
+  const AssayFinding *finding = self->findings->pdata[gtk_list_box_row_get_index (row)];
+
+  assay_show_evidence (ASSAY_PAGE (self), &finding->evidence);
+  assay_diagnosis_unref (held);
+}
+
+const AssayDiagnosis *
+assay_finding_list_get_diagnosis (AssayFindingList *self)
+{
+  return self->diagnosis;
+}
+
+guint
+assay_finding_list_count (AssayFindingList *self)
+{
+  return self->findings != NULL ? self->findings->len : 0;
+}
+
+static void
+assay_finding_list_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  ASSAY_FINDING_LIST (object)->is_brief = g_value_get_boolean (value);
+}
+
+static void
+assay_finding_list_class_init (AssayFindingListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->set_property = assay_finding_list_set_property;
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_finding_list_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_finding_list_clear;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 1,
+      g_param_spec_boolean ("brief", NULL, NULL, FALSE, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+  diagnosed_signal = g_signal_new ("diagnosed", ASSAY_TYPE_FINDING_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/finding-list"));
+  gtk_widget_class_bind_template_child (widget_class, AssayFindingList, list);
+  gtk_widget_class_bind_template_child (widget_class, AssayFindingList, progress);
+  gtk_widget_class_bind_template_child (widget_class, AssayFindingList, message);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+assay_finding_list_init (AssayFindingList *self)
+{
+  assay_page_set_scope (self, NULL, ASSAY_PAGE_IGNORES_TIME);
+}

@@ -1,0 +1,185 @@
+#include "assay-overview-page.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-chart-view.h"
+#include "assay-evidence-links.h"
+#include "assay-finding-list.h"
+#include "assay-overview.h"
+#include "assay-phases.h"
+#include "assay-speed-entry.h"
+#include "assay-text.h"
+#include "assay-widgets.h"
+
+struct _AssayOverviewPage
+{
+  AssayPage parent_instance;
+
+  GtkBox *sizes, *efficiencies;
+  AssaySpeedEntry *speed;
+  AssayChartView *chart;
+  GtkButton *all_findings;
+  GtkWidget *rule_problem;
+  AssayFindingList *findings;
+};
+
+G_DEFINE_FINAL_TYPE (AssayOverviewPage, assay_overview_page, ASSAY_TYPE_PAGE)
+
+static void
+on_figure_clicked (AssayPage *self, GObject *button)
+{
+  assay_show_evidence (
+      self, &(AssayEvidence){ GPOINTER_TO_INT (g_object_get_data (button, "page")), .event = -1 });
+}
+
+/* @figures may be NULL. */
+static void
+show_figures (AssayOverviewPage *self, GtkBox *box, const GArray *figures)
+{
+  assay_box_clear (box);
+  for (guint i = 0; figures != NULL && i < figures->len; i++)
+    {
+      const AssayFigure *figure = &g_array_index (figures, AssayFigure, i);
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("pages/figure"));
+      GObject *button = gtk_builder_get_object (builder, "button");
+      g_autofree char *both = g_strjoin (" ", figure->value, figure->caption, NULL);
+
+      gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "value")), figure->value);
+      gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "caption")), figure->caption);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, both,
+                                      -1);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (button), figure->meaning);
+      g_object_set_data (button, "page", GINT_TO_POINTER (figure->page));
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_figure_clicked), self);
+      gtk_box_append (box, GTK_WIDGET (button));
+    }
+}
+
+static gboolean
+run_chart (AssayWork *work, GError **error)
+{
+  (void) assay_work_hold (work, output, assay_overview_list_sizes (work->views[0]), g_array_unref);
+  work->chart = assay_overview_make_chart (work->views[0], error);
+  return work->chart != NULL;
+}
+
+static void
+show_chart (gpointer owner, AssayWork *work, const GError *error)
+{
+  AssayOverviewPage *self = owner;
+
+  show_figures (self, self->sizes, work->output);
+  if (work->chart != NULL)
+    {
+      AssayChartShape shape = *assay_chart_get_shape (work->chart);
+
+      /* Nothing here follows a range. */
+      shape.is_selectable = FALSE;
+      assay_chart_set_shape (work->chart, &shape);
+    }
+  assay_chart_view_set_chart (self->chart, work->chart);
+}
+
+static gboolean
+run_efficiencies (AssayWork *work, GError **error)
+{
+  (void) assay_work_hold (work, output, assay_overview_list_efficiencies (work->views[0]),
+                          g_array_unref);
+  return TRUE;
+}
+
+static void
+show_efficiencies (gpointer self, AssayWork *work, const GError *error)
+{
+  show_figures (self, ASSAY_OVERVIEW_PAGE (self)->efficiencies, work->output);
+}
+
+static void
+assay_overview_page_refresh (AssayPage *page)
+{
+  AssayOverviewPage *self = ASSAY_OVERVIEW_PAGE (page);
+  AssayWork chart = assay_page_make_work (self), efficiencies = assay_page_make_work (self);
+
+  assay_speed_entry_set_document (self->speed, assay_page_get_document (self, 0));
+  assay_page_start (self, run_chart, show_chart, &chart);
+  assay_page_start (self, run_efficiencies, show_efficiencies, &efficiencies);
+  assay_page_set_documents (ASSAY_PAGE (self->findings), assay_page_get_document (self, 0), NULL);
+}
+
+static void
+assay_overview_page_clear (AssayPage *page)
+{
+  AssayOverviewPage *self = ASSAY_OVERVIEW_PAGE (page);
+
+  assay_speed_entry_set_document (self->speed, NULL);
+  show_figures (self, self->sizes, NULL);
+  show_figures (self, self->efficiencies, NULL);
+}
+
+static void
+on_diagnosed (AssayOverviewPage *self)
+{
+  guint count = assay_finding_list_count (self->findings);
+  g_autofree char *label =
+      count > 1
+          ? g_strdup_printf (assay_ngettext ("All %'u Finding", "All %'u Findings", count), count)
+          : g_strdup (_ ("Details"));
+
+  gtk_button_set_label (self->all_findings, label);
+  gtk_widget_set_visible (self->rule_problem,
+                          assay_finding_list_get_diagnosis (self->findings) != NULL
+                              && assay_rule_book_get_problems (
+                                     assay_session_get_rule_book (assay_page_get_session (self)))
+                                     != NULL);
+}
+
+static void
+show_phase (AssayPage *self, guint index)
+{
+  const GArray *phases =
+      assay_trace_get_phases (assay_view_get_trial (assay_page_get_view (self, 0)));
+  AssayEvidence evidence = { ASSAY_EVIDENCE_COUNTERS, .event = -1 };
+
+  /* A recording may have grown since it was drawn. */
+  if (index < phases->len)
+    {
+      evidence.from = g_array_index (phases, AssayPhase, index).stretch.from;
+      evidence.to = g_array_index (phases, AssayPhase, index).stretch.to;
+    }
+  assay_show_evidence (self, &evidence);
+}
+
+static void
+on_chart_activated (AssayPage *self, guint side, guint key)
+{
+  if (assay_view_get_profile (assay_page_get_view (self, 0), NULL) == NULL)
+    show_phase (self, key);
+  else
+    assay_show_evidence (self, &(AssayEvidence){ ASSAY_EVIDENCE_EVENTS, .event = (int) key });
+}
+
+static void
+assay_overview_page_class_init (AssayOverviewPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  ASSAY_PAGE_CLASS (klass)->refresh = assay_overview_page_refresh;
+  ASSAY_PAGE_CLASS (klass)->clear = assay_overview_page_clear;
+  g_type_ensure (ASSAY_TYPE_FINDING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/overview-page"));
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, sizes);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, efficiencies);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, speed);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, all_findings);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, rule_problem);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, findings);
+  gtk_widget_class_bind_template_callback (widget_class, on_chart_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_diagnosed);
+}
+
+static void
+assay_overview_page_init (AssayOverviewPage *self)
+{
+  assay_page_set_scope (self, NULL, ASSAY_PAGE_IGNORES_TIME | ASSAY_PAGE_WARNS_OF_SPEED);
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "assay-page.h"
+#include "assay-result.h"
+
+/* Shows the result of any analysis: its summary, controls for its parameters, and its warnings,
+ * chart and table. It is about the current trial, about the pair that it is given, or about the
+ * session's series of runs. */
+#define ASSAY_TYPE_RESULT_PAGE (assay_result_page_get_type ())
+G_DECLARE_DERIVABLE_TYPE (AssayResultPage, assay_result_page, ASSAY, RESULT_PAGE, AssayPage)
+
+/* A subclass has controls of its own. Its template has an AssayPanel, and may have a label with the
+ * id "summary". */
+struct _AssayResultPageClass
+{
+  AssayPageClass parent_class;
+
+  gboolean (*read_controls) (AssayResultPage *self, AssayValues *values, GError **error);
+  /* In place of the result's own summary. May be NULL. */
+  char *(*summarise) (AssayResult *result);
+};
+
+GtkWidget *assay_result_page_new (const AssayAnalysis *analysis);
+
+/* For subclasses. The second takes a valid number, switch or choice of one of its parameters. */
+void assay_result_page_set_analysis (gpointer self, const AssayAnalysis *analysis);
+void assay_result_page_set_value (gpointer self, AssayValues *values, const char *name,
+                                  double number);

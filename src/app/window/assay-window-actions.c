@@ -1,0 +1,552 @@
+#include "assay-window-actions.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-derivation.h"
+#include "assay-derive-dialog.h"
+#include "assay-dialogs.h"
+#include "assay-export.h"
+#include "assay-installation.h"
+#include "assay-model-dialog.h"
+#include "assay-otf-regroup.h"
+#include "assay-power.h"
+#include "assay-recent.h"
+#include "assay-regroup-dialog.h"
+#include "assay-series-list.h"
+#include "assay-speed-dialog.h"
+#include "assay-speed.h"
+#include "assay-thread-list.h"
+#include "assay-toasts.h"
+#include "assay-window-opening.h"
+
+static const struct
+{
+  const char *set, *name;
+  /* The traces come with their speed, which a new user could not know. */
+  double speed;
+} samples[] = {
+  { "profiles", "synthetic-solver-O2.ppk" },
+  { "profiles", "synthetic-solver-O3.ppk" },
+  { "traces", "synthetic-phone.pec", 434e6 },
+  { "traces", "synthetic-phone-optimised.pec", 434e6 },
+  { "recording", "recorded-sort-and-xz.assay" },
+};
+
+static AssayDocument *
+get_current (AssayWindow *window)
+{
+  return assay_session_get_current (assay_window_get_session (window));
+}
+
+static void
+on_files_chosen (GtkWindow *window, GFile **files, guint n_files)
+{
+  assay_window_open_files (ASSAY_WINDOW (window), files, n_files);
+}
+
+static void
+open_files (AssayWindow *window)
+{
+  assay_choose_files (GTK_WINDOW (window), FALSE, on_files_chosen);
+}
+
+static void
+open_folder (AssayWindow *window)
+{
+  assay_choose_files (GTK_WINDOW (window), TRUE, on_files_chosen);
+}
+
+static void
+open_path (AssayWindow *window, const char *path_or_uri)
+{
+  g_autoptr (GFile) file = assay_file_new_for_argument (path_or_uri);
+
+  assay_window_open_files (window, &file, 1);
+}
+
+static void
+open_samples (AssayWindow *window, const char *set)
+{
+  AssaySession *session = assay_window_get_session (window);
+  AssayDocument *first = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
+    if (g_str_equal (set, "all") || g_str_equal (set, samples[i].set))
+      {
+        g_autofree char *path = assay_get_sample_path (samples[i].name);
+        AssayDocument *document = assay_session_open (session, path);
+
+        if (assay_document_get_speed (document) == 0)
+          assay_document_set_speed (document, samples[i].speed);
+        first = first != NULL ? first : document;
+      }
+  if (first != NULL)
+    assay_session_select (session, first);
+}
+
+static void
+clear_recent (AssayWindow *window)
+{
+  assay_recent_clear ();
+}
+
+static void
+reload (AssayWindow *window)
+{
+  assay_document_load (get_current (window));
+  assay_window_update_actions (window);
+}
+
+static void
+cancel_loading (AssayWindow *window)
+{
+  assay_session_cancel (assay_window_get_session (window), get_current (window));
+}
+
+static void
+close_trial (AssayWindow *window)
+{
+  assay_session_close (assay_window_get_session (window), get_current (window));
+}
+
+static void
+close_all (AssayWindow *window)
+{
+  assay_session_close_all (assay_window_get_session (window));
+}
+
+static void
+on_page (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  assay_window_show_page (window, g_variant_get_string (name, NULL));
+}
+
+static void
+on_sidebar (GSimpleAction *action, GVariant *wanted, gpointer window)
+{
+  g_simple_action_set_state (action, wanted);
+  assay_window_set_sidebar_wanted (window, g_variant_get_boolean (wanted));
+}
+
+/* For an action that only publishes its state. */
+static void
+refuse_change (GSimpleAction *action, GVariant *state, gpointer window)
+{
+}
+
+static void
+compare (AssayWindow *window)
+{
+  AssayDocument *a, *b;
+
+  if (assay_session_get_pair (assay_window_get_session (window), &a, &b))
+    assay_window_show_page (window, "compare");
+  else
+    assay_offer (window, _ ("Open a second trial of this kind to compare it with"), _ ("_Open…"),
+                 "win.open");
+}
+
+static void
+swap (AssayWindow *window)
+{
+  assay_session_swap (assay_window_get_session (window));
+}
+
+static void
+show_scaling (AssayWindow *window)
+{
+  assay_window_show_page (window, "scaling");
+  if (!g_str_equal (assay_window_get_page (window), "scaling"))
+    assay_notify (window,
+                  _ ("Open or select three or more runs with different numbers of threads"));
+}
+
+static void
+follow_hot_path (AssayWindow *window)
+{
+  assay_call_tree_page_follow_hot_path (assay_window_get_call_tree (window));
+}
+
+static void
+select_threads (AssayWindow *window, const char *list)
+{
+  AssayDocument *document = assay_window_get_leading_document (window);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AssayView) narrowed =
+      assay_view_with_thread_list (assay_document_get_view (document), list, &error);
+
+  if (narrowed != NULL)
+    assay_document_select_threads (document, assay_view_get_selected_threads (narrowed));
+  else
+    assay_notify (window, error->message);
+}
+
+static void
+clear_threads (AssayWindow *window)
+{
+  assay_document_select_thread (assay_window_get_leading_document (window), -1);
+}
+
+static void
+on_select_time (GSimpleAction *action, GVariant *seconds, gpointer window)
+{
+  AssayDocument *document = assay_window_get_leading_document (window);
+  AssaySpan range;
+
+  g_variant_get (seconds, "(dd)", &range.from, &range.to);
+  assay_document_select_time (document, (AssaySpan){ range.from * 1e6, range.to * 1e6 });
+  assay_document_announce_change (document);
+}
+
+static void
+clear_selection (AssayWindow *window)
+{
+  assay_document_select_time (assay_window_get_leading_document (window), (AssaySpan){ 0, 0 });
+  clear_threads (window);
+}
+
+static void
+regroup (AssayWindow *window)
+{
+  gtk_window_present (
+      assay_regroup_dialog_new (GTK_WINDOW (window), assay_window_get_leading_document (window)));
+}
+
+/* In the current trial, or in the comparison if that is on screen; or says why it cannot. */
+static void
+show_metric (AssayWindow *window, const char *metric)
+{
+  AssayPage *page = assay_window_get_shown_page (window);
+  g_autoptr (GError) error = NULL;
+
+  if (page == NULL)
+    return;
+  for (guint side = 0; side < assay_page_count_sides (page); side++)
+    {
+      g_autoptr (AssayProgram) program =
+          assay_check_formula (assay_page_get_view (page, side), "", metric, NULL, &error);
+
+      if (program == NULL)
+        {
+          assay_notify (window, error->message);
+          return;
+        }
+    }
+  assay_document_show_metric (assay_page_get_document (page, 0), metric);
+  if (assay_page_count_sides (page) > 1)
+    assay_window_show_page (window, "compare/rankings");
+  else if (assay_view_get_profile (assay_page_get_view (page, 0), NULL) != NULL)
+    assay_window_show_page (window, "events");
+  else
+    assay_window_show_page (window, "counters");
+}
+
+static void
+derive (AssayWindow *window)
+{
+  AssaySession *session = assay_window_get_session (window);
+  GtkWindow *dialog;
+
+  /* They may have been edited by hand. If they cannot be read, saving says so. */
+  assay_session_load_formulas (session, NULL);
+  dialog = assay_derive_dialog_new (
+      GTK_WINDOW (window), session,
+      assay_document_get_view (assay_window_get_leading_document (window)));
+  g_signal_connect_object (dialog, "chosen", G_CALLBACK (show_metric), window, G_CONNECT_SWAPPED);
+  gtk_window_present (dialog);
+}
+
+static void
+show_power (AssayWindow *window)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (assay_view_check_power (assay_document_get_view (get_current (window)), &error))
+    assay_window_show_page (window, "power");
+  else
+    assay_notify (window, error->message);
+}
+
+static void
+edit_power_model (AssayWindow *window)
+{
+  gtk_window_present (
+      assay_model_dialog_new (GTK_WINDOW (window), assay_window_get_session (window)));
+}
+
+static AssayRuleBook *
+get_rule_book (AssayWindow *window)
+{
+  return assay_session_get_rule_book (assay_window_get_session (window));
+}
+
+static void
+load_rules (AssayWindow *window, const char *path)
+{
+  assay_rule_book_load (get_rule_book (window), path);
+  assay_window_show_page (window, g_str_equal (assay_window_get_page (window), "compare")
+                                      ? "compare/findings"
+                                      : "findings");
+}
+
+static void
+on_rule_files_chosen (GtkWindow *window, GFile **files, guint n_files)
+{
+  for (guint i = 0; i < n_files; i++)
+    if (g_file_peek_path (files[i]) != NULL)
+      load_rules (ASSAY_WINDOW (window), g_file_peek_path (files[i]));
+    else
+      assay_show_error (window, _ ("Could Not Open"),
+                        _ ("Choose a file on this computer, or one that is mounted on it"));
+}
+
+static void
+ask_for_rules (AssayWindow *window)
+{
+  assay_choose_rule_files (GTK_WINDOW (window), on_rule_files_chosen);
+}
+
+static void
+unload_rules (AssayWindow *window)
+{
+  assay_rule_book_unload_all (get_rule_book (window));
+}
+
+static void
+on_usual_rules (GSimpleAction *action, GVariant *wanted, gpointer window)
+{
+  g_simple_action_set_state (action, wanted);
+  assay_rule_book_use_usual (get_rule_book (window), g_variant_get_boolean (wanted));
+}
+
+static void
+ask_speed (AssayWindow *window)
+{
+  assay_ask_speed (GTK_WINDOW (window), get_current (window));
+}
+
+static void
+set_speed (AssayWindow *window, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  double hertz;
+
+  if (assay_speed_parse (text, &hertz, &error))
+    assay_document_set_speed (get_current (window), hertz);
+  else
+    assay_notify (window, error->message);
+}
+
+static void
+search (AssayWindow *window)
+{
+  gtk_widget_grab_focus (assay_window_get_search_entry (window));
+}
+
+static void
+zoom_in (AssayWindow *window)
+{
+  assay_chart_view_zoom (assay_window_get_chart_view (window), ASSAY_ZOOM_STEP);
+}
+
+static void
+zoom_out (AssayWindow *window)
+{
+  assay_chart_view_zoom (assay_window_get_chart_view (window), 1 / ASSAY_ZOOM_STEP);
+}
+
+static void
+zoom_fit (AssayWindow *window)
+{
+  assay_chart_view_show_all (assay_window_get_chart_view (window));
+}
+
+static void
+zoom_selection (AssayWindow *window)
+{
+  assay_chart_view_show_selection (assay_window_get_chart_view (window));
+}
+
+static void
+export_chart (AssayWindow *window, const char *name)
+{
+  g_autofree char *ending = g_strconcat (".", name, NULL);
+  AssayImageFormat format;
+
+  if (assay_image_format_from_path (ending, &format, NULL))
+    assay_ask_export_chart (window, format);
+}
+
+static void
+copy_table (AssayWindow *window)
+{
+  assay_table_view_copy (assay_window_get_table_view (window), FALSE);
+  assay_notify (window, _ ("Copied the table"));
+}
+
+typedef enum
+{
+  NEEDS_NOTHING,
+  NEEDS_DOCUMENT,
+  NEEDS_LOADING,
+  NEEDS_TRIAL,
+  NEEDS_PROFILE,
+  NEEDS_OTF,
+  NEEDS_USE_FOR_SPEED,
+  NEEDS_LOADED_RULES,
+  NEEDS_COMPARISON,
+  NEEDS_SELECTED_THREADS,
+  NEEDS_CALL_TREE,
+  NEEDS_SEARCH,
+  NEEDS_TABLE,
+  NEEDS_CHART,
+  NEEDS_ZOOM,
+  NEEDS_SELECTION,
+  N_NEEDS,
+} Need;
+
+/* Those with a state or another kind of parameter. */
+static const GActionEntry special_actions[] = {
+  { "page", NULL, "s", "'welcome'", on_page }, { "loading", .state = "false", refuse_change },
+  { "sidebar", .state = "true", on_sidebar },  { "usual-rules", .state = "true", on_usual_rules },
+  { "select-time", on_select_time, "(dd)" },
+};
+
+typedef struct
+{
+  const char *name;
+  Need need;
+  /* One of the two, or for a special action neither. */
+  void (*run) (AssayWindow *window);
+  void (*run_with_text) (AssayWindow *window, const char *text);
+} Command;
+
+static const Command commands[] = {
+  { "open", NEEDS_NOTHING, open_files },
+  { "open-folder", NEEDS_NOTHING, open_folder },
+  { "open-path", NEEDS_NOTHING, .run_with_text = open_path },
+  { "open-samples", NEEDS_NOTHING, .run_with_text = open_samples },
+  { "clear-recent", NEEDS_NOTHING, clear_recent },
+  { "close-trial", NEEDS_DOCUMENT, close_trial },
+  { "close-all", NEEDS_DOCUMENT, close_all },
+  { "cancel-loading", NEEDS_LOADING, cancel_loading },
+  { "reload", NEEDS_TRIAL, reload },
+  { "page", NEEDS_TRIAL },
+  { "compare", NEEDS_TRIAL, compare },
+  { "scaling", NEEDS_TRIAL, show_scaling },
+  { "select-threads", NEEDS_TRIAL, .run_with_text = select_threads },
+  { "clear-threads", NEEDS_SELECTED_THREADS, clear_threads },
+  { "select-time", NEEDS_TRIAL },
+  { "clear-selection", NEEDS_TRIAL, clear_selection },
+  { "regroup", NEEDS_PROFILE, regroup },
+  { "save-regrouped", NEEDS_OTF, assay_ask_export_regrouped },
+  { "save-regrouped-path", NEEDS_OTF, .run_with_text = assay_export_regrouped },
+  { "hot-path", NEEDS_CALL_TREE, follow_hot_path },
+  { "derive", NEEDS_TRIAL, derive },
+  { "show-metric", NEEDS_TRIAL, .run_with_text = show_metric },
+  { "power", NEEDS_TRIAL, show_power },
+  { "power-model", NEEDS_NOTHING, edit_power_model },
+  { "load-rules", NEEDS_NOTHING, ask_for_rules },
+  { "load-rules-path", NEEDS_NOTHING, .run_with_text = load_rules },
+  { "unload-rules", NEEDS_LOADED_RULES, unload_rules },
+  { "swap", NEEDS_COMPARISON, swap },
+  { "ask-speed", NEEDS_USE_FOR_SPEED, ask_speed },
+  { "set-speed", NEEDS_USE_FOR_SPEED, .run_with_text = set_speed },
+  { "search", NEEDS_SEARCH, search },
+  { "zoom-in", NEEDS_ZOOM, zoom_in },
+  { "zoom-out", NEEDS_ZOOM, zoom_out },
+  { "zoom-fit", NEEDS_ZOOM, zoom_fit },
+  { "zoom-selection", NEEDS_SELECTION, zoom_selection },
+  { "export-chart", NEEDS_CHART, .run_with_text = export_chart },
+  { "export-figure", NEEDS_CHART, assay_ask_export_figure },
+  { "export-chart-path", NEEDS_CHART, .run_with_text = assay_export_chart },
+  { "copy-chart", NEEDS_CHART, assay_copy_chart },
+  { "export-table", NEEDS_TABLE, assay_ask_export_table },
+  { "export-table-path", NEEDS_TABLE, .run_with_text = assay_export_table },
+  { "copy-table", NEEDS_TABLE, copy_table },
+  { "export-report", NEEDS_TRIAL, .run_with_text = assay_ask_export_report },
+  { "export-report-path", NEEDS_TRIAL, .run_with_text = assay_export_report },
+};
+
+static void
+on_activated (GSimpleAction *action, GVariant *text, gpointer window)
+{
+  const Command *command = commands;
+
+  while (!g_str_equal (command->name, g_action_get_name (G_ACTION (action))))
+    command++;
+  /* Commands rely on their need, even if a page has failed to announce a change. */
+  assay_window_update_actions (window);
+  if (!g_action_get_enabled (G_ACTION (action)))
+    return;
+  if (text != NULL)
+    command->run_with_text (window, g_variant_get_string (text, NULL));
+  else
+    command->run (window);
+}
+
+static GSimpleAction *
+look_up (AssayWindow *window, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name));
+}
+
+void
+assay_window_add_actions (AssayWindow *window)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (window), special_actions,
+                                   G_N_ELEMENTS (special_actions), window);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      GActionEntry entry = { commands[i].name, on_activated,
+                             commands[i].run_with_text != NULL ? "s" : NULL };
+
+      if (look_up (window, entry.name) == NULL)
+        g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
+    }
+  g_signal_connect (window, "content-changed", G_CALLBACK (assay_window_update_actions), NULL);
+  g_signal_connect_object (get_rule_book (window), "changed",
+                           G_CALLBACK (assay_window_update_actions), window, G_CONNECT_SWAPPED);
+  assay_window_update_actions (window);
+}
+
+void
+assay_window_update_actions (AssayWindow *window)
+{
+  AssayDocument *current = get_current (window);
+  AssayTrial *trial = current != NULL ? assay_document_get_trial (current) : NULL;
+  AssayChartView *chart_view = assay_window_get_chart_view (window);
+  AssayChart *chart = chart_view != NULL ? assay_chart_view_get_chart (chart_view) : NULL;
+  AssayDocument *leading = assay_window_get_leading_document (window);
+  const char *page = assay_window_get_page (window);
+  const gboolean is_met[N_NEEDS] = {
+    [NEEDS_NOTHING] = TRUE,
+    [NEEDS_DOCUMENT] = current != NULL,
+    [NEEDS_LOADING] = current != NULL && assay_document_is_loading (current),
+    [NEEDS_TRIAL] = trial != NULL,
+    [NEEDS_PROFILE] =
+        leading != NULL && assay_trial_get_profile (assay_document_get_trial (leading)) != NULL,
+    [NEEDS_OTF] =
+        leading != NULL && assay_otf_check_regrouping (assay_document_get_trial (leading), NULL),
+    [NEEDS_USE_FOR_SPEED] = trial != NULL && assay_trial_takes_speed (trial),
+    [NEEDS_LOADED_RULES] = assay_rule_book_has_loaded (get_rule_book (window)),
+    [NEEDS_COMPARISON] = g_str_equal (page, "compare"),
+    [NEEDS_SELECTED_THREADS] =
+        leading != NULL && assay_view_has_thread_selection (assay_document_get_view (leading)),
+    [NEEDS_CALL_TREE] = assay_window_get_call_tree (window) != NULL,
+    [NEEDS_SEARCH] = assay_window_get_search_entry (window) != NULL,
+    [NEEDS_TABLE] = assay_window_get_table_view (window) != NULL,
+    [NEEDS_CHART] = chart != NULL,
+    [NEEDS_ZOOM] = chart != NULL && assay_chart_can_zoom (chart),
+    [NEEDS_SELECTION] =
+        chart != NULL
+        && assay_chart_get_selection (chart).to > assay_chart_get_selection (chart).from,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_simple_action_set_enabled (look_up (window, commands[i].name), is_met[commands[i].need]);
+  g_simple_action_set_state (look_up (window, "page"), g_variant_new_string (page));
+  g_simple_action_set_state (
+      look_up (window, "loading"),
+      g_variant_new_boolean (assay_session_is_loading (assay_window_get_session (window))));
+}
