@@ -15,7 +15,6 @@ adwaita_dep = declare_dependency(
 rooms = {
   'session': [
     'document',
-    'document-state',
     'installation',
     'job',
     'library-index',
@@ -26,7 +25,6 @@ rooms = {
     'work',
   ],
   'widgets': [
-    'bar',
     'chart-view',
     'cluster-settings',
     'context-menu',
@@ -60,7 +58,6 @@ rooms = {
     'add-dialog',
     'library-actions',
     'library-browser',
-    'library-changes',
     'library-dialogs',
     'library-opening',
     'library-row',

@@ -8,6 +8,8 @@
 #include "assay-ranking.h"
 #include "assay-trial-file.h"
 
+#define DEFAULT_LIMIT 10
+
 struct _AssayDocument
 {
   GObject parent_instance;
@@ -46,6 +48,85 @@ enum
 static guint signals[N_SIGNALS];
 
 static void
+init_state (AssayDocumentState *state)
+{
+  *state = (AssayDocumentState){
+    .query.limit = DEFAULT_LIMIT,
+    .hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .hidden_in_timeline = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .added_series = g_ptr_array_new_with_free_func (g_free),
+    .clustering = ASSAY_CLUSTER_OPTIONS_INIT,
+    .lineup.is_by_cluster = TRUE,
+  };
+}
+
+static void
+clear_state (AssayDocumentState *state)
+{
+  assay_query_clear (&state->query);
+  g_hash_table_unref (state->hidden_series);
+  g_hash_table_unref (state->hidden_in_timeline);
+  g_ptr_array_unref (state->added_series);
+  assay_cluster_options_clear (&state->clustering);
+  g_clear_pointer (&state->clusters, assay_clusters_unref);
+}
+
+void
+assay_document_state_set_query (AssayDocumentState *state, const AssayQuery *query)
+{
+  assay_query_clear (&state->query);
+  assay_query_copy (&state->query, query);
+}
+
+static void
+add_series (AssayDocumentState *state, const char *metric)
+{
+  if (!g_ptr_array_find_with_equal_func (state->added_series, metric, g_str_equal, NULL))
+    g_ptr_array_add (state->added_series, g_strdup (metric));
+}
+
+/* Ranks by a name or a formula, and gives it a strip. */
+static void
+choose_metric (AssayDocumentState *state, const char *metric)
+{
+  g_autofree char *lower_case = g_ascii_strdown (metric, -1);
+
+  g_free (state->query.metric);
+  state->query.metric = g_strdup (metric);
+  if (state->query.by == ASSAY_MEASURE_CALLS)
+    state->query.by = ASSAY_MEASURE_EXCLUSIVE;
+
+  /* The preset MIPS stands for a trace's own series "mips". */
+  g_hash_table_remove (state->hidden_series, lower_case);
+  g_hash_table_insert (state->hidden_series, g_strdup (metric), GINT_TO_POINTER (FALSE));
+  add_series (state, metric);
+}
+
+static void
+copy_hidden (GHashTable *to, GHashTable *from)
+{
+  GHashTableIter choices;
+  gpointer counter, is_hidden;
+
+  g_hash_table_remove_all (to);
+  g_hash_table_iter_init (&choices, from);
+  while (g_hash_table_iter_next (&choices, &counter, &is_hidden))
+    g_hash_table_insert (to, g_strdup (counter), is_hidden);
+}
+
+/* Takes over the query, the zoom and the strips. */
+static void
+copy_choices (AssayDocumentState *state, const AssayDocumentState *other)
+{
+  assay_document_state_set_query (state, &other->query);
+  state->viewport = other->viewport;
+  copy_hidden (state->hidden_series, other->hidden_series);
+  copy_hidden (state->hidden_in_timeline, other->hidden_in_timeline);
+  for (guint i = 0; i < other->added_series->len; i++)
+    add_series (state, other->added_series->pdata[i]);
+}
+
+static void
 assay_document_finalize (GObject *object)
 {
   AssayDocument *self = ASSAY_DOCUMENT (object);
@@ -58,7 +139,7 @@ assay_document_finalize (GObject *object)
   g_clear_pointer (&self->signature, assay_signature_unref);
   g_clear_object (&self->view);
   g_clear_object (&self->before_evidence);
-  assay_document_state_clear (&self->state);
+  clear_state (&self->state);
   assay_definitions_unref (self->definitions);
   g_ptr_array_unref (self->repeats);
   G_OBJECT_CLASS (assay_document_parent_class)->finalize (object);
@@ -83,7 +164,7 @@ assay_document_class_init (AssayDocumentClass *klass)
 static void
 assay_document_init (AssayDocument *self)
 {
-  assay_document_state_init (&self->state);
+  init_state (&self->state);
   self->repeats = g_ptr_array_new ();
 }
 
@@ -389,7 +470,7 @@ assay_document_set_definitions (AssayDocument *self, AssayDefinitions *definitio
 void
 assay_document_show_metric (AssayDocument *self, const char *metric)
 {
-  assay_document_state_show_metric (&self->state, metric);
+  choose_metric (&self->state, metric);
   apply_definitions (self);
   assay_document_announce_change (self);
 }
@@ -418,7 +499,7 @@ assay_document_set_repeats (AssayDocument *self, GPtrArray *trials)
 void
 assay_document_copy_choices (AssayDocument *self, AssayDocument *other)
 {
-  assay_document_state_copy_choices (&self->state, &other->state);
+  copy_choices (&self->state, &other->state);
   apply_definitions (self);
   select_threads_of (self, other->view);
   assay_document_announce_change (self);

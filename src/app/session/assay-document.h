@@ -1,8 +1,31 @@
 #pragma once
 
-#include "assay-document-state.h"
+#include "assay-lineup-chart.h"
 #include "assay-signature.h"
 #include "assay-view.h"
+
+/* What several pages share about a trial, beside its view. */
+typedef struct
+{
+  AssayQuery query;
+  /* The user was sent to the selected event, so the query has to give way if it leaves that out. */
+  gboolean must_list_event;
+  /* As last chosen for its comparison with another trial. */
+  gboolean is_weak;
+  /* Empty for the whole trace. */
+  AssaySpan viewport;
+  /* From a counter to whether its strip is hidden, for those where that is settled. */
+  GHashTable *hidden_series, *hidden_in_timeline;
+  /* The presets and unsaved formulas that the user has added to a trace. */
+  GPtrArray *added_series;
+
+  /* Of all threads, by those options; NULL until the Threads page has found them. */
+  AssayClusterOptions clustering;
+  AssayClusters *clusters;
+  AssayLineup lineup;
+} AssayDocumentState;
+
+void assay_document_state_set_query (AssayDocumentState *state, const AssayQuery *query);
 
 /* A trial that is open, or being opened, and how the user is looking at it.
  *
