@@ -10,6 +10,9 @@
 #define PARAMETER_KEY "assay-parameter"
 #define METRIC_KEY "assay-metric"
 
+/* The width is shared among this many, so a few controls stay together at the start. */
+#define MOST_IN_A_LINE 30
+
 struct _AssayParameterBar
 {
   AdwBin parent_instance;
@@ -137,16 +140,14 @@ assay_parameter_bar_fill (AssayParameterBar *self, const AssayAnalysis *analysis
 {
   g_autoptr (GPtrArray) parameters =
       assay_analysis_list_parameters (analysis, ASSAY_OF_TABLE | ASSAY_OF_CHART);
-  GtkFlowBox *rows = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                   "column-spacing", 12, NULL);
+  GtkFlowBox *rows =
+      g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "column-spacing", 12,
+                    "max-children-per-line", MOST_IN_A_LINE, NULL);
 
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (rows));
   for (guint i = 0; i < parameters->len; i++)
     if (((const AssayParameter *) parameters->pdata[i])->setter == ASSAY_SET_BY_CONTROL)
       add_control (self, rows, parameters->pdata[i]);
-  /* With room for more in a line, the controls would be spread over it. */
-  gtk_flow_box_set_max_children_per_line (rows, MAX (g_list_length (self->controls), 1));
-  gtk_widget_set_halign (GTK_WIDGET (rows), GTK_ALIGN_START);
   gtk_widget_set_visible (GTK_WIDGET (self), self->controls != NULL);
 }
 
