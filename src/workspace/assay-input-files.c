@@ -57,6 +57,17 @@ list_run_folder (const char *folder)
   return paths;
 }
 
+/* A TAU run that was opened through one of its dumps goes by that file, and has read the rest. */
+static GPtrArray *
+list_run_of_dump (const char *dump)
+{
+  g_autofree char *folder = g_path_get_dirname (dump);
+  g_autofree char *name = g_path_get_basename (folder);
+  g_autofree char *above = g_path_get_dirname (folder);
+
+  return list_run_folder (g_str_has_prefix (name, ASSAY_TAU_METRIC_FOLDER_PREFIX) ? above : folder);
+}
+
 GPtrArray *
 assay_trial_list_inputs (AssayTrial *trial)
 {
@@ -69,6 +80,8 @@ assay_trial_list_inputs (AssayTrial *trial)
     return list_run_folder (source);
   if (source != NULL && assay_trial_is_event_trace (trial))
     return assay_trace_list_files (source);
+  if (source != NULL && g_regex_match_simple ("/dump(\\.-?[0-9]+){3}$", source, G_REGEX_RAW, 0))
+    return list_run_of_dump (source);
   paths = g_ptr_array_new_with_free_func (g_free);
   if (source != NULL)
     g_ptr_array_add (paths, g_strdup (source));

@@ -29,6 +29,7 @@ REQUIRED = {
     "correlate": ["event"], "chart correlation": ["event", "with_event"], "chart event": ["event"],
 }
 
+
 def write_run(n_ranks):
     steps = {f"Iteration {step}": 50 + step for step in range(4)}
     paths = {"main => solve": 100, "main => mesh": 100}
@@ -38,6 +39,7 @@ def write_run(n_ranks):
          **steps, **paths}
         for rank in range(n_ranks)
     ])
+
 
 def write_trace():
     """In OTF: a call on each of two ranks, with a message between them, and a counter."""
@@ -52,19 +54,23 @@ def write_trace():
     )
     return HOME / "t.otf"
 
+
 (HOME / "mine.drl").write_text('rule "All" when Event() then System.out.println("one"); end')
 SMALL, LARGE = write_run(4), write_run(8)
 PAIRS = [(LARGE, SMALL), (SLOW, FAST), (PHONE, BETTER_PHONE)]
 if os.environ.get("ASSAY_HAS_OTF") == "true":
     PAIRS.append((write_trace(),) * 2)
 
+
 def list_commands():
     usage = r"^  ([a-z-]+(?: [a-z][a-z-]+)?) (\S+(?: \[?B\]?)?)"
     found = re.findall(usage, run_cli("--help"), re.M)
     return {name: files for name, files in found if name.split()[0] not in OTHER_COMMANDS}
 
+
 def list_options(command):
     return set(re.findall(r"^  (?:-\w, )?--([\w-]+)", run_cli(*command.split(), "--help"), re.M))
+
 
 def find_function(command):
     name = re.sub("[ -]", "_", command)
@@ -74,8 +80,10 @@ def find_function(command):
             return function
     raise AssertionError(f"Python lacks {command}")
 
+
 def name_option(keyword):
     return OPTION_OF.get(keyword, keyword.replace("_", "-"))
+
 
 def change(parameter):
     """Values other than the default."""
@@ -89,6 +97,7 @@ def change(parameter):
     return [TEXTS.get(parameter.name, "s")]
 
 # A front returns a table's rows or a chart's SVG, and None where it refuses.
+
 
 def through_command(command, files, values):
     is_chart = command.startswith("chart ")
@@ -106,6 +115,7 @@ def through_command(command, files, values):
     rows = json.loads(done.stdout)
     return rows if isinstance(rows, list) else [rows]
 
+
 def through_python(command, files, values):
     function = find_function(command)
     trials = [assay.open(file, mhz=MHZ if file == PHONE or file == BETTER_PHONE else None)
@@ -120,8 +130,10 @@ def through_python(command, files, values):
     result.save(HOME / "script.svg")
     return (HOME / "script.svg").read_text()
 
+
 # tests/app/test-general-page.c holds the window against the command.
 FRONTS = [through_command, through_python]
+
 
 class Fronts(unittest.TestCase):
     maxDiff = 1000
@@ -180,6 +192,7 @@ class Fronts(unittest.TestCase):
         both, part = assay.repeats([trace, trace]), trace.select(end=0.004)
         self.assertRaisesRegex(assay.Error, "repeated", both.select, end=0.004)
         self.assertRaisesRegex(assay.Error, "repeated", assay.repeats, [part, trace])
+
 
 for _command, _operands in list_commands().items():
     setattr(Fronts, f"test_{_command}".replace(" ", "_"),
