@@ -112,6 +112,12 @@ no_export_lands_on_an_input (void)
   /* Another file in the run's folder is no input. */
   scratch_write ("a/chart.svg", "old");
   assert_text (output_of ("chart top a -o a/chart.svg"), "");
+
+  /* One dump opens its whole run. */
+  scratch_write_bytes ("a/dump.0.0.0", read_bytes (scratch_path ("a/profile.0.0.0")));
+  scratch_write_bytes ("a/dump.1.0.0", read_bytes (scratch_path ("a/profile.1.0.0")));
+  g_assert_no_errno (symlink ("a/dump.1.0.0", scratch_path ("dump.svg")));
+  assert_complaints (&(Complaint){ "chart top a/dump.0.0.0 -o dump.svg", "holds the data", 2 }, 1);
 }
 
 int

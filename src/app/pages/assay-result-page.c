@@ -116,7 +116,7 @@ show_result (gpointer self, AssayWork *work, const GError *error)
   AssayResultPageClass *klass = ASSAY_RESULT_PAGE_GET_CLASS (self);
   AssayResult *result = work->input;
 
-  if (error == NULL)
+  if (error == NULL && result != NULL)
     work->summary =
         klass->summarise != NULL ? klass->summarise (result) : g_strdup (result->summary);
   show_summary (self, work->summary);

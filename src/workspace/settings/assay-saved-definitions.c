@@ -143,7 +143,7 @@ assay_load_formulas (AssayDefinitions *definitions, GError **error)
   g_auto (GStrv) names = NULL;
 
   g_clear_pointer (&definitions->unread_formulas, g_free);
-  if (file == NULL)
+  if (problem != NULL)
     {
       definitions->unread_formulas = g_strdup (problem->message);
       g_propagate_error (error, g_steal_pointer (&problem));
