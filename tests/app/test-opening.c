@@ -266,7 +266,7 @@ a_folder_with_no_run_or_too_much_is_refused (void)
 
   assert_folder_is_refused ("none", "This folder holds no profile");
   for (guint i = 0; i < 10000; i++)
-    g_assert_no_errno (link (words, scratch_path (hold_printf ("none/%u.txt", i))));
+    g_assert_cmpint (link (words, scratch_path (hold_printf ("none/%u.txt", i))), ==, 0);
   assert_folder_is_refused ("none", "too many to search");
   for (guint i = 0; i <= 100; i++)
     write_run (hold_printf ("many/%u", i), SMALL_RUN, NULL);

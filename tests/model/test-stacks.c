@@ -155,7 +155,7 @@ paths_are_in_the_order_of_their_names (void)
   for (guint a = 0; names[a] != NULL; a++)
     for (guint b = 0; names[b] != NULL; b++)
       g_assert_cmpint (CLAMP (assay_profile_compare_events (profile, a, b), -1, 1), ==,
-                       CLAMP (strcmp (names[a], names[b]), -1, 1));
+                       (strcmp (names[a], names[b]) > 0) - (strcmp (names[a], names[b]) < 0));
 }
 
 static void
