@@ -155,6 +155,16 @@ with_each_kind (void)
 #endif
 }
 
+static gboolean
+page_fits_window (void)
+{
+  graphene_rect_t bounds;
+
+  return gtk_widget_compute_bounds (GTK_WIDGET (assay_window_get_shown_page (window)),
+                                    GTK_WIDGET (window), &bounds)
+         && bounds.origin.x + bounds.size.width <= gtk_widget_get_width (GTK_WIDGET (window));
+}
+
 static void
 every_page_is_as_narrow_as_the_smallest_window (void)
 {
@@ -165,15 +175,11 @@ every_page_is_as_narrow_as_the_smallest_window (void)
       for (const char *const *page = all_pages; *page != NULL; page++)
         if (go_to (*page))
           {
-            graphene_rect_t bounds;
-
             g_test_message ("%s: %s", kind->name, *page);
             gtk_window_set_default_size (GTK_WINDOW (window), 1, 1);
             settle ();
-            g_assert_true (gtk_widget_compute_bounds (
-                GTK_WIDGET (assay_window_get_shown_page (window)), GTK_WIDGET (window), &bounds));
-            g_assert_cmpfloat (bounds.origin.x + bounds.size.width, <=,
-                               gtk_widget_get_width (GTK_WIDGET (window)));
+            /* The X server resizes the window in its own time. */
+            wait_until (page_fits_window ());
           }
     }
 }
