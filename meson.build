@@ -21,6 +21,7 @@ expat_dep = dependency('expat')
 json_dep = dependency('yajl', include_type: 'system')
 sqlite_dep = dependency('sqlite3', version: '>= 3.35', include_type: 'system')
 papi_dep = dependency('papi', include_type: 'system')
+demangler_dep = cc.find_library('iberty', has_headers: 'libiberty/demangle.h')
 math_dep = cc.find_library('m')
 
 # libotf has no pkg-config file, and Debian renames it, since a font library has the same name.

@@ -11,8 +11,13 @@ presets_resource = gnome.compile_resources(
   'presets.gresource.xml',
   c_name: 'assay_presets',
 )
+activities_resource = gnome.compile_resources(
+  'assay-activities-resource',
+  'activities.gresource.xml',
+  c_name: 'assay_activities',
+)
 # To read and to copy from. The programs have them compiled in.
-install_data('presets.ini', install_dir: data_dir / 'assay')
+install_data('activities.ini', 'presets.ini', install_dir: data_dir / 'assay')
 
 completion_dir = data_dir / 'bash-completion' / 'completions'
 install_data('completion.bash', rename: 'assay-cli', install_dir: completion_dir)

@@ -3,8 +3,11 @@
   <gresource prefix="/org/assay/Assay/rules">
     <file>comparisons.drl</file>
     <file>counters.drl</file>
+    <file>devices.drl</file>
+    <file>hot-spots.drl</file>
     <file>measurement.drl</file>
     <file>parallel.drl</file>
+    <file>threads.drl</file>
     <file>traces.drl</file>
   </gresource>
 </gresources>

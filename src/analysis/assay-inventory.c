@@ -91,7 +91,8 @@ assay_profile_count_routines (const AssayProfile *profile)
 
   for (guint event = 0; event < profile->events->len; event++)
     count += !assay_event_is_path (assay_profile_event (profile, event))
-             && assay_profile_event (profile, event)->function->kind != ASSAY_EVENT_SAMPLE_ROLLUP;
+             && assay_profile_event (profile, event)->function->kind != ASSAY_EVENT_SAMPLE_ROLLUP
+             && !assay_event_is_idle_device (assay_profile_event (profile, event));
   return count;
 }
 
@@ -105,11 +106,11 @@ assay_summarise_trial (AssayView *view)
 
   if (profile != NULL)
     {
-      guint n_threads = assay_profile_count_threads (profile),
-            n_events = assay_profile_count_routines (profile);
+      g_autoptr (AssayView) whole = assay_view_new (trial);
+      g_autofree char *size = assay_view_describe_size (whole);
+      guint n_events = assay_profile_count_routines (profile);
 
-      assay_text_add_clause (line, assay_ngettext ("%'u thread", "%'u threads", n_threads),
-                             n_threads);
+      assay_text_add_clause (line, "%s", size);
       assay_text_add_clause (line, assay_ngettext ("%'u event", "%'u events", n_events), n_events);
     }
   else

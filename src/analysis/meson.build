@@ -1,7 +1,10 @@
-analysis_folders = include_directories('.', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series')
+analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series')
 
 analysis_lib = static_library(
   'assay-analysis',
+  'activities/assay-activities.c',
+  'activities/assay-event-shares.c',
+  'activities/assay-workload.c',
   'calls/assay-call-paths.c',
   'calls/assay-call-tables.c',
   'calls/assay-call-tree.c',
@@ -15,6 +18,7 @@ analysis_lib = static_library(
   'compare/assay-metadata-differences.c',
   'compare/assay-runs.c',
   'compare/assay-series-comparison.c',
+  'compare/assay-slowdown.c',
   'compare/assay-verdict.c',
   'events/assay-event-pairs.c',
   'events/assay-groups.c',
@@ -24,6 +28,7 @@ analysis_lib = static_library(
   'events/assay-ranking.c',
   'events/assay-signature.c',
   'events/assay-statistics.c',
+  'events/assay-team.c',
   'events/assay-user-events.c',
   'formula/assay-dimension.c',
   'formula/assay-formula-tokens.c',
@@ -41,7 +46,6 @@ analysis_lib = static_library(
   'parallel/assay-k-means.c',
   'parallel/assay-messages.c',
   'parallel/assay-scaling.c',
-  'parallel/assay-workload.c',
   'series/assay-change-points.c',
   'series/assay-least-speed.c',
   'series/assay-meter.c',
@@ -59,11 +63,11 @@ analysis_lib = static_library(
   presets_resource,
   c_pch: '../pch/core.h',
   include_directories: analysis_folders,
-  dependencies: counters_dep,
+  dependencies: meaning_dep,
 )
 
 analysis_dep = declare_dependency(
   link_with: analysis_lib,
   include_directories: analysis_folders,
-  dependencies: counters_dep,
+  dependencies: meaning_dep,
 )

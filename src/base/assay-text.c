@@ -1,5 +1,7 @@
 #include "assay-text.h"
 
+#include <glib/gi18n-lib.h>
+
 #define DIGITS "0123456789"
 
 char *
@@ -136,4 +138,16 @@ assay_text_compare (const char *a, const char *b)
   int order = g_ascii_strcasecmp (a, b);
 
   return order != 0 ? order : strcmp (a, b);
+}
+
+char *
+assay_text_join_list (const GPtrArray *texts)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < texts->len; i++)
+    g_string_append (
+        g_string_append (list, i == 0 ? "" : (i + 1 < texts->len ? ", " : _ (" and "))),
+        texts->pdata[i]);
+  return g_string_free (list, FALSE);
 }

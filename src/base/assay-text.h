@@ -39,4 +39,7 @@ gboolean assay_text_contains (const char *text, const char *folded_needle);
 /* Adds a part to a line such as "Mean over 32 threads · group MPI". */
 void assay_text_add_clause (GString *line, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* "a, b and c" */
+char *assay_text_join_list (const GPtrArray *texts);
+
 #define assay_ngettext(singular, plural, n) g_dngettext (GETTEXT_PACKAGE, singular, plural, n)

@@ -11,6 +11,7 @@ charts_lib = static_library(
   'drawing/assay-scene-svg.c',
   'drawing/assay-scene-text.c',
   'drawing/assay-scene.c',
+  'events/assay-activity-chart.c',
   'events/assay-bar-chart.c',
   'events/assay-flame-chart.c',
   'events/assay-waterfall-chart.c',

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-text.h"
+#include "assay-metadata.h"
 
 typedef struct
 {
@@ -33,8 +33,10 @@ static const Counter vocabulary[] = {
   { "PAPI_L1_DCM", N_ ("Data cache misses"), { "L1-dcache-load-misses" } },
   { "PAPI_L1_ICM", N_ ("Instruction cache misses"), { "L1-icache-load-misses" } },
   { "PAPI_L2_TCM", N_ ("Level 2 cache misses"), { "L2_MISSES" } },
-  { "PAPI_L3_TCA", N_ ("Last-level cache accesses"), { "cache-references" } },
-  { "PAPI_L3_TCM", N_ ("Last-level cache misses"), { "cache-misses", "L3_MISSES" } },
+  { "PAPI_L3_TCA", N_ ("Last-level cache accesses") },
+  { "PAPI_L3_TCM", N_ ("Last-level cache misses"), { "L3_MISSES" } },
+  { "CACHE_REFERENCES", N_ ("Cache accesses"), { "cache-references" } },
+  { "CACHE_MISSES", N_ ("Cache misses"), { "cache-misses" } },
   { "PAPI_L3_DCR", N_ ("Last-level cache reads"), { "LLC-loads" } },
   { "PAPI_L3_LDM", N_ ("Last-level cache read misses"), { "LLC-load-misses" } },
   { "PAPI_TLB_DM", N_ ("Data TLB misses"), { "dTLB-load-misses" } },
@@ -65,6 +67,23 @@ static const struct
   { "PAPI_DP_OPS", ASSAY_COUNTS_OPERATIONS },
   { ASSAY_COUNTER_CYCLES, ASSAY_COUNTS_CYCLES },
   { ASSAY_COUNTER_CLOCK, ASSAY_COUNTS_CLOCK },
+  { ASSAY_COUNTER_TIME, ASSAY_COUNTS_TIME },
+  { ASSAY_COUNTER_ELAPSED, ASSAY_COUNTS_TIME },
+  { "LINUX_TIMERS", ASSAY_COUNTS_TIME },
+  { "GET_TIME_OF_DAY", ASSAY_COUNTS_TIME },
+  { "CLOCK_GET_TIME", ASSAY_COUNTS_TIME },
+  { "P_WALL_CLOCK_TIME", ASSAY_COUNTS_TIME },
+  { "WALL_CLOCK_TIME", ASSAY_COUNTS_TIME },
+  { "BGL_TIMERS", ASSAY_COUNTS_TIME },
+  { "BGP_TIMERS", ASSAY_COUNTS_TIME },
+  { "BGQ_TIMERS", ASSAY_COUNTS_TIME },
+  { "CRAY_TIMERS", ASSAY_COUNTS_TIME },
+  { ASSAY_COUNTER_USER_TIME, ASSAY_COUNTS_PROCESSOR_TIME },
+  { ASSAY_COUNTER_SYSTEM_TIME, ASSAY_COUNTS_PROCESSOR_TIME },
+  { "CPU_TIME", ASSAY_COUNTS_PROCESSOR_TIME },
+  { "JAVA_CPU_TIME", ASSAY_COUNTS_PROCESSOR_TIME },
+  { "P_VIRTUAL_TIME", ASSAY_COUNTS_PROCESSOR_TIME },
+  { "TAUGPU_TIME", ASSAY_COUNTS_PROCESSOR_TIME },
 };
 
 /* perf's letters, as in ":uD", or libpfm's settings, as in ":u=1:k=0". A count of the kernel or the
@@ -178,37 +197,58 @@ assay_counter_get_kind (const char *name)
   const char *usual = assay_counter_get_usual_name (name);
 
   for (guint i = 0; i < G_N_ELEMENTS (known_kinds); i++)
-    if (g_str_equal (usual, known_kinds[i].name))
+    if (g_ascii_strcasecmp (usual, known_kinds[i].name) == 0)
       return known_kinds[i].kind;
-  return !is_derived (name) && assay_text_contains (name, "time") ? ASSAY_COUNTS_TIME
-                                                                  : ASSAY_COUNTS_OTHER;
+  return ASSAY_COUNTS_OTHER;
 }
 
 AssayUnit
 assay_counter_get_unit (const char *name)
 {
+  AssayCounterKind kind = assay_counter_get_kind (name);
+
   if (is_derived (name))
     return ASSAY_UNIT_PLAIN;
-  /* Under any other spelling, a clock is as the file has it, in an unknown unit. */
-  if (assay_counter_get_kind (name) == ASSAY_COUNTS_TIME || is_usual_name_of_clock (name))
+  /* Under any other spelling, a kernel's clock is as the file has it, in an unknown unit. */
+  if (kind == ASSAY_COUNTS_TIME || kind == ASSAY_COUNTS_PROCESSOR_TIME
+      || is_usual_name_of_clock (name))
     return ASSAY_UNIT_MICROSECONDS;
-  return strstr (name, "energy") != NULL ? ASSAY_UNIT_JOULES : ASSAY_UNIT_COUNT;
+  return g_ascii_strcasecmp (name, "energy") == 0 || g_ascii_strcasecmp (name, "accel_energy") == 0
+             ? ASSAY_UNIT_JOULES
+             : ASSAY_UNIT_COUNT;
 }
 
 double
-assay_counter_get_microseconds_in (const char *unit)
+assay_counter_get_sensor_unit (const char *name, AssayUnit *unit)
 {
+  /* Score-P's plugins put letters of their own before the name. */
   static const struct
   {
-    const char *unit;
-    double microseconds;
-  } times[] = {
-    { "s", 1e6 }, { "sec", 1e6 }, { "seconds", 1e6 }, { "ms", 1e3 },    { "msec", 1e3 },
-    { "us", 1 },  { "usec", 1 },  { "ns", 1e-3 },     { "nsec", 1e-3 },
+    const char *pattern, *unit;
+  } sensors[] = {
+    { "*rocm_smi:::current_socket_power:*", "uW" }, { "*rocm_smi:::power_average:*", "uW" },
+    { "*rocm_smi:::energy_count:*", "uJ" },         { "*coretemp:::hwmon*:power*_input", "uW" },
+    { "*coretemp:::hwmon*:freq*_input", "Hz" },     { "*nvml:::*:power", "mW" },
+    { "*rapl:::*_ENERGY:PACKAGE*", "nJ" },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (times); i++)
-    if (g_ascii_strcasecmp (unit, times[i].unit) == 0)
-      return times[i].microseconds;
-  return 0;
+  for (guint i = 0; i < G_N_ELEMENTS (sensors); i++)
+    if (g_pattern_match_simple (sensors[i].pattern, name))
+      return assay_unit_read (sensors[i].unit, unit);
+  return assay_unit_read ("", unit);
+}
+
+const char *
+assay_counter_get_cache_level (const char *name, const GArray *metadata)
+{
+  const char *usual = assay_counter_get_usual_name (name);
+  const char *processor = assay_metadata_lookup (metadata, ASSAY_PROCESSOR_KEY);
+
+  if (processor == NULL)
+    processor = assay_metadata_lookup (metadata, "CPU Vendor");
+  if (processor == NULL || strstr (processor, "Intel") == NULL)
+    return NULL;
+  if (g_str_equal (usual, "CACHE_MISSES"))
+    return "PAPI_L3_TCM";
+  return g_str_equal (usual, "CACHE_REFERENCES") ? "PAPI_L3_TCA" : NULL;
 }

@@ -16,10 +16,15 @@
 #define ASSAY_COUNTER_USER_TIME "user_time"
 #define ASSAY_COUNTER_SYSTEM_TIME "system_time"
 
+/* In a trial's metadata. */
+#define ASSAY_PROCESSOR_KEY "Processor"
+
 typedef enum
 {
   ASSAY_COUNTS_OTHER,
+  /* By a wall clock; and by one that runs only while the program does. */
   ASSAY_COUNTS_TIME,
+  ASSAY_COUNTS_PROCESSOR_TIME,
   ASSAY_COUNTS_INSTRUCTIONS,
   /* Floating-point ones. */
   ASSAY_COUNTS_OPERATIONS,
@@ -39,8 +44,13 @@ gboolean assay_counter_is_kernel_clock (const char *name);
 
 AssayCounterKind assay_counter_get_kind (const char *name);
 
-/* No profile format records units, so this goes by the name, as TAU does. */
+/* For a file that states no units, such as TAU's. A name that is not known is that of a count. */
 AssayUnit assay_counter_get_unit (const char *name);
 
-/* For a unit of time as a file spells it, such as "sec" or "ns"; 0 for any other. */
-double assay_counter_get_microseconds_in (const char *unit);
+/* The same for the sensors of PAPI's components. Returns what makes their values values of @unit.
+ */
+double assay_counter_get_sensor_unit (const char *name, AssayUnit *unit);
+
+/* The preset that a generic cache event is on the trial's processor, or NULL. It is the last level
+ * on Intel's, and another on others. @metadata holds AssayAttribute. */
+const char *assay_counter_get_cache_level (const char *name, const GArray *metadata);

@@ -4,6 +4,7 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-meaning.h"
 
 extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_format,
     assay_otf_format, assay_otf2_format, assay_cube_format, assay_recording_format,
@@ -247,6 +248,6 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
   name = g_filename_display_basename (load.is_named_by_folder ? folder : origin);
   assay_trial_set_origin (load.trial, origin, name);
   if (load.options.n_shares == 0)
-    assay_trial_seal (load.trial);
+    assay_trial_interpret (load.trial);
   return load.trial;
 }

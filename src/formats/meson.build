@@ -71,17 +71,18 @@ formats_lib = static_library(
   'trace/assay-trace-messages.c',
   'trace/assay-trace-profile.c',
   'trace/assay-trace-reader.c',
+  'trace/assay-trace-samples.c',
   'trace/assay-trace-series.c',
   'trace/assay-trace-streams.c',
   'trace/assay-trace.c',
   library_readers,
   c_pch: '../pch/core.h',
   include_directories: format_folders,
-  dependencies: [counters_dep, json_dep, isal_dep, expat_dep, otf_dep, otf2_dep],
+  dependencies: [meaning_dep, json_dep, isal_dep, expat_dep, otf_dep, otf2_dep],
 )
 
 formats_dep = declare_dependency(
   link_with: formats_lib,
   include_directories: format_folders,
-  dependencies: counters_dep,
+  dependencies: meaning_dep,
 )

@@ -147,6 +147,25 @@ shorten_batch (gsize batch, gpointer data)
   return TRUE;
 }
 
+/* A kernel beside its stub on the host. */
+static void
+mark_device_twins (const AssayProfile *profile, char **labels)
+{
+  g_autoptr (GHashTable) of_cpu = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; profile->n_devices > 0 && i < profile->events->len; i++)
+    if (labels[i] != NULL && !assay_profile_event (profile, i)->function->is_on_device)
+      g_hash_table_add (of_cpu, labels[i]);
+  for (guint i = 0; profile->n_devices > 0 && i < profile->events->len; i++)
+    if (labels[i] != NULL && assay_profile_event (profile, i)->function->is_on_device
+        && g_hash_table_contains (of_cpu, labels[i]))
+      {
+        g_autofree char *plain = labels[i];
+
+        labels[i] = g_strconcat (plain, " [GPU]", NULL);
+      }
+}
+
 /* Those of the paths stay NULL. */
 static char **
 label_functions (const AssayProfile *profile)
@@ -172,6 +191,8 @@ label_functions (const AssayProfile *profile)
           labels[i] = assay_name_shorten_with_position (function->name);
         }
     }
+
+  mark_device_twins (profile, labels);
 
   /* Such as the instances of one template. */
   still_twins = number_equal_labels (labels, n_events);

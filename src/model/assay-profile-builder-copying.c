@@ -2,14 +2,18 @@
 
 #include "assay-profile-builder-private.h"
 
-static AssayThread *
-copy_thread (AssayProfileBuilder *builder, const AssayThread *model, GError **error)
+AssayThread *
+assay_profile_builder_copy_thread (AssayProfileBuilder *builder, const AssayThread *model,
+                                   GError **error)
 {
   AssayThread *thread = assay_profile_builder_add_thread (builder, model->id, error);
 
   if (thread == NULL)
     return NULL;
   thread->role = model->role;
+  thread->device = model->device;
+  thread->is_of_openmp = model->is_of_openmp;
+  thread->between_calls = model->between_calls;
   for (guint i = 0; model->metadata != NULL && i < model->metadata->len; i++)
     {
       const AssayAttribute *attribute = &g_array_index (model->metadata, AssayAttribute, i);
@@ -76,24 +80,30 @@ copy_events (AssayProfileBuilder *builder, const AssayProfile *model, GError **e
   return g_steal_pointer (&events);
 }
 
+gboolean
+assay_profile_builder_copy_metrics (AssayProfileBuilder *builder, const AssayProfile *model,
+                                    GError **error)
+{
+  for (guint i = 0; i < model->metrics->len; i++)
+    {
+      if (assay_profile_builder_add_metric (builder, assay_profile_metric (model, i)->name, error)
+          < 0)
+        return FALSE;
+      if (assay_profile_metric (model, i)->has_unit)
+        assay_profile_builder_state_unit (builder, i, assay_profile_metric (model, i)->unit);
+    }
+  return TRUE;
+}
+
 AssayProfileBuilder *
 assay_profile_builder_new_like (const AssayProfile *model, GError **error)
 {
   g_autoptr (AssayProfileBuilder) builder = assay_profile_builder_new_borrowing (model);
 
-  for (guint i = 0; i < model->metrics->len; i++)
-    {
-      const AssayMetricColumn *original = assay_profile_metric (model, i);
-      AssayMetricColumn *metric;
-
-      if (assay_profile_builder_add_metric (builder, original->name, error) < 0)
-        return NULL;
-      metric = &g_array_index (builder->profile->metrics, AssayMetricColumn, i);
-      metric->unit = original->unit;
-      metric->is_reading = original->is_reading;
-    }
+  if (!assay_profile_builder_copy_metrics (builder, model, error))
+    return NULL;
   for (guint i = 0; i < model->threads->len; i++)
-    if (copy_thread (builder, assay_profile_thread (model, i), error) == NULL)
+    if (assay_profile_builder_copy_thread (builder, assay_profile_thread (model, i), error) == NULL)
       return NULL;
   return g_steal_pointer (&builder);
 }
@@ -134,7 +144,7 @@ assay_profile_builder_add_threads_of (AssayProfileBuilder *builder, const AssayP
   for (guint i = 0; i < part->threads->len; i++)
     {
       const AssayThread *model = assay_profile_thread (part, i);
-      AssayThread *thread = copy_thread (builder, model, error);
+      AssayThread *thread = assay_profile_builder_copy_thread (builder, model, error);
 
       assay_profile_builder_begin_cells (builder);
       if (thread == NULL

@@ -30,7 +30,7 @@ equal_functions (gconstpointer a, gconstpointer b)
   const AssayFunction *left = a, *right = b;
 
   return g_str_equal (left->name, right->name) && g_strcmp0 (left->module, right->module) == 0
-         && g_strcmp0 (left->file, right->file) == 0;
+         && g_strcmp0 (left->file, right->file) == 0 && left->is_on_device == right->is_on_device;
 }
 
 static guint
@@ -65,6 +65,7 @@ new_profile (const AssayProfile *lender)
                                  .groups = lender->groups,
                                  .is_from_stacks = lender->is_from_stacks,
                                  .has_all_paths = lender->has_all_paths,
+                                 .n_devices = lender->n_devices,
                                  .names = lender->names,
                                  .is_borrowing = TRUE };
     }
@@ -170,6 +171,13 @@ assay_profile_builder_add_metric (AssayProfileBuilder *builder, const char *name
   return (int) metrics->len - 1;
 }
 
+void
+assay_profile_builder_state_unit (AssayProfileBuilder *builder, guint metric, AssayUnit unit)
+{
+  g_array_index (builder->profile->metrics, AssayMetricColumn, metric).unit = unit;
+  g_array_index (builder->profile->metrics, AssayMetricColumn, metric).has_unit = TRUE;
+}
+
 static const char *
 keep_shared (AssayProfileBuilder *builder, const char *text)
 {
@@ -192,8 +200,6 @@ assay_profile_builder_add_function (AssayProfileBuilder *builder, const AssayFun
   function->name = g_string_chunk_insert (builder->profile->pool, like->name);
   function->module = keep_shared (builder, like->module);
   function->file = keep_shared (builder, like->file);
-  if (g_str_has_prefix (like->name, "MPI_"))
-    function->activity = ASSAY_ACTIVITY_MPI;
   function->index = functions->len;
   function->event = ASSAY_NO_INDEX;
   g_ptr_array_add (functions, function);

@@ -22,6 +22,14 @@ int assay_profile_builder_add_metric (AssayProfileBuilder *builder, const char *
 int assay_profile_builder_add_user_event (AssayProfileBuilder *builder, const char *name,
                                           GError **error);
 
+void assay_profile_builder_state_unit (AssayProfileBuilder *builder, guint metric, AssayUnit unit);
+/* Adds the metrics of @model, with their units, to a builder that has none. */
+gboolean assay_profile_builder_copy_metrics (AssayProfileBuilder *builder,
+                                             const AssayProfile *model, GError **error);
+/* Adds a thread like @model, without its cells. */
+AssayThread *assay_profile_builder_copy_thread (AssayProfileBuilder *builder,
+                                                const AssayThread *model, GError **error);
+
 /* Copies the strings of @like. NULL past a limit. */
 const AssayFunction *assay_profile_builder_add_function (AssayProfileBuilder *builder,
                                                          const AssayFunction *like, GError **error);

@@ -1,5 +1,19 @@
 #include "assay-profile.h"
 
+#include <glib/gi18n-lib.h>
+
+const char *
+assay_role_get_id (AssayThreadRole role)
+{
+  return (const char *[]){ "main", "worker", "device", "helper" }[role];
+}
+
+const char *
+assay_role_get_title (AssayThreadRole role)
+{
+  return _ (((const char *[]){ N_ ("main"), N_ ("worker"), N_ ("GPU"), N_ ("helper") })[role]);
+}
+
 static void
 free_texts (char **texts, guint count)
 {
@@ -52,6 +66,15 @@ guint
 assay_profile_count_threads (const AssayProfile *profile)
 {
   return MAX (profile->threads->len, profile->n_summarised_threads);
+}
+
+int
+assay_profile_find_metric (const AssayProfile *profile, const char *name)
+{
+  for (guint i = 0; i < profile->metrics->len; i++)
+    if (g_str_equal (assay_profile_metric (profile, i)->name, name))
+      return (int) i;
+  return -1;
 }
 
 gboolean

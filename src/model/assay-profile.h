@@ -2,6 +2,7 @@
 
 #include "assay-metadata.h"
 #include "assay-stacks.h"
+#include "assay-units.h"
 
 #define ASSAY_NO_CELL G_MAXSIZE
 
@@ -9,6 +10,8 @@
 #define ASSAY_STACKS_KEY "Assay call stacks"
 #define ASSAY_STACKS_WHOLE "whole"
 #define ASSAY_STACKS_CUT "cut"
+/* Its regions may lie within each other, and the file does not say. */
+#define ASSAY_STACKS_UNKNOWN "unknown"
 
 /* A thread's metadata has this type where it only records counters. */
 #define ASSAY_THREAD_TYPE_KEY "Type"
@@ -39,11 +42,25 @@ assay_event_is_path (const AssayEvent *event)
   return event->stack != 0;
 }
 
-/* The exclusive values of these add up to the whole run. */
+/* The exclusive values of these add up to a thread's time. */
 static inline gboolean
 assay_event_is_flat_timer (const AssayEvent *event)
 {
   return !assay_event_is_path (event) && event->function->kind == ASSAY_EVENT_TIMER;
+}
+
+/* And of these to the CPU's part of the run. */
+static inline gboolean
+assay_event_is_cpu_timer (const AssayEvent *event)
+{
+  return assay_event_is_flat_timer (event) && !event->function->is_on_device;
+}
+
+/* Tools book the time in which a device runs nothing under a name. That is no event. */
+static inline gboolean
+assay_event_is_idle_device (const AssayEvent *event)
+{
+  return event->function->is_on_device && event->function->activity == ASSAY_ACTIVITY_IDLE;
 }
 
 static inline gboolean
@@ -52,16 +69,17 @@ assay_event_is_mpi (const AssayEvent *event)
   return event->function->activity == ASSAY_ACTIVITY_MPI;
 }
 
-/* Stored, so new ones go last. */
 typedef enum
 {
-  ASSAY_THREAD_UNSTATED,
   ASSAY_THREAD_MAIN,
   ASSAY_THREAD_WORKER,
   ASSAY_THREAD_DEVICE,
   ASSAY_THREAD_HELPER,
-  ASSAY_N_THREAD_ROLES,
 } AssayThreadRole;
+
+/* The id is stable, for programs. The title is translated. */
+const char *assay_role_get_id (AssayThreadRole role);
+const char *assay_role_get_title (AssayThreadRole role);
 
 typedef struct
 {
@@ -71,23 +89,51 @@ typedef struct
 typedef struct
 {
   AssayThreadId id;
-  AssayThreadRole role;
   /* Each range is sorted by event. */
   AssayRange cells;
   AssayRange user_cells;
   /* What differs from the trial's metadata; may be NULL. */
   GArray *metadata;
   gboolean has_data;
+  /* Of a trace: the microseconds between its first call and its last in which it was in none. */
+  double between_calls;
+
+  /* Interpreting the trial sets these. The streams of one device have the same number. */
+  AssayThreadRole role;
+  guint device;
+  gboolean is_of_openmp;
 } AssayThread;
+
+/* Statistics are over these, unless others are selected. */
+static inline gboolean
+assay_thread_is_cpu (const AssayThread *thread)
+{
+  return thread->role == ASSAY_THREAD_MAIN || thread->role == ASSAY_THREAD_WORKER;
+}
+
+static inline gboolean
+assay_threads_share_process (const AssayThread *a, const AssayThread *b)
+{
+  return a->id.node == b->id.node
+         && (a->id.context == b->id.context || a->role == ASSAY_THREAD_DEVICE
+             || b->role == ASSAY_THREAD_DEVICE);
+}
+
+/* TAU books an OpenMP worker's time between regions under the timer around the thread. */
+static inline gboolean
+assay_thread_idles_in (const AssayThread *thread, const AssayFunction *function)
+{
+  return function->purpose == ASSAY_PURPOSE_ROOT && thread->role == ASSAY_THREAD_WORKER
+         && thread->is_of_openmp;
+}
 
 /* One metric's values for every cell. */
 typedef struct
 {
   const char *name;
-  /* As the file states it, or NULL. */
-  const char *unit;
-  /* A level such as a temperature, whose values may not be summed. */
-  gboolean is_reading;
+  /* A reader sets both where the file states a unit. Interpreting the trial sets the others. */
+  AssayUnit unit;
+  gboolean has_unit;
   double *exclusive;
   double *inclusive;
 } AssayMetricColumn;
@@ -144,6 +190,9 @@ typedef struct
   gboolean is_from_stacks;
   /* Whether also every call that has a caller has a call path. */
   gboolean has_all_paths;
+  gboolean has_unknown_nesting;
+  /* Counted for each process, since files do not say which of them share one. */
+  guint n_devices;
 
   /* Above 0 for a summary-only profile, which has no threads: the number that it summarises. */
   guint n_summarised_threads;
@@ -193,6 +242,9 @@ assay_profile_metric (const AssayProfile *profile, guint index)
 
 /* The threads of the run, whether the profile holds them or summarises them. */
 guint assay_profile_count_threads (const AssayProfile *profile);
+
+/* By its exact name; -1 for none. */
+int assay_profile_find_metric (const AssayProfile *profile, const char *name);
 
 gboolean assay_profile_has_samples (const AssayProfile *profile);
 gboolean assay_profile_has_paths (const AssayProfile *profile);

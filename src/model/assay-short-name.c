@@ -1,9 +1,11 @@
 #include "assay-short-name.h"
 
+#include "assay-demangler.h"
 #include "assay-text.h"
 
 #define POSITION_START " [{"
 #define THROTTLED " [THROTTLED]"
+#define OPARI_PLACE " [OpenMP location: file:"
 #define MAX_TEMPLATE_LENGTH 16
 
 typedef void (*FrameFunc) (GString *frame);
@@ -46,17 +48,114 @@ map_frames (const char *name, FrameFunc edit)
     }
 }
 
+/* The end of "operator<<" or "operator()", whose brackets open nothing; or @at. */
 static const char *
-find_parameters (const char *frame)
+skip_operator (const char *at)
 {
-  const char *position = strstr (frame, POSITION_START);
-  const char *open = strchr (frame, '(');
+  const char *after = at + strlen ("operator");
 
-  while (open != NULL && g_str_has_prefix (open, "(anonymous namespace)"))
-    open = strchr (open + 1, '(');
-  if (open == NULL || open == frame + strspn (frame, " ") || (position != NULL && position < open))
-    return NULL;
-  return open;
+  if (!g_str_has_prefix (at, "operator"))
+    return at;
+  after += strspn (after, " ");
+  return after + (g_str_has_prefix (after, "()") ? 2 : strspn (after, "<>=-"));
+}
+
+/* The parenthesis that opens a function's parameters, or NULL. *name gets where the function's own
+ * name starts, after its return type. */
+static const char *
+find_parameters (const char *frame, const char **name)
+{
+  static const char anonymous[] = "(anonymous namespace)";
+  gboolean is_operator = FALSE;
+  int depth = 0;
+
+  *name = frame += strspn (frame, " ");
+  for (const char *at = frame; *at != '\0' && !g_str_has_prefix (at, POSITION_START); at++)
+    {
+      const char *past = *at == 'o' ? skip_operator (at) : at;
+
+      is_operator |= past > at && depth == 0;
+      if (*at == '(' && g_str_has_prefix (at, anonymous))
+        past = at + strlen (anonymous);
+      if (past > at)
+        at = past - 1;
+      else if (*at == '(' && depth == 0)
+        return at > frame ? at : NULL;
+      else if (*at == '<' || *at == '>')
+        depth = MAX (depth + (*at == '<' ? 1 : -1), 0);
+      else if (depth == 0 && !is_operator && strchr (" *&", *at) != NULL && at[1] != '(')
+        *name = at + 1;
+    }
+  return NULL;
+}
+
+/* Where the return type starts that stands before @name, after such as "[SAMPLE] " or "Loop: ". A
+ * timer can be called "Read input()", so only a signature with more to it than that has one. */
+static const char *
+find_return_type (const char *frame, const char *name, const char *parameters)
+{
+  static const char *const types[] = { "void ", "int ",   "double ",   "float ", "bool ",
+                                       "char ", "const ", "unsigned ", "long " };
+  gboolean is_signature = parameters[1] != ')' || parameters[2] != '\0';
+  const char *start = frame;
+
+  for (const char *at = frame; at < name; at++)
+    if (at[1] == ' ' && (*at == ':' || (*at == ']' && *start == '[')))
+      start = at + 2;
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    is_signature |= g_str_has_prefix (start, types[i]);
+  return is_signature && parameters[-1] != ' ' && *start != '!' ? MIN (start, name) : name;
+}
+
+/* "for (loop body) [OpenMP location: file:/src/a.c <20, 29>]" becomes "for (loop body) a.c:20". */
+static gboolean
+shorten_openmp_region (GString *frame)
+{
+  const char *place = strstr (frame->str, OPARI_PLACE);
+  const char *path = place != NULL ? place + strlen (OPARI_PLACE) : NULL;
+  const char *lines = path != NULL ? g_strrstr (path, " <") : NULL;
+  const char *slash = lines != NULL ? g_strrstr_len (path, lines - path, "/") : NULL;
+  g_autofree char *position = NULL;
+
+  if (lines == NULL)
+    return FALSE;
+  path = slash != NULL ? slash + 1 : path;
+  position = g_strdup_printf (" %.*s:%.*s", (int) (lines - path), path,
+                              (int) strcspn (lines + 2, ",>"), lines + 2);
+  g_string_append (g_string_truncate (frame, place - frame->str), position);
+  return TRUE;
+}
+
+/* Leaves what is before the return type, the name, and "()". */
+static gboolean
+shorten_signature (GString *frame)
+{
+  const char *name, *parameters = find_parameters (frame->str, &name), *type;
+
+  /* Such as "!$omp critical(name) @a.c:9". */
+  if (parameters == NULL || strstr (parameters, " @") != NULL)
+    return FALSE;
+  type = find_return_type (frame->str, name, parameters);
+  g_string_append (g_string_truncate (frame, parameters - frame->str), "()");
+  g_string_erase (frame, type - frame->str, name - type);
+  return TRUE;
+}
+
+/* In place of the first word that is a mangled name. */
+static void
+demangle (GString *frame)
+{
+  for (const char *at = strchr (frame->str, '_'); at != NULL; at = strchr (at + 1, '_'))
+    if ((at == frame->str || at[-1] == ' ') && (at[1] == 'Z' || at[1] == 'R'))
+      {
+        gssize start = at - frame->str, length = (gssize) strcspn (at, " @");
+        g_autofree char *mangled = g_strndup (at, length);
+        g_autofree char *name = assay_demangle (mangled);
+
+        if (name != NULL)
+          g_string_insert (g_string_erase (frame, start, length), start, name);
+        return;
+      }
 }
 
 /* The part of "[{/a/b/x.c} {1,2}]" that starts at "x.c". */
@@ -90,27 +189,25 @@ fold_templates (GString *frame)
 }
 
 static void
+shorten_position (GString *frame)
+{
+  const char *position = strstr (frame->str, POSITION_START);
+  const char *path = position != NULL ? position + strlen (POSITION_START) : NULL;
+
+  if (position != NULL && find_file_name (position) > path)
+    g_string_erase (frame, path - frame->str, find_file_name (position) - path);
+  else if (position != NULL)
+    g_string_truncate (frame, position - frame->str);
+}
+
+static void
 shorten_frame (GString *frame)
 {
-  const char *parameters = find_parameters (frame->str);
-  const char *position = strstr (frame->str, POSITION_START);
   gboolean throttled = strstr (frame->str, THROTTLED) != NULL;
 
-  if (parameters != NULL)
-    {
-      g_string_truncate (frame, parameters - frame->str);
-      g_string_append (frame, "()");
-    }
-  else if (position != NULL)
-    {
-      const char *path = position + strlen (POSITION_START);
-      const char *file = find_file_name (position);
-
-      if (file > path)
-        g_string_erase (frame, path - frame->str, file - path);
-      else
-        g_string_truncate (frame, position - frame->str);
-    }
+  if (!shorten_openmp_region (frame) && !shorten_signature (frame))
+    shorten_position (frame);
+  demangle (frame);
   fold_templates (frame);
   g_string_replace (frame, "[OPENMP] ", "", 0);
   g_string_replace (frame, "OpenMP_", "", 0);
@@ -134,6 +231,21 @@ char *
 assay_name_shorten (const char *name)
 {
   return map_frames (name, shorten_frame);
+}
+
+char *
+assay_name_get_bare (const char *name)
+{
+  const char *start, *parameters;
+
+  while (*name == '[' && strstr (name, "] ") != NULL)
+    name = strstr (name, "] ") + 2;
+  parameters = find_parameters (name, &start);
+  if (parameters == NULL || find_return_type (name, start, parameters) > name)
+    start = name;
+  return g_strchomp (
+      g_strndup (start, MIN (strcspn (start, "[@"),
+                             parameters != NULL ? (gsize) (parameters - start) : G_MAXSIZE)));
 }
 
 char *

@@ -14,7 +14,7 @@ typedef enum
   ASSAY_EVENT_SAMPLE_ROLLUP,
 } AssayEventKind;
 
-/* What a thread does while it is in a function. Stored, so new ones go last. */
+/* What a thread does while it is in a function. */
 typedef enum
 {
   ASSAY_ACTIVITY_WORK,
@@ -26,7 +26,46 @@ typedef enum
   ASSAY_N_ACTIVITIES,
 } AssayActivity;
 
-/* Two functions of one name are told apart by their module and file. */
+/* The same more finely: each is of one activity. Stored, so new ones go last. */
+typedef enum
+{
+  ASSAY_PURPOSE_WORK,
+  /* A tool's own timer around a whole thread. */
+  ASSAY_PURPOSE_ROOT,
+  /* A region of OpenMP. */
+  ASSAY_PURPOSE_PARALLEL,
+  ASSAY_PURPOSE_DEVICE_COPY,
+  ASSAY_PURPOSE_MPI,
+  ASSAY_PURPOSE_MPI_SETUP,
+  ASSAY_PURPOSE_MPI_FILE,
+  ASSAY_PURPOSE_BARRIER,
+  ASSAY_PURPOSE_LOCK,
+  ASSAY_PURPOSE_CONDITION,
+  ASSAY_PURPOSE_JOIN,
+  ASSAY_PURPOSE_DEVICE_WAIT,
+  ASSAY_PURPOSE_IO,
+  ASSAY_PURPOSE_SLEEP,
+  ASSAY_PURPOSE_IDLE,
+  ASSAY_PURPOSE_HELPER,
+  ASSAY_PURPOSE_MEASUREMENT,
+  ASSAY_N_PURPOSES,
+} AssayPurpose;
+
+/* Ids are stable, for programs. A title is translated. */
+const char *assay_activity_get_id (AssayActivity activity);
+const char *assay_activity_get_title (AssayActivity activity);
+const char *assay_purpose_get_id (AssayPurpose purpose);
+AssayActivity assay_purpose_get_activity (AssayPurpose purpose);
+
+/* Whether it gets the program on, as POP's useful time does. */
+static inline gboolean
+assay_activity_is_computation (AssayActivity activity)
+{
+  return activity != ASSAY_ACTIVITY_MPI && activity != ASSAY_ACTIVITY_SYNC
+         && activity != ASSAY_ACTIVITY_IDLE;
+}
+
+/* Two functions of one name are told apart by their module and file, and by where they run. */
 typedef struct
 {
   const char *name;
@@ -34,7 +73,16 @@ typedef struct
   const char *module, *file;
   guint32 first_line;
   AssayEventKind kind;
+  /* As its file has it, where work means that the file does not say. */
+  AssayPurpose stated;
+
+  /* Interpreting the trial sets these. A sampled function that mostly runs below a wait has the
+   * activity of that, and not of its own purpose. */
+  AssayPurpose purpose;
   AssayActivity activity;
+  gboolean is_on_device;
+  /* The tool stopped timing it part-way. */
+  gboolean is_throttled;
 
   /* The profile sets these: its place among the functions, and the event that has its flat values.
    * A function that is only named in stacks has ASSAY_NO_INDEX. */

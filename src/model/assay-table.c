@@ -25,7 +25,7 @@ typedef struct
   gsize key;
   AssayUnit unit;
   guint depth;
-  guint8 event_kind, activity;
+  guint8 is_on_device, activity;
 } Row;
 
 struct _AssayTable
@@ -192,8 +192,17 @@ assay_table_set_row_function (AssayTable *self, const AssayFunction *function)
 {
   Row *row = &g_array_index (self->rows, Row, self->n_rows - 1);
 
-  row->event_kind = function->kind;
+  row->is_on_device = function->is_on_device;
   row->activity = function->activity;
+}
+
+void
+assay_table_put_activity (AssayTable *self, const AssayFunction *function)
+{
+  assay_table_put_labelled (self, assay_activity_get_id (function->activity),
+                            assay_activity_get_title (function->activity));
+  assay_table_put_labelled (self, function->is_on_device ? "device" : "cpu",
+                            function->is_on_device ? _ ("GPU") : _ ("CPU"));
 }
 
 static void
@@ -314,10 +323,10 @@ assay_table_get_depth (AssayTable *self, gsize row)
   return self->is_tree ? g_array_index (self->rows, Row, row).depth : 0;
 }
 
-AssayEventKind
-assay_table_get_event_kind (AssayTable *self, gsize row)
+gboolean
+assay_table_is_on_device (AssayTable *self, gsize row)
 {
-  return g_array_index (self->rows, Row, row).event_kind;
+  return g_array_index (self->rows, Row, row).is_on_device;
 }
 
 AssayActivity

@@ -89,7 +89,7 @@ void assay_table_set_caption (AssayTable *self, const char *title, const char *s
                               const char *quantity);
 void assay_table_add_row (AssayTable *self, gsize key);
 void assay_table_set_row_unit (AssayTable *self, AssayUnit unit);
-/* For a row of an event, whose colour goes by the kind and activity of its function. */
+/* For a row of an event, whose colour goes by what its function does, and where. */
 void assay_table_set_row_function (AssayTable *self, const AssayFunction *function);
 /* Makes the table a tree, in which each row follows its parent or an earlier child's rows. */
 void assay_table_set_row_depth (AssayTable *self, guint depth);
@@ -98,6 +98,8 @@ void assay_table_put_number (AssayTable *self, double value);
 void assay_table_put_text (AssayTable *self, const char *text);
 /* People are shown @label; programs, tooltips and the clipboard get @text. */
 void assay_table_put_labelled (AssayTable *self, const char *text, const char *label);
+/* Two cells of text: the activity, and whether it is on the CPU or a device. */
+void assay_table_put_activity (AssayTable *self, const AssayFunction *function);
 /* Takes @items. */
 void assay_table_put_list (AssayTable *self, GStrv items);
 
@@ -123,7 +125,7 @@ gsize assay_table_get_n_rows (AssayTable *self);
 gsize assay_table_get_key (AssayTable *self, gsize row);
 gboolean assay_table_is_tree (AssayTable *self);
 guint assay_table_get_depth (AssayTable *self, gsize row);
-AssayEventKind assay_table_get_event_kind (AssayTable *self, gsize row);
+gboolean assay_table_is_on_device (AssayTable *self, gsize row);
 AssayActivity assay_table_get_activity (AssayTable *self, gsize row);
 double assay_table_get_number (AssayTable *self, gsize row, guint column);
 const char *assay_table_get_text (AssayTable *self, gsize row, guint column);

@@ -228,5 +228,7 @@ assay_tally_writer_store (AssayTallyWriter *writer, guint thread, const guint32 
     if (!store_stack (writer, visited[i], error))
       return FALSE;
   assay_profile_builder_end_cells (writer->builder, &g_array_index (threads, AssayThread, thread));
+  g_array_index (threads, AssayThread, thread).between_calls = writer->tally.rows[1];
+  memset (writer->tally.rows, 0, get_row_size (&writer->tally));
   return TRUE;
 }

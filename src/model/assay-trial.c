@@ -330,7 +330,8 @@ void
 assay_trial_add_function (AssayTrial *self, const AssayFunctionDefinition *function)
 {
   AssayFunctionDefinition kept = { intern (self, function->name), intern (self, function->group),
-                                   intern (self, function->file), function->group_id };
+                                   intern (self, function->file), function->group_id,
+                                   function->stated };
 
   g_array_append_val (self->functions, kept);
 }
@@ -379,6 +380,7 @@ assay_trial_seal (AssayTrial *self)
     {
       self->profile->is_from_stacks = TRUE;
       self->profile->has_all_paths = g_str_equal (stacks, ASSAY_STACKS_WHOLE);
+      self->profile->has_unknown_nesting = g_str_equal (stacks, ASSAY_STACKS_UNKNOWN);
     }
   if (more > 0)
     g_ptr_array_add (self->warnings,

@@ -16,6 +16,7 @@ typedef struct
   const char *name, *group, *file;
   /* Tells apart two groups of one name; 0 for none. */
   guint32 group_id;
+  AssayPurpose stated;
 } AssayFunctionDefinition;
 
 /* What any file becomes. Immutable once loaded, so threads share it without locks. */

@@ -24,6 +24,9 @@ static const AssayScale second_scales[] = {
 };
 static const AssayScale watt_scales[] = { { 1e-3, "mW" }, { 1, "W" }, { 1e3, "kW" }, { 0 } };
 
+static const AssayScale byte_scales[] = { { 1, "B" },    { 1e3, "kB" },  { 1e6, "MB" },
+                                          { 1e9, "GB" }, { 1e12, "TB" }, { 0 } };
+
 static const char *const time_scale_ids[] = { "ns", "us", "ms", "s" };
 /* An index into both lists of times, or -1. */
 static int fixed_time_scale = -1;
@@ -43,6 +46,7 @@ static const struct
   [ASSAY_UNIT_WATTS] = { "watts", N_ ("power") },
   [ASSAY_UNIT_MIPS] = { "mips", N_ ("MIPS") },
   [ASSAY_UNIT_MFLOPS] = { "mflops", N_ ("MFLOP/s") },
+  [ASSAY_UNIT_BYTES] = { "bytes", N_ ("bytes") },
 };
 
 const char *
@@ -67,6 +71,58 @@ assay_unit_find (const char *id, AssayUnit *unit)
         return TRUE;
       }
   return FALSE;
+}
+
+double
+assay_unit_read (const char *text, AssayUnit *unit)
+{
+  static const struct
+  {
+    const char *spellings[6];
+    AssayUnit unit;
+    double factor;
+  } known[] = {
+    { { "s", "sec", "secs", "second", "seconds" }, ASSAY_UNIT_MICROSECONDS, 1e6 },
+    { { "j", "joule", "joules" }, ASSAY_UNIT_JOULES, 1 },
+    { { "w", "watt", "watts" }, ASSAY_UNIT_WATTS, 1 },
+    { { "b", "byte", "bytes" }, ASSAY_UNIT_BYTES, 1 },
+    { { "hz" }, ASSAY_UNIT_HERTZ, 1 },
+  };
+  static const AssayScale prefixes[] = { { 1, "" },         { 1e-3, "m" },    { 1e-6, "u" },
+                                         { 1e-6, "µ" },     { 1e-9, "n" },    { 1e3, "k" },
+                                         { 1e6, "M" },      { 1e9, "G" },     { 1e-3, "milli" },
+                                         { 1e-6, "micro" }, { 1e-9, "nano" }, { 0x1p10, "Ki" },
+                                         { 0x1p20, "Mi" } };
+  char *rest;
+  double base = g_ascii_strtod (text, &rest), power = 1;
+
+  if (rest > text && *rest == '^')
+    {
+      power = pow (base, (double) g_ascii_strtoll (rest + 1, &rest, 10));
+      text = rest + strspn (rest, " ");
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (prefixes) && isnormal (power); i++)
+    {
+      g_autofree char *name = g_str_has_prefix (text, prefixes[i].symbol)
+                                  ? g_ascii_strdown (text + strlen (prefixes[i].symbol), -1)
+                                  : NULL;
+
+      for (guint j = 0; name != NULL && j < G_N_ELEMENTS (known); j++)
+        if (g_strv_contains (known[j].spellings, name))
+          {
+            *unit = known[j].unit;
+            return known[j].factor * prefixes[i].factor * power;
+          }
+    }
+  *unit = ASSAY_UNIT_COUNT;
+  return 1;
+}
+
+gboolean
+assay_unit_adds_up (AssayUnit unit)
+{
+  return unit == ASSAY_UNIT_COUNT || unit == ASSAY_UNIT_MICROSECONDS || unit == ASSAY_UNIT_JOULES
+         || unit == ASSAY_UNIT_BYTES;
 }
 
 gboolean
@@ -120,6 +176,8 @@ assay_unit_get_scale (AssayUnit unit, double magnitude)
       return pick_scale (hertz_scales, magnitude);
     case ASSAY_UNIT_JOULES:
       return pick_scale (joule_scales, magnitude);
+    case ASSAY_UNIT_BYTES:
+      return pick_scale (byte_scales, magnitude);
     case ASSAY_UNIT_PERCENT:
       return (AssayScale){ 1, "%" };
     case ASSAY_UNIT_SECONDS:
@@ -205,6 +263,10 @@ format_value (AssayUnit unit, double value, double scale_counts_from)
     case ASSAY_UNIT_PLAIN:
       if (fabs (value) < scale_counts_from)
         return format_digits (value, unit == ASSAY_UNIT_COUNT && value == rint (value) ? 1 : 3, "");
+      break;
+    case ASSAY_UNIT_BYTES:
+      if (scale.factor == 1 && value == rint (value))
+        return format_digits (value, 1, scale.symbol);
       break;
     default:
       break;

@@ -18,6 +18,7 @@ typedef enum
   ASSAY_UNIT_WATTS,
   ASSAY_UNIT_MIPS,
   ASSAY_UNIT_MFLOPS,
+  ASSAY_UNIT_BYTES,
 } AssayUnit;
 
 /* A multiple of a unit: a stored value divided by @factor is in @symbol, which may be empty. */
@@ -33,6 +34,13 @@ const char *assay_unit_describe (AssayUnit unit);
 
 /* Whether some unit has this id. */
 gboolean assay_unit_find (const char *id, AssayUnit *unit);
+
+/* Reads a unit as a file spells it, such as "sec", "mW" or "10^-3 J". Returns what makes values of
+ * it values of @unit, which is a count where Assay does not know it. */
+double assay_unit_read (const char *text, AssayUnit *unit);
+
+/* Whether values can be summed, as a ratio or a level cannot. */
+gboolean assay_unit_adds_up (AssayUnit unit);
 
 /* Whether formatted values leave the symbol out, so that a title has to give it. */
 gboolean assay_unit_is_in_title (AssayUnit unit);

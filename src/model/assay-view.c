@@ -30,6 +30,7 @@ struct _AssayView
   AssayTrial *trial;
   GRefString *name;
   double speed;
+  gboolean is_weak;
   double from, to;
   /* Each may be NULL. */
   Cut *cut;
@@ -94,6 +95,7 @@ copy_view (AssayView *self)
   copy->trial = g_object_ref (self->trial);
   copy->name = g_ref_string_acquire (self->name);
   copy->speed = self->speed;
+  copy->is_weak = self->is_weak;
   copy->from = self->from;
   copy->to = self->to;
   copy->cut = self->cut != NULL ? g_atomic_rc_box_acquire (self->cut) : NULL;
@@ -153,6 +155,21 @@ double
 assay_view_get_speed (AssayView *self)
 {
   return self->speed;
+}
+
+AssayView *
+assay_view_with_weak_scaling (AssayView *self, gboolean is_weak)
+{
+  AssayView *copy = copy_view (self);
+
+  copy->is_weak = is_weak;
+  return copy;
+}
+
+gboolean
+assay_view_scales_weakly (AssayView *self)
+{
+  return self->is_weak;
 }
 
 AssayView *

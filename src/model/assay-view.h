@@ -22,6 +22,10 @@ AssayView *assay_view_with_name (AssayView *self, const char *name);
 AssayView *assay_view_with_speed (AssayView *self, double hertz);
 double assay_view_get_speed (AssayView *self);
 
+/* For findings: whether the problem grows with the threads, from this run to another. */
+AssayView *assay_view_with_weak_scaling (AssayView *self, gboolean is_weak);
+gboolean assay_view_scales_weakly (AssayView *self);
+
 /* In microseconds, @to left out. Infinite ends select the whole trace. */
 AssayView *assay_view_with_time_range (AssayView *self, double from, double to);
 /* Both return whether a range is selected. The first gives it as it was selected; the second

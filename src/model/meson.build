@@ -1,6 +1,7 @@
 model_lib = static_library(
   'assay-model',
   'assay-definitions.c',
+  'assay-demangler.c',
   'assay-event-names.c',
   'assay-grouping-rule.c',
   'assay-grouping.c',
@@ -14,6 +15,7 @@ model_lib = static_library(
   'assay-series.c',
   'assay-short-name.c',
   'assay-speed.c',
+  'assay-stacks.c',
   'assay-stack-keys.c',
   'assay-table-tree.c',
   'assay-table-writer.c',
@@ -27,7 +29,7 @@ model_lib = static_library(
   'assay-units.c',
   'assay-view.c',
   c_pch: '../pch/core.h',
-  dependencies: base_dep,
+  dependencies: [base_dep, demangler_dep],
 )
 
 model_dep = declare_dependency(

@@ -1,6 +1,7 @@
 # Each is the file analyses/ID.c, which defines assay_ID_analysis. Help lists them in this order.
 analyses = [
   'info',
+  'activities',
   'top',
   'event',
   'compare',

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "assay-file.h"
+#include "assay-meaning.h"
 #include "assay-tau-run.h"
 #include "assay-trial-file.h"
 
@@ -116,10 +117,8 @@ join_profiles (AssayTrial *trial, const GPtrArray *shares, GError **error)
   g_auto (AssayTauRun) run = { 0 };
 
   assay_tau_run_init (&run, &load);
-  for (guint i = 0; i < first->metrics->len; i++)
-    if (assay_profile_builder_add_metric (run.builder, assay_profile_metric (first, i)->name, error)
-        < 0)
-      return FALSE;
+  if (!assay_profile_builder_copy_metrics (run.builder, first, error))
+    return FALSE;
   for (guint i = 0; i < shares->len; i++)
     for (guint j = 0; j < ((const AssayProfile *) shares->pdata[i])->threads->len; j++)
       g_array_append_vals (
@@ -163,6 +162,6 @@ assay_shares_join (const char *path, GPtrArray *shares, GError **error)
       assay_file_prefix_error (error, path);
       return NULL;
     }
-  assay_trial_seal (trial);
+  assay_trial_interpret (trial);
   return g_steal_pointer (&trial);
 }

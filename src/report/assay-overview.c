@@ -44,28 +44,25 @@ static void
 add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile)
 {
   g_autoptr (AssayMetric) time = assay_metric_find (view, NULL, NULL);
-  g_autofree AssayEventFigures *means =
-      assay_statistics_compute (view, time, ASSAY_STATISTIC_MEAN, FALSE, NULL);
-  guint n_threads = assay_view_count_threads (view);
-  guint n_events = assay_profile_count_routines (profile),
-        n_all = assay_profile_count_threads (profile);
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+  guint n_events = assay_profile_count_routines (profile), n_all = profile->threads->len;
+  guint n_threads = team.n_cpu, n_ranks = team.n_mains > 1 ? team.n_mains : 0;
   g_autofree char *of_all =
       g_strdup_printf (assay_ngettext ("of %'u thread", "of %'u threads", n_all), n_all);
-  const char *run_time = n_threads > 1 ? _ ("mean run time") : _ ("run time");
-  double whole = means != NULL ? assay_statistics_sum_timers (profile, means) : NAN, from, to;
 
-  assay_view_get_time_range (view, &from, &to);
-  /* Its threads can be accelerators' streams, or only record counters. */
-  if (assay_trial_is_event_trace (assay_view_get_trial (view)))
-    add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_EVENTS,
-                NULL);
-  else if (assay_metric_adds_up (time))
-    add_figure (figures, time->program->unit, whole,
-                time->program->unit == ASSAY_UNIT_MICROSECONDS ? run_time : time->name,
+  if (assay_metric_adds_up (time) && !profile->has_unknown_nesting)
+    add_figure (figures, time->program->unit, assay_view_measure_run_time (view, time),
+                time->program->unit == ASSAY_UNIT_MICROSECONDS ? _ ("run time") : time->name,
                 ASSAY_EVIDENCE_EVENTS, NULL);
-  add_figure (figures, ASSAY_UNIT_COUNT, n_threads,
-              n_threads < n_all ? of_all : assay_ngettext ("thread", "threads", n_threads),
-              ASSAY_EVIDENCE_THREADS, NULL);
+  if (assay_view_has_thread_selection (view))
+    add_figure (figures, ASSAY_UNIT_COUNT, assay_view_get_n_threads (view), of_all,
+                ASSAY_EVIDENCE_THREADS, NULL);
+  else if (n_ranks == n_threads)
+    add_figure (figures, ASSAY_UNIT_COUNT, n_ranks, assay_ngettext ("rank", "ranks", n_ranks),
+                ASSAY_EVIDENCE_THREADS, NULL);
+  else
+    add_figure (figures, ASSAY_UNIT_COUNT, n_threads,
+                assay_ngettext ("thread", "threads", n_threads), ASSAY_EVIDENCE_THREADS, NULL);
   add_figure (figures, ASSAY_UNIT_COUNT, n_events, assay_ngettext ("event", "events", n_events),
               ASSAY_EVIDENCE_EVENTS, NULL);
 }
@@ -121,15 +118,17 @@ GArray *
 assay_overview_list_efficiencies (AssayView *view)
 {
   g_autoptr (AssayWorkload) workload =
-      assay_view_get_n_threads (view) > 1 ? assay_workload_new (view, NULL, NULL) : NULL;
+      assay_view_get_n_threads (view) > 1 && assay_view_count_threads (view) > 1
+          ? assay_workload_new (view, NULL, NULL)
+          : NULL;
   AssayEfficiencies pop = workload != NULL ? assay_workload_get_efficiencies (workload, FALSE)
                                            : (AssayEfficiencies){ NAN, NAN, NAN };
   const double values[] = { pop.load_balance, pop.communication, pop.parallel };
   const char *const captions[] = { _ ("load balance"), _ ("comm. efficiency"),
                                    _ ("parallel efficiency") };
   const char *const meanings[] = {
-    _ ("Mean computation over that of the busiest rank. 1 is perfect"),
-    _ ("Communication efficiency: the busiest rank’s computation over the longest run time"),
+    _ ("Mean computation over that of the busiest thread. 1 is perfect"),
+    _ ("Communication efficiency: the busiest thread’s computation over the run time"),
     _ ("Parallel efficiency: the product of the other two"),
   };
   GArray *figures = new_figures ();

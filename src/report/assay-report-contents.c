@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-activities.h"
 #include "assay-call-tree.h"
 #include "assay-captions.h"
 #include "assay-comparison.h"
@@ -280,7 +281,9 @@ assay_report_compose (const AssayReportRequest *request, GError **error)
   Composer composer = { request, b != NULL };
   g_autoptr (AssayResult) diagnosis = NULL;
   g_autoptr (AssayResult) explanation = NULL;
+  g_autoptr (AssayResult) activities = NULL;
   g_autoptr (AssayTable) parts = NULL;
+  g_autoptr (AssayTable) shares = NULL;
   g_autoptr (AssayReport) report = NULL;
 
   if ((b != NULL && !assay_views_check_comparable (a, b, error))
@@ -289,7 +292,13 @@ assay_report_compose (const AssayReportRequest *request, GError **error)
   /* Profiles without a time in common still compare side by side. */
   explanation = ask (&composer, &assay_explain_analysis);
   parts = tabulate (&composer, explanation);
-  composer.report = report = open_report (request, parts != NULL ? explanation->summary : NULL);
+  activities = ask (&composer, &assay_activities_analysis);
+  shares = tabulate (&composer, activities);
+  composer.report = report =
+      open_report (request, parts != NULL ? explanation->summary
+                                          : (shares != NULL ? activities->summary : NULL));
+  if (shares != NULL && assay_activities_add_up (activities->kept))
+    assay_report_take_chart (report, draw (&composer, activities));
   add_findings (report, diagnosis->kept, b != NULL);
   add_section (report, _ ("Where the Difference Comes From"), NULL, draw (&composer, explanation));
   assay_report_take_table (report, g_steal_pointer (&parts));

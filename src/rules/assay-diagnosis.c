@@ -9,14 +9,18 @@
 #include "assay-rule-file.h"
 #include "assay-rule-set.h"
 
-/* By the time at stake. A profile without a clock has none, and goes by the share of the run. */
+/* What has changed first, and then by the time at stake. A profile without a clock has none, and
+ * goes by the share of the run. */
 static int
 compare_findings (gconstpointer a, gconstpointer b)
 {
   const AssayFinding *left = *(const AssayFinding *const *) a;
   const AssayFinding *right = *(const AssayFinding *const *) b;
-  int order = assay_compare_amounts (left->stake, right->stake);
+  int order = (right->evidence.page == ASSAY_EVIDENCE_COMPARE)
+              - (left->evidence.page == ASSAY_EVIDENCE_COMPARE);
 
+  if (order == 0)
+    order = assay_compare_amounts (left->stake, right->stake);
   return order != 0 ? order : assay_compare_amounts (left->severity, right->severity);
 }
 

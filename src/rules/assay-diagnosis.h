@@ -8,7 +8,7 @@
 /* What rules say of a view. Immutable, and needs neither the rules nor the views. */
 typedef struct
 {
-  /* AssayFinding, the most at stake first. */
+  /* AssayFinding: those of a comparison first, and then the most at stake. */
   GPtrArray *findings;
   /* AssaySkippedRule, in the order of the files. */
   GPtrArray *skipped;

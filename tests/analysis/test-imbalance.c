@@ -75,13 +75,13 @@ start_up_leaves_each_ranks_run_time_with_its_callees (void)
 }
 
 static void
-only_the_threads_that_call_mpi_are_ranks (void)
+a_rank_that_calls_no_mpi_is_a_rank (void)
 {
   AssayWorkload *workload = workload_of (load_profile (
       "run", "TIME", "main 1 8/10; MPI_Wait() 1 2 | main 1 10 | main 1 4/10; MPI_Wait() 1 6"));
 
   assert_close (assay_workload_get_efficiencies (workload, FALSE).communication, 0.8);
-  assert_text (hold_text (assay_workload_count (workload, 3)), "3 threads");
+  assert_text (hold_text (assay_workload_count (workload, workload->threads)), "3 ranks");
 }
 
 static void
@@ -163,7 +163,7 @@ main (int argc, char **argv)
   ADD_TEST (each_noise_thread_is_a_subset_after_the_clusters);
   ADD_TEST (the_efficiencies_multiply);
   ADD_TEST (start_up_leaves_each_ranks_run_time_with_its_callees);
-  ADD_TEST (only_the_threads_that_call_mpi_are_ranks);
+  ADD_TEST (a_rank_that_calls_no_mpi_is_a_rank);
   ADD_TEST (a_run_without_mpi_says_what_to_record);
   ADD_TEST (the_causes_are_outside_mpi);
   ADD_TEST (a_ratio_is_refused);

@@ -2,6 +2,7 @@
  * event with its call paths, and by each rule file that is named. */
 
 #include "assay-diagnosis.h"
+#include "assay-meaning.h"
 #include "assay-tau-names.h"
 
 #define N_EVENTS 50000
@@ -67,7 +68,7 @@ make_view (void)
     add_thread (builder, node, noise);
   assay_trial_take_profile (trial, assay_profile_builder_finish (builder));
   assay_trial_set_origin (trial, "synthetic", "synthetic");
-  assay_trial_seal (trial);
+  assay_trial_interpret (trial);
   return assay_view_new (trial);
 }
 

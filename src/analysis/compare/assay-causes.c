@@ -39,6 +39,7 @@ static const struct
   [ASSAY_CAUSE_IDLE] = { "idle", N_ ("idle time") },
   [ASSAY_CAUSE_APPEARED] = { "appeared", N_ ("only in B") },
   [ASSAY_CAUSE_VANISHED] = { "vanished", N_ ("only in A") },
+  [ASSAY_CAUSE_IMBALANCE] = { "imbalance", N_ ("imbalance") },
   [ASSAY_CAUSE_REMAINDER] = { "remainder", N_ ("remainder") },
 };
 
@@ -114,7 +115,7 @@ compare_changes (gconstpointer a, gconstpointer b)
   int order = assay_compare_amounts (fabs (assay_change_get_delta (left)),
                                      fabs (assay_change_get_delta (right)));
 
-  return order != 0 ? order : strcmp (left->name, right->name);
+  return order != 0 ? order : g_strcmp0 (left->name, right->name);
 }
 
 void

@@ -18,6 +18,7 @@ typedef enum
   ASSAY_CAUSE_TIME_PER_CYCLE,
   ASSAY_CAUSE_APPEARED,
   ASSAY_CAUSE_VANISHED,
+  ASSAY_CAUSE_IMBALANCE,
   ASSAY_CAUSE_REMAINDER,
   ASSAY_N_CAUSES_OF_EVENTS,
   /* Only phases have these. */
@@ -33,6 +34,7 @@ typedef enum
 typedef struct
 {
   guint row;
+  /* The name is NULL for a part of the run time that is no event's. */
   const char *name, *label;
   /* With A as it would be if it scaled ideally. */
   AssayDifference difference;

@@ -10,10 +10,11 @@ typedef struct
   AssayView *sides[2];
   /* Each side's first run, with the ranked value replaced by its mean over the runs. */
   AssayRanking *a, *b;
+  /* Those of all runs, A's first. */
+  GPtrArray *rankings;
 
   /*< private >*/
   AssayRuns *runs;
-  GPtrArray *rankings;
   GArray *changes;
 } AssayComparison;
 

@@ -9,13 +9,50 @@
 #include "assay-phase-tables.h"
 #include "assay-series-list.h"
 #include "assay-statistics.h"
+#include "assay-workload.h"
 
-/* The mean exclusive value of each row's timer, run by run, with one more row for their sums. */
+/* Of the run time. Less is what rounding left of the sums. */
+#define ROUNDING 1e-9
+
+/* The rows that follow those of the events. */
+enum
+{
+  ROW_OF_RUN,
+  /* The longest thread less the mean one, and what the mean thread spends outside all timers. */
+  ROW_OF_LEAD,
+  ROW_OF_UNTIMED,
+  N_MORE_ROWS
+};
+
+static double
+time_mean_thread (AssayView *view, const AssayMetric *metric, double otherwise)
+{
+  AssayStopwatch stopwatch = assay_stopwatch_new (view, metric);
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+  double sum = 0;
+
+  for (guint i = 0; i < team.cpu->len && !assay_is_cancelled (); i++)
+    sum += assay_stopwatch_time_thread (&stopwatch, g_array_index (team.cpu, guint, i));
+  return team.cpu->len > 0 ? sum / team.cpu->len : otherwise;
+}
+
+/* A profile of samples alone is explained by those. */
+static AssayEventKind
+choose_kind (const AssayProfile *profile)
+{
+  for (guint event = 0; event < profile->events->len; event++)
+    if (assay_event_is_cpu_timer (assay_profile_event (profile, event)))
+      return ASSAY_EVENT_TIMER;
+  return ASSAY_EVENT_SAMPLE;
+}
+
+/* The mean exclusive value of each row's timer, run by run. The further rows are filled in for the
+ * metric that is explained, whose @unit is asked for. */
 static double *
 measure_runs (const AssayRuns *runs, const char *name, AssayUnit *unit, GError **error)
 {
   gsize n_runs = runs->views->len;
-  g_autofree double *values = g_new0 (double, (runs->n_rows + 1) * n_runs);
+  g_autofree double *values = g_new0 (double, (runs->n_rows + N_MORE_ROWS) * n_runs);
 
   for (guint run = 0; run < n_runs; run++)
     {
@@ -26,15 +63,31 @@ measure_runs (const AssayRuns *runs, const char *name, AssayUnit *unit, GError *
               ? assay_statistics_compute (view, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
               : NULL;
       const AssayProfile *profile = assay_view_get_profile (view, NULL);
-      double *sum = &values[runs->n_rows * n_runs + run];
+      double *more = &values[runs->n_rows * n_runs + run], sum = 0;
+      AssayEventKind kind = choose_kind (profile);
 
       if (figures == NULL)
         return NULL;
-      for (guint event = 0; event < profile->events->len; event++)
-        if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
-          *sum += values[assay_runs_get_row (runs, run, event) * n_runs + run] =
-              figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      if (!metric->program->is_additive || !isfinite (*sum))
+      for (guint index = 0; index < profile->events->len; index++)
+        {
+          const AssayEvent *event = assay_profile_event (profile, index);
+          double mean = figures[index].value[ASSAY_MEASURE_EXCLUSIVE];
+
+          if (assay_event_is_path (event) || event->function->kind != kind
+              || assay_event_is_idle_device (event))
+            continue;
+          values[assay_runs_get_row (runs, run, index) * n_runs + run] = mean;
+          sum += event->function->is_on_device ? 0 : mean;
+        }
+      if (unit != NULL && metric->program->is_additive)
+        {
+          double mean = time_mean_thread (view, metric, sum);
+
+          more[ROW_OF_RUN * n_runs] = assay_view_measure_run_time (view, metric);
+          more[ROW_OF_LEAD * n_runs] = more[ROW_OF_RUN * n_runs] - mean;
+          more[ROW_OF_UNTIMED * n_runs] = mean - sum;
+        }
+      if (!metric->program->is_additive || !isfinite (sum + more[ROW_OF_LEAD * n_runs]))
         {
           assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                       _ ("The values of %s in %s do not add up to a total"), metric->name,
@@ -51,6 +104,20 @@ static AssayDifference
 difference_in_row (const AssayRuns *runs, const double *values, guint row)
 {
   return assay_difference_from_runs (values + (gsize) row * runs->views->len, runs->n_a, runs->n_b);
+}
+
+static void
+add_hidden_part (AssayExplanation *explanation, const double *values, guint row, const char *label,
+                 AssayCause cause)
+{
+  const AssayRuns *runs = explanation->runs;
+  AssayChange change = { runs->n_rows + row, NULL, label,
+                         difference_in_row (runs, values, runs->n_rows + row) };
+
+  assay_change_ascribe (&change, cause);
+  if (fabs (assay_change_get_delta (&change))
+      > ROUNDING * fmax (explanation->explained.a, explanation->explained.b))
+    g_array_append_val (explanation->changes, change);
 }
 
 static void
@@ -79,9 +146,33 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
                                                                           : ASSAY_CAUSE_APPEARED);
       else
         assay_change_split (&change, factors, last);
-      g_array_append_val (explanation->changes, change);
+      g_array_append_val (assay_profile_event (profile, event)->function->is_on_device
+                              ? explanation->device_changes
+                              : explanation->changes,
+                          change);
     }
+  add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the longest thread’s lead"),
+                   ASSAY_CAUSE_IMBALANCE);
+  add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("time outside all timers"),
+                   ASSAY_CAUSE_TIME);
   assay_changes_sort (explanation->changes);
+  assay_changes_sort (explanation->device_changes);
+}
+
+static void
+measure_computation (AssayExplanation *explanation, const char *metric)
+{
+  for (guint side = 0; side < 2; side++)
+    {
+      g_autoptr (AssayWorkload) workload =
+          assay_workload_new (explanation->sides[side], metric, NULL);
+      AssayBalance balance = { .mean = NAN, .max = NAN };
+
+      if (workload != NULL)
+        balance = assay_workload_get_balance (workload, workload->threads);
+      explanation->computation[side] = balance.mean;
+      explanation->max_computation[side] = balance.max;
+    }
 }
 
 /* Ideally each thread makes the same calls, and each call does its share of the work. */
@@ -89,7 +180,7 @@ static void
 scale_a (const AssayRuns *runs, double *const *values, double share)
 {
   for (AssayFactor factor = ASSAY_FACTOR_INSTRUCTIONS; factor < ASSAY_N_FACTORS; factor++)
-    for (gsize row = 0; values[factor] != NULL && row <= runs->n_rows; row++)
+    for (gsize row = 0; values[factor] != NULL && row < runs->n_rows + N_MORE_ROWS; row++)
       for (guint run = 0; run < runs->n_a; run++)
         values[factor][row * runs->views->len + run] *= share;
 }
@@ -116,16 +207,18 @@ explain_profiles (AssayExplanation *explanation, GError **error)
 {
   const AssayRuns *runs = explanation->runs;
   g_autofree char *metric = NULL;
-  g_autofree double *time = assay_runs_choose_metric (runs, &metric, error)
-                                ? measure_runs (runs, metric, &explanation->unit, error)
-                                : NULL;
+  gboolean has_metric = assay_runs_choose_metric (runs, &metric, error);
+  g_autofree double *time =
+      has_metric ? measure_runs (runs, metric, &explanation->unit, error) : NULL;
+  gboolean has_clock = explanation->unit == ASSAY_UNIT_MICROSECONDS;
   g_autofree double *calls =
       time != NULL ? measure_runs (runs, ASSAY_NAME_CALLS, NULL, NULL) : NULL;
   g_autofree double *instructions =
       time != NULL ? measure_runs (runs, ASSAY_COUNTER_INSTRUCTIONS, NULL, NULL) : NULL;
   g_autofree double *cycles =
-      time != NULL ? measure_runs (runs, ASSAY_COUNTER_CYCLES, NULL, NULL) : NULL;
-  gboolean has_clock = explanation->unit == ASSAY_UNIT_MICROSECONDS;
+      time != NULL
+          ? measure_runs (runs, ASSAY_COUNTER_CYCLES, has_clock ? NULL : &explanation->unit, NULL)
+          : NULL;
   double *const values[ASSAY_N_FACTORS] = { calls, instructions, cycles, NULL,
                                             has_clock ? time : NULL };
   AssayFactor last = has_clock ? ASSAY_FACTOR_TIME : ASSAY_FACTOR_CYCLES;
@@ -135,6 +228,7 @@ explain_profiles (AssayExplanation *explanation, GError **error)
   if (values[last] == NULL)
     return fail_without_time (explanation, metric, error);
 
+  measure_computation (explanation, has_clock ? metric : ASSAY_COUNTER_CYCLES);
   explanation->measured = difference_in_row (runs, values[last], runs->n_rows);
   if (!explanation->is_weak)
     scale_a (runs, values, (double) explanation->n_threads[0] / explanation->n_threads[1]);
@@ -262,6 +356,7 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
   explanation->sides[1] = g_object_ref (b);
   explanation->is_weak = is_weak;
   explanation->changes = g_array_new (FALSE, FALSE, sizeof (AssayChange));
+  explanation->device_changes = g_array_new (FALSE, FALSE, sizeof (AssayChange));
   explanation->runs = assay_runs_new (a, b, error);
   if (explanation->runs == NULL)
     return NULL;
@@ -284,6 +379,7 @@ clear_explanation (AssayExplanation *explanation)
   g_object_unref (explanation->sides[1]);
   g_clear_pointer (&explanation->runs, assay_runs_free);
   g_array_unref (explanation->changes);
+  g_array_unref (explanation->device_changes);
   g_clear_pointer (&explanation->phases, assay_phase_pairs_unref);
   g_clear_pointer (&explanation->names, g_string_chunk_free);
 }
@@ -347,30 +443,4 @@ assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
   if (limit > 0 && changes->len > limit)
     add_part_row (table, explanation, changes->len, NULL, ASSAY_CAUSE_REMAINDER, rest);
   return table;
-}
-
-gboolean
-assay_measure_slowdown (AssayView *a, AssayView *b, const char *metric, double *percent,
-                        GError **error)
-{
-  g_autoptr (AssayRuns) runs = assay_runs_new (a, b, error);
-  g_autofree char *shared = NULL;
-  g_autofree double *values = NULL;
-  AssayDifference whole;
-
-  if (runs == NULL || !assay_views_check_whole (a, b, error))
-    return FALSE;
-  for (guint run = 0; assay_view_get_profile (a, NULL) == NULL && run < runs->views->len; run++)
-    if (!assay_view_check_counter_trace (runs->views->pdata[run], error))
-      return FALSE;
-  if (assay_view_get_profile (a, NULL) == NULL)
-    values = measure_lengths (runs);
-  else if (metric != NULL || assay_runs_choose_metric (runs, &shared, error))
-    values = measure_runs (runs, metric != NULL ? metric : shared, NULL, error);
-  if (values == NULL)
-    return FALSE;
-
-  whole = difference_in_row (runs, values, runs->n_rows);
-  *percent = whole.b == whole.a ? 0 : 100 * (whole.b - whole.a) / fabs (whole.a);
-  return TRUE;
 }

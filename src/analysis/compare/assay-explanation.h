@@ -5,7 +5,7 @@
 #include "assay-phase-pairs.h"
 #include "assay-runs.h"
 
-/* Why B's mean time differs from A's, or the length of one counter trace from another's, in parts
+/* Why B's run time differs from A's, or the length of one counter trace from another's, in parts
  * that add up to the difference. docs/explaining.md and docs/counters.md give the method. */
 
 typedef struct
@@ -17,12 +17,16 @@ typedef struct
 
   guint n_threads[2];
   gboolean is_weak;
-  /* The mean times as they were measured, and with A as it would be if it scaled ideally. Of
+  /* The run times as they were measured, and with A as it would be if it scaled ideally. Of
    * traces, only each side's first run is explained. */
   AssayDifference measured, explained;
 
-  /* AssayChange for each event that changed, largest change first. */
-  GArray *changes;
+  /* AssayChange, largest first. The first has the parts of the run time: the CPU's events that
+   * changed, and what their means do not show. The second has the devices' events. */
+  GArray *changes, *device_changes;
+  /* Of each side's first run: the mean and the largest computation of a thread. NaN for a summary.
+   */
+  double computation[2], max_computation[2];
 
   /* NULL for profiles. The changes' rows index these. */
   AssayPhasePairs *phases;
@@ -47,8 +51,3 @@ assay_explanation_is_of_scaling (const AssayExplanation *explanation)
  * repeated runs also low, high and within_noise, which are about the whole event; for traces
  * instead the figures of the phases. Keys index the changes. */
 AssayTable *assay_explanation_to_table (const AssayExplanation *explanation, guint limit);
-
-/* How many percent more B takes than A: of a profile's timers in @metric, which may be NULL, or of
- * a trace's length. Fails where a side is damaged. */
-gboolean assay_measure_slowdown (AssayView *a, AssayView *b, const char *metric, double *percent,
-                                 GError **error);

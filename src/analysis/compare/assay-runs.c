@@ -220,7 +220,8 @@ all_have (const AssayRuns *runs, const char *name, gboolean under_that_name)
 static gboolean
 says_more (const char *name, const char *other)
 {
-  static const int worth[] = { [ASSAY_COUNTS_TIME] = 3,
+  static const int worth[] = { [ASSAY_COUNTS_TIME] = 4,
+                               [ASSAY_COUNTS_PROCESSOR_TIME] = 3,
                                [ASSAY_COUNTS_CYCLES] = 2,
                                [ASSAY_COUNTS_INSTRUCTIONS] = 1,
                                [ASSAY_COUNTS_CLOCK] = 0 };

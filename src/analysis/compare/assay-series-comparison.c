@@ -6,6 +6,7 @@
 #include "assay-cancelling.h"
 #include "assay-differences.h"
 #include "assay-error.h"
+#include "assay-meter.h"
 #include "assay-runs.h"
 #include "assay-series-list.h"
 #include "assay-series-tables.h"
@@ -59,6 +60,44 @@ measure_repeat (AssayView *run, GHashTable *index, const AssaySeriesInfo *wanted
   return get_statistic (run, rate != NULL ? rate : series, statistic);
 }
 
+/* NaN where the trace does not tell. */
+static double
+measure_time (AssayView *view, AssayQuantity quantity)
+{
+  g_autoptr (AssayMeter) meter = assay_meter_new (view, NULL);
+
+  return assay_trace_has_length (assay_view_get_trial (view)) || quantity != ASSAY_QUANTITY_DURATION
+             ? assay_meter_read (meter, quantity, assay_stretch_of_view (view))
+             : NAN;
+}
+
+/* Rates alone hide that one run was longer. */
+static void
+add_times (AssayTable *table, const AssayRuns *runs, double *values)
+{
+  static const struct
+  {
+    const char *id, *title;
+    AssayQuantity quantity;
+  } times[] = { { "run_time", N_ ("Run time"), ASSAY_QUANTITY_DURATION },
+                { "cpu_time", N_ ("CPU time"), ASSAY_QUANTITY_PROCESSOR_TIME } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (times); i++)
+    {
+      AssayDifference difference;
+
+      for (guint run = 0; run < runs->views->len; run++)
+        values[run] = measure_time (runs->views->pdata[run], times[i].quantity);
+      difference = assay_difference_from_runs (values, runs->n_a, runs->n_b);
+      if (isnan (difference.a + difference.b))
+        continue;
+      assay_series_table_add_row (
+          table, G_MAXUINT - i,
+          &(AssaySeriesInfo){ times[i].id, _ (times[i].title), .unit = ASSAY_UNIT_MICROSECONDS });
+      assay_differences_put (table, &difference, TRUE, TRUE);
+    }
+}
+
 AssayTable *
 assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GError **error)
 {
@@ -88,6 +127,8 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
                                  ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_EXACT, FALSE,
                                  assay_runs_are_repeated (runs));
   values = g_new (double, runs->views->len);
+  if (assay_view_get_profile (a, NULL) == NULL)
+    add_times (table, runs, values);
   for (guint run = 0; run < runs->views->len; run++)
     g_ptr_array_add (indexes, index_series (runs->views->pdata[run]));
   for (guint i = 0; i < pairs->len && !assay_is_cancelled (); i++)

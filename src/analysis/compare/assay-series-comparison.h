@@ -2,7 +2,8 @@
 
 #include "assay-query.h"
 
-/* A row for each counter of either trace: series, title, a, b, delta, ratio, only_in. Uneven
- * counts are per second, except in totals. Keys index assay_series_list_pairs(). */
+/* Rows for the run time and the CPU time of counter traces, and then one for each counter of either
+ * trace: series, title, a, b, delta, ratio, only_in. Uneven counts are per second, except in
+ * totals. The counters' keys index assay_series_list_pairs(), and the others lie past its end. */
 AssayTable *assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic,
                                   GError **error);

@@ -6,6 +6,7 @@
 #include "assay-text.h"
 
 #define MAX_NAMED_EVENTS 3
+#define MIN_CHANGE_OF_BALANCE 0.02
 
 #define MAX_NAMED_FIGURES 3
 /* Of the largest change, and of the longer trace. A phase that changed by less is not named. */
@@ -268,19 +269,17 @@ name_event (const AssayChange *change)
 
 /* The few events that make up most of the change in the direction of the whole. */
 static char *
-describe_where (const AssayExplanation *explanation, double whole)
+describe_where (const GArray *changes, double whole)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GString) list = g_string_new (NULL);
+  g_autofree char *list = NULL;
   double all = 0, named = 0;
 
-  for (guint i = 0; i < explanation->changes->len; i++)
-    all += fmax (
-        assay_change_get_delta (&g_array_index (explanation->changes, AssayChange, i)) / whole, 0);
-  for (guint i = 0;
-       i < explanation->changes->len && names->len < MAX_NAMED_EVENTS && named < 0.75 * all; i++)
+  for (guint i = 0; i < changes->len; i++)
+    all += fmax (assay_change_get_delta (&g_array_index (changes, AssayChange, i)) / whole, 0);
+  for (guint i = 0; i < changes->len && names->len < MAX_NAMED_EVENTS && named < 0.75 * all; i++)
     {
-      const AssayChange *change = &g_array_index (explanation->changes, AssayChange, i);
+      const AssayChange *change = &g_array_index (changes, AssayChange, i);
 
       if (assay_change_get_delta (change) / whole > 0)
         {
@@ -289,12 +288,9 @@ describe_where (const AssayExplanation *explanation, double whole)
         }
     }
 
-  for (guint i = 0; i < names->len; i++)
-    g_string_append (
-        g_string_append (list, i == 0 ? "" : (i + 1 < names->len ? ", " : _ (" and "))),
-        names->pdata[i]);
+  list = assay_text_join_list (names);
   return g_strdup_printf (
-      named > all / 2 ? _ ("mostly in %s") : _ ("spread over many events, led by %s"), list->str);
+      named > all / 2 ? _ ("mostly in %s") : _ ("spread over many events, led by %s"), list);
 }
 
 /* "10.1 % faster", in the share of A's time that B saves or adds. */
@@ -327,6 +323,34 @@ add_confidence (GString *text, const AssayExplanation *explanation)
                           low, high);
 }
 
+/* Where threads wait is not why. Uneven work, or the devices, may be most of the change. */
+static void
+add_root_cause (GString *text, const AssayExplanation *explanation, double delta)
+{
+  const double *mean = explanation->computation, *max = explanation->max_computation;
+  double share = explanation->explained.a / explanation->measured.a, of_devices = 0;
+
+  for (guint i = 0; i < explanation->device_changes->len; i++)
+    of_devices +=
+        assay_change_get_delta (&g_array_index (explanation->device_changes, AssayChange, i));
+  if (of_devices / delta > 0.5 && !assay_explanation_is_of_scaling (explanation))
+    {
+      g_autofree char *amount = format_amount (explanation, fabs (of_devices));
+      g_autofree char *where = describe_where (explanation->device_changes, of_devices);
+
+      add_sentence (
+          text, of_devices > 0 ? _ ("The GPUs run %s more, %s.") : _ ("The GPUs run %s less, %s."),
+          amount, where);
+    }
+  if (((max[1] - mean[1]) - (max[0] - mean[0]) * share) / delta > 0.5
+      && (mean[0] / max[0] - mean[1] / max[1]) * copysign (1, delta) > MIN_CHANGE_OF_BALANCE)
+    add_sentence (
+        text,
+        delta > 0 ? _ ("The work is spread less evenly: the load balance falls from %.2f to %.2f.")
+                  : _ ("The work is spread more evenly: the load balance rises from %.2f to %.2f."),
+        mean[0] / max[0], mean[1] / max[1]);
+}
+
 static char *
 describe_profiles (const AssayExplanation *explanation)
 {
@@ -335,7 +359,7 @@ describe_profiles (const AssayExplanation *explanation)
   gboolean is_same = fabs (delta) <= 1e-12 * fabs (explanation->explained.a);
   g_autofree char *speed = describe_speed (&explanation->measured);
   g_autofree char *amount = format_amount (explanation, fabs (delta));
-  g_autofree char *where = is_same ? NULL : describe_where (explanation, delta);
+  g_autofree char *where = is_same ? NULL : describe_where (explanation->changes, delta);
   const char *ideal = explanation->is_weak ? _ ("ideal weak scaling") : _ ("ideal strong scaling");
   GString *text = g_string_new (NULL);
 
@@ -366,6 +390,8 @@ describe_profiles (const AssayExplanation *explanation)
 
   if (assay_runs_are_repeated (explanation->runs))
     add_confidence (text, explanation);
+  if (!is_same && !assay_difference_is_within_noise (&explanation->explained))
+    add_root_cause (text, explanation, delta);
   return g_string_free (text, FALSE);
 }
 

@@ -7,11 +7,20 @@
 
 #define NOT_UNIQUE G_MAXINT
 
+/* A kernel does not pair with its stub. Takes @text. */
+static char *
+mark_device (const AssayLocation *frame, char *text)
+{
+  g_autofree char *taken = text;
+
+  return frame->function->is_on_device ? g_strconcat (taken, "\n", NULL) : g_steal_pointer (&taken);
+}
+
 static char *
 spell_exactly (const AssayLocation *frame)
 {
-  return g_strconcat (frame->arrow != NULL ? frame->arrow : ASSAY_ARROW, frame->function->name,
-                      NULL);
+  return mark_device (frame, g_strconcat (frame->arrow != NULL ? frame->arrow : ASSAY_ARROW,
+                                          frame->function->name, NULL));
 }
 
 static char *
@@ -23,7 +32,7 @@ spell_squeezed (const AssayLocation *frame)
 static char *
 spell_without_position (const AssayLocation *frame)
 {
-  return assay_name_strip_position (frame->function->name);
+  return mark_device (frame, assay_name_strip_position (frame->function->name));
 }
 
 /* The key of each event that has no partner yet, and 0 for the others. */

@@ -34,7 +34,7 @@ static gboolean
 sum_thread (AssayProfileBuilder *builder, const AssayProfile *profile, const AssayThread *thread,
             const int *targets, GError **error)
 {
-  AssayThread *summed = assay_profile_builder_add_thread (builder, thread->id, error);
+  AssayThread *summed = assay_profile_builder_copy_thread (builder, thread, error);
   AssayProfile *sums = assay_profile_builder_peek (builder);
 
   if (summed == NULL)
@@ -65,15 +65,16 @@ static int
 add_group (AssayProfileBuilder *builder, AssayView *view, guint member, GError **error)
 {
   const char *name = assay_view_name_group (view, member);
-  const AssayFunction *function = assay_profile_builder_add_function (
-      builder,
-      &(AssayFunction){ name, .activity = g_str_equal (name, "MPI") ? ASSAY_ACTIVITY_MPI
-                                                                    : ASSAY_ACTIVITY_WORK },
-      error);
+  const AssayFunction *like =
+      assay_profile_event (assay_view_get_profile (view, NULL), member)->function;
+  AssayFunction *function = (AssayFunction *) assay_profile_builder_add_function (
+      builder, &(AssayFunction){ name, .activity = like->activity, like->is_on_device }, error);
   guint event;
 
   if (function == NULL)
     return -1;
+  if (function->activity != like->activity)
+    function->activity = ASSAY_ACTIVITY_WORK;
   event = assay_profile_builder_add_flat_event (builder, function);
   if (assay_view_get_event_groups (view, member) != NULL)
     assay_profile_builder_add_to_group (builder, event, name);
@@ -90,17 +91,16 @@ sum_run (AssayView *view, GError **error)
   AssayTrial *trial;
   double start, end;
 
-  if (!assay_view_check_threads (view, error))
+  if (!assay_view_check_threads (view, error)
+      || !assay_profile_builder_copy_metrics (builder, profile, error))
     return NULL;
-  for (guint i = 0; i < profile->metrics->len; i++)
-    if (assay_profile_builder_add_metric (builder, assay_profile_metric (profile, i)->name, error)
-        < 0)
-      return NULL;
+  assay_profile_builder_peek (builder)->n_devices = profile->n_devices;
   targets = g_new (int, profile->events->len);
   for (guint event = 0; event < profile->events->len; event++)
     {
       targets[event] = -1;
       if (assay_event_is_flat_timer (assay_profile_event (profile, event))
+          && !assay_event_is_idle_device (assay_profile_event (profile, event))
           && (targets[event] = add_group (builder, view, event, error)) < 0)
         return NULL;
     }

@@ -32,9 +32,8 @@ assay_thread_table_new (AssayView *view, GError **error)
 }
 
 const AssayThread *
-assay_thread_table_add_row (AssayTable *table, AssayView *view, guint nth)
+assay_thread_table_add_row (AssayTable *table, AssayView *view, guint index)
 {
-  guint index = assay_view_get_thread (view, nth);
   const AssayThread *thread = assay_profile_thread (assay_view_get_profile (view, NULL), index);
   g_autofree char *id = assay_thread_id_to_string (&thread->id);
 
@@ -59,9 +58,11 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
                                  ASSAY_COLUMN_RANKED);
   assay_table_add_text_column (table, "name", _ ("Name"), 0);
   assay_table_add_text_column (table, "host", _ ("Host"), 0);
+  assay_table_add_text_column (table, "role", _ ("Role"), 0);
   for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
-      const AssayThread *thread = assay_thread_table_add_row (table, view, nth);
+      const AssayThread *thread =
+          assay_thread_table_add_row (table, view, assay_view_get_thread (view, nth));
       const char *host = assay_metadata_lookup (thread->metadata, host_key);
 
       assay_table_put_number (
@@ -69,15 +70,20 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
           assay_metric_sum_timers (metric, assay_view_get_profile (view, NULL), thread->cells));
       assay_table_put_text (table, assay_metadata_lookup (thread->metadata, "Name"));
       assay_table_put_text (table, host != NULL ? host : shared_host);
+      assay_table_put_labelled (table, assay_role_get_id (thread->role),
+                                assay_role_get_title (thread->role));
     }
   return table;
 }
 
 AssayTable *
-assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **error)
+assay_event_across_threads (AssayView *whole, const AssayQuery *query, GError **error)
 {
-  const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  g_autoptr (AssayMetric) metric = assay_metric_find (view, query->metric, error);
+  const AssayProfile *profile = assay_view_get_profile (whole, NULL);
+  g_autoptr (AssayMetric) metric = assay_metric_find (whole, query->metric, error);
+  g_autoptr (AssayView) view = metric != NULL
+                                   ? assay_view_of_peers (whole, assay_view_get_event (whole))
+                                   : g_object_ref (whole);
   AssayTable *table = metric != NULL ? assay_thread_table_new (view, error) : NULL;
   int event = assay_view_get_event (view);
   g_autofree char *quantity = NULL;
@@ -96,8 +102,9 @@ assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **e
 
   for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     {
-      gsize cell =
-          assay_profile_find_cell (profile, assay_thread_table_add_row (table, view, nth), event);
+      gsize cell = assay_profile_find_cell (
+          profile, assay_thread_table_add_row (table, view, assay_view_get_thread (view, nth)),
+          event);
 
       for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
         assay_table_put_number (table, assay_measure_cell (measure, metric, profile, cell));

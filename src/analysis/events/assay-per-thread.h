@@ -10,11 +10,11 @@
 AssayTable *assay_list_threads (AssayView *view, const AssayQuery *query, GError **error);
 
 /* Then the view's selected event on that thread: exclusive, inclusive, calls. */
-AssayTable *assay_event_across_threads (AssayView *view, const AssayQuery *query, GError **error);
+AssayTable *assay_event_across_threads (AssayView *whole, const AssayQuery *query, GError **error);
 
 /* Fails, naming the trial, where the view has no single threads. */
 gboolean assay_view_check_threads (AssayView *view, GError **error);
 
 /* For other tables of threads. Fails where that does. */
 AssayTable *assay_thread_table_new (AssayView *view, GError **error);
-const AssayThread *assay_thread_table_add_row (AssayTable *table, AssayView *view, guint nth);
+const AssayThread *assay_thread_table_add_row (AssayTable *table, AssayView *view, guint index);

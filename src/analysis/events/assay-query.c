@@ -84,13 +84,15 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   const char *statistic = _ (statistics[query->statistic]);
   guint count = assay_view_count_threads (view);
+  g_autofree char *size = NULL;
 
   if (count == 1 && query->statistic != ASSAY_STATISTIC_STDDEV)
     {
       g_autofree char *id = NULL;
 
-      if (!assay_view_has_thread_selection (view))
-        return g_strdup (_ ("One thread"));
+      if (!assay_view_has_thread_selection (view) || assay_view_get_n_threads (view) > 1)
+        return profile->n_devices > 0 ? assay_view_describe_size (view)
+                                      : g_strdup (_ ("One thread"));
       id = assay_thread_id_to_string (
           &assay_profile_thread (profile, assay_view_get_thread (view, 0))->id);
       return g_strdup_printf (_ ("Thread %u (%s)"), assay_view_get_thread (view, 0), id);
@@ -98,10 +100,11 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
   if (query->callers_only)
     /* Translators: %s is a statistic, such as “Mean”. */
     return g_strdup_printf (_ ("%s over the threads that call each event"), statistic);
-  if (count < profile->threads->len)
+  if (assay_view_get_n_threads (view) < profile->threads->len)
     return g_strdup_printf (assay_ngettext ("%s over %'u of %'u thread",
                                             "%s over %'u of %'u threads", profile->threads->len),
                             statistic, count, profile->threads->len);
-  return g_strdup_printf (assay_ngettext ("%s over %'u thread", "%s over %'u threads", count),
-                          statistic, count);
+  size = assay_view_describe_size (view);
+  /* Translators: “Mean” over “4 ranks × 8 threads”. */
+  return g_strdup_printf (_ ("%s over %s"), statistic, size);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assay-metric.h"
 #include "assay-table.h"
+#include "assay-team.h"
 
 typedef enum
 {
@@ -78,14 +78,6 @@ assay_measure_on_thread (AssayMeasure measure, const AssayMetric *metric,
   return assay_measure_cell (
       measure, metric, profile,
       assay_profile_find_cell (profile, assay_profile_thread (profile, thread), event));
-}
-
-/* The threads of the view's profile that it selects, or that a summary stands for. */
-static inline guint
-assay_view_count_threads (AssayView *view)
-{
-  return MAX (assay_view_get_n_threads (view),
-              assay_view_get_profile (view, NULL)->n_summarised_threads);
 }
 
 /* An event's full name, with its label for people. */

@@ -25,15 +25,24 @@ admits_kind (const AssayQuery *query, const AssayEvent *event)
   return (query->call_paths || !assay_event_is_path (event)) && is_of_kind (query, event);
 }
 
-/* Most of a trace's events do not occur in a short range. */
+/* Most of a trace's events do not occur in a short range, and some only on threads that do not
+ * count. */
 gboolean
-assay_ranking_admits (const AssayRanking *ranking, guint event)
+assay_ranking_admits (const AssayRanking *ranking, guint index)
 {
+  const AssayEvent *event = assay_profile_event (ranking->profile, index);
+  const double *totals = ranking->figures[index].total;
+  const AssayTeam *team = &ranking->team;
   double from, to;
 
-  return is_of_kind (&ranking->query, assay_profile_event (ranking->profile, event))
-         && (ranking->figures[event].total[ASSAY_MEASURE_CALLS] != 0
-             || !assay_view_get_selected_time (ranking->view, &from, &to));
+  if (!is_of_kind (&ranking->query, event) || assay_event_is_idle_device (event)
+      || (event->function->is_on_device ? team->streams->len : team->n_cpu) == 0)
+    return FALSE;
+  if (totals[ASSAY_MEASURE_CALLS] != 0)
+    return TRUE;
+  return !assay_view_get_selected_time (ranking->view, &from, &to)
+         && (team->cpu->len + team->streams->len == assay_view_get_n_threads (ranking->view)
+             || fabs (totals[ASSAY_MEASURE_INCLUSIVE]) > 0);
 }
 
 static gboolean
@@ -111,7 +120,7 @@ assay_ranking_include_event (AssayRanking *ranking, guint event)
     query->limit = MAX (query->limit, find_rank (ranking, event) + 1);
 }
 
-/* The sum and the largest of the totals of one kind of flat event. */
+/* The sum and the largest of the totals of one kind of the CPU's flat events. */
 static double
 sum_kind (const AssayProfile *profile, const AssayEventFigures *figures, AssayEventKind kind,
           AssayMeasure measure, double *largest)
@@ -122,7 +131,8 @@ sum_kind (const AssayProfile *profile, const AssayEventFigures *figures, AssayEv
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
-      if (assay_event_is_path (event) || event->function->kind != kind)
+      if (assay_event_is_path (event) || event->function->kind != kind
+          || event->function->is_on_device)
         continue;
       sum += figures[i].total[measure];
       if (largest != NULL)
@@ -205,6 +215,7 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
   if (ranking->metric == NULL
       || (query->call_paths && !check_room_for_paths (ranking->profile, query, error)))
     return NULL;
+  ranking->team = assay_view_get_team (view);
   ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
                                                query->callers_only, error);
   if (ranking->figures == NULL)
@@ -224,6 +235,7 @@ assay_ranking_free (AssayRanking *ranking)
   g_clear_object (&ranking->view);
   assay_query_clear (&ranking->query);
   g_clear_pointer (&ranking->metric, assay_metric_free);
+  assay_team_clear (&ranking->team);
   g_free (ranking->figures);
   g_array_unref (ranking->events);
   g_free (ranking);
@@ -297,6 +309,34 @@ find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
     *of_timers = *of_samples = NAN;
 }
 
+/* A device's time is a share of the run's. Anything else of it is one of the devices' own. */
+static double
+find_whole_of_devices (const AssayRanking *ranking, const AssayMetric *metric,
+                       const AssayEventFigures *figures, AssayMeasure measure)
+{
+  const AssayProfile *profile = ranking->profile;
+  double sum = 0;
+
+  if (ranking->team.streams->len == 0
+      || (measure != ASSAY_MEASURE_CALLS && !assay_metric_adds_up (metric)))
+    return NAN;
+  if (measure != ASSAY_MEASURE_CALLS && metric->program->unit == ASSAY_UNIT_MICROSECONDS)
+    {
+      g_autoptr (AssayView) run = assay_view_with_threads (ranking->view, NULL, 0, NULL);
+      double run_time = assay_view_measure_run_time (run, metric);
+
+      /* Such as TAUGPU_TIME, which the host does not have. */
+      if (run_time > 0)
+        return run_time * ranking->team.n_processes_with_devices;
+    }
+  for (guint i = 0; i < profile->events->len; i++)
+    if (assay_event_is_flat_timer (assay_profile_event (profile, i))
+        && assay_profile_event (profile, i)->function->is_on_device
+        && assay_ranking_admits (ranking, i))
+      sum += figures[i].total[measure == ASSAY_MEASURE_CALLS ? measure : ASSAY_MEASURE_EXCLUSIVE];
+  return sum;
+}
+
 /* The events with the highest ratios are often those that hardly ran, which this shows. */
 static AssayEventFigures *
 measure_time_beside_ratio (const AssayRanking *ranking)
@@ -321,6 +361,7 @@ assay_ranking_to_table (const AssayRanking *ranking)
   double all_time =
       times != NULL ? sum_kind (profile, times, ASSAY_EVENT_TIMER, ASSAY_MEASURE_EXCLUSIVE, NULL)
                     : 0;
+  double of_devices = find_whole_of_devices (ranking, ranking->metric, ranking->figures, query->by);
   double of_timers, of_samples;
 
   find_wholes (ranking, &of_timers, &of_samples);
@@ -332,6 +373,9 @@ assay_ranking_to_table (const AssayRanking *ranking)
                                  isnan (of_timers) ? ASSAY_COLUMN_DETAIL : 0);
   if (times != NULL)
     assay_table_add_number_column (table, "time_percent", _ ("Of Time"), ASSAY_UNIT_PERCENT, 0);
+  assay_table_add_text_column (table, "activity", _ ("Activity"), ASSAY_COLUMN_DETAIL);
+  assay_table_add_text_column (table, "on", _ ("On"),
+                               ranking->team.streams->len > 0 ? 0 : ASSAY_COLUMN_DETAIL);
 
   for (guint row = 0; row < n_rows && !assay_is_cancelled (); row++)
     {
@@ -339,6 +383,8 @@ assay_ranking_to_table (const AssayRanking *ranking)
       const AssayEvent *event = assay_profile_event (profile, index);
       double whole = event->function->kind == ASSAY_EVENT_TIMER ? of_timers : of_samples;
 
+      if (event->function->is_on_device)
+        whole = of_devices;
       assay_table_add_row (table, index);
       assay_table_put_event (table, profile, index);
       for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
@@ -347,8 +393,10 @@ assay_ranking_to_table (const AssayRanking *ranking)
       assay_table_put_number (
           table, whole != 0 ? 100 * ranking->figures[index].total[query->by] / whole : NAN);
       if (times != NULL)
-        assay_table_put_number (
-            table, all_time != 0 ? 100 * times[index].total[query->by] / all_time : NAN);
+        assay_table_put_number (table, all_time != 0 && !event->function->is_on_device
+                                           ? 100 * times[index].total[query->by] / all_time
+                                           : NAN);
+      assay_table_put_activity (table, event->function);
     }
   set_caption (table, ranking);
   return table;

@@ -12,6 +12,7 @@ typedef struct
   /* The kind in this copy is never automatic. */
   AssayQuery query;
   AssayMetric *metric;
+  AssayTeam team;
   /* For each event of the profile. */
   AssayEventFigures *figures;
   /* The indexes (guint) of all the events that the query selects, largest first. */
@@ -24,14 +25,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRanking, assay_ranking_free)
 
 void assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind);
 
-/* Whether the event is of the ranking's kind and occurs in its time, be it a call path or not. */
+/* Whether the event is of the ranking's kind and occurs on its threads and in its time, be it a
+ * call path or not. */
 gboolean assay_ranking_admits (const AssayRanking *ranking, guint event);
 
 /* Drops whatever in the query keeps the event out of the table, or raises its limit. */
 void assay_ranking_include_event (AssayRanking *ranking, guint event);
 
-/* The first query->limit events: event, exclusive, inclusive, calls, percent; and for a
- * ratio time_percent, the event's share of the time. */
+/* The first query->limit events: event, exclusive, inclusive, calls, percent; for a
+ * ratio time_percent, the event's share of the time; then activity and on. */
 AssayTable *assay_ranking_to_table (const AssayRanking *ranking);
 
 /* The event with this name or short name, or else the only flat one that contains it; -1, with an

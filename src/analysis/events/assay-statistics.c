@@ -16,7 +16,7 @@
 typedef struct
 {
   double calls;
-  /* How many threads have a cell that counts. */
+  /* How many threads, or processes with devices, have a cell that counts. */
   double n_threads;
   struct
   {
@@ -92,7 +92,8 @@ spread_get (const AssaySpread *spread, AssayStatistic statistic)
 
 typedef struct
 {
-  AssayView *view;
+  const AssayProfile *profile;
+  const GArray *threads;
   const AssayMetric *metric;
   gboolean callers_only;
   /* For each measure, one for each event. */
@@ -133,14 +134,14 @@ static gboolean
 spread_cells (gsize measure, gpointer data)
 {
   const Spreading self = *(Spreading *) data;
-  const AssayProfile *profile = assay_view_get_profile (self.view, NULL);
+  const AssayProfile *profile = self.profile;
   AssaySpread *spreads = self.spreads + measure * profile->events->len;
 
   memset (spreads, 0, profile->events->len * sizeof (AssaySpread));
-  for (guint nth = 0; nth < assay_view_get_n_threads (self.view) && !assay_is_cancelled (); nth++)
+  for (guint nth = 0; nth < self.threads->len && !assay_is_cancelled (); nth++)
     {
       AssayRange cells =
-          assay_profile_thread (profile, assay_view_get_thread (self.view, nth))->cells;
+          assay_profile_thread (profile, g_array_index (self.threads, guint, nth))->cells;
 
       for (gsize done = 0; done < cells.count; done += ASSAY_PROGRAM_BLOCK_SIZE)
         spread_block (
@@ -150,18 +151,82 @@ spread_cells (gsize measure, gpointer data)
   return TRUE;
 }
 
+static void
+move_sums (Sums *to, Sums *from, const AssayMetric *metric)
+{
+  to->n_threads++;
+  to->calls += from->calls;
+  for (guint i = 0; i < metric->program->n_inputs; i++)
+    {
+      to->inputs[i].exclusive += from->inputs[i].exclusive;
+      to->inputs[i].inclusive += from->inputs[i].inclusive;
+    }
+  memset (from, 0, size_of_sums (metric));
+}
+
+/* Adds each process's streams as one thread, to @sums or else to @spreads. */
+static void
+add_devices (Sums *sums, AssaySpread *spreads, const AssayProfile *profile, const GArray *streams,
+             const AssayMetric *metric, gboolean callers_only)
+{
+  g_autofree Sums *own =
+      streams->len > 0 ? g_malloc0_n (profile->events->len, size_of_sums (metric)) : NULL;
+  g_autofree Sums *dropped = g_malloc0 (size_of_sums (metric));
+
+  for (guint first = 0, end; first < streams->len && !assay_is_cancelled (); first = end)
+    {
+      end = assay_find_process_end (profile, streams, first);
+      for (guint i = first; i < end; i++)
+        add_sums (own, profile,
+                  assay_profile_thread (profile, g_array_index (streams, guint, i))->cells, metric,
+                  callers_only);
+      for (guint i = first; i < end; i++)
+        {
+          AssayRange cells =
+              assay_profile_thread (profile, g_array_index (streams, guint, i))->cells;
+
+          for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+            {
+              guint event = profile->cell_event[cell];
+              double values[ASSAY_N_MEASURES];
+
+              if (sums_of (own, metric, event)->n_threads == 0)
+                continue;
+              evaluate_sums (values, sums_of (own, metric, event), metric, 1);
+              for (gsize measure = 0; spreads != NULL && measure < ASSAY_N_MEASURES; measure++)
+                if (metric->is_stored || !isnan (values[measure]))
+                  assay_spread_add (&spreads[measure * profile->events->len + event],
+                                    values[measure], 1);
+              move_sums (sums != NULL ? sums_of (sums, metric, event) : dropped,
+                         sums_of (own, metric, event), metric);
+            }
+        }
+    }
+}
+
+static double
+count_peers (const AssayProfile *profile, const AssayTeam *team, guint event)
+{
+  return profile->n_devices > 0 && assay_profile_event (profile, event)->function->is_on_device
+             ? team->n_processes_with_devices
+             : team->n_cpu;
+}
+
 static gboolean
 compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *metric,
                 const Sums *sums, AssayStatistic statistic, gboolean callers_only, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  gsize n_threads = assay_view_get_n_threads (view), n_events = profile->events->len;
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+  gsize n_threads = team.n_cpu, n_events = profile->events->len;
   g_autofree AssaySpread *spreads = NULL;
 
   if (!assay_try_resize (&spreads, ASSAY_N_MEASURES * n_events, sizeof (AssaySpread), error))
     return FALSE;
   assay_run_in_parallel (ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0,
-                         spread_cells, &(Spreading){ view, metric, callers_only, spreads });
+                         spread_cells,
+                         &(Spreading){ profile, team.cpu, metric, callers_only, spreads });
+  add_devices (NULL, spreads, profile, team.streams, metric, callers_only);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     {
       double absent = assay_measure_cell (measure, metric, profile, ASSAY_NO_CELL);
@@ -170,7 +235,8 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
         {
           AssaySpread *spread = &spreads[measure * n_events + event];
           double n_absent = callers_only ? sums_of (sums, metric, event)->n_threads == 0
-                                         : n_threads - sums_of (sums, metric, event)->n_threads;
+                                         : count_peers (profile, &team, event)
+                                               - sums_of (sums, metric, event)->n_threads;
 
           if (n_absent > 0 && !isnan (absent))
             assay_spread_add (spread, absent, n_absent);
@@ -246,16 +312,17 @@ read_stored_spread (AssayEventFigures *figures, AssayView *view, const AssayMetr
 }
 
 static gboolean
-compute_sums (Sums *sums, AssayView *view, const AssayMetric *metric, gboolean callers_only,
-              gboolean needs_callers, GError **error)
+compute_sums (Sums *sums, AssayView *view, const AssayTeam *team, const AssayMetric *metric,
+              gboolean callers_only, gboolean needs_callers, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
   memset (sums, 0, profile->events->len * size_of_sums (metric));
-  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
+  for (guint nth = 0; nth < team->cpu->len && !assay_is_cancelled (); nth++)
     add_sums (sums, profile,
-              assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells, metric,
+              assay_profile_thread (profile, g_array_index (team->cpu, guint, nth))->cells, metric,
               callers_only);
+  add_devices (sums, NULL, profile, team->streams, metric, callers_only);
   if (profile->n_summarised_threads == 0)
     return TRUE;
 
@@ -274,7 +341,7 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   guint n_events = profile->events->len;
-  double n_threads = assay_view_count_threads (view);
+  g_auto (AssayTeam) team = assay_view_get_team (view);
   g_autofree AssayEventFigures *figures = NULL;
   g_autofree Sums *sums = NULL;
 
@@ -282,7 +349,7 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
 
   if (!assay_try_resize (&figures, n_events, sizeof *figures, error)
       || !assay_try_resize (&sums, n_events, size_of_sums (metric), error)
-      || !compute_sums (sums, view, metric, callers_only,
+      || !compute_sums (sums, view, &team, metric, callers_only,
                         callers_only || statistic == ASSAY_STATISTIC_MIN, error))
     return NULL;
 
@@ -298,7 +365,7 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
       else
         evaluate_sums (of_event->value, sums_of (sums, metric, event), metric,
                        callers_only ? MAX (sums_of (sums, metric, event)->n_threads, 1)
-                                    : n_threads);
+                                    : MAX (count_peers (profile, &team, event), 1));
     }
 
   if (statistic != ASSAY_STATISTIC_MEAN && statistic != ASSAY_STATISTIC_TOTAL
@@ -309,52 +376,13 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
   return assay_check_cancelled (error) ? g_steal_pointer (&figures) : NULL;
 }
 
-static void
-find_largest_inclusive (const AssayProfile *profile, const double *inclusive, AssayRange cells,
-                        int *best, double *largest)
-{
-  for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
-    {
-      const AssayEvent *event;
-
-      if (!(inclusive[cell] >= *largest))
-        continue;
-      event = assay_profile_event (profile, profile->cell_event[cell]);
-      if (!assay_event_is_path (event)
-          && (*best < 0 || inclusive[cell] > *largest
-              || strcmp (event->function->name, assay_profile_get_event_name (profile, *best)) < 0))
-        {
-          *best = (int) profile->cell_event[cell];
-          *largest = inclusive[cell];
-        }
-    }
-}
-
-int
-assay_profile_find_main_event (const AssayProfile *profile)
-{
-  const double *inclusive = assay_profile_get_usual_metric (profile)->inclusive;
-  const AssayThread *stored_max = &profile->stored[ASSAY_STORED_MAX_CALLERS];
-  double largest = -INFINITY;
-  int best = -1;
-
-  for (guint i = 0; i < profile->threads->len && !assay_is_cancelled (); i++)
-    find_largest_inclusive (profile, inclusive, assay_profile_thread (profile, i)->cells, &best,
-                            &largest);
-  find_largest_inclusive (
-      profile, inclusive,
-      (stored_max->has_data ? stored_max : &profile->stored[ASSAY_STORED_TOTAL])->cells, &best,
-      &largest);
-  return best;
-}
-
 double
 assay_statistics_sum_timers (const AssayProfile *profile, const AssayEventFigures *figures)
 {
   double sum = 0;
 
   for (guint event = 0; event < profile->events->len; event++)
-    if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
+    if (assay_event_is_cpu_timer (assay_profile_event (profile, event)))
       sum += figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
   return sum;
 }

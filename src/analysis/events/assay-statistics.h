@@ -2,7 +2,8 @@
 
 #include "assay-query.h"
 
-/* One event over the view's threads. */
+/* One event over the view's CPU threads; or a device's over the processes that have devices, each
+ * with the sum of its streams. */
 typedef struct
 {
   /* The statistic that was asked for; NaN where there is none. */
@@ -17,13 +18,10 @@ AssayEventFigures *assay_statistics_compute (AssayView *view, const AssayMetric 
                                              AssayStatistic statistic, gboolean callers_only,
                                              GError **error);
 
-/* The exclusive values of the flat timers together, which is the whole run. */
+/* The exclusive values of the CPU's flat timers together. */
 double assay_statistics_sum_timers (const AssayProfile *profile, const AssayEventFigures *figures);
 
 /* Whether some flat events of this kind have exclusive totals above 0 and others below. No event
  * then has a share. */
 gboolean assay_statistics_have_both_signs (const AssayProfile *profile, const AssayMetric *metric,
                                            const AssayEventFigures *figures, AssayEventKind kind);
-
-/* The flat event with the largest inclusive time on any one thread; -1 if there is none. */
-int assay_profile_find_main_event (const AssayProfile *profile);

@@ -162,8 +162,11 @@ assay_user_event_across_threads (AssayView *view, guint user_event, GError **err
     {
       Tally tally = empty_tally (user_event);
 
-      add_cell (&tally, assay_profile_find_user_cell (
-                            profile, assay_thread_table_add_row (table, view, nth), user_event));
+      add_cell (&tally,
+                assay_profile_find_user_cell (
+                    profile,
+                    assay_thread_table_add_row (table, view, assay_view_get_thread (view, nth)),
+                    user_event));
       put_tally (table, &tally);
     }
   return table;

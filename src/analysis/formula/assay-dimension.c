@@ -26,6 +26,8 @@ assay_dimension_of_unit (AssayUnit unit, const char *counter)
                                .operations = kind == ASSAY_COUNTS_OPERATIONS,
                                .scale = 1,
                                .is_additive = TRUE };
+    case ASSAY_UNIT_BYTES:
+      return (AssayDimension){ .count = 1, .bytes = 1, .scale = 1, .is_additive = TRUE };
     case ASSAY_UNIT_MICROSECONDS:
       return (AssayDimension){ .time = 1, .scale = 1, .is_additive = TRUE };
     case ASSAY_UNIT_JOULES:
@@ -52,6 +54,7 @@ multiply (const AssayDimension *left, const AssayDimension *right, double power)
     .count = left->count + power * right->count,
     .instructions = left->instructions + power * right->instructions,
     .operations = left->operations + power * right->operations,
+    .bytes = left->bytes + power * right->bytes,
     .scale = left->scale * pow (right->scale, power),
     .is_additive = (left->is_additive && right->is_constant)
                    || (left->is_constant && right->is_additive && power == 1),
@@ -89,6 +92,8 @@ join (AssayOp op, const AssayDimension *left, const AssayDimension *right)
       result.is_percent &= right->is_percent;
       if (left->instructions != right->instructions || left->operations != right->operations)
         result.instructions = result.operations = 0;
+      if (left->bytes != right->bytes)
+        result.bytes = 0;
     }
   return result;
 }
@@ -143,7 +148,9 @@ assay_dimension_get_unit (const AssayDimension *dimension)
   if (has_exponents (dimension, -1, 0, 1) && dimension->instructions + dimension->operations == 1
       && dimension->instructions * dimension->operations == 0)
     return dimension->instructions == 1 ? ASSAY_UNIT_MIPS : ASSAY_UNIT_MFLOPS;
-  return has_exponents (dimension, 0, 0, 1) ? ASSAY_UNIT_COUNT : ASSAY_UNIT_PLAIN;
+  if (!has_exponents (dimension, 0, 0, 1))
+    return ASSAY_UNIT_PLAIN;
+  return dimension->bytes == 1 && has_scale (dimension, 1) ? ASSAY_UNIT_BYTES : ASSAY_UNIT_COUNT;
 }
 
 const char *

@@ -6,7 +6,7 @@
 typedef struct
 {
   /* Exponents. Instructions and floating-point operations are among the counts as well. */
-  double time, energy, count, instructions, operations;
+  double time, energy, count, instructions, operations, bytes;
   /* The product of the numbers that it was multiplied by; of a constant, its value. */
   double scale;
   gboolean is_constant;

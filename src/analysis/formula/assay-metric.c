@@ -69,56 +69,10 @@ assay_metric_add_caveat (const AssayMetric *metric, GString *line)
     assay_text_add_clause (line, "%s", _ ("by a model, not measured"));
 }
 
-/* The first in name order, or -1. */
-static int
-find_kind (const AssayProfile *profile, AssayCounterKind kind)
-{
-  int found = -1;
-
-  for (guint i = 0; i < profile->metrics->len; i++)
-    {
-      const char *name = assay_profile_metric (profile, i)->name;
-
-      if (assay_counter_get_kind (name) == kind
-          && (found < 0 || strcmp (name, assay_profile_metric (profile, found)->name) < 0))
-        found = (int) i;
-    }
-  return found;
-}
-
-/* Only under this name is its unit known. */
-static int
-find_task_clock (const AssayProfile *profile)
-{
-  for (guint i = 0; i < profile->metrics->len; i++)
-    if (g_str_equal (assay_profile_metric (profile, i)->name, ASSAY_COUNTER_TASK_CLOCK))
-      return (int) i;
-  return -1;
-}
-
-static int
-find_clock (const AssayProfile *profile)
-{
-  int clock = find_kind (profile, ASSAY_COUNTS_TIME);
-
-  return clock >= 0 ? clock : find_task_clock (profile);
-}
-
-int
-assay_profile_find_time_metric (const AssayProfile *profile)
-{
-  int clock = find_clock (profile);
-
-  if (profile->is_from_stacks
-      && g_str_equal (assay_profile_metric (profile, 0)->name, ASSAY_COUNTER_TIME))
-    return 0;
-  return clock >= 0 ? clock : find_kind (profile, ASSAY_COUNTS_CYCLES);
-}
-
 gboolean
 assay_profile_takes_speed (const AssayProfile *profile)
 {
-  return find_clock (profile) < 0 && find_kind (profile, ASSAY_COUNTS_CYCLES) >= 0;
+  return assay_profile_find_clock (profile) < 0 && assay_profile_find_time_metric (profile) >= 0;
 }
 
 AssayScope *
@@ -128,17 +82,19 @@ assay_profile_scope_new (AssayView *view)
   AssayScope *scope = assay_scope_new (view);
   guint n_stored = profile->metrics->len;
   int time = assay_profile_find_time_metric (profile);
-  int task_clock = find_task_clock (profile);
+  /* Only under this name is its unit known. */
+  int task_clock = assay_profile_find_metric (profile, ASSAY_COUNTER_TASK_CLOCK);
   double speed = assay_view_get_speed (view), time_factor = 1;
   const AssayName *called_time;
 
   for (guint i = 0; i < n_stored; i++)
     {
-      const char *name = assay_profile_metric (profile, i)->name;
+      const AssayMetricColumn *column = assay_profile_metric (profile, i);
 
-      assay_scope_add_input (scope, name, i, 1,
-                             assay_dimension_of_unit (assay_counter_get_unit (name), name));
+      assay_scope_add_input (scope, column->name, i, 1,
+                             assay_dimension_of_unit (column->unit, column->name));
     }
+  assay_scope_add_cache_levels (scope);
 
   /* The MIPS preset needs microseconds. Under its own name, a task clock can be in any unit. */
   if (task_clock >= 0)
@@ -182,8 +138,7 @@ bind_metric (AssayView *view, const char *name, AssayProgram *program)
 
       metric->exclusive[i] = column != NULL ? column->exclusive : counts;
       metric->inclusive[i] = column != NULL ? column->inclusive : counts;
-      metric->uses_stored_ratio |=
-          column != NULL && assay_counter_get_unit (column->name) == ASSAY_UNIT_PLAIN;
+      metric->uses_stored_ratio |= column != NULL && !assay_unit_adds_up (column->unit);
       metric->is_stored = column != NULL && program->steps->len == 1;
     }
   metric->name = g_strdup (name);

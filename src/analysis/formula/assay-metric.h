@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-formula.h"
+#include "assay-meaning.h"
 
 /* Something that a profile's events can be measured in: a stored metric, or a formula. */
 typedef struct
@@ -59,18 +60,6 @@ AssayMetric *assay_metric_find_additive (AssayView *view, const char *text, GErr
 /* As the power model has it, whatever else has that name: with x / 0 read as 0. */
 AssayMetric *assay_metric_new_for_power_model (AssayView *view, const char *preset_name,
                                                GError **error);
-
-/* By PerfExplorer's rule, in which cycles stand in for a clock; -1 if none qualifies. */
-int assay_profile_find_time_metric (const AssayProfile *profile);
-
-/* That one, or else the first. */
-static inline const AssayMetricColumn *
-assay_profile_get_usual_metric (const AssayProfile *profile)
-{
-  int time = assay_profile_find_time_metric (profile);
-
-  return assay_profile_metric (profile, MAX (time, 0));
-}
 
 /* Whether a processor speed would give the profile seconds. */
 gboolean assay_profile_takes_speed (const AssayProfile *profile);

@@ -86,6 +86,21 @@ assay_scope_add_input (AssayScope *scope, const char *name, guint input, double 
                        1);
 }
 
+void
+assay_scope_add_cache_levels (AssayScope *scope)
+{
+  const GArray *metadata = assay_trial_get_metadata (assay_view_get_trial (scope->view));
+
+  for (guint i = 0, n = g_hash_table_size (scope->positions); i < n; i++)
+    {
+      AssayName name = *name_at (scope, i);
+      const char *level = assay_counter_get_cache_level (name.name, metadata);
+
+      if (level != NULL)
+        assay_scope_add_input (scope, level, name.input, name.factor, name.dimension);
+    }
+}
+
 static const AssayName *
 find_among (const AssayScope *scope, gboolean the_trials, const char *wanted,
             gboolean *is_ambiguous)

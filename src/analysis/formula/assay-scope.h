@@ -56,6 +56,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayScope, assay_scope_free)
 /* @name has to outlive the scope. A @factor of 0 means that it needs the processor speed. */
 void assay_scope_add_input (AssayScope *scope, const char *name, guint input, double factor,
                             AssayDimension dimension);
+/* After the inputs: gives generic cache events the names of their levels, where those are known. */
+void assay_scope_add_cache_levels (AssayScope *scope);
 
 /* Tries the exact name, then any letter case, then the counter's other names. NULL if nothing
  * has that name, or if *is_ambiguous. */

@@ -4,12 +4,15 @@
 #include <math.h>
 
 #include "assay-cancelling.h"
+#include "assay-query.h"
 #include "assay-text.h"
 
 /* A difference is worth naming from this fraction of the largest one on. */
 #define MIN_OF_LARGEST 0.2
 /* And from this fraction of the run time on. */
 #define MIN_OF_RUN 0.005
+/* A member shows a difference if it has this much of the mean one. */
+#define MIN_PART_OF_SURPLUS 0.25
 
 typedef struct
 {
@@ -43,10 +46,14 @@ tally (const Describer *describer, const GArray *threads, Tally *tallies)
     tallies[g_array_index (describer->events, guint, i)] = (Tally){ 0 };
   for (guint i = 0; i < threads->len && !assay_is_cancelled (); i++)
     {
-      AssayRange cells = assay_profile_thread (profile, g_array_index (threads, guint, i))->cells;
+      const AssayThread *thread = assay_profile_thread (profile, g_array_index (threads, guint, i));
+      AssayRange cells = thread->cells;
 
       for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
         {
+          if (assay_thread_idles_in (
+                  thread, assay_profile_event (profile, profile->cell_event[cell])->function))
+            continue;
           tallies[profile->cell_event[cell]].time +=
               assay_metric_evaluate_cell (describer->workload->metric, cell, FALSE);
           tallies[profile->cell_event[cell]].n_callers += profile->calls[cell] > 0;
@@ -66,25 +73,12 @@ format_percent (double fraction)
   return g_strdup_printf (_ ("%.*f %%"), fraction < 0.00995 ? 1 : 0, 100 * fraction);
 }
 
-/* "never call real solve()" would mislead. */
-static const char *
-skip_return_type (const char *label)
-{
-  const char *space = strrchr (label, ' ');
-
-  return space != NULL && g_str_has_suffix (label, "()") && strpbrk (label, "<[") == NULL
-                 && strstr (label, "operator") == NULL
-             ? space + strspn (space, " *&")
-             : label;
-}
-
 /* After another clause with "spend", a difference leaves that verb out. */
 static char *
 describe_contrast (const Describer *describer, const Contrast *contrast, const GArray *threads,
                    gboolean continues)
 {
-  const char *label =
-      skip_return_type (assay_profile_get_event_label (describer->profile, contrast->event));
+  const char *label = assay_profile_get_event_label (describer->profile, contrast->event);
   double ratio = contrast->inside.time / contrast->outside.time;
   /* Where the others hardly have it, a ratio would say little. */
   gboolean is_share = !(ratio < 3);
@@ -111,15 +105,32 @@ describe_contrast (const Describer *describer, const Contrast *contrast, const G
       percent, label);
 }
 
+/* One member's large time lifts the mean of all, and is no trait of theirs. */
+static gboolean
+holds_for_most (const Describer *describer, const Contrast *contrast, const GArray *threads)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < threads->len; i++)
+    count += (assay_measure_on_thread (ASSAY_MEASURE_EXCLUSIVE, describer->workload->metric,
+                                       describer->profile, g_array_index (threads, guint, i),
+                                       contrast->event)
+              - contrast->outside.time)
+                 / get_surplus (contrast)
+             > MIN_PART_OF_SURPLUS;
+  return 2 * count > threads->len;
+}
+
 static char *
 describe_cluster (const Describer *describer, const GArray *threads)
 {
   double n_inside = threads->len, n_outside = describer->workload->threads->len - n_inside, least;
-  g_autofree char *count = assay_workload_count (describer->workload, threads->len);
+  g_autofree char *count = assay_workload_count (describer->workload, threads);
   g_autofree char *first = NULL;
   g_autofree char *second = NULL;
   double whole = assay_workload_get_balance (describer->workload, threads).inclusive;
   Contrast less = { 0 }, more = { 0 };
+  gboolean differs = FALSE;
   const Contrast *leading = &less, *following = &more;
 
   tally (describer, threads, describer->cluster);
@@ -139,9 +150,12 @@ describe_cluster (const Describer *describer, const GArray *threads)
               describer->workload->metric,
               fmin (inside.time / n_inside, (all.time - inside.time) / n_outside), whole))
         return g_steal_pointer (&count);
-      if (get_surplus (&contrast) < get_surplus (&less))
+      differs |= fabs (get_surplus (&contrast)) > MIN_OF_RUN * whole;
+      if (get_surplus (&contrast) < get_surplus (&less)
+          && holds_for_most (describer, &contrast, threads))
         less = contrast;
-      if (get_surplus (&contrast) > get_surplus (&more))
+      if (get_surplus (&contrast) > get_surplus (&more)
+          && holds_for_most (describer, &contrast, threads))
         more = contrast;
     }
 
@@ -160,7 +174,9 @@ describe_cluster (const Describer *describer, const GArray *threads)
     second = describe_contrast (describer, following, threads,
                                 first != NULL && leading->inside.n_callers > 0);
   if (first == NULL && second == NULL)
-    return g_strdup_printf (_ ("%s whose times hardly differ from the others’"), count);
+    return g_strdup_printf (differs ? _ ("%s with no trait in common")
+                                    : _ ("%s whose times hardly differ from the others’"),
+                            count);
   if (first == NULL || second == NULL)
     /* Translators: “12 ranks” that “never call f”. */
     return g_strdup_printf (_ ("%s that %s"), count, first != NULL ? first : second);

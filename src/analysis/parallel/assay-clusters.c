@@ -30,7 +30,7 @@ assay_cluster_options_clear (AssayClusterOptions *options)
   g_clear_pointer (&options->features, g_strfreev);
 }
 
-/* MPI time follows from the others' work, and a summary repeats its samples. */
+/* Waiting follows from the others' work, and a summary repeats its samples. */
 static gboolean
 list_candidates (AssayClusters *clusters, GError **error)
 {
@@ -44,7 +44,9 @@ list_candidates (AssayClusters *clusters, GError **error)
       guint event = g_array_index (ranking->events, guint, i);
       const AssayEvent *of = assay_profile_event (workload->profile, event);
 
-      if (!assay_event_is_mpi (of) && !g_str_has_prefix (of->function->name, "[SUMMARY]"))
+      if (assay_activity_is_computation (of->function->activity)
+          && of->function->is_on_device == (workload->team.n_cpu == 0)
+          && !g_str_has_prefix (of->function->name, "[SUMMARY]"))
         g_array_append_val (clusters->candidates, event);
     }
   return ranking != NULL;
@@ -95,14 +97,28 @@ measure_feature (const AssayClusters *clusters, const AssayMetric *metric, Assay
                                            : 0;
 }
 
+/* In the last dimension, by more than any features or neighbours can lie apart. */
+static void
+part_ranks_from_workers (const AssayWorkload *workload, double reach, AssayPoints *points)
+{
+  for (gsize i = 0; i < points->n_points; i++)
+    points->coordinates[(i + 1) * points->n_dimensions - 1] =
+        assay_profile_thread (workload->profile, g_array_index (workload->threads, guint, i))->role
+                == ASSAY_THREAD_MAIN
+            ? 2 * fmin (reach, 1e9)
+            : 0;
+}
+
 static gboolean
 find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int *found,
                GError **error)
 {
   g_autoptr (AssayMetric) metric =
       assay_metric_find (clusters->workload->view, options->metric, error);
+  gboolean is_hybrid = assay_workload_is_hybrid (clusters->workload);
   /* Without features, all threads lie at 0 of one dimension. */
-  AssayPoints points = { NULL, clusters->workload->threads->len, MAX (clusters->features->len, 1) };
+  AssayPoints points = { NULL, clusters->workload->threads->len,
+                         MAX (clusters->features->len + is_hybrid, 1) };
   g_autofree double *coordinates = NULL;
 
   if (metric == NULL
@@ -113,6 +129,9 @@ find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int 
   for (guint dimension = 0; dimension < clusters->features->len && !assay_is_cancelled ();
        dimension++)
     measure_feature (clusters, metric, options->by, dimension, &points);
+  if (is_hybrid)
+    part_ranks_from_workers (clusters->workload, fmax (options->epsilon, ASSAY_MAX_FEATURES),
+                             &points);
   if (!assay_check_cancelled (error))
     return FALSE;
   if (options->k > 0)
@@ -178,7 +197,9 @@ assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,
   clusters->features = g_array_new (FALSE, FALSE, sizeof (guint));
   clusters->list = g_array_new (FALSE, FALSE, sizeof (AssayCluster));
   g_array_set_clear_func (clusters->list, clear_cluster);
-  clusters->cluster_of = g_new0 (int, workload->profile->threads->len);
+  clusters->cluster_of = g_new (int, workload->profile->threads->len);
+  for (guint i = 0; i < workload->profile->threads->len; i++)
+    clusters->cluster_of[i] = ASSAY_NOT_CLUSTERED;
   if (!list_candidates (clusters, error) || !choose_features (clusters, options, error)
       || !find_clusters (clusters, options, found, error))
     return NULL;
@@ -204,7 +225,7 @@ assay_clusters_find_selected (const AssayClusters *clusters, AssayView *view)
 {
   guint cluster = assay_clusters_find (clusters, assay_view_get_thread (view, 0));
 
-  if (!assay_view_has_thread_selection (view)
+  if (!assay_view_has_thread_selection (view) || cluster == clusters->list->len
       || assay_view_get_n_threads (view) != assay_clusters_get (clusters, cluster)->threads->len)
     return -1;
   for (guint nth = 1; nth < assay_view_get_n_threads (view); nth++)
@@ -233,8 +254,7 @@ char *
 assay_clusters_describe (const AssayClusters *clusters)
 {
   guint n = clusters->n_clusters;
-  g_autofree char *all =
-      assay_workload_count (clusters->workload, clusters->workload->threads->len);
+  g_autofree char *all = assay_workload_count (clusters->workload, clusters->workload->threads);
   guint n_clustered = clusters->workload->threads->len;
 
   if (n_clustered == 1)
@@ -265,10 +285,10 @@ assay_clusters_to_table (const AssayClusters *clusters)
     {
       guint thread = g_array_index (workload->threads, guint, nth);
 
-      assay_thread_table_add_row (table, workload->view, nth);
+      assay_thread_table_add_row (table, workload->view, thread);
       assay_table_put_number (table, clusters->cluster_of[thread]);
       assay_table_put_number (table, assay_thread_time_get_computation (&workload->times[thread]));
-      assay_table_put_number (table, workload->times[thread].mpi);
+      assay_table_put_number (table, workload->times[thread].in[ASSAY_ACTIVITY_MPI]);
     }
   return table;
 }

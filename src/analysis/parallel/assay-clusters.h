@@ -9,6 +9,8 @@
 
 #define ASSAY_MAX_FEATURES 100
 #define ASSAY_MAX_K 64
+/* In place of a cluster's number, for a helper or a stream beside the CPU's threads. */
+#define ASSAY_NOT_CLUSTERED (ASSAY_NOISE - 1)
 /* Each thread is held against this many others. */
 #define ASSAY_MAX_MIN_POINTS 5000
 
@@ -53,7 +55,7 @@ typedef struct
   /* AssayCluster: the clusters, then the noise if there is any. */
   GArray *list;
   guint n_clusters;
-  /* By thread index, for the workload's threads. */
+  /* By thread index. */
   int *cluster_of;
 } AssayClusters;
 
@@ -67,10 +69,12 @@ assay_clusters_get (const AssayClusters *clusters, guint index)
   return &g_array_index (clusters->list, AssayCluster, index);
 }
 
-/* The index of a thread's cluster. */
+/* The index of a thread's cluster; the length of the list for one that was not clustered. */
 static inline guint
 assay_clusters_find (const AssayClusters *clusters, guint thread)
 {
+  if (clusters->cluster_of[thread] == ASSAY_NOT_CLUSTERED)
+    return clusters->list->len;
   return clusters->cluster_of[thread] >= 0 ? (guint) clusters->cluster_of[thread]
                                            : clusters->n_clusters;
 }

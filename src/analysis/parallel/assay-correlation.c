@@ -70,9 +70,9 @@ assay_scatter_new (AssayView *view, const AssayVariable *x, const AssayVariable 
   g_autoptr (AssayScatter) scatter = g_new0 (AssayScatter, 1);
   Moments moments = { 0 };
 
-  scatter->view = g_object_ref (view);
   if (!assay_view_check_threads (view, error))
     return NULL;
+  scatter->view = view = assay_view_of_peers (view, x->event);
   /* Any two points lie on a line. */
   if (assay_view_get_n_threads (view) < 3)
     {
@@ -90,7 +90,7 @@ assay_scatter_new (AssayView *view, const AssayVariable *x, const AssayVariable 
 void
 assay_scatter_free (AssayScatter *scatter)
 {
-  g_object_unref (scatter->view);
+  g_clear_object (&scatter->view);
   for (guint axis = 0; axis < 2; axis++)
     {
       g_free (scatter->titles[axis]);
@@ -109,7 +109,7 @@ assay_scatter_to_table (const AssayScatter *scatter)
   for (guint nth = 0; nth < assay_view_get_n_threads (scatter->view) && !assay_is_cancelled ();
        nth++)
     {
-      assay_thread_table_add_row (table, scatter->view, nth);
+      assay_thread_table_add_row (table, scatter->view, assay_view_get_thread (scatter->view, nth));
       assay_table_put_number (table, scatter->values[0][nth]);
       assay_table_put_number (table, scatter->values[1][nth]);
     }
@@ -213,6 +213,7 @@ assay_list_correlations (AssayView *view, const AssayVariable *x, const AssayVar
 
   if (partners == NULL)
     return NULL;
+  view = of_x->view;
   for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
     add_thread (partners, profile,
                 assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells,

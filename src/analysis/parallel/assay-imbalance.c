@@ -5,6 +5,7 @@
 
 #include "assay-amounts.h"
 #include "assay-cancelling.h"
+#include "assay-event-shares.h"
 #include "assay-text.h"
 
 static void
@@ -15,7 +16,7 @@ add_balance_columns (AssayTable *table, const AssayWorkload *workload, AssayColu
 
   assay_table_add_number_column (table, "threads", _ ("Threads"), ASSAY_UNIT_COUNT,
                                  ASSAY_COLUMN_EXACT | of_threads);
-  assay_table_add_number_column (table, "inclusive", _ ("With MPI"), unit, of_inclusive);
+  assay_table_add_number_column (table, "inclusive", _ ("With Waits"), unit, of_inclusive);
   assay_table_add_number_column (table, "mean", _ ("Mean"), unit, 0);
   assay_table_add_number_column (table, "max", _ ("Max"), unit, 0);
   assay_table_add_number_column (table, "min", _ ("Min"), unit, 0);
@@ -143,7 +144,7 @@ assay_imbalance_of_iterations (const AssayWorkload *workload, const AssayIterati
   g_autofree char *title = g_strdup_printf (
       assay_ngettext ("Computation in %'u phase “%s”", "Computation in %'u phases “%s”", n), n,
       iterations->prefix);
-  g_autofree char *count = assay_workload_count (workload, workload->threads->len);
+  g_autofree char *count = assay_workload_count (workload, workload->threads);
   g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (workload->view));
 
   assay_text_add_clause (subtitle, "%s", count);
@@ -152,7 +153,7 @@ assay_imbalance_of_iterations (const AssayWorkload *workload, const AssayIterati
   assay_table_set_caption (table, title, subtitle->str, assay_metric_get_title (workload->metric));
   assay_table_add_text_column (table, "phase", _ ("Computation In"), ASSAY_COLUMN_HEADING);
   add_balance_columns (table, workload, ASSAY_COLUMN_DETAIL,
-                       workload->n_ranks > 0 ? 0 : ASSAY_COLUMN_DETAIL);
+                       workload->has_waits ? 0 : ASSAY_COLUMN_DETAIL);
   for (guint row = 0; row <= n; row++)
     {
       guint position = row > 0 ? row - 1 : n;
@@ -166,16 +167,16 @@ assay_imbalance_of_iterations (const AssayWorkload *workload, const AssayIterati
 
 typedef struct
 {
-  guint event, thread;
-  double mean, max, min;
-  guint n_cells;
+  guint event;
+  AssayEventShare share;
 } Cause;
 
 static int
 compare_causes (gconstpointer a, gconstpointer b, gpointer profile)
 {
   const Cause *left = a, *right = b;
-  int order = assay_compare_amounts (left->max - left->mean, right->max - right->mean);
+  int order = assay_compare_amounts (left->share.max - left->share.mean,
+                                     right->share.max - right->share.mean);
 
   return order != 0 ? order : assay_profile_compare_events (profile, left->event, right->event);
 }
@@ -184,48 +185,15 @@ static GArray *
 measure_causes (const AssayWorkload *workload)
 {
   const AssayProfile *profile = workload->profile;
-  g_autofree Cause *all = g_new0 (Cause, profile->events->len);
+  g_autofree AssayEventShare *shares = assay_workload_share_events (workload);
   GArray *causes = g_array_new (FALSE, FALSE, sizeof (Cause));
 
-  for (guint i = 0; i < workload->threads->len && !assay_is_cancelled (); i++)
-    {
-      guint thread = g_array_index (workload->threads, guint, i);
-      AssayRange cells = assay_profile_thread (profile, thread)->cells;
-
-      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
-        {
-          Cause *cause = &all[profile->cell_event[cell]];
-          double value = assay_metric_evaluate_cell (workload->metric, cell, FALSE);
-
-          cause->mean += value;
-          cause->min = cause->n_cells > 0 ? MIN (cause->min, value) : value;
-          if (cause->n_cells++ == 0 || value > cause->max)
-            {
-              cause->max = value;
-              cause->thread = thread;
-            }
-        }
-    }
+  /* Waiting is an effect, and highest on the wrong threads. */
   for (guint event = 0; event < profile->events->len; event++)
-    {
-      Cause *cause = &all[event];
-
-      cause->event = event;
-      cause->mean /= workload->threads->len;
-      /* A thread that lacks the event has 0, which can be the most. No one thread is named then. */
-      if (cause->n_cells < workload->threads->len)
-        {
-          cause->thread = cause->max < 0 ? G_MAXUINT : cause->thread;
-          cause->min = fmin (cause->min, 0);
-          cause->max = fmax (cause->max, 0);
-        }
-      if (!isfinite (cause->mean))
-        cause->mean = cause->max = cause->min = NAN;
-      /* Time in MPI is where the others wait: an effect, and highest on the wrong threads. */
-      if (assay_event_is_flat_timer (assay_profile_event (profile, event))
-          && !assay_event_is_mpi (assay_profile_event (profile, event)) && cause->max != cause->min)
-        g_array_append_val (causes, *cause);
-    }
+    if (assay_event_is_flat_timer (assay_profile_event (profile, event))
+        && assay_activity_is_computation (assay_profile_event (profile, event)->function->activity)
+        && shares[event].max != shares[event].min)
+      g_array_append_vals (causes, &(Cause){ event, shares[event] }, 1);
   g_array_sort_with_data (causes, compare_causes, (gpointer) profile);
   return causes;
 }
@@ -249,12 +217,12 @@ assay_imbalance_causes (const AssayWorkload *workload, guint limit)
 
       assay_table_add_row (table, cause->event);
       assay_table_put_event (table, workload->profile, cause->event);
-      assay_table_put_number (table, cause->max - cause->mean);
-      assay_table_put_number (table, cause->mean);
-      assay_table_put_number (table, cause->max);
-      assay_table_put_number (table, cause->min);
+      assay_table_put_number (table, cause->share.max - cause->share.mean);
+      assay_table_put_number (table, cause->share.mean);
+      assay_table_put_number (table, cause->share.max);
+      assay_table_put_number (table, cause->share.min);
       assay_table_put_number (
-          table, isnan (cause->max) || cause->thread == G_MAXUINT ? NAN : (double) cause->thread);
+          table, cause->share.busiest == G_MAXUINT ? NAN : (double) cause->share.busiest);
     }
   return table;
 }
@@ -280,12 +248,32 @@ assay_efficiencies_put (AssayTable *table, const AssayEfficiencies *efficiencies
 }
 
 AssayTable *
-assay_efficiencies_to_table (const AssayEfficiencies *efficiencies)
+assay_efficiencies_to_table (const AssayWorkload *workload, gboolean without_setup)
 {
+  static const char *const of_split[][2] = {
+    { "mpi_load_balance", N_ ("Balance of Ranks") },
+    { "mpi_communication", N_ ("MPI Comm.") },
+    { "mpi_parallel", N_ ("MPI Parallel") },
+    { "thread_load_balance", N_ ("Balance of Threads") },
+    { "thread_communication", N_ ("Thread Comm.") },
+    { "thread_parallel", N_ ("Thread Parallel") },
+  };
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+  AssayEfficiencies whole = assay_workload_get_efficiencies (workload, without_setup);
+  double busy = assay_workload_get_device_share (workload);
+  AssayEfficiencies of_ranks, of_threads;
 
+  assay_workload_split_efficiencies (workload, without_setup, &of_ranks, &of_threads);
   assay_efficiencies_add_columns (table, FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (of_split); i++)
+    assay_table_add_number_column (table, of_split[i][0], _ (of_split[i][1]), ASSAY_UNIT_PLAIN,
+                                   assay_workload_is_hybrid (workload) ? 0 : ASSAY_COLUMN_DETAIL);
+  assay_table_add_number_column (table, "device_busy", _ ("GPUs Busy"), ASSAY_UNIT_PLAIN,
+                                 isnan (busy) ? ASSAY_COLUMN_DETAIL : 0);
   assay_table_add_row (table, 0);
-  assay_efficiencies_put (table, efficiencies);
+  assay_efficiencies_put (table, &whole);
+  assay_efficiencies_put (table, &of_ranks);
+  assay_efficiencies_put (table, &of_threads);
+  assay_table_put_number (table, busy);
   return table;
 }

@@ -22,12 +22,12 @@ AssayTable *assay_imbalance_of_clusters (const AssayClusters *clusters, guint li
 AssayTable *assay_imbalance_of_iterations (const AssayWorkload *workload,
                                            const AssayIterations *iterations);
 
-/* The first @limit (0 for all) timers outside MPI, by how far their maximum lies above their mean:
- * event, excess, mean, max, min, and the thread that has the maximum. */
+/* The first @limit (0 for all) timers of computation, by how far their maximum lies above their
+ * mean: event, excess, mean, max, min, and the thread that has the maximum. */
 AssayTable *assay_imbalance_causes (const AssayWorkload *workload, guint limit);
 
 /* load_balance, communication and parallel. */
 void assay_efficiencies_add_columns (AssayTable *table, gboolean with_short_titles);
 void assay_efficiencies_put (AssayTable *table, const AssayEfficiencies *efficiencies);
-/* One row of those. */
-AssayTable *assay_efficiencies_to_table (const AssayEfficiencies *efficiencies);
+/* One row of those, of their split for a hybrid run, and of the devices' busy share. */
+AssayTable *assay_efficiencies_to_table (const AssayWorkload *workload, gboolean without_setup);

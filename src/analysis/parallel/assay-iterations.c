@@ -58,14 +58,15 @@ find_mpi_inside (AssayIterations *iterations, const AssayProfile *profile)
       const AssayEvent *path = assay_profile_event (profile, event);
       const AssayFunction *start;
 
-      has_mpi |= assay_event_is_mpi (path);
-      if (!assay_event_is_mpi (path) || !assay_event_is_path (path))
+      has_mpi |= assay_event_is_mpi (path) && path->function->kind == ASSAY_EVENT_TIMER;
+      if (assay_activity_is_computation (path->function->activity)
+          || path->function->kind != ASSAY_EVENT_TIMER || !assay_event_is_path (path))
         continue;
-      has_mpi_paths = TRUE;
+      has_mpi_paths |= assay_event_is_mpi (path);
       start = find_iterations_above (iterations, profile, event);
       /* The frames that were cut off such a path may have had an iteration among them. */
-      iterations->misses_mpi |=
-          iterations->above[event] == NULL && is_callee[identify (profile, start)];
+      iterations->misses_mpi |= assay_event_is_mpi (path) && iterations->above[event] == NULL
+                                && is_callee[identify (profile, start)];
     }
   iterations->misses_mpi |= has_mpi && !has_mpi_paths;
 }
@@ -143,7 +144,8 @@ add_to_iteration (Sums *sums, GPtrArray *met, double amount)
   sums->current += amount;
 }
 
-static void
+/* Returns whether the thread counts, which a worker does only if it takes part in any. */
+static gboolean
 add_thread (const AssayIterations *iterations, const AssayWorkload *workload, guint thread,
             Sums *sums)
 {
@@ -175,35 +177,36 @@ add_thread (const AssayIterations *iterations, const AssayWorkload *workload, gu
       of_iteration->current = 0;
       of_iteration->is_met = FALSE;
     }
+  return met->len > 0 || assay_profile_thread (profile, thread)->role != ASSAY_THREAD_WORKER;
 }
 
 AssayBalance *
 assay_iterations_get_balances (const AssayIterations *iterations, const AssayWorkload *workload,
                                const GArray *threads)
 {
-  guint n = iterations->events->len;
+  guint n = iterations->events->len, n_threads = 0;
   g_autofree Sums *sums = g_new0 (Sums, n);
   AssayBalance *balances = g_new0 (AssayBalance, n + 1), *average = &balances[n];
 
   for (guint i = 0; i < threads->len && !assay_is_cancelled (); i++)
-    add_thread (iterations, workload, g_array_index (threads, guint, i), sums);
+    n_threads += add_thread (iterations, workload, g_array_index (threads, guint, i), sums);
   for (guint iteration = 0; iteration < n; iteration++)
     {
       AssaySpread *spread = &sums[iteration].computation;
       AssayBalance *balance = &balances[iteration];
 
-      if (spread->count < threads->len)
-        assay_spread_add (spread, 0, threads->len - spread->count);
+      if (spread->count < n_threads)
+        assay_spread_add (spread, 0, n_threads - spread->count);
       *balance =
-          (AssayBalance){ threads->len, sums[iteration].inclusive.mean,  spread->mean, spread->max,
-                          spread->min,  assay_spread_get_stddev (spread) };
+          (AssayBalance){ n_threads,   sums[iteration].inclusive.mean,  spread->mean, spread->max,
+                          spread->min, assay_spread_get_stddev (spread) };
       average->inclusive += balance->inclusive / n;
       average->mean += balance->mean / n;
       average->max += balance->max / n;
       average->min += balance->min / n;
       average->stddev += balance->stddev * balance->stddev / n;
     }
-  average->n_threads = threads->len;
+  average->n_threads = n_threads;
   average->stddev = sqrt (average->stddev);
   return balances;
 }

@@ -3,23 +3,25 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-error.h"
+#include "assay-event-shares.h"
 #include "assay-imbalance.h"
 #include "assay-signature.h"
 #include "assay-statistics.h"
 #include "assay-text.h"
 
-static guint
-count_threads (AssayView *view)
-{
-  return assay_profile_count_threads (assay_view_get_profile (view, NULL));
-}
+#define MAX_CULPRITS 3
+/* Of the largest one. */
+#define MIN_SHARE_OF_CULPRIT 0.25
+/* Above this efficiency there is no loss to speak of. */
+#define GOOD_EFFICIENCY 0.95
 
 static int
 compare_sizes (gconstpointer a, gconstpointer b)
 {
-  guint left = count_threads (*(AssayView *const *) a),
-        right = count_threads (*(AssayView *const *) b);
+  guint left = assay_view_count_threads (*(AssayView *const *) a),
+        right = assay_view_count_threads (*(AssayView *const *) b);
 
   return (left > right) - (left < right);
 }
@@ -67,26 +69,23 @@ add_point (AssayScaling *scaling, const char *metric_name, gboolean without_setu
   guint index = scaling->points->len, n_points = scaling->runs->views->len;
   AssayView *view = scaling->runs->views->pdata[index];
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  int main_event = assay_profile_find_main_event (profile);
   g_autoptr (AssayMetric) metric = assay_metric_find_additive (view, metric_name, error);
   g_autofree AssayEventFigures *figures =
       metric != NULL ? assay_statistics_compute (view, metric, ASSAY_STATISTIC_MEAN, TRUE, error)
                      : NULL;
   g_autoptr (AssayWorkload) workload = assay_workload_new (view, metric_name, NULL);
-  AssayScalingPoint point = { view, count_threads (view), .pop = { NAN, NAN, NAN } };
+  AssayScalingPoint point = { view, assay_view_count_threads (view), .pop = { NAN, NAN, NAN } };
 
   if (figures == NULL)
     return FALSE;
-  point.time = main_event >= 0 ? figures[main_event].value[ASSAY_MEASURE_INCLUSIVE] : 0;
-  if (profile->is_from_stacks && workload != NULL)
-    point.time = assay_workload_get_balance (workload, workload->threads).inclusive;
+  point.time = workload != NULL ? workload->run_time : assay_view_measure_run_time (view, metric);
   if (!(point.time > 0 && isfinite (point.time)))
     return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no %s in its main event"),
                        assay_view_get_name (view), metric->name);
   if (workload != NULL)
     point.pop = assay_workload_get_efficiencies (workload, without_setup);
   for (guint event = 0; event < profile->events->len; event++)
-    if (assay_event_is_flat_timer (assay_profile_event (profile, event)))
+    if (assay_event_is_cpu_timer (assay_profile_event (profile, event)))
       point.whole +=
           scaling
               ->times[(gsize) assay_runs_get_row (scaling->runs, index, event) * n_points + index] =
@@ -166,14 +165,91 @@ rank_events (AssayScaling *scaling)
       const AssayProfile *profile = assay_runs_find_row (scaling->runs, row, &event);
 
       entry.loss = entry.times[last] - entry.times[0] * ideal;
-      if (!assay_event_is_flat_timer (assay_profile_event (profile, event))
+      if (!assay_event_is_cpu_timer (assay_profile_event (profile, event))
           || !isfinite (entry.loss))
         continue;
       entry.name = assay_profile_get_event_name (profile, event);
       entry.label = assay_profile_get_event_label (profile, event);
+      entry.is_computation =
+          assay_activity_is_computation (assay_profile_event (profile, event)->function->activity);
       g_array_append_val (scaling->events, entry);
     }
   g_array_sort (scaling->events, compare_losses);
+}
+
+/* The timers of computation in the largest run, each with how far its busiest thread lies above the
+ * mean of all. That takes in what only main threads run. */
+static GArray *
+list_uneven_events (const AssayScaling *scaling, const char *metric)
+{
+  const AssayScalingPoint *last = assay_scaling_get_point (scaling, scaling->points->len - 1);
+  g_autoptr (AssayWorkload) workload = assay_workload_new (last->view, metric, NULL);
+  g_autofree AssayEventShare *shares =
+      workload != NULL ? assay_workload_share_events (workload) : NULL;
+  GArray *events = g_array_new (FALSE, FALSE, sizeof (AssayScalingEvent));
+
+  for (guint i = 0; shares != NULL && i < workload->profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (workload->profile, i);
+      double part = shares[i].role == ASSAY_THREAD_MAIN
+                        ? (double) workload->team.n_mains / last->n_threads
+                        : 1;
+
+      if (assay_event_is_cpu_timer (event)
+          && assay_activity_is_computation (event->function->activity) && isfinite (shares[i].mean))
+        g_array_append_vals (
+            events,
+            &(AssayScalingEvent){ event->function->name,
+                                  assay_profile_get_event_label (workload->profile, i), TRUE,
+                                  .loss = shares[i].max - shares[i].mean * part },
+            1);
+    }
+  g_array_sort (events, compare_losses);
+  return events;
+}
+
+static void
+find_cause (AssayScaling *scaling, const char *metric)
+{
+  const AssayScalingPoint *first = assay_scaling_get_point (scaling, 0);
+  const AssayScalingPoint *last = assay_scaling_get_point (scaling, scaling->points->len - 1);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  double *factors = scaling->factors, largest = 0;
+  g_autoptr (GArray) events = NULL;
+
+  factors[ASSAY_LOSS_TO_BALANCE] = last->pop.load_balance / first->pop.load_balance;
+  /* A serial run has no waits, and so no such figure. */
+  factors[ASSAY_LOSS_TO_COMMUNICATION] =
+      last->pop.communication
+      / (first->n_threads == 1 && isnan (first->pop.communication) ? 1 : first->pop.communication);
+  factors[ASSAY_LOSS_TO_COMPUTATION] = last->efficiency;
+  for (AssayScalingLoss loss = 1; loss < ASSAY_N_LOSSES; loss++)
+    if (factors[loss] > 0)
+      factors[ASSAY_LOSS_TO_COMPUTATION] /= factors[loss];
+  for (AssayScalingLoss loss = 1; loss < ASSAY_N_LOSSES; loss++)
+    if (factors[loss] < factors[scaling->chief_loss])
+      scaling->chief_loss = loss;
+
+  events = scaling->chief_loss == ASSAY_LOSS_TO_BALANCE ? list_uneven_events (scaling, metric)
+                                                        : g_array_ref (scaling->events);
+  for (guint i = 0; i < events->len && names->len < MAX_CULPRITS; i++)
+    {
+      const AssayScalingEvent *event = &g_array_index (events, AssayScalingEvent, i);
+      g_autofree char *label = NULL;
+      g_autofree char *loss = NULL;
+
+      /* Of a summary, the loss cannot be split. */
+      if (event->is_computation == (scaling->chief_loss == ASSAY_LOSS_TO_COMMUNICATION)
+          && !isnan (factors[ASSAY_LOSS_TO_BALANCE]))
+        continue;
+      largest = fmax (largest, event->loss);
+      if (event->loss < fmax (0.005 * last->time, MIN_SHARE_OF_CULPRIT * largest))
+        break;
+      label = assay_text_printable (event->label);
+      loss = assay_unit_format_in_sentence (scaling->unit, event->loss);
+      g_ptr_array_add (names, g_strdup_printf ("%s (%s)", label, loss));
+    }
+  scaling->culprits = assay_text_join_list (names);
 }
 
 AssayScaling *
@@ -199,6 +275,7 @@ assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options, G
       return NULL;
   relate_to_first (scaling);
   rank_events (scaling);
+  find_cause (scaling, metric);
   other_programs = warn_of_other_programs (sorted);
   add_warning (warnings, other_programs);
   scaling->warning = warnings->len > 0 ? g_strdup (warnings->str) : NULL;
@@ -209,6 +286,7 @@ static void
 clear_scaling (AssayScaling *scaling)
 {
   g_free (scaling->quantity);
+  g_free (scaling->culprits);
   g_array_unref (scaling->points);
   g_array_unref (scaling->events);
   g_free (scaling->warning);
@@ -292,10 +370,43 @@ assay_scaling_name_baseline (const AssayScaling *scaling)
 }
 
 char *
+assay_scaling_describe_loss (const AssayScaling *scaling)
+{
+  const AssayEfficiencies *first = &assay_scaling_get_point (scaling, 0)->pop;
+  const AssayEfficiencies *last = &assay_scaling_get_point (scaling, scaling->points->len - 1)->pop;
+  double growth = 1 / scaling->factors[ASSAY_LOSS_TO_COMPUTATION];
+  GString *text = g_string_new (NULL);
+
+  if (scaling->chief_loss == ASSAY_LOSS_TO_BALANCE)
+    g_string_printf (
+        text, _ ("The largest loss is to uneven work: the load balance falls from %.2f to %.2f."),
+        first->load_balance, last->load_balance);
+  else if (scaling->chief_loss == ASSAY_LOSS_TO_COMMUNICATION)
+    g_string_printf (
+        text,
+        _ ("The largest loss is to waiting: the communication efficiency falls from %.2f to %.2f."),
+        fmin (first->communication, 1), last->communication);
+  else if (!isnan (last->load_balance))
+    g_string_printf (
+        text,
+        scaling->is_weak
+            ? _ ("The largest loss is to more computation: each thread needs %.2f times as much.")
+            : _ ("The largest loss is to more computation: the threads together need %.2f times as "
+                 "much."),
+        growth);
+  if (*scaling->culprits != '\0')
+    g_string_append_printf (g_string_append (text, text->len > 0 ? " " : ""),
+                            scaling->chief_loss == ASSAY_LOSS_TO_BALANCE
+                                ? _ ("The busiest thread lies furthest above the mean in %s.")
+                                : _ ("Furthest above the ideal: %s."),
+                            scaling->culprits);
+  return g_string_free (text, FALSE);
+}
+
+char *
 assay_scaling_describe (const AssayScaling *scaling)
 {
   const AssayScalingPoint *last = assay_scaling_get_point (scaling, scaling->points->len - 1);
-  const AssayScalingEvent *worst = (const AssayScalingEvent *) scaling->events->data;
   GString *sentence = g_string_new (NULL);
 
   g_string_printf (sentence,
@@ -309,13 +420,11 @@ assay_scaling_describe (const AssayScaling *scaling)
   if (!scaling->is_weak && last->speedup < 1)
     g_string_append_printf (sentence, " %s",
                             _ ("If the problem grows with the threads, choose weak scaling."));
-  if (scaling->events->len > 0 && worst->loss >= 0.005 * last->time)
+  if (last->efficiency < GOOD_EFFICIENCY)
     {
-      g_autofree char *loss = assay_unit_format_in_sentence (scaling->unit, worst->loss);
-      g_autofree char *label = assay_text_printable (worst->label);
+      g_autofree char *cause = assay_scaling_describe_loss (scaling);
 
-      g_string_append_printf (g_string_append_c (sentence, '\n'), _ ("%s loses most: %s."), label,
-                              loss);
+      g_string_append (g_string_append (sentence, *cause != '\0' ? "\n" : ""), cause);
     }
   return g_string_free (sentence, FALSE);
 }

@@ -21,11 +21,21 @@ typedef struct
 typedef struct
 {
   const char *name, *label;
+  gboolean is_computation;
   /* The mean exclusive time at each point. */
   const double *times;
   /* How far the last of those lies above what the first would have become ideally. */
   double loss;
 } AssayScalingEvent;
+
+/* The efficiency of scaling is the product of how these change. */
+typedef enum
+{
+  ASSAY_LOSS_TO_COMPUTATION,
+  ASSAY_LOSS_TO_BALANCE,
+  ASSAY_LOSS_TO_COMMUNICATION,
+  ASSAY_N_LOSSES,
+} AssayScalingLoss;
 
 typedef struct
 {
@@ -35,8 +45,13 @@ typedef struct
   char *quantity;
   /* AssayScalingPoint, fewest threads first. */
   GArray *points;
-  /* AssayScalingEvent, for the flat timers, largest loss first. */
+  /* AssayScalingEvent, for the CPU's flat timers, largest loss first. */
   GArray *events;
+  /* From the first point to the last: each factor, the lowest of them, and the events behind that
+   * as a list for a sentence, which may be empty. */
+  double factors[ASSAY_N_LOSSES];
+  AssayScalingLoss chief_loss;
+  char *culprits;
   /* That damaged trials were left out, or that the trials seem to be of different programs; or
    * NULL. */
   char *warning;
@@ -80,5 +95,7 @@ AssayTable *assay_scaling_to_table (const AssayScaling *scaling);
 AssayTable *assay_scaling_events_to_table (const AssayScaling *scaling, guint limit);
 /* "Strong scaling from 2 threads" */
 char *assay_scaling_name_baseline (const AssayScaling *scaling);
-/* In a sentence, and on a second line the worst event if one stands out. */
+/* In a sentence, and on a second line the cause of a loss. */
 char *assay_scaling_describe (const AssayScaling *scaling);
+/* That cause alone, in a sentence or two. */
+char *assay_scaling_describe_loss (const AssayScaling *scaling);

@@ -24,6 +24,7 @@ new_series_scope (AssayView *view)
       assay_scope_add_input (scope, info->counter, i, 1, dimension);
       assay_scope_add_input (scope, info->id, i, 1, dimension);
     }
+  assay_scope_add_cache_levels (scope);
   /* Without this, the name would mean the preset, which would quietly give wall MIPS. */
   if (assay_trace_takes_speed (assay_view_get_trial (view)))
     assay_scope_add_input (scope, ASSAY_SERIES_RUNNING_MIPS, 0, 0,

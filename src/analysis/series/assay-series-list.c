@@ -7,6 +7,8 @@
 #include "assay-error.h"
 #include "assay-series-formulas.h"
 
+#define MILLISECOND 1000
+
 GPtrArray *
 assay_series_list (AssayView *view)
 {
@@ -129,9 +131,13 @@ is_count (const AssaySeries *series)
 }
 
 gboolean
-assay_series_is_uneven_count (const AssaySeries *series)
+assay_series_is_shown_per_second (const AssaySeries *series)
 {
-  return is_count (series) && assay_series_get_axis (series)->edges != NULL;
+  const AssayTimeAxis *axis = is_count (series) ? assay_series_get_axis (series) : NULL;
+
+  return axis != NULL
+         && (axis->edges != NULL
+             || (!assay_time_axis_is_total (axis) && axis->step != MILLISECOND));
 }
 
 AssaySeries *
@@ -141,6 +147,8 @@ assay_series_new_per_second (AssaySeries *count)
   /* Translators: a counter, per second. */
   g_autofree char *title = g_strdup_printf (_ ("%s per s"), info.title);
 
+  if (info.unit == ASSAY_UNIT_JOULES)
+    info.unit = ASSAY_UNIT_WATTS;
   info.title = title;
   info.kind = ASSAY_SERIES_RATIO;
   return assay_series_new_rate (&info, count, 1e6);
@@ -155,7 +163,7 @@ is_total (const AssaySeries *series)
 static gboolean
 needs_rates (AssaySeries *const *sides)
 {
-  return assay_series_is_uneven_count (sides[0]) || assay_series_is_uneven_count (sides[1])
+  return assay_series_is_shown_per_second (sides[0]) || assay_series_is_shown_per_second (sides[1])
          || (sides[0] != NULL && sides[1] != NULL && is_total (sides[0]) != is_total (sides[1])
              && assay_series_get_axis (sides[0])->step != assay_series_get_axis (sides[1])->step);
 }

@@ -25,14 +25,14 @@ assay_series_pair_get_info (const AssaySeriesPair *pair)
 }
 
 /* Where samples differ in length, a count per sample would make a spike of each long one. Such
- * counts are shown per second. */
+ * counts are shown per second, and so are all but totals and the counts of whole milliseconds. */
 
-gboolean assay_series_is_uneven_count (const AssaySeries *series);
+gboolean assay_series_is_shown_per_second (const AssaySeries *series);
 
 /* Its title says “per s”. */
 AssaySeries *assay_series_new_per_second (AssaySeries *count);
 
-/* As assay_series_list_pairs(), with both sides of a count per second where either is uneven,
+/* As assay_series_list_pairs(), with both sides of a count per second where either is,
  * or only one is a total. */
 GArray *assay_series_list_shown_pairs (AssayView *a, AssayView *b);
 

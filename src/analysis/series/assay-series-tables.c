@@ -103,7 +103,9 @@ add_ratio_column (AssayTable *table, const AssaySeriesInfo *info, Divisor diviso
 static gboolean
 is_plain_time (const AssaySeries *series)
 {
-  return assay_counter_get_kind (assay_series_get_info (series)->counter) == ASSAY_COUNTS_TIME;
+  AssayCounterKind kind = assay_counter_get_kind (assay_series_get_info (series)->counter);
+
+  return kind == ASSAY_COUNTS_TIME || kind == ASSAY_COUNTS_PROCESSOR_TIME;
 }
 
 static guint
@@ -139,8 +141,8 @@ assay_view_has_uneven_counts (AssayView *view)
   AssayTrial *trial = assay_view_get_trial (view);
   const GPtrArray *series = assay_trial_get_series (trial);
 
-  for (guint i = 0; i < series->len && !assay_trial_is_event_trace (trial); i++)
-    if (assay_series_is_uneven_count (series->pdata[i]))
+  for (guint i = 0; i < series->len; i++)
+    if (assay_series_is_shown_per_second (series->pdata[i]))
       return TRUE;
   return FALSE;
 }
@@ -157,9 +159,37 @@ static void
 put_rates (AssayTable *table, AssayView *view, AssaySeries *series)
 {
   g_autoptr (AssaySeries) rate =
-      assay_series_is_uneven_count (series) ? assay_series_new_per_second (series) : NULL;
+      assay_series_is_shown_per_second (series) ? assay_series_new_per_second (series) : NULL;
 
   put_spread (table, assay_view_summarise_series (view, rate != NULL ? rate : series));
+}
+
+static gboolean
+is_measured_power (const AssaySeries *series)
+{
+  return assay_series_get_info (series)->unit == ASSAY_UNIT_WATTS
+         && assay_series_get_info (series)->kind == ASSAY_SERIES_GAUGE;
+}
+
+/* Each reading holds for its part of the view's time. */
+static double
+measure_energy (AssayView *view, const AssaySeries *power)
+{
+  const AssayTimeAxis *axis = assay_series_get_axis (power);
+  double from, to, joules = 0;
+
+  assay_view_get_time_range (view, &from, &to);
+  for (gsize i = MAX (assay_time_axis_count_before (axis, from), 1) - 1;
+       i < axis->n_samples && assay_time_axis_edge (axis, i) < to; i++)
+    {
+      double length = fmin (assay_time_axis_edge (axis, i + 1), to)
+                      - fmax (assay_time_axis_edge (axis, i), from);
+      double watts;
+
+      assay_series_read (power, i, 1, &watts);
+      joules += isnan (watts) ? 0 : watts * fmax (length, 0) / G_USEC_PER_SEC;
+    }
+  return joules;
 }
 
 AssayTable *
@@ -174,9 +204,12 @@ assay_summarise_series (AssayView *view, GError **error)
   g_autoptr (GPtrArray) list = assay_series_list (view);
   g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (AssayTable) table = NULL;
+  gboolean has_power = FALSE;
 
   if (!assay_view_check_series (view, error))
     return NULL;
+  for (guint i = 0; i < list->len; i++)
+    has_power |= is_measured_power (list->pdata[i]);
 
   table = assay_series_table_new ();
   assay_table_add_number_column (table, "samples", _ ("Samples"), ASSAY_UNIT_COUNT,
@@ -195,6 +228,8 @@ assay_summarise_series (AssayView *view, GError **error)
       assay_table_add_number_column (table, "max_rate", _ ("Max Rate"), ASSAY_UNIT_COUNT,
                                      ASSAY_COLUMN_ROW_UNIT);
     }
+  if (has_power)
+    assay_table_add_number_column (table, "energy", _ ("Energy"), ASSAY_UNIT_JOULES, 0);
 
   for (guint i = 0; i < list->len; i++)
     {
@@ -208,6 +243,10 @@ assay_summarise_series (AssayView *view, GError **error)
       put_spread (table, summary);
       if (has_rates)
         put_rates (table, view, list->pdata[i]);
+      if (has_power)
+        assay_table_put_number (table, is_measured_power (list->pdata[i])
+                                           ? measure_energy (view, list->pdata[i])
+                                           : NAN);
       g_array_append_val (sums, summary.sum);
     }
   add_ratio_columns (table, view, list, sums);
@@ -286,7 +325,8 @@ assay_list_samples (AssayView *view, GError **error)
                                    assay_series_new_aligned (list->pdata[i], axis),
                                    (GDestroyNotify) assay_series_unref);
     }
-  if (assay_view_has_uneven_counts (view)
+  if ((assay_view_has_uneven_counts (view)
+       && !assay_trial_is_event_trace (assay_view_get_trial (view)))
       || (assay_trace_is_total (assay_view_get_trial (view)) && axis->step > 0))
     assay_table_add_lazy_column (table, &interval, compute_interval, assay_time_axis_ref (axis),
                                  (GDestroyNotify) assay_time_axis_unref);

@@ -11,7 +11,7 @@ struct _AssayBalanceTab
   AssayLineupTab parent_instance;
 
   GtkWidget *figures, *setup_choice;
-  GtkLabel *load_balance, *communication, *parallel;
+  GtkLabel *load_balance, *communication, *parallel, *of_ranks, *of_threads, *device_busy;
   GtkSwitch *without_setup;
 };
 
@@ -41,17 +41,23 @@ show_efficiencies (AssayBalanceTab *self)
   /* The switch acts once it has slid, when the trial may have gone. */
   const AssayClusters *clusters =
       assay_page_count_sides (self) > 0 ? assay_page_get_state (self, 0)->clusters : NULL;
-  AssayEfficiencies efficiencies;
+  AssayEfficiencies efficiencies, of_ranks, of_threads;
 
   if (clusters == NULL)
     return;
   efficiencies = assay_workload_get_efficiencies (clusters->workload,
                                                   gtk_switch_get_active (self->without_setup));
+  assay_workload_split_efficiencies (
+      clusters->workload, gtk_switch_get_active (self->without_setup), &of_ranks, &of_threads);
   show_figure (self->load_balance, efficiencies.load_balance);
   show_figure (self->communication, efficiencies.communication);
   show_figure (self->parallel, efficiencies.parallel);
+  show_figure (self->of_ranks, of_ranks.parallel);
+  show_figure (self->of_threads, of_threads.parallel);
+  show_figure (self->device_busy, assay_workload_get_device_share (clusters->workload));
   gtk_widget_set_visible (self->setup_choice, clusters->workload->n_ranks > 0);
-  gtk_widget_set_visible (self->figures, clusters->workload->threads->len > 1);
+  gtk_widget_set_visible (
+      self->figures, clusters->workload->threads->len + clusters->workload->team.streams->len > 1);
 }
 
 static void
@@ -81,6 +87,9 @@ assay_balance_tab_class_init (AssayBalanceTabClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayBalanceTab, load_balance);
   gtk_widget_class_bind_template_child (widget_class, AssayBalanceTab, communication);
   gtk_widget_class_bind_template_child (widget_class, AssayBalanceTab, parallel);
+  gtk_widget_class_bind_template_child (widget_class, AssayBalanceTab, of_ranks);
+  gtk_widget_class_bind_template_child (widget_class, AssayBalanceTab, of_threads);
+  gtk_widget_class_bind_template_child (widget_class, AssayBalanceTab, device_busy);
   gtk_widget_class_bind_template_child (widget_class, AssayBalanceTab, without_setup);
   gtk_widget_class_bind_template_callback (widget_class, show_efficiencies);
 }

@@ -31,8 +31,11 @@ choose_event (const AssayWork *work)
 static gboolean
 run (AssayWork *work, GError **error)
 {
+  /* One thread alone has nothing to differ from, so it is marked among all. */
+  AssayView *among = assay_view_get_n_threads (work->views[0]) > 1 ? work->views[0]
+                                                                   : work->clusters->workload->view;
   g_autoptr (AssayWorkload) workload =
-      work->is_chart_only ? NULL : assay_workload_new (work->views[0], NULL, error);
+      work->is_chart_only ? NULL : assay_workload_new (among, NULL, error);
   g_autoptr (AssayView) of_event = NULL;
   g_autoptr (AssayTable) across = NULL;
 
@@ -42,14 +45,18 @@ run (AssayWork *work, GError **error)
     return FALSE;
   work->if_empty = _ ("No event differs among these threads");
   work->note = g_strdup (
-      _ ("The events outside MPI whose busiest thread lies furthest above the mean. Time in "
-         "MPI is where the other threads wait."));
+      _ ("The computation whose busiest thread lies furthest above the mean. Time in MPI and in "
+         "barriers is where the other threads wait."));
   if (choose_event (work) < 0)
     return TRUE;
   of_event = assay_view_with_event (work->clusters->workload->view, choose_event (work));
   across = assay_event_across_threads (of_event, &(AssayQuery){ 0 }, error);
   if (across != NULL)
-    work->chart = assay_thread_chart_new (across, ASSAY_INK_BLUE, work->views[0]);
+    work->chart = assay_thread_chart_new (
+        across,
+        assay_ink_for_function (
+            assay_profile_event (work->clusters->workload->profile, choose_event (work))->function),
+        work->views[0]);
   return across != NULL;
 }
 

@@ -96,8 +96,9 @@ list_findings (AssayFindingList *self)
 static gboolean
 run_work (AssayWork *work, GError **error)
 {
-  return assay_work_hold (work, output,
-                          assay_diagnose (work->input, work->views[0], work->views[1], error),
+  g_autoptr (AssayView) first = assay_view_with_weak_scaling (work->views[0], work->choice);
+
+  return assay_work_hold (work, output, assay_diagnose (work->input, first, work->views[1], error),
                           assay_diagnosis_unref);
 }
 
@@ -127,7 +128,8 @@ assay_finding_list_refresh (AssayPage *page)
   AssayFindingList *self = ASSAY_FINDING_LIST (page);
   AssayWork work = { .input = assay_rule_set_ref (
                          assay_rule_book_get_rules (assay_page_use_rules (self))),
-                     .free_input = (GDestroyNotify) assay_rule_set_unref };
+                     .free_input = (GDestroyNotify) assay_rule_set_unref,
+                     .choice = assay_page_get_state (self, 0)->is_weak };
 
   assay_document_leave_evidence (assay_page_get_document (self, 0));
   assay_page_take_views (self, work.views);

@@ -2,11 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-activity-chart.h"
 #include "assay-chart-view.h"
 #include "assay-evidence-links.h"
 #include "assay-finding-list.h"
 #include "assay-overview.h"
 #include "assay-phases.h"
+#include "assay-scene-paint.h"
 #include "assay-speed-entry.h"
 #include "assay-text.h"
 #include "assay-widgets.h"
@@ -17,10 +19,14 @@ struct _AssayOverviewPage
 
   GtkBox *sizes, *efficiencies;
   AssaySpeedEntry *speed;
+  GtkLabel *headline;
+  GtkDrawingArea *activities;
   AssayChartView *chart;
   GtkButton *all_findings;
   GtkWidget *rule_problem;
   AssayFindingList *findings;
+
+  AssayChart *bars;
 };
 
 G_DEFINE_FINAL_TYPE (AssayOverviewPage, assay_overview_page, ASSAY_TYPE_PAGE)
@@ -80,29 +86,80 @@ show_chart (gpointer owner, AssayWork *work, const GError *error)
   assay_chart_view_set_chart (self->chart, work->chart);
 }
 
-static gboolean
-run_efficiencies (AssayWork *work, GError **error)
+/* The bars belong to the headline. The page's chart, to zoom or to export, is the one below. */
+static AssayScene *
+lay_out_bars (AssayOverviewPage *self)
 {
+  AssayCanvas canvas = assay_chart_view_get_canvas (self->chart);
+
+  canvas.width = gtk_widget_get_width (GTK_WIDGET (self->activities));
+  canvas.height = gtk_widget_get_height (GTK_WIDGET (self->activities));
+  return self->bars != NULL ? assay_chart_lay_out (self->bars, &canvas) : NULL;
+}
+
+static void
+draw_bars (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+  g_autoptr (AssayScene) scene = lay_out_bars (self);
+
+  if (scene != NULL)
+    assay_scene_paint (scene, cr);
+}
+
+static gboolean
+on_bars_tooltip (AssayOverviewPage *self, int x, int y, gboolean by_keys, GtkTooltip *tooltip)
+{
+  g_autoptr (AssayScene) scene = lay_out_bars (self);
+  const AssayHotspot *part = scene != NULL ? assay_scene_find_hotspot (scene, x, y) : NULL;
+
+  if (part != NULL)
+    gtk_tooltip_set_text (tooltip, part->tooltip);
+  return part != NULL;
+}
+
+static void
+show_bars (AssayOverviewPage *self, AssayChart *bars)
+{
+  g_set_object (&self->bars, bars);
+  gtk_drawing_area_set_content_height (self->activities,
+                                       bars != NULL ? assay_chart_get_shape (bars)->height : 0);
+  gtk_drawing_area_set_draw_func (self->activities, draw_bars, self, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->activities), bars != NULL);
+}
+
+static gboolean
+run_activities (AssayWork *work, GError **error)
+{
+  g_autoptr (AssayActivities) activities = assay_activities_new (work->views[0], NULL, NULL);
+
   (void) assay_work_hold (work, output, assay_overview_list_efficiencies (work->views[0]),
                           g_array_unref);
+  if (activities != NULL)
+    work->summary = assay_activities_describe (activities);
+  if (activities != NULL && assay_activities_add_up (activities))
+    work->chart = assay_activity_chart_new (activities, TRUE);
   return TRUE;
 }
 
 static void
-show_efficiencies (gpointer self, AssayWork *work, const GError *error)
+show_activities (gpointer owner, AssayWork *work, const GError *error)
 {
-  show_figures (self, ASSAY_OVERVIEW_PAGE (self)->efficiencies, work->output);
+  AssayOverviewPage *self = owner;
+
+  show_figures (self, self->efficiencies, work->output);
+  assay_label_show (self->headline, work->summary);
+  show_bars (self, work->chart);
 }
 
 static void
 assay_overview_page_refresh (AssayPage *page)
 {
   AssayOverviewPage *self = ASSAY_OVERVIEW_PAGE (page);
-  AssayWork chart = assay_page_make_work (self), efficiencies = assay_page_make_work (self);
+  AssayWork chart = assay_page_make_work (self), activities = assay_page_make_work (self);
 
   assay_speed_entry_set_document (self->speed, assay_page_get_document (self, 0));
   assay_page_start (self, run_chart, show_chart, &chart);
-  assay_page_start (self, run_efficiencies, show_efficiencies, &efficiencies);
+  assay_page_start (self, run_activities, show_activities, &activities);
   assay_page_set_documents (ASSAY_PAGE (self->findings), assay_page_get_document (self, 0), NULL);
 }
 
@@ -114,6 +171,8 @@ assay_overview_page_clear (AssayPage *page)
   assay_speed_entry_set_document (self->speed, NULL);
   show_figures (self, self->sizes, NULL);
   show_figures (self, self->efficiencies, NULL);
+  assay_label_show (self->headline, NULL);
+  show_bars (self, NULL);
 }
 
 static void
@@ -159,10 +218,18 @@ on_chart_activated (AssayPage *self, guint side, guint key)
 }
 
 static void
+assay_overview_page_finalize (GObject *object)
+{
+  g_clear_object (&ASSAY_OVERVIEW_PAGE (object)->bars);
+  G_OBJECT_CLASS (assay_overview_page_parent_class)->finalize (object);
+}
+
+static void
 assay_overview_page_class_init (AssayOverviewPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = assay_overview_page_finalize;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_overview_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_overview_page_clear;
   g_type_ensure (ASSAY_TYPE_FINDING_LIST);
@@ -170,12 +237,15 @@ assay_overview_page_class_init (AssayOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, sizes);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, efficiencies);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, speed);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, headline);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, activities);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, all_findings);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, rule_problem);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, findings);
   gtk_widget_class_bind_template_callback (widget_class, on_chart_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_diagnosed);
+  gtk_widget_class_bind_template_callback (widget_class, on_bars_tooltip);
 }
 
 static void

@@ -105,9 +105,11 @@ on_toggled (GtkCheckButton *check, GtkListItem *item)
 {
   AssayCellContext *context = g_object_get_data (G_OBJECT (check), "context");
   const AssayTableRow *row = gtk_list_item_get_item (item);
-  AssayRowToggle *toggle = &g_array_index (context->toggles, AssayRowToggle, get_key (row));
+  AssayRowToggle *toggle = get_key (row) < context->toggles->len
+                               ? &g_array_index (context->toggles, AssayRowToggle, get_key (row))
+                               : NULL;
 
-  if (toggle->is_hidden != gtk_check_button_get_active (check))
+  if (toggle == NULL || toggle->is_hidden != gtk_check_button_get_active (check))
     return;
   toggle->is_hidden = !toggle->is_hidden;
   context->toggled (context->owner, get_key (row), toggle->is_hidden);
@@ -189,14 +191,19 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
 
   if (GTK_IS_CHECK_BUTTON (child))
     {
-      const AssayRowToggle *toggle =
-          &g_array_index (cells->context->toggles, AssayRowToggle, get_key (row));
+      const GArray *toggles = cells->context->toggles;
+      const AssayRowToggle *toggle = get_key (row) < toggles->len
+                                         ? &g_array_index (toggles, AssayRowToggle, get_key (row))
+                                         : NULL;
 
-      gtk_check_button_set_active (GTK_CHECK_BUTTON (child), !toggle->is_hidden);
+      /* A row without one keeps its name in line with the others. */
+      gtk_widget_set_child_visible (child, toggle != NULL);
+      gtk_check_button_set_active (GTK_CHECK_BUTTON (child), toggle != NULL && !toggle->is_hidden);
       gtk_accessible_update_property (GTK_ACCESSIBLE (child), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
                                       -1);
       child = gtk_widget_get_next_sibling (child);
-      assay_bar_set (ASSAY_BAR (child), 0, 1, toggle->ink);
+      assay_bar_set (ASSAY_BAR (child), 0, toggle != NULL,
+                     toggle != NULL ? toggle->ink : ASSAY_INK_AXIS);
       child = gtk_widget_get_next_sibling (child);
     }
   else if (GTK_IS_BUTTON (child))

@@ -28,7 +28,8 @@ typedef enum
 
 AssayColor assay_ink_get_color (AssayInk ink, gboolean dark, double alpha);
 
-/* An event's colour says what it is, and so stays the same in every view and trial. */
+/* An event's colour says what it does, and so stays the same in every view and trial. */
+AssayInk assay_ink_for_activity (AssayActivity activity, gboolean is_on_device);
 AssayInk assay_ink_for_function (const AssayFunction *function);
 AssayInk assay_ink_for_row (AssayTable *table, gsize row);
 /* What a legend calls the events of that colour; NULL if none has it. */

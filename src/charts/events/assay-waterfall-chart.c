@@ -300,9 +300,12 @@ add_step (AssayWaterfallChart *self, AssayScene *scene, const Step *step, const 
   assay_scene_add_text (scene, amount, step->is_total ? ASSAY_FONT_HEADING : ASSAY_FONT_NOTE,
                         right + 6, middle, ASSAY_ALIGN_START, INFINITY);
   if (step->change != NULL)
-    assay_scene_add_hotspot (
-        scene, *line, 0, step->key,
-        g_strdup_printf ("%s\n%s", self->is_of_phases ? step->label : step->change->name, amount));
+    assay_scene_add_hotspot (scene, *line, 0, step->key,
+                             g_strdup_printf ("%s\n%s",
+                                              self->is_of_phases || step->change->name == NULL
+                                                  ? step->label
+                                                  : step->change->name,
+                                              amount));
 }
 
 /* From the end of each step down to the next, past the rows of its causes. */
@@ -334,8 +337,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
   double row_height =
       CLAMP (floor ((room.height - ASSAY_X_AXIS_HEIGHT) / steps->len), 1, MAX_ROW_HEIGHT);
   g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->explanation->changes->len));
-  const char *mean = self->explanation->unit == ASSAY_UNIT_COUNT ? _ ("Difference in mean cycles")
-                                                                 : _ ("Difference in mean time");
+  const char *mean = self->explanation->unit == ASSAY_UNIT_COUNT ? _ ("Difference in cycles")
+                                                                 : _ ("Difference in run time");
   double label_width = 0, amount_width = 0, low = 0, high = 0;
   AssayAxis axis;
 

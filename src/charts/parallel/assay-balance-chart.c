@@ -10,6 +10,9 @@
 
 #define MAX_BAR_WIDTH 64
 #define RANGE_ALPHA 0.45
+#define IDLE_ALPHA 0.35
+/* Of the run. An activity that no thread has this much of is not in the legend. */
+#define MIN_SHOWN_SHARE 0.002
 
 struct _AssayBalanceChart
 {
@@ -17,6 +20,7 @@ struct _AssayBalanceChart
 
   AssayBalance balance;
   double longest;
+  gboolean is_used[ASSAY_N_INKS];
 };
 
 /* Of a slot's threads, from the bottom up. */
@@ -58,37 +62,85 @@ measure_slot (gpointer self, const AssaySlot *slot, double levels[N_LEVELS])
   levels[LONGEST] = fmax (levels[LONGEST], levels[SHORTEST]);
 }
 
+/* Computation lies lowest, so that its top can be compared from thread to thread. */
+static const AssayActivity layers[] = { ASSAY_ACTIVITY_WORK,        ASSAY_ACTIVITY_IO,
+                                        ASSAY_ACTIVITY_MEASUREMENT, ASSAY_ACTIVITY_MPI,
+                                        ASSAY_ACTIVITY_SYNC,        ASSAY_ACTIVITY_IDLE };
+
+static gboolean
+is_device (gpointer self, guint position)
+{
+  return assay_profile_thread (get_workload (self)->profile,
+                               assay_lineup_chart_get_thread (self, position))
+             ->role
+         == ASSAY_THREAD_DEVICE;
+}
+
+/* A thread idles before its start and after its end too. */
+static double
+measure_layer (gpointer self, guint position, AssayActivity activity)
+{
+  const AssayWorkload *workload = get_workload (self);
+  const AssayThreadTime *time = &workload->times[assay_lineup_chart_get_thread (self, position)];
+  gboolean counts_absence =
+      activity == ASSAY_ACTIVITY_IDLE && workload->metric->program->unit == ASSAY_UNIT_MICROSECONDS;
+
+  return fmax (time->in[activity] + (counts_absence ? workload->run_time - time->total : 0), 0);
+}
+
+static double
+get_alpha (AssayInk ink)
+{
+  return ink == assay_ink_for_activity (ASSAY_ACTIVITY_IDLE, FALSE) ? IDLE_ALPHA : 1;
+}
+
+static void
+add_bar (AssayBalanceChart *self, AssayScene *scene, const AssayBox *plot, const AssayAxis *axis,
+         const AssaySlot *slot)
+{
+  double gap = round (fmax (0.18 * slot->width, slot->width - MAX_BAR_WIDTH)), level = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
+    {
+      AssayInk ink = assay_ink_for_activity (layers[i], is_device (self, slot->first));
+      double bottom = round (assay_axis_map_y (axis, plot, level)), top;
+
+      level = fmin (level + measure_layer (self, slot->first, layers[i]), axis->to);
+      top = round (assay_axis_map_y (axis, plot, level));
+      if (top < bottom)
+        assay_scene_add_box (
+            scene, (AssayBox){ slot->x + floor (gap / 2), top, slot->width - gap, bottom - top },
+            ink, get_alpha (ink));
+    }
+}
+
+/* Where threads share pixels, all that is not computation has one colour. */
+static AssayActivity
+choose_rest (AssayBalanceChart *self)
+{
+  return get_workload (self)->n_ranks == get_workload (self)->threads->len ? ASSAY_ACTIVITY_MPI
+                                                                           : ASSAY_ACTIVITY_SYNC;
+}
+
 /* The layer that reaches from the level below up to @level. */
 static void
-add_layer (AssayScene *scene, const AssayBox *plot, const AssayAxis *axis, const GArray *slots,
-           const double *levels, Level level, gboolean is_dense)
+add_dense_layer (AssayBalanceChart *self, AssayScene *scene, const AssayBox *plot,
+                 const AssayAxis *axis, guint n_slots, const double *levels, Level level)
 {
-  AssayInk ink = level <= MOST_COMPUTATION ? ASSAY_INK_BLUE : ASSAY_INK_ORANGE;
-  double *tops = is_dense ? g_new (double, slots->len) : NULL;
-  double *bottoms = is_dense ? g_new (double, slots->len) : NULL;
+  double *tops = g_new (double, n_slots), *bottoms = g_new (double, n_slots);
 
-  for (gsize i = 0; i < slots->len; i++)
+  for (gsize i = 0; i < n_slots; i++)
     {
-      const AssaySlot *slot = &g_array_index (slots, AssaySlot, i);
       double top = round (assay_axis_map_y (axis, plot, levels[i * N_LEVELS + level]));
-      double bottom = round (assay_axis_map_y (axis, plot, levels[i * N_LEVELS + level - 1]));
-      double gap = round (fmax (0.18 * slot->width, slot->width - MAX_BAR_WIDTH));
 
-      if (is_dense)
-        {
-          tops[i] = top < bottom ? top : NAN;
-          bottoms[i] = bottom;
-        }
-      else
-        {
-          assay_scene_add_box (
-              scene, (AssayBox){ slot->x + floor (gap / 2), top, slot->width - gap, bottom - top },
-              ink, 1);
-        }
+      bottoms[i] = round (assay_axis_map_y (axis, plot, levels[i * N_LEVELS + level - 1]));
+      tops[i] = top < bottoms[i] ? top : NAN;
     }
-  if (is_dense)
-    assay_scene_add_columns (scene, *plot, slots->len, tops, bottoms, ink,
-                             level == MOST_COMPUTATION || level == LONGEST ? RANGE_ALPHA : 1);
+  assay_scene_add_columns (
+      scene, *plot, n_slots, tops, bottoms,
+      assay_ink_for_activity (level <= MOST_COMPUTATION ? ASSAY_ACTIVITY_WORK : choose_rest (self),
+                              FALSE),
+      level == MOST_COMPUTATION || level == LONGEST ? RANGE_ALPHA : 1);
 }
 
 /* One pale column among a thousand would be missed. */
@@ -113,13 +165,13 @@ static AssayBox
 add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
 {
   const AssayWorkload *workload = get_workload (self);
-  const char *title = workload->n_ranks > 0 ? _ ("Computation and MPI on each thread")
-                                            : _ ("Computation on each thread");
+  const char *title = _ ("What each thread did");
   g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (workload->view));
   g_autofree char *mean = assay_unit_format (workload->metric->program->unit, self->balance.mean);
-  g_autofree char *mean_entry = g_strdup_printf (_ ("Mean %s"), mean);
-  AssayLegendEntry legend[5] = { { _ ("Computation"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, 1 } };
-  guint n_entries = 1;
+  g_autofree char *mean_entry = g_strdup_printf (_ ("Mean computation %s"), mean);
+  AssayLegendEntry legend[ASSAY_N_INKS] = { { _ ("Computation"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE,
+                                              1 } };
+  guint n_entries = is_dense ? 1 : assay_legend_list_event_kinds (legend, self->is_used, 1);
 
   assay_view_add_time_clause (workload->view, subtitle);
   if (workload->has_negative)
@@ -127,8 +179,13 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
   if (workload->threads->len > 1 && !isnan (self->balance.mean))
     assay_text_add_clause (subtitle, _ ("mean/max %.2f"),
                            assay_workload_get_ratio (workload, &self->balance));
-  if (workload->n_ranks > 0)
-    legend[n_entries++] = (AssayLegendEntry){ _ ("MPI"), ASSAY_SWATCH_BOX, ASSAY_INK_ORANGE, 1 };
+  for (guint i = 0; i < n_entries; i++)
+    legend[i].alpha = get_alpha (legend[i].ink);
+  if (is_dense && workload->has_waits)
+    legend[n_entries++] = (AssayLegendEntry){
+      choose_rest (self) == ASSAY_ACTIVITY_MPI ? _ ("MPI") : _ ("Waiting, MPI or idle"),
+      ASSAY_SWATCH_BOX, assay_ink_for_activity (choose_rest (self), FALSE), 1
+    };
   if (is_dense)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("Range in a pixel"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, RANGE_ALPHA };
@@ -150,7 +207,6 @@ lay_out (AssayChart *chart, AssayScene *scene)
   AssayAxis axis;
   AssayBox plot;
   g_autoptr (GArray) slots = NULL;
-  g_autofree double *levels = NULL;
 
   if (get_workload (self)->has_negative)
     {
@@ -162,14 +218,21 @@ lay_out (AssayChart *chart, AssayScene *scene)
                                  CLAMP (room.height / 24, 2, 8));
   plot = assay_axis_add_y_with_title (&axis, scene, &room, assay_metric_get_title (metric));
   slots = assay_lineup_chart_list_slots (lineup, &plot);
-  levels = g_new (double, (gsize) slots->len *N_LEVELS);
-  for (gsize i = 0; i < slots->len; i++)
-    measure_slot (self, &g_array_index (slots, AssaySlot, i), levels + i * N_LEVELS);
-  for (Level level = LEAST_COMPUTATION; level < N_LEVELS; level++)
-    add_layer (scene, &plot, &axis, slots, levels, level,
-               assay_lineup_chart_is_dense (lineup, plot.width));
   if (assay_lineup_chart_is_dense (lineup, plot.width))
-    add_peak (scene, &plot, &axis, slots, levels);
+    {
+      g_autofree double *levels = g_new (double, (gsize) slots->len *N_LEVELS);
+
+      for (gsize i = 0; i < slots->len; i++)
+        measure_slot (self, &g_array_index (slots, AssaySlot, i), levels + i * N_LEVELS);
+      for (Level level = LEAST_COMPUTATION; level < N_LEVELS; level++)
+        add_dense_layer (self, scene, &plot, &axis, slots->len, levels, level);
+      add_peak (scene, &plot, &axis, slots, levels);
+    }
+  else
+    {
+      for (guint i = 0; i < slots->len; i++)
+        add_bar (self, scene, &plot, &axis, &g_array_index (slots, AssaySlot, i));
+    }
   assay_lineup_chart_finish (lineup, scene, &plot, slots);
   if (isfinite (self->balance.mean))
     assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
@@ -184,18 +247,24 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
   AssaySlot slot = assay_lineup_chart_find_slot (lineup, plot, position);
   AssayUnit unit = get_workload (chart)->metric->program->unit;
-  g_autofree char *mpi = assay_unit_format (
-      unit, get_workload (chart)->times[assay_lineup_chart_get_thread (lineup, slot.first)].mpi);
+  const AssayThreadTime *time =
+      &get_workload (chart)->times[assay_lineup_chart_get_thread (lineup, slot.first)];
   g_autofree char *computation = NULL;
-  g_autofree char *text = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
   double levels[N_LEVELS];
 
   measure_slot (chart, &slot, levels);
   computation = assay_unit_format_range (unit, levels[LEAST_COMPUTATION], levels[MOST_COMPUTATION]);
-  text = slot.end - slot.first == 1 && get_workload (chart)->n_ranks > 0
-             ? g_strdup_printf (_ ("computation %s, MPI %s"), computation, mpi)
-             : g_strdup_printf (_ ("computation %s"), computation);
-  assay_lineup_chart_add_pointer (lineup, overlay, plot, slot, text);
+  g_string_printf (text, _ ("computation %s"), computation);
+  for (guint i = 0; slot.end - slot.first == 1 && i < G_N_ELEMENTS (layers); i++)
+    if (!assay_activity_is_computation (layers[i]) && time->in[layers[i]] > 0)
+      {
+        g_autofree char *amount =
+            assay_unit_format (unit, measure_layer (chart, slot.first, layers[i]));
+
+        g_string_append_printf (text, ", %s %s", assay_activity_get_title (layers[i]), amount);
+      }
+  assay_lineup_chart_add_pointer (lineup, overlay, plot, slot, text->str);
 }
 
 ASSAY_DEFINE_CHART (AssayBalanceChart, assay_balance_chart, ASSAY_TYPE_LINEUP_CHART, lay_out, point,
@@ -206,10 +275,16 @@ assay_balance_chart_new (AssayClusters *clusters, AssayLineup lineup)
 {
   AssayBalanceChart *self = g_object_new (ASSAY_TYPE_BALANCE_CHART, NULL);
   double levels[N_LEVELS];
+  guint n_threads;
 
   assay_lineup_chart_set_up (ASSAY_LINEUP_CHART (self), clusters, lineup, 400, 220);
+  n_threads = assay_lineup_chart_count_threads (ASSAY_LINEUP_CHART (self));
   self->balance = assay_workload_get_balance (clusters->workload, clusters->workload->threads);
-  measure_slot (self, &(AssaySlot){ .end = clusters->workload->threads->len }, levels);
-  self->longest = levels[LONGEST];
+  measure_slot (self, &(AssaySlot){ .end = n_threads }, levels);
+  self->longest = fmax (levels[LONGEST], clusters->workload->run_time);
+  for (guint position = 0; position < n_threads; position++)
+    for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
+      self->is_used[assay_ink_for_activity (layers[i], is_device (self, position))] |=
+          measure_layer (self, position, layers[i]) > MIN_SHOWN_SHARE * self->longest;
   return ASSAY_CHART (self);
 }

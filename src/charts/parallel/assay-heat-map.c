@@ -15,7 +15,7 @@
 #define MAX_ROW_HEIGHT 36
 #define N_SHADES 32
 #define TEXT_GAP 7
-#define NEGATIVE_INK ASSAY_INK_PURPLE
+#define NEGATIVE_INK ASSAY_INK_SKY
 
 typedef struct
 {
@@ -241,11 +241,12 @@ measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMe
               assay_ink_for_function (assay_profile_event (profile, event)->function),
               NULL,
               NAN };
+  guint n_threads = assay_lineup_chart_count_threads (ASSAY_LINEUP_CHART (self));
   double lowest = 0;
 
-  if (!assay_try_resize (&row.values, workload->threads->len, sizeof (float), error))
+  if (!assay_try_resize (&row.values, n_threads, sizeof (float), error))
     return FALSE;
-  for (guint i = 0; i < workload->threads->len; i++)
+  for (guint i = 0; i < n_threads; i++)
     {
       double value = assay_measure_on_thread (
           by, metric, profile, assay_lineup_chart_get_thread (ASSAY_LINEUP_CHART (self), i), event);

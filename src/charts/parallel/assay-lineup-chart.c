@@ -16,7 +16,8 @@ typedef struct
 {
   AssayClusters *clusters;
   AssayLineup lineup;
-  /* The index of the thread at each position. Position i lies from i - 0.5 to i + 0.5. */
+  /* The index of the thread at each position, with the devices' streams last. Position i lies from
+   * i - 0.5 to i + 0.5. */
   GArray *threads;
   gboolean is_in_index_order;
   /* By thread index; NULL while none is left out. */
@@ -35,7 +36,8 @@ static double
 get_sort_value (const AssayLineupChartPrivate *priv, guint thread)
 {
   const AssayThreadTime *time = &priv->clusters->workload->times[thread];
-  const double values[] = { 0, assay_thread_time_get_computation (time), time->mpi, time->total };
+  const double values[] = { 0, assay_thread_time_get_computation (time),
+                            time->in[ASSAY_ACTIVITY_MPI], time->total };
 
   return values[priv->lineup.order];
 }
@@ -63,6 +65,9 @@ assay_lineup_chart_set_up (AssayLineupChart *self, AssayClusters *clusters, Assa
   priv->lineup = lineup;
   priv->threads = g_array_copy (clusters->workload->threads);
   g_array_sort_with_data (priv->threads, compare_threads, priv);
+  if (clusters->workload->team.n_cpu > 0)
+    g_array_append_vals (priv->threads, clusters->workload->team.streams->data,
+                         clusters->workload->team.streams->len);
   priv->is_in_index_order = TRUE;
   for (guint i = 0; i < priv->threads->len; i++)
     priv->is_in_index_order &= assay_lineup_chart_get_thread (self, i) == i;
@@ -85,6 +90,12 @@ guint
 assay_lineup_chart_get_thread (AssayLineupChart *self, guint position)
 {
   return g_array_index (get_private (self)->threads, guint, position);
+}
+
+guint
+assay_lineup_chart_count_threads (AssayLineupChart *self)
+{
+  return get_private (self)->threads->len;
 }
 
 void
@@ -166,7 +177,12 @@ assay_lineup_chart_list_slots (AssayLineupChart *self, const AssayBox *plot)
 static double
 measure_ribbon (AssayLineupChart *self)
 {
-  return assay_clusters_are_several (get_private (self)->clusters) ? RIBBON_HEIGHT : 0;
+  const AssayClusters *clusters = get_private (self)->clusters;
+
+  return assay_clusters_are_several (clusters)
+                 || get_private (self)->threads->len > clusters->workload->threads->len
+             ? RIBBON_HEIGHT
+             : 0;
 }
 
 double
@@ -213,34 +229,50 @@ take_run (AssayLineupChart *self, const GArray *slots, guint *next,
   return run;
 }
 
+/* @long_name is used where it has room, and may be NULL. */
+static void
+add_band (AssayScene *scene, const AssayBox *run, AssayInk ink, const char *name,
+          const char *long_name)
+{
+  const char *label =
+      long_name != NULL && assay_scene_measure (scene, long_name, ASSAY_FONT_LABEL) < run->width - 8
+          ? long_name
+          : name;
+
+  assay_scene_add_box (scene, *run, ink, 0.22);
+  assay_scene_add_box (scene, (AssayBox){ run->x, run->y, run->width, 3 }, ink, 1);
+  if (run->width > 30 && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) < run->width - 4)
+    assay_scene_add_text (scene, label, ASSAY_FONT_LABEL, run->x + run->width / 2, run->y + 10.5,
+                          ASSAY_ALIGN_MIDDLE, INFINITY);
+}
+
 static void
 add_ribbon (AssayLineupChart *self, AssayScene *scene, const GArray *slots, double top)
 {
   const AssayClusters *clusters = get_private (self)->clusters;
+  const AssayWorkload *workload = clusters->workload;
 
   for (guint next = 0, index; next < slots->len;)
     {
       AssayBox run = take_run (self, slots, &next, get_cluster, &index);
-      const AssayCluster *cluster = assay_clusters_get (clusters, index);
-      AssayInk ink = assay_ink_for_cluster (cluster->number);
+      const AssayCluster *cluster =
+          index < clusters->list->len ? assay_clusters_get (clusters, index) : NULL;
+      g_autofree char *count =
+          run.width > 30 ? assay_workload_count (workload, cluster != NULL ? cluster->threads
+                                                                           : workload->team.streams)
+                         : NULL;
+      g_autofree char *both = NULL;
 
       run = (AssayBox){ run.x, top + 3, run.width, RIBBON_HEIGHT - 3 };
-      assay_scene_add_box (scene, run, ink, 0.22);
-      assay_scene_add_box (scene, (AssayBox){ run.x, run.y, run.width, 3 }, ink, 1);
-      if (run.width > 40)
+      if (cluster == NULL || !assay_clusters_are_several (clusters))
         {
-          g_autofree char *count = assay_workload_count (clusters->workload, cluster->threads->len);
-          g_autofree char *both = g_strdup_printf ("%s · %s", cluster->name, count);
-          const char *label =
-              get_private (self)->lineup.is_by_cluster
-                      && assay_scene_measure (scene, both, ASSAY_FONT_LABEL) < run.width - 8
-                  ? both
-                  : cluster->name;
-
-          if (assay_scene_measure (scene, label, ASSAY_FONT_LABEL) < run.width - 4)
-            assay_scene_add_text (scene, label, ASSAY_FONT_LABEL, run.x + run.width / 2,
-                                  run.y + 10.5, ASSAY_ALIGN_MIDDLE, INFINITY);
+          add_band (scene, &run, assay_ink_for_activity (ASSAY_ACTIVITY_WORK, cluster == NULL),
+                    cluster == NULL ? _ ("GPU") : _ ("CPU"), count);
+          continue;
         }
+      if (count != NULL && get_private (self)->lineup.is_by_cluster)
+        both = g_strdup_printf ("%s · %s", cluster->name, count);
+      add_band (scene, &run, assay_ink_for_cluster (cluster->number), cluster->name, both);
       assay_scene_add_hotspot (scene, run, ASSAY_SPOT_CLUSTER, index,
                                g_strdup_printf ("%s: %s", cluster->name, cluster->description));
     }
@@ -255,8 +287,8 @@ add_axis (AssayLineupChart *self, AssayScene *scene, const AssayBox *plot, const
                                         N_ ("Threads, longest first") };
   AssayLineupChartPrivate *priv = get_private (self);
   AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
-  g_autofree char *widest = g_strdup_printf (
-      "%u", g_array_index (priv->clusters->workload->threads, guint, priv->threads->len - 1));
+  g_autofree char *widest =
+      g_strdup_printf ("%u", priv->clusters->workload->profile->threads->len - 1);
   gboolean has_room =
       assay_scene_measure (scene, widest, ASSAY_FONT_NOTE) + 3 <= get_spacing (self, plot->width);
   double bottom = plot->y + plot->height;

@@ -55,6 +55,8 @@ typedef struct
 void assay_lineup_chart_set_up (AssayLineupChart *self, AssayClusters *clusters, AssayLineup lineup,
                                 int height, int min_height);
 const AssayClusters *assay_lineup_chart_get_clusters (AssayLineupChart *self);
+/* Those of the clusters, and then the devices' streams. */
+guint assay_lineup_chart_count_threads (AssayLineupChart *self);
 guint assay_lineup_chart_get_thread (AssayLineupChart *self, guint position);
 
 /* Whether threads share pixels in a plot of this width. */

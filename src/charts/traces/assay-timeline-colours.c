@@ -18,16 +18,33 @@
 typedef struct
 {
   const char *name;
-  double time, mpi_time;
+  double time;
+  /* By the ink of their activity. */
+  double parts[ASSAY_N_INKS];
   guint class;
 } Candidate;
 
+static gboolean
+is_regrouped (AssayView *view, guint event)
+{
+  return assay_view_get_event_groups (view, event)
+         != assay_profile_event (assay_trial_get_profile (assay_view_get_trial (view)), event)
+                ->groups;
+}
+
+/* A group as recorded mixes work with waiting, as OpenMP's does, and so keeps only its work. */
 static const char *
 name_candidate (AssayView *view, guint event, gboolean by_event)
 {
-  return by_event ? assay_profile_get_event_label (
-             assay_trial_get_profile (assay_view_get_trial (view)), event)
-                  : assay_view_name_group (view, event);
+  const AssayProfile *profile = assay_trial_get_profile (assay_view_get_trial (view));
+  const AssayFunction *function = assay_profile_event (profile, event)->function;
+
+  if (by_event)
+    return assay_profile_get_event_label (profile, event);
+  if ((function->activity != ASSAY_ACTIVITY_WORK || function->is_on_device)
+      && !is_regrouped (view, event))
+    return assay_ink_describe_events (assay_ink_for_function (function));
+  return assay_view_name_group (view, event);
 }
 
 /* Over the whole trace and all threads, so that no colour changes with the selection. */
@@ -50,7 +67,7 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
       const char *name;
       Candidate *candidate;
 
-      if (assay_event_is_path (assay_profile_event (profile, event)) || times[event] == 0)
+      if (!assay_event_is_flat_timer (assay_profile_event (profile, event)) || times[event] == 0)
         continue;
       name = name_candidate (view, event, by_event);
       candidate = g_hash_table_lookup (by_name, name);
@@ -61,8 +78,8 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
           g_hash_table_insert (by_name, (gpointer) name, candidate);
         }
       candidate->time += times[event];
-      candidate->mpi_time +=
-          assay_event_is_mpi (assay_profile_event (profile, event)) ? times[event] : 0;
+      candidate->parts[assay_ink_for_function (assay_profile_event (profile, event)->function)] +=
+          times[event];
     }
 }
 
@@ -75,30 +92,60 @@ compare_candidates (gconstpointer a, gconstpointer b)
                                    : strcmp (left->name, right->name);
 }
 
+static AssayInk
+find_chief_ink (const Candidate *candidate)
+{
+  AssayInk chief = ASSAY_INK_BLUE;
+
+  for (AssayInk ink = 0; ink < ASSAY_N_INKS; ink++)
+    if (candidate->parts[ink] > candidate->parts[chief])
+      chief = ink;
+  return chief;
+}
+
+/* Each activity has a few shades for its largest candidates. Work has the most, and the rest of it
+ * is grey. */
 static void
 hand_out_colours (AssayColouring *colouring, GPtrArray *candidates)
 {
-  static const AssayInk inks[] = { ASSAY_INK_BLUE,  ASSAY_INK_GREEN,  ASSAY_INK_PURPLE,
-                                   ASSAY_INK_SKY,   ASSAY_INK_ORANGE, ASSAY_INK_VERMILION,
-                                   ASSAY_INK_YELLOW };
-  const guint ends[2] = { 4, G_N_ELEMENTS (inks) };
-  guint next[2] = { 0, ends[0] };
+  static const struct
+  {
+    AssayInk activity, ink;
+    double alpha;
+  } shades[] = {
+    { ASSAY_INK_BLUE, ASSAY_INK_BLUE, FILL_ALPHA },
+    { ASSAY_INK_BLUE, ASSAY_INK_SKY, PALE_ALPHA },
+    { ASSAY_INK_BLUE, ASSAY_INK_BLUE, 0.45 },
+    { ASSAY_INK_GREEN, ASSAY_INK_GREEN, FILL_ALPHA },
+    { ASSAY_INK_GREEN, ASSAY_INK_GREEN, PALE_ALPHA },
+    { ASSAY_INK_ORANGE, ASSAY_INK_ORANGE, FILL_ALPHA },
+    { ASSAY_INK_ORANGE, ASSAY_INK_YELLOW, FILL_ALPHA },
+    { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, FILL_ALPHA },
+    { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, PALE_ALPHA },
+    { ASSAY_INK_PURPLE, ASSAY_INK_PURPLE, FILL_ALPHA },
+    { ASSAY_INK_AXIS, ASSAY_INK_AXIS, PALE_ALPHA },
+  };
+  gboolean is_taken[G_N_ELEMENTS (shades)] = { FALSE };
+  guint next = ASSAY_FIRST_NAMED_CLASS;
 
-  G_STATIC_ASSERT (ASSAY_FIRST_NAMED_CLASS + G_N_ELEMENTS (inks) <= ASSAY_N_CLASSES);
   g_ptr_array_sort (candidates, compare_candidates);
   for (guint i = 0; i < candidates->len; i++)
     {
       Candidate *candidate = candidates->pdata[i];
-      gboolean is_mpi = candidate->mpi_time > candidate->time / 2;
+      AssayInk activity = find_chief_ink (candidate);
+      gboolean is_mpi = activity == ASSAY_INK_ORANGE;
+      guint shade = 0;
 
-      if (next[is_mpi] < ends[is_mpi])
+      while (shade < G_N_ELEMENTS (shades)
+             && (shades[shade].activity != activity || is_taken[shade]))
+        shade++;
+      if (shade < G_N_ELEMENTS (shades) && next < ASSAY_N_CLASSES)
         {
-          AssayInk ink = inks[next[is_mpi]];
-
-          candidate->class = ASSAY_FIRST_NAMED_CLASS + next[is_mpi]++;
+          is_taken[shade] = TRUE;
+          candidate->class = next++;
           colouring->classes[candidate->class] =
-              (AssayCallClass){ g_strdup (candidate->name), ink,
-                                ink == ASSAY_INK_SKY ? PALE_ALPHA : FILL_ALPHA };
+              (AssayCallClass){ g_strdup (candidate->name), shades[shade].ink,
+                                shades[shade].alpha };
           continue;
         }
       candidate->class = is_mpi ? ASSAY_CLASS_OTHER_MPI : ASSAY_CLASS_OTHER;
@@ -126,6 +173,8 @@ classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTa
       const AssayStack *stack = &g_array_index (stacks, AssayStack, i);
       const AssayFunction *function = assay_profile_frame (profile, i)->function;
 
+      if (function->event == ASSAY_NO_INDEX)
+        continue;
       if (of_event[function->event] == ASSAY_CLASS_IDLE)
         {
           const Candidate *candidate =

@@ -5,7 +5,7 @@
 #include "assay-view.h"
 
 /* Sorts the calls of one or two traces into the few classes that have a colour. The groups or
- * events with the most time get their own: warm ones for MPI, cool ones for the rest. */
+ * events with the most time get their own, in a shade of their activity's. */
 
 enum
 {

@@ -60,6 +60,7 @@ add_region (AssayPapiFile *self, const char *key, gboolean is_summed, GError **e
                           sizeof *self->regions, error))
     return FALSE;
   self->threads[self->n_threads - 1].n_regions++;
+  self->lacks_nesting |= is_summed && position > 0;
   self->regions[self->n_regions++] =
       is_summed ? (AssayPapiRegion){ position, ASSAY_PAPI_NO_PARENT, intern (self, key), "1",
                                      self->n_values }
@@ -130,7 +131,8 @@ take_part (const AssayJsonPart *part, gpointer data, GError **error)
   if (part->depth == 1 && part->kind == ASSAY_JSON_SCALAR)
     g_hash_table_insert (self->attributes, intern (self, part->keys[0]), intern (self, part->text));
   if (part->depth == 3 && assay_json_has_key (part, 0, "event_definitions")
-      && assay_json_has_key (part, 2, "type") && g_str_equal (part->text, "instant"))
+      && assay_json_has_key (part, 2, "type") && part->kind == ASSAY_JSON_SCALAR
+      && !g_str_equal (part->text, "delta"))
     g_hash_table_add (self->instant_events, intern (self, part->keys[1]));
   if (!assay_json_has_key (part, 0, "threads"))
     return TRUE;

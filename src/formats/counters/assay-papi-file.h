@@ -37,6 +37,8 @@ typedef struct
   AssayPapiRegion *regions;
   AssayPapiValue *values;
   gsize n_threads;
+  /* Whether a thread has several regions of layout 6. */
+  gboolean lacks_nesting;
   /* The texts at the top level, by their keys; and the set of events that are not to be added up.
    */
   GHashTable *attributes, *instant_events;

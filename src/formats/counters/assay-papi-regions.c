@@ -35,6 +35,7 @@ struct _AssayPapiRegions
   /* From a region's name to its function plus 1. */
   GHashTable *functions;
   GArray *threads;
+  gboolean lacks_nesting;
 
   /* Of the file in hand. */
   const char *label;
@@ -274,6 +275,7 @@ assay_papi_regions_add_process (AssayPapiRegions *self, const AssayPapiFile *fil
 {
   self->label = label;
   self->file = file;
+  self->lacks_nesting |= file->lacks_nesting;
   self->has_warned = FALSE;
   if (file->n_threads == 0)
     assay_trial_warn_of_damage (self->trial, _ ("%s has no threads"), label);
@@ -351,6 +353,8 @@ assay_papi_regions_finish (AssayPapiRegions *self, GError **error)
     return assay_fail_without_data (self->trial, _ ("The profile holds no measurements"), error);
   if (!assay_call_stacks_start_writing (&self->calls, &writer, error))
     return FALSE;
+  if (self->lacks_nesting)
+    assay_trial_add_metadata (self->trial, ASSAY_STACKS_KEY, ASSAY_STACKS_UNKNOWN);
   self->has_warned = FALSE;
   for (guint i = 0; i < self->threads->len; i++)
     if (!store_thread (self, &writer, i, error))

@@ -70,6 +70,8 @@ struct _AssayPerfCounts
 
   Subject subject;
   gboolean is_per_thread, counts_cpu_clock, is_total;
+  /* Only Intel has cores of this name. */
+  gboolean has_intel_cores;
   /* Of totals, in microseconds: as stated, and as worked out from a clock. 0 where unknown. */
   double elapsed, implied_elapsed;
 
@@ -307,7 +309,9 @@ add_event (AssayPerfCounts *self, const char *id, const char *name, const AssayP
            GError **error)
 {
   const char *usual = assay_counter_get_usual_name (name);
-  Event event = { .microseconds = assay_counter_get_microseconds_in (line->unit),
+  AssayUnit stated;
+  double factor = assay_unit_read (line->unit, &stated);
+  Event event = { .microseconds = stated == ASSAY_UNIT_MICROSECONDS ? factor : 0,
                   .is_elapsed = g_str_equal (usual, ASSAY_COUNTER_ELAPSED),
                   .is_clock = assay_counter_is_kernel_clock (name),
                   .lowest_percent = 100,
@@ -320,7 +324,7 @@ add_event (AssayPerfCounts *self, const char *id, const char *name, const AssayP
   if (event.is_clock || event.is_tool_time)
     {
       if (*line->unit == '\0')
-        event.microseconds = assay_counter_get_microseconds_in ("ns");
+        event.microseconds = assay_unit_read ("ns", &stated);
       if (event.microseconds == 0)
         {
           assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("“%s” is not a unit of time that perf prints"),
@@ -337,8 +341,8 @@ add_event (AssayPerfCounts *self, const char *id, const char *name, const AssayP
                         || g_str_equal (usual, ASSAY_COUNTER_INSTRUCTIONS);
   if (event.microseconds > 0)
     unit = ASSAY_UNIT_MICROSECONDS;
-  else if (g_str_equal (line->unit, "Joules"))
-    unit = ASSAY_UNIT_JOULES;
+  else if (stated != ASSAY_UNIT_COUNT && factor == 1)
+    unit = stated;
   index = assay_intervals_add_event (self->intervals, id, name, unit, error);
   if (index < 0)
     return -1;
@@ -361,6 +365,8 @@ find_event (AssayPerfCounts *self, const AssayPerfLine *line, GError **error)
   g_autoptr (GString) id = g_string_new (name);
   int index;
 
+  self->has_intel_cores |=
+      strstr (line->event, "cpu_core") != NULL || strstr (line->event, "cpu_atom") != NULL;
   g_hash_table_insert (self->repeats, key, GUINT_TO_POINTER (repeat));
   if (*line->cgroup != '\0')
     g_string_append_printf (id, "@%s", line->cgroup);
@@ -612,6 +618,8 @@ assay_perf_counts_finish (AssayPerfCounts *self, AssayTrial *trial, guint line_n
   for (Remark remark = 0; remark < REMARK_NONE; remark++)
     warn_of_events (self, trial, remark);
   assay_intervals_finish (self->intervals, trial);
+  if (self->has_intel_cores)
+    assay_trial_add_metadata (trial, ASSAY_PROCESSOR_KEY, "Intel, with two kinds of core");
   if (self->is_total && self->elapsed == 0 && fault == NULL)
     assay_trial_warn (trial, _ ("The file does not say how long the run took, so nothing is given "
                                 "per second. Add duration_time to perf’s events"));

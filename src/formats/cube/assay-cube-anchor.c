@@ -80,8 +80,9 @@ open_element (Parser *self, const Element *parent, const char *name, const char 
                 &(AssayCubeNode){ parent->kind == ELEMENT_NODE ? parent->index : ASSAY_NO_INDEX,
                                   get_number (attributes, "calleeId") });
   if (g_str_equal (name, "region"))
-    return add (self, ELEMENT_REGION, &anchor->regions, get_number (attributes, "id"),
-                &(AssayCubeRegion){ "", "", keep (self, assay_xml_attribute (attributes, "mod")) });
+    return add (
+        self, ELEMENT_REGION, &anchor->regions, get_number (attributes, "id"),
+        &(AssayCubeRegion){ "", "", "", keep (self, assay_xml_attribute (attributes, "mod")) });
   if (g_str_equal (name, "metric"))
     return add (self, ELEMENT_METRIC, &anchor->metrics, 0,
                 &(AssayCubeMetric){ keep (self, assay_xml_attribute (attributes, "id")),
@@ -147,6 +148,7 @@ find_field (Parser *self, Element *owner, const char *name)
     { ELEMENT_METRIC, "uom", offsetof (AssayCubeMetric, unit) },
     { ELEMENT_REGION, "name", offsetof (AssayCubeRegion, name) },
     { ELEMENT_REGION, "paradigm", offsetof (AssayCubeRegion, paradigm) },
+    { ELEMENT_REGION, "role", offsetof (AssayCubeRegion, role) },
     { ELEMENT_PROCESS, "name", offsetof (AssayCubePlace, name) },
     { ELEMENT_PROCESS, "rank", offsetof (AssayCubePlace, rank) },
     { ELEMENT_PROCESS, "type", offsetof (AssayCubePlace, type) },

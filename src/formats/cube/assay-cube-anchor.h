@@ -12,7 +12,7 @@ typedef struct
 
 typedef struct
 {
-  const char *name, *paradigm, *file;
+  const char *name, *paradigm, *role, *file;
 } AssayCubeRegion;
 
 /* A node of the call tree. */

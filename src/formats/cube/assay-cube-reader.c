@@ -117,13 +117,39 @@ add_metrics (Reader *self, GError **error)
   for (guint i = 1; i < self->columns->len; i++)
     {
       const AssayCubeValues *column = self->columns->pdata[i];
+      AssayUnit unit;
 
       if (!assay_add_distinct_metric (
               self->calls.builder,
               is_named (column, "time") ? ASSAY_COUNTER_TIME : column->metric->name, error))
         return FALSE;
+      assay_unit_read (column->metric->unit, &unit);
+      if (*column->metric->unit != '\0')
+        assay_profile_builder_state_unit (self->calls.builder, i - 1, unit);
     }
   return TRUE;
+}
+
+static AssayPurpose
+read_role (const char *role)
+{
+  static const struct
+  {
+    const char *role;
+    AssayPurpose purpose;
+  } roles[] = {
+    { "barrier", ASSAY_PURPOSE_BARRIER },   { "implicit barrier", ASSAY_PURPOSE_BARRIER },
+    { "task wait", ASSAY_PURPOSE_BARRIER }, { "critical", ASSAY_PURPOSE_LOCK },
+    { "ordered", ASSAY_PURPOSE_LOCK },      { "thread wait", ASSAY_PURPOSE_JOIN },
+    { "file io", ASSAY_PURPOSE_IO },        { "file io metadata", ASSAY_PURPOSE_IO },
+    { "artificial", ASSAY_PURPOSE_ROOT },
+  };
+  g_autofree char *spaced = g_strdelimit (g_strdup (role), "_", ' ');
+
+  for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
+    if (g_ascii_strcasecmp (spaced, roles[i].role) == 0)
+      return roles[i].purpose;
+  return ASSAY_PURPOSE_WORK;
 }
 
 static gboolean
@@ -144,7 +170,8 @@ find_stacks (Reader *self, GError **error)
       functions[i] = assay_call_stacks_define (
           &self->calls, &(AssayFunctionDefinition){
                             region->name, group, region->file,
-                            GPOINTER_TO_UINT (g_hash_table_lookup (group_ids, region->paradigm)) });
+                            GPOINTER_TO_UINT (g_hash_table_lookup (group_ids, region->paradigm)),
+                            read_role (region->role) });
     }
   for (gsize i = 0; i < nodes->length; i++)
     {
@@ -202,7 +229,8 @@ tally_column (Reader *self, AssayTally *tally, guint index, gsize location)
   const AssayCubeValues *column = self->columns->pdata[index];
   const AssayCubeNode *nodes = self->anchor.nodes.records;
   gsize n_nodes = self->anchor.nodes.length;
-  double factor = assay_counter_get_microseconds_in (column->metric->unit);
+  AssayUnit unit;
+  double factor = assay_unit_read (column->metric->unit, &unit);
 
   memset (self->values, 0, n_nodes * sizeof (double));
   memset (self->of_children, 0, n_nodes * sizeof (double));
@@ -217,7 +245,7 @@ tally_column (Reader *self, AssayTally *tally, guint index, gsize location)
       if (column->is_inclusive && nodes[i].parent != ASSAY_NO_INDEX)
         self->of_children[nodes[i].parent] += value;
       if (own > 0 || own < -ROUNDING * fabs (value))
-        assay_tally_row (tally, self->stacks[i])[index] += own * (factor > 0 ? factor : 1);
+        assay_tally_row (tally, self->stacks[i])[index] += own * factor;
     }
 }
 

@@ -289,6 +289,9 @@ define_threads (Reader *self)
                                   .stream = process->stream,
                                   .has_only_counters = process->is_group };
 
+      /* After all the ranks, so that those keep their numbers. */
+      if (process->is_group)
+        thread.process += G_GUINT64_CONSTANT (1) << 32;
       if (root != process)
         thread.name = assay_trace_keep_printf (self->trace, "%s / %s", name_process (self, root),
                                                thread.name);

@@ -28,6 +28,24 @@ name_paradigm (OTF2_Paradigm paradigm)
   return paradigm < G_N_ELEMENTS (names) ? names[paradigm] : NULL;
 }
 
+static AssayPurpose
+read_role (OTF2_RegionRole role)
+{
+  static const AssayPurpose purposes[] = {
+    [OTF2_REGION_ROLE_BARRIER] = ASSAY_PURPOSE_BARRIER,
+    [OTF2_REGION_ROLE_IMPLICIT_BARRIER] = ASSAY_PURPOSE_BARRIER,
+    [OTF2_REGION_ROLE_TASK_WAIT] = ASSAY_PURPOSE_BARRIER,
+    [OTF2_REGION_ROLE_CRITICAL] = ASSAY_PURPOSE_LOCK,
+    [OTF2_REGION_ROLE_ORDERED] = ASSAY_PURPOSE_LOCK,
+    [OTF2_REGION_ROLE_THREAD_WAIT] = ASSAY_PURPOSE_JOIN,
+    [OTF2_REGION_ROLE_FILE_IO] = ASSAY_PURPOSE_IO,
+    [OTF2_REGION_ROLE_FILE_IO_METADATA] = ASSAY_PURPOSE_IO,
+    [OTF2_REGION_ROLE_ARTIFICIAL] = ASSAY_PURPOSE_ROOT,
+  };
+
+  return role < G_N_ELEMENTS (purposes) ? purposes[role] : ASSAY_PURPOSE_WORK;
+}
+
 static void
 define_functions (AssayOtf2Records *records, AssayTrace *trace)
 {
@@ -48,7 +66,8 @@ define_functions (AssayOtf2Records *records, AssayTrace *trace)
       AssayOtf2Region *region = assay_catalogue_at (&records->regions, i);
       AssayFunctionDefinition function = { get_text (records, region->name),
                                            name_paradigm (region->paradigm),
-                                           get_text (records, region->file), region->paradigm };
+                                           get_text (records, region->file), region->paradigm,
+                                           read_role (region->role) };
 
       if (region->group != NULL)
         {
@@ -61,6 +80,28 @@ define_functions (AssayOtf2Records *records, AssayTrace *trace)
           trace->settings.has_late_function = TRUE;
           trace->settings.late_function = region->function;
         }
+    }
+}
+
+/* A parent that is defined after its child counts as none, so that there can be no circle. */
+static void
+define_contexts (const AssayOtf2Records *records, AssayTrace *trace)
+{
+  g_autoptr (GHashTable) sampled = g_hash_table_new (NULL, NULL);
+
+  for (guint32 i = 0; i < records->contexts.length; i++)
+    {
+      const AssayOtf2Context *defined = assay_catalogue_at (&records->contexts, i);
+      const AssayOtf2Region *region = assay_catalogue_find (&records->regions, defined->region);
+      guint32 parent = assay_id_map_find (&records->contexts.ids, defined->parent);
+      AssayTraceContext context = { parent < i ? parent : ASSAY_NO_INDEX,
+                                    GPOINTER_TO_UINT (g_hash_table_lookup (sampled, region)) - 1 };
+
+      if (context.function == ASSAY_NO_INDEX)
+        context.function = assay_call_stacks_define_sampled (
+            &trace->calls, region != NULL ? region->function : ASSAY_UNDEFINED_FUNCTIONS);
+      g_hash_table_insert (sampled, (gpointer) region, GUINT_TO_POINTER (context.function + 1));
+      g_array_append_val (trace->contexts, context);
     }
 }
 
@@ -168,8 +209,7 @@ static void
 define_thread (const AssayOtf2Records *records, const char *anchor, AssayTrace *trace,
                const AssayOtf2Location *location)
 {
-  static const char *const kinds[] = { NULL, "thread", "accelerator stream",
-                                       ASSAY_THREAD_TYPE_METRIC };
+  static const char *const kinds[] = { NULL, "thread", "accelerator stream" };
   const AssayOtf2LocationGroup *process = find_process (records, location);
   const AssayOtf2SystemNode *host =
       process != NULL ? assay_catalogue_find (&records->system_nodes, process->system_node) : NULL;
@@ -182,6 +222,7 @@ define_thread (const AssayOtf2Records *records, const char *anchor, AssayTrace *
     .host = host != NULL ? get_text (records, host->name) : NULL,
     .kind = location->type < G_N_ELEMENTS (kinds) ? kinds[location->type] : NULL,
     .stream = assay_trace_add_stream (trace, location->id, file),
+    .has_only_counters = location->type == OTF2_LOCATION_TYPE_METRIC,
   };
 
   g_array_append_val (trace->threads, thread);
@@ -218,6 +259,7 @@ void
 assay_otf2_define_trace (AssayOtf2Records *records, const char *anchor, AssayTrace *trace)
 {
   define_functions (records, trace);
+  define_contexts (records, trace);
   define_counters (records, trace);
   compare_numbers_of_events (records);
   for (gsize i = 0; i < records->locations.length; i++)

@@ -42,9 +42,9 @@ on_leave (EVENT, OTF2_RegionRef region)
 static guint32
 find_context_function (const AssayOtf2Events *self, OTF2_CallingContextRef id)
 {
-  const guint32 *region = assay_catalogue_find (&self->records->contexts, id);
+  const AssayOtf2Context *context = assay_catalogue_find (&self->records->contexts, id);
 
-  return region != NULL ? find_function (self, *region) : assay_undefined_function (id);
+  return context != NULL ? find_function (self, context->region) : assay_undefined_function (id);
 }
 
 static OTF2_CallbackCode
@@ -236,10 +236,22 @@ on_other (EVENT)
 }
 
 static OTF2_CallbackCode
-on_context_sample (EVENT)
+on_context_sample (EVENT, OTF2_CallingContextRef context, uint32_t unwind_distance,
+                   OTF2_InterruptGeneratorRef generator)
 {
-  ((AssayOtf2Events *) data)->has_samples = TRUE;
-  return on_other (location, tick, position, data, attributes);
+  AssayOtf2Events *self = data;
+  guint32 index = assay_id_map_find (&self->records->contexts.ids, context);
+  const double *period = assay_catalogue_find (&self->records->periods, generator);
+
+  if (index == ASSAY_NO_INDEX)
+    {
+      self->replay->n_repairs[ASSAY_REPAIR_BAD_SAMPLE]++;
+      return on_other (location, tick, position, data, attributes);
+    }
+  return proceed_if (self,
+                     assay_replay_sample_stack (
+                         self->replay, tick, index,
+                         period != NULL ? *period * (double) self->trace->ticks_per_second : NAN));
 }
 
 static OTF2_CallbackCode
@@ -343,7 +355,7 @@ assay_otf2_events_register (AssayOtf2Events *events, OTF2_Reader *reader,
   OTF2_EvtReaderCallbacks_SetMpiRequestCancelledCallback (callbacks, on_cancelled);
   OTF2_EvtReaderCallbacks_SetCallingContextEnterCallback (callbacks, on_context_enter);
   OTF2_EvtReaderCallbacks_SetCallingContextLeaveCallback (callbacks, on_context_leave);
-  SET (CallingContextSample, on_context_sample);
+  OTF2_EvtReaderCallbacks_SetCallingContextSampleCallback (callbacks, on_context_sample);
   SET (OmpTaskSwitch, on_task_switch);
   SET (ThreadTaskSwitch, on_task_switch);
   set_other_callbacks (callbacks);

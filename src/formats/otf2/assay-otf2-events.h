@@ -14,7 +14,7 @@ typedef struct
   /* Whether the replay asked to stop. */
   gboolean was_stopped;
   /* Whether there were events that a plain stack cannot follow. */
-  gboolean has_samples, has_task_switches;
+  gboolean has_task_switches;
 
   /*< private >*/
   /* For each inter-communicator, which of its groups is the other side. */

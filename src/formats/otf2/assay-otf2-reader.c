@@ -138,8 +138,6 @@ read_stream (AssayTrace *trace, AssayTraceStream *stream, AssayStreamWork *work,
     replay_location (archive, reader, &events, stream, work);
   else
     assay_trace_stream_warn_of_damage (stream, _ ("the file is missing or cannot be read"));
-  if (events.has_samples)
-    assay_trace_stream_warn (stream, _ ("its sampled call stacks (calling contexts) are not read"));
   if (events.has_task_switches)
     assay_trace_stream_warn (stream, _ ("its task switches are not followed, so a task counts as a "
                                         "callee of the one that it suspended"));

@@ -83,7 +83,7 @@ on_region (void *data, OTF2_RegionRef id, OTF2_StringRef name, OTF2_StringRef ca
 {
   AssayOtf2Records *self = data;
 
-  return add (self, &self->regions, id, &(AssayOtf2Region){ name, file, paradigm });
+  return add (self, &self->regions, id, &(AssayOtf2Region){ name, file, paradigm, role });
 }
 
 static OTF2_CallbackCode
@@ -92,7 +92,19 @@ on_context (void *data, OTF2_CallingContextRef id, OTF2_RegionRef region,
 {
   AssayOtf2Records *self = data;
 
-  return add (self, &self->contexts, id, &region);
+  return add (self, &self->contexts, id, &(AssayOtf2Context){ region, parent });
+}
+
+static OTF2_CallbackCode
+on_generator (void *data, OTF2_InterruptGeneratorRef id, OTF2_StringRef name,
+              OTF2_InterruptGeneratorMode mode, OTF2_Base base, int64_t exponent, uint64_t period)
+{
+  AssayOtf2Records *self = data;
+  double seconds = (double) period * pow (base == OTF2_BASE_BINARY ? 2 : 10, (double) exponent);
+
+  if (mode != OTF2_INTERRUPT_GENERATOR_MODE_TIME || !isnormal (seconds))
+    seconds = NAN;
+  return add (self, &self->periods, id, &seconds);
 }
 
 static OTF2_CallbackCode
@@ -171,6 +183,7 @@ register_callbacks (AssayOtf2Records *self, OTF2_Reader *reader, OTF2_GlobalDefR
   OTF2_GlobalDefReaderCallbacks_SetLocationCallback (callbacks, on_location);
   OTF2_GlobalDefReaderCallbacks_SetRegionCallback (callbacks, on_region);
   OTF2_GlobalDefReaderCallbacks_SetCallingContextCallback (callbacks, on_context);
+  OTF2_GlobalDefReaderCallbacks_SetInterruptGeneratorCallback (callbacks, on_generator);
   OTF2_GlobalDefReaderCallbacks_SetGroupCallback (callbacks, on_group);
   OTF2_GlobalDefReaderCallbacks_SetCommCallback (callbacks, on_communicator);
   OTF2_GlobalDefReaderCallbacks_SetInterCommCallback (callbacks, on_inter_communicator);
@@ -221,7 +234,8 @@ assay_otf2_records_read (AssayOtf2Records *records, OTF2_Reader *reader, const c
     ASSAY_CATALOGUE_OF (AssayOtf2Communicator),
     ASSAY_CATALOGUE_OF (AssayOtf2Member),
     ASSAY_CATALOGUE_OF (AssayOtf2Metric),
-    ASSAY_CATALOGUE_OF (guint32),
+    ASSAY_CATALOGUE_OF (AssayOtf2Context),
+    ASSAY_CATALOGUE_OF (double),
     .trace = trace,
     .arrays = g_ptr_array_new_with_free_func (g_free),
   };
@@ -246,11 +260,11 @@ assay_otf2_records_read (AssayOtf2Records *records, OTF2_Reader *reader, const c
 void
 assay_otf2_records_clear (AssayOtf2Records *records)
 {
-  AssayCatalogue *catalogues[] = { &records->strings,         &records->system_nodes,
-                                   &records->location_groups, &records->locations,
-                                   &records->regions,         &records->groups,
-                                   &records->communicators,   &records->members,
-                                   &records->metrics,         &records->contexts };
+  AssayCatalogue *catalogues[] = {
+    &records->strings, &records->system_nodes, &records->location_groups, &records->locations,
+    &records->regions, &records->groups,       &records->communicators,   &records->members,
+    &records->metrics, &records->contexts,     &records->periods
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (catalogues); i++)
     assay_catalogue_clear (catalogues[i]);

@@ -30,10 +30,16 @@ typedef struct
 {
   guint32 name, file;
   OTF2_Paradigm paradigm;
+  OTF2_RegionRole role;
   /* Set later: its number in the trace, and the group of regions that has it. */
   guint32 function;
   const struct _AssayOtf2Group *group;
 } AssayOtf2Region;
+
+typedef struct
+{
+  guint32 region, parent;
+} AssayOtf2Context;
 
 typedef struct _AssayOtf2Group
 {
@@ -80,9 +86,9 @@ typedef struct
 typedef struct
 {
   AssayCatalogue strings, system_nodes, location_groups, locations, regions, groups, communicators,
-      members, metrics;
-  /* The region of each calling context (guint32). */
-  AssayCatalogue contexts;
+      members, metrics, contexts;
+  /* The seconds between the samples of each generator (double); NaN if no clock drives it. */
+  AssayCatalogue periods;
 
   /*< private >*/
   AssayTrace *trace;

@@ -3,6 +3,7 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-meaning.h"
 #include "assay-ppk.h"
 
 #define OLDEST_READER 1
@@ -143,7 +144,9 @@ put_header (Writer *self)
   put_int (self->out, OLDEST_READER);
   size_at = reserve_int (self->out);
   put_int (self->out, 0);
-  put_metadata (self, g_array_prepend_vals (metadata, own->data, own->len), FALSE);
+  g_array_prepend_vals (metadata, own->data, own->len);
+  assay_profile_note_units (profile, &metadata, pool);
+  put_metadata (self, metadata, FALSE);
   put_int (self->out, profile->threads->len);
   for (guint i = 0; i < profile->threads->len; i++)
     {

@@ -11,6 +11,8 @@ typedef struct
   GSList *groups;
   /* In the profile; ASSAY_NO_INDEX until it is called. */
   guint32 location;
+  AssayPurpose stated;
+  AssayEventKind kind;
 } Function;
 
 static void
@@ -80,7 +82,7 @@ assay_call_stacks_define (AssayCallStacks *self, const AssayFunctionDefinition *
           g_array_append_vals (
               self->functions,
               &(Function){ name, g_array_index (kept, AssayFunctionDefinition, kept->len - 1).file,
-                           .location = ASSAY_NO_INDEX },
+                           .location = ASSAY_NO_INDEX, definition->stated },
               1)
               ->len;
       g_hash_table_insert (self->function_of_name, g_steal_pointer (&name),
@@ -92,6 +94,22 @@ assay_call_stacks_define (AssayCallStacks *self, const AssayFunctionDefinition *
       && g_slist_length (function->groups) < ASSAY_MAX_GROUPS_OF_AN_EVENT)
     function->groups = g_slist_append (function->groups, (gpointer) group);
   return index - 1;
+}
+
+guint32
+assay_call_stacks_define_sampled (AssayCallStacks *self, guint32 number)
+{
+  Function sampled;
+
+  if (number >= ASSAY_UNDEFINED_FUNCTIONS)
+    sampled = (Function){ "(unknown)" };
+  else
+    sampled = g_array_index (self->functions, Function, number);
+  sampled.name = g_strconcat ("[SAMPLE] ", sampled.name, NULL);
+  sampled.groups = g_slist_copy (sampled.groups);
+  sampled.location = ASSAY_NO_INDEX;
+  sampled.kind = ASSAY_EVENT_SAMPLE;
+  return g_array_append_val (self->functions, sampled)->len - 1;
 }
 
 static void
@@ -106,7 +124,10 @@ static gboolean
 add_function (AssayCallStacks *self, Function *defined, GError **error)
 {
   const AssayFunction *function = assay_profile_builder_add_function (
-      self->builder, &(AssayFunction){ defined->name, .file = defined->file }, error);
+      self->builder,
+      &(AssayFunction){ defined->name, .file = defined->file, .kind = defined->kind,
+                        defined->stated },
+      error);
 
   if (function == NULL)
     return FALSE;

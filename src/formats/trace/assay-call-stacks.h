@@ -23,6 +23,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayCallStacks, assay_call_stacks_clear)
  * same for equal names. */
 guint32 assay_call_stacks_define (AssayCallStacks *self, const AssayFunctionDefinition *definition);
 
+/* The number for the samples of a function, which are other events than its calls. */
+guint32 assay_call_stacks_define_sampled (AssayCallStacks *self, guint32 number);
+
 /* The number for a function that is called but was never defined. */
 #define ASSAY_UNDEFINED_FUNCTIONS (1u << 30)
 static inline guint32

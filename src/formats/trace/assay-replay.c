@@ -35,7 +35,7 @@ typedef struct
   gsize frame_capacity;
 
   AssayTallyWalk walk;
-  gsize step_capacity, end_capacity;
+  gsize step_capacity, end_capacity, sample_capacity;
   /* Dropped steps included. */
   guint64 n_steps;
   /* The first step of the track that has the present time, or where it would go. */
@@ -82,6 +82,7 @@ assay_replay_free (AssayReplay *replay)
   assay_tally_clear (&replay->tally);
   assay_track_clear (&replay->track);
   g_free (replay->ends);
+  g_free (replay->stack_samples);
   g_clear_error (&replay->error);
   assay_id_map_clear (&self->children);
   g_free (self->frames);
@@ -378,6 +379,21 @@ assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32
                           sizeof (AssayReading), &replay->error))
     return FALSE;
   samples->readings[samples->n_readings++] = (AssayReading){ self->now, value };
+  return TRUE;
+}
+
+gboolean
+assay_replay_sample_stack (AssayReplay *replay, guint64 tick, guint32 context, double weight)
+{
+  Replay *self = (Replay *) replay;
+
+  if (!advance (self, tick)
+      || !assay_try_reserve (&replay->stack_samples, &self->sample_capacity,
+                             replay->n_stack_samples + 1, sizeof (AssayStackSample),
+                             &replay->error))
+    return FALSE;
+  replay->stack_samples[replay->n_stack_samples++] =
+      (AssayStackSample){ self->now, weight, context };
   return TRUE;
 }
 

@@ -21,9 +21,9 @@ typedef struct
   /* Whether it is read at the enters and leaves of the thread that it describes. */
   gboolean is_synchronous;
 
-  /* The trace sets these. Values times @factor are stored, which makes times microseconds. */
+  /* The trace sets these. Values times @factor are stored, and are then in @stored_unit. */
   double factor;
-  gboolean is_time;
+  AssayUnit stored_unit;
   /* Its place among the counters that are metrics of the profile, or -1. */
   int metric;
 } AssayTraceCounter;
@@ -76,6 +76,14 @@ typedef struct
   guint64 tick, n_steps;
 } AssayCounterSamples;
 
+/* A sampled call stack. */
+typedef struct
+{
+  /* The weight is in ticks, and NaN where the file does not give it. */
+  double time, weight;
+  guint32 context;
+} AssayStackSample;
+
 /* A send or a receive. */
 typedef struct
 {
@@ -112,6 +120,8 @@ typedef struct
   /* In the order in which they were started. */
   gsize n_ends;
   AssayMessageEnd *ends;
+  gsize n_stack_samples;
+  AssayStackSample *stack_samples;
 
   guint64 n_repairs[ASSAY_N_REPAIRS];
   gboolean ran_backwards;
@@ -133,6 +143,9 @@ gboolean assay_replay_leave (AssayReplay *replay, guint64 tick, guint32 function
 /* @counter is ASSAY_NO_INDEX for a sample that fits no definition. */
 gboolean assay_replay_sample (AssayReplay *replay, guint64 tick, guint32 counter, guint32 scope,
                               double value);
+/* @context is an index into the trace's contexts. */
+gboolean assay_replay_sample_stack (AssayReplay *replay, guint64 tick, guint32 context,
+                                    double weight);
 /* The peer is a thread's index, or ASSAY_NO_INDEX. The times are filled in. */
 gboolean assay_replay_message (AssayReplay *replay, guint64 tick, AssayMessageEnd end);
 /* Messages that do not block. A receive tells its peer only when it completes. The id of a request

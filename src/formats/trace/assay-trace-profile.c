@@ -12,9 +12,15 @@ add_metrics (AssayTrace *trace, GError **error)
   if (assay_profile_builder_add_metric (builder, ASSAY_COUNTER_TIME, error) < 0)
     return FALSE;
   for (guint i = 0; i < trace->counters->len; i++)
-    if (trace->settings.counters[i].metric >= 0
-        && assay_profile_builder_add_metric (builder, trace->settings.counters[i].name, error) < 0)
-      return FALSE;
+    {
+      const AssayTraceCounter *counter = &trace->settings.counters[i];
+
+      if (counter->metric < 0)
+        continue;
+      if (assay_profile_builder_add_metric (builder, counter->name, error) < 0)
+        return FALSE;
+      assay_profile_builder_state_unit (builder, 1 + counter->metric, counter->stored_unit);
+    }
   return TRUE;
 }
 
@@ -86,8 +92,11 @@ store_tally (AssayTrace *trace, AssayReplay *replay, AssayTallyWriter *writer, g
       track->visited[n_kept++] = track->visited[i];
     }
   track->n_visited = n_kept;
+  if (replay->tally.n_rows > 0)
+    writer->tally.rows[1] = replay->tally.rows[1] / ((double) trace->ticks_per_second / 1e6);
   assay_tally_clear (&replay->tally);
-  return assay_tally_writer_store (writer, thread, track->visited, n_kept, error);
+  return assay_trace_tally_samples (trace, replay, &writer->tally, error)
+         && assay_tally_writer_store (writer, thread, track->visited, track->n_visited, error);
 }
 
 static void
@@ -129,7 +138,9 @@ assay_trace_make_profile (AssayTrace *trace, AssayTimeline **timeline, GError **
       if (thread->index == ASSAY_NO_INDEX)
         continue;
       if (!add_thread (trace, thread, error)
-          || (thread->replay != NULL && !find_stacks (trace, thread->replay, error)))
+          || (thread->replay != NULL
+              && !(find_stacks (trace, thread->replay, error)
+                   && assay_trace_resolve_samples (trace, thread->replay, error))))
         return FALSE;
       g_ptr_array_add (replays, thread->replay);
     }

@@ -16,8 +16,6 @@ compare_threads (gconstpointer a, gconstpointer b)
 {
   const AssayTraceThread *left = a, *right = b;
 
-  if (left->has_only_counters != right->has_only_counters)
-    return left->has_only_counters ? 1 : -1;
   if (left->process != right->process)
     return left->process < right->process ? -1 : 1;
   if (left->order != right->order)
@@ -62,7 +60,8 @@ choose_metrics (AssayTrace *trace)
       AssayTraceCounter *counter = &g_array_index (trace->counters, AssayTraceCounter, i);
 
       counter->metric = -1;
-      if (counter->is_accumulated && counter->is_synchronous && n_wanted++ < MAX_COUNTER_METRICS)
+      if (counter->is_accumulated && counter->is_synchronous
+          && assay_unit_adds_up (counter->stored_unit) && n_wanted++ < MAX_COUNTER_METRICS)
         counter->metric = (int) trace->settings.n_counter_metrics++;
     }
   if (n_wanted > MAX_COUNTER_METRICS)
@@ -124,7 +123,8 @@ review_stream (AssayTrace *trace, const AssayTraceStream *stream, gboolean *has_
     {
       AssayTraceThread *thread = link->data;
 
-      if (thread->index != ASSAY_NO_INDEX && thread->replay->stacks->len == 1)
+      if (thread->index != ASSAY_NO_INDEX && thread->replay->stacks->len == 1
+          && thread->replay->n_stack_samples == 0)
         leave_out (trace, thread);
     }
 }

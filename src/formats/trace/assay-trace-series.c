@@ -70,8 +70,8 @@ is_count (const Maker *maker, guint index)
         return FALSE;
       has_risen |= g_array_index (sources, Recorded, i).samples->has_risen;
     }
-  return counter->is_accumulated && maker->duration > 0 && sources->len > 0
-         && (has_risen || counter->is_synchronous);
+  return counter->is_accumulated && assay_unit_adds_up (counter->stored_unit) && maker->duration > 0
+         && sources->len > 0 && (has_risen || counter->is_synchronous);
 }
 
 /* Equal intervals, so that a count is also a rate; about as many as a thread has samples. */
@@ -130,13 +130,14 @@ round_counts (double *counts, gsize n, double total)
 static AssayUnit
 get_unit (const AssayTraceCounter *counter, AssayUnit otherwise)
 {
-  return counter->is_time ? ASSAY_UNIT_MICROSECONDS : otherwise;
+  return counter->stored_unit != ASSAY_UNIT_COUNT ? counter->stored_unit : otherwise;
 }
 
 static char *
 make_title (const AssayTraceCounter *counter)
 {
-  if (counter->is_time || *counter->unit == '\0' || g_str_equal (counter->unit, "#"))
+  if (counter->stored_unit != ASSAY_UNIT_COUNT || *counter->unit == '\0'
+      || g_str_equal (counter->unit, "#"))
     return g_strdup (counter->name);
   return g_strdup_printf ("%s (%s)", counter->name, counter->unit);
 }
@@ -233,10 +234,9 @@ add_gauge (Maker *maker, const Recorded *source, gboolean has_siblings, GError *
   for (gsize i = 0; i < axis->n_samples; i++)
     values[i] = source->samples->readings[i].value;
   if (counter->is_accumulated)
-    {
-      g_string_append (id, ":raw");
-      g_string_append_printf (title, ", %s", _ ("as recorded"));
-    }
+    g_string_append (id, ":raw");
+  if (counter->is_accumulated && assay_unit_adds_up (counter->stored_unit))
+    g_string_append_printf (title, ", %s", _ ("as recorded"));
   if (has_siblings)
     {
       g_string_append_printf (id, "@%s", position);

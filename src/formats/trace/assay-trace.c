@@ -26,6 +26,7 @@ assay_trace_init (AssayTrace *trace, AssayLoad *load)
     .threads = g_array_new (FALSE, FALSE, sizeof (AssayTraceThread)),
     .streams = g_array_new (FALSE, FALSE, sizeof (AssayTraceStream)),
     .counters = g_array_new (FALSE, FALSE, sizeof (AssayTraceCounter)),
+    .contexts = g_array_new (FALSE, FALSE, sizeof (AssayTraceContext)),
     .scopes = g_ptr_array_new (),
     .pool = g_string_chunk_new (1 << 16),
     .counter_of_name = g_hash_table_new (g_str_hash, g_str_equal),
@@ -43,6 +44,7 @@ assay_trace_clear (AssayTrace *trace)
   g_clear_pointer (&trace->threads, g_array_unref);
   g_clear_pointer (&trace->streams, g_array_unref);
   g_clear_pointer (&trace->counters, g_array_unref);
+  g_clear_pointer (&trace->contexts, g_array_unref);
   g_clear_pointer (&trace->scopes, g_ptr_array_unref);
   g_clear_pointer (&trace->counter_of_name, g_hash_table_unref);
   g_clear_pointer (&trace->pool, g_string_chunk_free);
@@ -95,9 +97,9 @@ assay_trace_add_counter (AssayTrace *trace, const AssayTraceCounter *counter)
       return number - 1;
     }
 
-  added.factor = assay_counter_get_microseconds_in (added.unit);
-  added.is_time = added.factor > 0;
-  added.factor = added.is_time ? added.factor : 1;
+  added.factor = assay_unit_read (added.unit, &added.stored_unit);
+  if (*added.unit == '\0' || g_str_equal (added.unit, "#"))
+    added.factor = assay_counter_get_sensor_unit (added.name, &added.stored_unit);
   number = g_array_append_val (trace->counters, added)->len;
   g_hash_table_insert (trace->counter_of_name, (gpointer) added.name, GUINT_TO_POINTER (number));
   return number - 1;

@@ -28,6 +28,16 @@ typedef struct
   guint32 index;
 } AssayTraceThread;
 
+/* A node of the tree that sampled stacks refer to. A parent comes before its children. */
+typedef struct
+{
+  /* An index, or ASSAY_NO_INDEX. */
+  guint32 parent;
+  guint32 function;
+  /* In the profile; 0 until it is needed. */
+  guint32 stack;
+} AssayTraceContext;
+
 /* A file of events. Only the worker that reads it may touch it and its threads. */
 typedef struct
 {
@@ -53,6 +63,7 @@ typedef struct
   GArray *threads;   /* AssayTraceThread */
   GArray *streams;   /* AssayTraceStream */
   GArray *counters;  /* AssayTraceCounter */
+  GArray *contexts;  /* AssayTraceContext */
   GPtrArray *scopes; /* the names of what samples can describe; NULL at 0 */
   AssayReplaySettings settings;
 

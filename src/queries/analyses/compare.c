@@ -1,27 +1,39 @@
 /* Keeps an AssayComparison of profiles, and nothing of counter traces. */
 
 #include "assay-bar-chart.h"
-#include "assay-explanation.h"
 #include "assay-ranking.h"
 #include "assay-series-comparison.h"
 #include "assay-series-tables.h"
 #include "assay-shared-steps.h"
+#include "assay-slowdown.h"
 
-static void
-judge (AssayResult *result, const char *metric, double limit)
+/* Fails only where the options ask for what cannot be judged. */
+static gboolean
+judge (AssayResult *result, const AssayQuery *query, GError **error)
 {
-  double percent;
+  double limit = assay_values_get_number (result->values, &assay_fail_above_parameter), percent;
+  g_autofree char *quantity = NULL;
 
+  if (!assay_measure_slowdown (result->a, result->b, query,
+                               assay_values_have (result->values, &assay_stat_parameter), &percent,
+                               &quantity, &result->objection))
+    return !g_error_matches (result->objection, ASSAY_SLOWDOWN_MISUSE, 0)
+           || assay_fail_usage (error, "%s: %s",
+                                assay_values_name (result->values, &assay_fail_above_parameter),
+                                result->objection->message);
   /* Exactly at the limit passes, whatever the rounding. */
-  if (!assay_measure_slowdown (result->a, result->b, metric, &percent, &result->objection)
-      || percent <= limit + 1e-9)
-    return;
-  if (metric != NULL && assay_view_check_profile (result->a, NULL))
+  if (percent <= limit + 1e-9)
+    return TRUE;
+  if (isinf (percent))
+    g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0, _ ("A has no %s, and B has"),
+                 quantity != NULL ? quantity : _ ("time"));
+  else if (quantity != NULL)
     g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0,
-                 _ ("B has %.2f %% more %s, and the limit is %g %%"), percent, metric, limit);
+                 _ ("B has %.2f %% more %s, and the limit is %g %%"), percent, quantity, limit);
   else
     g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0,
                  _ ("B is %.2f %% slower, and the limit is %g %%"), percent, limit);
+  return TRUE;
 }
 
 static gboolean
@@ -29,14 +41,13 @@ run (AssayResult *result, GError **error)
 {
   AssayQuery query = assay_values_get_query (result->values);
 
-  if (assay_values_have (result->values, &assay_fail_above_parameter))
-    judge (result, query.metric,
-           assay_values_get_number (result->values, &assay_fail_above_parameter));
-  if (!assay_view_check_profile (result->a, NULL))
-    return TRUE;
-  return assay_views_check_group (result->a, result->b, query.group, error)
-         && assay_result_keep (result, assay_comparison_new (result->a, result->b, &query, error),
-                               assay_comparison_free);
+  if (assay_view_check_profile (result->a, NULL)
+      && !(assay_views_check_group (result->a, result->b, query.group, error)
+           && assay_result_keep (result, assay_comparison_new (result->a, result->b, &query, error),
+                                 assay_comparison_free)))
+    return FALSE;
+  return !assay_values_have (result->values, &assay_fail_above_parameter)
+         || judge (result, &query, error);
 }
 
 static AssayTable *

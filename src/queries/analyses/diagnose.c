@@ -30,17 +30,25 @@ check_facts (const AssayValues *values, GError **error)
                               assay_values_name (values, &skipped));
 }
 
+static AssayView *
+get_first (AssayResult *result)
+{
+  return assay_view_with_weak_scaling (result->a,
+                                       assay_values_get (result->values, &assay_weak_parameter));
+}
+
 static gboolean
 run (AssayResult *result, GError **error)
 {
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AssayView) first = get_first (result);
   g_autoptr (AssayRuleSet) rules = NULL;
 
   if (assay_values_have (result->values, &facts))
     return TRUE;
   rules = assay_result_load_rules (result, error);
   if (rules == NULL
-      || !assay_result_keep (result, assay_diagnose (rules, result->a, result->b, error),
+      || !assay_result_keep (result, assay_diagnose (rules, first, result->b, error),
                              assay_diagnosis_unref))
     return FALSE;
   if (assay_values_get (result->values, &skipped))
@@ -54,9 +62,10 @@ static AssayTable *
 list_facts (AssayResult *result, GError **error)
 {
   g_autoptr (AssayRuleSet) rules = assay_result_load_rules (result, error);
+  g_autoptr (AssayView) first = get_first (result);
   const char *type = assay_values_get_text (result->values, &facts);
 
-  return rules != NULL ? assay_list_facts (rules, result->a, result->b, type, error) : NULL;
+  return rules != NULL ? assay_list_facts (rules, first, result->b, type, error) : NULL;
 }
 
 static AssayTable *
@@ -85,8 +94,9 @@ const AssayAnalysis assay_diagnose_analysis = {
   .takes = ASSAY_TAKES_ONE_OR_TWO,
   .takes_repeats = TRUE,
   .needs = ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES,
-  .parameters = ASSAY_PARAMETERS (&assay_rules_parameter, ASSAY_THREAD_PARAMETERS,
-                                  ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+  .parameters =
+      ASSAY_PARAMETERS (&assay_rules_parameter, &assay_weak_parameter, ASSAY_THREAD_PARAMETERS,
+                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&skipped, &facts),
   .table.make = make_table,

@@ -6,14 +6,12 @@ make_table (AssayResult *result, GError **error)
 {
   const char *metric = assay_values_get_text (result->values, &assay_metric_parameter);
   g_autoptr (AssayWorkload) workload = assay_workload_new (result->a, metric, error);
-  AssayEfficiencies efficiencies;
 
   if (workload == NULL)
     return NULL;
   assay_result_summarise (result, assay_workload_advise (workload));
-  efficiencies = assay_workload_get_efficiencies (
+  return assay_efficiencies_to_table (
       workload, assay_values_get (result->values, &assay_without_setup_parameter));
-  return assay_efficiencies_to_table (&efficiencies);
 }
 
 const AssayAnalysis assay_efficiency_analysis = {

@@ -80,7 +80,7 @@ const AssayAnalysis assay_imbalance_analysis = {
   .table.parameters =
       ASSAY_PARAMETERS (&clusters, &assay_iterations_parameter, &causes, &assay_number_parameter),
   .table.make = make_table,
-  .chart.summary = N_ ("Draw each thread’s computation and MPI time"),
+  .chart.summary = N_ ("Draw each thread’s activities"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_LINEUP_PARAMETERS),
   .chart.make = assay_result_draw_balance,
   .place = ASSAY_PLACE_OWN_WIDGETS,

@@ -36,7 +36,7 @@ const AssayAnalysis assay_threads_analysis = {
   .applies = assay_view_check_threads,
   .run = run,
   .table.make = make_table,
-  .chart.summary = N_ ("Draw each thread’s computation and MPI time"),
+  .chart.summary = N_ ("Draw each thread’s activities"),
   .chart.parameters = ASSAY_PARAMETERS (ASSAY_CLUSTERING_PARAMETERS, ASSAY_LINEUP_PARAMETERS,
                                         ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS),
   .chart.make = make_chart,

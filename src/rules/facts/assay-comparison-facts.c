@@ -13,11 +13,23 @@
 #include "assay-verdict.h"
 
 static const AssayField comparison_fields[] = {
-  { "nameA", ASSAY_DATUM_TEXT },        { "nameB", ASSAY_DATUM_TEXT },
-  { "timeA", ASSAY_DATUM_NUMBER },      { "timeB", ASSAY_DATUM_NUMBER },
-  { "threadsA", ASSAY_DATUM_INTEGER },  { "threadsB", ASSAY_DATUM_INTEGER },
-  { "busyA", ASSAY_DATUM_NUMBER },      { "busyB", ASSAY_DATUM_NUMBER },
-  { "efficiency", ASSAY_DATUM_NUMBER }, { "isNoise", ASSAY_DATUM_BOOLEAN },
+  { "nameA", ASSAY_DATUM_TEXT },
+  { "nameB", ASSAY_DATUM_TEXT },
+  { "timeA", ASSAY_DATUM_NUMBER },
+  { "timeB", ASSAY_DATUM_NUMBER },
+  { "threadsA", ASSAY_DATUM_INTEGER },
+  { "threadsB", ASSAY_DATUM_INTEGER },
+  { "busyA", ASSAY_DATUM_NUMBER },
+  { "busyB", ASSAY_DATUM_NUMBER },
+  { "efficiency", ASSAY_DATUM_NUMBER },
+  { "isNoise", ASSAY_DATUM_BOOLEAN },
+  { "isWeak", ASSAY_DATUM_BOOLEAN },
+  { "computationA", ASSAY_DATUM_NUMBER },
+  { "computationB", ASSAY_DATUM_NUMBER },
+  { "maxComputationA", ASSAY_DATUM_NUMBER },
+  { "maxComputationB", ASSAY_DATUM_NUMBER },
+  { "scalingLoss", ASSAY_DATUM_TEXT },
+  { "scalingReason", ASSAY_DATUM_TEXT },
 };
 
 static const AssayField event_change_fields[] = {
@@ -30,6 +42,11 @@ static const AssayField event_change_fields[] = {
   { "cause", ASSAY_DATUM_TEXT },
   { "isInBoth", ASSAY_DATUM_BOOLEAN },
   { "isNoise", ASSAY_DATUM_BOOLEAN },
+  { "activity", ASSAY_DATUM_TEXT },
+  { "on", ASSAY_DATUM_TEXT },
+  { "isComputation", ASSAY_DATUM_BOOLEAN },
+  { "maxTimeA", ASSAY_DATUM_NUMBER },
+  { "maxTimeB", ASSAY_DATUM_NUMBER },
 };
 
 static const AssayField phase_change_fields[] = {
@@ -75,7 +92,8 @@ explain (AssayFactSource *source, GError **error)
 
   if (source->explanation != NULL)
     return source->explanation;
-  source->explanation = assay_explanation_new (source->view, source->other, FALSE, error);
+  source->explanation = assay_explanation_new (source->view, source->other,
+                                               assay_view_scales_weakly (source->view), error);
   if (source->explanation == NULL)
     return NULL;
   times = &source->explanation->measured;
@@ -85,16 +103,16 @@ explain (AssayFactSource *source, GError **error)
   return source->explanation;
 }
 
-static double
-measure_efficiency (const AssayFactSource *source)
+/* NULL where they have as many threads. */
+static AssayScaling *
+measure_scaling (const AssayFactSource *source)
 {
   g_autoptr (GPtrArray) views = g_ptr_array_new ();
-  g_autoptr (AssayScaling) scaling = NULL;
 
   g_ptr_array_add (views, source->view);
   g_ptr_array_add (views, source->other);
-  scaling = assay_scaling_new (views, &(AssayScalingOptions){ 0 }, NULL);
-  return scaling != NULL ? assay_scaling_get_point (scaling, 1)->efficiency : NAN;
+  return assay_scaling_new (
+      views, &(AssayScalingOptions){ .is_weak = assay_view_scales_weakly (source->view) }, NULL);
 }
 
 static gboolean
@@ -103,7 +121,11 @@ supply_comparison (AssayFactSource *source, GError **error)
   const AssayExplanation *explanation = NULL;
   AssayView *const sides[2] = { source->view, source->other };
   AssaySubject subject = make_subject (source);
+  static const char *const losses[ASSAY_N_LOSSES] = { "computation", "balance", "communication" };
+  g_autoptr (AssayScaling) scaling = source->profile != NULL ? measure_scaling (source) : NULL;
+  g_autofree char *reason = scaling != NULL ? assay_scaling_describe_loss (scaling) : g_strdup ("");
   double times[2], busy[2] = { NAN, NAN };
+  const double *means = (const double[]){ NAN, NAN }, *maxima = means;
 
   if (source->profile != NULL)
     {
@@ -112,6 +134,8 @@ supply_comparison (AssayFactSource *source, GError **error)
         return FALSE;
       times[0] = explanation->measured.a;
       times[1] = explanation->measured.b;
+      means = explanation->computation;
+      maxima = explanation->max_computation;
     }
   else
     {
@@ -136,20 +160,31 @@ supply_comparison (AssayFactSource *source, GError **error)
           ASSAY_INTEGER (explanation != NULL ? explanation->n_threads[0] : 0),
           ASSAY_INTEGER (explanation != NULL ? explanation->n_threads[1] : 0),
           ASSAY_NUMBER (busy[0]), ASSAY_NUMBER (busy[1]),
-          ASSAY_NUMBER (explanation != NULL ? measure_efficiency (source) : NAN),
+          ASSAY_NUMBER (scaling != NULL ? assay_scaling_get_point (scaling, 1)->efficiency : NAN),
           ASSAY_BOOLEAN (explanation != NULL
-                         && assay_difference_is_within_noise (&explanation->explained)) });
+                         && assay_difference_is_within_noise (&explanation->explained)),
+          ASSAY_BOOLEAN (assay_view_scales_weakly (source->view)),
+          assay_as_time (&source->pair_basis, means[0]),
+          assay_as_time (&source->pair_basis, means[1]),
+          assay_as_time (&source->pair_basis, maxima[0]),
+          assay_as_time (&source->pair_basis, maxima[1]),
+          assay_datum_of_text (scaling != NULL && !isnan (scaling->factors[ASSAY_LOSS_TO_BALANCE])
+                                   ? losses[scaling->chief_loss]
+                                   : ""),
+          assay_fact_store_keep_text (source->store, reason) });
   return TRUE;
 }
 
 const AssayFactType assay_comparison_fact =
     ASSAY_FACT_TYPE ("Comparison", comparison_fields, ASSAY_OF_TWO_TRIALS, supply_comparison);
 
-/* The mean inclusive time of an event in a side's first run. */
+/* What an event is ranked by in a side's first run; NaN without that ranking. */
 static double
-get_inclusive (const AssayRanking *side, int event)
+get_ranked (const AssayRanking *side, int event)
 {
-  return event >= 0 ? side->figures[event].value[ASSAY_MEASURE_INCLUSIVE] : 0;
+  if (side == NULL)
+    return NAN;
+  return event >= 0 ? side->figures[event].value[side->query.by] : 0;
 }
 
 static const char *
@@ -165,15 +200,20 @@ find_chief_cause (const AssayChange *change)
 
 static void
 add_event_change (AssayFactSource *source, const AssayExplanation *explanation,
-                  const AssayComparison *comparison, const AssayChange *change)
+                  const AssayComparison *comparison, const AssayComparison *maxima,
+                  const AssayChange *change)
 {
   const AssayRuns *runs = explanation->runs;
   /* The explanation has A as it would be on B's threads. */
-  double growth = (double) explanation->n_threads[1] / explanation->n_threads[0];
+  double growth =
+      explanation->is_weak ? 1 : (double) explanation->n_threads[1] / explanation->n_threads[0];
   double loss = assay_change_get_delta (change) * (is_shrinking (explanation) ? -growth : 1);
   int in_a = assay_runs_get_event (runs, 0, change->row);
   int in_b = assay_runs_get_event (runs, runs->n_a, change->row);
   AssaySubject subject = make_subject (source);
+  guint event;
+  const AssayProfile *profile = assay_runs_find_row (runs, change->row, &event);
+  const AssayFunction *function = assay_profile_event (profile, event)->function;
 
   subject.evidence.event_name = change->name;
   subject.evidence.event = in_a;
@@ -181,16 +221,23 @@ add_event_change (AssayFactSource *source, const AssayExplanation *explanation,
       fmax (assay_as_time (&source->pair_basis, loss).number / source->pair_basis.whole, 0);
   assay_fact_source_add (
       source, &assay_event_change_fact, &subject,
-      (AssayDatum[]){ assay_datum_of_text (change->name),
-                      assay_as_time (&source->pair_basis, change->difference.a * growth),
-                      assay_as_time (&source->pair_basis, change->difference.b),
-                      assay_as_time (&source->pair_basis, get_inclusive (comparison->a, in_a)),
-                      assay_as_time (&source->pair_basis, get_inclusive (comparison->b, in_b)),
-                      assay_as_time (&source->pair_basis, loss),
-                      assay_datum_of_text (find_chief_cause (change)),
-                      ASSAY_BOOLEAN (assay_runs_side_has (runs, 0, change->row)
-                                     && assay_runs_side_has (runs, 1, change->row)),
-                      ASSAY_BOOLEAN (assay_difference_is_within_noise (&change->difference)) });
+      (AssayDatum[]){
+          assay_datum_of_text (change->name),
+          assay_as_time (&source->pair_basis, change->difference.a * growth),
+          assay_as_time (&source->pair_basis, change->difference.b),
+          assay_as_time (&source->pair_basis, get_ranked (comparison->a, in_a)),
+          assay_as_time (&source->pair_basis, get_ranked (comparison->b, in_b)),
+          assay_as_time (&source->pair_basis, loss),
+          assay_datum_of_text (find_chief_cause (change)),
+          ASSAY_BOOLEAN (assay_runs_side_has (runs, 0, change->row)
+                         && assay_runs_side_has (runs, 1, change->row)),
+          ASSAY_BOOLEAN (assay_difference_is_within_noise (&change->difference)),
+          assay_datum_of_text (assay_activity_get_id (function->activity)),
+          assay_datum_of_text (function->is_on_device ? "device" : "cpu"),
+          ASSAY_BOOLEAN (assay_activity_is_computation (function->activity)),
+          assay_as_time (&source->pair_basis, get_ranked (maxima != NULL ? maxima->a : NULL, in_a)),
+          assay_as_time (&source->pair_basis,
+                         get_ranked (maxima != NULL ? maxima->b : NULL, in_b)) });
 }
 
 static gboolean
@@ -201,11 +248,18 @@ supply_event_changes (AssayFactSource *source, GError **error)
   g_autoptr (AssayComparison) comparison =
       explanation != NULL ? assay_comparison_new (source->view, source->other, &query, error)
                           : NULL;
+  g_autoptr (AssayComparison) maxima = assay_comparison_new (
+      source->view, source->other, &(AssayQuery){ .statistic = ASSAY_STATISTIC_MAX }, NULL);
 
-  for (guint i = 0; comparison != NULL && i < explanation->changes->len && !assay_is_cancelled ();
-       i++)
-    add_event_change (source, explanation, comparison,
-                      &g_array_index (explanation->changes, AssayChange, i));
+  for (guint on = 0; comparison != NULL && on < 2; on++)
+    {
+      const GArray *changes = on == 0 ? explanation->changes : explanation->device_changes;
+
+      for (guint i = 0; i < changes->len && !assay_is_cancelled (); i++)
+        if (g_array_index (changes, AssayChange, i).name != NULL)
+          add_event_change (source, explanation, comparison, maxima,
+                            &g_array_index (changes, AssayChange, i));
+    }
   return comparison != NULL;
 }
 
@@ -308,7 +362,7 @@ compare_main_events (const AssayFactSource *source, double *ratio, GError **erro
     assay_comparison_split_key (comparison, source->main_event, &in_a, &in_b);
   if (in_b < 0)
     in_b = assay_profile_find_main_event (assay_view_get_profile (source->other, NULL));
-  *ratio = get_inclusive (comparison->b, in_b) / get_inclusive (comparison->a, in_a);
+  *ratio = get_ranked (comparison->b, in_b) / get_ranked (comparison->a, in_a);
   return TRUE;
 }
 

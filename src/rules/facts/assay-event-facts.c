@@ -5,7 +5,6 @@
 #include "assay-cancelling.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
-#include "assay-groups.h"
 #include "assay-ranking.h"
 
 #define EXCLUSIVE ASSAY_MEASURE_EXCLUSIVE
@@ -26,6 +25,16 @@ static const AssayField event_fields[] = {
   { "isMpi", ASSAY_DATUM_BOOLEAN },
   { "isSample", ASSAY_DATUM_BOOLEAN },
   { "isThrottled", ASSAY_DATUM_BOOLEAN },
+  { "activity", ASSAY_DATUM_TEXT },
+  { "kind", ASSAY_DATUM_TEXT },
+  { "on", ASSAY_DATUM_TEXT },
+  { "role", ASSAY_DATUM_TEXT },
+  { "isComputation", ASSAY_DATUM_BOOLEAN },
+  { "isRanked", ASSAY_DATUM_BOOLEAN },
+  { "peerTime", ASSAY_DATUM_NUMBER },
+  { "rankLoss", ASSAY_DATUM_NUMBER },
+  { "threadLoss", ASSAY_DATUM_NUMBER },
+  { "busiest", ASSAY_DATUM_INTEGER },
 };
 
 static const AssayField event_metric_fields[] = {
@@ -33,13 +42,19 @@ static const AssayField event_metric_fields[] = {
   { "value", ASSAY_DATUM_NUMBER },   { "overall", ASSAY_DATUM_NUMBER },
   { "time", ASSAY_DATUM_NUMBER },    { "share", ASSAY_DATUM_NUMBER },
   { "isMain", ASSAY_DATUM_BOOLEAN }, { "isMpi", ASSAY_DATUM_BOOLEAN },
+  { "activity", ASSAY_DATUM_TEXT },  { "isComputation", ASSAY_DATUM_BOOLEAN },
 };
 
 static AssaySubject
 make_subject (AssayFactSource *source, guint event)
 {
+  double time = source->times[event].value[EXCLUSIVE];
+
   return assay_fact_source_make_event_subject (
-      source, event, source->times[event].value[EXCLUSIVE] / source->timers_sum);
+      source, event,
+      assay_profile_event (source->profile, event)->function->is_on_device
+          ? assay_as_time (&source->basis, time).number / source->basis.whole
+          : time / source->timers_sum);
 }
 
 static gboolean
@@ -56,17 +71,36 @@ time_of (const AssayFactSource *source, const AssayEventFigures *figures, guint 
   return assay_as_time (&source->basis, figures != NULL ? figures[event].value[measure] : NAN);
 }
 
-/* Older versions of TAU leave the name as it is, and only change the group. */
-static gboolean
-is_throttled (const AssayProfile *profile, const AssayEvent *event)
+/* A summary does not tell ranks from threads. */
+static AssayEventShare
+get_share (AssayFactSource *source, guint event, AssayEventFigures *const *of_callers)
 {
-  return assay_event_is_in_group (profile, event, "TAU_DISABLE")
-         || strstr (event->function->name, "[THROTTLED]") != NULL;
+  const AssayEventFigures *means = of_callers[ASSAY_STATISTIC_MEAN],
+                          *maxima = of_callers[ASSAY_STATISTIC_MAX];
+
+  if (assay_fact_source_get_shares (source) != NULL)
+    return source->shares[event];
+  return (AssayEventShare){ ASSAY_THREAD_MAIN, source->times[event].value[EXCLUSIVE],
+                            .busiest = G_MAXUINT,
+                            means != NULL && maxima != NULL
+                                ? maxima[event].value[EXCLUSIVE] - means[event].value[EXCLUSIVE]
+                                : NAN };
+}
+
+/* Its purpose, unless its callers have given it another activity than that has. */
+static const char *
+name_kind (const AssayFunction *function)
+{
+  return assay_purpose_get_activity (function->purpose) == function->activity
+             ? assay_purpose_get_id (function->purpose)
+             : assay_activity_get_id (function->activity);
 }
 
 static void
-add_event (AssayFactSource *source, guint event, guint rank, AssayEventFigures *const *of_callers)
+add_event (AssayFactSource *source, guint event, guint rank, gboolean is_ranked,
+           AssayEventFigures *const *of_callers)
 {
+  AssayEventShare share = get_share (source, event, of_callers);
   const AssayEvent *of = assay_profile_event (source->profile, event);
   const AssayEventFigures *means = of_callers[ASSAY_STATISTIC_MEAN];
   AssaySubject subject = make_subject (source, event);
@@ -76,19 +110,31 @@ add_event (AssayFactSource *source, guint event, guint rank, AssayEventFigures *
 
   assay_fact_source_add (
       source, &assay_event_fact, &subject,
-      (AssayDatum[]){ assay_datum_of_text (of->function->name), ASSAY_INTEGER (rank),
+      (AssayDatum[]){ assay_datum_of_text (of->function->name),
+                      ASSAY_INTEGER (rank),
                       time_of (source, source->times, event, EXCLUSIVE),
                       ASSAY_NUMBER (subject.severity),
                       time_of (source, source->times, event, ASSAY_MEASURE_INCLUSIVE),
                       ASSAY_NUMBER (source->times[event].value[ASSAY_MEASURE_CALLS]),
-                      ASSAY_INTEGER (n_callers), time_of (source, means, event, EXCLUSIVE),
+                      ASSAY_INTEGER (n_callers),
+                      time_of (source, means, event, EXCLUSIVE),
                       time_of (source, of_callers[ASSAY_STATISTIC_MIN], event, EXCLUSIVE),
                       time_of (source, of_callers[ASSAY_STATISTIC_MAX], event, EXCLUSIVE),
                       time_of (source, of_callers[ASSAY_STATISTIC_STDDEV], event, EXCLUSIVE),
                       ASSAY_BOOLEAN ((int) event == source->main_event),
                       ASSAY_BOOLEAN (assay_event_is_mpi (of)),
                       ASSAY_BOOLEAN (of->function->kind == ASSAY_EVENT_SAMPLE),
-                      ASSAY_BOOLEAN (is_throttled (source->profile, of)) });
+                      ASSAY_BOOLEAN (of->function->is_throttled),
+                      assay_datum_of_text (assay_activity_get_id (of->function->activity)),
+                      assay_datum_of_text (name_kind (of->function)),
+                      assay_datum_of_text (of->function->is_on_device ? "device" : "cpu"),
+                      assay_datum_of_text (assay_role_get_id (share.role)),
+                      ASSAY_BOOLEAN (assay_activity_is_computation (of->function->activity)),
+                      ASSAY_BOOLEAN (is_ranked),
+                      assay_as_time (&source->basis, share.mean),
+                      assay_as_time (&source->basis, share.loss_of_ranks),
+                      assay_as_time (&source->basis, share.loss_of_threads),
+                      ASSAY_INTEGER (share.busiest != G_MAXUINT ? (double) share.busiest : NAN) });
 }
 
 static gboolean
@@ -96,9 +142,11 @@ supply_events (AssayFactSource *source, GError **error)
 {
   g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
   AssayEventFigures *of_callers[ASSAY_N_STATISTICS] = { NULL };
+  AssayKindChoice ranked;
 
   if (ranking == NULL)
     return FALSE;
+  ranked = ranking->query.kind;
   for (AssayStatistic statistic = 0; statistic < ASSAY_N_STATISTICS; statistic++)
     if (statistic != ASSAY_STATISTIC_TOTAL)
       of_callers[statistic] =
@@ -111,7 +159,8 @@ supply_events (AssayFactSource *source, GError **error)
       assay_ranking_set_kind (ranking, kind);
       for (guint i = 0; i < ranking->events->len && !assay_is_cancelled (); i++)
         if (is_called (source, g_array_index (ranking->events, guint, i)))
-          add_event (source, g_array_index (ranking->events, guint, i), ++rank, of_callers);
+          add_event (source, g_array_index (ranking->events, guint, i), ++rank, kind == ranked,
+                     of_callers);
     }
   for (AssayStatistic statistic = 0; statistic < ASSAY_N_STATISTICS; statistic++)
     g_free (of_callers[statistic]);
@@ -137,6 +186,7 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
     {
       guint event = g_array_index (events, guint, i);
       const char *event_name = subjects[i]->evidence.event_name;
+      AssayActivity activity = assay_profile_event (source->profile, event)->function->activity;
 
       if (is_called (source, event) && !isnan (means[event].value[EXCLUSIVE]))
         assay_fact_store_add (
@@ -150,8 +200,9 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
                 time_of (source, source->times, event, EXCLUSIVE),
                 ASSAY_NUMBER (subjects[i]->severity),
                 ASSAY_BOOLEAN ((int) event == source->main_event),
-                ASSAY_BOOLEAN (
-                    assay_event_is_mpi (assay_profile_event (source->profile, event))) });
+                ASSAY_BOOLEAN (activity == ASSAY_ACTIVITY_MPI),
+                assay_datum_of_text (assay_activity_get_id (activity)),
+                ASSAY_BOOLEAN (assay_activity_is_computation (activity)) });
     }
   return TRUE;
 }

@@ -53,9 +53,8 @@ choose_main_event (const AssayFactSource *source)
 static gboolean
 measure_profile (AssayFactSource *source, GError **error)
 {
-  g_autofree AssayEventFigures *of_callers = NULL;
   const AssayWorkload *workload;
-  double longest = 0;
+  double run_time = NAN;
 
   source->time = assay_metric_find (source->view, NULL, error);
   if (source->time != NULL)
@@ -70,16 +69,15 @@ measure_profile (AssayFactSource *source, GError **error)
   else
     source->timers_sum = assay_statistics_sum_timers (source->profile, source->times);
   source->main_event = choose_main_event (source);
-  of_callers =
-      assay_statistics_compute (source->view, source->time, ASSAY_STATISTIC_MEAN, TRUE, NULL);
-  if (of_callers != NULL && source->main_event >= 0)
-    longest = of_callers[source->main_event].value[ASSAY_MEASURE_INCLUSIVE];
-  /* Without MPI to wait in, threads end at different times, and the run lasts as long as any. */
   workload = assay_fact_source_get_workload (source, NULL);
-  for (guint i = 0; workload != NULL && workload->n_ranks == 0 && i < workload->threads->len; i++)
-    longest = fmax (longest, workload->times[g_array_index (workload->threads, guint, i)].total);
-  /* A profile need not have an event around all others. */
-  source->basis = make_time_basis (source, source->time, fmax (longest, source->timers_sum));
+  if (workload != NULL)
+    run_time = workload->run_time;
+  else if (assay_metric_adds_up (source->time))
+    run_time = assay_view_measure_run_time (source->view, source->time);
+  /* A profile of samples alone has no timers. */
+  if (source->timers_sum == 0)
+    source->timers_sum = run_time;
+  source->basis = make_time_basis (source, source->time, run_time);
   return TRUE;
 }
 
@@ -110,6 +108,7 @@ assay_fact_source_free (AssayFactSource *source)
   g_free (source->times);
   g_clear_pointer (&source->events_by_name, g_hash_table_unref);
   g_clear_pointer (&source->workload, assay_workload_unref);
+  g_free (source->shares);
   g_clear_pointer (&source->stretches, g_array_unref);
   g_clear_pointer (&source->explanation, assay_explanation_unref);
   g_free (source);
@@ -143,6 +142,14 @@ assay_fact_source_get_workload (AssayFactSource *source, GError **error)
   if (source->workload == NULL)
     source->workload = assay_workload_new (source->view, NULL, error);
   return source->workload;
+}
+
+const AssayEventShare *
+assay_fact_source_get_shares (AssayFactSource *source)
+{
+  if (source->shares == NULL && assay_fact_source_get_workload (source, NULL) != NULL)
+    source->shares = assay_workload_share_events (source->workload);
+  return source->shares;
 }
 
 AssaySubject

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "assay-event-shares.h"
 #include "assay-explanation.h"
 #include "assay-fact-store.h"
 #include "assay-statistics.h"
-#include "assay-workload.h"
 
 /* The views that one diagnosis is of, and what the suppliers of their facts have in common. */
 struct _AssayFactSource
@@ -15,7 +15,8 @@ struct _AssayFactSource
   /* Of the view, and of the facts that compare it with the other. */
   AssayTimeBasis basis, pair_basis;
 
-  /* Of a profile: its time, with each event's mean over all threads, and the sum of the timers'. */
+  /* Of a profile: its time, with each event's mean over the threads, and the sum of the CPU's
+   * timers. */
   AssayMetric *time;
   AssayEventFigures *times;
   double timers_sum;
@@ -28,6 +29,7 @@ struct _AssayFactSource
   GHashTable *events_by_name;
   guint32 named_depth;
   AssayWorkload *workload;
+  AssayEventShare *shares;
   GArray *stretches;
   AssayExplanation *explanation;
 };
@@ -42,6 +44,8 @@ gboolean assay_fact_source_check (AssayFactSource *source, AssayFactNeeds needs,
 gboolean assay_fact_source_check_room (AssayFactSource *source, gsize n_facts, GError **error);
 
 AssayWorkload *assay_fact_source_get_workload (AssayFactSource *source, GError **error);
+/* NULL for a summary. */
+const AssayEventShare *assay_fact_source_get_shares (AssayFactSource *source);
 
 /* A value of the basis's metric, as a fact has it. */
 AssayDatum assay_as_time (const AssayTimeBasis *basis, double value);

@@ -23,12 +23,26 @@ static const AssayField run_fields[] = {
   { "hasClock", ASSAY_DATUM_BOOLEAN },
   { "isWhole", ASSAY_DATUM_BOOLEAN },
   { "fileFormat", ASSAY_DATUM_TEXT },
+  { "hasNesting", ASSAY_DATUM_BOOLEAN },
+  { "workers", ASSAY_DATUM_INTEGER },
+  { "useful", ASSAY_DATUM_NUMBER },
+  { "idle", ASSAY_DATUM_NUMBER },
+  { "serial", ASSAY_DATUM_NUMBER },
+  { "untimed", ASSAY_DATUM_NUMBER },
+  { "devices", ASSAY_DATUM_INTEGER },
+  { "streams", ASSAY_DATUM_INTEGER },
+  { "deviceBusy", ASSAY_DATUM_NUMBER },
+  { "deviceTime", ASSAY_DATUM_NUMBER },
+  { "longestStream", ASSAY_DATUM_NUMBER },
 };
 
 static const AssayField thread_fields[] = {
   { "name", ASSAY_DATUM_TEXT },          { "index", ASSAY_DATUM_INTEGER },
   { "rank", ASSAY_DATUM_INTEGER },       { "time", ASSAY_DATUM_NUMBER },
   { "computation", ASSAY_DATUM_NUMBER }, { "mpi", ASSAY_DATUM_NUMBER },
+  { "role", ASSAY_DATUM_TEXT },          { "process", ASSAY_DATUM_INTEGER },
+  { "waiting", ASSAY_DATUM_NUMBER },     { "io", ASSAY_DATUM_NUMBER },
+  { "idle", ASSAY_DATUM_NUMBER },
 };
 
 static const AssayField cluster_fields[] = {
@@ -41,38 +55,147 @@ static const AssayField cluster_fields[] = {
   { "maxComputation", ASSAY_DATUM_NUMBER },
 };
 
-static GArray *
-list_workers (const AssayWorkload *workload, const GArray *threads)
+static const AssayThreadTime *
+get_time (const AssayWorkload *workload, const GArray *threads, guint nth)
 {
-  GArray *workers = g_array_new (FALSE, FALSE, sizeof (guint));
+  return &workload->times[g_array_index (threads, guint, nth)];
+}
+
+static const AssayThread *
+get_thread (const AssayWorkload *workload, const GArray *threads, guint nth)
+{
+  return assay_profile_thread (workload->profile, g_array_index (threads, guint, nth));
+}
+
+/* Those of @threads that the work is dealt out to: the ranks, or without MPI all threads but one
+ * that has no calls or mostly waits for the others to end. */
+static GArray *
+list_leads (const AssayWorkload *workload, const GArray *threads)
+{
+  const AssayProfile *whole = assay_trial_get_profile (assay_view_get_trial (workload->view));
+  GArray *leads = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < threads->len; i++)
-    if (assay_workload_has_worker (workload, g_array_index (threads, guint, i)))
-      g_array_append_val (workers, g_array_index (threads, guint, i));
-  return workers;
+    {
+      const AssayThreadTime *time = get_time (workload, threads, i);
+      guint index = g_array_index (threads, guint, i);
+
+      if (workload->n_ranks > 0 ? get_thread (workload, threads, i)->role == ASSAY_THREAD_MAIN
+                                : assay_profile_thread (whole, index)->cells.count > 0
+                                      && !(time->joining > time->total / 2))
+        g_array_append_val (leads, index);
+    }
+  return leads;
+}
+
+/* What a rank waits for its own threads or devices is part of its work, as the others see it. */
+static double
+get_load (const AssayWorkload *workload, const AssayThreadTime *time)
+{
+  return workload->n_ranks > 0 ? time->total - time->in[ASSAY_ACTIVITY_MPI]
+                               : assay_thread_time_get_computation (time);
+}
+
+static AssaySpread
+spread_loads (const AssayWorkload *workload, const GArray *threads)
+{
+  g_autoptr (GArray) leads = list_leads (workload, threads);
+  AssaySpread loads = { 0 };
+
+  for (guint i = 0; i < leads->len; i++)
+    assay_spread_add (&loads, get_load (workload, get_time (workload, leads, i)), 1);
+  if (leads->len == 0 || isnan (loads.mean))
+    loads.mean = loads.min = loads.max = NAN;
+  return loads;
 }
 
 typedef struct
 {
-  guint n_ranks;
-  /* Of all ranks together. */
+  guint n_ranks, n_workers;
+  /* Of the mean rank. */
   double mpi, startup;
-  AssayBalance balance;
+  AssaySpread loads;
   AssayEfficiencies efficiencies;
+  /* Of the mean CPU thread; and of the mean main thread. */
+  double useful, idle, serial, untimed;
+  /* Of the mean process with devices. */
+  double device_busy, device_time, longest_stream;
 } Parallelism;
 
-static Parallelism
-study_threads (const AssayWorkload *workload)
+/* The computation that no worker takes part in, as far as the workers have nothing to do. */
+static double
+measure_serial (AssayFactSource *source, const AssayThreadTime *main, const AssayThreadTime *worker)
 {
-  g_autoptr (GArray) workers = list_workers (workload, workload->threads);
-  Parallelism run = { workload->n_ranks, .balance = assay_workload_get_balance (workload, workers),
-                      assay_workload_get_efficiencies (workload, FALSE) };
+  const AssayEventShare *shares = assay_fact_source_get_shares (source);
+  double unshared = 0,
+         idle = source->workload->run_time - worker->total + worker->in[ASSAY_ACTIVITY_IDLE];
+  double main_is_busy = assay_thread_time_get_computation (main) + main->in[ASSAY_ACTIVITY_SYNC];
 
-  for (guint i = 0; i < workers->len; i++)
+  for (guint i = 0; i < source->profile->events->len; i++)
+    if (assay_event_is_cpu_timer (assay_profile_event (source->profile, i))
+        && assay_activity_is_computation (
+            assay_profile_event (source->profile, i)->function->activity)
+        && shares[i].role == ASSAY_THREAD_MAIN)
+      unshared += shares[i].mean;
+  return CLAMP (
+      fmax (assay_thread_time_get_computation (main) - assay_thread_time_get_computation (worker),
+            idle - (source->workload->run_time - main_is_busy) - main->in[ASSAY_ACTIVITY_SYNC]),
+      0, unshared);
+}
+
+static void
+study_devices (Parallelism *run, const AssayWorkload *workload)
+{
+  const GArray *streams = workload->team.streams;
+
+  run->device_busy = assay_workload_get_device_share (workload);
+  for (guint first = 0, end; first < streams->len; first = end)
     {
-      run.mpi += workload->times[g_array_index (workers, guint, i)].mpi;
-      run.startup += workload->times[g_array_index (workers, guint, i)].setup;
+      double longest = 0;
+
+      end = assay_find_process_end (workload->profile, streams, first);
+      for (guint i = first; i < end; i++)
+        {
+          double busy = assay_thread_time_get_computation (get_time (workload, streams, i));
+
+          run->device_time += busy / workload->team.n_processes_with_devices;
+          longest = fmax (longest, busy);
+        }
+      run->longest_stream += longest / workload->team.n_processes_with_devices;
     }
+}
+
+static Parallelism
+study_threads (AssayFactSource *source, const AssayWorkload *workload)
+{
+  const GArray *threads = workload->threads;
+  guint n_mains = workload->team.n_mains;
+  Parallelism run = { workload->n_ranks, workload->team.n_cpu - n_mains,
+                      .loads = spread_loads (workload, threads),
+                      assay_workload_get_efficiencies (workload, FALSE) };
+  /* The mean main thread, and the mean other one. */
+  AssayThreadTime means[2] = { 0 };
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const AssayThreadTime *time = get_time (workload, threads, i);
+      gboolean is_main = get_thread (workload, threads, i)->role == ASSAY_THREAD_MAIN;
+      double n = is_main ? n_mains : threads->len - n_mains;
+
+      means[!is_main].total += time->total / n;
+      means[!is_main].setup += time->setup / n;
+      for (AssayActivity activity = 0; activity < ASSAY_N_ACTIVITIES; activity++)
+        means[!is_main].in[activity] += time->in[activity] / n;
+      run.useful += assay_thread_time_get_computation (time) / threads->len;
+      run.idle += (workload->run_time - time->total + time->in[ASSAY_ACTIVITY_IDLE]) / threads->len;
+      if (is_main && !assay_profile_has_samples (workload->profile))
+        run.untimed += get_thread (workload, threads, i)->between_calls / n;
+    }
+  run.mpi = means[0].in[ASSAY_ACTIVITY_MPI];
+  run.startup = means[0].setup;
+  if (n_mains > 0 && run.n_workers > 0)
+    run.serial = measure_serial (source, &means[0], &means[1]);
+  study_devices (&run, workload);
   return run;
 }
 
@@ -80,18 +203,23 @@ study_threads (const AssayWorkload *workload)
 static Parallelism
 study_totals (const AssayFactSource *source)
 {
-  Parallelism run = { .balance = { .mean = NAN, .max = NAN }, { NAN, NAN, NAN } };
+  Parallelism run = { .loads = { .mean = NAN, .max = NAN }, { NAN, NAN, NAN }, .device_busy = NAN };
 
-  for (guint event = 0; event < source->profile->events->len; event++)
+  for (guint index = 0; index < source->profile->events->len; index++)
     {
-      AssayTimeUse use = assay_event_get_time_use (assay_profile_event (source->profile, event));
+      const AssayEvent *event = assay_profile_event (source->profile, index);
+      const double *means = source->times[index].value;
 
-      if (use < ASSAY_TIME_IN_MPI)
+      if (!assay_event_is_flat_timer (event))
+        continue;
+      if (assay_activity_is_computation (event->function->activity))
+        run.useful += means[ASSAY_MEASURE_EXCLUSIVE];
+      if (!assay_event_is_mpi (event))
         continue;
       run.n_ranks = assay_profile_count_threads (source->profile);
-      run.mpi += source->times[event].total[ASSAY_MEASURE_EXCLUSIVE];
-      if (use == ASSAY_TIME_IN_SETUP)
-        run.startup += source->times[event].total[ASSAY_MEASURE_INCLUSIVE];
+      run.mpi += means[ASSAY_MEASURE_EXCLUSIVE];
+      if (event->function->purpose == ASSAY_PURPOSE_MPI_SETUP)
+        run.startup += means[ASSAY_MEASURE_INCLUSIVE];
     }
   run.startup = fmin (run.startup, run.mpi);
   return run;
@@ -104,23 +232,38 @@ supply_run (AssayFactSource *source, GError **error)
   AssaySubject subject = assay_fact_source_make_subject (
       source, workload != NULL && workload->threads->len > 1 ? ASSAY_EVIDENCE_THREADS
                                                              : ASSAY_EVIDENCE_EVENTS);
-  Parallelism run;
+  Parallelism run = workload != NULL ? study_threads (source, workload) : study_totals (source);
+  g_auto (AssayTeam) team = assay_view_get_team (source->view);
+  const AssayTimeBasis *basis = &source->basis;
 
-  run = workload != NULL ? study_threads (workload) : study_totals (source);
   assay_fact_source_add (
       source, &assay_run_fact, &subject,
       (AssayDatum[]){
           assay_datum_of_text (assay_view_get_name (source->view)),
-          ASSAY_INTEGER (assay_view_count_threads (source->view)), ASSAY_INTEGER (run.n_ranks),
-          ASSAY_NUMBER (source->basis.whole), assay_as_time (&source->basis, run.balance.mean),
-          assay_as_time (&source->basis, run.balance.max),
-          assay_as_time (&source->basis, run.mpi / MAX (run.n_ranks, 1)),
-          assay_as_time (&source->basis, run.startup / MAX (run.n_ranks, 1)),
+          ASSAY_INTEGER (assay_view_count_threads (source->view)),
+          ASSAY_INTEGER (run.n_ranks),
+          ASSAY_NUMBER (source->basis.whole),
+          assay_as_time (basis, run.loads.mean),
+          assay_as_time (basis, run.loads.max),
+          assay_as_time (basis, run.mpi),
+          assay_as_time (basis, run.startup),
           ASSAY_NUMBER (run.efficiencies.load_balance),
-          ASSAY_NUMBER (run.efficiencies.communication), ASSAY_NUMBER (run.efficiencies.parallel),
+          ASSAY_NUMBER (run.efficiencies.communication),
+          ASSAY_NUMBER (run.efficiencies.parallel),
           ASSAY_BOOLEAN (source->basis.counter == NULL),
           ASSAY_BOOLEAN (!assay_view_has_thread_selection (source->view)),
-          assay_datum_of_text (assay_trial_get_format (assay_view_get_trial (source->view))) });
+          assay_datum_of_text (assay_trial_get_format (assay_view_get_trial (source->view))),
+          ASSAY_BOOLEAN (!source->profile->has_unknown_nesting),
+          ASSAY_INTEGER (run.n_workers),
+          assay_as_time (basis, run.useful),
+          assay_as_time (basis, run.idle),
+          assay_as_time (basis, run.serial),
+          assay_as_time (basis, basis->counter == NULL ? run.untimed : 0),
+          ASSAY_INTEGER (team.n_devices),
+          ASSAY_INTEGER (team.streams->len),
+          ASSAY_NUMBER (run.device_busy),
+          assay_as_time (basis, run.device_time),
+          assay_as_time (basis, run.longest_stream) });
   return TRUE;
 }
 
@@ -128,29 +271,30 @@ const AssayFactType assay_run_fact =
     ASSAY_FACT_TYPE ("Run", run_fields, ASSAY_OF_PROFILE, supply_run);
 
 static int
-compare_computations (gconstpointer a, gconstpointer b, gpointer times)
+compare_loads (gconstpointer a, gconstpointer b, gpointer data)
 {
-  return assay_compare_amounts (
-      assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) a),
-      assay_thread_time_get_computation ((AssayThreadTime *) times + *(const guint *) b));
+  const AssayWorkload *workload = data;
+
+  return assay_compare_amounts (get_load (workload, &workload->times[*(const guint *) a]),
+                                get_load (workload, &workload->times[*(const guint *) b]));
 }
 
 static gboolean
 supply_threads (AssayFactSource *source, GError **error)
 {
   const AssayWorkload *workload = assay_fact_source_get_workload (source, error);
-  g_autoptr (GArray) workers = NULL;
+  g_autoptr (GArray) leads = NULL;
 
   if (workload == NULL)
     return FALSE;
-  workers = list_workers (workload, workload->threads);
-  g_array_sort_with_data (workers, compare_computations, workload->times);
-  for (guint i = 0; i < workers->len && !assay_is_cancelled (); i++)
+  leads = list_leads (workload, workload->threads);
+  g_array_sort_with_data (leads, compare_loads, (gpointer) workload);
+  for (guint i = 0; i < leads->len && !assay_is_cancelled (); i++)
     {
-      guint index = g_array_index (workers, guint, i);
+      guint index = g_array_index (leads, guint, i);
       const AssayThreadTime *time = &workload->times[index];
-      g_autofree char *name =
-          assay_thread_id_to_string (&assay_profile_thread (source->profile, index)->id);
+      const AssayThread *thread = get_thread (workload, leads, i);
+      g_autofree char *name = assay_thread_id_to_string (&thread->id);
       AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_THREADS);
 
       subject.evidence.threads =
@@ -159,8 +303,13 @@ supply_threads (AssayFactSource *source, GError **error)
           source, &assay_thread_fact, &subject,
           (AssayDatum[]){ assay_fact_store_keep_text (source->store, name), ASSAY_INTEGER (index),
                           ASSAY_INTEGER (i + 1), assay_as_time (&source->basis, time->total),
-                          assay_as_time (&source->basis, assay_thread_time_get_computation (time)),
-                          assay_as_time (&source->basis, time->mpi) });
+                          assay_as_time (&source->basis, get_load (workload, time)),
+                          assay_as_time (&source->basis, time->in[ASSAY_ACTIVITY_MPI]),
+                          assay_datum_of_text (assay_role_get_id (thread->role)),
+                          ASSAY_INTEGER (thread->id.node),
+                          assay_as_time (&source->basis, time->in[ASSAY_ACTIVITY_SYNC]),
+                          assay_as_time (&source->basis, time->in[ASSAY_ACTIVITY_IO]),
+                          assay_as_time (&source->basis, time->in[ASSAY_ACTIVITY_IDLE]) });
     }
   return TRUE;
 }
@@ -179,12 +328,9 @@ supply_clusters (AssayFactSource *source, GError **error)
   for (guint i = 0; clusters != NULL && i < clusters->n_clusters; i++)
     {
       const AssayCluster *cluster = assay_clusters_get (clusters, i);
-      g_autoptr (GArray) workers = list_workers (workload, cluster->threads);
-      AssayBalance balance = assay_workload_get_balance (workload, workers);
+      AssaySpread balance = spread_loads (workload, cluster->threads);
       AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_THREADS);
 
-      if (workers->len == 0)
-        balance.mean = balance.min = balance.max = NAN;
       subject.evidence.threads = g_array_ref (cluster->threads);
       assay_fact_source_add (
           source, &assay_cluster_fact, &subject,

@@ -3,6 +3,7 @@
 
 #include "assay-error.h"
 #include "assay-limits.h"
+#include "assay-meaning.h"
 #include "assay-recording.h"
 #include "assay-tau-names.h"
 #include "assay-text.h"
@@ -62,7 +63,8 @@ read_stacks (AssayUnpacker *in, AssayProfileBuilder *builder)
       guint n_before = profile->functions->len;
 
       function.kind = read_index (in, ASSAY_EVENT_SAMPLE_ROLLUP + 1);
-      function.activity = read_index (in, ASSAY_N_ACTIVITIES);
+      function.stated = read_index (in, ASSAY_N_PURPOSES);
+      function.is_on_device = assay_unpack_u32 (in) != 0;
       assay_profile_builder_add_function (builder, &function, NULL);
       assay_unpacker_require (in, profile->functions->len > n_before);
     }
@@ -183,7 +185,7 @@ read_row (AssayUnpacker *in, AssayProfile *profile, const AssayThread *before, g
   row.id.node = (gint32) assay_unpack_u32 (in);
   row.id.context = (gint32) assay_unpack_u32 (in);
   row.id.thread = (gint32) assay_unpack_u32 (in);
-  row.role = version > 1 ? read_index (in, ASSAY_N_THREAD_ROLES) : ASSAY_THREAD_UNSTATED;
+  row.between_calls = version > 1 ? assay_unpack_f64 (in) : 0;
   row.has_data = assay_unpack_u32 (in) != 0;
   row.cells.count = assay_unpack_u32 (in);
   row.user_cells.count = assay_unpack_u32 (in);
@@ -275,12 +277,14 @@ static void
 read_metric (AssayUnpacker *in, AssayProfile *profile, guint32 version)
 {
   AssayMetricColumn metric = { keep (profile, assay_unpack_text (in)) };
+  g_autofree char *unit = version > 1 ? assay_unpack_optional_text (in) : NULL;
 
-  if (version > 1)
-    {
-      metric.unit = keep (profile, assay_unpack_optional_text (in));
-      metric.is_reading = assay_unpack_u32 (in) != 0;
-    }
+  metric.has_unit =
+      unit != NULL && assay_unpacker_require (in, assay_unit_find (unit, &metric.unit));
+  /* Version 1 has no units. It made microseconds of what these formats state as a time. */
+  if (version == 1 && profile->is_from_stacks && metric.name != NULL
+      && strchr (metric.name, ':') == NULL && assay_text_contains (metric.name, "time"))
+    metric = (AssayMetricColumn){ metric.name, ASSAY_UNIT_MICROSECONDS, TRUE };
   g_array_append_val (profile->metrics, metric);
 }
 
@@ -492,7 +496,7 @@ read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
   if (version == 1 && assay_trial_get_damage (trial) == NULL
       && (damage = derive_damage (trial)) != NULL)
     assay_trial_add_metadata (trial, ASSAY_DAMAGE_KEY, damage);
-  assay_trial_seal (trial);
+  assay_trial_interpret (trial);
   return trial;
 }
 

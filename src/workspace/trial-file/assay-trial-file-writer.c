@@ -102,7 +102,8 @@ put_stacks (Writer *self, const AssayProfile *profile)
       put_string (self, function->file);
       put_u32 (self, function->first_line);
       put_u32 (self, function->kind);
-      put_u32 (self, function->activity);
+      put_u32 (self, function->stated);
+      put_u32 (self, function->is_on_device != FALSE);
     }
   put_u32 (self, profile->locations->len);
   for (guint i = 0; i < profile->locations->len; i++)
@@ -205,8 +206,9 @@ put_profile (Writer *self, const AssayProfile *profile)
   for (guint i = 0; i < profile->metrics->len; i++)
     {
       put_string (self, assay_profile_metric (profile, i)->name);
-      put_string (self, assay_profile_metric (profile, i)->unit);
-      put_u32 (self, assay_profile_metric (profile, i)->is_reading != FALSE);
+      put_string (self, assay_profile_metric (profile, i)->has_unit
+                            ? assay_unit_get_id (assay_profile_metric (profile, i)->unit)
+                            : NULL);
     }
   put_strings (self, profile->groups);
   put_strings (self, profile->user_events);
@@ -223,7 +225,7 @@ put_profile (Writer *self, const AssayProfile *profile)
       put_u32 (self, row->id.node);
       put_u32 (self, row->id.context);
       put_u32 (self, row->id.thread);
-      put_u32 (self, row->role);
+      put_f64 (self, row->between_calls);
       put_u32 (self, row->has_data != FALSE);
       put_u32 (self, row->cells.count);
       put_u32 (self, row->user_cells.count);

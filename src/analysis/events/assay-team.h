@@ -1,0 +1,53 @@
+#pragma once
+
+#include "assay-metric.h"
+
+/* The threads of a view that its statistics are over. Helpers are among them only if selected. */
+typedef struct
+{
+  /* Thread indexes (guint), in order: of the CPU, and the devices' streams. */
+  GArray *cpu, *streams;
+  /* A summary has only the first, which is then not the length of a list. */
+  guint n_cpu, n_mains, n_devices, n_processes_with_devices;
+} AssayTeam;
+
+/* The view has to have a profile. */
+AssayTeam assay_view_get_team (AssayView *view);
+void assay_team_clear (AssayTeam *team);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayTeam, assay_team_clear)
+
+/* The end of the threads in @threads, from @first on, that are of one process. */
+guint assay_find_process_end (const AssayProfile *profile, const GArray *threads, guint first);
+
+/* The CPU threads; or where only streams are selected, those. */
+guint assay_view_count_threads (AssayView *view);
+
+/* The view with just the threads that could run @event: the CPU's, or the devices'. For -1, those
+ * that are counted. */
+AssayView *assay_view_of_peers (AssayView *view, int event);
+
+/* "4 ranks × 8 threads, 4 GPUs" */
+char *assay_view_describe_size (AssayView *view);
+
+/* What a thread's time is measured with. */
+typedef struct
+{
+  const AssayProfile *profile;
+  const AssayMetric *metric;
+  /* -1 for none. */
+  int main_event;
+  /* Whether the metric is the clock of a trace, which also runs between calls. */
+  gboolean is_trace_clock;
+} AssayStopwatch;
+
+AssayStopwatch assay_stopwatch_new (AssayView *view, const AssayMetric *metric);
+
+/* How long a thread ran; NaN where a value behind that is not finite. */
+double assay_stopwatch_time_thread (const AssayStopwatch *stopwatch, guint thread);
+
+/* The one time of a run: a trace's length, or a profile's longest thread. With threads selected,
+ * it is the longest of those. @metric has to add up. */
+double assay_view_measure_run_time (AssayView *view, const AssayMetric *metric);
+
+/* The flat event with the largest inclusive time on any one CPU thread; -1 if there is none. */
+int assay_profile_find_main_event (const AssayProfile *profile);

@@ -1,0 +1,186 @@
+#include "assay-meaning.h"
+
+#include "assay-counter.h"
+#include "assay-device-events.h"
+#include "assay-name-patterns.h"
+#include "assay-roles.h"
+
+#define UNIT_KEY_PREFIX "Assay unit of "
+
+void
+assay_profile_note_units (const AssayProfile *profile, GArray **metadata, GStringChunk *pool)
+{
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      const AssayMetricColumn *metric = assay_profile_metric (profile, i);
+      g_autofree char *key = g_strconcat (UNIT_KEY_PREFIX, metric->name, NULL);
+
+      if (metric->has_unit && metric->unit != assay_counter_get_unit (metric->name)
+          && assay_metadata_lookup (*metadata, key) == NULL)
+        assay_metadata_append (metadata, pool, key, assay_unit_get_id (metric->unit));
+    }
+}
+
+static void
+find_units (AssayProfile *profile, const GArray *metadata)
+{
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      AssayMetricColumn *metric = &g_array_index (profile->metrics, AssayMetricColumn, i);
+      g_autofree char *key = g_strconcat (UNIT_KEY_PREFIX, metric->name, NULL);
+      const char *noted = assay_metadata_lookup (metadata, key);
+
+      if (!metric->has_unit && (noted == NULL || !assay_unit_find (noted, &metric->unit)))
+        metric->unit = assay_counter_get_unit (metric->name);
+      metric->has_unit = TRUE;
+    }
+}
+
+/* The first in name order, or -1. */
+static int
+find_kind (const AssayProfile *profile, AssayCounterKind kind)
+{
+  int found = -1;
+
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      const AssayMetricColumn *metric = assay_profile_metric (profile, i);
+
+      if (assay_counter_get_kind (metric->name) == kind
+          && (kind == ASSAY_COUNTS_CYCLES || metric->unit == ASSAY_UNIT_MICROSECONDS)
+          && (found < 0 || strcmp (metric->name, assay_profile_metric (profile, found)->name) < 0))
+        found = (int) i;
+    }
+  return found;
+}
+
+int
+assay_profile_find_clock (const AssayProfile *profile)
+{
+  int clock = find_kind (profile, ASSAY_COUNTS_TIME);
+
+  if (profile->is_from_stacks
+      && g_str_equal (assay_profile_metric (profile, 0)->name, ASSAY_COUNTER_TIME))
+    return 0;
+  if (clock < 0)
+    clock = find_kind (profile, ASSAY_COUNTS_PROCESSOR_TIME);
+  return clock >= 0 ? clock : assay_profile_find_metric (profile, ASSAY_COUNTER_TASK_CLOCK);
+}
+
+int
+assay_profile_find_time_metric (const AssayProfile *profile)
+{
+  int clock = assay_profile_find_clock (profile);
+
+  return clock >= 0 ? clock : find_kind (profile, ASSAY_COUNTS_CYCLES);
+}
+
+static void
+classify_functions (AssayProfile *profile, const AssayNamePatterns *patterns)
+{
+  g_autoptr (GPtrArray) groups = g_ptr_array_new ();
+
+  for (guint i = 0; i < profile->functions->len; i++)
+    {
+      AssayFunction *function = profile->functions->pdata[i];
+      const GSList *link = function->event != ASSAY_NO_INDEX
+                               ? assay_profile_event (profile, function->event)->groups
+                               : NULL;
+
+      for (g_ptr_array_set_size (groups, 0); link != NULL; link = link->next)
+        g_ptr_array_add (groups, profile->groups->pdata[GPOINTER_TO_UINT (link->data)]);
+      g_ptr_array_add (groups, NULL);
+      function->purpose =
+          assay_name_patterns_match (patterns, function, (const char *const *) groups->pdata);
+      function->activity = assay_purpose_get_activity (function->purpose);
+      /* Older versions of TAU leave the name as it is, and only change the group. */
+      function->is_throttled = g_strv_contains ((const char *const *) groups->pdata, "TAU_DISABLE")
+                               || strstr (function->name, "[THROTTLED]") != NULL;
+    }
+}
+
+AssayActivity *
+assay_profile_classify_stacks (const AssayProfile *profile, const AssayFunction ***contexts)
+{
+  AssayActivity *activities = g_new0 (AssayActivity, profile->stacks->len);
+  g_autofree const AssayFunction **timers = g_new0 (const AssayFunction *, profile->stacks->len);
+
+  for (guint32 i = 1; i < profile->stacks->len; i++)
+    {
+      guint32 parent = assay_profile_stack (profile, i)->parent;
+      const AssayFunction *function = assay_profile_frame (profile, i)->function;
+
+      timers[i] = function->kind == ASSAY_EVENT_TIMER ? function : timers[parent];
+      if (function->kind == ASSAY_EVENT_TIMER)
+        continue;
+      activities[i] = activities[parent] != ASSAY_ACTIVITY_WORK
+                          ? activities[parent]
+                          : assay_purpose_get_activity (function->purpose);
+    }
+  if (contexts != NULL)
+    *contexts = g_steal_pointer (&timers);
+  return activities;
+}
+
+/* The functions inside an MPI or OpenMP library have no telling names, but their callers do. */
+static void
+classify_samples_by_callers (AssayProfile *profile)
+{
+  const double *times = assay_profile_get_usual_metric (profile)->exclusive;
+  g_autofree const AssayFunction **contexts = NULL;
+  g_autofree AssayActivity *of_stack = assay_profile_classify_stacks (profile, &contexts);
+  g_autofree double *sums = g_new0 (double, (gsize) profile->events->len *ASSAY_N_ACTIVITIES);
+
+  for (guint i = 0; i < profile->threads->len; i++)
+    {
+      AssayRange cells = assay_profile_thread (profile, i)->cells;
+
+      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+        {
+          const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+          const AssayFunction *context = contexts[event->stack];
+          AssayActivity activity = context != NULL && context->activity != ASSAY_ACTIVITY_WORK
+                                       ? context->activity
+                                       : of_stack[event->stack];
+
+          /* A flat cell is all of the function's time, and that stands in the place of work. */
+          if (event->function->kind == ASSAY_EVENT_SAMPLE
+              && event->function->event != ASSAY_NO_INDEX
+              && (!assay_event_is_path (event) || activity != ASSAY_ACTIVITY_WORK))
+            sums[(gsize) event->function->event * ASSAY_N_ACTIVITIES + activity] += times[cell];
+        }
+    }
+  for (guint i = 0; i < profile->functions->len; i++)
+    {
+      AssayFunction *function = profile->functions->pdata[i];
+      const double *own = function->event != ASSAY_NO_INDEX
+                              ? sums + (gsize) function->event * ASSAY_N_ACTIVITIES
+                              : NULL;
+
+      for (AssayActivity activity = 1; own != NULL && activity < ASSAY_N_ACTIVITIES; activity++)
+        if (own[activity] > own[ASSAY_ACTIVITY_WORK] / 2)
+          function->activity = activity;
+    }
+}
+
+void
+assay_trial_interpret (AssayTrial *trial)
+{
+  AssayProfile *profile = (AssayProfile *) assay_trial_get_profile (trial);
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (AssayNamePatterns) patterns = NULL;
+
+  assay_trial_seal (trial);
+  if (profile == NULL)
+    return;
+  patterns = assay_name_patterns_load (&fault);
+  /* After the seal, so that it is not stored with the trial. */
+  if (fault != NULL)
+    assay_trial_take_warning (trial, g_strdup (fault->message));
+  find_units (profile, assay_trial_get_metadata (trial));
+  classify_functions (profile, patterns);
+  if (assay_profile_has_samples (profile))
+    classify_samples_by_callers (profile);
+  assay_profile_assign_roles (profile, assay_profile_get_usual_metric (profile)->exclusive);
+  assay_profile_part_device_events (profile, (AssayTimeline *) assay_trial_get_timeline (trial));
+}

@@ -1,0 +1,194 @@
+#include "assay-roles.h"
+
+#include <math.h>
+
+/* Of their process's time, for the short threads together. */
+#define MAX_SHARE_OF_SHORT_THREADS 0.01
+/* Of a thread's time, for it to do nothing but sleep or poll. */
+#define MIN_SHARE_ASLEEP 0.99
+
+/* What TAU notes on the threads that it makes up for a device. The first four number the device. */
+static const char *const device_keys[] = { "CUDA Device",   "ROCM_GPU_ID",  "OpenCL Device",
+                                           "L0_GPU_ID",     "CUDA Context", "CUDA Stream",
+                                           "ROCM_QUEUE_ID", "TAU_TASK_ID" };
+
+static AssayThread *
+get_thread (AssayProfile *profile, guint index)
+{
+  return &g_array_index (profile->threads, AssayThread, index);
+}
+
+static gboolean
+has_type (const AssayThread *thread, const char *start)
+{
+  const char *type = assay_metadata_lookup (thread->metadata, ASSAY_THREAD_TYPE_KEY);
+
+  return type != NULL && g_ascii_strncasecmp (type, start, strlen (start)) == 0;
+}
+
+/* What tells the thread's device from the others of its process; NULL for a thread of the CPU. */
+static char *
+name_device (const AssayThread *thread)
+{
+  const char *name = assay_metadata_lookup (thread->metadata, "Name");
+  /* Score-P and VampirTrace call a stream CUDA[DEVICE:STREAM]. */
+  const char *bracket = name != NULL ? strchr (name, '[') : NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (device_keys); i++)
+    if (assay_metadata_lookup (thread->metadata, device_keys[i]) != NULL)
+      return g_strdup (i < 4 ? assay_metadata_lookup (thread->metadata, device_keys[i]) : "");
+  if (!has_type (thread, "accelerator") && !has_type (thread, "gpu")
+      && !(bracket != NULL && strstr (name, " / CUDA[") != NULL))
+    return NULL;
+  return bracket != NULL ? g_strndup (bracket, strcspn (bracket, ":]")) : g_strdup ("");
+}
+
+static void
+find_devices (AssayProfile *profile)
+{
+  g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < profile->threads->len; i++)
+    {
+      AssayThread *thread = get_thread (profile, i);
+      g_autofree char *name = thread->metadata != NULL ? name_device (thread) : NULL;
+      g_autofree char *key = NULL;
+
+      thread->role = name != NULL ? ASSAY_THREAD_DEVICE : ASSAY_THREAD_WORKER;
+      if (name == NULL)
+        continue;
+      key = g_strdup_printf ("%d %s", thread->id.node, name);
+      if (!g_hash_table_contains (numbers, key))
+        g_hash_table_insert (numbers, g_strdup (key),
+                             GUINT_TO_POINTER (g_hash_table_size (numbers)));
+      thread->device = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, key));
+    }
+  profile->n_devices = g_hash_table_size (numbers);
+}
+
+/* A CPU thread of the process in hand. */
+typedef struct
+{
+  AssayThread *thread;
+  double time;
+  gboolean only_sleeps, has_only_roots;
+} Member;
+
+static Member
+measure_member (const AssayProfile *profile, AssayThread *thread, const double *times)
+{
+  /* Of timers, and of samples. */
+  double all[2] = { 0 }, asleep[2] = { 0 };
+  gboolean has_only_roots = TRUE, runs_helper = FALSE;
+
+  for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+      const AssayFunction *function = event->function;
+
+      if (assay_event_is_path (event) || function->kind == ASSAY_EVENT_SAMPLE_ROLLUP)
+        continue;
+      all[function->kind] += times[cell];
+      if (function->purpose == ASSAY_PURPOSE_SLEEP)
+        asleep[function->kind] += times[cell];
+      has_only_roots &= function->purpose == ASSAY_PURPOSE_ROOT;
+      runs_helper |= function->purpose == ASSAY_PURPOSE_HELPER;
+      thread->is_of_openmp |= function->purpose == ASSAY_PURPOSE_PARALLEL;
+    }
+  return (Member){ thread, all[0] != 0 ? all[0] : all[1],
+                   runs_helper || asleep[0] > MIN_SHARE_ASLEEP * fabs (all[0])
+                       || asleep[1] > MIN_SHARE_ASLEEP * fabs (all[1]),
+                   has_only_roots && thread->cells.count > 0 };
+}
+
+static int
+compare_members (gconstpointer a, gconstpointer b)
+{
+  const Member *left = a, *right = b;
+
+  if ((left->thread->role == ASSAY_THREAD_MAIN) != (right->thread->role == ASSAY_THREAD_MAIN))
+    return left->thread->role == ASSAY_THREAD_MAIN ? -1 : 1;
+  return (left->time < right->time) - (left->time > right->time);
+}
+
+/* Marks the thread's functions as run by @mark, or says whether one of them has that mark. */
+static gboolean
+meet_functions (const AssayProfile *profile, const AssayThread *thread, guint *marks, guint mark,
+                gboolean sets_them)
+{
+  for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+
+      if (assay_event_is_path (event) || event->function->purpose == ASSAY_PURPOSE_ROOT
+          || event->function->kind == ASSAY_EVENT_SAMPLE_ROLLUP || profile->calls[cell] == 0)
+        continue;
+      if (sets_them)
+        marks[profile->cell_event[cell]] = mark;
+      else if (marks[profile->cell_event[cell]] == mark)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* @threads are those of one process. @mark is its own, for the events in @marks. */
+static void
+find_helpers (const AssayProfile *profile, const GPtrArray *threads, const double *times,
+              guint *marks, guint mark)
+{
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
+  gboolean has_timers = FALSE;
+  double all = 0, rest;
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      Member member = measure_member (profile, threads->pdata[i], times);
+
+      all += member.time;
+      has_timers |= !member.has_only_roots;
+      g_array_append_val (members, member);
+    }
+  g_array_sort (members, compare_members);
+  rest = all;
+  for (guint i = 0; i < members->len; i++)
+    {
+      const Member *member = &g_array_index (members, Member, i);
+      AssayThread *thread = member->thread;
+
+      /* One in which the tool met nothing of the program is not the program's. */
+      if (thread->role == ASSAY_THREAD_WORKER && !thread->is_of_openmp
+          && (member->only_sleeps || (member->has_only_roots && has_timers)
+              || (rest < MAX_SHARE_OF_SHORT_THREADS * all
+                  && !meet_functions (profile, thread, marks, mark, FALSE))))
+        thread->role = ASSAY_THREAD_HELPER;
+      else
+        meet_functions (profile, thread, marks, mark, TRUE);
+      rest -= member->time;
+    }
+}
+
+void
+assay_profile_assign_roles (AssayProfile *profile, const double *times)
+{
+  g_autofree guint *marks = g_new0 (guint, profile->events->len);
+  g_autoptr (GPtrArray) process = g_ptr_array_new ();
+
+  find_devices (profile);
+  for (guint i = 0; i < profile->threads->len; i++)
+    {
+      AssayThread *thread = get_thread (profile, i);
+
+      /* A Cube profile has such locations, and so has a trace that version 0.1.0 stored. */
+      if (thread->metadata != NULL && has_type (thread, ASSAY_THREAD_TYPE_METRIC))
+        thread->role = ASSAY_THREAD_HELPER;
+      if (thread->role == ASSAY_THREAD_WORKER)
+        g_ptr_array_add (process, thread);
+      if (process->len == 0
+          || (i + 1 < profile->threads->len && assay_threads_share_process (thread, thread + 1)))
+        continue;
+      ((AssayThread *) process->pdata[0])->role = ASSAY_THREAD_MAIN;
+      if (process->len > 1)
+        find_helpers (profile, process, times, marks, i + 1);
+      g_ptr_array_set_size (process, 0);
+    }
+}
