@@ -71,7 +71,7 @@ typedef struct
 {
   AssayThread *thread;
   double time;
-  gboolean only_sleeps, has_only_roots;
+  gboolean only_sleeps, has_only_roots, has_samples;
 } Member;
 
 static Member
@@ -98,7 +98,7 @@ measure_member (const AssayProfile *profile, AssayThread *thread, const double *
   return (Member){ thread, all[0] != 0 ? all[0] : all[1],
                    runs_helper || asleep[0] > MIN_SHARE_ASLEEP * fabs (all[0])
                        || asleep[1] > MIN_SHARE_ASLEEP * fabs (all[1]),
-                   has_only_roots && thread->cells.count > 0 };
+                   has_only_roots && thread->cells.count > 0, all[ASSAY_EVENT_SAMPLE] != 0 };
 }
 
 static int
@@ -137,7 +137,7 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
               guint *marks, guint mark)
 {
   g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
-  gboolean has_timers = FALSE;
+  gboolean is_sampled = FALSE;
   double all = 0, rest;
 
   for (guint i = 0; i < threads->len; i++)
@@ -145,7 +145,7 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
       Member member = measure_member (profile, threads->pdata[i], times);
 
       all += member.time;
-      has_timers |= !member.has_only_roots;
+      is_sampled |= member.has_samples;
       g_array_append_val (members, member);
     }
   g_array_sort (members, compare_members);
@@ -155,9 +155,9 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
       const Member *member = &g_array_index (members, Member, i);
       AssayThread *thread = member->thread;
 
-      /* One in which the tool met nothing of the program is not the program's. */
+      /* One that was never sampled while others were has slept. */
       if (thread->role == ASSAY_THREAD_WORKER && !thread->is_of_openmp
-          && (member->only_sleeps || (member->has_only_roots && has_timers)
+          && (member->only_sleeps || (member->has_only_roots && is_sampled)
               || (rest < MAX_SHARE_OF_SHORT_THREADS * all
                   && !meet_functions (profile, thread, marks, mark, FALSE))))
         thread->role = ASSAY_THREAD_HELPER;
@@ -176,7 +176,7 @@ assay_profile_assign_roles (AssayProfile *profile, const double *times)
   find_devices (profile);
   for (guint i = 0; i < profile->threads->len; i++)
     {
-      AssayThread *thread = get_thread (profile, i);
+      AssayThread *thread = get_thread (profile, i), *first;
 
       /* A Cube profile has such locations, and so has a trace that version 0.1.0 stored. */
       if (thread->metadata != NULL && has_type (thread, ASSAY_THREAD_TYPE_METRIC))
@@ -186,9 +186,14 @@ assay_profile_assign_roles (AssayProfile *profile, const double *times)
       if (process->len == 0
           || (i + 1 < profile->threads->len && assay_threads_share_process (thread, thread + 1)))
         continue;
-      ((AssayThread *) process->pdata[0])->role = ASSAY_THREAD_MAIN;
+      first = process->pdata[0];
+      first->role = ASSAY_THREAD_MAIN;
       if (process->len > 1)
         find_helpers (profile, process, times, marks, i + 1);
+      /* Where the first thread's data is missing, the next has not taken over its part. */
+      if (first->id.thread > 0 && first->is_of_openmp
+          && (first == get_thread (profile, 0) || !assay_threads_share_process (first - 1, first)))
+        first->role = ASSAY_THREAD_WORKER;
       g_ptr_array_set_size (process, 0);
     }
 }

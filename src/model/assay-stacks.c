@@ -36,6 +36,7 @@ static const struct
   [ASSAY_PURPOSE_IDLE] = { "idle", ASSAY_ACTIVITY_IDLE },
   [ASSAY_PURPOSE_HELPER] = { "helper", ASSAY_ACTIVITY_IDLE },
   [ASSAY_PURPOSE_MEASUREMENT] = { "measurement", ASSAY_ACTIVITY_MEASUREMENT },
+  [ASSAY_PURPOSE_DEVICE_SETUP] = { "device-setup", ASSAY_ACTIVITY_WORK },
 };
 
 const char *

@@ -132,6 +132,8 @@ assay_activities_to_table (const AssayActivities *self)
 static char *
 format_share (double share)
 {
+  if (share > 0 && share < 0.0005)
+    return g_strdup_printf (_ ("under %.1f %%"), 0.1);
   /* Neither "0 %" nor "100 %" may stand for less than that. */
   return g_strdup_printf (_ ("%.*f %%"), share < 0.005 || (share >= 0.995 && share < 0.9995),
                           100 * share);
@@ -172,6 +174,21 @@ list_activities (const AssayActivities *self)
   return assay_text_join_list (named);
 }
 
+static double
+sum_events (const AssayRanking *ranking)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < ranking->events->len; i++)
+    {
+      guint event = g_array_index (ranking->events, guint, i);
+
+      if (!assay_profile_event (ranking->profile, event)->function->is_on_device)
+        sum += ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+    }
+  return sum;
+}
+
 /* The one event with the most time on the mean CPU thread; or NULL. */
 static char *
 describe_largest (const AssayActivities *self)
@@ -183,15 +200,20 @@ describe_largest (const AssayActivities *self)
     {
       guint event = g_array_index (ranking->events, guint, i);
       const AssayFunction *function = assay_profile_event (ranking->profile, event)->function;
-      double share = ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE] / self->run_time;
+      double time = ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      double share = time / self->run_time;
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 
-      if (function->is_on_device || function->purpose == ASSAY_PURPOSE_ROOT)
+      if (function->is_on_device)
         continue;
-      if (!(share >= MIN_NAMED_SHARE))
+      if (function->purpose == ASSAY_PURPOSE_ROOT || !(share >= MIN_NAMED_SHARE))
         break;
       label = assay_text_printable (assay_profile_get_event_label (ranking->profile, event));
+      /* A ranking's share is of all events, and so another where threads end early. Two shares of
+       * one event would look like a mistake. */
+      if (fabs (share - time / sum_events (ranking)) >= 0.005)
+        return g_strdup_printf (_ ("; the largest event is %s"), label);
       percent = format_share (fmin (share, 1));
       /* Translators: an event, and a percentage of the run. */
       return g_strdup_printf (_ ("; %s alone takes %s"), label, percent);

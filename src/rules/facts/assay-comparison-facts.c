@@ -10,6 +10,7 @@
 #include "assay-meter.h"
 #include "assay-scaling.h"
 #include "assay-series-formulas.h"
+#include "assay-team.h"
 #include "assay-verdict.h"
 
 static const AssayField comparison_fields[] = {
@@ -30,6 +31,8 @@ static const AssayField comparison_fields[] = {
   { "maxComputationB", ASSAY_DATUM_NUMBER },
   { "scalingLoss", ASSAY_DATUM_TEXT },
   { "scalingReason", ASSAY_DATUM_TEXT },
+  { "sizeA", ASSAY_DATUM_TEXT },
+  { "sizeB", ASSAY_DATUM_TEXT },
 };
 
 static const AssayField event_change_fields[] = {
@@ -115,6 +118,14 @@ measure_scaling (const AssayFactSource *source)
       views, &(AssayScalingOptions){ .is_weak = assay_view_scales_weakly (source->view) }, NULL);
 }
 
+static AssayDatum
+describe_size (const AssayFactSource *source, AssayView *side)
+{
+  g_autofree char *size = source->profile != NULL ? assay_view_describe_size (side) : g_strdup ("");
+
+  return assay_fact_store_keep_text (source->store, size);
+}
+
 static gboolean
 supply_comparison (AssayFactSource *source, GError **error)
 {
@@ -171,7 +182,8 @@ supply_comparison (AssayFactSource *source, GError **error)
           assay_datum_of_text (scaling != NULL && !isnan (scaling->factors[ASSAY_LOSS_TO_BALANCE])
                                    ? losses[scaling->chief_loss]
                                    : ""),
-          assay_fact_store_keep_text (source->store, reason) });
+          assay_fact_store_keep_text (source->store, reason), describe_size (source, sides[0]),
+          describe_size (source, sides[1]) });
   return TRUE;
 }
 

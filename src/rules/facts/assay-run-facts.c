@@ -122,6 +122,15 @@ typedef struct
   double device_busy, device_time, longest_stream;
 } Parallelism;
 
+/* More threads do not speed up a GPU's copies, or the measuring tool. */
+static gboolean
+can_be_shared (const AssayFunction *function)
+{
+  return (function->activity == ASSAY_ACTIVITY_WORK || function->activity == ASSAY_ACTIVITY_IO)
+         && function->purpose != ASSAY_PURPOSE_DEVICE_COPY
+         && function->purpose != ASSAY_PURPOSE_DEVICE_SETUP;
+}
+
 /* The computation that no worker takes part in, as far as the workers have nothing to do. */
 static double
 measure_serial (AssayFactSource *source, const AssayThreadTime *main, const AssayThreadTime *worker)
@@ -131,12 +140,19 @@ measure_serial (AssayFactSource *source, const AssayThreadTime *main, const Assa
          idle = source->workload->run_time - worker->total + worker->in[ASSAY_ACTIVITY_IDLE];
   double main_is_busy = assay_thread_time_get_computation (main) + main->in[ASSAY_ACTIVITY_SYNC];
 
+  /* Where no waits were recorded, the main thread may be waiting for its workers. */
+  if (main->in[ASSAY_ACTIVITY_SYNC] + worker->in[ASSAY_ACTIVITY_SYNC]
+          + worker->in[ASSAY_ACTIVITY_IDLE]
+      == 0)
+    return 0;
   for (guint i = 0; i < source->profile->events->len; i++)
-    if (assay_event_is_cpu_timer (assay_profile_event (source->profile, i))
-        && assay_activity_is_computation (
-            assay_profile_event (source->profile, i)->function->activity)
-        && shares[i].role == ASSAY_THREAD_MAIN)
-      unshared += shares[i].mean;
+    {
+      const AssayEvent *event = assay_profile_event (source->profile, i);
+
+      if (assay_event_is_cpu_timer (event) && can_be_shared (event->function)
+          && shares[i].role == ASSAY_THREAD_MAIN)
+        unshared += shares[i].mean;
+    }
   return CLAMP (
       fmax (assay_thread_time_get_computation (main) - assay_thread_time_get_computation (worker),
             idle - (source->workload->run_time - main_is_busy) - main->in[ASSAY_ACTIVITY_SYNC]),
