@@ -17,6 +17,7 @@ analysis_lib = static_library(
   'compare/assay-interval.c',
   'compare/assay-metadata-differences.c',
   'compare/assay-runs.c',
+  'compare/assay-serial-parts.c',
   'compare/assay-series-comparison.c',
   'compare/assay-slowdown.c',
   'compare/assay-verdict.c',

@@ -7,6 +7,7 @@
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-phase-tables.h"
+#include "assay-serial-parts.h"
 #include "assay-series-list.h"
 #include "assay-statistics.h"
 #include "assay-workload.h"
@@ -49,7 +50,8 @@ choose_kind (const AssayProfile *profile)
 /* The mean exclusive value of each row's timer, run by run. The further rows are filled in for the
  * metric that is explained, whose @unit is asked for. */
 static double *
-measure_runs (const AssayRuns *runs, const char *name, AssayUnit *unit, GError **error)
+measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *name, AssayUnit *unit,
+              GError **error)
 {
   gsize n_runs = runs->views->len;
   g_autofree double *values = g_new0 (double, (runs->n_rows + N_MORE_ROWS) * n_runs);
@@ -62,21 +64,31 @@ measure_runs (const AssayRuns *runs, const char *name, AssayUnit *unit, GError *
           metric != NULL
               ? assay_statistics_compute (view, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
               : NULL;
+      const AssaySerialPart *serial = &g_array_index (serial_parts, AssaySerialPart, run);
+      g_autofree AssayEventFigures *of_mains =
+          figures != NULL && serial->mains != NULL
+              ? assay_statistics_compute (serial->mains, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
+              : NULL;
       const AssayProfile *profile = assay_view_get_profile (view, NULL);
-      double *more = &values[runs->n_rows * n_runs + run], sum = 0;
+      double *more = &values[runs->n_rows * n_runs + run], sum = 0, ascribed = 0;
       AssayEventKind kind = choose_kind (profile);
 
-      if (figures == NULL)
+      if (figures == NULL || (serial->mains != NULL && of_mains == NULL))
         return NULL;
       for (guint index = 0; index < profile->events->len; index++)
         {
           const AssayEvent *event = assay_profile_event (profile, index);
           double mean = figures[index].value[ASSAY_MEASURE_EXCLUSIVE];
+          double value =
+              of_mains != NULL && serial->weights[index] > 0
+                  ? serial->weights[index] * of_mains[index].value[ASSAY_MEASURE_EXCLUSIVE]
+                  : mean;
 
           if (assay_event_is_path (event) || event->function->kind != kind
               || assay_event_is_idle_device (event))
             continue;
-          values[assay_runs_get_row (runs, run, index) * n_runs + run] = mean;
+          values[assay_runs_get_row (runs, run, index) * n_runs + run] = value;
+          ascribed += value - mean;
           sum += event->function->is_on_device ? 0 : mean;
         }
       if (unit != NULL && metric->program->is_additive)
@@ -84,7 +96,7 @@ measure_runs (const AssayRuns *runs, const char *name, AssayUnit *unit, GError *
           double mean = time_mean_thread (view, metric, sum);
 
           more[ROW_OF_RUN * n_runs] = assay_view_measure_run_time (view, metric);
-          more[ROW_OF_LEAD * n_runs] = more[ROW_OF_RUN * n_runs] - mean;
+          more[ROW_OF_LEAD * n_runs] = more[ROW_OF_RUN * n_runs] - mean - ascribed;
           more[ROW_OF_UNTIMED * n_runs] = mean - sum;
         }
       if (!metric->program->is_additive || !isfinite (sum + more[ROW_OF_LEAD * n_runs]))
@@ -208,17 +220,18 @@ explain_profiles (AssayExplanation *explanation, GError **error)
   const AssayRuns *runs = explanation->runs;
   g_autofree char *metric = NULL;
   gboolean has_metric = assay_runs_choose_metric (runs, &metric, error);
+  g_autoptr (GArray) serial = has_metric ? assay_find_serial_parts (runs->views, metric) : NULL;
   g_autofree double *time =
-      has_metric ? measure_runs (runs, metric, &explanation->unit, error) : NULL;
+      has_metric ? measure_runs (runs, serial, metric, &explanation->unit, error) : NULL;
   gboolean has_clock = explanation->unit == ASSAY_UNIT_MICROSECONDS;
   g_autofree double *calls =
-      time != NULL ? measure_runs (runs, ASSAY_NAME_CALLS, NULL, NULL) : NULL;
+      time != NULL ? measure_runs (runs, serial, ASSAY_NAME_CALLS, NULL, NULL) : NULL;
   g_autofree double *instructions =
-      time != NULL ? measure_runs (runs, ASSAY_COUNTER_INSTRUCTIONS, NULL, NULL) : NULL;
-  g_autofree double *cycles =
-      time != NULL
-          ? measure_runs (runs, ASSAY_COUNTER_CYCLES, has_clock ? NULL : &explanation->unit, NULL)
-          : NULL;
+      time != NULL ? measure_runs (runs, serial, ASSAY_COUNTER_INSTRUCTIONS, NULL, NULL) : NULL;
+  g_autofree double *cycles = time != NULL
+                                  ? measure_runs (runs, serial, ASSAY_COUNTER_CYCLES,
+                                                  has_clock ? NULL : &explanation->unit, NULL)
+                                  : NULL;
   double *const values[ASSAY_N_FACTORS] = { calls, instructions, cycles, NULL,
                                             has_clock ? time : NULL };
   AssayFactor last = has_clock ? ASSAY_FACTOR_TIME : ASSAY_FACTOR_CYCLES;
