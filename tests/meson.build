@@ -74,7 +74,10 @@ core_topics = {
   'report': ['overview', 'report'],
   'rules': [
     'built-in-changes',
+    'built-in-devices',
+    'built-in-hot-spots',
     'built-in-rules',
+    'built-in-threads',
     'engine',
     'expressions',
     'facts',

@@ -6,7 +6,7 @@
 static const char *
 found_in_stretch (Pace pace)
 {
-  return built_in_findings (
+  return built_in_faults (
       load_paces ("a.pec", { 3000, 1, 0.5, 10 }, pace, { 7000 - pace.milliseconds, 1, 0.5, 10 }),
       NULL, "rule from to page");
 }
@@ -23,21 +23,21 @@ slow_stretch_with_misses (void)
   assert_text (found_in_stretch ((Pace){ 400, 1, 0.2, 60 }), "");
   assert_text (found_in_stretch ((Pace){ 2000, 0.4, 0.2, 60 }), "");
 
-  assert_text (built_in_findings (view, NULL, "title stake"),
+  assert_text (built_in_faults (view, NULL, "title stake"),
                "Cache misses slow the program from 6.00 s to 10.0 s 2e+06\n");
-  assert_lacks (built_in_findings (view, NULL, "message"), "MIPS");
+  assert_lacks (built_in_faults (view, NULL, "message"), "MIPS");
   /* Not as Java writes it, which has a point in every locale. */
-  assert_contains (built_in_findings (view, NULL, "message"), "and 1.50 times");
-  assert_contains (built_in_findings (at_megahertz (view, 64), NULL, "message"),
+  assert_contains (built_in_faults (view, NULL, "message"), "and 1.50 times");
+  assert_contains (built_in_faults (at_megahertz (view, 64), NULL, "message"),
                    "It runs at 16 MIPS, against 32 elsewhere. It completes 0.250 instructions");
 }
 
 static void
 stretch_with_misses (void)
 {
-  assert_text (built_in_findings (load_paces ("a.pec", { 1000, 1, 0.5, 41 }), NULL, "rule from to"),
+  assert_text (built_in_faults (load_paces ("a.pec", { 1000, 1, 0.5, 41 }), NULL, "rule from to"),
                "Stretch with Misses 0 1e+06\n");
-  assert_text (built_in_findings (load_paces ("a.pec", { 1000, 1, 0.5, 39 }), NULL, "rule"), "");
+  assert_text (built_in_faults (load_paces ("a.pec", { 1000, 1, 0.5, 39 }), NULL, "rule"), "");
 }
 
 static void
@@ -54,10 +54,10 @@ busier_trace (void)
   AssayView *a = at_megahertz (load_paces ("a.pec", { 1000, 0.5, 0.5, 10 }), 64);
   AssayView *b = at_megahertz (load_paces ("b.pec", { 1000, 0.53, 0.4, 10 }), 64);
 
-  assert_text (built_in_findings (a, b, "rule stake page"), "Busier Trace 30000 compare\n");
-  assert_contains (built_in_findings (a, b, "message"), "per cycle go from 0.500 to 0.400.");
-  assert_text (built_in_findings (b, a, "rule"), "");
-  assert_text (built_in_findings (a, load_paces ("c.pec", { 520, 1, 0.5, 10 }), "rule"), "");
+  assert_text (built_in_faults (a, b, "rule stake page"), "Busier Trace 30000 compare\n");
+  assert_contains (built_in_faults (a, b, "message"), "per cycle go from 0.500 to 0.400.");
+  assert_text (built_in_faults (b, a, "rule"), "");
+  assert_text (built_in_faults (a, load_paces ("c.pec", { 520, 1, 0.5, 10 }), "rule"), "");
 }
 
 static void
@@ -69,13 +69,13 @@ slower_phase (void)
   AssayView *waiting =
       make_trace ("waiting", exact, { 300, 400, 1, 400 }, { 300, 600, 1, 400 }, { 600, 1, 0, 4 });
 
-  assert_contains (built_in_findings (quick, slow, "rule stake"), "Slower Phase 600000\n");
+  assert_contains (built_in_faults (quick, slow, "rule stake"), "Slower Phase 600000\n");
   assert_contains (
-      built_in_findings (quick, slow, "message"),
+      built_in_faults (quick, slow, "message"),
       "the phase from 300 ms went from 300 ms to 900 ms, with wall MIPS down from 600");
-  assert_contains (built_in_findings (quick, waiting, "title"), "The phase from 600 ms is new");
-  assert_lacks (built_in_findings (slow, quick, "rule"), "Slower Phase");
-  assert_lacks (built_in_findings (slow, waiting, "rule"), "Slower Phase");
+  assert_contains (built_in_faults (quick, waiting, "title"), "The phase from 600 ms is new");
+  assert_lacks (built_in_faults (slow, quick, "rule"), "Slower Phase");
+  assert_lacks (built_in_faults (slow, waiting, "rule"), "Slower Phase");
 }
 
 static AssayView *
@@ -87,8 +87,8 @@ before (void)
 static const char *
 found_after (const char *threads)
 {
-  return built_in_findings (before (), load_profile ("after", "TIME", threads),
-                            "rule event stake page");
+  return built_in_faults (before (), load_profile ("after", "TIME", threads),
+                          "rule event stake page");
 }
 
 static void
@@ -121,8 +121,8 @@ a_difference_within_noise_is_no_regression (void)
   AssayView *a = load_profile ("a1", "TIME", "Main 1 0/100; f 2 100");
   AssayView *b = load_profile ("b1", "TIME", "Main 1 0/130; f 2 130");
 
-  assert_text (built_in_findings (a, b, "rule"), "Slower Event\n");
-  assert_text (built_in_findings (
+  assert_text (built_in_faults (a, b, "rule"), "Slower Event\n");
+  assert_text (built_in_faults (
                    with_repeat (a, load_profile ("a2", "TIME", "Main 1 0/140; f 2 140")),
                    with_repeat (b, load_profile ("b2", "TIME", "Main 1 0/170; f 2 170")), "rule"),
                "");
@@ -136,23 +136,22 @@ scaling_loss (void)
   AssayView *fair = load_profile ("fair", "TIME", "Main 1 0/62; f 2 62 | Main 1 0/62; f 2 62");
   AssayView *weak = load_profile ("weak", "TIME", "Main 1 0/104; f 2 104 | Main 1 0/104; f 2 104");
 
-  assert_text (built_in_findings (one, poor, "rule stake severity"), "Scaling Loss 14 0.21875\n");
-  assert_text (built_in_findings (poor, one, "title message stake severity"),
-               built_in_findings (one, poor, "title message stake severity"));
-  assert_contains (built_in_findings (one, poor, "message"), "are f (14.0 µs).");
-  assert_text (built_in_findings (one, fair, "rule"), "");
-  assert_contains (built_in_findings (one, weak, "message"),
-                   "If the problem grew with the threads, the efficiency is 96.2 %.");
+  assert_text (built_in_faults (one, poor, "rule stake severity"), "Scaling Loss 14 0.21875\n");
+  assert_text (built_in_faults (poor, one, "title message stake severity"),
+               built_in_faults (one, poor, "title message stake severity"));
+  assert_contains (built_in_faults (one, poor, "message"), "above the ideal: f (14.0 µs).");
+  assert_text (built_in_faults (one, fair, "rule"), "");
+  assert_contains (built_in_faults (one, weak, "message"),
+                   "If the problem grew with the run, the efficiency is 96.2 %.");
 }
 
 static void
 the_samples_have_what_they_were_made_with (void)
 {
-  assert_text (built_in_findings (load_view (sample_path ("synthetic-phone.pec")), NULL, "title"),
+  assert_text (built_in_faults (load_view (sample_path ("synthetic-phone.pec")), NULL, "title"),
                "Cache misses slow the program from 11.0 s to 19.0 s\n");
-  assert_text (built_in_findings (load_view (sample_path ("synthetic-solver-O2.ppk")),
-                                  load_view (sample_path ("synthetic-solver-O3.ppk")),
-                                  "rule event"),
+  assert_text (built_in_faults (load_view (sample_path ("synthetic-solver-O2.ppk")),
+                                load_view (sample_path ("synthetic-solver-O3.ppk")), "rule event"),
                "Slower Event precondition\n");
 }
 
@@ -168,11 +167,86 @@ new_event (void)
 static void
 two_programs_have_no_scaling (void)
 {
-  assert_text (built_in_findings (
+  assert_text (built_in_faults (
                    load_profile ("one", "TIME", "Main 1 0/100; f 2 100"),
                    load_profile ("two", "TIME", "Main 1 0/900; g 2 900 | Main 1 0/900; g 2 900"),
                    "rule"),
                "");
+}
+
+static void
+weak_scaling_is_judged_as_such (void)
+{
+  AssayView *one = load_profile ("one", "TIME", "Main 1 0/100; f 2 100");
+  AssayView *two = load_profile ("two", "TIME", "Main 1 0/104; f 2 104 | Main 1 0/104; f 2 104");
+
+  assert_text (built_in_faults (one, two, "rule"), "Scaling Loss\n");
+  assert_text (built_in_faults (hold (assay_view_with_weak_scaling (one, TRUE)), two, "rule"), "");
+}
+
+static void
+a_loss_to_uneven_work_is_not_blamed_on_mpi (void)
+{
+  AssayView *one = load_profile ("one", "TIME", "Main 1 0/100; f 2 99; MPI_Recv() 1 1");
+  AssayView *two = load_profile (
+      "two", "TIME", "Main 1 0/80; f 2 79; MPI_Recv() 1 1 | Main 1 0/80; f 2 20; MPI_Recv() 1 60");
+
+  assert_contains (built_in_faults (one, two, "title"), "Uneven work limits the scaling from 1");
+  assert_contains (built_in_faults (one, two, "message"), "above the mean in f (29.5 µs)");
+  assert_lacks (built_in_faults (one, two, "message"), "MPI_Recv");
+}
+
+/* Two ranks with 200 µs of work, of which the first has @more than its half. */
+static AssayView *
+load_tilted (const char *name, guint more)
+{
+  return load_profile (name, "TIME",
+                       hold_printf ("Main 1 0/%u; f 2 %u; MPI_Recv() 1 0 |"
+                                    "Main 1 0/%u; f 2 %u; MPI_Recv() 1 %u",
+                                    100 + more, 100 + more, 100 + more, 100 - more, 2 * more));
+}
+
+static void
+less_even (void)
+{
+  AssayView *even = load_tilted ("even", 0);
+
+  assert_text (built_in_faults (even, load_tilted ("b", 4), "rule stake"), "Less Even 4\n");
+  assert_text (built_in_faults (even, load_tilted ("c", 2), "rule stake"), "");
+}
+
+static AssayView *
+load_serial (const char *name, guint serial)
+{
+  const char *worker =
+      hold_printf (".TAU~application 1 %u/%u; !$omp~for~@a.c 9 96", serial, serial + 96);
+
+  return load_team (name, hold_printf ("0.0: .TAU~application 1 0/%u; sort 9 %u; "
+                                       "!$omp~for~@a.c 9 96 | 0.1: %s | 0.2: %s | 0.3: %s",
+                                       serial + 96, serial, worker, worker, worker));
+}
+
+static void
+a_slower_serial_function_is_blamed_and_not_the_idle_workers (void)
+{
+  AssayView *a = load_serial ("a", 4), *b = load_serial ("b", 44);
+
+  assert_text (built_in_faults (a, b, "rule event stake"), "Slower Event sort 40\n");
+  assert_contains (built_in_faults (a, b, "message"), "takes 4.00 µs in a and 44.0 µs in b");
+  assert_text (
+      rows_of (hold (assay_explanation_to_table (explain (a, b, FALSE), 0)), "event cause delta"),
+      "sort time_per_call 40\n");
+}
+
+static void
+a_main_thread_that_runs_beside_its_workers_counts_as_one_of_them (void)
+{
+  AssayView *a = load_team ("a", "0.0: main 1 0/100; log 9 60; pthread_join 1 40 | 0.1: f 9 100");
+  AssayView *b = load_team ("b", "0.0: main 1 0/100; log 9 80; pthread_join 1 20 | 0.1: f 9 100");
+
+  assert_text (
+      rows_of (hold (assay_explanation_to_table (explain (a, b, FALSE), 0)), "event delta"),
+      "log 10\npthread_join -10\n");
 }
 
 int
@@ -192,5 +266,10 @@ main (int argc, char **argv)
   ADD_TEST (the_samples_have_what_they_were_made_with);
   ADD_TEST (new_event);
   ADD_TEST (two_programs_have_no_scaling);
+  ADD_TEST (weak_scaling_is_judged_as_such);
+  ADD_TEST (a_loss_to_uneven_work_is_not_blamed_on_mpi);
+  ADD_TEST (less_even);
+  ADD_TEST (a_slower_serial_function_is_blamed_and_not_the_idle_workers);
+  ADD_TEST (a_main_thread_that_runs_beside_its_workers_counts_as_one_of_them);
   return g_test_run ();
 }

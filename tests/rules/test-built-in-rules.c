@@ -22,7 +22,7 @@ load_ranks (const double *seconds, guint n_ranks)
 static const char *
 found (AssayView *view)
 {
-  return built_in_findings (view, NULL, "rule event stake");
+  return built_in_faults (view, NULL, "rule event stake");
 }
 
 static const char *
@@ -42,9 +42,10 @@ start_up_dominates (void)
 static void
 communication_dominates (void)
 {
-  assert_text (built_in_findings (ranks (79, 79), NULL, "rule event stake page message"),
+  assert_text (built_in_faults (ranks (79, 79), NULL, "rule event stake page message"),
                "Communication Dominates MPI_Wait() 2.1e+07 events A rank spends 21.0 s in MPI, not "
-               "counting start-up. With the work balanced, 21.0 s would remain, which is 21.0 % of "
+               "counting start-up and files. With the work balanced, 21.0 s would remain, which is "
+               "21.0 % of "
                "the run. The threshold is 20.0 %.\nMost is in MPI_Wait() (21.0 s).\n");
   assert_text (found (ranks (81, 81)), "");
   assert_text (found_in_times ("main 1 0/100; f 1 72; MPI_Init() 1 9; MPI_Wait() 1 19"), "");
@@ -53,16 +54,16 @@ communication_dominates (void)
 static void
 straggling_rank (void)
 {
-  assert_text (built_in_findings (ranks (84, 84, 90, 84), NULL, "rule title threads stake page"),
-               "Straggling Rank Rank 2.0.0 keeps the others waiting 2 4.5e+06 threads\n");
+  assert_text (built_in_faults (ranks (84, 84, 90, 84), NULL, "rule title threads stake page"),
+               "Straggling Rank Rank 2 keeps the others waiting 2 4.5e+06 threads\n");
   assert_text (found (ranks (86, 86, 90, 86)), "");
-  assert_text (built_in_findings (ranks (60, 70, 80, 90), NULL, "rule"), "Run Imbalance\n");
+  assert_text (built_in_faults (ranks (60, 70, 80, 90), NULL, "rule"), "Run Imbalance\n");
 }
 
 static void
 run_imbalance (void)
 {
-  assert_text (built_in_findings (ranks (70, 90), NULL, "rule threads stake page"),
+  assert_text (built_in_faults (ranks (70, 90), NULL, "rule threads stake page"),
                "Run Imbalance 1 1e+07 threads\n");
   assert_text (found (ranks (74, 90)), "");
 }
@@ -70,21 +71,33 @@ run_imbalance (void)
 static void
 uneven_groups (void)
 {
-  assert_text (
-      built_in_findings (ranks (70, 70, 70, 70, 90, 90, 90, 90), NULL, "rule threads stake"),
-      "Uneven Groups 4 5 6 7 1e+07\n");
+  assert_text (built_in_faults (ranks (70, 70, 70, 70, 90, 90, 90, 90), NULL, "rule threads stake"),
+               "Uneven Groups 4 5 6 7 1e+07\n");
   assert_text (found (ranks (74, 74, 74, 74, 90, 90, 90, 90)), "");
 }
 
-/* What one thread lacks of f it has of the main event, so that the run is even. */
+/* Two ranks that spend @first and @second in f and then wait, which leaves the run nearly even. */
+static const char *
+found_with_f (guint first, guint second)
+{
+  return found_in_times (hold_printf ("main 1 0/100; f 1 %u; g 1 %u; MPI_Wait() 1 0 |"
+                                      "main 1 0/100; f 1 %u; g 1 %u; MPI_Wait() 1 %u",
+                                      first, 100 - first, second, 100 - first, first - second));
+}
+
 static void
 event_imbalance (void)
 {
+  assert_text (found_with_f (45, 35), "Event Imbalance f 5\n");
+  assert_text (found_with_f (44, 36), "");
+  assert_text (found_with_f (6, 1), "");
+}
+
+static void
+an_uneven_event_that_nobody_waits_for_costs_nothing (void)
+{
   assert_text (found_in_times ("main 1 10/100; f 1 45; g 1 45 | main 1 20/100; f 1 35; g 1 45"),
-               "Event Imbalance f 5\n");
-  assert_text (found_in_times ("main 1 10/100; f 1 44; g 1 46 | main 1 18/100; f 1 36; g 1 46"),
                "");
-  assert_text (found_in_times ("main 1 10/100; f 1 6; g 1 84 | main 1 15/100; f 1 1; g 1 84"), "");
 }
 
 static void
@@ -101,25 +114,15 @@ found_with_path (const char *path)
   return found (load_run (
       "run",
       hold_printf ("'main' 1 0 10 100 0\n'f' 1 0 45 90 0\n'g' 1 0 45 45 0\n'%s' 1 0 1 1 0\n", path),
-      "'main' 1 0 30 100 0\n'f' 1 0 35 70 0\n'g' 1 0 35 35 0\n"));
+      "'main' 1 0 10 100 0\n'f' 1 0 35 70 0\n'g' 1 0 35 35 0\n'MPI_Wait()' 1 0 20 20 0\n"));
 }
 
 static void
 uneven_caller_and_callee (void)
 {
   assert_text (found_with_path ("main => f => g"), "Uneven Caller and Callee g 10\n");
-  assert_text (found_with_path ("main => g"), "Event Imbalance f 5\nEvent Imbalance g 5\n");
-}
-
-static void
-threads_wait (void)
-{
-  assert_text (found_in_times ("main 1 0/100; f 1 89; futex_wait 1 11 |"
-                               "main 1 0/100; f 1 89; futex_wait 1 11"),
-               "Threads Wait futex_wait 11\n");
-  assert_text (found_in_times ("main 1 0/100; f 1 91; futex_wait 1 9 |"
-                               "main 1 0/100; f 1 91; futex_wait 1 9"),
-               "");
+  assert_text (found_with_path ("main => g"),
+               "Event Imbalance f 5\nEvent Imbalance g 5\n");
 }
 
 static void
@@ -139,7 +142,7 @@ throttled_events (void)
       load_profile ("run", "TIME", "main 1 0/9; f 1 6; a[THROTTLED] 1 1; b[THROTTLED] 1 2");
 
   assert_text (found (view), "Throttled Events b[THROTTLED] -\n");
-  assert_contains (built_in_findings (view, NULL, "message"), ": b[THROTTLED], a[THROTTLED].");
+  assert_contains (built_in_faults (view, NULL, "message"), ": b[THROTTLED], a[THROTTLED].");
   assert_text (found_in_times ("main 1 0/9; f 1 6; throttle 1 3"), "");
 }
 
@@ -149,6 +152,10 @@ unmeasured_time (void)
   assert_text (found_in_times ("main 1 51/100; f 1 49"), "Unmeasured Time main 51\n");
   assert_text (found_in_times ("tool 1 1/100; main 1 90/99; f 1 9"), "Unmeasured Time main 90\n");
   assert_text (found_in_times ("main 1 49/100; f 1 51"), "");
+  /* Inlined functions add to the calls of the one that they are in. */
+  assert_text (found_in_times (".TAU~application 1 0/100; main 500 90/100; f 1 10"),
+               "Unmeasured Time main 90\n");
+  assert_text (found_in_times ("main 1 0/100; !$omp~for~@a.c 1 100"), "");
   assert_text (found_in_times ("main 1 99/100; f 1 1; [SAMPLE]s 1 90"), "");
 }
 
@@ -162,8 +169,8 @@ the_advice_on_unmeasured_time_fits_the_format (void)
           "{ 'papi_version': '7.0.0.0', 'threads': { '0': { 'regions': { '0': { 'name': 'all', "
           "'parent_region_id': '-1', 'cycles': '900', 'real_time_nsec': '5000' } } } } }")));
 
-  assert_contains (built_in_findings (tau, NULL, "advice"), "tau_exec");
-  assert_text (built_in_findings (papi, NULL, "advice"),
+  assert_contains (built_in_faults (tau, NULL, "advice"), "tau_exec");
+  assert_text (built_in_faults (papi, NULL, "advice"),
                "Mark more regions with PAPI_hl_region_begin and PAPI_hl_region_end.\n");
 }
 
@@ -179,7 +186,7 @@ found_in_counters (const char *metrics, const char *name, guint time, const char
       g_string_append (whole, " 0/1000");
       g_string_append (rest, " 0");
     }
-  return built_in_findings (
+  return built_in_faults (
       load_profile ("run", hold_printf ("TIME,%s", metrics),
                     hold_printf ("main 1 0/100%s; rest 1 %u%s; %s 1 %u %s", whole->str, 100 - time,
                                  rest->str, name, time, values)),
@@ -272,28 +279,25 @@ some_ranks_are_not_taken_for_the_run (void)
 static void
 without_mpi_a_share_is_of_the_longest_thread (void)
 {
-  assert_text (built_in_findings (load_profile ("run", "TIME",
-                                                "main 1 0/100; f 9 50; g 9 50 | main 1 0/20; f 9 "
-                                                "10; g 9 10 | main 1 0/30; f 9 15; g 9 15"),
-                                  NULL, "rule severity"),
+  assert_text (built_in_faults (load_profile ("run", "TIME",
+                                              "main 1 0/100; f 9 50; g 9 50 | main 1 0/20; f 9 "
+                                              "10; g 9 10 | main 1 0/30; f 9 15; g 9 15"),
+                                NULL, "rule severity"),
                "Run Imbalance 0.5\nEvent Imbalance 0.25\nEvent Imbalance 0.25\n");
 }
 
-static AssayView *
-load_barriers (guint each)
+static void
+a_run_without_any_time_gets_no_clean_bill (void)
 {
-  const char *thread =
-      hold_printf ("main 1 0/100; f 9 %u; !$omp~barrier~@a 1 %u; !$omp~implicit~barrier~@b 1 %u",
-                   100 - 2 * each, each, each);
-
-  return load_profile ("run", "TIME", hold_printf ("%s | %s", thread, thread));
+  assert_text (found_in_times ("main 1 0; f 1 0"), "Nothing Measured - -\n");
 }
 
 static void
-barriers_add_up (void)
+tool_overhead (void)
 {
-  assert_text (built_in_findings (load_barriers (6), NULL, "rule stake"), "OpenMP Barriers 12\n");
-  assert_text (found (load_barriers (4)), "");
+  assert_text (found_in_times ("main 1 0/100; f 9 94; TRACE~BUFFER~FLUSH 1 6"),
+               "Tool Overhead TRACE BUFFER FLUSH 6\n");
+  assert_text (found_in_times ("main 1 0/100; f 9 96; TRACE~BUFFER~FLUSH 1 4"), "");
 }
 
 int
@@ -306,9 +310,9 @@ main (int argc, char **argv)
   ADD_TEST (run_imbalance);
   ADD_TEST (uneven_groups);
   ADD_TEST (event_imbalance);
+  ADD_TEST (an_uneven_event_that_nobody_waits_for_costs_nothing);
   ADD_TEST (an_uneven_event_that_is_all_of_the_runs_imbalance_is_reported_once);
   ADD_TEST (uneven_caller_and_callee);
-  ADD_TEST (threads_wait);
   ADD_TEST (tiny_functions);
   ADD_TEST (throttled_events);
   ADD_TEST (unmeasured_time);
@@ -317,6 +321,7 @@ main (int argc, char **argv)
   ADD_TEST (uneven_within_a_group);
   ADD_TEST (some_ranks_are_not_taken_for_the_run);
   ADD_TEST (without_mpi_a_share_is_of_the_longest_thread);
-  ADD_TEST (barriers_add_up);
+  ADD_TEST (a_run_without_any_time_gets_no_clean_bill);
+  ADD_TEST (tool_overhead);
   return g_test_run ();
 }

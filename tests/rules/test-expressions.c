@@ -96,7 +96,7 @@ amounts_are_written_for_people (void)
   assert_values ({ "percent(0.1234)", "12.3 %" }, { "duration(0.0227)", "22.7 ms" },
                  { "number(1300000) + ' ' + number(3)", "1.30 M 3" },
                  { "duration(0 / 0)", "unknown" }, { "_('plain') + _('')", "plain" },
-                 { "shortName('int f(int a) [{f.c} {1,1}]')", "int f()" });
+                 { "shortName('int f(int a) [{f.c} {1,1}]')", "f()" });
 }
 
 static void

@@ -1,9 +1,9 @@
 #include "diagnoses.h"
 
-#define RANKS                                                                                      \
+#define TWO_RANKS                                                                                  \
   "main 1 1000000/10000000; f 2 7000000; MPI_Init() 1 1000000; MPI_Wait() 1 1000000 |"             \
-  "main 1 1000000/10000000; f 4 3000000; MPI_Init() 1 1000000; MPI_Wait() 1 5000000 |"             \
-  "helper 1 4000000"
+  "main 1 1000000/10000000; f 4 3000000; MPI_Init() 1 1000000; MPI_Wait() 1 5000000"
+#define RANKS TWO_RANKS "| helper 1 4000000"
 
 static const char *
 rows (const char *type, AssayView *view, AssayView *other, const char *column_ids)
@@ -20,9 +20,9 @@ select_thread (AssayView *view, guint thread)
 static void
 a_run_has_the_figures_of_its_ranks (void)
 {
-  AssayView *view = load_profile ("run", "TIME", RANKS);
+  AssayView *view = load_profile ("run", "TIME", TWO_RANKS);
 
-  assert_text (rows ("Run", view, NULL, "name threads ranks time hasClock"), "run 3 2 10 1\n");
+  assert_text (rows ("Run", view, NULL, "name threads ranks time hasClock"), "run 2 2 10 1\n");
   assert_text (rows ("Run", view, NULL, "computation maxComputation mpi startup"), "6 8 4 1\n");
   assert_text (rows ("Run", view, NULL, "loadBalance communicationEfficiency parallelEfficiency"),
                "0.75 0.8 0.6\n");
@@ -112,7 +112,7 @@ a_summary_has_events_and_no_threads (void)
   assert_text (rows ("Run", view, NULL, "threads time mpi startup loadBalance"), "4 10 8 3 -\n");
   assert_contains (rows ("Event", view, NULL, "name time maxTime"), "MPI_Wait() 5 -\n");
   assert_text (findings_of (diagnosis, "rule stake"),
-               "Communication Dominates 5e+06\nStart-up Dominates 3e+06\n");
+               "Communication Dominates 5e+06\nStart-up Dominates 3e+06\nHot Spot 1e+06\n");
   assert_contains (skipped_of (diagnosis, "rule reason"), "Run Imbalance summary.xml is a summary");
 }
 

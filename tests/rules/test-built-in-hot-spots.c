@@ -1,0 +1,93 @@
+/* The built-in rules that say where the time goes, each with a near miss. */
+
+#include "diagnoses.h"
+
+static const char *
+found (const char *threads, const char *column_ids)
+{
+  return built_in_findings (load_profile ("run", "TIME", threads), NULL, column_ids);
+}
+
+static const char *
+faults (const char *threads)
+{
+  return built_in_faults (load_profile ("run", "TIME", threads), NULL, "rule event stake");
+}
+
+static void
+a_run_without_a_fault_gets_its_hot_spot (void)
+{
+  assert_text (found ("main 1 0/100; f 9 76; g 9 24", "title stake message"),
+               "f is the hot spot 38 f takes 76.0 µs, which is 76.0 % of the run.\n"
+               "Halving it would save up to 38.0 µs.\n");
+  assert_text (found ("main 1 0/100; a 9 24; b 9 22; c 9 20; d 9 18; e 9 16", "title stake"),
+               "Of the timed work, a takes most 12\n");
+}
+
+static void
+the_gain_of_a_hot_spot_is_on_its_busiest_thread (void)
+{
+  assert_contains (found ("main 1 1/101; f 9 100; MPI_Wait() 1 0 |"
+                          "main 1 1/101; f 9 60; MPI_Wait() 1 40",
+                          "rule event stake"),
+                   "Hot Spot f 50\n");
+}
+
+static void
+waiting_and_unmeasured_time_are_no_hot_spot (void)
+{
+  assert_contains (found ("main 1 0/100; f 9 10; MPI_Wait() 1 90", "rule event"), "Hot Spot f\n");
+  assert_text (found ("main 1 90/100; f 9 10", "rule"), "Unmeasured Time\n");
+}
+
+static const char *
+found_with_writer (guint writing, guint others)
+{
+  return faults (hold_printf ("main 1 0/100; f 9 %u; fwrite 9 %u; MPI_Wait() 1 0 |"
+                              "main 1 0/100; f 9 %u; fwrite 9 %u; MPI_Wait() 1 %u",
+                              100 - writing, writing, 100 - writing, others, writing - others));
+}
+
+static void
+io_on_one_rank (void)
+{
+  assert_contains (found_with_writer (8, 0), "I/O on One Rank fwrite 4\n");
+  assert_lacks (found_with_writer (4, 0), "I/O");
+  assert_lacks (found_with_writer (8, 4), "I/O");
+}
+
+static void
+io_dominates (void)
+{
+  assert_text (faults ("main 1 0/100; f 9 78; fwrite 9 12; MPI_File_write() 9 10"),
+               "I/O Dominates fwrite 22\n");
+  assert_text (faults ("main 1 0/100; f 9 82; fwrite 9 12; MPI_File_write() 9 6"), "");
+}
+
+static void
+files_that_mpi_opens_as_it_starts_are_start_up (void)
+{
+  assert_text (faults ("main 1 0/100; f 9 40; MPI_Init() 1 10/60; MPI_File_open() 1 50"),
+               "Start-up Dominates MPI_Init() 60\n");
+}
+
+static void
+sleeping (void)
+{
+  assert_text (faults ("main 1 0/100; f 9 78; usleep 9 22"), "Sleeping usleep 22\n");
+  assert_text (faults ("main 1 0/100; f 9 82; usleep 9 18"), "");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (a_run_without_a_fault_gets_its_hot_spot);
+  ADD_TEST (the_gain_of_a_hot_spot_is_on_its_busiest_thread);
+  ADD_TEST (waiting_and_unmeasured_time_are_no_hot_spot);
+  ADD_TEST (io_on_one_rank);
+  ADD_TEST (io_dominates);
+  ADD_TEST (files_that_mpi_opens_as_it_starts_are_start_up);
+  ADD_TEST (sleeping);
+  return g_test_run ();
+}

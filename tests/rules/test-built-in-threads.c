@@ -1,0 +1,150 @@
+/* The built-in rules about the threads of one process, each with a near miss. */
+
+#include "diagnoses.h"
+
+static const char *
+found (const char *threads)
+{
+  return built_in_faults (load_team ("run", threads), NULL, "rule event stake");
+}
+
+/* Two threads for 100 µs, of which the main one spends @serial alone in @function. */
+static const char *
+write_serial (const char *function, guint serial)
+{
+  return hold_printf ("0.0: .TAU~application 1 0/100; %s 9 %u; !$omp~for~@a.c 9 %u |"
+                      "0.1: .TAU~application 1 %u/100; !$omp~for~@a.c 9 %u",
+                      function, serial, 100 - serial, serial, 100 - serial);
+}
+
+static void
+serial_section (void)
+{
+  assert_text (found (write_serial ("sort", 12)), "Serial Section sort 6\n");
+  assert_contains (built_in_faults (load_team ("run", write_serial ("sort", 40)), NULL, "message"),
+                   "Only main threads run sort (40.0 µs).");
+  assert_text (found (write_serial ("sort", 8)), "");
+}
+
+static void
+copies_to_a_gpu_are_no_serial_section (void)
+{
+  assert_text (found (write_serial ("cudaMemcpy", 16)), "");
+}
+
+static void
+a_main_thread_whose_waits_were_not_recorded_is_not_said_to_compute_alone (void)
+{
+  const char *threads = "0.0: main 1 100 | 0.1: f 9 70 | 0.2: f 9 70";
+
+  assert_lacks (found (threads), "Serial Section");
+  assert_lacks (found (threads), "Unmeasured Time");
+  assert_contains (built_in_findings (load_team ("run", threads), NULL, "rule event"),
+                   "Hot Spot f\n");
+}
+
+static void
+a_worker_does_not_take_the_place_of_a_missing_main_thread (void)
+{
+  assert_text (found ("0.1: .TAU~application 1 60/100; !$omp~for~@a.c 9 40 |"
+                      "0.2: .TAU~application 1 60/100; !$omp~for~@a.c 9 40"),
+               "");
+}
+
+static const char *
+found_in_loop (guint less)
+{
+  return found (hold_printf ("0.0: main 1 0/100; !$omp~for~@a.c 9 100; !$omp~barrier~@a.c 9 0 |"
+                             "0.1: !$omp~for~@a.c 9 %u; !$omp~barrier~@a.c 9 %u",
+                             100 - less, less));
+}
+
+static void
+uneven_work_is_blamed_on_the_region_and_not_on_its_barrier (void)
+{
+  assert_text (found_in_loop (50), "Uneven Parallel Region !$omp for @a.c 25\n");
+  assert_text (found_in_loop (8), "Uneven Parallel Region !$omp for @a.c 4\n");
+  assert_text (found_in_loop (4), "");
+}
+
+/* In each of six loops one of two threads does @lead more, and the other waits. */
+static const char *
+found_in_small_loops (guint lead)
+{
+  GString *threads = hold_bytes ("", 0);
+
+  for (guint thread = 0; thread < 2; thread++)
+    {
+      g_string_append_printf (threads, "%s0.%u: !$omp~barrier~@a.c 9 %u", thread > 0 ? "|" : "",
+                              thread, 3 * lead);
+      for (guint loop = 0; loop < 6; loop++)
+        g_string_append_printf (threads, "; !$omp~for~@%u.c 9 %u", loop,
+                                loop % 2 == thread ? 100 : 100 - lead);
+    }
+  return built_in_faults (load_team ("run", threads->str), NULL, "rule stake");
+}
+
+static void
+many_uneven_regions (void)
+{
+  assert_text (found_in_small_loops (30), "Many Uneven Regions 90\n");
+  assert_text (found_in_small_loops (18), "");
+}
+
+static const char *
+found_in_both (const char *events)
+{
+  return found (hold_printf ("0.0: main 1 0/100; %s | 0.1: %s", events, events));
+}
+
+static void
+barriers_add_up (void)
+{
+  assert_text (found_in_both ("f 9 88; !$omp~barrier~@a 1 6; !$omp~implicit~barrier~@b 1 6"),
+               "OpenMP Barriers - 12\n");
+  assert_text (found_in_both ("f 9 92; !$omp~barrier~@a 1 4; !$omp~implicit~barrier~@b 1 4"), "");
+}
+
+static void
+threads_wait (void)
+{
+  assert_text (found_in_both ("f 9 89; futex_wait 1 11"), "Threads Wait futex_wait 11\n");
+  assert_text (found_in_both ("f 9 89; pthread_mutex_lock 1 11"),
+               "Threads Wait pthread_mutex_lock 11\n");
+  assert_text (found_in_both ("f 9 91; futex_wait 1 9"), "");
+}
+
+static void
+facts_tell_ranks_from_workers (void)
+{
+  AssayView *view = load_team ("run", "0.0: main 1 0/10e6; sort 1 3e6; f 1 5e6; MPI_Recv() 1 2e6 |"
+                                      "0.1: f 1 4e6; !$omp~barrier 1 1e6 |"
+                                      "1.0: main 1 0/10e6; sort 1 1e6; f 1 5e6; MPI_Recv() 1 4e6 |"
+                                      "1.1: f 1 4e6; !$omp~barrier 1 1e6");
+
+  assert_text (rows_of (facts_of ("Run", "", view, NULL), "threads ranks workers useful idle mpi"),
+               "4 2 2 5.5 2.5 3\n");
+  assert_text (rows_of (facts_of ("Thread", "", view, NULL), "name role process computation"),
+               "0.0.0 main 0 8\n1.0.0 main 1 6\n");
+  assert_text (rows_of (facts_of ("Event", "", view, NULL),
+                        "name activity kind role time peerTime rankLoss threadLoss"),
+               "f work work worker 4.5 4.5 0 0.5\nMPI_Recv() mpi mpi main 1.5 3 1 0\n"
+               "sort work work main 1 2 1 0\n!$omp barrier sync barrier worker 0.5 0.5 0 0\n"
+               "main work work main 0 0 0 0\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (serial_section);
+  ADD_TEST (copies_to_a_gpu_are_no_serial_section);
+  ADD_TEST (a_main_thread_whose_waits_were_not_recorded_is_not_said_to_compute_alone);
+  ADD_TEST (a_worker_does_not_take_the_place_of_a_missing_main_thread);
+  ADD_TEST (uneven_work_is_blamed_on_the_region_and_not_on_its_barrier);
+  ADD_TEST (many_uneven_regions);
+  ADD_TEST (barriers_add_up);
+  ADD_TEST (threads_wait);
+  ADD_TEST (facts_tell_ranks_from_workers);
+  return g_test_run ();
+}
