@@ -163,6 +163,39 @@ classify_samples_by_callers (AssayProfile *profile)
     }
 }
 
+static gboolean
+has_openmp_workers (const AssayProfile *profile)
+{
+  for (guint i = 0; i < profile->threads->len; i++)
+    if (assay_profile_thread (profile, i)->is_of_openmp)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+find_idle_roots (AssayProfile *profile)
+{
+  const double *times = assay_profile_get_usual_metric (profile)->exclusive;
+  g_autofree double *leads = g_new0 (double, profile->functions->len);
+
+  for (guint i = 0; i < profile->threads->len; i++)
+    {
+      const AssayThread *thread = assay_profile_thread (profile, i);
+
+      for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count;
+           cell++)
+        {
+          const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+
+          if (event->function->purpose == ASSAY_PURPOSE_ROOT && !assay_event_is_path (event))
+            leads[event->function->index] +=
+                assay_thread_idles_in (thread, event->function) ? times[cell] : -times[cell];
+        }
+    }
+  for (guint i = 0; i < profile->functions->len; i++)
+    ((AssayFunction *) profile->functions->pdata[i])->is_mostly_idle = leads[i] > 0;
+}
+
 void
 assay_trial_interpret (AssayTrial *trial)
 {
@@ -182,5 +215,7 @@ assay_trial_interpret (AssayTrial *trial)
   if (assay_profile_has_samples (profile))
     classify_samples_by_callers (profile);
   assay_profile_assign_roles (profile, assay_profile_get_usual_metric (profile)->exclusive);
+  if (has_openmp_workers (profile))
+    find_idle_roots (profile);
   assay_profile_part_device_events (profile, (AssayTimeline *) assay_trial_get_timeline (trial));
 }

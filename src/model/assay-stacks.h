@@ -82,6 +82,8 @@ typedef struct
   AssayPurpose purpose;
   AssayActivity activity;
   gboolean is_on_device;
+  /* A timer around whole threads, most of whose time is that of workers between their regions. */
+  gboolean is_mostly_idle;
   /* The tool stopped timing it part-way. */
   gboolean is_throttled;
 
@@ -89,6 +91,13 @@ typedef struct
    * A function that is only named in stacks has ASSAY_NO_INDEX. */
   guint32 index, event;
 } AssayFunction;
+
+/* What a table or a chart gives as the activity of all its time. */
+static inline AssayActivity
+assay_function_get_shown_activity (const AssayFunction *function)
+{
+  return function->is_mostly_idle ? ASSAY_ACTIVITY_IDLE : function->activity;
+}
 
 /* One frame of a stack. */
 typedef struct

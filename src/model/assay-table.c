@@ -193,14 +193,16 @@ assay_table_set_row_function (AssayTable *self, const AssayFunction *function)
   Row *row = &g_array_index (self->rows, Row, self->n_rows - 1);
 
   row->is_on_device = function->is_on_device;
-  row->activity = function->activity;
+  row->activity = assay_function_get_shown_activity (function);
 }
 
 void
 assay_table_put_activity (AssayTable *self, const AssayFunction *function)
 {
-  assay_table_put_labelled (self, assay_activity_get_id (function->activity),
-                            assay_activity_get_title (function->activity));
+  AssayActivity activity = assay_function_get_shown_activity (function);
+
+  assay_table_put_labelled (self, assay_activity_get_id (activity),
+                            assay_activity_get_title (activity));
   assay_table_put_labelled (self, function->is_on_device ? "device" : "cpu",
                             function->is_on_device ? _ ("GPU") : _ ("CPU"));
 }

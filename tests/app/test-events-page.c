@@ -24,7 +24,7 @@ static void
 it_opens_on_the_ranking_and_the_first_event (void)
 {
   open_run ();
-  assert_label (window, "void solve()\n50.0 µs\n50.0 µs\n2\n50.0 %");
+  assert_label (window, "solve()\n50.0 µs\n50.0 µs\n2\n50.0 %");
   assert_shows (shown_scene (), "run · from 40.0 µs to 60.0 µs");
   click (find_label (find_widget (window, "table"), "MPI_Wait()"));
   assert_shows (shown_scene (), "MPI_Wait()");

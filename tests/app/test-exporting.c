@@ -110,7 +110,8 @@ a_table_is_exported_in_the_order_shown (void)
   activate ("export-table-path", scratch_path ("top.csv"));
   wait_for_export ("top.csv");
   assert_text (read_bytes (scratch_path ("top.csv"))->str,
-               "event,exclusive,inclusive,calls,percent\n\"f(a, b)\",1,1,1,25\n'=b,3,3,1,75\n");
+               "event,exclusive,inclusive,calls,percent,activity,on\n\"f(a, "
+               "b)\",1,1,1,25,work,cpu\n'=b,3,3,1,75,work,cpu\n");
 }
 
 static void

@@ -26,7 +26,7 @@ static void
 a_profile_opens_on_its_overview (void)
 {
   open_overview (write_two_jobs ("jobs"));
-  assert_label (window, "100 µs\nmean run time\n8\nthreads");
+  assert_label (window, "100 µs\nrun time\n8\nranks");
   assert_label (window, "0.75\nload balance");
   assert_label (window, TWO_GROUPS "\n20.0 µs (20.0 %) at stake");
   assert_shows (shown_scene (), "solve");

@@ -65,7 +65,7 @@ a_folder_and_its_files_are_one_trial (void)
   open_path (hold_printf ("%s/profile.1.0.0", folder));
   open_path (folder);
   g_assert_cmpuint (count_trials (), ==, 1);
-  assert_label (window, "2 threads · 2 events");
+  assert_label (window, "2 ranks · 2 events");
 }
 
 static void

@@ -157,7 +157,7 @@ a_reload_keeps_the_selection_and_clusters_again (void)
   write_profile ("jobs", "TIME", "f 1 1 | f 1 2 | f 1 3");
   activate ("reload", NULL);
   assert_label (window, "2 of 3 threads");
-  assert_contains (shown_names (), "3 threads");
+  assert_contains (shown_names (), "3 ranks");
 }
 
 static void

@@ -27,6 +27,17 @@ serial_section (void)
 }
 
 static void
+the_timer_that_workers_idle_in_is_listed_as_idle (void)
+{
+  AssayRanking *ranking = hold_with (
+      assay_ranking_new (load_team ("run", write_serial ("sort", 40)), &(AssayQuery){ 0 }, NULL),
+      (GDestroyNotify) assay_ranking_free);
+
+  assert_contains (rows_of (hold (assay_ranking_to_table (ranking)), "event exclusive activity"),
+                   ".TAU application 20 idle\n");
+}
+
+static void
 copies_to_a_gpu_are_no_serial_section (void)
 {
   assert_text (found (write_serial ("cudaMemcpy", 16)), "");
@@ -138,6 +149,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (serial_section);
+  ADD_TEST (the_timer_that_workers_idle_in_is_listed_as_idle);
   ADD_TEST (copies_to_a_gpu_are_no_serial_section);
   ADD_TEST (a_main_thread_whose_waits_were_not_recorded_is_not_said_to_compute_alone);
   ADD_TEST (a_worker_does_not_take_the_place_of_a_missing_main_thread);

@@ -184,7 +184,9 @@ go_to_row (AssayLibraryBrowser *self, guint position, gboolean takes_focus)
 static GtkListItem *
 find_focused_item (AssayLibraryBrowser *self)
 {
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  /* A search can end after the window has closed. */
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
 
   return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->list))
              ? assay_list_item_find (focus)

@@ -39,7 +39,8 @@ assay_ink_for_activity (AssayActivity activity, gboolean is_on_device)
 AssayInk
 assay_ink_for_function (const AssayFunction *function)
 {
-  return assay_ink_for_activity (function->activity, function->is_on_device);
+  return assay_ink_for_activity (assay_function_get_shown_activity (function),
+                                 function->is_on_device);
 }
 
 AssayInk
