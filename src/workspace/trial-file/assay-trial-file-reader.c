@@ -496,7 +496,6 @@ read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
   if (version == 1 && assay_trial_get_damage (trial) == NULL
       && (damage = derive_damage (trial)) != NULL)
     assay_trial_add_metadata (trial, ASSAY_DAMAGE_KEY, damage);
-  assay_trial_interpret (trial);
   return trial;
 }
 
@@ -516,6 +515,7 @@ read_view (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options, 
   assay_trial_set_provenance (trial, &(AssayProvenance){ origin, stamp, notes });
   if (!assay_unpacker_finish (in, error))
     return NULL;
+  assay_trial_interpret (trial);
   return assay_view_new_with_settings (trial, hertz, grouping, threshold, patterns, error);
 }
 
