@@ -12,7 +12,7 @@ static const char head[] =
     "src/queries.\"\"\"\n\n"
     "from collections.abc import Iterable\n"
     "from typing import TYPE_CHECKING, Literal\n\n"
-    "from ._core import Assay, StrPath, Viewed, make, names, options, views_of\n"
+    "from ._core import Assay, StrPath, Viewed, make, names, options, usual, views_of\n"
     "from ._table import Chart, Table\n\n"
     "if TYPE_CHECKING:\n"
     "    from ._trial import Trial\n";
@@ -63,7 +63,7 @@ annotate (const AssayParameter *parameter)
       return has_default ? g_strdup_printf ("float = %#g", parameter->usual)
                          : g_strdup ("float | None = None");
     case ASSAY_PARAMETER_CHOICE:
-      return has_default ? g_strdup_printf ("Literal[\"%s\"] = \"%s\"", literals,
+      return has_default ? g_strdup_printf ("Literal[\"%s\"] = usual(\"%s\")", literals,
                                             choices[(int) parameter->usual])
                          : g_strdup_printf ("Literal[\"%s\"] | None = None", literals);
     default:

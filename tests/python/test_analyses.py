@@ -122,6 +122,12 @@ class ByHand(unittest.TestCase):
         self.assertEqual(len(slow.compare(fast, fail_above=5)), 10)
         self.assertRaisesRegex(assay.Error, "slower", fast.compare, slow, fail_above=5)
 
+    def test_a_limit_is_on_the_run_time_unless_a_statistic_is_chosen(self):
+        even = assay.open(write_profile("even", [{"f": 100}, {"f": 100}]))
+        uneven = assay.open(write_profile("uneven", [{"f": 130}, {"f": 70}]))
+        self.assertRaisesRegex(assay.Error, "30.00 % slower", even.compare, uneven, fail_above=5)
+        self.assertEqual(len(even.compare(uneven, stat="mean", fail_above=5)), 2)
+
     def test_a_formula_serves_both_sides(self):
         trial = assay.open(TWO_KINDS)
         doubled = trial.select(threads=[0]).derive("Twice", "2 * TIME")

@@ -74,13 +74,24 @@ def make(function: Callable[..., Any], *arguments: object) -> Any:
     return result
 
 
+class _Usual(str):
+    pass
+
+
+def usual(choice: str) -> Any:
+    """A default that is told from the same choice made by the caller, as the gate has to."""
+    return _Usual(choice)
+
+
 def options(**values: object) -> Any:
-    """Leaves out those that are None."""
+    """Leaves out those that are None, and choices that were not made."""
     for name, value in values.items():
         if isinstance(value, float) and math.isnan(value):
             raise Error(f"{name} is not a number")
         if isinstance(value, os.PathLike):
             values[name] = os.fspath(value)
+        if isinstance(value, _Usual):
+            values[name] = None
     return Assay.Options(**{name: value for name, value in values.items() if value is not None})
 
 
