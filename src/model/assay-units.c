@@ -103,12 +103,16 @@ assay_unit_read (const char *text, AssayUnit *unit)
     }
   for (guint i = 0; i < G_N_ELEMENTS (prefixes) && isnormal (power); i++)
     {
-      g_autofree char *name = g_str_has_prefix (text, prefixes[i].symbol)
-                                  ? g_ascii_strdown (text + strlen (prefixes[i].symbol), -1)
+      const char *prefix = prefixes[i].symbol;
+      g_autofree char *name = g_ascii_strncasecmp (text, prefix, strlen (prefix)) == 0
+                                  ? g_ascii_strdown (text + strlen (prefix), -1)
                                   : NULL;
 
+      /* Nobody means megaseconds by “MSEC”, or millibytes by “mb”. */
       for (guint j = 0; name != NULL && j < G_N_ELEMENTS (known); j++)
-        if (g_strv_contains (known[j].spellings, name))
+        if (g_strv_contains (known[j].spellings, name)
+            && (known[j].unit == ASSAY_UNIT_MICROSECONDS || g_str_has_prefix (text, prefix))
+            && (known[j].unit != ASSAY_UNIT_BYTES || prefixes[i].factor >= 1))
           {
             *unit = known[j].unit;
             return known[j].factor * prefixes[i].factor * power;

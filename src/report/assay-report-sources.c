@@ -102,15 +102,13 @@ list_formulas (const AssayReportRequest *request, const AssayDiagnosis *diagnosi
   AssayTable *table = new_pairs (_ ("Name"), _ ("Formula"));
 
   if (profile != NULL && !assay_trial_is_event_trace (assay_view_get_trial (view)))
-    add_pair (table, _ ("Run time"),
-              _ ("The sum of the timers’ exclusive values, on the mean thread"));
+    add_pair (table, _ ("Run time"), _ ("The time of the longest thread"));
   if (profile != NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)
     add_pair (table, ASSAY_NAME_TIME, _ ("Cycles / processor speed"));
   if (assay_view_get_n_threads (view) > 1)
     {
-      add_pair (table, _ ("Load balance"), _ ("Mean time outside MPI / most time outside MPI"));
-      add_pair (table, _ ("Communication efficiency"),
-                _ ("Most time outside MPI / longest run time"));
+      add_pair (table, _ ("Load balance"), _ ("Mean computation / most computation"));
+      add_pair (table, _ ("Communication efficiency"), _ ("Most computation / run time"));
       add_pair (table, _ ("Parallel efficiency"), _ ("Load balance × communication efficiency"));
     }
   if (assay_trace_has_mips (assay_view_get_trial (view)))

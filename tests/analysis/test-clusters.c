@@ -143,9 +143,9 @@ a_lighter_load_is_put_in_words_too (void)
       clusters_of (load_profile ("run", "TIME", "f 1 10; g 1 10 | f 1 10; g 1 10 | f 1 6; g 1 12"),
                    &(AssayClusterOptions){ .epsilon = 0.5, .min_points = 2, .n_features = 2 });
 
-  assert_text (hold_text (assay_clusters_describe (clusters)), "3 threads, 2 of them in 1 cluster");
+  assert_text (hold_text (assay_clusters_describe (clusters)), "3 ranks, 2 of them in 1 cluster");
   assert_text (assay_clusters_get (clusters, 1)->description,
-               "1 thread that spends 40 % less time in f and 20 % more in g");
+               "1 rank that spends 40 % less time in f and 20 % more in g");
 }
 
 static void
@@ -194,7 +194,7 @@ threads_that_never_call_an_event_are_no_measure_for_it (void)
       &(AssayClusterOptions){ .k = 3, .n_features = 2 });
 
   assert_text (assay_clusters_get (clusters, 0)->description,
-               "1 thread that spends 50 % less time in f()");
+               "1 rank that spends 50 % less time in f()");
 }
 
 static void
@@ -205,7 +205,7 @@ jitter_is_not_passed_off_as_a_difference (void)
                    &(AssayClusterOptions){ .k = 2, .n_features = 1 });
 
   assert_text (assay_clusters_get (clusters, 0)->description,
-               "2 threads whose times hardly differ from the others’");
+               "2 ranks whose times hardly differ from the others’");
 }
 
 static void
@@ -214,8 +214,8 @@ values_below_zero_give_no_percentages (void)
   AssayView *view = load_profile ("run", "BYTES", "main 1 90/60; f 1 -30 | main 1 90/99; f 1 9");
   AssayClusters *clusters = clusters_of (view, &(AssayClusterOptions){ .k = 2, .n_features = 2 });
 
-  assert_text (assay_clusters_get (clusters, 0)->description, "1 thread");
-  assert_text (assay_clusters_get (clusters, 1)->description, "1 thread");
+  assert_text (assay_clusters_get (clusters, 0)->description, "1 rank");
+  assert_text (assay_clusters_get (clusters, 1)->description, "1 rank");
 }
 
 int

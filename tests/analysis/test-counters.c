@@ -153,6 +153,7 @@ traces_pair_by_counter_and_each_has_its_speed (void)
       300);
 
   assert_text (differences (a, b, ASSAY_STATISTIC_MEAN, "title a b delta ratio only_in"),
+               "Run time 1000 1000 0 1 -\n"
                "Data cache misses 30 - - - a\n"
                "Instructions executed 6400 12800 6400 2 -\n"
                "Branches executed - 7 - - b\n"
@@ -167,9 +168,11 @@ traces_compare_by_total_min_and_max (void)
   AssayView *view = load_trace ();
   g_autoptr (GError) error = NULL;
 
-  assert_text (differences (view, view, ASSAY_STATISTIC_TOTAL, "a"), "42\n106500\n646400\n-\n");
-  assert_text (differences (view, view, ASSAY_STATISTIC_MIN, "a"), "2\n0\n0\n0\n");
-  assert_text (differences (view, view, ASSAY_STATISTIC_MAX, "b"), "30\n100500\n640000\n100.5\n");
+  assert_text (differences (view, view, ASSAY_STATISTIC_TOTAL, "a"),
+               "3000\n42\n106500\n646400\n-\n");
+  assert_text (differences (view, view, ASSAY_STATISTIC_MIN, "a"), "3000\n2\n0\n0\n0\n");
+  assert_text (differences (view, view, ASSAY_STATISTIC_MAX, "b"),
+               "3000\n30\n100500\n640000\n100.5\n");
   g_assert_null (assay_compare_series (view, view, ASSAY_STATISTIC_STDDEV, &error));
   g_assert_error (error, ASSAY_ERROR, ASSAY_ERROR_INVALID_VALUE);
 }
@@ -235,7 +238,7 @@ series_of_one_counter_pair_in_order_and_others_keep_their_place (void)
   assert_text (differences (make_series (ASSAY_SERIES_COUNT, "x y x z"),
                             make_series (ASSAY_SERIES_COUNT, "p y q r x x x"),
                             ASSAY_STATISTIC_TOTAL, "series a b"),
-               "p - 1\nx 1 5\ny 2 2\nq - 3\nr - 4\nx 3 6\nx - 7\nz 4 -\n");
+               "run_time 1 1\np - 1\nx 1 5\ny 2 2\nq - 3\nr - 4\nx 3 6\nx - 7\nz 4 -\n");
 }
 
 int

@@ -11,8 +11,8 @@ typedef struct
 {
   AssayView *view;
   guint n_threads;
-  /* Over threads and runs. */
-  double mean;
+  /* Of the longest thread, as a mean over the runs. */
+  double time;
 } Side;
 
 typedef struct
@@ -35,29 +35,30 @@ random_value (GRand *random)
   return one_in (random, 7) ? 0 : round (pow (10, g_rand_double_range (random, 0, 9)));
 }
 
-/* Returns the sum of the first metric over the flat events. */
+/* The first event calls the others. Returns its inclusive value of the first metric. */
 static double
 append_thread (GString *text, GRand *random, guint n_metrics, guint32 events)
 {
-  double sum = 0;
+  double sums[3] = { 0 };
 
-  for (guint event = 0; event < N_EVENTS; event++)
+  for (guint event = N_EVENTS; event-- > 0;)
     {
       gboolean is_path = event == N_EVENTS - 1;
 
       if (event > 0 && (!(events & 1U << event) || one_in (random, 5)))
         continue;
-      g_string_append_printf (text, "%s%sf%u %d", event > 0 ? ";" : "", is_path ? "f0=>" : "",
-                              event, g_rand_int_range (random, 0, 6));
+      g_string_append_printf (text, "%sf%u %d", is_path ? "f0=>" : "", event,
+                              g_rand_int_range (random, 0, 6));
       for (guint metric = 0; metric < n_metrics; metric++)
         {
           double value = random_value (random);
 
-          g_string_append_printf (text, " %.0f", value);
-          sum += metric == 0 && !is_path ? value : 0;
+          sums[metric] += is_path ? 0 : value;
+          g_string_append_printf (text, " %.0f/%.0f", value, event == 0 ? sums[metric] : value);
         }
+      g_string_append (text, event > 0 ? ";" : "");
     }
-  return sum;
+  return sums[0];
 }
 
 static Side
@@ -75,12 +76,13 @@ make_side (GRand *random, const char *name, gboolean has_clock, guint n_threads)
           hold_printf ("%s%s%s", has_clock ? "TIME" : "PAPI_TOT_CYC",
                        has_cycles ? ",PAPI_TOT_CYC" : "", has_instructions ? ",PAPI_TOT_INS" : "");
       GString *text = hold_bytes ("", 0);
+      double longest = 0;
       AssayView *view;
 
       for (guint thread = 0; thread < n_threads; thread++)
-        side.mean += append_thread (g_string_append (text, thread > 0 ? "|" : ""), random,
-                                    1 + has_cycles + has_instructions, events)
-                     / n_threads / n_runs;
+        longest = fmax (longest, append_thread (g_string_append (text, thread > 0 ? "|" : ""),
+                                                random, 1 + has_cycles + has_instructions, events));
+      side.time += longest / n_runs;
       view = load_profile (hold_printf ("%s%u", name, run), metrics, text->str);
       side.view = run == 0 ? view : with_repeat (side.view, view);
     }
@@ -94,9 +96,9 @@ make_pair (guint32 seed)
   gboolean has_clock = !one_in (random, 4), is_weak = one_in (random, 3);
   Side a = make_side (random, "a", has_clock, g_rand_int_range (random, 1, 4));
   Side b = make_side (random, "b", has_clock, g_rand_int_range (random, 1, 4));
-  double ideal = is_weak ? a.mean : a.mean * a.n_threads / b.n_threads;
+  double ideal = is_weak ? a.time : a.time * a.n_threads / b.n_threads;
 
-  return (Pair){ explain (a.view, b.view, is_weak), b.mean - ideal, 1e-11 * (b.mean + ideal),
+  return (Pair){ explain (a.view, b.view, is_weak), b.time - ideal, 1e-11 * (b.time + ideal),
                  g_rand_int_range (random, 0, N_EVENTS) };
 }
 

@@ -68,15 +68,16 @@ other_thread_counts_are_held_against_ideal_scaling (void)
 {
   const char *a = "work 1 80; wait 1 20", *b = "work 1 40; wait 1 20 | work 1 40; wait 1 30";
 
-  assert_text (parts_of (explain_pair ("TIME", a, b, FALSE), 0), "wait time_per_call 15\n");
+  assert_text (parts_of (explain_pair ("TIME", a, b, FALSE), 0),
+               "wait time_per_call 15\n- imbalance 5\n");
   assert_text (parts_of (explain_pair ("TIME", a, b, TRUE), 0),
-               "work time_per_call -40\nwait time_per_call 5\n");
+               "work time_per_call -40\n- imbalance 5\nwait time_per_call 5\n");
   assert_text (sentence_of (explain_pair ("TIME", a, b, FALSE)),
-               "B is 35.0 % faster, on 2 threads against 1. "
-               "Against ideal strong scaling it loses 15.0 µs, mostly in wait.");
+               "B is 30.0 % faster, on 2 ranks against 1. "
+               "Against ideal strong scaling it loses 20.0 µs, mostly in wait.");
   assert_text (sentence_of (explain_pair ("TIME", a, b, TRUE)),
-               "B is 35.0 % faster, on 2 threads against 1. "
-               "Against ideal weak scaling it gains 35.0 µs, mostly in work.");
+               "B is 30.0 % faster, on 2 ranks against 1. "
+               "Against ideal weak scaling it gains 30.0 µs, mostly in work.");
 }
 
 static void
@@ -92,7 +93,7 @@ the_sentence_says_how_much_and_where (void)
     { "f 1 0.1; g 1 0.2", "f 1 0.3; g 1 0", "B takes the same time as A." },
     { "f 1 0", "f 1 5", "B is slower: 5.00 µs more, mostly in f." },
     { "f 1 8", "f 1 4 | f 1 4",
-      "B is 50.0 % faster, on 2 threads against 1. That is ideal strong scaling." },
+      "B is 50.0 % faster, on 2 ranks against 1. That is ideal strong scaling." },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

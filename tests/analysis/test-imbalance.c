@@ -80,18 +80,19 @@ a_rank_that_calls_no_mpi_is_a_rank (void)
   AssayWorkload *workload = workload_of (load_profile (
       "run", "TIME", "main 1 8/10; MPI_Wait() 1 2 | main 1 10 | main 1 4/10; MPI_Wait() 1 6"));
 
-  assert_close (assay_workload_get_efficiencies (workload, FALSE).communication, 0.8);
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).load_balance, 22 / 30.0);
+  assert_close (assay_workload_get_efficiencies (workload, FALSE).communication, 1);
   assert_text (hold_text (assay_workload_count (workload, workload->threads)), "3 ranks");
 }
 
 static void
-a_run_without_mpi_says_what_to_record (void)
+a_run_without_waits_says_what_to_record (void)
 {
   AssayWorkload *workload = workload_of (load_profile ("run", "TIME", "f 1 10 | f 1 5"));
 
   assert_close (assay_workload_get_efficiencies (workload, FALSE).load_balance, 0.75);
   assert_close (assay_workload_get_efficiencies (workload, FALSE).parallel, NAN);
-  assert_contains (assay_workload_advise (workload), "tau_exec");
+  assert_contains (assay_workload_advise (workload), "Record the calls of MPI");
   assert_contains (assay_workload_advise (workload_of (load_even_run (1))), "one thread");
   g_assert_null (assay_workload_advise (workload_of (load_two_jobs ())));
 }
@@ -164,7 +165,7 @@ main (int argc, char **argv)
   ADD_TEST (the_efficiencies_multiply);
   ADD_TEST (start_up_leaves_each_ranks_run_time_with_its_callees);
   ADD_TEST (a_rank_that_calls_no_mpi_is_a_rank);
-  ADD_TEST (a_run_without_mpi_says_what_to_record);
+  ADD_TEST (a_run_without_waits_says_what_to_record);
   ADD_TEST (the_causes_are_outside_mpi);
   ADD_TEST (a_ratio_is_refused);
   ADD_TEST (a_thread_without_a_time_leaves_the_figures_blank);

@@ -26,12 +26,16 @@ refusal_of (AssayView *view, const char *metric)
 }
 
 static void
-chooses_the_time_metric_in_name_order (void)
+the_time_metric_is_the_first_wall_clock_in_name_order (void)
 {
   static const char *const cases[][3] = {
-    { "TIME", "CPU_TIME", "CPU_TIME\n" },
+    { "TIME", "CPU_TIME", "TIME\n" },
+    { "TIME", "LINUX_TIMERS", "LINUX_TIMERS\n" },
+    { "TAUGPU_TIME", "P_VIRTUAL_TIME", "P_VIRTUAL_TIME\n" },
+    { "PAPI_TOT_CYC", "CPU_TIME", "CPU_TIME\n" },
     { "PAPI_TOT_CYC", "LINUX_TIMERS", "LINUX_TIMERS\n" },
-    { "(TIME*2)", "Wall time", "Wall time\n" },
+    { "(TIME*2)", "Time", "Time\n" },
+    { "TIMESTEPS", "cuda:::stall_time", "-\n" },
     { "PAPI_FP_OPS", "PAPI_TOT_CYC", "PAPI_TOT_CYC\n" },
     { "PAPI_FP_OPS", "CPU_CYCLES", "CPU_CYCLES\n" },
     { "PAPI_FP_OPS", "PAPI_L1_DCM", "-\n" },
@@ -114,7 +118,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  ADD_TEST (chooses_the_time_metric_in_name_order);
+  ADD_TEST (the_time_metric_is_the_first_wall_clock_in_name_order);
   ADD_TEST (ranks_by_time_or_else_by_the_first_metric);
   ADD_TEST (letter_case_matters_only_between_twins);
   ADD_TEST (units_go_by_name);

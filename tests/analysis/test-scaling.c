@@ -34,7 +34,11 @@ the_event_that_does_not_shrink_loses_most (void)
   assert_text (
       rows_of (hold (assay_scaling_events_to_table (scaling, 1)), "event loss time_1 time_3"),
       "MPI_Wait() 6 10 10\n");
-  assert_contains (hold_text (assay_scaling_describe (scaling)), "MPI_Wait() loses most: 6.00 µs");
+  assert_text (
+      hold_text (assay_scaling_describe (scaling)),
+      "From 4 to 10 ranks the speedup is 2.3 of an ideal 2.5: an efficiency of 0.93.\n"
+      "The largest loss is to waiting: the communication efficiency falls from 0.95 to 0.89. "
+      "Furthest above the ideal: MPI_Wait() (6.00 µs).");
 }
 
 static void

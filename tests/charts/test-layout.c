@@ -215,7 +215,7 @@ waterfall_of_long_names (void)
   assert_lays_out (
       hold (assay_waterfall_chart_new (explain (load_long_names ("before"), after, FALSE), 10)),
       "before against after\nSlower\nFaster\nOn one side only\nMPI_Allreduce()\n-90.0 s\n"
-      "number of calls\ntime per call\n1 small event only in B\nB − A\nDifference in mean time "
+      "number of calls\ntime per call\n1 small event only in B\nB − A\nDifference in run time "
       "(s)");
 }
 
@@ -229,9 +229,10 @@ waterfall_of_repeats_against_ideal_scaling (void)
       with_repeat (load_profile ("b1", metrics, "f 4 140 50 30 | g 1 12 1 1; new 1 1 1 1"),
                    load_profile ("b2", metrics, "f 4 180 50 30 | g 1 12 1 1"));
 
-  assert_lays_out (hold (assay_waterfall_chart_new (explain (a, b, FALSE), 1)),
-                   "a1 and 1 repeat against b1 and 1 repeat\nPale: within noise\nf\n+30.0 µs\n"
-                   "cycles per instruction\n1 other event\nB − ideal");
+  assert_lays_out (
+      hold (assay_waterfall_chart_new (explain (a, b, FALSE), 2)),
+      "a1 and 1 repeat against b1 and 1 repeat\nPale: within noise\nf\n+30.0 µs\n"
+      "cycles per instruction\nthe longest rank’s lead\n+73.8 µs\n1 other event\nB − ideal");
 }
 
 static void
@@ -267,8 +268,7 @@ charts_of_all_threads (void)
       AssayScatter *scatter = assay_scatter_new (clusters->workload->view, &(AssayVariable){ 1 },
                                                  &(AssayVariable){ 2 }, NULL);
 
-      assert_lays_out (hold (assay_balance_chart_new (clusters, lineup)),
-                       "Time (s)\nComputation\nMPI");
+      assert_lays_out (hold (assay_balance_chart_new (clusters, lineup)), "Time (s)\nMPI");
       assert_lays_out (hold (assay_heat_map_new (clusters, lineup, &(AssayQuery){ 0 }, NULL)),
                        "MPI_Wait()\n1.00 s");
       assert_lays_out (hold (assay_iterations_chart_new (
@@ -299,7 +299,7 @@ scaling_charts (void)
                   load_view (write_run_of_size (100)), NULL);
 
   for (AssayScalingAspect aspect = 0; aspect <= ASSAY_SCALING_EVENTS; aspect++)
-    assert_lays_out (hold (assay_scaling_chart_new (scaling, aspect)), "Threads\nIdeal\n99");
+    assert_lays_out (hold (assay_scaling_chart_new (scaling, aspect)), "Ranks\nIdeal\n99");
 }
 
 static void
@@ -404,7 +404,7 @@ a_figure_ends_below_its_axis (void)
       lay_out_figure (hold (assay_waterfall_chart_new (explain (a, b, FALSE), 10)), TWO_COLUMNS);
   const AssayMark *title = &g_array_index (scene->marks, AssayMark, scene->marks->len - 1);
 
-  assert_contains (title->text, "Difference in mean time");
+  assert_contains (title->text, "Difference in run time");
   g_assert_cmpfloat (scene->canvas.height - title->box.y - title->box.height, <, 10);
 }
 

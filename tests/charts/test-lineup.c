@@ -140,7 +140,7 @@ values_below_zero_are_shaded_and_never_stacked (void)
   AssayClusters *clusters = clusters_of (load_profile ("run", "BYTES", "f 1 -10 | f 1 -40"), NULL);
   AssayScene *scene = lay_out (
       hold (assay_heat_map_new (clusters, (AssayLineup){ 0 }, &(AssayQuery){ 0 }, NULL)), 900, 300);
-  GPtrArray *marks = find_marks (scene, ASSAY_MARK_BOX, ASSAY_INK_PURPLE);
+  GPtrArray *marks = find_marks (scene, ASSAY_MARK_BOX, ASSAY_INK_SKY);
 
   /* The legend's swatch, then the two threads. */
   g_assert_cmpuint (marks->len, ==, 3);

@@ -73,7 +73,7 @@ by_event_the_largest_get_colours_of_their_own (void)
       lay_out (timeline_of (load_otf ("run", TWO_RANKS), NULL, .by_event = TRUE), 1000, 500);
 
   assert_shows (scene, "main\nsolve\nMPI_Send");
-  assert_close (coverage (scene, ASSAY_INK_GREEN, 0.3), 1);
+  assert_close (coverage (scene, ASSAY_INK_SKY, 0.3), 1);
 }
 
 static void

@@ -29,10 +29,10 @@ explain_prints_the_sentence_for_people_only (void)
 {
   write_inputs ();
   assert_contains (output_of ("explain a b --weak"),
-                   "B is 60.0 % faster, on 1 thread against 2. Against ideal weak scaling it gains "
-                   "30.0 µs, mostly in solve() and MPI_Wait() (only in A).\n\n");
+                   "B is 66.9 % faster, on 1 rank against 2. Against ideal weak scaling it gains "
+                   "40.5 µs, mostly in solve() and the longest rank’s lead.\n\n");
   assert_text (csv_of ("explain a b --weak -n 1"),
-               "event,cause,delta\n\"solve(int, int)\",time_per_call,-20\n,remainder,-10\n");
+               "event,cause,delta\n\"solve(int, int)\",time_per_call,-20\n,remainder,-20.5\n");
   assert_contains (
       output_of ("explain a b --format json"),
       requote ("[\n  {'event': 'solve(int, int)', 'cause': 'time_per_call', 'delta': -45},"));
@@ -121,7 +121,7 @@ saved_formulas_apply_to_profiles_and_traces (void)
 {
   write_inputs ();
   scratch_write ("config/assay/formulas.ini", "[Formulas]\nkilo ins=instructions / 1000\n");
-  assert_contains (csv_of ("top cycles.ppk --metric 'kilo ins'"), "\nf,0.6,0.6,1,100\n");
+  assert_contains (csv_of ("top cycles.ppk --metric 'kilo ins'"), "\nf,0.6,0.6,1,100,work,cpu\n");
   assert_contains (csv_of ("samples a.pec --metric 'kilo ins' --metric IPC"),
                    ",kilo ins,IPC\n0,8,32000,64000,32,32,0.5\n");
   assert_contains (csv_of ("metrics cycles.ppk"), "\nkilo ins,");
@@ -217,7 +217,7 @@ a_damaged_run_has_no_speedup (void)
                  "2 templated_functions_MULTI_TIME\n#\n\"main\" 1 0 9 9 0\n\"f");
   outcome = run ("scaling one two cut");
   assert_contains (outcome.err, "cut is left out, because it is not a whole run");
-  assert_contains (outcome.out, "From 1 to 2 threads the speedup is 2.0");
+  assert_contains (outcome.out, "From 1 to 2 ranks the speedup is 2.0");
   g_assert_cmpint (run ("scaling one cut").status, ==, 1);
 }
 
@@ -285,11 +285,13 @@ formulas_and_models_keep_their_point_where_people_write_a_comma (void)
   static const char *const cases[][2] = {
     { "top old --metric 'PAPI_TOT_CYC * 1.5e-1' --format csv", "\nsolve,1.2," },
     { "power old --model simple.ini --format csv", "\nsolve,100,50," },
-    { "compare old new --fail-above 100.5% --format csv", "\nsolve,2000000," },
-    { "explain old new", "B is 100,0 % slower: 2,00 s more" },
+    { "compare short long --fail-above 100.5% --format csv", "\nsolve,2000000," },
+    { "explain short long", "B is 100,0 % slower: 2,00 s more" },
   };
 
   write_power_inputs ();
+  write_profile ("short", "TIME", "solve 1 2000000");
+  write_profile ("long", "TIME", "solve 1 4000000");
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       Outcome outcome = run_in_locale ("de_DE.UTF-8", cases[i][0]);

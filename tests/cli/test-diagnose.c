@@ -17,14 +17,16 @@ people_get_paragraphs_and_programs_a_table (void)
   write_inputs ();
   write_rules ("my.drl", LARGEST);
   assert_text (output_of ("diagnose a --rules my.drl"),
-               " 1. Large · solve() · 12.5 µs (25.0 %) at stake\n"
+               " 1. Large · solve() · 12.5 µs (20.7 %) at stake\n"
                "    0.5 in solve(int, int)\n"
                "    What to try: Shrink it\n\n");
-  assert_text (output_of ("diagnose a --rules my.drl --format json"),
-               requote ("[\n  {'rule': 'Largest', 'title': 'Large', 'event': 'solve(int, int)', "
-                        "'severity': 0.25, 'stake': 12.5, 'message': '0.5 in solve(int, int)', "
-                        "'advice': 'Shrink it', 'page': 'events', 'metric': null, "
-                        "'threads': null, 'from': null, 'to': null}\n]\n"));
+  assert_text (
+      output_of ("diagnose a --rules my.drl --format json"),
+      requote (
+          "[\n  {'rule': 'Largest', 'title': 'Large', 'event': 'solve(int, int)', "
+          "'severity': 0.2066115702479339, 'stake': 12.5, 'message': '0.5 in solve(int, int)', "
+          "'advice': 'Shrink it', 'page': 'events', 'metric': null, "
+          "'threads': null, 'from': null, 'to': null}\n]\n"));
 }
 
 static void

@@ -28,7 +28,7 @@ programs_get_the_same_in_every_locale (void)
   static const char *const cases[][2] = {
     { "top a --thread 0 --format csv", "\nmain,10.5,60.5,1," },
     { "top a --thread 0 --format json", "\"exclusive\": 10.5," },
-    { "top run.xml --format csv", "\nf,1.25,1500.5,1,100\n" },
+    { "top run.xml --format csv", "\nf,1.25,1500.5,1,100,work,cpu\n" },
     { "samples a.pec --mhz 400.5 --from 0.0005 --format csv", "\n1000,2,16000,64000,100.125,16\n" },
     { "samples a.pec --mhz '0.4005 GHz' --format json", "\"mips\": 200.25," },
   };

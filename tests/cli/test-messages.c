@@ -83,7 +83,7 @@ wrong_usage_exits_with_2 (void)
 {
   static const char *const cases[][2] = {
     { "bottom a", "“bottom” is not a command" },
-    { "chart", "one of top, event, compare, explain" },
+    { "chart", "one of activities, top, event, compare, explain" },
     { "top", "takes 1 file" },
     { "top a b", "takes 1 file" },
     { "compare a", "takes 2 files" },

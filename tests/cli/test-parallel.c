@@ -27,7 +27,8 @@ each_table_has_its_columns (void)
     { "imbalance calls --phases auto", "\n-1,it 3,1,4,4,4,4,0,1\n-1,(average),1,3," },
     { "imbalance jobs --causes -n 1", "event,excess,mean,max,min,thread\nsolve,40,40,80,0,0\n" },
     { "efficiency jobs --threads 0 --without-setup",
-      "load_balance,communication,parallel\n1,0.888" },
+      "load_balance,communication,parallel,mpi_load_balance,mpi_communication,mpi_parallel,"
+      "thread_load_balance,thread_communication,thread_parallel,device_busy\n1,0.888" },
     { "clusters jobs", "thread,id,cluster,computation,mpi\n0,0.0.0,0,80,20\n1,1.0.0,1,40,60\n" },
     { "clusters jobs --min-points 5", "\n7,7.0.0,-1," },
     { "clusters jobs --epsilon 2", "\n7,7.0.0,0," },
@@ -67,8 +68,8 @@ each_chart_is_drawn (void)
     { "correlation jobs --event solve --with fft", ">Pearson’s r = -1.000 over 8 threads<" },
     { "iterations calls", ">Computation in 3 phases “it”<" },
     { "flame calls --match f", ">“f”: 6.00 µs<" },
-    { "scaling on-1 on-2 on-4", ">Strong scaling from 1 thread<" },
-    { "scaling on-1 on-2 --show events --weak", ">Weak scaling from 1 thread<" },
+    { "scaling on-1 on-2 on-4", ">Strong scaling from 1 rank<" },
+    { "scaling on-1 on-2 --show events --weak", ">Weak scaling from 1 rank<" },
   };
 
   write_runs ();

@@ -28,35 +28,37 @@ static void
 top_prints_each_format (void)
 {
   write_inputs ();
-  assert_text (output_of ("top a -n 1"), "Event    Exclusive  Inclusive  Calls   Share\n"
-                                         "solve()    25.0 µs    25.0 µs      1  50.0 %\n");
+  assert_text (output_of ("top a -n 1"),
+               "Event    Exclusive  Inclusive  Calls   Share  Activity  On\n"
+               "solve()    25.0 µs    25.0 µs      1  50.0 %  Work      CPU\n");
   assert_text (output_of ("top a --format csv"),
-               "event,exclusive,inclusive,calls,percent\n" SOLVE
-               ",25,25,1,50\nmain,15,50,1,30\nMPI_Wait(),10,10,2,20\n");
+               "event,exclusive,inclusive,calls,percent,activity,on\n" SOLVE
+               ",25,25,1,50,work,cpu\nmain,15,50,1,30,work,cpu\nMPI_Wait(),10,10,2,20,mpi,cpu\n");
   assert_text (output_of ("top a -n 1 --format json"),
                requote ("[\n  {'event': 'solve(int, int)', 'exclusive': 25, 'inclusive': 25, "
-                        "'calls': 1, 'percent': 50}\n]\n"));
+                        "'calls': 1, 'percent': 50, 'activity': 'work', 'on': 'cpu'}\n]\n"));
 }
 
 static void
 top_takes_each_option (void)
 {
   static const char *const cases[][2] = {
-    { "a -n 1 --by inclusive", "main,15,50,1,100\n" },
-    { "a -n 1 --by calls", "MPI_Wait(),10,10,2,50\n" },
-    { "a -n 1 --stat total", SOLVE ",50,50,2,50\n" },
-    { "a -n 1 --stat min", SOLVE ",20,20,1,50\n" },
-    { "a -n 1 --stat max", SOLVE ",30,30,1,50\n" },
-    { "b -n 1 --stat stddev", "main,0,0,0,75\n" },
-    { "a --group MPI --callers-only", "MPI_Wait(),20,20,4,20\n" },
-    { "a --group MPI --thread 1", "MPI_Wait(),0,0,0,0\n" },
-    { "a --match wait --callpaths", "MPI_Wait(),10,10,2,20\nmain => MPI_Wait(),10,10,2,20\n" },
-    { "a --kind samples", "[SAMPLE] é,4,4,1,8\n" },
-    { "a --kind all --match é", "[SAMPLE] é,4,4,1,8\n" },
+    { "a -n 1 --by inclusive", "main,15,50,1,100,work,cpu\n" },
+    { "a -n 1 --by calls", "MPI_Wait(),10,10,2,50,mpi,cpu\n" },
+    { "a -n 1 --stat total", SOLVE ",50,50,2,50,work,cpu\n" },
+    { "a -n 1 --stat min", SOLVE ",20,20,1,50,work,cpu\n" },
+    { "a -n 1 --stat max", SOLVE ",30,30,1,50,work,cpu\n" },
+    { "b -n 1 --stat stddev", "main,0,0,0,75,work,cpu\n" },
+    { "a --group MPI --callers-only", "MPI_Wait(),20,20,4,20,mpi,cpu\n" },
+    { "a --group MPI --thread 1", "MPI_Wait(),0,0,0,0,mpi,cpu\n" },
+    { "a --match wait --callpaths",
+      "MPI_Wait(),10,10,2,20,mpi,cpu\nmain => MPI_Wait(),10,10,2,20,mpi,cpu\n" },
+    { "a --kind samples", "[SAMPLE] é,4,4,1,8,work,cpu\n" },
+    { "a --kind all --match é", "[SAMPLE] é,4,4,1,8,work,cpu\n" },
     { "a --kind timers --match é", "" },
-    { "cycles.ppk --metric PAPI_TOT_INS", "f,600,600,1,100\n" },
-    { "cycles.ppk --metric MIPS --mhz 500", "f,150,150,1,,100\n" },
-    { "cycles.ppk --mhz '0.5 GHz'", "f,4,4,1,100\n" },
+    { "cycles.ppk --metric PAPI_TOT_INS", "f,600,600,1,100,work,cpu\n" },
+    { "cycles.ppk --metric MIPS --mhz 500", "f,150,150,1,,100,work,cpu\n" },
+    { "cycles.ppk --mhz '0.5 GHz'", "f,4,4,1,100,work,cpu\n" },
   };
 
   write_inputs ();
@@ -93,6 +95,7 @@ compare_takes_traces_with_one_speed_or_two (void)
   write_inputs ();
   assert_text (output_of ("compare a.pec b.pec --mhz 400,800 --format csv"),
                "series,title,a,b,delta,ratio,only_in\n"
+               "run_time,Run time,2000,1000,-1000,0.5,\n"
                "counter0,Data cache misses,5,5,0,1,\n"
                "counter1,Instructions executed,24000,48000,24000,2,\n"
                "cycles,Cycles,64000,64000,0,1,\n"
@@ -137,7 +140,7 @@ static void
 the_other_tables (void)
 {
   static const char *const cases[][2] = {
-    { "threads a", "0,0.0.0,60.5,,alpha\n1,1.0.0,39.5,,alpha\n" },
+    { "threads a", "0,0.0.0,60.5,,alpha,main\n1,1.0.0,39.5,,alpha,main\n" },
     { "threads a --event wait", "0,0.0.0,20,20,4\n1,1.0.0,0,0,0\n" },
     { "user-events a", "Bytes,3,6,2,1,3,1\n" },
     { "user-events a --thread 1", "Bytes,0,0,,,,\n" },

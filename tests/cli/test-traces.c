@@ -26,7 +26,8 @@ a_range_narrows_the_analyses (void)
   write_trace ();
   assert_contains (output_of ("top t.otf --from 2 --to 3.5 --thread 0 --format csv"),
                    "\nf [{a.c}],1000000,1000000,");
-  assert_contains (output_of ("efficiency t.otf --from 3 --to 4 --format csv"), "\n0.75,1,0.75\n");
+  assert_contains (output_of ("efficiency t.otf --from 3 --to 4 --format csv"),
+                   "\n0.75,1,0.75,,,,,,,\n");
   assert_text (output_of ("messages t.otf --format csv"),
                "pair,sender,receiver,bytes,messages,unmatched\nA → B,0,1,64,1,0\n");
   assert_lacks (output_of ("messages t.otf --to 2 --format csv"), "A → B");
@@ -39,7 +40,7 @@ groups_are_listed_summed_and_saved (void)
   assert_text (output_of ("groups t.otf --regroup file --format csv"),
                "group,event\nAPP,main\nMPI,MPI_Send\na.c,f [{a.c}]\n");
   assert_text (output_of ("top t.otf --sum-groups --pattern 'All = *' --format csv"),
-               "group,exclusive,calls,percent\nAll,4000000,2,100\n");
+               "group,exclusive,calls,percent,activity,on\nAll,4000000,2,100,work,cpu\n");
   assert_text (output_of ("regroup t.otf --threshold 2"), "");
   assert_contains (output_of ("groups t_new.otf --format csv"), "\nmisc,MPI_Send\n");
   assert_text (output_of ("top t_new.otf"), output_of ("top t.otf"));

@@ -352,7 +352,8 @@ presets_work_with_the_events_of_perf (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (counts); i++)
     g_string_append_printf (text, "0.1,%s:u,9,100.00\n", counts[i]);
-  view = load_text (text->str);
+  /* Only Intel has such cores. */
+  view = load_text (g_string_append (text, "0.1,7,,cpu_core/ref-cycles/u,9,100.00\n")->str);
   assert_close (mean_of (view, "IPC"), 0.5);
   assert_close (mean_of (view, "L3_MPKI"), 20);
   assert_close (mean_of (view, "L3_MISS_RATE"), 25);
@@ -374,11 +375,25 @@ the_rules_find_the_cache_misses_of_perf (void)
         g_string_append_printf (
             text,
             "%u.0,1000.00,msec,task-clock:u,9,100.00\n%u.0,1000000,,instructions:u,9,100.00\n"
-            "%u.0,2000000,,cycles:u,9,100.00\n%u.0,%u000,,cache-misses:u,9,100.00\n",
+            "%u.0,2000000,,cycles:u,9,100.00\n%u.0,%u000,,cpu_core/cache-misses/u,9,100.00\n",
             i, i, i, i, misses);
       assert_text (built_in_findings (load_text (text->str), NULL, "rule"),
                    misses > 5 ? "Stretch with Last-level Misses\n" : "");
     }
+}
+
+static void
+cache_misses_are_the_last_level_only_on_intel (void)
+{
+  static const char counts[] = "0.1,2000,,instructions,9,100.00\n0.1,40,,%s,9,100.00\n";
+  AssayView *unknown = load_text (hold_printf (counts, "cache-misses"));
+  g_autoptr (GError) error = NULL;
+
+  assert_contains (summary_of (unknown, "title sum"), "\nCache misses 40\n");
+  g_assert_null (assay_series_derive (unknown, "L3_MPKI", NULL, &error));
+  assert_contains (error->message, "needs PAPI_L3_TCM");
+  assert_close (mean_of (load_text (hold_printf (counts, "cpu_core/cache-misses/")), "L3_MPKI"),
+                20);
 }
 
 int
@@ -403,5 +418,6 @@ main (int argc, char **argv)
   ADD_TEST (counters_have_one_name_in_every_spelling);
   ADD_TEST (presets_work_with_the_events_of_perf);
   ADD_TEST (the_rules_find_the_cache_misses_of_perf);
+  ADD_TEST (cache_misses_are_the_last_level_only_on_intel);
   return g_test_run ();
 }

@@ -306,7 +306,7 @@ totals_compare_as_totals (void)
 
   assert_text (
       rows_of (hold (assay_compare_series (a, b, ASSAY_STATISTIC_MEAN, NULL)), "series a b"),
-      "cycles 600 900\nduration_time 2.5e+06 5e+06\n");
+      "run_time 2.5e+06 5e+06\ncycles 600 900\nduration_time 2.5e+06 5e+06\n");
   assert_contains (
       rows_of (hold (assay_compare_series (a, intervals, ASSAY_STATISTIC_MEAN, NULL)), "title a b"),
       "Cycles per s 240 100\n");

@@ -50,7 +50,7 @@ append_values (GString *words, GRand *random, guint count, gboolean is_wild)
 typedef struct
 {
   GString *head;
-  guint n_threads;
+  guint n_threads, per_process;
   GString *threads[MAX_THREADS];
 } Words;
 
@@ -58,7 +58,7 @@ static Words
 make_words (GRand *random, gboolean is_wild)
 {
   guint n_metrics = 1 + below (random, 3), n_events = 2 + below (random, 12);
-  Words words = { hold_bytes ("", 0), 1 + below (random, MAX_THREADS) };
+  Words words = { hold_bytes ("", 0), 1 + below (random, MAX_THREADS), 2 };
 
   g_string_append_printf (words.head, "2 1 0 0 1 'key' '%s' 1 0 0 0 1 'own' '%s' %u 'TIME'",
                           make_name (random, 0), make_name (random, 0), n_metrics);
@@ -92,7 +92,8 @@ load_words (const Words *words)
   AssayView *view;
 
   for (guint i = 0; i < words->n_threads; i++)
-    g_string_append_printf (all, " %u 0 %u %s", i / 2, i % 2, words->threads[i]->str);
+    g_string_append_printf (all, " %u 0 %u %s", i / words->per_process, i % words->per_process,
+                            words->threads[i]->str);
   view = try_load_view (scratch_write_bytes ("random.ppk", encode_ppk (all->str)));
   g_assert_nonnull (view);
   return view;
@@ -187,7 +188,7 @@ efficiencies_of (AssayView *view)
 }
 
 static void
-the_order_of_threads_changes_no_statistic (void)
+the_order_of_processes_changes_no_statistic (void)
 {
   static const char *const columns[] = { "exclusive", "inclusive", "calls", "percent", NULL };
 
@@ -195,16 +196,18 @@ the_order_of_threads_changes_no_statistic (void)
     {
       GRand *random = new_random (seed);
       Words words = make_words (random, FALSE);
+      guint size = words.per_process = 1 + seed % 2;
       AssayView *a = load_words (&words), *b;
 
-      for (guint i = 1; i < words.n_threads; i++)
-        {
-          guint other = below (random, i);
-          GString *moved = words.threads[i];
+      /* Within a process the order matters, since the first thread is its main one. */
+      for (guint i = 1; i < words.n_threads / size; i++)
+        for (guint other = below (random, i), j = 0; j < size; j++)
+          {
+            GString *moved = words.threads[i * size + j];
 
-          words.threads[i] = words.threads[other];
-          words.threads[other] = moved;
-        }
+            words.threads[i * size + j] = words.threads[other * size + j];
+            words.threads[other * size + j] = moved;
+          }
       b = load_words (&words);
       for (guint i = 0; i < 4 * ASSAY_N_STATISTICS; i++)
         {
@@ -332,7 +335,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (a_written_profile_reads_back);
   ADD_TEST (a_written_trace_reads_back);
-  ADD_TEST (the_order_of_threads_changes_no_statistic);
+  ADD_TEST (the_order_of_processes_changes_no_statistic);
   ADD_TEST (a_cut_gives_an_error_a_warning_or_a_correct_prefix);
   ADD_TEST (a_cut_trial_file_is_refused);
   ADD_TEST (levels_of_any_length_agree_with_a_scan);

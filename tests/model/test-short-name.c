@@ -5,7 +5,7 @@ static void
 shortens_names (void)
 {
   static const char *const cases[][2] = {
-    { "int main(int, char **) C [{mdrun.c} {56,1}-{516,1}]", "int main()" },
+    { "int main(int, char **) C [{mdrun.c} {56,1}-{516,1}]", "main()" },
     { "ADD [{add.f} {4,7}-{34,9}]", "ADD" },
     { "f [{/a/b/x.c} {1,2}]", "f [{x.c} {1,2}]" },
     { "f [{/a (copy)/x.c} {1,2}]", "f [{x.c} {1,2}]" },

@@ -54,7 +54,8 @@ a_call_path_is_classed_by_its_last_frame (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      const AssayProfile *profile = READ_NAMES (cases[i].name);
+      const AssayProfile *profile =
+          profile_of (load_run ("run", hold_printf ("'%s' 1 0 1 1 0\n", cases[i].name)));
       const AssayEvent *event = assay_profile_event (profile, 0);
 
       g_assert_cmpuint (assay_profile_stack (profile, event->stack)->depth, ==, cases[i].depth);

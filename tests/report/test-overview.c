@@ -26,8 +26,7 @@ a_parallel_run_has_its_size_and_efficiencies (void)
 {
   AssayView *view = load_two_jobs ();
 
-  assert_text (describe (assay_overview_list_sizes (view)),
-               "100 µs mean run time; 8 threads; 5 events; ");
+  assert_text (describe (assay_overview_list_sizes (view)), "100 µs run time; 8 ranks; 5 events; ");
   assert_text (describe (assay_overview_list_efficiencies (view)),
                "0.75 load balance; 0.80 comm. efficiency; 0.60 parallel efficiency; ");
   assert_shows (scene_of (view), "solve");
@@ -39,7 +38,7 @@ selected_threads_have_their_own (void)
   AssayView *view = only_threads (load_two_jobs (), "1,3");
 
   assert_text (describe (assay_overview_list_sizes (view)),
-               "100 µs mean run time; 2 of 8 threads; 5 events; ");
+               "100 µs run time; 2 of 8 threads; 5 events; ");
   assert_contains (describe (assay_overview_list_efficiencies (view)), "1.00 load balance; ");
 }
 

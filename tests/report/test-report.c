@@ -79,12 +79,11 @@ a_profile_has_figures_findings_charts_tables_and_inputs (void)
 {
   const char *text = read_html (tell (load_two_jobs (), NULL, NULL));
 
-  assert_contains (text, "|100 µs|mean run time");
-  assert_contains (text,
-                   "|One group of threads has more to do than another|20.0 µs (20.0 %) at stake|");
-  assert_contains (text, "|Computation and MPI on each thread|");
+  assert_contains (text, "|100 µs|run time");
+  assert_contains (text, " more to do than another|20.0 µs (20.0 %) at stake|");
+  assert_contains (text, "|What each thread did|");
   assert_contains (text, "|solve|40.0 µs|40.0 µs|");
-  assert_contains (text, "|Load balance|Mean time outside MPI / most time outside MPI|");
+  assert_contains (text, "|Load balance|Mean computation / most computation|");
   assert_contains (text, hold_printf ("|Trial|%s|", scratch_path ("jobs")));
 }
 
@@ -93,9 +92,8 @@ the_pdf_says_the_same (void)
 {
   const char *text = read_pdf (tell (load_two_jobs (), NULL, NULL));
 
-  assert_contains (text,
-                   "One group of threads has more to do than another 20.0 µs (20.0 %) at stake");
-  assert_contains (text, "Computation and MPI on each thread");
+  assert_contains (text, " more to do than another 20.0 µs (20.0 %) at stake");
+  assert_contains (text, "What each thread did");
   assert_contains (text, "solve 40.0 µs 40.0 µs");
   assert_contains (text, "Written by Assay");
 }

@@ -151,7 +151,9 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
                               : explanation->changes,
                           change);
     }
-  add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the longest thread’s lead"),
+  add_hidden_part (explanation, values[last], ROW_OF_LEAD,
+                   explanation->is_of_ranks ? _ ("the longest rank’s lead")
+                                            : _ ("the longest thread’s lead"),
                    ASSAY_CAUSE_IMBALANCE);
   add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("time outside all timers"),
                    ASSAY_CAUSE_TIME);
@@ -369,6 +371,7 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
     }
   for (guint side = 0; side < 2; side++)
     explanation->n_threads[side] = assay_view_count_threads (explanation->sides[side]);
+  explanation->is_of_ranks = assay_view_has_only_ranks (a) && assay_view_has_only_ranks (b);
   return explain_profiles (explanation, error) ? g_steal_pointer (&explanation) : NULL;
 }
 

@@ -16,6 +16,8 @@ typedef struct
   AssayUnit unit;
 
   guint n_threads[2];
+  /* Whether those are ranks on both sides. */
+  gboolean is_of_ranks;
   gboolean is_weak;
   /* The run times as they were measured, and with A as it would be if it scaled ideally. Of
    * traces, only each side's first run is explained. */

@@ -365,11 +365,15 @@ describe_profiles (const AssayExplanation *explanation)
 
   if (assay_explanation_is_of_scaling (explanation))
     {
+      guint n = explanation->n_threads[1];
+
       g_string_printf (text,
-                       assay_ngettext ("B is %s, on %'u thread against %'u.",
-                                       "B is %s, on %'u threads against %'u.",
-                                       explanation->n_threads[1]),
-                       speed, explanation->n_threads[1], explanation->n_threads[0]);
+                       explanation->is_of_ranks
+                           ? assay_ngettext ("B is %s, on %'u rank against %'u.",
+                                             "B is %s, on %'u ranks against %'u.", n)
+                           : assay_ngettext ("B is %s, on %'u thread against %'u.",
+                                             "B is %s, on %'u threads against %'u.", n),
+                       speed, n, explanation->n_threads[0]);
       g_string_append_c (text, ' ');
       if (is_same)
         g_string_append_printf (text, _ ("That is %s."), ideal);

@@ -69,6 +69,14 @@ assay_view_count_threads (AssayView *view)
   return team.n_cpu > 0 ? team.n_cpu : team.streams->len;
 }
 
+gboolean
+assay_view_has_only_ranks (AssayView *view)
+{
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+
+  return team.n_mains > 0 && team.n_mains == team.n_cpu;
+}
+
 AssayView *
 assay_view_of_peers (AssayView *view, int event)
 {

@@ -22,6 +22,9 @@ guint assay_find_process_end (const AssayProfile *profile, const GArray *threads
 /* The CPU threads; or where only streams are selected, those. */
 guint assay_view_count_threads (AssayView *view);
 
+/* Whether each CPU thread is a process of its own, so that a sentence can call them ranks. */
+gboolean assay_view_has_only_ranks (AssayView *view);
+
 /* The view with just the threads that could run @event: the CPU's, or the devices'. For -1, those
  * that are counted. */
 AssayView *assay_view_of_peers (AssayView *view, int event);

@@ -95,6 +95,7 @@ add_point (AssayScaling *scaling, const char *metric_name, gboolean without_setu
       scaling->unit = metric->program->unit;
       scaling->quantity = g_strdup (assay_metric_get_quantity (metric));
     }
+  scaling->is_of_ranks = (index == 0 || scaling->is_of_ranks) && assay_view_has_only_ranks (view);
   g_array_append_val (scaling->points, point);
   return TRUE;
 }
@@ -302,8 +303,9 @@ assay_scaling_to_table (const AssayScaling *scaling)
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
   assay_table_add_text_column (table, "trial", _ ("Trial"), ASSAY_COLUMN_HEADING);
-  assay_table_add_number_column (table, "threads", _ ("Threads"), ASSAY_UNIT_COUNT,
-                                 ASSAY_COLUMN_EXACT);
+  assay_table_add_number_column (table, "threads",
+                                 scaling->is_of_ranks ? _ ("Ranks") : _ ("Threads"),
+                                 ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
   assay_table_add_number_column (
       table, "time", scaling->unit == ASSAY_UNIT_MICROSECONDS ? _ ("Time") : scaling->quantity,
       scaling->unit, 0);
@@ -357,16 +359,24 @@ assay_scaling_events_to_table (const AssayScaling *scaling, guint limit)
   return table;
 }
 
+static char *
+count_threads (const AssayScaling *scaling, guint point)
+{
+  guint n = assay_scaling_get_point (scaling, point)->n_threads;
+
+  return g_strdup_printf (scaling->is_of_ranks ? assay_ngettext ("%'u rank", "%'u ranks", n)
+                                               : assay_ngettext ("%'u thread", "%'u threads", n),
+                          n);
+}
+
 char *
 assay_scaling_name_baseline (const AssayScaling *scaling)
 {
-  guint n = assay_scaling_get_point (scaling, 0)->n_threads;
+  g_autofree char *size = count_threads (scaling, 0);
 
+  /* Translators: %s is such as “4 ranks”. */
   return g_strdup_printf (
-      scaling->is_weak
-          ? assay_ngettext ("Weak scaling from %'u thread", "Weak scaling from %'u threads", n)
-          : assay_ngettext ("Strong scaling from %'u thread", "Strong scaling from %'u threads", n),
-      n);
+      scaling->is_weak ? _ ("Weak scaling from %s") : _ ("Strong scaling from %s"), size);
 }
 
 char *
@@ -386,6 +396,14 @@ assay_scaling_describe_loss (const AssayScaling *scaling)
         text,
         _ ("The largest loss is to waiting: the communication efficiency falls from %.2f to %.2f."),
         fmin (first->communication, 1), last->communication);
+  else if (!isnan (last->load_balance) && scaling->is_of_ranks)
+    g_string_printf (
+        text,
+        scaling->is_weak
+            ? _ ("The largest loss is to more computation: each rank needs %.2f times as much.")
+            : _ ("The largest loss is to more computation: the ranks together need %.2f times as "
+                 "much."),
+        growth);
   else if (!isnan (last->load_balance))
     g_string_printf (
         text,
@@ -395,11 +413,12 @@ assay_scaling_describe_loss (const AssayScaling *scaling)
                  "much."),
         growth);
   if (*scaling->culprits != '\0')
-    g_string_append_printf (g_string_append (text, text->len > 0 ? " " : ""),
-                            scaling->chief_loss == ASSAY_LOSS_TO_BALANCE
-                                ? _ ("The busiest thread lies furthest above the mean in %s.")
-                                : _ ("Furthest above the ideal: %s."),
-                            scaling->culprits);
+    g_string_append_printf (
+        g_string_append (text, text->len > 0 ? " " : ""),
+        scaling->chief_loss != ASSAY_LOSS_TO_BALANCE ? _ ("Furthest above the ideal: %s.")
+        : scaling->is_of_ranks ? _ ("The busiest rank lies furthest above the mean in %s.")
+                               : _ ("The busiest thread lies furthest above the mean in %s."),
+        scaling->culprits);
   return g_string_free (text, FALSE);
 }
 
@@ -407,19 +426,21 @@ char *
 assay_scaling_describe (const AssayScaling *scaling)
 {
   const AssayScalingPoint *last = assay_scaling_get_point (scaling, scaling->points->len - 1);
+  g_autofree char *size = count_threads (scaling, scaling->points->len - 1);
   GString *sentence = g_string_new (NULL);
 
+  /* Translators: “From 2 to 16 ranks”. */
   g_string_printf (sentence,
                    scaling->is_weak
-                       ? _ ("From %'u to %'u threads the scaled speedup is %.1f of an ideal %g: an "
+                       ? _ ("From %'u to %s the scaled speedup is %.1f of an ideal %g: an "
                             "efficiency of %.2f.")
-                       : _ ("From %'u to %'u threads the speedup is %.1f of an ideal %g: an "
+                       : _ ("From %'u to %s the speedup is %.1f of an ideal %g: an "
                             "efficiency of %.2f."),
-                   assay_scaling_get_point (scaling, 0)->n_threads, last->n_threads, last->speedup,
+                   assay_scaling_get_point (scaling, 0)->n_threads, size, last->speedup,
                    round (last->ideal * 10) / 10, last->efficiency);
   if (!scaling->is_weak && last->speedup < 1)
-    g_string_append_printf (sentence, " %s",
-                            _ ("If the problem grows with the threads, choose weak scaling."));
+    g_string_append_printf (
+        sentence, " %s", _ ("If the problem grows with the size of the run, choose weak scaling."));
   if (last->efficiency < GOOD_EFFICIENCY)
     {
       g_autofree char *cause = assay_scaling_describe_loss (scaling);

@@ -40,6 +40,8 @@ typedef enum
 typedef struct
 {
   gboolean is_weak;
+  /* Whether the threads of all points are ranks. */
+  gboolean is_of_ranks;
   AssayUnit unit;
   /* "time", or the name of what stands in for it. */
   char *quantity;

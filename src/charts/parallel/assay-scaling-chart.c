@@ -122,7 +122,7 @@ add_x_axis (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot)
       assay_scene_add_box (scene, (AssayBox){ x, plot->y, 1, plot->height }, ASSAY_INK_GRID, 1);
       assay_axis_add_x_label (scene, plot, x, label, &free_from);
     }
-  assay_axis_add_x_title (scene, plot, _ ("Threads"));
+  assay_axis_add_x_title (scene, plot, self->scaling->is_of_ranks ? _ ("Ranks") : _ ("Threads"));
 }
 
 static void
