@@ -41,7 +41,9 @@ core_topics = {
     'xml',
     'xml-summary',
   ],
+  'meaning': ['devices', 'patterns', 'roles', 'units'],
   'analysis': [
+    'activities',
     'call-tree',
     'clusters',
     'comparison',
@@ -90,6 +92,7 @@ core_topics = {
     'bombs',
     'diagnose',
     'failed-writes',
+    'gate',
     'hostile',
     'locale',
     'messages',

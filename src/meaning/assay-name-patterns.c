@@ -45,17 +45,28 @@ new_list (void)
   return list;
 }
 
-static void
-add_patterns (GArray *list, const char *value, AssayPurpose purpose)
+static gboolean
+add_patterns (GArray *list, const char *value, AssayPurpose purpose, GError **error)
 {
-  g_auto (GStrv) texts = g_strsplit (value, ";", -1);
+  g_auto (GStrv) before_comment = g_regex_split_simple ("\\s#", value, 0, 0);
+  g_auto (GStrv) texts = g_strsplit (before_comment[0] != NULL ? before_comment[0] : "", ";", -1);
 
   for (guint i = 0; texts[i] != NULL; i++)
-    if (*g_strstrip (texts[i]) != '\0')
-      g_array_append_vals (list,
-                           &(Pattern){ g_pattern_spec_new (texts[i]),
-                                       strchr ("*?", *texts[i]) == NULL ? *texts[i] : 0, purpose },
-                           1);
+    {
+      const char *text = g_strstrip (texts[i]);
+
+      /* It would silently match nothing. Within brackets a comma is part of a signature. */
+      if (strcspn (text, ",\"") < strcspn (text, "(<[{"))
+        return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                           _ ("Write “%s” without quotation marks, and with “;” between patterns"),
+                           text);
+      if (*text != '\0')
+        g_array_append_vals (list,
+                             &(Pattern){ g_pattern_spec_new (text),
+                                         strchr ("*?", *text) == NULL ? *text : 0, purpose },
+                             1);
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -66,6 +77,9 @@ add_section (Lists *lists, GKeyFile *file, const char *section, GError **error)
 
   while (purpose < NO_MATCH && g_ascii_strcasecmp (assay_purpose_get_id (purpose), section) != 0)
     purpose++;
+  /* Tables call waiting by this name. A condition is the kind of it that implies least. */
+  if (g_ascii_strcasecmp (section, assay_activity_get_id (ASSAY_ACTIVITY_SYNC)) == 0)
+    purpose = ASSAY_PURPOSE_CONDITION;
   if (purpose == NO_MATCH)
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                        _ ("[%s] is not a section that Assay knows, such as [mpi] or [io]"),
@@ -79,7 +93,14 @@ add_section (Lists *lists, GKeyFile *file, const char *section, GError **error)
         return assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                            _ ("[%s] has the key “%s”. It takes “names” and “groups”"), section,
                            keys[i]);
-      add_patterns (is_names ? lists->names : lists->groups, value, purpose);
+      /* GLib keeps only the last value of such a key. */
+      if (g_strv_contains ((const char *const *) keys + i + 1, keys[i]))
+        return assay_fail (
+            error, ASSAY_ERROR_INVALID_VALUE,
+            _ ("[%s] has “%s” twice. Write all on one line, with “;” between patterns"), section,
+            keys[i]);
+      if (!add_patterns (is_names ? lists->names : lists->groups, value, purpose, error))
+        return FALSE;
     }
   return TRUE;
 }
@@ -89,11 +110,13 @@ parse (Lists *lists, const char *text, gsize length, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
   gsize skipped = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+  g_autofree char *normal = NULL;
   g_auto (GStrv) sections = NULL;
 
   if (!g_utf8_validate_len (text, length, NULL))
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The file has to be saved as UTF-8 text"));
-  if (!g_key_file_load_from_data (file, text + skipped, length - skipped, 0, error))
+  normal = g_utf8_normalize (text + skipped, (gssize) (length - skipped), G_NORMALIZE_NFC);
+  if (!g_key_file_load_from_data (file, g_strdelimit (normal, "\r", '\n'), -1, 0, error))
     return FALSE;
   sections = g_key_file_get_groups (file, NULL);
   for (guint i = 0; sections[i] != NULL; i++)
@@ -167,13 +190,14 @@ assay_name_patterns_match (const AssayNamePatterns *self, const AssayFunction *f
                            const char *const *groups)
 {
   g_autofree char *bare = assay_name_get_bare (function->name);
-  const char *const names[] = { function->name, g_str_equal (bare, function->name) ? NULL : bare,
-                                NULL };
+  const char *names[] = { function->name, g_str_equal (bare, function->name) ? NULL : bare, NULL };
   AssayPurpose by_name = match (self->own.names, names), by_file = match (self->own.groups, groups);
 
   if (by_name != NO_MATCH || by_file != NO_MATCH)
     return by_name != NO_MATCH ? by_name : by_file;
 
+  /* Without its return type, since a function that returns an MPI_Comm is none of MPI's. */
+  names[0] = strstr (function->name, bare);
   by_name = match (self->built_in.names, names);
   by_file = match (self->built_in.groups, groups);
   if (function->stated != ASSAY_PURPOSE_WORK

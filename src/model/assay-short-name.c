@@ -89,8 +89,9 @@ find_parameters (const char *frame, const char **name)
   return NULL;
 }
 
-/* Where the return type starts that stands before @name, after such as "[SAMPLE] " or "Loop: ". A
- * timer can be called "Read input()", so only a signature with more to it than that has one. */
+/* Where the return type starts that stands before @name, after such as "[SAMPLE] ", "Loop: " or
+ * "OpenMP_Task ". A timer can be called "Read input()", so only a signature with more to it than
+ * that has one. */
 static const char *
 find_return_type (const char *frame, const char *name, const char *parameters)
 {
@@ -100,7 +101,8 @@ find_return_type (const char *frame, const char *name, const char *parameters)
   const char *start = frame;
 
   for (const char *at = frame; at < name; at++)
-    if (at[1] == ' ' && (*at == ':' || (*at == ']' && *start == '[')))
+    if (at[1] == ' '
+        && (*at == ':' || (*at == ']' && *start == '[') || g_str_has_prefix (start, "OpenMP_")))
       start = at + 2;
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     is_signature |= g_str_has_prefix (start, types[i]);

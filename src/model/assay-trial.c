@@ -277,6 +277,12 @@ assay_trial_add_warnings_of (AssayTrial *self, AssayTrial *part)
   assay_trial_add_packed_warnings (self, packed);
 }
 
+guint
+assay_trial_count_lasting_warnings (AssayTrial *self)
+{
+  return self->n_sealed_warnings;
+}
+
 GArray *
 assay_trial_make_warning_metadata (AssayTrial *self, GStringChunk *pool)
 {

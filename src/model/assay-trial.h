@@ -35,6 +35,8 @@ const char *assay_trial_get_format (AssayTrial *self);
 /* AssayAttribute, sorted by key. */
 const GArray *assay_trial_get_metadata (AssayTrial *self);
 const GPtrArray *assay_trial_get_warnings (AssayTrial *self);
+/* The first so many are about its file, and are stored with it. The others came after the seal. */
+guint assay_trial_count_lasting_warnings (AssayTrial *self);
 /* Why its figures are not those of a whole run: the first warning of damage. NULL for none. */
 const char *assay_trial_get_damage (AssayTrial *self);
 /* For a file that has no other place for them: the warnings that the trial was sealed with, as

@@ -112,7 +112,8 @@ assay_unit_read (const char *text, AssayUnit *unit)
       for (guint j = 0; name != NULL && j < G_N_ELEMENTS (known); j++)
         if (g_strv_contains (known[j].spellings, name)
             && (known[j].unit == ASSAY_UNIT_MICROSECONDS || g_str_has_prefix (text, prefix))
-            && (known[j].unit != ASSAY_UNIT_BYTES || prefixes[i].factor >= 1))
+            && (prefixes[i].factor >= 1
+                || (known[j].unit != ASSAY_UNIT_BYTES && known[j].unit != ASSAY_UNIT_HERTZ)))
           {
             *unit = known[j].unit;
             return known[j].factor * prefixes[i].factor * power;

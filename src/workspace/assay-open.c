@@ -222,7 +222,7 @@ add_timeline (AssayView *copy, const AssayLoadOptions *options, GCancellable *ca
                   assay_trial_get_name (trial), problem->message);
       return NULL;
     }
-  assay_trial_take_passing_warning (
+  assay_trial_take_warning (
       trial, g_strdup_printf (_ ("There is no timeline, only the stored profile and series: %s"),
                               problem->message));
   return g_object_ref (copy);

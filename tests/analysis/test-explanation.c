@@ -123,6 +123,50 @@ cycles_stand_against_time_once_the_speed_is_known (void)
       "f time_per_call -6\n");
 }
 
+static void
+what_the_means_do_not_show_is_imbalance (void)
+{
+  AssayExplanation *explanation =
+      explain_pair ("TIME", "f 1 100 | f 1 100", "f 1 130 | f 1 70", FALSE);
+
+  assert_text (parts_of (explanation, 0), "- imbalance 30\n");
+  assert_text (sentence_of (explanation),
+               "B is 30.0 % slower: 30.0 µs more, mostly in the longest rank’s lead. The work is "
+               "spread less evenly: the load balance falls from 1.00 to 0.77.");
+}
+
+static void
+waiting_that_comes_from_uneven_work_is_blamed_on_that (void)
+{
+  assert_contains (sentence_of (explain_pair ("TIME", "f 1 100 | f 1 100",
+                                              "f 1 125 | f 1 75; MPI_Wait() 1 50", FALSE)),
+                   "the load balance falls from 1.00 to 0.80.");
+}
+
+static void
+a_helper_changes_nothing (void)
+{
+  assert_text (sentence_of (explain_pair ("TIME", "f 1 1000", "f 1 1200 |& g 1 1", FALSE)),
+               "B is 20.0 % slower: 200 µs more, mostly in f.");
+}
+
+static void
+the_threads_of_one_process_are_no_ranks (void)
+{
+  assert_text (sentence_of (explain_pair ("TIME", "f 1 8", "f 1 4 |& f 1 4", FALSE)),
+               "B is 50.0 % faster, on 2 threads against 1. That is ideal strong scaling.");
+}
+
+static void
+a_kernel_is_the_cause_but_no_part_of_the_sum (void)
+{
+  AssayExplanation *explanation =
+      explain_pair ("TIME", "clFinish 1 50 |&0 k 1 50", "clFinish 1 80 |&0 k 1 80", FALSE);
+
+  assert_text (parts_of (explanation, 0), "clFinish time_per_call 30\n");
+  assert_contains (sentence_of (explanation), "The GPUs run 30.0 µs more, mostly in k.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -134,5 +178,10 @@ main (int argc, char **argv)
   ADD_TEST (the_sentence_says_how_much_and_where);
   ADD_TEST (needs_a_time_or_cycles_on_both_sides);
   ADD_TEST (cycles_stand_against_time_once_the_speed_is_known);
+  ADD_TEST (what_the_means_do_not_show_is_imbalance);
+  ADD_TEST (waiting_that_comes_from_uneven_work_is_blamed_on_that);
+  ADD_TEST (a_helper_changes_nothing);
+  ADD_TEST (the_threads_of_one_process_are_no_ranks);
+  ADD_TEST (a_kernel_is_the_cause_but_no_part_of_the_sum);
   return g_test_run ();
 }

@@ -153,6 +153,45 @@ a_cause_below_zero_has_its_own_maximum (void)
       "f 10 -10 1\n");
 }
 
+/* The threads compute for 80, 40, 50 and 30 of 100 µs, and the ranks are outside MPI for 90 and 60.
+ */
+static void
+a_hybrid_run_is_split_between_its_ranks_and_their_threads (void)
+{
+  AssayWorkload *workload = workload_of (
+      load_profile ("run", "TIME",
+                    "main 1 0/100; f 1 80; pthread_join 1 10; MPI_Wait() 1 10 |& f 1 40"
+                    "| main 1 0/100; f 1 50; pthread_join 1 10; MPI_Wait() 1 40 |& f 1 30"));
+  AssayTable *table = hold (assay_efficiencies_to_table (workload, FALSE));
+
+  assert_text (rows_of (table, "load_balance communication parallel"), "0.625 0.8 0.5\n");
+  assert_text (rows_of (table, "mpi_load_balance mpi_communication mpi_parallel"),
+               "0.833333 0.9 0.75\n");
+  assert_text (rows_of (table, "thread_load_balance thread_communication thread_parallel"),
+               "0.75 0.888889 0.666667\n");
+}
+
+static void
+threads_without_ranks_have_no_split (void)
+{
+  AssayWorkload *workload = workload_of (load_profile (
+      "run", "TIME", "main 1 0/100; f 1 80; pthread_join 1 20 |& f 1 40 |&0 kernel 1 25"));
+
+  assert_text (rows_of (hold (assay_efficiencies_to_table (workload, FALSE)),
+                        "load_balance communication mpi_parallel thread_parallel device_busy"),
+               "0.75 0.8 - - 0.25\n");
+}
+
+static void
+what_no_worker_calls_is_held_against_the_main_threads (void)
+{
+  AssayWorkload *workload = workload_of (
+      load_profile ("run", "TIME", "mesh 1 30; f 1 40 |& f 1 20 | mesh 1 10; f 1 20 |& f 1 20"));
+
+  assert_text (rows_of (hold (assay_imbalance_causes (workload, 0)), "event excess mean max"),
+               "f 15 25 40\nmesh 10 20 30\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -171,5 +210,8 @@ main (int argc, char **argv)
   ADD_TEST (a_thread_without_a_time_leaves_the_figures_blank);
   ADD_TEST (values_below_zero_have_no_balance);
   ADD_TEST (a_cause_below_zero_has_its_own_maximum);
+  ADD_TEST (a_hybrid_run_is_split_between_its_ranks_and_their_threads);
+  ADD_TEST (threads_without_ranks_have_no_split);
+  ADD_TEST (what_no_worker_calls_is_held_against_the_main_threads);
   return g_test_run ();
 }

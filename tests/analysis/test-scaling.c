@@ -108,6 +108,41 @@ one_program_is_told_by_where_the_time_goes (void)
     }
 }
 
+static const char *
+describe_pair (gboolean is_weak, const char *small, const char *large)
+{
+  return hold_text (assay_scaling_describe (scaling_of (is_weak, load_profile ("a", "TIME", small),
+                                                        load_profile ("b", "TIME", large), NULL)));
+}
+
+/* MPI_Wait() grows most, but only because the second rank has less to do. */
+static void
+uneven_work_is_the_cause_and_waiting_the_symptom (void)
+{
+  assert_text (describe_pair (FALSE, "f 1 100", "f 1 80 | f 1 20; MPI_Wait() 1 60"),
+               "From 1 to 2 ranks the speedup is 1.2 of an ideal 2: an efficiency of 0.62.\n"
+               "The largest loss is to uneven work: the load balance falls from 1.00 to 0.62. "
+               "The busiest rank lies furthest above the mean in f (30.0 µs).");
+}
+
+static void
+more_computation_can_be_the_cause (void)
+{
+  assert_contains (describe_pair (FALSE, "f 1 100", "f 1 75 | f 1 75"),
+                   "more computation: the ranks together need 1.50 times as much. Furthest above "
+                   "the ideal: f (25.0 µs).");
+  assert_contains (describe_pair (TRUE, "f 1 100", "f 1 125 |& f 1 125"),
+                   "more computation: each thread needs 1.25 times as much.");
+}
+
+static void
+the_size_is_the_cpu_threads (void)
+{
+  assert_text (describe_pair (FALSE, "f 1 100 |&0 k 1 9",
+                              "f 1 50 |& f 1 50 |& progress_engine 1 90 |&0 k 1 9"),
+               "From 1 to 2 threads the speedup is 2.0 of an ideal 2: an efficiency of 1.00.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -119,5 +154,8 @@ main (int argc, char **argv)
   ADD_TEST (another_program_gets_a_warning);
   ADD_TEST (runs_of_one_size_are_refused);
   ADD_TEST (one_program_is_told_by_where_the_time_goes);
+  ADD_TEST (uneven_work_is_the_cause_and_waiting_the_symptom);
+  ADD_TEST (more_computation_can_be_the_cause);
+  ADD_TEST (the_size_is_the_cpu_threads);
   return g_test_run ();
 }

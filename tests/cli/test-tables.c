@@ -154,6 +154,41 @@ the_other_tables (void)
     assert_text (rows_from (cases[i][0]), cases[i][1]);
 }
 
+static void
+compare_leads_with_the_times_of_recordings (void)
+{
+  static const char head[] =
+      "# Assay recording, version 1\ntime_ns,perf::TASK-CLOCK,perf::PAGE-FAULTS\n";
+
+  scratch_write ("a.assay",
+                 hold_printf ("%s2000000,1500000,10\n4000000,500000,30\n# Exit status: 0\n", head));
+  scratch_write ("b.assay", hold_printf ("%s2000000,500000,40\n# Exit status: 0\n", head));
+  g_assert_true (g_str_has_prefix (
+      rows_from ("compare a.assay b.assay"),
+      "run_time,Run time,4000,2000,-2000,0.5,\ncpu_time,CPU time,2000,500,-1500,0.25,\n"));
+  assert_contains (rows_from ("compare a.assay b.assay"), " per s,10000,20000,10000,2,\n");
+}
+
+static void
+a_rate_is_per_second_whatever_the_interval (void)
+{
+  scratch_write ("counts.csv", "0.25,100,,instructions,9,100.00\n0.5,300,,instructions,9,100.00\n");
+  assert_contains (output_of ("counters counts.csv --format json"),
+                   requote ("'rate': 800, 'min_rate': 400, 'max_rate': 1200"));
+  assert_contains (svg_of ("counters counts.csv"), ">Instructions executed per s<");
+}
+
+static void
+activities_has_the_sentence_for_people_only (void)
+{
+  write_inputs ();
+  assert_contains (output_of ("activities a"),
+                   "Of 60.5 µs on 2 ranks, 66 % is work, 17 % is idle and 17 % is in MPI");
+  assert_contains (output_of ("activities a --thread 1 --format csv"),
+                   "activity,on,time,percent\nwork,cpu,39.5,100\n");
+  assert_lacks (output_of ("activities a --format csv"), "ranks");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -168,5 +203,8 @@ main (int argc, char **argv)
   ADD_TEST (samples_lists_each_sample);
   ADD_TEST (seconds_that_binary_cannot_hold_still_hit_their_sample);
   ADD_TEST (the_other_tables);
+  ADD_TEST (compare_leads_with_the_times_of_recordings);
+  ADD_TEST (a_rate_is_per_second_whatever_the_interval);
+  ADD_TEST (activities_has_the_sentence_for_people_only);
   return g_test_run ();
 }

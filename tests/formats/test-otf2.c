@@ -527,6 +527,95 @@ pairs_receives_in_the_order_of_their_posting (void)
   assert_text (pair_requests ("S1 x1 S1 d1 x1 r"), "0>0 2 5 8\n");
 }
 
+static void
+a_location_of_sensors_is_no_thread (void)
+{
+  Otf2Draft *draft = draft_otf2 ("run");
+  AssayView *view;
+
+  draft_region (draft, 0, "f");
+  define_member (draft, 0, "power", OTF2_METRIC_ABSOLUTE_POINT, -3, "W");
+  define_class (draft, 0, OTF2_METRIC_ASYNCHRONOUS, IDS (0));
+  write_call (draft, 0, 0, 0, 2000000);
+  write_sample (draft, 1, 0, 0, IDS (90000));
+  write_sample (draft, 1, 2000000, 0, IDS (90000));
+  draft_location (draft, 1, "Sensor", OTF2_LOCATION_TYPE_METRIC, 0);
+
+  view = load_view (finish_with_one_thread (draft));
+  g_assert_cmpuint (assay_view_get_n_threads (view), ==, 1);
+  assert_text (rows_of (hold (assay_summarise_series (view, NULL)), "series max energy"),
+               "power 90 180\n");
+}
+
+static void
+a_regions_role_comes_before_its_name (void)
+{
+  static const OTF2_RegionRole roles[] = { OTF2_REGION_ROLE_BARRIER, OTF2_REGION_ROLE_FILE_IO,
+                                           OTF2_REGION_ROLE_BARRIER };
+  Otf2Draft *draft = draft_otf2 ("run");
+
+  for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
+    {
+      OTF2_StringRef name = draft_string (draft, (const char *[]){ "write", "dump", "meet" }[i]);
+
+      OTF2_GlobalDefWriter_WriteRegion (draft->definitions, i, name, name, OTF2_UNDEFINED_STRING,
+                                        roles[i], i == 2 ? OTF2_PARADIGM_MPI : OTF2_PARADIGM_USER,
+                                        OTF2_REGION_FLAG_NONE, OTF2_UNDEFINED_STRING, 0, 0);
+      write_call (draft, 0, i, i, i + 1);
+    }
+  assert_text (rows_of (rank (load_view (finish_with_one_thread (draft)), 0), "event activity"),
+               "dump io\nmeet mpi\nwrite sync\n");
+}
+
+/* Samples 2 ms apart: three in main/solve, and one in main/MPI_Send/copy. */
+static Otf2Draft *
+draft_samples (OTF2_InterruptGeneratorMode mode)
+{
+  static const char *const names[] = { "main", "solve", "MPI_Send", "copy" };
+  static const guint32 parents[] = { OTF2_UNDEFINED_CALLING_CONTEXT, 0, 0, 2 };
+  Otf2Draft *draft = draft_otf2 ("run");
+
+  OTF2_GlobalDefWriter_WriteInterruptGenerator (
+      draft->definitions, 0, draft_string (draft, "timer"), mode, OTF2_BASE_DECIMAL, -3, 1);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      draft_region (draft, i, names[i]);
+      OTF2_GlobalDefWriter_WriteCallingContext (draft->definitions, i, i,
+                                                OTF2_UNDEFINED_SOURCE_CODE_LOCATION, parents[i]);
+    }
+  for (guint64 i = 0; i < 4; i++)
+    OTF2_EvtWriter_CallingContextSample (draft_events (draft, 0), NULL, 2000 * i, i == 2 ? 3 : 1, 1,
+                                         0);
+  return draft;
+}
+
+static void
+a_calling_context_sample_weighs_its_timers_period (void)
+{
+  AssayView *view =
+      load_view (finish_with_one_thread (draft_samples (OTF2_INTERRUPT_GENERATOR_MODE_TIME)));
+
+  assert_text (rows_of (rank (view, 0), "event exclusive inclusive activity"),
+               "[SAMPLE] solve 3000 3000 work\n[SAMPLE] copy 1000 1000 mpi\n"
+               "[SAMPLE] MPI_Send 0 1000 mpi\n[SAMPLE] main 0 4000 work\n");
+  view = hold (assay_view_cut (hold (assay_view_with_time_range (view, 1500, 3500)), NULL));
+  assert_text (rows_of (rank (view, .limit = 1), "event exclusive"), "[SAMPLE] solve 1000\n");
+}
+
+static void
+samples_that_no_clock_took_weigh_their_gaps (void)
+{
+  Otf2Draft *draft = draft_samples (OTF2_INTERRUPT_GENERATOR_MODE_COUNT);
+  AssayView *view;
+
+  OTF2_EvtWriter_CallingContextSample (draft_events (draft, 0), NULL, 7000, 99, 1, 0);
+  view = load_view_with_warnings (finish_with_one_thread (draft));
+  assert_text (rows_of (rank (view, .limit = 2), "event exclusive"),
+               "[SAMPLE] solve 6000\n[SAMPLE] copy 2000\n");
+  assert_contains (warnings_of (view), "estimated from the gaps");
+  assert_contains (warnings_of (view), "sample without a definition");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -554,5 +643,9 @@ main (int argc, char **argv)
   ADD_TEST (missing_local_definitions_are_damage_where_others_have_theirs);
   ADD_TEST (follows_the_enters_and_leaves_of_calling_contexts);
   ADD_TEST (pairs_receives_in_the_order_of_their_posting);
+  ADD_TEST (a_location_of_sensors_is_no_thread);
+  ADD_TEST (a_regions_role_comes_before_its_name);
+  ADD_TEST (a_calling_context_sample_weighs_its_timers_period);
+  ADD_TEST (samples_that_no_clock_took_weigh_their_gaps);
   return g_test_run ();
 }

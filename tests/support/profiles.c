@@ -37,19 +37,28 @@ write_profile (const char *name, const char *metrics, const char *threads)
 {
   g_autoptr (GPtrArray) events = g_ptr_array_new ();
   char **metric_names = split (metrics, ","), **thread_texts = split (threads, "|");
-  GString *words = hold_bytes (PPK_HEADER, -1), *body = hold_bytes ("", 0);
+  GString *words = hold_bytes ("", 0), *body = hold_bytes ("", 0), *streams = hold_bytes ("", 0);
+  int process = -1, place = 0, n_streams = 0;
 
   for (guint thread = 0; thread_texts[thread] != NULL; thread++)
     {
-      char **cells = split (thread_texts[thread], ";");
+      const char *text = g_strstrip (thread_texts[thread]);
+      gboolean is_sibling = *text == '&', is_stream = is_sibling && g_ascii_isdigit (text[1]);
+      char **cells = split (text + is_sibling + is_stream, ";");
 
-      g_string_append_printf (body, "%u 0 0 %u ", thread, g_strv_length (cells));
+      process += !is_sibling;
+      place = is_sibling ? place + 1 : 0;
+      n_streams += is_stream;
+      if (is_stream)
+        g_string_append_printf (streams, "%d 0 %d 1 'CUDA Device' '%c' ", process, place, text[1]);
+      g_string_append_printf (body, "%d 0 %d %u ", process, place, g_strv_length (cells));
       for (guint i = 0; cells[i] != NULL; i++)
         append_cell (body, events, cells[i]);
       g_string_append (body, "0 ");
     }
 
-  g_string_append_printf (words, "%u ", g_strv_length (metric_names));
+  g_string_append_printf (words, "2 1 12 0 0 %d %s%u ", n_streams, streams->str,
+                          g_strv_length (metric_names));
   for (guint i = 0; metric_names[i] != NULL; i++)
     g_string_append_printf (words, "'%s' ", metric_names[i]);
   g_string_append_printf (words, "0 %u ", events->len);

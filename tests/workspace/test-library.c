@@ -435,7 +435,8 @@ a_passing_warning_ranks_first (void)
 
   assay_trial_take_warning (trial, g_strdup ("one"));
   assay_trial_take_warning (trial, g_strdup ("two"));
-  assay_trial_take_passing_warning (trial, g_strdup ("lost"));
+  assay_trial_seal (trial);
+  assay_trial_take_warning (trial, g_strdup ("lost"));
   ranked = assay_trial_rank_warnings (trial);
   g_ptr_array_add (ranked, NULL);
   assert_text (hold_text (g_strjoinv (" ", (GStrv) ranked->pdata)), "lost one two");

@@ -80,8 +80,11 @@ lay_out (AssayChart *chart, AssayScene *scene)
   AssayBreakdownChart *self = ASSAY_BREAKDOWN_CHART (chart);
   const AssayScaling *scaling = self->scaling;
   AssayBox room = add_header (self, scene), plot;
-  g_autofree char *quantity = g_strdup_printf (
-      scaling->is_weak ? _ ("Mean %s") : _ ("Total %s of all threads"), scaling->quantity);
+  g_autofree char *quantity =
+      g_strdup_printf (scaling->is_weak       ? _ ("Mean %s")
+                       : scaling->is_of_ranks ? _ ("Total %s of all ranks")
+                                              : _ ("Total %s of all threads"),
+                       scaling->quantity);
   double highest = 0, free_from = 0, spacing, width;
   AssayAxis axis;
 
@@ -103,7 +106,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
     }
   assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
                                assay_axis_map_y (&axis, &plot, get_cost (self, 0)), ASSAY_INK_TEXT);
-  assay_axis_add_x_title (scene, &plot, _ ("Threads"));
+  assay_axis_add_x_title (scene, &plot, scaling->is_of_ranks ? _ ("Ranks") : _ ("Threads"));
 }
 
 static void

@@ -8,7 +8,6 @@
 #include "assay-speed.h"
 
 #define PROVENANCE_KEY "assay-provenance"
-#define PASSING_WARNING_KEY "assay-passing-warning"
 
 const char *const assay_grouping_words[] = {
   [ASSAY_GROUP_AS_RECORDED] = "recorded",
@@ -50,20 +49,6 @@ assay_trial_set_provenance (AssayTrial *trial, const AssayProvenance *provenance
 
   g_object_set_data_full (G_OBJECT (trial), PROVENANCE_KEY, g_memdup2 (&copy, sizeof copy),
                           free_provenance);
-}
-
-void
-assay_trial_take_passing_warning (AssayTrial *trial, char *warning)
-{
-  assay_trial_take_warning (trial, warning);
-  g_object_set_data (G_OBJECT (trial), PASSING_WARNING_KEY, warning);
-}
-
-guint
-assay_trial_count_lasting_warnings (AssayTrial *trial)
-{
-  return assay_trial_get_warnings (trial)->len
-         - (g_object_get_data (G_OBJECT (trial), PASSING_WARNING_KEY) != NULL);
 }
 
 GPtrArray *

@@ -37,10 +37,8 @@ const AssayProvenance *assay_trial_get_provenance (AssayTrial *trial);
 /* Copies it. Only before anyone else sees the trial. */
 void assay_trial_set_provenance (AssayTrial *trial, const AssayProvenance *provenance);
 
-/* A warning about how things are now, which no further copy of the trial has. It comes last. */
-void assay_trial_take_passing_warning (AssayTrial *trial, char *warning);
-guint assay_trial_count_lasting_warnings (AssayTrial *trial);
-/* All of them with that one first, as the user can act on it. The array does not own them. */
+/* The warnings, with those that do not last first, as the user can act on them. The array does not
+ * own them. */
 GPtrArray *assay_trial_rank_warnings (AssayTrial *trial);
 
 /* The words that stand for these in the file and the library, by value. Each list ends with NULL.
