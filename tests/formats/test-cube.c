@@ -281,6 +281,24 @@ reads_a_simple_metric_by_the_ids_of_its_nodes (void)
   assert_contains (cells, " C: 0 0 4 4\n");
 }
 
+static void
+states_the_roles_of_regions_and_locations (void)
+{
+  GString *anchor = encode_cube_anchor (
+      VISITS TIME, A_CALLS_B,
+      PROCESS ("0", LOCATION ("0", "0") LOCATION ("1", "1") LOCATION ("2", "2")));
+  Cube cube = { 0 };
+
+  g_string_replace (anchor, "B</name>", "B</name><role>implicit barrier</role>", 1);
+  g_string_replace (anchor, "T1</name>", "T1</name><type>accelerator stream</type>", 1);
+  g_string_replace (anchor, "T2</name>", "T2</name><type>metric</type>", 1);
+  cube_add_metric (&cube, 0, 8, "0 1 1 0,1 2 0 0");
+  cube_add_metric (&cube, 1, 8, "0 10. 5. 0.,1 4. 0. 0.");
+  cube_add_member (&cube, "anchor.xml", anchor);
+  assert_text (rows_of (rank (load_view (close_archive (&cube)), 0), "event exclusive activity on"),
+               "A 6 work cpu\nA 5 work device\nB 4 sync cpu\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -299,5 +317,6 @@ main (int argc, char **argv)
   ADD_TEST (passes_over_a_last_row_of_zeros);
   ADD_TEST (reads_the_sums_of_tuples);
   ADD_TEST (reads_a_simple_metric_by_the_ids_of_its_nodes);
+  ADD_TEST (states_the_roles_of_regions_and_locations);
   return g_test_run ();
 }

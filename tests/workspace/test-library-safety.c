@@ -282,8 +282,11 @@ a_damaged_trial_spoils_no_other (void)
 static void
 survives_any_wrong_byte_in_a_trial_file (void)
 {
-  AssayView *views[] = { load_profile ("p", "TIME", "f 1 10; f>g 2 5 | f 1 20"),
-                         load_view (write_noise ("noise", 2)) };
+  AssayView *views[] = {
+    load_profile ("p", "TIME", "f 1 10; f>g 2 5 | f 1 20"), load_view (write_noise ("noise", 2)),
+    load_profile ("gpu", "TIME",
+                  "f 1 10; k 1 2; f>k 1 2; [SAMPLE]~s 1 3 |& g 1 1 |&0 k 1 5; f>k 1 5")
+  };
   const gsize header_size = ASSAY_TRIAL_FILE_MAGIC_SIZE + 4;
   guint n_refused = 0;
 
@@ -314,7 +317,7 @@ survives_any_wrong_byte_in_a_trial_file (void)
           g_assert_true ((view == NULL) == (error != NULL));
           n_refused += view == NULL;
           if (view != NULL)
-            i == 0 ? cells_of (view) : samples_of (view);
+            i == 1 ? samples_of (view) : cells_of (view);
         }
     }
   g_assert_cmpuint (n_refused, >, 100);
