@@ -25,7 +25,7 @@ typedef struct
   gsize key;
   AssayUnit unit;
   guint depth;
-  guint8 is_on_device, activity;
+  guint8 rate_unit, is_on_device, activity;
 } Row;
 
 struct _AssayTable
@@ -178,6 +178,12 @@ void
 assay_table_set_row_unit (AssayTable *self, AssayUnit unit)
 {
   g_array_index (self->rows, Row, self->n_rows - 1).unit = unit;
+}
+
+void
+assay_table_set_row_rate_unit (AssayTable *self, AssayUnit unit)
+{
+  g_array_index (self->rows, Row, self->n_rows - 1).rate_unit = unit;
 }
 
 void
@@ -386,6 +392,8 @@ format_number (AssayTable *self, gsize row, guint column)
   double value = assay_table_get_number (self, row, column);
   g_autofree char *text = NULL;
 
+  if (spec->flags & ASSAY_COLUMN_RATE_UNIT)
+    unit = g_array_index (self->rows, Row, row).rate_unit;
   if (spec->flags & ASSAY_COLUMN_YES_OR_NO)
     return g_strdup (value == 1 ? _ ("yes") : "");
   text = spec->flags & ASSAY_COLUMN_EXACT ? assay_unit_format_exact (unit, value)

@@ -36,6 +36,8 @@ typedef enum
   ASSAY_COLUMN_YES_OR_NO = 1 << 6,
   /* Sentences, which the window wraps. */
   ASSAY_COLUMN_PROSE = 1 << 7,
+  /* Each cell is in the unit of its row's rate, such as watts for joules. */
+  ASSAY_COLUMN_RATE_UNIT = 1 << 8,
 } AssayColumnFlags;
 
 typedef struct
@@ -89,6 +91,7 @@ void assay_table_set_caption (AssayTable *self, const char *title, const char *s
                               const char *quantity);
 void assay_table_add_row (AssayTable *self, gsize key);
 void assay_table_set_row_unit (AssayTable *self, AssayUnit unit);
+void assay_table_set_row_rate_unit (AssayTable *self, AssayUnit unit);
 /* For a row of an event, whose colour goes by what its function does, and where. */
 void assay_table_set_row_function (AssayTable *self, const AssayFunction *function);
 /* Makes the table a tree, in which each row follows its parent or an earlier child's rows. */

@@ -54,7 +54,7 @@ static void
 the_headline_has_the_three_largest_and_the_largest_event (void)
 {
   assert_text (headline_of (load_busy_run ()), "Of 200 µs on 2 threads, 45 % is work, 24 % is idle "
-                                               "and 15 % is in MPI; solve alone takes 45 %.");
+                                               "and 15 % is in MPI; the largest event is solve.");
   assert_contains (headline_of (load_profile ("run", "TIME", "f 1 996/1000; MPI_Wait() 1 4")),
                    ", 99.6 % is work; ");
 }

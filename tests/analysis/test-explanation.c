@@ -131,8 +131,8 @@ what_the_means_do_not_show_is_imbalance (void)
 
   assert_text (parts_of (explanation, 0), "- imbalance 30\n");
   assert_text (sentence_of (explanation),
-               "B is 30.0 % slower: 30.0 µs more, mostly in the longest rank’s lead. The work is "
-               "spread less evenly: the load balance falls from 1.00 to 0.77.");
+               "B is 30.0 % slower: 30.0 µs more, mostly through uneven work. The load balance "
+               "falls from 1.00 to 0.77.");
 }
 
 static void
@@ -140,7 +140,8 @@ waiting_that_comes_from_uneven_work_is_blamed_on_that (void)
 {
   assert_contains (sentence_of (explain_pair ("TIME", "f 1 100 | f 1 100",
                                               "f 1 125 | f 1 75; MPI_Wait() 1 50", FALSE)),
-                   "the load balance falls from 1.00 to 0.80.");
+                   "mostly through uneven work. The load balance falls from 1.00 to 0.80. That "
+                   "shows in the waiting, mostly in MPI_Wait() (only in B).");
 }
 
 static void

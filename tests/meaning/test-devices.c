@@ -1,5 +1,6 @@
 /* What a GPU runs is kept apart from what its host does. */
 
+#include "assay-call-tables.h"
 #include "assay-ppk.h"
 #include "libraries.h"
 #include "profiles.h"
@@ -103,6 +104,20 @@ a_range_of_a_trace_keeps_them_apart (void)
     }
 }
 
+static void
+a_tree_has_a_kernel_apart_from_its_stub (void)
+{
+  AssayView *view = load_profile (
+      "run", "TIME",
+      "main 1 40/50; blur 1 10; main>blur 1 10 |&0 graph 1 0/30; blur 1 30; graph>blur 1 30");
+  g_autoptr (AssayCallTree) tree =
+      assay_call_tree_new (view, NULL, &(AssayCallTreeOptions){ 0 }, NULL);
+
+  assert_text (
+      rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)), "event inclusive percent"),
+      "main 50 100\nblur 10 20\ngraph 30 60\nblur 30 60\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -113,5 +128,6 @@ main (int argc, char **argv)
   ADD_TEST (a_comparison_pairs_kernel_with_kernel);
   ADD_TEST (a_stored_or_converted_profile_has_the_same_rows);
   ADD_TEST (a_range_of_a_trace_keeps_them_apart);
+  ADD_TEST (a_tree_has_a_kernel_apart_from_its_stub);
   return g_test_run ();
 }

@@ -221,9 +221,10 @@ load_serial (const char *name, guint serial)
   const char *worker =
       hold_printf (".TAU~application 1 %u/%u; !$omp~for~@a.c 9 96", serial, serial + 96);
 
-  return load_team (name, hold_printf ("0.0: .TAU~application 1 0/%u; sort 9 %u; "
-                                       "!$omp~for~@a.c 9 96 | 0.1: %s | 0.2: %s | 0.3: %s",
-                                       serial + 96, serial, worker, worker, worker));
+  return load_profile (name, "TIME",
+                       hold_printf (".TAU~application 1 0/%u; sort 9 %u; "
+                                    "!$omp~for~@a.c 9 96 |& %s |& %s |& %s",
+                                    serial + 96, serial, worker, worker, worker));
 }
 
 static void
@@ -241,8 +242,8 @@ a_slower_serial_function_is_blamed_and_not_the_idle_workers (void)
 static void
 a_main_thread_that_runs_beside_its_workers_counts_as_one_of_them (void)
 {
-  AssayView *a = load_team ("a", "0.0: main 1 0/100; log 9 60; pthread_join 1 40 | 0.1: f 9 100");
-  AssayView *b = load_team ("b", "0.0: main 1 0/100; log 9 80; pthread_join 1 20 | 0.1: f 9 100");
+  AssayView *a = load_profile ("a", "TIME", "main 1 0/100; log 9 60; pthread_join 1 40 |& f 9 100");
+  AssayView *b = load_profile ("b", "TIME", "main 1 0/100; log 9 80; pthread_join 1 20 |& f 9 100");
 
   assert_text (
       rows_of (hold (assay_explanation_to_table (explain (a, b, FALSE), 0)), "event delta"),

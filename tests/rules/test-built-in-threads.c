@@ -5,15 +5,15 @@
 static const char *
 found (const char *threads)
 {
-  return built_in_faults (load_team ("run", threads), NULL, "rule event stake");
+  return built_in_faults (load_profile ("run", "TIME", threads), NULL, "rule event stake");
 }
 
 /* Two threads for 100 µs, of which the main one spends @serial alone in @function. */
 static const char *
 write_serial (const char *function, guint serial)
 {
-  return hold_printf ("0.0: .TAU~application 1 0/100; %s 9 %u; !$omp~for~@a.c 9 %u |"
-                      "0.1: .TAU~application 1 %u/100; !$omp~for~@a.c 9 %u",
+  return hold_printf (".TAU~application 1 0/100; %s 9 %u; !$omp~for~@a.c 9 %u "
+                      "|& .TAU~application 1 %u/100; !$omp~for~@a.c 9 %u",
                       function, serial, 100 - serial, serial, 100 - serial);
 }
 
@@ -21,17 +21,19 @@ static void
 serial_section (void)
 {
   assert_text (found (write_serial ("sort", 12)), "Serial Section sort 6\n");
-  assert_contains (built_in_faults (load_team ("run", write_serial ("sort", 40)), NULL, "message"),
-                   "Only main threads run sort (40.0 µs).");
+  assert_contains (
+      built_in_faults (load_profile ("run", "TIME", write_serial ("sort", 40)), NULL, "message"),
+      "Only main threads run sort (40.0 µs).");
   assert_text (found (write_serial ("sort", 8)), "");
 }
 
 static void
 the_timer_that_workers_idle_in_is_listed_as_idle (void)
 {
-  AssayRanking *ranking = hold_with (
-      assay_ranking_new (load_team ("run", write_serial ("sort", 40)), &(AssayQuery){ 0 }, NULL),
-      (GDestroyNotify) assay_ranking_free);
+  AssayRanking *ranking =
+      hold_with (assay_ranking_new (load_profile ("run", "TIME", write_serial ("sort", 40)),
+                                    &(AssayQuery){ 0 }, NULL),
+                 (GDestroyNotify) assay_ranking_free);
 
   assert_contains (rows_of (hold (assay_ranking_to_table (ranking)), "event exclusive activity"),
                    ".TAU application 20 idle\n");
@@ -46,27 +48,30 @@ copies_to_a_gpu_are_no_serial_section (void)
 static void
 a_main_thread_whose_waits_were_not_recorded_is_not_said_to_compute_alone (void)
 {
-  const char *threads = "0.0: main 1 100 | 0.1: f 9 70 | 0.2: f 9 70";
+  const char *threads = "main 1 100 |& f 9 70 |& f 9 70";
 
   assert_lacks (found (threads), "Serial Section");
   assert_lacks (found (threads), "Unmeasured Time");
-  assert_contains (built_in_findings (load_team ("run", threads), NULL, "rule event"),
+  assert_contains (built_in_findings (load_profile ("run", "TIME", threads), NULL, "rule event"),
                    "Hot Spot f\n");
 }
 
 static void
 a_worker_does_not_take_the_place_of_a_missing_main_thread (void)
 {
-  assert_text (found ("0.1: .TAU~application 1 60/100; !$omp~for~@a.c 9 40 |"
-                      "0.2: .TAU~application 1 60/100; !$omp~for~@a.c 9 40"),
-               "");
+  const char *worker = encode_text_profile (
+      "TIME", "'.TAU application' 1 9 60 100 0\n'!$omp for @a.c' 9 0 40 40 0\n", NULL);
+
+  scratch_write ("run/profile.0.0.1", worker);
+  scratch_write ("run/profile.0.0.2", worker);
+  assert_text (built_in_faults (load_view (scratch_path ("run")), NULL, "rule"), "");
 }
 
 static const char *
 found_in_loop (guint less)
 {
-  return found (hold_printf ("0.0: main 1 0/100; !$omp~for~@a.c 9 100; !$omp~barrier~@a.c 9 0 |"
-                             "0.1: !$omp~for~@a.c 9 %u; !$omp~barrier~@a.c 9 %u",
+  return found (hold_printf ("main 1 0/100; !$omp~for~@a.c 9 100; !$omp~barrier~@a.c 9 0 "
+                             "|& !$omp~for~@a.c 9 %u; !$omp~barrier~@a.c 9 %u",
                              100 - less, less));
 }
 
@@ -86,13 +91,13 @@ found_in_small_loops (guint lead)
 
   for (guint thread = 0; thread < 2; thread++)
     {
-      g_string_append_printf (threads, "%s0.%u: !$omp~barrier~@a.c 9 %u", thread > 0 ? "|" : "",
-                              thread, 3 * lead);
+      g_string_append_printf (threads, "%s!$omp~barrier~@a.c 9 %u", thread > 0 ? "|& " : "",
+                              3 * lead);
       for (guint loop = 0; loop < 6; loop++)
         g_string_append_printf (threads, "; !$omp~for~@%u.c 9 %u", loop,
                                 loop % 2 == thread ? 100 : 100 - lead);
     }
-  return built_in_faults (load_team ("run", threads->str), NULL, "rule stake");
+  return built_in_faults (load_profile ("run", "TIME", threads->str), NULL, "rule stake");
 }
 
 static void
@@ -105,7 +110,7 @@ many_uneven_regions (void)
 static const char *
 found_in_both (const char *events)
 {
-  return found (hold_printf ("0.0: main 1 0/100; %s | 0.1: %s", events, events));
+  return found (hold_printf ("main 1 0/100; %s |& %s", events, events));
 }
 
 static void
@@ -128,10 +133,12 @@ threads_wait (void)
 static void
 facts_tell_ranks_from_workers (void)
 {
-  AssayView *view = load_team ("run", "0.0: main 1 0/10e6; sort 1 3e6; f 1 5e6; MPI_Recv() 1 2e6 |"
-                                      "0.1: f 1 4e6; !$omp~barrier 1 1e6 |"
-                                      "1.0: main 1 0/10e6; sort 1 1e6; f 1 5e6; MPI_Recv() 1 4e6 |"
-                                      "1.1: f 1 4e6; !$omp~barrier 1 1e6");
+  AssayView *view =
+      load_profile ("run", "TIME",
+                    "main 1 0/10000000; sort 1 3000000; f 1 5000000; MPI_Recv() 1 2000000 "
+                    "|& f 1 4000000; !$omp~barrier 1 1000000 |"
+                    "main 1 0/10000000; sort 1 1000000; f 1 5000000; MPI_Recv() 1 4000000 "
+                    "|& f 1 4000000; !$omp~barrier 1 1000000");
 
   assert_text (rows_of (facts_of ("Run", "", view, NULL), "threads ranks workers useful idle mpi"),
                "4 2 2 5.5 2.5 3\n");

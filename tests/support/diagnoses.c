@@ -86,45 +86,6 @@ built_in_faults (AssayView *view, AssayView *other, const char *column_ids)
   return findings_of (diagnosis, column_ids);
 }
 
-static void
-write_member (const char *name, const char *place, const char *events)
-{
-  g_auto (GStrv) ids = g_strsplit (place, ".", -1), cells = g_strsplit (events, ";", -1);
-  GString *text = hold_bytes ("", 0);
-
-  for (guint i = 0; cells[i] != NULL; i++)
-    {
-      g_auto (GStrv) words = g_strsplit_set (g_strstrip (cells[i]), " /", -1);
-
-      g_string_append_printf (text, "'%s' %s 0 %s %s 0\n", g_strdelimit (words[0], "~", ' '),
-                              words[1], words[2], words[g_strv_length (words) - 1]);
-    }
-  g_string_assign (text, encode_text_profile ("TIME", text->str, NULL));
-  if (ids[2] != NULL)
-    g_string_replace (text, "ProfileCalls",
-                      hold_printf ("ProfileCalls # <metadata><attribute><name>CUDA Device</name>"
-                                   "<value>%s</value></attribute></metadata>",
-                                   ids[2]),
-                      1);
-  scratch_write (hold_printf ("%s/profile.%s.0.%s", name, ids[0], ids[1]), text->str);
-}
-
-AssayView *
-load_team (const char *name, const char *threads)
-{
-  g_auto (GStrv) members = g_strsplit (threads, "|", -1);
-  static guint n_teams;
-  const char *folder = hold_printf ("team-%u/%s", n_teams++, name);
-
-  for (guint i = 0; members[i] != NULL; i++)
-    {
-      g_auto (GStrv) parts = g_strsplit (members[i], ":", 2);
-
-      write_member (folder, g_strstrip (parts[0]), parts[1]);
-    }
-  return load_view (scratch_path (folder));
-}
-
 AssayView *
 small_run (void)
 {

@@ -27,10 +27,6 @@ AssayDiagnosis *diagnose_built_in (AssayView *view, AssayView *other);
 /* The same without the hot spot, which nearly every run has. */
 const char *built_in_faults (AssayView *view, AssayView *other, const char *column_ids);
 
-/* In TIME. @threads are as for write_profile(), but each starts with "PROCESS.THREAD:", or for a
- * stream of a GPU with "PROCESS.THREAD.GPU:". */
-AssayView *load_team (const char *name, const char *threads);
-
 /* One thread, on which main calls f, g and h: they take 10, 50, 30 and 10 s. */
 AssayView *small_run (void);
 

@@ -315,7 +315,8 @@ assay_workload_advise (const AssayWorkload *workload)
   if (workload->has_negative)
     return _ (
         "This metric is below 0 on some threads, so it gives no balance and no efficiencies.");
-  if (workload->threads->len == 1 && !assay_view_has_thread_selection (workload->view))
+  if (workload->threads->len == 1 && workload->team.streams->len == 0
+      && !assay_view_has_thread_selection (workload->view))
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
               "balance and groups.");
   if (!workload->has_waits && workload->team.n_cpu > 0)

@@ -33,8 +33,13 @@ add_figure_columns (AssayTable *table, const AssayCallTree *tree, gboolean is_na
 }
 
 static void
-put_figures (AssayTable *table, const AssayCallTree *tree, const AssayCallFigures sides[2])
+put_figures (AssayTable *table, const AssayCallTree *tree, guint routine,
+             const AssayCallFigures sides[2])
 {
+  double whole = assay_call_tree_get_routine (tree, routine)->function->is_on_device
+                     ? tree->whole_of_devices
+                     : tree->whole;
+
   assay_table_put_number (table, sides[0].inclusive);
   if (tree->views[1] != NULL)
     {
@@ -44,7 +49,7 @@ put_figures (AssayTable *table, const AssayCallTree *tree, const AssayCallFigure
     }
   assay_table_put_number (table, sides[0].exclusive);
   assay_table_put_number (table, sides[0].calls);
-  assay_table_put_number (table, tree->whole != 0 ? 100 * sides[0].inclusive / tree->whole : NAN);
+  assay_table_put_number (table, whole != 0 ? 100 * sides[0].inclusive / whole : NAN);
 }
 
 AssayTable *
@@ -72,7 +77,7 @@ assay_call_tree_to_table (const AssayCallTree *tree, guint max_depth, int only_t
       assay_table_set_row_depth (table, node->depth);
       assay_table_set_row_function (table, routine->function);
       assay_table_put_labelled (table, routine->name, node->is_cut ? label : routine->label);
-      put_figures (table, tree, node->sides);
+      put_figures (table, tree, node->routine, node->sides);
       assay_table_put_number (table, node->depth);
       assay_table_put_number (table, node->is_cut);
     }
@@ -119,7 +124,7 @@ add_neighbours (AssayTable *table, const AssayCallTree *tree, guint routine, gbo
                                 assay_call_tree_get_routine (tree, other)->label);
       assay_table_put_labelled (table, are_callers ? "caller" : "callee",
                                 are_callers ? _ ("caller") : _ ("callee"));
-      put_figures (table, tree, call->sides);
+      put_figures (table, tree, other, call->sides);
     }
 }
 

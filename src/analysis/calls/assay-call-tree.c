@@ -119,7 +119,9 @@ static guint
 add_routine (Builder *builder, AssayRoutine routine)
 {
   AssayCallTree *tree = builder->tree;
-  g_autofree char *key = assay_text_squeeze (g_strdup (routine.name));
+  /* A kernel and its stub have one name. */
+  g_autofree char *key = assay_text_squeeze (
+      g_strconcat (routine.name, routine.function->is_on_device ? "\x01" : "", NULL));
   gpointer number;
 
   if (g_hash_table_lookup_extended (builder->routines, key, NULL, &number))
@@ -190,6 +192,8 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
                                                       ranking->figures, ASSAY_EVENT_TIMER)
                         ? NAN
                         : assay_statistics_sum_timers (ranking->profile, ranking->figures);
+      tree->whole_of_devices =
+          assay_ranking_get_whole_of_devices (ranking) / ranking->team.n_processes_with_devices;
     }
   tree->has_iterations |= loop != NULL;
   builder->side = side;

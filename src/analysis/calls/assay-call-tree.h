@@ -52,8 +52,9 @@ typedef struct
   gboolean has_both_kinds, has_iterations;
   /* Says how this falls short of a full tree; NULL if it is one. */
   char *caveat;
-  /* What shares are of: the sum of the first side's timers, or NaN if they have both signs. */
-  double whole;
+  /* What shares are of: the sum of the first side's timers, or NaN if they have both signs. For a
+   * device's functions it is as in a ranking. */
+  double whole, whole_of_devices;
 
   GArray *routines; /* AssayRoutine */
   GArray *nodes;    /* AssayCallNode: each before its children, and those largest first */

@@ -323,12 +323,11 @@ add_confidence (GString *text, const AssayExplanation *explanation)
                           low, high);
 }
 
-/* Where threads wait is not why. Uneven work, or the devices, may be most of the change. */
+/* Where the host waits is not why: the devices may be most of the change. */
 static void
-add_root_cause (GString *text, const AssayExplanation *explanation, double delta)
+add_devices (GString *text, const AssayExplanation *explanation, double delta)
 {
-  const double *mean = explanation->computation, *max = explanation->max_computation;
-  double share = explanation->explained.a / explanation->measured.a, of_devices = 0;
+  double of_devices = 0;
 
   for (guint i = 0; i < explanation->device_changes->len; i++)
     of_devices +=
@@ -342,13 +341,49 @@ add_root_cause (GString *text, const AssayExplanation *explanation, double delta
           text, of_devices > 0 ? _ ("The GPUs run %s more, %s.") : _ ("The GPUs run %s less, %s."),
           amount, where);
     }
-  if (((max[1] - mean[1]) - (max[0] - mean[0]) * share) / delta > 0.5
-      && (mean[0] / max[0] - mean[1] / max[1]) * copysign (1, delta) > MIN_CHANGE_OF_BALANCE)
-    add_sentence (
-        text,
-        delta > 0 ? _ ("The work is spread less evenly: the load balance falls from %.2f to %.2f.")
-                  : _ ("The work is spread more evenly: the load balance rises from %.2f to %.2f."),
-        mean[0] / max[0], mean[1] / max[1]);
+}
+
+/* Whether the busiest thread's lead over the mean one is most of the change. */
+static gboolean
+is_due_to_balance (const AssayExplanation *explanation, double delta)
+{
+  const double *mean = explanation->computation, *max = explanation->max_computation;
+  double share = explanation->explained.a / explanation->measured.a;
+
+  return ((max[1] - mean[1]) - (max[0] - mean[0]) * share) / delta > 0.5
+         && (mean[0] / max[0] - mean[1] / max[1]) * copysign (1, delta) > MIN_CHANGE_OF_BALANCE;
+}
+
+/* The function of the largest change in the direction of the whole; NULL if that is no event's. */
+static const AssayFunction *
+find_chief_function (const AssayExplanation *explanation, double delta)
+{
+  for (guint i = 0; i < explanation->changes->len; i++)
+    {
+      const AssayChange *change = &g_array_index (explanation->changes, AssayChange, i);
+      const AssayProfile *profile;
+      guint event;
+
+      if (assay_change_get_delta (change) / delta <= 0)
+        continue;
+      if (change->name == NULL)
+        break;
+      profile = assay_runs_find_row (explanation->runs, change->row, &event);
+      return assay_profile_event (profile, event)->function;
+    }
+  return NULL;
+}
+
+static void
+add_balance (GString *text, const AssayExplanation *explanation)
+{
+  double before = explanation->computation[0] / explanation->max_computation[0];
+  double after = explanation->computation[1] / explanation->max_computation[1];
+
+  add_sentence (text,
+                after < before ? _ ("The load balance falls from %.2f to %.2f.")
+                               : _ ("The load balance rises from %.2f to %.2f."),
+                before, after);
 }
 
 static char *
@@ -359,7 +394,16 @@ describe_profiles (const AssayExplanation *explanation)
   gboolean is_same = fabs (delta) <= 1e-12 * fabs (explanation->explained.a);
   g_autofree char *speed = describe_speed (&explanation->measured);
   g_autofree char *amount = format_amount (explanation, fabs (delta));
-  g_autofree char *where = is_same ? NULL : describe_where (explanation->changes, delta);
+  gboolean is_real = !is_same && !assay_difference_is_within_noise (&explanation->explained);
+  gboolean is_of_balance = is_real && is_due_to_balance (explanation, delta);
+  const AssayFunction *chief = is_of_balance ? find_chief_function (explanation, delta) : NULL;
+  /* Where threads wait for the busiest one is only where uneven work shows. */
+  gboolean is_symptom =
+      is_of_balance && (chief == NULL || !assay_activity_is_computation (chief->activity));
+  g_autofree char *events = is_same ? NULL : describe_where (explanation->changes, delta);
+  const char *cause =
+      delta > 0 ? _ ("mostly through uneven work") : _ ("mostly through more even work");
+  const char *where = is_symptom ? cause : events;
   const char *ideal = explanation->is_weak ? _ ("ideal weak scaling") : _ ("ideal strong scaling");
   GString *text = g_string_new (NULL);
 
@@ -394,8 +438,13 @@ describe_profiles (const AssayExplanation *explanation)
 
   if (assay_runs_are_repeated (explanation->runs))
     add_confidence (text, explanation);
-  if (!is_same && !assay_difference_is_within_noise (&explanation->explained))
-    add_root_cause (text, explanation, delta);
+  if (is_real)
+    add_devices (text, explanation, delta);
+  if (is_of_balance)
+    add_balance (text, explanation);
+  if (is_symptom && chief != NULL)
+    /* Translators: %s is “mostly in MPI_Recv” or “spread over many events, led by …”. */
+    add_sentence (text, _ ("That shows in the waiting, %s."), events);
   return g_string_free (text, FALSE);
 }
 

@@ -309,12 +309,12 @@ find_wholes (const AssayRanking *ranking, double *of_timers, double *of_samples)
     *of_timers = *of_samples = NAN;
 }
 
-/* A device's time is a share of the run's. Anything else of it is one of the devices' own. */
-static double
-find_whole_of_devices (const AssayRanking *ranking, const AssayMetric *metric,
-                       const AssayEventFigures *figures, AssayMeasure measure)
+double
+assay_ranking_get_whole_of_devices (const AssayRanking *ranking)
 {
   const AssayProfile *profile = ranking->profile;
+  const AssayMetric *metric = ranking->metric;
+  AssayMeasure measure = ranking->query.by;
   double sum = 0;
 
   if (ranking->team.streams->len == 0
@@ -333,7 +333,8 @@ find_whole_of_devices (const AssayRanking *ranking, const AssayMetric *metric,
     if (assay_event_is_flat_timer (assay_profile_event (profile, i))
         && assay_profile_event (profile, i)->function->is_on_device
         && assay_ranking_admits (ranking, i))
-      sum += figures[i].total[measure == ASSAY_MEASURE_CALLS ? measure : ASSAY_MEASURE_EXCLUSIVE];
+      sum += ranking->figures[i]
+                 .total[measure == ASSAY_MEASURE_CALLS ? measure : ASSAY_MEASURE_EXCLUSIVE];
   return sum;
 }
 
@@ -361,7 +362,7 @@ assay_ranking_to_table (const AssayRanking *ranking)
   double all_time =
       times != NULL ? sum_kind (profile, times, ASSAY_EVENT_TIMER, ASSAY_MEASURE_EXCLUSIVE, NULL)
                     : 0;
-  double of_devices = find_whole_of_devices (ranking, ranking->metric, ranking->figures, query->by);
+  double of_devices = assay_ranking_get_whole_of_devices (ranking);
   double of_timers, of_samples;
 
   find_wholes (ranking, &of_timers, &of_samples);
@@ -417,7 +418,9 @@ assay_view_find_event (AssayView *view, const char *name, GError **error)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
-      if (!assay_event_is_path (event) && assay_text_contains (event->function->name, needle))
+      if (!assay_event_is_path (event)
+          && (assay_text_contains (event->function->name, needle)
+              || assay_text_contains (assay_profile_get_event_label (profile, i), needle)))
         {
           containing = (int) i;
           n_containing++;

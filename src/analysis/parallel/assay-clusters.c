@@ -109,6 +109,19 @@ part_ranks_from_workers (const AssayWorkload *workload, double reach, AssayPoint
             : 0;
 }
 
+/* A run that is too small for any cluster still has its ranks and its workers. */
+static void
+fall_back_on_roles (const AssayWorkload *workload, int *found)
+{
+  for (guint i = 0; i < workload->threads->len; i++)
+    if (found[i] != ASSAY_NOISE)
+      return;
+  for (guint i = 0; i < workload->threads->len; i++)
+    found[i] =
+        assay_profile_thread (workload->profile, g_array_index (workload->threads, guint, i))->role
+        != ASSAY_THREAD_MAIN;
+}
+
 static gboolean
 find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int *found,
                GError **error)
@@ -136,7 +149,11 @@ find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int 
     return FALSE;
   if (options->k > 0)
     return assay_k_means (&points, options->k, found, error);
-  return assay_dbscan (&points, options->epsilon, options->min_points, found, error);
+  if (!assay_dbscan (&points, options->epsilon, options->min_points, found, error))
+    return FALSE;
+  if (is_hybrid)
+    fall_back_on_roles (clusters->workload, found);
+  return TRUE;
 }
 
 /* @found has the cluster of each of the workload's threads. */

@@ -160,8 +160,10 @@ put_rates (AssayTable *table, AssayView *view, AssaySeries *series)
 {
   g_autoptr (AssaySeries) rate =
       assay_series_is_shown_per_second (series) ? assay_series_new_per_second (series) : NULL;
+  AssaySeries *shown = rate != NULL ? rate : series;
 
-  put_spread (table, assay_view_summarise_series (view, rate != NULL ? rate : series));
+  assay_table_set_row_rate_unit (table, assay_series_get_info (shown)->unit);
+  put_spread (table, assay_view_summarise_series (view, shown));
 }
 
 static gboolean
@@ -222,11 +224,11 @@ assay_summarise_series (AssayView *view, GError **error)
   if (has_rates)
     {
       assay_table_add_number_column (table, "rate", _ ("Mean Rate"), ASSAY_UNIT_COUNT,
-                                     ASSAY_COLUMN_ROW_UNIT);
+                                     ASSAY_COLUMN_RATE_UNIT);
       assay_table_add_number_column (table, "min_rate", _ ("Min Rate"), ASSAY_UNIT_COUNT,
-                                     ASSAY_COLUMN_ROW_UNIT);
+                                     ASSAY_COLUMN_RATE_UNIT);
       assay_table_add_number_column (table, "max_rate", _ ("Max Rate"), ASSAY_UNIT_COUNT,
-                                     ASSAY_COLUMN_ROW_UNIT);
+                                     ASSAY_COLUMN_RATE_UNIT);
     }
   if (has_power)
     assay_table_add_number_column (table, "energy", _ ("Energy"), ASSAY_UNIT_JOULES, 0);

@@ -273,7 +273,8 @@ assay_flame_chart_search (AssayFlameChart *self, const char *text)
   if (needle == NULL)
     return;
   for (guint i = 0; i < tree->routines->len; i++)
-    matches[i] = assay_text_contains (assay_call_tree_get_routine (tree, i)->name, needle);
+    matches[i] = assay_text_contains (assay_call_tree_get_routine (tree, i)->name, needle)
+                 || assay_text_contains (assay_call_tree_get_routine (tree, i)->label, needle);
   self->n_matches_before = g_new0 (guint, tree->nodes->len + 1);
   for (guint i = 0, counted_to = 0; i < tree->nodes->len; i++)
     {

@@ -181,7 +181,10 @@ classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTa
               g_hash_table_lookup (by_name, name_candidate (view, function->event, by_event));
 
           of_event[function->event] = candidate != NULL ? candidate->class : ASSAY_CLASS_OTHER;
-          if (needle != NULL && assay_text_contains (function->name, needle))
+          if (needle != NULL
+              && (assay_text_contains (function->name, needle)
+                  || assay_text_contains (assay_profile_get_event_label (profile, function->event),
+                                          needle)))
             of_event[function->event] = ASSAY_CLASS_MATCH;
         }
       of_frame[i] = of_event[function->event];
