@@ -121,8 +121,7 @@ static void
 uneven_caller_and_callee (void)
 {
   assert_text (found_with_path ("main => f => g"), "Uneven Caller and Callee g 10\n");
-  assert_text (found_with_path ("main => g"),
-               "Event Imbalance f 5\nEvent Imbalance g 5\n");
+  assert_text (found_with_path ("main => g"), "Event Imbalance f 5\nEvent Imbalance g 5\n");
 }
 
 static void
