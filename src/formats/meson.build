@@ -1,5 +1,5 @@
-# Each format has a folder. They use `io` and `trace`, and not each other.
-format_folders = include_directories('.', 'counters', 'cube', 'io', 'otf', 'otf2', 'tau', 'trace')
+# Each format has a folder. They use `io`, `samples` and `trace`, and not each other.
+format_folders = include_directories('.', 'counters', 'cube', 'io', 'otf', 'otf2', 'samples', 'tau', 'trace')
 
 library_readers = []
 if otf_dep.found()
@@ -52,6 +52,8 @@ formats_lib = static_library(
   'otf/assay-otf-names.c',
   'otf/assay-otf-regroup.c',
   'otf2/assay-otf2-format.c',
+  'samples/assay-sample-series.c',
+  'samples/assay-sampled-run.c',
   'tau/assay-ppk-reader.c',
   'tau/assay-ppk-writer.c',
   'tau/assay-tau-attributes.c',

@@ -37,6 +37,8 @@ static const struct
   [ASSAY_PURPOSE_HELPER] = { "helper", ASSAY_ACTIVITY_IDLE },
   [ASSAY_PURPOSE_MEASUREMENT] = { "measurement", ASSAY_ACTIVITY_MEASUREMENT },
   [ASSAY_PURPOSE_DEVICE_SETUP] = { "device-setup", ASSAY_ACTIVITY_WORK },
+  [ASSAY_PURPOSE_KERNEL] = { "kernel", ASSAY_ACTIVITY_WORK },
+  [ASSAY_PURPOSE_UNSAMPLED] = { "unsampled", ASSAY_ACTIVITY_WORK },
 };
 
 const char *

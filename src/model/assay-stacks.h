@@ -49,6 +49,9 @@ typedef enum
   ASSAY_PURPOSE_HELPER,
   ASSAY_PURPOSE_MEASUREMENT,
   ASSAY_PURPOSE_DEVICE_SETUP,
+  ASSAY_PURPOSE_KERNEL,
+  /* Time on a processor that no sample tells of. */
+  ASSAY_PURPOSE_UNSAMPLED,
   ASSAY_N_PURPOSES,
 } AssayPurpose;
 

@@ -100,9 +100,10 @@ assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from
        i < track->n_samples && track->sample_times[i] < to; i++)
     {
       double *row = assay_tally_row (tally, track->sample_stacks[i]);
+      guint metric = track->sample_metrics != NULL ? track->sample_metrics[i] : 0;
 
-      row[0]++;
-      row[1] += track->sample_weights[i];
+      row[0] += metric == 0;
+      row[1 + metric] += track->sample_weights[i];
     }
 }
 

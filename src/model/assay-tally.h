@@ -41,7 +41,7 @@ typedef struct
 void assay_tally_add_steps (AssayTally *tally, AssayTallyWalk *walk, const GArray *stacks,
                             const AssayTrack *track, gsize first, gsize end);
 
-/* Adds the samples from @from up to @to, each as one call. */
+/* Adds the samples from @from up to @to, those of the first metric each as one call. */
 void assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from, double to);
 
 /* Turns the tallies of threads into cells, one thread after another. */

@@ -20,6 +20,8 @@ void
 assay_timeline_free (AssayTimeline *timeline)
 {
   g_array_unref (timeline->tracks);
+  g_clear_pointer (&timeline->lines, g_array_unref);
+  g_clear_pointer (&timeline->sites, g_array_unref);
   g_free (timeline->messages);
   g_free (timeline);
 }
@@ -41,15 +43,14 @@ find_last_time (const AssayTimeline *timeline)
   return last;
 }
 
-AssayProfile *
-assay_timeline_make_profile (const AssayTimeline *timeline, double from, double to, GError **error)
+gboolean
+assay_timeline_fill_profile (const AssayTimeline *timeline, AssayProfileBuilder *builder,
+                             double from, double to, GError **error)
 {
-  g_autoptr (AssayProfileBuilder) builder =
-      assay_profile_builder_new_like (timeline->profile, error);
   g_auto (AssayTallyWriter) writer = { 0 };
 
-  if (builder == NULL || !assay_tally_writer_init (&writer, builder, error))
-    return NULL;
+  if (!assay_tally_writer_init (&writer, builder, error))
+    return FALSE;
   /* Or no range within the trace would hold a call that takes no time at its very end. */
   if (from < to && to >= find_last_time (timeline))
     to = INFINITY;
@@ -61,11 +62,23 @@ assay_timeline_make_profile (const AssayTimeline *timeline, double from, double 
       gsize n_before = assay_time_axis_count_before (&steps, from);
       AssayTallyWalk walk = { from, to };
 
-      assay_tally_add_steps (&writer.tally, &walk, timeline->profile->stacks, track,
-                             MAX (n_before, 1) - 1, track->n_steps);
+      if (!timeline->is_sampled)
+        assay_tally_add_steps (&writer.tally, &walk, timeline->profile->stacks, track,
+                               MAX (n_before, 1) - 1, track->n_steps);
       assay_tally_add_samples (&writer.tally, track, from, to);
       if (!assay_tally_writer_store (&writer, i, track->visited, track->n_visited, error))
-        return NULL;
+        return FALSE;
     }
-  return assay_profile_builder_finish (builder);
+  return TRUE;
+}
+
+AssayProfile *
+assay_timeline_make_profile (const AssayTimeline *timeline, double from, double to, GError **error)
+{
+  g_autoptr (AssayProfileBuilder) builder =
+      assay_profile_builder_new_like (timeline->profile, error);
+
+  return builder != NULL && assay_timeline_fill_profile (timeline, builder, from, to, error)
+             ? assay_profile_builder_finish (builder)
+             : NULL;
 }

@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "assay-profile.h"
+#include "assay-profile-builder.h"
 #include "assay-track.h"
 
 /* Between threads of the profile. The time of an end that the trace lacks is NaN. */
@@ -21,6 +21,21 @@ assay_message_get_time (const AssayMessage *message)
   return !isnan (message->sent) ? message->sent : message->received;
 }
 
+/* A line within a function. @file is NULL, and @number 0, where that is not known. */
+typedef struct
+{
+  const AssayFunction *function;
+  const char *file;
+  guint32 number;
+} AssaySourceLine;
+
+/* A call stack that tells the lines of a function apart, as the profile's do not. A parent comes
+ * before its children, and site 0 is the empty stack. */
+typedef struct
+{
+  guint32 parent, line;
+} AssaySite;
+
 /* Calls and messages over time. Read-only once it is in a trial. */
 typedef struct
 {
@@ -30,7 +45,23 @@ typedef struct
   /* In order of the time sent, or where that is missing the time received. */
   AssayMessage *messages;
   gsize n_messages;
+
+  /* Whether all that is known is samples, as of a recording. Its steps are then estimates, which
+   * are there to be drawn and enter no profile. The rest is of such a timeline alone. */
+  gboolean is_sampled;
+  /* Whether its nodes are the ranks of one parallel program. */
+  gboolean has_ranks;
+  double duration;
+  GArray *lines, *sites; /* AssaySourceLine and AssaySite; NULL where they were not loaded */
+  /* What the steps show while a thread does not run; or 0. */
+  guint32 state_stacks[ASSAY_N_STATES];
 } AssayTimeline;
+
+static inline const AssayTrack *
+assay_timeline_track (const AssayTimeline *timeline, guint thread)
+{
+  return &g_array_index (timeline->tracks, AssayTrack, thread);
+}
 
 /* Without tracks or messages yet. */
 AssayTimeline *assay_timeline_new (const AssayProfile *profile);
@@ -42,3 +73,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayTimeline, assay_timeline_free)
  * that time, counts once, and the counts of a step that an end divides are shared out by time. */
 AssayProfile *assay_timeline_make_profile (const AssayTimeline *timeline, double from, double to,
                                            GError **error);
+/* The same into a builder that has the threads, and no cells yet. */
+gboolean assay_timeline_fill_profile (const AssayTimeline *timeline, AssayProfileBuilder *builder,
+                                      double from, double to, GError **error);
+
+AssayTimeline *assay_timeline_new_sampled (const AssayProfile *profile, gboolean with_lines);
+/* Once the tracks have their samples and states. */
+gboolean assay_timeline_index_samples (AssayTimeline *timeline, gboolean with_steps,
+                                       GError **error);
+/* How long the thread was in the state during that time; NaN if its states were not recorded. */
+double assay_timeline_time_state (const AssayTimeline *timeline, guint thread,
+                                  AssayThreadState state, double from, double to);

@@ -1,5 +1,7 @@
 #include "assay-track.h"
 
+#include "assay-memory.h"
+
 void
 assay_track_clear (AssayTrack *track)
 {
@@ -11,6 +13,28 @@ assay_track_clear (AssayTrack *track)
   g_free (track->sample_times);
   g_free (track->sample_weights);
   g_free (track->sample_stacks);
+  g_free (track->sample_sites);
+  g_free (track->sample_metrics);
+  g_free (track->state_times);
+  g_free (track->states);
   g_free (track->visited);
   *track = (AssayTrack){ 0 };
+}
+
+gboolean
+assay_track_reserve_samples (AssayTrack *track, gsize count, gboolean with_sites, GError **error)
+{
+  return assay_try_resize (&track->sample_times, count, sizeof (double), error)
+         && assay_try_resize (&track->sample_weights, count, sizeof (double), error)
+         && assay_try_resize (&track->sample_stacks, count, sizeof (guint32), error)
+         && assay_try_resize (&track->sample_metrics, count, 1, error)
+         && (!with_sites
+             || assay_try_resize (&track->sample_sites, count, sizeof (guint32), error));
+}
+
+gboolean
+assay_track_reserve_states (AssayTrack *track, gsize count, GError **error)
+{
+  return assay_try_resize (&track->state_times, count, sizeof (double), error)
+         && assay_try_resize (&track->states, count, 1, error);
 }

@@ -2,6 +2,17 @@
 
 #include <glib.h>
 
+/* Stored, so new ones go last. */
+typedef enum
+{
+  ASSAY_STATE_RUNNING,
+  /* It could run, but has no processor. */
+  ASSAY_STATE_READY,
+  ASSAY_STATE_BLOCKED,
+  ASSAY_STATE_ENDED,
+  ASSAY_N_STATES,
+} AssayThreadState;
+
 /* What one thread did. Each enter and each leave is a step: from times[i] until the next step, the
  * thread has stacks[i]. Times are in microseconds and never fall, and the last stack is 0. */
 typedef struct
@@ -10,10 +21,17 @@ typedef struct
   double *times;
   guint32 *stacks;
 
-  /* What a sampler saw of it, in order of time. A weight is in the profile's first metric. */
+  /* What a sampler saw of it, in order of time. A weight is in the sample's metric, or without
+   * those in the first. The sites are the timeline's, and NULL where it has none. */
   gsize n_samples;
   double *sample_times, *sample_weights;
-  guint32 *sample_stacks;
+  guint32 *sample_stacks, *sample_sites;
+  guint8 *sample_metrics;
+
+  /* What the scheduler had it do from each of these times on, where that was recorded. */
+  gsize n_states;
+  double *state_times;
+  guint8 *states;
 
   /*< private >*/
   /* For each metric after the first, its count so far at each step; NULL where the thread has
@@ -26,3 +44,8 @@ typedef struct
 } AssayTrack;
 
 void assay_track_clear (AssayTrack *track);
+
+/* These make room for @count in all. */
+gboolean assay_track_reserve_samples (AssayTrack *track, gsize count, gboolean with_sites,
+                                      GError **error);
+gboolean assay_track_reserve_states (AssayTrack *track, gsize count, GError **error);

@@ -31,6 +31,8 @@ struct _AssayTrial
   gboolean is_event_trace;
   double duration;
   AssayTimeline *timeline;
+  /* Made when it is first asked for. */
+  AssayTrial *counter_trace;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTrial, assay_trial, G_TYPE_OBJECT)
@@ -48,6 +50,7 @@ assay_trial_finalize (GObject *object)
   g_ptr_array_unref (self->series);
   g_array_unref (self->functions);
   g_clear_pointer (&self->timeline, assay_timeline_free);
+  g_clear_object (&self->counter_trace);
   if (had_data)
     assay_memory_trim ();
   G_OBJECT_CLASS (assay_trial_parent_class)->finalize (object);
@@ -176,6 +179,46 @@ assay_trial_get_time_extent (AssayTrial *self, double *from, double *to)
 
   *from = has_series_only ? self->series_from : fmin (self->series_from, 0);
   *to = has_series_only ? self->series_to : fmax (self->series_to, self->duration);
+}
+
+gboolean
+assay_trial_is_sampled (AssayTrial *self)
+{
+  return self->timeline != NULL && self->timeline->is_sampled;
+}
+
+gboolean
+assay_trial_is_summed (AssayTrial *self)
+{
+  return assay_trial_is_sampled (self) && !self->timeline->has_ranks;
+}
+
+static AssayTrial *
+copy_without_profile (AssayTrial *self)
+{
+  AssayTrial *copy = assay_trial_new (self->format);
+
+  assay_trial_set_origin (copy, self->path, self->name);
+  assay_trial_set_source (copy, self->source);
+  for (guint i = 0; i < self->metadata->len; i++)
+    assay_trial_add_metadata (copy, g_array_index (self->metadata, AssayAttribute, i).key,
+                              g_array_index (self->metadata, AssayAttribute, i).value);
+  for (guint i = 0; i < self->warnings->len; i++)
+    g_ptr_array_add (copy->warnings, g_strdup (self->warnings->pdata[i]));
+  copy->n_sealed_warnings = self->n_sealed_warnings;
+  for (guint i = 0; i < self->series->len; i++)
+    assay_trial_take_series (copy, assay_series_ref (self->series->pdata[i]));
+  return copy;
+}
+
+AssayTrial *
+assay_trial_get_counter_trace (AssayTrial *self)
+{
+  if (!assay_trial_is_sampled (self) || self->series->len == 0)
+    return self;
+  if (g_once_init_enter (&self->counter_trace))
+    g_once_init_leave (&self->counter_trace, copy_without_profile (self));
+  return self->counter_trace;
 }
 
 AssayTrial *

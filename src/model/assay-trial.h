@@ -53,6 +53,14 @@ gboolean assay_trial_is_event_trace (AssayTrial *self);
 double assay_trial_get_events_duration (AssayTrial *self);
 /* NULL where none is kept. */
 const AssayTimeline *assay_trial_get_timeline (AssayTrial *self);
+/* Whether it is of sampled call stacks alone, as a recording is. It is then an event trace, and
+ * always has its timeline. */
+gboolean assay_trial_is_sampled (AssayTrial *self);
+/* Whether it is sampled and has no ranks. Its threads then are no peers, such as a shell and its
+ * commands, and so their values are added up where those of others are averaged. */
+gboolean assay_trial_is_summed (AssayTrial *self);
+/* Of a sampled trial with series: a counter trace that has just those. Else the trial itself. */
+AssayTrial *assay_trial_get_counter_trace (AssayTrial *self);
 /* AssayFunctionDefinition, in file order, whether called or not. Names can repeat. Empty for a
  * format without such definitions. */
 const GArray *assay_trial_get_functions (AssayTrial *self);

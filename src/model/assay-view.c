@@ -446,3 +446,19 @@ assay_view_of_run (AssayView *self, guint run)
   named = assay_view_with_name (other, name);
   return assay_view_with_grouping (named, assay_view_get_grouping (self));
 }
+
+AssayView *
+assay_view_of_counters (AssayView *self)
+{
+  g_autoptr (GPtrArray) repeats = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (AssayView) first =
+      assay_view_with_trial (self, assay_trial_get_counter_trace (self->trial));
+
+  for (guint i = 0; self->repeats != NULL && i < self->repeats->len; i++)
+    g_ptr_array_add (repeats,
+                     g_object_ref (assay_trial_get_counter_trace (self->repeats->pdata[i])));
+  if (first->trial == self->trial)
+    return assay_view_with_repeats (self, repeats);
+  g_clear_pointer (&first->threads, g_array_unref);
+  return assay_view_with_repeats (first, repeats);
+}

@@ -81,3 +81,5 @@ guint assay_view_get_n_runs (AssayView *self);
 AssayView *assay_view_of_run (AssayView *self, guint run);
 /* Another trial with the same threads, under this view's name, speed, formulas and selection. */
 AssayView *assay_view_with_trial (AssayView *self, AssayTrial *trial);
+/* The view of a sampled trial's counter trace, with its repeats. For others, the same view. */
+AssayView *assay_view_of_counters (AssayView *self);

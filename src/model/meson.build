@@ -10,6 +10,7 @@ model_lib = static_library(
   'assay-profile-builder-copying.c',
   'assay-profile-builder.c',
   'assay-profile.c',
+  'assay-sampled-timeline.c',
   'assay-series-alignment.c',
   'assay-series-levels.c',
   'assay-series.c',

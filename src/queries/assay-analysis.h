@@ -31,6 +31,8 @@ typedef enum
   ASSAY_NEEDS_SERIES = 1 << 2,
   ASSAY_NEEDS_TIMELINE = 1 << 3,
   ASSAY_NEEDS_WHOLE_PROFILE = 1 << 4,
+  /* The source lines of samples. */
+  ASSAY_NEEDS_LINES = 1 << 5,
 } AssayNeeds;
 
 /* Where the window shows an analysis. */

@@ -23,6 +23,8 @@ typedef struct
    * number of events. With a range, in microseconds, the profile is of that time alone, as
    * assay_timeline_make_profile() would give it; all else is still of the whole trace. */
   gboolean omit_timeline, omit_series;
+  /* Samples are always kept. This leaves out the source lines that they fell on. */
+  gboolean omit_lines;
   gboolean has_range;
   double from, to;
 
