@@ -36,6 +36,7 @@ core_topics = {
     'ppk-writer',
     'properties',
     'sample-summaries',
+    'sampled-run',
     'text-file',
     'text-run',
     'xml',

@@ -19,6 +19,7 @@ test_support_lib = static_library(
   'made-traces.c',
   'parallel.c',
   'profiles.c',
+  'samples.c',
   'scenes.c',
   'scratch.c',
   'specimens.c',

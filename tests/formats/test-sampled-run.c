@@ -1,0 +1,73 @@
+/* What sampled call stacks become. */
+
+#include "samples.h"
+#include "support.h"
+
+static const AssayTimeline *
+timeline_of (AssayView *view)
+{
+  return assay_trial_get_timeline (assay_view_get_trial (view));
+}
+
+static void
+samples_add_up_by_function (void)
+{
+  AssayView *view = load_samples ("run", "define f libf.so; 10x3 10 main>f>f; 40 5 main");
+
+  assert_text (rows_of (rank (view, .limit = 0), "event exclusive inclusive calls"),
+               "f 30 30 3\nmain 5 35 4\n");
+  assert_contains (groups_of (view), "f: libf.so\n");
+  g_assert_true (assay_trial_is_summed (assay_view_get_trial (view)));
+}
+
+static void
+a_range_has_its_own_samples (void)
+{
+  AssayView *view = load_samples ("run", "10x3 10 f; 40x3 10 g");
+
+  view = hold (assay_view_cut (hold (assay_view_with_time_range (view, 25, 55)), NULL));
+  assert_text (rows_of (rank (view, .limit = 0), "event exclusive"), "g 20\nf 10\n");
+}
+
+static void
+ranks_processes_and_threads_get_their_ids (void)
+{
+  AssayView *view = load_samples ("run", "rank 1 b; thread 7 7 app; 1 1 f; thread 9 9; 1 1 f\n"
+                                         "thread 7 8 worker; 1 1 f; rank 0 a; 1 1 f");
+
+  assert_text (cells_of (view), "0.0.0 f: 1 0 1 1\n1.0.0 f: 1 0 1 1\n"
+                                "1.0.1 f: 1 0 1 1\n1.1.0 f: 1 0 1 1\n");
+  assert_contains (metadata_of (view), "1.0.1 Name=worker\n");
+  g_assert_false (assay_trial_is_summed (assay_view_get_trial (view)));
+}
+
+static void
+blocked_time_is_a_state_and_no_time (void)
+{
+  AssayView *view = load_samples ("run", "0 running; 10 10 f; 10 blocked; 80 running; 90 10 f");
+
+  assert_close (assay_timeline_time_state (timeline_of (view), 0, ASSAY_STATE_BLOCKED, 0, 90), 70);
+  assert_text (rows_of (rank (view, .limit = 0), "event exclusive"), "f 20\n");
+}
+
+static void
+the_clock_comes_first_and_samples_give_counters (void)
+{
+  AssayView *view = load_samples ("run", "metric cycles; 1x50/1 7 f; metric TIME; 51x50 1 g");
+
+  assert_text (assay_profile_metric (profile_of (view), 0)->name, "TIME");
+  assert_close (table_number (rank (view, .metric = "cycles"), "f", "exclusive"), 350);
+  g_assert_cmpuint (assay_trial_get_series (assay_view_get_trial (view))->len, ==, 2);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (samples_add_up_by_function);
+  ADD_TEST (a_range_has_its_own_samples);
+  ADD_TEST (ranks_processes_and_threads_get_their_ids);
+  ADD_TEST (blocked_time_is_a_state_and_no_time);
+  ADD_TEST (the_clock_comes_first_and_samples_give_counters);
+  return g_test_run ();
+}

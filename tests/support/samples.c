@@ -1,0 +1,156 @@
+#include "samples.h"
+
+#include "assay-counter.h"
+#include "assay-meaning.h"
+#include "assay-sampled-run.h"
+#include "scratch.h"
+
+typedef struct
+{
+  AssaySampledRun *run;
+  AssaySampleSink *sink;
+  /* By function: the words of its definition. */
+  GHashTable *definitions;
+  guint32 thread;
+  int metric;
+  double duration;
+} Script;
+
+static guint32
+to_count (const char *text)
+{
+  return (guint32) g_ascii_strtoull (text, NULL, 10);
+}
+
+static guint32
+get_thread (Script *script)
+{
+  if (script->thread == ASSAY_NO_INDEX)
+    script->thread = script->sink->add_thread (script->sink, 100, 100, NULL);
+  return script->thread;
+}
+
+static guint32
+add_frame (Script *script, const char *text)
+{
+  /* A name may hold "::". */
+  g_auto (GStrv) parts = g_regex_split_simple ("(?<!:):(?!:)", text, 0, 0);
+  char **definition = g_hash_table_lookup (script->definitions, parts[0]);
+  g_auto (GStrv) position =
+      definition != NULL && definition[3] != NULL ? g_strsplit (definition[3], ":", 2) : NULL;
+  AssayFrame frame = { parts[0], definition != NULL ? definition[2] : "app" };
+
+  if (position != NULL)
+    {
+      frame.function_file = position[0];
+      frame.first_line = to_count (position[1]);
+    }
+  if (parts[1] != NULL)
+    {
+      frame.file = parts[2] != NULL ? parts[1] : frame.function_file;
+      frame.line = to_count (parts[parts[2] != NULL ? 2 : 1]);
+    }
+  if (g_str_equal (frame.function, ASSAY_KERNEL_NAME))
+    frame.stated = ASSAY_PURPOSE_KERNEL;
+  if (g_str_equal (frame.function, ASSAY_LOST_NAME)
+      || g_str_equal (frame.function, ASSAY_UNSAMPLED_NAME))
+    frame.stated = ASSAY_PURPOSE_UNSAMPLED;
+  if (frame.stated != ASSAY_PURPOSE_WORK)
+    frame.module = frame.function;
+  return script->sink->add_frame (script->sink, &frame, NULL);
+}
+
+static void
+add_samples (Script *script, char **words)
+{
+  g_auto (GStrv) frames = g_strsplit (words[2], ">", -1);
+  const char *count = strchr (words[0], 'x'), *step = strchr (words[0], '/');
+  g_autofree char *start = g_strndup (words[0], strcspn (words[0], "x"));
+  double weight = g_ascii_strtod (words[1], NULL);
+  double interval = step != NULL ? g_ascii_strtod (step + 1, NULL) : weight;
+  guint32 stack = 0;
+
+  for (char **frame = frames; *frame != NULL; frame++)
+    stack = script->sink->add_stack (script->sink, stack, add_frame (script, *frame), NULL);
+  for (guint i = 0; i < (count != NULL ? to_count (count + 1) : 1); i++)
+    g_assert_true (script->sink->add_sample (script->sink, get_thread (script),
+                                             g_ascii_strtod (start, NULL) + i * interval,
+                                             script->metric, weight, stack, NULL));
+}
+
+static void
+add_state (Script *script, char **words)
+{
+  static const char *const names[ASSAY_N_STATES] = { "running", "ready", "blocked", "ended" };
+  AssayThreadState state = 0;
+
+  while (state < ASSAY_N_STATES && g_strcmp0 (names[state], words[1]) != 0)
+    state++;
+  g_assert_cmpint (state, <, ASSAY_N_STATES);
+  g_assert_true (script->sink->add_state (script->sink, get_thread (script),
+                                          g_ascii_strtod (words[0], NULL), state, NULL));
+}
+
+static void
+follow (Script *script, char **words)
+{
+  if (g_str_equal (words[0], "rank"))
+    {
+      assay_sampled_run_begin_rank (script->run, to_count (words[1]), words[2], 0);
+      script->thread = ASSAY_NO_INDEX;
+    }
+  else if (g_str_equal (words[0], "thread"))
+    {
+      script->thread =
+          script->sink->add_thread (script->sink, to_count (words[1]), to_count (words[2]), NULL);
+      if (words[3] != NULL)
+        script->sink->name_thread (script->sink, script->thread, words[3]);
+    }
+  else if (g_str_equal (words[0], "metric"))
+    script->metric = assay_sampled_run_add_metric (script->run, words[1], NULL);
+  else if (g_str_equal (words[0], "define"))
+    g_hash_table_insert (script->definitions, g_strdup (words[1]), g_strdupv (words));
+  else if (g_str_equal (words[0], "duration"))
+    script->duration = g_ascii_strtod (words[1], NULL);
+  else if (g_strv_length (words) == 3)
+    add_samples (script, words);
+  else
+    add_state (script, words);
+}
+
+AssayTrial *
+make_sampled_trial (const char *name, const char *text, const AssayLoadOptions *options)
+{
+  AssayLoad load = { name, .options = options != NULL ? *options : (AssayLoadOptions){ 0 },
+                     .trial = assay_trial_new ("perf-data") };
+  g_autoptr (AssaySampledRun) run = assay_sampled_run_new (&load);
+  g_autoptr (GHashTable) definitions =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_strfreev);
+  g_auto (GStrv) statements = g_strsplit_set (text, ";\n", -1);
+  g_autoptr (GError) error = NULL;
+  Script script = { run, assay_sampled_run_get_sink (run), definitions, ASSAY_NO_INDEX,
+                    assay_sampled_run_add_metric (run, ASSAY_COUNTER_TIME, NULL) };
+
+  for (char **statement = statements; *statement != NULL; statement++)
+    {
+      g_auto (GStrv) words = g_regex_split_simple (" +", g_strstrip (*statement), 0, 0);
+
+      for (char **word = words; *word != NULL; word++)
+        g_strdelimit (*word, "~", ' ');
+      if (**statement != '\0')
+        follow (&script, words);
+    }
+  assay_sampled_run_finish (run, script.duration, &error);
+  g_assert_no_error (error);
+  assay_trial_set_origin (load.trial, name, name);
+  assay_trial_interpret (load.trial);
+  return load.trial;
+}
+
+AssayView *
+load_samples (const char *name, const char *script)
+{
+  g_autoptr (AssayTrial) trial = make_sampled_trial (name, script, NULL);
+
+  return hold (assay_view_new (trial));
+}
