@@ -31,6 +31,8 @@ find_last_time (const AssayTimeline *timeline)
 {
   double last = 0;
 
+  if (timeline->is_sampled)
+    return timeline->duration;
   for (guint i = 0; i < timeline->tracks->len; i++)
     {
       const AssayTrack *track = &g_array_index (timeline->tracks, AssayTrack, i);

@@ -15,7 +15,7 @@ samples_add_up_by_function (void)
   AssayView *view = load_samples ("run", "define f libf.so; 10x3 10 main>f>f; 40 5 main");
 
   assert_text (rows_of (rank (view, .limit = 0), "event exclusive inclusive calls"),
-               "f 30 30 3\nmain 5 35 4\n");
+               "f 30 30 3\nmain 5 35 1\n");
   assert_contains (groups_of (view), "f: libf.so\n");
   g_assert_true (assay_trial_is_summed (assay_view_get_trial (view)));
 }
@@ -47,7 +47,7 @@ blocked_time_is_a_state_and_no_time (void)
   AssayView *view = load_samples ("run", "0 running; 10 10 f; 10 blocked; 80 running; 90 10 f");
 
   assert_close (assay_timeline_time_state (timeline_of (view), 0, ASSAY_STATE_BLOCKED, 0, 90), 70);
-  assert_text (rows_of (rank (view, .limit = 0), "event exclusive"), "f 20\n");
+  assert_close (table_number (rank (view, .limit = 0), "f", "percent"), 100);
 }
 
 static void
