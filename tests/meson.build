@@ -58,6 +58,7 @@ core_topics = {
     'formula-units',
     'groups',
     'imbalance',
+    'lines',
     'metadata-differences',
     'metric',
     'phases',
@@ -90,7 +91,7 @@ core_topics = {
     'rule-files',
     'translation',
   ],
-  'workspace': ['library', 'library-safety', 'rule-folder', 'saved-definitions'],
+  'workspace': ['library', 'library-safety', 'rule-folder', 'saved-definitions', 'source-file', 'stored-samples'],
   'cli': [
     'analyses',
     'bombs',

@@ -1,4 +1,4 @@
-analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series')
+analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source')
 
 analysis_lib = static_library(
   'assay-analysis',
@@ -58,6 +58,8 @@ analysis_lib = static_library(
   'series/assay-series-tables.c',
   'series/assay-signal.c',
   'series/assay-trace-counters.c',
+  'source/assay-line-ranking.c',
+  'source/assay-lines.c',
   'assay-derivation.c',
   'assay-inventory.c',
   'assay-power.c',

@@ -188,6 +188,12 @@ assay_trial_is_sampled (AssayTrial *self)
 }
 
 gboolean
+assay_trial_is_trace_of_calls (AssayTrial *self)
+{
+  return self->is_event_trace && !assay_trial_is_sampled (self);
+}
+
+gboolean
 assay_trial_is_summed (AssayTrial *self)
 {
   return assay_trial_is_sampled (self) && !self->timeline->has_ranks;

@@ -17,6 +17,8 @@ typedef struct
   /* Tells apart two groups of one name; 0 for none. */
   guint32 group_id;
   AssayPurpose stated;
+  /* Only the profile keeps it; 0 for none. */
+  guint32 first_line;
 } AssayFunctionDefinition;
 
 /* What any file becomes. Immutable once loaded, so threads share it without locks. */
@@ -56,6 +58,9 @@ const AssayTimeline *assay_trial_get_timeline (AssayTrial *self);
 /* Whether it is of sampled call stacks alone, as a recording is. It is then an event trace, and
  * always has its timeline. */
 gboolean assay_trial_is_sampled (AssayTrial *self);
+/* Whether it is an event trace of enters and leaves, which has files of its own for its threads,
+ * and whose timeline is too large to store. */
+gboolean assay_trial_is_trace_of_calls (AssayTrial *self);
 /* Whether it is sampled and has no ranks. Its threads then are no peers, such as a shell and its
  * commands, and so their values are added up where those of others are averaged. */
 gboolean assay_trial_is_summed (AssayTrial *self);

@@ -14,6 +14,7 @@ analyses = [
   'iterations',
   'correlate',
   'tree',
+  'lines',
   'scaling',
   'diagnose',
   'counters',

@@ -25,6 +25,7 @@ typedef struct
   /* The folders above it, from which its name can be made longer; may be NULL. */
   char *folder;
   char *format, *origin, *notes;
+  /* Of calls, so that its timeline is not stored. */
   gboolean is_event_trace;
   guint n_threads;
   double hertz;
@@ -206,7 +207,7 @@ describe (AssayImport *self, Pending *pending, AssayView *view)
 
   pending->format = g_strdup (assay_trial_get_format (trial));
   pending->notes = g_utf8_make_valid (notes != NULL ? notes : "", -1);
-  pending->is_event_trace = assay_trial_is_event_trace (trial);
+  pending->is_event_trace = assay_trial_is_trace_of_calls (trial);
   pending->n_threads = profile != NULL ? assay_profile_count_threads (profile) : 0;
   pending->hertz = self->options.hertz > 0 ? self->options.hertz : assay_view_get_speed (view);
   pending->grouping = rule != NULL && profile != NULL ? assay_grouping_rule_ref (rule) : NULL;

@@ -78,7 +78,7 @@ assay_trial_list_inputs (AssayTrial *trial)
 
   if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
     return list_run_folder (source);
-  if (source != NULL && assay_trial_is_event_trace (trial))
+  if (source != NULL && assay_trial_is_trace_of_calls (trial))
     return assay_trace_list_files (source);
   if (source != NULL && g_regex_match_simple ("/dump(\\.-?[0-9]+){3}$", source, G_REGEX_RAW, 0))
     return list_run_of_dump (source);

@@ -13,7 +13,7 @@
 /* What the library has of one trial. */
 typedef struct
 {
-  gint64 id;
+  gint64 id, added;
   GBytes *bytes;
   char *notes, *grouping, *patterns;
   double hertz;
@@ -64,8 +64,8 @@ fetch (char *const *parts, Record *record, GCancellable *cancellable, GError **e
 
   record->id = assay_database_find_trial (database, parts);
   row = assay_database_query (
-      database, "SELECT notes, hertz, grouping, threshold, patterns FROM trial WHERE id = ?", "i",
-      record->id);
+      database, "SELECT notes, hertz, grouping, threshold, patterns, added FROM trial WHERE id = ?",
+      "i", record->id);
   if (assay_database_step (database, row))
     {
       record->notes = assay_database_copy_text (row, 0);
@@ -73,6 +73,7 @@ fetch (char *const *parts, Record *record, GCancellable *cancellable, GError **e
       record->grouping = g_strdup ((const char *) sqlite3_column_text (row, 2));
       record->threshold = sqlite3_column_int (row, 3);
       record->patterns = assay_database_copy_text (row, 4);
+      record->added = sqlite3_column_int64 (row, 5);
       record->bytes = join_chunks (database, record->id);
     }
   else
@@ -118,6 +119,7 @@ open_stored (const char *location, const AssayLoadOptions *options, GCancellable
 
       provenance.notes = record.notes;
       provenance.id = record.id;
+      provenance.added = record.added;
       assay_trial_set_provenance (trial, &provenance);
       assay_trial_set_origin (trial, name, parts[2]);
       view = assay_view_new_with_settings (trial, record.hertz, record.grouping, record.threshold,
@@ -184,7 +186,7 @@ open_original (AssayView *copy, const AssayLoadOptions *options, GCancellable *c
   return assay_view_with_grouping (view, assay_view_get_grouping (copy));
 }
 
-/* The copy of an event trace has no timeline, and so no profile of a part of its time. */
+/* The copy of a trace of calls has no timeline, and so no profile of a part of its time. */
 static AssayView *
 add_timeline (AssayView *copy, const AssayLoadOptions *options, GCancellable *cancellable,
               GError **error)
@@ -202,7 +204,7 @@ add_timeline (AssayView *copy, const AssayLoadOptions *options, GCancellable *ca
 
   assay_trial_set_source (trial, is_unchanged ? provenance->origin : NULL);
   /* A loss is worth a warning to anyone, while the files may still be brought back. */
-  if (!assay_trial_is_event_trace (trial) || !(wants_trace || is_lost))
+  if (!assay_trial_is_trace_of_calls (trial) || !(wants_trace || is_lost))
     return g_object_ref (copy);
   if (provenance->stamp == NULL)
     assay_fail (&problem, ASSAY_ERROR_MISSING,

@@ -7,6 +7,7 @@
 #include "assay-groups.h"
 #include "assay-imbalance.h"
 #include "assay-inventory.h"
+#include "assay-line-ranking.h"
 #include "assay-per-thread.h"
 #include "assay-phase-tables.h"
 #include "assay-report-contents.h"
@@ -97,6 +98,29 @@ write_report (AssayView *a, AssayView *b)
   g_assert_true (report == NULL || assay_report_write_html (out, report, NULL, NULL));
 }
 
+static void
+exercise_lines (AssayView *view)
+{
+  g_autoptr (AssayLineRanking) alone = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
+  g_autoptr (AssayLineRanking) paired = assay_line_ranking_new (view, view, NULL, NULL, NULL);
+
+  if (alone != NULL)
+    exercise_table (assay_line_ranking_to_table (alone, MAX_WRITTEN_ROWS));
+  if (paired != NULL)
+    exercise_table (assay_line_ranking_to_table (paired, MAX_WRITTEN_ROWS));
+}
+
+static void
+exercise_range (AssayView *view)
+{
+  g_autoptr (AssayView) half = assay_view_with_time_range (
+      view, 0, assay_trial_get_events_duration (assay_view_get_trial (view)) / 2);
+  g_autoptr (AssayView) cut = assay_view_cut (half, NULL);
+
+  if (cut != NULL)
+    exercise_lines (cut);
+}
+
 void
 exercise_view (AssayView *view)
 {
@@ -109,6 +133,9 @@ exercise_view (AssayView *view)
   exercise_table (assay_list_metadata (timed));
   if (assay_view_get_profile (timed, NULL) != NULL)
     exercise_profile (timed);
+  exercise_lines (timed);
+  if (assay_trial_is_sampled (assay_view_get_trial (view)))
+    exercise_range (timed);
   if (assay_view_check_counter_trace (timed, NULL))
     exercise_series (timed);
   if (exercise_draws)

@@ -5,6 +5,7 @@
 
 #include "assay-presets.h"
 #include "exercise.h"
+#include "samples.h"
 #include "specimens.h"
 #include "support.h"
 #include "targets.h"
@@ -85,6 +86,8 @@ add_files (void)
         add_seed (specimen->format,
                   hold_bytes (hold_printf ("%s" PART_SEPARATOR "%s", text, text), -1));
     }
+  for (guint i = 0; i < G_N_ELEMENTS (sampled_scripts); i++)
+    add_seed ("trial", inflate_trial (encode_trial (load_samples ("run", sampled_scripts[i]))));
   add_seed ("papi", read_source ("tests/formats/files/papi_hl_output/rank_576474.json"));
   add_seed ("perf-stat", read_source ("tests/formats/files/software-events.csv"));
   add_seed ("perf-stat", read_source ("tests/formats/files/software-events.jsonl"));

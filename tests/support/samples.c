@@ -5,6 +5,18 @@
 #include "assay-sampled-run.h"
 #include "scratch.h"
 
+const char *const sampled_scripts[2] = {
+  "define main app a.c:1; define solve app a.c:6; define qsort libc.so.6; define order app b.h:2\n"
+  "thread 7 7 app; 0 running; 1000x30 1000 main:3>solve:8; 31000x5 1000 main:3>solve:9>solve:8\n"
+  "36000 blocked; 50000 ready; 51000 running; 52000x9 1000 main:4>qsort>order:3\n"
+  "61000 1000 [kernel]; metric page-faults; 61500 16 main:3>solve:8; metric TIME\n"
+  "thread 7 8 worker; 9000 running; 10000x40 1000 solve:7; 50000 ended\n"
+  "thread 9 9 child; 20000x9 1000 main:2; duration 70000",
+  "define main app a.c:1; define solve app a.c:7; define MPI_Wait libmpi.so.40\n"
+  "rank 0 one; 1000x50 1000 main:3>solve:9\n"
+  "rank 1 two; 1000x20 1000 main:3>solve:9; 21000x30 1000 main:4>MPI_Wait",
+};
+
 typedef struct
 {
   AssaySampledRun *run;

@@ -28,3 +28,6 @@ AssayView *load_samples (const char *name, const char *script);
 /* @options may be NULL. */
 AssayTrial *make_sampled_trial (const char *name, const char *script,
                                 const AssayLoadOptions *options);
+
+/* One of each thing that such a trial can hold: of threads, and of ranks. Their file is "a.c". */
+extern const char *const sampled_scripts[2];

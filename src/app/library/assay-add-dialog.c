@@ -202,7 +202,7 @@ describe_runs (AssayAddDialog *self, gboolean is_one_run)
       AssayView *view = find_view (self, self->locations[i]);
 
       self->has_told_all &= view != NULL;
-      if (view != NULL && assay_trial_is_event_trace (assay_view_get_trial (view)))
+      if (view != NULL && assay_trial_is_trace_of_calls (assay_view_get_trial (view)))
         gtk_widget_set_visible (self->trace_note, TRUE);
     }
 }

@@ -82,7 +82,9 @@ open_element (Parser *self, const Element *parent, const char *name, const char 
   if (g_str_equal (name, "region"))
     return add (
         self, ELEMENT_REGION, &anchor->regions, get_number (attributes, "id"),
-        &(AssayCubeRegion){ "", "", "", keep (self, assay_xml_attribute (attributes, "mod")) });
+        &(AssayCubeRegion){
+            "", "", "", keep (self, assay_xml_attribute (attributes, "mod")),
+            get_number (attributes, "begin") < G_MAXINT32 ? get_number (attributes, "begin") : 0 });
   if (g_str_equal (name, "metric"))
     return add (self, ELEMENT_METRIC, &anchor->metrics, 0,
                 &(AssayCubeMetric){ keep (self, assay_xml_attribute (attributes, "id")),

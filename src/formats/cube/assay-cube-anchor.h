@@ -13,6 +13,8 @@ typedef struct
 typedef struct
 {
   const char *name, *paradigm, *role, *file;
+  /* 0 for none. */
+  guint32 first_line;
 } AssayCubeRegion;
 
 /* A node of the call tree. */

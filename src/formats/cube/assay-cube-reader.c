@@ -171,7 +171,7 @@ find_stacks (Reader *self, GError **error)
           &self->calls, &(AssayFunctionDefinition){
                             region->name, group, region->file,
                             GPOINTER_TO_UINT (g_hash_table_lookup (group_ids, region->paradigm)),
-                            read_role (region->role) });
+                            read_role (region->role), region->first_line });
     }
   for (gsize i = 0; i < nodes->length; i++)
     {

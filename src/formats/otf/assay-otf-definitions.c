@@ -22,8 +22,8 @@ typedef struct
   AssayCatalogue processes;
   /* Names. */
   AssayCatalogue groups, files, process_groups;
-  /* From a position in the source to the id of its file. */
-  AssayIdMap file_of_source;
+  /* From a position in the source to the id of its file, and to its line. */
+  AssayIdMap file_of_source, line_of_source;
   GError *error;
 } Reader;
 
@@ -113,7 +113,10 @@ static int
 on_source (Reader *self, guint32 stream, guint32 id, guint32 file, guint32 line,
            OTF_KeyValueList *list)
 {
-  return file == ASSAY_NO_INDEX || assay_id_map_add (&self->file_of_source, id, file, &self->error)
+  return file == ASSAY_NO_INDEX
+                 || (assay_id_map_add (&self->file_of_source, id, file, &self->error)
+                     && assay_id_map_add (&self->line_of_source, id,
+                                          line != ASSAY_NO_INDEX ? line : 0, &self->error))
              ? OTF_RETURN_OK
              : OTF_RETURN_ABORT;
 }
@@ -222,7 +225,8 @@ define_functions (Reader *self)
               function->group != 0 ? assay_catalogue_find_text (&self->groups, function->group)
                                    : NULL,
               function->source != 0 ? assay_catalogue_find_text (&self->files, file) : NULL,
-              function->group });
+              function->group,
+              .first_line = assay_id_map_find (&self->line_of_source, function->source) });
     }
 }
 
@@ -367,6 +371,7 @@ assay_otf_definitions_read (AssayOtfDefinitions *definitions, const AssayOtfFile
   assay_catalogue_clear (&self.files);
   assay_catalogue_clear (&self.process_groups);
   assay_id_map_clear (&self.file_of_source);
+  assay_id_map_clear (&self.line_of_source);
   return self.error == NULL;
 }
 

@@ -64,10 +64,11 @@ define_functions (AssayOtf2Records *records, AssayTrace *trace)
   for (gsize i = 0; i < records->regions.length; i++)
     {
       AssayOtf2Region *region = assay_catalogue_at (&records->regions, i);
-      AssayFunctionDefinition function = { get_text (records, region->name),
-                                           name_paradigm (region->paradigm),
-                                           get_text (records, region->file), region->paradigm,
-                                           read_role (region->role) };
+      AssayFunctionDefinition function = {
+        get_text (records, region->name), name_paradigm (region->paradigm),
+        get_text (records, region->file), region->paradigm,
+        read_role (region->role),         region->first_line
+      };
 
       if (region->group != NULL)
         {

@@ -83,7 +83,9 @@ on_region (void *data, OTF2_RegionRef id, OTF2_StringRef name, OTF2_StringRef ca
 {
   AssayOtf2Records *self = data;
 
-  return add (self, &self->regions, id, &(AssayOtf2Region){ name, file, paradigm, role });
+  return add (self, &self->regions, id,
+              &(AssayOtf2Region){ name, file, first_line != OTF2_UNDEFINED_UINT32 ? first_line : 0,
+                                  paradigm, role });
 }
 
 static OTF2_CallbackCode

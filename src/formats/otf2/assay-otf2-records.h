@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  guint32 name, file;
+  guint32 name, file, first_line;
   OTF2_Paradigm paradigm;
   OTF2_RegionRole role;
   /* Set later: its number in the trace, and the group of regions that has it. */

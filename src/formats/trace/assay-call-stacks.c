@@ -13,6 +13,7 @@ typedef struct
   guint32 location;
   AssayPurpose stated;
   AssayEventKind kind;
+  guint32 first_line;
 } Function;
 
 static void
@@ -82,7 +83,8 @@ assay_call_stacks_define (AssayCallStacks *self, const AssayFunctionDefinition *
           g_array_append_vals (
               self->functions,
               &(Function){ name, g_array_index (kept, AssayFunctionDefinition, kept->len - 1).file,
-                           .location = ASSAY_NO_INDEX, definition->stated },
+                           .location = ASSAY_NO_INDEX, definition->stated,
+                           .first_line = has_file ? definition->first_line : 0 },
               1)
               ->len;
       g_hash_table_insert (self->function_of_name, g_steal_pointer (&name),
@@ -125,7 +127,7 @@ add_function (AssayCallStacks *self, Function *defined, GError **error)
 {
   const AssayFunction *function = assay_profile_builder_add_function (
       self->builder,
-      &(AssayFunction){ defined->name, .file = defined->file, .kind = defined->kind,
+      &(AssayFunction){ defined->name, .file = defined->file, defined->first_line, defined->kind,
                         defined->stated },
       error);
 

@@ -5,6 +5,7 @@
 #include "assay-limits.h"
 #include "assay-meaning.h"
 #include "assay-recording.h"
+#include "assay-stored-samples.h"
 #include "assay-tau-names.h"
 #include "assay-text.h"
 #include "assay-trial-file.h"
@@ -23,13 +24,6 @@ read_length (AssayUnpacker *in)
   return assay_unpacker_require (in, length <= MAX_LENGTH) ? length : 0;
 }
 
-/* Counts a list down. A failure ends it, so that a damaged length costs no time. */
-static gboolean
-has_next (AssayUnpacker *in, guint32 *n_left)
-{
-  return (*n_left)-- > 0 && assay_unpacker_is_sound (in);
-}
-
 /* Takes @text, which may be NULL. */
 static char *
 keep (AssayProfile *profile, char *text)
@@ -39,22 +33,14 @@ keep (AssayProfile *profile, char *text)
   return taken != NULL ? g_string_chunk_insert_const (profile->pool, taken) : NULL;
 }
 
-/* One below @end, or else 0 and a failure. */
-static guint32
-read_index (AssayUnpacker *in, guint32 end)
-{
-  guint32 index = assay_unpack_u32 (in);
-
-  return assay_unpacker_require (in, index < end) ? index : 0;
-}
-
 /* No two of a list are equal, so each gets the next index. */
 static void
 read_stacks (AssayUnpacker *in, AssayProfileBuilder *builder)
 {
   AssayProfile *profile = assay_profile_builder_peek (builder);
 
-  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("events")); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("events"));
+       assay_unpack_next (in, &n);)
     {
       g_autofree char *name = assay_unpack_text (in);
       g_autofree char *module = assay_unpack_optional_text (in);
@@ -62,15 +48,16 @@ read_stacks (AssayUnpacker *in, AssayProfileBuilder *builder)
       AssayFunction function = { name, module, file, assay_unpack_u32 (in) };
       guint n_before = profile->functions->len;
 
-      function.kind = read_index (in, ASSAY_EVENT_SAMPLE_ROLLUP + 1);
-      function.stated = read_index (in, ASSAY_N_PURPOSES);
+      function.kind = assay_unpack_index (in, ASSAY_EVENT_SAMPLE_ROLLUP + 1);
+      function.stated = assay_unpack_index (in, ASSAY_N_PURPOSES);
       function.is_on_device = assay_unpack_u32 (in) != 0;
       assay_profile_builder_add_function (builder, &function, NULL);
       assay_unpacker_require (in, profile->functions->len > n_before);
     }
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     {
-      guint32 function = read_index (in, profile->functions->len), next = profile->locations->len;
+      guint32 function = assay_unpack_index (in, profile->functions->len),
+              next = profile->locations->len;
       guint32 line = assay_unpack_u32 (in);
       gboolean is_inlined = assay_unpack_u32 (in) != 0;
       g_autofree char *arrow = assay_unpack_optional_text (in);
@@ -82,10 +69,10 @@ read_stacks (AssayUnpacker *in, AssayProfileBuilder *builder)
                                                    is_inlined, arrow })
                          == next);
     }
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     {
-      guint32 next = profile->stacks->len, parent = read_index (in, next);
-      guint32 location = read_index (in, profile->locations->len);
+      guint32 next = profile->stacks->len, parent = assay_unpack_index (in, next);
+      guint32 location = assay_unpack_index (in, profile->locations->len);
 
       assay_unpacker_require (
           in, assay_unpacker_is_sound (in)
@@ -103,7 +90,7 @@ static void
 read_event (AssayUnpacker *in, AssayProfileBuilder *builder)
 {
   const AssayProfile *profile = assay_profile_builder_peek (builder);
-  guint32 function = read_index (in, profile->functions->len);
+  guint32 function = assay_unpack_index (in, profile->functions->len);
   guint32 stack = assay_unpack_u32 (in), stored = assay_unpack_u32 (in);
   guint32 first = stored != ASSAY_NO_INDEX ? stored : stack;
   guint event;
@@ -157,7 +144,7 @@ read_events (AssayUnpacker *in, AssayProfileBuilder *builder, guint32 version)
     read_stacks (in, builder);
   for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS + (version > 1 ? ASSAY_MAX_STACKS : 0),
                                        _ ("events"));
-       has_next (in, &n);)
+       assay_unpack_next (in, &n);)
     {
       guint event = profile->events->len;
       GSList *groups = NULL;
@@ -168,8 +155,9 @@ read_events (AssayUnpacker *in, AssayProfileBuilder *builder, guint32 version)
         read_named_event (in, builder, names);
       if (!assay_unpacker_require (in, profile->events->len > event))
         return;
-      for (guint32 n_groups = read_length (in); has_next (in, &n_groups);)
-        groups = g_slist_prepend (groups, GUINT_TO_POINTER (read_index (in, profile->groups->len)));
+      for (guint32 n_groups = read_length (in); assay_unpack_next (in, &n_groups);)
+        groups = g_slist_prepend (groups,
+                                  GUINT_TO_POINTER (assay_unpack_index (in, profile->groups->len)));
       g_array_index (profile->events, AssayEvent, event).groups = g_slist_reverse (groups);
     }
   assay_tau_names_finish (names);
@@ -189,7 +177,7 @@ read_row (AssayUnpacker *in, AssayProfile *profile, const AssayThread *before, g
   row.has_data = assay_unpack_u32 (in) != 0;
   row.cells.count = assay_unpack_u32 (in);
   row.user_cells.count = assay_unpack_u32 (in);
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     {
       g_autofree char *key = assay_unpack_text (in);
       g_autofree char *value = assay_unpack_text (in);
@@ -249,7 +237,8 @@ read_rows (AssayUnpacker *in, AssayProfile *profile, guint32 version)
 {
   AssayThread last = { 0 };
 
-  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_THREADS, _ ("threads")); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_THREADS, _ ("threads"));
+       assay_unpack_next (in, &n);)
     {
       AssayThread row = read_row (in, profile, &last, version);
 
@@ -299,11 +288,13 @@ read_profile (AssayUnpacker *in, guint32 version)
   profile->is_from_stacks = (flags & ASSAY_TRIAL_FILE_IS_FROM_STACKS) != 0;
   profile->has_all_paths = (flags & ASSAY_TRIAL_FILE_HAS_ALL_PATHS) != 0;
   profile->n_summarised_threads = assay_unpack_u32 (in);
-  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_METRICS, _ ("metrics")); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_METRICS, _ ("metrics"));
+       assay_unpack_next (in, &n);)
     read_metric (in, profile, version);
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     g_ptr_array_add (profile->groups, keep (profile, assay_unpack_text (in)));
-  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("user events")); has_next (in, &n);)
+  for (guint32 n = assay_unpack_count (in, ASSAY_MAX_EVENTS, _ ("user events"));
+       assay_unpack_next (in, &n);)
     g_ptr_array_add (profile->user_events, keep (profile, assay_unpack_text (in)));
   read_events (in, builder, version);
   read_rows (in, profile, version);
@@ -378,9 +369,9 @@ read_all_series (AssayUnpacker *in, AssayTrial *trial, gboolean keeps_them)
   g_autoptr (GPtrArray) axes =
       g_ptr_array_new_with_free_func ((GDestroyNotify) assay_time_axis_unref);
 
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     g_ptr_array_add (axes, read_axis (in));
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     {
       g_autoptr (AssaySeries) series = read_series (in, axes);
 
@@ -392,16 +383,16 @@ read_all_series (AssayUnpacker *in, AssayTrial *trial, gboolean keeps_them)
 static void
 read_descriptions (AssayUnpacker *in, AssayTrial *trial)
 {
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     {
       g_autofree char *key = assay_unpack_text (in);
       g_autofree char *value = assay_unpack_text (in);
 
       assay_trial_add_metadata (trial, key, value);
     }
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     assay_trial_take_warning (trial, assay_unpack_text (in));
-  for (guint32 n = read_length (in); has_next (in, &n);)
+  for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
     {
       g_autofree char *name = assay_unpack_text (in);
       g_autofree char *group = assay_unpack_optional_text (in);
@@ -474,11 +465,11 @@ read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
   AssayTrial *trial = assay_trial_new (format);
   guint32 flags = assay_unpack_u32 (in);
   gboolean is_event_trace = (flags & ASSAY_TRIAL_FILE_IS_EVENT_TRACE) != 0;
+  gboolean is_sampled = version > 1 && (flags & ASSAY_TRIAL_FILE_IS_SAMPLED) != 0;
   double duration = assay_unpack_f64 (in);
+  AssayTimeline *timeline = NULL;
   g_autofree char *damage = NULL;
 
-  if (is_event_trace)
-    assay_trial_take_events (trial, duration, NULL);
   read_descriptions (in, trial);
   if (flags & ASSAY_TRIAL_FILE_HAS_PROFILE)
     {
@@ -487,8 +478,12 @@ read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
       assay_unpacker_require (in, profile->metrics->len > 0
                                       && assay_profile_count_threads (profile) > 0);
       assay_trial_take_profile (trial, profile);
+      if (is_sampled && assay_unpacker_require (in, is_event_trace))
+        timeline = assay_unpack_samples (in, profile, duration, options);
     }
-  read_all_series (in, trial, !is_event_trace || !options->omit_series);
+  if (is_event_trace)
+    assay_trial_take_events (trial, duration, timeline);
+  read_all_series (in, trial, !is_event_trace || is_sampled || !options->omit_series);
   assay_unpacker_require (in,
                           isfinite (duration)
                               && (assay_trial_get_profile (trial) != NULL

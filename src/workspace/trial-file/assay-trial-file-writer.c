@@ -323,6 +323,74 @@ put_all_series (Writer *self, const GPtrArray *series)
 }
 
 static void
+put_lines (Writer *self, const GArray *lines)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_auto (AssayIdMap) numbers = { 0 };
+
+  assay_id_map_intern (&numbers, 0);
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const char *file = g_array_index (lines, AssaySourceLine, i).file;
+
+      if (assay_id_map_intern (&numbers, (guintptr) file) > files->len)
+        g_ptr_array_add (files, (gpointer) file);
+    }
+  put_strings (self, files);
+  put_u32 (self, lines->len);
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const AssaySourceLine *line = &g_array_index (lines, AssaySourceLine, i);
+
+      put_u32 (self, line->function->index);
+      put_u32 (self, assay_id_map_find (&numbers, (guintptr) line->file));
+      put_u32 (self, line->number);
+    }
+}
+
+static void
+put_track (Writer *self, const AssayTrack *track)
+{
+  put_u64 (self, track->n_samples);
+  for (gsize i = 0; i < track->n_samples; i++)
+    put_f64 (self, track->sample_times[i]);
+  for (gsize i = 0; i < track->n_samples; i++)
+    put_f64 (self, track->sample_weights[i]);
+  for (gsize i = 0; i < track->n_samples; i++)
+    put_bytes (self, &track->sample_metrics[i], 1);
+  for (gsize i = 0; i < track->n_samples; i++)
+    put_u32 (self, track->sample_stacks[i]);
+  for (gsize i = 0; track->sample_sites != NULL && i < track->n_samples; i++)
+    put_u32 (self, track->sample_sites[i]);
+  put_u64 (self, track->n_states);
+  for (gsize i = 0; i < track->n_states; i++)
+    put_f64 (self, track->state_times[i]);
+  for (gsize i = 0; i < track->n_states; i++)
+    put_bytes (self, &track->states[i], 1);
+}
+
+static void
+put_samples (Writer *self, const AssayTimeline *timeline)
+{
+  put_u32 (self, timeline->has_ranks != FALSE);
+  put_u32 (self, timeline->state_stacks[ASSAY_STATE_READY]);
+  put_u32 (self, timeline->state_stacks[ASSAY_STATE_BLOCKED]);
+  put_u32 (self, timeline->sites != NULL);
+  if (timeline->sites != NULL)
+    {
+      put_lines (self, timeline->lines);
+      put_u32 (self, timeline->sites->len - 1);
+      for (guint i = 1; i < timeline->sites->len; i++)
+        {
+          put_u32 (self, g_array_index (timeline->sites, AssaySite, i).parent);
+          put_u32 (self, g_array_index (timeline->sites, AssaySite, i).line);
+        }
+    }
+  for (guint i = 0; i < timeline->tracks->len && self->error == NULL; i++)
+    put_track (self, assay_timeline_track (timeline, i));
+}
+
+static void
 put_trial (Writer *self, AssayTrial *trial)
 {
   const AssayProfile *profile = assay_trial_get_profile (trial);
@@ -331,7 +399,8 @@ put_trial (Writer *self, AssayTrial *trial)
 
   put_string (self, assay_trial_get_format (trial));
   put_u32 (self, (profile != NULL ? ASSAY_TRIAL_FILE_HAS_PROFILE : 0)
-                     | (assay_trial_is_event_trace (trial) ? ASSAY_TRIAL_FILE_IS_EVENT_TRACE : 0));
+                     | (assay_trial_is_event_trace (trial) ? ASSAY_TRIAL_FILE_IS_EVENT_TRACE : 0)
+                     | (assay_trial_is_sampled (trial) ? ASSAY_TRIAL_FILE_IS_SAMPLED : 0));
   put_f64 (self, assay_trial_get_events_duration (trial));
   put_attributes (self, assay_trial_get_metadata (trial));
   put_u32 (self, n_warnings);
@@ -350,6 +419,8 @@ put_trial (Writer *self, AssayTrial *trial)
     }
   if (profile != NULL)
     put_profile (self, profile);
+  if (assay_trial_is_sampled (trial))
+    put_samples (self, assay_trial_get_timeline (trial));
   put_all_series (self, assay_trial_get_series (trial));
 }
 

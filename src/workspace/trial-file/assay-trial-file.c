@@ -45,7 +45,7 @@ void
 assay_trial_set_provenance (AssayTrial *trial, const AssayProvenance *provenance)
 {
   AssayProvenance copy = { g_strdup (provenance->origin), g_strdup (provenance->stamp),
-                           g_strdup (provenance->notes), provenance->id };
+                           g_strdup (provenance->notes), provenance->id, provenance->added };
 
   g_object_set_data_full (G_OBJECT (trial), PROVENANCE_KEY, g_memdup2 (&copy, sizeof copy),
                           free_provenance);

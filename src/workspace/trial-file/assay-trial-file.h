@@ -16,6 +16,7 @@
 /* Flags of the trial, and of its profile. */
 #define ASSAY_TRIAL_FILE_HAS_PROFILE 1u
 #define ASSAY_TRIAL_FILE_IS_EVENT_TRACE 2u
+#define ASSAY_TRIAL_FILE_IS_SAMPLED 4u
 #define ASSAY_TRIAL_FILE_IS_FROM_STACKS 1u
 #define ASSAY_TRIAL_FILE_HAS_ALL_PATHS 2u
 
@@ -24,12 +25,12 @@ typedef struct
 {
   /* The file or folder that the trial was first read from. */
   char *origin;
-  /* Of the files of an event trace; else NULL. */
+  /* Of the files of an event trace whose timeline is not stored; else NULL. */
   char *stamp;
   /* May be NULL. */
   char *notes;
-  /* In the library; 0 for a trial from a file. */
-  gint64 id;
+  /* In the library, and since when, in microseconds from 1970; 0 for a trial from a file. */
+  gint64 id, added;
 } AssayProvenance;
 
 /* NULL for a trial that was read from any other format. */

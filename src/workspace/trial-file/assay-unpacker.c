@@ -55,6 +55,12 @@ assay_unpacker_require (AssayUnpacker *self, gboolean condition)
   return self->error == NULL;
 }
 
+GError **
+assay_unpacker_get_error (AssayUnpacker *self)
+{
+  return &self->error;
+}
+
 /* Returns whether there is more. */
 static gboolean
 refill (AssayUnpacker *self)
@@ -117,6 +123,14 @@ assay_unpack_count (AssayUnpacker *self, guint limit, const char *things)
   return self->error == NULL && assay_check_count (count, limit, things, &self->error) ? count : 0;
 }
 
+guint32
+assay_unpack_index (AssayUnpacker *self, guint32 end)
+{
+  guint32 index = assay_unpack_u32 (self);
+
+  return assay_unpacker_require (self, index < end) ? index : 0;
+}
+
 guint64
 assay_unpack_u64 (AssayUnpacker *self)
 {
@@ -160,7 +174,7 @@ assay_unpack_array (AssayUnpacker *self, guint64 count, gsize size)
   for (gsize i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < count; i++)
     if (size == sizeof (guint32))
       ((guint32 *) values)[i] = GUINT32_SWAP_LE_BE (((guint32 *) values)[i]);
-    else
+    else if (size == sizeof (guint64))
       ((guint64 *) values)[i] = GUINT64_SWAP_LE_BE (((guint64 *) values)[i]);
   return g_steal_pointer (&values);
 }

@@ -1,0 +1,122 @@
+/* Sampled trials in the library, in a .trial file and in a .ppk. */
+
+#include "assay-line-ranking.h"
+#include "assay-trial-file.h"
+#include "command.h"
+#include "libraries.h"
+#include "samples.h"
+#include "specimens.h"
+#include "support.h"
+#include "user-folders.h"
+
+static const char *
+describe (AssayView *view)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+  const AssayTimeline *timeline = assay_trial_get_timeline (trial);
+  g_autoptr (AssayLineRanking) lines = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
+  AssayView *range =
+      hold (assay_view_cut (hold (assay_view_with_time_range (view, 20000, 40000)), NULL));
+  GString *text = hold_bytes (cells_of (view), -1);
+
+  g_string_append_printf (text, "%d %g\n%s%s%s%s", timeline->has_ranks, timeline->duration,
+                          cells_of (range), warnings_of (view),
+                          samples_of (hold (assay_view_of_counters (view))),
+                          rows_of (hold (assay_line_ranking_to_table (lines, 0)),
+                                   "file line event exclusive inclusive"));
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    {
+      const AssayTrack *track = assay_timeline_track (timeline, i);
+
+      g_string_append_printf (
+          text, "\n%g:", assay_timeline_time_state (timeline, i, ASSAY_STATE_BLOCKED, 0, INFINITY));
+      for (gsize j = 0; j < track->n_steps; j++)
+        g_string_append_printf (text, " %g %u", track->times[j], track->stacks[j]);
+    }
+  return text->str;
+}
+
+static void
+a_stored_trial_is_whole_without_its_file (void)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (sampled_scripts); i++)
+    {
+      AssayView *view = load_samples ("run", sampled_scripts[i]);
+      g_autoptr (AssayImport) import =
+          assay_import_new (hold_printf ("a/b/%u", i), &(AssayImportOptions){ 0 }, NULL);
+
+      g_assert_true (assay_import_add_view (import, view, NULL));
+      g_strfreev (assay_import_commit (import, NULL));
+      g_assert_cmpuint (assay_import_get_remarks (import)->len, ==, 0);
+      assert_text (describe (open_view (hold_printf ("lib:a/b/%u", i))), describe (view));
+      assert_text (describe (open_view (scratch_write_bytes ("run.trial", encode_trial (view)))),
+                   describe (view));
+    }
+}
+
+static void
+the_command_stores_and_exports_all_of_it (void)
+{
+  AssayView *view = load_samples ("run", sampled_scripts[0]);
+
+  scratch_write_bytes ("run.trial", encode_trial (view));
+  output_of ("library add run.trial --as a/b/c");
+  assert_text (output_of ("top lib:a/b/c --from 0.02 --to 0.04 --format csv"),
+               output_of ("top run.trial --from 0.02 --to 0.04 --format csv"));
+  output_of ("library export lib:a/b -o out");
+  assert_text (describe (open_view (scratch_path ("out/c.trial"))), describe (view));
+}
+
+static void
+no_changed_byte_leads_out_of_bounds (void)
+{
+  GString *file = encode_trial (load_samples ("run", "define f app a.c:1; 0 running\n"
+                                                     "1 1 f:2>g; 2 blocked; 3 1 f:3"));
+  GString *content = inflate_trial (file);
+  guint n_refused = 0;
+
+  g_string_truncate (file, ASSAY_TRIAL_FILE_MAGIC_SIZE + sizeof (guint32));
+  for (gsize i = 0; i < content->len; i++)
+    {
+      GString *changed = hold_bytes (content->str, (gssize) content->len);
+      GString *packed;
+      g_autoptr (GBytes) bytes = NULL;
+      g_autoptr (AssayView) view = NULL;
+      g_autoptr (AssayLineRanking) lines = NULL;
+
+      changed->str[i] ^= 3;
+      packed = g_string_prepend_len (gzip (changed), file->str, (gssize) file->len);
+      bytes = g_bytes_new (packed->str, packed->len);
+      view = assay_trial_file_read (bytes, &(AssayLoadOptions){ 0 }, NULL, NULL);
+      n_refused += view == NULL;
+      if (view == NULL || !assay_trial_is_sampled (assay_view_get_trial (view)))
+        continue;
+      g_assert_nonnull (
+          hold (assay_view_cut (hold (assay_view_with_time_range (view, 0, 2)), NULL)));
+      lines = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
+      if (lines != NULL)
+        hold (assay_line_ranking_to_table (lines, 0));
+    }
+  g_assert_cmpuint (n_refused, >, content->len / 4);
+}
+
+static void
+a_ppk_has_the_functions_and_paths (void)
+{
+  scratch_write_bytes (
+      "run.trial", encode_trial (load_samples ("run", "0 running; 1 5 main; 2 7 main>f\n"
+                                                      "define f libf.so; 3 9 main>f; 4 blocked")));
+  g_assert_cmpint (run ("convert run.trial -o run.ppk").status, ==, 0);
+  assert_text (cells_of (load_view (scratch_path ("run.ppk"))), "");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_with_user_folders (&argc, &argv);
+  ADD_USER_TEST (a_stored_trial_is_whole_without_its_file);
+  ADD_USER_TEST (the_command_stores_and_exports_all_of_it);
+  ADD_USER_TEST (no_changed_byte_leads_out_of_bounds);
+  ADD_USER_TEST (a_ppk_has_the_functions_and_paths);
+  return run_with_user_folders ();
+}
