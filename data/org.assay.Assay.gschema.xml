@@ -38,6 +38,11 @@
       <default>"automatic"</default>
       <summary>The unit in which the window shows times</summary>
     </key>
+    <key name="source-moves" type="a(say)">
+      <default>[]</default>
+      <summary>Where source files were located, newest first</summary>
+      <description>Each has the start of paths as trials have them, and what takes its place.</description>
+    </key>
     <key name="window-width" type="i">
       <default>1240</default>
       <summary>The width of the window</summary>

@@ -14,6 +14,7 @@
     <file>assay-overview-symbolic.svg</file>
     <file>assay-power-symbolic.svg</file>
     <file>assay-scaling-symbolic.svg</file>
+    <file>assay-source-symbolic.svg</file>
     <file>assay-swap-symbolic.svg</file>
     <file>assay-threads-symbolic.svg</file>
     <file>assay-timeline-symbolic.svg</file>

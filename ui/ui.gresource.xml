@@ -35,6 +35,8 @@
     <file>pages/power-page.ui</file>
     <file>pages/result-page.ui</file>
     <file>pages/scaling-page.ui</file>
+    <file>pages/source-page.ui</file>
+    <file>pages/source-pane.ui</file>
     <file>pages/threads-page.ui</file>
     <file>pages/timeline-page.ui</file>
     <file>pages/user-events-page.ui</file>

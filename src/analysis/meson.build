@@ -58,6 +58,7 @@ analysis_lib = static_library(
   'series/assay-series-tables.c',
   'series/assay-signal.c',
   'series/assay-trace-counters.c',
+  'source/assay-line-places.c',
   'source/assay-line-ranking.c',
   'source/assay-lines.c',
   'assay-derivation.c',

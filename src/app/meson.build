@@ -1,6 +1,7 @@
 adwaita_dep = declare_dependency(
   dependencies: [
     dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+    dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   ],
   compile_args: [
@@ -35,6 +36,7 @@ rooms = {
     'query-bar',
     'recording-bar',
     'runs-popover',
+    'source-margin',
     'speed-entry',
     'table-cells',
     'table-columns',
@@ -87,6 +89,8 @@ rooms = {
     'power-page',
     'result-page',
     'scaling-page',
+    'source-page',
+    'source-pane',
     'threads-page',
     'threads-tab',
     'timeline-page',

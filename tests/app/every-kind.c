@@ -4,6 +4,7 @@
 #include "driver.h"
 #include "libraries.h"
 #include "parallel.h"
+#include "samples.h"
 #include "specimens.h"
 
 #define TRACE(middle, end)                                                                         \
@@ -16,6 +17,7 @@ const char *const all_pages[] = {
   "overview",
   "events",
   "call-tree",
+  "source",
   "threads/balance",
   "threads/causes",
   "threads/heat-map",
@@ -32,6 +34,7 @@ const char *const all_pages[] = {
   "compare/findings",
   "compare/rankings",
   "compare/call-tree",
+  "compare/source",
   "compare/timeline",
   "compare/power",
   "compare/counters",
@@ -75,6 +78,16 @@ store_sample (const char *sample, const char *name)
   return hold_printf ("lib:%s", name);
 }
 
+static const char *
+write_sampled (guint nth)
+{
+  const char *name = hold_printf ("in/sampled-%u.trial", nth);
+
+  scratch_write ("in/a.c",
+                 "int\nmain (void) {\n  solve ();\n  sort ();\n}\nvoid solve () {\n\n\n}\n");
+  return scratch_write_bytes (name, encode_trial (load_samples (name, sampled_scripts[nth])));
+}
+
 const TrialKind *
 write_every_kind (void)
 {
@@ -93,6 +106,7 @@ write_every_kind (void)
     { "recording",
       { copy_sample ("recorded-sort-and-xz.assay"), write_specimen ("recording", 0) } },
     { "perf-stat", { write_specimen ("perf-stat", 0), write_specimen ("perf-stat", 1) } },
+    { "sampled", { write_sampled (0), write_sampled (1) } },
     { "damaged",
       { write_cut ("in/cut.ppk", find_specimen ("tau-ppk", 0)),
         write_cut ("in/cut.xml", find_specimen ("tau-xml", 0)) } },
@@ -137,6 +151,7 @@ static const struct
   { "select-threads", "'0'|'0-1'|'1,3'|'2-900'" },
   { "select-time", "(0.1, 0.6)|(0.001, 0.002)|(5.0, 12.0)" },
   { "show-metric", "'TIME / calls'|'JOULES'|'TIME'|'PAPI_TOT_INS / PAPI_TOT_CYC'" },
+  { "show-source", "'solve'|'main'|'[kernel]'|'order'" },
   { "set-speed", "'434'|'1,2 GHz'|'1'" },
   { "export-chart", "'png'|'svg'|'pdf'" },
   { "export-chart-path", "'chart.svg'|'chart.png'|'chart.pdf'" },

@@ -22,6 +22,7 @@ topics = [
   'power-page',
   'recording',
   'reopening',
+  'source-page',
   'threads-page',
   'toasts',
 ]

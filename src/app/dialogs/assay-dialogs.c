@@ -113,6 +113,12 @@ assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen)
 }
 
 void
+assay_choose_file (GtkWindow *parent, const char *title, AssayPathFunc chosen, gpointer data)
+{
+  show_chooser (parent, (Request){ title, _ ("_Open"), OPEN, .path_chosen = chosen, .data = data });
+}
+
+void
 assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
                      AssayPathFunc chosen, gpointer data)
 {

@@ -12,6 +12,7 @@ void assay_choose_files (GtkWindow *parent, gboolean folders, AssayFilesFunc cho
 void assay_choose_runs_to_add (GtkWindow *parent, gboolean folders, AssayFilesFunc chosen);
 void assay_choose_rule_files (GtkWindow *parent, AssayFilesFunc chosen);
 /* @data is freed with g_free(). */
+void assay_choose_file (GtkWindow *parent, const char *title, AssayPathFunc chosen, gpointer data);
 void assay_choose_output (GtkWindow *parent, const char *title, const char *suggested_name,
                           AssayPathFunc chosen, gpointer data);
 void assay_choose_output_folder (GtkWindow *parent, const char *title, AssayPathFunc chosen,

@@ -48,6 +48,7 @@ static const struct
   { N_ ("Power"), "<Alt>7", "win.power" },
   { N_ ("Findings"), "<Alt>8", "win.page::findings" },
   { N_ ("Timeline"), "<Alt>9", "win.page::timeline" },
+  { N_ ("Source"), "<Alt>0", "win.page::source" },
   { N_ ("Next tab of the page"), "<Control>Page_Down", "win.next-tab" },
   { N_ ("Previous tab of the page"), "<Control>Page_Up", "win.previous-tab" },
   { N_ ("Analysis") },

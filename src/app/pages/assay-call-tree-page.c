@@ -5,6 +5,7 @@
 #include "assay-call-tables.h"
 #include "assay-chart-view.h"
 #include "assay-flame-chart.h"
+#include "assay-lines.h"
 #include "assay-metric-choice.h"
 #include "assay-shared-steps.h"
 #include "assay-table-view.h"
@@ -17,7 +18,7 @@ struct _AssayCallTreePage
   GtkStack *content;
   GtkLabel *message, *caveat, *caption;
   AssayMetricChoice *metric;
-  GtkWidget *kinds;
+  GtkWidget *kinds, *source_button;
   GtkToggleButton *timers, *samples;
   GtkCheckButton *each_phase;
   GtkEditable *search;
@@ -28,6 +29,7 @@ struct _AssayCallTreePage
   AssayKindChoice kind;
   /* -1 where the selected routine is not in the tree, or nothing is selected. */
   int node;
+  guint routine;
 };
 
 G_DEFINE_FINAL_TYPE (AssayCallTreePage, assay_call_tree_page, ASSAY_TYPE_PAGE)
@@ -57,6 +59,7 @@ static void
 show_selection (AssayCallTreePage *self, guint routine, int node)
 {
   self->node = node;
+  self->routine = routine;
   assay_flame_chart_select (get_flame (self), node);
   assay_chart_view_redraw (self->chart);
   show_neighbours (self, routine);
@@ -93,6 +96,21 @@ on_neighbour_activated (AssayCallTreePage *self, guint routine)
 
   assay_table_view_select (self->table, node, FALSE);
   choose (self, routine, node);
+}
+
+static gboolean
+show_source (AssayCallTreePage *self)
+{
+  return self->tree != NULL && gtk_widget_get_visible (self->source_button)
+         && gtk_widget_activate_action (
+             GTK_WIDGET (self), "win.show-source", "s",
+             assay_call_tree_get_routine (self->tree, self->routine)->name);
+}
+
+static void
+on_source_wanted (AssayCallTreePage *self)
+{
+  show_source (self);
 }
 
 gboolean
@@ -160,7 +178,13 @@ static void
 show_controls (AssayCallTreePage *self)
 {
   const AssayCallTree *tree = self->tree;
+  gboolean has_source =
+      assay_view_check_lines (tree->views[0], NULL)
+      && (tree->views[1] == NULL || assay_view_check_lines (tree->views[1], NULL));
 
+  gtk_widget_set_visible (self->source_button, has_source);
+  assay_table_view_set_activates_tree (
+      self->table, has_source && assay_trial_is_sampled (assay_view_get_trial (tree->views[0])));
   assay_metric_choice_offer (self->metric, tree->views[0], tree->views[1], tree->metric->name);
   gtk_widget_set_visible (self->kinds, tree->has_both_kinds);
   gtk_toggle_button_set_active (tree->kind == ASSAY_KIND_SAMPLES ? self->samples : self->timers,
@@ -237,6 +261,7 @@ assay_call_tree_page_class_init (AssayCallTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayCallTreePage, caption);
   gtk_widget_class_bind_template_child (widget_class, AssayCallTreePage, metric);
   gtk_widget_class_bind_template_child (widget_class, AssayCallTreePage, kinds);
+  gtk_widget_class_bind_template_child (widget_class, AssayCallTreePage, source_button);
   gtk_widget_class_bind_template_child (widget_class, AssayCallTreePage, timers);
   gtk_widget_class_bind_template_child (widget_class, AssayCallTreePage, samples);
   gtk_widget_class_bind_template_child (widget_class, AssayCallTreePage, each_phase);
@@ -253,6 +278,8 @@ assay_call_tree_page_class_init (AssayCallTreePageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_neighbour_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_node_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_source_wanted);
+  gtk_widget_class_bind_template_callback (widget_class, show_source);
 }
 
 static void

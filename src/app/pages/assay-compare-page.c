@@ -12,6 +12,7 @@
 #include "assay-result-page.h"
 #include "assay-runs-popover.h"
 #include "assay-runs.h"
+#include "assay-source-page.h"
 #include "assay-speed-entry.h"
 #include "assay-strip-chart.h"
 #include "assay-timeline-page.h"
@@ -256,6 +257,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   g_type_ensure (ASSAY_TYPE_FINDINGS_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
   g_type_ensure (ASSAY_TYPE_RUNS_POPOVER);
+  g_type_ensure (ASSAY_TYPE_SOURCE_PAGE);
   g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/compare-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, choice_a);

@@ -4,6 +4,7 @@
 
 #include "assay-bar-chart.h"
 #include "assay-chart-view.h"
+#include "assay-evidence-links.h"
 #include "assay-per-thread.h"
 #include "assay-query-bar.h"
 #include "assay-shared-steps.h"
@@ -96,12 +97,14 @@ on_event_selected (AssayEventsPage *self, guint event)
   update_chart (self);
 }
 
-/* A group opens to its events. */
+/* A group opens to its events, and an event to its source. */
 static void
 on_row_activated (AssayEventsPage *self, guint key)
 {
   AssayQuery *query = &assay_page_get_state (self, 0)->query;
 
+  if (self->of_groups == NULL)
+    assay_show_source (ASSAY_PAGE (self), key);
   if (self->of_groups == NULL || assay_view_get_event_groups (self->of_groups, key) == NULL)
     return;
   query->sums_groups = FALSE;

@@ -1,5 +1,6 @@
 #include "assay-evidence-links.h"
 
+#include "assay-lines.h"
 #include "assay-ranking.h"
 
 static const char *
@@ -60,4 +61,18 @@ assay_show_evidence (AssayPage *from, const AssayEvidence *evidence)
   else if (evidence->event >= 0)
     assay_document_show_event (document, evidence->event);
   assay_document_announce_change (document);
+}
+
+gboolean
+assay_show_source (AssayPage *from, guint event)
+{
+  AssayView *view = assay_page_get_view (from, 0);
+  AssayTrial *trial = assay_view_get_trial (view);
+
+  if (!assay_trial_is_sampled (trial) && !assay_view_check_lines (view, NULL))
+    return FALSE;
+  assay_document_select_event (assay_page_get_document (from, 0), (int) event);
+  return gtk_widget_activate_action (
+      GTK_WIDGET (from), "win.show-source", "s",
+      assay_profile_get_event_name (assay_trial_get_profile (trial), event));
 }

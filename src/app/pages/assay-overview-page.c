@@ -211,8 +211,14 @@ show_phase (AssayPage *self, guint index)
 static void
 on_chart_activated (AssayPage *self, guint side, guint key)
 {
-  if (assay_view_get_profile (assay_page_get_view (self, 0), NULL) == NULL)
+  AssayTrial *trial = assay_view_get_trial (assay_page_get_view (self, 0));
+  const AssayProfile *profile = assay_trial_get_profile (trial);
+
+  if (profile == NULL)
     show_phase (self, key);
+  else if (assay_trial_is_sampled (trial) && key < profile->events->len
+           && assay_profile_event (profile, key)->function->file != NULL)
+    assay_show_source (self, key);
   else
     assay_show_evidence (self, &(AssayEvidence){ ASSAY_EVIDENCE_EVENTS, .event = (int) key });
 }

@@ -45,7 +45,7 @@ struct _AssayChartView
   DragKind drag;
   /* A page may answer a selection with a new chart of this type, and the drag goes on in that. */
   GType drag_type;
-  gboolean has_dragged;
+  gboolean has_dragged, is_second_click;
   AssayBox drag_plot;
   double drag_x, drag_y, drag_position;
 };
@@ -55,6 +55,7 @@ G_DEFINE_FINAL_TYPE (AssayChartView, assay_chart_view, ADW_TYPE_BIN)
 enum
 {
   ACTIVATED,
+  DOUBLE_CLICKED,
   VIEWPORT_CHANGED,
   SELECTION_CHANGED,
   N_SIGNALS
@@ -415,10 +416,21 @@ on_drag_update (AssayChartView *self, double dx, double dy)
 }
 
 static void
+on_pressed (AssayChartView *self, int n_presses)
+{
+  self->is_second_click = n_presses == 2;
+}
+
+static void
 on_drag_end (AssayChartView *self, double dx, double dy)
 {
+  gboolean is_handled = FALSE;
+
   on_drag_update (self, dx, dy);
-  if (!self->has_dragged && !activate_at (self, self->drag_x, self->drag_y)
+  if (!self->has_dragged && self->is_second_click
+      && find_hotspot (self, self->drag_x, self->drag_y) != NULL)
+    g_signal_emit (self, signals[DOUBLE_CLICKED], 0, &is_handled);
+  if (!self->has_dragged && !is_handled && !activate_at (self, self->drag_x, self->drag_y)
       && self->drag == DRAG_SELECT)
     assay_chart_view_unselect (self);
 }
@@ -431,6 +443,7 @@ add_controllers (AssayChartView *self)
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   GtkEventController *keys = gtk_event_controller_key_new ();
   GtkEventController *drag = g_object_new (GTK_TYPE_GESTURE_DRAG, "button", 0, NULL);
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", 0, NULL);
 
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (point_at), self);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (point_at), self);
@@ -440,6 +453,8 @@ add_controllers (AssayChartView *self)
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  gtk_widget_add_controller (self->area, click);
   gtk_widget_add_controller (self->area, motion);
   gtk_widget_add_controller (self->area, wheel);
   gtk_widget_add_controller (self->area, keys);
@@ -520,6 +535,9 @@ assay_chart_view_class_init (AssayChartViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = assay_chart_view_finalize;
   signals[ACTIVATED] = g_signal_new ("activated", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
+  signals[DOUBLE_CLICKED] =
+      g_signal_new ("double-clicked", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_BOOLEAN, 0);
   signals[VIEWPORT_CHANGED] = g_signal_new ("viewport-changed", ASSAY_TYPE_CHART_VIEW,
                                             G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[SELECTION_CHANGED] =

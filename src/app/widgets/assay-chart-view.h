@@ -6,8 +6,9 @@
 
 /* Shows any chart, and lets the user zoom, pan, select and point in it.
  *
- * Signals: "activated" with the side and the key of a hotspot that was clicked; "viewport-changed";
- * "selection-changed". */
+ * Signals: "activated" with the side and the key of a hotspot that was clicked; "double-clicked"
+ * for a second click on a hotspot, which is activated again unless that returns TRUE;
+ * "viewport-changed"; "selection-changed". */
 #define ASSAY_TYPE_CHART_VIEW (assay_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (AssayChartView, assay_chart_view, ASSAY, CHART_VIEW, AdwBin)
 

@@ -21,6 +21,7 @@ struct _AssayTableView
   AssayTableColumns layout;
   char *search;
   gssize selected_key;
+  gboolean activates_tree;
   gboolean is_updating;
 };
 
@@ -117,12 +118,18 @@ shows_tree (AssayTableView *self)
          && assay_table_is_tree (assay_table_view_get_table (self));
 }
 
+void
+assay_table_view_set_activates_tree (AssayTableView *self, gboolean activates)
+{
+  self->activates_tree = activates;
+}
+
 static void
 on_activated (AssayTableView *self, guint position)
 {
   gsize row = g_array_index (assay_table_view_get_rows (self), gsize, position);
 
-  if (shows_tree (self))
+  if (shows_tree (self) && !self->activates_tree)
     assay_table_model_set_open (self->model, row, !assay_table_model_is_open (self->model, row));
   else
     g_signal_emit (self, signals[ROW_ACTIVATED], 0, (guint) key_at (self, position));

@@ -7,8 +7,8 @@
 /* Shows any table: sorts, searches and copies it, and folds one that is a tree.
  *
  * Signals: "row-selected" with the key when the user selects one row; "row-activated" with the key
- * on a double click or Enter, except in a tree; "row-toggled" with the key and whether the row is
- * now hidden. */
+ * on a double click or Enter, except where that folds a tree; "row-toggled" with the key and
+ * whether the row is now hidden. */
 #define ASSAY_TYPE_TABLE_VIEW (assay_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (AssayTableView, assay_table_view, ASSAY, TABLE_VIEW, AdwBin)
 
@@ -31,6 +31,9 @@ void assay_table_view_take_toggles (AssayTableView *self, GArray *toggles);
 gssize assay_table_view_select (AssayTableView *self, gssize key, gboolean or_first);
 
 void assay_table_view_copy (AssayTableView *self, gboolean only_selected);
+
+/* Makes a double click or Enter activate a row of a tree too. */
+void assay_table_view_set_activates_tree (AssayTableView *self, gboolean activates);
 
 /* Leaves only the roots of a tree. */
 void assay_table_view_close_all (AssayTableView *self);

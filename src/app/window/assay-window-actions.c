@@ -5,6 +5,7 @@
 #include "assay-derivation.h"
 #include "assay-derive-dialog.h"
 #include "assay-dialogs.h"
+#include "assay-event-links.h"
 #include "assay-export.h"
 #include "assay-installation.h"
 #include "assay-model-dialog.h"
@@ -442,6 +443,7 @@ static const Command commands[] = {
   { "save-regrouped", NEEDS_OTF, assay_ask_export_regrouped },
   { "save-regrouped-path", NEEDS_OTF, .run_with_text = assay_export_regrouped },
   { "hot-path", NEEDS_CALL_TREE, follow_hot_path },
+  { "show-source", NEEDS_TRIAL, .run_with_text = assay_window_show_source },
   { "derive", NEEDS_TRIAL, derive },
   { "show-metric", NEEDS_TRIAL, .run_with_text = show_metric },
   { "power", NEEDS_TRIAL, show_power },

@@ -14,6 +14,7 @@
 #include "assay-recent.h"
 #include "assay-scaling-page.h"
 #include "assay-sidebar.h"
+#include "assay-source-page.h"
 #include "assay-threads-page.h"
 #include "assay-timeline-page.h"
 #include "assay-user-events-page.h"
@@ -383,6 +384,7 @@ assay_window_class_init (AssayWindowClass *klass)
   g_type_ensure (ASSAY_TYPE_RECORDING_BAR);
   g_type_ensure (ASSAY_TYPE_SCALING_PAGE);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
+  g_type_ensure (ASSAY_TYPE_SOURCE_PAGE);
   g_type_ensure (ASSAY_TYPE_THREADS_PAGE);
   g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
   g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
