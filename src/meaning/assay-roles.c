@@ -6,11 +6,13 @@
 #define MAX_SHARE_OF_SHORT_THREADS 0.01
 /* Of a thread's time, for it to do nothing but sleep or poll. */
 #define MIN_SHARE_ASLEEP 0.99
+/* Of its longest worker's time, for a main thread to do nothing but wait while that runs. */
+#define MIN_SHARE_JOINING 0.9
 
 /* What TAU notes on the threads that it makes up for a device. The first four number the device. */
-static const char *const device_keys[] = { "CUDA Device",   "ROCM_GPU_ID",  "OpenCL Device",
-                                           "L0_GPU_ID",     "CUDA Context", "CUDA Stream",
-                                           "ROCM_QUEUE_ID", "TAU_TASK_ID" };
+static const char *const device_keys[] = { "CUDA Device",  "ROCM_GPU_ID",  "OpenCL Device",
+                                           "L0_GPU_ID",    "CUDA Context", "CUDA Stream",
+                                           "ROCM_QUEUE_ID" };
 
 static AssayThread *
 get_thread (AssayProfile *profile, guint index)
@@ -70,7 +72,7 @@ find_devices (AssayProfile *profile)
 typedef struct
 {
   AssayThread *thread;
-  double time;
+  double time, joining;
   gboolean only_sleeps, has_only_roots, has_samples;
 } Member;
 
@@ -78,7 +80,7 @@ static Member
 measure_member (const AssayProfile *profile, AssayThread *thread, const double *times)
 {
   /* Of timers, and of samples. */
-  double all[2] = { 0 }, asleep[2] = { 0 };
+  double all[2] = { 0 }, asleep[2] = { 0 }, joining = 0;
   gboolean has_only_roots = TRUE, runs_helper = FALSE;
 
   for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
@@ -91,14 +93,19 @@ measure_member (const AssayProfile *profile, AssayThread *thread, const double *
       all[function->kind] += times[cell];
       if (function->purpose == ASSAY_PURPOSE_SLEEP)
         asleep[function->kind] += times[cell];
+      if (function->purpose == ASSAY_PURPOSE_JOIN && function->kind == ASSAY_EVENT_TIMER)
+        joining += times[cell];
       has_only_roots &= function->purpose == ASSAY_PURPOSE_ROOT;
       runs_helper |= function->purpose == ASSAY_PURPOSE_HELPER;
       thread->is_of_openmp |= function->purpose == ASSAY_PURPOSE_PARALLEL;
     }
-  return (Member){ thread, all[0] != 0 ? all[0] : all[1],
+  return (Member){ thread,
+                   all[0] != 0 ? all[0] : all[1],
+                   joining,
                    runs_helper || asleep[0] > MIN_SHARE_ASLEEP * fabs (all[0])
                        || asleep[1] > MIN_SHARE_ASLEEP * fabs (all[1]),
-                   has_only_roots && thread->cells.count > 0, all[ASSAY_EVENT_SAMPLE] != 0 };
+                   has_only_roots && thread->cells.count > 0,
+                   all[ASSAY_EVENT_SAMPLE] != 0 };
 }
 
 static int
@@ -121,6 +128,8 @@ meet_functions (const AssayProfile *profile, const AssayThread *thread, guint *m
       const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
 
       if (assay_event_is_path (event) || event->function->purpose == ASSAY_PURPOSE_ROOT
+          || event->function->purpose == ASSAY_PURPOSE_KERNEL
+          || event->function->purpose == ASSAY_PURPOSE_UNSAMPLED
           || event->function->kind == ASSAY_EVENT_SAMPLE_ROLLUP || profile->calls[cell] == 0)
         continue;
       if (sets_them)
@@ -129,6 +138,29 @@ meet_functions (const AssayProfile *profile, const AssayThread *thread, guint *m
         return TRUE;
     }
   return FALSE;
+}
+
+/* @members start with the main thread, and the others are sorted, the longest first. */
+static void
+count_stand_ins (const GArray *members)
+{
+  const Member *main = &g_array_index (members, Member, 0);
+  double longest = 0, sum = 0;
+  guint n_workers = 0;
+
+  for (guint i = 1; i < members->len; i++)
+    if (g_array_index (members, Member, i).thread->role == ASSAY_THREAD_WORKER)
+      {
+        longest = fmax (longest, g_array_index (members, Member, i).time);
+        sum += g_array_index (members, Member, i).time;
+        n_workers++;
+      }
+  if (!(longest > 0 && main->joining > MIN_SHARE_JOINING * longest))
+    return;
+  /* Workers that are much shorter than the wait for them came one after the other. */
+  main->thread->n_stand_ins = longest < main->joining / 2
+                                  ? (guint) CLAMP (round (sum / main->joining), 1, n_workers)
+                                  : n_workers;
 }
 
 /* @threads are those of one process. @mark is its own, for the events in @marks. */
@@ -165,6 +197,7 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
         meet_functions (profile, thread, marks, mark, TRUE);
       rest -= member->time;
     }
+  count_stand_ins (members);
 }
 
 void
@@ -180,6 +213,10 @@ assay_profile_assign_roles (AssayProfile *profile, const double *times)
 
       /* A Cube profile has such locations, and so has a trace that version 0.1.0 stored. */
       if (thread->metadata != NULL && has_type (thread, ASSAY_THREAD_TYPE_METRIC))
+        thread->role = ASSAY_THREAD_HELPER;
+      /* TAU makes up a thread for a GPU library's calls, whose time a real thread has too. */
+      if (thread->role == ASSAY_THREAD_WORKER
+          && assay_metadata_lookup (thread->metadata, "TAU_TASK_ID") != NULL)
         thread->role = ASSAY_THREAD_HELPER;
       if (thread->role == ASSAY_THREAD_WORKER)
         g_ptr_array_add (process, thread);

@@ -13,6 +13,7 @@ assay_profile_builder_copy_thread (AssayProfileBuilder *builder, const AssayThre
   thread->role = model->role;
   thread->device = model->device;
   thread->is_of_openmp = model->is_of_openmp;
+  thread->n_stand_ins = model->n_stand_ins;
   thread->between_calls = model->between_calls;
   for (guint i = 0; model->metadata != NULL && i < model->metadata->len; i++)
     {

@@ -102,6 +102,8 @@ typedef struct
   AssayThreadRole role;
   guint device;
   gboolean is_of_openmp;
+  /* For a main thread that only waits while its workers run: how many of them run at once. */
+  guint n_stand_ins;
 } AssayThread;
 
 /* Statistics are over these, unless others are selected. */

@@ -14,6 +14,7 @@ rules_lib = static_library(
   'facts/assay-fact-store.c',
   'facts/assay-fact-types.c',
   'facts/assay-fact.c',
+  'facts/assay-hot-spot-facts.c',
   'facts/assay-perfexplorer-facts.c',
   'facts/assay-run-facts.c',
   'facts/assay-trace-facts.c',

@@ -132,7 +132,7 @@ what_the_means_do_not_show_is_imbalance (void)
   assert_text (parts_of (explanation, 0), "- imbalance 30\n");
   assert_text (sentence_of (explanation),
                "B is 30.0 % slower: 30.0 µs more, mostly through uneven work. The load balance "
-               "falls from 1.00 to 0.77.");
+               "falls from 1.00 to 0.77. It changes most in f.");
 }
 
 static void

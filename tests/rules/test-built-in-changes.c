@@ -1,5 +1,6 @@
 /* The built-in rules about traces and about pairs, each with a near miss. */
 
+#include "assay-verdict.h"
 #include "diagnoses.h"
 
 /* Of a trace that is otherwise busy at 0.5 instructions a cycle and 10 misses in 1000. */
@@ -250,6 +251,52 @@ a_main_thread_that_runs_beside_its_workers_counts_as_one_of_them (void)
       "log 10\npthread_join -10\n");
 }
 
+static AssayView *
+load_with_worker (const char *name, guint serial, const char *meanwhile)
+{
+  return load_profile (
+      name, "TIME",
+      hold_printf ("main 1 0/%u; sort 9 %u; !$omp~for~@a.c 9 96 |& %s 9 %u; !$omp~for~@a.c 9 96",
+                   serial + 96, serial, meanwhile, serial));
+}
+
+static void
+workers_may_spend_a_serial_part_in_a_timer_of_their_runtime (void)
+{
+  static const char *const timers[] = { "OpenMP_Thread_Type_ompt_thread_worker",
+                                        "OpenMP_Sync_Region_Barrier_Implicit" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (timers); i++)
+    assert_text (
+        rows_of (hold (assay_explanation_to_table (
+                     explain (load_with_worker (hold_printf ("a%u", i), 4, timers[i]),
+                              load_with_worker (hold_printf ("b%u", i), 44, timers[i]), FALSE),
+                     0)),
+                 "event delta"),
+        "sort 40\n");
+}
+
+static AssayView *
+load_writer (const char *name, guint writing)
+{
+  const char *other =
+      hold_printf ("main 1 0/%u; f 9 100; MPI_Barrier() 9 %u", 100 + writing, writing);
+
+  return load_profile (name, "TIME",
+                       hold_printf ("main 1 0/%u; f 9 100; write 9 %u | %s | %s | %s",
+                                    100 + writing, writing, other, other, other));
+}
+
+static void
+what_one_rank_runs_alone_is_at_stake_in_full (void)
+{
+  AssayView *a = load_writer ("a", 4), *b = load_writer ("b", 44);
+
+  assert_text (built_in_faults (a, b, "rule event stake"), "Slower Event write 40\n");
+  assert_contains (hold_text (assay_explanation_describe (explain (a, b, FALSE))),
+                   "It changes most in write.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -272,5 +319,7 @@ main (int argc, char **argv)
   ADD_TEST (less_even);
   ADD_TEST (a_slower_serial_function_is_blamed_and_not_the_idle_workers);
   ADD_TEST (a_main_thread_that_runs_beside_its_workers_counts_as_one_of_them);
+  ADD_TEST (workers_may_spend_a_serial_part_in_a_timer_of_their_runtime);
+  ADD_TEST (what_one_rank_runs_alone_is_at_stake_in_full);
   return g_test_run ();
 }

@@ -11,9 +11,9 @@ found (const char *threads)
 static void
 a_host_that_waits_is_sent_to_the_kernel (void)
 {
-  assert_text (found ("main 1 0/100; f 9 78; cudaDeviceSynchronize 9 22 |&0 blur 9 90"),
+  assert_text (found ("main 1 0/100; f 9 78; cudaDeviceSynchronize 9 22 |&0 blur 9 70"),
                "Host Waits for Device blur 22\n");
-  assert_text (found ("main 1 0/100; f 9 82; cudaDeviceSynchronize 9 18 |&0 blur 9 90"), "");
+  assert_text (found ("main 1 0/100; f 9 82; cudaDeviceSynchronize 9 18 |&0 blur 9 70"), "");
 }
 
 static void
@@ -56,9 +56,9 @@ setting_up_a_device_is_neither_a_hot_spot_nor_an_idle_device (void)
 static void
 device_copies (void)
 {
-  assert_text (found ("main 1 0/100; f 9 78; cudaMemcpy 9 22 |&0 blur 9 90"),
+  assert_text (found ("main 1 0/100; f 9 78; cudaMemcpy 9 22 |&0 blur 9 70"),
                "Device Copies cudaMemcpy 22\n");
-  assert_text (found ("main 1 0/100; f 9 82; cudaMemcpy 9 18 |&0 blur 9 90"), "");
+  assert_text (found ("main 1 0/100; f 9 82; cudaMemcpy 9 18 |&0 blur 9 70"), "");
 }
 
 static void

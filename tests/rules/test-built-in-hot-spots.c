@@ -21,7 +21,7 @@ a_run_without_a_fault_gets_its_hot_spot (void)
                "f is the hot spot 38 f takes 76.0 µs, which is 76.0 % of the run.\n"
                "Halving it would save up to 38.0 µs.\n");
   assert_text (found ("main 1 0/100; a 9 24; b 9 22; c 9 20; d 9 18; e 9 16", "title stake"),
-               "Of the timed work, a takes most 12\n");
+               "Of the CPU’s work, a takes most 12\n");
 }
 
 static void
@@ -78,6 +78,27 @@ sleeping (void)
   assert_text (faults ("main 1 0/100; f 9 82; usleep 9 18"), "");
 }
 
+static void
+the_gain_is_no_more_than_other_ranks_or_a_gpu_leave (void)
+{
+  assert_text (
+      found ("main 1 1/102; ocean 9 100; MPI_Wait() 1 1 | main 1 1/102; air 9 96; MPI_Wait() 1 5",
+             "title stake"),
+      "Of the CPU’s work, ocean takes most 5\n");
+  assert_text (
+      found ("main 1 0/100; f 9 90; cudaDeviceSynchronize 9 10 |&0 blur 9 98", "rule event stake"),
+      "Hot Spot f 2\nDevice Sets the Pace blur -\n");
+}
+
+static void
+the_sampled_lines_of_one_function_go_together (void)
+{
+  assert_contains (found ("main 1 100; [SAMPLE]~f~[{a.c}~{1}] 9 25; [SAMPLE]~f~[{a.c}~{2}] 9 25; "
+                          "[SAMPLE]~g~[{a.c}~{9}] 9 40",
+                          "title stake"),
+                   "[SAMPLE] f is the hot spot 25\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -89,5 +110,7 @@ main (int argc, char **argv)
   ADD_TEST (io_dominates);
   ADD_TEST (files_that_mpi_opens_as_it_starts_are_start_up);
   ADD_TEST (sleeping);
+  ADD_TEST (the_gain_is_no_more_than_other_ranks_or_a_gpu_leave);
+  ADD_TEST (the_sampled_lines_of_one_function_go_together);
   return g_test_run ();
 }

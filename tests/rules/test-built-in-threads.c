@@ -151,6 +151,51 @@ facts_tell_ranks_from_workers (void)
                "main work work main 0 0 0 0\n");
 }
 
+/* A main thread that computes for @serial, and then waits @joining for workers that take @each. */
+static AssayView *
+load_joined (const char *name, guint serial, guint joining, guint n_workers, guint each)
+{
+  GString *threads = hold_bytes (hold_printf ("main 1 0/%u; prepare 1 %u; pthread_join 9 %u",
+                                              serial + joining, serial, joining),
+                                 -1);
+
+  for (guint i = 0; i < n_workers; i++)
+    g_string_append_printf (threads, "|& crunch 9 %u", each);
+  return load_profile (name, "TIME", threads->str);
+}
+
+static void
+a_main_thread_that_joins_its_workers_takes_no_core (void)
+{
+  AssayView *one = load_joined ("one", 0, 160, 1, 160);
+
+  assert_text (rows_of (facts_of ("Run", "", load_joined ("four", 0, 40, 4, 40), NULL),
+                        "threads width loadBalance parallelEfficiency"),
+               "5 4 1 1\n");
+  assert_text (built_in_faults (one, load_joined ("ideal", 0, 20, 8, 20), "rule"), "");
+  assert_text (built_in_faults (one, load_joined ("poor", 0, 40, 8, 40), "title stake"),
+               "The program scales poorly from 1 worker to 8 workers 20\n");
+}
+
+static void
+what_it_computes_before_them_is_serial (void)
+{
+  AssayView *view = load_joined ("run", 40, 40, 4, 40);
+
+  assert_text (built_in_faults (view, NULL, "rule event stake"), "Serial Section prepare 30\n");
+  assert_text (rows_of (facts_of ("Run", "", view, NULL), "loadBalance communicationEfficiency"),
+               "0.625 1\n");
+}
+
+static void
+workers_that_follow_each_other_count_as_those_that_run_at_once (void)
+{
+  AssayView *view = load_joined ("run", 0, 100, 40, 10);
+
+  assert_text (rows_of (facts_of ("Run", "", view, NULL), "width parallelEfficiency"), "4 1\n");
+  assert_text (built_in_findings (view, NULL, "title stake"), "crunch is the hot spot 50\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,5 +210,8 @@ main (int argc, char **argv)
   ADD_TEST (barriers_add_up);
   ADD_TEST (threads_wait);
   ADD_TEST (facts_tell_ranks_from_workers);
+  ADD_TEST (a_main_thread_that_joins_its_workers_takes_no_core);
+  ADD_TEST (what_it_computes_before_them_is_serial);
+  ADD_TEST (workers_that_follow_each_other_count_as_those_that_run_at_once);
   return g_test_run ();
 }

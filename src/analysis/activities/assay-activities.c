@@ -18,13 +18,15 @@ static void
 average_threads (AssayActivities *self)
 {
   const GArray *threads = self->workload->team.cpu;
+  /* Of workers that follow each other, the mean is over as many as run at once. */
+  guint n = MIN (threads->len, self->workload->team.width + self->workload->team.n_mains);
 
   for (AssayActivity activity = 0; activity < ASSAY_N_ACTIVITIES; activity++)
     {
       for (guint i = 0; i < threads->len; i++)
         self->of_cpu[activity] +=
             self->workload->times[g_array_index (threads, guint, i)].in[activity];
-      self->of_cpu[activity] = threads->len > 0 ? self->of_cpu[activity] / threads->len : NAN;
+      self->of_cpu[activity] = n > 0 ? self->of_cpu[activity] / n : NAN;
     }
   self->of_devices = assay_workload_measure_devices (self->workload);
 }
@@ -205,7 +207,7 @@ describe_largest (const AssayActivities *self)
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 
-      if (function->is_on_device)
+      if (function->is_on_device || function->purpose == ASSAY_PURPOSE_IDLE)
         continue;
       if (function->purpose == ASSAY_PURPOSE_ROOT || !(share >= MIN_NAMED_SHARE))
         break;

@@ -73,7 +73,7 @@ measure_thread (const Measure *self, guint index, gboolean *calls_mpi)
 
       if ((int) profile->cell_event[cell] == self->stopwatch.main_event && profile->calls[cell] > 0)
         time.main = time.total;
-      if (event->function->kind == ASSAY_EVENT_SAMPLE)
+      if (self->contexts != NULL && event->function->kind == ASSAY_EVENT_SAMPLE)
         add_samples (self, thread, event, assay_metric_evaluate_cell (metric, cell, FALSE), within,
                      alone);
       if (!assay_event_is_flat_timer (event))
@@ -182,16 +182,68 @@ clear_workload (AssayWorkload *workload)
 
 ASSAY_DEFINE_SHARED (AssayWorkload, assay_workload, clear_workload)
 
+static double
+get_computation (const AssayWorkload *workload, const GArray *threads, guint nth)
+{
+  return assay_thread_time_get_computation (&workload->times[g_array_index (threads, guint, nth)]);
+}
+
+/* A main thread that only waits while its workers run takes no core of its own. What it computes
+ * before and after them is added to the busiest, as that of OpenMP's first thread is. */
+static void
+add_stand_ins (AssaySpread *spread, const AssayWorkload *workload, guint first, guint end,
+               guint n_stand_ins)
+{
+  const GArray *threads = workload->threads;
+  guint busiest = first + 1;
+  double sum = 0, serial = get_computation (workload, threads, first);
+
+  for (guint i = first + 1; i < end; i++)
+    {
+      sum += get_computation (workload, threads, i);
+      if (get_computation (workload, threads, i) > get_computation (workload, threads, busiest))
+        busiest = i;
+    }
+  for (guint i = first + 1; i <= first + n_stand_ins; i++)
+    assay_spread_add (spread,
+                      n_stand_ins < end - first - 1
+                          ? sum / n_stand_ins + (i == first + 1 ? serial : 0)
+                          : get_computation (workload, threads, i) + (i == busiest ? serial : 0),
+                      1);
+}
+
+static AssaySpread
+spread_computation (const AssayWorkload *workload, const GArray *threads)
+{
+  gboolean has_stand_ins =
+      threads->len == workload->team.n_cpu && workload->team.width < workload->team.n_cpu;
+  AssaySpread spread = { 0 };
+
+  for (guint i = 0, end; i < threads->len; i = end)
+    {
+      guint n_stand_ins = has_stand_ins ? assay_profile_thread (workload->profile,
+                                                                g_array_index (threads, guint, i))
+                                              ->n_stand_ins
+                                        : 0;
+
+      end = n_stand_ins > 0 ? assay_find_process_end (workload->profile, threads, i) : i + 1;
+      if (n_stand_ins > 0)
+        add_stand_ins (&spread, workload, i, end, n_stand_ins);
+      else
+        assay_spread_add (&spread, get_computation (workload, threads, i), 1);
+    }
+  return spread;
+}
+
 AssayBalance
 assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads)
 {
-  AssaySpread computation = { 0 }, main = { 0 }, total = { 0 };
+  AssaySpread computation = spread_computation (workload, threads), main = { 0 }, total = { 0 };
 
   for (guint i = 0; i < threads->len; i++)
     {
       const AssayThreadTime *time = &workload->times[g_array_index (threads, guint, i)];
 
-      assay_spread_add (&computation, assay_thread_time_get_computation (time), 1);
       assay_spread_add (&total, time->total, 1);
       if (!isnan (time->main))
         assay_spread_add (&main, time->main, 1);
@@ -232,7 +284,8 @@ rate (const AssayWorkload *workload, gboolean without_setup, gboolean is_of_rank
 {
   double whole = without_setup && workload->n_ranks > 0 ? measure_without_setup (workload)
                                                         : workload->run_time;
-  AssaySpread useful = { 0 };
+  AssaySpread useful =
+      is_of_ranks ? (AssaySpread){ 0 } : spread_computation (workload, workload->threads);
   double balance, communication;
 
   for (guint i = 0; i < workload->threads->len; i++)
@@ -240,9 +293,7 @@ rate (const AssayWorkload *workload, gboolean without_setup, gboolean is_of_rank
       guint thread = g_array_index (workload->threads, guint, i);
       const AssayThreadTime *time = &workload->times[thread];
 
-      if (!is_of_ranks)
-        assay_spread_add (&useful, assay_thread_time_get_computation (time), 1);
-      else if (is_main (workload, thread))
+      if (is_of_ranks && is_main (workload, thread))
         assay_spread_add (&useful, time->total - time->in[ASSAY_ACTIVITY_MPI], 1);
     }
   if (isnan (useful.mean) || workload->has_negative)

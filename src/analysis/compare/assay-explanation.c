@@ -47,6 +47,17 @@ choose_kind (const AssayProfile *profile)
   return ASSAY_EVENT_SAMPLE;
 }
 
+static double
+weigh (const AssayEventWeight *weight, const AssayFunction *function,
+       const AssayEventFigures *of_all, const AssayEventFigures *of_mains, const char *metric)
+{
+  /* A barrier is called as often, however much of its time is another function's. */
+  if (function->activity == ASSAY_ACTIVITY_SYNC && !weight->is_of_mains
+      && g_strcmp0 (metric, ASSAY_NAME_CALLS) == 0)
+    return of_all->value[ASSAY_MEASURE_EXCLUSIVE];
+  return weight->weight * (weight->is_of_mains ? of_mains : of_all)->value[ASSAY_MEASURE_EXCLUSIVE];
+}
+
 /* The mean exclusive value of each row's timer, run by run. The further rows are filled in for the
  * metric that is explained, whose @unit is asked for. */
 static double *
@@ -79,10 +90,9 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
         {
           const AssayEvent *event = assay_profile_event (profile, index);
           double mean = figures[index].value[ASSAY_MEASURE_EXCLUSIVE];
-          double value =
-              of_mains != NULL && serial->weights[index] > 0
-                  ? serial->weights[index] * of_mains[index].value[ASSAY_MEASURE_EXCLUSIVE]
-                  : mean;
+          double value = of_mains != NULL ? weigh (&serial->weights[index], event->function,
+                                                   &figures[index], &of_mains[index], name)
+                                          : mean;
 
           if (assay_event_is_path (event) || event->function->kind != kind
               || assay_event_is_idle_device (event))
@@ -145,7 +155,7 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
       guint event;
       const AssayProfile *profile = assay_runs_find_row (runs, row, &event);
 
-      if (delta == 0)
+      if (fabs (delta) <= 1e-12 * fabs (change.difference.a))
         continue;
       change.name = assay_profile_get_event_name (profile, event);
       change.label = assay_profile_get_event_label (profile, event);
@@ -383,7 +393,7 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
       return explain_traces (explanation, error) ? g_steal_pointer (&explanation) : NULL;
     }
   for (guint side = 0; side < 2; side++)
-    explanation->n_threads[side] = assay_view_count_threads (explanation->sides[side]);
+    explanation->n_threads[side] = assay_view_measure_size (explanation->sides[side]);
   explanation->is_of_ranks = assay_view_has_only_ranks (a) && assay_view_has_only_ranks (b);
   return explain_profiles (explanation, error) ? g_steal_pointer (&explanation) : NULL;
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-event-shares.h"
 #include "assay-text.h"
 
 #define MAX_NAMED_EVENTS 3
@@ -374,6 +375,54 @@ find_chief_function (const AssayExplanation *explanation, double delta)
   return NULL;
 }
 
+/* By row: how far the event's busiest thread lies above its mean in a side's first run. */
+static void
+add_leads (const AssayExplanation *explanation, guint side, double factor, double *leads)
+{
+  g_autoptr (AssayWorkload) workload = assay_workload_new (explanation->sides[side], NULL, NULL);
+  g_autofree AssayEventShare *shares =
+      workload != NULL ? assay_workload_share_events (workload) : NULL;
+
+  for (guint i = 0; shares != NULL && i < workload->profile->events->len; i++)
+    {
+      const AssayEvent *event = assay_profile_event (workload->profile, i);
+
+      if (!assay_event_is_path (event) && event->function->kind != ASSAY_EVENT_SAMPLE_ROLLUP
+          && !event->function->is_on_device
+          && assay_activity_is_computation (event->function->activity))
+        leads[assay_runs_get_row (explanation->runs, side * explanation->runs->n_a, i)] +=
+            factor * (shares[i].max - shares[i].mean);
+    }
+}
+
+const char *
+assay_explanation_name_uneven_event (const AssayExplanation *explanation)
+{
+  double delta = explanation->explained.b - explanation->explained.a;
+  g_autofree double *leads = g_new0 (double, explanation->runs->n_rows + 1);
+  guint chief = 0, event;
+  const AssayProfile *profile;
+
+  add_leads (explanation, 0, -explanation->explained.a / explanation->measured.a / delta, leads);
+  add_leads (explanation, 1, 1 / delta, leads);
+  for (guint row = 1; row < explanation->runs->n_rows; row++)
+    chief = leads[row] > leads[chief] ? row : chief;
+  if (!(leads[chief] > 0.25))
+    return NULL;
+  profile = assay_runs_find_row (explanation->runs, chief, &event);
+  return assay_profile_get_event_label (profile, event);
+}
+
+static void
+add_uneven_event (GString *text, const AssayExplanation *explanation)
+{
+  const char *label = assay_explanation_name_uneven_event (explanation);
+  g_autofree char *printable = label != NULL ? assay_text_printable (label) : NULL;
+
+  if (label != NULL)
+    add_sentence (text, _ ("It changes most in %s."), printable);
+}
+
 static void
 add_balance (GString *text, const AssayExplanation *explanation)
 {
@@ -442,6 +491,8 @@ describe_profiles (const AssayExplanation *explanation)
     add_devices (text, explanation, delta);
   if (is_of_balance)
     add_balance (text, explanation);
+  if (is_symptom)
+    add_uneven_event (text, explanation);
   if (is_symptom && chief != NULL)
     /* Translators: %s is “mostly in MPI_Recv” or “spread over many events, led by …”. */
     add_sentence (text, _ ("That shows in the waiting, %s."), events);

@@ -48,7 +48,15 @@ assay_view_get_team (AssayView *view)
           team.n_mains += thread->role == ASSAY_THREAD_MAIN;
         }
     }
-  team.n_cpu = MAX (team.cpu->len, profile->n_summarised_threads);
+  team.width = team.n_cpu = MAX (team.cpu->len, profile->n_summarised_threads);
+  for (guint i = 0; i < team.cpu->len && !assay_view_has_thread_selection (view); i++)
+    {
+      const AssayThread *thread =
+          assay_profile_thread (profile, g_array_index (team.cpu, guint, i));
+
+      if (thread->n_stand_ins > 0)
+        team.width -= assay_find_process_end (profile, team.cpu, i) - i - thread->n_stand_ins;
+    }
   for (guint i = 0; i < team.streams->len; i = assay_find_process_end (profile, team.streams, i))
     team.n_processes_with_devices++;
   return team;
@@ -67,6 +75,14 @@ assay_view_count_threads (AssayView *view)
   g_auto (AssayTeam) team = assay_view_get_team (view);
 
   return team.n_cpu > 0 ? team.n_cpu : team.streams->len;
+}
+
+guint
+assay_view_measure_size (AssayView *view)
+{
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+
+  return team.width > 0 ? team.width : team.streams->len;
 }
 
 gboolean

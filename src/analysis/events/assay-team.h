@@ -9,6 +9,8 @@ typedef struct
   GArray *cpu, *streams;
   /* A summary has only the first, which is then not the length of a list. */
   guint n_cpu, n_mains, n_devices, n_processes_with_devices;
+  /* How many CPU threads work at once, which is fewer where main threads wait for their workers. */
+  guint width;
 } AssayTeam;
 
 /* The view has to have a profile. */
@@ -21,6 +23,8 @@ guint assay_find_process_end (const AssayProfile *profile, const GArray *threads
 
 /* The CPU threads; or where only streams are selected, those. */
 guint assay_view_count_threads (AssayView *view);
+/* The size that a run scales with: the same, but only as many as work at once. */
+guint assay_view_measure_size (AssayView *view);
 
 /* Whether each CPU thread is a process of its own, so that a sentence can call them ranks. */
 gboolean assay_view_has_only_ranks (AssayView *view);

@@ -20,8 +20,8 @@
 static int
 compare_sizes (gconstpointer a, gconstpointer b)
 {
-  guint left = assay_view_count_threads (*(AssayView *const *) a),
-        right = assay_view_count_threads (*(AssayView *const *) b);
+  guint left = assay_view_measure_size (*(AssayView *const *) a),
+        right = assay_view_measure_size (*(AssayView *const *) b);
 
   return (left > right) - (left < right);
 }
@@ -74,7 +74,7 @@ add_point (AssayScaling *scaling, const char *metric_name, gboolean without_setu
       metric != NULL ? assay_statistics_compute (view, metric, ASSAY_STATISTIC_MEAN, TRUE, error)
                      : NULL;
   g_autoptr (AssayWorkload) workload = assay_workload_new (view, metric_name, NULL);
-  AssayScalingPoint point = { view, assay_view_count_threads (view), .pop = { NAN, NAN, NAN } };
+  AssayScalingPoint point = { view, assay_view_measure_size (view), .pop = { NAN, NAN, NAN } };
 
   if (figures == NULL)
     return FALSE;

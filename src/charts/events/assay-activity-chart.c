@@ -116,7 +116,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
       return;
     }
   plot.height -= self->is_bare ? 0 : ASSAY_X_AXIS_HEIGHT;
-  for (guint bar = 0; self->has_devices && bar < n_bars; bar++)
+  for (guint bar = 0; self->has_devices && bar < MIN (n_bars, G_N_ELEMENTS (names)); bar++)
     indent = fmax (indent, GAP
                                + assay_scene_add_text (scene, names[bar], ASSAY_FONT_NOTE, plot.x,
                                                        plot.y + (bar + 0.5) * plot.height / n_bars,

@@ -11,6 +11,7 @@
 #include "assay-scaling.h"
 #include "assay-series-formulas.h"
 #include "assay-team.h"
+#include "assay-text.h"
 #include "assay-verdict.h"
 
 static const AssayField comparison_fields[] = {
@@ -33,6 +34,7 @@ static const AssayField comparison_fields[] = {
   { "scalingReason", ASSAY_DATUM_TEXT },
   { "sizeA", ASSAY_DATUM_TEXT },
   { "sizeB", ASSAY_DATUM_TEXT },
+  { "unevenEvent", ASSAY_DATUM_TEXT },
 };
 
 static const AssayField event_change_fields[] = {
@@ -121,8 +123,15 @@ measure_scaling (const AssayFactSource *source)
 static AssayDatum
 describe_size (const AssayFactSource *source, AssayView *side)
 {
-  g_autofree char *size = source->profile != NULL ? assay_view_describe_size (side) : g_strdup ("");
+  g_autofree char *size = NULL;
+  guint n;
 
+  if (source->profile == NULL)
+    return assay_datum_of_text ("");
+  n = assay_view_measure_size (side);
+  size = n < assay_view_count_threads (side)
+             ? g_strdup_printf (assay_ngettext ("%'u worker", "%'u workers", n), n)
+             : assay_view_describe_size (side);
   return assay_fact_store_keep_text (source->store, size);
 }
 
@@ -135,6 +144,7 @@ supply_comparison (AssayFactSource *source, GError **error)
   static const char *const losses[ASSAY_N_LOSSES] = { "computation", "balance", "communication" };
   g_autoptr (AssayScaling) scaling = source->profile != NULL ? measure_scaling (source) : NULL;
   g_autofree char *reason = scaling != NULL ? assay_scaling_describe_loss (scaling) : g_strdup ("");
+  const char *uneven = NULL;
   double times[2], busy[2] = { NAN, NAN };
   const double *means = (const double[]){ NAN, NAN }, *maxima = means;
 
@@ -145,6 +155,7 @@ supply_comparison (AssayFactSource *source, GError **error)
         return FALSE;
       times[0] = explanation->measured.a;
       times[1] = explanation->measured.b;
+      uneven = assay_explanation_name_uneven_event (explanation);
       means = explanation->computation;
       maxima = explanation->max_computation;
     }
@@ -170,7 +181,8 @@ supply_comparison (AssayFactSource *source, GError **error)
           assay_as_time (&source->pair_basis, times[1]),
           ASSAY_INTEGER (explanation != NULL ? explanation->n_threads[0] : 0),
           ASSAY_INTEGER (explanation != NULL ? explanation->n_threads[1] : 0),
-          ASSAY_NUMBER (busy[0]), ASSAY_NUMBER (busy[1]),
+          ASSAY_NUMBER (busy[0]),
+          ASSAY_NUMBER (busy[1]),
           ASSAY_NUMBER (scaling != NULL ? assay_scaling_get_point (scaling, 1)->efficiency : NAN),
           ASSAY_BOOLEAN (explanation != NULL
                          && assay_difference_is_within_noise (&explanation->explained)),
@@ -182,8 +194,10 @@ supply_comparison (AssayFactSource *source, GError **error)
           assay_datum_of_text (scaling != NULL && !isnan (scaling->factors[ASSAY_LOSS_TO_BALANCE])
                                    ? losses[scaling->chief_loss]
                                    : ""),
-          assay_fact_store_keep_text (source->store, reason), describe_size (source, sides[0]),
-          describe_size (source, sides[1]) });
+          assay_fact_store_keep_text (source->store, reason),
+          describe_size (source, sides[0]),
+          describe_size (source, sides[1]),
+          assay_datum_of_text (uneven != NULL ? uneven : "") });
   return TRUE;
 }
 

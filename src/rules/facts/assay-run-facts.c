@@ -34,6 +34,7 @@ static const AssayField run_fields[] = {
   { "deviceBusy", ASSAY_DATUM_NUMBER },
   { "deviceTime", ASSAY_DATUM_NUMBER },
   { "longestStream", ASSAY_DATUM_NUMBER },
+  { "width", ASSAY_DATUM_INTEGER },
 };
 
 static const AssayField thread_fields[] = {
@@ -153,6 +154,8 @@ measure_serial (AssayFactSource *source, const AssayThreadTime *main, const Assa
           && shares[i].role == ASSAY_THREAD_MAIN)
         unshared += shares[i].mean;
     }
+  if (source->workload->team.width < source->workload->team.n_cpu)
+    return fmin (unshared, assay_thread_time_get_computation (main));
   return CLAMP (
       fmax (assay_thread_time_get_computation (main) - assay_thread_time_get_computation (worker),
             idle - (source->workload->run_time - main_is_busy) - main->in[ASSAY_ACTIVITY_SYNC]),
@@ -279,7 +282,8 @@ supply_run (AssayFactSource *source, GError **error)
           ASSAY_INTEGER (team.streams->len),
           ASSAY_NUMBER (run.device_busy),
           assay_as_time (basis, run.device_time),
-          assay_as_time (basis, run.longest_stream) });
+          assay_as_time (basis, run.longest_stream),
+          ASSAY_INTEGER (assay_view_measure_size (source->view)) });
   return TRUE;
 }
 
