@@ -7,6 +7,7 @@
     <file>hot-spots.drl</file>
     <file>measurement.drl</file>
     <file>parallel.drl</file>
+    <file>samples.drl</file>
     <file>threads.drl</file>
     <file>traces.drl</file>
   </gresource>

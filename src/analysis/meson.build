@@ -4,6 +4,7 @@ analysis_lib = static_library(
   'assay-analysis',
   'activities/assay-activities.c',
   'activities/assay-event-shares.c',
+  'activities/assay-occupancy.c',
   'activities/assay-workload.c',
   'calls/assay-call-paths.c',
   'calls/assay-call-tables.c',

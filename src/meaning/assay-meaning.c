@@ -214,7 +214,7 @@ assay_trial_interpret (AssayTrial *trial)
   classify_functions (profile, patterns);
   if (assay_profile_has_samples (profile))
     classify_samples_by_callers (profile);
-  assay_profile_assign_roles (profile, assay_profile_get_usual_metric (profile)->exclusive);
+  assay_trial_assign_roles (trial, assay_profile_get_usual_metric (profile)->exclusive);
   if (has_openmp_workers (profile))
     find_idle_roots (profile);
   assay_profile_part_device_events (profile, (AssayTimeline *) assay_trial_get_timeline (trial));

@@ -128,8 +128,6 @@ meet_functions (const AssayProfile *profile, const AssayThread *thread, guint *m
       const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
 
       if (assay_event_is_path (event) || event->function->purpose == ASSAY_PURPOSE_ROOT
-          || event->function->purpose == ASSAY_PURPOSE_KERNEL
-          || event->function->purpose == ASSAY_PURPOSE_UNSAMPLED
           || event->function->kind == ASSAY_EVENT_SAMPLE_ROLLUP || profile->calls[cell] == 0)
         continue;
       if (sets_them)
@@ -166,7 +164,7 @@ count_stand_ins (const GArray *members)
 /* @threads are those of one process. @mark is its own, for the events in @marks. */
 static void
 find_helpers (const AssayProfile *profile, const GPtrArray *threads, const double *times,
-              guint *marks, guint mark)
+              guint *marks, guint mark, gboolean is_of_samples)
 {
   g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
   gboolean is_sampled = FALSE;
@@ -191,7 +189,7 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
       if (thread->role == ASSAY_THREAD_WORKER && !thread->is_of_openmp
           && (member->only_sleeps || (member->has_only_roots && is_sampled)
               || (rest < MAX_SHARE_OF_SHORT_THREADS * all
-                  && !meet_functions (profile, thread, marks, mark, FALSE))))
+                  && (is_of_samples || !meet_functions (profile, thread, marks, mark, FALSE)))))
         thread->role = ASSAY_THREAD_HELPER;
       else
         meet_functions (profile, thread, marks, mark, TRUE);
@@ -201,8 +199,9 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
 }
 
 void
-assay_profile_assign_roles (AssayProfile *profile, const double *times)
+assay_trial_assign_roles (AssayTrial *trial, const double *times)
 {
+  AssayProfile *profile = (AssayProfile *) assay_trial_get_profile (trial);
   g_autofree guint *marks = g_new0 (guint, profile->events->len);
   g_autoptr (GPtrArray) process = g_ptr_array_new ();
 
@@ -225,8 +224,9 @@ assay_profile_assign_roles (AssayProfile *profile, const double *times)
         continue;
       first = process->pdata[0];
       first->role = ASSAY_THREAD_MAIN;
-      if (process->len > 1)
-        find_helpers (profile, process, times, marks, i + 1);
+      /* A total leaves nothing out. All sampled threads share the C library's functions. */
+      if (process->len > 1 && !assay_trial_is_summed (trial))
+        find_helpers (profile, process, times, marks, i + 1, assay_trial_is_sampled (trial));
       /* Where the first thread's data is missing, the next has not taken over its part. */
       if (first->id.thread > 0 && first->is_of_openmp
           && (first == get_thread (profile, 0) || !assay_threads_share_process (first - 1, first)))

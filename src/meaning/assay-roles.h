@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assay-profile.h"
+#include "assay-trial.h"
 
 /* Gives every thread its role, and each device's streams its number. The functions have their
  * purposes already. @times has the exclusive time of each cell. */
-void assay_profile_assign_roles (AssayProfile *profile, const double *times);
+void assay_trial_assign_roles (AssayTrial *trial, const double *times);

@@ -180,6 +180,12 @@ assay_table_set_row_unit (AssayTable *self, AssayUnit unit)
   g_array_index (self->rows, Row, self->n_rows - 1).unit = unit;
 }
 
+AssayUnit
+assay_table_get_row_unit (AssayTable *self, gsize row)
+{
+  return g_array_index (self->rows, Row, row).unit;
+}
+
 void
 assay_table_set_row_rate_unit (AssayTable *self, AssayUnit unit)
 {

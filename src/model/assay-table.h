@@ -126,6 +126,7 @@ gboolean assay_table_shows_column (AssayTable *self, guint column);
 
 gsize assay_table_get_n_rows (AssayTable *self);
 gsize assay_table_get_key (AssayTable *self, gsize row);
+AssayUnit assay_table_get_row_unit (AssayTable *self, gsize row);
 gboolean assay_table_is_tree (AssayTable *self);
 guint assay_table_get_depth (AssayTable *self, gsize row);
 gboolean assay_table_is_on_device (AssayTable *self, gsize row);

@@ -28,6 +28,8 @@ struct _AssayView
   GObject parent_instance;
 
   AssayTrial *trial;
+  /* Where the trial is the counter trace of a sampled one: that one. */
+  AssayTrial *sampled;
   GRefString *name;
   double speed;
   gboolean is_weak;
@@ -51,6 +53,7 @@ assay_view_finalize (GObject *object)
   AssayView *self = ASSAY_VIEW (object);
 
   g_object_unref (self->trial);
+  g_clear_object (&self->sampled);
   g_ref_string_release (self->name);
   g_clear_pointer (&self->cut, release_cut);
   g_clear_pointer (&self->grouping, assay_grouping_unref);
@@ -93,6 +96,7 @@ copy_view (AssayView *self)
   AssayView *copy = g_object_new (ASSAY_TYPE_VIEW, NULL);
 
   copy->trial = g_object_ref (self->trial);
+  g_set_object (&copy->sampled, self->sampled);
   copy->name = g_ref_string_acquire (self->name);
   copy->speed = self->speed;
   copy->is_weak = self->is_weak;
@@ -426,6 +430,7 @@ assay_view_with_trial (AssayView *self, AssayTrial *trial)
   AssayView *copy = assay_view_with_repeats (self, NULL);
 
   g_set_object (&copy->trial, trial);
+  g_clear_object (&copy->sampled);
   g_clear_pointer (&copy->cut, release_cut);
   g_clear_pointer (&copy->grouping, assay_grouping_unref);
   copy->event = -1;
@@ -460,5 +465,12 @@ assay_view_of_counters (AssayView *self)
   if (first->trial == self->trial)
     return assay_view_with_repeats (self, repeats);
   g_clear_pointer (&first->threads, g_array_unref);
+  first->sampled = g_object_ref (self->trial);
   return assay_view_with_repeats (first, repeats);
+}
+
+AssayTrial *
+assay_view_get_sampled_trial (AssayView *self)
+{
+  return assay_trial_is_sampled (self->trial) ? self->trial : self->sampled;
 }

@@ -83,3 +83,5 @@ AssayView *assay_view_of_run (AssayView *self, guint run);
 AssayView *assay_view_with_trial (AssayView *self, AssayTrial *trial);
 /* The view of a sampled trial's counter trace, with its repeats. For others, the same view. */
 AssayView *assay_view_of_counters (AssayView *self);
+/* The sampled trial that the view is of, or that its counters are of; or NULL. */
+AssayTrial *assay_view_get_sampled_trial (AssayView *self);

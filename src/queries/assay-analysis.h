@@ -33,6 +33,8 @@ typedef enum
   ASSAY_NEEDS_WHOLE_PROFILE = 1 << 4,
   /* The source lines of samples. */
   ASSAY_NEEDS_LINES = 1 << 5,
+  /* Of a sampled trial, its counter trace in place of its functions. */
+  ASSAY_NEEDS_COUNTERS = 1 << 6,
 } AssayNeeds;
 
 /* Where the window shows an analysis. */

@@ -105,6 +105,35 @@ check_formula (AssayResult *result, AssayView *view, const char *text, GError **
   return series != NULL || metric != NULL;
 }
 
+/* A recording has both functions and counters. What it is asked for may be only among the second. */
+static gboolean
+asks_for_counters (AssayResult *result, const char *const *formulas)
+{
+  const AssayValues *values = result->values;
+  gboolean asks = result->analysis->needs & ASSAY_NEEDS_COUNTERS
+                  || assay_values_get (values, &assay_counters_parameter);
+
+  if (result->analysis->needs & ASSAY_NEEDS_TIMELINE)
+    return FALSE;
+  asks |= assay_values_have (values, &assay_series_parameter) || assay_values_get (values, &assay_x_axis_parameter);
+  for (guint i = 0; i < result->views->len; i++)
+    {
+      AssayView *view = result->views->pdata[i];
+      g_autoptr (AssayView) counters = assay_view_of_counters (view);
+
+      asks |= assay_view_get_profile (view, NULL) == NULL;
+      for (guint j = 0; assay_view_get_sampled_trial (view) != NULL && formulas != NULL && formulas[j] != NULL; j++)
+        {
+          g_autoptr (AssayMetric) metric = assay_metric_find (view, formulas[j], NULL);
+          g_autoptr (AssaySeries) series = assay_series_derive (counters, formulas[j], NULL, NULL);
+
+          asks |= metric == NULL && series != NULL && result->analysis->applies == NULL;
+        }
+      asks |= result->analysis->applies != NULL && !result->analysis->applies (view, NULL) && result->analysis->applies (counters, NULL);
+    }
+  return asks;
+}
+
 /* Gives the views the groups and the formulas that the values ask for. */
 static gboolean
 prepare_views (AssayResult *result, GError **error)
@@ -113,9 +142,12 @@ prepare_views (AssayResult *result, GError **error)
   g_autoptr (AssayGroupingRule) grouping = assay_values_make_grouping (result->values, NULL);
   AssayView **views = (AssayView **) result->views->pdata;
   guint n_views = result->views->len;
+  gboolean is_of_counters = asks_for_counters (result, formulas);
 
   for (guint i = 0; i < n_views; i++)
     {
+      if (is_of_counters)
+        assay_view_replace (&views[i], assay_view_of_counters (views[i]));
       if (grouping != NULL)
         assay_view_replace (&views[i], assay_view_with_grouping (views[i], grouping));
       for (guint j = 0; formulas != NULL && formulas[j] != NULL; j++)

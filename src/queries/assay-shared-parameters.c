@@ -70,6 +70,13 @@ const AssayParameter assay_weak_parameter = {
   .help = N_ ("Expect weak scaling, not strong"),
 };
 
+const AssayParameter assay_counters_parameter = {
+  .name = "counters",
+  .type = ASSAY_PARAMETER_SWITCH,
+  .title = N_ ("By counters"),
+  .help = N_ ("Go by a recording’s counters over time, not by its functions"),
+};
+
 const AssayParameter assay_without_setup_parameter = {
   .name = "without-setup",
   .type = ASSAY_PARAMETER_SWITCH,
@@ -269,6 +276,7 @@ assay_values_get_query (const AssayValues *values)
     .metric = (char *) assay_values_get_text (values, &assay_metric_parameter),
     .by = assay_values_get (values, &assay_by_parameter),
     .statistic = assay_values_get (values, &assay_stat_parameter),
+    .insists_on_mean = assay_values_have (values, &assay_stat_parameter),
     .callers_only = assay_values_get (values, &assay_callers_only_parameter),
     .limit = assay_values_get (values, &assay_number_parameter),
     .kind = assay_values_get (values, &assay_kind_parameter),

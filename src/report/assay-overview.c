@@ -118,7 +118,7 @@ GArray *
 assay_overview_list_efficiencies (AssayView *view)
 {
   g_autoptr (AssayWorkload) workload =
-      assay_view_get_n_threads (view) > 1 && assay_view_count_threads (view) > 1
+      assay_view_get_n_threads (view) > 1 && assay_view_count_threads (view) > 1 && !assay_view_is_summed (view)
           ? assay_workload_new (view, NULL, NULL)
           : NULL;
   AssayEfficiencies pop = workload != NULL ? assay_workload_get_efficiencies (workload, FALSE)

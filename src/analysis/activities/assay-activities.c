@@ -5,6 +5,7 @@
 
 #include "assay-amounts.h"
 #include "assay-captions.h"
+#include "assay-occupancy.h"
 #include "assay-ranking.h"
 #include "assay-text.h"
 
@@ -29,6 +30,27 @@ average_threads (AssayActivities *self)
       self->of_cpu[activity] = n > 0 ? self->of_cpu[activity] / n : NAN;
     }
   self->of_devices = assay_workload_measure_devices (self->workload);
+}
+
+/* The threads of a recording are no peers. The time in which any of them runs is divided as their
+ * CPU time is. */
+static void
+add_up_threads (AssayActivities *self)
+{
+  const GArray *threads = self->workload->threads;
+  double sum = assay_view_sum_threads (self->view, self->metric), scale = 1;
+
+  if (self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
+    {
+      AssayOccupancy occupancy = assay_view_measure_occupancy (self->view, sum);
+
+      scale = sum > 0 ? (occupancy.length - occupancy.still) / sum : 0;
+      self->is_blocked = occupancy.ready < 0.1 * occupancy.still;
+    }
+  for (guint i = 0; i < threads->len; i++)
+    for (AssayActivity activity = 0; activity < ASSAY_N_ACTIVITIES; activity++)
+      self->of_cpu[activity] +=
+          scale * self->workload->times[g_array_index (threads, guint, i)].in[activity];
 }
 
 static void
@@ -60,7 +82,9 @@ assay_activities_new (AssayView *view, const char *metric, GError **error)
       || (profile->n_summarised_threads == 0
           && (self->workload = assay_workload_new (view, metric, error)) == NULL))
     return NULL;
-  if (self->workload != NULL)
+  if (assay_view_is_summed (view))
+    add_up_threads (self);
+  else if (self->workload != NULL)
     average_threads (self);
   else
     average_summary (self, profile);
@@ -168,7 +192,7 @@ list_activities (const AssayActivities *self)
        i++)
     {
       g_autofree char *share = format_share (self->of_cpu[order[i]] / self->run_time);
-      GString *clause = g_string_new (_ (clauses[order[i]]));
+      GString *clause = g_string_new (order[i] == ASSAY_ACTIVITY_IDLE && self->is_blocked ? _ ("%s is blocked") : _ (clauses[order[i]]));
 
       g_string_replace (clause, "%s", share, 1);
       g_ptr_array_add (named, g_string_free (clause, FALSE));
@@ -203,7 +227,7 @@ describe_largest (const AssayActivities *self)
       guint event = g_array_index (ranking->events, guint, i);
       const AssayFunction *function = assay_profile_event (ranking->profile, event)->function;
       double time = ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      double share = time / self->run_time;
+      double share = time / (assay_view_is_summed (self->view) ? sum_events (ranking) : self->run_time);
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 
@@ -217,6 +241,8 @@ describe_largest (const AssayActivities *self)
       if (fabs (share - time / sum_events (ranking)) >= 0.005)
         return g_strdup_printf (_ ("; the largest event is %s"), label);
       percent = format_share (fmin (share, 1));
+      if (assay_view_is_summed (self->view) && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
+        return g_strdup_printf (_ ("; %s takes %s of the CPU time"), label, percent);
       /* Translators: an event, and a percentage of the run. */
       return g_strdup_printf (_ ("; %s alone takes %s"), label, percent);
     }

@@ -15,6 +15,8 @@ typedef struct
   double of_cpu[ASSAY_N_ACTIVITIES];
   /* The time in which the mean device ran something; NaN without devices. */
   double of_devices;
+  /* Whether the idle time is that in which all threads are blocked. */
+  gboolean is_blocked;
 } AssayActivities;
 
 /* @metric has to add up; NULL is time. */

@@ -5,6 +5,7 @@
 #include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-groups.h"
+#include "assay-occupancy.h"
 
 typedef struct
 {
@@ -63,6 +64,16 @@ compare_changes (gconstpointer a, gconstpointer b)
                  assay_profile_get_event_name (right->profile, right->event));
 }
 
+static double
+measure_grain (const AssayRanking *ranking)
+{
+  const AssayQuery *query = &ranking->query;
+
+  return query->statistic <= ASSAY_STATISTIC_TOTAL && query->by != ASSAY_MEASURE_CALLS && !query->callers_only
+             ? assay_view_measure_grain (ranking->view, ranking->metric, query->statistic == ASSAY_STATISTIC_MEAN)
+             : NAN;
+}
+
 /* A row is listed if the query selects its event in any run. */
 static void
 list_changes (AssayComparison *comparison)
@@ -70,6 +81,9 @@ list_changes (AssayComparison *comparison)
   const AssayRuns *runs = comparison->runs;
   g_autofree gboolean *is_listed = g_new0 (gboolean, runs->n_rows);
   g_autofree double *values = g_new (double, runs->views->len);
+  gboolean is_sampled = assay_runs_have_sampling_error (runs);
+  double grain_a = is_sampled ? measure_grain (comparison->a) : NAN;
+  double grain_b = is_sampled ? measure_grain (comparison->b) : NAN;
 
   for (guint run = 0; run < runs->views->len; run++)
     for (guint i = 0; i < ranking_of (comparison, run)->events->len; i++)
@@ -87,6 +101,8 @@ list_changes (AssayComparison *comparison)
             value_of (ranking_of (comparison, run), assay_runs_get_event (runs, run, row));
       change.profile = assay_runs_find_row (runs, row, &change.event);
       change.difference = assay_difference_from_runs (values, runs->n_a, runs->n_b);
+      if (is_sampled)
+        assay_difference_add_sampling_error (&change.difference, grain_a, grain_b);
       g_array_append_val (comparison->changes, change);
     }
   g_array_sort (comparison->changes, compare_changes);
@@ -117,6 +133,7 @@ assay_comparison_new (AssayView *a, AssayView *b, const AssayQuery *query, GErro
 {
   g_autoptr (AssayComparison) comparison = g_new0 (AssayComparison, 1);
   g_auto (AssayQuery) shared = { 0 };
+  gboolean are_summed = assay_view_is_summed (a) && assay_view_is_summed (b);
 
   comparison->sides[0] = a =
       query->sums_groups ? assay_view_sum_groups (a, error) : g_object_ref (a);
@@ -132,6 +149,9 @@ assay_comparison_new (AssayView *a, AssayView *b, const AssayQuery *query, GErro
       || (shared.metric == NULL
           && !assay_runs_choose_metric (comparison->runs, &shared.metric, error)))
     return NULL;
+  if (are_summed && shared.statistic == ASSAY_STATISTIC_MEAN && !shared.insists_on_mean)
+    shared.statistic = ASSAY_STATISTIC_TOTAL;
+  shared.insists_on_mean = TRUE;
 
   for (guint run = 0; run < comparison->runs->views->len; run++)
     {
@@ -186,7 +206,7 @@ assay_comparison_to_table (const AssayComparison *comparison)
 
   assay_query_add_name_column (&a->query, table);
   assay_differences_add_columns (table, assay_measure_get_unit (a->query.by, a->metric), 0, TRUE,
-                                 assay_runs_are_repeated (runs));
+                                 assay_runs_are_repeated (runs) || assay_runs_have_sampling_error (runs));
   for (guint i = 0; i < n_rows && !assay_is_cancelled (); i++)
     {
       const Change *change = &g_array_index (comparison->changes, Change, i);

@@ -6,6 +6,7 @@
 #include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-error.h"
+#include "assay-occupancy.h"
 #include "assay-phase-tables.h"
 #include "assay-serial-parts.h"
 #include "assay-series-list.h"
@@ -19,7 +20,8 @@
 enum
 {
   ROW_OF_RUN,
-  /* The longest thread less the mean one, and what the mean thread spends outside all timers. */
+  /* The longest thread less the mean one, and what the mean thread spends outside all timers. Of
+   * runs that are summed: what running at once saves, and the time in which no thread runs. */
   ROW_OF_LEAD,
   ROW_OF_UNTIMED,
   N_MORE_ROWS
@@ -65,6 +67,7 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
               GError **error)
 {
   gsize n_runs = runs->views->len;
+  gboolean is_summed = assay_runs_are_summed (runs);
   g_autofree double *values = g_new0 (double, (runs->n_rows + N_MORE_ROWS) * n_runs);
 
   for (guint run = 0; run < n_runs; run++)
@@ -73,7 +76,7 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
       g_autoptr (AssayMetric) metric = assay_metric_find (view, name, error);
       g_autofree AssayEventFigures *figures =
           metric != NULL
-              ? assay_statistics_compute (view, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
+              ? assay_statistics_compute (view, metric, is_summed ? ASSAY_STATISTIC_TOTAL : ASSAY_STATISTIC_MEAN, FALSE, error)
               : NULL;
       const AssaySerialPart *serial = &g_array_index (serial_parts, AssaySerialPart, run);
       g_autofree AssayEventFigures *of_mains =
@@ -103,7 +106,8 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
         }
       if (unit != NULL && metric->program->is_additive)
         {
-          double mean = time_mean_thread (view, metric, sum);
+          double still = is_summed && metric->program->unit == ASSAY_UNIT_MICROSECONDS ? assay_view_measure_occupancy (view, sum).still : 0;
+          double mean = is_summed ? sum + still : time_mean_thread (view, metric, sum);
 
           more[ROW_OF_RUN * n_runs] = assay_view_measure_run_time (view, metric);
           more[ROW_OF_LEAD * n_runs] = more[ROW_OF_RUN * n_runs] - mean - ascribed;
@@ -143,7 +147,7 @@ add_hidden_part (AssayExplanation *explanation, const double *values, guint row,
 }
 
 static void
-list_changes (AssayExplanation *explanation, double *const *values, AssayFactor last)
+list_changes (AssayExplanation *explanation, double *const *values, AssayFactor last, const double grains[2])
 {
   const AssayRuns *runs = explanation->runs;
 
@@ -157,6 +161,8 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
 
       if (fabs (delta) <= 1e-12 * fabs (change.difference.a))
         continue;
+      if (assay_runs_have_sampling_error (runs))
+        assay_difference_add_sampling_error (&change.difference, grains[0], grains[1]);
       change.name = assay_profile_get_event_name (profile, event);
       change.label = assay_profile_get_event_label (profile, event);
       for (AssayFactor factor = 0; factor < last; factor++)
@@ -173,12 +179,20 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
                               : explanation->changes,
                           change);
     }
+  if (assay_runs_are_summed (runs))
+    {
+      add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the overlap of threads"), ASSAY_CAUSE_CPU_USE);
+      add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("the time in which no thread runs"), ASSAY_CAUSE_IDLE);
+    }
+  else
+    {
   add_hidden_part (explanation, values[last], ROW_OF_LEAD,
                    explanation->is_of_ranks ? _ ("the longest rank’s lead")
                                             : _ ("the longest thread’s lead"),
                    ASSAY_CAUSE_IMBALANCE);
   add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("time outside all timers"),
                    ASSAY_CAUSE_TIME);
+    }
   assay_changes_sort (explanation->changes);
   assay_changes_sort (explanation->device_changes);
 }
@@ -192,7 +206,7 @@ measure_computation (AssayExplanation *explanation, const char *metric)
           assay_workload_new (explanation->sides[side], metric, NULL);
       AssayBalance balance = { .mean = NAN, .max = NAN };
 
-      if (workload != NULL)
+      if (workload != NULL && !assay_runs_are_summed (explanation->runs))
         balance = assay_workload_get_balance (workload, workload->threads);
       explanation->computation[side] = balance.mean;
       explanation->max_computation[side] = balance.max;
@@ -226,6 +240,15 @@ fail_without_time (const AssayExplanation *explanation, const char *metric, GErr
                      a, b, metric);
 }
 
+static double
+measure_grain (const AssayExplanation *explanation, guint side, const char *name)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (explanation->sides[side], name, NULL);
+
+  return assay_view_measure_grain (explanation->sides[side], metric, !assay_runs_are_summed (explanation->runs))
+         * (side == 0 ? explanation->explained.a / explanation->measured.a : 1);
+}
+
 static gboolean
 explain_profiles (AssayExplanation *explanation, GError **error)
 {
@@ -235,9 +258,11 @@ explain_profiles (AssayExplanation *explanation, GError **error)
   g_autoptr (GArray) serial = has_metric ? assay_find_serial_parts (runs->views, metric) : NULL;
   g_autofree double *time =
       has_metric ? measure_runs (runs, serial, metric, &explanation->unit, error) : NULL;
+  /* The calls of a sampled function are its samples. */
+  gboolean has_calls = choose_kind (assay_view_get_profile (explanation->sides[0], NULL)) == ASSAY_EVENT_TIMER;
   gboolean has_clock = explanation->unit == ASSAY_UNIT_MICROSECONDS;
   g_autofree double *calls =
-      time != NULL ? measure_runs (runs, serial, ASSAY_NAME_CALLS, NULL, NULL) : NULL;
+      time != NULL && has_calls ? measure_runs (runs, serial, ASSAY_NAME_CALLS, NULL, NULL) : NULL;
   g_autofree double *instructions =
       time != NULL ? measure_runs (runs, serial, ASSAY_COUNTER_INSTRUCTIONS, NULL, NULL) : NULL;
   g_autofree double *cycles = time != NULL
@@ -247,6 +272,7 @@ explain_profiles (AssayExplanation *explanation, GError **error)
   double *const values[ASSAY_N_FACTORS] = { calls, instructions, cycles, NULL,
                                             has_clock ? time : NULL };
   AssayFactor last = has_clock ? ASSAY_FACTOR_TIME : ASSAY_FACTOR_CYCLES;
+  double grains[2] = { NAN, NAN };
 
   if (time == NULL)
     return FALSE;
@@ -258,7 +284,9 @@ explain_profiles (AssayExplanation *explanation, GError **error)
   if (!explanation->is_weak)
     scale_a (runs, values, (double) explanation->n_threads[0] / explanation->n_threads[1]);
   explanation->explained = difference_in_row (runs, values[last], runs->n_rows);
-  list_changes (explanation, values, last);
+  for (guint side = 0; side < 2 && assay_runs_have_sampling_error (runs); side++)
+    grains[side] = measure_grain (explanation, side, has_clock ? metric : ASSAY_COUNTER_CYCLES);
+  list_changes (explanation, values, last, grains);
   return TRUE;
 }
 
@@ -393,7 +421,7 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
       return explain_traces (explanation, error) ? g_steal_pointer (&explanation) : NULL;
     }
   for (guint side = 0; side < 2; side++)
-    explanation->n_threads[side] = assay_view_measure_size (explanation->sides[side]);
+    explanation->n_threads[side] = assay_runs_are_summed (explanation->runs) ? 1 : assay_view_measure_size (explanation->sides[side]);
   explanation->is_of_ranks = assay_view_has_only_ranks (a) && assay_view_has_only_ranks (b);
   return explain_profiles (explanation, error) ? g_steal_pointer (&explanation) : NULL;
 }
@@ -430,7 +458,7 @@ add_part_row (AssayTable *table, const AssayExplanation *explanation, gsize key,
   if (phases != NULL)
     assay_phase_pairs_put (phases, table,
                            change != NULL ? assay_phase_pairs_get (phases, change->row) : NULL);
-  else if (assay_runs_are_repeated (explanation->runs))
+  else if ((assay_runs_are_repeated (explanation->runs) || assay_runs_have_sampling_error (explanation->runs)))
     assay_differences_put_interval (table, change != NULL
                                                ? &change->difference
                                                : &(AssayDifference){ .low = NAN, .high = NAN });
@@ -452,7 +480,7 @@ assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
       explanation->unit, ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
   if (is_of_traces)
     assay_phase_pairs_add_columns (table);
-  else if (assay_runs_are_repeated (explanation->runs))
+  else if ((assay_runs_are_repeated (explanation->runs) || assay_runs_have_sampling_error (explanation->runs)))
     assay_differences_add_interval (table, explanation->unit, 0);
 
   for (guint i = 0; i < changes->len && !assay_is_cancelled (); i++)

@@ -77,3 +77,13 @@ assay_difference_is_within_noise (const AssayDifference *difference)
 {
   return difference->low <= 0 && difference->high >= 0;
 }
+
+/* The number of samples that fall into a function is taken to be a Poisson count. */
+void
+assay_difference_add_sampling_error (AssayDifference *difference, double grain_a, double grain_b)
+{
+  double margin = 1.96 * sqrt (fabs (difference->a) * grain_a + fabs (difference->b) * grain_b);
+
+  difference->low = difference->b - difference->a - margin;
+  difference->high = difference->b - difference->a + margin;
+}

@@ -6,7 +6,7 @@
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-event-pairs.h"
-#include "assay-metric.h"
+#include "assay-team.h"
 
 gboolean
 assay_trials_check_comparable (AssayTrial *a, AssayTrial *b, GError **error)
@@ -39,7 +39,7 @@ check_repeats (AssayView *view, GError **error)
       if (!g_hash_table_add (paths, (gpointer) assay_trial_get_path (trial)))
         return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("%s is given twice on one side"),
                            assay_view_get_name (run));
-      if (profile != NULL
+      if (profile != NULL && !assay_trial_is_summed (trial)
           && (profile->threads->len != assay_trial_get_profile (first)->threads->len
               || profile->n_summarised_threads
                      != assay_trial_get_profile (first)->n_summarised_threads))
@@ -283,4 +283,20 @@ assay_runs_choose_metric (const AssayRuns *runs, char **name, GError **error)
   return *name != NULL
          || assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s and %s have no metric in common"),
                         assay_view_get_name (a), assay_view_get_name (b));
+}
+
+gboolean
+assay_runs_are_summed (const AssayRuns *runs)
+{
+  for (guint run = 0; run < runs->views->len; run++)
+    if (!assay_view_is_summed (runs->views->pdata[run]))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+assay_runs_have_sampling_error (const AssayRuns *runs)
+{
+  return runs->views->len == 2 && assay_trial_is_sampled (assay_view_get_trial (runs->views->pdata[0]))
+         && assay_trial_is_sampled (assay_view_get_trial (runs->views->pdata[1]));
 }

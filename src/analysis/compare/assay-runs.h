@@ -51,3 +51,8 @@ gboolean assay_runs_choose_metric (const AssayRuns *runs, char **name, GError **
 
 /* Whether a profile has cycles that a processor speed would turn into time. */
 gboolean assay_runs_want_speed (const AssayRuns *runs);
+
+/* Whether all add their threads up. Where only some do, all are averaged. */
+gboolean assay_runs_are_summed (const AssayRuns *runs);
+/* Whether they are two single runs that were sampled, whose differences have that error. */
+gboolean assay_runs_have_sampling_error (const AssayRuns *runs);

@@ -152,3 +152,57 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
     }
   return table;
 }
+
+/* @from has the columns of a difference, with an interval or without. */
+static void
+copy_difference (AssayTable *table, AssayTable *from, gsize row)
+{
+  static const char *const ids[] = { "a", "b", "low", "high" };
+  const char *only_in = assay_table_get_text (from, row, assay_table_find_column (from, "only_in"));
+  double values[G_N_ELEMENTS (ids)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
+    values[i] = assay_table_find_column (from, ids[i]) >= 0
+                    ? assay_table_get_number (from, row, assay_table_find_column (from, ids[i]))
+                    : NAN;
+  assay_differences_put (table, &(AssayDifference){ values[0], values[1], values[2], values[3] },
+                         g_strcmp0 (only_in, "b") != 0, g_strcmp0 (only_in, "a") != 0);
+}
+
+AssayTable *
+assay_compare_recordings (const AssayComparison *comparison, AssayStatistic statistic)
+{
+  g_autoptr (AssayView) a = assay_view_of_counters (comparison->sides[0]);
+  g_autoptr (AssayView) b = assay_view_of_counters (comparison->sides[1]);
+  g_autoptr (AssayTable) events = assay_comparison_to_table (comparison);
+  g_autoptr (AssayTable) series = assay_view_get_profile (a, NULL) == NULL && assay_view_get_profile (b, NULL) == NULL
+          && !assay_view_has_thread_selection (comparison->sides[0]) ? assay_compare_series (a, b, statistic, NULL) : NULL;
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+
+  assay_query_add_name_column (&comparison->a->query, table);
+  assay_table_add_text_column (table, "series", _ ("Series"), ASSAY_COLUMN_DETAIL);
+  assay_table_add_text_column (table, "title", _ ("Counter"), ASSAY_COLUMN_DETAIL);
+  assay_differences_add_columns (table, ASSAY_UNIT_COUNT, ASSAY_COLUMN_ROW_UNIT, FALSE,
+                                 assay_table_find_column (events, "low") >= 0);
+  for (gsize row = 0; series != NULL && row < assay_table_get_n_rows (series); row++)
+    {
+      assay_table_add_row (table, row);
+      assay_table_set_row_unit (table, assay_table_get_row_unit (series, row));
+      assay_table_put_labelled (table, NULL, assay_table_get_text (series, row, 1));
+      assay_table_put_text (table, assay_table_get_text (series, row, 0));
+      assay_table_put_text (table, assay_table_get_text (series, row, 1));
+      copy_difference (table, series, row);
+    }
+  for (gsize row = 0; row < assay_table_get_n_rows (events); row++)
+    {
+      g_autofree char *label = assay_table_format_cell (events, row, 0);
+
+      assay_table_add_row (table, assay_table_get_n_rows (table));
+      assay_table_set_row_unit (table, assay_table_get_column (events, 1)->unit);
+      assay_table_put_labelled (table, assay_table_get_text (events, row, 0), label);
+      assay_table_put_text (table, NULL);
+      assay_table_put_text (table, NULL);
+      copy_difference (table, events, row);
+    }
+  return table;
+}

@@ -282,13 +282,15 @@ describe_where (const GArray *changes, double whole)
     {
       const AssayChange *change = &g_array_index (changes, AssayChange, i);
 
-      if (assay_change_get_delta (change) / whole > 0)
+      if (assay_change_get_delta (change) / whole > 0 && !assay_difference_is_within_noise (&change->difference))
         {
           named += assay_change_get_delta (change) / whole;
           g_ptr_array_add (names, name_event (change));
         }
     }
 
+  if (names->len == 0)
+    return g_strdup (_ ("with no event that differs by more than its noise"));
   list = assay_text_join_list (names);
   return g_strdup_printf (
       named > all / 2 ? _ ("mostly in %s") : _ ("spread over many events, led by %s"), list);

@@ -81,6 +81,14 @@ add_group (AssayProfileBuilder *builder, AssayView *view, guint member, GError *
   return (int) event;
 }
 
+static gboolean
+is_summed_by_group (AssayView *view, const AssayEvent *event)
+{
+  return assay_trial_is_sampled (assay_view_get_trial (view))
+             ? !assay_event_is_path (event) && event->function->stated != ASSAY_PURPOSE_IDLE
+             : assay_event_is_flat_timer (event);
+}
+
 static AssayTrial *
 sum_run (AssayView *view, GError **error)
 {
@@ -99,7 +107,7 @@ sum_run (AssayView *view, GError **error)
   for (guint event = 0; event < profile->events->len; event++)
     {
       targets[event] = -1;
-      if (assay_event_is_flat_timer (assay_profile_event (profile, event))
+      if (is_summed_by_group (view, assay_profile_event (profile, event))
           && !assay_event_is_idle_device (assay_profile_event (profile, event))
           && (targets[event] = add_group (builder, view, event, error)) < 0)
         return NULL;
@@ -264,7 +272,7 @@ assay_outline_groups (AssayView *view, GError **error)
 {
   g_autoptr (AssayMetric) time = assay_metric_find (view, NULL, error);
   g_autofree AssayEventFigures *figures =
-      time != NULL ? assay_statistics_compute (view, time, ASSAY_STATISTIC_MEAN, FALSE, error)
+      time != NULL ? assay_statistics_compute (view, time, assay_view_get_usual_statistic (view), FALSE, error)
                    : NULL;
   g_autoptr (GArray) members = figures != NULL ? list_members (view, FALSE) : NULL;
   AssayTable *table;

@@ -37,6 +37,8 @@ typedef struct
   char *metric;
   AssayMeasure by;
   AssayStatistic statistic;
+  /* Without this, the mean gives way to the total where that is the view's usual statistic. */
+  gboolean insists_on_mean;
   /* Take the statistic over the threads that called an event, not over all. */
   gboolean callers_only;
 
@@ -49,6 +51,12 @@ typedef struct
   /* Rank the groups, each with the sums of its timers. */
   gboolean sums_groups;
 } AssayQuery;
+
+static inline AssayStatistic
+assay_view_get_usual_statistic (AssayView *view)
+{
+  return assay_view_is_summed (view) ? ASSAY_STATISTIC_TOTAL : ASSAY_STATISTIC_MEAN;
+}
 
 void assay_query_copy (AssayQuery *copy, const AssayQuery *query);
 void assay_query_clear (AssayQuery *query);

@@ -40,6 +40,9 @@ assay_ranking_admits (const AssayRanking *ranking, guint index)
     return FALSE;
   if (totals[ASSAY_MEASURE_CALLS] != 0)
     return TRUE;
+  /* A caller has no samples of its own. */
+  if (assay_trial_is_sampled (assay_view_get_trial (ranking->view)))
+    return fabs (totals[ASSAY_MEASURE_INCLUSIVE]) > 0;
   return !assay_view_get_selected_time (ranking->view, &from, &to)
          && (team->cpu->len + team->streams->len == assay_view_get_n_threads (ranking->view)
              || fabs (totals[ASSAY_MEASURE_INCLUSIVE]) > 0);
@@ -151,6 +154,8 @@ prefers_samples (AssayView *view)
   g_autofree AssayEventFigures *figures = NULL;
   double largest = 0, sum;
 
+  if (assay_trial_is_sampled (assay_view_get_trial (view)))
+    return TRUE;
   if (assay_profile_has_samples (profile))
     figures = assay_statistics_compute (whole_run, time, ASSAY_STATISTIC_TOTAL, FALSE, NULL);
   if (figures == NULL)
@@ -199,10 +204,13 @@ AssayRanking *
 assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
 {
   g_autoptr (AssayRanking) ranking = g_new0 (AssayRanking, 1);
+  AssayStatistic usual = assay_view_get_usual_statistic (view);
 
   ranking->view = view =
       query->sums_groups ? assay_view_sum_groups (view, error) : g_object_ref (view);
   assay_query_copy (&ranking->query, query);
+  if (query->statistic == ASSAY_STATISTIC_MEAN && !query->insists_on_mean)
+    ranking->query.statistic = usual;
   ranking->events = g_array_new (FALSE, FALSE, sizeof (guint));
   if (query->sums_groups)
     {
@@ -216,7 +224,7 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
       || (query->call_paths && !check_room_for_paths (ranking->profile, query, error)))
     return NULL;
   ranking->team = assay_view_get_team (view);
-  ranking->figures = assay_statistics_compute (view, ranking->metric, query->statistic,
+  ranking->figures = assay_statistics_compute (view, ranking->metric, ranking->query.statistic,
                                                query->callers_only, error);
   if (ranking->figures == NULL)
     return NULL;
@@ -249,7 +257,7 @@ make_subtitle (const AssayRanking *ranking)
   g_autofree char *threads = assay_query_describe_threads (query, ranking->view);
   GString *line = g_string_new (threads);
 
-  if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (ranking->profile))
+  if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (ranking->profile) && !assay_trial_is_sampled (assay_view_get_trial (ranking->view)))
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
   assay_view_add_time_clause (ranking->view, line);

@@ -90,7 +90,7 @@ assay_view_has_only_ranks (AssayView *view)
 {
   g_auto (AssayTeam) team = assay_view_get_team (view);
 
-  return team.n_mains > 0 && team.n_mains == team.n_cpu;
+  return team.n_mains > 0 && team.n_mains == team.n_cpu && !assay_view_is_summed (view);
 }
 
 AssayView *
@@ -107,8 +107,25 @@ assay_view_of_peers (AssayView *view, int event)
   return assay_view_with_threads (view, (const guint *) peers->data, peers->len, NULL);
 }
 
-char *
-assay_view_describe_size (AssayView *view)
+static char *
+describe_processes (AssayView *view)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+  g_autofree char *threads = g_strdup_printf (assay_ngettext ("%'u thread", "%'u threads", team.n_cpu), team.n_cpu);
+  guint n = 0;
+
+  for (guint i = 0; i < team.cpu->len; i = assay_find_process_end (profile, team.cpu, i))
+    n++;
+  if (n <= 1)
+    return g_steal_pointer (&threads);
+  /* Translators: %s is “5 threads”. */
+  return n == team.n_cpu ? g_strdup_printf (assay_ngettext ("%'u process", "%'u processes", n), n)
+                         : g_strdup_printf (assay_ngettext ("%s in %'u process", "%s in %'u processes", n), threads, n);
+}
+
+static char *
+describe_ranks (AssayView *view)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_auto (AssayTeam) team = assay_view_get_team (view);
@@ -133,6 +150,12 @@ assay_view_describe_size (AssayView *view)
     g_string_append_printf (g_string_append (size, size->len > 0 ? ", " : ""),
                             assay_ngettext ("%'u GPU", "%'u GPUs", team.n_devices), team.n_devices);
   return g_string_free (size, FALSE);
+}
+
+char *
+assay_view_describe_size (AssayView *view)
+{
+  return assay_view_is_summed (view) ? describe_processes (view) : describe_ranks (view);
 }
 
 static void
@@ -182,7 +205,7 @@ assay_stopwatch_new (AssayView *view, const AssayMetric *metric)
 
   return (AssayStopwatch){ profile, metric, assay_profile_find_main_event (profile),
                            assay_trial_is_event_trace (assay_view_get_trial (view))
-                               && metric->is_stored
+                               && metric->is_stored && metric->program->unit == ASSAY_UNIT_MICROSECONDS
                                && metric->exclusive[0]
                                       == assay_profile_metric (profile, 0)->exclusive };
 }
@@ -257,6 +280,17 @@ time_summary (const AssayStopwatch *self)
 }
 
 double
+assay_view_sum_threads (AssayView *view, const AssayMetric *metric)
+{
+  AssayStopwatch stopwatch = { assay_view_get_profile (view, NULL), metric, -1 };
+  double sum = 0;
+
+  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+    sum += assay_stopwatch_time_thread (&stopwatch, assay_view_get_thread (view, nth));
+  return sum;
+}
+
+double
 assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
 {
   AssayStopwatch stopwatch = assay_stopwatch_new (view, metric);
@@ -267,6 +301,8 @@ assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
   if (threads->len == 0)
     return stopwatch.profile->n_summarised_threads > 0 ? time_summary (&stopwatch) : 0;
   assay_view_get_time_range (view, &from, &to);
+  if (assay_view_is_summed (view))
+    return stopwatch.is_trace_clock ? to - from : assay_view_sum_threads (view, metric);
   if (stopwatch.is_trace_clock && (!assay_view_has_thread_selection (view) || team.n_cpu == 0))
     longest = to - from;
   for (guint i = 0; i < threads->len && !assay_is_cancelled (); i++)

@@ -13,6 +13,12 @@ typedef struct
   guint width;
 } AssayTeam;
 
+static inline gboolean
+assay_view_is_summed (AssayView *view)
+{
+  return assay_trial_is_summed (assay_view_get_trial (view));
+}
+
 /* The view has to have a profile. */
 AssayTeam assay_view_get_team (AssayView *view);
 void assay_team_clear (AssayTeam *team);
@@ -51,6 +57,9 @@ AssayStopwatch assay_stopwatch_new (AssayView *view, const AssayMetric *metric);
 
 /* How long a thread ran; NaN where a value behind that is not finite. */
 double assay_stopwatch_time_thread (const AssayStopwatch *stopwatch, guint thread);
+
+/* That of all the view's threads together. */
+double assay_view_sum_threads (AssayView *view, const AssayMetric *metric);
 
 /* The one time of a run: a trace's length, or a profile's longest thread. With threads selected,
  * it is the longest of those. @metric has to add up. */

@@ -21,6 +21,8 @@ typedef struct
   GArray *pairs;
   guint n_sides;
   AssayMeter *meters[2];
+  /* Of a side that has stacks: by pair, the short name of the function with the most samples. */
+  GPtrArray *top_functions[2];
 } AssayPhasePairs;
 
 /* Without @b, each phase of @a stands alone. docs/counters.md gives the method. */
@@ -44,3 +46,10 @@ gboolean assay_phase_pairs_is_idle (const AssayPhasePairs *phases, const AssayPh
 
 /* "3", "3-5" or the piece "3b"; NULL where the side has no phase. */
 char *assay_phase_pair_format_numbers (const AssayPhasePair *pair, guint side);
+
+/* Its top function; NULL without stacks, and for a phase in which next to nothing runs. */
+static inline const char *
+assay_phase_pairs_name (const AssayPhasePairs *phases, guint index, guint side)
+{
+  return phases->top_functions[side] != NULL ? phases->top_functions[side]->pdata[index] : NULL;
+}

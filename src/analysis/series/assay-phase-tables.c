@@ -84,6 +84,8 @@ add_columns_of_one (AssayTable *table, const AssayPhasePairs *phases, const GPtr
   guint n_shown_rates = assay_phase_pairs_have (phases, ASSAY_QUANTITY_IPC) ? 0 : MAX_SHOWN_RATES;
 
   assay_table_add_number_column (table, "phase", _ ("Phase"), ASSAY_UNIT_INDEX, 0);
+  if (phases->top_functions[0] != NULL)
+    assay_table_add_text_column (table, "event", _ ("Top Function"), ASSAY_COLUMN_HEADING);
   for (const Column *column = columns; column->id != NULL; column++)
     {
       g_autofree char *title = make_title (phases, column);
@@ -119,6 +121,8 @@ fill_for_one (AssayTable *table, const AssayPhasePairs *phases, AssayView *view)
 
       assay_table_add_row (table, i);
       assay_table_put_number (table, phase->first[0]);
+      if (phases->top_functions[0] != NULL)
+        assay_table_put_text (table, assay_phase_pairs_name (phases, i, 0));
       for (const Column *column = columns; column->id != NULL; column++)
         assay_table_put_number (table, read_cell (phases, phase, 0, column));
       assay_table_put_number (table, level > 0 ? (double) level : NAN);
@@ -189,14 +193,16 @@ put_numbers (AssayTable *table, const AssayPhasePair *pair)
   g_autofree char *id = g_strconcat (a != NULL ? a : "", ":", b, NULL);
 
   assay_table_put_labelled (table, id, label);
-  for (guint side = 0; side < 2; side++)
-    assay_table_put_number (table, pair->count[side] > 0 ? (double) pair->first[side] : NAN);
 }
 
 static void
 fill_for_two (AssayTable *table, const AssayPhasePairs *phases)
 {
+  gboolean has_names = phases->top_functions[0] != NULL || phases->top_functions[1] != NULL;
+
   assay_table_add_text_column (table, "pair", _ ("Phases"), 0);
+  if (has_names)
+    assay_table_add_text_column (table, "event", _ ("Top Function"), ASSAY_COLUMN_HEADING);
   assay_table_add_number_column (table, "phase_a", _ ("Phase A"), ASSAY_UNIT_INDEX,
                                  ASSAY_COLUMN_DETAIL);
   assay_table_add_number_column (table, "phase_b", _ ("Phase B"), ASSAY_UNIT_INDEX,
@@ -210,6 +216,10 @@ fill_for_two (AssayTable *table, const AssayPhasePairs *phases)
 
       assay_table_add_row (table, i);
       put_numbers (table, pair);
+      if (has_names)
+        assay_table_put_text (table, assay_phase_pairs_name (phases, i, assay_phase_pairs_name (phases, i, 0) == NULL));
+      for (guint side = 0; side < 2; side++)
+        assay_table_put_number (table, pair->count[side] > 0 ? (double) pair->first[side] : NAN);
       assay_table_put_number (table, assay_stretch_get_length (pair->sides[1])
                                          - assay_stretch_get_length (pair->sides[0]));
       assay_phase_pairs_put (phases, table, pair);
@@ -236,6 +246,8 @@ assay_phase_pairs_describe (const AssayPhasePairs *phases, guint index, guint si
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, pair->count[side] > 1 ? _ ("Phases %s") : _ ("Phase %s"), numbers);
+  if (assay_phase_pairs_name (phases, index, side) != NULL)
+    g_string_append_printf (text, "\n%s: %s", _ ("Top Function"), assay_phase_pairs_name (phases, index, side));
   for (const Column *column = columns; column->id != NULL; column++)
     {
       g_autofree char *title = make_title (phases, column);

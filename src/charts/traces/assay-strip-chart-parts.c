@@ -12,6 +12,7 @@
 #define PHASE_ROW_GAP 3
 /* A phase narrower than this gets no border and no tooltip. */
 #define MIN_PHASE_WIDTH 3
+#define MIN_NAMED_PHASE_WIDTH 60
 
 double
 assay_strip_chart_locate (AssayStripChart *self, guint side, double time)
@@ -156,6 +157,7 @@ assay_strip_chart_number_phases (AssayStripChart *self, AssayScene *scene, guint
     {
       AssayBox box = place_phase (self, i, side, &row, axis);
       g_autofree char *numbers = NULL;
+      g_autofree char *named = NULL;
 
       box.width -= box.width >= MIN_PHASE_WIDTH;
       assay_scene_add_box (scene, box, i % 2 == 1 ? ASSAY_PHASE_INK : ASSAY_INK_AXIS, 0.2);
@@ -164,7 +166,11 @@ assay_strip_chart_number_phases (AssayStripChart *self, AssayScene *scene, guint
       assay_scene_add_hotspot (scene, box, side, i,
                                assay_phase_pairs_describe (self->phases, i, side));
       numbers = assay_phase_pair_format_numbers (assay_phase_pairs_get (self->phases, i), side);
-      if (assay_scene_measure (scene, numbers, ASSAY_FONT_NOTE) + 2 <= box.width)
+      named = g_strjoin (" ", numbers, assay_phase_pairs_name (self->phases, i, side), NULL);
+      if (assay_phase_pairs_name (self->phases, i, side) != NULL && box.width >= MIN_NAMED_PHASE_WIDTH)
+        assay_scene_add_text (scene, named, ASSAY_FONT_NOTE, box.x + box.width / 2,
+                              box.y + box.height / 2, ASSAY_ALIGN_MIDDLE, box.width - 4);
+      else if (assay_scene_measure (scene, numbers, ASSAY_FONT_NOTE) + 2 <= box.width)
         assay_scene_add_text (scene, numbers, ASSAY_FONT_NOTE, box.x + box.width / 2,
                               box.y + box.height / 2, ASSAY_ALIGN_MIDDLE, INFINITY);
     }

@@ -341,6 +341,25 @@ compare_threads (gconstpointer a, gconstpointer b)
   return assay_thread_id_compare (&((const Thread *) a)->id, &((const Thread *) b)->id);
 }
 
+/* A rank may be started through a shell. Its main thread is that of its busiest process, and all
+ * others count as threads of that. */
+static void
+join_processes_of_ranks (AssaySampledRun *self)
+{
+  for (guint first = 0, end; first < self->threads->len; first = end)
+    {
+      Thread *main = get_thread (self, first);
+
+      for (end = first; end < self->threads->len && get_thread (self, end)->id.node == main->id.node; end++)
+        if (get_thread (self, end)->id.thread == 0
+            && get_thread (self, end)->track.n_samples > main->track.n_samples)
+          main = get_thread (self, end);
+      for (guint i = first, n = 1; i < end; i++)
+        get_thread (self, i)->id = (AssayThreadId){ main->id.node, 0, get_thread (self, i) == main ? 0 : (gint32) n++ };
+    }
+  g_array_sort (self->threads, compare_threads);
+}
+
 static void
 add_number (AssaySampledRun *self, AssayThread *thread, const char *key, guint32 number)
 {
@@ -353,6 +372,8 @@ static gboolean
 add_threads (AssaySampledRun *self, GError **error)
 {
   g_array_sort (self->threads, compare_threads);
+  if (self->rank >= 0)
+    join_processes_of_ranks (self);
   for (guint i = 0; i < self->threads->len; i++)
     {
       Thread *own = get_thread (self, i);

@@ -15,7 +15,7 @@ const AssayAnalysis assay_counters_analysis = {
   .id = "counters",
   .title = N_ ("Counters"),
   .summary = N_ ("Sum up a trace's counters and MIPS"),
-  .needs = ASSAY_NEEDS_SERIES,
+  .needs = ASSAY_NEEDS_SERIES | ASSAY_NEEDS_COUNTERS,
   .parameters =
       ASSAY_PARAMETERS (&assay_formula_parameter, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_series,

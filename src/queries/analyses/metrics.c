@@ -12,7 +12,7 @@ const AssayAnalysis assay_metrics_analysis = {
   .title = N_ ("Metrics"),
   .summary = N_ ("List the metrics or series, derived ones too"),
   .needs = ASSAY_NEEDS_DEFINITIONS,
-  .parameters = ASSAY_PARAMETERS (&assay_speed_parameter),
+  .parameters = ASSAY_PARAMETERS (&assay_speed_parameter, &assay_counters_parameter),
   .table.make = make_table,
   .place = ASSAY_PLACE_OWN_WIDGETS,
 };

@@ -12,7 +12,7 @@ const AssayAnalysis assay_samples_analysis = {
   .id = "samples",
   .title = N_ ("Samples"),
   .summary = N_ ("List a trace's samples"),
-  .needs = ASSAY_NEEDS_SERIES,
+  .needs = ASSAY_NEEDS_SERIES | ASSAY_NEEDS_COUNTERS,
   .parameters =
       ASSAY_PARAMETERS (&assay_formula_parameter, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_series,

@@ -35,6 +35,7 @@ static const AssayField comparison_fields[] = {
   { "sizeA", ASSAY_DATUM_TEXT },
   { "sizeB", ASSAY_DATUM_TEXT },
   { "unevenEvent", ASSAY_DATUM_TEXT },
+  { "isSummed", ASSAY_DATUM_BOOLEAN },
 };
 
 static const AssayField event_change_fields[] = {
@@ -142,7 +143,8 @@ supply_comparison (AssayFactSource *source, GError **error)
   AssayView *const sides[2] = { source->view, source->other };
   AssaySubject subject = make_subject (source);
   static const char *const losses[ASSAY_N_LOSSES] = { "computation", "balance", "communication" };
-  g_autoptr (AssayScaling) scaling = source->profile != NULL ? measure_scaling (source) : NULL;
+  gboolean is_summed = assay_view_is_summed (sides[0]) && assay_view_is_summed (sides[1]);
+  g_autoptr (AssayScaling) scaling = source->profile != NULL && !is_summed ? measure_scaling (source) : NULL;
   g_autofree char *reason = scaling != NULL ? assay_scaling_describe_loss (scaling) : g_strdup ("");
   const char *uneven = NULL;
   double times[2], busy[2] = { NAN, NAN };
@@ -197,7 +199,7 @@ supply_comparison (AssayFactSource *source, GError **error)
           assay_fact_store_keep_text (source->store, reason),
           describe_size (source, sides[0]),
           describe_size (source, sides[1]),
-          assay_datum_of_text (uneven != NULL ? uneven : "") });
+          assay_datum_of_text (uneven != NULL ? uneven : ""), ASSAY_BOOLEAN (is_summed) });
   return TRUE;
 }
 

@@ -21,6 +21,8 @@ struct _AssayFactSource
   AssayEventFigures *times;
   double timers_sum;
   int main_event;
+  /* What the facts about counters over time are of: the view, or a recording's counters. */
+  AssayView *trace;
 
   /* While a type is supplied: the names of the metrics that it is to have facts for. */
   GPtrArray *metrics;

@@ -1,26 +1,30 @@
-/* The one function that is most worth tuning. */
+/* The functions that are most worth tuning. */
 
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
+#include "assay-lines.h"
+#include "assay-occupancy.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
 #include "assay-short-name.h"
+
+#define MAX_HOT_SPOTS 3
 
 static const AssayField fields[] = {
   { "name", ASSAY_DATUM_TEXT },         { "label", ASSAY_DATUM_TEXT },
   { "time", ASSAY_DATUM_NUMBER },       { "maxTime", ASSAY_DATUM_NUMBER },
   { "gain", ASSAY_DATUM_NUMBER },       { "threads", ASSAY_DATUM_INTEGER },
-  { "isOneCall", ASSAY_DATUM_BOOLEAN },
+  { "isOneCall", ASSAY_DATUM_BOOLEAN }, { "rank", ASSAY_DATUM_INTEGER }, { "line", ASSAY_DATUM_TEXT }, { "lineShare", ASSAY_DATUM_NUMBER }, { "caller", ASSAY_DATUM_TEXT }, { "callerShare", ASSAY_DATUM_NUMBER }, { "isInLibrary", ASSAY_DATUM_BOOLEAN },
 };
 
 /* Beside workers, the main event has the time that it waits for them. */
 static gboolean
-can_be_tuned (AssayFactSource *source, guint event)
+can_be_tuned (AssayFactSource *source, guint event, const AssayEventShare *shares)
 {
   const AssayFunction *function = assay_profile_event (source->profile, event)->function;
-  const AssayEventShare *shares = assay_fact_source_get_shares (source);
 
   return !function->is_on_device && function->activity == ASSAY_ACTIVITY_WORK
          && (function->purpose == ASSAY_PURPOSE_WORK || function->purpose == ASSAY_PURPOSE_PARALLEL)
@@ -40,37 +44,107 @@ name_function (const AssayProfile *profile, guint event)
              : g_strdup_printf ("%u", event);
 }
 
-/* The events (guint) of the function with the most time where it could run, the largest first. */
-static GArray *
-find_largest (AssayFactSource *source, const GArray *ranked)
+typedef struct
 {
-  g_autoptr (GHashTable) functions =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-  const AssayEventShare *shares = assay_fact_source_get_shares (source);
-  g_autofree double *sums = g_new0 (double, source->profile->events->len);
-  GArray *largest = NULL;
+  double time;
+  /* Its events (guint), the largest first. */
+  GArray *events;
+} Candidate;
 
+static void
+clear_candidate (gpointer candidate)
+{
+  g_array_unref (((Candidate *) candidate)->events);
+}
+
+static int
+compare_candidates (gconstpointer a, gconstpointer b)
+{
+  return assay_compare_finite_amounts (((const Candidate *) a)->time, ((const Candidate *) b)->time);
+}
+
+/* By their time where they could run. */
+static GArray *
+rank_candidates (AssayFactSource *source, const GArray *ranked)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const AssayEventShare *shares = assay_view_is_summed (source->view) ? NULL : assay_fact_source_get_shares (source);
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+
+  g_array_set_clear_func (candidates, clear_candidate);
   for (guint i = 0; i < ranked->len; i++)
     {
-      guint event = g_array_index (ranked, guint, i), first;
-      g_autofree char *name = NULL;
-      GArray *events;
+      guint event = g_array_index (ranked, guint, i), place;
+      Candidate *candidate;
+      char *name;
 
-      if (!can_be_tuned (source, event))
+      if (!can_be_tuned (source, event, shares))
         continue;
       name = name_function (source->profile, event);
-      events = g_hash_table_lookup (functions, name);
-      if (events == NULL)
-        g_hash_table_insert (functions, g_steal_pointer (&name),
-                             events = g_array_new (FALSE, FALSE, sizeof (guint)));
-      first = g_array_index (g_array_append_val (events, event), guint, 0);
-      sums[first] += shares != NULL && !assay_trial_is_summed (assay_view_get_trial (source->view))
-                         ? shares[event].mean
-                         : source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      if (sums[first] > (largest != NULL ? sums[g_array_index (largest, guint, 0)] : 0))
-        largest = events;
+      place = GPOINTER_TO_UINT (g_hash_table_lookup (places, name));
+      if (place == 0)
+        place = g_array_append_vals (candidates, &(Candidate){ 0, g_array_new (FALSE, FALSE, sizeof event) }, 1)->len;
+      g_hash_table_insert (places, name, GUINT_TO_POINTER (place));
+      candidate = &g_array_index (candidates, Candidate, place - 1);
+      candidate->time += shares != NULL ? shares[event].mean : source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      g_array_append_val (candidate->events, event);
     }
-  return largest != NULL ? g_array_ref (largest) : NULL;
+  g_array_sort (candidates, compare_candidates);
+  return candidates;
+}
+
+static gboolean
+is_in_library (const AssayFunction *function)
+{
+  return function->module != NULL && (g_str_has_suffix (function->module, ".so") || strstr (function->module, ".so.") != NULL);
+}
+
+/* The caller that most of a library function's time comes from, outside that library. Returns its
+ * share. */
+static double
+find_caller (AssayFactSource *source, const AssayFunction *function, const char **label)
+{
+  const AssayProfile *profile = source->profile;
+  g_autofree double *sums = g_new0 (double, profile->functions->len);
+  const AssayFunction *chief = NULL;
+
+  for (guint i = 0; is_in_library (function) && i < profile->events->len; i++)
+    {
+      guint32 stack = assay_profile_event (profile, i)->stack;
+      const AssayFunction *caller;
+
+      if (assay_profile_event (profile, i)->function != function)
+        continue;
+      while (stack != 0 && g_strcmp0 (assay_profile_frame (profile, stack)->function->module, function->module) == 0)
+        stack = assay_profile_stack (profile, stack)->parent;
+      if (stack == 0)
+        continue;
+      caller = assay_profile_frame (profile, stack)->function;
+      sums[caller->index] += source->times[i].value[ASSAY_MEASURE_EXCLUSIVE];
+      chief = chief == NULL || sums[caller->index] > sums[chief->index] ? caller : chief;
+    }
+  *label = chief != NULL ? assay_profile_get_event_label (profile, chief->event) : "";
+  return chief != NULL ? sums[chief->index] / source->times[function->event].value[ASSAY_MEASURE_EXCLUSIVE] : NAN;
+}
+
+/* "a.c:12", or empty. */
+static char *
+find_line (AssayFactSource *source, const AssayLines *lines, const GArray *events, double *share)
+{
+  const AssayFunction *function = assay_profile_event (source->profile, g_array_index (events, guint, 0))->function;
+  int hottest = lines != NULL && assay_lines_are_exact (lines)
+                    ? assay_lines_find_hottest (lines, function, source->time, ASSAY_LINE_EXCLUSIVE) : -1;
+  g_autofree char *file = NULL;
+  double whole = 0;
+
+  *share = NAN;
+  if (hottest < 0)
+    return g_strdup ("");
+  for (guint i = 0; i < events->len; i++)
+    whole += source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
+  *share = assay_lines_measure (lines, source->time, ASSAY_LINE_EXCLUSIVE, &(guint){ hottest }, 1) / whole;
+  file = g_path_get_basename (assay_lines_get (lines, hottest)->file);
+  return g_strdup_printf ("%s:%u", file, assay_lines_get (lines, hottest)->number);
 }
 
 typedef struct
@@ -114,7 +188,7 @@ measure (const AssayWorkload *workload, const GArray *events)
 }
 
 static void
-add_hot_spot (AssayFactSource *source, const GArray *events)
+add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *events, guint rank)
 {
   guint first = g_array_index (events, guint, 0);
   const AssayFunction *function = assay_profile_event (source->profile, first)->function;
@@ -123,15 +197,25 @@ add_hot_spot (AssayFactSource *source, const GArray *events)
   g_autofree char *label = assay_name_shorten (name);
   Load load = { .n_threads = 1 };
   AssaySubject subject;
-  double gain;
+  double gain, line_share;
+  g_autofree char *line = find_line (source, lines, events, &line_share);
+  const char *caller;
+  double caller_share = find_caller (source, function, &caller);
 
-  if (workload != NULL && !assay_trial_is_summed (assay_view_get_trial (source->view)))
+  if (workload != NULL && !assay_view_is_summed (source->view))
     load = measure (workload, events);
   else
     for (guint i = 0; i < events->len; i++)
       load.sum = load.max +=
           source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
   gain = fmax (fmin (load.max / 2, load.rest > 0 ? workload->run_time - load.rest : INFINITY), 0);
+  /* CPU time is worth less of the run where threads overlap. */
+  if (assay_view_is_summed (source->view) && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
+    {
+      AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->timers_sum);
+
+      gain *= fmin ((occupancy.length - occupancy.still) / source->timers_sum, 1);
+    }
   subject = assay_fact_source_make_event_subject (
       source, first, assay_as_time (&source->basis, gain).number / source->basis.whole);
   assay_fact_source_add (
@@ -145,17 +229,19 @@ add_hot_spot (AssayFactSource *source, const GArray *events)
           assay_as_time (&source->basis, load.max), assay_as_time (&source->basis, gain),
           ASSAY_INTEGER (load.n_threads),
           ASSAY_BOOLEAN (function->kind == ASSAY_EVENT_TIMER
-                         && source->times[first].total[ASSAY_MEASURE_CALLS] <= load.n_threads) });
+                         && source->times[first].total[ASSAY_MEASURE_CALLS] <= load.n_threads), ASSAY_INTEGER (rank), assay_fact_store_keep_text (source->store, line), ASSAY_NUMBER (line_share), assay_datum_of_text (caller), ASSAY_NUMBER (caller_share), ASSAY_BOOLEAN (is_in_library (function)) });
 }
 
 static gboolean
 supply (AssayFactSource *source, GError **error)
 {
   g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
-  g_autoptr (GArray) events = ranking != NULL ? find_largest (source, ranking->events) : NULL;
+  g_autoptr (GArray) candidates = ranking != NULL ? rank_candidates (source, ranking->events) : NULL;
+  g_autoptr (AssayLines) lines = assay_profile_has_samples (source->profile) ? assay_lines_new (source->view, NULL) : NULL;
 
-  if (events != NULL)
-    add_hot_spot (source, events);
+  for (guint i = 0; candidates != NULL && i < MIN (candidates->len, MAX_HOT_SPOTS); i++)
+    if (g_array_index (candidates, Candidate, i).time > 0)
+      add_hot_spot (source, lines, g_array_index (candidates, Candidate, i).events, i + 1);
   return ranking != NULL;
 }
 

@@ -7,6 +7,7 @@
 #include "assay-clusters.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
+#include "assay-occupancy.h"
 
 static const AssayField run_fields[] = {
   { "name", ASSAY_DATUM_TEXT },
@@ -35,6 +36,10 @@ static const AssayField run_fields[] = {
   { "deviceTime", ASSAY_DATUM_NUMBER },
   { "longestStream", ASSAY_DATUM_NUMBER },
   { "width", ASSAY_DATUM_INTEGER },
+  { "isSampled", ASSAY_DATUM_BOOLEAN },
+  { "isSummed", ASSAY_DATUM_BOOLEAN },
+  { "blocked", ASSAY_DATUM_NUMBER },
+  { "ready", ASSAY_DATUM_NUMBER },
 };
 
 static const AssayField thread_fields[] = {
@@ -121,6 +126,8 @@ typedef struct
   double useful, idle, serial, untimed;
   /* Of the mean process with devices. */
   double device_busy, device_time, longest_stream;
+  /* Of a run that is summed. */
+  double blocked, ready;
 } Parallelism;
 
 /* More threads do not speed up a GPU's copies, or the measuring tool. */
@@ -244,14 +251,31 @@ study_totals (const AssayFactSource *source)
   return run;
 }
 
+/* Its threads are no peers, so it has no balance. */
+static Parallelism
+study_sum (const AssayFactSource *source)
+{
+  Parallelism run = { .loads = { .mean = NAN, .max = NAN }, { NAN, NAN, NAN }, source->timers_sum, .device_busy = NAN };
+
+  if (source->basis.counter == NULL && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
+    {
+      AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->timers_sum);
+
+      run.idle = occupancy.still;
+      run.blocked = occupancy.still - occupancy.ready;
+      run.ready = occupancy.ready;
+    }
+  return run;
+}
+
 static gboolean
 supply_run (AssayFactSource *source, GError **error)
 {
   const AssayWorkload *workload = assay_fact_source_get_workload (source, NULL);
   AssaySubject subject = assay_fact_source_make_subject (
-      source, workload != NULL && workload->threads->len > 1 ? ASSAY_EVIDENCE_THREADS
+      source, workload != NULL && workload->threads->len > 1 && !assay_view_is_summed (source->view) ? ASSAY_EVIDENCE_THREADS
                                                              : ASSAY_EVIDENCE_EVENTS);
-  Parallelism run = workload != NULL ? study_threads (source, workload) : study_totals (source);
+  Parallelism run = assay_view_is_summed (source->view) ? study_sum (source) : workload != NULL ? study_threads (source, workload) : study_totals (source);
   g_auto (AssayTeam) team = assay_view_get_team (source->view);
   const AssayTimeBasis *basis = &source->basis;
 
@@ -283,7 +307,7 @@ supply_run (AssayFactSource *source, GError **error)
           ASSAY_NUMBER (run.device_busy),
           assay_as_time (basis, run.device_time),
           assay_as_time (basis, run.longest_stream),
-          ASSAY_INTEGER (assay_view_measure_size (source->view)) });
+          ASSAY_INTEGER (assay_view_measure_size (source->view)), ASSAY_BOOLEAN (assay_trial_is_sampled (assay_view_get_trial (source->view))), ASSAY_BOOLEAN (assay_view_is_summed (source->view)), assay_as_time (basis, run.blocked), assay_as_time (basis, run.ready) });
   return TRUE;
 }
 

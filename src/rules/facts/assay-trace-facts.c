@@ -34,12 +34,12 @@ static gboolean
 supply_trace (AssayFactSource *source, GError **error)
 {
   AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_COUNTERS);
-  AssayStretch range = assay_stretch_of_view (source->view);
-  g_autoptr (AssayMeter) meter = assay_meter_new (source->view, NULL);
+  AssayStretch range = assay_stretch_of_view (source->trace);
+  g_autoptr (AssayMeter) meter = assay_meter_new (source->trace, NULL);
 
   assay_fact_source_add (
       source, &assay_trace_fact, &subject,
-      (AssayDatum[]){ assay_datum_of_text (assay_view_get_name (source->view)),
+      (AssayDatum[]){ assay_datum_of_text (assay_view_get_name (source->trace)),
                       assay_as_time (&source->basis, range.from),
                       assay_as_time (&source->basis, assay_stretch_get_length (range)),
                       ASSAY_NUMBER (assay_meter_read (meter, ASSAY_QUANTITY_BUSY, range)) });
@@ -97,7 +97,7 @@ static const GArray *
 get_stretches (AssayFactSource *source)
 {
   if (source->stretches == NULL)
-    source->stretches = list_stretches (source->view);
+    source->stretches = list_stretches (source->trace);
   return source->stretches;
 }
 
@@ -105,7 +105,7 @@ static AssaySubject
 make_subject (AssayFactSource *source, AssayStretch stretch)
 {
   AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_COUNTERS);
-  AssayStretch range = assay_stretch_of_view (source->view);
+  AssayStretch range = assay_stretch_of_view (source->trace);
 
   subject.evidence.from = stretch.from;
   subject.evidence.to = stretch.to;
@@ -117,7 +117,7 @@ static gboolean
 supply_stretches (AssayFactSource *source, GError **error)
 {
   const GArray *stretches = get_stretches (source);
-  g_autoptr (AssayMeter) meter = assay_meter_new (source->view, NULL);
+  g_autoptr (AssayMeter) meter = assay_meter_new (source->trace, NULL);
 
   for (guint i = 0; i < stretches->len; i++)
     {
@@ -178,7 +178,7 @@ static gboolean
 add_metric (AssayFactSource *source, const GArray *stretches, const double *weights,
             const char *name, GError **error)
 {
-  g_autoptr (AssaySeries) series = assay_series_derive (source->view, name, NULL, error);
+  g_autoptr (AssaySeries) series = assay_series_derive (source->trace, name, NULL, error);
   g_autofree double *values = g_new0 (double, stretches->len);
   g_autofree double *elsewhere = NULL;
   double overall;
@@ -187,7 +187,7 @@ add_metric (AssayFactSource *source, const GArray *stretches, const double *weig
     return FALSE;
   for (guint i = 0; i < stretches->len; i++)
     values[i] = measure (series, g_array_index (stretches, AssayStretch, i));
-  overall = measure (series, assay_stretch_of_view (source->view));
+  overall = measure (series, assay_stretch_of_view (source->trace));
   elsewhere = average_others (values, weights, stretches->len);
   for (guint i = 0; i < stretches->len; i++)
     {
@@ -206,7 +206,7 @@ static gboolean
 supply_stretch_metrics (AssayFactSource *source, GError **error)
 {
   const GArray *stretches = get_stretches (source);
-  g_autoptr (AssayMeter) meter = assay_meter_new (source->view, NULL);
+  g_autoptr (AssayMeter) meter = assay_meter_new (source->trace, NULL);
   g_autofree double *weights = g_new0 (double, stretches->len);
 
   for (guint i = 0; i < stretches->len; i++)
