@@ -105,7 +105,8 @@ check_formula (AssayResult *result, AssayView *view, const char *text, GError **
   return series != NULL || metric != NULL;
 }
 
-/* A recording has both functions and counters. What it is asked for may be only among the second. */
+/* A recording has both functions and counters. What it is asked for may be only among the second.
+ */
 static gboolean
 asks_for_counters (AssayResult *result, const char *const *formulas)
 {
@@ -115,21 +116,25 @@ asks_for_counters (AssayResult *result, const char *const *formulas)
 
   if (result->analysis->needs & ASSAY_NEEDS_TIMELINE)
     return FALSE;
-  asks |= assay_values_have (values, &assay_series_parameter) || assay_values_get (values, &assay_x_axis_parameter);
+  asks |= assay_values_have (values, &assay_series_parameter)
+          || assay_values_get (values, &assay_x_axis_parameter);
   for (guint i = 0; i < result->views->len; i++)
     {
       AssayView *view = result->views->pdata[i];
       g_autoptr (AssayView) counters = assay_view_of_counters (view);
 
       asks |= assay_view_get_profile (view, NULL) == NULL;
-      for (guint j = 0; assay_view_get_sampled_trial (view) != NULL && formulas != NULL && formulas[j] != NULL; j++)
+      for (guint j = 0;
+           assay_view_get_sampled_trial (view) != NULL && formulas != NULL && formulas[j] != NULL;
+           j++)
         {
           g_autoptr (AssayMetric) metric = assay_metric_find (view, formulas[j], NULL);
           g_autoptr (AssaySeries) series = assay_series_derive (counters, formulas[j], NULL, NULL);
 
           asks |= metric == NULL && series != NULL && result->analysis->applies == NULL;
         }
-      asks |= result->analysis->applies != NULL && !result->analysis->applies (view, NULL) && result->analysis->applies (counters, NULL);
+      asks |= result->analysis->applies != NULL && !result->analysis->applies (view, NULL)
+              && result->analysis->applies (counters, NULL);
     }
   return asks;
 }

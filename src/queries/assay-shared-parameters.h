@@ -7,9 +7,9 @@
  * all, and a function that reads them. What that returns borrows its texts from the values. */
 
 extern const AssayParameter assay_metric_parameter, assay_by_parameter, assay_event_parameter,
-    assay_number_parameter, assay_weak_parameter, assay_counters_parameter, assay_without_setup_parameter,
-    assay_iterations_parameter, assay_rules_parameter, assay_fail_above_parameter,
-    assay_metadata_parameter;
+    assay_number_parameter, assay_weak_parameter, assay_counters_parameter,
+    assay_without_setup_parameter, assay_iterations_parameter, assay_rules_parameter,
+    assay_fail_above_parameter, assay_metadata_parameter;
 /* --metric, as a series to add to a trace's; and --match, where it leaves nothing out. */
 extern const AssayParameter assay_formula_parameter, assay_mark_parameter;
 

@@ -117,10 +117,11 @@ assay_overview_list_sizes (AssayView *view)
 GArray *
 assay_overview_list_efficiencies (AssayView *view)
 {
-  g_autoptr (AssayWorkload) workload =
-      assay_view_get_n_threads (view) > 1 && assay_view_count_threads (view) > 1 && !assay_view_is_summed (view)
-          ? assay_workload_new (view, NULL, NULL)
-          : NULL;
+  g_autoptr (AssayWorkload) workload = assay_view_get_n_threads (view) > 1
+                                               && assay_view_count_threads (view) > 1
+                                               && !assay_view_is_summed (view)
+                                           ? assay_workload_new (view, NULL, NULL)
+                                           : NULL;
   AssayEfficiencies pop = workload != NULL ? assay_workload_get_efficiencies (workload, FALSE)
                                            : (AssayEfficiencies){ NAN, NAN, NAN };
   const double values[] = { pop.load_balance, pop.communication, pop.parallel };

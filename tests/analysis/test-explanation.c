@@ -140,7 +140,8 @@ waiting_that_comes_from_uneven_work_is_blamed_on_that (void)
 {
   assert_contains (sentence_of (explain_pair ("TIME", "f 1 100 | f 1 100",
                                               "f 1 125 | f 1 75; MPI_Wait() 1 50", FALSE)),
-                   "mostly through uneven work. The load balance falls from 1.00 to 0.80. It changes most in f. That "
+                   "mostly through uneven work. The load balance falls from 1.00 to 0.80. It "
+                   "changes most in f. That "
                    "shows in the waiting, mostly in MPI_Wait() (only in B).");
 }
 

@@ -192,7 +192,9 @@ list_activities (const AssayActivities *self)
        i++)
     {
       g_autofree char *share = format_share (self->of_cpu[order[i]] / self->run_time);
-      GString *clause = g_string_new (order[i] == ASSAY_ACTIVITY_IDLE && self->is_blocked ? _ ("%s is blocked") : _ (clauses[order[i]]));
+      GString *clause = g_string_new (order[i] == ASSAY_ACTIVITY_IDLE && self->is_blocked
+                                          ? _ ("%s is blocked")
+                                          : _ (clauses[order[i]]));
 
       g_string_replace (clause, "%s", share, 1);
       g_ptr_array_add (named, g_string_free (clause, FALSE));
@@ -227,7 +229,8 @@ describe_largest (const AssayActivities *self)
       guint event = g_array_index (ranking->events, guint, i);
       const AssayFunction *function = assay_profile_event (ranking->profile, event)->function;
       double time = ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      double share = time / (assay_view_is_summed (self->view) ? sum_events (ranking) : self->run_time);
+      double share =
+          time / (assay_view_is_summed (self->view) ? sum_events (ranking) : self->run_time);
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 
@@ -241,7 +244,8 @@ describe_largest (const AssayActivities *self)
       if (fabs (share - time / sum_events (ranking)) >= 0.005)
         return g_strdup_printf (_ ("; the largest event is %s"), label);
       percent = format_share (fmin (share, 1));
-      if (assay_view_is_summed (self->view) && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
+      if (assay_view_is_summed (self->view)
+          && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
         return g_strdup_printf (_ ("; %s takes %s of the CPU time"), label, percent);
       /* Translators: an event, and a percentage of the run. */
       return g_strdup_printf (_ ("; %s alone takes %s"), label, percent);

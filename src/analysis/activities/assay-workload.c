@@ -138,7 +138,8 @@ measure_threads (AssayWorkload *workload)
           fmin (assay_thread_time_get_computation (time), time->in[ASSAY_ACTIVITY_MPI]),
           time->total);
     }
-  workload->n_ranks = calls_mpi && !assay_view_is_summed (workload->view) ? workload->team.n_mains : 0;
+  workload->n_ranks =
+      calls_mpi && !assay_view_is_summed (workload->view) ? workload->team.n_mains : 0;
   workload->has_waits |= calls_mpi;
   g_free (self.sampled);
   g_free (self.contexts);
@@ -351,7 +352,8 @@ assay_workload_count (const AssayWorkload *workload, const GArray *threads)
 
   for (guint i = 0; i < n; i++)
     of_role[assay_profile_thread (workload->profile, g_array_index (threads, guint, i))->role]++;
-  if (of_role[ASSAY_THREAD_MAIN] == n && (workload->n_ranks > 0 || workload->team.n_mains > 1) && !assay_view_is_summed (workload->view))
+  if (of_role[ASSAY_THREAD_MAIN] == n && (workload->n_ranks > 0 || workload->team.n_mains > 1)
+      && !assay_view_is_summed (workload->view))
     return g_strdup_printf (assay_ngettext ("%'u rank", "%'u ranks", n), n);
   if (of_role[ASSAY_THREAD_WORKER] == n)
     return g_strdup_printf (assay_ngettext ("%'u worker", "%'u workers", n), n);
@@ -371,7 +373,8 @@ assay_workload_advise (const AssayWorkload *workload)
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
               "balance and groups.");
   if (assay_view_is_summed (workload->view))
-    return _ ("These are all threads of the recording, which need not share one job. Select those that do.");
+    return _ ("These are all threads of the recording, which need not share one job. Select those "
+              "that do.");
   if (!workload->has_waits && workload->team.n_cpu > 0)
     return _ ("No waiting was recorded, so any that there was counts as computation. Record the "
               "calls of MPI, OpenMP or POSIX threads too, to get the other efficiencies.");

@@ -69,8 +69,10 @@ measure_grain (const AssayRanking *ranking)
 {
   const AssayQuery *query = &ranking->query;
 
-  return query->statistic <= ASSAY_STATISTIC_TOTAL && query->by != ASSAY_MEASURE_CALLS && !query->callers_only
-             ? assay_view_measure_grain (ranking->view, ranking->metric, query->statistic == ASSAY_STATISTIC_MEAN)
+  return query->statistic <= ASSAY_STATISTIC_TOTAL && query->by != ASSAY_MEASURE_CALLS
+                 && !query->callers_only
+             ? assay_view_measure_grain (ranking->view, ranking->metric,
+                                         query->statistic == ASSAY_STATISTIC_MEAN)
              : NAN;
 }
 
@@ -206,7 +208,8 @@ assay_comparison_to_table (const AssayComparison *comparison)
 
   assay_query_add_name_column (&a->query, table);
   assay_differences_add_columns (table, assay_measure_get_unit (a->query.by, a->metric), 0, TRUE,
-                                 assay_runs_are_repeated (runs) || assay_runs_have_sampling_error (runs));
+                                 assay_runs_are_repeated (runs)
+                                     || assay_runs_have_sampling_error (runs));
   for (guint i = 0; i < n_rows && !assay_is_cancelled (); i++)
     {
       const Change *change = &g_array_index (comparison->changes, Change, i);

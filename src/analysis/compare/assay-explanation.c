@@ -75,9 +75,9 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
       AssayView *view = runs->views->pdata[run];
       g_autoptr (AssayMetric) metric = assay_metric_find (view, name, error);
       g_autofree AssayEventFigures *figures =
-          metric != NULL
-              ? assay_statistics_compute (view, metric, is_summed ? ASSAY_STATISTIC_TOTAL : ASSAY_STATISTIC_MEAN, FALSE, error)
-              : NULL;
+          metric != NULL ? assay_statistics_compute (
+              view, metric, is_summed ? ASSAY_STATISTIC_TOTAL : ASSAY_STATISTIC_MEAN, FALSE, error)
+                         : NULL;
       const AssaySerialPart *serial = &g_array_index (serial_parts, AssaySerialPart, run);
       g_autofree AssayEventFigures *of_mains =
           figures != NULL && serial->mains != NULL
@@ -106,7 +106,9 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
         }
       if (unit != NULL && metric->program->is_additive)
         {
-          double still = is_summed && metric->program->unit == ASSAY_UNIT_MICROSECONDS ? assay_view_measure_occupancy (view, sum).still : 0;
+          double still = is_summed && metric->program->unit == ASSAY_UNIT_MICROSECONDS
+                             ? assay_view_measure_occupancy (view, sum).still
+                             : 0;
           double mean = is_summed ? sum + still : time_mean_thread (view, metric, sum);
 
           more[ROW_OF_RUN * n_runs] = assay_view_measure_run_time (view, metric);
@@ -147,7 +149,8 @@ add_hidden_part (AssayExplanation *explanation, const double *values, guint row,
 }
 
 static void
-list_changes (AssayExplanation *explanation, double *const *values, AssayFactor last, const double grains[2])
+list_changes (AssayExplanation *explanation, double *const *values, AssayFactor last,
+              const double grains[2])
 {
   const AssayRuns *runs = explanation->runs;
 
@@ -181,17 +184,19 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
     }
   if (assay_runs_are_summed (runs))
     {
-      add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the overlap of threads"), ASSAY_CAUSE_CPU_USE);
-      add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("the time in which no thread runs"), ASSAY_CAUSE_IDLE);
+      add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the overlap of threads"),
+                       ASSAY_CAUSE_CPU_USE);
+      add_hidden_part (explanation, values[last], ROW_OF_UNTIMED,
+                       _ ("the time in which no thread runs"), ASSAY_CAUSE_IDLE);
     }
   else
     {
-  add_hidden_part (explanation, values[last], ROW_OF_LEAD,
-                   explanation->is_of_ranks ? _ ("the longest rank’s lead")
-                                            : _ ("the longest thread’s lead"),
-                   ASSAY_CAUSE_IMBALANCE);
-  add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("time outside all timers"),
-                   ASSAY_CAUSE_TIME);
+      add_hidden_part (explanation, values[last], ROW_OF_LEAD,
+                       explanation->is_of_ranks ? _ ("the longest rank’s lead")
+                                                : _ ("the longest thread’s lead"),
+                       ASSAY_CAUSE_IMBALANCE);
+      add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("time outside all timers"),
+                       ASSAY_CAUSE_TIME);
     }
   assay_changes_sort (explanation->changes);
   assay_changes_sort (explanation->device_changes);
@@ -245,7 +250,8 @@ measure_grain (const AssayExplanation *explanation, guint side, const char *name
 {
   g_autoptr (AssayMetric) metric = assay_metric_find (explanation->sides[side], name, NULL);
 
-  return assay_view_measure_grain (explanation->sides[side], metric, !assay_runs_are_summed (explanation->runs))
+  return assay_view_measure_grain (explanation->sides[side], metric,
+                                   !assay_runs_are_summed (explanation->runs))
          * (side == 0 ? explanation->explained.a / explanation->measured.a : 1);
 }
 
@@ -259,7 +265,8 @@ explain_profiles (AssayExplanation *explanation, GError **error)
   g_autofree double *time =
       has_metric ? measure_runs (runs, serial, metric, &explanation->unit, error) : NULL;
   /* The calls of a sampled function are its samples. */
-  gboolean has_calls = choose_kind (assay_view_get_profile (explanation->sides[0], NULL)) == ASSAY_EVENT_TIMER;
+  gboolean has_calls =
+      choose_kind (assay_view_get_profile (explanation->sides[0], NULL)) == ASSAY_EVENT_TIMER;
   gboolean has_clock = explanation->unit == ASSAY_UNIT_MICROSECONDS;
   g_autofree double *calls =
       time != NULL && has_calls ? measure_runs (runs, serial, ASSAY_NAME_CALLS, NULL, NULL) : NULL;
@@ -421,7 +428,9 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
       return explain_traces (explanation, error) ? g_steal_pointer (&explanation) : NULL;
     }
   for (guint side = 0; side < 2; side++)
-    explanation->n_threads[side] = assay_runs_are_summed (explanation->runs) ? 1 : assay_view_measure_size (explanation->sides[side]);
+    explanation->n_threads[side] = assay_runs_are_summed (explanation->runs)
+                                       ? 1
+                                       : assay_view_measure_size (explanation->sides[side]);
   explanation->is_of_ranks = assay_view_has_only_ranks (a) && assay_view_has_only_ranks (b);
   return explain_profiles (explanation, error) ? g_steal_pointer (&explanation) : NULL;
 }
@@ -458,7 +467,8 @@ add_part_row (AssayTable *table, const AssayExplanation *explanation, gsize key,
   if (phases != NULL)
     assay_phase_pairs_put (phases, table,
                            change != NULL ? assay_phase_pairs_get (phases, change->row) : NULL);
-  else if ((assay_runs_are_repeated (explanation->runs) || assay_runs_have_sampling_error (explanation->runs)))
+  else if ((assay_runs_are_repeated (explanation->runs)
+            || assay_runs_have_sampling_error (explanation->runs)))
     assay_differences_put_interval (table, change != NULL
                                                ? &change->difference
                                                : &(AssayDifference){ .low = NAN, .high = NAN });
@@ -480,7 +490,8 @@ assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
       explanation->unit, ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
   if (is_of_traces)
     assay_phase_pairs_add_columns (table);
-  else if ((assay_runs_are_repeated (explanation->runs) || assay_runs_have_sampling_error (explanation->runs)))
+  else if ((assay_runs_are_repeated (explanation->runs)
+            || assay_runs_have_sampling_error (explanation->runs)))
     assay_differences_add_interval (table, explanation->unit, 0);
 
   for (guint i = 0; i < changes->len && !assay_is_cancelled (); i++)

@@ -19,4 +19,5 @@ gboolean assay_difference_is_within_noise (const AssayDifference *difference);
 
 /* Gives it the interval of two values that are sums of samples, where one sample adds @grain_a to
  * the first and @grain_b to the second. */
-void assay_difference_add_sampling_error (AssayDifference *difference, double grain_a, double grain_b);
+void assay_difference_add_sampling_error (AssayDifference *difference, double grain_a,
+                                          double grain_b);

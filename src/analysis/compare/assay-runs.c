@@ -297,6 +297,7 @@ assay_runs_are_summed (const AssayRuns *runs)
 gboolean
 assay_runs_have_sampling_error (const AssayRuns *runs)
 {
-  return runs->views->len == 2 && assay_trial_is_sampled (assay_view_get_trial (runs->views->pdata[0]))
+  return runs->views->len == 2
+         && assay_trial_is_sampled (assay_view_get_trial (runs->views->pdata[0]))
          && assay_trial_is_sampled (assay_view_get_trial (runs->views->pdata[1]));
 }

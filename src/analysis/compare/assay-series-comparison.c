@@ -175,8 +175,11 @@ assay_compare_recordings (const AssayComparison *comparison, AssayStatistic stat
   g_autoptr (AssayView) a = assay_view_of_counters (comparison->sides[0]);
   g_autoptr (AssayView) b = assay_view_of_counters (comparison->sides[1]);
   g_autoptr (AssayTable) events = assay_comparison_to_table (comparison);
-  g_autoptr (AssayTable) series = assay_view_get_profile (a, NULL) == NULL && assay_view_get_profile (b, NULL) == NULL
-          && !assay_view_has_thread_selection (comparison->sides[0]) ? assay_compare_series (a, b, statistic, NULL) : NULL;
+  g_autoptr (AssayTable) series = assay_view_get_profile (a, NULL) == NULL
+                                          && assay_view_get_profile (b, NULL) == NULL
+                                          && !assay_view_has_thread_selection (comparison->sides[0])
+                                      ? assay_compare_series (a, b, statistic, NULL)
+                                      : NULL;
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
   assay_query_add_name_column (&comparison->a->query, table);

@@ -282,7 +282,8 @@ describe_where (const GArray *changes, double whole)
     {
       const AssayChange *change = &g_array_index (changes, AssayChange, i);
 
-      if (assay_change_get_delta (change) / whole > 0 && !assay_difference_is_within_noise (&change->difference))
+      if (assay_change_get_delta (change) / whole > 0
+          && !assay_difference_is_within_noise (&change->difference))
         {
           named += assay_change_get_delta (change) / whole;
           g_ptr_array_add (names, name_event (change));

@@ -272,7 +272,8 @@ assay_outline_groups (AssayView *view, GError **error)
 {
   g_autoptr (AssayMetric) time = assay_metric_find (view, NULL, error);
   g_autofree AssayEventFigures *figures =
-      time != NULL ? assay_statistics_compute (view, time, assay_view_get_usual_statistic (view), FALSE, error)
+      time != NULL ? assay_statistics_compute (view, time, assay_view_get_usual_statistic (view),
+                                               FALSE, error)
                    : NULL;
   g_autoptr (GArray) members = figures != NULL ? list_members (view, FALSE) : NULL;
   AssayTable *table;

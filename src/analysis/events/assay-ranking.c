@@ -257,7 +257,8 @@ make_subtitle (const AssayRanking *ranking)
   g_autofree char *threads = assay_query_describe_threads (query, ranking->view);
   GString *line = g_string_new (threads);
 
-  if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (ranking->profile) && !assay_trial_is_sampled (assay_view_get_trial (ranking->view)))
+  if (query->kind != ASSAY_KIND_ALL && assay_profile_has_samples (ranking->profile)
+      && !assay_trial_is_sampled (assay_view_get_trial (ranking->view)))
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
   assay_view_add_time_clause (ranking->view, line);

@@ -112,7 +112,8 @@ describe_processes (AssayView *view)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_auto (AssayTeam) team = assay_view_get_team (view);
-  g_autofree char *threads = g_strdup_printf (assay_ngettext ("%'u thread", "%'u threads", team.n_cpu), team.n_cpu);
+  g_autofree char *threads =
+      g_strdup_printf (assay_ngettext ("%'u thread", "%'u threads", team.n_cpu), team.n_cpu);
   guint n = 0;
 
   for (guint i = 0; i < team.cpu->len; i = assay_find_process_end (profile, team.cpu, i))
@@ -120,8 +121,10 @@ describe_processes (AssayView *view)
   if (n <= 1)
     return g_steal_pointer (&threads);
   /* Translators: %s is “5 threads”. */
-  return n == team.n_cpu ? g_strdup_printf (assay_ngettext ("%'u process", "%'u processes", n), n)
-                         : g_strdup_printf (assay_ngettext ("%s in %'u process", "%s in %'u processes", n), threads, n);
+  return n == team.n_cpu
+             ? g_strdup_printf (assay_ngettext ("%'u process", "%'u processes", n), n)
+             : g_strdup_printf (assay_ngettext ("%s in %'u process", "%s in %'u processes", n),
+                                threads, n);
 }
 
 static char *
@@ -205,7 +208,8 @@ assay_stopwatch_new (AssayView *view, const AssayMetric *metric)
 
   return (AssayStopwatch){ profile, metric, assay_profile_find_main_event (profile),
                            assay_trial_is_event_trace (assay_view_get_trial (view))
-                               && metric->is_stored && metric->program->unit == ASSAY_UNIT_MICROSECONDS
+                               && metric->is_stored
+                               && metric->program->unit == ASSAY_UNIT_MICROSECONDS
                                && metric->exclusive[0]
                                       == assay_profile_metric (profile, 0)->exclusive };
 }

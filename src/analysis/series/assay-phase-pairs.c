@@ -4,6 +4,9 @@
 
 #include "assay-phase-pairs.h"
 
+#include "assay-occupancy.h"
+#include "assay-text.h"
+
 #include <math.h>
 
 #include "assay-cancelling.h"
@@ -327,6 +330,26 @@ collect_pairs (const Aligner *aligner, const Move *moves, GArray *pairs)
     }
 }
 
+static void
+name_phases (AssayPhasePairs *phases, guint side, AssayView *view)
+{
+  const AssayProfile *profile = assay_trial_get_profile (assay_view_get_sampled_trial (view));
+
+  phases->top_functions[side] = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < phases->pairs->len; i++)
+    {
+      AssayStretch time = assay_phase_pairs_get (phases, i)->sides[side];
+      const AssayFunction *top = assay_meter_is_idle (phases->meters[side], time)
+                                     ? NULL
+                                     : assay_view_find_top_function (view, time.from, time.to);
+
+      g_ptr_array_add (
+          phases->top_functions[side],
+          top != NULL ? assay_text_printable (assay_profile_get_event_label (profile, top->event))
+                      : NULL);
+    }
+}
+
 AssayPhasePairs *
 assay_phase_pairs_new (AssayView *a, AssayView *b)
 {
@@ -350,6 +373,9 @@ assay_phase_pairs_new (AssayView *a, AssayView *b)
     measure_blocks (&aligner, side, phases->meters[side]);
   moves = find_moves (&aligner);
   collect_pairs (&aligner, moves, phases->pairs);
+  for (guint side = 0; side < phases->n_sides; side++)
+    if (assay_view_get_sampled_trial (views[side]) != NULL)
+      name_phases (phases, side, views[side]);
   g_free (aligner.blocks[0]);
   g_free (aligner.blocks[1]);
   return phases;
@@ -370,7 +396,10 @@ clear_pairs (AssayPhasePairs *phases)
 {
   g_array_unref (phases->pairs);
   for (guint side = 0; side < phases->n_sides; side++)
-    assay_meter_free (phases->meters[side]);
+    {
+      assay_meter_free (phases->meters[side]);
+      g_clear_pointer (&phases->top_functions[side], g_ptr_array_unref);
+    }
 }
 
 ASSAY_DEFINE_SHARED (AssayPhasePairs, assay_phase_pairs, clear_pairs)

@@ -217,7 +217,8 @@ fill_for_two (AssayTable *table, const AssayPhasePairs *phases)
       assay_table_add_row (table, i);
       put_numbers (table, pair);
       if (has_names)
-        assay_table_put_text (table, assay_phase_pairs_name (phases, i, assay_phase_pairs_name (phases, i, 0) == NULL));
+        assay_table_put_text (table, assay_phase_pairs_name (
+                                         phases, i, assay_phase_pairs_name (phases, i, 0) == NULL));
       for (guint side = 0; side < 2; side++)
         assay_table_put_number (table, pair->count[side] > 0 ? (double) pair->first[side] : NAN);
       assay_table_put_number (table, assay_stretch_get_length (pair->sides[1])
@@ -247,7 +248,8 @@ assay_phase_pairs_describe (const AssayPhasePairs *phases, guint index, guint si
 
   g_string_printf (text, pair->count[side] > 1 ? _ ("Phases %s") : _ ("Phase %s"), numbers);
   if (assay_phase_pairs_name (phases, index, side) != NULL)
-    g_string_append_printf (text, "\n%s: %s", _ ("Top Function"), assay_phase_pairs_name (phases, index, side));
+    g_string_append_printf (text, "\n%s: %s", _ ("Top Function"),
+                            assay_phase_pairs_name (phases, index, side));
   for (const Column *column = columns; column->id != NULL; column++)
     {
       g_autofree char *title = make_title (phases, column);

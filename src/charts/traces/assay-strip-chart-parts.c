@@ -167,7 +167,8 @@ assay_strip_chart_number_phases (AssayStripChart *self, AssayScene *scene, guint
                                assay_phase_pairs_describe (self->phases, i, side));
       numbers = assay_phase_pair_format_numbers (assay_phase_pairs_get (self->phases, i), side);
       named = g_strjoin (" ", numbers, assay_phase_pairs_name (self->phases, i, side), NULL);
-      if (assay_phase_pairs_name (self->phases, i, side) != NULL && box.width >= MIN_NAMED_PHASE_WIDTH)
+      if (assay_phase_pairs_name (self->phases, i, side) != NULL
+          && box.width >= MIN_NAMED_PHASE_WIDTH)
         assay_scene_add_text (scene, named, ASSAY_FONT_NOTE, box.x + box.width / 2,
                               box.y + box.height / 2, ASSAY_ALIGN_MIDDLE, box.width - 4);
       else if (assay_scene_measure (scene, numbers, ASSAY_FONT_NOTE) + 2 <= box.width)

@@ -350,12 +350,14 @@ join_processes_of_ranks (AssaySampledRun *self)
     {
       Thread *main = get_thread (self, first);
 
-      for (end = first; end < self->threads->len && get_thread (self, end)->id.node == main->id.node; end++)
+      for (end = first;
+           end < self->threads->len && get_thread (self, end)->id.node == main->id.node; end++)
         if (get_thread (self, end)->id.thread == 0
             && get_thread (self, end)->track.n_samples > main->track.n_samples)
           main = get_thread (self, end);
       for (guint i = first, n = 1; i < end; i++)
-        get_thread (self, i)->id = (AssayThreadId){ main->id.node, 0, get_thread (self, i) == main ? 0 : (gint32) n++ };
+        get_thread (self, i)->id =
+            (AssayThreadId){ main->id.node, 0, get_thread (self, i) == main ? 0 : (gint32) n++ };
     }
   g_array_sort (self->threads, compare_threads);
 }

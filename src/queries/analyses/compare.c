@@ -54,7 +54,8 @@ static AssayTable *
 make_table (AssayResult *result, GError **error)
 {
   if (result->kept != NULL && assay_view_is_summed (result->a) && assay_view_is_summed (result->b))
-    return assay_compare_recordings (result->kept, assay_values_get (result->values, &assay_stat_parameter));
+    return assay_compare_recordings (result->kept,
+                                     assay_values_get (result->values, &assay_stat_parameter));
   if (result->kept != NULL)
     return assay_comparison_to_table (result->kept);
   return assay_compare_series (result->a, result->b,
@@ -76,8 +77,9 @@ const AssayAnalysis assay_compare_analysis = {
   .summary = N_ ("List the differences between two profiles or two traces"),
   .takes = ASSAY_TAKES_PAIR,
   .takes_repeats = TRUE,
-  .parameters = ASSAY_PARAMETERS (ASSAY_RANKING_PARAMETERS, ASSAY_THREAD_PARAMETERS,
-                                  ASSAY_RANGE_PARAMETERS, &assay_speed_parameter, &assay_counters_parameter),
+  .parameters =
+      ASSAY_PARAMETERS (ASSAY_RANKING_PARAMETERS, ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS,
+                        &assay_speed_parameter, &assay_counters_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&assay_fail_above_parameter),
   .table.make = make_table,

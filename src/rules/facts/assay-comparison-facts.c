@@ -144,7 +144,8 @@ supply_comparison (AssayFactSource *source, GError **error)
   AssaySubject subject = make_subject (source);
   static const char *const losses[ASSAY_N_LOSSES] = { "computation", "balance", "communication" };
   gboolean is_summed = assay_view_is_summed (sides[0]) && assay_view_is_summed (sides[1]);
-  g_autoptr (AssayScaling) scaling = source->profile != NULL && !is_summed ? measure_scaling (source) : NULL;
+  g_autoptr (AssayScaling) scaling =
+      source->profile != NULL && !is_summed ? measure_scaling (source) : NULL;
   g_autofree char *reason = scaling != NULL ? assay_scaling_describe_loss (scaling) : g_strdup ("");
   const char *uneven = NULL;
   double times[2], busy[2] = { NAN, NAN };
@@ -199,7 +200,8 @@ supply_comparison (AssayFactSource *source, GError **error)
           assay_fact_store_keep_text (source->store, reason),
           describe_size (source, sides[0]),
           describe_size (source, sides[1]),
-          assay_datum_of_text (uneven != NULL ? uneven : ""), ASSAY_BOOLEAN (is_summed) });
+          assay_datum_of_text (uneven != NULL ? uneven : ""),
+          ASSAY_BOOLEAN (is_summed) });
   return TRUE;
 }
 

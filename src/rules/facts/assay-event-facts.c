@@ -79,7 +79,8 @@ get_share (AssayFactSource *source, guint event, AssayEventFigures *const *of_ca
                           *maxima = of_callers[ASSAY_STATISTIC_MAX];
 
   if (assay_view_is_summed (source->view))
-    return (AssayEventShare){ ASSAY_THREAD_MAIN, source->times[event].value[EXCLUSIVE], .busiest = G_MAXUINT };
+    return (AssayEventShare){ ASSAY_THREAD_MAIN, source->times[event].value[EXCLUSIVE],
+                              .busiest = G_MAXUINT };
   if (assay_fact_source_get_shares (source) != NULL)
     return source->shares[event];
   return (AssayEventShare){ ASSAY_THREAD_MAIN, source->times[event].value[EXCLUSIVE],
@@ -178,9 +179,9 @@ add_metric (AssayFactSource *source, const GArray *events, const AssaySubject **
 {
   g_autoptr (AssayMetric) metric = assay_metric_find (source->view, name, error);
   g_autofree AssayEventFigures *means =
-      metric != NULL
-          ? assay_statistics_compute (source->view, metric, assay_view_get_usual_statistic (source->view), FALSE, error)
-          : NULL;
+      metric != NULL ? assay_statistics_compute (
+          source->view, metric, assay_view_get_usual_statistic (source->view), FALSE, error)
+                     : NULL;
 
   if (means == NULL || !assay_fact_source_check_room (source, events->len, error))
     return FALSE;

@@ -58,8 +58,8 @@ measure_profile (AssayFactSource *source, GError **error)
 
   source->time = assay_metric_find (source->view, NULL, error);
   if (source->time != NULL)
-    source->times =
-        assay_statistics_compute (source->view, source->time, assay_view_get_usual_statistic (source->view), FALSE, error);
+    source->times = assay_statistics_compute (
+        source->view, source->time, assay_view_get_usual_statistic (source->view), FALSE, error);
   if (source->times == NULL)
     return FALSE;
 
@@ -76,7 +76,9 @@ measure_profile (AssayFactSource *source, GError **error)
     run_time = assay_view_measure_run_time (source->view, source->time);
   /* A profile of samples alone has no timers. */
   if (source->timers_sum == 0)
-    source->timers_sum = assay_view_is_summed (source->view) ? assay_view_sum_threads (source->view, source->time) : run_time;
+    source->timers_sum = assay_view_is_summed (source->view)
+                             ? assay_view_sum_threads (source->view, source->time)
+                             : run_time;
   source->basis = make_time_basis (source, source->time, run_time);
   return TRUE;
 }
@@ -90,7 +92,9 @@ assay_fact_source_new (AssayView *view, AssayView *other, GError **error)
   *source = (AssayFactSource){ view, other, assay_view_get_profile (view, NULL),
                                assay_fact_store_new () };
   /* Counts that were made of samples are too coarse to judge a stretch by. */
-  source->trace = g_str_equal (assay_trial_get_format (assay_view_get_trial (view)), "recording") ? assay_view_of_counters (view) : g_object_ref (view);
+  source->trace = g_str_equal (assay_trial_get_format (assay_view_get_trial (view)), "recording")
+                      ? assay_view_of_counters (view)
+                      : g_object_ref (view);
   if ((other != NULL && !assay_views_check_comparable (view, other, error))
       || (source->profile != NULL && !measure_profile (source, error)))
     return NULL;
@@ -126,7 +130,9 @@ assay_fact_source_check (AssayFactSource *source, AssayFactNeeds needs, GError *
     return FALSE;
   if (needs & ASSAY_OF_PROFILE && source->profile == NULL)
     return assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a profile"));
-  return !(needs & ASSAY_OF_TRACE) || (assay_view_check_series (source->trace, NULL) && !assay_trial_is_sampled (assay_view_get_trial (source->trace)))
+  return !(needs & ASSAY_OF_TRACE)
+         || (assay_view_check_series (source->trace, NULL)
+             && !assay_trial_is_sampled (assay_view_get_trial (source->trace)))
          || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a counter trace"));
 }
 

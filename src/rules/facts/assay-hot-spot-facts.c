@@ -5,7 +5,6 @@
 #include "assay-amounts.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
-#include "assay-lines.h"
 #include "assay-occupancy.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
@@ -14,10 +13,13 @@
 #define MAX_HOT_SPOTS 3
 
 static const AssayField fields[] = {
-  { "name", ASSAY_DATUM_TEXT },         { "label", ASSAY_DATUM_TEXT },
-  { "time", ASSAY_DATUM_NUMBER },       { "maxTime", ASSAY_DATUM_NUMBER },
-  { "gain", ASSAY_DATUM_NUMBER },       { "threads", ASSAY_DATUM_INTEGER },
-  { "isOneCall", ASSAY_DATUM_BOOLEAN }, { "rank", ASSAY_DATUM_INTEGER }, { "line", ASSAY_DATUM_TEXT }, { "lineShare", ASSAY_DATUM_NUMBER }, { "caller", ASSAY_DATUM_TEXT }, { "callerShare", ASSAY_DATUM_NUMBER }, { "isInLibrary", ASSAY_DATUM_BOOLEAN },
+  { "name", ASSAY_DATUM_TEXT },           { "label", ASSAY_DATUM_TEXT },
+  { "time", ASSAY_DATUM_NUMBER },         { "maxTime", ASSAY_DATUM_NUMBER },
+  { "gain", ASSAY_DATUM_NUMBER },         { "threads", ASSAY_DATUM_INTEGER },
+  { "isOneCall", ASSAY_DATUM_BOOLEAN },   { "rank", ASSAY_DATUM_INTEGER },
+  { "line", ASSAY_DATUM_TEXT },           { "lineShare", ASSAY_DATUM_NUMBER },
+  { "caller", ASSAY_DATUM_TEXT },         { "callerShare", ASSAY_DATUM_NUMBER },
+  { "isInLibrary", ASSAY_DATUM_BOOLEAN },
 };
 
 /* Beside workers, the main event has the time that it waits for them. */
@@ -60,7 +62,8 @@ clear_candidate (gpointer candidate)
 static int
 compare_candidates (gconstpointer a, gconstpointer b)
 {
-  return assay_compare_finite_amounts (((const Candidate *) a)->time, ((const Candidate *) b)->time);
+  return assay_compare_finite_amounts (((const Candidate *) a)->time,
+                                       ((const Candidate *) b)->time);
 }
 
 /* By their time where they could run. */
@@ -68,7 +71,8 @@ static GArray *
 rank_candidates (AssayFactSource *source, const GArray *ranked)
 {
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  const AssayEventShare *shares = assay_view_is_summed (source->view) ? NULL : assay_fact_source_get_shares (source);
+  const AssayEventShare *shares =
+      assay_view_is_summed (source->view) ? NULL : assay_fact_source_get_shares (source);
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
 
   g_array_set_clear_func (candidates, clear_candidate);
@@ -83,10 +87,13 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
       name = name_function (source->profile, event);
       place = GPOINTER_TO_UINT (g_hash_table_lookup (places, name));
       if (place == 0)
-        place = g_array_append_vals (candidates, &(Candidate){ 0, g_array_new (FALSE, FALSE, sizeof event) }, 1)->len;
+        place = g_array_append_vals (candidates,
+                                     &(Candidate){ 0, g_array_new (FALSE, FALSE, sizeof event) }, 1)
+                    ->len;
       g_hash_table_insert (places, name, GUINT_TO_POINTER (place));
       candidate = &g_array_index (candidates, Candidate, place - 1);
-      candidate->time += shares != NULL ? shares[event].mean : source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      candidate->time +=
+          shares != NULL ? shares[event].mean : source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
       g_array_append_val (candidate->events, event);
     }
   g_array_sort (candidates, compare_candidates);
@@ -96,7 +103,9 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
 static gboolean
 is_in_library (const AssayFunction *function)
 {
-  return function->module != NULL && (g_str_has_suffix (function->module, ".so") || strstr (function->module, ".so.") != NULL);
+  return function->module != NULL
+         && (g_str_has_suffix (function->module, ".so")
+             || strstr (function->module, ".so.") != NULL);
 }
 
 /* The caller that most of a library function's time comes from, outside that library. Returns its
@@ -115,7 +124,9 @@ find_caller (AssayFactSource *source, const AssayFunction *function, const char 
 
       if (assay_profile_event (profile, i)->function != function)
         continue;
-      while (stack != 0 && g_strcmp0 (assay_profile_frame (profile, stack)->function->module, function->module) == 0)
+      while (stack != 0
+             && g_strcmp0 (assay_profile_frame (profile, stack)->function->module, function->module)
+                    == 0)
         stack = assay_profile_stack (profile, stack)->parent;
       if (stack == 0)
         continue;
@@ -124,27 +135,9 @@ find_caller (AssayFactSource *source, const AssayFunction *function, const char 
       chief = chief == NULL || sums[caller->index] > sums[chief->index] ? caller : chief;
     }
   *label = chief != NULL ? assay_profile_get_event_label (profile, chief->event) : "";
-  return chief != NULL ? sums[chief->index] / source->times[function->event].value[ASSAY_MEASURE_EXCLUSIVE] : NAN;
-}
-
-/* "a.c:12", or empty. */
-static char *
-find_line (AssayFactSource *source, const AssayLines *lines, const GArray *events, double *share)
-{
-  const AssayFunction *function = assay_profile_event (source->profile, g_array_index (events, guint, 0))->function;
-  int hottest = lines != NULL && assay_lines_are_exact (lines)
-                    ? assay_lines_find_hottest (lines, function, source->time, ASSAY_LINE_EXCLUSIVE) : -1;
-  g_autofree char *file = NULL;
-  double whole = 0;
-
-  *share = NAN;
-  if (hottest < 0)
-    return g_strdup ("");
-  for (guint i = 0; i < events->len; i++)
-    whole += source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
-  *share = assay_lines_measure (lines, source->time, ASSAY_LINE_EXCLUSIVE, &(guint){ hottest }, 1) / whole;
-  file = g_path_get_basename (assay_lines_get (lines, hottest)->file);
-  return g_strdup_printf ("%s:%u", file, assay_lines_get (lines, hottest)->number);
+  return chief != NULL
+             ? sums[chief->index] / source->times[function->event].value[ASSAY_MEASURE_EXCLUSIVE]
+             : NAN;
 }
 
 typedef struct
@@ -188,7 +181,7 @@ measure (const AssayWorkload *workload, const GArray *events)
 }
 
 static void
-add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *events, guint rank)
+add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
 {
   guint first = g_array_index (events, guint, 0);
   const AssayFunction *function = assay_profile_event (source->profile, first)->function;
@@ -197,8 +190,8 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
   g_autofree char *label = assay_name_shorten (name);
   Load load = { .n_threads = 1 };
   AssaySubject subject;
-  double gain, line_share;
-  g_autofree char *line = find_line (source, lines, events, &line_share);
+  double gain, line_share = NAN;
+  g_autofree char *line = g_strdup ("");
   const char *caller;
   double caller_share = find_caller (source, function, &caller);
 
@@ -229,19 +222,22 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
           assay_as_time (&source->basis, load.max), assay_as_time (&source->basis, gain),
           ASSAY_INTEGER (load.n_threads),
           ASSAY_BOOLEAN (function->kind == ASSAY_EVENT_TIMER
-                         && source->times[first].total[ASSAY_MEASURE_CALLS] <= load.n_threads), ASSAY_INTEGER (rank), assay_fact_store_keep_text (source->store, line), ASSAY_NUMBER (line_share), assay_datum_of_text (caller), ASSAY_NUMBER (caller_share), ASSAY_BOOLEAN (is_in_library (function)) });
+                         && source->times[first].total[ASSAY_MEASURE_CALLS] <= load.n_threads),
+          ASSAY_INTEGER (rank), assay_fact_store_keep_text (source->store, line),
+          ASSAY_NUMBER (line_share), assay_datum_of_text (caller), ASSAY_NUMBER (caller_share),
+          ASSAY_BOOLEAN (is_in_library (function)) });
 }
 
 static gboolean
 supply (AssayFactSource *source, GError **error)
 {
   g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
-  g_autoptr (GArray) candidates = ranking != NULL ? rank_candidates (source, ranking->events) : NULL;
-  g_autoptr (AssayLines) lines = assay_profile_has_samples (source->profile) ? assay_lines_new (source->view, NULL) : NULL;
+  g_autoptr (GArray) candidates =
+      ranking != NULL ? rank_candidates (source, ranking->events) : NULL;
 
   for (guint i = 0; candidates != NULL && i < MIN (candidates->len, MAX_HOT_SPOTS); i++)
     if (g_array_index (candidates, Candidate, i).time > 0)
-      add_hot_spot (source, lines, g_array_index (candidates, Candidate, i).events, i + 1);
+      add_hot_spot (source, g_array_index (candidates, Candidate, i).events, i + 1);
   return ranking != NULL;
 }
 

@@ -255,7 +255,9 @@ study_totals (const AssayFactSource *source)
 static Parallelism
 study_sum (const AssayFactSource *source)
 {
-  Parallelism run = { .loads = { .mean = NAN, .max = NAN }, { NAN, NAN, NAN }, source->timers_sum, .device_busy = NAN };
+  Parallelism run = {
+    .loads = { .mean = NAN, .max = NAN }, { NAN, NAN, NAN }, source->timers_sum, .device_busy = NAN
+  };
 
   if (source->basis.counter == NULL && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
     {
@@ -273,9 +275,12 @@ supply_run (AssayFactSource *source, GError **error)
 {
   const AssayWorkload *workload = assay_fact_source_get_workload (source, NULL);
   AssaySubject subject = assay_fact_source_make_subject (
-      source, workload != NULL && workload->threads->len > 1 && !assay_view_is_summed (source->view) ? ASSAY_EVIDENCE_THREADS
-                                                             : ASSAY_EVIDENCE_EVENTS);
-  Parallelism run = assay_view_is_summed (source->view) ? study_sum (source) : workload != NULL ? study_threads (source, workload) : study_totals (source);
+      source, workload != NULL && workload->threads->len > 1 && !assay_view_is_summed (source->view)
+                  ? ASSAY_EVIDENCE_THREADS
+                  : ASSAY_EVIDENCE_EVENTS);
+  Parallelism run = assay_view_is_summed (source->view) ? study_sum (source)
+                    : workload != NULL                  ? study_threads (source, workload)
+                                                        : study_totals (source);
   g_auto (AssayTeam) team = assay_view_get_team (source->view);
   const AssayTimeBasis *basis = &source->basis;
 
@@ -307,7 +312,11 @@ supply_run (AssayFactSource *source, GError **error)
           ASSAY_NUMBER (run.device_busy),
           assay_as_time (basis, run.device_time),
           assay_as_time (basis, run.longest_stream),
-          ASSAY_INTEGER (assay_view_measure_size (source->view)), ASSAY_BOOLEAN (assay_trial_is_sampled (assay_view_get_trial (source->view))), ASSAY_BOOLEAN (assay_view_is_summed (source->view)), assay_as_time (basis, run.blocked), assay_as_time (basis, run.ready) });
+          ASSAY_INTEGER (assay_view_measure_size (source->view)),
+          ASSAY_BOOLEAN (assay_trial_is_sampled (assay_view_get_trial (source->view))),
+          ASSAY_BOOLEAN (assay_view_is_summed (source->view)),
+          assay_as_time (basis, run.blocked),
+          assay_as_time (basis, run.ready) });
   return TRUE;
 }
 
