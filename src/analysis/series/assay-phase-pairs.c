@@ -4,14 +4,13 @@
 
 #include "assay-phase-pairs.h"
 
-#include "assay-occupancy.h"
-#include "assay-text.h"
-
 #include <math.h>
 
 #include "assay-cancelling.h"
 #include "assay-change-points.h"
 #include "assay-counter.h"
+#include "assay-occupancy.h"
+#include "assay-text.h"
 #include "assay-trace-counters.h"
 
 /* Noise or a burst can cut a phase in one trace and not in the other. */
