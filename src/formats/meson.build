@@ -80,11 +80,11 @@ formats_lib = static_library(
   library_readers,
   c_pch: '../pch/core.h',
   include_directories: format_folders,
-  dependencies: [meaning_dep, json_dep, isal_dep, expat_dep, otf_dep, otf2_dep],
+  dependencies: [symbols_dep, json_dep, isal_dep, zstd_dep, expat_dep, otf_dep, otf2_dep],
 )
 
 formats_dep = declare_dependency(
   link_with: formats_lib,
   include_directories: format_folders,
-  dependencies: meaning_dep,
+  dependencies: symbols_dep,
 )
