@@ -18,6 +18,15 @@
       <default>0</default>
       <summary>The processor speed entered last, in hertz; 0 for none</summary>
     </key>
+    <key name="record-stacks" type="b">
+      <default>true</default>
+      <summary>Whether the window samples call stacks when it records</summary>
+    </key>
+    <key name="record-rate" type="i">
+      <range min="10" max="10000"/>
+      <default>997</default>
+      <summary>How many call stacks it samples in a second of each thread’s work</summary>
+    </key>
     <key name="color-scheme" type="s">
       <choices>
         <choice value="system"/>

@@ -46,19 +46,42 @@ pass_signals_to (AssayRecorder *recorder)
 }
 
 static gboolean
-parse_events (const char *option, const char *value, gpointer data, GError **error)
+add_names (GStrv *list, const char *value)
 {
-  AssayRecordOptions *options = data;
   g_autoptr (GStrvBuilder) events = g_strv_builder_new ();
   g_auto (GStrv) names = g_strsplit (value, ",", -1);
 
-  if (options->events != NULL)
-    g_strv_builder_addv (events, (const char **) options->events);
+  if (*list != NULL)
+    g_strv_builder_addv (events, (const char **) *list);
   for (guint i = 0; names[i] != NULL; i++)
     if (*g_strstrip (names[i]) != '\0')
       g_strv_builder_add (events, names[i]);
-  g_strfreev (options->events);
-  options->events = g_strv_builder_end (events);
+  g_strfreev (*list);
+  *list = g_strv_builder_end (events);
+  return TRUE;
+}
+
+static gboolean
+parse_events (const char *option, const char *value, gpointer data, GError **error)
+{
+  return add_names (&((AssayRecordOptions *) data)->events, value);
+}
+
+static gboolean
+parse_sampled (const char *option, const char *value, gpointer data, GError **error)
+{
+  return add_names (&((AssayRecordOptions *) data)->sampled_events, value);
+}
+
+static gboolean
+parse_rate (const char *option, const char *value, gpointer data, GError **error)
+{
+  guint64 rate;
+
+  if (!g_ascii_string_to_unsigned (value, 10, ASSAY_LOWEST_RATE, ASSAY_HIGHEST_RATE, &rate, NULL))
+    return assay_fail_usage (error, _ ("%s takes a whole number from %d to %d, not “%s”"), option,
+                             ASSAY_LOWEST_RATE, ASSAY_HIGHEST_RATE, value);
+  ((AssayRecordOptions *) data)->rate = rate;
   return TRUE;
 }
 
@@ -78,12 +101,18 @@ parse_record (AssayRecordOptions *options, GOptionContext *context, char **argum
               GError **error)
 {
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, N_ ("The file to write"),
-      N_ ("OUT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+      N_ ("The file to write; under mpirun or srun, the folder"), N_ ("OUT") },
     { "events", 'e', ASSAY_PARSED_BY (parse_events),
       N_ ("What to count; “assay-cli events” lists the choices"), N_ ("EVENT,...") },
     { "interval", 0, ASSAY_PARSED_BY (parse_interval),
-      N_ ("Milliseconds between samples (default: 10)"), "MS" },
+      N_ ("Milliseconds between readings of the counters (default: 10)"), "MS" },
+    { "no-stacks", 0, 0, G_OPTION_ARG_NONE, &options->omits_stacks,
+      N_ ("Record the counters alone") },
+    { "rate", 0, ASSAY_PARSED_BY (parse_rate),
+      N_ ("Call stacks in a second of each thread’s work (default: 997)"), "HZ" },
+    { "sample", 0, ASSAY_PARSED_BY (parse_sampled),
+      N_ ("What to give each function beside its time, such as page-faults"), N_ ("EVENT,...") },
     { NULL },
   };
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, options, NULL);
@@ -101,28 +130,48 @@ parse_record (AssayRecordOptions *options, GOptionContext *context, char **argum
   options->command = g_strdupv (rest + 1 + (g_strcmp0 (rest[1], "--") == 0));
   if (options->command[0] == NULL)
     return assay_fail_usage (error, _ ("Put the command to record after --"));
+  if (options->omits_stacks && (options->rate > 0 || options->sampled_events != NULL))
+    return assay_fail_usage (error, _ ("--rate and --sample do not go with --no-stacks"));
   return options->output != NULL || assay_fail_usage (error, _ ("Name the file to write with -o"));
+}
+
+static guint
+print_notes (AssayRecorder *recorder, guint first)
+{
+  const GPtrArray *notes = assay_recorder_get_notes (recorder);
+
+  for (guint i = first; i < notes->len; i++)
+    assay_terminal_warn (NULL, notes->pdata[i]);
+  return notes->len;
 }
 
 static int
 record (GOptionContext *context, char **arguments, GError **error)
 {
   g_auto (AssayRecordOptions) options = { .interval = ASSAY_USUAL_INTERVAL };
-  g_autoptr (AssayRecorder) recorder = parse_record (&options, context, arguments, error)
-                                           ? assay_recorder_new (&options, error)
-                                           : NULL;
+  g_autoptr (AssayLaunch) launch = assay_launch_find ();
+  gboolean is_first_rank = launch == NULL || launch->rank == 0;
+  g_autoptr (AssayRecorder) recorder = NULL;
   g_autofree char *ending = NULL;
   g_autofree char *whereabouts = NULL;
+  guint n_notes;
   int status = 0;
 
+  if (!parse_record (&options, context, arguments, error))
+    return EXIT_FAILURE;
+  if (launch != NULL && assay_launch_wants_folder (launch, options.output))
+    options.launch = g_steal_pointer (&launch);
+  recorder = assay_recorder_new (&options, error);
   if (recorder == NULL)
     return EXIT_FAILURE;
-  if (assay_recorder_get_note (recorder) != NULL)
-    assay_terminal_warn (NULL, assay_recorder_get_note (recorder));
+  if (is_first_rank && assay_recorder_explain_missing_mips (recorder) != NULL)
+    assay_terminal_warn (NULL, assay_recorder_explain_missing_mips (recorder));
+  n_notes = print_notes (recorder, 0);
   pass_signals_to (recorder);
   if (assay_recorder_start (recorder, error))
     assay_recorder_run (recorder, &status, NULL, error);
   recorded_pid = 0;
+  print_notes (recorder, n_notes);
 
   whereabouts = assay_recorder_keep (recorder);
   ending = assay_describe_exit (status);
@@ -130,6 +179,9 @@ record (GOptionContext *context, char **arguments, GError **error)
     assay_terminal_report (ending);
   if (whereabouts != NULL)
     assay_terminal_report (whereabouts);
+  if (whereabouts != NULL && status == 0 && launch != NULL && launch->is_parallel)
+    assay_terminal_report (_ ("To record every rank, give -o a folder, whose name does not end in "
+                              ".assay"));
   /* After a 0, a script would take what is at OUT for this run. */
   if (whereabouts != NULL && status == 0)
     return EXIT_FAILURE;
@@ -156,7 +208,8 @@ list_events (GOptionContext *context, char **arguments, GError **error)
 }
 
 const AssayPlainCommand assay_record_commands[] = {
-  { "record", N_ ("-o OUT -- COMMAND..."), N_ ("Run a command and sample its counters"), record },
+  { "record", N_ ("-o OUT -- COMMAND..."),
+    N_ ("Run a command and sample its counters and call stacks"), record },
   { "events", NULL, N_ ("List the events that can be recorded here"), list_events },
   { NULL },
 };

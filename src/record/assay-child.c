@@ -5,7 +5,11 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,6 +62,32 @@ find_program (const char *name, const char *folder, GError **error)
     assay_fail (error, ASSAY_ERROR_MISSING,
                 _ ("There is no program “%s” on the PATH. Install it, or give its path"), shown);
   return NULL;
+}
+
+/* The kernel takes all counters off a process that gains rights. It gives none to a script, on a
+ * file system with nosuid, or to a process that has renounced them. */
+static gboolean
+check_recordable (const char *program, const char *name, GError **error)
+{
+  g_autoptr (GMappedFile) content = NULL;
+  g_autofree char *shown = g_filename_display_name (name);
+  struct statvfs system;
+  struct stat file;
+
+  if (stat (program, &file) != 0 || !S_ISREG (file.st_mode) || statvfs (program, &system) != 0
+      || (system.f_flag & ST_NOSUID) || prctl (PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) == 1
+      || !(((file.st_mode & S_ISUID) && file.st_uid != geteuid ())
+           || ((file.st_mode & S_ISGID) && (file.st_mode & S_IXGRP) && file.st_gid != getegid ())))
+    return TRUE;
+  content = g_mapped_file_new (program, FALSE, NULL);
+  return (content != NULL && g_mapped_file_get_length (content) >= 2
+          && memcmp (g_mapped_file_get_contents (content), "#!", 2) == 0)
+         || assay_fail (
+             error, ASSAY_ERROR_INVALID_VALUE,
+             _ ("“%s” cannot be recorded, because it is set-user-ID or set-group-ID, and "
+                "the kernel stops counting when such a program starts. Run Assay as the "
+                "program’s user and group, or record a copy of the program"),
+             shown);
 }
 
 /* Other threads may hold locks at the fork, so this calls only what a signal handler may. */
@@ -120,7 +150,7 @@ assay_child_new (const char *const *arguments, const char *folder, int output, G
       return NULL;
     }
   program = find_program (arguments[0], folder, error);
-  if (program == NULL
+  if (program == NULL || !check_recordable (program, arguments[0], error)
       || (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0
           && !assay_fail_with_errno (error)))
     return NULL;
@@ -162,7 +192,7 @@ assay_child_free (AssayChild *child)
   if (child->pid > 0)
     {
       send_signal (child, SIGKILL);
-      assay_child_reap (child);
+      assay_child_reap (child, &(double){ 0 });
     }
   close (child->channel);
   g_mutex_clear (&child->lock);
@@ -248,8 +278,9 @@ end_rest_of_group (GPid group, gint64 kill_at)
 }
 
 int
-assay_child_reap (AssayChild *child)
+assay_child_reap (AssayChild *child, double *user_time)
 {
+  struct rusage usage = { 0 };
   GPid pid = child->pid;
   gint64 kill_at;
   int status = 0;
@@ -260,7 +291,8 @@ assay_child_reap (AssayChild *child)
   kill_at = child->kill_at;
   g_mutex_unlock (&child->lock);
 
-  TEMP_FAILURE_RETRY (waitpid (pid, &status, 0));
+  TEMP_FAILURE_RETRY (wait4 (pid, &status, 0, &usage));
+  *user_time = (double) usage.ru_utime.tv_sec * G_USEC_PER_SEC + (double) usage.ru_utime.tv_usec;
   if (child->has_session && kill_at != NEVER)
     end_rest_of_group (pid, kill_at);
   return status;

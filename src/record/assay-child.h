@@ -26,5 +26,6 @@ gboolean assay_child_wait_until (AssayChild *child, gint64 deadline);
  * those that are still there after a while. */
 void assay_child_stop (AssayChild *child);
 
-/* For a child that has ended: its status, as waitpid() gives it. */
-int assay_child_reap (AssayChild *child);
+/* For a child that has ended: its status, as waitpid() gives it. @user_time is in microseconds, and
+ * takes in the descendants that were waited for. */
+int assay_child_reap (AssayChild *child, double *user_time);

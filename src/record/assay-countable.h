@@ -23,5 +23,13 @@ AssayTable *assay_list_countable_events (void);
  * saying what to do, unless they can all be counted at once. */
 GStrv assay_choose_events (const char *const *wanted, GError **error);
 
+/* The AssayKernelEvent whose stacks are sampled: the task clock, and then @wanted. For NULL those
+ * are the usual ones, as far as they find a counter that none of @counted needs. */
+GPtrArray *assay_choose_sampled_events (const char *const *wanted, const char *const *counted,
+                                        GError **error);
+
+/* Whether PAPI does the counting here, and not the kernel alone. The error is a clause. */
+gboolean assay_check_papi_serves (GError **error);
+
 /* A sentence; NULL where instructions can be counted. */
 char *assay_explain_missing_mips (void);

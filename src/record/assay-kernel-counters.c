@@ -1,122 +1,127 @@
 #include "assay-kernel-counters.h"
 
 #include <errno.h>
-#include <gio/gio.h>
-#include <glib/gi18n-lib.h>
-#include <linux/perf_event.h>
-#include <sys/syscall.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "assay-file.h"
+#include "assay-kernel-events.h"
+#include "assay-recording.h"
 
-/* The highest settings of perf_event_paranoid that let a user count their own programs. */
-#define PARANOIA_FOR_USER_SPACE 2
-#define PARANOIA_FOR_KERNEL 1
+/* As read() gives it. The times are in nanoseconds. */
+typedef struct
+{
+  guint64 count, enabled, running;
+} Reading;
 
-const AssaySoftwareEvent assay_software_events[] = {
-  { ASSAY_TASK_CLOCK_EVENT, N_ ("Time that the command’s threads ran"), PERF_COUNT_SW_TASK_CLOCK },
-  { ASSAY_PAGE_FAULTS_EVENT, N_ ("Page faults"), PERF_COUNT_SW_PAGE_FAULTS },
-  { "perf::MINOR-FAULTS", N_ ("Page faults that needed no disk"), PERF_COUNT_SW_PAGE_FAULTS_MIN },
-  { "perf::MAJOR-FAULTS", N_ ("Page faults that waited for a disk"),
-    PERF_COUNT_SW_PAGE_FAULTS_MAJ },
-  { "perf::CPU-CLOCK", N_ ("Time that the command ran, by each processor’s timer"),
-    PERF_COUNT_SW_CPU_CLOCK },
-  { "perf::CONTEXT-SWITCHES", N_ ("Times that a thread left its processor"),
-    PERF_COUNT_SW_CONTEXT_SWITCHES, TRUE },
-  { "perf::CPU-MIGRATIONS", N_ ("Times that a thread moved to another processor"),
-    PERF_COUNT_SW_CPU_MIGRATIONS, TRUE },
-  { NULL },
+typedef struct
+{
+  /* One for each kind of core, or one in all for a software event. */
+  GArray *descriptors;
+  gboolean is_software;
+  /* The last reading that went into the total. */
+  Reading scaled;
+  double total, coverage;
+} Counter;
+
+struct _AssayKernelCounters
+{
+  guint count;
+  Counter counters[ASSAY_MAX_RECORDED_EVENTS];
 };
 
-const AssaySoftwareEvent *
-assay_software_event_find (const char *name)
+void
+assay_kernel_counters_free (AssayKernelCounters *self)
 {
-  for (const AssaySoftwareEvent *event = assay_software_events; event->name != NULL; event++)
-    if (g_str_equal (event->name, name))
-      return event;
-  return NULL;
+  for (guint i = 0; i < self->count; i++)
+    g_array_unref (self->counters[i].descriptors);
+  g_free (self);
 }
 
-static void
-explain_refusal (const AssaySoftwareEvent *event, int cause, GError **error)
-{
-  int needed = event->happens_in_kernel ? PARANOIA_FOR_KERNEL : PARANOIA_FOR_USER_SPACE;
-  g_autofree char *setting = NULL;
-
-  g_file_get_contents ("/proc/sys/kernel/perf_event_paranoid", &setting, NULL, NULL);
-  if (cause != EACCES && cause != EPERM)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("This system’s kernel offers no performance counters (%s)"),
-                 g_strerror (cause));
-  else if (cause == EACCES && setting != NULL)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
-                 _ ("The kernel refuses, with perf_event_paranoid at %s. Allow it with “sudo "
-                    "sysctl kernel.perf_event_paranoid=%d”, then start Assay again"),
-                 g_strstrip (setting), needed);
-  else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
-                 _ ("The system forbids perf_event_open. In a container, add the capability "
-                    "PERFMON; elsewhere, run “sudo sysctl kernel.perf_event_paranoid=%d”"),
-                 needed);
-}
-
-static int
-open_event (const AssaySoftwareEvent *event, GPid pid, GError **error)
-{
-  struct perf_event_attr attributes = {
-    .type = PERF_TYPE_SOFTWARE,
-    .size = sizeof attributes,
-    .config = event->config,
-    .disabled = 1,
-    .inherit = 1,
-    .enable_on_exec = 1,
-    .exclude_kernel = !event->happens_in_kernel,
-    .exclude_hv = 1,
-  };
-  int descriptor = (int) syscall (SYS_perf_event_open, &attributes, pid, -1, -1,
-                                  (unsigned long) PERF_FLAG_FD_CLOEXEC);
-
-  if (descriptor < 0)
-    explain_refusal (event, errno, error);
-  return descriptor;
-}
-
-gboolean
-assay_software_event_check (const AssaySoftwareEvent *event, GError **error)
-{
-  int descriptor = open_event (event, 0, error);
-
-  return descriptor >= 0 && close (descriptor) == 0;
-}
-
-static void
-close_counter (gpointer descriptor)
-{
-  close (*(int *) descriptor);
-}
-
-GArray *
+AssayKernelCounters *
 assay_kernel_counters_open (const char *const *names, GPid pid, GError **error)
 {
-  g_autoptr (GArray) counters = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (AssayKernelCounters) self = g_new0 (AssayKernelCounters, 1);
+  g_autoptr (GArray) kinds = assay_list_core_kinds ();
 
-  g_array_set_clear_func (counters, close_counter);
-  for (guint i = 0; names[i] != NULL; i++)
+  for (; *names != NULL; names++)
     {
-      int descriptor = open_event (assay_software_event_find (names[i]), pid, error);
+      const AssayKernelEvent *event = assay_kernel_event_find (*names);
+      Counter *counter = &self->counters[self->count++];
 
-      if (descriptor < 0)
-        return NULL;
-      g_array_append_val (counters, descriptor);
+      *counter =
+          (Counter){ assay_descriptors_new (), event->type == PERF_TYPE_SOFTWARE, .coverage = 1 };
+      for (guint i = 0; i < (counter->is_software ? 1 : kinds->len); i++)
+        {
+          struct perf_event_attr attributes =
+              assay_kernel_event_describe (event, g_array_index (kinds, guint32, i));
+          int descriptor;
+
+          attributes.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+          descriptor = assay_open_perf_event (&attributes, pid, -1, -1);
+          if (descriptor < 0)
+            {
+              assay_kernel_event_explain_refusal (event, errno, error);
+              return NULL;
+            }
+          g_array_append_val (counter->descriptors, descriptor);
+        }
     }
-  return g_steal_pointer (&counters);
+  return g_steal_pointer (&self);
+}
+
+/* Each kind's event is enabled all the time, and runs only on its own cores. So it is their sum
+ * that is scaled: scaling each would count the run once for every kind. */
+static gboolean
+read_counter (Counter *counter, GError **error)
+{
+  const Reading *before = &counter->scaled;
+  Reading sum = { 0 };
+
+  for (guint i = 0; i < counter->descriptors->len; i++)
+    {
+      Reading part;
+
+      if (read (g_array_index (counter->descriptors, int, i), &part, sizeof part) != sizeof part)
+        return assay_fail_with_errno (error);
+      sum = (Reading){ sum.count + part.count, MAX (sum.enabled, part.enabled),
+                       sum.running + part.running };
+    }
+  if (counter->is_software)
+    {
+      counter->total = (double) sum.count;
+      return TRUE;
+    }
+  if (sum.enabled > 0)
+    counter->coverage = (double) sum.running / (double) sum.enabled;
+  if (sum.running > before->running && sum.enabled > before->enabled && sum.count >= before->count)
+    {
+      counter->total += (double) (sum.count - before->count)
+                        * (double) (sum.enabled - before->enabled)
+                        / (double) (sum.running - before->running);
+      counter->scaled = sum;
+    }
+  return TRUE;
 }
 
 gboolean
-assay_kernel_counters_read (const GArray *counters, long long *totals, GError **error)
+assay_kernel_counters_read (AssayKernelCounters *self, long long *totals, GError **error)
 {
-  for (guint i = 0; i < counters->len; i++)
-    if (read (g_array_index (counters, int, i), &totals[i], sizeof *totals) != sizeof *totals)
-      return assay_fail_with_errno (error);
+  for (guint i = 0; i < self->count; i++)
+    {
+      if (!read_counter (&self->counters[i], error))
+        return FALSE;
+      totals[i] = llround (self->counters[i].total);
+    }
   return TRUE;
+}
+
+double
+assay_kernel_counters_get_coverage (const AssayKernelCounters *self)
+{
+  double least = 1;
+
+  for (guint i = 0; i < self->count; i++)
+    least = fmin (least, self->counters[i].coverage);
+  return least;
 }

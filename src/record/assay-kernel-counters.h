@@ -2,31 +2,19 @@
 
 #include <glib.h>
 
-/* The events that Linux counts itself, and so needs no hardware for. */
+/* Counts the kernel's events for a process that has yet to call exec, with its threads and
+ * descendants, on every kind of core. */
+typedef struct _AssayKernelCounters AssayKernelCounters;
 
-#define ASSAY_TASK_CLOCK_EVENT "perf::TASK-CLOCK"
-#define ASSAY_PAGE_FAULTS_EVENT "perf::PAGE-FAULTS"
+AssayKernelCounters *assay_kernel_counters_open (const char *const *names, GPid pid,
+                                                 GError **error);
+void assay_kernel_counters_free (AssayKernelCounters *counters);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayKernelCounters, assay_kernel_counters_free)
 
-typedef struct
-{
-  /* PAPI's name. */
-  const char *name;
-  /* Not translated yet. */
-  const char *description;
-  guint config;
-  /* Such an event reads 0 unless the kernel is counted too, which takes more rights. */
-  gboolean happens_in_kernel;
-} AssaySoftwareEvent;
+/* The running totals, in the order of the names. Where an event has had a counter for only a part
+ * of the time since the last reading, its count is scaled up to all of it. */
+gboolean assay_kernel_counters_read (AssayKernelCounters *counters, long long *totals,
+                                     GError **error);
 
-/* Ends with an entry that has no name. */
-extern const AssaySoftwareEvent assay_software_events[];
-const AssaySoftwareEvent *assay_software_event_find (const char *name);
-
-/* Tries it on this process. The error says what to do. */
-gboolean assay_software_event_check (const AssaySoftwareEvent *event, GError **error);
-
-/* Follows a process that has yet to call exec, with its threads and descendants, through
- * perf_event_open. Takes software events only. Freeing the array closes the counters. */
-GArray *assay_kernel_counters_open (const char *const *names, GPid pid, GError **error);
-/* The running totals, in the order of the names. */
-gboolean assay_kernel_counters_read (const GArray *counters, long long *totals, GError **error);
+/* Up to the last reading: the least share of the time, from 0 to 1, that any event was counted. */
+double assay_kernel_counters_get_coverage (const AssayKernelCounters *counters);

@@ -5,7 +5,7 @@
 #include <papi.h>
 
 #include "assay-counter.h"
-#include "assay-kernel-counters.h"
+#include "assay-kernel-events.h"
 #include "assay-papi-catalogue.h"
 
 #define PROCESSOR_COMPONENT 0
@@ -76,7 +76,7 @@ include_descendants (EventSet set)
 static int
 add_event (EventSet set, const char *name)
 {
-  const AssaySoftwareEvent *software = assay_software_event_find (name);
+  const AssayKernelEvent *software = assay_software_event_find (name);
   g_autofree char *in_full =
       g_strconcat (name, software != NULL && software->happens_in_kernel ? ":u=1:k=1" : "", NULL);
 

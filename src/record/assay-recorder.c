@@ -12,13 +12,20 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-kernel-counters.h"
+#include "assay-kernel-events.h"
 #include "assay-machine.h"
 #include "assay-number-text.h"
 #include "assay-papi-counters.h"
 #include "assay-recording-writer.h"
 #include "assay-recording.h"
+#include "assay-sampler.h"
 #include "assay-shell-words.h"
 #include "assay-units.h"
+
+#define LEAST_COVERAGE 0.98
+/* The kernel's account of user time is coarse, and begins before the counters do. */
+#define USER_TIME_TOLERANCE 1.25
+#define USER_TIME_SLACK (50 * G_TIME_SPAN_MILLISECOND)
 
 struct _AssayRecorder
 {
@@ -27,12 +34,15 @@ struct _AssayRecorder
   gint64 interval;
   /* In nanoseconds of the monotonic clock. */
   gint64 start;
-  char *note, *log;
+  char *missing_mips, *log;
+  GPtrArray *notes;
+  gboolean is_rank;
   AssayChild *child;
-  /* PAPI counts wherever it can attach. */
   gboolean uses_papi;
   int papi_counters;
-  GArray *kernel_counters;
+  AssayKernelCounters *kernel_counters, *task_clock;
+  /* NULL without stacks. */
+  AssaySampler *sampler;
   AssayDestination *destination;
   AssayRecordingWriter *writer;
   /* Atomic. */
@@ -50,7 +60,9 @@ assay_record_options_clear (AssayRecordOptions *options)
   g_strfreev (options->command);
   g_free (options->folder);
   g_strfreev (options->events);
+  g_strfreev (options->sampled_events);
   g_free (options->output);
+  g_clear_pointer (&options->launch, assay_launch_free);
   *options = (AssayRecordOptions){ 0 };
 }
 
@@ -61,7 +73,9 @@ assay_recorder_free (AssayRecorder *recorder)
 
   if (recorder->uses_papi)
     assay_papi_counters_close (recorder->papi_counters);
-  g_clear_pointer (&recorder->kernel_counters, g_array_unref);
+  g_clear_pointer (&recorder->kernel_counters, assay_kernel_counters_free);
+  g_clear_pointer (&recorder->task_clock, assay_kernel_counters_free);
+  g_clear_pointer (&recorder->sampler, assay_sampler_free);
   g_clear_pointer (&recorder->child, assay_child_free);
   g_clear_pointer (&recorder->writer, assay_recording_writer_free);
   g_clear_pointer (&recorder->destination, assay_destination_free);
@@ -69,7 +83,8 @@ assay_recorder_free (AssayRecorder *recorder)
     g_unlink (recorder->log);
   g_mutex_clear (&recorder->lock);
   g_strfreev (recorder->events);
-  g_free (recorder->note);
+  g_free (recorder->missing_mips);
+  g_ptr_array_unref (recorder->notes);
   g_free (recorder->log);
   g_free (recorder);
 }
@@ -93,18 +108,63 @@ hold_command (AssayRecorder *recorder, const AssayRecordOptions *options, GError
   return recorder->child != NULL;
 }
 
-/* Where PAPI cannot attach, the events that were chosen are all the kernel's. */
+/* Where PAPI does not serve, the events that were chosen are all the kernel's. */
 static gboolean
 attach_counters (AssayRecorder *recorder, GError **error)
 {
   const char *const *events = (const char *const *) recorder->events;
   GPid pid = assay_child_get_pid (recorder->child);
 
-  if (assay_papi_check_attaching (NULL))
+  recorder->task_clock =
+      assay_kernel_counters_open ((const char *[]){ ASSAY_TASK_CLOCK_EVENT, NULL }, pid, error);
+  if (recorder->task_clock == NULL)
+    return FALSE;
+  if (assay_check_papi_serves (NULL))
     return recorder->uses_papi =
                assay_papi_counters_open (events, pid, &recorder->papi_counters, error);
   recorder->kernel_counters = assay_kernel_counters_open (events, pid, error);
   return recorder->kernel_counters != NULL;
+}
+
+static void
+note_number (AssayRecorder *recorder, const char *key, gint64 number)
+{
+  g_autofree char *text = g_strdup_printf ("%" G_GINT64_FORMAT, number);
+
+  assay_recording_writer_note (recorder->writer, key, text);
+}
+
+/* The counters are worth having even where stacks are refused. */
+static void
+attach_sampler (AssayRecorder *recorder, const GPtrArray *events, guint rate)
+{
+  g_autoptr (GError) cause = NULL;
+
+  recorder->sampler = assay_sampler_new (events, rate, assay_child_get_pid (recorder->child),
+                                         recorder->writer, &cause);
+  if (recorder->sampler != NULL)
+    note_number (recorder, "Rate Hz", rate);
+  else
+    g_ptr_array_add (recorder->notes,
+                     g_strdup_printf (_ ("There are no call stacks, because %s"), cause->message));
+}
+
+static void
+write_notes (AssayRecorder *recorder, guint first)
+{
+  for (guint i = first; i < recorder->notes->len; i++)
+    assay_recording_writer_note (recorder->writer, ASSAY_RECORDING_NOTE, recorder->notes->pdata[i]);
+}
+
+static void
+describe_rank (AssayRecorder *recorder, const AssayLaunch *launch)
+{
+  recorder->is_rank = TRUE;
+  note_number (recorder, ASSAY_RECORDING_RANK, launch->rank);
+  if (launch->n_ranks > 0)
+    note_number (recorder, ASSAY_RECORDING_RANKS, launch->n_ranks);
+  assay_recording_writer_note (recorder->writer, ASSAY_RECORDING_JOB, launch->job);
+  assay_recording_writer_note (recorder->writer, ASSAY_RECORDING_HOST, g_get_host_name ());
 }
 
 static void
@@ -131,15 +191,20 @@ describe_run (AssayRecorder *recorder, const AssayRecordOptions *options)
                                assay_number_to_ascii (number, options->interval));
   assay_recording_writer_note (writer, "Counted with",
                                recorder->uses_papi ? "PAPI" : "perf_event_open");
-  assay_recording_writer_note (writer, ASSAY_RECORDING_NOTE, recorder->note);
+  assay_recording_writer_note (writer, ASSAY_RECORDING_NO_MIPS, recorder->missing_mips);
+  if (options->launch != NULL)
+    describe_rank (recorder, options->launch);
 }
 
 AssayRecorder *
 assay_recorder_new (const AssayRecordOptions *options, GError **error)
 {
   g_autoptr (AssayRecorder) recorder = g_new0 (AssayRecorder, 1);
+  g_autoptr (GPtrArray) sampled = NULL;
+  g_autofree char *output = NULL;
 
   g_mutex_init (&recorder->lock);
+  recorder->notes = g_ptr_array_new_with_free_func (g_free);
   g_return_val_if_fail (options->interval >= ASSAY_SHORTEST_INTERVAL, NULL);
   recorder->interval = llround (options->interval * 1e3);
   if (options->command == NULL || options->command[0] == NULL)
@@ -150,15 +215,26 @@ assay_recorder_new (const AssayRecordOptions *options, GError **error)
   recorder->events = assay_choose_events ((const char *const *) options->events, error);
   if (recorder->events == NULL)
     return NULL;
-  recorder->destination = assay_destination_new (options->output, !options->has_log, error);
+  if (!options->omits_stacks
+      && (sampled = assay_choose_sampled_events ((const char *const *) options->sampled_events,
+                                                 (const char *const *) recorder->events, error))
+             == NULL)
+    return NULL;
+  output = options->launch != NULL
+               ? assay_launch_prepare_folder (options->launch, options->output, error)
+               : g_strdup (options->output);
+  if (output != NULL)
+    recorder->destination = assay_destination_new (output, !options->has_log, error);
   if (recorder->destination == NULL || !hold_command (recorder, options, error)
       || !attach_counters (recorder, error))
     return NULL;
 
-  recorder->writer =
-      assay_recording_writer_new (recorder->destination->descriptor, options->output);
-  recorder->note = assay_explain_missing_mips ();
+  recorder->writer = assay_recording_writer_new (recorder->destination->descriptor, output);
+  recorder->missing_mips = assay_explain_missing_mips ();
   describe_run (recorder, options);
+  if (sampled != NULL)
+    attach_sampler (recorder, sampled, options->rate > 0 ? options->rate : ASSAY_USUAL_RATE);
+  write_notes (recorder, 0);
   return g_steal_pointer (&recorder);
 }
 
@@ -230,11 +306,43 @@ on_stop (GCancellable *stop, AssayRecorder *recorder)
 gboolean
 assay_recorder_start (AssayRecorder *recorder, GError **error)
 {
-  if (!assay_recording_writer_begin (recorder->writer, (const char *const *) recorder->events,
-                                     error))
+  if (recorder->is_rank)
+    note_number (recorder, ASSAY_RECORDING_START, g_get_real_time ());
+  if (!assay_recording_writer_begin (
+          recorder->writer, (const char *const *) recorder->events,
+          recorder->sampler != NULL ? assay_sampler_get_metrics (recorder->sampler) : NULL, error))
     return FALSE;
   recorder->start = read_nanoseconds ();
+  if (recorder->sampler != NULL)
+    assay_sampler_start (recorder->sampler, recorder->start);
   return assay_child_release (recorder->child, error);
+}
+
+static void
+note_gaps_in_counts (AssayRecorder *recorder, double user_time)
+{
+  double coverage =
+      recorder->uses_papi ? 1 : assay_kernel_counters_get_coverage (recorder->kernel_counters);
+  long long counted;
+
+  if (coverage < LEAST_COVERAGE)
+    g_ptr_array_add (recorder->notes,
+                     g_strdup_printf (_ ("The counts are estimates, because an event had a counter "
+                                         "for only %.0f %% of the time"),
+                                      floor (100 * coverage)));
+  if (assay_kernel_counters_read (recorder->task_clock, &counted, NULL)
+      && user_time > USER_TIME_TOLERANCE * (double) counted / 1e3 + USER_TIME_SLACK)
+    {
+      g_autofree char *missing =
+          assay_unit_format (ASSAY_UNIT_MICROSECONDS, user_time - (double) counted / 1e3);
+
+      g_ptr_array_add (
+          recorder->notes,
+          g_strdup_printf (_ ("At least %s of the command’s work is not recorded. The "
+                              "kernel stops counting in a program that is set-user-ID, "
+                              "has capabilities or may not be read"),
+                           missing));
+    }
 }
 
 gboolean
@@ -243,14 +351,22 @@ assay_recorder_run (AssayRecorder *recorder, int *wait_status, GCancellable *sto
   gulong handler =
       stop != NULL ? g_cancellable_connect (stop, G_CALLBACK (on_stop), recorder, NULL) : 0;
   gboolean has_all_samples = sample_until_end (recorder, error);
+  guint n_notes = recorder->notes->len;
   gboolean was_stopped;
+  double user_time;
 
   while (!assay_child_wait_until (recorder->child, g_get_monotonic_time () + G_TIME_SPAN_HOUR))
     continue;
   g_cancellable_disconnect (stop, handler);
   was_stopped = g_atomic_int_get (&recorder->was_stopped);
 
-  *wait_status = assay_child_reap (recorder->child);
+  if (has_all_samples && recorder->sampler != NULL)
+    has_all_samples = assay_sampler_finish (recorder->sampler, recorder->notes, error);
+  g_clear_pointer (&recorder->sampler, assay_sampler_free);
+
+  *wait_status = assay_child_reap (recorder->child, &user_time);
+  note_gaps_in_counts (recorder, user_time);
+  write_notes (recorder, n_notes);
   /* Any other status shows by itself that the run was cut short. */
   if (was_stopped && *wait_status == 0)
     assay_recording_writer_note (recorder->writer, ASSAY_RECORDING_STOPPED, "yes");
@@ -301,9 +417,15 @@ assay_recorder_get_pid (AssayRecorder *recorder)
 }
 
 const char *
-assay_recorder_get_note (AssayRecorder *recorder)
+assay_recorder_explain_missing_mips (AssayRecorder *recorder)
 {
-  return recorder->note;
+  return recorder->missing_mips;
+}
+
+const GPtrArray *
+assay_recorder_get_notes (AssayRecorder *recorder)
+{
+  return recorder->notes;
 }
 
 guint

@@ -2,10 +2,18 @@
 
 #include <gio/gio.h>
 
+#include "assay-launch.h"
+
 /* In milliseconds. */
 #define ASSAY_USUAL_INTERVAL 10.0
 #define ASSAY_SHORTEST_INTERVAL 0.1
 #define ASSAY_LONGEST_INTERVAL 60000.0
+
+/* Stacks a second. The usual rate is a prime, so that it keeps step with no timer of the command.
+ */
+#define ASSAY_USUAL_RATE 997
+#define ASSAY_LOWEST_RATE 10
+#define ASSAY_HIGHEST_RATE 10000
 
 typedef struct
 {
@@ -17,7 +25,14 @@ typedef struct
   GStrv events;
   /* In milliseconds. */
   double interval;
+  gboolean omits_stacks;
+  /* 0 for the usual one. */
+  guint rate;
+  /* The events whose stacks are sampled beside the clock's; NULL for the usual ones. */
+  GStrv sampled_events;
   char *output;
+  /* For a rank of a parallel run. The output is then the run's folder. */
+  AssayLaunch *launch;
   /* What the command prints goes to a new file beside the output, which then cannot be a stream.
    * Without this the command shares this process's streams and terminal. */
   gboolean has_log;
@@ -26,7 +41,7 @@ typedef struct
 void assay_record_options_clear (AssayRecordOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayRecordOptions, assay_record_options_clear)
 
-/* Runs a command and writes its counters to a file as it goes. All four steps block. */
+/* Runs a command and writes its counters and stacks to a file as it goes. All four steps block. */
 typedef struct _AssayRecorder AssayRecorder;
 
 /* Sets everything up, with the command held back. A failure leaves the output as it was. */
@@ -60,7 +75,9 @@ const char *assay_recorder_get_path_if_stopped (AssayRecorder *recorder);
 const char *assay_recorder_get_log (AssayRecorder *recorder);
 GPid assay_recorder_get_pid (AssayRecorder *recorder);
 /* Why there will be no MIPS, unless by the user's choice; or NULL. */
-const char *assay_recorder_get_note (AssayRecorder *recorder);
+const char *assay_recorder_explain_missing_mips (AssayRecorder *recorder);
+/* Sentences on what else the recording lacks. Running adds to them. */
+const GPtrArray *assay_recorder_get_notes (AssayRecorder *recorder);
 /* From any thread: the samples that are in the file, and the microseconds that they cover. */
 guint assay_recorder_count_samples (AssayRecorder *recorder, double *duration);
 

@@ -6,12 +6,17 @@
 
 #include "assay-file.h"
 #include "assay-recording.h"
+#include "assay-stack-lines.h"
 
 struct _AssayRecordingWriter
 {
   char *path;
   int descriptor;
-  GString *pending;
+  GString *pending, *stack_lines;
+  AssaySampleSink *sink;
+  /* The lock is held while writing. After a failure the file may end in half a line. */
+  GMutex lock;
+  GError *failure;
 
   guint n_events;
   gint64 time, totals[ASSAY_MAX_RECORDED_EVENTS];
@@ -28,59 +33,84 @@ fail (const char *path, GError **error)
 AssayRecordingWriter *
 assay_recording_writer_new (int descriptor, const char *path)
 {
-  AssayRecordingWriter writer = { g_strdup (path), descriptor,
-                                  g_string_new (ASSAY_RECORDING_FIRST_LINE "\n") };
+  AssayRecordingWriter *writer = g_new (AssayRecordingWriter, 1);
 
-  return g_memdup2 (&writer, sizeof writer);
+  *writer = (AssayRecordingWriter){ g_strdup (path), descriptor, g_string_new (NULL),
+                                    g_string_new (NULL) };
+  writer->sink = assay_stack_lines_new (writer->stack_lines);
+  g_mutex_init (&writer->lock);
+  return writer;
 }
 
 void
 assay_recording_writer_free (AssayRecordingWriter *writer)
 {
   g_string_free (writer->pending, TRUE);
+  g_string_free (writer->stack_lines, TRUE);
+  assay_stack_lines_free (writer->sink);
+  g_mutex_clear (&writer->lock);
+  g_clear_error (&writer->failure);
   g_free (writer->path);
   g_free (writer);
 }
 
-/* Letters beyond ASCII stay as they are, but bytes that are no UTF-8 are escaped. */
 void
 assay_recording_writer_note (AssayRecordingWriter *writer, const char *key, const char *value)
 {
-  char kept[130] = "\"";
-  g_autofree char *escaped = NULL;
+  g_autofree char *escaped = value != NULL ? assay_recording_escape (value) : NULL;
 
-  if (value == NULL)
-    return;
-  for (guint i = 1; i <= 128 && g_utf8_validate (value, -1, NULL); i++)
-    kept[i] = (char) (127 + i);
-  escaped = g_strescape (value, kept);
-  g_string_append_printf (writer->pending, "# %s: %s\n", key, escaped);
+  if (value != NULL)
+    g_string_append_printf (writer->pending, "# %s: %s\n", key, escaped);
 }
 
 static gboolean
-flush (AssayRecordingWriter *writer, GError **error)
+flush (AssayRecordingWriter *writer, GString *lines, GError **error)
 {
-  while (writer->pending->len > 0)
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) turn = g_mutex_locker_new (&writer->lock);
+
+  for (gsize done = 0; done < lines->len && writer->failure == NULL;)
     {
-      gssize written = TEMP_FAILURE_RETRY (
-          write (writer->descriptor, writer->pending->str, writer->pending->len));
+      gssize written =
+          TEMP_FAILURE_RETRY (write (writer->descriptor, lines->str + done, lines->len - done));
 
       if (written < 0)
-        return fail (writer->path, error);
-      g_string_erase (writer->pending, 0, written);
+        fail (writer->path, &writer->failure);
+      done += MAX (written, 0);
     }
-  return TRUE;
+  g_string_truncate (lines, 0);
+  if (writer->failure != NULL)
+    g_propagate_error (error, g_error_copy (writer->failure));
+  return writer->failure == NULL;
+}
+
+AssaySampleSink *
+assay_recording_writer_get_sink (AssayRecordingWriter *writer)
+{
+  return writer->sink;
+}
+
+gboolean
+assay_recording_writer_flush_stacks (AssayRecordingWriter *writer, GError **error)
+{
+  return flush (writer, writer->stack_lines, error);
 }
 
 gboolean
 assay_recording_writer_begin (AssayRecordingWriter *writer, const char *const *events,
-                              GError **error)
+                              const char *const *metrics, GError **error)
 {
+  g_autofree char *signature = g_strdup_printf (
+      ASSAY_RECORDING_SIGNATURE "%d\n",
+      metrics != NULL ? ASSAY_RECORDING_VERSION : ASSAY_RECORDING_VERSION_WITHOUT_STACKS);
+  g_autofree char *names = metrics != NULL ? g_strjoinv (" ", (char **) metrics) : NULL;
+
+  g_string_prepend (writer->pending, signature);
+  assay_recording_writer_note (writer, ASSAY_RECORDING_METRICS, names);
   g_string_append (writer->pending, ASSAY_RECORDING_TIME_COLUMN);
   for (; events[writer->n_events] != NULL; writer->n_events++)
     g_string_append_printf (writer->pending, ",%s", events[writer->n_events]);
   g_string_append_c (writer->pending, '\n');
-  return flush (writer, error);
+  return flush (writer, writer->pending, error);
 }
 
 gboolean
@@ -98,7 +128,7 @@ assay_recording_writer_add (AssayRecordingWriter *writer, gint64 nanoseconds,
       g_string_append_printf (writer->pending, ",%" G_GINT64_FORMAT, count);
     }
   g_string_append_c (writer->pending, '\n');
-  return flush (writer, error);
+  return flush (writer, writer->pending, error);
 }
 
 gboolean
@@ -110,6 +140,6 @@ assay_recording_writer_end (AssayRecordingWriter *writer, int wait_status, GErro
 
   assay_recording_writer_note (
       writer, has_exited ? ASSAY_RECORDING_EXIT_STATUS : ASSAY_RECORDING_SIGNAL, number);
-  return flush (writer, error)
+  return flush (writer, writer->pending, error)
          && (fdatasync (writer->descriptor) == 0 || errno == EINVAL || fail (writer->path, error));
 }

@@ -14,7 +14,8 @@ struct _AssayRecordDialog
   AdwWindow parent_instance;
 
   GtkEditable *command, *folder;
-  GtkSpinButton *interval;
+  GtkSpinButton *interval, *rate;
+  GtkSwitch *stacks;
   AdwActionRow *output_row;
   AssayEventPicker *events;
   GtkLabel *problem;
@@ -88,6 +89,9 @@ read_options (AssayRecordDialog *self, AssayRecordOptions *options, GError **err
 
   gtk_spin_button_update (self->interval);
   options->interval = gtk_spin_button_get_value (self->interval);
+  gtk_spin_button_update (self->rate);
+  options->rate = gtk_spin_button_get_value_as_int (self->rate);
+  options->omits_stacks = !gtk_switch_get_active (self->stacks);
   options->folder = g_file_get_path (folder);
   options->events = assay_event_picker_get_chosen (self->events);
   options->command = assay_shell_words_split (gtk_editable_get_text (self->command), error);
@@ -148,6 +152,8 @@ assay_record_dialog_class_init (AssayRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, command);
   gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, folder);
   gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, interval);
+  gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, rate);
+  gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, stacks);
   gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, output_row);
   gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, events);
   gtk_widget_class_bind_template_child (widget_class, AssayRecordDialog, problem);
@@ -166,6 +172,7 @@ assay_record_dialog_init (AssayRecordDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_spin_button_set_range (self->interval, ASSAY_SHORTEST_INTERVAL, ASSAY_LONGEST_INTERVAL);
   gtk_spin_button_set_value (self->interval, ASSAY_USUAL_INTERVAL);
+  gtk_spin_button_set_range (self->rate, ASSAY_LOWEST_RATE, ASSAY_HIGHEST_RATE);
   set_folder (GTK_WINDOW (self), here, NULL);
   set_output (GTK_WINDOW (self), NULL, NULL);
 }

@@ -1,232 +1,137 @@
-/* Reads Assay's own recordings, whole or still growing. */
+/* Makes a trial of a recording, or of a folder that has one for each rank. */
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-counter.h"
 #include "assay-error.h"
-#include "assay-fields.h"
 #include "assay-format.h"
-#include "assay-intervals.h"
-#include "assay-number-reader.h"
+#include "assay-recording-file.h"
+#include "assay-recording-ranks.h"
 #include "assay-recording.h"
-#include "assay-regex.h"
 
-/* ASSAY_RECORDING_SIGNATURE, whose comma a spreadsheet takes for a separator and may replace. */
-#define SIGNATURE_PATTERN                                                                          \
-  "(?m)^(?:" ASSAY_BYTE_ORDER_MARK ")?[ \"]*# Assay recording\\W+version ([0-9]+)\"?([,;\t]?)"
-
-typedef struct
-{
-  AssayTrial *trial;
-  AssayIntervals *intervals;
-  GPtrArray *fields;
-  /* For each event, how many of the file's units make one of Assay's. */
-  GArray *divisors;
-  char separator[2];
-  /* A spreadsheet fills every line up with separators. */
-  char padding;
-  gboolean has_signature, has_end;
-} Reader;
-
-static void
-reader_clear (Reader *self)
-{
-  assay_intervals_free (self->intervals);
-  g_ptr_array_unref (self->fields);
-  g_array_unref (self->divisors);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
-
-static gboolean
-recognises_file (const char *head, gsize length)
-{
-  return g_regex_match_full (assay_raw_regex (SIGNATURE_PATTERN), head, (gssize) length, 0, 0, NULL,
-                             NULL);
-}
-
-/* Lines above it are a title. */
-static gboolean
-read_signature (Reader *self, const char *line, GError **error)
-{
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *version = NULL;
-  g_autofree char *padding = NULL;
-
-  if (!g_regex_match (assay_raw_regex (SIGNATURE_PATTERN), line, 0, &match))
-    return TRUE;
-  version = g_match_info_fetch (match, 1);
-  padding = g_match_info_fetch (match, 2);
-  self->has_signature = TRUE;
-  self->padding = *padding;
-  return g_ascii_string_to_unsigned (version, 10, 1, ASSAY_RECORDING_VERSION, NULL, NULL)
-         || assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                        _ ("This recording is in version %.10s of the format, and this Assay reads "
-                           "up to version %d. Open it with a newer Assay"),
-                        version, ASSAY_RECORDING_VERSION);
-}
-
-static void
-take_attribute (Reader *self, const char *key, const char *value)
-{
-  gboolean is_status = g_str_equal (key, ASSAY_RECORDING_EXIT_STATUS);
-  gboolean is_signal = g_str_equal (key, ASSAY_RECORDING_SIGNAL);
-
-  assay_trial_add_metadata (self->trial, key, value);
-  self->has_end |= is_status || is_signal;
-  if (g_str_equal (key, ASSAY_RECORDING_NOTE))
-    assay_trial_warn (self->trial, "%s", value);
-  else if (g_str_equal (key, ASSAY_RECORDING_STOPPED))
-    assay_trial_warn_of_damage (self->trial, _ ("The command was told to stop while it ran"));
-  else if (is_status && !g_str_equal (value, "0"))
-    assay_trial_warn_of_damage (self->trial, _ ("The command ended with exit status %s"), value);
-  else if (is_signal)
-    assay_trial_warn_of_damage (
-        self->trial, _ ("The command was ended by signal %s (%s)"), value,
-        g_strsignal ((int) CLAMP (g_ascii_strtoll (value, NULL, 10), 0, 255)));
-}
-
-/* One that is not "# Key: value" says nothing. */
-static void
-read_comment (Reader *self, char *line)
-{
-  gsize length = strlen (line);
-  g_autofree char *escaped = NULL;
-  g_autofree char *bytes = NULL;
-  g_autofree char *text = NULL;
-  char *colon;
-
-  while (line[length - 1] == self->padding)
-    line[--length] = '\0';
-  if (*line == '"')
-    {
-      assay_fields_split (self->fields, line, "\n");
-      line = assay_field (self->fields, 0);
-    }
-  /* g_strcompress() warns of a backslash at the very end. */
-  escaped = g_strconcat (line, " ", NULL);
-  bytes = g_strcompress (escaped);
-  text = g_utf8_make_valid (bytes, -1);
-
-  colon = strstr (g_strchomp (text), ": ");
-  if (colon != NULL)
-    {
-      *colon = '\0';
-      take_attribute (self, g_strstrip (text + 1), colon + 2);
-    }
-}
-
-static gboolean
-read_titles (Reader *self, char *line, GError **error)
-{
-  const char *separator = strpbrk (line, ",;\t|");
-
-  self->separator[0] = *(separator != NULL ? separator : ",");
-  assay_fields_split (self->fields, line, self->separator);
-  if (self->fields->len == 0)
-    return TRUE;
-  if (self->fields->len < 2
-      || g_ascii_strcasecmp (assay_field (self->fields, 0), ASSAY_RECORDING_TIME_COLUMN) != 0)
-    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("expected “%s” and the names of the events"),
-                       ASSAY_RECORDING_TIME_COLUMN);
-  for (guint i = 1; i < self->fields->len; i++)
-    {
-      g_autofree char *name = g_utf8_make_valid (assay_field (self->fields, i), -1);
-      gboolean is_clock = assay_counter_is_kernel_clock (name);
-      double divisor = is_clock ? 1000 : 1;
-
-      if (*name == '\0' || assay_intervals_find_event (self->intervals, name) >= 0)
-        return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("column %u needs a name of its own"),
-                           i + 1);
-      if (assay_intervals_add_event (self->intervals, name, name,
-                                     is_clock ? ASSAY_UNIT_MICROSECONDS : ASSAY_UNIT_COUNT, error)
-          < 0)
-        return FALSE;
-      g_array_append_val (self->divisors, divisor);
-    }
-  return TRUE;
-}
-
-static gboolean
-read_sample (Reader *self, char *line, GError **error)
-{
-  guint n_events = self->divisors->len;
-  double number;
-
-  assay_fields_split (self->fields, line, self->separator);
-  if (self->fields->len == 0)
-    return TRUE;
-  if (self->fields->len != n_events + 1)
-    return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("expected %u values, not %u"), n_events + 1,
-                       self->fields->len);
-  if (!assay_field_read_number (assay_field (self->fields, 0), TRUE, &number, error)
-      || !assay_intervals_append (self->intervals, number / 1000, error))
-    return FALSE;
-  for (guint i = 0; i < n_events; i++)
-    {
-      if (!assay_field_read_number (assay_field (self->fields, i + 1), TRUE, &number, error))
-        {
-          self->intervals->length--;
-          return FALSE;
-        }
-      assay_intervals_count (self->intervals, i,
-                             number / g_array_index (self->divisors, double, i));
-    }
-  return TRUE;
-}
-
-/* A last line without its ending may be half written. But the writer ends with one short write, so
- * there it is an editor that dropped the ending. */
-static gboolean
-read_line (Reader *self, char *line, gboolean has_ending, GError **error)
-{
-  line = (char *) assay_skip_space (line);
-  if (!self->has_signature)
-    return read_signature (self, line, error);
-  if (assay_line_is_comment (line))
-    {
-      if (has_ending || self->intervals->length > 0)
-        read_comment (self, line);
-      return TRUE;
-    }
-  if (!has_ending)
-    return TRUE;
-  return self->divisors->len == 0 ? read_titles (self, line, error)
-                                  : read_sample (self, line, error);
-}
-
+/* While a recording grows, it is read again and again for its counters alone. */
 static gboolean
 read_file (AssayLoad *load, AssayInput *input, GError **error)
 {
-  g_auto (Reader) self = { load->trial, assay_intervals_new (), g_ptr_array_new (),
-                           g_array_new (FALSE, FALSE, sizeof (double)) };
-  g_autoptr (GError) fault = NULL;
-  guint line_number = 0;
-  gboolean has_ending;
-  char *line;
+  g_autoptr (AssaySampledRun) run = assay_sampled_run_new (load);
+  g_autoptr (AssayRecordingStacks) stacks = assay_recording_stacks_new (run);
+  g_autoptr (AssayIntervals) counters = NULL;
+  gboolean is_live = load->options.is_live;
+  double duration;
 
-  while (fault == NULL && (line = assay_input_read_line (input, &has_ending)) != NULL)
-    {
-      line_number++;
-      read_line (&self, line, has_ending, &fault);
-    }
-  if (!assay_input_check (input, error)
-      || !assay_intervals_judge_fault (self.intervals, load->trial, line_number, fault, error))
+  if (load->options.n_shares > 0)
+    return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                       _ ("One recording cannot be shared out. Name a folder of ranks"));
+  counters = assay_recording_read (input, load->trial, is_live ? NULL : stacks, is_live, error);
+  if (counters == NULL)
     return FALSE;
-  if (self.intervals->length == 0)
-    return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _ ("The recording ends before its first sample"));
-  if (fault == NULL && !self.has_end && !load->options.is_live)
-    assay_trial_warn_of_damage (load->trial,
-                                _ ("The recording was interrupted, or is still going on. The "
-                                   "samples up to there are shown"));
-  assay_intervals_finish (self.intervals, load->trial);
+  duration = counters->edges[counters->length];
+  assay_intervals_finish (counters, load->trial);
+  return !assay_recording_stacks_have_code (stacks)
+         || assay_sampled_run_finish (run, duration, error);
+}
+
+static void
+take_warnings (AssayTrial *trial, AssayTrial *of_rank, const char *name)
+{
+  const GPtrArray *warnings = assay_trial_get_warnings (of_rank);
+
+  for (guint i = 0; i < warnings->len; i++)
+    if (g_strcmp0 (warnings->pdata[i], assay_trial_get_damage (of_rank)) == 0)
+      assay_trial_warn_of_damage (trial, "%s: %s", name, (const char *) warnings->pdata[i]);
+    else
+      assay_trial_warn (trial, "%s", (const char *) warnings->pdata[i]);
+}
+
+/* A rank that cannot be read does not take the others with it. */
+static gboolean
+read_rank (AssayLoad *load, AssaySampledRun *run, const AssayRankFile *file, double *duration,
+           GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (file->path);
+  g_autoptr (AssayTrial) own = assay_trial_new (assay_trial_get_format (load->trial));
+  g_autoptr (AssayRecordingStacks) stacks = assay_recording_stacks_new (run);
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (AssayInput) input = assay_input_open (load, file->path, &fault);
+  g_autoptr (AssayIntervals) counters = NULL;
+
+  assay_sampled_run_begin_rank (run, file->rank,
+                                assay_rank_file_lookup (file, ASSAY_RECORDING_HOST), file->delay);
+  if (input != NULL)
+    counters = assay_recording_read (input, own, stacks, FALSE, &fault);
+  load->n_files_done++;
+  take_warnings (load->trial, own, name);
+  if (counters != NULL)
+    *duration = fmax (*duration, file->delay + counters->edges[counters->length]);
+  else if (g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED)
+           || g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_MISSING))
+    assay_trial_warn_of_damage (load->trial, "%s: %s", name, fault->message);
+  else
+    {
+      g_propagate_prefixed_error (error, g_steal_pointer (&fault), "%s: ", name);
+      return FALSE;
+    }
+  if (counters != NULL && assay_rank_file_lookup (file, ASSAY_RECORDING_METRICS) == NULL)
+    assay_trial_warn_of_damage (load->trial, _ ("%s has no call stacks, and is left out"), name);
   return TRUE;
+}
+
+/* The first rank speaks for the run. Every share needs its metrics, even one without a file. */
+static gboolean
+describe_run (AssayLoad *load, AssaySampledRun *run, const GArray *files, GError **error)
+{
+  static const char *const own_keys[] = { ASSAY_RECORDING_RANK, ASSAY_RECORDING_HOST,
+                                          ASSAY_RECORDING_START, NULL };
+  const GArray *metadata = assay_trial_get_metadata (g_array_index (files, AssayRankFile, 0).head);
+  g_autoptr (AssayRecordingStacks) stacks = assay_recording_stacks_new (run);
+  gboolean has_stacks = FALSE;
+
+  for (guint i = 0; i < metadata->len; i++)
+    {
+      const AssayAttribute *attribute = &g_array_index (metadata, AssayAttribute, i);
+
+      if (!g_strv_contains (own_keys, attribute->key))
+        assay_trial_add_metadata (load->trial, attribute->key, attribute->value);
+    }
+  for (guint i = 0; i < files->len; i++)
+    {
+      const char *metrics = assay_rank_file_lookup (&g_array_index (files, AssayRankFile, i),
+                                                    ASSAY_RECORDING_METRICS);
+
+      has_stacks |= metrics != NULL;
+      if (metrics != NULL && !assay_recording_stacks_add_metrics (stacks, metrics, error))
+        return FALSE;
+    }
+  return has_stacks
+         || assay_fail (error, ASSAY_ERROR_MISSING,
+                        _ ("These ranks were recorded without call stacks. Open one rank’s file to "
+                           "see its counters"));
+}
+
+static gboolean
+read_folder (AssayLoad *load, const char *folder, GError **error)
+{
+  g_autoptr (GArray) files = assay_rank_files_choose (load, folder, error);
+  g_autoptr (AssaySampledRun) run = assay_sampled_run_new (load);
+  double duration = 0;
+  AssayRange share;
+
+  if (files == NULL || !describe_run (load, run, files, error))
+    return FALSE;
+  share = assay_load_get_share (load, files->len);
+  load->n_files = share.count;
+  for (gsize i = share.first; i < share.first + share.count; i++)
+    if (!read_rank (load, run, &g_array_index (files, AssayRankFile, i), &duration, error))
+      return FALSE;
+  return assay_sampled_run_finish (run, duration, error);
 }
 
 const AssayFormat assay_recording_format = {
   .id = "recording",
   .title = N_ ("Assay recording"),
-  .recognises_file = recognises_file,
+  .recognises_file = assay_recording_recognise,
   .read_file = read_file,
+  .names_in_folder = ASSAY_RANK_FILE_PREFIX "N" ASSAY_RECORDING_ENDING,
+  .recognises_folder = assay_folder_has_rank_files,
+  .read_folder = read_folder,
+  .has_shares = TRUE,
 };

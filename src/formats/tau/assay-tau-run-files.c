@@ -4,6 +4,7 @@
 
 #include "assay-content.h"
 #include "assay-parallel.h"
+#include "assay-run-warnings.h"
 #include "assay-text.h"
 
 #define BLOCK_SIZE (8 << 10)
@@ -15,10 +16,6 @@
 #define ASSUMED_LENGTH (120 * G_TIME_SPAN_SECOND)
 /* Two timestamps that are closer were both taken at the start. */
 #define START_UP_TIME G_TIME_SPAN_SECOND
-
-/* Where fewer than one number in this many has a file, they are process ids and no ranks. */
-#define MAX_SPARSENESS 100
-#define MAX_NAMED 8
 
 /* When and where a file was recorded. */
 typedef struct
@@ -290,16 +287,6 @@ find_named_run (const AssayLoad *load, const GArray *lifetimes)
   return 0;
 }
 
-/* Takes @item. A long list ends in an ellipsis. */
-static void
-list_item (GString *list, guint n_before, char *item)
-{
-  if (n_before <= MAX_NAMED)
-    g_string_append_printf (list, "%s%s", n_before > 0 ? ", " : "",
-                            n_before < MAX_NAMED ? item : "…");
-  g_free (item);
-}
-
 /* With its folder if that is a metric's. */
 static char *
 name_file (const AssayTauFile *file)
@@ -315,8 +302,8 @@ name_file (const AssayTauFile *file)
 static void
 remove_other_runs (AssayLoad *load, const GPtrArray *lists, const GArray *lifetimes, guint run)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
-  guint n_removed = 0, next = 0;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  guint next = 0;
 
   for (guint i = 0; i < lists->len; i++)
     {
@@ -333,18 +320,12 @@ remove_other_runs (AssayLoad *load, const GPtrArray *lists, const GArray *lifeti
               g_array_index (files, AssayTauFile, n_kept++) = file;
               continue;
             }
-          list_item (names, n_removed++, name_file (&file));
+          g_ptr_array_add (names, name_file (&file));
           g_free (file.path);
         }
       g_array_set_size (files, n_kept);
     }
-  assay_trial_warn (
-      load->trial,
-      assay_ngettext (
-          "%'u file is from another run, going by its timestamps, and is left out: %s",
-          "%'u files are from another run, going by their timestamps, and are left out: %s",
-          n_removed),
-      n_removed, names->str);
+  assay_warn_of_other_runs (load->trial, names);
 }
 
 gboolean
@@ -403,25 +384,6 @@ void
 assay_tau_warn_of_missing_ranks (AssayLoad *load, const GPtrArray *lists)
 {
   g_autoptr (GArray) ranks = list_ranks (lists);
-  g_autoptr (GString) gaps = g_string_new (NULL);
-  guint next = 0, n_gaps = 0, n_missing = 0;
 
-  for (guint i = 0; i < ranks->len; i++)
-    {
-      guint rank = g_array_index (ranks, gint32, i);
-
-      if (rank > next)
-        {
-          list_item (gaps, n_gaps++,
-                     rank == next + 1 ? g_strdup_printf ("%u", next)
-                                      : g_strdup_printf ("%u-%u", next, rank - 1));
-          n_missing += rank - next;
-        }
-      next = rank + 1;
-    }
-  if (n_missing > 0 && next / MAX_SPARSENESS < next - n_missing)
-    assay_trial_warn_of_damage (load->trial,
-                                assay_ngettext ("The file of rank %s is missing",
-                                                "The files of ranks %s are missing", n_missing),
-                                gaps->str);
+  assay_warn_of_missing_ranks (load->trial, ranks, 0);
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "assay-kernel-events.h"
+#include "assay-tracker.h"
+
+/* The kernel's buffers, one for each processor, into which it samples the stacks of a process that
+ * has yet to call exec, and of its threads and descendants. */
+typedef struct _AssayRings AssayRings;
+
+/* @events are AssayKernelEvent. The first is the clock, which ticks every @period microseconds. The
+ * error is a clause. */
+AssayRings *assay_rings_open (const GPtrArray *events, guint period, GPid pid, GError **error);
+void assay_rings_free (AssayRings *rings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRings, assay_rings_free)
+
+/* Tells the tracker how to read the records. Each event's metric is its place among the events. */
+gboolean assay_rings_introduce (const AssayRings *rings, AssayTracker *tracker, GError **error);
+
+/* Waits until a ring is filling up, @stop is cancelled, or a moment has passed. */
+void assay_rings_wait (AssayRings *rings, GCancellable *stop);
+/* Empties each ring once, and returns its whole records, one after another. */
+GByteArray *assay_rings_drain (AssayRings *rings);
+
+/* Ends the sampling, also of processes that are left running. */
+void assay_rings_stop (AssayRings *rings);
+
+typedef struct
+{
+  /* For how long it had a counter, in nanoseconds; and 0 lost ones before Linux 6.0. */
+  guint64 running, n_lost;
+} AssaySamplingTotals;
+
+AssaySamplingTotals assay_rings_read_totals (const AssayRings *rings, guint event);
