@@ -22,7 +22,7 @@
       <default>true</default>
       <summary>Whether the window samples call stacks when it records</summary>
     </key>
-    <key name="record-rate" type="i">
+    <key name="record-rate" type="d">
       <range min="10" max="10000"/>
       <default>997</default>
       <summary>How many call stacks it samples in a second of each thread’s work</summary>

@@ -4,6 +4,7 @@
 #include "assay-messages.h"
 #include "assay-phase-tables.h"
 #include "assay-ranking.h"
+#include "assay-recording.h"
 #include "assay-rule-folder.h"
 #include "assay-series-list.h"
 #include "assay-strip-chart.h"
@@ -111,15 +112,14 @@ assay_result_name_speed (AssayResult *result)
 }
 
 /* A recording knows the reason itself, and has said it. */
+/* A recorder has said so already. To give a speed is to ask for MIPS again. */
 static gboolean
-warns_of_mips (AssayTrial *trial)
+is_lack_of_mips_known (AssayView *view)
 {
-  const GPtrArray *warnings = assay_trial_get_warnings (trial);
-
-  for (guint i = 0; i < warnings->len; i++)
-    if (strstr (warnings->pdata[i], "MIPS") != NULL)
-      return TRUE;
-  return FALSE;
+  return assay_metadata_lookup (assay_trial_get_metadata (assay_view_get_trial (view)),
+                                ASSAY_RECORDING_NO_MIPS)
+             != NULL
+         && assay_view_get_speed (view) == 0;
 }
 
 void
@@ -134,7 +134,7 @@ assay_result_warn_of_missing_mips (AssayResult *result)
                        _ ("There is no MIPS, because the trace counts no instructions"), NULL);
 
       if (assay_view_check_counter_trace (view, NULL) && !assay_trace_has_mips (trial)
-          && !warns_of_mips (trial))
+          && !is_lack_of_mips_known (view))
         assay_result_warn (result, warning);
     }
 }

@@ -16,7 +16,7 @@ record_lib = static_library(
   'assay-shell-words.c',
   'assay-stack-lines.c',
   c_pch: '../pch/core.h',
-  dependencies: [formats_dep, symbols_dep, papi_dep],
+  dependencies: [formats_dep, papi_dep],
 )
 
 record_dep = declare_dependency(

@@ -39,7 +39,7 @@ find_id (const struct perf_event_attr *first, gboolean is_sample, AssayCursor bo
 }
 
 static void
-read_thread_and_time (AssayPerfRecord *record, guint64 fields, AssayCursor *cursor)
+read_origin (AssayPerfRecord *record, guint64 fields, AssayCursor *cursor)
 {
   if (fields & PERF_SAMPLE_TID)
     {
@@ -50,6 +50,14 @@ read_thread_and_time (AssayPerfRecord *record, guint64 fields, AssayCursor *curs
     {
       record->time = assay_cursor_u64 (cursor);
       record->has_time = record->time != G_MAXUINT64;
+    }
+  assay_cursor_take (
+      cursor, count_bits (fields & (PERF_SAMPLE_ADDR | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID)),
+      WORD);
+  if (fields & PERF_SAMPLE_CPU)
+    {
+      record->processor = assay_cursor_u32 (cursor);
+      assay_cursor_u32 (cursor);
     }
 }
 
@@ -144,9 +152,7 @@ read_sample (AssayPerfRecord *record, const struct perf_event_attr *attr, AssayC
     assay_cursor_u64 (cursor);
   if (fields & PERF_SAMPLE_IP)
     record->ip = assay_cursor_u64 (cursor);
-  read_thread_and_time (record, fields, cursor);
-  assay_cursor_take (cursor, count_bits (fields & (PERF_SAMPLE_ADDR | PERF_SAMPLE_ID | AFTER_ID)),
-                     WORD);
+  read_origin (record, fields, cursor);
   record->period =
       fields & PERF_SAMPLE_PERIOD ? assay_cursor_u64 (cursor) : assay_perf_event_get_period (attr);
   if (fields & PERF_SAMPLE_READ)
@@ -199,8 +205,8 @@ assay_perf_record_decode (AssayPerfRecord *record, const AssayPerfEvents *events
     return FALSE;
   record->size -= trailer;
   cursor.end -= trailer;
-  read_thread_and_time (record, attr->sample_id_all ? attr->sample_type : 0,
-                        &(AssayCursor){ cursor.end, cursor.end + trailer });
+  read_origin (record, attr->sample_id_all ? attr->sample_type & TRAILER : 0,
+               &(AssayCursor){ cursor.end, cursor.end + trailer });
   if (header.type == ASSAY_RECORD_DEFERRED_CHAIN)
     {
       record->cookie = assay_cursor_u64 (&cursor);

@@ -44,6 +44,7 @@ typedef struct
   guint32 type, event;
   guint32 pid, tid;
   guint64 time;
+  guint32 processor;
   guint16 misc;
   /* Up to where its bytes are of any use. */
   guint16 size;

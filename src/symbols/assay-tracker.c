@@ -23,7 +23,7 @@ struct _AssayTracker
   GArray *last_counts;
   guint64 start;
   gboolean has_start, has_switches, shows_losses;
-  guint n_sampled_events;
+  guint n_sampled_events, processor;
   AssayTrackerCounts counts;
 };
 
@@ -358,8 +358,10 @@ take_record (const AssayPerfRecord *record, gpointer data, GError **error)
 {
   AssayTracker *self = data;
   AssayCursor body = assay_perf_record_get_body (record);
-  gboolean is_well = dispatch (self, record, &body, error);
+  gboolean is_well;
 
+  self->processor = record->processor;
+  is_well = dispatch (self, record, &body, error);
   self->counts.n_malformed += body.has_failed;
   return is_well;
 }
@@ -409,6 +411,12 @@ guint32
 assay_tracker_get_placeholder (AssayTracker *self, const char *name, GError **error)
 {
   return assay_stack_maker_make_placeholder (self->stack_maker, name, error);
+}
+
+guint
+assay_tracker_get_processor (const AssayTracker *self)
+{
+  return self->processor;
 }
 
 const AssayTrackerCounts *

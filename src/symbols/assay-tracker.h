@@ -74,6 +74,9 @@ guint32 assay_tracker_get_thread (AssayTracker *tracker, guint32 pid, guint32 ti
  * for samples that the caller adds itself. ASSAY_NO_INDEX comes with an error. */
 guint32 assay_tracker_get_placeholder (AssayTracker *tracker, const char *name, GError **error);
 
+/* For the sink to call: the processor of the record that is being released, if it says. */
+guint assay_tracker_get_processor (const AssayTracker *tracker);
+
 /* Makes each LOST record a sample of ASSAY_LOST_NAME, where it is known what was lost: the only
  * event that is sampled is a clock, and no context switches are recorded. */
 void assay_tracker_show_losses (AssayTracker *tracker);

@@ -4,6 +4,7 @@
 
 #include "assay-dialogs.h"
 #include "assay-event-picker.h"
+#include "assay-installation.h"
 #include "assay-shell-words.h"
 #include "assay-short-name.h"
 #include "assay-text.h"
@@ -173,6 +174,10 @@ assay_record_dialog_init (AssayRecordDialog *self)
   gtk_spin_button_set_range (self->interval, ASSAY_SHORTEST_INTERVAL, ASSAY_LONGEST_INTERVAL);
   gtk_spin_button_set_value (self->interval, ASSAY_USUAL_INTERVAL);
   gtk_spin_button_set_range (self->rate, ASSAY_LOWEST_RATE, ASSAY_HIGHEST_RATE);
+  g_settings_bind (assay_get_settings (), "record-stacks", self->stacks, "active",
+                   G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (assay_get_settings (), "record-rate", self->rate, "value",
+                   G_SETTINGS_BIND_DEFAULT);
   set_folder (GTK_WINDOW (self), here, NULL);
   set_output (GTK_WINDOW (self), NULL, NULL);
 }

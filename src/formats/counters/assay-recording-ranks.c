@@ -7,6 +7,7 @@
 #include "assay-recording-file.h"
 #include "assay-recording.h"
 #include "assay-run-warnings.h"
+#include "assay-sorting.h"
 
 /* This takes in the files of ranks that ended badly or were killed, which end in .part. */
 #define PATTERN ASSAY_RANK_FILE_PREFIX "*" ASSAY_RECORDING_ENDING "*"
