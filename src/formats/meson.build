@@ -33,7 +33,10 @@ formats_lib = static_library(
   'counters/assay-perf-parser.c',
   'counters/assay-perf-stat-reader.c',
   'counters/assay-perf-table.c',
+  'counters/assay-recording-file.c',
+  'counters/assay-recording-ranks.c',
   'counters/assay-recording-reader.c',
+  'counters/assay-recording-stacks.c',
   'cube/assay-cube-anchor.c',
   'cube/assay-cube-archive.c',
   'cube/assay-cube-reader.c',
@@ -47,6 +50,7 @@ formats_lib = static_library(
   'io/assay-number-reader.c',
   'io/assay-read-ahead.c',
   'io/assay-regex.c',
+  'io/assay-run-warnings.c',
   'io/assay-xml.c',
   'otf/assay-otf-format.c',
   'otf/assay-otf-names.c',
@@ -80,11 +84,11 @@ formats_lib = static_library(
   library_readers,
   c_pch: '../pch/core.h',
   include_directories: format_folders,
-  dependencies: [meaning_dep, json_dep, isal_dep, expat_dep, otf_dep, otf2_dep],
+  dependencies: [symbols_dep, json_dep, isal_dep, zstd_dep, expat_dep, otf_dep, otf2_dep],
 )
 
 formats_dep = declare_dependency(
   link_with: formats_lib,
   include_directories: format_folders,
-  dependencies: meaning_dep,
+  dependencies: symbols_dep,
 )
