@@ -5,6 +5,7 @@
 
 #include "assay-amounts.h"
 #include "assay-captions.h"
+#include "assay-occupancy.h"
 #include "assay-ranking.h"
 #include "assay-text.h"
 
@@ -18,15 +19,38 @@ static void
 average_threads (AssayActivities *self)
 {
   const GArray *threads = self->workload->team.cpu;
+  /* Of workers that follow each other, the mean is over as many as run at once. */
+  guint n = MIN (threads->len, self->workload->team.width + self->workload->team.n_mains);
 
   for (AssayActivity activity = 0; activity < ASSAY_N_ACTIVITIES; activity++)
     {
       for (guint i = 0; i < threads->len; i++)
         self->of_cpu[activity] +=
             self->workload->times[g_array_index (threads, guint, i)].in[activity];
-      self->of_cpu[activity] = threads->len > 0 ? self->of_cpu[activity] / threads->len : NAN;
+      self->of_cpu[activity] = n > 0 ? self->of_cpu[activity] / n : NAN;
     }
   self->of_devices = assay_workload_measure_devices (self->workload);
+}
+
+/* The threads of a recording are no peers. The time in which any of them runs is divided as their
+ * CPU time is. */
+static void
+add_up_threads (AssayActivities *self)
+{
+  const GArray *threads = self->workload->threads;
+  double sum = assay_view_sum_threads (self->view, self->metric), scale = 1;
+
+  if (self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
+    {
+      AssayOccupancy occupancy = assay_view_measure_occupancy (self->view, sum);
+
+      scale = sum > 0 ? (occupancy.length - occupancy.still) / sum : 0;
+      self->is_blocked = occupancy.ready < 0.1 * occupancy.still;
+    }
+  for (guint i = 0; i < threads->len; i++)
+    for (AssayActivity activity = 0; activity < ASSAY_N_ACTIVITIES; activity++)
+      self->of_cpu[activity] +=
+          scale * self->workload->times[g_array_index (threads, guint, i)].in[activity];
 }
 
 static void
@@ -58,7 +82,9 @@ assay_activities_new (AssayView *view, const char *metric, GError **error)
       || (profile->n_summarised_threads == 0
           && (self->workload = assay_workload_new (view, metric, error)) == NULL))
     return NULL;
-  if (self->workload != NULL)
+  if (assay_view_is_summed (view))
+    add_up_threads (self);
+  else if (self->workload != NULL)
     average_threads (self);
   else
     average_summary (self, profile);
@@ -166,7 +192,9 @@ list_activities (const AssayActivities *self)
        i++)
     {
       g_autofree char *share = format_share (self->of_cpu[order[i]] / self->run_time);
-      GString *clause = g_string_new (_ (clauses[order[i]]));
+      GString *clause = g_string_new (order[i] == ASSAY_ACTIVITY_IDLE && self->is_blocked
+                                          ? _ ("%s is blocked")
+                                          : _ (clauses[order[i]]));
 
       g_string_replace (clause, "%s", share, 1);
       g_ptr_array_add (named, g_string_free (clause, FALSE));
@@ -201,11 +229,12 @@ describe_largest (const AssayActivities *self)
       guint event = g_array_index (ranking->events, guint, i);
       const AssayFunction *function = assay_profile_event (ranking->profile, event)->function;
       double time = ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      double share = time / self->run_time;
+      double share =
+          time / (assay_view_is_summed (self->view) ? sum_events (ranking) : self->run_time);
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 
-      if (function->is_on_device)
+      if (function->is_on_device || function->purpose == ASSAY_PURPOSE_IDLE)
         continue;
       if (function->purpose == ASSAY_PURPOSE_ROOT || !(share >= MIN_NAMED_SHARE))
         break;
@@ -215,6 +244,9 @@ describe_largest (const AssayActivities *self)
       if (fabs (share - time / sum_events (ranking)) >= 0.005)
         return g_strdup_printf (_ ("; the largest event is %s"), label);
       percent = format_share (fmin (share, 1));
+      if (assay_view_is_summed (self->view)
+          && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
+        return g_strdup_printf (_ ("; %s takes %s of the CPU time"), label, percent);
       /* Translators: an event, and a percentage of the run. */
       return g_strdup_printf (_ ("; %s alone takes %s"), label, percent);
     }

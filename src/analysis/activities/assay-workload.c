@@ -73,7 +73,7 @@ measure_thread (const Measure *self, guint index, gboolean *calls_mpi)
 
       if ((int) profile->cell_event[cell] == self->stopwatch.main_event && profile->calls[cell] > 0)
         time.main = time.total;
-      if (event->function->kind == ASSAY_EVENT_SAMPLE)
+      if (self->contexts != NULL && event->function->kind == ASSAY_EVENT_SAMPLE)
         add_samples (self, thread, event, assay_metric_evaluate_cell (metric, cell, FALSE), within,
                      alone);
       if (!assay_event_is_flat_timer (event))
@@ -138,7 +138,8 @@ measure_threads (AssayWorkload *workload)
           fmin (assay_thread_time_get_computation (time), time->in[ASSAY_ACTIVITY_MPI]),
           time->total);
     }
-  workload->n_ranks = calls_mpi ? workload->team.n_mains : 0;
+  workload->n_ranks =
+      calls_mpi && !assay_view_is_summed (workload->view) ? workload->team.n_mains : 0;
   workload->has_waits |= calls_mpi;
   g_free (self.sampled);
   g_free (self.contexts);
@@ -182,16 +183,68 @@ clear_workload (AssayWorkload *workload)
 
 ASSAY_DEFINE_SHARED (AssayWorkload, assay_workload, clear_workload)
 
+static double
+get_computation (const AssayWorkload *workload, const GArray *threads, guint nth)
+{
+  return assay_thread_time_get_computation (&workload->times[g_array_index (threads, guint, nth)]);
+}
+
+/* A main thread that only waits while its workers run takes no core of its own. What it computes
+ * before and after them is added to the busiest, as that of OpenMP's first thread is. */
+static void
+add_stand_ins (AssaySpread *spread, const AssayWorkload *workload, guint first, guint end,
+               guint n_stand_ins)
+{
+  const GArray *threads = workload->threads;
+  guint busiest = first + 1;
+  double sum = 0, serial = get_computation (workload, threads, first);
+
+  for (guint i = first + 1; i < end; i++)
+    {
+      sum += get_computation (workload, threads, i);
+      if (get_computation (workload, threads, i) > get_computation (workload, threads, busiest))
+        busiest = i;
+    }
+  for (guint i = first + 1; i <= first + n_stand_ins; i++)
+    assay_spread_add (spread,
+                      n_stand_ins < end - first - 1
+                          ? sum / n_stand_ins + (i == first + 1 ? serial : 0)
+                          : get_computation (workload, threads, i) + (i == busiest ? serial : 0),
+                      1);
+}
+
+static AssaySpread
+spread_computation (const AssayWorkload *workload, const GArray *threads)
+{
+  gboolean has_stand_ins =
+      threads->len == workload->team.n_cpu && workload->team.width < workload->team.n_cpu;
+  AssaySpread spread = { 0 };
+
+  for (guint i = 0, end; i < threads->len; i = end)
+    {
+      guint n_stand_ins = has_stand_ins ? assay_profile_thread (workload->profile,
+                                                                g_array_index (threads, guint, i))
+                                              ->n_stand_ins
+                                        : 0;
+
+      end = n_stand_ins > 0 ? assay_find_process_end (workload->profile, threads, i) : i + 1;
+      if (n_stand_ins > 0)
+        add_stand_ins (&spread, workload, i, end, n_stand_ins);
+      else
+        assay_spread_add (&spread, get_computation (workload, threads, i), 1);
+    }
+  return spread;
+}
+
 AssayBalance
 assay_workload_get_balance (const AssayWorkload *workload, const GArray *threads)
 {
-  AssaySpread computation = { 0 }, main = { 0 }, total = { 0 };
+  AssaySpread computation = spread_computation (workload, threads), main = { 0 }, total = { 0 };
 
   for (guint i = 0; i < threads->len; i++)
     {
       const AssayThreadTime *time = &workload->times[g_array_index (threads, guint, i)];
 
-      assay_spread_add (&computation, assay_thread_time_get_computation (time), 1);
       assay_spread_add (&total, time->total, 1);
       if (!isnan (time->main))
         assay_spread_add (&main, time->main, 1);
@@ -232,7 +285,8 @@ rate (const AssayWorkload *workload, gboolean without_setup, gboolean is_of_rank
 {
   double whole = without_setup && workload->n_ranks > 0 ? measure_without_setup (workload)
                                                         : workload->run_time;
-  AssaySpread useful = { 0 };
+  AssaySpread useful =
+      is_of_ranks ? (AssaySpread){ 0 } : spread_computation (workload, workload->threads);
   double balance, communication;
 
   for (guint i = 0; i < workload->threads->len; i++)
@@ -240,9 +294,7 @@ rate (const AssayWorkload *workload, gboolean without_setup, gboolean is_of_rank
       guint thread = g_array_index (workload->threads, guint, i);
       const AssayThreadTime *time = &workload->times[thread];
 
-      if (!is_of_ranks)
-        assay_spread_add (&useful, assay_thread_time_get_computation (time), 1);
-      else if (is_main (workload, thread))
+      if (is_of_ranks && is_main (workload, thread))
         assay_spread_add (&useful, time->total - time->in[ASSAY_ACTIVITY_MPI], 1);
     }
   if (isnan (useful.mean) || workload->has_negative)
@@ -300,7 +352,8 @@ assay_workload_count (const AssayWorkload *workload, const GArray *threads)
 
   for (guint i = 0; i < n; i++)
     of_role[assay_profile_thread (workload->profile, g_array_index (threads, guint, i))->role]++;
-  if (of_role[ASSAY_THREAD_MAIN] == n && (workload->n_ranks > 0 || workload->team.n_mains > 1))
+  if (of_role[ASSAY_THREAD_MAIN] == n && (workload->n_ranks > 0 || workload->team.n_mains > 1)
+      && !assay_view_is_summed (workload->view))
     return g_strdup_printf (assay_ngettext ("%'u rank", "%'u ranks", n), n);
   if (of_role[ASSAY_THREAD_WORKER] == n)
     return g_strdup_printf (assay_ngettext ("%'u worker", "%'u workers", n), n);
@@ -319,6 +372,9 @@ assay_workload_advise (const AssayWorkload *workload)
       && !assay_view_has_thread_selection (workload->view))
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
               "balance and groups.");
+  if (assay_view_is_summed (workload->view))
+    return _ ("These are all threads of the recording, which need not share one job. Select those "
+              "that do.");
   if (!workload->has_waits && workload->team.n_cpu > 0)
     return _ ("No waiting was recorded, so any that there was counts as computation. Record the "
               "calls of MPI, OpenMP or POSIX threads too, to get the other efficiencies.");

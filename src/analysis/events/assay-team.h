@@ -9,7 +9,15 @@ typedef struct
   GArray *cpu, *streams;
   /* A summary has only the first, which is then not the length of a list. */
   guint n_cpu, n_mains, n_devices, n_processes_with_devices;
+  /* How many CPU threads work at once, which is fewer where main threads wait for their workers. */
+  guint width;
 } AssayTeam;
+
+static inline gboolean
+assay_view_is_summed (AssayView *view)
+{
+  return assay_trial_is_summed (assay_view_get_trial (view));
+}
 
 /* The view has to have a profile. */
 AssayTeam assay_view_get_team (AssayView *view);
@@ -21,6 +29,8 @@ guint assay_find_process_end (const AssayProfile *profile, const GArray *threads
 
 /* The CPU threads; or where only streams are selected, those. */
 guint assay_view_count_threads (AssayView *view);
+/* The size that a run scales with: the same, but only as many as work at once. */
+guint assay_view_measure_size (AssayView *view);
 
 /* Whether each CPU thread is a process of its own, so that a sentence can call them ranks. */
 gboolean assay_view_has_only_ranks (AssayView *view);
@@ -47,6 +57,9 @@ AssayStopwatch assay_stopwatch_new (AssayView *view, const AssayMetric *metric);
 
 /* How long a thread ran; NaN where a value behind that is not finite. */
 double assay_stopwatch_time_thread (const AssayStopwatch *stopwatch, guint thread);
+
+/* That of all the view's threads together. */
+double assay_view_sum_threads (AssayView *view, const AssayMetric *metric);
 
 /* The one time of a run: a trace's length, or a profile's longest thread. With threads selected,
  * it is the longest of those. @metric has to add up. */

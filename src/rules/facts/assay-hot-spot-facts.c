@@ -1,0 +1,245 @@
+/* The functions that are most worth tuning. */
+
+#include <math.h>
+
+#include "assay-amounts.h"
+#include "assay-fact-source.h"
+#include "assay-fact-types.h"
+#include "assay-occupancy.h"
+#include "assay-per-thread.h"
+#include "assay-ranking.h"
+#include "assay-short-name.h"
+
+#define MAX_HOT_SPOTS 3
+
+static const AssayField fields[] = {
+  { "name", ASSAY_DATUM_TEXT },           { "label", ASSAY_DATUM_TEXT },
+  { "time", ASSAY_DATUM_NUMBER },         { "maxTime", ASSAY_DATUM_NUMBER },
+  { "gain", ASSAY_DATUM_NUMBER },         { "threads", ASSAY_DATUM_INTEGER },
+  { "isOneCall", ASSAY_DATUM_BOOLEAN },   { "rank", ASSAY_DATUM_INTEGER },
+  { "line", ASSAY_DATUM_TEXT },           { "lineShare", ASSAY_DATUM_NUMBER },
+  { "caller", ASSAY_DATUM_TEXT },         { "callerShare", ASSAY_DATUM_NUMBER },
+  { "isInLibrary", ASSAY_DATUM_BOOLEAN },
+};
+
+/* Beside workers, the main event has the time that it waits for them. */
+static gboolean
+can_be_tuned (AssayFactSource *source, guint event, const AssayEventShare *shares)
+{
+  const AssayFunction *function = assay_profile_event (source->profile, event)->function;
+
+  return !function->is_on_device && function->activity == ASSAY_ACTIVITY_WORK
+         && (function->purpose == ASSAY_PURPOSE_WORK || function->purpose == ASSAY_PURPOSE_PARALLEL)
+         && ((int) event != source->main_event || shares == NULL
+             || shares[event].role == ASSAY_THREAD_WORKER
+             || source->workload->team.n_mains == source->workload->team.n_cpu);
+}
+
+/* TAU has an event for each line that a sample fell on. Those of one function go together. */
+static char *
+name_function (const AssayProfile *profile, guint event)
+{
+  const AssayFunction *function = assay_profile_event (profile, event)->function;
+
+  return function->kind == ASSAY_EVENT_SAMPLE && function->module == NULL
+             ? assay_name_strip_position (function->name)
+             : g_strdup_printf ("%u", event);
+}
+
+typedef struct
+{
+  double time;
+  /* Its events (guint), the largest first. */
+  GArray *events;
+} Candidate;
+
+static void
+clear_candidate (gpointer candidate)
+{
+  g_array_unref (((Candidate *) candidate)->events);
+}
+
+static int
+compare_candidates (gconstpointer a, gconstpointer b)
+{
+  return assay_compare_finite_amounts (((const Candidate *) a)->time,
+                                       ((const Candidate *) b)->time);
+}
+
+/* By their time where they could run. */
+static GArray *
+rank_candidates (AssayFactSource *source, const GArray *ranked)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const AssayEventShare *shares =
+      assay_view_is_summed (source->view) ? NULL : assay_fact_source_get_shares (source);
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+
+  g_array_set_clear_func (candidates, clear_candidate);
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      guint event = g_array_index (ranked, guint, i), place;
+      Candidate *candidate;
+      char *name;
+
+      if (!can_be_tuned (source, event, shares))
+        continue;
+      name = name_function (source->profile, event);
+      place = GPOINTER_TO_UINT (g_hash_table_lookup (places, name));
+      if (place == 0)
+        place = g_array_append_vals (candidates,
+                                     &(Candidate){ 0, g_array_new (FALSE, FALSE, sizeof event) }, 1)
+                    ->len;
+      g_hash_table_insert (places, name, GUINT_TO_POINTER (place));
+      candidate = &g_array_index (candidates, Candidate, place - 1);
+      candidate->time +=
+          shares != NULL ? shares[event].mean : source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      g_array_append_val (candidate->events, event);
+    }
+  g_array_sort (candidates, compare_candidates);
+  return candidates;
+}
+
+static gboolean
+is_in_library (const AssayFunction *function)
+{
+  return function->module != NULL
+         && (g_str_has_suffix (function->module, ".so")
+             || strstr (function->module, ".so.") != NULL);
+}
+
+/* The caller that most of a library function's time comes from, outside that library. Returns its
+ * share. */
+static double
+find_caller (AssayFactSource *source, const AssayFunction *function, const char **label)
+{
+  const AssayProfile *profile = source->profile;
+  g_autofree double *sums = g_new0 (double, profile->functions->len);
+  const AssayFunction *chief = NULL;
+
+  for (guint i = 0; is_in_library (function) && i < profile->events->len; i++)
+    {
+      guint32 stack = assay_profile_event (profile, i)->stack;
+      const AssayFunction *caller;
+
+      if (assay_profile_event (profile, i)->function != function)
+        continue;
+      while (stack != 0
+             && g_strcmp0 (assay_profile_frame (profile, stack)->function->module, function->module)
+                    == 0)
+        stack = assay_profile_stack (profile, stack)->parent;
+      if (stack == 0)
+        continue;
+      caller = assay_profile_frame (profile, stack)->function;
+      sums[caller->index] += source->times[i].value[ASSAY_MEASURE_EXCLUSIVE];
+      chief = chief == NULL || sums[caller->index] > sums[chief->index] ? caller : chief;
+    }
+  *label = chief != NULL ? assay_profile_get_event_label (profile, chief->event) : "";
+  return chief != NULL
+             ? sums[chief->index] / source->times[function->event].value[ASSAY_MEASURE_EXCLUSIVE]
+             : NAN;
+}
+
+typedef struct
+{
+  double sum, max;
+  guint n_threads;
+  /* The most that any thread or GPU would still have to do if it took half as long. */
+  double rest;
+} Load;
+
+static Load
+measure (const AssayWorkload *workload, const GArray *events)
+{
+  const AssayTeam *team = &workload->team;
+  Load load = { 0 };
+
+  for (guint i = 0; i < team->cpu->len; i++)
+    {
+      guint thread = g_array_index (team->cpu, guint, i);
+      double time = 0;
+
+      for (guint j = 0; j < events->len; j++)
+        time +=
+            assay_measure_on_thread (ASSAY_MEASURE_EXCLUSIVE, workload->metric, workload->profile,
+                                     thread, g_array_index (events, guint, j));
+      load.sum += time;
+      load.max = fmax (load.max, time);
+      load.n_threads += time > 0;
+      /* Without recorded waits, a thread's time does not show that it has to do all of that. */
+      if (workload->has_waits)
+        load.rest = fmax (load.rest,
+                          assay_thread_time_get_computation (&workload->times[thread]) - time / 2);
+    }
+  for (guint i = 0; i < team->streams->len; i++)
+    load.rest = fmax (load.rest, assay_thread_time_get_computation (
+                                     &workload->times[g_array_index (team->streams, guint, i)]));
+  /* Threads that follow each other are one as far as the run time goes. */
+  load.n_threads = MIN (load.n_threads, team->width);
+  load.max = fmax (load.max, load.sum / load.n_threads);
+  return load;
+}
+
+static void
+add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
+{
+  guint first = g_array_index (events, guint, 0);
+  const AssayFunction *function = assay_profile_event (source->profile, first)->function;
+  const AssayWorkload *workload = assay_fact_source_get_workload (source, NULL);
+  g_autofree char *name = name_function (source->profile, first);
+  g_autofree char *label = assay_name_shorten (name);
+  Load load = { .n_threads = 1 };
+  AssaySubject subject;
+  double gain, line_share = NAN;
+  g_autofree char *line = g_strdup ("");
+  const char *caller;
+  double caller_share = find_caller (source, function, &caller);
+
+  if (workload != NULL && !assay_view_is_summed (source->view))
+    load = measure (workload, events);
+  else
+    for (guint i = 0; i < events->len; i++)
+      load.sum = load.max +=
+          source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
+  gain = fmax (fmin (load.max / 2, load.rest > 0 ? workload->run_time - load.rest : INFINITY), 0);
+  /* CPU time is worth less of the run where threads overlap. */
+  if (assay_view_is_summed (source->view) && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
+    {
+      AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->timers_sum);
+
+      gain *= fmin ((occupancy.length - occupancy.still) / source->timers_sum, 1);
+    }
+  subject = assay_fact_source_make_event_subject (
+      source, first, assay_as_time (&source->basis, gain).number / source->basis.whole);
+  assay_fact_source_add (
+      source, &assay_hot_spot_fact, &subject,
+      (AssayDatum[]){
+          assay_datum_of_text (function->name),
+          events->len > 1
+              ? assay_fact_store_keep_text (source->store, label)
+              : assay_datum_of_text (assay_profile_get_event_label (source->profile, first)),
+          assay_as_time (&source->basis, load.sum / load.n_threads),
+          assay_as_time (&source->basis, load.max), assay_as_time (&source->basis, gain),
+          ASSAY_INTEGER (load.n_threads),
+          ASSAY_BOOLEAN (function->kind == ASSAY_EVENT_TIMER
+                         && source->times[first].total[ASSAY_MEASURE_CALLS] <= load.n_threads),
+          ASSAY_INTEGER (rank), assay_fact_store_keep_text (source->store, line),
+          ASSAY_NUMBER (line_share), assay_datum_of_text (caller), ASSAY_NUMBER (caller_share),
+          ASSAY_BOOLEAN (is_in_library (function)) });
+}
+
+static gboolean
+supply (AssayFactSource *source, GError **error)
+{
+  g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
+  g_autoptr (GArray) candidates =
+      ranking != NULL ? rank_candidates (source, ranking->events) : NULL;
+
+  for (guint i = 0; candidates != NULL && i < MIN (candidates->len, MAX_HOT_SPOTS); i++)
+    if (g_array_index (candidates, Candidate, i).time > 0)
+      add_hot_spot (source, g_array_index (candidates, Candidate, i).events, i + 1);
+  return ranking != NULL;
+}
+
+const AssayFactType assay_hot_spot_fact =
+    ASSAY_FACT_TYPE ("HotSpot", fields, ASSAY_OF_PROFILE, supply);
