@@ -28,6 +28,7 @@
     <file>pages/finding-list.ui</file>
     <file>pages/finding-row.ui</file>
     <file>pages/findings-page.ui</file>
+    <file>pages/functions-tab.ui</file>
     <file>pages/heat-map-tab.ui</file>
     <file>pages/messages-page.ui</file>
     <file>pages/overview-page.ui</file>

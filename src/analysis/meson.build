@@ -54,6 +54,7 @@ analysis_lib = static_library(
   'series/assay-phase-pairs.c',
   'series/assay-phase-tables.c',
   'series/assay-phases.c',
+  'series/assay-presence.c',
   'series/assay-series-formulas.c',
   'series/assay-series-list.c',
   'series/assay-series-tables.c',

@@ -80,6 +80,7 @@ rooms = {
     'explanation-page',
     'finding-list',
     'findings-page',
+    'functions-tab',
     'heat-map-tab',
     'lineup-tab',
     'messages-page',

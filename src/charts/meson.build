@@ -25,6 +25,7 @@ charts_lib = static_library(
   'parallel/assay-scatter-chart.c',
   'parallel/assay-thread-chart.c',
   'traces/assay-lanes.c',
+  'traces/assay-presence-strip.c',
   'traces/assay-strip-chart-by-work.c',
   'traces/assay-strip-chart-of-totals.c',
   'traces/assay-strip-chart-parts.c',

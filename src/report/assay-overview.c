@@ -68,6 +68,34 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
 }
 
 static void
+add_sampled_sizes (GArray *figures, AssayView *view)
+{
+  g_autoptr (AssayRanking) ranking = assay_ranking_new (view, &(AssayQuery){ 0 }, NULL);
+  double from, to, sum = 0, n_samples = 0;
+  AssayUnit unit;
+
+  if (ranking == NULL)
+    return;
+  for (guint i = 0; i < ranking->events->len; i++)
+    {
+      const double *totals = ranking->figures[g_array_index (ranking->events, guint, i)].total;
+
+      sum += totals[ASSAY_MEASURE_EXCLUSIVE];
+      n_samples += totals[ASSAY_MEASURE_CALLS];
+    }
+  unit = ranking->metric->program->unit;
+  assay_view_get_time_range (view, &from, &to);
+  add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_COUNTERS,
+              NULL);
+  add_figure (figures, unit, sum,
+              unit == ASSAY_UNIT_MICROSECONDS ? _ ("CPU time") : ranking->metric->name,
+              ASSAY_EVIDENCE_EVENTS, _ ("The sum over the threads"));
+  add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
+              assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_EVENTS,
+              NULL);
+}
+
+static void
 add_trace_sizes (GArray *figures, AssayView *view)
 {
   g_autoptr (AssayTable) series = assay_summarise_series (view, NULL);
@@ -107,7 +135,9 @@ assay_overview_list_sizes (AssayView *view)
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   GArray *figures = new_figures ();
 
-  if (profile != NULL)
+  if (assay_trial_is_sampled (assay_view_get_trial (view)))
+    add_sampled_sizes (figures, view);
+  else if (profile != NULL)
     add_profile_sizes (figures, view, profile);
   else
     add_trace_sizes (figures, view);

@@ -9,6 +9,7 @@
 #include "assay-error.h"
 #include "assay-least-speed.h"
 #include "assay-report-sources.h"
+#include "assay-runs.h"
 #include "assay-shared-steps.h"
 #include "assay-text.h"
 
@@ -216,7 +217,8 @@ add_traces (const Composer *composer, GError **error)
 {
   const AssayAnalysis *analysis =
       composer->is_comparison ? &assay_compare_analysis : &assay_counters_analysis;
-  g_autoptr (AssayResult) counters = ask_with (composer, analysis, NULL, NULL, error);
+  g_autoptr (AssayResult) counters = ask_with (composer, analysis, &assay_counters_parameter,
+                                               composer->is_comparison ? "" : NULL, error);
   AssayTable *table = counters != NULL
                           ? assay_result_make_table (counters, g_cancellable_get_current (), error)
                           : NULL;
@@ -274,8 +276,19 @@ open_report (const AssayReportRequest *request, const char *verdict)
   return report;
 }
 
-AssayReport *
-assay_report_compose (const AssayReportRequest *request, GError **error)
+static gboolean
+has_counter_traces (const AssayReportRequest *request)
+{
+  for (guint side = 0; side < 2 && request->views[side] != NULL; side++)
+    if (assay_trial_get_profile (
+            assay_trial_get_counter_trace (assay_view_get_trial (request->views[side])))
+        != NULL)
+      return FALSE;
+  return TRUE;
+}
+
+static AssayReport *
+compose (const AssayReportRequest *request, GError **error)
 {
   AssayView *a = request->views[0], *b = request->views[1];
   Composer composer = { request, b != NULL };
@@ -303,11 +316,26 @@ assay_report_compose (const AssayReportRequest *request, GError **error)
   add_section (report, _ ("Where the Difference Comes From"), NULL, draw (&composer, explanation));
   assay_report_take_table (report, g_steal_pointer (&parts));
 
-  if (!(assay_view_check_profile (a, NULL) ? add_profiles (&composer, error)
-                                           : add_traces (&composer, error)))
+  if ((assay_view_check_profile (a, NULL) && !add_profiles (&composer, error))
+      || (has_counter_traces (request) && !add_traces (&composer, error)))
     return NULL;
   add_differing_metadata (&composer);
   assay_report_add_sources (report, request, diagnosis->kept);
   /* A section that was cancelled is missing. */
   return !assay_check_cancelled (error) ? NULL : g_steal_pointer (&report);
+}
+
+AssayReport *
+assay_report_compose (const AssayReportRequest *request, GError **error)
+{
+  AssayReportRequest met = *request;
+  AssayReport *report;
+
+  for (guint side = 0; side < 2 && met.views[side] != NULL; side++)
+    g_object_ref (met.views[side]);
+  assay_views_meet (met.views);
+  report = compose (&met, error);
+  g_clear_object (&met.views[0]);
+  g_clear_object (&met.views[1]);
+  return report;
 }

@@ -7,6 +7,7 @@
 #include "assay-derivation.h"
 #include "assay-metric.h"
 #include "assay-series-list.h"
+#include "assay-team.h"
 #include "assay-thread-list.h"
 
 #define MAX_WARNINGS 20
@@ -34,12 +35,12 @@ static GPtrArray *
 list_metrics (const AssayReportRequest *request, const AssayDiagnosis *diagnosis)
 {
   const char *const *series = assay_view_get_derived_series (request->views[0]);
+  AssayTrial *counters = assay_trial_get_counter_trace (assay_view_get_trial (request->views[0]));
   GPtrArray *texts = g_ptr_array_new ();
 
   if (request->metric != NULL)
     g_ptr_array_add (texts, (gpointer) request->metric);
-  for (guint i = 0; assay_view_get_profile (request->views[0], NULL) == NULL && series[i] != NULL;
-       i++)
+  for (guint i = 0; assay_trial_get_profile (counters) == NULL && series[i] != NULL; i++)
     g_ptr_array_add (texts, (gpointer) series[i]);
   for (guint i = 0; i < diagnosis->findings->len; i++)
     if (assay_diagnosis_get_finding (diagnosis, i)->evidence.metric != NULL)
@@ -105,7 +106,7 @@ list_formulas (const AssayReportRequest *request, const AssayDiagnosis *diagnosi
     add_pair (table, _ ("Run time"), _ ("The time of the longest thread"));
   if (profile != NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)
     add_pair (table, ASSAY_NAME_TIME, _ ("Cycles / processor speed"));
-  if (assay_view_get_n_threads (view) > 1)
+  if (assay_view_get_n_threads (view) > 1 && !assay_view_is_summed (view))
     {
       add_pair (table, _ ("Load balance"), _ ("Mean computation / most computation"));
       add_pair (table, _ ("Communication efficiency"), _ ("Most computation / run time"));

@@ -21,6 +21,9 @@ add_figure_columns (AssayTable *table, const AssayCallTree *tree, gboolean is_na
       assay_table_add_number_column (table, "b", _ ("B"), unit, 0);
       assay_table_add_number_column (table, "delta", _ ("B − A"), unit,
                                      ASSAY_COLUMN_SIGNED | (is_narrow ? 0 : ASSAY_COLUMN_RANKED));
+      if (assay_call_tree_has_sampling_error (tree))
+        assay_table_add_number_column (table, "within_noise", _ ("In Noise"), ASSAY_UNIT_INDEX,
+                                       ASSAY_COLUMN_YES_OR_NO | extra);
       return;
     }
   assay_table_add_number_column (table, "inclusive", _ ("Inclusive"), unit,
@@ -45,6 +48,8 @@ put_figures (AssayTable *table, const AssayCallTree *tree, guint routine,
     {
       assay_table_put_number (table, sides[1].inclusive);
       assay_table_put_number (table, sides[1].inclusive - sides[0].inclusive);
+      if (assay_call_tree_has_sampling_error (tree))
+        assay_table_put_number (table, assay_call_tree_is_within_noise (tree, sides));
       return;
     }
   assay_table_put_number (table, sides[0].exclusive);
@@ -151,9 +156,11 @@ GString *
 assay_call_tree_describe (const AssayCallTree *tree)
 {
   g_autofree char *threads = assay_query_describe_threads (&(AssayQuery){ 0 }, tree->views[0]);
-  GString *line = g_string_new (tree->views[1] == NULL ? threads : _ ("Means over the threads"));
+  GString *line = g_string_new (
+      tree->views[1] == NULL ? threads
+                             : assay_views_describe_statistic (tree->views[0], tree->views[1]));
 
-  if (tree->kind == ASSAY_KIND_SAMPLES)
+  if (tree->kind == ASSAY_KIND_SAMPLES && !tree->metric->is_sampled)
     assay_text_add_clause (line, "%s", _ ("samples"));
   assay_view_add_time_clause (tree->views[0], line);
   assay_metric_add_caveat (tree->metric, line);

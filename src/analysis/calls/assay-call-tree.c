@@ -6,7 +6,9 @@
 #include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-event-pairs.h"
+#include "assay-interval.h"
 #include "assay-iteration-names.h"
+#include "assay-occupancy.h"
 #include "assay-runs.h"
 #include "assay-short-name.h"
 #include "assay-text.h"
@@ -303,6 +305,15 @@ choose_metric (const AssayCallTree *tree, char **name, GError **error)
   return runs != NULL && assay_runs_choose_metric (runs, name, error);
 }
 
+static double
+measure_grain (AssayView *view, const char *name)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, name, NULL);
+
+  return metric->is_sampled ? assay_view_measure_grain (view, metric, !assay_view_is_summed (view))
+                            : NAN;
+}
+
 AssayCallTree *
 assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *options,
                      GError **error)
@@ -331,6 +342,8 @@ assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *opt
     return NULL;
   assay_id_map_clear (&builder.edges);
   merge_nodes (tree, of_a, of_b);
+  for (guint side = 0; side < 2; side++)
+    tree->grains[side] = b != NULL ? measure_grain (tree->views[side], metric) : NAN;
   return assay_check_cancelled (error) ? g_steal_pointer (&tree) : NULL;
 }
 
@@ -348,6 +361,15 @@ clear_tree (AssayCallTree *tree)
 }
 
 ASSAY_DEFINE_SHARED (AssayCallTree, assay_call_tree, clear_tree)
+
+gboolean
+assay_call_tree_is_within_noise (const AssayCallTree *tree, const AssayCallFigures sides[2])
+{
+  AssayDifference difference = { sides[0].inclusive, sides[1].inclusive };
+
+  assay_difference_add_sampling_error (&difference, tree->grains[0], tree->grains[1]);
+  return assay_difference_is_within_noise (&difference);
+}
 
 guint
 assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node)

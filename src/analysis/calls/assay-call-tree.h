@@ -55,6 +55,8 @@ typedef struct
   /* What shares are of: the sum of the first side's timers, or NaN if they have both signs. For a
    * device's functions it is as in a ranking. */
   double whole, whole_of_devices;
+  /* Of two sampled trials: what one sample adds to a value of each. Else NaN. */
+  double grains[2];
 
   GArray *routines; /* AssayRoutine */
   GArray *nodes;    /* AssayCallNode: each before its children, and those largest first */
@@ -90,6 +92,16 @@ assay_call_tree_get_size (const AssayCallTree *tree, const AssayCallFigures side
 
   return isfinite (size) ? size : 0;
 }
+
+static inline gboolean
+assay_call_tree_has_sampling_error (const AssayCallTree *tree)
+{
+  return isfinite (tree->grains[0] + tree->grains[1]);
+}
+
+/* Whether the inclusive values differ by no more than that error. */
+gboolean assay_call_tree_is_within_noise (const AssayCallTree *tree,
+                                          const AssayCallFigures sides[2]);
 
 /* Where the hot path from a node ends: it takes the largest callee, or of two trials the one that
  * changed most, for as long as that outweighs the caller's own part. */

@@ -26,12 +26,27 @@ assay_view_add_time_clause (AssayView *view, GString *line)
     assay_text_add_clause (line, "%s", range = assay_describe_time_range (from, to));
 }
 
+/* The threads of a program often have one name. */
+static char *
+name_sampled_thread (AssayTrial *trial, const AssayThread *thread, const char *name)
+{
+  const char *tid = assay_metadata_lookup (thread->metadata, "tid");
+  g_autofree char *own = g_strjoin (" ", name != NULL ? name : _ ("Thread"), tid, NULL);
+
+  if (assay_trial_is_summed (trial))
+    return g_steal_pointer (&own);
+  return thread->id.thread == 0 ? g_strdup_printf (_ ("Rank %d"), thread->id.node)
+                                : g_strdup_printf (_ ("Rank %d, %s"), thread->id.node, own);
+}
+
 char *
 assay_view_name_thread (AssayView *view, guint thread)
 {
-  const char *name = assay_metadata_lookup (
-      assay_profile_thread (assay_view_get_profile (view, NULL), thread)->metadata, "Name");
+  const AssayThread *own = assay_profile_thread (assay_view_get_profile (view, NULL), thread);
+  const char *name = assay_metadata_lookup (own->metadata, "Name");
 
+  if (assay_trial_is_sampled (assay_view_get_trial (view)))
+    return name_sampled_thread (assay_view_get_trial (view), own, name);
   return name != NULL ? g_strdup (name) : g_strdup_printf (_ ("Thread %u"), thread);
 }
 

@@ -9,7 +9,7 @@ char *assay_describe_time_range (double from, double to);
 /* Adds that to a caption, if the view's profile is of a range of an event trace. */
 void assay_view_add_time_clause (AssayView *view, GString *line);
 
-/* What the trace calls a thread, or else "Thread 3". */
+/* What the trace calls a thread, or else "Thread 3". A sampled one is "sort 4711" or "Rank 2". */
 char *assay_view_name_thread (AssayView *view, guint thread);
 
 /* "run-1 and 2 repeats" */

@@ -197,6 +197,24 @@ assay_comparison_key_of_b (const AssayComparison *comparison, guint in_b)
   return assay_runs_get_row (comparison->runs, comparison->runs->n_a, in_b);
 }
 
+guint8 *
+assay_comparison_flag_noise (const AssayComparison *comparison, guint side)
+{
+  guint8 *flags = assay_runs_have_sampling_error (comparison->runs)
+                      ? g_new0 (guint8, ranking_of (comparison, side)->profile->events->len)
+                      : NULL;
+
+  for (guint i = 0; flags != NULL && i < comparison->changes->len; i++)
+    {
+      const Change *change = &g_array_index (comparison->changes, Change, i);
+      int event = assay_runs_get_event (comparison->runs, side, change->row);
+
+      if (event >= 0)
+        flags[event] = assay_difference_is_within_noise (&change->difference);
+    }
+  return flags;
+}
+
 AssayTable *
 assay_comparison_to_table (const AssayComparison *comparison)
 {

@@ -32,3 +32,7 @@ AssayTable *assay_comparison_to_table (const AssayComparison *comparison);
 void assay_comparison_split_key (const AssayComparison *comparison, gsize key, int *in_a,
                                  int *in_b);
 gsize assay_comparison_key_of_b (const AssayComparison *comparison, guint in_b);
+
+/* By the event of one side's first run, whether its difference is within the sampling error. NULL
+ * unless the sides are two sampled runs. */
+guint8 *assay_comparison_flag_noise (const AssayComparison *comparison, guint side);

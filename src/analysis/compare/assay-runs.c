@@ -21,6 +21,41 @@ assay_trials_check_comparable (AssayTrial *a, AssayTrial *b, GError **error)
                      assay_trial_get_name (a_is_profile ? b : a));
 }
 
+gboolean
+assay_trials_can_meet (AssayTrial *a, AssayTrial *b)
+{
+  return assay_trials_check_comparable (a, b, NULL)
+         || assay_trials_check_comparable (assay_trial_get_counter_trace (a),
+                                           assay_trial_get_counter_trace (b), NULL);
+}
+
+static gboolean
+has_run_without_profile (AssayView *view)
+{
+  for (guint i = 0; i < assay_view_get_n_runs (view); i++)
+    {
+      g_autoptr (AssayView) run = assay_view_of_run (view, i);
+
+      if (assay_view_get_profile (run, NULL) == NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+assay_views_meet (AssayView *views[2])
+{
+  if (views[1] == NULL
+      || !(has_run_without_profile (views[0]) || has_run_without_profile (views[1])))
+    return;
+  for (guint side = 0; side < 2; side++)
+    {
+      g_autoptr (AssayView) whole = views[side];
+
+      views[side] = assay_view_of_counters (whole);
+    }
+}
+
 static gboolean
 check_repeats (AssayView *view, GError **error)
 {

@@ -27,6 +27,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuns, assay_runs_free)
 gboolean assay_views_check_comparable (AssayView *a, AssayView *b, GError **error);
 gboolean assay_trials_check_comparable (AssayTrial *a, AssayTrial *b, GError **error);
 
+/* A sampled trial compares with a counter trace by its counters. The first says whether two trials
+ * compare in either way. The second replaces the views where they need that way. */
+gboolean assay_trials_can_meet (AssayTrial *a, AssayTrial *b);
+void assay_views_meet (AssayView *views[2]);
+
 /* Fails where a run of either side is damaged: what is missing of it would pass for speed. */
 gboolean assay_views_check_whole (AssayView *a, AssayView *b, GError **error);
 

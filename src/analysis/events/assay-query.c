@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-captions.h"
 #include "assay-text.h"
 
 void
@@ -28,6 +29,13 @@ static const struct
                                  { "inclusive", N_ ("Inclusive") },
                                  { "calls", N_ ("Calls") } };
 
+static const char *
+get_title (AssayMeasure measure, const AssayMetric *metric)
+{
+  return measure == ASSAY_MEASURE_CALLS && metric->is_sampled ? _ ("Samples")
+                                                              : _ (measures[measure].title);
+}
+
 void
 assay_query_add_name_column (const AssayQuery *query, AssayTable *table)
 {
@@ -42,7 +50,7 @@ assay_measure_add_column (AssayTable *table, AssayMeasure measure, const AssayMe
 {
   AssayUnit unit = assay_measure_get_unit (measure, metric);
   g_autofree char *title =
-      g_strjoin (" ", _ (measures[measure].title),
+      g_strjoin (" ", get_title (measure, metric),
                  assay_unit_is_in_title (unit) ? assay_unit_describe (unit) : NULL, NULL);
 
   assay_table_add_number_column (table, measures[measure].id, title, unit,
@@ -69,7 +77,7 @@ assay_measure_describe (AssayMeasure measure, const AssayMetric *metric)
   const char *name = assay_metric_get_quantity (metric);
 
   if (measure == ASSAY_MEASURE_CALLS)
-    return g_strdup (_ (measures[measure].title));
+    return g_strdup (get_title (measure, metric));
   /* Translators: %s is the name of a metric, or “time”. */
   return g_strdup_printf (
       measure == ASSAY_MEASURE_EXCLUSIVE ? _ ("Exclusive %s") : _ ("Inclusive %s"), name);
@@ -82,7 +90,9 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
                                                               N_ ("Minimum"), N_ ("Maximum"),
                                                               N_ ("Standard deviation") };
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  const char *statistic = _ (statistics[query->statistic]);
+  gboolean is_usual = query->statistic == ASSAY_STATISTIC_MEAN && !query->insists_on_mean;
+  const char *statistic =
+      _ (statistics[is_usual ? assay_view_get_usual_statistic (view) : query->statistic]);
   guint count = assay_view_count_threads (view);
   g_autofree char *size = NULL;
 
@@ -93,8 +103,10 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
       if (!assay_view_has_thread_selection (view) || assay_view_get_n_threads (view) > 1)
         return profile->n_devices > 0 ? assay_view_describe_size (view)
                                       : g_strdup (_ ("One thread"));
-      id = assay_thread_id_to_string (
-          &assay_profile_thread (profile, assay_view_get_thread (view, 0))->id);
+      id = assay_trial_is_sampled (assay_view_get_trial (view))
+               ? assay_view_name_thread (view, assay_view_get_thread (view, 0))
+               : assay_thread_id_to_string (
+                   &assay_profile_thread (profile, assay_view_get_thread (view, 0))->id);
       return g_strdup_printf (_ ("Thread %u (%s)"), assay_view_get_thread (view, 0), id);
     }
   if (query->callers_only)
@@ -107,4 +119,11 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
   size = assay_view_describe_size (view);
   /* Translators: “Mean” over “4 ranks × 8 threads”. */
   return g_strdup_printf (_ ("%s over %s"), statistic, size);
+}
+
+const char *
+assay_views_describe_statistic (AssayView *a, AssayView *b)
+{
+  return assay_view_is_summed (a) && assay_view_is_summed (b) ? _ ("Totals over the threads")
+                                                              : _ ("Means over the threads");
 }

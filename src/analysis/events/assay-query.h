@@ -96,3 +96,5 @@ char *assay_measure_describe (AssayMeasure measure, const AssayMetric *metric);
 
 /* "Mean over 32 threads" */
 char *assay_query_describe_threads (const AssayQuery *query, AssayView *view);
+/* The same for the usual statistic of a comparison. */
+const char *assay_views_describe_statistic (AssayView *a, AssayView *b);

@@ -127,6 +127,7 @@ bind_metric (AssayView *view, const char *name, AssayProgram *program)
     return NULL;
   metric = g_new0 (AssayMetric, 1);
   metric->program = program;
+  metric->is_sampled = assay_trial_is_sampled (assay_view_get_trial (view));
   for (guint i = 0; i < program->n_inputs; i++)
     {
       const AssayMetricColumn *column = program->inputs[i] < profile->metrics->len

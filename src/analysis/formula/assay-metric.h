@@ -11,6 +11,8 @@ typedef struct
   gboolean is_stored;
   /* A ratio that the file holds has lost its parts, so nothing made of one has a total. */
   gboolean uses_stored_ratio;
+  /* Of a sampled trial, whose profile counts samples in place of calls. */
+  gboolean is_sampled;
 
   /* The profile's column for each input of the program. */
   const double *exclusive[ASSAY_PROGRAM_MAX_INPUTS], *inclusive[ASSAY_PROGRAM_MAX_INPUTS];

@@ -92,8 +92,8 @@ choose_first_and_last (GPtrArray *documents, AssaySides *sides)
   g_ptr_array_sort (documents, compare_ages);
   for (guint first = 0; first < documents->len; first++)
     for (guint last = documents->len - 1; last > first; last--)
-      if (assay_trials_check_comparable (assay_document_get_trial (documents->pdata[first]),
-                                         assay_document_get_trial (documents->pdata[last]), NULL))
+      if (assay_trials_can_meet (assay_document_get_trial (documents->pdata[first]),
+                                 assay_document_get_trial (documents->pdata[last])))
         {
           g_ptr_array_add (sides->runs[0], documents->pdata[first]);
           g_ptr_array_add (sides->runs[1], documents->pdata[last]);

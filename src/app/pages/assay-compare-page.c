@@ -119,8 +119,10 @@ on_x_axis_toggled (AssayComparePage *self)
 static void
 offer_work_axis (AssayComparePage *self, AssayView *a, AssayView *b)
 {
+  g_autoptr (AssayView) of_a = assay_view_of_counters (a);
+  g_autoptr (AssayView) of_b = assay_view_of_counters (b);
   g_autoptr (GError) error = NULL;
-  gboolean has_work = assay_strip_chart_check_work (a, b, &error);
+  gboolean has_work = assay_strip_chart_check_work (of_a, of_b, &error);
 
   if (!has_work)
     gtk_toggle_button_set_active (self->by_time, TRUE);
@@ -147,9 +149,8 @@ offer_tabs (AssayComparePage *self, AssayView *a, AssayView *b)
   for (GtkWidget *tab = gtk_widget_get_first_child (GTK_WIDGET (self->tab_stack)); tab != NULL;
        tab = gtk_widget_get_next_sibling (tab))
     offer_tab (self, ASSAY_PAGE (tab),
-               assay_page_applies (tab, assay_page_get_document (self, 0))
-                   && assay_page_applies (tab, assay_page_get_document (self, 1)));
-  if (are_traces)
+               assay_page_applies_to_view (tab, a) && assay_page_applies_to_view (tab, b));
+  if (gtk_widget_get_visible (GTK_WIDGET (self->traces)))
     offer_work_axis (self, a, b);
   on_tab_changed (self);
 }
@@ -170,12 +171,13 @@ assay_compare_page_refresh (AssayPage *page)
   AssayDocument *a = assay_page_get_document (self, 0), *b = assay_page_get_document (self, 1);
   GtkWidget *shown = GTK_WIDGET (self->tab_stack);
   g_autoptr (GError) error = NULL;
+  AssayView *views[2];
 
+  assay_page_take_met_views (self, views);
   update_choices (self);
   assay_speed_entry_set_document (self->speed_a, a);
   assay_speed_entry_set_document (self->speed_b, b);
-  if (!assay_views_check_comparable (assay_document_get_view (a), assay_document_get_view (b),
-                                     &error))
+  if (!assay_views_check_comparable (views[0], views[1], &error))
     {
       g_autofree char *markup = g_markup_escape_text (error->message, -1);
 
@@ -184,8 +186,10 @@ assay_compare_page_refresh (AssayPage *page)
     }
   else
     {
-      offer_tabs (self, assay_document_get_view (a), assay_document_get_view (b));
+      offer_tabs (self, views[0], views[1]);
     }
+  g_object_unref (views[0]);
+  g_object_unref (views[1]);
   gtk_stack_set_visible_child (self->stack, shown);
   gtk_widget_set_visible (self->tabs, shown == GTK_WIDGET (self->tab_stack));
   assay_widget_announce_content (GTK_WIDGET (self));
@@ -214,9 +218,10 @@ assay_compare_page_show_tab (AssayPage *page, const char *name)
 }
 
 static gboolean
-lacks_profile (AssayView *view, GError **error)
+has_counter_trace (AssayView *view, GError **error)
 {
-  return assay_view_get_profile (view, NULL) == NULL;
+  return assay_trial_get_profile (assay_trial_get_counter_trace (assay_view_get_trial (view)))
+         == NULL;
 }
 
 static void
@@ -228,8 +233,8 @@ assay_compare_page_build (AssayPage *page)
   ASSAY_PAGE_CLASS (assay_compare_page_parent_class)->build (page);
   assay_drop_down_ellipsize (self->choice_a, 8);
   assay_drop_down_ellipsize (self->choice_b, 8);
-  /* Two event traces have their counters in the timeline. */
-  assay_page_set_scope (self->traces, lacks_profile, 0);
+  /* Two traces of calls have their counters in the timeline. */
+  assay_page_set_scope (self->traces, has_counter_trace, 0);
   for (const AssayAnalysis *const *each = assay_analyses; *each != NULL; each++)
     if ((*each)->place == ASSAY_PLACE_GENERAL_PAGE
         && ((*each)->takes == ASSAY_TAKES_PAIR || (*each)->takes == ASSAY_TAKES_ONE_OR_TWO))

@@ -5,6 +5,7 @@
 
 #include "assay-chart-view.h"
 #include "assay-counter.h"
+#include "assay-functions-tab.h"
 #include "assay-phase-tables.h"
 #include "assay-series-comparison.h"
 #include "assay-series-list.h"
@@ -32,12 +33,15 @@ struct _AssayCountersPage
   GtkWidget *lists;
   GtkStack *list_stack;
   AssayTableView *table, *phase_table;
+  AssayPage *functions_tab;
 
   /* What is on screen, with its levels built. The second is NULL for one trace. */
   AssayView *views[2];
   GArray *pairs;
   /* NULL for an event trace. */
   AssayPhasePairs *phases;
+  /* Of the selected function, while the functions are listed; or NULL. */
+  AssayPresence *presence;
 
   gboolean wants_work;
   /* The documents keep one range for both sides, and a viewport in time. */
@@ -116,6 +120,12 @@ shows_phases (AssayCountersPage *self)
   return gtk_stack_get_visible_child (self->list_stack) == GTK_WIDGET (self->phase_table);
 }
 
+static gboolean
+shows_functions (AssayCountersPage *self)
+{
+  return gtk_stack_get_visible_child (self->list_stack) == GTK_WIDGET (self->functions_tab);
+}
+
 static const char *
 choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
 {
@@ -125,6 +135,10 @@ choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
     return assay_view_get_time_range (a, &from, &to) ? "" : _ ("Select a phase to see its range");
   if (assay_trace_is_total (assay_view_get_trial (a)))
     return "";
+  if (shows_functions (self) && !assay_view_get_time_range (a, &from, &to))
+    return _ ("Drag across the chart for the functions of a range");
+  if (shows_functions (self))
+    return self->presence == NULL ? _ ("Select a function to see when it ran") : "";
   if (b == NULL && assay_view_has_uneven_counts (a))
     return _ ("The rates of counts are per second.");
   if (!assay_view_get_time_range (a, &from, &to))
@@ -231,10 +245,73 @@ update_chart (AssayCountersPage *self)
 
   chart = assay_strip_chart_new_full (self->views[0], self->views[1], hidden, self->phases,
                                       is_by_work (self));
+  if (self->presence != NULL)
+    assay_strip_chart_add_presence (ASSAY_STRIP_CHART (chart), self->presence);
   if (viewport.to > viewport.from)
     assay_chart_set_viewport (chart, viewport);
   restore_selection (self, ASSAY_STRIP_CHART (chart));
   assay_chart_view_set_chart (self->chart, chart);
+}
+
+static gboolean
+run_presence (AssayWork *work, GError **error)
+{
+  return assay_work_hold (
+      work, output, assay_presence_new (work->views[0], assay_view_get_event (work->views[0])),
+      assay_presence_unref);
+}
+
+static void
+show_presence (gpointer owner, AssayWork *work, const GError *error)
+{
+  AssayCountersPage *self = owner;
+
+  g_clear_pointer (&self->presence, assay_presence_unref);
+  self->presence = g_steal_pointer (&work->output);
+  if (get_chart (self) == NULL)
+    return;
+  update_chart (self);
+  update_table (self);
+}
+
+static void
+update_presence (AssayCountersPage *self)
+{
+  AssayView *view = assay_page_get_view (self, 0);
+
+  assay_page_cancel (self, show_presence);
+  if (shows_functions (self) && view != NULL && assay_view_get_event (view) >= 0)
+    assay_page_start (self, run_presence, show_presence, &(AssayWork){ { g_object_ref (view) } });
+  else if (self->presence != NULL)
+    show_presence (self, &(AssayWork){ 0 }, NULL);
+}
+
+static void
+on_list_chosen (AssayCountersPage *self)
+{
+  /* The stack has its first list before the template is bound. */
+  if (self->list_stack == NULL)
+    return;
+  gtk_widget_set_vexpand (GTK_WIDGET (self->list_stack), shows_functions (self));
+  update_lists (self);
+  update_presence (self);
+}
+
+/* A trial that has functions starts on them. */
+static void
+offer_functions (AssayCountersPage *self)
+{
+  GtkWidget *tab = GTK_WIDGET (self->functions_tab);
+  gboolean has_functions = assay_page_count_sides (self) == 1
+                           && assay_view_get_sampled_trial (assay_page_get_view (self, 0)) != NULL;
+  gboolean is_new = has_functions && !gtk_widget_get_visible (tab);
+
+  assay_page_set_documents (self->functions_tab,
+                            has_functions ? assay_page_get_document (self, 0) : NULL, NULL);
+  gtk_widget_set_visible (tab, has_functions);
+  if (is_new)
+    gtk_stack_set_visible_child (self->list_stack, tab);
+  update_presence (self);
 }
 
 static void
@@ -284,9 +361,10 @@ static AssayView *
 copy_view (AssayCountersPage *self, guint side)
 {
   AssayView *view = assay_page_get_view (self, side);
+  g_autoptr (AssayView) counters = view != NULL ? assay_view_of_counters (view) : NULL;
 
   return view != NULL ? assay_view_with_derived_series (
-             view, assay_view_get_derived_series (assay_page_get_view (self, 0)))
+             counters, assay_view_get_derived_series (assay_page_get_view (self, 0)))
                       : NULL;
 }
 
@@ -306,7 +384,7 @@ show_series (AssayCountersPage *self)
   assay_table_view_take_toggles (self->table, toggles);
 
   gtk_widget_set_visible (self->lists, self->phases != NULL);
-  if (self->phases == NULL)
+  if (self->phases == NULL && !shows_functions (self))
     gtk_stack_set_visible_child (self->list_stack, GTK_WIDGET (self->table));
   update_chart (self);
   update_lists (self);
@@ -358,11 +436,13 @@ assay_counters_page_refresh (AssayPage *page)
   AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
   gboolean is_growing = self->views[0] != NULL
                         && assay_view_get_trial (self->views[0])
-                               != assay_view_get_trial (assay_page_get_view (self, 0));
+                               != assay_trial_get_counter_trace (
+                                   assay_view_get_trial (assay_page_get_view (self, 0)));
   AssayWork work = { 0 };
 
   assay_speed_entry_set_document (
       self->speed, assay_page_count_sides (self) == 1 ? assay_page_get_document (self, 0) : NULL);
+  offer_functions (self);
   /* Were each change to replace the job, a trace that grows faster than that would never show. */
   self->is_behind = assay_page_is_working (self, show_prepared);
   if (self->is_behind)
@@ -389,6 +469,7 @@ assay_counters_page_clear (AssayPage *page)
   assay_speed_entry_set_document (self->speed, NULL);
   g_clear_pointer (&self->pairs, g_array_unref);
   g_clear_pointer (&self->phases, assay_phase_pairs_unref);
+  g_clear_pointer (&self->presence, assay_presence_unref);
 }
 
 static void
@@ -398,6 +479,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
 
   ASSAY_PAGE_CLASS (klass)->refresh = assay_counters_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_counters_page_clear;
+  g_type_ensure (ASSAY_TYPE_FUNCTIONS_TAB);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/counters-page"));
 
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, zoom_button);
@@ -412,8 +494,10 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, lists);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, list_stack);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, phase_table);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, functions_tab);
+  gtk_widget_class_bind_template_callback (widget_class, update_presence);
   gtk_widget_class_bind_template_callback (widget_class, update_table);
-  gtk_widget_class_bind_template_callback (widget_class, update_lists);
+  gtk_widget_class_bind_template_callback (widget_class, on_list_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_phase_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_phase_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_phase_activated);

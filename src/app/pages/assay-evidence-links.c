@@ -52,7 +52,9 @@ assay_show_evidence (AssayPage *from, const AssayEvidence *evidence)
       state->query.by = ASSAY_MEASURE_EXCLUSIVE;
     }
   state->query.sums_groups &= evidence->event < 0;
-  if (evidence->metric != NULL)
+  if (evidence->metric != NULL && evidence->page == ASSAY_EVIDENCE_COUNTERS)
+    assay_document_show_series (document, evidence->metric);
+  else if (evidence->metric != NULL)
     assay_document_show_metric (document, evidence->metric);
 
   if (evidence->event >= 0 && evidence->page == ASSAY_EVIDENCE_CALL_TREE)

@@ -111,11 +111,14 @@ assay_explanation_page_refresh (AssayPage *page)
   AssayWork work = { .choice = gtk_toggle_button_get_active (self->weak) };
 
   assay_page_get_state (self, 0)->is_weak = work.choice;
+  assay_page_take_views (self, work.views);
   /* The same range of two counter traces would have the same length. */
-  if (assay_view_get_profile (assay_page_get_view (self, 0), NULL) == NULL)
-    assay_page_take_whole_runs (self, work.views);
-  else
-    assay_page_take_views (self, work.views);
+  if (assay_view_get_profile (work.views[0], NULL) == NULL)
+    {
+      g_clear_object (&work.views[0]);
+      g_clear_object (&work.views[1]);
+      assay_page_take_whole_runs (self, work.views);
+    }
   assay_page_start (self, run_work, show_work, &work);
 }
 

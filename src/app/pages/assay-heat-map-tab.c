@@ -31,6 +31,8 @@ show (AssayThreadsTab *tab, const AssayWork *work)
 
   ASSAY_THREADS_TAB_CLASS (assay_heat_map_tab_parent_class)->show (tab, work);
   assay_metric_choice_offer (self->metric, work->views[0], NULL, work->query.metric);
+  assay_drop_down_name_counts (self->measure,
+                               assay_trial_is_sampled (assay_view_get_trial (work->views[0])));
   gtk_drop_down_set_selected (self->measure, assay_page_get_state (self, 0)->query.by);
 }
 

@@ -10,6 +10,7 @@
 #include "assay-metric-choice.h"
 #include "assay-panel.h"
 #include "assay-query-bar.h"
+#include "assay-runs.h"
 #include "assay-speed-entry.h"
 #include "assay-text.h"
 #include "assay-trial-file.h"
@@ -46,12 +47,17 @@ assay_page_set_scope (gpointer page, gboolean (*applies) (AssayView *view, GErro
 }
 
 gboolean
-assay_page_applies (gpointer page, AssayDocument *document)
+assay_page_applies_to_view (gpointer page, AssayView *view)
 {
   AssayPagePrivate *priv = get_private (page);
-  AssayView *view = document != NULL ? assay_document_get_view (document) : NULL;
 
   return view != NULL && (priv->applies == NULL || priv->applies (view, NULL));
+}
+
+gboolean
+assay_page_applies (gpointer page, AssayDocument *document)
+{
+  return document != NULL && assay_page_applies_to_view (page, assay_document_get_view (document));
 }
 
 void
@@ -257,6 +263,18 @@ assay_page_get_view (gpointer page, guint side)
   return document != NULL ? assay_document_get_view (document) : NULL;
 }
 
+void
+assay_page_take_met_views (gpointer page, AssayView *views[2])
+{
+  for (guint side = 0; side < 2; side++)
+    {
+      AssayView *view = assay_page_get_view (page, side);
+
+      views[side] = view != NULL ? g_object_ref (view) : NULL;
+    }
+  assay_views_meet (views);
+}
+
 static gboolean
 have_like_threads (AssayView *a, AssayView *b)
 {
@@ -284,8 +302,12 @@ have_same_time (AssayView *a, AssayView *b)
 static void
 take_views (gpointer page, AssayView *views[2], AssayPageFlags flags, gboolean with_repeats)
 {
-  AssayView *a = assay_page_get_view (page, 0), *b = assay_page_get_view (page, 1);
+  g_autoptr (AssayView) a = NULL;
+  g_autoptr (AssayView) b = NULL;
 
+  assay_page_take_met_views (page, views);
+  a = views[0];
+  b = views[1];
   flags |= get_private (page)->flags;
   views[0] = with_repeats && b != NULL ? g_object_ref (a) : assay_view_of_run (a, 0);
   views[1] = NULL;

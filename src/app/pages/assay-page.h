@@ -40,7 +40,8 @@ typedef enum
 /* For subclasses: which views the page applies to, where NULL is all, and how it takes them. */
 void assay_page_set_scope (gpointer page, gboolean (*applies) (AssayView *view, GError **error),
                            AssayPageFlags flags);
-/* @document may be NULL. */
+/* @view and @document may be NULL. */
+gboolean assay_page_applies_to_view (gpointer page, AssayView *view);
 gboolean assay_page_applies (gpointer page, AssayDocument *document);
 
 /* Makes the widgets now, if they are not there yet. */
@@ -62,13 +63,16 @@ guint assay_page_count_sides (gpointer page);
 AssayDocument *assay_page_get_document (gpointer page, guint side);
 AssayDocumentState *assay_page_get_state (gpointer page, guint side);
 AssayView *assay_page_get_view (gpointer page, guint side);
-/* New references to the view of each side, or NULL. Both have A's selected threads where those mean
+/* New references to the view of each side, or NULL. Beside a counter trace, that of a sampled trial
+ * is the one of its counters. */
+void assay_page_take_met_views (gpointer page, AssayView *views[2]);
+/* The same, lined up. Both have A's selected threads where those mean
  * the same in B: one thread that B has too, or any of as many threads. Else both have all. They
  * have A's groups, and the selected time only if it is the same in both. */
 void assay_page_take_views (gpointer page, AssayView *views[2]);
 /* The same, with all of a trace's time. */
 void assay_page_take_whole_runs (gpointer page, AssayView *views[2]);
-/* The same as the first, without repeated runs. */
+/* As assay_page_take_views(), without repeated runs. */
 void assay_page_take_first_runs (gpointer page, AssayView *views[2]);
 
 /* With the page's views, and what is chosen for A. It has to be started. */

@@ -21,7 +21,7 @@ struct _AssayTimelinePage
 {
   AssayPage parent_instance;
 
-  GtkToggleButton *by_event, *stacks;
+  GtkToggleButton *by_group, *by_event, *stacks;
   GtkWidget *strips_button, *zoom_button, *spinner;
   GtkBox *strips;
   GtkEditable *search;
@@ -31,6 +31,8 @@ struct _AssayTimelinePage
 
   /* The views of the chart that is shown or being made. */
   AssayView *charted[2];
+  /* Of the last trial. The choice of colours holds among trials of one kind. */
+  gboolean is_sampled;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTimelinePage, assay_timeline_page, ASSAY_TYPE_PAGE)
@@ -194,7 +196,8 @@ show_range (AssayTimelinePage *self)
   g_autofree char *threads =
       assay_page_count_sides (self) == 1
           ? assay_query_describe_threads (&(AssayQuery){ 0 }, assay_page_get_view (self, 0))
-          : g_strdup (_ ("Means over the threads"));
+          : g_strdup (assay_views_describe_statistic (assay_page_get_view (self, 0),
+                                                      assay_page_get_view (self, 1)));
   g_autoptr (GString) hint = g_string_new (threads);
 
   gtk_label_set_text (self->range, has_selection ? range : _ ("Whole trace"));
@@ -247,12 +250,25 @@ are_alike (AssayView *one, AssayView *other)
                        && memcmp (these->data, those->data, these->len * sizeof (guint)) == 0);
 }
 
+/* The groups of a sampled trial are its modules, and most of its time is in one. */
+static void
+choose_usual_colours (AssayTimelinePage *self)
+{
+  gboolean is_sampled =
+      assay_trial_is_sampled (assay_view_get_trial (assay_page_get_view (self, 0)));
+
+  if (is_sampled != self->is_sampled)
+    gtk_toggle_button_set_active (is_sampled ? self->by_event : self->by_group, TRUE);
+  self->is_sampled = is_sampled;
+}
+
 static void
 assay_timeline_page_refresh (AssayPage *page)
 {
   AssayTimelinePage *self = ASSAY_TIMELINE_PAGE (page);
   AssayView *whole[2];
 
+  choose_usual_colours (self);
   if (assay_page_count_sides (self) > 1)
     assay_document_select_time (assay_page_get_document (self, 1), get_selection (self));
   assay_page_take_whole_runs (self, whole);
@@ -361,6 +377,7 @@ assay_timeline_page_class_init (AssayTimelinePageClass *klass)
   ASSAY_PAGE_CLASS (klass)->refresh = assay_timeline_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_timeline_page_clear;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/timeline-page"));
+  gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, by_group);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, by_event);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, stacks);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, strips_button);

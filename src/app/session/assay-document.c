@@ -85,16 +85,10 @@ add_series (AssayDocumentState *state, const char *metric)
     g_ptr_array_add (state->added_series, g_strdup (metric));
 }
 
-/* Ranks by a name or a formula, and gives it a strip. */
 static void
-choose_metric (AssayDocumentState *state, const char *metric)
+choose_strip (AssayDocumentState *state, const char *metric)
 {
   g_autofree char *lower_case = g_ascii_strdown (metric, -1);
-
-  g_free (state->query.metric);
-  state->query.metric = g_strdup (metric);
-  if (state->query.by == ASSAY_MEASURE_CALLS)
-    state->query.by = ASSAY_MEASURE_EXCLUSIVE;
 
   /* The preset MIPS stands for a trace's own series "mips". */
   g_hash_table_remove (state->hidden_series, lower_case);
@@ -468,11 +462,23 @@ assay_document_set_definitions (AssayDocument *self, AssayDefinitions *definitio
 }
 
 void
-assay_document_show_metric (AssayDocument *self, const char *metric)
+assay_document_show_series (AssayDocument *self, const char *metric)
 {
-  choose_metric (&self->state, metric);
+  choose_strip (&self->state, metric);
   apply_definitions (self);
   assay_document_announce_change (self);
+}
+
+void
+assay_document_show_metric (AssayDocument *self, const char *metric)
+{
+  AssayQuery *query = &self->state.query;
+
+  g_free (query->metric);
+  query->metric = g_strdup (metric);
+  if (query->by == ASSAY_MEASURE_CALLS)
+    query->by = ASSAY_MEASURE_EXCLUSIVE;
+  assay_document_show_series (self, metric);
 }
 
 void

@@ -81,6 +81,8 @@ void assay_document_set_definitions (AssayDocument *self, AssayDefinitions *defi
 
 /* Ranks a profile by a name or a formula, or adds it to a trace's strips. */
 void assay_document_show_metric (AssayDocument *self, const char *metric);
+/* Only the second. */
+void assay_document_show_series (AssayDocument *self, const char *metric);
 
 void assay_document_set_grouping (AssayDocument *self, AssayGroupingRule *rule);
 

@@ -45,9 +45,8 @@ assay_sides_of_neighbours (GPtrArray *loaded, AssayDocument *document)
         guint other = side == 0 ? position - distance : position + distance;
 
         if (other < loaded->len
-            && assay_trials_check_comparable (assay_document_get_trial (document),
-                                              assay_document_get_trial (loaded->pdata[other]),
-                                              NULL))
+            && assay_trials_can_meet (assay_document_get_trial (document),
+                                      assay_document_get_trial (loaded->pdata[other])))
           {
             g_ptr_array_add (sides.runs[side], loaded->pdata[other]);
             g_ptr_array_add (sides.runs[1 - side], document);

@@ -61,18 +61,28 @@ update_second_row (AssayQueryBar *self)
 static void
 on_edited (AssayQueryBar *self)
 {
-  guint statistic = gtk_drop_down_get_selected (self->statistic);
-
   if (self->is_updating)
     return;
   self->query.by = gtk_drop_down_get_selected (self->measure);
-  self->query.statistic = statistic == ONE_THREAD ? ASSAY_STATISTIC_MEAN : statistic;
   self->query.limit = gtk_spin_button_get_value_as_int (self->limit);
   self->query.callers_only = gtk_check_button_get_active (self->callers_only);
   self->query.call_paths = gtk_check_button_get_active (self->call_paths);
   replace_string (&self->query.match, gtk_editable_get_text (self->search));
   update_second_row (self);
   g_signal_emit (self, edited_signal, 0);
+}
+
+/* A statistic that the bar only shows, as the trial's usual one, is not the user's choice. */
+static void
+on_statistic_chosen (AssayQueryBar *self)
+{
+  guint statistic = gtk_drop_down_get_selected (self->statistic);
+
+  if (self->is_updating)
+    return;
+  self->query.statistic = statistic == ONE_THREAD ? ASSAY_STATISTIC_MEAN : statistic;
+  self->query.insists_on_mean = statistic == ASSAY_STATISTIC_MEAN;
+  on_edited (self);
 }
 
 /* The metric and the kind are left open until the user chooses them. */
@@ -214,23 +224,30 @@ assay_query_bar_offer (AssayQueryBar *self, AssayView *a, AssayView *b)
   const AssayProfile *of_a = assay_view_get_profile (a, NULL),
                      *of_b = assay_view_get_profile (b != NULL ? b : a, NULL);
   guint n_threads = MIN (of_a->threads->len, of_b->threads->len);
-  gboolean has_samples = assay_profile_has_samples (of_a) || assay_profile_has_samples (of_b);
+  gboolean is_sampled = assay_trial_is_sampled (assay_view_get_trial (a))
+                        && (b == NULL || assay_trial_is_sampled (assay_view_get_trial (b)));
+  gboolean has_kinds =
+      !is_sampled && (assay_profile_has_samples (of_a) || assay_profile_has_samples (of_b));
   gboolean is_parallel =
       MAX (assay_profile_count_threads (of_a), assay_profile_count_threads (of_b)) > 1;
 
   if (!can_give (a, self->query.metric) || !can_give (b, self->query.metric))
     replace_string (&self->query.metric, NULL);
-  if (!has_samples)
+  if (!has_kinds)
     self->query.kind = ASSAY_KIND_AUTOMATIC;
 
   self->is_updating = TRUE;
   if (!is_parallel)
     gtk_drop_down_set_selected (self->statistic, self->query.statistic = ASSAY_STATISTIC_MEAN);
   offer_one_thread (self, n_threads > 0);
+  if (gtk_drop_down_get_selected (self->statistic) == ASSAY_STATISTIC_MEAN
+      && !self->query.insists_on_mean && (b == NULL || assay_view_is_summed (b)))
+    gtk_drop_down_set_selected (self->statistic, assay_view_get_usual_statistic (a));
+  assay_drop_down_name_counts (self->measure, is_sampled);
   gtk_spin_button_set_range (self->thread, 0, MAX (n_threads, 1) - 1);
   self->is_updating = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->statistic), is_parallel);
-  gtk_widget_set_visible (self->kinds, has_samples);
+  gtk_widget_set_visible (self->kinds, has_kinds);
   update_second_row (self);
 }
 
@@ -300,6 +317,7 @@ assay_query_bar_class_init (AssayQueryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayQueryBar, thread_box);
   gtk_widget_class_bind_template_child (widget_class, AssayQueryBar, speed);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_statistic_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_metric_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_kind_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_group_chosen);

@@ -1,6 +1,7 @@
 #include "assay-widgets.h"
 
 #include <adwaita.h>
+#include <glib/gi18n-lib.h>
 
 #define LONG_TOOLTIP "assay-long-tooltip"
 #define MAX_TOOLTIP_CHARACTERS 1200
@@ -63,6 +64,20 @@ assay_drop_down_ellipsize (GtkDropDown *drop_down, int min_chars)
   gtk_drop_down_set_list_factory (drop_down, gtk_drop_down_get_factory (drop_down));
   gtk_drop_down_set_factory (drop_down, factory);
   g_object_unref (factory);
+}
+
+void
+assay_drop_down_name_counts (GtkDropDown *measures, gboolean are_samples)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (measures));
+  guint last = g_list_model_get_n_items (G_LIST_MODEL (list)) - 1;
+  guint selected = gtk_drop_down_get_selected (measures);
+  const char *const names[] = { are_samples ? _ ("Samples") : _ ("Calls"), NULL };
+
+  if (g_str_equal (gtk_string_list_get_string (list, last), names[0]))
+    return;
+  gtk_string_list_splice (list, last, 1, names);
+  gtk_drop_down_set_selected (measures, selected);
 }
 
 void

@@ -51,3 +51,6 @@ void assay_menu_bar_steady (GtkWidget *bar);
  * gives the child the width that there is, and lets it overhang below by the lines that it needs.
  */
 void assay_bin_keep_width (GtkWidget *bin);
+
+/* Calls the last of a list of measures “Samples” or “Calls”. This can notify of a selection. */
+void assay_drop_down_name_counts (GtkDropDown *measures, gboolean are_samples);

@@ -7,6 +7,7 @@
 #include "assay-dialogs.h"
 #include "assay-event-links.h"
 #include "assay-export.h"
+#include "assay-inputs.h"
 #include "assay-installation.h"
 #include "assay-model-dialog.h"
 #include "assay-otf-regroup.h"
@@ -213,33 +214,48 @@ regroup (AssayWindow *window)
       assay_regroup_dialog_new (GTK_WINDOW (window), assay_window_get_leading_document (window)));
 }
 
+/* A formula is for a sampled trial's counters where those are shown, and else for its functions. */
+static void
+take_views_for_formulas (AssayWindow *window, AssayView *views[2])
+{
+  g_autofree char *page = assay_window_get_page_and_tab (window);
+
+  assay_page_take_met_views (assay_window_get_shown_page (window), views);
+  for (guint side = 0; side < 2 && views[side] != NULL && g_str_has_suffix (page, "counters");
+       side++)
+    assay_view_replace (&views[side], assay_view_of_counters (views[side]));
+}
+
 /* In the current trial, or in the comparison if that is on screen; or says why it cannot. */
 static void
 show_metric (AssayWindow *window, const char *metric)
 {
   AssayPage *page = assay_window_get_shown_page (window);
   g_autoptr (GError) error = NULL;
+  AssayView *views[2];
+  gboolean is_series;
 
   if (page == NULL)
     return;
+  take_views_for_formulas (window, views);
+  is_series = assay_view_get_profile (views[0], NULL) == NULL;
   for (guint side = 0; side < assay_page_count_sides (page); side++)
     {
-      g_autoptr (AssayProgram) program =
-          assay_check_formula (assay_page_get_view (page, side), "", metric, NULL, &error);
-
-      if (program == NULL)
-        {
-          assay_notify (window, error->message);
-          return;
-        }
+      g_autoptr (AssayView) view = views[side];
+      G_GNUC_UNUSED g_autoptr (AssayProgram) program =
+          error == NULL ? assay_check_formula (view, "", metric, NULL, &error) : NULL;
     }
-  assay_document_show_metric (assay_page_get_document (page, 0), metric);
+  if (error != NULL)
+    {
+      assay_notify (window, error->message);
+      return;
+    }
+  (is_series ? assay_document_show_series
+             : assay_document_show_metric) (assay_page_get_document (page, 0), metric);
   if (assay_page_count_sides (page) > 1)
-    assay_window_show_page (window, "compare/rankings");
-  else if (assay_view_get_profile (assay_page_get_view (page, 0), NULL) != NULL)
-    assay_window_show_page (window, "events");
+    assay_window_show_page (window, is_series ? "compare/counters" : "compare/rankings");
   else
-    assay_window_show_page (window, "counters");
+    assay_window_show_page (window, is_series ? "counters" : "events");
 }
 
 static void
@@ -247,12 +263,14 @@ derive (AssayWindow *window)
 {
   AssaySession *session = assay_window_get_session (window);
   GtkWindow *dialog;
+  AssayView *views[2];
 
   /* They may have been edited by hand. If they cannot be read, saving says so. */
   assay_session_load_formulas (session, NULL);
-  dialog = assay_derive_dialog_new (
-      GTK_WINDOW (window), session,
-      assay_document_get_view (assay_window_get_leading_document (window)));
+  take_views_for_formulas (window, views);
+  dialog = assay_derive_dialog_new (GTK_WINDOW (window), session, views[0]);
+  g_clear_object (&views[0]);
+  g_clear_object (&views[1]);
   g_signal_connect_object (dialog, "chosen", G_CALLBACK (show_metric), window, G_CONNECT_SWAPPED);
   gtk_window_present (dialog);
 }

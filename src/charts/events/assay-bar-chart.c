@@ -17,6 +17,7 @@
 #define SIDE_GAP 28
 #define TEXT_GAP 7
 #define MIN_FIGURE_PLOT_WIDTH 90
+#define NOISE_ALPHA 0.35
 
 typedef struct
 {
@@ -24,6 +25,8 @@ typedef struct
   guint name_column, value_column;
   char *heading;
   int highlighted;
+  /* By key, whether the sides differ by no more than their noise; or NULL. */
+  guint8 *is_noise;
 } Side;
 
 struct _AssayBarChart
@@ -63,18 +66,32 @@ get_ink (const Side *side, gsize row)
   return assay_ink_for_row (side->table, row);
 }
 
+static gboolean
+is_noise (const Side *side, gsize row)
+{
+  return side->is_noise != NULL && side->is_noise[assay_table_get_key (side->table, row)];
+}
+
 static AssayBox
 add_header (AssayBarChart *self, AssayScene *scene)
 {
   gsize most_rows = (gsize) (scene->canvas.height / MIN_ROW_HEIGHT);
   gboolean is_used[ASSAY_N_INKS] = { 0 };
+  gboolean has_noise = FALSE;
   AssayLegendEntry legend[ASSAY_N_INKS];
+  guint n_entries;
 
   for (guint i = 0; i < self->n_sides; i++)
     for (gsize row = 0; row < count_rows (&self->sides[i], most_rows); row++)
-      is_used[get_ink (&self->sides[i], row)] = TRUE;
-  return assay_header_add (scene, self->title, self->subtitle, legend,
-                           assay_legend_list_event_kinds (legend, is_used, 1));
+      {
+        is_used[get_ink (&self->sides[i], row)] = TRUE;
+        has_noise |= is_noise (&self->sides[i], row);
+      }
+  n_entries = assay_legend_list_event_kinds (legend, is_used, 1);
+  if (has_noise)
+    legend[n_entries++] = (AssayLegendEntry){ _ ("Pale: within noise"), ASSAY_SWATCH_BOX,
+                                              ASSAY_INK_DIM_TEXT, NOISE_ALPHA };
+  return assay_header_add (scene, self->title, self->subtitle, legend, n_entries);
 }
 
 static void
@@ -120,7 +137,7 @@ add_row (AssayBarChart *self, guint index, gsize row, AssayScene *scene, const A
     assay_scene_add_box (scene,
                          (AssayBox){ fmin (zero, end), round (middle - thickness / 2),
                                      fmax (fabs (end - zero), 1), thickness },
-                         get_ink (side, row), 1);
+                         get_ink (side, row), is_noise (side, row) ? NOISE_ALPHA : 1);
   assay_scene_add_text (scene, text, ASSAY_FONT_NOTE, fmax (zero, end) + 5, middle,
                         ASSAY_ALIGN_START, INFINITY);
   assay_scene_add_hotspot (
@@ -231,6 +248,7 @@ clear (AssayChart *chart)
     {
       g_object_unref (self->sides[i].table);
       g_free (self->sides[i].heading);
+      g_free (self->sides[i].is_noise);
     }
   g_free (self->title);
   g_free (self->subtitle);
@@ -284,9 +302,13 @@ assay_bar_chart_new_comparison (const AssayComparison *comparison)
 {
   g_autoptr (AssayTable) of_a = assay_ranking_to_table (comparison->a);
   g_autoptr (AssayTable) of_b = assay_ranking_to_table (comparison->b);
+  AssayChart *chart =
+      assay_bar_chart_new_pair (comparison->sides[0], of_a, comparison->sides[1], of_b,
+                                _ ("The largest events of each trial, on one scale"));
 
-  return assay_bar_chart_new_pair (comparison->sides[0], of_a, comparison->sides[1], of_b,
-                                   _ ("The largest events of each trial, on one scale"));
+  for (guint side = 0; side < 2; side++)
+    ASSAY_BAR_CHART (chart)->sides[side].is_noise = assay_comparison_flag_noise (comparison, side);
+  return chart;
 }
 
 void

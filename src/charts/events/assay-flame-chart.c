@@ -74,7 +74,9 @@ choose_ink (AssayFlameChart *self, guint index, gboolean is_match, double *alpha
     return ASSAY_INK_PURPLE;
   if (is_comparison (self))
     {
-      gboolean has_changed = fabs (change) >= FULL_CHANGE / 50;
+      gboolean has_changed = assay_call_tree_has_sampling_error (self->tree)
+                                 ? !assay_call_tree_is_within_noise (self->tree, sides)
+                                 : fabs (change) >= FULL_CHANGE / 50;
 
       ink = has_changed ? assay_ink_for_change (change) : ASSAY_INK_AXIS;
       *alpha =
@@ -99,6 +101,8 @@ make_tooltip (AssayFlameChart *self, guint index)
                           is_comparison (self) ? _ ("%s in A, %s in B")
                                                : _ ("%s inclusive, %s exclusive"),
                           first, second);
+  if (assay_call_tree_is_within_noise (self->tree, node->sides))
+    g_string_append_printf (text, "\n%s", _ ("The difference is within the sampling error"));
   if (node->is_cut)
     g_string_append_printf (text, "\n%s", _ ("The paths do not say what it called from here"));
   return g_string_free (text, FALSE);
@@ -166,7 +170,8 @@ add_header (AssayFlameChart *self, AssayScene *scene)
   AssayLegendEntry legend[ASSAY_N_INKS] = {
     { _ ("More in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (1), STRONG_ALPHA },
     { _ ("Less in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (-1), STRONG_ALPHA },
-    { _ ("Within 1 %"), ASSAY_SWATCH_BOX, ASSAY_INK_AXIS, 0.25 },
+    { assay_call_tree_has_sampling_error (tree) ? _ ("Within noise") : _ ("Within 1 %"),
+      ASSAY_SWATCH_BOX, ASSAY_INK_AXIS, 0.25 },
   };
   guint n_entries =
       is_comparison (self) ? 3 : assay_legend_list_event_kinds (legend, self->uses_ink, FILL_ALPHA);

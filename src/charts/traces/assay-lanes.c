@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-captions.h"
+#include "assay-chart.h"
 #include "assay-error.h"
 #include "assay-memory.h"
 #include "assay-messages.h"
@@ -36,6 +37,7 @@ struct _AssayLanes
   guint side;
   /* By row. */
   GPtrArray *indexes, *names;
+  GArray *threads;
   /* By thread. */
   guint *row_of;
   /* For each message, the latest time at which it or one before it ends. */
@@ -55,6 +57,7 @@ assay_lanes_free (AssayLanes *lanes)
 {
   g_ptr_array_unref (lanes->indexes);
   g_ptr_array_unref (lanes->names);
+  g_array_unref (lanes->threads);
   g_free (lanes->row_of);
   g_free (lanes->reach);
   g_object_unref (lanes->view);
@@ -75,6 +78,7 @@ assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side, G
                          side,
                          g_ptr_array_new_with_free_func ((GDestroyNotify) assay_track_index_free),
                          g_ptr_array_new_with_free_func (g_free),
+                         g_array_new (FALSE, FALSE, sizeof (guint)),
                          g_new (guint, timeline->tracks->len) };
   for (guint thread = 0; thread < timeline->tracks->len; thread++)
     lanes->row_of[thread] = NO_ROW;
@@ -90,6 +94,7 @@ assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side, G
         return NULL;
       lanes->row_of[thread] = lanes->indexes->len;
       g_ptr_array_add (lanes->indexes, index);
+      g_array_append_val (lanes->threads, thread);
       g_ptr_array_add (lanes->names, assay_view_name_thread (view, thread));
       if (!assay_check_cancelled (error))
         return NULL;
@@ -128,10 +133,18 @@ stack_at (const AssayLanes *lanes, guint32 stack)
   return assay_profile_stack (lanes->timeline->profile, stack);
 }
 
-/* The stack cut off at a level; 0 if it is not that deep. */
+static const AssayCallClass *
+get_class (const AssayLanes *lanes, guint32 stack)
+{
+  return &lanes->colouring->classes[lanes->colouring->of_frame[lanes->side][stack]];
+}
+
+/* The stack cut off at a level; 0 if it is not that deep, or is no call. */
 static guint32
 find_frame (const AssayLanes *lanes, guint32 stack, guint level)
 {
+  if (get_class (lanes, stack)->is_state)
+    return 0;
   while (stack_at (lanes, stack)->depth > level)
     stack = stack_at (lanes, stack)->parent;
   return stack_at (lanes, stack)->depth == level ? stack : 0;
@@ -140,6 +153,8 @@ find_frame (const AssayLanes *lanes, guint32 stack, guint level)
 static const char *
 get_label (const AssayLanes *lanes, guint32 stack)
 {
+  if (get_class (lanes, stack)->is_state)
+    return get_class (lanes, stack)->name;
   return assay_profile_get_event_label (
       lanes->timeline->profile,
       assay_profile_frame (lanes->timeline->profile, stack)->function->event);
@@ -352,12 +367,35 @@ describe_mix (const AssayLanes *lanes, AssayTrackColumn *column)
       for (guint i = 1; i < ASSAY_N_CLASSES; i++)
         largest = column->shares[i] > column->shares[largest] ? i : largest;
       if (column->shares[largest] >= 0.005)
-        assay_text_add_clause (text, _ ("%.0f %% %s"), 100 * column->shares[largest],
-                               lanes->colouring->classes[largest].name);
+        assay_text_add_clause (
+            text, lanes->timeline->is_sampled ? _ ("about %.0f %% %s") : _ ("%.0f %% %s"),
+            100 * column->shares[largest], lanes->colouring->classes[largest].name);
       column->shares[largest] = 0;
     }
-  assay_text_add_clause (text, "%s", _ ("zoom in for the calls"));
+  assay_text_add_clause (text, "%s",
+                         lanes->timeline->is_sampled ? _ ("zoom in for more")
+                                                     : _ ("zoom in for the calls"));
   return g_string_free (text, FALSE);
+}
+
+/* Samples tell neither where a call starts nor how many calls there were. */
+static char *
+describe_samples (const AssayLanes *lanes, guint row, guint32 frame, AssaySpan time)
+{
+  const AssayTrack *track =
+      assay_timeline_track (lanes->timeline, g_array_index (lanes->threads, guint, row));
+  const AssayTimeAxis times = { .n_samples = track->n_samples, .edges = track->sample_times };
+  guint count = 0;
+
+  for (gsize i = assay_time_axis_count_before (&times, time.from);
+       i < track->n_samples && track->sample_times[i] <= time.to; i++)
+    count +=
+        track->sample_metrics[i] == 0
+        && find_frame (lanes, track->sample_stacks[i], stack_at (lanes, frame)->depth) == frame;
+  if (count == 0)
+    return g_strdup_printf (_ ("Running · no sample here; drawn as %s"), get_label (lanes, frame));
+  return g_strdup_printf (assay_ngettext ("%s · %'u sample", "%s · %'u samples", count),
+                          get_label (lanes, frame), count);
 }
 
 /* Outlines the call too. */
@@ -366,16 +404,18 @@ describe_call (const AssayLanes *lanes, AssayScene *overlay, const AssayLaneLayo
                guint index, double time, guint32 stack)
 {
   AssayBox box = place_lane (layout, index);
+  guint row = g_array_index (layout->lanes, AssayLane, index).row;
   g_autofree char *duration = NULL;
   g_autofree char *moment = NULL;
   double start, end;
 
-  assay_track_index_find_call (
-      lanes->indexes->pdata[g_array_index (layout->lanes, AssayLane, index).row], time,
-      stack_at (lanes, stack)->depth, &start, &end);
+  assay_track_index_find_call (lanes->indexes->pdata[row], time, stack_at (lanes, stack)->depth,
+                               &start, &end);
   box.x = floor (assay_axis_map_x (&layout->time, &layout->plot, start));
   box.width = fmax (ceil (assay_axis_map_x (&layout->time, &layout->plot, end)) - box.x, 2);
   assay_scene_add_outline (overlay, box, ASSAY_INK_TEXT);
+  if (lanes->timeline->is_sampled && !get_class (lanes, stack)->is_state)
+    return describe_samples (lanes, row, stack, (AssaySpan){ start, end });
   duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, end - start);
   moment =
       assay_unit_format_moment (start, (layout->time.to - layout->time.from) / layout->plot.width);

@@ -28,6 +28,9 @@ struct _AssayStripChart
   GArray *pairs;
   /* Those that are not hidden. */
   GArray *strips;
+  /* What the first of them shows, or NULL; and the pair that stands for it. */
+  AssayPresence *presence;
+  AssaySeriesPair presence_pair;
   /* NULL where there are not several. */
   AssayPhasePairs *phases;
   /* Each side's instructions, if they are the x axis. */

@@ -5,6 +5,7 @@
 
 #include "assay-counter.h"
 #include "assay-error.h"
+#include "assay-presence-strip.h"
 #include "assay-series-list.h"
 #include "assay-series-tables.h"
 #include "assay-speed.h"
@@ -16,6 +17,12 @@
 #define SIDE_GAP 24
 /* Where samples differ in width, a selection has to reach the edges of the narrow ones. */
 #define GRAINS_AN_UNEVEN_SAMPLE 8
+
+static gboolean
+is_presence (AssayStripChart *self, const AssayStrip *strip)
+{
+  return strip->pair == &self->presence_pair;
+}
 
 static void
 add_plot (AssayStripChart *self, AssayScene *scene, const AssayStrip *strip, guint side,
@@ -41,7 +48,10 @@ add_plot (AssayStripChart *self, AssayScene *scene, const AssayStrip *strip, gui
     }
 
   assay_strip_chart_shade_phases (self, scene, side, plot, time);
-  assay_strip_add (scene, series, strip->ink, plot, time, values);
+  if (is_presence (self, strip))
+    assay_presence_strip_add (scene, self->presence, plot, time);
+  else
+    assay_strip_add (scene, series, strip->ink, plot, time, values);
   assay_strip_add_selection (scene, assay_strip_chart_get_selected_time (self, side), plot, time);
 }
 
@@ -116,8 +126,12 @@ lay_out_by_time (AssayStripChart *self, AssayScene *scene)
     }
   for (guint i = 0; i < n_strips; i++)
     {
-      values[i] = assay_strip_make_axis (assay_strip_chart_get_strip (self, i)->pair,
-                                         (AssaySpan[]){ viewport, viewport }, plot.height);
+      const AssayStrip *strip = assay_strip_chart_get_strip (self, i);
+
+      values[i] = is_presence (self, strip)
+                      ? assay_presence_strip_make_axis (plot.height)
+                      : assay_strip_make_axis (strip->pair, (AssaySpan[]){ viewport, viewport },
+                                               plot.height);
       label_width = fmax (label_width, assay_axis_measure_labels (&values[i], scene));
     }
   plot.width = fmax (side_width - label_width, 1);
@@ -172,14 +186,16 @@ point_by_time (AssayStripChart *self, const AssayScene *scene, double position, 
   for (guint i = 0; i < scene->plots->len; i++)
     {
       const AssayBox *plot = &g_array_index (scene->plots, AssayBox, i);
-      AssaySeries *series =
-          assay_strip_chart_get_strip (self, i / self->n_sides)->pair->sides[i % self->n_sides];
+      const AssayStrip *strip = assay_strip_chart_get_strip (self, i / self->n_sides);
       double x = round (assay_axis_map_x (&time, plot, position));
       double step = (viewport.to - viewport.from) / plot->width;
+      AssaySpan column = { position, position + (step > grain ? step : 1e-6 * step) };
 
-      assay_strip_add_pointer (
-          overlay, series, self->n_sides > 1 ? (int) (i % 2) : -1, plot, x,
-          (AssaySpan){ position, position + (step > grain ? step : 1e-6 * step) });
+      if (is_presence (self, strip))
+        assay_presence_strip_add_pointer (overlay, self->presence, plot, x, column);
+      else
+        assay_strip_add_pointer (overlay, strip->pair->sides[i % self->n_sides],
+                                 self->n_sides > 1 ? (int) (i % 2) : -1, plot, x, column);
       if (i + self->n_sides >= scene->plots->len)
         assay_axis_add_x_chip (overlay, plot, x, moment);
     }
@@ -208,6 +224,7 @@ clear (AssayChart *chart)
   g_clear_object (&self->views[1]);
   g_array_unref (self->pairs);
   g_array_unref (self->strips);
+  g_clear_pointer (&self->presence, assay_presence_unref);
   g_clear_pointer (&self->phases, assay_phase_pairs_unref);
 }
 
@@ -331,6 +348,19 @@ assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboolean *hidden,
   else
     set_shape (self);
   return ASSAY_CHART (self);
+}
+
+void
+assay_strip_chart_add_presence (AssayStripChart *self, AssayPresence *presence)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
+
+  self->presence = assay_presence_ref (presence);
+  self->presence_pair.sides[0] = presence->with_callees;
+  g_array_prepend_vals (self->strips, &(AssayStrip){ &self->presence_pair, ASSAY_PRESENCE_INK }, 1);
+  (self->has_totals ? set_shape_of_totals : set_shape) (self);
+  if (viewport.to > viewport.from)
+    assay_chart_set_viewport (ASSAY_CHART (self), viewport);
 }
 
 AssayChart *

@@ -2,6 +2,7 @@
 
 #include "assay-chart.h"
 #include "assay-phase-pairs.h"
+#include "assay-presence.h"
 #include "assay-strip.h"
 #include "assay-view.h"
 
@@ -26,6 +27,9 @@ AssayChart *assay_strip_chart_new_full (AssayView *a, AssayView *b, const gboole
 /* NULL for event traces. */
 AssayPhasePairs *assay_strip_chart_find_phases (AssayView *a, AssayView *b);
 gboolean assay_strip_chart_check_work (AssayView *a, AssayView *b, GError **error);
+
+/* Puts a strip above the others. Only once, and for one trace. */
+void assay_strip_chart_add_presence (AssayStripChart *self, AssayPresence *presence);
 
 /* Where a time of one side lies along the x axis. */
 double assay_strip_chart_locate (AssayStripChart *self, guint side, double time);

@@ -100,12 +100,16 @@ add_header (AssayTimelineChart *self, AssayScene *scene)
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   AssayLegendEntry legend[ASSAY_N_CLASSES];
 
-  for (guint i = 0; i < ASSAY_N_CLASSES; i++)
+  if (assay_view_is_drawn_from_samples (self->views[0])
+      || assay_view_is_drawn_from_samples (self->views[self->n_sides - 1]))
+    assay_text_add_clause (subtitle, "%s", _ ("estimated from samples"));
+  /* The states come in a second round, after all that runs. */
+  for (guint i = 0; i < 2 * ASSAY_N_CLASSES; i++)
     {
       const AssayCallClass *class =
           &self->colouring->classes[(i + ASSAY_FIRST_NAMED_CLASS) % ASSAY_N_CLASSES];
 
-      if (class->name == NULL)
+      if (class->name == NULL || class->is_state != (i >= ASSAY_N_CLASSES))
         continue;
       g_ptr_array_add (names, assay_text_keep_ends (class->name, MAX_LEGEND_CHARACTERS));
       legend[names->len - 1] = (AssayLegendEntry){ names->pdata[names->len - 1], ASSAY_SWATCH_BOX,

@@ -47,6 +47,13 @@ name_candidate (AssayView *view, guint event, gboolean by_event)
   return assay_view_name_group (view, event);
 }
 
+static gboolean
+is_drawn (AssayView *view, const AssayEvent *event)
+{
+  return assay_view_is_drawn_from_samples (view) ? !assay_event_is_path (event)
+                                                 : assay_event_is_flat_timer (event);
+}
+
 /* Over the whole trace and all threads, so that no colour changes with the selection. */
 static void
 measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gboolean by_event)
@@ -67,7 +74,7 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
       const char *name;
       Candidate *candidate;
 
-      if (!assay_event_is_flat_timer (assay_profile_event (profile, event)) || times[event] == 0)
+      if (!is_drawn (view, assay_profile_event (profile, event)) || times[event] == 0)
         continue;
       name = name_candidate (view, event, by_event);
       candidate = g_hash_table_lookup (by_name, name);
@@ -103,29 +110,77 @@ find_chief_ink (const Candidate *candidate)
   return chief;
 }
 
+typedef struct
+{
+  AssayInk activity, ink;
+  double alpha;
+} Shade;
+
+#define N_SHADES 11
+
 /* Each activity has a few shades for its largest candidates. Work has the most, and the rest of it
  * is grey. */
-static void
-hand_out_colours (AssayColouring *colouring, GPtrArray *candidates)
+static const Shade shades_of_calls[N_SHADES] = {
+  { ASSAY_INK_BLUE, ASSAY_INK_BLUE, FILL_ALPHA },
+  { ASSAY_INK_BLUE, ASSAY_INK_SKY, PALE_ALPHA },
+  { ASSAY_INK_BLUE, ASSAY_INK_BLUE, 0.45 },
+  { ASSAY_INK_GREEN, ASSAY_INK_GREEN, FILL_ALPHA },
+  { ASSAY_INK_GREEN, ASSAY_INK_GREEN, PALE_ALPHA },
+  { ASSAY_INK_ORANGE, ASSAY_INK_ORANGE, FILL_ALPHA },
+  { ASSAY_INK_ORANGE, ASSAY_INK_YELLOW, FILL_ALPHA },
+  { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, FILL_ALPHA },
+  { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, PALE_ALPHA },
+  { ASSAY_INK_PURPLE, ASSAY_INK_PURPLE, FILL_ALPHA },
+  { ASSAY_INK_AXIS, ASSAY_INK_AXIS, PALE_ALPHA },
+};
+
+/* Samples are of no GPU, so work has the greens too. Yellow and pale grey are the states'. */
+static const Shade shades_of_samples[N_SHADES] = {
+  { ASSAY_INK_BLUE, ASSAY_INK_BLUE, FILL_ALPHA },
+  { ASSAY_INK_BLUE, ASSAY_INK_GREEN, FILL_ALPHA },
+  { ASSAY_INK_BLUE, ASSAY_INK_SKY, PALE_ALPHA },
+  { ASSAY_INK_BLUE, ASSAY_INK_GREEN, PALE_ALPHA },
+  { ASSAY_INK_BLUE, ASSAY_INK_BLUE, 0.45 },
+  { ASSAY_INK_ORANGE, ASSAY_INK_ORANGE, FILL_ALPHA },
+  { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, FILL_ALPHA },
+  { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, PALE_ALPHA },
+  { ASSAY_INK_PURPLE, ASSAY_INK_PURPLE, FILL_ALPHA },
+};
+
+/* The states in which a thread does not run have the last two classes. */
+static guint
+get_class_of_state (AssayThreadState state)
 {
-  static const struct
-  {
-    AssayInk activity, ink;
-    double alpha;
-  } shades[] = {
-    { ASSAY_INK_BLUE, ASSAY_INK_BLUE, FILL_ALPHA },
-    { ASSAY_INK_BLUE, ASSAY_INK_SKY, PALE_ALPHA },
-    { ASSAY_INK_BLUE, ASSAY_INK_BLUE, 0.45 },
-    { ASSAY_INK_GREEN, ASSAY_INK_GREEN, FILL_ALPHA },
-    { ASSAY_INK_GREEN, ASSAY_INK_GREEN, PALE_ALPHA },
-    { ASSAY_INK_ORANGE, ASSAY_INK_ORANGE, FILL_ALPHA },
-    { ASSAY_INK_ORANGE, ASSAY_INK_YELLOW, FILL_ALPHA },
-    { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, FILL_ALPHA },
-    { ASSAY_INK_VERMILION, ASSAY_INK_VERMILION, PALE_ALPHA },
-    { ASSAY_INK_PURPLE, ASSAY_INK_PURPLE, FILL_ALPHA },
-    { ASSAY_INK_AXIS, ASSAY_INK_AXIS, PALE_ALPHA },
+  return ASSAY_N_CLASSES - (state == ASSAY_STATE_READY ? 2 : 1);
+}
+
+static void
+classify_states (AssayColouring *colouring, guint side, const AssayTimeline *timeline)
+{
+  const AssayCallClass classes[] = {
+    [ASSAY_STATE_READY] = { _ ("Waiting for a processor"), ASSAY_INK_YELLOW, 0.85, TRUE },
+    [ASSAY_STATE_BLOCKED] = { _ ("Blocked"), ASSAY_INK_AXIS, 0.25, TRUE },
   };
-  gboolean is_taken[G_N_ELEMENTS (shades)] = { FALSE };
+
+  for (AssayThreadState state = ASSAY_STATE_READY; state <= ASSAY_STATE_BLOCKED; state++)
+    if (timeline->state_stacks[state] != 0)
+      {
+        AssayCallClass *class = &colouring->classes[get_class_of_state (state)];
+
+        g_free (class->name);
+        *class = classes[state];
+        class->name = g_strdup (class->name);
+        colouring->of_stack[side][timeline->state_stacks[state]] = get_class_of_state (state);
+        colouring->of_frame[side][timeline->state_stacks[state]] = get_class_of_state (state);
+      }
+}
+
+static void
+hand_out_colours (AssayColouring *colouring, GPtrArray *candidates, gboolean is_sampled)
+{
+  const Shade *shades = is_sampled ? shades_of_samples : shades_of_calls;
+  guint end = is_sampled ? get_class_of_state (ASSAY_STATE_READY) : ASSAY_N_CLASSES;
+  gboolean is_taken[N_SHADES] = { FALSE };
   guint next = ASSAY_FIRST_NAMED_CLASS;
 
   g_ptr_array_sort (candidates, compare_candidates);
@@ -136,10 +191,9 @@ hand_out_colours (AssayColouring *colouring, GPtrArray *candidates)
       gboolean is_mpi = activity == ASSAY_INK_ORANGE;
       guint shade = 0;
 
-      while (shade < G_N_ELEMENTS (shades)
-             && (shades[shade].activity != activity || is_taken[shade]))
+      while (shade < N_SHADES && (shades[shade].activity != activity || is_taken[shade]))
         shade++;
-      if (shade < G_N_ELEMENTS (shades) && next < ASSAY_N_CLASSES)
+      if (shade < N_SHADES && next < end)
         {
           is_taken[shade] = TRUE;
           candidate->class = next++;
@@ -154,6 +208,14 @@ hand_out_colours (AssayColouring *colouring, GPtrArray *candidates)
             is_mpi ? (AssayCallClass){ g_strdup (_ ("Other MPI")), ASSAY_INK_ORANGE, PALE_ALPHA }
                    : (AssayCallClass){ g_strdup (_ ("Other")), ASSAY_INK_AXIS, FILL_ALPHA };
     }
+}
+
+static gboolean
+is_state (AssayView *view, guint32 stack)
+{
+  const guint32 *states = assay_trial_get_timeline (assay_view_get_trial (view))->state_stacks;
+
+  return stack == states[ASSAY_STATE_READY] || stack == states[ASSAY_STATE_BLOCKED];
 }
 
 /* Returns whether any stack matches. */
@@ -181,7 +243,7 @@ classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTa
               g_hash_table_lookup (by_name, name_candidate (view, function->event, by_event));
 
           of_event[function->event] = candidate != NULL ? candidate->class : ASSAY_CLASS_OTHER;
-          if (needle != NULL
+          if (needle != NULL && !is_state (view, i)
               && (assay_text_contains (function->name, needle)
                   || assay_text_contains (assay_profile_get_event_label (profile, function->event),
                                           needle)))
@@ -191,6 +253,7 @@ classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTa
       of_stack[i] = of_stack[stack->parent] == ASSAY_CLASS_MATCH ? ASSAY_CLASS_MATCH : of_frame[i];
       has_match |= of_frame[i] == ASSAY_CLASS_MATCH;
     }
+  classify_states (colouring, side, assay_trial_get_timeline (assay_view_get_trial (view)));
   return has_match;
 }
 
@@ -205,7 +268,9 @@ assay_colouring_new (AssayView *const views[2], gboolean by_event, const char *s
 
   for (guint side = 0; side < 2 && views[side] != NULL; side++)
     measure_side (by_name, candidates, views[side], by_event);
-  hand_out_colours (colouring, candidates);
+  hand_out_colours (colouring, candidates,
+                    assay_view_is_drawn_from_samples (views[0])
+                        || (views[1] != NULL && assay_view_is_drawn_from_samples (views[1])));
   for (guint side = 0; side < 2 && views[side] != NULL; side++)
     has_match |= classify_stacks (colouring, side, views[side], by_name, by_event, needle);
   if (needle == NULL)

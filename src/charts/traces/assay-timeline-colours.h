@@ -22,6 +22,8 @@ typedef struct
   char *name;
   AssayInk ink;
   double alpha;
+  /* Of a thread that does not run. */
+  gboolean is_state;
 } AssayCallClass;
 
 typedef struct
@@ -31,6 +33,13 @@ typedef struct
    * the second only its innermost frame counts. */
   guint8 *of_stack[2], *of_frame[2];
 } AssayColouring;
+
+/* Whether the steps of the view's timeline are estimates from samples. */
+static inline gboolean
+assay_view_is_drawn_from_samples (AssayView *view)
+{
+  return assay_trial_is_sampled (assay_view_get_trial (view));
+}
 
 /* The views need timelines. The second and @search may be NULL. */
 AssayColouring *assay_colouring_new (AssayView *const views[2], gboolean by_event,

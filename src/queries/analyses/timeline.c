@@ -46,7 +46,9 @@ make_chart (AssayResult *result, GError **error)
 {
   g_autofree gboolean *hidden = choose_hidden (result, error);
   AssayTimelineOptions options = {
-    .by_event = assay_values_get (result->values, &colour),
+    .by_event = assay_values_have (result->values, &colour)
+                    ? assay_values_get (result->values, &colour) != 0
+                    : assay_trial_is_sampled (assay_view_get_trial (result->a)),
     .search = assay_values_get_text (result->values, &assay_mark_parameter),
     .hidden = hidden,
   };
