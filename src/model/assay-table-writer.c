@@ -89,7 +89,8 @@ text_at (const Writer *writer, gssize nth, guint column)
 static gboolean
 is_for_people (const AssayColumn *column)
 {
-  return !(column->flags & ASSAY_COLUMN_DETAIL) || column->type == ASSAY_COLUMN_TEXT;
+  return !(column->flags & ASSAY_COLUMN_DETAIL)
+         || (column->type == ASSAY_COLUMN_TEXT && !(column->flags & ASSAY_COLUMN_REPEAT));
 }
 
 static void

@@ -38,6 +38,8 @@ typedef enum
   ASSAY_COLUMN_PROSE = 1 << 7,
   /* Each cell is in the unit of its row's rate, such as watts for joules. */
   ASSAY_COLUMN_RATE_UNIT = 1 << 8,
+  /* A detail of text that a terminal leaves out too, since another column says the same. */
+  ASSAY_COLUMN_REPEAT = 1 << 9,
 } AssayColumnFlags;
 
 typedef struct

@@ -79,7 +79,7 @@ assay_rule_set_new_built_in (void)
 {
   static const char *const names[] = { "parallel.drl", "threads.drl",     "devices.drl",
                                        "counters.drl", "measurement.drl", "hot-spots.drl",
-                                       "traces.drl",   "comparisons.drl" };
+                                       "samples.drl",  "traces.drl",      "comparisons.drl" };
   AssayRuleSet *set = new_set ();
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)

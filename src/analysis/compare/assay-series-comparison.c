@@ -183,8 +183,10 @@ assay_compare_recordings (const AssayComparison *comparison, AssayStatistic stat
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
   assay_query_add_name_column (&comparison->a->query, table);
-  assay_table_add_text_column (table, "series", _ ("Series"), ASSAY_COLUMN_DETAIL);
-  assay_table_add_text_column (table, "title", _ ("Counter"), ASSAY_COLUMN_DETAIL);
+  assay_table_add_text_column (table, "series", _ ("Series"),
+                               ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_REPEAT);
+  assay_table_add_text_column (table, "title", _ ("Counter"),
+                               ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_REPEAT);
   assay_differences_add_columns (table, ASSAY_UNIT_COUNT, ASSAY_COLUMN_ROW_UNIT, FALSE,
                                  assay_table_find_column (events, "low") >= 0);
   for (gsize row = 0; series != NULL && row < assay_table_get_n_rows (series); row++)

@@ -43,6 +43,19 @@ assay_thread_table_add_row (AssayTable *table, AssayView *view, guint index)
   return thread;
 }
 
+static void
+put_states (AssayTable *table, AssayView *view, guint thread)
+{
+  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  double from, to;
+
+  assay_view_get_time_range (view, &from, &to);
+  assay_table_put_number (
+      table, assay_timeline_time_state (timeline, thread, ASSAY_STATE_BLOCKED, from, to));
+  assay_table_put_number (
+      table, assay_timeline_time_state (timeline, thread, ASSAY_STATE_READY, from, to));
+}
+
 AssayTable *
 assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
 {
@@ -51,11 +64,18 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
       assay_metadata_lookup (assay_trial_get_metadata (assay_view_get_trial (view)), host_key);
   g_autoptr (AssayMetric) metric = assay_metric_find (view, query->metric, error);
   AssayTable *table = metric != NULL ? assay_thread_table_new (view, error) : NULL;
+  gboolean is_sampled = assay_trial_is_sampled (assay_view_get_trial (view));
 
   if (table == NULL)
     return NULL;
   assay_table_add_number_column (table, "total", metric->name, metric->program->unit,
                                  ASSAY_COLUMN_RANKED);
+  if (is_sampled)
+    {
+      assay_table_add_number_column (table, "blocked", _ ("Blocked"), ASSAY_UNIT_MICROSECONDS, 0);
+      assay_table_add_number_column (table, "ready", _ ("No Processor"), ASSAY_UNIT_MICROSECONDS,
+                                     0);
+    }
   assay_table_add_text_column (table, "name", _ ("Name"), 0);
   assay_table_add_text_column (table, "host", _ ("Host"), 0);
   assay_table_add_text_column (table, "role", _ ("Role"), 0);
@@ -66,8 +86,10 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
       const char *host = assay_metadata_lookup (thread->metadata, host_key);
 
       assay_table_put_number (
-          table,
-          assay_metric_sum_timers (metric, assay_view_get_profile (view, NULL), thread->cells));
+          table, assay_metric_sum_kind (metric, assay_view_get_profile (view, NULL), thread->cells,
+                                        is_sampled ? ASSAY_EVENT_SAMPLE : ASSAY_EVENT_TIMER));
+      if (is_sampled)
+        put_states (table, view, assay_view_get_thread (view, nth));
       assay_table_put_text (table, assay_metadata_lookup (thread->metadata, "Name"));
       assay_table_put_text (table, host != NULL ? host : shared_host);
       assay_table_put_labelled (table, assay_role_get_id (thread->role),

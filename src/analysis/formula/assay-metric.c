@@ -231,7 +231,8 @@ assay_metric_new_for_power_model (AssayView *view, const char *preset_name, GErr
 }
 
 double
-assay_metric_sum_timers (const AssayMetric *metric, const AssayProfile *profile, AssayRange cells)
+assay_metric_sum_kind (const AssayMetric *metric, const AssayProfile *profile, AssayRange cells,
+                       AssayEventKind kind)
 {
   double inputs[ASSAY_PROGRAM_MAX_INPUTS] = { 0 };
 
@@ -241,7 +242,9 @@ assay_metric_sum_timers (const AssayMetric *metric, const AssayProfile *profile,
     {
       const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
 
-      for (guint i = 0; assay_event_is_flat_timer (event) && i < metric->program->n_inputs; i++)
+      for (guint i = 0; !assay_event_is_path (event) && event->function->kind == kind
+                        && i < metric->program->n_inputs;
+           i++)
         inputs[i] += metric->exclusive[i][cell];
     }
   return assay_program_run (metric->program, inputs);

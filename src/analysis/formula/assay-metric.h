@@ -23,8 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMetric, assay_metric_free)
 double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
 
 /* For the flat timers among a thread's cells together. */
-double assay_metric_sum_timers (const AssayMetric *metric, const AssayProfile *profile,
-                                AssayRange cells);
+double assay_metric_sum_kind (const AssayMetric *metric, const AssayProfile *profile,
+                              AssayRange cells, AssayEventKind kind);
 
 /* Its name in a sentence: "time" or "PAPI_TOT_INS". */
 const char *assay_metric_get_quantity (const AssayMetric *metric);

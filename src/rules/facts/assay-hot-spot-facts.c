@@ -5,6 +5,7 @@
 #include "assay-amounts.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
+#include "assay-lines.h"
 #include "assay-occupancy.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
@@ -140,6 +141,29 @@ find_caller (AssayFactSource *source, const AssayFunction *function, const char 
              : NAN;
 }
 
+/* "a.c:12", or empty. */
+static char *
+find_line (AssayFactSource *source, const AssayLines *lines, const GArray *events, double *share)
+{
+  const AssayFunction *function =
+      assay_profile_event (source->profile, g_array_index (events, guint, 0))->function;
+  int hottest = lines != NULL && assay_lines_are_exact (lines)
+                    ? assay_lines_find_hottest (lines, function, source->time, ASSAY_LINE_EXCLUSIVE)
+                    : -1;
+  g_autofree char *file = NULL;
+  double whole = 0;
+
+  *share = NAN;
+  if (hottest < 0)
+    return g_strdup ("");
+  for (guint i = 0; i < events->len; i++)
+    whole += source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
+  *share = assay_lines_measure (lines, source->time, ASSAY_LINE_EXCLUSIVE, &(guint){ hottest }, 1)
+           / whole;
+  file = g_path_get_basename (assay_lines_get (lines, hottest)->file);
+  return g_strdup_printf ("%s:%u", file, assay_lines_get (lines, hottest)->number);
+}
+
 typedef struct
 {
   double sum, max;
@@ -181,7 +205,7 @@ measure (const AssayWorkload *workload, const GArray *events)
 }
 
 static void
-add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
+add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *events, guint rank)
 {
   guint first = g_array_index (events, guint, 0);
   const AssayFunction *function = assay_profile_event (source->profile, first)->function;
@@ -190,8 +214,8 @@ add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
   g_autofree char *label = assay_name_shorten (name);
   Load load = { .n_threads = 1 };
   AssaySubject subject;
-  double gain, line_share = NAN;
-  g_autofree char *line = g_strdup ("");
+  double gain, line_share;
+  g_autofree char *line = find_line (source, lines, events, &line_share);
   const char *caller;
   double caller_share = find_caller (source, function, &caller);
 
@@ -234,10 +258,12 @@ supply (AssayFactSource *source, GError **error)
   g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
   g_autoptr (GArray) candidates =
       ranking != NULL ? rank_candidates (source, ranking->events) : NULL;
+  g_autoptr (AssayLines) lines =
+      assay_profile_has_samples (source->profile) ? assay_lines_new (source->view, NULL) : NULL;
 
   for (guint i = 0; candidates != NULL && i < MIN (candidates->len, MAX_HOT_SPOTS); i++)
     if (g_array_index (candidates, Candidate, i).time > 0)
-      add_hot_spot (source, g_array_index (candidates, Candidate, i).events, i + 1);
+      add_hot_spot (source, lines, g_array_index (candidates, Candidate, i).events, i + 1);
   return ranking != NULL;
 }
 
