@@ -9,6 +9,7 @@
 extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_format,
     assay_otf_format, assay_otf2_format, assay_cube_format, assay_recording_format,
     assay_papi_format, assay_perf_stat_format, assay_pec_format;
+extern const AssayFormat assay_perf_data_format, assay_perf_script_format;
 
 /* PEC is last, because its container has no magic to tell it by. */
 const AssayFormat *const assay_formats[] = {
@@ -20,6 +21,8 @@ const AssayFormat *const assay_formats[] = {
   &assay_cube_format,
   &assay_recording_format,
   &assay_papi_format,
+  &assay_perf_data_format,
+  &assay_perf_script_format,
   &assay_perf_stat_format,
   &assay_pec_format,
   NULL,

@@ -1,5 +1,5 @@
 # Each format has a folder. They use `io`, `samples` and `trace`, and not each other.
-format_folders = include_directories('.', 'counters', 'cube', 'io', 'otf', 'otf2', 'samples', 'tau', 'trace')
+format_folders = include_directories('.', 'counters', 'cube', 'io', 'otf', 'otf2', 'perf', 'samples', 'tau', 'trace')
 
 library_readers = []
 if otf_dep.found()
@@ -52,6 +52,13 @@ formats_lib = static_library(
   'otf/assay-otf-names.c',
   'otf/assay-otf-regroup.c',
   'otf2/assay-otf2-format.c',
+  'perf/assay-perf-data-reader.c',
+  'perf/assay-perf-metrics.c',
+  'perf/assay-perf-script-line.c',
+  'perf/assay-perf-script-reader.c',
+  'perf/assay-perf-script-stacks.c',
+  'perf/assay-perf-session.c',
+  'perf/assay-perf-stream.c',
   'samples/assay-sample-series.c',
   'samples/assay-sampled-run.c',
   'tau/assay-ppk-reader.c',

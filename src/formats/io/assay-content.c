@@ -176,6 +176,16 @@ assay_content_read (AssayContent *content, guint8 *into, gsize size)
   return (content->is_gzipped ? inflate_some : read_file) ((Content *) content, into, size);
 }
 
+guint64
+assay_content_skip (AssayContent *content, guint64 count)
+{
+  count = MIN (count, content->file_size - MIN (content->file_offset, content->file_size));
+  if (content->is_gzipped || lseek (((Content *) content)->fd, (off_t) count, SEEK_CUR) < 0)
+    return 0;
+  content->file_offset += count;
+  return count;
+}
+
 gboolean
 assay_content_check_zlib (const char *path, GCancellable *cancellable, GError **error)
 {

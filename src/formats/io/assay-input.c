@@ -137,6 +137,16 @@ assay_input_refill (AssayInput *input, gsize count)
 gboolean
 assay_input_skip (AssayInput *input, guint64 count)
 {
+  Input *self = (Input *) input;
+
+  if (!self->content->is_gzipped && count > assay_input_available (input))
+    {
+      guint64 unread = assay_content_skip (self->content, count - assay_input_available (input));
+
+      count -= assay_input_available (input) + unread;
+      self->produced += unread;
+      input->at = input->end;
+    }
   while (count > 0 && assay_input_want (input, 1))
     {
       gsize step = MIN (count, assay_input_available (input));
