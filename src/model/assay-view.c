@@ -474,3 +474,16 @@ assay_view_get_sampled_trial (AssayView *self)
 {
   return assay_trial_is_sampled (self->trial) ? self->trial : self->sampled;
 }
+
+gboolean
+assay_view_cut_samples (AssayView **self, GError **error)
+{
+  AssayView *cut = assay_trial_is_sampled ((*self)->trial) ? assay_view_cut (*self, error)
+                                                           : g_object_ref (*self);
+
+  if (cut == NULL)
+    return FALSE;
+  g_object_unref (*self);
+  *self = cut;
+  return TRUE;
+}

@@ -38,6 +38,8 @@ gboolean assay_view_get_time_range (AssayView *self, double *from, double *to);
 gboolean assay_view_needs_cut (AssayView *self);
 AssayView *assay_view_cut (AssayView *self, GError **error);
 AssayView *assay_view_with_cut_of (AssayView *self, AssayView *other);
+/* Replaces a view of a sampled trial, which is always loaded whole, by its cut. */
+gboolean assay_view_cut_samples (AssayView **self, GError **error);
 
 /* Narrows the view to the threads with these indexes, or with none widens it to all. */
 AssayView *assay_view_with_threads (AssayView *self, const guint *indexes, guint n_indexes,

@@ -153,6 +153,9 @@ prepare_views (AssayResult *result, GError **error)
     {
       if (is_of_counters)
         assay_view_replace (&views[i], assay_view_of_counters (views[i]));
+      if (!(result->analysis->needs & ASSAY_NEEDS_WHOLE_PROFILE)
+          && !assay_view_cut_samples (&views[i], error))
+        return FALSE;
       if (grouping != NULL)
         assay_view_replace (&views[i], assay_view_with_grouping (views[i], grouping));
       for (guint j = 0; formulas != NULL && formulas[j] != NULL; j++)

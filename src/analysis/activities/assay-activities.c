@@ -202,21 +202,6 @@ list_activities (const AssayActivities *self)
   return assay_text_join_list (named);
 }
 
-static double
-sum_events (const AssayRanking *ranking)
-{
-  double sum = 0;
-
-  for (guint i = 0; i < ranking->events->len; i++)
-    {
-      guint event = g_array_index (ranking->events, guint, i);
-
-      if (!assay_profile_event (ranking->profile, event)->function->is_on_device)
-        sum += ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
-    }
-  return sum;
-}
-
 /* The one event with the most time on the mean CPU thread; or NULL. */
 static char *
 describe_largest (const AssayActivities *self)
@@ -229,8 +214,9 @@ describe_largest (const AssayActivities *self)
       guint event = g_array_index (ranking->events, guint, i);
       const AssayFunction *function = assay_profile_event (ranking->profile, event)->function;
       double time = ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      double share =
-          time / (assay_view_is_summed (self->view) ? sum_events (ranking) : self->run_time);
+      double share = time
+                     / (assay_view_is_summed (self->view) ? assay_ranking_sum_exclusive (ranking)
+                                                          : self->run_time);
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 
@@ -241,7 +227,7 @@ describe_largest (const AssayActivities *self)
       label = assay_text_printable (assay_profile_get_event_label (ranking->profile, event));
       /* A ranking's share is of all events, and so another where threads end early. Two shares of
        * one event would look like a mistake. */
-      if (fabs (share - time / sum_events (ranking)) >= 0.005)
+      if (fabs (share - time / assay_ranking_sum_exclusive (ranking)) >= 0.005)
         return g_strdup_printf (_ ("; the largest event is %s"), label);
       percent = format_share (fmin (share, 1));
       if (assay_view_is_summed (self->view)

@@ -412,7 +412,8 @@ assay_call_paths_new (const AssayRanking *ranking, guint n_routines, AssayRoutin
     gather_calls (paths, calls, side, edges);
   if (is_of_timers)
     complete_timers (&builder);
-  else if (paths->top.first_child != NULL && paths->top.first_child->next != NULL)
+  else if (!profile->has_all_paths && paths->top.first_child != NULL
+           && paths->top.first_child->next != NULL)
     paths->shape = ASSAY_PATHS_ROOTLESS;
   assay_id_map_clear (&builder.children);
   return paths;

@@ -46,7 +46,11 @@ narrow_kind (AssayCallTree *tree, AssayKindChoice wanted, GError **error)
       if (!has_timers && !has_samples)
         return assay_fail (
             error, ASSAY_ERROR_MISSING,
-            wanted == ASSAY_KIND_SAMPLES
+            assay_trial_is_sampled (assay_view_get_trial (view))
+                ? (of_samples ? _ ("%s has only samples, and no timers")
+                              : _ ("%s has no call stacks. Record with “perf record --call-graph "
+                                   "dwarf”, or with Assay"))
+            : wanted == ASSAY_KIND_SAMPLES
                 ? _ ("%s has no samples with call paths. Record with TAU_SAMPLING=1")
                 : _ ("%s has no call paths of timers. Record with TAU_CALLPATH=1, and with a "
                      "TAU_CALLPATH_DEPTH such as 100 so that the paths are whole"),
@@ -192,6 +196,8 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
                                                       ranking->figures, ASSAY_EVENT_TIMER)
                         ? NAN
                         : assay_statistics_sum_timers (ranking->profile, ranking->figures);
+      if (assay_trial_is_sampled (assay_view_get_trial (view)))
+        tree->whole = assay_ranking_sum_exclusive (ranking);
       tree->whole_of_devices =
           assay_ranking_get_whole_of_devices (ranking) / ranking->team.n_processes_with_devices;
     }

@@ -168,6 +168,9 @@ assay_runs_new (AssayView *a, AssayView *b, GError **error)
   for (guint run = 0; run < n_a + n_b; run++)
     g_ptr_array_add (views,
                      run < n_a ? assay_view_of_run (a, run) : assay_view_of_run (b, run - n_a));
+  for (guint run = 0; run < views->len; run++)
+    if (!assay_view_cut_samples ((AssayView **) &views->pdata[run], error))
+      return NULL;
   runs = assay_runs_new_set (views);
   runs->n_a = n_a;
   runs->n_b = n_b;

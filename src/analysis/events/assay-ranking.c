@@ -360,6 +360,21 @@ measure_time_beside_ratio (const AssayRanking *ranking)
   return assay_statistics_compute (ranking->view, time, ASSAY_STATISTIC_TOTAL, FALSE, NULL);
 }
 
+double
+assay_ranking_sum_exclusive (const AssayRanking *ranking)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < ranking->events->len; i++)
+    {
+      guint event = g_array_index (ranking->events, guint, i);
+
+      if (!assay_profile_event (ranking->profile, event)->function->is_on_device)
+        sum += ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+    }
+  return sum;
+}
+
 AssayTable *
 assay_ranking_to_table (const AssayRanking *ranking)
 {

@@ -32,6 +32,9 @@ gboolean assay_ranking_admits (const AssayRanking *ranking, guint event);
 /* Drops whatever in the query keeps the event out of the table, or raises its limit. */
 void assay_ranking_include_event (AssayRanking *ranking, guint event);
 
+/* Of the CPU's events that it selects. */
+double assay_ranking_sum_exclusive (const AssayRanking *ranking);
+
 /* What the total of a device's event is a share of: for a time the run's, in each process with
  * devices, and else the devices' own sum. */
 double assay_ranking_get_whole_of_devices (const AssayRanking *ranking);

@@ -85,6 +85,7 @@ assay_profile_scope_new (AssayView *view)
   /* Only under this name is its unit known. */
   int task_clock = assay_profile_find_metric (profile, ASSAY_COUNTER_TASK_CLOCK);
   double speed = assay_view_get_speed (view), time_factor = 1;
+  gboolean is_sampled = assay_trial_is_sampled (assay_view_get_trial (view));
   const AssayName *called_time;
 
   for (guint i = 0; i < n_stored; i++)
@@ -109,10 +110,12 @@ assay_profile_scope_new (AssayView *view)
     assay_scope_add_input (scope, ASSAY_NAME_TIME, time, time_factor,
                            assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
 
-  assay_scope_add_input (scope, ASSAY_NAME_CALLS, n_stored + INPUT_CALLS, 1,
-                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
-  assay_scope_add_input (scope, ASSAY_NAME_SUBROUTINES, n_stored + INPUT_SUBROUTINES, 1,
-                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  /* Samples do not tell how often a function is called. */
+  assay_scope_add_input (scope, is_sampled ? "SAMPLES" : ASSAY_NAME_CALLS, n_stored + INPUT_CALLS,
+                         1, assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  if (!is_sampled)
+    assay_scope_add_input (scope, ASSAY_NAME_SUBROUTINES, n_stored + INPUT_SUBROUTINES, 1,
+                           assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
   return scope;
 }
 

@@ -22,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMetric, assay_metric_free)
 /* For one cell, which may be ASSAY_NO_CELL. NaN where the metric has no value. */
 double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
 
-/* For the flat timers among a thread's cells together. */
+/* For the flat events of one kind among a thread's cells together. */
 double assay_metric_sum_kind (const AssayMetric *metric, const AssayProfile *profile,
                               AssayRange cells, AssayEventKind kind);
 

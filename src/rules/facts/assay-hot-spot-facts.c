@@ -32,7 +32,7 @@ can_be_tuned (AssayFactSource *source, guint event, const AssayEventShare *share
   return !function->is_on_device && function->activity == ASSAY_ACTIVITY_WORK
          && (function->purpose == ASSAY_PURPOSE_WORK || function->purpose == ASSAY_PURPOSE_PARALLEL)
          && ((int) event != source->main_event || shares == NULL
-             || shares[event].role == ASSAY_THREAD_WORKER
+             || function->kind == ASSAY_EVENT_SAMPLE || shares[event].role == ASSAY_THREAD_WORKER
              || source->workload->team.n_mains == source->workload->team.n_cpu);
 }
 
