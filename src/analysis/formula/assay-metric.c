@@ -85,6 +85,7 @@ assay_profile_scope_new (AssayView *view)
   /* Only under this name is its unit known. */
   int task_clock = assay_profile_find_metric (profile, ASSAY_COUNTER_TASK_CLOCK);
   double speed = assay_view_get_speed (view), time_factor = 1;
+  gboolean is_sampled = assay_trial_is_sampled (assay_view_get_trial (view));
   const AssayName *called_time;
 
   for (guint i = 0; i < n_stored; i++)
@@ -109,10 +110,12 @@ assay_profile_scope_new (AssayView *view)
     assay_scope_add_input (scope, ASSAY_NAME_TIME, time, time_factor,
                            assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
 
-  assay_scope_add_input (scope, ASSAY_NAME_CALLS, n_stored + INPUT_CALLS, 1,
-                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
-  assay_scope_add_input (scope, ASSAY_NAME_SUBROUTINES, n_stored + INPUT_SUBROUTINES, 1,
-                         assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  /* Samples do not tell how often a function is called. */
+  assay_scope_add_input (scope, is_sampled ? "SAMPLES" : ASSAY_NAME_CALLS, n_stored + INPUT_CALLS,
+                         1, assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
+  if (!is_sampled)
+    assay_scope_add_input (scope, ASSAY_NAME_SUBROUTINES, n_stored + INPUT_SUBROUTINES, 1,
+                           assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));
   return scope;
 }
 
@@ -232,7 +235,8 @@ assay_metric_new_for_power_model (AssayView *view, const char *preset_name, GErr
 }
 
 double
-assay_metric_sum_timers (const AssayMetric *metric, const AssayProfile *profile, AssayRange cells)
+assay_metric_sum_kind (const AssayMetric *metric, const AssayProfile *profile, AssayRange cells,
+                       AssayEventKind kind)
 {
   double inputs[ASSAY_PROGRAM_MAX_INPUTS] = { 0 };
 
@@ -242,7 +246,9 @@ assay_metric_sum_timers (const AssayMetric *metric, const AssayProfile *profile,
     {
       const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
 
-      for (guint i = 0; assay_event_is_flat_timer (event) && i < metric->program->n_inputs; i++)
+      for (guint i = 0; !assay_event_is_path (event) && event->function->kind == kind
+                        && i < metric->program->n_inputs;
+           i++)
         inputs[i] += metric->exclusive[i][cell];
     }
   return assay_program_run (metric->program, inputs);
