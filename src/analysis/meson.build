@@ -5,6 +5,7 @@ analysis_lib = static_library(
   'activities/assay-activities.c',
   'activities/assay-event-shares.c',
   'activities/assay-occupancy.c',
+  'activities/assay-sample-search.c',
   'activities/assay-workload.c',
   'calls/assay-call-paths.c',
   'calls/assay-call-tables.c',

@@ -31,10 +31,12 @@ the_hot_functions_come_with_their_lines (void)
 static void
 a_librarys_function_leads_to_its_caller_in_the_program (void)
 {
-  assert_contains (found ("define memmove /lib/libc.so.6; define merge /lib/libc.so.6; 1x800 1 "
-                          "main>sort>merge>memmove; 801x200 1 main>memmove",
-                          "message"),
-                   "80.0 % of its time comes from calls by sort.");
+  const char *script =
+      "define memmove /lib/libc.so.6; define merge /lib/libc.so.6; define sort app a.c:1;"
+      "1x700 1 main>sort:7>merge>memmove; 701x100 1 main>sort:9>memmove; 801x200 1 main>memmove";
+
+  assert_text (found (script, "title event"), "sort spends much time in memmove sort\n");
+  assert_contains (found (script, "message"), "80.0 % of that comes from sort (a.c:7).");
 }
 
 static void

@@ -1,7 +1,5 @@
 #include "assay-occupancy.h"
 
-#include "assay-time-axis.h"
-
 typedef struct
 {
   double time;
@@ -61,59 +59,4 @@ assay_view_measure_occupancy (AssayView *view, double cpu_time)
       since = until;
     }
   return occupancy;
-}
-
-const AssayFunction *
-assay_view_find_top_function (AssayView *view, double from, double to)
-{
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_sampled_trial (view));
-  g_autofree double *sums = g_new0 (double, timeline->profile->functions->len);
-  const AssayFunction *top = NULL;
-
-  for (guint i = 0; i < timeline->tracks->len; i++)
-    {
-      const AssayTrack *track = assay_timeline_track (timeline, i);
-      const AssayTimeAxis times = { .n_samples = track->n_samples, .edges = track->sample_times };
-
-      for (gsize j = assay_time_axis_count_before (&times, from);
-           j < track->n_samples && track->sample_times[j] < to; j++)
-        {
-          const AssayFunction *function =
-              assay_profile_frame (timeline->profile, track->sample_stacks[j])->function;
-
-          if (track->sample_metrics[j] != 0)
-            continue;
-          sums[function->index] += track->sample_weights[j];
-          if (top == NULL || sums[function->index] > sums[top->index])
-            top = function;
-        }
-    }
-  return top;
-}
-
-double
-assay_view_measure_grain (AssayView *view, const AssayMetric *metric, gboolean is_mean)
-{
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
-  int index = metric->is_stored ? assay_profile_find_metric (timeline->profile, metric->name) : -1;
-  double sum = 0, squares = 0;
-
-  for (guint i = 0; index >= 0 && i < timeline->tracks->len; i++)
-    {
-      const AssayTrack *track = assay_timeline_track (timeline, i);
-
-      for (gsize j = 0; j < track->n_samples; j++)
-        {
-          AssayPurpose stated =
-              assay_profile_frame (timeline->profile, track->sample_stacks[j])->function->stated;
-
-          /* What was not sampled comes in pieces of any size. */
-          if (track->sample_metrics[j] != index || stated == ASSAY_PURPOSE_UNSAMPLED
-              || (stated == ASSAY_PURPOSE_KERNEL && track->n_states > 0))
-            continue;
-          sum += track->sample_weights[j];
-          squares += track->sample_weights[j] * track->sample_weights[j];
-        }
-    }
-  return (sum > 0 ? squares / sum : NAN) / (is_mean ? assay_view_count_threads (view) : 1);
 }

@@ -13,11 +13,3 @@ typedef struct
 
 /* @cpu_time is that of those threads, in the view's range. */
 AssayOccupancy assay_view_measure_occupancy (AssayView *view, double cpu_time);
-
-/* The function with the most samples in that time, or NULL. @view is one of a sampled trial or of
- * its counters. */
-const AssayFunction *assay_view_find_top_function (AssayView *view, double from, double to);
-
-/* What one sample of a sampled trial adds to the total of @metric, or with @is_mean to its mean
- * over the CPU threads. NaN for a formula. */
-double assay_view_measure_grain (AssayView *view, const AssayMetric *metric, gboolean is_mean);

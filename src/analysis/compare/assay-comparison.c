@@ -5,7 +5,7 @@
 #include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-groups.h"
-#include "assay-occupancy.h"
+#include "assay-sample-search.h"
 
 typedef struct
 {

@@ -8,6 +8,7 @@
 #include "assay-error.h"
 #include "assay-occupancy.h"
 #include "assay-phase-tables.h"
+#include "assay-sample-search.h"
 #include "assay-serial-parts.h"
 #include "assay-series-list.h"
 #include "assay-statistics.h"

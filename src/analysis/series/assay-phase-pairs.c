@@ -9,7 +9,7 @@
 #include "assay-cancelling.h"
 #include "assay-change-points.h"
 #include "assay-counter.h"
-#include "assay-occupancy.h"
+#include "assay-sample-search.h"
 #include "assay-text.h"
 #include "assay-trace-counters.h"
 

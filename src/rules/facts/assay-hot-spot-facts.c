@@ -9,18 +9,19 @@
 #include "assay-occupancy.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
+#include "assay-sample-search.h"
 #include "assay-short-name.h"
 
 #define MAX_HOT_SPOTS 3
 
 static const AssayField fields[] = {
-  { "name", ASSAY_DATUM_TEXT },           { "label", ASSAY_DATUM_TEXT },
-  { "time", ASSAY_DATUM_NUMBER },         { "maxTime", ASSAY_DATUM_NUMBER },
-  { "gain", ASSAY_DATUM_NUMBER },         { "threads", ASSAY_DATUM_INTEGER },
-  { "isOneCall", ASSAY_DATUM_BOOLEAN },   { "rank", ASSAY_DATUM_INTEGER },
-  { "line", ASSAY_DATUM_TEXT },           { "lineShare", ASSAY_DATUM_NUMBER },
-  { "caller", ASSAY_DATUM_TEXT },         { "callerShare", ASSAY_DATUM_NUMBER },
-  { "isInLibrary", ASSAY_DATUM_BOOLEAN },
+  { "name", ASSAY_DATUM_TEXT },          { "label", ASSAY_DATUM_TEXT },
+  { "time", ASSAY_DATUM_NUMBER },        { "maxTime", ASSAY_DATUM_NUMBER },
+  { "gain", ASSAY_DATUM_NUMBER },        { "threads", ASSAY_DATUM_INTEGER },
+  { "isOneCall", ASSAY_DATUM_BOOLEAN },  { "rank", ASSAY_DATUM_INTEGER },
+  { "line", ASSAY_DATUM_TEXT },          { "lineShare", ASSAY_DATUM_NUMBER },
+  { "caller", ASSAY_DATUM_TEXT },        { "call", ASSAY_DATUM_TEXT },
+  { "callerShare", ASSAY_DATUM_NUMBER }, { "isInLibrary", ASSAY_DATUM_BOOLEAN },
 };
 
 /* Beside workers, the main event has the time that it waits for them. */
@@ -112,7 +113,7 @@ is_in_library (const AssayFunction *function)
 /* The caller that most of a library function's time comes from, outside that library. Returns its
  * share. */
 static double
-find_caller (AssayFactSource *source, const AssayFunction *function, const char **label)
+find_caller (AssayFactSource *source, const AssayFunction *function, const AssayFunction **found)
 {
   const AssayProfile *profile = source->profile;
   g_autofree double *sums = g_new0 (double, profile->functions->len);
@@ -135,13 +136,21 @@ find_caller (AssayFactSource *source, const AssayFunction *function, const char 
       sums[caller->index] += source->times[i].value[ASSAY_MEASURE_EXCLUSIVE];
       chief = chief == NULL || sums[caller->index] > sums[chief->index] ? caller : chief;
     }
-  *label = chief != NULL ? assay_profile_get_event_label (profile, chief->event) : "";
+  *found = chief;
   return chief != NULL
              ? sums[chief->index] / source->times[function->event].value[ASSAY_MEASURE_EXCLUSIVE]
              : NAN;
 }
 
-/* "a.c:12", or empty. */
+/* "a.c:12", or empty for NULL. */
+static char *
+spell_line (const AssaySourceLine *line)
+{
+  g_autofree char *file = line != NULL ? g_path_get_basename (line->file) : NULL;
+
+  return line != NULL ? g_strdup_printf ("%s:%u", file, line->number) : g_strdup ("");
+}
+
 static char *
 find_line (AssayFactSource *source, const AssayLines *lines, const GArray *events, double *share)
 {
@@ -150,7 +159,6 @@ find_line (AssayFactSource *source, const AssayLines *lines, const GArray *event
   int hottest = lines != NULL && assay_lines_are_exact (lines)
                     ? assay_lines_find_hottest (lines, function, source->time, ASSAY_LINE_EXCLUSIVE)
                     : -1;
-  g_autofree char *file = NULL;
   double whole = 0;
 
   *share = NAN;
@@ -160,8 +168,7 @@ find_line (AssayFactSource *source, const AssayLines *lines, const GArray *event
     whole += source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
   *share = assay_lines_measure (lines, source->time, ASSAY_LINE_EXCLUSIVE, &(guint){ hottest }, 1)
            / whole;
-  file = g_path_get_basename (assay_lines_get (lines, hottest)->file);
-  return g_strdup_printf ("%s:%u", file, assay_lines_get (lines, hottest)->number);
+  return spell_line (assay_lines_get (lines, hottest));
 }
 
 typedef struct
@@ -216,8 +223,10 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
   AssaySubject subject;
   double gain, line_share;
   g_autofree char *line = find_line (source, lines, events, &line_share);
-  const char *caller;
+  const AssayFunction *caller;
   double caller_share = find_caller (source, function, &caller);
+  g_autofree char *call =
+      spell_line (caller != NULL ? assay_view_find_call (source->view, caller, function) : NULL);
 
   if (workload != NULL && !assay_view_is_summed (source->view))
     load = measure (workload, events);
@@ -233,8 +242,10 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
 
       gain *= fmin ((occupancy.length - occupancy.still) / source->timers_sum, 1);
     }
+  /* What the user can change is the caller. */
   subject = assay_fact_source_make_event_subject (
-      source, first, assay_as_time (&source->basis, gain).number / source->basis.whole);
+      source, caller_share > 0.5 ? caller->event : first,
+      assay_as_time (&source->basis, gain).number / source->basis.whole);
   assay_fact_source_add (
       source, &assay_hot_spot_fact, &subject,
       (AssayDatum[]){
@@ -248,7 +259,10 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
           ASSAY_BOOLEAN (function->kind == ASSAY_EVENT_TIMER
                          && source->times[first].total[ASSAY_MEASURE_CALLS] <= load.n_threads),
           ASSAY_INTEGER (rank), assay_fact_store_keep_text (source->store, line),
-          ASSAY_NUMBER (line_share), assay_datum_of_text (caller), ASSAY_NUMBER (caller_share),
+          ASSAY_NUMBER (line_share),
+          assay_datum_of_text (
+              caller != NULL ? assay_profile_get_event_label (source->profile, caller->event) : ""),
+          assay_fact_store_keep_text (source->store, call), ASSAY_NUMBER (caller_share),
           ASSAY_BOOLEAN (is_in_library (function)) });
 }
 
