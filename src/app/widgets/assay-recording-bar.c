@@ -55,21 +55,6 @@ typedef struct
 } Run;
 
 static void
-show_page (AssayRecordingBar *self, const char *name)
-{
-  if (self->document != NULL && assay_session_get_current (self->session) == self->document)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", name);
-}
-
-/* Only once, as the user may then go to another page. */
-static void
-on_first_loaded (AssayRecordingBar *self)
-{
-  g_signal_handlers_disconnect_by_func (self->document, on_first_loaded, self);
-  show_page (self, "counters");
-}
-
-static void
 on_loaded (AssayRecordingBar *self, const GError *error)
 {
   gint64 now = g_get_monotonic_time ();
@@ -103,8 +88,6 @@ on_tick (gpointer data)
           &self->document,
           assay_session_open (self->session, assay_recorder_get_path (self->recorder)));
       g_signal_connect_swapped (self->document, "loaded", G_CALLBACK (on_loaded), self);
-      g_signal_connect_data (self->document, "loaded", G_CALLBACK (on_first_loaded), self, NULL,
-                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
       assay_session_select (self->session, self->document);
     }
   self->n_shown = n_samples;
@@ -184,7 +167,6 @@ show_kept (AssayRecordingBar *self, const char *grown_path)
   assay_document_load_recording (document, FALSE);
   if (must_select)
     assay_session_select (self->session, document);
-  show_page (self, "overview");
 }
 
 /* The file is renamed here and not in the job, where the chart might just be about to read it. */
