@@ -10,6 +10,8 @@
 #define CLOCK_METRIC 0
 /* In microseconds. A timer that is later than this was held up. */
 #define MAX_JITTER 50
+/* The most that a context switch is taken to cost, likewise. */
+#define MAX_SWITCH_COST 20
 
 typedef enum
 {
@@ -36,6 +38,11 @@ typedef struct
   double booked, free_from;
 } Thread;
 
+typedef struct
+{
+  double time, task_clock;
+} Reading;
+
 struct _AssayLedger
 {
   AssaySampleSink sink, *next;
@@ -49,6 +56,15 @@ struct _AssayLedger
   guint64 n_losses_shown;
   /* By processor: the stolen time that has been shown. */
   GArray *thefts;
+
+  /* Those that lie ahead. */
+  GQueue readings;
+  /* How many threads run now, and for how long all have run, by their states. */
+  guint n_running;
+  double now, time_run;
+  /* What the task clock has beyond that is the cost of switching, and goes to the threads that are
+   * switched to. What it has less is from threads whose leaving was lost, and becomes surplus. */
+  double n_switches, switch_cost, cost_booked, time_forgiven;
 };
 
 static Thread *
@@ -71,6 +87,48 @@ book (Thread *thread, double time)
   thread->booked = fmax (time, thread->booked);
 }
 
+static void
+pass_time (AssayLedger *self, double time)
+{
+  self->time_run += self->n_running * fmax (time - self->now, 0);
+  self->now = fmax (time, self->now);
+}
+
+static void
+advance (AssayLedger *self, double time)
+{
+  while (self->readings.head != NULL && ((Reading *) self->readings.head->data)->time <= time)
+    {
+      g_autofree Reading *reading = g_queue_pop_head (&self->readings);
+      double unseen, phantom;
+
+      pass_time (self, reading->time);
+      unseen = reading->task_clock - (self->time_run - self->time_forgiven);
+      phantom = fmax (floor (-unseen / self->period), 0) * self->period;
+      self->switch_cost = CLAMP (unseen / fmax (self->n_switches, 1), 0, MAX_SWITCH_COST);
+      self->time_forgiven += phantom;
+      self->surplus += phantom;
+    }
+  pass_time (self, time);
+}
+
+static void
+set_running (AssayLedger *self, Thread *thread, gboolean is_running)
+{
+  self->n_running += is_running - thread->is_running;
+  thread->is_running = is_running;
+}
+
+static void
+book_switch (AssayLedger *self, const Thread *thread)
+{
+  double due = ++self->n_switches * self->switch_cost - self->cost_booked;
+
+  due = CLAMP (due, 0, MAX_SWITCH_COST);
+  self->cost_booked += due;
+  get_account (thread)->balance += due;
+}
+
 /* A sample also shows that its thread runs, and where, should a context switch have been lost. */
 static void
 note_running (AssayLedger *self, Thread *thread, double time)
@@ -80,7 +138,7 @@ note_running (AssayLedger *self, Thread *thread, double time)
   book (thread, time);
   if (!thread->is_running)
     thread->free_from = thread->booked;
-  thread->is_running = TRUE;
+  set_running (self, thread, TRUE);
   if (thread->accounts == NULL)
     thread->accounts = g_array_new (FALSE, FALSE, sizeof (Account));
   for (thread->current = 0; thread->current < thread->accounts->len; thread->current++)
@@ -204,7 +262,7 @@ close_accounts (AssayLedger *self, guint32 index, GError **error)
       rest += get_account (thread)->balance;
     }
   g_clear_pointer (&thread->accounts, g_array_unref);
-  thread->is_running = FALSE;
+  set_running (self, thread, FALSE);
   rest -= self->surplus;
   self->surplus = fmax (-rest, 0);
   return rest < 1 || add_own_sample (self, index, thread->booked, UNSAMPLED, rest, error);
@@ -217,6 +275,7 @@ add_sample (AssaySampleSink *sink, guint32 index, double time, guint metric, dou
   AssayLedger *self = (AssayLedger *) sink;
   Thread *thread = get_thread (self, index);
 
+  advance (self, time);
   note_running (self, thread, time);
   if (metric == CLOCK_METRIC ? !settle_at_tick (self, index, weight, error)
                              : !settle_overdue (self, index, error))
@@ -232,14 +291,17 @@ add_state (AssaySampleSink *sink, guint32 index, double time, AssayThreadState s
   AssayLedger *self = (AssayLedger *) sink;
   Thread *thread = get_thread (self, index);
 
+  advance (self, time);
   book (thread, time);
   if (state == ASSAY_STATE_ENDED ? !close_accounts (self, index, error)
                                  : thread->is_running && !settle_overdue (self, index, error))
     return FALSE;
   if (state == ASSAY_STATE_RUNNING)
-    note_running (self, thread, time);
-  else
-    thread->is_running = FALSE;
+    {
+      note_running (self, thread, time);
+      book_switch (self, thread);
+    }
+  set_running (self, thread, state == ASSAY_STATE_RUNNING);
   return self->next->add_state (self->next, index, time, state, error);
 }
 
@@ -303,6 +365,7 @@ assay_ledger_free (AssayLedger *self)
 {
   g_array_unref (self->threads);
   g_array_unref (self->thefts);
+  g_queue_clear_full (&self->readings, g_free);
   g_free (self);
 }
 
@@ -312,9 +375,16 @@ assay_ledger_get_sink (AssayLedger *self)
   return &self->sink;
 }
 
+void
+assay_ledger_add_reading (AssayLedger *self, double time, double task_clock)
+{
+  g_queue_push_tail (&self->readings, g_memdup2 (&(Reading){ time, task_clock }, sizeof (Reading)));
+}
+
 gboolean
 assay_ledger_close (AssayLedger *self, double time, GError **error)
 {
+  advance (self, time);
   for (guint i = 0; i < self->threads->len; i++)
     {
       if (get_thread (self, i)->is_running)

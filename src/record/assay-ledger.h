@@ -26,5 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayLedger, assay_ledger_free)
 
 AssaySampleSink *assay_ledger_get_sink (AssayLedger *ledger);
 
+/* Says that by @time, which samples and states have not passed yet, all threads had run for
+ * @task_clock. That takes in the switching between them, which no state shows. */
+void assay_ledger_add_reading (AssayLedger *ledger, double time, double task_clock);
+
 /* Settles with the threads that have not ended by @time. */
 gboolean assay_ledger_close (AssayLedger *ledger, double time, GError **error);

@@ -74,8 +74,8 @@ assay_recorder_free (AssayRecorder *recorder)
   if (recorder->uses_papi)
     assay_papi_counters_close (recorder->papi_counters);
   g_clear_pointer (&recorder->kernel_counters, assay_kernel_counters_free);
-  g_clear_pointer (&recorder->task_clock, assay_kernel_counters_free);
   g_clear_pointer (&recorder->sampler, assay_sampler_free);
+  g_clear_pointer (&recorder->task_clock, assay_kernel_counters_free);
   g_clear_pointer (&recorder->child, assay_child_free);
   g_clear_pointer (&recorder->writer, assay_recording_writer_free);
   g_clear_pointer (&recorder->destination, assay_destination_free);
@@ -314,7 +314,7 @@ assay_recorder_start (AssayRecorder *recorder, GError **error)
     return FALSE;
   recorder->start = read_nanoseconds ();
   if (recorder->sampler != NULL)
-    assay_sampler_start (recorder->sampler, recorder->start);
+    assay_sampler_start (recorder->sampler, recorder->start, recorder->task_clock);
   return assay_child_release (recorder->child, error);
 }
 

@@ -21,6 +21,16 @@
 /* Of a processor's line in /proc/stat, after its name. */
 #define STEAL_COLUMN 8
 #define LEAST_COVERAGE 0.98
+/* Reading the task clock interrupts the command. A slow reading has no certain time. */
+#define READING_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
+#define SLOWEST_READING 250
+
+typedef struct
+{
+  GByteArray *records;
+  /* In microseconds. The time is 0 if the task clock was not read. */
+  double time, task_clock;
+} Round;
 
 struct _AssaySampler
 {
@@ -32,6 +42,8 @@ struct _AssaySampler
   gint64 start;
 
   GThread *drainer;
+  AssayKernelCounters *task_clock;
+  double next_reading;
   GCancellable *stop;
   GThreadPool *namer;
   /* Atomic. */
@@ -98,12 +110,15 @@ get_stolen_time (gpointer data, guint processor)
 }
 
 static void
-name_round (gpointer round, gpointer data)
+name_round (gpointer item, gpointer data)
 {
-  g_autoptr (GByteArray) records = round;
+  g_autofree Round *round = item;
+  g_autoptr (GByteArray) records = round->records;
   AssaySampler *self = data;
   struct perf_event_header header;
 
+  if (round->time > 0)
+    assay_ledger_add_reading (self->ledger, round->time, round->task_clock);
   for (gsize at = 0; at < records->len && self->failure == NULL; at += header.size)
     {
       memcpy (&header, records->data + at, sizeof header);
@@ -115,13 +130,29 @@ name_round (gpointer round, gpointer data)
   g_atomic_int_add (&self->backlog, -(int) records->len);
 }
 
+static double
+get_time (const AssaySampler *self)
+{
+  return (double) g_get_monotonic_time () - (double) self->start / 1000;
+}
+
 static void
 drain_once (AssaySampler *self)
 {
-  GByteArray *records = assay_rings_drain (self->rings);
+  Round *round = g_new0 (Round, 1);
+  double time = get_time (self);
+  long long nanoseconds;
 
-  g_atomic_int_add (&self->backlog, (int) records->len);
-  g_thread_pool_push (self->namer, records, NULL);
+  if (time >= self->next_reading
+      && assay_kernel_counters_read (self->task_clock, &nanoseconds, NULL)
+      && get_time (self) - time < SLOWEST_READING)
+    {
+      *round = (Round){ .time = time, (double) nanoseconds / 1000 };
+      self->next_reading = time + READING_INTERVAL;
+    }
+  round->records = assay_rings_drain (self->rings);
+  g_atomic_int_add (&self->backlog, (int) round->records->len);
+  g_thread_pool_push (self->namer, round, NULL);
 }
 
 static gpointer
@@ -171,6 +202,7 @@ end_threads (AssaySampler *self)
   if (self->drainer != NULL)
     {
       g_thread_join (g_steal_pointer (&self->drainer));
+      self->next_reading = 0;
       drain_once (self);
     }
   if (self->namer != NULL)
@@ -199,12 +231,13 @@ assay_sampler_get_metrics (const AssaySampler *self)
 }
 
 void
-assay_sampler_start (AssaySampler *self, gint64 start)
+assay_sampler_start (AssaySampler *self, gint64 start, AssayKernelCounters *task_clock)
 {
   struct utsname system;
 
   uname (&system);
   self->start = start;
+  self->task_clock = task_clock;
   self->first_statistics = read_statistics ();
   assay_tracker_set_origin (
       self->tracker,
@@ -246,9 +279,10 @@ note_shortcomings (AssaySampler *self, GPtrArray *notes)
 gboolean
 assay_sampler_finish (AssaySampler *self, GPtrArray *notes, GError **error)
 {
-  double end = (double) g_get_monotonic_time () - (double) self->start / 1000;
+  double end;
 
   assay_rings_stop (self->rings);
+  end = get_time (self);
   end_threads (self);
   if (self->failure != NULL)
     {
