@@ -35,6 +35,7 @@ core_topics = {
     'ppk-reader',
     'ppk-writer',
     'properties',
+    'recording',
     'sample-summaries',
     'sampled-run',
     'text-file',
@@ -74,7 +75,7 @@ core_topics = {
     'user-events',
   ],
   'charts': ['axis', 'bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
-  'record': ['command-line', 'record-command'],
+  'record': ['command-line', 'ledger', 'ranks', 'record-command', 'stacks'],
   'report': ['overview', 'report'],
   'rules': [
     'built-in-changes',

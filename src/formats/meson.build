@@ -56,6 +56,7 @@ formats_lib = static_library(
   'otf/assay-otf-names.c',
   'otf/assay-otf-regroup.c',
   'otf2/assay-otf2-format.c',
+  'samples/assay-mpi-kernel-time.c',
   'samples/assay-sample-series.c',
   'samples/assay-sampled-run.c',
   'tau/assay-ppk-reader.c',

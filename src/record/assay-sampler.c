@@ -202,7 +202,7 @@ end_threads (AssaySampler *self)
   if (self->drainer != NULL)
     {
       g_thread_join (g_steal_pointer (&self->drainer));
-      self->next_reading = 0;
+      self->next_reading = INFINITY;
       drain_once (self);
     }
   if (self->namer != NULL)
@@ -279,11 +279,14 @@ note_shortcomings (AssaySampler *self, GPtrArray *notes)
 gboolean
 assay_sampler_finish (AssaySampler *self, GPtrArray *notes, GError **error)
 {
+  long long nanoseconds;
   double end;
 
   assay_rings_stop (self->rings);
   end = get_time (self);
   end_threads (self);
+  if (assay_kernel_counters_read (self->task_clock, &nanoseconds, NULL))
+    assay_ledger_add_reading (self->ledger, end, (double) nanoseconds / 1000);
   if (self->failure != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&self->failure));

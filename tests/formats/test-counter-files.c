@@ -118,7 +118,7 @@ a_recording_tells_how_it_ended (void)
 static void
 a_bad_recording_names_the_cause (void)
 {
-  assert_refused ("# Assay recording, version 2\ntime_ns,a\n1,1\n", "version 2 of the format");
+  assert_refused ("# Assay recording, version 3\ntime_ns,a\n1,1\n", "version 3 of the format");
   assert_refused (RECORDING "1,2\n", "Line 2: expected “time_ns”");
   assert_refused (RECORDING "time_ns,a\n#DIV/0!,1\n2,1\n", "“#DIV/0!” is not a number");
   assert_refused (RECORDING "time_ns,a,a\n", "column 3 needs a name of its own");

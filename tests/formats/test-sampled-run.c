@@ -60,6 +60,17 @@ the_clock_comes_first_and_samples_give_counters (void)
   g_assert_cmpuint (assay_trial_get_series (assay_view_get_trial (view))->len, ==, 2);
 }
 
+static void
+kernel_time_among_samples_of_mpi_is_mpi (void)
+{
+  AssayView *view = load_samples (
+      "run", "rank 0; 1 1 main>f; 2x3 1 [kernel]; 5 1 main>f; 6x5 1 [kernel]\n"
+             "11 1 main>MPI_Wait>poll; 12x50 1 [kernel]; 62 1 main>MPI_Wait; 63x30 1 [kernel]");
+
+  assert_text (rows_of (rank (view, .limit = 2), "event exclusive activity"),
+               "[kernel, in MPI] 55 mpi\n[kernel] 33 work\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -69,5 +80,6 @@ main (int argc, char **argv)
   ADD_TEST (ranks_processes_and_threads_get_their_ids);
   ADD_TEST (blocked_time_is_a_state_and_no_time);
   ADD_TEST (the_clock_comes_first_and_samples_give_counters);
+  ADD_TEST (kernel_time_among_samples_of_mpi_is_mpi);
   return g_test_run ();
 }

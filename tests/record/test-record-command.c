@@ -2,8 +2,11 @@
  * by fake-counters.c, so that every path runs everywhere. */
 
 #include <glib/gstdio.h>
+#include <sched.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 
 #include "assay-load.h"
 #include "assay-recording.h"
@@ -11,7 +14,7 @@
 #include "support.h"
 
 #define NO_HARDWARE "0"
-#define EARLIER ASSAY_RECORDING_FIRST_LINE "\ntime_ns,a\n1,1\n# Exit status: 0\n"
+#define EARLIER ASSAY_RECORDING_SIGNATURE "1\ntime_ns,a\n1,1\n# Exit status: 0\n"
 
 static Outcome
 run_with (const char *counters, const char *arguments)
@@ -23,7 +26,7 @@ run_with (const char *counters, const char *arguments)
 static gboolean
 papi_knows_this_processor (void)
 {
-  if (strstr (run_with ("4", "events").out, "PAPI cannot use") == NULL)
+  if (strstr (run_with ("4", "events --format csv").out, "PAPI cannot use") == NULL)
     return TRUE;
   g_test_skip ("PAPI does not know this processor");
   return FALSE;
@@ -110,7 +113,7 @@ the_kernel_counts_threads_and_grandchildren (void)
   assert_contains (recorded (), "\n# Counted with: perf_event_open\n");
   assert_contains (recorded (), "\ntime_ns,perf::TASK-CLOCK,perf::PAGE-FAULTS\n");
   assert_contains (recorded (),
-                   "\n# Note: There is no MIPS, because the recording machine cannot count");
+                   "\n# No MIPS: There is no MIPS, because the recording machine cannot count");
   g_assert_cmpfloat (sum_column (2), >, 0);
 }
 
@@ -122,7 +125,7 @@ papi_counts_threads_and_grandchildren (void)
   assert_counts_whole_workload ("4", "", 1);
   assert_contains (recorded (), "\n# Counted with: PAPI\n");
   assert_matches (recorded (), "\ntime_ns," INSTRUCTIONS "," CYCLES ",");
-  assert_lacks (recorded (), "Note");
+  assert_lacks (recorded (), "# No");
   g_assert_cmpfloat_with_epsilon (sum_column (3), sum_column (1), 0.05 * sum_column (1));
   assert_contains (output_of ("counters out.assay --mhz 1000 --format csv"), "\nmips,");
 
@@ -146,16 +149,146 @@ a_processor_without_presets_still_has_mips (void)
 }
 
 static void
-software_events_work_where_papi_is_disabled (void)
+the_kernel_counts_hardware_where_papi_is_disabled (void)
+{
+  g_setenv ("LIBPFM_FORCE_PMU", "nonesuch", TRUE);
+  assert_counts_whole_workload ("4", "", 1);
+  assert_contains (recorded (), "\n# Counted with: perf_event_open\n");
+  assert_contains (recorded (),
+                   "\ntime_ns,perf::INSTRUCTIONS,perf::CYCLES,perf::L1-DCACHE-LOAD-MISSES\n");
+  assert_contains (output_of ("counters out.assay --mhz 1000 --format csv"), "\nmips,");
+  assert_contains (run_with ("4", "record -e PAPI_FP_OPS -o out.assay true").err,
+                   "PAPI cannot use the processor’s counters");
+  assert_contains (run_with ("1", "record -e cycles,branches -o out.assay true").err,
+                   "no counter left for perf::BRANCHES");
+  g_unsetenv ("LIBPFM_FORCE_PMU");
+}
+
+/* Works for as long on the second kind of core as then on the first. */
+static gboolean
+record_on_hybrid (const char *second_type, const char *options)
+{
+  const char *work = g_test_get_filename (G_TEST_BUILT, "record", "known-shares", NULL);
+  int processors[2], n_found = 0;
+  cpu_set_t allowed;
+
+  sched_getaffinity (0, sizeof allowed, &allowed);
+  for (int i = 0; i < CPU_SETSIZE && n_found < 2; i++)
+    if (CPU_ISSET (i, &allowed))
+      processors[n_found++] = i;
+  if (n_found < 2)
+    {
+      g_test_skip ("There is only one processor");
+      return FALSE;
+    }
+  scratch_write ("units/cpu_core/cpus", "");
+  scratch_write ("units/cpu_core/type", "8\n");
+  scratch_write ("units/cpu_atom/cpus", "");
+  scratch_write ("units/cpu_atom/type", second_type);
+  g_setenv ("FAKE_UNITS", scratch_path ("units/*/cpus"), TRUE);
+  g_assert_cmpint (
+      run_with ("8",
+                hold_printf ("record -e instructions,task-clock %s -o out.assay taskset -c %d sh "
+                             "-c 'taskset -c %d \"$0\" 0.05; \"$0\" 0.05' '%s'",
+                             options, processors[0], processors[1], work))
+          .status,
+      ==, 0);
+  g_unsetenv ("FAKE_UNITS");
+  assert_contains (recorded (), "\n# Counted with: perf_event_open\n");
+  g_assert_cmpfloat_with_epsilon (sum_column (1), sum_column (2), 0.05 * sum_column (2));
+  return TRUE;
+}
+
+static void
+a_hybrid_is_counted_and_sampled_on_every_kind_of_core (void)
+{
+  AssayView *view;
+
+  if (!record_on_hybrid ("9\n", ""))
+    return;
+  assert_contains (recorded (), "\n# Sampled: TIME cycles instructions cache-misses\n");
+  view = load_view_with_warnings (scratch_path ("out.assay"));
+  assert_lacks (warnings_of (view), "had a counter");
+  /* These cycles are nanoseconds, and the function runs for 25 ms each time. */
+  g_assert_cmpfloat_with_epsilon (
+      table_number (rank (view, .statistic = ASSAY_STATISTIC_TOTAL, .metric = "cycles"),
+                    "two_lines", "inclusive"),
+      50e6, 20e6);
+}
+
+static void
+a_shared_counter_is_scaled_and_said (void)
+{
+  if (!record_on_hybrid ("10\n", "--sample cycles"))
+    return;
+  assert_matches (recorded (), "# Note: The counts are estimates, because .* only [3-6][0-9] %");
+  assert_matches (recorded (), "# Note: cycles had a counter for only [3-6][0-9] %");
+}
+
+static void
+sampling_takes_only_the_counters_that_are_left (void)
+{
+  g_assert_cmpint (run_with ("2", "record -e cycles,instructions -o out.assay true").status, ==, 0);
+  assert_contains (recorded (), "\n# Sampled: TIME\n");
+  assert_contains (
+      run_with ("2", "record -e cycles,instructions --sample cycles -o out.assay true").err,
+      "cycles cannot be sampled: this processor has no counter left");
+  g_assert_cmpint (
+      run_with ("2", "record -e task-clock --sample PAPI_BR_MSP,page-faults -o out.assay true")
+          .status,
+      ==, 0);
+  assert_contains (recorded (), "\n# Sampled: TIME branch-misses page-faults\n");
+}
+
+static void
+without_stacks_the_file_is_of_version_1 (void)
 {
   Outcome outcome;
 
-  g_setenv ("LIBPFM_FORCE_PMU", "nonesuch", TRUE);
-  outcome = run_with ("4", "record -o out.assay true");
-  g_unsetenv ("LIBPFM_FORCE_PMU");
+  g_assert_cmpint (run_with (NO_HARDWARE, "record --no-stacks -o out.assay true").status, ==, 0);
+  g_assert_true (g_str_has_prefix (recorded (), ASSAY_RECORDING_SIGNATURE "1\n"));
+  assert_lacks (recorded (), "#thread");
+
+  g_setenv ("FAKE_NO_SAMPLING", "", TRUE);
+  outcome = run ("record -o out.assay true");
+  g_unsetenv ("FAKE_NO_SAMPLING");
   g_assert_cmpint (outcome.status, ==, 0);
-  assert_contains (outcome.err, "PAPI cannot use the processor’s counters");
+  assert_contains (outcome.err, "There are no call stacks, because the kernel refuses");
+  g_assert_true (g_str_has_prefix (recorded (), ASSAY_RECORDING_SIGNATURE "1\n"));
+  assert_contains (run ("counters out.assay").err, "There are no call stacks");
   g_assert_cmpfloat (sum_column (1), >, 0);
+}
+
+static void
+the_lack_of_mips_is_said_when_recording_and_when_asked (void)
+{
+  assert_contains (run_with (NO_HARDWARE, "record -o out.assay true").err, "There is no MIPS");
+  assert_contains (output_of ("counters out.assay"), "Page faults");
+  assert_contains (output_of ("info out.assay"), "recording");
+  assert_contains (run ("counters out.assay --mhz 1000").err, "There is no MIPS");
+}
+
+static void
+a_set_user_id_program_is_said_to_be_unrecordable (void)
+{
+  const char *program = scratch_write_bytes (
+      "program", read_bytes (g_test_get_filename (G_TEST_BUILT, "record", "known-shares", NULL)));
+  struct statvfs system;
+  Outcome outcome;
+
+  if (chown (program, 65534, -1) != 0 || geteuid () != 0 || statvfs (program, &system) != 0
+      || (system.f_flag & ST_NOSUID) || prctl (PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) == 1)
+    {
+      g_test_skip ("No set-user-ID program can be made here");
+      return;
+    }
+  g_assert_no_errno (g_chmod (program, 04755));
+  outcome = run_with (NO_HARDWARE, "record -o out.assay ./program 0.1");
+  g_assert_cmpint (outcome.status, ==, 1);
+  assert_contains (outcome.err, "cannot be recorded, because it is set-user-ID");
+  assert_files ("program");
+  assert_contains (run ("record -o out.assay sh -c './program 0.1'").err,
+                   "of the command’s work is not recorded");
 }
 
 static void
@@ -258,6 +391,13 @@ a_refusal_says_what_to_do_and_changes_nothing (void)
                   "sudo sysctl kernel.perf_event_paranoid=2");
   assert_refused (NO_HARDWARE, "record --interval 0 -o out.assay touch ran", 2,
                   "from 0.1 to 60000");
+  assert_refused (NO_HARDWARE, "record --rate 0 -o out.assay touch ran", 2, "from 10 to 10000");
+  assert_refused (NO_HARDWARE, "record --no-stacks --rate 99 -o out.assay touch ran", 2,
+                  "do not go with --no-stacks");
+  assert_refused (NO_HARDWARE, "record --sample nonesuch -o out.assay touch ran", 1,
+                  "“nonesuch” cannot be sampled");
+  assert_refused (NO_HARDWARE, "record --sample cycles -o out.assay touch ran", 1,
+                  "there are no hardware counters");
   assert_refused (NO_HARDWARE, "record -o out.assay", 2, "after --");
   assert_refused (NO_HARDWARE, "record touch ran", 2, "with -o");
 
@@ -461,7 +601,13 @@ main (int argc, char **argv)
   ADD_TEST (the_kernel_counts_threads_and_grandchildren);
   ADD_TEST (papi_counts_threads_and_grandchildren);
   ADD_TEST (a_processor_without_presets_still_has_mips);
-  ADD_TEST (software_events_work_where_papi_is_disabled);
+  ADD_TEST (the_kernel_counts_hardware_where_papi_is_disabled);
+  ADD_TEST (a_hybrid_is_counted_and_sampled_on_every_kind_of_core);
+  ADD_TEST (a_shared_counter_is_scaled_and_said);
+  ADD_TEST (sampling_takes_only_the_counters_that_are_left);
+  ADD_TEST (without_stacks_the_file_is_of_version_1);
+  ADD_TEST (the_lack_of_mips_is_said_when_recording_and_when_asked);
+  ADD_TEST (a_set_user_id_program_is_said_to_be_unrecordable);
   ADD_TEST (the_command_gets_its_arguments_and_keeps_its_output_and_status);
   ADD_TEST (a_recording_opens_after_the_recorder_is_killed);
   ADD_TEST (a_signal_to_the_recorder_ends_the_command);

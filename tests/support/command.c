@@ -24,8 +24,13 @@ apply_limit (gpointer data)
 static void
 drop_privilege (gpointer unused)
 {
-  if (geteuid () == 0 && prctl (PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) != 0)
-    _exit (127);
+  static const int capabilities[] = { CAP_DAC_OVERRIDE, CAP_IPC_LOCK, CAP_SYS_PTRACE, CAP_SYS_ADMIN,
+                                      CAP_PERFMON };
+
+  for (guint i = 0; i < G_N_ELEMENTS (capabilities) && geteuid () == 0; i++)
+    if (prctl (PR_CAPBSET_READ, capabilities[i], 0, 0, 0) == 1
+        && prctl (PR_CAPBSET_DROP, capabilities[i], 0, 0, 0) != 0)
+      _exit (127);
 }
 
 static Outcome

@@ -18,8 +18,8 @@ Outcome run (const char *arguments);
 /* Under a limit of setrlimit(), as after ulimit. */
 Outcome run_with_limit (int resource, guint64 limit, const char *arguments);
 
-/* Bound by files' permissions even where the tests run as root. The status is 127 if that cannot be
- * had. */
+/* Bound by files' permissions, and by the limits on perf events, even where the tests run as root.
+ * The status is 127 if that cannot be had. */
 Outcome run_unprivileged (const char *arguments);
 
 /* Standard output, of a command that has to succeed without a message. */

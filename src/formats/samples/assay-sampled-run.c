@@ -6,6 +6,7 @@
 #include "assay-error.h"
 #include "assay-limits.h"
 #include "assay-memory.h"
+#include "assay-mpi-kernel-time.h"
 #include "assay-sample-series.h"
 
 typedef struct
@@ -425,6 +426,27 @@ add_state_stacks (AssaySampledRun *self, GError **error)
   return TRUE;
 }
 
+static gboolean
+set_apart_mpi_kernel_time (AssaySampledRun *self, GError **error)
+{
+  static const AssayFrame row = { ASSAY_MPI_KERNEL_NAME, ASSAY_KERNEL_NAME,
+                                  .stated = ASSAY_PURPOSE_MPI };
+  g_autofree guint8 *marks = assay_mark_mpi_stacks (assay_profile_builder_peek (self->builder));
+  guint32 frame, site;
+
+  if (marks == NULL)
+    return TRUE;
+  if ((frame = add_frame (&self->sink, &row, error)) == ASSAY_NO_INDEX
+      || (site = add_stack (&self->sink, 0, frame, error)) == ASSAY_NO_INDEX)
+    return FALSE;
+  for (guint i = 0; i < self->threads->len; i++)
+    assay_track_move_mpi_kernel_time (
+        &get_thread (self, i)->track, marks,
+        self->timeline->sites != NULL ? g_array_index (self->stack_of_site, guint32, site) : site,
+        site);
+  return TRUE;
+}
+
 gboolean
 assay_sampled_run_finish (AssaySampledRun *self, double duration, GError **error)
 {
@@ -433,6 +455,8 @@ assay_sampled_run_finish (AssaySampledRun *self, double duration, GError **error
 
   if (!assay_sampled_run_has_samples (self) && options->n_shares == 0)
     return assay_fail_without_data (trial, _ ("The file holds no samples"), error);
+  if (!set_apart_mpi_kernel_time (self, error))
+    return FALSE;
   assay_id_map_clear (&self->sites);
   self->timeline->has_ranks = self->rank >= 0;
   self->timeline->duration = fmax (duration, self->end);

@@ -1,0 +1,185 @@
+/* Recording under a parallel launcher. The real one is Open MPI, on this machine alone. */
+
+#include "assay-load.h"
+#include "assay-meaning.h"
+#include "command.h"
+#include "support.h"
+
+#define N_RANKS 3
+
+static gboolean
+can_sample (void)
+{
+  Outcome outcome = run ("record -o /dev/null true");
+
+  if (outcome.status == 0 && strstr (outcome.err, "There are no call stacks") == NULL)
+    return TRUE;
+  g_test_skip ("The machine does not allow sampling");
+  return FALSE;
+}
+
+static Outcome
+record_with (const char *variables, const char *output)
+{
+  g_auto (GStrv) words = g_strsplit_set (variables, " =", -1);
+  Outcome outcome;
+
+  for (guint i = 0; words[i] != NULL; i += 2)
+    g_setenv (words[i], words[i + 1], TRUE);
+  outcome = run (hold_printf ("record -o %s true", output));
+  for (guint i = 0; words[i] != NULL; i += 2)
+    g_unsetenv (words[i]);
+  g_assert_cmpint (outcome.status, ==, 0);
+  return outcome;
+}
+
+static const char *
+text_of (const char *name)
+{
+  return read_bytes (scratch_path (name))->str;
+}
+
+static void
+each_launcher_tells_the_rank (void)
+{
+  if (!can_sample ())
+    return;
+  record_with ("OMPI_COMM_WORLD_RANK=2 OMPI_COMM_WORLD_SIZE=4 PMIX_NAMESPACE=a SLURM_PROCID=0 "
+               "SLURM_STEP_NUM_TASKS=2",
+               "ompi");
+  assert_contains (text_of ("ompi/rank-2.assay"), "# Rank: 2\n# Ranks: 4\n# Job: a\n");
+  assert_lacks (record_with ("PMI_RANK=1 PMI_SIZE=2", "pmi").err, "MIPS");
+  assert_contains (text_of ("pmi/rank-1.assay"), "# Rank: 1\n# Ranks: 2\n# Host: ");
+  record_with ("PMIX_RANK=3", "pmix");
+  assert_contains (text_of ("pmix/rank-3.assay"), "# Rank: 3\n# Host: ");
+  record_with ("SLURM_PROCID=5 SLURM_STEP_NUM_TASKS=8 SLURM_JOB_ID=77 SLURM_STEP_ID=1", "slurm");
+  assert_contains (text_of ("slurm/rank-5.assay"), "# Rank: 5\n# Ranks: 8\n# Job: 77.1\n");
+}
+
+static void
+a_file_stays_a_file (void)
+{
+  if (!can_sample ())
+    return;
+  record_with ("SLURM_PROCID=0 SLURM_NTASKS=8 SLURM_JOB_ID=77", "batch");
+  assert_lacks (text_of ("batch"), "# Rank");
+  record_with ("SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0", "lone");
+  assert_lacks (text_of ("lone"), "# Rank");
+  record_with ("OMPI_COMM_WORLD_RANK=2 OMPI_COMM_WORLD_SIZE=4", "own-2.assay");
+  assert_lacks (text_of ("own-2.assay"), "# Rank");
+  record_with ("SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1", "one/");
+  assert_contains (text_of ("one/rank-0.assay"), "# Ranks: 1\n");
+}
+
+static void
+launch (const char *transport, const char *program, const char *arguments)
+{
+  g_auto (GStrv) environment = g_get_environ ();
+  g_auto (GStrv) words = NULL;
+  g_autofree char *messages = NULL;
+  int status;
+
+  /* Open MPI leaks. */
+  environment = g_environ_setenv (environment, "ASAN_OPTIONS", "detect_leaks=0", TRUE);
+  environment = g_environ_setenv (environment, "TMPDIR", scratch_path (""), TRUE);
+  environment = g_environ_setenv (environment, "HWLOC_COMPONENTS", "-gl,-opencl", TRUE);
+  g_assert_true (g_shell_parse_argv (
+      hold_printf (
+          "'%s' --allow-run-as-root --oversubscribe --bind-to none --host localhost:%d -n %d "
+          "--mca plm isolated --mca pml ob1 --mca btl self,%s --mca osc sm "
+          "--mca btl_vader_single_copy_mechanism none --mca btl_tcp_if_include lo "
+          "--mca oob_tcp_if_include lo '%s' %s",
+          g_getenv ("ASSAY_MPIRUN"), N_RANKS, N_RANKS, transport, program, arguments),
+      NULL, &words, NULL));
+  g_assert_true (g_spawn_sync (scratch_path (""), words, environment, G_SPAWN_STDOUT_TO_DEV_NULL,
+                               NULL, NULL, NULL, &messages, &status, NULL));
+  if (status != 0)
+    g_error ("mpirun failed: %s", messages);
+}
+
+static gboolean
+record_ranks (const char *transport)
+{
+  if (g_getenv ("ASSAY_MPIRUN") == NULL)
+    g_test_skip ("There is no Open MPI");
+  if (g_getenv ("ASSAY_MPIRUN") == NULL || !can_sample ())
+    return FALSE;
+  launch (transport, g_getenv ("ASSAY_CLI"),
+          hold_printf ("record -o run -- '%s'",
+                       g_test_get_filename (G_TEST_BUILT, "record", "imbalance", NULL)));
+  return TRUE;
+}
+
+static double
+sum_activity (AssayView *view, int rank, AssayActivity activity)
+{
+  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  g_autofree AssayActivity *activities = assay_profile_classify_stacks (profile_of (view), NULL);
+  double sum = 0;
+
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    for (gsize j = 0; j < assay_timeline_track (timeline, i)->n_samples; j++)
+      {
+        const AssayTrack *track = assay_timeline_track (timeline, i);
+
+        if (assay_profile_thread (profile_of (view), i)->id.node == rank
+            && track->sample_metrics[j] == 0 && activities[track->sample_stacks[j]] == activity)
+          sum += track->sample_weights[j];
+      }
+  return sum;
+}
+
+/* The ranks compute for 100, 300 and 100 ms. */
+static void
+assert_finds_imbalance (void)
+{
+  AssayView *view = load_view_with_warnings (scratch_path ("run"));
+
+  assert_text (list_folder (scratch_path ("run")), "rank-0.assay rank-1.assay rank-2.assay");
+  g_assert_null (assay_trial_get_damage (assay_view_get_trial (view)));
+  g_assert_cmpfloat_with_epsilon (
+      table_number (rank (view, .statistic = ASSAY_STATISTIC_MAX), "compute", "inclusive"), 300000,
+      45000);
+  for (int waiter = 0; waiter < N_RANKS; waiter += 2)
+    {
+      g_assert_cmpfloat (sum_activity (view, 1, ASSAY_ACTIVITY_WORK), >,
+                         1.6 * sum_activity (view, waiter, ASSAY_ACTIVITY_WORK));
+      g_assert_cmpfloat (sum_activity (view, waiter, ASSAY_ACTIVITY_MPI), >, 0);
+    }
+}
+
+static void
+an_imbalance_shows_on_shared_memory (void)
+{
+  if (record_ranks ("vader"))
+    assert_finds_imbalance ();
+}
+
+static void
+an_imbalance_shows_on_loopback_and_survives_reducing (void)
+{
+  if (!record_ranks ("tcp"))
+    return;
+  assert_finds_imbalance ();
+  launch ("vader", g_getenv ("ASSAY_REDUCE"), "run -o reduced.ppk");
+  g_assert_cmpint (run ("convert run -o whole.ppk").status, ==, 0);
+  assert_text (run ("top reduced.ppk --stat total -n 0 --format csv").out,
+               run ("top whole.ppk --stat total -n 0 --format csv").out);
+  assert_close (table_number (rank (load_view_with_warnings (scratch_path ("reduced.ppk")),
+                                    .statistic = ASSAY_STATISTIC_TOTAL),
+                              "compute", "inclusive"),
+                table_number (rank (load_view_with_warnings (scratch_path ("run")),
+                                    .statistic = ASSAY_STATISTIC_TOTAL),
+                              "compute", "inclusive"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD_TEST (each_launcher_tells_the_rank);
+  ADD_TEST (a_file_stays_a_file);
+  ADD_TEST (an_imbalance_shows_on_shared_memory);
+  ADD_TEST (an_imbalance_shows_on_loopback_and_survives_reducing);
+  return g_test_run ();
+}
