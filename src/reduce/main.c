@@ -73,7 +73,7 @@ parse_arguments (Job *job, int argc, char **argv)
   /* GLib's own would exit without ending MPI. */
   g_option_context_set_help_enabled (context, FALSE);
   g_option_context_set_summary (
-      context, _ ("Reduce an OTF or OTF2 trace, or a folder of TAU profiles, to one "
+      context, _ ("Reduce an OTF or OTF2 trace, or a folder of TAU profiles or recordings, to one "
                   "profile. Start it with mpirun."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, &error)

@@ -265,7 +265,7 @@ every_analysis_gives_what_the_command_does (void)
 {
   g_autoptr (GHashTable) tried = g_hash_table_new (NULL, NULL);
   const char *slow = find_sample ("synthetic-solver-O2.ppk"),
-             *recording = find_sample ("recorded-sort-and-xz.assay");
+             *recording = find_sample ("recorded-word-count.assay");
   const char *const inputs[][4] = {
     { write_ranks (4) },
     { slow },

@@ -4,19 +4,32 @@
 #include "assay-parallel.h"
 #include "assay-sorting.h"
 
-#define SPIN_MICROSECONDS G_USEC_PER_SEC
+#define SPIN_MICROSECONDS (3 * G_TIME_SPAN_SECOND)
 #define MIN_GAP_MICROSECONDS 2
-#define N_ROUNDS 11
+#define N_ROUNDS 5
+#define MOST_PERCENT 3
+/* With these, the kernel has 10 KiB of stack to copy. */
+#define DEPTH 40
+#define FRAME_SIZE 256
+
+G_GNUC_NO_INLINE static gint64
+add_up_gaps (int depth)
+{
+  volatile char frame[FRAME_SIZE] = { 0 };
+  gint64 start = g_get_monotonic_time (), gaps = 0;
+
+  if (depth > 0)
+    return add_up_gaps (depth - 1) + frame[0];
+  for (gint64 last = start, now; last < start + SPIN_MICROSECONDS; last = now)
+    if ((now = g_get_monotonic_time ()) - last >= MIN_GAP_MICROSECONDS)
+      gaps += now - last;
+  return gaps;
+}
 
 static gboolean
 spin (gsize index, gpointer lost)
 {
-  gint64 start = g_get_monotonic_time (), gaps = 0;
-
-  for (gint64 last = start, now; last < start + SPIN_MICROSECONDS; last = now)
-    if ((now = g_get_monotonic_time ()) - last >= MIN_GAP_MICROSECONDS)
-      gaps += now - last;
-  g_atomic_int_add ((int *) lost, (int) gaps);
+  g_atomic_int_add ((int *) lost, (int) add_up_gaps (DEPTH));
   return TRUE;
 }
 
@@ -39,22 +52,29 @@ get_median (double *values)
   return values[N_ROUNDS / 2];
 }
 
-static void
+static gboolean
 compare (const char *self, guint n_threads)
 {
   g_autofree char *count = g_strdup_printf ("%u", n_threads);
+  const char *cli = g_getenv ("ASSAY_CLI");
   const char *plain[] = { self, count, NULL };
-  const char *recorded[] = { g_getenv ("ASSAY_CLI"), "record", "--interval=10", "-o",
-                             "spin.assay",           self,     count,           NULL };
-  double without[N_ROUNDS], with[N_ROUNDS];
+  const char *counted[] = { cli, "record", "--no-stacks", "-o", "spin.assay", self, count, NULL };
+  const char *sampled[] = { cli, "record", "-o", "spin.assay", self, count, NULL };
+  double alone[N_ROUNDS], with_counters[N_ROUNDS], with_stacks[N_ROUNDS], cost;
 
   for (guint i = 0; i < N_ROUNDS; i++)
     {
-      without[i] = get_percent_lost (plain, n_threads);
-      with[i] = get_percent_lost (recorded, n_threads);
+      alone[i] = get_percent_lost (plain, n_threads);
+      with_counters[i] = get_percent_lost (counted, n_threads);
+      with_stacks[i] = get_percent_lost (sampled, n_threads);
     }
-  g_print ("%2u busy: %.2f %% lost alone, %.2f %% while recorded\n", n_threads,
-           get_median (without), get_median (with));
+  cost = get_median (with_stacks) - get_median (alone);
+  g_print (
+      "%2u busy: %.2f %% lost alone, %.2f %% with counters, %.2f %% with stacks too; recording "
+      "costs %.2f %%, of at most %d\n",
+      n_threads, get_median (alone), get_median (with_counters), get_median (with_stacks), cost,
+      MOST_PERCENT);
+  return cost <= MOST_PERCENT;
 }
 
 int
@@ -62,6 +82,7 @@ main (int argc, char **argv)
 {
   guint n_threads = argc > 1 ? g_ascii_strtoull (argv[1], NULL, 10) : 0;
   int lost = 0;
+  gboolean is_cheap;
 
   if (n_threads > 0)
     {
@@ -69,7 +90,6 @@ main (int argc, char **argv)
       g_print ("%d\n", lost);
       return 0;
     }
-  compare (argv[0], 1);
-  compare (argv[0], g_get_num_processors ());
-  return 0;
+  is_cheap = compare (argv[0], 1);
+  return compare (argv[0], g_get_num_processors ()) && is_cheap ? 0 : 1;
 }

@@ -19,7 +19,7 @@
 static AssayView *
 load_text (const char *text)
 {
-  return load_view_with_warnings (scratch_write ("run.assay", text));
+  return try_load_view (scratch_write ("run.assay", text));
 }
 
 static const char *
@@ -183,7 +183,7 @@ list_ranks (AssayView *view)
 static AssayView *
 load_ranks (void)
 {
-  return load_view_with_warnings (scratch_path ("run"));
+  return try_load_view (scratch_path ("run"));
 }
 
 static void

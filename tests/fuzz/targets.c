@@ -115,6 +115,12 @@ run_papi (const char *input, gsize size)
   return run_folder (input, size, "rank_", ".json", 0);
 }
 
+static gboolean
+run_recording (const char *input, gsize size)
+{
+  return run_folder (input, size, "rank-", ".assay", 0);
+}
+
 #ifdef ASSAY_HAS_OTF
 /* Parts are the master file, the definitions, and each stream's events. */
 static gboolean
@@ -255,10 +261,10 @@ const FuzzTarget fuzz_targets[] = {
 #ifdef ASSAY_HAS_OTF
   { "otf", run_otf },
 #endif
-  { "tau-ppk", run_file },    { "tau-text", run_text },  { "tau-xml", run_xml },
-  { "pec", run_file },        { "cube", run_cube },      { "papi", run_papi },
-  { "perf-stat", run_file },  { "recording", run_file }, { "trial", run_trial_file },
-  { "formula", run_formula }, { "rules", run_rules },    { NULL },
+  { "tau-ppk", run_file },    { "tau-text", run_text },       { "tau-xml", run_xml },
+  { "pec", run_file },        { "cube", run_cube },           { "papi", run_papi },
+  { "perf-stat", run_file },  { "recording", run_recording }, { "trial", run_trial_file },
+  { "formula", run_formula }, { "rules", run_rules },         { NULL },
 };
 
 static AssayView *

@@ -104,6 +104,14 @@ add_files (void)
                                      " 2.5 seconds time elapsed\n 1.5 seconds user\n",
                                      -1));
   add_seed ("recording", read_source ("tests/formats/files/synthetic-version-1.assay"));
+  add_seed ("recording", read_source ("tests/formats/files/synthetic-version-2.assay"));
+  add_seed ("recording",
+            g_string_append (
+                g_string_append (read_source ("tests/formats/files/synthetic-version-2.assay"),
+                                 PART_SEPARATOR),
+                "# Assay recording, version 2\n# Rank: 1\n# Ranks: 2\n# Job: 7\n"
+                "# Sampled: TIME\ntime_ns,a\n9,1\n#thread 0 1 1\n#text 1 f\n"
+                "#frame 0 1 0 0 0 0 0 0\n#stack 1 0 0\n#sample 0 5 0 5 1\n"));
   add_seed ("pec", g_string_truncate (read_source ("data/samples/synthetic-phone.pec"), 4000));
 }
 

@@ -133,7 +133,7 @@ sum_activity (AssayView *view, int rank, AssayActivity activity)
 static void
 assert_finds_imbalance (void)
 {
-  AssayView *view = load_view_with_warnings (scratch_path ("run"));
+  AssayView *view = try_load_view (scratch_path ("run"));
 
   assert_text (list_folder (scratch_path ("run")), "rank-0.assay rank-1.assay rank-2.assay");
   g_assert_null (assay_trial_get_damage (assay_view_get_trial (view)));
@@ -165,12 +165,12 @@ an_imbalance_shows_on_loopback_and_survives_reducing (void)
   g_assert_cmpint (run ("convert run -o whole.ppk").status, ==, 0);
   assert_text (run ("top reduced.ppk --stat total -n 0 --format csv").out,
                run ("top whole.ppk --stat total -n 0 --format csv").out);
-  assert_close (table_number (rank (load_view_with_warnings (scratch_path ("reduced.ppk")),
-                                    .statistic = ASSAY_STATISTIC_TOTAL),
-                              "compute", "inclusive"),
-                table_number (rank (load_view_with_warnings (scratch_path ("run")),
-                                    .statistic = ASSAY_STATISTIC_TOTAL),
-                              "compute", "inclusive"));
+  assert_close (
+      table_number (
+          rank (try_load_view (scratch_path ("reduced.ppk")), .statistic = ASSAY_STATISTIC_TOTAL),
+          "compute", "inclusive"),
+      table_number (rank (try_load_view (scratch_path ("run")), .statistic = ASSAY_STATISTIC_TOTAL),
+                    "compute", "inclusive"));
 }
 
 int

@@ -207,7 +207,7 @@ a_hybrid_is_counted_and_sampled_on_every_kind_of_core (void)
   if (!record_on_hybrid ("9\n", ""))
     return;
   assert_contains (recorded (), "\n# Sampled: TIME cycles instructions cache-misses\n");
-  view = load_view_with_warnings (scratch_path ("out.assay"));
+  view = try_load_view (scratch_path ("out.assay"));
   assert_lacks (warnings_of (view), "had a counter");
   /* These cycles are nanoseconds, and the function runs for 25 ms each time. */
   g_assert_cmpfloat_with_epsilon (

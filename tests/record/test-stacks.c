@@ -34,7 +34,7 @@ record (const char *arguments, char **output)
   g_assert_cmpint (outcome.status, ==, 0);
   if (output != NULL)
     *output = g_strdup (outcome.out);
-  return load_view_with_warnings (scratch_path ("out.assay"));
+  return try_load_view (scratch_path ("out.assay"));
 }
 
 static gboolean
@@ -68,7 +68,7 @@ get_span (const char *name, guint end)
 }
 
 static AssayTable *
-rank_totals (AssayView *view, const char *metric)
+rank_totals (AssayView *view, char *metric)
 {
   return rank (view, .statistic = ASSAY_STATISTIC_TOTAL, .metric = metric);
 }

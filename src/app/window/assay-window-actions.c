@@ -30,7 +30,7 @@ static const struct
   { "profiles", "synthetic-solver-O3.ppk" },
   { "traces", "synthetic-phone.pec", 434e6 },
   { "traces", "synthetic-phone-optimised.pec", 434e6 },
-  { "recording", "recorded-sort-and-xz.assay" },
+  { "recording", "recorded-word-count.assay" },
 };
 
 static AssayDocument *
