@@ -204,6 +204,9 @@ assay_trial_assign_roles (AssayTrial *trial, const double *times)
   AssayProfile *profile = (AssayProfile *) assay_trial_get_profile (trial);
   g_autofree guint *marks = g_new0 (guint, profile->events->len);
   g_autoptr (GPtrArray) process = g_ptr_array_new ();
+  gboolean is_of_samples =
+      assay_trial_is_sampled (trial)
+      || assay_metadata_lookup (assay_trial_get_metadata (trial), ASSAY_SAMPLED_KEY) != NULL;
 
   find_devices (profile);
   for (guint i = 0; i < profile->threads->len; i++)
@@ -226,7 +229,7 @@ assay_trial_assign_roles (AssayTrial *trial, const double *times)
       first->role = ASSAY_THREAD_MAIN;
       /* A total leaves nothing out. All sampled threads share the C library's functions. */
       if (process->len > 1 && !assay_trial_is_summed (trial))
-        find_helpers (profile, process, times, marks, i + 1, assay_trial_is_sampled (trial));
+        find_helpers (profile, process, times, marks, i + 1, is_of_samples);
       /* Where the first thread's data is missing, the next has not taken over its part. */
       if (first->id.thread > 0 && first->is_of_openmp
           && (first == get_thread (profile, 0) || !assay_threads_share_process (first - 1, first)))

@@ -12,6 +12,8 @@
 #define ASSAY_STACKS_CUT "cut"
 /* Its regions may lie within each other, and the file does not say. */
 #define ASSAY_STACKS_UNKNOWN "unknown"
+/* Likewise: the metrics of a recording's samples. A .ppk that is made of one still has it. */
+#define ASSAY_SAMPLED_KEY "Sampled"
 
 /* A thread's metadata has this type where it only records counters. */
 #define ASSAY_THREAD_TYPE_KEY "Type"

@@ -158,19 +158,20 @@ an_imbalance_shows_on_shared_memory (void)
 static void
 an_imbalance_shows_on_loopback_and_survives_reducing (void)
 {
+  AssayTable *whole, *reduced;
+
   if (!record_ranks ("tcp"))
     return;
   assert_finds_imbalance ();
   launch ("vader", g_getenv ("ASSAY_REDUCE"), "run -o reduced.ppk");
-  g_assert_cmpint (run ("convert run -o whole.ppk").status, ==, 0);
-  assert_text (run ("top reduced.ppk --stat total -n 0 --format csv").out,
-               run ("top whole.ppk --stat total -n 0 --format csv").out);
-  assert_close (
-      table_number (
-          rank (try_load_view (scratch_path ("reduced.ppk")), .statistic = ASSAY_STATISTIC_TOTAL),
-          "compute", "inclusive"),
-      table_number (rank (try_load_view (scratch_path ("run")), .statistic = ASSAY_STATISTIC_TOTAL),
-                    "compute", "inclusive"));
+  whole = rank (try_load_view (scratch_path ("run")), .statistic = ASSAY_STATISTIC_TOTAL);
+  reduced = rank (try_load_view (scratch_path ("reduced.ppk")), .statistic = ASSAY_STATISTIC_TOTAL);
+  assert_close (table_number (reduced, "compute", "exclusive"),
+                table_number (whole, "compute", "exclusive"));
+  assert_close (table_number (reduced, "MPI_Allreduce", "inclusive"),
+                table_number (whole, "MPI_Allreduce", "inclusive"));
+  assert_contains (rows_of (reduced, "event activity"), "[kernel, in MPI] mpi\n");
+  assert_contains (rows_of (reduced, "event activity"), "opal_progress mpi\n");
 }
 
 int

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "assay-profile.h"
+
 /* The words of a recording, for its reader and its writer. docs/recording.md has the format. */
 
 #define ASSAY_RECORDING_VERSION_WITHOUT_STACKS 1
@@ -14,7 +16,7 @@
 #define ASSAY_RECORDING_COMMAND "Command"
 #define ASSAY_RECORDING_MACHINE "Machine"
 #define ASSAY_RECORDING_CLOCK "Clock MHz"
-#define ASSAY_RECORDING_METRICS "Sampled"
+#define ASSAY_RECORDING_METRICS ASSAY_SAMPLED_KEY
 #define ASSAY_RECORDING_NOTE "Note"
 #define ASSAY_RECORDING_NO_MIPS "No MIPS"
 #define ASSAY_RECORDING_STOPPED "Stopped"

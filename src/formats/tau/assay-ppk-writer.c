@@ -20,6 +20,7 @@ typedef struct
   /* From the profile's indexes to the file's, which leave out what a reader added; -1 for those. */
   int *events, *groups;
   guint n_events, n_groups;
+  int mpi_group;
 
   gboolean cut_name, cut_metadata, dropped_timestamp, dropped_paths, changed_count;
 } Writer;
@@ -156,6 +157,17 @@ put_header (Writer *self)
   patch_int (self->out, size_at, self->out->len - size_at - sizeof (guint32));
 }
 
+/* Sampled functions come back as timers, whose callers say nothing of them. So those that run
+ * within MPI join its group. */
+static gboolean
+joins_mpi (const Writer *self, const AssayEvent *event)
+{
+  return event->function->kind == ASSAY_EVENT_SAMPLE
+         && event->function->activity == ASSAY_ACTIVITY_MPI
+         && assay_metadata_lookup (assay_trial_get_metadata (self->trial), ASSAY_SAMPLED_KEY)
+                != NULL;
+}
+
 /* Only groups with members are listed: ParaProf fails on an empty TAU_PHASE. */
 static void
 put_groups (Writer *self)
@@ -165,10 +177,16 @@ put_groups (Writer *self)
 
   for (guint i = 0; i < profile->groups->len; i++)
     self->groups[i] = -1;
+  self->mpi_group = -1;
   for (guint i = 0; i < profile->events->len; i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
 
+      if (self->mpi_group < 0 && joins_mpi (self, event))
+        {
+          self->mpi_group = (int) self->n_groups++;
+          put_string (self->out, "MPI", &self->cut_name);
+        }
       for (const GSList *link = self->events[i] >= 0 ? event->groups : NULL; link != NULL;
            link = link->next)
         {
@@ -230,7 +248,9 @@ put_events (Writer *self, GError **error)
       if (assay_event_is_path (event))
         path = assay_profile_spell_stack (self->profile, event->stored_stack);
       put_string (self->out, path != NULL ? path : event->function->name, &self->cut_name);
-      put_int (self->out, g_slist_length (event->groups));
+      put_int (self->out, g_slist_length (event->groups) + joins_mpi (self, event));
+      if (joins_mpi (self, event))
+        put_int (self->out, self->mpi_group);
       for (const GSList *link = event->groups; link != NULL; link = link->next)
         put_int (self->out, self->groups[GPOINTER_TO_UINT (link->data)]);
       if (!flush (self, FLUSH_SIZE, error))
