@@ -63,6 +63,7 @@ formats_lib = static_library(
   'perf/assay-perf-script-stacks.c',
   'perf/assay-perf-session.c',
   'perf/assay-perf-stream.c',
+  'samples/assay-mpi-kernel-time.c',
   'samples/assay-sample-series.c',
   'samples/assay-sampled-run.c',
   'tau/assay-ppk-reader.c',
