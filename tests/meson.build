@@ -75,7 +75,7 @@ core_topics = {
     'track-index',
     'user-events',
   ],
-  'charts': ['axis', 'bar-chart', 'export', 'flame', 'layout', 'lineup', 'strip-chart', 'thread-chart'],
+  'charts': ['axis', 'bar-chart', 'export', 'flame', 'layout', 'lineup', 'sampled', 'strip-chart', 'thread-chart'],
   'record': ['command-line', 'ledger', 'ranks', 'record-command', 'stacks'],
   'report': ['overview', 'report'],
   'rules': [

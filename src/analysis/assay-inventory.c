@@ -102,6 +102,7 @@ assay_summarise_trial (AssayView *view)
   AssayTrial *trial = assay_view_get_trial (view);
   const AssayProfile *profile = assay_trial_get_profile (trial);
   gsize n_samples = count_samples (trial);
+  g_autofree char *duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, get_duration (trial));
   GString *line = g_string_new (NULL);
 
   if (profile != NULL)
@@ -110,13 +111,15 @@ assay_summarise_trial (AssayView *view)
       g_autofree char *size = assay_view_describe_size (whole);
       guint n_events = assay_profile_count_routines (profile);
 
+      if (assay_trial_is_sampled (trial))
+        assay_text_add_clause (line, "%s", duration);
       assay_text_add_clause (line, "%s", size);
-      assay_text_add_clause (line, assay_ngettext ("%'u event", "%'u events", n_events), n_events);
+      if (!assay_trial_is_sampled (trial))
+        assay_text_add_clause (line, assay_ngettext ("%'u event", "%'u events", n_events),
+                               n_events);
     }
   else
     {
-      g_autofree char *duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, get_duration (trial));
-
       if (*duration != '\0')
         assay_text_add_clause (line, "%s", duration);
       if (assay_trace_is_total (trial))

@@ -156,6 +156,12 @@ assay_table_add_lazy_column (AssayTable *self, const AssayColumn *column, AssayC
 }
 
 void
+assay_table_hide_column (AssayTable *self, const char *id)
+{
+  column_at (self, assay_table_find_column (self, id))->spec.flags |= ASSAY_COLUMN_DETAIL;
+}
+
+void
 assay_table_set_caption (AssayTable *self, const char *title, const char *subtitle,
                          const char *quantity)
 {

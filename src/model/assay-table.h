@@ -89,6 +89,8 @@ void assay_table_add_text_column (AssayTable *self, const char *id, const char *
 void assay_table_add_number_column (AssayTable *self, const char *id, const char *title,
                                     AssayUnit unit, AssayColumnFlags flags);
 void assay_table_add_list_column (AssayTable *self, const char *id, const char *title);
+/* Makes a column a detail. */
+void assay_table_hide_column (AssayTable *self, const char *id);
 void assay_table_set_caption (AssayTable *self, const char *title, const char *subtitle,
                               const char *quantity);
 void assay_table_add_row (AssayTable *self, gsize key);

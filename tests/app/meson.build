@@ -22,6 +22,7 @@ topics = [
   'power-page',
   'recording',
   'reopening',
+  'sampled',
   'source-page',
   'threads-page',
   'toasts',

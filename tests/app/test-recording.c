@@ -71,6 +71,11 @@ record_watch_stop_export (void)
   if (find_dialog ("Processor Speed") != NULL)
     adw_message_dialog_response (ADW_MESSAGE_DIALOG (find_dialog ("Processor Speed")), "skip");
   assert_label (window, "The recording is saved");
+  assert_text (assay_window_get_page (window),
+               assay_trial_is_sampled (assay_document_get_trial (current_document ()))
+                   ? "overview"
+                   : "counters");
+  activate ("page", "counters");
   assert_close (get_charted_duration (), get_duration ());
   g_assert_true (is_enabled ("show-output"));
 

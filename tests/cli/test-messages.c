@@ -149,6 +149,7 @@ bad_input_exits_with_1 (void)
     { "threads a --event nothing", "no event “nothing”" },
     { "chart counters a.pec --series mips -o out.svg", "--mhz" },
     { "chart counters a.pec --series watts -o out.svg", "no series “watts”" },
+    { "chart counters a.pec --event main -o out.svg", "no sampled call stacks" },
     { "chart top a -o nowhere/out.svg", "Could not write nowhere/out.svg" },
     { "convert a.pec -o out.ppk", "only profiles" },
   };

@@ -3,6 +3,7 @@
 #include "assay-report-contents.h"
 #include "parallel.h"
 #include "profiles.h"
+#include "samples.h"
 #include "support.h"
 
 #define HOSTILE "<script>alert(1)</script>&\"x\""
@@ -210,6 +211,22 @@ figures_wrap_at_the_margin (void)
   assert_contains (read_pdf (report), "a caption of some length 5");
 }
 
+static void
+a_sampled_trial_has_its_functions_flame_graph_and_counters (void)
+{
+  AssayView *a = load_samples ("a", sampled_scripts[0]);
+  const char *alone = read_html (tell (a, NULL, NULL));
+  const char *pair = read_html (tell (a, load_samples ("b", "1000x90 1000 main>solve"), NULL));
+
+  assert_contains (alone, "|CPU time|");
+  assert_contains (alone, "|Samples|");
+  assert_contains (alone, "|Calls in a|");
+  assert_contains (alone, "|Counters of a|");
+  assert_lacks (alone, "Parallel efficiency");
+  assert_contains (pair, "|In Noise|");
+  assert_contains (pair, "|On the same scales|");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -224,5 +241,6 @@ main (int argc, char **argv)
   ADD_TEST (a_profile_and_a_trace_make_no_report);
   ADD_TEST (a_finding_of_too_many_lines_shows_that_it_is_cut);
   ADD_TEST (figures_wrap_at_the_margin);
+  ADD_TEST (a_sampled_trial_has_its_functions_flame_graph_and_counters);
   return g_test_run ();
 }

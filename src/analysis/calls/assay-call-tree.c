@@ -8,8 +8,8 @@
 #include "assay-event-pairs.h"
 #include "assay-interval.h"
 #include "assay-iteration-names.h"
-#include "assay-occupancy.h"
 #include "assay-runs.h"
+#include "assay-sample-search.h"
 #include "assay-short-name.h"
 #include "assay-text.h"
 
@@ -19,7 +19,7 @@ has_paths (AssayView *view, AssayEventKind kind)
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
   if (profile->has_all_paths && kind == ASSAY_EVENT_TIMER)
-    return TRUE;
+    return !assay_trial_is_sampled (assay_view_get_trial (view));
   for (guint i = 0; i < profile->events->len; i++)
     if (assay_event_is_path (assay_profile_event (profile, i))
         && assay_profile_event (profile, i)->function->kind == kind)

@@ -19,6 +19,7 @@ struct _AssayTrackIndex
   AssayTrack track;
   const AssayStack *stacks;
   const guint8 *class_of;
+  gboolean is_sampled;
   Block *blocks;
   /* The time of each block's first step: a search among these stays in the cache. */
   double *starts;
@@ -49,7 +50,8 @@ assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8
                        GError **error)
 {
   AssayTrackIndex index = { g_array_index (timeline->tracks, AssayTrack, thread),
-                            (const AssayStack *) timeline->profile->stacks->data, class_of };
+                            (const AssayStack *) timeline->profile->stacks->data, class_of,
+                            timeline->is_sampled };
   const double *times = index.track.times;
   Block sums = { 0 };
 
@@ -176,12 +178,43 @@ assay_track_index_measure (const AssayTrackIndex *index, double from, double to,
     }
 }
 
+static guint32
+frame_at (const AssayTrackIndex *index, gsize step, guint depth)
+{
+  guint32 stack = index->track.stacks[step];
+
+  while (index->stacks[stack].depth > depth)
+    stack = index->stacks[stack].parent;
+  return stack;
+}
+
+/* From one sample to the next, a thread goes to any other stack without returning first. */
+static void
+find_sampled_call (const AssayTrackIndex *index, gsize step, guint depth, double *start,
+                   double *end)
+{
+  guint32 frame = frame_at (index, step, depth);
+  gsize first = step, last = step;
+
+  while (first > 0 && frame_at (index, first - 1, depth) == frame)
+    first--;
+  while (last + 1 < index->track.n_steps && frame_at (index, last, depth) == frame)
+    last++;
+  *start = index->track.times[first];
+  *end = index->track.times[last];
+}
+
 void
 assay_track_index_find_call (const AssayTrackIndex *index, double time, guint depth, double *start,
                              double *end)
 {
   gsize first = count_steps (index, time, 0), last = first;
 
+  if (index->is_sampled)
+    {
+      find_sampled_call (index, MAX (first, 1) - 1, depth, start, end);
+      return;
+    }
   while (first > 0 && depth_at (index, first - 1) >= depth)
     first -= first % BLOCK_SIZE == 0 && index->blocks[first / BLOCK_SIZE - 1].least_depth >= depth
                  ? BLOCK_SIZE

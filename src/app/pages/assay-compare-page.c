@@ -101,11 +101,18 @@ offer_tab (AssayComparePage *self, AssayPage *tab, gboolean applies)
 static void
 on_tab_changed (AssayComparePage *self)
 {
+  gboolean are_traces = self->first_tab == self->traces;
+
   /* The stack has its first tab before the template is bound. */
   if (assay_page_get_document (self, 0) == NULL || self->traces == NULL)
     return;
-  gtk_widget_set_visible (self->x_axis, gtk_stack_get_visible_child (self->tab_stack)
-                                            == GTK_WIDGET (self->traces));
+  /* Two sampled trials have so many tabs that the choice takes a line, and so has to be of use. */
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->tabs), are_traces
+                                                                   ? GTK_ORIENTATION_HORIZONTAL
+                                                                   : GTK_ORIENTATION_VERTICAL);
+  gtk_widget_set_visible (
+      self->x_axis, gtk_stack_get_visible_child (self->tab_stack) == GTK_WIDGET (self->traces)
+                        && (are_traces || gtk_widget_get_sensitive (GTK_WIDGET (self->by_work))));
   assay_widget_announce_content (GTK_WIDGET (self));
 }
 

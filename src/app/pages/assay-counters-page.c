@@ -29,6 +29,7 @@ struct _AssayCountersPage
   AssaySpeedEntry *speed;
   GtkLabel *range, *hint;
   GtkDropDown *statistic;
+  GtkScrolledWindow *scroller;
   AssayChartView *chart;
   GtkWidget *lists;
   GtkStack *list_stack;
@@ -292,7 +293,10 @@ on_list_chosen (AssayCountersPage *self)
   /* The stack has its first list before the template is bound. */
   if (self->list_stack == NULL)
     return;
+  /* The functions share the height with the chart, and have to stay under the pointer when a click
+   * adds a strip. */
   gtk_widget_set_vexpand (GTK_WIDGET (self->list_stack), shows_functions (self));
+  gtk_scrolled_window_set_propagate_natural_height (self->scroller, !shows_functions (self));
   update_lists (self);
   update_presence (self);
 }
@@ -308,6 +312,7 @@ offer_functions (AssayCountersPage *self)
 
   assay_page_set_documents (self->functions_tab,
                             has_functions ? assay_page_get_document (self, 0) : NULL, NULL);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->list_stack, tab), has_functions);
   gtk_widget_set_visible (tab, has_functions);
   if (is_new)
     gtk_stack_set_visible_child (self->list_stack, tab);
@@ -489,6 +494,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, range);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, hint);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, statistic);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, table);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, lists);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-captions.h"
 #include "assay-context-menu.h"
 #include "assay-installation.h"
 #include "assay-inventory.h"
@@ -60,10 +61,44 @@ list_warnings (AssayView *view)
   return table;
 }
 
+/* A sampled thread goes by its name, and has several times, which need their titles. */
+static AssayTable *
+list_sampled_threads (AssayView *view, GError **error)
+{
+  g_autoptr (AssayTable) threads = assay_list_threads (view, &(AssayQuery){ 0 }, error);
+  AssayTable *table = threads != NULL ? assay_table_new (ASSAY_KEY_THREAD) : NULL;
+
+  if (table == NULL)
+    return NULL;
+  assay_table_add_text_column (table, "name", _ ("Name"), ASSAY_COLUMN_HEADING);
+  assay_table_add_text_column (table, "figures", _ ("Value"), 0);
+  for (gsize row = 0; row < assay_table_get_n_rows (threads); row++)
+    {
+      g_autofree char *name = assay_view_name_thread (view, assay_table_get_key (threads, row));
+      g_autoptr (GString) figures = g_string_new (NULL);
+
+      for (guint i = 0; i < assay_table_get_n_columns (threads); i++)
+        {
+          const AssayColumn *column = assay_table_get_column (threads, i);
+          g_autofree char *text = assay_table_format_cell (threads, row, i);
+
+          if (*text != '\0'
+              && (column->type == ASSAY_COLUMN_NUMBER || g_str_equal (column->id, "host")))
+            assay_text_add_clause (figures, "%s %s", column->title, text);
+        }
+      assay_table_add_row (table, assay_table_get_key (threads, row));
+      assay_table_put_text (table, name);
+      assay_table_put_text (table, figures->str);
+    }
+  return table;
+}
+
 static gboolean
 run_work (AssayWork *work, GError **error)
 {
-  if (work->choice == TAB_THREADS)
+  if (work->choice == TAB_THREADS && assay_trial_is_sampled (assay_view_get_trial (work->views[0])))
+    work->table = list_sampled_threads (work->views[0], error);
+  else if (work->choice == TAB_THREADS)
     work->table = assay_list_threads (work->views[0], &(AssayQuery){ 0 }, error);
   else if (work->choice == TAB_METRICS)
     work->table = assay_list_metrics (work->views[0]);

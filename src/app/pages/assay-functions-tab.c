@@ -37,11 +37,10 @@ translate_event (AssayView *from, AssayView *to, int event)
 
 /* Without a @node, the flame graph marks the function's largest. */
 static void
-show_selection (AssayFunctionsTab *self, int event, int node)
+mark_in_flame (AssayFunctionsTab *self, int event, int node)
 {
   if (node < 0)
     node = assay_call_tree_find_node (self->tree, assay_call_tree_find_routine (self->tree, event));
-  assay_table_view_select (self->functions, event, FALSE);
   assay_flame_chart_select (ASSAY_FLAME_CHART (assay_chart_view_get_chart (self->flame)), node);
   assay_chart_view_redraw (self->flame);
 }
@@ -49,7 +48,7 @@ show_selection (AssayFunctionsTab *self, int event, int node)
 static void
 choose (AssayFunctionsTab *self, int event, int node)
 {
-  show_selection (self, event, node);
+  mark_in_flame (self, event, node);
   assay_document_select_event (
       assay_page_get_document (self, 0),
       translate_event (self->tree->views[0], assay_page_get_view (self, 0), event));
@@ -66,8 +65,10 @@ static void
 on_node_clicked (AssayFunctionsTab *self, guint side, guint node)
 {
   guint routine = assay_call_tree_get_node (self->tree, node)->routine;
+  int event = assay_call_tree_get_routine (self->tree, routine)->event;
 
-  choose (self, assay_call_tree_get_routine (self->tree, routine)->event, (int) node);
+  assay_table_view_select (self->functions, event, FALSE);
+  choose (self, event, (int) node);
 }
 
 static gboolean
@@ -97,6 +98,9 @@ run_work (AssayWork *work, GError **error)
           assay_call_tree_unref))
     return FALSE;
   work->table = assay_ranking_to_table (ranking);
+  /* Beside the flame graph there is no room for these. */
+  assay_table_hide_column (work->table, "calls");
+  assay_table_hide_column (work->table, "percent");
   work->chart = assay_flame_chart_new (work->output);
   return TRUE;
 }
@@ -106,14 +110,16 @@ show_work (gpointer owner, AssayWork *work, const GError *error)
 {
   AssayFunctionsTab *self = owner;
   AssayView *view = assay_page_get_view (self, 0);
+  int event = translate_event (view, work->views[0], assay_view_get_event (view));
 
   g_clear_pointer (&self->tree, assay_call_tree_unref);
   self->tree = g_steal_pointer (&work->output);
   assay_table_view_set_table (self->functions, work->table,
                               error != NULL ? error->message : _ ("No samples in this range"));
   assay_chart_view_set_chart (self->flame, work->chart);
+  assay_table_view_select (self->functions, event, FALSE);
   if (error == NULL)
-    show_selection (self, translate_event (view, work->views[0], assay_view_get_event (view)), -1);
+    mark_in_flame (self, event, -1);
 }
 
 /* A document announces when its profile has caught up with the selection. */

@@ -24,6 +24,11 @@ on_recording_loaded (AssayDocument *document, const GError *error, AssayWindow *
     return;
   g_signal_handlers_disconnect_by_func (document, on_recording_loaded, self);
   assay_recent_add (assay_trial_get_path (assay_document_get_trial (document)));
+  /* A user who has gone to another page or trial stays there. */
+  if (assay_trial_is_sampled (assay_document_get_trial (document))
+      && assay_window_get_leading_document (self) == document
+      && g_str_equal (assay_window_get_page (self), "counters"))
+    assay_window_show_page (self, "overview");
   ask_for_missing_speed (self, document);
 }
 

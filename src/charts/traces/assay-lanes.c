@@ -211,10 +211,9 @@ fill_mixed_column (Painter *painter, guint column)
 
   if (match > 0)
     fill_column (painter, ASSAY_CLASS_MATCH, column, 0, fmin (match, 1));
-  /* The named ones first, so that the leftovers lie on top. */
-  for (guint i = ASSAY_FIRST_NAMED_CLASS; i < ASSAY_N_CLASSES + ASSAY_FIRST_NAMED_CLASS; i++)
+  for (guint i = 0; i < ASSAY_N_CLASSES; i++)
     {
-      guint class = i % ASSAY_N_CLASSES;
+      guint class = painter->lanes->colouring->order[i];
       double high = fmin (low + scale * shares[class], 1);
 
       if (class < ASSAY_CLASS_OTHER)

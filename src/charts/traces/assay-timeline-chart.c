@@ -103,13 +103,11 @@ add_header (AssayTimelineChart *self, AssayScene *scene)
   if (assay_view_is_drawn_from_samples (self->views[0])
       || assay_view_is_drawn_from_samples (self->views[self->n_sides - 1]))
     assay_text_add_clause (subtitle, "%s", _ ("estimated from samples"));
-  /* The states come in a second round, after all that runs. */
-  for (guint i = 0; i < 2 * ASSAY_N_CLASSES; i++)
+  for (guint i = 0; i < ASSAY_N_CLASSES; i++)
     {
-      const AssayCallClass *class =
-          &self->colouring->classes[(i + ASSAY_FIRST_NAMED_CLASS) % ASSAY_N_CLASSES];
+      const AssayCallClass *class = &self->colouring->classes[self->colouring->order[i]];
 
-      if (class->name == NULL || class->is_state != (i >= ASSAY_N_CLASSES))
+      if (class->name == NULL)
         continue;
       g_ptr_array_add (names, assay_text_keep_ends (class->name, MAX_LEGEND_CHARACTERS));
       legend[names->len - 1] = (AssayLegendEntry){ names->pdata[names->len - 1], ASSAY_SWATCH_BOX,

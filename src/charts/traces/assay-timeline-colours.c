@@ -47,11 +47,14 @@ name_candidate (AssayView *view, guint event, gboolean by_event)
   return assay_view_name_group (view, event);
 }
 
+/* A caller without samples of its own is still drawn in the call stacks. */
 static gboolean
-is_drawn (AssayView *view, const AssayEvent *event)
+is_drawn (AssayView *view, const AssayEvent *event, double time)
 {
-  return assay_view_is_drawn_from_samples (view) ? !assay_event_is_path (event)
-                                                 : assay_event_is_flat_timer (event);
+  if (!assay_view_is_drawn_from_samples (view))
+    return assay_event_is_flat_timer (event) && time != 0;
+  return !assay_event_is_path (event)
+         && (time != 0 || event->function->stated != ASSAY_PURPOSE_IDLE);
 }
 
 /* Over the whole trace and all threads, so that no colour changes with the selection. */
@@ -60,6 +63,8 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
 {
   const AssayProfile *profile = assay_trial_get_profile (assay_view_get_trial (view));
   g_autofree double *times = g_new0 (double, profile->events->len);
+  /* A call counts even if it took no time. */
+  double least = assay_view_is_drawn_from_samples (view) ? 0 : G_MINDOUBLE;
 
   for (guint i = 0; i < profile->threads->len && !assay_is_cancelled (); i++)
     {
@@ -67,14 +72,14 @@ measure_side (GHashTable *by_name, GPtrArray *candidates, AssayView *view, gbool
 
       for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
         times[profile->cell_event[cell]] +=
-            assay_profile_metric (profile, 0)->exclusive[cell] + G_MINDOUBLE;
+            assay_profile_metric (profile, 0)->exclusive[cell] + least;
     }
   for (guint event = 0; event < profile->events->len; event++)
     {
       const char *name;
       Candidate *candidate;
 
-      if (!is_drawn (view, assay_profile_event (profile, event)) || times[event] == 0)
+      if (!is_drawn (view, assay_profile_event (profile, event), times[event]))
         continue;
       name = name_candidate (view, event, by_event);
       candidate = g_hash_table_lookup (by_name, name);
@@ -193,7 +198,7 @@ hand_out_colours (AssayColouring *colouring, GPtrArray *candidates, gboolean is_
 
       while (shade < N_SHADES && (shades[shade].activity != activity || is_taken[shade]))
         shade++;
-      if (shade < N_SHADES && next < end)
+      if (shade < N_SHADES && next < end && candidate->time != 0)
         {
           is_taken[shade] = TRUE;
           candidate->class = next++;
@@ -257,6 +262,17 @@ classify_stacks (AssayColouring *colouring, guint side, AssayView *view, GHashTa
   return has_match;
 }
 
+static void
+order_classes (AssayColouring *colouring)
+{
+  guint count = 0;
+
+  for (int is_state = FALSE; is_state <= TRUE; is_state++)
+    for (guint i = ASSAY_FIRST_NAMED_CLASS; i < ASSAY_N_CLASSES + ASSAY_FIRST_NAMED_CLASS; i++)
+      if (colouring->classes[i % ASSAY_N_CLASSES].is_state == is_state)
+        colouring->order[count++] = i % ASSAY_N_CLASSES;
+}
+
 AssayColouring *
 assay_colouring_new (AssayView *const views[2], gboolean by_event, const char *search)
 {
@@ -273,6 +289,7 @@ assay_colouring_new (AssayView *const views[2], gboolean by_event, const char *s
                         || (views[1] != NULL && assay_view_is_drawn_from_samples (views[1])));
   for (guint side = 0; side < 2 && views[side] != NULL; side++)
     has_match |= classify_stacks (colouring, side, views[side], by_name, by_event, needle);
+  order_classes (colouring);
   if (needle == NULL)
     return colouring;
   for (guint i = 0; i < ASSAY_N_CLASSES; i++)

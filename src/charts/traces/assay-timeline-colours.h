@@ -29,6 +29,8 @@ typedef struct
 typedef struct
 {
   AssayCallClass classes[ASSAY_N_CLASSES];
+  /* As they are listed and stacked: the named ones, the leftovers, and then the states. */
+  guint8 order[ASSAY_N_CLASSES];
   /* For each side, by stack. In the first, a stack matches the search if any of its frames does; in
    * the second only its innermost frame counts. */
   guint8 *of_stack[2], *of_frame[2];
