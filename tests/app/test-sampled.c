@@ -95,7 +95,9 @@ a_double_click_leads_to_the_source (void)
 {
   open_script ("run.trial", RUN, "counters");
   point_at (find_label (find_widget (window, "functions"), "solve"), 0.5, 0.5);
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-distance", 1, NULL);
   send_input ("click --repeat 2 --delay 20 1");
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-distance", 0, NULL);
   assert_text (assay_window_get_page (window), "source");
 }
 

@@ -2,6 +2,8 @@
 
 #include "command.h"
 #include "profiles.h"
+#include "samples.h"
+#include "specimens.h"
 #include "support.h"
 
 #define MODEL_METRICS                                                                              \
@@ -357,6 +359,17 @@ phases_and_work_say_what_they_need (void)
   g_assert_cmpint (run ("chart compare a.pec b.pec --x-axis work -o x.svg").status, ==, 2);
 }
 
+static void
+the_charts_of_a_sampled_run_show_its_functions (void)
+{
+  scratch_write_bytes ("run.trial", encode_trial (load_samples ("run", sampled_scripts[0])));
+  assert_contains (svg_of ("chart counters run.trial --event solve"),
+                   ">solve: share of the CPU time<");
+  assert_contains (svg_of ("chart timeline run.trial"), ">By event · estimated from samples<");
+  assert_contains (svg_of ("chart timeline run.trial --colour group"), ">By group · ");
+  assert_contains (output_of ("top run.trial"), " Samples ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -378,5 +391,6 @@ main (int argc, char **argv)
   ADD_TEST (formulas_and_models_keep_their_point_where_people_write_a_comma);
   ADD_TEST (phases_are_listed_paired_and_explained);
   ADD_TEST (phases_and_work_say_what_they_need);
+  ADD_TEST (the_charts_of_a_sampled_run_show_its_functions);
   return g_test_run ();
 }

@@ -24,17 +24,6 @@ G_DEFINE_FINAL_TYPE (AssayFunctionsTab, assay_functions_tab, ASSAY_TYPE_PAGE)
 
 static guint selected_signal;
 
-/* A recording that grows is read anew, and a function can then get another index. */
-static int
-translate_event (AssayView *from, AssayView *to, int event)
-{
-  if (event < 0 || assay_view_get_trial (from) == assay_view_get_trial (to))
-    return event;
-  return assay_profile_find_event (
-      assay_view_get_profile (to, NULL),
-      assay_profile_get_event_name (assay_view_get_profile (from, NULL), event), FALSE);
-}
-
 /* Without a @node, the flame graph marks the function's largest. */
 static void
 mark_in_flame (AssayFunctionsTab *self, int event, int node)
@@ -49,9 +38,7 @@ static void
 choose (AssayFunctionsTab *self, int event, int node)
 {
   mark_in_flame (self, event, node);
-  assay_document_select_event (
-      assay_page_get_document (self, 0),
-      translate_event (self->tree->views[0], assay_page_get_view (self, 0), event));
+  assay_document_select_event (assay_page_get_document (self, 0), event);
   g_signal_emit (self, selected_signal, 0);
 }
 
@@ -109,8 +96,7 @@ static void
 show_work (gpointer owner, AssayWork *work, const GError *error)
 {
   AssayFunctionsTab *self = owner;
-  AssayView *view = assay_page_get_view (self, 0);
-  int event = translate_event (view, work->views[0], assay_view_get_event (view));
+  int event = assay_view_get_event (assay_page_get_view (self, 0));
 
   g_clear_pointer (&self->tree, assay_call_tree_unref);
   self->tree = g_steal_pointer (&work->output);
