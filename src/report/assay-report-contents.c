@@ -136,9 +136,12 @@ add_events (const Composer *composer, const char *metric, GError **error)
 static void
 add_threads (const Composer *composer)
 {
-  g_autoptr (AssayResult) result = assay_view_get_n_threads (composer->request->views[0]) > 1
-                                       ? ask (composer, &assay_clusters_analysis)
-                                       : NULL;
+  AssayView *view = composer->request->views[0];
+  /* Threads that are added up are no peers, and so have no balance. */
+  g_autoptr (AssayResult) result =
+      assay_view_get_n_threads (view) > 1 && !assay_view_is_summed (view)
+          ? ask (composer, &assay_clusters_analysis)
+          : NULL;
   const AssayClusters *clusters = result != NULL ? result->kept : NULL;
 
   if (clusters == NULL)

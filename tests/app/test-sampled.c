@@ -54,6 +54,11 @@ the_functions_and_the_flame_graph_follow_a_drag (void)
   send_input ("mouseup 1");
   assert_text (shown_names (), "read solve main");
 
+  gtk_widget_grab_focus (find_widget (find_widget (window, "flame"), "area"));
+  click (find_label (window, "Zoom to Selection"));
+  g_assert_cmpfloat (
+      assay_chart_get_viewport (assay_chart_view_get_chart (find_widget (window, "chart"))).to, <,
+      400000);
   click (find_label (window, "Clear"));
   assert_text (shown_names (), "solve read poll main");
 }
@@ -112,6 +117,23 @@ only_a_sampled_trial_has_functions_below_its_counters (void)
   activate ("close-trial", NULL);
   activate ("page", "counters");
   assert_text (shown_names (), "solve read poll main");
+}
+
+static void
+sampled_cycles_and_instructions_give_mips (void)
+{
+  AssayView *view =
+      load_samples ("run", "metric cycles; 500x400/1000 100000 main>solve\n"
+                           "thread 7 8; metric instructions; 500x400/1000 200000 main>solve");
+
+  activate ("open-path", scratch_write_bytes ("run.trial", encode_trial (view)));
+  wait_for_dialog ("Processor Speed");
+  answer_dialog ("Processor Speed", "key 6 4 0 Return");
+  activate ("page", "counters");
+  click (find_label (find_widget (window, "functions"), "solve"));
+  assert_contains (texts_in ("chart"), "solve: share of cycles");
+  click (find_label (window, "Series"));
+  assert_close (table_number (shown_table (), "Running MIPS", "mean"), 1280);
 }
 
 static void
@@ -204,6 +226,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_selected_function_gets_a_strip);
   ADD_WINDOW_TEST (a_double_click_leads_to_the_source);
   ADD_WINDOW_TEST (only_a_sampled_trial_has_functions_below_its_counters);
+  ADD_WINDOW_TEST (sampled_cycles_and_instructions_give_mips);
   ADD_WINDOW_TEST (a_formula_is_for_the_page_that_is_shown);
   ADD_WINDOW_TEST (the_events_start_on_their_totals_and_count_samples);
   ADD_WINDOW_TEST (the_other_pages_speak_of_samples);

@@ -64,7 +64,7 @@ a_function_has_a_strip_of_its_share_with_and_without_callees (void)
   AssayChart *chart = chart_presence (load_samples ("run", RUN), "solve");
   AssayScene *scene = lay_out (chart, 1000, 500);
 
-  assert_shows (scene, "solve: share of the CPU time");
+  assert_shows (scene, "solve: share of the CPU time (%)");
   assert_close (coverage (scene, ASSAY_INK_BLUE, 0, 0.15), 1);
   assert_close (coverage (scene, ASSAY_INK_BLUE, 1, 0.15), 0);
   assert_close (coverage (scene, ASSAY_INK_BLUE, 0, 0.5), 0);

@@ -363,10 +363,10 @@ static void
 the_charts_of_a_sampled_run_show_its_functions (void)
 {
   scratch_write_bytes ("run.trial", encode_trial (load_samples ("run", sampled_scripts[0])));
-  assert_contains (svg_of ("chart counters run.trial --event solve"),
-                   ">solve: share of the CPU time<");
-  assert_contains (svg_of ("chart timeline run.trial"), ">By event · estimated from samples<");
-  assert_contains (svg_of ("chart timeline run.trial --colour group"), ">By group · ");
+  assert_contains (svg_of ("counters run.trial --event solve"),
+                   ">solve: share of the CPU time (%)<");
+  assert_contains (svg_of ("timeline run.trial"), ">By event · estimated from samples<");
+  assert_contains (svg_of ("timeline run.trial --colour group"), ">By group · ");
   assert_contains (output_of ("top run.trial"), " Samples ");
 }
 

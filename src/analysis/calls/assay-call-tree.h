@@ -6,7 +6,7 @@
 #include "assay-shared.h"
 
 /* A profile's call paths as a tree, or those of two profiles as one. Values are means over each
- * view's threads. docs/call-tree.md gives the rules. */
+ * view's threads, or totals where those are summed. docs/call-tree.md gives the rules. */
 
 /* A function, wherever in the paths it stands and whichever profile it is of. The iterations of a
  * loop can be one routine. */

@@ -508,6 +508,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_phase_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_phase_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_viewport_changed);
+  gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_show_selection);
   gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_unselect);
   gtk_widget_class_bind_template_callback (widget_class, on_series_toggled);
 }

@@ -18,6 +18,8 @@ struct _AssayFunctionsTab
 
   /* NULL while there is no flame graph. */
   AssayCallTree *tree;
+  /* The one that the table has selected. */
+  int event;
 };
 
 G_DEFINE_FINAL_TYPE (AssayFunctionsTab, assay_functions_tab, ASSAY_TYPE_PAGE)
@@ -37,6 +39,7 @@ mark_in_flame (AssayFunctionsTab *self, int event, int node)
 static void
 choose (AssayFunctionsTab *self, int event, int node)
 {
+  self->event = event;
   mark_in_flame (self, event, node);
   assay_document_select_event (assay_page_get_document (self, 0), event);
   g_signal_emit (self, selected_signal, 0);
@@ -97,13 +100,17 @@ show_work (gpointer owner, AssayWork *work, const GError *error)
 {
   AssayFunctionsTab *self = owner;
   int event = assay_view_get_event (assay_page_get_view (self, 0));
+  gboolean is_first = self->tree == NULL;
 
   g_clear_pointer (&self->tree, assay_call_tree_unref);
   self->tree = g_steal_pointer (&work->output);
   assay_table_view_set_table (self->functions, work->table,
                               error != NULL ? error->message : _ ("No samples in this range"));
   assay_chart_view_set_chart (self->flame, work->chart);
-  assay_table_view_select (self->functions, event, FALSE);
+  /* Selecting scrolls, and a new range is to be seen from its largest function down. */
+  if (is_first || event != self->event)
+    assay_table_view_select (self->functions, event, FALSE);
+  self->event = event;
   if (error == NULL)
     mark_in_flame (self, event, -1);
 }

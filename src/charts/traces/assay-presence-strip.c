@@ -57,8 +57,10 @@ add_key (AssayScene *scene, const char *text, double alpha, double right, double
 
 /* The keys give way where they would leave the title less than half of the line. */
 static void
-add_caption (AssayScene *scene, const AssayPresence *presence, const AssayBox *plot)
+add_caption (AssayScene *scene, const AssayPresence *presence, const AssayBox *plot,
+             const AssayAxis *values)
 {
+  g_autofree char *title = assay_strip_make_title (presence->own, values);
   const char *own = _ ("Itself"), *callees = _ ("What it calls");
   double right = plot->x + plot->width, y = plot->y - 10;
   double needed = assay_scene_measure (scene, own, ASSAY_FONT_NOTE)
@@ -70,8 +72,8 @@ add_caption (AssayScene *scene, const AssayPresence *presence, const AssayBox *p
       right = add_key (scene, callees, CALLEES_ALPHA, right, y) - KEY_GAP;
       right = add_key (scene, own, OWN_ALPHA, right, y) - KEY_GAP;
     }
-  assay_scene_add_text (scene, assay_series_get_info (presence->own)->title, ASSAY_FONT_LABEL,
-                        plot->x, y, ASSAY_ALIGN_START, right - plot->x);
+  assay_scene_add_text (scene, title, ASSAY_FONT_LABEL, plot->x, y, ASSAY_ALIGN_START,
+                        right - plot->x);
 }
 
 void
@@ -82,7 +84,7 @@ assay_presence_strip_add (AssayScene *scene, const AssayPresence *presence, cons
 
   assay_axis_add_x_grid (time, scene, plot);
   assay_axis_add_y (&values, scene, plot);
-  add_caption (scene, presence, plot);
+  add_caption (scene, presence, plot, &values);
   add_band (scene, NULL, presence->own, plot, time, OWN_ALPHA);
   add_band (scene, presence->own, presence->with_callees, plot, time, CALLEES_ALPHA);
 }
