@@ -133,7 +133,7 @@ sampled_cycles_and_instructions_give_mips (void)
   click (find_label (find_widget (window, "functions"), "solve"));
   assert_contains (texts_in ("chart"), "solve: share of cycles");
   click (find_label (window, "Series"));
-  assert_close (table_number (shown_table (), "Running MIPS", "mean"), 1280);
+  assert_close (table_number (shown_table (), "mips", "mean"), 1280);
 }
 
 static void
