@@ -352,6 +352,14 @@ on_phase_activated (AssayCountersPage *self, guint index)
   assay_chart_view_show_selection (self->chart);
 }
 
+/* The window's action would go to the flame graph, if that has the focus. */
+static void
+zoom_to_selection (AssayCountersPage *self)
+{
+  if (get_chart (self) != NULL)
+    assay_chart_view_show_selection (self->chart);
+}
+
 static void
 on_series_toggled (AssayCountersPage *self, guint index, gboolean hide)
 {
@@ -508,7 +516,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_phase_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_phase_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_viewport_changed);
-  gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_show_selection);
+  gtk_widget_class_bind_template_callback (widget_class, zoom_to_selection);
   gtk_widget_class_bind_template_callback (widget_class, assay_chart_view_unselect);
   gtk_widget_class_bind_template_callback (widget_class, on_series_toggled);
 }
