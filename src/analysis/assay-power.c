@@ -122,7 +122,7 @@ power_init (Power *power, AssayView *view, AssayPowerFigure ranked, GError **err
   power->ranked = ranked;
   power->events = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint event = 0; event < power->profile->events->len; event++)
-    if (assay_event_is_flat_timer (assay_profile_event (power->profile, event)))
+    if (assay_view_has_part (view, assay_profile_event (power->profile, event)))
       g_array_append_val (power->events, event);
   g_array_sort_with_data (power->events, compare_events, power);
   return TRUE;

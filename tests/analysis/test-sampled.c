@@ -2,6 +2,7 @@
 
 #include "assay-activities.h"
 #include "assay-call-tables.h"
+#include "assay-imbalance.h"
 #include "assay-occupancy.h"
 #include "assay-per-thread.h"
 #include "assay-phase-tables.h"
@@ -161,6 +162,16 @@ a_phase_is_named_by_its_top_function (void)
                "1 f\n2 g\n");
 }
 
+static void
+a_function_can_be_the_cause_of_an_imbalance (void)
+{
+  AssayView *ranks = load_samples ("ranks", sampled_scripts[1]);
+  g_autoptr (AssayWorkload) workload = assay_workload_new (ranks, NULL, NULL);
+
+  assert_text (rows_of (hold (assay_imbalance_causes (workload, 0)), "event excess thread"),
+               "solve 15000 0\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -176,5 +187,6 @@ main (int argc, char **argv)
   ADD_TEST (the_parts_of_an_explanation_add_up_to_the_run_times);
   ADD_TEST (a_comparison_has_the_counters_and_then_the_functions_with_their_error);
   ADD_TEST (a_phase_is_named_by_its_top_function);
+  ADD_TEST (a_function_can_be_the_cause_of_an_imbalance);
   return g_test_run ();
 }

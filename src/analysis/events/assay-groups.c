@@ -81,14 +81,6 @@ add_group (AssayProfileBuilder *builder, AssayView *view, guint member, GError *
   return (int) event;
 }
 
-static gboolean
-is_summed_by_group (AssayView *view, const AssayEvent *event)
-{
-  return assay_trial_is_sampled (assay_view_get_trial (view))
-             ? !assay_event_is_path (event) && event->function->stated != ASSAY_PURPOSE_IDLE
-             : assay_event_is_flat_timer (event);
-}
-
 static AssayTrial *
 sum_run (AssayView *view, GError **error)
 {
@@ -107,7 +99,7 @@ sum_run (AssayView *view, GError **error)
   for (guint event = 0; event < profile->events->len; event++)
     {
       targets[event] = -1;
-      if (is_summed_by_group (view, assay_profile_event (profile, event))
+      if (assay_view_has_part (view, assay_profile_event (profile, event))
           && !assay_event_is_idle_device (assay_profile_event (profile, event))
           && (targets[event] = add_group (builder, view, event, error)) < 0)
         return NULL;

@@ -19,6 +19,16 @@ assay_view_is_summed (AssayView *view)
   return assay_trial_is_summed (assay_view_get_trial (view));
 }
 
+/* Whether the event is one of those whose exclusive values add up to the run: the flat timers, or
+ * the functions of a sampled trial. */
+static inline gboolean
+assay_view_has_part (AssayView *view, const AssayEvent *event)
+{
+  return assay_trial_is_sampled (assay_view_get_trial (view))
+             ? !assay_event_is_path (event) && event->function->stated != ASSAY_PURPOSE_IDLE
+             : assay_event_is_flat_timer (event);
+}
+
 /* The view has to have a profile. */
 AssayTeam assay_view_get_team (AssayView *view);
 void assay_team_clear (AssayTeam *team);

@@ -195,8 +195,8 @@ assay_describe_thread_sets (const AssayWorkload *workload, const GArray *candida
   GStrv descriptions = g_new0 (char *, sets->len + 1);
 
   for (guint i = 0; i < candidates->len; i++)
-    if (assay_event_is_flat_timer (
-            assay_profile_event (profile, g_array_index (candidates, guint, i))))
+    if (assay_view_has_part (workload->view,
+                             assay_profile_event (profile, g_array_index (candidates, guint, i))))
       g_array_append_val (events, g_array_index (candidates, guint, i));
 
   tally (&describer, workload->threads, all);

@@ -190,7 +190,7 @@ measure_causes (const AssayWorkload *workload)
 
   /* Waiting is an effect, and highest on the wrong threads. */
   for (guint event = 0; event < profile->events->len; event++)
-    if (assay_event_is_flat_timer (assay_profile_event (profile, event))
+    if (assay_view_has_part (workload->view, assay_profile_event (profile, event))
         && assay_activity_is_computation (assay_profile_event (profile, event)->function->activity)
         && shares[event].max != shares[event].min)
       g_array_append_vals (causes, &(Cause){ event, shares[event] }, 1);

@@ -6,6 +6,7 @@
 #include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-groups.h"
+#include "assay-team.h"
 #include "assay-text.h"
 
 /* Light enough for text. */
@@ -51,10 +52,8 @@ name_candidate (AssayView *view, guint event, gboolean by_event)
 static gboolean
 is_drawn (AssayView *view, const AssayEvent *event, double time)
 {
-  if (!assay_view_is_drawn_from_samples (view))
-    return assay_event_is_flat_timer (event) && time != 0;
-  return !assay_event_is_path (event)
-         && (time != 0 || event->function->stated != ASSAY_PURPOSE_IDLE);
+  return assay_view_has_part (view, event)
+         && (time != 0 || assay_view_is_drawn_from_samples (view));
 }
 
 /* Over the whole trace and all threads, so that no colour changes with the selection. */
