@@ -169,12 +169,15 @@ activate_with (const char *action, const char *format, ...)
 static void
 leave_overview (void)
 {
-  if (g_str_equal (assay_window_get_page (window), "overview"))
-    activate ("page", assay_trial_get_profile (
-                          assay_document_get_trial (assay_window_get_leading_document (window)))
-                              != NULL
-                          ? "events"
-                          : "counters");
+  AssayTrial *trial;
+
+  if (!g_str_equal (assay_window_get_page (window), "overview"))
+    return;
+  trial = assay_document_get_trial (assay_window_get_leading_document (window));
+  activate ("page", assay_trial_get_profile (trial) == NULL
+                            || g_str_equal (assay_trial_get_format (trial), "recording")
+                        ? "counters"
+                        : "events");
 }
 
 void

@@ -36,7 +36,7 @@ each_control_changes_the_ranking (void)
 {
   open_run ();
   choose ("measure", ASSAY_MEASURE_INCLUSIVE);
-  assert_text (shown_names (), "main void solve() MPI_Wait()");
+  assert_text (shown_names (), "main solve() MPI_Wait()");
   choose ("statistic", ASSAY_STATISTIC_MAX);
   assert_text (rows_of (shown_table (), "inclusive"), "100\n60\n50\n");
   gtk_spin_button_set_value (find_widget (window, "limit"), 1);
@@ -47,7 +47,7 @@ each_control_changes_the_ranking (void)
   choose ("group", 0);
 
   send_input ("key ctrl+f type SOLV");
-  assert_text (shown_names (), "void solve()");
+  assert_text (shown_names (), "solve()");
   send_input ("type xyz");
   assert_label (window, "No events match");
   g_assert_false (is_enabled ("export-chart"));
@@ -58,7 +58,7 @@ a_thread_is_chosen_in_the_bar_or_the_sidebar (void)
 {
   open_run ();
   click (find_label (find_widget (window, "AssayDetails"), "Thread 1"));
-  assert_text (shown_names (), "MPI_Wait() void solve() main");
+  assert_text (shown_names (), "MPI_Wait() solve() main");
   assert_shows (shown_scene (), "Thread 1");
   gtk_spin_button_set_value (find_widget (window, "thread"), 0);
   settle ();
@@ -73,9 +73,9 @@ each_trial_keeps_its_choices (void)
   open_run ();
   choose ("measure", ASSAY_MEASURE_CALLS);
   open_path (write_run ("other", RANK_0, NULL));
-  assert_text (shown_names (), "void solve() MPI_Wait() main");
+  assert_text (shown_names (), "solve() MPI_Wait() main");
   click (find_label (find_widget (window, "sidebar"), "run"));
-  assert_text (shown_names (), "MPI_Wait() void solve() main");
+  assert_text (shown_names (), "MPI_Wait() solve() main");
 }
 
 static void
@@ -83,13 +83,13 @@ titles_sort_and_copies_have_full_names (void)
 {
   open_run ();
   click (find_label (find_widget (window, "table"), "Calls"));
-  assert_text (shown_names (), "MPI_Wait() void solve() main");
+  assert_text (shown_names (), "MPI_Wait() solve() main");
   click (find_label (find_widget (window, "table"), "Calls"));
-  assert_text (shown_names (), "main void solve() MPI_Wait()");
+  assert_text (shown_names (), "main solve() MPI_Wait()");
   /* The rows' widgets are used again, and have to follow. */
   assert_contains (strstr (labels_of (find_widget (window, "table")), "\nmain\n"), "MPI_Wait()");
 
-  click (find_label (find_widget (window, "table"), "void solve()"));
+  click (find_label (find_widget (window, "table"), "solve()"));
   send_input ("key ctrl+c");
   assert_text (
       paste ("text/plain;charset=utf-8")->str,
@@ -156,7 +156,7 @@ a_metric_in_the_sidebar_replaces_the_calls (void)
   choose ("measure", ASSAY_MEASURE_CALLS);
   click (find_widget (window, "metrics_tab"));
   click (find_label (find_widget (window, "AssayDetails"), "TIME"));
-  assert_text (shown_names (), "void solve() MPI_Wait() main");
+  assert_text (shown_names (), "solve() MPI_Wait() main");
 }
 
 int

@@ -136,6 +136,9 @@ choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
     return assay_view_get_time_range (a, &from, &to) ? "" : _ ("Select a phase to see its range");
   if (assay_trace_is_total (assay_view_get_trial (a)))
     return "";
+  if (assay_view_get_sampled_trial (a) != NULL
+      && assay_view_has_thread_selection (assay_page_get_view (self, 0)))
+    return _ ("The counters are those of all threads");
   if (shows_functions (self) && !assay_view_get_time_range (a, &from, &to))
     return _ ("Drag across the chart for the functions of a range");
   if (shows_functions (self))

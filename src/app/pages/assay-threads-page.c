@@ -132,6 +132,18 @@ set_action_state (AssayThreadsPage *self, const char *name, GVariant *state)
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)), state);
 }
 
+/* These phases are timers. Those of a sampled trial are on its Counters page. */
+static void
+offer_phases (AssayThreadsPage *self)
+{
+  gboolean has_timers =
+      !assay_trial_is_sampled (assay_view_get_trial (assay_page_get_view (self, 0)));
+  GtkWidget *tab = gtk_stack_get_child_by_name (self->tabs, "phases");
+
+  gtk_widget_set_visible (tab, has_timers);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->tabs, tab), has_timers);
+}
+
 static void
 assay_threads_page_refresh (AssayPage *page)
 {
@@ -143,6 +155,7 @@ assay_threads_page_refresh (AssayPage *page)
   for (GtkWidget *tab = gtk_widget_get_first_child (GTK_WIDGET (self->tabs)); tab != NULL;
        tab = gtk_widget_get_next_sibling (tab))
     assay_page_set_documents (ASSAY_PAGE (tab), assay_page_get_document (self, 0), NULL);
+  offer_phases (self);
   show_progress (self);
   gtk_widget_set_visible (self->choices, is_parallel);
   if (!is_parallel)
@@ -205,9 +218,11 @@ static void
 assay_threads_page_show_tab (AssayPage *page, const char *name)
 {
   AssayThreadsPage *self = ASSAY_THREADS_PAGE (page);
+  GtkWidget *tab = gtk_stack_get_child_by_name (self->tabs, name);
 
-  if (gtk_stack_get_child_by_name (self->tabs, name) != NULL)
-    gtk_stack_set_visible_child_name (self->tabs, name);
+  offer_phases (self);
+  if (tab != NULL && gtk_widget_get_visible (tab))
+    gtk_stack_set_visible_child (self->tabs, tab);
 }
 
 static void
