@@ -5,7 +5,7 @@
 #include "parallel.h"
 #include "profiles.h"
 
-#define TWO_GROUPS "One group of threads has more to do than another"
+#define TWO_GROUPS "One group of ranks has more to do than another"
 #define SLOW_STRETCH "Cache misses slow the program from 11.0 s to 19.0 s"
 #define SAYS(text) "rule \"Mine\" when then println(\"" text "\"); end"
 
