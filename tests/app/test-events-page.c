@@ -91,9 +91,9 @@ titles_sort_and_copies_have_full_names (void)
 
   click (find_label (find_widget (window, "table"), "solve()"));
   send_input ("key ctrl+c");
-  assert_text (
-      paste ("text/plain;charset=utf-8")->str,
-      "event\texclusive\tinclusive\tcalls\tpercent\nvoid solve(int) [{a.c} {3}]\t50\t50\t2\t50\n");
+  assert_text (paste ("text/plain;charset=utf-8")->str,
+               "event\texclusive\tinclusive\tcalls\tpercent\tactivity\ton\n"
+               "void solve(int) [{a.c} {3}]\t50\t50\t2\t50\twork\tcpu\n");
 }
 
 static void
@@ -104,7 +104,7 @@ the_menu_copies_the_row_that_was_clicked (void)
   send_input ("click 3");
   wait_until (find_label (window, "Copy") != NULL);
   click (find_label (window, "Copy"));
-  assert_contains (paste ("text/plain;charset=utf-8")->str, "percent\nmain\t");
+  assert_contains (paste ("text/plain;charset=utf-8")->str, "\ton\nmain\t");
 }
 
 static void
