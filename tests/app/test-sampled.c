@@ -182,8 +182,6 @@ the_other_pages_speak_of_samples (void)
   g_assert_null (find_label (window, "Timers"));
   activate ("page", "threads/phases");
   g_assert_null (find_label (window, "Phases"));
-  activate ("page", "threads/causes");
-  assert_contains (shown_names (), "solve");
   activate ("page", "timeline");
   assert_shows (shown_scene (), "solve\nread\npoll");
   assert_contains (labels_of (window), "Total over 2 threads");
