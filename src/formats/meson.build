@@ -58,6 +58,7 @@ formats_lib = static_library(
   'otf2/assay-otf2-format.c',
   'samples/assay-sample-series.c',
   'samples/assay-sampled-run.c',
+  'tau/assay-ppk-names.c',
   'tau/assay-ppk-reader.c',
   'tau/assay-ppk-writer.c',
   'tau/assay-tau-attributes.c',

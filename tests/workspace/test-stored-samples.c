@@ -101,13 +101,15 @@ no_changed_byte_leads_out_of_bounds (void)
 }
 
 static void
-a_ppk_has_the_functions_and_paths (void)
+a_ppk_keeps_namesakes_apart (void)
 {
   scratch_write_bytes (
       "run.trial", encode_trial (load_samples ("run", "0 running; 1 5 main; 2 7 main>f\n"
                                                       "define f libf.so; 3 9 main>f; 4 blocked")));
   g_assert_cmpint (run ("convert run.trial -o run.ppk").status, ==, 0);
-  assert_text (cells_of (load_view (scratch_path ("run.ppk"))), "");
+  assert_text (cells_of (load_view (scratch_path ("run.ppk"))),
+               "0.0.0 main: 1 2 5 21\n0.0.0 f: 1 0 7 7\n0.0.0 main => f: 1 0 7 7\n0.0.0 f "
+               "[{libf.so}]: 1 0 9 9\n0.0.0 main => f [{libf.so}]: 1 0 9 9\n");
 }
 
 int
@@ -117,6 +119,6 @@ main (int argc, char **argv)
   ADD_USER_TEST (a_stored_trial_is_whole_without_its_file);
   ADD_USER_TEST (the_command_stores_and_exports_all_of_it);
   ADD_USER_TEST (no_changed_byte_leads_out_of_bounds);
-  ADD_USER_TEST (a_ppk_has_the_functions_and_paths);
+  ADD_USER_TEST (a_ppk_keeps_namesakes_apart);
   return run_with_user_folders ();
 }

@@ -4,6 +4,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-meaning.h"
+#include "assay-ppk-names.h"
 #include "assay-ppk.h"
 
 #define OLDEST_READER 1
@@ -20,6 +21,8 @@ typedef struct
   /* From the profile's indexes to the file's, which leave out what a reader added; -1 for those. */
   int *events, *groups;
   guint n_events, n_groups;
+  /* NULL where the profile's own will do. */
+  AssayPpkNames *names;
 
   gboolean cut_name, cut_metadata, dropped_timestamp, dropped_paths, changed_count;
 } Writer;
@@ -202,7 +205,8 @@ static void
 choose_events (Writer *self)
 {
   const AssayProfile *profile = self->profile;
-  g_autofree gsize *sizes = assay_profile_measure_stacks (profile);
+  g_autofree gsize *sizes = self->names != NULL ? assay_ppk_names_measure_stacks (self->names)
+                                                : assay_profile_measure_stacks (profile);
 
   for (guint i = 0; i < profile->events->len; i++)
     {
@@ -227,7 +231,9 @@ put_events (Writer *self, GError **error)
 
       if (self->events[i] < 0)
         continue;
-      if (assay_event_is_path (event))
+      if (self->names != NULL)
+        path = assay_ppk_names_spell (self->names, event);
+      else if (assay_event_is_path (event))
         path = assay_profile_spell_stack (self->profile, event->stored_stack);
       put_string (self->out, path != NULL ? path : event->function->name, &self->cut_name);
       put_int (self->out, g_slist_length (event->groups));
@@ -339,7 +345,9 @@ assay_ppk_save (AssayTrial *trial, const char *path, GPtrArray *warnings, GCance
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree int *events = NULL;
   g_autofree int *groups = NULL;
-  Writer self = { .trial = trial, .profile = profile, .out = out };
+  g_autoptr (AssayPpkNames) names =
+      assay_trial_is_sampled (trial) ? assay_ppk_names_new (profile) : NULL;
+  Writer self = { .trial = trial, .profile = profile, .out = out, .names = names };
 
   if (profile == NULL)
     return assay_fail (error, ASSAY_ERROR_MISSING,
