@@ -190,7 +190,7 @@ assay_source_file_load (AssayTrial *trial, const char *recorded, GVariant *moves
   if (newer == NULL && first_fault != NULL)
     g_propagate_error (error, g_steal_pointer (&first_fault));
   else if (newer == NULL)
-    assay_fail (error, ASSAY_ERROR_MISSING, _ ("It is not where the program was compiled"));
+    assay_fail (error, ASSAY_ERROR_MISSING, _ ("It was not found"));
   return g_steal_pointer (&newer);
 }
 

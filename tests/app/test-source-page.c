@@ -64,11 +64,20 @@ line_in (const char *pane)
   return hold_text (gtk_text_iter_get_text (&start, &end));
 }
 
+/* Where the pointer is. The driver otherwise rules these out. */
+static void
+double_click_here (void)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-distance", 1, NULL);
+  send_input ("click --repeat 2 --delay 20 1");
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-distance", 0, NULL);
+}
+
 static void
 double_click (gpointer widget)
 {
   point_at (widget, 0.5, 0.5);
-  send_input ("click --repeat 2 --delay 20 1");
+  double_click_here ();
 }
 
 static void
@@ -77,7 +86,7 @@ a_function_opens_at_its_hottest_line (void)
   open_run ();
   activate ("show-source", "solve");
   assert_text (line_in ("pane_a"), "line 150");
-  assert_label (find_widget (window, "pane_a"), "Time\nInclusive\na.c");
+  assert_label (find_widget (window, "pane_a"), "Exclusive\nInclusive\na.c");
   activate ("show-source", "main");
   assert_text (line_in ("pane_a"), "line 3");
   click (find_label (find_widget (window, "table"), "solve"));
@@ -116,7 +125,7 @@ a_double_click_in_the_flame_graph_leads_there (void)
   activate ("page", "call-tree");
   box = &g_array_index (shown_scene ()->hotspots, AssayHotspot, 1).box;
   point_in_chart (box->x + 20, box->y + 9);
-  send_input ("click --repeat 2 --delay 20 1");
+  double_click_here ();
   assert_text (line_in ("pane_a"), "line 150");
 }
 
@@ -125,11 +134,14 @@ a_file_that_is_elsewhere_is_located_once (void)
 {
   open_run ();
   activate ("show-source", "sort");
-  assert_contains (labels_of (window), "/build/lib/b.c\nIt is not where");
+  assert_contains (labels_of (window), "/build/lib/b.c\nIt was not found");
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)),
+                          write_source ("moved/lib/b.c", 9));
   click (find_widget (window, "locate"));
   wait_for_dialog ("Locate b.c");
-  answer_dialog ("Locate b.c", hold_printf ("type '%s\n'", write_source ("moved/lib/b.c", 9)));
-  wait_until (strstr (labels_of (window), "It is not where") == NULL);
+  send_input ("key ctrl+l ctrl+v");
+  wait_until (find_dialog ("Locate b.c") == NULL || (send_input ("key Return sleep 0.5"), FALSE));
+  wait_until (strstr (labels_of (window), "It was not found") == NULL);
   assert_text (line_in ("pane_a"), "line 2");
 
   write_source ("moved/c.c", 9);

@@ -78,7 +78,7 @@ only_regular_text_files_of_a_limited_size_are_read (void)
   assert_contains (refusal_of ("large", NO_MOVES), "10 MiB");
   assert_contains (refusal_of ("binary", NO_MOVES), "not a text file");
   assert_contains (refusal_of ("long", NO_MOVES), "lines");
-  assert_contains (refusal_of ("missing", NO_MOVES), "not where");
+  assert_contains (refusal_of ("missing", NO_MOVES), "not found");
 }
 
 static void
@@ -88,10 +88,10 @@ one_located_file_serves_the_others (void)
 
   scratch_write ("myapp/lib/b.c", "b");
   assert_text (load_source (make_trial (), "/build/app/lib/b.c", moves)->text, "b");
-  assert_contains (refusal_of ("/build/apple/lib/b.c", moves), "not where");
+  assert_contains (refusal_of ("/build/apple/lib/b.c", moves), "not found");
   moves = add_move (moves, "src/a.c", scratch_path ("myapp/src/a.c"));
   assert_text (load_source (make_trial (), "lib/b.c", moves)->text, "b");
-  assert_contains (refusal_of ("/lib/b.c", moves), "not where");
+  assert_contains (refusal_of ("/lib/b.c", moves), "not found");
   g_assert_cmpuint (
       g_variant_n_children (add_move (moves, "lib/b.c", scratch_path ("myapp/lib/b.c"))), ==, 2);
 }
@@ -103,7 +103,7 @@ a_renamed_file_serves_only_itself (void)
 
   scratch_write ("old-a.cc", "other");
   assert_text (load_source (make_trial (), "/build/a.c", moves)->text, "a");
-  assert_contains (refusal_of ("/build/a.cc", moves), "not where");
+  assert_contains (refusal_of ("/build/a.cc", moves), "not found");
 }
 
 static void

@@ -96,7 +96,7 @@ add_rows (AssayLineRanking *self, guint side, const AssayFunction *function, GHa
       AssayLinePair *pair;
       guint row = 0;
 
-      if (line->number == 0 || (weight == 0 && !(fabs (with_calls) > 0))
+      if (line->number == 0 || (weight == 0 && !(self->sides[1] == NULL && fabs (with_calls) > 0))
           || (function != NULL && !assay_lines_is_of_function (lines, i, function)))
         continue;
       if (self->sides[1] != NULL)
@@ -313,8 +313,8 @@ assay_line_ranking_annotate (const AssayLineRanking *self, guint side, const cha
   g_autoptr (GArray) of_file = g_array_new (FALSE, FALSE, sizeof (guint));
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
-  assay_table_add_number_column (table, "exclusive", assay_metric_get_title (metric),
-                                 metric->program->unit, ASSAY_COLUMN_RANKED);
+  assay_table_add_number_column (table, "exclusive", _ ("Exclusive"), metric->program->unit,
+                                 ASSAY_COLUMN_RANKED);
   assay_table_add_number_column (table, "inclusive", _ ("Inclusive"), metric->program->unit, 0);
   for (guint i = 0; i < others->len; i++)
     {

@@ -114,7 +114,7 @@ run_visit (AssayWork *work, GError **error)
 
 /* A and B have one scale. */
 static double
-find_most (const Visit *visit)
+find_most (const Visit *visit, guint column)
 {
   double most = 0;
 
@@ -123,8 +123,7 @@ find_most (const Visit *visit)
       AssayTable *margin = visit->sheets[side].margin;
 
       for (gsize row = 0; margin != NULL && row < assay_table_get_n_rows (margin); row++)
-        most = fmax (most, fmax (assay_table_get_number (margin, row, 0),
-                                 assay_table_get_number (margin, row, 1)));
+        most = fmax (most, assay_table_get_number (margin, row, column));
     }
   return most;
 }
@@ -134,13 +133,13 @@ show_visit (gpointer owner, AssayWork *work, const GError *error)
 {
   AssaySourcePage *self = owner;
   const Visit *visit = work->input;
+  const double most[] = { find_most (visit, 0), find_most (visit, 1) };
   gboolean is_pair = visit->ranking->sides[1] != NULL;
   g_autofree char *label = label_function (visit, visit->places.sides[0].function == NULL);
 
   gtk_label_set_text (self->function, label != NULL ? label : "");
-  assay_source_pane_show (self->pane_a, &visit->sheets[0], is_pair ? _ ("A") : NULL,
-                          find_most (visit));
-  assay_source_pane_show (self->pane_b, &visit->sheets[1], _ ("B"), find_most (visit));
+  assay_source_pane_show (self->pane_a, &visit->sheets[0], is_pair ? _ ("A") : NULL, most);
+  assay_source_pane_show (self->pane_b, &visit->sheets[1], _ ("B"), most);
   if (work->choice < 0)
     assay_table_view_select (self->table, visit->places.row, FALSE);
 }
@@ -197,8 +196,8 @@ assay_source_page_clear (AssayPage *page)
   g_clear_pointer (&self->ranking, assay_line_ranking_unref);
   gtk_label_set_text (self->function, "");
   gtk_label_set_text (self->caption, "");
-  assay_source_pane_show (self->pane_a, &(AssaySourceSheet){ 0 }, NULL, 0);
-  assay_source_pane_show (self->pane_b, &(AssaySourceSheet){ 0 }, NULL, 0);
+  assay_source_pane_show (self->pane_a, &(AssaySourceSheet){ 0 }, NULL, NULL);
+  assay_source_pane_show (self->pane_b, &(AssaySourceSheet){ 0 }, NULL, NULL);
 }
 
 static void
@@ -211,7 +210,7 @@ show_ranking (gpointer owner, AssayWork *work, const GError *error)
     {
       assay_page_clear (owner);
       assay_source_pane_show (self->pane_a, &(AssaySourceSheet){ .explanation = error->message },
-                              NULL, 0);
+                              NULL, NULL);
       return;
     }
   g_clear_pointer (&self->ranking, assay_line_ranking_unref);

@@ -1,6 +1,7 @@
 #include "assay-source-pane.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "assay-dialogs.h"
 #include "assay-installation.h"
@@ -8,8 +9,9 @@
 #include "assay-text.h"
 #include "assay-widgets.h"
 
-/* How far down the line is shown: what leads up to it matters about as much as what follows. */
-#define LINE_HEIGHT_SHARE 0.45
+/* How far down the pane the line is shown, so that it is level in A and B. */
+#define LINE_HEIGHT_SHARE 0.38
+#define MARKER_COLOR "rgba(53, 132, 228, 0.16)"
 
 struct _AssaySourcePane
 {
@@ -22,8 +24,12 @@ struct _AssaySourcePane
   GtkSourceView *text;
   GtkSourceBuffer *buffer;
   AssaySourceMargin *margin;
+  GtkTextTag *marker;
 
   char *recorded, *shown_text;
+  /* The tick callback, and how high the text was at its last call. */
+  guint scrolling;
+  double text_height;
 };
 
 G_DEFINE_FINAL_TYPE (AssaySourcePane, assay_source_pane, ADW_TYPE_BIN)
@@ -66,12 +72,37 @@ follow_style (AssaySourcePane *self)
                                                   is_dark ? "Adwaita-dark" : "Adwaita"));
 }
 
+/* The view measures a new text bit by bit, and its own scrolling goes to where a line was at first.
+ * So this follows the line until the text has its full height. */
+static gboolean
+scroll_to_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  AssaySourcePane *self = ASSAY_SOURCE_PANE (widget);
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  GtkAdjustment *down = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->text));
+  GtkTextIter cursor, end;
+  int y, last_height;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  gtk_text_buffer_get_end_iter (buffer, &end);
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self->text), &cursor, &y, NULL);
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self->text), &end, NULL, &last_height);
+  gtk_adjustment_set_value (down, y - round (LINE_HEIGHT_SHARE * gtk_widget_get_height (widget)));
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->text)), 0);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self->text))
+      || (last_height > 0 && self->text_height > 0
+          && self->text_height == gtk_adjustment_get_upper (down)))
+    self->scrolling = 0;
+  self->text_height = gtk_adjustment_get_upper (down);
+  return self->scrolling != 0;
+}
+
 static void
 show_text (AssaySourcePane *self, const AssaySourceFile *file, guint32 line)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
   const char *text = file != NULL ? file->text : "";
-  GtkTextIter place;
+  GtkTextIter place, end;
 
   if (g_strcmp0 (text, self->shown_text) != 0)
     {
@@ -84,10 +115,17 @@ show_text (AssaySourcePane *self, const AssaySourceFile *file, guint32 line)
   gtk_source_buffer_set_language (
       self->buffer, gtk_source_language_manager_guess_language (
                         gtk_source_language_manager_get_default (), file->path, NULL));
+  gtk_text_buffer_get_bounds (buffer, &place, &end);
+  gtk_text_buffer_remove_tag (buffer, self->marker, &place, &end);
   gtk_text_buffer_get_iter_at_line (buffer, &place, (int) MIN (line, file->n_lines) - 1);
   gtk_text_buffer_place_cursor (buffer, &place);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->text), gtk_text_buffer_get_insert (buffer), 0,
-                                TRUE, 1, LINE_HEIGHT_SHARE);
+  end = place;
+  gtk_text_iter_forward_line (&end);
+  gtk_text_buffer_apply_tag (buffer, self->marker, &place, &end);
+  self->text_height = 0;
+  if (self->scrolling == 0)
+    self->scrolling =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_cursor, NULL, NULL);
 }
 
 /* NULL if nothing speaks against the file. */
@@ -112,7 +150,7 @@ describe_doubt (const AssaySourceSheet *sheet, const char *side)
 
 void
 assay_source_pane_show (AssaySourcePane *self, const AssaySourceSheet *sheet, const char *side,
-                        double most)
+                        const double most[2])
 {
   const AssaySourceFile *file = sheet->file;
   const char *path = file != NULL ? file->path : sheet->recorded;
@@ -175,6 +213,8 @@ static void
 assay_source_pane_init (AssaySourcePane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->marker = gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->buffer), NULL,
+                                             "paragraph-background", MARKER_COLOR, NULL);
   self->margin = g_object_new (ASSAY_TYPE_SOURCE_MARGIN, NULL);
   gtk_source_gutter_insert (gtk_source_view_get_gutter (self->text, GTK_TEXT_WINDOW_LEFT),
                             GTK_SOURCE_GUTTER_RENDERER (self->margin),

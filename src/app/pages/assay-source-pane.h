@@ -26,6 +26,6 @@ void assay_source_sheet_clear (AssaySourceSheet *sheet);
 #define ASSAY_TYPE_SOURCE_PANE (assay_source_pane_get_type ())
 G_DECLARE_FINAL_TYPE (AssaySourcePane, assay_source_pane, ASSAY, SOURCE_PANE, AdwBin)
 
-/* @side is "A", "B" or NULL. A value of @most has the longest bar. */
+/* @side is "A", "B" or NULL. @most is as for the margin. */
 void assay_source_pane_show (AssaySourcePane *self, const AssaySourceSheet *sheet, const char *side,
-                             double most);
+                             const double most[2]);

@@ -6,10 +6,17 @@
 #include "assay-palette.h"
 #include "assay-widgets.h"
 
-#define PADDING 6
-#define WIDEST_FIGURE "000.0 ms"
+#define PADDING 4
+#define WIDEST_FIGURE "00.0 ms"
 #define BAR_ALPHA 0.45
 #define FAINT_BAR_ALPHA 0.16
+
+/* One of the table's that is shown. */
+typedef struct
+{
+  guint index;
+  int width;
+} Column;
 
 struct _AssaySourceMargin
 {
@@ -18,10 +25,8 @@ struct _AssaySourceMargin
   AssayTable *table;
   /* From a line's number to its row. */
   AssayIdMap rows;
-  /* The indexes (guint) of those that are shown. */
   GArray *columns;
-  int column_width;
-  double most;
+  double most[2];
 };
 
 G_DEFINE_FINAL_TYPE (AssaySourceMargin, assay_source_margin, GTK_SOURCE_TYPE_GUTTER_RENDERER)
@@ -35,30 +40,43 @@ has_values (AssayTable *table, guint column)
   return FALSE;
 }
 
-static void
-add_column (AssaySourceMargin *self, guint column, GtkBox *titles)
+static int
+measure_text (gpointer widget, const char *text)
 {
-  const char *title = assay_table_get_column (self->table, column)->title;
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 1.0, "ellipsize",
-                                   PANGO_ELLIPSIZE_END, "max-width-chars", 1, "width-request",
-                                   self->column_width - PADDING, "margin-end", PADDING, NULL);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
+  int width;
 
-  assay_widget_set_long_tooltip (label, title);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+/* Returns its width. */
+static int
+add_column (AssaySourceMargin *self, guint index, GtkBox *titles)
+{
+  const char *title = assay_table_get_column (self->table, index)->title;
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                    "max-width-chars", 1, "margin-start", PADDING, "margin-end", PADDING, NULL);
+  int of_figures = measure_text (self, WIDEST_FIGURE), width;
+
   gtk_box_append (titles, label);
-  g_array_append_val (self->columns, column);
+  width = CLAMP (measure_text (label, title), of_figures, of_figures * 3 / 2);
+  gtk_widget_set_size_request (label, width, -1);
+  assay_widget_set_long_tooltip (label, title);
+  g_array_append_vals (self->columns, &(Column){ index, width + 2 * PADDING }, 1);
+  return width + 2 * PADDING;
 }
 
 void
-assay_source_margin_set_table (AssaySourceMargin *self, AssayTable *table, double most,
+assay_source_margin_set_table (AssaySourceMargin *self, AssayTable *table, const double most[2],
                                GtkBox *titles)
 {
-  g_autoptr (PangoLayout) widest =
-      gtk_widget_create_pango_layout (GTK_WIDGET (self), WIDEST_FIGURE);
+  int width = 0;
 
   g_set_object (&self->table, table);
-  self->most = most;
-  pango_layout_get_pixel_size (widest, &self->column_width, NULL);
-  self->column_width += PADDING;
+  if (table != NULL)
+    memcpy (self->most, most, sizeof self->most);
   assay_id_map_clear (&self->rows);
   g_array_set_size (self->columns, 0);
   assay_box_clear (titles);
@@ -66,9 +84,8 @@ assay_source_margin_set_table (AssaySourceMargin *self, AssayTable *table, doubl
     assay_id_map_intern (&self->rows, assay_table_get_key (table, row));
   for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
     if (i == 0 || has_values (table, i))
-      add_column (self, i, titles);
-  gtk_widget_set_size_request (GTK_WIDGET (self), (int) self->columns->len * self->column_width,
-                               -1);
+      width += add_column (self, i, titles);
+  gtk_widget_set_size_request (GTK_WIDGET (self), width, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -95,12 +112,13 @@ draw_cell (AssaySourceMargin *self, GtkSnapshot *snapshot, gsize row, guint colu
 
   if (isnan (value))
     return;
-  if (column < 2 && value > 0 && self->most > 0)
+  if (column < 2 && value > 0 && self->most[column] > 0)
     gtk_snapshot_append_color (
         snapshot, &bar,
-        &GRAPHENE_RECT_INIT (cell.origin.x, cell.origin.y + 1,
-                             (float) ceil ((cell.size.width - 2) * fmin (value / self->most, 1)),
-                             cell.size.height - 2));
+        &GRAPHENE_RECT_INIT (
+            cell.origin.x, cell.origin.y + 1,
+            (float) ceil ((cell.size.width - 2) * fmin (value / self->most[column], 1)),
+            cell.size.height - 2));
   pango_layout_get_pixel_size (layout, &width, &height);
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (
@@ -117,14 +135,18 @@ assay_source_margin_snapshot_line (GtkSourceGutterRenderer *renderer, GtkSnapsho
 {
   AssaySourceMargin *self = ASSAY_SOURCE_MARGIN (renderer);
   guint32 row = assay_id_map_find (&self->rows, line + 1);
-  int y, height;
+  int x = 0, y, height;
 
   gtk_source_gutter_lines_get_line_yrange (
       lines, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
   for (guint i = 0; row != ASSAY_NO_INDEX && i < self->columns->len; i++)
-    draw_cell (self, snapshot, row, g_array_index (self->columns, guint, i),
-               GRAPHENE_RECT_INIT ((float) i * (float) self->column_width, (float) y,
-                                   (float) self->column_width, (float) height));
+    {
+      const Column *column = &g_array_index (self->columns, Column, i);
+
+      draw_cell (self, snapshot, row, column->index,
+                 GRAPHENE_RECT_INIT ((float) x, (float) y, (float) column->width, (float) height));
+      x += column->width;
+    }
 }
 
 static void
@@ -148,5 +170,5 @@ assay_source_margin_class_init (AssaySourceMarginClass *klass)
 static void
 assay_source_margin_init (AssaySourceMargin *self)
 {
-  self->columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->columns = g_array_new (FALSE, FALSE, sizeof (Column));
 }

@@ -10,6 +10,6 @@ G_DECLARE_FINAL_TYPE (AssaySourceMargin, assay_source_margin, ASSAY, SOURCE_MARG
                       GtkSourceGutterRenderer)
 
 /* Leaves out the empty columns, and fills @titles with labels as wide as the others. The first
- * column has bars, of which @most would fill it; the second's are faint. @table may be NULL. */
-void assay_source_margin_set_table (AssaySourceMargin *self, AssayTable *table, double most,
-                                    GtkBox *titles);
+ * two have bars, and @most has the values that would fill them. Both may be NULL together. */
+void assay_source_margin_set_table (AssaySourceMargin *self, AssayTable *table,
+                                    const double most[2], GtkBox *titles);
