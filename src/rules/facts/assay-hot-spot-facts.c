@@ -5,21 +5,23 @@
 #include "assay-amounts.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
+#include "assay-lines.h"
 #include "assay-occupancy.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
+#include "assay-sample-search.h"
 #include "assay-short-name.h"
 
 #define MAX_HOT_SPOTS 3
 
 static const AssayField fields[] = {
-  { "name", ASSAY_DATUM_TEXT },           { "label", ASSAY_DATUM_TEXT },
-  { "time", ASSAY_DATUM_NUMBER },         { "maxTime", ASSAY_DATUM_NUMBER },
-  { "gain", ASSAY_DATUM_NUMBER },         { "threads", ASSAY_DATUM_INTEGER },
-  { "isOneCall", ASSAY_DATUM_BOOLEAN },   { "rank", ASSAY_DATUM_INTEGER },
-  { "line", ASSAY_DATUM_TEXT },           { "lineShare", ASSAY_DATUM_NUMBER },
-  { "caller", ASSAY_DATUM_TEXT },         { "callerShare", ASSAY_DATUM_NUMBER },
-  { "isInLibrary", ASSAY_DATUM_BOOLEAN },
+  { "name", ASSAY_DATUM_TEXT },          { "label", ASSAY_DATUM_TEXT },
+  { "time", ASSAY_DATUM_NUMBER },        { "maxTime", ASSAY_DATUM_NUMBER },
+  { "gain", ASSAY_DATUM_NUMBER },        { "threads", ASSAY_DATUM_INTEGER },
+  { "isOneCall", ASSAY_DATUM_BOOLEAN },  { "rank", ASSAY_DATUM_INTEGER },
+  { "line", ASSAY_DATUM_TEXT },          { "lineShare", ASSAY_DATUM_NUMBER },
+  { "caller", ASSAY_DATUM_TEXT },        { "call", ASSAY_DATUM_TEXT },
+  { "callerShare", ASSAY_DATUM_NUMBER }, { "isInLibrary", ASSAY_DATUM_BOOLEAN },
 };
 
 /* Beside workers, the main event has the time that it waits for them. */
@@ -31,7 +33,7 @@ can_be_tuned (AssayFactSource *source, guint event, const AssayEventShare *share
   return !function->is_on_device && function->activity == ASSAY_ACTIVITY_WORK
          && (function->purpose == ASSAY_PURPOSE_WORK || function->purpose == ASSAY_PURPOSE_PARALLEL)
          && ((int) event != source->main_event || shares == NULL
-             || shares[event].role == ASSAY_THREAD_WORKER
+             || function->kind == ASSAY_EVENT_SAMPLE || shares[event].role == ASSAY_THREAD_WORKER
              || source->workload->team.n_mains == source->workload->team.n_cpu);
 }
 
@@ -111,7 +113,7 @@ is_in_library (const AssayFunction *function)
 /* The caller that most of a library function's time comes from, outside that library. Returns its
  * share. */
 static double
-find_caller (AssayFactSource *source, const AssayFunction *function, const char **label)
+find_caller (AssayFactSource *source, const AssayFunction *function, const AssayFunction **found)
 {
   const AssayProfile *profile = source->profile;
   g_autofree double *sums = g_new0 (double, profile->functions->len);
@@ -134,10 +136,39 @@ find_caller (AssayFactSource *source, const AssayFunction *function, const char 
       sums[caller->index] += source->times[i].value[ASSAY_MEASURE_EXCLUSIVE];
       chief = chief == NULL || sums[caller->index] > sums[chief->index] ? caller : chief;
     }
-  *label = chief != NULL ? assay_profile_get_event_label (profile, chief->event) : "";
+  *found = chief;
   return chief != NULL
              ? sums[chief->index] / source->times[function->event].value[ASSAY_MEASURE_EXCLUSIVE]
              : NAN;
+}
+
+/* "a.c:12", or empty for NULL. */
+static char *
+spell_line (const AssaySourceLine *line)
+{
+  g_autofree char *file = line != NULL ? g_path_get_basename (line->file) : NULL;
+
+  return line != NULL ? g_strdup_printf ("%s:%u", file, line->number) : g_strdup ("");
+}
+
+static char *
+find_line (AssayFactSource *source, const AssayLines *lines, const GArray *events, double *share)
+{
+  const AssayFunction *function =
+      assay_profile_event (source->profile, g_array_index (events, guint, 0))->function;
+  int hottest = lines != NULL && assay_lines_are_exact (lines)
+                    ? assay_lines_find_hottest (lines, function, source->time, ASSAY_LINE_EXCLUSIVE)
+                    : -1;
+  double whole = 0;
+
+  *share = NAN;
+  if (hottest < 0)
+    return g_strdup ("");
+  for (guint i = 0; i < events->len; i++)
+    whole += source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
+  *share = assay_lines_measure (lines, source->time, ASSAY_LINE_EXCLUSIVE, &(guint){ hottest }, 1)
+           / whole;
+  return spell_line (assay_lines_get (lines, hottest));
 }
 
 typedef struct
@@ -181,7 +212,7 @@ measure (const AssayWorkload *workload, const GArray *events)
 }
 
 static void
-add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
+add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *events, guint rank)
 {
   guint first = g_array_index (events, guint, 0);
   const AssayFunction *function = assay_profile_event (source->profile, first)->function;
@@ -190,10 +221,12 @@ add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
   g_autofree char *label = assay_name_shorten (name);
   Load load = { .n_threads = 1 };
   AssaySubject subject;
-  double gain, line_share = NAN;
-  g_autofree char *line = g_strdup ("");
-  const char *caller;
+  double gain, line_share;
+  g_autofree char *line = find_line (source, lines, events, &line_share);
+  const AssayFunction *caller;
   double caller_share = find_caller (source, function, &caller);
+  g_autofree char *call =
+      spell_line (caller != NULL ? assay_view_find_call (source->view, caller, function) : NULL);
 
   if (workload != NULL && !assay_view_is_summed (source->view))
     load = measure (workload, events);
@@ -209,8 +242,10 @@ add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
 
       gain *= fmin ((occupancy.length - occupancy.still) / source->timers_sum, 1);
     }
+  /* What the user can change is the caller. */
   subject = assay_fact_source_make_event_subject (
-      source, first, assay_as_time (&source->basis, gain).number / source->basis.whole);
+      source, caller_share > 0.5 ? caller->event : first,
+      assay_as_time (&source->basis, gain).number / source->basis.whole);
   assay_fact_source_add (
       source, &assay_hot_spot_fact, &subject,
       (AssayDatum[]){
@@ -224,7 +259,10 @@ add_hot_spot (AssayFactSource *source, const GArray *events, guint rank)
           ASSAY_BOOLEAN (function->kind == ASSAY_EVENT_TIMER
                          && source->times[first].total[ASSAY_MEASURE_CALLS] <= load.n_threads),
           ASSAY_INTEGER (rank), assay_fact_store_keep_text (source->store, line),
-          ASSAY_NUMBER (line_share), assay_datum_of_text (caller), ASSAY_NUMBER (caller_share),
+          ASSAY_NUMBER (line_share),
+          assay_datum_of_text (
+              caller != NULL ? assay_profile_get_event_label (source->profile, caller->event) : ""),
+          assay_fact_store_keep_text (source->store, call), ASSAY_NUMBER (caller_share),
           ASSAY_BOOLEAN (is_in_library (function)) });
 }
 
@@ -234,10 +272,12 @@ supply (AssayFactSource *source, GError **error)
   g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
   g_autoptr (GArray) candidates =
       ranking != NULL ? rank_candidates (source, ranking->events) : NULL;
+  g_autoptr (AssayLines) lines =
+      assay_profile_has_samples (source->profile) ? assay_lines_new (source->view, NULL) : NULL;
 
   for (guint i = 0; candidates != NULL && i < MIN (candidates->len, MAX_HOT_SPOTS); i++)
     if (g_array_index (candidates, Candidate, i).time > 0)
-      add_hot_spot (source, g_array_index (candidates, Candidate, i).events, i + 1);
+      add_hot_spot (source, lines, g_array_index (candidates, Candidate, i).events, i + 1);
   return ranking != NULL;
 }
 
