@@ -175,14 +175,16 @@ match (const GArray *list, const char *const *texts)
 }
 
 /* A program can have a write() or an mpi_exchange_() of its own. Only its own functions are timed
- * by the compiler, or by their place in its source. */
+ * by the compiler, or by TAU at their place in its source. Other tools may give their
+ * own wrappers a place. */
 static gboolean
 is_namesake (const AssayFunction *function, const char *const *groups, AssayPurpose by_name)
 {
   return (assay_purpose_get_activity (by_name) == ASSAY_ACTIVITY_MPI || by_name == ASSAY_PURPOSE_IO
           || by_name == ASSAY_PURPOSE_SLEEP)
          && function->kind == ASSAY_EVENT_TIMER
-         && (g_strv_contains (groups, "COMPILER") || function->first_line > 0);
+         && (g_strv_contains (groups, "COMPILER")
+             || (function->first_line > 0 && strstr (function->name, " [{") != NULL));
 }
 
 AssayPurpose
