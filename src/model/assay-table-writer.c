@@ -18,6 +18,16 @@
 /* Each character below this takes one column. */
 #define FIRST_COMBINING 0x300
 
+#define N_REMEMBERED_BITS 7
+
+/* A number as it was last spelt and padded. */
+typedef struct
+{
+  guint64 bits;
+  guint column, length;
+  char text[32];
+} Spelling;
+
 typedef struct
 {
   AssayTable *table;
@@ -29,6 +39,8 @@ typedef struct
   gboolean is_record;
   GString *out;
   guint *widths;
+  /* The many small rows of a tree have few different numbers. NULL for other tables. */
+  Spelling *spellings;
   /* The blocks of rows that are being spelt, where they start, and the rows in each. */
   GString **blocks;
   gsize first_row, block_size;
@@ -114,6 +126,8 @@ measure_columns (Writer *writer)
 static void
 append_spaces (GString *out, gsize count)
 {
+  if (count == 0)
+    return;
   g_string_set_size (out, out->len + count);
   memset (out->str + out->len - count, ' ', count);
 }
@@ -131,22 +145,62 @@ append_padded (GString *out, const char *text, guint width, gboolean align_right
 static void
 end_text_line (GString *out)
 {
-  while (out->len > 0 && out->str[out->len - 1] == ' ')
-    g_string_truncate (out, out->len - 1);
-  g_string_append_c (out, '\n');
+  gsize length = out->len;
+
+  while (length > 0 && out->str[length - 1] == ' ')
+    length--;
+  g_string_append_c (g_string_truncate (out, length), '\n');
+}
+
+static void
+append_text_cell (Writer *writer, gssize nth, guint column)
+{
+  g_autofree char *text = text_at (writer, nth, column);
+
+  append_padded (writer->out, text, writer->widths[column],
+                 column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
+}
+
+static void
+append_remembered_cell (Writer *writer, gssize nth, guint column)
+{
+  double value = assay_table_get_number (writer->table, row_at (writer, nth), column);
+  gsize start = writer->out->len;
+  Spelling *known;
+  guint64 bits;
+
+  memcpy (&bits, &value, sizeof bits);
+  known = &writer->spellings[(bits + column) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15)
+                             >> (64 - N_REMEMBERED_BITS)];
+  if (known->length > 0 && known->bits == bits && known->column == column)
+    {
+      g_string_append_len (writer->out, known->text, known->length);
+      return;
+    }
+  append_text_cell (writer, nth, column);
+  if (writer->out->len - start <= sizeof known->text)
+    {
+      *known = (Spelling){ bits, column, writer->out->len - start };
+      memcpy (known->text, writer->out->str + start, known->length);
+    }
 }
 
 static void
 append_text_line (Writer *writer, gssize nth)
 {
   for (guint column = 0; column < writer->n_columns; column++)
-    if (is_for_people (column_at (writer, column)))
-      {
-        g_autofree char *text = text_at (writer, nth, column);
+    {
+      const AssayColumn *spec = column_at (writer, column);
 
-        append_padded (writer->out, text, writer->widths[column],
-                       column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
-      }
+      if (!is_for_people (spec))
+        continue;
+      if (writer->spellings != NULL && spec->type == ASSAY_COLUMN_NUMBER
+          && !(spec->flags
+               & (ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_RATE_UNIT | ASSAY_COLUMN_HEADING)))
+        append_remembered_cell (writer, nth, column);
+      else
+        append_text_cell (writer, nth, column);
+    }
   end_text_line (writer->out);
 }
 
@@ -354,8 +408,10 @@ fill_block (gsize index, gpointer data)
 {
   Writer own = *(const Writer *) data;
   gsize first = own.first_row + index * own.block_size;
+  Spelling spellings[1 << N_REMEMBERED_BITS] = { 0 };
 
   own.out = own.blocks[index] = g_string_new (NULL);
+  own.spellings = assay_table_is_tree (own.table) ? spellings : NULL;
   for (gsize nth = first; nth < MIN (first + own.block_size, own.n_rows); nth++)
     append_row (&own, nth);
   return TRUE;

@@ -4,6 +4,7 @@
 #include <elfutils/libdwelf.h>
 
 #include "assay-address-map.h"
+#include "assay-debug-sections.h"
 #include "assay-demangler.h"
 #include "assay-elf-files.h"
 
@@ -21,6 +22,7 @@ struct _AssayDebugInfo
 {
   Dwarf *dwarf, *shared;
   Elf *shared_elf;
+  GPtrArray *sections, *shared_sections;
   GPtrArray *units;
   AssayAddressMap *unit_ranges;
   /* By libdw's own pointer to a file's name, or to a function's declaration. */
@@ -60,8 +62,10 @@ attach_shared_file (AssayDebugInfo *self, const char *path)
     return TRUE;
   build_id = assay_spell_build_id (id, size);
   self->shared_elf = assay_elf_open_shared_debug_file (path, link, build_id);
-  if (self->shared_elf != NULL)
-    self->shared = dwarf_begin_elf (self->shared_elf, DWARF_C_READ, NULL);
+  if (self->shared_elf == NULL)
+    return FALSE;
+  self->shared_sections = assay_inflate_debug_sections (self->shared_elf);
+  self->shared = dwarf_begin_elf (self->shared_elf, DWARF_C_READ, NULL);
   if (self->shared != NULL)
     dwarf_setalt (self->dwarf, self->shared);
   return self->shared != NULL;
@@ -88,6 +92,7 @@ list_units (AssayDebugInfo *self)
 AssayDebugInfo *
 assay_debug_info_new (Elf *elf, const char *path)
 {
+  g_autoptr (GPtrArray) sections = assay_inflate_debug_sections (elf);
   Dwarf *dwarf = dwarf_begin_elf (elf, DWARF_C_READ, NULL);
   AssayDebugInfo *self;
 
@@ -96,6 +101,7 @@ assay_debug_info_new (Elf *elf, const char *path)
   self = g_new (AssayDebugInfo, 1);
   *self = (AssayDebugInfo){
     dwarf,
+    .sections = g_steal_pointer (&sections),
     .units = g_ptr_array_new_with_free_func (free_unit),
     .unit_ranges = assay_address_map_new (),
     .paths = g_hash_table_new_full (NULL, NULL, NULL, g_free),
@@ -116,6 +122,8 @@ assay_debug_info_free (AssayDebugInfo *self)
   dwarf_end (self->dwarf);
   dwarf_end (self->shared);
   elf_end (self->shared_elf);
+  g_clear_pointer (&self->shared_sections, g_ptr_array_unref);
+  g_ptr_array_unref (self->sections);
   g_free (self);
 }
 

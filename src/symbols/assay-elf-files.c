@@ -38,7 +38,7 @@ assay_elf_open (const char *path, struct stat *status)
   if (fd < 0)
     return NULL;
   elf_version (EV_CURRENT);
-  elf = elf_begin (fd, ELF_C_READ_MMAP, NULL);
+  elf = elf_begin (fd, ELF_C_READ_MMAP_PRIVATE, NULL);
   if (elf_kind (elf) != ELF_K_ELF || elf_cntl (elf, ELF_C_FDREAD) != 0)
     g_clear_pointer (&elf, elf_end);
   close (fd);

@@ -7,18 +7,34 @@
 #define MAX_DEPTH (G_MAXUINT16 / sizeof (guint64) + 2)
 /* The kernel's limit on a call chain, where the event does not state one. */
 #define USUAL_MAX_CHAIN 127
+#define RECENT_ADDRESS_BITS 12
+#define RECENT_CALLS_AT_ONCE 1024
 
 /* What is known of an address. */
 typedef struct
 {
   /* Among the maker's frames, the outermost first. */
   guint32 first_frame, n_frames;
+  /* Its one frame if it is named after its module; else ASSAY_NO_INDEX. */
+  guint32 nameless_frame;
+  gboolean can_unwind;
   /* The rule is made when it is first needed, from the binary. */
   AssayUnwindRule *rule;
   AssayBinary *binary;
   guint64 offset;
-  guint8 is_nameless, can_unwind;
 } Place;
+
+typedef struct
+{
+  guint64 address;
+  guint32 version, place;
+} RecentAddress;
+
+/* The place that a stack was last found to call, and the stack that this made. */
+typedef struct
+{
+  guint32 place, stack;
+} RecentCall;
 
 struct _AssayStackMaker
 {
@@ -29,9 +45,12 @@ struct _AssayStackMaker
   GArray *places, *frames;
   guint32 kernel_place, unknown_place, cut_place;
   guint round;
+  /* Most frames of a sample are as in one shortly before. The calls are by the sink's stacks. */
+  RecentAddress recent_addresses[1 << RECENT_ADDRESS_BITS];
+  GArray *recent_calls;
 
   /* The sample in hand: its process, the mapping of its last address, and its places, the innermost
-   * first. After an error the work goes on with places that have no frames. */
+   * first. An error waits until the path is whole. */
   AssayAddressSpace *space;
   AssayAddressRange mapping;
   guint32 path[MAX_DEPTH + 1];
@@ -58,6 +77,7 @@ assay_stack_maker_new (AssaySampleSink *sink, AssayModules *modules,
   self->frame_set = assay_frame_set_new (sink);
   self->places = g_array_new (FALSE, FALSE, sizeof (Place));
   self->frames = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->recent_calls = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (RecentCall)), 1);
   self->kernel_place = self->unknown_place = self->cut_place = ASSAY_NO_INDEX;
   self->round = 1;
   g_array_set_clear_func (self->places, clear_place);
@@ -70,6 +90,7 @@ assay_stack_maker_free (AssayStackMaker *self)
   assay_frame_set_free (self->frame_set);
   g_array_unref (self->places);
   g_array_unref (self->frames);
+  g_array_unref (self->recent_calls);
   g_free (self);
 }
 
@@ -91,15 +112,16 @@ add_place (AssayStackMaker *self, Place place, const AssayFrame *frames, guint n
            const char *module)
 {
   place.first_frame = self->frames->len;
-  place.is_nameless = n_frames == 0;
+  place.nameless_frame = ASSAY_NO_INDEX;
   for (guint i = 0; self->error == NULL && i < MAX (n_frames, 1); i++)
     {
       guint32 frame = n_frames > 0
                           ? assay_frame_set_add (self->frame_set, &frames[i], &self->error)
                           : assay_frame_set_add_nameless (self->frame_set, module, &self->error);
 
-      if (frame != ASSAY_NO_INDEX)
-        g_array_append_val (self->frames, frame);
+      g_array_append_val (self->frames, frame);
+      if (n_frames == 0)
+        place.nameless_frame = frame;
     }
   place.n_frames = self->frames->len - place.first_frame;
   return g_array_append_val (self->places, place)->len - 1;
@@ -161,9 +183,8 @@ learn_place (AssayStackMaker *self, AssayModule *module, guint64 address)
   return place;
 }
 
-/* ASSAY_NO_INDEX for an address at which no code is mapped. */
-static inline guint32
-find_place (AssayStackMaker *self, guint64 address)
+static guint32
+look_up_place (AssayStackMaker *self, guint64 address, RecentAddress *recent)
 {
   AssayModule *module;
   guint32 place;
@@ -180,7 +201,24 @@ find_place (AssayStackMaker *self, guint64 address)
     }
   module = (AssayModule *) self->mapping.data;
   place = assay_id_map_find (&module->places, address + self->mapping.number);
-  return place != ASSAY_NO_INDEX ? place : learn_place (self, module, address);
+  if (place == ASSAY_NO_INDEX)
+    place = learn_place (self, module, address);
+  /* Code that is made at run time changes under the same mapping. */
+  if (!module->is_anonymous)
+    *recent = (RecentAddress){ address, self->space->version, place };
+  return place;
+}
+
+/* ASSAY_NO_INDEX for an address at which no code is mapped. */
+static inline guint32
+find_place (AssayStackMaker *self, guint64 address)
+{
+  RecentAddress *recent =
+      &self->recent_addresses[(guint32) (address * 0x9E3779B1U) >> (32 - RECENT_ADDRESS_BITS)];
+
+  return recent->address == address && recent->version == self->space->version && address != 0
+             ? recent->place
+             : look_up_place (self, address, recent);
 }
 
 static void
@@ -256,30 +294,42 @@ unwind (AssayStackMaker *self, const AssayPerfRecord *sample, guint64 mask, gboo
 }
 
 static guint32
+add_call (AssayStackMaker *self, guint32 caller, guint32 index, GError **error)
+{
+  const Place *place = get_place (self, index);
+  const guint32 *frames = &g_array_index (self->frames, guint32, place->first_frame);
+  guint32 stack = caller;
+
+  for (guint i = 0; i < place->n_frames && stack != ASSAY_NO_INDEX; i++)
+    stack = self->sink->add_stack (self->sink, stack, frames[i], error);
+  if (stack == ASSAY_NO_INDEX)
+    return stack;
+  if (MAX (caller, stack) >= self->recent_calls->len)
+    g_array_set_size (self->recent_calls, MAX (caller, stack) + RECENT_CALLS_AT_ONCE);
+  g_array_index (self->recent_calls, RecentCall, caller) = (RecentCall){ index, stack };
+  return stack;
+}
+
+static guint32
 add_path (AssayStackMaker *self, GError **error)
 {
-  const guint32 *frames = (const guint32 *) self->frames->data;
-  guint32 stack = 0, last = ASSAY_NO_INDEX;
+  guint32 stack = 0, nameless = ASSAY_NO_INDEX;
 
   if (self->error != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&self->error));
       return ASSAY_NO_INDEX;
     }
-  for (guint i = self->depth; i-- > 0;)
+  for (guint i = self->depth; stack != ASSAY_NO_INDEX && i-- > 0;)
     {
-      const Place *place = get_place (self, self->path[i]);
+      RecentCall recent = g_array_index (self->recent_calls, RecentCall, stack);
+      guint32 index = self->path[i], outer = nameless;
 
       /* Calls within code that has no names would look like recursion. */
-      if (place->is_nameless && place->n_frames > 0 && frames[place->first_frame] == last)
-        continue;
-      for (guint j = 0; j < place->n_frames; j++)
-        {
-          last = frames[place->first_frame + j];
-          stack = self->sink->add_stack (self->sink, stack, last, error);
-          if (stack == ASSAY_NO_INDEX)
-            return stack;
-        }
+      nameless = get_place (self, index)->nameless_frame;
+      if (nameless == ASSAY_NO_INDEX || nameless != outer)
+        stack = recent.place == index && recent.stack != 0 ? recent.stack
+                                                           : add_call (self, stack, index, error);
     }
   return stack;
 }

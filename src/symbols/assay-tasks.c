@@ -17,6 +17,7 @@ struct _AssayTasks
   AssayModules *modules;
   GPtrArray *all;
   AssayIdMap by_ids;
+  guint32 n_mappings;
   gsize n_copied_mappings;
 };
 
@@ -25,7 +26,7 @@ forget_code (AssayTask *task)
 {
   g_clear_pointer (&task->space.mappings, g_tree_unref);
   g_clear_pointer (&task->space.jit_map, assay_jit_map_free);
-  task->space.jit_round = 0;
+  task->space.jit_round = task->space.version = 0;
   task->shares_mappings = FALSE;
 }
 
@@ -120,6 +121,7 @@ assay_task_fork (AssayTask *task, AssayTask *parent, gboolean inherits_mappings)
   if (inherits_mappings && source->space.mappings != NULL)
     {
       task->space.mappings = g_tree_ref (source->space.mappings);
+      task->space.version = source->space.version;
       task->shares_mappings = source->shares_mappings = TRUE;
     }
 }
@@ -161,6 +163,7 @@ add_mapping (AssayTasks *self, AssayTask *process, AssayAddressRange mapping, GE
   if (space->mappings == NULL)
     space->mappings = assay_address_map_new ();
   assay_address_map_add (space->mappings, mapping);
+  space->version = ++self->n_mappings;
   return TRUE;
 }
 

@@ -4,6 +4,7 @@ symbols_lib = static_library(
   'assay-architecture.c',
   'assay-binary.c',
   'assay-debug-info.c',
+  'assay-debug-sections.c',
   'assay-elf-files.c',
   'assay-frame-set.c',
   'assay-jit-map.c',
@@ -16,7 +17,7 @@ symbols_lib = static_library(
   'assay-tracker.c',
   'assay-unwinder.c',
   c_pch: '../pch/core.h',
-  dependencies: [meaning_dep, dw_dep, elf_dep, isal_dep],
+  dependencies: [meaning_dep, dw_dep, elf_dep, isal_dep, zstd_dep],
 )
 
 symbols_dep = declare_dependency(

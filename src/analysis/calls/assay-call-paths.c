@@ -2,6 +2,7 @@
 
 #include "assay-cancelling.h"
 #include "assay-groups.h"
+#include "assay-memory.h"
 
 /* Flat calls beyond those of the paths, by less than this fraction, are rounding. */
 #define CALL_TOLERANCE 1e-4
@@ -405,6 +406,7 @@ assay_call_paths_new (const AssayRanking *ranking, guint n_routines, AssayRoutin
   gboolean is_of_timers = ranking->query.kind == ASSAY_KIND_TIMERS;
 
   paths->nodes = g_new (AssayPathNode, (gsize) profile->stacks->len + profile->functions->len);
+  assay_memory_advise (paths->nodes, profile->stacks->len * sizeof (AssayPathNode));
   add_events (&builder);
   if (!is_of_timers)
     sum_samples (paths);
