@@ -255,10 +255,13 @@ const FuzzTarget fuzz_targets[] = {
 #ifdef ASSAY_HAS_OTF
   { "otf", run_otf },
 #endif
-  { "tau-ppk", run_file },    { "tau-text", run_text },  { "tau-xml", run_xml },
-  { "pec", run_file },        { "cube", run_cube },      { "papi", run_papi },
-  { "perf-stat", run_file },  { "recording", run_file }, { "trial", run_trial_file },
-  { "formula", run_formula }, { "rules", run_rules },    { NULL },
+  { "tau-ppk", run_file },     { "tau-text", run_text },
+  { "tau-xml", run_xml },      { "pec", run_file },
+  { "cube", run_cube },        { "papi", run_papi },
+  { "perf-stat", run_file },   { "recording", run_file },
+  { "trial", run_trial_file }, { "formula", run_formula },
+  { "rules", run_rules },      { "perf-data", run_file },
+  { "perf-script", run_file }, { NULL },
 };
 
 static AssayView *

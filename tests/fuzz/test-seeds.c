@@ -5,6 +5,7 @@
 
 #include "assay-presets.h"
 #include "exercise.h"
+#include "perf-files.h"
 #include "samples.h"
 #include "specimens.h"
 #include "support.h"
@@ -107,6 +108,32 @@ add_files (void)
   add_seed ("pec", g_string_truncate (read_source ("data/samples/synthetic-phone.pec"), 4000));
 }
 
+static void
+add_perf_files (void)
+{
+  static const char *const scripts[] = {
+    "# hostname : alpha\nmy app  9/10 [003] U  5.000001:    77 cpu_core/cycles:u/: \n"
+    "\tffffffff81000010 [unknown] ([kernel.kallsyms])\n\t            1010 inner+0x10\n"
+    "  a.h:7 (inlined)\n\t            1010 _ZN1a1bEv.cold+0x10 (/bin/app)\n  a.c:3\n\n"
+    "app 9/9 5.000002: PERF_RECORD_EXIT(9:9):(1:1)\n",
+    "   app    10  5.000001:       2000 cpu-clock/period=2000/u:      55550000beef f (/bin/app)\n"
+    "   app    11  5.000002:          3 page-faults:      55550000beef g (/tmp/perf-1.map)\n",
+    "     55550000beef f\n     55550000bef0 g\n",
+  };
+
+  for (guint packing = 0; packing < 3; packing++)
+    {
+      PerfFile *file = perf_make_specimen ();
+
+      if (packing > 0)
+        perf_compress (file, packing == 1 ? 81 : 83, 100);
+      add_seed ("perf-data", perf_encode_file (file));
+      add_seed ("perf-data", perf_encode_pipe (file));
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (scripts); i++)
+    add_seed ("perf-script", hold_bytes (scripts[i], -1));
+}
+
 #ifdef ASSAY_HAS_OTF
 static void
 add_trace (void)
@@ -165,6 +192,7 @@ static void
 each_target_takes_its_seeds (void)
 {
   add_files ();
+  add_perf_files ();
 #ifdef ASSAY_HAS_OTF
   add_trace ();
 #endif

@@ -18,6 +18,7 @@ test_support_lib = static_library(
   'libraries.c',
   'made-traces.c',
   'parallel.c',
+  'perf-files.c',
   'profiles.c',
   'samples.c',
   'scenes.c',
@@ -29,7 +30,7 @@ test_support_lib = static_library(
   'user-folders.c',
   trace_writers,
   c_pch: '../../src/pch/core.h',
-  dependencies: [formats_dep, charts_dep, rules_dep, workspace_dep, otf_dep, otf2_dep],
+  dependencies: [formats_dep, charts_dep, rules_dep, workspace_dep, otf_dep, otf2_dep, zstd_dep],
 )
 
 test_support_dep = declare_dependency(

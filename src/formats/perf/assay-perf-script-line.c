@@ -107,9 +107,10 @@ take_period (AssayScriptLine *line, Word word)
   line->period = (double) g_ascii_strtoull (word.at, NULL, 10);
 }
 
-/* The address of the data, or a tracepoint's fields, may come before that of the code. */
+/* The address of the data, or a tracepoint's fields, may come before that of the code. After
+ * a time, the address does not need its width to be told. */
 static char *
-find_code (char *text)
+find_code (char *text, gboolean has_time)
 {
   Word first = take_word (&text);
   char *code = NULL;
@@ -117,7 +118,7 @@ find_code (char *text)
   for (Word word = first; word.length > 0; word = take_word (&text))
     if (word.width >= ADDRESS_WIDTH - 1 && is_address (word))
       code = word.at;
-  return code == NULL && is_address (first) && text[-1] == ')' ? first.at : code;
+  return code == NULL && has_time && is_address (first) && text[-1] == ')' ? first.at : code;
 }
 
 static void
@@ -161,7 +162,7 @@ parse_sample (AssayScriptLine *line, char *text)
 
   line->kind =
       g_str_has_prefix (word.at, "PERF_RECORD_") ? ASSAY_SCRIPT_OTHER_RECORD : ASSAY_SCRIPT_SAMPLE;
-  line->code = find_code (is_event (word) ? word.at + word.length : before);
+  line->code = find_code (is_event (word) ? word.at + word.length : before, line->has_time);
   if (is_event (word))
     {
       line->event = word.at;

@@ -60,7 +60,8 @@ add_thread (AssaySampleSink *sink, guint32 pid, guint32 tid, GError **error)
 
   if (!assay_check_count (self->threads->len + 1, ASSAY_MAX_THREADS, _ ("threads"), error))
     return ASSAY_NO_INDEX;
-  if (g_hash_table_lookup_extended (self->processes, GUINT_TO_POINTER (pid), NULL, &sibling))
+  if (tid != pid
+      && g_hash_table_lookup_extended (self->processes, GUINT_TO_POINTER (pid), NULL, &sibling))
     {
       thread.id = get_thread (self, GPOINTER_TO_UINT (sibling))->id;
       thread.id.thread++;
