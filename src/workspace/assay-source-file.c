@@ -149,6 +149,7 @@ is_moved (const char *path, const char *from)
   return g_str_has_suffix (from, "/") ? g_str_has_prefix (path, from) : g_str_equal (path, from);
 }
 
+/* The first is where it was recorded, or "" if that cannot be told. */
 static GPtrArray *
 list_places (AssayTrial *trial, const char *recorded, GVariant *moves)
 {
@@ -159,8 +160,9 @@ list_places (AssayTrial *trial, const char *recorded, GVariant *moves)
 
   if (g_path_is_absolute (recorded))
     g_ptr_array_add (places, g_strdup (recorded));
-  else if (g_path_is_absolute (folder))
-    g_ptr_array_add (places, g_build_filename (folder, recorded, NULL));
+  else
+    g_ptr_array_add (places, g_path_is_absolute (folder) ? g_build_filename (folder, recorded, NULL)
+                                                         : g_strdup (""));
   g_variant_iter_init (&iter, moves);
   while (g_variant_iter_next (&iter, "(&s^&ay)", &from, &to))
     if (is_moved (recorded, from))
@@ -175,6 +177,7 @@ assay_source_file_load (AssayTrial *trial, const char *recorded, GVariant *moves
   g_autoptr (AssaySourceFile) newer = NULL;
   g_autoptr (GError) first_fault = NULL;
   gint64 run_time = find_run_time (trial);
+  guint newer_place = 0;
 
   for (guint i = 0; i < places->len; i++)
     {
@@ -184,8 +187,13 @@ assay_source_file_load (AssayTrial *trial, const char *recorded, GVariant *moves
         file = load (places->pdata[i], run_time, first_fault == NULL ? &first_fault : NULL);
       if (file != NULL && !file->is_newer)
         return g_steal_pointer (&file);
-      if (newer == NULL)
-        newer = g_steal_pointer (&file);
+      /* A copy of an old version has a new date, and the user has chosen it over the original. */
+      if (file != NULL && (newer == NULL || newer_place == 0))
+        {
+          g_clear_pointer (&newer, assay_source_file_free);
+          newer = g_steal_pointer (&file);
+          newer_place = i;
+        }
     }
   if (newer == NULL && first_fault != NULL)
     g_propagate_error (error, g_steal_pointer (&first_fault));

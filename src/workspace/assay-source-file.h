@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySourceFile, assay_source_file_free)
 #define ASSAY_SOURCE_MOVES_TYPE "a(say)"
 
 /* Takes the first that is no newer than the run, of @recorded itself and of where @moves lead; else
- * the first that can be read. A relative path starts in the trial's folder. It blocks. */
+ * one that a move leads to, or the original. A relative path starts in the trial's folder. It
+ * blocks. */
 AssaySourceFile *assay_source_file_load (AssayTrial *trial, const char *recorded, GVariant *moves,
                                          GError **error);
 

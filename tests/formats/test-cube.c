@@ -299,6 +299,22 @@ states_the_roles_of_regions_and_locations (void)
                "A 6 work cpu\nA 5 work device\nB 4 sync cpu\n");
 }
 
+static void
+keeps_where_a_region_begins (void)
+{
+  GString *anchor = encode_cube_anchor (VISITS TIME, A_CALLS_B, PROCESS ("0", LOCATION ("0", "0")));
+  Cube cube = { 0 };
+  const GPtrArray *functions;
+
+  g_string_replace (anchor, "><name>A<", " begin='12'><name>A<", 1);
+  g_string_replace (anchor, "><name>B<", " begin='-1'><name>B<", 1);
+  cube_add_metric (&cube, 1, 8, "0 10.,1 4.");
+  cube_add_member (&cube, "anchor.xml", anchor);
+  functions = profile_of (load_view (close_archive (&cube)))->functions;
+  g_assert_cmpuint (((const AssayFunction *) functions->pdata[0])->first_line, ==, 12);
+  g_assert_cmpuint (((const AssayFunction *) functions->pdata[1])->first_line, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -318,5 +334,6 @@ main (int argc, char **argv)
   ADD_TEST (reads_the_sums_of_tuples);
   ADD_TEST (reads_a_simple_metric_by_the_ids_of_its_nodes);
   ADD_TEST (states_the_roles_of_regions_and_locations);
+  ADD_TEST (keeps_where_a_region_begins);
   return g_test_run ();
 }

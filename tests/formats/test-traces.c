@@ -94,6 +94,8 @@ keeps_the_definitions_of_functions (void)
 
   g_assert_cmpuint (functions->len, ==, 4);
   assert_text (all[0].file, "f.c");
+  g_assert_cmpuint (assay_profile_event (profile_of (view), 0)->function->first_line, ==, 1);
+  g_assert_cmpuint (assay_profile_event (profile_of (view), 1)->function->first_line, ==, 0);
   assert_text (all[1].name, "unused");
   g_assert_true (all[1].group == NULL && all[1].file == NULL && all[1].group_id == 0);
   assert_text (all[2].group, "IO");

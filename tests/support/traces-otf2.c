@@ -58,7 +58,7 @@ define_region (Otf2Draft *draft, OTF2_RegionRef id, const char *name, OTF2_Parad
 
   OTF2_GlobalDefWriter_WriteRegion (draft->definitions, id, text, text, OTF2_UNDEFINED_STRING,
                                     OTF2_REGION_ROLE_FUNCTION, paradigm, OTF2_REGION_FLAG_NONE,
-                                    draft_string (draft, file), 0, 0);
+                                    draft_string (draft, file), file != NULL, 0);
 }
 
 void

@@ -118,6 +118,9 @@ a_file_from_before_the_run_is_preferred (void)
   assert_text (load_source (trial, path, moves)->text, "as it was");
   assert_text (load_source (later, path, moves)->text, "edited");
   g_assert_false (load_source (later, path, moves)->is_newer);
+  write_at ("old/a.c", "a fresh copy", RUN_TIME + 90);
+  assert_text (load_source (trial, path, moves)->text, "a fresh copy");
+  g_assert_true (load_source (trial, path, moves)->is_newer);
 }
 
 int
