@@ -52,7 +52,7 @@ list_run_folder (const char *folder)
   g_ptr_array_add (folders, g_strdup (folder));
   for (guint i = 0; i < folders->len; i++)
     add_matches (paths, folders->pdata[i], "",
-                 "^((profile|dump|snapshot)\\.-?[0-9]|.*tauprofile\\.xml|rank_)");
+                 "^((profile|dump|snapshot)\\.-?[0-9]|.*tauprofile\\.xml|rank[_-])");
   assay_sort_paths (paths);
   return paths;
 }

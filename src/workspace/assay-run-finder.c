@@ -55,7 +55,7 @@ remember (Search *self, AssayTrial *trial)
   const char *path = assay_trial_get_path (trial);
   gboolean is_new = g_hash_table_add (self->seen, g_strdup (path));
   g_autoptr (GPtrArray) files =
-      assay_trial_is_trace_of_calls (trial) ? assay_trace_list_files (path) : g_ptr_array_new ();
+      assay_trial_is_event_trace (trial) ? assay_trial_list_inputs (trial) : g_ptr_array_new ();
 
   for (guint i = 0; i < files->len; i++)
     g_hash_table_add (self->seen, g_strdup (files->pdata[i]));

@@ -68,6 +68,25 @@ the_command_stores_and_exports_all_of_it (void)
 }
 
 static void
+a_folder_of_ranks_is_one_trial (void)
+{
+  for (guint i = 0; i < 2; i++)
+    scratch_write (
+        hold_printf ("runs/job/rank-%u.assay", i),
+        hold_printf ("# Assay recording, version 2\n# Rank: %u\n# Ranks: 2\n# Job: 1\n"
+                     "# Sampled: TIME\ntime_ns,perf::TASK-CLOCK\n9000,5000\n#thread 0 7 7\n"
+                     "#text 1 f\n#frame 0 1 0 0 0 0 0 0\n#stack 1 0 0\n#sample 0 5 0 5 1\n"
+                     "# Exit status: 0\n",
+                     i));
+  assert_text (store (scratch_path ("runs"), "a/b"), "lib:a/b/job");
+  g_assert_true (
+      assay_trial_get_timeline (assay_view_get_trial (open_view ("lib:a/b/job")))->has_ranks);
+  assert_contains (run ("convert runs/job -o runs/job/rank-1.assay").err, "rank-1.assay");
+  g_assert_true (
+      g_str_has_prefix (read_bytes (scratch_path ("runs/job/rank-1.assay"))->str, "# Assay"));
+}
+
+static void
 no_changed_byte_leads_out_of_bounds (void)
 {
   GString *file = encode_trial (load_samples ("run", "define f app a.c:1; 0 running\n"
@@ -118,6 +137,7 @@ main (int argc, char **argv)
   init_with_user_folders (&argc, &argv);
   ADD_USER_TEST (a_stored_trial_is_whole_without_its_file);
   ADD_USER_TEST (the_command_stores_and_exports_all_of_it);
+  ADD_USER_TEST (a_folder_of_ranks_is_one_trial);
   ADD_USER_TEST (no_changed_byte_leads_out_of_bounds);
   ADD_USER_TEST (a_ppk_keeps_namesakes_apart);
   return run_with_user_folders ();

@@ -8,6 +8,9 @@
 #include "assay-short-name.h"
 #include "assay-text.h"
 
+/* Less than the three digits of a figure show. */
+#define NEGLIGIBLE 0.005
+
 static void
 clear_ranking (AssayLineRanking *self)
 {
@@ -218,7 +221,10 @@ add_columns (const AssayLineRanking *self, AssayTable *table)
       return;
     }
   assay_measure_add_column (table, ASSAY_MEASURE_EXCLUSIVE, metric, adds_up);
-  assay_measure_add_column (table, ASSAY_MEASURE_INCLUSIVE, metric, FALSE);
+  if (self->sides[0]->kind == ASSAY_LINES_OF_SAMPLE_NAMES)
+    assay_table_add_number_column (table, "inclusive", _ ("Inclusive"), unit, ASSAY_COLUMN_DETAIL);
+  else
+    assay_measure_add_column (table, ASSAY_MEASURE_INCLUSIVE, metric, FALSE);
   assay_table_add_number_column (table, adds_up ? "percent" : "time_percent",
                                  adds_up ? _ ("Share") : _ ("Of Time"), ASSAY_UNIT_PERCENT,
                                  adds_up ? 0 : ASSAY_COLUMN_RANKED);
@@ -300,7 +306,7 @@ list_other_metrics (AssayView *view, const AssayMetric *shown, guint limit)
 static void
 put_unless (AssayTable *table, double value, double plain)
 {
-  assay_table_put_number (table, fabs (value - plain) > 1e-9 * fabs (plain) ? value : NAN);
+  assay_table_put_number (table, fabs (value - plain) > NEGLIGIBLE * fabs (plain) ? value : NAN);
 }
 
 AssayTable *

@@ -202,14 +202,8 @@ tally_sites (AssayLines *self, const AssayTeam *team, GError **error)
     add_row (get_row (self, ASSAY_LINE_EXCLUSIVE, get_site (sites, i)->line),
              values + (gsize) i * width, width);
   for (guint32 i = sites->len - 1; i > 0; i--)
-    {
-      const AssaySite *site = get_site (sites, i);
-
-      add_row (values + (gsize) site->parent * width, values + (gsize) i * width, width - 2);
-      if (site->parent != 0)
-        get_row (self, ASSAY_LINE_EXCLUSIVE, get_site (sites, site->parent)->line)[width - 1] +=
-            values[(gsize) i * width + width - 2];
-    }
+    add_row (values + (gsize) get_site (sites, i)->parent * width, values + (gsize) i * width,
+             width);
   return add_outermost (self, sites, values, error);
 }
 

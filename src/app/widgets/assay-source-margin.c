@@ -61,7 +61,7 @@ add_column (AssaySourceMargin *self, guint index, GtkBox *titles)
   int of_figures = measure_text (self, WIDEST_FIGURE), width;
 
   gtk_box_append (titles, label);
-  width = CLAMP (measure_text (label, title), of_figures, of_figures * 3 / 2);
+  width = CLAMP (measure_text (label, title), of_figures, 2 * of_figures);
   gtk_widget_set_size_request (label, width, -1);
   assay_widget_set_long_tooltip (label, title);
   g_array_append_vals (self->columns, &(Column){ index, width + 2 * PADDING }, 1);
