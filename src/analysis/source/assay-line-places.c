@@ -67,7 +67,7 @@ place_other_side (const AssayLineRanking *ranking, guint known, AssayLinePlaces 
   guint side = 1 - known;
   const AssayFunction *function;
 
-  if (ranking->sides[side] == NULL)
+  if (ranking->sides[side] == NULL || places->sides[known].function == NULL)
     return;
   function = find_counterpart (ranking->sides[side], places->sides[known].function);
   places->sides[side] = get_place (ranking, side, function,

@@ -135,7 +135,8 @@ show_visit (gpointer owner, AssayWork *work, const GError *error)
   const Visit *visit = work->input;
   const double most[] = { find_most (visit, 0), find_most (visit, 1) };
   gboolean is_pair = visit->ranking->sides[1] != NULL;
-  g_autofree char *label = label_function (visit, visit->places.sides[0].function == NULL);
+  g_autofree char *label =
+      label_function (visit, is_pair && visit->places.sides[0].function == NULL);
 
   gtk_label_set_text (self->function, label != NULL ? label : "");
   assay_source_pane_show (self->pane_a, &visit->sheets[0], is_pair ? _ ("A") : NULL, most);

@@ -58,7 +58,9 @@ on_locate_clicked (AssaySourcePane *self)
 {
   g_autofree char *title = g_strdup_printf (_ ("Locate %s"), gtk_label_get_text (self->name));
 
-  assay_choose_file (assay_widget_get_window (self), title, on_located, g_strdup (self->recorded));
+  if (self->recorded != NULL)
+    assay_choose_file (assay_widget_get_window (self), title, on_located,
+                       g_strdup (self->recorded));
 }
 
 static void
@@ -171,7 +173,7 @@ assay_source_pane_show (AssaySourcePane *self, const AssaySourceSheet *sheet, co
   gtk_widget_set_visible (self->locate, sheet->recorded != NULL);
   gtk_widget_set_visible (self->locate_other,
                           file != NULL
-                              && (doubt != NULL || !g_str_equal (file->path, sheet->recorded)));
+                              && (doubt != NULL || g_strcmp0 (path, sheet->recorded) != 0));
   assay_source_margin_set_table (self->margin, file != NULL ? sheet->margin : NULL, most,
                                  self->titles);
   gtk_stack_set_visible_child_name (self->content, file != NULL ? "text" : "message");
