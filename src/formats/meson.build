@@ -66,6 +66,7 @@ formats_lib = static_library(
   'samples/assay-mpi-kernel-time.c',
   'samples/assay-sample-series.c',
   'samples/assay-sampled-run.c',
+  'tau/assay-ppk-names.c',
   'tau/assay-ppk-reader.c',
   'tau/assay-ppk-writer.c',
   'tau/assay-tau-attributes.c',
