@@ -225,10 +225,9 @@ assay_compare_page_show_tab (AssayPage *page, const char *name)
 }
 
 static gboolean
-has_counter_trace (AssayView *view, GError **error)
+lacks_profile (AssayView *view, GError **error)
 {
-  return assay_trial_get_profile (assay_trial_get_counter_trace (assay_view_get_trial (view)))
-         == NULL;
+  return assay_view_get_profile (view, NULL) == NULL;
 }
 
 static void
@@ -241,7 +240,7 @@ assay_compare_page_build (AssayPage *page)
   assay_drop_down_ellipsize (self->choice_a, 8);
   assay_drop_down_ellipsize (self->choice_b, 8);
   /* Two traces of calls have their counters in the timeline. */
-  assay_page_set_scope (self->traces, has_counter_trace, 0);
+  assay_page_set_scope (self->traces, lacks_profile, 0);
   for (const AssayAnalysis *const *each = assay_analyses; *each != NULL; each++)
     if ((*each)->place == ASSAY_PLACE_GENERAL_PAGE
         && ((*each)->takes == ASSAY_TAKES_PAIR || (*each)->takes == ASSAY_TAKES_ONE_OR_TWO))

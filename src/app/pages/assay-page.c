@@ -50,8 +50,15 @@ gboolean
 assay_page_applies_to_view (gpointer page, AssayView *view)
 {
   AssayPagePrivate *priv = get_private (page);
+  g_autoptr (AssayView) counters = NULL;
 
-  return view != NULL && (priv->applies == NULL || priv->applies (view, NULL));
+  if (view == NULL)
+    return FALSE;
+  if (priv->applies == NULL || priv->applies (view, NULL))
+    return TRUE;
+  /* A sampled trial is a counter trace too. */
+  counters = assay_view_of_counters (view);
+  return priv->applies (counters, NULL);
 }
 
 gboolean
