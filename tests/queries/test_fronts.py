@@ -10,7 +10,7 @@ import typing
 import unittest
 import warnings
 
-from support import BETTER_PHONE, FAST, HOME, PHONE, SLOW, run_cli, write_profile
+from support import BETTER_PHONE, FAST, HOME, PHONE, ROOT, SLOW, run_cli, write_profile
 
 import assay
 
@@ -56,6 +56,7 @@ def write_trace():
 
 
 (HOME / "mine.drl").write_text('rule "All" when Event() then System.out.println("one"); end')
+SAMPLED = ROOT / "tests" / "formats" / "files" / "synthetic-version-2.assay"
 SMALL, LARGE = write_run(4), write_run(8)
 PAIRS = [(LARGE, SMALL), (SLOW, FAST), (PHONE, BETTER_PHONE)]
 if os.environ.get("ASSAY_HAS_OTF") == "true":
@@ -159,6 +160,7 @@ class Fronts(unittest.TestCase):
         counts = {"FILE": [1], "A [B]": [1, 2]}.get(operands, [2])
         # The command loads no series of an event trace for this one, and so lists none.
         pairs = PAIRS[:3] if command == "metrics" else PAIRS
+        pairs = pairs + [(SAMPLED,) * 2] * (command in ("chart counters", "lines"))
         inputs = [pair[:count] for pair in pairs for count in counts]
         answered = [files for files in inputs if self.compare(command, files, usual) is not None]
         if not answered and len(PAIRS) < 4:

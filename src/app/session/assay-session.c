@@ -102,6 +102,8 @@ assay_session_finalize (GObject *object)
   g_hash_table_unref (self->opening);
   assay_sides_clear (&self->chosen);
   g_object_unref (self->rule_book);
+  /* A widget can outlive the window, and must not hear of a listing that ends after the session. */
+  g_object_run_dispose (G_OBJECT (self->library));
   g_object_unref (self->library);
   assay_definitions_unref (self->definitions);
   G_OBJECT_CLASS (assay_session_parent_class)->finalize (object);
