@@ -10,7 +10,7 @@ import typing
 import unittest
 import warnings
 
-from support import BETTER_PHONE, FAST, HOME, PHONE, ROOT, SLOW, run_cli, write_profile
+from support import BETTER_PHONE, FAST, HOME, PHONE, SAMPLES, SLOW, run_cli, write_profile
 
 import assay
 
@@ -56,7 +56,10 @@ def write_trace():
 
 
 (HOME / "mine.drl").write_text('rule "All" when Event() then System.out.println("one"); end')
-SAMPLED = ROOT / "tests" / "formats" / "files" / "synthetic-version-2.assay"
+# With the function that the values above name.
+SAMPLED = HOME / "sampled.assay"
+RECORDED = (SAMPLES / "recorded-word-count.assay").read_text()
+SAMPLED.write_text(RECORDED.replace("weigh_pairs", "solve"))
 SMALL, LARGE = write_run(4), write_run(8)
 PAIRS = [(LARGE, SMALL), (SLOW, FAST), (PHONE, BETTER_PHONE)]
 if os.environ.get("ASSAY_HAS_OTF") == "true":
