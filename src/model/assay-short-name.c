@@ -60,6 +60,20 @@ skip_operator (const char *at)
   return after + (g_str_has_prefix (after, "()") ? 2 : strspn (after, "<>=-"));
 }
 
+/* The end of the parameters at @at if they belong to a scope, as in "f(int)::{lambda(int)#1}::g";
+ * or @at. */
+static const char *
+skip_scope_parameters (const char *at)
+{
+  const char *end = at + 1;
+
+  for (guint depth = 1; *end != '\0' && depth > 0; end++)
+    depth += (*end == '(') - (*end == ')');
+  if (g_str_has_prefix (end, " const::"))
+    end += strlen (" const");
+  return *end == '#' || g_str_has_prefix (end, "::") ? end : at;
+}
+
 /* The parenthesis that opens a function's parameters, or NULL. *name gets where the function's own
  * name starts, after its return type. */
 static const char *
@@ -77,6 +91,8 @@ find_parameters (const char *frame, const char **name)
       is_operator |= past > at && depth == 0;
       if (*at == '(' && g_str_has_prefix (at, anonymous))
         past = at + strlen (anonymous);
+      else if (*at == '(' && depth == 0)
+        past = skip_scope_parameters (at);
       if (past > at)
         at = past - 1;
       else if (*at == '(' && depth == 0)
@@ -170,14 +186,15 @@ find_file_name (const char *position)
   return slash != NULL ? slash + 1 : path;
 }
 
-/* Leaves "<…>" of each long list of template arguments. */
+/* Leaves "<…>" of each long list of template arguments. A name of Rust can begin with its type in
+ * such brackets. */
 static void
 fold_templates (GString *frame)
 {
   gsize open = 0;
   guint depth = 0;
 
-  for (gsize i = 0; i < frame->len; i++)
+  for (gsize i = 1; i < frame->len; i++)
     if (frame->str[i] == '<' && depth++ == 0)
       {
         open = i + 1;

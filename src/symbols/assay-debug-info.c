@@ -221,9 +221,11 @@ enter_scope_of (Dwarf_Die *scope, const Dwarf_Die *inner)
   return TRUE;
 }
 
+static const char *get_name (AssayDebugInfo *self, Dwarf_Die *die);
+
 /* GCC gives no mangled name to C++ that is private to its file. */
 static char *
-qualify (Dwarf_Die *declaration, const char *name)
+qualify (AssayDebugInfo *self, Dwarf_Die *declaration, const char *name)
 {
   GString *text = g_string_new (NULL);
   Dwarf_Die scope;
@@ -234,7 +236,9 @@ qualify (Dwarf_Die *declaration, const char *name)
   for (guint depth = 0; has_scopes && depth < MAX_NESTING && enter_scope_of (&scope, declaration)
                         && scope.addr != declaration->addr;
        depth++)
-    if (dwarf_diename (&scope) != NULL)
+    if (dwarf_tag (&scope) == DW_TAG_subprogram && get_name (self, &scope) != NULL)
+      g_string_printf (text, "%s::", get_name (self, &scope));
+    else if (dwarf_diename (&scope) != NULL)
       g_string_append_printf (text, "%s::", dwarf_diename (&scope));
     else if (dwarf_tag (&scope) == DW_TAG_namespace)
       g_string_append (text, "(anonymous namespace)::");
@@ -247,18 +251,20 @@ static const char *
 get_name (AssayDebugInfo *self, Dwarf_Die *die)
 {
   Dwarf_Die declaration = find_declaration (*die);
-  char *name = g_hash_table_lookup (self->names, declaration.addr);
   const char *symbol;
+  char *name = NULL;
 
-  if (name != NULL)
+  if (g_hash_table_lookup_extended (self->names, declaration.addr, NULL, (gpointer *) &name))
     return name;
+  /* In a damaged file a function can be its own scope. */
+  g_hash_table_insert (self->names, declaration.addr, NULL);
   symbol = get_text (die, DW_AT_linkage_name);
   if (symbol == NULL)
     symbol = get_text (die, DW_AT_MIPS_linkage_name);
   if (symbol != NULL)
     name = assay_demangle (symbol);
   if (name == NULL && dwarf_diename (die) != NULL)
-    name = qualify (&declaration, dwarf_diename (die));
+    name = qualify (self, &declaration, dwarf_diename (die));
   g_hash_table_insert (self->names, declaration.addr, name);
   return name;
 }

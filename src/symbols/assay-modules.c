@@ -21,8 +21,9 @@ struct _AssayModules
 {
   const AssayRecordOrigin *origin;
   GHashTable *by_key, *build_ids;
-  /* The modules that have each. */
+  /* The modules that have each, but only one for a path. */
   GPtrArray *faulty[N_FAULTS];
+  GHashTable *faulty_paths;
 };
 
 static void
@@ -43,6 +44,7 @@ assay_modules_new (const AssayRecordOrigin *origin)
   AssayModules *self = g_new (AssayModules, 1);
 
   self->origin = origin;
+  self->faulty_paths = g_hash_table_new (g_str_hash, g_str_equal);
   self->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_module);
   self->build_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (Fault fault = 0; fault < N_FAULTS; fault++)
@@ -55,6 +57,7 @@ assay_modules_free (AssayModules *self)
 {
   for (Fault fault = 0; fault < N_FAULTS; fault++)
     g_ptr_array_unref (self->faulty[fault]);
+  g_hash_table_unref (self->faulty_paths);
   g_hash_table_unref (self->build_ids);
   g_hash_table_unref (self->by_key);
   g_free (self);
@@ -129,7 +132,8 @@ assay_modules_seek (AssayModules *self, AssayModule *module)
   module->was_sought = TRUE;
   if (g_str_equal (module->path, "[vdso]"))
     elf = open_vdso (self, build_id);
-  else if (module->path[0] != '[' && (elf = open_file (self, module, build_id, &fault)) == NULL)
+  else if (module->path[0] != '[' && (elf = open_file (self, module, build_id, &fault)) == NULL
+           && g_hash_table_add (self->faulty_paths, module->path))
     g_ptr_array_add (self->faulty[fault], module);
   if (elf != NULL)
     module->binary = assay_binary_new (elf, module->path);
@@ -158,7 +162,7 @@ char *
 assay_modules_explain_missing (const AssayModules *self)
 {
   static const char *const causes[N_FAULTS] = {
-    [FAULT_CHANGED] = N_ ("Changed since the recording"),
+    [FAULT_CHANGED] = N_ ("Not the build that was recorded"),
     [FAULT_MISSING] = N_ ("Missing or unreadable here"),
     [FAULT_UNPROVEN] = N_ ("Recorded without a build id, and perhaps not the same here"),
   };

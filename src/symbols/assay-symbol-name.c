@@ -78,6 +78,9 @@ assay_symbol_is_plainer (const char *symbol, const char *other)
 {
   gssize order = (gssize) strspn (symbol, "_") - (gssize) strspn (other, "_");
 
+  /* The C library has functions of the same names, which call these. */
+  if (g_str_has_prefix (symbol, "__vdso_") != g_str_has_prefix (other, "__vdso_"))
+    return g_str_has_prefix (symbol, "__vdso_");
   if (order == 0)
     order = (gssize) strcspn (symbol, "@") - (gssize) strcspn (other, "@");
   return order != 0 ? order < 0 : strcmp (symbol, other) < 0;

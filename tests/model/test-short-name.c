@@ -13,6 +13,9 @@ shortens_names (void)
     { "a(int)   => b [{b.f} {1}] => c(x)", "a() => b => c()" },
     { "(anonymous namespace)::f(int)", "(anonymous namespace)::f()" },
     { "v<int>::f<std::map<long, double>>(int)", "v<int>::f<…>()" },
+    { "W::go(int) const::{lambda(int, int)#1}::operator()(int)",
+      "W::go(int) const::{lambda(int, int)#1}::operator()()" },
+    { "<app::Table as core::hash::Hash>::hash", "<app::Table as core::hash::Hash>::hash" },
     { "f(int) [THROTTLED]", "f() [THROTTLED]" },
     { "", "" },
   };

@@ -8,7 +8,6 @@
 #include "support.h"
 
 #define N_REGISTERS 17
-#define STACK_POINTER 7
 #define PROGRAM_COUNTER 8
 #define ID_TEXT "0102030405060708090a0b0c0d0e0f1011121314"
 #define WITH_ID " -Wl,--build-id=0x" ID_TEXT
@@ -226,7 +225,7 @@ another_build_is_not_believed (void)
   file->build_id_path = hold_with (realpath (scratch_path ("app"), NULL), free);
   assert_contains (stacks_of (load_perf (file)), ">compare>inlined>take\n");
   build ("gcc", "-g");
-  assert_is_refused (file, "Changed since the recording");
+  assert_is_refused (file, "Not the build that was recorded");
   shell ("rm app; mkfifo app");
   assert_is_refused (file, "Missing or unreadable here");
 }
@@ -243,7 +242,7 @@ without_a_build_id_a_file_has_to_be_old_and_local (void)
   assert_is_refused (file, "Recorded without a build id, and perhaps not the same here");
   perf_make_local (file);
   g_assert_no_errno (utime (scratch_path ("app"), &(struct utimbuf){ 0, time (NULL) + 1000 }));
-  assert_is_refused (file, "Changed since the recording");
+  assert_is_refused (file, "Not the build that was recorded");
 }
 
 static void

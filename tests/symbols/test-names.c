@@ -33,6 +33,7 @@ the_plainest_alias_wins (void)
   g_assert_true (assay_symbol_is_plainer ("malloc", "__libc_malloc"));
   g_assert_true (assay_symbol_is_plainer ("MPI_Send", "PMPI_Send"));
   g_assert_true (assay_symbol_is_plainer ("free@@GLIBC_2.2.5", "cfree"));
+  g_assert_true (assay_symbol_is_plainer ("__vdso_time", "time"));
   g_assert_false (assay_symbol_is_plainer ("_IO_puts", "puts"));
 }
 

@@ -251,6 +251,7 @@ const AssayFormat assay_perf_data_format = {
   .read_file = read_file,
   .names_in_folder = STOCK_NAME,
   .has_main_file = TRUE,
+  .stock_name = STOCK_NAME,
   .recognises_folder = recognises_folder,
   .read_folder = read_folder,
 };
