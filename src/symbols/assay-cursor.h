@@ -40,7 +40,7 @@ assay_cursor_u64 (AssayCursor *cursor)
 {
   const guint8 *at = assay_cursor_take (cursor, 1, sizeof (guint64));
 
-  return at != NULL ? assay_load_u64 (at) : 0;
+  return cursor->has_failed ? 0 : assay_load_u64 (at);
 }
 
 static inline guint32
@@ -49,7 +49,7 @@ assay_cursor_u32 (AssayCursor *cursor)
   const guint8 *at = assay_cursor_take (cursor, 1, sizeof (guint32));
   guint32 value = 0;
 
-  if (at != NULL)
+  if (!cursor->has_failed)
     memcpy (&value, at, sizeof value);
   return value;
 }

@@ -116,8 +116,8 @@ add_perf_files (void)
     "\tffffffff81000010 [unknown] ([kernel.kallsyms])\n\t            1010 inner+0x10\n"
     "  a.h:7 (inlined)\n\t            1010 _ZN1a1bEv.cold+0x10 (/bin/app)\n  a.c:3\n\n"
     "app 9/9 5.000002: PERF_RECORD_EXIT(9:9):(1:1)\n",
-    "   app    10  5.000001:       2000 cpu-clock/period=2000/u:      55550000beef f (/bin/app)\n"
-    "   app    11  5.000002:          3 page-faults:      55550000beef g (/tmp/perf-1.map)\n",
+    ("   app    10  5.000001:       2000 cpu-clock/period=2000/u:      55550000beef f (/bin/app)\n"
+     "   app    11  5.000002:          3 page-faults:      55550000beef g (/tmp/perf-1.map)\n"),
     "     55550000beef f\n     55550000bef0 g\n",
   };
 

@@ -73,7 +73,7 @@ unpack (Stream *self, AssayCursor body, gboolean has_length, GError **error)
   Outcome outcome = body.has_failed ? DAMAGED : GOING_ON;
   gboolean has_more = TRUE;
 
-  if (self->inflater == NULL)
+  if (self->unpacked.dst == NULL)
     {
       self->inflater = ZSTD_createDStream ();
       self->unpacked = (ZSTD_outBuffer){ g_malloc (UNPACKED_ROOM), UNPACKED_ROOM };
