@@ -412,6 +412,21 @@ what_cannot_be_read_says_why (void)
 }
 
 static void
+a_bomb_of_records_is_refused (void)
+{
+  PerfFile *file = perf_file_new_mapped ();
+
+  perf_sample (file, 0x1010);
+  while (file->records->len < 16 << 20)
+    g_string_append_len (file->records,
+                         hold_bytes (file->records->str, (gssize) file->records->len)->str,
+                         (gssize) file->records->len);
+  perf_compress (file, 81, 60000);
+  assert_contains (load_error (scratch_write_bytes ("bomb", perf_encode_file (file)))->message,
+                   "inflates past the limit");
+}
+
+static void
 copies_of_mappings_are_limited (void)
 {
   PerfFile *file = perf_file_new_mapped ();
@@ -456,6 +471,7 @@ main (int argc, char **argv)
   ADD_TEST (damage_keeps_what_is_whole);
   ADD_TEST (a_cut_is_never_silent_and_never_invents);
   ADD_TEST (what_cannot_be_read_says_why);
+  ADD_TEST (a_bomb_of_records_is_refused);
   ADD_TEST (copies_of_mappings_are_limited);
   return g_test_run ();
 }

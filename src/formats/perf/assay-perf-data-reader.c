@@ -195,7 +195,6 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
     return fail_at_header (error);
   stat (load->origin, &status);
   session = assay_perf_session_new (load, status.st_mtime);
-  assay_input_allow_repeats (input);
   if (assay_load_u64 (input->at + MAGIC_SIZE) == PIPE_HEADER_SIZE)
     is_read = assay_input_skip (input, PIPE_HEADER_SIZE)
               && assay_perf_read_records (session, load, input, ASSAY_PERF_TO_THE_END, error);

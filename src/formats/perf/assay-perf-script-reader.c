@@ -305,7 +305,6 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
     .thread_names = g_ptr_array_new_with_free_func (g_free),
   };
 
-  assay_input_allow_repeats (input);
   if (!read_lines (&reader, input, error))
     return FALSE;
   if (reader.n_unknown > 0)

@@ -9,6 +9,8 @@
 #define HEADER_SIZE sizeof (struct perf_event_header)
 /* Room for the largest record, and much more. */
 #define UNPACKED_ROOM (256 << 10)
+/* The start of a record, which differs from one to the next. */
+#define HEAD_SIZE 128
 /* No kernel and no perf is near this. Text and noise are far above it. */
 #define MAX_TYPE 255
 
@@ -35,7 +37,7 @@ typedef struct
   /* All compressed records are one stream, whose own records straddle them. */
   ZSTD_DStream *inflater;
   ZSTD_outBuffer unpacked;
-  guint64 n_packed, n_unpacked;
+  guint64 n_packed, n_unpacked, n_in_heads;
 } Stream;
 
 static gboolean
@@ -57,6 +59,7 @@ take_unpacked (Stream *self, GError **error)
         return DAMAGED;
       if (header.size > end - at)
         break;
+      self->n_in_heads += MIN (header.size, HEAD_SIZE);
       if (!assay_perf_session_take_record (self->session, at, error))
         return FAILED;
     }
@@ -87,9 +90,10 @@ unpack (Stream *self, AssayCursor body, gboolean has_length, GError **error)
         return DAMAGED;
       has_more = packed.pos < packed.size || self->unpacked.pos == self->unpacked.size;
       self->n_unpacked += self->unpacked.pos - before;
-      /* Copies of one stack are nearly all alike. */
-      if (!assay_check_inflation (self->n_unpacked, self->n_packed, ASSAY_ALLOWANCE_FOR_NUMBERS,
-                                  error)
+      /* The copies of one stack are nearly all alike, but only a bomb repeats whole records. */
+      if (!assay_check_inflation (self->n_in_heads, self->n_packed, ASSAY_ALLOWANCE, error)
+          || !assay_check_inflation (self->n_unpacked, self->n_packed, ASSAY_ALLOWANCE_FOR_NUMBERS,
+                                     error)
           || g_cancellable_set_error_if_cancelled (self->load->cancellable, error))
         return FAILED;
       outcome = take_unpacked (self, error);
