@@ -17,7 +17,7 @@ typedef struct
   guint32 first_frame, n_frames;
   /* Its one frame if it is named after its module; else ASSAY_NO_INDEX. */
   guint32 nameless_frame;
-  gboolean can_unwind;
+  guint8 can_unwind, may_start_thread;
   /* The rule is made when it is first needed, from the binary. */
   AssayUnwindRule *rule;
   AssayBinary *binary;
@@ -106,6 +106,19 @@ get_place (const AssayStackMaker *self, guint32 index)
   return &g_array_index (self->places, Place, index);
 }
 
+/* A chain of frame pointers ends in these when it is as whole as it can be. */
+static gboolean
+starts_threads (const char *function)
+{
+  static const char *const starts[] = { "__libc_start_", "libc_start_", "start_thread",
+                                        "runtime.goexit" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (starts); i++)
+    if (g_str_has_prefix (function, starts[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* Without frames, the place is named after @module. */
 static guint32
 add_place (AssayStackMaker *self, Place place, const AssayFrame *frames, guint n_frames,
@@ -113,6 +126,7 @@ add_place (AssayStackMaker *self, Place place, const AssayFrame *frames, guint n
 {
   place.first_frame = self->frames->len;
   place.nameless_frame = ASSAY_NO_INDEX;
+  place.may_start_thread = n_frames == 0 || starts_threads (frames->function);
   for (guint i = 0; self->error == NULL && i < MAX (n_frames, 1); i++)
     {
       guint32 frame = n_frames > 0
@@ -230,6 +244,27 @@ push (AssayStackMaker *self, guint32 place)
           : get_nameless_place (self, &self->unknown_place, ASSAY_UNKNOWN_NAME, FALSE);
 }
 
+/* NULL where there is none. */
+static inline const AssayUnwindRule *
+get_rule (Place *place, const AssayArchitecture *architecture)
+{
+  if (place->binary != NULL && architecture != NULL)
+    place->rule =
+        assay_binary_make_rule (g_steal_pointer (&place->binary), place->offset, architecture);
+  return place->rule;
+}
+
+static gboolean
+surely_has_caller (AssayStackMaker *self, Place *place)
+{
+  const AssayUnwindRule *rule =
+      place->may_start_thread
+          ? NULL
+          : get_rule (place, assay_architecture_find (self->origin->architecture));
+
+  return rule != NULL && !assay_unwind_rule_is_root (rule);
+}
+
 /* With @has_leaf, the path has the innermost of the program's frames already. */
 static void
 follow_chain (AssayStackMaker *self, const AssayPerfRecord *sample, guint max_length,
@@ -258,7 +293,9 @@ follow_chain (AssayStackMaker *self, const AssayPerfRecord *sample, guint max_le
         n_sound = self->depth;
     }
   /* Code without frame pointers leaves the chain to end in numbers that are not addresses. */
-  self->is_cut_short = length >= max_length && n_sound == self->depth;
+  self->is_cut_short =
+      (length >= max_length && n_sound == self->depth)
+      || (n_own > 0 && surely_has_caller (self, get_place (self, self->path[n_sound - 1])));
   self->depth = n_sound;
 }
 
@@ -285,10 +322,7 @@ unwind (AssayStackMaker *self, const AssayPerfRecord *sample, guint64 mask, gboo
       place = get_place (self, index);
       if (!place->can_unwind)
         return FALSE;
-      if (place->binary != NULL)
-        place->rule =
-            assay_binary_make_rule (g_steal_pointer (&place->binary), place->offset, architecture);
-      outcome = assay_unwinder_step (&unwinder, place->rule);
+      outcome = assay_unwinder_step (&unwinder, get_rule (place, architecture));
     }
   return outcome == ASSAY_UNWOUND_TO_THE_ROOT;
 }

@@ -146,6 +146,12 @@ assay_unwind_rule_new (Dwarf_CFI *table, guint64 address, const AssayArchitectur
 }
 
 gboolean
+assay_unwind_rule_is_root (const AssayUnwindRule *rule)
+{
+  return rule->is_root;
+}
+
+gboolean
 assay_unwinder_start (AssayUnwinder *self, const AssayArchitecture *architecture, guint64 mask,
                       const guint8 *values, const guint8 *copy, gsize copy_size)
 {

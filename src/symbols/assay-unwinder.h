@@ -11,6 +11,9 @@ typedef struct _AssayUnwindRule AssayUnwindRule;
 AssayUnwindRule *assay_unwind_rule_new (Dwarf_CFI *table, guint64 address,
                                         const AssayArchitecture *architecture);
 
+/* Whether it says that there is no caller. */
+gboolean assay_unwind_rule_is_root (const AssayUnwindRule *rule);
+
 /* Walks outwards through a copy of a thread's stack. */
 typedef struct
 {

@@ -101,6 +101,7 @@ chains_come_compressed_and_through_a_pipe (void)
       view = load_and_compare_with_script (
           (const char *[]){ "main>phase_one>work_50", "main>child_main>child_work", NULL });
       g_assert_cmpfloat (sum_samples (view, "TIME", "phase_one>host>work_30"), >, 0);
+      assert_close (sum_samples (view, "TIME", "[cut short]>*main>phase_one>work_50"), 0);
       g_assert_cmpfloat (sum_samples (view, "page-faults", "touch_pages"), >, 0);
     }
 }

@@ -205,6 +205,26 @@ a_short_copy_is_marked (void)
 }
 
 static void
+a_chain_that_ends_in_a_callee_is_marked (void)
+{
+  PerfFile *file;
+
+  if (!build ("gcc", "-g"))
+    return;
+  file = sample_app ("", G_MAXSIZE);
+  perf_add_event (file, "cycles", (struct perf_event_attr){ 0 });
+  file->event = 1;
+  perf_sample (file, ((const guint64 *) read_bytes (scratch_path ("seen"))->str)[PROGRAM_COUNTER]);
+  assert_contains (stacks_of (load_perf (file)), " cycles 1000 [cut short]>take\n");
+  perf_add_event (
+      file, "flat",
+      (struct perf_event_attr){ .sample_type = PERF_USUAL_FIELDS & ~PERF_SAMPLE_CALLCHAIN });
+  file->event = 2;
+  perf_sample (file, ((const guint64 *) read_bytes (scratch_path ("seen"))->str)[PROGRAM_COUNTER]);
+  assert_contains (stacks_of (load_perf (file)), " flat 1000 take\n");
+}
+
+static void
 assert_is_refused (PerfFile *file, const char *cause)
 {
   AssayView *view = load_perf (file);
@@ -281,6 +301,7 @@ main (int argc, char **argv)
   ADD_TEST (symbols_alone_give_functions);
   ADD_TEST (a_signal_frame_is_crossed);
   ADD_TEST (a_short_copy_is_marked);
+  ADD_TEST (a_chain_that_ends_in_a_callee_is_marked);
   ADD_TEST (another_build_is_not_believed);
   ADD_TEST (without_a_build_id_a_file_has_to_be_old_and_local);
   ADD_TEST (a_mapping_can_tell_its_file);
