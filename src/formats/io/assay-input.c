@@ -137,6 +137,19 @@ assay_input_refill (AssayInput *input, gsize count)
 gboolean
 assay_input_skip (AssayInput *input, guint64 count)
 {
+  while (count > 0 && assay_input_want (input, 1))
+    {
+      gsize step = MIN (count, assay_input_available (input));
+
+      input->at += step;
+      count -= step;
+    }
+  return count == 0;
+}
+
+gboolean
+assay_input_jump (AssayInput *input, guint64 count)
+{
   Input *self = (Input *) input;
 
   if (!self->content->is_gzipped && count > assay_input_available (input))
@@ -147,14 +160,7 @@ assay_input_skip (AssayInput *input, guint64 count)
       self->produced += unread;
       input->at = input->end;
     }
-  while (count > 0 && assay_input_want (input, 1))
-    {
-      gsize step = MIN (count, assay_input_available (input));
-
-      input->at += step;
-      count -= step;
-    }
-  return count == 0;
+  return assay_input_skip (input, count);
 }
 
 char *

@@ -34,6 +34,8 @@ assay_input_want (AssayInput *input, gsize count)
 
 /* Whether there were that many bytes to skip. */
 gboolean assay_input_skip (AssayInput *input, guint64 count);
+/* The same without reading them, where the file is not gzipped, and so without progress. */
+gboolean assay_input_jump (AssayInput *input, guint64 count);
 
 #define ASSAY_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

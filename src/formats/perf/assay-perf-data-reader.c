@@ -51,7 +51,7 @@ read_section (Sections *self, Section section)
   if (self->input == NULL)
     self->input = assay_input_open (&self->silent, self->path, NULL);
   if (self->input == NULL || section.size > MAX_SECTION_SIZE
-      || !assay_input_skip (self->input, section.offset - assay_input_get_offset (self->input))
+      || !assay_input_jump (self->input, section.offset - assay_input_get_offset (self->input))
       || !assay_input_want (self->input, section.size))
     return (AssayCursor){ .has_failed = TRUE };
   return (AssayCursor){ self->input->at, self->input->at + section.size };
