@@ -8,7 +8,6 @@
 #include "support.h"
 
 #define N_REGISTERS 17
-#define STACK_POINTER 7
 #define PROGRAM_COUNTER 8
 #define ID_TEXT "0102030405060708090a0b0c0d0e0f1011121314"
 #define WITH_ID " -Wl,--build-id=0x" ID_TEXT
@@ -206,6 +205,26 @@ a_short_copy_is_marked (void)
 }
 
 static void
+a_chain_that_ends_in_a_callee_is_marked (void)
+{
+  PerfFile *file;
+
+  if (!build ("gcc", "-g"))
+    return;
+  file = sample_app ("", G_MAXSIZE);
+  perf_add_event (file, "cycles", (struct perf_event_attr){ 0 });
+  file->event = 1;
+  perf_sample (file, ((const guint64 *) read_bytes (scratch_path ("seen"))->str)[PROGRAM_COUNTER]);
+  assert_contains (stacks_of (load_perf (file)), " cycles 1000 [cut short]>take\n");
+  perf_add_event (
+      file, "flat",
+      (struct perf_event_attr){ .sample_type = PERF_USUAL_FIELDS & ~PERF_SAMPLE_CALLCHAIN });
+  file->event = 2;
+  perf_sample (file, ((const guint64 *) read_bytes (scratch_path ("seen"))->str)[PROGRAM_COUNTER]);
+  assert_contains (stacks_of (load_perf (file)), " flat 1000 take\n");
+}
+
+static void
 assert_is_refused (PerfFile *file, const char *cause)
 {
   AssayView *view = load_perf (file);
@@ -226,7 +245,7 @@ another_build_is_not_believed (void)
   file->build_id_path = hold_with (realpath (scratch_path ("app"), NULL), free);
   assert_contains (stacks_of (load_perf (file)), ">compare>inlined>take\n");
   build ("gcc", "-g");
-  assert_is_refused (file, "Changed since the recording");
+  assert_is_refused (file, "Not the build that was recorded");
   shell ("rm app; mkfifo app");
   assert_is_refused (file, "Missing or unreadable here");
 }
@@ -243,7 +262,7 @@ without_a_build_id_a_file_has_to_be_old_and_local (void)
   assert_is_refused (file, "Recorded without a build id, and perhaps not the same here");
   perf_make_local (file);
   g_assert_no_errno (utime (scratch_path ("app"), &(struct utimbuf){ 0, time (NULL) + 1000 }));
-  assert_is_refused (file, "Changed since the recording");
+  assert_is_refused (file, "Not the build that was recorded");
 }
 
 static void
@@ -282,6 +301,7 @@ main (int argc, char **argv)
   ADD_TEST (symbols_alone_give_functions);
   ADD_TEST (a_signal_frame_is_crossed);
   ADD_TEST (a_short_copy_is_marked);
+  ADD_TEST (a_chain_that_ends_in_a_callee_is_marked);
   ADD_TEST (another_build_is_not_believed);
   ADD_TEST (without_a_build_id_a_file_has_to_be_old_and_local);
   ADD_TEST (a_mapping_can_tell_its_file);

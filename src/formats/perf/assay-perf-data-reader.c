@@ -51,7 +51,7 @@ read_section (Sections *self, Section section)
   if (self->input == NULL)
     self->input = assay_input_open (&self->silent, self->path, NULL);
   if (self->input == NULL || section.size > MAX_SECTION_SIZE
-      || !assay_input_skip (self->input, section.offset - assay_input_get_offset (self->input))
+      || !assay_input_jump (self->input, section.offset - assay_input_get_offset (self->input))
       || !assay_input_want (self->input, section.size))
     return (AssayCursor){ .has_failed = TRUE };
   return (AssayCursor){ self->input->at, self->input->at + section.size };
@@ -195,7 +195,6 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
     return fail_at_header (error);
   stat (load->origin, &status);
   session = assay_perf_session_new (load, status.st_mtime);
-  assay_input_allow_repeats (input);
   if (assay_load_u64 (input->at + MAGIC_SIZE) == PIPE_HEADER_SIZE)
     is_read = assay_input_skip (input, PIPE_HEADER_SIZE)
               && assay_perf_read_records (session, load, input, ASSAY_PERF_TO_THE_END, error);
@@ -251,6 +250,7 @@ const AssayFormat assay_perf_data_format = {
   .read_file = read_file,
   .names_in_folder = STOCK_NAME,
   .has_main_file = TRUE,
+  .stock_name = STOCK_NAME,
   .recognises_folder = recognises_folder,
   .read_folder = read_folder,
 };
