@@ -34,6 +34,7 @@ def write_run(n_ranks):
     steps = {f"Iteration {step}": 50 + step for step in range(4)}
     paths = {"main => solve": 100, "main => mesh": 100}
     paths |= {"[SAMPLE] loop": 30, "main => [SAMPLE] loop": 30}
+    paths |= {"[SAMPLE] solve [{a.c} {3}]": 20, "[SAMPLE] solve [{a.c} {4}]": 10}
     return write_profile(f"on-{n_ranks}", [
         {"solve": 900 - 400 * (rank % 2) + rank, "mesh": 100 + 9 * rank, "MPI_Wait()": 200 + rank,
          **steps, **paths}
