@@ -63,8 +63,9 @@ struct _AssayLedger
   guint n_running;
   double now, time_run;
   /* What the task clock has beyond that is the cost of switching, and goes to the threads that are
-   * switched to. What it has less is from threads whose leaving was lost, and becomes surplus. */
-  double n_switches, switch_cost, cost_booked, time_forgiven;
+   * switched to. Where context switches were lost it may have less, which becomes surplus, or much
+   * more, which has no known owner. */
+  double n_switches, switch_cost, cost_booked, ownerless;
 };
 
 static Thread *
@@ -103,11 +104,13 @@ advance (AssayLedger *self, double time)
       double unseen, phantom;
 
       pass_time (self, reading->time);
-      unseen = reading->task_clock - (self->time_run - self->time_forgiven);
+      unseen = reading->task_clock - self->time_run;
       phantom = fmax (floor (-unseen / self->period), 0) * self->period;
       self->switch_cost = CLAMP (unseen / fmax (self->n_switches, 1), 0, MAX_SWITCH_COST);
-      self->time_forgiven += phantom;
+      self->time_run -= phantom;
       self->surplus += phantom;
+      if (self->witness.count_losses (self->witness.data) > 0)
+        self->ownerless = fmax (unseen - self->n_switches * MAX_SWITCH_COST, 0);
     }
   pass_time (self, time);
 }
@@ -177,6 +180,20 @@ claim_loss (AssayLedger *self)
 
   self->n_losses_shown += is_lost;
   return is_lost;
+}
+
+/* The thread that is heard of next has to stand in for the owner. */
+static gboolean
+show_ownerless (AssayLedger *self, guint32 index, GError **error)
+{
+  double time = self->ownerless;
+
+  if (time < self->period)
+    return TRUE;
+  self->time_run += time;
+  self->ownerless = 0;
+  self->n_losses_shown += (guint64) (time / self->period);
+  return add_own_sample (self, index, self->now, LOST, time, error);
 }
 
 /* How many of @n_ticks the host can have swallowed. */
@@ -281,7 +298,8 @@ add_sample (AssaySampleSink *sink, guint32 index, double time, guint metric, dou
                              : !settle_overdue (self, index, error))
     return FALSE;
   thread->free_from = thread->booked;
-  return self->next->add_sample (self->next, index, time, metric, weight, stack, error);
+  return self->next->add_sample (self->next, index, time, metric, weight, stack, error)
+         && show_ownerless (self, index, error);
 }
 
 static gboolean
@@ -392,5 +410,5 @@ assay_ledger_close (AssayLedger *self, double time, GError **error)
       if (!close_accounts (self, i, error))
         return FALSE;
     }
-  return TRUE;
+  return self->threads->len == 0 || show_ownerless (self, 0, error);
 }

@@ -79,6 +79,44 @@ record_watch_stop_export (void)
   assert_contains (read_bytes (svg)->str, "inor page faults");
 }
 
+static AssayTrial *
+record_in_dialog (gboolean switches_stacks)
+{
+  AssayDocument *before = current_document ();
+  GtkWindow *dialog;
+
+  activate ("record", NULL);
+  dialog = wait_for_dialog ("Record");
+  assert_label (dialog, "Instructions completed");
+  if (switches_stacks)
+    click (find_widget (dialog, "stacks"));
+  wait_until (gtk_widget_is_sensitive (find_widget (dialog, "rate")) == !switches_stacks);
+  gtk_editable_set_text (find_widget (dialog, "command"),
+                         "sh -c 'i=0; while [ $i -lt 50000 ]; do i=$((i+1)); done; sleep 0.3'");
+  click (find_widget (dialog, "record_button"));
+  wait_until (current_document () != before && is_enabled ("record") && get_duration () > 300000);
+  settle ();
+  if (find_dialog ("Processor Speed") != NULL)
+    adw_message_dialog_response (ADW_MESSAGE_DIALOG (find_dialog ("Processor Speed")), "skip");
+  return assay_document_get_trial (current_document ());
+}
+
+static void
+stacks_follow_the_dialog_which_remembers (void)
+{
+  AssayTrial *trial;
+
+  g_settings_set_double (assay_get_settings (), "record-rate", 500);
+  trial = record_in_dialog (FALSE);
+  g_assert_true (assay_trial_is_sampled (trial));
+  assert_text (assay_metadata_lookup (assay_trial_get_metadata (trial), "Rate Hz"), "500");
+
+  g_assert_false (assay_trial_is_sampled (record_in_dialog (TRUE)));
+  g_assert_false (g_settings_get_boolean (assay_get_settings (), "record-stacks"));
+  g_settings_reset (assay_get_settings (), "record-stacks");
+  g_settings_reset (assay_get_settings (), "record-rate");
+}
+
 static void
 a_command_that_fails_shows_its_last_words (void)
 {
@@ -271,6 +309,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (record_watch_stop_export);
+  ADD_WINDOW_TEST (stacks_follow_the_dialog_which_remembers);
   ADD_WINDOW_TEST (a_command_that_fails_shows_its_last_words);
   ADD_WINDOW_TEST (stop_ends_a_stubborn_command_and_its_children);
   ADD_WINDOW_TEST (a_recording_outlasts_its_closed_trial_and_opens_again);

@@ -254,7 +254,8 @@ by_work_the_lead_grows_where_b_is_faster (void)
 static void
 cpu_use_stands_for_the_task_clock (void)
 {
-  AssayView *view = load_view_with_warnings (sample_path ("recorded-word-count.assay"));
+  AssayView *view =
+      hold (assay_view_of_counters (load_view (sample_path ("recorded-word-count.assay"))));
   const char *usual = texts_of (
       lay_out (hold (assay_strip_request_draw (&(AssayStripRequest){ view }, NULL)), 900, 600));
   const AssayStripRequest asked = { view, .series = (const char *[]){ "perf::TASK-CLOCK", NULL } };

@@ -197,6 +197,14 @@ the_task_clock_has_the_last_word (void)
   set_state (0, 0, ASSAY_STATE_RUNNING);
   tick (0, 1000);
   assert_close (sum_up (finish (90000)), 5000);
+
+  begin ();
+  now.n_losses = 80;
+  assay_ledger_add_reading (now.ledger, 90000, 70000);
+  set_state (0, 0, ASSAY_STATE_RUNNING);
+  tick (0, 1000);
+  set_state (0, 1000, ASSAY_STATE_READY);
+  g_assert_cmpfloat_with_epsilon (time_of (finish (90000), ASSAY_LOST_NAME), 69000, 100);
 }
 
 int
