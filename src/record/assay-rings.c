@@ -46,7 +46,14 @@ struct _AssayRings
   GArray *rings, *sources;
   /* struct pollfd: one for each ring, and one for stopping. */
   GArray *polled;
+  guint64 n_lost;
 };
+
+/* As read() gives them. */
+typedef struct
+{
+  guint64 count, running, n_lost;
+} Totals;
 
 typedef struct
 {
@@ -331,10 +338,24 @@ take_record (const struct perf_event_mmap_page *control, guint64 position,
   memcpy (records->data + records->len - word, &real, word);
 }
 
+static void
+add_totals (const Source *source, Totals *sum)
+{
+  for (guint i = 0; i < source->descriptors->len; i++)
+    {
+      Totals part = { 0 };
+
+      if (read (g_array_index (source->descriptors, int, i), &part, sizeof part) > 0)
+        *sum = (Totals){ .running = sum->running + part.running, sum->n_lost + part.n_lost };
+    }
+}
+
 GByteArray *
 assay_rings_drain (AssayRings *self)
 {
   GByteArray *records = g_byte_array_new ();
+  gboolean may_have_overflowed = FALSE;
+  Totals sum = { 0 };
 
   for (guint i = 0; i < self->rings->len; i++)
     {
@@ -342,6 +363,7 @@ assay_rings_drain (AssayRings *self)
       guint64 head = __atomic_load_n (&control->data_head, __ATOMIC_ACQUIRE);
       struct perf_event_header header;
 
+      may_have_overflowed |= head - control->data_tail > control->data_size / 2;
       for (guint64 tail = control->data_tail; tail < head; tail += header.size)
         {
           copy_out (control, tail, sizeof header, &header);
@@ -350,6 +372,9 @@ assay_rings_drain (AssayRings *self)
         }
       __atomic_store_n (&control->data_tail, head, __ATOMIC_RELEASE);
     }
+  for (guint i = 0; may_have_overflowed && i < self->sources->len; i++)
+    add_totals (get_source (self, i), &sum);
+  self->n_lost = MAX (self->n_lost, sum.n_lost);
   return records;
 }
 
@@ -361,23 +386,17 @@ assay_rings_stop (AssayRings *self)
       ioctl (g_array_index (get_source (self, i)->descriptors, int, j), PERF_EVENT_IOC_DISABLE, 0);
 }
 
-AssaySamplingTotals
-assay_rings_read_totals (const AssayRings *self, guint event)
+guint64
+assay_rings_count_losses (const AssayRings *self)
 {
-  const GArray *descriptors = get_source (self, event)->descriptors;
-  AssaySamplingTotals sum = { 0 };
+  return self->n_lost;
+}
 
-  for (guint i = 0; i < descriptors->len; i++)
-    {
-      struct
-      {
-        guint64 count;
-        AssaySamplingTotals totals;
-      } reading = { 0 };
+guint64
+assay_rings_read_time_running (const AssayRings *self, guint event)
+{
+  Totals sum = { 0 };
 
-      if (read (g_array_index (descriptors, int, i), &reading, sizeof reading) > 0)
-        sum = (AssaySamplingTotals){ sum.running + reading.totals.running,
-                                     sum.n_lost + reading.totals.n_lost };
-    }
-  return sum;
+  add_totals (get_source (self, event), &sum);
+  return sum.running;
 }

@@ -26,10 +26,9 @@ GByteArray *assay_rings_drain (AssayRings *rings);
 /* Ends the sampling, also of processes that are left running. */
 void assay_rings_stop (AssayRings *rings);
 
-typedef struct
-{
-  /* For how long it had a counter, in nanoseconds; and 0 lost ones before Linux 6.0. */
-  guint64 running, n_lost;
-} AssaySamplingTotals;
+/* The records that found no room, up to the last draining; 0 before Linux 6.0. A LOST record tells
+ * of them too, but only once its ring is written to again. */
+guint64 assay_rings_count_losses (const AssayRings *rings);
 
-AssaySamplingTotals assay_rings_read_totals (const AssayRings *rings, guint event);
+/* For how long the event has had a counter, in nanoseconds. */
+guint64 assay_rings_read_time_running (const AssayRings *rings, guint event);

@@ -28,6 +28,7 @@
 typedef struct
 {
   GByteArray *records;
+  guint64 n_lost;
   /* In microseconds. The time is 0 if the task clock was not read. */
   double time, task_clock;
 } Round;
@@ -53,7 +54,6 @@ struct _AssaySampler
   AssayTracker *tracker;
   AssayLedger *ledger;
   GError *failure;
-  /* What the kernel tells at the end, which can be more than its records did. */
   guint64 n_lost;
   /* /proc/stat at the start, and when it was last read. */
   char *first_statistics, *statistics;
@@ -117,6 +117,7 @@ name_round (gpointer item, gpointer data)
   AssaySampler *self = data;
   struct perf_event_header header;
 
+  self->n_lost = round->n_lost;
   if (round->time > 0)
     assay_ledger_add_reading (self->ledger, round->time, round->task_clock);
   for (gsize at = 0; at < records->len && self->failure == NULL; at += header.size)
@@ -151,6 +152,7 @@ drain_once (AssaySampler *self)
       self->next_reading = time + READING_INTERVAL;
     }
   round->records = assay_rings_drain (self->rings);
+  round->n_lost = assay_rings_count_losses (self->rings);
   g_atomic_int_add (&self->backlog, (int) round->records->len);
   g_thread_pool_push (self->namer, round, NULL);
 }
@@ -250,7 +252,7 @@ static void
 note_shortcomings (AssaySampler *self, GPtrArray *notes)
 {
   guint64 n_lost = MAX (assay_tracker_get_counts (self->tracker)->n_lost_records, self->n_lost);
-  double whole = (double) assay_rings_read_totals (self->rings, 0).running;
+  double whole = (double) assay_rings_read_time_running (self->rings, 0);
   char *missing_names = assay_tracker_explain_missing_names (self->tracker);
 
   if (missing_names != NULL)
@@ -266,7 +268,7 @@ note_shortcomings (AssaySampler *self, GPtrArray *notes)
                          (gulong) n_lost));
   for (guint i = 1; self->metrics[i] != NULL; i++)
     {
-      double coverage = (double) assay_rings_read_totals (self->rings, i).running / whole;
+      double coverage = (double) assay_rings_read_time_running (self->rings, i) / whole;
 
       if (coverage < LEAST_COVERAGE)
         g_ptr_array_add (notes,
@@ -292,8 +294,6 @@ assay_sampler_finish (AssaySampler *self, GPtrArray *notes, GError **error)
       g_propagate_error (error, g_steal_pointer (&self->failure));
       return FALSE;
     }
-  for (guint i = 0; self->metrics[i] != NULL; i++)
-    self->n_lost += assay_rings_read_totals (self->rings, i).n_lost;
   if (!assay_tracker_finish (self->tracker, error))
     return FALSE;
   note_shortcomings (self, notes);

@@ -64,6 +64,7 @@ static void
 a_chart_zooms_back_out (void)
 {
   open_samples ("recording");
+  activate ("page", "counters");
   activate ("zoom-in", NULL);
   g_assert_cmpfloat (assay_chart_get_viewport (shown_chart ()).from, >, 0);
   gtk_widget_grab_focus (find_widget (window, "area"));
@@ -96,6 +97,7 @@ the_values_at_the_crosshair_are_copied (void)
   const AssayBox *plot;
 
   open_samples ("recording");
+  activate ("page", "counters");
   plot = &g_array_index (shown_scene ()->plots, AssayBox, 0);
   point_in_chart (plot->x + plot->width / 2, plot->y + plot->height / 2);
   send_input ("click 3");

@@ -224,6 +224,7 @@ unlike_traces_leave_room_for_the_time_axis (void)
   open_trace ();
   open_samples ("recording");
   activate ("compare", NULL);
+  activate ("page", "counters");
   wait_until (gtk_widget_get_height (GTK_WIDGET (window)) > 880);
   settle ();
   area = find_widget (window, "area");

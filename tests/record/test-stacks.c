@@ -111,7 +111,8 @@ sum_time (AssayView *view, const char *thread_pattern, const char *stack_pattern
           assay_metadata_lookup (assay_profile_thread (profile_of (view), i)->metadata, "Name");
 
       for (gsize j = 0; j < track->n_samples; j++)
-        if (track->sample_metrics[j] == 0 && g_pattern_match_simple (thread_pattern, name)
+        if (track->sample_metrics[j] == 0
+            && g_pattern_match_simple (thread_pattern, name != NULL ? name : "")
             && g_pattern_match_simple (stack_pattern,
                                        spell_site (timeline, track->sample_sites[j])))
           sum += track->sample_weights[j];
