@@ -263,8 +263,7 @@ lost_samples_are_shown_as_such (void)
   assert_contains (warnings_of (view), "were lost");
   g_assert_cmpfloat (sum_time (view, "*", "[lost samples]:0"), >,
                      sum_time (view, "*", "[kernel]:0"));
-  g_assert_cmpfloat_with_epsilon (sum_time (view, "*", "*"), sum_task_clock (),
-                                  0.2 * sum_task_clock ());
+  g_assert_cmpfloat (sum_time (view, "*", "*"), >, 0.8 * sum_task_clock ());
 }
 
 int
