@@ -222,9 +222,12 @@ unlike_traces_leave_room_for_the_time_axis (void)
 
   gtk_window_set_default_size (GTK_WINDOW (window), 1400, 900);
   open_trace ();
-  open_samples ("recording");
+  activate ("open-path",
+            scratch_write ("run.assay", "# Assay recording, version 1\n"
+                                        "time_ns,perf::TASK-CLOCK,perf::PAGE-FAULTS\n"
+                                        "1000000000,5,1\n2000000000,7,2\n# Exit status: 0\n"));
+  settle ();
   activate ("compare", NULL);
-  activate ("page", "counters");
   wait_until (gtk_widget_get_height (GTK_WIDGET (window)) > 880);
   settle ();
   area = find_widget (window, "area");

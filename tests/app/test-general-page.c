@@ -11,6 +11,7 @@
 #include "assay-table-writer.h"
 #include "assay-widgets.h"
 #include "command.h"
+#include "specimens.h"
 
 #ifdef ASSAY_HAS_OTF
 #define HAS_OTF TRUE
@@ -272,6 +273,7 @@ every_analysis_gives_what_the_command_does (void)
     { slow, find_sample ("synthetic-solver-O3.ppk") },
     { write_ranks (4), write_ranks (2), write_ranks (8) },
     { recording },
+    { scratch_write_bytes ("counters.assay", specimen_of ("recording")) },
 #ifdef ASSAY_HAS_OTF
     { write_otf ("trace", "function f APP\n function MPI_Recv MPI\n thread a\n 0 +f >1:8 5 "
                           "-\nthread b\n 0 +MPI_Recv 7 <0:8 -") },
