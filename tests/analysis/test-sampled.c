@@ -6,6 +6,7 @@
 #include "assay-occupancy.h"
 #include "assay-per-thread.h"
 #include "assay-phase-tables.h"
+#include "assay-scaling.h"
 #include "assay-series-comparison.h"
 #include "assay-verdict.h"
 #include "profiles.h"
@@ -172,6 +173,32 @@ a_function_can_be_the_cause_of_an_imbalance (void)
                "solve 15000 0\n");
 }
 
+static void
+the_kernels_idle_task_is_no_work (void)
+{
+  g_autoptr (AssayActivities) activities = assay_activities_new (
+      load_samples ("run", "thread 0 0 swapper; 10x75 10 [kernel]; thread 1 1; 760x25 10 [kernel]"),
+      NULL, NULL);
+
+  assert_text (rows_of (hold (assay_activities_to_table (activities)), "activity time"),
+               "work 250\nidle 750\n");
+}
+
+static void
+scaling_names_the_functions_of_recorded_ranks (void)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new ();
+  g_autoptr (AssayScaling) scaling = NULL;
+
+  g_ptr_array_add (views,
+                   load_samples ("one", "rank 0; thread 1 1; 1x200 1 main>f; 201x800 1 main>g"));
+  g_ptr_array_add (views,
+                   load_samples ("two", "rank 0; thread 1 1; 1x200 1 main>f; 201x400 1 main>g;"
+                                        "rank 1; thread 1 1; 1x200 1 main>f; 201x400 1 main>g"));
+  scaling = assay_scaling_new (views, &(AssayScalingOptions){ 0 }, NULL);
+  assert_text (scaling->culprits, "f (100 µs)");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +215,7 @@ main (int argc, char **argv)
   ADD_TEST (a_comparison_has_the_counters_and_then_the_functions_with_their_error);
   ADD_TEST (a_phase_is_named_by_its_top_function);
   ADD_TEST (a_function_can_be_the_cause_of_an_imbalance);
+  ADD_TEST (the_kernels_idle_task_is_no_work);
+  ADD_TEST (scaling_names_the_functions_of_recorded_ranks);
   return g_test_run ();
 }

@@ -36,7 +36,7 @@ ranks_processes_and_threads_get_their_ids (void)
                                          "thread 7 8 worker; 1 1 f; rank 0 a; 1 1 f");
 
   assert_text (cells_of (view), "0.0.0 f: 1 0 1 1\n1.0.0 f: 1 0 1 1\n"
-                                "1.0.1 f: 1 0 1 1\n1.1.0 f: 1 0 1 1\n");
+                                "1.0.1 f: 1 0 1 1\n1.0.2 f: 1 0 1 1\n");
   assert_contains (metadata_of (view), "1.0.1 Name=worker\n");
   g_assert_false (assay_trial_is_summed (assay_view_get_trial (view)));
 }

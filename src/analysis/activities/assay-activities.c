@@ -220,7 +220,8 @@ describe_largest (const AssayActivities *self)
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 
-      if (function->is_on_device || function->purpose == ASSAY_PURPOSE_IDLE)
+      if (function->is_on_device || function->purpose == ASSAY_PURPOSE_IDLE
+          || function->purpose == ASSAY_PURPOSE_HELPER)
         continue;
       if (function->purpose == ASSAY_PURPOSE_ROOT || !(share >= MIN_NAMED_SHARE))
         break;

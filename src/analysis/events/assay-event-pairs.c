@@ -23,6 +23,20 @@ spell_exactly (const AssayLocation *frame)
                                           frame->function->name, NULL));
 }
 
+static const char *
+get_base_name (const char *path)
+{
+  return path == NULL ? "" : (strrchr (path, '/') != NULL ? strrchr (path, '/') + 1 : path);
+}
+
+/* Sampled functions can share a name. Another build may lie in other folders. */
+static char *
+spell_with_origin (const AssayLocation *frame)
+{
+  return g_strjoin ("\n", frame->function->name, get_base_name (frame->function->module),
+                    get_base_name (frame->function->file), NULL);
+}
+
 static char *
 spell_squeezed (const AssayLocation *frame)
 {
@@ -88,6 +102,15 @@ pair_by (AssayEventPairs *pairs, const AssayProfile *a, const AssayProfile *b,
       }
 }
 
+static gboolean
+has_modules (const AssayProfile *profile)
+{
+  for (guint i = 0; i < profile->functions->len; i++)
+    if (((const AssayFunction *) profile->functions->pdata[i])->module != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 static int *
 new_partners (const AssayProfile *profile)
 {
@@ -103,6 +126,8 @@ assay_event_pairs_init (AssayEventPairs *pairs, const AssayProfile *a, const Ass
 {
   pairs->in_b = new_partners (a);
   pairs->in_a = new_partners (b);
+  if (has_modules (a) && has_modules (b))
+    pair_by (pairs, a, b, spell_with_origin);
   pair_by (pairs, a, b, spell_exactly);
   pair_by (pairs, a, b, spell_squeezed);
   pair_by (pairs, a, b, spell_without_position);

@@ -237,8 +237,9 @@ find_end (const GArray *members, guint first)
 }
 
 static void
-measure_members (GArray *members, const AssayProfile *profile, const AssayEventFigures *figures)
+measure_members (GArray *members, AssayView *view, const AssayEventFigures *figures)
 {
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
   Member *all = (Member *) members->data;
 
   for (guint first = 0, end; first < members->len; first = end)
@@ -249,7 +250,7 @@ measure_members (GArray *members, const AssayProfile *profile, const AssayEventF
       for (guint i = first; i < end; i++)
         {
           all[i].time = fmax (figures[all[i].event].value[ASSAY_MEASURE_EXCLUSIVE], 0);
-          sum += assay_event_is_flat_timer (assay_profile_event (profile, all[i].event))
+          sum += assay_view_has_part (view, assay_profile_event (profile, all[i].event))
                      ? all[i].time
                      : 0;
         }
@@ -272,7 +273,7 @@ assay_outline_groups (AssayView *view, GError **error)
 
   if (members == NULL)
     return NULL;
-  measure_members (members, assay_view_get_profile (view, NULL), figures);
+  measure_members (members, view, figures);
   table = assay_table_new (ASSAY_KEY_NONE);
   assay_table_add_text_column (table, "name", _ ("Group"), ASSAY_COLUMN_HEADING);
   assay_table_add_number_column (table, "functions", _ ("Functions"), ASSAY_UNIT_COUNT,

@@ -64,6 +64,12 @@ sort_views (const GPtrArray *views, GString *warnings, GError **error)
 }
 
 static gboolean
+is_cpu_part (AssayView *view, const AssayEvent *event)
+{
+  return assay_view_has_part (view, event) && !event->function->is_on_device;
+}
+
+static gboolean
 add_point (AssayScaling *scaling, const char *metric_name, gboolean without_setup, GError **error)
 {
   guint index = scaling->points->len, n_points = scaling->runs->views->len;
@@ -85,7 +91,7 @@ add_point (AssayScaling *scaling, const char *metric_name, gboolean without_setu
   if (workload != NULL)
     point.pop = assay_workload_get_efficiencies (workload, without_setup);
   for (guint event = 0; event < profile->events->len; event++)
-    if (assay_event_is_cpu_timer (assay_profile_event (profile, event)))
+    if (is_cpu_part (view, assay_profile_event (profile, event)))
       point.whole +=
           scaling
               ->times[(gsize) assay_runs_get_row (scaling->runs, index, event) * n_points + index] =
@@ -166,7 +172,7 @@ rank_events (AssayScaling *scaling)
       const AssayProfile *profile = assay_runs_find_row (scaling->runs, row, &event);
 
       entry.loss = entry.times[last] - entry.times[0] * ideal;
-      if (!assay_event_is_cpu_timer (assay_profile_event (profile, event))
+      if (!is_cpu_part (scaling->runs->views->pdata[last], assay_profile_event (profile, event))
           || !isfinite (entry.loss))
         continue;
       entry.name = assay_profile_get_event_name (profile, event);
@@ -196,7 +202,7 @@ list_uneven_events (const AssayScaling *scaling, const char *metric)
                         ? (double) workload->team.n_mains / last->n_threads
                         : 1;
 
-      if (assay_event_is_cpu_timer (event)
+      if (is_cpu_part (last->view, event)
           && assay_activity_is_computation (event->function->activity) && isfinite (shares[i].mean))
         g_array_append_vals (
             events,

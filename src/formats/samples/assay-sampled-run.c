@@ -41,6 +41,7 @@ struct _AssaySampledRun
   /* By process id: the index of the newest thread of that process. */
   GHashTable *processes;
   guint n_processes;
+  guint32 idle_stack;
   int rank;
   const char *host;
   double delay, end;
@@ -185,6 +186,28 @@ place_in_time (AssaySampledRun *self, const Thread *thread, double time, const d
   return time;
 }
 
+/* A profile of a whole machine has the thread that the kernel runs when there is nothing to do. */
+static guint32
+mark_idle_task (AssaySampledRun *self, const Thread *thread, guint32 stack, GError **error)
+{
+  const AssayProfile *profile = assay_profile_builder_peek (self->builder);
+  guint32 calls = self->timeline->sites != NULL
+                      ? g_array_index (self->stack_of_site, guint32, stack)
+                      : stack,
+          frame;
+
+  if (assay_profile_frame (profile, calls)->function->stated != ASSAY_PURPOSE_KERNEL
+      || (thread->name != NULL && !g_str_has_prefix (thread->name, "swapper")))
+    return stack;
+  if (self->idle_stack != 0)
+    return self->idle_stack;
+  frame = add_frame (
+      &self->sink,
+      &(AssayFrame){ "[idle task]", ASSAY_KERNEL_NAME, .stated = ASSAY_PURPOSE_HELPER }, error);
+  return frame != ASSAY_NO_INDEX ? self->idle_stack = add_stack (&self->sink, 0, frame, error)
+                                 : frame;
+}
+
 static gboolean
 add_sample (AssaySampleSink *sink, guint32 index, double time, guint metric, double weight,
             guint32 stack, GError **error)
@@ -195,6 +218,8 @@ add_sample (AssaySampleSink *sink, guint32 index, double time, guint metric, dou
   gboolean has_sites = self->timeline->sites != NULL;
   gsize n = track->n_samples;
 
+  if (thread->tid == 0 && (stack = mark_idle_task (self, thread, stack, error)) == ASSAY_NO_INDEX)
+    return FALSE;
   if (n == thread->sample_room
       && !assay_track_reserve_samples (track, thread->sample_room = MAX (2 * n, 16), has_sites,
                                        error))
