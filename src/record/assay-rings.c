@@ -350,10 +350,9 @@ add_totals (const Source *source, Totals *sum)
     }
 }
 
-GByteArray *
-assay_rings_drain (AssayRings *self)
+void
+assay_rings_drain (AssayRings *self, GByteArray *records)
 {
-  GByteArray *records = g_byte_array_new ();
   gboolean may_have_overflowed = FALSE;
   Totals sum = { 0 };
 
@@ -375,7 +374,6 @@ assay_rings_drain (AssayRings *self)
   for (guint i = 0; may_have_overflowed && i < self->sources->len; i++)
     add_totals (get_source (self, i), &sum);
   self->n_lost = MAX (self->n_lost, sum.n_lost);
-  return records;
 }
 
 void

@@ -20,8 +20,8 @@ gboolean assay_rings_introduce (const AssayRings *rings, AssayTracker *tracker, 
 
 /* Waits until a ring is filling up, @stop is cancelled, or a moment has passed. */
 void assay_rings_wait (AssayRings *rings, GCancellable *stop);
-/* Empties each ring once, and returns its whole records, one after another. */
-GByteArray *assay_rings_drain (AssayRings *rings);
+/* Empties each ring once, and adds its whole records to @records, one after another. */
+void assay_rings_drain (AssayRings *rings, GByteArray *records);
 
 /* Ends the sampling, also of processes that are left running. */
 void assay_rings_stop (AssayRings *rings);

@@ -47,6 +47,8 @@ struct _AssaySampler
   double next_reading;
   GCancellable *stop;
   GThreadPool *namer;
+  /* Fresh memory for each round would cost more than the copying. */
+  GAsyncQueue *spare_buffers;
   /* Atomic. */
   int backlog;
 
@@ -113,7 +115,7 @@ static void
 name_round (gpointer item, gpointer data)
 {
   g_autofree Round *round = item;
-  g_autoptr (GByteArray) records = round->records;
+  GByteArray *records = round->records;
   AssaySampler *self = data;
   struct perf_event_header header;
 
@@ -129,6 +131,7 @@ name_round (gpointer item, gpointer data)
   if (self->failure == NULL && assay_tracker_end_round (self->tracker, &self->failure))
     assay_recording_writer_flush_stacks (self->writer, &self->failure);
   g_atomic_int_add (&self->backlog, -(int) records->len);
+  g_async_queue_push (self->spare_buffers, g_byte_array_set_size (records, 0));
 }
 
 static double
@@ -151,7 +154,10 @@ drain_once (AssaySampler *self)
       *round = (Round){ .time = time, (double) nanoseconds / 1000 };
       self->next_reading = time + READING_INTERVAL;
     }
-  round->records = assay_rings_drain (self->rings);
+  round->records = g_async_queue_try_pop (self->spare_buffers);
+  if (round->records == NULL)
+    round->records = g_byte_array_new ();
+  assay_rings_drain (self->rings, round->records);
   round->n_lost = assay_rings_count_losses (self->rings);
   g_atomic_int_add (&self->backlog, (int) round->records->len);
   g_thread_pool_push (self->namer, round, NULL);
@@ -183,7 +189,9 @@ assay_sampler_new (const GPtrArray *events, guint rate, GPid pid, AssayRecording
   *self = (AssaySampler){ .writer = writer,
                           g_new0 (char *, events->len + 1),
                           (G_USEC_PER_SEC + rate / 2) / rate,
-                          .stop = g_cancellable_new () };
+                          .stop = g_cancellable_new (),
+                          .spare_buffers =
+                              g_async_queue_new_full ((GDestroyNotify) g_byte_array_unref) };
   for (guint i = 0; i < events->len; i++)
     self->metrics[i] = g_strdup (i == 0 ? ASSAY_COUNTER_TIME
                                         : ((const AssayKernelEvent *) events->pdata[i])->perf_name);
@@ -219,6 +227,7 @@ assay_sampler_free (AssaySampler *self)
   assay_tracker_free (self->tracker);
   assay_ledger_free (self->ledger);
   g_object_unref (self->stop);
+  g_async_queue_unref (self->spare_buffers);
   g_clear_error (&self->failure);
   g_strfreev (self->metrics);
   g_free (self->first_statistics);

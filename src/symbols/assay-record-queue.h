@@ -7,6 +7,7 @@
 typedef struct
 {
   struct _AssayQueueEntry *entries;
+  struct _AssayQueueBlock *open_block, *spare_blocks;
   gsize length, capacity;
   /* The time of the last record, the newest of all, and the newest when the last round ended. */
   guint64 last, newest, settled;
