@@ -97,7 +97,8 @@ a_ratio_is_worked_out_by_line_and_ranked_by_time (void)
                "11 0.5 75\n12 3 25\n");
   assert_text (rows_of (list_lines (view, NULL, "instructions", NULL), "line exclusive"),
                "12 300\n11 50\n");
-  assert_text (rows_of (list_lines (view, NULL, "SAMPLES", NULL), "line exclusive"), "11 1\n12 1\n");
+  assert_text (rows_of (list_lines (view, NULL, "SAMPLES", NULL), "line exclusive"),
+               "11 1\n12 1\n");
 }
 
 static void

@@ -170,7 +170,7 @@ after_an_edit_only_the_earlier_run_is_flagged (void)
   assert_lacks (labels_of (find_widget (window, "pane_b")), "newer");
   activate ("show-source", "new");
   assert_text (line_in ("pane_b"), "line 6");
-  assert_label (find_widget (window, "pane_a"), "This run does not have the function.");
+  assert_label (find_widget (window, "pane_a"), "This run measured nothing in the function.");
 }
 
 static void

@@ -66,7 +66,7 @@ explain_lack (Visit *visit, guint side)
   sheet->heading = g_strdup (_ ("No Source"));
   if (label == NULL)
     sheet->explanation = g_strdup (visit->places.sides[1 - side].function != NULL
-                                       ? _ ("This run does not have the function.")
+                                       ? _ ("This run measured nothing in the function.")
                                        : _ ("Nothing that is selected has a source line."));
   else if (function->purpose == ASSAY_PURPOSE_KERNEL || function->purpose == ASSAY_PURPOSE_UNSAMPLED
            || function->stated == ASSAY_PURPOSE_IDLE)

@@ -123,7 +123,8 @@ assay_cluster_settings_show (AssayClusterSettings *self, const AssayClusterOptio
     gtk_spin_button_set_value (self->k, options->k);
   gtk_spin_button_set_value (self->epsilon, options->epsilon);
   gtk_spin_button_set_value (self->min_points, options->min_points);
-  assay_drop_down_name_counts (self->measure, assay_trial_is_sampled (assay_view_get_trial (clusters->workload->view)));
+  assay_drop_down_name_counts (
+      self->measure, assay_trial_is_sampled (assay_view_get_trial (clusters->workload->view)));
   gtk_drop_down_set_selected (self->measure, options->by);
   assay_metric_choice_offer (self->metric, clusters->workload->view, NULL, options->metric);
   show_features (self, clusters);
