@@ -234,7 +234,10 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
     for (guint i = 0; i < events->len; i++)
       load.sum = load.max +=
           source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
-  gain = fmax (fmin (load.max / 2, load.rest > 0 ? workload->run_time - load.rest : INFINITY), 0);
+  gain = load.max / 2;
+  if (workload != NULL && load.rest > 0)
+    gain = fmin (gain, workload->run_time - load.rest);
+  gain = fmax (gain, 0);
   /* CPU time is worth less of the run where threads overlap. */
   if (assay_view_is_summed (source->view) && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
     {
@@ -244,7 +247,7 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
     }
   /* What the user can change is the caller. */
   subject = assay_fact_source_make_event_subject (
-      source, caller_share > 0.5 ? caller->event : first,
+      source, caller != NULL && caller_share > 0.5 ? caller->event : first,
       assay_as_time (&source->basis, gain).number / source->basis.whole);
   assay_fact_source_add (
       source, &assay_hot_spot_fact, &subject,
