@@ -2,8 +2,13 @@
 
 #include <math.h>
 
+#include "assay-short-name.h"
+
 /* Of their process's time, for the short threads together. */
 #define MAX_SHARE_OF_SHORT_THREADS 0.01
+/* The same for sampled threads that run none of the program's own code. MPI's have several per
+ * cent in a run of a second, since they work while it starts. */
+#define MAX_SHARE_OF_LIBRARY_THREADS 0.1
 /* Of a thread's time, for it to do nothing but sleep or poll. */
 #define MIN_SHARE_ASLEEP 0.99
 /* Of its longest worker's time, for a main thread to do nothing but wait while that runs. */
@@ -138,6 +143,27 @@ meet_functions (const AssayProfile *profile, const AssayThread *thread, guint *m
   return FALSE;
 }
 
+/* The groups of sampled functions are their modules, or are in brackets, as [kernel] is. */
+static gboolean
+runs_only_libraries (const AssayProfile *profile, const AssayThread *thread)
+{
+  for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
+    {
+      const GSList *groups = assay_profile_event (profile, profile->cell_event[cell])->groups;
+      gboolean is_of_program = TRUE;
+
+      for (; groups != NULL; groups = groups->next)
+        {
+          const char *name = profile->groups->pdata[GPOINTER_TO_UINT (groups->data)];
+
+          is_of_program &= *name != '[' && !assay_name_is_shared_library (name);
+        }
+      if (is_of_program)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* @members start with the main thread, and the others are sorted, the longest first. */
 static void
 count_stand_ins (const GArray *members)
@@ -188,6 +214,8 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
       /* One that was never sampled while others were has slept. */
       if (thread->role == ASSAY_THREAD_WORKER && !thread->is_of_openmp
           && (member->only_sleeps || (member->has_only_roots && is_sampled)
+              || (is_of_samples && rest < MAX_SHARE_OF_LIBRARY_THREADS * all
+                  && runs_only_libraries (profile, thread))
               || (rest < MAX_SHARE_OF_SHORT_THREADS * all
                   && (is_of_samples || !meet_functions (profile, thread, marks, mark, FALSE)))))
         thread->role = ASSAY_THREAD_HELPER;

@@ -14,6 +14,8 @@
 #define ASSAY_STACKS_UNKNOWN "unknown"
 /* Likewise: the metrics of a recording's samples. A .ppk that is made of one still has it. */
 #define ASSAY_SAMPLED_KEY "Sampled"
+/* A .ppk of samples has this too, since the samples hold only the time on a processor. */
+#define ASSAY_LENGTH_KEY "Assay run time in microseconds"
 
 /* A thread's metadata has this type where it only records counters. */
 #define ASSAY_THREAD_TYPE_KEY "Type"

@@ -292,3 +292,9 @@ assay_name_shorten_with_position (const char *name)
     }
   return g_string_free (label, FALSE);
 }
+
+gboolean
+assay_name_is_shared_library (const char *module)
+{
+  return g_str_has_suffix (module, ".so") || strstr (module, ".so.") != NULL;
+}

@@ -19,3 +19,6 @@ char *assay_name_get_bare (const char *name);
 
 /* The name without the source position of any frame, and with runs of spaces squeezed. */
 char *assay_name_strip_position (const char *name);
+
+/* Whether a module's path or name is that of a shared library. */
+gboolean assay_name_is_shared_library (const char *module);

@@ -307,6 +307,7 @@ take_fork_or_exit (AssayTracker *self, const AssayPerfRecord *record, AssayCurso
                          || set_state (self, task, record, ASSAY_STATE_ENDED, error);
 
       task->has_ended = TRUE;
+      self->counts.last_exit = MAX (self->counts.last_exit, get_time (self, record));
       return is_well;
     }
   parent = assay_tasks_get (self->tasks, parent_pid, parent_tid, error);

@@ -90,6 +90,8 @@ typedef struct
   guint64 n_lost_records, n_losses_shown, n_lost_samples;
   /* How often the kernel held sampling back, and how many records made no sense. */
   guint64 n_throttles, n_malformed;
+  /* In the sink's time. A program can sleep long after its last sample. */
+  double last_exit;
 } AssayTrackerCounts;
 
 /* Of the records that have been released so far. */

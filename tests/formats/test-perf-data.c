@@ -121,6 +121,19 @@ a_mapping_covers_only_its_own_range (void)
 }
 
 static void
+a_run_lasts_until_its_exit (void)
+{
+  PerfFile *file = perf_file_new_mapped ();
+  double from, to;
+
+  perf_sample (file, 0x1010);
+  perf_at (file, 10, 10, 500);
+  perf_exit (file);
+  assay_view_get_time_range (load_perf (file), &from, &to);
+  assert_close (to - from, 500);
+}
+
+static void
 forks_inherit_mappings_and_execs_drop_them (void)
 {
   PerfFile *file = perf_file_new_mapped ();
@@ -457,6 +470,7 @@ main (int argc, char **argv)
   ADD_TEST (the_files_of_several_writers_are_joined);
   ADD_TEST (records_are_taken_in_order_of_time);
   ADD_TEST (a_mapping_covers_only_its_own_range);
+  ADD_TEST (a_run_lasts_until_its_exit);
   ADD_TEST (forks_inherit_mappings_and_execs_drop_them);
   ADD_TEST (switches_become_states);
   ADD_TEST (the_kernel_is_one_frame_below_its_caller);

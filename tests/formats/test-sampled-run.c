@@ -71,6 +71,38 @@ kernel_time_among_samples_of_mpi_is_mpi (void)
                "[kernel, in MPI] 55 mpi\n[kernel] 33 work\n");
 }
 
+static void
+a_short_thread_of_a_library_is_a_helper (void)
+{
+  static const struct
+  {
+    const char *thread, *mean;
+  } cases[] = { { "1x5 1 loop; 6 1 [kernel]", "f 100\n" },
+                { "1x5 1 loop>g", "f 50\n" },
+                { "1x50 1 loop", "f 50\n" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      AssayView *view = load_samples (
+          "run",
+          hold_printf ("define loop libx.so.2; rank 0; thread 1 1; 1x100 1 f; thread 1 2; %s",
+                       cases[i].thread));
+
+      assert_text (rows_of (rank (view, .limit = 1), "event exclusive"), cases[i].mean);
+    }
+}
+
+static void
+the_group_mpi_has_what_runs_within_mpi (void)
+{
+  AssayView *view =
+      load_samples ("run", "define poll libc.so.6; 1x3 1 main>f; 4x2 1 main>MPI_Wait>poll");
+
+  g_assert_true (assay_views_check_group (view, NULL, "mpi", NULL));
+  assert_text (rows_of (rank (view, .group = "MPI"), "event exclusive"), "poll 2\nMPI_Wait 0\n");
+  g_assert_false (assay_views_check_group (load_samples ("serial", "1 1 f"), NULL, "MPI", NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -81,5 +113,7 @@ main (int argc, char **argv)
   ADD_TEST (blocked_time_is_a_state_and_no_time);
   ADD_TEST (the_clock_comes_first_and_samples_give_counters);
   ADD_TEST (kernel_time_among_samples_of_mpi_is_mpi);
+  ADD_TEST (a_short_thread_of_a_library_is_a_helper);
+  ADD_TEST (the_group_mpi_has_what_runs_within_mpi);
   return g_test_run ();
 }

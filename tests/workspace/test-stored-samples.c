@@ -131,6 +131,26 @@ a_ppk_keeps_namesakes_apart (void)
                "[{libf.so}]: 1 0 9 9\n0.0.0 main => f [{libf.so}]: 1 0 9 9\n");
 }
 
+static void
+a_ppk_keeps_the_run_time (void)
+{
+  scratch_write_bytes ("run.trial", encode_trial (load_samples ("run", "1x25 1 f; duration 100")));
+  g_assert_cmpint (run ("convert run.trial -o run.ppk").status, ==, 0);
+  assert_contains (output_of ("activities run.ppk"), "75 % is idle");
+  g_assert_cmpint (run ("compare run.ppk run.trial --fail-above 1%").status, ==, 0);
+}
+
+static void
+the_gate_judges_samples_by_any_statistic (void)
+{
+  scratch_write_bytes ("a.trial", encode_trial (load_samples ("a", "1x20 1 f; duration 100")));
+  scratch_write_bytes ("b.trial", encode_trial (load_samples ("b", "1x40 1 f; duration 100")));
+  g_assert_cmpint (run ("compare a.trial b.trial --stat max --fail-above 90%").status, ==, 3);
+  g_assert_cmpint (run ("compare a.trial b.trial --by calls --fail-above 90%").status, ==, 3);
+  g_assert_cmpint (run ("compare a.trial b.trial --stat max --fail-above 110%").status, ==, 0);
+  g_assert_cmpint (run ("compare a.trial b.trial --stat total --fail-above 1%").status, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -140,5 +160,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (a_folder_of_ranks_is_one_trial);
   ADD_USER_TEST (no_changed_byte_leads_out_of_bounds);
   ADD_USER_TEST (a_ppk_keeps_namesakes_apart);
+  ADD_USER_TEST (a_ppk_keeps_the_run_time);
+  ADD_USER_TEST (the_gate_judges_samples_by_any_statistic);
   return run_with_user_folders ();
 }

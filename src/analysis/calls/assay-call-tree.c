@@ -369,7 +369,7 @@ clear_tree (AssayCallTree *tree)
 ASSAY_DEFINE_SHARED (AssayCallTree, assay_call_tree, clear_tree)
 
 gboolean
-assay_call_tree_is_within_noise (const AssayCallTree *tree, const AssayCallFigures sides[2])
+assay_call_tree_is_within_noise (const AssayCallTree *tree, const AssayCallFigures *sides)
 {
   AssayDifference difference = { sides[0].inclusive, sides[1].inclusive };
 

@@ -100,8 +100,7 @@ assay_call_tree_has_sampling_error (const AssayCallTree *tree)
 }
 
 /* Whether the inclusive values differ by no more than that error. */
-gboolean assay_call_tree_is_within_noise (const AssayCallTree *tree,
-                                          const AssayCallFigures sides[2]);
+gboolean assay_call_tree_is_within_noise (const AssayCallTree *tree, const AssayCallFigures *sides);
 
 /* Where the hot path from a node ends: it takes the largest callee, or of two trials the one that
  * changed most, for as long as that outweighs the caller's own part. */

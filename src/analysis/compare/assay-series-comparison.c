@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-cancelling.h"
+#include "assay-counter.h"
 #include "assay-differences.h"
 #include "assay-error.h"
 #include "assay-meter.h"
@@ -191,6 +192,9 @@ assay_compare_recordings (const AssayComparison *comparison, AssayStatistic stat
                                  assay_table_find_column (events, "low") >= 0);
   for (gsize row = 0; series != NULL && row < assay_table_get_n_rows (series); row++)
     {
+      /* Chosen as the functions' metric. As a counter it would say that a second lasts a second. */
+      if (g_str_equal (assay_table_get_text (series, row, 0), ASSAY_COUNTER_TIME))
+        continue;
       assay_table_add_row (table, row);
       assay_table_set_row_unit (table, assay_table_get_row_unit (series, row));
       assay_table_put_labelled (table, NULL, assay_table_get_text (series, row, 1));

@@ -103,7 +103,12 @@ measure_events (AssayRanking *ranking, double *value, GError **error)
 static gboolean
 asks_for_run_time (const AssayRanking *ranking, const AssayQuery *query, gboolean has_statistic)
 {
-  return !chooses_events (query) && !has_statistic && query->by != ASSAY_MEASURE_CALLS
+  /* As for a counter trace, a recording's total without a metric is its length. */
+  gboolean is_length = assay_view_is_summed (ranking->view) && query->metric == NULL
+                       && query->statistic == ASSAY_STATISTIC_TOTAL;
+
+  return !chooses_events (query) && (!has_statistic || is_length)
+         && query->by != ASSAY_MEASURE_CALLS
          && (query->metric == NULL || ranking->metric->program->unit == ASSAY_UNIT_MICROSECONDS);
 }
 
@@ -119,7 +124,11 @@ measure_profiles (AssayView *a, AssayView *b, const AssayQuery *query, gboolean 
   if (!chooses_events (query))
     {
       asked.by = query->by == ASSAY_MEASURE_CALLS ? query->by : ASSAY_MEASURE_EXCLUSIVE;
-      asked.kind = query->kind == ASSAY_KIND_SAMPLES ? query->kind : ASSAY_KIND_TIMERS;
+      if (assay_trial_is_sampled (assay_view_get_trial (a))
+          || assay_trial_is_sampled (assay_view_get_trial (b)))
+        asked.kind = ASSAY_KIND_AUTOMATIC;
+      else if (query->kind != ASSAY_KIND_SAMPLES)
+        asked.kind = ASSAY_KIND_TIMERS;
       asked.call_paths = asked.sums_groups = FALSE;
     }
   comparison = assay_comparison_new (a, b, &asked, error);

@@ -51,6 +51,11 @@ assay_ranking_admits (const AssayRanking *ranking, guint index)
 static gboolean
 is_in_group (AssayView *view, guint event, const char *group)
 {
+  /* A sampled trial's groups are its libraries, and MPI's time lies in many of them. */
+  if (assay_trial_is_sampled (assay_view_get_trial (view)) && g_ascii_strcasecmp (group, "MPI") == 0
+      && assay_profile_event (assay_view_get_profile (view, NULL), event)->function->activity
+             == ASSAY_ACTIVITY_MPI)
+    return TRUE;
   for (const GSList *link = assay_view_get_event_groups (view, event); link != NULL;
        link = link->next)
     if (g_ascii_strcasecmp (assay_view_get_groups (view)->pdata[GPOINTER_TO_UINT (link->data)],
@@ -504,14 +509,11 @@ assay_views_check_group (AssayView *a, AssayView *b, const char *group, GError *
 
       if (groups == NULL)
         return FALSE;
-      for (guint j = 0; j < groups->len; j++)
-        {
-          if (g_ascii_strcasecmp (groups->pdata[j], group) == 0)
-            return TRUE;
-          if (i == 0)
-            g_string_append_printf (known, "%s%s", j > 0 ? ", " : "",
-                                    (const char *) groups->pdata[j]);
-        }
+      for (guint j = 0; j < all->events->len; j++)
+        if (is_in_group (all->view, g_array_index (all->events, guint, j), group))
+          return TRUE;
+      for (guint j = 0; i == 0 && j < groups->len; j++)
+        g_string_append_printf (known, "%s%s", j > 0 ? ", " : "", (const char *) groups->pdata[j]);
     }
   return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no group “%s”. It has %s"),
                      assay_view_get_name (a), group, known->len > 0 ? known->str : _ ("none"));

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-cancelling.h"
+#include "assay-counter.h"
 #include "assay-text.h"
 
 /* The timers of a thread add up to its outermost one but for this much. */
@@ -294,13 +295,26 @@ assay_view_sum_threads (AssayView *view, const AssayMetric *metric)
   return sum;
 }
 
+/* Of the sampled run that a profile was converted from; else -INFINITY. */
+static double
+get_stated_length (AssayView *view, const AssayMetric *metric)
+{
+  const char *length = assay_metadata_lookup (
+      assay_trial_get_metadata (assay_view_get_trial (view)), ASSAY_LENGTH_KEY);
+
+  return length != NULL && !assay_view_has_thread_selection (view) && metric->is_stored
+                 && g_str_equal (metric->name, ASSAY_COUNTER_TIME)
+             ? g_ascii_strtod (length, NULL)
+             : -INFINITY;
+}
+
 double
 assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
 {
   AssayStopwatch stopwatch = assay_stopwatch_new (view, metric);
   g_auto (AssayTeam) team = assay_view_get_team (view);
   const GArray *threads = team.cpu->len > 0 ? team.cpu : team.streams;
-  double longest = -INFINITY, from, to;
+  double longest = get_stated_length (view, metric), from, to;
 
   if (threads->len == 0)
     return stopwatch.profile->n_summarised_threads > 0 ? time_summary (&stopwatch) : 0;

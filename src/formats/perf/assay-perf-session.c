@@ -365,6 +365,7 @@ gboolean
 assay_perf_session_finish (AssayPerfSession *self, GError **error)
 {
   g_autofree char *missing = NULL;
+  double end;
 
   if (!prepare_release (self, error) || !assay_tracker_finish (self->tracker, error))
     return FALSE;
@@ -372,6 +373,7 @@ assay_perf_session_finish (AssayPerfSession *self, GError **error)
   missing = assay_tracker_explain_missing_names (self->tracker);
   if (missing != NULL)
     assay_trial_warn (self->trial, "%s", missing);
+  end = assay_tracker_get_counts (self->tracker)->last_exit;
   g_clear_pointer (&self->tracker, assay_tracker_free);
-  return assay_sampled_run_finish (self->run, 0, error);
+  return assay_sampled_run_finish (self->run, end, error);
 }

@@ -4,6 +4,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-meaning.h"
+#include "assay-number-text.h"
 #include "assay-ppk-names.h"
 #include "assay-ppk.h"
 
@@ -141,6 +142,7 @@ put_header (Writer *self)
   const GArray *own = assay_trial_get_metadata (self->trial);
   g_autoptr (GStringChunk) pool = g_string_chunk_new (1024);
   g_autoptr (GArray) metadata = assay_trial_make_warning_metadata (self->trial, pool);
+  char length[G_ASCII_DTOSTR_BUF_SIZE];
   gsize size_at;
 
   g_string_append_len (self->out, ASSAY_PPK_MAGIC, ASSAY_PPK_MAGIC_SIZE);
@@ -150,6 +152,13 @@ put_header (Writer *self)
   put_int (self->out, 0);
   g_array_prepend_vals (metadata, own->data, own->len);
   assay_profile_note_units (profile, &metadata, pool);
+  if (assay_trial_is_sampled (self->trial))
+    g_array_append_vals (
+        metadata,
+        &(AssayAttribute){
+            ASSAY_LENGTH_KEY,
+            assay_number_to_ascii (length, assay_trial_get_timeline (self->trial)->duration) },
+        1);
   put_metadata (self, metadata, FALSE);
   put_int (self->out, profile->threads->len);
   for (guint i = 0; i < profile->threads->len; i++)

@@ -105,9 +105,7 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
 static gboolean
 is_in_library (const AssayFunction *function)
 {
-  return function->module != NULL
-         && (g_str_has_suffix (function->module, ".so")
-             || strstr (function->module, ".so.") != NULL);
+  return function->module != NULL && assay_name_is_shared_library (function->module);
 }
 
 /* The caller that most of a library function's time comes from, outside that library. Returns its
