@@ -2,6 +2,10 @@
  * of its stack, that stack, and its mappings. It is C and C++, for x86-64. With an argument, it
  * does so in a signal handler. Tests find its lines by the words in their comments. */
 
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>

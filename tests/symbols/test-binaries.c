@@ -40,7 +40,7 @@ build (const char *compiler, const char *options)
 #ifdef __x86_64__
   if (hold_text (g_find_program_in_path (compiler)) != NULL)
     {
-      shell (hold_printf ("%s -O2 -D_GNU_SOURCE %s \"$1\" -o app", compiler, options));
+      shell (hold_printf ("%s -O2 %s \"$1\" -o app", compiler, options));
       return TRUE;
     }
 #endif
@@ -170,7 +170,7 @@ a_debug_file_is_found_by_its_link (void)
                           "app .debug/parts; objcopy -S --add-gnu-debuglink=.debug/parts app",
                           has_id ? "zstd" : "zlib"));
       assert_has_lines ("");
-      shell ("gcc -O0 -g -D_GNU_SOURCE \"$1\" -o .debug/parts");
+      shell ("gcc -O0 -g \"$1\" -o .debug/parts");
       assert_matches (first_site_of (load_app ()), "[app]>*>[app]>*>[app]");
     }
 }
