@@ -67,12 +67,13 @@ assay_chart_view_get_canvas (AssayChartView *self)
 {
   const PangoFontDescription *font =
       pango_context_get_font_description (gtk_widget_get_pango_context (self->area));
-  const AssayChartShape *shape = assay_chart_get_shape (self->chart);
-  gboolean has_size = gtk_widget_get_width (self->area) > 0;
+  gboolean has_size = gtk_widget_get_width (self->area) > 0 || self->chart == NULL;
 
   return (AssayCanvas){
-    .width = has_size ? gtk_widget_get_width (self->area) : shape->width,
-    .height = has_size ? gtk_widget_get_height (self->area) : shape->height,
+    .width =
+        has_size ? gtk_widget_get_width (self->area) : assay_chart_get_shape (self->chart)->width,
+    .height =
+        has_size ? gtk_widget_get_height (self->area) : assay_chart_get_shape (self->chart)->height,
     .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
     .is_screen = TRUE,
     .font_family = g_intern_string (pango_font_description_get_family (font)),
