@@ -118,7 +118,8 @@ class Desktop(unittest.TestCase):
 
     def test_double_click(self):
         folder = WORK / "clicked"
-        shutil.copytree(self.share / "assay" / "samples", folder, ignore=lambda *_: ["README.md"])
+        texts = shutil.ignore_patterns("README.md", "*.c")
+        shutil.copytree(self.share / "assay" / "samples", folder, ignore=texts)
         profile, _, trace = find_samples(OF_ARCHIVE)
         ours = {
             "unpacked.ppk": gzip.decompress(profile.read_bytes()),
@@ -130,6 +131,7 @@ class Desktop(unittest.TestCase):
             "traces.otf2": b"\x03BOTF2\0",
             "profile.cubex": bytes(257) + b"ustar\0" + bytes(249),
             "intervals": b"# started on Mon Jan  1 00:00:00 2024\n",
+            "perf.data": b"PERFILE2" + bytes(96),
             "rank_720050": b'{\n  "cpu in mhz":"1995",\n',
             "phone.trial": (ROOT / "tests/workspace/version-1/phone.trial").read_bytes(),
         }
