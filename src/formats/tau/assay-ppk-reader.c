@@ -112,6 +112,22 @@ surrogate_bits (const guint8 *bytes)
   return (bytes[1] & 0x0F) << 6 | (bytes[2] & 0x3F);
 }
 
+/* The names of deep paths are most of a file, so this skips eight bytes at a time while they are
+ * ASCII and not NUL. */
+static gboolean
+is_valid_text (const guint8 *bytes, gsize length)
+{
+  const guint64 ones = G_MAXUINT64 / 0xFF;
+
+  for (guint64 word; length >= sizeof word; bytes += sizeof word, length -= sizeof word)
+    {
+      memcpy (&word, bytes, sizeof word);
+      if (((word | (word - ones)) & ones << 7) != 0)
+        break;
+    }
+  return g_utf8_validate_len ((const char *) bytes, length, NULL);
+}
+
 /* Java's modified UTF-8 has two surrogates for a character above U+FFFF, and two bytes for NUL. */
 static char *
 decode_string (const guint8 *bytes, gsize length)
@@ -119,7 +135,7 @@ decode_string (const guint8 *bytes, gsize length)
   g_autoptr (GString) text = NULL;
 
   /* Neither of Java's departures is valid UTF-8. */
-  if (g_utf8_validate_len ((const char *) bytes, length, NULL))
+  if (is_valid_text (bytes, length))
     return g_strndup ((const char *) bytes, length);
   text = g_string_sized_new (length);
   for (gsize i = 0; i < length; i++)

@@ -20,6 +20,8 @@ struct _AssayTauNames
    * arrow before them. */
   GHashTable *roots, *callees;
   GStringChunk *pool;
+  /* By location: its key among the callees, or NULL. */
+  GPtrArray *callee_texts;
   /* Neighbouring paths mostly start alike, and that part is not read again. */
   GString *latest;
   GArray *frames;
@@ -30,7 +32,8 @@ assay_tau_names_new (AssayProfileBuilder *builder)
 {
   return g_memdup2 (&(AssayTauNames){ builder, g_hash_table_new (g_str_hash, g_str_equal),
                                       g_hash_table_new (g_str_hash, g_str_equal),
-                                      g_string_chunk_new (1 << 16), g_string_new (NULL),
+                                      g_string_chunk_new (1 << 16), g_ptr_array_new (),
+                                      g_string_new (NULL),
                                       g_array_new (FALSE, FALSE, sizeof (Frame)) },
                     sizeof (AssayTauNames));
 }
@@ -41,6 +44,7 @@ assay_tau_names_free (AssayTauNames *self)
   g_hash_table_unref (self->roots);
   g_hash_table_unref (self->callees);
   g_string_chunk_free (self->pool);
+  g_ptr_array_unref (self->callee_texts);
   g_string_free (self->latest, TRUE);
   g_array_unref (self->frames);
   g_free (self);
@@ -81,6 +85,7 @@ add_location (AssayTauNames *self, const char *text, gsize arrow_size, GError **
   guint32 index = GPOINTER_TO_UINT (g_hash_table_lookup (known, text)) - 1;
   g_autofree char *arrow = NULL;
   AssayLocation location = { 0 };
+  char *key;
 
   if (index != ASSAY_NO_INDEX)
     return index;
@@ -90,8 +95,13 @@ add_location (AssayTauNames *self, const char *text, gsize arrow_size, GError **
   arrow = g_strndup (text, arrow_size);
   location.arrow = arrow_size == 0 || g_str_equal (arrow, ASSAY_ARROW) ? NULL : arrow;
   index = assay_profile_builder_add_location (self->builder, location);
-  g_hash_table_insert (known, g_string_chunk_insert (self->pool, text),
-                       GUINT_TO_POINTER (index + 1));
+  key = g_string_chunk_insert (self->pool, text);
+  g_hash_table_insert (known, key, GUINT_TO_POINTER (index + 1));
+  if (known == self->callees && text[arrow_size] != '\0')
+    {
+      g_ptr_array_set_size (self->callee_texts, (int) MAX (self->callee_texts->len, index + 1));
+      self->callee_texts->pdata[index] = key;
+    }
   return index;
 }
 
@@ -113,9 +123,11 @@ skip_blanks (const char *name, gsize at)
 static void
 keep_common_frames (AssayTauNames *self, const char *name, gsize length)
 {
-  for (; self->frames->len > 0; g_array_set_size (self->frames, self->frames->len - 1))
+  guint count = self->frames->len;
+
+  for (; count > 0; count--)
     {
-      gsize end = g_array_index (self->frames, Frame, self->frames->len - 1).end;
+      gsize end = g_array_index (self->frames, Frame, count - 1).end;
 
       /* The end is compared first, since that is where most paths differ. */
       if (end < length && name[end - 1] == self->latest->str[end - 1] && name[end - 1] != '<'
@@ -123,43 +135,71 @@ keep_common_frames (AssayTauNames *self, const char *name, gsize length)
           && memcmp (name, self->latest->str, end) == 0)
         break;
     }
+  g_array_set_size (self->frames, count);
   g_string_append_len (g_string_truncate (self->latest, 0), name, (gssize) length);
+}
+
+/* A stack's first callee mostly comes right after it. Where @name goes on with that and a further
+ * frame, this moves @frame there without searching for anything. */
+static gboolean
+follow_first_callee (const AssayTauNames *self, const GArray *stacks, const char *name,
+                     Frame *frame)
+{
+  const AssayStack *next = (const AssayStack *) stacks->data + frame->stack + 1;
+  const char *text, *rest = name + frame->end;
+
+  if (frame->stack == 0 || frame->stack + 1 >= stacks->len || next->parent != frame->stack
+      || next->location >= self->callee_texts->len
+      || (text = self->callee_texts->pdata[next->location]) == NULL)
+    return FALSE;
+  for (; *text != '\0'; text++, rest++)
+    if (*text != *rest)
+      return FALSE;
+  if (rest[0] != ' ' || rest[1] != '=' || rest[2] != '>')
+    return FALSE;
+  *frame = (Frame){ rest - name, frame->stack + 1 };
+  return TRUE;
+}
+
+/* Moves @frame to the next one of the latest path, and says whether that has a name. Its stack is
+ * ASSAY_NO_INDEX on failure. */
+static gboolean
+read_frame (AssayTauNames *self, Frame *frame, GError **error)
+{
+  char *text = self->latest->str, after;
+  gsize start = frame->end;
+  gsize after_arrow = frame->stack != 0 ? skip_blanks (text, start) + strlen ("=>") : 0;
+  gsize own_start = skip_blanks (text, after_arrow);
+  const char *arrow = assay_name_find_arrow (text + after_arrow);
+  guint32 location;
+
+  frame->end = arrow != NULL ? (gsize) (arrow - text) : self->latest->len;
+  while (frame->end > own_start && is_blank (text[frame->end - 1]))
+    frame->end--;
+  after = text[frame->end];
+  text[frame->end] = '\0';
+  location = add_location (self, text + start, own_start - start, error);
+  text[frame->end] = after;
+  frame->stack =
+      location != ASSAY_NO_INDEX
+          ? assay_profile_builder_add_stack (self->builder, frame->stack, location, error)
+          : ASSAY_NO_INDEX;
+  return frame->stack != ASSAY_NO_INDEX && frame->end > own_start;
 }
 
 guint32
 assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error)
 {
+  const GArray *stacks = assay_profile_builder_peek (self->builder)->stacks;
   gsize length = strlen (name);
   Frame frame = { 0 };
-  char *text;
 
   keep_common_frames (self, name, length);
-  text = self->latest->str;
   if (self->frames->len > 0)
     frame = g_array_index (self->frames, Frame, self->frames->len - 1);
-  while (frame.end < length)
-    {
-      gsize start = frame.end;
-      gsize after_arrow = frame.stack != 0 ? skip_blanks (name, start) + strlen ("=>") : 0;
-      gsize own_start = skip_blanks (name, after_arrow);
-      const char *arrow = assay_name_find_arrow (name + after_arrow);
-      guint32 location;
-
-      frame.end = arrow != NULL ? (gsize) (arrow - name) : length;
-      while (frame.end > own_start && is_blank (name[frame.end - 1]))
-        frame.end--;
-      text[frame.end] = '\0';
-      location = add_location (self, text + start, own_start - start, error);
-      text[frame.end] = name[frame.end];
-      frame.stack =
-          location != ASSAY_NO_INDEX
-              ? assay_profile_builder_add_stack (self->builder, frame.stack, location, error)
-              : ASSAY_NO_INDEX;
-      if (frame.stack == ASSAY_NO_INDEX)
-        break;
-      if (frame.end > own_start)
-        g_array_append_val (self->frames, frame);
-    }
+  while (frame.end < length && frame.stack != ASSAY_NO_INDEX)
+    if (follow_first_callee (self, stacks, name, &frame) || read_frame (self, &frame, error))
+      g_array_append_val (self->frames, frame);
   return frame.stack;
 }
 
