@@ -110,11 +110,12 @@ assay_summarise_trial (AssayView *view)
       g_autoptr (AssayView) whole = assay_view_new (trial);
       g_autofree char *size = assay_view_describe_size (whole);
       guint n_events = assay_profile_count_routines (profile);
+      gboolean has_length = assay_trial_is_sampled (trial) && !assay_trial_is_untimed (trial);
 
-      if (assay_trial_is_sampled (trial))
+      if (has_length)
         assay_text_add_clause (line, "%s", duration);
       assay_text_add_clause (line, "%s", size);
-      if (!assay_trial_is_sampled (trial))
+      if (!has_length)
         assay_text_add_clause (line, assay_ngettext ("%'u event", "%'u events", n_events),
                                n_events);
     }

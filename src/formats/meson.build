@@ -1,5 +1,5 @@
 # Each format has a folder. They use `io`, `samples` and `trace`, and not each other.
-format_folders = include_directories('.', 'counters', 'cube', 'io', 'otf', 'otf2', 'perf', 'samples', 'tau', 'trace')
+format_folders = include_directories('.', 'counters', 'cube', 'folded', 'io', 'otf', 'otf2', 'perf', 'samples', 'tau', 'trace')
 
 library_readers = []
 if otf_dep.found()
@@ -41,6 +41,7 @@ formats_lib = static_library(
   'cube/assay-cube-archive.c',
   'cube/assay-cube-reader.c',
   'cube/assay-cube-values.c',
+  'folded/assay-folded-reader.c',
   'io/assay-catalogue.c',
   'io/assay-content.c',
   'io/assay-fields.c',
@@ -66,6 +67,8 @@ formats_lib = static_library(
   'samples/assay-mpi-kernel-time.c',
   'samples/assay-sample-series.c',
   'samples/assay-sampled-run.c',
+  'samples/assay-sampled-stacks.c',
+  'samples/assay-stack-profile.c',
   'tau/assay-ppk-names.c',
   'tau/assay-ppk-reader.c',
   'tau/assay-ppk-writer.c',

@@ -64,7 +64,13 @@ assay_profile_find_clock (const AssayProfile *profile)
     return 0;
   if (clock < 0)
     clock = find_kind (profile, ASSAY_COUNTS_PROCESSOR_TIME);
-  return clock >= 0 ? clock : assay_profile_find_metric (profile, ASSAY_COUNTER_TASK_CLOCK);
+  if (clock < 0)
+    clock = assay_profile_find_metric (profile, ASSAY_COUNTER_TASK_CLOCK);
+  /* Other tools have names of their own for it, such as pprof's "cpu". */
+  if (clock < 0 && profile->is_from_stacks
+      && assay_profile_metric (profile, 0)->unit == ASSAY_UNIT_MICROSECONDS)
+    clock = 0;
+  return clock;
 }
 
 int

@@ -21,7 +21,10 @@ equal_thread_ids (gconstpointer a, gconstpointer b)
 static guint
 hash_function (gconstpointer function)
 {
-  return g_str_hash (((const AssayFunction *) function)->name);
+  const char *file = ((const AssayFunction *) function)->file;
+
+  return g_str_hash (((const AssayFunction *) function)->name)
+         + (file != NULL ? g_str_hash (file) : 0);
 }
 
 static gboolean
@@ -205,6 +208,44 @@ assay_profile_builder_add_function (AssayProfileBuilder *builder, const AssayFun
   g_ptr_array_add (functions, function);
   g_hash_table_add (builder->functions, function);
   return function;
+}
+
+static void
+add_places_to_twins (AssayProfileBuilder *builder, gboolean is_module)
+{
+  const GPtrArray *functions = builder->profile->functions;
+  /* By name: a function that has it, or NULL once two of that name differ in the place. */
+  g_autoptr (GHashTable) firsts = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < functions->len; i++)
+    {
+      AssayFunction *function = functions->pdata[i], *first;
+
+      if (!g_hash_table_lookup_extended (firsts, function->name, NULL, (gpointer *) &first))
+        g_hash_table_insert (firsts, (gpointer) function->name, function);
+      else if (first != NULL
+               && (is_module ? first->module != function->module : first->file != function->file))
+        g_hash_table_insert (firsts, (gpointer) function->name, NULL);
+    }
+  for (guint i = 0; i < functions->len; i++)
+    {
+      AssayFunction *function = functions->pdata[i];
+      const char *place = is_module ? function->module : function->file;
+      g_autofree char *name = NULL;
+
+      if (place == NULL || g_hash_table_lookup (firsts, function->name) != NULL)
+        continue;
+      name = g_strdup_printf ("%s [{%s}]", function->name, place);
+      g_hash_table_remove (builder->functions, function);
+      function->name = g_string_chunk_insert (builder->profile->pool, name);
+    }
+}
+
+void
+assay_profile_builder_tell_functions_apart (AssayProfileBuilder *builder)
+{
+  add_places_to_twins (builder, FALSE);
+  add_places_to_twins (builder, TRUE);
 }
 
 guint32

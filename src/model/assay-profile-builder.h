@@ -38,6 +38,10 @@ guint32 assay_profile_builder_add_location (AssayProfileBuilder *builder, AssayL
 guint32 assay_profile_builder_add_stack (AssayProfileBuilder *builder, guint32 parent,
                                          guint32 location, GError **error);
 
+/* Once all functions are there: those of one name get their file, or else their module, after it.
+ */
+void assay_profile_builder_tell_functions_apart (AssayProfileBuilder *builder);
+
 /* The event of a function's flat values, and that of a stack of two frames or more. */
 guint assay_profile_builder_add_flat_event (AssayProfileBuilder *builder,
                                             const AssayFunction *function);

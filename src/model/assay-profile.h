@@ -16,6 +16,8 @@
 #define ASSAY_SAMPLED_KEY "Sampled"
 /* A .ppk of samples has this too, since the samples hold only the time on a processor. */
 #define ASSAY_LENGTH_KEY "Assay run time in microseconds"
+/* With a metric's name after it: what one sample stands for, where an untimed trial tells. */
+#define ASSAY_GRAIN_KEY_PREFIX "Assay sample of "
 
 /* A thread's metadata has this type where it only records counters. */
 #define ASSAY_THREAD_TYPE_KEY "Type"

@@ -21,6 +21,8 @@ typedef struct
   guint32 first_line, line;
   /* Work, unless it is the kernel's or was not sampled. */
   AssayPurpose stated;
+  /* In place of the base name of its module. A function keeps that of its first frame. */
+  const char *group;
 } AssayFrame;
 
 /* Takes what a sampler saw: a trial that is being read, or a recording that is being written.

@@ -61,7 +61,7 @@ skip_operator (const char *at)
 }
 
 /* The end of the parameters at @at if they belong to a scope, as in "f(int)::{lambda(int)#1}::g";
- * or @at. */
+ * or @at. Go's "os.(*File).Read" and Ruby's "block (2 levels) in f" have such brackets too. */
 static const char *
 skip_scope_parameters (const char *at)
 {
@@ -71,7 +71,10 @@ skip_scope_parameters (const char *at)
     depth += (*end == '(') - (*end == ')');
   if (g_str_has_prefix (end, " const::"))
     end += strlen (" const");
-  return *end == '#' || g_str_has_prefix (end, "::") ? end : at;
+  return *end == '#' || *end == ':' || (*end == '.' && end[1] != '\0')
+                 || g_str_has_prefix (end, " in ")
+             ? end
+             : at;
 }
 
 /* The parenthesis that opens a function's parameters, or NULL. *name gets where the function's own

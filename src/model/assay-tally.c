@@ -92,7 +92,8 @@ assay_tally_add_steps (AssayTally *tally, AssayTallyWalk *walk, const GArray *st
 }
 
 void
-assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from, double to)
+assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from, double to,
+                         gboolean counts_them)
 {
   const AssayTimeAxis times = { .n_samples = track->n_samples, .edges = track->sample_times };
 
@@ -102,7 +103,7 @@ assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from
       double *row = assay_tally_row (tally, track->sample_stacks[i]);
       guint metric = track->sample_metrics != NULL ? track->sample_metrics[i] : 0;
 
-      row[0] += metric == 0;
+      row[0] += counts_them && metric == 0;
       row[1 + metric] += track->sample_weights[i];
     }
 }

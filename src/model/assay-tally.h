@@ -41,8 +41,9 @@ typedef struct
 void assay_tally_add_steps (AssayTally *tally, AssayTallyWalk *walk, const GArray *stacks,
                             const AssayTrack *track, gsize first, gsize end);
 
-/* Adds the samples from @from up to @to, those of the first metric each as one call. */
-void assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from, double to);
+/* Adds the samples from @from up to @to. With @counts_them, each of the first metric is a call. */
+void assay_tally_add_samples (AssayTally *tally, const AssayTrack *track, double from, double to,
+                              gboolean counts_them);
 
 /* Turns the tallies of threads into cells, one thread after another. */
 typedef struct

@@ -67,7 +67,7 @@ assay_timeline_fill_profile (const AssayTimeline *timeline, AssayProfileBuilder 
       if (!timeline->is_sampled)
         assay_tally_add_steps (&writer.tally, &walk, timeline->profile->stacks, track,
                                MAX (n_before, 1) - 1, track->n_steps);
-      assay_tally_add_samples (&writer.tally, track, from, to);
+      assay_tally_add_samples (&writer.tally, track, from, to, !timeline->lacks_times);
       if (!assay_tally_writer_store (&writer, i, track->visited, track->n_visited, error))
         return FALSE;
     }

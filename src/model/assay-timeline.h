@@ -49,6 +49,9 @@ typedef struct
   /* Whether all that is known is samples, as of a recording. Its steps are then estimates, which
    * are there to be drawn and enter no profile. The rest is of such a timeline alone. */
   gboolean is_sampled;
+  /* Whether its file has only a sum for each stack. Each such sum is one sample at the time 0, and
+   * how many were taken is not known. A trial does not give this as its timeline. */
+  gboolean lacks_times;
   /* Whether its nodes are the ranks of one parallel program. */
   gboolean has_ranks;
   double duration;

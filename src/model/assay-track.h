@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#define ASSAY_MAX_SAMPLED_METRICS 256
+
 /* Stored, so new ones go last. */
 typedef enum
 {

@@ -163,6 +163,12 @@ assay_trial_get_events_duration (AssayTrial *self)
 const AssayTimeline *
 assay_trial_get_timeline (AssayTrial *self)
 {
+  return self->is_event_trace ? self->timeline : NULL;
+}
+
+const AssayTimeline *
+assay_trial_get_samples (AssayTrial *self)
+{
   return self->timeline;
 }
 
@@ -185,6 +191,12 @@ gboolean
 assay_trial_is_sampled (AssayTrial *self)
 {
   return self->timeline != NULL && self->timeline->is_sampled;
+}
+
+gboolean
+assay_trial_is_untimed (AssayTrial *self)
+{
+  return self->timeline != NULL && self->timeline->lacks_times;
 }
 
 gboolean
@@ -398,6 +410,13 @@ assay_trial_take_events (AssayTrial *self, double duration, AssayTimeline *timel
   self->is_event_trace = TRUE;
   self->duration = duration;
   self->timeline = timeline;
+}
+
+void
+assay_trial_take_samples (AssayTrial *self, AssayTimeline *samples)
+{
+  g_assert (self->timeline == NULL && samples->lacks_times);
+  self->timeline = samples;
 }
 
 /* They go before the reader's own, of which those that repeat them are dropped. */

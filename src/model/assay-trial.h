@@ -55,9 +55,15 @@ gboolean assay_trial_is_event_trace (AssayTrial *self);
 double assay_trial_get_events_duration (AssayTrial *self);
 /* NULL where none is kept. */
 const AssayTimeline *assay_trial_get_timeline (AssayTrial *self);
-/* Whether it is of sampled call stacks alone, as a recording is. It is then an event trace, and
- * always has its timeline. */
+/* Whether it is of sampled call stacks alone, as a recording or a pprof file is. Where the samples
+ * have times it is also an event trace, and always has its timeline. */
 gboolean assay_trial_is_sampled (AssayTrial *self);
+/* Whether it is sampled without times, and so has no timeline, no length and no count of calls or
+ * samples. */
+gboolean assay_trial_is_untimed (AssayTrial *self);
+/* What holds its samples and their source lines: the timeline, or for an untimed trial one that is
+ * not to be shown. NULL for none. */
+const AssayTimeline *assay_trial_get_samples (AssayTrial *self);
 /* Whether it is an event trace of enters and leaves, which has files of its own for its threads,
  * and whose timeline is too large to store. */
 gboolean assay_trial_is_trace_of_calls (AssayTrial *self);
@@ -94,4 +100,6 @@ void assay_trial_take_series (AssayTrial *self, AssaySeries *series);
 void assay_trial_add_function (AssayTrial *self, const AssayFunctionDefinition *function);
 /* Makes it an event trace of @duration microseconds. Takes @timeline, which may be NULL. */
 void assay_trial_take_events (AssayTrial *self, double duration, AssayTimeline *timeline);
+/* Makes it an untimed trial. */
+void assay_trial_take_samples (AssayTrial *self, AssayTimeline *samples);
 void assay_trial_seal (AssayTrial *self);

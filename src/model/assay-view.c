@@ -472,7 +472,9 @@ assay_view_of_counters (AssayView *self)
 AssayTrial *
 assay_view_get_sampled_trial (AssayView *self)
 {
-  return assay_trial_is_sampled (self->trial) ? self->trial : self->sampled;
+  return assay_trial_is_sampled (self->trial) && !assay_trial_is_untimed (self->trial)
+             ? self->trial
+             : self->sampled;
 }
 
 gboolean

@@ -37,6 +37,8 @@ assay_view_measure_occupancy (AssayView *view, double cpu_time)
   int n_running = 0, n_ready = 0;
   double from, to, since;
 
+  if (timeline == NULL)
+    return (AssayOccupancy){ cpu_time, 0, NAN };
   assay_view_get_time_range (view, &from, &to);
   occupancy.length = to - from;
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)

@@ -30,13 +30,25 @@ assay_view_find_top_function (AssayView *view, double from, double to)
   return top;
 }
 
+static double
+get_stated_grain (AssayView *view, const AssayMetric *metric)
+{
+  g_autofree char *key = g_strconcat (ASSAY_GRAIN_KEY_PREFIX, metric->name, NULL);
+  const char *text =
+      assay_metadata_lookup (assay_trial_get_metadata (assay_view_get_trial (view)), key);
+
+  return text != NULL ? g_ascii_strtod (text, NULL) : NAN;
+}
+
 double
 assay_view_measure_grain (AssayView *view, const AssayMetric *metric, gboolean is_mean)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  const AssayTimeline *timeline = assay_trial_get_samples (assay_view_get_trial (view));
   int index = metric->is_stored ? assay_profile_find_metric (timeline->profile, metric->name) : -1;
-  double sum = 0, squares = 0;
+  double sum = 0, squares = 0, n_threads = is_mean ? assay_view_count_threads (view) : 1;
 
+  if (timeline->lacks_times)
+    return index >= 0 ? get_stated_grain (view, metric) / n_threads : NAN;
   for (guint i = 0; index >= 0 && i < timeline->tracks->len; i++)
     {
       const AssayTrack *track = assay_timeline_track (timeline, i);
@@ -54,7 +66,7 @@ assay_view_measure_grain (AssayView *view, const AssayMetric *metric, gboolean i
           squares += track->sample_weights[j] * track->sample_weights[j];
         }
     }
-  return (sum > 0 ? squares / sum : NAN) / (is_mean ? assay_view_count_threads (view) : 1);
+  return (sum > 0 ? squares / sum : NAN) / n_threads;
 }
 
 static const AssaySourceLine *
@@ -67,7 +79,7 @@ get_line (const AssayTimeline *timeline, guint32 site)
 const AssaySourceLine *
 assay_view_find_call (AssayView *view, const AssayFunction *caller, const AssayFunction *function)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  const AssayTimeline *timeline = assay_trial_get_samples (assay_view_get_trial (view));
   g_autofree double *sums = NULL;
   const AssaySourceLine *lines, *chief = NULL;
   double from, to;

@@ -65,12 +65,13 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
   g_autoptr (AssayMetric) metric = assay_metric_find (view, query->metric, error);
   AssayTable *table = metric != NULL ? assay_thread_table_new (view, error) : NULL;
   gboolean is_sampled = assay_trial_is_sampled (assay_view_get_trial (view));
+  gboolean has_states = is_sampled && !assay_trial_is_untimed (assay_view_get_trial (view));
 
   if (table == NULL)
     return NULL;
   assay_table_add_number_column (table, "total", metric->name, metric->program->unit,
                                  ASSAY_COLUMN_RANKED);
-  if (is_sampled)
+  if (has_states)
     {
       assay_table_add_number_column (table, "blocked", _ ("Blocked"), ASSAY_UNIT_MICROSECONDS, 0);
       assay_table_add_number_column (table, "ready", _ ("No Processor"), ASSAY_UNIT_MICROSECONDS,
@@ -88,7 +89,7 @@ assay_list_threads (AssayView *view, const AssayQuery *query, GError **error)
       assay_table_put_number (
           table, assay_metric_sum_kind (metric, assay_view_get_profile (view, NULL), thread->cells,
                                         is_sampled ? ASSAY_EVENT_SAMPLE : ASSAY_EVENT_TIMER));
-      if (is_sampled)
+      if (has_states)
         put_states (table, view, assay_view_get_thread (view, nth));
       assay_table_put_text (table, assay_metadata_lookup (thread->metadata, "Name"));
       assay_table_put_text (table, host != NULL ? host : shared_host);

@@ -27,7 +27,7 @@ classify (const AssayFunction *function)
     return ASSAY_LINES_NONE;
   if (function->kind == ASSAY_EVENT_TIMER)
     return ASSAY_LINES_OF_TIMERS;
-  return strstr (function->name, " [{") != NULL ? ASSAY_LINES_OF_SAMPLE_NAMES
+  return strstr (function->name, "} {") != NULL ? ASSAY_LINES_OF_SAMPLE_NAMES
                                                 : ASSAY_LINES_OF_SAMPLED_FUNCTIONS;
 }
 
@@ -35,7 +35,7 @@ classify (const AssayFunction *function)
 static AssayLinesKind
 find_kind (AssayTrial *trial, gboolean wants_finest)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (trial);
+  const AssayTimeline *timeline = assay_trial_get_samples (trial);
   const GArray *lines = timeline != NULL ? timeline->lines : NULL;
   const GPtrArray *functions = assay_trial_get_profile (trial)->functions;
   AssayLinesKind finest = ASSAY_LINES_NONE;
@@ -121,7 +121,7 @@ add_samples (const AssayLines *self, const AssayTimeline *timeline, guint thread
       double *row = of_sites + (gsize) track->sample_sites[i] * self->n_inputs;
 
       row[track->sample_metrics[i]] += track->sample_weights[i];
-      row[self->n_inputs - 2] += track->sample_metrics[i] == 0;
+      row[self->n_inputs - 2] += track->sample_metrics[i] == 0 && !timeline->lacks_times;
     }
 }
 
@@ -188,7 +188,7 @@ add_outermost (AssayLines *self, const GArray *sites, const double *below, GErro
 static gboolean
 tally_sites (AssayLines *self, const AssayTeam *team, GError **error)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (self->view));
+  const AssayTimeline *timeline = assay_trial_get_samples (assay_view_get_trial (self->view));
   const GArray *sites = timeline->sites;
   guint width = self->n_inputs;
   g_autofree double *values = NULL;

@@ -8,6 +8,7 @@
 #include "assay-memory.h"
 #include "assay-mpi-kernel-time.h"
 #include "assay-sample-series.h"
+#include "assay-sampled-stacks.h"
 
 typedef struct
 {
@@ -20,24 +21,14 @@ typedef struct
   gsize sample_room, state_room;
 } Thread;
 
-typedef struct
-{
-  /* In the profile, and among the timeline's lines. */
-  guint32 location, line;
-} Frame;
-
 struct _AssaySampledRun
 {
   AssaySampleSink sink;
   AssayLoad *load;
-  AssayProfileBuilder *builder;
-  AssayTimeline *timeline;
-  GArray *threads, *frames;
+  AssaySampledStacks stacks;
+  GArray *threads;
   GPtrArray *metrics;
   guint8 is_sampled[ASSAY_MAX_SAMPLED_METRICS];
-  /* The timeline's sites by parent and line, and the profile's stack for each. */
-  AssayIdMap sites, lines, files;
-  GArray *stack_of_site;
   /* By process id: the index of the newest thread of that process. */
   GHashTable *processes;
   guint n_processes;
@@ -87,93 +78,15 @@ name_thread (AssaySampleSink *sink, guint32 index, const char *name)
 }
 
 static guint32
-add_line (AssaySampledRun *self, const AssayFunction *function, const AssayFrame *frame)
-{
-  GStringChunk *pool = assay_profile_builder_peek (self->builder)->pool;
-  gboolean is_known = frame->file != NULL && frame->line > 0;
-  AssaySourceLine line = { function,
-                           is_known ? g_string_chunk_insert_const (pool, frame->file) : NULL,
-                           is_known ? frame->line : 0 };
-  guint32 file = assay_id_map_intern (&self->files, (guintptr) line.file);
-  guint32 place = assay_id_map_intern (&self->files, ~assay_id_pair (file, function->index));
-  guint32 index = assay_id_map_intern (&self->lines, assay_id_pair (place, line.number));
-
-  if (index == self->timeline->lines->len)
-    g_array_append_val (self->timeline->lines, line);
-  return index;
-}
-
-static void
-add_to_module (AssaySampledRun *self, guint event, const AssayFunction *function)
-{
-  const char *module = function->module != NULL ? function->module : ASSAY_UNKNOWN_NAME;
-  const char *slash = strrchr (module, '/');
-
-  assay_profile_builder_add_to_group (self->builder, event,
-                                      slash != NULL && slash[1] != '\0' ? slash + 1 : module);
-}
-
-static guint32
 add_frame (AssaySampleSink *sink, const AssayFrame *frame, GError **error)
 {
-  AssaySampledRun *self = (AssaySampledRun *) sink;
-  const AssayFunction *function = assay_profile_builder_add_function (
-      self->builder,
-      &(AssayFunction){ frame->function, frame->module, frame->function_file, frame->first_line,
-                        ASSAY_EVENT_SAMPLE, frame->stated },
-      error);
-  Frame known;
-
-  if (function == NULL
-      || !assay_check_count (self->frames->len + 1, ASSAY_MAX_STACKS, _ ("frames"), error))
-    return ASSAY_NO_INDEX;
-  if (function->event == ASSAY_NO_INDEX)
-    add_to_module (self, assay_profile_builder_add_flat_event (self->builder, function), function);
-  known.location = assay_profile_builder_add_location (self->builder, (AssayLocation){ function });
-  known.line = self->timeline->lines != NULL ? add_line (self, function, frame) : 0;
-  return g_array_append_val (self->frames, known)->len - 1;
+  return assay_sampled_stacks_add_frame (&((AssaySampledRun *) sink)->stacks, frame, error);
 }
 
 static guint32
-add_call (AssaySampledRun *self, guint32 parent, guint32 location, GError **error)
+add_stack (AssaySampleSink *sink, guint32 parent, guint32 frame, GError **error)
 {
-  const AssayProfile *profile = assay_profile_builder_peek (self->builder);
-  guint32 n_known = profile->stacks->len;
-  guint32 stack = assay_profile_builder_add_stack (self->builder, parent, location, error);
-
-  if (stack == n_known && parent != 0)
-    {
-      guint event = assay_profile_builder_add_path_event (self->builder, stack);
-      const AssayFunction *function = assay_profile_frame (profile, stack)->function;
-
-      g_array_index (profile->events, AssayEvent, event).groups =
-          g_slist_copy (assay_profile_event (profile, function->event)->groups);
-    }
-  return stack;
-}
-
-/* Where lines are kept, the sink's stacks are the timeline's sites, and else the profile's. */
-static guint32
-add_stack (AssaySampleSink *sink, guint32 parent, guint32 index, GError **error)
-{
-  AssaySampledRun *self = (AssaySampledRun *) sink;
-  const Frame *frame = &g_array_index (self->frames, Frame, index);
-  GArray *sites = self->timeline->sites;
-  guint32 site, stack;
-
-  if (sites == NULL)
-    return add_call (self, parent, frame->location, error);
-  site = assay_id_map_find (&self->sites, assay_id_pair (parent, frame->line));
-  if (site != ASSAY_NO_INDEX)
-    return site;
-  stack =
-      add_call (self, g_array_index (self->stack_of_site, guint32, parent), frame->location, error);
-  if (stack == ASSAY_NO_INDEX
-      || !assay_check_count (sites->len, ASSAY_MAX_STACKS, _ ("different call stacks"), error)
-      || !assay_id_map_add (&self->sites, assay_id_pair (parent, frame->line), sites->len, error))
-    return ASSAY_NO_INDEX;
-  g_array_append_val (self->stack_of_site, stack);
-  return g_array_append_vals (sites, &(AssaySite){ parent, frame->line }, 1)->len - 1;
+  return assay_sampled_stacks_add (&((AssaySampledRun *) sink)->stacks, parent, frame, error);
 }
 
 /* A file can say otherwise than the sink is promised. */
@@ -190,11 +103,8 @@ place_in_time (AssaySampledRun *self, const Thread *thread, double time, const d
 static guint32
 mark_idle_task (AssaySampledRun *self, const Thread *thread, guint32 stack, GError **error)
 {
-  const AssayProfile *profile = assay_profile_builder_peek (self->builder);
-  guint32 calls = self->timeline->sites != NULL
-                      ? g_array_index (self->stack_of_site, guint32, stack)
-                      : stack,
-          frame;
+  const AssayProfile *profile = assay_profile_builder_peek (self->stacks.builder);
+  guint32 calls = assay_sampled_stacks_get_calls (&self->stacks, stack), frame;
 
   if (assay_profile_frame (profile, calls)->function->stated != ASSAY_PURPOSE_KERNEL
       || (thread->name != NULL && !g_str_has_prefix (thread->name, "swapper")))
@@ -215,24 +125,13 @@ add_sample (AssaySampleSink *sink, guint32 index, double time, guint metric, dou
   AssaySampledRun *self = (AssaySampledRun *) sink;
   Thread *thread = get_thread (self, index);
   AssayTrack *track = &thread->track;
-  gboolean has_sites = self->timeline->sites != NULL;
-  gsize n = track->n_samples;
 
   if (thread->tid == 0 && (stack = mark_idle_task (self, thread, stack, error)) == ASSAY_NO_INDEX)
     return FALSE;
-  if (n == thread->sample_room
-      && !assay_track_reserve_samples (track, thread->sample_room = MAX (2 * n, 16), has_sites,
-                                       error))
-    return FALSE;
-  track->sample_times[n] = place_in_time (self, thread, time, track->sample_times, n);
-  track->sample_weights[n] = weight;
-  track->sample_metrics[n] = metric;
-  track->sample_stacks[n] = has_sites ? g_array_index (self->stack_of_site, guint32, stack) : stack;
-  if (has_sites)
-    track->sample_sites[n] = stack;
-  track->n_samples++;
   self->is_sampled[metric] = TRUE;
-  return TRUE;
+  time = place_in_time (self, thread, time, track->sample_times, track->n_samples);
+  return assay_sampled_stacks_add_sample (&self->stacks, track, &thread->sample_room, time, metric,
+                                          weight, stack, error);
 }
 
 static gboolean
@@ -269,32 +168,22 @@ assay_sampled_run_new (AssayLoad *load)
   *self = (AssaySampledRun){
     { add_thread, name_thread, add_frame, add_stack, add_sample, add_state },
     load,
-    assay_profile_builder_new (),
+    assay_sampled_stacks_new (!load->options.omit_lines),
     .threads = g_array_new (FALSE, FALSE, sizeof (Thread)),
-    .frames = g_array_new (FALSE, FALSE, sizeof (Frame)),
     .metrics = g_ptr_array_new_with_free_func (g_free),
-    .stack_of_site = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint32)), 1),
     .processes = g_hash_table_new (NULL, NULL),
     .rank = -1,
   };
   g_array_set_clear_func (self->threads, clear_thread);
-  self->timeline = assay_timeline_new_sampled (assay_profile_builder_peek (self->builder),
-                                               !load->options.omit_lines);
   return self;
 }
 
 void
 assay_sampled_run_free (AssaySampledRun *self)
 {
-  g_clear_pointer (&self->timeline, assay_timeline_free);
-  assay_profile_builder_free (self->builder);
+  assay_sampled_stacks_clear (&self->stacks);
   g_array_unref (self->threads);
-  g_array_unref (self->frames);
   g_ptr_array_unref (self->metrics);
-  assay_id_map_clear (&self->sites);
-  assay_id_map_clear (&self->lines);
-  assay_id_map_clear (&self->files);
-  g_array_unref (self->stack_of_site);
   g_hash_table_unref (self->processes);
   g_free (self);
 }
@@ -322,7 +211,7 @@ assay_sampled_run_add_metric (AssaySampledRun *self, const char *name, GError **
 void
 assay_sampled_run_begin_rank (AssaySampledRun *self, guint rank, const char *host, double delay)
 {
-  GStringChunk *pool = assay_profile_builder_peek (self->builder)->pool;
+  GStringChunk *pool = assay_profile_builder_peek (self->stacks.builder)->pool;
 
   self->rank = (int) MIN (rank, G_MAXINT32);
   self->host = host != NULL ? g_string_chunk_insert_const (pool, host) : NULL;
@@ -348,8 +237,8 @@ add_metrics (AssaySampledRun *self, GError **error)
       if (g_str_equal (self->metrics->pdata[i], ASSAY_COUNTER_TIME) == is_clock
           && (self->is_sampled[i] || self->load->options.n_shares > 0))
         {
-          int place =
-              assay_profile_builder_add_metric (self->builder, self->metrics->pdata[i], error);
+          int place = assay_profile_builder_add_metric (self->stacks.builder,
+                                                        self->metrics->pdata[i], error);
 
           if (place < 0)
             return FALSE;
@@ -394,7 +283,7 @@ add_number (AssaySampledRun *self, AssayThread *thread, const char *key, guint32
 {
   g_autofree char *text = g_strdup_printf ("%d", (gint32) number);
 
-  assay_profile_builder_add_thread_metadata (self->builder, thread, key, text);
+  assay_profile_builder_add_thread_metadata (self->stacks.builder, thread, key, text);
 }
 
 static gboolean
@@ -410,16 +299,17 @@ add_threads (AssaySampledRun *self, GError **error)
 
       if (own->track.n_samples == 0 && own->track.n_states == 0)
         continue;
-      thread = assay_profile_builder_add_thread (self->builder, own->id, error);
+      thread = assay_profile_builder_add_thread (self->stacks.builder, own->id, error);
       if (thread == NULL)
         return FALSE;
       if (own->name != NULL)
-        assay_profile_builder_add_thread_metadata (self->builder, thread, "Name", own->name);
+        assay_profile_builder_add_thread_metadata (self->stacks.builder, thread, "Name", own->name);
       if (own->host != NULL)
-        assay_profile_builder_add_thread_metadata (self->builder, thread, "Hostname", own->host);
+        assay_profile_builder_add_thread_metadata (self->stacks.builder, thread, "Hostname",
+                                                   own->host);
       add_number (self, thread, "pid", own->pid);
       add_number (self, thread, "tid", own->tid);
-      g_array_append_val (self->timeline->tracks, own->track);
+      g_array_append_val (self->stacks.timeline->tracks, own->track);
       own->track = (AssayTrack){ 0 };
     }
   return TRUE;
@@ -442,12 +332,12 @@ add_state_stacks (AssaySampledRun *self, GError **error)
         guint32 frame = add_frame (
             &self->sink, &(AssayFrame){ names[state], names[state], .stated = ASSAY_PURPOSE_IDLE },
             error);
+        guint32 stack = frame != ASSAY_NO_INDEX ? add_stack (&self->sink, 0, frame, error) : frame;
 
-        if (frame == ASSAY_NO_INDEX
-            || (self->timeline->state_stacks[state] =
-                    add_call (self, 0, g_array_index (self->frames, Frame, frame).location, error))
-                   == ASSAY_NO_INDEX)
+        if (stack == ASSAY_NO_INDEX)
           return FALSE;
+        self->stacks.timeline->state_stacks[state] =
+            assay_sampled_stacks_get_calls (&self->stacks, stack);
       }
   return TRUE;
 }
@@ -457,7 +347,8 @@ set_apart_mpi_kernel_time (AssaySampledRun *self, GError **error)
 {
   static const AssayFrame row = { ASSAY_MPI_KERNEL_NAME, ASSAY_KERNEL_NAME,
                                   .stated = ASSAY_PURPOSE_MPI };
-  g_autofree guint8 *marks = assay_mark_mpi_stacks (assay_profile_builder_peek (self->builder));
+  g_autofree guint8 *marks =
+      assay_mark_mpi_stacks (assay_profile_builder_peek (self->stacks.builder));
   guint32 frame, site;
 
   if (marks == NULL)
@@ -466,10 +357,8 @@ set_apart_mpi_kernel_time (AssaySampledRun *self, GError **error)
       || (site = add_stack (&self->sink, 0, frame, error)) == ASSAY_NO_INDEX)
     return FALSE;
   for (guint i = 0; i < self->threads->len; i++)
-    assay_track_move_mpi_kernel_time (
-        &get_thread (self, i)->track, marks,
-        self->timeline->sites != NULL ? g_array_index (self->stack_of_site, guint32, site) : site,
-        site);
+    assay_track_move_mpi_kernel_time (&get_thread (self, i)->track, marks,
+                                      assay_sampled_stacks_get_calls (&self->stacks, site), site);
   return TRUE;
 }
 
@@ -483,22 +372,17 @@ assay_sampled_run_finish (AssaySampledRun *self, double duration, GError **error
     return assay_fail_without_data (trial, _ ("The file holds no samples"), error);
   if (!set_apart_mpi_kernel_time (self, error))
     return FALSE;
-  assay_id_map_clear (&self->sites);
-  self->timeline->has_ranks = self->rank >= 0;
-  self->timeline->duration = fmax (duration, self->end);
+  self->stacks.timeline->has_ranks = self->rank >= 0;
+  self->stacks.timeline->duration = fmax (duration, self->end);
   if (!add_metrics (self, error) || !add_state_stacks (self, error) || !add_threads (self, error)
-      || !assay_timeline_index_samples (self->timeline, !options->omit_timeline, error)
-      || !assay_timeline_fill_profile (self->timeline, self->builder, -INFINITY, INFINITY, error))
+      || !assay_sampled_stacks_finish (&self->stacks, trial, !options->omit_timeline, error))
     return FALSE;
-  assay_trial_add_metadata (trial, ASSAY_STACKS_KEY, ASSAY_STACKS_WHOLE);
-  assay_trial_take_profile (trial, assay_profile_builder_finish (self->builder));
-  self->timeline->profile = assay_trial_get_profile (trial);
   if (options->n_shares > 0)
     return TRUE;
   if (assay_trial_get_series (trial)->len == 0
-      && !assay_count_samples_over_time (self->timeline, trial, error))
+      && !assay_count_samples_over_time (self->stacks.timeline, trial, error))
     return FALSE;
-  duration = self->timeline->duration;
-  assay_trial_take_events (trial, duration, g_steal_pointer (&self->timeline));
+  duration = self->stacks.timeline->duration;
+  assay_trial_take_events (trial, duration, g_steal_pointer (&self->stacks.timeline));
   return TRUE;
 }

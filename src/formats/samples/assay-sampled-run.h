@@ -6,8 +6,6 @@
 /* Makes a trial of sampled call stacks: its profile, its timeline, and counts over time. */
 typedef struct _AssaySampledRun AssaySampledRun;
 
-#define ASSAY_MAX_SAMPLED_METRICS 256
-
 AssaySampledRun *assay_sampled_run_new (AssayLoad *load);
 void assay_sampled_run_free (AssaySampledRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssaySampledRun, assay_sampled_run_free)

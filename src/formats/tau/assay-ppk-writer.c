@@ -152,7 +152,7 @@ put_header (Writer *self)
   put_int (self->out, 0);
   g_array_prepend_vals (metadata, own->data, own->len);
   assay_profile_note_units (profile, &metadata, pool);
-  if (assay_trial_is_sampled (self->trial))
+  if (assay_trial_is_sampled (self->trial) && !assay_trial_is_untimed (self->trial))
     g_array_append_vals (
         metadata,
         &(AssayAttribute){

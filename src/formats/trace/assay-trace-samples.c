@@ -92,7 +92,8 @@ assay_trace_tally_samples (const AssayTrace *trace, AssayReplay *replay, AssayTa
 
   if (track->n_samples == 0)
     return TRUE;
-  assay_tally_add_samples (tally, track, trace->settings.from / ticks, trace->settings.to / ticks);
+  assay_tally_add_samples (tally, track, trace->settings.from / ticks, trace->settings.to / ticks,
+                           TRUE);
   is_visited = g_new0 (guint8, profile->stacks->len);
   for (gsize i = 0; i < track->n_samples; i++)
     for (guint32 stack = track->sample_stacks[i]; stack != 0 && !is_visited[stack];

@@ -112,7 +112,7 @@ read_track (AssayUnpacker *in, const AssayTimeline *timeline)
 }
 
 AssayTimeline *
-assay_unpack_samples (AssayUnpacker *in, AssayProfile *profile, double duration,
+assay_unpack_samples (AssayUnpacker *in, AssayProfile *profile, double duration, gboolean has_times,
                       const AssayLoadOptions *options)
 {
   gboolean has_ranks = assay_unpack_u32 (in) != 0;
@@ -120,6 +120,7 @@ assay_unpack_samples (AssayUnpacker *in, AssayProfile *profile, double duration,
   guint32 blocked = assay_unpack_index (in, profile->stacks->len);
   AssayTimeline *timeline = assay_timeline_new_sampled (profile, assay_unpack_u32 (in) != 0);
 
+  timeline->lacks_times = !has_times;
   timeline->has_ranks = has_ranks;
   timeline->duration = duration;
   timeline->state_stacks[ASSAY_STATE_READY] = ready;
@@ -139,6 +140,7 @@ assay_unpack_samples (AssayUnpacker *in, AssayProfile *profile, double duration,
       g_array_append_val (timeline->tracks, track);
     }
   if (assay_unpacker_is_sound (in))
-    assay_timeline_index_samples (timeline, !options->omit_timeline, assay_unpacker_get_error (in));
+    assay_timeline_index_samples (timeline, has_times && !options->omit_timeline,
+                                  assay_unpacker_get_error (in));
   return timeline;
 }

@@ -5,4 +5,4 @@
 /* The part of a .trial file that holds a sampled timeline. The profile gets the names of its source
  * files. After a failure the timeline is only fit to be freed. */
 AssayTimeline *assay_unpack_samples (AssayUnpacker *in, AssayProfile *profile, double duration,
-                                     const AssayLoadOptions *options);
+                                     gboolean has_times, const AssayLoadOptions *options);

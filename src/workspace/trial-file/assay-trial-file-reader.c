@@ -478,11 +478,13 @@ read_trial (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options)
       assay_unpacker_require (in, profile->metrics->len > 0
                                       && assay_profile_count_threads (profile) > 0);
       assay_trial_take_profile (trial, profile);
-      if (is_sampled && assay_unpacker_require (in, is_event_trace))
-        timeline = assay_unpack_samples (in, profile, duration, options);
+      if (is_sampled)
+        timeline = assay_unpack_samples (in, profile, duration, is_event_trace, options);
     }
   if (is_event_trace)
     assay_trial_take_events (trial, duration, timeline);
+  else if (timeline != NULL)
+    assay_trial_take_samples (trial, timeline);
   read_all_series (in, trial, !is_event_trace || is_sampled || !options->omit_series);
   assay_unpacker_require (in,
                           isfinite (duration)

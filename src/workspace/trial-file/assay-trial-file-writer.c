@@ -420,7 +420,7 @@ put_trial (Writer *self, AssayTrial *trial)
   if (profile != NULL)
     put_profile (self, profile);
   if (assay_trial_is_sampled (trial))
-    put_samples (self, assay_trial_get_timeline (trial));
+    put_samples (self, assay_trial_get_samples (trial));
   put_all_series (self, assay_trial_get_series (trial));
 }
 
