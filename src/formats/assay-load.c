@@ -11,7 +11,8 @@ extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_
     assay_papi_format, assay_perf_stat_format, assay_pec_format;
 extern const AssayFormat assay_perf_data_format, assay_perf_script_format;
 
-/* PEC is last, because its container has no magic to tell it by. */
+/* JSON goes before perf's text, which is told by looser signs. PEC is last, because its container
+ * has no magic to tell it by. */
 const AssayFormat *const assay_formats[] = {
   &assay_ppk_format,
   &assay_tau_text_format,
@@ -92,9 +93,49 @@ start_trial (AssayLoad *load, const AssayFormat *format, GError **error)
   return TRUE;
 }
 
-static gboolean
-recognises (const AssayFormat *format, AssayInput *input)
+/* What a look through a file as JSON has found. */
+typedef struct
 {
+  gboolean is_done, is_json;
+  const AssayFormat *format;
+} JsonSigns;
+
+static gboolean
+look_for_sign (const AssayJsonPart *part, gpointer data, GError **error)
+{
+  JsonSigns *signs = data;
+
+  for (guint i = 0; signs->format == NULL && assay_formats[i] != NULL; i++)
+    if (assay_formats[i]->recognises_json != NULL && assay_formats[i]->recognises_json (part))
+      signs->format = assay_formats[i];
+  if (part->depth == ASSAY_JSON_SIGN_DEPTH)
+    assay_json_skip (part);
+  return signs->format == NULL;
+}
+
+/* The sign can lie anywhere, so this reads the file apart from its reader. */
+static void
+find_json_signs (const AssayLoad *load, const char *path, JsonSigns *signs)
+{
+  AssayLoad silent = { .cancellable = load->cancellable };
+  g_autoptr (AssayInput) input = assay_input_open (&silent, path, NULL);
+  guint line_number = 0;
+
+  signs->is_done = TRUE;
+  signs->is_json = input != NULL && assay_json_starts (input)
+                   && assay_json_read (input, look_for_sign, signs, &line_number, NULL);
+}
+
+static gboolean
+recognises (const AssayLoad *load, const AssayFormat *format, const char *path, AssayInput *input,
+            JsonSigns *signs)
+{
+  if (format->recognises_json != NULL)
+    {
+      if (!signs->is_done)
+        find_json_signs (load, path, signs);
+      return signs->format == format;
+    }
   assay_input_want (input, ASSAY_HEAD_SIZE);
   return format->recognises_file == NULL
          || format->recognises_file ((const char *) input->at,
@@ -114,16 +155,16 @@ read_file (AssayLoad *load, const AssayFormat *format, const char *path, AssayIn
 }
 
 static GPtrArray *
-find_main_files (const AssayFormat *format, const char *folder)
+find_main_files (const AssayLoad *load, const AssayFormat *format)
 {
-  GPtrArray *paths = assay_folder_find (folder, format->names_in_folder);
+  GPtrArray *paths = assay_folder_find (load->path, format->names_in_folder);
 
   for (guint i = paths->len; i-- > 0;)
     {
       AssayLoad silent = { 0 };
       g_autoptr (AssayInput) input = assay_input_open (&silent, paths->pdata[i], NULL);
 
-      if (input == NULL || !recognises (format, input))
+      if (input == NULL || !recognises (load, format, paths->pdata[i], input, &(JsonSigns){ 0 }))
         g_ptr_array_remove_index (paths, i);
     }
   return paths;
@@ -157,7 +198,7 @@ load_folder (AssayLoad *load, GError **error)
     {
       const AssayFormat *format = assay_formats[i];
       g_autoptr (GPtrArray) main_files =
-          format->has_main_file ? find_main_files (format, load->path) : NULL;
+          format->has_main_file ? find_main_files (load, format) : NULL;
 
       if (main_files != NULL && main_files->len > 0)
         return read_only_run (load, format, main_files, error);
@@ -176,7 +217,7 @@ load_folder (AssayLoad *load, GError **error)
 }
 
 static gboolean
-load_file (AssayLoad *load, GError **error)
+load_file (AssayLoad *load, JsonSigns *signs, GError **error)
 {
   g_autoptr (AssayInput) input = assay_input_open (load, load->path, error);
   gsize length;
@@ -200,7 +241,7 @@ load_file (AssayLoad *load, GError **error)
       return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _ (look_alikes[i].explanation));
 
   for (const AssayFormat *const *format = assay_formats; *format != NULL; format++)
-    if (recognises (*format, input))
+    if (recognises (load, *format, load->path, input, signs))
       return read_file (load, *format, load->path, input, error);
   return assay_decline_file (error);
 }
@@ -223,6 +264,7 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
             GError **error)
 {
   AssayLoad load = { .path = path, .cancellable = cancellable, .n_files = 1 };
+  JsonSigns signs = { 0 };
   gboolean loaded;
   g_autofree char *origin = NULL;
   g_autofree char *folder = NULL;
@@ -231,7 +273,7 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
   if (options != NULL)
     load.options = *options;
   loaded = g_file_test (path, G_FILE_TEST_IS_DIR) ? load_folder (&load, error)
-                                                  : load_file (&load, error);
+                                                  : load_file (&load, &signs, error);
   origin = g_canonicalize_filename (load.origin != NULL ? load.origin : path, NULL);
   g_free (load.origin);
   if (!loaded)
@@ -240,8 +282,12 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
       if (error != NULL && (*error)->domain == ASSAY_FILE_DECLINED)
         {
           g_clear_error (error);
-          fail_with_list (error, _ ("This is not a format that Assay reads. It knows these"),
-                          LIST_TITLES);
+          fail_with_list (
+              error,
+              signs.is_json
+                  ? _ ("This is JSON, but not a profile or trace that Assay reads. It knows these")
+                  : _ ("This is not a format that Assay reads. It knows these"),
+              LIST_TITLES);
         }
       name_in_error (path, error);
       return NULL;

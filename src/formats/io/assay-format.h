@@ -1,9 +1,10 @@
 #pragma once
 
-#include "assay-input.h"
+#include "assay-json.h"
 
 /* How much of a file is looked at to recognise it. */
 #define ASSAY_HEAD_SIZE 8192
+#define ASSAY_JSON_SIGN_DEPTH 3
 
 /* A reader fills load->trial. To add a format, define one of these and list it in assay-load.c. */
 typedef struct
@@ -14,6 +15,9 @@ typedef struct
 
   /* @head is the start of the content, inflated if the file is gzipped. NULL takes any file. */
   gboolean (*recognises_file) (const char *head, gsize length);
+  /* In its place, for JSON, whose keys come in any order: whether this part shows the format. It is
+   * asked of every part down to ASSAY_JSON_SIGN_DEPTH, however late in the file. */
+  gboolean (*recognises_json) (const AssayJsonPart *part);
   /* NULL in a build without @library. */
   gboolean (*read_file) (AssayLoad *load, AssayInput *input, GError **error);
   const char *library;

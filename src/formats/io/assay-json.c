@@ -12,58 +12,105 @@
 
 typedef struct
 {
+  /* First, so that a part leads to its stream. */
+  AssayJsonPart part;
   AssayJsonFunc func;
   gpointer data;
   GError **error;
   yajl_handle parser;
-  char *keys[MAX_DEPTH];
-  guint depth, n_matched;
+  const char *keys[MAX_DEPTH];
+  /* Kept from part to part, since there are millions. */
+  GString *text, *key_texts[MAX_DEPTH];
+  /* How deep the parser is in a value that is skipped. */
+  gsize n_skipped_levels;
+  guint n_matched;
   gsize fed_since_part;
 } Stream;
+
+static const char *
+hold_text (GString **holder, const unsigned char *text, size_t length)
+{
+  gboolean is_ascii = TRUE;
+  char *copy;
+
+  if (*holder == NULL)
+    *holder = g_string_new (NULL);
+  if (length >= (*holder)->allocated_len)
+    g_string_set_size (*holder, length);
+  copy = (*holder)->str;
+  for (size_t i = 0; i < length; i++)
+    {
+      copy[i] = (char) text[i];
+      is_ascii &= (guint8) (text[i] - 1) < 0x7F;
+    }
+  copy[length] = '\0';
+  if (!is_ascii)
+    {
+      g_autofree char *valid = g_utf8_make_valid (copy, (gssize) length);
+
+      g_string_assign (*holder, valid);
+    }
+  return (*holder)->str;
+}
 
 static int
 emit (Stream *self, AssayJsonKind kind, const char *text)
 {
+  self->part.kind = kind;
+  self->part.text = text;
+  return self->func (&self->part, self->data, self->error);
+}
+
+void
+assay_json_skip (const AssayJsonPart *part)
+{
+  ((Stream *) part)->n_skipped_levels = part->kind < ASSAY_JSON_END;
+}
+
+static int
+on_string (void *data, const unsigned char *text, size_t length)
+{
+  Stream *self = data;
+
   self->fed_since_part = 0;
-  return self->func (&(AssayJsonPart){ kind, text, (const char *const *) self->keys, self->depth },
-                     self->data, self->error);
+  return self->n_skipped_levels > 0
+         || emit (self, ASSAY_JSON_SCALAR, hold_text (&self->text, text, length));
 }
 
 static int
 on_number (void *self, const char *text, size_t length)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
-
-  return emit (self, ASSAY_JSON_SCALAR, valid);
-}
-
-static int
-on_string (void *self, const unsigned char *text, size_t length)
-{
-  return on_number (self, (const char *) text, length);
+  return on_string (self, (const unsigned char *) text, length);
 }
 
 static int
 on_null (void *self)
 {
-  return emit (self, ASSAY_JSON_SCALAR, "");
+  return on_number (self, "", 0);
 }
 
 static int
 on_boolean (void *self, int value)
 {
-  return emit (self, ASSAY_JSON_SCALAR, "");
+  return on_null (self);
 }
 
 static int
 descend (Stream *self, AssayJsonKind kind)
 {
-  if (self->depth == MAX_DEPTH)
+  self->fed_since_part = 0;
+  if (self->n_skipped_levels > 0)
+    {
+      self->n_skipped_levels++;
+      return TRUE;
+    }
+  if (self->part.depth == MAX_DEPTH)
     return assay_fail (self->error, ASSAY_ERROR_TOO_LARGE,
                        _ ("The JSON is past the limit of %d levels"), MAX_DEPTH);
   if (!emit (self, kind, ""))
     return FALSE;
-  self->depth++;
+  if (self->n_skipped_levels == 0)
+    self->keys[self->part.depth++] = NULL;
   return TRUE;
 }
 
@@ -83,9 +130,10 @@ static int
 on_key (void *data, const unsigned char *text, size_t length)
 {
   Stream *self = data;
+  guint level = self->part.depth - 1;
 
-  g_free (self->keys[self->depth - 1]);
-  self->keys[self->depth - 1] = g_utf8_make_valid ((const char *) text, (gssize) length);
+  if (self->n_skipped_levels == 0)
+    self->keys[level] = hold_text (&self->key_texts[level], text, length);
   return TRUE;
 }
 
@@ -94,8 +142,13 @@ on_end (void *data)
 {
   Stream *self = data;
 
-  self->depth--;
-  g_clear_pointer (&self->keys[self->depth], g_free);
+  self->fed_since_part = 0;
+  if (self->n_skipped_levels > 0)
+    {
+      self->n_skipped_levels--;
+      return TRUE;
+    }
+  self->keys[--self->part.depth] = NULL;
   return emit (self, ASSAY_JSON_END, "");
 }
 
@@ -106,6 +159,7 @@ stream_start (Stream *self)
                                             on_number, on_string,  on_object, on_key,
                                             on_end,    on_array,   on_end };
 
+  self->part.keys = self->keys;
   self->parser = yajl_alloc (&callbacks, NULL, self);
   yajl_config (self->parser, yajl_dont_validate_strings, 1);
 }
@@ -114,8 +168,11 @@ static void
 stream_clear (Stream *self)
 {
   yajl_free (self->parser);
-  for (guint i = 0; i < self->depth; i++)
-    g_free (self->keys[i]);
+  if (self->text != NULL)
+    g_string_free (self->text, TRUE);
+  for (guint i = 0; i < MAX_DEPTH; i++)
+    if (self->key_texts[i] != NULL)
+      g_string_free (self->key_texts[i], TRUE);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stream, stream_clear)
@@ -173,13 +230,28 @@ finish (Stream *self)
 }
 
 gboolean
+assay_json_starts (AssayInput *input)
+{
+  gsize n_blank = 0;
+
+  if (assay_input_want (input, 3) && memcmp (input->at, ASSAY_BYTE_ORDER_MARK, 3) == 0)
+    input->at += 3;
+  while (n_blank < MAX_VALUE_SIZE && assay_input_want (input, n_blank + 1)
+         && g_ascii_isspace (input->at[n_blank]))
+    n_blank++;
+  return n_blank < assay_input_available (input)
+         && (input->at[n_blank] == '{' || input->at[n_blank] == '[');
+}
+
+gboolean
 assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *line_number,
                  GError **error)
 {
-  g_auto (Stream) self = { func, data, error };
+  g_auto (Stream) self = { .func = func, .data = data, .error = error };
   gboolean is_good = TRUE;
 
   stream_start (&self);
+  assay_json_starts (input);
   while (is_good && assay_input_want (input, 1))
     {
       const guint8 *end;
@@ -199,7 +271,7 @@ assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *li
 gboolean
 assay_json_read_text (const char *text, AssayJsonFunc func, gpointer data, GError **error)
 {
-  g_auto (Stream) self = { func, data, error };
+  g_auto (Stream) self = { .func = func, .data = data, .error = error };
 
   stream_start (&self);
   return feed (&self, (const guint8 *) text, strlen (text)) && finish (&self);

@@ -28,6 +28,13 @@ typedef struct
 /* Stops the reading by failing. */
 typedef gboolean (*AssayJsonFunc) (const AssayJsonPart *part, gpointer data, GError **error);
 
+/* For the function, at the start of an object or an array: passes over it quickly, however deep it
+ * is. Nothing more of it is given, not even its end. For a scalar this does nothing. */
+void assay_json_skip (const AssayJsonPart *part);
+
+/* Passes a byte-order mark. Returns whether an object or an array starts after any white space. */
+gboolean assay_json_starts (AssayInput *input);
+
 /* Reads up to the input's end. ASSAY_ERROR_DAMAGED says what is wrong in a clause. @line_number is
  * advanced by the lines that were read, so that it is then the line of the fault. */
 gboolean assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *line_number,
