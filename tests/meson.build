@@ -50,6 +50,7 @@ core_topics = {
   'symbols': ['binaries', 'names'],
   'analysis': [
     'activities',
+    'call-tools',
     'call-tree',
     'clusters',
     'comparison',

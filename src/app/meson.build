@@ -68,6 +68,8 @@ rooms = {
   ],
   'pages': [
     'balance-tab',
+    'call-tree-controls',
+    'call-tree-history',
     'call-tree-page',
     'causes-tab',
     'compare-page',
@@ -99,6 +101,7 @@ rooms = {
   ],
   'window': [
     'application',
+    'call-tree-actions',
     'event-links',
     'export',
     'recent',

@@ -79,22 +79,28 @@ display_width (const char *text)
   return width;
 }
 
+static gsize
+measure_indent (const Writer *writer, gsize row, guint column)
+{
+  guint depth = column_at (writer, column)->flags & ASSAY_COLUMN_HEADING
+                    ? assay_table_get_depth (writer->table, row)
+                    : 0;
+
+  return 2 * (gsize) MIN (depth, MAX_INDENTED_DEPTH);
+}
+
 /* The title where @nth is -1. */
 static char *
 text_at (const Writer *writer, gssize nth, guint column)
 {
   g_autofree char *text = NULL;
   g_autofree char *indent = NULL;
-  guint depth;
 
   if (nth < 0)
     return assay_text_printable (column_at (writer, column)->title);
   text = assay_table_format_cell (writer->table, row_at (writer, nth), column);
-  depth = column_at (writer, column)->flags & ASSAY_COLUMN_HEADING
-              ? assay_table_get_depth (writer->table, row_at (writer, nth))
-              : 0;
-  indent = depth > 0 ? g_strnfill (2 * (gsize) MIN (depth, MAX_INDENTED_DEPTH), ' ') : NULL;
-  return depth > 0 ? g_strconcat (indent, text, NULL) : g_steal_pointer (&text);
+  indent = g_strnfill (measure_indent (writer, row_at (writer, nth), column), ' ');
+  return g_strconcat (indent, text, NULL);
 }
 
 /* Text that is for programs is an id, which people type in options. */
@@ -161,6 +167,22 @@ append_text_cell (Writer *writer, gssize nth, guint column)
                  column_at (writer, column)->type == ASSAY_COLUMN_NUMBER);
 }
 
+/* As append_text_cell(), without its copies, for text in plain ASCII. */
+static gboolean
+append_plain_cell (Writer *writer, gsize row, guint column)
+{
+  const char *label = assay_table_get_label (writer->table, row, column);
+  gsize start = writer->out->len, length = 0, indent = measure_indent (writer, row, column);
+
+  while (label != NULL && g_ascii_isprint (label[length]))
+    length++;
+  if (label == NULL || label[length] != '\0')
+    return FALSE;
+  append_spaces (writer->out, MAX (indent + length, writer->widths[column]) + 2);
+  memcpy (writer->out->str + start + indent, label, length);
+  return TRUE;
+}
+
 static void
 append_remembered_cell (Writer *writer, gssize nth, guint column)
 {
@@ -198,7 +220,8 @@ append_text_line (Writer *writer, gssize nth)
           && !(spec->flags
                & (ASSAY_COLUMN_ROW_UNIT | ASSAY_COLUMN_RATE_UNIT | ASSAY_COLUMN_HEADING)))
         append_remembered_cell (writer, nth, column);
-      else
+      else if (nth < 0 || spec->type != ASSAY_COLUMN_TEXT
+               || !append_plain_cell (writer, row_at (writer, nth), column))
         append_text_cell (writer, nth, column);
     }
   end_text_line (writer->out);

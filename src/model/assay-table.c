@@ -18,6 +18,7 @@ typedef struct
   AssayCellFunc compute;
   gpointer source;
   GDestroyNotify free_source;
+  AssayTextCellFunc find_text;
 } Column;
 
 typedef struct
@@ -156,6 +157,15 @@ assay_table_add_lazy_column (AssayTable *self, const AssayColumn *column, AssayC
 }
 
 void
+assay_table_add_lazy_text_column (AssayTable *self, const AssayColumn *column,
+                                  AssayTextCellFunc find_text, gpointer source,
+                                  GDestroyNotify free_source)
+{
+  g_assert (column->type == ASSAY_COLUMN_TEXT);
+  add_column (self, (Column){ *column, NULL, NULL, source, free_source, find_text });
+}
+
+void
 assay_table_hide_column (AssayTable *self, const char *id)
 {
   column_at (self, assay_table_find_column (self, id))->spec.flags |= ASSAY_COLUMN_DETAIL;
@@ -208,10 +218,17 @@ assay_table_set_row_depth (AssayTable *self, guint depth)
 void
 assay_table_set_row_function (AssayTable *self, const AssayFunction *function)
 {
+  assay_table_set_row_activity (self, assay_function_get_shown_activity (function),
+                                function->is_on_device);
+}
+
+void
+assay_table_set_row_activity (AssayTable *self, AssayActivity activity, gboolean is_on_device)
+{
   Row *row = &g_array_index (self->rows, Row, self->n_rows - 1);
 
-  row->is_on_device = function->is_on_device;
-  row->activity = assay_function_get_shown_activity (function);
+  row->is_on_device = is_on_device;
+  row->activity = activity;
 }
 
 void
@@ -375,17 +392,28 @@ assay_table_get_number (AssayTable *self, gsize row, guint column)
   return isfinite (value) ? value : NAN;
 }
 
-static const TextCell *
-text_cell (AssayTable *self, gsize row, guint column)
+static const char *
+find_text (AssayTable *self, gsize row, guint index, gboolean as_label)
 {
-  return &g_array_index (column_of_cell (self, row, column, ASSAY_COLUMN_TEXT)->cells, TextCell,
-                         row);
+  const Column *column = column_of_cell (self, row, index, ASSAY_COLUMN_TEXT);
+  const TextCell *cell;
+
+  if (column->find_text != NULL)
+    return column->find_text (column->source, assay_table_get_key (self, row), as_label);
+  cell = &g_array_index (column->cells, TextCell, row);
+  return as_label ? cell->label : cell->text;
 }
 
 const char *
 assay_table_get_text (AssayTable *self, gsize row, guint column)
 {
-  return text_cell (self, row, column)->text;
+  return find_text (self, row, column, FALSE);
+}
+
+const char *
+assay_table_get_label (AssayTable *self, gsize row, guint column)
+{
+  return find_text (self, row, column, TRUE);
 }
 
 const char *const *
@@ -429,7 +457,7 @@ assay_table_format_cell (AssayTable *self, gsize row, guint column)
       return assay_text_printable (joined);
     case ASSAY_COLUMN_TEXT:
     default:
-      label = text_cell (self, row, column)->label;
+      label = assay_table_get_label (self, row, column);
       return assay_text_printable (label != NULL ? label : "");
     }
 }
@@ -439,7 +467,9 @@ row_contains (AssayTable *self, gsize row, const char *folded_needle)
 {
   for (guint i = 0; i < self->columns->len; i++)
     {
+      /* A tree's search has to find the rows that its flame graph marks. */
       const char *text = column_at (self, i)->spec.type == ASSAY_COLUMN_TEXT
+                                 && (self->key_kind != ASSAY_KEY_CALL || i == 0)
                              ? assay_table_get_text (self, row, i)
                              : NULL;
 
@@ -484,8 +514,8 @@ static int
 compare_labels (gconstpointer a, gconstpointer b, gpointer data)
 {
   const SortOrder *order = data;
-  const char *left = text_cell (order->table, *(const gsize *) a, order->column)->label;
-  const char *right = text_cell (order->table, *(const gsize *) b, order->column)->label;
+  const char *left = assay_table_get_label (order->table, *(const gsize *) a, order->column);
+  const char *right = assay_table_get_label (order->table, *(const gsize *) b, order->column);
 
   if (left == NULL || right == NULL)
     return (left == NULL) - (right == NULL);

@@ -81,6 +81,8 @@ typedef struct
 
 /* It can be called on several threads at once. */
 typedef double (*AssayCellFunc) (gpointer source, gsize key);
+/* A cell's text, or what people are shown for it; either may be NULL. It stays the source's. */
+typedef const char *(*AssayTextCellFunc) (gpointer source, gsize key, gboolean as_label);
 
 /* Add the columns; then add each row and put its cells from left to right. */
 AssayTable *assay_table_new (AssayKeyKind key_kind);
@@ -98,6 +100,7 @@ void assay_table_set_row_unit (AssayTable *self, AssayUnit unit);
 void assay_table_set_row_rate_unit (AssayTable *self, AssayUnit unit);
 /* For a row of an event, whose colour goes by what its function does, and where. */
 void assay_table_set_row_function (AssayTable *self, const AssayFunction *function);
+void assay_table_set_row_activity (AssayTable *self, AssayActivity activity, gboolean is_on_device);
 /* Makes the table a tree, in which each row follows its parent or an earlier child's rows. */
 void assay_table_set_row_depth (AssayTable *self, guint depth);
 /* NaN, infinity and NULL leave the cell empty. Such a number reads back as NaN. */
@@ -116,6 +119,9 @@ AssayTable *assay_table_new_lazy (AssayKeyKind key_kind, gsize first_key, gsize 
 void assay_table_add_lazy_column (AssayTable *self, const AssayColumn *column,
                                   AssayCellFunc compute, gpointer source,
                                   GDestroyNotify free_source);
+void assay_table_add_lazy_text_column (AssayTable *self, const AssayColumn *column,
+                                       AssayTextCellFunc find_text, gpointer source,
+                                       GDestroyNotify free_source);
 
 AssayKeyKind assay_table_get_key_kind (AssayTable *self);
 const AssayCaption *assay_table_get_caption (AssayTable *self);
@@ -137,6 +143,7 @@ gboolean assay_table_is_on_device (AssayTable *self, gsize row);
 AssayActivity assay_table_get_activity (AssayTable *self, gsize row);
 double assay_table_get_number (AssayTable *self, gsize row, guint column);
 const char *assay_table_get_text (AssayTable *self, gsize row, guint column);
+const char *assay_table_get_label (AssayTable *self, gsize row, guint column);
 const char *const *assay_table_get_list (AssayTable *self, gsize row, guint column);
 
 /* Any cell as people see it, on one line. */

@@ -1,3 +1,4 @@
+#include "assay-call-routines.h"
 #include "assay-call-tables.h"
 #include "parallel.h"
 #include "profiles.h"

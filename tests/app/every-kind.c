@@ -151,6 +151,8 @@ static const struct
   { "select-time", "(0.1, 0.6)|(0.001, 0.002)|(5.0, 12.0)" },
   { "show-metric", "'TIME / calls'|'JOULES'|'TIME'|'PAPI_TOT_INS / PAPI_TOT_CYC'" },
   { "show-source", "'solve'|'main'|'[kernel]'|'order'" },
+  { "focus-function", "'solve'|'main'|'order'|''" },
+  { "hide-module fold-module show-module", "'MPI'|'app'|'libc'|'[kernel]'|'TAU_USER'" },
   { "set-speed", "'434'|'1,2 GHz'|'1'" },
   { "export-chart", "'png'|'svg'|'pdf'" },
   { "export-chart-path", "'chart.svg'|'chart.png'|'chart.pdf'" },

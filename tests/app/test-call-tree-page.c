@@ -43,7 +43,7 @@ a_search_finds_rows_and_marks_the_flame_graph (void)
   open_tree ();
   send_input ("key ctrl+f type e");
   assert_text (shown_names (), "main a c d e");
-  assert_shows (shown_scene (), "“e”: 20.0 µs");
+  assert_shows (shown_scene (), "“e”: 20.0 µs (20.0 %)");
 }
 
 static void
@@ -88,6 +88,67 @@ a_comparison_has_one_tree (void)
   assert_shows (shown_scene (), "More in B");
 }
 
+static void
+back_and_forward_step_through_the_tools (void)
+{
+  open_tree ();
+  g_assert_false (is_enabled ("back"));
+  right_click (find_label (find_widget (window, "table"), "c"));
+  choose_from_menu ("Focus on c");
+  assert_text (shown_names (), "c d e");
+  assert_label (window, "Focus: c");
+  send_input ("key ctrl+b");
+  assert_text (shown_names (), "c a main");
+  click (find_label (window, "Focus: c"));
+  assert_text (shown_names (), "b c d e a main");
+  send_input ("key ctrl+f type ma");
+  send_input ("key alt+Left");
+  assert_text (gtk_editable_get_text (find_widget (window, "search")), "");
+  point_in_chart (50, 80);
+  send_input ("click 8");
+  assert_text (shown_names (), "c a main");
+  click (find_widget (window, "back"));
+  assert_text (shown_names (), "c d e");
+  send_input ("click 9 key alt+Right key alt+Right");
+  assert_text (gtk_editable_get_text (find_widget (window, "search")), "ma");
+  g_assert_false (is_enabled ("forward"));
+}
+
+static void
+the_flame_graph_fills_the_page_and_works_by_keys (void)
+{
+  open_tree ();
+  send_input ("key ctrl+shift+f");
+  g_assert_false (is_enabled ("copy-table"));
+  send_input ("key Down Right Return");
+  assert_close (assay_chart_get_viewport (shown_chart ()).from, 69);
+  assert_label (window, "Zoom: b");
+  send_input ("key 0");
+  assert_lacks (labels_of (window), "Zoom: b");
+  send_input ("key alt+Left");
+  assert_close (assay_chart_get_viewport (shown_chart ()).from, 69);
+  send_input ("key Menu");
+  choose_from_menu ("Focus on b");
+  assert_contains (texts_of (shown_scene ()), "focus on b");
+  click (find_widget (window, "fill_button"));
+  assert_text (shown_names (), "b");
+}
+
+static void
+a_tool_that_leaves_nothing_can_be_taken_off (void)
+{
+  open_path (write_profile ("run", "TIME", "main 1 1/9; MPI_Send() 1 8; main>MPI_Send() 1 8"));
+  activate ("page", "call-tree");
+  right_click (find_label (find_widget (window, "table"), "MPI_Send"));
+  choose_from_menu ("Hide MPI");
+  assert_text (shown_names (), "main");
+  activate ("focus-function", "absent");
+  assert_label (window, "“absent” is not in this tree");
+  click (find_label (window, "Focus: absent"));
+  click (find_label (window, "Hidden: MPI"));
+  assert_close (table_number (shown_table (), "main", "exclusive"), 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -98,5 +159,8 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_click_in_the_flame_graph_zooms_and_selects);
   ADD_WINDOW_TEST (cut_and_missing_paths_are_admitted);
   ADD_WINDOW_TEST (a_comparison_has_one_tree);
+  ADD_WINDOW_TEST (back_and_forward_step_through_the_tools);
+  ADD_WINDOW_TEST (the_flame_graph_fills_the_page_and_works_by_keys);
+  ADD_WINDOW_TEST (a_tool_that_leaves_nothing_can_be_taken_off);
   return g_test_run ();
 }

@@ -6,7 +6,7 @@ bench_env.set('PYTHONDONTWRITEBYTECODE', '1')
 bench_python = find_program('python3')
 on_inputs = meson.current_source_dir() / 'inputs.py'
 
-foreach topic : ['frames', 'rules', 'threads']
+foreach topic : ['flame', 'frames', 'rules', 'threads']
   benchmark(
     topic,
     executable('bench-' + topic, 'bench-' + topic + '.c', dependencies: [charts_dep, rules_dep, formats_dep]),

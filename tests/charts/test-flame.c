@@ -1,6 +1,7 @@
 #include "assay-flame-chart.h"
 #include "parallel.h"
 #include "profiles.h"
+#include "samples.h"
 #include "support.h"
 
 #define RUN "main 1 10/100; a 1 10/60; b 1 30; c 1 50; main>a 1 10/60; main>b 1 30; main>a>c 1 50"
@@ -59,10 +60,27 @@ a_search_counts_nested_matches_once (void)
   AssayChart *chart = chart_run (RUN);
 
   assay_flame_chart_search (ASSAY_FLAME_CHART (chart), "A");
-  assert_shows (lay_out (chart, 900, 300), "“A”: 100 µs");
+  assert_shows (lay_out (chart, 900, 300), "“A”: 100 µs (100.0 %)");
   /* The legend's, main and a. */
   g_assert_cmpuint (find_marks (lay_out (chart, 900, 300), ASSAY_MARK_BOX, ASSAY_INK_PURPLE)->len,
                     ==, 3);
+}
+
+static void
+the_largest_modules_have_a_colour_each (void)
+{
+  AssayView *view = load_samples (
+      "run", "define f libm.so; define g libz.so; 10 1 main; 20 5 main>f; 30 3 main>g");
+  AssayChart *chart = hold (assay_flame_chart_new (
+      call_tree_of (view, NULL, &(AssayCallTreeOptions){ .tools.focus = "g" })));
+
+  assay_flame_chart_color_by_module (ASSAY_FLAME_CHART (chart), TRUE);
+  /* The second colour, as without the focus. */
+  g_assert_cmpuint (find_marks (lay_out (chart, 900, 300), ASSAY_MARK_BOX, ASSAY_INK_ORANGE)->len,
+                    ==, 2);
+  assert_shows (lay_out (chart, 900, 300), "libz.so");
+  assert_lacks (texts_of (lay_out (chart, 900, 300)), "libm.so");
+  assert_contains (texts_of (lay_out (chart, 900, 300)), "focus on g");
 }
 
 static void
@@ -151,6 +169,7 @@ main (int argc, char **argv)
   ADD_TEST (zooming_to_a_node_fills_the_width);
   ADD_TEST (callees_never_overflow_their_caller);
   ADD_TEST (a_search_counts_nested_matches_once);
+  ADD_TEST (the_largest_modules_have_a_colour_each);
   ADD_TEST (a_comparison_is_coloured_by_the_difference);
   ADD_TEST (the_end_of_a_deep_path_comes_into_sight);
   ADD_TEST (the_top_frame_stays_when_levels_fold);

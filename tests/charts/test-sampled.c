@@ -163,10 +163,14 @@ differences_within_the_sampling_error_are_marked (void)
   assert_shows (flame, "Within noise");
   /* Only the legend has the colour of more. */
   g_assert_cmpuint (find_marks (flame, ASSAY_MARK_BOX, ASSAY_INK_VERMILION)->len, ==, 1);
-  assert_contains (g_array_index (flame->hotspots, AssayHotspot, 1).tooltip,
-                   "within the sampling error");
-  assert_lacks (g_array_index (flame->hotspots, AssayHotspot, 2).tooltip,
-                "within the sampling error");
+  assert_contains (
+      hold_with (assay_scene_dup_tooltip (flame, &g_array_index (flame->hotspots, AssayHotspot, 1)),
+                 g_free),
+      "within the sampling error");
+  assert_lacks (
+      hold_with (assay_scene_dup_tooltip (flame, &g_array_index (flame->hotspots, AssayHotspot, 2)),
+                 g_free),
+      "within the sampling error");
 }
 
 int

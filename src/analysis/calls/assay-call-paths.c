@@ -1,5 +1,7 @@
 #include "assay-call-paths.h"
 
+#include <math.h>
+
 #include "assay-cancelling.h"
 #include "assay-groups.h"
 #include "assay-memory.h"
@@ -11,7 +13,7 @@
 /* What is known of a routine apart from any one path. */
 typedef struct
 {
-  AssayCallFigures flat, as_callee;
+  AssayCallFigures as_callee;
   gboolean is_tau_phase;
 } RoutineSums;
 
@@ -22,22 +24,15 @@ typedef struct
   const AssayProfile *profile;
   AssayRoutineFunc find_routine;
   gpointer data;
-  /* By function: its routine plus one, once it has been asked for. */
-  guint *routines;
+  /* By function, and by location: its routine plus one, once it has been asked for. The second
+   * spares a look at the function, for each stack, that mostly misses the processor's cache. */
+  guint *routines, *located;
   /* By routine. */
   RoutineSums *sums;
   /* From a node's number and a routine to the place of its child in @siblings. */
   AssayIdMap children;
   GPtrArray *siblings;
 } Builder;
-
-static void
-add_figures (AssayCallFigures *sum, AssayCallFigures figures)
-{
-  sum->inclusive += figures.inclusive;
-  sum->exclusive += figures.exclusive;
-  sum->calls += figures.calls;
-}
 
 static guint
 get_routine (Builder *builder, const AssayFunction *function)
@@ -85,54 +80,63 @@ add_child (Builder *builder, AssayPathNode *parent, guint routine)
       assay_id_map_intern (&builder->children, identify_child (paths, parent, sibling->routine));
       g_ptr_array_add (builder->siblings, sibling);
     }
-  child = parent->first_child = node_at (paths, paths->n_nodes++);
-  *child = (AssayPathNode){ parent, routine, parent->depth + 1, .next = sibling };
-  return child;
+  return assay_call_paths_add_node (paths, parent, routine);
 }
 
-/* FALSE for an event that has no part in the tree. */
-static gboolean
-measure_event (const Builder *builder, guint event, AssayCallFigures *figures)
+static AssayCallFigures
+get_figures (const Builder *builder, guint event)
 {
-  const AssayEventFigures *measured = &builder->ranking->figures[event];
+  const double *value = builder->ranking->figures[event].value;
 
-  *figures = (AssayCallFigures){ measured->value[ASSAY_MEASURE_INCLUSIVE],
-                                 measured->value[ASSAY_MEASURE_EXCLUSIVE],
-                                 measured->value[ASSAY_MEASURE_CALLS] };
-  return (figures->calls != 0 || figures->inclusive != 0)
+  return (AssayCallFigures){ value[ASSAY_MEASURE_INCLUSIVE], value[ASSAY_MEASURE_EXCLUSIVE],
+                             value[ASSAY_MEASURE_CALLS] };
+}
+
+static gboolean
+is_in_tree (const Builder *builder, guint event)
+{
+  AssayCallFigures figures = get_figures (builder, event);
+
+  return (figures.calls != 0 || figures.inclusive != 0)
          && assay_ranking_admits (builder->ranking, event);
+}
+
+static AssayPathNode *
+add_frame (Builder *builder, AssayPathNode *parent, guint32 stack)
+{
+  guint *located = &builder->located[assay_profile_stack (builder->profile, stack)->location];
+
+  if (*located == 0)
+    {
+      const AssayFunction *function = assay_profile_frame (builder->profile, stack)->function;
+
+      /* A context only repeats the name of the timer above it. */
+      if (function->kind == ASSAY_EVENT_SAMPLE_ROLLUP
+          && g_str_has_prefix (function->name, "[CONTEXT]"))
+        return parent->depth > 0 ? parent
+                                 : add_child (builder, parent, get_routine (builder, function));
+      *located = get_routine (builder, function) + 1;
+    }
+  return add_child (builder, parent, *located - 1);
 }
 
 /* The node of each stack that is the path of an event in the tree, or the start of one. */
 static AssayPathNode **
-add_stacks (Builder *builder)
+add_stacks (Builder *builder, const guint8 *is_event_used)
 {
   const AssayProfile *profile = builder->profile;
   g_autofree guint8 *is_used = g_new0 (guint8, profile->stacks->len);
   AssayPathNode **nodes = g_new (AssayPathNode *, profile->stacks->len);
-  AssayCallFigures figures;
 
-  for (guint event = 0; event < profile->events->len && !assay_is_cancelled (); event++)
-    is_used[assay_profile_event (profile, event)->stack] |=
-        measure_event (builder, event, &figures);
+  for (guint event = 0; event < profile->events->len; event++)
+    is_used[assay_profile_event (profile, event)->stack] |= is_event_used[event];
   for (guint32 i = profile->stacks->len - 1; i > 0; i--)
     is_used[assay_profile_stack (profile, i)->parent] |= is_used[i];
 
   nodes[0] = &builder->paths->top;
   for (guint32 i = 1; i < profile->stacks->len && !assay_is_cancelled (); i++)
-    {
-      const AssayStack *stack = assay_profile_stack (profile, i);
-      const AssayFunction *function = assay_profile_frame (profile, i)->function;
-
-      if (!is_used[i])
-        continue;
-      /* A context only repeats the name of the timer above it. */
-      if (stack->depth > 1 && function->kind == ASSAY_EVENT_SAMPLE_ROLLUP
-          && g_str_has_prefix (function->name, "[CONTEXT]"))
-        nodes[i] = nodes[stack->parent];
-      else
-        nodes[i] = add_child (builder, nodes[stack->parent], get_routine (builder, function));
-    }
+    if (is_used[i])
+      nodes[i] = add_frame (builder, nodes[assay_profile_stack (profile, i)->parent], i);
   return nodes;
 }
 
@@ -144,7 +148,7 @@ add_flat_event (Builder *builder, const AssayEvent *event, AssayCallFigures figu
   /* An outermost call that calls nothing is in no path. Those that are no roots are dropped. */
   if (builder->profile->has_all_paths && event->function->kind == ASSAY_EVENT_TIMER)
     add_child (builder, &builder->paths->top, routine);
-  add_figures (&builder->sums[routine].flat, figures);
+  assay_call_figures_add (&builder->paths->flat[routine], figures);
   builder->sums[routine].is_tau_phase |=
       assay_event_is_in_group (builder->profile, event, "TAU_PHASE");
 }
@@ -152,15 +156,19 @@ add_flat_event (Builder *builder, const AssayEvent *event, AssayCallFigures figu
 static void
 add_events (Builder *builder)
 {
-  g_autofree AssayPathNode **nodes = add_stacks (builder);
+  g_autofree guint8 *is_used = g_new0 (guint8, builder->profile->events->len);
+  g_autofree AssayPathNode **nodes = NULL;
 
+  for (guint i = 0; i < builder->profile->events->len && !assay_is_cancelled (); i++)
+    is_used[i] = is_in_tree (builder, i);
+  nodes = add_stacks (builder, is_used);
   for (guint i = 0; i < builder->profile->events->len && !assay_is_cancelled (); i++)
     {
       const AssayEvent *event = assay_profile_event (builder->profile, i);
-      AssayCallFigures figures;
+      AssayCallFigures figures = get_figures (builder, i);
       AssayPathNode *leaf;
 
-      if (!measure_event (builder, i, &figures))
+      if (!is_used[i])
         continue;
       if (!assay_event_is_path (event))
         {
@@ -169,9 +177,26 @@ add_events (Builder *builder)
         }
       leaf = nodes[event->stack];
       builder->paths->longest = MAX (builder->paths->longest, leaf->depth);
-      add_figures (&leaf->figures, figures);
-      add_figures (&builder->sums[leaf->routine].as_callee, figures);
+      assay_call_figures_add (&leaf->figures, figures);
+      assay_call_figures_add (&builder->sums[leaf->routine].as_callee, figures);
       leaf->is_measured = TRUE;
+    }
+}
+
+/* A stack of one frame is no path, so its samples are those of a function that no path has. */
+static void
+add_samples_of_roots (Builder *builder)
+{
+  for (guint routine = 0; routine < builder->paths->n_routines; routine++)
+    {
+      const AssayCallFigures *flat = &builder->paths->flat[routine];
+      const AssayCallFigures *in_paths = &builder->sums[routine].as_callee;
+      AssayCallFigures own = { 0, flat->exclusive - in_paths->exclusive,
+                               flat->calls - in_paths->calls };
+
+      if (own.calls > EXACT_CALL_TOLERANCE * flat->calls
+          || fabs (own.exclusive) > EXACT_CALL_TOLERANCE * fabs (flat->exclusive))
+        add_child (builder, &builder->paths->top, routine)->figures = own;
     }
 }
 
@@ -233,7 +258,8 @@ gather_calls (const AssayCallPaths *paths, GArray *calls, guint side, AssayIdMap
           if (edge != G_MAXUINT && n_open[edge]++ > 0)
             figures.inclusive = 0;
           if (edge != G_MAXUINT)
-            add_figures (&g_array_index (calls, AssayCallEdge, edge).sides[side], figures);
+            assay_call_figures_add (&g_array_index (calls, AssayCallEdge, edge).sides[side],
+                                    figures);
         }
       if (node->first_child != NULL)
         {
@@ -258,7 +284,8 @@ measure_roots (Builder *builder)
   for (AssayPathNode *root = builder->paths->top.first_child; root != NULL; root = root->next)
     {
       const RoutineSums *sums = &builder->sums[root->routine];
-      double own_calls = sums->flat.calls - sums->as_callee.calls;
+      const AssayCallFigures *flat = &builder->paths->flat[root->routine];
+      double own_calls = flat->calls - sums->as_callee.calls;
       /* Score-P gives a worker thread the frames above its parallel region, with no calls. */
       gboolean is_callee = sums->as_callee.calls != 0
                            || (builder->profile->has_all_paths && sums->as_callee.inclusive != 0);
@@ -266,12 +293,11 @@ measure_roots (Builder *builder)
       root->is_measured =
           !is_callee
           || own_calls > (builder->profile->has_all_paths ? EXACT_CALL_TOLERANCE : CALL_TOLERANCE)
-                             * sums->flat.calls;
+                             * flat->calls;
       if (root->is_measured)
         root->figures =
-            (AssayCallFigures){ is_callee ? 0 : sums->flat.inclusive,
-                                MAX (0, sums->flat.exclusive - sums->as_callee.exclusive),
-                                own_calls };
+            (AssayCallFigures){ is_callee ? 0 : flat->inclusive,
+                                MAX (0, flat->exclusive - sums->as_callee.exclusive), own_calls };
     }
 }
 
@@ -393,21 +419,35 @@ complete_timers (Builder *builder)
 }
 
 AssayCallPaths *
+assay_call_paths_new_empty (gsize room)
+{
+  AssayCallPaths *paths = g_new0 (AssayCallPaths, 1);
+
+  paths->nodes = g_new (AssayPathNode, room);
+  assay_memory_advise (paths->nodes, room * sizeof (AssayPathNode));
+  return paths;
+}
+
+AssayCallPaths *
 assay_call_paths_new (const AssayRanking *ranking, guint n_routines, AssayRoutineFunc find_routine,
                       gpointer data, GArray *calls, guint side, AssayIdMap *edges)
 {
-  AssayCallPaths *paths = g_new0 (AssayCallPaths, 1);
   const AssayProfile *profile = ranking->profile;
+  AssayCallPaths *paths =
+      assay_call_paths_new_empty ((gsize) profile->stacks->len + profile->functions->len);
   g_autofree RoutineSums *sums = g_new0 (RoutineSums, (gsize) n_routines + profile->functions->len);
   g_autofree guint *routines = g_new0 (guint, profile->functions->len);
+  g_autofree guint *located = g_new0 (guint, profile->locations->len);
   g_autoptr (GPtrArray) siblings = g_ptr_array_new ();
-  Builder builder = { paths, ranking,  profile, find_routine,
-                      data,  routines, sums,    .siblings = siblings };
+  Builder builder = { paths,    ranking, profile, find_routine,        data,
+                      routines, located, sums,    .siblings = siblings };
   gboolean is_of_timers = ranking->query.kind == ASSAY_KIND_TIMERS;
 
-  paths->nodes = g_new (AssayPathNode, (gsize) profile->stacks->len + profile->functions->len);
-  assay_memory_advise (paths->nodes, profile->stacks->len * sizeof (AssayPathNode));
+  paths->n_routines = n_routines + profile->functions->len;
+  paths->flat = g_new0 (AssayCallFigures, paths->n_routines);
   add_events (&builder);
+  if (!is_of_timers && profile->has_all_paths)
+    add_samples_of_roots (&builder);
   if (!is_of_timers)
     sum_samples (paths);
   if (edges != NULL)
@@ -425,5 +465,6 @@ void
 assay_call_paths_free (AssayCallPaths *paths)
 {
   g_free (paths->nodes);
+  g_free (paths->flat);
   g_free (paths);
 }

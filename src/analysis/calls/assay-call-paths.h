@@ -9,6 +9,14 @@ typedef struct
   double inclusive, exclusive, calls;
 } AssayCallFigures;
 
+static inline void
+assay_call_figures_add (AssayCallFigures *sum, AssayCallFigures figures)
+{
+  sum->inclusive += figures.inclusive;
+  sum->exclusive += figures.exclusive;
+  sum->calls += figures.calls;
+}
+
 /* All the calls from one routine to another. */
 typedef struct
 {
@@ -56,6 +64,9 @@ typedef struct
   /* Parents first. */
   AssayPathNode *nodes;
   guint n_nodes;
+  /* By routine. */
+  AssayCallFigures *flat;
+  guint n_routines;
 } AssayCallPaths;
 
 /* Gives the tree's routine for a function, which it adds if need be. */
@@ -66,5 +77,23 @@ typedef guint (*AssayRoutineFunc) (const AssayFunction *function, gpointer data)
 AssayCallPaths *assay_call_paths_new (const AssayRanking *ranking, guint n_routines,
                                       AssayRoutineFunc find_routine, gpointer data, GArray *calls,
                                       guint side, AssayIdMap *edges);
+/* With room for this many nodes. */
+AssayCallPaths *assay_call_paths_new_empty (gsize room);
 void assay_call_paths_free (AssayCallPaths *paths);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayCallPaths, assay_call_paths_free)
+
+static inline AssayPathNode *
+assay_call_paths_add_node (AssayCallPaths *paths, AssayPathNode *parent, guint routine)
+{
+  AssayPathNode *child = &paths->nodes[paths->n_nodes++];
+
+  *child = (AssayPathNode){ parent, routine, parent->depth + 1, .next = parent->first_child };
+  return parent->first_child = child;
+}
+
+/* A routine's figures, wherever it was called. */
+static inline AssayCallFigures
+assay_call_paths_get_flat (const AssayCallPaths *paths, guint routine)
+{
+  return routine < paths->n_routines ? paths->flat[routine] : (AssayCallFigures){ 0 };
+}

@@ -8,85 +8,181 @@
 #include "assay-captions.h"
 #include "assay-text.h"
 
+typedef enum
+{
+  FIGURE_INCLUSIVE,
+  FIGURE_EXCLUSIVE,
+  FIGURE_CALLS,
+  FIGURE_PERCENT,
+  FIGURE_OF_B,
+  FIGURE_DELTA,
+  FIGURE_WITHIN_NOISE,
+  FIGURE_DEPTH,
+  FIGURE_CUT,
+} Figure;
+
+typedef struct
+{
+  Figure figure;
+  AssayColumn spec;
+} FigureColumn;
+
+#define MOST_FIGURES 6
+#define FIGURE_COLUMN(figure, id, title, unit, flags)                                              \
+  ((FigureColumn){ figure, { id, title, ASSAY_COLUMN_NUMBER, unit, flags } })
+
 /* A narrow table leaves the window only the first figure and the calls. */
-static void
-add_figure_columns (AssayTable *table, const AssayCallTree *tree, gboolean is_narrow)
+static guint
+list_figures (const AssayCallTree *tree, gboolean is_narrow, gboolean is_bottom_up,
+              FigureColumn columns[MOST_FIGURES])
 {
   AssayColumnFlags extra = is_narrow ? ASSAY_COLUMN_DETAIL : 0;
+  AssayColumnFlags ranked = is_narrow ? 0 : ASSAY_COLUMN_RANKED;
   AssayUnit unit = tree->metric->program->unit;
+  guint count = 0;
 
   if (tree->views[1] != NULL)
     {
-      assay_table_add_number_column (table, "a", _ ("A"), unit, extra);
-      assay_table_add_number_column (table, "b", _ ("B"), unit, 0);
-      assay_table_add_number_column (table, "delta", _ ("B − A"), unit,
-                                     ASSAY_COLUMN_SIGNED | (is_narrow ? 0 : ASSAY_COLUMN_RANKED));
+      columns[count++] = FIGURE_COLUMN (FIGURE_INCLUSIVE, "a", _ ("A"), unit, extra);
+      columns[count++] = FIGURE_COLUMN (FIGURE_OF_B, "b", _ ("B"), unit, 0);
+      columns[count++] =
+          FIGURE_COLUMN (FIGURE_DELTA, "delta", _ ("B − A"), unit, ASSAY_COLUMN_SIGNED | ranked);
       if (assay_call_tree_has_sampling_error (tree))
-        assay_table_add_number_column (table, "within_noise", _ ("In Noise"), ASSAY_UNIT_INDEX,
-                                       ASSAY_COLUMN_YES_OR_NO | extra);
-      return;
+        columns[count++] = FIGURE_COLUMN (FIGURE_WITHIN_NOISE, "within_noise", _ ("In Noise"),
+                                          ASSAY_UNIT_INDEX, ASSAY_COLUMN_YES_OR_NO | extra);
+      return count;
     }
-  assay_table_add_number_column (table, "inclusive", _ ("Inclusive"), unit,
-                                 is_narrow ? 0 : ASSAY_COLUMN_RANKED);
-  assay_table_add_number_column (table, "exclusive", _ ("Exclusive"), unit, extra);
-  assay_table_add_number_column (table, "calls",
-                                 tree->kind == ASSAY_KIND_SAMPLES ? _ ("Samples") : _ ("Calls"),
-                                 ASSAY_UNIT_COUNT, 0);
-  assay_table_add_number_column (table, "percent", _ ("Share"), ASSAY_UNIT_PERCENT, extra);
+  if (is_bottom_up && assay_call_tree_get_measure (tree) == ASSAY_MEASURE_EXCLUSIVE)
+    columns[count++] = FIGURE_COLUMN (FIGURE_INCLUSIVE, "exclusive", _ ("Exclusive"), unit, ranked);
+  else
+    columns[count++] = FIGURE_COLUMN (FIGURE_INCLUSIVE, "inclusive", _ ("Inclusive"), unit, ranked);
+  if (!is_bottom_up)
+    columns[count++] = FIGURE_COLUMN (FIGURE_EXCLUSIVE, "exclusive", _ ("Exclusive"), unit, extra);
+  columns[count++] = FIGURE_COLUMN (FIGURE_CALLS, "calls",
+                                    tree->kind == ASSAY_KIND_SAMPLES ? _ ("Samples") : _ ("Calls"),
+                                    ASSAY_UNIT_COUNT, 0);
+  columns[count++] =
+      FIGURE_COLUMN (FIGURE_PERCENT, "percent", _ ("Share"), ASSAY_UNIT_PERCENT, extra);
+  return count;
+}
+
+static double
+get_figure (const AssayCallTree *tree, const AssayCallNode *node, Figure figure)
+{
+  const AssayCallFigures *sides = node->sides;
+
+  switch (figure)
+    {
+    case FIGURE_INCLUSIVE:
+      return sides[0].inclusive;
+    case FIGURE_EXCLUSIVE:
+      return sides[0].exclusive;
+    case FIGURE_CALLS:
+      return sides[0].calls;
+    case FIGURE_PERCENT:
+      return 100 * sides[0].inclusive
+             / tree->wholes[0][assay_call_tree_get_routine (tree, node->routine)->is_on_device];
+    case FIGURE_OF_B:
+      return sides[1].inclusive;
+    case FIGURE_DELTA:
+      return sides[1].inclusive - sides[0].inclusive;
+    case FIGURE_WITHIN_NOISE:
+      return assay_call_tree_is_within_noise (tree, sides);
+    case FIGURE_DEPTH:
+      return node->depth;
+    case FIGURE_CUT:
+    default:
+      return node->is_cut;
+    }
+}
+
+/* A tree's cells are read from its nodes, since a copy would be as large again. The column of names
+ * holds the tree for all of them. */
+typedef struct
+{
+  const AssayCallTree *tree;
+  Figure figure;
+} FigureSource;
+
+static double
+read_figure (gpointer data, gsize node)
+{
+  const FigureSource *source = data;
+
+  return get_figure (source->tree, assay_call_tree_get_node (source->tree, node), source->figure);
+}
+
+static const char *
+read_name (gpointer tree, gsize index, gboolean as_label)
+{
+  const AssayCallNode *node = assay_call_tree_get_node (tree, index);
+
+  return as_label ? assay_call_tree_get_label (tree, node)
+                  : assay_call_tree_get_routine (tree, node->routine)->name;
+}
+
+static const char *
+read_module (gpointer tree, gsize node, gboolean as_label)
+{
+  int module =
+      assay_call_tree_get_routine (tree, assay_call_tree_get_node (tree, node)->routine)->module;
+
+  return module >= 0 ? assay_call_tree_get_module (tree, module)->name : NULL;
 }
 
 static void
-put_figures (AssayTable *table, const AssayCallTree *tree, guint routine,
-             const AssayCallFigures sides[2])
+add_node_columns (AssayTable *table, AssayCallTree *tree)
 {
-  double whole = assay_call_tree_get_routine (tree, routine)->function->is_on_device
-                     ? tree->whole_of_devices
-                     : tree->whole;
+  FigureColumn columns[MOST_FIGURES];
+  guint count = list_figures (tree, FALSE, tree->tools.is_bottom_up, columns);
+  gboolean shows_modules = tree->has_libraries && tree->modules->len > 1;
 
-  assay_table_put_number (table, sides[0].inclusive);
-  if (tree->views[1] != NULL)
+  columns[count++] =
+      FIGURE_COLUMN (FIGURE_DEPTH, "depth", _ ("Depth"), ASSAY_UNIT_INDEX, ASSAY_COLUMN_DETAIL);
+  columns[count++] = FIGURE_COLUMN (FIGURE_CUT, "cut", _ ("Cut"), ASSAY_UNIT_INDEX,
+                                    ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_YES_OR_NO);
+  assay_table_add_lazy_text_column (
+      table,
+      &(AssayColumn){ "event", _ ("Event"), ASSAY_COLUMN_TEXT, .flags = ASSAY_COLUMN_HEADING },
+      read_name, assay_call_tree_ref (tree), (GDestroyNotify) assay_call_tree_unref);
+  for (guint i = 0; i < count; i++)
+    assay_table_add_lazy_column (
+        table, &columns[i].spec, read_figure,
+        g_memdup2 (&(FigureSource){ tree, columns[i].figure }, sizeof (FigureSource)), g_free);
+  assay_table_add_lazy_text_column (
+      table,
+      &(AssayColumn){ "module", _ ("Module"), ASSAY_COLUMN_TEXT,
+                      .flags = shows_modules ? 0 : ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_REPEAT },
+      read_module, tree, NULL);
+}
+
+AssayTable *
+assay_call_tree_list_matches (const AssayCallTree *tree, const AssayCallSearch *search,
+                              guint max_depth, int only_to)
+{
+  AssayTable *table = assay_table_new (ASSAY_KEY_CALL);
+
+  for (guint i = 0; i < tree->nodes->len && !assay_is_cancelled (); i++)
     {
-      assay_table_put_number (table, sides[1].inclusive);
-      assay_table_put_number (table, sides[1].inclusive - sides[0].inclusive);
-      if (assay_call_tree_has_sampling_error (tree))
-        assay_table_put_number (table, assay_call_tree_is_within_noise (tree, sides));
-      return;
+      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
+      const AssayRoutine *routine = assay_call_tree_get_routine (tree, node->routine);
+
+      if (node->depth > max_depth
+          || (only_to >= 0 && ((guint) only_to < i || (guint) only_to >= node->end))
+          || (search != NULL && !assay_call_search_has_match (search, i, node->end)))
+        continue;
+      assay_table_add_row (table, i);
+      assay_table_set_row_depth (table, node->depth);
+      assay_table_set_row_activity (table, routine->activity, routine->is_on_device);
     }
-  assay_table_put_number (table, sides[0].exclusive);
-  assay_table_put_number (table, sides[0].calls);
-  assay_table_put_number (table, whole != 0 ? 100 * sides[0].inclusive / whole : NAN);
+  add_node_columns (table, (AssayCallTree *) tree);
+  return table;
 }
 
 AssayTable *
 assay_call_tree_to_table (const AssayCallTree *tree, guint max_depth, int only_to)
 {
-  AssayTable *table = assay_table_new (ASSAY_KEY_CALL);
-
-  assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
-  add_figure_columns (table, tree, FALSE);
-  assay_table_add_number_column (table, "depth", _ ("Depth"), ASSAY_UNIT_INDEX,
-                                 ASSAY_COLUMN_DETAIL);
-  assay_table_add_number_column (table, "cut", _ ("Cut"), ASSAY_UNIT_INDEX,
-                                 ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_YES_OR_NO);
-  for (guint i = 0; i < tree->nodes->len && !assay_is_cancelled (); i++)
-    {
-      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
-      const AssayRoutine *routine = assay_call_tree_get_routine (tree, node->routine);
-      g_autofree char *label = NULL;
-
-      if (node->depth > max_depth
-          || (only_to >= 0 && ((guint) only_to < i || (guint) only_to >= node->end)))
-        continue;
-      label = node->is_cut ? g_strconcat (routine->label, " …", NULL) : NULL;
-      assay_table_add_row (table, i);
-      assay_table_set_row_depth (table, node->depth);
-      assay_table_set_row_function (table, routine->function);
-      assay_table_put_labelled (table, routine->name, node->is_cut ? label : routine->label);
-      put_figures (table, tree, node->routine, node->sides);
-      assay_table_put_number (table, node->depth);
-      assay_table_put_number (table, node->is_cut);
-    }
-  return table;
+  return assay_call_tree_list_matches (tree, NULL, max_depth, only_to);
 }
 
 /* The calls have one end in common, and go by the name of the other. */
@@ -109,6 +205,8 @@ static void
 add_neighbours (AssayTable *table, const AssayCallTree *tree, guint routine, gboolean are_callers)
 {
   g_autoptr (GArray) calls = g_array_new (FALSE, FALSE, sizeof (AssayCallEdge));
+  FigureColumn columns[MOST_FIGURES];
+  guint n_columns = list_figures (tree, FALSE, FALSE, columns);
 
   for (guint i = 0; i < tree->calls->len; i++)
     {
@@ -122,6 +220,7 @@ add_neighbours (AssayTable *table, const AssayCallTree *tree, guint routine, gbo
     {
       const AssayCallEdge *call = &g_array_index (calls, AssayCallEdge, i);
       guint other = are_callers ? call->caller : call->callee;
+      AssayCallNode node = { other, .sides = { call->sides[0], call->sides[1] } };
 
       assay_table_add_row (table, other);
       assay_table_set_row_function (table, assay_call_tree_get_routine (tree, other)->function);
@@ -129,7 +228,8 @@ add_neighbours (AssayTable *table, const AssayCallTree *tree, guint routine, gbo
                                 assay_call_tree_get_routine (tree, other)->label);
       assay_table_put_labelled (table, are_callers ? "caller" : "callee",
                                 are_callers ? _ ("caller") : _ ("callee"));
-      put_figures (table, tree, other, call->sides);
+      for (guint column = 0; column < n_columns; column++)
+        assay_table_put_number (table, get_figure (tree, &node, columns[column].figure));
     }
 }
 
@@ -140,16 +240,38 @@ assay_call_tree_list_neighbours (const AssayCallTree *tree, guint routine,
   AssayTable *table = assay_table_new (ASSAY_KEY_CALL);
   gboolean has_both = directions == (ASSAY_CALLERS | ASSAY_CALLEES);
   const char *title = directions == ASSAY_CALLERS ? _ ("Called From") : _ ("Calls To");
+  FigureColumn columns[MOST_FIGURES];
+  guint n_columns = list_figures (tree, !has_both, FALSE, columns);
 
   assay_table_add_text_column (table, "event", has_both ? _ ("Event") : title,
                                ASSAY_COLUMN_HEADING);
   assay_table_add_text_column (table, "role", _ ("Role"), has_both ? 0 : ASSAY_COLUMN_DETAIL);
-  add_figure_columns (table, tree, !has_both);
+  for (guint i = 0; i < n_columns; i++)
+    assay_table_add_number_column (table, columns[i].spec.id, columns[i].spec.title,
+                                   columns[i].spec.unit, columns[i].spec.flags);
   if (directions & ASSAY_CALLERS)
     add_neighbours (table, tree, routine, TRUE);
   if (directions & ASSAY_CALLEES)
     add_neighbours (table, tree, routine, FALSE);
   return table;
+}
+
+static void
+add_tool_clauses (const AssayCallTree *tree, GString *line)
+{
+  const AssayCallTools *tools = &tree->tools;
+
+  if (tools->is_bottom_up)
+    assay_text_add_clause (line, "%s", _ ("bottom up"));
+  if (tree->focus >= 0)
+    assay_text_add_clause (line, _ ("focus on %s"),
+                           assay_call_tree_get_routine (tree, tree->focus)->label);
+  if (tools->collapses_recursion)
+    assay_text_add_clause (line, "%s", _ ("recursion collapsed"));
+  for (guint i = 0; tools->hidden != NULL && tools->hidden[i] != NULL; i++)
+    assay_text_add_clause (line, _ ("%s hidden"), tools->hidden[i]);
+  for (guint i = 0; tools->folded != NULL && tools->folded[i] != NULL; i++)
+    assay_text_add_clause (line, _ ("%s folded"), tools->folded[i]);
 }
 
 GString *
@@ -164,6 +286,7 @@ assay_call_tree_describe (const AssayCallTree *tree)
     assay_text_add_clause (line, "%s", _ ("samples"));
   assay_view_add_time_clause (tree->views[0], line);
   assay_metric_add_caveat (tree->metric, line);
+  add_tool_clauses (tree, line);
   if (tree->caveat != NULL)
     assay_text_add_clause (line, "%s", _ ("not the full call tree"));
   return line;

@@ -3,15 +3,22 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-call-inversion.h"
+#include "assay-call-reshaping.h"
+#include "assay-call-routines.h"
 #include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-event-pairs.h"
 #include "assay-interval.h"
 #include "assay-iteration-names.h"
+#include "assay-memory.h"
 #include "assay-runs.h"
 #include "assay-sample-search.h"
 #include "assay-short-name.h"
 #include "assay-text.h"
+
+/* Of a bottom-up tree, below its roots. */
+#define MOST_CALLERS 300000
 
 static gboolean
 has_paths (AssayView *view, AssayEventKind kind)
@@ -93,8 +100,8 @@ typedef struct
 {
   AssayCallTree *tree;
   const AssayCallTreeOptions *options;
-  /* From a routine's name to its number. */
-  GHashTable *routines;
+  /* From what tells a routine apart to its number, and the same for modules. */
+  GHashTable *routines, *modules;
   AssayEventPairs pairs;
   /* From two routines to the index of the calls between them. */
   AssayIdMap edges;
@@ -109,6 +116,7 @@ static void
 builder_clear (Builder *builder)
 {
   g_hash_table_unref (builder->routines);
+  g_hash_table_unref (builder->modules);
   assay_event_pairs_clear (&builder->pairs);
   assay_id_map_clear (&builder->edges);
 }
@@ -121,13 +129,58 @@ get_profile (const AssayCallTree *tree, guint side)
   return assay_view_get_profile (tree->views[side], NULL);
 }
 
-static guint
-add_routine (Builder *builder, AssayRoutine routine)
+/* TAU's own groups say least, and MPI is known without any. */
+static const char *
+name_group (AssayView *view, const AssayFunction *function)
+{
+  guint32 event = function->event;
+  const char *found = NULL;
+
+  for (const GSList *link = event != ASSAY_NO_INDEX ? assay_view_get_event_groups (view, event)
+                                                    : NULL;
+       link != NULL; link = link->next)
+    {
+      const char *group = assay_view_get_groups (view)->pdata[GPOINTER_TO_UINT (link->data)];
+
+      if (found == NULL || (g_str_has_prefix (found, "TAU_") && !g_str_has_prefix (group, "TAU_")))
+        found = group;
+    }
+  return function->activity == ASSAY_ACTIVITY_MPI
+                 && (found == NULL || g_str_has_prefix (found, "TAU_"))
+             ? "MPI"
+             : found;
+}
+
+static int
+find_module (Builder *builder, guint side, const AssayFunction *function)
 {
   AssayCallTree *tree = builder->tree;
-  /* A kernel and its stub have one name. */
-  g_autofree char *key = assay_text_squeeze (
-      g_strconcat (routine.name, routine.function->is_on_device ? "\x01" : "", NULL));
+  const char *name = function->module, *slash = name != NULL ? strrchr (name, '/') : NULL;
+  gpointer number;
+
+  tree->has_libraries |= name != NULL;
+  if (name == NULL)
+    name = name_group (tree->views[side], function);
+  else if (slash != NULL && slash[1] != '\0')
+    name = slash + 1;
+  if (name == NULL || *name == '\0')
+    return -1;
+  if (g_hash_table_lookup_extended (builder->modules, name, NULL, &number))
+    return GPOINTER_TO_INT (number);
+  g_hash_table_insert (builder->modules, (gpointer) name, GUINT_TO_POINTER (tree->modules->len));
+  return (int) g_array_append_vals (tree->modules, &(AssayModule){ name }, 1)->len - 1;
+}
+
+/* A kernel and its stub have one name, and so can functions of two modules or files. */
+static guint
+add_routine (Builder *builder, guint side, AssayRoutine routine)
+{
+  AssayCallTree *tree = builder->tree;
+  const AssayFunction *function = routine.function;
+  g_autofree char *key =
+      assay_text_squeeze (g_strconcat (routine.name, function->is_on_device ? "\x01" : "\x02",
+                                       function->module != NULL ? function->module : "",
+                                       function->module != NULL ? function->file : NULL, NULL));
   gpointer number;
 
   if (g_hash_table_lookup_extended (builder->routines, key, NULL, &number))
@@ -136,6 +189,9 @@ add_routine (Builder *builder, AssayRoutine routine)
                        GUINT_TO_POINTER (tree->routines->len));
   routine.name = g_string_chunk_insert (tree->pool, routine.name);
   routine.label = g_string_chunk_insert (tree->pool, routine.label);
+  routine.module = find_module (builder, side, function);
+  routine.is_on_device = function->is_on_device;
+  routine.activity = assay_function_get_shown_activity (function);
   return g_array_append_val (tree->routines, routine)->len - 1;
 }
 
@@ -161,15 +217,16 @@ find_routine (const AssayFunction *function, gpointer data)
       label = g_strdup_printf (_ ("%s (all iterations)"), loop);
     }
   if (name != NULL)
-    return add_routine (builder, (AssayRoutine){ name, label, function, -1 });
+    return add_routine (builder, side, (AssayRoutine){ name, label, function, -1 });
 
   if (side == 1 && builder->pairs.in_a[event] >= 0)
     {
       event = builder->pairs.in_a[event];
       side = 0;
+      function = assay_profile_event (get_profile (builder->tree, 0), event)->function;
     }
   return add_routine (
-      builder,
+      builder, side,
       (AssayRoutine){ assay_profile_get_event_name (get_profile (builder->tree, side), event),
                       assay_profile_get_event_label (get_profile (builder->tree, side), event),
                       function, side == 0 ? (int) event : -1 });
@@ -190,18 +247,19 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
 
   if (ranking == NULL)
     return NULL;
+  if (assay_trial_is_sampled (assay_view_get_trial (view)))
+    tree->wholes[side][FALSE] = assay_ranking_sum_exclusive (ranking);
+  else if (assay_statistics_have_both_signs (ranking->profile, metric, ranking->figures,
+                                             ASSAY_EVENT_TIMER))
+    tree->wholes[side][FALSE] = NAN;
+  else
+    tree->wholes[side][FALSE] = assay_statistics_sum_timers (ranking->profile, ranking->figures);
+  tree->wholes[side][TRUE] =
+      assay_ranking_get_whole_of_devices (ranking) / ranking->team.n_processes_with_devices;
   if (side == 0)
     {
       tree->kind = ranking->query.kind;
       tree->metric = g_steal_pointer (&metric);
-      tree->whole = assay_statistics_have_both_signs (ranking->profile, tree->metric,
-                                                      ranking->figures, ASSAY_EVENT_TIMER)
-                        ? NAN
-                        : assay_statistics_sum_timers (ranking->profile, ranking->figures);
-      if (assay_trial_is_sampled (assay_view_get_trial (view)))
-        tree->whole = assay_ranking_sum_exclusive (ranking);
-      tree->whole_of_devices =
-          assay_ranking_get_whole_of_devices (ranking) / ranking->team.n_processes_with_devices;
     }
   tree->has_iterations |= loop != NULL;
   builder->side = side;
@@ -210,7 +268,72 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
                                 side, builder->options->with_calls ? &builder->edges : NULL);
   if (tree->caveat == NULL)
     tree->caveat = describe_shape (paths);
+  for (guint i = 0; i < tree->routines->len; i++)
+    if (assay_call_tree_get_routine (tree, i)->module >= 0)
+      g_array_index (tree->modules, AssayModule, assay_call_tree_get_routine (tree, i)->module)
+          .exclusive += assay_call_paths_get_flat (paths, i).exclusive;
   return paths;
+}
+
+static void
+set_fate (const AssayCallTree *tree, GStrv names, AssayFrameFate fate, AssayFrameRule *rules)
+{
+  for (; names != NULL && *names != NULL; names++)
+    {
+      g_autoptr (GArray) modules = assay_call_tree_find_modules (tree, *names);
+
+      for (guint i = 0; i < modules->len; i++)
+        for (guint routine = 0; routine < tree->routines->len; routine++)
+          if (rules[routine].module == (int) g_array_index (modules, guint, i))
+            rules[routine].fate = fate;
+    }
+}
+
+static void
+invert (AssayCallTree *tree, AssayCallPaths *sides[2])
+{
+  g_autofree char *earlier = NULL;
+
+  if (assay_call_paths_invert (sides, tree->routines->len, MOST_CALLERS))
+    return;
+  earlier = tree->caveat;
+  tree->caveat = g_strjoin (
+      " ", _ ("Not the full tree: bottom up it is too large, so the smallest rows stop with “…”."),
+      earlier, NULL);
+}
+
+/* Replaces the paths of each side. */
+static void
+apply_tools (AssayCallTree *tree, AssayCallPaths *sides[2])
+{
+  const AssayCallTools *tools = &tree->tools;
+  g_autofree AssayFrameRule *rules = g_new0 (AssayFrameRule, tree->routines->len);
+  AssayReshaping reshaping = { rules,
+                               tree->routines->len,
+                               tree->focus,
+                               tools->collapses_recursion,
+                               tools->is_bottom_up,
+                               tree->kind == ASSAY_KIND_SAMPLES };
+  double focused[2] = { NAN, NAN };
+
+  for (guint i = 0; i < tree->routines->len; i++)
+    rules[i].module = assay_call_tree_get_routine (tree, i)->module;
+  set_fate (tree, tools->folded, ASSAY_FRAME_FOLDED, rules);
+  set_fate (tree, tools->hidden, ASSAY_FRAME_HIDDEN, rules);
+  for (guint side = 0; side < 2 && sides[side] != NULL; side++)
+    {
+      g_autoptr (AssayCallPaths) plain = sides[side];
+
+      sides[side] = assay_call_paths_reshape (plain, &reshaping);
+      /* Cut paths do not show which calls of a recursion are the outermost. */
+      if (plain->shape == ASSAY_PATHS_CUT && tree->focus >= 0)
+        focused[side] = assay_call_paths_get_flat (plain, tree->focus).inclusive;
+    }
+  if (tools->is_bottom_up)
+    invert (tree, sides);
+  for (guint side = 0; side < 2 && sides[side] != NULL; side++)
+    if (focused[side] > 0 && sides[side]->top.first_child != NULL)
+      sides[side]->top.first_child->figures.inclusive = focused[side];
 }
 
 /* A node that is yet to be added, with what each side has of it. */
@@ -264,12 +387,36 @@ push_children (AssayCallTree *tree, GArray *stack, const Pending *parent, int in
           pending->node.sides[side] = child->figures;
           pending->node.is_cut |= child->is_cut;
         }
-      if (side == 0 && (n_of_a = stack->len - first) > 0)
+      if (side == 0 && parent->sources[1] != NULL && (n_of_a = stack->len - first) > 1)
         qsort (&g_array_index (stack, Pending, first), n_of_a, sizeof (Pending), compare_routines);
     }
-  if (stack->len > first)
+  if (stack->len > first + 1)
     g_qsort_with_data (&g_array_index (stack, Pending, first), (int) (stack->len - first),
                        sizeof (Pending), compare_sizes, tree);
+}
+
+/* The tools keep below a cut node only what is known to be there. But what just one side knows
+ * would look like a change. */
+static gboolean
+has_known_children (const AssayCallTree *tree, const Pending *pending)
+{
+  const AssayPathNode *const *sources = pending->sources;
+
+  return !pending->node.is_cut
+         || (assay_call_tools_are_used (&tree->tools)
+             && (sources[0] == NULL || sources[1] == NULL
+                 || sources[0]->is_cut == sources[1]->is_cut));
+}
+
+static void
+label_as_cut (AssayCallTree *tree, guint number)
+{
+  AssayRoutine *routine = &g_array_index (tree->routines, AssayRoutine, number);
+  g_autofree char *label =
+      routine->cut_label == NULL ? g_strconcat (routine->label, " …", NULL) : NULL;
+
+  if (label != NULL)
+    routine->cut_label = g_string_chunk_insert (tree->pool, label);
 }
 
 /* Without recursion: a path can be thousands of frames deep. */
@@ -278,6 +425,8 @@ merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths 
 {
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Pending));
 
+  g_array_set_size (g_array_set_size (tree->nodes, a->n_nodes), 0);
+  assay_memory_advise (tree->nodes->data, a->n_nodes * sizeof (AssayCallNode));
   push_children (tree, stack, &(Pending){ .sources = { &a->top, b != NULL ? &b->top : NULL } }, -1);
   while (stack->len > 0 && !assay_is_cancelled ())
     {
@@ -286,7 +435,9 @@ merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths 
       g_array_set_size (stack, stack->len - 1);
       pending.node.end = tree->nodes->len + 1;
       g_array_append_val (tree->nodes, pending.node);
-      if (!pending.node.is_cut)
+      if (pending.node.is_cut)
+        label_as_cut (tree, pending.node.routine);
+      if (has_known_children (tree, &pending))
         push_children (tree, stack, &pending, (int) tree->nodes->len - 1);
     }
   for (guint i = tree->nodes->len; i-- > 0;)
@@ -298,6 +449,29 @@ merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths 
 
       *end = MAX (*end, node->end);
     }
+}
+
+static gboolean
+add_nodes (Builder *builder, const char *metric, GError **error)
+{
+  AssayCallTree *tree = builder->tree;
+  AssayCallPaths *sides[2] = { NULL };
+  gboolean is_read = TRUE;
+
+  for (guint side = 0; side < 2 && tree->views[side] != NULL && is_read; side++)
+    is_read = (sides[side] = read_side (builder, side, metric, error)) != NULL;
+  assay_id_map_clear (&builder->edges);
+  tree->focus =
+      tree->tools.focus != NULL ? assay_call_tree_find_named (tree, tree->tools.focus, NULL) : -1;
+  if (is_read && (tree->tools.focus == NULL || tree->focus >= 0))
+    {
+      if (assay_call_tools_are_used (&tree->tools))
+        apply_tools (tree, sides);
+      merge_nodes (tree, sides[0], sides[1]);
+    }
+  g_clear_pointer (&sides[0], assay_call_paths_free);
+  g_clear_pointer (&sides[1], assay_call_paths_free);
+  return is_read;
 }
 
 static gboolean
@@ -327,13 +501,14 @@ assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *opt
   g_autoptr (AssayCallTree) tree = g_atomic_rc_box_new0 (AssayCallTree);
   g_autofree char *metric = g_strdup (options->metric);
   g_auto (Builder) builder = { tree, options,
-                               g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
-  g_autoptr (AssayCallPaths) of_a = NULL;
-  g_autoptr (AssayCallPaths) of_b = NULL;
+                               g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                               g_hash_table_new (g_str_hash, g_str_equal) };
 
   tree->views[0] = assay_view_of_run (a, 0);
   tree->views[1] = b != NULL ? assay_view_of_run (b, 0) : NULL;
   tree->routines = g_array_new (FALSE, FALSE, sizeof (AssayRoutine));
+  tree->tools = assay_call_tools_copy (&options->tools);
+  tree->modules = g_array_new (FALSE, FALSE, sizeof (AssayModule));
   tree->nodes = g_array_new (FALSE, FALSE, sizeof (AssayCallNode));
   tree->calls = g_array_new (FALSE, FALSE, sizeof (AssayCallEdge));
   tree->pool = g_string_chunk_new (4096);
@@ -342,12 +517,8 @@ assay_call_tree_new (AssayView *a, AssayView *b, const AssayCallTreeOptions *opt
 
   if (b != NULL)
     assay_event_pairs_init (&builder.pairs, get_profile (tree, 0), get_profile (tree, 1));
-  of_a = read_side (&builder, 0, metric, error);
-  of_b = of_a != NULL && b != NULL ? read_side (&builder, 1, metric, error) : NULL;
-  if (of_a == NULL || (b != NULL && of_b == NULL))
+  if (!add_nodes (&builder, metric, error))
     return NULL;
-  assay_id_map_clear (&builder.edges);
-  merge_nodes (tree, of_a, of_b);
   for (guint side = 0; side < 2; side++)
     tree->grains[side] = b != NULL ? measure_grain (tree->views[side], metric) : NAN;
   return assay_check_cancelled (error) ? g_steal_pointer (&tree) : NULL;
@@ -361,6 +532,8 @@ clear_tree (AssayCallTree *tree)
   g_clear_pointer (&tree->metric, assay_metric_free);
   g_free (tree->caveat);
   g_array_unref (tree->routines);
+  assay_call_tools_clear (&tree->tools);
+  g_array_unref (tree->modules);
   g_array_unref (tree->nodes);
   g_array_unref (tree->calls);
   g_string_chunk_free (tree->pool);
@@ -400,32 +573,4 @@ assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node)
         return node;
       node = hottest;
     }
-}
-
-int
-assay_call_tree_find_routine (const AssayCallTree *tree, int event)
-{
-  for (guint routine = 0; event >= 0 && routine < tree->routines->len; routine++)
-    if (assay_call_tree_get_routine (tree, routine)->event == event)
-      return (int) routine;
-  return -1;
-}
-
-int
-assay_call_tree_find_node (const AssayCallTree *tree, int routine)
-{
-  double largest = -INFINITY;
-  int found = -1;
-
-  for (guint i = 0; i < tree->nodes->len; i++)
-    {
-      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
-
-      if ((int) node->routine == routine && assay_call_tree_get_size (tree, node->sides) > largest)
-        {
-          largest = assay_call_tree_get_size (tree, node->sides);
-          found = (int) i;
-        }
-    }
-  return found;
 }

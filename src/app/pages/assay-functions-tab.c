@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-call-routines.h"
 #include "assay-chart-view.h"
 #include "assay-evidence-links.h"
 #include "assay-flame-chart.h"

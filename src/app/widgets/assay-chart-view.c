@@ -55,6 +55,7 @@ G_DEFINE_FINAL_TYPE (AssayChartView, assay_chart_view, ADW_TYPE_BIN)
 enum
 {
   ACTIVATED,
+  AIMED,
   DOUBLE_CLICKED,
   VIEWPORT_CHANGED,
   SELECTION_CHANGED,
@@ -465,8 +466,8 @@ add_controllers (AssayChartView *self)
 static gboolean
 on_query_tooltip (AssayChartView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  const AssayHotspot *hotspot = find_hotspot (self, x, y);
-  g_autofree char *text = hotspot != NULL ? assay_fit_to_tooltip (hotspot->tooltip) : NULL;
+  g_autofree char *whole = assay_scene_dup_tooltip (self->scene, find_hotspot (self, x, y));
+  g_autofree char *text = whole != NULL ? assay_fit_to_tooltip (whole) : NULL;
 
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
@@ -486,7 +487,7 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
 {
   AssayChartView *self = owner;
   const AssayHotspot *hotspot = find_hotspot (self, x, y);
-  const char *tooltip = hotspot != NULL ? hotspot->tooltip : NULL;
+  g_autofree char *tooltip = assay_scene_dup_tooltip (self->scene, hotspot);
   g_autofree char *name =
       tooltip != NULL ? g_strndup (tooltip, strcspn (tooltip, "\n")) : g_strdup ("");
 
@@ -495,11 +496,19 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
   gtk_widget_grab_focus (self->area);
   g_free (self->aimed_values);
   self->aimed_values = tooltip != NULL ? g_strdup (tooltip) : read_values (self, x, y);
+  if (hotspot != NULL)
+    g_signal_emit (self, signals[AIMED], 0, (guint) hotspot->key);
   gtk_widget_activate_action (owner, "event.aim", "s", name);
   gtk_widget_action_set_enabled (owner, "chart.copy-values", self->aimed_values != NULL);
   gtk_widget_action_set_enabled (owner, "chart.unselect",
                                  width_of (assay_chart_get_selection (self->chart)) > 0);
   return TRUE;
+}
+
+void
+assay_chart_view_extend_menu (AssayChartView *self, GMenuModel *section)
+{
+  g_menu_prepend_section (G_MENU (self->menu), NULL, section);
 }
 
 static void
@@ -536,6 +545,8 @@ assay_chart_view_class_init (AssayChartViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = assay_chart_view_finalize;
   signals[ACTIVATED] = g_signal_new ("activated", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
+  signals[AIMED] = g_signal_new ("aimed", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[DOUBLE_CLICKED] =
       g_signal_new ("double-clicked", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_BOOLEAN, 0);

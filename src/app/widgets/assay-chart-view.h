@@ -8,13 +8,17 @@
  *
  * Signals: "activated" with the side and the key of a hotspot that was clicked; "double-clicked"
  * for a second click on a hotspot, which is activated again unless that returns TRUE;
- * "viewport-changed"; "selection-changed". */
+ * "aimed" with the key of a hotspot on which the menu opens; "viewport-changed";
+ * "selection-changed". */
 #define ASSAY_TYPE_CHART_VIEW (assay_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (AssayChartView, assay_chart_view, ASSAY, CHART_VIEW, AdwBin)
 
 /* @chart may be NULL. */
 void assay_chart_view_set_chart (AssayChartView *self, AssayChart *chart);
 AssayChart *assay_chart_view_get_chart (AssayChartView *self);
+
+/* Puts a page's own items first in the context menu. */
+void assay_chart_view_extend_menu (AssayChartView *self, GMenuModel *section);
 
 /* After the chart was changed in place. */
 void assay_chart_view_redraw (AssayChartView *self);

@@ -282,6 +282,12 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
   return TRUE;
 }
 
+void
+assay_table_view_extend_menu (AssayTableView *self, GMenuModel *section)
+{
+  g_menu_prepend_section (G_MENU (self->menu), NULL, section);
+}
+
 static void
 assay_table_view_dispose (GObject *object)
 {

@@ -37,3 +37,6 @@ void assay_table_view_set_activates_tree (AssayTableView *self, gboolean activat
 
 /* Leaves only the roots of a tree. */
 void assay_table_view_close_all (AssayTableView *self);
+
+/* Puts a page's own items first in the context menu. */
+void assay_table_view_extend_menu (AssayTableView *self, GMenuModel *section);

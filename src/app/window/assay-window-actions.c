@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-call-tree-actions.h"
 #include "assay-derivation.h"
 #include "assay-derive-dialog.h"
 #include "assay-dialogs.h"
@@ -524,6 +525,7 @@ assay_window_add_actions (AssayWindow *window)
       if (look_up (window, entry.name) == NULL)
         g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
     }
+  assay_window_add_call_tree_actions (window);
   g_signal_connect (window, "content-changed", G_CALLBACK (assay_window_update_actions), NULL);
   g_signal_connect_object (get_rule_book (window), "changed",
                            G_CALLBACK (assay_window_update_actions), window, G_CONNECT_SWAPPED);
@@ -565,6 +567,7 @@ assay_window_update_actions (AssayWindow *window)
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     g_simple_action_set_enabled (look_up (window, commands[i].name), is_met[commands[i].need]);
+  assay_window_update_call_tree_actions (window);
   g_simple_action_set_state (look_up (window, "page"), g_variant_new_string (page));
   g_simple_action_set_state (
       look_up (window, "loading"),

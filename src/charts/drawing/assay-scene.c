@@ -178,6 +178,15 @@ assay_scene_add_hotspot (AssayScene *scene, AssayBox box, guint side, gsize key,
   g_array_append_vals (scene->hotspots, &(AssayHotspot){ box, side, key, tooltip }, 1);
 }
 
+char *
+assay_scene_dup_tooltip (const AssayScene *scene, const AssayHotspot *hotspot)
+{
+  if (hotspot == NULL)
+    return NULL;
+  return scene->make_tooltip != NULL ? scene->make_tooltip (scene->chart, hotspot->key)
+                                     : g_strdup (hotspot->tooltip);
+}
+
 const AssayHotspot *
 assay_scene_find_hotspot (const AssayScene *scene, double x, double y)
 {

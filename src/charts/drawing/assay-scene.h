@@ -106,6 +106,10 @@ typedef struct
   double missing_height;
   /* Of a pointer's overlay: what it shows, in lines that make sense without the picture. */
   GString *readings;
+  /* Makes the tooltip of a hotspot that has none, where there are too many to make them all. Such
+   * a scene must not outlive its chart. */
+  char *(*make_tooltip) (gpointer chart, gsize key);
+  gpointer chart;
 
   /*< private >*/
   PangoLayout *ruler;
@@ -158,6 +162,8 @@ void assay_scene_note_reading (AssayScene *overlay, const char *name, int side, 
 /* Takes @tooltip, which may be NULL. */
 void assay_scene_add_hotspot (AssayScene *scene, AssayBox box, guint side, gsize key,
                               char *tooltip);
+/* NULL if it has none, or @hotspot is NULL. */
+char *assay_scene_dup_tooltip (const AssayScene *scene, const AssayHotspot *hotspot);
 const AssayHotspot *assay_scene_find_hotspot (const AssayScene *scene, double x, double y);
 
 /* The plot that is nearest to @x; NULL if the scene has none. */

@@ -20,6 +20,11 @@
 /* A change by this fraction has the strongest colour, and one below a fiftieth of it has none. */
 #define FULL_CHANGE 0.5
 
+/* Purple is for the search, and grey for all other modules. */
+static const AssayInk module_inks[] = { ASSAY_INK_BLUE,      ASSAY_INK_ORANGE, ASSAY_INK_GREEN,
+                                        ASSAY_INK_VERMILION, ASSAY_INK_YELLOW, ASSAY_INK_SKY };
+#define N_MODULE_INKS G_N_ELEMENTS (module_inks)
+
 struct _AssayFlameChart
 {
   AssayChart parent_instance;
@@ -29,11 +34,12 @@ struct _AssayFlameChart
   AssaySpan *spans;
   int selected;
   gboolean has_negative;
-  gboolean uses_ink[ASSAY_N_INKS];
-
-  /* NULL without a search. By node: how many of those before it match. */
-  guint *n_matches_before;
-  char *search_entry;
+  gboolean is_by_module;
+  /* Those that have the module_inks, or -1; and whether a node has each colour. */
+  int modules[N_MODULE_INKS];
+  gboolean uses_ink[ASSAY_N_INKS], uses_module_ink[ASSAY_N_INKS];
+  /* NULL without one. */
+  AssayCallSearch *search;
 };
 
 static const AssayCallNode *
@@ -51,8 +57,7 @@ routine_of (AssayFlameChart *self, guint index)
 static gboolean
 has_match (AssayFlameChart *self, guint first, guint end)
 {
-  return self->n_matches_before != NULL
-         && self->n_matches_before[end] > self->n_matches_before[first];
+  return assay_call_search_has_match (self->search, first, end);
 }
 
 static gboolean
@@ -62,17 +67,31 @@ is_comparison (AssayFlameChart *self)
 }
 
 static AssayInk
+find_module_ink (AssayFlameChart *self, int module)
+{
+  for (guint i = 0; i < N_MODULE_INKS && module >= 0; i++)
+    if (self->modules[i] == module)
+      return module_inks[i];
+  return ASSAY_INK_AXIS;
+}
+
+static AssayInk
 choose_ink (AssayFlameChart *self, guint index, gboolean is_match, double *alpha)
 {
   const AssayCallFigures *sides = node_at (self, index)->sides;
   double change =
       (sides[1].inclusive - sides[0].inclusive) / fmax (sides[0].inclusive, sides[1].inclusive);
-  AssayInk ink = assay_ink_for_function (routine_of (self, index)->function);
+  const AssayRoutine *routine = routine_of (self, index);
+  AssayInk ink = assay_ink_for_activity (routine->activity, routine->is_on_device);
 
   *alpha = is_match ? STRONG_ALPHA : FILL_ALPHA;
   if (is_match)
     return ASSAY_INK_PURPLE;
-  if (is_comparison (self))
+  if (self->is_by_module)
+    {
+      ink = find_module_ink (self, routine->module);
+    }
+  else if (is_comparison (self))
     {
       gboolean has_changed = assay_call_tree_has_sampling_error (self->tree)
                                  ? !assay_call_tree_is_within_noise (self->tree, sides)
@@ -82,29 +101,53 @@ choose_ink (AssayFlameChart *self, guint index, gboolean is_match, double *alpha
       *alpha =
           has_changed ? 0.15 + (STRONG_ALPHA - 0.15) * fmin (fabs (change) / FULL_CHANGE, 1) : 0.25;
     }
-  if (self->n_matches_before != NULL)
+  if (self->search != NULL)
     *alpha /= 2;
   return ink;
 }
 
 static char *
-make_tooltip (AssayFlameChart *self, guint index)
+describe_values (AssayFlameChart *self, guint index)
 {
   const AssayCallNode *node = node_at (self, index);
   AssayUnit unit = self->tree->metric->program->unit;
   g_autofree char *first = assay_unit_format (unit, node->sides[0].inclusive);
   g_autofree char *second = assay_unit_format (
       unit, is_comparison (self) ? node->sides[1].inclusive : node->sides[0].exclusive);
+
+  if (is_comparison (self))
+    return g_strdup_printf (_ ("%s in A, %s in B"), first, second);
+  if (!self->tree->tools.is_bottom_up)
+    return g_strdup_printf (_ ("%s inclusive, %s exclusive"), first, second);
+  if (node->depth == 0)
+    return g_strdup_printf (self->tree->focus >= 0 ? _ ("%s inclusive") : _ ("%s exclusive"),
+                            first);
+  while (node_at (self, index)->parent >= 0)
+    index = node_at (self, index)->parent;
+  return g_strdup_printf (_ ("%s in %s, called by this way"), first,
+                          routine_of (self, index)->label);
+}
+
+static char *
+make_tooltip (gpointer chart, gsize index)
+{
+  AssayFlameChart *self = chart;
+  const AssayCallNode *node = node_at (self, index);
+  int module = routine_of (self, index)->module;
+  g_autofree char *values = describe_values (self, index);
   GString *text = g_string_new (routine_of (self, index)->name);
 
-  g_string_append_printf (g_string_append_c (text, '\n'),
-                          is_comparison (self) ? _ ("%s in A, %s in B")
-                                               : _ ("%s inclusive, %s exclusive"),
-                          first, second);
+  if (module >= 0 && (self->tree->has_libraries || self->is_by_module))
+    g_string_append (g_string_append_c (text, '\n'),
+                     assay_call_tree_get_module (self->tree, module)->name);
+  g_string_append (g_string_append_c (text, '\n'), values);
   if (assay_call_tree_is_within_noise (self->tree, node->sides))
     g_string_append_printf (text, "\n%s", _ ("The difference is within the sampling error"));
   if (node->is_cut)
-    g_string_append_printf (text, "\n%s", _ ("The paths do not say what it called from here"));
+    g_string_append_printf (text, "\n%s",
+                            self->tree->tools.is_bottom_up
+                                ? _ ("It has callers that are not shown")
+                                : _ ("The paths do not say what it called from here"));
   return g_string_free (text, FALSE);
 }
 
@@ -123,14 +166,10 @@ add_node (AssayFlameChart *self, AssayScene *scene, guint index, AssayBox box)
   if ((int) index == self->selected && !scene->canvas.is_for_print)
     assay_scene_add_outline (scene, filled, ASSAY_INK_TEXT);
   if (!is_thin)
-    assay_scene_add_hotspot (scene, box, 0, index, make_tooltip (self, index));
+    assay_scene_add_hotspot (scene, box, 0, index, NULL);
   if (box.width >= MIN_LABELLED_WIDTH)
-    {
-      g_autofree char *label = g_strconcat (routine_of (self, index)->label,
-                                            node_at (self, index)->is_cut ? " …" : "", NULL);
-
-      assay_scene_add_routine (scene, label, &filled);
-    }
+    assay_scene_add_routine (scene, assay_call_tree_get_label (self->tree, node_at (self, index)),
+                             &filled);
 }
 
 /* The nodes (guint) in the viewport, but for the descendants of those narrower than two pixels. */
@@ -142,7 +181,7 @@ list_visible (AssayFlameChart *self, double width, guint *n_levels, guint *n_cov
   GArray *visible = g_array_new (FALSE, FALSE, sizeof (guint));
 
   *n_levels = *n_covering = 0;
-  for (guint i = 0; i < self->tree->nodes->len;)
+  for (guint i = 0; i < self->tree->nodes->len && self->spans[i].from < viewport.to;)
     {
       AssaySpan span = self->spans[i];
       double shown = fmin (span.to, viewport.to) - fmax (span.from, viewport.from);
@@ -156,6 +195,23 @@ list_visible (AssayFlameChart *self, double width, guint *n_levels, guint *n_cov
       i = shown >= 2 * pixel ? i + 1 : node_at (self, i)->end;
     }
   return visible;
+}
+
+static guint
+list_modules (AssayFlameChart *self, AssayLegendEntry *legend)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < N_MODULE_INKS; i++)
+    if (self->uses_module_ink[module_inks[i]])
+      legend[count++] =
+          (AssayLegendEntry){ assay_call_tree_get_module (self->tree, self->modules[i])->name,
+                              ASSAY_SWATCH_BOX, module_inks[i], FILL_ALPHA };
+  if (self->uses_module_ink[ASSAY_INK_AXIS])
+    legend[count++] =
+        (AssayLegendEntry){ self->tree->modules->len > 0 ? _ ("Others") : _ ("No module"),
+                            ASSAY_SWATCH_BOX, ASSAY_INK_AXIS, FILL_ALPHA };
+  return count;
 }
 
 static AssayBox
@@ -173,12 +229,14 @@ add_header (AssayFlameChart *self, AssayScene *scene)
     { assay_call_tree_has_sampling_error (tree) ? _ ("Within noise") : _ ("Within 1 %"),
       ASSAY_SWATCH_BOX, ASSAY_INK_AXIS, 0.25 },
   };
-  guint n_entries =
-      is_comparison (self) ? 3 : assay_legend_list_event_kinds (legend, self->uses_ink, FILL_ALPHA);
+  guint n_entries = self->is_by_module ? list_modules (self, legend)
+                    : is_comparison (self)
+                        ? 3
+                        : assay_legend_list_event_kinds (legend, self->uses_ink, FILL_ALPHA);
 
-  if (self->search_entry != NULL)
-    legend[n_entries++] =
-        (AssayLegendEntry){ self->search_entry, ASSAY_SWATCH_BOX, ASSAY_INK_PURPLE, STRONG_ALPHA };
+  if (self->search != NULL)
+    legend[n_entries++] = (AssayLegendEntry){ self->search->summary, ASSAY_SWATCH_BOX,
+                                              ASSAY_INK_PURPLE, STRONG_ALPHA };
   return assay_header_add (scene, title, subtitle->str, legend, n_entries);
 }
 
@@ -186,10 +244,11 @@ static void
 add_axis (AssayFlameChart *self, AssayScene *scene, const AssayAxis *axis, const AssayBox *plot,
           guint n_folded, guint n_deeper)
 {
-  g_autofree char *inclusive = assay_measure_describe (ASSAY_MEASURE_INCLUSIVE, self->tree->metric);
+  g_autofree char *measure =
+      assay_measure_describe (assay_call_tree_get_measure (self->tree), self->tree->metric);
   g_autofree char *quantity = is_comparison (self)
-                                  ? g_strdup_printf (_ ("%s, mean of A and B"), inclusive)
-                                  : g_strdup (inclusive);
+                                  ? g_strdup_printf (_ ("%s, mean of A and B"), measure)
+                                  : g_strdup (measure);
   g_autoptr (GString) note = g_string_new (NULL);
   g_autofree char *title = assay_axis_make_title (axis, quantity);
 
@@ -243,6 +302,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
   axis = assay_axis_new_exact (scene, viewport.from, viewport.to, self->tree->metric->program->unit,
                                plot.width);
   g_array_append_val (scene->plots, plot);
+  scene->make_tooltip = make_tooltip;
+  scene->chart = self;
 
   for (guint i = 0; i < visible->len; i++)
     {
@@ -267,40 +328,51 @@ lay_out (AssayChart *chart, AssayScene *scene)
 void
 assay_flame_chart_search (AssayFlameChart *self, const char *text)
 {
-  g_autofree char *needle = text != NULL && *text != '\0' ? assay_text_fold (text) : NULL;
-  const AssayCallTree *tree = self->tree;
-  g_autofree guint8 *matches = g_new0 (guint8, tree->routines->len);
-  g_autofree char *amount = NULL;
-  double sum = 0;
+  g_clear_pointer (&self->search, assay_call_search_free);
+  self->search = assay_call_search_new (self->tree, text);
+}
 
-  g_clear_pointer (&self->n_matches_before, g_free);
-  g_clear_pointer (&self->search_entry, g_free);
-  if (needle == NULL)
-    return;
-  for (guint i = 0; i < tree->routines->len; i++)
-    matches[i] = assay_text_contains (assay_call_tree_get_routine (tree, i)->name, needle)
-                 || assay_text_contains (assay_call_tree_get_routine (tree, i)->label, needle);
-  self->n_matches_before = g_new0 (guint, tree->nodes->len + 1);
-  for (guint i = 0, counted_to = 0; i < tree->nodes->len; i++)
-    {
-      self->n_matches_before[i + 1] =
-          self->n_matches_before[i] + matches[node_at (self, i)->routine];
-      if (matches[node_at (self, i)->routine] && i >= counted_to)
-        {
-          sum += assay_call_tree_get_size (tree, node_at (self, i)->sides);
-          counted_to = node_at (self, i)->end;
-        }
-    }
-  amount = assay_unit_format (tree->metric->program->unit, sum);
-  self->search_entry = has_match (self, 0, tree->nodes->len)
-                           ? g_strdup_printf (_ ("“%s”: %s"), text, amount)
-                           : g_strdup_printf (_ ("“%s”: no match"), text);
+void
+assay_flame_chart_color_by_module (AssayFlameChart *self, gboolean is_by_module)
+{
+  self->is_by_module = is_by_module;
 }
 
 void
 assay_flame_chart_select (AssayFlameChart *self, int node)
 {
   self->selected = node;
+}
+
+static gboolean
+is_in_view (AssayFlameChart *self, guint node)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self)), span = self->spans[node];
+
+  return fmin (span.to, viewport.to) - fmax (span.from, viewport.from)
+         > 1e-9 * (viewport.to - viewport.from);
+}
+
+int
+assay_flame_chart_find_neighbour (AssayFlameChart *self, int across, int down)
+{
+  int start = self->selected >= 0 && is_in_view (self, self->selected) ? self->selected : -1;
+  int parent = start < 0 || down > 0 ? start : node_at (self, start)->parent;
+  guint end = parent >= 0 ? node_at (self, parent)->end : self->tree->nodes->len;
+  int found = -1;
+
+  if (start >= 0 && down < 0)
+    return parent;
+  for (guint i = parent + 1; i < end; i = node_at (self, i)->end)
+    {
+      if (!is_in_view (self, i))
+        continue;
+      if ((int) i > start && (across >= 0 || start < 0))
+        return (int) i;
+      if ((int) i < start && across < 0)
+        found = (int) i;
+    }
+  return found;
 }
 
 AssaySpan
@@ -316,8 +388,7 @@ clear (AssayChart *chart)
 
   assay_call_tree_unref (self->tree);
   g_free (self->spans);
-  g_free (self->n_matches_before);
-  g_free (self->search_entry);
+  g_clear_pointer (&self->search, assay_call_search_free);
 }
 
 ASSAY_DEFINE_CHART (AssayFlameChart, assay_flame_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
@@ -346,29 +417,64 @@ place_siblings (AssayFlameChart *self, guint first, guint end, AssaySpan room)
   return room.from;
 }
 
+/* By their size in the whole run, so that a module keeps its colour under every tool. */
+static void
+choose_modules (AssayFlameChart *self)
+{
+  for (guint rank = 0; rank < N_MODULE_INKS; rank++)
+    self->modules[rank] = -1;
+  for (guint rank = 0; rank < N_MODULE_INKS; rank++)
+    {
+      int largest = -1;
+
+      for (guint i = 0; i < self->tree->modules->len; i++)
+        if (find_module_ink (self, (int) i) == ASSAY_INK_AXIS
+            && (largest < 0
+                || assay_call_tree_get_module (self->tree, i)->exclusive
+                       > assay_call_tree_get_module (self->tree, largest)->exclusive))
+          largest = (int) i;
+      self->modules[rank] = largest;
+    }
+}
+
+static void
+note_used_inks (AssayFlameChart *self, const guint8 *has_node)
+{
+  for (guint i = 0; i < self->tree->routines->len; i++)
+    {
+      const AssayRoutine *routine = assay_call_tree_get_routine (self->tree, i);
+
+      self->uses_ink[assay_ink_for_activity (routine->activity, routine->is_on_device)] |=
+          has_node[i];
+      self->uses_module_ink[find_module_ink (self, routine->module)] |= has_node[i];
+    }
+}
+
 AssayChart *
 assay_flame_chart_new (AssayCallTree *tree)
 {
   AssayFlameChart *self = g_object_new (ASSAY_TYPE_FLAME_CHART, NULL);
+  g_autofree guint8 *has_node = g_new0 (guint8, tree->routines->len);
   guint n_levels = 1;
   double whole;
 
   self->selected = -1;
   self->tree = assay_call_tree_ref (tree);
-  for (guint i = 0; i < tree->routines->len; i++)
-    self->uses_ink[assay_ink_for_function (assay_call_tree_get_routine (tree, i)->function)] = TRUE;
   self->spans = g_new0 (AssaySpan, tree->nodes->len);
   whole = place_siblings (self, 0, tree->nodes->len, (AssaySpan){ 0, INFINITY });
   for (guint i = 0; i < tree->nodes->len; i++)
     {
       const AssayCallFigures *sides = node_at (self, i)->sides;
 
+      has_node[node_at (self, i)->routine] = TRUE;
       self->has_negative |= assay_metric_is_negative (
           tree->metric, fmin (sides[0].exclusive, sides[1].exclusive), whole);
       place_siblings (self, i + 1, node_at (self, i)->end, self->spans[i]);
       if (self->spans[i].to - self->spans[i].from > whole / 1000)
         n_levels = MAX (n_levels, node_at (self, i)->depth + 1);
     }
+  choose_modules (self);
+  note_used_inks (self, has_node);
   assay_chart_set_shape (
       ASSAY_CHART (self),
       &(AssayChartShape){ .width = 1100,

@@ -1,5 +1,6 @@
 /* Keeps an AssayCallTree. */
 
+#include "assay-call-routines.h"
 #include "assay-call-tables.h"
 #include "assay-error.h"
 #include "assay-flame-chart.h"
@@ -20,6 +21,65 @@ static const AssayParameter each_iteration = {
   .type = ASSAY_PARAMETER_SWITCH,
   .title = N_ ("Each phase"),
   .help = N_ ("Keep a loop’s iterations apart"),
+};
+
+static const AssayParameter bottom_up = {
+  .name = "bottom-up",
+  .type = ASSAY_PARAMETER_SWITCH,
+  .title = N_ ("Bottom up"),
+  .help = N_ ("Start from the functions that run, and go on to their callers"),
+};
+
+static const AssayParameter focus = {
+  .name = "focus",
+  .type = ASSAY_PARAMETER_TEXT,
+  .title = N_ ("Focus"),
+  .help = N_ ("Make this function the only root, with all its calls together"),
+  .placeholder = N_ ("NAME"),
+  .least = 1,
+};
+
+static const AssayParameter collapse_recursion = {
+  .name = "collapse-recursion",
+  .type = ASSAY_PARAMETER_SWITCH,
+  .title = N_ ("Collapse recursion"),
+  .help = N_ ("Merge recursive calls into the outermost one"),
+};
+
+static const AssayParameter hide = {
+  .name = "hide",
+  .type = ASSAY_PARAMETER_TEXT,
+  .title = N_ ("Hide"),
+  .help = N_ ("Leave out this module’s frames, and count them as their callers"),
+  .placeholder = N_ ("MODULE"),
+  .least = 1,
+  .is_list = TRUE,
+};
+
+static const AssayParameter fold = {
+  .name = "fold",
+  .type = ASSAY_PARAMETER_TEXT,
+  .title = N_ ("Fold"),
+  .help = N_ ("Keep only the frames at which calls enter this module"),
+  .placeholder = N_ ("MODULE"),
+  .least = 1,
+  .is_list = TRUE,
+};
+
+static const AssayParameter match = {
+  .name = "match",
+  .type = ASSAY_PARAMETER_TEXT,
+  .title = N_ ("Search"),
+  .help = N_ ("Find the events whose names contain this, and give their share"),
+  .placeholder = N_ ("TEXT"),
+  .least = 1,
+};
+
+static const AssayParameter color_by_module = {
+  .name = "color-by-module",
+  .type = ASSAY_PARAMETER_SWITCH,
+  .title = N_ ("Colour by module"),
+  .help = N_ ("Give the largest modules a colour each"),
 };
 
 static const AssayParameter depth = {
@@ -46,10 +106,16 @@ run (AssayResult *result, GError **error)
     .kind = assay_values_get (result->values, &kind),
     .with_each_iteration = assay_values_get (result->values, &each_iteration),
     .with_calls = assay_values_get_text (result->values, &assay_event_parameter) != NULL,
+    .tools = { assay_values_get (result->values, &bottom_up),
+               assay_values_get (result->values, &collapse_recursion),
+               (char *) assay_values_get_text (result->values, &focus),
+               (GStrv) assay_values_get_texts (result->values, &hide),
+               (GStrv) assay_values_get_texts (result->values, &fold) },
   };
 
   return assay_result_keep (result, assay_call_tree_new (result->a, result->b, &options, error),
-                            assay_call_tree_unref);
+                            assay_call_tree_unref)
+         && assay_call_tree_check_tools (result->kept, error);
 }
 
 /* That of the event parameter, or -1 if none is given. */
@@ -77,41 +143,75 @@ find_routine (AssayResult *result, int *routine, GError **error)
   return *routine >= 0;
 }
 
+/* The largest one of the event parameter, which can be a call path; or -1 if none is given. */
+static gboolean
+find_node (AssayResult *result, int *node, GError **error)
+{
+  const char *name = assay_values_get_text (result->values, &assay_event_parameter);
+  g_auto (GStrv) frames = g_strsplit (name != NULL ? name : "", ASSAY_ARROW, -1);
+  const AssayCallTree *tree = result->kept;
+  int routine;
+
+  if (g_strv_length (frames) > 1)
+    return (*node = assay_call_tree_find_path (tree, frames, error)) >= 0;
+  if (!find_routine (result, &routine, error))
+    return FALSE;
+  *node = assay_call_tree_find_node (tree, routine);
+  return routine < 0 || *node >= 0 || !assay_call_tools_are_used (&tree->tools)
+         || assay_fail (error, ASSAY_ERROR_MISSING, _ ("“%s” is not in this tree"), name);
+}
+
+static AssayTable *
+list_neighbours (AssayResult *result, GError **error)
+{
+  const AssayCallTree *tree = result->kept;
+  int routine;
+
+  if (!find_routine (result, &routine, error))
+    return NULL;
+  if (assay_call_tools_are_used (&tree->tools))
+    assay_result_warn (result,
+                       _ ("Callers and callees are those of the whole tree, as it was recorded"));
+  return assay_call_tree_list_neighbours (tree, routine, ASSAY_CALLERS | ASSAY_CALLEES);
+}
+
 static AssayTable *
 make_table (AssayResult *result, GError **error)
 {
   const AssayCallTree *tree = result->kept;
   gboolean is_hot_path = assay_values_get (result->values, &hot_path);
-  int routine, last = -1;
+  g_autoptr (AssayCallSearch) search = NULL;
+  int node, last = -1;
 
-  if (!find_routine (result, &routine, error))
+  if (!is_hot_path && assay_values_get_text (result->values, &assay_event_parameter) != NULL)
+    return list_neighbours (result, error);
+  if (!find_node (result, &node, error))
     return NULL;
-  if (routine >= 0 && !is_hot_path)
-    return assay_call_tree_list_neighbours (tree, routine, ASSAY_CALLERS | ASSAY_CALLEES);
   assay_result_warn (result, tree->caveat);
   if (is_hot_path && tree->nodes->len > 0)
-    last = (int) assay_call_tree_follow_hot_path (
-        tree, MAX (assay_call_tree_find_node (tree, routine), 0));
-  return assay_call_tree_to_table (tree, assay_values_get (result->values, &depth), last);
+    last = (int) assay_call_tree_follow_hot_path (tree, MAX (node, 0));
+  search = assay_call_search_new (tree, assay_values_get_text (result->values, &match));
+  assay_result_summarise (result, search != NULL ? search->summary : NULL);
+  return assay_call_tree_list_matches (tree, search, assay_values_get (result->values, &depth),
+                                       last);
 }
 
 static AssayChart *
 make_chart (AssayResult *result, GError **error)
 {
   AssayCallTree *tree = result->kept;
-  AssayChart *chart;
-  int routine, node;
+  AssayFlameChart *flame;
+  int node;
 
-  if (!find_routine (result, &routine, error))
+  if (!find_node (result, &node, error))
     return NULL;
   assay_result_warn (result, tree->caveat);
-  chart = assay_flame_chart_new (tree);
-  assay_flame_chart_search (ASSAY_FLAME_CHART (chart),
-                            assay_values_get_text (result->values, &assay_mark_parameter));
-  node = assay_call_tree_find_node (tree, routine);
+  flame = ASSAY_FLAME_CHART (assay_flame_chart_new (tree));
+  assay_flame_chart_search (flame, assay_values_get_text (result->values, &match));
+  assay_flame_chart_color_by_module (flame, assay_values_get (result->values, &color_by_module));
   if (node >= 0)
-    assay_chart_set_viewport (chart, assay_flame_chart_get_span (ASSAY_FLAME_CHART (chart), node));
-  return chart;
+    assay_chart_set_viewport (ASSAY_CHART (flame), assay_flame_chart_get_span (flame, node));
+  return ASSAY_CHART (flame);
 }
 
 const AssayAnalysis assay_tree_analysis = {
@@ -121,6 +221,7 @@ const AssayAnalysis assay_tree_analysis = {
   .takes = ASSAY_TAKES_ONE_OR_TWO,
   .parameters =
       ASSAY_PARAMETERS (&assay_metric_parameter, &assay_event_parameter, &kind, &each_iteration,
+                        &bottom_up, &focus, &collapse_recursion, &hide, &fold, &match,
                         ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_profile,
   .run = run,
@@ -128,7 +229,7 @@ const AssayAnalysis assay_tree_analysis = {
   .table.make = make_table,
   .chart.name = "flame",
   .chart.summary = N_ ("Draw the call tree as a flame graph"),
-  .chart.parameters = ASSAY_PARAMETERS (&assay_mark_parameter),
+  .chart.parameters = ASSAY_PARAMETERS (&color_by_module),
   .chart.make = make_chart,
   .place = ASSAY_PLACE_OWN_WIDGETS,
 };
