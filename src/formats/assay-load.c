@@ -9,6 +9,7 @@
 extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_format,
     assay_otf_format, assay_otf2_format, assay_cube_format, assay_recording_format,
     assay_papi_format, assay_perf_stat_format, assay_pec_format;
+extern const AssayFormat assay_callgrind_format;
 extern const AssayFormat assay_perf_data_format, assay_perf_script_format;
 extern const AssayFormat assay_folded_format;
 
@@ -19,7 +20,7 @@ const AssayFormat *const assay_formats[] = {
   &assay_tau_xml_format,   &assay_otf_format,
   &assay_otf2_format,      &assay_cube_format,
   &assay_recording_format, &assay_papi_format,
-  &assay_perf_data_format, &assay_perf_script_format,
+  &assay_callgrind_format, &assay_perf_data_format, &assay_perf_script_format,
   &assay_folded_format,    &assay_perf_stat_format,
   &assay_pec_format,       NULL,
 };
@@ -223,6 +224,9 @@ load_file (AssayLoad *load, JsonSigns *signs, GError **error)
   length = MIN (assay_input_available (input), ASSAY_HEAD_SIZE);
   if (!assay_input_check (input, error))
     return FALSE;
+  for (const AssayFormat *const *format = assay_formats; length == 0 && *format != NULL; format++)
+    if ((*format)->recognises_empty_file != NULL && (*format)->recognises_empty_file (load->path))
+      return read_file (load, *format, load->path, input, error);
   if (length == 0)
     return assay_fail (error, ASSAY_ERROR_DAMAGED, "%s",
                        assay_input_is_cut (input) ? _ ("The file is cut off before any data")

@@ -23,6 +23,11 @@ endif
 formats_lib = static_library(
   'assay-formats',
   'assay-load.c',
+  'callgrind/assay-callgrind-cycles.c',
+  'callgrind/assay-callgrind-functions.c',
+  'callgrind/assay-callgrind-parser.c',
+  'callgrind/assay-callgrind-profile.c',
+  'callgrind/assay-callgrind-reader.c',
   'counters/assay-intervals.c',
   'counters/assay-papi-file.c',
   'counters/assay-papi-reader.c',

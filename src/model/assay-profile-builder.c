@@ -68,6 +68,7 @@ new_profile (const AssayProfile *lender)
                                  .groups = lender->groups,
                                  .is_from_stacks = lender->is_from_stacks,
                                  .has_all_paths = lender->has_all_paths,
+                                 .is_call_graph = lender->is_call_graph,
                                  .n_devices = lender->n_devices,
                                  .names = lender->names,
                                  .is_borrowing = TRUE };

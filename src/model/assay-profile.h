@@ -10,6 +10,8 @@
 #define ASSAY_STACKS_KEY "Assay call stacks"
 #define ASSAY_STACKS_WHOLE "whole"
 #define ASSAY_STACKS_CUT "cut"
+/* It has only who called whom, as Callgrind has. */
+#define ASSAY_STACKS_GRAPH "graph"
 /* Its regions may lie within each other, and the file does not say. */
 #define ASSAY_STACKS_UNKNOWN "unknown"
 /* Likewise: the metrics of a recording's samples. A .ppk that is made of one still has it. */
@@ -199,6 +201,9 @@ typedef struct
   /* Whether also every call that has a caller has a call path. */
   gboolean has_all_paths;
   gboolean has_unknown_nesting;
+  /* Whether its call paths are the edges of a graph. What those do not tell is NaN, and a function
+   * has one call more than its edges for each time that a thread started in it. */
+  gboolean is_call_graph;
   /* Counted for each process, since files do not say which of them share one. */
   guint n_devices;
 

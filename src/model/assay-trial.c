@@ -187,16 +187,22 @@ assay_trial_get_time_extent (AssayTrial *self, double *from, double *to)
   *to = has_series_only ? self->series_to : fmax (self->series_to, self->duration);
 }
 
+static gboolean
+is_call_graph (AssayTrial *self)
+{
+  return self->profile != NULL && self->profile->is_call_graph;
+}
+
 gboolean
 assay_trial_is_sampled (AssayTrial *self)
 {
-  return self->timeline != NULL && self->timeline->is_sampled;
+  return self->timeline != NULL && self->timeline->is_sampled && !is_call_graph (self);
 }
 
 gboolean
 assay_trial_is_untimed (AssayTrial *self)
 {
-  return self->timeline != NULL && self->timeline->lacks_times;
+  return assay_trial_is_sampled (self) && self->timeline->lacks_times;
 }
 
 gboolean
@@ -208,7 +214,7 @@ assay_trial_is_trace_of_calls (AssayTrial *self)
 gboolean
 assay_trial_is_summed (AssayTrial *self)
 {
-  return assay_trial_is_sampled (self) && !self->timeline->has_ranks;
+  return is_call_graph (self) || (assay_trial_is_sampled (self) && !self->timeline->has_ranks);
 }
 
 static AssayTrial *
@@ -455,6 +461,7 @@ assay_trial_seal (AssayTrial *self)
       self->profile->is_from_stacks = TRUE;
       self->profile->has_all_paths = g_str_equal (stacks, ASSAY_STACKS_WHOLE);
       self->profile->has_unknown_nesting = g_str_equal (stacks, ASSAY_STACKS_UNKNOWN);
+      self->profile->is_call_graph = g_str_equal (stacks, ASSAY_STACKS_GRAPH);
     }
   if (more > 0)
     g_ptr_array_add (self->warnings,

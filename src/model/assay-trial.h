@@ -62,12 +62,13 @@ gboolean assay_trial_is_sampled (AssayTrial *self);
  * samples. */
 gboolean assay_trial_is_untimed (AssayTrial *self);
 /* What holds its samples and their source lines: the timeline, or for an untimed trial one that is
- * not to be shown. NULL for none. */
+ * not to be shown. NULL for none. A call graph has its lines' costs in one too. There, a site
+ * below a line is a callee, and its samples are what the line's calls cost. */
 const AssayTimeline *assay_trial_get_samples (AssayTrial *self);
 /* Whether it is an event trace of enters and leaves, which has files of its own for its threads,
  * and whose timeline is too large to store. */
 gboolean assay_trial_is_trace_of_calls (AssayTrial *self);
-/* Whether it is sampled and has no ranks. Its threads then are no peers, such as a shell and its
+/* Whether it is a call graph, or sampled without ranks. Its threads then are no peers, such as a shell and its
  * commands, and so their values are added up where those of others are averaged. */
 gboolean assay_trial_is_summed (AssayTrial *self);
 /* Of a sampled trial with series: a counter trace that has just those. Else the trial itself. */

@@ -185,6 +185,24 @@ add_outermost (AssayLines *self, const GArray *sites, const double *below, GErro
   return TRUE;
 }
 
+/* A call graph has the costs of a line's calls below it, and no lines of the callees there. */
+static void
+add_calls (AssayLines *self, const GArray *sites, const double *values)
+{
+  for (guint32 i = 1; i < sites->len; i++)
+    {
+      const AssaySite *site = get_site (sites, i);
+
+      add_row (site->parent == 0
+                   ? get_row (self, ASSAY_LINE_EXCLUSIVE, site->line)
+                   : get_row (self, ASSAY_LINE_INCLUSIVE, get_site (sites, site->parent)->line),
+               values + (gsize) i * self->n_inputs, self->n_inputs);
+    }
+  for (gsize i = 0; i < (gsize) self->lines->len * self->n_inputs; i++)
+    self->values[ASSAY_LINE_INCLUSIVE_PART][i] = self->values[ASSAY_LINE_INCLUSIVE][i] =
+        self->values[ASSAY_LINE_EXCLUSIVE][i] + fmax (self->values[ASSAY_LINE_INCLUSIVE][i], 0);
+}
+
 static gboolean
 tally_sites (AssayLines *self, const AssayTeam *team, GError **error)
 {
@@ -198,6 +216,11 @@ tally_sites (AssayLines *self, const AssayTeam *team, GError **error)
     return FALSE;
   for (guint i = 0; i < team->cpu->len && !assay_is_cancelled (); i++)
     add_samples (self, timeline, g_array_index (team->cpu, guint, i), values);
+  if (timeline->profile->is_call_graph)
+    {
+      add_calls (self, sites, values);
+      return TRUE;
+    }
   for (guint32 i = 1; i < sites->len; i++)
     add_row (get_row (self, ASSAY_LINE_EXCLUSIVE, get_site (sites, i)->line),
              values + (gsize) i * width, width);

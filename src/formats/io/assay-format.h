@@ -18,6 +18,8 @@ typedef struct
   /* In its place, for JSON, whose keys come in any order: whether this part shows the format. It is
    * asked of every part down to ASSAY_JSON_SIGN_DEPTH, however late in the file. */
   gboolean (*recognises_json) (const AssayJsonPart *part);
+  /* For a run of several files, one of which may be empty. */
+  gboolean (*recognises_empty_file) (const char *path);
   /* NULL in a build without @library. */
   gboolean (*read_file) (AssayLoad *load, AssayInput *input, GError **error);
   const char *library;

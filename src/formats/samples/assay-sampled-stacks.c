@@ -85,8 +85,8 @@ assay_sampled_stacks_add_frame (AssaySampledStacks *self, const AssayFrame *fram
   return g_array_append_val (self->frames, known)->len - 1;
 }
 
-static guint32
-add_call (AssaySampledStacks *self, guint32 parent, guint32 location, GError **error)
+guint32
+assay_sampled_stacks_add_call (AssaySampledStacks *self, guint32 parent, guint32 location, GError **error)
 {
   const AssayProfile *profile = assay_profile_builder_peek (self->builder);
   guint32 n_known = profile->stacks->len;
@@ -111,12 +111,12 @@ assay_sampled_stacks_add (AssaySampledStacks *self, guint32 parent, guint32 inde
   guint32 site, stack;
 
   if (sites == NULL)
-    return add_call (self, parent, frame->location, error);
+    return assay_sampled_stacks_add_call (self, parent, frame->location, error);
   site = assay_id_map_find (&self->sites, assay_id_pair (parent, frame->line));
   if (site != ASSAY_NO_INDEX)
     return site;
   stack =
-      add_call (self, g_array_index (self->stack_of_site, guint32, parent), frame->location, error);
+      assay_sampled_stacks_add_call (self, g_array_index (self->stack_of_site, guint32, parent), frame->location, error);
   if (stack == ASSAY_NO_INDEX
       || !assay_check_count (sites->len, ASSAY_MAX_STACKS, _ ("different call stacks"), error)
       || !assay_id_map_add (&self->sites, assay_id_pair (parent, frame->line), sites->len, error))

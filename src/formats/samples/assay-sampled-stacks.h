@@ -19,6 +19,7 @@ typedef struct
 
 AssaySampledStacks assay_sampled_stacks_new (gboolean with_lines);
 void assay_sampled_stacks_clear (AssaySampledStacks *stacks);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssaySampledStacks, assay_sampled_stacks_clear)
 
 /* These are as for an AssaySampleSink. Where lines are kept, the number of a stack is that of the
  * timeline's site, and else that of the profile's stack. */
@@ -26,6 +27,10 @@ guint32 assay_sampled_stacks_add_frame (AssaySampledStacks *stacks, const AssayF
                                         GError **error);
 guint32 assay_sampled_stacks_add (AssaySampledStacks *stacks, guint32 parent, guint32 frame,
                                   GError **error);
+
+/* Adds a stack of the profile alone, with its event. */
+guint32 assay_sampled_stacks_add_call (AssaySampledStacks *stacks, guint32 parent, guint32 location,
+                                       GError **error);
 
 /* The profile's stack for such a number. */
 static inline guint32

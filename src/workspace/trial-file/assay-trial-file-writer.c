@@ -390,6 +390,13 @@ put_samples (Writer *self, const AssayTimeline *timeline)
     put_track (self, assay_timeline_track (timeline, i));
 }
 
+/* Or the lines of a call graph, which are kept as samples are. */
+static gboolean
+has_samples (AssayTrial *trial)
+{
+  return assay_trial_get_samples (trial) != NULL && assay_trial_get_samples (trial)->is_sampled;
+}
+
 static void
 put_trial (Writer *self, AssayTrial *trial)
 {
@@ -400,7 +407,7 @@ put_trial (Writer *self, AssayTrial *trial)
   put_string (self, assay_trial_get_format (trial));
   put_u32 (self, (profile != NULL ? ASSAY_TRIAL_FILE_HAS_PROFILE : 0)
                      | (assay_trial_is_event_trace (trial) ? ASSAY_TRIAL_FILE_IS_EVENT_TRACE : 0)
-                     | (assay_trial_is_sampled (trial) ? ASSAY_TRIAL_FILE_IS_SAMPLED : 0));
+                     | (has_samples (trial) ? ASSAY_TRIAL_FILE_IS_SAMPLED : 0));
   put_f64 (self, assay_trial_get_events_duration (trial));
   put_attributes (self, assay_trial_get_metadata (trial));
   put_u32 (self, n_warnings);
@@ -419,7 +426,7 @@ put_trial (Writer *self, AssayTrial *trial)
     }
   if (profile != NULL)
     put_profile (self, profile);
-  if (assay_trial_is_sampled (trial))
+  if (has_samples (trial))
     put_samples (self, assay_trial_get_samples (trial));
   put_all_series (self, assay_trial_get_series (trial));
 }
