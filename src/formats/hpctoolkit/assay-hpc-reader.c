@@ -9,6 +9,7 @@
 #include "assay-format.h"
 #include "assay-hpc-trace.h"
 #include "assay-limits.h"
+#include "assay-text.h"
 
 #define GENERAL_SECTION 0
 #define NAMES_SECTION 1
@@ -129,7 +130,8 @@ read_meta (Reader *self, GError **error)
   if (title != NULL)
     assay_trial_add_metadata (self->load->trial, "Title", title);
   for (guint64 i = 0; i < assay_hpc_read (meta, names + 8, 1); i++)
-    g_ptr_array_add (self->kinds, assay_hpc_read_text (meta, assay_hpc_read (meta, names, 8) + 8 * i));
+    g_ptr_array_add (self->kinds,
+                     assay_hpc_read_text (meta, assay_hpc_read (meta, names, 8) + 8 * i));
   for (guint32 i = 0; i < metrics.count; i++)
     read_metric (self, assay_hpc_array_at (metrics, i), assay_hpc_read (meta, section + 0xD, 1));
   return assay_hpc_contexts_read (&self->contexts, error);
@@ -311,14 +313,14 @@ find_used_metric (const Reader *self, const char *start)
 static gboolean
 add_metric (Reader *self, Metric *metric, const char *name, GError **error)
 {
-  metric->index = assay_stack_profile_add_metric (self->contexts.profile, name, metric->unit, error);
+  metric->index =
+      assay_stack_profile_add_metric (self->contexts.profile, name, metric->unit, error);
   return metric->index >= 0;
 }
 
-/* The first is the default: the CPU's time, or else the GPU's. *@of_streams is that which the
- * streams' traces go to. */
+/* The first is the default: the CPU's time, or else the GPU's. The streams' traces go to TIME. */
 static gboolean
-add_metrics (Reader *self, Metric **clock, guint *of_streams, GError **error)
+add_metrics (Reader *self, Metric **clock, GError **error)
 {
   Metric *of_gpu = find_used_metric (self, "GPUOP "), *first;
   gboolean has_streams = FALSE;
@@ -329,7 +331,6 @@ add_metrics (Reader *self, Metric **clock, guint *of_streams, GError **error)
   for (guint i = 0; i < self->threads->len; i++)
     has_streams |= find_operations (self, get_thread (self, i)).count > 0;
   first = *clock != NULL ? *clock : has_streams ? &time : of_gpu;
-  *of_streams = 0;
   if (first != NULL
       && !add_metric (self, first, first == of_gpu ? first->name : ASSAY_COUNTER_TIME, error))
     return FALSE;
@@ -359,12 +360,11 @@ static int
 compare_threads (gconstpointer a, gconstpointer b)
 {
   const Thread *left = a, *right = b;
-  const gint64 keys[] = { (gint64) left->id.node - right->id.node,
-                          (gint64) left->id.context - right->id.context,
-                          left->is_stream - right->is_stream,
-                          (gint64) left->id.thread - right->id.thread,
-                          (gint64) left->device - right->device,
-                          (gint64) left->stream - right->stream };
+  const gint64 keys[] = {
+    (gint64) left->id.node - right->id.node, (gint64) left->id.context - right->id.context,
+    left->is_stream - right->is_stream,      (gint64) left->id.thread - right->id.thread,
+    (gint64) left->device - right->device,   (gint64) left->stream - right->stream
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     if (keys[i] != 0)
@@ -388,7 +388,8 @@ add_thread (Reader *self, guint index, GError **error)
                             : 1;
   added = assay_stack_profile_add_thread (self->contexts.profile, thread->id, name, error);
   if (added != ASSAY_NO_INDEX && thread->is_stream)
-    assay_stack_profile_describe_thread (self->contexts.profile, added, ASSAY_THREAD_TYPE_KEY, "GPU");
+    assay_stack_profile_describe_thread (self->contexts.profile, added, ASSAY_THREAD_TYPE_KEY,
+                                         "GPU");
   return added;
 }
 
@@ -501,7 +502,8 @@ read_folder (AssayLoad *load, const char *path, GError **error)
 static gboolean
 recognises_folder (const char *folder)
 {
-  return holds (folder, "meta.db") || holds (folder, "experiment.xml") || holds (folder, "*.hpcrun");
+  return holds (folder, "meta.db") || holds (folder, "experiment.xml")
+         || holds (folder, "*.hpcrun");
 }
 
 static gboolean

@@ -5,6 +5,7 @@
 #include "assay-error.h"
 #include "assay-limits.h"
 #include "assay-number-text.h"
+#include "assay-sample-series.h"
 #include "assay-sampled-stacks.h"
 
 typedef struct
@@ -123,16 +124,30 @@ assay_stack_profile_add_stack (AssayStackProfile *self, guint32 parent, guint32 
 }
 
 gboolean
-assay_stack_profile_add_value (AssayStackProfile *self, guint32 index, guint32 stack, guint metric,
-                               double value, GError **error)
+assay_stack_profile_add_sample (AssayStackProfile *self, guint32 index, double time, guint32 stack,
+                                guint metric, double value, GError **error)
 {
   Thread *thread = &g_array_index (self->threads, Thread, index);
 
   if (!isfinite (value))
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("A value is not a finite number"));
   return stack == 0 || value == 0
-         || assay_sampled_stacks_add_sample (&self->stacks, &thread->track, &thread->room, 0,
+         || assay_sampled_stacks_add_sample (&self->stacks, &thread->track, &thread->room, time,
                                              metric, value, stack, error);
+}
+
+gboolean
+assay_stack_profile_add_value (AssayStackProfile *self, guint32 thread, guint32 stack, guint metric,
+                               double value, GError **error)
+{
+  return assay_stack_profile_add_sample (self, thread, 0, stack, metric, value, error);
+}
+
+void
+assay_stack_profile_state_duration (AssayStackProfile *self, double duration)
+{
+  self->stacks.timeline->lacks_times = FALSE;
+  self->stacks.timeline->duration = duration;
 }
 
 static int
@@ -168,13 +183,20 @@ gboolean
 assay_stack_profile_finish (AssayStackProfile *self, GError **error)
 {
   AssayTrial *trial = self->load->trial;
+  AssayTimeline *timeline = self->stacks.timeline;
 
   hand_over_tracks (self);
   if (peek (self)->threads->len == 0)
     return assay_fail_without_data (trial, _ ("The file holds no samples"), error);
   assay_profile_builder_tell_functions_apart (self->stacks.builder);
-  if (!assay_sampled_stacks_finish (&self->stacks, trial, FALSE, error))
+  if (!assay_sampled_stacks_finish (
+          &self->stacks, trial, !timeline->lacks_times && !self->load->options.omit_timeline, error)
+      || (!timeline->lacks_times && !assay_count_samples_over_time (timeline, trial, error)))
     return FALSE;
-  assay_trial_take_samples (trial, g_steal_pointer (&self->stacks.timeline));
+  self->stacks.timeline = NULL;
+  if (timeline->lacks_times)
+    assay_trial_take_samples (trial, timeline);
+  else
+    assay_trial_take_events (trial, timeline->duration, timeline);
   return TRUE;
 }

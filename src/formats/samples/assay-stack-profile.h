@@ -40,5 +40,11 @@ guint32 assay_stack_profile_add_stack (AssayStackProfile *self, guint32 parent, 
 gboolean assay_stack_profile_add_value (AssayStackProfile *self, guint32 thread, guint32 stack,
                                         guint metric, double value, GError **error);
 
+/* For a file that does have the time of every sample, in order for each thread. With
+ * a duration, which no sample lies beyond, the trial gets a timeline. */
+gboolean assay_stack_profile_add_sample (AssayStackProfile *self, guint32 thread, double time,
+                                         guint32 stack, guint metric, double value, GError **error);
+void assay_stack_profile_state_duration (AssayStackProfile *self, double duration);
+
 /* Fills the load's trial, once. Fails if no stack has a value. */
 gboolean assay_stack_profile_finish (AssayStackProfile *self, GError **error);
