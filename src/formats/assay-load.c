@@ -10,18 +10,20 @@ extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_
     assay_otf_format, assay_otf2_format, assay_cube_format, assay_recording_format,
     assay_papi_format, assay_perf_stat_format, assay_pec_format;
 extern const AssayFormat assay_perf_data_format, assay_perf_script_format;
+extern const AssayFormat assay_chrome_format, assay_cpuprofile_format;
 extern const AssayFormat assay_folded_format;
 
 /* JSON goes before perf's text, which is told by looser signs. PEC is last, because its container
  * has no magic to tell it by. */
 const AssayFormat *const assay_formats[] = {
-  &assay_ppk_format,       &assay_tau_text_format,
-  &assay_tau_xml_format,   &assay_otf_format,
-  &assay_otf2_format,      &assay_cube_format,
-  &assay_recording_format, &assay_papi_format,
-  &assay_perf_data_format, &assay_perf_script_format,
-  &assay_folded_format,    &assay_perf_stat_format,
-  &assay_pec_format,       NULL,
+  &assay_ppk_format,        &assay_tau_text_format,
+  &assay_tau_xml_format,    &assay_otf_format,
+  &assay_otf2_format,       &assay_cube_format,
+  &assay_recording_format,  &assay_papi_format,
+  &assay_perf_data_format,  &assay_chrome_format,
+  &assay_cpuprofile_format, &assay_perf_script_format,
+  &assay_folded_format,     &assay_perf_stat_format,
+  &assay_pec_format,        NULL,
 };
 
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1
@@ -129,7 +131,8 @@ recognises (const AssayLoad *load, const AssayFormat *format, const char *path, 
     {
       if (!signs->is_done)
         find_json_signs (load, path, signs);
-      return signs->format == format;
+      if (signs->format != NULL || signs->is_json || format->recognises_file == NULL)
+        return signs->format == format;
     }
   assay_input_want (input, ASSAY_HEAD_SIZE);
   return format->recognises_file == NULL

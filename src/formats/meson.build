@@ -1,5 +1,5 @@
 # Each format has a folder. They use `io`, `samples` and `trace`, and not each other.
-format_folders = include_directories('.', 'counters', 'cube', 'folded', 'io', 'otf', 'otf2', 'perf', 'samples', 'tau', 'trace')
+format_folders = include_directories('.', 'chrome', 'counters', 'cube', 'folded', 'io', 'otf', 'otf2', 'perf', 'samples', 'tau', 'trace')
 
 library_readers = []
 if otf_dep.found()
@@ -23,6 +23,17 @@ endif
 formats_lib = static_library(
   'assay-formats',
   'assay-load.c',
+  'chrome/assay-chrome-calls.c',
+  'chrome/assay-chrome-events.c',
+  'chrome/assay-chrome-flows.c',
+  'chrome/assay-chrome-reader.c',
+  'chrome/assay-chrome-trace.c',
+  'chrome/assay-chrome-writers.c',
+  'chrome/assay-cpuprofile-reader.c',
+  'chrome/assay-exact-time.c',
+  'chrome/assay-script-functions.c',
+  'chrome/assay-v8-profile.c',
+  'chrome/assay-v8-samples.c',
   'counters/assay-intervals.c',
   'counters/assay-papi-file.c',
   'counters/assay-papi-reader.c',

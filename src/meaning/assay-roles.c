@@ -14,10 +14,10 @@
 /* Of its longest worker's time, for a main thread to do nothing but wait while that runs. */
 #define MIN_SHARE_JOINING 0.9
 
-/* What TAU notes on the threads that it makes up for a device. The first four number the device. */
-static const char *const device_keys[] = { "CUDA Device",  "ROCM_GPU_ID",  "OpenCL Device",
-                                           "L0_GPU_ID",    "CUDA Context", "CUDA Stream",
-                                           "ROCM_QUEUE_ID" };
+/* What TAU notes on the threads that it makes up for a device. The first five number the device. */
+static const char *const device_keys[] = { ASSAY_DEVICE_KEY, "CUDA Device",  "ROCM_GPU_ID",
+                                           "OpenCL Device",  "L0_GPU_ID",    "CUDA Context",
+                                           "CUDA Stream",    "ROCM_QUEUE_ID" };
 
 static AssayThread *
 get_thread (AssayProfile *profile, guint index)
@@ -43,7 +43,7 @@ name_device (const AssayThread *thread)
 
   for (guint i = 0; i < G_N_ELEMENTS (device_keys); i++)
     if (assay_metadata_lookup (thread->metadata, device_keys[i]) != NULL)
-      return g_strdup (i < 4 ? assay_metadata_lookup (thread->metadata, device_keys[i]) : "");
+      return g_strdup (i < 5 ? assay_metadata_lookup (thread->metadata, device_keys[i]) : "");
   if (!has_type (thread, "accelerator") && !has_type (thread, "gpu")
       && !(bracket != NULL && strstr (name, " / CUDA[") != NULL))
     return NULL;

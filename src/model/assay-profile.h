@@ -18,7 +18,17 @@
 #define ASSAY_LENGTH_KEY "Assay run time in microseconds"
 /* With a metric's name after it: what one sample stands for, where an untimed trial tells. */
 #define ASSAY_GRAIN_KEY_PREFIX "Assay sample of "
+/* Where samples were taken by the wall clock, and so are no CPU time. */
+#define ASSAY_CLOCK_KEY "Sampling clock"
+#define ASSAY_CLOCK_WALL "wall clock"
+/* For a trace of calls whose threads each have a task of their own, as a browser's do: what can be
+ * weighed against each other. */
+#define ASSAY_PEERS_KEY "Assay peers"
+#define ASSAY_PEERS_NONE "none"
+#define ASSAY_PEERS_RANKS "ranks"
 
+/* In a stream's metadata: what tells its GPU from the others of its node. */
+#define ASSAY_DEVICE_KEY "GPU device"
 /* A thread's metadata has this type where it only records counters. */
 #define ASSAY_THREAD_TYPE_KEY "Type"
 #define ASSAY_THREAD_TYPE_METRIC "metric"

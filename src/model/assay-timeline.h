@@ -45,6 +45,10 @@ typedef struct
   /* In order of the time sent, or where that is missing the time received. */
   AssayMessage *messages;
   gsize n_messages;
+  /* Where one thread sets off work on another, such as a kernel. They are drawn as arrows, but are
+   * no messages, and a timeline has only one of the two. In order of their starts. */
+  AssayMessage *flows;
+  gsize n_flows;
 
   /* Whether all that is known is samples, as of a recording. Its steps are then estimates, which
    * are there to be drawn and enter no profile. The rest is of such a timeline alone. */

@@ -28,7 +28,7 @@ struct _AssayTrial
   double series_from, series_to;
   GArray *functions;
 
-  gboolean is_event_trace;
+  gboolean has_no_peers, is_event_trace;
   double duration;
   AssayTimeline *timeline;
   /* Made when it is first asked for. */
@@ -208,7 +208,14 @@ assay_trial_is_trace_of_calls (AssayTrial *self)
 gboolean
 assay_trial_is_summed (AssayTrial *self)
 {
-  return assay_trial_is_sampled (self) && !self->timeline->has_ranks;
+  return self->has_no_peers || (assay_trial_is_sampled (self) && !self->timeline->has_ranks);
+}
+
+gboolean
+assay_trial_has_cpu_samples (AssayTrial *self)
+{
+  return assay_trial_is_sampled (self)
+         && assay_metadata_lookup (self->metadata, ASSAY_CLOCK_KEY) == NULL;
 }
 
 static AssayTrial *
@@ -449,6 +456,8 @@ assay_trial_seal (AssayTrial *self)
   const char *stacks;
 
   assay_metadata_settle (self->metadata);
+  self->has_no_peers =
+      g_strcmp0 (assay_metadata_lookup (self->metadata, ASSAY_PEERS_KEY), ASSAY_PEERS_NONE) == 0;
   stacks = assay_metadata_lookup (self->metadata, ASSAY_STACKS_KEY);
   if (self->profile != NULL && stacks != NULL)
     {

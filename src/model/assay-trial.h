@@ -67,9 +67,12 @@ const AssayTimeline *assay_trial_get_samples (AssayTrial *self);
 /* Whether it is an event trace of enters and leaves, which has files of its own for its threads,
  * and whose timeline is too large to store. */
 gboolean assay_trial_is_trace_of_calls (AssayTrial *self);
-/* Whether it is sampled and has no ranks. Its threads then are no peers, such as a shell and its
- * commands, and so their values are added up where those of others are averaged. */
+/* Whether its threads are no peers, such as a shell and its commands, and so their values are added
+ * up where those of others are averaged. That holds for samples and Chrome's traces without ranks.
+ */
 gboolean assay_trial_is_summed (AssayTrial *self);
+/* Whether it is sampled, and its time is that on a processor. Any other time includes waiting. */
+gboolean assay_trial_has_cpu_samples (AssayTrial *self);
 /* Of a sampled trial with series: a counter trace that has just those. Else the trial itself. */
 AssayTrial *assay_trial_get_counter_trace (AssayTrial *self);
 /* AssayFunctionDefinition, in file order, whether called or not. Names can repeat. Empty for a

@@ -42,6 +42,9 @@ struct _AssayLanes
   guint *row_of;
   /* For each message, the latest time at which it or one before it ends. */
   double *reach;
+  /* The timeline's messages, or its flows. */
+  AssayMessage *arrows;
+  gsize n_arrows;
 };
 
 static AssayBox
@@ -99,10 +102,12 @@ assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side, G
       if (!assay_check_cancelled (error))
         return NULL;
     }
-  if (!assay_try_resize (&lanes->reach, timeline->n_messages + 1, sizeof (double), error))
+  lanes->arrows = timeline->n_flows > 0 ? timeline->flows : timeline->messages;
+  lanes->n_arrows = timeline->n_flows > 0 ? timeline->n_flows : timeline->n_messages;
+  if (!assay_try_resize (&lanes->reach, lanes->n_arrows + 1, sizeof (double), error))
     return NULL;
-  for (gsize i = 0; i < timeline->n_messages; i++)
-    lanes->reach[i] = fmax (fmax (timeline->messages[i].sent, timeline->messages[i].received),
+  for (gsize i = 0; i < lanes->n_arrows; i++)
+    lanes->reach[i] = fmax (fmax (lanes->arrows[i].sent, lanes->arrows[i].received),
                             i > 0 ? lanes->reach[i - 1] : NAN);
   return g_steal_pointer (&lanes);
 }
@@ -473,7 +478,7 @@ assay_lanes_find_match (const AssayLanes *lanes, double after, double *start, do
 static gsize
 find_first_reaching (const AssayLanes *lanes, double time)
 {
-  gsize low = 0, high = lanes->timeline->n_messages;
+  gsize low = 0, high = lanes->n_arrows;
 
   while (low < high)
     {
@@ -492,11 +497,13 @@ static GPtrArray *
 list_messages (const AssayLanes *lanes, double from, double to)
 {
   GPtrArray *found = g_ptr_array_new ();
-  gsize end = assay_timeline_count_messages_before (lanes->timeline, to);
 
-  for (gsize i = find_first_reaching (lanes, from); i < end && found->len <= MAX_ARROWS; i++)
+  for (gsize i = find_first_reaching (lanes, from);
+       i < lanes->n_arrows && assay_message_get_time (&lanes->arrows[i]) < to
+       && found->len <= MAX_ARROWS;
+       i++)
     {
-      AssayMessage *message = &lanes->timeline->messages[i];
+      AssayMessage *message = &lanes->arrows[i];
 
       if (!isnan (message->sent + message->received)
           && fmax (message->sent, message->received) >= from
@@ -524,6 +531,12 @@ are_readable (const AssayLanes *lanes, const GPtrArray *messages, double from, d
     }
   return messages->len <= MIN (MAX_ARROWS, MAX (n_taken * fmax (1.5, lanes->indexes->len / 8.0),
                                                 4 * lanes->indexes->len));
+}
+
+gboolean
+assay_lanes_have_flows (const AssayLanes *lanes)
+{
+  return lanes->timeline->n_flows > 0;
 }
 
 gboolean

@@ -37,6 +37,8 @@ const char *assay_lanes_get_name (const AssayLanes *lanes, guint row);
 void assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene,
                             const AssayLaneLayout *layout);
 
+/* Whether the arrows are flows, which the next function then counts. */
+gboolean assay_lanes_have_flows (const AssayLanes *lanes);
 /* How many messages there are in the viewport; FALSE if they are too many to draw. */
 gboolean assay_lanes_count_messages (const AssayLanes *lanes, double from, double to, gsize *count);
 void assay_lanes_add_arrows (const AssayLanes *lanes, AssayScene *scene,

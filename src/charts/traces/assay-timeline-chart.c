@@ -80,8 +80,16 @@ describe_messages (AssayTimelineChart *self, const AssayScene *scene, guint side
 {
   AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
   gsize count;
+  gboolean are_drawn =
+      assay_lanes_count_messages (self->sides[side], viewport.from, viewport.to, &count);
+  gboolean are_flows = assay_lanes_have_flows (self->sides[side]);
 
-  if (!assay_lanes_count_messages (self->sides[side], viewport.from, viewport.to, &count))
+  if (are_flows && !are_drawn)
+    assay_text_add_clause (
+        line, "%s", scene->canvas.is_screen ? _ ("zoom in for the flows") : _ ("flows not drawn"));
+  else if (are_flows && count > 0)
+    assay_text_add_clause (line, assay_ngettext ("%'zu flow", "%'zu flows", count), count);
+  else if (!are_drawn)
     assay_text_add_clause (line, "%s",
                            scene->canvas.is_screen ? _ ("zoom in for the messages")
                                                    : _ ("messages not drawn"));

@@ -16,7 +16,8 @@ typedef struct
   /* @head is the start of the content, inflated if the file is gzipped. NULL takes any file. */
   gboolean (*recognises_file) (const char *head, gsize length);
   /* In its place, for JSON, whose keys come in any order: whether this part shows the format. It is
-   * asked of every part down to ASSAY_JSON_SIGN_DEPTH, however late in the file. */
+   * asked of every part down to ASSAY_JSON_SIGN_DEPTH, however late in the file. With both,
+   * recognises_file() is only asked about JSON that has a fault before any sign. */
   gboolean (*recognises_json) (const AssayJsonPart *part);
   /* NULL in a build without @library. */
   gboolean (*read_file) (AssayLoad *load, AssayInput *input, GError **error);

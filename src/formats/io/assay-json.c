@@ -7,6 +7,7 @@
 
 #define HEX "0123456789abcdefABCDEF"
 #define MAX_DEPTH 64
+#define FIRST_PIECE_SIZE 256
 /* yajl scans an unfinished value again for each block that it is fed. */
 #define MAX_VALUE_SIZE (16 << 20)
 
@@ -243,29 +244,52 @@ assay_json_starts (AssayInput *input)
          && (input->at[n_blank] == '{' || input->at[n_blank] == '[');
 }
 
+static guint
+count_lines (const guint8 *at, const guint8 *end)
+{
+  guint count = 0;
+
+  for (; (at = memchr (at, '\n', end - at)) != NULL; at++)
+    count++;
+  return count;
+}
+
+gboolean
+assay_json_resume (AssayInput *input, const char *opening, AssayJsonFunc func, gpointer data,
+                   guint *line_number, GError **error)
+{
+  g_auto (Stream) self = { .func = func, .data = data, .error = error };
+  gboolean is_good;
+
+  stream_start (&self);
+  is_good = feed (&self, (const guint8 *) opening, strlen (opening));
+  /* The pieces grow, so that a fault soon after the last costs little. */
+  for (gsize most = FIRST_PIECE_SIZE; is_good && assay_input_want (input, 1);
+       most = MIN (2 * most, ASSAY_INPUT_MAX_WINDOW))
+    {
+      guint8 *end = input->at + MIN (most, assay_input_available (input));
+
+      /* Programs that print their JSON by hand leave the tabs in names as they are. */
+      for (guint8 *tab = input->at; (tab = memchr (tab, '\t', end - tab)) != NULL;)
+        *tab = ' ';
+      is_good = feed (&self, input->at, end - input->at);
+      if (!is_good)
+        {
+          end = MIN (input->at + yajl_get_bytes_consumed (self.parser), end);
+          end -= end > input->at && end[-1] == '{';
+        }
+      *line_number += count_lines (input->at, end);
+      input->at = end;
+    }
+  return is_good && assay_input_check (input, error) && finish (&self);
+}
+
 gboolean
 assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *line_number,
                  GError **error)
 {
-  g_auto (Stream) self = { .func = func, .data = data, .error = error };
-  gboolean is_good = TRUE;
-
-  stream_start (&self);
   assay_json_starts (input);
-  while (is_good && assay_input_want (input, 1))
-    {
-      const guint8 *end;
-
-      /* Programs that print their JSON by hand leave the tabs in names as they are. */
-      for (guint8 *tab = input->at; (tab = memchr (tab, '\t', input->end - tab)) != NULL;)
-        *tab = ' ';
-      is_good = feed (&self, input->at, assay_input_available (input));
-      end = is_good ? input->end
-                    : MIN (input->at + yajl_get_bytes_consumed (self.parser), input->end);
-      for (; input->at < end; input->at++)
-        *line_number += *input->at == '\n';
-    }
-  return is_good && assay_input_check (input, error) && finish (&self);
+  return assay_json_resume (input, "", func, data, line_number, error);
 }
 
 gboolean

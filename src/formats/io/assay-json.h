@@ -39,6 +39,10 @@ gboolean assay_json_starts (AssayInput *input);
  * advanced by the lines that were read, so that it is then the line of the fault. */
 gboolean assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *line_number,
                           GError **error);
+/* The same from the middle, as if @opening stood before it. A reader can so go on after a fault,
+ * which leaves the input behind the text at fault, or at it if that is the start of an object. */
+gboolean assay_json_resume (AssayInput *input, const char *opening, AssayJsonFunc func,
+                            gpointer data, guint *line_number, GError **error);
 gboolean assay_json_read_text (const char *text, AssayJsonFunc func, gpointer data, GError **error);
 
 static inline gboolean

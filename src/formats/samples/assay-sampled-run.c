@@ -379,7 +379,9 @@ assay_sampled_run_finish (AssaySampledRun *self, double duration, GError **error
     return FALSE;
   if (options->n_shares > 0)
     return TRUE;
+  /* Samples of the wall clock do not tell how busy the processors were. */
   if (assay_trial_get_series (trial)->len == 0
+      && assay_metadata_lookup (assay_trial_get_metadata (trial), ASSAY_CLOCK_KEY) == NULL
       && !assay_count_samples_over_time (self->stacks.timeline, trial, error))
     return FALSE;
   duration = self->stacks.timeline->duration;

@@ -35,6 +35,8 @@ add_thread (AssayTrace *trace, const AssayTraceThread *defined, GError **error)
   assay_profile_builder_add_thread_metadata (builder, thread, "Name", defined->name);
   if (defined->host != NULL)
     assay_profile_builder_add_thread_metadata (builder, thread, "Hostname", defined->host);
+  if (defined->device != NULL)
+    assay_profile_builder_add_thread_metadata (builder, thread, ASSAY_DEVICE_KEY, defined->device);
   if (defined->kind != NULL)
     assay_profile_builder_add_thread_metadata (builder, thread, ASSAY_THREAD_TYPE_KEY,
                                                defined->kind);

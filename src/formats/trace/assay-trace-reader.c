@@ -35,7 +35,9 @@ number_threads (AssayTrace *trace, GError **error)
       AssayTraceStream *stream = assay_trace_stream (trace, thread->stream);
 
       if (i == 0 || thread->process != thread[-1].process)
-        position = (AssayThreadId){ position.node + 1, 0, 0 };
+        position = (AssayThreadId){ trace->has_numbered_nodes ? (gint32) thread->process
+                                                              : position.node + 1,
+                                    0, 0 };
       thread->position = position;
       position.thread++;
       if (stream != NULL)

@@ -20,6 +20,8 @@ typedef struct
   guint32 stream;
   /* Whether it is no thread, but something else that has counters, such as a node. */
   gboolean has_only_counters;
+  /* For a stream whose name does not tell its GPU; may be NULL. */
+  const char *device;
 
   /* The trace sets these. */
   AssayThreadId position;
@@ -57,6 +59,8 @@ typedef struct
   AssayCallStacks calls;
   /* For the reader to set. */
   guint64 ticks_per_second;
+  /* Whether a thread's process is the number of its node. They are otherwise counted from 0. */
+  gboolean has_numbered_nodes;
   /* Whether a message names only its partner's process, and any thread of that can be meant. */
   gboolean messages_name_processes;
 

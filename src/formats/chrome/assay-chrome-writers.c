@@ -1,0 +1,149 @@
+#include "assay-chrome-writers.h"
+
+#include "assay-regex.h"
+
+static gboolean
+is_of_viztracer (const AssayChromeName *name)
+{
+  return g_ascii_strcasecmp (name->category, "fee") == 0;
+}
+
+void
+assay_chrome_guess_writers (AssayChromeEvents *events)
+{
+  AssayChromeFile *file = events->files->pdata[events->files->len - 1];
+
+  for (guint i = 0; i < events->names->len; i++)
+    {
+      const AssayChromeName *name = assay_chrome_name (events, i);
+
+      file->is_of_viztracer |= is_of_viztracer (name);
+      file->is_of_clang |= g_str_equal (name->name, "ExecuteCompiler");
+      file->is_of_kineto |= g_str_has_prefix (name->name, "PyTorch Profiler");
+    }
+}
+
+/* XLA calls a device's process "/device:GPU:0", and rocprof "GPU0". Kineto has a label "GPU 0". */
+static char *
+find_number_of_gpu (const char *text)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return text != NULL
+                 && g_regex_match (assay_regex ("(?:^GPU ?|/device:GPU:)([0-9]+)(?:$| )"), text, 0,
+                                   &match)
+             ? g_match_info_fetch (match, 1)
+             : NULL;
+}
+
+static gboolean
+repeats_others (const AssayChromeFile *file, const AssayChromeName *name)
+{
+  return g_str_equal (name->category, "gpu_user_annotation")
+         || g_str_equal (name->category, "cuda_sync")
+         || (file->is_of_kineto && g_str_equal (name->category, "Trace"))
+         || (file->is_of_clang && g_str_has_prefix (name->name, "Total "));
+}
+
+void
+assay_chrome_drop_repeats (const AssayChromeEvents *events, AssayChromeThread *thread)
+{
+  const AssayChromeProcess *process = thread->process;
+  AssayChromeCalls *calls = &thread->calls;
+  gsize n_kept = 0;
+
+  /* Beside a device's streams, XLA has rows for the operations and steps that they belong to. */
+  if (process->name != NULL && strstr (process->name, "/device:GPU:") != NULL
+      && thread->name != NULL && !g_str_has_prefix (thread->name, "Stream"))
+    calls->length = 0;
+  for (gsize i = 0; i < calls->length; i++)
+    if (!repeats_others (process->file, assay_chrome_name (events, calls->items[i].name)))
+      calls->items[n_kept++] = calls->items[i];
+  calls->length = n_kept;
+}
+
+/* The last three are those of Kineto before PyTorch 1.13. */
+static gboolean
+runs_on_device (const AssayChromeName *name)
+{
+  return g_strv_contains ((const char *const[]){ "kernel", "gpu_memcpy", "gpu_memset", "Kernel",
+                                                 "Memcpy", "Memset", NULL },
+                          name->category);
+}
+
+char *
+assay_chrome_find_device (const AssayChromeEvents *events, const AssayChromeThread *thread)
+{
+  const AssayChromeProcess *process = thread->process;
+  char *number = find_number_of_gpu (process->name);
+
+  if (number != NULL)
+    return number;
+  /* rocprof does not say which GPU a copy is for. */
+  if (g_strcmp0 (process->name, "COPY") == 0)
+    return g_strdup ("");
+  /* A thread that is mostly something else is a CPU's, whose writer means its own by "kernel". */
+  for (gsize i = 0, n = 0; i < thread->calls.length; i++)
+    if ((n += runs_on_device (assay_chrome_name (events, thread->calls.items[i].name)))
+        > thread->calls.length / 2)
+      return (number = find_number_of_gpu (process->labels)) != NULL ? number
+                                                                     : g_strdup (process->id);
+  return NULL;
+}
+
+/* VizTracer writes "name (file:line)", and PyTorch "file(line): name", which stays the name. */
+static guint32
+add_function (AssayScriptFunctions *functions, const AssayChromeName *name, guint32 *line,
+              GError **error)
+{
+  GRegex *form = is_of_viztracer (name)
+                     ? assay_regex ("^(?<name>[^ ]+) \\((?<file>.*):(?<line>[0-9]{1,9})\\)$")
+                     : assay_regex ("^(?<name>(?<file>[^(]+)\\((?<line>[0-9]{1,9})\\): .*)$");
+  g_autoptr (GMatchInfo) match = NULL;
+  gboolean has_place = (is_of_viztracer (name) || g_str_equal (name->category, "python_function"))
+                       && g_regex_match (form, name->name, 0, &match);
+  g_autofree char *bare = has_place ? g_match_info_fetch_named (match, "name") : NULL;
+  g_autofree char *file = has_place ? g_match_info_fetch_named (match, "file") : NULL;
+  g_autofree char *number = has_place ? g_match_info_fetch_named (match, "line") : NULL;
+
+  *line = has_place ? (guint32) g_ascii_strtoull (number, NULL, 10) : 0;
+  return assay_script_functions_add (
+      functions, &(AssayScriptFunction){ has_place ? bare : name->name, has_place ? file : "" },
+      error);
+}
+
+gboolean
+assay_chrome_define_functions (AssayChromeEvents *events, AssayTrace *trace, GError **error)
+{
+  g_auto (AssayScriptFunctions) functions = assay_script_functions_new ();
+  g_autofree guint32 *lines = g_new (guint32, events->names->len);
+
+  for (guint i = 0; i < events->threads->len; i++)
+    {
+      const AssayChromeCalls *calls = &((AssayChromeThread *) events->threads->pdata[i])->calls;
+
+      for (gsize j = 0; j < calls->length; j++)
+        {
+          AssayChromeName *name = assay_chrome_name (events, calls->items[j].name);
+
+          if (name->function == ASSAY_NO_INDEX
+              && (name->function =
+                      add_function (&functions, name, &lines[calls->items[j].name], error))
+                     == ASSAY_NO_INDEX)
+            return FALSE;
+        }
+    }
+  assay_script_functions_tell_apart (&functions);
+  for (guint32 i = 0; i < events->names->len; i++)
+    {
+      AssayChromeName *name = assay_chrome_name (events, i);
+      const AssayScriptFunction *function =
+          name->function != ASSAY_NO_INDEX ? functions.list->pdata[name->function] : NULL;
+
+      if (function != NULL)
+        name->function = assay_call_stacks_define (
+            &trace->calls, &(AssayFunctionDefinition){ function->name, name->category,
+                                                       function->file, .first_line = lines[i] });
+    }
+  return TRUE;
+}
