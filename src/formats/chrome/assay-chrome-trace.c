@@ -13,6 +13,7 @@
 
 /* Makes ticks of times, which can be negative. */
 #define ZERO (G_GUINT64_CONSTANT (1) << 63)
+#define METRIC_OF_SAMPLES "JS_SAMPLED_TIME"
 #define CALLS_IN_A_BATCH 65536
 
 typedef struct
@@ -143,12 +144,10 @@ add_samples (Maker *self, Row *row, const AssayV8Profile *profile, guint32 *func
       if (functions[node->function] == 0)
         functions[node->function] =
             1
-            + assay_call_stacks_define_sampled (
+            + assay_call_stacks_define (
                 &trace->calls,
-                assay_call_stacks_define (
-                    &trace->calls, &(AssayFunctionDefinition){
-                                       function->name, assay_v8_function_get_group (function),
-                                       function->file, .first_line = function->line }));
+                &(AssayFunctionDefinition){ function->name, assay_v8_function_get_group (function),
+                                            function->file, .first_line = function->line });
       contexts[index] = trace->contexts->len;
       g_array_append_vals (trace->contexts,
                            &(AssayTraceContext){ node->parent != ASSAY_NO_INDEX
@@ -497,6 +496,13 @@ replay (Maker *self, GError **error)
   const GPtrArray *names = self->events->counters;
   g_autofree guint32 *counters = g_new (guint32, names->len);
 
+  /* Samples repeat the time of the calls, so they have a metric of their own. */
+  if (self->trace->contexts->len > 0)
+    self->trace->metric_of_samples =
+        1
+        + assay_trace_add_counter (self->trace, &(AssayTraceCounter){ METRIC_OF_SAMPLES, "us",
+                                                                      .is_accumulated = TRUE,
+                                                                      .is_synchronous = TRUE });
   for (guint i = 0; i < names->len; i++)
     counters[i] = assay_trace_add_counter (
         self->trace, &(AssayTraceCounter){ names->pdata[i], "", .span = ASSAY_SPAN_INSTANT });

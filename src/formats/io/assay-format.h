@@ -19,6 +19,8 @@ typedef struct
    * asked of every part down to ASSAY_JSON_SIGN_DEPTH, however late in the file. With both,
    * recognises_file() is only asked about JSON that has a fault before any sign. */
   gboolean (*recognises_json) (const AssayJsonPart *part);
+  /* For a run of several files, one of which may be empty. */
+  gboolean (*recognises_empty_file) (const char *path);
   /* NULL in a build without @library. */
   gboolean (*read_file) (AssayLoad *load, AssayInput *input, GError **error);
   const char *library;

@@ -61,6 +61,8 @@ typedef struct
   guint64 ticks_per_second;
   /* Whether a thread's process is the number of its node. They are otherwise counted from 0. */
   gboolean has_numbered_nodes;
+  /* The profile's metric that sampled stacks add to, where that is not its time. */
+  guint8 metric_of_samples;
   /* Whether a message names only its partner's process, and any thread of that can be meant. */
   gboolean messages_name_processes;
 
