@@ -25,9 +25,11 @@ core_topics = {
   'base': ['file'],
   'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
+    'callgrind',
     'counter-files',
     'fast-paths',
     'cube',
+    'hpctoolkit',
     'load',
     'papi',
     'pec',

@@ -19,6 +19,23 @@ static const char *const device_keys[] = { "CUDA Device",  "ROCM_GPU_ID",  "Open
                                            "L0_GPU_ID",    "CUDA Context", "CUDA Stream",
                                            "ROCM_QUEUE_ID" };
 
+/* How their modules' names start. */
+static const char *const communication_libraries[] = { "libucs.",  "libuct",       "libucp.",
+                                                       "libucm.",  "libopen-pal.", "libopen-rte.",
+                                                       "libpmix.", "libpsm2.",     "libfabric.",
+                                                       NULL };
+static const char *const system_libraries[] = { "[",           "libc.",    "libc-",
+                                                "libpthread",  "libevent", "libibverbs.",
+                                                "libmonitor.", NULL };
+
+static gboolean
+starts_with_any (const char *name, const char *const *starts)
+{
+  while (*starts != NULL && !g_str_has_prefix (name, *starts))
+    starts++;
+  return *starts != NULL;
+}
+
 static AssayThread *
 get_thread (AssayProfile *profile, guint index)
 {
@@ -164,6 +181,30 @@ runs_only_libraries (const AssayProfile *profile, const AssayThread *thread)
   return TRUE;
 }
 
+/* MPI's libraries start threads that watch the network. In a short run those can take much of the
+ * time. */
+static gboolean
+runs_only_communication (const AssayProfile *profile, const AssayThread *thread)
+{
+  gboolean has_any = FALSE;
+
+  for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
+    {
+      const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+
+      for (const GSList *link = event->groups; link != NULL; link = link->next)
+        {
+          const char *name = profile->groups->pdata[GPOINTER_TO_UINT (link->data)];
+
+          if (starts_with_any (name, communication_libraries))
+            has_any = TRUE;
+          else if (!starts_with_any (name, system_libraries))
+            return FALSE;
+        }
+    }
+  return has_any;
+}
+
 /* @members start with the main thread, and the others are sorted, the longest first. */
 static void
 count_stand_ins (const GArray *members)
@@ -214,6 +255,7 @@ find_helpers (const AssayProfile *profile, const GPtrArray *threads, const doubl
       /* One that was never sampled while others were has slept. */
       if (thread->role == ASSAY_THREAD_WORKER && !thread->is_of_openmp
           && (member->only_sleeps || (member->has_only_roots && is_sampled)
+              || (is_of_samples && runs_only_communication (profile, thread))
               || (is_of_samples && rest < MAX_SHARE_OF_LIBRARY_THREADS * all
                   && runs_only_libraries (profile, thread))
               || (rest < MAX_SHARE_OF_SHORT_THREADS * all

@@ -4,7 +4,6 @@
 #include "assay-line-ranking.h"
 #include "command.h"
 #include "diagnoses.h"
-#include "libraries.h"
 #include "parallel.h"
 #include "specimens.h"
 #include "support.h"
@@ -31,7 +30,8 @@ load_text (const char *text)
 static const char *
 top_of (AssayView *view)
 {
-  return rows_of (rank (view, .statistic = ASSAY_STATISTIC_TOTAL), "event exclusive inclusive calls");
+  return rows_of (rank (view, .statistic = ASSAY_STATISTIC_TOTAL),
+                  "event exclusive inclusive calls");
 }
 
 static const char *
@@ -60,8 +60,9 @@ names_positions_and_inlined_files_are_followed (void)
   AssayView *view = load_view (scratch_write_bytes ("profile", specimen_of ("callgrind")));
 
   assert_text (top_of (view), "f 70 70 4\n(below main) 12 100 1\nh 10 10 1\ng 8 8 2\n");
-  assert_text (lines_of (view), "/b.c 20 f 70 70\n/a.h 30 h 10 10\n/a.c 12 (below main) 8 78\n"
-                                "/b.c 40 g 8 8\n/a.h 5 (below main) 3 21\n/a.c 10 (below main) 1 1\n");
+  assert_text (lines_of (view),
+               "/b.c 20 f 70 70\n/a.h 30 h 10 10\n/a.c 12 (below main) 8 78\n"
+               "/b.c 40 g 8 8\n/a.h 5 (below main) 3 21\n/a.c 10 (below main) 1 1\n");
   assert_contains (groups_of (view), "f: libb.so\n");
   assert_contains (groups_of (view), "h: app\n");
   assert_contains (metadata_of (view), "Command Line=./app 2\n");
@@ -104,12 +105,13 @@ levels_of_a_recursion_are_one_function (void)
 static void
 a_cycle_without_levels_counts_once (void)
 {
-  assert_text (top_of (load_text (HEAD OWN ("main", 1) CALL ("even", 1, 100) OWN ("even", 50) CALL (
-                   "odd", 3, 170) OWN ("odd", 30) CALL ("even", 2, 120) CALL ("log", 3, 20)
-                                      OWN ("log", 20))),
+  assert_text (top_of (load_text (HEAD OWN ("main", 1) CALL ("even", 1, 100) OWN ("even", 50)
+                                      CALL ("odd", 3, 170) OWN ("odd", 30) CALL ("even", 2, 120)
+                                          CALL ("log", 3, 20) OWN ("log", 20))),
                "even 50 100 3\nodd 30 50 3\nlog 20 20 3\nmain 1 101 1\n");
-  assert_text (top_of (load_text (HEAD OWN ("a", 60) CALL ("b", 2, 90) OWN ("b", 40) CALL ("a", 1, 50))),
-               "a 60 100 2\nb 40 40 2\n");
+  assert_text (
+      top_of (load_text (HEAD OWN ("a", 60) CALL ("b", 2, 90) OWN ("b", 40) CALL ("a", 1, 50))),
+      "a 60 100 2\nb 40 40 2\n");
 }
 
 static void
@@ -179,7 +181,8 @@ units_are_read_from_the_events (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       const AssayMetricColumn *metric = assay_profile_metric (
-          profile_of (load_text (hold_printf ("%s\nfn=f\n1 500\nsummary: 7\n", cases[i].header))), 0);
+          profile_of (load_text (hold_printf ("%s\nfn=f\n1 500\nsummary: 7\n", cases[i].header))),
+          0);
 
       assert_text (metric->name, cases[i].metric);
       g_assert_cmpint (metric->unit, ==, cases[i].unit);
@@ -208,7 +211,8 @@ xdebug_has_a_block_for_each_call (void)
 static void
 converters_may_have_only_fi_and_double_spaces (void)
 {
-  AssayView *view = load_text ("\xEF\xBB\xBF" "events:  Samples \r\nfi=a.py\r\nfn=main\r\n1  2 \r\n"
+  AssayView *view = load_text ("\xEF\xBB\xBF"
+                               "events:  Samples \r\nfi=a.py\r\nfn=main\r\n1  2 \r\n"
                                "cfl=b.py\r\ncfn=f\r\ncalls=1  7\r\n3  0x10\r\n\r\n"
                                "fi=b.py\r\nfn=f\r\n7\t16");
 
@@ -219,9 +223,10 @@ converters_may_have_only_fi_and_double_spaces (void)
 static void
 costs_have_64_bits (void)
 {
-  assert_close (table_number (rank (load_text (HEAD "fn=f\n1 18446744073709551615\n"), .metric = NULL),
-                              "f", "exclusive"),
-                0x1p64);
+  assert_close (
+      table_number (rank (load_text (HEAD "fn=f\n1 18446744073709551615\n"), .metric = NULL), "f",
+                    "exclusive"),
+      0x1p64);
 }
 
 static void
@@ -241,8 +246,10 @@ write_threads_and_dumps (void)
   scratch_write ("run/out", "");
   scratch_write ("run/out-01", OF_VALGRIND ("pid: 7\npart: 2\nthread: 1", END, OWN ("f", 1), 1));
   scratch_write ("run/out-02", OF_VALGRIND ("pid: 7\npart: 2\nthread: 2", END, OWN ("f", 2), 2));
-  scratch_write ("run/out.1-01", OF_VALGRIND ("pid: 7\npart: 1\nthread: 1", "dump", OWN ("f", 4), 4));
-  scratch_write ("run/out.1-02", OF_VALGRIND ("pid: 7\npart: 1\nthread: 2", "dump", OWN ("f", 8), 8));
+  scratch_write ("run/out.1-01",
+                 OF_VALGRIND ("pid: 7\npart: 1\nthread: 1", "dump", OWN ("f", 4), 4));
+  scratch_write ("run/out.1-02",
+                 OF_VALGRIND ("pid: 7\npart: 1\nthread: 2", "dump", OWN ("f", 8), 8));
 }
 
 static void
@@ -342,7 +349,7 @@ a_stored_copy_gives_the_same (void)
   static const char *const commands[] = { "top --callpaths", "tree", "lines", "diagnose" };
 
   scratch_write ("profile", RECURSION);
-  run ("convert profile -o copy.trial");
+  scratch_write_bytes ("copy.trial", encode_trial (load_view (scratch_path ("profile"))));
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     assert_text (output_of (hold_printf ("%s --format csv copy.trial", commands[i])),
                  output_of (hold_printf ("%s --format csv profile", commands[i])));

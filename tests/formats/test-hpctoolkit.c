@@ -19,7 +19,8 @@ threads_of (AssayView *view)
 
   for (guint i = 0; i < profile->threads->len; i++)
     g_string_append_printf (
-        text, "%s %s\n", hold_text (assay_thread_id_to_string (&assay_profile_thread (profile, i)->id)),
+        text, "%s %s\n",
+        hold_text (assay_thread_id_to_string (&assay_profile_thread (profile, i)->id)),
         assay_role_get_id (assay_profile_thread (profile, i)->role));
   return text->str;
 }
@@ -65,7 +66,7 @@ lines_are_those_of_the_copied_source_where_it_is_there (void)
 {
   const char *folder = write_database ("run", &hpc_ranks);
 
-  assert_text (lines_of (load_view (folder)), "/home/a.c 11 1000 1000\n/home/a.c 12 1000 1000\n"
+  assert_text (lines_of (load_view (folder)), "/home/a.c 12 1000 1000\n/home/a.c 11 1000 1000\n"
                                               "/home/a.c 3 0 2000\n/home/a.c 4 0 1000\n");
   scratch_write ("run/src/home/a.c", "\n");
   assert_contains (lines_of (load_view (folder)), hold_printf ("%s/src/home/a.c 11", folder));
@@ -151,7 +152,8 @@ without_a_clock_the_cpu_has_no_time (void)
 {
   HpcDatabase database = hpc_gpu;
 
-  database.threads = (const HpcThread[]){ hpc_gpu.threads[0], { "THREAD 0", "5:2=0.004" }, { NULL } };
+  database.threads =
+      (const HpcThread[]){ hpc_gpu.threads[0], { "THREAD 0", "5:2=0.004" }, { NULL } };
   assert_text (metrics_of (load_view (write_database ("run", &database))),
                "GPUOP (sec)\nGPU stream time\n");
 }
@@ -237,8 +239,8 @@ static void
 what_is_not_read_is_named (void)
 {
   HpcFiles files = encode_hpc_database (&hpc_ranks);
-  const char *old =
-      scratch_write ("old/experiment.xml", "<?xml version=\"1.0\"?>\n<!DOCTYPE HPCToolkitExperiment [");
+  const char *old = scratch_write ("old/experiment.xml",
+                                   "<?xml version=\"1.0\"?>\n<!DOCTYPE HPCToolkitExperiment [");
   const char *raw = scratch_write ("raw/app-000000-000.hpcrun", "HPCRUN-profile____04.00b");
 
   assert_contains (load_error (old)->message, "older HPCToolkit database");

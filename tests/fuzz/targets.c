@@ -121,6 +121,24 @@ run_recording (const char *input, gsize size)
   return run_folder (input, size, "rank-", ".assay", 0);
 }
 
+static gboolean
+run_callgrind (const char *input, gsize size)
+{
+  return run_folder (input, size, "callgrind.out-0", "", 0);
+}
+
+static gboolean
+run_hpctoolkit (const char *input, gsize size)
+{
+  static const char *const names[] = { "meta.db", "profile.db", "trace.db" };
+  g_autoptr (GPtrArray) parts = split (input, size);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (remove_file);
+
+  for (guint i = 0; i < MIN (parts->len, G_N_ELEMENTS (names)); i++)
+    g_ptr_array_add (paths, write_part (names[i], parts->pdata[i]));
+  return load (scratch);
+}
+
 #ifdef ASSAY_HAS_OTF
 /* Parts are the master file, the definitions, and each stream's events. */
 static gboolean
@@ -261,13 +279,22 @@ const FuzzTarget fuzz_targets[] = {
 #ifdef ASSAY_HAS_OTF
   { "otf", run_otf },
 #endif
-  { "tau-ppk", run_file },     { "tau-text", run_text },
-  { "tau-xml", run_xml },      { "pec", run_file },
-  { "cube", run_cube },        { "papi", run_papi },
-  { "perf-stat", run_file },   { "recording", run_recording },
-  { "trial", run_trial_file }, { "formula", run_formula },
-  { "rules", run_rules },      { "perf-data", run_file },
-  { "perf-script", run_file }, { NULL },
+  { "callgrind", run_callgrind },
+  { "hpctoolkit", run_hpctoolkit },
+  { "tau-ppk", run_file },
+  { "tau-text", run_text },
+  { "tau-xml", run_xml },
+  { "pec", run_file },
+  { "cube", run_cube },
+  { "papi", run_papi },
+  { "perf-stat", run_file },
+  { "recording", run_recording },
+  { "trial", run_trial_file },
+  { "formula", run_formula },
+  { "rules", run_rules },
+  { "perf-data", run_file },
+  { "perf-script", run_file },
+  { NULL },
 };
 
 static AssayView *

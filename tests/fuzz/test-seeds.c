@@ -5,6 +5,7 @@
 
 #include "assay-presets.h"
 #include "exercise.h"
+#include "hpc-databases.h"
 #include "perf-files.h"
 #include "samples.h"
 #include "specimens.h"
@@ -117,6 +118,35 @@ add_files (void)
 }
 
 static void
+add_graphs (void)
+{
+  static const char *const texts[] = {
+    "events: Ir\nfn=m\n1 1\ncfn=a'm\ncalls=1 1\n2 9\nfn=a'm\n3 2\ncfn=b'a\ncalls=1 1\n3 7\n"
+    "fn=b'a\n4 3\ncfn=a'2'b\ncalls=1 1\n4 4\nfn=a'2'b\n3 4\n",
+    "creator: xdebug 3\nevents: Time_(10ns) Memory_(bytes)\nfl=(1) a.php\nfn=(1) f\n1 5 -8\n"
+    "fn=(1)\n1 5 0\ncfn=(1)\ncalls=1 0 0\n2 5 -8\nsummary: 10 0\n",
+    "desc: I1 cache: 1 B\nevents: Ir Dr\nfl=a.c\nfn=f\n1 . 2\nfl=a.h\nfn=f\n2 3\nsummary: 3 2\n",
+    (PART_SEPARATOR "thread: 1\nevents: Ir\nfn=f\n1 1\n" PART_SEPARATOR
+                    "thread: 2\nevents: Ir\nfn=f\n1 2\n"),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    add_seed ("callgrind", hold_bytes (texts[i], -1));
+}
+
+static void
+add_database (const HpcDatabase *database)
+{
+  HpcFiles files = encode_hpc_database (database);
+
+  g_string_append_len (g_string_append (files.meta, PART_SEPARATOR), files.profiles->str,
+                       (gssize) files.profiles->len);
+  g_string_append_len (g_string_append (files.meta, PART_SEPARATOR), files.trace->str,
+                       (gssize) files.trace->len);
+  add_seed ("hpctoolkit", files.meta);
+}
+
+static void
 add_perf_files (void)
 {
   static const char *const scripts[] = {
@@ -200,6 +230,9 @@ static void
 each_target_takes_its_seeds (void)
 {
   add_files ();
+  add_graphs ();
+  add_database (&hpc_ranks);
+  add_database (&hpc_gpu);
   add_perf_files ();
 #ifdef ASSAY_HAS_OTF
   add_trace ();

@@ -15,6 +15,7 @@ test_support_lib = static_library(
   'diagnoses.c',
   'encoders.c',
   'hostile.c',
+  'hpc-databases.c',
   'libraries.c',
   'made-traces.c',
   'parallel.c',

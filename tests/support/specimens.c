@@ -125,6 +125,16 @@ quoted (const char *content)
   return hold_bytes (requote (content), -1);
 }
 
+static const char callgrind[] =
+    "# callgrind format\nversion: 1\ncreator: callgrind-3.19.0\npid: 7\ncmd:  ./app 2\npart: 1\n"
+    "positions: instr line\nevents: Ir Dr\nsummary: 107 8\n\n"
+    "ob=(1) /bin/app\nfl=(1) /a.c\nfn=(1) (below main)\n0x100 10 1 1\n"
+    "jfi=(2) /a.h\njfn=(4) h\njcnd=1/2 +9 5\n* *\n+4 +2 8\n"
+    "cfn=(2) f\ncob=(2) /lib/libb.so\ncfi=(3) /b.c\ncalls=4 0x900 +8\n* * 70 7\n"
+    "fi=(2)\n+1 -7 3\ncob=(2)\ncfi=(3)\ncfn=(3) g\ncalls=2 0x980 40\n* * 8\n"
+    "cfn=(4)\ncalls=1 0x200 30\n* * 10\nfe=(1)\n\nfl=(2)\nfn=(4)\n0x200 +25 10\n\n"
+    "ob=(2)\nfl=(3)\nfn=(2)\n0x900 20 70 7\n\nfn=(3)\n+128 +20 8\n\ntotals: 100 8\n";
+
 const Specimen *
 list_specimens (void)
 {
@@ -137,6 +147,7 @@ list_specimens (void)
     { "cube", encode_cube (&(Cube){ .is_big_endian = TRUE, .is_compressed = TRUE }) },
     { "papi", quoted (papi_7) },
     { "papi", quoted (papi_6) },
+    { "callgrind", hold_bytes (callgrind, -1) },
     { "recording", hold_bytes (recording, -1) },
     { "perf-stat", quoted (perf_csv) },
     { "perf-stat", quoted (perf_per_cpu) },

@@ -53,6 +53,8 @@ typedef struct
   /* By a tuple's kind. */
   GPtrArray *kinds;
   gboolean has_ranks;
+  /* The metric of what the streams' traces tell. */
+  int of_streams;
   guint64 n_bytes_read;
 } Reader;
 
@@ -318,19 +320,19 @@ add_metric (Reader *self, Metric *metric, const char *name, GError **error)
   return metric->index >= 0;
 }
 
-/* The first is the default: the CPU's time, or else the GPU's. The streams' traces go to TIME. */
+/* The first is the default: the CPU's time, or else the GPU's. The streams' traces go to the clock.
+ * Without one they have a metric of their own, or the CPU would seem to have been idle. */
 static gboolean
 add_metrics (Reader *self, Metric **clock, GError **error)
 {
   Metric *of_gpu = find_used_metric (self, "GPUOP "), *first;
   gboolean has_streams = FALSE;
-  Metric time = { .unit = ASSAY_UNIT_MICROSECONDS };
 
   if ((*clock = find_used_metric (self, "REALTIME ")) == NULL)
     *clock = find_used_metric (self, "CPUTIME ");
   for (guint i = 0; i < self->threads->len; i++)
     has_streams |= find_operations (self, get_thread (self, i)).count > 0;
-  first = *clock != NULL ? *clock : has_streams ? &time : of_gpu;
+  first = *clock != NULL ? *clock : of_gpu;
   if (first != NULL
       && !add_metric (self, first, first == of_gpu ? first->name : ASSAY_COUNTER_TIME, error))
     return FALSE;
@@ -338,7 +340,10 @@ add_metrics (Reader *self, Metric **clock, GError **error)
     if (get_metric (self, i)->is_used && get_metric (self, i) != first
         && !add_metric (self, get_metric (self, i), get_metric (self, i)->name, error))
       return FALSE;
-  return TRUE;
+  if (*clock == NULL && has_streams)
+    self->of_streams = assay_stack_profile_add_metric (self->contexts.profile, "GPU stream time",
+                                                       ASSAY_UNIT_MICROSECONDS, error);
+  return self->of_streams >= 0;
 }
 
 /* A timeline's samples are all that a trial then has, so they have to give every value. */
@@ -412,7 +417,7 @@ add_values (Reader *self, const Thread *own, guint32 thread, const Metric *clock
         *grain = fmin (*grain, value->value);
     }
   return assay_hpc_trace_add_operations (&self->trace, find_operations (self, own), &self->contexts,
-                                         thread, 0, error);
+                                         thread, self->of_streams, error);
 }
 
 static gboolean
