@@ -1,8 +1,7 @@
 #include "assay-command-line.h"
 #include "assay-commands.h"
-#include "assay-file.h"
+#include "assay-convert.h"
 #include "assay-otf-regroup.h"
-#include "assay-ppk.h"
 #include "assay-report-contents.h"
 #include "assay-shared-steps.h"
 #include "assay-terminal.h"
@@ -85,15 +84,16 @@ static const AssayAnalysis regroup_command = {
 };
 
 static gboolean
-write_packed (AssayResult *result, GError **error)
+write_converted (AssayResult *result, GError **error)
 {
   const char *path = assay_values_get_text (result->values, &assay_output_parameter);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  AssayQuery query = assay_values_get_query (result->values);
+  g_autoptr (GError) wrong_name = NULL;
 
-  if (!assay_path_has_ending (path, ".ppk"))
-    return assay_fail_usage (
-        error, _ ("The file to write has to end in .ppk, by which ParaProf knows it"));
-  if (!assay_ppk_save (assay_view_get_trial (result->a), path, warnings, NULL, error))
+  if (assay_convert_format_from_path (path, &wrong_name) == ASSAY_CONVERT_NONE)
+    return assay_fail_usage (error, "%s", wrong_name->message);
+  if (!assay_convert (result->a, query.metric, query.kind, path, warnings, NULL, error))
     return FALSE;
   for (guint i = 0; i < warnings->len; i++)
     assay_terminal_warn (path, warnings->pdata[i]);
@@ -102,10 +102,11 @@ write_packed (AssayResult *result, GError **error)
 
 static const AssayAnalysis convert_command = {
   .id = "convert",
-  .summary = N_ ("Write a profile as a .ppk that ParaProf opens"),
-  .needs = ASSAY_NEEDS_USER_EVENTS,
-  .parameters = ASSAY_PARAMETERS (&assay_output_parameter),
-  .run = write_packed,
+  .summary = N_ ("Write a profile as .ppk, as pprof or as folded stacks"),
+  .needs = ASSAY_NEEDS_USER_EVENTS | ASSAY_NEEDS_LINES,
+  .parameters =
+      ASSAY_PARAMETERS (&assay_output_parameter, &assay_metric_parameter, &assay_kind_parameter),
+  .run = write_converted,
 };
 
 const AssayAnalysis *const assay_writing_commands[] = { &report_command, &regroup_command,

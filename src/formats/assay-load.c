@@ -10,18 +10,19 @@ extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_
     assay_otf_format, assay_otf2_format, assay_cube_format, assay_recording_format,
     assay_papi_format, assay_perf_stat_format, assay_pec_format;
 extern const AssayFormat assay_perf_data_format, assay_perf_script_format;
-extern const AssayFormat assay_folded_format;
+extern const AssayFormat assay_folded_format, assay_pprof_format, assay_speedscope_format;
 
 /* JSON goes before perf's text, which is told by looser signs. PEC is last, because its container
  * has no magic to tell it by. */
 const AssayFormat *const assay_formats[] = {
-  &assay_ppk_format,       &assay_tau_text_format,
-  &assay_tau_xml_format,   &assay_otf_format,
-  &assay_otf2_format,      &assay_cube_format,
-  &assay_recording_format, &assay_papi_format,
-  &assay_perf_data_format, &assay_perf_script_format,
-  &assay_folded_format,    &assay_perf_stat_format,
-  &assay_pec_format,       NULL,
+  &assay_ppk_format,        &assay_tau_text_format,
+  &assay_tau_xml_format,    &assay_otf_format,
+  &assay_otf2_format,       &assay_cube_format,
+  &assay_recording_format,  &assay_papi_format,
+  &assay_speedscope_format, &assay_pprof_format,
+  &assay_perf_data_format,  &assay_perf_script_format,
+  &assay_folded_format,     &assay_perf_stat_format,
+  &assay_pec_format,        NULL,
 };
 
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1

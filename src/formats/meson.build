@@ -1,5 +1,5 @@
 # Each format has a folder. They use `io`, `samples` and `trace`, and not each other.
-format_folders = include_directories('.', 'counters', 'cube', 'folded', 'io', 'otf', 'otf2', 'perf', 'samples', 'tau', 'trace')
+format_folders = include_directories('.', 'counters', 'cube', 'folded', 'io', 'otf', 'otf2', 'perf', 'pprof', 'samples', 'speedscope', 'tau', 'trace')
 
 library_readers = []
 if otf_dep.found()
@@ -42,6 +42,7 @@ formats_lib = static_library(
   'cube/assay-cube-reader.c',
   'cube/assay-cube-values.c',
   'folded/assay-folded-reader.c',
+  'folded/assay-folded-writer.c',
   'io/assay-catalogue.c',
   'io/assay-content.c',
   'io/assay-fields.c',
@@ -64,11 +65,21 @@ formats_lib = static_library(
   'perf/assay-perf-script-stacks.c',
   'perf/assay-perf-session.c',
   'perf/assay-perf-stream.c',
+  'pprof/assay-pprof-index.c',
+  'pprof/assay-pprof-reader.c',
+  'pprof/assay-pprof-stacks.c',
+  'pprof/assay-pprof-writer.c',
+  'pprof/assay-protobuf.c',
+  'samples/assay-function-sums.c',
   'samples/assay-mpi-kernel-time.c',
+  'samples/assay-path-sites.c',
   'samples/assay-sample-series.c',
   'samples/assay-sampled-run.c',
   'samples/assay-sampled-stacks.c',
   'samples/assay-stack-profile.c',
+  'samples/assay-whole-stacks.c',
+  'speedscope/assay-speedscope-file.c',
+  'speedscope/assay-speedscope-reader.c',
   'tau/assay-ppk-names.c',
   'tau/assay-ppk-reader.c',
   'tau/assay-ppk-writer.c',

@@ -35,6 +35,8 @@ typedef enum
   ASSAY_NEEDS_LINES = 1 << 5,
   /* Of a sampled trial, its counter trace in place of its functions. */
   ASSAY_NEEDS_COUNTERS = 1 << 6,
+  /* The other way round: it looks at no call path unless the user asks for them. */
+  ASSAY_NEEDS_ONLY_FUNCTIONS = 1 << 15,
 } AssayNeeds;
 
 /* Where the window shows an analysis. */

@@ -62,6 +62,8 @@ assay_choose_what_to_load (const AssayAnalysis *analysis, const AssayValues *val
     .omit_timeline = !(analysis->needs & ASSAY_NEEDS_TIMELINE),
     .omit_series = !(analysis->needs & ASSAY_NEEDS_SERIES),
     .omit_lines = !(analysis->needs & ASSAY_NEEDS_LINES),
+    .omit_paths = analysis->needs & ASSAY_NEEDS_ONLY_FUNCTIONS
+                  && !assay_values_get (values, &assay_callpaths_parameter),
     .has_range =
         !(analysis->needs & ASSAY_NEEDS_WHOLE_PROFILE) && (isfinite (from) || isfinite (to)),
     .from = from,

@@ -3,12 +3,12 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "assay-convert.h"
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-input-files.h"
 #include "assay-library.h"
 #include "assay-open.h"
-#include "assay-ppk.h"
 #include "assay-text.h"
 #include "assay-trial-file.h"
 
@@ -30,8 +30,9 @@ fits_in_ppk (AssayView *view)
   AssayTrial *trial = assay_view_get_trial (view);
 
   return assay_view_get_n_threads (view) > 0 && !assay_trial_is_event_trace (trial)
-         && assay_trial_get_series (trial)->len == 0 && assay_view_get_speed (view) == 0
-         && assay_view_get_grouping (view) == NULL && assay_trial_get_functions (trial)->len == 0
+         && !assay_trial_is_sampled (trial) && assay_trial_get_series (trial)->len == 0
+         && assay_view_get_speed (view) == 0 && assay_view_get_grouping (view) == NULL
+         && assay_trial_get_functions (trial)->len == 0
          && *assay_trial_get_provenance (trial)->notes == '\0';
 }
 
@@ -61,11 +62,11 @@ save (AssayView *view, const char *path, GPtrArray *remarks, GCancellable *cance
                        _ ("The file to write is the library itself. Give it another name"));
   if (!assay_check_output (path, error))
     return FALSE;
-  if (!assay_path_has_ending (path, PPK_ENDING))
+  if (assay_convert_format_from_path (path, NULL) == ASSAY_CONVERT_NONE)
     return assay_file_replace (path, write_trial, view, cancellable, error);
-  if (!assay_ppk_save (assay_view_get_trial (view), path, remarks, cancellable, error))
+  if (!assay_convert (view, NULL, ASSAY_KIND_AUTOMATIC, path, remarks, cancellable, error))
     return FALSE;
-  if (!fits_in_ppk (view))
+  if (assay_path_has_ending (path, PPK_ENDING) && !fits_in_ppk (view))
     g_ptr_array_add (remarks,
                      g_strdup_printf (_ ("The .ppk has only the profile of %s. A name that "
                                          "ends in .trial keeps all of the trial"),

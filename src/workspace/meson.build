@@ -2,6 +2,7 @@ workspace_folders = include_directories('.', 'library', 'settings', 'trial-file'
 
 workspace_lib = static_library(
   'assay-workspace',
+  'assay-convert.c',
   'assay-import.c',
   'assay-input-files.c',
   'assay-library-export.c',

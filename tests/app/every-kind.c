@@ -155,6 +155,8 @@ static const struct
   { "export-chart", "'png'|'svg'|'pdf'" },
   { "export-chart-path", "'chart.svg'|'chart.png'|'chart.pdf'" },
   { "export-table-path", "'table.csv'" },
+  { "export-profile", "'pb.gz'|'folded'|'ppk'" },
+  { "export-profile-path", "'profile.pb.gz'|'profile.folded'" },
   { "export-report", "'html'|'pdf'" },
   { "export-report-path", "'report.html'|'report.pdf'" },
   { "save-regrouped-path", "'regrouped.otf'" },

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-convert.h"
 #include "assay-dialogs.h"
 #include "assay-input-files.h"
 #include "assay-job.h"
@@ -24,8 +25,8 @@ typedef struct
   double millimetres;
 } ChartChoice;
 
-/* An image, a table with its rows, a trace with its new groups, or a request whose parts it owns.
- */
+/* An image, a table with its rows, a trace with its new groups, a profile to convert, or a request
+ * whose parts it owns. */
 typedef struct
 {
   char *path;
@@ -35,6 +36,8 @@ typedef struct
   AssayTrial *trace;
   AssayGroupingRule *grouping;
   AssayReportRequest request;
+  /* With these, the request has the profile and its metric. */
+  GPtrArray *remarks;
 } Export;
 
 static gboolean
@@ -52,6 +55,9 @@ write_export (gpointer state, GCancellable *cancellable, GError **error)
                              error);
   if (export->trace != NULL)
     return assay_otf_save_regrouped (export->trace, export->grouping, export->path, NULL, error);
+  if (export->remarks != NULL)
+    return assay_convert (export->request.views[0], export->request.metric, ASSAY_KIND_AUTOMATIC,
+                          export->path, export->remarks, NULL, error);
   report = assay_report_compose (&export->request, error);
   return report != NULL && assay_report_save (report, export->path, NULL, error);
 }
@@ -71,16 +77,20 @@ clear_export (gpointer state)
   g_clear_object (&export->request.views[1]);
   g_clear_pointer (&export->request.rules, assay_rule_set_unref);
   g_free ((char *) export->request.metric);
+  g_clear_pointer (&export->remarks, g_ptr_array_unref);
 }
 
 static void
 finish_export (gpointer window, gpointer state, const GError *error)
 {
-  g_autofree char *name = g_filename_display_basename (((const Export *) state)->path);
+  const Export *export = state;
+  g_autofree char *name = g_filename_display_basename (export->path);
   g_autofree char *done = g_strdup_printf (_ ("Exported %s"), name);
 
   if (error != NULL)
     assay_show_error (window, _ ("Could Not Export"), error->message);
+  else if (export->remarks != NULL && export->remarks->len > 0)
+    assay_show_remarks (window, done, export->remarks);
   else
     assay_notify (window, done);
 }
@@ -304,6 +314,45 @@ assay_ask_export_report (AssayWindow *window, const char *ending)
       with_dot);
 
   assay_choose_output (GTK_WINDOW (window), _ ("Export Report"), name, on_report_path_chosen,
+                       with_dot);
+}
+
+void
+assay_export_profile (AssayWindow *window, const char *path)
+{
+  AssayDocument *document = assay_window_get_leading_document (window);
+  g_autoptr (AssayMetric) shown = NULL;
+  AssayView *view;
+
+  if (document == NULL)
+    return;
+  view = assay_document_get_view (document);
+  shown =
+      assay_metric_find_additive (view, assay_document_get_state (document)->query.metric, NULL);
+  start_export (
+      window,
+      (Export){ g_strdup (path), .request.views = { g_object_ref (view) },
+                .request.metric = shown != NULL && shown->is_stored ? g_strdup (shown->name) : NULL,
+                .remarks = g_ptr_array_new_with_free_func (g_free) });
+}
+
+static void
+on_profile_path_chosen (GtkWindow *window, const char *path, gpointer ending)
+{
+  g_autofree char *with_ending = add_ending (path, ending);
+
+  assay_export_profile (
+      ASSAY_WINDOW (window),
+      assay_convert_format_from_path (path, NULL) != ASSAY_CONVERT_NONE ? path : with_ending);
+}
+
+void
+assay_ask_export_profile (AssayWindow *window, const char *ending)
+{
+  char *with_dot = g_strconcat (".", ending, NULL);
+  g_autofree char *name = suggest_name (window, "profile", with_dot);
+
+  assay_choose_output (GTK_WINDOW (window), _ ("Export Profile"), name, on_profile_path_chosen,
                        with_dot);
 }
 

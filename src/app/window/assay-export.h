@@ -20,6 +20,10 @@ void assay_export_table (AssayWindow *window, const char *path);
 
 void assay_export_report (AssayWindow *window, const char *path);
 
+/* For another tool. @ending is "pb.gz", "folded" or "ppk". */
+void assay_ask_export_profile (AssayWindow *window, const char *ending);
+void assay_export_profile (AssayWindow *window, const char *path);
+
 void assay_copy_chart (AssayWindow *window);
 
 /* An OTF trace with the groups that are applied to it, or else with the small ones merged. */

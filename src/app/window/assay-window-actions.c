@@ -486,6 +486,8 @@ static const Command commands[] = {
   { "copy-table", NEEDS_TABLE, copy_table },
   { "export-report", NEEDS_TRIAL, .run_with_text = assay_ask_export_report },
   { "export-report-path", NEEDS_TRIAL, .run_with_text = assay_export_report },
+  { "export-profile", NEEDS_PROFILE, .run_with_text = assay_ask_export_profile },
+  { "export-profile-path", NEEDS_PROFILE, .run_with_text = assay_export_profile },
 };
 
 static void

@@ -26,6 +26,11 @@ typedef struct
   guint n_counts;
   /* By their text, from 1. */
   GHashTable *frames;
+  /* The frames of the line in hand. */
+  GArray *stack;
+  gboolean is_of_samples;
+  /* Of all counts. */
+  guint64 divisor;
   guint64 n_unknown, first_unknown;
 } Reader;
 
@@ -34,6 +39,7 @@ clear_reader (Reader *self)
 {
   assay_stack_profile_free (self->profile);
   g_hash_table_unref (self->frames);
+  g_array_unref (self->stack);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, clear_reader)
@@ -57,7 +63,8 @@ take_count (char *line, double *count)
 static gboolean
 is_blank_or_comment (const char *line)
 {
-  return line[strspn (line, " \t")] == '\0' || (line[0] == '#' && strchr (line, ';') == NULL);
+  return line[strspn (line, " \t")] == '\0'
+         || (g_str_has_prefix (line, "# ") && strchr (line, ';') == NULL);
 }
 
 typedef struct
@@ -154,25 +161,41 @@ find_frame (Reader *self, const char *text, GError **error)
   return index;
 }
 
+/* Counts of samples, or of their equal periods, are multiples of what one sample stands for. */
+static void
+note_count (Reader *self, double count)
+{
+  guint64 whole = count >= 0 && count < 0x1p53 ? (guint64) count : 0;
+
+  self->is_of_samples &= (double) whole == count;
+  while (whole != 0 && self->divisor != 1)
+    {
+      guint64 rest = self->divisor % whole;
+
+      self->divisor = whole;
+      whole = rest;
+    }
+}
+
 static gboolean
 read_stack (Reader *self, char *line, const double *counts, GError **error)
 {
-  guint32 stack = 0, frame;
-
+  g_array_set_size (self->stack, 0);
   for (char *name = g_strchug (line), *next; name != NULL; name = next)
     {
+      guint32 frame;
+
       if ((next = strchr (name, ';')) != NULL)
         *next++ = '\0';
-      if (*name != '\0'
-          && ((frame = find_frame (self, name, error)) == ASSAY_NO_INDEX
-              || (stack = assay_stack_profile_add_stack (self->profile, stack, frame, error))
-                     == ASSAY_NO_INDEX))
+      if (*name == '\0')
+        continue;
+      if ((frame = find_frame (self, name, error)) == ASSAY_NO_INDEX)
         return FALSE;
+      g_array_append_val (self->stack, frame);
     }
-  for (guint i = 0; i < self->n_counts; i++)
-    if (!assay_stack_profile_add_value (self->profile, 0, stack, i, counts[i], error))
-      return FALSE;
-  return TRUE;
+  note_count (self, counts[0]);
+  return assay_stack_profile_add_sample (self->profile, 0, (const guint32 *) self->stack->data,
+                                         self->stack->len, counts, error);
 }
 
 static gboolean
@@ -213,6 +236,8 @@ read_lines (Reader *self, AssayTrial *trial, AssayInput *input, GError **error)
                         "%'llu lines do not end in a count, and were left out, from line %llu on",
                         self->n_unknown),
         (unsigned long long) self->n_unknown, (unsigned long long) self->first_unknown);
+  if (self->is_of_samples && self->divisor > 0)
+    assay_stack_profile_state_grain (self->profile, 0, (double) self->divisor);
   return assay_input_finish (input, error);
 }
 
@@ -220,7 +245,8 @@ static gboolean
 read_file (AssayLoad *load, AssayInput *input, GError **error)
 {
   g_auto (Reader) reader = { assay_stack_profile_new (load), 1,
-                             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+                             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                             g_array_new (FALSE, FALSE, sizeof (guint32)), TRUE };
   gboolean is_all = !assay_input_want (input, LOOK_AHEAD);
   Survey survey = survey_lines ((const char *) input->at,
                                 MIN (assay_input_available (input), LOOK_AHEAD), is_all);

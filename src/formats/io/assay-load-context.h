@@ -25,6 +25,8 @@ typedef struct
   gboolean omit_timeline, omit_series;
   /* Samples are always kept. This leaves out the source lines that they fell on. */
   gboolean omit_lines;
+  /* With that, lets a reader leave out the call paths, where it is then faster. */
+  gboolean omit_paths;
   gboolean has_range;
   double from, to;
 

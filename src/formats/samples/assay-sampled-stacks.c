@@ -85,6 +85,14 @@ assay_sampled_stacks_add_frame (AssaySampledStacks *self, const AssayFrame *fram
   return g_array_append_val (self->frames, known)->len - 1;
 }
 
+const AssayFunction *
+assay_sampled_stacks_get_function (const AssaySampledStacks *self, guint32 frame)
+{
+  return g_array_index (assay_profile_builder_peek (self->builder)->locations, AssayLocation,
+                        g_array_index (self->frames, Frame, frame).location)
+      .function;
+}
+
 static guint32
 add_call (AssaySampledStacks *self, guint32 parent, guint32 location, GError **error)
 {
@@ -153,8 +161,14 @@ assay_sampled_stacks_finish (AssaySampledStacks *self, AssayTrial *trial, gboole
   if (!assay_timeline_index_samples (self->timeline, with_steps, error)
       || !assay_timeline_fill_profile (self->timeline, self->builder, -INFINITY, INFINITY, error))
     return FALSE;
+  assay_sampled_stacks_hand_over (self, trial);
+  return TRUE;
+}
+
+void
+assay_sampled_stacks_hand_over (AssaySampledStacks *self, AssayTrial *trial)
+{
   assay_trial_add_metadata (trial, ASSAY_STACKS_KEY, ASSAY_STACKS_WHOLE);
   assay_trial_take_profile (trial, assay_profile_builder_finish (self->builder));
   self->timeline->profile = assay_trial_get_profile (trial);
-  return TRUE;
 }

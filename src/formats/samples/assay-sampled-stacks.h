@@ -10,8 +10,10 @@ typedef struct
   AssayProfileBuilder *builder;
   AssayTimeline *timeline;
 
-  /*< private >*/
+  /* One for each that was added. */
   GArray *frames;
+
+  /*< private >*/
   /* The timeline's sites by parent and line, and the profile's stack for each. */
   AssayIdMap sites, lines, files;
   GArray *stack_of_site;
@@ -26,6 +28,9 @@ guint32 assay_sampled_stacks_add_frame (AssaySampledStacks *stacks, const AssayF
                                         GError **error);
 guint32 assay_sampled_stacks_add (AssaySampledStacks *stacks, guint32 parent, guint32 frame,
                                   GError **error);
+
+const AssayFunction *assay_sampled_stacks_get_function (const AssaySampledStacks *stacks,
+                                                        guint32 frame);
 
 /* The profile's stack for such a number. */
 static inline guint32
@@ -43,3 +48,5 @@ gboolean assay_sampled_stacks_add_sample (const AssaySampledStacks *stacks, Assa
 /* Gives the trial the profile of the tracks' samples. The timeline stays here. */
 gboolean assay_sampled_stacks_finish (AssaySampledStacks *stacks, AssayTrial *trial,
                                       gboolean with_steps, GError **error);
+/* The same where the builder has its cells already. */
+void assay_sampled_stacks_hand_over (AssaySampledStacks *stacks, AssayTrial *trial);

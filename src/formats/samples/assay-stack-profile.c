@@ -3,15 +3,16 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-function-sums.h"
 #include "assay-limits.h"
 #include "assay-number-text.h"
-#include "assay-sampled-stacks.h"
 
 typedef struct
 {
   AssayThreadId id;
   AssayTrack track;
   gsize room;
+  gboolean has_data;
 } Thread;
 
 struct _AssayStackProfile
@@ -20,6 +21,8 @@ struct _AssayStackProfile
   AssaySampledStacks stacks;
   /* In the order of the builder's. */
   GArray *threads;
+  /* Takes the samples in place of the tracks, where no call paths are wanted. */
+  AssayFunctionSums *sums;
 };
 
 static void
@@ -49,6 +52,7 @@ assay_stack_profile_new (AssayLoad *load)
 void
 assay_stack_profile_free (AssayStackProfile *self)
 {
+  g_clear_pointer (&self->sums, assay_function_sums_free);
   assay_sampled_stacks_clear (&self->stacks);
   g_array_unref (self->threads);
   g_free (self);
@@ -112,7 +116,12 @@ assay_stack_profile_describe_thread (AssayStackProfile *self, guint32 thread, co
 guint32
 assay_stack_profile_add_frame (AssayStackProfile *self, const AssayFrame *frame, GError **error)
 {
-  return assay_sampled_stacks_add_frame (&self->stacks, frame, error);
+  AssayFrame grouped = *frame;
+  g_autofree char *base = NULL;
+
+  if (frame->group == NULL && frame->module == NULL && frame->function_file != NULL)
+    grouped.group = base = g_path_get_basename (frame->function_file);
+  return assay_sampled_stacks_add_frame (&self->stacks, &grouped, error);
 }
 
 guint32
@@ -135,6 +144,37 @@ assay_stack_profile_add_value (AssayStackProfile *self, guint32 index, guint32 s
                                              metric, value, stack, error);
 }
 
+gboolean
+assay_stack_profile_add_sample (AssayStackProfile *self, guint32 thread, const guint32 *frames,
+                                gsize n_frames, const double *values, GError **error)
+{
+  guint n_metrics = peek (self)->metrics->len;
+  gboolean has_value = FALSE, is_finite = TRUE;
+  guint32 stack = 0;
+
+  for (guint i = 0; i < n_metrics; i++)
+    {
+      has_value |= values[i] != 0;
+      is_finite &= isfinite (values[i]) != 0;
+    }
+  if (!has_value || n_frames == 0)
+    return TRUE;
+  if (self->load->options.omit_paths && self->load->options.omit_lines && is_finite)
+    {
+      if (self->sums == NULL)
+        self->sums = assay_function_sums_new (&self->stacks);
+      return assay_function_sums_add (self->sums, thread, frames, n_frames, values, error);
+    }
+  for (gsize i = 0; i < n_frames; i++)
+    if ((stack = assay_sampled_stacks_add (&self->stacks, stack, frames[i], error))
+        == ASSAY_NO_INDEX)
+      return FALSE;
+  for (guint i = 0; i < n_metrics; i++)
+    if (!assay_stack_profile_add_value (self, thread, stack, i, values[i], error))
+      return FALSE;
+  return TRUE;
+}
+
 static int
 compare_threads (gconstpointer a, gconstpointer b)
 {
@@ -148,8 +188,12 @@ hand_over_tracks (AssayStackProfile *self)
   GArray *threads = peek (self)->threads;
 
   for (guint i = 0; i < threads->len; i++)
-    g_array_index (threads, AssayThread, i).has_data =
-        g_array_index (self->threads, Thread, i).track.n_samples > 0;
+    {
+      AssayThread *thread = &g_array_index (threads, AssayThread, i);
+      Thread *own = &g_array_index (self->threads, Thread, i);
+
+      own->has_data = thread->has_data |= own->track.n_samples > 0;
+    }
   assay_profile_builder_drop_threads_without_data (self->stacks.builder);
   g_array_sort (threads, compare_threads);
   g_array_sort (self->threads, compare_threads);
@@ -157,7 +201,7 @@ hand_over_tracks (AssayStackProfile *self)
     {
       AssayTrack *track = &g_array_index (self->threads, Thread, i).track;
 
-      if (track->n_samples == 0)
+      if (!g_array_index (self->threads, Thread, i).has_data)
         continue;
       g_array_append_vals (self->stacks.timeline->tracks, track, 1);
       *track = (AssayTrack){ 0 };
@@ -169,11 +213,15 @@ assay_stack_profile_finish (AssayStackProfile *self, GError **error)
 {
   AssayTrial *trial = self->load->trial;
 
+  if (self->sums != NULL && !assay_function_sums_store (self->sums, error))
+    return FALSE;
   hand_over_tracks (self);
   if (peek (self)->threads->len == 0)
     return assay_fail_without_data (trial, _ ("The file holds no samples"), error);
   assay_profile_builder_tell_functions_apart (self->stacks.builder);
-  if (!assay_sampled_stacks_finish (&self->stacks, trial, FALSE, error))
+  if (self->sums != NULL)
+    assay_sampled_stacks_hand_over (&self->stacks, trial);
+  else if (!assay_sampled_stacks_finish (&self->stacks, trial, FALSE, error))
     return FALSE;
   assay_trial_take_samples (trial, g_steal_pointer (&self->stacks.timeline));
   return TRUE;

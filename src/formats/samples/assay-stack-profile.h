@@ -29,7 +29,8 @@ void assay_stack_profile_describe_thread (AssayStackProfile *self, guint32 threa
                                           const char *value);
 
 /* Each call adds a frame, so the caller remembers the number. Those of one name, module and
- * function_file are one function. An inlined function is a frame like any other. */
+ * function_file are one function. They count from 0. One without a module has the base name of its
+ * file as its group. An inlined function is a frame like any other. */
 guint32 assay_stack_profile_add_frame (AssayStackProfile *self, const AssayFrame *frame,
                                        GError **error);
 /* The stack in which @parent has called @frame, the same each time. 0 is the empty stack. */
@@ -39,6 +40,12 @@ guint32 assay_stack_profile_add_stack (AssayStackProfile *self, guint32 parent, 
 /* Adds to the exclusive value of a stack. That of the empty stack goes to no event. */
 gboolean assay_stack_profile_add_value (AssayStackProfile *self, guint32 thread, guint32 stack,
                                         guint metric, double value, GError **error);
+
+/* In place of those two, for a file that lists the frames of each sample, from the root on. It has
+ * a value for each metric. This is several times as fast where the load omits call paths. */
+gboolean assay_stack_profile_add_sample (AssayStackProfile *self, guint32 thread,
+                                         const guint32 *frames, gsize n_frames,
+                                         const double *values, GError **error);
 
 /* Fills the load's trial, once. Fails if no stack has a value. */
 gboolean assay_stack_profile_finish (AssayStackProfile *self, GError **error);

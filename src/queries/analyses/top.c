@@ -32,6 +32,7 @@ const AssayAnalysis assay_top_analysis = {
   .id = "top",
   .title = N_ ("Events"),
   .summary = N_ ("Rank a profile's events"),
+  .needs = ASSAY_NEEDS_ONLY_FUNCTIONS,
   .parameters = ASSAY_PARAMETERS (ASSAY_RANKING_PARAMETERS, ASSAY_THREAD_PARAMETERS,
                                   ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_profile,

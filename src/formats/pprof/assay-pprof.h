@@ -1,0 +1,76 @@
+#pragma once
+
+/* The numbers of the fields of pprof's messages, as its profile.proto has them. */
+
+enum
+{
+  PROFILE_SAMPLE_TYPE = 1,
+  PROFILE_SAMPLE,
+  PROFILE_MAPPING,
+  PROFILE_LOCATION,
+  PROFILE_FUNCTION,
+  PROFILE_STRING,
+  PROFILE_DROP_FRAMES,
+  PROFILE_KEEP_FRAMES,
+  PROFILE_START,
+  PROFILE_DURATION,
+  PROFILE_PERIOD_TYPE,
+  PROFILE_PERIOD,
+  PROFILE_COMMENT,
+  PROFILE_DEFAULT_TYPE,
+  PROFILE_END,
+};
+
+enum
+{
+  TYPE_NAME = 1,
+  TYPE_UNIT,
+  TYPE_END,
+};
+
+enum
+{
+  SAMPLE_LOCATION = 1,
+  SAMPLE_VALUE,
+  SAMPLE_LABEL,
+};
+
+enum
+{
+  LABEL_KEY = 1,
+  LABEL_TEXT,
+  LABEL_NUMBER,
+  LABEL_END,
+};
+
+/* Of a mapping, a location and a function. */
+#define PPROF_ID 1
+
+enum
+{
+  MAPPING_FILE = 5,
+  MAPPING_HAS_FUNCTIONS = 7,
+  MAPPING_END,
+};
+
+enum
+{
+  LOCATION_MAPPING = 2,
+  LOCATION_LINE = 4,
+};
+
+enum
+{
+  LINE_FUNCTION = 1,
+  LINE_NUMBER,
+  LINE_END,
+};
+
+enum
+{
+  FUNCTION_NAME = 2,
+  FUNCTION_MANGLED_NAME,
+  FUNCTION_FILE,
+  FUNCTION_FIRST_LINE,
+  FUNCTION_END,
+};
