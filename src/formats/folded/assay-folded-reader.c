@@ -194,8 +194,8 @@ read_stack (Reader *self, char *line, const double *counts, GError **error)
       g_array_append_val (self->stack, frame);
     }
   note_count (self, counts[0]);
-  return assay_stack_profile_add_sample (self->profile, 0, (const guint32 *) self->stack->data,
-                                         self->stack->len, counts, error);
+  return assay_stack_profile_add_listed_stack (
+      self->profile, 0, (const guint32 *) self->stack->data, self->stack->len, counts, error);
 }
 
 static gboolean

@@ -234,7 +234,8 @@ read_sample (Reader *self, AssayBytes message, double *values, GError **error)
   frames = assay_pprof_stacks_take (self->stacks, &n_frames);
   thread = find_thread (self, &labels, error);
   return thread != ASSAY_NO_INDEX
-         && assay_stack_profile_add_sample (self->profile, thread, frames, n_frames, values, error);
+         && assay_stack_profile_add_listed_stack (self->profile, thread, frames, n_frames, values,
+                                                  error);
 }
 
 static gboolean

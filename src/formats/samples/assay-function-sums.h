@@ -11,7 +11,7 @@ typedef struct _AssayFunctionSums AssayFunctionSums;
 AssayFunctionSums *assay_function_sums_new (AssaySampledStacks *stacks);
 void assay_function_sums_free (AssayFunctionSums *self);
 
-/* As assay_stack_profile_add_sample(), for at least one frame. */
+/* As assay_stack_profile_add_listed_stack(), for at least one frame. */
 gboolean assay_function_sums_add (AssayFunctionSums *self, guint32 thread, const guint32 *frames,
                                   gsize n_frames, const double *values, GError **error);
 

@@ -43,9 +43,15 @@ gboolean assay_stack_profile_add_value (AssayStackProfile *self, guint32 thread,
 
 /* In place of those two, for a file that lists the frames of each sample, from the root on. It has
  * a value for each metric. This is several times as fast where the load omits call paths. */
-gboolean assay_stack_profile_add_sample (AssayStackProfile *self, guint32 thread,
-                                         const guint32 *frames, gsize n_frames,
-                                         const double *values, GError **error);
+gboolean assay_stack_profile_add_listed_stack (AssayStackProfile *self, guint32 thread,
+                                               const guint32 *frames, gsize n_frames,
+                                               const double *values, GError **error);
+
+/* For a file that does have the time of every sample, in order for each thread. With
+ * a duration, which no sample lies beyond, the trial gets a timeline. */
+gboolean assay_stack_profile_add_sample (AssayStackProfile *self, guint32 thread, double time,
+                                         guint32 stack, guint metric, double value, GError **error);
+void assay_stack_profile_state_duration (AssayStackProfile *self, double duration);
 
 /* Fills the load's trial, once. Fails if no stack has a value. */
 gboolean assay_stack_profile_finish (AssayStackProfile *self, GError **error);
