@@ -4,6 +4,7 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-look-alikes.h"
 #include "assay-meaning.h"
 
 extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_format,
@@ -22,23 +23,6 @@ const AssayFormat *const assay_formats[] = {
   &assay_perf_data_format, &assay_perf_script_format,
   &assay_folded_format,    &assay_perf_stat_format,
   &assay_pec_format,       NULL,
-};
-
-#define MAGIC(bytes) bytes, sizeof (bytes) - 1
-#define FONT N_ ("This is a font, not an OTF trace")
-
-/* Files that users have reason to mistake for ones that Assay reads. */
-static const struct
-{
-  const char *magic;
-  gsize size;
-  const char *explanation;
-} look_alikes[] = {
-  { MAGIC ("OTTO"), FONT },
-  { MAGIC ("\0\1\0\0\0"), FONT },
-  { MAGIC ("PuTTY-User-Key-File"), N_ ("This is a PuTTY key, not a packed TAU profile") },
-  { MAGIC ("\xAC\xED"), N_ ("This is saved Java state, such as the analyser's .npi file. Open the "
-                            "profiler's .dat file instead") },
 };
 
 const char *
@@ -230,10 +214,8 @@ load_file (AssayLoad *load, JsonSigns *signs, GError **error)
 
   if (!assay_input_check_encoding (input, error))
     return FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS (look_alikes); i++)
-    if (length >= look_alikes[i].size
-        && memcmp (input->at, look_alikes[i].magic, look_alikes[i].size) == 0)
-      return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _ (look_alikes[i].explanation));
+  if (!assay_refuse_look_alike (input->at, length, error))
+    return FALSE;
 
   for (const AssayFormat *const *format = assay_formats; *format != NULL; format++)
     if (recognises (load, *format, load->path, input, signs))

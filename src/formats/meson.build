@@ -23,6 +23,7 @@ endif
 formats_lib = static_library(
   'assay-formats',
   'assay-load.c',
+  'assay-look-alikes.c',
   'counters/assay-intervals.c',
   'counters/assay-papi-file.c',
   'counters/assay-papi-reader.c',

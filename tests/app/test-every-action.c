@@ -1,17 +1,10 @@
-/* Every action is disabled or harmless on every page and tab of every kind of trial. Those
- * that ignore the page are tried once for each page and once for each kind, or with “-m thorough”
- * for each pair. Under AddressSanitizer, which is three times as slow, so are all the others. */
+/* Every action is disabled or harmless on every page and tab of every kind of trial. Each is tried
+ * once for each page and once for each kind, or with “-m thorough” for each pair. */
 
 #include "assay-job.h"
 #include "driver.h"
 #include "every-kind.h"
 #include "stand-ins.h"
-
-#ifdef __SANITIZE_ADDRESS__
-#define IS_SANITIZED TRUE
-#else
-#define IS_SANITIZED FALSE
-#endif
 
 static const TrialKind *kind;
 
@@ -95,16 +88,8 @@ compare_names (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-/* These take most of the time, and do the same on any page. */
-static gboolean
-ignores_page (const char *action)
-{
-  return g_regex_match_simple (
-      "^(library|open|record|close|(un)?load-rules|usual-rules|power-model)", action, 0, 0);
-}
-
 static void
-try_actions_on (const char *page, gboolean tries_all)
+try_actions_on (const char *page)
 {
   g_auto (GStrv) actions = g_action_group_list_actions (G_ACTION_GROUP (window));
 
@@ -114,8 +99,6 @@ try_actions_on (const char *page, gboolean tries_all)
       const GVariantType *type =
           g_action_group_get_action_parameter_type (G_ACTION_GROUP (window), *action);
 
-      if (!tries_all && (IS_SANITIZED || ignores_page (*action)))
-        continue;
       g_test_message ("%s: %s on %s", kind->name, *action, page);
       g_assert_true (go_to (page));
       assert_actions_are_up_to_date ();
@@ -130,7 +113,7 @@ with_no_trial (void)
   confine_to_scratch_folder ();
   write_every_kind ();
   kind = &(const TrialKind){ "no trial" };
-  try_actions_on ("welcome", TRUE);
+  try_actions_on ("welcome");
 }
 
 static void
@@ -143,12 +126,10 @@ with_each_kind (void)
     {
       trigger ("close-all", NULL);
       for (const char *const *page = all_pages; *page != NULL; page++)
-        if (go_to (*page))
-          {
-            gboolean is_new = g_hash_table_add (visited, (gpointer) *page);
-
-            try_actions_on (*page, is_new || page == all_pages || g_test_thorough ());
-          }
+        if (go_to (*page)
+            && (g_hash_table_add (visited, (gpointer) *page) || page == all_pages
+                || g_test_thorough ()))
+          try_actions_on (*page);
     }
 #if defined(ASSAY_HAS_OTF) || defined(ASSAY_HAS_OTF2)
   g_assert_cmpuint (g_hash_table_size (visited), ==, g_strv_length ((GStrv) all_pages));

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <glib.h>
+
+/* Fails for a file that users have reason to think that Assay reads, and says what it is and how
+ * to go on. @head is the start of its content. */
+gboolean assay_refuse_look_alike (const guint8 *head, gsize length, GError **error);
