@@ -23,6 +23,7 @@ endif
 formats_lib = static_library(
   'assay-formats',
   'assay-load.c',
+  'assay-look-alikes.c',
   'callgrind/assay-callgrind-cycles.c',
   'callgrind/assay-callgrind-functions.c',
   'callgrind/assay-callgrind-parser.c',
