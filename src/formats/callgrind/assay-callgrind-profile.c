@@ -132,10 +132,11 @@ study_nodes (Maker *self)
       const Component *component = get_component (self, i);
       Node *node = &self->nodes[i];
 
-      node->is_root = is_defined (self, i) && !get_routine (self, i)->is_inner
-                      && (self->graph->is_of_other_tool || component->is_nested || node->n_callers == 0
-                              ? !component->is_called && component->largest == i
-                              : node->with_calls > node->from_callers * (1 + ROUNDING));
+      node->is_root =
+          is_defined (self, i) && !get_routine (self, i)->is_inner
+          && (self->graph->is_of_other_tool || component->is_nested || node->n_callers == 0
+                  ? !component->is_called && component->largest == i
+                  : node->with_calls > node->from_callers * (1 + ROUNDING));
     }
 }
 
