@@ -21,7 +21,7 @@ typedef struct
 typedef struct
 {
   gboolean is_cycle, is_called;
-  /* Whether the costs of its calls to itself may hold each other. */
+  /* Whether it is a recursion without levels, so that the costs of its calls hold each other. */
   gboolean is_nested;
   guint32 largest;
   double cost;
@@ -68,10 +68,14 @@ is_within_component (const Maker *self, const AssayCallgrindEdge *edge)
   return self->component_of[edge->caller] == self->component_of[edge->callee];
 }
 
+/* The outermost calls of a function never lie within each other. */
 static gboolean
 is_nested (const Maker *self, const AssayCallgrindEdge *edge)
 {
-  return is_within_component (self, edge) && get_component (self, edge->caller)->is_nested;
+  return is_within_component (self, edge)
+         && (get_component (self, edge->caller)->is_nested
+             || (get_routine (self, edge->caller)->is_inner
+                 && get_routine (self, edge->callee)->is_inner));
 }
 
 static double
@@ -118,12 +122,9 @@ study_nodes (Maker *self)
 
       if (self->nodes[i].with_calls > self->nodes[component->largest].with_calls)
         component->largest = i;
-      component->is_nested |=
-          component->is_cycle
-          && (get_routine (self, i)->is_inner
-              || (!self->has_levels
-                  && (self->graph->is_of_other_tool
-                      || self->nodes[i].with_calls > component->cost * (1 + ROUNDING))));
+      component->is_nested |= component->is_cycle && !self->has_levels
+                              && (self->graph->is_of_other_tool
+                                  || self->nodes[i].with_calls > component->cost * (1 + ROUNDING));
     }
   /* Where threads are not separated, clone() is called and is also the start of each new thread.
    * Only Callgrind's own sums are exact enough to show that. */
