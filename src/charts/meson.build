@@ -6,6 +6,7 @@ charts_lib = static_library(
   'drawing/assay-chart-export.c',
   'drawing/assay-chart.c',
   'drawing/assay-header.c',
+  'drawing/assay-label-glyphs.c',
   'drawing/assay-palette.c',
   'drawing/assay-scene-paint.c',
   'drawing/assay-scene-svg.c',

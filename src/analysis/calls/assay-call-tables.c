@@ -152,7 +152,7 @@ add_node_columns (AssayTable *table, AssayCallTree *tree)
   assay_table_add_lazy_text_column (
       table,
       &(AssayColumn){ "module", _ ("Module"), ASSAY_COLUMN_TEXT,
-                      .flags = shows_modules ? 0 : ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_REPEAT },
+                      .flags = ASSAY_COLUMN_DETAIL | (shows_modules ? 0 : ASSAY_COLUMN_REPEAT) },
       read_module, tree, NULL);
 }
 

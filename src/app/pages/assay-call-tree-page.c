@@ -15,6 +15,7 @@
 #include "assay-widgets.h"
 
 #define BACK_BUTTON 8
+#define FORWARD_BUTTON 9
 
 struct _AssayCallTreePage
 {
@@ -64,8 +65,13 @@ show_neighbours (AssayCallTreePage *self, guint routine)
       assay_call_tree_list_neighbours (self->tree, routine, ASSAY_CALLERS);
   g_autoptr (AssayTable) callees =
       assay_call_tree_list_neighbours (self->tree, routine, ASSAY_CALLEES);
+  const AssayRoutine *selected = assay_call_tree_get_routine (self->tree, routine);
+  g_autoptr (GString) caption = g_string_new (selected->label);
 
-  gtk_label_set_text (self->caption, assay_call_tree_get_routine (self->tree, routine)->label);
+  if (selected->module >= 0 && self->tree->has_libraries)
+    assay_text_add_clause (caption, "%s",
+                           assay_call_tree_get_module (self->tree, selected->module)->name);
+  gtk_label_set_text (self->caption, caption->str);
   assay_table_view_set_table (self->callers, callers, _ ("No caller was recorded"));
   assay_table_view_set_table (self->callees, callees, _ ("No callee was recorded"));
   assay_table_view_select (self->callers, -1, FALSE);
@@ -250,13 +256,35 @@ assay_call_tree_page_go (AssayCallTreePage *self, int step)
   show_state (self, &before);
 }
 
+/* On X11, GTK 4.8 keeps its grab after these buttons, and would give the next click to the same
+ * widget. It lets go of one that is not sensitive. */
 static void
-on_side_button (AssayCallTreePage *self, int n_presses, double x, double y, GtkGesture *gesture)
+end_grab (AssayCallTreePage *self)
 {
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  if (self->tree != NULL)
-    assay_call_tree_page_go (
-        self, gtk_gesture_single_get_button (GTK_GESTURE_SINGLE (gesture)) == BACK_BUTTON ? -1 : 1);
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  g_autoptr (GtkWidget) focus = NULL;
+
+  g_set_object (&focus, gtk_root_get_focus (root));
+  gtk_widget_set_sensitive (GTK_WIDGET (self), FALSE);
+  gtk_widget_set_sensitive (GTK_WIDGET (self), TRUE);
+  gtk_root_set_focus (root, focus);
+}
+
+static gboolean
+on_side_button (AssayCallTreePage *self, GdkEvent *event)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+  guint button = type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE
+                     ? gdk_button_event_get_button (event)
+                     : 0;
+
+  if (button != BACK_BUTTON && button != FORWARD_BUTTON)
+    return GDK_EVENT_PROPAGATE;
+  if (type == GDK_BUTTON_RELEASE)
+    end_grab (self);
+  else if (self->tree != NULL)
+    assay_call_tree_page_go (self, button == BACK_BUTTON ? -1 : 1);
+  return GDK_EVENT_STOP;
 }
 
 static void

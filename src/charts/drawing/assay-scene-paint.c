@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-label-glyphs.h"
 #include "assay-scene-private.h"
 
 static void
@@ -18,8 +19,11 @@ paint_text (const AssayScene *scene, const AssayMark *mark, cairo_t *cr, PangoLa
     {
       cairo_move_to (cr, mark->box.x, mark->box.y + mark->baseline);
     }
-  assay_layout_set_text (layout, scene, mark->text, mark->font);
-  pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
+  if (!assay_label_paint (scene, mark->text, mark->font, cr))
+    {
+      assay_layout_set_text (layout, scene, mark->text, mark->font);
+      pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
+    }
   cairo_restore (cr);
 }
 

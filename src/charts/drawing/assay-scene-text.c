@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-label-glyphs.h"
 #include "assay-scene-private.h"
 #include "assay-text.h"
 
@@ -76,8 +77,11 @@ assay_layout_set_text (PangoLayout *layout, const AssayScene *scene, const char 
 static double
 measure (AssayScene *scene, const char *text, AssayFont font)
 {
+  double of_glyphs;
   int width;
 
+  if (assay_label_measure (scene, text, font, &of_glyphs))
+    return of_glyphs;
   if (scene->ruler == NULL)
     scene->ruler = assay_layout_new (scene);
   assay_layout_set_text (scene->ruler, scene, text, font);
@@ -179,17 +183,25 @@ skip_scope (const char *label)
   return label;
 }
 
-/* Of the text that was last measured, which is wider than @room. NULL if that says nothing. */
+/* Of a label that is wider than @room. NULL if that says nothing. */
 static char *
-keep_start (AssayScene *scene, double room)
+keep_start (AssayScene *scene, const char *label, double room)
 {
-  const char *text = pango_layout_get_text (scene->ruler);
-  int end;
+  g_autofree char *text = assay_text_printable (label);
+  char *kept = NULL;
 
-  /* An ellipsis is at most as wide as the font is high. */
-  pango_layout_xy_to_index (
-      scene->ruler, pango_units_from_double (room - fonts[ASSAY_FONT_LABEL].size), 0, &end, NULL);
-  return g_utf8_strlen (text, end) >= MIN_LETTERS ? g_strdup_printf ("%.*s…", end, text) : NULL;
+  for (glong length = MIN_LETTERS; length < MIN (g_utf8_strlen (text, -1), MAX_CHARACTERS);
+       length++)
+    {
+      g_autofree char *start = g_utf8_substring (text, 0, length);
+      g_autofree char *longer = g_strconcat (start, "…", NULL);
+
+      if (measure (scene, longer, ASSAY_FONT_LABEL) > room)
+        break;
+      g_free (kept);
+      kept = g_steal_pointer (&longer);
+    }
+  return kept;
 }
 
 /* Where there is little room, a routine's own name says more than its class or module. */
@@ -203,7 +215,7 @@ assay_scene_add_routine (AssayScene *scene, const char *label, const AssayBox *b
   if (routine != label && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) > room)
     label = routine;
   if (room < MIN_WIDTH_FOR_ENDS && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) > room)
-    label = start = keep_start (scene, room);
+    label = start = keep_start (scene, label, room);
   if (label != NULL)
     assay_scene_add_text (scene, label, ASSAY_FONT_LABEL, box->x + 4, box->y + box->height / 2,
                           ASSAY_ALIGN_START, room);

@@ -117,6 +117,8 @@ describe_values (AssayFlameChart *self, guint index)
 
   if (is_comparison (self))
     return g_strdup_printf (_ ("%s in A, %s in B"), first, second);
+  if (isnan (node->sides[0].exclusive))
+    return g_strdup_printf (_ ("%s inclusive"), first);
   if (!self->tree->tools.is_bottom_up)
     return g_strdup_printf (_ ("%s inclusive, %s exclusive"), first, second);
   if (node->depth == 0)
@@ -124,7 +126,7 @@ describe_values (AssayFlameChart *self, guint index)
                             first);
   while (node_at (self, index)->parent >= 0)
     index = node_at (self, index)->parent;
-  return g_strdup_printf (_ ("%s in %s, called by this way"), first,
+  return g_strdup_printf (_ ("%s in %s, called along this path"), first,
                           routine_of (self, index)->label);
 }
 
