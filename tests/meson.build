@@ -41,6 +41,8 @@ core_topics = {
     'recording',
     'sample-summaries',
     'sampled-run',
+    'stack-profiles',
+    'stack-writers',
     'text-file',
     'text-run',
     'xml',

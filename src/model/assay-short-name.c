@@ -222,6 +222,16 @@ shorten_position (GString *frame)
     g_string_truncate (frame, position - frame->str);
 }
 
+/* Rust ends a name in "::h" and 16 digits, which change from one build to the next. */
+static void
+strip_hash (GString *frame)
+{
+  const char *hash = g_strrstr (frame->str, "::h");
+
+  if (hash != NULL && strspn (hash + 3, "0123456789abcdef") == 16 && strchr (" ", hash[19]) != NULL)
+    g_string_erase (frame, hash - frame->str, 19);
+}
+
 static void
 shorten_frame (GString *frame)
 {
@@ -230,6 +240,7 @@ shorten_frame (GString *frame)
   if (!shorten_openmp_region (frame) && !shorten_signature (frame))
     shorten_position (frame);
   demangle (frame);
+  strip_hash (frame);
   fold_templates (frame);
   g_string_replace (frame, "[OPENMP] ", "", 0);
   g_string_replace (frame, "OpenMP_", "", 0);
@@ -247,6 +258,7 @@ strip_position (GString *frame)
 
   if (end != NULL)
     g_string_erase (frame, start - frame->str, end + 2 - start);
+  strip_hash (frame);
 }
 
 char *

@@ -17,7 +17,8 @@ char *assay_name_shorten_with_position (const char *name);
 /* Of one function: "read" of "[SAMPLE] int read(int) [{a.c} {3}]". */
 char *assay_name_get_bare (const char *name);
 
-/* The name without the source position of any frame, and with runs of spaces squeezed. */
+/* The name without the source position or Rust's hash in any frame, and with runs of spaces
+ * squeezed. */
 char *assay_name_strip_position (const char *name);
 
 /* Whether a module's path or name is that of a shared library. */

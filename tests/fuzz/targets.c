@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "assay-convert.h"
 #include "assay-derivation.h"
 #include "assay-diagnosis.h"
 #include "assay-series-tables.h"
@@ -56,6 +57,16 @@ remove_file (gpointer path)
   g_free (path);
 }
 
+static void
+convert (AssayView *view, const char *name)
+{
+  g_autofree char *path = g_build_filename (scratch, name, NULL);
+  g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
+
+  assay_convert (view, NULL, ASSAY_KIND_AUTOMATIC, path, remarks, NULL, NULL);
+  g_unlink (path);
+}
+
 static gboolean
 load (const char *path)
 {
@@ -66,6 +77,7 @@ load (const char *path)
   if (!check_outcome (trial, error))
     return FALSE;
   exercise_view (view = assay_view_new (trial));
+  convert (view, "output.pb.gz");
   return TRUE;
 }
 
@@ -119,6 +131,17 @@ static gboolean
 run_recording (const char *input, gsize size)
 {
   return run_folder (input, size, "rank-", ".assay", 0);
+}
+
+/* A ranking of functions takes another way through the reader. */
+static gboolean
+run_stacks (const char *input, gsize size)
+{
+  static const AssayLoadOptions options = { .omit_lines = TRUE, .omit_paths = TRUE };
+  g_autofree char *path = write_file ("input", input, size);
+  g_autoptr (AssayTrial) trial = assay_load (path, &options, NULL, NULL);
+
+  return run_file (input, size) && trial != NULL;
 }
 
 #ifdef ASSAY_HAS_OTF
@@ -261,13 +284,23 @@ const FuzzTarget fuzz_targets[] = {
 #ifdef ASSAY_HAS_OTF
   { "otf", run_otf },
 #endif
-  { "tau-ppk", run_file },     { "tau-text", run_text },
-  { "tau-xml", run_xml },      { "pec", run_file },
-  { "cube", run_cube },        { "papi", run_papi },
-  { "perf-stat", run_file },   { "recording", run_recording },
-  { "trial", run_trial_file }, { "formula", run_formula },
-  { "rules", run_rules },      { "perf-data", run_file },
-  { "perf-script", run_file }, { NULL },
+  { "tau-ppk", run_file },
+  { "tau-text", run_text },
+  { "tau-xml", run_xml },
+  { "pec", run_file },
+  { "cube", run_cube },
+  { "papi", run_papi },
+  { "perf-stat", run_file },
+  { "recording", run_recording },
+  { "trial", run_trial_file },
+  { "formula", run_formula },
+  { "rules", run_rules },
+  { "perf-data", run_file },
+  { "perf-script", run_file },
+  { "folded", run_stacks },
+  { "pprof", run_stacks },
+  { "speedscope", run_file },
+  { NULL },
 };
 
 static AssayView *

@@ -8,6 +8,7 @@
 #include "perf-files.h"
 #include "samples.h"
 #include "specimens.h"
+#include "stack-files.h"
 #include "support.h"
 #include "targets.h"
 
@@ -142,6 +143,32 @@ add_perf_files (void)
     add_seed ("perf-script", hold_bytes (scripts[i], -1));
 }
 
+static void
+add_stack_files (void)
+{
+  static const char *const profiles[] = {
+    "{'unit':'bytes','samples':[[0,1],[]],'weights':[1,2.5]}",
+    "{'name':'a','unit':'seconds','events':[{'type':'O','frame':1,'at':0},{'type':'C','frame':1,'"
+    "at':2}]}",
+  };
+  GString *pprof =
+      encode_protobuf (PPROF_DEFINITIONS "2{ 1[ 300 2 1 ] 2[ 1 1000 ] 3{ 1=10 2=6 } } "
+                                         "2{ 1=2 1=1 2=-2 2=-2000 } 7=8 8=7 9=5 10=5 13=1 14=3");
+
+  add_seed ("pprof", pprof);
+  add_seed ("trial",
+            inflate_trial (encode_trial (load_view (scratch_write_bytes ("pprof", pprof)))));
+  add_seed ("folded", hold_bytes ("m (a.py:1);f (a.py:2) 3\nm;MPI_Recv;read_[k] 1.5\n 2\n", -1));
+  add_seed ("folded", hold_bytes ("a;b 1 2\na 3 0\n", -1));
+  for (guint i = 0; i < G_N_ELEMENTS (profiles); i++)
+    add_seed (
+        "speedscope",
+        hold_bytes (requote (hold_printf ("{'profiles':[%s],'shared':{'frames':[{'name':'[self]'},"
+                                          "{'name':'f','file':'a.py','line':2}]}}",
+                                          profiles[i])),
+                    -1));
+}
+
 #ifdef ASSAY_HAS_OTF
 static void
 add_trace (void)
@@ -201,6 +228,7 @@ each_target_takes_its_seeds (void)
 {
   add_files ();
   add_perf_files ();
+  add_stack_files ();
 #ifdef ASSAY_HAS_OTF
   add_trace ();
 #endif

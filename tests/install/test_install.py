@@ -133,6 +133,12 @@ class Desktop(unittest.TestCase):
             "intervals": b"# started on Mon Jan  1 00:00:00 2024\n",
             "perf.data": b"PERFILE2" + bytes(96),
             "rank_720050": b'{\n  "cpu in mhz":"1995",\n',
+            "cpu.pb.gz": gzip.compress(b"\x32\0"),
+            "out.folded": b"a;b 1\n",
+            "run.speedscope.json": b"{}\n",
+            "node.cpuprofile": b"{}\n",
+            "rank0.pt.trace.json": b"{}\n",
+            "callgrind.out.1": b"# callgrind format\n",
             "phone.trial": (ROOT / "tests/workspace/version-1/phone.trial").read_bytes(),
         }
         for name, content in ours.items():

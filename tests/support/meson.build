@@ -24,6 +24,7 @@ test_support_lib = static_library(
   'scenes.c',
   'scratch.c',
   'specimens.c',
+  'stack-files.c',
   'trace-script.c',
   'traces.c',
   'trials.c',

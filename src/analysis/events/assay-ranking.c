@@ -38,7 +38,7 @@ assay_ranking_admits (const AssayRanking *ranking, guint index)
   if (!is_of_kind (&ranking->query, event) || assay_event_is_idle_device (event)
       || (event->function->is_on_device ? team->streams->len : team->n_cpu) == 0)
     return FALSE;
-  if (totals[ASSAY_MEASURE_CALLS] != 0)
+  if (fabs (totals[ASSAY_MEASURE_CALLS]) > 0)
     return TRUE;
   /* A caller has no samples of its own. */
   if (assay_trial_is_sampled (assay_view_get_trial (ranking->view)))

@@ -344,6 +344,7 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
   g_auto (AssayTeam) team = assay_view_get_team (view);
   g_autofree AssayEventFigures *figures = NULL;
   g_autofree Sums *sums = NULL;
+  gboolean lacks_calls = assay_trial_is_untimed (assay_view_get_trial (view));
 
   callers_only |= metric->program->uses_power_model;
 
@@ -373,6 +374,8 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
       && !(profile->n_summarised_threads > 0 ? read_stored_spread : compute_spread) (
           figures, view, metric, sums, statistic, callers_only, error))
     return NULL;
+  for (guint event = 0; lacks_calls && event < n_events; event++)
+    figures[event].value[ASSAY_MEASURE_CALLS] = figures[event].total[ASSAY_MEASURE_CALLS] = NAN;
   return assay_check_cancelled (error) ? g_steal_pointer (&figures) : NULL;
 }
 

@@ -110,6 +110,8 @@ assay_profile_scope_new (AssayView *view)
     assay_scope_add_input (scope, ASSAY_NAME_TIME, time, time_factor,
                            assay_dimension_of_unit (ASSAY_UNIT_MICROSECONDS, NULL));
 
+  if (assay_trial_is_untimed (assay_view_get_trial (view)))
+    return scope;
   /* Samples do not tell how often a function is called. */
   assay_scope_add_input (scope, is_sampled ? "SAMPLES" : ASSAY_NAME_CALLS, n_stored + INPUT_CALLS,
                          1, assay_dimension_of_unit (ASSAY_UNIT_COUNT, NULL));

@@ -10,7 +10,6 @@
 typedef struct _AssayFunctionSum
 {
   double flat, of_paths;
-  gboolean has_flat;
 } FunctionSum;
 
 static void
@@ -119,20 +118,19 @@ add_column (AssayWholeStacks *self, AssayRange cells, guint column, const double
         FunctionSum *sum = &self->sums[event->function->index];
 
         *(assay_event_is_path (event) ? &sum->of_paths : &sum->flat) += values[cell];
-        sum->has_flat |= !assay_event_is_path (event);
       }
   for (gsize cell = cells.first; cell < end; cell++)
     if ((event = get_event (self, cell)) != NULL)
       {
         const FunctionSum *sum = &self->sums[event->function->index];
-        gboolean overshoots = !self->profile->has_all_paths && sum->has_flat && sum->flat >= 0
-                              && sum->of_paths > sum->flat;
+        gboolean overshoots =
+            !self->profile->has_all_paths && sum->flat >= 0 && sum->of_paths > sum->flat;
         double rest = sum->flat - sum->of_paths;
 
         if (assay_event_is_path (event))
           add_value (self, self->site_of_stack[event->stack], column,
                      overshoots ? values[cell] * sum->flat / sum->of_paths : values[cell]);
-        else if (sum->has_flat && !overshoots && fabs (rest) > ROUNDING * fabs (sum->flat))
+        else if (!overshoots && fabs (rest) > ROUNDING * fabs (sum->flat))
           add_value (self, self->site_of_rest[event->function->index], column, rest);
       }
   for (gsize cell = cells.first; cell < end; cell++)

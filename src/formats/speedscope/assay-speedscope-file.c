@@ -132,6 +132,8 @@ take_part (const AssayJsonPart *part, gpointer data, GError **error)
 {
   AssaySpeedscopeFile *self = data;
 
+  self->is_at_weight = part->depth == 4 && assay_json_has_key (part, 0, "profiles")
+                       && assay_json_has_key (part, 2, "weights");
   /* An array that doubles needs room for all that it holds. */
   if (++self->n_items % ITEMS_A_POLL == 0
       && (!assay_check_count (self->n_items, MAX_ITEMS, _ ("values"), error)
@@ -223,6 +225,12 @@ assay_speedscope_file_read (AssaySpeedscopeFile *self, AssayTrial *trial, AssayI
         return assay_fail (error, ASSAY_ERROR_DAMAGED,
                            _ ("The names of the frames could not be read. At line %u, %s"),
                            line_number, fault->message);
+      if (self->is_at_weight)
+        {
+          GArray *weights = LAST (self->profiles, AssaySpeedscopeProfile)->weights;
+
+          g_array_set_size (weights, weights->len - 1);
+        }
       assay_trial_warn_of_damage (trial, _ ("At line %u, %s. What comes before that was read"),
                                   line_number, fault->message);
     }

@@ -42,6 +42,8 @@ typedef struct
   GStringChunk *pool;
   AssaySpeedscopeEvent event;
   gsize n_items;
+  /* Whether the last part was a weight, which a cut may have shortened. */
+  gboolean is_at_weight;
 } AssaySpeedscopeFile;
 
 /* Gives the trial its metadata, and its warnings. Every index of a frame is then in range. */
