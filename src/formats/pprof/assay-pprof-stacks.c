@@ -29,8 +29,9 @@ struct _AssayPprofStacks
   AssayPprofIndex *index;
   AssayStackProfile *profile;
   GRegex *drop, *keep;
-  /* The last stands for those that the file lacks. */
-  Location *locations;
+  /* In the file's order, and the last for those that it lacks. Then those of the ids from 0 to
+   * their number, as most files have them, which are found there without a search. */
+  Location *locations, *by_id;
   guint32 n_locations;
   /* By frame. */
   GByteArray *flags;
@@ -60,6 +61,7 @@ assay_pprof_stacks_new (AssayPprofIndex *index, AssayStackProfile *profile)
                               compile (index, PROFILE_DROP_FRAMES),
                               compile (index, PROFILE_KEEP_FRAMES),
                               g_new0 (Location, n_locations + 1),
+                              g_new0 (Location, n_locations + 1),
                               n_locations,
                               g_byte_array_new () };
   return self;
@@ -71,6 +73,7 @@ assay_pprof_stacks_free (AssayPprofStacks *self)
   g_clear_pointer (&self->drop, g_regex_unref);
   g_clear_pointer (&self->keep, g_regex_unref);
   g_free (self->locations);
+  g_free (self->by_id);
   g_byte_array_unref (self->flags);
   g_free (self->stack);
   g_free (self);
@@ -193,6 +196,17 @@ make_room (AssayPprofStacks *self, gsize depth, GError **error)
   return TRUE;
 }
 
+/* Its count is 0 on failure. */
+static G_GNUC_NO_INLINE Location
+find_location (AssayPprofStacks *self, guint64 id, GError **error)
+{
+  guint32 nth = MIN (assay_pprof_index_find (self->index, PROFILE_LOCATION, id), self->n_locations);
+
+  if ((self->locations[nth].count > 0 || resolve (self, nth, error)) && id <= self->n_locations)
+    self->by_id[id] = self->locations[nth];
+  return self->locations[nth];
+}
+
 gboolean
 assay_pprof_stacks_add_callers (AssayPprofStacks *self, AssayBytes ids, GError **error)
 {
@@ -200,15 +214,20 @@ assay_pprof_stacks_add_callers (AssayPprofStacks *self, AssayBytes ids, GError *
 
   while (assay_protobuf_read_number (&ids, &id))
     {
-      guint32 nth = assay_pprof_index_find (self->index, PROFILE_LOCATION, id);
-      const Location *location = &self->locations[nth = MIN (nth, self->n_locations)];
+      Location location = id <= self->n_locations ? self->by_id[id] : (Location){ 0 };
+      guint32 *top;
 
-      if ((location->count == 0 && !resolve (self, nth, error))
-          || (self->depth + location->count > self->room
-              && !make_room (self, self->depth + location->count, error)))
+      if ((location.count == 0 && (location = find_location (self, id, error)).count == 0)
+          || (self->depth + location.count >= self->room
+              && !make_room (self, self->depth + location.count + 1, error)))
         return FALSE;
-      for (guint32 i = 0; i < location->count; i++)
-        self->stack[self->room - ++self->depth] = location->first + i;
+      /* Most have one frame or two, and writing a spare one costs less than asking. */
+      top = self->stack + self->room - 1 - self->depth;
+      top[0] = location.first;
+      top[-1] = location.first + 1;
+      for (guint32 i = 2; i < location.count; i++)
+        *(top - i) = location.first + i;
+      self->depth += location.count;
     }
   return TRUE;
 }
