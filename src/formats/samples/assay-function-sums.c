@@ -85,7 +85,7 @@ learn_new_frames (AssayFunctionSums *self)
     g_array_set_size (self->sightings, self->profile->events->len);
 }
 
-static guint32
+static G_GNUC_NO_INLINE guint32
 find_row (AssayFunctionSums *self, guint32 thread, guint32 event, GError **error)
 {
   guint32 row = assay_id_map_find (&self->row_of_pair, assay_id_pair (thread, event));
@@ -132,14 +132,17 @@ assay_function_sums_add (AssayFunctionSums *self, guint32 thread, const guint32 
 {
   guint64 sample = ++self->n_samples;
   gsize wait = n_frames;
-  Sighting *seen = NULL;
+  Sighting *sightings, *seen = NULL;
+  const Frame *known;
 
   learn_new_frames (self);
+  known = (const Frame *) self->frames->data;
+  sightings = (Sighting *) self->sightings->data;
   for (gsize i = 0; i < n_frames; i++)
     {
-      const Frame *frame = &g_array_index (self->frames, Frame, frames[i]);
+      const Frame *frame = &known[frames[i]];
 
-      seen = &g_array_index (self->sightings, Sighting, frame->event);
+      seen = &sightings[frame->event];
       if (!frame->is_work)
         wait = MIN (wait, i);
       if (seen->sample == sample)

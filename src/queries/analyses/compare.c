@@ -77,6 +77,7 @@ const AssayAnalysis assay_compare_analysis = {
   .summary = N_ ("List the differences between two profiles or two traces"),
   .takes = ASSAY_TAKES_PAIR,
   .takes_repeats = TRUE,
+  .needs = ASSAY_NEEDS_ONLY_FUNCTIONS,
   .parameters =
       ASSAY_PARAMETERS (ASSAY_RANKING_PARAMETERS, ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS,
                         &assay_speed_parameter, &assay_counters_parameter),
