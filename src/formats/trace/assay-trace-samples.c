@@ -6,6 +6,12 @@
 #include "assay-memory.h"
 #include "assay-trace-results.h"
 
+enum
+{
+  CALLED = 1,
+  SAMPLED
+};
+
 static AssayTraceContext *
 get_context (const AssayTrace *trace, guint32 index)
 {
@@ -59,6 +65,12 @@ assay_trace_resolve_samples (AssayTrace *trace, AssayReplay *replay, GError **er
       || !assay_try_resize (&track->sample_weights, n, sizeof (double), error)
       || !assay_try_resize (&track->sample_stacks, n, sizeof (guint32), error))
     return FALSE;
+  if (trace->metric_of_samples > 0)
+    {
+      if (!assay_try_resize (&track->sample_metrics, n, sizeof (guint8), error))
+        return FALSE;
+      memset (track->sample_metrics, trace->metric_of_samples, n);
+    }
   for (gsize i = 0; i < n; i++)
     {
       const AssayStackSample *sample = &replay->stack_samples[i];
@@ -95,14 +107,16 @@ assay_trace_tally_samples (const AssayTrace *trace, AssayReplay *replay, AssayTa
   assay_tally_add_samples (tally, track, trace->settings.from / ticks, trace->settings.to / ticks,
                            TRUE);
   is_visited = g_new0 (guint8, profile->stacks->len);
+  for (gsize i = 0; i < track->n_visited; i++)
+    is_visited[track->visited[i]] = CALLED;
   for (gsize i = 0; i < track->n_samples; i++)
     for (guint32 stack = track->sample_stacks[i]; stack != 0 && !is_visited[stack];
          stack = assay_profile_stack (profile, stack)->parent, count++)
-      is_visited[stack] = TRUE;
+      is_visited[stack] = SAMPLED;
   if (!assay_try_resize (&track->visited, count, sizeof (guint32), error))
     return FALSE;
   for (guint32 stack = 1; stack < profile->stacks->len; stack++)
-    if (is_visited[stack])
+    if (is_visited[stack] == SAMPLED)
       track->visited[track->n_visited++] = stack;
   return TRUE;
 }
