@@ -103,14 +103,18 @@ back_and_forward_step_through_the_tools (void)
   assert_text (shown_names (), "b c d e a main");
   send_input ("key ctrl+f type ma");
   send_input ("key alt+Left");
-  assert_text (gtk_editable_get_text (find_widget (window, "search")), "");
+  assert_text (gtk_editable_get_text (find_widget (assay_window_get_call_tree (window), "search")),
+               "");
   point_in_chart (50, 80);
   send_input ("click 8");
   assert_text (shown_names (), "c a main");
   click (find_widget (window, "back"));
   assert_text (shown_names (), "c d e");
-  send_input ("click 9 key alt+Right key alt+Right");
-  assert_text (gtk_editable_get_text (find_widget (window, "search")), "ma");
+  send_input ("click 9");
+  assert_text (shown_names (), "c a main");
+  send_input ("key alt+Right key alt+Right");
+  assert_text (gtk_editable_get_text (find_widget (assay_window_get_call_tree (window), "search")),
+               "ma");
   g_assert_false (is_enabled ("forward"));
 }
 

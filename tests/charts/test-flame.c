@@ -74,13 +74,32 @@ the_largest_modules_have_a_colour_each (void)
   AssayChart *chart = hold (assay_flame_chart_new (
       call_tree_of (view, NULL, &(AssayCallTreeOptions){ .tools.focus = "g" })));
 
-  assay_flame_chart_color_by_module (ASSAY_FLAME_CHART (chart), TRUE);
+  assay_flame_chart_colour_by_module (ASSAY_FLAME_CHART (chart), TRUE);
   /* The second colour, as without the focus. */
   g_assert_cmpuint (find_marks (lay_out (chart, 900, 300), ASSAY_MARK_BOX, ASSAY_INK_ORANGE)->len,
                     ==, 2);
   assert_shows (lay_out (chart, 900, 300), "libz.so");
   assert_lacks (texts_of (lay_out (chart, 900, 300)), "libm.so");
   assert_contains (texts_of (lay_out (chart, 900, 300)), "focus on g");
+}
+
+static void
+frames_that_share_a_pixel_are_one_box_and_show_a_match (void)
+{
+  GString *script = hold_bytes ("1 100000 main>large", -1);
+  AssayChart *chart;
+
+  for (guint i = 0; i < 2000; i++)
+    g_string_append_printf (script, ";%u 1 main>f%u>g%u", 200000 + i, i, i);
+  chart =
+      hold (assay_flame_chart_new (call_tree_of (load_samples ("run", script->str), NULL, NULL)));
+  assay_flame_chart_search (ASSAY_FLAME_CHART (chart), "g1234");
+  g_assert_cmpuint (find_marks (lay_out (chart, 900, 300), ASSAY_MARK_BOX, ASSAY_INK_BLUE)->len, <,
+                    30);
+  g_assert_cmpuint (find_marks (lay_out (chart, 900, 300), ASSAY_MARK_BOX, ASSAY_INK_PURPLE)->len,
+                    ==, 1 + 1);
+  assay_chart_set_viewport (chart, (AssaySpan){ 101990, 102000 });
+  assert_shows (lay_out (chart, 900, 300), "f990\ng990");
 }
 
 static void
@@ -170,6 +189,7 @@ main (int argc, char **argv)
   ADD_TEST (callees_never_overflow_their_caller);
   ADD_TEST (a_search_counts_nested_matches_once);
   ADD_TEST (the_largest_modules_have_a_colour_each);
+  ADD_TEST (frames_that_share_a_pixel_are_one_box_and_show_a_match);
   ADD_TEST (a_comparison_is_coloured_by_the_difference);
   ADD_TEST (the_end_of_a_deep_path_comes_into_sight);
   ADD_TEST (the_top_frame_stays_when_levels_fold);

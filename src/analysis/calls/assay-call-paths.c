@@ -327,7 +327,7 @@ flatten_tau_phases (Builder *builder)
 static gboolean
 has_callees (const AssayPathNode *node)
 {
-  return !(node->figures.inclusive - node->figures.exclusive <= 1e-9 * node->figures.inclusive);
+  return node->figures.inclusive - node->figures.exclusive > 1e-9 * node->figures.inclusive;
 }
 
 /* Finds, for each path of the greatest length, the start of the paths that continue it. */
@@ -382,7 +382,7 @@ join_cut_paths (Builder *builder)
 static void
 settle_node (AssayPathNode *node)
 {
-  double inclusive = assay_if_known (node->figures.exclusive);
+  double inclusive = node->figures.exclusive;
 
   for (AssayPathNode **link = &node->first_child; *link != NULL;)
     if ((*link)->is_fragment)
@@ -391,7 +391,7 @@ settle_node (AssayPathNode *node)
       }
     else
       {
-        inclusive += assay_if_known ((*link)->figures.inclusive);
+        inclusive += (*link)->figures.inclusive;
         link = &(*link)->next;
       }
   if (node->figures.inclusive == 0)

@@ -1,23 +1,13 @@
 #pragma once
 
-#include <math.h>
-
 #include "assay-ranking.h"
 
 /* One profile's call paths as a tree. A call tree is made of one of these, or of two. */
 
-/* A call graph, such as Callgrind's, leaves NaN where it does not say: for the exclusive value of
- * a routine with several callers, and the inclusive one of a call within a recursion. */
 typedef struct
 {
   double inclusive, exclusive, calls;
 } AssayCallFigures;
-
-static inline double
-assay_if_known (double value)
-{
-  return isnan (value) ? 0 : value;
-}
 
 static inline void
 assay_call_figures_add (AssayCallFigures *sum, AssayCallFigures figures)
@@ -46,8 +36,6 @@ struct _AssayPathNode
   /*< private >*/
   /* Whether the file has values for it; and whether it only starts paths that TAU has cut. */
   guint8 is_measured, is_fragment;
-  /* While paths are reshaped: whether a call without an inclusive value has gone into it. */
-  guint8 is_unknown;
   /* How many cut paths go on below it. */
   guint n_arrivals;
   /* The node of the same path without its first frame, which is where a cut path goes on. */

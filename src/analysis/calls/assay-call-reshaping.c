@@ -23,7 +23,7 @@ typedef struct
   gboolean is_in_focus, is_fragment;
 } Place;
 
-/* A node, and the place of its caller. */
+/* A node, and the place of its caller; or among the cut ones, its own. */
 typedef struct
 {
   const AssayPathNode *node;
@@ -40,12 +40,9 @@ typedef struct
   /* By routine: whether it has a new node, and its exclusive value in the nodes visited. */
   guint8 *is_placed;
   double *exclusive;
-  GArray *pending;
+  GArray *pending, *cut;
   /* From the node above a fragment to its new node. */
   GHashTable *fragments;
-  /* By routine; NULL until a node is cut. */
-  guint8 *has_shown_callees;
-  gboolean lacks_exclusive_of_focus;
 } Reshaper;
 
 static AssayPathNode *
@@ -97,18 +94,16 @@ start_at (Reshaper *self, guint outermost, gboolean is_fragment)
 }
 
 /* A path whose frames are all hidden keeps the outermost, so that nothing is lost. */
-static AssayPathNode *
-get_node (Reshaper *self, const Place *place)
-{
-  return place->at->depth > 0 ? place->at
-                              : find_child (self, place->at, place->outermost, place->is_fragment);
-}
-
 static void
-add_figures_at (Reshaper *self, const Place *place, AssayCallFigures own)
+add_figures_at (Reshaper *self, Place *place, AssayCallFigures own)
 {
-  if (own.inclusive != 0 || own.exclusive != 0 || own.calls != 0)
-    assay_call_figures_add (&get_node (self, place)->figures, own);
+  if (own.inclusive == 0 && own.exclusive == 0 && own.calls == 0)
+    return;
+  assay_call_figures_add (
+      &(place->at->depth > 0 ? place->at
+                             : find_child (self, place->at, place->outermost, place->is_fragment))
+           ->figures,
+      own);
 }
 
 /* Returns the sum of their figures. */
@@ -119,28 +114,72 @@ push_callees (Reshaper *self, const AssayPathNode *node, Place place)
 
   for (const AssayPathNode *child = node->first_child; child != NULL; child = child->next)
     {
-      sum.inclusive += assay_if_known (child->figures.inclusive);
-      sum.calls += child->figures.calls;
+      assay_call_figures_add (&sum, child->figures);
       g_array_append_vals (self->pending, &(Visit){ child, place }, 1);
     }
   return sum;
 }
 
-/* Returns what they leave of a node. That is more or less than its exclusive value where it is cut,
+/* What its callees leave of a node. That is more or less than its exclusive value where it is cut,
  * or they were throttled. */
 static AssayCallFigures
-push_callees_and_subtract (Reshaper *self, const AssayPathNode *node, Place place)
+subtract_callees (const Reshaper *self, AssayCallFigures whole, AssayCallFigures callees)
 {
-  AssayCallFigures callees =
-      node->is_cut ? (AssayCallFigures){ 0 } : push_callees (self, node, place);
-  AssayCallFigures own = node->figures;
+  AssayCallFigures own = whole;
 
-  own.inclusive = assay_if_known (own.inclusive) - callees.inclusive;
-  if (fabs (own.inclusive - own.exclusive) <= ROUNDING * fabs (node->figures.inclusive))
+  own.inclusive -= callees.inclusive;
+  if (fabs (own.inclusive - own.exclusive) <= ROUNDING * fabs (whole.inclusive)
+      || self->how->is_for_inverting)
     own.inclusive = own.exclusive;
   if (self->how->is_of_samples)
-    own.calls = own.calls - callees.calls > ROUNDING * own.calls ? own.calls - callees.calls : 0;
+    own.calls =
+        whole.calls - callees.calls > ROUNDING * whole.calls ? whole.calls - callees.calls : 0;
   return own;
+}
+
+static void
+visit (Reshaper *self, const AssayPathNode *node, Place place)
+{
+  const AssayReshaping *how = self->how;
+  gboolean is_shown = enter (self, &place, node->routine);
+  AssayCallFigures own = node->figures;
+
+  self->exclusive[node->routine] += own.exclusive;
+  if (how->is_for_inverting && how->focus >= 0 && place.is_in_focus)
+    own.exclusive = own.inclusive;
+  else
+    own = subtract_callees (
+        self, own, node->is_cut ? (AssayCallFigures){ 0 } : push_callees (self, node, place));
+  if (!place.is_in_focus)
+    return;
+  if (!is_shown && !how->is_of_samples)
+    own.calls = 0;
+  add_figures_at (self, &place, own);
+  if (node->is_cut && !how->is_for_inverting)
+    g_array_append_vals (self->cut, &(Visit){ node, place }, 1);
+}
+
+/* The frames above it have their figures in the paths that lead to them. */
+static void
+push_fragment (Reshaper *self, const AssayPathNode *above)
+{
+  g_autofree guint *routines = g_new0 (guint, above->depth);
+  AssayCallFigures callees;
+  Place place;
+
+  for (const AssayPathNode *frame = above; frame->depth > 0; frame = frame->parent)
+    routines[frame->depth - 1] = frame->routine;
+  place = start_at (self, routines[0], TRUE);
+  for (guint i = 0; i < above->depth; i++)
+    enter (self, &place, routines[i]);
+  if (self->how->is_for_inverting && self->how->focus >= 0 && place.is_in_focus)
+    return;
+  callees = push_callees (self, above, place);
+  if (!self->how->is_for_inverting && place.is_in_focus)
+    {
+      place.at->figures.inclusive -= callees.inclusive;
+      g_hash_table_insert (self->fragments, (gpointer) above, place.at);
+    }
 }
 
 /* By routine: whether a call of it can lead to a frame that is not merged with it. */
@@ -170,83 +209,26 @@ find_routines_with_shown_callees (const Reshaper *self)
 
 /* A node is whole again if its fragment has got the same place, or is all merged with it. */
 static void
-settle_cut (Reshaper *self, const AssayPathNode *node, Place *place, AssayCallFigures *own)
+settle_cuts (Reshaper *self)
 {
-  const AssayPathNode *above_fragment = node->depth < self->from->longest ? node : node->tail;
+  g_autofree guint8 *has_shown = find_routines_with_shown_callees (self);
 
-  if (g_hash_table_lookup (self->fragments, above_fragment) == place->at)
-    return;
-  if (self->has_shown_callees == NULL)
-    self->has_shown_callees = find_routines_with_shown_callees (self);
-  if (self->how->rules[node->routine].fate == ASSAY_FRAME_SHOWN
-      || self->has_shown_callees[node->routine])
-    get_node (self, place)->is_cut = TRUE;
-  else
-    own->exclusive = own->inclusive;
-}
-
-static void
-visit_for_top_down (Reshaper *self, const AssayPathNode *node, Place place)
-{
-  gboolean is_shown = enter (self, &place, node->routine);
-  AssayCallFigures own = push_callees_and_subtract (self, node, place);
-
-  if (!place.is_in_focus)
-    return;
-  if (!is_shown && !self->how->is_of_samples)
-    own.calls = 0;
-  if (node->is_cut)
-    settle_cut (self, node, &place, &own);
-  if (isnan (own.exclusive) && (int) node->routine == self->how->focus && place.at->depth == 1)
+  for (guint i = 0; i < self->cut->len; i++)
     {
-      own.exclusive = 0;
-      self->lacks_exclusive_of_focus = TRUE;
-    }
-  if (is_shown && isnan (node->figures.inclusive))
-    place.at->is_unknown = TRUE;
-  add_figures_at (self, &place, own);
-}
+      Visit *cut = &g_array_index (self->cut, Visit, i);
+      const AssayPathNode *node = cut->node;
+      AssayPathNode *at = cut->place.at->depth > 0
+                              ? cut->place.at
+                              : find_child (self, cut->place.at, cut->place.outermost, FALSE);
 
-static void
-visit_for_bottom_up (Reshaper *self, const AssayPathNode *node, Place place)
-{
-  gboolean is_shown = enter (self, &place, node->routine);
-  gboolean is_focus = self->how->focus >= 0 && place.is_in_focus;
-  AssayCallFigures own = is_focus ? node->figures : push_callees_and_subtract (self, node, place);
-
-  own.inclusive = own.exclusive = is_focus ? own.inclusive : own.exclusive;
-  if (!place.is_in_focus || (isnan (own.exclusive) && is_focus))
-    return;
-  if (!is_shown && !self->how->is_of_samples)
-    own.calls = 0;
-  if (isnan (own.exclusive))
-    {
-      place = start_at (self, node->routine, TRUE);
-      own = (AssayCallFigures){ .calls = own.calls };
-    }
-  add_figures_at (self, &place, own);
-}
-
-/* The frames above it have their figures in the paths that lead to them. */
-static void
-push_fragment (Reshaper *self, const AssayPathNode *above)
-{
-  g_autofree guint *routines = g_new0 (guint, above->depth);
-  AssayCallFigures callees;
-  Place place;
-
-  for (const AssayPathNode *frame = above; frame->depth > 0; frame = frame->parent)
-    routines[frame->depth - 1] = frame->routine;
-  place = start_at (self, routines[0], TRUE);
-  for (guint i = 0; i < above->depth; i++)
-    enter (self, &place, routines[i]);
-  if (self->how->is_for_inverting && self->how->focus >= 0 && place.is_in_focus)
-    return;
-  callees = push_callees (self, above, place);
-  if (!self->how->is_for_inverting && place.is_in_focus)
-    {
-      place.at->figures.inclusive -= callees.inclusive;
-      g_hash_table_insert (self->fragments, (gpointer) above, place.at);
+      if (g_hash_table_lookup (self->fragments,
+                               node->depth < self->from->longest ? node : node->tail)
+          == at)
+        continue;
+      if (self->how->rules[node->routine].fate == ASSAY_FRAME_SHOWN || has_shown[node->routine])
+        at->is_cut = TRUE;
+      else
+        at->figures.exclusive += node->figures.inclusive - node->figures.exclusive;
     }
 }
 
@@ -270,13 +252,11 @@ add_up (Reshaper *self)
 {
   for (guint i = self->to->n_nodes; i-- > 0;)
     {
-      AssayPathNode *node = &self->to->nodes[i];
+      const AssayPathNode *node = &self->to->nodes[i];
 
       node->parent->figures.inclusive += node->figures.inclusive;
       if (self->how->is_of_samples)
         node->parent->figures.calls += node->figures.calls;
-      if (node->is_unknown && node->figures.inclusive == 0)
-        node->figures.inclusive = NAN;
     }
 }
 
@@ -286,9 +266,10 @@ assay_call_paths_reshape (const AssayCallPaths *paths, const AssayReshaping *res
   g_autofree guint8 *is_placed = g_new0 (guint8, reshaping->n_routines);
   g_autofree double *exclusive = g_new0 (double, reshaping->n_routines);
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (Visit));
+  g_autoptr (GArray) cut = g_array_new (FALSE, FALSE, sizeof (Visit));
   g_autoptr (GHashTable) fragments = g_hash_table_new (NULL, NULL);
   AssayCallPaths *to = assay_call_paths_new_empty ((gsize) paths->n_nodes + reshaping->n_routines);
-  Reshaper self = { paths, reshaping, to, { 0 }, is_placed, exclusive, pending, fragments };
+  Reshaper self = { paths, reshaping, to, { 0 }, is_placed, exclusive, pending, cut, fragments };
 
   for (const AssayPathNode *root = paths->top.first_child; root != NULL; root = root->next)
     g_array_append_vals (pending, &(Visit){ root, start_at (&self, root->routine, FALSE) }, 1);
@@ -301,18 +282,14 @@ assay_call_paths_reshape (const AssayCallPaths *paths, const AssayReshaping *res
       Visit next = g_array_index (pending, Visit, pending->len - 1);
 
       g_array_set_size (pending, pending->len - 1);
-      exclusive[next.node->routine] += assay_if_known (next.node->figures.exclusive);
-      (reshaping->is_for_inverting ? visit_for_bottom_up : visit_for_top_down) (&self, next.node,
-                                                                                next.place);
+      visit (&self, next.node, next.place);
     }
-  if (self.lacks_exclusive_of_focus)
-    to->top.first_child->figures.exclusive +=
-        assay_call_paths_get_flat (paths, reshaping->focus).exclusive - exclusive[reshaping->focus];
+  if (cut->len > 0)
+    settle_cuts (&self);
   if (!reshaping->is_for_inverting)
     add_up (&self);
   else if (reshaping->focus < 0 && paths->shape == ASSAY_PATHS_CUT)
     add_what_no_path_has (&self);
   assay_id_map_clear (&self.children);
-  g_free (self.has_shown_callees);
   return to;
 }

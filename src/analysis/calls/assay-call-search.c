@@ -69,7 +69,7 @@ assay_call_search_new (const AssayCallTree *tree, const char *text)
       for (guint side = 0; side < 2 && matches[node->routine]; side++)
         {
           sums[side][assay_call_tree_get_routine (tree, node->routine)->is_on_device] +=
-              assay_if_known (node->sides[side].inclusive);
+              node->sides[side].inclusive;
           counted_to = node->end;
         }
     }

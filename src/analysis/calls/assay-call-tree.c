@@ -71,15 +71,11 @@ narrow_kind (AssayCallTree *tree, AssayKindChoice wanted, GError **error)
 }
 
 static char *
-describe_shape (const AssayCallPaths *paths, AssayView *view)
+describe_shape (const AssayCallPaths *paths)
 {
   switch (paths->shape)
     {
     case ASSAY_PATHS_CUT:
-      if (g_str_equal (assay_trial_get_format (assay_view_get_trial (view)), "callgrind"))
-        return g_strdup (_ ("Not the full tree: the file has the calls between each two functions, "
-                            "but no stacks. It stops, with “…”, at functions that have several "
-                            "callers. Focus on one to go on from there."));
       return g_strdup_printf (
           _ ("Not the full tree: the call paths were cut to their last %u frames. It stops, with "
              "“…”, at routines that have several callers. Callers and callees are complete. Record "
@@ -271,7 +267,7 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
   paths = assay_call_paths_new (ranking, tree->routines->len, find_routine, builder, tree->calls,
                                 side, builder->options->with_calls ? &builder->edges : NULL);
   if (tree->caveat == NULL)
-    tree->caveat = describe_shape (paths, view);
+    tree->caveat = describe_shape (paths);
   for (guint i = 0; i < tree->routines->len; i++)
     if (assay_call_tree_get_routine (tree, i)->module >= 0)
       g_array_index (tree->modules, AssayModule, assay_call_tree_get_routine (tree, i)->module)
@@ -560,7 +556,7 @@ assay_call_tree_follow_hot_path (const AssayCallTree *tree, guint node)
   while (TRUE)
     {
       const AssayCallNode *caller = assay_call_tree_get_node (tree, node);
-      double most = assay_if_known (fabs (caller->sides[1].exclusive - caller->sides[0].exclusive));
+      double most = fabs (caller->sides[1].exclusive - caller->sides[0].exclusive);
       guint hottest = node;
 
       for (guint i = node + 1; i < caller->end; i = assay_call_tree_get_node (tree, i)->end)

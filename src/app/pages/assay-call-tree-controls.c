@@ -54,7 +54,7 @@ assay_show_tool_chips (GtkBox *box, const AssayCallTreeState *state)
   for (GStrv name = tools->folded; name != NULL && *name != NULL; name++)
     add_chip (box, _ ("Folded: %s"), *name, "win.show-module", *name);
   if (state->is_by_module)
-    add_chip (box, "%s", _ ("Coloured by module"), "win.color-by-module", NULL);
+    add_chip (box, "%s", _ ("Coloured by module"), "win.colour-by-module", NULL);
   gtk_widget_set_visible (GTK_WIDGET (box), gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL);
 }
 

@@ -222,7 +222,7 @@ show_state (AssayCallTreePage *self, const AssayCallTreeState *before)
     show_chips (self);
   if (!g_str_equal (state->search, before->search))
     show_search (self);
-  assay_flame_chart_color_by_module (get_flame (self), state->is_by_module);
+  assay_flame_chart_colour_by_module (get_flame (self), state->is_by_module);
   assay_chart_view_redraw (self->chart);
   if (has_other_tools)
     assay_page_refresh (ASSAY_PAGE (self));
@@ -489,7 +489,7 @@ show_work (gpointer owner, AssayWork *work, const GError *error)
   show_controls (self);
   show_chips (self);
   assay_flame_chart_search (ASSAY_FLAME_CHART (work->chart), state->search);
-  assay_flame_chart_color_by_module (ASSAY_FLAME_CHART (work->chart), state->is_by_module);
+  assay_flame_chart_colour_by_module (ASSAY_FLAME_CHART (work->chart), state->is_by_module);
   assay_chart_view_set_chart (self->chart, work->chart);
   show_zoom (self);
   if (self->tree->nodes->len == 0)

@@ -86,7 +86,7 @@ static const GActionEntry entries[] = {
   { "forward", on_go },
   { "bottom-up", .state = "false", on_tool },
   { "collapse-recursion", .state = "false", on_tool },
-  { "color-by-module", .state = "false", on_tool },
+  { "colour-by-module", .state = "false", on_tool },
   { "focus-function", on_tool, "s" },
   { "hide-module", on_tool, "s" },
   { "fold-module", on_tool, "s" },
@@ -133,6 +133,6 @@ assay_window_update_call_tree_actions (AssayWindow *window)
     }
   publish (window, "bottom-up", state.tools.is_bottom_up);
   publish (window, "collapse-recursion", state.tools.collapses_recursion);
-  publish (window, "color-by-module", state.is_by_module);
+  publish (window, "colour-by-module", state.is_by_module);
   publish (window, "fill-page", page != NULL && assay_call_tree_page_is_filled (page));
 }

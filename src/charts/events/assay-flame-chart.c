@@ -42,6 +42,12 @@ struct _AssayFlameChart
   AssayCallSearch *search;
 };
 
+/* A node; or siblings that share a pixel, which the first stands for. */
+typedef struct
+{
+  guint first, last;
+} Frame;
+
 static const AssayCallNode *
 node_at (AssayFlameChart *self, guint index)
 {
@@ -117,7 +123,8 @@ describe_values (AssayFlameChart *self, guint index)
 
   if (is_comparison (self))
     return g_strdup_printf (_ ("%s in A, %s in B"), first, second);
-  if (isnan (node->sides[0].exclusive))
+  /* A call graph leaves 0 where it does not tell. */
+  if (!self->tree->tools.is_bottom_up && node->is_cut && node->sides[0].exclusive == 0)
     return g_strdup_printf (_ ("%s inclusive"), first);
   if (!self->tree->tools.is_bottom_up)
     return g_strdup_printf (_ ("%s inclusive, %s exclusive"), first, second);
@@ -154,13 +161,14 @@ make_tooltip (gpointer chart, gsize index)
 }
 
 static void
-add_node (AssayFlameChart *self, AssayScene *scene, guint index, AssayBox box)
+add_frame (AssayFlameChart *self, AssayScene *scene, Frame frame, AssayBox box)
 {
-  gboolean is_thin = box.width < 2;
+  guint index = frame.first;
+  gboolean is_thin = box.width < 2 || frame.last != index;
   double alpha;
   /* A thin one stands for its descendants too. */
   AssayInk ink = choose_ink (
-      self, index, has_match (self, index, is_thin ? node_at (self, index)->end : index + 1),
+      self, index, has_match (self, index, is_thin ? node_at (self, frame.last)->end : index + 1),
       &alpha);
   AssayBox filled = { box.x, box.y, fmax (box.width - 1, 1), box.height - 1 };
 
@@ -174,27 +182,56 @@ add_node (AssayFlameChart *self, AssayScene *scene, guint index, AssayBox box)
                              &filled);
 }
 
-/* The nodes (guint) in the viewport, but for the descendants of those narrower than two pixels. */
+/* Of @first and the siblings after it, the last that starts before @position. Nodes start in the
+ * order of their indexes. */
+static guint
+find_last_sibling_before (AssayFlameChart *self, guint first, double position)
+{
+  const AssayCallNode *node = node_at (self, first);
+  guint low = node->end,
+        high = node->parent >= 0 ? node_at (self, node->parent)->end : self->tree->nodes->len;
+
+  if (low == high || self->spans[low].from >= position)
+    return first;
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      *(self->spans[middle].from < position ? &low : &high) = middle;
+    }
+  while (node_at (self, low)->depth > node->depth)
+    low = node_at (self, low)->parent;
+  return low;
+}
+
+/* The Frame of each node in the viewport, but for the descendants of those narrower than two
+ * pixels. Siblings come largest first, so those after one that is narrower than a pixel are too. */
 static GArray *
 list_visible (AssayFlameChart *self, double width, guint *n_levels, guint *n_covering)
 {
   AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
   double pixel = (viewport.to - viewport.from) / width;
-  GArray *visible = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *visible = g_array_new (FALSE, FALSE, sizeof (Frame));
 
   *n_levels = *n_covering = 0;
   for (guint i = 0; i < self->tree->nodes->len && self->spans[i].from < viewport.to;)
     {
-      AssaySpan span = self->spans[i];
-      double shown = fmin (span.to, viewport.to) - fmax (span.from, viewport.from);
+      Frame frame;
+      AssaySpan span;
+      double shown;
 
+      i = frame.first = frame.last = find_last_sibling_before (self, i, viewport.from);
+      span = self->spans[i];
+      shown = fmin (span.to, viewport.to) - fmax (span.from, viewport.from);
+      if (span.to - span.from < pixel)
+        frame.last = find_last_sibling_before (self, i, span.from + pixel);
       if (shown > 1e-6 * pixel)
         {
-          g_array_append_val (visible, i);
+          g_array_append_val (visible, frame);
           *n_levels = MAX (*n_levels, node_at (self, i)->depth + 1);
           *n_covering += shown > viewport.to - viewport.from - 1e-6 * pixel;
         }
-      i = shown >= 2 * pixel ? i + 1 : node_at (self, i)->end;
+      i = shown >= 2 * pixel ? i + 1 : node_at (self, frame.last)->end;
     }
   return visible;
 }
@@ -309,19 +346,20 @@ lay_out (AssayChart *chart, AssayScene *scene)
 
   for (guint i = 0; i < visible->len; i++)
     {
-      guint index = g_array_index (visible, guint, i), depth = node_at (self, index)->depth;
+      Frame frame = g_array_index (visible, Frame, i);
+      guint index = frame.first, depth = node_at (self, index)->depth;
       double left = round (assay_axis_map_x (&axis, &plot, self->spans[index].from));
-      double right = round (assay_axis_map_x (&axis, &plot, self->spans[index].to));
+      double right = round (assay_axis_map_x (&axis, &plot, self->spans[frame.last].to));
 
       if ((depth > 0 && depth <= n_folded) || depth >= n_folded + n_rows
           || (right == left && left == last_thin_x && depth == last_thin
-              && !has_match (self, index, node_at (self, index)->end)))
+              && !has_match (self, index, node_at (self, frame.last)->end)))
         continue;
       last_thin_x = left;
       last_thin = depth;
-      add_node (self, scene, index,
-                (AssayBox){ left, plot.y + (depth > 0 ? depth - n_folded : 0) * row_height,
-                            right - left, row_height });
+      add_frame (self, scene, frame,
+                 (AssayBox){ left, plot.y + (depth > 0 ? depth - n_folded : 0) * row_height,
+                             right - left, row_height });
     }
   add_axis (self, scene, &axis, &plot, n_folded,
             MAX (n_levels, n_folded + n_rows) - n_folded - n_rows);
@@ -335,7 +373,7 @@ assay_flame_chart_search (AssayFlameChart *self, const char *text)
 }
 
 void
-assay_flame_chart_color_by_module (AssayFlameChart *self, gboolean is_by_module)
+assay_flame_chart_colour_by_module (AssayFlameChart *self, gboolean is_by_module)
 {
   self->is_by_module = is_by_module;
 }

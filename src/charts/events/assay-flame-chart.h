@@ -13,7 +13,7 @@ AssayChart *assay_flame_chart_new (AssayCallTree *tree);
 /* Marks the nodes whose names contain @text, which may be NULL. */
 void assay_flame_chart_search (AssayFlameChart *self, const char *text);
 /* In place of the activities or the difference. */
-void assay_flame_chart_color_by_module (AssayFlameChart *self, gboolean is_by_module);
+void assay_flame_chart_colour_by_module (AssayFlameChart *self, gboolean is_by_module);
 /* -1 for none. */
 void assay_flame_chart_select (AssayFlameChart *self, int node);
 /* The node in view beside, above or below the selected one, or -1. One of the steps is -1 or 1.

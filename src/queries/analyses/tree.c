@@ -75,11 +75,13 @@ static const AssayParameter match = {
   .least = 1,
 };
 
-static const AssayParameter color_by_module = {
-  .name = "color-by-module",
-  .type = ASSAY_PARAMETER_SWITCH,
-  .title = N_ ("Colour by module"),
-  .help = N_ ("Give the largest modules a colour each"),
+static const AssayParameter colour = {
+  .name = "colour",
+  .type = ASSAY_PARAMETER_CHOICE,
+  .title = N_ ("Colour"),
+  .help = N_ ("What the colours go by"),
+  .choices = "auto|module",
+  .choice_titles = N_ ("Automatic|Module"),
 };
 
 static const AssayParameter depth = {
@@ -208,7 +210,7 @@ make_chart (AssayResult *result, GError **error)
   assay_result_warn (result, tree->caveat);
   flame = ASSAY_FLAME_CHART (assay_flame_chart_new (tree));
   assay_flame_chart_search (flame, assay_values_get_text (result->values, &match));
-  assay_flame_chart_color_by_module (flame, assay_values_get (result->values, &color_by_module));
+  assay_flame_chart_colour_by_module (flame, assay_values_get (result->values, &colour));
   if (node >= 0)
     assay_chart_set_viewport (ASSAY_CHART (flame), assay_flame_chart_get_span (flame, node));
   return ASSAY_CHART (flame);
@@ -229,7 +231,7 @@ const AssayAnalysis assay_tree_analysis = {
   .table.make = make_table,
   .chart.name = "flame",
   .chart.summary = N_ ("Draw the call tree as a flame graph"),
-  .chart.parameters = ASSAY_PARAMETERS (&color_by_module),
+  .chart.parameters = ASSAY_PARAMETERS (&colour),
   .chart.make = make_chart,
   .place = ASSAY_PLACE_OWN_WIDGETS,
 };
