@@ -143,7 +143,7 @@ a_tool_that_leaves_nothing_can_be_taken_off (void)
 {
   open_path (write_profile ("run", "TIME", "main 1 1/9; MPI_Send() 1 8; main>MPI_Send() 1 8"));
   activate ("page", "call-tree");
-  right_click (find_label (find_widget (window, "table"), "MPI_Send"));
+  right_click (find_label (find_widget (window, "table"), "MPI_Send()"));
   choose_from_menu ("Hide MPI");
   assert_text (shown_names (), "main");
   activate ("focus-function", "absent");
