@@ -100,8 +100,8 @@ find_parameters (const char *frame, const char **name)
         at = past - 1;
       else if (*at == '(' && depth == 0)
         return at > frame ? at : NULL;
-      else if (*at == '<' || *at == '>')
-        depth = MAX (depth + (*at == '<' ? 1 : -1), 0);
+      else if (strchr ("<>[]", *at) != NULL)
+        depth = MAX (depth + (*at == '<' || *at == '[' ? 1 : -1), 0);
       else if (depth == 0 && !is_operator && strchr (" *&", *at) != NULL && at[1] != '(')
         *name = at + 1;
     }

@@ -137,6 +137,7 @@ the_default_type_comes_first (void)
             PPROF_DEFINITIONS "6='lock_time' 1{ 1=11 2=4 } 2{ 1=1 2[ 1 1 1 ] } %s", cases[i][0]))),
         cases[i][1]);
   assert_text (top_of (heap, 0), "[unknown] 64 64\n");
+  assert_contains (output_of ("compare file file --format csv"), "[unknown],,,64,64,");
   g_assert_cmpint (assay_profile_metric (profile_of (heap), 0)->unit, ==, ASSAY_UNIT_BYTES);
   g_assert_cmpint (assay_profile_metric (profile_of (heap), 1)->unit, ==, ASSAY_UNIT_COUNT);
 }
@@ -298,7 +299,9 @@ a_comparison_knows_the_size_of_a_sample (void)
 {
   scratch_write ("a", "main;f 1000\nmain;g 10000\n");
   scratch_write ("b", "main;f 1010\nmain;g 20000\n");
-  assert_contains (output_of ("compare a b --format csv"), "within_noise");
+  assert_contains (output_of ("compare a b --format csv"), ",false,\nf,,,1000,1010,10,");
+  assert_contains (output_of ("compare a b --format csv"), ",true,\nmain,");
+  assert_lacks (output_of ("diagnose a"), "0 samples");
 }
 
 int

@@ -17,6 +17,8 @@ shortens_names (void)
       "W::go(int) const::{lambda(int, int)#1}::operator()()" },
     { "<app::Table as core::hash::Hash>::hash", "<app::Table as core::hash::Hash>::hash" },
     { "os.(*File).Read", "os.(*File).Read" },
+    { "sync.Once[go.shape.func() int].f", "sync.Once[go.shape.func() int].f" },
+    { "T &V::operator[](int)", "V::operator[]()" },
     { "block (2 levels) in rank", "block (2 levels) in rank" },
     { "app::main::hd5998e9d09b507fc", "app::main" },
     { "f(int) [THROTTLED]", "f() [THROTTLED]" },

@@ -301,6 +301,15 @@ assay_runs_choose_metric (const AssayRuns *runs, char **name, GError **error)
       return TRUE;
     }
 
+  /* The tool has named its default, such as the bytes in use of a heap profile. */
+  if (assay_trial_is_untimed (assay_view_get_trial (a))
+      && assay_trial_is_untimed (assay_view_get_trial (b)) && of_a != NULL && of_b != NULL
+      && g_str_equal (of_a->name, of_b->name) && all_have (runs, of_a->name, FALSE))
+    {
+      *name = g_strdup (of_a->name);
+      return TRUE;
+    }
+
   /* The choice does not depend on which side is A. */
   for (guint i = 0; i < profile->metrics->len; i++)
     {

@@ -247,6 +247,7 @@ read_as_trace (AssayLoad *load, const AssaySpeedscopeFile *file, GError **error)
       g_array_append_val (trace.threads, thread);
       replaying.origin = fmin (replaying.origin, get_event (profile, 0)->at * profile->factor);
     }
+  assay_trial_add_metadata (load->trial, ASSAY_PEERS_KEY, ASSAY_PEERS_NONE);
   return define_functions (&trace, file->frames, functions, error)
          && assay_trace_read (&trace, replay_profile, &replaying, error);
 }
