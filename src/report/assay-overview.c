@@ -85,8 +85,9 @@ add_sampled_sizes (GArray *figures, AssayView *view)
     }
   unit = ranking->metric->program->unit;
   assay_view_get_time_range (view, &from, &to);
-  add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_COUNTERS,
-              NULL);
+  if (!assay_trial_is_untimed (assay_view_get_trial (view)))
+    add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"),
+                ASSAY_EVIDENCE_COUNTERS, NULL);
   add_figure (figures, unit, sum,
               unit == ASSAY_UNIT_MICROSECONDS ? _ ("CPU time") : ranking->metric->name,
               ASSAY_EVIDENCE_EVENTS, _ ("The sum over the threads"));

@@ -29,6 +29,8 @@ COMMANDS = {
     "ppk": OF_PROFILES,
     "papi": ["power F", "chart power F"],
     "text": ["top F"],
+    "pprof": ["top F", "compare F F"],
+    "folded": ["top F", "chart flame F", "convert F -o out.pb.gz", "convert F -o out.folded"],
     "pec": [
         f"{command} --mhz=434"
         for command in [

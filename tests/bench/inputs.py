@@ -22,6 +22,8 @@ INPUTS = {
     "papi": ("counters.ppk", [HERE / "make-large", "papi"], 16_384, 40),
     "text": ("run", [HERE / "make-large", "text"], 4096, 500),
     "deep": ("deep.ppk", [HERE / "make-large", "deep"], 200_000),
+    "pprof": ("cpu.pb.gz", [HERE / "make-large-profiles", "pprof"], 30_000_000),
+    "folded": ("run.folded", [HERE / "make-large-profiles", "folded"], 20_000_000),
     "pec": ("trace.pec", [HERE / "make-large", "pec"], 10_000_000),
     "otf": ("trace.otf", [BUILD / "make-large-otf"], 10_000_000),
     "messages": ("trace.otf", [BUILD / "make-large-otf"], 2_000_000, 4096),

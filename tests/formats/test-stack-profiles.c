@@ -131,15 +131,15 @@ the_default_type_comes_first (void)
   AssayView *heap = load_pprof ("1{ 1=1 2=2 } 1{ 1=3 2=4 } 2{ 1=1 2[ 2 64 ] } 4{ 1=1 } "
                                 "6='' 6='cpu' 6='count' 6='inuse_space' 6='bytes'");
 
+  assert_text (top_of (heap, 0), "[unknown] 64 64\n");
+  assert_contains (output_of ("compare file file --format csv"), "[unknown],,,64,64,");
+  g_assert_cmpint (assay_profile_metric (profile_of (heap), 0)->unit, ==, ASSAY_UNIT_BYTES);
+  g_assert_cmpint (assay_profile_metric (profile_of (heap), 1)->unit, ==, ASSAY_UNIT_COUNT);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_text (
         metrics_of (load_pprof (hold_printf (
             PPROF_DEFINITIONS "6='lock_time' 1{ 1=11 2=4 } 2{ 1=1 2[ 1 1 1 ] } %s", cases[i][0]))),
         cases[i][1]);
-  assert_text (top_of (heap, 0), "[unknown] 64 64\n");
-  assert_contains (output_of ("compare file file --format csv"), "[unknown],,,64,64,");
-  g_assert_cmpint (assay_profile_metric (profile_of (heap), 0)->unit, ==, ASSAY_UNIT_BYTES);
-  g_assert_cmpint (assay_profile_metric (profile_of (heap), 1)->unit, ==, ASSAY_UNIT_COUNT);
 }
 
 static void

@@ -45,7 +45,9 @@ assay_view_name_thread (AssayView *view, guint thread)
   const AssayThread *own = assay_profile_thread (assay_view_get_profile (view, NULL), thread);
   const char *name = assay_metadata_lookup (own->metadata, "Name");
 
-  if (assay_trial_is_sampled (assay_view_get_trial (view)))
+  if (assay_trial_is_sampled (assay_view_get_trial (view))
+      && (name != NULL || own->metadata != NULL
+          || !assay_trial_is_summed (assay_view_get_trial (view))))
     return name_sampled_thread (assay_view_get_trial (view), own, name);
   return name != NULL ? g_strdup (name) : g_strdup_printf (_ ("Thread %u"), thread);
 }

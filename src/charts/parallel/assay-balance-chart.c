@@ -76,6 +76,13 @@ is_device (gpointer self, guint position)
          == ASSAY_THREAD_DEVICE;
 }
 
+/* An untimed trial has only the sum of its threads, which none of them was idle for. */
+static double
+get_length (const AssayWorkload *workload)
+{
+  return assay_trial_is_untimed (assay_view_get_trial (workload->view)) ? NAN : workload->run_time;
+}
+
 /* A thread idles before its start and after its end too. */
 static double
 measure_layer (gpointer self, guint position, AssayActivity activity)
@@ -85,7 +92,11 @@ measure_layer (gpointer self, guint position, AssayActivity activity)
   gboolean counts_absence =
       activity == ASSAY_ACTIVITY_IDLE && workload->metric->program->unit == ASSAY_UNIT_MICROSECONDS;
 
-  return fmax (time->in[activity] + (counts_absence ? workload->run_time - time->total : 0), 0);
+  return fmax (time->in[activity]
+                   + (counts_absence && !isnan (get_length (workload))
+                          ? workload->run_time - time->total
+                          : 0),
+               0);
 }
 
 static double
@@ -281,7 +292,7 @@ assay_balance_chart_new (AssayClusters *clusters, AssayLineup lineup)
   n_threads = assay_lineup_chart_count_threads (ASSAY_LINEUP_CHART (self));
   self->balance = assay_workload_get_balance (clusters->workload, clusters->workload->threads);
   measure_slot (self, &(AssaySlot){ .end = n_threads }, levels);
-  self->longest = fmax (levels[LONGEST], clusters->workload->run_time);
+  self->longest = fmax (levels[LONGEST], get_length (clusters->workload));
   for (guint position = 0; position < n_threads; position++)
     for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
       self->is_used[assay_ink_for_activity (layers[i], is_device (self, position))] |=

@@ -30,6 +30,8 @@ typedef struct
 {
   const AssaySpeedscopeFile *file;
   AssayStackProfile *stacks;
+  /* For each frame that has been used, its number there plus 1. */
+  guint32 *frames;
   const AssaySpeedscopeProfile *profile;
   guint32 thread;
   guint metric;
@@ -38,11 +40,22 @@ typedef struct
 } Filling;
 
 static guint32
-add_call (const Filling *self, guint32 stack, guint32 frame, GError **error)
+add_call (const Filling *self, guint32 stack, guint32 index, GError **error)
 {
-  return assay_speedscope_file_is_self (self->file, frame)
-             ? stack
-             : assay_stack_profile_add_stack (self->stacks, stack, frame, error);
+  const AssaySpeedscopeFrame *frame =
+      &g_array_index (self->file->frames, AssaySpeedscopeFrame, index);
+  guint32 *known = &self->frames[index];
+
+  if (assay_speedscope_file_is_self (self->file, index))
+    return stack;
+  if (*known == 0)
+    *known =
+        1
+        + assay_stack_profile_add_frame (
+            self->stacks,
+            &(AssayFrame){ frame->name, NULL, frame->file, frame->file, 0, frame->line }, error);
+  return *known != 0 ? assay_stack_profile_add_stack (self->stacks, stack, *known - 1, error)
+                     : ASSAY_NO_INDEX;
 }
 
 static gboolean
@@ -113,11 +126,11 @@ add_events (const Filling *self, guint *n_open, GError **error)
 
 /* Adds the profiles that have this unit, as one metric. */
 static gboolean
-add_metric (AssayStackProfile *stacks, const AssaySpeedscopeFile *file, AssayUnit unit,
-            const char *name, GError **error)
+add_metric (Filling filling, AssayUnit unit, const char *name, GError **error)
 {
+  const AssaySpeedscopeFile *file = filling.file;
+  AssayStackProfile *stacks = filling.stacks;
   g_autofree guint *n_open = g_new0 (guint, file->frames->len);
-  Filling filling = { file, stacks };
   int metric = -1;
 
   for (guint i = 0; i < file->profiles->len; i++)
@@ -144,20 +157,12 @@ static gboolean
 read_as_stacks (AssayLoad *load, const AssaySpeedscopeFile *file, GError **error)
 {
   g_autoptr (AssayStackProfile) stacks = assay_stack_profile_new (load);
+  g_autofree guint32 *frames = g_new0 (guint32, file->frames->len);
+  const Filling start = { file, stacks, frames };
 
-  for (guint i = 0; i < file->frames->len; i++)
-    {
-      const AssaySpeedscopeFrame *frame = &g_array_index (file->frames, AssaySpeedscopeFrame, i);
-
-      if (assay_stack_profile_add_frame (
-              stacks, &(AssayFrame){ frame->name, NULL, frame->file, frame->file, 0, frame->line },
-              error)
-          == ASSAY_NO_INDEX)
-        return FALSE;
-    }
-  return add_metric (stacks, file, ASSAY_UNIT_MICROSECONDS, ASSAY_COUNTER_TIME, error)
-         && add_metric (stacks, file, ASSAY_UNIT_BYTES, "bytes", error)
-         && add_metric (stacks, file, ASSAY_UNIT_COUNT, "count", error)
+  return add_metric (start, ASSAY_UNIT_MICROSECONDS, ASSAY_COUNTER_TIME, error)
+         && add_metric (start, ASSAY_UNIT_BYTES, "bytes", error)
+         && add_metric (start, ASSAY_UNIT_COUNT, "count", error)
          && assay_stack_profile_finish (stacks, error);
 }
 
