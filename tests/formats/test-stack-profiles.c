@@ -131,14 +131,15 @@ the_default_type_comes_first (void)
   AssayView *heap = load_pprof ("1{ 1=1 2=2 } 1{ 1=3 2=4 } 2{ 1=1 2[ 2 64 ] } 4{ 1=1 } "
                                 "6='' 6='cpu' 6='count' 6='inuse_space' 6='bytes'");
 
+  assert_text (top_of (heap, 0), "[unknown] 64 64\n");
+  assert_contains (output_of ("compare file file --format csv"), "[unknown],,,64,64,");
+  g_assert_cmpint (assay_profile_metric (profile_of (heap), 0)->unit, ==, ASSAY_UNIT_BYTES);
+  g_assert_cmpint (assay_profile_metric (profile_of (heap), 1)->unit, ==, ASSAY_UNIT_COUNT);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_text (
         metrics_of (load_pprof (hold_printf (
             PPROF_DEFINITIONS "6='lock_time' 1{ 1=11 2=4 } 2{ 1=1 2[ 1 1 1 ] } %s", cases[i][0]))),
         cases[i][1]);
-  assert_text (top_of (heap, 0), "[unknown] 64 64\n");
-  g_assert_cmpint (assay_profile_metric (profile_of (heap), 0)->unit, ==, ASSAY_UNIT_BYTES);
-  g_assert_cmpint (assay_profile_metric (profile_of (heap), 1)->unit, ==, ASSAY_UNIT_COUNT);
 }
 
 static void
@@ -298,7 +299,9 @@ a_comparison_knows_the_size_of_a_sample (void)
 {
   scratch_write ("a", "main;f 1000\nmain;g 10000\n");
   scratch_write ("b", "main;f 1010\nmain;g 20000\n");
-  assert_contains (output_of ("compare a b --format csv"), "within_noise");
+  assert_contains (output_of ("compare a b --format csv"), ",false,\nf,,,1000,1010,10,");
+  assert_contains (output_of ("compare a b --format csv"), ",true,\nmain,");
+  assert_lacks (output_of ("diagnose a"), "0 samples");
 }
 
 int
