@@ -187,6 +187,15 @@ is_namesake (const AssayFunction *function, const char *const *groups, AssayPurp
              || (function->first_line > 0 && strstr (function->name, " [{") != NULL));
 }
 
+/* Its read() or poll() is not the C library's. */
+static gboolean
+is_of_script (const AssayFunction *function)
+{
+  return function->file != NULL
+         && g_regex_match_simple (
+             "\\.(py|rb|php|[cm]?[jt]sx?)$|^(node|ext|https?):", function->file, G_REGEX_RAW, 0);
+}
+
 AssayPurpose
 assay_name_patterns_match (const AssayNamePatterns *self, const AssayFunction *function,
                            const char *const *groups)
@@ -207,7 +216,7 @@ assay_name_patterns_match (const AssayNamePatterns *self, const AssayFunction *f
     by_file = function->stated;
   if (by_file == NO_MATCH)
     by_file = ASSAY_PURPOSE_WORK;
-  if (by_name == NO_MATCH || by_name == ASSAY_PURPOSE_WORK)
+  if (by_name == NO_MATCH || by_name == ASSAY_PURPOSE_WORK || is_of_script (function))
     return by_file;
 
   /* Within one activity, the name says more. */

@@ -34,6 +34,8 @@
 /* A thread's metadata has this type where it only records counters. */
 #define ASSAY_THREAD_TYPE_KEY "Type"
 #define ASSAY_THREAD_TYPE_METRIC "metric"
+/* And this one where it has nothing to do between the calls of a trace. */
+#define ASSAY_THREAD_TYPE_EVENT_LOOP "event loop"
 
 typedef struct
 {

@@ -8,6 +8,8 @@
 #define ASSAY_LOST_NAME "[lost samples]"
 #define ASSAY_UNSAMPLED_NAME "[too short to sample]"
 #define ASSAY_UNKNOWN_NAME "[unknown]"
+/* The module of a JavaScript engine's own code. */
+#define ASSAY_ENGINE_NAME "[engine]"
 
 /* One frame of a sampled stack, as far as it is known. All but the name may be NULL or 0. */
 typedef struct

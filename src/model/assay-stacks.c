@@ -39,6 +39,7 @@ static const struct
   [ASSAY_PURPOSE_DEVICE_SETUP] = { "device-setup", ASSAY_ACTIVITY_WORK },
   [ASSAY_PURPOSE_KERNEL] = { "kernel", ASSAY_ACTIVITY_WORK },
   [ASSAY_PURPOSE_UNSAMPLED] = { "unsampled", ASSAY_ACTIVITY_WORK },
+  [ASSAY_PURPOSE_COLLECTOR] = { "collector", ASSAY_ACTIVITY_WORK },
 };
 
 const char *

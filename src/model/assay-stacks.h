@@ -52,6 +52,8 @@ typedef enum
   ASSAY_PURPOSE_KERNEL,
   /* Time on a processor that no sample tells of. */
   ASSAY_PURPOSE_UNSAMPLED,
+  /* A runtime's garbage collector. */
+  ASSAY_PURPOSE_COLLECTOR,
   ASSAY_N_PURPOSES,
 } AssayPurpose;
 

@@ -28,7 +28,7 @@ struct _AssayTrial
   double series_from, series_to;
   GArray *functions;
 
-  gboolean has_no_peers, is_event_trace;
+  gboolean has_unlike_threads, has_no_peers, is_event_trace;
   double duration;
   AssayTimeline *timeline;
   /* Made when it is first asked for. */
@@ -216,6 +216,12 @@ assay_trial_is_summed (AssayTrial *self)
 {
   return self->has_no_peers || is_call_graph (self)
          || (assay_trial_is_sampled (self) && !self->timeline->has_ranks);
+}
+
+gboolean
+assay_trial_has_unlike_threads (AssayTrial *self)
+{
+  return self->has_unlike_threads;
 }
 
 gboolean
@@ -463,6 +469,7 @@ assay_trial_seal (AssayTrial *self)
   const char *stacks;
 
   assay_metadata_settle (self->metadata);
+  self->has_unlike_threads = assay_metadata_lookup (self->metadata, ASSAY_PEERS_KEY) != NULL;
   self->has_no_peers =
       g_strcmp0 (assay_metadata_lookup (self->metadata, ASSAY_PEERS_KEY), ASSAY_PEERS_NONE) == 0;
   stacks = assay_metadata_lookup (self->metadata, ASSAY_STACKS_KEY);

@@ -72,6 +72,9 @@ gboolean assay_trial_is_trace_of_calls (AssayTrial *self);
  * up where those of others are averaged. That holds for call graphs, and for samples and
  * Chrome's traces that have no ranks. */
 gboolean assay_trial_is_summed (AssayTrial *self);
+/* Whether it is a trace of calls whose threads each have a task of their own, as a browser's or
+ * PyTorch's do. They have no balance. It is summed, unless it has ranks. */
+gboolean assay_trial_has_unlike_threads (AssayTrial *self);
 /* Whether it is sampled, and its time is that on a processor. Any other time includes waiting. */
 gboolean assay_trial_has_cpu_samples (AssayTrial *self);
 /* Of a sampled trial with series: a counter trace that has just those. Else the trial itself. */

@@ -46,7 +46,8 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   g_autoptr (AssayMetric) time = assay_metric_find (view, NULL, NULL);
   g_auto (AssayTeam) team = assay_view_get_team (view);
   guint n_events = assay_profile_count_routines (profile), n_all = profile->threads->len;
-  guint n_threads = team.n_cpu, n_ranks = team.n_mains > 1 ? team.n_mains : 0;
+  guint n_threads = team.n_cpu,
+        n_ranks = team.n_mains > 1 && !assay_view_is_summed (view) ? team.n_mains : 0;
   g_autofree char *of_all =
       g_strdup_printf (assay_ngettext ("of %'u thread", "of %'u threads", n_all), n_all);
 
@@ -88,7 +89,9 @@ add_sampled_sizes (GArray *figures, AssayView *view)
   add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"), ASSAY_EVIDENCE_COUNTERS,
               NULL);
   add_figure (figures, unit, sum,
-              unit == ASSAY_UNIT_MICROSECONDS ? _ ("CPU time") : ranking->metric->name,
+              unit != ASSAY_UNIT_MICROSECONDS                             ? ranking->metric->name
+              : assay_trial_has_cpu_samples (assay_view_get_trial (view)) ? _ ("CPU time")
+                                                                          : _ ("recorded time"),
               ASSAY_EVIDENCE_EVENTS, _ ("The sum over the threads"));
   add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
               assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_EVENTS,

@@ -36,7 +36,10 @@ assay_trace_list_files (const char *anchor)
   if (dot != NULL)
     *dot = '\0';
   inner = g_build_filename (folder, stem, NULL);
-  g_ptr_array_add (paths, g_strdup (anchor));
+  if (g_file_test (anchor, G_FILE_TEST_IS_DIR))
+    add_matches (paths, anchor, "", "\\.json(\\.gz)?$");
+  else
+    g_ptr_array_add (paths, g_strdup (anchor));
   add_matches (paths, folder, stem, "^(\\.[0-9a-f]+)?\\.(def|events)(\\.z)?$");
   add_matches (paths, inner, "", "^[0-9]+\\.(def|evt)$");
   assay_sort_paths (paths);
@@ -76,10 +79,10 @@ assay_trial_list_inputs (AssayTrial *trial)
   const char *source = g_path_is_absolute (path) ? path : assay_trial_get_source (trial);
   GPtrArray *paths;
 
-  if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
-    return list_run_folder (source);
   if (source != NULL && assay_trial_is_trace_of_calls (trial))
     return assay_trace_list_files (source);
+  if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
+    return list_run_folder (source);
   if (source != NULL && g_regex_match_simple ("/dump(\\.-?[0-9]+){3}$", source, G_REGEX_RAW, 0))
     return list_run_of_dump (source);
   paths = g_ptr_array_new_with_free_func (g_free);
@@ -114,7 +117,7 @@ assay_trace_stamp (const char *anchor)
   g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (GPtrArray) paths = NULL;
 
-  if (!g_file_test (anchor, G_FILE_TEST_IS_REGULAR))
+  if (!g_file_test (anchor, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
     return NULL;
   paths = assay_trace_list_files (anchor);
   for (guint i = 0; i < paths->len; i++)

@@ -6,7 +6,8 @@
  * run in a folder that takes in the files that were added since. */
 GPtrArray *assay_trial_list_inputs (AssayTrial *trial);
 
-/* The paths of the files that make up the OTF or OTF2 trace with this anchor file, sorted. */
+/* The paths of the files that make up the trace with this anchor file, or in this folder, sorted.
+ */
 GPtrArray *assay_trace_list_files (const char *anchor);
 
 /* A digest of the size and both ends of each; NULL if the anchor is gone. It leaves times out,

@@ -15,6 +15,14 @@
 /* What rounding leaves of a difference. */
 #define ROUNDING 1e-9
 
+/* A trace does not tell at once when none of its threads is in a call, so it has its mean thread.
+ */
+static gboolean
+adds_up_threads (AssayView *view)
+{
+  return assay_view_is_summed (view) && !assay_view_has_unlike_threads (view);
+}
+
 static void
 average_threads (AssayActivities *self)
 {
@@ -82,7 +90,7 @@ assay_activities_new (AssayView *view, const char *metric, GError **error)
       || (profile->n_summarised_threads == 0
           && (self->workload = assay_workload_new (view, metric, error)) == NULL))
     return NULL;
-  if (assay_view_is_summed (view))
+  if (adds_up_threads (view))
     add_up_threads (self);
   else if (self->workload != NULL)
     average_threads (self);
@@ -233,7 +241,10 @@ describe_largest (const AssayActivities *self)
       percent = format_share (fmin (share, 1));
       if (assay_view_is_summed (self->view)
           && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
-        return g_strdup_printf (_ ("; %s takes %s of the CPU time"), label, percent);
+        return g_strdup_printf (assay_trial_has_cpu_samples (assay_view_get_trial (self->view))
+                                    ? _ ("; %s takes %s of the CPU time")
+                                    : _ ("; %s takes %s of the recorded time"),
+                                label, percent);
       /* Translators: an event, and a percentage of the run. */
       return g_strdup_printf (_ ("; %s alone takes %s"), label, percent);
     }

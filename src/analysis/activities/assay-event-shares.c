@@ -69,6 +69,8 @@ add_thread (Sharing *self, guint index)
 static void
 add_processes (Sharing *self, const GArray *threads, gboolean are_streams)
 {
+  gboolean are_unlike = assay_view_has_unlike_threads (self->workload->view);
+
   for (guint first = 0, end; first < threads->len && !assay_is_cancelled (); first = end)
     {
       end = assay_find_process_end (self->workload->profile, threads, first);
@@ -78,11 +80,11 @@ add_processes (Sharing *self, const GArray *threads, gboolean are_streams)
         {
           guint event = g_array_index (self->met, guint, i);
           Tally *tally = &self->tallies[event];
-          double value = are_streams ? tally->sum : tally->sum / tally->n_threads;
+          double value = are_streams || are_unlike ? tally->sum : tally->sum / tally->n_threads;
 
           if (are_streams)
             add_peer (self, event, g_array_index (threads, guint, first), value);
-          else
+          else if (!are_unlike)
             self->shares[event].loss_of_threads += tally->max - value;
           assay_spread_add (&tally->processes, value, 1);
           tally->sum = tally->n_threads = 0;

@@ -37,11 +37,11 @@ assay_view_measure_occupancy (AssayView *view, double cpu_time)
   int n_running = 0, n_ready = 0;
   double from, to, since;
 
-  if (timeline == NULL)
+  if (!assay_trial_is_event_trace (assay_view_get_trial (view)))
     return (AssayOccupancy){ cpu_time, 0, NAN };
   assay_view_get_time_range (view, &from, &to);
   occupancy.length = to - from;
-  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+  for (guint nth = 0; timeline != NULL && nth < assay_view_get_n_threads (view); nth++)
     add_switches (switches, assay_timeline_track (timeline, assay_view_get_thread (view, nth)));
   if (switches->len == 0)
     return (AssayOccupancy){ to - from, fmax (to - from - cpu_time, 0), NAN };

@@ -297,7 +297,8 @@ rate (const AssayWorkload *workload, gboolean without_setup, gboolean is_of_rank
       if (is_of_ranks && is_main (workload, thread))
         assay_spread_add (&useful, time->total - time->in[ASSAY_ACTIVITY_MPI], 1);
     }
-  if (isnan (useful.mean) || workload->has_negative)
+  if (isnan (useful.mean) || workload->has_negative
+      || assay_view_has_unlike_threads (workload->view))
     return no_efficiencies;
   balance = useful.max > 0 ? useful.mean / useful.max : NAN;
   communication = workload->has_waits && whole > 0 ? useful.max / whole : NAN;
@@ -372,6 +373,9 @@ assay_workload_advise (const AssayWorkload *workload)
       && !assay_view_has_thread_selection (workload->view))
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
               "balance and groups.");
+  if (assay_view_has_unlike_threads (workload->view))
+    return _ ("The threads of this trace each have a task of their own, so they have no balance "
+              "and no efficiencies.");
   if (assay_view_is_summed (workload->view))
     return _ ("These are all threads of the recording, which need not share one job. Select those "
               "that do.");

@@ -188,7 +188,11 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
       add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the overlap of threads"),
                        ASSAY_CAUSE_CPU_USE);
       add_hidden_part (explanation, values[last], ROW_OF_UNTIMED,
-                       _ ("the time in which no thread runs"), ASSAY_CAUSE_IDLE);
+                       assay_view_has_unlike_threads (runs->views->pdata[0])
+                           ? _ ("time outside all timers")
+                           : _ ("the time in which no thread runs"),
+                       assay_view_has_unlike_threads (runs->views->pdata[0]) ? ASSAY_CAUSE_TIME
+                                                                             : ASSAY_CAUSE_IDLE);
     }
   else
     {

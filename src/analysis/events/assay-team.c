@@ -150,16 +150,21 @@ describe_ranks (AssayView *view)
       g_string_append (size, n_ranks == 0 ? "" : (is_even ? " × " : ", "));
       g_string_append_printf (size, assay_ngettext ("%'u thread", "%'u threads", n), n);
     }
-  if (team.n_devices > 0)
-    g_string_append_printf (g_string_append (size, size->len > 0 ? ", " : ""),
-                            assay_ngettext ("%'u GPU", "%'u GPUs", team.n_devices), team.n_devices);
   return g_string_free (size, FALSE);
 }
 
 char *
 assay_view_describe_size (AssayView *view)
 {
-  return assay_view_is_summed (view) ? describe_processes (view) : describe_ranks (view);
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+  g_autofree char *of_cpu =
+      assay_view_is_summed (view) ? describe_processes (view) : describe_ranks (view);
+  GString *size = g_string_new (team.n_cpu > 0 || team.n_devices == 0 ? of_cpu : "");
+
+  if (team.n_devices > 0)
+    g_string_append_printf (g_string_append (size, size->len > 0 ? ", " : ""),
+                            assay_ngettext ("%'u GPU", "%'u GPUs", team.n_devices), team.n_devices);
+  return g_string_free (size, FALSE);
 }
 
 static void
@@ -257,6 +262,14 @@ has_timers (const AssayProfile *profile, AssayRange cells)
 }
 
 double
+assay_thread_get_untimed (const AssayThread *thread)
+{
+  const char *type = assay_metadata_lookup (thread->metadata, ASSAY_THREAD_TYPE_KEY);
+
+  return g_strcmp0 (type, ASSAY_THREAD_TYPE_EVENT_LOOP) != 0 ? thread->between_calls : 0;
+}
+
+double
 assay_stopwatch_time_thread (const AssayStopwatch *self, guint index)
 {
   const AssayThread *thread = assay_profile_thread (self->profile, index);
@@ -265,7 +278,7 @@ assay_stopwatch_time_thread (const AssayStopwatch *self, guint index)
   /* A program goes on between the calls that were recorded. Its workers and devices have none. */
   if (self->is_trace_clock && thread->role == ASSAY_THREAD_MAIN
       && (thread->cells.count == 0 || has_timers (self->profile, thread->cells)))
-    time += thread->between_calls;
+    time += assay_thread_get_untimed (thread);
   return isfinite (time) ? time : NAN;
 }
 

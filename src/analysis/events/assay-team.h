@@ -19,6 +19,15 @@ assay_view_is_summed (AssayView *view)
   return assay_trial_is_summed (assay_view_get_trial (view));
 }
 
+static inline gboolean
+assay_view_has_unlike_threads (AssayView *view)
+{
+  return assay_trial_has_unlike_threads (assay_view_get_trial (view));
+}
+
+/* Of a trace: how long the thread goes on between its calls. An event loop only rests there. */
+double assay_thread_get_untimed (const AssayThread *thread);
+
 /* Whether the event is one of those whose exclusive values add up to the run: the flat timers, or
  * the functions of a sampled trial. */
 static inline gboolean

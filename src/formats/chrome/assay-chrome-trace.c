@@ -362,6 +362,18 @@ find_first_device (const Maker *self)
   return "0";
 }
 
+/* Chrome records every task of its main threads, where other programs go on between their calls. */
+static const char *
+get_type (const Row *row)
+{
+  if (row->device != NULL)
+    return "GPU";
+  return row->thread != NULL && row->thread->name != NULL
+                 && g_pattern_match_simple ("Cr*Main", row->thread->name)
+             ? ASSAY_THREAD_TYPE_EVENT_LOOP
+             : NULL;
+}
+
 /* A row's index is the id of its thread, and of its stream, so that all are replayed at once. */
 static void
 define_threads (Maker *self)
@@ -391,7 +403,7 @@ define_threads (Maker *self)
       g_array_append_vals (
           self->trace->threads,
           &(AssayTraceThread){
-              i, node, i, name, file->host, row->device != NULL ? "GPU" : NULL,
+              i, node, i, name, file->host, get_type (row),
               assay_trace_add_stream (self->trace, i, file->name), row->thread == NULL,
               .device = row->device != NULL && *row->device == '\0' ? first_device : row->device },
           1);
@@ -547,14 +559,14 @@ warn_of_repairs (AssayTrial *trial, const AssayChromeRepairs *repairs)
                       repairs->n_cut);
 }
 
-/* A tool for MPI programs writes all ranks into one file. */
+/* A tool for MPI programs may write all ranks into one file. Those are judged as in any trace. */
 static gboolean
-has_ranks (const Maker *self)
+calls_mpi (const AssayChromeEvents *events)
 {
-  for (guint i = 0; i < self->events->names->len; i++)
-    if (g_str_has_prefix (assay_chrome_name (self->events, i)->name, "MPI_"))
-      return self->events->files->len > 1 || has_several_processes (self);
-  return self->events->files->len > 1;
+  for (guint i = 0; i < events->names->len; i++)
+    if (g_str_has_prefix (assay_chrome_name (events, i)->name, "MPI_"))
+      return TRUE;
+  return FALSE;
 }
 
 gboolean
@@ -595,7 +607,8 @@ assay_chrome_make_trial (AssayLoad *load, AssayChromeEvents *events, GError **er
   while (is_empty (get_row (&self, rows->len - 1)))
     g_array_set_size (rows, rows->len - 1);
   define_threads (&self);
-  assay_trial_add_metadata (load->trial, ASSAY_PEERS_KEY,
-                            has_ranks (&self) ? ASSAY_PEERS_RANKS : ASSAY_PEERS_NONE);
+  if (!calls_mpi (events))
+    assay_trial_add_metadata (load->trial, ASSAY_PEERS_KEY,
+                              events->files->len > 1 ? ASSAY_PEERS_RANKS : ASSAY_PEERS_NONE);
   return replay (&self, error) && add_flows (&self, error);
 }

@@ -58,8 +58,8 @@ assay_script_functions_add (AssayScriptFunctions *self, const AssayScriptFunctio
   return own.index;
 }
 
-void
-assay_script_functions_tell_apart (AssayScriptFunctions *self)
+static void
+rename_twins (AssayScriptFunctions *self, gboolean is_of_anonymous)
 {
   g_auto (AssayIdMap) texts = { 0 };
   g_auto (AssayIdMap) places = { 0 };
@@ -83,12 +83,24 @@ assay_script_functions_tell_apart (AssayScriptFunctions *self)
       AssayScriptFunction *function = self->list->pdata[i];
       g_autofree char *name = NULL;
 
-      if (counts[numbers[2 * i + 1]] > 1)
+      if (is_of_anonymous)
+        name = counts[numbers[2 * i + 1]] > 1 && g_str_has_prefix (function->name, ASSAY_ANONYMOUS)
+                   ? g_strdup_printf ("%.*s:%u)", (int) strlen (function->name) - 1, function->name,
+                                      function->column)
+                   : NULL;
+      else if (counts[numbers[2 * i + 1]] > 1)
         name = g_strdup_printf ("%s [{%s} {%u,%u}]", function->name, function->file, function->line,
                                 function->column);
       else if (counts[numbers[2 * i]] > 1 && *function->file != '\0')
         name = g_strdup_printf ("%s [{%s}]", function->name, function->file);
       if (name != NULL)
-        function->name = g_string_chunk_insert (self->pool, name);
+        function->name = g_string_chunk_insert_const (self->pool, name);
     }
+}
+
+void
+assay_script_functions_tell_apart (AssayScriptFunctions *self)
+{
+  rename_twins (self, TRUE);
+  rename_twins (self, FALSE);
 }

@@ -4,6 +4,9 @@
 
 /* The functions of a script, whose names alone do not tell them apart. */
 
+/* How "(anonymous FILE:LINE)" starts. */
+#define ASSAY_ANONYMOUS "(anonymous "
+
 typedef struct
 {
   /* @file is empty, and the numbers are 0, where they are not known. Else they count from 1. */
@@ -31,5 +34,5 @@ guint32 assay_script_functions_add (AssayScriptFunctions *self, const AssayScrip
                                     GError **error);
 
 /* Once all are added: those of one name get their file after it, and those of one name and file
- * their line and column too. */
+ * their line and column too. Anonymous ones on one line get just their column. */
 void assay_script_functions_tell_apart (AssayScriptFunctions *self);

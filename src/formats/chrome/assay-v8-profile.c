@@ -4,6 +4,7 @@
 
 #include "assay-exact-time.h"
 #include "assay-limits.h"
+#include "assay-sample-sink.h"
 #include "assay-text.h"
 
 #define MAX_SAMPLES (1 << 27)
@@ -88,7 +89,7 @@ get_base_name (const char *file)
 const char *
 assay_v8_function_get_group (const AssayScriptFunction *function)
 {
-  return *function->file != '\0' ? get_base_name (function->file) : "[engine]";
+  return *function->file != '\0' ? get_base_name (function->file) : ASSAY_ENGINE_NAME;
 }
 
 static guint32
@@ -102,8 +103,9 @@ add_function (Profile *self, GError **error)
   if (name == NULL || *name == '\0')
     {
       g_free (name);
-      name = *file != '\0' ? g_strdup_printf ("(anonymous %s:%u)", get_base_name (file), self->line)
-                           : g_strdup ("(anonymous)");
+      name = *file != '\0'
+                 ? g_strdup_printf (ASSAY_ANONYMOUS "%s:%u)", get_base_name (file), self->line)
+                 : g_strdup ("(anonymous)");
     }
   return assay_script_functions_add (self->profile.functions,
                                      &(AssayScriptFunction){ name, file,

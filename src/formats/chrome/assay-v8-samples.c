@@ -38,9 +38,9 @@ add_stack (const Stacks *self, const AssayV8Node *node, guint32 line, GError **e
 {
   const AssayScriptFunction *function = self->profile->functions->list->pdata[node->function];
   const char *file = *function->file != '\0' ? function->file : NULL;
-  const AssayFrame described = { function->name, .function_file = file,
-                                 file,           function->line,
-                                 line,           .group = assay_v8_function_get_group (function) };
+  const AssayFrame described = { function->name, file != NULL ? file : ASSAY_ENGINE_NAME,
+                                 file,           file,
+                                 function->line, line };
   guint32 parent = node->parent != ASSAY_NO_INDEX ? self->of_node[node->parent] : 0;
   guint32 frame = self->sink != NULL
                       ? self->sink->add_frame (self->sink, &described, error)

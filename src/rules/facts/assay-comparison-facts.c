@@ -36,6 +36,7 @@ static const AssayField comparison_fields[] = {
   { "sizeB", ASSAY_DATUM_TEXT },
   { "unevenEvent", ASSAY_DATUM_TEXT },
   { "isSummed", ASSAY_DATUM_BOOLEAN },
+  { "isCpuTime", ASSAY_DATUM_BOOLEAN },
 };
 
 static const AssayField event_change_fields[] = {
@@ -201,7 +202,9 @@ supply_comparison (AssayFactSource *source, GError **error)
           describe_size (source, sides[0]),
           describe_size (source, sides[1]),
           assay_datum_of_text (uneven != NULL ? uneven : ""),
-          ASSAY_BOOLEAN (is_summed) });
+          ASSAY_BOOLEAN (is_summed),
+          ASSAY_BOOLEAN (assay_trial_has_cpu_samples (assay_view_get_trial (sides[0]))
+                         && assay_trial_has_cpu_samples (assay_view_get_trial (sides[1]))) });
   return TRUE;
 }
 

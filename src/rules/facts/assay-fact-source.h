@@ -68,3 +68,11 @@ gboolean assay_fact_source_names_event (AssayFactSource *source, guint event);
 /* Runs of spaces in a name count as one. -1 where the profile has no such event. */
 int assay_fact_source_find_event (AssayFactSource *source, const char *name);
 char *assay_fact_source_label_event (AssayFactSource *source, const char *name);
+
+/* Rules judge the calls of a trace by the threads that they run on, even where tables add them up.
+ */
+static inline gboolean
+assay_fact_source_is_summed (const AssayFactSource *source)
+{
+  return assay_view_is_summed (source->view) && !assay_view_has_unlike_threads (source->view);
+}

@@ -10,6 +10,7 @@
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
 #include "assay-sample-search.h"
+#include "assay-sample-sink.h"
 #include "assay-short-name.h"
 
 #define MAX_HOT_SPOTS 3
@@ -74,7 +75,7 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
 {
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   const AssayEventShare *shares =
-      assay_view_is_summed (source->view) ? NULL : assay_fact_source_get_shares (source);
+      assay_fact_source_is_summed (source) ? NULL : assay_fact_source_get_shares (source);
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
 
   g_array_set_clear_func (candidates, clear_candidate);
@@ -105,7 +106,9 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
 static gboolean
 is_in_library (const AssayFunction *function)
 {
-  return function->module != NULL && assay_name_is_shared_library (function->module);
+  return function->module != NULL
+         && (assay_name_is_shared_library (function->module)
+             || g_str_equal (function->module, ASSAY_ENGINE_NAME));
 }
 
 /* The caller that most of a library function's time comes from, outside that library. Returns its
@@ -226,7 +229,7 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
   g_autofree char *call =
       spell_line (caller != NULL ? assay_view_find_call (source->view, caller, function) : NULL);
 
-  if (workload != NULL && !assay_view_is_summed (source->view))
+  if (workload != NULL && !assay_fact_source_is_summed (source))
     load = measure (workload, events);
   else
     for (guint i = 0; i < events->len; i++)
@@ -237,7 +240,8 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
     gain = fmin (gain, workload->run_time - load.rest);
   gain = fmax (gain, 0);
   /* CPU time is worth less of the run where threads overlap. */
-  if (assay_view_is_summed (source->view) && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
+  if (assay_fact_source_is_summed (source)
+      && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
     {
       AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->timers_sum);
 

@@ -40,6 +40,7 @@ static const AssayField run_fields[] = {
   { "isSummed", ASSAY_DATUM_BOOLEAN },
   { "blocked", ASSAY_DATUM_NUMBER },
   { "ready", ASSAY_DATUM_NUMBER },
+  { "isCpuTime", ASSAY_DATUM_BOOLEAN },
 };
 
 static const AssayField thread_fields[] = {
@@ -215,13 +216,20 @@ study_threads (AssayFactSource *source, const AssayWorkload *workload)
       run.useful += assay_thread_time_get_computation (time) / threads->len;
       run.idle += (workload->run_time - time->total + time->in[ASSAY_ACTIVITY_IDLE]) / threads->len;
       if (is_main && !assay_profile_has_samples (workload->profile))
-        run.untimed += get_thread (workload, threads, i)->between_calls / n;
+        run.untimed += assay_thread_get_untimed (get_thread (workload, threads, i)) / n;
     }
   run.mpi = means[0].in[ASSAY_ACTIVITY_MPI];
   run.startup = means[0].setup;
   if (n_mains > 0 && run.n_workers > 0)
     run.serial = measure_serial (source, &means[0], &means[1]);
   study_devices (&run, workload);
+  if (assay_view_has_unlike_threads (workload->view))
+    {
+      run.n_ranks = assay_view_is_summed (workload->view) ? 0 : n_mains;
+      run.n_workers = 0;
+      run.serial = 0;
+      run.loads = (AssaySpread){ .mean = NAN, .max = NAN };
+    }
   return run;
 }
 
@@ -278,9 +286,10 @@ supply_run (AssayFactSource *source, GError **error)
       source, workload != NULL && workload->threads->len > 1 && !assay_view_is_summed (source->view)
                   ? ASSAY_EVIDENCE_THREADS
                   : ASSAY_EVIDENCE_EVENTS);
-  Parallelism run = assay_view_is_summed (source->view) ? study_sum (source)
-                    : workload != NULL                  ? study_threads (source, workload)
-                                                        : study_totals (source);
+  gboolean is_summed = assay_fact_source_is_summed (source);
+  Parallelism run = is_summed          ? study_sum (source)
+                    : workload != NULL ? study_threads (source, workload)
+                                       : study_totals (source);
   g_auto (AssayTeam) team = assay_view_get_team (source->view);
   const AssayTimeBasis *basis = &source->basis;
 
@@ -314,9 +323,10 @@ supply_run (AssayFactSource *source, GError **error)
           assay_as_time (basis, run.longest_stream),
           ASSAY_INTEGER (assay_view_measure_size (source->view)),
           ASSAY_BOOLEAN (assay_trial_is_sampled (assay_view_get_trial (source->view))),
-          ASSAY_BOOLEAN (assay_view_is_summed (source->view)),
+          ASSAY_BOOLEAN (is_summed),
           assay_as_time (basis, run.blocked),
-          assay_as_time (basis, run.ready) });
+          assay_as_time (basis, run.ready),
+          ASSAY_BOOLEAN (assay_trial_has_cpu_samples (assay_view_get_trial (source->view))) });
   return TRUE;
 }
 
