@@ -1,5 +1,6 @@
 base_lib = static_library(
   'assay-base',
+  'assay-cycles.c',
   'assay-drafts.c',
   'assay-error.c',
   'assay-file.c',

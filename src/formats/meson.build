@@ -24,7 +24,6 @@ formats_lib = static_library(
   'assay-formats',
   'assay-load.c',
   'assay-look-alikes.c',
-  'callgrind/assay-callgrind-cycles.c',
   'callgrind/assay-callgrind-functions.c',
   'callgrind/assay-callgrind-parser.c',
   'callgrind/assay-callgrind-profile.c',

@@ -154,6 +154,7 @@ add_function (const AssayCallgrindGraph *graph, const AssayCallgrindContext *con
   routine->function = assay_profile_builder_add_function (stacks->builder, &like, error);
   if (routine->function == NULL)
     return FALSE;
+  routine->location = assay_profile_builder_add_location (stacks->builder, (AssayLocation){ routine->function });
   routine->frame = assay_sampled_stacks_add_frame (
       stacks, &(AssayFrame){ name, like.module, like.file, .group = group }, error);
   return routine->frame != ASSAY_NO_INDEX;
@@ -197,25 +198,25 @@ add_stack (AssaySampledStacks *stacks, AssayCallgrindRoutine *routines, const Ch
 {
   AssayCallgrindRoutine *routine = &routines[context];
   guint n_callers = chains != NULL ? chains[context].n_callers : 0, n_frames = 1;
-  g_autofree const AssayFunction **frames = g_new (const AssayFunction *, n_callers + 1);
+  g_autofree guint32 *frames = g_new (guint32, n_callers + 1);
 
-  frames[0] = routine->function;
+  frames[0] = routine->location;
   for (guint n_levels = 0; n_frames <= n_callers && n_levels < MAX_LEVELS
                            && (context = chains[context].caller) != ASSAY_NO_INDEX;)
-    if (routines[context].function == frames[n_frames - 1])
+    if (routines[context].location == frames[n_frames - 1])
       {
         n_levels++;
       }
     else
       {
         routine->is_inner |= routines[context].function == routine->function;
-        frames[n_frames++] = routines[context].function;
+        frames[n_frames++] = routines[context].location;
         n_levels = 0;
       }
   while (n_frames > 0 && routine->stack != ASSAY_NO_INDEX)
     routine->stack = assay_sampled_stacks_add_call (
         stacks, routine->stack,
-        assay_profile_builder_add_location (stacks->builder, (AssayLocation){ frames[--n_frames] }),
+        frames[--n_frames],
         error);
   return routine->stack != ASSAY_NO_INDEX;
 }

@@ -9,6 +9,7 @@ typedef struct
   const AssayFunction *function;
   /* The function without a line, among the sampled stacks. */
   guint32 frame;
+  guint32 location;
   /* The function, after those of its callers that its name tells. */
   guint32 stack;
   /* Whether it runs within another call of the same function. */

@@ -3,9 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-callgrind-cycles.h"
 #include "assay-callgrind-functions.h"
 #include "assay-counter.h"
+#include "assay-cycles.h"
 
 #define ROUNDING 1e-9
 
@@ -82,6 +82,23 @@ static double
 get_factor (const Maker *self, guint event)
 {
   return g_array_index (self->graph->events, AssayCallgrindEvent, event).factor;
+}
+
+/* Of the nodes, or of the @vertices that are given for them. */
+static guint32 *
+find_cycles (const AssayCallgrindThread *thread, const guint32 *vertices)
+{
+  g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (AssayLink));
+
+  for (gsize i = 0; i < thread->edges.length; i++)
+    {
+      AssayLink link = { assay_callgrind_edge (thread, i)->caller, assay_callgrind_edge (thread, i)->callee };
+
+      if (vertices != NULL)
+        link = (AssayLink){ vertices[link.from], vertices[link.to] };
+      g_array_append_val (links, link);
+    }
+  return assay_find_cycles (thread->nodes.length, links);
 }
 
 static void
@@ -246,7 +263,7 @@ add_edge (Maker *self, const AssayCallgrindEdge *edge, GError **error)
   const AssayFunction *callee = get_routine (self, edge->callee)->function;
   guint32 stack = assay_sampled_stacks_add_call (
       self->stacks, caller->stack,
-      assay_profile_builder_add_location (builder, (AssayLocation){ callee }), error);
+      get_routine (self, edge->callee)->location, error);
   gsize cell =
       stack != ASSAY_NO_INDEX
           ? assay_profile_builder_cell (builder, assay_profile_stack (profile, stack)->event, error)
@@ -317,10 +334,14 @@ find_recursions (const Maker *self)
 {
   g_autofree guint32 *vertices = g_new (guint32, self->thread->nodes.length);
   g_auto (AssayIdMap) functions = { 0 };
+  g_autofree guint32 *components = NULL;
 
   for (guint32 i = 0; i < self->thread->nodes.length; i++)
     vertices[i] = assay_id_map_intern (&functions, (guintptr) get_routine (self, i)->function);
-  return assay_callgrind_find_cycles (self->thread, vertices);
+  components = find_cycles (self->thread, vertices);
+  for (guint32 i = 0; i < self->thread->nodes.length; i++)
+    vertices[i] = components[vertices[i]];
+  return g_steal_pointer (&vertices);
 }
 
 /* The outermost call from a line that recurses holds what the line costs at deeper levels. */
@@ -376,7 +397,7 @@ add_thread (Maker *self, const AssayCallgrindThread *own, GError **error)
   GArray *tracks = self->stacks->timeline->tracks;
   g_autofree Node *nodes = self->nodes = g_new0 (Node, own->nodes.length);
   g_autofree Component *components = self->components = g_new0 (Component, own->nodes.length);
-  g_autofree guint32 *component_of = self->component_of = assay_callgrind_find_cycles (own, NULL);
+  g_autofree guint32 *component_of = self->component_of = find_cycles (own, NULL);
   /* Valgrind counts threads from 1. */
   AssayThread *thread = assay_profile_builder_add_thread (
       builder, (AssayThreadId){ .thread = (gint32) own->number - 1 }, error);

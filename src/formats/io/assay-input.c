@@ -193,7 +193,7 @@ assay_input_read_line (AssayInput *input, gboolean *has_ending)
   line = (char *) input->at;
   line[length] = '\0';
   input->at += length + ending;
-  return g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK) ? line + strlen (ASSAY_BYTE_ORDER_MARK)
+  return line[0] == ASSAY_BYTE_ORDER_MARK[0] && g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK) ? line + strlen (ASSAY_BYTE_ORDER_MARK)
                                                         : line;
 }
 

@@ -1,6 +1,8 @@
-/* Tarjan's algorithm, without recursion. */
+/* Tarjan's algorithm for strongly connected components, without recursion. */
 
-#include "assay-callgrind-cycles.h"
+#include "assay-cycles.h"
+
+#include "assay-id-map.h"
 
 typedef struct
 {
@@ -58,35 +60,28 @@ search (Vertex *vertices, const Link *links, guint32 at, guint32 *n_seen)
     }
 }
 
-static guint32
-get_vertex (const guint32 *vertices, guint32 node)
-{
-  return vertices != NULL ? vertices[node] : node;
-}
-
 guint32 *
-assay_callgrind_find_cycles (const AssayCallgrindThread *thread, const guint32 *of_node)
+assay_find_cycles (guint32 count, const GArray *links)
 {
-  guint32 count = thread->nodes.length, n_seen = 0;
   g_autofree Vertex *vertices = g_new (Vertex, count);
-  g_autofree Link *links = g_new0 (Link, thread->edges.length + 1);
+  g_autofree Link *chained = g_new0 (Link, links->len + 1);
   guint32 *components = g_new (guint32, count);
+  guint32 n_seen = 0;
 
   for (guint32 i = 0; i < count; i++)
     vertices[i] =
         (Vertex){ .edge = ASSAY_NO_INDEX, .parent = ASSAY_NO_INDEX, .component = ASSAY_NO_INDEX };
-  for (guint32 i = 0; count > 0 && i < thread->edges.length; i++)
+  for (guint32 i = 0; count > 0 && i < links->len; i++)
     {
-      const AssayCallgrindEdge *edge = assay_catalogue_at (&thread->edges, i);
-      Vertex *caller = &vertices[get_vertex (of_node, edge->caller)];
+      AssayLink link = g_array_index (links, AssayLink, i);
 
-      links[i] = (Link){ get_vertex (of_node, edge->callee), caller->edge };
-      caller->edge = i;
+      chained[i] = (Link){ link.to, vertices[link.from].edge };
+      vertices[link.from].edge = i;
     }
   for (guint32 i = 0; i < count; i++)
     if (vertices[i].order == 0)
-      search (vertices, links, i, &n_seen);
+      search (vertices, chained, i, &n_seen);
   for (guint32 i = 0; i < count; i++)
-    components[i] = vertices[get_vertex (of_node, i)].component;
+    components[i] = vertices[i].component;
   return components;
 }

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "assay-call-paths.h"
+
+/* Makes a tree of the paths of a call graph, whose nodes have their tails. What the graph does not
+ * tell of a node that is cut becomes 0. Returns whether any is cut. */
+gboolean assay_call_paths_join_graph (AssayCallPaths *paths);
