@@ -54,6 +54,7 @@ core_topics = {
   'symbols': ['binaries', 'names'],
   'analysis': [
     'activities',
+    'call-tools',
     'call-tree',
     'clusters',
     'comparison',
