@@ -343,6 +343,177 @@ damage_is_named_with_its_line (void)
                   ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE);
 }
 
+static AssayCallTree *
+tree_of (AssayView *view, AssayCallTools tools)
+{
+  return call_tree_of (view, NULL, &(AssayCallTreeOptions){ .tools = tools });
+}
+
+static const char *
+rows_of_tree (const char *text, const char *focus)
+{
+  AssayCallTree *tree = tree_of (load_text (text), (AssayCallTools){ .focus = (char *) focus });
+
+  return rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)),
+                  "depth event inclusive exclusive cut");
+}
+
+static void
+the_tree_stops_where_callers_meet_and_a_focus_goes_on (void)
+{
+  assert_text (rows_of_tree (SHARED, NULL),
+               "0 main 100 1 0\n1 a 69 9 0\n2 c 60 - 1\n1 b 30 10 0\n2 c 20 - 1\n");
+  assert_text (rows_of_tree (SHARED, "c"), "0 c 80 30 0\n1 d 50 50 0\n");
+  assert_contains (tree_of (load_text (SHARED), (AssayCallTools){ 0 })->caveat,
+                   "only who called whom");
+  assert_contains (rows_of_tree (WITH_CALLERS, NULL), "2 c 60 20 0\n3 d 40 40 0\n");
+}
+
+static void
+direct_recursion_is_one_row (void)
+{
+  assert_text (rows_of_tree (RECURSION, NULL), "0 main 101 1 0\n1 fib 100 75 0\n2 leaf 25 25 0\n");
+  g_assert_null (tree_of (load_text (RECURSION), (AssayCallTools){ 0 })->caveat);
+}
+
+static void
+a_function_may_be_called_and_start_a_thread (void)
+{
+  assert_text (rows_of_tree (HEAD OWN ("main", 1) CALL ("clone", 1, 4) OWN ("clone", 10)
+                                 CALL ("work", 1, 9000) OWN ("work", 9000),
+                             NULL),
+               "0 clone 9006 6 0\n1 work 9000 9000 0\n0 main 5 1 0\n1 clone 4 - 1\n");
+}
+
+#define N_FUNCTIONS 7
+#define MAX_DEPTH 7
+
+/* A random run of the functions a, b, c and so on, as Callgrind would write it, and what is true of
+ * it. */
+typedef struct
+{
+  GRand *random;
+  guint n_callers;
+  gboolean has_levels;
+  GString *text;
+  double exclusive[N_FUNCTIONS], inclusive[N_FUNCTIONS];
+  /* From a stack, in which direct recursion is one frame, to its inclusive cost. */
+  GHashTable *stacks;
+} Run;
+
+static const char *
+name_call (const Run *run, const char *callers, char function)
+{
+  GString *name = hold_bytes (&function, 1);
+  gsize length = strlen (callers);
+
+  if (run->has_levels && strchr (callers, function) != NULL)
+    g_string_append (name, "'2");
+  length -= length > 0 && callers[length - 1] == function;
+  for (guint i = 0; i < MIN (run->n_callers, length); i++)
+    g_string_append_printf (name, "'%c", callers[length - 1 - i]);
+  return name->str;
+}
+
+static guint
+simulate_call (Run *run, const char *callers, char function, guint depth)
+{
+  gboolean is_direct = *callers != '\0' && callers[strlen (callers) - 1] == function;
+  const char *stack = is_direct ? callers : hold_printf ("%s%c", callers, function);
+  guint own = g_rand_int_range (run->random, 10, 20), cost = own;
+  GString *block =
+      hold_bytes (hold_printf ("fn=%s\n0 %u\n", name_call (run, callers, function), own), -1);
+
+  for (int n = depth < MAX_DEPTH ? g_rand_int_range (run->random, depth < 2, 3) : 0; n > 0; n--)
+    {
+      char callee = (char) ('a' + g_rand_int_range (run->random, 1, N_FUNCTIONS));
+      guint below = simulate_call (run, stack, callee, depth + 1);
+
+      g_string_append_printf (block, "cfn=%s\ncalls=1 0\n0 %u\n", name_call (run, stack, callee),
+                              below);
+      cost += below;
+    }
+  g_string_append (run->text, block->str);
+  run->exclusive[function - 'a'] += own;
+  run->inclusive[function - 'a'] += strchr (callers, function) == NULL ? cost : 0;
+  if (!is_direct)
+    g_hash_table_insert (
+        run->stacks, (gpointer) stack,
+        GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (run->stacks, stack)) + cost));
+  return cost;
+}
+
+/* Returns the sum of its roots. */
+static double
+check_tree (const AssayCallTree *tree, GHashTable *stacks)
+{
+  char stack[MAX_DEPTH + 2] = "";
+  double sum = 0;
+
+  for (guint i = 0; i < tree->nodes->len; i++)
+    {
+      const AssayCallNode *node = assay_call_tree_get_node (tree, i);
+      double value = node->sides[0].inclusive, parts = node->sides[0].exclusive;
+
+      for (guint j = i + 1; j < node->end; j = assay_call_tree_get_node (tree, j)->end)
+        parts += assay_call_tree_get_node (tree, j)->sides[0].inclusive;
+      sum += node->depth == 0 ? value : 0;
+      if (node->is_cut && value == 0)
+        continue;
+      g_assert_cmpfloat (parts, <=, value);
+      if (stacks == NULL)
+        continue;
+      g_assert_cmpuint (node->depth, <=, MAX_DEPTH);
+      g_strlcpy (stack + node->depth, assay_call_tree_get_routine (tree, node->routine)->name, 2);
+      assert_close (value, GPOINTER_TO_UINT (g_hash_table_lookup (stacks, stack)));
+      g_assert_true (node->is_cut || parts == value);
+    }
+  return sum;
+}
+
+static void
+check_run (const Run *run, double total)
+{
+  AssayView *view = load_text (run->text->str);
+  AssayTable *top = rank (view, .metric = NULL);
+  AssayCallTree *tree = tree_of (view, (AssayCallTools){ 0 });
+
+  assert_close (check_tree (tree, run->stacks), total);
+  g_assert_true (run->n_callers < MAX_DEPTH || tree->caveat == NULL);
+  assert_close (check_tree (tree_of (view, (AssayCallTools){ .is_bottom_up = TRUE }), NULL), total);
+  for (guint i = 0; i < N_FUNCTIONS; i++)
+    {
+      char name[] = { (char) ('a' + i), '\0' };
+
+      if (run->exclusive[i] == 0)
+        continue;
+      assert_close (table_number (top, name, "exclusive"), run->exclusive[i]);
+      g_assert_cmpfloat (table_number (top, name, "inclusive"), <=, run->inclusive[i]);
+      if (run->has_levels)
+        assert_close (table_number (top, name, "inclusive"), run->inclusive[i]);
+      check_tree (tree_of (view, (AssayCallTools){ .focus = name }), NULL);
+    }
+}
+
+static void
+no_value_of_a_random_run_is_false (void)
+{
+  static const guint n_callers[] = { 0, 0, 1, 2, 100 };
+
+  for (guint seed = 0; seed < 20 * G_N_ELEMENTS (n_callers); seed++)
+    {
+      guint kind = seed % G_N_ELEMENTS (n_callers);
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (GHashTable) stacks = g_hash_table_new (g_str_hash, g_str_equal);
+      Run run = { random, n_callers[kind], kind > 0,
+                  hold_bytes (kind > 0 ? HEAD : "creator: other\n" HEAD, -1), .stacks = stacks };
+      guint total = simulate_call (&run, "", 'a', 0);
+
+      g_test_message ("seed %u:\n%s", seed, run.text->str);
+      check_run (&run, total);
+    }
+}
+
 static void
 a_stored_copy_gives_the_same (void)
 {
@@ -380,6 +551,10 @@ main (int argc, char **argv)
   ADD_TEST (runs_that_the_user_numbered_stay_apart);
   ADD_TEST (a_cut_keeps_the_whole_lines);
   ADD_TEST (damage_is_named_with_its_line);
+  ADD_TEST (the_tree_stops_where_callers_meet_and_a_focus_goes_on);
+  ADD_TEST (direct_recursion_is_one_row);
+  ADD_TEST (a_function_may_be_called_and_start_a_thread);
+  ADD_TEST (no_value_of_a_random_run_is_false);
   ADD_TEST (a_stored_copy_gives_the_same);
   return g_test_run ();
 }

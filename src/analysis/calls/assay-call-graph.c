@@ -1,6 +1,6 @@
-/* A graph has the calls of a function once, below its *context*: the node of the function itself, or
- * of the function after as many callers as the file tells. They can hang below only one of the calls
- * that arrive there, and only if all their cost is known to be that one's. */
+/* A graph has the calls of a function once, below its *context*: the node of the function itself,
+ * or of the function after as many callers as the file tells. They can hang below only one of the
+ * calls that arrive there, and only if all their cost is known to be that one's. */
 
 #include "assay-call-graph.h"
 
@@ -33,8 +33,9 @@ typedef struct
   AssayCallPaths *paths;
   /* By node, and by routine. */
   Context *contexts;
-  guint32 *cycles;
   Routine *routines;
+  /* By node. */
+  guint32 *cycles;
 } Graph;
 
 static guint32
@@ -51,11 +52,50 @@ calls_itself (const AssayPathNode *node)
 
 /* The node below which its calls are; NULL where it makes none. */
 static AssayPathNode *
-find_context (const Graph *self, AssayPathNode *node)
+find_context (const AssayCallPaths *paths, AssayPathNode *node)
 {
-  AssayPathNode *context = node->depth == self->paths->longest ? node->tail : node;
+  AssayPathNode *context = node->depth == paths->longest ? node->tail : node;
 
   return context != NULL && context->first_child != NULL ? context : NULL;
+}
+
+static gboolean
+has_paths_that_go_on (const AssayCallPaths *paths)
+{
+  for (guint i = 0; i < paths->n_nodes; i++)
+    if (paths->nodes[i].depth == paths->longest && find_context (paths, &paths->nodes[i]) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* Keeps of each path its last call. */
+static void
+shorten_paths (AssayCallPaths *paths)
+{
+  g_autofree AssayPathNode *old = paths->nodes;
+  guint n_old = paths->n_nodes;
+  g_auto (AssayIdMap) edges = { 0 };
+
+  paths->nodes = g_new (AssayPathNode, (gsize) paths->n_routines + n_old);
+  paths->n_nodes = 0;
+  paths->longest = 2;
+  paths->top.first_child = NULL;
+  for (guint routine = 0; routine < paths->n_routines; routine++)
+    assay_call_paths_add_node (paths, &paths->top, routine);
+  for (const AssayPathNode *call = old; call < old + n_old; call++)
+    if (call->is_measured)
+      {
+        guint index =
+            paths->n_routines
+            + assay_id_map_intern (&edges, assay_id_pair (call->parent->routine, call->routine));
+        AssayPathNode *node = &paths->nodes[index];
+
+        if (index == paths->n_nodes)
+          assay_call_paths_add_node (paths, &paths->nodes[call->parent->routine], call->routine);
+        assay_call_figures_add (&node->figures, call->figures);
+        node->tail = &paths->nodes[call->routine];
+        node->is_measured = TRUE;
+      }
 }
 
 static guint32 *
@@ -65,7 +105,7 @@ find_cycles (const Graph *self)
 
   for (guint i = 0; i < self->paths->n_nodes; i++)
     {
-      AssayPathNode *node = &self->paths->nodes[i], *context = find_context (self, node);
+      AssayPathNode *node = &self->paths->nodes[i], *context = find_context (self->paths, node);
 
       if (!node->is_measured || calls_itself (node))
         continue;
@@ -116,7 +156,8 @@ forget_overlapping_calls (Graph *self)
       if (!node->is_measured || !is_in_cycle (self, node))
         continue;
       caller = assay_call_paths_get_flat (self->paths, node->parent->routine);
-      if (!(fabs (caller.exclusive + self->routines[node->parent->routine].callees - caller.inclusive)
+      if (!(fabs (caller.exclusive + self->routines[node->parent->routine].callees
+                  - caller.inclusive)
             <= NEGLIGIBLE * fabs (caller.inclusive)))
         node->figures.inclusive = NAN;
     }
@@ -143,7 +184,7 @@ count_arrivals (Graph *self)
 {
   for (guint i = 0; i < self->paths->n_nodes; i++)
     {
-      AssayPathNode *node = &self->paths->nodes[i], *target = find_context (self, node);
+      AssayPathNode *node = &self->paths->nodes[i], *target = find_context (self->paths, node);
       Context *context = target != NULL ? &self->contexts[get_index (self, target)] : NULL;
 
       node->is_fragment = !node->is_measured || calls_itself (node);
@@ -188,7 +229,7 @@ join_call (Graph *self, AssayPathNode *node, AssayPathNode *target)
   if (context != NULL
       && (!has_other_callees (target) || (has_owner (context) && context->chief == node)))
     {
-      node->first_child = has_other_callees (target) ? target->first_child : NULL;
+      node->first_child = target->first_child;
       if (isnan (figures->exclusive))
         figures->exclusive = fmax (figures->inclusive - context->callees, 0);
       node->is_cut = isnan (figures->inclusive);
@@ -199,12 +240,29 @@ join_call (Graph *self, AssayPathNode *node, AssayPathNode *target)
     }
 }
 
-gboolean
-assay_call_paths_join_graph (AssayCallPaths *paths)
+static void
+settle (const Graph *self, AssayPathNode *node)
+{
+  const Context *context = node->depth > 0 ? &self->contexts[get_index (self, node)] : NULL;
+
+  /* They hang below another call now. */
+  if (node->is_cut && context != NULL && has_owner (context))
+    node->first_child = NULL;
+  for (AssayPathNode **link = &node->first_child; *link != NULL;)
+    if ((*link)->is_fragment)
+      *link = (*link)->next;
+    else
+      link = &(*link)->next;
+  node->figures.inclusive = isnan (node->figures.inclusive) ? 0 : node->figures.inclusive;
+  node->figures.exclusive = isnan (node->figures.exclusive) ? 0 : node->figures.exclusive;
+}
+
+static gboolean
+join (AssayCallPaths *paths)
 {
   g_autofree Context *contexts = g_new0 (Context, paths->n_nodes);
   g_autofree Routine *routines = g_new0 (Routine, paths->n_routines);
-  Graph self = { paths, contexts, .routines = routines };
+  Graph self = { paths, contexts, routines };
   g_autofree guint32 *cycles = self.cycles = find_cycles (&self);
   gboolean is_cut = FALSE;
 
@@ -217,17 +275,22 @@ assay_call_paths_join_graph (AssayCallPaths *paths)
       AssayPathNode *node = &paths->nodes[i];
 
       if (!node->is_fragment)
-        join_call (&self, node, find_context (&self, node));
+        join_call (&self, node, find_context (paths, node));
       else if (node->depth + 1 == paths->longest && node->first_child != NULL && !node->is_measured)
         node->is_cut = has_other_callees (node) && !has_owner (&contexts[i]);
       is_cut |= node->is_cut;
     }
   for (guint i = 0; i < paths->n_nodes; i++)
-    {
-      AssayCallFigures *figures = &paths->nodes[i].figures;
-
-      figures->inclusive = isnan (figures->inclusive) ? 0 : figures->inclusive;
-      figures->exclusive = isnan (figures->exclusive) ? 0 : figures->exclusive;
-    }
+    settle (&self, &paths->nodes[i]);
+  settle (&self, &paths->top);
   return is_cut;
+}
+
+/* A focus joins all the contexts of a function, though in a recursion some lie within others. */
+gboolean
+assay_call_paths_join_graph (AssayCallPaths *paths, gboolean has_focus)
+{
+  if (has_focus && paths->longest > 2 && has_paths_that_go_on (paths))
+    shorten_paths (paths);
+  return join (paths);
 }

@@ -146,7 +146,8 @@ add_flat_event (Builder *builder, const AssayEvent *event, AssayCallFigures figu
   guint routine = get_routine (builder, event->function);
 
   /* An outermost call that calls nothing is in no path. Those that are no roots are dropped. */
-  if (builder->profile->has_all_paths && event->function->kind == ASSAY_EVENT_TIMER)
+  if ((builder->profile->has_all_paths || builder->profile->is_call_graph)
+      && event->function->kind == ASSAY_EVENT_TIMER)
     add_child (builder, &builder->paths->top, routine);
   assay_call_figures_add (&builder->paths->flat[routine], figures);
   builder->sums[routine].is_tau_phase |=
@@ -404,6 +405,12 @@ complete_timers (Builder *builder)
 {
   AssayCallPaths *paths = builder->paths;
 
+  if (builder->profile->is_call_graph)
+    {
+      find_tails (builder);
+      paths->shape = ASSAY_PATHS_OF_GRAPH;
+      return;
+    }
   measure_roots (builder);
   if (starts_at_tau_phases (builder))
     {

@@ -47,6 +47,8 @@ typedef enum
   ASSAY_PATHS_WHOLE,
   /* TAU kept only each path's last frames. */
   ASSAY_PATHS_CUT,
+  /* The file has only who called whom. assay_call_paths_join_graph() has to make the tree. */
+  ASSAY_PATHS_OF_GRAPH,
   /* A path leads from a TAU phase to anything inside it. */
   ASSAY_PATHS_OF_TAU_PHASES,
   /* Of samples, below timers that have no paths. */

@@ -288,7 +288,8 @@ assay_call_paths_reshape (const AssayCallPaths *paths, const AssayReshaping *res
     settle_cuts (&self);
   if (!reshaping->is_for_inverting)
     add_up (&self);
-  else if (reshaping->focus < 0 && paths->shape == ASSAY_PATHS_CUT)
+  else if (reshaping->focus < 0
+           && (paths->shape == ASSAY_PATHS_CUT || paths->shape == ASSAY_PATHS_OF_GRAPH))
     add_what_no_path_has (&self);
   assay_id_map_clear (&self.children);
   return to;

@@ -104,12 +104,24 @@ typedef struct
   Figure figure;
 } FigureSource;
 
+/* Where a call graph is cut, 0 stands for what it does not tell. */
+static gboolean
+is_unknown (const AssayCallTree *tree, const AssayCallNode *node, Figure figure)
+{
+  return node->is_cut && figure != FIGURE_CALLS && figure != FIGURE_DEPTH && tree->views[1] == NULL
+         && get_figure (tree, node, figure) == 0
+         && assay_view_get_profile (tree->views[0], NULL)->is_call_graph;
+}
+
 static double
-read_figure (gpointer data, gsize node)
+read_figure (gpointer data, gsize index)
 {
   const FigureSource *source = data;
+  const AssayCallNode *node = assay_call_tree_get_node (source->tree, index);
 
-  return get_figure (source->tree, assay_call_tree_get_node (source->tree, node), source->figure);
+  return is_unknown (source->tree, node, source->figure)
+             ? NAN
+             : get_figure (source->tree, node, source->figure);
 }
 
 static const char *

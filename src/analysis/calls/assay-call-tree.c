@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-call-graph.h"
 #include "assay-call-inversion.h"
 #include "assay-call-reshaping.h"
 #include "assay-call-routines.h"
@@ -59,6 +60,9 @@ narrow_kind (AssayCallTree *tree, AssayKindChoice wanted, GError **error)
                 ? (of_samples ? _ ("%s has only samples, and no timers")
                               : _ ("%s has no call stacks. Record with “perf record --call-graph "
                                    "dwarf”, or with Assay"))
+            : assay_view_get_profile (view, NULL)->is_call_graph
+                ? (of_timers ? _ ("%s has exact costs, and no samples")
+                             : _ ("%s has no calls. Record with “valgrind --tool=callgrind”"))
             : wanted == ASSAY_KIND_SAMPLES
                 ? _ ("%s has no samples with call paths. Record with TAU_SAMPLING=1")
                 : _ ("%s has no call paths of timers. Record with TAU_CALLPATH=1, and with a "
@@ -81,6 +85,11 @@ describe_shape (const AssayCallPaths *paths)
              "“…”, at routines that have several callers. Callers and callees are complete. Record "
              "with a higher TAU_CALLPATH_DEPTH to get the rest."),
           paths->longest);
+    case ASSAY_PATHS_OF_GRAPH:
+      return g_strdup (
+          _ ("Not the full tree: the file has only who called whom, so the tree stops, with "
+             "“…”, at functions that have several callers. Focus on one to go on below it. "
+             "Callgrind records the whole tree with --separate-callers=100."));
     case ASSAY_PATHS_OF_TAU_PHASES:
       return g_strdup (_ ("A tree of phases, not of calls: each routine stands directly below its "
                           "phase, with its exclusive value. Record with TAU_CALLPATH=1, and "
@@ -266,6 +275,9 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
   builder->loop = builder->options->with_each_iteration ? NULL : loop;
   paths = assay_call_paths_new (ranking, tree->routines->len, find_routine, builder, tree->calls,
                                 side, builder->options->with_calls ? &builder->edges : NULL);
+  if (paths->shape == ASSAY_PATHS_OF_GRAPH
+      && !assay_call_paths_join_graph (paths, tree->tools.focus != NULL))
+    paths->shape = ASSAY_PATHS_WHOLE;
   if (tree->caveat == NULL)
     tree->caveat = describe_shape (paths);
   for (guint i = 0; i < tree->routines->len; i++)
@@ -314,7 +326,7 @@ apply_tools (AssayCallTree *tree, AssayCallPaths *sides[2])
                                tools->collapses_recursion,
                                tools->is_bottom_up,
                                tree->kind == ASSAY_KIND_SAMPLES };
-  double focused[2] = { NAN, NAN };
+  AssayCallFigures focused[2] = { { NAN, NAN }, { NAN, NAN } };
 
   for (guint i = 0; i < tree->routines->len; i++)
     rules[i].module = assay_call_tree_get_routine (tree, i)->module;
@@ -327,13 +339,22 @@ apply_tools (AssayCallTree *tree, AssayCallPaths *sides[2])
       sides[side] = assay_call_paths_reshape (plain, &reshaping);
       /* Cut paths do not show which calls of a recursion are the outermost. */
       if (plain->shape == ASSAY_PATHS_CUT && tree->focus >= 0)
-        focused[side] = assay_call_paths_get_flat (plain, tree->focus).inclusive;
+        focused[side].inclusive = assay_call_paths_get_flat (plain, tree->focus).inclusive;
+      if (plain->shape == ASSAY_PATHS_OF_GRAPH && tree->focus >= 0)
+        focused[side] = assay_call_paths_get_flat (plain, tree->focus);
     }
   if (tools->is_bottom_up)
     invert (tree, sides);
   for (guint side = 0; side < 2 && sides[side] != NULL; side++)
-    if (focused[side] > 0 && sides[side]->top.first_child != NULL)
-      sides[side]->top.first_child->figures.inclusive = focused[side];
+    if (focused[side].inclusive > 0 && sides[side]->top.first_child != NULL)
+      {
+        AssayCallFigures *figures = &sides[side]->top.first_child->figures;
+
+        figures->inclusive = focused[side].inclusive;
+        /* A graph does not tell it for each call. What is hidden or folded is there already. */
+        if (!tools->is_bottom_up && !isnan (focused[side].exclusive))
+          figures->exclusive = fmax (figures->exclusive, focused[side].exclusive);
+      }
 }
 
 /* A node that is yet to be added, with what each side has of it. */
