@@ -7,15 +7,15 @@
 typedef struct
 {
   const char *usual, *title;
-  /* Those of Linux perf, of libpfm, of Itanium and of Valgrind. */
-  const char *other_names[6];
+  /* Those of Linux perf, of libpfm and of Itanium. */
+  const char *other_names[5];
 } Counter;
 
 static const Counter vocabulary[] = {
   { ASSAY_COUNTER_INSTRUCTIONS,
     N_ ("Instructions executed"),
     { "instructions", "INSTRUCTIONS_RETIRED", "RETIRED_INSTRUCTIONS", "inst_retired.any",
-      "IA64_INST_RETIRED_THIS", "Ir" } },
+      "IA64_INST_RETIRED_THIS" } },
   { ASSAY_COUNTER_CYCLES,
     N_ ("Cycles"),
     { "cycles", "cpu-cycles", "CPU_CYCLES", "UNHALTED_CORE_CYCLES", "cpu_clk_unhalted.thread" } },
@@ -41,18 +41,6 @@ static const Counter vocabulary[] = {
   { "PAPI_L3_LDM", N_ ("Last-level cache read misses"), { "LLC-load-misses" } },
   { "PAPI_TLB_DM", N_ ("Data TLB misses"), { "dTLB-load-misses" } },
   { "PAPI_TLB_IM", N_ ("Instruction TLB misses"), { "iTLB-load-misses" } },
-  { "Dr", N_ ("Data reads") },
-  { "Dw", N_ ("Data writes") },
-  { "I1mr", N_ ("Simulated instruction cache misses") },
-  { "D1mr", N_ ("Simulated data cache read misses") },
-  { "D1mw", N_ ("Simulated data cache write misses") },
-  { "ILmr", N_ ("Simulated last-level instruction misses") },
-  { "DLmr", N_ ("Simulated last-level read misses") },
-  { "DLmw", N_ ("Simulated last-level write misses") },
-  { "Bc", N_ ("Conditional branches") },
-  { "Bcm", N_ ("Simulated mispredictions of conditional branches") },
-  { "Bi", N_ ("Indirect branches") },
-  { "Bim", N_ ("Simulated mispredictions of indirect branches") },
   { "node-loads", N_ ("Loads from memory") },
   { "node-load-misses", N_ ("Loads from another socket’s memory") },
   { ASSAY_COUNTER_TASK_CLOCK, N_ ("Task clock"), { "task-clock" } },
@@ -65,6 +53,20 @@ static const Counter vocabulary[] = {
   { "MAJOR_FAULTS", N_ ("Major page faults"), { "major-faults", "PAGE_FAULTS_MAJ" } },
   { "CONTEXT_SWITCHES", N_ ("Context switches"), { "context-switches", "cs" } },
   { "CPU_MIGRATIONS", N_ ("Moves to another processor"), { "cpu-migrations", "migrations" } },
+  /* Valgrind's. */
+  { "Ir", N_ ("Instructions executed") },
+  { "Dr", N_ ("Data reads") },
+  { "Dw", N_ ("Data writes") },
+  { "I1mr", N_ ("Simulated instruction cache misses") },
+  { "D1mr", N_ ("Simulated data cache read misses") },
+  { "D1mw", N_ ("Simulated data cache write misses") },
+  { "ILmr", N_ ("Simulated last-level instruction misses") },
+  { "DLmr", N_ ("Simulated last-level read misses") },
+  { "DLmw", N_ ("Simulated last-level write misses") },
+  { "Bc", N_ ("Conditional branches") },
+  { "Bcm", N_ ("Simulated mispredictions of conditional branches") },
+  { "Bi", N_ ("Indirect branches") },
+  { "Bim", N_ ("Simulated mispredictions of indirect branches") },
 };
 
 static const struct

@@ -148,6 +148,28 @@ a_stream_has_the_time_of_its_traced_operations (void)
 }
 
 static void
+gpu_work_without_a_stream_of_its_own_gets_one (void)
+{
+  HpcDatabase database = hpc_gpu;
+  AssayView *view;
+
+  database.threads = (const HpcThread[]){ { "THREAD 0", hpc_gpu.threads[1].values }, { NULL } };
+  view = load_view (write_database ("untraced", &database));
+  assert_text (threads_of (view), "0.0.0 main\n0.0.1 device\n");
+  assert_contains (rows_of (rank (view, .metric = NULL), "event on exclusive"),
+                   "scale(float*) device 4000\n");
+
+  database.threads = (const HpcThread[]){ hpc_gpu.threads[0],
+                                          hpc_gpu.threads[1],
+                                          { "GPUCONTEXT 1 GPUSTREAM 8", NULL, "0:5 500:0" },
+                                          { NULL } };
+  view = load_view (write_database ("several", &database));
+  assert_contains (metadata_of (view), "0.0.3 Name=GPU[1:all]");
+  assert_contains (rows_of (rank (view, .metric = NULL), "event on exclusive"),
+                   "scale(float*) device 4500\n");
+}
+
+static void
 without_a_clock_the_cpu_has_no_time (void)
 {
   HpcDatabase database = hpc_gpu;
@@ -263,6 +285,7 @@ main (int argc, char **argv)
   ADD_TEST (the_trace_of_the_same_samples_is_a_timeline);
   ADD_TEST (a_trace_that_does_not_tell_every_stack_is_none);
   ADD_TEST (a_stream_has_the_time_of_its_traced_operations);
+  ADD_TEST (gpu_work_without_a_stream_of_its_own_gets_one);
   ADD_TEST (without_a_clock_the_cpu_has_no_time);
   ADD_TEST (the_threads_of_mpis_libraries_are_helpers);
   ADD_TEST (a_cut_keeps_the_whole_threads);

@@ -27,7 +27,7 @@ typedef struct
 static gboolean
 counts (const AssayProfile *profile, gsize cell, gboolean callers_only)
 {
-  return !callers_only || profile->calls[cell] > 0;
+  return !callers_only || profile->calls[cell] > 0 || profile->is_call_graph;
 }
 
 static gsize

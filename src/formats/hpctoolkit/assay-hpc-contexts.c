@@ -56,6 +56,23 @@ read_words (AssayHpcFile *meta, guint64 record)
 }
 
 static gboolean
+name_starts_with (AssayHpcFile *meta, guint64 function, const char *start)
+{
+  guint64 name = function != 0 ? assay_hpc_read (meta, function, 8) : 0;
+
+  return name != 0 && assay_hpc_file_holds (meta, name, strlen (start), 1)
+         && memcmp (meta->bytes + name, start, strlen (start)) == 0;
+}
+
+/* Such as "<gpu kernel>" or "<gpu copyin>". In "<gpu sync>" it is the CPU that waits. */
+static gboolean
+is_operation (AssayHpcFile *meta, guint64 function)
+{
+  return name_starts_with (meta, function, "<gpu ")
+         && !name_starts_with (meta, function, "<gpu sync");
+}
+
+static gboolean
 check_meta (const AssayHpcContexts *self, gboolean is_sound, GError **error)
 {
   return (is_sound && !self->meta->has_overrun)
@@ -85,9 +102,13 @@ add_children (AssayHpcContexts *self, guint32 index, GError **error)
     {
       guint relation = assay_hpc_read (self->meta, at + 0x15, 1);
       Words words = read_words (self->meta, at);
-      AssayHpcContext child = {
-        at, words.file, words.line, index, parent.frame, parent.real_frame
-      };
+      AssayHpcContext child = { at,
+                                words.file,
+                                words.line,
+                                index,
+                                parent.frame,
+                                parent.real_frame,
+                                parent.is_on_gpu || is_operation (self->meta, words.function) };
 
       if (relation == RELATION_CALL)
         child.real_frame = self->contexts.length;
@@ -210,6 +231,9 @@ make_frame (AssayHpcContexts *self, const AssayHpcContext *context, Words words,
   if (call->parent == ASSAY_NO_INDEX || (module == NULL && *name == '<'))
     frame.group = OWN_GROUP;
   frame.function = name;
+  frame.stated = g_str_has_prefix (name, "<gpu sync")   ? ASSAY_PURPOSE_DEVICE_WAIT
+                 : g_str_has_prefix (name, "<gpu copy") ? ASSAY_PURPOSE_DEVICE_COPY
+                                                        : ASSAY_PURPOSE_WORK;
   return check_meta (self, TRUE, error)
              ? assay_stack_profile_add_frame (self->profile, &frame, error)
              : ASSAY_NO_INDEX;

@@ -16,6 +16,8 @@ typedef struct
   guint32 parent;
   /* The call that it is or lies in; and the same without inlined calls. */
   guint32 frame, real_frame;
+  /* Whether it is in a GPU's operation, though below the CPU's calls that launched that. */
+  gboolean is_on_gpu;
 
   /*< private >*/
   guint32 stack;

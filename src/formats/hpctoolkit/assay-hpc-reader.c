@@ -15,6 +15,7 @@
 #define NAMES_SECTION 1
 #define METRICS_SECTION 2
 #define SCOPE_OF_EXECUTION 2
+#define GPU_TIME "GPUOP "
 #define VALUE_SIZE 10
 #define INDEX_SIZE 12
 #define ID_SIZE 16
@@ -37,6 +38,9 @@ typedef struct
   guint32 profile;
   AssayThreadId id;
   gboolean is_stream;
+  /* Whether it stands for all the GPU work of a process, whose streams are several or unknown; and
+   * whether none of those has a trace. */
+  gboolean is_all_streams, lacks_trace;
   guint32 device, stream;
   GArray *values;
 } Thread;
@@ -325,7 +329,7 @@ add_metric (Reader *self, Metric *metric, const char *name, GError **error)
 static gboolean
 add_metrics (Reader *self, Metric **clock, GError **error)
 {
-  Metric *of_gpu = find_used_metric (self, "GPUOP "), *first;
+  Metric *of_gpu = find_used_metric (self, GPU_TIME), *first;
   gboolean has_streams = FALSE;
 
   if ((*clock = find_used_metric (self, "REALTIME ")) == NULL)
@@ -366,9 +370,10 @@ compare_threads (gconstpointer a, gconstpointer b)
 {
   const Thread *left = a, *right = b;
   const gint64 keys[] = {
-    (gint64) left->id.node - right->id.node, (gint64) left->id.context - right->id.context,
-    left->is_stream - right->is_stream,      (gint64) left->id.thread - right->id.thread,
-    (gint64) left->device - right->device,   (gint64) left->stream - right->stream
+    (gint64) left->id.node - right->id.node,     (gint64) left->id.context - right->id.context,
+    left->is_stream - right->is_stream,          left->is_all_streams - right->is_all_streams,
+    (gint64) left->id.thread - right->id.thread, (gint64) left->device - right->device,
+    (gint64) left->stream - right->stream
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
@@ -377,20 +382,88 @@ compare_threads (gconstpointer a, gconstpointer b)
   return 0;
 }
 
+static void
+move_gpu_values (const Reader *self, GArray *from, GArray *to)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < from->len; i++)
+    {
+      AssayHpcValue value = g_array_index (from, AssayHpcValue, i);
+
+      if (assay_hpc_context (&self->contexts, value.context)->is_on_gpu)
+        g_array_append_val (to, value);
+      else
+        g_array_index (from, AssayHpcValue, n_kept++) = value;
+    }
+  g_array_set_size (from, n_kept);
+}
+
+static gboolean
+share_process (const Thread *a, const Thread *b)
+{
+  return a->id.node == b->id.node && a->id.context == b->id.context;
+}
+
+/* HPCToolkit books a GPU's work on the thread that launched it, where it would pass for the CPU's.
+ * Takes the threads of one process, in order. */
+static void
+give_work_to_streams (Reader *self, guint first, guint end)
+{
+  Thread all = { .id = { get_thread (self, first)->id.node, get_thread (self, first)->id.context },
+                 .is_stream = TRUE,
+                 .is_all_streams = TRUE,
+                 .lacks_trace = TRUE };
+  Thread *last = get_thread (self, end - 1);
+  guint n_streams = 0;
+
+  for (guint i = first; i < end; i++)
+    if (get_thread (self, i)->is_stream)
+      {
+        if (get_thread (self, i)->values->len > 0)
+          return;
+        n_streams++;
+        all.device = get_thread (self, i)->device;
+        all.lacks_trace &= find_operations (self, get_thread (self, i)).count == 0;
+      }
+  all.values = n_streams == 1 ? last->values : g_array_new (FALSE, FALSE, sizeof (AssayHpcValue));
+  for (guint i = first; i < end - n_streams; i++)
+    move_gpu_values (self, get_thread (self, i)->values, all.values);
+  if (n_streams == 1)
+    last->lacks_trace = all.lacks_trace;
+  else if (all.values->len > 0)
+    g_array_append_val (self->threads, all);
+  else
+    g_array_unref (all.values);
+}
+
+static void
+arrange_threads (Reader *self)
+{
+  g_array_sort (self->threads, compare_threads);
+  for (guint first = 0, end = 0, count = self->threads->len; first < count; first = end)
+    {
+      while (end < count && share_process (get_thread (self, first), get_thread (self, end)))
+        end++;
+      give_work_to_streams (self, first, end);
+    }
+  g_array_sort (self->threads, compare_threads);
+}
+
 /* A stream is numbered after the threads of its process. */
 static guint32
 add_thread (Reader *self, guint index, GError **error)
 {
   Thread *thread = get_thread (self, index);
-  g_autofree char *name =
-      thread->is_stream ? g_strdup_printf ("GPU[%u:%u]", thread->device, thread->stream) : NULL;
+  g_autofree char *name = thread->is_all_streams ? g_strdup_printf ("GPU[%u:all]", thread->device)
+                          : thread->is_stream
+                              ? g_strdup_printf ("GPU[%u:%u]", thread->device, thread->stream)
+                              : NULL;
   guint32 added;
 
   if (thread->is_stream)
-    thread->id.thread = index > 0 && thread[-1].id.node == thread->id.node
-                                && thread[-1].id.context == thread->id.context
-                            ? thread[-1].id.thread + 1
-                            : 1;
+    thread->id.thread =
+        index > 0 && share_process (thread - 1, thread) ? thread[-1].id.thread + 1 : 1;
   added = assay_stack_profile_add_thread (self->contexts.profile, thread->id, name, error);
   if (added != ASSAY_NO_INDEX && thread->is_stream)
     assay_stack_profile_describe_thread (self->contexts.profile, added, ASSAY_THREAD_TYPE_KEY,
@@ -413,6 +486,13 @@ add_values (Reader *self, const Thread *own, guint32 thread, const Metric *clock
                                              get_metric (self, value->metric)->index, value->value,
                                              error))
         return FALSE;
+      if (own->lacks_trace && clock != NULL
+          && g_str_has_prefix (get_metric (self, value->metric)->name, GPU_TIME)
+          && ((stack = assay_hpc_contexts_add_function (&self->contexts, value->context, error))
+                  == ASSAY_NO_INDEX
+              || !assay_stack_profile_add_value (self->contexts.profile, thread, stack, 0,
+                                                 value->value, error)))
+        return FALSE;
       if (get_metric (self, value->metric) == clock && value->value > 0)
         *grain = fmin (*grain, value->value);
     }
@@ -425,18 +505,19 @@ make_trial (Reader *self, GError **error)
 {
   AssayStackProfile *profile = self->contexts.profile;
   double grain = NAN;
-  gboolean is_timed;
+  gboolean is_timed, has_streams = FALSE;
   Metric *clock;
 
   if (!add_metrics (self, &clock, error))
     return FALSE;
-  g_array_sort (self->threads, compare_threads);
+  arrange_threads (self);
   is_timed = has_timeline (self, clock);
   for (guint i = 0; i < self->threads->len; i++)
     {
       const Thread *own = get_thread (self, i);
       guint32 thread = add_thread (self, i, error);
 
+      has_streams |= own->is_stream;
       if (thread == ASSAY_NO_INDEX
           || g_cancellable_set_error_if_cancelled (self->load->cancellable, error)
           || !(is_timed ? assay_hpc_trace_add_samples (
@@ -445,7 +526,8 @@ make_trial (Reader *self, GError **error)
                         : add_values (self, own, thread, clock, &grain, error)))
         return FALSE;
     }
-  if (self->has_ranks)
+  /* The time of a GPU cannot be added to that of the CPU. */
+  if (self->has_ranks || has_streams)
     assay_stack_profile_state_ranks (profile);
   if (is_timed)
     assay_stack_profile_state_duration (profile, self->trace.duration);

@@ -60,7 +60,7 @@ make_subject (AssayFactSource *source, guint event)
 static gboolean
 is_called (const AssayFactSource *source, guint event)
 {
-  return source->times[event].total[ASSAY_MEASURE_CALLS] > 0;
+  return source->times[event].total[ASSAY_MEASURE_CALLS] > 0 || source->profile->is_call_graph;
 }
 
 /* NaN without @figures, which a summary may lack. */
