@@ -21,6 +21,8 @@ def list_jobs():
     for command in (["top"], ["tree"], ["chart", "flame", "-o", "flame.svg"]):
         yield f"200,000 call paths: {' '.join(command)}", [*command, inputs.get("deep")], {}
     yield "pprof, 30 MB inflated", ["top", inputs.get("pprof")], {}
+    graph = inputs.get("callgrind")
+    yield "Callgrind, 20 MB", ["top", graph], {"callgrind_annotate": ["callgrind_annotate", graph]}
     yield "PEC, 10 million samples", ["counters", "--mhz=434", inputs.get("pec")], {}
     otf = inputs.get("otf")
     yield "OTF, 10 million events", ["top", otf], {

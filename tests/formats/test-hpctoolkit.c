@@ -1,3 +1,4 @@
+#include "assay-activities.h"
 #include "assay-line-ranking.h"
 #include "hpc-databases.h"
 #include "support.h"
@@ -172,12 +173,17 @@ gpu_work_without_a_stream_of_its_own_gets_one (void)
 static void
 without_a_clock_the_cpu_has_no_time (void)
 {
+  g_autoptr (AssayActivities) activities = NULL;
+  AssayView *view;
   HpcDatabase database = hpc_gpu;
 
   database.threads =
       (const HpcThread[]){ hpc_gpu.threads[0], { "THREAD 0", "5:2=0.004" }, { NULL } };
-  assert_text (metrics_of (load_view (write_database ("run", &database))),
-               "GPUOP (sec)\nGPU stream time\n");
+  view = load_view (write_database ("run", &database));
+  activities = assay_activities_new (view, NULL, NULL);
+  assert_text (hold_text (assay_activities_describe (activities)),
+               "The GPU’s work takes 4.00 ms. The length of the run is not known.");
+  assert_text (metrics_of (view), "GPUOP (sec)\nGPU stream time\n");
 }
 
 static void

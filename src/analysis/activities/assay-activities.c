@@ -275,7 +275,12 @@ assay_activities_describe (const AssayActivities *self)
       g_string_printf (text, _ ("Of %s on %s, %s%s."), whole, size, list,
                        largest != NULL ? largest : "");
     }
-  if (!isnan (self->of_devices) && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
+  /* Without the CPU or a trace, nothing tells how long the run was. */
+  if (!isnan (self->of_devices) && self->workload->team.n_cpu == 0
+      && assay_trial_is_untimed (assay_view_get_trial (self->view)))
+    g_string_printf (text, _ ("The GPU’s work takes %s. The length of the run is not known."),
+                     whole);
+  else if (!isnan (self->of_devices) && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)
     {
       g_autofree char *busy = format_share (self->of_devices / self->run_time);
 

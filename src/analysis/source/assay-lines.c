@@ -207,15 +207,15 @@ static gboolean
 tally_sites (AssayLines *self, const AssayTeam *team, GError **error)
 {
   const AssayTimeline *timeline = assay_trial_get_samples (assay_view_get_trial (self->view));
-  const GArray *sites = timeline->sites;
+  const GArray *sites = timeline->sites, *threads = team->cpu->len > 0 ? team->cpu : team->streams;
   guint width = self->n_inputs;
   g_autofree double *values = NULL;
 
   g_array_append_vals (self->lines, timeline->lines->data, timeline->lines->len);
   if (!make_room (self, error) || !make_zeros (&values, sites->len, width, error))
     return FALSE;
-  for (guint i = 0; i < team->cpu->len && !assay_is_cancelled (); i++)
-    add_samples (self, timeline, g_array_index (team->cpu, guint, i), values);
+  for (guint i = 0; i < threads->len && !assay_is_cancelled (); i++)
+    add_samples (self, timeline, g_array_index (threads, guint, i), values);
   if (timeline->profile->is_call_graph)
     {
       add_calls (self, sites, values);
