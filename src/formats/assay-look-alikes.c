@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-error.h"
+#include "assay-protobuf.h"
 
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1
 #define FONT N_ ("This is a font, not an OTF trace")
@@ -48,6 +49,31 @@ static const struct
                          "with async-profiler’s “jfrconv -o collapsed FILE OUT”, and open that") },
 };
 
+/* It is nothing but packets in field 1, each with the number of its writer. */
+static gboolean
+is_perfetto_trace (AssayBytes head)
+{
+  enum
+  {
+    TRUSTED_UID = 3,
+    SEQUENCE_ID = 10
+  };
+  gboolean has_writer = FALSE;
+  AssayField packet, field;
+
+  while (assay_protobuf_read_field (&head, &packet))
+    {
+      if (packet.number != 1 || !packet.is_bytes)
+        return FALSE;
+      while (assay_protobuf_read_field (&packet.bytes, &field))
+        has_writer |=
+            !field.is_bytes && (field.number == TRUSTED_UID || field.number == SEQUENCE_ID);
+      if (packet.bytes.at != packet.bytes.end)
+        return FALSE;
+    }
+  return has_writer && (head.at == head.end || *head.at == '\n');
+}
+
 gboolean
 assay_refuse_look_alike (const guint8 *head, gsize length, GError **error)
 {
@@ -55,5 +81,8 @@ assay_refuse_look_alike (const guint8 *head, gsize length, GError **error)
     if (length >= look_alikes[i].size
         && memcmp (head, look_alikes[i].magic, look_alikes[i].size) == 0)
       return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _ (look_alikes[i].explanation));
-  return TRUE;
+  return !is_perfetto_trace ((AssayBytes){ head, head + length })
+         || assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                        _ ("This is a trace in Perfetto’s own format. Convert it with Perfetto’s "
+                           "“traceconv json FILE OUT.json”, and open that"));
 }

@@ -292,6 +292,20 @@ assay_unit_format_in_sentence (AssayUnit unit, double value)
 }
 
 char *
+assay_unit_format_amount (AssayUnit unit, double value, const char *counted)
+{
+  g_autofree char *number = assay_unit_format_in_sentence (unit, value);
+
+  if (counted == NULL || g_str_equal (counted, assay_unit_get_id (ASSAY_UNIT_BYTES)))
+    return g_steal_pointer (&number);
+  if (g_str_equal (counted, assay_unit_get_id (ASSAY_UNIT_COUNT)))
+    return g_strdup_printf (_ ("%s counts"), number);
+  /* Translators: “557 kB” of a metric such as “inuse_space”. */
+  return unit == ASSAY_UNIT_BYTES ? g_strdup_printf (_ ("%s of %s"), number, counted)
+                                  : g_strjoin (" ", number, counted, NULL);
+}
+
+char *
 assay_unit_format_exact (AssayUnit unit, double value)
 {
   return format_value (unit, value, INFINITY);

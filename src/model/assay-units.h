@@ -58,6 +58,9 @@ char *assay_unit_format (AssayUnit unit, double value);
 /* "unknown" where a blank would leave a hole. */
 char *assay_unit_format_in_sentence (AssayUnit unit, double value);
 
+/* The same with what is counted, unless that is NULL: "7.59 M Ir", "557 kB of inuse_space". */
+char *assay_unit_format_amount (AssayUnit unit, double value, const char *counted);
+
 /* Like assay_unit_format(), but counts keep every digit. */
 char *assay_unit_format_exact (AssayUnit unit, double value);
 

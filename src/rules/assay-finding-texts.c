@@ -23,7 +23,7 @@ const char *
 assay_findings_get_caveat (void)
 {
   return _ (
-      "Ranked by the time at stake. Each is an estimate, and they overlap, so they do not add up.");
+      "Ranked by what is at stake. Each is an estimate, and they overlap, so they do not add up.");
 }
 
 const char *

@@ -103,11 +103,21 @@ the_sentence_says_how_much_and_where (void)
 }
 
 static void
-needs_a_time_or_cycles_on_both_sides (void)
+counts_are_explained_in_their_own_unit (void)
+{
+  AssayExplanation *explanation = explain_pair ("OPS", "f 1 400", "f 1 500", FALSE);
+
+  assert_text (sentence_of (explanation),
+               "B has 500 OPS against 400 in A: 25.0 % more, mostly in f.");
+  assert_text (parts_of (explanation), "f amount_per_call 100");
+}
+
+static void
+a_count_does_not_stand_against_a_time (void)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (assay_explanation_new (load_profile ("a", "OPS", "f 1 1"),
+  g_assert_null (assay_explanation_new (load_profile ("a", "TIME OPS", "f 1 1 1"),
                                         load_profile ("b", "OPS", "f 1 2"), FALSE, &error));
   assert_text (error->message, "a and b have neither a time nor cycles in common. To compare them "
                                "by OPS, use “compare” or Side by Side");
@@ -178,7 +188,8 @@ main (int argc, char **argv)
   ADD_TEST (lists_the_largest_first_and_sums_up_the_rest);
   ADD_TEST (other_thread_counts_are_held_against_ideal_scaling);
   ADD_TEST (the_sentence_says_how_much_and_where);
-  ADD_TEST (needs_a_time_or_cycles_on_both_sides);
+  ADD_TEST (counts_are_explained_in_their_own_unit);
+  ADD_TEST (a_count_does_not_stand_against_a_time);
   ADD_TEST (cycles_stand_against_time_once_the_speed_is_known);
   ADD_TEST (what_the_means_do_not_show_is_imbalance);
   ADD_TEST (waiting_that_comes_from_uneven_work_is_blamed_on_that);

@@ -241,7 +241,7 @@ waterfall_without_a_difference (void)
   AssayView *view = load_long_names ("run");
 
   assert_lays_out (hold (assay_waterfall_chart_new (explain (view, view, FALSE), 0)),
-                   "No event’s time differs");
+                   "No event differs");
 }
 
 static const char *

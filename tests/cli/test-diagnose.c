@@ -174,6 +174,33 @@ the_manuals_examples_print_what_it_shows (void)
   g_assert_cmpuint (n_examples, ==, g_strv_length (blocks) - 1);
 }
 
+static void
+write_heap (const char *name, guint grown)
+{
+  scratch_write (name, requote (hold_printf ("{'shared': {'frames': [{'name': 'main'}, {'name': "
+                                             "'parse'}, {'name': 'read'}]}, 'profiles': "
+                                             "[{'type': 'sampled', 'unit': 'bytes', 'samples': "
+                                             "[[0, 1], [0, 2]], 'weights': [%u, 2000000]}]}",
+                                             grown)));
+}
+
+static void
+bytes_are_never_called_time (void)
+{
+  const char *said;
+
+  write_heap ("a", 3000000);
+  write_heap ("b", 6000000);
+  assert_contains (output_of ("activities a"), "Of 5.00 MB in all, parse has most, with 60 %.");
+  assert_contains (output_of ("explain a b"),
+                   "B has 8.00 MB against 5.00 MB in A: 60.0 % more, mostly in parse.");
+  assert_contains (output_of ("diagnose a b"), "parse has grown");
+  assert_contains (run ("compare a b --fail-above 5").err, "60.00 % more bytes");
+  said = hold_printf ("%s%s%s%s%s", output_of ("activities a"), output_of ("explain a b"),
+                      output_of ("diagnose a b"), svg_of ("explain a b"), svg_of ("flame a b"));
+  g_assert_false (g_regex_match_simple ("time|slow|fast|rank|MPI", said, G_REGEX_CASELESS, 0));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -186,6 +213,7 @@ main (int argc, char **argv)
   ADD_TEST (options_make_the_view);
   ADD_TEST (a_pair_says_which_findings_are_of_the_first_trial);
   ADD_TEST (control_characters_do_not_reach_the_terminal);
+  ADD_TEST (bytes_are_never_called_time);
   ADD_TEST (says_what_is_wrong_with_a_request);
   ADD_TEST (the_manuals_examples_print_what_it_shows);
   return g_test_run ();

@@ -68,6 +68,17 @@ says_what_an_unknown_file_is_not (void)
     { LITERAL_BYTES ("\0\1\0\0\0\22\1\0"), "a font" },
     { LITERAL_BYTES ("PuTTY-User-Key-File-3: none\n"), "PuTTY key" },
     { LITERAL_BYTES ("\xAC\xED\0\5"), ".npi" },
+    { LITERAL_BYTES ("NVIDIA Tegra Profiler Report 2024@5@1"), "Nsight Systems" },
+    { LITERAL_BYTES ("NVR\0\2\0\0\0"), "Nsight Compute" },
+    { LITERAL_BYTES ("__rec=node,id=12,attr=10,data=64,parent=3\n"), "cali2traceevent" },
+    { LITERAL_BYTES ("gmon\1\0\0\0\0\0\0\0"), "assay-cli record" },
+    { LITERAL_BYTES ("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x10\x27\0\0"),
+      "pprof -proto" },
+    { LITERAL_BYTES ("heap profile:      1:     1024 [     1:     1024] @ heapprofile\n"),
+      "pprof -proto" },
+    { LITERAL_BYTES ("\xFB)\3\xFA\4a.py"), "pyprof2calltree" },
+    { LITERAL_BYTES ("FLR\0\0\2\0\1"), "jfrconv" },
+    { LITERAL_BYTES ("\n\4\x40\1\x50\1\n\6\x5A\2\x48\1\x50\1\n\x7F\x40"), "traceconv json" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

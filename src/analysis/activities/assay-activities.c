@@ -255,10 +255,36 @@ static char *
 format_whole (const AssayActivities *self)
 {
   AssayUnit unit = self->metric->program->unit;
-  g_autofree char *amount = assay_unit_format_in_sentence (unit, self->run_time);
+  g_autofree char *amount = assay_unit_format_amount (
+      unit, self->run_time, unit != ASSAY_UNIT_MICROSECONDS ? self->metric->name : NULL);
 
-  return unit == ASSAY_UNIT_MICROSECONDS ? g_steal_pointer (&amount)
-                                         : g_strjoin (" ", amount, self->metric->name, NULL);
+  return assay_text_printable (amount);
+}
+
+/* For sums without times. Their files often do not tell threads apart, and bytes have no activity.
+ */
+static char *
+describe_sum (const AssayActivities *self, const char *whole)
+{
+  g_autoptr (AssayRanking) ranking =
+      assay_ranking_new (self->view, &(AssayQuery){ self->metric->name, .limit = 1 }, NULL);
+  g_autofree char *list = list_activities (self);
+  gboolean is_all_work =
+      self->metric->program->unit == ASSAY_UNIT_BYTES
+      || self->of_cpu[ASSAY_ACTIVITY_WORK] > (1 - MIN_NAMED_SHARE) * self->run_time;
+  g_autofree char *label = NULL;
+  g_autofree char *share = NULL;
+  guint event;
+
+  if (ranking == NULL || ranking->events->len == 0)
+    return g_strdup ("");
+  event = g_array_index (ranking->events, guint, 0);
+  label = assay_text_printable (assay_profile_get_event_label (ranking->profile, event));
+  share = format_share (ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE] / self->run_time);
+  return is_all_work
+             ? g_strdup_printf (_ ("Of %s in all, %s has most, with %s."), whole, label, share)
+             : g_strdup_printf (_ ("Of %s in all, %s; %s has most, with %s."), whole, list, label,
+                                share);
 }
 
 char *
@@ -276,7 +302,14 @@ assay_activities_describe (const AssayActivities *self)
   if (text->len > 0)
     return g_string_free (text, FALSE);
 
-  if (!isnan (self->of_cpu[ASSAY_ACTIVITY_WORK]))
+  if (assay_view_is_summed (self->view) && isnan (self->of_devices)
+      && !assay_trial_is_event_trace (assay_view_get_trial (self->view)))
+    {
+      g_autofree char *sum = describe_sum (self, whole);
+
+      g_string_append (text, sum);
+    }
+  else if (!isnan (self->of_cpu[ASSAY_ACTIVITY_WORK]))
     {
       g_autofree char *list = list_activities (self);
       g_autofree char *largest = describe_largest (self);

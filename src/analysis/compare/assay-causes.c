@@ -40,6 +40,8 @@ static const struct
   [ASSAY_CAUSE_APPEARED] = { "appeared", N_ ("only in B") },
   [ASSAY_CAUSE_VANISHED] = { "vanished", N_ ("only in A") },
   [ASSAY_CAUSE_IMBALANCE] = { "imbalance", N_ ("imbalance") },
+  [ASSAY_CAUSE_AMOUNT] = { "amount", N_ ("amount") },
+  [ASSAY_CAUSE_AMOUNT_PER_CALL] = { "amount_per_call", N_ ("amount per call") },
   [ASSAY_CAUSE_REMAINDER] = { "remainder", N_ ("remainder") },
 };
 
@@ -106,6 +108,16 @@ assay_change_split (AssayChange *change, const AssayDifference *factors, AssayFa
     change->parts[change->n_parts - 1].delta += delta - so_far;
   else
     add_part (change, factor_causes[last][before], delta - so_far);
+}
+
+void
+assay_change_rename_for_amounts (AssayChange *change)
+{
+  for (guint i = 0; i < change->n_parts; i++)
+    if (change->parts[i].cause == ASSAY_CAUSE_TIME)
+      change->parts[i].cause = ASSAY_CAUSE_AMOUNT;
+    else if (change->parts[i].cause == ASSAY_CAUSE_TIME_PER_CALL)
+      change->parts[i].cause = ASSAY_CAUSE_AMOUNT_PER_CALL;
 }
 
 static int

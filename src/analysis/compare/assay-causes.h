@@ -19,6 +19,8 @@ typedef enum
   ASSAY_CAUSE_APPEARED,
   ASSAY_CAUSE_VANISHED,
   ASSAY_CAUSE_IMBALANCE,
+  ASSAY_CAUSE_AMOUNT,
+  ASSAY_CAUSE_AMOUNT_PER_CALL,
   ASSAY_CAUSE_REMAINDER,
   ASSAY_N_CAUSES_OF_EVENTS,
   /* Only phases have these. */
@@ -76,3 +78,6 @@ void assay_change_ascribe (AssayChange *change, AssayCause cause);
 
 /* Largest first. */
 void assay_changes_sort (GArray *changes);
+
+/* For a change whose last factor is no time, but bytes or a count. */
+void assay_change_rename_for_amounts (AssayChange *change);

@@ -144,6 +144,8 @@ add_hidden_part (AssayExplanation *explanation, const double *values, guint row,
                          difference_in_row (runs, values, runs->n_rows + row) };
 
   assay_change_ascribe (&change, cause);
+  if (explanation->is_of_amounts)
+    assay_change_rename_for_amounts (&change);
   if (fabs (assay_change_get_delta (&change))
       > ROUNDING * fmax (explanation->explained.a, explanation->explained.b))
     g_array_append_val (explanation->changes, change);
@@ -178,6 +180,8 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
                                                                           : ASSAY_CAUSE_APPEARED);
       else
         assay_change_split (&change, factors, last);
+      if (explanation->is_of_amounts)
+        assay_change_rename_for_amounts (&change);
       g_array_append_val (assay_profile_event (profile, event)->function->is_on_device
                               ? explanation->device_changes
                               : explanation->changes,
@@ -200,7 +204,9 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
                        explanation->is_of_ranks ? _ ("the longest rank’s lead")
                                                 : _ ("the longest thread’s lead"),
                        ASSAY_CAUSE_IMBALANCE);
-      add_hidden_part (explanation, values[last], ROW_OF_UNTIMED, _ ("time outside all timers"),
+      add_hidden_part (explanation, values[last], ROW_OF_UNTIMED,
+                       explanation->is_of_amounts ? _ ("what lies outside all events")
+                                                  : _ ("time outside all timers"),
                        ASSAY_CAUSE_TIME);
     }
   assay_changes_sort (explanation->changes);
@@ -234,7 +240,16 @@ scale_a (const AssayRuns *runs, double *const *values, double share)
 }
 
 static gboolean
-fail_without_time (const AssayExplanation *explanation, const char *metric, GError **error)
+has_time (AssayView *view)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (view, NULL, NULL);
+
+  return metric != NULL && metric->program->unit == ASSAY_UNIT_MICROSECONDS;
+}
+
+/* Where one side has a time, or could have, a count that both share would mislead. */
+static gboolean
+check_amounts (const AssayExplanation *explanation, const char *metric, GError **error)
 {
   const char *a = assay_view_get_name (explanation->sides[0]);
   const char *b = assay_view_get_name (explanation->sides[1]);
@@ -244,10 +259,11 @@ fail_without_time (const AssayExplanation *explanation, const char *metric, GErr
         error, ASSAY_ERROR_MISSING,
         _ ("%s and %s have no time in common. With the processor speed, cycles compare as time"), a,
         b);
-  return assay_fail (error, ASSAY_ERROR_MISSING,
-                     _ ("%s and %s have neither a time nor cycles in common. To compare them by "
-                        "%s, use “compare” or Side by Side"),
-                     a, b, metric);
+  return (metric != NULL && !has_time (explanation->sides[0]) && !has_time (explanation->sides[1]))
+         || assay_fail (error, ASSAY_ERROR_MISSING,
+                        _ ("%s and %s have neither a time nor cycles in common. To compare them by "
+                           "%s, use “compare” or Side by Side"),
+                        a, b, metric != NULL ? metric : _ ("a metric of both"));
 }
 
 static double
@@ -281,23 +297,29 @@ explain_profiles (AssayExplanation *explanation, GError **error)
                                   ? measure_runs (runs, serial, ASSAY_COUNTER_CYCLES,
                                                   has_clock ? NULL : &explanation->unit, NULL)
                                   : NULL;
-  double *const values[ASSAY_N_FACTORS] = { calls, instructions, cycles, NULL,
-                                            has_clock ? time : NULL };
-  AssayFactor last = has_clock ? ASSAY_FACTOR_TIME : ASSAY_FACTOR_CYCLES;
+  gboolean goes_by_cycles = !has_clock && cycles != NULL;
+  const char *name = goes_by_cycles ? ASSAY_COUNTER_CYCLES : metric;
+  double *const values[ASSAY_N_FACTORS] = { calls,
+                                            has_clock || goes_by_cycles ? instructions : NULL,
+                                            cycles, NULL, goes_by_cycles ? NULL : time };
+  AssayFactor last = goes_by_cycles ? ASSAY_FACTOR_CYCLES : ASSAY_FACTOR_TIME;
   double grains[2] = { NAN, NAN };
 
-  if (time == NULL)
+  explanation->is_of_amounts = !has_clock && !goes_by_cycles;
+  if (time == NULL || (explanation->is_of_amounts && !check_amounts (explanation, metric, error)))
     return FALSE;
-  if (values[last] == NULL)
-    return fail_without_time (explanation, metric, error);
 
-  measure_computation (explanation, has_clock ? metric : ASSAY_COUNTER_CYCLES);
+  explanation->counted = g_strdup (has_clock ? NULL : (goes_by_cycles ? _ ("cycles") : metric));
+  measure_computation (explanation, name);
   explanation->measured = difference_in_row (runs, values[last], runs->n_rows);
+  /* Only a time is expected to fall with more threads. */
+  if (explanation->is_of_amounts)
+    explanation->n_threads[1] = explanation->n_threads[0];
   if (!explanation->is_weak)
     scale_a (runs, values, (double) explanation->n_threads[0] / explanation->n_threads[1]);
   explanation->explained = difference_in_row (runs, values[last], runs->n_rows);
   for (guint side = 0; side < 2 && assay_runs_have_sampling_error (runs); side++)
-    grains[side] = measure_grain (explanation, side, has_clock ? metric : ASSAY_COUNTER_CYCLES);
+    grains[side] = measure_grain (explanation, side, name);
   list_changes (explanation, values, last, grains);
   return TRUE;
 }
@@ -391,14 +413,6 @@ measure_lengths (const AssayRuns *runs)
 }
 
 static gboolean
-has_time (AssayView *view)
-{
-  g_autoptr (AssayMetric) metric = assay_metric_find (view, NULL, NULL);
-
-  return metric != NULL && metric->program->unit == ASSAY_UNIT_MICROSECONDS;
-}
-
-static gboolean
 has_cycles (AssayView *view)
 {
   g_autoptr (AssayMetric) metric = assay_metric_find (view, ASSAY_COUNTER_CYCLES, NULL);
@@ -407,9 +421,13 @@ has_cycles (AssayView *view)
 }
 
 gboolean
-assay_profiles_share_time (AssayView *a, AssayView *b)
+assay_profiles_can_be_explained (AssayView *a, AssayView *b)
 {
-  return (has_time (a) && has_time (b)) || (has_cycles (a) && has_cycles (b));
+  g_autoptr (AssayMetric) of_a = assay_metric_find_additive (a, NULL, NULL);
+  g_autoptr (AssayMetric) of_b = assay_metric_find_additive (b, NULL, NULL);
+
+  return (has_time (a) && has_time (b)) || (has_cycles (a) && has_cycles (b))
+         || (of_a != NULL && of_b != NULL && g_str_equal (of_a->name, of_b->name));
 }
 
 AssayExplanation *
@@ -446,6 +464,7 @@ clear_explanation (AssayExplanation *explanation)
   g_object_unref (explanation->sides[0]);
   g_object_unref (explanation->sides[1]);
   g_clear_pointer (&explanation->runs, assay_runs_free);
+  g_free (explanation->counted);
   g_array_unref (explanation->changes);
   g_array_unref (explanation->device_changes);
   g_clear_pointer (&explanation->phases, assay_phase_pairs_unref);

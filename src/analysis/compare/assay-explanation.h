@@ -12,8 +12,11 @@ typedef struct
 {
   AssayView *sides[2];
   AssayRuns *runs;
-  /* Microseconds, or a count where cycles stand in for a clock. */
   AssayUnit unit;
+  /* NULL for a time; else what is counted, for people. Cycles stand in for a clock. Anything else,
+   * such as bytes, is an amount, of which more is not slower. */
+  char *counted;
+  gboolean is_of_amounts;
 
   guint n_threads[2];
   /* Whether those are ranks on both sides. */
@@ -35,13 +38,19 @@ typedef struct
   GStringChunk *names;
 } AssayExplanation;
 
-/* Whether both have a time, or both cycles. No other profiles can be explained. */
-gboolean assay_profiles_share_time (AssayView *a, AssayView *b);
+/* Whether both have a time, or both cycles, or else the same usual metric and that adds up. */
+gboolean assay_profiles_can_be_explained (AssayView *a, AssayView *b);
 
 /* @is_weak matters where the numbers of threads differ. */
 AssayExplanation *assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak,
                                          GError **error);
 ASSAY_DECLARE_SHARED (AssayExplanation, assay_explanation)
+
+static inline char *
+assay_explanation_format (const AssayExplanation *explanation, double amount)
+{
+  return assay_unit_format_amount (explanation->unit, amount, explanation->counted);
+}
 
 static inline gboolean
 assay_explanation_is_of_scaling (const AssayExplanation *explanation)

@@ -149,6 +149,8 @@ measure_profiles (AssayView *a, AssayView *b, const AssayQuery *query, gboolean 
           n_events++;
           if (run == 0 && query->metric != NULL)
             *quantity = g_strdup (query->metric);
+          else if (run == 0 && !assay_metric_tells_time (ranking->metric))
+            *quantity = g_strdup (ranking->metric->name);
           continue;
         }
       if (!measure_events (ranking, &values[run], error))

@@ -254,10 +254,9 @@ describe_traces (const AssayExplanation *explanation)
 static char *
 format_amount (const AssayExplanation *explanation, double amount)
 {
-  g_autofree char *number = assay_unit_format_in_sentence (explanation->unit, amount);
+  g_autofree char *text = assay_explanation_format (explanation, amount);
 
-  return explanation->unit == ASSAY_UNIT_COUNT ? g_strdup_printf (_ ("%s cycles"), number)
-                                               : g_steal_pointer (&number);
+  return assay_text_printable (text);
 }
 
 static char *
@@ -503,6 +502,33 @@ describe_profiles (const AssayExplanation *explanation)
 }
 
 static char *
+describe_amounts (const AssayExplanation *explanation)
+{
+  const AssayDifference *totals = &explanation->measured;
+  double delta = totals->b - totals->a;
+  gboolean is_same = fabs (delta) <= 1e-12 * fabs (totals->a);
+  g_autofree char *a = assay_unit_format_in_sentence (explanation->unit, totals->a);
+  g_autofree char *b = format_amount (explanation, totals->b);
+  g_autofree char *share =
+      assay_unit_format_in_sentence (ASSAY_UNIT_PERCENT, 100 * fabs (delta / totals->a));
+  g_autofree char *where = is_same ? NULL : describe_where (explanation->changes, delta);
+  GString *text = g_string_new (NULL);
+
+  if (is_same)
+    add_sentence (text, _ ("A and B both have %s."), b);
+  else if (totals->a <= 0)
+    add_sentence (text, _ ("B has %s against %s in A, %s."), b, a, where);
+  else
+    add_sentence (text,
+                  delta < 0 ? _ ("B has %s against %s in A: %s less, %s.")
+                            : _ ("B has %s against %s in A: %s more, %s."),
+                  b, a, share, where);
+  if (assay_runs_are_repeated (explanation->runs))
+    add_confidence (text, explanation);
+  return g_string_free (text, FALSE);
+}
+
+static char *
 describe_damage (const GError *damage)
 {
   g_autofree char *printable = assay_text_printable (damage->message);
@@ -517,6 +543,8 @@ assay_explanation_describe (const AssayExplanation *explanation)
 
   if (!assay_views_check_whole (explanation->sides[0], explanation->sides[1], &damage))
     return describe_damage (damage);
+  if (explanation->is_of_amounts)
+    return describe_amounts (explanation);
   return explanation->phases != NULL ? describe_traces (explanation)
                                      : describe_profiles (explanation);
 }

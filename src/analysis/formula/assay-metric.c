@@ -56,6 +56,13 @@ assay_metric_get_title (const AssayMetric *metric)
 }
 
 gboolean
+assay_metric_tells_time (const AssayMetric *metric)
+{
+  return metric->program->unit == ASSAY_UNIT_MICROSECONDS
+         || assay_counter_get_kind (metric->name) == ASSAY_COUNTS_CYCLES;
+}
+
+gboolean
 assay_metric_is_negative (const AssayMetric *metric, double value, double size)
 {
   return value < -NEGLIGIBLE * fabs (size)

@@ -33,6 +33,9 @@ const char *assay_metric_get_quantity (const AssayMetric *metric);
 /* As a title: "Time". */
 const char *assay_metric_get_title (const AssayMetric *metric);
 
+/* Whether more of it is slower: it is a clock, or cycles. */
+gboolean assay_metric_tells_time (const AssayMetric *metric);
+
 /* Whether the values of several events or threads can be summed. */
 static inline gboolean
 assay_metric_adds_up (const AssayMetric *metric)

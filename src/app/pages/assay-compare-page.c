@@ -143,7 +143,8 @@ static void
 offer_tabs (AssayComparePage *self, AssayView *a, AssayView *b)
 {
   gboolean are_traces = assay_view_get_profile (a, NULL) == NULL;
-  AssayPage *first_tab = assay_profiles_share_time (a, b) ? self->explanation : self->rankings;
+  AssayPage *first_tab =
+      assay_profiles_can_be_explained (a, b) ? self->explanation : self->rankings;
 
   if (are_traces)
     first_tab = self->traces;

@@ -186,15 +186,13 @@ make_subtitle (const AssayExplanation *explanation)
 {
   const AssayDifference *times =
       explanation->phases != NULL ? &explanation->explained : &explanation->measured;
-  g_autofree char *a = assay_unit_format (explanation->unit, times->a);
+  g_autofree char *a = assay_explanation_format (explanation, times->a);
   g_autofree char *b = assay_unit_format (explanation->unit, times->b);
   g_autofree char *ideal = assay_unit_format (explanation->unit, explanation->explained.a);
   GString *subtitle = g_string_new (NULL);
 
-  assay_text_add_clause (subtitle,
-                         explanation->unit == ASSAY_UNIT_COUNT ? _ ("A takes %s cycles, B %s")
-                                                               : _ ("A takes %s, B %s"),
-                         a, b);
+  assay_text_add_clause (
+      subtitle, explanation->is_of_amounts ? _ ("A has %s, B %s") : _ ("A takes %s, B %s"), a, b);
   if (assay_explanation_is_of_scaling (explanation))
     assay_text_add_clause (
         subtitle,
@@ -202,13 +200,22 @@ make_subtitle (const AssayExplanation *explanation)
   return subtitle;
 }
 
+static AssayLegendEntry
+make_direction (const AssayWaterfallChart *self, gboolean is_more)
+{
+  const char *label = is_more ? _ ("More time") : _ ("Less time");
+
+  if (self->explanation->is_of_amounts)
+    label = is_more ? _ ("More") : _ ("Less");
+  else if (self->is_whole)
+    label = is_more ? _ ("Slower") : _ ("Faster");
+  return (AssayLegendEntry){ label, ASSAY_SWATCH_BOX, assay_ink_for_change (is_more ? 1 : -1), 1 };
+}
+
 static AssayBox
 add_header (AssayWaterfallChart *self, AssayScene *scene, const GArray *steps)
 {
-  AssayLegendEntry legend[5] = { { self->is_whole ? _ ("Slower") : _ ("More time"),
-                                   ASSAY_SWATCH_BOX, assay_ink_for_change (1), 1 },
-                                 { self->is_whole ? _ ("Faster") : _ ("Less time"),
-                                   ASSAY_SWATCH_BOX, assay_ink_for_change (-1), 1 } };
+  AssayLegendEntry legend[5] = { make_direction (self, TRUE), make_direction (self, FALSE) };
   g_autofree char *title =
       assay_make_comparison_title (self->explanation->sides[0], self->explanation->sides[1]);
   g_autoptr (GString) subtitle = make_subtitle (self->explanation);
@@ -337,8 +344,9 @@ lay_out (AssayChart *chart, AssayScene *scene)
   double row_height =
       CLAMP (floor ((room.height - ASSAY_X_AXIS_HEIGHT) / steps->len), 1, MAX_ROW_HEIGHT);
   g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->explanation->changes->len));
-  const char *mean = self->explanation->unit == ASSAY_UNIT_COUNT ? _ ("Difference in cycles")
-                                                                 : _ ("Difference in run time");
+  const char *counted = self->explanation->counted;
+  g_autofree char *mean = counted != NULL ? g_strdup_printf (_ ("Difference in %s"), counted)
+                                          : g_strdup (_ ("Difference in run time"));
   double label_width = 0, amount_width = 0, low = 0, high = 0;
   AssayAxis axis;
 
@@ -346,7 +354,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
     {
       assay_header_add_placeholder (scene, &room,
                                     self->is_of_phases ? _ ("No phase’s time differs")
-                                                       : _ ("No event’s time differs"));
+                                                       : _ ("No event differs"));
       return;
     }
   scene->missing_height = (all->len - steps->len) * MIN_ROW_HEIGHT;

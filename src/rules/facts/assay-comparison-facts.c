@@ -25,6 +25,7 @@ static const AssayField comparison_fields[] = {
   { "busyB", ASSAY_DATUM_NUMBER },
   { "efficiency", ASSAY_DATUM_NUMBER },
   { "isNoise", ASSAY_DATUM_BOOLEAN },
+  { "isTime", ASSAY_DATUM_BOOLEAN },
   { "isWeak", ASSAY_DATUM_BOOLEAN },
   { "computationA", ASSAY_DATUM_NUMBER },
   { "computationB", ASSAY_DATUM_NUMBER },
@@ -104,7 +105,9 @@ explain (AssayFactSource *source, GError **error)
   if (source->explanation == NULL)
     return NULL;
   times = &source->explanation->measured;
-  basis->counter = source->explanation->unit == ASSAY_UNIT_MICROSECONDS ? NULL : _ ("cycles");
+  if (source->explanation->counted != NULL)
+    basis->counter = assay_fact_store_keep_text (source->store, source->explanation->counted).text;
+  basis->unit = source->explanation->unit;
   basis->whole =
       assay_as_time (basis, is_shrinking (source->explanation) ? times->a : times->b).number;
   return source->explanation;
@@ -190,6 +193,7 @@ supply_comparison (AssayFactSource *source, GError **error)
           ASSAY_NUMBER (scaling != NULL ? assay_scaling_get_point (scaling, 1)->efficiency : NAN),
           ASSAY_BOOLEAN (explanation != NULL
                          && assay_difference_is_within_noise (&explanation->explained)),
+          ASSAY_BOOLEAN (explanation == NULL || !explanation->is_of_amounts),
           ASSAY_BOOLEAN (assay_view_scales_weakly (source->view)),
           assay_as_time (&source->pair_basis, means[0]),
           assay_as_time (&source->pair_basis, means[1]),

@@ -18,7 +18,7 @@
 static AssayTimeBasis
 make_time_basis (AssayFactSource *source, const AssayMetric *metric, double whole)
 {
-  AssayTimeBasis basis = { 0 };
+  AssayTimeBasis basis = { .unit = metric->program->unit };
 
   if (assay_counter_get_kind (metric->name) == ASSAY_COUNTS_CYCLES)
     basis.counter = _ ("cycles");

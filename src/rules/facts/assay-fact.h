@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-evidence.h"
+#include "assay-units.h"
 
 /* Facts, and the values that their fields and a rule's expressions have. */
 
@@ -90,6 +91,8 @@ typedef struct
   double whole;
   /* NULL for seconds; else the counter that stands in for a clock. */
   const char *counter;
+  /* The counter's. */
+  AssayUnit unit;
 } AssayTimeBasis;
 
 /* What a fact is about. Many facts share one. */

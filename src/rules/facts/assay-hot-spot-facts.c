@@ -23,6 +23,7 @@ static const AssayField fields[] = {
   { "line", ASSAY_DATUM_TEXT },          { "lineShare", ASSAY_DATUM_NUMBER },
   { "caller", ASSAY_DATUM_TEXT },        { "call", ASSAY_DATUM_TEXT },
   { "callerShare", ASSAY_DATUM_NUMBER }, { "isInLibrary", ASSAY_DATUM_BOOLEAN },
+  { "hasSource", ASSAY_DATUM_BOOLEAN },
 };
 
 /* Beside workers, the main event has the time that it waits for them. */
@@ -160,6 +161,7 @@ find_line (AssayFactSource *source, const AssayLines *lines, const GArray *event
   int hottest = lines != NULL && assay_lines_are_exact (lines)
                     ? assay_lines_find_hottest (lines, function, source->time, ASSAY_LINE_EXCLUSIVE)
                     : -1;
+  const AssaySourceLine *line;
   double whole = 0;
 
   *share = NAN;
@@ -169,7 +171,9 @@ find_line (AssayFactSource *source, const AssayLines *lines, const GArray *event
     whole += source->times[g_array_index (events, guint, i)].value[ASSAY_MEASURE_EXCLUSIVE];
   *share = assay_lines_measure (lines, source->time, ASSAY_LINE_EXCLUSIVE, &(guint){ hottest }, 1)
            / whole;
-  return spell_line (assay_lines_get (lines, hottest));
+  line = assay_lines_get (lines, hottest);
+  /* Converters that know no lines put all of a function on its first. */
+  return spell_line (line->number == function->first_line && *share > 0.999 ? NULL : line);
 }
 
 typedef struct
@@ -268,7 +272,8 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
           assay_datum_of_text (
               caller != NULL ? assay_profile_get_event_label (source->profile, caller->event) : ""),
           assay_fact_store_keep_text (source->store, call), ASSAY_NUMBER (caller_share),
-          ASSAY_BOOLEAN (is_in_library (function)) });
+          ASSAY_BOOLEAN (is_in_library (function)),
+          ASSAY_BOOLEAN (function->file != NULL || *line != '\0') });
 }
 
 static gboolean
@@ -278,7 +283,10 @@ supply (AssayFactSource *source, GError **error)
   g_autoptr (GArray) candidates =
       ranking != NULL ? rank_candidates (source, ranking->events) : NULL;
   g_autoptr (AssayLines) lines =
-      assay_profile_has_samples (source->profile) ? assay_lines_new (source->view, NULL) : NULL;
+      assay_profile_has_samples (source->profile)
+              || assay_trial_get_samples (assay_view_get_trial (source->view)) != NULL
+          ? assay_lines_new (source->view, NULL)
+          : NULL;
 
   for (guint i = 0; candidates != NULL && i < MIN (candidates->len, MAX_HOT_SPOTS); i++)
     if (g_array_index (candidates, Candidate, i).time > 0)

@@ -41,6 +41,8 @@ static const AssayField run_fields[] = {
   { "blocked", ASSAY_DATUM_NUMBER },
   { "ready", ASSAY_DATUM_NUMBER },
   { "isCpuTime", ASSAY_DATUM_BOOLEAN },
+  { "isTime", ASSAY_DATUM_BOOLEAN },
+  { "isBytes", ASSAY_DATUM_BOOLEAN },
 };
 
 static const AssayField thread_fields[] = {
@@ -326,7 +328,9 @@ supply_run (AssayFactSource *source, GError **error)
           ASSAY_BOOLEAN (is_summed),
           assay_as_time (basis, run.blocked),
           assay_as_time (basis, run.ready),
-          ASSAY_BOOLEAN (assay_trial_has_cpu_samples (assay_view_get_trial (source->view))) });
+          ASSAY_BOOLEAN (assay_trial_has_cpu_samples (assay_view_get_trial (source->view))),
+          ASSAY_BOOLEAN (assay_metric_tells_time (source->time)),
+          ASSAY_BOOLEAN (basis->unit == ASSAY_UNIT_BYTES) });
   return TRUE;
 }
 

@@ -116,12 +116,12 @@ write_number (const AssayRuleCall *call, GString *text)
 static void
 write_duration (const AssayRuleCall *call, GString *text)
 {
-  const char *counter = call->basis->counter;
+  const AssayTimeBasis *basis = call->basis;
+  g_autofree char *amount =
+      assay_unit_format_amount (basis->counter != NULL ? basis->unit : ASSAY_UNIT_SECONDS,
+                                call->arguments[0].number, basis->counter);
 
-  append_amount (text, counter != NULL ? ASSAY_UNIT_COUNT : ASSAY_UNIT_SECONDS,
-                 call->arguments[0].number);
-  if (counter != NULL)
-    g_string_append_printf (text, " %s", counter);
+  g_string_append (text, amount);
 }
 
 static void
