@@ -26,6 +26,7 @@ core_topics = {
   'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
     'callgrind',
+    'chrome',
     'counter-files',
     'fast-paths',
     'cube',

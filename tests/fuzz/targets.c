@@ -128,6 +128,12 @@ run_papi (const char *input, gsize size)
 }
 
 static gboolean
+run_chrome (const char *input, gsize size)
+{
+  return run_folder (input, size, "worker", ".json", 0);
+}
+
+static gboolean
 run_recording (const char *input, gsize size)
 {
   return run_folder (input, size, "rank-", ".assay", 0);
@@ -303,6 +309,8 @@ const FuzzTarget fuzz_targets[] = {
   { "otf", run_otf },
 #endif
   { "callgrind", run_callgrind },
+  { "chrome-trace", run_chrome },
+  { "cpuprofile", run_file },
   { "hpctoolkit", run_hpctoolkit },
   { "tau-ppk", run_file },
   { "tau-text", run_text },

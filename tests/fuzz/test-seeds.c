@@ -85,6 +85,10 @@ add_files (void)
                              try_load_view (scratch_write_bytes ("specimen", specimen->bytes)))));
       if (g_str_equal (specimen->format, "cube"))
         add_seed ("cube", take_apart (specimen->bytes));
+      if (g_str_equal (specimen->format, "chrome-trace"))
+        add_seed (specimen->format,
+                  hold_bytes (
+                      hold_printf ("%s" PART_SEPARATOR "{%s", text, strstr (text, "\"base")), -1));
       if (g_strv_contains (in_folders, specimen->format))
         add_seed (specimen->format,
                   hold_bytes (hold_printf ("%s" PART_SEPARATOR "%s", text, text), -1));

@@ -135,6 +135,27 @@ static const char callgrind[] =
     "cfn=(4)\ncalls=1 0x200 30\n* * 10\nfe=(1)\n\nfl=(2)\nfn=(4)\n0x200 +25 10\n\n"
     "ob=(2)\nfl=(3)\nfn=(2)\n0x900 20 70 7\n\nfn=(3)\n+128 +20 8\n\ntotals: 100 8\n";
 
+#define V8_NODES                                                                                   \
+  "'nodes':[{'id':1,'callFrame':{'functionName':'(root)'},'children':[2]},{'id':2,'hitCount':2,"   \
+  "'callFrame':{'functionName':'','url':'file:///a.js','lineNumber':0,'columnNumber':3},"          \
+  "'positionTicks':[{'line':2,'ticks':2}]},{'id':3,'parent':2,'callFrame':{'functionName':'f'}}]"
+
+static const char chrome[] =
+    "{'schemaVersion':1,'distributedInfo':{'rank':0},'baseTimeNanoseconds':1000,'traceEvents':[\n"
+    "{'ph':'M','name':'thread_name','pid':1,'tid':1,'args':{'name':'main'}},\n"
+    "{'ph':'X','cat':'fee','name':'f (a.py:1)','pid':1,'tid':1,'ts':1.5,'dur':9e1,'args':{}},\n"
+    "{'ph':'B','name':'g','pid':1,'tid':1,'ts':2},{'ph':'E','pid':1,'tid':1,'ts':'30'},\n"
+    "{'ph':'X','cat':'kernel','name':'k','pid':0,'tid':7,'ts':5,'dur':20},\n"
+    "{'ph':'X','cat':'kernel','name':'k','pid':0,'tid':7,'ts':15,'dur':20},\n"
+    "{'ph':'s','id':1,'pid':1,'tid':1,'ts':3},{'ph':'f','id2':{'local':1},'pid':0,'tid':7,'ts':5},"
+    "\n"
+    "{'ph':'C','name':'heap','pid':1,'ts':4,'args':{'used':3}},\n"
+    "{'ph':'P','name':'ProfileChunk','pid':1,'tid':1,'ts':4,'args':{'data':{'cpuProfile':{" V8_NODES
+    ",'samples':[2,3,2]},'timeDeltas':[1,9,9]}}}\n]}";
+
+static const char cpuprofile[] =
+    "{" V8_NODES ",'startTime':5,'endTime':90,'samples':[2,3,1,2],'timeDeltas':[1,20,-2,30]}";
+
 const Specimen *
 list_specimens (void)
 {
@@ -148,6 +169,8 @@ list_specimens (void)
     { "papi", quoted (papi_7) },
     { "papi", quoted (papi_6) },
     { "callgrind", hold_bytes (callgrind, -1) },
+    { "chrome-trace", quoted (chrome) },
+    { "cpuprofile", quoted (cpuprofile) },
     { "recording", hold_bytes (recording, -1) },
     { "perf-stat", quoted (perf_csv) },
     { "perf-stat", quoted (perf_per_cpu) },

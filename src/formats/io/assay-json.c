@@ -226,7 +226,10 @@ feed (Stream *self, const guint8 *bytes, gsize length)
 static gboolean
 finish (Stream *self)
 {
-  return check_status (self, yajl_complete_parse (self->parser),
+  /* Within an object or an array, a last number may have lost digits, and must not be given. */
+  gboolean is_open = self->part.depth > 0 || self->n_skipped_levels > 0;
+
+  return check_status (self, is_open ? yajl_status_error : yajl_complete_parse (self->parser),
                        _ ("the JSON is cut off, or a name holds a quote"));
 }
 
