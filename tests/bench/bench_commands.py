@@ -23,6 +23,9 @@ def list_jobs():
     yield "pprof, 30 MB inflated", ["top", inputs.get("pprof")], {}
     graph = inputs.get("callgrind")
     yield "Callgrind, 20 MB", ["top", graph], {"callgrind_annotate": ["callgrind_annotate", graph]}
+    events = inputs.get("chrome")
+    parse = ["python3", "-c", "import json, sys; json.load(open(sys.argv[1]))", events]
+    yield "Chrome events, 200 MB", ["top", events], {"json.load": parse}
     yield "PEC, 10 million samples", ["counters", "--mhz=434", inputs.get("pec")], {}
     otf = inputs.get("otf")
     yield "OTF, 10 million events", ["top", otf], {

@@ -31,6 +31,7 @@ COMMANDS = {
     "text": ["top F"],
     "pprof": ["top F", "compare F F"],
     "folded": ["top F", "chart flame F", "convert F -o out.pb.gz", "convert F -o out.folded"],
+    "chrome": ["top F", "chart timeline F"],
     "callgrind": ["top F", "tree F", "lines F"],
     "pec": [
         f"{command} --mhz=434"

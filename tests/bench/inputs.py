@@ -25,6 +25,7 @@ INPUTS = {
     "pprof": ("cpu.pb.gz", [HERE / "make-large-profiles", "pprof"], 30_000_000),
     "folded": ("run.folded", [HERE / "make-large-profiles", "folded"], 20_000_000),
     "callgrind": ("callgrind.out", [HERE / "make-large-profiles", "callgrind"], 20_000_000),
+    "chrome": ("trace.json", [HERE / "make-large-profiles", "chrome"], 200_000_000),
     "pec": ("trace.pec", [HERE / "make-large", "pec"], 10_000_000),
     "otf": ("trace.otf", [BUILD / "make-large-otf"], 10_000_000),
     "messages": ("trace.otf", [BUILD / "make-large-otf"], 2_000_000, 4096),
