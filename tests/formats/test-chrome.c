@@ -4,6 +4,7 @@
 #include "command.h"
 #include "diagnoses.h"
 #include "perf-files.h"
+#include "user-folders.h"
 
 #define ON(pid, tid) "'pid':" #pid ",'tid':" #tid
 #define MAIN ON (1, 1)
@@ -529,33 +530,33 @@ bad_trees_lose_their_samples (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, NULL);
-  ADD_TEST (keys_are_found_however_late_they_come);
-  ADD_TEST (calls_nest_by_their_times);
-  ADD_TEST (equal_calls_nest_as_their_writer_has_them);
-  ADD_TEST (enters_pair_with_leaves_in_any_order);
-  ADD_TEST (times_are_exact_in_every_spelling);
-  ADD_TEST (a_call_ends_with_its_caller);
-  ADD_TEST (threads_have_any_ids_and_get_their_names);
-  ADD_TEST (a_bare_array_may_stop_after_any_event);
-  ADD_TEST (a_cut_keeps_the_whole_events);
-  ADD_TEST (reading_goes_on_after_invalid_json);
-  ADD_TEST (what_repeats_other_time_is_left_out);
-  ADD_TEST (kernels_that_overlap_count_whole);
-  ADD_TEST (rocprof_has_processes_for_its_gpu);
-  ADD_TEST (a_gpu_gets_its_findings_and_threads_no_balance);
-  ADD_TEST (only_an_event_loop_rests_between_its_calls);
-  ADD_TEST (flows_are_arrows_and_no_messages);
-  ADD_TEST (counters_are_gauges);
-  ADD_TEST (python_functions_get_their_files);
-  ADD_TEST (samples_in_a_trace_are_a_metric_of_their_own);
-  ADD_TEST (a_folder_has_a_trace_for_each_rank);
-  ADD_TEST (a_stored_copy_gives_the_same);
-  ADD_TEST (a_sample_lasts_until_the_next);
-  ADD_TEST (lines_share_the_samples_of_their_node);
-  ADD_TEST (functions_are_told_apart_by_their_places);
-  ADD_TEST (hits_serve_where_samples_are_missing);
-  ADD_TEST (a_cut_keeps_the_samples_that_have_times);
-  ADD_TEST (bad_trees_lose_their_samples);
-  return g_test_run ();
+  init_with_user_folders (&argc, &argv);
+  ADD_USER_TEST (keys_are_found_however_late_they_come);
+  ADD_USER_TEST (calls_nest_by_their_times);
+  ADD_USER_TEST (equal_calls_nest_as_their_writer_has_them);
+  ADD_USER_TEST (enters_pair_with_leaves_in_any_order);
+  ADD_USER_TEST (times_are_exact_in_every_spelling);
+  ADD_USER_TEST (a_call_ends_with_its_caller);
+  ADD_USER_TEST (threads_have_any_ids_and_get_their_names);
+  ADD_USER_TEST (a_bare_array_may_stop_after_any_event);
+  ADD_USER_TEST (a_cut_keeps_the_whole_events);
+  ADD_USER_TEST (reading_goes_on_after_invalid_json);
+  ADD_USER_TEST (what_repeats_other_time_is_left_out);
+  ADD_USER_TEST (kernels_that_overlap_count_whole);
+  ADD_USER_TEST (rocprof_has_processes_for_its_gpu);
+  ADD_USER_TEST (a_gpu_gets_its_findings_and_threads_no_balance);
+  ADD_USER_TEST (only_an_event_loop_rests_between_its_calls);
+  ADD_USER_TEST (flows_are_arrows_and_no_messages);
+  ADD_USER_TEST (counters_are_gauges);
+  ADD_USER_TEST (python_functions_get_their_files);
+  ADD_USER_TEST (samples_in_a_trace_are_a_metric_of_their_own);
+  ADD_USER_TEST (a_folder_has_a_trace_for_each_rank);
+  ADD_USER_TEST (a_stored_copy_gives_the_same);
+  ADD_USER_TEST (a_sample_lasts_until_the_next);
+  ADD_USER_TEST (lines_share_the_samples_of_their_node);
+  ADD_USER_TEST (functions_are_told_apart_by_their_places);
+  ADD_USER_TEST (hits_serve_where_samples_are_missing);
+  ADD_USER_TEST (a_cut_keeps_the_samples_that_have_times);
+  ADD_USER_TEST (bad_trees_lose_their_samples);
+  return run_with_user_folders ();
 }

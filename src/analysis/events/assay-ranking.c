@@ -40,9 +40,10 @@ assay_ranking_admits (const AssayRanking *ranking, guint index)
     return FALSE;
   if (fabs (totals[ASSAY_MEASURE_CALLS]) > 0)
     return TRUE;
-  /* A caller has no samples of its own. A graph has paths that only lead to longer ones. */
+  /* A caller has no samples of its own. A graph has paths that only lead to longer ones. The
+   * samples within a Chrome trace are no calls. */
   if (assay_trial_is_sampled (assay_view_get_trial (ranking->view))
-      || ranking->profile->is_call_graph)
+      || ranking->profile->is_call_graph || assay_view_has_unlike_threads (ranking->view))
     return fabs (totals[ASSAY_MEASURE_INCLUSIVE]) > 0;
   return !assay_view_get_selected_time (ranking->view, &from, &to)
          && (team->cpu->len + team->streams->len == assay_view_get_n_threads (ranking->view)
