@@ -109,7 +109,7 @@ counts_are_explained_in_their_own_unit (void)
 
   assert_text (sentence_of (explanation),
                "B has 500 OPS against 400 in A: 25.0 % more, mostly in f.");
-  assert_text (parts_of (explanation), "f amount_per_call 100");
+  assert_text (parts_of (explanation, 0), "f amount_per_call 100\n");
 }
 
 static void
@@ -117,7 +117,7 @@ a_count_does_not_stand_against_a_time (void)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (assay_explanation_new (load_profile ("a", "TIME OPS", "f 1 1 1"),
+  g_assert_null (assay_explanation_new (load_profile ("a", "TIME,OPS", "f 1 1 1"),
                                         load_profile ("b", "OPS", "f 1 2"), FALSE, &error));
   assert_text (error->message, "a and b have neither a time nor cycles in common. To compare them "
                                "by OPS, use “compare” or Side by Side");

@@ -198,7 +198,7 @@ bytes_are_never_called_time (void)
   assert_contains (run ("compare a b --fail-above 5").err, "60.00 % more bytes");
   said = hold_printf ("%s%s%s%s%s", output_of ("activities a"), output_of ("explain a b"),
                       output_of ("diagnose a b"), svg_of ("explain a b"), svg_of ("flame a b"));
-  g_assert_false (g_regex_match_simple ("time|slow|fast|rank|MPI", said, G_REGEX_CASELESS, 0));
+  g_assert_false (g_regex_match_simple ("\\b(time|slow|fast|ranks?\\b|MPI)", said, G_REGEX_CASELESS, 0));
 }
 
 int

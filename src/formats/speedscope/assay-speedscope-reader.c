@@ -148,7 +148,8 @@ add_metric (Filling filling, AssayUnit unit, const char *name, GError **error)
           || !add_events (&filling, n_open, error))
         return FALSE;
     }
-  if (filling.sum > 0)
+  /* Sizes of objects are no draws of a sampler. */
+  if (filling.sum > 0 && unit != ASSAY_UNIT_BYTES)
     assay_stack_profile_state_grain (stacks, metric, filling.squares / filling.sum);
   return TRUE;
 }
