@@ -132,10 +132,13 @@ assay_profile_classify_stacks (const AssayProfile *profile, const AssayFunction 
 static void
 classify_samples_by_callers (AssayProfile *profile)
 {
-  const double *times = assay_profile_get_usual_metric (profile)->exclusive;
+  const AssayMetricColumn *times = assay_profile_get_usual_metric (profile);
   g_autofree const AssayFunction **contexts = NULL;
   g_autofree AssayActivity *of_stack = assay_profile_classify_stacks (profile, &contexts);
-  g_autofree double *sums = g_new0 (double, (gsize) profile->events->len *ASSAY_N_ACTIVITIES);
+  g_autofree struct
+  {
+    double exclusive[ASSAY_N_ACTIVITIES], inclusive[ASSAY_N_ACTIVITIES];
+  } *sums = g_malloc0_n (profile->functions->len, sizeof *sums);
 
   for (guint i = 0; i < profile->threads->len; i++)
     {
@@ -153,17 +156,20 @@ classify_samples_by_callers (AssayProfile *profile)
           if (event->function->kind == ASSAY_EVENT_SAMPLE
               && event->function->event != ASSAY_NO_INDEX
               && (!assay_event_is_path (event) || activity != ASSAY_ACTIVITY_WORK))
-            sums[(gsize) event->function->event * ASSAY_N_ACTIVITIES + activity] += times[cell];
+            {
+              sums[event->function->index].exclusive[activity] += times->exclusive[cell];
+              sums[event->function->index].inclusive[activity] += times->inclusive[cell];
+            }
         }
     }
   for (guint i = 0; i < profile->functions->len; i++)
     {
       AssayFunction *function = profile->functions->pdata[i];
-      const double *own = function->event != ASSAY_NO_INDEX
-                              ? sums + (gsize) function->event * ASSAY_N_ACTIVITIES
-                              : NULL;
+      /* One that only calls others goes by their time. */
+      const double *own =
+          sums[i].exclusive[ASSAY_ACTIVITY_WORK] != 0 ? sums[i].exclusive : sums[i].inclusive;
 
-      for (AssayActivity activity = 1; own != NULL && activity < ASSAY_N_ACTIVITIES; activity++)
+      for (AssayActivity activity = 1; activity < ASSAY_N_ACTIVITIES; activity++)
         if (own[activity] > own[ASSAY_ACTIVITY_WORK] / 2)
           function->activity = activity;
     }

@@ -52,7 +52,8 @@ list_run_folder (const char *folder)
   g_ptr_array_add (folders, g_strdup (folder));
   for (guint i = 0; i < folders->len; i++)
     add_matches (paths, folders->pdata[i], "",
-                 "^((profile|dump|snapshot)\\.-?[0-9]|.*tauprofile\\.xml|rank[_-])");
+                 "^((profile|dump|snapshot)\\.-?[0-9]|.*tauprofile\\.xml|rank[_-]|"
+                 "(meta|profile|cct|trace)\\.db$)");
   assay_sort_paths (paths);
   return paths;
 }
@@ -68,6 +69,21 @@ list_run_of_dump (const char *dump)
   return list_run_folder (g_str_has_prefix (name, ASSAY_TAU_METRIC_FOLDER_PREFIX) ? above : folder);
 }
 
+/* Its dumps and threads have numbers after the name. */
+static GPtrArray *
+list_run_of_callgrind (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autoptr (GRegex) thread = g_regex_new ("-[0-9]{2,}(\\.gz)?$", G_REGEX_RAW, 0, NULL);
+  g_autofree char *stem = g_regex_replace_literal (thread, name, -1, 0, "", 0, NULL);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  add_matches (paths, folder, stem, "^(\\.[0-9]+)?(-[0-9]{2,})?(\\.gz)?$");
+  assay_sort_paths (paths);
+  return paths;
+}
+
 GPtrArray *
 assay_trial_list_inputs (AssayTrial *trial)
 {
@@ -78,6 +94,8 @@ assay_trial_list_inputs (AssayTrial *trial)
 
   if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
     return list_run_folder (source);
+  if (source != NULL && g_str_equal (assay_trial_get_format (trial), "callgrind"))
+    return list_run_of_callgrind (source);
   if (source != NULL && assay_trial_is_trace_of_calls (trial))
     return assay_trace_list_files (source);
   if (source != NULL && g_regex_match_simple ("/dump(\\.-?[0-9]+){3}$", source, G_REGEX_RAW, 0))

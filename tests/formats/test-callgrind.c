@@ -1,6 +1,7 @@
 /* The texts are synthetic, in the layouts of Valgrind 3.19, Xdebug and Python's converters. */
 
 #include "assay-call-tables.h"
+#include "assay-input-files.h"
 #include "assay-line-ranking.h"
 #include "command.h"
 #include "diagnoses.h"
@@ -267,6 +268,17 @@ any_file_or_the_folder_opens_all_threads (void)
       assert_text (assay_view_get_name (view), "out");
       assert_text (cells_of (view), "0.0.0 f: nan nan 5 5\n0.0.1 f: nan nan 10 10\n");
     }
+}
+
+static void
+all_its_files_are_guarded_against_writing (void)
+{
+  g_autoptr (GPtrArray) inputs = NULL;
+
+  write_threads_and_dumps ();
+  scratch_write ("run/out.svg", "");
+  inputs = assay_trial_list_inputs (assay_view_get_trial (load_view (scratch_path ("run/out-02"))));
+  g_assert_cmpuint (inputs->len, ==, 5);
 }
 
 static void
@@ -546,6 +558,7 @@ main (int argc, char **argv)
   ADD_TEST (costs_have_64_bits);
   ADD_TEST (parts_of_a_thread_add_up);
   ADD_TEST (any_file_or_the_folder_opens_all_threads);
+  ADD_TEST (all_its_files_are_guarded_against_writing);
   ADD_TEST (a_numbered_dump_opens_alone);
   ADD_TEST (missing_dumps_are_a_loss);
   ADD_TEST (runs_that_the_user_numbered_stay_apart);

@@ -211,6 +211,24 @@ the_threads_of_mpis_libraries_are_helpers (void)
 }
 
 static void
+a_function_within_mpi_that_only_calls_others_is_mpi (void)
+{
+  static const HpcContext contexts[] = {
+    { 0, .name = "main thread" },
+    { 1, HPC_CALL, "PMPI_Recv", "/lib/libmpi.so" },
+    { 2, HPC_CALL, "progress", "/lib/libmpi.so" },
+    { 3, HPC_CALL, "spin", "/lib/libmpi.so" },
+    { 0 },
+  };
+  AssayView *view = load_view (write_database (
+      "run", (&(HpcDatabase){ hpc_ranks.metrics, contexts,
+                              (const HpcThread[]){ { "RANK 0", "4:0=1" }, { NULL } } })));
+
+  assert_text (rows_of (rank (view, .metric = NULL), "event activity"),
+               "spin mpi\nPMPI_Recv mpi\nmain thread work\nprogress mpi\n");
+}
+
+static void
 a_cut_keeps_the_whole_threads (void)
 {
   HpcFiles files = encode_hpc_database (&hpc_ranks);
@@ -294,6 +312,7 @@ main (int argc, char **argv)
   ADD_TEST (gpu_work_without_a_stream_of_its_own_gets_one);
   ADD_TEST (without_a_clock_the_cpu_has_no_time);
   ADD_TEST (the_threads_of_mpis_libraries_are_helpers);
+  ADD_TEST (a_function_within_mpi_that_only_calls_others_is_mpi);
   ADD_TEST (a_cut_keeps_the_whole_threads);
   ADD_TEST (any_cut_gives_an_error_a_warning_or_the_same_values);
   ADD_TEST (a_tree_that_leads_back_into_itself_is_refused);

@@ -31,9 +31,15 @@ static char *
 name_sampled_thread (AssayTrial *trial, const AssayThread *thread, const char *name)
 {
   const char *tid = assay_metadata_lookup (thread->metadata, "tid");
-  g_autofree char *own = g_strjoin (" ", name != NULL ? name : _ ("Thread"), tid, NULL);
+  const AssayProfile *profile = assay_trial_get_profile (trial);
+  g_autofree char *own = name == NULL && tid == NULL
+                             ? g_strdup_printf (_ ("Thread %u"), (guint) thread->id.thread)
+                             : g_strjoin (" ", name != NULL ? name : _ ("Thread"), tid, NULL);
 
-  if (assay_trial_is_summed (trial))
+  /* One process is not summed either where it has a GPU. */
+  if (assay_trial_is_summed (trial)
+      || (profile->n_devices > 0
+          && assay_profile_thread (profile, profile->threads->len - 1)->id.node == 0))
     return g_steal_pointer (&own);
   return thread->id.thread == 0 ? g_strdup_printf (_ ("Rank %d"), thread->id.node)
                                 : g_strdup_printf (_ ("Rank %d, %s"), thread->id.node, own);

@@ -310,7 +310,7 @@ read_folder (AssayLoad *load, const char *folder, GError **error)
 
 const AssayFormat assay_callgrind_format = {
   .id = "callgrind",
-  .title = N_ ("Callgrind, Cachegrind or Xdebug profile"),
+  .title = N_ ("Callgrind profile"),
   .recognises_file = recognises_file,
   .recognises_empty_file = recognises_empty_file,
   .read_file = read_file,
