@@ -80,6 +80,10 @@ add_sampled_sizes (GArray *figures, AssayView *view)
     {
       const double *totals = ranking->figures[g_array_index (ranking->events, guint, i)].total;
 
+      if (ranking->team.n_cpu > 0
+          && assay_profile_event (ranking->profile, g_array_index (ranking->events, guint, i))
+                 ->function->is_on_device)
+        continue;
       sum += totals[ASSAY_MEASURE_EXCLUSIVE];
       n_samples += totals[ASSAY_MEASURE_CALLS];
     }
@@ -89,7 +93,8 @@ add_sampled_sizes (GArray *figures, AssayView *view)
     add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"),
                 ASSAY_EVIDENCE_COUNTERS, NULL);
   add_figure (figures, unit, sum,
-              unit == ASSAY_UNIT_MICROSECONDS ? _ ("CPU time") : ranking->metric->name,
+              unit == ASSAY_UNIT_MICROSECONDS && ranking->team.n_cpu > 0 ? _ ("CPU time")
+                                                                         : ranking->metric->name,
               ASSAY_EVIDENCE_EVENTS, _ ("The sum over the threads"));
   add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
               assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_EVENTS,

@@ -1,6 +1,8 @@
 #include "assay-activities.h"
 #include "assay-line-ranking.h"
 #include "hpc-databases.h"
+#include "libraries.h"
+#include "specimens.h"
 #include "support.h"
 
 #define write_database(name, database) write_hpc_files (name, encode_hpc_database (database))
@@ -171,6 +173,22 @@ gpu_work_without_a_stream_of_its_own_gets_one (void)
 }
 
 static void
+a_stored_copy_gives_the_same (void)
+{
+  const HpcDatabase *const databases[] = { &hpc_ranks, &hpc_gpu };
+
+  for (guint i = 0; i < G_N_ELEMENTS (databases); i++)
+    {
+      AssayView *view = load_view (write_database ("run", databases[i]));
+      AssayView *copy = open_view (scratch_write_bytes ("copy.trial", encode_trial (view)));
+
+      assert_text (cells_of (copy), cells_of (view));
+      assert_text (threads_of (copy), threads_of (view));
+      assert_text (lines_of (copy), lines_of (view));
+    }
+}
+
+static void
 without_a_clock_the_cpu_has_no_time (void)
 {
   g_autoptr (AssayActivities) activities = NULL;
@@ -310,6 +328,7 @@ main (int argc, char **argv)
   ADD_TEST (a_trace_that_does_not_tell_every_stack_is_none);
   ADD_TEST (a_stream_has_the_time_of_its_traced_operations);
   ADD_TEST (gpu_work_without_a_stream_of_its_own_gets_one);
+  ADD_TEST (a_stored_copy_gives_the_same);
   ADD_TEST (without_a_clock_the_cpu_has_no_time);
   ADD_TEST (the_threads_of_mpis_libraries_are_helpers);
   ADD_TEST (a_function_within_mpi_that_only_calls_others_is_mpi);

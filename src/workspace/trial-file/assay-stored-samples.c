@@ -127,7 +127,7 @@ assay_unpack_samples (AssayUnpacker *in, AssayProfile *profile, double duration,
   timeline->state_stacks[ASSAY_STATE_BLOCKED] = blocked;
   assay_unpacker_require (in, assay_unpacker_is_sound (in) && duration >= 0
                                   && profile->n_summarised_threads == 0
-                                  && has_every_event (profile));
+                                  && (!has_times || has_every_event (profile)));
   if (timeline->sites != NULL)
     {
       read_lines (in, profile, timeline->lines);
