@@ -290,6 +290,10 @@ join (AssayCallPaths *paths)
 gboolean
 assay_call_paths_join_graph (AssayCallPaths *paths, gboolean has_focus)
 {
+  /* An edge has two frames, whatever a converted file may say. */
+  paths->longest = MAX (paths->longest, 2);
+  for (AssayPathNode *root = paths->top.first_child; root != NULL; root = root->next)
+    root->is_measured = FALSE;
   if (has_focus && paths->longest > 2 && has_paths_that_go_on (paths))
     shorten_paths (paths);
   return join (paths);
