@@ -206,6 +206,18 @@ a_cut_pprof_file_needs_its_names (void)
 }
 
 static void
+a_location_has_a_limit_of_lines (void)
+{
+  GString *words = hold_bytes (PPROF_DEFINITIONS "2{ 1=5 2[ 1 1 ] } 4{ 1=5 ", -1);
+
+  for (guint i = 0; i <= 1024; i++)
+    g_string_append (words, "4{ 1=1 } ");
+  g_assert_error (load_error (scratch_write_bytes (
+                      "file", encode_protobuf (g_string_append (words, "}")->str))),
+                  ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE);
+}
+
+static void
 a_ranking_is_the_same_without_call_paths (void)
 {
   const char *path = scratch_write_bytes (
@@ -301,6 +313,7 @@ a_comparison_knows_the_size_of_a_sample (void)
   scratch_write ("b", "main;f 1010\nmain;g 20000\n");
   assert_contains (output_of ("compare a b --format csv"), ",false,\nf,,,1000,1010,10,");
   assert_contains (output_of ("compare a b --format csv"), ",true,\nmain,");
+  assert_contains (run ("top a --by calls").err, "does not count calls");
   assert_lacks (output_of ("diagnose a"), "0 samples");
 }
 
@@ -322,6 +335,7 @@ main (int argc, char **argv)
   ADD_TEST (stacks_end_where_the_file_says);
   ADD_TEST (the_frames_of_pprof_rs_are_taken_off);
   ADD_TEST (a_cut_pprof_file_needs_its_names);
+  ADD_TEST (a_location_has_a_limit_of_lines);
   ADD_TEST (a_ranking_is_the_same_without_call_paths);
   ADD_TEST (speedscope_merges_the_frames_of_lines);
   ADD_TEST (kinds_of_unit_are_metrics);

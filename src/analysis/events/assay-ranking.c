@@ -211,6 +211,13 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
   g_autoptr (AssayRanking) ranking = g_new0 (AssayRanking, 1);
   AssayStatistic usual = assay_view_get_usual_statistic (view);
 
+  if (query->by == ASSAY_MEASURE_CALLS && assay_trial_is_untimed (assay_view_get_trial (view)))
+    {
+      assay_fail (error, ASSAY_ERROR_MISSING,
+                  _ ("%s does not count calls or samples. Rank it by a metric’s values"),
+                  assay_view_get_name (view));
+      return NULL;
+    }
   ranking->view = view =
       query->sums_groups ? assay_view_sum_groups (view, error) : g_object_ref (view);
   assay_query_copy (&ranking->query, query);
@@ -250,7 +257,7 @@ assay_ranking_free (AssayRanking *ranking)
   g_clear_pointer (&ranking->metric, assay_metric_free);
   assay_team_clear (&ranking->team);
   g_free (ranking->figures);
-  g_array_unref (ranking->events);
+  g_clear_pointer (&ranking->events, g_array_unref);
   g_free (ranking);
 }
 

@@ -6,6 +6,8 @@
 #include "assay-memory.h"
 #include "assay-regex.h"
 
+/* One byte of a sample can name a location, and so stand for this many frames. */
+#define MAX_LINES_OF_A_LOCATION 1024
 /* A file's own expressions must not be able to take for ever. */
 #define WHOLE_NAME "(*LIMIT_MATCH=10000)^(%s)$"
 
@@ -178,6 +180,8 @@ resolve (AssayPprofStacks *self, guint32 nth, GError **error)
         return FALSE;
     }
   if (self->flags->len == first && !add_frame (self, module, (guint64[LINE_END]){ 0 }, error))
+    return FALSE;
+  if (!assay_check_count (self->flags->len - first, MAX_LINES_OF_A_LOCATION, _ ("frames"), error))
     return FALSE;
   self->locations[nth] = (Location){ first, self->flags->len - first };
   return TRUE;

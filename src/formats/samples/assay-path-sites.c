@@ -227,7 +227,7 @@ assay_whole_stacks_find_sites (AssayWholeStacks *stacks)
     }
   g_array_append_vals (stacks->lines, &(AssaySourceLine){ &unknown_callers }, 1);
   stacks->site_of_stack = g_new0 (guint32, profile->stacks->len);
-  stacks->site_of_rest = g_new (guint32, profile->functions->len);
+  stacks->site_of_rest = g_new0 (guint32, profile->functions->len);
   add_paths (&self, stacks);
   if (is_flat || !profile->has_all_paths)
     join_paths (&self, stacks, is_flat);
