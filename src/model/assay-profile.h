@@ -20,7 +20,7 @@
 #define ASSAY_LENGTH_KEY "Assay run time in microseconds"
 /* With a metric's name after it: what one sample stands for, where an untimed trial tells. */
 #define ASSAY_GRAIN_KEY_PREFIX "Assay sample of "
-/* Where samples were taken by the wall clock, and so are no CPU time. */
+/* Where the time of samples may be other than CPU time: the clock that they were taken by. */
 #define ASSAY_CLOCK_KEY "Sampling clock"
 #define ASSAY_CLOCK_WALL "wall clock"
 /* For a trace of calls whose threads each have a task of their own, as a browser's do: what can be

@@ -61,7 +61,7 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   else if (n_ranks == n_threads)
     add_figure (figures, ASSAY_UNIT_COUNT, n_ranks, assay_ngettext ("rank", "ranks", n_ranks),
                 ASSAY_EVIDENCE_THREADS, NULL);
-  else
+  else if (!assay_view_merges_threads (view))
     add_figure (figures, ASSAY_UNIT_COUNT, n_threads,
                 assay_ngettext ("thread", "threads", n_threads), ASSAY_EVIDENCE_THREADS, NULL);
   add_figure (figures, ASSAY_UNIT_COUNT, n_events, assay_ngettext ("event", "events", n_events),

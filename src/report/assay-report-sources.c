@@ -102,7 +102,8 @@ list_formulas (const AssayReportRequest *request, const AssayDiagnosis *diagnosi
   g_autoptr (GPtrArray) texts = list_metrics (request, diagnosis);
   AssayTable *table = new_pairs (_ ("Name"), _ ("Formula"));
 
-  if (profile != NULL && !assay_trial_is_event_trace (assay_view_get_trial (view)))
+  if (profile != NULL && !assay_trial_is_event_trace (assay_view_get_trial (view))
+      && !assay_view_is_summed (view))
     add_pair (table, _ ("Run time"), _ ("The time of the longest thread"));
   if (profile != NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)
     add_pair (table, ASSAY_NAME_TIME, _ ("Cycles / processor speed"));

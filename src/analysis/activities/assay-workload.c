@@ -369,6 +369,8 @@ assay_workload_advise (const AssayWorkload *workload)
   if (workload->has_negative)
     return _ (
         "This metric is below 0 on some threads, so it gives no balance and no efficiencies.");
+  if (assay_view_merges_threads (workload->view))
+    return _ ("This profile does not tell its threads apart.");
   if (workload->threads->len == 1 && workload->team.streams->len == 0
       && !assay_view_has_thread_selection (workload->view))
     return _ ("This run has one thread. Record one with several ranks or threads to see their "
@@ -377,8 +379,8 @@ assay_workload_advise (const AssayWorkload *workload)
     return _ ("The threads of this trace each have a task of their own, so they have no balance "
               "and no efficiencies.");
   if (assay_view_is_summed (workload->view))
-    return _ ("These are all threads of the recording, which need not share one job. Select those "
-              "that do.");
+    return _ (
+        "These are all threads of the run, which need not share one job. Select those that do.");
   if (!workload->has_waits && workload->team.n_cpu > 0)
     return _ ("No waiting was recorded, so any that there was counts as computation. Record the "
               "calls of MPI, OpenMP or POSIX threads too, to get the other efficiencies.");

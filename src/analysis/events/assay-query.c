@@ -100,6 +100,8 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
     {
       g_autofree char *id = NULL;
 
+      if (assay_view_merges_threads (view) && profile->n_devices == 0)
+        return g_strdup (_ ("All threads together"));
       if (!assay_view_has_thread_selection (view) || assay_view_get_n_threads (view) > 1)
         return profile->n_devices > 0 ? assay_view_describe_size (view)
                                       : g_strdup (_ ("One thread"));

@@ -108,6 +108,13 @@ assay_view_of_peers (AssayView *view, int event)
   return assay_view_with_threads (view, (const guint *) peers->data, peers->len, NULL);
 }
 
+gboolean
+assay_view_merges_threads (AssayView *view)
+{
+  return assay_view_is_summed (view) && !assay_trial_is_event_trace (assay_view_get_trial (view))
+         && assay_view_get_profile (view, NULL)->threads->len == 1;
+}
+
 static char *
 describe_processes (AssayView *view)
 {
@@ -119,6 +126,8 @@ describe_processes (AssayView *view)
 
   for (guint i = 0; i < team.cpu->len; i = assay_find_process_end (profile, team.cpu, i))
     n++;
+  if (assay_view_merges_threads (view))
+    return g_strdup (_ ("all threads together"));
   if (n <= 1)
     return g_steal_pointer (&threads);
   /* Translators: %s is “5 threads”. */

@@ -58,6 +58,10 @@ gboolean assay_view_has_only_ranks (AssayView *view);
  * that are counted. */
 AssayView *assay_view_of_peers (AssayView *view, int event);
 
+/* Whether all that it has is one sum, which may be of any number of threads, as a pprof file has.
+ */
+gboolean assay_view_merges_threads (AssayView *view);
+
 /* "4 ranks × 8 threads, 4 GPUs" */
 char *assay_view_describe_size (AssayView *view);
 

@@ -297,7 +297,8 @@ assay_clusters_to_table (const AssayClusters *clusters)
   assay_table_add_number_column (table, "cluster", _ ("Cluster"), ASSAY_UNIT_INDEX, 0);
   assay_table_add_number_column (table, "computation", _ ("Computation"), unit,
                                  ASSAY_COLUMN_RANKED);
-  assay_table_add_number_column (table, "mpi", _ ("MPI"), unit, 0);
+  assay_table_add_number_column (table, "mpi", _ ("MPI"), unit,
+                                 workload->n_ranks > 0 ? 0 : ASSAY_COLUMN_DETAIL);
   for (guint nth = 0; nth < workload->threads->len && !assay_is_cancelled (); nth++)
     {
       guint thread = g_array_index (workload->threads, guint, nth);

@@ -20,7 +20,7 @@ assay_view_get_timeline (AssayView *view, GError **error)
         error, ASSAY_ERROR_MISSING,
         assay_trial_is_event_trace (assay_view_get_trial (view))
             ? _ ("%s has no timeline without the files of its trace")
-            : _ ("%s has no timeline of calls and messages. That takes an OTF or OTF2 trace"),
+            : _ ("%s has no timeline of calls and messages. That takes a trace or a recording"),
         assay_view_get_name (view));
   return timeline;
 }

@@ -115,6 +115,8 @@ add_metrics (Reader *self, GError **error)
 
       if (assay_stack_profile_add_metric (self->profile, type.name, type.unit, error) < 0)
         return FALSE;
+      if (metric == 0 && type.unit == ASSAY_UNIT_MICROSECONDS && !g_str_equal (type.name, "cpu"))
+        assay_trial_add_metadata (self->load->trial, ASSAY_CLOCK_KEY, type.name);
       self->metrics[nth] = metric;
       self->divisors[nth] = type.factor < 1 ? round (1 / type.factor) : 1 / type.factor;
       state_grain (self, metric, &type);

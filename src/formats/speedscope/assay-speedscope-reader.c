@@ -161,6 +161,7 @@ read_as_stacks (AssayLoad *load, const AssaySpeedscopeFile *file, GError **error
   g_autofree guint32 *frames = g_new0 (guint32, file->frames->len);
   const Filling start = { file, stacks, frames };
 
+  assay_trial_add_metadata (load->trial, ASSAY_CLOCK_KEY, "not stated");
   return add_metric (start, ASSAY_UNIT_MICROSECONDS, ASSAY_COUNTER_TIME, error)
          && add_metric (start, ASSAY_UNIT_BYTES, "bytes", error)
          && add_metric (start, ASSAY_UNIT_COUNT, "count", error)
