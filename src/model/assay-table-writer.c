@@ -8,6 +8,8 @@
 #include "assay-text.h"
 
 #define CELLS_IN_A_BLOCK 4096
+/* About. */
+#define BYTES_IN_A_CELL 12
 #define N_BLOCKS 16
 /* Text columns are sized from this many rows, so that a long table still streams. */
 #define MEASURED_ROWS 2000
@@ -38,6 +40,7 @@ typedef struct
   /* One row that describes a trial is written as a record, not as a list of one. */
   gboolean is_record;
   GString *out;
+  const AssayColumn *columns;
   guint *widths;
   /* The many small rows of a tree have few different numbers. NULL for other tables. */
   Spelling *spellings;
@@ -55,7 +58,7 @@ row_at (const Writer *writer, gsize nth)
 static const AssayColumn *
 column_at (const Writer *writer, guint index)
 {
-  return assay_table_get_column (writer->table, index);
+  return &writer->columns[index];
 }
 
 /* ---- For people ---- */
@@ -426,16 +429,28 @@ flush (GString *out, GOutputStream *stream, GCancellable *cancellable, GError **
   return written;
 }
 
+/* A tree's names are not copied into its rows, and waiting for each in turn would take as long as
+ * all the rest. */
+static void
+prefetch_names (const Writer *writer, gsize first, gsize end)
+{
+  for (gsize nth = first; nth < end; nth++)
+    __builtin_prefetch (assay_table_get_label (writer->table, row_at (writer, nth), 0));
+}
+
 static gboolean
 fill_block (gsize index, gpointer data)
 {
   Writer own = *(const Writer *) data;
   gsize first = own.first_row + index * own.block_size;
+  gsize end = MIN (first + own.block_size, own.n_rows);
   Spelling spellings[1 << N_REMEMBERED_BITS] = { 0 };
 
-  own.out = own.blocks[index] = g_string_new (NULL);
+  own.out = own.blocks[index] = g_string_sized_new (BYTES_IN_A_CELL * CELLS_IN_A_BLOCK);
   own.spellings = assay_table_is_tree (own.table) ? spellings : NULL;
-  for (gsize nth = first; nth < MIN (first + own.block_size, own.n_rows); nth++)
+  if (assay_table_get_key_kind (own.table) == ASSAY_KEY_CALL)
+    prefetch_names (&own, first, end);
+  for (gsize nth = first; nth < end; nth++)
     append_row (&own, nth);
   return TRUE;
 }
@@ -466,6 +481,7 @@ assay_table_write (AssayTable *table, const GArray *rows, AssayTableFormat forma
 {
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree guint *widths = g_new0 (guint, assay_table_get_n_columns (table));
+  g_autofree AssayColumn *columns = g_new (AssayColumn, assay_table_get_n_columns (table));
   Writer writer = {
     .table = table,
     .rows = rows,
@@ -474,10 +490,13 @@ assay_table_write (AssayTable *table, const GArray *rows, AssayTableFormat forma
     .n_columns = assay_table_get_n_columns (table),
     .is_record = assay_table_get_key_kind (table) == ASSAY_KEY_TRIAL,
     .out = out,
+    .columns = columns,
     .widths = widths,
     .block_size = CELLS_IN_A_BLOCK / (assay_table_get_n_columns (table) + 1) + 1,
   };
 
+  for (guint i = 0; i < writer.n_columns; i++)
+    columns[i] = *assay_table_get_column (table, i);
   append_head (&writer);
   if (!flush (out, stream, cancellable, error))
     return FALSE;

@@ -154,6 +154,10 @@ visit (Reshaper *self, const AssayPathNode *node, Place place)
     return;
   if (!is_shown && !how->is_of_samples)
     own.calls = 0;
+  /* Its callers would seem to have none of a value that a call graph does not divide among them. */
+  if (how->is_for_inverting && node->is_cut && own.exclusive == 0
+      && self->from->shape == ASSAY_PATHS_OF_GRAPH && how->focus < 0)
+    place = start_at (self, node->routine, TRUE);
   add_figures_at (self, &place, own);
   if (node->is_cut && !how->is_for_inverting)
     g_array_append_vals (self->cut, &(Visit){ node, place }, 1);

@@ -74,6 +74,15 @@ is_among (GStrv names, const char *name)
   return names != NULL && g_strv_contains ((const char *const *) names, name);
 }
 
+static gboolean
+has_other_module (const AssayCallTree *tree, int module)
+{
+  for (guint i = 0; i < tree->routines->len; i++)
+    if (assay_call_tree_get_routine (tree, i)->module != module)
+      return TRUE;
+  return FALSE;
+}
+
 void
 assay_fill_routine_menu (GMenu *menu, const AssayCallTree *tree, int routine)
 {
@@ -84,7 +93,7 @@ assay_fill_routine_menu (GMenu *menu, const AssayCallTree *tree, int routine)
   if (routine >= 0 && routine != tree->focus)
     add_item (menu, _ ("Focu_s on %s"), "win.focus-function",
               assay_call_tree_get_routine (tree, routine)->label);
-  if (name == NULL || tree->modules->len < 2)
+  if (name == NULL || !has_other_module (tree, module))
     return;
   if (!is_among (tree->tools.folded, name))
     add_item (menu, _ ("Fol_d %s"), "win.fold-module", name);

@@ -410,6 +410,7 @@ assay_call_tree_page_clear (AssayPage *page)
   g_clear_pointer (&self->tree, assay_call_tree_unref);
   self->kind = ASSAY_KIND_AUTOMATIC;
   assay_call_tree_history_restart (&self->history);
+  assay_show_tool_chips (self->chips, get_state (self));
   gtk_label_set_text (self->message, "");
   gtk_stack_set_visible_child_name (self->content, "message");
 }
@@ -487,7 +488,6 @@ show_work (gpointer owner, AssayWork *work, const GError *error)
   self->tree = assay_call_tree_ref (work->output);
   gtk_stack_set_visible_child_name (self->content, "tree");
   show_controls (self);
-  show_chips (self);
   assay_flame_chart_search (ASSAY_FLAME_CHART (work->chart), state->search);
   assay_flame_chart_colour_by_module (ASSAY_FLAME_CHART (work->chart), state->is_by_module);
   assay_chart_view_set_chart (self->chart, work->chart);
