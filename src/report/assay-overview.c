@@ -94,14 +94,9 @@ add_sampled_sizes (GArray *figures, AssayView *view)
     add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"),
                 ASSAY_EVIDENCE_COUNTERS, NULL);
   add_figure (figures, unit, sum,
-<<<<<<< HEAD
-              unit == ASSAY_UNIT_MICROSECONDS && ranking->team.n_cpu > 0 ? _ ("CPU time")
-                                                                         : ranking->metric->name,
-=======
-              unit != ASSAY_UNIT_MICROSECONDS                             ? ranking->metric->name
+              unit != ASSAY_UNIT_MICROSECONDS || ranking->team.n_cpu == 0 ? ranking->metric->name
               : assay_trial_has_cpu_samples (assay_view_get_trial (view)) ? _ ("CPU time")
                                                                           : _ ("recorded time"),
->>>>>>> main
               ASSAY_EVIDENCE_EVENTS, _ ("The sum over the threads"));
   add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
               assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_EVENTS,

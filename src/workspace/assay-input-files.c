@@ -95,17 +95,12 @@ assay_trial_list_inputs (AssayTrial *trial)
   const char *source = g_path_is_absolute (path) ? path : assay_trial_get_source (trial);
   GPtrArray *paths;
 
-<<<<<<< HEAD
-  if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
-    return list_run_folder (source);
-  if (source != NULL && g_str_equal (assay_trial_get_format (trial), "callgrind"))
-    return list_run_of_callgrind (source);
-=======
->>>>>>> main
   if (source != NULL && assay_trial_is_trace_of_calls (trial))
     return assay_trace_list_files (source);
   if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
     return list_run_folder (source);
+  if (source != NULL && g_str_equal (assay_trial_get_format (trial), "callgrind"))
+    return list_run_of_callgrind (source);
   if (source != NULL && g_regex_match_simple ("/dump(\\.-?[0-9]+){3}$", source, G_REGEX_RAW, 0))
     return list_run_of_dump (source);
   paths = g_ptr_array_new_with_free_func (g_free);

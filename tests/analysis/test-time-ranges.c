@@ -64,7 +64,7 @@ a_profile_has_no_messages (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_null (assay_list_messages (load_even_run (2), &error));
-  assert_contains (error->message, "takes an OTF or OTF2 trace");
+  assert_contains (error->message, "takes a trace or a recording");
 }
 
 static void

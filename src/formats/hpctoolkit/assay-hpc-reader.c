@@ -334,6 +334,8 @@ add_metrics (Reader *self, Metric **clock, GError **error)
 
   if ((*clock = find_used_metric (self, "REALTIME ")) == NULL)
     *clock = find_used_metric (self, "CPUTIME ");
+  else
+    assay_trial_add_metadata (self->load->trial, ASSAY_CLOCK_KEY, ASSAY_CLOCK_WALL);
   for (guint i = 0; i < self->threads->len; i++)
     has_streams |= find_operations (self, get_thread (self, i)).count > 0;
   first = *clock != NULL ? *clock : of_gpu;
