@@ -107,7 +107,8 @@ list_formulas (const AssayReportRequest *request, const AssayDiagnosis *diagnosi
     add_pair (table, _ ("Run time"), _ ("The time of the longest thread"));
   if (profile != NULL && assay_profile_takes_speed (profile) && assay_view_get_speed (view) > 0)
     add_pair (table, ASSAY_NAME_TIME, _ ("Cycles / processor speed"));
-  if (assay_view_get_n_threads (view) > 1 && !assay_view_is_summed (view))
+  if (assay_view_get_n_threads (view) > 1 && !assay_view_is_summed (view)
+      && !assay_view_has_unlike_threads (view))
     {
       add_pair (table, _ ("Load balance"), _ ("Mean computation / most computation"));
       add_pair (table, _ ("Communication efficiency"), _ ("Most computation / run time"));

@@ -268,6 +268,15 @@ kernels_that_overlap_count_whole (void)
 }
 
 static void
+the_overhead_of_pytorch_is_no_process (void)
+{
+  assert_text (threads_of (load_events (CALL (ON (-1, 0), "overhead", "Activity Buffer Request", 0,
+                                              1) X ("f", 0, 9) KERNEL ("k", 0, 1))),
+               "0.0 main: Process 1 / Thread 1\n0.1 worker: Process -1 / Thread 0\n"
+               "1.0 device: GPU 0 / stream 7\n");
+}
+
+static void
 rocprof_has_processes_for_its_gpu (void)
 {
   AssayView *view =
@@ -294,6 +303,8 @@ a_gpu_gets_its_findings_and_threads_no_balance (void)
   assert_text (built_in_faults (view, NULL, "rule"), "Host Waits for Device\n");
   assert_contains (output_of ("activities t.json"), "on 2 threads, 1 GPU,");
   assert_lacks (output_of ("diagnose t.json"), "CPU time");
+  g_assert_cmpint (run ("convert t.json -o t.ppk").status, ==, 0);
+  assert_contains (output_of ("activities t.ppk"), "Of 1.00 ms on");
 }
 
 static void
@@ -451,12 +462,21 @@ a_sample_lasts_until_the_next (void)
   AssayView *view = load_text (
       "{" TREE ",'startTime':0.5,'samples':[2,3,4,3,2,3],'timeDeltas':[45000,10,20,40,-5,12]}");
 
-  assert_text (stacks_of (view), "1 10 TIME 10 main\n1 30 TIME 20 main>read\n"
-                                 "1 70 TIME 0 main>read\n1 77 TIME 7 main\n"
-                                 "1 77 TIME 0 main>read\n");
+  assert_text (stacks_of (view), "0 10 TIME 10 main\n0 30 TIME 20 main>read\n"
+                                 "0 70 TIME 0 main>read\n0 77 TIME 7 main\n"
+                                 "0 77 TIME 0 main>read\n");
   assert_text (warnings_of (view), "");
   assert_contains (output_of ("activities t.json"), "52 % is idle and 48 % is work");
   assert_lacks (output_of ("diagnose t.json"), "CPU time");
+}
+
+static void
+a_garbage_collector_gets_its_own_finding (void)
+{
+  AssayView *view = load_text ("{'nodes':[{'id':1," FRAME (
+      "(garbage collector)", "", -1, -1) "}],'samples':[1,1],'timeDeltas':[0,9]}");
+
+  assert_text (built_in_findings (view, NULL, "rule"), "Garbage Collection\nFew Samples\n");
 }
 
 static void
@@ -543,6 +563,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (reading_goes_on_after_invalid_json);
   ADD_USER_TEST (what_repeats_other_time_is_left_out);
   ADD_USER_TEST (kernels_that_overlap_count_whole);
+  ADD_USER_TEST (the_overhead_of_pytorch_is_no_process);
   ADD_USER_TEST (rocprof_has_processes_for_its_gpu);
   ADD_USER_TEST (a_gpu_gets_its_findings_and_threads_no_balance);
   ADD_USER_TEST (only_an_event_loop_rests_between_its_calls);
@@ -553,6 +574,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (a_folder_has_a_trace_for_each_rank);
   ADD_USER_TEST (a_stored_copy_gives_the_same);
   ADD_USER_TEST (a_sample_lasts_until_the_next);
+  ADD_USER_TEST (a_garbage_collector_gets_its_own_finding);
   ADD_USER_TEST (lines_share_the_samples_of_their_node);
   ADD_USER_TEST (functions_are_told_apart_by_their_places);
   ADD_USER_TEST (hits_serve_where_samples_are_missing);

@@ -189,14 +189,14 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
     }
   if (assay_runs_are_summed (runs))
     {
+      gboolean is_traced = assay_view_has_unlike_threads (runs->views->pdata[0]);
+
       add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the overlap of threads"),
-                       ASSAY_CAUSE_CPU_USE);
+                       is_traced ? ASSAY_CAUSE_TIME : ASSAY_CAUSE_CPU_USE);
       add_hidden_part (explanation, values[last], ROW_OF_UNTIMED,
-                       assay_view_has_unlike_threads (runs->views->pdata[0])
-                           ? _ ("time outside all timers")
-                           : _ ("the time in which no thread runs"),
-                       assay_view_has_unlike_threads (runs->views->pdata[0]) ? ASSAY_CAUSE_TIME
-                                                                             : ASSAY_CAUSE_IDLE);
+                       is_traced ? _ ("time outside all timers")
+                                 : _ ("the time in which no thread runs"),
+                       is_traced ? ASSAY_CAUSE_TIME : ASSAY_CAUSE_IDLE);
     }
   else
     {

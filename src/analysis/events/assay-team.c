@@ -341,7 +341,9 @@ assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
   if (threads->len == 0)
     return stopwatch.profile->n_summarised_threads > 0 ? time_summary (&stopwatch) : 0;
   assay_view_get_time_range (view, &from, &to);
-  if (assay_view_is_summed (view))
+  /* The calls of several threads overlap, so their sum is no run time. */
+  if (assay_view_is_summed (view)
+      && (stopwatch.is_trace_clock || !assay_view_has_unlike_threads (view)))
     return stopwatch.is_trace_clock ? to - from : assay_view_sum_threads (view, metric);
   if (stopwatch.is_trace_clock && (!assay_view_has_thread_selection (view) || team.n_cpu == 0))
     longest = to - from;

@@ -61,7 +61,8 @@ list_warnings (AssayView *view)
   return table;
 }
 
-/* A sampled thread goes by its name, and has several times, which need their titles. */
+/* A sampled thread goes by its name, as do those of a Chrome trace. It has several times, which
+ * need their titles. */
 static AssayTable *
 list_sampled_threads (AssayView *view, GError **error)
 {
@@ -96,7 +97,10 @@ list_sampled_threads (AssayView *view, GError **error)
 static gboolean
 run_work (AssayWork *work, GError **error)
 {
-  if (work->choice == TAB_THREADS && assay_trial_is_sampled (assay_view_get_trial (work->views[0])))
+  AssayTrial *trial = assay_view_get_trial (work->views[0]);
+
+  if (work->choice == TAB_THREADS
+      && (assay_trial_is_sampled (trial) || assay_trial_has_unlike_threads (trial)))
     work->table = list_sampled_threads (work->views[0], error);
   else if (work->choice == TAB_THREADS)
     work->table = assay_list_threads (work->views[0], &(AssayQuery){ 0 }, error);

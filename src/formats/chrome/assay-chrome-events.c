@@ -91,6 +91,7 @@ void
 assay_chrome_events_init (AssayChromeEvents *self, AssayTrial *trial)
 {
   *self = (AssayChromeEvents){ trial,
+                               FALSE,
                                g_ptr_array_new_with_free_func (g_free),
                                g_ptr_array_new_with_free_func (free_process),
                                g_ptr_array_new_with_free_func (free_thread),
@@ -515,16 +516,28 @@ find_way_back (const Parser *self, AssayInput *input, guint *line_number)
   return NULL;
 }
 
+static void G_GNUC_PRINTF (3, 4)
+    warn (const Parser *self, gboolean is_damage, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  gboolean is_named = self->events->has_several_files;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  (is_damage ? assay_trial_warn_of_damage : assay_trial_warn) (
+      self->events->trial, "%s%s%s", is_named ? self->file->name : "", is_named ? ": " : "", text);
+}
+
 /* The format allows a bare array to stop after any event. */
 static void
 warn_of_cut (const Parser *self, const AssayInput *input)
 {
   if (self->is_in_list && (self->level == 2 || self->is_in_event || assay_input_is_cut (input)))
-    assay_trial_warn_of_damage (self->events->trial,
-                                _ ("%s is cut off. The events before the cut are kept"),
-                                self->file->name);
+    warn (self, TRUE, _ ("The file is cut off. The events before the cut are kept"));
   else if (!self->is_in_list)
-    assay_trial_warn (self->events->trial, _ ("%s is cut off after its events"), self->file->name);
+    warn (self, FALSE, _ ("The file is cut off after its data"));
 }
 
 static gboolean
@@ -571,27 +584,22 @@ parse (Parser *self, AssayInput *input, GError **error)
 static void
 warn_of_losses (const Parser *self)
 {
-  AssayTrial *trial = self->events->trial;
-
   if (self->n_lost > 0)
-    assay_trial_warn_of_damage (
-        trial,
-        assay_ngettext ("%s: %'u event is lost, since it is not valid JSON: line %u",
-                        "%s: %'u events are lost, since they are not valid JSON, from line %u on",
-                        self->n_lost),
-        self->file->name, self->n_lost, self->first_fault);
+    warn (self, TRUE,
+          assay_ngettext ("%'u event is lost, since it is not valid JSON: line %u",
+                          "%'u events are lost, since they are not valid JSON, from line %u on",
+                          self->n_lost),
+          self->n_lost, self->first_fault);
   else if (self->has_fault_between)
-    assay_trial_warn (trial, _ ("%s has text between its events that is not valid JSON"),
-                      self->file->name);
+    warn (self, FALSE, _ ("Text between the events is not valid JSON"));
   if (self->n_untimed > 0)
-    assay_trial_warn_of_damage (
-        trial,
-        assay_ngettext ("%s: %'u event is left out, since its “ts” is no time in microseconds",
-                        "%s: %'u events are left out, since their “ts” is no time in microseconds",
-                        self->n_untimed),
-        self->file->name, self->n_untimed);
+    warn (self, TRUE,
+          assay_ngettext ("%'u event is left out, since its “ts” is no time in microseconds",
+                          "%'u events are left out, since their “ts” is no time in microseconds",
+                          self->n_untimed),
+          self->n_untimed);
   if (self->lacks_counters)
-    assay_trial_warn (trial, _ ("Only the first %'d counters are shown"), ASSAY_MAX_METRICS);
+    warn (self, FALSE, _ ("Only the first %'d counters are shown"), ASSAY_MAX_METRICS);
 }
 
 AssayChromeFile *

@@ -96,6 +96,8 @@ typedef struct
 typedef struct
 {
   AssayTrial *trial;
+  /* For the reader to set, so that warnings name their file. */
+  gboolean has_several_files;
   GPtrArray *files, *processes, *threads;
   GArray *names;       /* AssayChromeName */
   GPtrArray *counters; /* their names */

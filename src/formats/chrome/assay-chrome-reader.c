@@ -162,6 +162,7 @@ read_folder (AssayLoad *load, const char *folder, GError **error)
 
   assay_chrome_events_init (&events, load->trial);
   load->n_files = paths->len;
+  events.has_several_files = paths->len > 1;
   for (guint i = 0; i < paths->len; i++, load->n_files_done++)
     if (!read_rank (load, &events, paths->pdata[i], ranks, error))
       return FALSE;

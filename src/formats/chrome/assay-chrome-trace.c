@@ -40,6 +40,7 @@ typedef struct
   AssayChromeEvents *events;
   AssayTrace *trace;
   GArray *rows;
+  gboolean has_streams;
   /* Of all calls and samples, from the same base. */
   gint64 first, last;
 } Maker;
@@ -189,6 +190,7 @@ add_rows (Maker *self, AssayChromeRepairs *repairs, GError **error)
       AssayChromeThread *thread = threads->pdata[i];
       g_autofree char *device = assay_chrome_find_device (self->events, thread);
 
+      self->has_streams |= device != NULL && thread->calls.length > 0;
       if (device == NULL)
         assay_chrome_calls_nest (&thread->calls, repairs);
       add_row (self, (Row){ thread->process, thread,
@@ -265,11 +267,12 @@ is_main (const AssayChromeThread *thread)
          || (thread->name != NULL && strstr (thread->name, "Main") != NULL);
 }
 
-/* The CPU's threads by process, then the streams, then the counters, and last what is empty. */
+/* The CPU's threads by process, then the streams, then the counters, and last what is empty.
+ * PyTorch has the process -1 for the overhead of its own recording. */
 static int
 compare_rows (gconstpointer a, gconstpointer b)
 {
-  double keys[2][9];
+  double keys[2][10];
 
   for (guint i = 0; i < 2; i++)
     {
@@ -278,7 +281,8 @@ compare_rows (gconstpointer a, gconstpointer b)
 
       memcpy (keys[i],
               (double[]){ is_empty (row), thread == NULL ? 2 : row->device != NULL,
-                          row->process->file->rank, row->process->sort_index, row->process->index,
+                          row->process->file->rank, g_str_equal (row->process->id, "-1"),
+                          row->process->sort_index, row->process->index,
                           thread != NULL && !is_main (thread),
                           thread != NULL ? thread->sort_index : 0,
                           thread != NULL ? thread->index : 0, row->lane },
@@ -290,14 +294,15 @@ compare_rows (gconstpointer a, gconstpointer b)
   return 0;
 }
 
-/* All streams of a file have one node, and so have all CPU threads of a rank's file. */
+/* All streams of a file have one node. So have its CPU threads if it is a rank's or has streams,
+ * since the profilers of GPUs make up processes to group their rows. */
 static gboolean
 starts_node (const Maker *self, const Row *row)
 {
   if (row == get_row (self, 0) || row->thread == NULL
       || (row->device == NULL) != (row[-1].device == NULL))
     return TRUE;
-  return row->device != NULL || self->events->files->len > 1
+  return self->has_streams || self->events->files->len > 1
              ? row->process->file != row[-1].process->file
              : row->process != row[-1].process;
 }

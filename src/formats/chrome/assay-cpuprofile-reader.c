@@ -54,8 +54,12 @@ read_profile (AssayLoad *load, AssayInput *input, AssayV8Profile *profile, GErro
       g_propagate_error (error, g_steal_pointer (&fault));
       return FALSE;
     }
-  assay_trial_warn_of_damage (load->trial, _ ("Line %u: %s. What follows is left out"), line_number,
-                              fault->message);
+  if (assay_input_want (input, 1))
+    assay_trial_warn_of_damage (load->trial, _ ("Line %u: %s. What follows is left out"),
+                                line_number, fault->message);
+  else
+    assay_trial_warn_of_damage (load->trial,
+                                _ ("The file is cut off. What is before the cut is kept"));
   return TRUE;
 }
 
@@ -72,7 +76,7 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   assay_script_functions_tell_apart (&functions);
   if (assay_v8_profile_count_samples (profile) == 0)
     return assay_v8_make_untimed_run (load, profile, error);
-  g_array_append_vals (threads, &(AssayV8Thread){ profile, 1, 1, "JavaScript" }, 1);
+  g_array_append_vals (threads, &(AssayV8Thread){ profile }, 1);
   return assay_v8_make_sampled_run (load, threads, error);
 }
 
