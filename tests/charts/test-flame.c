@@ -166,6 +166,18 @@ a_scope_within_template_arguments_stays (void)
 }
 
 static void
+a_package_gives_way_to_the_function (void)
+{
+  g_autoptr (AssayScene) scene = assay_scene_new (&(AssayCanvas){ 200, 100 });
+
+  assay_scene_add_routine (scene, "cmd/compile/internal/ssa.regalloc",
+                           &(AssayBox){ 0, 0, 120, 20 });
+  assay_scene_add_routine (scene, "java.util.concurrent.Executor.run",
+                           &(AssayBox){ 0, 0, 120, 20 });
+  assert_shows (scene, "ssa.regalloc\nrun");
+}
+
+static void
 values_below_zero_are_refused_with_the_cause (void)
 {
   static const char *const runs[] = { "main 1 -1/-3; f 1 -2; main>f 1 -2",
@@ -195,6 +207,7 @@ main (int argc, char **argv)
   ADD_TEST (the_top_frame_stays_when_levels_fold);
   ADD_TEST (a_narrow_frame_has_the_start_of_its_own_name);
   ADD_TEST (a_scope_within_template_arguments_stays);
+  ADD_TEST (a_package_gives_way_to_the_function);
   ADD_TEST (values_below_zero_are_refused_with_the_cause);
   return g_test_run ();
 }

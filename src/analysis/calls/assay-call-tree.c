@@ -53,6 +53,12 @@ narrow_kind (AssayCallTree *tree, AssayKindChoice wanted, GError **error)
       has_timers &= wanted != ASSAY_KIND_SAMPLES && of_timers;
       has_samples &= wanted != ASSAY_KIND_TIMERS && of_samples;
       tree->has_both_kinds = (side == 0 || tree->has_both_kinds) && of_timers && of_samples;
+      if (!has_timers && !has_samples && wanted == ASSAY_KIND_AUTOMATIC
+          && (of_timers || of_samples))
+        return assay_fail (error, ASSAY_ERROR_MISSING,
+                           _ ("%s has samples and %s has timers, which do not make one tree"),
+                           assay_view_get_name (tree->views[of_samples]),
+                           assay_view_get_name (tree->views[of_timers]));
       if (!has_timers && !has_samples)
         return assay_fail (
             error, ASSAY_ERROR_MISSING,

@@ -11,6 +11,7 @@
 /* In less room than this, the two ends of a name say less than its start. */
 #define MIN_WIDTH_FOR_ENDS 64
 #define MIN_LETTERS 2
+#define MIN_OWN_NAME 3
 #define CHIP_PADDING 5
 #define CHIP_HEIGHT 17
 
@@ -183,6 +184,19 @@ skip_scope (const char *label)
   return label;
 }
 
+/* Of Go's "net/http.(*conn).serve", and the like in Java: what follows the last @separator, unless
+ * that is a file's ending or a compiler's suffix. */
+static const char *
+skip_package (const char *label, char separator)
+{
+  const char *last = strrchr (label, separator);
+
+  return last != NULL && strpbrk (label, " [<:") == NULL && g_ascii_isalpha (last[1])
+                 && strlen (last + 1) >= MIN_OWN_NAME && !g_str_equal (last, ".cold")
+             ? last + 1
+             : label;
+}
+
 /* Of a label that is wider than @room. NULL if that says nothing. */
 static char *
 keep_start (AssayScene *scene, const char *label, double room)
@@ -214,6 +228,10 @@ assay_scene_add_routine (AssayScene *scene, const char *label, const AssayBox *b
 
   if (routine != label && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) > room)
     label = routine;
+  for (const char *separator = "/."; *separator != '\0'; separator++)
+    if (skip_package (label, *separator) != label
+        && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) > room)
+      label = skip_package (label, *separator);
   if (room < MIN_WIDTH_FOR_ENDS && assay_scene_measure (scene, label, ASSAY_FONT_LABEL) > room)
     label = start = keep_start (scene, label, room);
   if (label != NULL)
