@@ -1,6 +1,7 @@
 #include "assay-exact-time.h"
 
-#define MAX_DIGITS 19
+/* Any larger gives 0 or passes the limit, as this one does. */
+#define MAX_POWER 30
 
 /* Digits that find no room are dropped, and raise the power. */
 static const char *
@@ -34,7 +35,7 @@ assay_read_exact_time (const char *text, int power)
 
       shift += CLAMP (exponent, G_MININT32, G_MAXINT32);
     }
-  for (shift = CLAMP (shift, -2 * MAX_DIGITS, MAX_DIGITS); shift < 0; shift++)
+  for (shift = CLAMP (shift, -MAX_POWER, MAX_POWER); shift < 0; shift++)
     digits = digits / 10 + (shift == -1 && digits % 10 >= 5);
   for (; shift > 0 && digits <= ASSAY_MAX_EXACT_TIME / 10; shift--)
     digits *= 10;
