@@ -333,7 +333,7 @@ flows_are_arrows_and_no_messages (void)
     g_string_append_printf (text, "%u@%g>%u@%g ", at->sender, at->sent, at->receiver, at->received);
   assert_text (text->str, "0@1>1@5 0@10>1@11 1@11>0@12 0@15>1@14 ");
   g_assert_cmpuint (timeline->n_messages, ==, 0);
-  assert_contains (svg_of ("timeline t.json"), "4 flows");
+  assert_contains (svg_of ("timeline t.json"), "By event · 4 flows");
 }
 
 static void

@@ -32,7 +32,7 @@ struct _AssayTimelinePage
   /* The views of the chart that is shown or being made. */
   AssayView *charted[2];
   /* Of the last trial. The choice of colours holds among trials of one kind. */
-  gboolean is_sampled;
+  gboolean prefers_events;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTimelinePage, assay_timeline_page, ASSAY_TYPE_PAGE)
@@ -250,16 +250,14 @@ are_alike (AssayView *one, AssayView *other)
                        && memcmp (these->data, those->data, these->len * sizeof (guint)) == 0);
 }
 
-/* The groups of a sampled trial are its modules, and most of its time is in one. */
 static void
 choose_usual_colours (AssayTimelinePage *self)
 {
-  gboolean is_sampled =
-      assay_trial_is_sampled (assay_view_get_trial (assay_page_get_view (self, 0)));
+  gboolean prefers_events = assay_timeline_prefers_events (assay_page_get_view (self, 0));
 
-  if (is_sampled != self->is_sampled)
-    gtk_toggle_button_set_active (is_sampled ? self->by_event : self->by_group, TRUE);
-  self->is_sampled = is_sampled;
+  if (prefers_events != self->prefers_events)
+    gtk_toggle_button_set_active (prefers_events ? self->by_event : self->by_group, TRUE);
+  self->prefers_events = prefers_events;
 }
 
 static void

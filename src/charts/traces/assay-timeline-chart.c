@@ -464,6 +464,18 @@ is_mips (const GArray *pairs, guint index)
          == ASSAY_UNIT_MIPS;
 }
 
+/* The groups of a sampled trial are its modules, and most of its time is in one. Some writers of
+ * Chrome's trace events have one category for all. */
+gboolean
+assay_timeline_prefers_events (AssayView *view)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+
+  return assay_trial_is_sampled (trial)
+         || (assay_trial_has_unlike_threads (trial)
+             && assay_trial_get_profile (trial)->groups->len <= 1);
+}
+
 gboolean
 assay_timeline_hides_series (const GArray *pairs, guint index)
 {

@@ -22,6 +22,9 @@ typedef struct
 AssayChart *assay_timeline_chart_new (AssayView *a, AssayView *b,
                                       const AssayTimelineOptions *options, GError **error);
 
+/* Whether the colours go by event unless the user chooses. */
+gboolean assay_timeline_prefers_events (AssayView *view);
+
 /* By default the chart shows MIPS, and further series until it has two strips. */
 gboolean assay_timeline_hides_series (const GArray *pairs, guint index);
 

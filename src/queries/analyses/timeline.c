@@ -48,7 +48,7 @@ make_chart (AssayResult *result, GError **error)
   AssayTimelineOptions options = {
     .by_event = assay_values_have (result->values, &colour)
                     ? assay_values_get (result->values, &colour) != 0
-                    : assay_trial_is_sampled (assay_view_get_trial (result->a)),
+                    : assay_timeline_prefers_events (result->a),
     .search = assay_values_get_text (result->values, &assay_mark_parameter),
     .hidden = hidden,
   };
