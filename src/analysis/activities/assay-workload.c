@@ -373,8 +373,7 @@ assay_workload_advise (const AssayWorkload *workload)
     return _ ("This profile does not tell its threads apart.");
   if (workload->threads->len == 1 && workload->team.streams->len == 0
       && !assay_view_has_thread_selection (workload->view))
-    return _ ("This run has one thread. Record one with several ranks or threads to see their "
-              "balance and groups.");
+    return _ ("This run has one thread. A balance and groups take several.");
   if (assay_view_has_unlike_threads (workload->view))
     return _ ("The threads of this trace each have a task of their own, so they have no balance "
               "and no efficiencies.");
