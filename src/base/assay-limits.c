@@ -13,12 +13,11 @@
 #define ADDRESS_SPACE_FOR_A_THREAD (288 << 20)
 
 gboolean
-assay_check_count (gsize count, guint limit, const char *things, GError **error)
+assay_fail_past_limit (guint limit, const char *things, GError **error)
 {
   /* Translators: the second is “metrics”, “events”, “user events” or “threads”. */
-  return count <= limit
-         || assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("The profile is past the limit of %'u %s"),
-                        limit, things);
+  return assay_fail (error, ASSAY_ERROR_TOO_LARGE, _ ("The profile is past the limit of %'u %s"),
+                     limit, things);
 }
 
 gboolean

@@ -11,8 +11,10 @@
 #define ASSAY_MAX_NAME_SIZE (4 << 20)
 #define ASSAY_MAX_GROUPS_OF_AN_EVENT 256
 
-/* @things is translated, as in "events". */
-gboolean assay_check_count (gsize count, guint limit, const char *things, GError **error);
+/* @things is translated, as in "events". That is slow, so it is evaluated only on failure. */
+#define assay_check_count(count, limit, things, error)                                             \
+  ((gsize) (count) <= (limit) || assay_fail_past_limit (limit, things, error))
+gboolean assay_fail_past_limit (guint limit, const char *things, GError **error);
 
 gboolean assay_check_name (const char *name, GError **error);
 

@@ -282,8 +282,7 @@ assay_profile_builder_add_stack (AssayProfileBuilder *builder, guint32 parent, g
   index = next != NULL ? assay_id_map_find (&builder->children, id) : ASSAY_NO_INDEX;
   if (index != ASSAY_NO_INDEX)
     return index;
-  if ((stacks->len > ASSAY_MAX_STACKS
-       && !assay_check_count (stacks->len, ASSAY_MAX_STACKS, _ ("different call stacks"), error))
+  if (!assay_check_count (stacks->len, ASSAY_MAX_STACKS, _ ("different call stacks"), error)
       || (next != NULL && !assay_id_map_add (&builder->children, id, stacks->len, error)))
     return ASSAY_NO_INDEX;
   stack.depth = assay_profile_stack (builder->profile, parent)->depth + 1;

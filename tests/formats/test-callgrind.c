@@ -71,6 +71,24 @@ names_positions_and_inlined_files_are_followed (void)
 }
 
 static void
+the_shortcut_for_plain_lines_changes_nothing (void)
+{
+  GString *text = hold_bytes ("positions: instr line\nevents: Ir Dr\nfl=a.c\nfn=f\n0x10 5 1\n", -1);
+  AssayView *fast, *slow;
+
+  /* It is longer than one block of the input. */
+  for (guint i = 0; i < 5000; i++)
+    g_string_append_printf (text,
+                            "+1 +%u 2 %u\n* * 3\n-1 -%u 4 5 6\n0x1f 0x7 1.5\n+2 9  7\n# 1 2\n9 "
+                            "9\n1 2 0000000000000000012\n",
+                            i % 9, i, i % 5);
+  fast = load_text (text->str);
+  slow = load_text (hold_text (g_strdelimit (g_strdup (text->str), "\n", '\r')));
+  assert_text (cells_of (fast), cells_of (slow));
+  assert_text (lines_of (fast), lines_of (slow));
+}
+
+static void
 functions_of_one_name_stay_apart (void)
 {
   assert_text (top_of (load_text (HEAD "fl=a.c\n" OWN ("init", 1) "cfi=b.c\n" CALL (
@@ -544,6 +562,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (each_call_is_a_path_with_what_the_graph_tells);
   ADD_TEST (names_positions_and_inlined_files_are_followed);
+  ADD_TEST (the_shortcut_for_plain_lines_changes_nothing);
   ADD_TEST (functions_of_one_name_stay_apart);
   ADD_TEST (a_call_that_lacks_its_file_finds_the_one_function_of_its_name);
   ADD_TEST (levels_of_a_recursion_are_one_function);

@@ -1,5 +1,6 @@
 /* The lines of one file, as Valgrind's "Callgrind Format Specification" has them. */
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -260,6 +261,79 @@ read_cost_line (Parser *self, const char *at, GError **error)
     }
   return self->load->options.omit_lines || count == 0
          || add_to_line (self, index, costs, count, error);
+}
+
+/* NULL unless there are digits, and few enough to be exact. */
+static inline const char *
+read_digits (const char *start, gint64 *number)
+{
+  const char *at = start;
+  guint64 digits = 0;
+
+  for (guint digit; (digit = (guchar) *at - '0') <= 9; at++)
+    digits = digits * 10 + digit;
+  *number = (gint64) digits;
+  return at > start && at - start <= DBL_DIG ? at : NULL;
+}
+
+/* For a line of plain numbers with single spaces, and else NULL. Returns its line break. */
+static inline const char *
+read_plain_line (const Parser *self, const char *at, gint64 *line, double *costs, guint *count)
+{
+  gint64 number;
+
+  for (guint i = 0; i < self->n_positions; i++, at++)
+    {
+      char sign = *at;
+
+      if (sign != '*' && sign != '+' && sign != '-' && (sign < '0' || sign > '9'))
+        return NULL;
+      if (i != self->line_column || sign == '*')
+        while (*at > ' ')
+          at++;
+      else if ((at = read_digits (at + (sign < '0'), &number)) != NULL)
+        *line = CLAMP (sign == '+'   ? *line + number
+                       : sign == '-' ? *line - number
+                                     : number,
+                       G_MININT32, G_MAXUINT32);
+      if (at == NULL || *at != ' ')
+        return NULL;
+    }
+  for (*count = 0; *count < self->n_columns && (at = read_digits (at, &number)) != NULL; at++)
+    {
+      costs[(*count)++] = (double) number;
+      if (*at != ' ')
+        return *at == '\n' ? at : NULL;
+    }
+  return NULL;
+}
+
+/* Most of a file is such lines within a block. They are taken straight from the input's window. */
+static gboolean
+read_plain_lines (Parser *self, AssayInput *input, guint64 *number, GError **error)
+{
+  double costs[ASSAY_CALLGRIND_MAX_EVENTS];
+  AssayCallgrindNode *node;
+  gint64 line = self->line;
+  guint count;
+
+  if (self->node == ASSAY_NO_INDEX || self->calls >= 0)
+    return TRUE;
+  node = assay_catalogue_at (&self->thread->nodes, self->node);
+  *input->end = '\0';
+  for (const char *end;
+       (end = read_plain_line (self, (const char *) input->at, &line, costs, &count)) != NULL;
+       (*number)++)
+    {
+      input->at = (guint8 *) end + 1;
+      self->line = line;
+      self->sum += costs[0];
+      add_costs (self, node->costs, costs, count);
+      if (!self->load->options.omit_lines
+          && !add_to_line (self, ASSAY_NO_INDEX, costs, count, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static guint32
@@ -565,7 +639,8 @@ assay_callgrind_graph_read (AssayCallgrindGraph *graph, AssayLoad *load, AssayIn
               || (self.last_key != NULL && !self.has_ended
                   && !g_str_has_prefix (line, self.last_key))))
         break;
-      if (read_line (&self, line, has_ending ? error : NULL))
+      if (read_line (&self, line, has_ending ? error : NULL)
+          && (!has_ending || read_plain_lines (&self, input, &number, error)))
         continue;
       if ((is_cut = !has_ending))
         break;

@@ -60,7 +60,12 @@ make_subject (AssayFactSource *source, guint event)
 static gboolean
 is_called (const AssayFactSource *source, guint event)
 {
-  return source->times[event].total[ASSAY_MEASURE_CALLS] > 0 || source->profile->is_call_graph;
+  const double *totals = source->times[event].total;
+
+  /* These count neither calls nor samples, or need not. */
+  return totals[ASSAY_MEASURE_CALLS] > 0 || source->profile->is_call_graph
+         || (totals[EXCLUSIVE] != 0
+             && assay_trial_is_untimed (assay_view_get_trial (source->view)));
 }
 
 /* NaN without @figures, which a summary may lack. */
