@@ -76,7 +76,7 @@ shorten_paths (AssayCallPaths *paths)
   guint n_old = paths->n_nodes;
   g_auto (AssayIdMap) edges = { 0 };
 
-  paths->nodes = g_new (AssayPathNode, (gsize) paths->n_routines + n_old);
+  paths->nodes = g_new0 (AssayPathNode, (gsize) paths->n_routines + n_old);
   paths->n_nodes = 0;
   paths->longest = 2;
   paths->top.first_child = NULL;
@@ -263,9 +263,10 @@ join (AssayCallPaths *paths)
   g_autofree Context *contexts = g_new0 (Context, paths->n_nodes);
   g_autofree Routine *routines = g_new0 (Routine, paths->n_routines);
   Graph self = { paths, contexts, routines };
-  g_autofree guint32 *cycles = self.cycles = find_cycles (&self);
+  g_autofree guint32 *cycles = find_cycles (&self);
   gboolean is_cut = FALSE;
 
+  self.cycles = cycles;
   sum_calls (&self);
   forget_overlapping_calls (&self);
   measure_roots (&self);

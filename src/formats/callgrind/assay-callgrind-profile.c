@@ -92,7 +92,8 @@ find_cycles (const AssayCallgrindThread *thread, const guint32 *vertices)
 
   for (gsize i = 0; i < thread->edges.length; i++)
     {
-      AssayLink link = { assay_callgrind_edge (thread, i)->caller, assay_callgrind_edge (thread, i)->callee };
+      AssayLink link = { assay_callgrind_edge (thread, i)->caller,
+                         assay_callgrind_edge (thread, i)->callee };
 
       if (vertices != NULL)
         link = (AssayLink){ vertices[link.from], vertices[link.to] };
@@ -261,9 +262,8 @@ add_edge (Maker *self, const AssayCallgrindEdge *edge, GError **error)
   AssayProfile *profile = self->profile;
   const AssayCallgrindRoutine *caller = get_routine (self, edge->caller);
   const AssayFunction *callee = get_routine (self, edge->callee)->function;
-  guint32 stack = assay_sampled_stacks_add_call (
-      self->stacks, caller->stack,
-      get_routine (self, edge->callee)->location, error);
+  guint32 stack = assay_sampled_stacks_add_call (self->stacks, caller->stack,
+                                                 get_routine (self, edge->callee)->location, error);
   gsize cell =
       stack != ASSAY_NO_INDEX
           ? assay_profile_builder_cell (builder, assay_profile_stack (profile, stack)->event, error)
@@ -395,14 +395,17 @@ add_thread (Maker *self, const AssayCallgrindThread *own, GError **error)
 {
   AssayProfileBuilder *builder = self->stacks->builder;
   GArray *tracks = self->stacks->timeline->tracks;
-  g_autofree Node *nodes = self->nodes = g_new0 (Node, own->nodes.length);
-  g_autofree Component *components = self->components = g_new0 (Component, own->nodes.length);
-  g_autofree guint32 *component_of = self->component_of = find_cycles (own, NULL);
+  g_autofree Node *nodes = g_new0 (Node, own->nodes.length);
+  g_autofree Component *components = g_new0 (Component, own->nodes.length);
+  g_autofree guint32 *component_of = find_cycles (own, NULL);
   /* Valgrind counts threads from 1. */
   AssayThread *thread = assay_profile_builder_add_thread (
       builder, (AssayThreadId){ .thread = (gint32) own->number - 1 }, error);
 
   self->thread = own;
+  self->nodes = nodes;
+  self->components = components;
+  self->component_of = component_of;
   study_edges (self);
   study_nodes (self);
   assay_profile_builder_begin_cells (builder);

@@ -224,7 +224,7 @@ assay_hpc_trace_add_samples (AssayHpcTrace *self, AssayHpcTraceLine line,
 {
   g_auto (AssayIdMap) indexes = { 0 };
   g_autoptr (GArray) calls = list_calls (self, line, contexts, values, &indexes);
-  g_autofree Share **next = g_new (Share *, calls->len + 1);
+  g_autofree Share **next = g_new0 (Share *, calls->len + 1);
   g_autofree Share *shares = NULL;
   double time = 0;
 
