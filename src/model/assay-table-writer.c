@@ -20,7 +20,11 @@
 /* Each character below this takes one column. */
 #define FIRST_COMBINING 0x300
 
-#define N_REMEMBERED_BITS 7
+#define N_REMEMBERED_BITS 11
+/* A tree's blocks are longer by this much, so that more of a block's numbers come again. */
+#define TREE_BLOCK_FACTOR 8
+/* All shares between 0 and this are spelt alike. */
+#define TINY_PERCENT 0.01
 
 /* A number as it was last spelt and padded. */
 typedef struct
@@ -102,6 +106,8 @@ text_at (const Writer *writer, gssize nth, guint column)
   if (nth < 0)
     return assay_text_printable (column_at (writer, column)->title);
   text = assay_table_format_cell (writer->table, row_at (writer, nth), column);
+  if (!(column_at (writer, column)->flags & ASSAY_COLUMN_HEADING))
+    return g_steal_pointer (&text);
   indent = g_strnfill (measure_indent (writer, row_at (writer, nth), column), ' ');
   return g_strconcat (indent, text, NULL);
 }
@@ -194,6 +200,8 @@ append_remembered_cell (Writer *writer, gssize nth, guint column)
   Spelling *known;
   guint64 bits;
 
+  if (column_at (writer, column)->unit == ASSAY_UNIT_PERCENT && value > 0)
+    value = MAX (value, TINY_PERCENT);
   memcpy (&bits, &value, sizeof bits);
   known = &writer->spellings[(bits + column) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15)
                              >> (64 - N_REMEMBERED_BITS)];
@@ -444,10 +452,12 @@ fill_block (gsize index, gpointer data)
   Writer own = *(const Writer *) data;
   gsize first = own.first_row + index * own.block_size;
   gsize end = MIN (first + own.block_size, own.n_rows);
-  Spelling spellings[1 << N_REMEMBERED_BITS] = { 0 };
+  g_autofree Spelling *spellings =
+      assay_table_is_tree (own.table) ? g_new0 (Spelling, 1 << N_REMEMBERED_BITS) : NULL;
 
-  own.out = own.blocks[index] = g_string_sized_new (BYTES_IN_A_CELL * CELLS_IN_A_BLOCK);
-  own.spellings = assay_table_is_tree (own.table) ? spellings : NULL;
+  own.spellings = spellings;
+  own.out = own.blocks[index] =
+      g_string_sized_new (BYTES_IN_A_CELL * own.n_columns * (end - first));
   if (assay_table_get_key_kind (own.table) == ASSAY_KEY_CALL)
     prefetch_names (&own, first, end);
   for (gsize nth = first; nth < end; nth++)
@@ -492,7 +502,9 @@ assay_table_write (AssayTable *table, const GArray *rows, AssayTableFormat forma
     .out = out,
     .columns = columns,
     .widths = widths,
-    .block_size = CELLS_IN_A_BLOCK / (assay_table_get_n_columns (table) + 1) + 1,
+    .block_size = (assay_table_is_tree (table) ? TREE_BLOCK_FACTOR : 1) * CELLS_IN_A_BLOCK
+                      / (assay_table_get_n_columns (table) + 1)
+                  + 1,
   };
 
   for (guint i = 0; i < writer.n_columns; i++)
