@@ -134,7 +134,7 @@ add_stacks (Builder *builder, const guint8 *is_event_used)
     is_used[assay_profile_stack (profile, i)->parent] |= is_used[i];
 
   nodes[0] = &builder->paths->top;
-  for (guint32 i = 1; i < profile->stacks->len && !assay_is_cancelled (); i++)
+  for (guint32 i = 1; i < profile->stacks->len && !assay_is_cancelled_at (i); i++)
     if (is_used[i])
       nodes[i] = add_frame (builder, nodes[assay_profile_stack (profile, i)->parent], i);
   return nodes;
@@ -160,10 +160,10 @@ add_events (Builder *builder)
   g_autofree guint8 *is_used = g_new0 (guint8, builder->profile->events->len);
   g_autofree AssayPathNode **nodes = NULL;
 
-  for (guint i = 0; i < builder->profile->events->len && !assay_is_cancelled (); i++)
+  for (guint i = 0; i < builder->profile->events->len && !assay_is_cancelled_at (i); i++)
     is_used[i] = is_in_tree (builder, i);
   nodes = add_stacks (builder, is_used);
-  for (guint i = 0; i < builder->profile->events->len && !assay_is_cancelled (); i++)
+  for (guint i = 0; i < builder->profile->events->len && !assay_is_cancelled_at (i); i++)
     {
       const AssayEvent *event = assay_profile_event (builder->profile, i);
       AssayCallFigures figures = get_figures (builder, i);
@@ -337,7 +337,7 @@ find_tails (Builder *builder)
 {
   AssayCallPaths *paths = builder->paths;
 
-  for (guint i = 0; i < paths->n_nodes && !assay_is_cancelled (); i++)
+  for (guint i = 0; i < paths->n_nodes && !assay_is_cancelled_at (i); i++)
     {
       AssayPathNode *node = node_at (paths, i);
 

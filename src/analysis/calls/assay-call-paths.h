@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay-cancelling.h"
 #include "assay-ranking.h"
 
 /* One profile's call paths as a tree. A call tree is made of one of these, or of two. */
@@ -98,4 +99,11 @@ static inline AssayCallFigures
 assay_call_paths_get_flat (const AssayCallPaths *paths, guint routine)
 {
   return routine < paths->n_routines ? paths->flat[routine] : (AssayCallFigures){ 0 };
+}
+
+/* For a loop over nodes, whose steps take less time than the question. */
+static inline gboolean
+assay_is_cancelled_at (guint step)
+{
+  return step % 1024 == 0 && assay_is_cancelled ();
 }

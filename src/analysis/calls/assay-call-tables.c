@@ -174,7 +174,7 @@ assay_call_tree_list_matches (const AssayCallTree *tree, const AssayCallSearch *
 {
   AssayTable *table = assay_table_new (ASSAY_KEY_CALL);
 
-  for (guint i = 0; i < tree->nodes->len && !assay_is_cancelled (); i++)
+  for (guint i = 0; i < tree->nodes->len && !assay_is_cancelled_at (i); i++)
     {
       const AssayCallNode *node = assay_call_tree_get_node (tree, i);
       const AssayRoutine *routine = assay_call_tree_get_routine (tree, node->routine);

@@ -455,7 +455,7 @@ merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths 
   g_array_set_size (g_array_set_size (tree->nodes, a->n_nodes), 0);
   assay_memory_advise (tree->nodes->data, a->n_nodes * sizeof (AssayCallNode));
   push_children (tree, stack, &(Pending){ .sources = { &a->top, b != NULL ? &b->top : NULL } }, -1);
-  while (stack->len > 0 && !assay_is_cancelled ())
+  while (stack->len > 0 && !assay_is_cancelled_at (tree->nodes->len))
     {
       Pending pending = g_array_index (stack, Pending, stack->len - 1);
 
