@@ -224,18 +224,17 @@ assay_hpc_trace_add_samples (AssayHpcTrace *self, AssayHpcTraceLine line,
 {
   g_auto (AssayIdMap) indexes = { 0 };
   g_autoptr (GArray) calls = list_calls (self, line, contexts, values, &indexes);
-  g_autofree Share **next = g_new0 (Share *, calls->len + 1);
+  g_autofree gsize *next = g_new0 (gsize, calls->len + 1);
   g_autofree Share *shares = NULL;
   double time = 0;
 
   if (!assay_try_resize (&shares, line.count + 1, sizeof *shares, error))
     return FALSE;
-  next[0] = shares;
   for (guint i = 0; i < calls->len; i++)
     {
       const Call *call = &g_array_index (calls, Call, i);
 
-      share_out (call, &g_array_index (values, AssayHpcValue, call->first), next[i]);
+      share_out (call, &g_array_index (values, AssayHpcValue, call->first), shares + next[i]);
       next[i + 1] = next[i] + call->n_samples;
     }
   for (guint64 i = 0; i < line.count; i++)
@@ -245,7 +244,7 @@ assay_hpc_trace_add_samples (AssayHpcTrace *self, AssayHpcTraceLine line,
 
       if (context == ASSAY_NO_INDEX)
         continue;
-      share = next[assay_id_map_find (&indexes, get_real_frame (contexts, context))]++;
+      share = shares + next[assay_id_map_find (&indexes, get_real_frame (contexts, context))]++;
       time = fmax (time, get_time (self, line, i));
       if ((stack = assay_hpc_contexts_add_stack (contexts, share->context, error)) == ASSAY_NO_INDEX
           || !assay_stack_profile_add_sample (contexts->profile, thread, time, stack, 0,
