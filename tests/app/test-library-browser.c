@@ -116,7 +116,7 @@ a_newer_library_is_explained (void)
 {
   store (write_run ("one", SLOW, NULL), "solver/tuning/one");
   wait_for_row ("one");
-  run_sql ("PRAGMA user_version = 2");
+  run_sql ("PRAGMA user_version = 3");
   wait_until (find_widget (browser (), "message") != NULL);
   assert_contains (labels_of (browser ()), "The library is from a newer Assay");
 }

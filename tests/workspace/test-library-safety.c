@@ -247,8 +247,8 @@ a_newer_or_foreign_file_is_refused_untouched (void)
 {
   const char *run = store_old ();
 
-  run_sql ("PRAGMA user_version = 2");
-  assert_refused_untouched (run, "newer Assay, in version 2");
+  run_sql ("PRAGMA user_version = 3");
+  assert_refused_untouched (run, "newer Assay, in version 3");
   run_sql ("PRAGMA user_version = 0; PRAGMA application_id = 0");
   assert_refused_untouched (run, "not an Assay library");
   g_assert_true (g_file_set_contents (library_path (), "Notes that lie here by mistake", -1, NULL));

@@ -12,13 +12,13 @@
 
 /* "Assy" */
 #define APPLICATION_ID 1098085241
-#define SCHEMA_VERSION 1
+#define SCHEMA_VERSION 2
 #define RETRY_MILLISECONDS 10
 #define MAX_RETRIES 12000
 #define STEPS_BETWEEN_CHECKS 10000
 
-/* docs/library.md describes it. A later version has to upgrade this one, in one transaction. */
-static const char schema[] =
+/* docs/library.md describes the tables. */
+static const char version_1[] =
     "CREATE TABLE trial (\n"
     "  id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
     "  application TEXT NOT NULL, experiment TEXT NOT NULL, name TEXT NOT NULL,\n"
@@ -36,6 +36,14 @@ static const char schema[] =
     "CREATE TABLE chunk (\n"
     "  trial INTEGER NOT NULL REFERENCES trial ON DELETE CASCADE,\n"
     "  position INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (trial, position));\n";
+#define VERSION_2(TABLE)                                                                           \
+  "CREATE " TABLE " experiment (\n"                                                                \
+  "  application TEXT NOT NULL, experiment TEXT NOT NULL, is_weak INTEGER NOT NULL,\n"             \
+  "  PRIMARY KEY (application, experiment)) WITHOUT ROWID;\n"                                      \
+  "CREATE " TABLE " figures (\n"                                                                   \
+  "  trial INTEGER NOT NULL REFERENCES trial ON DELETE CASCADE,\n"                                 \
+  "  question TEXT NOT NULL, stamp TEXT NOT NULL, data BLOB NOT NULL,\n"                           \
+  "  UNIQUE (trial, question));\n"
 static const char id_mark[] = "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID);
 static const char version_mark[] = "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
 
@@ -104,21 +112,21 @@ connect_to (AssayDatabase *self, const char *path)
     return;
   sqlite3_busy_handler (self->connection, wait_for_lock, self);
   sqlite3_progress_handler (self->connection, STEPS_BETWEEN_CHECKS, is_cancelled, self);
-  execute (self, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
+  execute (self,
+           "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
 }
 
-/* Refuses a file that is neither blank nor a library that this release knows. */
-static gboolean
-is_blank (AssayDatabase *self)
+/* 0 for a blank file. Refuses one that is not a library that this release knows. */
+static gint64
+find_version (AssayDatabase *self)
 {
   gint64 n_tables = assay_database_run (self, "SELECT count (*) FROM sqlite_master", "");
   gint64 id = assay_database_run (self, "PRAGMA application_id", "");
   gint64 version = assay_database_run (self, "PRAGMA user_version", "");
 
-  if (self->error != NULL || (id == APPLICATION_ID && version == SCHEMA_VERSION))
-    return FALSE;
-  if (n_tables == 0 && id == 0 && version == 0)
-    return TRUE;
+  if (self->error != NULL || (id == APPLICATION_ID && version >= 1 && version <= SCHEMA_VERSION)
+      || (n_tables == 0 && id == 0 && version == 0))
+    return version;
   if (id == APPLICATION_ID && version > SCHEMA_VERSION)
     assay_fail (&self->error, ASSAY_ERROR_UNKNOWN_FORMAT,
                 _ ("The library is from a newer Assay, in version %d of the format. It was left "
@@ -128,7 +136,7 @@ is_blank (AssayDatabase *self)
     assay_fail (&self->error, ASSAY_ERROR_UNKNOWN_FORMAT,
                 _ ("This database is not an Assay library. It was left untouched"));
   name_file_in_error (self);
-  return FALSE;
+  return version;
 }
 
 AssayDatabase *
@@ -138,6 +146,7 @@ assay_database_begin (AssayDatabaseUse use, GCancellable *cancellable)
   g_autofree char *path = assay_library_get_path ();
   /* A folder that may not be entered must not pass for an empty library. */
   gboolean is_absent = access (path, F_OK) != 0 && errno == ENOENT;
+  gint64 version;
 
   self->cancellable = cancellable;
   connect_to (self, is_absent && use != ASSAY_DATABASE_CREATE ? ":memory:" : path);
@@ -145,14 +154,23 @@ assay_database_begin (AssayDatabaseUse use, GCancellable *cancellable)
   if (use == ASSAY_DATABASE_CREATE && assay_database_run (self, "PRAGMA page_count", "") == 0)
     execute (self, "PRAGMA auto_vacuum = FULL");
   execute (self, use == ASSAY_DATABASE_READ ? "BEGIN" : "BEGIN IMMEDIATE");
-  if (!is_blank (self))
+  version = find_version (self);
+  if (self->error != NULL || version == SCHEMA_VERSION)
     return self;
-  if (use != ASSAY_DATABASE_CREATE)
+  /* Reading leaves an older file as it is, since it may be read-only. */
+  if (version == 1 && use == ASSAY_DATABASE_READ)
+    {
+      execute (self, VERSION_2 ("TEMP TABLE"));
+      return self;
+    }
+  if (version == 0 && use != ASSAY_DATABASE_CREATE)
     {
       connect_to (self, ":memory:");
       execute (self, "BEGIN");
     }
-  execute (self, schema);
+  if (version == 0)
+    execute (self, version_1);
+  execute (self, VERSION_2 ("TABLE"));
   execute (self, id_mark);
   execute (self, version_mark);
   return self;

@@ -37,6 +37,28 @@ refuse_clashes (AssayDatabase *database, char *const *from, char *const *to)
     assay_database_fail_taken (database, taken);
 }
 
+static void
+forget_empty_experiments (AssayDatabase *database)
+{
+  assay_database_run (database,
+                      "DELETE FROM experiment WHERE (application, experiment) NOT IN"
+                      " (SELECT application, experiment FROM trial)",
+                      "");
+}
+
+/* Trials that start a new experiment take their kind of scaling along. */
+static void
+move_scaling (AssayDatabase *database, char *const *from, char *const *to)
+{
+  assay_database_run (
+      database,
+      "REPLACE INTO experiment SELECT DISTINCT ?4, ifnull (?5, experiment), ifnull (is_weak, 0)"
+      " FROM trial LEFT JOIN experiment USING (application, experiment)"
+      " WHERE removed IS NULL AND" ASSAY_SQL_UNDER_NAME "AND (?4, ifnull (?5, experiment)) NOT IN"
+      " (SELECT application, experiment FROM trial WHERE removed IS NULL)",
+      "nss", from, to[0], to[1]);
+}
+
 gboolean
 assay_library_move (const char *from, const char *to, GError **error)
 {
@@ -48,11 +70,14 @@ assay_library_move (const char *from, const char *to, GError **error)
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("“%s” has more parts than “%s”"), to,
                        from);
   refuse_clashes (database, old, new);
+  if (new != NULL)
+    move_scaling (database, old, new);
   assay_database_run (database,
                       "UPDATE trial SET application = ?4, experiment = ifnull (?5, experiment),"
                       " name = ifnull (?6, name) WHERE removed IS NULL AND" ASSAY_SQL_UNDER_NAME,
                       "nn", old, new);
   require_change (database, old);
+  forget_empty_experiments (database);
   return assay_database_finish (database, error);
 }
 
@@ -70,6 +95,34 @@ assay_library_set_notes (const char *name, const char *notes, GError **error)
                       "UPDATE trial SET notes = ?4 WHERE removed IS NULL AND" ASSAY_SQL_UNDER_NAME,
                       "ns", parts, valid);
   require_change (database, parts);
+  return assay_database_finish (database, error);
+}
+
+gboolean
+assay_library_set_weak (const char *name, gboolean is_weak, GError **error)
+{
+  g_autoptr (AssayDatabase) database = assay_database_begin (ASSAY_DATABASE_CHANGE, NULL);
+  g_auto (GStrv) parts = split_name (database, name);
+
+  assay_database_run (database,
+                      "REPLACE INTO experiment SELECT DISTINCT application, experiment, ?4"
+                      " FROM trial WHERE removed IS NULL AND" ASSAY_SQL_UNDER_NAME,
+                      "ni", parts, (gint64) (is_weak != FALSE));
+  require_change (database, parts);
+  return assay_database_finish (database, error);
+}
+
+gboolean
+assay_library_get_weak (const char *name, gboolean *is_weak, GError **error)
+{
+  g_autoptr (AssayDatabase) database = assay_database_begin (ASSAY_DATABASE_READ, NULL);
+  g_auto (GStrv) parts = split_name (database, name);
+
+  *is_weak =
+      parts != NULL
+      && assay_database_run (
+          database, "SELECT is_weak FROM experiment WHERE application = ? AND experiment = ?", "ss",
+          parts[0], parts[1]);
   return assay_database_finish (database, error);
 }
 
@@ -181,5 +234,6 @@ assay_library_purge (const char *name, guint *n_purged, GError **error)
   *n_purged = database->error == NULL ? sqlite3_changes (database->connection) : 0;
   if (name != NULL && *n_purged == 0)
     fail_none_removed (database, name);
+  forget_empty_experiments (database);
   return assay_database_finish (database, error);
 }

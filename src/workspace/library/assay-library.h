@@ -41,6 +41,11 @@ gboolean assay_library_move (const char *from, const char *to, GError **error);
 
 gboolean assay_library_set_notes (const char *name, const char *notes, GError **error);
 
+/* Whether the problem grows with the size of an experiment's runs. @name is that of the experiment,
+ * or of a trial in it. */
+gboolean assay_library_set_weak (const char *name, gboolean is_weak, GError **error);
+gboolean assay_library_get_weak (const char *name, gboolean *is_weak, GError **error);
+
 /* Keeps the speed and groups of a view of a stored trial, under whatever name that has now. */
 gboolean assay_library_save_settings (AssayView *view, GError **error);
 
