@@ -1,0 +1,410 @@
+#include "assay-levels.h"
+
+#include <math.h>
+
+#include "assay-cancelling.h"
+#include "assay-sorting.h"
+
+/* Distances are in units of the noise, and costs are negative log-likelihoods. The constants were
+ * set on generated series like those of tests/analysis/test-trend.c. */
+
+/* Of Student's t, whose tails are so heavy that one wild value moves no level. */
+#define FREEDOM 4.0
+#define SPIKE 5.0
+/* Where a drift meets a level, a smaller gap is only an error of the fit. */
+#define LEAST_JUMP 4.0
+/* Of the price of a step. Being cheaper, a drift wins where both fit alike. */
+#define PRICE_OF_SLOPE 0.8
+/* What a drift between two levels costs more than a step. */
+#define PRICE_OF_ENDS 2.5
+#define SHORTEST_DRIFT 3
+#define NEARBY 10
+#define GRID 12
+#define LEVELS_PER_UNIT 4
+#define N_REFITS 8
+/* Values that agree this closely differ by rounding. */
+#define LEAST_NOISE 1e-9
+
+typedef struct
+{
+  /* The second are medians of three, without the spikes. */
+  double *values, *smooth;
+  guint n;
+  double price_of_step, most_for_one;
+} Series;
+
+/* The values from @first up to @end. They drift from @from to @to, and are level elsewhere. */
+typedef struct
+{
+  guint first, end, from, to;
+  double start, slope, cost;
+} Piece;
+
+static double
+find_median (const double *values, guint n)
+{
+  g_autofree double *sorted = g_memdup2 (values, n * sizeof *values);
+
+  assay_sort_numbers (sorted, n);
+  return (sorted[(n - 1) / 2] + sorted[n / 2]) / 2;
+}
+
+/* From the differences between neighbours, of which a step spoils only one. */
+static double
+measure_noise (const double *values, guint n, gboolean skips_zeros, double reach)
+{
+  g_autofree double *gaps = g_new0 (double, n);
+  guint n_gaps = 0, n_kept = 0;
+  double slope, sum = 0;
+
+  for (guint i = 1; i < n; i++)
+    if (!skips_zeros || values[i] != 0 || values[i - 1] != 0)
+      gaps[n_gaps++] = values[i] - values[i - 1];
+  if (n_gaps < 2)
+    return 0;
+  /* A drift is no noise. Among a few gaps it shows only in that all lead one way. */
+  assay_sort_numbers (gaps, n_gaps);
+  slope = n_gaps > 6 || gaps[0] * gaps[n_gaps - 1] > 0 ? find_median (gaps, n_gaps) : 0;
+  for (guint i = 0; i < n_gaps; i++)
+    gaps[i] = fabs (gaps[i] - slope);
+  assay_sort_numbers (gaps, n_gaps);
+  while (n_kept < n_gaps && gaps[n_kept] <= 4 * gaps[(guint) (reach * (n_gaps - 1) + 0.4)])
+    sum += gaps[n_kept++];
+  return sum / n_kept * sqrt (G_PI) / 2;
+}
+
+/* The values that lie far from both neighbours, on one side of them. */
+static guint
+count_spikes (const double *values, guint n, double noise)
+{
+  guint count = 0;
+
+  for (guint i = 1; i + 1 < n; i++)
+    count += values[i] - fmax (values[i - 1], values[i + 1]) > SPIKE * noise
+             || fmin (values[i - 1], values[i + 1]) - values[i] > SPIKE * noise;
+  return count;
+}
+
+static double
+price (const Series *series, double distance)
+{
+  return fmin ((FREEDOM + 1) / 2 * log1p (distance * distance / FREEDOM), series->most_for_one);
+}
+
+static double
+count_drifted (const Piece *piece, guint position)
+{
+  return CLAMP (position, piece->from, piece->to) - piece->from;
+}
+
+static double
+evaluate (const Piece *piece, guint position)
+{
+  return piece->start + piece->slope * count_drifted (piece, position);
+}
+
+/* By least squares, in which far values weigh less each time. */
+static Piece
+refine (const Series *series, Piece piece)
+{
+  for (guint round = 0; round < N_REFITS; round++)
+    {
+      double sum = 0, x = 0, y = 0, xx = 0, xy = 0, tilt;
+
+      for (guint i = piece.first; i < piece.end; i++)
+        {
+          double at = count_drifted (&piece, i), rest = series->values[i] - evaluate (&piece, i);
+          double weight = 1 / (FREEDOM + rest * rest);
+
+          sum += weight;
+          x += weight * at;
+          y += weight * rest;
+          xx += weight * at * at;
+          xy += weight * at * rest;
+        }
+      tilt = sum * xx > x * x ? (sum * xy - x * y) / (sum * xx - x * x) : 0;
+      piece.slope += tilt;
+      piece.start += (y - tilt * x) / sum;
+    }
+  for (guint i = piece.first; i < piece.end; i++)
+    piece.cost += price (series, series->values[i] - evaluate (&piece, i));
+  return piece;
+}
+
+/* Takes the drift between these two in place of @best, if it fits the smoothed values better. */
+static void
+try_drift (const Series *series, Piece *best, int from, int to)
+{
+  Piece piece = { best->first, best->end, from, to };
+  double n = piece.end - piece.first, x = 0, y = 0, xx = 0, xy = 0;
+
+  if (from < (int) piece.first || to >= (int) piece.end || to - from < SHORTEST_DRIFT)
+    return;
+  for (guint i = piece.first; i < piece.end; i++)
+    {
+      double at = count_drifted (&piece, i), value = series->smooth[i] - series->smooth[piece.first];
+
+      x += at;
+      y += value;
+      xx += at * at;
+      xy += at * value;
+    }
+  piece.slope = (n * xy - x * y) / (n * xx - x * x);
+  piece.start = (y - piece.slope * x) / n + series->smooth[piece.first];
+  piece.cost = -piece.slope * (n * xy - x * y);
+  if (piece.cost <= best->cost)
+    *best = piece;
+}
+
+/* Looks for its ends on a coarse grid, and then ever closer around the best. */
+static Piece
+fit_short_drift (const Series *series, int first, int end)
+{
+  Piece best = { first, end };
+  int stride = (end - first + GRID - 1) / GRID;
+
+  for (int from = first; from < end; from += stride)
+    for (int to = end - 1; to > from; to -= stride)
+      try_drift (series, &best, from, to);
+  while (stride > 1)
+    {
+      Piece around = best;
+
+      stride = (stride + 1) / 2;
+      for (int i = 0; i < 25; i++)
+        try_drift (series, &best, (int) around.from + (i / 5 - 2) * stride,
+                   (int) around.to + (i % 5 - 2) * stride);
+    }
+  best.cost = series->price_of_step + PRICE_OF_ENDS;
+  return refine (series, best);
+}
+
+/* A level, or a drift if that is worth its price. */
+static Piece
+fit (const Series *series, guint first, guint end)
+{
+  Piece best = refine (
+      series, (Piece){ first, end, .start = find_median (series->values + first, end - first) });
+  Piece line = { first, end }, part;
+
+  if (end - first <= SHORTEST_DRIFT)
+    return best;
+  try_drift (series, &line, (int) first, (int) end - 1);
+  line.cost = PRICE_OF_SLOPE * series->price_of_step;
+  line = refine (series, line);
+  part = fit_short_drift (series, (int) first, (int) end);
+  best = line.cost < best.cost ? line : best;
+  return part.cost < best.cost ? part : best;
+}
+
+static GArray *
+list_heights (const Series *series)
+{
+  g_autofree double *sorted = g_memdup2 (series->values, series->n * sizeof (double));
+  GArray *heights = g_array_new (FALSE, FALSE, sizeof (double));
+
+  assay_sort_numbers (sorted, series->n);
+  for (guint i = 0; i < series->n; i++)
+    if (i == 0
+        || sorted[i] - g_array_index (heights, double, heights->len - 1) > 1.0 / LEVELS_PER_UNIT)
+      g_array_append_val (heights, sorted[i]);
+  return heights;
+}
+
+/* The cheapest staircase whose stairs have two values or more, by Viterbi's method. */
+static GArray *
+find_stairs (const Series *series)
+{
+  g_autoptr (GArray) heights = list_heights (series);
+  /* Of the best way to cover the values so far: that ends at each height, and that ends anywhere. */
+  g_autofree Piece *at_height = g_new0 (Piece, heights->len);
+  g_autofree Piece *best = g_new0 (Piece, series->n + 1);
+  g_autofree double *of_last = g_new0 (double, heights->len);
+  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+
+  for (guint i = 0; i < series->n && !assay_is_cancelled (); i++)
+    {
+      best[i + 1].cost = INFINITY;
+      for (guint j = 0; j < heights->len; j++)
+        {
+          double own = price (series, series->values[i] - g_array_index (heights, double, j));
+          double anew = i > 2 ? best[i - 1].cost + series->price_of_step + of_last[j] : INFINITY;
+
+          if (anew < at_height[j].cost)
+            at_height[j] = (Piece){ .first = i - 1, .cost = anew };
+          at_height[j].cost += of_last[j] = own;
+          if (at_height[j].cost < best[i + 1].cost)
+            best[i + 1] = at_height[j];
+        }
+    }
+  for (guint end = series->n; end > 0; end = best[end].first)
+    g_array_prepend_vals (pieces, (Piece[]){ fit (series, best[end].first, end) }, 1);
+  return pieces;
+}
+
+/* A drift comes out as stairs. This joins neighbours for as long as one line is cheaper. */
+static void
+join_stairs (const Series *series, GArray *pieces)
+{
+  /* Each piece with the next one, where that has been worked out. */
+  g_autoptr (GArray) pairs = g_array_new (FALSE, TRUE, sizeof (Piece));
+
+  g_array_set_size (pairs, pieces->len);
+  while (!assay_is_cancelled ())
+    {
+      Piece *each = (Piece *) pieces->data, *pair = (Piece *) pairs->data;
+      double most = 0;
+      guint chosen = 0;
+
+      for (guint i = 0; i + 1 < pieces->len; i++)
+        {
+          double gain;
+
+          if (pair[i].first != each[i].first || pair[i].end != each[i + 1].end)
+            pair[i] = fit (series, each[i].first, each[i + 1].end);
+          gain = each[i].cost + each[i + 1].cost + series->price_of_step - pair[i].cost;
+          if (gain > most)
+            {
+              most = gain;
+              chosen = i;
+            }
+        }
+      if (most == 0)
+        return;
+      each[chosen] = pair[chosen];
+      g_array_remove_index (pieces, chosen + 1);
+      g_array_remove_index (pairs, chosen);
+    }
+}
+
+/* Beside a drift, a border is a step only if it is more than that drift would bring. */
+static gboolean
+is_step (const Piece *left, const Piece *right)
+{
+  double jump = evaluate (right, right->first) - evaluate (left, right->first);
+  double pace = fmax (fabs (left->slope), fabs (right->slope));
+  gboolean is_beside = (left->slope != 0 && left->to + NEARBY >= left->end)
+                       || (right->slope != 0 && right->from < right->first + NEARBY);
+
+  return fabs (jump) > (is_beside ? LEAST_JUMP + 2 * pace : pace > 0 ? LEAST_JUMP / 2 : 0);
+}
+
+static void
+add_shift (AssayLevels *levels, gboolean is_drift, guint from, guint to)
+{
+  GArray *shifts = levels->shifts;
+  AssayShift *last = shifts->len > 0 ? &g_array_index (shifts, AssayShift, shifts->len - 1) : NULL;
+  AssayShift shift = { is_drift, from, to, levels->fitted[from], levels->fitted[to] };
+
+  /* A drift that only changes its pace is one. */
+  if (is_drift && last != NULL && last->is_drift && last->to + NEARBY >= from
+      && (last->after > last->before) == (shift.after > shift.before))
+    {
+      last->to = to;
+      last->after = shift.after;
+    }
+  else
+    {
+      g_array_append_val (shifts, shift);
+    }
+}
+
+static void
+list_shifts (AssayLevels *levels, const Piece *pieces, guint n_pieces)
+{
+  for (guint i = 0; i < n_pieces; i++)
+    {
+      const Piece *piece = &pieces[i];
+      gboolean bends_in = i > 0 && !is_step (piece - 1, piece);
+      gboolean bends_out = i + 1 < n_pieces && piece[1].slope == 0 && !is_step (piece, piece + 1);
+
+      if (i > 0 && !bends_in)
+        add_shift (levels, FALSE, piece->first - 1, piece->first);
+      if (piece->slope != 0)
+        add_shift (levels, TRUE, bends_in && piece->from == piece->first ? piece->first - 1 : piece->from,
+                   bends_out && piece->to + 1 == piece->end ? piece->end : piece->to);
+    }
+}
+
+AssayLevels
+assay_find_levels (const double *values, guint n)
+{
+  AssayLevels levels = { g_new0 (double, n), g_new0 (guint8, n),
+                         g_array_new (FALSE, FALSE, sizeof (AssayShift)) };
+  g_autofree double *scaled = g_new (double, n);
+  g_autofree double *smooth = g_new (double, n);
+  g_autoptr (GArray) pieces = NULL;
+  /* The fewer the values, the less sure is the noise. */
+  Series series = { scaled, smooth, n, 5 + 0.9 * log (n) + 26 / (n - 2.0), INFINITY };
+  double largest = G_MINDOUBLE, noise, far = SPIKE + 30 / (n - 2.0);
+  gboolean is_relative = TRUE;
+  guint n_spikes;
+
+  for (guint i = 0; i < n; i++)
+    {
+      is_relative &= values[i] > 0;
+      largest = fmax (largest, fabs (values[i]));
+      if (n < ASSAY_FEWEST_FOR_LEVELS)
+        levels.fitted[i] = find_median (values, n);
+    }
+  if (n < ASSAY_FEWEST_FOR_LEVELS)
+    return levels;
+
+  /* The noise of a time grows with the time. */
+  for (guint i = 0; i < n; i++)
+    scaled[i] = is_relative ? log (values[i]) : values[i] / largest;
+  noise = fmax (measure_noise (scaled, n, !is_relative, 0.5), LEAST_NOISE);
+  n_spikes = count_spikes (scaled, n, noise);
+  /* So many are the noise itself, as where the runs take turns on two machines. */
+  if (n_spikes > 2 + n / 12)
+    noise = fmax (measure_noise (scaled, n, !is_relative, 0.9), noise);
+  /* Where spikes are common, two or three in a row are still chance. */
+  if (n_spikes > 1)
+    series.most_for_one = 1.5 + log ((double) n / n_spikes);
+  for (guint i = 0; i < n; i++)
+    scaled[i] /= noise;
+  for (guint i = 0; i < n; i++)
+    smooth[i] = find_median (scaled + CLAMP (i, 1, n - 2) - 1, 3);
+
+  pieces = find_stairs (&series);
+  join_stairs (&series, pieces);
+  for (guint j = 0; j < pieces->len; j++)
+    {
+      const Piece *piece = &g_array_index (pieces, Piece, j);
+      /* The fit only nears 0, of which any change would be a huge fraction. */
+      gboolean is_zero =
+          piece->slope == 0 && find_median (values + piece->first, piece->end - piece->first) == 0;
+
+      for (guint i = piece->first; i < piece->end; i++)
+        {
+          double level = is_zero ? 0 : evaluate (piece, i);
+
+          levels.is_outlier[i] = fabs (scaled[i] - level) > far;
+          levels.fitted[i] = is_relative ? exp (level * noise) : level * noise * largest;
+        }
+    }
+  list_shifts (&levels, (const Piece *) pieces->data, pieces->len);
+  return levels;
+}
+
+void
+assay_levels_clear (AssayLevels *levels)
+{
+  g_clear_pointer (&levels->fitted, g_free);
+  g_clear_pointer (&levels->is_outlier, g_free);
+  g_clear_pointer (&levels->shifts, g_array_unref);
+}
+
+gboolean
+assay_levels_end_in_spike (const AssayLevels *levels, const double *values, guint n)
+{
+  guint end = n, n_as_high = 0;
+
+  /* The slow values right before it may have the same cause, and so are no excuse. */
+  while (end > 0 && levels->is_outlier[end - 1] && values[end - 1] > levels->fitted[end - 1])
+    end--;
+  for (guint i = 0; end < n && i < end; i++)
+    n_as_high += levels->is_outlier[i]
+                 && values[i] - levels->fitted[i] > (values[n - 1] - levels->fitted[n - 1]) * 0.75;
+  return end < n && n_as_high <= end / 50;
+}
