@@ -85,8 +85,17 @@ assay_sampled_stacks_add_frame (AssaySampledStacks *self, const AssayFrame *fram
   return g_array_append_val (self->frames, known)->len - 1;
 }
 
-static guint32
-add_call (AssaySampledStacks *self, guint32 parent, guint32 location, GError **error)
+const AssayFunction *
+assay_sampled_stacks_get_function (const AssaySampledStacks *self, guint32 frame)
+{
+  return g_array_index (assay_profile_builder_peek (self->builder)->locations, AssayLocation,
+                        g_array_index (self->frames, Frame, frame).location)
+      .function;
+}
+
+guint32
+assay_sampled_stacks_add_call (AssaySampledStacks *self, guint32 parent, guint32 location,
+                               GError **error)
 {
   const AssayProfile *profile = assay_profile_builder_peek (self->builder);
   guint32 n_known = profile->stacks->len;
@@ -111,12 +120,12 @@ assay_sampled_stacks_add (AssaySampledStacks *self, guint32 parent, guint32 inde
   guint32 site, stack;
 
   if (sites == NULL)
-    return add_call (self, parent, frame->location, error);
+    return assay_sampled_stacks_add_call (self, parent, frame->location, error);
   site = assay_id_map_find (&self->sites, assay_id_pair (parent, frame->line));
   if (site != ASSAY_NO_INDEX)
     return site;
-  stack =
-      add_call (self, g_array_index (self->stack_of_site, guint32, parent), frame->location, error);
+  stack = assay_sampled_stacks_add_call (self, g_array_index (self->stack_of_site, guint32, parent),
+                                         frame->location, error);
   if (stack == ASSAY_NO_INDEX
       || !assay_check_count (sites->len, ASSAY_MAX_STACKS, _ ("different call stacks"), error)
       || !assay_id_map_add (&self->sites, assay_id_pair (parent, frame->line), sites->len, error))
@@ -153,8 +162,14 @@ assay_sampled_stacks_finish (AssaySampledStacks *self, AssayTrial *trial, gboole
   if (!assay_timeline_index_samples (self->timeline, with_steps, error)
       || !assay_timeline_fill_profile (self->timeline, self->builder, -INFINITY, INFINITY, error))
     return FALSE;
+  assay_sampled_stacks_hand_over (self, trial);
+  return TRUE;
+}
+
+void
+assay_sampled_stacks_hand_over (AssaySampledStacks *self, AssayTrial *trial)
+{
   assay_trial_add_metadata (trial, ASSAY_STACKS_KEY, ASSAY_STACKS_WHOLE);
   assay_trial_take_profile (trial, assay_profile_builder_finish (self->builder));
   self->timeline->profile = assay_trial_get_profile (trial);
-  return TRUE;
 }
