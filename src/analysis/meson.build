@@ -1,4 +1,4 @@
-analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source')
+analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source', 'studies')
 
 analysis_lib = static_library(
   'assay-analysis',
@@ -64,6 +64,12 @@ analysis_lib = static_library(
   'source/assay-line-places.c',
   'source/assay-line-ranking.c',
   'source/assay-lines.c',
+  'studies/assay-levels.c',
+  'studies/assay-run-figures.c',
+  'studies/assay-run-order.c',
+  'studies/assay-trend-text.c',
+  'studies/assay-trend.c',
+  'studies/assay-trial-table.c',
   'assay-derivation.c',
   'assay-inventory.c',
   'assay-power.c',

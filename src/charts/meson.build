@@ -1,4 +1,4 @@
-charts_folders = include_directories('drawing', 'events', 'parallel', 'traces')
+charts_folders = include_directories('drawing', 'events', 'parallel', 'studies', 'traces')
 
 charts_lib = static_library(
   'assay-charts',
@@ -24,6 +24,8 @@ charts_lib = static_library(
   'parallel/assay-scaling-chart.c',
   'parallel/assay-scatter-chart.c',
   'parallel/assay-thread-chart.c',
+  'studies/assay-trend-chart.c',
+  'studies/assay-trials-chart.c',
   'traces/assay-lanes.c',
   'traces/assay-presence-strip.c',
   'traces/assay-strip-chart-by-work.c',

@@ -3,10 +3,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-command-line.h"
+#include "assay-error.h"
 #include "assay-inputs.h"
 #include "assay-open.h"
 #include "assay-shared-parameters.h"
 #include "assay-terminal.h"
+#include "assay-unread-runs.h"
 
 /* The runs of A, or of B. */
 typedef struct
@@ -167,6 +169,73 @@ add_views (GPtrArray *views, const AssayAnalysis *analysis, const Side *side,
   return TRUE;
 }
 
+/* A part of a run can only be taken of one that has been read. */
+static AssayView *
+prepare_unread (AssayView *unread, const AssayAnalysis *analysis, const AssayValues *values,
+                AssayDefinitions *definitions, double hertz, GError **error)
+{
+  AssayLoadOptions options = assay_choose_what_to_load (analysis, values);
+  g_autoptr (AssayView) defined = assay_view_with_definitions (unread, definitions);
+  g_autoptr (AssayView) view = assay_view_with_speed (defined, hertz);
+  g_autoptr (AssayView) whole = NULL;
+
+  if (!options.has_range && !assay_values_have (values, &assay_thread_parameter)
+      && !assay_values_have (values, &assay_threads_parameter))
+    return g_steal_pointer (&view);
+  whole = assay_view_read (view, &options, error);
+  return whole != NULL ? assay_view_narrow (whole, values, error) : NULL;
+}
+
+/* Here a folder stands for its runs too. */
+static GPtrArray *
+list_unread_operands (const AssayAnalysis *analysis, char **files, const AssayValues *values,
+                      GError **error)
+{
+  const char *speed = assay_values_get_text (values, &assay_speed_parameter);
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) none = g_ptr_array_new ();
+  g_autoptr (AssayDefinitions) definitions = NULL;
+  Side sides[] = { { none }, { none } };
+  gboolean has_gaps = FALSE;
+
+  if (speed != NULL && !read_speeds (speed, sides, error))
+    return NULL;
+  for (guint i = 0; files[i] != NULL; i++)
+    {
+      gboolean has_runs = assay_list_unread_runs (files[i], views, remarks, error);
+
+      has_gaps |= remarks->len > 0;
+      assay_terminal_warn_of_each (remarks);
+      if (!has_runs)
+        return NULL;
+    }
+  if (has_gaps && assay_values_have (values, &assay_fail_above_parameter))
+    {
+      assay_fail (
+          error, ASSAY_ERROR_DAMAGED,
+          _ ("The runs cannot be judged, because one that cannot be read may be the latest"));
+      return NULL;
+    }
+  if (views->len < 2)
+    {
+      assay_fail_usage (error, _ ("This command takes 2 runs or more"));
+      return NULL;
+    }
+  if ((definitions = load_definitions (analysis, values, error)) == NULL)
+    return NULL;
+  for (guint i = 0; i < views->len; i++)
+    {
+      AssayView *view =
+          prepare_unread (views->pdata[i], analysis, values, definitions, sides[0].hertz, error);
+
+      if (view == NULL)
+        return NULL;
+      assay_view_replace ((AssayView **) &views->pdata[i], view);
+    }
+  return g_steal_pointer (&views);
+}
+
 GPtrArray *
 assay_open_operands (const AssayAnalysis *analysis, char **files, const AssayValues *values,
                      GError **error)
@@ -178,6 +247,8 @@ assay_open_operands (const AssayAnalysis *analysis, char **files, const AssayVal
   g_autoptr (AssayDefinitions) definitions = NULL;
   Side sides[] = { { of_a }, { of_b } };
 
+  if (analysis->needs & ASSAY_NEEDS_ONLY_FIGURES)
+    return list_unread_operands (analysis, files, values, error);
   if (!sort_into_sides (analysis, files, sides, error)
       || (speeds != NULL && !read_speeds (speeds, sides, error))
       || (definitions = load_definitions (analysis, values, error)) == NULL)

@@ -125,13 +125,38 @@ parse (Lists *lists, const char *text, gsize length, GError **error)
   return TRUE;
 }
 
+static char *
+get_own_path (void)
+{
+  return g_build_filename (g_get_user_config_dir (), "assay", FILE_NAME, NULL);
+}
+
+static GBytes *
+get_built_in (void)
+{
+  return g_resource_lookup_data (assay_activities_get_resource (), "/org/assay/Assay/" FILE_NAME, 0,
+                                 NULL);
+}
+
+void
+assay_name_patterns_add_to_checksum (GChecksum *sum)
+{
+  g_autofree char *path = get_own_path ();
+  g_autoptr (GBytes) built_in = get_built_in ();
+  g_autofree char *text = NULL;
+  gsize length;
+
+  g_checksum_update (sum, g_bytes_get_data (built_in, NULL), (gssize) g_bytes_get_size (built_in));
+  if (g_file_get_contents (path, &text, &length, NULL))
+    g_checksum_update (sum, (const guchar *) text, (gssize) length);
+}
+
 AssayNamePatterns *
 assay_name_patterns_load (GError **fault)
 {
   AssayNamePatterns *self = g_new (AssayNamePatterns, 1);
-  g_autofree char *path = g_build_filename (g_get_user_config_dir (), "assay", FILE_NAME, NULL);
-  g_autoptr (GBytes) built_in = g_resource_lookup_data (assay_activities_get_resource (),
-                                                        "/org/assay/Assay/" FILE_NAME, 0, NULL);
+  g_autofree char *path = get_own_path ();
+  g_autoptr (GBytes) built_in = get_built_in ();
   g_autofree char *text = NULL;
   gsize length;
 

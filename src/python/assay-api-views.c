@@ -8,6 +8,7 @@
 #include "assay-library.h"
 #include "assay-shared-parameters.h"
 #include "assay-speed.h"
+#include "assay-unread-runs.h"
 
 #define WARNINGS "assay-warnings"
 
@@ -51,6 +52,25 @@ assay_view_open (const char *location, AssayOptions *options, GError **error)
     return NULL;
   return assay_attach_warnings (
       assay_open_run (location, NULL, definitions, hertz, warnings, error), warnings);
+}
+
+GPtrArray *
+assay_list_runs (const char *location, GError **error)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_KEYWORDS);
+  g_autoptr (AssayDefinitions) definitions = NULL;
+
+  assay_bind_translations ();
+  if ((definitions = assay_load_definitions (values, warnings, error)) == NULL
+      || !assay_list_unread_runs (location, views, warnings, error))
+    return NULL;
+  for (guint i = 0; i < views->len; i++)
+    assay_view_replace ((AssayView **) &views->pdata[i],
+                        assay_view_with_definitions (views->pdata[i], definitions));
+  assay_attach_warnings (views->pdata[0], warnings);
+  return g_steal_pointer (&views);
 }
 
 /* Only a view's first run can be cut to a range. The others would count whole. */

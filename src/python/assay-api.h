@@ -75,6 +75,14 @@ AssayTable *assay_study_scaling (AssayView **views, guint n_views, AssayOptions 
 AssayView *assay_view_open (const char *location, AssayOptions *options, GError **error);
 
 /**
+ * assay_list_runs:
+ * @location: (type filename): a run, a folder of runs, or lib:APPLICATION/EXPERIMENT
+ * Returns: (transfer container) (element-type AssayView): views that an analysis reads only as far
+ * as it has to. The first has the warnings.
+ */
+GPtrArray *assay_list_runs (const char *location, GError **error);
+
+/**
  * assay_view_select:
  * Returns: (transfer full):
  */

@@ -12,7 +12,7 @@ static const char head[] =
     "src/queries.\"\"\"\n\n"
     "from collections.abc import Iterable\n"
     "from typing import TYPE_CHECKING, Literal\n\n"
-    "from ._core import Assay, StrPath, Viewed, make, names, options, usual, views_of\n"
+    "from ._core import Assay, StrPath, Viewed, make, names, options, runs_of, usual, views_of\n"
     "from ._table import Chart, Table\n\n"
     "if TYPE_CHECKING:\n"
     "    from ._trial import Trial\n";
@@ -77,7 +77,10 @@ print_method (const AssayAnalysis *analysis, gboolean is_chart, const char *inde
   g_autoptr (GPtrArray) parameters = assay_analysis_list_parameters (
       analysis, is_chart ? ASSAY_OF_CHART : ASSAY_OF_TABLE | ASSAY_OF_CHART);
   g_autofree char *name = name_method (analysis, is_chart);
-  g_autoptr (GString) signature = g_string_new (subjects[analysis->takes].arguments);
+  gboolean takes_locations = (analysis->needs & ASSAY_NEEDS_ONLY_FIGURES) != 0;
+  g_autoptr (GString) signature =
+      g_string_new (takes_locations ? "trials: \"StrPath | Iterable[Trial | StrPath]\""
+                                    : subjects[analysis->takes].arguments);
   g_autoptr (GString) help = g_string_new (NULL);
   g_autoptr (GString) keywords = g_string_new (NULL);
   const char *kind = is_chart ? "Chart" : "Table", *star = ", *";
@@ -104,9 +107,9 @@ print_method (const AssayAnalysis *analysis, gboolean is_chart, const char *inde
   printf ("\n%sdef %s(%s) -> %s:\n", indent, name, signature->str, kind);
   printf ("%s    r\"\"\"%s.\n%s\n%s    \"\"\"\n", indent,
           is_chart ? analysis->chart.summary : analysis->summary, help->str, indent);
-  printf ("%s    return %s(make(Assay.make_%s, \"%s\", views_of(%s), options(%s)))\n", indent, kind,
-          is_chart ? "chart" : "table", analysis->id, subjects[analysis->takes].trials,
-          keywords->str);
+  printf ("%s    return %s(make(Assay.make_%s, \"%s\", %s_of(%s), options(%s)))\n", indent, kind,
+          is_chart ? "chart" : "table", analysis->id, takes_locations ? "runs" : "views",
+          subjects[analysis->takes].trials, keywords->str);
 }
 
 /* Those of a set of runs are functions, and are added to @names. */

@@ -37,6 +37,8 @@ typedef enum
   ASSAY_NEEDS_COUNTERS = 1 << 6,
   /* The other way round: it looks at no call path unless the user asks for them. */
   ASSAY_NEEDS_ONLY_FUNCTIONS = 1 << 15,
+  /* Only each run's AssayRunFigures, so its views may be unread. Others get them read. */
+  ASSAY_NEEDS_ONLY_FIGURES = 1 << 12,
 } AssayNeeds;
 
 /* Where the window shows an analysis. */

@@ -9,6 +9,7 @@
 #include "assay-series-list.h"
 #include "assay-shared-parameters.h"
 #include "assay-text.h"
+#include "assay-unread-runs.h"
 
 AssayResult *
 assay_result_new (const AssayAnalysis *analysis, AssayView *const *views, guint n_views,
@@ -139,6 +140,43 @@ asks_for_counters (AssayResult *result, const char *const *formulas)
   return asks;
 }
 
+/* A run that lacks the metric is only left out, so the formula is checked for its doubts alone. */
+static gboolean
+prepare_for_figures (AssayResult *result, GError **error)
+{
+  const char *formula = assay_values_get_text (result->values, &assay_metric_parameter);
+  AssayLoadOptions options = assay_choose_what_to_load (result->analysis, result->values);
+  AssayView **views = (AssayView **) result->views->pdata;
+  g_autoptr (AssayView) first = NULL;
+
+  if (!assay_analysis_applies (result->analysis, views, result->views->len, error))
+    return FALSE;
+  for (guint i = 0; i < result->views->len; i++)
+    if (!assay_view_cut_samples (&views[i], error))
+      return FALSE;
+  if (formula != NULL && (result->a = first = assay_view_read (views[0], &options, NULL)) != NULL)
+    check_formula (result, first, formula, NULL);
+  result->a = views[0];
+  result->b = views[1];
+  return TRUE;
+}
+
+static gboolean
+read_views (AssayResult *result, GError **error)
+{
+  AssayLoadOptions options = assay_choose_what_to_load (result->analysis, result->values);
+
+  for (guint i = 0; i < result->views->len; i++)
+    {
+      AssayView *view = assay_view_read (result->views->pdata[i], &options, error);
+
+      if (view == NULL)
+        return FALSE;
+      assay_view_replace ((AssayView **) &result->views->pdata[i], view);
+    }
+  return TRUE;
+}
+
 /* Gives the views the groups and the formulas that the values ask for. */
 static gboolean
 prepare_views (AssayResult *result, GError **error)
@@ -198,7 +236,10 @@ assay_result_run (AssayResult *result, GCancellable *cancellable, GError **error
   gboolean has_run;
 
   begin_step (cancellable);
-  has_run = assay_values_check (result->values, error) && prepare_views (result, error)
+  has_run = assay_values_check (result->values, error)
+            && (result->analysis->needs & ASSAY_NEEDS_ONLY_FIGURES
+                    ? prepare_for_figures (result, error)
+                    : read_views (result, error) && prepare_views (result, error))
             && (result->analysis->run == NULL || result->analysis->run (result, error));
   return end_step (cancellable, error) && has_run;
 }

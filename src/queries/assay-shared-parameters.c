@@ -114,6 +114,15 @@ const AssayParameter assay_fail_above_parameter = {
   .setter = ASSAY_SET_BY_WINDOW,
 };
 
+const AssayParameter assay_order_parameter = {
+  .name = "order",
+  .type = ASSAY_PARAMETER_TEXT,
+  .title = N_ ("Order"),
+  .help = N_ ("Order the runs by this key of their metadata, or by name, date or added"),
+  .placeholder = N_ ("KEY"),
+  .least = 1,
+};
+
 const AssayParameter assay_metadata_parameter = {
   .name = "metadata",
   .type = ASSAY_PARAMETER_SWITCH,

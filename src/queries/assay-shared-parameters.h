@@ -10,6 +10,7 @@ extern const AssayParameter assay_metric_parameter, assay_by_parameter, assay_ev
     assay_number_parameter, assay_weak_parameter, assay_counters_parameter,
     assay_without_setup_parameter, assay_iterations_parameter, assay_rules_parameter,
     assay_fail_above_parameter, assay_metadata_parameter;
+extern const AssayParameter assay_order_parameter;
 /* --metric, as a series to add to a trace's; and --match, where it leaves nothing out. */
 extern const AssayParameter assay_formula_parameter, assay_mark_parameter;
 

@@ -6,8 +6,10 @@
 #include "assay-ranking.h"
 #include "assay-recording.h"
 #include "assay-rule-folder.h"
+#include "assay-run-sets.h"
 #include "assay-series-list.h"
 #include "assay-strip-chart.h"
+#include "assay-unread-runs.h"
 
 gboolean
 assay_view_check_profile (AssayView *view, GError **error)
@@ -148,4 +150,20 @@ assay_result_draw_strips (AssayResult *result, GError **error)
                             assay_values_get (result->values, &assay_x_axis_parameter),
                             assay_result_name_speed (result) },
       error);
+}
+
+GPtrArray *
+assay_result_gather_figures (AssayResult *result, const AssayQuestion *question, GError **error)
+{
+  g_autoptr (GPtrArray) trials = g_ptr_array_new ();
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) names = NULL;
+
+  for (guint i = 0; i < result->views->len; i++)
+    g_ptr_array_add (trials, assay_view_get_trial (result->views->pdata[i]));
+  names = assay_trials_name_apart (trials);
+  for (guint i = 0; i < trials->len; i++)
+    g_ptr_array_add (views, assay_view_with_name (result->views->pdata[i],
+                                                  g_hash_table_lookup (names, trials->pdata[i])));
+  return assay_gather_figures (views, question, error);
 }

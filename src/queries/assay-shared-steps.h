@@ -4,6 +4,7 @@
 
 #include "assay-imbalance.h"
 #include "assay-result.h"
+#include "assay-run-figures.h"
 #include "assay-shared-parameters.h"
 
 /* The steps that several analyses take. This is the header that each of them includes. */
@@ -22,6 +23,10 @@ gboolean assay_result_keep_clusters (AssayResult *result, GError **error);
 void assay_result_summarise_clusters (AssayResult *result, const AssayClusters *clusters);
 /* Each thread's computation and MPI time, in the kept clusters if there are any. */
 AssayChart *assay_result_draw_balance (AssayResult *result, GError **error);
+
+/* AssayRunFigures for each of the views, under names that tell them apart. */
+GPtrArray *assay_result_gather_figures (AssayResult *result, const AssayQuestion *question,
+                                        GError **error);
 
 /* By the phases parameter. */
 AssayIterations *assay_result_find_iterations (AssayResult *result, GError **error);

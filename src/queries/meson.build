@@ -16,6 +16,8 @@ analyses = [
   'tree',
   'lines',
   'scaling',
+  'trend',
+  'trials',
   'diagnose',
   'counters',
   'samples',

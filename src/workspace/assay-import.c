@@ -10,6 +10,7 @@
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-input-files.h"
+#include "assay-kept-figures.h"
 #include "assay-least-speed.h"
 #include "assay-library.h"
 #include "assay-run-finder.h"
@@ -31,6 +32,8 @@ typedef struct
   double hertz;
   AssayGroupingRule *grouping;
   GHashTable *metadata;
+  /* May be NULL. */
+  GVariant *figures;
   gsize start, size;
   char *sha256;
 } Pending;
@@ -44,6 +47,7 @@ struct _AssayImport
   /* Of the runs so far. Each file of a text profile leads to the whole run. */
   GHashTable *paths;
   GPtrArray *remarks;
+  char *figures_stamp;
 };
 
 static void
@@ -58,6 +62,7 @@ clear_pending (gpointer data)
   g_free (pending->notes);
   g_clear_pointer (&pending->grouping, assay_grouping_rule_unref);
   g_hash_table_unref (pending->metadata);
+  g_clear_pointer (&pending->figures, g_variant_unref);
   g_free (pending->sha256);
 }
 
@@ -113,6 +118,7 @@ assay_import_new (const char *name, const AssayImportOptions *options, GError **
   g_array_set_clear_func (self->trials, clear_pending);
   self->paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->remarks = g_ptr_array_new_with_free_func (g_free);
+  self->figures_stamp = assay_make_figures_stamp (NULL);
   self->parts = assay_library_name_split (name, error);
   if (self->parts == NULL
       || (self->parts[1] == NULL
@@ -133,6 +139,7 @@ assay_import_free (AssayImport *self)
   g_array_unref (self->trials);
   g_hash_table_unref (self->paths);
   g_ptr_array_unref (self->remarks);
+  g_free (self->figures_stamp);
   g_free (self);
 }
 
@@ -279,12 +286,32 @@ assay_import_add_view (AssayImport *self, AssayView *view, GError **error)
   return add_run (view, NULL, self, error);
 }
 
+/* Only a run that has just been read is sure to follow today's patterns. Any other gets its figures
+ * in its first study. */
+static gboolean
+add_found_run (AssayView *view, const char *folder, gpointer data, GError **error)
+{
+  AssayImport *self = data;
+  guint index = self->trials->len;
+  g_autoptr (AssayView) at_speed = NULL;
+  Pending *pending;
+
+  if (!add_run (view, folder, self, error))
+    return FALSE;
+  if (index == self->trials->len)
+    return TRUE;
+  pending = &g_array_index (self->trials, Pending, index);
+  at_speed = assay_view_with_speed (view, pending->hertz);
+  pending->figures = assay_measure_figures (at_speed, &(AssayQuestion){ 0 }, NULL);
+  return TRUE;
+}
+
 gboolean
 assay_import_add_location (AssayImport *self, const char *location, GError **error)
 {
-  return assay_find_runs (&(AssayRunFinder){ add_run, self, self->remarks, self->options.progress,
-                                             self->options.progress_data, self->options.cancellable,
-                                             self->parts[2] != NULL },
+  return assay_find_runs (&(AssayRunFinder){ add_found_run, self, self->remarks,
+                                             self->options.progress, self->options.progress_data,
+                                             self->options.cancellable, self->parts[2] != NULL },
                           location, error);
 }
 
@@ -335,7 +362,7 @@ lengthen_names (GArray *trials)
   return has_changed;
 }
 
-static void
+static gint64
 insert (AssayDatabase *database, const Pending *pending, char *const *parts, GBytes *file)
 {
   gint64 id = assay_database_run (
@@ -361,6 +388,7 @@ insert (AssayDatabase *database, const Pending *pending, char *const *parts, GBy
       assay_database_run (database, "INSERT INTO chunk VALUES (?, ?, ?)", "iib", id,
                           (gint64) (done / CHUNK_SIZE), chunk);
     }
+  return id;
 }
 
 static gboolean
@@ -379,6 +407,7 @@ store (AssayImport *self, AssayDatabase *database, const Pending *pending, GByte
 {
   char *parts[] = { self->parts[0], self->parts[1], pending->name };
   g_autofree char *free_name = NULL;
+  gint64 id;
 
   if (is_stored_already (self, database, pending))
     {
@@ -390,7 +419,9 @@ store (AssayImport *self, AssayDatabase *database, const Pending *pending, GByte
     parts[2] = free_name = assay_database_find_free_name (database, parts);
   else if (assay_database_find_trial (database, parts) != 0)
     assay_database_fail_taken (database, parts);
-  insert (database, pending, parts, file);
+  id = insert (database, pending, parts, file);
+  if (pending->figures != NULL)
+    assay_database_put_figures (database, id, "", self->figures_stamp, pending->figures);
   if (pending->is_event_trace)
     g_ptr_array_add (self->remarks,
                      g_strdup_printf (_ ("%s is an event trace. Its profile and series are stored, "

@@ -37,10 +37,7 @@ get_location (AssayView *view)
 static gboolean
 add_run (AssayView *view, const char *folder, gpointer views, GError **error)
 {
-  g_autofree char *name = folder != NULL ? g_filename_display_basename (folder) : NULL;
-
-  g_ptr_array_add (views, assay_view_new_unread (get_location (view),
-                                                 name != NULL ? name : assay_view_get_name (view)));
+  g_ptr_array_add (views, assay_view_new_unread (get_location (view), assay_view_get_name (view)));
   return TRUE;
 }
 
@@ -51,7 +48,8 @@ assay_list_unread_runs (const char *location, GPtrArray *views, GPtrArray *remar
 
   if (!assay_location_is_stored (location))
     return assay_find_runs (
-        &(AssayRunFinder){ add_run, views, remarks, .ignores_unknown_files = TRUE }, location, error);
+        &(AssayRunFinder){ add_run, views, remarks, .ignores_unknown_files = TRUE }, location,
+        error);
   if (!assay_location_expand (location, locations, error))
     return FALSE;
   for (guint i = 0; i < locations->len; i++)
@@ -78,8 +76,9 @@ assay_view_read (AssayView *view, const AssayLoadOptions *options, GError **erro
     return NULL;
   named = assay_view_with_name (opened, assay_view_get_name (view));
   defined = assay_view_with_definitions (named, assay_view_get_definitions (view));
-  return assay_view_get_speed (view) > 0 ? assay_view_with_speed (defined, assay_view_get_speed (view))
-                                         : g_steal_pointer (&defined);
+  return assay_view_get_speed (view) > 0
+             ? assay_view_with_speed (defined, assay_view_get_speed (view))
+             : g_steal_pointer (&defined);
 }
 
 typedef struct
@@ -107,11 +106,13 @@ gathering_clear (Gathering *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Gathering, gathering_clear)
 
 static AssayRunFigures *
-recall (AssayDatabase *database, AssayView *view, const char *question, const char *stamp, gint64 *id)
+recall (AssayDatabase *database, AssayView *view, const char *question, const char *stamp,
+        gint64 *id)
 {
   g_auto (GStrv) parts = assay_library_name_split (get_location (view), NULL);
-  AssayKeptFigures kept = parts != NULL ? assay_database_get_figures (database, parts, question, stamp)
-                                        : (AssayKeptFigures){ 0 };
+  AssayKeptFigures kept = parts != NULL
+                              ? assay_database_get_figures (database, parts, question, stamp)
+                              : (AssayKeptFigures){ 0 };
   g_autoptr (GVariant) packed = kept.figures;
   AssayRunFigures *run = NULL;
 

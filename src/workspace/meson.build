@@ -9,7 +9,9 @@ workspace_lib = static_library(
   'assay-open.c',
   'assay-run-finder.c',
   'assay-source-file.c',
+  'assay-unread-runs.c',
   'library/assay-database.c',
+  'library/assay-kept-figures.c',
   'library/assay-library-listing.c',
   'library/assay-library-name.c',
   'library/assay-library.c',
@@ -23,7 +25,7 @@ workspace_lib = static_library(
   'trial-file/assay-unpacker.c',
   c_pch: '../pch/core.h',
   include_directories: workspace_folders,
-  dependencies: [formats_dep, rules_dep, sqlite_dep, gio_unix_dep],
+  dependencies: [formats_dep, rules_dep, sqlite_dep, config_dep, gio_unix_dep],
 )
 
 workspace_dep = declare_dependency(

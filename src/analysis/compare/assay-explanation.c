@@ -219,6 +219,19 @@ measure_computation (AssayExplanation *explanation, const char *metric)
     }
 }
 
+double *
+assay_view_split_run_time (AssayView *view, const char *metric)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new ();
+  g_autoptr (AssayRuns) runs = NULL;
+  g_autoptr (GArray) serial = NULL;
+
+  g_ptr_array_add (views, view);
+  runs = assay_runs_new_set (views);
+  serial = assay_find_serial_parts (views, metric);
+  return measure_runs (runs, serial, metric, NULL, NULL);
+}
+
 /* Ideally each thread makes the same calls, and each call does its share of the work. */
 static void
 scale_a (const AssayRuns *runs, double *const *values, double share)

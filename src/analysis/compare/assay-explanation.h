@@ -53,3 +53,6 @@ assay_explanation_is_of_scaling (const AssayExplanation *explanation)
  * repeated runs also low, high and within_noise, which are about the whole event; for traces
  * instead the figures of the phases. Keys index the changes. */
 AssayTable *assay_explanation_to_table (const AssayExplanation *explanation, guint limit);
+
+/* By event, its part in the run time of one profile, as an explanation weighs it; or NULL. */
+double *assay_view_split_run_time (AssayView *view, const char *metric);

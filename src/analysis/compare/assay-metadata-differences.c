@@ -7,12 +7,14 @@
 #include "assay-text.h"
 
 #define MAX_LISTED_VALUES 2
+#define LONGEST_OUTLINED 1000
 /* Keys with " @ " belong to one call of a timer. */
 #define PER_RUN_KEYS "^(p?pid|tid|(local|utc) time|file type index)$|timestamp|job.?id| @ "
+/* These tell when it ran, or what came of it. */
+#define RESULT_KEYS "^(date|started|elapsed time)$|^assay "
 /* The system reports these a little differently each time it starts. */
-#define MEASURED_KEYS "^(cpu mhz|memory size)$"
+#define MEASURED_KEYS "^(cpu mhz|clock mhz|memory size)$"
 /* TAU records the host under three keys. */
-#define HOST_KEY "Hostname"
 #define OTHER_HOST_KEYS "^(node name|mpi processor name)$"
 
 static int
@@ -93,7 +95,7 @@ is_worth_showing (GPtrArray *const sides[2], const char *key)
   GTree *a = sides[0]->pdata[0], *b = sides[1]->pdata[0];
 
   if (agree (a, b, key) || key_matches (key, PER_RUN_KEYS)
-      || (key_matches (key, OTHER_HOST_KEYS) && !agree (a, b, HOST_KEY)))
+      || (key_matches (key, OTHER_HOST_KEYS) && !agree (a, b, ASSAY_HOST_KEY)))
     return FALSE;
   for (guint side = 0; side < 2; side++)
     for (guint run = 1; run < sides[side]->len; run++)
@@ -173,4 +175,57 @@ assay_compare_metadata (AssayView *a, AssayView *b)
       put_values (table, g_tree_lookup (runs_of_b->pdata[0], key));
     }
   return table;
+}
+
+GTree *
+assay_view_outline_metadata (AssayView *view)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  guint n_threads = profile != NULL ? profile->threads->len : 0;
+  const GArray *lists[] = { n_threads > 0 ? assay_profile_thread (profile, 0)->metadata : NULL,
+                            assay_trial_get_metadata (assay_view_get_trial (view)) };
+  GTree *outline = g_tree_new_full (compare_text, NULL, NULL, g_free);
+  g_autoptr (GTree) hosts = g_tree_new_with_data (compare_text, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (guint j = 0; lists[i] != NULL && j < lists[i]->len; j++)
+      {
+        const AssayAttribute *attribute = &g_array_index (lists[i], AssayAttribute, j);
+
+        if (strstr (attribute->key, " @ ") == NULL)
+          g_tree_insert (outline, (gpointer) attribute->key,
+                         assay_text_keep_ends (attribute->value, LONGEST_OUTLINED));
+      }
+  for (guint i = 0; i < n_threads; i++)
+    {
+      const char *host =
+          assay_metadata_lookup (assay_profile_thread (profile, i)->metadata, ASSAY_HOST_KEY);
+
+      if (host != NULL)
+        g_tree_insert (hosts, (gpointer) host, NULL);
+    }
+  if (g_tree_nnodes (hosts) > 1)
+    g_tree_insert (outline, (gpointer) ASSAY_HOST_KEY,
+                   g_strdup_printf ("%s +%d",
+                                    (const char *) g_tree_node_key (g_tree_node_first (hosts)),
+                                    g_tree_nnodes (hosts) - 1));
+  return outline;
+}
+
+AssayKeyHabit
+assay_metadata_get_habit (const char *key)
+{
+  if (key_matches (key, PER_RUN_KEYS "|" RESULT_KEYS))
+    return ASSAY_KEY_IS_PER_RUN;
+  if (key_matches (key, OTHER_HOST_KEYS))
+    return ASSAY_KEY_REPEATS_HOST;
+  return key_matches (key, MEASURED_KEYS) ? ASSAY_KEY_IS_MEASURED : ASSAY_KEY_IS_EXACT;
+}
+
+gboolean
+assay_metadata_values_agree (AssayKeyHabit habit, const char *a, const char *b)
+{
+  return g_strcmp0 (a, b) == 0
+         || (habit == ASSAY_KEY_IS_MEASURED && a != NULL && b != NULL
+             && fabs (g_ascii_strtod (b, NULL) / g_ascii_strtod (a, NULL) - 1) < 0.01);
 }

@@ -27,8 +27,8 @@ refuse_ratio (GError **error, const char *name)
   return FALSE;
 }
 
-static gboolean
-chooses_events (const AssayQuery *query)
+gboolean
+assay_query_chooses_events (const AssayQuery *query)
 {
   return (query->match != NULL && *query->match != '\0') || query->group != NULL;
 }
@@ -77,7 +77,8 @@ measure_events (AssayRanking *ranking, double *value, GError **error)
       const AssayEvent *event = assay_profile_event (ranking->profile, index);
 
       /* The host's time has the devices' in it, as far as that holds the run up. */
-      if (event->function->is_on_device && !chooses_events (query) && ranking->team.n_cpu > 0)
+      if (event->function->is_on_device && !assay_query_chooses_events (query)
+          && ranking->team.n_cpu > 0)
         continue;
       g_array_index (ranking->events, guint, n_kept++) = index;
       sorts |= 1u << (2 * event->function->kind + assay_event_is_path (event));
@@ -107,30 +108,52 @@ asks_for_run_time (const AssayRanking *ranking, const AssayQuery *query, gboolea
   gboolean is_length = assay_view_is_summed (ranking->view) && query->metric == NULL
                        && query->statistic == ASSAY_STATISTIC_TOTAL;
 
-  return !chooses_events (query) && (!has_statistic || is_length)
+  return !assay_query_chooses_events (query) && (!has_statistic || is_length)
          && query->by != ASSAY_MEASURE_CALLS
          && (query->metric == NULL || ranking->metric->program->unit == ASSAY_UNIT_MICROSECONDS);
+}
+
+/* All the timers together are the outermost one's inclusive value, and have all paths in them. */
+AssayQuery
+assay_query_for_sum (const AssayQuery *query, gboolean is_sampled)
+{
+  AssayQuery asked = *query;
+
+  if (assay_query_chooses_events (query))
+    return asked;
+  asked.by = query->by == ASSAY_MEASURE_CALLS ? query->by : ASSAY_MEASURE_EXCLUSIVE;
+  if (is_sampled)
+    asked.kind = ASSAY_KIND_AUTOMATIC;
+  else if (query->kind != ASSAY_KIND_SAMPLES)
+    asked.kind = ASSAY_KIND_TIMERS;
+  asked.call_paths = asked.sums_groups = FALSE;
+  return asked;
+}
+
+gboolean
+assay_ranking_measure_sum (AssayRanking *ranking, const AssayQuery *query, gboolean has_statistic,
+                           double *value, gboolean *is_run_time, GError **error)
+{
+  if (query->by != ASSAY_MEASURE_CALLS && !assay_metric_adds_up (ranking->metric))
+    return refuse_ratio (error, ranking->metric->name);
+  *is_run_time =
+      asks_for_run_time (ranking, query, has_statistic) && query->kind != ASSAY_KIND_SAMPLES;
+  if (*is_run_time)
+    *value = assay_view_measure_run_time (ranking->view, ranking->metric);
+  return *is_run_time || measure_events (ranking, value, error);
 }
 
 static gboolean
 measure_profiles (AssayView *a, AssayView *b, const AssayQuery *query, gboolean has_statistic,
                   double *values, char **quantity, GError **error)
 {
-  AssayQuery asked = *query;
+  AssayQuery asked =
+      assay_query_for_sum (query, assay_trial_is_sampled (assay_view_get_trial (a))
+                                      || assay_trial_is_sampled (assay_view_get_trial (b)));
   g_autoptr (AssayComparison) comparison = NULL;
+  gboolean is_run_time = FALSE;
   guint n_events = 0;
 
-  /* All the timers together are the outermost one's inclusive value, and have all paths in them. */
-  if (!chooses_events (query))
-    {
-      asked.by = query->by == ASSAY_MEASURE_CALLS ? query->by : ASSAY_MEASURE_EXCLUSIVE;
-      if (assay_trial_is_sampled (assay_view_get_trial (a))
-          || assay_trial_is_sampled (assay_view_get_trial (b)))
-        asked.kind = ASSAY_KIND_AUTOMATIC;
-      else if (query->kind != ASSAY_KIND_SAMPLES)
-        asked.kind = ASSAY_KIND_TIMERS;
-      asked.call_paths = asked.sums_groups = FALSE;
-    }
   comparison = assay_comparison_new (a, b, &asked, error);
   for (guint run = 0; comparison != NULL && run < comparison->rankings->len; run++)
     {
@@ -139,42 +162,40 @@ measure_profiles (AssayView *a, AssayView *b, const AssayQuery *query, gboolean 
       g_autoptr (AssayRanking) ranking =
           assay_ranking_new (compared->view, &compared->query, error);
 
-      if (ranking == NULL)
+      if (ranking == NULL
+          || !assay_ranking_measure_sum (ranking, query, has_statistic, &values[run], &is_run_time,
+                                         error))
         return FALSE;
-      if (query->by != ASSAY_MEASURE_CALLS && !assay_metric_adds_up (ranking->metric))
-        return refuse_ratio (error, ranking->metric->name);
-      if (asks_for_run_time (ranking, query, has_statistic) && query->kind != ASSAY_KIND_SAMPLES)
+      if (is_run_time)
         {
-          values[run] = assay_view_measure_run_time (ranking->view, ranking->metric);
           n_events++;
           if (run == 0 && query->metric != NULL)
             *quantity = g_strdup (query->metric);
           continue;
         }
-      if (!measure_events (ranking, &values[run], error))
-        return FALSE;
       n_events += ranking->events->len;
       if (run == 0)
-        *quantity = g_strdup_printf (chooses_events (query) ? _ ("%s in the chosen events") : "%s",
-                                     query->by == ASSAY_MEASURE_CALLS
-                                         ? _ ("calls")
-                                         : assay_metric_get_quantity (ranking->metric));
+        *quantity = g_strdup_printf (
+            assay_query_chooses_events (query) ? _ ("%s in the chosen events") : "%s",
+            query->by == ASSAY_MEASURE_CALLS ? _ ("calls")
+                                             : assay_metric_get_quantity (ranking->metric));
     }
   return comparison != NULL
          && (n_events > 0
              || refuse (error, _ ("No event of either side is among the chosen ones")));
 }
 
-static gboolean
-measure_trace (AssayView *view, const AssayQuery *query, gboolean has_statistic, double *value,
-               GError **error)
+gboolean
+assay_measure_trace (AssayView *view, const AssayQuery *query, gboolean has_statistic,
+                     double *value, GError **error)
 {
   g_autoptr (AssaySeries) series = NULL;
   AssaySeriesSummary summary;
   double from, to;
 
-  if (chooses_events (query) || query->by != ASSAY_MEASURE_EXCLUSIVE || query->sums_groups
-      || query->call_paths || query->callers_only || query->kind != ASSAY_KIND_AUTOMATIC)
+  if (assay_query_chooses_events (query) || query->by != ASSAY_MEASURE_EXCLUSIVE
+      || query->sums_groups || query->call_paths || query->callers_only
+      || query->kind != ASSAY_KIND_AUTOMATIC)
     return refuse (error, _ ("A counter trace has no events to choose from"));
   if (query->metric == NULL)
     {
@@ -222,7 +243,7 @@ assay_measure_slowdown (AssayView *a, AssayView *b, const AssayQuery *query, gbo
       g_autoptr (AssayView) view =
           run < n_a ? assay_view_of_run (a, run) : assay_view_of_run (b, run - n_a);
 
-      if (!measure_trace (view, query, has_statistic, &values[run], error))
+      if (!assay_measure_trace (view, query, has_statistic, &values[run], error))
         return FALSE;
     }
   if (!are_profiles)

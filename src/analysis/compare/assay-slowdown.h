@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assay-query.h"
+#include "assay-ranking.h"
 
 #define ASSAY_SLOWDOWN_MISUSE (g_quark_from_static_string ("assay-slowdown-misuse"))
 
@@ -11,3 +11,15 @@
 gboolean assay_measure_slowdown (AssayView *a, AssayView *b, const AssayQuery *query,
                                  gboolean has_statistic, double *percent, char **quantity,
                                  GError **error);
+
+/* The parts of that which measure one run. */
+
+gboolean assay_query_chooses_events (const AssayQuery *query);
+/* What to rank, so that the events add up to what @query chooses. It borrows the texts. */
+AssayQuery assay_query_for_sum (const AssayQuery *query, gboolean is_sampled);
+/* Unless that is the run time, it leaves @ranking the events that it has added up. */
+gboolean assay_ranking_measure_sum (AssayRanking *ranking, const AssayQuery *query,
+                                    gboolean has_statistic, double *value, gboolean *is_run_time,
+                                    GError **error);
+gboolean assay_measure_trace (AssayView *view, const AssayQuery *query, gboolean has_statistic,
+                              double *value, GError **error);

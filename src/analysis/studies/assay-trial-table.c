@@ -98,8 +98,8 @@ hide_if_empty (AssayTable *table, guint column)
   assay_table_hide_column (table, assay_table_get_column (table, column)->id);
 }
 
-AssayTable *
-assay_trials_to_table (const GPtrArray *runs, const AssayQuestion *question)
+static AssayTable *
+tabulate (const GPtrArray *runs, const AssayQuestion *question)
 {
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
   g_autoptr (GPtrArray) names =
@@ -151,25 +151,30 @@ assay_trials_to_table (const GPtrArray *runs, const AssayQuestion *question)
   return table;
 }
 
-int
-assay_trials_find_column (AssayTable *table, const char *name, GError **error)
+static gboolean
+find_column (AssayTable *table, const char *name, guint *found, GError **error)
 {
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
   g_autofree char *list = NULL;
-  int exact = assay_table_find_column (table, name);
 
-  for (guint i = 0; exact < 0 && i < assay_table_get_n_columns (table); i++)
+  for (guint i = 0; name != NULL && i < assay_table_get_n_columns (table); i++)
     {
       const AssayColumn *column = assay_table_get_column (table, i);
 
-      if (g_ascii_strcasecmp (column->id, name) == 0 || g_ascii_strcasecmp (column->title, name) == 0)
-        return (int) i;
+      if (g_ascii_strcasecmp (column->id, name) == 0
+          || g_ascii_strcasecmp (column->title, name) == 0)
+        {
+          *found = assay_table_find_column (table, name) >= 0
+                       ? (guint) assay_table_find_column (table, name)
+                       : i;
+          return TRUE;
+        }
       g_ptr_array_add (ids, (gpointer) column->id);
     }
-  if (exact < 0)
-    assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("There is no column “%s”. There are %s"), name,
-                list = assay_text_join_list (ids));
-  return exact;
+  return name == NULL
+         || assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
+                        _ ("There is no column “%s”. There are %s"), name,
+                        list = assay_text_join_list (ids));
 }
 
 static gboolean
@@ -239,8 +244,9 @@ assay_trials_group (AssayTable *table, guint by, guint of)
   return groups;
 }
 
-guint
-assay_trials_choose_column (AssayTable *table)
+/* The one that the time is most likely to depend on. */
+static guint
+choose_column (AssayTable *table)
 {
   g_autoptr (GArray) sizes = assay_trials_group (table, THREADS, TIME);
 
@@ -258,6 +264,56 @@ assay_trials_choose_column (AssayTable *table)
   return TRIAL;
 }
 
+static void
+sort_runs (AssayTrialTable *self, const AssayQuestion *question, guint column)
+{
+  g_autoptr (GArray) rows = assay_table_select_rows (self->table, NULL);
+  g_autofree gpointer *before = g_memdup2 (self->runs->pdata, self->runs->len * sizeof (gpointer));
+
+  assay_table_sort_rows (self->table, rows, column, FALSE);
+  for (guint i = 0; i < rows->len; i++)
+    self->runs->pdata[i] = before[g_array_index (rows, gsize, i)];
+  g_object_unref (self->table);
+  self->table = tabulate (self->runs, question);
+}
+
+AssayTrialTable *
+assay_trial_table_new (GPtrArray *runs, const AssayQuestion *question,
+                       const AssayTrialColumns *columns, GError **error)
+{
+  g_autoptr (AssayTrialTable) self = g_atomic_rc_box_new0 (AssayTrialTable);
+  guint sorted_by = TRIAL, n_lacking = 0;
+
+  g_free (assay_order_runs (runs, NULL, NULL));
+  self->runs = g_ptr_array_ref (runs);
+  self->table = tabulate (runs, question);
+  while (n_lacking < runs->len && ((AssayRunFigures *) runs->pdata[n_lacking])->problem != NULL)
+    n_lacking++;
+  if (n_lacking == runs->len)
+    {
+      g_propagate_error (error, g_error_copy (((AssayRunFigures *) runs->pdata[0])->problem));
+      return NULL;
+    }
+  self->shown = TIME;
+  self->against = choose_column (self->table);
+  if (!find_column (self->table, columns->against, &self->against, error)
+      || !find_column (self->table, columns->shown, &self->shown, error)
+      || !find_column (self->table, columns->sort, &sorted_by, error))
+    return NULL;
+  if (columns->sort != NULL)
+    sort_runs (self, question, sorted_by);
+  return g_steal_pointer (&self);
+}
+
+static void
+clear_trials (AssayTrialTable *self)
+{
+  g_ptr_array_unref (self->runs);
+  g_object_unref (self->table);
+}
+
+ASSAY_DEFINE_SHARED (AssayTrialTable, assay_trial_table, clear_trials)
+
 static gboolean
 are_within_noise (AssayTable *table, const AssayTrialGroup *groups, guint of)
 {
@@ -266,12 +322,12 @@ are_within_noise (AssayTable *table, const AssayTrialGroup *groups, guint of)
 
   for (guint side = 0; side < 2; side++)
     for (guint i = 0; i < groups[side].rows->len; i++)
-      g_array_append_vals (
-          values,
-          &(double){ assay_table_get_number (table, g_array_index (groups[side].rows, gsize, i), of) },
-          1);
-  difference =
-      assay_difference_from_runs ((double *) values->data, groups[0].rows->len, groups[1].rows->len);
+      g_array_append_vals (values,
+                           &(double){ assay_table_get_number (
+                               table, g_array_index (groups[side].rows, gsize, i), of) },
+                           1);
+  difference = assay_difference_from_runs ((double *) values->data, groups[0].rows->len,
+                                           groups[1].rows->len);
   return assay_difference_is_within_noise (&difference);
 }
 
@@ -286,8 +342,10 @@ describe_group (const AssayTrialGroup *group, AssayUnit unit)
 }
 
 char *
-assay_trials_describe (AssayTable *table, guint by, guint of)
+assay_trial_table_describe (const AssayTrialTable *self)
 {
+  AssayTable *table = self->table;
+  guint by = self->against, of = self->shown;
   const AssayColumn *column = assay_table_get_column (table, of);
   g_autoptr (GArray) groups = assay_trials_group (table, by, of);
   const AssayTrialGroup *each = (const AssayTrialGroup *) groups->data;
@@ -302,7 +360,8 @@ assay_trials_describe (AssayTable *table, guint by, guint of)
   most = describe_group (&each[groups->len - 1], column->unit);
   text = g_string_new (NULL);
   if (by == TRIAL)
-    g_string_printf (text, _ ("%s is lowest in %s, and highest in %s."), column->title, least, most);
+    g_string_printf (text, _ ("%s is lowest in %s, and highest in %s."), column->title, least,
+                     most);
   else
     g_string_printf (text, _ ("%s is lowest with %s = %s, and highest with %s."), column->title,
                      assay_table_get_column (table, by)->title, least, most);

@@ -2,14 +2,29 @@
 
 #include "assay-run-figures.h"
 
-/* A row for each of @runs (AssayRunFigures), whose index is its key: trial, time, threads, the
- * efficiencies, date, damage, and the metadata that differs, each under its key. */
-AssayTable *assay_trials_to_table (const GPtrArray *runs, const AssayQuestion *question);
+/* Runs as rows. docs/studies.md has the columns. */
+typedef struct
+{
+  /* AssayRunFigures. A row's key is an index into them. */
+  GPtrArray *runs;
+  AssayTable *table;
+  /* The column that tells the runs apart, and the one that they are judged by. */
+  guint against, shown;
+} AssayTrialTable;
 
-/* By its id or title in any letter case; -1, with an error that lists the columns, for none. */
-int assay_trials_find_column (AssayTable *table, const char *name, GError **error);
-/* The one that the time is most likely to depend on. */
-guint assay_trials_choose_column (AssayTable *table);
+/* Ids or titles in any letter case. Each may be NULL. */
+typedef struct
+{
+  const char *against, *shown, *sort;
+} AssayTrialColumns;
+
+/* Sorts @runs. */
+AssayTrialTable *assay_trial_table_new (GPtrArray *runs, const AssayQuestion *question,
+                                        const AssayTrialColumns *columns, GError **error);
+ASSAY_DECLARE_SHARED (AssayTrialTable, assay_trial_table)
+
+/* With which value of the one column the other is lowest; or NULL. */
+char *assay_trial_table_describe (const AssayTrialTable *trials);
 
 /* The whole runs that agree in one column, and their values in a column of numbers. */
 typedef struct
@@ -22,6 +37,3 @@ typedef struct
 
 /* AssayTrialGroup, smallest mean first; or where @of is text, in the order of the rows. */
 GArray *assay_trials_group (AssayTable *table, guint by, guint of);
-
-/* Which value of the column @by has the least of the column @of; or NULL. */
-char *assay_trials_describe (AssayTable *table, guint by, guint of);

@@ -111,6 +111,20 @@ def views_of(trials: Iterable[Viewed]) -> list[Any]:
     return views
 
 
+def runs_of(trials: StrPath | Iterable[Viewed | StrPath]) -> list[Any]:
+    """A location stands for the runs in it, which are not opened."""
+    views = []
+    for trial in [trials] if isinstance(trials, (str, os.PathLike)) else trials:
+        if not isinstance(trial, (str, os.PathLike)):
+            views += views_of([trial])
+            continue
+        runs = call(Assay.list_runs, os.fspath(trial))
+        for message in Assay.list_warnings(runs[0]):
+            warnings.warn(printable(message), AssayWarning, stacklevel=3)
+        views += runs
+    return views
+
+
 def names(given: StrPath | Iterable[StrPath]) -> list[str]:
     """One name counts as a list of one, not of its letters."""
     items = [given] if isinstance(given, (str, os.PathLike)) else given

@@ -102,7 +102,7 @@ run (AssayResult *result, GError **error)
   AssayQuestion question = { assay_values_get_query (result->values),
                              assay_values_get_text (result->values, &event) };
   g_autoptr (GError) problem = NULL;
-  g_autoptr (GPtrArray) runs = assay_gather_figures (result->views, &question, &problem);
+  g_autoptr (GPtrArray) runs = assay_result_gather_figures (result, &question, &problem);
   AssayTrend *trend =
       runs != NULL
           ? assay_trend_new (runs, &question,
@@ -144,11 +144,11 @@ const AssayAnalysis assay_trend_analysis = {
   .summary = N_ ("Find the runs at which the run time, a metric or an event changed"),
   .takes = ASSAY_TAKES_RUNS,
   .needs = ASSAY_NEEDS_ONLY_FIGURES,
-  .parameters = ASSAY_PARAMETERS (
-      &assay_metric_parameter, &event, &assay_match_parameter, &assay_group_parameter,
-      &assay_by_parameter, &assay_stat_parameter, &assay_order_parameter, &last,
-      ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_model_parameter,
-      &assay_speed_parameter),
+  .parameters =
+      ASSAY_PARAMETERS (&assay_metric_parameter, &event, &assay_match_parameter,
+                        &assay_group_parameter, &assay_by_parameter, &assay_stat_parameter,
+                        &assay_order_parameter, &last, ASSAY_THREAD_PARAMETERS,
+                        ASSAY_RANGE_PARAMETERS, &assay_model_parameter, &assay_speed_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&fail_above),
   .table.make = make_table,

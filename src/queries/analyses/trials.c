@@ -36,7 +36,7 @@ static gboolean
 run (AssayResult *result, GError **error)
 {
   AssayQuestion question = { assay_values_get_query (result->values) };
-  g_autoptr (GPtrArray) runs = assay_gather_figures (result->views, &question, error);
+  g_autoptr (GPtrArray) runs = assay_result_gather_figures (result, &question, error);
   const AssayTrialColumns columns = { assay_values_get_text (result->values, &against),
                                       assay_values_get_text (result->values, &show),
                                       assay_values_get_text (result->values, &sort) };
