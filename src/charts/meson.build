@@ -21,6 +21,7 @@ charts_lib = static_library(
   'parallel/assay-iterations-chart.c',
   'parallel/assay-lineup-chart.c',
   'parallel/assay-matrix-chart.c',
+  'parallel/assay-model-chart.c',
   'parallel/assay-scaling-chart.c',
   'parallel/assay-scatter-chart.c',
   'parallel/assay-thread-chart.c',

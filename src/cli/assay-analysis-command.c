@@ -4,6 +4,7 @@
 
 #include "assay-chart-export.h"
 #include "assay-command-line.h"
+#include "assay-commands.h"
 #include "assay-drafts.h"
 #include "assay-input-files.h"
 #include "assay-operands.h"
@@ -152,8 +153,12 @@ assay_run_analysis_command (const AssayAnalysis *analysis, AssayOutputs output,
 
   if (output != ASSAY_OF_TABLE)
     assay_drafts_guard ();
-  if (files == NULL || !check_path (analysis, output, path, error)
-      || (views = assay_open_operands (analysis, files, values, error)) == NULL)
+  if (files == NULL || !check_path (analysis, output, path, error))
+    return FALSE;
+  if (analysis == &assay_report_command)
+    analysis = assay_choose_report (files, values);
+  views = assay_open_operands (analysis, files, values, error);
+  if (views == NULL)
     return FALSE;
   if (path != NULL && !assay_check_output (path, &in_use))
     return assay_fail_usage (error, "%s", in_use->message);

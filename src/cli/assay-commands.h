@@ -21,3 +21,7 @@ extern const AssayPlainCommand assay_record_commands[];
 /* These take trials and options as an analysis does, and their run writes a file. Ends with NULL.
  */
 extern const AssayAnalysis *const assay_writing_commands[];
+
+/* The first of them. It is about one run or two, unless the second finds that these are a study. */
+extern const AssayAnalysis assay_report_command;
+const AssayAnalysis *assay_choose_report (char **files, const AssayValues *values);

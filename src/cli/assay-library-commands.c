@@ -207,6 +207,27 @@ annotate (GOptionContext *context, char **arguments, GError **error)
 }
 
 static int
+keep_scaling (GOptionContext *context, char **arguments, GError **error)
+{
+  static const char *const kinds[] = { "strong", "weak", NULL };
+  g_auto (GStrv) words = parse (context, arguments, 1, 2, error);
+  g_autoptr (GPtrArray) entries =
+      words != NULL ? assay_library_list (words[0], NULL, FALSE, NULL, error) : NULL;
+  gboolean is_weak;
+
+  if (entries == NULL)
+    return EXIT_SUCCESS;
+  if (words[1] == NULL && assay_library_get_weak (words[0], &is_weak, error))
+    g_printf ("%s\n", kinds[is_weak]);
+  else if (words[1] != NULL && g_strv_contains (kinds, words[1]))
+    assay_library_set_weak (words[0], g_str_equal (words[1], "weak"), error);
+  else if (words[1] != NULL)
+    assay_fail_usage (error, _ ("%s takes %s, not “%s”"), "library scaling", "strong|weak",
+                      words[1]);
+  return EXIT_SUCCESS;
+}
+
+static int
 export_trials (GOptionContext *context, char **arguments, GError **error)
 {
   static const AssayParameter target = {
@@ -273,6 +294,8 @@ const AssayPlainCommand assay_library_commands[] = {
   { "library list", N_ ("[NAME]"), N_ ("List or search the stored trials"), list },
   { "library move", N_ ("NAME NEW-NAME"), N_ ("Rename or move stored trials"), move },
   { "library notes", N_ ("NAME [TEXT]"), N_ ("Print or replace a stored trial’s notes"), annotate },
+  { "library scaling", N_ ("NAME [strong|weak]"),
+    N_ ("Print or set how a stored experiment scales"), keep_scaling },
   { "library export", N_ ("NAME -o OUT"), N_ ("Write stored trials as files"), export_trials },
   { "library remove", N_ ("NAME..."), N_ ("Remove stored trials, so that they can be restored"),
     remove_trials },

@@ -3,53 +3,8 @@
 #include "assay-file.h"
 #include "assay-otf-regroup.h"
 #include "assay-ppk.h"
-#include "assay-report-contents.h"
 #include "assay-shared-steps.h"
 #include "assay-terminal.h"
-
-static gboolean
-write_report (AssayResult *result, GError **error)
-{
-  const char *path = assay_values_get_text (result->values, &assay_output_parameter);
-  g_autoptr (GError) wrong_name = NULL;
-  g_autoptr (AssayRuleSet) rules = NULL;
-  g_autoptr (AssayReport) report = NULL;
-  g_autoptr (GPtrArray) faulty = NULL;
-  AssayReportFormat format;
-
-  if (!assay_report_format_from_path (path, &format, &wrong_name))
-    return assay_fail_usage (error, "%s", wrong_name->message);
-  rules = assay_result_load_rules (result, error);
-  if (rules == NULL)
-    return FALSE;
-  faulty = assay_rule_set_list_skipped (rules);
-  for (guint i = 0; i < faulty->len; i++)
-    {
-      g_autofree char *message = assay_skipped_rule_describe (faulty->pdata[i]);
-
-      assay_result_warn (result, message);
-    }
-  report = assay_report_compose (
-      &(AssayReportRequest){ { result->a, result->b },
-                             rules,
-                             assay_values_get_text (result->values, &assay_metric_parameter),
-                             assay_values_get (result->values, &assay_weak_parameter) },
-      error);
-  return report != NULL && assay_report_save (report, path, NULL, error);
-}
-
-static const AssayAnalysis report_command = {
-  .id = "report",
-  .summary = N_ ("Write an overview or a comparison as HTML or PDF"),
-  .takes = ASSAY_TAKES_ONE_OR_TWO,
-  .takes_repeats = TRUE,
-  .needs = ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES | ASSAY_NEEDS_TIMELINE,
-  .parameters =
-      ASSAY_PARAMETERS (&assay_output_parameter, &assay_metric_parameter, &assay_weak_parameter,
-                        &assay_rules_parameter, &assay_model_parameter, ASSAY_THREAD_PARAMETERS,
-                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
-  .run = write_report,
-};
 
 /* Unlike the shared one, it can be left out. */
 static const AssayParameter any_output = {
@@ -108,5 +63,5 @@ static const AssayAnalysis convert_command = {
   .run = write_packed,
 };
 
-const AssayAnalysis *const assay_writing_commands[] = { &report_command, &regroup_command,
+const AssayAnalysis *const assay_writing_commands[] = { &assay_report_command, &regroup_command,
                                                         &convert_command, NULL };

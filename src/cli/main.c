@@ -40,7 +40,8 @@ add_analysis (GArray *commands, const AssayAnalysis *analysis, AssayOutputs outp
   Command command = {
     .name = is_chart ? g_strconcat ("chart ", assay_analysis_get_chart_name (analysis), NULL)
                      : g_strdup (analysis->id),
-    .operands = assay_describe_operands (analysis),
+    .operands =
+        analysis == &assay_report_command ? _ ("FILE...") : assay_describe_operands (analysis),
     .summary = _ (is_chart ? analysis->chart.summary : analysis->summary),
     .analysis = analysis,
     .output = output,

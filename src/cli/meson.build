@@ -5,6 +5,7 @@ cli_lib = static_library(
   'assay-library-commands.c',
   'assay-operands.c',
   'assay-record-commands.c',
+  'assay-report-command.c',
   'assay-terminal.c',
   'assay-writing-commands.c',
   'main.c',

@@ -70,6 +70,43 @@ const AssayParameter assay_weak_parameter = {
   .help = N_ ("Expect weak scaling, not strong"),
 };
 
+static gboolean
+check_strong (const AssayValues *values, GError **error)
+{
+  return !assay_values_get (values, &assay_strong_parameter)
+         || !assay_values_get (values, &assay_weak_parameter)
+         || assay_fail_usage (error, _ ("Give %s or %s, not both"),
+                              assay_values_name (values, &assay_weak_parameter),
+                              assay_values_name (values, &assay_strong_parameter));
+}
+
+const AssayParameter assay_strong_parameter = {
+  .name = "strong",
+  .type = ASSAY_PARAMETER_SWITCH,
+  .title = N_ ("Strong scaling"),
+  .help = N_ ("Expect strong scaling, even of a stored experiment that is weak"),
+  .check = check_strong,
+};
+
+const AssayParameter assay_at_parameter = {
+  .name = "at",
+  .type = ASSAY_PARAMETER_NUMBER,
+  .title = N_ ("Predict at"),
+  .help = N_ ("The size to predict (default: twice the largest)"),
+  .placeholder = "X",
+  .least = G_MINDOUBLE,
+  .example = N_ ("a number above 0, such as 1024"),
+};
+
+const AssayParameter assay_over_parameter = {
+  .name = "parameter",
+  .type = ASSAY_PARAMETER_TEXT,
+  .title = N_ ("Parameter"),
+  .help = N_ ("Model over a metadata key, or a value for each run, not over the threads"),
+  .placeholder = N_ ("KEY|V1,V2,..."),
+  .least = 1,
+};
+
 const AssayParameter assay_counters_parameter = {
   .name = "counters",
   .type = ASSAY_PARAMETER_SWITCH,

@@ -7,11 +7,17 @@
  * all, and a function that reads them. What that returns borrows its texts from the values. */
 
 extern const AssayParameter assay_metric_parameter, assay_by_parameter, assay_event_parameter,
-    assay_number_parameter, assay_weak_parameter, assay_counters_parameter,
-    assay_without_setup_parameter, assay_iterations_parameter, assay_rules_parameter,
-    assay_fail_above_parameter, assay_metadata_parameter;
+    assay_number_parameter, assay_counters_parameter, assay_without_setup_parameter,
+    assay_iterations_parameter, assay_rules_parameter, assay_fail_above_parameter,
+    assay_metadata_parameter;
 /* --metric, as a series to add to a trace's; and --match, where it leaves nothing out. */
 extern const AssayParameter assay_formula_parameter, assay_mark_parameter;
+
+/* assay_result_is_weak() reads these. */
+extern const AssayParameter assay_weak_parameter, assay_strong_parameter;
+#define ASSAY_SCALING_PARAMETERS &assay_weak_parameter, &assay_strong_parameter
+/* Of a model: the size to predict, and what it is over in place of the threads. */
+extern const AssayParameter assay_at_parameter, assay_over_parameter;
 
 /* Those of the view, which assay-inputs.h reads. */
 extern const AssayParameter assay_speed_parameter, assay_model_parameter;

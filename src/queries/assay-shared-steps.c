@@ -21,6 +21,23 @@ assay_view_check_timeline (AssayView *view, GError **error)
   return assay_view_get_timeline (view, error) != NULL;
 }
 
+gboolean
+assay_result_is_weak (AssayResult *result)
+{
+  return assay_values_get (result->values, &assay_weak_parameter)
+         || (!assay_values_get (result->values, &assay_strong_parameter)
+             && assay_view_scales_weakly (result->views->pdata[0]));
+}
+
+void
+assay_result_summarise_lines (AssayResult *result, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    assay_result_summarise (result, lines[i]);
+}
+
 int
 assay_result_find_event (AssayResult *result, GError **error)
 {

@@ -12,6 +12,11 @@
 gboolean assay_view_check_profile (AssayView *view, GError **error);
 gboolean assay_view_check_timeline (AssayView *view, GError **error);
 
+/* By the scaling parameters, or else as the first trial's experiment is kept in the library. */
+gboolean assay_result_is_weak (AssayResult *result);
+/* Keeps the lines of @text apart. */
+void assay_result_summarise_lines (AssayResult *result, const char *text);
+
 /* The index of A's event that the event parameter names; or -1, with an error. */
 int assay_result_find_event (AssayResult *result, GError **error);
 

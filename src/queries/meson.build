@@ -16,6 +16,7 @@ analyses = [
   'tree',
   'lines',
   'scaling',
+  'model',
   'diagnose',
   'counters',
   'samples',

@@ -34,7 +34,9 @@ ask_with (const Composer *composer, const AssayAnalysis *analysis, const AssayPa
   g_autoptr (AssayResult) result = NULL;
 
   assay_values_set_rules (values, composer->request->rules);
-  assay_values_set (values, &assay_weak_parameter, composer->request->is_weak, NULL);
+  assay_values_set (values,
+                    composer->request->is_weak ? &assay_weak_parameter : &assay_strong_parameter,
+                    TRUE, NULL);
   if (value != NULL && !assay_values_parse (values, parameter, value, error))
     return NULL;
   result = assay_result_new (analysis, composer->request->views, composer->is_comparison ? 2 : 1,
@@ -318,6 +320,7 @@ compose (const AssayReportRequest *request, GError **error)
   add_findings (report, diagnosis->kept, b != NULL);
   add_section (report, _ ("Where the Difference Comes From"), NULL, draw (&composer, explanation));
   assay_report_take_table (report, g_steal_pointer (&parts));
+  report->n_leading_blocks = report->blocks->len;
 
   if ((assay_view_check_profile (a, NULL) && !add_profiles (&composer, error))
       || (has_counter_traces (request) && !add_traces (&composer, error)))

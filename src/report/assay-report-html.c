@@ -108,6 +108,9 @@ append_block (GString *html, const AssayBlock *block)
     case ASSAY_BLOCK_HEADING:
       append_escaped (html, "<h2>%s</h2>\n", block->text);
       break;
+    case ASSAY_BLOCK_TEXT:
+      append_escaped (html, "<p>%s</p>\n", block->text);
+      break;
     case ASSAY_BLOCK_LEAD:
     case ASSAY_BLOCK_NOTE:
       append_escaped (html, "<p class=\"%s\">%s</p>\n",

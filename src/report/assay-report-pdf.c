@@ -311,6 +311,9 @@ add_block (Pages *pages, const AssayBlock *block)
     case ASSAY_BLOCK_HEADING:
       pages->heading = block->text;
       break;
+    case ASSAY_BLOCK_TEXT:
+      add_paragraph (pages, block->text, &body_style);
+      break;
     case ASSAY_BLOCK_LEAD:
     case ASSAY_BLOCK_NOTE:
       add_paragraph (pages, block->text,

@@ -189,3 +189,21 @@ assay_report_add_sources (AssayReport *report, const AssayReportRequest *request
   assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Inputs"));
   assay_report_take_table (report, list_inputs (request, diagnosis));
 }
+
+void
+assay_report_add_study_sources (AssayReport *report, const GPtrArray *views,
+                                const char *const *formulas)
+{
+  AssayTable *meanings = new_pairs (_ ("Name"), _ ("Formula"));
+  AssayTable *inputs = new_pairs (_ ("Input"), _ ("Value"));
+
+  for (guint i = 0; formulas[i] != NULL; i += 2)
+    add_pair (meanings, _ (formulas[i]), _ (formulas[i + 1]));
+  add_pair (inputs, _ ("Written by"), "Assay " ASSAY_VERSION);
+  for (guint i = 0; i < views->len; i++)
+    add_side (inputs, views->pdata[i], _ ("Trial"));
+  assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Formulas"));
+  assay_report_take_table (report, meanings);
+  assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Inputs"));
+  assay_report_take_table (report, inputs);
+}

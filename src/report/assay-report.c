@@ -86,21 +86,26 @@ assay_report_format_from_path (const char *path, AssayReportFormat *format, GErr
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  *format = assay_path_has_ending (path, ".pdf") ? ASSAY_REPORT_PDF : ASSAY_REPORT_HTML;
-  return *format == ASSAY_REPORT_PDF || assay_path_has_ending (path, ".html")
+  *format = assay_path_has_ending (path, ".pdf")  ? ASSAY_REPORT_PDF
+            : assay_path_has_ending (path, ".md") ? ASSAY_REPORT_MARKDOWN
+                                                  : ASSAY_REPORT_HTML;
+  return *format != ASSAY_REPORT_HTML || assay_path_has_ending (path, ".html")
          || assay_path_has_ending (path, ".htm")
          || assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
-                        _ ("The name %s has to end in .html or .pdf"), name);
+                        _ ("The name %s has to end in .html, .pdf or .md"), name);
 }
 
 gboolean
 assay_report_save (const AssayReport *report, const char *path, GCancellable *cancellable,
                    GError **error)
 {
+  static const AssayWriteFunc writers[] = {
+    [ASSAY_REPORT_HTML] = assay_report_write_html,
+    [ASSAY_REPORT_PDF] = assay_report_write_pdf,
+    [ASSAY_REPORT_MARKDOWN] = assay_report_write_markdown,
+  };
   AssayReportFormat format;
 
   return assay_report_format_from_path (path, &format, error)
-         && assay_file_replace (
-             path, format == ASSAY_REPORT_PDF ? assay_report_write_pdf : assay_report_write_html,
-             (gpointer) report, cancellable, error);
+         && assay_file_replace (path, writers[format], (gpointer) report, cancellable, error);
 }

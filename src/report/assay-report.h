@@ -6,13 +6,15 @@
 #include "assay-overview.h"
 #include "assay-table.h"
 
-/* A document of blocks, which is written as HTML or PDF. Every text in it is plain text. */
+/* A document of blocks, which is written as HTML, PDF or Markdown. Every text in it is plain text.
+ */
 
 typedef enum
 {
   ASSAY_BLOCK_HEADING,
   /* The sentence that a report opens with. */
   ASSAY_BLOCK_LEAD,
+  ASSAY_BLOCK_TEXT,
   ASSAY_BLOCK_NOTE,
   ASSAY_BLOCK_FIGURES,
   ASSAY_BLOCK_FINDING,
@@ -36,6 +38,8 @@ typedef struct
 {
   char *title;
   GArray *blocks;
+  /* Those that stand alone. Markdown folds the others away. */
+  guint n_leading_blocks;
 } AssayReport;
 
 /* What a report is to be of. */
@@ -54,6 +58,7 @@ typedef enum
 {
   ASSAY_REPORT_HTML,
   ASSAY_REPORT_PDF,
+  ASSAY_REPORT_MARKDOWN,
 } AssayReportFormat;
 
 AssayReport *assay_report_new (const char *title);
@@ -85,5 +90,7 @@ assay_report_lay_out_chart (AssayChart *chart)
 
 gboolean assay_report_write_html (GOutputStream *stream, gpointer report, GCancellable *cancellable,
                                   GError **error);
+gboolean assay_report_write_markdown (GOutputStream *stream, gpointer report,
+                                      GCancellable *cancellable, GError **error);
 gboolean assay_report_write_pdf (GOutputStream *stream, gpointer report, GCancellable *cancellable,
                                  GError **error);

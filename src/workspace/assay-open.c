@@ -18,6 +18,7 @@ typedef struct
   char *notes, *grouping, *patterns;
   double hertz;
   guint threshold;
+  gboolean is_weak;
 } Record;
 
 static void
@@ -64,7 +65,9 @@ fetch (char *const *parts, Record *record, GCancellable *cancellable, GError **e
 
   record->id = assay_database_find_trial (database, parts);
   row = assay_database_query (
-      database, "SELECT notes, hertz, grouping, threshold, patterns, added FROM trial WHERE id = ?",
+      database,
+      "SELECT notes, hertz, grouping, threshold, patterns, added, is_weak FROM trial"
+      " LEFT JOIN experiment USING (application, experiment) WHERE id = ?",
       "i", record->id);
   if (assay_database_step (database, row))
     {
@@ -74,6 +77,7 @@ fetch (char *const *parts, Record *record, GCancellable *cancellable, GError **e
       record->threshold = sqlite3_column_int (row, 3);
       record->patterns = assay_database_copy_text (row, 4);
       record->added = sqlite3_column_int64 (row, 5);
+      record->is_weak = sqlite3_column_int (row, 6) != 0;
       record->bytes = join_chunks (database, record->id);
     }
   else
@@ -101,7 +105,7 @@ open_stored (const char *location, const AssayLoadOptions *options, GCancellable
   g_auto (Record) record = { 0 };
   g_autoptr (AssayView) plain = NULL;
   g_autofree char *name = NULL;
-  AssayView *view = NULL;
+  g_autoptr (AssayView) view = NULL;
 
   if (parts != NULL && g_strv_length (parts) < ASSAY_DEPTH_TRIAL)
     {
@@ -127,7 +131,7 @@ open_stored (const char *location, const AssayLoadOptions *options, GCancellable
     }
   if (view == NULL)
     g_prefix_error (error, "%s: ", name);
-  return view;
+  return view != NULL ? assay_view_with_weak_scaling (view, record.is_weak) : NULL;
 }
 
 /* NULL for a file of any other format. A pipe is not looked into, since that would drain it. */

@@ -72,6 +72,14 @@ assay_difference_from_runs (const double *values, guint n_a, guint n_b)
   return (AssayDifference){ a.mean, b.mean, b.mean - a.mean - margin, b.mean - a.mean + margin };
 }
 
+double
+assay_margin_of_mean (const double *values, guint n_values)
+{
+  Sample sample = summarise (values, n_values);
+
+  return sample.count > 1 ? sqrt (sample.variance) * critical_t (sample.count - 1) : NAN;
+}
+
 gboolean
 assay_difference_is_within_noise (const AssayDifference *difference)
 {

@@ -14,6 +14,9 @@ typedef struct
 /* @values has A's runs, then B's. */
 AssayDifference assay_difference_from_runs (const double *values, guint n_a, guint n_b);
 
+/* Half the 95 % interval of the values' mean; NaN for one value. */
+double assay_margin_of_mean (const double *values, guint n_values);
+
 /* Whether there is an interval, and it takes in 0. */
 gboolean assay_difference_is_within_noise (const AssayDifference *difference);
 

@@ -3,150 +3,83 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-amounts.h"
-#include "assay-error.h"
 #include "assay-event-shares.h"
 #include "assay-imbalance.h"
-#include "assay-signature.h"
-#include "assay-statistics.h"
+#include "assay-interval.h"
+#include "assay-main-loop.h"
 #include "assay-text.h"
 
 #define MAX_CULPRITS 3
 /* Of the largest one. */
 #define MIN_SHARE_OF_CULPRIT 0.25
-/* Above this efficiency there is no loss to speak of. */
-#define GOOD_EFFICIENCY 0.95
 
-static int
-compare_sizes (gconstpointer a, gconstpointer b)
+static AssayScalingPoint *
+point_at (const AssayScaling *scaling, guint index)
 {
-  guint left = assay_view_measure_size (*(AssayView *const *) a),
-        right = assay_view_measure_size (*(AssayView *const *) b);
-
-  return (left > right) - (left < right);
+  return &g_array_index (scaling->points, AssayScalingPoint, index);
 }
 
+/* @steps may be NULL. */
 static void
-add_warning (GString *warnings, const char *warning)
+add_point (AssayScaling *scaling, guint first, guint n_runs, const double *steps)
 {
-  if (warning != NULL)
-    g_string_append (g_string_append (warnings, warnings->len > 0 ? ". " : ""), warning);
-}
+  const AssayMeasuredRun *runs = assay_measured_runs_get (scaling->measured, first);
+  AssayScalingPoint point = { runs, n_runs, runs->n_threads };
+  g_autofree double *times = g_new (double, n_runs);
 
-/* Fewest threads first, and without any selection. What a damaged run lacks would pass for a
- * speedup, so those are left out. */
-static GPtrArray *
-sort_views (const GPtrArray *views, GString *warnings, GError **error)
-{
-  g_autoptr (GPtrArray) sorted = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < views->len; i++)
+  for (guint i = 0; i < n_runs; i++)
     {
-      g_autoptr (AssayView) first = assay_view_of_run (views->pdata[i], 0);
-      g_autoptr (AssayView) run = assay_view_with_time_range (first, -INFINITY, INFINITY);
-      g_autofree char *left_out = NULL;
-
-      if (assay_view_get_profile (run, error) == NULL)
-        return NULL;
-      if (assay_trial_get_damage (assay_view_get_trial (run)) != NULL)
-        left_out = g_strdup_printf (_ ("%s is left out, because it is not a whole run"),
-                                    assay_view_get_name (run));
-      else
-        g_ptr_array_add (sorted, assay_view_with_threads (run, NULL, 0, NULL));
-      add_warning (warnings, left_out);
+      times[i] = runs[i].time;
+      point.time += runs[i].time / n_runs;
+      point.steps += steps != NULL ? steps[first + i] / n_runs : NAN;
+      point.pop.load_balance += runs[i].pop.load_balance / n_runs;
+      point.pop.communication += runs[i].pop.communication / n_runs;
+      point.pop.parallel += runs[i].pop.parallel / n_runs;
     }
-  g_ptr_array_sort (sorted, compare_sizes);
-  if (sorted->len > 0 && compare_sizes (&sorted->pdata[0], &sorted->pdata[sorted->len - 1]) != 0)
-    return g_steal_pointer (&sorted);
-  add_warning (warnings, _ ("Scaling needs runs of one program with different numbers of threads"));
-  assay_fail (error, ASSAY_ERROR_MISSING, "%s", warnings->str);
-  return NULL;
-}
-
-static gboolean
-is_cpu_part (AssayView *view, const AssayEvent *event)
-{
-  return assay_view_has_part (view, event) && !event->function->is_on_device;
-}
-
-static gboolean
-add_point (AssayScaling *scaling, const char *metric_name, gboolean without_setup, GError **error)
-{
-  guint index = scaling->points->len, n_points = scaling->runs->views->len;
-  AssayView *view = scaling->runs->views->pdata[index];
-  const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  g_autoptr (AssayMetric) metric = assay_metric_find_additive (view, metric_name, error);
-  g_autofree AssayEventFigures *figures =
-      metric != NULL ? assay_statistics_compute (view, metric, ASSAY_STATISTIC_MEAN, TRUE, error)
-                     : NULL;
-  g_autoptr (AssayWorkload) workload = assay_workload_new (view, metric_name, NULL);
-  AssayScalingPoint point = { view, assay_view_measure_size (view), .pop = { NAN, NAN, NAN } };
-
-  if (figures == NULL)
-    return FALSE;
-  point.time = workload != NULL ? workload->run_time : assay_view_measure_run_time (view, metric);
-  if (!(point.time > 0 && isfinite (point.time)))
-    return assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no %s in its main event"),
-                       assay_view_get_name (view), metric->name);
-  if (workload != NULL)
-    point.pop = assay_workload_get_efficiencies (workload, without_setup);
-  for (guint event = 0; event < profile->events->len; event++)
-    if (is_cpu_part (view, assay_profile_event (profile, event)))
-      point.whole +=
-          scaling
-              ->times[(gsize) assay_runs_get_row (scaling->runs, index, event) * n_points + index] =
-              figures[event].total[ASSAY_MEASURE_EXCLUSIVE] / point.n_threads;
-  if (index == 0)
-    {
-      scaling->unit = metric->program->unit;
-      scaling->quantity = g_strdup (assay_metric_get_quantity (metric));
-    }
-  scaling->is_of_ranks = (index == 0 || scaling->is_of_ranks) && assay_view_has_only_ranks (view);
+  point.time_margin = assay_margin_of_mean (times, n_runs);
+  scaling->has_repeats |= n_runs > 1;
   g_array_append_val (scaling->points, point);
-  return TRUE;
+}
+
+/* By the logarithms of the times, whose difference is their ratio. */
+static void
+bound_efficiency (AssayScalingPoint *point, const AssayScalingPoint *first)
+{
+  g_autofree double *logarithms = g_new (double, first->n_runs + point->n_runs);
+  AssayDifference difference;
+  double margin;
+
+  for (guint i = 0; i < first->n_runs + point->n_runs; i++)
+    logarithms[i] =
+        log (i < first->n_runs ? first->runs[i].time : point->runs[i - first->n_runs].time);
+  difference = assay_difference_from_runs (logarithms, first->n_runs, point->n_runs);
+  margin = point != first ? exp ((difference.high - difference.low) / 2) : NAN;
+  point->efficiency_low = point->efficiency / margin;
+  point->efficiency_high = point->efficiency * margin;
 }
 
 static void
-relate_to_first (AssayScaling *scaling)
+relate_to_first (AssayScaling *scaling, AssayScalingPoint *point)
 {
-  const AssayScalingPoint *first = assay_scaling_get_point (scaling, 0);
+  const AssayScalingPoint *first = point_at (scaling, 0);
+  double *factors = point->factors;
 
-  for (guint i = 0; i < scaling->points->len; i++)
-    {
-      AssayScalingPoint *point = &g_array_index (scaling->points, AssayScalingPoint, i);
+  point->ideal = (double) point->n_threads / first->n_threads;
+  point->speedup = first->time / point->time * (scaling->is_weak ? point->ideal : 1);
+  point->efficiency = point->speedup / point->ideal;
+  point->step_efficiency = point->efficiency * point->steps / first->steps;
+  bound_efficiency (point, first);
 
-      point->ideal = (double) point->n_threads / first->n_threads;
-      point->speedup = first->time / point->time * (scaling->is_weak ? point->ideal : 1);
-      point->efficiency = point->speedup / point->ideal;
-    }
-}
-
-/* Of the trial's own events, however the view groups them. */
-static AssaySignature *
-sign (AssayView *view)
-{
-  return assay_signature_new (assay_trial_get_profile (assay_view_get_trial (view)));
-}
-
-static char *
-warn_of_other_programs (const GPtrArray *views)
-{
-  g_autoptr (AssaySignature) first = sign (views->pdata[0]);
-
-  for (guint i = 1; i < views->len; i++)
-    {
-      g_autoptr (AssaySignature) own = sign (views->pdata[i]);
-
-      if (!assay_signatures_match (first, own))
-        return g_strdup_printf (
-            assay_signatures_share_main_event (first, own)
-                ? _ ("%s and %s spend their time in different routines, so they may not be runs of "
-                     "one program")
-                : _ (
-                    "%s and %s have different main events, so they may not be runs of one program"),
-            assay_view_get_name (views->pdata[0]), assay_view_get_name (views->pdata[i]));
-    }
-  return NULL;
+  factors[ASSAY_LOSS_TO_BALANCE] = point->pop.load_balance / first->pop.load_balance;
+  /* A serial run has no waits, and so no such figure. */
+  factors[ASSAY_LOSS_TO_COMMUNICATION] =
+      point->pop.communication
+      / (first->n_threads == 1 && isnan (first->pop.communication) ? 1 : first->pop.communication);
+  factors[ASSAY_LOSS_TO_STEPS] = first->steps / point->steps;
+  factors[ASSAY_LOSS_TO_COMPUTATION] = point->efficiency;
+  for (AssayScalingLoss loss = 1; loss < ASSAY_N_LOSSES; loss++)
+    if (factors[loss] > 0)
+      factors[ASSAY_LOSS_TO_COMPUTATION] /= factors[loss];
 }
 
 static int
@@ -159,20 +92,38 @@ compare_losses (gconstpointer a, gconstpointer b)
   return strcmp (left->name, right->name);
 }
 
+/* What ideal scaling makes of a time of the first point. */
+static double
+get_ideal_factor (const AssayScaling *scaling, guint point)
+{
+  return assay_scaling_get_weight (scaling, 0) / assay_scaling_get_weight (scaling, point);
+}
+
 static void
 rank_events (AssayScaling *scaling)
 {
-  guint last = scaling->points->len - 1;
-  double ideal = assay_scaling_get_weight (scaling, 0) / assay_scaling_get_weight (scaling, last);
+  const AssayRuns *rows = scaling->measured->rows;
+  guint n_points = scaling->points->len, last = n_points - 1;
 
-  for (guint row = 0; row < scaling->runs->n_rows; row++)
+  scaling->times = g_new0 (double, (gsize) rows->n_rows *n_points);
+  for (guint row = 0; row < rows->n_rows; row++)
     {
-      AssayScalingEvent entry = { .times = scaling->times + (gsize) row * scaling->points->len };
+      double *times = scaling->times + (gsize) row * n_points;
+      AssayScalingEvent entry = { .times = times };
       guint event;
-      const AssayProfile *profile = assay_runs_find_row (scaling->runs, row, &event);
+      const AssayProfile *profile = assay_runs_find_row (rows, row, &event);
 
-      entry.loss = entry.times[last] - entry.times[0] * ideal;
-      if (!is_cpu_part (scaling->runs->views->pdata[last], assay_profile_event (profile, event))
+      for (guint i = 0; i < n_points; i++)
+        {
+          AssayScalingPoint *point = point_at (scaling, i);
+
+          for (guint run = 0; run < point->n_runs; run++)
+            times[i] += point->runs[run].times[row] / point->n_runs;
+          point->whole += times[i];
+        }
+      entry.loss = times[last] - times[0] * get_ideal_factor (scaling, last);
+      if (!assay_view_has_cpu_part (point_at (scaling, last)->runs->view,
+                                    assay_profile_event (profile, event))
           || !isfinite (entry.loss))
         continue;
       entry.name = assay_profile_get_event_name (profile, event);
@@ -184,25 +135,30 @@ rank_events (AssayScaling *scaling)
   g_array_sort (scaling->events, compare_losses);
 }
 
-/* The timers of computation in the largest run, each with how far its busiest thread lies above the
- * mean of all. That takes in what only main threads run. */
+/* The timers of computation, each with how far its busiest thread lies above the mean of all. That
+ * takes in what only main threads run. Of repeats, the most typical one is taken. */
 static GArray *
-list_uneven_events (const AssayScaling *scaling, const char *metric)
+list_uneven_events (const AssayScaling *scaling, const AssayScalingPoint *point)
 {
-  const AssayScalingPoint *last = assay_scaling_get_point (scaling, scaling->points->len - 1);
-  g_autoptr (AssayWorkload) workload = assay_workload_new (last->view, metric, NULL);
-  g_autofree AssayEventShare *shares =
-      workload != NULL ? assay_workload_share_events (workload) : NULL;
+  const AssayMeasuredRun *run = point->runs;
+  g_autoptr (AssayWorkload) workload = NULL;
+  g_autofree AssayEventShare *shares = NULL;
   GArray *events = g_array_new (FALSE, FALSE, sizeof (AssayScalingEvent));
 
+  for (guint i = 1; i < point->n_runs; i++)
+    if (fabs (point->runs[i].pop.load_balance - point->pop.load_balance)
+        < fabs (run->pop.load_balance - point->pop.load_balance))
+      run = &point->runs[i];
+  workload = assay_workload_new (run->view, scaling->measured->metric, NULL);
+  shares = workload != NULL ? assay_workload_share_events (workload) : NULL;
   for (guint i = 0; shares != NULL && i < workload->profile->events->len; i++)
     {
       const AssayEvent *event = assay_profile_event (workload->profile, i);
       double part = shares[i].role == ASSAY_THREAD_MAIN
-                        ? (double) workload->team.n_mains / last->n_threads
+                        ? (double) workload->team.n_mains / run->n_threads
                         : 1;
 
-      if (is_cpu_part (last->view, event)
+      if (assay_view_has_cpu_part (run->view, event)
           && assay_activity_is_computation (event->function->activity) && isfinite (shares[i].mean))
         g_array_append_vals (
             events,
@@ -211,34 +167,40 @@ list_uneven_events (const AssayScaling *scaling, const char *metric)
                                   .loss = shares[i].max - shares[i].mean * part },
             1);
     }
-  g_array_sort (events, compare_losses);
   return events;
 }
 
-static void
-find_cause (AssayScaling *scaling, const char *metric)
+/* With their losses at this point, beyond what its steps account for. */
+static GArray *
+list_growing_events (const AssayScaling *scaling, guint point)
 {
-  const AssayScalingPoint *first = assay_scaling_get_point (scaling, 0);
-  const AssayScalingPoint *last = assay_scaling_get_point (scaling, scaling->points->len - 1);
+  double steps = point_at (scaling, point)->factors[ASSAY_LOSS_TO_STEPS];
+  double ideal = get_ideal_factor (scaling, point) / (steps > 0 ? steps : 1);
+  GArray *events = g_array_new (FALSE, FALSE, sizeof (AssayScalingEvent));
+
+  for (guint i = 0; i < scaling->events->len; i++)
+    {
+      AssayScalingEvent event = g_array_index (scaling->events, AssayScalingEvent, i);
+
+      event.loss = event.times[point] - event.times[0] * ideal;
+      if (isfinite (event.loss))
+        g_array_append_val (events, event);
+    }
+  return events;
+}
+
+static AssayScalingCause
+find_cause (const AssayScaling *scaling, guint index)
+{
+  const AssayScalingPoint *point = point_at (scaling, index);
+  AssayScalingCause cause = { index, assay_scaling_point_find_worst (point) };
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  double *factors = scaling->factors, largest = 0;
-  g_autoptr (GArray) events = NULL;
+  g_autoptr (GArray) events = cause.loss == ASSAY_LOSS_TO_BALANCE
+                                  ? list_uneven_events (scaling, point)
+                                  : list_growing_events (scaling, index);
+  double largest = 0;
 
-  factors[ASSAY_LOSS_TO_BALANCE] = last->pop.load_balance / first->pop.load_balance;
-  /* A serial run has no waits, and so no such figure. */
-  factors[ASSAY_LOSS_TO_COMMUNICATION] =
-      last->pop.communication
-      / (first->n_threads == 1 && isnan (first->pop.communication) ? 1 : first->pop.communication);
-  factors[ASSAY_LOSS_TO_COMPUTATION] = last->efficiency;
-  for (AssayScalingLoss loss = 1; loss < ASSAY_N_LOSSES; loss++)
-    if (factors[loss] > 0)
-      factors[ASSAY_LOSS_TO_COMPUTATION] /= factors[loss];
-  for (AssayScalingLoss loss = 1; loss < ASSAY_N_LOSSES; loss++)
-    if (factors[loss] < factors[scaling->chief_loss])
-      scaling->chief_loss = loss;
-
-  events = scaling->chief_loss == ASSAY_LOSS_TO_BALANCE ? list_uneven_events (scaling, metric)
-                                                        : g_array_ref (scaling->events);
+  g_array_sort (events, compare_losses);
   for (guint i = 0; i < events->len && names->len < MAX_CULPRITS; i++)
     {
       const AssayScalingEvent *event = &g_array_index (events, AssayScalingEvent, i);
@@ -246,92 +208,149 @@ find_cause (AssayScaling *scaling, const char *metric)
       g_autofree char *loss = NULL;
 
       /* Of a summary, the loss cannot be split. */
-      if (event->is_computation == (scaling->chief_loss == ASSAY_LOSS_TO_COMMUNICATION)
-          && !isnan (factors[ASSAY_LOSS_TO_BALANCE]))
+      if (event->is_computation == (cause.loss == ASSAY_LOSS_TO_COMMUNICATION)
+          && !isnan (point->factors[ASSAY_LOSS_TO_BALANCE]))
         continue;
       largest = fmax (largest, event->loss);
-      if (event->loss < fmax (0.005 * last->time, MIN_SHARE_OF_CULPRIT * largest))
+      if (event->loss < fmax (0.005 * point->time, MIN_SHARE_OF_CULPRIT * largest))
         break;
       label = assay_text_printable (event->label);
-      loss = assay_unit_format_in_sentence (scaling->unit, event->loss);
+      loss = assay_unit_format_in_sentence (scaling->measured->unit, event->loss);
       g_ptr_array_add (names, g_strdup_printf ("%s (%s)", label, loss));
     }
-  scaling->culprits = assay_text_join_list (names);
+  cause.culprits = assay_text_join_list (names);
+  return cause;
+}
+
+AssayScalingLoss
+assay_scaling_point_find_worst (const AssayScalingPoint *point)
+{
+  AssayScalingLoss worst = ASSAY_LOSS_TO_COMPUTATION;
+
+  for (AssayScalingLoss loss = 1; loss < ASSAY_LOSS_TO_STEPS; loss++)
+    if (point->factors[loss] < point->factors[worst])
+      worst = loss;
+  return worst;
+}
+
+/* Waits that a run was spared at first can lower one factor while another rises as much. */
+static gboolean
+is_broken (const AssayScalingPoint *point)
+{
+  return point->factors[assay_scaling_point_find_worst (point)] < ASSAY_BROKEN_FACTOR
+         && assay_scaling_point_has_loss (point);
 }
 
 AssayScaling *
 assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options, GError **error)
 {
   g_autoptr (AssayScaling) scaling = g_atomic_rc_box_new0 (AssayScaling);
-  g_autoptr (GString) warnings = g_string_new (NULL);
-  g_autoptr (GPtrArray) sorted = sort_views (views, warnings, error);
-  g_autofree char *other_programs = NULL;
-  g_autofree char *metric = g_strdup (options->metric);
+  g_autofree double *steps = NULL;
 
   scaling->is_weak = options->is_weak;
   scaling->points = g_array_new (FALSE, FALSE, sizeof (AssayScalingPoint));
   scaling->events = g_array_new (FALSE, FALSE, sizeof (AssayScalingEvent));
-  if (sorted == NULL)
+  scaling->measured =
+      assay_measured_runs_new (views, options->metric, options->without_setup, TRUE, error);
+  if (scaling->measured == NULL)
     return NULL;
-  scaling->runs = assay_runs_new_set (sorted);
-  if (metric == NULL && !assay_runs_choose_metric (scaling->runs, &metric, error))
-    return NULL;
-  scaling->times = g_new0 (double, (gsize) scaling->runs->n_rows * sorted->len);
-  for (guint i = 0; i < sorted->len; i++)
-    if (!add_point (scaling, metric, options->without_setup, error))
-      return NULL;
-  relate_to_first (scaling);
+  assay_measured_runs_check_repeats (scaling->measured);
+  steps = assay_count_differing_steps (scaling->measured, &scaling->step_label);
+  for (guint first = 0, n = 0; first < scaling->measured->runs->len; first += n)
+    add_point (scaling, first, n = assay_measured_runs_count_repeats (scaling->measured, first),
+               steps);
+  for (guint i = 0; i < scaling->points->len; i++)
+    relate_to_first (scaling, point_at (scaling, i));
   rank_events (scaling);
-  find_cause (scaling, metric);
-  other_programs = warn_of_other_programs (sorted);
-  add_warning (warnings, other_programs);
-  scaling->warning = warnings->len > 0 ? g_strdup (warnings->str) : NULL;
+  scaling->chief_cause = find_cause (scaling, scaling->points->len - 1);
+  for (guint i = 1; i < scaling->points->len && scaling->first_break.point == 0; i++)
+    if (is_broken (point_at (scaling, i)))
+      scaling->first_break = find_cause (scaling, i);
+  scaling->warning = scaling->measured->warning->len > 0 ? scaling->measured->warning->str : NULL;
   return g_steal_pointer (&scaling);
 }
 
 static void
 clear_scaling (AssayScaling *scaling)
 {
-  g_free (scaling->quantity);
-  g_free (scaling->culprits);
+  g_free (scaling->chief_cause.culprits);
+  g_free (scaling->first_break.culprits);
   g_array_unref (scaling->points);
   g_array_unref (scaling->events);
-  g_free (scaling->warning);
-  g_clear_pointer (&scaling->runs, assay_runs_free);
+  g_clear_pointer (&scaling->measured, assay_measured_runs_free);
   g_free (scaling->times);
 }
 
 ASSAY_DEFINE_SHARED (AssayScaling, assay_scaling, clear_scaling)
+
+static void
+add_columns (AssayTable *table, const AssayScaling *scaling)
+{
+  const AssayMeasuredRuns *measured = scaling->measured;
+
+  assay_table_add_text_column (table, "trial", _ ("Trial"), ASSAY_COLUMN_HEADING);
+  assay_table_add_number_column (table, "threads",
+                                 measured->is_of_ranks ? _ ("Ranks") : _ ("Threads"),
+                                 ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
+  assay_table_add_number_column (
+      table, "time", measured->unit == ASSAY_UNIT_MICROSECONDS ? _ ("Time") : measured->quantity,
+      measured->unit, 0);
+  if (scaling->has_repeats)
+    assay_table_add_number_column (table, "time_margin", "±", measured->unit, 0);
+  assay_table_add_number_column (table, "speedup", _ ("Speedup"), ASSAY_UNIT_PLAIN, 0);
+  assay_table_add_number_column (table, "ideal", _ ("Ideal"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_DETAIL);
+  assay_table_add_number_column (table, "efficiency", _ ("Efficiency"), ASSAY_UNIT_PLAIN, 0);
+  if (scaling->has_repeats)
+    {
+      assay_table_add_number_column (table, "low", _ ("Low"), ASSAY_UNIT_PLAIN, 0);
+      assay_table_add_number_column (table, "high", _ ("High"), ASSAY_UNIT_PLAIN, 0);
+    }
+  if (scaling->step_label != NULL)
+    {
+      assay_table_add_number_column (table, "steps", _ ("Steps"), ASSAY_UNIT_COUNT,
+                                     ASSAY_COLUMN_EXACT);
+      assay_table_add_number_column (table, "step_efficiency", _ ("Per Step"), ASSAY_UNIT_PLAIN, 0);
+    }
+  assay_efficiencies_add_columns (table, TRUE);
+  /* Translators: short for the scaling of the computation. */
+  assay_table_add_number_column (table, "computation", _ ("Comp."), ASSAY_UNIT_PLAIN, 0);
+  assay_table_add_number_column (table, "runs", _ ("Runs"), ASSAY_UNIT_COUNT,
+                                 scaling->has_repeats ? 0 : ASSAY_COLUMN_DETAIL);
+}
 
 AssayTable *
 assay_scaling_to_table (const AssayScaling *scaling)
 {
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
-  assay_table_add_text_column (table, "trial", _ ("Trial"), ASSAY_COLUMN_HEADING);
-  assay_table_add_number_column (table, "threads",
-                                 scaling->is_of_ranks ? _ ("Ranks") : _ ("Threads"),
-                                 ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
-  assay_table_add_number_column (
-      table, "time", scaling->unit == ASSAY_UNIT_MICROSECONDS ? _ ("Time") : scaling->quantity,
-      scaling->unit, 0);
-  assay_table_add_number_column (table, "speedup", _ ("Speedup"), ASSAY_UNIT_PLAIN, 0);
-  assay_table_add_number_column (table, "ideal", _ ("Ideal"), ASSAY_UNIT_COUNT,
-                                 ASSAY_COLUMN_DETAIL);
-  assay_table_add_number_column (table, "efficiency", _ ("Efficiency"), ASSAY_UNIT_PLAIN, 0);
-  assay_efficiencies_add_columns (table, TRUE);
+  add_columns (table, scaling);
   for (guint i = 0; i < scaling->points->len; i++)
     {
-      const AssayScalingPoint *point = assay_scaling_get_point (scaling, i);
+      const AssayScalingPoint *point = point_at (scaling, i);
 
       assay_table_add_row (table, i);
-      assay_table_put_text (table, assay_view_get_name (point->view));
+      assay_table_put_text (table, assay_view_get_name (point->runs->view));
       assay_table_put_number (table, point->n_threads);
       assay_table_put_number (table, point->time);
+      if (scaling->has_repeats)
+        assay_table_put_number (table, point->time_margin);
       assay_table_put_number (table, point->speedup);
       assay_table_put_number (table, point->ideal);
       assay_table_put_number (table, point->efficiency);
+      if (scaling->has_repeats)
+        {
+          assay_table_put_number (table, point->efficiency_low);
+          assay_table_put_number (table, point->efficiency_high);
+        }
+      if (scaling->step_label != NULL)
+        {
+          assay_table_put_number (table, point->steps);
+          assay_table_put_number (table, point->step_efficiency);
+        }
       assay_efficiencies_put (table, &point->pop);
+      assay_table_put_number (table, assay_scaling_point_get_computation (point));
+      assay_table_put_number (table, point->n_runs);
     }
   return table;
 }
@@ -342,7 +361,7 @@ assay_scaling_events_to_table (const AssayScaling *scaling, guint limit)
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
 
   assay_table_add_text_column (table, "event", _ ("Event"), ASSAY_COLUMN_HEADING);
-  assay_table_add_number_column (table, "loss", _ ("Above the Ideal"), scaling->unit,
+  assay_table_add_number_column (table, "loss", _ ("Above the Ideal"), scaling->measured->unit,
                                  ASSAY_COLUMN_RANKED | ASSAY_COLUMN_SIGNED);
   for (guint i = 0; i < scaling->points->len; i++)
     {
@@ -350,7 +369,7 @@ assay_scaling_events_to_table (const AssayScaling *scaling, guint limit)
       g_autofree char *title =
           g_strdup_printf (_ ("On %'u"), assay_scaling_get_point (scaling, i)->n_threads);
 
-      assay_table_add_number_column (table, id, title, scaling->unit, 0);
+      assay_table_add_number_column (table, id, title, scaling->measured->unit, 0);
     }
   for (guint row = 0; row < scaling->events->len && (limit == 0 || row < limit); row++)
     {
@@ -363,95 +382,4 @@ assay_scaling_events_to_table (const AssayScaling *scaling, guint limit)
         assay_table_put_number (table, event->times[i]);
     }
   return table;
-}
-
-static char *
-count_threads (const AssayScaling *scaling, guint point)
-{
-  guint n = assay_scaling_get_point (scaling, point)->n_threads;
-
-  return g_strdup_printf (scaling->is_of_ranks ? assay_ngettext ("%'u rank", "%'u ranks", n)
-                                               : assay_ngettext ("%'u thread", "%'u threads", n),
-                          n);
-}
-
-char *
-assay_scaling_name_baseline (const AssayScaling *scaling)
-{
-  g_autofree char *size = count_threads (scaling, 0);
-
-  /* Translators: %s is such as “4 ranks”. */
-  return g_strdup_printf (
-      scaling->is_weak ? _ ("Weak scaling from %s") : _ ("Strong scaling from %s"), size);
-}
-
-char *
-assay_scaling_describe_loss (const AssayScaling *scaling)
-{
-  const AssayEfficiencies *first = &assay_scaling_get_point (scaling, 0)->pop;
-  const AssayEfficiencies *last = &assay_scaling_get_point (scaling, scaling->points->len - 1)->pop;
-  double growth = 1 / scaling->factors[ASSAY_LOSS_TO_COMPUTATION];
-  GString *text = g_string_new (NULL);
-
-  if (scaling->chief_loss == ASSAY_LOSS_TO_BALANCE)
-    g_string_printf (
-        text, _ ("The largest loss is to uneven work: the load balance falls from %.2f to %.2f."),
-        first->load_balance, last->load_balance);
-  else if (scaling->chief_loss == ASSAY_LOSS_TO_COMMUNICATION)
-    g_string_printf (
-        text,
-        _ ("The largest loss is to waiting: the communication efficiency falls from %.2f to %.2f."),
-        fmin (first->communication, 1), last->communication);
-  else if (!isnan (last->load_balance) && scaling->is_of_ranks)
-    g_string_printf (
-        text,
-        scaling->is_weak
-            ? _ ("The largest loss is to more computation: each rank needs %.2f times as much.")
-            : _ ("The largest loss is to more computation: the ranks together need %.2f times as "
-                 "much."),
-        growth);
-  else if (!isnan (last->load_balance))
-    g_string_printf (
-        text,
-        scaling->is_weak
-            ? _ ("The largest loss is to more computation: each thread needs %.2f times as much.")
-            : _ ("The largest loss is to more computation: the threads together need %.2f times as "
-                 "much."),
-        growth);
-  if (*scaling->culprits != '\0')
-    g_string_append_printf (
-        g_string_append (text, text->len > 0 ? " " : ""),
-        scaling->chief_loss != ASSAY_LOSS_TO_BALANCE ? _ ("Furthest above the ideal: %s.")
-        : scaling->is_of_ranks ? _ ("The busiest rank lies furthest above the mean in %s.")
-                               : _ ("The busiest thread lies furthest above the mean in %s."),
-        scaling->culprits);
-  return g_string_free (text, FALSE);
-}
-
-char *
-assay_scaling_describe (const AssayScaling *scaling)
-{
-  const AssayScalingPoint *last = assay_scaling_get_point (scaling, scaling->points->len - 1);
-  g_autofree char *size = count_threads (scaling, scaling->points->len - 1);
-  GString *sentence = g_string_new (NULL);
-
-  /* Translators: “From 2 to 16 ranks”. */
-  g_string_printf (sentence,
-                   scaling->is_weak
-                       ? _ ("From %'u to %s the scaled speedup is %.1f of an ideal %g: an "
-                            "efficiency of %.2f.")
-                       : _ ("From %'u to %s the speedup is %.1f of an ideal %g: an "
-                            "efficiency of %.2f."),
-                   assay_scaling_get_point (scaling, 0)->n_threads, size, last->speedup,
-                   round (last->ideal * 10) / 10, last->efficiency);
-  if (!scaling->is_weak && last->speedup < 1)
-    g_string_append_printf (
-        sentence, " %s", _ ("If the problem grows with the size of the run, choose weak scaling."));
-  if (last->efficiency < GOOD_EFFICIENCY)
-    {
-      g_autofree char *cause = assay_scaling_describe_loss (scaling);
-
-      g_string_append (g_string_append (sentence, *cause != '\0' ? "\n" : ""), cause);
-    }
-  return g_string_free (sentence, FALSE);
 }

@@ -1,19 +1,43 @@
 #pragma once
 
-#include "assay-runs.h"
+#include <math.h>
+
+#include "assay-measured-runs.h"
 #include "assay-shared.h"
 #include "assay-table.h"
-#include "assay-workload.h"
 
 /* How one program's time changes with its number of threads. docs/scaling.md gives the method. */
 
+/* Above this efficiency there is no loss to speak of. */
+#define ASSAY_GOOD_EFFICIENCY 0.95
+/* Below this a factor is broken. */
+#define ASSAY_BROKEN_FACTOR 0.8
+
+/* The efficiency of scaling is the product of how these change. */
+typedef enum
+{
+  ASSAY_LOSS_TO_COMPUTATION,
+  ASSAY_LOSS_TO_BALANCE,
+  ASSAY_LOSS_TO_COMMUNICATION,
+  /* Where the steps of the main loop differ, the others are of one step. */
+  ASSAY_LOSS_TO_STEPS,
+  ASSAY_N_LOSSES,
+} AssayScalingLoss;
+
+/* The runs of one size, with their means. */
 typedef struct
 {
-  AssayView *view;
-  guint n_threads;
+  const AssayMeasuredRun *runs;
+  guint n_runs, n_threads;
   double time, speedup, ideal, efficiency;
+  /* Of the 95 % intervals; NaN without repeats. */
+  double time_margin, efficiency_low, efficiency_high;
+  /* NaN unless the steps differ. */
+  double steps, step_efficiency;
   /* NaN for a summary. */
   AssayEfficiencies pop;
+  /* Against the first point. One that is not known is NaN, and is part of the computation's. */
+  double factors[ASSAY_N_LOSSES];
   /* The sum of its timers' means. */
   double whole;
 } AssayScalingPoint;
@@ -28,38 +52,31 @@ typedef struct
   double loss;
 } AssayScalingEvent;
 
-/* The efficiency of scaling is the product of how these change. */
-typedef enum
+/* The worst factor of a point, and the events behind it as a list for a sentence, which may be
+ * empty. */
+typedef struct
 {
-  ASSAY_LOSS_TO_COMPUTATION,
-  ASSAY_LOSS_TO_BALANCE,
-  ASSAY_LOSS_TO_COMMUNICATION,
-  ASSAY_N_LOSSES,
-} AssayScalingLoss;
+  guint point;
+  AssayScalingLoss loss;
+  char *culprits;
+} AssayScalingCause;
 
 typedef struct
 {
-  gboolean is_weak;
-  /* Whether the threads of all points are ranks. */
-  gboolean is_of_ranks;
-  AssayUnit unit;
-  /* "time", or the name of what stands in for it. */
-  char *quantity;
+  gboolean is_weak, has_repeats;
+  AssayMeasuredRuns *measured;
   /* AssayScalingPoint, fewest threads first. */
   GArray *points;
   /* AssayScalingEvent, for the CPU's flat timers, largest loss first. */
   GArray *events;
-  /* From the first point to the last: each factor, the lowest of them, and the events behind that
-   * as a list for a sentence, which may be empty. */
-  double factors[ASSAY_N_LOSSES];
-  AssayScalingLoss chief_loss;
-  char *culprits;
-  /* That damaged trials were left out, or that the trials seem to be of different programs; or
-   * NULL. */
-  char *warning;
+  /* Of the last point, and of the first with a broken factor, which is point 0 for none. */
+  AssayScalingCause chief_cause, first_break;
+  /* The event whose calls are the steps of the main loop; NULL unless those differ. */
+  const char *step_label;
+  /* That of the measured runs, or NULL. */
+  const char *warning;
 
   /*< private >*/
-  AssayRuns *runs;
   double *times;
 } AssayScaling;
 
@@ -90,14 +107,44 @@ assay_scaling_get_weight (const AssayScaling *scaling, guint point)
   return scaling->is_weak ? 1 : assay_scaling_get_point (scaling, point)->n_threads;
 }
 
-/* A row for each trial: trial, threads, time, speedup, ideal, efficiency, and the POP efficiencies.
- */
+/* The lowest factor other than the steps. */
+AssayScalingLoss assay_scaling_point_find_worst (const AssayScalingPoint *point);
+
+/* Whether the steps lose more than any other factor. */
+static inline gboolean
+assay_scaling_point_loses_to_steps (const AssayScalingPoint *point)
+{
+  return point->factors[ASSAY_LOSS_TO_STEPS]
+         < fmin (point->factors[assay_scaling_point_find_worst (point)], ASSAY_GOOD_EFFICIENCY);
+}
+
+/* Whether a step takes longer than it ideally would, by more than noise. */
+static inline gboolean
+assay_scaling_point_has_loss (const AssayScalingPoint *point)
+{
+  double efficiency = isnan (point->steps) ? point->efficiency : point->step_efficiency;
+
+  return efficiency < ASSAY_GOOD_EFFICIENCY
+         && !(point->efficiency_high * efficiency / point->efficiency >= 1);
+}
+
+/* NaN for a summary, whose loss cannot be split. */
+static inline double
+assay_scaling_point_get_computation (const AssayScalingPoint *point)
+{
+  return isnan (point->pop.load_balance) ? NAN : point->factors[ASSAY_LOSS_TO_COMPUTATION];
+}
+
+/* A row for each point. docs/command.md lists the columns. */
 AssayTable *assay_scaling_to_table (const AssayScaling *scaling);
-/* The first @limit events (0 for all): event, loss, and time_1 to time_N for the trials. */
+/* The first @limit events (0 for all): event, loss, and time_1 to time_N for the points. */
 AssayTable *assay_scaling_events_to_table (const AssayScaling *scaling, guint limit);
+
+/* These are in assay-scaling-verdict.c. */
+
 /* "Strong scaling from 2 threads" */
 char *assay_scaling_name_baseline (const AssayScaling *scaling);
-/* In a sentence, and on a second line the cause of a loss. */
+/* A line each for the result, for steps that differ, for the largest loss and the first break. */
 char *assay_scaling_describe (const AssayScaling *scaling);
-/* That cause alone, in a sentence or two. */
+/* The largest loss alone, in a sentence or two. */
 char *assay_scaling_describe_loss (const AssayScaling *scaling);

@@ -18,7 +18,7 @@ struct _AssayExplanationPage
 
   GtkLabel *verdict;
   GtkWidget *scaling, *panes, *metadata_panel;
-  GtkToggleButton *weak;
+  GtkToggleButton *strong, *weak;
   AssayChartView *chart;
   AssayTableView *table;
   GtkListBox *metadata;
@@ -105,12 +105,23 @@ on_step_activated (AssayExplanationPage *self, guint side, guint change)
 }
 
 static void
+on_kind_toggled (AssayExplanationPage *self)
+{
+  gboolean is_weak = gtk_toggle_button_get_active (self->weak);
+
+  if (assay_page_count_sides (self) == 0 || assay_page_get_state (self, 0)->is_weak == is_weak)
+    return;
+  assay_page_get_state (self, 0)->is_weak = is_weak;
+  assay_page_refresh (ASSAY_PAGE (self));
+}
+
+static void
 assay_explanation_page_refresh (AssayPage *page)
 {
   AssayExplanationPage *self = ASSAY_EXPLANATION_PAGE (page);
-  AssayWork work = { .choice = gtk_toggle_button_get_active (self->weak) };
+  AssayWork work = { .choice = assay_page_get_state (self, 0)->is_weak };
 
-  assay_page_get_state (self, 0)->is_weak = work.choice;
+  gtk_toggle_button_set_active (work.choice ? self->weak : self->strong, TRUE);
   assay_page_take_views (self, work.views);
   /* The same range of two counter traces would have the same length. */
   if (assay_view_get_profile (work.views[0], NULL) == NULL)
@@ -143,11 +154,12 @@ assay_explanation_page_class_init (AssayExplanationPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, scaling);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, panes);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, metadata_panel);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, strong);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, weak);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, table);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, metadata);
-  gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_part_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_step_activated);
 }

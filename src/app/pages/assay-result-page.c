@@ -113,12 +113,10 @@ show_summary (gpointer self, const char *text)
 static void
 show_result (gpointer self, AssayWork *work, const GError *error)
 {
-  AssayResultPageClass *klass = ASSAY_RESULT_PAGE_GET_CLASS (self);
   AssayResult *result = work->input;
 
   if (error == NULL && result != NULL)
-    work->summary =
-        klass->summarise != NULL ? klass->summarise (result) : g_strdup (result->summary);
+    work->summary = g_strdup (result->summary);
   show_summary (self, work->summary);
   assay_panel_show (get_private (self)->panel, work, error);
 }
@@ -176,21 +174,36 @@ list_views (gpointer self)
   return views;
 }
 
+const AssayAnalysis *
+assay_result_page_get_analysis (AssayResultPage *self)
+{
+  return get_private (self)->analysis;
+}
+
+AssayResult *
+assay_result_page_ask (AssayResultPage *self, GError **error)
+{
+  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_CONTROLS);
+  g_autoptr (GPtrArray) views = list_views (self);
+
+  add_event_and_rules (self, values);
+  if (!ASSAY_RESULT_PAGE_GET_CLASS (self)->read_controls (self, values, error))
+    return NULL;
+  return assay_result_new (get_private (self)->analysis, (AssayView **) views->pdata, views->len,
+                           values);
+}
+
 static void
 assay_result_page_refresh (AssayPage *page)
 {
-  g_autoptr (AssayValues) values = assay_values_new (ASSAY_NAME_CONTROLS);
-  g_autoptr (GPtrArray) views = list_views (page);
   g_autoptr (GError) error = NULL;
+  AssayResult *result = assay_result_page_ask (ASSAY_RESULT_PAGE (page), &error);
 
-  add_event_and_rules (page, values);
-  if (ASSAY_RESULT_PAGE_GET_CLASS (page)->read_controls (ASSAY_RESULT_PAGE (page), values, &error))
+  if (result != NULL)
     {
       assay_page_start (
           page, run_result, show_result,
-          &(AssayWork){ .input = assay_result_new (get_private (page)->analysis,
-                                                   (AssayView **) views->pdata, views->len, values),
-                        .free_input = (GDestroyNotify) assay_result_unref });
+          &(AssayWork){ .input = result, .free_input = (GDestroyNotify) assay_result_unref });
       return;
     }
   assay_page_cancel (page, show_result);

@@ -16,11 +16,13 @@ struct _AssayResultPageClass
   AssayPageClass parent_class;
 
   gboolean (*read_controls) (AssayResultPage *self, AssayValues *values, GError **error);
-  /* In place of the result's own summary. May be NULL. */
-  char *(*summarise) (AssayResult *result);
 };
 
 GtkWidget *assay_result_page_new (const AssayAnalysis *analysis);
+
+/* What the page shows, as a result that has not run. It has to have a trial. */
+AssayResult *assay_result_page_ask (AssayResultPage *self, GError **error);
+const AssayAnalysis *assay_result_page_get_analysis (AssayResultPage *self);
 
 /* For subclasses. The second takes a valid number, switch or choice of one of its parameters. */
 void assay_result_page_set_analysis (gpointer self, const AssayAnalysis *analysis);

@@ -277,6 +277,8 @@ take_trial (AssayDocument *self, const AssayLoaded *loaded)
 
   if (self->speed == 0 || get_library_id (loaded->view) != get_library_id (old))
     self->speed = assay_view_get_speed (loaded->view);
+  if (old == NULL)
+    self->state.is_weak = assay_view_scales_weakly (loaded->view);
   g_clear_pointer (&self->signature, assay_signature_unref);
   self->signature = loaded->signature != NULL ? assay_signature_ref (loaded->signature) : NULL;
   g_free (self->stamp);

@@ -2,6 +2,7 @@
 
 #include "assay-library-name.h"
 #include "assay-memory.h"
+#include "assay-models.h"
 #include "assay-run-sets.h"
 #include "assay-saved-definitions.h"
 
@@ -244,7 +245,9 @@ assay_session_list_series (AssaySession *self)
           g_ptr_array_add (series, candidates->pdata[i]);
         }
     }
-  if (!assay_sizes_make_series (sizes))
+  /* Runs of one size have a model over some other parameter, which is only offered on request. */
+  if (!assay_sizes_make_series (sizes)
+      && !(candidates == selected && sizes->len >= ASSAY_FEWEST_TO_MODEL))
     g_ptr_array_set_size (series, 0);
   return series;
 }

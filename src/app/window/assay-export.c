@@ -7,6 +7,8 @@
 #include "assay-job.h"
 #include "assay-otf-regroup.h"
 #include "assay-report-contents.h"
+#include "assay-report-studies.h"
+#include "assay-result-page.h"
 #include "assay-table-writer.h"
 #include "assay-toasts.h"
 #include "assay-widgets.h"
@@ -24,8 +26,8 @@ typedef struct
   double millimetres;
 } ChartChoice;
 
-/* An image, a table with its rows, a trace with its new groups, or a request whose parts it owns.
- */
+/* An image, a table with its rows, a trace with its new groups, a study, or a request whose
+ * parts it owns. */
 typedef struct
 {
   char *path;
@@ -34,6 +36,7 @@ typedef struct
   GArray *rows;
   AssayTrial *trace;
   AssayGroupingRule *grouping;
+  AssayResult *study;
   AssayReportRequest request;
 } Export;
 
@@ -52,7 +55,8 @@ write_export (gpointer state, GCancellable *cancellable, GError **error)
                              error);
   if (export->trace != NULL)
     return assay_otf_save_regrouped (export->trace, export->grouping, export->path, NULL, error);
-  report = assay_report_compose (&export->request, error);
+  report = export->study != NULL ? assay_report_compose_study (export->study, error)
+                                 : assay_report_compose (&export->request, error);
   return report != NULL && assay_report_save (report, export->path, NULL, error);
 }
 
@@ -67,6 +71,7 @@ clear_export (gpointer state)
   g_clear_pointer (&export->rows, g_array_unref);
   g_clear_object (&export->trace);
   g_clear_pointer (&export->grouping, assay_grouping_rule_unref);
+  g_clear_pointer (&export->study, assay_result_unref);
   g_clear_object (&export->request.views[0]);
   g_clear_object (&export->request.views[1]);
   g_clear_pointer (&export->request.rules, assay_rule_set_unref);
@@ -139,6 +144,30 @@ assay_export_table (AssayWindow *window, const char *path)
                             g_array_ref (assay_table_view_get_rows (view)) });
 }
 
+/* NULL unless the page that is shown is of a study. */
+static AssayResultPage *
+get_study_page (AssayWindow *window)
+{
+  gpointer page = assay_window_get_shown_page (window);
+
+  return ASSAY_IS_RESULT_PAGE (page)
+                 && assay_analysis_has_study_report (assay_result_page_get_analysis (page))
+             ? page
+             : NULL;
+}
+
+static void
+export_study (AssayWindow *window, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  AssayResult *study = assay_result_page_ask (get_study_page (window), &error);
+
+  if (study != NULL)
+    start_export (window, (Export){ g_strdup (path), .study = study });
+  else
+    assay_show_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
+}
+
 void
 assay_export_report (AssayWindow *window, const char *path)
 {
@@ -147,6 +176,11 @@ assay_export_report (AssayWindow *window, const char *path)
 
   if (document == NULL)
     return;
+  if (get_study_page (window) != NULL)
+    {
+      export_study (window, path);
+      return;
+    }
   export.path = g_strdup (path);
   assay_window_take_reported_views (window, export.request.views);
   export.request.rules = assay_rule_set_ref (
@@ -299,9 +333,12 @@ void
 assay_ask_export_report (AssayWindow *window, const char *ending)
 {
   char *with_dot = g_strconcat (".", ending, NULL);
-  g_autofree char *name = suggest_name (
-      window, g_str_equal (assay_window_get_page (window), "compare") ? "comparison" : "report",
-      with_dot);
+  const char *page = assay_window_get_page (window);
+  g_autofree char *name =
+      get_study_page (window) != NULL
+          ? g_strconcat (page, with_dot, NULL)
+          : suggest_name (window, g_str_equal (page, "compare") ? "comparison" : "report",
+                          with_dot);
 
   assay_choose_output (GTK_WINDOW (window), _ ("Export Report"), name, on_report_path_chosen,
                        with_dot);

@@ -47,7 +47,7 @@ add_stack (AssayBreakdownChart *self, AssayScene *scene, const AssayBox *plot,
       double cost = is_rest ? level : fmax (event_at (self, i)->times[point], 0) * weight;
       double top = round (assay_axis_map_y (axis, plot, level));
       AssayBox box = { x, top, width, round (assay_axis_map_y (axis, plot, level - cost)) - top };
-      g_autofree char *time = assay_unit_format (self->scaling->unit, cost / weight);
+      g_autofree char *time = assay_unit_format (self->scaling->measured->unit, cost / weight);
 
       assay_scene_add_box (scene, box, is_rest ? ASSAY_INK_AXIS : inks[i],
                            is_rest ? REST_ALPHA : 1);
@@ -81,17 +81,18 @@ lay_out (AssayChart *chart, AssayScene *scene)
   const AssayScaling *scaling = self->scaling;
   AssayBox room = add_header (self, scene), plot;
   g_autofree char *quantity =
-      g_strdup_printf (scaling->is_weak       ? _ ("Mean %s")
-                       : scaling->is_of_ranks ? _ ("Total %s of all ranks")
-                                              : _ ("Total %s of all threads"),
-                       scaling->quantity);
+      g_strdup_printf (scaling->is_weak                 ? _ ("Mean %s")
+                       : scaling->measured->is_of_ranks ? _ ("Total %s of all ranks")
+                                                        : _ ("Total %s of all threads"),
+                       scaling->measured->quantity);
   double highest = 0, free_from = 0, spacing, width;
   AssayAxis axis;
 
   for (guint point = 0; point < scaling->points->len; point++)
     highest = fmax (highest, get_cost (self, point));
   room.height -= ASSAY_X_AXIS_HEIGHT;
-  axis = assay_axis_new_rounded (0, highest, scaling->unit, CLAMP (room.height / 24, 2, 8));
+  axis =
+      assay_axis_new_rounded (0, highest, scaling->measured->unit, CLAMP (room.height / 24, 2, 8));
   plot = assay_axis_add_y_with_title (&axis, scene, &room, quantity);
   spacing = plot.width / scaling->points->len;
   width = fmax (round (fmin (0.7 * spacing, MAX_BAR_WIDTH)), 1);
@@ -106,7 +107,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
     }
   assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
                                assay_axis_map_y (&axis, &plot, get_cost (self, 0)), ASSAY_INK_TEXT);
-  assay_axis_add_x_title (scene, &plot, scaling->is_of_ranks ? _ ("Ranks") : _ ("Threads"));
+  assay_axis_add_x_title (scene, &plot,
+                          scaling->measured->is_of_ranks ? _ ("Ranks") : _ ("Threads"));
 }
 
 static void

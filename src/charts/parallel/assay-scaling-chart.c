@@ -15,9 +15,11 @@ typedef enum
   SPEEDUP,
   IDEAL,
   EFFICIENCY,
+  PER_STEP,
   LOAD_BALANCE,
   COMMUNICATION,
   PARALLEL,
+  COMPUTATION,
   N_CURVES,
 } Curve;
 
@@ -26,9 +28,10 @@ static const struct
   const char *name;
   AssayInk ink;
 } curves[N_CURVES] = {
-  { N_ ("Measured"), ASSAY_INK_BLUE },        { N_ ("Ideal"), ASSAY_INK_DIM_TEXT },
-  { N_ ("Scaling"), ASSAY_INK_BLUE },         { N_ ("Load balance"), ASSAY_INK_GREEN },
-  { N_ ("Communication"), ASSAY_INK_ORANGE }, { N_ ("Parallel"), ASSAY_INK_PURPLE },
+  { N_ ("Measured"), ASSAY_INK_BLUE },      { N_ ("Ideal"), ASSAY_INK_DIM_TEXT },
+  { N_ ("Scaling"), ASSAY_INK_BLUE },       { N_ ("Per step"), ASSAY_INK_SKY },
+  { N_ ("Load balance"), ASSAY_INK_GREEN }, { N_ ("Communication"), ASSAY_INK_ORANGE },
+  { N_ ("Parallel"), ASSAY_INK_PURPLE },    { N_ ("Computation"), ASSAY_INK_VERMILION },
 };
 
 struct _AssayScalingChart
@@ -43,9 +46,13 @@ static double
 get_value (AssayScalingChart *self, Curve curve, guint index)
 {
   const AssayScalingPoint *point = assay_scaling_get_point (self->scaling, index);
-  const double values[N_CURVES] = { point->speedup,           self->is_speedup ? point->ideal : 1,
-                                    point->efficiency,        point->pop.load_balance,
-                                    point->pop.communication, point->pop.parallel };
+  double ideal = self->is_speedup ? point->ideal : 1;
+  const double values[N_CURVES] = {
+    point->speedup,          ideal,
+    point->efficiency,       point->step_efficiency * ideal,
+    point->pop.load_balance, point->pop.communication,
+    point->pop.parallel,     assay_scaling_point_get_computation (point),
+  };
 
   return values[curve];
 }
@@ -60,7 +67,7 @@ get_height (AssayScalingChart *self, Curve curve, guint index)
 static gboolean
 is_shown (AssayScalingChart *self, Curve curve)
 {
-  if (curve != IDEAL && self->is_speedup != (curve == SPEEDUP))
+  if (curve != IDEAL && curve != PER_STEP && self->is_speedup != (curve == SPEEDUP))
     return FALSE;
   for (guint i = 0; i < self->scaling->points->len; i++)
     if (isfinite (get_height (self, curve, i)))
@@ -100,11 +107,34 @@ add_curve (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot, con
       if (curve == IDEAL)
         continue;
       assay_scene_add_dot (scene, x, y, DOT_RADIUS, curves[curve].ink, 1);
-      assay_scene_add_hotspot (scene, (AssayBox){ x - 7, y - 7, 14, 14 }, 0, i,
-                               g_strdup_printf ("%s\n%s: %.3f", assay_view_get_name (point->view),
-                                                _ (curves[curve].name),
-                                                get_value (self, curve, i)));
+      assay_scene_add_hotspot (
+          scene, (AssayBox){ x - 7, y - 7, 14, 14 }, 0, i,
+          g_strdup_printf ("%s\n%s: %.3f", assay_view_get_name (point->runs->view),
+                           _ (curves[curve].name), get_value (self, curve, i)));
     }
+}
+
+/* A wide one, as of two repeats, ends with the plot. */
+static void
+add_interval (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot,
+              const AssayAxis *axis, guint index)
+{
+  const AssayScalingPoint *point = assay_scaling_get_point (self->scaling, index);
+  double ends[] = { point->efficiency_high, point->efficiency_low };
+  double x = map_point (self, plot, index);
+
+  if (!isfinite (point->efficiency_high))
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (ends); i++)
+    {
+      double height = self->is_speedup ? log2 (ends[i] * point->ideal) : ends[i];
+
+      ends[i] = round (assay_axis_map_y (axis, plot, CLAMP (height, axis->from, axis->to)));
+      if (height >= axis->from && height <= axis->to)
+        assay_scene_add_box (scene, (AssayBox){ x - DOT_RADIUS, ends[i], 2 * DOT_RADIUS + 1, 1 },
+                             ASSAY_INK_BLUE, 1);
+    }
+  assay_scene_add_box (scene, (AssayBox){ x, ends[0], 1, ends[1] - ends[0] }, ASSAY_INK_BLUE, 1);
 }
 
 static void
@@ -122,7 +152,8 @@ add_x_axis (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot)
       assay_scene_add_box (scene, (AssayBox){ x, plot->y, 1, plot->height }, ASSAY_INK_GRID, 1);
       assay_axis_add_x_label (scene, plot, x, label, &free_from);
     }
-  assay_axis_add_x_title (scene, plot, self->scaling->is_of_ranks ? _ ("Ranks") : _ ("Threads"));
+  assay_axis_add_x_title (scene, plot,
+                          self->scaling->measured->is_of_ranks ? _ ("Ranks") : _ ("Threads"));
 }
 
 static void
@@ -160,6 +191,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
                                       self->is_speedup ? _ ("Speedup") : _ ("Efficiency"));
   add_x_axis (self, scene, &plot);
   add_curve (self, scene, &plot, &axis, IDEAL);
+  for (guint i = 0; i < self->scaling->points->len; i++)
+    add_interval (self, scene, &plot, &axis, i);
   for (Curve curve = N_CURVES; curve-- > 0;)
     if (curve != IDEAL && is_shown (self, curve))
       add_curve (self, scene, &plot, &axis, curve);

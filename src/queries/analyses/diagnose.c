@@ -33,8 +33,7 @@ check_facts (const AssayValues *values, GError **error)
 static AssayView *
 get_first (AssayResult *result)
 {
-  return assay_view_with_weak_scaling (result->a,
-                                       assay_values_get (result->values, &assay_weak_parameter));
+  return assay_view_with_weak_scaling (result->a, assay_result_is_weak (result));
 }
 
 static gboolean
@@ -95,7 +94,7 @@ const AssayAnalysis assay_diagnose_analysis = {
   .takes_repeats = TRUE,
   .needs = ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES | ASSAY_NEEDS_LINES,
   .parameters =
-      ASSAY_PARAMETERS (&assay_rules_parameter, &assay_weak_parameter, &assay_counters_parameter,
+      ASSAY_PARAMETERS (&assay_rules_parameter, ASSAY_SCALING_PARAMETERS, &assay_counters_parameter,
                         ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&skipped, &facts),

@@ -8,7 +8,7 @@
 static gboolean
 run (AssayResult *result, GError **error)
 {
-  gboolean is_weak = assay_values_get (result->values, &assay_weak_parameter);
+  gboolean is_weak = assay_result_is_weak (result);
 
   return assay_values_get (result->values, &assay_metadata_parameter)
          || assay_result_keep (result, assay_explanation_new (result->a, result->b, is_weak, error),
@@ -40,9 +40,9 @@ const AssayAnalysis assay_explain_analysis = {
   .summary = N_ ("Say why one run takes more time than another"),
   .takes = ASSAY_TAKES_PAIR,
   .takes_repeats = TRUE,
-  .parameters =
-      ASSAY_PARAMETERS (&assay_number_parameter, &assay_weak_parameter, &assay_counters_parameter,
-                        ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+  .parameters = ASSAY_PARAMETERS (&assay_number_parameter, ASSAY_SCALING_PARAMETERS,
+                                  &assay_counters_parameter, ASSAY_THREAD_PARAMETERS,
+                                  ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&assay_metadata_parameter),
   .table.make = make_table,

@@ -24,7 +24,7 @@ run (AssayResult *result, GError **error)
 {
   AssayScalingOptions options = {
     .metric = assay_values_get_text (result->values, &assay_metric_parameter),
-    .is_weak = assay_values_get (result->values, &assay_weak_parameter),
+    .is_weak = assay_result_is_weak (result),
     .without_setup = assay_values_get (result->values, &assay_without_setup_parameter),
   };
   AssayScaling *scaling = assay_scaling_new (result->views, &options, error);
@@ -39,7 +39,7 @@ make_table (AssayResult *result, GError **error)
 {
   g_autofree char *sentence = assay_scaling_describe (result->kept);
 
-  assay_result_summarise (result, sentence);
+  assay_result_summarise_lines (result, sentence);
   if (assay_values_get (result->values, &events))
     return assay_scaling_events_to_table (
         result->kept, assay_values_get (result->values, &assay_number_parameter));
@@ -57,7 +57,7 @@ const AssayAnalysis assay_scaling_analysis = {
   .title = N_ ("Scaling"),
   .summary = N_ ("Give the speedup and efficiency of runs of several sizes"),
   .takes = ASSAY_TAKES_RUNS,
-  .parameters = ASSAY_PARAMETERS (&assay_metric_parameter, &assay_weak_parameter,
+  .parameters = ASSAY_PARAMETERS (&assay_metric_parameter, ASSAY_SCALING_PARAMETERS,
                                   &assay_without_setup_parameter, &assay_speed_parameter),
   .applies = assay_view_check_profile,
   .run = run,

@@ -121,6 +121,18 @@ measure_scaling (const AssayFactSource *source)
       views, &(AssayScalingOptions){ .is_weak = assay_view_scales_weakly (source->view) }, NULL);
 }
 
+/* @scaling may be NULL. */
+static const char *
+name_loss (const AssayScaling *scaling)
+{
+  static const char *const losses[] = { "computation", "balance", "communication" };
+  const AssayScalingPoint *larger = scaling != NULL ? assay_scaling_get_point (scaling, 1) : NULL;
+
+  if (larger == NULL || isnan (larger->factors[ASSAY_LOSS_TO_BALANCE]))
+    return "";
+  return assay_scaling_point_loses_to_steps (larger) ? "steps" : losses[scaling->chief_cause.loss];
+}
+
 static AssayDatum
 describe_size (const AssayFactSource *source, AssayView *side)
 {
@@ -142,7 +154,6 @@ supply_comparison (AssayFactSource *source, GError **error)
   const AssayExplanation *explanation = NULL;
   AssayView *const sides[2] = { source->view, source->other };
   AssaySubject subject = make_subject (source);
-  static const char *const losses[ASSAY_N_LOSSES] = { "computation", "balance", "communication" };
   gboolean is_summed = assay_view_is_summed (sides[0]) && assay_view_is_summed (sides[1]);
   g_autoptr (AssayScaling) scaling =
       source->profile != NULL && !is_summed ? measure_scaling (source) : NULL;
@@ -194,9 +205,7 @@ supply_comparison (AssayFactSource *source, GError **error)
           assay_as_time (&source->pair_basis, means[1]),
           assay_as_time (&source->pair_basis, maxima[0]),
           assay_as_time (&source->pair_basis, maxima[1]),
-          assay_datum_of_text (scaling != NULL && !isnan (scaling->factors[ASSAY_LOSS_TO_BALANCE])
-                                   ? losses[scaling->chief_loss]
-                                   : ""),
+          assay_datum_of_text (name_loss (scaling)),
           assay_fact_store_keep_text (source->store, reason),
           describe_size (source, sides[0]),
           describe_size (source, sides[1]),

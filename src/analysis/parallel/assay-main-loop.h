@@ -1,0 +1,7 @@
+#pragma once
+
+#include "assay-measured-runs.h"
+
+/* For each run the steps of its main loop, and in @label the event whose calls they are. NULL
+ * unless the calls show such a loop, and its steps differ. docs/scaling.md gives the rules. */
+double *assay_count_differing_steps (const AssayMeasuredRuns *measured, const char **label);

@@ -1,0 +1,213 @@
+#include "assay-report-studies.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-cancelling.h"
+#include "assay-library-name.h"
+#include "assay-model-chart.h"
+#include "assay-report-sources.h"
+#include "assay-scaling-chart.h"
+#include "assay-shared-parameters.h"
+
+#define N_EVENTS 7
+
+/* NULL on an error. */
+static AssayResult *
+ask (AssayResult *question, const AssayAnalysis *analysis, GError **error)
+{
+  g_autoptr (AssayResult) result = assay_result_new (
+      analysis, (AssayView **) question->views->pdata, question->views->len, question->values);
+
+  return assay_result_run (result, g_cancellable_get_current (), error) ? g_steal_pointer (&result)
+                                                                        : NULL;
+}
+
+/* The experiment or the folder that all the runs lie in. */
+static char *
+name_study (const GPtrArray *views)
+{
+  g_autofree char *shared =
+      g_strdup (assay_trial_get_path (assay_view_get_trial (views->pdata[0])));
+  char *slash;
+
+  for (guint i = 1; i < views->len; i++)
+    {
+      const char *path = assay_trial_get_path (assay_view_get_trial (views->pdata[i]));
+      gsize length = 0;
+
+      while (shared[length] != '\0' && shared[length] == path[length])
+        length++;
+      shared[length] = '\0';
+    }
+  slash = strrchr (shared, '/');
+  if (slash == NULL || slash == shared)
+    return g_strdup (assay_view_get_name (views->pdata[0]));
+  *slash = '\0';
+  return assay_location_is_stored (shared) ? g_strdup (shared + strlen (ASSAY_LIBRARY_PREFIX))
+                                           : g_filename_display_basename (shared);
+}
+
+static AssayReport *
+open_report (const char *kind, const GPtrArray *views)
+{
+  g_autofree char *name = name_study (views);
+  g_autofree char *title = g_strdup_printf (_ ("%s: %s"), kind, name);
+
+  return assay_report_new (title);
+}
+
+/* A paragraph for each line, of which the first leads. Takes @text. */
+static void
+add_lines (AssayReport *report, char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    assay_report_add_text (report, i == 0 ? ASSAY_BLOCK_LEAD : ASSAY_BLOCK_TEXT, lines[i]);
+  g_free (text);
+}
+
+static void
+add_warnings (AssayReport *report, AssayResult *question, const AssayResult *result)
+{
+  for (guint i = 0; i < result->warnings->len; i++)
+    {
+      g_autofree char *line =
+          g_strdup_printf (_ ("%s: %s"), _ ("Warning"), (char *) result->warnings->pdata[i]);
+
+      assay_report_add_text (report, ASSAY_BLOCK_TEXT, line);
+      assay_result_warn (question, result->warnings->pdata[i]);
+    }
+}
+
+static void
+add_section (AssayReport *report, const char *heading, const char *note, AssayChart *chart,
+             AssayTable *table)
+{
+  assay_report_add_text (report, ASSAY_BLOCK_HEADING, heading);
+  if (note != NULL)
+    assay_report_add_text (report, ASSAY_BLOCK_NOTE, note);
+  assay_report_take_chart (report, chart);
+  assay_report_take_table (report, table);
+}
+
+static void
+add_models (AssayReport *report, AssayModels *models)
+{
+  add_section (
+      report, _ ("Models"),
+      /* xgettext:no-c-format */
+      _ ("Each model is tested by predicting the largest run without it, and is unreliable "
+         "if it misses by more than 25 %. Even a small error is no promise, since a "
+         "program can change its behaviour at a larger size."),
+      assay_model_chart_new (models, 0), assay_models_to_table (models, N_EVENTS));
+}
+
+static void
+add_scaling (AssayReport *report, AssayScaling *scaling)
+{
+  AssayTable *table = assay_scaling_to_table (scaling);
+
+  /* A page has no room for all, and this is the product of two others. */
+  if (scaling->step_label != NULL || scaling->has_repeats)
+    assay_table_hide_column (table, "parallel");
+  assay_report_take_chart (report, assay_scaling_chart_new (scaling, ASSAY_SCALING_SPEEDUP));
+  assay_report_take_table (report, table);
+  assay_report_add_text (
+      report, ASSAY_BLOCK_NOTE,
+      scaling->is_weak
+          ? _ (
+              "The problem is taken to grow with the size of the run. An efficiency of 1 is ideal.")
+          : _ ("The problem is taken to be the same in every run. An efficiency of 1 is ideal."));
+  report->n_leading_blocks = report->blocks->len;
+  add_section (report, _ ("Where the Efficiency Is Lost"),
+               _ ("Load balance says how evenly the work is shared, communication how little the "
+                  "busiest thread waits, and computation how little the work itself grows."),
+               assay_scaling_chart_new (scaling, ASSAY_SCALING_EFFICIENCY), NULL);
+  add_section (report, _ ("Worst Events"),
+               scaling->step_label != NULL
+                   ? _ ("These times are of whole runs, and so take in the differing steps.")
+                   : NULL,
+               assay_scaling_chart_new (scaling, ASSAY_SCALING_EVENTS),
+               assay_scaling_events_to_table (scaling, N_EVENTS));
+}
+
+static void
+add_scaling_sources (AssayReport *report, const GPtrArray *views, const AssayScaling *scaling)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) formulas = NULL;
+
+  g_strv_builder_add_many (builder, N_ ("Run time"), N_ ("The time of the longest thread"), NULL);
+  if (scaling != NULL)
+    g_strv_builder_add_many (
+        builder, N_ ("Efficiency"),
+        scaling->is_weak ? N_ ("Time of the smallest run / time")
+                         : N_ ("(Time × threads) of the smallest run / (time × threads)"),
+        N_ ("Load balance"), N_ ("Mean computation / most computation"),
+        N_ ("Communication efficiency"), N_ ("Most computation / run time"),
+        N_ ("Parallel efficiency"), N_ ("Load balance × communication efficiency"),
+        N_ ("Computation"),
+        scaling->step_label != NULL ? N_ ("Efficiency per step / the change in parallel efficiency")
+                                    : N_ ("Efficiency / the change in parallel efficiency"),
+        NULL);
+  if (scaling != NULL && scaling->step_label != NULL)
+    g_strv_builder_add_many (builder, N_ ("Per step"),
+                             N_ ("Efficiency × steps / steps of the smallest run"), NULL);
+  if (scaling != NULL && scaling->has_repeats)
+    g_strv_builder_add_many (builder, N_ ("±, Low, High"),
+                             /* xgettext:no-c-format */
+                             N_ ("The 95 % intervals of the mean time and of the efficiency"),
+                             NULL);
+  formulas = g_strv_builder_end (builder);
+  assay_report_add_study_sources (report, views, (const char *const *) formulas);
+}
+
+/* Runs of too few sizes have no model. A model over a parameter stands alone, since its runs solve
+ * different problems. */
+static AssayReport *
+compose_scaling (AssayResult *question, GError **error)
+{
+  gboolean is_over_threads = !assay_values_have (question->values, &assay_over_parameter);
+  gboolean needs_model =
+      !is_over_threads || assay_values_have (question->values, &assay_at_parameter);
+  g_autoptr (AssayResult) of_scaling = NULL;
+  g_autoptr (AssayResult) of_models = NULL;
+  AssayScaling *scaling;
+  AssayReport *report;
+
+  if ((is_over_threads && (of_scaling = ask (question, &assay_scaling_analysis, error)) == NULL)
+      || ((of_models = ask (question, &assay_model_analysis, needs_model ? error : NULL)) == NULL
+          && (needs_model || !assay_check_cancelled (error))))
+    return NULL;
+  scaling = of_scaling != NULL ? of_scaling->kept : NULL;
+  report = open_report (scaling == NULL    ? _ ("Model")
+                        : scaling->is_weak ? _ ("Weak scaling")
+                                           : _ ("Strong scaling"),
+                        question->views);
+  if (scaling != NULL)
+    add_lines (report, assay_scaling_describe (scaling));
+  if (of_models != NULL)
+    add_lines (report, assay_models_describe (of_models->kept));
+  add_warnings (report, question, of_scaling != NULL ? of_scaling : of_models);
+  if (scaling != NULL)
+    add_scaling (report, scaling);
+  if (of_models != NULL)
+    add_models (report, of_models->kept);
+  if (scaling == NULL)
+    report->n_leading_blocks = report->blocks->len;
+  add_scaling_sources (report, question->views, scaling);
+  return report;
+}
+
+gboolean
+assay_analysis_has_study_report (const AssayAnalysis *analysis)
+{
+  return analysis == &assay_scaling_analysis || analysis == &assay_model_analysis;
+}
+
+AssayReport *
+assay_report_compose_study (AssayResult *question, GError **error)
+{
+  return compose_scaling (question, error);
+}
