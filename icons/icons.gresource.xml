@@ -13,7 +13,7 @@
     <file>assay-messages-symbolic.svg</file>
     <file>assay-overview-symbolic.svg</file>
     <file>assay-power-symbolic.svg</file>
-    <file>assay-scaling-symbolic.svg</file>
+    <file>assay-study-symbolic.svg</file>
     <file>assay-source-symbolic.svg</file>
     <file>assay-swap-symbolic.svg</file>
     <file>assay-threads-symbolic.svg</file>

@@ -36,6 +36,9 @@
     <file>pages/power-page.ui</file>
     <file>pages/result-page.ui</file>
     <file>pages/scaling-page.ui</file>
+    <file>pages/study-page.ui</file>
+    <file>pages/trend-page.ui</file>
+    <file>pages/trials-page.ui</file>
     <file>pages/source-page.ui</file>
     <file>pages/source-pane.ui</file>
     <file>pages/threads-page.ui</file>

@@ -29,6 +29,8 @@ const char *const all_pages[] = {
   "findings",
   "timeline",
   "messages",
+  "trend",
+  "trials",
   "scaling",
   "compare/explanation",
   "compare/findings",
@@ -166,7 +168,7 @@ static const struct
   { "library-add-path",
     "('~/in/synthetic-solver-O2.ppk', 'app/runs')|('~/in/pec-0', 'app/traces')|"
     "('~/one.otf', 'app/traces')|('~/in/synthetic-solver-O3.ppk', 'app/runs/b')" },
-  { "library-open library-compare library-scaling",
+  { "library-open library-compare library-scaling library-study",
     "['app/runs']|['app/runs/a', 'app/runs/b']|['app']" },
   { "library-remove", "['app/runs/a']|['app/traces']" },
   { "library-rename library-notes library-export", "'app/runs/b'|'app/runs'" },

@@ -59,7 +59,7 @@ an_experiment_goes_to_compare_or_scaling (void)
   store (write_run ("2", FAST, FAST, NULL), "solver/sizes/medium");
   store (write_run ("4", FASTEST, FASTEST, FASTEST, FASTEST, NULL), "solver/sizes/large");
   wait_for_row ("large");
-  click (find_widget (browser (), "scaling"));
+  click (find_widget (browser (), "study"));
   assert_text (assay_window_get_page (window), "scaling");
   assert_text (rows_of (shown_table (), "threads speedup"), "1 1\n2 3\n4 4.5\n");
 

@@ -14,7 +14,9 @@ format_percent (double fraction, gboolean has_sign)
   double percent = fabs (100 * fraction);
   const char *sign = !has_sign ? "" : fraction < 0 ? "−" : "+";
 
-  return g_strdup_printf (percent < 0.1 ? "%s%.1g %%" : percent < 9.95 ? "%s%.1f %%" : "%s%'.0f %%",
+  return g_strdup_printf (percent < 0.1    ? "%s%.1g %%"
+                          : percent < 9.95 ? "%s%.1f %%"
+                                           : "%s%'.0f %%",
                           sign, percent);
 }
 
@@ -186,10 +188,10 @@ assay_trend_describe (const AssayTrend *self)
   for (guint i = n; i-- > n_earlier;)
     g_ptr_array_add (lines, assay_trend_describe_change (self, assay_trend_get_change (self, i)));
   if (n_earlier > 0)
-    g_ptr_array_add (lines,
-                     g_strdup_printf (assay_ngettext ("The table has %'u earlier change.",
-                                                      "The table has %'u earlier changes.", n_earlier),
-                                      n_earlier));
+    g_ptr_array_add (
+        lines, g_strdup_printf (assay_ngettext ("The table has %'u earlier change.",
+                                                "The table has %'u earlier changes.", n_earlier),
+                                n_earlier));
   if (outliers != NULL)
     g_ptr_array_add (lines, outliers);
   for (guint i = 0; i < lines->len; i++)
@@ -224,16 +226,21 @@ AssayTable *
 assay_trend_to_table (const AssayTrend *self)
 {
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+  gboolean has_notes =
+      self->changes->len + self->n_outliers > 0 || self->n_counted < self->runs->len;
+  AssayColumnFlags idle = has_notes ? 0 : ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_REPEAT;
 
   assay_table_set_caption (table, _ ("Trend"), self->order, self->quantity);
   assay_table_add_text_column (table, "trial", _ ("Trial"), ASSAY_COLUMN_HEADING);
   assay_table_add_number_column (table, "value", self->quantity, self->unit, 0);
   assay_table_add_number_column (table, "level", _ ("Level"), self->unit, 0);
-  assay_table_add_number_column (table, "change", _ ("Step"), ASSAY_UNIT_PLAIN, ASSAY_COLUMN_DETAIL);
-  assay_table_add_number_column (table, "drift", _ ("Drift"), ASSAY_UNIT_PLAIN, ASSAY_COLUMN_DETAIL);
-  assay_table_add_text_column (table, "note", _ ("Change"), 0);
-  assay_table_add_text_column (table, "event", _ ("Main Cause"), 0);
-  assay_table_add_text_column (table, "metadata", _ ("Changed with It"), 0);
+  assay_table_add_number_column (table, "change", _ ("Step"), ASSAY_UNIT_PLAIN,
+                                 ASSAY_COLUMN_DETAIL);
+  assay_table_add_number_column (table, "drift", _ ("Drift"), ASSAY_UNIT_PLAIN,
+                                 ASSAY_COLUMN_DETAIL);
+  assay_table_add_text_column (table, "note", _ ("Change"), idle);
+  assay_table_add_text_column (table, "event", _ ("Main Cause"), idle);
+  assay_table_add_text_column (table, "metadata", _ ("Changed with It"), idle);
   for (guint run = 0; run < self->runs->len; run++)
     {
       const AssayRunFigures *figures = assay_trend_get_run (self, run);

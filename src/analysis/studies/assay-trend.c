@@ -81,9 +81,10 @@ gather_suspects (const AssayTrend *self, const AssayTrendChange *change)
             if ((suspect = g_hash_table_lookup (suspects, parts.labels[i])) == NULL)
               g_hash_table_insert (suspects, (gpointer) parts.labels[i],
                                    suspect = g_new0 (Suspect, 1));
-            *suspect = (Suspect){ { parts.names[i], parts.labels[i],
-                                    suspect->culprit.delta + weight * (parts.parts[i] - parts.rest) },
-                                  parts.are_waits[i] };
+            *suspect =
+                (Suspect){ { parts.names[i], parts.labels[i],
+                             suspect->culprit.delta + weight * (parts.parts[i] - parts.rest) },
+                           parts.are_waits[i] };
           }
       }
   g_hash_table_iter_init (&each, suspects);
@@ -182,7 +183,8 @@ find_metadata (const AssayTrend *self, AssayTrendChange *change)
 
 /* Takes the sides. */
 static AssayTrendChange
-explain (const AssayTrend *self, AssayShift shift, GArray *before, GArray *after, gboolean has_parts)
+explain (const AssayTrend *self, AssayShift shift, GArray *before, GArray *after,
+         gboolean has_parts)
 {
   AssayTrendChange change = { shift,
                               { before, after },
@@ -269,7 +271,9 @@ name_quantity (const AssayRunFigures *run, const AssayQuestion *question)
   };
   const AssayQuery *query = &question->query;
   gboolean is_time = query->metric == NULL && run->unit == ASSAY_UNIT_MICROSECONDS;
-  const char *what = query->by == ASSAY_MEASURE_CALLS ? _ ("Calls") : is_time ? _ ("Time") : run->metric;
+  const char *what = query->by == ASSAY_MEASURE_CALLS ? _ ("Calls")
+                     : is_time                        ? _ ("Time")
+                                                      : run->metric;
   g_autofree char *event =
       question->event != NULL ? assay_text_keep_ends (question->event, 2L * LONGEST_VALUE) : NULL;
   g_autofree char *title = NULL;
@@ -309,6 +313,24 @@ find_model (const GPtrArray *runs, GError **error)
     g_set_error_literal (error, ASSAY_SLOWDOWN_MISUSE, 0,
                          _ ("No run has an event that is among the chosen ones"));
   return has_events ? model : NULL;
+}
+
+/* A size that changes once is a cause like any other. Recordings differ in their threads by chance.
+ */
+static void
+warn_of_sizes (AssayTrend *self, const guint *counted)
+{
+  guint n_changes = 0;
+
+  for (guint i = 1; i < self->n_counted; i++)
+    n_changes += assay_trend_get_run (self, counted[i])->size
+                     != assay_trend_get_run (self, counted[i - 1])->size
+                 && !isnan (assay_trend_get_run (self, counted[i])->efficiencies.load_balance);
+  if (n_changes > 1 && n_changes > self->n_counted / 4)
+    g_ptr_array_add (
+        self->warnings,
+        g_strdup (_ ("The runs differ in their numbers of threads, which a trend takes "
+                     "for noise. Scaling is the study of such runs")));
 }
 
 AssayTrend *
@@ -352,6 +374,7 @@ assay_trend_new (GPtrArray *runs, const AssayQuestion *question, const char *ord
   if (runs->len - self->n_counted > MOST_WARNINGS)
     g_ptr_array_add (self->warnings, g_strdup_printf (_ ("In all, %'u runs are left out"),
                                                       runs->len - self->n_counted));
+  warn_of_sizes (self, counted);
   if (self->n_counted > 0)
     find_changes (self, counted, question->event == NULL);
   return g_steal_pointer (&self);

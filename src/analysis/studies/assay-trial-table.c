@@ -17,8 +17,7 @@ enum
   TRIAL,
   TIME,
   THREADS,
-  DAMAGE = 7,
-  FIRST_KEY
+  DAMAGE = ASSAY_FIRST_METADATA_COLUMN - 1,
 };
 
 typedef struct
@@ -89,11 +88,18 @@ put_date (AssayTable *table, const AssayRunFigures *run)
   assay_table_put_labelled (table, text, label);
 }
 
+static gboolean
+is_text (AssayTable *table, guint column)
+{
+  return assay_table_get_column (table, column)->type == ASSAY_COLUMN_TEXT;
+}
+
 static void
 hide_if_empty (AssayTable *table, guint column)
 {
   for (gsize row = 0; row < assay_table_get_n_rows (table); row++)
-    if (!isnan (assay_table_get_number (table, row, column)))
+    if (is_text (table, column) ? assay_table_get_text (table, row, column) != NULL
+                                : !isnan (assay_table_get_number (table, row, column)))
       return;
   assay_table_hide_column (table, assay_table_get_column (table, column)->id);
 }
@@ -123,8 +129,8 @@ tabulate (const GPtrArray *runs, const AssayQuestion *question)
   assay_table_add_number_column (table, "load_balance", _ ("Load Balance"), ASSAY_UNIT_PLAIN, 0);
   assay_table_add_number_column (table, "communication", _ ("Communication"), ASSAY_UNIT_PLAIN, 0);
   assay_table_add_number_column (table, "parallel", _ ("Parallel"), ASSAY_UNIT_PLAIN, 0);
-  assay_table_add_text_column (table, "date", _ ("Date"), 0);
-  assay_table_add_text_column (table, "damage", _ ("Damage"), 0);
+  assay_table_add_text_column (table, "date", _ ("Date"), ASSAY_COLUMN_REPEAT);
+  assay_table_add_text_column (table, "damage", _ ("Damage"), ASSAY_COLUMN_REPEAT);
   for (guint i = 0; i < keys->len; i++)
     add_key_column (table, &g_array_index (keys, Key, i),
                     i < MOST_SHOWN_KEYS ? 0 : ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_REPEAT);
@@ -146,7 +152,7 @@ tabulate (const GPtrArray *runs, const AssayQuestion *question)
       for (const Key *key = (Key *) keys->data; key < (Key *) keys->data + keys->len; key++)
         put_key (table, key, assay_run_figures_look_up (run, key->key));
     }
-  for (guint column = THREADS; column < THREADS + 4; column++)
+  for (guint column = THREADS; column <= DAMAGE; column++)
     hide_if_empty (table, column);
   return table;
 }
@@ -175,12 +181,6 @@ find_column (AssayTable *table, const char *name, guint *found, GError **error)
          || assay_fail (error, ASSAY_ERROR_INVALID_VALUE,
                         _ ("There is no column “%s”. There are %s"), name,
                         list = assay_text_join_list (ids));
-}
-
-static gboolean
-is_text (AssayTable *table, guint column)
-{
-  return assay_table_get_column (table, column)->type == ASSAY_COLUMN_TEXT;
 }
 
 static void
@@ -252,7 +252,8 @@ choose_column (AssayTable *table)
 
   if (sizes->len > 1)
     return THREADS;
-  for (guint column = FIRST_KEY; column < assay_table_get_n_columns (table); column++)
+  for (guint column = ASSAY_FIRST_METADATA_COLUMN; column < assay_table_get_n_columns (table);
+       column++)
     {
       g_autoptr (GArray) groups = assay_trials_group (table, column, TIME);
 

@@ -12,6 +12,8 @@ typedef struct
   guint against, shown;
 } AssayTrialTable;
 
+#define ASSAY_FIRST_METADATA_COLUMN 8
+
 /* Ids or titles in any letter case. Each may be NULL. */
 typedef struct
 {

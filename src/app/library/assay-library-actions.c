@@ -323,6 +323,8 @@ on_names (GSimpleAction *action, GVariant *list, gpointer browser)
     assay_open_stored (browser, names, ASSAY_OPEN_TO_COMPARE);
   else if (g_str_equal (name, "library-scaling"))
     assay_open_stored (browser, names, ASSAY_OPEN_TO_SCALE);
+  else if (g_str_equal (name, "library-study"))
+    assay_open_stored (browser, names, ASSAY_OPEN_TO_STUDY);
   else
     remove_stored (browser, names);
 }
@@ -417,6 +419,7 @@ assay_add_library_actions (AssayLibraryBrowser *browser)
     { "library-open", on_names, "as" },
     { "library-compare", on_names, "as" },
     { "library-scaling", on_names, "as" },
+    { "library-study", on_names, "as" },
     { "library-rename", on_ask, "s" },
     { "library-move", on_two_texts, "(ss)" },
     { "library-notes", on_ask, "s" },

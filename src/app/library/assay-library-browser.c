@@ -6,6 +6,7 @@
 #include "assay-job.h"
 #include "assay-library-row.h"
 #include "assay-run-sets.h"
+#include "assay-study.h"
 #include "assay-widgets.h"
 
 #define BROWSER_KEY "assay-library-browser"
@@ -39,6 +40,7 @@ static const struct
   { "library.open", "win.library-open", TRUE },
   { "library.compare", "win.library-compare", TRUE },
   { "library.scaling", "win.library-scaling", TRUE },
+  { "library.study", "win.library-study", TRUE },
   { "library.remove", "win.library-remove", TRUE },
   { "library.rename", "win.library-rename" },
   { "library.notes", "win.library-notes" },
@@ -138,6 +140,7 @@ update_commands (AssayLibraryBrowser *self)
     n_trials += ASSAY_LIBRARY_NODE (nodes->pdata[i])->n_trials;
   gtk_widget_action_set_enabled (widget, "library.compare", n_trials > 1);
   gtk_widget_action_set_enabled (widget, "library.scaling", n_trials >= ASSAY_FEWEST_TO_SCALE);
+  gtk_widget_action_set_enabled (widget, "library.study", n_trials >= ASSAY_FEWEST_TO_STUDY);
   gtk_widget_action_set_enabled (widget, "library.rename", nodes->len == 1);
   gtk_widget_action_set_enabled (widget, "library.export", nodes->len == 1);
   gtk_widget_action_set_enabled (

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-load.h"
-#include "assay-run-sets.h"
 #include "assay-speed.h"
+#include "assay-study.h"
 #include "assay-text.h"
 #include "assay-widgets.h"
 
@@ -17,24 +17,13 @@ struct _AssayLibraryRow
   GtkButton *expander;
   GtkImage *icon;
   GtkLabel *name, *count;
-  GtkWidget *notes, *compare, *scaling;
+  GtkWidget *notes, *compare, *study;
 
   /* The list holds it for as long as the row shows it. */
   AssayLibraryNode *node;
 };
 
 G_DEFINE_FINAL_TYPE (AssayLibraryRow, assay_library_row, GTK_TYPE_BOX)
-
-static gboolean
-has_several_sizes (AssayLibraryNode *node)
-{
-  g_autoptr (GArray) sizes = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; i < node->n_trials; i++)
-    if (assay_library_node_get_entry (node, i)->n_threads > 0)
-      g_array_append_vals (sizes, &(guint){ assay_library_node_get_entry (node, i)->n_threads }, 1);
-  return assay_sizes_make_series (sizes);
-}
 
 static void
 update (AssayLibraryRow *self)
@@ -52,7 +41,7 @@ update (AssayLibraryRow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->icon), is_trial);
   gtk_widget_set_visible (self->notes, is_trial && *entry->notes != '\0');
   gtk_widget_set_visible (self->compare, is_experiment && node->n_trials > 1);
-  gtk_widget_set_visible (self->scaling, is_experiment && has_several_sizes (node));
+  gtk_widget_set_visible (self->study, is_experiment && node->n_trials >= ASSAY_FEWEST_TO_STUDY);
   if (is_trial)
     {
       const char *icon = entry->n_threads > 0 ? "assay-events-symbolic" : "assay-counters-symbolic";
@@ -126,9 +115,9 @@ on_fold (AssayLibraryRow *self)
 static void
 on_analyse (AssayLibraryRow *self, GtkWidget *button)
 {
-  gtk_widget_activate_action (
-      button, button == self->compare ? "win.library-compare" : "win.library-scaling", "^as",
-      (const char *[]){ self->node->location, NULL });
+  gtk_widget_activate_action (button,
+                              button == self->compare ? "win.library-compare" : "win.library-study",
+                              "^as", (const char *[]){ self->node->location, NULL });
 }
 
 static void
@@ -143,7 +132,7 @@ assay_library_row_class_init (AssayLibraryRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayLibraryRow, count);
   gtk_widget_class_bind_template_child (widget_class, AssayLibraryRow, notes);
   gtk_widget_class_bind_template_child (widget_class, AssayLibraryRow, compare);
-  gtk_widget_class_bind_template_child (widget_class, AssayLibraryRow, scaling);
+  gtk_widget_class_bind_template_child (widget_class, AssayLibraryRow, study);
   gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
   gtk_widget_class_bind_template_callback (widget_class, on_fold);
   gtk_widget_class_bind_template_callback (widget_class, on_analyse);

@@ -7,7 +7,9 @@
 #include "assay-panel.h"
 #include "assay-parameter-bar.h"
 #include "assay-shared-parameters.h"
+#include "assay-study.h"
 #include "assay-text.h"
+#include "assay-unread-runs.h"
 #include "assay-widgets.h"
 
 typedef struct
@@ -51,6 +53,23 @@ void
 assay_result_page_set_value (gpointer self, AssayValues *values, const char *name, double number)
 {
   assay_values_set (values, find_parameter (self, name), number, NULL);
+}
+
+void
+assay_result_page_set_text (gpointer self, AssayValues *values, const char *name, const char *text)
+{
+  if (text != NULL)
+    assay_values_parse (values, find_parameter (self, name), text, NULL);
+}
+
+void
+assay_result_page_open_run (gpointer self, const char *location)
+{
+  AssaySession *session = assay_page_get_session (self);
+  AssayDocument *document = assay_session_open (session, location);
+
+  gtk_widget_activate_action (self, "win.page", "s", "overview");
+  assay_session_select (session, document);
 }
 
 GtkWidget *
@@ -111,6 +130,13 @@ show_summary (gpointer self, const char *text)
 }
 
 static void
+tell_subclass (gpointer self, AssayResult *result)
+{
+  if (ASSAY_RESULT_PAGE_GET_CLASS (self)->show != NULL)
+    ASSAY_RESULT_PAGE_GET_CLASS (self)->show (self, result);
+}
+
+static void
 show_result (gpointer self, AssayWork *work, const GError *error)
 {
   AssayResult *result = work->input;
@@ -119,6 +145,7 @@ show_result (gpointer self, AssayWork *work, const GError *error)
     work->summary = g_strdup (result->summary);
   show_summary (self, work->summary);
   assay_panel_show (get_private (self)->panel, work, error);
+  tell_subclass (self, error == NULL ? result : NULL);
 }
 
 static gboolean
@@ -153,6 +180,23 @@ view_whole_run (AssayDocument *document)
   return assay_view_with_threads (at_any_time, NULL, 0, NULL);
 }
 
+static void
+add_study (AssaySession *session, GPtrArray *views)
+{
+  g_auto (AssayStudy) study = assay_session_get_study (session);
+
+  for (guint i = 0; i < study.open->len; i++)
+    g_ptr_array_add (views, view_whole_run (study.open->pdata[i]));
+  for (guint i = 0; i < study.stored->len; i++)
+    {
+      const AssayLibraryEntry *entry = study.stored->pdata[i];
+      g_autoptr (AssayView) unread = assay_view_new_unread (entry->location, entry->parts[2]);
+
+      g_ptr_array_add (
+          views, assay_view_with_definitions (unread, assay_session_get_definitions (session)));
+    }
+}
+
 static GPtrArray *
 list_views (gpointer self)
 {
@@ -160,6 +204,11 @@ list_views (gpointer self)
   GPtrArray *views = g_ptr_array_new_with_free_func (g_object_unref);
   AssayView *sides[2];
 
+  if (analysis->needs & ASSAY_NEEDS_ONLY_FIGURES)
+    {
+      add_study (assay_page_get_session (self), views);
+      return views;
+    }
   if (analysis->takes == ASSAY_TAKES_RUNS)
     {
       g_autoptr (GPtrArray) series = assay_session_list_series (assay_page_get_session (self));
@@ -201,6 +250,12 @@ assay_result_page_refresh (AssayPage *page)
 
   if (result != NULL)
     {
+      AssayPanel *panel = get_private (page)->panel;
+
+      /* That takes long where the library has no figures of them yet. */
+      if (result->analysis->needs & ASSAY_NEEDS_ONLY_FIGURES
+          && assay_table_view_get_table (assay_panel_get_table_view (panel)) == NULL)
+        assay_panel_show_message (panel, _ ("Reading the runs…"));
       assay_page_start (
           page, run_result, show_result,
           &(AssayWork){ .input = result, .free_input = (GDestroyNotify) assay_result_unref });
@@ -260,6 +315,7 @@ static void
 assay_result_page_clear (AssayPage *page)
 {
   show_summary (page, NULL);
+  tell_subclass (page, NULL);
 }
 
 static void

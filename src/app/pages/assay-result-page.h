@@ -16,6 +16,8 @@ struct _AssayResultPageClass
   AssayPageClass parent_class;
 
   gboolean (*read_controls) (AssayResultPage *self, AssayValues *values, GError **error);
+  /* May be NULL. It is called with NULL when the page comes to show no result. */
+  void (*show) (AssayResultPage *self, AssayResult *result);
 };
 
 GtkWidget *assay_result_page_new (const AssayAnalysis *analysis);
@@ -28,3 +30,8 @@ const AssayAnalysis *assay_result_page_get_analysis (AssayResultPage *self);
 void assay_result_page_set_analysis (gpointer self, const AssayAnalysis *analysis);
 void assay_result_page_set_value (gpointer self, AssayValues *values, const char *name,
                                   double number);
+/* @text is valid, or NULL for none. */
+void assay_result_page_set_text (gpointer self, AssayValues *values, const char *name,
+                                 const char *text);
+/* Makes a run of the study the current trial, and shows its overview. */
+void assay_result_page_open_run (gpointer self, const char *location);

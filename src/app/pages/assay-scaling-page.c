@@ -120,12 +120,7 @@ read_controls (AssayResultPage *page, AssayValues *values, GError **error)
 static void
 on_summary_changed (AssayScalingPage *self)
 {
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
-
-  bold->end_index = strcspn (gtk_label_get_label (self->summary), "\n");
-  pango_attr_list_insert (attributes, bold);
-  gtk_label_set_attributes (self->summary, attributes);
+  assay_label_stress (self->summary, strcspn (gtk_label_get_label (self->summary), "\n"));
 }
 
 static void

@@ -17,8 +17,10 @@
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
 #include "assay-speed.h"
+#include "assay-study.h"
 #include "assay-thread-list.h"
 #include "assay-toasts.h"
+#include "assay-trend-page.h"
 #include "assay-window-opening.h"
 
 static const struct
@@ -161,6 +163,22 @@ show_scaling (AssayWindow *window)
   if (!g_str_equal (assay_window_get_page (window), "scaling"))
     assay_notify (window,
                   _ ("Open or select three or more runs with different numbers of threads"));
+}
+
+static void
+show_study (AssayWindow *window)
+{
+  g_auto (AssayStudy) study = assay_session_get_study (assay_window_get_session (window));
+
+  assay_window_show_page (window, "study");
+  if (study.stored->len + study.open->len == 0)
+    assay_notify (window, _ ("Open or select three or more runs of one program"));
+}
+
+static void
+compare_change (AssayWindow *window)
+{
+  assay_trend_page_compare_latest (ASSAY_TREND_PAGE (assay_window_get_shown_page (window)));
 }
 
 static void
@@ -414,6 +432,7 @@ typedef enum
   NEEDS_USE_FOR_SPEED,
   NEEDS_LOADED_RULES,
   NEEDS_COMPARISON,
+  NEEDS_CHANGE,
   NEEDS_SELECTED_THREADS,
   NEEDS_CALL_TREE,
   NEEDS_SEARCH,
@@ -453,6 +472,8 @@ static const Command commands[] = {
   { "page", NEEDS_TRIAL },
   { "compare", NEEDS_TRIAL, compare },
   { "scaling", NEEDS_TRIAL, show_scaling },
+  { "study", NEEDS_TRIAL, show_study },
+  { "compare-change", NEEDS_CHANGE, compare_change },
   { "select-threads", NEEDS_TRIAL, .run_with_text = select_threads },
   { "clear-threads", NEEDS_SELECTED_THREADS, clear_threads },
   { "select-time", NEEDS_TRIAL },
@@ -541,6 +562,7 @@ assay_window_update_actions (AssayWindow *window)
   AssayChart *chart = chart_view != NULL ? assay_chart_view_get_chart (chart_view) : NULL;
   AssayDocument *leading = assay_window_get_leading_document (window);
   const char *page = assay_window_get_page (window);
+  gpointer shown = assay_window_get_shown_page (window);
   const gboolean is_met[N_NEEDS] = {
     [NEEDS_NOTHING] = TRUE,
     [NEEDS_DOCUMENT] = current != NULL,
@@ -553,6 +575,7 @@ assay_window_update_actions (AssayWindow *window)
     [NEEDS_USE_FOR_SPEED] = trial != NULL && assay_trial_takes_speed (trial),
     [NEEDS_LOADED_RULES] = assay_rule_book_has_loaded (get_rule_book (window)),
     [NEEDS_COMPARISON] = g_str_equal (page, "compare"),
+    [NEEDS_CHANGE] = ASSAY_IS_TREND_PAGE (shown) && assay_trend_page_has_change (shown),
     [NEEDS_SELECTED_THREADS] =
         leading != NULL && assay_view_has_thread_selection (assay_document_get_view (leading)),
     [NEEDS_CALL_TREE] = assay_window_get_call_tree (window) != NULL,

@@ -12,9 +12,9 @@
 #include "assay-overview-page.h"
 #include "assay-power-page.h"
 #include "assay-recent.h"
-#include "assay-scaling-page.h"
 #include "assay-sidebar.h"
 #include "assay-source-page.h"
+#include "assay-study-page.h"
 #include "assay-threads-page.h"
 #include "assay-timeline-page.h"
 #include "assay-user-events-page.h"
@@ -36,6 +36,7 @@ struct _AssayWindow
   GtkLabel *banner_label, *selection_label;
   AdwViewStack *pages;
   AssayPage *overview_page;
+  AssayStudyPage *study_page;
   GMenu *recent_menu;
 
   AssaySession *session;
@@ -60,15 +61,26 @@ shows_pages (AssayWindow *self)
   return g_strcmp0 (gtk_stack_get_visible_child_name (self->content), "pages") == 0;
 }
 
+static gboolean
+shows_study (AssayWindow *self)
+{
+  return shows_pages (self)
+         && adw_view_stack_get_visible_child (self->pages) == GTK_WIDGET (self->study_page);
+}
+
 AssayPage *
 assay_window_get_shown_page (AssayWindow *self)
 {
+  if (shows_study (self))
+    return assay_study_page_get_tab (self->study_page);
   return shows_pages (self) ? ASSAY_PAGE (adw_view_stack_get_visible_child (self->pages)) : NULL;
 }
 
 const char *
 assay_window_get_page (AssayWindow *self)
 {
+  if (shows_study (self))
+    return assay_study_page_get_tab_name (self->study_page);
   return shows_pages (self) ? adw_view_stack_get_visible_child_name (self->pages)
                             : gtk_stack_get_visible_child_name (self->content);
 }
@@ -94,6 +106,8 @@ assay_window_show_page (AssayWindow *self, const char *name)
   GtkWidget *page =
       parts[0] != NULL ? adw_view_stack_get_child_by_name (self->pages, parts[0]) : NULL;
 
+  if (page == NULL && parts[0] != NULL && assay_study_page_show_tab (self->study_page, parts[0]))
+    page = GTK_WIDGET (self->study_page);
   if (page == NULL || assay_page_get_document (page, 0) == NULL)
     return;
   if (parts[1] != NULL && ASSAY_PAGE_GET_CLASS (page)->show_tab != NULL)
@@ -287,6 +301,17 @@ on_session_changed (AssayWindow *self)
   on_page_changed (self);
 }
 
+/* The study of a stored trial follows its experiment. */
+static void
+on_library_changed (AssayWindow *self)
+{
+  AssayDocument *current = assay_session_get_current (self->session);
+
+  update_sidebar (self);
+  if (current != NULL && assay_document_get_library_id (current) != 0)
+    on_current_changed (self, current);
+}
+
 void
 assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted)
 {
@@ -382,9 +407,9 @@ assay_window_class_init (AssayWindowClass *klass)
   g_type_ensure (ASSAY_TYPE_OVERVIEW_PAGE);
   g_type_ensure (ASSAY_TYPE_POWER_PAGE);
   g_type_ensure (ASSAY_TYPE_RECORDING_BAR);
-  g_type_ensure (ASSAY_TYPE_SCALING_PAGE);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
   g_type_ensure (ASSAY_TYPE_SOURCE_PAGE);
+  g_type_ensure (ASSAY_TYPE_STUDY_PAGE);
   g_type_ensure (ASSAY_TYPE_THREADS_PAGE);
   g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
   g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
@@ -402,6 +427,7 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, overview_page);
+  gtk_widget_class_bind_template_child (widget_class, AssayWindow, study_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, recent_menu);
@@ -435,7 +461,7 @@ assay_window_init (AssayWindow *self)
   self->session = g_object_new (ASSAY_TYPE_SESSION, NULL);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
   g_signal_connect_swapped (assay_session_get_library (self->session), "changed",
-                            G_CALLBACK (update_sidebar), self);
+                            G_CALLBACK (on_library_changed), self);
   g_signal_connect_object (assay_get_settings (), "changed::time-unit",
                            G_CALLBACK (on_time_unit_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
