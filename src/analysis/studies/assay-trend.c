@@ -174,7 +174,7 @@ find_metadata (const AssayTrend *self, AssayTrendChange *change)
       g_autofree char *before = quote (ends[0], key);
       g_autofree char *after = quote (ends[1], key);
 
-      if (is_revision
+      if ((is_revision && !change->shift.is_drift)
           || (is_steady (self, change->sides[0], key) && is_steady (self, change->sides[1], key)))
         g_ptr_array_insert (change->metadata, is_revision ? (int) n_revisions++ : -1,
                             g_strdup_printf ("%s (%s → %s)", key, before, after));

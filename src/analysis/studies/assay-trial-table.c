@@ -244,25 +244,53 @@ assay_trials_group (AssayTable *table, guint by, guint of)
   return groups;
 }
 
-/* The one that the time is most likely to depend on. */
+/* How much the times vary among runs that agree in the column; infinite if no two do. */
+static double
+measure_rest (AssayTable *table, const GArray *groups)
+{
+  double squares = 0;
+  guint freedom = 0;
+
+  for (guint i = 0; i < groups->len; i++)
+    {
+      const AssayTrialGroup *group = &g_array_index (groups, AssayTrialGroup, i);
+
+      for (guint j = 0; j < group->rows->len; j++)
+        squares += pow (assay_table_get_number (table, g_array_index (group->rows, gsize, j), TIME)
+                            - group->mean,
+                        2);
+      freedom += group->rows->len - 1;
+    }
+  return freedom > 0 && freedom >= groups->len / 2 ? squares / freedom : INFINITY;
+}
+
+/* The setting that explains the times best. Where no runs share one, it is the size, a number or
+ * the flags. */
 static guint
 choose_column (AssayTable *table)
 {
-  g_autoptr (GArray) sizes = assay_trials_group (table, THREADS, TIME);
+  guint best = TRIAL;
+  double least = INFINITY;
 
-  if (sizes->len > 1)
-    return THREADS;
-  for (guint column = ASSAY_FIRST_METADATA_COLUMN; column < assay_table_get_n_columns (table);
-       column++)
+  for (guint column = THREADS; column < assay_table_get_n_columns (table);
+       column = MAX (column + 1, ASSAY_FIRST_METADATA_COLUMN))
     {
       g_autoptr (GArray) groups = assay_trials_group (table, column, TIME);
+      double rest = measure_rest (table, groups);
+      gboolean is_setting =
+          !is_text (table, column)
+          || assay_text_contains (assay_table_get_column (table, column)->id, "flag");
 
-      if (groups->len > 1
-          && (groups->len < assay_table_get_n_rows (table) || !is_text (table, column)
-              || assay_text_contains (assay_table_get_column (table, column)->id, "flag")))
-        return column;
+      if (groups->len > 1 && (rest < least || (best == TRIAL && is_setting)))
+        {
+          best = column;
+          least = rest;
+        }
+      /* Whatever else such runs share, such as a host, is by chance. */
+      if (best == THREADS && isinf (least))
+        break;
     }
-  return TRIAL;
+  return best;
 }
 
 static void

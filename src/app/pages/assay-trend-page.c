@@ -99,6 +99,13 @@ offer_orders (AssayTrendPage *self)
   assay_choice_list_offer (self->order, choices, NULL);
 }
 
+static const AssayTrendChange *
+get_latest (const AssayTrend *trend)
+{
+  return trend->spike.sides[0] != NULL ? &trend->spike
+                                       : assay_trend_get_change (trend, trend->changes->len - 1);
+}
+
 static void
 show_result (AssayResultPage *page, AssayResult *result)
 {
@@ -112,6 +119,9 @@ show_result (AssayResultPage *page, AssayResult *result)
       if (assay_choice_list_get (self->event) == NULL && self->trend->can_be_judged)
         offer_events (self);
       offer_orders (self);
+      if (assay_trend_page_has_change (self))
+        assay_table_view_select (assay_panel_get_table_view (self->panel),
+                                 get_latest (self->trend)->shift.to, FALSE);
     }
   assay_widget_announce_content (GTK_WIDGET (self));
 }
@@ -165,11 +175,7 @@ assay_trend_page_has_change (AssayTrendPage *self)
 void
 assay_trend_page_compare_latest (AssayTrendPage *self)
 {
-  const AssayTrend *trend = self->trend;
-
-  compare (self, trend->spike.sides[0] != NULL
-                     ? &trend->spike
-                     : assay_trend_get_change (trend, trend->changes->len - 1));
+  compare (self, get_latest (self->trend));
 }
 
 static void
@@ -188,16 +194,6 @@ on_row_activated (AssayTrendPage *self, guint run)
     compare (self, change);
   else
     assay_result_page_open_run (self, assay_trend_get_run (self->trend, run)->location);
-}
-
-/* The first sentence is the answer. */
-static void
-on_summary_changed (AssayTrendPage *self)
-{
-  const char *text = gtk_label_get_label (self->summary), *stop = strstr (text, ". ");
-
-  assay_label_stress (self->summary, MIN (strcspn (text, "\n"),
-                                          stop != NULL ? (gsize) (stop - text) + 1 : G_MAXSIZE));
 }
 
 static void
@@ -238,7 +234,7 @@ assay_trend_page_class_init (AssayTrendPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayTrendPage, panel);
   gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_metric_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_summary_changed);
+  gtk_widget_class_bind_template_callback (widget_class, assay_label_stress_sentence);
 }
 
 static void

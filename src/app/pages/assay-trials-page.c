@@ -99,6 +99,7 @@ assay_trials_page_class_init (AssayTrialsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayTrialsPage, against);
   gtk_widget_class_bind_template_child (widget_class, AssayTrialsPage, panel);
   gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, assay_label_stress_sentence);
 }
 
 static void

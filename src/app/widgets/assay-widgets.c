@@ -261,6 +261,15 @@ assay_label_stress (GtkLabel *label, gsize n_bytes)
 }
 
 void
+assay_label_stress_sentence (GtkLabel *label)
+{
+  const char *text = gtk_label_get_label (label), *stop = strstr (text, ". ");
+
+  assay_label_stress (
+      label, MIN (strcspn (text, "\n"), stop != NULL ? (gsize) (stop - text) + 1 : G_MAXSIZE));
+}
+
+void
 assay_label_show (GtkLabel *label, const char *text)
 {
   gtk_label_set_text (label, text != NULL ? text : "");

@@ -41,8 +41,9 @@ char *assay_escape_mnemonics (const char *text);
 
 /* Hides the label where @text is NULL. */
 void assay_label_show (GtkLabel *label, const char *text);
-/* Makes its first @n_bytes bold. */
+/* Makes its first @n_bytes bold; or its first sentence. */
 void assay_label_stress (GtkLabel *label, gsize n_bytes);
+void assay_label_stress_sentence (GtkLabel *label);
 /* The position of @text in a list for a drop-down, which gets it if it lacks it. */
 guint assay_strings_find_or_add (GPtrArray *strings, const char *text);
 
