@@ -66,6 +66,7 @@ core_topics = {
     'lines',
     'metadata-differences',
     'metric',
+    'models',
     'phases',
     'power',
     'presets',

@@ -169,15 +169,19 @@ static AssayReport *
 compose_scaling (AssayResult *question, GError **error)
 {
   gboolean is_over_threads = !assay_values_have (question->values, &assay_over_parameter);
-  gboolean needs_model =
-      !is_over_threads || assay_values_have (question->values, &assay_at_parameter);
+  /* The window keeps what was typed for other runs, or is not shown. */
+  gboolean needs_model = !is_over_threads
+                         || (assay_values_have (question->values, &assay_at_parameter)
+                             && assay_values_get_naming (question->values) != ASSAY_NAME_CONTROLS);
   g_autoptr (AssayResult) of_scaling = NULL;
   g_autoptr (AssayResult) of_models = NULL;
   AssayScaling *scaling;
   AssayReport *report;
 
   if ((is_over_threads && (of_scaling = ask (question, &assay_scaling_analysis, error)) == NULL)
-      || ((of_models = ask (question, &assay_model_analysis, needs_model ? error : NULL)) == NULL
+      || ((of_models = ask (of_scaling != NULL ? of_scaling : question, &assay_model_analysis,
+                            needs_model ? error : NULL))
+              == NULL
           && (needs_model || !assay_check_cancelled (error))))
     return NULL;
   scaling = of_scaling != NULL ? of_scaling->kept : NULL;

@@ -143,6 +143,96 @@ the_size_is_the_cpu_threads (void)
                "From 1 to 2 threads the speedup is 2.0 of an ideal 2: an efficiency of 1.00.");
 }
 
+static void
+the_first_break_may_have_another_cause_than_the_last_loss (void)
+{
+  const char *waiting = "f 1 100; MPI_Wait() 1 300";
+  AssayScaling *scaling = scaling_of (
+      TRUE, load_profile ("one", "TIME", "f 1 100"),
+      load_profile ("two", "TIME", "f 1 100 | f 1 100"),
+      load_profile ("three", "TIME",
+                    "f 1 100; g 1 90 | f 1 100; MPI_Wait() 1 90 | f 1 100; MPI_Wait() 1 90"),
+      load_profile ("four", "TIME",
+                    hold_printf ("%s|%s|%s|%s", waiting, waiting, waiting, waiting)),
+      NULL);
+  const char *text = hold_text (assay_scaling_describe (scaling));
+
+  assert_contains (text, "\nThe largest loss is to waiting");
+  assert_contains (text, "\nScaling first breaks at 3 ranks, through uneven work: the load balance "
+                         "falls from 1.00 to 0.68. The busiest rank lies furthest above the mean "
+                         "in g (60.0 µs).");
+  assert_text (rows_of (hold (assay_scaling_to_table (scaling)), "computation"),
+               "1\n1\n0.769231\n1\n");
+}
+
+static AssayView *
+load_pair_of_ranks (guint time)
+{
+  return load_profile (hold_printf ("two-%u", time), "TIME",
+                       hold_printf ("f 1 %u | f 1 %u", time, time));
+}
+
+/* Student's t is 4.3027 for two degrees of freedom. */
+static void
+runs_of_one_size_are_repeats (void)
+{
+  AssayScaling *scaling =
+      scaling_of (FALSE, load_profile ("a", "TIME", "f 1 90"), load_pair_of_ranks (50),
+                  load_profile ("b", "TIME", "f 1 100"), load_pair_of_ranks (55),
+                  load_profile ("c", "TIME", "f 1 110"), load_pair_of_ranks (60), NULL);
+  const char *text = hold_text (assay_scaling_describe (scaling));
+
+  assert_text (
+      rows_of (hold (assay_scaling_to_table (scaling)), "runs time time_margin efficiency"),
+      "3 100 24.8414 1\n3 55 12.4207 0.909091\n");
+  assert_contains (text,
+                   "an efficiency of 0.91. By the repeats, its 95 % interval is 0.73 to 1.13.");
+  assert_lacks (text, "loss");
+  g_assert_null (scaling->warning);
+}
+
+static void
+what_cannot_be_a_repeat_is_told_apart (void)
+{
+  AssayView *one = load_profile ("one", "TIME", "f 1 100"), *two = load_pair_of_ranks (50);
+  AssayScaling *twice = scaling_of (FALSE, one, two, two, NULL);
+
+  assert_contains (twice->warning, "two-50 is given twice");
+  g_assert_false (twice->has_repeats);
+  g_assert_false (
+      scaling_of (FALSE, one, two, load_profile ("threads", "TIME", "f 1 60 |& f 1 60"), NULL)
+          ->has_repeats);
+  assert_contains (scaling_of (FALSE, one, two, load_pair_of_ranks (400), NULL)->warning,
+                   "The runs on 2 ranks count as repeats, but they take 50.0 µs to 400 µs");
+}
+
+static void
+more_steps_are_told_from_slower_ones (void)
+{
+  const char *rank = "step 200 1000; halo 201 100; init 1 0";
+
+  assert_text (describe_pair (TRUE, "step 100 500; halo 101 50; init 1 0",
+                              hold_printf ("%s | %s", rank, rank)),
+               "From 1 to 2 ranks the scaled speedup is 1.0 of an ideal 2: an efficiency of 0.50.\n"
+               "The largest loss is to more steps. The main loop makes 100 steps on 1 rank and 200 "
+               "on 2, going by the calls of step. Per step the efficiency is 1.00.");
+}
+
+static void
+other_calls_that_differ_are_no_steps (void)
+{
+  static const char *const cases[][2] = {
+    /* Work that is shared out, an inner loop, one event alone, and ranks that differ. */
+    { "f 100 500; g 100 50", "f 50 400; g 50 40 | f 50 400; g 50 40" },
+    { "step 20 10; f 100 500; g 100 50", "step 20 10; f 200 900; g 200 90 | f 200 900; g 200 90" },
+    { "f 100 500", "f 200 900 | f 200 900" },
+    { "f 100 500; g 100 50", "f 200 900; g 200 90 | f 300 900; g 300 90" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_lacks (describe_pair (FALSE, cases[i][0], cases[i][1]), "main loop");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -157,5 +247,10 @@ main (int argc, char **argv)
   ADD_TEST (uneven_work_is_the_cause_and_waiting_the_symptom);
   ADD_TEST (more_computation_can_be_the_cause);
   ADD_TEST (the_size_is_the_cpu_threads);
+  ADD_TEST (the_first_break_may_have_another_cause_than_the_last_loss);
+  ADD_TEST (runs_of_one_size_are_repeats);
+  ADD_TEST (what_cannot_be_a_repeat_is_told_apart);
+  ADD_TEST (more_steps_are_told_from_slower_ones);
+  ADD_TEST (other_calls_that_differ_are_no_steps);
   return g_test_run ();
 }

@@ -222,7 +222,7 @@ compare_analyses (const char *const *files, GHashTable *tried)
       const guint counts[] = { [ASSAY_TAKES_ONE] = 1,
                                [ASSAY_TAKES_ONE_OR_TWO] = MIN (n_files, 2),
                                [ASSAY_TAKES_PAIR] = 2,
-                               [ASSAY_TAKES_RUNS] = 3 };
+                               [ASSAY_TAKES_RUNS] = 5 };
 
       /* The command is built without the added analysis. */
       if (counts[(*each)->takes] != n_files || *each == assay_analysis_find ("most-called")
@@ -267,11 +267,11 @@ every_analysis_gives_what_the_command_does (void)
   g_autoptr (GHashTable) tried = g_hash_table_new (NULL, NULL);
   const char *slow = find_sample ("synthetic-solver-O2.ppk"),
              *recording = find_sample ("recorded-word-count.assay");
-  const char *const inputs[][4] = {
+  const char *const inputs[][6] = {
     { write_ranks (4) },
     { slow },
     { slow, find_sample ("synthetic-solver-O3.ppk") },
-    { write_ranks (4), write_ranks (2), write_ranks (8) },
+    { write_ranks (4), write_ranks (2), write_ranks (8), write_ranks (3), write_ranks (5) },
     { recording },
     { scratch_write_bytes ("counters.assay", specimen_of ("recording")) },
 #ifdef ASSAY_HAS_OTF

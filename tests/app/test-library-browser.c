@@ -4,6 +4,7 @@
 #include "command.h"
 #include "driver.h"
 #include "libraries.h"
+#include "parallel.h"
 
 #define SLOW "'main' 1 1 10 90 0\n'work' 2 0 80 80 0\n"
 #define FAST "'main' 1 1 10 30 0\n'work' 2 0 20 20 0\n"
@@ -121,6 +122,30 @@ a_newer_library_is_explained (void)
   assert_contains (labels_of (browser ()), "The library is from a newer Assay");
 }
 
+static void
+a_stored_study_keeps_its_kind_and_has_models_and_a_report (void)
+{
+  for (guint n_ranks = 1; n_ranks <= 16; n_ranks *= 2)
+    store (write_run_of_size (n_ranks), "solver/sizes");
+  activate_with ("library-scaling", "['solver/sizes']");
+  click (find_widget (window, "model"));
+  gtk_editable_set_text (find_widget (window, "target"), "80");
+  settle ();
+  assert_contains (labels_of (window), "At 80 ranks the run would take about 20.0 µs.");
+  click (find_label (window, "solve"));
+  assert_shows (shown_scene (), "Model of solve");
+  activate ("export-report-path", scratch_path ("study.md"));
+  assert_contains (read_bytes (scratch_path ("study.md"))->str, "## Strong scaling: solver/sizes");
+  assert_contains (read_bytes (scratch_path ("study.md"))->str, "At 80 ranks the run would take");
+
+  click (find_widget (window, "weak"));
+  gtk_editable_set_text (find_widget (window, "parameter"), "1,2,3,4,5");
+  activate ("close-all", NULL);
+  activate_with ("library-scaling", "['solver/sizes']");
+  g_assert_true (gtk_toggle_button_get_active (find_widget (window, "weak")));
+  assert_text (gtk_editable_get_text (find_widget (window, "parameter")), "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -130,5 +155,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_program_takes_names);
   ADD_WINDOW_TEST (lists_five_thousand_trials);
   ADD_WINDOW_TEST (a_newer_library_is_explained);
+  ADD_WINDOW_TEST (a_stored_study_keeps_its_kind_and_has_models_and_a_report);
   return g_test_run ();
 }

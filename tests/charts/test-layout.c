@@ -9,6 +9,7 @@
 #include "assay-iterations-chart.h"
 #include "assay-matrix-chart.h"
 #include "assay-messages.h"
+#include "assay-model-chart.h"
 #include "assay-scaling-chart.h"
 #include "assay-scatter-chart.h"
 #include "assay-strip-chart.h"
@@ -437,6 +438,23 @@ a_side_drops_whole_clauses_of_its_note (void)
       "A: synthetic-phone.pec\n30.0 s");
 }
 
+static void
+model_charts (void)
+{
+  static const double targets[] = { 1, 5, 1e6, 1e300 };
+  g_autoptr (GPtrArray) views = g_ptr_array_new ();
+
+  for (guint n_ranks = 2; n_ranks <= 6; n_ranks++)
+    g_ptr_array_add (views, load_view (write_run_of_size (n_ranks)));
+  for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
+    {
+      g_autoptr (AssayModels) models =
+          assay_models_new (views, &(AssayModelOptions){ .target = targets[i] }, NULL);
+
+      assert_lays_out (hold (assay_model_chart_new (models, i)), "Ranks (p)\nMeasured");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -466,5 +484,6 @@ main (int argc, char **argv)
   ADD_TEST (a_figure_of_a_heat_map_has_every_row);
   ADD_TEST (what_is_said_for_the_pointer_stays_on_the_canvas);
   ADD_TEST (a_side_drops_whole_clauses_of_its_note);
+  ADD_TEST (model_charts);
   return g_test_run ();
 }

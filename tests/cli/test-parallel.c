@@ -41,7 +41,7 @@ each_table_has_its_columns (void)
     { "tree calls --event f", "event,role,inclusive,exclusive,calls,percent\nit *,caller,6,6,3," },
     { "tree calls calls", "event,a,b,delta,depth,cut\nmain,10,10,0,0," },
     { "scaling on-4 on-1 on-2", "trial,threads,time,speedup,ideal,efficiency,load_balance,"
-                                "communication,parallel\non-1,1,810,1," },
+                                "communication,parallel,computation,runs\non-1,1,810,1," },
     { "scaling on-4 on-1 --events -n 1", "event,loss,time_1,time_2\nMPI_Wait(),7.5,10,10\n" },
     { "top jobs --threads '1, 5-5' -n 1", "\nMPI_Wait(),60," },
   };
@@ -100,6 +100,49 @@ mistakes_are_named (void)
   assert_complaints (cases, G_N_ELEMENTS (cases));
 }
 
+static const char *
+report_of (const char *arguments)
+{
+  output_of (hold_printf ("report %s -o report.md", arguments));
+  return read_bytes (scratch_path ("report.md"))->str;
+}
+
+static void
+three_runs_make_the_report_of_a_study (void)
+{
+  static const Complaint cases[] = {
+    { "report on-1 on-2 on-4 --at 9 -o a.md", "at least 5 sizes", 1 },
+    { "report on-1 on-2 --at 9 -o a.md", "--at does not go with the report of one run or two", 2 },
+    { "report on-1 on-2 on-4 --thread 0 -o a.md", "report of a scaling study", 2 },
+    { "report on-1 on-2 on-4 -o a.txt", ".html, .pdf or .md", 2 },
+  };
+
+  for (guint n_ranks = 1; n_ranks <= 16; n_ranks *= 2)
+    write_run_of_size (n_ranks);
+  assert_contains (report_of ("on-1 on-2"), "## on-1 against on-2\n");
+  assert_contains (report_of ("on-1 on-2 --study scaling --weak"), "## Weak scaling: ");
+  assert_lacks (report_of ("on-1 on-2 on-4"), "Model");
+  assert_contains (report_of ("on-1 on-2 on-4 on-8 on-16 --at 80"),
+                   "\nAt 80 ranks the run would take about 20.0 µs.\n");
+  assert_complaints (cases, G_N_ELEMENTS (cases));
+}
+
+static void
+an_experiment_keeps_its_kind_of_scaling (void)
+{
+  write_runs ();
+  output_of ("library add on-1 on-2 on-4 --as app/sizes");
+  assert_text (output_of ("library scaling app/sizes"), "strong\n");
+  output_of ("library scaling app/sizes weak");
+  assert_text (output_of ("library scaling app/sizes"), "weak\n");
+  assert_contains (output_of ("scaling lib:app/sizes"), "the scaled speedup");
+  assert_lacks (output_of ("scaling lib:app/sizes --strong"), "the scaled speedup");
+  assert_contains (output_of ("explain lib:app/sizes/on-1 lib:app/sizes/on-2"), "weak scaling");
+  assert_contains (report_of ("lib:app/sizes"), "## Weak scaling: app/sizes\n");
+  g_assert_cmpint (run ("scaling lib:app/sizes --weak --strong").status, ==, 2);
+  g_assert_cmpint (run ("library scaling app/sizes soft").status, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -108,5 +151,7 @@ main (int argc, char **argv)
   ADD_TEST (people_get_the_clusters_in_words);
   ADD_TEST (each_chart_is_drawn);
   ADD_TEST (mistakes_are_named);
+  ADD_TEST (three_runs_make_the_report_of_a_study);
+  ADD_TEST (an_experiment_keeps_its_kind_of_scaling);
   return g_test_run ();
 }

@@ -23,6 +23,7 @@ OPTION_OF = {"n": "number", "features": "feature", "n_features": "features", "wi
 TEXTS = {
     "metric": "2 * TIME", "feature_metric": "2 * TIME", "with_metric": "TIME * TIME",
     "event": "solve", "with_event": "mesh", "features": "mesh", "group": "MPI", "phases": "auto",
+    "parameter": "1,2,3,4,5",
     "pattern": "Mine=*s*", "series": "cycles", "facts": "Event", "rules": str(HOME / "mine.drl"),
 }
 REQUIRED = {
@@ -62,6 +63,7 @@ SAMPLED = HOME / "sampled.assay"
 RECORDED = (SAMPLES / "recorded-word-count.assay").read_text()
 SAMPLED.write_text(RECORDED.replace("weigh_pairs", "solve"))
 SMALL, LARGE = write_run(4), write_run(8)
+SIZES = SMALL, LARGE, write_run(2), write_run(3), write_run(6)
 PAIRS = [(LARGE, SMALL), (SLOW, FAST), (PHONE, BETTER_PHONE)]
 if os.environ.get("ASSAY_HAS_OTF") == "true":
     PAIRS.append((write_trace(),) * 2)
@@ -166,6 +168,7 @@ class Fronts(unittest.TestCase):
         pairs = PAIRS[:3] if command == "metrics" else PAIRS
         pairs = pairs + [(SAMPLED,) * 2] * (command in ("chart counters", "lines"))
         inputs = [pair[:count] for pair in pairs for count in counts]
+        inputs = [SIZES] if command.endswith("model") else inputs
         answered = [files for files in inputs if self.compare(command, files, usual) is not None]
         if not answered and len(PAIRS) < 4:
             self.skipTest("it takes an event trace")

@@ -227,6 +227,57 @@ a_sampled_trial_has_its_functions_flame_graph_and_counters (void)
   assert_contains (pair, "|On the same scales|");
 }
 
+static void
+names_stay_text_in_markdown (void)
+{
+  static const char *const cases[][2] = {
+    { "a|b", "a\\|b" },
+    { "`x`", "\\`x\\`" },
+    { "<b>&amp;</b>", "\\<b\\>\\&amp;\\</b\\>" },
+    { "ask @all|me", "ask `@all`\\|me" },
+    { "[x](http://a.b) www.c.d", "`[x](http://a.b)` `www.c.d`" },
+    { "![x](y) #12 GH-3", "!\\[x\\](y) `#12` `GH-3`" },
+    { "a::b::c $x$", "`a::b::c` `$x$`" },
+    { "*a* _b_ c_d ~e~ \\", "\\*a\\* \\_b\\_ c_d \\~e\\~ \\\\" },
+    { "two\nlines", "two lines" },
+  };
+  AssayReport *report = hold_with (assay_report_new ("# A"), (GDestroyNotify) assay_report_free);
+  AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+  const char *text;
+
+  assay_table_add_text_column (table, "name", "Name", 0);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      assay_table_add_row (table, i);
+      assay_table_put_text (table, cases[i][0]);
+    }
+  assay_report_take_table (report, table);
+  assay_report_add_text (report, ASSAY_BLOCK_TEXT, "    - x");
+  assay_report_add_text (report, ASSAY_BLOCK_TEXT, "1. x");
+  text = save (report, "report.md")->str;
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_contains (text, hold_printf ("\n| %s |\n", cases[i][1]));
+  assert_contains (text, "## \\# A\n");
+  assert_contains (text, "\n\\- x\n\n1\\. x\n");
+}
+
+static void
+markdown_fits_a_comment (void)
+{
+  AssayReport *report = tell (load_two_jobs (), NULL, NULL);
+  const char *text = save (report, "report.md")->str;
+
+  assert_contains (text, "**100 µs** run time");
+  assert_contains (text, "<details>\n<summary>Details</summary>\n\n### Events\n\n| Event |");
+  assert_lacks (text, "### Calls");
+  for (guint i = 0; i < 1000; i++)
+    assay_report_add_text (report, ASSAY_BLOCK_TEXT, hold_text (g_strnfill (5000, '*')));
+  text = save (report, "report.md")->str;
+  g_assert_cmpuint (strlen (text), <, 32000);
+  g_assert_true (
+      g_str_has_suffix (text, "The rest is in a report as HTML or PDF.\n\n</details>\n"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +293,7 @@ main (int argc, char **argv)
   ADD_TEST (a_finding_of_too_many_lines_shows_that_it_is_cut);
   ADD_TEST (figures_wrap_at_the_margin);
   ADD_TEST (a_sampled_trial_has_its_functions_flame_graph_and_counters);
+  ADD_TEST (names_stay_text_in_markdown);
+  ADD_TEST (markdown_fits_a_comment);
   return g_test_run ();
 }

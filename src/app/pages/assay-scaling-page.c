@@ -109,11 +109,29 @@ read_controls (AssayResultPage *page, AssayValues *values, GError **error)
   assay_result_page_set_value (self, values, "events", shows_events);
   assay_result_page_set_value (self, values, "number", 0);
   if (shows_model)
-    assay_result_page_set_analysis (self, &assay_model_analysis);
-  /* A report has the model whichever is shown. */
-  return (read_entry (self->target, "at", values, shows_model ? error : NULL)
-          && read_entry (self->parameter, "parameter", values, shows_model ? error : NULL))
-         || !shows_model;
+    {
+      assay_result_page_set_analysis (self, &assay_model_analysis);
+      return read_entry (self->target, "at", values, error)
+             && read_entry (self->parameter, "parameter", values, error);
+    }
+  /* A report has the model over the threads whichever is shown. */
+  if (*gtk_editable_get_text (self->parameter) == '\0')
+    read_entry (self->target, "at", values, NULL);
+  return TRUE;
+}
+
+/* The values of a parameter belong to the runs that they were typed for. */
+static void
+assay_scaling_page_clear (AssayPage *page)
+{
+  AssayScalingPage *self = ASSAY_SCALING_PAGE (page);
+
+  ASSAY_PAGE_CLASS (assay_scaling_page_parent_class)->clear (page);
+  if (assay_page_count_sides (self) == 0 && *gtk_editable_get_text (self->parameter) != '\0')
+    {
+      gtk_editable_set_text (self->parameter, "");
+      gtk_editable_set_text (self->target, "");
+    }
 }
 
 /* The first line is the answer, and the others say why. */
@@ -148,6 +166,7 @@ assay_scaling_page_class_init (AssayScalingPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->clear = assay_scaling_page_clear;
   ASSAY_RESULT_PAGE_CLASS (klass)->read_controls = read_controls;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/scaling-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, summary);

@@ -128,15 +128,17 @@ static AssayAxis
 make_y_axis (AssayModelChart *self, double height)
 {
   const AssayModel *model = self->model;
-  double low = 0, high = 0;
+  double low = 0, high = 0, limit;
 
   for (guint run = 0; run < self->models->measured->runs->len; run++)
     {
       low = fmin (low, assay_models_get_measured (self->models, model, run));
       high = fmax (high, assay_models_get_measured (self->models, model, run));
     }
-  high = fmax (high, fmin (fmax (model->held_out, model->prediction), MOST_ABOVE_MEASURED * high));
-  if (assay_model_is_reliable (model))
+  limit = MOST_ABOVE_MEASURED * high;
+  if (model->held_out <= limit)
+    high = fmax (high, model->held_out);
+  if (model->prediction <= limit || assay_model_is_reliable (model))
     high = fmax (high, model->prediction);
   return assay_axis_new_rounded (low, high, self->models->measured->unit,
                                  CLAMP (height / 24, 2, 6));
