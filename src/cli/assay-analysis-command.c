@@ -54,6 +54,8 @@ list_options (const AssayAnalysis *analysis, AssayOutputs output)
 {
   GPtrArray *options = assay_analysis_list_parameters (analysis, output);
 
+  if (analysis == &assay_report_command)
+    assay_add_study_options (options);
   if (output == ASSAY_OF_TABLE)
     g_ptr_array_add (options, (gpointer) &assay_format_parameter);
   if (output == ASSAY_OF_CHART)
@@ -155,9 +157,8 @@ assay_run_analysis_command (const AssayAnalysis *analysis, AssayOutputs output,
     assay_drafts_guard ();
   if (files == NULL || !check_path (analysis, output, path, error))
     return FALSE;
-  if (analysis == &assay_report_command)
-    analysis = assay_choose_report (files, values);
-  views = assay_open_operands (analysis, files, values, error);
+  views = analysis == &assay_report_command ? assay_open_reported (&analysis, files, values, error)
+                                            : assay_open_operands (analysis, files, values, error);
   if (views == NULL)
     return FALSE;
   if (path != NULL && !assay_check_output (path, &in_use))

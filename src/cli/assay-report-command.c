@@ -4,6 +4,7 @@
 #include "assay-operands.h"
 #include "assay-report-contents.h"
 #include "assay-report-studies.h"
+#include "assay-run-finder.h"
 #include "assay-shared-steps.h"
 
 typedef enum
@@ -11,6 +12,9 @@ typedef enum
   STUDY_SCALING,
   STUDY_TREND,
 } Study;
+
+/* A model has the parameters of scaling, and more. */
+static const AssayAnalysis *const studies[] = { &assay_model_analysis, &assay_trend_analysis };
 
 static const AssayParameter study = {
   .name = "study",
@@ -42,29 +46,47 @@ save (AssayResult *result, AssayReport *report, GError **error)
              owned, assay_values_get_text (result->values, &assay_output_parameter), NULL, error);
 }
 
-/* An option that went unheeded would leave a report of something else than was asked for. */
-static gboolean
-refuse_others (AssayResult *result, const AssayParameter *const *taken, const char *kind,
-               GError **error)
+void
+assay_add_study_options (GPtrArray *options)
 {
-  for (const AssayParameter *const *given = assay_report_command.parameters; *given != NULL;
-       given++)
-    {
-      const AssayParameter *const *same = taken;
-
-      while (*same != NULL && *same != *given)
-        same++;
-      if (*same == NULL && assay_values_have (result->values, *given))
-        return assay_fail_usage (error, _ ("%s does not go with the report of %s"),
-                                 assay_values_name (result->values, *given), kind);
-    }
-  return TRUE;
+  g_ptr_array_add (options, (gpointer) &study);
+  for (guint i = 0; i < G_N_ELEMENTS (studies); i++)
+    for (const AssayParameter *const *each = studies[i]->parameters; *each != NULL; each++)
+      if (!g_ptr_array_find (options, *each, NULL))
+        g_ptr_array_add (options, (gpointer) *each);
 }
 
-#define OF_ANY                                                                                     \
-  &assay_output_parameter, &assay_metric_parameter, &assay_model_parameter, &assay_speed_parameter
-#define OF_RUNS &assay_rules_parameter, ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS
-#define OF_MODELS &assay_at_parameter, &assay_over_parameter
+/* The first option that was given, and that @analysis has no use for; or NULL. */
+static const AssayParameter *
+find_unheeded (const AssayValues *values, const AssayAnalysis *analysis)
+{
+  g_autoptr (GPtrArray) options = assay_analysis_list_parameters (&assay_report_command, 0);
+  g_autoptr (GPtrArray) heeded = assay_analysis_list_parameters (analysis, 0);
+
+  assay_add_study_options (options);
+  for (guint i = 0; i < options->len; i++)
+    {
+      const AssayParameter *option = options->pdata[i];
+
+      if (assay_values_have (values, option) && option != &study
+          && option != &assay_output_parameter && option != &assay_model_parameter
+          && !g_ptr_array_find (heeded, option, NULL))
+        return option;
+    }
+  return NULL;
+}
+
+/* It would leave a report of something else than was asked for. */
+static gboolean
+refuse_unheeded (AssayResult *result, const AssayAnalysis *analysis, const char *kind,
+                 GError **error)
+{
+  const AssayParameter *option = find_unheeded (result->values, analysis);
+
+  return option == NULL
+         || assay_fail_usage (error, _ ("%s does not go with the report of %s"),
+                              assay_values_name (result->values, option), kind);
+}
 
 static gboolean
 report_runs (AssayResult *result, GError **error)
@@ -73,8 +95,7 @@ report_runs (AssayResult *result, GError **error)
   g_autoptr (GPtrArray) faulty = NULL;
 
   if (!check_output (result, error)
-      || !refuse_others (result, ASSAY_PARAMETERS (OF_ANY, OF_RUNS, ASSAY_SCALING_PARAMETERS),
-                         _ ("one run or two"), error)
+      || !refuse_unheeded (result, &assay_report_command, _ ("one run or two"), error)
       || (rules = assay_result_load_rules (result, error)) == NULL)
     return FALSE;
   faulty = assay_rule_set_list_skipped (rules);
@@ -95,20 +116,57 @@ report_runs (AssayResult *result, GError **error)
       error);
 }
 
+/* A nightly series may have a few runs of another size, and a scaling study has repeats. */
+static gboolean
+is_mostly_of_one_size (const GPtrArray *runs)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      gpointer size = GUINT_TO_POINTER (((const AssayRunFigures *) runs->pdata[i])->size);
+      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, size)) + 1;
+
+      if (count > runs->len / 2)
+        return TRUE;
+      g_hash_table_insert (counts, size, GUINT_TO_POINTER (count));
+    }
+  return FALSE;
+}
+
+static gboolean
+choose_study (AssayResult *result, Study *chosen, GError **error)
+{
+  g_autoptr (GPtrArray) runs = NULL;
+
+  if (assay_values_have (result->values, &study))
+    *chosen = assay_values_get (result->values, &study);
+  else if (assay_values_have (result->values, &assay_order_parameter))
+    *chosen = STUDY_TREND;
+  else if (find_unheeded (result->values, studies[STUDY_TREND]) != NULL)
+    *chosen = STUDY_SCALING;
+  else if ((runs = assay_result_gather_figures (result, &(AssayQuestion){ 0 }, error)) != NULL)
+    *chosen = is_mostly_of_one_size (runs) ? STUDY_TREND : STUDY_SCALING;
+  else
+    return FALSE;
+  return refuse_unheeded (result, studies[*chosen],
+                          *chosen == STUDY_TREND ? _ ("a trend") : _ ("a scaling study"), error);
+}
+
 static gboolean
 report_study (AssayResult *result, GError **error)
 {
   g_autoptr (AssayResult) question = NULL;
   gboolean is_saved;
+  Study chosen;
 
-  if (!check_output (result, error)
-      || !refuse_others (result,
-                         ASSAY_PARAMETERS (OF_ANY, &study, OF_MODELS, ASSAY_SCALING_PARAMETERS),
-                         _ ("a scaling study"), error))
+  if (!check_output (result, error) || !choose_study (result, &chosen, error))
     return FALSE;
-  question = assay_result_new (&assay_scaling_analysis, (AssayView **) result->views->pdata,
+  question = assay_result_new (studies[chosen], (AssayView **) result->views->pdata,
                                result->views->len, result->values);
   is_saved = save (result, assay_report_compose_study (question, error), error);
+  /* The study has made those again. */
+  g_ptr_array_set_size (result->warnings, 0);
   assay_result_warn_of_each (result, question->warnings);
   return is_saved;
 }
@@ -119,14 +177,17 @@ const AssayAnalysis assay_report_command = {
   .takes = ASSAY_TAKES_ONE_OR_TWO,
   .takes_repeats = TRUE,
   .needs = ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES | ASSAY_NEEDS_TIMELINE,
-  .parameters = ASSAY_PARAMETERS (OF_ANY, OF_RUNS, ASSAY_SCALING_PARAMETERS, &study, OF_MODELS),
+  .parameters =
+      ASSAY_PARAMETERS (&assay_output_parameter, &assay_metric_parameter, ASSAY_SCALING_PARAMETERS,
+                        &assay_rules_parameter, &assay_model_parameter, ASSAY_THREAD_PARAMETERS,
+                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = report_runs,
 };
 
 static const AssayAnalysis study_command = {
   .id = "report",
   .takes = ASSAY_TAKES_RUNS,
-  .needs = ASSAY_NEEDS_DEFINITIONS,
+  .needs = ASSAY_NEEDS_ONLY_FIGURES,
   .run = report_study,
 };
 
@@ -139,15 +200,31 @@ is_experiment (const char *location)
   return parts != NULL && g_strv_length (parts) == ASSAY_DEPTH_EXPERIMENT;
 }
 
-const AssayAnalysis *
-assay_choose_report (char **files, const AssayValues *values)
+GPtrArray *
+assay_open_reported (const AssayAnalysis **command, char **files, const AssayValues *values,
+                     GError **error)
 {
   guint n_files = g_strv_length (files);
+  gboolean has_study = assay_values_have (values, &study);
+  g_autoptr (GError) of_run = NULL;
+  GPtrArray *views;
 
   if (g_strv_contains ((const char *const *) files, ASSAY_DIVIDER))
-    return &assay_report_command;
-  return n_files > 2 || assay_values_have (values, &study)
-                 || (n_files == 1 && is_experiment (files[0]))
-             ? &study_command
-             : &assay_report_command;
+    return !has_study || assay_fail_usage (error, _ ("Give %s or %s, not both"), "--study", "--vs")
+               ? assay_open_operands (*command, files, values, error)
+               : NULL;
+  if (n_files <= 2 && !has_study && !(n_files == 1 && is_experiment (files[0])))
+    {
+      views = assay_open_operands (*command, files, values, &of_run);
+      /* Only reading a folder tells whether it is one run. */
+      if (views != NULL || n_files != 1 || !g_file_test (files[0], G_FILE_TEST_IS_DIR)
+          || !assay_error_may_hide_runs (of_run))
+        {
+          if (views == NULL)
+            g_propagate_error (error, g_steal_pointer (&of_run));
+          return views;
+        }
+    }
+  *command = &study_command;
+  return assay_open_operands (*command, files, values, error);
 }

@@ -17,6 +17,8 @@ analyses = [
   'lines',
   'scaling',
   'model',
+  'trend',
+  'trials',
   'diagnose',
   'counters',
   'samples',

@@ -10,8 +10,10 @@ typedef struct
   AssayProfileBuilder *builder;
   AssayTimeline *timeline;
 
-  /*< private >*/
+  /* One for each that was added. */
   GArray *frames;
+
+  /*< private >*/
   /* The timeline's sites by parent and line, and the profile's stack for each. */
   AssayIdMap sites, lines, files;
   GArray *stack_of_site;
@@ -19,6 +21,7 @@ typedef struct
 
 AssaySampledStacks assay_sampled_stacks_new (gboolean with_lines);
 void assay_sampled_stacks_clear (AssaySampledStacks *stacks);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssaySampledStacks, assay_sampled_stacks_clear)
 
 /* These are as for an AssaySampleSink. Where lines are kept, the number of a stack is that of the
  * timeline's site, and else that of the profile's stack. */
@@ -26,6 +29,13 @@ guint32 assay_sampled_stacks_add_frame (AssaySampledStacks *stacks, const AssayF
                                         GError **error);
 guint32 assay_sampled_stacks_add (AssaySampledStacks *stacks, guint32 parent, guint32 frame,
                                   GError **error);
+
+const AssayFunction *assay_sampled_stacks_get_function (const AssaySampledStacks *stacks,
+                                                        guint32 frame);
+
+/* Adds a stack of the profile alone, with its event. */
+guint32 assay_sampled_stacks_add_call (AssaySampledStacks *stacks, guint32 parent, guint32 location,
+                                       GError **error);
 
 /* The profile's stack for such a number. */
 static inline guint32
@@ -43,3 +53,5 @@ gboolean assay_sampled_stacks_add_sample (const AssaySampledStacks *stacks, Assa
 /* Gives the trial the profile of the tracks' samples. The timeline stays here. */
 gboolean assay_sampled_stacks_finish (AssaySampledStacks *stacks, AssayTrial *trial,
                                       gboolean with_steps, GError **error);
+/* The same where the builder has its cells already. */
+void assay_sampled_stacks_hand_over (AssaySampledStacks *stacks, AssayTrial *trial);
