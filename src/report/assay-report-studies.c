@@ -315,7 +315,6 @@ explain_change (AssayReport *report, const AssayResult *of_trend, const AssayTre
   g_autofree char *heading =
       g_strdup_printf (change->shift.is_drift ? _ ("The Drift up to %s") : _ ("The Change at %s"),
                        assay_trend_get_run (trend, change->shift.to)->name);
-  g_autofree char *note = NULL;
   AssayTable *table;
 
   if (before == NULL || after == NULL)
@@ -325,9 +324,9 @@ explain_change (AssayReport *report, const AssayResult *of_trend, const AssayTre
   if (!assay_result_run (result, cancellable, NULL)
       || (table = assay_result_make_table (result, cancellable, NULL)) == NULL)
     return;
-  note = g_strdup_printf (_ ("A is the nearest runs before it (%'u), and B those after it (%'u)."),
-                          assay_view_get_n_runs (before), assay_view_get_n_runs (after));
-  add_section (report, heading, note, assay_result_make_chart (result, cancellable, NULL), table);
+  add_section (report, heading,
+               _ ("A stands for the nearest runs before it, and B for those after it."),
+               assay_result_make_chart (result, cancellable, NULL), table);
 }
 
 static AssayReport *

@@ -128,6 +128,24 @@ three_runs_make_the_report_of_a_study (void)
 }
 
 static void
+runs_of_one_size_make_the_report_of_a_trend (void)
+{
+  const char *text;
+
+  for (guint night = 1; night <= 10; night++)
+    write_profile (hold_printf ("nights/night-%u.ppk", night), "TIME",
+                   hold_printf ("@f 1 %u; h 1 500", (night < 7 ? 500 : 800) + night % 3));
+  text = report_of ("nights");
+  assert_contains (text, "## Trend: nights\n\nRun time rises by 30 % at night-7.ppk");
+  assert_contains (text, "### The Change at night-7.ppk\n");
+  assert_contains (text, "\n| `@f` | time per call | +300 µs |");
+  assert_contains (report_of ("nights --last 4"), "4 runs from night-7.ppk to night-10.ppk");
+  assert_contains (run ("report nights --study scaling -o a.md").err,
+                   "different numbers of threads");
+  assert_contains (run ("report nights --study trend --weak -o a.md").err, "report of a trend");
+}
+
+static void
 an_experiment_keeps_its_kind_of_scaling (void)
 {
   write_runs ();
@@ -152,6 +170,7 @@ main (int argc, char **argv)
   ADD_TEST (each_chart_is_drawn);
   ADD_TEST (mistakes_are_named);
   ADD_TEST (three_runs_make_the_report_of_a_study);
+  ADD_TEST (runs_of_one_size_make_the_report_of_a_trend);
   ADD_TEST (an_experiment_keeps_its_kind_of_scaling);
   return g_test_run ();
 }
