@@ -22,6 +22,10 @@ extern const AssayPlainCommand assay_record_commands[];
  */
 extern const AssayAnalysis *const assay_writing_commands[];
 
-/* The first of them. It is about one run or two, unless the second finds that these are a study. */
+/* The first of them, as it is for one run or two. */
 extern const AssayAnalysis assay_report_command;
-const AssayAnalysis *assay_choose_report (char **files, const AssayValues *values);
+/* Adds the options that it has for studies. */
+void assay_add_study_options (GPtrArray *options);
+/* As assay_open_operands(). Where the files are a study, it changes @command to one for that. */
+GPtrArray *assay_open_reported (const AssayAnalysis **command, char **files,
+                                const AssayValues *values, GError **error);

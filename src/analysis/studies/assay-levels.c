@@ -142,7 +142,8 @@ try_drift (const Series *series, Piece *best, int from, int to)
     return;
   for (guint i = piece.first; i < piece.end; i++)
     {
-      double at = count_drifted (&piece, i), value = series->smooth[i] - series->smooth[piece.first];
+      double at = count_drifted (&piece, i),
+             value = series->smooth[i] - series->smooth[piece.first];
 
       x += at;
       y += value;
@@ -216,7 +217,8 @@ static GArray *
 find_stairs (const Series *series)
 {
   g_autoptr (GArray) heights = list_heights (series);
-  /* Of the best way to cover the values so far: that ends at each height, and that ends anywhere. */
+  /* Of the best way to cover the values so far: that ends at each height, and that ends anywhere.
+   */
   g_autofree Piece *at_height = g_new0 (Piece, heights->len);
   g_autofree Piece *best = g_new0 (Piece, series->n + 1);
   g_autofree double *of_last = g_new0 (double, heights->len);
@@ -321,7 +323,8 @@ list_shifts (AssayLevels *levels, const Piece *pieces, guint n_pieces)
       if (i > 0 && !bends_in)
         add_shift (levels, FALSE, piece->first - 1, piece->first);
       if (piece->slope != 0)
-        add_shift (levels, TRUE, bends_in && piece->from == piece->first ? piece->first - 1 : piece->from,
+        add_shift (levels, TRUE,
+                   bends_in && piece->from == piece->first ? piece->first - 1 : piece->from,
                    bends_out && piece->to + 1 == piece->end ? piece->end : piece->to);
     }
 }

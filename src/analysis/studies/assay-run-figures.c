@@ -153,9 +153,10 @@ static gboolean
 measure_profile (Measuring *self, AssayView *view, const AssayQuestion *question, GError **error)
 {
   const AssayQuery *query = &question->query;
-  AssayQuery asked = question->event != NULL
-                         ? *query
-                         : assay_query_for_sum (query, assay_trial_is_sampled (assay_view_get_trial (view)));
+  AssayQuery asked =
+      question->event != NULL
+          ? *query
+          : assay_query_for_sum (query, assay_trial_is_sampled (assay_view_get_trial (view)));
   AssayRunFigures *figures = &self->figures;
   AssayRanking *ranking = self->ranking = assay_ranking_new (view, &asked, error);
   guint n_kept = 0;
@@ -165,7 +166,8 @@ measure_profile (Measuring *self, AssayView *view, const AssayQuestion *question
   figures->metric = ranking->metric->name;
   figures->unit = assay_measure_get_unit (asked.by, ranking->metric);
   figures->size = assay_view_measure_size (view);
-  figures->can_be_judged = asked.by == ASSAY_MEASURE_CALLS || assay_metric_adds_up (ranking->metric);
+  figures->can_be_judged =
+      asked.by == ASSAY_MEASURE_CALLS || assay_metric_adds_up (ranking->metric);
   if (question->event != NULL)
     return measure_event (self, question->event, error);
   if (!figures->can_be_judged)
@@ -250,9 +252,8 @@ assay_measure_figures (AssayView *whole, const AssayQuestion *question, GError *
       g_variant_builder_add_value (&values, new_text (g_tree_node_value (node)));
     }
   return g_variant_ref_sink (g_variant_new (
-      "(dbb@sbu@s(ddd)d@sasas@(asasadaday))", figures->value,
-      figures->is_run_time, figures->can_be_judged,
-      new_text (figures->metric), figures->has_events, figures->size,
+      "(dbb@sbu@s(ddd)d@sasas@(asasadaday))", figures->value, figures->is_run_time,
+      figures->can_be_judged, new_text (figures->metric), figures->has_events, figures->size,
       new_text (assay_trial_get_damage (assay_view_get_trial (whole))),
       figures->efficiencies.load_balance, figures->efficiencies.communication,
       figures->efficiencies.parallel, figures->lead, new_text (assay_unit_get_id (figures->unit)),
@@ -275,7 +276,8 @@ assay_run_figures_new (const char *name, const char *location, GVariant *packed)
   g_variant_get (self->packed, "(dbb&sbu&s(ddd)d&s^a&s^a&s*)", &self->value, &self->is_run_time,
                  &self->can_be_judged, &self->metric, &self->has_events, &self->size, &self->damage,
                  &self->efficiencies.load_balance, &self->efficiencies.communication,
-                 &self->efficiencies.parallel, &self->lead, &unit, &self->keys, &self->values, NULL);
+                 &self->efficiencies.parallel, &self->lead, &unit, &self->keys, &self->values,
+                 NULL);
   assay_unit_find (unit, &self->unit);
   self->damage = *self->damage != '\0' ? self->damage : NULL;
   if (g_strv_length ((GStrv) self->keys) != g_strv_length ((GStrv) self->values))

@@ -188,7 +188,8 @@ assay_order_runs (GPtrArray *runs, const char *order, GError **error)
   else
     {
       if ((lacking = place_by_key (places, order)) != NULL)
-        assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no metadata “%s”"), lacking->name, order);
+        assay_fail (error, ASSAY_ERROR_MISSING, _ ("%s has no metadata “%s”"), lacking->name,
+                    order);
       words = g_strdup_printf (_ ("by %s"), order);
     }
   if (lacking != NULL)

@@ -80,12 +80,14 @@ add_change (const Layout *self, const AssayTrendChange *change, double *free_unt
   const AssayShift *shift = &change->shift;
   gboolean is_spike = change == &self->trend->spike;
   double left = map_run (self, is_spike ? shift->to - 0.5 : shift->from),
-         right = map_run (self, is_spike ? shift->to + 0.5 : shift->to), middle = (left + right) / 2;
+         right = map_run (self, is_spike ? shift->to + 0.5 : shift->to),
+         middle = (left + right) / 2;
   double half = fmax (right - left, 3) / 2, top = self->plot.y - LABEL_ROOM, reach, x;
   AssayInk ink = self->trend->can_be_judged ? assay_ink_for_change (shift->after - shift->before)
                                             : ASSAY_INK_PURPLE;
   g_autofree char *size = assay_shift_format (shift);
-  g_autofree char *label = shift->is_drift ? g_strdup_printf (_ ("Drift %s"), size) : g_strdup (size);
+  g_autofree char *label =
+      shift->is_drift ? g_strdup_printf (_ ("Drift %s"), size) : g_strdup (size);
 
   if (shift->to < self->first || shift->from >= self->end)
     return;
@@ -105,9 +107,9 @@ add_change (const Layout *self, const AssayTrendChange *change, double *free_unt
   /* The runs within a drift stay within reach. */
   half = fmax (half, LEAST_SPOT_WIDTH / 2.0);
   if (!shift->is_drift)
-    assay_scene_add_hotspot (
-        self->scene, (AssayBox){ middle - half, self->plot.y, 2 * half, self->plot.height }, 1,
-        shift->to, assay_trend_describe_change (self->trend, change));
+    assay_scene_add_hotspot (self->scene,
+                             (AssayBox){ middle - half, self->plot.y, 2 * half, self->plot.height },
+                             1, shift->to, assay_trend_describe_change (self->trend, change));
 }
 
 /* One line for each stretch on which the level stays, or changes evenly enough. */
@@ -130,7 +132,8 @@ add_levels (const Layout *self)
           double middle = (map_run (self, previous) + x) / 2;
           double before = map_value (self, trend->levels[previous]);
 
-          assay_scene_add_line (self->scene, last_x, last_y, middle, before, ASSAY_INK_DIM_TEXT, FALSE);
+          assay_scene_add_line (self->scene, last_x, last_y, middle, before, ASSAY_INK_DIM_TEXT,
+                                FALSE);
           assay_scene_add_line (self->scene, middle, before, middle, y, ASSAY_INK_DIM_TEXT, FALSE);
           last_x = middle;
           last_y = y;
@@ -179,7 +182,8 @@ add_runs (const Layout *self)
     }
   for (guint run = self->first; run < self->end; run += stride)
     {
-      g_autofree char *printable = assay_text_printable (assay_trend_get_run (self->trend, run)->name);
+      g_autofree char *printable =
+          assay_text_printable (assay_trend_get_run (self->trend, run)->name);
       g_autofree char *name = assay_text_keep_ends (printable, LONGEST_NAME);
 
       assay_axis_add_x_label (self->scene, &self->plot, map_run (self, run), name, &free_from);
@@ -211,9 +215,11 @@ lay_out (AssayChart *chart, AssayScene *scene)
   AssayBox room;
 
   if (has_levels)
-    legend[n_entries++] = (AssayLegendEntry){ _ ("Level"), ASSAY_SWATCH_LINE, ASSAY_INK_DIM_TEXT, 1 };
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("Level"), ASSAY_SWATCH_LINE, ASSAY_INK_DIM_TEXT, 1 };
   if (trend->n_outliers > 0)
-    legend[n_entries++] = (AssayLegendEntry){ _ ("Outlier"), ASSAY_SWATCH_DOT, ASSAY_INK_ORANGE, 1 };
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("Outlier"), ASSAY_SWATCH_DOT, ASSAY_INK_ORANGE, 1 };
   if (trend->n_counted < trend->runs->len)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("Left out"), ASSAY_SWATCH_DOT, ASSAY_INK_DIM_TEXT, 0.5 };
@@ -224,9 +230,9 @@ lay_out (AssayChart *chart, AssayScene *scene)
   self.y = make_y_axis (&self, room.height);
   self.plot = assay_axis_add_y_with_title (&self.y, scene, &room, title);
   g_array_append_val (scene->plots, self.plot);
-  assay_scene_add_box (scene,
-                       (AssayBox){ self.plot.x, self.plot.y + self.plot.height, self.plot.width, 1 },
-                       ASSAY_INK_AXIS, 1);
+  assay_scene_add_box (
+      scene, (AssayBox){ self.plot.x, self.plot.y + self.plot.height, self.plot.width, 1 },
+      ASSAY_INK_AXIS, 1);
   assay_axis_add_x_title (scene, &self.plot, runs);
 
   /* The latest come first, so that their labels find room. */
@@ -244,7 +250,8 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
 {
   Layout self = begin_layout (chart);
   guint run = (guint) CLAMP (round (position), self.first, self.end - 1);
-  g_autofree char *value = assay_unit_format_in_sentence (self.trend->unit, get_value (self.trend, run));
+  g_autofree char *value =
+      assay_unit_format_in_sentence (self.trend->unit, get_value (self.trend, run));
   g_autofree char *name = assay_text_printable (assay_trend_get_run (self.trend, run)->name);
   g_autofree char *text = g_strdup_printf ("%s: %s", name, value);
 

@@ -48,8 +48,10 @@ find_range (AssayTrialsChart *self, guint column, double *low, double *high)
 
       for (guint j = 0; j < rows->len; j++)
         {
-          *low = fmin (*low, assay_table_get_number (self->table, g_array_index (rows, gsize, j), column));
-          *high = fmax (*high, assay_table_get_number (self->table, g_array_index (rows, gsize, j), column));
+          *low = fmin (
+              *low, assay_table_get_number (self->table, g_array_index (rows, gsize, j), column));
+          *high = fmax (
+              *high, assay_table_get_number (self->table, g_array_index (rows, gsize, j), column));
         }
     }
 }
@@ -62,11 +64,10 @@ add_dot (AssayTrialsChart *self, AssayScene *scene, gsize row, double x, double 
   g_autofree char *of = assay_table_format_cell (self->table, row, self->of);
 
   assay_scene_add_dot (scene, x, y, DOT_RADIUS, ASSAY_INK_BLUE, 0.8);
-  assay_scene_add_hotspot (scene, (AssayBox){ x - 6, y - 6, 12, 12 }, 0,
-                           assay_table_get_key (self->table, row),
-                           g_strdup_printf ("%s\n%s: %s\n%s: %s", name,
-                                            get_column (self, self->by)->title, by,
-                                            get_column (self, self->of)->title, of));
+  assay_scene_add_hotspot (
+      scene, (AssayBox){ x - 6, y - 6, 12, 12 }, 0, assay_table_get_key (self->table, row),
+      g_strdup_printf ("%s\n%s: %s\n%s: %s", name, get_column (self, self->by)->title, by,
+                       get_column (self, self->of)->title, of));
 }
 
 static void
@@ -97,8 +98,9 @@ add_scatter (AssayTrialsChart *self, AssayScene *scene, AssayBox room)
           double across = assay_table_get_number (self->table, row, self->by);
 
           if (!isnan (across))
-            add_dot (self, scene, row, assay_axis_map_x (&x, &plot, across),
-                     assay_axis_map_y (&y, &plot, assay_table_get_number (self->table, row, self->of)));
+            add_dot (
+                self, scene, row, assay_axis_map_x (&x, &plot, across),
+                assay_axis_map_y (&y, &plot, assay_table_get_number (self->table, row, self->of)));
         }
     }
 }
@@ -135,7 +137,8 @@ add_number_axis (AssayTrialsChart *self, AssayScene *scene, const AssayBox *plot
   assay_axis_add_x_grid (&axis, scene, plot);
   assay_axis_add_x_labels (&axis, scene, plot, get_column (self, self->of)->title);
   for (gsize row = 0; row < assay_table_get_n_rows (self->table); row++)
-    places[row] = assay_axis_map_x (&axis, plot, assay_table_get_number (self->table, row, self->of));
+    places[row] =
+        assay_axis_map_x (&axis, plot, assay_table_get_number (self->table, row, self->of));
   return axis;
 }
 
@@ -160,7 +163,8 @@ add_rows (AssayTrialsChart *self, AssayScene *scene, AssayBox plot)
   for (guint i = 0; i < n; i++)
     names = fmax (names, assay_scene_measure (scene, groups[i].label, ASSAY_FONT_LABEL));
   names = fmin (ceil (names), plot.width * 0.4);
-  plot = (AssayBox){ plot.x + names + GAP, plot.y, plot.width - names - 2 * GAP - means, n * pitch };
+  plot =
+      (AssayBox){ plot.x + names + GAP, plot.y, plot.width - names - 2 * GAP - means, n * pitch };
   if (has_bars)
     axis = add_number_axis (self, scene, &plot, places);
   else
@@ -179,13 +183,15 @@ add_rows (AssayTrialsChart *self, AssayScene *scene, AssayBox plot)
           double end = assay_axis_map_x (&axis, &plot, groups[i].mean);
 
           assay_scene_add_box (
-              scene, (AssayBox){ fmin (zero, end), y - pitch * 0.36, fabs (end - zero), pitch * 0.72 },
+              scene,
+              (AssayBox){ fmin (zero, end), y - pitch * 0.36, fabs (end - zero), pitch * 0.72 },
               ASSAY_INK_BLUE, 0.25);
           assay_scene_add_text (scene, mean, ASSAY_FONT_LABEL, right, y, ASSAY_ALIGN_END, means);
         }
       else
         {
-          assay_scene_add_box (scene, (AssayBox){ plot.x, round (y), plot.width, 1 }, ASSAY_INK_GRID, 1);
+          assay_scene_add_box (scene, (AssayBox){ plot.x, round (y), plot.width, 1 },
+                               ASSAY_INK_GRID, 1);
         }
       for (guint j = 0; j < groups[i].rows->len; j++)
         add_dot (self, scene, g_array_index (groups[i].rows, gsize, j),

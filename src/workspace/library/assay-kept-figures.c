@@ -18,8 +18,8 @@ assay_make_figures_stamp (const AssayDefinitions *definitions)
 {
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA1);
 
-  add_text (sum, ASSAY_VERSION " " ASSAY_FIGURES_TYPE
-                               " " G_STRINGIFY (ASSAY_FIGURES_VERSION) " " G_STRINGIFY (G_BYTE_ORDER));
+  add_text (sum, ASSAY_VERSION " " ASSAY_FIGURES_TYPE " " G_STRINGIFY (
+                     ASSAY_FIGURES_VERSION) " " G_STRINGIFY (G_BYTE_ORDER));
   assay_name_patterns_add_to_checksum (sum);
   for (guint i = 0; definitions != NULL && i < definitions->formulas->len; i++)
     {
@@ -66,10 +66,11 @@ assay_database_put_figures (AssayDatabase *database, gint64 id, const char *ques
 {
   g_autoptr (GBytes) bytes = g_variant_get_data_as_bytes (figures);
 
-  assay_database_run (database,
-                      "REPLACE INTO figures SELECT id, ?2, " WHOLE_STAMP ("?3") ", ?4"
-                                                                               " FROM trial WHERE id = ?1",
-                      "issb", id, question, stamp, bytes);
+  assay_database_run (
+      database,
+      "REPLACE INTO figures SELECT id, ?2, " WHOLE_STAMP ("?3") ", ?4"
+                                                                " FROM trial WHERE id = ?1",
+      "issb", id, question, stamp, bytes);
   assay_database_run (database,
                       "DELETE FROM figures WHERE rowid IN (SELECT rowid FROM figures"
                       " WHERE trial = ? AND question != '' ORDER BY rowid DESC"
