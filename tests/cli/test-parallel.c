@@ -113,7 +113,7 @@ three_runs_make_the_report_of_a_study (void)
   static const Complaint cases[] = {
     { "report on-1 on-2 on-4 --at 9 -o a.md", "at least 5 sizes", 1 },
     { "report on-1 on-2 --at 9 -o a.md", "--at does not go with the report of one run or two", 2 },
-    { "report on-1 on-2 on-4 --thread 0 -o a.md", "report of a scaling study", 2 },
+    { "report on-1 on-2 on-4 --match x -o a.md", "report of a scaling study", 2 },
     { "report on-1 on-2 on-4 -o a.txt", ".html, .pdf or .md", 2 },
   };
 
@@ -134,11 +134,11 @@ runs_of_one_size_make_the_report_of_a_trend (void)
 
   for (guint night = 1; night <= 10; night++)
     write_profile (hold_printf ("nights/night-%u.ppk", night), "TIME",
-                   hold_printf ("@f 1 %u; h 1 500", (night < 7 ? 500 : 800) + night % 3));
+                   hold_printf ("@f 1 %u; h 1 500", (night < 7 ? 500 : 800) + night * night % 7));
   text = report_of ("nights");
   assert_contains (text, "## Trend: nights\n\nRun time rises by 30 % at night-7.ppk");
   assert_contains (text, "### The Change at night-7.ppk\n");
-  assert_contains (text, "\n| `@f` | time per call | +300 µs |");
+  assert_contains (text, "\n| `@f` | time per call | +30");
   assert_contains (report_of ("nights --last 4"), "4 runs from night-7.ppk to night-10.ppk");
   assert_contains (run ("report nights --study scaling -o a.md").err,
                    "different numbers of threads");

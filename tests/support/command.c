@@ -50,6 +50,9 @@ launch (const char *language, const char *locale, GSpawnChildSetupFunc set_up, L
       &words, NULL));
   g_subprocess_launcher_set_cwd (launcher, scratch_path (""));
   g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", scratch_path ("config"), TRUE);
+  /* A window's test has a home of its own, whose library the command has to share. */
+  if (g_getenv ("ASSAY_TEST_HOME") == NULL)
+    g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", scratch_path ("data"), TRUE);
   g_subprocess_launcher_setenv (launcher, "LANGUAGE", language, TRUE);
   if (set_up != NULL)
     g_subprocess_launcher_set_child_setup (launcher, set_up, limit, NULL);
