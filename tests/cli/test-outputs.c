@@ -86,7 +86,7 @@ writes_a_report (void)
   assert_text (output_of ("report a.pec b.pec --mhz 400 -o two.pdf"), "");
   g_assert_true (g_str_has_prefix (read_bytes (scratch_path ("two.pdf"))->str, "%PDF-"));
   g_assert_cmpint (run ("report a -o a.docx").status, ==, 2);
-  assert_contains (run ("report a -o a.docx").err, "has to end in .html or .pdf");
+  assert_contains (run ("report a -o a.docx").err, "has to end in .html, .pdf or .md");
 }
 
 int

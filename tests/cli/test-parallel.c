@@ -138,7 +138,7 @@ runs_of_one_size_make_the_report_of_a_trend (void)
   text = report_of ("nights");
   assert_contains (text, "## Trend: nights\n\nRun time rises by 30 % at night-7.ppk");
   assert_contains (text, "### The Change at night-7.ppk\n");
-  assert_contains (text, "\n| `@f` | time per call | +30");
+  assert_contains (text, "\n| `@f` | time per call | +299 µs |");
   assert_contains (report_of ("nights --last 4"), "4 runs from night-7.ppk to night-10.ppk");
   assert_contains (run ("report nights --study scaling -o a.md").err,
                    "different numbers of threads");
