@@ -63,6 +63,7 @@ core_topics = {
     'formula-units',
     'groups',
     'imbalance',
+    'levels',
     'lines',
     'metadata-differences',
     'metric',
@@ -113,6 +114,7 @@ core_topics = {
     'parallel',
     'tables',
     'trace-ranges',
+    'trend',
   ],
 }
 

@@ -3,6 +3,7 @@
 #include "assay-window-actions.h"
 #include "driver.h"
 #include "libraries.h"
+#include "nights.h"
 #include "parallel.h"
 #include "samples.h"
 #include "specimens.h"
@@ -80,6 +81,14 @@ store_sample (const char *sample, const char *name)
   return hold_printf ("lib:%s", name);
 }
 
+/* The last of an experiment, in which the run time steps up. */
+static const char *
+store_nights (void)
+{
+  store (write_nights ("nights", "400 400 400 800 800 800"), "app/nights");
+  return "lib:app/nights/night-6";
+}
+
 static const char *
 write_sampled (guint nth)
 {
@@ -114,6 +123,7 @@ write_every_kind (void)
     { "stored",
       { store_sample ("synthetic-solver-O2.ppk", "app/runs/a"),
         store_sample ("synthetic-solver-O3.ppk", "app/runs/b") } },
+    { "study", { store_nights (), "lib:app/nights/night-1" } },
 #ifdef ASSAY_HAS_OTF
     { "otf",
       { write_otf ("one", TRACE ("500000", "1000000")),
@@ -169,7 +179,7 @@ static const struct
     "('~/in/synthetic-solver-O2.ppk', 'app/runs')|('~/in/pec-0', 'app/traces')|"
     "('~/one.otf', 'app/traces')|('~/in/synthetic-solver-O3.ppk', 'app/runs/b')" },
   { "library-open library-compare library-scaling library-study",
-    "['app/runs']|['app/runs/a', 'app/runs/b']|['app']" },
+    "['app/runs']|['app/runs/a', 'app/runs/b']|['app']|['app/nights']" },
   { "library-remove", "['app/runs/a']|['app/traces']" },
   { "library-rename library-notes library-export", "'app/runs/b'|'app/runs'" },
   { "library-move", "('app/runs/a', 'app/runs/c')|('app/runs/c', 'app/runs/a')" },

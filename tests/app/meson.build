@@ -24,6 +24,7 @@ topics = [
   'reopening',
   'sampled',
   'source-page',
+  'study-page',
   'threads-page',
   'toasts',
 ]

@@ -24,6 +24,8 @@ benchmark(
 
 benchmark('perf', bench_python, args: files('bench_perf.py'), depends: assay_cli, env: bench_env, timeout: 0)
 
+benchmark('studies', bench_python, args: files('bench_studies.py'), depends: assay_cli, env: bench_env, timeout: 0)
+
 bench_tables = executable('bench-tables', 'bench-tables.c', dependencies: [analysis_dep, formats_dep])
 benchmark(
   'tables',

@@ -15,7 +15,12 @@
 #include "assay-strip-chart.h"
 #include "assay-thread-chart.h"
 #include "assay-timeline-chart.h"
+#include "assay-trend-chart.h"
+#include "assay-trial-table.h"
+#include "assay-trials-chart.h"
+#include "assay-unread-runs.h"
 #include "assay-waterfall-chart.h"
+#include "nights.h"
 #include "parallel.h"
 #include "profiles.h"
 #include "support.h"
@@ -455,6 +460,28 @@ model_charts (void)
     }
 }
 
+static void
+study_charts (void)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) runs = NULL;
+  g_autoptr (AssayTrend) trend = NULL;
+  g_autoptr (AssayTrialTable) trials = NULL;
+  const AssayQuestion question = { 0 };
+
+  assay_list_unread_runs (
+      write_nights ("runs", "400 400 400 900 400 400 600 600 600 500 500 500 500 1500"), views,
+      NULL, NULL);
+  runs = assay_gather_figures (views, &question, NULL);
+  trials = assay_trial_table_new (runs, &question, &(AssayTrialColumns){ 0 }, NULL);
+  for (guint x = 0; x < assay_table_get_n_columns (trials->table); x++)
+    assert_lays_out (hold (assay_trials_chart_new (trials->table, x, 1)), "Run time (s)");
+  assert_lays_out (hold (assay_trials_chart_new (trials->table, ASSAY_FIRST_METADATA_COLUMN, 0)),
+                   "gcc 13");
+  trend = assay_trend_new (runs, &question, NULL, 0, NULL);
+  assert_lays_out (hold (assay_trend_chart_new (trend)), "Runs, by name\nOutlier");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -485,5 +512,6 @@ main (int argc, char **argv)
   ADD_TEST (what_is_said_for_the_pointer_stays_on_the_canvas);
   ADD_TEST (a_side_drops_whole_clauses_of_its_note);
   ADD_TEST (model_charts);
+  ADD_TEST (study_charts);
   return g_test_run ();
 }

@@ -22,6 +22,17 @@ class AsTheCommand(unittest.TestCase):
         self.assertGreater(len(table), 0)
         self.assertEqual(list(table), cli_rows(*arguments))
 
+    def test_a_location_stands_for_its_runs(self) -> None:
+        (HOME / "nights").mkdir()
+        for night in range(1, 11):
+            write_profile(f"nights/{night}", [{"solve": 1000 + 500 * (night > 6) + night % 3}])
+        run_cli("library", "add", HOME / "nights", "--as", "nights/all")
+        for runs in HOME / "nights", "lib:nights/all", list((HOME / "nights").iterdir()):
+            self.check(assay.trend(runs), "trend", HOME / "nights")
+            self.check(assay.trials(runs), "trials", HOME / "nights")
+        self.assertIn("rises by 50 % at 7", assay.trend("lib:nights/all").summary)
+        self.assertRaisesRegex(assay.Error, "limit", assay.trend, "lib:nights/all", fail_above=5)
+
     def check_chart(self, table, *arguments):
         table.save_chart(HOME / "script.svg")
         run_cli("chart", *arguments, "-o", HOME / "command.svg")

@@ -5,7 +5,7 @@ checks = {
   'facts': [files('check-facts'), assay_cli, references],
   'counter-files': [files('check-counter-files'), assay_cli, references],
 }
-foreach area : ['tau', 'pec', 'statistics', 'formulas', 'parallel', 'rules', 'traces', 'inputs', 'meaning', 'perf']
+foreach area : ['tau', 'pec', 'statistics', 'formulas', 'parallel', 'rules', 'traces', 'inputs', 'meaning', 'perf', 'studies']
   checks += {area: [references / 'tools' / 'conformance', '--cli', assay_cli, area]}
 endforeach
 

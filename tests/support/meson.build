@@ -17,6 +17,7 @@ test_support_lib = static_library(
   'hostile.c',
   'libraries.c',
   'made-traces.c',
+  'nights.c',
   'parallel.c',
   'perf-files.c',
   'profiles.c',

@@ -153,6 +153,29 @@ a_kill_while_it_is_made_leaves_an_empty_library (void)
 }
 
 static void
+a_kill_during_the_upgrade_leaves_version_1 (void)
+{
+  const char *run = write_run ("new", "'f' 1 0 5 5 0\n", NULL), *names;
+  GString *file = read_bytes (
+      g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "library.sqlite", NULL));
+  int n_writes = 0;
+
+  g_assert_no_errno (g_mkdir_with_parents (hold_text (g_path_get_dirname (library_path ())), 0700));
+  g_assert_true (g_file_set_contents (library_path (), file->str, (gssize) file->len, NULL));
+  names = stored_names (NULL);
+  for (; !import_or_die (run, "zoo/e", n_writes); n_writes += 3)
+    {
+      assert_text (stored_names (NULL), names);
+      g_assert_true (g_string_equal (read_bytes (library_path ()), file));
+    }
+  g_assert_cmpint (n_writes, >, 10);
+  assert_text (stored_names (NULL), hold_printf ("%s zoo/e/new", names));
+  assert_text (run_sql ("PRAGMA user_version"), "2");
+  assert_text (run_sql ("PRAGMA integrity_check"), "ok");
+  assert_text (run_sql ("SELECT count (*) FROM figures"), "1");
+}
+
+static void
 a_disk_that_fills_at_any_write_loses_nothing (void)
 {
   const char *runs = write_two_runs ();
@@ -367,6 +390,7 @@ main (int argc, char **argv)
   init_with_user_folders (&argc, &argv);
   ADD_USER_TEST (a_kill_at_any_write_loses_nothing);
   ADD_USER_TEST (a_kill_while_it_is_made_leaves_an_empty_library);
+  ADD_USER_TEST (a_kill_during_the_upgrade_leaves_version_1);
   ADD_USER_TEST (a_disk_that_fills_at_any_write_loses_nothing);
   ADD_USER_TEST (no_room_for_the_draft_loses_nothing);
   ADD_USER_TEST (two_writers_both_get_through);

@@ -62,9 +62,9 @@ measure_noise (const double *values, guint n, gboolean skips_zeros, double reach
       gaps[n_gaps++] = values[i] - values[i - 1];
   if (n_gaps < 2)
     return 0;
-  /* A drift is no noise. Among a few gaps it shows only in that all lead one way. */
+  /* A drift is no noise. It shows in that nearly all gaps lead one way. */
   assay_sort_numbers (gaps, n_gaps);
-  slope = n_gaps > 6 || gaps[0] * gaps[n_gaps - 1] > 0 ? find_median (gaps, n_gaps) : 0;
+  slope = gaps[n_gaps / 8] * gaps[n_gaps - 1 - n_gaps / 8] > 0 ? find_median (gaps, n_gaps) : 0;
   for (guint i = 0; i < n_gaps; i++)
     gaps[i] = fabs (gaps[i] - slope);
   assay_sort_numbers (gaps, n_gaps);
@@ -291,24 +291,31 @@ is_step (const Piece *left, const Piece *right)
   return fabs (jump) > (is_beside ? LEAST_JUMP + 2 * pace : pace > 0 ? LEAST_JUMP / 2 : 0);
 }
 
-static void
-add_shift (AssayLevels *levels, gboolean is_drift, guint from, guint to)
+/* A drift that changes its pace comes out in parts, and where it is slow as small steps. */
+static gboolean
+are_one_drift (const AssayShift *first, const AssayShift *second)
 {
-  GArray *shifts = levels->shifts;
-  AssayShift *last = shifts->len > 0 ? &g_array_index (shifts, AssayShift, shifts->len - 1) : NULL;
-  AssayShift shift = { is_drift, from, to, levels->fitted[from], levels->fitted[to] };
+  double sizes[] = { first->after - first->before, second->after - second->before };
 
-  /* A drift that only changes its pace is one. */
-  if (is_drift && last != NULL && last->is_drift && last->to + NEARBY >= from
-      && (last->after > last->before) == (shift.after > shift.before))
+  return (first->is_drift || second->is_drift) && sizes[0] * sizes[1] > 0
+         && (first->is_drift || fabs (sizes[0]) < LEAST_JUMP)
+         && (second->is_drift || fabs (sizes[1]) < LEAST_JUMP)
+         && second->from
+                <= first->to + MAX (first->to - first->from, second->to - second->from) / 2;
+}
+
+static void
+add_shift (GArray *shifts, AssayShift shift)
+{
+  while (shifts->len > 0
+         && are_one_drift (&g_array_index (shifts, AssayShift, shifts->len - 1), &shift))
     {
-      last->to = to;
-      last->after = shift.after;
+      const AssayShift *last = &g_array_index (shifts, AssayShift, shifts->len - 1);
+
+      shift = (AssayShift){ TRUE, last->from, shift.to, last->before, shift.after };
+      g_array_set_size (shifts, shifts->len - 1);
     }
-  else
-    {
-      g_array_append_val (shifts, shift);
-    }
+  g_array_append_val (shifts, shift);
 }
 
 static void
@@ -321,12 +328,64 @@ list_shifts (AssayLevels *levels, const Piece *pieces, guint n_pieces)
       gboolean bends_out = i + 1 < n_pieces && piece[1].slope == 0 && !is_step (piece, piece + 1);
 
       if (i > 0 && !bends_in)
-        add_shift (levels, FALSE, piece->first - 1, piece->first);
+        add_shift (levels->shifts,
+                   (AssayShift){ FALSE, piece->first - 1, piece->first,
+                                 evaluate (piece - 1, piece->first), piece->start });
       if (piece->slope != 0)
-        add_shift (levels, TRUE,
-                   bends_in && piece->from == piece->first ? piece->first - 1 : piece->from,
-                   bends_out && piece->to + 1 == piece->end ? piece->end : piece->to);
+        add_shift (levels->shifts,
+                   (AssayShift){ TRUE, piece->from - (bends_in && piece->from == piece->first),
+                                 piece->to + (bends_out && piece->to + 1 == piece->end),
+                                 piece->start, evaluate (piece, piece->to) });
     }
+  /* So far they were in units of the noise. */
+  for (guint i = 0; i < levels->shifts->len; i++)
+    {
+      AssayShift *shift = &g_array_index (levels->shifts, AssayShift, i);
+
+      shift->before = levels->fitted[shift->from];
+      shift->after = levels->fitted[shift->to];
+    }
+}
+
+/* Medians of three. Each end follows the course of its neighbours, by Tukey's rule. */
+static double *
+smooth_out (const double *values, guint n)
+{
+  double *smooth = g_new0 (double, n);
+
+  for (guint i = 1; i + 1 < n; i++)
+    smooth[i] = find_median (values + i - 1, 3);
+  smooth[0] = find_median ((double[]){ values[0], smooth[1], 3 * smooth[1] - 2 * smooth[2] }, 3);
+  smooth[n - 1] = find_median (
+      (double[]){ values[n - 1], smooth[n - 2], 3 * smooth[n - 2] - 2 * smooth[n - 3] }, 3);
+  return smooth;
+}
+
+/* Returns the pieces, in units of @noise, and marks and counts the outliers. */
+static GArray *
+divide (const double *values, guint n, double noise, guint8 *is_outlier, guint *n_outliers)
+{
+  g_autofree double *scaled = g_new0 (double, n);
+  g_autofree double *smooth = NULL;
+  guint n_spikes = count_spikes (values, n, noise);
+  /* The fewer the values, the less sure is the noise. */
+  double price_of_step = 5 + 0.9 * log (n) + 26 / (n - 2.0), far = SPIKE + 30 / (n - 2.0);
+  /* Where spikes are common, two or three in a row are still chance. */
+  double most_for_one = n_spikes > 1 ? 1.5 + log ((double) n / n_spikes) : INFINITY;
+  Series series;
+  GArray *pieces;
+
+  for (guint i = 0; i < n; i++)
+    scaled[i] = values[i] / noise;
+  series = (Series){ scaled, smooth = smooth_out (scaled, n), n, price_of_step, most_for_one };
+  pieces = find_stairs (&series);
+  join_stairs (&series, pieces);
+  *n_outliers = 0;
+  for (const Piece *piece = (Piece *) pieces->data; piece < (Piece *) pieces->data + pieces->len;
+       piece++)
+    for (guint i = piece->first; i < piece->end; i++)
+      *n_outliers += is_outlier[i] = fabs (scaled[i] - evaluate (piece, i)) > far;
+  return pieces;
 }
 
 AssayLevels
@@ -334,14 +393,11 @@ assay_find_levels (const double *values, guint n)
 {
   AssayLevels levels = { g_new0 (double, n), g_new0 (guint8, n),
                          g_array_new (FALSE, FALSE, sizeof (AssayShift)) };
-  g_autofree double *scaled = g_new (double, n);
-  g_autofree double *smooth = g_new (double, n);
+  g_autofree double *scaled = g_new0 (double, n);
   g_autoptr (GArray) pieces = NULL;
-  /* The fewer the values, the less sure is the noise. */
-  Series series = { scaled, smooth, n, 5 + 0.9 * log (n) + 26 / (n - 2.0), INFINITY };
-  double largest = G_MINDOUBLE, noise, far = SPIKE + 30 / (n - 2.0);
+  double largest = G_MINDOUBLE, noise;
   gboolean is_relative = TRUE;
-  guint n_spikes;
+  guint n_outliers;
 
   for (guint i = 0; i < n; i++)
     {
@@ -357,33 +413,32 @@ assay_find_levels (const double *values, guint n)
   for (guint i = 0; i < n; i++)
     scaled[i] = is_relative ? log (values[i]) : values[i] / largest;
   noise = fmax (measure_noise (scaled, n, !is_relative, 0.5), LEAST_NOISE);
-  n_spikes = count_spikes (scaled, n, noise);
   /* So many are the noise itself, as where the runs take turns on two machines. */
-  if (n_spikes > 2 + n / 12)
+  if (count_spikes (scaled, n, noise) > 2 + n / 12)
     noise = fmax (measure_noise (scaled, n, !is_relative, 0.9), noise);
-  /* Where spikes are common, two or three in a row are still chance. */
-  if (n_spikes > 1)
-    series.most_for_one = 1.5 + log ((double) n / n_spikes);
-  for (guint i = 0; i < n; i++)
-    scaled[i] /= noise;
-  for (guint i = 0; i < n; i++)
-    smooth[i] = find_median (scaled + CLAMP (i, 1, n - 2) - 1, 3);
+  /* Outliers are the exception, or else the noise is larger than it seemed. */
+  while ((pieces = divide (scaled, n, noise, levels.is_outlier, &n_outliers)) != NULL
+         && n_outliers > (n + 1) / 3 && !assay_is_cancelled ())
+    {
+      g_array_unref (pieces);
+      noise *= 4;
+    }
 
-  pieces = find_stairs (&series);
-  join_stairs (&series, pieces);
   for (guint j = 0; j < pieces->len; j++)
     {
       const Piece *piece = &g_array_index (pieces, Piece, j);
-      /* The fit only nears 0, of which any change would be a huge fraction. */
-      gboolean is_zero =
-          piece->slope == 0 && find_median (values + piece->first, piece->end - piece->first) == 0;
+      double median = find_median (values + piece->first, piece->end - piece->first);
 
       for (guint i = piece->first; i < piece->end; i++)
         {
-          double level = is_zero ? 0 : evaluate (piece, i);
+          double level = is_relative ? exp (evaluate (piece, i) * noise)
+                                     : evaluate (piece, i) * noise * largest;
+          /* The fit only nears an exact count; and 0, of which any change would be a huge fraction.
+           */
+          gboolean is_exact =
+              piece->slope == 0 && (median == 0 || fabs (level / median - 1) < LEAST_NOISE);
 
-          levels.is_outlier[i] = fabs (scaled[i] - level) > far;
-          levels.fitted[i] = is_relative ? exp (level * noise) : level * noise * largest;
+          levels.fitted[i] = is_exact ? median : level;
         }
     }
   list_shifts (&levels, (const Piece *) pieces->data, pieces->len);
