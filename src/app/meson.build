@@ -70,6 +70,8 @@ rooms = {
   ],
   'pages': [
     'balance-tab',
+    'call-tree-controls',
+    'call-tree-history',
     'call-tree-page',
     'causes-tab',
     'compare-page',
@@ -104,6 +106,7 @@ rooms = {
   ],
   'window': [
     'application',
+    'call-tree-actions',
     'event-links',
     'export',
     'recent',

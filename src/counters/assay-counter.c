@@ -53,6 +53,20 @@ static const Counter vocabulary[] = {
   { "MAJOR_FAULTS", N_ ("Major page faults"), { "major-faults", "PAGE_FAULTS_MAJ" } },
   { "CONTEXT_SWITCHES", N_ ("Context switches"), { "context-switches", "cs" } },
   { "CPU_MIGRATIONS", N_ ("Moves to another processor"), { "cpu-migrations", "migrations" } },
+  /* Valgrind's. */
+  { "Ir", N_ ("Instructions executed") },
+  { "Dr", N_ ("Data reads") },
+  { "Dw", N_ ("Data writes") },
+  { "I1mr", N_ ("Simulated instruction cache misses") },
+  { "D1mr", N_ ("Simulated data cache read misses") },
+  { "D1mw", N_ ("Simulated data cache write misses") },
+  { "ILmr", N_ ("Simulated last-level instruction misses") },
+  { "DLmr", N_ ("Simulated last-level read misses") },
+  { "DLmw", N_ ("Simulated last-level write misses") },
+  { "Bc", N_ ("Conditional branches") },
+  { "Bcm", N_ ("Simulated mispredictions of conditional branches") },
+  { "Bi", N_ ("Indirect branches") },
+  { "Bim", N_ ("Simulated mispredictions of indirect branches") },
 };
 
 static const struct

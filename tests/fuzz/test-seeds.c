@@ -5,9 +5,11 @@
 
 #include "assay-presets.h"
 #include "exercise.h"
+#include "hpc-databases.h"
 #include "perf-files.h"
 #include "samples.h"
 #include "specimens.h"
+#include "stack-files.h"
 #include "support.h"
 #include "targets.h"
 
@@ -83,6 +85,10 @@ add_files (void)
                              try_load_view (scratch_write_bytes ("specimen", specimen->bytes)))));
       if (g_str_equal (specimen->format, "cube"))
         add_seed ("cube", take_apart (specimen->bytes));
+      if (g_str_equal (specimen->format, "chrome-trace"))
+        add_seed (specimen->format,
+                  hold_bytes (
+                      hold_printf ("%s" PART_SEPARATOR "{%s", text, strstr (text, "\"base")), -1));
       if (g_strv_contains (in_folders, specimen->format))
         add_seed (specimen->format,
                   hold_bytes (hold_printf ("%s" PART_SEPARATOR "%s", text, text), -1));
@@ -117,6 +123,35 @@ add_files (void)
 }
 
 static void
+add_graphs (void)
+{
+  static const char *const texts[] = {
+    "events: Ir\nfn=m\n1 1\ncfn=a'm\ncalls=1 1\n2 9\nfn=a'm\n3 2\ncfn=b'a\ncalls=1 1\n3 7\n"
+    "fn=b'a\n4 3\ncfn=a'2'b\ncalls=1 1\n4 4\nfn=a'2'b\n3 4\n",
+    "creator: xdebug 3\nevents: Time_(10ns) Memory_(bytes)\nfl=(1) a.php\nfn=(1) f\n1 5 -8\n"
+    "fn=(1)\n1 5 0\ncfn=(1)\ncalls=1 0 0\n2 5 -8\nsummary: 10 0\n",
+    "desc: I1 cache: 1 B\nevents: Ir Dr\nfl=a.c\nfn=f\n1 . 2\nfl=a.h\nfn=f\n2 3\nsummary: 3 2\n",
+    (PART_SEPARATOR "thread: 1\nevents: Ir\nfn=f\n1 1\n" PART_SEPARATOR
+                    "thread: 2\nevents: Ir\nfn=f\n1 2\n"),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    add_seed ("callgrind", hold_bytes (texts[i], -1));
+}
+
+static void
+add_database (const HpcDatabase *database)
+{
+  HpcFiles files = encode_hpc_database (database);
+
+  g_string_append_len (g_string_append (files.meta, PART_SEPARATOR), files.profiles->str,
+                       (gssize) files.profiles->len);
+  g_string_append_len (g_string_append (files.meta, PART_SEPARATOR), files.trace->str,
+                       (gssize) files.trace->len);
+  add_seed ("hpctoolkit", files.meta);
+}
+
+static void
 add_perf_files (void)
 {
   static const char *const scripts[] = {
@@ -140,6 +175,32 @@ add_perf_files (void)
     }
   for (guint i = 0; i < G_N_ELEMENTS (scripts); i++)
     add_seed ("perf-script", hold_bytes (scripts[i], -1));
+}
+
+static void
+add_stack_files (void)
+{
+  static const char *const profiles[] = {
+    "{'unit':'bytes','samples':[[0,1],[]],'weights':[1,2.5]}",
+    "{'name':'a','unit':'seconds','events':[{'type':'O','frame':1,'at':0},{'type':'C','frame':1,'"
+    "at':2}]}",
+  };
+  GString *pprof =
+      encode_protobuf (PPROF_DEFINITIONS "2{ 1[ 300 2 1 ] 2[ 1 1000 ] 3{ 1=10 2=6 } } "
+                                         "2{ 1=2 1=1 2=-2 2=-2000 } 7=8 8=7 9=5 10=5 13=1 14=3");
+
+  add_seed ("pprof", pprof);
+  add_seed ("trial",
+            inflate_trial (encode_trial (load_view (scratch_write_bytes ("pprof", pprof)))));
+  add_seed ("folded", hold_bytes ("m (a.py:1);f (a.py:2) 3\nm;MPI_Recv;read_[k] 1.5\n 2\n", -1));
+  add_seed ("folded", hold_bytes ("a;b 1 2\na 3 0\n", -1));
+  for (guint i = 0; i < G_N_ELEMENTS (profiles); i++)
+    add_seed (
+        "speedscope",
+        hold_bytes (requote (hold_printf ("{'profiles':[%s],'shared':{'frames':[{'name':'[self]'},"
+                                          "{'name':'f','file':'a.py','line':2}]}}",
+                                          profiles[i])),
+                    -1));
 }
 
 #ifdef ASSAY_HAS_OTF
@@ -200,7 +261,11 @@ static void
 each_target_takes_its_seeds (void)
 {
   add_files ();
+  add_graphs ();
+  add_database (&hpc_ranks);
+  add_database (&hpc_gpu);
   add_perf_files ();
+  add_stack_files ();
 #ifdef ASSAY_HAS_OTF
   add_trace ();
 #endif

@@ -38,10 +38,11 @@ assay_ranking_admits (const AssayRanking *ranking, guint index)
   if (!is_of_kind (&ranking->query, event) || assay_event_is_idle_device (event)
       || (event->function->is_on_device ? team->streams->len : team->n_cpu) == 0)
     return FALSE;
-  if (totals[ASSAY_MEASURE_CALLS] != 0)
+  if (fabs (totals[ASSAY_MEASURE_CALLS]) > 0)
     return TRUE;
-  /* A caller has no samples of its own. */
-  if (assay_trial_is_sampled (assay_view_get_trial (ranking->view)))
+  /* A caller has no samples of its own. A graph has paths that only lead to longer ones. */
+  if (assay_trial_is_sampled (assay_view_get_trial (ranking->view))
+      || ranking->profile->is_call_graph)
     return fabs (totals[ASSAY_MEASURE_INCLUSIVE]) > 0;
   return !assay_view_get_selected_time (ranking->view, &from, &to)
          && (team->cpu->len + team->streams->len == assay_view_get_n_threads (ranking->view)
