@@ -247,6 +247,7 @@ exact_counts_and_zeros_have_levels_too (void)
   assert_text (SHIFTS_OF (-4, -4, -4, 2, 2, 2), "step 2-3 -4 2;");
   assert_text (SHIFTS_OF (1000, 1001, 1000, 1001, 1400, 1401, 1400, 1401),
                "step 3-4 1e+03 1.4e+03;");
+  assert_text (SHIFTS_OF (0.1, 2, 4, 8, 16, 32, 64, 128, 256, 512), "drift 1-9 2 512;");
   assert_text (SHIFTS_OF (1, 2, 4, 8, 16), "drift 0-4 1 16;");
   assert_text (SHIFTS_OF (1e300, 1e300, 1e-300, 1e-300), "step 1-2 1e+300 1e-300;");
 }

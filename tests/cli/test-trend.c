@@ -154,6 +154,16 @@ a_damaged_run_is_no_speed (void)
 }
 
 static void
+other_counts_are_left_out (void)
+{
+  write_profile ("runs/1", "PAPI_L1_DCM", "f 1 10");
+  write_profile ("runs/2", "PAPI_TOT_INS", "f 1 900");
+  assert_text (column_of ("trend runs", 1), "- 900");
+  assert_contains (run ("trend runs").err,
+                   "1 is left out of the levels: It is measured in another metric");
+}
+
+static void
 refuses_what_it_cannot_do (void)
 {
   static const Complaint cases[] = {
@@ -318,6 +328,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (runs_go_by_key_then_date_then_name);
   ADD_USER_TEST (the_gate_judges_the_latest_level);
   ADD_USER_TEST (a_damaged_run_is_no_speed);
+  ADD_USER_TEST (other_counts_are_left_out);
   ADD_USER_TEST (refuses_what_it_cannot_do);
   ADD_USER_TEST (the_table_says_which_flags_were_fastest);
   ADD_USER_TEST (stored_runs_are_not_opened);

@@ -24,6 +24,7 @@ TEXTS = {
     "metric": "2 * TIME", "feature_metric": "2 * TIME", "with_metric": "TIME * TIME",
     "event": "solve", "with_event": "mesh", "features": "mesh", "group": "MPI", "phases": "auto",
     "parameter": "1,2,3,4,5",
+    "order": "name", "against": "threads", "show": "threads", "sort": "time",
     "pattern": "Mine=*s*", "series": "cycles", "facts": "Event", "rules": str(HOME / "mine.drl"),
 }
 REQUIRED = {

@@ -11,7 +11,7 @@
 /* Keys with " @ " belong to one call of a timer. */
 #define PER_RUN_KEYS "^(p?pid|tid|(local|utc) time|file type index)$|timestamp|job.?id| @ "
 /* These tell when it ran, or what came of it. */
-#define RESULT_KEYS "^(date|started|elapsed time)$|^assay "
+#define RESULT_KEYS "^(date|started|elapsed time|duration in seconds)$|^assay "
 /* The system reports these a little differently each time it starts. */
 #define MEASURED_KEYS "^(cpu mhz|clock mhz|memory size)$"
 /* TAU records the host under three keys. */

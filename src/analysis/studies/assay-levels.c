@@ -342,6 +342,11 @@ list_shifts (AssayLevels *levels, const Piece *pieces, guint n_pieces)
     {
       AssayShift *shift = &g_array_index (levels->shifts, AssayShift, i);
 
+      /* A value that is far from a drift is not where it starts or ends. */
+      while (shift->is_drift && shift->to - shift->from > 1 && levels->is_outlier[shift->from])
+        shift->from++;
+      while (shift->is_drift && shift->to - shift->from > 1 && levels->is_outlier[shift->to])
+        shift->to--;
       shift->before = levels->fitted[shift->from];
       shift->after = levels->fitted[shift->to];
     }

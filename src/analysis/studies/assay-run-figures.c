@@ -196,6 +196,8 @@ measure_profile (Measuring *self, AssayView *view, const AssayQuestion *question
         g_array_index (ranking->events, guint, n_kept++) = event;
     }
   g_array_set_size (ranking->events, n_kept);
+  /* Samples without times add up to a time, but do not tell how long the run took. */
+  figures->is_run_time &= !assay_trial_is_untimed (assay_view_get_trial (view));
   return TRUE;
 }
 
@@ -298,6 +300,16 @@ assay_run_figures_free (AssayRunFigures *self)
   g_free (self->values);
   g_variant_unref (self->packed);
   g_free (self);
+}
+
+double
+assay_run_figures_get_value_like (const AssayRunFigures *self, const AssayRunFigures *model)
+{
+  gboolean is_like = self->unit == model->unit
+                     && (self->unit == ASSAY_UNIT_MICROSECONDS
+                         || g_ascii_strcasecmp (self->metric, model->metric) == 0);
+
+  return is_like && isfinite (self->value) ? self->value : NAN;
 }
 
 const char *

@@ -56,6 +56,10 @@ typedef struct
 AssayRunFigures *assay_run_figures_new (const char *name, const char *location, GVariant *packed);
 void assay_run_figures_free (AssayRunFigures *figures);
 
+/* Its value, if that is of the same kind as @model's; else NaN. Clocks go by many names. */
+double assay_run_figures_get_value_like (const AssayRunFigures *figures,
+                                         const AssayRunFigures *model);
+
 /* NULL where it has no such key. Letter case counts only where two keys differ in nothing else. */
 const char *assay_run_figures_look_up (const AssayRunFigures *figures, const char *key);
 

@@ -14,9 +14,9 @@ format_percent (double fraction, gboolean has_sign)
   double percent = fabs (100 * fraction);
   const char *sign = !has_sign ? "" : fraction < 0 ? "−" : "+";
 
-  return g_strdup_printf (percent < 0.1    ? "%s%.1g %%"
-                          : percent < 9.95 ? "%s%.1f %%"
-                                           : "%s%'.0f %%",
+  return g_strdup_printf (percent < 0.1                                      ? "%s%.1g %%"
+                          : percent < 9.95 || (percent > 99 && fraction < 0) ? "%s%.1f %%"
+                                                                             : "%s%'.0f %%",
                           sign, percent);
 }
 
@@ -256,7 +256,7 @@ assay_trend_to_table (const AssayTrend *self)
 
       assay_table_add_row (table, run);
       assay_table_put_text (table, figures->name);
-      assay_table_put_number (table, figures->unit == self->unit ? figures->value : NAN);
+      assay_table_put_number (table, assay_trend_get_value (self, run));
       assay_table_put_number (table, self->levels[run]);
       assay_table_put_number (table, lasts && !change->shift.is_drift ? fraction : NAN);
       assay_table_put_number (table, lasts && change->shift.is_drift ? fraction : NAN);

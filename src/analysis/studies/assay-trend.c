@@ -18,12 +18,6 @@
 /* These are worth naming even if each run has another. */
 #define REVISION_KEYS "commit|revision|version|build|branch|\\b(sha|git|hash|tag|rev)\\b"
 
-static double
-get_value (const AssayTrend *self, guint run)
-{
-  return assay_trend_get_run (self, run)->value;
-}
-
 double
 assay_shift_get_fraction (const AssayShift *shift)
 {
@@ -217,7 +211,7 @@ find_changes (AssayTrend *self, const guint *counted, gboolean has_parts)
   const AssayShift *shifts;
 
   for (guint i = 0; i < n; i++)
-    values[i] = get_value (self, counted[i]);
+    values[i] = assay_trend_get_value (self, counted[i]);
   levels = assay_find_levels (values, n);
   shifts = (const AssayShift *) levels.shifts->data;
   for (guint i = 0; i < n; i++)
@@ -258,9 +252,11 @@ find_fault (const AssayTrend *self, const AssayRunFigures *run)
     return g_strdup (run->problem->message);
   if (run->damage != NULL)
     return g_strdup_printf (_ ("It is not a whole run. %s"), run->damage);
-  if (run->unit != self->unit)
-    return g_strdup (_ ("It is measured in another unit than the latest run"));
-  return isfinite (run->value) ? NULL : g_strdup (_ ("It has no such value"));
+  if (!isfinite (run->value))
+    return g_strdup (_ ("It has no such value"));
+  return isnan (assay_run_figures_get_value_like (run, self->model))
+             ? g_strdup (_ ("It is measured in another metric than the latest run"))
+             : NULL;
 }
 
 static char *
@@ -354,6 +350,7 @@ assay_trend_new (GPtrArray *runs, const AssayQuestion *question, const char *ord
     return NULL;
 
   self->quantity = name_quantity (model, question);
+  self->model = model;
   self->unit = model->unit;
   self->is_run_time = model->is_run_time;
   self->can_be_judged = model->can_be_judged;
@@ -414,8 +411,8 @@ hold_against_earlier (const AssayTrend *self, guint last)
 
   for (guint run = 0; run < last; run++)
     if (!isnan (self->levels[run]))
-      assay_spread_add (&earlier, get_value (self, run), 1);
-  return (AssayShift){ FALSE, last - 1, last, earlier.mean, get_value (self, last) };
+      assay_spread_add (&earlier, assay_trend_get_value (self, run), 1);
+  return (AssayShift){ FALSE, last - 1, last, earlier.mean, assay_trend_get_value (self, last) };
 }
 
 gboolean
@@ -447,8 +444,8 @@ assay_trend_find_latest_shift (const AssayTrend *self, AssayShift *shift, GError
         *shift = (AssayShift){ FALSE, step->from, step->to, step->before, shift->after };
     }
   /* The night of a repair passes, and the night of a break fails, though one run is no level. */
-  if (self->is_outlier[last] && get_value (self, last) < self->levels[last])
-    shift->after = get_value (self, last);
+  if (self->is_outlier[last] && assay_trend_get_value (self, last) < self->levels[last])
+    shift->after = assay_trend_get_value (self, last);
   if (self->spike.sides[0] != NULL
       && assay_shift_get_fraction (&self->spike.shift) > assay_shift_get_fraction (shift))
     *shift = self->spike.shift;

@@ -33,6 +33,8 @@ typedef struct
   char *order;
   /* What is followed, as a title: "Run time". */
   char *quantity;
+  /* The latest run that has a value, and the unit of that. */
+  const AssayRunFigures *model;
   AssayUnit unit;
   gboolean is_run_time, can_be_judged;
 
@@ -58,6 +60,13 @@ static inline const AssayRunFigures *
 assay_trend_get_run (const AssayTrend *trend, guint run)
 {
   return trend->runs->pdata[run];
+}
+
+/* NaN where it has none. */
+static inline double
+assay_trend_get_value (const AssayTrend *trend, guint run)
+{
+  return assay_run_figures_get_value_like (trend->runs->pdata[run], trend->model);
 }
 
 static inline const AssayTrendChange *

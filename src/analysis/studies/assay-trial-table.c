@@ -116,7 +116,8 @@ tabulate (const GPtrArray *runs, const AssayQuestion *question)
 
   for (guint i = 0; i < runs->len; i++)
     model = ((const AssayRunFigures *) runs->pdata[i])->problem == NULL ? runs->pdata[i] : model;
-  is_time = question->query.metric == NULL && model->unit == ASSAY_UNIT_MICROSECONDS;
+  is_time = question->query.metric == NULL && model->is_run_time
+            && model->unit == ASSAY_UNIT_MICROSECONDS;
   for (guint i = 0; i < names->len; i++)
     g_array_append_vals (keys, (Key[]){ survey (runs, names->pdata[i]) }, 1);
   g_array_sort (keys, compare_keys);
@@ -142,7 +143,7 @@ tabulate (const GPtrArray *runs, const AssayQuestion *question)
 
       assay_table_add_row (table, i);
       assay_table_put_text (table, run->name);
-      assay_table_put_number (table, run->unit == model->unit ? run->value : NAN);
+      assay_table_put_number (table, assay_run_figures_get_value_like (run, model));
       assay_table_put_number (table, run->size > 0 ? (double) run->size : NAN);
       assay_table_put_number (table, run->efficiencies.load_balance);
       assay_table_put_number (table, run->efficiencies.communication);

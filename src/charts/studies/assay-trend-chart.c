@@ -46,15 +46,6 @@ map_value (const Layout *self, double value)
   return assay_axis_map_y (&self->y, &self->plot, CLAMP (value, self->y.from, self->y.to));
 }
 
-/* NaN where there is none to draw. */
-static double
-get_value (const AssayTrend *trend, guint run)
-{
-  const AssayRunFigures *figures = assay_trend_get_run (trend, run);
-
-  return figures->unit == trend->unit && isfinite (figures->value) ? figures->value : NAN;
-}
-
 /* Runs that are left out do not stretch it, and sit at its edge. */
 static AssayAxis
 make_y_axis (const Layout *self, double height)
@@ -64,8 +55,9 @@ make_y_axis (const Layout *self, double height)
   for (guint run = self->first; run < self->end; run++)
     if (!isnan (self->trend->levels[run]))
       {
-        low = fmin (low, fmin (get_value (self->trend, run), self->trend->levels[run]));
-        high = fmax (high, fmax (get_value (self->trend, run), self->trend->levels[run]));
+        low = fmin (low, fmin (assay_trend_get_value (self->trend, run), self->trend->levels[run]));
+        high =
+            fmax (high, fmax (assay_trend_get_value (self->trend, run), self->trend->levels[run]));
       }
   if (low > high)
     low = high = 0;
@@ -158,7 +150,7 @@ add_runs (const Layout *self)
 
   for (guint run = self->first; run < self->end; run++)
     {
-      double x = map_run (self, run), value = get_value (self->trend, run);
+      double x = map_run (self, run), value = assay_trend_get_value (self->trend, run);
       gboolean is_left_out = isnan (self->trend->levels[run]);
       AssayInk ink = self->trend->is_outlier[run] ? ASSAY_INK_ORANGE : ASSAY_INK_BLUE;
 
@@ -251,7 +243,7 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
   Layout self = begin_layout (chart);
   guint run = (guint) CLAMP (round (position), self.first, self.end - 1);
   g_autofree char *value =
-      assay_unit_format_in_sentence (self.trend->unit, get_value (self.trend, run));
+      assay_unit_format_in_sentence (self.trend->unit, assay_trend_get_value (self.trend, run));
   g_autofree char *name = assay_text_printable (assay_trend_get_run (self.trend, run)->name);
   g_autofree char *text = g_strdup_printf ("%s: %s", name, value);
 
