@@ -72,6 +72,7 @@ static Tally
 tally (Shape shape, Noise noise, guint n, guint n_series)
 {
   double values[LONGEST], each = 100.0 / n_series;
+  guint middle = n / 2;
   Tally sum = { 0 };
 
   g_rand_set_seed (source, n * N_NOISES + noise);
@@ -93,8 +94,8 @@ tally (Shape shape, Noise noise, guint n, guint n_series)
       sum.with_spike += each * has_spike;
       sum.exact += each
                    * (levels.shifts->len == 1 && n_drifts == 0
-                      && g_array_index (levels.shifts, AssayShift, 0).to == n / 2);
-      sum.marked += each * levels.is_outlier[n / 2];
+                      && g_array_index (levels.shifts, AssayShift, 0).to == middle);
+      sum.marked += each * levels.is_outlier[middle];
     }
   g_test_message ("noise %d, %u runs: %.1f alarms, %.1f steps, %.1f drifts, %.1f exact", noise, n,
                   sum.alarms, sum.with_steps, sum.with_drifts, sum.exact);
@@ -255,8 +256,9 @@ exact_counts_and_zeros_have_levels_too (void)
 int
 main (int argc, char **argv)
 {
-  g_autoptr (GRand) random = source = g_rand_new ();
+  g_autoptr (GRand) random = g_rand_new ();
 
+  source = random;
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (noise_alone_seldom_alarms);
   ADD_TEST (long_noise_seldom_alarms);

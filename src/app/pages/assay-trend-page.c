@@ -129,7 +129,8 @@ show_result (AssayResultPage *page, AssayResult *result)
 static void
 on_metric_chosen (AssayTrendPage *self, const char *metric)
 {
-  g_autoptr (AssayMetric) usual = assay_metric_find (assay_page_get_view (self, 0), NULL, NULL);
+  AssayView *view = assay_page_get_view (self, 0);
+  g_autoptr (AssayMetric) usual = view != NULL ? assay_metric_find (view, NULL, NULL) : NULL;
 
   g_free (self->metric);
   self->metric = usual != NULL && g_str_equal (usual->name, metric) ? NULL : g_strdup (metric);
@@ -181,18 +182,19 @@ assay_trend_page_compare_latest (AssayTrendPage *self)
 static void
 on_spot_activated (AssayTrendPage *self, guint is_change, guint run)
 {
-  if (is_change)
+  if (is_change && self->trend != NULL)
     compare (self, assay_trend_find_change (self->trend, run));
 }
 
 static void
 on_row_activated (AssayTrendPage *self, guint run)
 {
-  const AssayTrendChange *change = assay_trend_find_change (self->trend, run);
+  const AssayTrendChange *change =
+      self->trend != NULL ? assay_trend_find_change (self->trend, run) : NULL;
 
   if (change != NULL)
     compare (self, change);
-  else
+  else if (self->trend != NULL)
     assay_result_page_open_run (self, assay_trend_get_run (self->trend, run)->location);
 }
 

@@ -64,8 +64,9 @@ assay_trials_page_forget_choices (AssayTrialsPage *self)
 static void
 on_row_activated (AssayTrialsPage *self, guint run)
 {
-  assay_result_page_open_run (self,
-                              ((const AssayRunFigures *) self->trials->runs->pdata[run])->location);
+  if (self->trials != NULL)
+    assay_result_page_open_run (
+        self, ((const AssayRunFigures *) self->trials->runs->pdata[run])->location);
 }
 
 static void
