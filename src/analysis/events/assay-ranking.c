@@ -40,9 +40,10 @@ assay_ranking_admits (const AssayRanking *ranking, guint index)
     return FALSE;
   if (fabs (totals[ASSAY_MEASURE_CALLS]) > 0)
     return TRUE;
-  /* A caller has no samples of its own. A graph has paths that only lead to longer ones. */
+  /* A caller has no samples of its own. A graph has paths that only lead to longer ones. The
+   * samples within a Chrome trace are no calls. */
   if (assay_trial_is_sampled (assay_view_get_trial (ranking->view))
-      || ranking->profile->is_call_graph)
+      || ranking->profile->is_call_graph || assay_view_has_unlike_threads (ranking->view))
     return fabs (totals[ASSAY_MEASURE_INCLUSIVE]) > 0;
   return !assay_view_get_selected_time (ranking->view, &from, &to)
          && (team->cpu->len + team->streams->len == assay_view_get_n_threads (ranking->view)
@@ -212,6 +213,13 @@ assay_ranking_new (AssayView *view, const AssayQuery *query, GError **error)
   g_autoptr (AssayRanking) ranking = g_new0 (AssayRanking, 1);
   AssayStatistic usual = assay_view_get_usual_statistic (view);
 
+  if (query->by == ASSAY_MEASURE_CALLS && assay_trial_is_untimed (assay_view_get_trial (view)))
+    {
+      assay_fail (error, ASSAY_ERROR_MISSING,
+                  _ ("%s does not count calls or samples. Rank it by a metric’s values"),
+                  assay_view_get_name (view));
+      return NULL;
+    }
   ranking->view = view =
       query->sums_groups ? assay_view_sum_groups (view, error) : g_object_ref (view);
   assay_query_copy (&ranking->query, query);
@@ -251,7 +259,7 @@ assay_ranking_free (AssayRanking *ranking)
   g_clear_pointer (&ranking->metric, assay_metric_free);
   assay_team_clear (&ranking->team);
   g_free (ranking->figures);
-  g_array_unref (ranking->events);
+  g_clear_pointer (&ranking->events, g_array_unref);
   g_free (ranking);
 }
 

@@ -108,6 +108,13 @@ assay_view_of_peers (AssayView *view, int event)
   return assay_view_with_threads (view, (const guint *) peers->data, peers->len, NULL);
 }
 
+gboolean
+assay_view_merges_threads (AssayView *view)
+{
+  return assay_view_is_summed (view) && !assay_trial_is_event_trace (assay_view_get_trial (view))
+         && assay_view_get_profile (view, NULL)->threads->len == 1;
+}
+
 static char *
 describe_processes (AssayView *view)
 {
@@ -119,6 +126,8 @@ describe_processes (AssayView *view)
 
   for (guint i = 0; i < team.cpu->len; i = assay_find_process_end (profile, team.cpu, i))
     n++;
+  if (assay_view_merges_threads (view))
+    return g_strdup (_ ("all threads together"));
   if (n <= 1)
     return g_steal_pointer (&threads);
   /* Translators: %s is “5 threads”. */
@@ -332,7 +341,9 @@ assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
   if (threads->len == 0)
     return stopwatch.profile->n_summarised_threads > 0 ? time_summary (&stopwatch) : 0;
   assay_view_get_time_range (view, &from, &to);
-  if (assay_view_is_summed (view))
+  /* The calls of several threads overlap, so their sum is no run time. */
+  if (assay_view_is_summed (view)
+      && (stopwatch.is_trace_clock || !assay_view_has_unlike_threads (view)))
     return stopwatch.is_trace_clock ? to - from : assay_view_sum_threads (view, metric);
   if (stopwatch.is_trace_clock && (!assay_view_has_thread_selection (view) || team.n_cpu == 0))
     longest = to - from;
