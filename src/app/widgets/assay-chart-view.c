@@ -179,7 +179,8 @@ assay_chart_view_show (AssayChartView *self, AssaySpan viewport)
 void
 assay_chart_view_show_all (AssayChartView *self)
 {
-  assay_chart_view_show (self, assay_chart_get_shape (self->chart)->extent);
+  if (self->chart != NULL)
+    assay_chart_view_show (self, assay_chart_get_shape (self->chart)->extent);
 }
 
 void

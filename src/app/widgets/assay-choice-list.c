@@ -93,7 +93,7 @@ static void
 assay_choice_list_init (AssayChoiceList *self)
 {
   self->ids = g_ptr_array_new_with_free_func (g_free);
-  self->list = GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *const[]){ NULL }));
+  self->list = GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *const[]){ "…", NULL }));
   assay_drop_down_ellipsize (self->list, 6);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
   g_signal_connect_swapped (self->list, "notify::selected", G_CALLBACK (on_selected), self);
