@@ -96,7 +96,8 @@ strong_scaling_models_the_time_of_all_ranks (void)
                "(800 µs + 10.0 µs · p) / p");
   assert_contains (hold_text (assay_models_describe (models)),
                    "At 400 ranks the run would take about 12.0 µs.\n");
-  assert_contains (hold_text (assay_models_describe (models)), "of which the test says little");
+  assert_contains (hold_text (assay_models_describe (models)),
+                   "for 13 times that size. The test says little");
   assert_contains (hold_text (assay_models_describe (models)),
                    "the largest function would be MPI_Wait(), with about 10.0 µs");
 }

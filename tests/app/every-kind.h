@@ -8,7 +8,7 @@ typedef struct
 {
   const char *name;
   /* Runs that compare with each other, then NULL. */
-  const char *locations[5];
+  const char *locations[6];
 } TrialKind;
 
 /* Writes them into the scratch folder and the library. The last has no name. */

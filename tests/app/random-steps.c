@@ -340,24 +340,11 @@ static gboolean
 type_text (const Step *step)
 {
   static const char *const texts[] = {
-    "",
-    "434",
-    "1,2 GHz",
-    "0",
-    "-1",
-    "99999999999",
-    "MPI",
-    "e",
-    "TIME / calls",
-    "TIME +",
-    "PAPI_TOT_INS * 2",
-    "mine",
-    "app",
-    "runs",
-    "a/b",
-    "<b>&_%s",
-    "(*[",
-    "é\U0001F600",
+    "",        "434",          "1,2 GHz",     "5,4,3,2,1",
+    "0",       "-1",           "99999999999", "MPI",
+    "e",       "TIME / calls", "TIME +",      "PAPI_TOT_INS * 2",
+    "mine",    "app",          "runs",        "a/b",
+    "<b>&_%s", "(*[",          "é\U0001F600",
   };
   const char *text = choose_from (step, texts);
   GtkWidget *entry = aim (step, "type into", is_entry);

@@ -112,6 +112,21 @@ append_prediction (GString *text, const AssayModels *models)
 }
 
 static void
+append_reach (GString *text, const AssayModels *models)
+{
+  double reach = models->target / assay_models_get_largest_size (models);
+  g_autofree char *times = reach > FAR_REACH
+                               ? assay_unit_format_in_sentence (ASSAY_UNIT_COUNT, round (reach))
+                               : g_strdup_printf ("%.1f", reach);
+
+  if (reach >= 1.05)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            _ ("The prediction is for %s times that size."), times);
+  if (reach > FAR_REACH || models->target < assay_models_get_size (models, 0))
+    g_string_append_printf (text, " %s", _ ("The test says little about a size so far from that."));
+}
+
+static void
 append_test (GString *text, const AssayModels *models)
 {
   const AssayModel *run = assay_models_get (models, 0);
@@ -119,7 +134,6 @@ append_test (GString *text, const AssayModels *models)
       assay_models_name_size (models, assay_models_get_largest_size (models));
   g_autofree char *error = assay_model_format_error (run);
   g_autofree char *formula = assay_models_spell (models, run);
-  double reach = models->target / assay_models_get_largest_size (models);
 
   if (assay_model_is_reliable (run))
     g_string_append_printf (text,
@@ -134,13 +148,8 @@ append_test (GString *text, const AssayModels *models)
       _ ("As a test, the run at %s was predicted from the smaller ones, with an "
          "error of %s."),
       largest, error);
-  if (assay_model_is_reliable (run) && reach >= 1.05)
-    g_string_append_printf (
-        g_string_append_c (text, ' '),
-        reach > FAR_REACH
-            ? _ ("The prediction is for %'.0f times that size, of which the test says little.")
-            : _ ("The prediction is for %'.1f times that size."),
-        reach);
+  if (assay_model_is_reliable (run))
+    append_reach (text, models);
   if (assay_normal_form_is_steepest (&run->form))
     g_string_append_printf (
         text, " %s",
