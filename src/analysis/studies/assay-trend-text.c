@@ -226,6 +226,9 @@ AssayTable *
 assay_trend_to_table (const AssayTrend *self)
 {
   AssayTable *table = assay_table_new (ASSAY_KEY_NONE);
+  gboolean has_notes =
+      self->changes->len + self->n_outliers > 0 || self->n_counted < self->runs->len;
+  AssayColumnFlags idle = has_notes ? 0 : ASSAY_COLUMN_DETAIL | ASSAY_COLUMN_REPEAT;
 
   assay_table_set_caption (table, _ ("Trend"), self->order, self->quantity);
   assay_table_add_text_column (table, "trial", _ ("Trial"), ASSAY_COLUMN_HEADING);
@@ -235,9 +238,9 @@ assay_trend_to_table (const AssayTrend *self)
                                  ASSAY_COLUMN_DETAIL);
   assay_table_add_number_column (table, "drift", _ ("Drift"), ASSAY_UNIT_PLAIN,
                                  ASSAY_COLUMN_DETAIL);
-  assay_table_add_text_column (table, "note", _ ("Change"), 0);
-  assay_table_add_text_column (table, "event", _ ("Main Cause"), 0);
-  assay_table_add_text_column (table, "metadata", _ ("Changed with It"), 0);
+  assay_table_add_text_column (table, "note", _ ("Change"), idle);
+  assay_table_add_text_column (table, "event", _ ("Main Cause"), idle);
+  assay_table_add_text_column (table, "metadata", _ ("Changed with It"), idle);
   for (guint run = 0; run < self->runs->len; run++)
     {
       const AssayRunFigures *figures = assay_trend_get_run (self, run);

@@ -174,7 +174,7 @@ find_metadata (const AssayTrend *self, AssayTrendChange *change)
       g_autofree char *before = quote (ends[0], key);
       g_autofree char *after = quote (ends[1], key);
 
-      if (is_revision
+      if ((is_revision && !change->shift.is_drift)
           || (is_steady (self, change->sides[0], key) && is_steady (self, change->sides[1], key)))
         g_ptr_array_insert (change->metadata, is_revision ? (int) n_revisions++ : -1,
                             g_strdup_printf ("%s (%s → %s)", key, before, after));
@@ -315,6 +315,24 @@ find_model (const GPtrArray *runs, GError **error)
   return has_events ? model : NULL;
 }
 
+/* A size that changes once is a cause like any other. Recordings differ in their threads by chance.
+ */
+static void
+warn_of_sizes (AssayTrend *self, const guint *counted)
+{
+  guint n_changes = 0;
+
+  for (guint i = 1; i < self->n_counted; i++)
+    n_changes += assay_trend_get_run (self, counted[i])->size
+                     != assay_trend_get_run (self, counted[i - 1])->size
+                 && !isnan (assay_trend_get_run (self, counted[i])->efficiencies.load_balance);
+  if (n_changes > 1 && n_changes > self->n_counted / 4)
+    g_ptr_array_add (
+        self->warnings,
+        g_strdup (_ ("The runs differ in their numbers of threads, which a trend takes "
+                     "for noise. Scaling is the study of such runs")));
+}
+
 AssayTrend *
 assay_trend_new (GPtrArray *runs, const AssayQuestion *question, const char *order, guint n_last,
                  GError **error)
@@ -356,6 +374,7 @@ assay_trend_new (GPtrArray *runs, const AssayQuestion *question, const char *ord
   if (runs->len - self->n_counted > MOST_WARNINGS)
     g_ptr_array_add (self->warnings, g_strdup_printf (_ ("In all, %'u runs are left out"),
                                                       runs->len - self->n_counted));
+  warn_of_sizes (self, counted);
   if (self->n_counted > 0)
     find_changes (self, counted, question->event == NULL);
   return g_steal_pointer (&self);
