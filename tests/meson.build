@@ -25,9 +25,11 @@ core_topics = {
   'base': ['file'],
   'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
+    'callgrind',
     'counter-files',
     'fast-paths',
     'cube',
+    'hpctoolkit',
     'load',
     'papi',
     'pec',
@@ -41,6 +43,8 @@ core_topics = {
     'recording',
     'sample-summaries',
     'sampled-run',
+    'stack-profiles',
+    'stack-writers',
     'text-file',
     'text-run',
     'xml',
@@ -50,6 +54,7 @@ core_topics = {
   'symbols': ['binaries', 'names'],
   'analysis': [
     'activities',
+    'call-tools',
     'call-tree',
     'clusters',
     'comparison',

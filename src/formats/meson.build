@@ -1,5 +1,5 @@
 # Each format has a folder. They use `io`, `samples` and `trace`, and not each other.
-format_folders = include_directories('.', 'counters', 'cube', 'folded', 'io', 'otf', 'otf2', 'perf', 'pprof', 'samples', 'speedscope', 'tau', 'trace')
+format_folders = include_directories('.', 'chrome', 'counters', 'cube', 'folded', 'io', 'otf', 'otf2', 'perf', 'pprof', 'samples', 'speedscope', 'tau', 'trace')
 
 library_readers = []
 if otf_dep.found()
@@ -24,11 +24,21 @@ formats_lib = static_library(
   'assay-formats',
   'assay-load.c',
   'assay-look-alikes.c',
-  'callgrind/assay-callgrind-cycles.c',
   'callgrind/assay-callgrind-functions.c',
   'callgrind/assay-callgrind-parser.c',
   'callgrind/assay-callgrind-profile.c',
   'callgrind/assay-callgrind-reader.c',
+  'chrome/assay-chrome-calls.c',
+  'chrome/assay-chrome-events.c',
+  'chrome/assay-chrome-flows.c',
+  'chrome/assay-chrome-reader.c',
+  'chrome/assay-chrome-trace.c',
+  'chrome/assay-chrome-writers.c',
+  'chrome/assay-cpuprofile-reader.c',
+  'chrome/assay-exact-time.c',
+  'chrome/assay-script-functions.c',
+  'chrome/assay-v8-profile.c',
+  'chrome/assay-v8-samples.c',
   'counters/assay-intervals.c',
   'counters/assay-papi-file.c',
   'counters/assay-papi-reader.c',
