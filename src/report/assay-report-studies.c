@@ -366,16 +366,41 @@ compose_trend (AssayResult *question, GError **error)
   return assay_check_cancelled (error) ? g_steal_pointer (&report) : NULL;
 }
 
+static AssayReport *
+compose_trials (AssayResult *question, GError **error)
+{
+  GCancellable *cancellable = g_cancellable_get_current ();
+  g_autoptr (AssayResult) result = ask (question, &assay_trials_analysis, error);
+  AssayTable *table = result != NULL ? assay_result_make_table (result, cancellable, error) : NULL;
+  AssayReport *report;
+
+  if (table == NULL)
+    return NULL;
+  report = open_report (_ ("Trials"), result->views);
+  if (result->summary != NULL)
+    add_lines (report, g_steal_pointer (&result->summary));
+  add_warnings (report, question, result);
+  assay_report_take_chart (report, assay_result_make_chart (result, cancellable, NULL));
+  assay_report_take_table (report, table);
+  report->n_leading_blocks = report->blocks->len;
+  assay_report_add_study_sources (
+      report, result->views,
+      (const char *const[]){ N_ ("Run time"), N_ ("The time of the longest thread"), NULL });
+  return report;
+}
+
 gboolean
 assay_analysis_has_study_report (const AssayAnalysis *analysis)
 {
   return analysis == &assay_scaling_analysis || analysis == &assay_model_analysis
-         || analysis == &assay_trend_analysis;
+         || analysis == &assay_trend_analysis || analysis == &assay_trials_analysis;
 }
 
 AssayReport *
 assay_report_compose_study (AssayResult *question, GError **error)
 {
+  if (question->analysis == &assay_trials_analysis)
+    return compose_trials (question, error);
   return question->analysis == &assay_trend_analysis ? compose_trend (question, error)
                                                      : compose_scaling (question, error);
 }

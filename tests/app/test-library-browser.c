@@ -5,6 +5,7 @@
 #include "driver.h"
 #include "libraries.h"
 #include "parallel.h"
+#include "profiles.h"
 
 #define SLOW "'main' 1 1 10 90 0\n'work' 2 0 80 80 0\n"
 #define FAST "'main' 1 1 10 30 0\n'work' 2 0 20 20 0\n"
@@ -122,6 +123,13 @@ a_newer_library_is_explained (void)
   assert_contains (labels_of (browser ()), "The library is from a newer Assay");
 }
 
+static const char *
+export_report (void)
+{
+  activate ("export-report-path", scratch_path ("study.md"));
+  return read_bytes (scratch_path ("study.md"))->str;
+}
+
 static void
 a_stored_study_keeps_its_kind_and_has_models_and_a_report (void)
 {
@@ -134,8 +142,7 @@ a_stored_study_keeps_its_kind_and_has_models_and_a_report (void)
   assert_contains (labels_of (window), "At 80 ranks the run would take about 20.0 µs.");
   click (find_label (window, "solve"));
   assert_shows (shown_scene (), "Model of solve");
-  activate ("export-report-path", scratch_path ("study.md"));
-  assert_contains (read_bytes (scratch_path ("study.md"))->str, "## Strong scaling: solver/sizes");
+  assert_contains (export_report (), "## Strong scaling: solver/sizes");
   assert_contains (read_bytes (scratch_path ("study.md"))->str, "At 80 ranks the run would take");
 
   click (find_widget (window, "weak"));
@@ -144,6 +151,24 @@ a_stored_study_keeps_its_kind_and_has_models_and_a_report (void)
   activate_with ("library-scaling", "['solver/sizes']");
   g_assert_true (gtk_toggle_button_get_active (find_widget (window, "weak")));
   assert_text (gtk_editable_get_text (find_widget (window, "parameter")), "");
+}
+
+static void
+runs_of_one_size_have_a_model_and_each_tab_a_report (void)
+{
+  for (guint edge = 1; edge <= 5; edge++)
+    store (
+        write_profile (hold_printf ("edge-%u", edge), "TIME", hold_printf ("f 1 %u", edge * edge)),
+        "solver/edges");
+  activate_with ("library-scaling", "['solver/edges']");
+  assert_contains (labels_of (window), "with commas between: edge-1, edge-2, edge-3");
+  gtk_editable_set_text (find_widget (window, "parameter"), "1,2,3,4,5");
+  assert_contains (export_report (),
+                   "## Model: solver/edges\n\nAt x = 10 the run would take about 100 µs.");
+  activate ("page", "trend");
+  assert_contains (export_report (), "## Trend: solver/edges\n");
+  activate ("page", "trials");
+  assert_contains (export_report (), "## Trials: solver/edges\n");
 }
 
 int
@@ -156,5 +181,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (lists_five_thousand_trials);
   ADD_WINDOW_TEST (a_newer_library_is_explained);
   ADD_WINDOW_TEST (a_stored_study_keeps_its_kind_and_has_models_and_a_report);
+  ADD_WINDOW_TEST (runs_of_one_size_have_a_model_and_each_tab_a_report);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@
 #include "assay-library.h"
 #include "assay-model-chart.h"
 #include "assay-panel.h"
+#include "assay-run-sets.h"
 #include "assay-scaling-chart.h"
 #include "assay-toasts.h"
 #include "assay-widgets.h"
@@ -15,6 +16,7 @@ struct _AssayScalingPage
   AssayResultPage parent_instance;
 
   GtkLabel *summary;
+  GtkWidget *choices;
   GtkToggleButton *strong, *weak, *speedup, *events, *model;
   GtkSwitch *without_setup;
   GtkEditable *target, *parameter;
@@ -90,16 +92,35 @@ read_entry (GtkEditable *entry, const char *name, AssayValues *values, GError **
 }
 
 static gboolean
+has_one_size (AssayScalingPage *self)
+{
+  g_autoptr (GPtrArray) series = assay_session_list_series (assay_page_get_session (self));
+  g_autoptr (GArray) sizes = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < series->len; i++)
+    g_array_append_vals (sizes,
+                         &(guint){ assay_profile_count_threads (assay_trial_get_profile (
+                             assay_document_get_trial (series->pdata[i]))) },
+                         1);
+  return !assay_sizes_make_series (sizes);
+}
+
+static gboolean
 read_controls (AssayResultPage *page, AssayValues *values, GError **error)
 {
   AssayScalingPage *self = ASSAY_SCALING_PAGE (page);
   gboolean shows_events = gtk_toggle_button_get_active (self->events);
-  gboolean shows_model = gtk_toggle_button_get_active (self->model);
+  gboolean needs_parameter = has_one_size (self);
+  gboolean shows_model = needs_parameter || gtk_toggle_button_get_active (self->model);
   gboolean is_weak = assay_page_get_state (self, 0)->is_weak;
   AssayScalingAspect of_runs = gtk_toggle_button_get_active (self->speedup)
                                    ? ASSAY_SCALING_SPEEDUP
                                    : ASSAY_SCALING_EFFICIENCY;
 
+  /* Runs of one size have nothing else to show. */
+  gtk_widget_set_sensitive (self->choices, !needs_parameter);
+  if (needs_parameter)
+    gtk_toggle_button_set_active (self->model, TRUE);
   gtk_toggle_button_set_active (is_weak ? self->weak : self->strong, TRUE);
   assay_result_page_set_analysis (self, &assay_scaling_analysis);
   assay_result_page_set_value (self, values, is_weak ? "weak" : "strong", TRUE);
@@ -165,6 +186,7 @@ assay_scaling_page_class_init (AssayScalingPageClass *klass)
   ASSAY_RESULT_PAGE_CLASS (klass)->read_controls = read_controls;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/scaling-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, summary);
+  gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, choices);
   gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, strong);
   gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, weak);
   gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, speedup);
