@@ -26,6 +26,7 @@ core_topics = {
   'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
     'callgrind',
+    'chrome',
     'counter-files',
     'fast-paths',
     'cube',
@@ -68,6 +69,7 @@ core_topics = {
     'formula-units',
     'groups',
     'imbalance',
+    'levels',
     'lines',
     'metadata-differences',
     'metric',
@@ -118,6 +120,7 @@ core_topics = {
     'parallel',
     'tables',
     'trace-ranges',
+    'trend',
   ],
 }
 

@@ -18,6 +18,7 @@ test_support_lib = static_library(
   'hpc-databases.c',
   'libraries.c',
   'made-traces.c',
+  'nights.c',
   'parallel.c',
   'perf-files.c',
   'profiles.c',
