@@ -10,6 +10,8 @@
 #include "assay-text.h"
 
 #define MAX_POSITIONS 3
+/* Far beyond 64 bits, and no sum of such numbers overflows. */
+#define MAX_NUMBER 1e40
 
 typedef struct
 {
@@ -78,7 +80,7 @@ read_rare_number (const char **at, double *number, GError **error)
       return TRUE;
     }
   return assay_read_numbers (at, number, 1, error)
-         && (isfinite (*number) || assay_fail_at_number (word, error));
+         && (fabs (*number) <= MAX_NUMBER || assay_fail_at_number (word, error));
 }
 
 static inline gboolean

@@ -148,7 +148,8 @@ add_metric (Filling filling, AssayUnit unit, const char *name, GError **error)
           || !add_events (&filling, n_open, error))
         return FALSE;
     }
-  if (filling.sum > 0)
+  /* Sizes of objects are no draws of a sampler. */
+  if (filling.sum > 0 && unit != ASSAY_UNIT_BYTES)
     assay_stack_profile_state_grain (stacks, metric, filling.squares / filling.sum);
   return TRUE;
 }
@@ -160,6 +161,7 @@ read_as_stacks (AssayLoad *load, const AssaySpeedscopeFile *file, GError **error
   g_autofree guint32 *frames = g_new0 (guint32, file->frames->len);
   const Filling start = { file, stacks, frames };
 
+  assay_trial_add_metadata (load->trial, ASSAY_CLOCK_KEY, "not stated");
   return add_metric (start, ASSAY_UNIT_MICROSECONDS, ASSAY_COUNTER_TIME, error)
          && add_metric (start, ASSAY_UNIT_BYTES, "bytes", error)
          && add_metric (start, ASSAY_UNIT_COUNT, "count", error)
