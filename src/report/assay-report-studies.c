@@ -97,9 +97,10 @@ add_section (AssayReport *report, const char *heading, const char *note, AssayCh
              AssayTable *table)
 {
   assay_report_add_text (report, ASSAY_BLOCK_HEADING, heading);
+  assay_report_take_chart (report, chart);
+  /* Above the chart, it could end a page together with the heading. */
   if (note != NULL)
     assay_report_add_text (report, ASSAY_BLOCK_NOTE, note);
-  assay_report_take_chart (report, chart);
   assay_report_take_table (report, table);
 }
 
