@@ -110,6 +110,11 @@ try_on (const char *name, const char *operands, const Pair *pair)
     arguments = hold_printf ("%s --with =f", arguments);
   if (g_str_equal (name, "chart iterations") || g_str_equal (name, "imbalance"))
     arguments = hold_printf ("%s --phases +step", arguments);
+  /* A model takes more sizes than two. */
+  for (guint size = 8; g_str_has_suffix (name, "model") && size <= 12; size += 2)
+    arguments =
+        hold_printf ("%s %s", arguments,
+                     hold_text (g_shell_quote (write_hostile_profile (size, pair->is_finite))));
   if (g_str_has_prefix (name, "chart"))
     return try_writer (arguments, "out.svg");
   if (g_str_equal (name, "report"))
