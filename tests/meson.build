@@ -69,9 +69,11 @@ core_topics = {
     'formula-units',
     'groups',
     'imbalance',
+    'levels',
     'lines',
     'metadata-differences',
     'metric',
+    'models',
     'phases',
     'power',
     'presets',
@@ -118,6 +120,7 @@ core_topics = {
     'parallel',
     'tables',
     'trace-ranges',
+    'trend',
   ],
 }
 

@@ -1,4 +1,4 @@
-analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source')
+analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source', 'studies')
 
 analysis_lib = static_library(
   'assay-analysis',
@@ -53,7 +53,13 @@ analysis_lib = static_library(
   'parallel/assay-imbalance.c',
   'parallel/assay-iterations.c',
   'parallel/assay-k-means.c',
+  'parallel/assay-main-loop.c',
+  'parallel/assay-measured-runs.c',
   'parallel/assay-messages.c',
+  'parallel/assay-model-texts.c',
+  'parallel/assay-models.c',
+  'parallel/assay-normal-form.c',
+  'parallel/assay-scaling-verdict.c',
   'parallel/assay-scaling.c',
   'series/assay-change-points.c',
   'series/assay-least-speed.c',
@@ -70,6 +76,12 @@ analysis_lib = static_library(
   'source/assay-line-places.c',
   'source/assay-line-ranking.c',
   'source/assay-lines.c',
+  'studies/assay-levels.c',
+  'studies/assay-run-figures.c',
+  'studies/assay-run-order.c',
+  'studies/assay-trend-text.c',
+  'studies/assay-trend.c',
+  'studies/assay-trial-table.c',
   'assay-derivation.c',
   'assay-inventory.c',
   'assay-power.c',

@@ -4,6 +4,7 @@
 
 #include "assay-chart-export.h"
 #include "assay-command-line.h"
+#include "assay-commands.h"
 #include "assay-drafts.h"
 #include "assay-input-files.h"
 #include "assay-operands.h"
@@ -53,6 +54,8 @@ list_options (const AssayAnalysis *analysis, AssayOutputs output)
 {
   GPtrArray *options = assay_analysis_list_parameters (analysis, output);
 
+  if (analysis == &assay_report_command)
+    assay_add_study_options (options);
   if (output == ASSAY_OF_TABLE)
     g_ptr_array_add (options, (gpointer) &assay_format_parameter);
   if (output == ASSAY_OF_CHART)
@@ -152,8 +155,11 @@ assay_run_analysis_command (const AssayAnalysis *analysis, AssayOutputs output,
 
   if (output != ASSAY_OF_TABLE)
     assay_drafts_guard ();
-  if (files == NULL || !check_path (analysis, output, path, error)
-      || (views = assay_open_operands (analysis, files, values, error)) == NULL)
+  if (files == NULL || !check_path (analysis, output, path, error))
+    return FALSE;
+  views = analysis == &assay_report_command ? assay_open_reported (&analysis, files, values, error)
+                                            : assay_open_operands (analysis, files, values, error);
+  if (views == NULL)
     return FALSE;
   if (path != NULL && !assay_check_output (path, &in_use))
     return assay_fail_usage (error, "%s", in_use->message);

@@ -21,3 +21,11 @@ extern const AssayPlainCommand assay_record_commands[];
 /* These take trials and options as an analysis does, and their run writes a file. Ends with NULL.
  */
 extern const AssayAnalysis *const assay_writing_commands[];
+
+/* The first of them, as it is for one run or two. */
+extern const AssayAnalysis assay_report_command;
+/* Adds the options that it has for studies. */
+void assay_add_study_options (GPtrArray *options);
+/* As assay_open_operands(). Where the files are a study, it changes @command to one for that. */
+GPtrArray *assay_open_reported (const AssayAnalysis **command, char **files,
+                                const AssayValues *values, GError **error);

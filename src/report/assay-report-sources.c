@@ -11,6 +11,7 @@
 #include "assay-thread-list.h"
 
 #define MAX_WARNINGS 20
+#define MAX_TRIALS 30
 
 static AssayTable *
 new_pairs (const char *first_title, const char *second_title)
@@ -190,4 +191,26 @@ assay_report_add_sources (AssayReport *report, const AssayReportRequest *request
   assay_report_take_table (report, g_steal_pointer (&formulas));
   assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Inputs"));
   assay_report_take_table (report, list_inputs (request, diagnosis));
+}
+
+void
+assay_report_add_study_sources (AssayReport *report, const GPtrArray *views,
+                                const char *const *formulas)
+{
+  AssayTable *meanings = new_pairs (_ ("Name"), _ ("Formula"));
+  AssayTable *inputs = new_pairs (_ ("Input"), _ ("Value"));
+  g_autofree char *n_more = NULL;
+
+  for (guint i = 0; formulas[i] != NULL; i += 2)
+    add_pair (meanings, _ (formulas[i]), _ (formulas[i + 1]));
+  add_pair (inputs, _ ("Written by"), "Assay " ASSAY_VERSION);
+  for (guint i = 0; i < MIN (views->len, MAX_TRIALS); i++)
+    add_side (inputs, views->pdata[i], _ ("Trial"));
+  if (views->len > MAX_TRIALS)
+    add_pair (inputs, _ ("Further trials"),
+              n_more = g_strdup_printf ("%'u", views->len - MAX_TRIALS));
+  assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Formulas"));
+  assay_report_take_table (report, meanings);
+  assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Inputs"));
+  assay_report_take_table (report, inputs);
 }

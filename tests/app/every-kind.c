@@ -3,6 +3,7 @@
 #include "assay-window-actions.h"
 #include "driver.h"
 #include "libraries.h"
+#include "nights.h"
 #include "parallel.h"
 #include "samples.h"
 #include "specimens.h"
@@ -29,6 +30,8 @@ const char *const all_pages[] = {
   "findings",
   "timeline",
   "messages",
+  "trend",
+  "trials",
   "scaling",
   "compare/explanation",
   "compare/findings",
@@ -78,6 +81,14 @@ store_sample (const char *sample, const char *name)
   return hold_printf ("lib:%s", name);
 }
 
+/* The last of an experiment, in which the run time steps up. */
+static const char *
+store_nights (void)
+{
+  store (write_nights ("nights", "400 400 400 800 800 800"), "app/nights");
+  return "lib:app/nights/night-6";
+}
+
 static const char *
 write_sampled (guint nth)
 {
@@ -99,7 +110,9 @@ write_every_kind (void)
     { "summary",
       { write_specimen ("tau-xml", 1),
         scratch_write_bytes ("in/summary.xml", find_specimen ("tau-xml", 1)) } },
-    { "scaling", { write_run_of_size (1), write_run_of_size (2), write_run_of_size (8) } },
+    { "scaling",
+      { write_run_of_size (1), write_run_of_size (2), write_run_of_size (3), write_run_of_size (4),
+        write_run_of_size (8) } },
     { "cube", { write_specimen ("cube", 0), write_specimen ("cube", 1) } },
     { "papi", { write_specimen ("papi", 0), write_specimen ("papi", 1) } },
     { "pec", { copy_sample ("synthetic-phone.pec"), write_specimen ("pec", 0) } },
@@ -118,6 +131,7 @@ write_every_kind (void)
     { "stored",
       { store_sample ("synthetic-solver-O2.ppk", "app/runs/a"),
         store_sample ("synthetic-solver-O3.ppk", "app/runs/b") } },
+    { "study", { store_nights (), "lib:app/nights/night-1" } },
 #ifdef ASSAY_HAS_OTF
     { "otf",
       { write_otf ("one", TRACE ("500000", "1000000")),
@@ -165,8 +179,8 @@ static const struct
   { "export-table-path", "'table.csv'" },
   { "export-profile", "'pb.gz'|'folded'|'ppk'" },
   { "export-profile-path", "'profile.pb.gz'|'profile.folded'" },
-  { "export-report", "'html'|'pdf'" },
-  { "export-report-path", "'report.html'|'report.pdf'" },
+  { "export-report", "'html'|'pdf'|'md'" },
+  { "export-report-path", "'report.html'|'report.pdf'|'report.md'" },
   { "save-regrouped-path", "'regrouped.otf'" },
   { "load-rules-path", "'~/in/mine.rules'|'~/in/notes.txt'" },
   { "record-path", "('run.assay', ['true'])" },
@@ -174,8 +188,8 @@ static const struct
   { "library-add-path",
     "('~/in/synthetic-solver-O2.ppk', 'app/runs')|('~/in/pec-0', 'app/traces')|"
     "('~/one.otf', 'app/traces')|('~/in/synthetic-solver-O3.ppk', 'app/runs/b')" },
-  { "library-open library-compare library-scaling",
-    "['app/runs']|['app/runs/a', 'app/runs/b']|['app']" },
+  { "library-open library-compare library-scaling library-study",
+    "['app/runs']|['app/runs/a', 'app/runs/b']|['app']|['app/nights']" },
   { "library-remove", "['app/runs/a']|['app/traces']" },
   { "library-rename library-notes library-export", "'app/runs/b'|'app/runs'" },
   { "library-move", "('app/runs/a', 'app/runs/c')|('app/runs/c', 'app/runs/a')" },

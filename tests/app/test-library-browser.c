@@ -4,6 +4,8 @@
 #include "command.h"
 #include "driver.h"
 #include "libraries.h"
+#include "parallel.h"
+#include "profiles.h"
 
 #define SLOW "'main' 1 1 10 90 0\n'work' 2 0 80 80 0\n"
 #define FAST "'main' 1 1 10 30 0\n'work' 2 0 20 20 0\n"
@@ -59,7 +61,7 @@ an_experiment_goes_to_compare_or_scaling (void)
   store (write_run ("2", FAST, FAST, NULL), "solver/sizes/medium");
   store (write_run ("4", FASTEST, FASTEST, FASTEST, FASTEST, NULL), "solver/sizes/large");
   wait_for_row ("large");
-  click (find_widget (browser (), "scaling"));
+  click (find_widget (browser (), "study"));
   assert_text (assay_window_get_page (window), "scaling");
   assert_text (rows_of (shown_table (), "threads speedup"), "1 1\n2 3\n4 4.5\n");
 
@@ -116,9 +118,57 @@ a_newer_library_is_explained (void)
 {
   store (write_run ("one", SLOW, NULL), "solver/tuning/one");
   wait_for_row ("one");
-  run_sql ("PRAGMA user_version = 2");
+  run_sql ("PRAGMA user_version = 3");
   wait_until (find_widget (browser (), "message") != NULL);
   assert_contains (labels_of (browser ()), "The library is from a newer Assay");
+}
+
+static const char *
+export_report (void)
+{
+  activate ("export-report-path", scratch_path ("study.md"));
+  return read_bytes (scratch_path ("study.md"))->str;
+}
+
+static void
+a_stored_study_keeps_its_kind_and_has_models_and_a_report (void)
+{
+  for (guint n_ranks = 1; n_ranks <= 16; n_ranks *= 2)
+    store (write_run_of_size (n_ranks), "solver/sizes");
+  activate_with ("library-scaling", "['solver/sizes']");
+  click (find_widget (window, "model"));
+  gtk_editable_set_text (find_widget (window, "target"), "80");
+  settle ();
+  assert_contains (labels_of (window), "At 80 ranks the run would take about 20.0 µs.");
+  click (find_label (window, "solve"));
+  assert_shows (shown_scene (), "Model of solve");
+  assert_contains (export_report (), "## Strong scaling: solver/sizes");
+  assert_contains (read_bytes (scratch_path ("study.md"))->str, "At 80 ranks the run would take");
+
+  click (find_widget (window, "weak"));
+  gtk_editable_set_text (find_widget (window, "parameter"), "1,2,3,4,5");
+  activate ("close-all", NULL);
+  activate_with ("library-scaling", "['solver/sizes']");
+  g_assert_true (gtk_toggle_button_get_active (find_widget (window, "weak")));
+  assert_text (gtk_editable_get_text (find_widget (window, "parameter")), "");
+}
+
+static void
+runs_of_one_size_have_a_model_and_each_tab_a_report (void)
+{
+  for (guint edge = 1; edge <= 5; edge++)
+    store (
+        write_profile (hold_printf ("edge-%u", edge), "TIME", hold_printf ("f 1 %u", edge * edge)),
+        "solver/edges");
+  activate_with ("library-scaling", "['solver/edges']");
+  assert_contains (labels_of (window), "with commas between: edge-1, edge-2, edge-3");
+  gtk_editable_set_text (find_widget (window, "parameter"), "1,2,3,4,5");
+  assert_contains (export_report (),
+                   "## Model: solver/edges\n\nAt x = 10 the run would take about 100 µs.");
+  activate ("page", "trend");
+  assert_contains (export_report (), "## Trend: solver/edges\n");
+  activate ("page", "trials");
+  assert_contains (export_report (), "## Trials: solver/edges\n");
 }
 
 int
@@ -130,5 +180,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_program_takes_names);
   ADD_WINDOW_TEST (lists_five_thousand_trials);
   ADD_WINDOW_TEST (a_newer_library_is_explained);
+  ADD_WINDOW_TEST (a_stored_study_keeps_its_kind_and_has_models_and_a_report);
+  ADD_WINDOW_TEST (runs_of_one_size_have_a_model_and_each_tab_a_report);
   return g_test_run ();
 }

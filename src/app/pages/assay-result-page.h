@@ -16,13 +16,22 @@ struct _AssayResultPageClass
   AssayPageClass parent_class;
 
   gboolean (*read_controls) (AssayResultPage *self, AssayValues *values, GError **error);
-  /* In place of the result's own summary. May be NULL. */
-  char *(*summarise) (AssayResult *result);
+  /* May be NULL. It is called with NULL when the page comes to show no result. */
+  void (*show) (AssayResultPage *self, AssayResult *result);
 };
 
 GtkWidget *assay_result_page_new (const AssayAnalysis *analysis);
+
+/* What the page shows, as a result that has not run. It has to have a trial. */
+AssayResult *assay_result_page_ask (AssayResultPage *self, GError **error);
+const AssayAnalysis *assay_result_page_get_analysis (AssayResultPage *self);
 
 /* For subclasses. The second takes a valid number, switch or choice of one of its parameters. */
 void assay_result_page_set_analysis (gpointer self, const AssayAnalysis *analysis);
 void assay_result_page_set_value (gpointer self, AssayValues *values, const char *name,
                                   double number);
+/* @text is valid, or NULL for none. */
+void assay_result_page_set_text (gpointer self, AssayValues *values, const char *name,
+                                 const char *text);
+/* Makes a run of the study the current trial, and shows its overview. */
+void assay_result_page_open_run (gpointer self, const char *location);

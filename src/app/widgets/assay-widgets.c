@@ -250,6 +250,26 @@ assay_escape_mnemonics (const char *text)
 }
 
 void
+assay_label_stress (GtkLabel *label, gsize n_bytes)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
+
+  bold->end_index = n_bytes;
+  pango_attr_list_insert (attributes, bold);
+  gtk_label_set_attributes (label, attributes);
+}
+
+void
+assay_label_stress_sentence (GtkLabel *label)
+{
+  const char *text = gtk_label_get_label (label), *stop = strstr (text, ". ");
+
+  assay_label_stress (
+      label, MIN (strcspn (text, "\n"), stop != NULL ? (gsize) (stop - text) + 1 : G_MAXSIZE));
+}
+
+void
 assay_label_show (GtkLabel *label, const char *text)
 {
   gtk_label_set_text (label, text != NULL ? text : "");

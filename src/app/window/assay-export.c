@@ -8,6 +8,8 @@
 #include "assay-job.h"
 #include "assay-otf-regroup.h"
 #include "assay-report-contents.h"
+#include "assay-report-studies.h"
+#include "assay-result-page.h"
 #include "assay-table-writer.h"
 #include "assay-toasts.h"
 #include "assay-widgets.h"
@@ -25,8 +27,8 @@ typedef struct
   double millimetres;
 } ChartChoice;
 
-/* An image, a table with its rows, a trace with its new groups, a profile to convert, or a request
- * whose parts it owns. */
+/* An image, a table with its rows, a trace with its new groups, a profile to convert, a study, or
+ * a request whose parts it owns. */
 typedef struct
 {
   char *path;
@@ -35,6 +37,7 @@ typedef struct
   GArray *rows;
   AssayTrial *trace;
   AssayGroupingRule *grouping;
+  AssayResult *study;
   AssayReportRequest request;
   /* With these, the request has the profile and its metric. */
   GPtrArray *remarks;
@@ -58,7 +61,8 @@ write_export (gpointer state, GCancellable *cancellable, GError **error)
   if (export->remarks != NULL)
     return assay_convert (export->request.views[0], export->request.metric, ASSAY_KIND_AUTOMATIC,
                           export->path, export->remarks, NULL, error);
-  report = assay_report_compose (&export->request, error);
+  report = export->study != NULL ? assay_report_compose_study (export->study, error)
+                                 : assay_report_compose (&export->request, error);
   return report != NULL && assay_report_save (report, export->path, NULL, error);
 }
 
@@ -73,6 +77,7 @@ clear_export (gpointer state)
   g_clear_pointer (&export->rows, g_array_unref);
   g_clear_object (&export->trace);
   g_clear_pointer (&export->grouping, assay_grouping_rule_unref);
+  g_clear_pointer (&export->study, assay_result_unref);
   g_clear_object (&export->request.views[0]);
   g_clear_object (&export->request.views[1]);
   g_clear_pointer (&export->request.rules, assay_rule_set_unref);
@@ -149,6 +154,30 @@ assay_export_table (AssayWindow *window, const char *path)
                             g_array_ref (assay_table_view_get_rows (view)) });
 }
 
+/* NULL unless the page that is shown is of a study. */
+static AssayResultPage *
+get_study_page (AssayWindow *window)
+{
+  gpointer page = assay_window_get_shown_page (window);
+
+  return ASSAY_IS_RESULT_PAGE (page)
+                 && assay_analysis_has_study_report (assay_result_page_get_analysis (page))
+             ? page
+             : NULL;
+}
+
+static void
+export_study (AssayWindow *window, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  AssayResult *study = assay_result_page_ask (get_study_page (window), &error);
+
+  if (study != NULL)
+    start_export (window, (Export){ g_strdup (path), .study = study });
+  else
+    assay_show_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
+}
+
 void
 assay_export_report (AssayWindow *window, const char *path)
 {
@@ -157,6 +186,11 @@ assay_export_report (AssayWindow *window, const char *path)
 
   if (document == NULL)
     return;
+  if (get_study_page (window) != NULL)
+    {
+      export_study (window, path);
+      return;
+    }
   export.path = g_strdup (path);
   assay_window_take_reported_views (window, export.request.views);
   export.request.rules = assay_rule_set_ref (
@@ -309,9 +343,12 @@ void
 assay_ask_export_report (AssayWindow *window, const char *ending)
 {
   char *with_dot = g_strconcat (".", ending, NULL);
-  g_autofree char *name = suggest_name (
-      window, g_str_equal (assay_window_get_page (window), "compare") ? "comparison" : "report",
-      with_dot);
+  const char *page = assay_window_get_page (window);
+  g_autofree char *name =
+      get_study_page (window) != NULL
+          ? g_strconcat (page, with_dot, NULL)
+          : suggest_name (window, g_str_equal (page, "compare") ? "comparison" : "report",
+                          with_dot);
 
   assay_choose_output (GTK_WINDOW (window), _ ("Export Report"), name, on_report_path_chosen,
                        with_dot);
