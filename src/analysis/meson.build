@@ -22,6 +22,7 @@ analysis_lib = static_library(
   'compare/assay-serial-parts.c',
   'compare/assay-series-comparison.c',
   'compare/assay-slowdown.c',
+  'compare/assay-thread-sides.c',
   'compare/assay-verdict.c',
   'events/assay-event-pairs.c',
   'events/assay-groups.c',

@@ -52,7 +52,8 @@ check_count (AssayTakes takes, guint n_files, GError **error)
 
 /* Where there can be several runs, a stored experiment stands for its trials. */
 static gboolean
-sort_into_sides (const AssayAnalysis *analysis, char **files, Side sides[2], GError **error)
+sort_into_sides (const AssayAnalysis *analysis, char **files, gboolean splits, Side sides[2],
+                 GError **error)
 {
   guint n_files = g_strv_length (files), n_dividers = 0, start_of_b = 1;
   gboolean is_set = analysis->takes == ASSAY_TAKES_RUNS;
@@ -66,7 +67,8 @@ sort_into_sides (const AssayAnalysis *analysis, char **files, Side sides[2], GEr
       }
   if (n_dividers > 1 || (n_dividers == 1 && (start_of_b == 1 || start_of_b == n_files)))
     return assay_fail_usage (error, _ ("--vs stands once, between the runs of A and those of B"));
-  if (n_dividers == 0 && !is_set && !check_count (analysis->takes, n_files, error))
+  if (n_dividers == 0 && !is_set
+      && !check_count (splits ? ASSAY_TAKES_ONE_OR_TWO : analysis->takes, n_files, error))
     return FALSE;
 
   for (guint i = 0; i < n_files; i++)
@@ -178,7 +180,7 @@ assay_open_operands (const AssayAnalysis *analysis, char **files, const AssayVal
   g_autoptr (AssayDefinitions) definitions = NULL;
   Side sides[] = { { of_a }, { of_b } };
 
-  if (!sort_into_sides (analysis, files, sides, error)
+  if (!sort_into_sides (analysis, files, assay_values_split_threads (values), sides, error)
       || (speeds != NULL && !read_speeds (speeds, sides, error))
       || (definitions = load_definitions (analysis, values, error)) == NULL)
     return NULL;

@@ -47,7 +47,7 @@ static const AssayAnalysis report_command = {
   .parameters =
       ASSAY_PARAMETERS (&assay_output_parameter, &assay_metric_parameter, &assay_weak_parameter,
                         &assay_rules_parameter, &assay_model_parameter, ASSAY_THREAD_PARAMETERS,
-                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+                        ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = write_report,
 };
 

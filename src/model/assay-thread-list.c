@@ -53,19 +53,24 @@ assay_view_with_thread_list (AssayView *self, const char *text, GError **error)
 }
 
 char *
-assay_view_list_threads (AssayView *self)
+assay_list_numbers (const GArray *numbers)
 {
+  const guint *all = (const guint *) numbers->data;
   GString *text = g_string_new (NULL);
 
-  for (guint first = 0, last = 0; first < assay_view_get_n_threads (self); first = ++last)
+  for (guint first = 0, last = 0; first < numbers->len; first = ++last)
     {
-      while (last + 1 < assay_view_get_n_threads (self)
-             && assay_view_get_thread (self, last + 1) == assay_view_get_thread (self, last) + 1)
+      while (last + 1 < numbers->len && all[last + 1] == all[last] + 1)
         last++;
-      g_string_append_printf (text, "%s%u", first > 0 ? "," : "",
-                              assay_view_get_thread (self, first));
+      g_string_append_printf (text, "%s%u", first > 0 ? "," : "", all[first]);
       if (last > first)
-        g_string_append_printf (text, "-%u", assay_view_get_thread (self, last));
+        g_string_append_printf (text, "-%u", all[last]);
     }
   return g_string_free (text, FALSE);
+}
+
+char *
+assay_view_list_threads (AssayView *self)
+{
+  return assay_list_numbers (assay_view_get_selected_threads (self));
 }

@@ -77,7 +77,11 @@ print_method (const AssayAnalysis *analysis, gboolean is_chart, const char *inde
   g_autoptr (GPtrArray) parameters = assay_analysis_list_parameters (
       analysis, is_chart ? ASSAY_OF_CHART : ASSAY_OF_TABLE | ASSAY_OF_CHART);
   g_autofree char *name = name_method (analysis, is_chart);
-  g_autoptr (GString) signature = g_string_new (subjects[analysis->takes].arguments);
+  /* The threads of one trial make a pair too. */
+  AssayTakes takes = assay_analysis_find_parameter (analysis, "threads-a") != NULL
+                         ? ASSAY_TAKES_ONE_OR_TWO
+                         : analysis->takes;
+  g_autoptr (GString) signature = g_string_new (subjects[takes].arguments);
   g_autoptr (GString) help = g_string_new (NULL);
   g_autoptr (GString) keywords = g_string_new (NULL);
   const char *kind = is_chart ? "Chart" : "Table", *star = ", *";
@@ -105,8 +109,7 @@ print_method (const AssayAnalysis *analysis, gboolean is_chart, const char *inde
   printf ("%s    r\"\"\"%s.\n%s\n%s    \"\"\"\n", indent,
           is_chart ? analysis->chart.summary : analysis->summary, help->str, indent);
   printf ("%s    return %s(make(Assay.make_%s, \"%s\", views_of(%s), options(%s)))\n", indent, kind,
-          is_chart ? "chart" : "table", analysis->id, subjects[analysis->takes].trials,
-          keywords->str);
+          is_chart ? "chart" : "table", analysis->id, subjects[takes].trials, keywords->str);
 }
 
 /* Those of a set of runs are functions, and are added to @names. */

@@ -10,6 +10,7 @@
 #include "assay-series-tables.h"
 #include "assay-shared-parameters.h"
 #include "assay-thread-list.h"
+#include "assay-thread-sides.h"
 #include "assay-trace-counters.h"
 
 void
@@ -187,8 +188,10 @@ set_beside (AssayView *self, AssayView *other)
 {
   const char *const *names = assay_view_get_derived_series (other);
   const AssayDefinitions *definitions = assay_view_get_definitions (other);
-  g_autofree char *name =
-      assay_trial_get_name_apart_from (assay_view_get_trial (self), assay_view_get_trial (other));
+  g_autofree char *name = assay_views_are_thread_sides (self, other)
+                              ? assay_view_name_threads (self)
+                              : assay_trial_get_name_apart_from (assay_view_get_trial (self),
+                                                                 assay_view_get_trial (other));
   AssayView *view = g_str_equal (assay_view_get_name (self), assay_view_get_name (other))
                         ? assay_view_with_name (self, name)
                         : g_object_ref (self);

@@ -9,6 +9,7 @@
 #include "assay-series-list.h"
 #include "assay-shared-parameters.h"
 #include "assay-text.h"
+#include "assay-thread-sides.h"
 
 AssayResult *
 assay_result_new (const AssayAnalysis *analysis, AssayView *const *views, guint n_views,
@@ -139,6 +140,27 @@ asks_for_counters (AssayResult *result, const char *const *formulas)
   return asks;
 }
 
+static gboolean
+split_threads (AssayResult *result, GError **error)
+{
+  const char *const lists[] = { assay_values_get_text (result->values, &assay_threads_a_parameter),
+                                assay_values_get_text (result->values,
+                                                       &assay_threads_b_parameter) };
+  AssayView *sides[2];
+
+  if (!assay_values_split_threads (result->values))
+    return TRUE;
+  if (result->views->len > 1)
+    return assay_fail_usage (error, _ ("%s and %s are for one file"),
+                             assay_values_name (result->values, &assay_threads_a_parameter),
+                             assay_values_name (result->values, &assay_threads_b_parameter));
+  if (!assay_view_split_threads (result->views->pdata[0], lists, NULL, sides, error))
+    return FALSE;
+  assay_view_replace ((AssayView **) &result->views->pdata[0], sides[0]);
+  g_ptr_array_add (result->views, sides[1]);
+  return TRUE;
+}
+
 /* Gives the views the groups and the formulas that the values ask for. */
 static gboolean
 prepare_views (AssayResult *result, GError **error)
@@ -149,6 +171,9 @@ prepare_views (AssayResult *result, GError **error)
   guint n_views = result->views->len;
   gboolean is_of_counters = asks_for_counters (result, formulas);
 
+  if (is_of_counters && n_views > 1 && assay_views_are_thread_sides (views[0], views[1]))
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _ ("Counters over time are of the whole run, and not of single threads"));
   for (guint i = 0; i < n_views; i++)
     {
       if (is_of_counters)
@@ -198,7 +223,8 @@ assay_result_run (AssayResult *result, GCancellable *cancellable, GError **error
   gboolean has_run;
 
   begin_step (cancellable);
-  has_run = assay_values_check (result->values, error) && prepare_views (result, error)
+  has_run = assay_values_check (result->values, error) && split_threads (result, error)
+            && prepare_views (result, error)
             && (result->analysis->run == NULL || result->analysis->run (result, error));
   return end_step (cancellable, error) && has_run;
 }

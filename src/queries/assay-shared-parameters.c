@@ -177,6 +177,42 @@ const AssayParameter assay_threads_parameter = {
   .setter = ASSAY_SET_BY_VIEW,
 };
 
+static gboolean
+check_sides (const AssayValues *values, GError **error)
+{
+  return !(assay_values_have (values, &assay_thread_parameter)
+           || assay_values_have (values, &assay_threads_parameter))
+         || assay_fail_usage (error,
+                              _ ("--threads-a and --threads-b go without --thread and --threads"));
+}
+
+const AssayParameter assay_threads_a_parameter = {
+  .name = "threads-a",
+  .type = ASSAY_PARAMETER_TEXT,
+  .help = N_ ("Compare within one trial: A is these threads, such as 0-3,8 or cluster:1"),
+  .placeholder = N_ ("LIST"),
+  .least = 1,
+  .setter = ASSAY_SET_BY_WINDOW,
+  .check = check_sides,
+};
+
+const AssayParameter assay_threads_b_parameter = {
+  .name = "threads-b",
+  .type = ASSAY_PARAMETER_TEXT,
+  .help = N_ ("The same for B. A side that is not given is the other threads"),
+  .placeholder = N_ ("LIST"),
+  .least = 1,
+  .setter = ASSAY_SET_BY_WINDOW,
+  .check = check_sides,
+};
+
+gboolean
+assay_values_split_threads (const AssayValues *values)
+{
+  return assay_values_have (values, &assay_threads_a_parameter)
+         || assay_values_have (values, &assay_threads_b_parameter);
+}
+
 const AssayParameter assay_from_parameter = {
   .name = "from",
   .type = ASSAY_PARAMETER_NUMBER,

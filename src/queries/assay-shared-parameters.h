@@ -17,6 +17,10 @@ extern const AssayParameter assay_formula_parameter, assay_mark_parameter;
 extern const AssayParameter assay_speed_parameter, assay_model_parameter;
 extern const AssayParameter assay_thread_parameter, assay_threads_parameter;
 #define ASSAY_THREAD_PARAMETERS &assay_thread_parameter, &assay_threads_parameter
+/* They make A and B of one trial. Running a result applies them. */
+extern const AssayParameter assay_threads_a_parameter, assay_threads_b_parameter;
+#define ASSAY_SIDE_PARAMETERS &assay_threads_a_parameter, &assay_threads_b_parameter
+gboolean assay_values_split_threads (const AssayValues *values);
 extern const AssayParameter assay_from_parameter, assay_to_parameter;
 #define ASSAY_RANGE_PARAMETERS &assay_from_parameter, &assay_to_parameter
 

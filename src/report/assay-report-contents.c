@@ -12,6 +12,7 @@
 #include "assay-runs.h"
 #include "assay-shared-steps.h"
 #include "assay-text.h"
+#include "assay-thread-sides.h"
 
 #define MAX_FINDINGS 100
 #define MAX_CLUSTERS 20
@@ -282,6 +283,8 @@ open_report (const AssayReportRequest *request, const char *verdict)
 static gboolean
 has_counter_traces (const AssayReportRequest *request)
 {
+  if (assay_views_are_thread_sides (request->views[0], request->views[1]))
+    return FALSE;
   for (guint side = 0; side < 2 && request->views[side] != NULL; side++)
     if (assay_trial_get_profile (
             assay_trial_get_counter_trace (assay_view_get_trial (request->views[side])))

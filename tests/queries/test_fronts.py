@@ -24,6 +24,7 @@ TEXTS = {
     "metric": "2 * TIME", "feature_metric": "2 * TIME", "with_metric": "TIME * TIME",
     "event": "solve", "with_event": "mesh", "features": "mesh", "group": "MPI", "phases": "auto",
     "pattern": "Mine=*s*", "series": "cycles", "facts": "Event", "rules": str(HOME / "mine.drl"),
+    "threads_a": "0", "threads_b": "1",
 }
 REQUIRED = {
     "correlate": ["event"], "chart correlation": ["event", "with_event"], "chart event": ["event"],
@@ -173,9 +174,11 @@ class Fronts(unittest.TestCase):
         for parameter in parameters:
             for value in change(parameter):
                 values = {**usual, parameter.name: value}
+                splits = parameter.name.startswith("threads_")
+                suited = [files[:1] for files in answered] if splits else answered
                 # A refusal is compared too, but some input has to give an answer.
                 self.assertTrue(
-                    any(self.compare(command, files, values) is not None for files in answered),
+                    any(self.compare(command, files, values) is not None for files in suited),
                     f"no input suits {values}",
                 )
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-text.h"
+#include "assay-thread-sides.h"
 
 char *
 assay_describe_time_range (double from, double to)
@@ -67,5 +68,9 @@ assay_make_comparison_title (AssayView *a, AssayView *b)
   g_autofree char *name_a = assay_view_name_with_repeats (a);
   g_autofree char *name_b = assay_view_name_with_repeats (b);
 
+  if (assay_views_are_thread_sides (a, b))
+    return g_strdup_printf (_ ("%s: %s against %s"),
+                            assay_trial_get_name (assay_view_get_trial (a)),
+                            assay_view_get_name (a), assay_view_get_name (b));
   return g_strdup_printf (_ ("%s against %s"), name_a, name_b);
 }

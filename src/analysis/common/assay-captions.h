@@ -14,5 +14,5 @@ char *assay_view_name_thread (AssayView *view, guint thread);
 
 /* "run-1 and 2 repeats" */
 char *assay_view_name_with_repeats (AssayView *view);
-/* "run-1 against run-2" */
+/* "run-1 against run-2", or "run-1: rank 0 against rank 3" */
 char *assay_make_comparison_title (AssayView *a, AssayView *b);

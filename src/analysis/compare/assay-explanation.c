@@ -79,7 +79,12 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
           metric != NULL ? assay_statistics_compute (
               view, metric, is_summed ? ASSAY_STATISTIC_TOTAL : ASSAY_STATISTIC_MEAN, FALSE, error)
                          : NULL;
-      const AssaySerialPart *serial = &g_array_index (serial_parts, AssaySerialPart, run);
+      const AssaySerialPart *serial = serial_parts != NULL
+                                          ? &g_array_index (serial_parts, AssaySerialPart, run)
+                                          : &(AssaySerialPart){ 0 };
+      g_auto (AssayTeam) team = assay_view_get_team (view);
+      /* A side of threads is its CPU threads, or where it has none, its streams. */
+      gboolean is_of_streams = runs->is_of_threads && team.n_cpu == 0;
       g_autofree AssayEventFigures *of_mains =
           figures != NULL && serial->mains != NULL
               ? assay_statistics_compute (serial->mains, metric, ASSAY_STATISTIC_MEAN, FALSE, error)
@@ -99,13 +104,20 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
                                           : mean;
 
           if (assay_event_is_path (event) || event->function->kind != kind
-              || assay_event_is_idle_device (event))
+              || assay_event_is_idle_device (event)
+              || (runs->is_of_threads && event->function->is_on_device != is_of_streams))
             continue;
           values[assay_runs_get_row (runs, run, index) * n_runs + run] = value;
           ascribed += value - mean;
-          sum += event->function->is_on_device ? 0 : mean;
+          sum += event->function->is_on_device && !is_of_streams ? 0 : mean;
         }
-      if (unit != NULL && metric->program->is_additive)
+      /* Of some threads it is their mean time that is explained, and not the length of the run. */
+      if (unit != NULL && runs->is_of_threads)
+        {
+          more[ROW_OF_RUN * n_runs] = is_summed ? sum : time_mean_thread (view, metric, sum);
+          more[ROW_OF_UNTIMED * n_runs] = more[ROW_OF_RUN * n_runs] - sum;
+        }
+      else if (unit != NULL && metric->program->is_additive)
         {
           double still = is_summed && metric->program->unit == ASSAY_UNIT_MICROSECONDS
                              ? assay_view_measure_occupancy (view, sum).still
@@ -179,6 +191,7 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
       else
         assay_change_split (&change, factors, last);
       g_array_append_val (assay_profile_event (profile, event)->function->is_on_device
+                                  && !runs->is_of_threads
                               ? explanation->device_changes
                               : explanation->changes,
                           change);
@@ -262,7 +275,8 @@ explain_profiles (AssayExplanation *explanation, GError **error)
   const AssayRuns *runs = explanation->runs;
   g_autofree char *metric = NULL;
   gboolean has_metric = assay_runs_choose_metric (runs, &metric, error);
-  g_autoptr (GArray) serial = has_metric ? assay_find_serial_parts (runs->views, metric) : NULL;
+  g_autoptr (GArray) serial =
+      has_metric && !runs->is_of_threads ? assay_find_serial_parts (runs->views, metric) : NULL;
   g_autofree double *time =
       has_metric ? measure_runs (runs, serial, metric, &explanation->unit, error) : NULL;
   /* The calls of a sampled function are its samples. */
@@ -429,9 +443,10 @@ assay_explanation_new (AssayView *a, AssayView *b, gboolean is_weak, GError **er
       return explain_traces (explanation, error) ? g_steal_pointer (&explanation) : NULL;
     }
   for (guint side = 0; side < 2; side++)
-    explanation->n_threads[side] = assay_runs_are_summed (explanation->runs)
-                                       ? 1
-                                       : assay_view_measure_size (explanation->sides[side]);
+    explanation->n_threads[side] =
+        assay_runs_are_summed (explanation->runs) || explanation->runs->is_of_threads
+            ? 1
+            : assay_view_measure_size (explanation->sides[side]);
   explanation->is_of_ranks = assay_view_has_only_ranks (a) && assay_view_has_only_ranks (b);
   return explain_profiles (explanation, error) ? g_steal_pointer (&explanation) : NULL;
 }

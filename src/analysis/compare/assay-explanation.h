@@ -15,6 +15,7 @@ typedef struct
   /* Microseconds, or a count where cycles stand in for a clock. */
   AssayUnit unit;
 
+  /* 1 where a side counts as one thread: a summed run, or some threads of a run. */
   guint n_threads[2];
   /* Whether those are ranks on both sides. */
   gboolean is_of_ranks;

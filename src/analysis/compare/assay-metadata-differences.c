@@ -5,6 +5,7 @@
 
 #include "assay-cancelling.h"
 #include "assay-text.h"
+#include "assay-thread-sides.h"
 
 #define MAX_LISTED_VALUES 2
 /* Keys with " @ " belong to one call of a timer. */
@@ -21,14 +22,34 @@ compare_text (gconstpointer a, gconstpointer b, gpointer unused)
   return assay_text_compare (a, b);
 }
 
+static const GArray *
+get_own_metadata (AssayView *view, guint nth)
+{
+  return assay_profile_thread (assay_view_get_profile (view, NULL),
+                               assay_view_get_thread (view, nth))
+      ->metadata;
+}
+
+static gboolean
+all_have_their_own (AssayView *view, const char *key)
+{
+  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+    if (assay_metadata_lookup (get_own_metadata (view, nth), key) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* Leaves out what holds for none of the threads of @view, which may be NULL. */
 static void
-add_attributes (GTree *values_by_key, const GArray *metadata)
+add_attributes (GTree *values_by_key, const GArray *metadata, AssayView *view)
 {
   for (guint i = 0; metadata != NULL && i < metadata->len; i++)
     {
       const AssayAttribute *attribute = &g_array_index (metadata, AssayAttribute, i);
       GTree *values = g_tree_lookup (values_by_key, attribute->key);
 
+      if (view != NULL && all_have_their_own (view, attribute->key))
+        continue;
       if (values == NULL)
         {
           values = g_tree_new_with_data (compare_text, NULL);
@@ -38,17 +59,20 @@ add_attributes (GTree *values_by_key, const GArray *metadata)
     }
 }
 
-/* From each key to the set of values that the run or any of its threads has for it. */
+/* From each key to the set of values that the run or any of its threads has for it; or
+ * with @is_of_threads, that the selected threads have. */
 static GTree *
-collect (AssayView *side, guint run)
+collect (AssayView *side, guint run, gboolean is_of_threads)
 {
-  g_autoptr (AssayView) view = assay_view_of_run (side, run);
-  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (AssayView) one = assay_view_of_run (side, run);
+  g_autoptr (AssayView) view =
+      is_of_threads ? g_object_ref (one) : assay_view_with_threads (one, NULL, 0, NULL);
   GTree *values_by_key = g_tree_new_full (compare_text, NULL, NULL, (GDestroyNotify) g_tree_unref);
 
-  add_attributes (values_by_key, assay_trial_get_metadata (assay_view_get_trial (view)));
-  for (guint i = 0; profile != NULL && i < profile->threads->len && !assay_is_cancelled (); i++)
-    add_attributes (values_by_key, assay_profile_thread (profile, i)->metadata);
+  add_attributes (values_by_key, assay_trial_get_metadata (assay_view_get_trial (view)),
+                  is_of_threads ? view : NULL);
+  for (guint nth = 0; nth < assay_view_get_n_threads (view) && !assay_is_cancelled (); nth++)
+    add_attributes (values_by_key, get_own_metadata (view, nth), NULL);
   return values_by_key;
 }
 
@@ -150,7 +174,8 @@ assay_compare_metadata (AssayView *a, AssayView *b)
   for (guint side = 0; side < 2; side++)
     {
       for (guint run = 0; run < assay_view_get_n_runs (side == 0 ? a : b); run++)
-        g_ptr_array_add (sides[side], collect (side == 0 ? a : b, run));
+        g_ptr_array_add (sides[side],
+                         collect (side == 0 ? a : b, run, assay_views_are_thread_sides (a, b)));
       for (GTreeNode *node = g_tree_node_first (sides[side]->pdata[0]); node != NULL;
            node = g_tree_node_next (node))
         g_tree_insert (keys, g_tree_node_key (node), NULL);

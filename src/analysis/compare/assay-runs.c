@@ -7,6 +7,7 @@
 #include "assay-error.h"
 #include "assay-event-pairs.h"
 #include "assay-team.h"
+#include "assay-thread-sides.h"
 
 gboolean
 assay_trials_check_comparable (AssayTrial *a, AssayTrial *b, GError **error)
@@ -112,6 +113,12 @@ check_whole (AssayView *view, const char *side, GError **error)
 gboolean
 assay_views_check_whole (AssayView *a, AssayView *b, GError **error)
 {
+  const char *damage = assay_trial_get_damage (assay_view_get_trial (a));
+
+  if (damage != NULL && assay_views_are_thread_sides (a, b))
+    return assay_fail (error, ASSAY_ERROR_DAMAGED,
+                       _ ("Neither side can be called faster, because the run is not whole. %s"),
+                       damage);
   return check_whole (a, _ ("A"), error) && check_whole (b, _ ("B"), error);
 }
 
@@ -191,6 +198,23 @@ assay_runs_new_set (GPtrArray *views)
   return runs;
 }
 
+/* Both sides have one profile, which so does not tell what each of them ran. */
+static void
+flag_events (AssayRuns *runs, guint side)
+{
+  AssayView *view = runs->views->pdata[side * runs->n_a];
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+
+  for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
+    {
+      AssayRange cells = assay_profile_thread (profile, assay_view_get_thread (view, nth))->cells;
+
+      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+        if (profile->calls[cell] != 0 || assay_profile_metric (profile, 0)->inclusive[cell] != 0)
+          runs->sides_of_event[profile->cell_event[cell]] |= 1 << side;
+    }
+}
+
 AssayRuns *
 assay_runs_new (AssayView *a, AssayView *b, GError **error)
 {
@@ -209,6 +233,13 @@ assay_runs_new (AssayView *a, AssayView *b, GError **error)
   runs = assay_runs_new_set (views);
   runs->n_a = n_a;
   runs->n_b = n_b;
+  runs->is_of_threads = assay_views_are_thread_sides (a, b);
+  if (runs->is_of_threads && views->len == 2)
+    {
+      runs->sides_of_event = g_new0 (guint8, runs->n_rows);
+      flag_events (runs, 0);
+      flag_events (runs, 1);
+    }
   return runs;
 }
 
@@ -218,12 +249,15 @@ assay_runs_free (AssayRuns *runs)
   g_ptr_array_unref (runs->views);
   g_ptr_array_unref (runs->event_in_row);
   g_ptr_array_unref (runs->row_of_event);
+  g_free (runs->sides_of_event);
   g_free (runs);
 }
 
 gboolean
 assay_runs_side_has (const AssayRuns *runs, guint side, guint row)
 {
+  if (runs->sides_of_event != NULL && runs->sides_of_event[row] != 0)
+    return runs->sides_of_event[row] >> side & 1;
   for (guint run = side * runs->n_a; run < runs->n_a + side * runs->n_b; run++)
     if (assay_runs_get_event (runs, run, row) >= 0)
       return TRUE;

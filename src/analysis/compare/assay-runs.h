@@ -10,9 +10,13 @@ typedef struct
   GPtrArray *views;
   guint n_a, n_b;
   guint n_rows;
+  /* Whether the sides are threads of one run. */
+  gboolean is_of_threads;
 
   /*< private >*/
   GPtrArray *event_in_row, *row_of_event;
+  /* Of such sides: by event, a bit for each side whose threads have it. */
+  guint8 *sides_of_event;
 } AssayRuns;
 
 /* Fails where assay_views_check_comparable() does. */

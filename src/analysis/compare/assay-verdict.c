@@ -8,6 +8,9 @@
 
 #define MAX_NAMED_EVENTS 3
 #define MIN_CHANGE_OF_BALANCE 0.02
+/* Of the larger of two threads' times, and of the larger of their leads. */
+#define MAX_SAME_TIME_CHANGE 0.01
+#define MIN_SHARE_OF_LEAD 0.05
 
 #define MAX_NAMED_FIGURES 3
 /* Of the largest change, and of the longer trace. A phase that changed by less is not named. */
@@ -502,6 +505,94 @@ describe_profiles (const AssayExplanation *explanation)
   return g_string_free (text, FALSE);
 }
 
+/* What the events that take longer on a side add up to. */
+static double
+measure_lead (const AssayExplanation *explanation, guint side)
+{
+  double lead = 0;
+
+  for (guint i = 0; i < explanation->changes->len; i++)
+    {
+      const AssayChange *change = &g_array_index (explanation->changes, AssayChange, i);
+
+      if (!assay_difference_is_within_noise (&change->difference))
+        lead += fmax (assay_change_get_delta (change) * (side == 0 ? -1 : 1), 0);
+    }
+  return lead;
+}
+
+static void
+add_lead (GString *text, const AssayExplanation *explanation, guint side, const char *name)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  double lead = measure_lead (explanation, side), named = 0;
+  g_autofree char *list = NULL;
+  g_autofree char *amount = NULL;
+  g_autofree char *rest = NULL;
+
+  if (!(lead > MIN_SHARE_OF_LEAD * measure_lead (explanation, 1 - side)))
+    return;
+  for (guint i = 0;
+       i < explanation->changes->len && names->len < MAX_NAMED_EVENTS && named < 0.75 * lead; i++)
+    {
+      const AssayChange *change = &g_array_index (explanation->changes, AssayChange, i);
+      double more = assay_change_get_delta (change) * (side == 0 ? -1 : 1);
+
+      if (more > 0 && !assay_difference_is_within_noise (&change->difference))
+        {
+          named += more;
+          g_ptr_array_add (names, assay_text_printable (change->label));
+        }
+    }
+  list = assay_text_join_list (names);
+  amount = format_amount (explanation, named);
+  rest = format_amount (explanation, lead - named);
+  /* Translators: On “rank 3”, “solve and mesh” take “2 s” more. */
+  add_sentence (text,
+                assay_ngettext ("On %s, %s takes %s more", "On %s, %s take %s more", names->len),
+                name, list, amount);
+  g_string_append_printf (text, named < 0.75 * lead ? _ (", and other events %s more.") : _ ("."),
+                          rest);
+}
+
+/* Threads of one run mostly end together, so what one does more of, the other waits for. */
+static char *
+describe_threads (const AssayExplanation *explanation)
+{
+  const AssayDifference *times = &explanation->measured;
+  g_autofree char *a = assay_text_printable (assay_view_get_name (explanation->sides[0]));
+  g_autofree char *b = assay_text_printable (assay_view_get_name (explanation->sides[1]));
+  g_autofree char *of_a = format_amount (explanation, times->a);
+  g_autofree char *of_b = format_amount (explanation, times->b);
+  gboolean is_summed = assay_runs_are_summed (explanation->runs);
+  GString *text = g_string_new (NULL);
+  gsize length;
+
+  if (differ (times->a, times->b, MAX_SAME_TIME_CHANGE))
+    add_sentence (text,
+                  is_summed ? _ ("The CPU time is %s on %s and %s on %s.")
+                            : _ ("The time is %s on %s and %s on %s."),
+                  of_a, a, of_b, b);
+  else
+    add_sentence (text,
+                  is_summed ? _ ("The CPU time is about %s on both %s and %s.")
+                            : _ ("The time is about %s on both %s and %s."),
+                  of_a, a, b);
+  length = text->len;
+  add_lead (text, explanation, 0, a);
+  add_lead (text, explanation, 1, b);
+  if (text->len == length)
+    add_sentence (text, "%s",
+                  explanation->changes->len > 0 ? _ ("No event differs by more than its noise.")
+                                                : _ ("No event differs."));
+  if (assay_view_get_n_threads (explanation->sides[0]) > 1
+      || assay_view_get_n_threads (explanation->sides[1]) > 1)
+    add_sentence (text, "%s",
+                  is_summed ? _ ("These are totals over each side’s threads.")
+                            : _ ("These are means over each side’s threads."));
+  return g_string_free (text, FALSE);
+}
+
 static char *
 describe_damage (const GError *damage)
 {
@@ -517,6 +608,8 @@ assay_explanation_describe (const AssayExplanation *explanation)
 
   if (!assay_views_check_whole (explanation->sides[0], explanation->sides[1], &damage))
     return describe_damage (damage);
+  if (explanation->runs->is_of_threads)
+    return describe_threads (explanation);
   return explanation->phases != NULL ? describe_traces (explanation)
                                      : describe_profiles (explanation);
 }

@@ -12,6 +12,7 @@
 #include "assay-result-page.h"
 #include "assay-runs-popover.h"
 #include "assay-runs.h"
+#include "assay-side-choices.h"
 #include "assay-source-page.h"
 #include "assay-speed-entry.h"
 #include "assay-strip-chart.h"
@@ -24,7 +25,7 @@ struct _AssayComparePage
 
   GtkDropDown *choice_a, *choice_b;
   AssaySpeedEntry *speed_a, *speed_b;
-  GtkWidget *tabs, *runs_button, *x_axis;
+  GtkWidget *tabs, *runs_button, *trials_button, *x_axis;
   GtkToggleButton *by_time, *by_work;
   AssayRunsPopover *runs;
   GtkStack *stack, *tab_stack;
@@ -39,7 +40,23 @@ struct _AssayComparePage
 G_DEFINE_FINAL_TYPE (AssayComparePage, assay_compare_page, ASSAY_TYPE_PAGE)
 
 static void
-update_choices (AssayComparePage *self)
+offer_threads (AssayComparePage *self)
+{
+  const AssayDocumentState *state = assay_page_get_state (self, 0);
+  AssayView *views[2];
+
+  assay_page_take_views (self, views);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_autoptr (AssayView) view = views[side];
+
+      assay_drop_down_offer_threads (side == 0 ? self->choice_a : self->choice_b, view,
+                                     state->compared[side], state->clusters);
+    }
+}
+
+static void
+offer_trials (AssayComparePage *self)
 {
   g_autoptr (GPtrArray) documents = assay_session_list_loaded (assay_page_get_session (self));
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
@@ -50,11 +67,45 @@ update_choices (AssayComparePage *self)
   g_ptr_array_find (documents, assay_page_get_document (self, 0), &a);
   g_ptr_array_find (documents, assay_page_get_document (self, 1), &b);
 
-  self->is_updating = TRUE;
   assay_drop_down_set_strings (self->choice_a, names, a);
   assay_drop_down_set_strings (self->choice_b, names, b);
+}
+
+static void
+name_choice (GtkDropDown *choice, const char *name)
+{
+  gtk_widget_set_tooltip_text (GTK_WIDGET (choice), name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void
+update_choices (AssayComparePage *self)
+{
+  g_autoptr (GPtrArray) documents = assay_session_list_loaded (assay_page_get_session (self));
+  gboolean is_of_threads = assay_page_compares_threads (self);
+
+  self->is_updating = TRUE;
+  (is_of_threads ? offer_threads : offer_trials) (self);
   self->is_updating = FALSE;
-  gtk_widget_set_visible (self->runs_button, documents->len > 2);
+  name_choice (self->choice_a, is_of_threads ? _ ("The threads of A") : _ ("Trial A"));
+  name_choice (self->choice_b, is_of_threads ? _ ("The threads of B") : _ ("Trial B"));
+  gtk_widget_set_visible (self->runs_button, documents->len > 2 && !is_of_threads);
+  gtk_widget_set_visible (self->trials_button, documents->len > 1 && is_of_threads);
+}
+
+/* To choose what the other side has swaps the two. */
+static void
+choose_threads (AssayComparePage *self, guint side, const char *chosen)
+{
+  GStrv before = assay_page_get_state (self, 0)->compared;
+  const char *lists[2];
+  g_autofree char *both = NULL;
+
+  lists[side] = chosen;
+  lists[1 - side] = before[g_str_equal (chosen, before[1 - side]) ? side : 1 - side];
+  both = g_strjoin ("/", lists[0], lists[1], NULL);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.compare-threads", "s", both);
+  update_choices (self);
 }
 
 /* Out of sight, the page would list all the trials again for each of many that open. */
@@ -75,6 +126,11 @@ on_trial_chosen (AssayComparePage *self, GParamSpec *spec, GtkDropDown *choice)
 
   if (self->is_updating || assay_page_get_document (self, 0) == NULL)
     return;
+  if (assay_page_compares_threads (self))
+    {
+      choose_threads (self, side, assay_drop_down_get_threads (choice));
+      return;
+    }
   documents = assay_session_list_loaded (assay_page_get_session (self));
   sides = assay_session_get_sides (assay_page_get_session (self));
   chosen = g_ptr_array_index (documents, gtk_drop_down_get_selected (choice));
@@ -156,7 +212,8 @@ offer_tabs (AssayComparePage *self, AssayView *a, AssayView *b)
   for (GtkWidget *tab = gtk_widget_get_first_child (GTK_WIDGET (self->tab_stack)); tab != NULL;
        tab = gtk_widget_get_next_sibling (tab))
     offer_tab (self, ASSAY_PAGE (tab),
-               assay_page_applies_to_view (tab, a) && assay_page_applies_to_view (tab, b));
+               assay_page_applies_to_view (tab, a) && assay_page_applies_to_view (tab, b)
+                   && !(ASSAY_PAGE (tab) == self->traces && assay_page_compares_threads (self)));
   if (gtk_widget_get_visible (GTK_WIDGET (self->traces)))
     offer_work_axis (self, a, b);
   on_tab_changed (self);
@@ -183,7 +240,7 @@ assay_compare_page_refresh (AssayPage *page)
   assay_page_take_met_views (self, views);
   update_choices (self);
   assay_speed_entry_set_document (self->speed_a, a);
-  assay_speed_entry_set_document (self->speed_b, b);
+  assay_speed_entry_set_document (self->speed_b, a != b ? b : NULL);
   if (!assay_views_check_comparable (views[0], views[1], &error))
     {
       g_autofree char *markup = g_markup_escape_text (error->message, -1);
@@ -286,6 +343,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, by_work);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, runs_button);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, runs);
+  gtk_widget_class_bind_template_child (widget_class, AssayComparePage, trials_button);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, explanation);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, rankings);
 

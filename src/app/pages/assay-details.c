@@ -276,9 +276,14 @@ static gboolean
 aim_menu (gpointer self, GtkWidget *target, double x, double y)
 {
   GtkListItem *item = assay_list_item_find (target);
+  const AssayTableRow *row;
 
   g_set_object (&ASSAY_DETAILS (self)->aimed_at,
                 item != NULL ? gtk_list_item_get_item (item) : NULL);
+  row = ASSAY_DETAILS (self)->aimed_at;
+  assay_widget_aim_at_thread (self, row != NULL && ASSAY_DETAILS (self)->shown == TAB_THREADS
+                                        ? (int) assay_table_get_key (row->table, row->index)
+                                        : -1);
   return item != NULL;
 }
 

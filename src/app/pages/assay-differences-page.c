@@ -86,9 +86,11 @@ assay_differences_page_refresh (AssayPage *page)
   AssayDocument *document = assay_page_get_document (self, 0);
   AssayWork work = assay_page_make_work (self);
 
-  assay_query_bar_set (
-      self->bar, &assay_document_get_state (document)->query,
-      assay_view_has_thread_selection (work.views[0]) ? assay_document_get_thread (document) : -1);
+  assay_query_bar_set (self->bar, &assay_document_get_state (document)->query,
+                       assay_view_has_thread_selection (work.views[0])
+                               && !assay_page_compares_threads (self)
+                           ? assay_document_get_thread (document)
+                           : -1);
   assay_query_bar_offer (self->bar, work.views[0], work.views[1]);
   assay_work_set_query (&work, assay_query_bar_get_query (self->bar));
   assay_page_start (self, run_work, show_work, &work);

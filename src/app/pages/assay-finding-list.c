@@ -4,7 +4,9 @@
 
 #include "assay-evidence-links.h"
 #include "assay-finding-texts.h"
+#include "assay-team.h"
 #include "assay-text.h"
+#include "assay-thread-list.h"
 #include "assay-widgets.h"
 
 #define N_BRIEF 3
@@ -41,6 +43,20 @@ fill_label (GtkBuilder *builder, const char *id, char *text)
 }
 
 static void
+offer_comparison (AssayFindingList *self, GtkWidget *button, const GArray *threads)
+{
+  g_autofree char *list = NULL;
+
+  if (self->is_brief || threads == NULL || assay_page_count_sides (self) > 1
+      || threads->len >= assay_view_count_threads (assay_page_get_view (self, 0)))
+    return;
+  list = assay_list_numbers (threads);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", list);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.compare-threads");
+  gtk_widget_set_visible (button, TRUE);
+}
+
+static void
 add_row (AssayFindingList *self, const AssayFinding *finding)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("pages/finding-row"));
@@ -61,6 +77,8 @@ add_row (AssayFindingList *self, const AssayFinding *finding)
   else
     assay_widget_set_long_tooltip (
         GTK_WIDGET (labels[0]), rule = g_strdup_printf (_ ("From the rule “%s”"), finding->rule));
+  offer_comparison (self, GTK_WIDGET (gtk_builder_get_object (builder, "compare")),
+                    finding->evidence.threads);
   gtk_list_box_append (self->list, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
 }
 

@@ -107,6 +107,24 @@ on_spot_activated (AssayLineupTab *self, AssaySpotKind kind, guint key)
 }
 
 static void
+on_cluster_aimed (AssayLineupTab *self, guint key)
+{
+  const AssayClusters *clusters = assay_lineup_chart_get_clusters (get_chart (self));
+
+  if (key > 0)
+    assay_widget_aim_at_threads (self, assay_clusters_get (clusters, key - 1)->threads);
+}
+
+static void
+on_spot_aimed (AssayLineupTab *self, AssaySpotKind kind, guint key)
+{
+  if (kind == ASSAY_SPOT_CLUSTER)
+    on_cluster_aimed (self, key + 1);
+  else if (kind == ASSAY_SPOT_THREAD)
+    assay_widget_aim_at_thread (self, (int) key);
+}
+
+static void
 assay_lineup_tab_build (AssayPage *self)
 {
   AssayLineupTabPrivate *priv = get_private (self);
@@ -115,6 +133,8 @@ assay_lineup_tab_build (AssayPage *self)
   priv->chart = assay_panel_get_chart_view (assay_threads_tab_get_panel (self));
   priv->table = assay_panel_get_table_view (assay_threads_tab_get_panel (self));
   g_signal_connect_swapped (priv->chart, "activated", G_CALLBACK (on_spot_activated), self);
+  g_signal_connect_swapped (priv->chart, "aimed", G_CALLBACK (on_spot_aimed), self);
+  g_signal_connect_swapped (priv->table, "row-aimed", G_CALLBACK (on_cluster_aimed), self);
   g_signal_connect_swapped (priv->chart, "selection-changed", G_CALLBACK (on_range_selected), self);
   g_signal_connect_swapped (priv->table, "row-selected", G_CALLBACK (on_cluster_selected), self);
 }

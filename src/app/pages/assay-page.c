@@ -13,6 +13,7 @@
 #include "assay-runs.h"
 #include "assay-speed-entry.h"
 #include "assay-text.h"
+#include "assay-thread-sides.h"
 #include "assay-trial-file.h"
 #include "assay-widgets.h"
 
@@ -237,7 +238,7 @@ assay_page_set_documents (AssayPage *self, AssayDocument *a, AssayDocument *b)
       g_set_object (&priv->documents[0], a);
       g_set_object (&priv->documents[1], b);
       for (guint side = 0; side < 2; side++)
-        if (priv->documents[side] != NULL)
+        if (priv->documents[side] != NULL && (side == 0 || a != b))
           g_signal_connect_object (priv->documents[side], "changed",
                                    G_CALLBACK (assay_page_refresh), self, G_CONNECT_SWAPPED);
       assay_page_refresh (self);
@@ -254,6 +255,14 @@ guint
 assay_page_count_sides (gpointer page)
 {
   return (assay_page_get_document (page, 0) != NULL) + (assay_page_get_document (page, 1) != NULL);
+}
+
+gboolean
+assay_page_compares_threads (gpointer page)
+{
+  return assay_page_count_sides (page) > 1
+         && assay_page_get_document (page, 0) == assay_page_get_document (page, 1)
+         && assay_page_get_state (page, 0)->compared != NULL;
 }
 
 AssayDocumentState *
@@ -311,6 +320,8 @@ take_views (gpointer page, AssayView *views[2], AssayPageFlags flags, gboolean w
 {
   g_autoptr (AssayView) a = NULL;
   g_autoptr (AssayView) b = NULL;
+  const AssayDocumentState *state = assay_page_get_state (page, 0);
+  AssayView *sides[2];
 
   assay_page_take_met_views (page, views);
   a = views[0];
@@ -318,7 +329,15 @@ take_views (gpointer page, AssayView *views[2], AssayPageFlags flags, gboolean w
   flags |= get_private (page)->flags;
   views[0] = with_repeats && b != NULL ? g_object_ref (a) : assay_view_of_run (a, 0);
   views[1] = NULL;
-  if (b != NULL)
+  if (assay_page_compares_threads (page)
+      && assay_view_split_threads (a, (const char *const *) state->compared, state->clusters, sides,
+                                   NULL))
+    {
+      assay_view_replace (&views[0], sides[0]);
+      views[1] = sides[1];
+      flags &= ~ASSAY_PAGE_IGNORES_THREADS;
+    }
+  else if (b != NULL)
     {
       g_autoptr (AssayView) runs = with_repeats ? g_object_ref (b) : assay_view_of_run (b, 0);
       g_autoptr (AssayView) alike =
@@ -372,7 +391,8 @@ char *
 assay_page_describe_warnings (AssayPage *page)
 {
   g_autoptr (GString) line = g_string_new (NULL);
-  guint n_sides = page != NULL ? assay_page_count_sides (page) : 0;
+  guint n_sides =
+      page != NULL ? assay_page_count_sides (page) - assay_page_compares_threads (page) : 0;
 
   for (guint side = 0; side < n_sides; side++)
     {
@@ -408,7 +428,7 @@ assay_page_describe_selection (AssayPage *page)
   if (page == NULL || assay_page_count_sides (page) == 0)
     return g_strdup ("");
   assay_page_take_views (page, views);
-  if (assay_view_has_thread_selection (views[0]))
+  if (assay_view_has_thread_selection (views[0]) && !assay_page_compares_threads (page))
     threads = assay_describe_selection (views[0], assay_page_get_state (page, 0)->clusters);
   text = g_string_new (threads);
   assay_view_add_time_clause (views[0], text);

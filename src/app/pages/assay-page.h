@@ -59,6 +59,8 @@ AssaySession *assay_page_get_session (gpointer page);
 AssayRuleBook *assay_page_use_rules (gpointer page);
 
 guint assay_page_count_sides (gpointer page);
+/* Whether A and B are threads of one document. */
+gboolean assay_page_compares_threads (gpointer page);
 /* Side 0 is A, or the only one. */
 AssayDocument *assay_page_get_document (gpointer page, guint side);
 AssayDocumentState *assay_page_get_state (gpointer page, guint side);
@@ -68,7 +70,8 @@ AssayView *assay_page_get_view (gpointer page, guint side);
 void assay_page_take_met_views (gpointer page, AssayView *views[2]);
 /* The same, lined up. Both have A's selected threads where those mean
  * the same in B: one thread that B has too, or any of as many threads. Else both have all. They
- * have A's groups, and the selected time only if it is the same in both. */
+ * have A's groups, and the selected time only if it is the same in both. Where threads are
+ * compared, each has its own. */
 void assay_page_take_views (gpointer page, AssayView *views[2]);
 /* The same, with all of a trace's time. */
 void assay_page_take_whole_runs (gpointer page, AssayView *views[2]);

@@ -69,6 +69,7 @@ clear_state (AssayDocumentState *state)
   g_ptr_array_unref (state->added_series);
   assay_cluster_options_clear (&state->clustering);
   g_clear_pointer (&state->clusters, assay_clusters_unref);
+  g_strfreev (state->compared);
 }
 
 void
@@ -251,6 +252,16 @@ select_threads_of (AssayDocument *self, AssayView *other)
     take_view (self, view);
 }
 
+static gboolean
+have_same_threads (const AssayProfile *one, const AssayProfile *other)
+{
+  gboolean is_same = one != NULL && other != NULL && one->threads->len == other->threads->len;
+
+  for (guint i = 0; is_same && i < one->threads->len; i++)
+    is_same = assay_profile_thread (one, i)->role == assay_profile_thread (other, i)->role;
+  return is_same;
+}
+
 static void
 carry_over (AssayDocument *self, AssayView *old)
 {
@@ -258,6 +269,8 @@ carry_over (AssayDocument *self, AssayView *old)
   g_autoptr (AssayView) before_evidence = g_steal_pointer (&self->before_evidence);
   AssaySpan range;
 
+  if (!have_same_threads (profile, assay_view_get_profile (self->view, NULL)))
+    g_clear_pointer (&self->state.compared, g_strfreev);
   if (get_library_id (old) == get_library_id (self->view))
     take_view (self, assay_view_with_grouping (self->view, assay_view_get_grouping (old)));
   select_threads_of (self, before_evidence != NULL ? before_evidence : old);

@@ -23,6 +23,10 @@ typedef struct
   AssayClusterOptions clustering;
   AssayClusters *clusters;
   AssayLineup lineup;
+
+  /* Where Compare has threads of this trial: A's and B's, as assay_view_split_threads() takes them.
+   * Else NULL. */
+  GStrv compared;
 } AssayDocumentState;
 
 void assay_document_state_set_query (AssayDocumentState *state, const AssayQuery *query);

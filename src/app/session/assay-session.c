@@ -500,13 +500,32 @@ assay_session_cancel (AssaySession *self, AssayDocument *document)
     }
 }
 
+static gboolean
+compares_threads (AssaySession *self)
+{
+  return self->current != NULL && assay_document_get_state (self->current)->compared != NULL
+         && count_selected (self) <= 1;
+}
+
+void
+assay_session_compare_threads (AssaySession *self, AssayDocument *document,
+                               const char *const *lists)
+{
+  AssayDocumentState *state = assay_document_get_state (document);
+  g_auto (GStrv) before = state->compared;
+
+  state->compared = g_strdupv ((GStrv) lists);
+  assay_session_select (self, document);
+  assay_document_announce_change (document);
+}
+
 AssaySides
 assay_session_get_sides (AssaySession *self)
 {
   g_autoptr (GPtrArray) loaded = assay_session_list_loaded (self);
   g_autoptr (GPtrArray) selected = assay_session_list_selected (self);
 
-  if (!g_ptr_array_find (loaded, self->current, NULL))
+  if (!g_ptr_array_find (loaded, self->current, NULL) || compares_threads (self))
     return assay_sides_new ();
   if (count_selected (self) > 1)
     return assay_sides_of_halves (selected);
@@ -519,6 +538,10 @@ assay_session_get_sides (AssaySession *self)
 void
 assay_session_choose_sides (AssaySession *self, const AssaySides *sides)
 {
+  for (guint side = 0; side < 2; side++)
+    for (guint i = 0; i < sides->runs[side]->len; i++)
+      g_clear_pointer (&assay_document_get_state (sides->runs[side]->pdata[i])->compared,
+                       g_strfreev);
   remember_sides (self, sides);
   assay_session_select (self, assay_sides_find (sides, self->current) >= 0
                                   ? self->current
@@ -531,6 +554,11 @@ assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b
   g_auto (AssaySides) sides = assay_session_get_sides (self);
   gboolean has_pair = assay_sides_are_filled (&sides);
 
+  if (compares_threads (self))
+    {
+      *a = *b = self->current;
+      return TRUE;
+    }
   *a = has_pair ? sides.runs[0]->pdata[0] : NULL;
   *b = has_pair ? sides.runs[1]->pdata[0] : NULL;
   return has_pair;
@@ -541,6 +569,13 @@ assay_session_swap (AssaySession *self)
 {
   g_auto (AssaySides) sides = assay_session_get_sides (self);
 
+  if (compares_threads (self))
+    {
+      GStrv lists = assay_document_get_state (self->current)->compared;
+
+      assay_session_compare_threads (self, self->current,
+                                     (const char *[]){ lists[1], lists[0], NULL });
+    }
   if (!assay_sides_are_filled (&sides))
     return;
   /* A comparison shows what was chosen for A, which has to stay the same. */

@@ -56,7 +56,12 @@ void assay_session_cancel (AssaySession *self, AssayDocument *document);
 AssaySides assay_session_get_sides (AssaySession *self);
 void assay_session_choose_sides (AssaySession *self, const AssaySides *sides);
 
-/* The first run of each side, which stands for it. */
+/* Makes @document the current one, and A and B two sets of its threads, as
+ * assay_view_split_threads() takes them. There are then no sides of runs, until @lists is NULL. */
+void assay_session_compare_threads (AssaySession *self, AssayDocument *document,
+                                    const char *const *lists);
+
+/* The first run of each side, which stands for it; or twice the one whose threads are compared. */
 gboolean assay_session_get_pair (AssaySession *self, AssayDocument **a, AssayDocument **b);
 void assay_session_swap (AssaySession *self);
 

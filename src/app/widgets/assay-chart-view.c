@@ -55,6 +55,8 @@ G_DEFINE_FINAL_TYPE (AssayChartView, assay_chart_view, ADW_TYPE_BIN)
 enum
 {
   ACTIVATED,
+  AIMED,
+  CLICKED,
   DOUBLE_CLICKED,
   VIEWPORT_CHANGED,
   SELECTION_CHANGED,
@@ -431,8 +433,12 @@ on_drag_end (AssayChartView *self, double dx, double dy)
   if (!self->has_dragged && self->is_second_click
       && find_hotspot (self, self->drag_x, self->drag_y) != NULL)
     g_signal_emit (self, signals[DOUBLE_CLICKED], 0, &is_handled);
-  if (!self->has_dragged && !is_handled && !activate_at (self, self->drag_x, self->drag_y)
-      && self->drag == DRAG_SELECT)
+  if (self->has_dragged || is_handled || activate_at (self, self->drag_x, self->drag_y)
+      || self->drag != DRAG_SELECT)
+    return;
+  if (self->scene != NULL)
+    g_signal_emit (self, signals[CLICKED], 0, self->scene, self->drag_x, self->drag_y, &is_handled);
+  if (!is_handled)
     assay_chart_view_unselect (self);
 }
 
@@ -496,6 +502,9 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
   g_free (self->aimed_values);
   self->aimed_values = tooltip != NULL ? g_strdup (tooltip) : read_values (self, x, y);
   gtk_widget_activate_action (owner, "event.aim", "s", name);
+  assay_widget_aim_at_thread (self, -1);
+  if (hotspot != NULL)
+    g_signal_emit (self, signals[AIMED], 0, hotspot->side, (guint) hotspot->key);
   gtk_widget_action_set_enabled (owner, "chart.copy-values", self->aimed_values != NULL);
   gtk_widget_action_set_enabled (owner, "chart.unselect",
                                  width_of (assay_chart_get_selection (self->chart)) > 0);
@@ -536,6 +545,11 @@ assay_chart_view_class_init (AssayChartViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = assay_chart_view_finalize;
   signals[ACTIVATED] = g_signal_new ("activated", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
+  signals[AIMED] = g_signal_new ("aimed", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
+  signals[CLICKED] =
+      g_signal_new ("clicked", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_BOOLEAN, 3, G_TYPE_POINTER, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   signals[DOUBLE_CLICKED] =
       g_signal_new ("double-clicked", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_BOOLEAN, 0);

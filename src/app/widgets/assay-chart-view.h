@@ -8,7 +8,9 @@
  *
  * Signals: "activated" with the side and the key of a hotspot that was clicked; "double-clicked"
  * for a second click on a hotspot, which is activated again unless that returns TRUE;
- * "viewport-changed"; "selection-changed". */
+ * "aimed" with the side and the key of a hotspot, before the menu opens on it; "clicked" with the
+ * AssayScene, x and y for a click elsewhere in a chart that selects, which clears the selection
+ * unless that returns TRUE; "viewport-changed"; "selection-changed". */
 #define ASSAY_TYPE_CHART_VIEW (assay_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (AssayChartView, assay_chart_view, ASSAY, CHART_VIEW, AdwBin)
 

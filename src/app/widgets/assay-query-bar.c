@@ -4,6 +4,7 @@
 
 #include "assay-metric-choice.h"
 #include "assay-speed-entry.h"
+#include "assay-thread-sides.h"
 #include "assay-widgets.h"
 
 /* The last entry of the statistics' list. */
@@ -239,7 +240,7 @@ assay_query_bar_offer (AssayQueryBar *self, AssayView *a, AssayView *b)
   self->is_updating = TRUE;
   if (!is_parallel)
     gtk_drop_down_set_selected (self->statistic, self->query.statistic = ASSAY_STATISTIC_MEAN);
-  offer_one_thread (self, n_threads > 0);
+  offer_one_thread (self, n_threads > 0 && !assay_views_are_thread_sides (a, b));
   if (gtk_drop_down_get_selected (self->statistic) == ASSAY_STATISTIC_MEAN
       && !self->query.insists_on_mean && (b == NULL || assay_view_is_summed (b)))
     gtk_drop_down_set_selected (self->statistic, assay_view_get_usual_statistic (a));

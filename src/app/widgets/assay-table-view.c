@@ -31,6 +31,7 @@ enum
 {
   ROW_SELECTED,
   ROW_ACTIVATED,
+  ROW_AIMED,
   ROW_TOGGLED,
   N_SIGNALS
 };
@@ -265,6 +266,29 @@ copy_names (GtkWidget *widget, const char *action, GVariant *parameter)
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), lines);
 }
 
+static void
+aim_at_rows (AssayTableView *self)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+  g_autoptr (GtkBitset) keys = gtk_bitset_new_empty ();
+  g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint));
+  gboolean are_threads =
+      assay_table_get_key_kind (assay_table_view_get_table (self)) == ASSAY_KEY_THREAD;
+  GtkBitsetIter iter;
+  guint value;
+
+  for (gboolean has = gtk_bitset_iter_init_first (&iter, selected, &value); has && are_threads;
+       has = gtk_bitset_iter_next (&iter, &value))
+    gtk_bitset_add (keys, key_at (self, value));
+  for (gboolean has = gtk_bitset_iter_init_first (&iter, keys, &value); has;
+       has = gtk_bitset_iter_next (&iter, &value))
+    g_array_append_val (threads, value);
+  assay_widget_aim_at_threads (self, threads);
+  if (gtk_bitset_get_size (selected) == 1)
+    g_signal_emit (self, signals[ROW_AIMED], 0,
+                   (guint) key_at (self, gtk_bitset_get_minimum (selected)));
+}
+
 static gboolean
 aim_menu (gpointer owner, GtkWidget *target, double x, double y)
 {
@@ -279,6 +303,7 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
   names = name_selected (self);
   gtk_widget_action_set_enabled (owner, "table.copy-names", names[0] != NULL);
   gtk_widget_activate_action (owner, "event.aim", "s", g_strv_length (names) == 1 ? names[0] : "");
+  aim_at_rows (self);
   return TRUE;
 }
 
@@ -306,6 +331,8 @@ assay_table_view_class_init (AssayTableViewClass *klass)
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[ROW_ACTIVATED] = g_signal_new ("row-activated", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST,
                                          0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[ROW_AIMED] = g_signal_new ("row-aimed", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[ROW_TOGGLED] =
       g_signal_new ("row-toggled", ASSAY_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BOOLEAN);

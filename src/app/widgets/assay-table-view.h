@@ -8,7 +8,7 @@
  *
  * Signals: "row-selected" with the key when the user selects one row; "row-activated" with the key
  * on a double click or Enter, except where that folds a tree; "row-toggled" with the key and
- * whether the row is now hidden. */
+ * whether the row is now hidden; "row-aimed" with the key before the menu opens on one row. */
 #define ASSAY_TYPE_TABLE_VIEW (assay_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (AssayTableView, assay_table_view, ASSAY, TABLE_VIEW, AdwBin)
 

@@ -3,6 +3,8 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "assay-thread-list.h"
+
 #define LONG_TOOLTIP "assay-long-tooltip"
 #define MAX_TOOLTIP_CHARACTERS 1200
 #define MAX_CHOICE_CHARACTERS 22
@@ -309,4 +311,20 @@ void
 assay_bin_keep_width (GtkWidget *bin)
 {
   gtk_widget_set_layout_manager (bin, gtk_custom_layout_new (NULL, measure_child, allocate_child));
+}
+
+void
+assay_widget_aim_at_threads (gpointer widget, const GArray *threads)
+{
+  g_autofree char *list = threads != NULL ? assay_list_numbers (threads) : g_strdup ("");
+
+  gtk_widget_activate_action (widget, "thread.aim", "s", list);
+}
+
+void
+assay_widget_aim_at_thread (gpointer widget, int thread)
+{
+  g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  assay_widget_aim_at_threads (widget, g_array_append_vals (threads, &thread, thread >= 0));
 }

@@ -25,6 +25,11 @@ void assay_widget_set_long_tooltip (GtkWidget *widget, const char *text);
 /* Tells the window that its chart or table has changed, so that it can enable what applies. */
 void assay_widget_announce_content (GtkWidget *widget);
 
+/* Says which threads the menu that is about to open is on: some (guint, ascending), or one. NULL
+ * and -1 are none. */
+void assay_widget_aim_at_threads (gpointer widget, const GArray *threads);
+void assay_widget_aim_at_thread (gpointer widget, int thread);
+
 /* If a button of a switcher has the focus, gives that to the button of what is now shown. */
 void assay_switcher_move_focus (GtkWindow *window);
 

@@ -9,6 +9,7 @@
 #include "assay-memory.h"
 #include "assay-preferences.h"
 #include "assay-shortcuts.h"
+#include "assay-thread-links.h"
 #include "assay-window-actions.h"
 #include "assay-window-memory.h"
 #include "assay-window-opening.h"
@@ -27,6 +28,7 @@ new_window (GApplication *application)
 
   assay_window_add_actions (window);
   assay_window_add_event_links (window);
+  assay_window_add_thread_links (window);
   assay_window_set_up_opening (window);
   assay_window_set_up_memory (window);
   return window;

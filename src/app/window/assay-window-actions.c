@@ -17,6 +17,7 @@
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
 #include "assay-speed.h"
+#include "assay-thread-links.h"
 #include "assay-thread-list.h"
 #include "assay-toasts.h"
 #include "assay-window-opening.h"
@@ -139,9 +140,13 @@ refuse_change (GSimpleAction *action, GVariant *state, gpointer window)
 static void
 compare (AssayWindow *window)
 {
+  AssaySession *session = assay_window_get_session (window);
+  g_autoptr (GPtrArray) loaded = assay_session_list_loaded (session);
   AssayDocument *a, *b;
 
-  if (assay_session_get_pair (assay_window_get_session (window), &a, &b))
+  if (loaded->len > 1 && assay_session_get_pair (session, &a, &b) && a == b)
+    assay_session_compare_threads (session, a, NULL);
+  if (assay_session_get_pair (session, &a, &b))
     assay_window_show_page (window, "compare");
   else
     assay_offer (window, _ ("Open a second trial of this kind to compare it with"), _ ("_Open…"),
@@ -410,6 +415,7 @@ typedef enum
   NEEDS_LOADING,
   NEEDS_TRIAL,
   NEEDS_PROFILE,
+  NEEDS_THREADS,
   NEEDS_OTF,
   NEEDS_USE_FOR_SPEED,
   NEEDS_LOADED_RULES,
@@ -452,6 +458,7 @@ static const Command commands[] = {
   { "reload", NEEDS_TRIAL, reload },
   { "page", NEEDS_TRIAL },
   { "compare", NEEDS_TRIAL, compare },
+  { "compare-threads", NEEDS_THREADS, .run_with_text = assay_window_compare_threads },
   { "scaling", NEEDS_TRIAL, show_scaling },
   { "select-threads", NEEDS_TRIAL, .run_with_text = select_threads },
   { "clear-threads", NEEDS_SELECTED_THREADS, clear_threads },
@@ -546,6 +553,8 @@ assay_window_update_actions (AssayWindow *window)
     [NEEDS_TRIAL] = trial != NULL,
     [NEEDS_PROFILE] =
         leading != NULL && assay_trial_get_profile (assay_document_get_trial (leading)) != NULL,
+    [NEEDS_THREADS] = trial != NULL && assay_trial_get_profile (trial) != NULL
+                      && assay_trial_get_profile (trial)->threads->len > 1,
     [NEEDS_OTF] =
         leading != NULL && assay_otf_check_regrouping (assay_document_get_trial (leading), NULL),
     [NEEDS_USE_FOR_SPEED] = trial != NULL && assay_trial_takes_speed (trial),

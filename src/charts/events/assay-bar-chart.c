@@ -302,9 +302,10 @@ assay_bar_chart_new_comparison (const AssayComparison *comparison)
 {
   g_autoptr (AssayTable) of_a = assay_ranking_to_table (comparison->a);
   g_autoptr (AssayTable) of_b = assay_ranking_to_table (comparison->b);
-  AssayChart *chart =
-      assay_bar_chart_new_pair (comparison->sides[0], of_a, comparison->sides[1], of_b,
-                                _ ("The largest events of each trial, on one scale"));
+  AssayChart *chart = assay_bar_chart_new_pair (
+      comparison->sides[0], of_a, comparison->sides[1], of_b,
+      comparison->runs->is_of_threads ? _ ("The largest events of each side, on one scale")
+                                      : _ ("The largest events of each trial, on one scale"));
 
   for (guint side = 0; side < 2; side++)
     ASSAY_BAR_CHART (chart)->sides[side].is_noise = assay_comparison_flag_noise (comparison, side);

@@ -339,6 +339,9 @@ lay_out (AssayChart *chart, AssayScene *scene)
   g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->explanation->changes->len));
   const char *mean = self->explanation->unit == ASSAY_UNIT_COUNT ? _ ("Difference in cycles")
                                                                  : _ ("Difference in run time");
+  gboolean is_of_time =
+      self->is_of_phases
+      || (self->explanation->runs->is_of_threads && self->explanation->unit != ASSAY_UNIT_COUNT);
   double label_width = 0, amount_width = 0, low = 0, high = 0;
   AssayAxis axis;
 
@@ -378,8 +381,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
   for (guint i = 0; i < steps->len; i++)
     add_step (self, scene, &g_array_index (steps, Step, i),
               &(AssayBox){ room.x, room.y + i * row_height, room.width, row_height }, &plot, &axis);
-  assay_axis_add_x_labels (&axis, scene, &plot,
-                           self->is_of_phases ? _ ("Difference in time") : mean);
+  assay_axis_add_x_labels (&axis, scene, &plot, is_of_time ? _ ("Difference in time") : mean);
 }
 
 static void

@@ -78,8 +78,8 @@ const AssayAnalysis assay_compare_analysis = {
   .takes = ASSAY_TAKES_PAIR,
   .takes_repeats = TRUE,
   .parameters =
-      ASSAY_PARAMETERS (ASSAY_RANKING_PARAMETERS, ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS,
-                        &assay_speed_parameter, &assay_counters_parameter),
+      ASSAY_PARAMETERS (ASSAY_RANKING_PARAMETERS, ASSAY_THREAD_PARAMETERS, ASSAY_SIDE_PARAMETERS,
+                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter, &assay_counters_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&assay_fail_above_parameter),
   .table.make = make_table,

@@ -96,7 +96,8 @@ const AssayAnalysis assay_diagnose_analysis = {
   .needs = ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES | ASSAY_NEEDS_LINES,
   .parameters =
       ASSAY_PARAMETERS (&assay_rules_parameter, &assay_weak_parameter, &assay_counters_parameter,
-                        ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+                        ASSAY_THREAD_PARAMETERS, ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS,
+                        &assay_speed_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&skipped, &facts),
   .table.make = make_table,

@@ -42,7 +42,8 @@ const AssayAnalysis assay_explain_analysis = {
   .takes_repeats = TRUE,
   .parameters =
       ASSAY_PARAMETERS (&assay_number_parameter, &assay_weak_parameter, &assay_counters_parameter,
-                        ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+                        ASSAY_THREAD_PARAMETERS, ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS,
+                        &assay_speed_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&assay_metadata_parameter),
   .table.make = make_table,

@@ -44,7 +44,8 @@ const AssayAnalysis assay_lines_analysis = {
   .needs = ASSAY_NEEDS_LINES,
   .parameters =
       ASSAY_PARAMETERS (&assay_event_parameter, &assay_metric_parameter, ASSAY_THREAD_PARAMETERS,
-                        ASSAY_RANGE_PARAMETERS, &assay_model_parameter, &assay_speed_parameter),
+                        ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_model_parameter,
+                        &assay_speed_parameter),
   .applies = assay_view_check_lines,
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&number),

@@ -75,8 +75,8 @@ const AssayAnalysis assay_power_analysis = {
   .summary = N_ ("Model power and energy, or list what got worse in B"),
   .takes = ASSAY_TAKES_ONE_OR_TWO,
   .needs = ASSAY_NEEDS_DEFINITIONS,
-  .parameters =
-      ASSAY_PARAMETERS (&assay_model_parameter, ASSAY_THREAD_PARAMETERS, &assay_speed_parameter),
+  .parameters = ASSAY_PARAMETERS (&assay_model_parameter, ASSAY_THREAD_PARAMETERS,
+                                  ASSAY_SIDE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_power,
   .table.parameters = ASSAY_PARAMETERS (&number, &whole_run),
   .table.make = make_table,

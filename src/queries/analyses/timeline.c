@@ -74,7 +74,7 @@ const AssayAnalysis assay_timeline_analysis = {
   .parameters =
       ASSAY_PARAMETERS (&assay_formula_parameter, &colour, &stacks, &assay_mark_parameter,
                         &assay_series_parameter, ASSAY_GROUPING_PARAMETERS, ASSAY_THREAD_PARAMETERS,
-                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+                        ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_timeline,
   .chart.summary = N_ ("Draw a trace’s calls and messages over time"),
   .chart.make = make_chart,

@@ -119,9 +119,9 @@ const AssayAnalysis assay_tree_analysis = {
   .title = N_ ("Call Tree"),
   .summary = N_ ("List the call tree, or an event’s callers and callees"),
   .takes = ASSAY_TAKES_ONE_OR_TWO,
-  .parameters =
-      ASSAY_PARAMETERS (&assay_metric_parameter, &assay_event_parameter, &kind, &each_iteration,
-                        ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+  .parameters = ASSAY_PARAMETERS (&assay_metric_parameter, &assay_event_parameter, &kind,
+                                  &each_iteration, ASSAY_THREAD_PARAMETERS, ASSAY_SIDE_PARAMETERS,
+                                  ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .applies = assay_view_check_profile,
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&depth, &hot_path),

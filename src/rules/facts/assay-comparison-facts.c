@@ -12,6 +12,7 @@
 #include "assay-series-formulas.h"
 #include "assay-team.h"
 #include "assay-text.h"
+#include "assay-thread-sides.h"
 #include "assay-verdict.h"
 
 static const AssayField comparison_fields[] = {
@@ -36,6 +37,7 @@ static const AssayField comparison_fields[] = {
   { "sizeB", ASSAY_DATUM_TEXT },
   { "unevenEvent", ASSAY_DATUM_TEXT },
   { "isSummed", ASSAY_DATUM_BOOLEAN },
+  { "isOfThreads", ASSAY_DATUM_BOOLEAN },
 };
 
 static const AssayField event_change_fields[] = {
@@ -106,6 +108,8 @@ explain (AssayFactSource *source, GError **error)
   basis->counter = source->explanation->unit == ASSAY_UNIT_MICROSECONDS ? NULL : _ ("cycles");
   basis->whole =
       assay_as_time (basis, is_shrinking (source->explanation) ? times->a : times->b).number;
+  if (source->explanation->runs->is_of_threads)
+    basis->whole = assay_as_time (basis, fmax (times->a, times->b)).number;
   return source->explanation;
 }
 
@@ -144,8 +148,9 @@ supply_comparison (AssayFactSource *source, GError **error)
   AssaySubject subject = make_subject (source);
   static const char *const losses[ASSAY_N_LOSSES] = { "computation", "balance", "communication" };
   gboolean is_summed = assay_view_is_summed (sides[0]) && assay_view_is_summed (sides[1]);
+  gboolean is_of_threads = assay_views_are_thread_sides (sides[0], sides[1]);
   g_autoptr (AssayScaling) scaling =
-      source->profile != NULL && !is_summed ? measure_scaling (source) : NULL;
+      source->profile != NULL && !is_summed && !is_of_threads ? measure_scaling (source) : NULL;
   g_autofree char *reason = scaling != NULL ? assay_scaling_describe_loss (scaling) : g_strdup ("");
   const char *uneven = NULL;
   double times[2], busy[2] = { NAN, NAN };
@@ -201,7 +206,8 @@ supply_comparison (AssayFactSource *source, GError **error)
           describe_size (source, sides[0]),
           describe_size (source, sides[1]),
           assay_datum_of_text (uneven != NULL ? uneven : ""),
-          ASSAY_BOOLEAN (is_summed) });
+          ASSAY_BOOLEAN (is_summed),
+          ASSAY_BOOLEAN (is_of_threads) });
   return TRUE;
 }
 
