@@ -1,4 +1,4 @@
-analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source')
+analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source', 'waits')
 
 analysis_lib = static_library(
   'assay-analysis',

@@ -23,7 +23,39 @@ assay_timeline_free (AssayTimeline *timeline)
   g_clear_pointer (&timeline->lines, g_array_unref);
   g_clear_pointer (&timeline->sites, g_array_unref);
   g_free (timeline->messages);
+  g_free (timeline->instances.members);
   g_free (timeline);
+}
+
+static guint32
+get_depth (const AssayTimeline *timeline, const AssayTrack *track, gsize step)
+{
+  return assay_profile_stack (timeline->profile, track->stacks[step])->depth;
+}
+
+guint32
+assay_timeline_find_call (const AssayTimeline *timeline, guint thread, double time)
+{
+  const AssayTrack *track = assay_timeline_track (timeline, thread);
+  gsize step = assay_track_count_steps_until (track, time);
+  guint32 depth = step > 0 ? get_depth (timeline, track, --step) : 0;
+
+  if (depth == 0)
+    return ASSAY_NO_INDEX;
+  while (step > 0 && get_depth (timeline, track, step - 1) >= depth)
+    step--;
+  return (guint32) step;
+}
+
+gsize
+assay_timeline_find_leave (const AssayTimeline *timeline, guint thread, gsize call)
+{
+  const AssayTrack *track = assay_timeline_track (timeline, thread);
+  guint32 depth = get_depth (timeline, track, call);
+
+  while (call + 1 < track->n_steps && get_depth (timeline, track, call) >= depth)
+    call++;
+  return call;
 }
 
 static double

@@ -45,6 +45,9 @@ typedef struct
   /* In order of the time sent, or where that is missing the time received. */
   AssayMessage *messages;
   gsize n_messages;
+  AssayInstances instances;
+  /* Receives that were posted, and neither completed nor cancelled. */
+  gsize n_open_receives;
 
   /* Whether all that is known is samples, as of a recording. Its steps are then estimates, which
    * are there to be drawn and enter no profile. The rest is of such a timeline alone. */
@@ -65,6 +68,17 @@ assay_timeline_track (const AssayTimeline *timeline, guint thread)
 {
   return &g_array_index (timeline->tracks, AssayTrack, thread);
 }
+
+static inline const AssayCollective *
+assay_timeline_collective (const AssayTimeline *timeline, AssayMember member)
+{
+  return &assay_timeline_track (timeline, member.thread)->collectives[member.index];
+}
+
+/* A call is named by the step that enters it. The first gives the innermost one that is open at
+ * @time, or ASSAY_NO_INDEX, and the second the step that leaves a call. Both walk its callees. */
+guint32 assay_timeline_find_call (const AssayTimeline *timeline, guint thread, double time);
+gsize assay_timeline_find_leave (const AssayTimeline *timeline, guint thread, gsize call);
 
 /* Without tracks or messages yet. */
 AssayTimeline *assay_timeline_new (const AssayProfile *profile);

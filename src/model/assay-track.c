@@ -1,6 +1,9 @@
 #include "assay-track.h"
 
+#include <math.h>
+
 #include "assay-memory.h"
+#include "assay-time-axis.h"
 
 void
 assay_track_clear (AssayTrack *track)
@@ -17,8 +20,18 @@ assay_track_clear (AssayTrack *track)
   g_free (track->sample_metrics);
   g_free (track->state_times);
   g_free (track->states);
+  g_free (track->transfers);
+  g_free (track->collectives);
   g_free (track->visited);
   *track = (AssayTrack){ 0 };
+}
+
+gsize
+assay_track_count_steps_until (const AssayTrack *track, double time)
+{
+  const AssayTimeAxis steps = { .n_samples = track->n_steps, .edges = track->times };
+
+  return assay_time_axis_count_before (&steps, nextafter (time, INFINITY));
 }
 
 gboolean

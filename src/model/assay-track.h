@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "assay-communication.h"
 
 #define ASSAY_MAX_SAMPLED_METRICS 256
 
@@ -35,6 +35,13 @@ typedef struct
   double *state_times;
   guint8 *states;
 
+  /* In the order of their records: a send's where it starts, a receive's where it completes. */
+  gsize n_transfers;
+  AssayTransfer *transfers;
+  /* In order of time. */
+  gsize n_collectives;
+  AssayCollective *collectives;
+
   /*< private >*/
   /* For each metric after the first, its count so far at each step; NULL where the thread has
    * none. */
@@ -46,6 +53,9 @@ typedef struct
 } AssayTrack;
 
 void assay_track_clear (AssayTrack *track);
+
+/* The steps at or before @time. The last of them has the stack of that moment. */
+gsize assay_track_count_steps_until (const AssayTrack *track, double time);
 
 /* These make room for @count in all. */
 gboolean assay_track_reserve_samples (AssayTrack *track, gsize count, gboolean with_sites,
