@@ -189,7 +189,7 @@ check_sides (const AssayValues *values, GError **error)
 const AssayParameter assay_threads_a_parameter = {
   .name = "threads-a",
   .type = ASSAY_PARAMETER_TEXT,
-  .help = N_ ("Compare within one trial: A is these threads, such as 0-3,8 or cluster:1"),
+  .help = N_ ("Compare within one trial: A is threads such as 0-3, rank:3 or cluster:1"),
   .placeholder = N_ ("LIST"),
   .least = 1,
   .setter = ASSAY_SET_BY_WINDOW,

@@ -148,6 +148,7 @@ static const struct
   { "open-samples", "'profiles'|'traces'|'recording'|'all'" },
   { "page", "'overview'" },
   { "select-threads", "'0'|'0-1'|'1,3'|'2-900'" },
+  { "compare-threads", "'0/1'|''|'1'|'/0-1'|'cluster:0/cluster:1'|'0/0'|'rank:1/900'" },
   { "select-time", "(0.1, 0.6)|(0.001, 0.002)|(5.0, 12.0)" },
   { "show-metric", "'TIME / calls'|'JOULES'|'TIME'|'PAPI_TOT_INS / PAPI_TOT_CYC'" },
   { "show-source", "'solve'|'main'|'[kernel]'|'order'" },

@@ -1,4 +1,5 @@
 #include "driver.h"
+#include "parallel.h"
 
 static void
 open_pair (void)
@@ -124,6 +125,30 @@ traces_line_up_by_work_and_are_explained (void)
   assert_contains (labels_of (window), "needs more processor time than");
 }
 
+static void
+threads_of_one_trial_are_compared_until_trials_are (void)
+{
+  open_path (write_two_jobs ("jobs"));
+  right_click (find_label (window, "Thread 3"));
+  choose_from_menu ("Compare with the Other Threads");
+  assert_text (shown_scene ()->title, "jobs: rank 3 against the other ranks");
+  g_assert_null (find_widget (window, "selection_button"));
+
+  /* After “the others” come the threads. */
+  gtk_drop_down_set_selected (find_widget (window, "choice_b"), 1 + 2);
+  activate ("swap", NULL);
+  activate ("page", "compare/rankings");
+  assert_shows (shown_scene (), "A: rank 2");
+  assert_close (table_number (shown_table (), "solve", "delta"), -80);
+  activate ("compare-threads", "cluster:0/cluster:1");
+  assert_close (table_number (shown_table (), "MPI_Init()", "a"), 2.5);
+
+  open_path (write_two_jobs ("again"));
+  activate ("compare-threads", "0/1");
+  click (find_widget (window, "trials_button"));
+  assert_text (open_names (), "A:jobs B:again");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +160,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_profile_and_a_trace_say_why_not);
   ADD_WINDOW_TEST (each_trace_has_its_own_speed);
   ADD_WINDOW_TEST (traces_line_up_by_work_and_are_explained);
+  ADD_WINDOW_TEST (threads_of_one_trial_are_compared_until_trials_are);
   return g_test_run ();
 }

@@ -52,6 +52,45 @@ each_table_has_its_columns (void)
 }
 
 static void
+threads_of_one_run_are_a_and_b (void)
+{
+  static const char *const cases[][2] = {
+    { "compare jobs --threads-a 2 --threads-b 3 --format csv", "\nsolve,80,0,-80,0,a\n" },
+    { "compare jobs --threads-b rank:1 --match fft --format csv", "\nfft,17.14" },
+    { "explain jobs --threads-a 2 --threads-b 3",
+      "The time is about 100 µs on both rank 2 and rank 3. On rank 2, solve takes 80.0 µs more. On "
+      "rank 3, MPI_Wait() and fft take 80.0 µs more.\n" },
+    { "explain jobs --threads-a cluster:0 --threads-b cluster:1",
+      "on both cluster 0 and cluster 1" },
+    { "explain jobs --threads-a 1,3-5", "on both ranks 1,3-5 and the other ranks" },
+    { "explain uneven --threads-a 0 --threads-b 1-2",
+      "The time is 10.0 µs on rank 0 and 30.0 µs on ranks 1-2. On ranks 1-2, f takes 20.0 µs more. "
+      "These "
+      "are means over each side’s threads.\n" },
+    { "explain hybrid --threads-a rank:1",
+      "30.0 µs on thread 2 (1.0.0) and 10.0 µs on thread 0 (0.0.0)" },
+    { "diagnose uneven --threads-a 2 --threads-b 0", "1. f takes longer on rank 2 than on rank 0" },
+  };
+  static const Complaint mistakes[] = {
+    { "compare jobs --threads-a 1 --threads-b 1", "A and B are the same threads", 1 },
+    { "compare jobs --threads-a 0-7", "no other thread", 1 },
+    { "compare jobs --threads-a cluster:2", "which has 2", 1 },
+    { "compare hybrid --threads-a rank:2", "not a list of ranks", 1 },
+    { "compare jobs jobs --threads-a 1", "are for one file", 2 },
+    { "compare jobs --threads-a 1 --threads 2", "go without", 2 },
+  };
+
+  write_two_jobs ("jobs");
+  write_profile ("uneven", "TIME", "f 1 10 | f 1 20 | f 1 40");
+  write_profile ("hybrid", "TIME", "f 1 10 | & f 1 5 | f 1 30 | & f 1 5");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_contains (output_of (cases[i][0]), cases[i][1]);
+  assert_lacks (output_of ("diagnose uneven --threads-a 0 --threads-b 2"), "slower than");
+  assert_contains (svg_of ("explain jobs --threads-a 0"), ">jobs: rank 0 against the other ranks<");
+  assert_complaints (mistakes, G_N_ELEMENTS (mistakes));
+}
+
+static void
 people_get_the_clusters_in_words (void)
 {
   write_runs ();
@@ -105,6 +144,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (each_table_has_its_columns);
+  ADD_TEST (threads_of_one_run_are_a_and_b);
   ADD_TEST (people_get_the_clusters_in_words);
   ADD_TEST (each_chart_is_drawn);
   ADD_TEST (mistakes_are_named);

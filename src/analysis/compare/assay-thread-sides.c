@@ -9,6 +9,7 @@
 #include "assay-thread-list.h"
 
 #define CLUSTER_PREFIX "cluster:"
+#define RANK_PREFIX "rank:"
 #define MAX_LIST_LENGTH 20
 
 gboolean
@@ -109,11 +110,37 @@ select_threads (AssayView *view, const GArray *threads)
   return assay_view_with_threads (view, (const guint *) threads->data, threads->len, NULL);
 }
 
+/* Their main threads. */
+static AssayView *
+select_ranks (AssayView *view, const char *list, GError **error)
+{
+  guint n_threads = assay_view_get_n_threads (view);
+  g_autoptr (AssayView) numbers = assay_view_with_thread_list (view, list, NULL);
+  g_autofree guint8 *is_listed = numbers != NULL ? assay_view_flag_threads (numbers) : NULL;
+  g_autoptr (GArray) mains = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; numbers != NULL && i < n_threads && !assay_view_is_summed (view); i++)
+    {
+      const AssayThread *thread = get_thread (view, i);
+
+      if (thread->role == ASSAY_THREAD_MAIN && (guint) thread->id.node < n_threads
+          && is_listed[thread->id.node])
+        g_array_append_val (mains, i);
+    }
+  if (numbers != NULL && mains->len == assay_view_get_n_threads (numbers))
+    return select_threads (view, mains);
+  assay_fail (error, ASSAY_ERROR_MISSING, _ ("“%s” is not a list of ranks that %s has"), list,
+              assay_view_get_name (view));
+  return NULL;
+}
+
 static AssayView *
 select_listed (AssayView *view, const char *list, const AssayClusters *clusters, GError **error)
 {
   guint64 number;
 
+  if (g_str_has_prefix (list, RANK_PREFIX))
+    return select_ranks (view, list + strlen (RANK_PREFIX), error);
   if (!g_str_has_prefix (list, CLUSTER_PREFIX))
     return assay_view_with_thread_list (view, list, error);
   if (g_ascii_string_to_unsigned (list + strlen (CLUSTER_PREFIX), 10, 0, G_MAXUINT, &number, NULL)
@@ -134,11 +161,16 @@ select_others (AssayView *view, AssayView *side, GError **error)
   g_auto (AssayTeam) team = assay_view_get_team (view);
   g_auto (AssayTeam) own = assay_view_get_team (side);
   const GArray *peers = own.n_cpu > 0 ? team.cpu : team.streams;
+  /* Workers are no peers of a rank's main thread, if there are other ranks. */
+  gboolean takes_mains = own.n_cpu > 0 && own.n_mains == own.n_cpu && team.n_mains > own.n_mains
+                         && !assay_view_is_summed (view);
   g_autofree guint8 *is_taken = assay_view_flag_threads (side);
   g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < peers->len; i++)
-    if (!is_taken[g_array_index (peers, guint, i)])
+    if (!is_taken[g_array_index (peers, guint, i)]
+        && (!takes_mains
+            || get_thread (view, g_array_index (peers, guint, i))->role == ASSAY_THREAD_MAIN))
       g_array_append_val (others, g_array_index (peers, guint, i));
   if (others->len > 0)
     return select_threads (view, others);
@@ -155,7 +187,9 @@ name_side (AssayView *side, const AssayClusters *clusters, gboolean is_rest)
   g_autofree char *name = NULL;
 
   if (are_several && is_rest)
-    name = g_strdup (selects_ranks (side) ? _ ("the other ranks") : _ ("the other threads"));
+    name = g_strdup (selects_ranks (side)               ? _ ("the other ranks")
+                     : assay_view_has_only_ranks (side) ? _ ("the other main threads")
+                                                        : _ ("the other threads"));
   else if (are_several && cluster >= 0 && (guint) cluster < clusters->n_clusters)
     name = g_strdup_printf (_ ("cluster %d"), cluster);
   else

@@ -12,9 +12,9 @@ char *assay_view_name_threads (AssayView *view);
 /* The same for each of the trial's first @limit threads. */
 GPtrArray *assay_view_name_each_thread (AssayView *view, guint limit);
 
-/* Makes the named views of A and B. Each of @lists is such as "0-3,8" or "cluster:1", and one may
- * be NULL or empty for the threads that the other leaves. Without @clusters, the usual ones are
- * found if they are needed. */
+/* Makes the named views of A and B. Each of @lists is such as "0-3,8", "rank:3" or "cluster:1", and
+ * one may be NULL or empty for the threads that the other leaves. Without @clusters, the usual ones
+ * are found if they are needed. */
 gboolean assay_view_split_threads (AssayView *view, const char *const lists[2],
                                    const AssayClusters *clusters, AssayView *sides[2],
                                    GError **error);

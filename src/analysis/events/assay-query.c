@@ -124,6 +124,9 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
 const char *
 assay_views_describe_statistic (AssayView *a, AssayView *b)
 {
+  if (assay_view_has_thread_selection (a) && assay_view_get_n_threads (a) == 1
+      && assay_view_get_n_threads (b) == 1)
+    return _ ("One thread on each side");
   return assay_view_is_summed (a) && assay_view_is_summed (b) ? _ ("Totals over the threads")
                                                               : _ ("Means over the threads");
 }
