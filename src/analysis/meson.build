@@ -10,6 +10,7 @@ analysis_lib = static_library(
   'calls/assay-call-paths.c',
   'calls/assay-call-tables.c',
   'calls/assay-call-tree.c',
+  'calls/assay-coverage.c',
   'calls/assay-track-index.c',
   'common/assay-captions.c',
   'compare/assay-causes.c',

@@ -24,6 +24,7 @@ charts_lib = static_library(
   'parallel/assay-scaling-chart.c',
   'parallel/assay-scatter-chart.c',
   'parallel/assay-thread-chart.c',
+  'traces/assay-lane-links.c',
   'traces/assay-lanes.c',
   'traces/assay-presence-strip.c',
   'traces/assay-strip-chart-by-work.c',

@@ -23,6 +23,8 @@ struct _AssayTrackIndex
   Block *blocks;
   /* The time of each block's first step: a search among these stays in the cache. */
   double *starts;
+  /* Likewise their least depths, up to 255. */
+  guint8 *least_depths;
 
   guint depth;
 };
@@ -56,8 +58,10 @@ assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8
   Block sums = { 0 };
 
   if (!assay_try_resize (&index.blocks, count_blocks (&index) + 1, sizeof (Block), error)
-      || !assay_try_resize (&index.starts, count_blocks (&index) + 1, sizeof (double), error))
+      || !assay_try_resize (&index.starts, count_blocks (&index) + 1, sizeof (double), error)
+      || !assay_try_resize (&index.least_depths, count_blocks (&index) + 1, 1, error))
     {
+      g_free (index.starts);
       g_free (index.blocks);
       return NULL;
     }
@@ -75,6 +79,7 @@ assay_track_index_new (const AssayTimeline *timeline, guint thread, const guint8
           block->least_depth = MIN (block->least_depth, depth_at (&index, step));
           index.depth = MAX (index.depth, depth_at (&index, step));
         }
+      index.least_depths[first / BLOCK_SIZE] = MIN (block->least_depth, G_MAXUINT8);
     }
   return g_memdup2 (&index, sizeof index);
 }
@@ -84,6 +89,7 @@ assay_track_index_free (AssayTrackIndex *index)
 {
   g_free (index->blocks);
   g_free (index->starts);
+  g_free (index->least_depths);
   g_free (index);
 }
 
@@ -152,6 +158,25 @@ add_steps (const AssayTrackIndex *index, gsize step, gsize end, double from, dou
     }
 }
 
+static guint8
+find_least_depth (const AssayTrackIndex *index, gsize step, gsize end)
+{
+  guint least = G_MAXUINT8;
+
+  while (step < end)
+    {
+      guint of_block = index->least_depths[step / BLOCK_SIZE];
+      gsize next = MIN (step - step % BLOCK_SIZE + BLOCK_SIZE, end);
+
+      if (next - step == BLOCK_SIZE)
+        least = MIN (least, of_block);
+      for (; step < next && least > of_block; step++)
+        least = MIN (least, depth_at (index, step));
+      step = next;
+    }
+  return least;
+}
+
 void
 assay_track_index_measure (const AssayTrackIndex *index, double from, double to, guint n_columns,
                            AssayTrackColumn *columns)
@@ -174,6 +199,7 @@ assay_track_index_measure (const AssayTrackIndex *index, double from, double to,
         columns[i].shares[j] = (float) (sums[j] / width);
       columns[i].n_steps = (guint32) MIN (last - first, G_MAXUINT32);
       columns[i].stack = middle > 0 ? track->stacks[middle - 1] : 0;
+      columns[i].least_depth = find_least_depth (index, first, last);
       first = last;
     }
 }

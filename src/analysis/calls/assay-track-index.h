@@ -23,6 +23,8 @@ typedef struct
   float shares[ASSAY_N_CLASSES];
   /* How many steps it has, and the stack at its middle. */
   guint32 n_steps, stack;
+  /* The least depth, up to 255, that a step in it leads to. Any deeper call has ended there. */
+  guint8 least_depth;
 } AssayTrackColumn;
 
 void assay_track_index_measure (const AssayTrackIndex *index, double from, double to,

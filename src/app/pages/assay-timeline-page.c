@@ -12,17 +12,30 @@
 #include "assay-table-view.h"
 #include "assay-text.h"
 #include "assay-timeline-chart.h"
+#include "assay-wait-causes.h"
 #include "assay-widgets.h"
 
 #define N_LISTED 100
 #define MAX_OFFERED_STRIPS 200
+/* Of the trace. A shorter start-up hides nothing. */
+#define MIN_SHARE_OF_START_UP 0.2
+/* Of what is shown. A click on a shorter wait zooms in. */
+#define MIN_SHARE_OF_WAIT 0.02
+
+/* The bits of a work's choice. */
+enum
+{
+  BY_EVENT = 1 << 0,
+  SHOWS_WAITS = 1 << 1,
+  SHOWS_PATH = 1 << 2,
+};
 
 struct _AssayTimelinePage
 {
   AssayPage parent_instance;
 
-  GtkToggleButton *by_group, *by_event, *stacks;
-  GtkWidget *strips_button, *zoom_button, *spinner;
+  GtkToggleButton *by_group, *by_event, *stacks, *waits, *path;
+  GtkWidget *strips_button, *zoom_button, *start_up_button, *spinner;
   GtkBox *strips;
   GtkEditable *search;
   GtkLabel *range, *hint;
@@ -31,6 +44,7 @@ struct _AssayTimelinePage
 
   /* The views of the chart that is shown or being made. */
   AssayView *charted[2];
+  gboolean has_charted_path;
   /* Of the last trial. The choice of colours holds among trials of one kind. */
   gboolean is_sampled;
 };
@@ -56,12 +70,47 @@ get_selection (AssayTimelinePage *self)
 static gboolean
 run_chart (AssayWork *work, GError **error)
 {
-  AssayTimelineOptions options = { .by_event = work->choice,
+  AssayTimelineOptions options = { .by_event = work->choice & BY_EVENT,
                                    .search = work->typed,
-                                   .hidden = work->input };
+                                   .hidden = work->input,
+                                   .hides_waits = !(work->choice & SHOWS_WAITS),
+                                   .shows_path = work->choice & SHOWS_PATH };
 
   work->chart = assay_timeline_chart_new (work->views[0], work->views[1], &options, error);
   return work->chart != NULL;
+}
+
+static void
+offer_to_skip_start_up (AssayTimelinePage *self)
+{
+  AssayChart *chart = ASSAY_CHART (get_chart (self));
+  AssaySpan work =
+      chart != NULL ? assay_timeline_chart_get_work (get_chart (self)) : (AssaySpan){ 0, 0 };
+
+  gtk_widget_set_visible (self->start_up_button, work.from > MIN_SHARE_OF_START_UP * work.to
+                                                     && get_selection (self).from < work.from);
+}
+
+static void
+follow_wait (AssayTimelinePage *self, AssayTimelineChart *chart)
+{
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
+    {
+      const AssayDocumentState *state = assay_page_get_state (self, side);
+
+      if (state->followed.thread >= 0
+          && assay_timeline_chart_follow (chart, side, state->followed.thread, state->followed.time)
+                 != NULL)
+        return;
+    }
+  assay_timeline_chart_follow (chart, 0, -1, 0);
+}
+
+static void
+forget_wait (AssayTimelinePage *self)
+{
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
+    assay_page_get_state (self, side)->followed.thread = -1;
 }
 
 static void
@@ -69,10 +118,12 @@ show_zoom_and_selection (AssayTimelinePage *self, AssayChart *chart)
 {
   AssaySpan viewport = assay_page_get_state (self, 0)->viewport;
 
+  follow_wait (self, ASSAY_TIMELINE_CHART (chart));
   assay_chart_set_viewport (
       chart, viewport.to > viewport.from ? viewport : assay_chart_get_shape (chart)->extent);
   assay_chart_set_selection (chart, get_selection (self));
   assay_chart_view_set_chart (self->chart, chart);
+  offer_to_skip_start_up (self);
 }
 
 static void
@@ -124,11 +175,14 @@ update_chart (AssayTimelinePage *self)
   for (guint i = 0; i < pairs->len; i++)
     hidden[i] = is_hidden (self, pairs, i);
   gtk_widget_set_visible (self->spinner, TRUE);
+  self->has_charted_path = assay_page_get_state (self, 0)->shows_path;
   assay_page_start (
       self, run_chart, show_chart,
       &(AssayWork){ { g_object_ref (self->charted[0]),
                       self->charted[1] != NULL ? g_object_ref (self->charted[1]) : NULL },
-                    .choice = gtk_toggle_button_get_active (self->by_event),
+                    .choice = (gtk_toggle_button_get_active (self->by_event) ? BY_EVENT : 0)
+                              | (gtk_toggle_button_get_active (self->waits) ? SHOWS_WAITS : 0)
+                              | (self->has_charted_path ? SHOWS_PATH : 0),
                     .typed = g_strdup (gtk_editable_get_text (self->search)),
                     .input = hidden,
                     .free_input = g_free });
@@ -207,6 +261,7 @@ show_range (AssayTimelinePage *self)
         _ ("drag to select a range · scroll to zoom · click a name for its call stack"));
   gtk_label_set_text (self->hint, hint->str);
   gtk_widget_set_visible (self->zoom_button, has_selection);
+  offer_to_skip_start_up (self);
 }
 
 /* A document announces when its profile has caught up with the selection. */
@@ -263,17 +318,44 @@ choose_usual_colours (AssayTimelinePage *self)
 }
 
 static void
+offer_waits (AssayTimelinePage *self)
+{
+  gboolean has_waits = FALSE;
+
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
+    has_waits |= assay_view_check_waits (assay_page_get_view (self, side), NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->waits), has_waits);
+  gtk_widget_set_visible (GTK_WIDGET (self->path), has_waits);
+  gtk_toggle_button_set_active (self->path, assay_page_get_state (self, 0)->shows_path);
+}
+
+static void
+on_path_toggled (AssayTimelinePage *self)
+{
+  gboolean shows_path = gtk_toggle_button_get_active (self->path);
+
+  if (assay_page_count_sides (self) == 0
+      || assay_page_get_state (self, 0)->shows_path == shows_path)
+    return;
+  for (guint side = 0; side < assay_page_count_sides (self); side++)
+    assay_page_get_state (self, side)->shows_path = shows_path;
+  update_chart (self);
+}
+
+static void
 assay_timeline_page_refresh (AssayPage *page)
 {
   AssayTimelinePage *self = ASSAY_TIMELINE_PAGE (page);
   AssayView *whole[2];
 
   choose_usual_colours (self);
+  offer_waits (self);
   if (assay_page_count_sides (self) > 1)
     assay_document_select_time (assay_page_get_document (self, 1), get_selection (self));
   assay_page_take_whole_runs (self, whole);
   if (assay_page_was_interrupted (self) || !are_alike (whole[0], self->charted[0])
-      || !are_alike (whole[1], self->charted[1]))
+      || !are_alike (whole[1], self->charted[1])
+      || self->has_charted_path != assay_page_get_state (self, 0)->shows_path)
     {
       g_set_object (&self->charted[0], whole[0]);
       g_set_object (&self->charted[1], whole[1]);
@@ -325,6 +407,54 @@ on_name_activated (AssayTimelinePage *self, guint side, guint row)
 }
 
 static void
+on_name_aimed (AssayTimelinePage *self, guint side, guint row)
+{
+  if (assay_page_count_sides (self) == 1 || assay_page_compares_threads (self))
+    assay_widget_aim_at_thread (self,
+                                assay_timeline_chart_get_thread (get_chart (self), side, row));
+}
+
+/* A click beside the waits ends the following, and a second one the selection. */
+static gboolean
+on_clicked (AssayTimelinePage *self, const AssayScene *scene, double x, double y)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (get_chart (self)));
+  guint side, last = assay_page_count_sides (self) - 1;
+  const AssayWait *wait = assay_timeline_chart_find_wait (get_chart (self), scene, x, y, &side);
+  gboolean was_following = assay_page_get_state (self, 0)->followed.thread >= 0
+                           || assay_page_get_state (self, last)->followed.thread >= 0;
+
+  forget_wait (self);
+  if (wait == NULL)
+    {
+      follow_wait (self, get_chart (self));
+      assay_chart_view_redraw (self->chart);
+      return was_following;
+    }
+  if (wait->end > viewport.to
+      || wait->end - wait->start < MIN_SHARE_OF_WAIT * (viewport.to - viewport.from))
+    {
+      assay_wait_frame (wait, &viewport.from, &viewport.to);
+      assay_chart_view_show (self->chart, viewport);
+    }
+  assay_document_follow_wait (assay_page_get_document (self, side), wait, FALSE);
+  return TRUE;
+}
+
+/* It is selected too, so that the table and the other pages leave start-up out as well. */
+static void
+on_skip_start_up (AssayTimelinePage *self)
+{
+  AssaySpan work;
+
+  if (get_chart (self) == NULL)
+    return;
+  work = assay_timeline_chart_get_work (get_chart (self));
+  assay_chart_view_select (self->chart, work);
+  assay_chart_view_show (self->chart, work);
+}
+
+static void
 on_stacks_toggled (AssayTimelinePage *self)
 {
   if (get_chart (self) != NULL)
@@ -348,8 +478,10 @@ on_next_match (AssayTimelinePage *self)
                            ? assay_timeline_chart_go_to_match (get_chart (self))
                            : (AssaySpan){ 0, 0 };
 
-  if (viewport.to > viewport.from)
-    assay_chart_view_show (self->chart, viewport);
+  if (!(viewport.to > viewport.from))
+    return;
+  forget_wait (self);
+  assay_chart_view_show (self->chart, viewport);
 }
 
 static void
@@ -380,6 +512,9 @@ assay_timeline_page_class_init (AssayTimelinePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, by_group);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, by_event);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, stacks);
+  gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, waits);
+  gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, path);
+  gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, start_up_button);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, strips_button);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, zoom_button);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, spinner);
@@ -395,6 +530,10 @@ assay_timeline_page_class_init (AssayTimelinePageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_event_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_name_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_next_match);
+  gtk_widget_class_bind_template_callback (widget_class, on_name_aimed);
+  gtk_widget_class_bind_template_callback (widget_class, on_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_path_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_skip_start_up);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_stacks_toggled);

@@ -7,6 +7,7 @@
 #include "assay-loader.h"
 #include "assay-ranking.h"
 #include "assay-trial-file.h"
+#include "assay-wait-causes.h"
 
 #define DEFAULT_LIMIT 10
 
@@ -52,6 +53,7 @@ init_state (AssayDocumentState *state)
 {
   *state = (AssayDocumentState){
     .query.limit = DEFAULT_LIMIT,
+    .followed.thread = -1,
     .hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .hidden_in_timeline = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .added_series = g_ptr_array_new_with_free_func (g_free),
@@ -577,6 +579,16 @@ assay_document_leave_evidence (AssayDocument *self)
     return;
   select_threads_of (self, before);
   assay_document_announce_change (self);
+}
+
+void
+assay_document_follow_wait (AssayDocument *self, const AssayWait *wait, gboolean zooms)
+{
+  self->state.followed.thread = (int) wait->thread;
+  self->state.followed.time = (wait->start + wait->end) / 2;
+  if (zooms)
+    assay_wait_frame (wait, &self->state.viewport.from, &self->state.viewport.to);
+  assay_document_select_thread (self, -1);
 }
 
 void

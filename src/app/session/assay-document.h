@@ -2,7 +2,7 @@
 
 #include "assay-lineup-chart.h"
 #include "assay-signature.h"
-#include "assay-view.h"
+#include "assay-waits.h"
 
 /* What several pages share about a trial, beside its view. */
 typedef struct
@@ -14,6 +14,15 @@ typedef struct
   gboolean is_weak;
   /* Empty for the whole trace. */
   AssaySpan viewport;
+  /* The wait that the timeline follows to its cause, by a moment in it. The thread is -1 for none.
+   */
+  struct
+  {
+    int thread;
+    double time;
+  } followed;
+  /* Whether the timeline draws the critical path. */
+  gboolean shows_path;
   /* From a counter to whether its strip is hidden, for those where that is settled. */
   GHashTable *hidden_series, *hidden_in_timeline;
   /* The presets and unsaved formulas that the user has added to a trace. */
@@ -109,6 +118,10 @@ int assay_document_get_thread (AssayDocument *self);
  * user has selected others since, so that the findings are still the same. */
 void assay_document_visit_evidence (AssayDocument *self, const GArray *threads);
 void assay_document_leave_evidence (AssayDocument *self);
+
+/* Has the timeline show a wait of this trial with its cause, whatever threads were selected. With
+ * @zooms, it shows the time around the wait. */
+void assay_document_follow_wait (AssayDocument *self, const AssayWait *wait, gboolean zooms);
 
 /* The page that selects these has shown them already, so they emit nothing. A trace with a
  * timeline does announce a change later, when its profile is that of the range. */

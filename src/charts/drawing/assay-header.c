@@ -28,6 +28,20 @@ measure_entry (AssayScene *scene, const AssayLegendEntry *entry)
 }
 
 static void
+add_hatched_box (AssayScene *scene, AssayBox box, const AssayLegendEntry *entry)
+{
+  double *tops = g_new (double, SWATCH_WIDTH), *bottoms = g_new (double, SWATCH_WIDTH);
+
+  for (guint i = 0; i < SWATCH_WIDTH; i++)
+    {
+      tops[i] = box.y;
+      bottoms[i] = box.y + box.height;
+    }
+  assay_scene_add_hatched_columns (scene, box, SWATCH_WIDTH, tops, bottoms, entry->ink,
+                                   entry->alpha);
+}
+
+static void
 add_entry (AssayScene *scene, const AssayLegendEntry *entry, double x, double y)
 {
   double height = entry->swatch == ASSAY_SWATCH_LINE ? 2 : 10;
@@ -37,6 +51,8 @@ add_entry (AssayScene *scene, const AssayLegendEntry *entry, double x, double y)
     assay_scene_add_dashed_line (scene, x, x + SWATCH_WIDTH, y, entry->ink);
   else if (entry->swatch == ASSAY_SWATCH_DOT)
     assay_scene_add_dot (scene, x + SWATCH_WIDTH - 3.5, y + 0.5, 3.5, entry->ink, 1);
+  else if (entry->swatch == ASSAY_SWATCH_HATCHED)
+    add_hatched_box (scene, (AssayBox){ round (x), y - height / 2, SWATCH_WIDTH, height }, entry);
   else
     assay_scene_add_box (scene, (AssayBox){ x, y - height / 2, SWATCH_WIDTH, height }, entry->ink,
                          entry->alpha);

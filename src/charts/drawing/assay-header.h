@@ -14,6 +14,7 @@ typedef enum
   ASSAY_SWATCH_DOT,
   /* A box between two upright lines, as a selection is drawn. */
   ASSAY_SWATCH_RANGE,
+  ASSAY_SWATCH_HATCHED,
 } AssaySwatch;
 
 typedef struct

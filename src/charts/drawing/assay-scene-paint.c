@@ -35,6 +35,15 @@ cover_column (guint8 *pixel, int stride, int n_rows, double top, double bottom)
   pixel[(gssize) first * stride] = (guint8) (0xFF * CLAMP (fmin (bottom, first + 1) - top, 0, 1));
 }
 
+/* @phase is the sum of the top pixel's coordinates, so that the stripes run on across bands. */
+static void
+hatch_column (guint8 *pixel, int stride, int n_rows, int phase)
+{
+  for (int row = 0; row < n_rows; row++, pixel += stride)
+    if ((phase + row) % ASSAY_HATCH_PITCH != 0)
+      *pixel = *pixel * (int) (256 * ASSAY_HATCH_GROUND) / 256;
+}
+
 /* Through a mask of our own: Cairo takes ten times as long to fill that many thin bars. */
 static void
 paint_column_bars (const AssayMark *mark, cairo_t *cr)
@@ -60,6 +69,9 @@ paint_column_bars (const AssayMark *mark, cairo_t *cr)
         }
       cover_column (pixels + i, cairo_image_surface_get_stride (mask), n_rows, top - origin,
                     bottom - origin);
+      if (mark->is_hatched)
+        hatch_column (pixels + i, cairo_image_surface_get_stride (mask), n_rows,
+                      (int) (mark->box.x + i + origin));
     }
   cairo_surface_mark_dirty (mask);
   cairo_mask_surface (cr, mask, mark->box.x, origin);
@@ -122,6 +134,26 @@ paint_column_path (const AssayMark *mark, cairo_t *cr)
 }
 
 static void
+paint_hatched_path (const AssayMark *mark, cairo_t *cr)
+{
+  const AssayBox *box = &mark->box;
+  int first = (int) floor ((box->x + box->y) / ASSAY_HATCH_PITCH);
+
+  cairo_save (cr);
+  assay_mark_trace (mark, extend_path, cr);
+  cairo_clip (cr);
+  cairo_paint_with_alpha (cr, ASSAY_HATCH_GROUND);
+  for (int i = 0; i < (box->width + box->height) / ASSAY_HATCH_PITCH + 2; i++)
+    {
+      cairo_move_to (cr, (first + i) * ASSAY_HATCH_PITCH - (box->y - 1), box->y - 1);
+      cairo_rel_line_to (cr, -(box->height + 2), box->height + 2);
+    }
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+static void
 paint_line (const AssayMark *mark, cairo_t *cr)
 {
   gboolean is_dashed = mark->kind == ASSAY_MARK_DASHED_LINE;
@@ -169,6 +201,8 @@ assay_scene_paint (const AssayScene *scene, cairo_t *cr)
         case ASSAY_MARK_CURVE:
           if (scene->canvas.is_screen)
             paint_column_bars (mark, cr);
+          else if (mark->is_hatched)
+            paint_hatched_path (mark, cr);
           else
             paint_column_path (mark, cr);
           break;

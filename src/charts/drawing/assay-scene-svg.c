@@ -110,6 +110,31 @@ append_shape (GString *svg, const AssayMark *mark)
   g_string_append (svg, "/>\n");
 }
 
+/* A pattern is named by its colour, so that two charts can share a page. */
+static void
+append_hatched (GString *svg, const AssayMark *mark, GHashTable *patterns)
+{
+  const AssayColor *color = &mark->color;
+  AssayColor ground = { color->red, color->green, color->blue, color->alpha * ASSAY_HATCH_GROUND };
+  char *id = g_strdup_printf ("hatch-%02lx%02lx%02lx%02lx", lround (color->red * 255),
+                              lround (color->green * 255), lround (color->blue * 255),
+                              lround (color->alpha * 255));
+
+  if (g_hash_table_add (patterns, id))
+    {
+      g_string_append_printf (svg,
+                              "<pattern id=\"%s\" patternUnits=\"userSpaceOnUse\" "
+                              "patternTransform=\"rotate(45)\" height=\"9\"",
+                              id);
+      append_attribute (svg, "width", ASSAY_HATCH_PITCH / G_SQRT2);
+      append_paint (g_string_append (svg, "><rect width=\"9\" height=\"9\""), &ground, FALSE);
+      append_paint (g_string_append (svg, "/><rect width=\"1\" height=\"9\""), color, FALSE);
+      g_string_append (svg, "/></pattern>\n");
+    }
+  assay_mark_trace (mark, append_point, g_string_append (svg, "<path d=\""));
+  g_string_append_printf (svg, "\" fill=\"url(#%s)\"/>\n", id);
+}
+
 /* The face that the text was measured in: "Sans" is another one on each machine. */
 static char *
 resolve_font_family (const AssayScene *scene)
@@ -133,6 +158,7 @@ assay_scene_to_svg (const AssayScene *scene, int width, int height)
 {
   GString *svg = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
   g_autofree char *family = resolve_font_family (scene);
+  g_autoptr (GHashTable) patterns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   g_string_append_printf (
       svg, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 ",
@@ -148,7 +174,10 @@ assay_scene_to_svg (const AssayScene *scene, int width, int height)
     {
       const AssayMark *mark = &g_array_index (scene->marks, AssayMark, i);
 
-      (mark->kind == ASSAY_MARK_TEXT ? append_text : append_shape) (svg, mark);
+      if (mark->is_hatched)
+        append_hatched (svg, mark, patterns);
+      else
+        (mark->kind == ASSAY_MARK_TEXT ? append_text : append_shape) (svg, mark);
     }
   return g_string_free (g_string_append (svg, "</svg>\n"), FALSE);
 }

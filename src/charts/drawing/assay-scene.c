@@ -173,6 +173,14 @@ assay_scene_add_columns (AssayScene *scene, AssayBox box, guint n_columns, doubl
 }
 
 void
+assay_scene_add_hatched_columns (AssayScene *scene, AssayBox box, guint n_columns, double *tops,
+                                 double *bottoms, AssayInk ink, double alpha)
+{
+  assay_scene_add_columns (scene, box, n_columns, tops, bottoms, ink, alpha);
+  g_array_index (scene->marks, AssayMark, scene->marks->len - 1).is_hatched = TRUE;
+}
+
+void
 assay_scene_add_hotspot (AssayScene *scene, AssayBox box, guint side, gsize key, char *tooltip)
 {
   g_array_append_vals (scene->hotspots, &(AssayHotspot){ box, side, key, tooltip }, 1);

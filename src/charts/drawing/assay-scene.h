@@ -78,6 +78,8 @@ typedef struct
   /* NaN in a column without a value. */
   guint n_columns;
   double *tops, *bottoms;
+  /* Of a band: stripes that rise to the right, on a pale ground. */
+  gboolean is_hatched;
 } AssayMark;
 
 /* Something to point at and click. */
@@ -114,6 +116,9 @@ typedef struct
 #define ASSAY_CURVE_WIDTH 1.4
 #define ASSAY_LINE_WIDTH 2.0
 #define ASSAY_DASH_LENGTH 4.0
+/* From stripe to stripe along a row, and the strength of the ground between them. */
+#define ASSAY_HATCH_PITCH 5
+#define ASSAY_HATCH_GROUND 0.14
 
 AssayScene *assay_scene_new (const AssayCanvas *canvas);
 void assay_scene_free (AssayScene *scene);
@@ -136,6 +141,8 @@ void assay_scene_add_dashed_line (AssayScene *scene, double x1, double x2, doubl
 /* Takes the arrays. @bottoms is NULL for a curve. */
 void assay_scene_add_columns (AssayScene *scene, AssayBox box, guint n_columns, double *tops,
                               double *bottoms, AssayInk ink, double alpha);
+void assay_scene_add_hatched_columns (AssayScene *scene, AssayBox box, guint n_columns,
+                                      double *tops, double *bottoms, AssayInk ink, double alpha);
 
 /* One line, centred on @y. Text wider than @max_width loses its middle, or its scope. Returns its
  * width. */

@@ -5,18 +5,21 @@
 
 #include "assay-captions.h"
 #include "assay-chart.h"
+#include "assay-coverage.h"
+#include "assay-critical-path.h"
 #include "assay-error.h"
 #include "assay-memory.h"
 #include "assay-messages.h"
 #include "assay-parallel.h"
 #include "assay-text.h"
+#include "assay-wait-notes.h"
 
 #define MAX_LEVELS 64
 /* Text is slow to set, so only the widest calls get a name. */
 #define MAX_LABELS 100
 #define MIN_LABELLED_WIDTH 48
 #define MIN_LABELLED_HEIGHT 15
-#define MIN_SEPARATED_WIDTH 5
+#define MIN_SEPARATED_WIDTH 3
 /* However short a match is, it fills this much of its pixel. */
 #define MIN_MATCH_SHARE 0.4
 /* This many rows are measured together, on every core, since each pixel of a long trace waits for
@@ -27,7 +30,25 @@
 /* Arrows in one of this many parts of the viewport lie on top of each other. */
 #define N_ARROW_SLOTS 256
 
+/* How near the pointer has to be to an arrow, and the room of a line of what it says. */
+#define ARROW_REACH 3
+#define CHIP_PITCH 19
+
 #define NO_ROW G_MAXUINT
+
+/* The bands of a lane: one for each class, and then these. */
+enum
+{
+  BAND_WAITING = ASSAY_N_CLASSES,
+  BAND_PATH,
+  N_BANDS
+};
+
+/* A thread's waits, by the class of their calls, and its part of the path. Each may be NULL. */
+typedef struct
+{
+  AssayCoverage *waits[ASSAY_N_CLASSES], *path;
+} Marks;
 
 struct _AssayLanes
 {
@@ -38,10 +59,13 @@ struct _AssayLanes
   /* By row. */
   GPtrArray *indexes, *names;
   GArray *threads;
+  Marks *marks;
   /* By thread. */
   guint *row_of;
   /* For each message, the latest time at which it or one before it ends. */
   double *reach;
+  const AssayWaits *waits;
+  gboolean shows_waits;
 };
 
 static AssayBox
@@ -55,6 +79,13 @@ place_lane (const AssayLaneLayout *layout, guint index)
 void
 assay_lanes_free (AssayLanes *lanes)
 {
+  for (guint row = 0; row < lanes->indexes->len; row++)
+    {
+      for (guint i = 0; i < ASSAY_N_CLASSES; i++)
+        g_clear_pointer (&lanes->marks[row].waits[i], g_array_unref);
+      g_clear_pointer (&lanes->marks[row].path, g_array_unref);
+    }
+  g_free (lanes->marks);
   g_ptr_array_unref (lanes->indexes);
   g_ptr_array_unref (lanes->names);
   g_array_unref (lanes->threads);
@@ -79,7 +110,11 @@ assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side, G
                          g_ptr_array_new_with_free_func ((GDestroyNotify) assay_track_index_free),
                          g_ptr_array_new_with_free_func (g_free),
                          g_array_new (FALSE, FALSE, sizeof (guint)),
+                         g_new0 (Marks, assay_view_get_n_threads (view)),
                          g_new (guint, timeline->tracks->len) };
+  if (assay_view_check_waits (view, NULL)
+      && (lanes->waits = assay_view_get_waits (view, error)) == NULL)
+    return NULL;
   for (guint thread = 0; thread < timeline->tracks->len; thread++)
     lanes->row_of[thread] = NO_ROW;
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)
@@ -105,6 +140,86 @@ assay_lanes_new (AssayView *view, const AssayColouring *colouring, guint side, G
     lanes->reach[i] = fmax (fmax (timeline->messages[i].sent, timeline->messages[i].received),
                             i > 0 ? lanes->reach[i - 1] : NAN);
   return g_steal_pointer (&lanes);
+}
+
+static void
+cover (AssayCoverage **coverage, double from, double to)
+{
+  if (*coverage == NULL)
+    *coverage = assay_coverage_new ();
+  assay_coverage_add (*coverage, from, to);
+}
+
+gboolean
+assay_lanes_show_waits (AssayLanes *lanes)
+{
+  for (guint row = 0; lanes->waits != NULL && row < lanes->threads->len; row++)
+    {
+      AssayWaitList list = lanes->waits->threads[g_array_index (lanes->threads, guint, row)];
+
+      for (const AssayWait *wait = list.items; wait != NULL && wait < list.items + list.length;
+           wait++)
+        {
+          guint class = lanes->colouring->of_stack[lanes->side][wait->stack];
+
+          if (class != ASSAY_CLASS_MATCH)
+            cover (&lanes->marks[row].waits[class], wait->start, wait->end);
+        }
+      lanes->shows_waits |= list.length > 0;
+    }
+  return lanes->shows_waits;
+}
+
+gboolean
+assay_lanes_show_path (AssayLanes *lanes, const GArray *pieces)
+{
+  gboolean is_shown = FALSE;
+
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const AssayPathPiece *piece = &g_array_index (pieces, AssayPathPiece, i);
+      guint row = lanes->row_of[piece->thread];
+
+      if (row != NO_ROW)
+        cover (&lanes->marks[row].path, piece->from, piece->to);
+      is_shown |= row != NO_ROW;
+    }
+  return is_shown;
+}
+
+const AssayWaits *
+assay_lanes_get_waits (const AssayLanes *lanes)
+{
+  return lanes->waits;
+}
+
+int
+assay_lanes_get_thread (const AssayLanes *lanes, guint row)
+{
+  return row < lanes->threads->len ? (int) g_array_index (lanes->threads, guint, row) : -1;
+}
+
+int
+assay_lanes_find_row (const AssayLanes *lanes, guint thread)
+{
+  return lanes->row_of[thread] != NO_ROW ? (int) lanes->row_of[thread] : -1;
+}
+
+static guint
+find_lane (const AssayLanes *lanes, const GArray *starts, guint thread)
+{
+  return lanes->row_of[thread] != NO_ROW ? g_array_index (starts, guint, lanes->row_of[thread])
+                                         : ASSAY_NO_LANE;
+}
+
+gboolean
+assay_lanes_place_thread (const AssayLanes *lanes, const AssayLaneLayout *layout, guint thread,
+                          AssayBox *box)
+{
+  guint index = find_lane (lanes, layout->starts, thread);
+
+  *box = place_lane (layout, index);
+  return index != ASSAY_NO_LANE;
 }
 
 guint
@@ -179,9 +294,11 @@ typedef struct
   AssayScene *scene;
   AssayBox box;
   guint n_columns;
-  AssayTrackColumn *columns;
-  /* For each class, its band in this lane; NULL until it has a column. */
-  double *tops[ASSAY_N_CLASSES], *bottoms[ASSAY_N_CLASSES];
+  /* The time in waits has been taken out of the columns' shares. */
+  const AssayTrackColumn *columns;
+  const float *waiting, *on_path;
+  /* Each band in this lane; NULL until it has a column. */
+  double *tops[N_BANDS], *bottoms[N_BANDS];
   /* The calls (Run) of all lanes that have room for a name. */
   GArray *wide_runs;
 } Painter;
@@ -222,6 +339,9 @@ fill_mixed_column (Painter *painter, guint column)
         fill_column (painter, class, column, low, high);
       low = high;
     }
+  if (painter->waiting[column] > least)
+    fill_column (painter, BAND_WAITING, column, low,
+                 fmin (low + scale * painter->waiting[column], 1));
 }
 
 /* The frame that fills a pixel of a lane; 0 for none. */
@@ -235,6 +355,57 @@ find_shown (const Painter *painter, guint column, guint level)
   return content->n_steps > 1 ? 0 : content->stack;
 }
 
+/* Whether the pixel before a call's first has mostly the call's colour. */
+static gboolean
+would_merge (const Painter *painter, guint first, guint level, guint32 stack)
+{
+  const AssayColouring *colouring = painter->lanes->colouring;
+  const guint8 *class_of =
+      (level > 0 ? colouring->of_frame : colouring->of_stack)[painter->lanes->side];
+
+  if (first == 0)
+    return FALSE;
+  if (level > 0 || painter->columns[first - 1].n_steps <= 1)
+    return class_of[find_shown (painter, first - 1, level)] == class_of[stack];
+  return painter->columns[first - 1].shares[class_of[stack]] + painter->waiting[first - 1] > 0.5;
+}
+
+/* A call of the same function that follows at once is another call. */
+static guint
+find_end_of_call (const Painter *painter, guint first, guint level, guint32 stack)
+{
+  guint end = first + 1;
+
+  while (end < painter->n_columns && find_shown (painter, end, level) == stack
+         && (stack == 0 || painter->columns[end].least_depth >= level))
+    end++;
+  return end;
+}
+
+/* Where the path is on several threads within a pixel, each has its share of the line's width. */
+static void
+fill_path (Painter *painter)
+{
+  for (guint i = 0; i < painter->n_columns; i++)
+    if (painter->on_path[i] > 0.01)
+      fill_column (painter, BAND_PATH, i,
+                   1 - ASSAY_PATH_WIDTH * painter->on_path[i] / painter->box.height, 1);
+}
+
+static void
+add_band (Painter *painter, guint band)
+{
+  const AssayColouring *colouring = painter->lanes->colouring;
+  AssayCallClass class = { .ink = ASSAY_INK_TEXT, .alpha = 1 };
+
+  if (band != BAND_PATH)
+    class = band == BAND_WAITING ? colouring->waiting : colouring->classes[band];
+  if (painter->tops[band] != NULL)
+    (band == BAND_WAITING ? assay_scene_add_hatched_columns : assay_scene_add_columns) (
+        painter->scene, painter->box, painter->n_columns, g_steal_pointer (&painter->tops[band]),
+        g_steal_pointer (&painter->bottoms[band]), class.ink, class.alpha);
+}
+
 /* Leaves a gap before a wide call that follows one of the same colour. */
 static void
 add_lane (Painter *painter, guint level)
@@ -246,17 +417,18 @@ add_lane (Painter *painter, guint level)
   for (guint first = 0, end = 0; first < painter->n_columns; first = end)
     {
       guint32 stack = find_shown (painter, first, level);
-      guint32 before = first > 0 ? find_shown (painter, first - 1, level) : 0;
+      gboolean has_gap;
 
-      while (end < painter->n_columns && find_shown (painter, end, level) == stack)
-        end++;
-      for (guint i = first; i < end; i++)
-        if (level == 0 && is_mixed (&painter->columns[i])
-            && (stack == 0 || painter->columns[i].n_steps > 0))
+      end = find_end_of_call (painter, first, level, stack);
+      has_gap = stack != 0 && end - first >= MIN_SEPARATED_WIDTH
+                && would_merge (painter, first, level, stack);
+      for (guint i = first + has_gap; i < end; i++)
+        if (level == 0
+            && (painter->waiting[i] > 0
+                || (is_mixed (&painter->columns[i])
+                    && (stack == 0 || painter->columns[i].n_steps > 0))))
           fill_mixed_column (painter, i);
-        else if (stack != 0
-                 && (i > first || class_of[before] != class_of[stack]
-                     || end - first < MIN_SEPARATED_WIDTH))
+        else if (stack != 0)
           fill_column (painter, class_of[stack], i, 0, 1);
       if (stack != 0 && end - first >= MIN_LABELLED_WIDTH
           && painter->box.height >= MIN_LABELLED_HEIGHT)
@@ -266,12 +438,10 @@ add_lane (Painter *painter, guint level)
                     stack },
             1);
     }
-  for (guint class = 0; class < ASSAY_N_CLASSES; class ++)
-    if (painter->tops[class] != NULL)
-      assay_scene_add_columns (painter->scene, painter->box, painter->n_columns,
-                               g_steal_pointer (&painter->tops[class]),
-                               g_steal_pointer (&painter->bottoms[class]),
-                               colouring->classes[class].ink, colouring->classes[class].alpha);
+  if (level == 0)
+    fill_path (painter);
+  for (guint band = 0; band < N_BANDS; band++)
+    add_band (painter, band);
 }
 
 static int
@@ -280,12 +450,41 @@ compare_widths (gconstpointer a, gconstpointer b)
   return (int) (((const Run *) b)->box.width - ((const Run *) a)->box.width);
 }
 
+/* Of one row. @waiting and @on_path get the share of each column that is so. */
+static void
+measure (const AssayLanes *lanes, guint row, AssaySpan time, guint n_columns,
+         AssayTrackColumn *columns, float *waiting, float *on_path)
+{
+  const Marks *marks = &lanes->marks[row];
+  g_autofree float *shares = g_new (float, n_columns);
+
+  assay_track_index_measure (lanes->indexes->pdata[row], time.from, time.to, n_columns, columns);
+  memset (waiting, 0, n_columns * sizeof *waiting);
+  memset (on_path, 0, n_columns * sizeof *on_path);
+  if (marks->path != NULL)
+    assay_coverage_measure (marks->path, time.from, time.to, n_columns, on_path);
+  for (guint band = 0; band < ASSAY_N_CLASSES; band++)
+    {
+      if (marks->waits[band] == NULL)
+        continue;
+      assay_coverage_measure (marks->waits[band], time.from, time.to, n_columns, shares);
+      for (guint i = 0; i < n_columns; i++)
+        {
+          float share = MIN (shares[i], columns[i].shares[band]);
+
+          columns[i].shares[band] -= share;
+          waiting[i] += share;
+        }
+    }
+}
+
 /* The columns of some neighbouring rows, one row after the other. */
 typedef struct
 {
   const AssayLanes *lanes;
   const AssayLaneLayout *layout;
   AssayTrackColumn *columns;
+  float *waiting, *on_path;
   guint first_row, n_rows;
 } Measured;
 
@@ -293,19 +492,22 @@ static gboolean
 measure_row (gsize nth, gpointer data)
 {
   const Measured *self = data;
-  guint n_columns = (guint) self->layout->plot.width;
+  const AssayLaneLayout *layout = self->layout;
+  gsize offset = nth * (gsize) layout->plot.width;
 
-  assay_track_index_measure (self->lanes->indexes->pdata[self->first_row + nth],
-                             self->layout->time.from, self->layout->time.to, n_columns,
-                             self->columns + nth * n_columns);
+  if (g_array_index (layout->starts, guint, self->first_row + nth) != ASSAY_NO_LANE)
+    measure (self->lanes, self->first_row + nth, (AssaySpan){ layout->time.from, layout->time.to },
+             (guint) layout->plot.width, self->columns + offset, self->waiting + offset,
+             self->on_path + offset);
   return TRUE;
 }
 
 /* Rows are asked for in order. */
-static AssayTrackColumn *
-get_columns (Measured *self, guint row)
+static void
+take_row (Painter *painter, Measured *self, guint row)
 {
   const AssayLaneLayout *layout = self->layout;
+  gsize offset;
 
   if (row >= self->first_row + self->n_rows)
     {
@@ -316,15 +518,20 @@ get_columns (Measured *self, guint row)
       self->n_rows = MIN (MIN (last + 1, self->lanes->indexes->len) - row, ROWS_AT_ONCE);
       assay_run_in_parallel (self->n_rows, 0, measure_row, self);
     }
-  return self->columns + (row - self->first_row) * (gsize) layout->plot.width;
+  offset = (row - self->first_row) * (gsize) layout->plot.width;
+  painter->columns = self->columns + offset;
+  painter->waiting = self->waiting + offset;
+  painter->on_path = self->on_path + offset;
 }
 
 void
 assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLaneLayout *layout)
 {
-  g_autofree AssayTrackColumn *columns =
-      g_new (AssayTrackColumn, ROWS_AT_ONCE * (gsize) layout->plot.width);
-  Measured measured = { lanes, layout, columns };
+  gsize n_columns = ROWS_AT_ONCE * (gsize) layout->plot.width;
+  g_autofree AssayTrackColumn *columns = g_new (AssayTrackColumn, n_columns);
+  g_autofree float *waiting = g_new (float, n_columns);
+  g_autofree float *on_path = g_new (float, n_columns);
+  Measured measured = { lanes, layout, columns, waiting, on_path };
   g_autoptr (GArray) wide_runs = g_array_new (FALSE, FALSE, sizeof (Run));
   Painter painter = { lanes, scene, .n_columns = (guint) layout->plot.width,
                       .wide_runs = wide_runs };
@@ -335,7 +542,7 @@ assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLa
 
       if (lane->row >= lanes->indexes->len)
         break;
-      painter.columns = get_columns (&measured, lane->row);
+      take_row (&painter, &measured, lane->row);
       painter.box = place_lane (layout, i);
       if (lane->level == 0)
         assay_scene_add_box (scene,
@@ -354,11 +561,13 @@ assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLa
 }
 
 static char *
-describe_mix (const AssayLanes *lanes, AssayTrackColumn *column)
+describe_mix (const AssayLanes *lanes, AssayTrackColumn *column, float waiting)
 {
   GString *text = g_string_new (NULL);
 
   column->shares[ASSAY_CLASS_IDLE] = 0;
+  if (waiting >= 0.005)
+    assay_text_add_clause (text, _ ("%.0f %% waiting for others"), 100 * waiting);
   for (guint n_named = 0; n_named < 3; n_named++)
     {
       guint largest = 0;
@@ -398,9 +607,9 @@ describe_samples (const AssayLanes *lanes, guint row, guint32 frame, AssaySpan t
 }
 
 /* Outlines the call too. */
-static char *
+static void
 describe_call (const AssayLanes *lanes, AssayScene *overlay, const AssayLaneLayout *layout,
-               guint index, double time, guint32 stack)
+               guint index, double time, guint32 stack, gboolean is_innermost, GPtrArray *lines)
 {
   AssayBox box = place_lane (layout, index);
   guint row = g_array_index (layout->lanes, AssayLane, index).row;
@@ -414,41 +623,18 @@ describe_call (const AssayLanes *lanes, AssayScene *overlay, const AssayLaneLayo
   box.width = fmax (ceil (assay_axis_map_x (&layout->time, &layout->plot, end)) - box.x, 2);
   assay_scene_add_outline (overlay, box, ASSAY_INK_TEXT);
   if (lanes->timeline->is_sampled && !get_class (lanes, stack)->is_state)
-    return describe_samples (lanes, row, stack, (AssaySpan){ start, end });
+    {
+      g_ptr_array_add (lines, describe_samples (lanes, row, stack, (AssaySpan){ start, end }));
+      return;
+    }
   duration = assay_unit_format (ASSAY_UNIT_MICROSECONDS, end - start);
   moment =
       assay_unit_format_moment (start, (layout->time.to - layout->time.from) / layout->plot.width);
-  return g_strdup_printf (_ ("%s · %s from %s"), get_label (lanes, stack), duration, moment);
-}
-
-void
-assay_lanes_add_pointer (const AssayLanes *lanes, int side, AssayScene *overlay,
-                         const AssayLaneLayout *layout, double time, double y)
-{
-  double position = floor ((y - layout->plot.y) / layout->height),
-         pixel = (layout->time.to - layout->time.from) / layout->plot.width;
-  guint index = layout->first + (guint) CLAMP (position, 0, layout->n_shown);
-  g_autofree char *what = NULL;
-  g_autofree char *text = NULL;
-  const AssayLane *lane;
-  AssayTrackColumn column;
-  guint32 stack;
-
-  if (position < 0 || position >= layout->n_shown
-      || (lane = &g_array_index (layout->lanes, AssayLane, index))->row >= lanes->indexes->len)
-    return;
-  assay_track_index_measure (lanes->indexes->pdata[lane->row], time, time + pixel, 1, &column);
-  stack = lane->level > 0 ? find_frame (lanes, column.stack, lane->level) : column.stack;
-  if (lane->level == 0 && column.n_steps > 1)
-    what = describe_mix (lanes, &column);
-  else if (stack != 0)
-    what = describe_call (lanes, overlay, layout, index, (time + (time + pixel)) / 2, stack);
-  else
-    return;
-  text = g_strdup_printf ("%s: %s", assay_lanes_get_name (lanes, lane->row), what);
-  assay_scene_note_reading (overlay, assay_lanes_get_name (lanes, lane->row), side, what);
-  assay_scene_add_chip (overlay, text, assay_axis_map_x (&layout->time, &layout->plot, time),
-                        place_lane (layout, index).y - 11, ASSAY_ALIGN_MIDDLE);
+  g_ptr_array_add (
+      lines, g_strdup_printf (_ ("%s · %s from %s"), get_label (lanes, stack), duration, moment));
+  if (lanes->waits != NULL && is_innermost)
+    assay_waits_note_call (lanes->waits, assay_lanes_get_thread (lanes, row), time, start, end,
+                           lines);
 }
 
 void
@@ -489,7 +675,7 @@ find_first_reaching (const AssayLanes *lanes, double time)
 
 /* The messages (AssayMessage) between two of the lanes in that time, up to one past the limit. */
 static GPtrArray *
-list_messages (const AssayLanes *lanes, double from, double to)
+list_messages (const AssayLanes *lanes, const GArray *starts, double from, double to)
 {
   GPtrArray *found = g_ptr_array_new ();
   gsize end = assay_timeline_count_messages_before (lanes->timeline, to);
@@ -500,7 +686,8 @@ list_messages (const AssayLanes *lanes, double from, double to)
 
       if (!isnan (message->sent + message->received)
           && fmax (message->sent, message->received) >= from
-          && lanes->row_of[message->sender] != NO_ROW && lanes->row_of[message->receiver] != NO_ROW)
+          && find_lane (lanes, starts, message->sender) != ASSAY_NO_LANE
+          && find_lane (lanes, starts, message->receiver) != ASSAY_NO_LANE)
         g_ptr_array_add (found, message);
     }
   return found;
@@ -527,35 +714,153 @@ are_readable (const AssayLanes *lanes, const GPtrArray *messages, double from, d
 }
 
 gboolean
-assay_lanes_count_messages (const AssayLanes *lanes, double from, double to, gsize *count)
+assay_lanes_count_messages (const AssayLanes *lanes, const GArray *starts, double from, double to,
+                            gsize *count)
 {
-  g_autoptr (GPtrArray) messages = list_messages (lanes, from, to);
+  g_autoptr (GPtrArray) messages = list_messages (lanes, starts, from, to);
 
   *count = messages->len;
   return are_readable (lanes, messages, from, to);
 }
 
+static AssayBox
+place_arrow (const AssayLanes *lanes, const AssayLaneLayout *layout, const AssayMessage *message)
+{
+  double scale = layout->plot.width / (layout->time.to - layout->time.from);
+  AssayBox sender = place_lane (layout, find_lane (lanes, layout->starts, message->sender));
+  AssayBox receiver = place_lane (layout, find_lane (lanes, layout->starts, message->receiver));
+
+  return (AssayBox){ layout->plot.x + (message->sent - layout->time.from) * scale,
+                     sender.y + sender.height / 2, (message->received - message->sent) * scale,
+                     receiver.y - sender.y };
+}
+
+/* Empty where they are too many. */
+static GPtrArray *
+list_arrows (const AssayLanes *lanes, const AssayLaneLayout *layout)
+{
+  GPtrArray *messages = list_messages (lanes, layout->starts, layout->time.from, layout->time.to);
+
+  if (!are_readable (lanes, messages, layout->time.from, layout->time.to))
+    g_ptr_array_set_size (messages, 0);
+  return messages;
+}
+
 void
 assay_lanes_add_arrows (const AssayLanes *lanes, AssayScene *scene, const AssayLaneLayout *layout)
 {
-  g_autoptr (GPtrArray) messages = list_messages (lanes, layout->time.from, layout->time.to);
-  double scale = layout->plot.width / (layout->time.to - layout->time.from);
+  g_autoptr (GPtrArray) messages = list_arrows (lanes, layout);
 
-  if (!are_readable (lanes, messages, layout->time.from, layout->time.to))
-    return;
+  for (guint i = 0; i < messages->len; i++)
+    assay_scene_add_arrow (scene, place_arrow (lanes, layout, messages->pdata[i]), &layout->plot,
+                           messages->len > MAX_ARROWS / 4 ? 0.55 : 0.85);
+}
+
+/* Of the arrow that is nearest to the pointer, if that is on one. */
+static const AssayMessage *
+find_message (const AssayLanes *lanes, const AssayLaneLayout *layout, double x, double y)
+{
+  g_autoptr (GPtrArray) messages = list_arrows (lanes, layout);
+  const AssayMessage *nearest = NULL;
+  double least = ARROW_REACH;
+
   for (guint i = 0; i < messages->len; i++)
     {
-      const AssayMessage *message = messages->pdata[i];
-      AssayBox sender = place_lane (
-          layout, g_array_index (layout->starts, guint, lanes->row_of[message->sender]));
-      AssayBox receiver = place_lane (
-          layout, g_array_index (layout->starts, guint, lanes->row_of[message->receiver]));
+      AssayBox arrow = place_arrow (lanes, layout, messages->pdata[i]);
+      double along = ((x - arrow.x) * arrow.width + (y - arrow.y) * arrow.height)
+                     / fmax (arrow.width * arrow.width + arrow.height * arrow.height, 1);
+      double distance = hypot (arrow.x + CLAMP (along, 0, 1) * arrow.width - x,
+                               arrow.y + CLAMP (along, 0, 1) * arrow.height - y);
 
-      assay_scene_add_arrow (
-          scene,
-          (AssayBox){ layout->plot.x + (message->sent - layout->time.from) * scale,
-                      sender.y + sender.height / 2, (message->received - message->sent) * scale,
-                      receiver.y - sender.y },
-          &layout->plot, messages->len > MAX_ARROWS / 4 ? 0.55 : 0.85);
+      if (distance < least)
+        {
+          nearest = messages->pdata[i];
+          least = distance;
+        }
     }
+  return nearest;
+}
+
+/* The index of the lane at the height @y, if this side has a thread there. */
+static guint
+find_lane_at (const AssayLanes *lanes, const AssayLaneLayout *layout, double y)
+{
+  double position = floor ((y - layout->plot.y) / layout->height);
+  guint index = layout->first + (guint) CLAMP (position, 0, layout->n_shown);
+
+  return position >= 0 && position < layout->n_shown
+                 && g_array_index (layout->lanes, AssayLane, index).row < lanes->indexes->len
+             ? index
+             : ASSAY_NO_LANE;
+}
+
+const AssayWait *
+assay_lanes_find_wait (const AssayLanes *lanes, const AssayLaneLayout *layout, double time,
+                       double y)
+{
+  double pixel = (layout->time.to - layout->time.from) / layout->plot.width;
+  guint index = find_lane_at (lanes, layout, y);
+  const AssayWait *longest = NULL;
+  AssayWaitList list;
+
+  if (index == ASSAY_NO_LANE || !lanes->shows_waits)
+    return NULL;
+  list = assay_waits_between (
+      lanes->waits,
+      assay_lanes_get_thread (lanes, g_array_index (layout->lanes, AssayLane, index).row),
+      time - pixel, time + 2 * pixel);
+  for (gsize i = 0; i < list.length; i++)
+    if (longest == NULL || list.items[i].end - list.items[i].start > longest->end - longest->start)
+      longest = &list.items[i];
+  return longest;
+}
+
+/* The first is said of the lane. They go above it, or without room there below. */
+static void
+add_chips (AssayScene *overlay, const GPtrArray *lines, const char *name, int side, double x,
+           AssayBox lane)
+{
+  double top = lane.y - 11 - (lines->len - 1.0) * CHIP_PITCH;
+
+  if (top < CHIP_PITCH)
+    top = lane.y + lane.height + 11;
+  for (guint i = 0; i < lines->len; i++)
+    {
+      g_autofree char *text =
+          i == 0 ? g_strjoin (": ", name, lines->pdata[i], NULL) : g_strdup (lines->pdata[i]);
+
+      assay_scene_note_reading (overlay, i == 0 ? name : NULL, side, lines->pdata[i]);
+      assay_scene_add_chip (overlay, text, x, top + i * CHIP_PITCH, ASSAY_ALIGN_MIDDLE);
+    }
+}
+
+void
+assay_lanes_add_pointer (const AssayLanes *lanes, int side, AssayScene *overlay,
+                         const AssayLaneLayout *layout, double time, double y)
+{
+  double pixel = (layout->time.to - layout->time.from) / layout->plot.width;
+  double x = assay_axis_map_x (&layout->time, &layout->plot, time);
+  guint index = find_lane_at (lanes, layout, y);
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
+  const AssayMessage *message =
+      lanes->waits != NULL ? find_message (lanes, layout, x + 0.5, y) : NULL;
+  const AssayLane *lane;
+  AssayTrackColumn column;
+  float waiting, on_path;
+  guint32 stack;
+
+  if (index == ASSAY_NO_LANE)
+    return;
+  lane = &g_array_index (layout->lanes, AssayLane, index);
+  measure (lanes, lane->row, (AssaySpan){ time, time + pixel }, 1, &column, &waiting, &on_path);
+  stack = lane->level > 0 ? find_frame (lanes, column.stack, lane->level) : column.stack;
+  if (lane->level == 0 && column.n_steps > 1)
+    g_ptr_array_add (lines, describe_mix (lanes, &column, waiting));
+  else if (stack != 0)
+    describe_call (lanes, overlay, layout, index, (time + (time + pixel)) / 2, stack,
+                   stack == column.stack, lines);
+  if (message != NULL)
+    g_ptr_array_add (lines, assay_waits_note_message (lanes->waits, message));
+  add_chips (overlay, lines, assay_lanes_get_name (lanes, lane->row), side, x,
+             place_lane (layout, index));
 }

@@ -4,11 +4,13 @@
 #include <math.h>
 
 #include "assay-captions.h"
+#include "assay-critical-path.h"
 #include "assay-header.h"
-#include "assay-lanes.h"
+#include "assay-lane-links.h"
 #include "assay-messages.h"
 #include "assay-strip.h"
 #include "assay-text.h"
+#include "assay-wait-notes.h"
 
 #define MIN_LANE_HEIGHT 6
 #define NAMED_LANE_HEIGHT 16
@@ -24,6 +26,9 @@
 #define VEIL_ALPHA 0.5
 #define MAX_LEGEND_CHARACTERS 32
 #define N_USUAL_STRIPS 2
+#define CHAIN_LINE_HEIGHT 22
+/* With more threads, those that are not in a followed chain make room for those that are. */
+#define MAX_ROWS_AROUND_CHAIN 16
 /* A nanosecond. */
 #define GRAIN 1e-3
 
@@ -32,10 +37,18 @@ struct _AssayTimelineChart
   AssayChart parent_instance;
 
   AssayView *views[2];
-  guint n_sides, n_rows;
+  guint n_sides, n_rows, n_listed_rows;
   AssayColouring *colouring;
   AssayLanes *sides[2];
-  gboolean by_event;
+  gboolean by_event, shows_waits;
+  /* NULL where the path is not drawn. */
+  const GArray *paths[2];
+  double end_of_start_up;
+
+  /* The chain (AssayWaitLink) that is followed, its side, and its sentence; or NULL. */
+  GArray *chain;
+  guint chain_side;
+  char *chain_text;
 
   /* Both sides have the same lanes, so that they scroll together. */
   guint8 *is_expanded;
@@ -57,7 +70,7 @@ get_pair (AssayTimelineChart *self, guint strip)
 static double
 get_least_lane_height (AssayTimelineChart *self)
 {
-  return self->lanes->len > self->n_rows ? NAMED_LANE_HEIGHT : MIN_LANE_HEIGHT;
+  return self->lanes->len > self->n_listed_rows ? NAMED_LANE_HEIGHT : MIN_LANE_HEIGHT;
 }
 
 /* As many lanes as have room in @plot, which then shrinks to them. */
@@ -81,7 +94,8 @@ describe_messages (AssayTimelineChart *self, const AssayScene *scene, guint side
   AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
   gsize count;
 
-  if (!assay_lanes_count_messages (self->sides[side], viewport.from, viewport.to, &count))
+  if (!assay_lanes_count_messages (self->sides[side], self->starts, viewport.from, viewport.to,
+                                   &count))
     assay_text_add_clause (line, "%s",
                            scene->canvas.is_screen ? _ ("zoom in for the messages")
                                                    : _ ("messages not drawn"));
@@ -98,7 +112,8 @@ add_header (AssayTimelineChart *self, AssayScene *scene)
           : g_strdup_printf (_ ("Timeline of %s"), assay_view_get_name (self->views[0]));
   g_autoptr (GString) subtitle = g_string_new (self->by_event ? _ ("By event") : _ ("By group"));
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  AssayLegendEntry legend[ASSAY_N_CLASSES];
+  AssayLegendEntry legend[ASSAY_N_CLASSES + 2];
+  guint n_entries = 0;
 
   if (assay_view_is_drawn_from_samples (self->views[0])
       || assay_view_is_drawn_from_samples (self->views[self->n_sides - 1]))
@@ -110,12 +125,35 @@ add_header (AssayTimelineChart *self, AssayScene *scene)
       if (class->name == NULL)
         continue;
       g_ptr_array_add (names, assay_text_keep_ends (class->name, MAX_LEGEND_CHARACTERS));
-      legend[names->len - 1] = (AssayLegendEntry){ names->pdata[names->len - 1], ASSAY_SWATCH_BOX,
-                                                   class->ink, class->alpha };
+      legend[n_entries++] = (AssayLegendEntry){ names->pdata[names->len - 1], ASSAY_SWATCH_BOX,
+                                                class->ink, class->alpha };
     }
+  if (self->shows_waits)
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("Waiting for others"), ASSAY_SWATCH_HATCHED,
+                            self->colouring->waiting.ink, self->colouring->waiting.alpha };
+  if (self->paths[0] != NULL || self->paths[1] != NULL)
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("Critical path"), ASSAY_SWATCH_LINE, ASSAY_INK_TEXT, 1 };
   if (self->n_sides == 1)
     describe_messages (self, scene, 0, subtitle);
-  return assay_header_add (scene, title, subtitle->str, legend, names->len);
+  return assay_header_add (scene, title, subtitle->str, legend, n_entries);
+}
+
+/* On screen the line is always there, so that a click does not move the lanes. */
+static AssayBox
+add_chain_line (AssayTimelineChart *self, AssayScene *scene, AssayBox room)
+{
+  if (self->chain == NULL && !(self->shows_waits && scene->canvas.is_screen))
+    return room;
+  assay_scene_add_text (scene,
+                        self->chain != NULL ? self->chain_text
+                                            : _ ("Click a hatched wait to see what causes it"),
+                        self->chain != NULL ? ASSAY_FONT_HEADING : ASSAY_FONT_NOTE, room.x,
+                        room.y + 5, ASSAY_ALIGN_START, room.width);
+  room.y += CHAIN_LINE_HEIGHT;
+  room.height -= CHAIN_LINE_HEIGHT;
+  return room;
 }
 
 /* By the longest of all, so that the plots stay in place while scrolling. */
@@ -191,6 +229,10 @@ add_lanes (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayL
   add_names (self, scene, side, layout, name_width);
   assay_lanes_add_calls (self->sides[side], scene, layout);
   assay_lanes_add_arrows (self->sides[side], scene, layout);
+  if (self->paths[side] != NULL)
+    assay_lanes_join_path (self->sides[side], scene, layout, self->paths[side]);
+  if (self->chain != NULL && self->chain_side == side)
+    assay_lanes_add_chain (self->sides[side], scene, layout, self->chain);
   if (selection.to > selection.from)
     {
       double left = round (assay_axis_map_x (&layout->time, plot, selection.from));
@@ -240,12 +282,13 @@ static void
 add_row_count (AssayTimelineChart *self, AssayScene *scene, const AssayLaneLayout *layout, double x,
                double y, double width)
 {
-  guint count = g_array_index (self->lanes, AssayLane, layout->first + layout->n_shown - 1).row
-                - g_array_index (self->lanes, AssayLane, layout->first).row + 1;
-  g_autofree char *text =
-      g_strdup_printf (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", self->n_rows),
-                       count, self->n_rows);
+  g_autofree char *text = NULL;
+  guint count = 1;
 
+  for (guint i = layout->first + 1; i < layout->first + layout->n_shown; i++)
+    count += g_array_index (self->lanes, AssayLane, i).level == 0;
+  text = g_strdup_printf (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", self->n_rows),
+                          count, self->n_rows);
   assay_scene_add_text (scene, text, ASSAY_FONT_NOTE, x, y, ASSAY_ALIGN_START, width);
 }
 
@@ -254,7 +297,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayTimelineChart *self = ASSAY_TIMELINE_CHART (chart);
   AssaySpan viewport = assay_chart_get_viewport (chart);
-  AssayBox room = add_header (self, scene), plot;
+  AssayBox room = add_chain_line (self, scene, add_header (self, scene)), plot;
   guint n_strips = self->strips->len;
   double side_width = floor ((room.width - (self->n_sides - 1) * SIDE_GAP) / self->n_sides);
   double name_share = scene->canvas.is_for_print ? 0.46 : 0.28;
@@ -309,9 +352,30 @@ lay_out (AssayChart *chart, AssayScene *scene)
         if (strip == n_strips)
           assay_axis_add_x_labels (&layout.time, scene, &plot, _ ("Time"));
       }
-  if (layout.n_shown < self->lanes->len)
+  if (layout.n_shown < self->lanes->len || self->n_listed_rows < self->n_rows)
     add_row_count (self, scene, &layout, room.x, plot.y + plot.height + ASSAY_X_TITLE_DROP,
                    name_width + plot.width / 2 - 50);
+}
+
+/* Where a side's lanes are in a scene, unless they have changed since that was laid out. */
+static gboolean
+recall_layout (AssayTimelineChart *self, const AssayScene *scene, guint side,
+               AssayLaneLayout *layout)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
+  AssayBox plot;
+
+  if (side >= scene->plots->len || scene->rows.n_all != self->lanes->len)
+    return FALSE;
+  plot = g_array_index (scene->plots, AssayBox, side);
+  *layout = (AssayLaneLayout){ plot,
+                               { viewport.from, viewport.to },
+                               plot.height / scene->rows.n_shown,
+                               self->lanes,
+                               self->starts,
+                               scene->rows.first,
+                               scene->rows.n_shown };
+  return TRUE;
 }
 
 static void
@@ -322,6 +386,7 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
   AssayAxis time = { viewport.from, viewport.to };
   double pixel = (viewport.to - viewport.from) / g_array_index (scene->plots, AssayBox, 0).width;
   g_autofree char *moment = assay_unit_format_moment (position, pixel);
+  AssayLaneLayout layout;
 
   assay_scene_note_reading (overlay, NULL, -1, moment);
   for (guint strip = 0; strip <= self->strips->len; strip++)
@@ -338,27 +403,35 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
         if (strip == self->strips->len)
           assay_axis_add_x_chip (overlay, plot, x, moment);
       }
-  for (guint side = 0; side < self->n_sides && scene->rows.n_all == self->lanes->len; side++)
-    {
-      const AssayBox *plot = &g_array_index (scene->plots, AssayBox, side);
+  for (guint side = 0; side < self->n_sides && recall_layout (self, scene, side, &layout); side++)
+    assay_lanes_add_pointer (self->sides[side], self->n_sides > 1 ? (int) side : -1, overlay,
+                             &layout, position, y);
+}
 
-      assay_lanes_add_pointer (self->sides[side], self->n_sides > 1 ? (int) side : -1, overlay,
-                               &(AssayLaneLayout){ *plot, time, plot->height / scene->rows.n_shown,
-                                                   self->lanes, self->starts, scene->rows.first,
-                                                   scene->rows.n_shown },
-                               position, y);
-    }
+static gboolean
+is_listed (AssayTimelineChart *self, guint row)
+{
+  return self->chain == NULL || self->n_rows <= MAX_ROWS_AROUND_CHAIN
+         || assay_chain_has_thread (self->chain,
+                                    assay_lanes_get_thread (self->sides[self->chain_side], row));
 }
 
 static void
 list_lanes (AssayTimelineChart *self)
 {
+  self->n_listed_rows = 0;
   g_array_set_size (self->lanes, 0);
   g_array_set_size (self->starts, 0);
   for (guint row = 0; row < self->n_rows; row++)
     {
       guint n_levels = 0;
 
+      if (!is_listed (self, row))
+        {
+          g_array_append_vals (self->starts, &(guint){ ASSAY_NO_LANE }, 1);
+          continue;
+        }
+      self->n_listed_rows++;
       for (guint side = 0; side < self->n_sides && self->is_expanded[row]; side++)
         n_levels = MAX (n_levels, assay_lanes_count_levels (self->sides[side], row));
       g_array_append_val (self->starts, self->lanes->len);
@@ -371,7 +444,8 @@ static void
 set_shape (AssayTimelineChart *self)
 {
   AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
-  int frame_height = 132 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0),
+  int frame_height = 132 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0)
+                     + (self->chain != NULL ? CHAIN_LINE_HEIGHT : 0),
       n_strips = (int) self->strips->len;
   double lane_height =
       CLAMP (floor (MAX_EXPORTED_HEIGHT / fmax (self->lanes->len, 1)), get_least_lane_height (self),
@@ -420,6 +494,78 @@ assay_timeline_chart_is_expanded (AssayTimelineChart *self, guint row)
   return row < self->n_rows && self->is_expanded[row];
 }
 
+int
+assay_timeline_chart_get_thread (AssayTimelineChart *self, guint side, guint row)
+{
+  return assay_lanes_get_thread (self->sides[side], row);
+}
+
+const AssayWait *
+assay_timeline_chart_find_wait (AssayTimelineChart *self, const AssayScene *scene, double x,
+                                double y, guint *side)
+{
+  AssayLaneLayout layout;
+
+  for (*side = 0; *side < self->n_sides && recall_layout (self, scene, *side, &layout); ++*side)
+    if (x >= layout.plot.x && x < layout.plot.x + layout.plot.width)
+      return assay_lanes_find_wait (
+          self->sides[*side], &layout,
+          assay_chart_find_position (ASSAY_CHART (self), &layout.plot, floor (x)), y);
+  return NULL;
+}
+
+static const AssayWait *
+get_followed (AssayTimelineChart *self)
+{
+  return self->chain != NULL ? g_array_index (self->chain, AssayWaitLink, 0).wait : NULL;
+}
+
+static void
+scroll_to_chain (AssayTimelineChart *self)
+{
+  guint row = 0;
+
+  while (!assay_chain_has_thread (self->chain,
+                                  assay_lanes_get_thread (self->sides[self->chain_side], row)))
+    row++;
+  assay_chart_set_first_row (ASSAY_CHART (self), g_array_index (self->starts, guint, row));
+}
+
+const AssayWait *
+assay_timeline_chart_follow (AssayTimelineChart *self, guint side, int thread, double time)
+{
+  const AssayWaits *waits = assay_lanes_get_waits (self->sides[side]);
+  AssayWaitList found = { 0 };
+
+  if (waits != NULL && thread >= 0 && (guint) thread < waits->timeline->tracks->len
+      && assay_lanes_find_row (self->sides[side], thread) >= 0)
+    found = assay_waits_between (waits, thread, time, time);
+  if ((found.length > 0 ? found.items : NULL) == get_followed (self))
+    return get_followed (self);
+  g_clear_pointer (&self->chain, g_array_unref);
+  g_clear_pointer (&self->chain_text, g_free);
+  if (found.length > 0)
+    {
+      self->chain = assay_waits_follow (waits, found.items);
+      self->chain_side = side;
+      self->chain_text = assay_waits_describe_chain (waits, self->chain);
+    }
+  list_lanes (self);
+  set_shape (self);
+  if (self->chain != NULL)
+    scroll_to_chain (self);
+  return get_followed (self);
+}
+
+AssaySpan
+assay_timeline_chart_get_work (AssayTimelineChart *self)
+{
+  double end = assay_chart_get_shape (ASSAY_CHART (self))->extent.to;
+
+  return self->end_of_start_up < end ? (AssaySpan){ self->end_of_start_up, end }
+                                     : (AssaySpan){ 0, 0 };
+}
+
 void
 assay_timeline_chart_copy_rows (AssayTimelineChart *self, AssayTimelineChart *other)
 {
@@ -444,6 +590,7 @@ assay_timeline_chart_go_to_match (AssayTimelineChart *self)
   if (isinf (start))
     return (AssaySpan){ 0, 0 };
   self->last_match = start;
+  assay_timeline_chart_follow (self, 0, -1, 0);
   assay_chart_set_first_row (ASSAY_CHART (self), g_array_index (self->starts, guint, row));
   margin = 2 * fmax (end - start, 10 * GRAIN);
   return (AssaySpan){ start - margin, end + margin };
@@ -481,6 +628,8 @@ clear (AssayChart *chart)
       g_clear_object (&self->views[side]);
     }
   assay_colouring_free (self->colouring);
+  g_clear_pointer (&self->chain, g_array_unref);
+  g_free (self->chain_text);
   g_free (self->is_expanded);
   g_array_unref (self->lanes);
   g_array_unref (self->starts);
@@ -491,6 +640,25 @@ clear (AssayChart *chart)
 
 ASSAY_DEFINE_CHART (AssayTimelineChart, assay_timeline_chart, ASSAY_TYPE_CHART, lay_out, point,
                     clear)
+
+static gboolean
+mark_side (AssayTimelineChart *self, guint side, const AssayTimelineOptions *options,
+           GError **error)
+{
+  const AssayWaits *waits = assay_lanes_get_waits (self->sides[side]);
+  const GArray *path;
+
+  self->end_of_start_up = fmin (
+      self->end_of_start_up,
+      assay_timeline_find_end_of_start_up (assay_view_get_timeline (self->views[side], NULL)));
+  self->shows_waits |= !options->hides_waits && assay_lanes_show_waits (self->sides[side]);
+  if (waits == NULL || !options->shows_path)
+    return TRUE;
+  path = assay_view_get_critical_path (self->views[side], error);
+  if (path != NULL && assay_lanes_show_path (self->sides[side], path))
+    self->paths[side] = path;
+  return path != NULL;
+}
 
 AssayChart *
 assay_timeline_chart_new (AssayView *a, AssayView *b, const AssayTimelineOptions *options,
@@ -506,6 +674,7 @@ assay_timeline_chart_new (AssayView *a, AssayView *b, const AssayTimelineOptions
   self->starts = g_array_new (FALSE, FALSE, sizeof (guint));
   self->strips = g_array_new (FALSE, FALSE, sizeof (guint));
   self->last_match = -INFINITY;
+  self->end_of_start_up = NAN;
   g_set_object (&self->views[0], a);
   g_set_object (&self->views[1], b);
   self->n_sides = b != NULL ? 2 : 1;
@@ -520,7 +689,7 @@ assay_timeline_chart_new (AssayView *a, AssayView *b, const AssayTimelineOptions
   for (guint side = 0; side < self->n_sides; side++)
     {
       self->sides[side] = assay_lanes_new (self->views[side], self->colouring, side, error);
-      if (self->sides[side] == NULL)
+      if (self->sides[side] == NULL || !mark_side (self, side, options, error))
         return NULL;
       self->n_rows = MAX (self->n_rows, assay_lanes_count_rows (self->sides[side]));
       assay_series_list_prepare (self->views[side]);

@@ -288,6 +288,7 @@ assay_colouring_new (AssayView *const views[2], gboolean by_event, const char *s
   for (guint side = 0; side < 2 && views[side] != NULL; side++)
     has_match |= classify_stacks (colouring, side, views[side], by_name, by_event, needle);
   order_classes (colouring);
+  colouring->waiting = (AssayCallClass){ NULL, ASSAY_INK_VERMILION, needle != NULL ? FADING : 1 };
   if (needle == NULL)
     return colouring;
   for (guint i = 0; i < ASSAY_N_CLASSES; i++)

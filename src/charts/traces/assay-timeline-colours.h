@@ -34,6 +34,8 @@ typedef struct
   /* For each side, by stack. In the first, a stack matches the search if any of its frames does; in
    * the second only its innermost frame counts. */
   guint8 *of_stack[2], *of_frame[2];
+  /* Of the hatching for waits, which has no name. */
+  AssayCallClass waiting;
 } AssayColouring;
 
 /* Whether the steps of the view's timeline are estimates from samples. */
