@@ -86,6 +86,8 @@ formats_lib = static_library(
   'tau/assay-tau-xml-reader.c',
   'trace/assay-call-stacks.c',
   'trace/assay-replay.c',
+  'trace/assay-trace-clocks.c',
+  'trace/assay-trace-collectives.c',
   'trace/assay-trace-messages.c',
   'trace/assay-trace-profile.c',
   'trace/assay-trace-reader.c',

@@ -61,6 +61,13 @@ typedef struct
   gsize n_skipped;
 } AssayInstances;
 
+static inline void
+assay_instances_clear (AssayInstances *instances)
+{
+  g_clear_pointer (&instances->members, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayInstances, assay_instances_clear)
+
 /* Whether no member can end before all have begun, if that is so of each of them. */
 static inline gboolean
 assay_collective_synchronises (const AssayCollective *collective)

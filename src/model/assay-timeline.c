@@ -23,7 +23,7 @@ assay_timeline_free (AssayTimeline *timeline)
   g_clear_pointer (&timeline->lines, g_array_unref);
   g_clear_pointer (&timeline->sites, g_array_unref);
   g_free (timeline->messages);
-  g_free (timeline->instances.members);
+  assay_instances_clear (&timeline->instances);
   g_free (timeline);
 }
 

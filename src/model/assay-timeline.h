@@ -7,6 +7,9 @@
 #include "assay-profile-builder.h"
 #include "assay-track.h"
 
+/* A trial's metadata has this where its ranks' clocks were aligned. */
+#define ASSAY_CLOCKS_KEY "Assay aligned clocks by microseconds"
+
 /* Between threads of the profile. The time of an end that the trace lacks is NaN. */
 typedef struct
 {
@@ -48,6 +51,8 @@ typedef struct
   AssayInstances instances;
   /* Receives that were posted, and neither completed nor cancelled. */
   gsize n_open_receives;
+  /* How far apart the ranks' clocks were, if they have been aligned; else 0. */
+  double clock_spread;
 
   /* Whether all that is known is samples, as of a recording. Its steps are then estimates, which
    * are there to be drawn and enter no profile. The rest is of such a timeline alone. */

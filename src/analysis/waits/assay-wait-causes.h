@@ -48,7 +48,9 @@ AssayWaitCauses *assay_wait_causes_new (AssayView *view, GError **error);
 void assay_wait_causes_free (AssayWaitCauses *causes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayWaitCauses, assay_wait_causes_free)
 
-/* What it mostly ran; NULL if that was no call. */
+/* What it mostly ran when it did not wait itself. The first is NULL if it only waited, and the
+ * second also if it was in no call. */
+const AssayMeanwhile *assay_wait_cause_get_main (const AssayWaitCause *cause);
 const AssayFunction *assay_wait_cause_get_function (const AssayWaitCause *cause);
 
 /* The time in which to show a wait: all of it, and a margin on both sides. */

@@ -46,20 +46,27 @@ typedef struct
 {
   const AssayWait *items;
   gsize length;
+  /* Whether the thread calls MPI, and whether it calls barriers of OpenMP. */
+  gboolean has_mpi, has_barriers;
 } AssayWaitList;
+
+/* Those that end at or before @time. */
+gsize assay_wait_list_count_ended (const AssayWaitList *list, double time);
 
 typedef struct
 {
   const AssayTimeline *timeline;
   /* For each thread of the profile. */
+  guint n_threads;
   AssayWaitList *threads;
   /* How many there are of each kind. */
   gsize counts[ASSAY_N_WAIT_KINDS];
   /* Whether the trace has messages or collectives, and whether it has barriers of OpenMP. */
   gboolean has_mpi, has_openmp;
 
-  /* Sends and receives without their other end, and those that are in no MPI call. */
-  gsize n_unmatched, n_outside_calls;
+  /* Ends of messages without the other end, records that are in no MPI call, and sends that could
+   * wait for a receive whose posting is not recorded. */
+  gsize n_unmatched_sends, n_unmatched_receives, n_outside_calls, n_unposted;
   /* Messages that arrive before they are sent, and collectives that end before all have begun. */
   gsize n_early_messages, n_early_collectives;
 } AssayWaits;
@@ -78,6 +85,17 @@ AssayWaitList assay_waits_between (const AssayWaits *waits, guint thread, double
 
 /* Adds sentences on what the trace cannot show, and on clocks that disagree. */
 void assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences);
+/* A sentence that says that the clocks have been aligned; or NULL. */
+char *assay_waits_describe_clocks (const AssayWaits *waits);
+
+/* The first thread of the process that has @thread. */
+static inline guint32
+assay_waits_find_first_of_rank (const AssayWaits *waits, guint32 thread)
+{
+  guint32 position = assay_profile_thread (waits->timeline->profile, thread)->id.thread;
+
+  return thread - MIN (position, thread);
+}
 
 /* "rank 3", or "thread 2 of rank 3", or "thread 2", as a sentence has it. */
 char *assay_waits_name_thread (const AssayWaits *waits, guint thread, gboolean is_of_openmp);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-otf-names.h"
+#include "assay-text.h"
 
 #define BATCH_SIZE 65536
 /* A longer line of parents is taken for a circle. */
@@ -21,7 +22,7 @@ typedef struct
   AssayTrace *trace;
   AssayCatalogue processes;
   /* Names. */
-  AssayCatalogue groups, files, process_groups;
+  AssayCatalogue groups, files;
   /* From a position in the source to the id of its file, and to its line. */
   AssayIdMap file_of_source, line_of_source;
   GError *error;
@@ -83,8 +84,42 @@ static int
 on_process_group (Reader *self, guint32 stream, guint32 id, const char *name, guint32 n_members,
                   const guint32 *members, OTF_KeyValueList *list)
 {
+  AssayOtfProcessGroup group = { assay_trace_keep (self->trace, name), n_members,
+                                 g_memdup2 (members, n_members * sizeof *members) };
+  int result = add (self, &self->result->process_groups, id, &group);
+
+  if (result != OTF_RETURN_OK)
+    g_free (group.members);
+  return result;
+}
+
+static guint32
+find_rank (const AssayTrace *trace, guint32 communicator, guint32 rank, gconstpointer groups)
+{
+  const AssayOtfProcessGroup *group = assay_catalogue_at (groups, communicator);
+
+  return assay_trace_find_thread (trace, group->members[rank]);
+}
+
+/* The file's own types also take in operations whose ranks need not all wait for each other. */
+static int
+on_operation (Reader *self, guint32 stream, guint32 id, const char *name, guint32 type,
+              OTF_KeyValueList *list)
+{
+  static const AssayCollectiveKind kinds[] = {
+    [OTF_COLLECTIVE_TYPE_BARRIER] = ASSAY_COLLECTIVE_BARRIER,
+    [OTF_COLLECTIVE_TYPE_ONE2ALL] = ASSAY_COLLECTIVE_ONE_TO_ALL,
+    [OTF_COLLECTIVE_TYPE_ALL2ONE] = ASSAY_COLLECTIVE_ALL_TO_ONE,
+    [OTF_COLLECTIVE_TYPE_ALL2ALL] = ASSAY_COLLECTIVE_ALL_TO_ALL,
+  };
+  static const char *const others[] = { "scan", "alltoallv", "alltoallw", "win_" };
+  AssayCollectiveKind kind = type < G_N_ELEMENTS (kinds) ? kinds[type] : ASSAY_COLLECTIVE_OTHER;
+
   name = assay_trace_keep (self->trace, name);
-  return add (self, &self->process_groups, id, &name);
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    if (assay_text_contains (name, others[i]))
+      kind = ASSAY_COLLECTIVE_OTHER;
+  return add (self, &self->result->operations, id, &kind);
 }
 
 static int
@@ -151,6 +186,7 @@ make_handlers (Reader *self)
     { OTF_DEFINITIONCOMMENT_RECORD, G_CALLBACK (on_comment) },
     { OTF_DEFPROCESS_RECORD, G_CALLBACK (on_process) },
     { OTF_DEFPROCESSGROUP_RECORD, G_CALLBACK (on_process_group) },
+    { OTF_DEFCOLLOP_RECORD, G_CALLBACK (on_operation) },
     { OTF_DEFFUNCTION_RECORD, G_CALLBACK (on_function) },
     { OTF_DEFFUNCTIONGROUP_RECORD, G_CALLBACK (on_group) },
     { OTF_DEFSCLFILE_RECORD, G_CALLBACK (on_file) },
@@ -241,13 +277,13 @@ define_stream (Reader *self, const AssayOtfFile *file, const OTF_MapEntry *entry
   for (guint32 i = 0; i < entry->n; i++)
     {
       guint32 id = entry->values[i];
-      const char *group = assay_catalogue_find_text (&self->process_groups, id);
+      const AssayOtfProcessGroup *group = assay_catalogue_find (&self->result->process_groups, id);
       Process *process = assay_catalogue_find (&self->processes, id);
 
       if (process != NULL)
         process->stream = stream;
       else if (add (self, &self->processes, id,
-                    &(Process){ id, 0, stream, group != NULL ? group : "", group != NULL })
+                    &(Process){ id, 0, stream, group != NULL ? group->name : "", group != NULL })
                != OTF_RETURN_OK)
         return FALSE;
     }
@@ -359,17 +395,20 @@ assay_otf_definitions_read (AssayOtfDefinitions *definitions, const AssayOtfFile
                   trace,
                   ASSAY_CATALOGUE_OF (Process),
                   ASSAY_CATALOGUE_OF (const char *),
-                  ASSAY_CATALOGUE_OF (const char *),
                   ASSAY_CATALOGUE_OF (const char *) };
 
   definitions->functions = ASSAY_CATALOGUE_OF (AssayOtfFunction);
   definitions->counters = ASSAY_CATALOGUE_OF (AssayOtfCounter);
+  definitions->process_groups = ASSAY_CATALOGUE_OF (AssayOtfProcessGroup);
+  definitions->operations = ASSAY_CATALOGUE_OF (AssayCollectiveKind);
   if (!read_all (&self, file))
     g_propagate_error (error, self.error);
+  trace->n_communicators = definitions->process_groups.length;
+  trace->find_rank = find_rank;
+  trace->find_rank_data = &definitions->process_groups;
   assay_catalogue_clear (&self.processes);
   assay_catalogue_clear (&self.groups);
   assay_catalogue_clear (&self.files);
-  assay_catalogue_clear (&self.process_groups);
   assay_id_map_clear (&self.file_of_source);
   assay_id_map_clear (&self.line_of_source);
   return self.error == NULL;
@@ -380,4 +419,8 @@ assay_otf_definitions_clear (AssayOtfDefinitions *definitions)
 {
   assay_catalogue_clear (&definitions->functions);
   assay_catalogue_clear (&definitions->counters);
+  for (gsize i = 0; i < definitions->process_groups.length; i++)
+    g_free (((AssayOtfProcessGroup *) assay_catalogue_at (&definitions->process_groups, i))->members);
+  assay_catalogue_clear (&definitions->process_groups);
+  assay_catalogue_clear (&definitions->operations);
 }

@@ -18,11 +18,19 @@ typedef struct
   guint32 properties;
 } AssayOtfCounter;
 
+typedef struct
+{
+  const char *name;
+  guint32 n_members, *members;
+} AssayOtfProcessGroup;
+
 /* What the ids in an OTF trace's events stand for. */
 typedef struct
 {
   AssayCatalogue functions; /* AssayOtfFunction */
   AssayCatalogue counters;  /* AssayOtfCounter */
+  AssayCatalogue process_groups; /* AssayOtfProcessGroup, which are the trace's communicators */
+  AssayCatalogue operations; /* AssayCollectiveKind */
 } AssayOtfDefinitions;
 
 /* Also gives @trace its functions, counters, streams, threads and clock. */

@@ -139,6 +139,55 @@ on_receive (Reader *self, guint64 tick, guint32 receiver, guint32 sender, guint3
                          (AssayMessageEnd){ .bytes = bytes, .communicator = group, .tag = tag });
 }
 
+static AssayCollective
+describe_collective (const Reader *self, guint32 operation, guint32 group_id, guint32 root,
+                     guint64 sent, guint64 received)
+{
+  const AssayCatalogue *groups = &self->definitions->process_groups;
+  const AssayOtfProcessGroup *group = assay_catalogue_find (groups, group_id);
+  const AssayCollectiveKind *kind =
+      assay_catalogue_find (&self->definitions->operations, operation);
+
+  return (AssayCollective){
+    .sent = (double) sent,
+    .received = (double) received,
+    .root = assay_trace_find_thread (self->trace, root),
+    .communicator = assay_id_map_find (&groups->ids, group_id),
+    .n_ranks = group != NULL ? group->n_members : 0,
+    .operation = operation,
+    .kind = kind != NULL ? *kind : ASSAY_COLLECTIVE_OTHER,
+  };
+}
+
+/* Older files have this one record, where it begins, in place of the next two. */
+static int
+on_collective (Reader *self, guint64 tick, guint32 process, guint32 operation, guint32 group,
+               guint32 root, guint32 sent, guint32 received, guint64 duration)
+{
+  AssayCollective collective = describe_collective (self, operation, group, root, sent, received);
+
+  return proceed_if (self,
+                     !select_process (self, tick, process)
+                         || assay_replay_end_collective (self->replay, tick, &collective, duration));
+}
+
+static int
+on_collective_begin (Reader *self, guint64 tick, guint32 process, guint32 operation, guint64 id,
+                     guint32 group, guint32 root, guint64 sent, guint64 received)
+{
+  AssayCollective collective = describe_collective (self, operation, group, root, sent, received);
+
+  return proceed_if (self, !select_process (self, tick, process)
+                               || assay_replay_begin_collective (self->replay, tick, &collective));
+}
+
+static int
+on_collective_end (Reader *self, guint64 tick, guint32 process)
+{
+  return proceed_if (self, !select_process (self, tick, process)
+                               || assay_replay_end_collective (self->replay, tick, NULL, 0));
+}
+
 /* For every record whose arguments start so. Any of them can be a thread's first or last event. */
 static int
 on_other (Reader *self, guint64 tick, guint32 process)
@@ -174,8 +223,7 @@ static OTF_HandlerArray *
 make_handlers (Reader *self)
 {
   static const guint32 others[] = {
-    OTF_BEGINPROCESS_RECORD, OTF_EVENTCOMMENT_RECORD, OTF_NOOP_RECORD,        OTF_COLLOP_RECORD,
-    OTF_BEGINCOLLOP_RECORD,  OTF_ENDCOLLOP_RECORD,    OTF_BEGINFILEOP_RECORD, OTF_ENDFILEOP_RECORD,
+    OTF_BEGINPROCESS_RECORD, OTF_EVENTCOMMENT_RECORD, OTF_NOOP_RECORD,            OTF_BEGINFILEOP_RECORD, OTF_ENDFILEOP_RECORD,
     OTF_RMAPUT_RECORD,       OTF_RMAPUTRE_RECORD,     OTF_RMAGET_RECORD,      OTF_RMAEND_RECORD,
   };
   OTF_HandlerArray *handlers = OTF_HandlerArray_open ();
@@ -185,6 +233,9 @@ make_handlers (Reader *self)
   assay_otf_set_handler (handlers, OTF_COUNTER_RECORD, G_CALLBACK (on_counter), self);
   assay_otf_set_handler (handlers, OTF_SEND_RECORD, G_CALLBACK (on_send), self);
   assay_otf_set_handler (handlers, OTF_RECEIVE_RECORD, G_CALLBACK (on_receive), self);
+  assay_otf_set_handler (handlers, OTF_COLLOP_RECORD, G_CALLBACK (on_collective), self);
+  assay_otf_set_handler (handlers, OTF_BEGINCOLLOP_RECORD, G_CALLBACK (on_collective_begin), self);
+  assay_otf_set_handler (handlers, OTF_ENDCOLLOP_RECORD, G_CALLBACK (on_collective_end), self);
   assay_otf_set_handler (handlers, OTF_FILEOPERATION_RECORD, G_CALLBACK (on_file_operation), self);
   assay_otf_set_handler (handlers, OTF_ENDPROCESS_RECORD, G_CALLBACK (on_end), self);
   assay_otf_set_handler (handlers, OTF_UNKNOWN_RECORD, G_CALLBACK (on_unknown), self);

@@ -227,6 +227,87 @@ on_cancelled (EVENT, uint64_t request)
   return proceed_if (self, assay_replay_end_request (self->replay, tick, request, TRUE));
 }
 
+static AssayCollectiveKind
+classify_operation (OTF2_CollectiveOp operation)
+{
+  static const AssayCollectiveKind kinds[] = {
+    [OTF2_COLLECTIVE_OP_BARRIER] = ASSAY_COLLECTIVE_BARRIER,
+    [OTF2_COLLECTIVE_OP_BCAST] = ASSAY_COLLECTIVE_ONE_TO_ALL,
+    [OTF2_COLLECTIVE_OP_SCATTER] = ASSAY_COLLECTIVE_ONE_TO_ALL,
+    [OTF2_COLLECTIVE_OP_SCATTERV] = ASSAY_COLLECTIVE_ONE_TO_ALL,
+    [OTF2_COLLECTIVE_OP_GATHER] = ASSAY_COLLECTIVE_ALL_TO_ONE,
+    [OTF2_COLLECTIVE_OP_GATHERV] = ASSAY_COLLECTIVE_ALL_TO_ONE,
+    [OTF2_COLLECTIVE_OP_REDUCE] = ASSAY_COLLECTIVE_ALL_TO_ONE,
+    [OTF2_COLLECTIVE_OP_ALLGATHER] = ASSAY_COLLECTIVE_ALL_TO_ALL,
+    [OTF2_COLLECTIVE_OP_ALLGATHERV] = ASSAY_COLLECTIVE_ALL_TO_ALL,
+    [OTF2_COLLECTIVE_OP_ALLTOALL] = ASSAY_COLLECTIVE_ALL_TO_ALL,
+    [OTF2_COLLECTIVE_OP_ALLREDUCE] = ASSAY_COLLECTIVE_ALL_TO_ALL,
+    [OTF2_COLLECTIVE_OP_REDUCE_SCATTER] = ASSAY_COLLECTIVE_ALL_TO_ALL,
+    [OTF2_COLLECTIVE_OP_REDUCE_SCATTER_BLOCK] = ASSAY_COLLECTIVE_ALL_TO_ALL,
+  };
+
+  return operation < G_N_ELEMENTS (kinds) ? kinds[operation] : ASSAY_COLLECTIVE_OTHER;
+}
+
+/* 0 for an inter-communicator, whose collectives are not matched. */
+static guint32
+count_ranks (const AssayOtf2Events *self, const AssayOtf2Communicator *communicator)
+{
+  const AssayOtf2Group *group =
+      assay_catalogue_find (&self->records->groups, communicator->groups[0]);
+
+  if (group == NULL || communicator->groups[1] != OTF2_UNDEFINED_GROUP)
+    return 0;
+  if (group->n_members == 0 && group->flags & OTF2_GROUP_FLAG_GLOBAL_MEMBERS
+      && self->ranks[group->paradigm] != NULL)
+    return self->ranks[group->paradigm]->n_members;
+  return group->type == OTF2_GROUP_TYPE_COMM_SELF ? 1 : group->n_members;
+}
+
+guint32
+assay_otf2_find_rank (const AssayTrace *trace, guint32 communicator, guint32 rank,
+                      gconstpointer events)
+{
+  const AssayOtf2Events *self = events;
+  const AssayOtf2Communicator *defined =
+      assay_catalogue_at (&self->records->communicators, communicator);
+  const AssayOtf2Group *group = assay_catalogue_find (&self->records->groups, defined->groups[0]);
+
+  /* With this flag it is the records that have the ranks of the world, and not the group. */
+  if (group->flags & OTF2_GROUP_FLAG_GLOBAL_MEMBERS && group->type == OTF2_GROUP_TYPE_COMM_GROUP
+      && group->n_members > 0)
+    rank = (guint32) group->members[rank];
+  return find_member (self, defined->groups[0], rank, OTF2_UNDEFINED_LOCATION);
+}
+
+static OTF2_CallbackCode
+on_collective_begin (EVENT)
+{
+  AssayOtf2Events *self = data;
+
+  return proceed_if (self, assay_replay_begin_collective (self->replay, tick, NULL));
+}
+
+static OTF2_CallbackCode
+on_collective_end (EVENT, OTF2_CollectiveOp operation, OTF2_CommRef id, uint32_t root,
+                   uint64_t sent, uint64_t received)
+{
+  AssayOtf2Events *self = data;
+  const AssayOtf2Communicator *communicator =
+      assay_catalogue_find (&self->records->communicators, id);
+  AssayCollective collective = {
+    .sent = (double) sent,
+    .received = (double) received,
+    .root = root != OTF2_UNDEFINED_UINT32 ? find_peer (self, id, root, location) : ASSAY_NO_INDEX,
+    .communicator = assay_id_map_find (&self->records->communicators.ids, id),
+    .n_ranks = communicator != NULL ? count_ranks (self, communicator) : 0,
+    .operation = operation,
+    .kind = classify_operation (operation),
+  };
+
+  return proceed_if (self, assay_replay_end_collective (self->replay, tick, &collective, 0));
+}
+
 static OTF2_CallbackCode
 on_other (EVENT)
 {
@@ -274,8 +355,6 @@ set_other_callbacks (OTF2_EvtReaderCallbacks *callbacks)
   SET (BufferFlush, on_other);
   SET (MeasurementOnOff, on_other);
   SET (MpiRequestTest, on_other);
-  SET (MpiCollectiveBegin, on_other);
-  SET (MpiCollectiveEnd, on_other);
   SET (OmpFork, on_other);
   SET (OmpJoin, on_other);
   SET (OmpAcquireLock, on_other);
@@ -353,6 +432,8 @@ assay_otf2_events_register (AssayOtf2Events *events, OTF2_Reader *reader,
   OTF2_EvtReaderCallbacks_SetMpiIrecvRequestCallback (callbacks, on_receive_posted);
   OTF2_EvtReaderCallbacks_SetMpiIrecvCallback (callbacks, on_receive_complete);
   OTF2_EvtReaderCallbacks_SetMpiRequestCancelledCallback (callbacks, on_cancelled);
+  OTF2_EvtReaderCallbacks_SetMpiCollectiveBeginCallback (callbacks, on_collective_begin);
+  OTF2_EvtReaderCallbacks_SetMpiCollectiveEndCallback (callbacks, on_collective_end);
   OTF2_EvtReaderCallbacks_SetCallingContextEnterCallback (callbacks, on_context_enter);
   OTF2_EvtReaderCallbacks_SetCallingContextLeaveCallback (callbacks, on_context_leave);
   OTF2_EvtReaderCallbacks_SetCallingContextSampleCallback (callbacks, on_context_sample);

@@ -21,6 +21,10 @@ typedef struct
   AssayIdMap remote_sides;
 } AssayOtf2Events;
 
+/* For the trace's find_rank. @events needs no replay. */
+guint32 assay_otf2_find_rank (const AssayTrace *trace, guint32 communicator, guint32 rank,
+                              gconstpointer events);
+
 void assay_otf2_events_register (AssayOtf2Events *events, OTF2_Reader *reader,
                                  OTF2_EvtReader *event_reader);
 void assay_otf2_events_clear (AssayOtf2Events *events);

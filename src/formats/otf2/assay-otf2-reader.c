@@ -234,5 +234,8 @@ assay_otf2_read (AssayLoad *load, AssayInput *input, GError **error)
       if (group->type == OTF2_GROUP_TYPE_COMM_LOCATIONS)
         archive.ranks[group->paradigm] = group;
     }
+  trace.n_communicators = records.communicators.length;
+  trace.find_rank = assay_otf2_find_rank;
+  trace.find_rank_data = &(AssayOtf2Events){ &records, &trace, archive.ranks };
   return assay_trace_read (&trace, read_stream, &archive, error);
 }

@@ -17,7 +17,11 @@ typedef struct
   guint32 first_of_function;
   /* In that first one: how many frames of the function are open. */
   guint32 n_open;
+  /* The step that entered it last. */
+  guint32 call;
 } Frame;
+
+static const AssayCollective no_collective = { .begin = NAN, .communicator = ASSAY_NO_INDEX };
 
 typedef struct
 {
@@ -35,7 +39,7 @@ typedef struct
   gsize frame_capacity;
 
   AssayTallyWalk walk;
-  gsize step_capacity, end_capacity, sample_capacity;
+  gsize step_capacity, end_capacity, transfer_capacity, collective_capacity, sample_capacity;
   /* Dropped steps included. */
   guint64 n_steps;
   /* The first step of the track that has the present time, or where it would go. */
@@ -43,6 +47,8 @@ typedef struct
   gboolean has_just_entered;
   /* From each open request to the index of its message's end, plus one. May be NULL. */
   GHashTable *requests;
+  /* The one that has begun and not ended. */
+  AssayCollective collective;
   /* For each counter that is a metric. */
   double *totals;
 } Replay;
@@ -60,6 +66,7 @@ assay_replay_new (const AssayReplaySettings *settings)
   AssayReplay *replay = &self->result;
 
   self->settings = settings;
+  self->collective = no_collective;
   self->totals = g_new0 (double, settings->n_counter_metrics);
   replay->stacks = g_array_new (FALSE, FALSE, sizeof (AssayStack));
   g_array_append_vals (replay->stacks, &(AssayStack){ .location = ASSAY_NO_INDEX }, 1);
@@ -95,7 +102,7 @@ static gboolean
 start (Replay *self, guint64 tick)
 {
   const AssayReplaySettings *settings = self->settings;
-  double delay = (double) (tick - settings->origin);
+  double delay = (double) (tick + self->result.delay - settings->origin);
 
   self->result.has_events = TRUE;
   self->result.first_tick = self->result.last_tick = tick;
@@ -248,6 +255,7 @@ assay_replay_enter (AssayReplay *replay, guint64 tick, guint32 function)
         return FALSE;
     }
   self->frames[self->frames[stack].first_of_function].n_open++;
+  self->frames[stack].call = (guint32) MIN (self->n_steps, ASSAY_NO_INDEX);
   return add_step (self, stack);
 }
 
@@ -397,8 +405,31 @@ assay_replay_sample_stack (AssayReplay *replay, guint64 tick, guint32 context, d
   return TRUE;
 }
 
+static guint32
+get_call (const Replay *self)
+{
+  return self->stack != 0 ? self->frames[self->stack].call : ASSAY_NO_INDEX;
+}
+
+/* At the record of a send or a receive, which is in the present call. */
 static gboolean
-add_end (Replay *self, guint64 tick, AssayMessageEnd end)
+add_transfer (Replay *self, AssayMessageEnd *end, guint32 started, guint32 completed)
+{
+  AssayTrack *track = &self->result.track;
+
+  if (track->n_transfers > G_MAXINT32)
+    return assay_fail_without_memory (&self->result.error);
+  if (!assay_try_reserve (&track->transfers, &self->transfer_capacity, track->n_transfers + 1,
+                          sizeof (AssayTransfer), &self->result.error))
+    return FALSE;
+  end->transfer = track->n_transfers;
+  track->transfers[track->n_transfers++] =
+      (AssayTransfer){ end->bytes, started, completed, ASSAY_NO_INDEX, end->peer, end->is_send };
+  return TRUE;
+}
+
+static gboolean
+add_end (Replay *self, guint64 tick, AssayMessageEnd end, gboolean is_complete)
 {
   AssayReplay *replay = &self->result;
 
@@ -407,7 +438,10 @@ add_end (Replay *self, guint64 tick, AssayMessageEnd end)
   if (!self->settings->keeps_timeline)
     return TRUE;
   if (!assay_try_reserve (&replay->ends, &self->end_capacity, replay->n_ends + 1, sizeof end,
-                          &replay->error))
+                          &replay->error)
+      || (end.peer != ASSAY_NO_INDEX
+          && !add_transfer (self, &end, get_call (self),
+                            is_complete ? get_call (self) : ASSAY_NO_INDEX)))
     return FALSE;
   end.time = end.posted = self->now;
   replay->ends[replay->n_ends++] = end;
@@ -418,7 +452,7 @@ gboolean
 assay_replay_message (AssayReplay *replay, guint64 tick, AssayMessageEnd end)
 {
   replay->n_repairs[ASSAY_REPAIR_UNKNOWN_PEER] += end.peer == ASSAY_NO_INDEX;
-  return add_end ((Replay *) replay, tick, end);
+  return add_end ((Replay *) replay, tick, end, TRUE);
 }
 
 /* For the end that was added last. */
@@ -449,15 +483,21 @@ close_request (Replay *self, guint64 request)
 gboolean
 assay_replay_post_send (AssayReplay *replay, guint64 tick, guint64 request, AssayMessageEnd end)
 {
-  return assay_replay_message (replay, tick, end) && open_request ((Replay *) replay, request);
+  Replay *self = (Replay *) replay;
+
+  replay->n_repairs[ASSAY_REPAIR_UNKNOWN_PEER] += end.peer == ASSAY_NO_INDEX;
+  return add_end (self, tick, end, FALSE) && open_request (self, request);
 }
 
+/* Until it completes, a receive has no tag, and keeps its call there. */
 gboolean
 assay_replay_post_receive (AssayReplay *replay, guint64 tick, guint64 request)
 {
   Replay *self = (Replay *) replay;
 
-  return add_end (self, tick, (AssayMessageEnd){ .peer = ASSAY_NO_INDEX })
+  replay->n_open_receives++;
+  return add_end (self, tick, (AssayMessageEnd){ .peer = ASSAY_NO_INDEX, .tag = get_call (self) },
+                  FALSE)
          && open_request (self, request);
 }
 
@@ -468,9 +508,10 @@ assay_replay_complete_receive (AssayReplay *replay, guint64 tick, guint64 reques
   Replay *self = (Replay *) replay;
   AssayMessageEnd *posted = close_request (self, request);
 
+  replay->n_open_receives -= posted != NULL && !posted->is_send;
   if (posted == NULL || posted->is_send || end.peer == ASSAY_NO_INDEX)
     return assay_replay_message (replay, tick, end);
-  if (!advance (self, tick))
+  if (!advance (self, tick) || !add_transfer (self, &end, posted->tag, get_call (self)))
     return FALSE;
   end.time = self->now;
   end.posted = posted->posted;
@@ -481,11 +522,57 @@ assay_replay_complete_receive (AssayReplay *replay, guint64 tick, guint64 reques
 gboolean
 assay_replay_end_request (AssayReplay *replay, guint64 tick, guint64 request, gboolean is_cancelled)
 {
-  AssayMessageEnd *posted = close_request ((Replay *) replay, request);
+  Replay *self = (Replay *) replay;
+  AssayMessageEnd *posted = close_request (self, request);
 
-  if (posted != NULL && is_cancelled)
-    posted->peer = ASSAY_NO_INDEX;
-  return advance ((Replay *) replay, tick);
+  replay->n_open_receives -= posted != NULL && !posted->is_send;
+  if (posted != NULL && posted->peer != ASSAY_NO_INDEX)
+    {
+      replay->track.transfers[posted->transfer].completed = get_call (self);
+      if (is_cancelled)
+        {
+          replay->track.transfers[posted->transfer].bytes = NAN;
+          posted->peer = ASSAY_NO_INDEX;
+        }
+    }
+  return advance (self, tick);
+}
+
+gboolean
+assay_replay_begin_collective (AssayReplay *replay, guint64 tick, const AssayCollective *collective)
+{
+  Replay *self = (Replay *) replay;
+
+  if (!advance (self, tick))
+    return FALSE;
+  self->collective = collective != NULL ? *collective : no_collective;
+  self->collective.begin = self->now;
+  return TRUE;
+}
+
+gboolean
+assay_replay_end_collective (AssayReplay *replay, guint64 tick, const AssayCollective *collective,
+                             guint64 remaining)
+{
+  Replay *self = (Replay *) replay;
+  AssayTrack *track = &replay->track;
+  AssayCollective ended = collective != NULL ? *collective : self->collective;
+  guint32 most =
+      self->settings->keeps_timeline ? ASSAY_NO_INDEX : self->settings->n_collectives_for_clocks;
+
+  if (!advance (self, tick))
+    return FALSE;
+  ended.begin = fmin (self->collective.begin, self->now);
+  ended.end = self->now + (double) remaining;
+  ended.call = get_call (self);
+  self->collective = no_collective;
+  if (ended.communicator == ASSAY_NO_INDEX || track->n_collectives >= most)
+    return TRUE;
+  if (!assay_try_reserve (&track->collectives, &self->collective_capacity, track->n_collectives + 1,
+                          sizeof ended, &replay->error))
+    return FALSE;
+  track->collectives[track->n_collectives++] = ended;
+  return TRUE;
 }
 
 /* Among them are the cancelled ones, and the receives that never completed. */
@@ -505,6 +592,8 @@ assay_replay_finish (AssayReplay *replay)
 {
   Replay *self = (Replay *) replay;
 
+  replay->first_tick += replay->delay;
+  replay->last_tick += replay->delay;
   drop_ends_without_peer (replay);
   g_clear_pointer (&self->requests, g_hash_table_unref);
   replay->n_repairs[ASSAY_REPAIR_NEVER_LEFT] = get_stack (self, self->stack)->depth;
@@ -514,9 +603,17 @@ assay_replay_finish (AssayReplay *replay)
     return;
 
   if (self->settings->keeps_timeline)
-    resize_track (self, replay->track.n_steps);
+    {
+      resize_track (self, replay->track.n_steps);
+    }
   else
-    assay_track_clear (&replay->track);
+    {
+      AssayTrack kept = { .n_collectives = replay->track.n_collectives,
+                          .collectives = g_steal_pointer (&replay->track.collectives) };
+
+      assay_track_clear (&replay->track);
+      replay->track = kept;
+    }
   assay_id_map_clear (&self->children);
   g_clear_pointer (&self->frames, g_free);
 }

@@ -48,6 +48,9 @@ typedef struct
   /* A function of the writer's own that may end after its caller, with no repair to tell of. */
   gboolean has_late_function;
   guint32 late_function;
+  /* So many of each thread's first collectives tell whether the clocks agree. They are kept even
+   * without a timeline. */
+  guint32 n_collectives_for_clocks;
   /* Stops at the first event, to learn its time. */
   gboolean stops_at_first_event;
   /* The time that the tally is of, in ticks after @origin. */
@@ -89,7 +92,9 @@ typedef struct
 {
   double time, bytes;
   guint32 peer, communicator, tag;
-  gboolean is_send;
+  guint32 is_send : 1;
+  /* Its index among the transfers of the replay's track. */
+  guint32 transfer : 31;
   /* When it was started. Before @time for a receive that did not block. */
   double posted;
 } AssayMessageEnd;
@@ -112,14 +117,18 @@ typedef struct
 {
   gboolean has_events;
   guint64 first_tick, last_tick;
+  /* Ticks by which its clock is known to be behind. Finishing adds them to the two above. */
+  guint64 delay;
   GArray *stacks;
   AssayTally tally;
-  /* Without a timeline, only the steps that have not been tallied yet. */
+  /* Without a timeline, only the steps that have not been tallied yet. Peers and roots are threads
+   * of the trace. A cancelled transfer has NaN for its bytes. */
   AssayTrack track;
   AssayCatalogue counters; /* AssayCounterSamples */
   /* In the order in which they were started. */
   gsize n_ends;
   AssayMessageEnd *ends;
+  gsize n_open_receives;
   gsize n_stack_samples;
   AssayStackSample *stack_samples;
 
@@ -157,6 +166,13 @@ gboolean assay_replay_complete_receive (AssayReplay *replay, guint64 tick, guint
                                         AssayMessageEnd end);
 gboolean assay_replay_end_request (AssayReplay *replay, guint64 tick, guint64 request,
                                    gboolean is_cancelled);
+
+/* A format describes a collective where it begins or where it ends, and gives NULL at the other.
+ * Its times and its call are filled in. It ends @remaining ticks after @tick. */
+gboolean assay_replay_begin_collective (AssayReplay *replay, guint64 tick,
+                                        const AssayCollective *collective);
+gboolean assay_replay_end_collective (AssayReplay *replay, guint64 tick,
+                                      const AssayCollective *collective, guint64 remaining);
 
 /* Closes the frames that are still open, and completes the tally. */
 void assay_replay_finish (AssayReplay *replay);

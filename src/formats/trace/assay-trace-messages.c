@@ -135,6 +135,50 @@ make_message (const AssayTrace *trace, const Entry *entry)
   return (AssayMessage){ NAN, time, end->bytes, end->peer, entry->thread };
 }
 
+/* NULL for a thread that is left out of the timeline. */
+static AssayTransfer *
+get_transfer (const AssayTrace *trace, const AssayTimeline *timeline, const Entry *entry)
+{
+  const AssayTraceThread *thread = assay_trace_thread (trace, entry->thread);
+
+  return thread->index != ASSAY_NO_INDEX ? &assay_timeline_track (timeline, thread->index)
+                                                ->transfers[thread->replay->ends[entry->end].transfer]
+                                         : NULL;
+}
+
+static void
+join_transfers (const AssayTrace *trace, const AssayTimeline *timeline, const Entry *of_send,
+                const Entry *of_receive)
+{
+  AssayTransfer *send = get_transfer (trace, timeline, of_send);
+  AssayTransfer *receive = get_transfer (trace, timeline, of_receive);
+
+  if (send == NULL || receive == NULL)
+    return;
+  send->peer = of_receive->thread;
+  send->peer_started = receive->started;
+  receive->peer = of_send->thread;
+  receive->peer_started = send->started;
+  send->is_matched = receive->is_matched = TRUE;
+}
+
+/* Gives the transfers the profile's threads, and drops those that are no message. */
+static void
+settle_transfers (const AssayTrace *trace, AssayTrack *track)
+{
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < track->n_transfers; i++)
+    {
+      guint32 peer = assay_trace_thread (trace, track->transfers[i].peer)->index;
+
+      track->transfers[i].peer = peer;
+      if (peer != ASSAY_NO_INDEX && !isnan (track->transfers[i].bytes))
+        track->transfers[n_kept++] = track->transfers[i];
+    }
+  track->n_transfers = n_kept;
+}
+
 gboolean
 assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **error)
 {
@@ -143,7 +187,10 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
 
   for (guint i = 0; i < trace->threads->len; i++)
     if (assay_trace_thread (trace, i)->replay != NULL)
-      n_entries += assay_trace_thread (trace, i)->replay->n_ends;
+      {
+        n_entries += assay_trace_thread (trace, i)->replay->n_ends;
+        timeline->n_open_receives += assay_trace_thread (trace, i)->replay->n_open_receives;
+      }
   if (!assay_try_resize (&entries, n_entries, sizeof (Entry), error)
       || !assay_try_resize (&timeline->messages, n_entries, sizeof (AssayMessage), error))
     return FALSE;
@@ -164,6 +211,7 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
         {
           message->received = make_message (trace, &entries[receive]).received;
           message->receiver = entries[receive].thread;
+          join_transfers (trace, timeline, &entries[send], &entries[receive]);
         }
       message->sender = assay_trace_thread (trace, message->sender)->index;
       message->receiver = assay_trace_thread (trace, message->receiver)->index;
@@ -172,6 +220,9 @@ assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **
       send += order <= 0;
       receive += order >= 0;
     }
+  g_clear_pointer (&entries, g_free);
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    settle_transfers (trace, &g_array_index (timeline->tracks, AssayTrack, i));
   qsort (timeline->messages, timeline->n_messages, sizeof (AssayMessage), compare_messages);
   return assay_try_resize (&timeline->messages, timeline->n_messages, sizeof (AssayMessage), error);
 }

@@ -109,6 +109,15 @@ move_track (const AssayTrace *trace, AssayReplay *replay, AssayTrack *track)
       track->times[i] = assay_trace_convert_time (trace, replay, track->times[i]);
       track->stacks[i] = track->stacks[i] != 0 ? track->visited[track->stacks[i] - 1] : 0;
     }
+  for (gsize i = 0; i < track->n_collectives; i++)
+    {
+      AssayCollective *collective = &track->collectives[i];
+
+      collective->begin = assay_trace_convert_time (trace, replay, collective->begin);
+      collective->end = assay_trace_convert_time (trace, replay, collective->end);
+      if (collective->root != ASSAY_NO_INDEX)
+        collective->root = assay_trace_thread (trace, collective->root)->index;
+    }
 }
 
 static AssayTimeline *

@@ -10,6 +10,9 @@
 #define DEFAULT_TICKS_PER_SECOND 1000000
 /* Each takes memory for every stack of every thread. */
 #define MAX_COUNTER_METRICS 64
+/* Of all threads together, and the least of each. Every load keeps them, so they are bounded. */
+#define COLLECTIVES_FOR_CLOCKS (1 << 19)
+#define MIN_COLLECTIVES_FOR_CLOCKS 64
 
 static int
 compare_threads (gconstpointer a, gconstpointer b)
@@ -176,12 +179,40 @@ measure_duration (const AssayTrace *trace)
   return duration;
 }
 
+/* A share does not have all ranks, and so leaves the clocks as they are. */
+static gboolean
+replay_in_step (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer data,
+                AssayInstances *instances, double *clock_spread, GError **error)
+{
+  const AssayLoadOptions *options = &trace->load->options;
+
+  if (options->n_shares == 0)
+    trace->settings.n_collectives_for_clocks =
+        MAX (COLLECTIVES_FOR_CLOCKS / MAX (trace->threads->len, 1), MIN_COLLECTIVES_FOR_CLOCKS);
+  if (!assay_trace_replay_streams (trace, read_stream, data, error)
+      || !assay_trace_match_collectives (trace, instances, error))
+    return FALSE;
+  *clock_spread = assay_trace_align_clocks (trace, instances);
+  if (*clock_spread == 0)
+    return TRUE;
+  assay_trial_add_metadata (trace->load->trial, ASSAY_CLOCKS_KEY,
+                            assay_trace_keep_printf (trace, "%.0f", *clock_spread));
+  if (!options->has_range)
+    return TRUE;
+
+  /* The range was tallied by the clocks as they were. */
+  instances->n_members = instances->n_skipped = 0;
+  return assay_trace_replay_streams (trace, read_stream, data, error)
+         && assay_trace_match_collectives (trace, instances, error);
+}
+
 gboolean
 assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer data, GError **error)
 {
   const AssayLoadOptions *options = &trace->load->options;
   g_autoptr (AssayTimeline) timeline = NULL;
-  double duration;
+  g_auto (AssayInstances) instances = { 0 };
+  double duration, clock_spread;
   guint n_threads;
 
   if (trace->ticks_per_second == 0)
@@ -190,9 +221,10 @@ assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer d
   trace->settings.keeps_readings = !options->omit_series && options->n_shares == 0;
   choose_metrics (trace);
   if (!number_threads (trace, error)
-      || !assay_trace_replay_streams (trace, read_stream, data, error))
+      || !replay_in_step (trace, read_stream, data, &instances, &clock_spread, error))
     return FALSE;
   n_threads = review_threads (trace);
+  assay_trace_renumber_members (trace, &instances);
 
   duration = measure_duration (trace);
   if ((isnan (duration) || n_threads == 0) && options->n_shares == 0)
@@ -201,6 +233,12 @@ assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer d
       || (timeline != NULL && !assay_trace_pair_messages (trace, timeline, error))
       || (trace->settings.keeps_readings && !assay_trace_make_series (trace, duration, error)))
     return FALSE;
+  if (timeline != NULL)
+    {
+      timeline->instances = instances;
+      timeline->clock_spread = clock_spread;
+      instances.members = NULL;
+    }
   assay_trial_take_events (trace->load->trial, fmax (duration, 0), g_steal_pointer (&timeline));
   return TRUE;
 }

@@ -17,5 +17,28 @@ gboolean assay_trace_tally_samples (const AssayTrace *trace, AssayReplay *replay
 
 gboolean assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **error);
 
+/* These three come before the profile is made, which takes the replays' tracks. Members name
+ * threads of the trace, until the last gives them those of the profile. The second returns how far apart
+ * the clocks were, in microseconds, or 0 if it has left them alone. */
+gboolean assay_trace_match_collectives (const AssayTrace *trace, AssayInstances *instances,
+                                        GError **error);
+double assay_trace_align_clocks (AssayTrace *trace, const AssayInstances *instances);
+void assay_trace_renumber_members (const AssayTrace *trace, AssayInstances *instances);
+
+static inline AssayCollective *
+assay_trace_collective (const AssayTrace *trace, AssayMember member)
+{
+  return &assay_trace_thread (trace, member.thread)->replay->track.collectives[member.index];
+}
+
+/* A time of a thread's replay, in ticks after the trace's start. */
+static inline double
+assay_trace_get_ticks (const AssayTrace *trace, guint32 thread, double time)
+{
+  return time
+         + (double) (assay_trace_thread (trace, thread)->replay->first_tick
+                     - trace->settings.origin);
+}
+
 /* Gives the trial its series. @duration is in microseconds. */
 gboolean assay_trace_make_series (AssayTrace *trace, double duration, GError **error);

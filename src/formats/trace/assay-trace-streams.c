@@ -55,7 +55,14 @@ replay_stream (gsize index, gpointer data)
   AssayStreamWork work = { queue, stream };
 
   for (GSList *link = stream->threads; link != NULL; link = link->next)
-    ((AssayTraceThread *) link->data)->replay = assay_replay_new (&queue->trace->settings);
+    {
+      AssayTraceThread *thread = link->data;
+
+      g_clear_pointer (&thread->replay, assay_replay_free);
+      thread->replay = assay_replay_new (&queue->trace->settings);
+      thread->replay->delay = thread->delay;
+    }
+  g_clear_object (&stream->faults);
   queue->read_stream (queue->trace, stream, &work, queue->data);
   for (GSList *link = stream->threads; link != NULL; link = link->next)
     {
@@ -106,8 +113,6 @@ find_origin (Queue queue, GError **error)
   trace->settings.stops_at_first_event = FALSE;
   for (guint i = 0; i < trace->threads->len; i++)
     g_clear_pointer (&assay_trace_thread (trace, i)->replay, assay_replay_free);
-  for (guint i = 0; i < trace->streams->len; i++)
-    g_clear_object (&g_array_index (trace->streams, AssayTraceStream, i).faults);
   return TRUE;
 }
 

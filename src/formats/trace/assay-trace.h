@@ -24,6 +24,8 @@ typedef struct
   /* The trace sets these. */
   AssayThreadId position;
   AssayReplay *replay;
+  /* The ticks that align its clock with the others. */
+  guint64 delay;
   /* Its place in the profile and the timeline, or ASSAY_NO_INDEX if it is left out of them. */
   guint32 index;
 } AssayTraceThread;
@@ -51,7 +53,9 @@ typedef struct
   guint progress;
 } AssayTraceStream;
 
-typedef struct
+typedef struct _AssayTrace AssayTrace;
+
+struct _AssayTrace
 {
   AssayLoad *load;
   AssayCallStacks calls;
@@ -59,6 +63,12 @@ typedef struct
   guint64 ticks_per_second;
   /* Whether a message names only its partner's process, and any thread of that can be meant. */
   gboolean messages_name_processes;
+  /* Collectives name their communicator by a number below this. The function gives a thread of the
+   * process that has a rank in one, or ASSAY_NO_INDEX. */
+  guint32 n_communicators;
+  guint32 (*find_rank) (const AssayTrace *trace, guint32 communicator, guint32 rank,
+                        gconstpointer data);
+  gconstpointer find_rank_data;
 
   GArray *threads;   /* AssayTraceThread */
   GArray *streams;   /* AssayTraceStream */
@@ -71,7 +81,7 @@ typedef struct
   GStringChunk *pool;
   GHashTable *counter_of_name;
   AssayIdMap thread_of_id;
-} AssayTrace;
+};
 
 void assay_trace_init (AssayTrace *trace, AssayLoad *load);
 void assay_trace_clear (AssayTrace *trace);

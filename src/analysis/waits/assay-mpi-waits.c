@@ -1,0 +1,114 @@
+/* One thread's waits in MPI: the reasons that its messages give, and then each call's longest. */
+
+#include "assay-wait-finders.h"
+
+static void
+add_message_reason (AssayWaitSearch *search, guint32 thread, const AssayTransfer *transfer)
+{
+  const AssayTimeline *timeline = search->waits->timeline;
+  AssayCallKind own = assay_wait_search_classify (search, thread, transfer->completed);
+  AssayCallKind other = assay_wait_search_classify (search, transfer->peer, transfer->peer_started);
+  double arrival;
+
+  /* A send whose end was not recorded may well have waited for nobody. */
+  if (transfer->completed == ASSAY_NO_INDEX && transfer->started != ASSAY_NO_INDEX)
+    return;
+  if (own < ASSAY_CALL_MPI)
+    search->waits->n_outside_calls++;
+  if (own < ASSAY_CALL_MPI || other < ASSAY_CALL_MPI || own == ASSAY_CALL_TEST
+      || (transfer->is_send && own != ASSAY_CALL_SEND && own != ASSAY_CALL_WAIT))
+    return;
+  /* A format without requests has a receive only where it completes. */
+  if (other == ASSAY_CALL_WAIT || other == ASSAY_CALL_TEST)
+    {
+      search->waits->n_unposted += transfer->is_send;
+      return;
+    }
+  arrival = assay_timeline_track (timeline, transfer->peer)->times[transfer->peer_started];
+  if (arrival > assay_timeline_track (timeline, thread)->times[transfer->completed])
+    g_array_append_vals (
+        search->reasons[thread],
+        &(AssayWaitReason){ NAN, NAN, arrival, transfer->completed, transfer->peer,
+                            transfer->is_send ? ASSAY_WAIT_LATE_RECEIVER : ASSAY_WAIT_LATE_SENDER },
+        1);
+}
+
+static int
+compare_calls (gconstpointer a, gconstpointer b)
+{
+  const AssayWaitReason *left = a, *right = b;
+
+  return (left->call > right->call) - (left->call < right->call);
+}
+
+/* The reasons come in the order of their records. Of equal late receivers the last counts, and of
+ * others the first. A send that leaves before its receiver comes was buffered. */
+static gboolean
+replaces (const AssayWait *wait, const AssayWait *best, double leave)
+{
+  gboolean is_late_receiver = wait->kind == ASSAY_WAIT_LATE_RECEIVER;
+  double gain = (wait->end - wait->start) - (best->end - best->start);
+
+  if (wait->end <= wait->start || (is_late_receiver && wait->arrival >= leave))
+    return FALSE;
+  if (best->end <= best->start)
+    return TRUE;
+  if (is_late_receiver != (best->kind == ASSAY_WAIT_LATE_RECEIVER))
+    return !is_late_receiver;
+  return gain > 0 || (gain == 0 && is_late_receiver);
+}
+
+static AssayWait
+choose_wait (const AssayTimeline *timeline, guint32 thread, const AssayWaitReason *reasons,
+             guint count)
+{
+  const AssayTrack *track = assay_timeline_track (timeline, thread);
+  guint32 call = reasons->call;
+  double leave = track->times[assay_timeline_find_leave (timeline, thread, call)];
+  AssayWait best = { 0 };
+
+  for (const AssayWaitReason *reason = reasons; reason < reasons + count; reason++)
+    {
+      AssayWait wait = { fmax (reason->start, track->times[call]),
+                         fmin (reason->arrival, fmin (reason->limit, leave)),
+                         reason->arrival,
+                         thread,
+                         reason->cause,
+                         track->stacks[call],
+                         reason->kind };
+
+      if (replaces (&wait, &best, leave))
+        best = wait;
+    }
+  return best;
+}
+
+void
+assay_find_mpi_waits (AssayWaitSearch *search, guint32 thread)
+{
+  const AssayTrack *track = assay_timeline_track (search->waits->timeline, thread);
+  GArray *reasons = search->reasons[thread];
+  const AssayWaitReason *all;
+
+  for (gsize i = 0; i < track->n_transfers; i++)
+    if (track->transfers[i].is_matched)
+      add_message_reason (search, thread, &track->transfers[i]);
+    else if (track->transfers[i].is_send)
+      search->waits->n_unmatched_sends++;
+    else
+      search->waits->n_unmatched_receives++;
+
+  /* This sort is stable. */
+  g_array_sort (reasons, compare_calls);
+  all = (const AssayWaitReason *) reasons->data;
+  for (guint first = 0, end = 0; first < reasons->len; first = end)
+    {
+      AssayWait wait;
+
+      while (end < reasons->len && all[end].call == all[first].call)
+        end++;
+      wait = choose_wait (search->waits->timeline, thread, all + first, end - first);
+      if (wait.end > wait.start)
+        g_array_append_val (search->found[thread], wait);
+    }
+}

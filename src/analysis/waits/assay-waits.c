@@ -1,0 +1,274 @@
+#include "assay-waits.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "assay-cancelling.h"
+#include "assay-error.h"
+#include "assay-messages.h"
+#include "assay-text.h"
+#include "assay-trace-counters.h"
+#include "assay-wait-finders.h"
+
+static const struct
+{
+  const char *id, *title, *meaning;
+} kinds[] = {
+  { "late_sender", N_ ("Late sender"), N_ ("A receive waits until its message is sent") },
+  { "late_receiver", N_ ("Late receiver"), N_ ("A send waits until its receive is posted") },
+  { "wait_at_barrier", N_ ("Wait at barrier"), N_ ("A barrier waits for its last rank") },
+  { "wait_at_nxn", N_ ("Wait at N×N"),
+    N_ ("An operation from all to all, such as MPI_Allreduce, waits for its last rank") },
+  { "late_broadcast", N_ ("Late broadcast"), N_ ("A broadcast or scatter waits for its root") },
+  { "early_reduce", N_ ("Early reduce"),
+    N_ ("The root of a reduction or gather waits for the last rank") },
+  { "wait_at_openmp_barrier", N_ ("Wait at OpenMP barrier"),
+    N_ ("A barrier of OpenMP waits for its last thread") },
+};
+G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == ASSAY_N_WAIT_KINDS);
+
+const char *
+assay_wait_kind_get_id (AssayWaitKind kind)
+{
+  return kinds[kind].id;
+}
+
+const char *
+assay_wait_kind_get_title (AssayWaitKind kind)
+{
+  return _ (kinds[kind].title);
+}
+
+const char *
+assay_wait_kind_explain (AssayWaitKind kind)
+{
+  return _ (kinds[kind].meaning);
+}
+
+static gboolean
+has_mpi_records (const AssayTimeline *timeline)
+{
+  return timeline->n_messages > 0 || timeline->instances.n_members > 0
+         || timeline->instances.n_skipped > 0 || timeline->n_open_receives > 0;
+}
+
+gboolean
+assay_view_check_waits (AssayView *view, GError **error)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+  const AssayTimeline *timeline;
+  g_autofree guint8 *call_kinds = NULL;
+  guint n_with_barriers = 0;
+
+  if (!assay_trial_is_trace_of_calls (trial))
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _ ("%s does not tell who waits for whom. That takes an OTF or OTF2 trace"),
+                       assay_view_get_name (view));
+  if ((timeline = assay_view_get_timeline (view, error)) == NULL)
+    return FALSE;
+  if (has_mpi_records (timeline))
+    return TRUE;
+  call_kinds = assay_classify_calls (timeline->profile);
+  for (guint i = 0; i < timeline->tracks->len && n_with_barriers < 2; i++)
+    n_with_barriers += assay_track_has_calls (assay_timeline_track (timeline, i), call_kinds,
+                                              ASSAY_CALL_OPENMP_BARRIER, ASSAY_CALL_OPENMP_BARRIER);
+  return n_with_barriers > 1
+         || assay_fail (error, ASSAY_ERROR_MISSING,
+                        _ ("%s has no messages, collectives or OpenMP barriers to wait in"),
+                        assay_view_get_name (view));
+}
+
+static void
+free_waits (gpointer data)
+{
+  AssayWaits *waits = data;
+
+  for (guint i = 0; i < waits->n_threads; i++)
+    g_free ((gpointer) waits->threads[i].items);
+  g_free (waits->threads);
+  g_free (waits);
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  const AssayWait *left = a, *right = b;
+
+  return (left->start > right->start) - (left->start < right->start);
+}
+
+/* Waits can overlap only where one call is within another. The earlier then has that time. */
+static void
+keep_found (AssayWaits *waits, guint thread, GArray *found)
+{
+  AssayWait *items = (AssayWait *) found->data;
+  gsize n_kept = 0;
+
+  if (waits->threads[thread].has_barriers)
+    g_array_sort (found, compare_starts);
+  for (guint i = 0; i < found->len; i++)
+    {
+      if (n_kept > 0)
+        items[i].start = fmax (items[i].start, items[n_kept - 1].end);
+      if (items[i].start >= items[i].end)
+        continue;
+      waits->counts[items[i].kind]++;
+      items[n_kept++] = items[i];
+    }
+  waits->threads[thread].items = (AssayWait *) g_array_free (found, FALSE);
+  waits->threads[thread].length = n_kept;
+}
+
+static gpointer
+find_waits (AssayTrial *trial)
+{
+  const AssayTimeline *timeline = assay_trial_get_timeline (trial);
+  guint n_threads = timeline->tracks->len;
+  g_autofree guint8 *call_kinds = assay_classify_calls (timeline->profile);
+  g_autofree GArray **reasons = g_new (GArray *, n_threads), **found = g_new (GArray *, n_threads);
+  AssayWaits *waits = g_new (AssayWaits, 1);
+  AssayWaitSearch search = { waits, call_kinds, reasons, found };
+
+  *waits = (AssayWaits){ timeline, n_threads, g_new0 (AssayWaitList, n_threads),
+                         .has_mpi = has_mpi_records (timeline) };
+  for (guint i = 0; i < n_threads; i++)
+    {
+      const AssayTrack *track = assay_timeline_track (timeline, i);
+
+      reasons[i] = g_array_new (FALSE, FALSE, sizeof (AssayWaitReason));
+      found[i] = g_array_new (FALSE, FALSE, sizeof (AssayWait));
+      waits->threads[i].has_mpi =
+          assay_track_has_calls (track, call_kinds, ASSAY_CALL_MPI, ASSAY_CALL_TEST);
+      waits->threads[i].has_barriers = assay_track_has_calls (
+          track, call_kinds, ASSAY_CALL_OPENMP_BARRIER, ASSAY_CALL_OPENMP_BARRIER);
+    }
+  for (gsize i = 0; i < timeline->n_messages; i++)
+    waits->n_early_messages += timeline->messages[i].received < timeline->messages[i].sent;
+
+  assay_find_collective_waits (&search);
+  for (guint i = 0; i < n_threads; i++)
+    {
+      if (!assay_is_cancelled ())
+        assay_find_mpi_waits (&search, i);
+      g_array_unref (reasons[i]);
+    }
+  assay_find_openmp_waits (&search);
+  for (guint i = 0; i < n_threads; i++)
+    keep_found (waits, i, found[i]);
+  if (assay_is_cancelled ())
+    g_clear_pointer (&waits, free_waits);
+  return waits;
+}
+
+const AssayWaits *
+assay_view_get_waits (AssayView *view, GError **error)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+  const AssayWaits *waits = g_object_get_data (G_OBJECT (trial), "assay-waits");
+
+  if (waits == NULL && assay_view_check_waits (view, error)
+      && (waits = assay_trial_keep (trial, "assay-waits", find_waits, free_waits)) == NULL)
+    assay_check_cancelled (error);
+  return waits;
+}
+
+gsize
+assay_wait_list_count_ended (const AssayWaitList *list, double time)
+{
+  gsize low = 0, high = list->length;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (list->items[middle].end <= time)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+AssayWaitList
+assay_waits_between (const AssayWaits *waits, guint thread, double from, double to)
+{
+  AssayWaitList list = waits->threads[thread];
+  gsize first = assay_wait_list_count_ended (&list, from);
+  gsize end = MAX (assay_wait_list_count_ended (&list, to), first);
+
+  if (end < list.length && (list.items[end].start < to || list.items[end].start <= from))
+    end++;
+  list.items = first > 0 ? list.items + first : list.items;
+  list.length = end - first;
+  return list;
+}
+
+static void
+add_count (GPtrArray *sentences, gsize count, char *sentence)
+{
+  if (count > 0)
+    g_ptr_array_add (sentences, sentence);
+  else
+    g_free (sentence);
+}
+
+#define ADD_COUNT(count, text) add_count (sentences, count, g_strdup_printf (text, count))
+
+void
+assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences)
+{
+  gsize n_open = waits->timeline->n_open_receives, n_skipped = waits->timeline->instances.n_skipped;
+  /* Each receive that never completes leaves a send without its other end. */
+  gsize n_unmatched =
+      waits->n_unmatched_receives + waits->n_unmatched_sends - MIN (waits->n_unmatched_sends, n_open);
+  gsize n_early = waits->n_early_messages + waits->n_early_collectives;
+
+  ADD_COUNT (n_open,
+             assay_ngettext ("%'zu receive never completes in the trace, so any wait for it is missing",
+                             "%'zu receives never complete in the trace, so any waits for them are missing",
+                             n_open));
+  ADD_COUNT (n_unmatched,
+             assay_ngettext ("%'zu message lacks its send or its receive, so any wait for it is missing",
+                             "%'zu messages lack their send or their receive, so any waits for them are missing",
+                             n_unmatched));
+  ADD_COUNT (waits->n_unposted,
+             assay_ngettext ("The trace does not say when %'zu receive was posted, so its sender may wait unseen",
+                             "The trace does not say when %'zu receives were posted, so their senders may wait unseen",
+                             waits->n_unposted));
+  ADD_COUNT (n_skipped,
+             assay_ngettext ("%'zu collective operation is left out, since its ranks’ records do not match",
+                             "%'zu collective operations are left out, since their ranks’ records do not match",
+                             n_skipped));
+  ADD_COUNT (waits->n_outside_calls,
+             assay_ngettext ("%'zu record of a message or collective is in no MPI call, and is left out",
+                             "%'zu records of messages or collectives are in no MPI call, and are left out",
+                             waits->n_outside_calls));
+  ADD_COUNT (n_early,
+             assay_ngettext ("%'zu message or collective ends before it begins on another rank. The clocks disagree, so the waits are not exact",
+                             "%'zu messages or collectives end before they begin on another rank. The clocks disagree, so the waits are not exact",
+                             n_early));
+}
+
+char *
+assay_waits_describe_clocks (const AssayWaits *waits)
+{
+  g_autofree char *spread =
+      assay_unit_format (ASSAY_UNIT_MICROSECONDS, waits->timeline->clock_spread);
+
+  return waits->timeline->clock_spread > 0
+             ? g_strdup_printf (_ ("The ranks’ clocks were up to %s apart, and have been aligned."),
+                                spread)
+             : NULL;
+}
+
+char *
+assay_waits_name_thread (const AssayWaits *waits, guint thread, gboolean is_of_openmp)
+{
+  const AssayProfile *profile = waits->timeline->profile;
+  const AssayThreadId *id = &assay_profile_thread (profile, thread)->id;
+
+  if (!is_of_openmp && id->thread == 0)
+    return g_strdup_printf (_ ("rank %d"), id->node);
+  if (assay_profile_thread (profile, waits->n_threads - 1)->id.node == 0)
+    return g_strdup_printf (_ ("thread %d"), id->thread);
+  return g_strdup_printf (_ ("thread %1$d of rank %2$d"), id->thread, id->node);
+}
