@@ -73,6 +73,7 @@ analysis_lib = static_library(
   'waits/assay-openmp-waits.c',
   'waits/assay-wait-causes.c',
   'waits/assay-wait-chains.c',
+  'waits/assay-wait-notes.c',
   'waits/assay-waits.c',
   'assay-derivation.c',
   'assay-inventory.c',
