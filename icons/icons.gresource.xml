@@ -19,5 +19,6 @@
     <file>assay-threads-symbolic.svg</file>
     <file>assay-timeline-symbolic.svg</file>
     <file>assay-user-events-symbolic.svg</file>
+    <file>assay-waits-symbolic.svg</file>
   </gresource>
 </gresources>

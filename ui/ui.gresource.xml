@@ -41,6 +41,7 @@
     <file>pages/threads-page.ui</file>
     <file>pages/timeline-page.ui</file>
     <file>pages/user-events-page.ui</file>
+    <file>pages/waits-page.ui</file>
     <file>widgets/chart-view.ui</file>
     <file>widgets/cluster-settings.ui</file>
     <file>widgets/event-picker.ui</file>

@@ -69,6 +69,7 @@ analysis_lib = static_library(
   'waits/assay-call-kinds.c',
   'waits/assay-collective-waits.c',
   'waits/assay-critical-path.c',
+  'waits/assay-longest-wait.c',
   'waits/assay-mpi-waits.c',
   'waits/assay-openmp-waits.c',
   'waits/assay-wait-causes.c',

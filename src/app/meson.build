@@ -97,6 +97,7 @@ rooms = {
     'threads-tab',
     'timeline-page',
     'user-events-page',
+    'waits-page',
   ],
   'window': [
     'application',

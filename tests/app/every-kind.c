@@ -8,8 +8,9 @@
 #include "specimens.h"
 
 #define TRACE(middle, end)                                                                         \
-  "function main APP\n function solve APP\n function MPI_Recv MPI\n counter PAPI_TOT_INS\n"        \
-  "thread 'Rank 0'\n 0 +main PAPI_TOT_INS=0 +solve " middle " - >1:64 " end                        \
+  "function main APP\n function solve APP\n function MPI_Recv MPI\n function MPI_Send MPI\n "      \
+  "counter PAPI_TOT_INS\n"                                                                         \
+  "thread 'Rank 0'\n 0 +main PAPI_TOT_INS=0 +solve " middle " - +MPI_Send >1:64 - " end            \
   " PAPI_TOT_INS=9000000 -\n"                                                                      \
   "thread 'Rank 1'\n 0 +main +MPI_Recv 720000 <0:64 - " end " -\n"
 
@@ -28,6 +29,7 @@ const char *const all_pages[] = {
   "power",
   "findings",
   "timeline",
+  "waits",
   "messages",
   "scaling",
   "compare/explanation",
@@ -36,6 +38,7 @@ const char *const all_pages[] = {
   "compare/call-tree",
   "compare/source",
   "compare/timeline",
+  "compare/waits",
   "compare/power",
   "compare/counters",
   "compare/work",

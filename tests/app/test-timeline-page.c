@@ -196,6 +196,62 @@ a_strip_stays_out_through_a_swap (void)
   assert_lacks (texts_of (shown_scene ()), "MIPS");
 }
 
+static void
+click_in_lane (double fraction, guint lane)
+{
+  const AssayBox *plot = &g_array_index (shown_scene ()->plots, AssayBox, 0);
+
+  point_in_chart (plot->x + fraction * plot->width,
+                  plot->y + (lane + 0.5) * plot->height / shown_scene ()->rows.n_shown);
+  send_input ("click 1");
+}
+
+static void
+a_click_on_a_wait_leads_to_its_cause (void)
+{
+  open_timeline ("run", CHAIN_OF_WAITS);
+  activate ("select-threads", "2");
+  click_in_lane (0.4, 0);
+  assert_contains (texts_of (shown_scene ()), "rank 2 waits 350 µs for rank 1, which waits for");
+  assert_shows (shown_scene (), "Rank 0");
+  click_in_lane (0.45, 1);
+  assert_contains (texts_of (shown_scene ()), "rank 1 waits 200 µs for rank 0, which is in read");
+  click_in_lane (0.8, 0);
+  assert_lacks (texts_of (shown_scene ()), "Late sender");
+
+  click (find_widget (window, "start_up_button"));
+  assert_close (assay_chart_get_viewport (shown_chart ()).from, 250);
+  assert_lacks (shown_names (), "MPI_Init");
+  g_assert_null (find_widget (window, "start_up_button"));
+}
+
+static void
+the_rows_of_the_waits_page_lead_to_the_timeline (void)
+{
+  open_path (write_otf ("plain", "thread A\n 0 +main 9 -"));
+  g_assert_null (find_label (window, "Waits"));
+  open_path (write_otf ("run", CHAIN_OF_WAITS));
+  activate ("page", "waits");
+  click (find_widget (window, "show_button"));
+  assert_contains (texts_of (shown_scene ()), "rank 0, which is in read_mesh");
+
+  activate ("page", "waits/ranks");
+  click (find_label (assay_window_get_table_view (window), "200 µs"));
+  send_input ("key Return");
+  assert_contains (texts_of (shown_scene ()), "rank 1 waits 200 µs");
+
+  activate ("page", "waits/critical-path");
+  assert_close (table_number (shown_table (), "solve", "time"), 400);
+  click (find_widget (window, "show_button"));
+  assert_shows (shown_scene (), "Critical path");
+
+  activate ("compare-threads", "1/2");
+  activate ("page", "compare/waits");
+  assert_close (table_number (shown_table (), "late_sender", "delta"), 150);
+  click (find_widget (window, "show_button"));
+  assert_contains (texts_of (shown_scene ()), "rank 2 waits 350 µs");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,5 +265,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (repeated_runs_do_not_count_whole_in_a_range);
   ADD_WINDOW_TEST (new_groups_are_previewed_applied_and_saved);
   ADD_WINDOW_TEST (a_strip_stays_out_through_a_swap);
+  ADD_WINDOW_TEST (a_click_on_a_wait_leads_to_its_cause);
+  ADD_WINDOW_TEST (the_rows_of_the_waits_page_lead_to_the_timeline);
   return g_test_run ();
 }

@@ -1,4 +1,5 @@
-/* Times a frame of the timeline of the trace that is its argument, at every zoom. */
+/* Times a frame of the timeline of the trace that is its argument, at every zoom, with any
+ * waits and their critical path. */
 
 #include "assay-load.h"
 #include "assay-scene-paint.h"
@@ -54,8 +55,8 @@ main (int argc, char **argv)
   g_autoptr (AssayView) view = trial != NULL ? assay_view_new (trial) : NULL;
   gint64 start = g_get_monotonic_time ();
   g_autoptr (AssayChart) chart =
-      view != NULL ? assay_timeline_chart_new (view, NULL,
-                                               &(AssayTimelineOptions){ .by_event = TRUE }, &error)
+      view != NULL ? assay_timeline_chart_new (
+          view, NULL, &(AssayTimelineOptions){ .by_event = TRUE, .shows_path = TRUE }, &error)
                    : NULL;
   g_autoptr (AssayView) range = NULL;
 
@@ -64,6 +65,9 @@ main (int argc, char **argv)
       g_printerr ("%s\n", error != NULL ? error->message : "Usage: bench-timeline TRACE");
       return 1;
     }
+  g_print ("first chart, with finding the waits: %.0f ms\n", milliseconds_since (start));
+  start = g_get_monotonic_time ();
+  g_object_unref (assay_timeline_chart_new (view, NULL, &(AssayTimelineOptions){ 0 }, NULL));
   g_print ("new colours or search: %.0f ms\n", milliseconds_since (start));
   range = assay_view_with_time_range (view, 0, assay_chart_get_shape (chart)->extent.to / 2);
   start = g_get_monotonic_time ();

@@ -239,6 +239,127 @@ the_readings_name_each_side_and_strip (void)
   assert_contains (overlay->readings->str, "\nRank 0: A solve");
 }
 
+static guint
+count_gaps (const AssayMark *band)
+{
+  guint count = 0;
+
+  for (guint i = 1; i + 1 < band->n_columns; i++)
+    count += isnan (band->tops[i]);
+  return count;
+}
+
+static void
+calls_that_follow_at_once_stay_apart (void)
+{
+  AssayChart *chart = timeline_of (
+      load_otf ("run", FUNCTIONS "thread A\n 0 +MPI_Send 333 - +MPI_Send 667 - +MPI_Send 1000 -"),
+      NULL, 0);
+  GPtrArray *bands;
+
+  assay_timeline_chart_expand (ASSAY_TIMELINE_CHART (chart), -1, TRUE);
+  bands = find_marks (lay_out (chart, 1000, 400), ASSAY_MARK_BAND, ASSAY_INK_ORANGE);
+  g_assert_cmpuint (bands->len, ==, 2);
+  g_assert_cmpuint (count_gaps (bands->pdata[0]), ==, 2);
+  g_assert_cmpuint (count_gaps (bands->pdata[1]), ==, 2);
+}
+
+/* Of the nth band that has the ink and is as wide as a lane. */
+static double
+mean_coverage (const AssayScene *scene, AssayInk ink, guint nth)
+{
+  GPtrArray *bands = find_marks (scene, ASSAY_MARK_BAND, ink);
+  const AssayMark *band =
+      bands->pdata[nth + (((const AssayMark *) bands->pdata[0])->n_columns < 100)];
+  double sum = 0;
+
+  g_assert_true (band->is_hatched == (ink == ASSAY_INK_VERMILION));
+  for (guint i = 0; i < band->n_columns; i++)
+    sum += isnan (band->tops[i]) ? 0 : band->bottoms[i] - band->tops[i];
+  return sum / band->n_columns / band->box.height;
+}
+
+static void
+waiting_has_its_exact_share_at_any_zoom (void)
+{
+  GString *script = hold_bytes (FUNCTIONS "function MPI_Recv MPI\n thread A\n", -1);
+  AssayView *view;
+  AssayChart *chart;
+
+  /* Of every 100 µs, B waits for 60 and then receives for 30. */
+  for (guint i = 0; i < 3000; i++)
+    g_string_append_printf (script, "%u +solve %u - +MPI_Send >1:8 %u -\n", 100 * i, 100 * i + 70,
+                            100 * i + 100);
+  g_string_append (script, "thread B\n");
+  for (guint i = 0; i < 3000; i++)
+    g_string_append_printf (script, "%u +solve %u - +MPI_Recv %u <0:8 -\n", 100 * i, 100 * i + 10,
+                            100 * i + 100);
+  view = load_otf ("run", script->str);
+  chart = timeline_of (view, NULL, 0);
+  for (guint width = 300000; width >= 300; width /= 10)
+    {
+      AssayScene *scene;
+
+      assay_chart_set_viewport (chart, (AssaySpan){ 0, width });
+      scene = lay_out (chart, 1000, 400);
+      assert_shows (scene, "Waiting for others");
+      g_assert_cmpfloat_with_epsilon (mean_coverage (scene, ASSAY_INK_VERMILION, 0), 0.6, 0.04);
+      g_assert_cmpfloat_with_epsilon (mean_coverage (scene, ASSAY_INK_ORANGE, 1), 0.3, 0.04);
+    }
+  assert_lacks (texts_of (lay_out (timeline_of (view, NULL, .hides_waits = TRUE), 1000, 400)),
+                "Waiting");
+}
+
+static void
+a_call_and_an_arrow_tell_their_peer_size_and_wait (void)
+{
+  AssayChart *chart = timeline_of (load_otf ("run", CHAIN_OF_WAITS), NULL, 0);
+  AssayScene *scene = lay_out (chart, 1000, 400);
+
+  assert_contains (words_at (chart, scene, 0.4, 2),
+                   "\n1 message from rank 1 · 32 B\nLate sender: waits 350 µs for rank 1\n");
+  assert_contains (words_at (chart, scene, 0.5, 0),
+                   "Message from rank 0 to rank 1 · 64 B · the receiver waits 200 µs");
+  assert_lacks (words_at (chart, scene, 0.8, 2), "rank");
+}
+
+static void
+a_wait_is_followed_to_the_root_of_its_chain (void)
+{
+  GString *script = hold_bytes (CHAIN_OF_WAITS, -1);
+  AssayTimelineChart *chart;
+
+  for (guint i = 3; i < 30; i++)
+    g_string_append_printf (script, "thread T%u\n 0 +main 900 -\n", i);
+  chart = timeline_of (load_otf ("run", script->str), NULL, 0);
+  g_assert_nonnull (assay_timeline_chart_follow (chart, 0, 2, 400));
+  assert_shows (lay_out (ASSAY_CHART (chart), 1000, 400),
+                "Late sender: rank 2 waits 350 µs for rank 1, which waits for rank 0, which is in "
+                "read_mesh");
+  assert_shows (lay_out (ASSAY_CHART (chart), 1000, 400), "3 of 30 threads");
+  g_assert_null (assay_timeline_chart_follow (chart, 0, 2, 800));
+  g_assert_cmpuint (lay_out (ASSAY_CHART (chart), 1000, 400)->rows.n_all, ==, 30);
+}
+
+static void
+the_critical_path_runs_along_one_lane_at_a_time (void)
+{
+  AssayScene *scene =
+      lay_out (timeline_of (load_otf ("run", CHAIN_OF_WAITS), NULL, .shows_path = TRUE), 1000, 400);
+  GPtrArray *bands = find_marks (scene, ASSAY_MARK_BAND, ASSAY_INK_TEXT);
+  const double moments[] = { 0.4, 0.6, 0.8 };
+
+  assert_shows (scene, "Critical path");
+  g_assert_cmpuint (bands->len, ==, G_N_ELEMENTS (moments));
+  for (guint lane = 0; lane < G_N_ELEMENTS (moments); lane++)
+    for (guint i = 0; i < G_N_ELEMENTS (moments); i++)
+      {
+        const AssayMark *band = bands->pdata[lane];
+
+        g_assert_true (!isnan (band->tops[(guint) (moments[i] * band->n_columns)]) == (i == lane));
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -255,5 +376,10 @@ main (int argc, char **argv)
   ADD_TEST (the_matrix_has_senders_down_and_receivers_across);
   ADD_TEST (a_cell_of_a_large_matrix_sums_several_pairs);
   ADD_TEST (the_readings_name_each_side_and_strip);
+  ADD_TEST (calls_that_follow_at_once_stay_apart);
+  ADD_TEST (waiting_has_its_exact_share_at_any_zoom);
+  ADD_TEST (a_call_and_an_arrow_tell_their_peer_size_and_wait);
+  ADD_TEST (a_wait_is_followed_to_the_root_of_its_chain);
+  ADD_TEST (the_critical_path_runs_along_one_lane_at_a_time);
   return g_test_run ();
 }

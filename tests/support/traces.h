@@ -48,3 +48,11 @@ const char *messages_of (AssayView *view);
 
 /* A line for each node of the call tree: "EVENT INCLUSIVE". */
 const char *tree_rows_of (AssayView *view);
+
+/* Rank 0 reads until 500, and each rank then works for 100 before it sends on. */
+#define CHAIN_OF_WAITS                                                                             \
+  "function MPI_Init MPI\n function MPI_Send MPI\n function MPI_Recv MPI\n"                        \
+  "thread 'Rank 0'\n 0 +main +MPI_Init 250 - +read_mesh 500 - +MPI_Send >1:64 510 - 900 -\n"       \
+  "thread 'Rank 1'\n 0 +main +MPI_Init 250 - 300 +MPI_Recv 550 <0:64 - +solve 650 - "              \
+  "+MPI_Send >2:32 660 - 900 -\n"                                                                  \
+  "thread 'Rank 2'\n 0 +main +MPI_Init 250 - 300 +MPI_Recv 700 <1:32 - +solve 1000 - -\n"

@@ -17,6 +17,7 @@
 #include "assay-speed-entry.h"
 #include "assay-strip-chart.h"
 #include "assay-timeline-page.h"
+#include "assay-waits-page.h"
 #include "assay-widgets.h"
 
 struct _AssayComparePage
@@ -327,6 +328,7 @@ assay_compare_page_class_init (AssayComparePageClass *klass)
   g_type_ensure (ASSAY_TYPE_RUNS_POPOVER);
   g_type_ensure (ASSAY_TYPE_SOURCE_PAGE);
   g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
+  g_type_ensure (ASSAY_TYPE_WAITS_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/compare-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, choice_a);
   gtk_widget_class_bind_template_child (widget_class, AssayComparePage, choice_b);

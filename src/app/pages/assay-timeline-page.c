@@ -346,8 +346,11 @@ static void
 assay_timeline_page_refresh (AssayPage *page)
 {
   AssayTimelinePage *self = ASSAY_TIMELINE_PAGE (page);
+  g_autofree char *sought = g_steal_pointer (&assay_page_get_state (self, 0)->sought);
   AssayView *whole[2];
 
+  if (sought != NULL)
+    gtk_editable_set_text (self->search, sought);
   choose_usual_colours (self);
   offer_waits (self);
   if (assay_page_count_sides (self) > 1)

@@ -72,6 +72,7 @@ clear_state (AssayDocumentState *state)
   assay_cluster_options_clear (&state->clustering);
   g_clear_pointer (&state->clusters, assay_clusters_unref);
   g_strfreev (state->compared);
+  g_free (state->sought);
 }
 
 void

@@ -23,6 +23,8 @@ typedef struct
   } followed;
   /* Whether the timeline draws the critical path. */
   gboolean shows_path;
+  /* What another page has sent the user to search the timeline for; or NULL. */
+  char *sought;
   /* From a counter to whether its strip is hidden, for those where that is settled. */
   GHashTable *hidden_series, *hidden_in_timeline;
   /* The presets and unsaved formulas that the user has added to a trace. */

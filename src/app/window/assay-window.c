@@ -18,6 +18,7 @@
 #include "assay-threads-page.h"
 #include "assay-timeline-page.h"
 #include "assay-user-events-page.h"
+#include "assay-waits-page.h"
 #include "assay-widgets.h"
 #include "assay-window-keys.h"
 #include "assay-window-recording.h"
@@ -388,6 +389,7 @@ assay_window_class_init (AssayWindowClass *klass)
   g_type_ensure (ASSAY_TYPE_THREADS_PAGE);
   g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
   g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
+  g_type_ensure (ASSAY_TYPE_WAITS_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window/window"));
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, window_title);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_button);

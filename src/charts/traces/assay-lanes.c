@@ -8,6 +8,7 @@
 #include "assay-coverage.h"
 #include "assay-critical-path.h"
 #include "assay-error.h"
+#include "assay-header.h"
 #include "assay-memory.h"
 #include "assay-messages.h"
 #include "assay-parallel.h"
@@ -815,23 +816,20 @@ assay_lanes_find_wait (const AssayLanes *lanes, const AssayLaneLayout *layout, d
   return longest;
 }
 
-/* The first is said of the lane. They go above it, or without room there below. */
+/* They go above the lane, or without room in the plot below it, and start at one edge. */
 static void
-add_chips (AssayScene *overlay, const GPtrArray *lines, const char *name, int side, double x,
-           AssayBox lane)
+add_chips (AssayScene *overlay, const GPtrArray *lines, double x, AssayBox lane, double plot_top)
 {
-  double top = lane.y - 11 - (lines->len - 1.0) * CHIP_PITCH;
+  double top = lane.y - 11 - (lines->len - 1.0) * CHIP_PITCH, width = 0;
 
-  if (top < CHIP_PITCH)
+  if (top < plot_top)
     top = lane.y + lane.height + 11;
   for (guint i = 0; i < lines->len; i++)
-    {
-      g_autofree char *text =
-          i == 0 ? g_strjoin (": ", name, lines->pdata[i], NULL) : g_strdup (lines->pdata[i]);
-
-      assay_scene_note_reading (overlay, i == 0 ? name : NULL, side, lines->pdata[i]);
-      assay_scene_add_chip (overlay, text, x, top + i * CHIP_PITCH, ASSAY_ALIGN_MIDDLE);
-    }
+    width = fmax (width, assay_scene_measure (overlay, lines->pdata[i], ASSAY_FONT_NOTE));
+  for (guint i = 0; i < lines->len; i++)
+    assay_scene_add_chip (overlay, lines->pdata[i],
+                          fmin (x - width / 2, overlay->canvas.width - width - ASSAY_CHART_MARGIN),
+                          top + i * CHIP_PITCH, ASSAY_ALIGN_START);
 }
 
 void
@@ -846,6 +844,8 @@ assay_lanes_add_pointer (const AssayLanes *lanes, int side, AssayScene *overlay,
       lanes->waits != NULL ? find_message (lanes, layout, x + 0.5, y) : NULL;
   const AssayLane *lane;
   AssayTrackColumn column;
+  g_autofree char *first = NULL;
+  const char *name;
   float waiting, on_path;
   guint32 stack;
 
@@ -861,6 +861,12 @@ assay_lanes_add_pointer (const AssayLanes *lanes, int side, AssayScene *overlay,
                    stack == column.stack, lines);
   if (message != NULL)
     g_ptr_array_add (lines, assay_waits_note_message (lanes->waits, message));
-  add_chips (overlay, lines, assay_lanes_get_name (lanes, lane->row), side, x,
-             place_lane (layout, index));
+  name = assay_lanes_get_name (lanes, lane->row);
+  for (guint i = 0; i < lines->len; i++)
+    assay_scene_note_reading (overlay, i == 0 ? name : NULL, side, lines->pdata[i]);
+  if (lines->len == 0)
+    return;
+  first = g_ptr_array_steal_index (lines, 0);
+  g_ptr_array_insert (lines, 0, g_strjoin (": ", name, first, NULL));
+  add_chips (overlay, lines, x, place_lane (layout, index), layout->plot.y);
 }

@@ -28,7 +28,7 @@
 #define N_USUAL_STRIPS 2
 #define CHAIN_LINE_HEIGHT 22
 /* With more threads, those that are not in a followed chain make room for those that are. */
-#define MAX_ROWS_AROUND_CHAIN 16
+#define MAX_ROWS_AROUND_CHAIN 8
 /* A nanosecond. */
 #define GRAIN 1e-3
 
