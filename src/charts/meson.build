@@ -17,6 +17,7 @@ charts_lib = static_library(
   'events/assay-waterfall-chart.c',
   'parallel/assay-balance-chart.c',
   'parallel/assay-breakdown-chart.c',
+  'parallel/assay-columns-chart.c',
   'parallel/assay-heat-map.c',
   'parallel/assay-iterations-chart.c',
   'parallel/assay-lineup-chart.c',

@@ -8,6 +8,7 @@
 #include "assay-rule-folder.h"
 #include "assay-series-list.h"
 #include "assay-strip-chart.h"
+#include "assay-waits.h"
 
 gboolean
 assay_view_check_profile (AssayView *view, GError **error)
@@ -148,4 +149,24 @@ assay_result_draw_strips (AssayResult *result, GError **error)
                             assay_values_get (result->values, &assay_x_axis_parameter),
                             assay_result_name_speed (result) },
       error);
+}
+
+gboolean
+assay_result_warn_of_waits (AssayResult *result, GError **error)
+{
+  for (guint i = 0; i < result->views->len; i++)
+    {
+      const AssayWaits *waits = assay_view_get_waits (result->views->pdata[i], error);
+      g_autoptr (GPtrArray) doubts = g_ptr_array_new_with_free_func (g_free);
+
+      if (waits == NULL)
+        return FALSE;
+      assay_waits_list_doubts (waits, doubts);
+      for (guint j = 0; j < doubts->len; j++)
+        g_ptr_array_add (result->warnings, result->b != NULL ? g_strconcat (
+                                               assay_view_get_name (result->views->pdata[i]), ": ",
+                                               doubts->pdata[j], NULL)
+                                                             : g_strdup (doubts->pdata[j]));
+    }
+  return TRUE;
 }

@@ -29,6 +29,9 @@ AssayIterations *assay_result_find_iterations (AssayResult *result, GError **err
 /* By the rules parameter: the files that it names, or else the built-in and saved rules. */
 AssayRuleSet *assay_result_load_rules (AssayResult *result, GError **error);
 
+/* Of what the traces cannot show of their waits. */
+gboolean assay_result_warn_of_waits (AssayResult *result, GError **error);
+
 /* What gives the processor speed, for a message that asks for it. */
 const char *assay_result_name_speed (AssayResult *result);
 void assay_result_warn_of_missing_mips (AssayResult *result);

@@ -22,6 +22,8 @@ analyses = [
   'phases',
   'timeline',
   'messages',
+  'waits',
+  'critical-path',
   'groups',
   'threads',
   'user-events',

@@ -294,6 +294,15 @@ assay_wait_causes_free (AssayWaitCauses *causes)
   g_free (causes);
 }
 
+const AssayWaitCause *
+assay_wait_causes_get_chief (const AssayWaitCauses *causes, gboolean of_openmp)
+{
+  for (guint i = 0; i < causes->causes->len; i++)
+    if (g_array_index (causes->causes, AssayWaitCause, i).is_of_openmp == of_openmp)
+      return &g_array_index (causes->causes, AssayWaitCause, i);
+  return NULL;
+}
+
 const AssayMeanwhile *
 assay_wait_cause_get_main (const AssayWaitCause *cause)
 {

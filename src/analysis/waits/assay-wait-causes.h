@@ -48,6 +48,10 @@ AssayWaitCauses *assay_wait_causes_new (AssayView *view, GError **error);
 void assay_wait_causes_free (AssayWaitCauses *causes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayWaitCauses, assay_wait_causes_free)
 
+/* The first in MPI, or in OpenMP; or NULL. */
+const AssayWaitCause *assay_wait_causes_get_chief (const AssayWaitCauses *causes,
+                                                   gboolean of_openmp);
+
 /* What it mostly ran when it did not wait itself. The first is NULL if it only waited, and the
  * second also if it was in no call. */
 const AssayMeanwhile *assay_wait_cause_get_main (const AssayWaitCause *cause);
