@@ -4,6 +4,7 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-look-alikes.h"
 #include "assay-meaning.h"
 
 extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_format,
@@ -11,7 +12,8 @@ extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_
     assay_papi_format, assay_perf_stat_format, assay_pec_format;
 extern const AssayFormat assay_callgrind_format, assay_hpctoolkit_format;
 extern const AssayFormat assay_perf_data_format, assay_perf_script_format;
-extern const AssayFormat assay_folded_format;
+extern const AssayFormat assay_chrome_format, assay_cpuprofile_format;
+extern const AssayFormat assay_folded_format, assay_pprof_format, assay_speedscope_format;
 
 /* JSON goes before perf's text, which is told by looser signs. PEC is last, because its container
  * has no magic to tell it by. */
@@ -21,26 +23,11 @@ const AssayFormat *const assay_formats[] = {
   &assay_otf2_format,       &assay_cube_format,
   &assay_recording_format,  &assay_papi_format,
   &assay_hpctoolkit_format, &assay_callgrind_format,
-  &assay_perf_data_format,  &assay_perf_script_format,
+  &assay_speedscope_format, &assay_pprof_format,
+  &assay_perf_data_format,  &assay_chrome_format,
+  &assay_cpuprofile_format, &assay_perf_script_format,
   &assay_folded_format,     &assay_perf_stat_format,
   &assay_pec_format,        NULL,
-};
-
-#define MAGIC(bytes) bytes, sizeof (bytes) - 1
-#define FONT N_ ("This is a font, not an OTF trace")
-
-/* Files that users have reason to mistake for ones that Assay reads. */
-static const struct
-{
-  const char *magic;
-  gsize size;
-  const char *explanation;
-} look_alikes[] = {
-  { MAGIC ("OTTO"), FONT },
-  { MAGIC ("\0\1\0\0\0"), FONT },
-  { MAGIC ("PuTTY-User-Key-File"), N_ ("This is a PuTTY key, not a packed TAU profile") },
-  { MAGIC ("\xAC\xED"), N_ ("This is saved Java state, such as the analyser's .npi file. Open the "
-                            "profiler's .dat file instead") },
 };
 
 const char *
@@ -131,7 +118,8 @@ recognises (const AssayLoad *load, const AssayFormat *format, const char *path, 
     {
       if (!signs->is_done)
         find_json_signs (load, path, signs);
-      return signs->format == format;
+      if (signs->format != NULL || signs->is_json || format->recognises_file == NULL)
+        return signs->format == format;
     }
   assay_input_want (input, ASSAY_HEAD_SIZE);
   return format->recognises_file == NULL
@@ -235,10 +223,8 @@ load_file (AssayLoad *load, JsonSigns *signs, GError **error)
 
   if (!assay_input_check_encoding (input, error))
     return FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS (look_alikes); i++)
-    if (length >= look_alikes[i].size
-        && memcmp (input->at, look_alikes[i].magic, look_alikes[i].size) == 0)
-      return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", _ (look_alikes[i].explanation));
+  if (!assay_refuse_look_alike (input->at, length, error))
+    return FALSE;
 
   for (const AssayFormat *const *format = assay_formats; *format != NULL; format++)
     if (recognises (load, *format, load->path, input, signs))

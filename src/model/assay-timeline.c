@@ -24,6 +24,7 @@ assay_timeline_free (AssayTimeline *timeline)
   g_clear_pointer (&timeline->sites, g_array_unref);
   g_free (timeline->messages);
   assay_instances_clear (&timeline->instances);
+  g_free (timeline->flows);
   g_free (timeline);
 }
 

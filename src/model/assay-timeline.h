@@ -53,6 +53,10 @@ typedef struct
   gsize n_open_receives;
   /* How far apart the ranks' clocks were, if they have been aligned; else 0. */
   double clock_spread;
+  /* Where one thread sets off work on another, such as a kernel. They are drawn as arrows, but are
+   * no messages, and a timeline has only one of the two. In order of their starts. */
+  AssayMessage *flows;
+  gsize n_flows;
 
   /* Whether all that is known is samples, as of a recording. Its steps are then estimates, which
    * are there to be drawn and enter no profile. The rest is of such a timeline alone. */

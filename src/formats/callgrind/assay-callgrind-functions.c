@@ -174,8 +174,10 @@ link_chains (const AssayCallgrindGraph *graph, const AssayCallgrindRoutine *rout
 
       for (gsize j = 0; j < thread->edges.length; j++)
         {
-          guint32 from = assay_callgrind_node (thread, assay_callgrind_edge (thread, j)->caller)->context;
-          guint32 to = assay_callgrind_node (thread, assay_callgrind_edge (thread, j)->callee)->context;
+          guint32 from =
+              assay_callgrind_node (thread, assay_callgrind_edge (thread, j)->caller)->context;
+          guint32 to =
+              assay_callgrind_node (thread, assay_callgrind_edge (thread, j)->callee)->context;
           /* Direct recursion adds no caller. */
           gboolean is_direct = routines[from].function == routines[to].function;
 

@@ -199,9 +199,9 @@ static gboolean
 add_to_line (Parser *self, guint32 edge, const double *costs, guint count, GError **error)
 {
   AssayCallgrindLine line = { self->node, edge, self->file, MAX (self->line, 0) };
-  guint32 place = assay_id_map_intern (
-      &self->graph->files_of_calls,
-      assay_id_pair (edge != ASSAY_NO_INDEX ? ~edge : self->node, self->file));
+  guint32 place =
+      assay_id_map_intern (&self->graph->files_of_calls,
+                           assay_id_pair (edge != ASSAY_NO_INDEX ? ~edge : self->node, self->file));
   guint32 index = find_record (&self->thread->lines, assay_id_pair (place, line.number), &line,
                                sizeof line, error);
 
@@ -359,8 +359,8 @@ has_clock (const GArray *events)
   return FALSE;
 }
 
-/* Xdebug writes "Time_(10ns)", and before version 3 "Time" and "Memory". pprof writes "cpu(ms)", and
- * Python's converters the unit alone. */
+/* Xdebug writes "Time_(10ns)", and before version 3 "Time" and "Memory". pprof writes "cpu(ms)",
+ * and Python's converters the unit alone. */
 static AssayCallgrindEvent
 describe_event (const Parser *self, const char *name)
 {

@@ -49,8 +49,8 @@ read_header (const char *head, gsize length, Header *header)
       if (g_str_has_prefix (line, "events:"))
         return TRUE;
       /* A long command can fill the head. */
-      is_named |= g_str_equal (line, "# callgrind format")
-                  || g_str_has_prefix (line, "desc: I1 cache:");
+      is_named |=
+          g_str_equal (line, "# callgrind format") || g_str_has_prefix (line, "desc: I1 cache:");
       if (g_str_has_prefix (line, "pid:"))
         header->pid = g_ascii_strtoull (strchr (line, ':') + 1, NULL, 10);
       else if (g_str_has_prefix (line, "part:"))
@@ -92,7 +92,8 @@ take_ending (char *text, const char *ending)
 static File *
 file_new (const char *path, Header header)
 {
-  File file = { g_canonicalize_filename (path, NULL), g_canonicalize_filename (path, NULL), header };
+  File file = { g_canonicalize_filename (path, NULL), g_canonicalize_filename (path, NULL),
+                header };
   g_autofree char *thread = g_strdup_printf ("-%02" G_GUINT64_FORMAT, header.thread);
   g_autofree char *part = g_strdup_printf (".%" G_GUINT64_FORMAT, header.part);
 
@@ -223,10 +224,9 @@ read_run (AssayLoad *load, const File *main, AssayInput *input, gboolean is_alon
     if (!read_sibling (graph, load, ((File *) files->pdata[load->n_files_done - 1])->path, error))
       return FALSE;
   warn_of_other_parts (load, main, is_alone, parts.count);
-  load->origin =
-      g_strdup (!is_alone && files->len > 0 && g_file_test (main->run, G_FILE_TEST_EXISTS)
-                    ? main->run
-                    : main->path);
+  load->origin = g_strdup (
+      !is_alone && files->len > 0 && g_file_test (main->run, G_FILE_TEST_EXISTS) ? main->run
+                                                                                 : main->path);
   return assay_callgrind_graph_finish (graph, load, error);
 }
 
