@@ -10,5 +10,6 @@
     <file>samples.drl</file>
     <file>threads.drl</file>
     <file>traces.drl</file>
+    <file>waits.drl</file>
   </gresource>
 </gresources>

@@ -35,6 +35,8 @@ typedef enum
   ASSAY_NEEDS_LINES = 1 << 5,
   /* Of a sampled trial, its counter trace in place of its functions. */
   ASSAY_NEEDS_COUNTERS = 1 << 6,
+  /* The timeline of a trace of calls, unless that is large. */
+  ASSAY_NEEDS_SMALL_TIMELINE = 1 << 7,
 } AssayNeeds;
 
 /* Where the window shows an analysis. */

@@ -13,9 +13,11 @@
 #include "assay-shared-steps.h"
 #include "assay-text.h"
 #include "assay-thread-sides.h"
+#include "assay-wait-tables.h"
 
 #define MAX_FINDINGS 100
 #define MAX_CLUSTERS 20
+#define MAX_CAUSES 10
 #define MAX_PHASES 100
 
 /* A report while it is composed. */
@@ -174,6 +176,43 @@ add_timeline (const Composer *composer)
     assay_report_take_chart (composer->report, draw (composer, messages));
 }
 
+/* The summary, the warnings, the chart and the table of a result. */
+static void
+add_whole_result (const Composer *composer, const char *heading, AssayResult *result)
+{
+  AssayTable *table = tabulate (composer, result);
+
+  if (table == NULL)
+    return;
+  add_heading (composer->report, heading);
+  add_note (composer->report, result->summary);
+  for (guint i = 0; i < result->warnings->len; i++)
+    add_note (composer->report, result->warnings->pdata[i]);
+  assay_report_take_chart (composer->report, draw (composer, result));
+  assay_report_take_table (composer->report, table);
+}
+
+static void
+add_waits (const Composer *composer)
+{
+  g_autoptr (AssayResult) waits = ask (composer, &assay_waits_analysis);
+  g_autoptr (AssayResult) path = NULL;
+  g_autoptr (AssayWaitCauses) causes = NULL;
+
+  if (waits == NULL)
+    return;
+  add_whole_result (composer, _ ("Waits"), waits);
+  if (composer->is_comparison)
+    return;
+  if ((causes = assay_wait_causes_new (waits->a, NULL)) != NULL)
+    assay_report_take_table (composer->report, assay_list_wait_causes (causes, MAX_CAUSES));
+  path =
+      ask_with (composer, &assay_critical_path_analysis, &assay_without_setup_parameter, "", NULL);
+  if (path != NULL)
+    g_ptr_array_set_size (path->warnings, 0);
+  add_whole_result (composer, _ ("Critical Path"), path);
+}
+
 /* Whether the request's metric is another than the one that is shown anyway, and each side has it.
  */
 static gboolean
@@ -197,6 +236,7 @@ add_profiles (const Composer *composer, GError **error)
   add_threads (composer);
   add_calls (composer);
   add_timeline (composer);
+  add_waits (composer);
   return TRUE;
 }
 

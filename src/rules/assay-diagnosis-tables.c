@@ -10,7 +10,7 @@
 static const char *const page_ids[] = {
   [ASSAY_EVIDENCE_EVENTS] = "events",       [ASSAY_EVIDENCE_THREADS] = "threads",
   [ASSAY_EVIDENCE_CALL_TREE] = "call_tree", [ASSAY_EVIDENCE_COUNTERS] = "counters",
-  [ASSAY_EVIDENCE_COMPARE] = "compare",
+  [ASSAY_EVIDENCE_COMPARE] = "compare",     [ASSAY_EVIDENCE_TIMELINE] = "timeline",
 };
 
 static const char *const cause_ids[] = {

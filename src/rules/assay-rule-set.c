@@ -77,9 +77,10 @@ assay_rule_set_parse (const char *name, const char *text, GError **error)
 AssayRuleSet *
 assay_rule_set_new_built_in (void)
 {
-  static const char *const names[] = { "parallel.drl", "threads.drl",     "devices.drl",
-                                       "counters.drl", "measurement.drl", "hot-spots.drl",
-                                       "samples.drl",  "traces.drl",      "comparisons.drl" };
+  static const char *const names[] = { "parallel.drl",   "threads.drl",     "devices.drl",
+                                       "counters.drl",   "measurement.drl", "hot-spots.drl",
+                                       "samples.drl",    "traces.drl",      "waits.drl",
+                                       "comparisons.drl" };
   AssayRuleSet *set = new_set ();
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)

@@ -18,6 +18,7 @@ rules_lib = static_library(
   'facts/assay-perfexplorer-facts.c',
   'facts/assay-run-facts.c',
   'facts/assay-trace-facts.c',
+  'facts/assay-wait-facts.c',
   'language/assay-rule-conditions.c',
   'language/assay-rule-file.c',
   'language/assay-rule-functions.c',

@@ -80,8 +80,8 @@ examine_meeting (const Instance *instance, gboolean is_barrier)
       bytes += part->sent + part->received;
       synchronises &= assay_collective_synchronises (part);
     }
-  instance->search->waits->n_early_collectives +=
-      synchronises && first_end < get_part (instance, last)->begin;
+  if (synchronises)
+    assay_waits_check_order (instance->search->waits, get_part (instance, last)->begin, first_end);
 
   if (is_barrier)
     add_reasons (instance, FALSE, last, ASSAY_WAIT_AT_BARRIER);

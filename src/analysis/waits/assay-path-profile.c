@@ -21,11 +21,6 @@ typedef struct
   guint8 *is_start_up;
   /* By function. */
   AssayPathShare *shares;
-  struct
-  {
-    const AssayPathPiece *piece;
-    double in_piece, most;
-  } * peaks;
 } Tally;
 
 static guint8 *
@@ -39,23 +34,9 @@ flag_start_up (const AssayProfile *profile)
   return flags;
 }
 
-static void
-add_to_path (Tally *self, guint function, const AssayPathPiece *piece, double time)
-{
-  self->shares[function].time += time;
-  self->peaks[function].in_piece =
-      (self->peaks[function].piece == piece ? self->peaks[function].in_piece : 0) + time;
-  self->peaks[function].piece = piece;
-  if (self->peaks[function].in_piece > self->peaks[function].most)
-    {
-      self->peaks[function].most = self->peaks[function].in_piece;
-      self->shares[function].longest = piece;
-    }
-}
-
-/* To the path, or without a @piece to the means. Returns how much of it is start-up. */
+/* To the path, or else to the means. Returns how much of it is start-up. */
 static double
-add_steps (Tally *self, guint thread, double from, double to, const AssayPathPiece *piece)
+add_steps (Tally *self, guint thread, double from, double to, gboolean is_of_path)
 {
   const AssayTrack *track = assay_timeline_track (self->result->waits->timeline, thread);
   double start_up = 0;
@@ -71,10 +52,7 @@ add_steps (Tally *self, guint thread, double from, double to, const AssayPathPie
       if (stack == 0 || (self->is_start_up[stack] && self->result->lacks_start_up))
         continue;
       function = assay_profile_frame (self->profile, stack)->function->index;
-      if (piece != NULL)
-        add_to_path (self, function, piece, time);
-      else
-        self->shares[function].mean += time;
+      *(is_of_path ? &self->shares[function].time : &self->shares[function].mean) += time;
     }
   return start_up;
 }
@@ -92,7 +70,7 @@ add_pieces (Tally *self, const GArray *path, const guint8 *is_selected, double f
 
       if (start >= end || (is_selected != NULL && !is_selected[piece->thread]))
         continue;
-      start_up = add_steps (self, piece->thread, start, end, piece);
+      start_up = add_steps (self, piece->thread, start, end, TRUE);
       length = fmax (end - start - (result->lacks_start_up ? start_up : 0), 0);
       result->start_up += start_up;
       result->length += length;
@@ -114,7 +92,7 @@ add_means (Tally *self, const guint8 *is_selected, double from, double to)
         && (is_selected == NULL || is_selected[thread]))
       {
         if (from < to)
-          add_steps (self, thread, from, to, NULL);
+          add_steps (self, thread, from, to, FALSE);
         count++;
       }
   return count;
@@ -136,8 +114,7 @@ fill (AssayPathProfile *result, const GArray *path)
   g_autofree guint8 *is_start_up = flag_start_up (profile);
   g_autofree guint8 *is_selected = assay_view_flag_threads (result->view);
   g_autofree AssayPathShare *shares = g_new0 (AssayPathShare, profile->functions->len);
-  Tally self = { result, profile, is_start_up, shares,
-                 g_malloc0_n (profile->functions->len, sizeof *self.peaks) };
+  Tally self = { result, profile, is_start_up, shares };
   double from, to;
   guint n_threads;
 
@@ -155,7 +132,6 @@ fill (AssayPathProfile *result, const GArray *path)
         g_array_append_val (result->shares, shares[i]);
     }
   g_array_sort (result->shares, compare_shares);
-  g_free (self.peaks);
 }
 
 AssayPathProfile *

@@ -12,8 +12,6 @@ typedef struct
   /* Its exclusive time on the path; and over the same time, on the average thread of those that the
    * path can run on. */
   double time, mean;
-  /* The piece in which it has most time, or NULL. */
-  const AssayPathPiece *longest;
 } AssayPathShare;
 
 typedef struct

@@ -17,6 +17,12 @@ typedef struct
   GArray *starts, *ends;
 } Pending;
 
+typedef struct
+{
+  guint32 stack;
+  double root;
+} StackTime;
+
 enum
 {
   DIRECT,
@@ -29,6 +35,8 @@ typedef struct
   Pending pending[2];
   /* From a function's index, or one of the two ids below, to its place in @cause.meanwhile. */
   AssayIdMap places;
+  /* Likewise from a stack to its StackTime in @cause.stacks. */
+  AssayIdMap stack_places;
 
   /* The wait that is being followed, if a part of it has stayed here, and how much. */
   const AssayWait *wait;
@@ -59,6 +67,7 @@ get_account (Ledger *ledger, const AssayWait *wait)
     assay_wait_is_of_openmp (wait),
     .meanwhile = g_array_new (FALSE, FALSE, sizeof (AssayMeanwhile)),
     .waiters = g_array_new (FALSE, FALSE, sizeof (AssayWaiter)),
+    .stacks = g_array_new (FALSE, FALSE, sizeof (StackTime)),
   };
   for (guint i = DIRECT; i <= ROOT; i++)
     (*account)->pending[i] = (Pending){ g_array_new (FALSE, FALSE, sizeof (double)),
@@ -80,6 +89,16 @@ book (Account *account, guint side, const AssayFunction *function, gboolean is_w
 }
 
 static void
+book_stack (Account *account, guint32 stack, double time)
+{
+  guint32 place = assay_id_map_intern (&account->stack_places, stack);
+
+  if (place == account->cause.stacks->len)
+    g_array_append_vals (account->cause.stacks, &(StackTime){ stack }, 1);
+  g_array_index (account->cause.stacks, StackTime, place).root += time;
+}
+
+static void
 book_steps (const AssayTimeline *timeline, Account *account, guint side, double from, double to,
             double weight)
 {
@@ -94,6 +113,8 @@ book_steps (const AssayTimeline *timeline, Account *account, guint side, double 
         book (account, side,
               stack != 0 ? assay_profile_frame (timeline->profile, stack)->function : NULL, FALSE,
               weight * (until - from));
+      if (until > from && side == ROOT)
+        book_stack (account, stack, weight * (until - from));
       from = until;
     }
 }
@@ -230,6 +251,7 @@ close_account (AssayWaitCauses *causes, Account *account)
   causes->total += account->cause.direct;
   g_array_append_val (causes->causes, account->cause);
   assay_id_map_clear (&account->places);
+  assay_id_map_clear (&account->stack_places);
   g_free (account);
 }
 
@@ -240,6 +262,7 @@ clear_cause (gpointer data)
 
   g_array_unref (cause->meanwhile);
   g_array_unref (cause->waiters);
+  g_array_unref (cause->stacks);
 }
 
 static void
@@ -318,6 +341,36 @@ assay_wait_cause_get_function (const AssayWaitCause *cause)
   const AssayMeanwhile *main = assay_wait_cause_get_main (cause);
 
   return main != NULL ? main->function : NULL;
+}
+
+static gboolean
+encloses (const AssayProfile *profile, guint32 outer, guint32 inner)
+{
+  while (inner > outer)
+    inner = assay_profile_stack (profile, inner)->parent;
+  return inner == outer;
+}
+
+const AssayFunction *
+assay_wait_cause_find_caller (const AssayWaitCauses *causes, const AssayWaitCause *cause)
+{
+  const AssayProfile *profile = causes->waits->timeline->profile;
+  g_autofree double *times = g_new0 (double, profile->stacks->len);
+
+  for (guint i = 0; i < cause->stacks->len; i++)
+    times[g_array_index (cause->stacks, StackTime, i).stack] =
+        g_array_index (cause->stacks, StackTime, i).root;
+  for (guint32 stack = profile->stacks->len - 1; stack > 0; stack--)
+    {
+      const AssayStack *own = assay_profile_stack (profile, stack);
+
+      if (times[stack] > cause->root / 2)
+        return encloses (profile, stack, cause->worst->stack)
+                   ? NULL
+                   : assay_profile_frame (profile, stack)->function;
+      times[own->parent] += times[stack];
+    }
+  return NULL;
 }
 
 void

@@ -32,6 +32,9 @@ typedef struct
   GArray *waiters;
   /* The wait of which most has its root here; without any, the longest that it causes directly. */
   const AssayWait *worst;
+
+  /*< private >*/
+  GArray *stacks;
 } AssayWaitCause;
 
 typedef struct
@@ -56,6 +59,11 @@ const AssayWaitCause *assay_wait_causes_get_chief (const AssayWaitCauses *causes
  * second also if it was in no call. */
 const AssayMeanwhile *assay_wait_cause_get_main (const AssayWaitCause *cause);
 const AssayFunction *assay_wait_cause_get_function (const AssayWaitCause *cause);
+
+/* For a cause whose time is spread over many functions: the innermost caller that has more than
+ * half of its time at the root, unless the waiters are in that too, as in main(). NULL for none. */
+const AssayFunction *assay_wait_cause_find_caller (const AssayWaitCauses *causes,
+                                                   const AssayWaitCause *cause);
 
 /* The time in which to show a wait: all of it, and a margin on both sides. */
 void assay_wait_frame (const AssayWait *wait, double *from, double *to);

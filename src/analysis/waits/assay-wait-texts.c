@@ -78,19 +78,26 @@ assay_wait_cause_describe (const AssayWaitCauses *causes, const AssayWaitCause *
       assay_ngettext ("%1$s waits %2$s for %3$s", "%1$s wait %2$s for %3$s", numbers->len), waiters,
       time, name);
   const AssayMeanwhile *main = assay_wait_cause_get_main (cause);
+  const AssayProfile *profile = causes->waits->timeline->profile;
 
   if (main == NULL || main->root <= MOST_SHARE * cause->root)
-    return g_steal_pointer (&clause);
+    {
+      const AssayFunction *caller = assay_wait_cause_find_caller (causes, cause);
+
+      return caller != NULL && caller->purpose != ASSAY_PURPOSE_ROOT
+                 ? g_strdup_printf (_ ("%1$s, which is mostly in %2$s and its callees"), clause,
+                                    assay_profile_get_event_label (profile, caller->event))
+                 : g_steal_pointer (&clause);
+    }
   if (main->function == NULL || main->function->purpose == ASSAY_PURPOSE_ROOT)
     return g_strdup_printf (main->root >= WHOLE_SHARE * cause->root
                                 ? _ ("%s, which is in untraced code")
                                 : _ ("%s, which is mostly in untraced code"),
                             clause);
-  return g_strdup_printf (
-      main->root >= WHOLE_SHARE * cause->root ? _ ("%1$s, which is in %2$s")
-                                              : _ ("%1$s, which is mostly in %2$s"),
-      clause,
-      assay_profile_get_event_label (causes->waits->timeline->profile, main->function->event));
+  return g_strdup_printf (main->root >= WHOLE_SHARE * cause->root
+                              ? _ ("%1$s, which is in %2$s")
+                              : _ ("%1$s, which is mostly in %2$s"),
+                          clause, assay_profile_get_event_label (profile, main->function->event));
 }
 
 char *
@@ -108,11 +115,12 @@ assay_wait_sums_describe (const AssayWaitSums *sums, gboolean of_openmp)
   return g_strdup_printf (
       of_openmp ? assay_ngettext (
           "%1$'u thread waits %2$s in OpenMP barriers, which is %3$s of its time.",
-          "%1$'u threads wait %2$s in OpenMP barriers, which is %3$s of their time.",
+          "Together the %1$'u threads wait %2$s in OpenMP barriers, which is %3$s of their time.",
           side->n_threads)
-                : assay_ngettext ("%1$'u rank waits %2$s in MPI, which is %3$s of its time.",
-                                  "%1$'u ranks wait %2$s in MPI, which is %3$s of their time.",
-                                  side->n_threads),
+                : assay_ngettext (
+                    "%1$'u rank waits %2$s in MPI, which is %3$s of its time.",
+                    "Together the %1$'u ranks wait %2$s in MPI, which is %3$s of their time.",
+                    side->n_threads),
       side->n_threads, time, share);
 }
 

@@ -142,7 +142,7 @@ find_waits (AssayTrial *trial)
           track, call_kinds, ASSAY_CALL_OPENMP_BARRIER, ASSAY_CALL_OPENMP_BARRIER);
     }
   for (gsize i = 0; i < timeline->n_messages; i++)
-    waits->n_early_messages += timeline->messages[i].received < timeline->messages[i].sent;
+    assay_waits_check_order (waits, timeline->messages[i].sent, timeline->messages[i].received);
 
   assay_find_collective_waits (&search);
   for (guint i = 0; i < n_threads; i++)
@@ -218,34 +218,47 @@ assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences)
 {
   gsize n_open = waits->timeline->n_open_receives, n_skipped = waits->timeline->instances.n_skipped;
   /* Each receive that never completes leaves a send without its other end. */
-  gsize n_unmatched =
-      waits->n_unmatched_receives + waits->n_unmatched_sends - MIN (waits->n_unmatched_sends, n_open);
-  gsize n_early = waits->n_early_messages + waits->n_early_collectives;
+  gsize n_unmatched = waits->n_unmatched_receives + waits->n_unmatched_sends
+                      - MIN (waits->n_unmatched_sends, n_open);
+  g_autofree char *earliest = assay_unit_format (ASSAY_UNIT_MICROSECONDS, waits->earliest);
 
   ADD_COUNT (n_open,
-             assay_ngettext ("%'zu receive never completes in the trace, so any wait for it is missing",
-                             "%'zu receives never complete in the trace, so any waits for them are missing",
-                             n_open));
-  ADD_COUNT (n_unmatched,
-             assay_ngettext ("%'zu message lacks its send or its receive, so any wait for it is missing",
-                             "%'zu messages lack their send or their receive, so any waits for them are missing",
-                             n_unmatched));
-  ADD_COUNT (waits->n_unposted,
-             assay_ngettext ("The trace does not say when %'zu receive was posted, so its sender may wait unseen",
-                             "The trace does not say when %'zu receives were posted, so their senders may wait unseen",
-                             waits->n_unposted));
+             assay_ngettext (
+                 "%'zu receive never completes in the trace, so any wait for it is missing",
+                 "%'zu receives never complete in the trace, so any waits for them are missing",
+                 n_open));
+  ADD_COUNT (
+      n_unmatched,
+      assay_ngettext (
+          "%'zu message lacks its send or its receive, so any wait for it is missing",
+          "%'zu messages lack their send or their receive, so any waits for them are missing",
+          n_unmatched));
+  ADD_COUNT (
+      waits->n_unposted,
+      assay_ngettext (
+          "The trace does not say when %'zu receive was posted, so its sender may wait unseen",
+          "The trace does not say when %'zu receives were posted, so their senders may wait unseen",
+          waits->n_unposted));
   ADD_COUNT (n_skipped,
-             assay_ngettext ("%'zu collective operation is left out, since its ranks’ records do not match",
-                             "%'zu collective operations are left out, since their ranks’ records do not match",
-                             n_skipped));
+             assay_ngettext (
+                 "%'zu collective operation is left out, since its ranks’ records do not match",
+                 "%'zu collective operations are left out, since their ranks’ records do not match",
+                 n_skipped));
   ADD_COUNT (waits->n_outside_calls,
-             assay_ngettext ("%'zu record of a message or collective is in no MPI call, and is left out",
-                             "%'zu records of messages or collectives are in no MPI call, and are left out",
-                             waits->n_outside_calls));
-  ADD_COUNT (n_early,
-             assay_ngettext ("%'zu message or collective ends before it begins on another rank. The clocks disagree, so the waits are not exact",
-                             "%'zu messages or collectives end before they begin on another rank. The clocks disagree, so the waits are not exact",
-                             n_early));
+             assay_ngettext (
+                 "%'zu record of a message or collective is in no MPI call, and is left out",
+                 "%'zu records of messages or collectives are in no MPI call, and are left out",
+                 waits->n_outside_calls));
+  if (waits->n_early > 0)
+    g_ptr_array_add (
+        sentences,
+        g_strdup_printf (
+            assay_ngettext ("%1$'zu message or collective ends %2$s before it begins on another "
+                            "rank. The clocks disagree, so the waits are not exact",
+                            "%1$'zu messages or collectives end up to %2$s before they begin on "
+                            "another rank. The clocks disagree, so the waits are not exact",
+                            waits->n_early),
+            waits->n_early, earliest));
 }
 
 char *
@@ -254,10 +267,9 @@ assay_waits_describe_clocks (const AssayWaits *waits)
   g_autofree char *spread =
       assay_unit_format (ASSAY_UNIT_MICROSECONDS, waits->timeline->clock_spread);
 
-  return waits->timeline->clock_spread > 0
-             ? g_strdup_printf (_ ("The ranks’ clocks were up to %s apart, and have been aligned."),
-                                spread)
-             : NULL;
+  return waits->timeline->clock_spread > 0 ? g_strdup_printf (
+             _ ("The ranks’ clocks were up to %s apart, and have been aligned."), spread)
+                                           : NULL;
 }
 
 char *

@@ -67,8 +67,10 @@ typedef struct
   /* Ends of messages without the other end, records that are in no MPI call, and sends that could
    * wait for a receive whose posting is not recorded. */
   gsize n_unmatched_sends, n_unmatched_receives, n_outside_calls, n_unposted;
-  /* Messages that arrive before they are sent, and collectives that end before all have begun. */
-  gsize n_early_messages, n_early_collectives;
+  /* Messages that arrive before they are sent, and collectives that end before all have begun;
+   * and the most by which one does. */
+  gsize n_early;
+  double earliest;
 } AssayWaits;
 
 /* Whether the view is of a trace of calls, with its timeline, in which threads can be seen to meet.

@@ -14,6 +14,8 @@ choose_page (const AssayEvidence *evidence)
       return "call-tree";
     case ASSAY_EVIDENCE_COUNTERS:
       return "counters";
+    case ASSAY_EVIDENCE_TIMELINE:
+      return "timeline";
     case ASSAY_EVIDENCE_COMPARE:
       return evidence->event >= 0 ? "compare/rankings" : "compare/explanation";
     case ASSAY_EVIDENCE_EVENTS:

@@ -1,8 +1,14 @@
 #include "assay-load-context.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "assay-error.h"
+
+/* About 3 million events, whose timeline and waits take some 150 MB. */
+#define SMALL_TRACE_SIZE (32 << 20)
+/* Of the size that a trace's compressed stream would have in OTF2. */
+#define DEFLATION 2
 
 AssayRange
 assay_load_get_share (const AssayLoad *load, gsize count)
@@ -42,4 +48,20 @@ assay_add_distinct_metric (AssayProfileBuilder *builder, const char *wanted, GEr
     if (assay_profile_builder_add_metric (builder, name->str, error) < 0)
       return FALSE;
   return TRUE;
+}
+
+gboolean
+assay_trace_files_are_small (const GPtrArray *paths)
+{
+  guint64 size = 0;
+
+  for (guint i = 0; i < paths->len && size <= SMALL_TRACE_SIZE; i++)
+    {
+      GStatBuf status;
+
+      if (g_stat (paths->pdata[i], &status) == 0)
+        size +=
+            (guint64) status.st_size * (g_str_has_suffix (paths->pdata[i], ".z") ? DEFLATION : 1);
+    }
+  return size <= SMALL_TRACE_SIZE;
 }

@@ -23,6 +23,8 @@ typedef struct
    * number of events. With a range, in microseconds, the profile is of that time alone, as
    * assay_timeline_make_profile() would give it; all else is still of the whole trace. */
   gboolean omit_timeline, omit_series;
+  /* Keeps the timeline all the same, of a trace of calls whose files are small. */
+  gboolean keep_small_timeline;
   /* Samples are always kept. This leaves out the source lines that they fell on. */
   gboolean omit_lines;
   gboolean has_range;
@@ -63,6 +65,9 @@ assay_load_count_cores (const AssayLoad *load)
 {
   return load->options.n_shares > 1 ? 1 : 0;
 }
+
+/* Whether a trace with these files takes little time and memory with its timeline. */
+gboolean assay_trace_files_are_small (const GPtrArray *paths);
 
 /* For a trial that came out empty: gives its first warning as the cause, or else @otherwise. */
 gboolean assay_fail_without_data (AssayTrial *trial, const char *otherwise, GError **error);

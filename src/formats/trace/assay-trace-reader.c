@@ -179,6 +179,22 @@ measure_duration (const AssayTrace *trace)
   return duration;
 }
 
+static gboolean
+keeps_timeline (const AssayTrace *trace)
+{
+  const AssayLoad *load = trace->load;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *folder = NULL;
+
+  if (!load->options.omit_timeline || !load->options.keep_small_timeline)
+    return !load->options.omit_timeline;
+  folder = g_path_get_dirname (load->origin != NULL ? load->origin : load->path);
+  for (guint i = 0; i < trace->streams->len; i++)
+    g_ptr_array_add (paths,
+                     g_build_filename (folder, assay_trace_stream (trace, i)->file_name, NULL));
+  return assay_trace_files_are_small (paths);
+}
+
 /* A share does not have all ranks, and so leaves the clocks as they are. */
 static gboolean
 replay_in_step (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer data,
@@ -217,7 +233,7 @@ assay_trace_read (AssayTrace *trace, AssayReadStreamFunc read_stream, gpointer d
 
   if (trace->ticks_per_second == 0)
     trace->ticks_per_second = DEFAULT_TICKS_PER_SECOND;
-  trace->settings.keeps_timeline = !options->omit_timeline && options->n_shares == 0;
+  trace->settings.keeps_timeline = options->n_shares == 0 && keeps_timeline (trace);
   trace->settings.keeps_readings = !options->omit_series && options->n_shares == 0;
   choose_metrics (trace);
   if (!number_threads (trace, error)

@@ -10,6 +10,8 @@ typedef enum
   ASSAY_EVIDENCE_CALL_TREE,
   ASSAY_EVIDENCE_COUNTERS,
   ASSAY_EVIDENCE_COMPARE,
+  /* The range is to be shown and not selected. The thread waits in the middle of it. */
+  ASSAY_EVIDENCE_TIMELINE,
 } AssayEvidencePage;
 
 /* Where in the first view a fact or a finding can be seen. */

@@ -118,6 +118,7 @@ assay_fact_source_free (AssayFactSource *source)
   g_free (source->shares);
   g_clear_pointer (&source->stretches, g_array_unref);
   g_clear_pointer (&source->explanation, assay_explanation_unref);
+  g_clear_pointer (&source->wait_causes, assay_wait_causes_free);
   g_free (source);
 }
 

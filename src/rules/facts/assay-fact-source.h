@@ -4,6 +4,7 @@
 #include "assay-explanation.h"
 #include "assay-fact-store.h"
 #include "assay-statistics.h"
+#include "assay-wait-causes.h"
 
 /* The views that one diagnosis is of, and what the suppliers of their facts have in common. */
 struct _AssayFactSource
@@ -34,6 +35,7 @@ struct _AssayFactSource
   AssayEventShare *shares;
   GArray *stretches;
   AssayExplanation *explanation;
+  AssayWaitCauses *wait_causes;
 };
 
 AssayFactSource *assay_fact_source_new (AssayView *view, AssayView *other, GError **error);

@@ -18,8 +18,10 @@ extern const AssayFactType assay_mean_event_fact, assay_wrapper_fact, assay_diff
 extern const AssayFactType assay_run_fact, assay_thread_fact, assay_cluster_fact;
 extern const AssayFactType assay_event_fact, assay_event_metric_fact, assay_hot_spot_fact;
 extern const AssayFactType assay_trace_fact, assay_stretch_fact, assay_stretch_metric_fact;
+extern const AssayFactType assay_waiting_fact, assay_wait_cause_fact, assay_path_event_fact;
 extern const AssayFactType assay_comparison_fact, assay_event_change_fact;
-extern const AssayFactType assay_phase_change_fact, assay_series_change_fact;
+extern const AssayFactType assay_phase_change_fact, assay_series_change_fact,
+    assay_wait_change_fact;
 
 /* Ends with NULL. */
 extern const AssayFactType *const assay_fact_types[];
