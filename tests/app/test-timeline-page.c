@@ -226,6 +226,19 @@ a_click_on_a_wait_leads_to_its_cause (void)
 }
 
 static void
+a_finding_leads_to_its_worst_wait_and_to_a_comparison (void)
+{
+  open_path (write_otf ("run", CHAIN_OF_WAITS));
+  activate ("page", "findings");
+  click (find_widget (gtk_widget_get_parent (find_widget (window, "compare")), "heading"));
+  assert_contains (texts_of (shown_scene ()), " for rank 0, which is in read_mesh");
+  assert_label (window, "Whole trace");
+  activate ("page", "findings");
+  click (find_label (window, "Compare rank 0 with the others"));
+  assert_text (shown_scene ()->title, "run.otf: rank 0 against the other ranks");
+}
+
+static void
 the_rows_of_the_waits_page_lead_to_the_timeline (void)
 {
   open_path (write_otf ("plain", "thread A\n 0 +main 9 -"));
@@ -266,6 +279,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (new_groups_are_previewed_applied_and_saved);
   ADD_WINDOW_TEST (a_strip_stays_out_through_a_swap);
   ADD_WINDOW_TEST (a_click_on_a_wait_leads_to_its_cause);
+  ADD_WINDOW_TEST (a_finding_leads_to_its_worst_wait_and_to_a_comparison);
   ADD_WINDOW_TEST (the_rows_of_the_waits_page_lead_to_the_timeline);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 
 #include "assay-lines.h"
 #include "assay-ranking.h"
+#include "assay-wait-chains.h"
 
 static const char *
 choose_page (const AssayEvidence *evidence)
@@ -33,6 +34,50 @@ find_routine (AssayView *view, int event)
   return flat != ASSAY_NO_INDEX ? (int) flat : -1;
 }
 
+/* The rules that gave the evidence have found the waits, so this is quick. */
+static const AssayWait *
+find_wait (AssayView *view, const AssayEvidence *evidence)
+{
+  gboolean has_wait = evidence->page == ASSAY_EVIDENCE_TIMELINE && evidence->threads != NULL
+                      && evidence->from < evidence->to;
+  const AssayWaits *waits = has_wait ? assay_view_get_waits (view, NULL) : NULL;
+  double middle = (evidence->from + evidence->to) / 2;
+  AssayWaitList found = { 0 };
+
+  if (waits != NULL)
+    found =
+        assay_waits_between (waits, g_array_index (evidence->threads, guint, 0), middle, middle);
+  return found.length > 0 ? found.items : NULL;
+}
+
+GArray *
+assay_list_blamed_threads (AssayView *view, const AssayEvidence *evidence)
+{
+  const AssayWait *wait = find_wait (view, evidence);
+  g_autoptr (GArray) chain =
+      wait != NULL ? assay_waits_follow (assay_view_get_waits (view, NULL), wait) : NULL;
+
+  if (chain != NULL)
+    return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)),
+                                &g_array_index (chain, AssayWaitLink, chain->len - 1).wait->cause,
+                                1);
+  return evidence->threads != NULL && evidence->page != ASSAY_EVIDENCE_TIMELINE
+             ? g_array_ref (evidence->threads)
+             : NULL;
+}
+
+/* Without a wait it is about the critical path, or a function on that. */
+static void
+show_on_timeline (AssayDocument *document, const AssayEvidence *evidence)
+{
+  const AssayWait *wait = find_wait (assay_document_get_view (document), evidence);
+
+  if (wait != NULL)
+    assay_document_follow_wait (document, wait, TRUE);
+  else
+    assay_document_show_path (document, evidence->event);
+}
+
 void
 assay_show_evidence (AssayPage *from, const AssayEvidence *evidence)
 {
@@ -41,6 +86,11 @@ assay_show_evidence (AssayPage *from, const AssayEvidence *evidence)
 
   /* First, or the page that is left would take the new selection back. */
   gtk_widget_activate_action (GTK_WIDGET (from), "win.page", "s", choose_page (evidence));
+  if (evidence->page == ASSAY_EVIDENCE_TIMELINE)
+    {
+      show_on_timeline (document, evidence);
+      return;
+    }
   if (evidence->threads != NULL)
     assay_document_visit_evidence (document, evidence->threads);
   if (evidence->from < evidence->to)

@@ -7,6 +7,7 @@
 #include "assay-team.h"
 #include "assay-text.h"
 #include "assay-thread-list.h"
+#include "assay-thread-sides.h"
 #include "assay-widgets.h"
 
 #define N_BRIEF 3
@@ -43,14 +44,29 @@ fill_label (GtkBuilder *builder, const char *id, char *text)
 }
 
 static void
-offer_comparison (AssayFindingList *self, GtkWidget *button, const GArray *threads)
+offer_comparison (AssayFindingList *self, GtkWidget *button, const AssayEvidence *evidence)
 {
+  AssayView *view = assay_page_get_view (self, 0);
+  g_autoptr (GArray) threads = !self->is_brief && assay_page_count_sides (self) == 1
+                                   ? assay_list_blamed_threads (view, evidence)
+                                   : NULL;
+  g_autoptr (AssayView) blamed =
+      threads != NULL
+          ? assay_view_with_threads (view, (const guint *) threads->data, threads->len, NULL)
+          : NULL;
   g_autofree char *list = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *label = NULL;
 
-  if (self->is_brief || threads == NULL || assay_page_count_sides (self) > 1
-      || threads->len >= assay_view_count_threads (assay_page_get_view (self, 0)))
+  if (blamed == NULL || threads->len >= assay_view_count_threads (view))
     return;
   list = assay_list_numbers (threads);
+  name = assay_view_name_threads (blamed);
+  /* Translators: %s is “rank 3” or “threads 0-3”. */
+  label = g_strdup_printf (_ ("Compare %s with the others"), name);
+  gtk_button_set_label (GTK_BUTTON (button), label);
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
+                           PANGO_ELLIPSIZE_MIDDLE);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", list);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.compare-threads");
   gtk_widget_set_visible (button, TRUE);
@@ -78,7 +94,7 @@ add_row (AssayFindingList *self, const AssayFinding *finding)
     assay_widget_set_long_tooltip (
         GTK_WIDGET (labels[0]), rule = g_strdup_printf (_ ("From the rule “%s”"), finding->rule));
   offer_comparison (self, GTK_WIDGET (gtk_builder_get_object (builder, "compare")),
-                    finding->evidence.threads);
+                    &finding->evidence);
   gtk_list_box_append (self->list, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
 }
 

@@ -126,6 +126,7 @@ show_wait (gpointer self, AssayWork *work, const GError *error)
     }
   assay_page_get_state (self, 0)->followed.thread = -1;
   assay_document_follow_wait (assay_page_get_document (self, work->choice), work->output, TRUE);
+  /* The timeline of two sides takes its zoom from A. */
   assay_page_get_state (self, 0)->viewport = assay_page_get_state (self, work->choice)->viewport;
   show_timeline (self);
 }
@@ -133,15 +134,7 @@ show_wait (gpointer self, AssayWork *work, const GError *error)
 static void
 show_path (AssayWaitsPage *self, int event)
 {
-  AssayDocumentState *state = assay_page_get_state (self, 0);
-
-  state->shows_path = TRUE;
-  state->followed.thread = -1;
-  state->viewport = (AssaySpan){ 0, 0 };
-  g_free (state->sought);
-  state->sought = g_strdup (event >= 0 ? assay_profile_get_event_name (
-                                assay_view_get_profile (assay_page_get_view (self, 0), NULL), event)
-                                       : "");
+  assay_document_show_path (assay_page_get_document (self, 0), event);
   show_timeline (self);
 }
 

@@ -582,13 +582,35 @@ assay_document_leave_evidence (AssayDocument *self)
   assay_document_announce_change (self);
 }
 
+static void
+seek (AssayDocument *self, const char *name)
+{
+  g_free (self->state.sought);
+  self->state.sought = g_strdup (name);
+}
+
+void
+assay_document_show_path (AssayDocument *self, int event)
+{
+  self->state.shows_path = TRUE;
+  self->state.followed.thread = -1;
+  self->state.viewport = (AssaySpan){ 0, 0 };
+  seek (self, event >= 0
+                  ? assay_profile_get_event_label (assay_view_get_profile (self->view, NULL), event)
+                  : "");
+  assay_document_announce_change (self);
+}
+
 void
 assay_document_follow_wait (AssayDocument *self, const AssayWait *wait, gboolean zooms)
 {
   self->state.followed.thread = (int) wait->thread;
   self->state.followed.time = (wait->start + wait->end) / 2;
   if (zooms)
-    assay_wait_frame (wait, &self->state.viewport.from, &self->state.viewport.to);
+    {
+      assay_wait_frame (wait, &self->state.viewport.from, &self->state.viewport.to);
+      seek (self, "");
+    }
   assay_document_select_thread (self, -1);
 }
 

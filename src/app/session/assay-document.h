@@ -122,8 +122,10 @@ void assay_document_visit_evidence (AssayDocument *self, const GArray *threads);
 void assay_document_leave_evidence (AssayDocument *self);
 
 /* Has the timeline show a wait of this trial with its cause, whatever threads were selected. With
- * @zooms, it shows the time around the wait. */
+ * @zooms, it shows the time around the wait, and ends any search. */
 void assay_document_follow_wait (AssayDocument *self, const AssayWait *wait, gboolean zooms);
+/* Has it show the whole critical path, and mark an event unless that is -1. */
+void assay_document_show_path (AssayDocument *self, int event);
 
 /* The page that selects these has shown them already, so they emit nothing. A trace with a
  * timeline does announce a change later, when its profile is that of the range. */

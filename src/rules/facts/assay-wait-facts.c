@@ -231,6 +231,7 @@ supply_path (AssayFactSource *source, GError **error)
       if (i >= MAX_PATH_EVENTS && MAX_PATH_EVENTS * share->mean < path->length)
         continue;
       subject = assay_fact_source_make_event_subject (source, share->function->event, NAN);
+      subject.evidence.page = ASSAY_EVIDENCE_TIMELINE;
       assay_fact_source_add (
           source, &assay_path_event_fact, &subject,
           (AssayDatum[]){ assay_datum_of_text (share->function->name), ASSAY_INTEGER (i + 1),
