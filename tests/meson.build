@@ -25,9 +25,11 @@ core_topics = {
   'base': ['file'],
   'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
+    'callgrind',
     'counter-files',
     'fast-paths',
     'cube',
+    'hpctoolkit',
     'load',
     'papi',
     'pec',
@@ -125,7 +127,10 @@ if otf_dep.found()
   }
 endif
 if otf2_dep.found()
-  core_topics += {'formats': core_topics['formats'] + ['otf2']}
+  core_topics += {
+    'analysis': core_topics['analysis'] + ['waits'],
+    'formats': core_topics['formats'] + ['otf2'],
+  }
 endif
 if otf_dep.found() or otf2_dep.found()
   core_topics += {'formats': core_topics['formats'] + ['timeline', 'traces']}

@@ -4,6 +4,12 @@
 
 #define N_WORDS 3
 
+const char *const script_operations[] = {
+  "MPI_Barrier", "MPI_Bcast", "MPI_Gather", "MPI_Gatherv", "MPI_Scatter", "MPI_Scatterv",
+  "MPI_Allgather", "MPI_Allgatherv", "MPI_Alltoall", "MPI_Alltoallv", "MPI_Alltoallw",
+  "MPI_Allreduce", "MPI_Reduce", NULL,
+};
+
 int
 script_find (const GPtrArray *definitions, guint position, const char *word)
 {
@@ -47,6 +53,22 @@ find_or_define (GPtrArray *definitions, char *name)
 }
 
 static void
+parse_collective (ScriptEvent *event, const char *text)
+{
+  g_auto (GStrv) parts = g_strsplit (text, ":", -1);
+  guint numbers[] = { 0, 8, 8, 0 };
+
+  while (!g_str_equal (script_operations[event->operation], parts[0]))
+    event->operation++;
+  for (guint i = 1; parts[i] != NULL; i++)
+    numbers[i - 1] = parse_number (parts[i]);
+  event->index = (int) numbers[0];
+  event->value = numbers[1];
+  event->received = numbers[2];
+  event->communicator = numbers[3];
+}
+
+static void
 add_event (Script *script, guint64 time, char *word)
 {
   ScriptEvent event = { time, script->threads->len - 1, word[0], -1 };
@@ -63,8 +85,17 @@ add_event (Script *script, guint64 time, char *word)
       event.index = (int) parse_number (parts[0]);
       event.value = (double) parse_number (parts[1]);
       event.tag = parts[2] != NULL ? parse_number (parts[2]) : 0;
+      event.request = strchr (word, '@') != NULL ? parse_number (strchr (word, '@') + 1) : 0;
     }
-  else if (word[0] != '-' && word[0] != '.')
+  else if (strchr ("!?~", word[0]) != NULL)
+    {
+      event.request = parse_number (word + 1);
+    }
+  else if (word[0] == '{')
+    {
+      parse_collective (&event, word + 1);
+    }
+  else if (strchr ("-.}", word[0]) == NULL)
     {
       char *equals = strrchr (word, '=');
 
@@ -75,6 +106,16 @@ add_event (Script *script, guint64 time, char *word)
       event.value = g_ascii_strtod (equals + 1, NULL);
     }
   g_array_append_val (script->events, event);
+}
+
+static GArray *
+parse_members (char *const *words)
+{
+  GArray *members = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (; *words != NULL; words++)
+    g_array_append_vals (members, &(guint){ parse_number (*words) }, 1);
+  return members;
 }
 
 static gboolean
@@ -92,6 +133,8 @@ parse_definition (Script *script, char *const *words)
     define (script->counters, words + 1);
   else if (g_str_equal (words[0], "thread"))
     define (script->threads, words + 1);
+  else if (g_str_equal (words[0], "communicator"))
+    g_ptr_array_add (script->communicators, parse_members (words + 1));
   else
     return FALSE;
   return TRUE;
@@ -125,6 +168,9 @@ parse_script (const char *description)
   script->threads = new_definitions ();
   script->events =
       hold_with (g_array_new (FALSE, FALSE, sizeof (ScriptEvent)), (GDestroyNotify) g_array_unref);
+  script->communicators = hold_with (g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
+                                     (GDestroyNotify) g_ptr_array_unref);
+  g_ptr_array_add (script->communicators, parse_members ((char *[]){ NULL }));
   for (guint i = 0; lines[i] != NULL; i++)
     {
       g_auto (GStrv) words = NULL;
@@ -140,6 +186,9 @@ parse_script (const char *description)
         else
           add_event (script, time, words[j]);
     }
+  for (guint i = 0; i < script->threads->len; i++)
+    if (script_parent (script, i) < 0)
+      g_array_append_val (script->communicators->pdata[0], i);
   /* The sort is stable. */
   g_array_sort (script->events, compare_times);
   return script;

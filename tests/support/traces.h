@@ -9,6 +9,7 @@
  *   function NAME [GROUP [FILE]]       only needed for a group, or if it is never called
  *   counter NAME [MODE [UNIT]]         accumulated (the default), increments or absolute
  *   thread NAME [PARENT]               PARENT is an earlier thread's number, from 0
+ *   communicator THREAD...             numbered from 1. Number 0 has all threads without a parent
  *   streams N                          OTF: deals the threads out to N streams
  *   compressed                         OTF
  *
@@ -17,6 +18,10 @@
  *   120                                sets the time, in ticks
  *   +solve  -solve  -                  enters; leaves; leaves the innermost call
  *   >1:4096  <0:4096  >1:4096:7        sends bytes to a thread; receives from one; with a tag
+ *   >1:64@5  !5  ?6  <0:64@6  ~5       OTF2: starts and completes a send with request 5; posts and
+ *                                      completes a receive; cancels. OTF has only the messages
+ *   {MPI_Bcast:0:8:0:1  }              begins and ends a collective. After its name may come the
+ *                                      root, the bytes sent and received (8), and the communicator
  *   PAPI_TOT_INS=500                   samples a counter
  *   .                                  an event of another kind
  *

@@ -5,7 +5,7 @@
 #include "assay-sorting.h"
 #include "assay-wait-chains.h"
 
-#define WAITS_A_POLL 256
+#define WAITS_A_POLL 32
 #define MIN_PENDING 4096
 /* Of a wait's length, on each side. */
 #define FRAME_MARGIN 0.25

@@ -9,6 +9,9 @@
 #include "assay-trace-counters.h"
 #include "assay-wait-finders.h"
 
+/* Of all waiting. */
+#define SLIGHT_SHARE 0.01
+
 static const struct
 {
   const char *id, *title, *meaning;
@@ -112,6 +115,7 @@ keep_found (AssayWaits *waits, guint thread, GArray *found)
       if (items[i].start >= items[i].end)
         continue;
       waits->counts[items[i].kind]++;
+      waits->total += items[i].end - items[i].start;
       items[n_kept++] = items[i];
     }
   waits->threads[thread].items = (AssayWait *) g_array_free (found, FALSE);
@@ -202,6 +206,15 @@ assay_waits_between (const AssayWaits *waits, guint thread, double from, double 
   return list;
 }
 
+/* Aligned clocks still differ by as much as ranks do in leaving a barrier. */
+static gboolean
+do_clocks_matter (const AssayWaits *waits)
+{
+  return waits->n_early > 0
+         && (waits->timeline->clock_spread == 0
+             || (double) waits->n_early * waits->earliest > SLIGHT_SHARE * waits->total);
+}
+
 static void
 add_count (GPtrArray *sentences, gsize count, char *sentence)
 {
@@ -249,7 +262,7 @@ assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences)
                  "%'zu record of a message or collective is in no MPI call, and is left out",
                  "%'zu records of messages or collectives are in no MPI call, and are left out",
                  waits->n_outside_calls));
-  if (waits->n_early > 0)
+  if (do_clocks_matter (waits))
     g_ptr_array_add (
         sentences,
         g_strdup_printf (
@@ -266,10 +279,16 @@ assay_waits_describe_clocks (const AssayWaits *waits)
 {
   g_autofree char *spread =
       assay_unit_format (ASSAY_UNIT_MICROSECONDS, waits->timeline->clock_spread);
+  g_autofree char *earliest = assay_unit_format (ASSAY_UNIT_MICROSECONDS, waits->earliest);
 
-  return waits->timeline->clock_spread > 0 ? g_strdup_printf (
-             _ ("The ranks’ clocks were up to %s apart, and have been aligned."), spread)
-                                           : NULL;
+  if (waits->timeline->clock_spread == 0)
+    return NULL;
+  if (waits->n_early == 0 || do_clocks_matter (waits))
+    return g_strdup_printf (_ ("The ranks’ clocks were up to %s apart, and have been aligned."), spread);
+  return g_strdup_printf (
+      assay_ngettext ("The ranks’ clocks were up to %1$s apart, and have been aligned. %2$'zu operation still ends %3$s too early.",
+                      "The ranks’ clocks were up to %1$s apart, and have been aligned. %2$'zu operations still end up to %3$s too early.", waits->n_early),
+      spread, waits->n_early, earliest);
 }
 
 char *

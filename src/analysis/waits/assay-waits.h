@@ -61,6 +61,7 @@ typedef struct
   AssayWaitList *threads;
   /* How many there are of each kind. */
   gsize counts[ASSAY_N_WAIT_KINDS];
+  double total;
   /* Whether the trace has messages or collectives, and whether it has barriers of OpenMP. */
   gboolean has_mpi, has_openmp;
 

@@ -85,7 +85,9 @@ add_children (AssayHpcContexts *self, guint32 index, GError **error)
     {
       guint relation = assay_hpc_read (self->meta, at + 0x15, 1);
       Words words = read_words (self->meta, at);
-      AssayHpcContext child = { at, words.file, words.line, index, parent.frame, parent.real_frame };
+      AssayHpcContext child = {
+        at, words.file, words.line, index, parent.frame, parent.real_frame
+      };
 
       if (relation == RELATION_CALL)
         child.real_frame = self->contexts.length;
@@ -217,7 +219,8 @@ static guint32
 add_frame (AssayHpcContexts *self, const AssayHpcContext *context, guint32 parent, GError **error)
 {
   const AssayHpcContext *call = assay_hpc_context (self, context->frame);
-  Words words = call->parent != ASSAY_NO_INDEX ? read_words (self->meta, call->record) : (Words){ 0 };
+  Words words =
+      call->parent != ASSAY_NO_INDEX ? read_words (self->meta, call->record) : (Words){ 0 };
   guint32 function =
       assay_id_map_intern (&self->numbers, words.function != 0 ? words.function : call->record);
   guint32 file = assay_id_map_intern (&self->numbers, context->file);

@@ -204,9 +204,10 @@ share_out (const Call *call, const AssayHpcValue *values, Share *shares)
   for (guint i = 0; i < call->count; i++)
     {
       double n_left = (double) (call->n_samples - n_done), most = n_left - (call->count - 1 - i);
-      guint64 count = (guint64) (i + 1 < call->count
-                                     ? fmin (fmax (round (n_left * values[i].value / rest), 1), most)
-                                     : most);
+      guint64 count =
+          (guint64) (i + 1 < call->count
+                         ? fmin (fmax (round (n_left * values[i].value / rest), 1), most)
+                         : most);
 
       for (guint64 j = 0; j < count; j++)
         shares[n_done++] = (Share){ values[i].context, values[i].value / count, (j + 0.5) / count };

@@ -29,7 +29,8 @@ typedef struct
   double value;
 } AssayHpcValue;
 
-/* A trace that is absent has no lines. Nor has one that is damaged, of which the trial is warned. */
+/* A trace that is absent has no lines. Nor has one that is damaged, of which the trial is warned.
+ */
 void assay_hpc_trace_open (AssayHpcTrace *trace, const char *folder, AssayTrial *trial);
 void assay_hpc_trace_clear (AssayHpcTrace *trace);
 AssayHpcTraceLine assay_hpc_trace_find_line (const AssayHpcTrace *trace, guint32 profile);
