@@ -4,6 +4,8 @@
 #include "trace-script.h"
 #include "traces.h"
 
+#define FIRST_COMMUNICATOR 1000000000
+
 /* The id of a function's group or file: that of the first function to have it, or 0. */
 static guint32
 get_id_of_word (const Script *script, guint function, guint position)
@@ -45,6 +47,30 @@ define_counter (OTF_Writer *writer, const Script *script, guint index)
                               properties, 0, unit != NULL ? unit : "#");
 }
 
+static void
+define_collectives (OTF_Writer *writer, const Script *script)
+{
+  for (guint i = 0; script_operations[i] != NULL; i++)
+    {
+      const char *name = script_operations[i];
+      guint32 type = i == 0 ? OTF_COLLECTIVE_TYPE_BARRIER : OTF_COLLECTIVE_TYPE_ALL2ONE;
+
+      if (g_str_has_prefix (name, "MPI_All"))
+        type = OTF_COLLECTIVE_TYPE_ALL2ALL;
+      else if (g_str_has_prefix (name, "MPI_Bcast") || g_str_has_prefix (name, "MPI_Scatter"))
+        type = OTF_COLLECTIVE_TYPE_ONE2ALL;
+      OTF_Writer_writeDefCollectiveOperation (writer, 0, i + 1, name, type);
+    }
+  for (guint i = 0; i < script->communicators->len; i++)
+    {
+      g_autoptr (GArray) members = g_array_copy (script->communicators->pdata[i]);
+
+      for (guint j = 0; j < members->len; j++)
+        g_array_index (members, guint, j)++;
+      OTF_Writer_writeDefProcessGroup (writer, 0, FIRST_COMMUNICATOR + i, "", members->len, (guint32 *) members->data);
+    }
+}
+
 static int
 write_event (OTF_Writer *writer, const ScriptEvent *event)
 {
@@ -62,6 +88,11 @@ write_event (OTF_Writer *writer, const ScriptEvent *event)
     case '<':
       return OTF_Writer_writeRecvMsg (writer, event->time, process, id, 0, event->tag,
                                       (guint32) event->value, 0);
+    case '{':
+      return OTF_Writer_writeBeginCollectiveOperation (writer, event->time, process, event->operation + 1, 1,
+          FIRST_COMMUNICATOR + event->communicator, id, (guint64) event->value, event->received, 0);
+    case '}':
+      return OTF_Writer_writeEndCollectiveOperation (writer, event->time, process, 1);
     case '=':
       return OTF_Writer_writeCounter (writer, event->time, process, id, (guint64) event->value);
     default:
@@ -95,6 +126,8 @@ write_otf (const char *name, const char *description)
     define_function (writer, script, i);
   for (guint i = 0; i < script->counters->len; i++)
     define_counter (writer, script, i);
+  if (strchr (description, '{') != NULL)
+    define_collectives (writer, script);
   for (guint i = 0; i < script->events->len; i++)
     g_assert_true (write_event (writer, &g_array_index (script->events, ScriptEvent, i)));
   g_assert_true (OTF_Writer_close (writer));

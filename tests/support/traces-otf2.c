@@ -7,6 +7,7 @@
 /* Ids are sparse, and differ from positions, as they do in real traces. */
 #define LOCATION_STRIDE 128
 #define FIRST_MEMBER 8
+#define FIRST_COMMUNICATOR_GROUP 100000
 
 static OTF2_FlushType
 always_flush (void *data, OTF2_FileType type, OTF2_LocationRef location, void *caller, bool is_last)
@@ -151,7 +152,7 @@ define_counter (Otf2Draft *draft, const Script *script, guint index)
                                          OTF2_METRIC_SYNCHRONOUS_STRICT, OTF2_RECORDER_KIND_CPU);
 }
 
-/* Its ranks run against the order of the threads. */
+/* That of messages. Its ranks run against the order of the threads. */
 static void
 define_communicator (Otf2Draft *draft, guint n_threads)
 {
@@ -169,11 +170,40 @@ define_communicator (Otf2Draft *draft, guint n_threads)
                                   OTF2_UNDEFINED_COMM, OTF2_COMM_FLAG_NONE);
 }
 
+/* Those of collectives, whose ids follow that one's. */
+static void
+define_communicators (Otf2Draft *draft, const Script *script)
+{
+  for (guint i = 0; i < script->communicators->len; i++)
+    {
+      const GArray *threads = script->communicators->pdata[i];
+      g_autofree guint64 *members = g_new (guint64, threads->len);
+
+      for (guint j = 0; j < threads->len; j++)
+        members[j] = g_array_index (threads, guint, j);
+      draft_group (draft, FIRST_COMMUNICATOR_GROUP + i, OTF2_GROUP_TYPE_COMM_GROUP, members, threads->len);
+      OTF2_GlobalDefWriter_WriteComm (draft->definitions, 1 + i, OTF2_UNDEFINED_STRING,
+                                      FIRST_COMMUNICATOR_GROUP + i, OTF2_UNDEFINED_COMM, OTF2_COMM_FLAG_NONE);
+    }
+}
+
+static OTF2_ErrorCode
+end_collective (OTF2_EvtWriter *writer, const Script *script, guint64 time, const ScriptEvent *begun)
+{
+  const GArray *threads = script->communicators->pdata[begun->communicator];
+  guint32 root = OTF2_UNDEFINED_UINT32;
+
+  for (guint i = 0; i < threads->len; i++)
+    root = g_array_index (threads, guint, i) == (guint) begun->index ? i : root;
+  return OTF2_EvtWriter_MpiCollectiveEnd (writer, NULL, time, begun->operation, 1 + begun->communicator,
+                                          root, (guint64) begun->value, begun->received);
+}
+
 /* OTF2 has no leave without a region, so @open has the calls to choose from. */
 static OTF2_ErrorCode
-write_event (OTF2_EvtWriter *writer, const ScriptEvent *event, guint n_threads, GQueue *open)
+write_event (OTF2_EvtWriter *writer, const Script *script, const ScriptEvent *event, GQueue *open, const ScriptEvent **begun)
 {
-  guint32 rank = n_threads - 1 - event->index;
+  guint32 rank = script->threads->len - 1 - event->index;
   int innermost;
 
   switch (event->kind)
@@ -185,10 +215,25 @@ write_event (OTF2_EvtWriter *writer, const ScriptEvent *event, guint n_threads, 
       innermost = GPOINTER_TO_INT (g_queue_pop_head (open));
       return OTF2_EvtWriter_Leave (writer, NULL, event->time,
                                    event->index >= 0 ? event->index : innermost);
+    case '{':
+      *begun = event;
+      return OTF2_EvtWriter_MpiCollectiveBegin (writer, NULL, event->time);
+    case '}':
+      return end_collective (writer, script, event->time, *begun);
+    case '!':
+      return OTF2_EvtWriter_MpiIsendComplete (writer, NULL, event->time, event->request);
+    case '?':
+      return OTF2_EvtWriter_MpiIrecvRequest (writer, NULL, event->time, event->request);
+    case '~':
+      return OTF2_EvtWriter_MpiRequestCancelled (writer, NULL, event->time, event->request);
     case '>':
+      if (event->request != 0)
+        return OTF2_EvtWriter_MpiIsend (writer, NULL, event->time, rank, 0, event->tag, (guint64) event->value, event->request);
       return OTF2_EvtWriter_MpiSend (writer, NULL, event->time, rank, 0, event->tag,
                                      (guint64) event->value);
     case '<':
+      if (event->request != 0)
+        return OTF2_EvtWriter_MpiIrecv (writer, NULL, event->time, rank, 0, event->tag, (guint64) event->value, event->request);
       return OTF2_EvtWriter_MpiRecv (writer, NULL, event->time, rank, 0, event->tag,
                                      (guint64) event->value);
     case '=':
@@ -206,6 +251,7 @@ write_thread (Otf2Draft *draft, const Script *script, guint thread)
   OTF2_LocationRef location = (guint64) thread * LOCATION_STRIDE;
   const char *name = script_word (script->threads, thread, 0);
   g_auto (GQueue) open = G_QUEUE_INIT;
+  const ScriptEvent *begun = NULL;
   guint root = thread;
 
   for (guint i = 0; i < script->events->len; i++)
@@ -214,7 +260,7 @@ write_thread (Otf2Draft *draft, const Script *script, guint thread)
 
       if (event->thread == thread)
         g_assert_cmpint (
-            write_event (draft_events (draft, location), event, script->threads->len, &open), ==,
+            write_event (draft_events (draft, location), script, event, &open, &begun), ==,
             OTF2_SUCCESS);
     }
   while (script_parent (script, root) >= 0)
@@ -241,5 +287,6 @@ write_otf2 (const char *name, const char *description)
   for (guint i = 0; i < script->counters->len; i++)
     define_counter (draft, script, i);
   define_communicator (draft, script->threads->len);
+  define_communicators (draft, script);
   return finish_draft (draft);
 }
