@@ -233,6 +233,8 @@ a_finding_leads_to_its_worst_wait_and_to_a_comparison (void)
   click (find_widget (gtk_widget_get_parent (find_widget (window, "compare")), "heading"));
   assert_contains (texts_of (shown_scene ()), " for rank 0, which is in read_mesh");
   assert_label (window, "Whole trace");
+  send_input ("key Escape");
+  assert_lacks (texts_of (shown_scene ()), "Late sender");
   activate ("page", "findings");
   click (find_label (window, "Compare rank 0 with the others"));
   assert_text (shown_scene ()->title, "run.otf: rank 0 against the other ranks");

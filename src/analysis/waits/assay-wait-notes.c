@@ -210,8 +210,9 @@ assay_waits_describe_chain (const AssayWaits *waits, const GArray *links)
   const AssayFunction *function =
       find_chief_function (waits->timeline, last->wait->cause, last->from, last->to, &share);
   const char *label =
-      function != NULL ? assay_profile_get_event_label (waits->timeline->profile, function->event)
-                       : NULL;
+      function != NULL && function->purpose != ASSAY_PURPOSE_ROOT
+          ? assay_profile_get_event_label (waits->timeline->profile, function->event)
+          : _ ("untraced code");
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, _ ("%s: %s waits %s for %s"), assay_wait_kind_get_title (first->kind),
@@ -224,13 +225,10 @@ assay_waits_describe_chain (const AssayWaits *waits, const GArray *links)
                                             ", which waits by way of %'u others for %s",
                                             links->len - 2),
                             links->len - 2, root);
-  if (label == NULL)
-    g_string_append (text, _ (", which is outside the recorded calls"));
-  else
-    g_string_append_printf (text,
-                            share > 0.9   ? _ (", which is in %s")
-                            : share > 0.5 ? _ (", which is mostly in %s")
-                                          : _ (", which is in several calls, led by %s"),
-                            label);
+  g_string_append_printf (text,
+                          share > 0.9   ? _ (", which is in %s")
+                          : share > 0.5 ? _ (", which is mostly in %s")
+                                        : _ (", which is in several calls, led by %s"),
+                          label);
   return g_string_free (text, FALSE);
 }

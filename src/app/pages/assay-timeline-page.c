@@ -349,8 +349,12 @@ assay_timeline_page_refresh (AssayPage *page)
   g_autofree char *sought = g_steal_pointer (&assay_page_get_state (self, 0)->sought);
   AssayView *whole[2];
 
+  /* The user was sent here, and goes on with the keys. */
   if (sought != NULL)
-    gtk_editable_set_text (self->search, sought);
+    {
+      gtk_editable_set_text (self->search, sought);
+      assay_chart_view_take_focus (self->chart);
+    }
   choose_usual_colours (self);
   offer_waits (self);
   if (assay_page_count_sides (self) > 1)
@@ -392,6 +396,11 @@ on_selection_changed (AssayTimelinePage *self)
 
   for (guint side = 0; side < assay_page_count_sides (self); side++)
     assay_document_select_time (assay_page_get_document (self, side), selection);
+  if (!(selection.to > selection.from))
+    {
+      forget_wait (self);
+      follow_wait (self, get_chart (self));
+    }
   show_range (self);
 }
 

@@ -115,6 +115,12 @@ assay_chart_view_redraw (AssayChartView *self)
   gtk_widget_queue_draw (self->area);
 }
 
+void
+assay_chart_view_take_focus (AssayChartView *self)
+{
+  gtk_widget_grab_focus (self->area);
+}
+
 static double
 width_of (AssaySpan span)
 {

@@ -18,6 +18,8 @@ G_DECLARE_FINAL_TYPE (AssayChartView, assay_chart_view, ASSAY, CHART_VIEW, AdwBi
 void assay_chart_view_set_chart (AssayChartView *self, AssayChart *chart);
 AssayChart *assay_chart_view_get_chart (AssayChartView *self);
 
+void assay_chart_view_take_focus (AssayChartView *self);
+
 /* After the chart was changed in place. */
 void assay_chart_view_redraw (AssayChartView *self);
 

@@ -78,8 +78,14 @@ assay_lanes_join_path (const AssayLanes *lanes, AssayScene *scene, const AssayLa
 }
 
 gboolean
-assay_chain_has_thread (const GArray *links, guint thread)
+assay_lanes_is_in_chain (const AssayLanes *lanes, guint row, const GArray *links)
 {
+  const AssayProfile *profile = assay_lanes_get_waits (lanes)->timeline->profile;
+  guint root = g_array_index (links, AssayWaitLink, links->len - 1).wait->cause;
+  guint thread = (guint) assay_lanes_get_thread (lanes, row);
+
+  if (row >= assay_lanes_count_rows (lanes))
+    return FALSE;
   for (guint i = 0; i < links->len; i++)
     {
       const AssayWait *wait = g_array_index (links, AssayWaitLink, i).wait;
@@ -87,7 +93,9 @@ assay_chain_has_thread (const GArray *links, guint thread)
       if (wait->thread == thread || wait->cause == thread)
         return TRUE;
     }
-  return FALSE;
+  return assay_profile_thread (profile, thread)->role == ASSAY_THREAD_DEVICE
+         && assay_threads_share_process (assay_profile_thread (profile, thread),
+                                         assay_profile_thread (profile, root));
 }
 
 static void
@@ -135,7 +143,7 @@ assay_lanes_add_chain (const AssayLanes *lanes, AssayScene *scene, const AssayLa
     {
       guint row = g_array_index (layout->lanes, AssayLane, layout->first + i).row;
 
-      if (!assay_chain_has_thread (links, assay_lanes_get_thread (lanes, row)))
+      if (!assay_lanes_is_in_chain (lanes, row, links))
         assay_scene_add_box (scene,
                              (AssayBox){ layout->plot.x, layout->plot.y + i * layout->height,
                                          layout->plot.width, layout->height },

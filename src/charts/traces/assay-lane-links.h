@@ -13,4 +13,6 @@ void assay_lanes_join_path (const AssayLanes *lanes, AssayScene *scene,
 void assay_lanes_add_chain (const AssayLanes *lanes, AssayScene *scene,
                             const AssayLaneLayout *layout, const GArray *links);
 
-gboolean assay_chain_has_thread (const GArray *links, guint thread);
+/* Whether a row's thread is in the chain, or is a stream of the root's GPU, which that may wait
+ * for. */
+gboolean assay_lanes_is_in_chain (const AssayLanes *lanes, guint row, const GArray *links);

@@ -289,14 +289,16 @@ static void
 add_row_count (AssayTimelineChart *self, AssayScene *scene, const AssayLaneLayout *layout, double x,
                double y, double width)
 {
-  g_autofree char *text = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
   guint count = 1;
 
   for (guint i = layout->first + 1; i < layout->first + layout->n_shown; i++)
     count += g_array_index (self->lanes, AssayLane, i).level == 0;
-  text = g_strdup_printf (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", self->n_rows),
-                          count, self->n_rows);
-  assay_scene_add_text (scene, text, ASSAY_FONT_NOTE, x, y, ASSAY_ALIGN_START, width);
+  g_string_printf (text, assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", self->n_rows),
+                   count, self->n_rows);
+  if (self->n_listed_rows < self->n_rows && scene->canvas.is_screen)
+    assay_text_add_clause (text, "%s", _ ("Escape shows all"));
+  assay_scene_add_text (scene, text->str, ASSAY_FONT_NOTE, x, y, ASSAY_ALIGN_START, width);
 }
 
 static void
@@ -419,8 +421,7 @@ static gboolean
 is_listed (AssayTimelineChart *self, guint row)
 {
   return self->chain == NULL || self->n_rows <= MAX_ROWS_AROUND_CHAIN
-         || assay_chain_has_thread (self->chain,
-                                    assay_lanes_get_thread (self->sides[self->chain_side], row));
+         || assay_lanes_is_in_chain (self->sides[self->chain_side], row, self->chain);
 }
 
 static void
@@ -532,8 +533,7 @@ scroll_to_chain (AssayTimelineChart *self)
 {
   guint row = 0;
 
-  while (!assay_chain_has_thread (self->chain,
-                                  assay_lanes_get_thread (self->sides[self->chain_side], row)))
+  while (!assay_lanes_is_in_chain (self->sides[self->chain_side], row, self->chain))
     row++;
   assay_chart_set_first_row (ASSAY_CHART (self), g_array_index (self->starts, guint, row));
 }
