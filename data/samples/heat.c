@@ -1,7 +1,7 @@
-/* The program of recorded-heat.otf2. It spreads heat over a plate that is cut into strips, one for
+/* The program of recorded-heat. It spreads heat over a plate that is cut into strips, one for
  * each MPI rank. Now and then rank 0 gathers the plate and writes it as text, all by itself.
  *
- * Its steps are not static, so that a tracer can take their place. README.md says how it was traced.
+ * Its steps are not static, so that a tracer can take their place. README.md says how.
  */
 
 #include <math.h>
@@ -15,7 +15,7 @@ enum
   WIDTH = 512,
   ROWS = 128,
   N_STEPS = 24,
-  SWEEPS_A_STEP = 100,
+  SWEEPS_A_STEP = 50,
   STEPS_A_SNAPSHOT = 8,
 };
 

@@ -6,6 +6,7 @@
 #include "assay-wait-texts.h"
 #include "command.h"
 #include "diagnoses.h"
+#include "user-folders.h"
 
 #define N_SEEDS 12
 #define N_ROUNDS 12
@@ -246,7 +247,8 @@ every_way_of_loading_has_the_aligned_times (void)
   write_otf2 ("true", plan.script->str);
   plan_run (&plan, 3, TRUE);
   write_otf2 ("skewed", plan.script->str);
-  assert_text (output_of ("info skewed.otf2 --format csv"), output_of ("info true.otf2 --format csv"));
+  assert_text (output_of ("info skewed.otf2 --format csv"),
+               output_of ("info true.otf2 --format csv"));
   assert_text (output_of ("top skewed.otf2 --from 0.0021 --to 0.0045 --format csv"),
                output_of ("top true.otf2 --from 0.0021 --to 0.0045 --format csv"));
   assert_contains (output_of ("waits skewed.otf2"), "apart, and have been aligned.");
@@ -274,24 +276,25 @@ a_call_has_only_its_longest_wait (void)
 static void
 each_waitany_waits_for_what_it_completes (void)
 {
-  assert_text (waits_of (load ("thread A\n 0 +MPI_Irecv ?1 - +MPI_Irecv ?2 -"
-                               " 10 +MPI_Waitany 31 <2:8@2 - +MPI_Waitany 61 <1:8@1 -"
-                               " +MPI_Isend >1:8@1 - +MPI_Waitsome 95 !1 -\n"
-                               "thread B\n 60 +MPI_Send >0:8 - 90 +MPI_Irecv ?1 - 99 +MPI_Wait <0:8@1 -\n"
-                               "thread C\n 30 +MPI_Send >0:8 -")),
-               "0 late_sender 10 30 2\n0 late_sender 31 60 1\n0 late_receiver 61 90 1\n");
+  assert_text (
+      waits_of (load ("thread A\n 0 +MPI_Irecv ?1 - +MPI_Irecv ?2 -"
+                      " 10 +MPI_Waitany 31 <2:8@2 - +MPI_Waitany 61 <1:8@1 -"
+                      " +MPI_Isend >1:8@1 - +MPI_Waitsome 95 !1 -\n"
+                      "thread B\n 60 +MPI_Send >0:8 - 90 +MPI_Irecv ?1 - 99 +MPI_Wait <0:8@1 -\n"
+                      "thread C\n 30 +MPI_Send >0:8 -")),
+      "0 late_sender 10 30 2\n0 late_sender 31 60 1\n0 late_receiver 61 90 1\n");
 }
 
 static void
 some_calls_wait_for_nobody (void)
 {
-  AssayView *view =
-      load ("thread A\n 0 +MPI_Send >1:8 5 - +MPI_Bsend >1:8 40 - +MPI_Irecv ?1 - +MPI_Test 60 <1:8@1 -"
-            " +MPI_Alltoallv {MPI_Alltoallv 80 } - +MPI_Bcast {MPI_Bcast:1:0:0 99 } -"
-            " +MPI_Allreduce {MPI_Allreduce:0:0:0 120 } -\n"
-            "thread B\n 20 +MPI_Recv <0:8 - 30 +MPI_Recv <0:8 - 50 +MPI_Send >0:8 -"
-            " 70 +MPI_Alltoallv {MPI_Alltoallv 80 } - 90 +MPI_Bcast {MPI_Bcast:1:0:0 } -"
-            " 110 +MPI_Allreduce {MPI_Allreduce:0:0:0 120 } -");
+  AssayView *view = load (
+      "thread A\n 0 +MPI_Send >1:8 5 - +MPI_Bsend >1:8 40 - +MPI_Irecv ?1 - +MPI_Test 60 <1:8@1 -"
+      " +MPI_Alltoallv {MPI_Alltoallv 80 } - +MPI_Bcast {MPI_Bcast:1:0:0 99 } -"
+      " +MPI_Allreduce {MPI_Allreduce:0:0:0 120 } -\n"
+      "thread B\n 20 +MPI_Recv <0:8 - 30 +MPI_Recv <0:8 - 50 +MPI_Send >0:8 -"
+      " 70 +MPI_Alltoallv {MPI_Alltoallv 80 } - 90 +MPI_Bcast {MPI_Bcast:1:0:0 } -"
+      " 110 +MPI_Allreduce {MPI_Allreduce:0:0:0 120 } -");
 
   assert_text (waits_of (view), "");
   assert_text (doubts_of (view), "");
@@ -329,15 +332,17 @@ cancelled_requests_are_no_messages (void)
 static void
 fortran_names_are_known (void)
 {
-  assert_text (waits_of (load ("thread A\n 0 +mpi_ssend_ >1:8 30 -\n thread B\n 20 +mpi_recv_ 30 <0:8 -")),
-               "0 late_receiver 0 20 1\n");
+  assert_text (
+      waits_of (load ("thread A\n 0 +mpi_ssend_ >1:8 30 -\n thread B\n 20 +mpi_recv_ 30 <0:8 -")),
+      "0 late_receiver 0 20 1\n");
 }
 
 static void
 what_the_trace_lacks_is_counted (void)
 {
   const char *doubts = doubts_of (
-      load ("thread A\n 0 +MPI_Irecv ?1 - +MPI_Irecv ?1 - +MPI_Recv <1:8:5 - +MPI_Wait <1:8:6 - +f <1:8:7 -"
+      load ("thread A\n 0 +MPI_Irecv ?1 - +MPI_Irecv ?1 - +MPI_Recv <1:8:5 - +MPI_Wait <1:8:6 - +f "
+            "<1:8:7 -"
             " +MPI_Barrier {MPI_Barrier } - +MPI_Barrier {MPI_Barrier } -\n"
             "thread B\n 0 +MPI_Send >0:8 - +MPI_Send >0:8 - +MPI_Send >0:8:6 - +MPI_Send >0:8:7 -"
             " +MPI_Bcast {MPI_Bcast } -"));
@@ -354,7 +359,8 @@ a_chain_leads_to_its_root (void)
 {
   AssayView *view = load (CHAIN);
   const AssayWaits *waits = assay_view_get_waits (view, NULL);
-  g_autoptr (GArray) chain = assay_waits_follow (waits, assay_waits_between (waits, 2, 50, 50).items);
+  g_autoptr (GArray) chain =
+      assay_waits_follow (waits, assay_waits_between (waits, 2, 50, 50).items);
   g_autoptr (AssayTable) meanwhile = assay_list_meanwhile (find_causes (view), 0);
   const AssayWaitLink *last = &g_array_index (chain, AssayWaitLink, chain->len - 1);
 
@@ -377,8 +383,9 @@ a_circle_of_waits_ends (void)
 static void
 a_cause_in_many_functions_is_named_by_their_caller (void)
 {
-  assert_text (chief_cause_of (load ("thread A\n 0 +main +output +a 10 - +b 20 - +c 30 - - +MPI_Send >1:8 - -\n"
-                                     "thread B\n 0 +main +MPI_Recv 30 <0:8 - -")),
+  assert_text (chief_cause_of (
+                   load ("thread A\n 0 +main +output +a 10 - +b 20 - +c 30 - - +MPI_Send >1:8 - -\n"
+                         "thread B\n 0 +main +MPI_Recv 30 <0:8 - -")),
                "Rank 1 waits 30.0 µs for rank 0, which is mostly in output and its callees");
 }
 
@@ -430,8 +437,9 @@ findings_name_the_root_and_replace_the_guesses (void)
   AssayDiagnosis *diagnosis = diagnose_built_in (load (CHAIN), NULL);
   const char *rules = findings_of (diagnosis, "rule");
 
-  assert_contains (findings_of (diagnosis, "title page threads from to"),
-                   "Ranks 1 and 2 wait 140 µs for rank 0, which is in read timeline 1 12.5 117.5\n");
+  assert_contains (
+      findings_of (diagnosis, "title page threads from to"),
+      "Ranks 1 and 2 wait 140 µs for rank 0, which is in read timeline 1 12.5 117.5\n");
   assert_contains (findings_of (diagnosis, "message"),
                    "since others take longer meanwhile: prepare (0 s, against a mean of 13.3 µs)");
   assert_lacks (rules, "Imbalance");
@@ -448,8 +456,8 @@ ranks_that_take_turns_are_no_single_cause (void)
     {
       g_string_append_printf (script, "thread R%u\n", rank);
       for (guint i = 0; i < 4; i++)
-        g_string_append_printf (script, "%u +solve %u - +MPI_Barrier {MPI_Barrier %u } -\n", 100 * i,
-                                100 * i + (i == rank ? 99 : 50), 100 * i + 100);
+        g_string_append_printf (script, "%u +solve %u - +MPI_Barrier {MPI_Barrier %u } -\n",
+                                100 * i, 100 * i + (i == rank ? 99 : 50), 100 * i + 100);
     }
   assert_contains (built_in_findings (load (script->str), NULL, "title"),
                    "Ranks wait for others that are still in solve\n");
@@ -458,11 +466,14 @@ ranks_that_take_turns_are_no_single_cause (void)
 static void
 the_commands_compare_report_and_reach_stored_trials (void)
 {
-  write_otf2 ("a", "thread A\n 0 +f 20 - +MPI_Send >1:8 21 -\n thread B\n 0 +f 10 - +MPI_Recv 21 <0:8 -");
-  write_otf2 ("b", "thread A\n 0 +f 90 - +MPI_Send >1:8 91 -\n thread B\n 0 +f 10 - +MPI_Recv 91 <0:8 -");
+  write_otf2 (
+      "a", "thread A\n 0 +f 20 - +MPI_Send >1:8 21 -\n thread B\n 0 +f 10 - +MPI_Recv 21 <0:8 -");
+  write_otf2 (
+      "b", "thread A\n 0 +f 90 - +MPI_Send >1:8 91 -\n thread B\n 0 +f 10 - +MPI_Recv 91 <0:8 -");
   assert_contains (output_of ("waits a.otf2 b.otf2 --format csv"), "\nlate_sender,5,40,35,");
   assert_contains (output_of ("diagnose a.otf2 b.otf2"), "“Late sender” from 5.00 µs to");
-  assert_contains (output_of ("waits b.otf2 --by path --format csv"), "\nMPI_Recv,80,100,1,late_sender,");
+  assert_contains (output_of ("waits b.otf2 --by path --format csv"),
+                   "\nMPI_Recv,80,100,1,late_sender,");
   assert_contains (svg_of ("waits b.otf2"), ">Late sender<");
 
   output_of ("report b.otf2 -o b.html");
@@ -477,7 +488,7 @@ the_commands_compare_report_and_reach_stored_trials (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, NULL);
+  init_with_user_folders (&argc, &argv);
   ADD_TEST (planted_delays_are_found_in_each_format_and_despite_clocks);
   ADD_TEST (every_way_of_loading_has_the_aligned_times);
   ADD_TEST (clocks_that_cannot_be_aligned_are_warned_of);
@@ -497,6 +508,6 @@ main (int argc, char **argv)
   ADD_TEST (threads_wait_in_barriers_for_the_last);
   ADD_TEST (findings_name_the_root_and_replace_the_guesses);
   ADD_TEST (ranks_that_take_turns_are_no_single_cause);
-  ADD_TEST (the_commands_compare_report_and_reach_stored_trials);
-  return g_test_run ();
+  ADD_USER_TEST (the_commands_compare_report_and_reach_stored_trials);
+  return run_with_user_folders ();
 }

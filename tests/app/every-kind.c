@@ -148,7 +148,7 @@ static const struct
   const char *actions, *parameters;
 } sensible[] = {
   { "open-path", "'~/in/papi-0'|'~/in'|'~/in/notes.txt'|'~/in/cut.ppk'|'lib:app/runs'" },
-  { "open-samples", "'profiles'|'traces'|'recording'|'all'" },
+  { "open-samples", "'profiles'|'traces'|'recording'|'mpi'|'all'" },
   { "page", "'overview'" },
   { "select-threads", "'0'|'0-1'|'1,3'|'2-900'" },
   { "compare-threads", "'0/1'|''|'1'|'/0-1'|'cluster:0/cluster:1'|'0/0'|'rank:1/900'" },

@@ -15,7 +15,7 @@ CLI = os.environ["ASSAY_CLI"]
 # It is not ours to distribute.
 REAL_PROFILE = Path(os.environ["REFERENCES"]) / "corpus" / "tau" / "gromacs-32.ppk"
 
-# The file, its maker, and the maker's sizes. The first size is the one that grows.
+# The file, its maker, and the maker's sizes. `scale` makes the first grow.
 INPUTS = {
     "ppk": ("threads.ppk", [HERE / "make-large", "ppk"], 16_384, 200),
     "events": ("events.ppk", [HERE / "make-large", "ppk"], 8, 100_000),
@@ -25,15 +25,17 @@ INPUTS = {
     "pec": ("trace.pec", [HERE / "make-large", "pec"], 10_000_000),
     "otf": ("trace.otf", [BUILD / "make-large-otf"], 10_000_000),
     "messages": ("trace.otf", [BUILD / "make-large-otf"], 2_000_000, 4096),
+    "otf2": ("trace", [BUILD / "make-large-otf2"], 8, 156_250),
 }
 
 
-def get(kind, scale=1):
+def get(kind, scale=1, last_scale=1):
     if kind == "small":
         sample = HERE.parents[1] / "data" / "samples" / "synthetic-solver-O2.ppk"
         return REAL_PROFILE if REAL_PROFILE.exists() else sample
     name, maker, size, *others = INPUTS[kind]
-    folder = BUILD / "large" / f"{kind}-{scale}"
+    folder = BUILD / "large" / f"{kind}-{scale}{f'-{last_scale}' * (last_scale > 1)}"
+    others[-1:] = [last * last_scale for last in others[-1:]]
     if not folder.exists():
         draft = folder.with_suffix(".draft")
         shutil.rmtree(draft, ignore_errors=True)

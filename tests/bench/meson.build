@@ -33,6 +33,17 @@ benchmark(
   timeout: 0,
 )
 
+if otf2_dep.found()
+  benchmark(
+    'waits',
+    bench_python,
+    args: files('bench_waits.py'),
+    depends: [assay_cli, executable('make-large-otf2', 'make-large-otf2.c', dependencies: otf2_dep)],
+    env: bench_env,
+    timeout: 0,
+  )
+endif
+
 if not otf_dep.found()
   subdir_done()
 endif

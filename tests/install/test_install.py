@@ -118,7 +118,7 @@ class Desktop(unittest.TestCase):
 
     def test_double_click(self):
         folder = WORK / "clicked"
-        texts = shutil.ignore_patterns("README.md", "*.c")
+        texts = shutil.ignore_patterns("README.md", "*.c", "recorded-heat")
         shutil.copytree(self.share / "assay" / "samples", folder, ignore=texts)
         profile, _, trace = find_samples(OF_ARCHIVE)
         ours = {

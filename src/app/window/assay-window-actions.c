@@ -33,6 +33,7 @@ static const struct
   { "traces", "synthetic-phone.pec", 434e6 },
   { "traces", "synthetic-phone-optimised.pec", 434e6 },
   { "recording", "recorded-word-count.assay" },
+  { "mpi", "recorded-heat/traces.otf2" },
 };
 
 static AssayDocument *
