@@ -7,6 +7,7 @@
 #include "assay-loader.h"
 #include "assay-ranking.h"
 #include "assay-trial-file.h"
+#include "assay-wait-causes.h"
 
 #define DEFAULT_LIMIT 10
 
@@ -52,6 +53,7 @@ init_state (AssayDocumentState *state)
 {
   *state = (AssayDocumentState){
     .query.limit = DEFAULT_LIMIT,
+    .followed.thread = -1,
     .hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .hidden_in_timeline = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .added_series = g_ptr_array_new_with_free_func (g_free),
@@ -70,6 +72,7 @@ clear_state (AssayDocumentState *state)
   assay_cluster_options_clear (&state->clustering);
   g_clear_pointer (&state->clusters, assay_clusters_unref);
   g_strfreev (state->compared);
+  g_free (state->sought);
 }
 
 void
@@ -577,6 +580,38 @@ assay_document_leave_evidence (AssayDocument *self)
     return;
   select_threads_of (self, before);
   assay_document_announce_change (self);
+}
+
+static void
+seek (AssayDocument *self, const char *name)
+{
+  g_free (self->state.sought);
+  self->state.sought = g_strdup (name);
+}
+
+void
+assay_document_show_path (AssayDocument *self, int event)
+{
+  self->state.shows_path = TRUE;
+  self->state.followed.thread = -1;
+  self->state.viewport = (AssaySpan){ 0, 0 };
+  seek (self, event >= 0
+                  ? assay_profile_get_event_label (assay_view_get_profile (self->view, NULL), event)
+                  : "");
+  assay_document_announce_change (self);
+}
+
+void
+assay_document_follow_wait (AssayDocument *self, const AssayWait *wait, gboolean zooms)
+{
+  self->state.followed.thread = (int) wait->thread;
+  self->state.followed.time = (wait->start + wait->end) / 2;
+  if (zooms)
+    {
+      assay_wait_frame (wait, &self->state.viewport.from, &self->state.viewport.to);
+      seek (self, "");
+    }
+  assay_document_select_thread (self, -1);
 }
 
 void

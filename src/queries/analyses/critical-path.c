@@ -66,4 +66,5 @@ const AssayAnalysis assay_critical_path_analysis = {
   .table.make = make_table,
   .chart.summary = N_ ("Draw the functions on the path beside their mean time"),
   .chart.make = make_chart,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };

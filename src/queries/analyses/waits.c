@@ -157,12 +157,13 @@ const AssayAnalysis assay_waits_analysis = {
   .summary = N_ ("Say why the ranks of a trace wait, and for whom"),
   .takes = ASSAY_TAKES_ONE_OR_TWO,
   .needs = ASSAY_NEEDS_TIMELINE | ASSAY_NEEDS_WHOLE_PROFILE,
-  .parameters =
-      ASSAY_PARAMETERS (&by, &causes, &number, ASSAY_THREAD_PARAMETERS, ASSAY_RANGE_PARAMETERS),
+  .parameters = ASSAY_PARAMETERS (&by, &causes, &number, ASSAY_THREAD_PARAMETERS,
+                                  ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS),
   .applies = assay_view_check_waits,
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&meanwhile),
   .table.make = make_table,
   .chart.summary = N_ ("Draw each rank’s waits, or their causes"),
   .chart.make = make_chart,
+  .place = ASSAY_PLACE_OWN_WIDGETS,
 };
