@@ -26,6 +26,7 @@ core_topics = {
   'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
     'callgrind',
+    'chrome',
     'counter-files',
     'fast-paths',
     'cube',
@@ -43,6 +44,8 @@ core_topics = {
     'recording',
     'sample-summaries',
     'sampled-run',
+    'stack-profiles',
+    'stack-writers',
     'text-file',
     'text-run',
     'xml',
@@ -52,6 +55,7 @@ core_topics = {
   'symbols': ['binaries', 'names'],
   'analysis': [
     'activities',
+    'call-tools',
     'call-tree',
     'clusters',
     'comparison',

@@ -565,18 +565,20 @@ describe_threads (const AssayExplanation *explanation)
   g_autofree char *of_a = format_amount (explanation, times->a);
   g_autofree char *of_b = format_amount (explanation, times->b);
   gboolean is_summed = assay_runs_are_summed (explanation->runs);
+  gboolean is_cpu_time =
+      is_summed && assay_trial_has_cpu_samples (assay_view_get_trial (explanation->sides[0]));
   GString *text = g_string_new (NULL);
   gsize length;
 
   if (differ (times->a, times->b, MAX_SAME_TIME_CHANGE))
     add_sentence (text,
-                  is_summed ? _ ("The CPU time is %s on %s and %s on %s.")
-                            : _ ("The time is %s on %s and %s on %s."),
+                  is_cpu_time ? _ ("The CPU time is %s on %s and %s on %s.")
+                              : _ ("The time is %s on %s and %s on %s."),
                   of_a, a, of_b, b);
   else
     add_sentence (text,
-                  is_summed ? _ ("The CPU time is about %s on both %s and %s.")
-                            : _ ("The time is about %s on both %s and %s."),
+                  is_cpu_time ? _ ("The CPU time is about %s on both %s and %s.")
+                              : _ ("The time is about %s on both %s and %s."),
                   of_a, a, b);
   length = text->len;
   add_lead (text, explanation, 0, a);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-label-glyphs.h"
 #include "assay-scene-private.h"
 
 static void
@@ -18,8 +19,11 @@ paint_text (const AssayScene *scene, const AssayMark *mark, cairo_t *cr, PangoLa
     {
       cairo_move_to (cr, mark->box.x, mark->box.y + mark->baseline);
     }
-  assay_layout_set_text (layout, scene, mark->text, mark->font);
-  pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
+  if (!assay_label_paint (scene, mark->text, mark->font, cr))
+    {
+      assay_layout_set_text (layout, scene, mark->text, mark->font);
+      pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
+    }
   cairo_restore (cr);
 }
 
@@ -44,16 +48,41 @@ hatch_column (guint8 *pixel, int stride, int n_rows, int phase)
       *pixel = *pixel * (int) (256 * ASSAY_HATCH_GROUND) / 256;
 }
 
+/* As much of its box as a band reaches, which is often a thin strip. */
+static void
+find_reach (const AssayMark *mark, double *top, double *bottom)
+{
+  double highest = INFINITY, lowest = -INFINITY;
+
+  *top = mark->box.y - ASSAY_CURVE_WIDTH;
+  *bottom = mark->box.y + mark->box.height + ASSAY_CURVE_WIDTH;
+  for (guint i = 0; mark->kind == ASSAY_MARK_BAND && i < mark->n_columns; i++)
+    if (!isnan (mark->tops[i]))
+      {
+        highest = MIN (highest, mark->tops[i]);
+        lowest = MAX (lowest, mark->bottoms[i]);
+      }
+  if (highest <= lowest && highest >= *top && lowest <= *bottom)
+    {
+      *top = highest;
+      *bottom = lowest;
+    }
+}
+
 /* Through a mask of our own: Cairo takes ten times as long to fill that many thin bars. */
 static void
 paint_column_bars (const AssayMark *mark, cairo_t *cr)
 {
-  double origin = floor (mark->box.y - ASSAY_CURVE_WIDTH);
-  int n_rows = (int) ceil (mark->box.height + 2 * ASSAY_CURVE_WIDTH) + 1;
-  cairo_surface_t *mask =
-      cairo_image_surface_create (CAIRO_FORMAT_A8, (int) mark->n_columns, n_rows);
-  guint8 *pixels = cairo_image_surface_get_data (mask);
+  double origin, end;
+  cairo_surface_t *mask;
+  guint8 *pixels;
+  int n_rows;
 
+  find_reach (mark, &origin, &end);
+  origin = floor (origin);
+  n_rows = (int) ceil (end - origin) + 1;
+  mask = cairo_image_surface_create (CAIRO_FORMAT_A8, (int) mark->n_columns, n_rows);
+  pixels = cairo_image_surface_get_data (mask);
   for (guint i = 0; pixels != NULL && i < mark->n_columns; i++)
     {
       double top = mark->tops[i], bottom = mark->bottoms != NULL ? mark->bottoms[i] : top;

@@ -26,6 +26,21 @@ assay_protobuf_read_number (AssayBytes *from, guint64 *number)
   const guint8 *at = from->at;
   guint64 value = 0;
 
+  /* Short numbers of mixed lengths, as in a list of ids, would mispredict a branch each. */
+  if (from->end - at >= 4)
+    {
+      guint32 word = at[0] | at[1] << 8 | at[2] << 16 | (guint32) at[3] << 24;
+      guint32 last_bytes = ~word & 0x80808080;
+
+      if (last_bytes != 0)
+        {
+          word &= last_bytes ^ (last_bytes - 1);
+          *number = (word & 0x7F) | (word >> 1 & 0x7F << 7) | (word >> 2 & 0x7F << 14)
+                    | (word >> 3 & 0x7F << 21);
+          from->at += __builtin_ctz (last_bytes) / 8 + 1;
+          return TRUE;
+        }
+    }
   for (guint shift = 0; shift < 64 && at < from->end; shift += 7)
     {
       value |= (guint64) (*at & 0x7F) << shift;
