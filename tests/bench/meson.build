@@ -33,12 +33,23 @@ benchmark(
   timeout: 0,
 )
 
+bench_timeline = executable('bench-timeline', 'bench-timeline.c', dependencies: [charts_dep, formats_dep])
+
 if otf2_dep.found()
+  make_large_otf2 = executable('make-large-otf2', 'make-large-otf2.c', dependencies: otf2_dep)
+  benchmark(
+    'timeline-waits',
+    bench_python,
+    args: [on_inputs, bench_timeline, 'otf2'],
+    depends: make_large_otf2,
+    env: bench_env,
+    timeout: 0,
+  )
   benchmark(
     'waits',
     bench_python,
     args: files('bench_waits.py'),
-    depends: [assay_cli, executable('make-large-otf2', 'make-large-otf2.c', dependencies: otf2_dep)],
+    depends: [assay_cli, make_large_otf2],
     env: bench_env,
     timeout: 0,
   )
@@ -64,7 +75,6 @@ foreach topic : ['commands', 'growth']
   )
 endforeach
 
-bench_timeline = executable('bench-timeline', 'bench-timeline.c', dependencies: [charts_dep, formats_dep])
 benchmark(
   'timeline',
   bench_python,

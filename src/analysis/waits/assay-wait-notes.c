@@ -5,6 +5,7 @@
 #include "assay-text.h"
 
 #define MAX_NAMED_PEERS 3
+#define MAX_NAMED_LINKS 3
 
 static char *
 format_time (double time)
@@ -217,14 +218,16 @@ assay_waits_describe_chain (const AssayWaits *waits, const GArray *links)
 
   g_string_printf (text, _ ("%s: %s waits %s for %s"), assay_wait_kind_get_title (first->kind),
                    waiter, length, cause);
-  if (links->len == 2)
-    g_string_append_printf (text, _ (", which waits for %s"), root);
-  else if (links->len > 2)
-    g_string_append_printf (text,
-                            assay_ngettext (", which waits by way of %'u other for %s",
-                                            ", which waits by way of %'u others for %s",
-                                            links->len - 2),
-                            links->len - 2, root);
+  for (guint i = 1; i < links->len && links->len <= MAX_NAMED_LINKS; i++)
+    {
+      g_autofree char *next = assay_waits_name_thread (
+          waits, g_array_index (links, AssayWaitLink, i).wait->cause, is_of_openmp);
+
+      g_string_append_printf (text, _ (", which waits for %s"), next);
+    }
+  if (links->len > MAX_NAMED_LINKS)
+    g_string_append_printf (text, _ (", which waits by way of %'u others for %s"), links->len - 2,
+                            root);
   g_string_append_printf (text,
                           share > 0.9   ? _ (", which is in %s")
                           : share > 0.5 ? _ (", which is mostly in %s")

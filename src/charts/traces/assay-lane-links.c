@@ -72,8 +72,9 @@ assay_lanes_join_path (const AssayLanes *lanes, AssayScene *scene, const AssayLa
 
       if (assay_lanes_place_thread (lanes, layout, piece[-1].thread, &from)
           && assay_lanes_place_thread (lanes, layout, piece->thread, &to))
-        add_post (scene, layout, piece->from, fmin (from.y, to.y),
-                  fmax (from.y, to.y) + ASSAY_PATH_WIDTH);
+        add_post (scene, layout, piece->from,
+                  fmin (from.y, to.y) + (from.height - ASSAY_PATH_WIDTH) / 2,
+                  fmax (from.y, to.y) + (from.height + ASSAY_PATH_WIDTH) / 2);
     }
 }
 

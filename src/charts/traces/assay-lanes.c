@@ -292,6 +292,7 @@ typedef struct
 {
   AssayBox box;
   guint32 stack;
+  gboolean is_on_path;
 } Run;
 
 typedef struct
@@ -393,9 +394,25 @@ static void
 fill_path (Painter *painter)
 {
   for (guint i = 0; i < painter->n_columns; i++)
-    if (painter->on_path[i] > 0.01)
-      fill_column (painter, BAND_PATH, i,
-                   1 - ASSAY_PATH_WIDTH * painter->on_path[i] / painter->box.height, 1);
+    {
+      double half = ASSAY_PATH_WIDTH * painter->on_path[i] / painter->box.height / 2;
+
+      if (painter->on_path[i] > 0.01)
+        fill_column (painter, BAND_PATH, i, 0.5 - half, 0.5 + half);
+    }
+}
+
+/* The path would strike a plain name through, so there it gets a plate, or is left out. */
+static void
+add_label (const AssayLanes *lanes, AssayScene *scene, const Run *run)
+{
+  const char *label = get_label (lanes, run->stack);
+
+  if (!run->is_on_path)
+    assay_scene_add_routine (scene, label, &run->box);
+  else if (assay_scene_measure (scene, label, ASSAY_FONT_NOTE) + 16 < run->box.width)
+    assay_scene_add_chip (scene, label, run->box.x + 3, run->box.y + run->box.height / 2,
+                          ASSAY_ALIGN_START);
 }
 
 static void
@@ -441,7 +458,8 @@ add_lane (Painter *painter, guint level)
         g_array_append_vals (
             painter->wide_runs,
             &(Run){ { painter->box.x + first, painter->box.y, end - first, painter->box.height },
-                    stack },
+                    stack,
+                    level == 0 && painter->on_path[first + MIN_LABELLED_WIDTH / 2] > 0.5 },
             1);
     }
   if (level == 0)
@@ -559,11 +577,7 @@ assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene, const AssayLa
     }
   g_array_sort (wide_runs, compare_widths);
   for (guint i = 0; i < MIN (wide_runs->len, MAX_LABELS); i++)
-    {
-      const Run *run = &g_array_index (wide_runs, Run, i);
-
-      assay_scene_add_routine (scene, get_label (lanes, run->stack), &run->box);
-    }
+    add_label (lanes, scene, &g_array_index (wide_runs, Run, i));
 }
 
 static char *

@@ -15,7 +15,7 @@ typedef struct
 } AssayLane;
 
 #define ASSAY_NO_LANE G_MAXUINT
-/* Of the critical path, along the top of a lane. */
+/* Of the critical path, along the middle of a lane. */
 #define ASSAY_PATH_WIDTH 3
 
 /* Where the lanes are in one frame. */
