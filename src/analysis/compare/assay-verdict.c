@@ -551,8 +551,10 @@ add_lead (GString *text, const AssayExplanation *explanation, guint side, const 
   add_sentence (text,
                 assay_ngettext ("On %s, %s takes %s more", "On %s, %s take %s more", names->len),
                 name, list, amount);
-  g_string_append_printf (text, named < 0.75 * lead ? _ (", and other events %s more.") : _ ("."),
-                          rest);
+  if (named < 0.75 * lead)
+    g_string_append_printf (text, _ (", and other events %s more."), rest);
+  else
+    g_string_append_c (text, '.');
 }
 
 /* Threads of one run mostly end together, so what one does more of, the other waits for. */

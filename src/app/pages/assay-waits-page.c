@@ -176,6 +176,8 @@ on_show_clicked (AssayWaitsPage *self)
   int column = table != NULL ? assay_table_find_flagged_column (table, ASSAY_COLUMN_RANKED) : -1;
   gsize most = 0;
 
+  if (assay_page_count_sides (self) == 0)
+    return;
   for (gsize row = 1; column >= 0 && row < assay_table_get_n_rows (table); row++)
     if (fabs (assay_table_get_number (table, row, column))
         > fabs (assay_table_get_number (table, most, column)))
