@@ -478,7 +478,8 @@ assay_trial_seal (AssayTrial *self)
       self->profile->is_from_stacks = TRUE;
       self->profile->has_all_paths = g_str_equal (stacks, ASSAY_STACKS_WHOLE);
       self->profile->has_unknown_nesting = g_str_equal (stacks, ASSAY_STACKS_UNKNOWN);
-      self->profile->is_call_graph = g_str_equal (stacks, ASSAY_STACKS_GRAPH);
+      self->profile->is_call_graph =
+          g_str_equal (stacks, ASSAY_STACKS_GRAPH) && !self->is_event_trace;
     }
   if (more > 0)
     g_ptr_array_add (self->warnings,

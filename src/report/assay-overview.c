@@ -61,7 +61,7 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   else if (n_ranks == n_threads)
     add_figure (figures, ASSAY_UNIT_COUNT, n_ranks, assay_ngettext ("rank", "ranks", n_ranks),
                 ASSAY_EVIDENCE_THREADS, NULL);
-  else
+  else if (!assay_view_merges_threads (view))
     add_figure (figures, ASSAY_UNIT_COUNT, n_threads,
                 assay_ngettext ("thread", "threads", n_threads), ASSAY_EVIDENCE_THREADS, NULL);
   add_figure (figures, ASSAY_UNIT_COUNT, n_events, assay_ngettext ("event", "events", n_events),
@@ -81,6 +81,10 @@ add_sampled_sizes (GArray *figures, AssayView *view)
     {
       const double *totals = ranking->figures[g_array_index (ranking->events, guint, i)].total;
 
+      if (ranking->team.n_cpu > 0
+          && assay_profile_event (ranking->profile, g_array_index (ranking->events, guint, i))
+                 ->function->is_on_device)
+        continue;
       sum += totals[ASSAY_MEASURE_EXCLUSIVE];
       n_samples += totals[ASSAY_MEASURE_CALLS];
     }
@@ -90,7 +94,7 @@ add_sampled_sizes (GArray *figures, AssayView *view)
     add_figure (figures, ASSAY_UNIT_MICROSECONDS, to - from, _ ("run time"),
                 ASSAY_EVIDENCE_COUNTERS, NULL);
   add_figure (figures, unit, sum,
-              unit != ASSAY_UNIT_MICROSECONDS                             ? ranking->metric->name
+              unit != ASSAY_UNIT_MICROSECONDS || ranking->team.n_cpu == 0 ? ranking->metric->name
               : assay_trial_has_cpu_samples (assay_view_get_trial (view)) ? _ ("CPU time")
                                                                           : _ ("recorded time"),
               ASSAY_EVIDENCE_EVENTS, _ ("The sum over the threads"));
