@@ -1,116 +1,264 @@
-/* Pairs sends with receives: within each channel in the order of posting, as MPI does. */
+/* Pairs sends with receives: within each channel in the order of posting, as MPI does. Sorting all
+ * of them would take longer than reading the trace. But between two ranks, most programs receive in
+ * the order in which they send, and only the rest is sorted. */
 
 #include <math.h>
 
-#include "assay-limits.h"
 #include "assay-memory.h"
-#include "assay-parallel.h"
 #include "assay-trace-results.h"
 
-enum
-{
-  SENDER,
-  RECEIVER,
-  COMMUNICATOR,
-  TAG,
-  CHANNEL_SIZE
-};
-
-/* Holds all that orders it, in the 32 bytes up to which qsort() moves elements and not pointers:
- * following either kind of pointer misses the cache. */
+/* An end of a message, among those of a thread's replay. */
 typedef struct
 {
-  guint32 channel[CHANNEL_SIZE];
-  double posted;
-  guint64 thread : 24, end : 40;
-} Entry;
-G_STATIC_ASSERT (ASSAY_MAX_THREADS <= 1 << 24);
+  guint32 thread, index;
+} Place;
 
 /* The sends, or the receives. */
 typedef struct
 {
-  Entry *entries;
+  Place *places;
   gsize length;
 } Side;
 
-static int
-compare_channels (const Entry *left, const Entry *right)
+/* Holds all that orders it, since following its place would miss the cache. */
+typedef struct
 {
-  for (guint i = 0; i < CHANNEL_SIZE; i++)
-    if (left->channel[i] != right->channel[i])
-      return left->channel[i] < right->channel[i] ? -1 : 1;
-  return 0;
+  guint64 channel;
+  double posted;
+  Place place;
+} Entry;
+
+typedef struct
+{
+  const AssayTrace *trace;
+  AssayTimeline *timeline;
+  Entry *entries;
+  gsize capacity;
+} Pairing;
+
+static inline const AssayMessageEnd *
+get_end (const AssayTrace *trace, Place place)
+{
+  return &assay_trace_thread (trace, place.thread)->replay->ends[place.index];
 }
 
-static int
-compare_entries (const void *a, const void *b)
+static inline guint32
+get_address (const AssayTrace *trace, Place place, gboolean of_sender)
 {
-  const Entry *left = a, *right = b;
-  int order = compare_channels (left, right);
+  const AssayMessageEnd *end = get_end (trace, place);
+  guint32 thread = end->is_send == of_sender ? place.thread : end->peer;
 
-  if (order != 0)
-    return order;
-  if (left->posted != right->posted)
-    return left->posted < right->posted ? -1 : 1;
-  if (left->thread != right->thread)
-    return left->thread < right->thread ? -1 : 1;
-  return (left->end > right->end) - (left->end < right->end);
-}
-
-static gboolean
-sort_side (gsize index, gpointer data)
-{
-  const Side *side = (const Side *) data + index;
-
-  qsort (side->entries, side->length, sizeof (Entry), compare_entries);
-  return TRUE;
-}
-
-static guint32
-get_address (const AssayTrace *trace, guint32 thread)
-{
   return trace->messages_name_processes
              ? (guint32) assay_trace_thread (trace, thread)->position.node
              : thread;
 }
 
-/* Fills @entries with sends from its start and with receives from its end. Returns how many are
- * sends. */
-static gsize
-list_entries (const AssayTrace *trace, Entry *entries, gsize n_entries)
+static inline guint64
+get_route (const AssayTrace *trace, Place place)
 {
-  gsize n_sends = 0;
+  return assay_id_pair (get_address (trace, place, FALSE), get_address (trace, place, TRUE));
+}
 
+static inline guint64
+get_channel (const AssayTrace *trace, Place place)
+{
+  return assay_id_pair (get_end (trace, place)->communicator, get_end (trace, place)->tag);
+}
+
+/* A stable sort by sender or by receiver. */
+static gboolean
+group_places (const AssayTrace *trace, Side *side, gboolean by_sender, GError **error)
+{
+  g_autofree gsize *firsts = g_new0 (gsize, trace->threads->len + 1);
+  g_autofree Place *old = g_steal_pointer (&side->places);
+
+  if (!assay_try_resize (&side->places, side->length, sizeof (Place), error))
+    return FALSE;
+  for (gsize i = 0; i < side->length; i++)
+    firsts[get_address (trace, old[i], by_sender) + 1]++;
+  for (guint i = 0; i < trace->threads->len; i++)
+    firsts[i + 1] += firsts[i];
+  for (gsize i = 0; i < side->length; i++)
+    side->places[firsts[get_address (trace, old[i], by_sender)]++] = old[i];
+  return TRUE;
+}
+
+/* In the order of their routes, then of their threads, then of posting. */
+static gboolean
+list_places (const AssayTrace *trace, gsize n_ends, Side *sends, Side *receives, GError **error)
+{
+  if (!assay_try_resize (&sends->places, n_ends, sizeof (Place), error)
+      || !assay_try_resize (&receives->places, n_ends, sizeof (Place), error))
+    return FALSE;
   for (guint32 thread = 0; thread < trace->threads->len; thread++)
     {
       const AssayReplay *replay = assay_trace_thread (trace, thread)->replay;
 
       for (gsize i = 0; replay != NULL && i < replay->n_ends; i++)
         {
-          const AssayMessageEnd *end = &replay->ends[i];
+          Side *side = replay->ends[i].is_send ? sends : receives;
 
-          entries[end->is_send ? n_sends++ : --n_entries] =
-              (Entry){ { get_address (trace, end->is_send ? thread : end->peer),
-                         get_address (trace, end->is_send ? end->peer : thread), end->communicator,
-                         end->tag },
-                       assay_trace_convert_time (trace, replay, end->posted),
-                       thread,
-                       i };
+          side->places[side->length++] = (Place){ thread, i };
         }
     }
-  return n_sends;
+  return group_places (trace, sends, FALSE, error) && group_places (trace, receives, TRUE, error)
+         && group_places (trace, receives, FALSE, error);
 }
 
-static int
+static double
+get_time (const AssayTrace *trace, const Place *place)
+{
+  return place != NULL
+             ? assay_trace_convert_time (trace, assay_trace_thread (trace, place->thread)->replay,
+                                         get_end (trace, *place)->time)
+             : NAN;
+}
+
+static AssayTransfer *
+get_transfer (const Pairing *self, Place place)
+{
+  return &assay_timeline_track (self->timeline,
+                                assay_trace_thread (self->trace, place.thread)->index)
+              ->transfers[get_end (self->trace, place)->transfer];
+}
+
+/* Either end may be NULL. A message of a thread that is left out goes with it. */
+static void
+add_message (Pairing *self, const Place *send, const Place *receive)
+{
+  const AssayTrace *trace = self->trace;
+  const AssayMessageEnd *end = get_end (trace, send != NULL ? *send : *receive);
+  AssayMessage message = {
+    get_time (trace, send),
+    get_time (trace, receive),
+    end->bytes,
+    assay_trace_thread (trace, send != NULL ? send->thread : end->peer)->index,
+    assay_trace_thread (trace, receive != NULL ? receive->thread : end->peer)->index,
+  };
+  AssayTransfer *sent, *received;
+
+  if (message.sender == ASSAY_NO_INDEX || message.receiver == ASSAY_NO_INDEX)
+    return;
+  self->timeline->messages[self->timeline->n_messages++] = message;
+  if (send == NULL || receive == NULL)
+    return;
+  sent = get_transfer (self, *send);
+  received = get_transfer (self, *receive);
+  sent->peer = receive->thread;
+  sent->peer_started = received->started;
+  received->peer = send->thread;
+  received->peer_started = sent->started;
+  sent->is_matched = received->is_matched = TRUE;
+}
+
+static inline int
 compare_numbers (double left, double right)
 {
   return (left > right) - (left < right);
 }
 
 static int
-compare_messages (const void *a, const void *b)
+compare_entries (const void *a, const void *b)
 {
-  const AssayMessage *left = a, *right = b;
+  const Entry *left = a, *right = b;
+
+  if (left->channel != right->channel)
+    return left->channel < right->channel ? -1 : 1;
+  if (left->posted != right->posted)
+    return left->posted < right->posted ? -1 : 1;
+  return left->place.thread != right->place.thread
+             ? compare_numbers (left->place.thread, right->place.thread)
+             : compare_numbers (left->place.index, right->place.index);
+}
+
+static void
+sort_by_channel (const AssayTrace *trace, Side side, Entry *entries)
+{
+  for (gsize i = 0; i < side.length; i++)
+    entries[i] = (Entry){ get_channel (trace, side.places[i]),
+                          assay_trace_get_ticks (trace, side.places[i].thread,
+                                                 get_end (trace, side.places[i])->posted),
+                          side.places[i] };
+  qsort (entries, side.length, sizeof (Entry), compare_entries);
+}
+
+static gboolean
+pair_by_channel (Pairing *self, Side sends, Side receives, GError **error)
+{
+  const Entry *send, *receive, *end;
+
+  if (!assay_try_reserve (&self->entries, &self->capacity, sends.length + receives.length + 1,
+                          sizeof (Entry), error))
+    return FALSE;
+  sort_by_channel (self->trace, sends, self->entries);
+  sort_by_channel (self->trace, receives, self->entries + sends.length);
+  send = self->entries;
+  receive = self->entries + sends.length;
+  end = receive + receives.length;
+  while (send < self->entries + sends.length || receive < end)
+    {
+      gboolean has_send = send < self->entries + sends.length;
+      gboolean takes_send = has_send && (receive == end || send->channel <= receive->channel);
+      gboolean takes_receive = receive < end && (!has_send || receive->channel <= send->channel);
+
+      add_message (self, takes_send ? &send->place : NULL, takes_receive ? &receive->place : NULL);
+      send += takes_send;
+      receive += takes_receive;
+    }
+  return TRUE;
+}
+
+/* Removes the first @count places from @side, and returns them. */
+static Side
+take_places (Side *side, gsize count)
+{
+  Side taken = { side->places, count };
+
+  *side = (Side){ side->places + count, side->length - count };
+  return taken;
+}
+
+static Side
+take_route (const AssayTrace *trace, Side *side, guint64 route)
+{
+  gsize count = 0;
+
+  while (count < side->length && get_route (trace, side->places[count]) == route)
+    count++;
+  return take_places (side, count);
+}
+
+static gboolean
+has_one_thread (Side side)
+{
+  return side.length > 0 && side.places[0].thread == side.places[side.length - 1].thread;
+}
+
+static gboolean
+pair_routes (Pairing *self, Side all_sends, Side all_receives, GError **error)
+{
+  const AssayTrace *trace = self->trace;
+
+  while (all_sends.length > 0 || all_receives.length > 0)
+    {
+      guint64 of_send = all_sends.length > 0 ? get_route (trace, *all_sends.places) : G_MAXUINT64;
+      guint64 of_receive =
+          all_receives.length > 0 ? get_route (trace, *all_receives.places) : G_MAXUINT64;
+      Side sends = take_route (trace, &all_sends, MIN (of_send, of_receive));
+      Side receives = take_route (trace, &all_receives, MIN (of_send, of_receive));
+
+      while (has_one_thread (sends) && has_one_thread (receives)
+             && get_channel (trace, *sends.places) == get_channel (trace, *receives.places))
+        add_message (self, take_places (&sends, 1).places, take_places (&receives, 1).places);
+      if (!pair_by_channel (self, sends, receives, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static inline gboolean
+comes_before (const AssayMessage *left, const AssayMessage *right)
+{
   int order = compare_numbers (assay_message_get_time (left), assay_message_get_time (right));
 
   if (order == 0)
@@ -119,47 +267,49 @@ compare_messages (const void *a, const void *b)
     order = compare_numbers (left->receiver, right->receiver);
   if (order == 0)
     order = compare_numbers (fmax (left->received, -1), fmax (right->received, -1));
-  return order != 0 ? order : compare_numbers (left->bytes, right->bytes);
+  return order != 0 ? order < 0 : left->bytes < right->bytes;
 }
 
-/* What one end knows of its message. */
-static AssayMessage
-make_message (const AssayTrace *trace, const Entry *entry)
+static gsize
+find_end_of_run (const AssayMessage *messages, gsize first, gsize count)
 {
-  const AssayReplay *replay = assay_trace_thread (trace, entry->thread)->replay;
-  const AssayMessageEnd *end = &replay->ends[entry->end];
-  double time = assay_trace_convert_time (trace, replay, end->time);
+  gsize end = MIN (first + 1, count);
 
-  if (end->is_send)
-    return (AssayMessage){ time, NAN, end->bytes, entry->thread, end->peer };
-  return (AssayMessage){ NAN, time, end->bytes, end->peer, entry->thread };
+  while (end < count && !comes_before (&messages[end], &messages[end - 1]))
+    end++;
+  return end;
 }
 
-/* NULL for a thread that is left out of the timeline. */
-static AssayTransfer *
-get_transfer (const AssayTrace *trace, const AssayTimeline *timeline, const Entry *entry)
+/* A route's messages are mostly in order already, so this merges the runs that there are. */
+static gboolean
+sort_messages (AssayTimeline *timeline, GError **error)
 {
-  const AssayTraceThread *thread = assay_trace_thread (trace, entry->thread);
+  g_autofree AssayMessage *merged = NULL;
+  gsize count = timeline->n_messages;
 
-  return thread->index != ASSAY_NO_INDEX ? &assay_timeline_track (timeline, thread->index)
-                                                ->transfers[thread->replay->ends[entry->end].transfer]
-                                         : NULL;
-}
+  if (!assay_try_resize (&timeline->messages, count, sizeof *merged, error)
+      || !assay_try_resize (&merged, count, sizeof *merged, error))
+    return FALSE;
+  for (gsize n_runs = 2; n_runs > 1;)
+    {
+      AssayMessage *old = timeline->messages;
 
-static void
-join_transfers (const AssayTrace *trace, const AssayTimeline *timeline, const Entry *of_send,
-                const Entry *of_receive)
-{
-  AssayTransfer *send = get_transfer (trace, timeline, of_send);
-  AssayTransfer *receive = get_transfer (trace, timeline, of_receive);
+      n_runs = 0;
+      for (gsize next = 0; next < count; n_runs++)
+        {
+          gsize middle = find_end_of_run (old, next, count), left = next, right = middle;
+          gsize end = find_end_of_run (old, middle, count);
 
-  if (send == NULL || receive == NULL)
-    return;
-  send->peer = of_receive->thread;
-  send->peer_started = receive->started;
-  receive->peer = of_send->thread;
-  receive->peer_started = send->started;
-  send->is_matched = receive->is_matched = TRUE;
+          while (next < end)
+            merged[next++] =
+                left == middle || (right < end && comes_before (&old[right], &old[left]))
+                    ? old[right++]
+                    : old[left++];
+        }
+      timeline->messages = merged;
+      merged = old;
+    }
+  return TRUE;
 }
 
 /* Gives the transfers the profile's threads, and drops those that are no message. */
@@ -182,47 +332,27 @@ settle_transfers (const AssayTrace *trace, AssayTrack *track)
 gboolean
 assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **error)
 {
-  g_autofree Entry *entries = NULL;
-  gsize n_entries = 0, n_sends;
+  Pairing self = { trace, timeline };
+  Side sends = { 0 }, receives = { 0 };
+  gsize n_ends = 0;
+  gboolean is_paired;
 
   for (guint i = 0; i < trace->threads->len; i++)
     if (assay_trace_thread (trace, i)->replay != NULL)
       {
-        n_entries += assay_trace_thread (trace, i)->replay->n_ends;
+        n_ends += assay_trace_thread (trace, i)->replay->n_ends;
         timeline->n_open_receives += assay_trace_thread (trace, i)->replay->n_open_receives;
       }
-  if (!assay_try_resize (&entries, n_entries, sizeof (Entry), error)
-      || !assay_try_resize (&timeline->messages, n_entries, sizeof (AssayMessage), error))
-    return FALSE;
-  n_sends = list_entries (trace, entries, n_entries);
-  assay_run_in_parallel (
-      2, assay_load_count_cores (trace->load), sort_side,
-      (Side[]){ { entries, n_sends }, { entries + n_sends, n_entries - n_sends } });
-
-  for (gsize send = 0, receive = n_sends; send < n_sends || receive < n_entries;)
-    {
-      AssayMessage *message = &timeline->messages[timeline->n_messages];
-      int order = send == n_sends ? 1 : -1;
-
-      if (send < n_sends && receive < n_entries)
-        order = compare_channels (&entries[send], &entries[receive]);
-      *message = make_message (trace, &entries[order <= 0 ? send : receive]);
-      if (order == 0)
-        {
-          message->received = make_message (trace, &entries[receive]).received;
-          message->receiver = entries[receive].thread;
-          join_transfers (trace, timeline, &entries[send], &entries[receive]);
-        }
-      message->sender = assay_trace_thread (trace, message->sender)->index;
-      message->receiver = assay_trace_thread (trace, message->receiver)->index;
-      if (message->sender != ASSAY_NO_INDEX && message->receiver != ASSAY_NO_INDEX)
-        timeline->n_messages++;
-      send += order <= 0;
-      receive += order >= 0;
-    }
-  g_clear_pointer (&entries, g_free);
+  is_paired = list_places (trace, n_ends, &sends, &receives, error)
+              && assay_try_resize (&timeline->messages, n_ends, sizeof (AssayMessage), error)
+              && pair_routes (&self, sends, receives, error);
+  g_free (sends.places);
+  g_free (receives.places);
+  g_free (self.entries);
+  for (guint i = 0; i < trace->threads->len; i++)
+    if (assay_trace_thread (trace, i)->replay != NULL)
+      g_clear_pointer (&assay_trace_thread (trace, i)->replay->ends, g_free);
   for (guint i = 0; i < timeline->tracks->len; i++)
     settle_transfers (trace, &g_array_index (timeline->tracks, AssayTrack, i));
-  qsort (timeline->messages, timeline->n_messages, sizeof (AssayMessage), compare_messages);
-  return assay_try_resize (&timeline->messages, timeline->n_messages, sizeof (AssayMessage), error);
+  return is_paired && sort_messages (timeline, error);
 }
