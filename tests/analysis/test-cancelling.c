@@ -73,8 +73,8 @@ make_events (guint size, guint side)
     {
       g_string_append_printf (script, "thread T%u\n", thread);
       for (guint i = 0; i < 16 * size; i++)
-        g_string_append_printf (script, "%u +MPI_%s %u -\n", 10 * i + (thread == 0),
-                                thread == 0 ? "Send >1:8" : "Recv <0:8", 10 * i + 5);
+        g_string_append_printf (script, "%u +f %s %u -\n", 10 * i + thread,
+                                thread == 0 ? ">1:8" : "<0:8", 10 * i + 5);
     }
   return trace_formats[0].id != NULL ? load_view (
              trace_formats[0].write (hold_printf ("events-%u-%u", size, side), script->str))

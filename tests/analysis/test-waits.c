@@ -349,7 +349,7 @@ what_the_trace_lacks_is_counted (void)
 
   assert_contains (doubts, "2 receives never complete");
   assert_contains (doubts, "1 message lacks its send or its receive");
-  assert_contains (doubts, "does not say when 1 receive was posted");
+  assert_contains (doubts, "lacks a request of 1 message");
   assert_contains (doubts, "2 collective operations are left out");
   assert_contains (doubts, "1 record of a message or collective is in no MPI call");
 }
@@ -411,6 +411,21 @@ the_path_goes_through_the_causes (void)
   assert_close (table_number (table, "sweep", "time"), 30);
   assert_close (table_number (table, "prepare", "time"), 0);
   assert_lacks (rows_of (table, "event"), "MPI_Init");
+}
+
+static void
+cancelled_work_is_not_kept (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  AssayView *view = load (CHAIN);
+
+  g_cancellable_cancel (cancellable);
+  g_cancellable_push_current (cancellable);
+  g_assert_null (assay_view_get_critical_path (view, &error));
+  g_cancellable_pop_current (cancellable);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  assert_text (path_of (view), "0:0-100 1:100-110 2:110-130 ");
 }
 
 #define TEAM                                                                                       \
@@ -505,6 +520,7 @@ main (int argc, char **argv)
   ADD_TEST (a_cause_in_many_functions_is_named_by_their_caller);
   ADD_TEST (causes_follow_the_selection);
   ADD_TEST (the_path_goes_through_the_causes);
+  ADD_TEST (cancelled_work_is_not_kept);
   ADD_TEST (threads_wait_in_barriers_for_the_last);
   ADD_TEST (findings_name_the_root_and_replace_the_guesses);
   ADD_TEST (ranks_that_take_turns_are_no_single_cause);

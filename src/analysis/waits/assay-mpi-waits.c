@@ -10,9 +10,13 @@ add_message_reason (AssayWaitSearch *search, guint32 thread, const AssayTransfer
   AssayCallKind other = assay_wait_search_classify (search, transfer->peer, transfer->peer_started);
   double arrival;
 
-  /* A send whose end was not recorded may well have waited for nobody. */
-  if (transfer->completed == ASSAY_NO_INDEX && transfer->started != ASSAY_NO_INDEX)
-    return;
+  /* A send whose completion is not recorded. */
+  if (transfer->is_send && transfer->started != ASSAY_NO_INDEX
+      && (transfer->completed == ASSAY_NO_INDEX || own == ASSAY_CALL_START_SEND))
+    {
+      search->waits->n_without_requests++;
+      return;
+    }
   if (own < ASSAY_CALL_MPI)
     search->waits->n_outside_calls++;
   if (own < ASSAY_CALL_MPI || other < ASSAY_CALL_MPI || own == ASSAY_CALL_TEST
@@ -21,7 +25,7 @@ add_message_reason (AssayWaitSearch *search, guint32 thread, const AssayTransfer
   /* A format without requests has a receive only where it completes. */
   if (other == ASSAY_CALL_WAIT || other == ASSAY_CALL_TEST)
     {
-      search->waits->n_unposted += transfer->is_send;
+      search->waits->n_without_requests += transfer->is_send;
       return;
     }
   arrival = assay_timeline_track (timeline, transfer->peer)->times[transfer->peer_started];

@@ -15,6 +15,8 @@ typedef enum
   ASSAY_CALL_FINALIZE,
   /* MPI_Send and MPI_Ssend, which can wait for their receiver. */
   ASSAY_CALL_SEND,
+  /* Their forms that do not block. */
+  ASSAY_CALL_START_SEND,
   ASSAY_CALL_WAIT,
   ASSAY_CALL_TEST,
 } AssayCallKind;

@@ -6,6 +6,8 @@
 #include "assay-captions.h"
 #include "assay-text.h"
 
+#define N_LABELLED_FRAMES 3
+
 static AssayTable *
 start_table (AssayKeyKind keys, AssayView *view, const char *title, const char *what)
 {
@@ -187,6 +189,22 @@ assay_list_waits_by_thread (const AssayWaitSums *sums, guint limit)
   return table;
 }
 
+/* The calls nearest to a wait tell where it is, and a whole path would not fit. */
+static char *
+label_path (const AssayProfile *profile, guint32 stack)
+{
+  GString *label = g_string_new (NULL);
+
+  for (guint i = 0; i < N_LABELLED_FRAMES && stack != 0; i++)
+    {
+      g_string_prepend (label, i > 0 ? ASSAY_ARROW : "");
+      g_string_prepend (label, assay_profile_get_event_label (
+                                   profile, assay_profile_frame (profile, stack)->function->event));
+      stack = assay_profile_stack (profile, stack)->parent;
+    }
+  return g_string_free (g_string_prepend (label, stack != 0 ? "…" ASSAY_ARROW : ""), FALSE);
+}
+
 AssayTable *
 assay_list_waits_by_path (const AssayWaitSums *sums, guint limit)
 {
@@ -206,14 +224,14 @@ assay_list_waits_by_path (const AssayWaitSums *sums, guint limit)
       guint32 stack = g_array_index (ranking, Ranked, i).index;
       const AssayFunction *function = assay_profile_frame (profile, stack)->function;
       guint32 event = assay_profile_stack (profile, stack)->event;
+      g_autofree char *label = label_path (profile, stack);
 
       /* An outermost call has no event but its function's. */
       if (event == ASSAY_NO_INDEX)
         event = function->event;
       assay_table_add_row (table, event);
       assay_table_set_row_function (table, function);
-      assay_table_put_labelled (table, assay_profile_get_event_name (profile, event),
-                                assay_profile_get_event_label (profile, event));
+      assay_table_put_labelled (table, assay_profile_get_event_name (profile, event), label);
       put_sum (table, &sums->of_stacks[stack], sums->all.total);
     }
   return table;

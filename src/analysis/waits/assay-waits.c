@@ -247,11 +247,12 @@ assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences)
           "%'zu messages lack their send or their receive, so any waits for them are missing",
           n_unmatched));
   ADD_COUNT (
-      waits->n_unposted,
+      waits->n_without_requests,
       assay_ngettext (
-          "The trace does not say when %'zu receive was posted, so its sender may wait unseen",
-          "The trace does not say when %'zu receives were posted, so their senders may wait unseen",
-          waits->n_unposted));
+          "The trace lacks a request of %'zu message, so any wait for a late receiver is missing",
+          "The trace lacks the requests of %'zu messages, so any waits for their late receivers "
+          "are missing",
+          waits->n_without_requests));
   ADD_COUNT (n_skipped,
              assay_ngettext (
                  "%'zu collective operation is left out, since its ranks’ records do not match",
@@ -284,10 +285,14 @@ assay_waits_describe_clocks (const AssayWaits *waits)
   if (waits->timeline->clock_spread == 0)
     return NULL;
   if (waits->n_early == 0 || do_clocks_matter (waits))
-    return g_strdup_printf (_ ("The ranks’ clocks were up to %s apart, and have been aligned."), spread);
+    return g_strdup_printf (_ ("The ranks’ clocks were up to %s apart, and have been aligned."),
+                            spread);
   return g_strdup_printf (
-      assay_ngettext ("The ranks’ clocks were up to %1$s apart, and have been aligned. %2$'zu operation still ends %3$s too early.",
-                      "The ranks’ clocks were up to %1$s apart, and have been aligned. %2$'zu operations still end up to %3$s too early.", waits->n_early),
+      assay_ngettext ("The ranks’ clocks were up to %1$s apart, and have been aligned. %2$'zu "
+                      "operation still ends %3$s too early.",
+                      "The ranks’ clocks were up to %1$s apart, and have been aligned. %2$'zu "
+                      "operations still end up to %3$s too early.",
+                      waits->n_early),
       spread, waits->n_early, earliest);
 }
 

@@ -65,9 +65,9 @@ typedef struct
   /* Whether the trace has messages or collectives, and whether it has barriers of OpenMP. */
   gboolean has_mpi, has_openmp;
 
-  /* Ends of messages without the other end, records that are in no MPI call, and sends that could
-   * wait for a receive whose posting is not recorded. */
-  gsize n_unmatched_sends, n_unmatched_receives, n_outside_calls, n_unposted;
+  /* Ends of messages without the other end, records that are in no MPI call, and sends whose wait
+   * cannot be told, since their completion or their receive's posting is not recorded. */
+  gsize n_unmatched_sends, n_unmatched_receives, n_outside_calls, n_without_requests;
   /* Messages that arrive before they are sent, and collectives that end before all have begun;
    * and the most by which one does. */
   gsize n_early;

@@ -15,7 +15,7 @@
 #define TEXT_GAP 7
 #define FRAME_HEIGHT 128
 #define MAX_EXPORTED_ROWS 200
-#define SECOND_ALPHA 0.45
+#define GREY_ALPHA 0.45
 
 typedef struct
 {
@@ -221,19 +221,21 @@ start_chart (AssayTable *table, guint n_bars)
 }
 
 static void
-add_part (AssayColumnsChart *self, const char *id, AssayInk ink, double alpha)
+add_part (AssayColumnsChart *self, const char *id, AssayInk ink)
 {
+  double alpha = ink == ASSAY_INK_DIM_TEXT ? GREY_ALPHA : 1;
+
   self->parts[self->n_parts++] = (Part){ assay_table_find_column (self->table, id), ink, alpha };
 }
 
 AssayChart *
-assay_columns_chart_new_pair (AssayTable *table, const char *first, const char *second,
-                              AssayInk ink)
+assay_columns_chart_new_pair (AssayTable *table, const char *first, AssayInk first_ink,
+                              const char *second, AssayInk second_ink)
 {
   AssayColumnsChart *self = start_chart (table, 2);
 
-  add_part (self, first, ink, 1);
-  add_part (self, second, ASSAY_INK_DIM_TEXT, SECOND_ALPHA);
+  add_part (self, first, first_ink);
+  add_part (self, second, second_ink);
   return ASSAY_CHART (self);
 }
 
@@ -247,6 +249,6 @@ assay_columns_chart_new_waits (AssayTable *table)
   AssayColumnsChart *self = start_chart (table, 1);
 
   for (guint kind = 0; kind < ASSAY_N_WAIT_KINDS; kind++)
-    add_part (self, assay_wait_kind_get_id (kind), inks[kind], 1);
+    add_part (self, assay_wait_kind_get_id (kind), inks[kind]);
   return ASSAY_CHART (self);
 }

@@ -51,7 +51,7 @@ make_chart (AssayResult *result, GError **error)
   g_autoptr (AssayTable) table = assay_path_profile_to_table (
       result->kept, assay_values_get (result->values, &assay_number_parameter), TRUE);
 
-  return assay_columns_chart_new_pair (table, "time", "mean", ASSAY_INK_BLUE);
+  return assay_columns_chart_new_pair (table, "time", ASSAY_INK_BLUE, "mean", ASSAY_INK_DIM_TEXT);
 }
 
 const AssayAnalysis assay_critical_path_analysis = {

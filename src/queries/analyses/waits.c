@@ -134,7 +134,8 @@ make_chart (AssayResult *result, GError **error)
   if (result->b != NULL)
     {
       table = compare (result, FALSE, error);
-      return table != NULL ? assay_columns_chart_new_pair (table, "b", "a", ASSAY_INK_ORANGE)
+      return table != NULL ? assay_columns_chart_new_pair (table, "a", ASSAY_INK_DIM_TEXT, "b",
+                                                           ASSAY_INK_ORANGE)
                            : NULL;
     }
   if (asks_for_causes (result->values))
@@ -142,7 +143,8 @@ make_chart (AssayResult *result, GError **error)
       found = assay_wait_causes_new (result->a, error);
       return found != NULL
                  ? assay_columns_chart_new_pair (table = assay_list_wait_causes (found, limit),
-                                                 "root", "direct", ASSAY_INK_VERMILION)
+                                                 "root", ASSAY_INK_VERMILION, "direct",
+                                                 ASSAY_INK_DIM_TEXT)
                  : NULL;
     }
   table = assay_values_get (result->values, &by) == BY_PATH
