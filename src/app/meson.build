@@ -69,6 +69,8 @@ rooms = {
   ],
   'pages': [
     'balance-tab',
+    'call-tree-controls',
+    'call-tree-history',
     'call-tree-page',
     'causes-tab',
     'compare-page',
@@ -101,6 +103,7 @@ rooms = {
   ],
   'window': [
     'application',
+    'call-tree-actions',
     'event-links',
     'export',
     'recent',

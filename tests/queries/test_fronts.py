@@ -24,7 +24,7 @@ TEXTS = {
     "metric": "2 * TIME", "feature_metric": "2 * TIME", "with_metric": "TIME * TIME",
     "event": "solve", "with_event": "mesh", "features": "mesh", "group": "MPI", "phases": "auto",
     "pattern": "Mine=*s*", "series": "cycles", "facts": "Event", "rules": str(HOME / "mine.drl"),
-    "threads_a": "0", "threads_b": "1",
+    "threads_a": "0", "threads_b": "1", "follow": "worst",
 }
 REQUIRED = {
     "correlate": ["event"], "chart correlation": ["event", "with_event"], "chart event": ["event"],
@@ -51,7 +51,7 @@ def write_trace():
         'DCNT1G0NM"cycles"P0U""\n'
     )
     (HOME / "t.1.events").write_text(
-        "1\n*1\nCNT1V0\nE1\n1\n*2\nE2\n2\n*1\nS2L10T0C0\n"
+        "1\n*1\nCNT1V0\n1\n*2\nE2\n2\n*1\nE1\nS2L10T0C0\n"
         "5\n*2\nR1L10T0C0\n6\n*1\nL1\nCNT1V9\n9\n*2\nL2\n"
     )
     return HOME / "t.otf"

@@ -9,6 +9,14 @@ typedef struct
   double inclusive, exclusive, calls;
 } AssayCallFigures;
 
+static inline void
+assay_call_figures_add (AssayCallFigures *sum, AssayCallFigures figures)
+{
+  sum->inclusive += figures.inclusive;
+  sum->exclusive += figures.exclusive;
+  sum->calls += figures.calls;
+}
+
 /* All the calls from one routine to another. */
 typedef struct
 {
@@ -39,6 +47,8 @@ typedef enum
   ASSAY_PATHS_WHOLE,
   /* TAU kept only each path's last frames. */
   ASSAY_PATHS_CUT,
+  /* The file has only who called whom. assay_call_paths_join_graph() has to make the tree. */
+  ASSAY_PATHS_OF_GRAPH,
   /* A path leads from a TAU phase to anything inside it. */
   ASSAY_PATHS_OF_TAU_PHASES,
   /* Of samples, below timers that have no paths. */
@@ -56,6 +66,9 @@ typedef struct
   /* Parents first. */
   AssayPathNode *nodes;
   guint n_nodes;
+  /* By routine. */
+  AssayCallFigures *flat;
+  guint n_routines;
 } AssayCallPaths;
 
 /* Gives the tree's routine for a function, which it adds if need be. */
@@ -66,5 +79,23 @@ typedef guint (*AssayRoutineFunc) (const AssayFunction *function, gpointer data)
 AssayCallPaths *assay_call_paths_new (const AssayRanking *ranking, guint n_routines,
                                       AssayRoutineFunc find_routine, gpointer data, GArray *calls,
                                       guint side, AssayIdMap *edges);
+/* With room for this many nodes. */
+AssayCallPaths *assay_call_paths_new_empty (gsize room);
 void assay_call_paths_free (AssayCallPaths *paths);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayCallPaths, assay_call_paths_free)
+
+static inline AssayPathNode *
+assay_call_paths_add_node (AssayCallPaths *paths, AssayPathNode *parent, guint routine)
+{
+  AssayPathNode *child = &paths->nodes[paths->n_nodes++];
+
+  *child = (AssayPathNode){ parent, routine, parent->depth + 1, .next = parent->first_child };
+  return parent->first_child = child;
+}
+
+/* A routine's figures, wherever it was called. */
+static inline AssayCallFigures
+assay_call_paths_get_flat (const AssayCallPaths *paths, guint routine)
+{
+  return routine < paths->n_routines ? paths->flat[routine] : (AssayCallFigures){ 0 };
+}

@@ -115,6 +115,12 @@ assay_chart_view_redraw (AssayChartView *self)
   gtk_widget_queue_draw (self->area);
 }
 
+void
+assay_chart_view_take_focus (AssayChartView *self)
+{
+  gtk_widget_grab_focus (self->area);
+}
+
 static double
 width_of (AssaySpan span)
 {
@@ -471,8 +477,8 @@ add_controllers (AssayChartView *self)
 static gboolean
 on_query_tooltip (AssayChartView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  const AssayHotspot *hotspot = find_hotspot (self, x, y);
-  g_autofree char *text = hotspot != NULL ? assay_fit_to_tooltip (hotspot->tooltip) : NULL;
+  g_autofree char *whole = assay_scene_dup_tooltip (self->scene, find_hotspot (self, x, y));
+  g_autofree char *text = whole != NULL ? assay_fit_to_tooltip (whole) : NULL;
 
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
@@ -492,7 +498,7 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
 {
   AssayChartView *self = owner;
   const AssayHotspot *hotspot = find_hotspot (self, x, y);
-  const char *tooltip = hotspot != NULL ? hotspot->tooltip : NULL;
+  g_autofree char *tooltip = assay_scene_dup_tooltip (self->scene, hotspot);
   g_autofree char *name =
       tooltip != NULL ? g_strndup (tooltip, strcspn (tooltip, "\n")) : g_strdup ("");
 
@@ -501,14 +507,20 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
   gtk_widget_grab_focus (self->area);
   g_free (self->aimed_values);
   self->aimed_values = tooltip != NULL ? g_strdup (tooltip) : read_values (self, x, y);
-  gtk_widget_activate_action (owner, "event.aim", "s", name);
   assay_widget_aim_at_thread (self, -1);
   if (hotspot != NULL)
     g_signal_emit (self, signals[AIMED], 0, hotspot->side, (guint) hotspot->key);
+  gtk_widget_activate_action (owner, "event.aim", "s", name);
   gtk_widget_action_set_enabled (owner, "chart.copy-values", self->aimed_values != NULL);
   gtk_widget_action_set_enabled (owner, "chart.unselect",
                                  width_of (assay_chart_get_selection (self->chart)) > 0);
   return TRUE;
+}
+
+void
+assay_chart_view_extend_menu (AssayChartView *self, GMenuModel *section)
+{
+  g_menu_prepend_section (G_MENU (self->menu), NULL, section);
 }
 
 static void

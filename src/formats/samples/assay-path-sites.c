@@ -199,11 +199,21 @@ join_paths (Joining *self, AssayWholeStacks *stacks, gboolean is_flat)
   self->paths = NULL;
 }
 
+static gboolean
+has_paths (const AssayProfile *profile, AssayEventKind kind)
+{
+  for (guint i = 0; i < profile->events->len; i++)
+    if (assay_event_is_path (assay_profile_event (profile, i))
+        && assay_profile_event (profile, i)->function->kind == kind)
+      return TRUE;
+  return FALSE;
+}
+
 void
 assay_whole_stacks_find_sites (AssayWholeStacks *stacks)
 {
   const AssayProfile *profile = stacks->profile;
-  gboolean is_flat = !assay_profile_has_paths (profile);
+  gboolean is_flat = !has_paths (profile, stacks->kind);
   Joining self = { profile, g_array_set_size (g_array_new (FALSE, TRUE, sizeof (AssaySite)), 1) };
 
   stacks->sites = self.sites;
