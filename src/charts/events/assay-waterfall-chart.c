@@ -344,12 +344,11 @@ lay_out (AssayChart *chart, AssayScene *scene)
   double row_height =
       CLAMP (floor ((room.height - ASSAY_X_AXIS_HEIGHT) / steps->len), 1, MAX_ROW_HEIGHT);
   g_autoptr (GArray) all = make_steps (self, MIN (self->limit, self->explanation->changes->len));
-  gboolean is_of_time =
-      self->is_of_phases
-      || (self->explanation->runs->is_of_threads && self->explanation->counted == NULL);
   const char *counted = self->explanation->counted;
   g_autofree char *mean = counted != NULL ? g_strdup_printf (_ ("Difference in %s"), counted)
                                           : g_strdup (_ ("Difference in run time"));
+  gboolean is_of_time =
+      self->is_of_phases || (self->explanation->runs->is_of_threads && counted == NULL);
   double label_width = 0, amount_width = 0, low = 0, high = 0;
   AssayAxis axis;
 
