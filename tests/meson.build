@@ -134,7 +134,10 @@ if otf_dep.found()
   }
 endif
 if otf2_dep.found()
-  core_topics += {'formats': core_topics['formats'] + ['otf2']}
+  core_topics += {
+    'analysis': core_topics['analysis'] + ['waits'],
+    'formats': core_topics['formats'] + ['otf2'],
+  }
 endif
 if otf_dep.found() or otf2_dep.found()
   core_topics += {'formats': core_topics['formats'] + ['timeline', 'traces']}

@@ -1,4 +1,4 @@
-analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source', 'studies')
+analysis_folders = include_directories('.', 'activities', 'calls', 'common', 'compare', 'events', 'formula', 'parallel', 'series', 'source', 'studies', 'waits')
 
 analysis_lib = static_library(
   'assay-analysis',
@@ -16,6 +16,7 @@ analysis_lib = static_library(
   'calls/assay-call-tables.c',
   'calls/assay-call-tools.c',
   'calls/assay-call-tree.c',
+  'calls/assay-coverage.c',
   'calls/assay-track-index.c',
   'common/assay-captions.c',
   'compare/assay-causes.c',
@@ -28,6 +29,7 @@ analysis_lib = static_library(
   'compare/assay-serial-parts.c',
   'compare/assay-series-comparison.c',
   'compare/assay-slowdown.c',
+  'compare/assay-thread-sides.c',
   'compare/assay-verdict.c',
   'events/assay-event-pairs.c',
   'events/assay-groups.c',
@@ -82,6 +84,20 @@ analysis_lib = static_library(
   'studies/assay-trend-text.c',
   'studies/assay-trend.c',
   'studies/assay-trial-table.c',
+  'waits/assay-call-kinds.c',
+  'waits/assay-collective-waits.c',
+  'waits/assay-critical-path.c',
+  'waits/assay-longest-wait.c',
+  'waits/assay-mpi-waits.c',
+  'waits/assay-openmp-waits.c',
+  'waits/assay-path-profile.c',
+  'waits/assay-wait-causes.c',
+  'waits/assay-wait-chains.c',
+  'waits/assay-wait-notes.c',
+  'waits/assay-wait-sums.c',
+  'waits/assay-wait-tables.c',
+  'waits/assay-wait-texts.c',
+  'waits/assay-waits.c',
   'assay-derivation.c',
   'assay-inventory.c',
   'assay-power.c',

@@ -38,6 +38,7 @@ rooms = {
     'query-bar',
     'recording-bar',
     'runs-popover',
+    'side-choices',
     'source-margin',
     'speed-entry',
     'table-cells',
@@ -103,6 +104,7 @@ rooms = {
     'trend-page',
     'trials-page',
     'user-events-page',
+    'waits-page',
   ],
   'window': [
     'application',
@@ -111,6 +113,7 @@ rooms = {
     'export',
     'recent',
     'sidebar',
+    'thread-links',
     'window',
     'window-actions',
     'window-keys',

@@ -180,7 +180,7 @@ const AssayAnalysis assay_report_command = {
   .parameters =
       ASSAY_PARAMETERS (&assay_output_parameter, &assay_metric_parameter, ASSAY_SCALING_PARAMETERS,
                         &assay_rules_parameter, &assay_model_parameter, ASSAY_THREAD_PARAMETERS,
-                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+                        ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = report_runs,
 };
 

@@ -7,6 +7,9 @@
 #include "assay-profile-builder.h"
 #include "assay-track.h"
 
+/* A trial's metadata has this where its ranks' clocks were aligned. */
+#define ASSAY_CLOCKS_KEY "Assay aligned clocks by microseconds"
+
 /* Between threads of the profile. The time of an end that the trace lacks is NaN. */
 typedef struct
 {
@@ -45,6 +48,11 @@ typedef struct
   /* In order of the time sent, or where that is missing the time received. */
   AssayMessage *messages;
   gsize n_messages;
+  AssayInstances instances;
+  /* Receives that were posted, and neither completed nor cancelled. */
+  gsize n_open_receives;
+  /* How far apart the ranks' clocks were, if they have been aligned; else 0. */
+  double clock_spread;
   /* Where one thread sets off work on another, such as a kernel. They are drawn as arrows, but are
    * no messages, and a timeline has only one of the two. In order of their starts. */
   AssayMessage *flows;
@@ -69,6 +77,17 @@ assay_timeline_track (const AssayTimeline *timeline, guint thread)
 {
   return &g_array_index (timeline->tracks, AssayTrack, thread);
 }
+
+static inline const AssayCollective *
+assay_timeline_collective (const AssayTimeline *timeline, AssayMember member)
+{
+  return &assay_timeline_track (timeline, member.thread)->collectives[member.index];
+}
+
+/* A call is named by the step that enters it. The first gives the innermost one that is open at
+ * @time, or ASSAY_NO_INDEX, and the second the step that leaves a call. Both walk its callees. */
+guint32 assay_timeline_find_call (const AssayTimeline *timeline, guint thread, double time);
+gsize assay_timeline_find_leave (const AssayTimeline *timeline, guint thread, gsize call);
 
 /* Without tracks or messages yet. */
 AssayTimeline *assay_timeline_new (const AssayProfile *profile);

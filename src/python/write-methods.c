@@ -77,10 +77,14 @@ print_method (const AssayAnalysis *analysis, gboolean is_chart, const char *inde
   g_autoptr (GPtrArray) parameters = assay_analysis_list_parameters (
       analysis, is_chart ? ASSAY_OF_CHART : ASSAY_OF_TABLE | ASSAY_OF_CHART);
   g_autofree char *name = name_method (analysis, is_chart);
+  /* The threads of one trial make a pair too. */
+  AssayTakes takes = assay_analysis_find_parameter (analysis, "threads-a") != NULL
+                         ? ASSAY_TAKES_ONE_OR_TWO
+                         : analysis->takes;
   gboolean takes_locations = (analysis->needs & ASSAY_NEEDS_ONLY_FIGURES) != 0;
   g_autoptr (GString) signature =
       g_string_new (takes_locations ? "trials: \"StrPath | Iterable[Trial | StrPath]\""
-                                    : subjects[analysis->takes].arguments);
+                                    : subjects[takes].arguments);
   g_autoptr (GString) help = g_string_new (NULL);
   g_autoptr (GString) keywords = g_string_new (NULL);
   const char *kind = is_chart ? "Chart" : "Table", *star = ", *";
@@ -109,7 +113,7 @@ print_method (const AssayAnalysis *analysis, gboolean is_chart, const char *inde
           is_chart ? analysis->chart.summary : analysis->summary, help->str, indent);
   printf ("%s    return %s(make(Assay.make_%s, \"%s\", %s_of(%s), options(%s)))\n", indent, kind,
           is_chart ? "chart" : "table", analysis->id, takes_locations ? "runs" : "views",
-          subjects[analysis->takes].trials, keywords->str);
+          subjects[takes].trials, keywords->str);
 }
 
 /* Those of a set of runs are functions, and are added to @names. */

@@ -10,6 +10,7 @@
 #include "assay-series-list.h"
 #include "assay-strip-chart.h"
 #include "assay-unread-runs.h"
+#include "assay-waits.h"
 
 gboolean
 assay_view_check_profile (AssayView *view, GError **error)
@@ -183,4 +184,24 @@ assay_result_gather_figures (AssayResult *result, const AssayQuestion *question,
     g_ptr_array_add (views, assay_view_with_name (result->views->pdata[i],
                                                   g_hash_table_lookup (names, trials->pdata[i])));
   return assay_gather_figures (views, question, error);
+}
+
+gboolean
+assay_result_warn_of_waits (AssayResult *result, GError **error)
+{
+  for (guint i = 0; i < result->views->len; i++)
+    {
+      const AssayWaits *waits = assay_view_get_waits (result->views->pdata[i], error);
+      g_autoptr (GPtrArray) doubts = g_ptr_array_new_with_free_func (g_free);
+
+      if (waits == NULL)
+        return FALSE;
+      assay_waits_list_doubts (waits, doubts);
+      for (guint j = 0; j < doubts->len; j++)
+        g_ptr_array_add (result->warnings, result->b != NULL ? g_strconcat (
+                                               assay_view_get_name (result->views->pdata[i]), ": ",
+                                               doubts->pdata[j], NULL)
+                                                             : g_strdup (doubts->pdata[j]));
+    }
+  return TRUE;
 }

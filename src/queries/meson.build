@@ -25,6 +25,8 @@ analyses = [
   'phases',
   'timeline',
   'messages',
+  'waits',
+  'critical-path',
   'groups',
   'threads',
   'user-events',

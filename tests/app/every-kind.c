@@ -9,8 +9,9 @@
 #include "specimens.h"
 
 #define TRACE(middle, end)                                                                         \
-  "function main APP\n function solve APP\n function MPI_Recv MPI\n counter PAPI_TOT_INS\n"        \
-  "thread 'Rank 0'\n 0 +main PAPI_TOT_INS=0 +solve " middle " - >1:64 " end                        \
+  "function main APP\n function solve APP\n function MPI_Recv MPI\n function MPI_Send MPI\n "      \
+  "counter PAPI_TOT_INS\n"                                                                         \
+  "thread 'Rank 0'\n 0 +main PAPI_TOT_INS=0 +solve " middle " - +MPI_Send >1:64 - " end            \
   " PAPI_TOT_INS=9000000 -\n"                                                                      \
   "thread 'Rank 1'\n 0 +main +MPI_Recv 720000 <0:64 - " end " -\n"
 
@@ -29,6 +30,7 @@ const char *const all_pages[] = {
   "power",
   "findings",
   "timeline",
+  "waits",
   "messages",
   "trend",
   "trials",
@@ -39,6 +41,7 @@ const char *const all_pages[] = {
   "compare/call-tree",
   "compare/source",
   "compare/timeline",
+  "compare/waits",
   "compare/power",
   "compare/counters",
   "compare/work",
@@ -165,9 +168,10 @@ static const struct
   const char *actions, *parameters;
 } sensible[] = {
   { "open-path", "'~/in/papi-0'|'~/in'|'~/in/notes.txt'|'~/in/cut.ppk'|'lib:app/runs'" },
-  { "open-samples", "'profiles'|'traces'|'recording'|'all'" },
+  { "open-samples", "'profiles'|'traces'|'recording'|'mpi'|'all'" },
   { "page", "'overview'" },
   { "select-threads", "'0'|'0-1'|'1,3'|'2-900'" },
+  { "compare-threads", "'0/1'|''|'1'|'/0-1'|'cluster:0/cluster:1'|'0/0'|'rank:1/900'" },
   { "select-time", "(0.1, 0.6)|(0.001, 0.002)|(5.0, 12.0)" },
   { "show-metric", "'TIME / calls'|'JOULES'|'TIME'|'PAPI_TOT_INS / PAPI_TOT_CYC'" },
   { "show-source", "'solve'|'main'|'[kernel]'|'order'" },

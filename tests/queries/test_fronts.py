@@ -26,6 +26,7 @@ TEXTS = {
     "parameter": "1,2,3,4,5",
     "order": "name", "against": "threads", "show": "threads", "sort": "time",
     "pattern": "Mine=*s*", "series": "cycles", "facts": "Event", "rules": str(HOME / "mine.drl"),
+    "threads_a": "0", "threads_b": "1", "follow": "worst",
 }
 REQUIRED = {
     "correlate": ["event"], "chart correlation": ["event", "with_event"], "chart event": ["event"],
@@ -52,7 +53,7 @@ def write_trace():
         'DCNT1G0NM"cycles"P0U""\n'
     )
     (HOME / "t.1.events").write_text(
-        "1\n*1\nCNT1V0\nE1\n1\n*2\nE2\n2\n*1\nS2L10T0C0\n"
+        "1\n*1\nCNT1V0\n1\n*2\nE2\n2\n*1\nE1\nS2L10T0C0\n"
         "5\n*2\nR1L10T0C0\n6\n*1\nL1\nCNT1V9\n9\n*2\nL2\n"
     )
     return HOME / "t.otf"
@@ -177,9 +178,11 @@ class Fronts(unittest.TestCase):
         for parameter in parameters:
             for value in change(parameter):
                 values = {**usual, parameter.name: value}
+                splits = parameter.name.startswith("threads_")
+                suited = [files[:1] for files in answered] if splits else answered
                 # A refusal is compared too, but some input has to give an answer.
                 self.assertTrue(
-                    any(self.compare(command, files, values) is not None for files in answered),
+                    any(self.compare(command, files, values) is not None for files in suited),
                     f"no input suits {values}",
                 )
 

@@ -10,10 +10,14 @@ typedef struct
   guint thread;
   /* The word's first character, or '=' for a sample. */
   char kind;
-  /* A function, a counter or a peer; -1 for the innermost call. */
+  /* A function, a counter, a peer or a root; -1 for the innermost call. */
   int index;
   guint tag;
   double value;
+  /* 0 for none. */
+  guint request;
+  /* Of a collective, whose value is the bytes sent. */
+  guint operation, received, communicator;
 } ScriptEvent;
 
 typedef struct
@@ -24,7 +28,12 @@ typedef struct
   /* Of the words after the keyword. Each has three, of which the last can be NULL. */
   GPtrArray *functions, *counters, *threads;
   GArray *events;
+  /* Each is an array of threads (guint). */
+  GPtrArray *communicators;
 } Script;
+
+/* In the order of OTF2's numbers for them. Ends with NULL. */
+extern const char *const script_operations[];
 
 const Script *parse_script (const char *description);
 

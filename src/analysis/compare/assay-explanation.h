@@ -18,6 +18,7 @@ typedef struct
   char *counted;
   gboolean is_of_amounts;
 
+  /* 1 where a side counts as one thread: a summed run, or some threads of a run. */
   guint n_threads[2];
   /* Whether those are ranks on both sides. */
   gboolean is_of_ranks;

@@ -113,6 +113,12 @@ select_frame (AssayCallTreePage *self, guint node)
 }
 
 static void
+on_frame_aimed (AssayCallTreePage *self, guint side, guint node)
+{
+  select_frame (self, node);
+}
+
+static void
 on_neighbour_activated (AssayCallTreePage *self, guint routine)
 {
   int node = assay_call_tree_find_node (self->tree, (int) routine);
@@ -590,7 +596,7 @@ assay_call_tree_page_class_init (AssayCallTreePageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_side_button);
   gtk_widget_class_bind_template_callback (widget_class, on_viewport_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_zoom_chip_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, select_frame);
+  gtk_widget_class_bind_template_callback (widget_class, on_frame_aimed);
   gtk_widget_class_bind_template_callback (widget_class, show_source);
 }
 

@@ -7,6 +7,7 @@
 #include "assay-loader.h"
 #include "assay-ranking.h"
 #include "assay-trial-file.h"
+#include "assay-wait-causes.h"
 
 #define DEFAULT_LIMIT 10
 
@@ -52,6 +53,7 @@ init_state (AssayDocumentState *state)
 {
   *state = (AssayDocumentState){
     .query.limit = DEFAULT_LIMIT,
+    .followed.thread = -1,
     .hidden_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .hidden_in_timeline = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .added_series = g_ptr_array_new_with_free_func (g_free),
@@ -69,6 +71,8 @@ clear_state (AssayDocumentState *state)
   g_ptr_array_unref (state->added_series);
   assay_cluster_options_clear (&state->clustering);
   g_clear_pointer (&state->clusters, assay_clusters_unref);
+  g_strfreev (state->compared);
+  g_free (state->sought);
 }
 
 void
@@ -251,6 +255,16 @@ select_threads_of (AssayDocument *self, AssayView *other)
     take_view (self, view);
 }
 
+static gboolean
+have_same_threads (const AssayProfile *one, const AssayProfile *other)
+{
+  gboolean is_same = one != NULL && other != NULL && one->threads->len == other->threads->len;
+
+  for (guint i = 0; is_same && i < one->threads->len; i++)
+    is_same = assay_profile_thread (one, i)->role == assay_profile_thread (other, i)->role;
+  return is_same;
+}
+
 static void
 carry_over (AssayDocument *self, AssayView *old)
 {
@@ -258,6 +272,8 @@ carry_over (AssayDocument *self, AssayView *old)
   g_autoptr (AssayView) before_evidence = g_steal_pointer (&self->before_evidence);
   AssaySpan range;
 
+  if (!have_same_threads (profile, assay_view_get_profile (self->view, NULL)))
+    g_clear_pointer (&self->state.compared, g_strfreev);
   if (get_library_id (old) == get_library_id (self->view))
     take_view (self, assay_view_with_grouping (self->view, assay_view_get_grouping (old)));
   select_threads_of (self, before_evidence != NULL ? before_evidence : old);
@@ -566,6 +582,38 @@ assay_document_leave_evidence (AssayDocument *self)
     return;
   select_threads_of (self, before);
   assay_document_announce_change (self);
+}
+
+static void
+seek (AssayDocument *self, const char *name)
+{
+  g_free (self->state.sought);
+  self->state.sought = g_strdup (name);
+}
+
+void
+assay_document_show_path (AssayDocument *self, int event)
+{
+  self->state.shows_path = TRUE;
+  self->state.followed.thread = -1;
+  self->state.viewport = (AssaySpan){ 0, 0 };
+  seek (self, event >= 0
+                  ? assay_profile_get_event_label (assay_view_get_profile (self->view, NULL), event)
+                  : "");
+  assay_document_announce_change (self);
+}
+
+void
+assay_document_follow_wait (AssayDocument *self, const AssayWait *wait, gboolean zooms)
+{
+  self->state.followed.thread = (int) wait->thread;
+  self->state.followed.time = (wait->start + wait->end) / 2;
+  if (zooms)
+    {
+      assay_wait_frame (wait, &self->state.viewport.from, &self->state.viewport.to);
+      seek (self, "");
+    }
+  assay_document_select_thread (self, -1);
 }
 
 void

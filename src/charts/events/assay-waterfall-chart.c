@@ -347,6 +347,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
   const char *counted = self->explanation->counted;
   g_autofree char *mean = counted != NULL ? g_strdup_printf (_ ("Difference in %s"), counted)
                                           : g_strdup (_ ("Difference in run time"));
+  gboolean is_of_time =
+      self->is_of_phases || (self->explanation->runs->is_of_threads && counted == NULL);
   double label_width = 0, amount_width = 0, low = 0, high = 0;
   AssayAxis axis;
 
@@ -386,8 +388,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
   for (guint i = 0; i < steps->len; i++)
     add_step (self, scene, &g_array_index (steps, Step, i),
               &(AssayBox){ room.x, room.y + i * row_height, room.width, row_height }, &plot, &axis);
-  assay_axis_add_x_labels (&axis, scene, &plot,
-                           self->is_of_phases ? _ ("Difference in time") : mean);
+  assay_axis_add_x_labels (&axis, scene, &plot, is_of_time ? _ ("Difference in time") : mean);
 }
 
 static void

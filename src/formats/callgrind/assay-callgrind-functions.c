@@ -154,7 +154,8 @@ add_function (const AssayCallgrindGraph *graph, const AssayCallgrindContext *con
   routine->function = assay_profile_builder_add_function (stacks->builder, &like, error);
   if (routine->function == NULL)
     return FALSE;
-  routine->location = assay_profile_builder_add_location (stacks->builder, (AssayLocation){ routine->function });
+  routine->location =
+      assay_profile_builder_add_location (stacks->builder, (AssayLocation){ routine->function });
   routine->frame = assay_sampled_stacks_add_frame (
       stacks, &(AssayFrame){ name, like.module, like.file, .group = group }, error);
   return routine->frame != ASSAY_NO_INDEX;
@@ -214,10 +215,8 @@ add_stack (AssaySampledStacks *stacks, AssayCallgrindRoutine *routines, const Ch
         n_levels = 0;
       }
   while (n_frames > 0 && routine->stack != ASSAY_NO_INDEX)
-    routine->stack = assay_sampled_stacks_add_call (
-        stacks, routine->stack,
-        frames[--n_frames],
-        error);
+    routine->stack =
+        assay_sampled_stacks_add_call (stacks, routine->stack, frames[--n_frames], error);
   return routine->stack != ASSAY_NO_INDEX;
 }
 

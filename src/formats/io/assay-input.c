@@ -193,8 +193,9 @@ assay_input_read_line (AssayInput *input, gboolean *has_ending)
   line = (char *) input->at;
   line[length] = '\0';
   input->at += length + ending;
-  return line[0] == ASSAY_BYTE_ORDER_MARK[0] && g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK) ? line + strlen (ASSAY_BYTE_ORDER_MARK)
-                                                        : line;
+  return line[0] == ASSAY_BYTE_ORDER_MARK[0] && g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK)
+             ? line + strlen (ASSAY_BYTE_ORDER_MARK)
+             : line;
 }
 
 void

@@ -40,9 +40,10 @@ const AssayAnalysis assay_explain_analysis = {
   .summary = N_ ("Say why one run takes more time than another"),
   .takes = ASSAY_TAKES_PAIR,
   .takes_repeats = TRUE,
-  .parameters = ASSAY_PARAMETERS (&assay_number_parameter, ASSAY_SCALING_PARAMETERS,
-                                  &assay_counters_parameter, ASSAY_THREAD_PARAMETERS,
-                                  ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
+  .parameters =
+      ASSAY_PARAMETERS (&assay_number_parameter, ASSAY_SCALING_PARAMETERS,
+                        &assay_counters_parameter, ASSAY_THREAD_PARAMETERS, ASSAY_SIDE_PARAMETERS,
+                        ASSAY_RANGE_PARAMETERS, &assay_speed_parameter),
   .run = run,
   .table.parameters = ASSAY_PARAMETERS (&assay_metadata_parameter),
   .table.make = make_table,

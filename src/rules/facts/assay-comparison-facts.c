@@ -12,6 +12,7 @@
 #include "assay-series-formulas.h"
 #include "assay-team.h"
 #include "assay-text.h"
+#include "assay-thread-sides.h"
 #include "assay-verdict.h"
 
 static const AssayField comparison_fields[] = {
@@ -37,6 +38,7 @@ static const AssayField comparison_fields[] = {
   { "sizeB", ASSAY_DATUM_TEXT },
   { "unevenEvent", ASSAY_DATUM_TEXT },
   { "isSummed", ASSAY_DATUM_BOOLEAN },
+  { "isOfThreads", ASSAY_DATUM_BOOLEAN },
   { "isCpuTime", ASSAY_DATUM_BOOLEAN },
 };
 
@@ -110,6 +112,8 @@ explain (AssayFactSource *source, GError **error)
   basis->unit = source->explanation->unit;
   basis->whole =
       assay_as_time (basis, is_shrinking (source->explanation) ? times->a : times->b).number;
+  if (source->explanation->runs->is_of_threads)
+    basis->whole = assay_as_time (basis, fmax (times->a, times->b)).number;
   return source->explanation;
 }
 
@@ -159,8 +163,9 @@ supply_comparison (AssayFactSource *source, GError **error)
   AssayView *const sides[2] = { source->view, source->other };
   AssaySubject subject = make_subject (source);
   gboolean is_summed = assay_view_is_summed (sides[0]) && assay_view_is_summed (sides[1]);
+  gboolean is_of_threads = assay_views_are_thread_sides (sides[0], sides[1]);
   g_autoptr (AssayScaling) scaling =
-      source->profile != NULL && !is_summed ? measure_scaling (source) : NULL;
+      source->profile != NULL && !is_summed && !is_of_threads ? measure_scaling (source) : NULL;
   g_autofree char *reason = scaling != NULL ? assay_scaling_describe_loss (scaling) : g_strdup ("");
   const char *uneven = NULL;
   double times[2], busy[2] = { NAN, NAN };
@@ -216,6 +221,7 @@ supply_comparison (AssayFactSource *source, GError **error)
           describe_size (source, sides[1]),
           assay_datum_of_text (uneven != NULL ? uneven : ""),
           ASSAY_BOOLEAN (is_summed),
+          ASSAY_BOOLEAN (is_of_threads),
           ASSAY_BOOLEAN (assay_trial_has_cpu_samples (assay_view_get_trial (sides[0]))
                          && assay_trial_has_cpu_samples (assay_view_get_trial (sides[1]))) });
   return TRUE;
