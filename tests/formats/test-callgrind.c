@@ -240,6 +240,14 @@ converters_may_have_only_fi_and_double_spaces (void)
 }
 
 static void
+ids_may_be_large (void)
+{
+  assert_text (top_of (load_text (HEAD OWN ("(12345678901) f", 1) OWN ("(0) g", 2)
+                                      OWN ("(12345678901)", 4) OWN ("(0)", 1))),
+               "f 5 5 -\ng 3 3 -\n");
+}
+
+static void
 costs_have_64_bits (void)
 {
   assert_close (
@@ -574,6 +582,7 @@ main (int argc, char **argv)
   ADD_TEST (units_are_read_from_the_events);
   ADD_TEST (xdebug_has_a_block_for_each_call);
   ADD_TEST (converters_may_have_only_fi_and_double_spaces);
+  ADD_TEST (ids_may_be_large);
   ADD_TEST (costs_have_64_bits);
   ADD_TEST (parts_of_a_thread_add_up);
   ADD_TEST (any_file_or_the_folder_opens_all_threads);

@@ -14,12 +14,20 @@
 /* Far beyond 64 bits, and no sum of such numbers overflows. */
 #define MAX_NUMBER 1e40
 
+/* The names of compressed ids. Those are mostly small, and a map of many would miss the cache. */
+#define MAX_SMALL_ID (1 << 20)
+typedef struct
+{
+  /* Has 0 for an id that is not defined. */
+  GArray *small;
+  AssayIdMap large;
+} Names;
+
 typedef struct
 {
   AssayCallgrindGraph *graph;
   AssayLoad *load;
-  /* From the ids of compressed names. */
-  AssayIdMap objects, files, functions;
+  Names objects, files, functions;
 
   /* Of the part in hand. */
   guint32 thread_number;
@@ -46,11 +54,18 @@ typedef struct
 } Parser;
 
 static void
+names_clear (Names *names)
+{
+  g_clear_pointer (&names->small, g_array_unref);
+  assay_id_map_clear (&names->large);
+}
+
+static void
 parser_clear (Parser *self)
 {
-  assay_id_map_clear (&self->objects);
-  assay_id_map_clear (&self->files);
-  assay_id_map_clear (&self->functions);
+  names_clear (&self->objects);
+  names_clear (&self->files);
+  names_clear (&self->functions);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Parser, parser_clear)
@@ -355,12 +370,28 @@ intern_name (AssayCallgrindGraph *graph, const char *name)
   return graph->names->len - 1;
 }
 
+/* Where the id's name is kept, until the next call. */
+static guint32 *
+find_name (Names *names, guint64 id, GError **error)
+{
+  if (id >= MAX_SMALL_ID)
+    return assay_id_map_add (&names->large, id, 0, error)
+               ? &assay_id_map_probe (&names->large, id)->index
+               : NULL;
+  if (names->small == NULL)
+    names->small = g_array_new (FALSE, TRUE, sizeof (guint32));
+  if (id >= names->small->len)
+    g_array_set_size (names->small, id + 1);
+  return &g_array_index (names->small, guint32, id);
+}
+
 /* "(7) name" defines an id, and "(7)" uses it. */
 static gboolean
-read_name (Parser *self, char *text, AssayIdMap *ids, guint32 *name, GError **error)
+read_name (Parser *self, char *text, Names *ids, guint32 *name, GError **error)
 {
   char *end = text = assay_text_trim (text);
   guint64 id = 0;
+  guint32 *known;
 
   if (text[0] == '(' && g_ascii_isdigit (text[1]))
     id = g_ascii_strtoull (text + 1, &end, text[2] == 'x' ? 16 : 10);
@@ -371,15 +402,13 @@ read_name (Parser *self, char *text, AssayIdMap *ids, guint32 *name, GError **er
       *name = intern_name (self->graph, text);
       return TRUE;
     }
-  if (end[1] == '\0')
-    return (*name = assay_id_map_find (ids, id)) != ASSAY_NO_INDEX
-           || assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the name %s is not defined"), text);
-  *name = intern_name (self->graph, skip_blanks (end + 1));
-  if (!assay_id_map_add (ids, id, *name, error))
+  if ((known = find_name (ids, id, error)) == NULL)
     return FALSE;
   /* Xdebug can append a run to a file, and then gives the ids anew. */
-  assay_id_map_probe (ids, id)->index = *name;
-  return TRUE;
+  if (end[1] != '\0')
+    *known = intern_name (self->graph, skip_blanks (end + 1));
+  return (*name = *known) != 0
+         || assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the name %s is not defined"), text);
 }
 
 static gboolean
