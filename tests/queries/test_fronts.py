@@ -23,6 +23,7 @@ OPTION_OF = {"n": "number", "features": "feature", "n_features": "features", "wi
 TEXTS = {
     "metric": "2 * TIME", "feature_metric": "2 * TIME", "with_metric": "TIME * TIME",
     "event": "solve", "with_event": "mesh", "features": "mesh", "group": "MPI", "phases": "auto",
+    "focus": "solve", "hide": "MPI", "fold": "MPI",
     "pattern": "Mine=*s*", "series": "cycles", "facts": "Event", "rules": str(HOME / "mine.drl"),
 }
 REQUIRED = {

@@ -319,6 +319,8 @@ on_viewport_changed (AssayCallTreePage *self)
 static void
 on_zoom_chip_clicked (AssayCallTreePage *self)
 {
+  if (self->tree == NULL)
+    return;
   note_zoom (self, NULL);
   show_zoom (self);
 }
