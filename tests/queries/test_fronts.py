@@ -25,6 +25,7 @@ TEXTS = {
     "event": "solve", "with_event": "mesh", "features": "mesh", "group": "MPI", "phases": "auto",
     "parameter": "1,2,3,4,5",
     "order": "name", "against": "threads", "show": "threads", "sort": "time",
+    "focus": "solve", "hide": "MPI", "fold": "MPI",
     "pattern": "Mine=*s*", "series": "cycles", "facts": "Event", "rules": str(HOME / "mine.drl"),
     "threads_a": "0", "threads_b": "1", "follow": "worst",
 }
