@@ -550,8 +550,10 @@ add_lead (GString *text, const AssayExplanation *explanation, guint side, const 
   add_sentence (text,
                 assay_ngettext ("On %s, %s takes %s more", "On %s, %s take %s more", names->len),
                 name, list, amount);
-  g_string_append_printf (text, named < 0.75 * lead ? _ (", and other events %s more.") : _ ("."),
-                          rest);
+  if (named < 0.75 * lead)
+    g_string_append_printf (text, _ (", and other events %s more."), rest);
+  else
+    g_string_append_c (text, '.');
 }
 
 /* Threads of one run mostly end together, so what one does more of, the other waits for. */
@@ -569,7 +571,9 @@ describe_threads (const AssayExplanation *explanation)
   GString *text = g_string_new (NULL);
   gsize length;
 
-  if (differ (times->a, times->b, MAX_SAME_TIME_CHANGE))
+  if (explanation->is_of_amounts)
+    add_sentence (text, _ ("The amount is %s on %s and %s on %s."), of_a, a, of_b, b);
+  else if (differ (times->a, times->b, MAX_SAME_TIME_CHANGE))
     add_sentence (text,
                   is_cpu_time ? _ ("The CPU time is %s on %s and %s on %s.")
                               : _ ("The time is %s on %s and %s on %s."),
