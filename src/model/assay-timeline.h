@@ -51,6 +51,9 @@ typedef struct
   AssayInstances instances;
   /* Receives that were posted, and neither completed nor cancelled. */
   gsize n_open_receives;
+  /* Messages that arrive before they are sent, and the most by which one does. */
+  gsize n_early_messages;
+  double earliest_message;
   /* How far apart the ranks' clocks were, if they have been aligned; else 0. */
   double clock_spread;
   /* Where one thread sets off work on another, such as a kernel. They are drawn as arrows, but are

@@ -37,6 +37,8 @@ typedef enum
   ASSAY_NEEDS_COUNTERS = 1 << 6,
   /* The timeline of a trace of calls, unless that is large. */
   ASSAY_NEEDS_SMALL_TIMELINE = 1 << 7,
+  /* Of the timeline, not the list of messages. */
+  ASSAY_NEEDS_ONLY_TRACKS = 1 << 8,
   /* The other way round: it looks at no call path unless the user asks for them. */
   ASSAY_NEEDS_ONLY_FUNCTIONS = 1 << 15,
 } AssayNeeds;

@@ -62,6 +62,7 @@ assay_choose_what_to_load (const AssayAnalysis *analysis, const AssayValues *val
     .omit_user_event_values = !(analysis->needs & ASSAY_NEEDS_USER_EVENTS),
     .omit_timeline = !(analysis->needs & ASSAY_NEEDS_TIMELINE),
     .keep_small_timeline = (analysis->needs & ASSAY_NEEDS_SMALL_TIMELINE) != 0,
+    .omit_messages = (analysis->needs & ASSAY_NEEDS_ONLY_TRACKS) != 0,
     .omit_series = !(analysis->needs & ASSAY_NEEDS_SERIES),
     .omit_lines = !(analysis->needs & ASSAY_NEEDS_LINES),
     .omit_paths = analysis->needs & ASSAY_NEEDS_ONLY_FUNCTIONS

@@ -80,8 +80,13 @@ examine_meeting (const Instance *instance, gboolean is_barrier)
       bytes += part->sent + part->received;
       synchronises &= assay_collective_synchronises (part);
     }
-  if (synchronises)
-    assay_waits_check_order (instance->search->waits, get_part (instance, last)->begin, first_end);
+  if (synchronises && first_end < get_part (instance, last)->begin)
+    {
+      AssayWaits *waits = instance->search->waits;
+
+      waits->n_early++;
+      waits->earliest = fmax (waits->earliest, get_part (instance, last)->begin - first_end);
+    }
 
   if (is_barrier)
     add_reasons (instance, FALSE, last, ASSAY_WAIT_AT_BARRIER);

@@ -55,17 +55,6 @@ assay_wait_search_classify (const AssayWaitSearch *search, guint32 thread, guint
   return call < track->n_steps ? search->kinds[track->stacks[call]] : ASSAY_CALL_OTHER;
 }
 
-/* Of something that cannot end before it begins, on another rank's clock. */
-static inline void
-assay_waits_check_order (AssayWaits *waits, double begin, double end)
-{
-  if (end < begin)
-    {
-      waits->n_early++;
-      waits->earliest = fmax (waits->earliest, begin - end);
-    }
-}
-
 /* The first adds reasons. The second adds those of messages, and makes waits of all. The waits that
  * the third adds come after those, and are not in order with them. */
 void assay_find_collective_waits (AssayWaitSearch *search);

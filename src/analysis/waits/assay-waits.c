@@ -50,8 +50,11 @@ assay_wait_kind_explain (AssayWaitKind kind)
 static gboolean
 has_mpi_records (const AssayTimeline *timeline)
 {
-  return timeline->n_messages > 0 || timeline->instances.n_members > 0
-         || timeline->instances.n_skipped > 0 || timeline->n_open_receives > 0;
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    if (assay_timeline_track (timeline, i)->n_transfers > 0)
+      return TRUE;
+  return timeline->instances.n_members > 0 || timeline->instances.n_skipped > 0
+         || timeline->n_open_receives > 0;
 }
 
 gboolean
@@ -132,8 +135,12 @@ find_waits (AssayTrial *trial)
   AssayWaits *waits = g_new (AssayWaits, 1);
   AssayWaitSearch search = { waits, call_kinds, reasons, found };
 
-  *waits = (AssayWaits){ timeline, n_threads, g_new0 (AssayWaitList, n_threads),
-                         .has_mpi = has_mpi_records (timeline) };
+  *waits = (AssayWaits){ timeline,
+                         n_threads,
+                         g_new0 (AssayWaitList, n_threads),
+                         .has_mpi = has_mpi_records (timeline),
+                         .n_early = timeline->n_early_messages,
+                         .earliest = timeline->earliest_message };
   for (guint i = 0; i < n_threads; i++)
     {
       const AssayTrack *track = assay_timeline_track (timeline, i);
@@ -145,8 +152,6 @@ find_waits (AssayTrial *trial)
       waits->threads[i].has_barriers = assay_track_has_calls (
           track, call_kinds, ASSAY_CALL_OPENMP_BARRIER, ASSAY_CALL_OPENMP_BARRIER);
     }
-  for (gsize i = 0; i < timeline->n_messages; i++)
-    assay_waits_check_order (waits, timeline->messages[i].sent, timeline->messages[i].received);
 
   assay_find_collective_waits (&search);
   for (guint i = 0; i < n_threads; i++)

@@ -25,6 +25,8 @@ typedef struct
   gboolean omit_timeline, omit_series;
   /* Keeps the timeline all the same, of a trace of calls whose files are small. */
   gboolean keep_small_timeline;
+  /* Leaves out a timeline's list of all messages. Each track still has its own part in them. */
+  gboolean omit_messages;
   /* Samples are always kept. This leaves out the source lines that they fell on. */
   gboolean omit_lines;
   /* With that, lets a reader leave out the call paths, where it is then faster. */

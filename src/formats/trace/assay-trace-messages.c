@@ -135,13 +135,21 @@ add_message (Pairing *self, const Place *send, const Place *receive)
     assay_trace_thread (trace, send != NULL ? send->thread : end->peer)->index,
     assay_trace_thread (trace, receive != NULL ? receive->thread : end->peer)->index,
   };
+  AssayTimeline *timeline = self->timeline;
   AssayTransfer *sent, *received;
 
   if (message.sender == ASSAY_NO_INDEX || message.receiver == ASSAY_NO_INDEX)
     return;
-  self->timeline->messages[self->timeline->n_messages++] = message;
+  if (!trace->load->options.omit_messages)
+    timeline->messages[timeline->n_messages++] = message;
   if (send == NULL || receive == NULL)
     return;
+  if (message.received < message.sent)
+    {
+      timeline->n_early_messages++;
+      timeline->earliest_message =
+          fmax (timeline->earliest_message, message.sent - message.received);
+    }
   sent = get_transfer (self, *send);
   received = get_transfer (self, *receive);
   sent->peer = receive->thread;

@@ -58,7 +58,7 @@ const AssayAnalysis assay_critical_path_analysis = {
   .id = "critical-path",
   .title = N_ ("Critical Path"),
   .summary = N_ ("List the functions that decide how long a traced run takes"),
-  .needs = ASSAY_NEEDS_TIMELINE | ASSAY_NEEDS_WHOLE_PROFILE,
+  .needs = ASSAY_NEEDS_TIMELINE | ASSAY_NEEDS_ONLY_TRACKS | ASSAY_NEEDS_WHOLE_PROFILE,
   .parameters = ASSAY_PARAMETERS (&assay_number_parameter, &without_setup, ASSAY_THREAD_PARAMETERS,
                                   ASSAY_RANGE_PARAMETERS),
   .applies = assay_view_check_waits,

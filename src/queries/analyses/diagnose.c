@@ -93,8 +93,8 @@ const AssayAnalysis assay_diagnose_analysis = {
   .summary = N_ ("Say what is wrong with a run, or what got worse in B"),
   .takes = ASSAY_TAKES_ONE_OR_TWO,
   .takes_repeats = TRUE,
-  .needs =
-      ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES | ASSAY_NEEDS_LINES | ASSAY_NEEDS_SMALL_TIMELINE,
+  .needs = ASSAY_NEEDS_DEFINITIONS | ASSAY_NEEDS_SERIES | ASSAY_NEEDS_LINES
+           | ASSAY_NEEDS_SMALL_TIMELINE | ASSAY_NEEDS_ONLY_TRACKS,
   .parameters =
       ASSAY_PARAMETERS (&assay_rules_parameter, &assay_weak_parameter, &assay_counters_parameter,
                         ASSAY_THREAD_PARAMETERS, ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS,

@@ -158,7 +158,7 @@ const AssayAnalysis assay_waits_analysis = {
   .title = N_ ("Waits"),
   .summary = N_ ("Say why the ranks of a trace wait, and for whom"),
   .takes = ASSAY_TAKES_ONE_OR_TWO,
-  .needs = ASSAY_NEEDS_TIMELINE | ASSAY_NEEDS_WHOLE_PROFILE,
+  .needs = ASSAY_NEEDS_TIMELINE | ASSAY_NEEDS_ONLY_TRACKS | ASSAY_NEEDS_WHOLE_PROFILE,
   .parameters = ASSAY_PARAMETERS (&by, &causes, &number, ASSAY_THREAD_PARAMETERS,
                                   ASSAY_SIDE_PARAMETERS, ASSAY_RANGE_PARAMETERS),
   .applies = assay_view_check_waits,
