@@ -250,8 +250,7 @@ show_range (AssayTimelinePage *self)
   g_autofree char *threads =
       assay_page_count_sides (self) == 1
           ? assay_query_describe_threads (&(AssayQuery){ 0 }, assay_page_get_view (self, 0))
-          : g_strdup (assay_views_describe_statistic (assay_page_get_view (self, 0),
-                                                      assay_page_get_view (self, 1)));
+          : g_strdup (assay_views_describe_statistic (self->charted[0], self->charted[1]));
   g_autoptr (GString) hint = g_string_new (threads);
 
   gtk_label_set_text (self->range, has_selection ? range : _ ("Whole trace"));

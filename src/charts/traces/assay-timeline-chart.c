@@ -251,7 +251,9 @@ add_lanes (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayL
           scene, (AssayBox){ right, plot->y, plot->x + plot->width - right, plot->height },
           ASSAY_INK_BACKGROUND, VEIL_ALPHA);
     }
-  assay_strip_add_selection (scene, selection, plot, &layout->time);
+  /* A tint over all that is shown would only dull it. */
+  if (selection.from > layout->time.from + GRAIN || selection.to < layout->time.to - GRAIN)
+    assay_strip_add_selection (scene, selection, plot, &layout->time);
   if (side + 1 == self->n_sides && layout->n_shown < self->lanes->len)
     {
       assay_scene_add_box (scene, (AssayBox){ plot->x + plot->width + 5, plot->y, 6, plot->height },
