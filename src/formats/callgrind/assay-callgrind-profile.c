@@ -395,14 +395,17 @@ add_thread (Maker *self, const AssayCallgrindThread *own, GError **error)
 {
   AssayProfileBuilder *builder = self->stacks->builder;
   GArray *tracks = self->stacks->timeline->tracks;
-  g_autofree Node *nodes = self->nodes = g_new0 (Node, own->nodes.length);
-  g_autofree Component *components = self->components = g_new0 (Component, own->nodes.length);
-  g_autofree guint32 *component_of = self->component_of = find_cycles (own, NULL);
+  g_autofree Node *nodes = g_new0 (Node, own->nodes.length);
+  g_autofree Component *components = g_new0 (Component, own->nodes.length);
+  g_autofree guint32 *component_of = find_cycles (own, NULL);
   /* Valgrind counts threads from 1. */
   AssayThread *thread = assay_profile_builder_add_thread (
       builder, (AssayThreadId){ .thread = (gint32) own->number - 1 }, error);
 
   self->thread = own;
+  self->nodes = nodes;
+  self->components = components;
+  self->component_of = component_of;
   study_edges (self);
   study_nodes (self);
   assay_profile_builder_begin_cells (builder);
