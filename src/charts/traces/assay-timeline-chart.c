@@ -251,7 +251,9 @@ add_lanes (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayL
           scene, (AssayBox){ right, plot->y, plot->x + plot->width - right, plot->height },
           ASSAY_INK_BACKGROUND, VEIL_ALPHA);
     }
-  assay_strip_add_selection (scene, selection, plot, &layout->time);
+  /* A tint over all that is shown would only dull it. */
+  if (selection.from > layout->time.from + GRAIN || selection.to < layout->time.to - GRAIN)
+    assay_strip_add_selection (scene, selection, plot, &layout->time);
   if (side + 1 == self->n_sides && layout->n_shown < self->lanes->len)
     {
       assay_scene_add_box (scene, (AssayBox){ plot->x + plot->width + 5, plot->y, 6, plot->height },
@@ -608,6 +610,18 @@ is_mips (const GArray *pairs, guint index)
 {
   return assay_series_pair_get_info (&g_array_index (pairs, AssaySeriesPair, index))->unit
          == ASSAY_UNIT_MIPS;
+}
+
+/* The groups of a sampled trial are its modules, and most of its time is in one. Some writers of
+ * Chrome's trace events have one category for all. */
+gboolean
+assay_timeline_prefers_events (AssayView *view)
+{
+  AssayTrial *trial = assay_view_get_trial (view);
+
+  return assay_trial_is_sampled (trial)
+         || (assay_trial_has_unlike_threads (trial)
+             && assay_trial_get_profile (trial)->groups->len <= 1);
 }
 
 gboolean
