@@ -202,7 +202,7 @@ assay_runs_new_set (GPtrArray *views)
 static void
 flag_events (AssayRuns *runs, guint side)
 {
-  AssayView *view = runs->views->pdata[side * runs->n_a];
+  AssayView *view = runs->views->pdata[side == 0 ? 0 : runs->n_a];
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
   for (guint nth = 0; nth < assay_view_get_n_threads (view); nth++)

@@ -141,7 +141,7 @@ select_listed (AssayView *view, const char *list, const AssayClusters *clusters,
 
   if (g_str_has_prefix (list, RANK_PREFIX))
     return select_ranks (view, list + strlen (RANK_PREFIX), error);
-  if (!g_str_has_prefix (list, CLUSTER_PREFIX))
+  if (clusters == NULL || !g_str_has_prefix (list, CLUSTER_PREFIX))
     return assay_view_with_thread_list (view, list, error);
   if (g_ascii_string_to_unsigned (list + strlen (CLUSTER_PREFIX), 10, 0, G_MAXUINT, &number, NULL)
       && number < clusters->n_clusters)
