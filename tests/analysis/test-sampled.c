@@ -196,7 +196,7 @@ scaling_names_the_functions_of_recorded_ranks (void)
                    load_samples ("two", "rank 0; thread 1 1; 1x200 1 main>f; 201x400 1 main>g;"
                                         "rank 1; thread 1 1; 1x200 1 main>f; 201x400 1 main>g"));
   scaling = assay_scaling_new (views, &(AssayScalingOptions){ 0 }, NULL);
-  assert_text (scaling->culprits, "f (100 µs)");
+  assert_text (scaling->chief_cause.culprits, "f (100 µs)");
 }
 
 int
