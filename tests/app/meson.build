@@ -77,7 +77,7 @@ foreach topic : topics
     # The longest start first.
     priority: topic in ['deriving', 'every-action', 'interrupting'] ? 1 : 0,
     protocol: 'tap',
-    suite: 'app',
+    suite: topic in ['every-action', 'general-page'] ? ['app', 'slow'] : 'app',
     timeout: topic == 'every-action' ? 900 : 400,
   )
 endforeach
