@@ -11,7 +11,9 @@ compare_numbers (const void *a, const void *b)
 void
 assay_sort_numbers (double *numbers, gsize count)
 {
-  qsort (numbers, count, sizeof *numbers, compare_numbers);
+  /* An empty array may have no address. */
+  if (count > 1)
+    qsort (numbers, count, sizeof *numbers, compare_numbers);
 }
 
 static int
