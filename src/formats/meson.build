@@ -119,6 +119,7 @@ formats_lib = static_library(
   'trace/assay-replay.c',
   'trace/assay-trace-clocks.c',
   'trace/assay-trace-collectives.c',
+  'trace/assay-trace-delays.c',
   'trace/assay-trace-messages.c',
   'trace/assay-trace-profile.c',
   'trace/assay-trace-reader.c',

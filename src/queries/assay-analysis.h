@@ -35,7 +35,7 @@ typedef enum
   ASSAY_NEEDS_LINES = 1 << 5,
   /* Of a sampled trial, its counter trace in place of its functions. */
   ASSAY_NEEDS_COUNTERS = 1 << 6,
-  /* The timeline of a trace of calls, unless that is large. */
+  /* The timeline of a trace of calls, unless that is too large for the memory. */
   ASSAY_NEEDS_SMALL_TIMELINE = 1 << 7,
   /* Of the timeline, not the list of messages. */
   ASSAY_NEEDS_ONLY_TRACKS = 1 << 8,

@@ -24,8 +24,9 @@ add_matches (GPtrArray *paths, const char *folder, const char *stem, const char 
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
 }
 
-GPtrArray *
-assay_trace_list_files (const char *anchor)
+/* The paths of those that make up the trace with this anchor file, or in this folder, sorted. */
+static GPtrArray *
+list_trace_files (const char *anchor)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *folder = g_path_get_dirname (anchor);
@@ -96,7 +97,7 @@ assay_trial_list_inputs (AssayTrial *trial)
   GPtrArray *paths;
 
   if (source != NULL && assay_trial_is_trace_of_calls (trial))
-    return assay_trace_list_files (source);
+    return list_trace_files (source);
   if (source != NULL && g_file_test (source, G_FILE_TEST_IS_DIR))
     return list_run_folder (source);
   if (source != NULL && g_str_equal (assay_trial_get_format (trial), "callgrind"))
@@ -137,7 +138,7 @@ assay_trace_stamp (const char *anchor)
 
   if (!g_file_test (anchor, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
     return NULL;
-  paths = assay_trace_list_files (anchor);
+  paths = list_trace_files (anchor);
   for (guint i = 0; i < paths->len; i++)
     digest_file (digest, paths->pdata[i]);
   return g_strdup (g_checksum_get_string (digest));

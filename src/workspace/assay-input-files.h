@@ -6,12 +6,9 @@
  * run in a folder that takes in the files that were added since. */
 GPtrArray *assay_trial_list_inputs (AssayTrial *trial);
 
-/* The paths of the files that make up the trace with this anchor file, or in this folder, sorted.
- */
-GPtrArray *assay_trace_list_files (const char *anchor);
-
-/* A digest of the size and both ends of each; NULL if the anchor is gone. It leaves times out,
- * since users touch their files to keep them on scratch space. Stored, so it can never change. */
+/* A digest of the size and both ends of each file of a trace; NULL if the anchor is gone. It leaves
+ * times out, since users touch their files to keep them on scratch space. Stored, so it can never
+ * change. */
 char *assay_trace_stamp (const char *anchor);
 
 /* Keeps exports off the files that the trial was read from, until it is freed. */

@@ -190,14 +190,6 @@ open_original (AssayView *copy, const AssayLoadOptions *options, GCancellable *c
   return assay_view_with_grouping (view, assay_view_get_grouping (copy));
 }
 
-static gboolean
-is_small (const char *anchor)
-{
-  g_autoptr (GPtrArray) paths = assay_trace_list_files (anchor);
-
-  return assay_trace_files_are_small (paths);
-}
-
 /* The copy of a trace of calls has no timeline, and so no profile of a part of its time. */
 static AssayView *
 add_timeline (AssayView *copy, const AssayLoadOptions *options, GCancellable *cancellable,
@@ -210,9 +202,8 @@ add_timeline (AssayView *copy, const AssayLoadOptions *options, GCancellable *ca
   gboolean is_unchanged = stamp != NULL && g_str_equal (stamp, provenance->stamp);
   g_autofree char *origin = g_filename_display_name (provenance->origin);
   gboolean is_lost = provenance->stamp != NULL && !is_unchanged;
-  gboolean wants_trace =
-      !options->omit_timeline || options->has_range
-      || (options->keep_small_timeline && is_unchanged && is_small (provenance->origin));
+  gboolean wants_trace = !options->omit_timeline || options->has_range
+                         || (options->keep_small_timeline && is_unchanged);
   g_autoptr (GError) problem = NULL;
   AssayView *view;
 

@@ -1,5 +1,7 @@
 /* Waits, their causes and the critical path, in synthetic traces with planted delays. */
 
+#include <unistd.h>
+
 #include "assay-path-profile.h"
 #include "assay-wait-chains.h"
 #include "assay-wait-tables.h"
@@ -263,6 +265,44 @@ clocks_that_cannot_be_aligned_are_warned_of (void)
   assert_contains (doubts_of (view), "1 message or collective ends 30.0 µs before it begins");
 }
 
+/* In these, rank 0 starts 30 ms after the others, and its clock with it. */
+#define EZTRACE "function 'EZTrace finalize'\n"
+
+static void
+eztraces_clocks_are_aligned_though_nothing_is_out_of_order (void)
+{
+  assert_text (
+      waits_of (load (EZTRACE "thread A\n 0 +f 70000 - +MPI_Barrier {MPI_Barrier 70010 } -\n"
+                              "thread B\n 0 +MPI_Barrier {MPI_Barrier 100010 } -")),
+      "1 wait_at_barrier 0 100000 0\n");
+}
+
+static void
+eztraces_clocks_are_aligned_by_messages_and_broadcasts (void)
+{
+  write_otf2 ("ez", EZTRACE
+              "thread A\n 0 +f 70000 - +MPI_Send >1:8 - +MPI_Bcast {MPI_Bcast:0:8:0 } -\n"
+              "thread B\n 0 +MPI_Recv 100000 <0:8 - +MPI_Bcast {MPI_Bcast:0:0:8 } - +f 120000 - "
+              "+MPI_Send >2:8 -\n"
+              "thread C\n 0 +MPI_Bcast {MPI_Bcast:0:0:8 95000 } - +f 150000 - +MPI_Recv <1:8 -");
+  assert_contains (output_of ("waits ez.otf2 --format csv"), "\nlate_sender,100000,");
+  assert_contains (output_of ("waits ez.otf2 --format csv"), "\nlate_broadcast,95000,");
+  /* This one loads no timeline. */
+  assert_contains (output_of ("info ez.otf2"), "155 ms");
+}
+
+static void
+exchanges_without_messages_are_counted (void)
+{
+  assert_contains (
+      doubts_of (load ("thread A\n 0 +MPI_Sendrecv 5 - +MPI_Sendrecv 9 - +MPI_Send >1:8 10 -\n"
+                       "thread B\n 0 +MPI_Sendrecv 9 - +MPI_Recv 10 <0:8 -")),
+      "lacks the messages of 3 calls of MPI_Sendrecv");
+  assert_text (doubts_of (load ("thread A\n 0 +MPI_Sendrecv >1:8 5 <1:8 -\n"
+                                "thread B\n 0 +MPI_Sendrecv >0:8 5 <0:8 -")),
+               "");
+}
+
 static void
 a_call_has_only_its_longest_wait (void)
 {
@@ -500,6 +540,18 @@ the_commands_compare_report_and_reach_stored_trials (void)
   assert_contains (run ("waits b.trial").err, "has no timeline without the files of its trace");
 }
 
+/* Zeros after the last event are never read, and take no room on the disk. */
+static void
+only_the_memory_keeps_diagnose_from_the_waits (void)
+{
+  write_otf2 ("big", CHAIN);
+  g_assert_no_errno (truncate (scratch_path ("big/0.evt"), 40 << 20));
+  assert_contains (run ("diagnose big.otf2").out, "for rank 0, which is in read");
+  g_assert_no_errno (
+      truncate (scratch_path ("big/0.evt"), sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE)));
+  assert_contains (run ("diagnose big.otf2").err, "so no waits are looked for");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -507,6 +559,9 @@ main (int argc, char **argv)
   ADD_TEST (planted_delays_are_found_in_each_format_and_despite_clocks);
   ADD_TEST (every_way_of_loading_has_the_aligned_times);
   ADD_TEST (clocks_that_cannot_be_aligned_are_warned_of);
+  ADD_TEST (eztraces_clocks_are_aligned_though_nothing_is_out_of_order);
+  ADD_USER_TEST (eztraces_clocks_are_aligned_by_messages_and_broadcasts);
+  ADD_TEST (exchanges_without_messages_are_counted);
   ADD_TEST (a_call_has_only_its_longest_wait);
   ADD_TEST (each_waitany_waits_for_what_it_completes);
   ADD_TEST (some_calls_wait_for_nobody);
@@ -525,5 +580,6 @@ main (int argc, char **argv)
   ADD_TEST (findings_name_the_root_and_replace_the_guesses);
   ADD_TEST (ranks_that_take_turns_are_no_single_cause);
   ADD_USER_TEST (the_commands_compare_report_and_reach_stored_trials);
+  ADD_USER_TEST (only_the_memory_keeps_diagnose_from_the_waits);
   return run_with_user_folders ();
 }

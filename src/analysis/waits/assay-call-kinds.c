@@ -9,13 +9,14 @@ classify_mpi (const char *folded)
     const char *name;
     AssayCallKind kind;
   } calls[] = {
-    { "init", ASSAY_CALL_INIT },        { "finalize", ASSAY_CALL_FINALIZE },
-    { "send", ASSAY_CALL_SEND },        { "ssend", ASSAY_CALL_SEND },
-    { "wait", ASSAY_CALL_WAIT },        { "waitall", ASSAY_CALL_WAIT },
-    { "waitany", ASSAY_CALL_WAIT },     { "waitsome", ASSAY_CALL_WAIT },
-    { "isend", ASSAY_CALL_START_SEND }, { "issend", ASSAY_CALL_START_SEND },
-    { "test", ASSAY_CALL_TEST },        { "testall", ASSAY_CALL_TEST },
-    { "testany", ASSAY_CALL_TEST },     { "testsome", ASSAY_CALL_TEST },
+    { "init", ASSAY_CALL_INIT },         { "finalize", ASSAY_CALL_FINALIZE },
+    { "send", ASSAY_CALL_SEND },         { "ssend", ASSAY_CALL_SEND },
+    { "wait", ASSAY_CALL_WAIT },         { "waitall", ASSAY_CALL_WAIT },
+    { "waitany", ASSAY_CALL_WAIT },      { "waitsome", ASSAY_CALL_WAIT },
+    { "isend", ASSAY_CALL_START_SEND },  { "issend", ASSAY_CALL_START_SEND },
+    { "test", ASSAY_CALL_TEST },         { "testall", ASSAY_CALL_TEST },
+    { "testany", ASSAY_CALL_TEST },      { "testsome", ASSAY_CALL_TEST },
+    { "sendrecv", ASSAY_CALL_SENDRECV },
   };
   const char *prefix = strstr (folded, "mpi_");
   const char *name = prefix != NULL ? prefix + strlen ("mpi_") : "";

@@ -2,8 +2,15 @@
 
 #include "assay-wait-finders.h"
 
+/* One thread's part of the counts in AssayWaits, since threads are searched at the same time. */
+typedef struct
+{
+  gssize n_unmatched_sends, n_unmatched_receives, n_outside_calls, n_without_requests;
+} Gaps;
+
 static void
-add_message_reason (AssayWaitSearch *search, guint32 thread, const AssayTransfer *transfer)
+add_message_reason (AssayWaitSearch *search, guint32 thread, const AssayTransfer *transfer,
+                    Gaps *gaps)
 {
   const AssayTimeline *timeline = search->waits->timeline;
   AssayCallKind own = assay_wait_search_classify (search, thread, transfer->completed);
@@ -14,18 +21,18 @@ add_message_reason (AssayWaitSearch *search, guint32 thread, const AssayTransfer
   if (transfer->is_send && transfer->started != ASSAY_NO_INDEX
       && (transfer->completed == ASSAY_NO_INDEX || own == ASSAY_CALL_START_SEND))
     {
-      search->waits->n_without_requests++;
+      gaps->n_without_requests++;
       return;
     }
   if (own < ASSAY_CALL_MPI)
-    search->waits->n_outside_calls++;
+    gaps->n_outside_calls++;
   if (own < ASSAY_CALL_MPI || other < ASSAY_CALL_MPI || own == ASSAY_CALL_TEST
       || (transfer->is_send && own != ASSAY_CALL_SEND && own != ASSAY_CALL_WAIT))
     return;
   /* A format without requests has a receive only where it completes. */
   if (other == ASSAY_CALL_WAIT || other == ASSAY_CALL_TEST)
     {
-      search->waits->n_without_requests += transfer->is_send;
+      gaps->n_without_requests += transfer->is_send;
       return;
     }
   arrival = assay_timeline_track (timeline, transfer->peer)->times[transfer->peer_started];
@@ -43,6 +50,17 @@ compare_calls (gconstpointer a, gconstpointer b)
   const AssayWaitReason *left = a, *right = b;
 
   return (left->call > right->call) - (left->call < right->call);
+}
+
+static gboolean
+are_in_order (const GArray *reasons)
+{
+  const AssayWaitReason *all = (const AssayWaitReason *) reasons->data;
+
+  for (guint i = 1; i < reasons->len; i++)
+    if (all[i].call < all[i - 1].call)
+      return FALSE;
+  return TRUE;
 }
 
 /* The reasons come in the order of their records. Of equal late receivers the last counts, and of
@@ -93,17 +111,23 @@ assay_find_mpi_waits (AssayWaitSearch *search, guint32 thread)
   const AssayTrack *track = assay_timeline_track (search->waits->timeline, thread);
   GArray *reasons = search->reasons[thread];
   const AssayWaitReason *all;
+  Gaps gaps = { 0 };
 
   for (gsize i = 0; i < track->n_transfers; i++)
     if (track->transfers[i].is_matched)
-      add_message_reason (search, thread, &track->transfers[i]);
+      add_message_reason (search, thread, &track->transfers[i], &gaps);
     else if (track->transfers[i].is_send)
-      search->waits->n_unmatched_sends++;
+      gaps.n_unmatched_sends++;
     else
-      search->waits->n_unmatched_receives++;
+      gaps.n_unmatched_receives++;
+  g_atomic_pointer_add (&search->waits->n_unmatched_sends, gaps.n_unmatched_sends);
+  g_atomic_pointer_add (&search->waits->n_unmatched_receives, gaps.n_unmatched_receives);
+  g_atomic_pointer_add (&search->waits->n_outside_calls, gaps.n_outside_calls);
+  g_atomic_pointer_add (&search->waits->n_without_requests, gaps.n_without_requests);
 
   /* This sort is stable. */
-  g_array_sort (reasons, compare_calls);
+  if (!are_in_order (reasons))
+    g_array_sort (reasons, compare_calls);
   all = (const AssayWaitReason *) reasons->data;
   for (guint first = 0, end = 0; first < reasons->len; first = end)
     {

@@ -17,6 +17,7 @@ typedef enum
   ASSAY_CALL_SEND,
   /* Their forms that do not block. */
   ASSAY_CALL_START_SEND,
+  ASSAY_CALL_SENDRECV,
   ASSAY_CALL_WAIT,
   ASSAY_CALL_TEST,
 } AssayCallKind;

@@ -5,6 +5,7 @@
 #include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-messages.h"
+#include "assay-parallel.h"
 #include "assay-text.h"
 #include "assay-trace-counters.h"
 #include "assay-wait-finders.h"
@@ -57,6 +58,29 @@ has_mpi_records (const AssayTimeline *timeline)
          || timeline->n_open_receives > 0;
 }
 
+static gsize
+count_bare_exchanges (const AssayTimeline *timeline, const guint8 *call_kinds)
+{
+  gsize count = 0;
+
+  for (guint thread = 0; thread < timeline->tracks->len; thread++)
+    {
+      const AssayTrack *track = assay_timeline_track (timeline, thread);
+
+      if (!assay_track_has_calls (track, call_kinds, ASSAY_CALL_SENDRECV, ASSAY_CALL_SENDRECV))
+        continue;
+      for (gsize i = 0; i < track->n_transfers; i++)
+        if (track->transfers[i].completed < track->n_steps
+            && call_kinds[track->stacks[track->transfers[i].completed]] == ASSAY_CALL_SENDRECV)
+          return 0;
+      /* A stack is numbered after its caller's, so a return to the call is not counted. */
+      for (gsize i = 0; i < track->n_steps; i++)
+        count += call_kinds[track->stacks[i]] == ASSAY_CALL_SENDRECV
+                 && (i == 0 || track->stacks[i - 1] < track->stacks[i]);
+    }
+  return count;
+}
+
 gboolean
 assay_view_check_waits (AssayView *view, GError **error)
 {
@@ -77,6 +101,11 @@ assay_view_check_waits (AssayView *view, GError **error)
   for (guint i = 0; i < timeline->tracks->len && n_with_barriers < 2; i++)
     n_with_barriers += assay_track_has_calls (assay_timeline_track (timeline, i), call_kinds,
                                               ASSAY_CALL_OPENMP_BARRIER, ASSAY_CALL_OPENMP_BARRIER);
+  if (n_with_barriers < 2 && count_bare_exchanges (timeline, call_kinds) > 0)
+    return assay_fail (error, ASSAY_ERROR_MISSING,
+                       _ ("%s has calls of MPI_Sendrecv, but the tracer did not record their "
+                          "messages, so it does not tell who waits for whom"),
+                       assay_view_get_name (view));
   return n_with_barriers > 1
          || assay_fail (error, ASSAY_ERROR_MISSING,
                         _ ("%s has no messages, collectives or OpenMP barriers to wait in"),
@@ -125,6 +154,17 @@ keep_found (AssayWaits *waits, guint thread, GArray *found)
   waits->threads[thread].length = n_kept;
 }
 
+static gboolean
+search_thread (gsize thread, gpointer data)
+{
+  AssayWaitSearch *search = data;
+
+  if (!assay_is_cancelled ())
+    assay_find_mpi_waits (search, thread);
+  g_array_unref (search->reasons[thread]);
+  return TRUE;
+}
+
 static gpointer
 find_waits (AssayTrial *trial)
 {
@@ -139,6 +179,7 @@ find_waits (AssayTrial *trial)
                          n_threads,
                          g_new0 (AssayWaitList, n_threads),
                          .has_mpi = has_mpi_records (timeline),
+                         .n_bare_exchanges = count_bare_exchanges (timeline, call_kinds),
                          .n_early = timeline->n_early_messages,
                          .earliest = timeline->earliest_message };
   for (guint i = 0; i < n_threads; i++)
@@ -154,12 +195,7 @@ find_waits (AssayTrial *trial)
     }
 
   assay_find_collective_waits (&search);
-  for (guint i = 0; i < n_threads; i++)
-    {
-      if (!assay_is_cancelled ())
-        assay_find_mpi_waits (&search, i);
-      g_array_unref (reasons[i]);
-    }
+  assay_run_in_parallel (n_threads, 0, search_thread, &search);
   assay_find_openmp_waits (&search);
   for (guint i = 0; i < n_threads; i++)
     keep_found (waits, i, found[i]);
@@ -245,6 +281,13 @@ assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences)
                  "%'zu receive never completes in the trace, so any wait for it is missing",
                  "%'zu receives never complete in the trace, so any waits for them are missing",
                  n_open));
+  ADD_COUNT (
+      waits->n_bare_exchanges,
+      assay_ngettext (
+          "The trace lacks the messages of %'zu call of MPI_Sendrecv, so any wait in it is missing",
+          "The trace lacks the messages of %'zu calls of MPI_Sendrecv, so any waits in them are "
+          "missing",
+          waits->n_bare_exchanges));
   ADD_COUNT (
       n_unmatched,
       assay_ngettext (

@@ -68,6 +68,8 @@ typedef struct
   /* Ends of messages without the other end, records that are in no MPI call, and sends whose wait
    * cannot be told, since their completion or their receive's posting is not recorded. */
   gsize n_unmatched_sends, n_unmatched_receives, n_outside_calls, n_without_requests;
+  /* Calls of MPI_Sendrecv, where the trace has the messages of none. */
+  gsize n_bare_exchanges;
   /* Messages that arrive before they are sent, and collectives that end before all have begun;
    * and the most by which one does. */
   gsize n_early;

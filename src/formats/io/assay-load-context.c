@@ -2,11 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "assay-error.h"
+#include "assay-limits.h"
 
-/* About 3 million events, whose timeline and waits take some 150 MB. */
-#define SMALL_TRACE_SIZE (32 << 20)
+/* The memory that a timeline and its waits take for each byte of events, with some to spare. */
+#define TIMELINE_GROWTH 4
 /* Of the size that a trace's compressed stream would have in OTF2. */
 #define DEFLATION 2
 
@@ -53,9 +55,9 @@ assay_add_distinct_metric (AssayProfileBuilder *builder, const char *wanted, GEr
 gboolean
 assay_trace_files_are_small (const GPtrArray *paths)
 {
-  guint64 size = 0;
+  guint64 size = 0, memory = (guint64) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE);
 
-  for (guint i = 0; i < paths->len && size <= SMALL_TRACE_SIZE; i++)
+  for (guint i = 0; i < paths->len && size <= memory; i++)
     {
       GStatBuf status;
 
@@ -63,5 +65,5 @@ assay_trace_files_are_small (const GPtrArray *paths)
         size +=
             (guint64) status.st_size * (g_str_has_suffix (paths->pdata[i], ".z") ? DEFLATION : 1);
     }
-  return size <= SMALL_TRACE_SIZE;
+  return size <= memory / TIMELINE_GROWTH && assay_check_room (size * TIMELINE_GROWTH, NULL);
 }

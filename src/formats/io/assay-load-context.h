@@ -23,7 +23,7 @@ typedef struct
    * number of events. With a range, in microseconds, the profile is of that time alone, as
    * assay_timeline_make_profile() would give it; all else is still of the whole trace. */
   gboolean omit_timeline, omit_series;
-  /* Keeps the timeline all the same, of a trace of calls whose files are small. */
+  /* Keeps the timeline all the same, of a trace of calls that is small enough for the memory. */
   gboolean keep_small_timeline;
   /* Leaves out a timeline's list of all messages. Each track still has its own part in them. */
   gboolean omit_messages;
@@ -70,7 +70,7 @@ assay_load_count_cores (const AssayLoad *load)
   return load->options.n_shares > 1 ? 1 : 0;
 }
 
-/* Whether a trace with these files takes little time and memory with its timeline. */
+/* Whether a trace with these files fits into the memory with its timeline. */
 gboolean assay_trace_files_are_small (const GPtrArray *paths);
 
 /* For a trial that came out empty: gives its first warning as the cause, or else @otherwise. */

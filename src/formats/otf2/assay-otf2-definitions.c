@@ -78,7 +78,7 @@ define_functions (AssayOtf2Records *records, AssayTrace *trace)
       region->function = assay_call_stacks_define (&trace->calls, &function);
       if (g_str_equal (function.name, EZTRACE_LAST_REGION))
         {
-          trace->settings.has_late_function = TRUE;
+          trace->settings.has_late_function = trace->settings.has_own_clocks = TRUE;
           trace->settings.late_function = region->function;
         }
     }

@@ -70,6 +70,7 @@ assay_replay_new (const AssayReplaySettings *settings)
   self->totals = g_new0 (double, settings->n_counter_metrics);
   replay->stacks = g_array_new (FALSE, FALSE, sizeof (AssayStack));
   g_array_append_vals (replay->stacks, &(AssayStack){ .location = ASSAY_NO_INDEX }, 1);
+  replay->ends_for_clocks = g_array_new (FALSE, FALSE, sizeof (AssayMessageEnd));
   replay->tally.n_metrics = 1 + settings->n_counter_metrics;
   replay->track.n_counters = settings->n_counter_metrics;
   replay->track.counts = g_new0 (double *, settings->n_counter_metrics);
@@ -89,6 +90,7 @@ assay_replay_free (AssayReplay *replay)
   assay_tally_clear (&replay->tally);
   assay_track_clear (&replay->track);
   g_free (replay->ends);
+  g_array_unref (replay->ends_for_clocks);
   g_free (replay->stack_samples);
   g_clear_error (&replay->error);
   assay_id_map_clear (&self->children);
@@ -428,12 +430,27 @@ add_transfer (Replay *self, AssayMessageEnd *end, guint32 started, guint32 compl
   return TRUE;
 }
 
+static inline gboolean
+advance_to_end (Replay *self, guint64 tick, AssayMessageEnd end)
+{
+  GArray *kept = self->result.ends_for_clocks;
+
+  end.posted = self->now;
+  if (!advance (self, tick))
+    return FALSE;
+  end.time = self->now;
+  if (self->settings->has_own_clocks && end.peer != ASSAY_NO_INDEX
+      && kept->len < self->settings->n_collectives_for_clocks)
+    g_array_append_val (kept, end);
+  return TRUE;
+}
+
 static gboolean
 add_end (Replay *self, guint64 tick, AssayMessageEnd end, gboolean is_complete)
 {
   AssayReplay *replay = &self->result;
 
-  if (!advance (self, tick))
+  if (!advance_to_end (self, tick, end))
     return FALSE;
   if (!self->settings->keeps_timeline)
     return TRUE;
@@ -511,7 +528,7 @@ assay_replay_complete_receive (AssayReplay *replay, guint64 tick, guint64 reques
   replay->n_open_receives -= posted != NULL && !posted->is_send;
   if (posted == NULL || posted->is_send || end.peer == ASSAY_NO_INDEX)
     return assay_replay_message (replay, tick, end);
-  if (!advance (self, tick) || !add_transfer (self, &end, posted->tag, get_call (self)))
+  if (!advance_to_end (self, tick, end) || !add_transfer (self, &end, posted->tag, get_call (self)))
     return FALSE;
   end.time = self->now;
   end.posted = posted->posted;

@@ -51,6 +51,8 @@ typedef struct
   /* So many of each thread's first collectives tell whether the clocks agree. They are kept even
    * without a timeline. */
   guint32 n_collectives_for_clocks;
+  /* Whether each process counts its time from its own start, so that the clocks never agree. */
+  gboolean has_own_clocks;
   /* Stops at the first event, to learn its time. */
   gboolean stops_at_first_event;
   /* The time that the tally is of, in ticks after @origin. */
@@ -129,6 +131,9 @@ typedef struct
   gsize n_ends;
   AssayMessageEnd *ends;
   gsize n_open_receives;
+  /* With own clocks, as many AssayMessageEnd as collectives are kept for them, in the order of
+   * their records. Each counts as posted at the event before it. */
+  GArray *ends_for_clocks;
   gsize n_stack_samples;
   AssayStackSample *stack_samples;
 

@@ -132,8 +132,11 @@ assay_trace_align_clocks (AssayTrace *trace, const AssayInstances *instances)
       g_ptr_array_add (meetings, members);
       n_violations += ends_before_all_begin (trace, members, n_all);
     }
-  if (n_violations <= meetings->len / 2)
+  /* Nothing is out of order if the clock that is behind is of the rank that comes last. */
+  if (n_violations <= meetings->len / 2 && !trace->settings.has_own_clocks)
     return 0;
-  shifts = measure_shifts (trace, meetings, n_all);
-  return delay_threads (trace, shifts) / ((double) trace->ticks_per_second / 1e6);
+  shifts = meetings->len > 0 ? measure_shifts (trace, meetings, n_all)
+                             : assay_trace_estimate_shifts (trace, instances);
+  return shifts != NULL ? delay_threads (trace, shifts) / ((double) trace->ticks_per_second / 1e6)
+                        : 0;
 }

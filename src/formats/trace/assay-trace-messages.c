@@ -11,6 +11,8 @@
 typedef struct
 {
   guint32 thread, index;
+  /* The end's own, which is here since looking it up would miss the cache. */
+  guint32 peer;
 } Place;
 
 /* The sends, or the receives. */
@@ -18,6 +20,7 @@ typedef struct
 {
   Place *places;
   gsize length;
+  gboolean is_of_sends;
 } Side;
 
 /* Holds all that orders it, since following its place would miss the cache. */
@@ -43,10 +46,9 @@ get_end (const AssayTrace *trace, Place place)
 }
 
 static inline guint32
-get_address (const AssayTrace *trace, Place place, gboolean of_sender)
+get_address (const AssayTrace *trace, const Side *side, gsize i, gboolean of_sender)
 {
-  const AssayMessageEnd *end = get_end (trace, place);
-  guint32 thread = end->is_send == of_sender ? place.thread : end->peer;
+  guint32 thread = side->is_of_sends == of_sender ? side->places[i].thread : side->places[i].peer;
 
   return trace->messages_name_processes
              ? (guint32) assay_trace_thread (trace, thread)->position.node
@@ -54,9 +56,9 @@ get_address (const AssayTrace *trace, Place place, gboolean of_sender)
 }
 
 static inline guint64
-get_route (const AssayTrace *trace, Place place)
+get_route (const AssayTrace *trace, const Side *side, gsize i)
 {
-  return assay_id_pair (get_address (trace, place, FALSE), get_address (trace, place, TRUE));
+  return assay_id_pair (get_address (trace, side, i, FALSE), get_address (trace, side, i, TRUE));
 }
 
 static inline guint64
@@ -65,29 +67,31 @@ get_channel (const AssayTrace *trace, Place place)
   return assay_id_pair (get_end (trace, place)->communicator, get_end (trace, place)->tag);
 }
 
-/* A stable sort by sender or by receiver. */
-static gboolean
-group_places (const AssayTrace *trace, Side *side, gboolean by_sender, GError **error)
+/* A stable sort by sender or by receiver, which swaps the places with @spare. */
+static void
+group_places (const AssayTrace *trace, Side *side, gboolean by_sender, Place **spare)
 {
   g_autofree gsize *firsts = g_new0 (gsize, trace->threads->len + 1);
-  g_autofree Place *old = g_steal_pointer (&side->places);
+  Side old = *side;
 
-  if (!assay_try_resize (&side->places, side->length, sizeof (Place), error))
-    return FALSE;
+  side->places = *spare;
+  *spare = old.places;
   for (gsize i = 0; i < side->length; i++)
-    firsts[get_address (trace, old[i], by_sender) + 1]++;
+    firsts[get_address (trace, &old, i, by_sender) + 1]++;
   for (guint i = 0; i < trace->threads->len; i++)
     firsts[i + 1] += firsts[i];
   for (gsize i = 0; i < side->length; i++)
-    side->places[firsts[get_address (trace, old[i], by_sender)]++] = old[i];
-  return TRUE;
+    side->places[firsts[get_address (trace, &old, i, by_sender)]++] = old.places[i];
 }
 
 /* In the order of their routes, then of their threads, then of posting. */
 static gboolean
 list_places (const AssayTrace *trace, gsize n_ends, Side *sends, Side *receives, GError **error)
 {
-  if (!assay_try_resize (&sends->places, n_ends, sizeof (Place), error)
+  g_autofree Place *spare = NULL;
+
+  if (!assay_try_resize (&spare, n_ends, sizeof (Place), error)
+      || !assay_try_resize (&sends->places, n_ends, sizeof (Place), error)
       || !assay_try_resize (&receives->places, n_ends, sizeof (Place), error))
     return FALSE;
   for (guint32 thread = 0; thread < trace->threads->len; thread++)
@@ -98,11 +102,13 @@ list_places (const AssayTrace *trace, gsize n_ends, Side *sends, Side *receives,
         {
           Side *side = replay->ends[i].is_send ? sends : receives;
 
-          side->places[side->length++] = (Place){ thread, i };
+          side->places[side->length++] = (Place){ thread, i, replay->ends[i].peer };
         }
     }
-  return group_places (trace, sends, FALSE, error) && group_places (trace, receives, TRUE, error)
-         && group_places (trace, receives, FALSE, error);
+  group_places (trace, sends, FALSE, &spare);
+  group_places (trace, receives, TRUE, &spare);
+  group_places (trace, receives, FALSE, &spare);
+  return TRUE;
 }
 
 static double
@@ -220,9 +226,10 @@ pair_by_channel (Pairing *self, Side sends, Side receives, GError **error)
 static Side
 take_places (Side *side, gsize count)
 {
-  Side taken = { side->places, count };
+  Side taken = { side->places, count, side->is_of_sends };
 
-  *side = (Side){ side->places + count, side->length - count };
+  side->places += count;
+  side->length -= count;
   return taken;
 }
 
@@ -231,7 +238,7 @@ take_route (const AssayTrace *trace, Side *side, guint64 route)
 {
   gsize count = 0;
 
-  while (count < side->length && get_route (trace, side->places[count]) == route)
+  while (count < side->length && get_route (trace, side, count) == route)
     count++;
   return take_places (side, count);
 }
@@ -249,9 +256,9 @@ pair_routes (Pairing *self, Side all_sends, Side all_receives, GError **error)
 
   while (all_sends.length > 0 || all_receives.length > 0)
     {
-      guint64 of_send = all_sends.length > 0 ? get_route (trace, *all_sends.places) : G_MAXUINT64;
+      guint64 of_send = all_sends.length > 0 ? get_route (trace, &all_sends, 0) : G_MAXUINT64;
       guint64 of_receive =
-          all_receives.length > 0 ? get_route (trace, *all_receives.places) : G_MAXUINT64;
+          all_receives.length > 0 ? get_route (trace, &all_receives, 0) : G_MAXUINT64;
       Side sends = take_route (trace, &all_sends, MIN (of_send, of_receive));
       Side receives = take_route (trace, &all_receives, MIN (of_send, of_receive));
 
@@ -341,7 +348,7 @@ gboolean
 assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **error)
 {
   Pairing self = { trace, timeline };
-  Side sends = { 0 }, receives = { 0 };
+  Side sends = { .is_of_sends = TRUE }, receives = { 0 };
   gsize n_ends = 0;
   gboolean is_paired;
 

@@ -194,7 +194,12 @@ keeps_timeline (const AssayTrace *trace)
   for (guint i = 0; i < trace->streams->len; i++)
     g_ptr_array_add (paths,
                      g_build_filename (folder, assay_trace_stream (trace, i)->file_name, NULL));
-  return assay_trace_files_are_small (paths);
+  if (assay_trace_files_are_small (paths))
+    return TRUE;
+  assay_trial_take_warning (load->trial,
+                            g_strdup (_ ("The trace’s timeline is too large for the memory "
+                                         "available, so no waits are looked for")));
+  return FALSE;
 }
 
 /* A share does not have all ranks, and so leaves the clocks as they are. */

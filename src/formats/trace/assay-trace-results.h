@@ -25,6 +25,10 @@ gboolean assay_trace_match_collectives (const AssayTrace *trace, AssayInstances 
 double assay_trace_align_clocks (AssayTrace *trace, const AssayInstances *instances);
 void assay_trace_renumber_members (const AssayTrace *trace, AssayInstances *instances);
 
+/* For the second, where all ranks never meet: by process, the ticks to add to its times. NULL if no
+ * shifts put everything in order. */
+double *assay_trace_estimate_shifts (const AssayTrace *trace, const AssayInstances *instances);
+
 static inline AssayCollective *
 assay_trace_collective (const AssayTrace *trace, AssayMember member)
 {

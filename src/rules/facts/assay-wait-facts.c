@@ -68,8 +68,7 @@ check_trace (AssayView *view, GError **error)
   if (assay_trial_is_trace_of_calls (trial) && assay_trial_get_timeline (trial) == NULL)
     return assay_fail (error, ASSAY_ERROR_MISSING,
                        assay_trial_get_source (trial) != NULL
-                           ? _ ("The trace is too large to be loaded for this. assay-cli waits and "
-                                "critical-path take any size")
+                           ? _ ("The trace’s timeline is too large for the memory available")
                            : _ ("It needs the files of the trace"));
   return assay_view_check_waits (view, NULL)
          || assay_fail (error, ASSAY_ERROR_MISSING, _ ("It needs a trace of MPI or OpenMP"));
