@@ -24,9 +24,10 @@ static const char *const communication_libraries[] = { "libucs.",  "libuct",    
                                                        "libucm.",  "libopen-pal.", "libopen-rte.",
                                                        "libpmix.", "libpsm2.",     "libfabric.",
                                                        NULL };
-static const char *const system_libraries[] = { "[",           "libc.",    "libc-",
-                                                "libpthread",  "libevent", "libibverbs.",
-                                                "libmonitor.", NULL };
+/* With the group that a sampled function within MPI gets in a .ppk. */
+static const char *const system_libraries[] = { "[",           "MPI",         "libc.",
+                                                "libc-",       "libpthread",  "libevent",
+                                                "libibverbs.", "libmonitor.", NULL };
 
 static gboolean
 starts_with_any (const char *name, const char *const *starts)

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "assay-number-text.h"
+#include "assay-text.h"
 
 /* Each list runs from small to large and ends with an empty entry. */
 static const AssayScale time_scales[] = {
@@ -299,7 +300,7 @@ assay_unit_format_amount (AssayUnit unit, double value, const char *counted)
   if (counted == NULL || g_str_equal (counted, assay_unit_get_id (ASSAY_UNIT_BYTES)))
     return g_steal_pointer (&number);
   if (g_str_equal (counted, assay_unit_get_id (ASSAY_UNIT_COUNT)))
-    return g_strdup_printf (_ ("%s counts"), number);
+    return g_strdup_printf (assay_ngettext ("%s count", "%s counts", value == 1 ? 1 : 2), number);
   /* Translators: “557 kB” of a metric such as “inuse_space”. */
   return unit == ASSAY_UNIT_BYTES ? g_strdup_printf (_ ("%s of %s"), number, counted)
                                   : g_strjoin (" ", number, counted, NULL);

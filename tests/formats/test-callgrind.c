@@ -280,6 +280,24 @@ write_threads_and_dumps (void)
 }
 
 static void
+threads_have_no_waits_and_no_communication (void)
+{
+  write_threads_and_dumps ();
+  assert_lacks (output_of ("efficiency run"), "Communication");
+  assert_contains (output_of ("efficiency run --format csv"), "\n0.75,,,");
+  assert_lacks (output_of ("imbalance run"), "Waits");
+}
+
+static void
+findings_say_when_the_sides_do_not_compare (void)
+{
+  scratch_write ("a", SHARED);
+  scratch_write ("b.folded", "main;a 3\n");
+  assert_contains (run ("diagnose a b.folded").err, "no metric in common");
+  assert_lacks (output_of ("tree b.folded --bottom-up"), " 0 ");
+}
+
+static void
 any_file_or_the_folder_opens_all_threads (void)
 {
   static const char *const paths[] = { "run", "run/out", "run/out-01", "run/out-02" };
@@ -585,6 +603,8 @@ main (int argc, char **argv)
   ADD_TEST (ids_may_be_large);
   ADD_TEST (costs_have_64_bits);
   ADD_TEST (parts_of_a_thread_add_up);
+  ADD_TEST (threads_have_no_waits_and_no_communication);
+  ADD_TEST (findings_say_when_the_sides_do_not_compare);
   ADD_TEST (any_file_or_the_folder_opens_all_threads);
   ADD_TEST (all_its_files_are_guarded_against_writing);
   ADD_TEST (a_numbered_dump_opens_alone);

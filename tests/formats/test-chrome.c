@@ -296,6 +296,41 @@ rocprof_has_processes_for_its_gpu (void)
   CALL (ON (1, 2), "", "backward", 100, 50) KERNEL ("gemm", 100, 900)
 
 static void
+pytorch_waits_for_its_autograd_thread (void)
+{
+  write_trace ("t.json", "'schemaVersion':1,",
+               X ("step", 0, 1000) X ("forward", 0, 300) X ("backward", 400, 600)
+                   CALL (ON (1, 2), "", "autograd::engine::evaluate_function: Mm", 410, 200)
+                       CALL (ON (1, 2), "", "autograd::engine::evaluate_function: Mm", 700, 200));
+  assert_contains (output_of ("top t.json --format csv --match backward"), ",sync,");
+  assert_contains (output_of ("top t.json --format csv --match step"), ",work,");
+  assert_contains (output_of ("top t.json --format csv --match forward"), ",work,");
+  assert_lacks (output_of ("imbalance t.json"), "Mean");
+  assert_lacks (output_of ("activities t.json"), "backward");
+}
+
+static void
+xla_has_streams_beside_rows_that_repeat_them (void)
+{
+  AssayView *view = load_events (
+      X ("train", 0, 100) NAME ("process", ON (2, 0), "/device:GPU:3")
+          NAME ("thread", ON (2, 1), "Stream #7(Compute)") NAME ("thread", ON (2, 2), "XLA Ops")
+              CALL (ON (2, 1), "", "fusion", 10, 40) CALL (ON (2, 2), "", "matmul", 10, 40));
+
+  assert_lacks (times_of (view), "matmul");
+  assert_contains (output_of ("activities t.json"), "The GPU is busy for 40 % of the run");
+}
+
+static void
+samples_beside_the_events_are_named (void)
+{
+  assert_contains (load_error (write_trace ("t.json", "'samples':[{'sf':1}],", ""))->message,
+                   "Hermes");
+  assert_text (warnings_of (load_view (write_trace ("t.json", "'samples':[],", X ("f", 0, 1)))),
+               "");
+}
+
+static void
 a_gpu_gets_its_findings_and_threads_no_balance (void)
 {
   AssayView *view = load_events (TRAINING);
@@ -565,6 +600,9 @@ main (int argc, char **argv)
   ADD_USER_TEST (kernels_that_overlap_count_whole);
   ADD_USER_TEST (the_overhead_of_pytorch_is_no_process);
   ADD_USER_TEST (rocprof_has_processes_for_its_gpu);
+  ADD_USER_TEST (pytorch_waits_for_its_autograd_thread);
+  ADD_USER_TEST (xla_has_streams_beside_rows_that_repeat_them);
+  ADD_USER_TEST (samples_beside_the_events_are_named);
   ADD_USER_TEST (a_gpu_gets_its_findings_and_threads_no_balance);
   ADD_USER_TEST (only_an_event_loop_rests_between_its_calls);
   ADD_USER_TEST (flows_are_arrows_and_no_messages);

@@ -1,5 +1,6 @@
 #include "assay-activities.h"
 #include "assay-line-ranking.h"
+#include "command.h"
 #include "hpc-databases.h"
 #include "libraries.h"
 #include "specimens.h"
@@ -229,6 +230,46 @@ the_threads_of_mpis_libraries_are_helpers (void)
 }
 
 static void
+sampled_mpi_keeps_its_start_up_apart_also_in_a_ppk (void)
+{
+  static const HpcContext contexts[] = {
+    { 0, .name = "main thread" },
+    { 1, HPC_CALL, "MPI_Finalize", "/lib/libmonitor.so" },
+    { 2, HPC_CALL, "PMPI_Finalize", "/lib/libmpi.so" },
+    { 3, HPC_CALL, "progress", "/lib/libucp.so.0" },
+    { 1, HPC_CALL, "PMPI_Recv", "/lib/libmpi.so" },
+    { 5, HPC_CALL, "progress", "/lib/libucp.so.0" },
+    { 0, .name = "application thread" },
+    { 7, HPC_CALL, "progress", "/lib/libucp.so.0" },
+    { 0 },
+  };
+  static const HpcThread threads[] = {
+    { "RANK 0 THREAD 0", "4:0=1 6:0=5" },
+    { "RANK 0 THREAD 1", "8:0=1" },
+    { "RANK 1 THREAD 0", "6:0=2" },
+    { NULL },
+  };
+  const char *paths[] = { write_database ("run",
+                                          (&(HpcDatabase){ hpc_ranks.metrics, contexts, threads })),
+                          scratch_path ("run.ppk") };
+
+  assert_contains (output_of ("activities run"), "CPU time of 4.00 s on 2 ranks, 100 % is in MPI");
+  assert_contains (output_of ("activities run"), "at least 6.00 s");
+  assert_contains (output_of ("efficiency run"), "No computation");
+  g_assert_cmpint (run ("convert run -o run.ppk").status, ==, 0);
+  assert_lacks (output_of ("diagnose run.ppk"), "Nothing was measured");
+  for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      g_autoptr (AssayWorkload) workload = assay_workload_new (load_view (paths[i]), NULL, NULL);
+
+      assert_close (workload->times[0].setup, 1e6);
+      assert_close (workload->times[0].in[ASSAY_ACTIVITY_MPI], 6e6);
+      g_assert_cmpuint (workload->threads->len, ==, 2);
+      g_assert_true (isnan (assay_workload_get_efficiencies (workload, FALSE).communication));
+    }
+}
+
+static void
 a_function_within_mpi_that_only_calls_others_is_mpi (void)
 {
   static const HpcContext contexts[] = {
@@ -331,6 +372,7 @@ main (int argc, char **argv)
   ADD_TEST (a_stored_copy_gives_the_same);
   ADD_TEST (without_a_clock_the_cpu_has_no_time);
   ADD_TEST (the_threads_of_mpis_libraries_are_helpers);
+  ADD_TEST (sampled_mpi_keeps_its_start_up_apart_also_in_a_ppk);
   ADD_TEST (a_function_within_mpi_that_only_calls_others_is_mpi);
   ADD_TEST (a_cut_keeps_the_whole_threads);
   ADD_TEST (any_cut_gives_an_error_a_warning_or_the_same_values);

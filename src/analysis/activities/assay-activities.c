@@ -23,6 +23,17 @@ adds_up_threads (AssayView *view)
   return assay_view_is_summed (view) && !assay_view_has_unlike_threads (view);
 }
 
+/* Samples of CPU time without a trace tell what the threads ran, but not how long they lasted. */
+static gboolean
+lacks_length (const AssayActivities *self)
+{
+  AssayTrial *trial = assay_view_get_trial (self->view);
+
+  return assay_trial_is_untimed (trial) && assay_trial_has_cpu_samples (trial)
+         && !assay_view_is_summed (self->view) && isnan (self->of_devices)
+         && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS;
+}
+
 static void
 average_threads (AssayActivities *self)
 {
@@ -101,8 +112,9 @@ assay_activities_new (AssayView *view, const char *metric, GError **error)
   for (AssayActivity activity = 0; activity < ASSAY_N_ACTIVITIES; activity++)
     sum += self->of_cpu[activity];
   /* A thread that counts fewer events than another was not idle for that. */
-  if (self->metric->program->unit != ASSAY_UNIT_MICROSECONDS
-      && self->metric->exclusive[0] != assay_profile_get_usual_metric (profile)->exclusive)
+  if (lacks_length (self)
+      || (self->metric->program->unit != ASSAY_UNIT_MICROSECONDS
+          && self->metric->exclusive[0] != assay_profile_get_usual_metric (profile)->exclusive))
     self->run_time = sum;
   if (self->run_time - sum > ROUNDING * self->run_time)
     self->of_cpu[ASSAY_ACTIVITY_IDLE] += self->run_time - sum;
@@ -231,6 +243,9 @@ describe_largest (const AssayActivities *self)
       if (function->is_on_device || function->purpose == ASSAY_PURPOSE_IDLE
           || function->purpose == ASSAY_PURPOSE_HELPER)
         continue;
+      /* Such a wait repeats the time of the thread that it is for. */
+      if (function->activity == ASSAY_ACTIVITY_SYNC && assay_view_has_unlike_threads (self->view))
+        continue;
       if (function->purpose == ASSAY_PURPOSE_ROOT || !(share >= MIN_NAMED_SHARE))
         break;
       label = assay_text_printable (assay_profile_get_event_label (ranking->profile, event));
@@ -287,11 +302,31 @@ describe_sum (const AssayActivities *self, const char *whole)
                                 share);
 }
 
+static void
+add_limits_of_samples (GString *text, const AssayActivities *self)
+{
+  g_autofree char *longest = NULL;
+
+  if (!assay_trial_has_cpu_samples (assay_view_get_trial (self->view))
+      || assay_view_is_summed (self->view)
+      || self->metric->program->unit != ASSAY_UNIT_MICROSECONDS)
+    return;
+  longest = assay_unit_format (ASSAY_UNIT_MICROSECONDS, self->workload->run_time);
+  if (assay_trial_is_untimed (assay_view_get_trial (self->view)))
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            _ ("The run took at least %s, which stands for its length."), longest);
+  else if (self->of_cpu[ASSAY_ACTIVITY_IDLE] >= MIN_NAMED_SHARE * self->run_time)
+    g_string_append (
+        g_string_append_c (text, ' '),
+        _ ("Idle includes all time without a sample, such as that of a blocked call."));
+}
+
 char *
 assay_activities_describe (const AssayActivities *self)
 {
   g_autofree char *whole = format_whole (self);
   g_autofree char *size = assay_view_describe_size (self->view);
+  AssayTrial *trial = assay_view_get_trial (self->view);
   GString *text = g_string_new (NULL);
 
   if (assay_view_get_profile (self->view, NULL)->has_unknown_nesting)
@@ -303,7 +338,7 @@ assay_activities_describe (const AssayActivities *self)
     return g_string_free (text, FALSE);
 
   if (assay_view_is_summed (self->view) && isnan (self->of_devices)
-      && !assay_trial_is_event_trace (assay_view_get_trial (self->view)))
+      && !assay_trial_is_event_trace (trial))
     {
       g_autofree char *sum = describe_sum (self, whole);
 
@@ -316,12 +351,15 @@ assay_activities_describe (const AssayActivities *self)
 
       /* Translators: “Of 62.1 s on 2 ranks × 4 threads, 53 % is work and 28 % is waiting”, and then
        * perhaps “; solve alone takes 18 %”. */
-      g_string_printf (text, _ ("Of %s on %s, %s%s."), whole, size, list,
-                       largest != NULL ? largest : "");
+      g_string_printf (text,
+                       !lacks_length (self) ? _ ("Of %s on %s, %s%s.")
+                                            : _ ("Of a mean CPU time of %s on %s, %s%s."),
+                       whole, size, list, largest != NULL ? largest : "");
+      add_limits_of_samples (text, self);
     }
   /* Without the CPU or a trace, nothing tells how long the run was. */
   if (!isnan (self->of_devices) && self->workload->team.n_cpu == 0
-      && assay_trial_is_untimed (assay_view_get_trial (self->view)))
+      && assay_trial_is_untimed (trial))
     g_string_printf (text, _ ("The GPU’s work takes %s. The length of the run is not known."),
                      whole);
   else if (!isnan (self->of_devices) && self->metric->program->unit == ASSAY_UNIT_MICROSECONDS)

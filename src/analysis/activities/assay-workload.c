@@ -57,6 +57,28 @@ count_samples (AssayThreadTime *time, const double *sampled)
     }
 }
 
+static gboolean
+is_called_by_setup (const AssayProfile *profile, guint32 stack)
+{
+  while ((stack = assay_profile_stack (profile, stack)->parent) != 0)
+    if (assay_profile_frame (profile, stack)->function->purpose == ASSAY_PURPOSE_MPI_SETUP)
+      return TRUE;
+  return FALSE;
+}
+
+/* Inclusive, since these call other MPI routines. What a wrapper such as MPI_Init passes on to
+ * PMPI_Init counts once. */
+static double
+measure_setup (const Measure *self, const AssayEvent *event, gsize cell)
+{
+  const AssayProfile *profile = self->stopwatch.profile;
+  double time = assay_metric_evaluate_cell (self->stopwatch.metric, cell, TRUE);
+
+  if (!assay_event_is_path (event))
+    return time;
+  return profile->has_all_paths && is_called_by_setup (profile, event->stack) ? -time : 0;
+}
+
 static AssayThreadTime
 measure_thread (const Measure *self, guint index, gboolean *calls_mpi)
 {
@@ -65,6 +87,8 @@ measure_thread (const Measure *self, guint index, gboolean *calls_mpi)
   const AssayThread *thread = assay_profile_thread (profile, index);
   AssayThreadTime time = { assay_stopwatch_time_thread (&self->stopwatch, index), .main = NAN };
   double within[ASSAY_N_ACTIVITIES] = { 0 }, alone[ASSAY_N_ACTIVITIES] = { 0 };
+  /* Of timers, and of samples. */
+  double setups[2] = { 0 };
   gboolean has_timers = FALSE;
 
   for (gsize cell = thread->cells.first; cell < thread->cells.first + thread->cells.count; cell++)
@@ -76,6 +100,9 @@ measure_thread (const Measure *self, guint index, gboolean *calls_mpi)
       if (self->contexts != NULL && event->function->kind == ASSAY_EVENT_SAMPLE)
         add_samples (self, thread, event, assay_metric_evaluate_cell (metric, cell, FALSE), within,
                      alone);
+      if (event->function->purpose == ASSAY_PURPOSE_MPI_SETUP
+          && event->function->kind != ASSAY_EVENT_SAMPLE_ROLLUP)
+        setups[event->function->kind] += measure_setup (self, event, cell);
       if (!assay_event_is_flat_timer (event))
         continue;
       has_timers = TRUE;
@@ -84,15 +111,13 @@ measure_thread (const Measure *self, guint index, gboolean *calls_mpi)
       time.in[get_activity (thread, event->function)] +=
           assay_metric_evaluate_cell (metric, cell, FALSE);
       *calls_mpi |= assay_event_is_mpi (event) && profile->calls[cell] > 0;
-      /* Inclusive, since these call other MPI routines. */
-      if (event->function->purpose == ASSAY_PURPOSE_MPI_SETUP)
-        time.setup += assay_metric_evaluate_cell (metric, cell, TRUE);
       if (event->function->purpose == ASSAY_PURPOSE_JOIN)
         time.joining += assay_metric_evaluate_cell (metric, cell, FALSE);
     }
   count_samples (&time, has_timers ? within : alone);
   *calls_mpi |= time.in[ASSAY_ACTIVITY_MPI] > 0;
-  time.setup = fmin (time.setup, time.in[ASSAY_ACTIVITY_MPI]);
+  time.setup = fmin (setups[has_timers ? ASSAY_EVENT_TIMER : ASSAY_EVENT_SAMPLE],
+                     time.in[ASSAY_ACTIVITY_MPI]);
   time.in[ASSAY_ACTIVITY_WORK] = assay_thread_time_get_computation (&time)
                                  - time.in[ASSAY_ACTIVITY_IO] - time.in[ASSAY_ACTIVITY_MEASUREMENT];
   if (isfinite (time.in[ASSAY_ACTIVITY_WORK]))
@@ -297,11 +322,13 @@ rate (const AssayWorkload *workload, gboolean without_setup, gboolean is_of_rank
       if (is_of_ranks && is_main (workload, thread))
         assay_spread_add (&useful, time->total - time->in[ASSAY_ACTIVITY_MPI], 1);
     }
-  if (isnan (useful.mean) || workload->has_negative
+  if (isnan (useful.mean) || useful.max == 0 || workload->has_negative
       || assay_view_has_unlike_threads (workload->view))
     return no_efficiencies;
   balance = useful.max > 0 ? useful.mean / useful.max : NAN;
-  communication = workload->has_waits && whole > 0 ? useful.max / whole : NAN;
+  communication = workload->has_waits && whole > 0 && !assay_workload_is_plain_sum (workload)
+                      ? useful.max / whole
+                      : NAN;
   return (AssayEfficiencies){ balance, communication, balance * communication };
 }
 
@@ -380,6 +407,8 @@ assay_workload_advise (const AssayWorkload *workload)
   if (assay_view_is_summed (workload->view))
     return _ (
         "These are all threads of the run, which need not share one job. Select those that do.");
+  if (workload->has_waits && spread_computation (workload, workload->threads).max == 0)
+    return _ ("No computation was recorded, so there is no balance and there are no efficiencies.");
   if (!workload->has_waits && workload->team.n_cpu > 0)
     return _ ("No waiting was recorded, so any that there was counts as computation. Record the "
               "calls of MPI, OpenMP or POSIX threads too, to get the other efficiencies.");

@@ -69,11 +69,21 @@ assay_workload_is_hybrid (const AssayWorkload *workload)
   return workload->n_ranks > 0 && workload->n_ranks < workload->threads->len;
 }
 
+/* Whether its whole is just the sum of its threads, which tells nothing of how long they waited. */
+static inline gboolean
+assay_workload_is_plain_sum (const AssayWorkload *workload)
+{
+  return assay_view_is_summed (workload->view)
+         && !assay_trial_is_event_trace (assay_view_get_trial (workload->view));
+}
+
 /* Mean over maximum: 1 is perfect. It has no meaning with values below 0. */
 static inline double
 assay_workload_get_ratio (const AssayWorkload *workload, const AssayBalance *balance)
 {
-  if (assay_metric_is_negative (workload->metric, balance->min, balance->max))
+  if (assay_metric_is_negative (workload->metric, balance->min, balance->max)
+      || assay_view_has_unlike_threads (workload->view)
+      || (balance->max == 0 && assay_trial_is_sampled (assay_view_get_trial (workload->view))))
     return NAN;
   return balance->max != 0 ? balance->mean / balance->max : 0;
 }

@@ -104,11 +104,14 @@ typedef struct
   Figure figure;
 } FigureSource;
 
-/* Where a call graph is cut, 0 stands for what it does not tell. */
+/* Where a call graph is cut, or samples are not counted, 0 stands for what the file does not tell.
+ */
 static gboolean
 is_unknown (const AssayCallTree *tree, const AssayCallNode *node, Figure figure)
 {
-  return node->is_cut && figure != FIGURE_CALLS && figure != FIGURE_DEPTH && tree->views[1] == NULL
+  if (figure == FIGURE_CALLS)
+    return assay_trial_is_untimed (assay_view_get_trial (tree->views[0]));
+  return node->is_cut && figure != FIGURE_DEPTH && tree->views[1] == NULL
          && get_figure (tree, node, figure) == 0
          && assay_view_get_profile (tree->views[0], NULL)->is_call_graph;
 }
@@ -300,6 +303,10 @@ assay_call_tree_describe (const AssayCallTree *tree)
   assay_metric_add_caveat (tree->metric, line);
   add_tool_clauses (tree, line);
   if (tree->caveat != NULL)
-    assay_text_add_clause (line, "%s", _ ("not the full call tree"));
+    assay_text_add_clause (line, "%s",
+                           assay_view_get_profile (tree->views[0], NULL)->is_call_graph
+                                   && !tree->tools.is_bottom_up
+                               ? _ ("focus on a function with “…” to see below it")
+                               : _ ("not the full call tree"));
   return line;
 }

@@ -284,7 +284,8 @@ describe_where (const GArray *changes, double whole)
     {
       const AssayChange *change = &g_array_index (changes, AssayChange, i);
 
-      if (assay_change_get_delta (change) / whole > 0
+      /* Once most is named, a sliver would only seem as important. */
+      if (assay_change_get_delta (change) / whole > (named > all / 2 ? 0.05 * all : 0)
           && !assay_difference_is_within_noise (&change->difference))
         {
           named += assay_change_get_delta (change) / whole;

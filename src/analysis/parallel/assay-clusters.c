@@ -149,6 +149,14 @@ find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int 
     return FALSE;
   if (options->k > 0)
     return assay_k_means (&points, options->k, found, error);
+  /* The threads of a browser that are mostly idle are no group for that. */
+  if (assay_view_has_unlike_threads (clusters->workload->view)
+      && assay_view_is_summed (clusters->workload->view))
+    {
+      for (guint i = 0; i < points.n_points; i++)
+        found[i] = ASSAY_NOISE;
+      return TRUE;
+    }
   if (!assay_dbscan (&points, options->epsilon, options->min_points, found, error))
     return FALSE;
   if (is_hybrid)
@@ -274,7 +282,7 @@ assay_clusters_describe (const AssayClusters *clusters)
   g_autofree char *all = assay_workload_count (clusters->workload, clusters->workload->threads);
   guint n_clustered = clusters->workload->threads->len;
 
-  if (n_clustered == 1)
+  if (n_clustered == 1 || (n == 0 && assay_view_has_unlike_threads (clusters->workload->view)))
     return g_steal_pointer (&all);
   if (!assay_clusters_are_several (clusters))
     /* Translators: %s is “32 ranks” or “32 threads”. */

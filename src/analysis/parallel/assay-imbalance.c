@@ -13,15 +13,20 @@ add_balance_columns (AssayTable *table, const AssayWorkload *workload, AssayColu
                      AssayColumnFlags of_inclusive)
 {
   AssayUnit unit = workload->metric->program->unit;
+  AssayColumnFlags of_spread =
+      assay_view_has_unlike_threads (workload->view) ? ASSAY_COLUMN_DETAIL : 0;
 
   assay_table_add_number_column (table, "threads", _ ("Threads"), ASSAY_UNIT_COUNT,
                                  ASSAY_COLUMN_EXACT | of_threads);
-  assay_table_add_number_column (table, "inclusive", _ ("With Waits"), unit, of_inclusive);
-  assay_table_add_number_column (table, "mean", _ ("Mean"), unit, 0);
+  assay_table_add_number_column (table, "inclusive",
+                                 assay_workload_is_plain_sum (workload) ? _ ("Inclusive")
+                                                                        : _ ("With Waits"),
+                                 unit, of_inclusive);
+  assay_table_add_number_column (table, "mean", _ ("Mean"), unit, of_spread);
   assay_table_add_number_column (table, "max", _ ("Max"), unit, 0);
   assay_table_add_number_column (table, "min", _ ("Min"), unit, 0);
-  assay_table_add_number_column (table, "stddev", _ ("Std. Dev."), unit, 0);
-  assay_table_add_number_column (table, "ratio", _ ("Mean/Max"), ASSAY_UNIT_PLAIN, 0);
+  assay_table_add_number_column (table, "stddev", _ ("Std. Dev."), unit, of_spread);
+  assay_table_add_number_column (table, "ratio", _ ("Mean/Max"), ASSAY_UNIT_PLAIN, of_spread);
 }
 
 static void
@@ -227,16 +232,22 @@ assay_imbalance_causes (const AssayWorkload *workload, guint limit)
   return table;
 }
 
-void
-assay_efficiencies_add_columns (AssayTable *table, gboolean with_short_titles)
+static void
+add_efficiency_columns (AssayTable *table, gboolean with_short_titles, AssayColumnFlags of_waits)
 {
   assay_table_add_number_column (table, "load_balance", _ ("Load Balance"), ASSAY_UNIT_PLAIN, 0);
   assay_table_add_number_column (table, "communication",
                                  with_short_titles ? _ ("Comm.") : _ ("Communication Efficiency"),
-                                 ASSAY_UNIT_PLAIN, 0);
+                                 ASSAY_UNIT_PLAIN, of_waits);
   assay_table_add_number_column (table, "parallel",
                                  with_short_titles ? _ ("Parallel") : _ ("Parallel Efficiency"),
-                                 ASSAY_UNIT_PLAIN, 0);
+                                 ASSAY_UNIT_PLAIN, of_waits);
+}
+
+void
+assay_efficiencies_add_columns (AssayTable *table, gboolean with_short_titles)
+{
+  add_efficiency_columns (table, with_short_titles, 0);
 }
 
 void
@@ -264,7 +275,8 @@ assay_efficiencies_to_table (const AssayWorkload *workload, gboolean without_set
   AssayEfficiencies of_ranks, of_threads;
 
   assay_workload_split_efficiencies (workload, without_setup, &of_ranks, &of_threads);
-  assay_efficiencies_add_columns (table, FALSE);
+  add_efficiency_columns (table, FALSE,
+                          assay_workload_is_plain_sum (workload) ? ASSAY_COLUMN_DETAIL : 0);
   for (guint i = 0; i < G_N_ELEMENTS (of_split); i++)
     assay_table_add_number_column (table, of_split[i][0], _ (of_split[i][1]), ASSAY_UNIT_PLAIN,
                                    assay_workload_is_hybrid (workload) ? 0 : ASSAY_COLUMN_DETAIL);

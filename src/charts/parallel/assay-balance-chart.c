@@ -172,6 +172,13 @@ add_peak (AssayScene *scene, const AssayBox *plot, const AssayAxis *axis, const 
   assay_scene_add_dot (scene, x + 0.5, y, 3.5, ASSAY_INK_TEXT, 1);
 }
 
+static gboolean
+has_mean (AssayBalanceChart *self)
+{
+  return isfinite (self->balance.mean) && self->balance.max != 0
+         && !assay_view_has_unlike_threads (get_workload (self)->view);
+}
+
 static AssayBox
 add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
 {
@@ -187,7 +194,7 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
   assay_view_add_time_clause (workload->view, subtitle);
   if (workload->has_negative)
     return assay_header_add (scene, title, subtitle->str, NULL, 0);
-  if (workload->threads->len > 1 && !isnan (self->balance.mean))
+  if (workload->threads->len > 1 && has_mean (self))
     assay_text_add_clause (subtitle, _ ("mean/max %.2f"),
                            assay_workload_get_ratio (workload, &self->balance));
   for (guint i = 0; i < n_entries; i++)
@@ -202,7 +209,7 @@ add_header (AssayBalanceChart *self, AssayScene *scene, gboolean is_dense)
         (AssayLegendEntry){ _ ("Range in a pixel"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, RANGE_ALPHA };
   if (is_dense)
     legend[n_entries++] = (AssayLegendEntry){ _ ("Most"), ASSAY_SWATCH_DOT, ASSAY_INK_TEXT, 1 };
-  if (!isnan (self->balance.mean))
+  if (has_mean (self))
     legend[n_entries++] = (AssayLegendEntry){ mean_entry, ASSAY_SWATCH_DASHES, ASSAY_INK_TEXT, 1 };
   return assay_header_add (scene, title, subtitle->str, legend, n_entries);
 }
@@ -245,7 +252,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
         add_bar (self, scene, &plot, &axis, &g_array_index (slots, AssaySlot, i));
     }
   assay_lineup_chart_finish (lineup, scene, &plot, slots);
-  if (isfinite (self->balance.mean))
+  if (has_mean (self))
     assay_scene_add_dashed_line (scene, plot.x, plot.x + plot.width,
                                  assay_axis_map_y (&axis, &plot, self->balance.mean),
                                  ASSAY_INK_TEXT);

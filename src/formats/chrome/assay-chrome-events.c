@@ -432,10 +432,14 @@ take_header_part (Parser *self, const AssayJsonPart *part)
   gint64 number = assay_read_exact_time (part->text, 0);
   gboolean is_of_job = g_str_equal (key, "distributedInfo");
   gboolean is_of_devices = g_str_equal (key, "deviceProperties");
+  gboolean has_samples = g_str_equal (key, "samples");
 
   file->is_of_kineto |= is_of_devices || g_str_equal (key, "schemaVersion");
   file->is_of_clang |= g_str_equal (key, "beginningOfTime");
   file->is_of_viztracer |= g_str_equal (key, "viztracer_metadata");
+  if (has_samples && part->kind == ASSAY_JSON_OBJECT)
+    assay_trial_warn (self->events->trial,
+                      _ ("The file’s list of “samples”, as Hermes writes it, is not read"));
   if (g_str_equal (key, "baseTimeNanoseconds") && number != ASSAY_NO_TIME)
     file->base = number;
   else if (g_str_equal (key, "host_name") && *part->text != '\0')
@@ -445,7 +449,7 @@ take_header_part (Parser *self, const AssayJsonPart *part)
     file->rank = (int) number;
   else if (is_of_devices && assay_json_has_key (part, 2, "name") && *part->text != '\0')
     assay_trial_add_metadata (self->events->trial, "GPU", part->text);
-  if (part->depth > (guint) (is_of_devices ? 2 : is_of_job))
+  if (part->depth > (guint) (is_of_devices ? 2 : is_of_job || has_samples))
     assay_json_skip (part);
 }
 

@@ -112,11 +112,111 @@ add_function (AssayScriptFunctions *functions, const AssayChromeName *name, guin
       error);
 }
 
+/* Each step of the backward pass, and the time of all steps before it. */
+typedef struct
+{
+  gint64 start, end, before;
+} Step;
+
+static GArray *
+list_backward_steps (const AssayChromeEvents *events, const AssayChromeThread *thread)
+{
+  GArray *steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  Step last = { .end = G_MININT64 };
+  gint64 sum = 0;
+
+  for (gsize i = 0; i < thread->calls.length; i++)
+    {
+      const AssayChromeCall *call = &thread->calls.items[i];
+
+      if (call->start < last.end
+          || !g_str_has_prefix (assay_chrome_name (events, call->name)->name, "autograd::engine::"))
+        continue;
+      last = (Step){ call->start, call->end, sum };
+      sum += call->end - call->start;
+      g_array_append_val (steps, last);
+    }
+  return steps;
+}
+
+static gint64
+sum_steps_until (const GArray *steps, gint64 time)
+{
+  guint low = 0, high = steps->len;
+  const Step *step;
+
+  while (high - low > 1)
+    if (g_array_index (steps, Step, (low + high) / 2).start <= time)
+      low = (low + high) / 2;
+    else
+      high = (low + high) / 2;
+  step = &g_array_index (steps, Step, low);
+  return step->before + CLAMP (time, step->start, step->end) - step->start;
+}
+
+/* Adds to @leads, by name, the exclusive time during @steps less that outside them. */
+static void
+weigh_against_steps (const AssayChromeCalls *calls, const GArray *steps, double *leads)
+{
+  g_autoptr (GPtrArray) open = g_ptr_array_new ();
+
+  for (AssayChromeCall *call = calls->items; call < calls->items + calls->length; call++)
+    {
+      double during =
+          (double) (sum_steps_until (steps, call->end) - sum_steps_until (steps, call->start));
+      double lead = 2 * during - (double) (call->end - call->start);
+
+      while (open->len > 0 && ((AssayChromeCall *) open->pdata[open->len - 1])->end <= call->start)
+        g_ptr_array_set_size (open, (int) open->len - 1);
+      leads[call->name] += lead;
+      if (open->len > 0)
+        leads[((AssayChromeCall *) open->pdata[open->len - 1])->name] -= lead;
+      g_ptr_array_add (open, call);
+    }
+}
+
+/* On a GPU, PyTorch runs the backward pass on a thread of its own, and has no event for the wait of
+ * the main thread. That shows as the exclusive time of whatever lies around backward(). */
+static double *
+find_waits_for_autograd (const AssayChromeEvents *events)
+{
+  double *leads = g_new0 (double, events->names->len);
+  g_autofree struct
+  {
+    const AssayChromeThread *caller;
+    GArray *steps;
+  } *of_process = g_malloc0_n (events->processes->len, sizeof *of_process);
+
+  for (guint i = 0; i < events->threads->len; i++)
+    {
+      const AssayChromeThread *thread = events->threads->pdata[i];
+      guint process = thread->process->index;
+      g_autoptr (GArray) steps = NULL;
+
+      if (!thread->process->file->is_of_kineto)
+        continue;
+      if (g_str_equal (thread->id, thread->process->id))
+        of_process[process].caller = thread;
+      else if (of_process[process].steps == NULL
+               && (steps = list_backward_steps (events, thread))->len > 0)
+        of_process[process].steps = g_steal_pointer (&steps);
+    }
+  for (guint i = 0; i < events->processes->len; i++)
+    {
+      g_autoptr (GArray) steps = of_process[i].steps;
+
+      if (steps != NULL && of_process[i].caller != NULL)
+        weigh_against_steps (&of_process[i].caller->calls, steps, leads);
+    }
+  return leads;
+}
+
 gboolean
 assay_chrome_define_functions (AssayChromeEvents *events, AssayTrace *trace, GError **error)
 {
   g_auto (AssayScriptFunctions) functions = assay_script_functions_new ();
   g_autofree guint32 *lines = g_new (guint32, events->names->len);
+  g_autofree double *waits = find_waits_for_autograd (events);
 
   for (guint i = 0; i < events->threads->len; i++)
     {
@@ -142,8 +242,11 @@ assay_chrome_define_functions (AssayChromeEvents *events, AssayTrace *trace, GEr
 
       if (function != NULL)
         name->function = assay_call_stacks_define (
-            &trace->calls, &(AssayFunctionDefinition){ function->name, name->category,
-                                                       function->file, .first_line = lines[i] });
+            &trace->calls,
+            &(AssayFunctionDefinition){ function->name, name->category, function->file,
+                                        .stated = waits[i] > 0 ? ASSAY_PURPOSE_CONDITION
+                                                               : ASSAY_PURPOSE_WORK,
+                                        .first_line = lines[i] });
     }
   return TRUE;
 }

@@ -152,6 +152,10 @@ put_header (Writer *self)
   put_int (self->out, 0);
   g_array_prepend_vals (metadata, own->data, own->len);
   assay_profile_note_units (profile, &metadata, pool);
+  if (assay_trial_is_sampled (self->trial)
+      && assay_metadata_lookup (own, ASSAY_SAMPLED_KEY) == NULL)
+    assay_metadata_append (&metadata, pool, ASSAY_SAMPLED_KEY,
+                           assay_profile_metric (profile, 0)->name);
   if (assay_trial_is_sampled (self->trial) && !assay_trial_is_untimed (self->trial))
     g_array_append_vals (
         metadata,
@@ -175,9 +179,7 @@ static gboolean
 joins_mpi (const Writer *self, const AssayEvent *event)
 {
   return event->function->kind == ASSAY_EVENT_SAMPLE
-         && event->function->activity == ASSAY_ACTIVITY_MPI
-         && assay_metadata_lookup (assay_trial_get_metadata (self->trial), ASSAY_SAMPLED_KEY)
-                != NULL;
+         && event->function->activity == ASSAY_ACTIVITY_MPI && assay_trial_is_sampled (self->trial);
 }
 
 /* Only groups with members are listed: ParaProf fails on an empty TAU_PHASE. */

@@ -1,6 +1,7 @@
 /* Keeps an AssayDiagnosis, unless facts are asked for. */
 
 #include "assay-finding-texts.h"
+#include "assay-runs.h"
 #include "assay-shared-steps.h"
 
 static gboolean check_facts (const AssayValues *values, GError **error);
@@ -36,6 +37,20 @@ get_first (AssayResult *result)
   return assay_view_with_weak_scaling (result->a, assay_result_is_weak (result));
 }
 
+/* Or the findings of A alone would pass for a comparison in which nothing got worse. */
+static void
+warn_of_unlike_metrics (AssayResult *result)
+{
+  g_autoptr (AssayRuns) runs = result->b != NULL && assay_view_get_profile (result->a, NULL) != NULL
+                                   ? assay_runs_new (result->a, result->b, NULL)
+                                   : NULL;
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *metric = NULL;
+
+  if (runs != NULL && !assay_runs_choose_metric (runs, &metric, &fault))
+    assay_result_warn (result, fault->message);
+}
+
 static gboolean
 run (AssayResult *result, GError **error)
 {
@@ -52,6 +67,7 @@ run (AssayResult *result, GError **error)
     return FALSE;
   if (assay_values_get (result->values, &skipped))
     return TRUE;
+  warn_of_unlike_metrics (result);
   assay_diagnosis_list_problems (result->kept, problems);
   assay_result_warn_of_each (result, problems);
   return assay_diagnosis_check_files (result->kept, error);

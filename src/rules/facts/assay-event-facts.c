@@ -64,8 +64,7 @@ is_called (const AssayFactSource *source, guint event)
 
   /* These count neither calls nor samples, or need not. */
   return totals[ASSAY_MEASURE_CALLS] > 0 || source->profile->is_call_graph
-         || (totals[EXCLUSIVE] != 0
-             && assay_trial_is_untimed (assay_view_get_trial (source->view)));
+         || (totals[EXCLUSIVE] != 0 && source->profile->is_from_stacks);
 }
 
 /* NaN without @figures, which a summary may lack. */
