@@ -16,6 +16,12 @@ typedef enum
   CAUCHY,
   EXPONENTIAL,
   LOG_NORMAL,
+  COARSE_CLOCK,
+  RARE_TICKS,
+  SPIKES,
+  UNEQUAL_SPIKES,
+  TWO_MACHINES,
+  RARE_MACHINE,
   N_NOISES
 } Noise;
 
@@ -52,6 +58,18 @@ draw (Noise noise)
       return chi / 2;
     case LOG_NORMAL:
       return exp (first);
+    case COARSE_CLOCK:
+      return floor (first / 4);
+    case RARE_TICKS:
+      return round (first / 3);
+    case SPIKES:
+      return first + (uniform () < 0.15 ? 20 : 0);
+    case UNEQUAL_SPIKES:
+      return first + (uniform () < 0.2 ? 10 * chi : 0);
+    case TWO_MACHINES:
+      return first + (uniform () < 0.5 ? 30 : 0);
+    case RARE_MACHINE:
+      return first + (uniform () < 0.25 ? 30 : 0);
     default:
       return first;
     }

@@ -24,6 +24,9 @@
 #define N_REFITS 8
 /* Values that agree this closely differ by rounding. */
 #define LEAST_NOISE 1e-9
+/* The share of shuffled series that may be as orderly as one with a change. */
+#define MOST_CHANCE 0.02
+#define MOST_HEIGHTS 24
 
 typedef struct
 {
@@ -180,13 +183,18 @@ fit_short_drift (const Series *series, int first, int end)
   return refine (series, best);
 }
 
+static Piece
+fit_level (const Series *series, guint first, guint end)
+{
+  return refine (series,
+                 (Piece){ first, end, .start = find_median (series->values + first, end - first) });
+}
+
 /* A level, or a drift if that is worth its price. */
 static Piece
 fit (const Series *series, guint first, guint end)
 {
-  Piece best = refine (
-      series, (Piece){ first, end, .start = find_median (series->values + first, end - first) });
-  Piece line = { first, end }, part;
+  Piece best = fit_level (series, first, end), line = { first, end }, part;
 
   if (end - first <= SHORTEST_DRIFT)
     return best;
@@ -199,13 +207,13 @@ fit (const Series *series, guint first, guint end)
 }
 
 static GArray *
-list_heights (const Series *series)
+list_heights (const double *values, guint n)
 {
-  g_autofree double *sorted = g_memdup2 (series->values, series->n * sizeof (double));
+  g_autofree double *sorted = g_memdup2 (values, n * sizeof (double));
   GArray *heights = g_array_new (FALSE, FALSE, sizeof (double));
 
-  assay_sort_numbers (sorted, series->n);
-  for (guint i = 0; i < series->n; i++)
+  assay_sort_numbers (sorted, n);
+  for (guint i = 0; i < n; i++)
     if (i == 0
         || sorted[i] - g_array_index (heights, double, heights->len - 1) > 1.0 / LEVELS_PER_UNIT)
       g_array_append_val (heights, sorted[i]);
@@ -216,7 +224,7 @@ list_heights (const Series *series)
 static GArray *
 find_stairs (const Series *series)
 {
-  g_autoptr (GArray) heights = list_heights (series);
+  g_autoptr (GArray) heights = list_heights (series->values, series->n);
   /* Of the best way to cover the values so far: that ends at each height, and that ends anywhere.
    */
   g_autofree Piece *at_height = g_new0 (Piece, heights->len);
@@ -276,6 +284,148 @@ join_stairs (const Series *series, GArray *pieces)
       each[chosen] = pair[chosen];
       g_array_remove_index (pieces, chosen + 1);
       g_array_remove_index (pairs, chosen);
+    }
+}
+
+typedef double Prices[MOST_HEIGHTS];
+
+/* Of the cheapest staircase, given what each value costs at each height. */
+static double
+price_stairs (const double *const *prices, guint n, guint n_heights, double price_of_step)
+{
+  Prices at_height = { 0 };
+  double best = 0, before = 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      double anew = i > 2 ? before + price_of_step : INFINITY;
+
+      before = best;
+      best = INFINITY;
+      for (guint j = 0; j < n_heights; j++)
+        {
+          at_height[j] = prices[i][j] + (i > 2 ? MIN (at_height[j], anew + prices[i - 1][j]) : at_height[j]);
+          best = MIN (best, at_height[j]);
+        }
+    }
+  return best;
+}
+
+/* A permutation test: whether stairs seldom fit the values as well in a shuffled order. It holds
+ * for noise of any shape, since every order of that is equally likely. */
+static gboolean
+beats_chance (const Series *series, guint first, guint end)
+{
+  guint n = end - first, n_shuffles = CLAMP (40000 / n, 100, 2000), n_as_good = 0;
+  g_autoptr (GArray) heights = list_heights (series->values + first, n);
+  guint n_heights = MIN (heights->len, MOST_HEIGHTS);
+  g_autofree Prices *prices = g_new0 (Prices, n);
+  g_autofree const double **order = g_new0 (const double *, n);
+  /* The same runs always get the same answer. */
+  g_autoptr (GRand) random = g_rand_new_with_seed (n);
+  /* Cheap steps can follow a slight drift. */
+  double price_of_step = series->price_of_step / 2, own;
+
+  for (guint i = 0; i < n; i++)
+    {
+      order[i] = prices[i];
+      for (guint j = 0; j < n_heights; j++)
+        prices[i][j] = price (series, series->values[first + i]
+                   - g_array_index (heights, double, j * (heights->len - 1) / MAX (n_heights - 1, 1)));
+    }
+  own = price_stairs (order, n, n_heights, price_of_step);
+  for (guint round = 0; round < n_shuffles && !assay_is_cancelled (); round++)
+    {
+      for (guint i = n - 1; i > 0; i--)
+        {
+          int other = g_rand_int_range (random, 0, (int) i + 1);
+          const double *moved = order[other];
+
+          order[other] = order[i];
+          order[i] = moved;
+        }
+      n_as_good += price_stairs (order, n, n_heights, price_of_step) <= own + 1e-6;
+      if (n_as_good >= MOST_CHANCE * n_shuffles)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Whether the levels only rise or only fall, and no value is at a neighbour's level. A few runs
+ * have too few orders to beat chance, and none could be plainer than this one. */
+static gboolean
+is_plain (const Series *series, const Piece *pieces, guint n_pieces)
+{
+  const Piece *last = &pieces[n_pieces - 1];
+  double course = evaluate (last, last->end) - pieces->start;
+
+  if (n_pieces == 1)
+    {
+      for (guint i = last->first + 1; i < last->end; i++)
+        if ((series->values[i] - series->values[i - 1]) * course <= 0)
+          return FALSE;
+      return TRUE;
+    }
+  for (const Piece *left = pieces; left < last; left++)
+    {
+      double sides[] = { evaluate (left, left->end), left[1].start }, jump = sides[1] - sides[0];
+      double n_strays[2] = { 0 };
+
+      for (guint i = left->first; i < left[1].end; i++)
+        n_strays[i >= left->end] += fabs (series->values[i] - sides[i < left->end]) < fabs (jump) / 2;
+      if (jump * course <= 0 || left->slope != 0 || left[1].slope != 0 || n_strays[1] > 0)
+        return FALSE;
+      /* An earlier spike of that size does not explain a long streak. */
+      if (n_strays[0] > 0
+          && (jump < 0 || pow ((n_strays[0] + 1) / (left->end - left->first + 1), left[1].end - left[1].first)
+                 > MOST_CHANCE))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The piece after the border whose two sides differ most surely. */
+static guint
+find_surest_border (const Series *series, const Piece *pieces, guint n_pieces)
+{
+  guint first = pieces->first, end = pieces[n_pieces - 1].end, chosen = 1;
+  double mean = 0, sum = 0, most = 0;
+
+  for (guint i = first; i < end; i++)
+    mean += series->smooth[i] / (end - first);
+  for (guint j = 1; j < n_pieces; j++)
+    {
+      double sureness;
+
+      for (guint i = pieces[j - 1].first; i < pieces[j].first; i++)
+        sum += series->smooth[i] - mean;
+      sureness = sum * sum / (pieces[j].first - first) / (end - pieces[j].first);
+      if (sureness > most)
+        {
+          most = sureness;
+          chosen = j;
+        }
+    }
+  return chosen;
+}
+
+/* Adds the pieces to @kept, with one level in place of each stretch that chance would explain. */
+static void
+sift (const Series *series, const Piece *pieces, guint n_pieces, GArray *kept)
+{
+  guint first = pieces->first, end = pieces[n_pieces - 1].end, border;
+
+  if ((n_pieces == 1 && pieces->slope == 0) || is_plain (series, pieces, n_pieces))
+    g_array_append_vals (kept, pieces, n_pieces);
+  else if (!beats_chance (series, first, end))
+    g_array_append_vals (kept, (Piece[]){ fit_level (series, first, end) }, 1);
+  else if (n_pieces == 1)
+    g_array_append_vals (kept, pieces, 1);
+  else
+    {
+      border = find_surest_border (series, pieces, n_pieces);
+      sift (series, pieces, border, kept);
+      sift (series, pieces + border, n_pieces - border, kept);
     }
 }
 
@@ -378,13 +528,15 @@ divide (const double *values, guint n, double noise, guint8 *is_outlier, guint *
   /* Where spikes are common, two or three in a row are still chance. */
   double most_for_one = n_spikes > 1 ? 1.5 + log ((double) n / n_spikes) : INFINITY;
   Series series;
-  GArray *pieces;
+  g_autoptr (GArray) found = NULL;
+  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
 
   for (guint i = 0; i < n; i++)
     scaled[i] = values[i] / noise;
   series = (Series){ scaled, smooth = smooth_out (scaled, n), n, price_of_step, most_for_one };
-  pieces = find_stairs (&series);
-  join_stairs (&series, pieces);
+  found = find_stairs (&series);
+  join_stairs (&series, found);
+  sift (&series, (const Piece *) found->data, found->len, pieces);
   *n_outliers = 0;
   for (const Piece *piece = (Piece *) pieces->data; piece < (Piece *) pieces->data + pieces->len;
        piece++)
@@ -468,6 +620,6 @@ assay_levels_end_in_spike (const AssayLevels *levels, const double *values, guin
     end--;
   for (guint i = 0; end < n && i < end; i++)
     n_as_high += levels->is_outlier[i]
-                 && values[i] - levels->fitted[i] > (values[n - 1] - levels->fitted[n - 1]) * 0.75;
+                 && values[i] - levels->fitted[i] > (values[n - 1] - levels->fitted[n - 1]) / 2;
   return end < n && n_as_high <= end / 50;
 }
