@@ -223,9 +223,11 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
 
   if (!assay_try_resize (&spreads, ASSAY_N_MEASURES * n_events, sizeof (AssaySpread), error))
     return FALSE;
-  assay_run_in_parallel (ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0,
-                         spread_cells,
-                         &(Spreading){ profile, team.cpu, metric, callers_only, spreads });
+  assay_run_in_parallel (
+      ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0, spread_cells,
+      &(Spreading){ profile, team.cpu, metric,
+                    callers_only && !assay_trial_is_untimed (assay_view_get_trial (view)),
+                    spreads });
   add_devices (NULL, spreads, profile, team.streams, metric, callers_only);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     {
@@ -348,9 +350,10 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
 
   callers_only |= metric->program->uses_power_model;
 
+  /* Where no calls are known, a thread that has the event counts as its caller. */
   if (!assay_try_resize (&figures, n_events, sizeof *figures, error)
       || !assay_try_resize (&sums, n_events, size_of_sums (metric), error)
-      || !compute_sums (sums, view, &team, metric, callers_only,
+      || !compute_sums (sums, view, &team, metric, callers_only && !lacks_calls,
                         callers_only || statistic == ASSAY_STATISTIC_MIN, error))
     return NULL;
 

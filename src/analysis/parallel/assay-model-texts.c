@@ -235,7 +235,8 @@ assay_models_to_table (const AssayModels *models, guint limit)
       assay_table_put_number (table, model->largest);
       assay_table_put_number (table, model->prediction > 0 ? model->prediction : NAN);
       assay_table_put_number (table, model->error);
-      assay_table_put_number (table, 100 * model->error);
+      /* Too small an error has no sign worth showing. */
+      assay_table_put_number (table, fabs (model->error) < 0.0005 ? 0 : 100 * model->error);
       assay_table_put_number (table, assay_model_is_reliable (model));
       assay_table_put_labelled (table, verdict, _ (verdict));
       assay_table_put_labelled (table, exact, rounded);
