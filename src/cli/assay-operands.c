@@ -52,6 +52,21 @@ check_count (AssayTakes takes, guint n_files, GError **error)
     }
 }
 
+static gboolean
+expand_folder (const char *folder, GPtrArray *locations, GError **error)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
+
+  if (!assay_list_unread_runs (folder, views, remarks, error))
+    return FALSE;
+  assay_terminal_warn_of_each (remarks);
+  for (guint i = 0; i < views->len; i++)
+    g_ptr_array_add (locations,
+                     g_strdup (assay_trial_get_path (assay_view_get_trial (views->pdata[i]))));
+  return TRUE;
+}
+
 /* Where there can be several runs, a stored experiment stands for its trials. */
 static gboolean
 sort_into_sides (const AssayAnalysis *analysis, char **files, gboolean splits, Side sides[2],
@@ -81,7 +96,9 @@ sort_into_sides (const AssayAnalysis *analysis, char **files, gboolean splits, S
         continue;
       if (!expands)
         g_ptr_array_add (locations, g_strdup (files[i]));
-      else if (!assay_location_expand (files[i], locations, error))
+      else if (is_set && n_files == 1 && g_file_test (files[i], G_FILE_TEST_IS_DIR)
+                   ? !expand_folder (files[i], locations, error)
+                   : !assay_location_expand (files[i], locations, error))
         return FALSE;
     }
   return !is_set || check_count (analysis->takes, sides[0].locations->len, error);
