@@ -175,7 +175,8 @@ describe_run (AssayRecorder *recorder, const AssayRecordOptions *options)
   g_autofree char *folder =
       g_canonicalize_filename (options->folder != NULL ? options->folder : ".", NULL);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-  g_autofree char *started = g_date_time_format (now, "%FT%T%:z");
+  /* Short runs start within one second, and a trend has to tell their order. */
+  g_autofree char *started = g_date_time_format (now, "%FT%T.%f%:z");
   g_autofree char *machine = assay_machine_identify ();
   double megahertz = assay_machine_get_clock () / 1e6;
   char number[G_ASCII_DTOSTR_BUF_SIZE];

@@ -303,7 +303,6 @@ read_side (const AssayResult *of_trend, const GArray *side)
              : NULL;
 }
 
-/* Only a change in the run time has an explanation. */
 static void
 explain_change (AssayReport *report, const AssayResult *of_trend, const AssayTrendChange *change)
 {
@@ -357,7 +356,7 @@ compose_trend (AssayResult *question, GError **error)
   assay_report_take_chart (report, assay_trend_chart_new (trend));
   assay_report_take_table (report, list_runs (trend, TRUE));
   report->n_leading_blocks = report->blocks->len;
-  for (guint i = 0; trend->is_run_time && i < MIN (changes->len, MOST_EXPLAINED); i++)
+  for (guint i = 0; trend->has_explanation && i < MIN (changes->len, MOST_EXPLAINED); i++)
     explain_change (report, result, changes->pdata[i]);
   add_section (report, _ ("The Latest Runs"), NULL, NULL, list_runs (trend, FALSE));
   assay_report_add_study_sources (

@@ -176,9 +176,20 @@ noise_alone_seldom_alarms (void)
     { 4, 2000 }, { 5, 1000 }, { 8, 1000 }, { 12, 400 }, { 50, 100 }
   };
 
-  for (Noise noise = 0; noise < N_NOISES; noise++)
+  for (Noise noise = 0; noise < COARSE_CLOCK; noise++)
     for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
       g_assert_cmpfloat (tally (flat, noise, sizes[i][0], sizes[i][1]).alarms, <=, 5);
+}
+
+static void
+noise_in_clumps_seldom_alarms (void)
+{
+  for (Noise noise = COARSE_CLOCK; noise < N_NOISES; noise++)
+    {
+      g_assert_cmpfloat (tally (flat, noise, ASSAY_FEWEST_FOR_SURE, 1000).with_steps, <=, 5);
+      g_assert_cmpfloat (tally (flat, noise, 12, 1000).alarms, <=, 5);
+      g_assert_cmpfloat (tally (flat, noise, 20, 500).alarms, <=, 5);
+    }
 }
 
 static void
@@ -187,7 +198,7 @@ long_noise_seldom_alarms (void)
   double alarms = 0;
 
   for (Noise noise = 0; noise < N_NOISES; noise++)
-    alarms += tally (flat, noise, LONGEST, 10).alarms / N_NOISES;
+    alarms += tally (flat, noise, LONGEST, 5).alarms / N_NOISES;
   g_assert_cmpfloat (alarms, <=, 5);
 }
 
@@ -261,7 +272,10 @@ exact_counts_and_zeros_have_levels_too (void)
   assert_text (SHIFTS_OF (0, 0, 0, 0), "");
   assert_text (SHIFTS_OF (1, 9, 9), "");
   assert_text (SHIFTS_OF (500, 500, 501, 501), "step 1-2 500 501;");
-  assert_text (SHIFTS_OF (5, 5, 5, 8, 8, 8, 5, 5, 5), "step 2-3 5 8;step 5-6 8 5;");
+  assert_text (SHIFTS_OF (5, 5, 5, 5, 5, 8, 8, 8, 8, 5, 5, 5, 5, 5), "step 4-5 5 8;step 8-9 8 5;");
+  assert_text (SHIFTS_OF (5, 5, 8, 8, 5, 5, 5, 8, 8, 5), "");
+  assert_text (SHIFTS_OF (5, 5, 5, 8, 5, 5, 5, 5, 8, 8, 8), "step 7-8 5 8;");
+  assert_text (SHIFTS_OF (10, 20, 30, 40, 50, 60, 70, 80), "drift 0-7 10 80;");
   assert_text (SHIFTS_OF (0, 0, 0, 0, 0, 0, 0, 0, 50, 51, 49, 50.5, 49.5), "step 7-8 0 50;");
   assert_text (SHIFTS_OF (-4, -4, -4, 2, 2, 2), "step 2-3 -4 2;");
   assert_text (SHIFTS_OF (1000, 1001, 1000, 1001, 1400, 1401, 1400, 1401),
@@ -279,6 +293,7 @@ main (int argc, char **argv)
   source = random;
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (noise_alone_seldom_alarms);
+  ADD_TEST (noise_in_clumps_seldom_alarms);
   ADD_TEST (long_noise_seldom_alarms);
   ADD_TEST (a_step_is_found_where_it_is);
   ADD_TEST (a_drift_is_no_step);

@@ -85,6 +85,10 @@ runs_go_by_key_then_date_then_name (void)
   assert_text (column_of ("trend runs --order version", 0), "a9 a10 a2");
   assert_contains (run ("trend runs more --order step").err, "has no metadata “step”");
 
+  write_night ("quick/b", 400, "Started=2020-03-01T10:00:00.250000+01:00");
+  write_night ("quick/a", 400, "Started=2020-03-01T10:00:00.500000+01:00");
+  assert_text (column_of ("trend quick", 0), "b a");
+
   store (scratch_path ("more/undated"), "app/ci/f00dcafe");
   store (scratch_path ("more/undated"), "app/ci/0badf00d");
   assert_text (column_of ("trend lib:app/ci", 0), "f00dcafe 0badf00d");
@@ -126,6 +130,26 @@ the_gate_judges_the_latest_level (void)
       g_assert_cmpint (outcome.status, ==, cases[i].status);
       assert_contains (outcome.err, cases[i].message);
     }
+}
+
+static void
+a_short_series_admits_chance (void)
+{
+  write_nights ("runs", "400 400 400 600 600 600");
+  assert_contains (output_of ("trend runs"), "With so few runs, that could still be chance.");
+}
+
+static void
+stacks_without_times_have_causes_and_models (void)
+{
+  for (guint i = 1; i <= 8; i++)
+    scratch_write (hold_printf ("runs/%u.folded", i),
+                   hold_printf ("main;a 1000\nmain;b %u\n", 100 * i));
+  assert_contains (output_of ("trend runs"),
+                   "from 1100 to 1800, with no sudden step. The largest change is in b (+700).");
+  output_of ("report runs -o trend.md");
+  assert_contains (read_bytes (scratch_path ("trend.md"))->str, "The Drift up to 8.folded");
+  assert_text (column_of ("model runs --parameter 1,2,3,4,5,6,7,8", 1), "1800 800 1000 0");
 }
 
 static void
@@ -327,6 +351,8 @@ main (int argc, char **argv)
   ADD_USER_TEST (uneven_work_is_not_blamed_on_the_wait);
   ADD_USER_TEST (runs_go_by_key_then_date_then_name);
   ADD_USER_TEST (the_gate_judges_the_latest_level);
+  ADD_USER_TEST (a_short_series_admits_chance);
+  ADD_USER_TEST (stacks_without_times_have_causes_and_models);
   ADD_USER_TEST (a_damaged_run_is_no_speed);
   ADD_USER_TEST (other_counts_are_left_out);
   ADD_USER_TEST (refuses_what_it_cannot_do);

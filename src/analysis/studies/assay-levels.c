@@ -304,7 +304,8 @@ price_stairs (const double *const *prices, guint n, guint n_heights, double pric
       best = INFINITY;
       for (guint j = 0; j < n_heights; j++)
         {
-          at_height[j] = prices[i][j] + (i > 2 ? MIN (at_height[j], anew + prices[i - 1][j]) : at_height[j]);
+          at_height[j] =
+              prices[i][j] + (i > 2 ? MIN (at_height[j], anew + prices[i - 1][j]) : at_height[j]);
           best = MIN (best, at_height[j]);
         }
     }
@@ -330,8 +331,10 @@ beats_chance (const Series *series, guint first, guint end)
     {
       order[i] = prices[i];
       for (guint j = 0; j < n_heights; j++)
-        prices[i][j] = price (series, series->values[first + i]
-                   - g_array_index (heights, double, j * (heights->len - 1) / MAX (n_heights - 1, 1)));
+        prices[i][j] =
+            price (series, series->values[first + i]
+                               - g_array_index (heights, double,
+                                                j *(heights->len - 1) / MAX (n_heights - 1, 1)));
     }
   own = price_stairs (order, n, n_heights, price_of_step);
   for (guint round = 0; round < n_shuffles && !assay_is_cancelled (); round++)
@@ -372,13 +375,16 @@ is_plain (const Series *series, const Piece *pieces, guint n_pieces)
       double n_strays[2] = { 0 };
 
       for (guint i = left->first; i < left[1].end; i++)
-        n_strays[i >= left->end] += fabs (series->values[i] - sides[i < left->end]) < fabs (jump) / 2;
+        n_strays[i >= left->end] +=
+            fabs (series->values[i] - sides[i < left->end]) < fabs (jump) / 2;
       if (jump * course <= 0 || left->slope != 0 || left[1].slope != 0 || n_strays[1] > 0)
         return FALSE;
       /* An earlier spike of that size does not explain a long streak. */
       if (n_strays[0] > 0
-          && (jump < 0 || pow ((n_strays[0] + 1) / (left->end - left->first + 1), left[1].end - left[1].first)
-                 > MOST_CHANCE))
+          && (jump < 0
+              || pow ((n_strays[0] + 1) / (left->end - left->first + 1),
+                      left[1].end - left[1].first)
+                     > MOST_CHANCE))
         return FALSE;
     }
   return TRUE;
@@ -545,6 +551,35 @@ divide (const double *values, guint n, double noise, guint8 *is_outlier, guint *
   return pieces;
 }
 
+/* A drift was fitted as a steady rate of growth. This makes it a steady amount, if that fits
+ * better. */
+static void
+straighten (const double *values, Piece piece, double noise, double *fitted)
+{
+  double start = fitted[piece.first], gain = 0;
+  g_autofree double *scaled = g_new0 (double, piece.end - piece.first);
+  Series series = { scaled, .most_for_one = INFINITY };
+  Piece line = { 0,
+                 piece.end - piece.first,
+                 piece.from - piece.first,
+                 piece.to - piece.first,
+                 1 / noise,
+                 (fitted[piece.to] / start - 1) / noise / (piece.to - piece.from) };
+
+  values += piece.first;
+  fitted += piece.first;
+  for (guint i = 0; i < line.end; i++)
+    scaled[i] = values[i] / start / noise;
+  line = refine (&series, line);
+  for (guint i = 0; i < line.end; i++)
+    gain += evaluate (&line, i) > 0
+                ? price (&series, log (values[i] / fitted[i]) / noise)
+                      - price (&series, log (scaled[i] / evaluate (&line, i)) / noise)
+                : -INFINITY;
+  for (guint i = 0; gain > 0 && i < line.end; i++)
+    fitted[i] = evaluate (&line, i) * noise * start;
+}
+
 AssayLevels
 assay_find_levels (const double *values, guint n)
 {
@@ -597,6 +632,8 @@ assay_find_levels (const double *values, guint n)
 
           levels.fitted[i] = is_exact ? median : level;
         }
+      if (is_relative && piece->slope != 0)
+        straighten (values, *piece, noise, levels.fitted);
     }
   list_shifts (&levels, (const Piece *) pieces->data, pieces->len);
   return levels;

@@ -7,6 +7,8 @@
 
 /* With fewer values, nothing is known of the noise. */
 #define ASSAY_FEWEST_FOR_LEVELS 4
+/* Fewer values fall into a plain step by chance in over 5 % of series, if they take two sizes. */
+#define ASSAY_FEWEST_FOR_SURE 8
 
 typedef struct
 {

@@ -91,7 +91,8 @@ place_by_date (GArray *places)
 
       if (date == NULL)
         return place->run;
-      place->number = (double) g_date_time_to_unix (date);
+      place->number =
+          (double) g_date_time_to_unix (date) + g_date_time_get_microsecond (date) / 1e6;
     }
   return NULL;
 }

@@ -187,6 +187,8 @@ assay_trend_describe (const AssayTrend *self)
     g_ptr_array_add (lines, describe_level (self));
   for (guint i = n; i-- > n_earlier;)
     g_ptr_array_add (lines, assay_trend_describe_change (self, assay_trend_get_change (self, i)));
+  if (n > 0 && self->n_counted < ASSAY_FEWEST_FOR_SURE)
+    g_ptr_array_add (lines, g_strdup (_ ("With so few runs, that could still be chance.")));
   if (n_earlier > 0)
     g_ptr_array_add (
         lines, g_strdup_printf (assay_ngettext ("The table has %'u earlier change.",

@@ -128,6 +128,10 @@ find_culprits (const AssayTrend *self, AssayTrendChange *change)
     count = g_array_index (change->culprits, AssayCulprit, 0).delta / delta
             > 0.5 / get_member (self, change->sides[1], 0)->size;
   g_array_set_size (change->culprits, count);
+  /* The sides of a drift lie within it, and so differ by only a part of it. */
+  for (guint i = 0; change->shift.is_drift && i < count; i++)
+    g_array_index (change->culprits, AssayCulprit, i).delta *=
+        fmax ((change->shift.after - change->shift.before) / delta, 1);
 }
 
 static gboolean
@@ -335,6 +339,7 @@ assay_trend_new (GPtrArray *runs, const AssayQuestion *question, const char *ord
 {
   g_autoptr (AssayTrend) self = g_atomic_rc_box_new0 (AssayTrend);
   g_autofree guint *counted = g_new0 (guint, runs->len);
+  g_autofree char *choices = assay_question_spell (question);
   const AssayRunFigures *model;
 
   self->runs = g_ptr_array_ref (runs);
@@ -353,6 +358,7 @@ assay_trend_new (GPtrArray *runs, const AssayQuestion *question, const char *ord
   self->model = model;
   self->unit = model->unit;
   self->is_run_time = model->is_run_time;
+  self->has_explanation = model->is_run_time || *choices == '\0';
   self->can_be_judged = model->can_be_judged;
   self->levels = g_new (double, runs->len);
   self->is_outlier = g_new0 (guint8, runs->len);

@@ -37,6 +37,8 @@ typedef struct
   const AssayRunFigures *model;
   AssayUnit unit;
   gboolean is_run_time, can_be_judged;
+  /* Whether it follows what the explanation of two runs is about. */
+  gboolean has_explanation;
 
   /* By run. The level is NaN for one that is left out, being damaged or without a value. */
   double *levels;
