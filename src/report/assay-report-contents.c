@@ -358,7 +358,7 @@ compose (const AssayReportRequest *request, GError **error)
   composer.report = report =
       open_report (request, parts != NULL ? explanation->summary
                                           : (shares != NULL ? activities->summary : NULL));
-  if (shares != NULL && assay_activities_add_up (activities->kept))
+  if (shares != NULL && assay_activities_deserve_bar (activities->kept))
     assay_report_take_chart (report, draw (&composer, activities));
   add_findings (report, diagnosis->kept, b != NULL);
   add_section (report, _ ("Where the Difference Comes From"), NULL, draw (&composer, explanation));

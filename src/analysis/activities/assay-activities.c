@@ -139,6 +139,12 @@ assay_activities_add_up (const AssayActivities *self)
          && !assay_view_get_profile (self->view, NULL)->has_unknown_nesting;
 }
 
+gboolean
+assay_activities_deserve_bar (const AssayActivities *self)
+{
+  return assay_activities_add_up (self) && self->metric->program->unit != ASSAY_UNIT_BYTES;
+}
+
 static void
 add_row (AssayTable *table, const AssayActivities *self, AssayFunction like, double time)
 {

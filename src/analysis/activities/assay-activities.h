@@ -25,6 +25,8 @@ ASSAY_DECLARE_SHARED (AssayActivities, assay_activities)
 
 /* Whether they are parts of a whole, as values below 0 or regions that may overlap are not. */
 gboolean assay_activities_add_up (const AssayActivities *activities);
+/* Whether an overview draws them. Bytes are neither work nor waiting. */
+gboolean assay_activities_deserve_bar (const AssayActivities *activities);
 
 /* A row for each activity that has time, of the CPU and then of the devices: activity, on, time,
  * percent. */

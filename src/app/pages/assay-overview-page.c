@@ -136,7 +136,7 @@ run_activities (AssayWork *work, GError **error)
                           g_array_unref);
   if (activities != NULL)
     work->summary = assay_activities_describe (activities);
-  if (activities != NULL && assay_activities_add_up (activities))
+  if (activities != NULL && assay_activities_deserve_bar (activities))
     work->chart = assay_activity_chart_new (activities, TRUE);
   return TRUE;
 }
