@@ -287,6 +287,8 @@ eztraces_clocks_are_aligned_by_messages_and_broadcasts (void)
               "thread C\n 0 +MPI_Bcast {MPI_Bcast:0:0:8 95000 } - +f 150000 - +MPI_Recv <1:8 -");
   assert_contains (output_of ("waits ez.otf2 --format csv"), "\nlate_sender,100000,");
   assert_contains (output_of ("waits ez.otf2 --format csv"), "\nlate_broadcast,95000,");
+  write_otf2 ("plain", CHAIN);
+  assert_lacks (output_of ("explain ez.otf2 plain.otf2 --metadata"), "aligned clocks");
   /* This one loads no timeline. */
   assert_contains (output_of ("info ez.otf2"), "155 ms");
 }
@@ -529,6 +531,8 @@ the_commands_compare_report_and_reach_stored_trials (void)
   assert_contains (output_of ("diagnose a.otf2 b.otf2"), "“Late sender” from 5.00 µs to");
   assert_contains (output_of ("waits b.otf2 --by path --format csv"),
                    "\nMPI_Recv,80,100,1,late_sender,");
+  assert_contains (output_of ("diagnose b.otf2 --threads 1 --format csv"),
+                   "only the waits of the selected threads");
   assert_contains (svg_of ("waits b.otf2"), ">Late sender<");
 
   output_of ("report b.otf2 -o b.html");

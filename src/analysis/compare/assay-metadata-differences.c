@@ -10,7 +10,8 @@
 #define MAX_LISTED_VALUES 2
 #define LONGEST_OUTLINED 1000
 /* Keys with " @ " belong to one call of a timer. */
-#define PER_RUN_KEYS "^(p?pid|tid|(local|utc) time|file type index)$|timestamp|job.?id| @ "
+#define PER_RUN_KEYS                                                                               \
+  "^(p?pid|tid|(local|utc) time|file type index)$|timestamp|job.?id| @ |^assay aligned clocks"
 /* These tell when it ran, or what came of it. */
 #define RESULT_KEYS "^(date|started|elapsed time|duration in seconds)$|^assay "
 /* The system reports these a little differently each time it starts. */

@@ -124,12 +124,16 @@ find_common_function (const AssayWaitCauses *causes, gboolean of_openmp, double 
 }
 
 static char *
-join_doubts (const AssayWaits *waits)
+join_doubts (AssayView *view, const AssayWaits *waits, gboolean of_openmp)
 {
   g_autoptr (GPtrArray) doubts = g_ptr_array_new_with_free_func (g_free);
   GString *text = g_string_new (NULL);
 
-  assay_waits_list_doubts (waits, doubts);
+  if (assay_view_has_thread_selection (view))
+    g_ptr_array_add (doubts,
+                     g_strdup (_ ("These figures count only the waits of the selected threads")));
+  if (!of_openmp)
+    assay_waits_list_doubts (waits, doubts);
   for (guint i = 0; i < doubts->len; i++)
     g_string_append_printf (text, "%s%s.", i > 0 ? " " : "", (const char *) doubts->pdata[i]);
   return g_string_free (text, FALSE);
@@ -159,7 +163,7 @@ supply_waiting (AssayFactSource *source, GError **error)
                 assay_datum_of_text (assay_wait_kind_get_title (side->chief)),
                 as_seconds (sums->all.times[side->chief]),
                 assay_datum_of_text (function != NULL ? function->name : ""), as_seconds (time),
-                take_text (source, i == 0 ? join_doubts (sums->waits) : g_strdup ("")) });
+                take_text (source, join_doubts (source->view, sums->waits, i)) });
     }
   return sums != NULL;
 }
