@@ -57,6 +57,7 @@ core_topics = {
     'activities',
     'call-tools',
     'call-tree',
+    'cancelling',
     'clusters',
     'comparison',
     'correlation',

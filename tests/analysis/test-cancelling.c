@@ -6,6 +6,7 @@
 
 #include "assay-result.h"
 #include "profiles.h"
+#include "samples.h"
 #include "support.h"
 
 /* Threads, events, messages and windows of samples. A loop over any of them that asks and then goes
@@ -15,6 +16,8 @@
 #define MAX_LATE_POLLS 100
 #define N_EARLY_TRIES 8
 #define N_SPREAD_TRIES 24
+/* For a model or a trend. */
+#define N_RUNS 5
 
 #define METRICS "TIME,PAPI_TOT_CYC,PAPI_TOT_INS,PAPI_L1_TCA,PAPI_L2_TCA,PAPI_L3_TCA,PAPI_FP_OPS"
 
@@ -54,7 +57,6 @@ make_profile (guint size, guint side)
   return load_profile (hold_printf ("profile-%u-%u", size, side), METRICS, threads->str);
 }
 
-/* Always a new trial, since its phases are kept with it. */
 static AssayView *
 make_counters (guint size, guint side)
 {
@@ -62,6 +64,13 @@ make_counters (guint size, guint side)
 
   return make_trace (side == 0 ? "a" : "b", recipe, { size, 100, 2, 400 },
                      { (gsize) size * (1 + side), 300, 1, 400 });
+}
+
+static AssayView *
+load_trace (const char *name, const GString *script)
+{
+  return trace_formats[0].id != NULL ? load_view (trace_formats[0].write (name, script->str))
+                                     : NULL;
 }
 
 static AssayView *
@@ -76,9 +85,51 @@ make_events (guint size, guint side)
         g_string_append_printf (script, "%u +f %s %u -\n", 10 * i + thread,
                                 thread == 0 ? ">1:8" : "<0:8", 10 * i + 5);
     }
-  return trace_formats[0].id != NULL ? load_view (
-             trace_formats[0].write (hold_printf ("events-%u-%u", size, side), script->str))
-                                     : NULL;
+  return load_trace (hold_printf ("events-%u-%u", size, side), script);
+}
+
+/* Each rank waits for the one before it. */
+static AssayView *
+make_ranks (guint size, guint side)
+{
+  GString *script = hold_bytes ("", 0);
+
+  g_string_append (script, "streams 1\nfunction MPI_Send MPI\nfunction MPI_Recv MPI\n");
+  for (guint rank = 0; rank < size; rank++)
+    {
+      guint start = 10 * rank;
+
+      g_string_append_printf (script, "thread R%u\n0 +main ", rank);
+      if (rank > 0)
+        g_string_append_printf (script, "+MPI_Recv %u <%u:8 - ", start, rank - 1);
+      g_string_append_printf (script, "+f0 %u - ", start + 5 + side);
+      if (rank + 1 < size)
+        g_string_append_printf (script, "+MPI_Send >%u:8 %u - ", rank + 1, start + 8);
+      g_string_append (script, "-\n");
+    }
+  return load_trace (hold_printf ("ranks-%u-%u", size, side), script);
+}
+
+static AssayView *
+make_lines (guint size, guint side)
+{
+  GString *script = hold_bytes ("", 0);
+
+  g_string_append (script, "define main app a.c:1; define f0 app a.c:10\n");
+  for (guint i = 0; i < size; i++)
+    g_string_append_printf (script, "thread 1 %u; 10x2 %u main:2>f0:%u\n", 1 + i, 5 + side, 11 + i);
+  return load_samples (hold_printf ("lines-%u", side), script->str);
+}
+
+/* One thread with enough call paths for each of a tree's loops to poll several times. */
+static AssayView *
+make_paths (guint size, guint side)
+{
+  GString *script = hold_bytes ("", 0);
+
+  for (guint i = 0; i < 16 * size; i++)
+    g_string_append_printf (script, "%u 1 main>f%u>g%u\n", 1 + i, i / size, i % size);
+  return load_samples ("paths", script->str);
 }
 
 typedef AssayView *(*Maker) (guint size, guint side);
@@ -87,14 +138,22 @@ typedef struct
 {
   const AssayAnalysis *analysis;
   AssayOutputs output;
-  AssayView *views[2];
+  AssayRuleSet *rules;
+  /* For each parameter that takes an event; or NULL. */
+  const char *event;
+  AssayView *views[N_RUNS];
+  guint n_views;
 } Use;
 
 static void
 load (Use *use, Maker make, guint size)
 {
-  use->views[0] = make (size, 0);
-  use->views[1] = use->analysis->takes != ASSAY_TAKES_ONE ? make (size, 1) : NULL;
+  gboolean is_series =
+      use->analysis == &assay_model_analysis || use->analysis == &assay_trend_analysis;
+
+  use->n_views = is_series ? N_RUNS : 1 + (use->analysis->takes != ASSAY_TAKES_ONE);
+  for (guint i = 0; i < use->n_views; i++)
+    use->views[i] = make (size, i);
 }
 
 /* The table or the chart's texts; NULL after an error. Cancels at poll @fatal, unless that is -1.
@@ -112,14 +171,13 @@ try (const Use *use, int fatal, GError **error)
 
   for (guint i = 0; i < parameters->len; i++)
     if (((const AssayParameter *) parameters->pdata[i])->type == ASSAY_PARAMETER_EVENT
-        && use->analysis != &assay_tree_analysis)
-      assay_values_parse (values, parameters->pdata[i], "f0", NULL);
-  assay_values_set_rules (
-      values, hold_with (assay_rule_set_new_built_in (), (GDestroyNotify) assay_rule_set_unref));
+        && use->event != NULL)
+      assay_values_parse (values, parameters->pdata[i], use->event, NULL);
+  assay_values_set_rules (values, use->rules);
 
   n_polls = 0;
   fatal_poll = fatal;
-  result = assay_result_new (use->analysis, use->views, use->views[1] != NULL ? 2 : 1, values);
+  result = assay_result_new (use->analysis, use->views, use->n_views, values);
   if (!assay_result_run (result, cancellable, error))
     return NULL;
   if (use->output == ASSAY_OF_CHART)
@@ -154,33 +212,52 @@ has_fixed_work (const Use *use)
   return use->output == ASSAY_OF_TABLE && g_strv_contains (ids, use->analysis->id);
 }
 
+/* A tree's own polls are few, and come after the many of its ranking. */
+static int
+choose_poll (Maker make, int nth, int n_all)
+{
+  if (make == make_paths)
+    return n_all - 1 - nth;
+  return nth < N_EARLY_TRIES ? MIN (nth, n_all - 1)
+                             : (nth - N_EARLY_TRIES + 1) * (n_all - 1) / N_SPREAD_TRIES;
+}
+
 /* Returns by how much its polls grow with the input, or -1 if it has none or does not apply. */
 static int
 cancel_everywhere (Use *use, Maker make)
 {
+  /* Phases and waits are kept with the trial, so only a new one has that work left to do. */
+  gboolean needs_new_trials = make == make_counters || make == make_ranks;
   const char *whole;
   int n_small, n_all;
 
   load (use, make, SMALL);
-  if (use->views[0] == NULL || try (use, -1, NULL) == NULL)
+  if (use->views[0] == NULL)
     return -1;
+  /* An event would only narrow a tree, and not every input has this one. */
+  use->event = use->analysis != &assay_tree_analysis ? "f0" : NULL;
+  if (try (use, -1, NULL) == NULL)
+    {
+      use->event = NULL;
+      if (try (use, -1, NULL) == NULL)
+        return -1;
+    }
   n_small = n_polls;
   load (use, make, LARGE);
   whole = try (use, -1, NULL);
+  g_assert_nonnull (whole);
   /* The first use of a profile also shortens its names. */
-  if (make != make_counters)
+  if (!needs_new_trials)
     try (use, -1, NULL);
   n_all = n_polls;
 
   for (int i = 0; n_all > 0 && i < N_EARLY_TRIES + N_SPREAD_TRIES; i++)
     {
-      if (make == make_counters)
+      if (needs_new_trials)
         load (use, make, LARGE);
-      assert_gives_up (use, i < N_EARLY_TRIES
-                                ? MIN (i, n_all - 1)
-                                : (i - N_EARLY_TRIES + 1) * (n_all - 1) / N_SPREAD_TRIES);
+      assert_gives_up (use, choose_poll (make, i, n_all));
       /* Nothing half done was kept with the trial. */
-      if (make == make_counters || i == N_EARLY_TRIES + N_SPREAD_TRIES - 1)
+      if (needs_new_trials || i == N_EARLY_TRIES + N_SPREAD_TRIES - 1)
         assert_text (try (use, -1, NULL), whole);
     }
   return n_all > 0 ? n_all - n_small : -1;
@@ -189,8 +266,10 @@ cancel_everywhere (Use *use, Maker make)
 static void
 gives_up_when_cancelled (gconstpointer data)
 {
-  static const Maker makers[] = { make_profile, make_counters, make_events };
   const AssayAnalysis *analysis = data;
+  g_autoptr (AssayRuleSet) rules = assay_rule_set_new_built_in ();
+  const Maker makers[] = { make_profile, make_counters, make_events,
+                           analysis->needs & ASSAY_NEEDS_TIMELINE ? make_ranks : make_lines };
 
   if (analysis->needs & ASSAY_NEEDS_TIMELINE && trace_formats[0].id == NULL)
     {
@@ -199,7 +278,7 @@ gives_up_when_cancelled (gconstpointer data)
     }
   for (AssayOutputs output = ASSAY_OF_TABLE; output <= ASSAY_OF_CHART; output++)
     {
-      Use use = { analysis, output };
+      Use use = { analysis, output, rules };
       int growth = -1;
 
       if (output == ASSAY_OF_TABLE ? analysis->table.make == NULL : analysis->chart.make == NULL)
@@ -211,6 +290,8 @@ gives_up_when_cancelled (gconstpointer data)
           growth = MAX (growth, of_input);
         }
       g_assert_cmpint (growth, >=, has_fixed_work (&use) ? 0 : LARGE / 4);
+      if (analysis == &assay_tree_analysis)
+        g_assert_cmpint (cancel_everywhere (&use, make_paths), >=, LARGE / 4);
     }
 }
 

@@ -238,11 +238,11 @@ compare_causes (gconstpointer a, gconstpointer b)
 }
 
 static void
-close_account (AssayWaitCauses *causes, Account *account)
+close_account (AssayWaitCauses *causes, Account *account, gboolean is_wanted)
 {
   for (guint side = DIRECT; side <= ROOT; side++)
     {
-      if (!assay_is_cancelled ())
+      if (is_wanted)
         sweep (causes->waits, account, side);
       g_array_unref (account->pending[side].starts);
       g_array_unref (account->pending[side].ends);
@@ -273,10 +273,11 @@ blame_all (AssayWaitCauses *causes)
   g_autofree guint8 *is_selected = assay_view_flag_threads (causes->view);
   g_autoptr (AssayChainWalk) walk = assay_chain_walk_new (waits);
   Ledger ledger = { waits, accounts };
+  gboolean is_wanted = TRUE;
   double from, to;
 
   assay_view_get_selected_time (causes->view, &from, &to);
-  for (guint thread = 0; thread < waits->n_threads && from < to; thread++)
+  for (guint thread = 0; thread < waits->n_threads && from < to && !assay_is_cancelled (); thread++)
     {
       AssayWaitList own = assay_waits_between (waits, thread, from, to);
 
@@ -289,7 +290,10 @@ blame_all (AssayWaitCauses *causes)
     }
   for (gsize i = 0; i < 2 * (gsize) waits->n_threads; i++)
     if (accounts[i] != NULL)
-      close_account (causes, accounts[i]);
+      {
+        is_wanted = is_wanted && !assay_is_cancelled ();
+        close_account (causes, accounts[i], is_wanted);
+      }
 }
 
 AssayWaitCauses *

@@ -129,7 +129,7 @@ static gpointer
 find_waits (AssayTrial *trial)
 {
   const AssayTimeline *timeline = assay_trial_get_timeline (trial);
-  guint n_threads = timeline->tracks->len;
+  guint n_threads = timeline->tracks->len, n_searched = 0;
   g_autofree guint8 *call_kinds = assay_classify_calls (timeline->profile);
   g_autofree GArray **reasons = g_new (GArray *, n_threads), **found = g_new (GArray *, n_threads);
   AssayWaits *waits = g_new (AssayWaits, 1);
@@ -154,12 +154,13 @@ find_waits (AssayTrial *trial)
     }
 
   assay_find_collective_waits (&search);
-  for (guint i = 0; i < n_threads; i++)
+  for (; n_searched < n_threads && !assay_is_cancelled (); n_searched++)
     {
-      if (!assay_is_cancelled ())
-        assay_find_mpi_waits (&search, i);
-      g_array_unref (reasons[i]);
+      assay_find_mpi_waits (&search, n_searched);
+      g_array_unref (reasons[n_searched]);
     }
+  while (n_searched < n_threads)
+    g_array_unref (reasons[n_searched++]);
   assay_find_openmp_waits (&search);
   for (guint i = 0; i < n_threads; i++)
     keep_found (waits, i, found[i]);
