@@ -33,14 +33,27 @@ assay_id_pair (guint32 first, guint32 second)
   return (guint64) first << 32 | second;
 }
 
+/* Where the search for @id starts. The top bits of this product spread consecutive ids without a
+ * collision. */
+static inline gsize
+assay_id_map_get_start (const AssayIdMap *map, guint64 id)
+{
+  return id * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> (__builtin_clzll (map->size) + 1);
+}
+
+/* For an id that is about to be asked for. */
+static inline void
+assay_id_map_prefetch (const AssayIdMap *map, guint64 id)
+{
+  if (map->size > 0)
+    __builtin_prefetch (&map->entries[assay_id_map_get_start (map, id)]);
+}
+
 /* The entry of @id, or the free one where it would go. */
 static inline AssayIdMapEntry *
 assay_id_map_probe (const AssayIdMap *map, guint64 id)
 {
-  /* The top bits of this product spread consecutive ids without a collision. */
-  guint64 hash = id * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
-
-  for (gsize at = hash >> (__builtin_clzll (map->size) + 1);; at++)
+  for (gsize at = assay_id_map_get_start (map, id);; at++)
     {
       AssayIdMapEntry *entry = &map->entries[at & (map->size - 1)];
 

@@ -1,10 +1,12 @@
 #include "assay-parallel.h"
 
 #include <gio/gio.h>
+#include <sys/mman.h>
 
 #include "assay-limits.h"
 
 #define MAX_WORKERS 32
+#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
 typedef struct
 {
@@ -58,4 +60,36 @@ assay_run_in_parallel (gsize n_tasks, guint n_cores, AssayTaskFunc run, gpointer
   work (&queue);
   for (guint i = 0; i < MAX_WORKERS; i++)
     g_clear_pointer (&helpers[i], g_thread_join);
+}
+
+typedef struct
+{
+  char *array;
+  gsize size;
+} Extent;
+
+/* In steps, since each holds up the other threads' requests for memory. The caller is already at
+ * the start. */
+static gpointer
+get_pages (gpointer data)
+{
+  g_autofree Extent *extent = data;
+
+  for (gsize at = HUGE_PAGE_SIZE - (guintptr) extent->array % HUGE_PAGE_SIZE;
+       at + HUGE_PAGE_SIZE <= extent->size; at += HUGE_PAGE_SIZE)
+    madvise (extent->array + at, HUGE_PAGE_SIZE, MADV_POPULATE_WRITE);
+  return NULL;
+}
+
+AssayPaging *
+assay_paging_start (gpointer array, gsize size)
+{
+  Extent *extent = g_memdup2 (&(Extent){ array, size }, sizeof (Extent));
+  GThread *thread = size > 2 * HUGE_PAGE_SIZE && assay_count_affordable_threads () > 1
+                        ? g_thread_try_new ("assay-paging", get_pages, extent, NULL)
+                        : NULL;
+
+  if (thread == NULL)
+    g_free (extent);
+  return thread;
 }

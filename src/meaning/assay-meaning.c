@@ -3,9 +3,11 @@
 #include "assay-counter.h"
 #include "assay-device-events.h"
 #include "assay-name-patterns.h"
+#include "assay-parallel.h"
 #include "assay-roles.h"
 
 #define UNIT_KEY_PREFIX "Assay unit of "
+#define FUNCTIONS_AT_ONCE 2048
 
 void
 assay_profile_note_units (const AssayProfile *profile, GArray **metadata, GStringChunk *pool)
@@ -81,12 +83,21 @@ assay_profile_find_time_metric (const AssayProfile *profile)
   return clock >= 0 ? clock : find_kind (profile, ASSAY_COUNTS_CYCLES);
 }
 
-static void
-classify_functions (AssayProfile *profile, const AssayNamePatterns *patterns)
+typedef struct
 {
-  g_autoptr (GPtrArray) groups = g_ptr_array_new ();
+  AssayProfile *profile;
+  const AssayNamePatterns *patterns;
+} Classifying;
 
-  for (guint i = 0; i < profile->functions->len; i++)
+static gboolean
+classify_functions (gsize batch, gpointer data)
+{
+  const Classifying *work = data;
+  AssayProfile *profile = work->profile;
+  g_autoptr (GPtrArray) groups = g_ptr_array_new ();
+  gsize end = MIN ((batch + 1) * FUNCTIONS_AT_ONCE, profile->functions->len);
+
+  for (gsize i = batch * FUNCTIONS_AT_ONCE; i < end; i++)
     {
       AssayFunction *function = profile->functions->pdata[i];
       const GSList *link = function->event != ASSAY_NO_INDEX
@@ -97,12 +108,13 @@ classify_functions (AssayProfile *profile, const AssayNamePatterns *patterns)
         g_ptr_array_add (groups, profile->groups->pdata[GPOINTER_TO_UINT (link->data)]);
       g_ptr_array_add (groups, NULL);
       function->purpose =
-          assay_name_patterns_match (patterns, function, (const char *const *) groups->pdata);
+          assay_name_patterns_match (work->patterns, function, (const char *const *) groups->pdata);
       function->activity = assay_purpose_get_activity (function->purpose);
       /* Older versions of TAU leave the name as it is, and only change the group. */
       function->is_throttled = g_strv_contains ((const char *const *) groups->pdata, "TAU_DISABLE")
                                || strstr (function->name, "[THROTTLED]") != NULL;
     }
+  return TRUE;
 }
 
 AssayActivity *
@@ -223,7 +235,8 @@ assay_trial_interpret (AssayTrial *trial)
   if (fault != NULL)
     assay_trial_take_warning (trial, g_strdup (fault->message));
   find_units (profile, assay_trial_get_metadata (trial));
-  classify_functions (profile, patterns);
+  assay_run_in_parallel (profile->functions->len / FUNCTIONS_AT_ONCE + 1, 0, classify_functions,
+                         &(Classifying){ profile, patterns });
   if (assay_profile_has_samples (profile))
     classify_samples_by_callers (profile);
   assay_trial_assign_roles (trial, assay_profile_get_usual_metric (profile)->exclusive);

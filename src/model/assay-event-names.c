@@ -89,9 +89,9 @@ assay_profile_get_event_name (const AssayProfile *profile, guint index)
 
 /* For each event, which of those with its key it is, from 1; 0 where it has no twin or no key. */
 static guint *
-number_twins (const guint32 *keys, guint n_events, const AssayStackKeys *known)
+number_twins (const guint32 *keys, guint n_events, guint32 end_of_keys)
 {
-  g_autofree guint *latest = g_new0 (guint, assay_stack_keys_get_end (known));
+  g_autofree guint *latest = g_new0 (guint, end_of_keys);
   guint *numbers = g_new0 (guint, n_events);
 
   for (guint i = 0; i < n_events; i++)
@@ -111,13 +111,15 @@ number_twins (const guint32 *keys, guint n_events, const AssayStackKeys *known)
 static guint *
 number_equal_labels (char *const *labels, guint n_events)
 {
-  g_auto (AssayStackKeys) known = { 0 };
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree guint32 *keys = g_new0 (guint32, n_events);
 
   for (guint i = 0; i < n_events; i++)
-    if (labels[i] != NULL)
-      keys[i] = assay_stack_keys_find (&known, 0, g_strdup (labels[i]));
-  return number_twins (keys, n_events, &known);
+    if (labels[i] != NULL
+        && (keys[i] = GPOINTER_TO_UINT (g_hash_table_lookup (known, labels[i]))) == 0)
+      g_hash_table_insert (known, labels[i],
+                           GUINT_TO_POINTER (keys[i] = g_hash_table_size (known) + 1));
+  return number_twins (keys, n_events, g_hash_table_size (known) + 1);
 }
 
 /* Takes @label. */
@@ -174,6 +176,7 @@ label_functions (const AssayProfile *profile)
   char **labels = g_new0 (char *, n_events);
   g_autofree guint *twins = NULL;
   g_autofree guint *still_twins = NULL;
+  gboolean has_changed = profile->n_devices > 0;
 
   assay_run_in_parallel ((n_events + NAMES_AT_ONCE - 1) / NAMES_AT_ONCE, 0, shorten_batch,
                          &(Shortening){ profile, labels });
@@ -189,8 +192,11 @@ label_functions (const AssayProfile *profile)
         {
           g_free (labels[i]);
           labels[i] = assay_name_shorten_with_position (function->name);
+          has_changed = TRUE;
         }
     }
+  if (!has_changed)
+    return labels;
 
   mark_device_twins (profile, labels);
 
@@ -230,7 +236,7 @@ distinguish_paths (const AssayProfile *profile)
 
   for (guint i = 0; i < n_events; i++)
     keys[i] = shortened[assay_profile_event (profile, i)->stack];
-  twins = number_twins (keys, n_events, &known);
+  twins = number_twins (keys, n_events, assay_stack_keys_get_end (&known));
   for (guint i = 0; i < n_events; i++)
     {
       const AssayEvent *event = assay_profile_event (profile, i);
@@ -243,7 +249,7 @@ distinguish_paths (const AssayProfile *profile)
                                          bare[assay_profile_stack (profile, event->stack)->parent],
                                          assay_name_shorten_with_position (event->function->name));
     }
-  still_twins = number_twins (keys, n_events, &known);
+  still_twins = number_twins (keys, n_events, assay_stack_keys_get_end (&known));
   for (guint i = 0; i < n_events; i++)
     distinctions[i].number = still_twins[i];
   return distinctions;

@@ -276,6 +276,8 @@ assay_profile_builder_add_stack (AssayProfileBuilder *builder, guint32 parent, g
   AssayStack stack = { parent, 0, location, ASSAY_NO_INDEX };
   guint32 index;
 
+  if (next != NULL)
+    assay_id_map_prefetch (&builder->children, id);
   /* A first callee mostly comes right after its caller, and is found there without the map. */
   if (next != NULL && next->parent == parent && next->location == location)
     return parent + 1;

@@ -5,6 +5,7 @@
 #include "assay-cancelling.h"
 #include "assay-groups.h"
 #include "assay-memory.h"
+#include "assay-parallel.h"
 
 /* Flat calls beyond those of the paths, by less than this fraction, are rounding. */
 #define CALL_TOLERANCE 1e-4
@@ -442,6 +443,8 @@ assay_call_paths_new (const AssayRanking *ranking, guint n_routines, AssayRoutin
   const AssayProfile *profile = ranking->profile;
   AssayCallPaths *paths =
       assay_call_paths_new_empty ((gsize) profile->stacks->len + profile->functions->len);
+  G_GNUC_UNUSED g_autoptr (AssayPaging) paging =
+      assay_paging_start (paths->nodes, profile->stacks->len * sizeof (AssayPathNode));
   g_autofree RoutineSums *sums = g_new0 (RoutineSums, (gsize) n_routines + profile->functions->len);
   g_autofree guint *routines = g_new0 (guint, profile->functions->len);
   g_autofree guint *located = g_new0 (guint, profile->locations->len);

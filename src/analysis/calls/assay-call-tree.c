@@ -13,6 +13,7 @@
 #include "assay-interval.h"
 #include "assay-iteration-names.h"
 #include "assay-memory.h"
+#include "assay-parallel.h"
 #include "assay-runs.h"
 #include "assay-sample-search.h"
 #include "assay-short-name.h"
@@ -451,9 +452,13 @@ static void
 merge_nodes (AssayCallTree *tree, const AssayCallPaths *a, const AssayCallPaths *b)
 {
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Pending));
+  G_GNUC_UNUSED g_autoptr (AssayPaging) paging = NULL;
 
   g_array_set_size (g_array_set_size (tree->nodes, a->n_nodes), 0);
   assay_memory_advise (tree->nodes->data, a->n_nodes * sizeof (AssayCallNode));
+  /* The nodes of two sides can outgrow the array, which then moves. */
+  if (b == NULL)
+    paging = assay_paging_start (tree->nodes->data, a->n_nodes * sizeof (AssayCallNode));
   push_children (tree, stack, &(Pending){ .sources = { &a->top, b != NULL ? &b->top : NULL } }, -1);
   while (stack->len > 0 && !assay_is_cancelled_at (tree->nodes->len))
     {

@@ -344,14 +344,17 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
   g_auto (AssayTeam) team = assay_view_get_team (view);
   g_autofree AssayEventFigures *figures = NULL;
   g_autofree Sums *sums = NULL;
+  G_GNUC_UNUSED g_autoptr (AssayPaging) paging = NULL;
   gboolean lacks_calls = assay_trial_is_untimed (assay_view_get_trial (view));
 
   callers_only |= metric->program->uses_power_model;
 
   if (!assay_try_resize (&figures, n_events, sizeof *figures, error)
-      || !assay_try_resize (&sums, n_events, size_of_sums (metric), error)
-      || !compute_sums (sums, view, &team, metric, callers_only,
-                        callers_only || statistic == ASSAY_STATISTIC_MIN, error))
+      || !assay_try_resize (&sums, n_events, size_of_sums (metric), error))
+    return NULL;
+  paging = assay_paging_start (figures, n_events * sizeof *figures);
+  if (!compute_sums (sums, view, &team, metric, callers_only,
+                     callers_only || statistic == ASSAY_STATISTIC_MIN, error))
     return NULL;
 
   for (guint event = 0; event < n_events && !assay_is_cancelled (); event++)

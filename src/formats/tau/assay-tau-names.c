@@ -1,52 +1,59 @@
 #include "assay-tau-names.h"
 
+#include "assay-id-map.h"
 #include "assay-limits.h"
+#include "assay-memory.h"
 #include "assay-short-name.h"
 #include "assay-text.h"
 
 #define POSITION_START " [{"
+/* Of the frames' texts that are remembered. */
+#define MAX_KNOWN_SIZE (1 << 30)
 
-/* A frame of the latest path: where it ends in the name, and the stack up to there. */
+/* A frame of the latest path. Its text starts with the arrow before it, if it has one. */
 typedef struct
 {
-  gsize end;
+  gsize start, name_start, end;
+  guint64 hash;
+  /* Where the Known with that hash is, or ASSAY_NO_INDEX. */
+  guint32 known;
+  /* The stack up to here. */
   guint32 stack;
 } Frame;
+
+/* A frame as it was written. Its text follows. */
+typedef struct
+{
+  guint32 location, arrow_size, size;
+} Known;
 
 struct _AssayTauNames
 {
   AssayProfileBuilder *builder;
-  /* From a frame as it is written to its location plus one: first frames, and the others with the
-   * arrow before them. */
-  GHashTable *roots, *callees;
-  GStringChunk *pool;
-  /* By location: its key among the callees, or NULL. */
-  GPtrArray *callee_texts;
+  /* From a frame's hash to its place in @known. */
+  AssayIdMap places;
+  GString *known;
   /* Neighbouring paths mostly start alike, and that part is not read again. */
   GString *latest;
-  GArray *frames;
+  Frame *frames;
+  gsize n_frames, room;
 };
 
 AssayTauNames *
 assay_tau_names_new (AssayProfileBuilder *builder)
 {
-  return g_memdup2 (&(AssayTauNames){ builder, g_hash_table_new (g_str_hash, g_str_equal),
-                                      g_hash_table_new (g_str_hash, g_str_equal),
-                                      g_string_chunk_new (1 << 16), g_ptr_array_new (),
-                                      g_string_new (NULL),
-                                      g_array_new (FALSE, FALSE, sizeof (Frame)) },
-                    sizeof (AssayTauNames));
+  return g_memdup2 (
+      &(AssayTauNames){ builder, .known = g_string_new (NULL), .latest = g_string_new (NULL) },
+      sizeof (AssayTauNames));
 }
 
 void
 assay_tau_names_free (AssayTauNames *self)
 {
-  g_hash_table_unref (self->roots);
-  g_hash_table_unref (self->callees);
-  g_string_chunk_free (self->pool);
-  g_ptr_array_unref (self->callee_texts);
+  assay_id_map_clear (&self->places);
+  g_string_free (self->known, TRUE);
   g_string_free (self->latest, TRUE);
-  g_array_unref (self->frames);
+  g_free (self->frames);
   g_free (self);
 }
 
@@ -77,32 +84,43 @@ add_function (AssayTauNames *self, const char *name, GError **error)
   return assay_profile_builder_add_function (self->builder, &function, error);
 }
 
-/* @text is a frame, whose own name starts after @arrow_size bytes. */
 static guint32
-add_location (AssayTauNames *self, const char *text, gsize arrow_size, GError **error)
+add_location (AssayTauNames *self, const Frame *frame, GError **error)
 {
-  GHashTable *known = arrow_size == 0 ? self->roots : self->callees;
-  guint32 index = GPOINTER_TO_UINT (g_hash_table_lookup (known, text)) - 1;
-  g_autofree char *arrow = NULL;
-  AssayLocation location = { 0 };
-  char *key;
+  const char *text = self->latest->str + frame->start;
+  Known known = { 0, frame->name_start - frame->start, frame->end - frame->start };
+  g_autofree char *arrow = g_strndup (text, known.arrow_size);
+  g_autofree char *name = g_strndup (text + known.arrow_size, known.size - known.arrow_size);
+  AssayLocation location = { add_function (self, name, error) };
 
-  if (index != ASSAY_NO_INDEX)
-    return index;
-  location.function = add_function (self, text + arrow_size, error);
   if (location.function == NULL)
     return ASSAY_NO_INDEX;
-  arrow = g_strndup (text, arrow_size);
-  location.arrow = arrow_size == 0 || g_str_equal (arrow, ASSAY_ARROW) ? NULL : arrow;
-  index = assay_profile_builder_add_location (self->builder, location);
-  key = g_string_chunk_insert (self->pool, text);
-  g_hash_table_insert (known, key, GUINT_TO_POINTER (index + 1));
-  if (known == self->callees && text[arrow_size] != '\0')
-    {
-      g_ptr_array_set_size (self->callee_texts, (int) MAX (self->callee_texts->len, index + 1));
-      self->callee_texts->pdata[index] = key;
-    }
-  return index;
+  location.arrow = *arrow == '\0' || g_str_equal (arrow, ASSAY_ARROW) ? NULL : arrow;
+  known.location = assay_profile_builder_add_location (self->builder, location);
+  if (frame->known == ASSAY_NO_INDEX && self->known->len < MAX_KNOWN_SIZE
+      && assay_id_map_add (&self->places, frame->hash, self->known->len, NULL))
+    g_string_append_len (g_string_append_len (self->known, (char *) &known, sizeof known), text,
+                         known.size);
+  return known.location;
+}
+
+static guint32
+find_location (AssayTauNames *self, const Frame *frame, GError **error)
+{
+  Known known;
+
+  if (frame->known == ASSAY_NO_INDEX)
+    return add_location (self, frame, error);
+  memcpy (&known, self->known->str + frame->known, sizeof known);
+  __builtin_prefetch (&g_array_index (assay_profile_builder_peek (self->builder)->locations,
+                                      AssayLocation, known.location));
+  return known.arrow_size == frame->name_start - frame->start
+                 && known.size == frame->end - frame->start
+                 && memcmp (self->known->str + frame->known + sizeof known,
+                            self->latest->str + frame->start, known.size)
+                        == 0
+             ? known.location
+             : add_location (self, frame, error);
 }
 
 static gboolean
@@ -123,84 +141,70 @@ skip_blanks (const char *name, gsize at)
 static void
 keep_common_frames (AssayTauNames *self, const char *name, gsize length)
 {
-  guint count = self->frames->len;
-
-  for (; count > 0; count--)
+  for (; self->n_frames > 0; self->n_frames--)
     {
-      gsize end = g_array_index (self->frames, Frame, count - 1).end;
+      gsize end = self->frames[self->n_frames - 1].end;
 
       /* The end is compared first, since that is where most paths differ. */
-      if (end < length && name[end - 1] == self->latest->str[end - 1] && name[end - 1] != '<'
+      if (end < length && end > self->frames[self->n_frames - 1].name_start
+          && name[end - 1] == self->latest->str[end - 1] && name[end - 1] != '<'
           && g_str_has_prefix (name + skip_blanks (name, end), "=>")
           && memcmp (name, self->latest->str, end) == 0)
         break;
     }
-  g_array_set_size (self->frames, count);
   g_string_append_len (g_string_truncate (self->latest, 0), name, (gssize) length);
 }
 
-/* A stack's first callee mostly comes right after it. Where @name goes on with that and a further
- * frame, this moves @frame there without searching for anything. */
-static gboolean
-follow_first_callee (const AssayTauNames *self, const GArray *stacks, const char *name,
-                     Frame *frame)
+static Frame
+cut_frame (const GString *path, gsize start, gboolean is_first)
 {
-  const AssayStack *next = (const AssayStack *) stacks->data + frame->stack + 1;
-  const char *text, *rest = name + frame->end;
-
-  if (frame->stack == 0 || frame->stack + 1 >= stacks->len || next->parent != frame->stack
-      || next->location >= self->callee_texts->len
-      || (text = self->callee_texts->pdata[next->location]) == NULL)
-    return FALSE;
-  for (; *text != '\0'; text++, rest++)
-    if (*text != *rest)
-      return FALSE;
-  if (rest[0] != ' ' || rest[1] != '=' || rest[2] != '>')
-    return FALSE;
-  *frame = (Frame){ rest - name, frame->stack + 1 };
-  return TRUE;
-}
-
-/* Moves @frame to the next one of the latest path, and says whether that has a name. Its stack is
- * ASSAY_NO_INDEX on failure. */
-static gboolean
-read_frame (AssayTauNames *self, Frame *frame, GError **error)
-{
-  char *text = self->latest->str, after;
-  gsize start = frame->end;
-  gsize after_arrow = frame->stack != 0 ? skip_blanks (text, start) + strlen ("=>") : 0;
-  gsize own_start = skip_blanks (text, after_arrow);
+  const char *text = path->str;
+  gsize after_arrow = is_first ? 0 : skip_blanks (text, start) + strlen ("=>");
   const char *arrow = assay_name_find_arrow (text + after_arrow);
-  guint32 location;
+  Frame frame = { start, skip_blanks (text, after_arrow),
+                  arrow != NULL ? (gsize) (arrow - text) : path->len };
 
-  frame->end = arrow != NULL ? (gsize) (arrow - text) : self->latest->len;
-  while (frame->end > own_start && is_blank (text[frame->end - 1]))
-    frame->end--;
-  after = text[frame->end];
-  text[frame->end] = '\0';
-  location = add_location (self, text + start, own_start - start, error);
-  text[frame->end] = after;
-  frame->stack =
-      location != ASSAY_NO_INDEX
-          ? assay_profile_builder_add_stack (self->builder, frame->stack, location, error)
-          : ASSAY_NO_INDEX;
-  return frame->stack != ASSAY_NO_INDEX && frame->end > own_start;
+  while (frame.end > frame.name_start && is_blank (text[frame.end - 1]))
+    frame.end--;
+  for (gsize i = start; i < frame.end; i++)
+    frame.hash = frame.hash * 127 + (guchar) text[i];
+  return frame;
 }
 
+/* Most of the time goes into waiting for memory. Each step is taken for all frames before the next,
+ * so that they wait together. */
 guint32
 assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error)
 {
-  const GArray *stacks = assay_profile_builder_peek (self->builder)->stacks;
-  gsize length = strlen (name);
-  Frame frame = { 0 };
+  gsize length = strlen (name), count;
+  guint32 stack;
 
   keep_common_frames (self, name, length);
-  if (self->frames->len > 0)
-    frame = g_array_index (self->frames, Frame, self->frames->len - 1);
-  while (frame.end < length && frame.stack != ASSAY_NO_INDEX)
-    if (follow_first_callee (self, stacks, name, &frame) || read_frame (self, &frame, error))
-      g_array_append_val (self->frames, frame);
-  return frame.stack;
+  count = self->n_frames;
+  stack = count > 0 ? self->frames[count - 1].stack : 0;
+  for (gsize at = count > 0 ? self->frames[count - 1].end : 0; at < length;
+       at = self->frames[count++].end)
+    {
+      if (!assay_try_reserve (&self->frames, &self->room, count + 1, sizeof (Frame), error))
+        return ASSAY_NO_INDEX;
+      self->frames[count] = cut_frame (self->latest, at, count == 0);
+      assay_id_map_prefetch (&self->places, self->frames[count].hash);
+    }
+  for (gsize i = self->n_frames; i < count; i++)
+    if ((self->frames[i].known = assay_id_map_find (&self->places, self->frames[i].hash))
+        != ASSAY_NO_INDEX)
+      __builtin_prefetch (self->known->str + self->frames[i].known);
+  for (; self->n_frames < count; self->n_frames++)
+    {
+      guint32 location = find_location (self, &self->frames[self->n_frames], error);
+
+      if (location == ASSAY_NO_INDEX
+          || (stack = assay_profile_builder_add_stack (self->builder, stack, location, error))
+                 == ASSAY_NO_INDEX)
+        return ASSAY_NO_INDEX;
+      self->frames[self->n_frames].stack = stack;
+    }
+  return stack;
 }
 
 int
