@@ -145,6 +145,26 @@ typedef struct
   guint n_views;
 } Use;
 
+/* Phases and waits are kept with the trial, so only a new one has that work left to do. */
+static gboolean
+needs_new_trials (Maker make)
+{
+  return make == make_counters || make == make_ranks;
+}
+
+/* All the tests share the others, which take longer to make than to analyse. */
+static AssayView *
+get_view (Maker make, guint size, guint side)
+{
+  static GData *views;
+  const char *key = hold_printf ("%" G_GUINTPTR_FORMAT " %u %u", (guintptr) make, size, side);
+  AssayView *view = g_datalist_get_data (&views, key);
+
+  if (view == NULL && (view = make (size, side)) != NULL && !needs_new_trials (make))
+    g_datalist_set_data (&views, key, g_object_ref (view));
+  return view;
+}
+
 static void
 load (Use *use, Maker make, guint size)
 {
@@ -153,7 +173,7 @@ load (Use *use, Maker make, guint size)
 
   use->n_views = is_series ? N_RUNS : 1 + (use->analysis->takes != ASSAY_TAKES_ONE);
   for (guint i = 0; i < use->n_views; i++)
-    use->views[i] = make (size, i);
+    use->views[i] = get_view (make, size, i);
 }
 
 /* The table or the chart's texts; NULL after an error. Cancels at poll @fatal, unless that is -1.
@@ -226,8 +246,6 @@ choose_poll (Maker make, int nth, int n_all)
 static int
 cancel_everywhere (Use *use, Maker make)
 {
-  /* Phases and waits are kept with the trial, so only a new one has that work left to do. */
-  gboolean needs_new_trials = make == make_counters || make == make_ranks;
   const char *whole;
   int n_small, n_all;
 
@@ -247,17 +265,17 @@ cancel_everywhere (Use *use, Maker make)
   whole = try (use, -1, NULL);
   g_assert_nonnull (whole);
   /* The first use of a profile also shortens its names. */
-  if (!needs_new_trials)
+  if (!needs_new_trials (make))
     try (use, -1, NULL);
   n_all = n_polls;
 
   for (int i = 0; n_all > 0 && i < N_EARLY_TRIES + N_SPREAD_TRIES; i++)
     {
-      if (needs_new_trials)
+      if (needs_new_trials (make))
         load (use, make, LARGE);
       assert_gives_up (use, choose_poll (make, i, n_all));
       /* Nothing half done was kept with the trial. */
-      if (needs_new_trials || i == N_EARLY_TRIES + N_SPREAD_TRIES - 1)
+      if (needs_new_trials (make) || i == N_EARLY_TRIES + N_SPREAD_TRIES - 1)
         assert_text (try (use, -1, NULL), whole);
     }
   return n_all > 0 ? n_all - n_small : -1;
