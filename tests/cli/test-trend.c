@@ -114,6 +114,10 @@ the_gate_judges_the_latest_level (void)
     { STEADY " 600 600", 3, "before night-10" },
     { STEADY " 600 900", 3, "before night-1" },
     { BROKEN_AT_7 " 400", 0, "" },
+    { "400 400 400 400 400 400 600 600 600 600 600 400", 0, "" },
+    /* A repair that is undone, and a break with one lucky night. */
+    { "600 600 600 600 600 600 400 400 400 400 400 400 600", 3, "before night-13" },
+    { "400 400 400 400 400 400 600 600 600 600 400 600 600 600", 3, "before night-7" },
     { "400 400 600 400 400 400 400 400 400 400 400 400 400 600", 0,
       "It passes, because the runs vary that much" },
     { "400 420 440 460 480 500 520 540 560 580", 3, "higher than before night-1," },

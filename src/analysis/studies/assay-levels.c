@@ -25,7 +25,7 @@
 /* Values that agree this closely differ by rounding. */
 #define LEAST_NOISE 1e-9
 /* The share of shuffled series that may be as orderly as one with a change. */
-#define MOST_CHANCE 0.02
+#define MOST_CHANCE 0.015
 #define MOST_HEIGHTS 24
 
 typedef struct
@@ -313,9 +313,10 @@ price_stairs (const double *const *prices, guint n, guint n_heights, double pric
 }
 
 /* A permutation test: whether stairs seldom fit the values as well in a shuffled order. It holds
- * for noise of any shape, since every order of that is equally likely. */
+ * for noise of any shape, since every order of that is equally likely. One value costs at
+ * most @most_for_one steps. */
 static gboolean
-beats_chance (const Series *series, guint first, guint end)
+beats_chance (const Series *series, guint first, guint end, double most_for_one)
 {
   guint n = end - first, n_shuffles = CLAMP (40000 / n, 100, 2000), n_as_good = 0;
   g_autoptr (GArray) heights = list_heights (series->values + first, n);
@@ -331,10 +332,11 @@ beats_chance (const Series *series, guint first, guint end)
     {
       order[i] = prices[i];
       for (guint j = 0; j < n_heights; j++)
-        prices[i][j] =
+        prices[i][j] = fmin (
             price (series, series->values[first + i]
                                - g_array_index (heights, double,
-                                                j *(heights->len - 1) / MAX (n_heights - 1, 1)));
+                                                j *(heights->len - 1) / MAX (n_heights - 1, 1))),
+            most_for_one * price_of_step);
     }
   own = price_stairs (order, n, n_heights, price_of_step);
   for (guint round = 0; round < n_shuffles && !assay_is_cancelled (); round++)
@@ -373,8 +375,12 @@ is_plain (const Series *series, const Piece *pieces, guint n_pieces)
     {
       double sides[] = { evaluate (left, left->end), left[1].start }, jump = sides[1] - sides[0];
       double n_strays[2] = { 0 };
+      /* After two long levels, the latest value may start a third. */
+      guint end = left[1].end
+                  - (left[1].end == series->n && left->end - left->first >= 4
+                     && left[1].end - left[1].first > 4);
 
-      for (guint i = left->first; i < left[1].end; i++)
+      for (guint i = left->first; i < end; i++)
         n_strays[i >= left->end] +=
             fabs (series->values[i] - sides[i < left->end]) < fabs (jump) / 2;
       if (jump * course <= 0 || left->slope != 0 || left[1].slope != 0 || n_strays[1] > 0)
@@ -423,7 +429,8 @@ sift (const Series *series, const Piece *pieces, guint n_pieces, GArray *kept)
 
   if ((n_pieces == 1 && pieces->slope == 0) || is_plain (series, pieces, n_pieces))
     g_array_append_vals (kept, pieces, n_pieces);
-  else if (!beats_chance (series, first, end))
+  /* The first sees a level that comes and goes, and the second a step with a stray value. */
+  else if (!beats_chance (series, first, end, INFINITY) && !beats_chance (series, first, end, 0.75))
     g_array_append_vals (kept, (Piece[]){ fit_level (series, first, end) }, 1);
   else if (n_pieces == 1)
     g_array_append_vals (kept, pieces, 1);
