@@ -223,9 +223,11 @@ compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *
 
   if (!assay_try_resize (&spreads, ASSAY_N_MEASURES * n_events, sizeof (AssaySpread), error))
     return FALSE;
-  assay_run_in_parallel (ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0,
-                         spread_cells,
-                         &(Spreading){ profile, team.cpu, metric, callers_only, spreads });
+  assay_run_in_parallel (
+      ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0, spread_cells,
+      &(Spreading){ profile, team.cpu, metric,
+                    callers_only && !assay_trial_is_untimed (assay_view_get_trial (view)),
+                    spreads });
   add_devices (NULL, spreads, profile, team.streams, metric, callers_only);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     {
@@ -353,7 +355,8 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
       || !assay_try_resize (&sums, n_events, size_of_sums (metric), error))
     return NULL;
   paging = assay_paging_start (figures, n_events * sizeof *figures);
-  if (!compute_sums (sums, view, &team, metric, callers_only,
+  /* Where no calls are known, a thread that has the event counts as its caller. */
+  if (!compute_sums (sums, view, &team, metric, callers_only && !lacks_calls,
                      callers_only || statistic == ASSAY_STATISTIC_MIN, error))
     return NULL;
 
