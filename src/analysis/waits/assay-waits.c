@@ -159,9 +159,10 @@ search_thread (gsize thread, gpointer data)
 {
   AssayWaitSearch *search = data;
 
-  if (!assay_is_cancelled ())
-    assay_find_mpi_waits (search, thread);
-  g_array_unref (search->reasons[thread]);
+  if (assay_is_cancelled ())
+    return FALSE;
+  assay_find_mpi_waits (search, thread);
+  g_clear_pointer (&search->reasons[thread], g_array_unref);
   return TRUE;
 }
 
@@ -196,6 +197,9 @@ find_waits (AssayTrial *trial)
 
   assay_find_collective_waits (&search);
   assay_run_in_parallel (n_threads, 0, search_thread, &search);
+  /* Those that cancelling has left. */
+  for (guint i = 0; i < n_threads; i++)
+    g_clear_pointer (&reasons[i], g_array_unref);
   assay_find_openmp_waits (&search);
   for (guint i = 0; i < n_threads; i++)
     keep_found (waits, i, found[i]);
