@@ -457,7 +457,7 @@ fill_block (gsize index, gpointer data)
 
   own.spellings = spellings;
   own.out = own.blocks[index] =
-      g_string_sized_new (BYTES_IN_A_CELL * own.n_columns * (end - first));
+      g_string_sized_new ((end - first) * own.n_columns * BYTES_IN_A_CELL);
   if (assay_table_get_key_kind (own.table) == ASSAY_KEY_CALL)
     prefetch_names (&own, first, end);
   for (gsize nth = first; nth < end; nth++)

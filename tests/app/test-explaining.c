@@ -93,9 +93,9 @@ runs_are_put_on_a_side_by_hand (void)
 }
 
 static void
-a_pair_without_time_opens_side_by_side (void)
+a_time_against_a_count_opens_side_by_side (void)
 {
-  open_path (write_profile ("a", "TICKS", "f 1 10"));
+  open_path (write_profile ("a", "TIME,TICKS", "f 1 5 10"));
   open_path (write_profile ("b", "TICKS", "f 1 30"));
   activate ("compare", NULL);
   assert_close (table_number (shown_table (), "f", "delta"), 20);
@@ -113,6 +113,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (other_thread_counts_offer_weak_scaling);
   ADD_WINDOW_TEST (a_selection_of_runs_gives_intervals);
   ADD_WINDOW_TEST (runs_are_put_on_a_side_by_hand);
-  ADD_WINDOW_TEST (a_pair_without_time_opens_side_by_side);
+  ADD_WINDOW_TEST (a_time_against_a_count_opens_side_by_side);
   return g_test_run ();
 }

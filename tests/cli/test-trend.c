@@ -46,7 +46,7 @@ names_the_night_the_event_and_what_changed (void)
   assert_contains (output_of ("trend runs --event assemble"),
                    "Time in assemble rises by 50 % at night-7");
   assert_contains (output_of ("trend runs --match solve"), "shows no lasting change");
-  assert_contains (output_of ("trend runs --by calls"), "Calls stays at 3 over 12 runs");
+  assert_contains (output_of ("trend runs --by calls"), "Number of calls stays at 3 over 12 runs");
   assert_contains (output_of ("trend runs --last 5"), "the noise of 5 runs");
   assert_contains (svg_of ("trend runs"), ">+20 %<");
 }

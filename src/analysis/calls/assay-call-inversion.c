@@ -167,7 +167,7 @@ assay_call_paths_invert (AssayCallPaths *sides[2], guint n_routines, guint most)
   g_autoptr (GArray) climbers = list_climbers (sides, &n_frames);
   /* The roots, and the last node's callers, come on top of the limit. */
   gsize room = MIN (n_frames, most + 2 * (guint64) n_routines);
-  g_autofree guint *heads = g_new (guint, room + 1);
+  g_autofree guint *heads = g_new0 (guint, room + 1);
   g_autofree guint *latest = g_new (guint, n_routines + 1);
   Inverter self = { { NULL }, sides[1] != NULL ? 2 : 1, (Climber *) climbers->data, heads, latest };
   gboolean is_whole = TRUE;

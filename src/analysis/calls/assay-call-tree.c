@@ -487,11 +487,11 @@ static gboolean
 add_nodes (Builder *builder, const char *metric, GError **error)
 {
   AssayCallTree *tree = builder->tree;
-  AssayCallPaths *sides[2] = { NULL };
-  gboolean is_read = TRUE;
+  AssayCallPaths *sides[2] = { read_side (builder, 0, metric, error) };
+  gboolean is_read = sides[0] != NULL;
 
-  for (guint side = 0; side < 2 && tree->views[side] != NULL && is_read; side++)
-    is_read = (sides[side] = read_side (builder, side, metric, error)) != NULL;
+  if (is_read && tree->views[1] != NULL)
+    is_read = (sides[1] = read_side (builder, 1, metric, error)) != NULL;
   assay_id_map_clear (&builder->edges);
   tree->focus =
       tree->tools.focus != NULL ? assay_call_tree_find_named (tree, tree->tools.focus, NULL) : -1;

@@ -271,7 +271,7 @@ name_quantity (const AssayRunFigures *run, const AssayQuestion *question)
   };
   const AssayQuery *query = &question->query;
   gboolean is_time = query->metric == NULL && run->unit == ASSAY_UNIT_MICROSECONDS;
-  const char *what = query->by == ASSAY_MEASURE_CALLS ? _ ("Calls")
+  const char *what = query->by == ASSAY_MEASURE_CALLS ? _ ("Number of calls")
                      : is_time                        ? _ ("Time")
                                                       : run->metric;
   g_autofree char *event =

@@ -515,9 +515,11 @@ assay_session_compare_threads (AssaySession *self, AssayDocument *document,
                                const char *const *lists)
 {
   AssayDocumentState *state = assay_document_get_state (document);
-  g_auto (GStrv) before = state->compared;
+  /* @lists may be the old ones. */
+  GStrv before = state->compared;
 
   state->compared = g_strdupv ((GStrv) lists);
+  g_strfreev (before);
   assay_session_select (self, document);
   assay_document_announce_change (document);
 }

@@ -59,7 +59,7 @@ describe_lag (double lag)
 static double *
 list_lags (AssayStripChart *self, AssaySpan viewport, guint n_columns)
 {
-  double *lags = g_new (double, n_columns);
+  double *lags = g_new0 (double, n_columns);
   double step = (viewport.to - viewport.from) / n_columns, shared = measure_shared_work (self);
 
   for (guint i = 0; i < n_columns; i++)
