@@ -99,8 +99,8 @@ add_sampled_sizes (GArray *figures, AssayView *view)
                                                                           : _ ("recorded time"),
               ASSAY_EVIDENCE_EVENTS, _ ("The sum over the threads"));
   add_figure (figures, ASSAY_UNIT_COUNT, n_samples,
-              assay_ngettext ("sample", "samples", (gulong) n_samples), ASSAY_EVIDENCE_EVENTS,
-              NULL);
+              assay_ngettext ("sample", "samples", (gulong) fmax (n_samples, 0)),
+              ASSAY_EVIDENCE_EVENTS, NULL);
 }
 
 static void
