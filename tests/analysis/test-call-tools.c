@@ -37,7 +37,7 @@ make_stacks (GRand *random, gboolean has_recursion, Stack stacks[N_STACKS])
       guint length = 0;
 
       stacks[i] = (Stack){ .weight = g_rand_int_range (random, 1, 1000) };
-      for (char function = 'a'; function < 'a' + N_FUNCTIONS; function++)
+      for (char function = 'a'; function != 'a' + N_FUNCTIONS; function++)
         if (length == 0 || g_rand_int_range (random, 0, 5) < 2)
           stacks[i].frames[length++] =
               (char) (has_recursion ? 'a' + g_rand_int_range (random, 0, N_FUNCTIONS) : function);
@@ -56,7 +56,7 @@ load_as_samples (const Stack stacks[N_STACKS])
 {
   GString *script = hold_bytes ("", 0);
 
-  for (char function = 'a'; function < 'a' + N_FUNCTIONS; function++)
+  for (char function = 'a'; function != 'a' + N_FUNCTIONS; function++)
     g_string_append_printf (script, "define %c /lib/%s\n", function, name_module (function));
   for (guint i = 0; i < N_STACKS; i++)
     {
