@@ -178,8 +178,12 @@ put_header (Writer *self)
 static gboolean
 joins_mpi (const Writer *self, const AssayEvent *event)
 {
+  /* What assay-reduce has joined keeps only the key. */
   return event->function->kind == ASSAY_EVENT_SAMPLE
-         && event->function->activity == ASSAY_ACTIVITY_MPI && assay_trial_is_sampled (self->trial);
+         && event->function->activity == ASSAY_ACTIVITY_MPI
+         && (assay_trial_is_sampled (self->trial)
+             || assay_metadata_lookup (assay_trial_get_metadata (self->trial), ASSAY_SAMPLED_KEY)
+                    != NULL);
 }
 
 /* Only groups with members are listed: ParaProf fails on an empty TAU_PHASE. */
