@@ -8,6 +8,7 @@
 
 #define EARLIER "# Assay recording, version 1\ntime_ns,perf::TASK-CLOCK\n1000,1\n# Exit status: 0\n"
 
+/* That of the counters. A stopped command's children can leave samples after their last reading. */
 static double
 get_duration (void)
 {
@@ -15,7 +16,8 @@ get_duration (void)
   double from, to = 0;
 
   if (document != NULL && assay_document_get_trial (document) != NULL)
-    assay_trial_get_time_extent (assay_document_get_trial (document), &from, &to);
+    assay_trial_get_time_extent (
+        assay_trial_get_counter_trace (assay_document_get_trial (document)), &from, &to);
   return to;
 }
 
