@@ -138,6 +138,7 @@ class Desktop(unittest.TestCase):
             "run.speedscope.json": b"{}\n",
             "node.cpuprofile": b"{}\n",
             "rank0.pt.trace.json": b"{}\n",
+            "rank1.pt.trace.json.gz": gzip.compress(b"{}\n"),
             "callgrind.out.1": b"# callgrind format\n",
             "phone.trial": (ROOT / "tests/workspace/version-1/phone.trial").read_bytes(),
         }
