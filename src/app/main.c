@@ -1,5 +1,4 @@
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 
 #include "assay-application.h"
 #include "assay-folders.h"
@@ -9,8 +8,7 @@ main (int argc, char **argv)
 {
   g_autoptr (AssayApplication) application = NULL;
 
-  (void) setlocale (LC_ALL, "");
-  assay_bind_translations ();
+  assay_adopt_locale ();
   textdomain (GETTEXT_PACKAGE);
 
   application = assay_application_new ();

@@ -2,6 +2,8 @@
 
 #include <gio/gio.h>
 
+#include "assay-text.h"
+
 GQuark
 assay_error_quark (void)
 {
@@ -11,11 +13,13 @@ assay_error_quark (void)
 gboolean
 assay_fail (GError **error, AssayError code, const char *format, ...)
 {
+  g_autofree char *message = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (ASSAY_ERROR, code, format, arguments));
+  message = assay_text_vformat (format, arguments);
   va_end (arguments);
+  g_propagate_error (error, g_error_new_literal (ASSAY_ERROR, code, message));
   return FALSE;
 }
 

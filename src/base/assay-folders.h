@@ -8,3 +8,6 @@
 
 /* Tells gettext where Assay's translations are. */
 void assay_bind_translations (void);
+
+/* For main(): the user's language and numbers. */
+void assay_adopt_locale (void);

@@ -1,8 +1,14 @@
 #include "assay-text.h"
 
 #include <glib/gi18n-lib.h>
+#include <langinfo.h>
 
 #define DIGITS "0123456789"
+/* No UTF-8 text has these bytes. */
+#define NUMBER_MARK "\xfe\xff\xfe"
+
+static int separates_thousands;
+static _Thread_local gboolean thread_separates_thousands;
 
 char *
 assay_text_trim (char *text)
@@ -94,15 +100,118 @@ assay_text_contains (const char *text, const char *folded_needle)
 }
 
 void
-assay_text_add_clause (GString *line, const char *format, ...)
+assay_text_separate_thousands (gboolean is_wanted)
+{
+  g_atomic_int_set (&separates_thousands, is_wanted);
+}
+
+void
+assay_text_separate_thousands_in_thread (gboolean is_wanted)
+{
+  thread_separates_thousands = is_wanted;
+}
+
+static gboolean
+locale_separates_thousands (void)
+{
+  char n_digits = *nl_langinfo (GROUPING);
+
+  return *nl_langinfo (THOUSEP) != '\0' && n_digits > 0 && n_digits < SCHAR_MAX;
+}
+
+/* Puts a mark before each conversion that has the flag '. */
+static char *
+mark_numbers (const char *format)
+{
+  GString *marked = g_string_new (NULL);
+
+  for (const char *at = format; *at != '\0'; at++)
+    {
+      if (at[0] == '%' && at[1] == '%')
+        g_string_append_c (marked, *at++);
+      else if (at[0] == '%' && at[1 + strspn (at + 1, DIGITS "$+-")] == '\'')
+        g_string_append (marked, NUMBER_MARK);
+      g_string_append_c (marked, *at);
+    }
+  return g_string_free (marked, FALSE);
+}
+
+static char *
+separate_marked_numbers (const char *text)
+{
+  /* A narrow space, where the comma is the decimal mark. */
+  const char *separator = *nl_langinfo (RADIXCHAR) == '.' ? "," : "\u202f";
+  GString *separated = g_string_new (NULL);
+  const char *mark;
+
+  while ((mark = strstr (text, NUMBER_MARK)) != NULL)
+    {
+      g_string_append_len (separated, text, mark - text);
+      text = mark + strlen (NUMBER_MARK);
+      if (*text == '-' || *text == '+')
+        g_string_append_c (separated, *text++);
+      for (gsize n_left = strspn (text, DIGITS); n_left-- > 0;)
+        {
+          g_string_append_c (separated, *text++);
+          if (n_left > 0 && n_left % 3 == 0)
+            g_string_append (separated, separator);
+        }
+    }
+  return g_string_free (g_string_append (separated, text), FALSE);
+}
+
+char *
+assay_text_vformat (const char *format, va_list arguments)
+{
+  g_autofree char *marked = NULL;
+  g_autofree char *text = NULL;
+
+  if (!(thread_separates_thousands || g_atomic_int_get (&separates_thousands))
+      || locale_separates_thousands ())
+    return g_strdup_vprintf (format, arguments);
+  marked = mark_numbers (format);
+/* The marks leave the conversions as the compiler has checked them. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+  text = g_strdup_vprintf (marked, arguments);
+#pragma GCC diagnostic pop
+  return separate_marked_numbers (text);
+}
+
+char *
+assay_text_format (const char *format, ...)
 {
   va_list arguments;
+  char *text;
 
-  if (line->len > 0)
-    g_string_append (line, " · ");
   va_start (arguments, format);
-  g_string_append_vprintf (line, format, arguments);
+  text = assay_text_vformat (format, arguments);
   va_end (arguments);
+  return text;
+}
+
+void
+assay_text_append (GString *text, const char *format, ...)
+{
+  g_autofree char *part = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  part = assay_text_vformat (format, arguments);
+  va_end (arguments);
+  g_string_append (text, part);
+}
+
+void
+assay_text_add_clause (GString *line, const char *format, ...)
+{
+  g_autofree char *clause = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  clause = assay_text_vformat (format, arguments);
+  va_end (arguments);
+  g_string_append (g_string_append (line, line->len > 0 ? " · " : ""), clause);
 }
 
 char *

@@ -36,6 +36,17 @@ int assay_text_compare (const char *a, const char *b);
 char *assay_text_fold (const char *text);
 gboolean assay_text_contains (const char *text, const char *folded_needle);
 
+/* printf() for people. Where the locale does not separate thousands, a number with the flag ', as
+ * in "%'u", has separators all the same, once one of the two functions below asks for them. */
+char *assay_text_vformat (const char *format, va_list arguments) G_GNUC_PRINTF (1, 0);
+char *assay_text_format (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void assay_text_append (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* A program asks as a whole, unless it writes for other programs. Python makes both values and
+ * pictures, so it asks for one thread and for a while. */
+void assay_text_separate_thousands (gboolean is_wanted);
+void assay_text_separate_thousands_in_thread (gboolean is_wanted);
+
 /* Adds a part to a line such as "Mean over 32 threads · group MPI". */
 void assay_text_add_clause (GString *line, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -4,6 +4,7 @@
 #include <locale.h>
 
 #include "assay-speed.h"
+#include "assay-text.h"
 
 const AssayParameter assay_output_parameter = {
   .name = "output",
@@ -83,6 +84,7 @@ assay_adopt_format (const AssayValues *values)
     {
       (void) setlocale (LC_MESSAGES, "C");
       (void) setlocale (LC_NUMERIC, "C");
+      assay_text_separate_thousands (FALSE);
     }
   return format;
 }

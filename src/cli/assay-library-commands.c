@@ -283,8 +283,13 @@ purge (GOptionContext *context, char **arguments, GError **error)
   guint count;
 
   if (names != NULL && assay_library_purge (names[0], &count, error))
-    g_printf (assay_ngettext ("Deleted %'u removed trial\n", "Deleted %'u removed trials\n", count),
-              count);
+    {
+      g_autofree char *line = assay_text_format (
+          assay_ngettext ("Deleted %'u removed trial\n", "Deleted %'u removed trials\n", count),
+          count);
+
+      g_printf ("%s", line);
+    }
   return EXIT_SUCCESS;
 }
 

@@ -1,6 +1,5 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
-#include <locale.h>
 
 #include "assay-analysis-command.h"
 #include "assay-commands.h"
@@ -183,8 +182,7 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   int status;
 
-  (void) setlocale (LC_ALL, "");
-  assay_bind_translations ();
+  assay_adopt_locale ();
   assay_memory_tune ();
   g_set_prgname ("assay-cli");
 

@@ -313,7 +313,7 @@ assay_trial_warn (AssayTrial *self, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  warning = g_strdup_vprintf (format, arguments);
+  warning = assay_text_vformat (format, arguments);
   va_end (arguments);
   add_warning (self, warning, FALSE);
 }
@@ -325,7 +325,7 @@ assay_trial_warn_of_damage (AssayTrial *self, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  warning = g_strdup_vprintf (format, arguments);
+  warning = assay_text_vformat (format, arguments);
   va_end (arguments);
   add_warning (self, warning, TRUE);
 }
@@ -483,9 +483,9 @@ assay_trial_seal (AssayTrial *self)
     }
   if (more > 0)
     g_ptr_array_add (self->warnings,
-                     g_strdup_printf (assay_ngettext ("%'u more warning is not listed",
-                                                      "%'u more warnings are not listed", more),
-                                      more));
+                     assay_text_format (assay_ngettext ("%'u more warning is not listed",
+                                                        "%'u more warnings are not listed", more),
+                                        more));
   restore_warnings (self);
   self->n_sealed_warnings = self->warnings->len;
 }

@@ -220,7 +220,7 @@ format_fixed (double value, int decimals, const char *symbol)
   guint64 rounded;
 
   if (!(value > 0 && value < 999) || fabs (scaled - floor (scaled) - 0.5) < 1e-3)
-    return g_strdup_printf ("%'.*f%s%s", decimals, value, space, symbol);
+    return assay_text_format ("%'.*f%s%s", decimals, value, space, symbol);
   rounded = (guint64) (scaled + 0.5);
   /* The leading 1 keeps the fraction's zeros. */
   return g_strconcat (assay_number_to_ascii (whole, floor ((double) rounded / scale)),
@@ -318,8 +318,8 @@ assay_unit_format_moment (double time, double precision)
   AssayScale scale = assay_unit_get_scale (ASSAY_UNIT_MICROSECONDS, G_USEC_PER_SEC);
   double finest = precision >= 1e3 ? 1e3 : (precision >= 1 ? 1 : 1e-3);
 
-  return g_strdup_printf ("%'.*f %s", (int) fmax (round (log10 (scale.factor / finest)), 0),
-                          time / scale.factor, scale.symbol);
+  return assay_text_format ("%'.*f %s", (int) fmax (round (log10 (scale.factor / finest)), 0),
+                            time / scale.factor, scale.symbol);
 }
 
 char *

@@ -4,6 +4,7 @@
 #include "assay-error.h"
 #include "assay-result.h"
 #include "assay-shared-parameters.h"
+#include "assay-text.h"
 
 /* A table has the result that it came from, but not what the analysis kept, which can be the table
  * itself. So it keeps its trials alive, and its chart is worked out when it is asked for. */
@@ -68,9 +69,12 @@ static AssayChart *
 draw (const AssayResult *origin, GError **error)
 {
   g_autoptr (AssayResult) result = start_again (origin);
-  AssayChart *chart =
-      assay_result_run (result, NULL, error) ? assay_result_make_chart (result, NULL, error) : NULL;
+  AssayChart *chart;
 
+  assay_text_separate_thousands_in_thread (TRUE);
+  chart =
+      assay_result_run (result, NULL, error) ? assay_result_make_chart (result, NULL, error) : NULL;
+  assay_text_separate_thousands_in_thread (FALSE);
   return assay_attach_warnings (chart, result->warnings);
 }
 

@@ -7,6 +7,7 @@
 #include "assay-input-files.h"
 #include "assay-memory.h"
 #include "assay-table-writer.h"
+#include "assay-text.h"
 
 GStrv
 assay_table_list_columns (AssayTable *self)
@@ -52,7 +53,12 @@ assay_table_to_json (AssayTable *self, gsize first, gsize count)
 char *
 assay_table_to_text (AssayTable *self, gsize first, gsize count)
 {
-  return write_rows (self, first, count, ASSAY_TABLE_TEXT);
+  char *text;
+
+  assay_text_separate_thousands_in_thread (TRUE);
+  text = write_rows (self, first, count, ASSAY_TABLE_TEXT);
+  assay_text_separate_thousands_in_thread (FALSE);
+  return text;
 }
 
 gboolean
@@ -75,6 +81,7 @@ assay_chart_export (AssayChart *self, const char *path, AssayOptions *options, G
       options, ASSAY_PARAMETERS (&assay_width_keyword, &assay_height_keyword, &assay_dark_keyword),
       error);
   int width, height;
+  gboolean is_saved;
 
   if (values == NULL)
     return FALSE;
@@ -82,7 +89,10 @@ assay_chart_export (AssayChart *self, const char *path, AssayOptions *options, G
   height = assay_values_get (values, &assay_height_keyword);
   if ((width == 0) != (height == 0))
     return assay_fail (error, ASSAY_ERROR_INVALID_VALUE, _ ("Give both width and height"));
-  return assay_check_output (path, error)
-         && assay_chart_save (self, path, width, height,
-                              assay_values_get (values, &assay_dark_keyword), error);
+  assay_text_separate_thousands_in_thread (TRUE);
+  is_saved = assay_check_output (path, error)
+             && assay_chart_save (self, path, width, height,
+                                  assay_values_get (values, &assay_dark_keyword), error);
+  assay_text_separate_thousands_in_thread (FALSE);
+  return is_saved;
 }

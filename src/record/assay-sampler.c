@@ -269,12 +269,12 @@ note_shortcomings (AssaySampler *self, GPtrArray *notes)
   if (n_lost > 0)
     g_ptr_array_add (
         notes,
-        g_strdup_printf (assay_ngettext ("%'lu sample or context switch was lost, because the "
-                                         "recorder fell behind. A lower rate would help",
-                                         "%'lu samples or context switches were lost, because "
-                                         "the recorder fell behind. A lower rate would help",
-                                         n_lost),
-                         (gulong) n_lost));
+        assay_text_format (assay_ngettext ("%'lu sample or context switch was lost, because the "
+                                           "recorder fell behind. A lower rate would help",
+                                           "%'lu samples or context switches were lost, because "
+                                           "the recorder fell behind. A lower rate would help",
+                                           n_lost),
+                           (gulong) n_lost));
   for (guint i = 1; self->metrics[i] != NULL; i++)
     {
       double coverage = (double) assay_rings_read_time_running (self->rings, i) / whole;

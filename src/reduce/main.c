@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gprintf.h>
-#include <locale.h>
 #include <mpi.h>
 
 #include "assay-config.h"
@@ -187,8 +186,7 @@ main (int argc, char **argv)
   MPI_Init_thread (&argc, &argv, MPI_THREAD_FUNNELED, &thread_support);
   MPI_Comm_rank (MPI_COMM_WORLD, &job.rank);
   MPI_Comm_size (MPI_COMM_WORLD, &job.n_ranks);
-  (void) setlocale (LC_ALL, "");
-  assay_bind_translations ();
+  assay_adopt_locale ();
   g_set_prgname ("assay-reduce");
 
   status = parse_arguments (&job, argc, argv);

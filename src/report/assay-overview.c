@@ -49,7 +49,7 @@ add_profile_sizes (GArray *figures, AssayView *view, const AssayProfile *profile
   guint n_threads = team.n_cpu,
         n_ranks = team.n_mains > 1 && !assay_view_is_summed (view) ? team.n_mains : 0;
   g_autofree char *of_all =
-      g_strdup_printf (assay_ngettext ("of %'u thread", "of %'u threads", n_all), n_all);
+      assay_text_format (assay_ngettext ("of %'u thread", "of %'u threads", n_all), n_all);
 
   if (assay_metric_adds_up (time) && !profile->has_unknown_nesting)
     add_figure (figures, time->program->unit, assay_view_measure_run_time (view, time),

@@ -90,9 +90,9 @@ add_findings (AssayReport *report, const AssayDiagnosis *diagnosis, gboolean is_
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
   guint n_left_out = findings->len - MIN (findings->len, MAX_FINDINGS);
   g_autofree char *rest =
-      g_strdup_printf (assay_ngettext ("%'u more finding is left out.",
-                                       "%'u more findings are left out.", n_left_out),
-                       n_left_out);
+      assay_text_format (assay_ngettext ("%'u more finding is left out.",
+                                         "%'u more findings are left out.", n_left_out),
+                         n_left_out);
 
   add_heading (report, _ ("Findings"));
   add_note (report, findings->len > 0 ? assay_findings_get_caveat ()

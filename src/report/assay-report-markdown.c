@@ -129,7 +129,7 @@ append_table (GString *text, AssayTable *table)
   for (gsize row = 0; row < n_shown; row++)
     append_row (text, table, (gssize) row);
   if (n_left_out > 0)
-    g_string_append_printf (
+    assay_text_append (
         g_string_append_c (text, '\n'),
         assay_ngettext ("%'u more row is left out.", "%'u more rows are left out.", n_left_out),
         n_left_out);

@@ -8,6 +8,7 @@
 #include "assay-metric.h"
 #include "assay-series-list.h"
 #include "assay-team.h"
+#include "assay-text.h"
 #include "assay-thread-list.h"
 
 #define MAX_WARNINGS 20
@@ -208,7 +209,7 @@ assay_report_add_study_sources (AssayReport *report, const GPtrArray *views,
     add_side (inputs, views->pdata[i], _ ("Trial"));
   if (views->len > MAX_TRIALS)
     add_pair (inputs, _ ("Further trials"),
-              n_more = g_strdup_printf ("%'u", views->len - MAX_TRIALS));
+              n_more = assay_text_format ("%'u", views->len - MAX_TRIALS));
   assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Formulas"));
   assay_report_take_table (report, meanings);
   assay_report_add_text (report, ASSAY_BLOCK_HEADING, _ ("Inputs"));

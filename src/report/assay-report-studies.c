@@ -9,6 +9,7 @@
 #include "assay-report-sources.h"
 #include "assay-scaling-chart.h"
 #include "assay-shared-steps.h"
+#include "assay-text.h"
 #include "assay-trend-chart.h"
 #include "assay-unread-runs.h"
 
@@ -346,9 +347,9 @@ compose_trend (AssayResult *question, GError **error)
   changes = list_changes (trend);
   for (guint run = n_runs; run-- > 0;)
     g_ptr_array_add (views, find_view (result, run));
-  extent = g_strdup_printf (_ ("%'u runs from %s to %s · %s"), n_runs,
-                            assay_trend_get_run (trend, 0)->name,
-                            assay_trend_get_run (trend, n_runs - 1)->name, trend->order);
+  extent = assay_text_format (_ ("%'u runs from %s to %s · %s"), n_runs,
+                              assay_trend_get_run (trend, 0)->name,
+                              assay_trend_get_run (trend, n_runs - 1)->name, trend->order);
   report = open_report (_ ("Trend"), views);
   add_lines (report, assay_trend_describe (trend));
   add_warnings (report, question, result);

@@ -42,10 +42,10 @@ assay_diagnosis_describe_skipped (const AssayDiagnosis *diagnosis)
 
   for (guint i = 0; i < n; i++)
     if (assay_skipped_rule_is_faulty (diagnosis->skipped->pdata[i]))
-      return g_strdup_printf (
+      return assay_text_format (
           assay_ngettext ("%'u of %'u rules did not run", "%'u of %'u rules did not run", n), n,
           diagnosis->n_rules);
-  return g_strdup_printf (
+  return assay_text_format (
       assay_ngettext ("%'u of %'u rules needs other data", "%'u of %'u rules need other data", n),
       n, diagnosis->n_rules);
 }

@@ -154,7 +154,7 @@ list_paths (const GPtrArray *modules)
     }
   if (n_others > 0)
     g_ptr_array_add (
-        items, g_strdup_printf (assay_ngettext ("%'u other", "%'u others", n_others), n_others));
+        items, assay_text_format (assay_ngettext ("%'u other", "%'u others", n_others), n_others));
   return assay_text_join_list (items);
 }
 

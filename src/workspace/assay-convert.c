@@ -70,7 +70,7 @@ remark_on_omissions (const AssayWholeStacks *stacks, GPtrArray *remarks)
   if (n_helpers > 0)
     g_ptr_array_add (
         remarks,
-        g_strdup_printf (
+        assay_text_format (
             assay_ngettext ("%'u helper thread was left out, as it is from the statistics",
                             "%'u helper threads were left out, as they are from the statistics",
                             n_helpers),

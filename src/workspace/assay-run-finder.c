@@ -196,11 +196,11 @@ search_folder (const AssayRunFinder *finder, const char *folder, GError **error)
   if (!visit (&self, absolute, 0, error))
     return FALSE;
   if (self.n_unknown > 0 && !finder->ignores_unknown_files)
-    g_ptr_array_add (
-        finder->remarks,
-        g_strdup_printf (assay_ngettext ("Left out %'u file that is no run: %s",
-                                         "Left out %'u files that are no runs: %s", self.n_unknown),
-                         self.n_unknown, unknown->str));
+    g_ptr_array_add (finder->remarks,
+                     assay_text_format (assay_ngettext ("Left out %'u file that is no run: %s",
+                                                        "Left out %'u files that are no runs: %s",
+                                                        self.n_unknown),
+                                        self.n_unknown, unknown->str));
   return TRUE;
 }
 

@@ -6,6 +6,7 @@
 #include "assay-application.h"
 #include "assay-installation.h"
 #include "assay-job.h"
+#include "assay-text.h"
 #include "assay-widgets.h"
 
 AssayWindow *window;
@@ -15,6 +16,7 @@ void
 start_application (int *argc, char ***argv)
 {
   (void) setlocale (LC_ALL, "");
+  assay_text_separate_thousands (TRUE);
   g_test_init (argc, argv, NULL);
   /* The tests remove saved files, which must not be someone's own. */
   g_assert_nonnull (g_getenv ("ASSAY_TEST_HOME"));

@@ -82,9 +82,9 @@ the_time_unit_applies_at_once_but_not_to_csv (void)
   open_path (write_run ("run", RUN, RUN, NULL));
   assert_label (window, "2.50 s");
   choose ("time-unit", 2);
-  assert_label (find_widget (window, "table"), "2500 ms");
+  assert_label (find_widget (window, "table"), "2,500 ms");
   assert_label (find_widget (window, "table"), "1.50 ms");
-  assert_contains (labels_of (find_widget (window, "AssayDetails")), "2502 ms");
+  assert_contains (labels_of (find_widget (window, "AssayDetails")), "2,502 ms");
   assert_shows (shown_scene (), "Exclusive time (ms)");
 
   activate ("export-chart-path", scratch_path ("out.svg"));
@@ -95,7 +95,7 @@ the_time_unit_applies_at_once_but_not_to_csv (void)
   assert_contains (read_bytes (scratch_path ("out.csv"))->str, "work,2500000,");
 
   activate ("page", "overview");
-  assert_label (window, "2502 ms");
+  assert_label (window, "2,502 ms");
   g_settings_set_string (assay_get_settings (), "time-unit", "automatic");
   settle ();
   assert_label (window, "2.50 s");

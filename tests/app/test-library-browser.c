@@ -106,7 +106,7 @@ lists_five_thousand_trials (void)
       " INSERT INTO trial (application, experiment, name, added, format, origin,"
       " is_event_trace, threads, size, sha256)"
       " SELECT 'many', 'day ' || (i % 2), 'run ' || i, 1, 'tau-ppk', '/gone', 0, 4, 0, i FROM n");
-  wait_for_row ("5000");
+  wait_for_row ("5,000");
   activate ("library-search", "4321");
   assert_contains (labels_of (browser ()), "\nmany\n1\nday 1\n1\nrun 4321\n");
   activate_with ("library-open", "['many']");

@@ -162,7 +162,7 @@ cube_profiles (void)
   assert_refused (archive_of (make_bomb (text ("<cube>"), text (" "))), INFLATION);
   assert_refused (archive_of (g_string_prepend (repeat (text ("a"), 12 * MEBIBYTE), "<!--")),
                   "tag is past the limit of 8 MiB");
-  assert_refused (archive_of (repeat (text ("<a>"), MEBIBYTE)), "nested past the limit of 65536");
+  assert_refused (archive_of (repeat (text ("<a>"), MEBIBYTE)), "nested past the limit of 65,536");
 }
 
 static void
@@ -222,10 +222,10 @@ trial_files (void)
   assert_trial_refused (LITERAL_BYTES ("\0\0\0\177"), "damaged");
   assert_trial_refused (LITERAL_BYTES (TRIAL_HEAD "\0\0\0\177"), "damaged");
   assert_trial_refused (LITERAL_BYTES (TRIAL_HEAD ZERO ZERO ZERO ZERO ZERO "\0\0\0\177"),
-                        "past the limit of 4096 metrics");
+                        "past the limit of 4,096 metrics");
   assert_trial_refused (
       LITERAL_BYTES (TRIAL_HEAD ZERO ZERO ZERO ZERO ZERO ZERO ZERO ZERO "\0\0\0\177"),
-      "past the limit of 4194304 events");
+      "past the limit of 4,194,304 events");
 }
 
 static void
@@ -236,14 +236,14 @@ one_too_many (void)
 
   for (guint i = 0; i <= ASSAY_MAX_METRICS; i++)
     g_string_append_printf (metrics, " 'm%u'", i);
-  assert_refused (encode_ppk (metrics->str), "past the limit of 4096 metrics");
+  assert_refused (encode_ppk (metrics->str), "past the limit of 4,096 metrics");
   /* By the count alone: the items would be refused for how they inflate. */
   assert_refused (make_bomb (encode_ppk (PPK_HEADER "1 'TIME' 0 4194305"), zero),
-                  "past the limit of 4194304 events");
+                  "past the limit of 4,194,304 events");
   assert_refused (make_bomb (encode_ppk (PPK_HEADER "1 'TIME' 0 0 4194305"), zero),
-                  "past the limit of 4194304 user events");
+                  "past the limit of 4,194,304 user events");
   assert_refused (make_bomb (encode_ppk (PPK_HEADER "1 'TIME' 0 1 'f' 0 0 4194305"), zero),
-                  "past the limit of 4194304 threads");
+                  "past the limit of 4,194,304 threads");
   assert_refused (
       text (encode_text_profile (
           "TIME",

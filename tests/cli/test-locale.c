@@ -1,4 +1,6 @@
+#include "assay-text.h"
 #include "command.h"
+#include "profiles.h"
 #include "support.h"
 
 #define DECIMAL_COMMA "de_DE.UTF-8"
@@ -20,6 +22,43 @@ people_get_their_own_separators (void)
   write_inputs ();
   assert_contains (output_with_comma ("top a --thread 0"), "10,5 µs");
   assert_contains (output_with_comma ("counters a.pec"), "128.000");
+}
+
+static void
+people_get_separators_where_the_locale_has_none (void)
+{
+  const char *text;
+
+  scratch_write ("run 2026.folded", "main;f1234 3472665918\nmain;g 1106\n");
+  write_inputs ();
+  assert_contains (output_of ("counters a.pec"), "128,000");
+  text = run_in_locale ("C", "top 'run 2026.folded'").out;
+  assert_contains (text, "f1234 ");
+  assert_contains (text, " 1,106 ");
+  assert_contains (svg_of ("top 'run 2026.folded'"), ">1,106<");
+}
+
+static void
+only_marked_numbers_are_separated (void)
+{
+  assay_text_separate_thousands_in_thread (TRUE);
+  assert_text (
+      hold_text (assay_text_format ("%'u, line %u, %s, 5%%'d, %'.4f, %+'d, %'d, %'g", 3472665918U,
+                                    1234, "1000", -1234.5678, 123456, 999, 1e20)),
+      "3,472,665,918, line 1234, 1000, 5%'d, -1,234.5678, +123,456, 999, 1e+20");
+  assay_text_separate_thousands_in_thread (FALSE);
+  assert_text (hold_text (assay_text_format ("%'d", 1106)), "1106");
+}
+
+static void
+sentences_for_programs_have_no_separators (void)
+{
+  static const char *const formats[] = { "csv", "json" };
+
+  write_profile ("run", "TIME", "main 1 1000/2000000; tiny 500000 1999000");
+  assert_contains (output_of ("diagnose run"), " 10,000 ");
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    assert_contains (output_of (hold_printf ("diagnose run --format %s", formats[i])), " 10000 ");
 }
 
 static void
@@ -82,6 +121,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (people_get_their_own_separators);
+  ADD_TEST (people_get_separators_where_the_locale_has_none);
+  ADD_TEST (only_marked_numbers_are_separated);
+  ADD_TEST (sentences_for_programs_have_no_separators);
   ADD_TEST (programs_get_the_same_in_every_locale);
   ADD_TEST (svg_geometry_is_the_same_in_every_locale);
   ADD_TEST (accents_in_options_work_in_the_c_locale);

@@ -150,7 +150,7 @@ stacks_without_times_have_causes_and_models (void)
     scratch_write (hold_printf ("runs/%u.folded", i),
                    hold_printf ("main;a 1000\nmain;b %u\n", 100 * i));
   assert_contains (output_of ("trend runs"),
-                   "from 1100 to 1800, with no sudden step. The largest change is in b (+700).");
+                   "from 1,100 to 1,800, with no sudden step. The largest change is in b (+700).");
   output_of ("report runs -o trend.md");
   assert_contains (read_bytes (scratch_path ("trend.md"))->str, "The Drift up to 8.folded");
   assert_text (column_of ("model runs --parameter 1,2,3,4,5,6,7,8", 1), "1800 800 1000 0");

@@ -382,12 +382,12 @@ assay_workload_count (const AssayWorkload *workload, const GArray *threads)
     of_role[assay_profile_thread (workload->profile, g_array_index (threads, guint, i))->role]++;
   if (of_role[ASSAY_THREAD_MAIN] == n && (workload->n_ranks > 0 || workload->team.n_mains > 1)
       && !assay_view_is_summed (workload->view))
-    return g_strdup_printf (assay_ngettext ("%'u rank", "%'u ranks", n), n);
+    return assay_text_format (assay_ngettext ("%'u rank", "%'u ranks", n), n);
   if (of_role[ASSAY_THREAD_WORKER] == n)
-    return g_strdup_printf (assay_ngettext ("%'u worker", "%'u workers", n), n);
+    return assay_text_format (assay_ngettext ("%'u worker", "%'u workers", n), n);
   if (of_role[ASSAY_THREAD_DEVICE] == n)
-    return g_strdup_printf (assay_ngettext ("%'u GPU stream", "%'u GPU streams", n), n);
-  return g_strdup_printf (assay_ngettext ("%'u thread", "%'u threads", n), n);
+    return assay_text_format (assay_ngettext ("%'u GPU stream", "%'u GPU streams", n), n);
+  return assay_text_format (assay_ngettext ("%'u thread", "%'u threads", n), n);
 }
 
 const char *

@@ -139,9 +139,8 @@ put_values (AssayTable *table, GTree *values)
        node != NULL && n_listed < MAX_LISTED_VALUES; node = g_tree_node_next (node))
     g_string_append (g_string_append (list, n_listed++ > 0 ? ", " : ""), g_tree_node_key (node));
   if (n_values > n_listed)
-    g_string_append_printf (list,
-                            assay_ngettext (" and %'u more", " and %'u more", n_values - n_listed),
-                            n_values - n_listed);
+    assay_text_append (list, assay_ngettext (" and %'u more", " and %'u more", n_values - n_listed),
+                       n_values - n_listed);
   assay_table_put_labelled (table, values != NULL ? list->str : NULL,
                             values != NULL ? NULL : _ ("not recorded"));
 }

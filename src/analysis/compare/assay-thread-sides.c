@@ -88,7 +88,7 @@ assay_view_name_threads (AssayView *view)
   list = assay_list_numbers (numbers);
   if (strlen (list) <= MAX_LIST_LENGTH)
     return g_strdup_printf (are_ranks ? _ ("ranks %s") : _ ("threads %s"), list);
-  return g_strdup_printf (
+  return assay_text_format (
       are_ranks ? _ ("%'u of the ranks %u to %u") : _ ("%'u of the threads %u to %u"), count,
       g_array_index (numbers, guint, 0), g_array_index (numbers, guint, count - 1));
 }

@@ -312,7 +312,7 @@ describe_speed (const AssayDifference *times)
   if (!isfinite (percent))
     return g_strdup (_ ("slower"));
   if (times->b >= 3 * times->a)
-    return g_strdup_printf (_ ("%'.1f times as slow"), times->b / times->a);
+    return assay_text_format (_ ("%'.1f times as slow"), times->b / times->a);
   return g_strdup_printf (times->b < times->a ? _ ("%s faster") : _ ("%s slower"), share);
 }
 
@@ -466,13 +466,13 @@ describe_profiles (const AssayExplanation *explanation)
     {
       guint n = explanation->n_threads[1];
 
-      g_string_printf (text,
-                       explanation->is_of_ranks
-                           ? assay_ngettext ("B is %s, on %'u rank against %'u.",
-                                             "B is %s, on %'u ranks against %'u.", n)
-                           : assay_ngettext ("B is %s, on %'u thread against %'u.",
-                                             "B is %s, on %'u threads against %'u.", n),
-                       speed, n, explanation->n_threads[0]);
+      assay_text_append (text,
+                         explanation->is_of_ranks
+                             ? assay_ngettext ("B is %s, on %'u rank against %'u.",
+                                               "B is %s, on %'u ranks against %'u.", n)
+                             : assay_ngettext ("B is %s, on %'u thread against %'u.",
+                                               "B is %s, on %'u threads against %'u.", n),
+                         speed, n, explanation->n_threads[0]);
       g_string_append_c (text, ' ');
       if (is_same)
         g_string_append_printf (text, _ ("That is %s."), ideal);

@@ -115,9 +115,9 @@ assay_query_describe_threads (const AssayQuery *query, AssayView *view)
     /* Translators: %s is a statistic, such as “Mean”. */
     return g_strdup_printf (_ ("%s over the threads that call each event"), statistic);
   if (assay_view_get_n_threads (view) < profile->threads->len)
-    return g_strdup_printf (assay_ngettext ("%s over %'u of %'u thread",
-                                            "%s over %'u of %'u threads", profile->threads->len),
-                            statistic, count, profile->threads->len);
+    return assay_text_format (assay_ngettext ("%s over %'u of %'u thread",
+                                              "%s over %'u of %'u threads", profile->threads->len),
+                              statistic, count, profile->threads->len);
   size = assay_view_describe_size (view);
   /* Translators: “Mean” over “4 ranks × 8 threads”. */
   return g_strdup_printf (_ ("%s over %s"), statistic, size);

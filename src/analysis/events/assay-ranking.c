@@ -294,19 +294,19 @@ set_caption (AssayTable *table, const AssayRanking *ranking)
   g_autofree char *title = NULL;
 
   if (ranking->query.sums_groups && n_shown < n_all)
-    title = g_strdup_printf (
+    title = assay_text_format (
         assay_ngettext ("Top %'u of %'u group in %s", "Top %'u of %'u groups in %s", n_all),
         n_shown, n_all, name);
   else if (ranking->query.sums_groups)
-    title = g_strdup_printf (assay_ngettext ("%'u group in %s", "%'u groups in %s", n_all), n_all,
-                             name);
+    title = assay_text_format (assay_ngettext ("%'u group in %s", "%'u groups in %s", n_all), n_all,
+                               name);
   else if (n_shown < n_all)
-    title = g_strdup_printf (
+    title = assay_text_format (
         assay_ngettext ("Top %'u of %'u event in %s", "Top %'u of %'u events in %s", n_all),
         n_shown, n_all, name);
   else
-    title = g_strdup_printf (assay_ngettext ("%'u event in %s", "%'u events in %s", n_all), n_all,
-                             name);
+    title = assay_text_format (assay_ngettext ("%'u event in %s", "%'u events in %s", n_all), n_all,
+                               name);
   assay_table_set_caption (table, title, subtitle->str, quantity);
 }
 

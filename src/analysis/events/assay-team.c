@@ -121,7 +121,7 @@ describe_processes (AssayView *view)
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_auto (AssayTeam) team = assay_view_get_team (view);
   g_autofree char *threads =
-      g_strdup_printf (assay_ngettext ("%'u thread", "%'u threads", team.n_cpu), team.n_cpu);
+      assay_text_format (assay_ngettext ("%'u thread", "%'u threads", team.n_cpu), team.n_cpu);
   guint n = 0;
 
   for (guint i = 0; i < team.cpu->len; i = assay_find_process_end (profile, team.cpu, i))
@@ -132,9 +132,9 @@ describe_processes (AssayView *view)
     return g_steal_pointer (&threads);
   /* Translators: %s is “5 threads”. */
   return n == team.n_cpu
-             ? g_strdup_printf (assay_ngettext ("%'u process", "%'u processes", n), n)
-             : g_strdup_printf (assay_ngettext ("%s in %'u process", "%s in %'u processes", n),
-                                threads, n);
+             ? assay_text_format (assay_ngettext ("%'u process", "%'u processes", n), n)
+             : assay_text_format (assay_ngettext ("%s in %'u process", "%s in %'u processes", n),
+                                  threads, n);
 }
 
 static char *
@@ -144,7 +144,7 @@ describe_ranks (AssayView *view)
   g_auto (AssayTeam) team = assay_view_get_team (view);
   guint n_ranks = team.n_mains > 1 ? team.n_mains : 0, each = team.n_cpu / MAX (n_ranks, 1);
   g_autofree char *ranks =
-      g_strdup_printf (assay_ngettext ("%'u rank", "%'u ranks", n_ranks), n_ranks);
+      assay_text_format (assay_ngettext ("%'u rank", "%'u ranks", n_ranks), n_ranks);
   GString *size = g_string_new (NULL);
   gboolean is_even = TRUE;
 
@@ -157,7 +157,7 @@ describe_ranks (AssayView *view)
       guint n = is_even ? each : team.n_cpu;
 
       g_string_append (size, n_ranks == 0 ? "" : (is_even ? " × " : ", "));
-      g_string_append_printf (size, assay_ngettext ("%'u thread", "%'u threads", n), n);
+      assay_text_append (size, assay_ngettext ("%'u thread", "%'u threads", n), n);
     }
   return g_string_free (size, FALSE);
 }
@@ -171,8 +171,8 @@ assay_view_describe_size (AssayView *view)
   GString *size = g_string_new (team.n_cpu > 0 || team.n_devices == 0 ? of_cpu : "");
 
   if (team.n_devices > 0)
-    g_string_append_printf (g_string_append (size, size->len > 0 ? ", " : ""),
-                            assay_ngettext ("%'u GPU", "%'u GPUs", team.n_devices), team.n_devices);
+    assay_text_append (g_string_append (size, size->len > 0 ? ", " : ""),
+                       assay_ngettext ("%'u GPU", "%'u GPUs", team.n_devices), team.n_devices);
   return g_string_free (size, FALSE);
 }
 

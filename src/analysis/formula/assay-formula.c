@@ -8,6 +8,7 @@
 
 #include "assay-error.h"
 #include "assay-formula-tokens.h"
+#include "assay-text.h"
 
 /* Of parentheses, signs and named formulas together. Each level holds at most three values on the
  * program's stack. */
@@ -58,13 +59,15 @@ static void fail (Compiler *compiler, AssayError code, const AssayToken *token, 
 static void
 fail (Compiler *compiler, AssayError code, const AssayToken *token, const char *format, ...)
 {
+  g_autofree char *message = NULL;
   va_list arguments;
 
   if (compiler->error != NULL)
     return;
   va_start (arguments, format);
-  compiler->error = g_error_new_valist (ASSAY_ERROR, code, format, arguments);
+  message = assay_text_vformat (format, arguments);
   va_end (arguments);
+  compiler->error = g_error_new_literal (ASSAY_ERROR, code, message);
   compiler->fault_start = token->start;
   compiler->fault_end = token->end;
 }

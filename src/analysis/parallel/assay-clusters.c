@@ -268,8 +268,8 @@ assay_describe_selection (AssayView *view, const AssayClusters *clusters)
 
   if (assay_view_get_n_threads (view) == 1)
     return g_strdup_printf (_ ("Only thread %u"), assay_view_get_thread (view, 0));
-  count = g_strdup_printf (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", n_all),
-                           assay_view_get_n_threads (view), n_all);
+  count = assay_text_format (assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", n_all),
+                             assay_view_get_n_threads (view), n_all);
   return cluster >= 0
              ? g_strdup_printf ("%s: %s", assay_clusters_get (clusters, cluster)->name, count)
              : g_steal_pointer (&count);
@@ -288,9 +288,10 @@ assay_clusters_describe (const AssayClusters *clusters)
     /* Translators: %s is “32 ranks” or “32 threads”. */
     return g_strdup_printf (_ ("%s, among which no groups were found"), all);
   if (clusters->list->len == n)
-    return g_strdup_printf (assay_ngettext ("%s in %'u cluster", "%s in %'u clusters", n), all, n);
+    return assay_text_format (assay_ngettext ("%s in %'u cluster", "%s in %'u clusters", n), all,
+                              n);
   n_clustered -= assay_clusters_get (clusters, n)->threads->len;
-  return g_strdup_printf (
+  return assay_text_format (
       assay_ngettext ("%s, %'u of them in %'u cluster", "%s, %'u of them in %'u clusters", n), all,
       n_clustered, n);
 }

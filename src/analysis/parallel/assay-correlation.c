@@ -125,9 +125,9 @@ assay_scatter_describe (const AssayScatter *scatter)
     return g_strdup (_ ("No correlation: one of the two is the same on every thread"));
   for (guint nth = 0; nth < assay_view_get_n_threads (scatter->view); nth++)
     count += isfinite (scatter->values[0][nth]) && isfinite (scatter->values[1][nth]);
-  return g_strdup_printf (assay_ngettext ("Pearson’s r = %.3f over %'u thread",
-                                          "Pearson’s r = %.3f over %'u threads", count),
-                          scatter->fit.r, count);
+  return assay_text_format (assay_ngettext ("Pearson’s r = %.3f over %'u thread",
+                                            "Pearson’s r = %.3f over %'u threads", count),
+                            scatter->fit.r, count);
 }
 
 typedef struct

@@ -146,7 +146,7 @@ assay_imbalance_of_iterations (const AssayWorkload *workload, const AssayIterati
   g_autofree AssayBalance *balances =
       assay_iterations_get_balances (iterations, workload, workload->threads);
   guint n = iterations->events->len;
-  g_autofree char *title = g_strdup_printf (
+  g_autofree char *title = assay_text_format (
       assay_ngettext ("Computation in %'u phase “%s”", "Computation in %'u phases “%s”", n), n,
       iterations->prefix);
   g_autofree char *count = assay_workload_count (workload, workload->threads);

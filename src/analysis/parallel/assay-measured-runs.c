@@ -241,8 +241,8 @@ assay_measured_runs_check_repeats (AssayMeasuredRuns *self)
 char *
 assay_measured_runs_count (const AssayMeasuredRuns *self, guint n_threads)
 {
-  return g_strdup_printf (self->is_of_ranks
-                              ? assay_ngettext ("%'u rank", "%'u ranks", n_threads)
-                              : assay_ngettext ("%'u thread", "%'u threads", n_threads),
-                          n_threads);
+  return assay_text_format (self->is_of_ranks
+                                ? assay_ngettext ("%'u rank", "%'u ranks", n_threads)
+                                : assay_ngettext ("%'u thread", "%'u threads", n_threads),
+                            n_threads);
 }

@@ -104,7 +104,7 @@ set_caption (AssayTable *table, AssayView *view, const Pair *all)
   g_autofree char *bytes = g_format_size ((guint64) CLAMP (all->bytes, 0, 1e19));
   g_autoptr (GString) subtitle = g_string_new (NULL);
 
-  g_string_printf (
+  assay_text_append (
       subtitle,
       assay_ngettext ("%'.0f message with %s", "%'.0f messages with %s", (gulong) all->messages),
       all->messages, bytes);

@@ -79,7 +79,7 @@ assay_models_name_size (const AssayModels *models, double size)
 {
   if (models->parameter == NULL && size == round (size) && size <= G_MAXUINT)
     return assay_measured_runs_count (models->measured, (guint) size);
-  return g_strdup_printf (
+  return assay_text_format (
       "%s = %'.10g", models->parameter != NULL ? models->parameter : name_variable (models), size);
 }
 
@@ -202,7 +202,7 @@ assay_models_describe (const AssayModels *models)
 static void
 add_size_column (AssayTable *table, const AssayModels *models, const char *id, double size)
 {
-  g_autofree char *title = g_strdup_printf (_ ("At %'.10g"), size);
+  g_autofree char *title = assay_text_format (_ ("At %'.10g"), size);
 
   assay_table_add_number_column (table, id, title, models->measured->unit, 0);
 }

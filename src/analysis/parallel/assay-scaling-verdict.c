@@ -98,12 +98,12 @@ append_steps (GString *text, const AssayScaling *scaling)
   if (assay_scaling_point_loses_to_steps (other))
     g_string_append_printf (text, "%s ", _ ("The largest loss is to more steps."));
   if (round (first->steps) != round (other->steps))
-    g_string_append_printf (text,
-                            _ ("The main loop makes %'.0f steps on %s and %'.0f on %'u, going by "
-                               "the calls of %s."),
-                            first->steps, size, other->steps, other->n_threads, label);
+    assay_text_append (text,
+                       _ ("The main loop makes %'.0f steps on %s and %'.0f on %'u, going by "
+                          "the calls of %s."),
+                       first->steps, size, other->steps, other->n_threads, label);
   else
-    g_string_append_printf (
+    assay_text_append (
         text, _ ("The main loop makes from %'.0f to %'.0f steps, going by the calls of %s."),
         fewest, most, label);
   g_string_append_printf (g_string_append_c (text, ' '), _ ("Per step the efficiency is %.2f."),
@@ -129,14 +129,14 @@ append_result (GString *text, const AssayScaling *scaling)
   g_autofree char *size = count_threads (scaling, scaling->points->len - 1);
 
   /* Translators: “From 2 to 16 ranks”. */
-  g_string_append_printf (text,
-                          scaling->is_weak
-                              ? _ ("From %'u to %s the scaled speedup is %.1f of an ideal %g: an "
-                                   "efficiency of %.2f.")
-                              : _ ("From %'u to %s the speedup is %.1f of an ideal %g: an "
-                                   "efficiency of %.2f."),
-                          assay_scaling_get_point (scaling, 0)->n_threads, size, last->speedup,
-                          round (last->ideal * 10) / 10, last->efficiency);
+  assay_text_append (text,
+                     scaling->is_weak
+                         ? _ ("From %'u to %s the scaled speedup is %.1f of an ideal %g: an "
+                              "efficiency of %.2f.")
+                         : _ ("From %'u to %s the speedup is %.1f of an ideal %g: an "
+                              "efficiency of %.2f."),
+                     assay_scaling_get_point (scaling, 0)->n_threads, size, last->speedup,
+                     round (last->ideal * 10) / 10, last->efficiency);
   if (isfinite (last->efficiency_high))
     g_string_append_printf (g_string_append_c (text, ' '),
                             _ ("By the repeats, its 95 %% interval is %.2f to %.2f."),

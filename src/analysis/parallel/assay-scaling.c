@@ -367,7 +367,7 @@ assay_scaling_events_to_table (const AssayScaling *scaling, guint limit)
     {
       g_autofree char *id = g_strdup_printf ("time_%u", i + 1);
       g_autofree char *title =
-          g_strdup_printf (_ ("On %'u"), assay_scaling_get_point (scaling, i)->n_threads);
+          assay_text_format (_ ("On %'u"), assay_scaling_get_point (scaling, i)->n_threads);
 
       assay_table_add_number_column (table, id, title, scaling->measured->unit, 0);
     }

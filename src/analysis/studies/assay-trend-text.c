@@ -14,10 +14,10 @@ format_percent (double fraction, gboolean has_sign)
   double percent = fabs (100 * fraction);
   const char *sign = !has_sign ? "" : fraction < 0 ? "−" : "+";
 
-  return g_strdup_printf (percent < 0.1                                      ? "%s%.1g %%"
-                          : percent < 9.95 || (percent > 99 && fraction < 0) ? "%s%.1f %%"
-                                                                             : "%s%'.0f %%",
-                          sign, percent);
+  return assay_text_format (percent < 0.1                                      ? "%s%.1g %%"
+                            : percent < 9.95 || (percent > 99 && fraction < 0) ? "%s%.1f %%"
+                                                                               : "%s%'.0f %%",
+                            sign, percent);
 }
 
 char *
@@ -39,7 +39,8 @@ join_some (const GPtrArray *texts)
 {
   g_autoptr (GPtrArray) some = g_ptr_array_new ();
   guint n_more = texts->len > MOST_NAMED ? texts->len - MOST_NAMED : 0;
-  g_autofree char *more = g_strdup_printf (assay_ngettext ("%'u more", "%'u more", n_more), n_more);
+  g_autofree char *more =
+      assay_text_format (assay_ngettext ("%'u more", "%'u more", n_more), n_more);
 
   for (guint i = 0; i < texts->len - n_more; i++)
     g_ptr_array_add (some, texts->pdata[i]);
@@ -143,11 +144,11 @@ describe_level (const AssayTrend *self)
   typical = assay_unit_format_in_sentence (self->unit, level);
   range = assay_unit_format_range (self->unit, low, high);
   if (low == high)
-    return g_strdup_printf (_ ("%s stays at %s over %'u runs."), self->quantity, typical,
-                            self->n_counted);
-  return g_strdup_printf (_ ("%s shows no lasting change that stands out from the noise of %'u "
-                             "runs. It is about %s (%s)."),
-                          self->quantity, self->n_counted, typical, range);
+    return assay_text_format (_ ("%s stays at %s over %'u runs."), self->quantity, typical,
+                              self->n_counted);
+  return assay_text_format (_ ("%s shows no lasting change that stands out from the noise of %'u "
+                               "runs. It is about %s (%s)."),
+                            self->quantity, self->n_counted, typical, range);
 }
 
 /* NULL without any. */
@@ -191,9 +192,9 @@ assay_trend_describe (const AssayTrend *self)
     g_ptr_array_add (lines, g_strdup (_ ("With so few runs, that could still be chance.")));
   if (n_earlier > 0)
     g_ptr_array_add (
-        lines, g_strdup_printf (assay_ngettext ("The table has %'u earlier change.",
-                                                "The table has %'u earlier changes.", n_earlier),
-                                n_earlier));
+        lines, assay_text_format (assay_ngettext ("The table has %'u earlier change.",
+                                                  "The table has %'u earlier changes.", n_earlier),
+                                  n_earlier));
   if (outliers != NULL)
     g_ptr_array_add (lines, outliers);
   for (guint i = 0; i < lines->len; i++)

@@ -164,7 +164,7 @@ find_metadata (const AssayTrend *self, AssayTrendChange *change)
 
   if (ends[0]->size != ends[1]->size)
     g_ptr_array_add (change->metadata,
-                     g_strdup_printf (_ ("threads (%'u → %'u)"), ends[0]->size, ends[1]->size));
+                     assay_text_format (_ ("threads (%'u → %'u)"), ends[0]->size, ends[1]->size));
   for (guint i = 0; i < keys->len; i++)
     {
       const char *key = keys->pdata[i];
@@ -375,8 +375,8 @@ assay_trend_new (GPtrArray *runs, const AssayQuestion *question, const char *ord
                                           assay_trend_get_run (self, run)->name, fault));
     }
   if (runs->len - self->n_counted > MOST_WARNINGS)
-    g_ptr_array_add (self->warnings, g_strdup_printf (_ ("In all, %'u runs are left out"),
-                                                      runs->len - self->n_counted));
+    g_ptr_array_add (self->warnings, assay_text_format (_ ("In all, %'u runs are left out"),
+                                                        runs->len - self->n_counted));
   warn_of_sizes (self, counted);
   if (self->n_counted > 0)
     find_changes (self, counted, question->event == NULL);

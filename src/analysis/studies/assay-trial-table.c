@@ -367,8 +367,8 @@ describe_group (const AssayTrialGroup *group, AssayUnit unit)
   g_autofree char *mean = assay_unit_format_in_sentence (unit, group->mean);
 
   return group->rows->len == 1 ? g_strdup_printf ("%s (%s)", group->label, mean)
-                               : g_strdup_printf (_ ("%s (%s, the mean of %'u runs)"), group->label,
-                                                  mean, group->rows->len);
+                               : assay_text_format (_ ("%s (%s, the mean of %'u runs)"),
+                                                    group->label, mean, group->rows->len);
 }
 
 char *

@@ -20,7 +20,7 @@ name_peers (const AssayWaits *waits, GHashTable *seen, const GArray *first)
   guint count = g_hash_table_size (seen);
 
   if (count > MAX_NAMED_PEERS)
-    return g_strdup_printf (assay_ngettext ("%'u rank", "%'u ranks", count), count);
+    return assay_text_format (assay_ngettext ("%'u rank", "%'u ranks", count), count);
   for (guint i = 0; i < first->len; i++)
     g_ptr_array_add (names,
                      assay_waits_name_thread (waits, g_array_index (first, guint, i), FALSE));
@@ -56,12 +56,12 @@ note_transfers (const AssayWaits *waits, const AssayTrack *track, guint32 call, 
     return;
   names = name_peers (waits, seen, peers);
   size = assay_unit_format (ASSAY_UNIT_BYTES, bytes);
-  g_ptr_array_add (lines,
-                   g_strdup_printf (are_sends ? assay_ngettext ("%'u message to %s · %s",
-                                                                "%'u messages to %s · %s", count)
-                                              : assay_ngettext ("%'u message from %s · %s",
-                                                                "%'u messages from %s · %s", count),
-                                    count, names, size));
+  g_ptr_array_add (
+      lines, assay_text_format (are_sends ? assay_ngettext ("%'u message to %s · %s",
+                                                            "%'u messages to %s · %s", count)
+                                          : assay_ngettext ("%'u message from %s · %s",
+                                                            "%'u messages from %s · %s", count),
+                                count, names, size));
 }
 
 static char *
@@ -226,8 +226,7 @@ assay_waits_describe_chain (const AssayWaits *waits, const GArray *links)
       g_string_append_printf (text, _ (", which waits for %s"), next);
     }
   if (links->len > MAX_NAMED_LINKS)
-    g_string_append_printf (text, _ (", which waits by way of %'u others for %s"), links->len - 2,
-                            root);
+    assay_text_append (text, _ (", which waits by way of %'u others for %s"), links->len - 2, root);
   g_string_append_printf (text,
                           share > 0.9   ? _ (", which is in %s")
                           : share > 0.5 ? _ (", which is mostly in %s")

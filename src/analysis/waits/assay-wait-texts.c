@@ -56,9 +56,9 @@ name_waiters (const GArray *numbers, gboolean of_openmp)
                                  : g_strdup_printf ("%d", all[first]));
     }
   if (runs->len > MAX_RUNS)
-    return g_strdup_printf (of_openmp ? assay_ngettext ("%'u thread", "%'u threads", count)
-                                      : assay_ngettext ("%'u rank", "%'u ranks", count),
-                            count);
+    return assay_text_format (of_openmp ? assay_ngettext ("%'u thread", "%'u threads", count)
+                                        : assay_ngettext ("%'u rank", "%'u ranks", count),
+                              count);
   list = assay_text_join_list (runs);
   return g_strdup_printf (of_openmp ? assay_ngettext ("Thread %s", "Threads %s", count)
                                     : assay_ngettext ("Rank %s", "Ranks %s", count),

@@ -269,7 +269,7 @@ add_count (GPtrArray *sentences, gsize count, char *sentence)
     g_free (sentence);
 }
 
-#define ADD_COUNT(count, text) add_count (sentences, count, g_strdup_printf (text, count))
+#define ADD_COUNT(count, text) add_count (sentences, count, assay_text_format (text, count))
 
 void
 assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences)

@@ -68,7 +68,7 @@ static void
 show_preview (gpointer owner, AssayWork *work, const GError *error)
 {
   AssayRegroupDialog *self = owner;
-  g_autofree char *summary = g_strdup_printf (
+  g_autofree char *summary = assay_text_format (
       assay_ngettext ("%'u group, where the file has %'u", "%'u groups, where the file has %'u",
                       count_groups (work->table)),
       count_groups (work->table), count_groups (work->second_table));

@@ -116,7 +116,7 @@ finish_adding (gpointer owner, gpointer state, const GError *error)
   AssayLibraryBrowser *browser = self->browser;
   const Adding *adding = state;
   guint count = error == NULL ? g_strv_length (adding->added) : 0;
-  g_autofree char *text = g_strdup_printf (
+  g_autofree char *text = assay_text_format (
       assay_ngettext ("Added %'u trial to the library", "Added %'u trials to the library", count),
       count);
 
@@ -143,7 +143,7 @@ show_progress (gpointer data)
 {
   AssayAddDialog *self = data;
   guint count = g_atomic_int_get (self->n_read);
-  g_autofree char *text = g_strdup_printf (
+  g_autofree char *text = assay_text_format (
       assay_ngettext ("%'u run has been read", "%'u runs have been read", count), count);
 
   gtk_progress_bar_set_text (self->progress, count > 0 ? text : _ ("Reading"));

@@ -114,7 +114,7 @@ tell_of_removal (AssayLibraryBrowser *browser, const Change *change)
   g_autofree char *title = assay_location_get_title (change->names[0]);
   g_autofree char *text =
       count == 1 ? g_strdup_printf (_ ("Removed %s"), title)
-                 : g_strdup_printf (
+                 : assay_text_format (
                      assay_ngettext ("Removed %'u entry", "Removed %'u entries", count), count);
   g_autofree char *undo =
       g_strdup_printf ("win.library-undo(int64 %" G_GINT64_FORMAT ")", change->removal);
@@ -144,7 +144,7 @@ tell_of_undo (AssayLibraryBrowser *browser, const Change *change)
   g_autofree char *title = assay_location_get_title (change->names[0]);
   g_autofree char *text =
       count == 1 ? g_strdup_printf (_ ("Restored %s"), title)
-                 : g_strdup_printf (
+                 : assay_text_format (
                      assay_ngettext ("Restored %'u trial", "Restored %'u trials", count), count);
 
   assay_library_browser_expect (browser, change->names[0]);
@@ -160,7 +160,7 @@ run_purge (Change *change, GError **error)
 static void
 tell_of_purge (AssayLibraryBrowser *browser, const Change *change)
 {
-  g_autofree char *text = g_strdup_printf (
+  g_autofree char *text = assay_text_format (
       assay_ngettext ("Deleted %'u removed trial", "Deleted %'u removed trials", change->count),
       change->count);
 
@@ -182,7 +182,7 @@ tell_of_export (AssayLibraryBrowser *browser, const Change *change)
   g_autofree char *title = assay_location_get_title (change->names[0]);
   g_autofree char *text =
       count == 1 ? g_strdup_printf (_ ("Exported %s"), title)
-                 : g_strdup_printf (
+                 : assay_text_format (
                      assay_ngettext ("Exported %'u trial", "Exported %'u trials", count), count);
 
   if (change->remarks->len > 0)

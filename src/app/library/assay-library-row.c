@@ -32,7 +32,7 @@ update (AssayLibraryRow *self)
   const AssayLibraryEntry *entry = assay_library_node_get_entry (node, 0);
   gboolean is_trial = node->depth == ASSAY_DEPTH_TRIAL;
   gboolean is_experiment = node->depth == ASSAY_DEPTH_EXPERIMENT;
-  g_autofree char *count = g_strdup_printf ("%'u", node->n_trials);
+  g_autofree char *count = assay_text_format ("%'u", node->n_trials);
 
   gtk_widget_set_margin_start (GTK_WIDGET (self), INDENT * ((int) node->depth - 1));
   gtk_label_set_text (self->name, entry->parts[node->depth - 1]);

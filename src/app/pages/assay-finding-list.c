@@ -113,7 +113,7 @@ list_findings (AssayFindingList *self)
 {
   guint n_listed = MIN (self->findings->len, self->is_brief ? N_BRIEF : MAX_ROWS);
   guint n_more = self->findings->len - n_listed;
-  g_autofree char *rest = g_strdup_printf (
+  g_autofree char *rest = assay_text_format (
       assay_ngettext ("%'u more finding is not listed. assay-cli diagnose prints all.",
                       "%'u more findings are not listed. assay-cli diagnose prints all.", n_more),
       n_more);

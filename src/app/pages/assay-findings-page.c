@@ -52,11 +52,11 @@ show_skipped (AssayFindingsPage *self, const AssayDiagnosis *diagnosis, GString 
   if (n_faulty == 0)
     return;
   gtk_expander_set_expanded (self->expander, TRUE);
-  g_string_append_printf (
-      g_string_append (problems, problems->len > 0 ? "\n" : ""),
-      assay_ngettext ("%'u rule was skipped or stopped; the list below says why.",
-                      "%'u rules were skipped or stopped; the list below says why.", n_faulty),
-      n_faulty);
+  assay_text_append (g_string_append (problems, problems->len > 0 ? "\n" : ""),
+                     assay_ngettext ("%'u rule was skipped or stopped; the list below says why.",
+                                     "%'u rules were skipped or stopped; the list below says why.",
+                                     n_faulty),
+                     n_faulty);
 }
 
 static void

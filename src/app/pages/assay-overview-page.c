@@ -181,7 +181,7 @@ on_diagnosed (AssayOverviewPage *self)
   guint count = assay_finding_list_count (self->findings);
   g_autofree char *label =
       count > 1
-          ? g_strdup_printf (assay_ngettext ("All %'u Finding", "All %'u Findings", count), count)
+          ? assay_text_format (assay_ngettext ("All %'u Finding", "All %'u Findings", count), count)
           : g_strdup (_ ("Details"));
 
   gtk_button_set_label (self->all_findings, label);

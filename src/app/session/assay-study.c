@@ -93,12 +93,12 @@ assay_study_describe (const AssayStudy *study)
   guint n = study->stored->len + study->open->len;
 
   if (study->experiment != NULL)
-    return g_strdup_printf (assay_ngettext ("%s · %'u run", "%s · %'u runs", n), study->experiment,
+    return assay_text_format (assay_ngettext ("%s · %'u run", "%s · %'u runs", n),
+                              study->experiment, n);
+  return assay_text_format (study->open->len > 0
+                                ? assay_ngettext ("%'u open run", "%'u open runs", n)
+                                : assay_ngettext ("%'u stored run", "%'u stored runs", n),
                             n);
-  return g_strdup_printf (study->open->len > 0
-                              ? assay_ngettext ("%'u open run", "%'u open runs", n)
-                              : assay_ngettext ("%'u stored run", "%'u stored runs", n),
-                          n);
 }
 
 gboolean

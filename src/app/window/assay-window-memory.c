@@ -116,11 +116,11 @@ tell_of_missing (AssayWindow *self, const GPtrArray *names)
 {
   guint n_others = names->len - 1;
   g_autofree char *text =
-      n_others == 0
-          ? g_strdup_printf (_ ("Could not reopen %s"), (const char *) names->pdata[0])
-          : g_strdup_printf (assay_ngettext ("Could not reopen %s and %'u other trial",
-                                             "Could not reopen %s and %'u other trials", n_others),
-                             (const char *) names->pdata[0], n_others);
+      n_others == 0 ? g_strdup_printf (_ ("Could not reopen %s"), (const char *) names->pdata[0])
+                    : assay_text_format (assay_ngettext ("Could not reopen %s and %'u other trial",
+                                                         "Could not reopen %s and %'u other trials",
+                                                         n_others),
+                                         (const char *) names->pdata[0], n_others);
 
   assay_notify (self, text);
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "assay-text.h"
+
 #define LABEL_GAP 6
 /* How far the title of a narrow plot may stick out on each side. */
 #define MAX_TITLE_OVERHANG 40
@@ -88,14 +90,14 @@ format_tick (const AssayAxis *axis, double value)
   gboolean has_symbol = labels_have_symbol (axis) && *axis->scale.symbol != '\0';
 
   if (axis->is_doubling)
-    return g_strdup_printf ("%'g", exp2 (value));
+    return assay_text_format ("%'g", exp2 (value));
   if (value == 0)
     return g_strdup ("0");
   if (decimals > 9 || fabs (scaled) >= 1e12)
     return g_strdup_printf ("%g%s%s", scaled, has_symbol ? " " : "",
                             has_symbol ? axis->scale.symbol : "");
-  return g_strdup_printf ("%'.*f%s%s", decimals, scaled, has_symbol ? " " : "",
-                          has_symbol ? axis->scale.symbol : "");
+  return assay_text_format ("%'.*f%s%s", decimals, scaled, has_symbol ? " " : "",
+                            has_symbol ? axis->scale.symbol : "");
 }
 
 static gint64

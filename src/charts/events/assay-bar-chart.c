@@ -168,7 +168,7 @@ add_side (AssayBarChart *self, guint index, AssayScene *scene, const AssayBox *r
 
   if (n_left_out > 0)
     {
-      g_autofree char *note = g_strdup_printf (
+      g_autofree char *note = assay_text_format (
           assay_ngettext ("and %'zu more", "and %'zu more", n_left_out), n_left_out);
 
       assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, plot.x - 3 * TEXT_GAP,

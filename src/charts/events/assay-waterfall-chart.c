@@ -100,24 +100,24 @@ static char *
 label_phases (Presence presence, guint count)
 {
   if (presence == ONLY_IN_B)
-    return g_strdup_printf (
+    return assay_text_format (
         assay_ngettext ("%'u short phase only in B", "%'u short phases only in B", count), count);
   if (presence == ONLY_IN_A)
-    return g_strdup_printf (
+    return assay_text_format (
         assay_ngettext ("%'u short phase only in A", "%'u short phases only in A", count), count);
-  return g_strdup_printf (assay_ngettext ("%'u other phase", "%'u other phases", count), count);
+  return assay_text_format (assay_ngettext ("%'u other phase", "%'u other phases", count), count);
 }
 
 static char *
 label_events (Presence presence, guint count)
 {
   if (presence == ONLY_IN_B)
-    return g_strdup_printf (
+    return assay_text_format (
         assay_ngettext ("%'u small event only in B", "%'u small events only in B", count), count);
   if (presence == ONLY_IN_A)
-    return g_strdup_printf (
+    return assay_text_format (
         assay_ngettext ("%'u small event only in A", "%'u small events only in A", count), count);
-  return g_strdup_printf (assay_ngettext ("%'u other event", "%'u other events", count), count);
+  return assay_text_format (assay_ngettext ("%'u other event", "%'u other events", count), count);
 }
 
 /* The first @n_named events have steps of their own, and the rest one for each presence. */

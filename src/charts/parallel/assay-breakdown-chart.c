@@ -5,6 +5,7 @@
 
 #include "assay-axis.h"
 #include "assay-header.h"
+#include "assay-text.h"
 
 #define MAX_BAR_WIDTH 90
 #define REST_ALPHA 0.55
@@ -100,7 +101,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
     {
       double middle = plot.x + (point + 0.5) * spacing;
       g_autofree char *label =
-          g_strdup_printf ("%'u", assay_scaling_get_point (scaling, point)->n_threads);
+          assay_text_format ("%'u", assay_scaling_get_point (scaling, point)->n_threads);
 
       add_stack (self, scene, &plot, &axis, point, round (middle - width / 2), width);
       assay_axis_add_x_label (scene, &plot, middle, label, &free_from);

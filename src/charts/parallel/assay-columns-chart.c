@@ -186,7 +186,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
   assay_axis_add_x_labels (&axis, scene, &plot, assay_table_get_caption (self->table)->quantity);
   if (n_all > n_rows)
     {
-      g_autofree char *note = g_strdup_printf (
+      g_autofree char *note = assay_text_format (
           assay_ngettext ("and %'zu more", "and %'zu more", n_all - n_rows), n_all - n_rows);
 
       assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, room.x,

@@ -351,8 +351,8 @@ assay_lineup_chart_add_pointer (AssayLineupChart *self, AssayScene *overlay, con
   guint count = slot.end - slot.first, thread = assay_lineup_chart_get_thread (self, slot.first);
   g_autofree char *text =
       count == 1 ? g_strdup_printf (_ ("Thread %u: %s"), thread, values)
-                 : g_strdup_printf (assay_ngettext ("%'u thread: %s", "%'u threads: %s", count),
-                                    count, values);
+                 : assay_text_format (assay_ngettext ("%'u thread: %s", "%'u threads: %s", count),
+                                      count, values);
 
   assay_axis_add_x_slice (overlay, &with_ribbon, slot.x, slot.x + slot.width, text);
 }

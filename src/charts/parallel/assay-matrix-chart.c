@@ -127,8 +127,8 @@ add_cell (AssayMatrixChart *self, AssayScene *scene, const Grid *grid, const Cel
   GString *tooltip = g_string_new (assay_table_get_text (self->table, cell->first_row, 0));
 
   if (cell->n_pairs > 1)
-    g_string_append_printf (
-        tooltip, assay_ngettext (" and %zu more pair", " and %zu more pairs", cell->n_pairs - 1),
+    assay_text_append (
+        tooltip, assay_ngettext (" and %'zu more pair", " and %'zu more pairs", cell->n_pairs - 1),
         cell->n_pairs - 1);
   g_string_append_printf (
       g_string_append_c (tooltip, '\n'),

@@ -96,7 +96,7 @@ add_dot (const Plot *plot, double size, double value, AssayInk ink, const char *
 static void
 add_x_label (const Plot *plot, double size, double *free_from)
 {
-  g_autofree char *label = g_strdup_printf ("%'.10g", size);
+  g_autofree char *label = assay_text_format ("%'.10g", size);
   double x = round (map_size (plot, size));
 
   assay_scene_add_box (plot->scene, (AssayBox){ x, plot->box.y, 1, plot->box.height },

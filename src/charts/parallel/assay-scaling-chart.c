@@ -6,6 +6,7 @@
 #include "assay-axis.h"
 #include "assay-breakdown-chart.h"
 #include "assay-header.h"
+#include "assay-text.h"
 
 #define DOT_RADIUS 4
 #define SIDE_ROOM 24
@@ -146,7 +147,7 @@ add_x_axis (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot)
   for (guint i = 0; i < self->scaling->points->len; i++)
     {
       g_autofree char *label =
-          g_strdup_printf ("%'u", assay_scaling_get_point (self->scaling, i)->n_threads);
+          assay_text_format ("%'u", assay_scaling_get_point (self->scaling, i)->n_threads);
       double x = map_point (self, plot, i);
 
       assay_scene_add_box (scene, (AssayBox){ x, plot->y, 1, plot->height }, ASSAY_INK_GRID, 1);

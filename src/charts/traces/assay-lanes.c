@@ -622,8 +622,8 @@ describe_samples (const AssayLanes *lanes, guint row, guint32 frame, AssaySpan t
         && find_frame (lanes, track->sample_stacks[i], stack_at (lanes, frame)->depth) == frame;
   if (count == 0)
     return g_strdup_printf (_ ("Running · no sample here; drawn as %s"), get_label (lanes, frame));
-  return g_strdup_printf (assay_ngettext ("%s · %'u sample", "%s · %'u samples", count),
-                          get_label (lanes, frame), count);
+  return assay_text_format (assay_ngettext ("%s · %'u sample", "%s · %'u samples", count),
+                            get_label (lanes, frame), count);
 }
 
 /* Outlines the call too. */

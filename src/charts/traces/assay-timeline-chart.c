@@ -296,8 +296,8 @@ add_row_count (AssayTimelineChart *self, AssayScene *scene, const AssayLaneLayou
 
   for (guint i = layout->first + 1; i < layout->first + layout->n_shown; i++)
     count += g_array_index (self->lanes, AssayLane, i).level == 0;
-  g_string_printf (text, assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", self->n_rows),
-                   count, self->n_rows);
+  assay_text_append (text, assay_ngettext ("%'u of %'u thread", "%'u of %'u threads", self->n_rows),
+                     count, self->n_rows);
   if (self->n_listed_rows < self->n_rows && scene->canvas.is_screen)
     assay_text_add_clause (text, "%s", _ ("Escape shows all"));
   assay_scene_add_text (scene, text->str, ASSAY_FONT_NOTE, x, y, ASSAY_ALIGN_START, width);

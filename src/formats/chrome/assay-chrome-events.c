@@ -528,7 +528,7 @@ static void G_GNUC_PRINTF (3, 4)
   va_list arguments;
 
   va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
+  text = assay_text_vformat (format, arguments);
   va_end (arguments);
   (is_damage ? assay_trial_warn_of_damage : assay_trial_warn) (
       self->events->trial, "%s%s%s", is_named ? self->file->name : "", is_named ? ": " : "", text);

@@ -648,39 +648,40 @@ describe_repair (AssayRepair repair, gulong n)
   switch (repair)
     {
     case ASSAY_REPAIR_STRAY_LEAVE:
-      return g_strdup_printf (assay_ngettext ("%'lu leave of no open call is ignored",
-                                              "%'lu leaves of no open call are ignored", n),
-                              n);
+      return assay_text_format (assay_ngettext ("%'lu leave of no open call is ignored",
+                                                "%'lu leaves of no open call are ignored", n),
+                                n);
     case ASSAY_REPAIR_SKIPPED_LEAVE:
-      return g_strdup_printf (assay_ngettext ("%'lu call without a leave ends with its caller",
-                                              "%'lu calls without a leave end with their callers",
-                                              n),
-                              n);
+      return assay_text_format (assay_ngettext ("%'lu call without a leave ends with its caller",
+                                                "%'lu calls without a leave end with their callers",
+                                                n),
+                                n);
     case ASSAY_REPAIR_NEVER_LEFT:
-      return g_strdup_printf (assay_ngettext ("%'lu call still open is closed at the last event",
-                                              "%'lu calls still open are closed at the last event",
-                                              n),
-                              n);
+      return assay_text_format (
+          assay_ngettext ("%'lu call still open is closed at the last event",
+                          "%'lu calls still open are closed at the last event", n),
+          n);
     case ASSAY_REPAIR_UNDEFINED_FUNCTION:
-      return g_strdup_printf (
+      return assay_text_format (
           assay_ngettext ("%'lu call of an undefined function is named by its id",
                           "%'lu calls of undefined functions are named by their ids", n),
           n);
     case ASSAY_REPAIR_TOO_MANY_STACKS:
-      return g_strdup_printf (
+      return assay_text_format (
           assay_ngettext ("%'lu call past the limit of %'d stacks counts as part of its caller",
                           "%'lu calls past the limit of %'d stacks count as part of their callers",
                           n),
           n, MAX_STACKS);
     case ASSAY_REPAIR_BAD_SAMPLE:
-      return g_strdup_printf (
+      return assay_text_format (
           assay_ngettext ("%'lu counter sample without a definition or a value is ignored",
                           "%'lu counter samples without a definition or a value are ignored", n),
           n);
     default:
-      return g_strdup_printf (assay_ngettext ("%'lu message with an unknown partner is ignored",
-                                              "%'lu messages with unknown partners are ignored", n),
-                              n);
+      return assay_text_format (assay_ngettext ("%'lu message with an unknown partner is ignored",
+                                                "%'lu messages with unknown partners are ignored",
+                                                n),
+                                n);
     }
 }
 

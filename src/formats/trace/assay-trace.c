@@ -126,7 +126,7 @@ assay_trace_stream_warn_of_damage (AssayTraceStream *stream, const char *format,
   va_list arguments;
 
   va_start (arguments, format);
-  fault = g_strdup_vprintf (format, arguments);
+  fault = assay_text_vformat (format, arguments);
   va_end (arguments);
   assay_trial_warn_of_damage (get_faults (stream), "%s: %s", stream->file_name, fault);
 }

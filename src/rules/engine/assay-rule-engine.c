@@ -9,6 +9,7 @@
 #include "assay-fact-types.h"
 #include "assay-rule-firing.h"
 #include "assay-rule-matcher.h"
+#include "assay-text.h"
 
 /* A step is about one comparison. Counting them stops a rule at the same point on every machine. */
 #define MAX_STEPS_OF_A_RULE 100000000
@@ -130,16 +131,18 @@ end_turn (Engine *engine, Runner *runner)
   runner->steps_left -= engine->steps_of_turn - evaluation->steps_left;
 
   if (runner->matcher.n_matches > ASSAY_RULE_MAX_MATCHES)
-    reason = g_strdup_printf (_ ("It is past the limit of %'d matches"), ASSAY_RULE_MAX_MATCHES);
+    reason = assay_text_format (_ ("It is past the limit of %'d matches"), ASSAY_RULE_MAX_MATCHES);
   else if (evaluation->made_long_text)
     reason =
-        g_strdup_printf (_ ("A text is past the limit of %'d bytes"), ASSAY_RULE_MAX_TEXT_LENGTH);
+        assay_text_format (_ ("A text is past the limit of %'d bytes"), ASSAY_RULE_MAX_TEXT_LENGTH);
   else if (runner->steps_left < 0)
-    reason = g_strdup_printf (_ ("It is past the limit of %'d steps. Narrow its patterns, or join "
-                                 "them with =="),
-                              MAX_STEPS_OF_A_RULE);
+    reason =
+        assay_text_format (_ ("It is past the limit of %'d steps. Narrow its patterns, or join "
+                              "them with =="),
+                           MAX_STEPS_OF_A_RULE);
   else if (evaluation->steps_left < 0)
-    reason = g_strdup_printf (_ ("The rules together are past the limit of %'d steps"), MAX_STEPS);
+    reason =
+        assay_text_format (_ ("The rules together are past the limit of %'d steps"), MAX_STEPS);
 
   if (reason != NULL && runner->is_self_fed)
     {

@@ -175,9 +175,8 @@ aggregate (AssayEvaluation *evaluation, const AssayExpression *expression)
     return expression->op == ASSAY_EXPRESSION_SUM ? ASSAY_NUMBER (sum) : ASSAY_INTEGER (count);
   if (count > MAX_LISTED)
     /* Translators: ends a list of names. */
-    g_string_append_printf (list,
-                            assay_ngettext (" and %'u more", " and %'u more", count - MAX_LISTED),
-                            count - MAX_LISTED);
+    assay_text_append (list, assay_ngettext (" and %'u more", " and %'u more", count - MAX_LISTED),
+                       count - MAX_LISTED);
   return hold_text (evaluation, list);
 }
 

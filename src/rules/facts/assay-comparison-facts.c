@@ -151,7 +151,7 @@ describe_size (const AssayFactSource *source, AssayView *side)
     return assay_datum_of_text ("");
   n = assay_view_measure_size (side);
   size = n < assay_view_count_threads (side)
-             ? g_strdup_printf (assay_ngettext ("%'u worker", "%'u workers", n), n)
+             ? assay_text_format (assay_ngettext ("%'u worker", "%'u workers", n), n)
              : assay_view_describe_size (side);
   return assay_fact_store_keep_text (source->store, size);
 }

@@ -25,13 +25,15 @@ assay_parser_is_sound (const AssayRuleParser *parser)
 void
 assay_parser_fail (AssayRuleParser *parser, const AssayRuleToken *at, const char *format, ...)
 {
+  g_autofree char *message = NULL;
   va_list arguments;
 
   if (!assay_parser_is_sound (parser))
     return;
   va_start (arguments, format);
-  parser->error = g_error_new_valist (ASSAY_ERROR, ASSAY_ERROR_DAMAGED, format, arguments);
+  message = assay_text_vformat (format, arguments);
   va_end (arguments);
+  parser->error = g_error_new_literal (ASSAY_ERROR, ASSAY_ERROR_DAMAGED, message);
   g_prefix_error (&parser->error, "%u:%u: ", at->line, at->column);
 }
 
@@ -43,7 +45,7 @@ assay_parser_refuse (AssayRuleParser *parser, const AssayRuleToken *at, const ch
   if (!assay_parser_is_sound (parser))
     return;
   va_start (arguments, format);
-  parser->rule->refusal = g_strdup_vprintf (format, arguments);
+  parser->rule->refusal = assay_text_vformat (format, arguments);
   va_end (arguments);
   parser->rule->refusal_line = at->line;
 }
