@@ -65,6 +65,7 @@ formats_lib = static_library(
   'hpctoolkit/assay-hpc-trace.c',
   'io/assay-catalogue.c',
   'io/assay-content.c',
+  'io/assay-deflater.c',
   'io/assay-fields.c',
   'io/assay-input.c',
   'io/assay-json.c',

@@ -3,6 +3,9 @@
 #include "assay-memory.h"
 #include "assay-profile-builder-private.h"
 
+/* A thread is dense if it has one in so many of the events. */
+#define DENSE_PART 32
+
 /* The columns of doubles as one list: calls, subcalls, then two for each metric. */
 static guint
 count_columns (const AssayProfile *profile)
@@ -137,6 +140,19 @@ assay_profile_builder_copy_cells (AssayProfileBuilder *builder, const AssayThrea
   return TRUE;
 }
 
+/* Sorts them by a walk over all events. */
+static void
+list_open_events (const AssayProfileBuilder *builder, guint32 *events, gsize count)
+{
+  g_autofree gboolean *is_open = g_new0 (gboolean, builder->profile->events->len);
+
+  for (gsize i = 0; i < count; i++)
+    is_open[events[i]] = TRUE;
+  for (guint32 event = 0; event < builder->profile->events->len; event++)
+    if (is_open[event])
+      *events++ = event;
+}
+
 static void
 sort_cells (AssayProfileBuilder *builder, AssayRange range)
 {
@@ -150,7 +166,10 @@ sort_cells (AssayProfileBuilder *builder, AssayRange range)
   if (in_order >= range.count)
     return;
 
-  qsort (events, range.count, sizeof *events, assay_profile_compare_cell_events);
+  if (range.count < profile->events->len / DENSE_PART)
+    qsort (events, range.count, sizeof *events, assay_profile_compare_cell_events);
+  else
+    list_open_events (builder, events, range.count);
   sorted = g_new (double, range.count);
   for (guint i = 0; i < count_columns (profile); i++)
     {
@@ -218,8 +237,12 @@ assay_profile_builder_compact_cells (AssayProfileBuilder *builder)
   AssayProfile *profile = builder->profile;
   g_autoptr (GPtrArray) ranges = g_ptr_array_new ();
   gsize used = 0;
+  guint n_in_place = 0;
 
-  for (guint i = 0; i < profile->threads->len; i++)
+  while (n_in_place < profile->threads->len
+         && assay_profile_thread (profile, n_in_place)->cells.first == used)
+    used += assay_profile_thread (profile, n_in_place++)->cells.count;
+  for (guint i = n_in_place; i < profile->threads->len; i++)
     g_ptr_array_add (ranges, &g_array_index (profile->threads, AssayThread, i).cells);
   for (guint i = 0; i < ASSAY_N_STORED; i++)
     g_ptr_array_add (ranges, &profile->stored[i].cells);

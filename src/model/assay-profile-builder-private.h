@@ -11,6 +11,8 @@ struct _AssayProfileBuilder
    * location to the stack that they make. */
   GHashTable *functions, *locations;
   AssayIdMap children;
+  /* Threads mostly come in order. So many did at the start, and are not in the table. */
+  guint n_ordered_threads, latest_thread;
 
   gsize n_cells, cell_capacity;
   gsize n_user_cells, user_cell_capacity;

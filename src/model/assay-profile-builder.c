@@ -354,23 +354,56 @@ assay_profile_builder_add_user_event (AssayProfileBuilder *builder, const char *
   return (int) names->len - 1;
 }
 
+static int
+compare_threads (gconstpointer a, gconstpointer b)
+{
+  return assay_thread_id_compare (&((const AssayThread *) a)->id, &((const AssayThread *) b)->id);
+}
+
+static int
+find_thread (const AssayProfileBuilder *builder, const AssayThread *like)
+{
+  const AssayThread *threads = (const AssayThread *) builder->profile->threads->data, *found;
+  guint n_ordered = builder->n_ordered_threads, next = builder->latest_thread + 1;
+
+  if (next < n_ordered && compare_threads (like, &threads[next]) == 0)
+    return (int) next;
+  found = n_ordered > 0 && compare_threads (like, &threads[n_ordered - 1]) <= 0
+              ? bsearch (like, threads, n_ordered, sizeof *like, compare_threads)
+              : NULL;
+  return found != NULL ? (int) (found - threads) : look_up (builder->threads, &like->id);
+}
+
+/* After those before it. */
+static void
+index_thread (AssayProfileBuilder *builder, guint index)
+{
+  const AssayThread *thread = assay_profile_thread (builder->profile, index);
+
+  if (builder->n_ordered_threads == index
+      && (index == 0 || compare_threads (thread - 1, thread) < 0))
+    builder->n_ordered_threads++;
+  else
+    g_hash_table_insert (builder->threads, g_memdup2 (&thread->id, sizeof thread->id),
+                         GUINT_TO_POINTER (index + 1));
+}
+
 AssayThread *
 assay_profile_builder_add_thread (AssayProfileBuilder *builder, AssayThreadId id, GError **error)
 {
   GArray *threads = builder->profile->threads;
-  int index = look_up (builder->threads, &id);
+  AssayThread thread = { .id = id };
+  int index = find_thread (builder, &thread);
 
   if (index < 0)
     {
-      AssayThread thread = { .id = id };
-
       if (!assay_check_count (threads->len + 1, ASSAY_MAX_THREADS, _ ("threads"), error))
         return NULL;
       index = (int) threads->len;
       g_array_append_val (threads, thread);
-      g_hash_table_insert (builder->threads, g_memdup2 (&id, sizeof id),
-                           GINT_TO_POINTER (index + 1));
+      index_thread (builder, index);
     }
+  builder->latest_thread = index;
   return &g_array_index (threads, AssayThread, index);
 }
 
@@ -412,29 +445,23 @@ assay_profile_builder_drop_threads_without_data (AssayProfileBuilder *builder)
   GArray *threads = builder->profile->threads;
   guint kept = 0;
 
+  builder->n_ordered_threads = 0;
+  g_hash_table_remove_all (builder->threads);
   for (guint i = 0; i < threads->len; i++)
     {
       AssayThread thread = g_array_index (threads, AssayThread, i);
 
       if (thread.has_data)
         {
-          g_array_index (threads, AssayThread, kept++) = thread;
-          g_hash_table_insert (builder->threads, g_memdup2 (&thread.id, sizeof thread.id),
-                               GUINT_TO_POINTER (kept));
+          g_array_index (threads, AssayThread, kept) = thread;
+          index_thread (builder, kept++);
         }
       else
         {
-          g_hash_table_remove (builder->threads, &thread.id);
           g_clear_pointer (&thread.metadata, g_array_unref);
         }
     }
   g_array_set_size (threads, kept);
-}
-
-static int
-compare_threads (gconstpointer a, gconstpointer b)
-{
-  return assay_thread_id_compare (&((const AssayThread *) a)->id, &((const AssayThread *) b)->id);
 }
 
 AssayProfile *
@@ -443,7 +470,8 @@ assay_profile_builder_finish (AssayProfileBuilder *builder)
   GArray *threads = builder->profile->threads;
 
   assay_profile_builder_compact_cells (builder);
-  g_array_sort (threads, compare_threads);
+  if (builder->n_ordered_threads < threads->len)
+    g_array_sort (threads, compare_threads);
   for (guint i = 0; i < threads->len; i++)
     assay_metadata_settle (g_array_index (threads, AssayThread, i).metadata);
   return g_steal_pointer (&builder->profile);

@@ -125,10 +125,37 @@ assay_profile_find_user_cell (const AssayProfile *profile, const AssayThread *th
                   assay_profile_compare_cell_events);
 }
 
+/* Returns its end. printf takes ten times as long, which counts with a million threads. */
+static char *
+spell_number (char *text, gint64 number, char after)
+{
+  char *end;
+
+  if (number < 0)
+    *text++ = '-';
+  end = text;
+  for (gint64 rest = number; rest != 0 || end == text; rest /= 10)
+    end++;
+  for (char *digit = end; digit > text; number /= 10)
+    *--digit = (char) ('0' + ABS (number % 10));
+  *end = after;
+  return end + 1;
+}
+
+void
+assay_thread_id_spell (const AssayThreadId *id, char text[ASSAY_THREAD_ID_SIZE])
+{
+  spell_number (spell_number (spell_number (text, id->node, '.'), id->context, '.'), id->thread,
+                '\0');
+}
+
 char *
 assay_thread_id_to_string (const AssayThreadId *id)
 {
-  return g_strdup_printf ("%d.%d.%d", id->node, id->context, id->thread);
+  char text[ASSAY_THREAD_ID_SIZE];
+
+  assay_thread_id_spell (id, text);
+  return g_strdup (text);
 }
 
 int

@@ -300,4 +300,6 @@ int assay_profile_find_event (const AssayProfile *profile, const char *name, gbo
 
 /* "node.context.thread", as in the names of TAU's files. */
 char *assay_thread_id_to_string (const AssayThreadId *id);
+#define ASSAY_THREAD_ID_SIZE (3 * sizeof "-2147483648")
+void assay_thread_id_spell (const AssayThreadId *id, char text[ASSAY_THREAD_ID_SIZE]);
 int assay_thread_id_compare (const AssayThreadId *a, const AssayThreadId *b);

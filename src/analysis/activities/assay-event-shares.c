@@ -18,11 +18,11 @@ typedef struct
   const AssayWorkload *workload;
   AssayEventShare *shares;
   Tally *tallies;
-  /* The events (guint) that the process in hand runs. */
-  GArray *met;
+  /* The events that the process in hand runs. */
+  guint *met, n_met;
 } Sharing;
 
-static void
+static inline void
 add_peer (Sharing *self, guint event, guint thread, double value)
 {
   AssayEventShare *share = &self->shares[event];
@@ -56,7 +56,7 @@ add_thread (Sharing *self, guint index)
       if (value == 0 && profile->calls[cell] == 0)
         continue;
       if (tally->n_threads++ == 0)
-        g_array_append_val (self->met, event);
+        self->met[self->n_met++] = event;
       tally->sum += value;
       tally->max = tally->n_threads > 1 ? fmax (tally->max, value) : value;
       if (thread->role != ASSAY_THREAD_DEVICE)
@@ -76,9 +76,9 @@ add_processes (Sharing *self, const GArray *threads, gboolean are_streams)
       end = assay_find_process_end (self->workload->profile, threads, first);
       for (guint i = first; i < end; i++)
         add_thread (self, g_array_index (threads, guint, i));
-      for (guint i = 0; i < self->met->len; i++)
+      for (guint i = 0; i < self->n_met; i++)
         {
-          guint event = g_array_index (self->met, guint, i);
+          guint event = self->met[i];
           Tally *tally = &self->tallies[event];
           double value = are_streams || are_unlike ? tally->sum : tally->sum / tally->n_threads;
 
@@ -89,7 +89,7 @@ add_processes (Sharing *self, const GArray *threads, gboolean are_streams)
           assay_spread_add (&tally->processes, value, 1);
           tally->sum = tally->n_threads = 0;
         }
-      g_array_set_size (self->met, 0);
+      self->n_met = 0;
     }
 }
 
@@ -116,7 +116,7 @@ assay_workload_share_events (const AssayWorkload *workload)
 {
   const AssayProfile *profile = workload->profile;
   g_autofree Tally *tallies = g_new0 (Tally, profile->events->len);
-  g_autoptr (GArray) met = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint *met = g_new (guint, profile->events->len);
   Sharing self = { workload, g_new0 (AssayEventShare, profile->events->len), tallies, met };
 
   add_processes (&self, workload->team.cpu, FALSE);

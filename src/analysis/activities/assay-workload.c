@@ -6,13 +6,27 @@
 #include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-memory.h"
+#include "assay-parallel.h"
 #include "assay-per-thread.h"
+#include "assay-recall.h"
 #include "assay-text.h"
+
+#define THREADS_AT_ONCE 1024
 
 static const AssayEfficiencies no_efficiencies = { NAN, NAN, NAN };
 
+/* All that takes a pass over the cells. */
 typedef struct
 {
+  /* Atomic while the threads are measured. */
+  guint calls_mpi, has_waits, has_negative;
+  AssayThreadTime times[];
+} Measured;
+
+typedef struct
+{
+  const AssayTeam *team;
+  Measured *measured;
   AssayStopwatch stopwatch;
   /* By stack, where there are samples: see assay_profile_classify_stacks(). */
   AssayActivity *sampled;
@@ -138,42 +152,59 @@ has_mpi_elsewhere (AssayView *view, const AssayProfile *profile)
   return FALSE;
 }
 
-static void
-measure_threads (AssayWorkload *workload)
+static gboolean
+measure_batch (gsize batch, gpointer data)
 {
-  Measure self = { assay_stopwatch_new (workload->view, workload->metric) };
-  gboolean calls_mpi = has_mpi_elsewhere (workload->view, workload->profile);
+  const Measure *self = data;
+  const GArray *cpu = self->team->cpu, *streams = self->team->streams;
+  gsize end = MIN ((batch + 1) * THREADS_AT_ONCE, cpu->len + streams->len);
+  gboolean calls_mpi = FALSE, has_waits = FALSE, has_negative = FALSE;
 
-  if (assay_profile_has_samples (workload->profile))
-    self.sampled = assay_profile_classify_stacks (workload->profile, &self.contexts);
-  for (guint i = 0; i < workload->team.cpu->len + workload->team.streams->len; i++)
+  for (gsize i = batch * THREADS_AT_ONCE; i < end && !assay_is_cancelled (); i++)
     {
-      const GArray *cpu = workload->team.cpu;
       guint index = i < cpu->len ? g_array_index (cpu, guint, i)
-                                 : g_array_index (workload->team.streams, guint, i - cpu->len);
-      AssayThreadTime *time = &workload->times[index];
+                                 : g_array_index (streams, guint, i - cpu->len);
+      AssayThreadTime *time = &self->measured->times[index];
 
-      if (assay_is_cancelled ())
-        break;
-      *time = measure_thread (&self, index, &calls_mpi);
-      workload->has_waits |=
+      *time = measure_thread (self, index, &calls_mpi);
+      has_waits |=
           i < cpu->len && time->in[ASSAY_ACTIVITY_SYNC] + time->in[ASSAY_ACTIVITY_IDLE] > 0;
-      workload->has_negative |= assay_metric_is_negative (
-          workload->metric,
+      has_negative |= assay_metric_is_negative (
+          self->stopwatch.metric,
           fmin (assay_thread_time_get_computation (time), time->in[ASSAY_ACTIVITY_MPI]),
           time->total);
     }
-  workload->n_ranks =
-      calls_mpi && !assay_view_is_summed (workload->view) ? workload->team.n_mains : 0;
-  workload->has_waits |= calls_mpi;
+  g_atomic_int_or (&self->measured->calls_mpi, calls_mpi);
+  g_atomic_int_or (&self->measured->has_waits, has_waits);
+  g_atomic_int_or (&self->measured->has_negative, has_negative);
+  return !assay_is_cancelled ();
+}
+
+static GBytes *
+measure_threads (AssayView *view, gpointer data, GError **error)
+{
+  const AssayWorkload *workload = data;
+  const AssayProfile *profile = workload->profile;
+  Measure self = { &workload->team, NULL, assay_stopwatch_new (view, workload->metric) };
+  gsize size = sizeof (Measured) + profile->threads->len * sizeof (AssayThreadTime);
+
+  if (!assay_try_resize (&self.measured, size, 1, error))
+    return NULL;
+  *self.measured = (Measured){ .calls_mpi = has_mpi_elsewhere (view, profile) };
+  if (assay_profile_has_samples (profile))
+    self.sampled = assay_profile_classify_stacks (profile, &self.contexts);
+  assay_run_in_parallel ((self.team->cpu->len + self.team->streams->len) / THREADS_AT_ONCE + 1, 0,
+                         measure_batch, &self);
   g_free (self.sampled);
   g_free (self.contexts);
+  return g_bytes_new_take (self.measured, size);
 }
 
 AssayWorkload *
 assay_workload_new (AssayView *view, const char *metric, GError **error)
 {
   g_autoptr (AssayWorkload) workload = g_atomic_rc_box_new0 (AssayWorkload);
+  const Measured *measured;
 
   workload->view = g_object_ref (view);
   if (!assay_view_check_threads (view, error))
@@ -182,9 +213,7 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
   workload->team = assay_view_get_team (view);
   workload->threads = workload->team.cpu->len > 0 ? workload->team.cpu : workload->team.streams;
   workload->metric = assay_metric_find_additive (view, metric, error);
-  if (workload->metric == NULL
-      || !assay_try_resize (&workload->times, workload->profile->threads->len,
-                            sizeof (AssayThreadTime), error))
+  if (workload->metric == NULL)
     return NULL;
   if (workload->threads->len == 0)
     {
@@ -192,7 +221,16 @@ assay_workload_new (AssayView *view, const char *metric, GError **error)
                   assay_view_get_name (view));
       return NULL;
     }
-  measure_threads (workload);
+  workload->measured =
+      assay_view_recall (view, "workload", workload->metric, measure_threads, workload, error);
+  if (workload->measured == NULL)
+    return NULL;
+  measured = g_bytes_get_data (workload->measured, NULL);
+  workload->times = measured->times;
+  workload->n_ranks =
+      measured->calls_mpi && !assay_view_is_summed (view) ? workload->team.n_mains : 0;
+  workload->has_waits = measured->has_waits || measured->calls_mpi;
+  workload->has_negative = measured->has_negative != 0;
   workload->run_time = assay_view_measure_run_time (view, workload->metric);
   return assay_check_cancelled (error) ? g_steal_pointer (&workload) : NULL;
 }
@@ -203,7 +241,7 @@ clear_workload (AssayWorkload *workload)
   g_object_unref (workload->view);
   g_clear_pointer (&workload->metric, assay_metric_free);
   assay_team_clear (&workload->team);
-  g_free (workload->times);
+  g_bytes_unref (workload->measured);
 }
 
 ASSAY_DEFINE_SHARED (AssayWorkload, assay_workload, clear_workload)

@@ -26,7 +26,7 @@ typedef struct
    * none its streams. */
   GArray *threads;
   /* By thread index, for all of the team. */
-  AssayThreadTime *times;
+  const AssayThreadTime *times;
   double run_time;
   /* The main threads, if the run calls MPI; else 0. */
   guint n_ranks;
@@ -34,6 +34,9 @@ typedef struct
   gboolean has_waits;
   /* Whether the computation or the MPI of any of them is below 0. */
   gboolean has_negative;
+
+  /*< private >*/
+  GBytes *measured;
 } AssayWorkload;
 
 /* The computation of some threads, in the whole run or in a phase. */

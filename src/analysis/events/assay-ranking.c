@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amount-sort.h"
 #include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-captions.h"
@@ -68,14 +69,34 @@ is_in_group (AssayView *view, guint event, const char *group)
 }
 
 static int
-compare_events (gconstpointer a, gconstpointer b, gpointer data)
+compare_events (gconstpointer a, gconstpointer b, gpointer profile)
 {
-  const AssayRanking *ranking = data;
-  guint left = *(const guint *) a, right = *(const guint *) b;
-  int order = assay_compare_finite_amounts (ranking->figures[left].value[ranking->query.by],
-                                            ranking->figures[right].value[ranking->query.by]);
+  return assay_profile_compare_events (profile, *(const guint *) a, *(const guint *) b);
+}
 
-  return order != 0 ? order : assay_profile_compare_events (ranking->profile, left, right);
+/* By their values, and those with the same by name. */
+static void
+sort_events (AssayRanking *ranking)
+{
+  guint *events = (guint *) ranking->events->data, count = ranking->events->len;
+  g_autofree AssayIndexedAmount *values = g_new (AssayIndexedAmount, count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      double value = ranking->figures[events[i]].value[ranking->query.by];
+
+      values[i] = (AssayIndexedAmount){ isfinite (value) ? value : NAN, events[i] };
+    }
+  assay_sort_amounts (values, count);
+  for (guint first = 0, end = 0; first < count; first = end)
+    {
+      for (; end < count && assay_compare_amounts (values[first].amount, values[end].amount) == 0;
+           end++)
+        events[end] = values[end].index;
+      if (end - first > 1)
+        g_qsort_with_data (events + first, (int) (end - first), sizeof *events, compare_events,
+                           (gpointer) ranking->profile);
+    }
 }
 
 void
@@ -99,7 +120,7 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
               || assay_text_contains (assay_profile_get_event_label (profile, i), needle)))
         g_array_append_val (ranking->events, i);
     }
-  g_array_sort_with_data (ranking->events, compare_events, ranking);
+  sort_events (ranking);
 }
 
 static guint

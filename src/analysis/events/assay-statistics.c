@@ -8,6 +8,7 @@
 #include "assay-error.h"
 #include "assay-memory.h"
 #include "assay-parallel.h"
+#include "assay-recall.h"
 
 /* For fewer, starting a thread takes longer than it saves. */
 #define MIN_PARALLEL_CELLS 100000
@@ -212,37 +213,62 @@ count_peers (const AssayProfile *profile, const AssayTeam *team, guint event)
              : team->n_cpu;
 }
 
+/* What a pass over the cells adds up. */
+typedef struct
+{
+  const AssayMetric *metric;
+  gboolean callers_only;
+} Pass;
+
+static GBytes *
+make_spreads (AssayView *view, gpointer data, GError **error)
+{
+  const Pass *pass = data;
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+  gsize n_threads = team.n_cpu, n_events = profile->events->len;
+  AssaySpread *spreads = NULL;
+
+  if (!assay_try_resize (&spreads, ASSAY_N_MEASURES * n_events, sizeof *spreads, error))
+    return NULL;
+  assay_run_in_parallel (
+      ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0, spread_cells,
+      &(Spreading){ profile, team.cpu, pass->metric,
+                    pass->callers_only && !assay_trial_is_untimed (assay_view_get_trial (view)),
+                    spreads });
+  add_devices (NULL, spreads, profile, team.streams, pass->metric, pass->callers_only);
+  return g_bytes_new_take (spreads, ASSAY_N_MEASURES * n_events * sizeof *spreads);
+}
+
 static gboolean
 compute_spread (AssayEventFigures *figures, AssayView *view, const AssayMetric *metric,
                 const Sums *sums, AssayStatistic statistic, gboolean callers_only, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_auto (AssayTeam) team = assay_view_get_team (view);
-  gsize n_threads = team.n_cpu, n_events = profile->events->len;
-  g_autofree AssaySpread *spreads = NULL;
+  gsize n_events = profile->events->len;
+  g_autoptr (GBytes) kept =
+      assay_view_recall (view, callers_only ? "spreads of callers" : "spreads", metric,
+                         make_spreads, &(Pass){ metric, callers_only }, error);
+  const AssaySpread *spreads;
 
-  if (!assay_try_resize (&spreads, ASSAY_N_MEASURES * n_events, sizeof (AssaySpread), error))
+  if (kept == NULL)
     return FALSE;
-  assay_run_in_parallel (
-      ASSAY_N_MEASURES, n_threads * n_events < MIN_PARALLEL_CELLS ? 1 : 0, spread_cells,
-      &(Spreading){ profile, team.cpu, metric,
-                    callers_only && !assay_trial_is_untimed (assay_view_get_trial (view)),
-                    spreads });
-  add_devices (NULL, spreads, profile, team.streams, metric, callers_only);
+  spreads = g_bytes_get_data (kept, NULL);
   for (AssayMeasure measure = 0; measure < ASSAY_N_MEASURES; measure++)
     {
       double absent = assay_measure_cell (measure, metric, profile, ASSAY_NO_CELL);
 
       for (guint event = 0; event < n_events; event++)
         {
-          AssaySpread *spread = &spreads[measure * n_events + event];
+          AssaySpread spread = spreads[measure * n_events + event];
           double n_absent = callers_only ? sums_of (sums, metric, event)->n_threads == 0
                                          : count_peers (profile, &team, event)
                                                - sums_of (sums, metric, event)->n_threads;
 
           if (n_absent > 0 && !isnan (absent))
-            assay_spread_add (spread, absent, n_absent);
-          figures[event].value[measure] = spread_get (spread, statistic);
+            assay_spread_add (&spread, absent, n_absent);
+          figures[event].value[measure] = spread_get (&spread, statistic);
         }
     }
   return TRUE;
@@ -313,28 +339,47 @@ read_stored_spread (AssayEventFigures *figures, AssayView *view, const AssayMetr
   return TRUE;
 }
 
-static gboolean
-compute_sums (Sums *sums, AssayView *view, const AssayTeam *team, const AssayMetric *metric,
-              gboolean callers_only, gboolean needs_callers, GError **error)
+static GBytes *
+make_sums (AssayView *view, gpointer data, GError **error)
+{
+  const Pass *pass = data;
+  const AssayMetric *metric = pass->metric;
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_auto (AssayTeam) team = assay_view_get_team (view);
+  Sums *sums = NULL;
+
+  if (!assay_try_resize (&sums, profile->events->len, size_of_sums (metric), error))
+    return NULL;
+  memset (sums, 0, profile->events->len * size_of_sums (metric));
+  for (guint nth = 0; nth < team.cpu->len && !assay_is_cancelled (); nth++)
+    add_sums (sums, profile,
+              assay_profile_thread (profile, g_array_index (team.cpu, guint, nth))->cells, metric,
+              pass->callers_only);
+  add_devices (sums, NULL, profile, team.streams, metric, pass->callers_only);
+  if (profile->n_summarised_threads > 0)
+    {
+      add_sums (sums, profile, profile->stored[ASSAY_STORED_TOTAL].cells, metric,
+                pass->callers_only);
+      count_stored_callers (sums, profile, metric);
+    }
+  return g_bytes_new_take (sums, profile->events->len * size_of_sums (metric));
+}
+
+static GBytes *
+compute_sums (AssayView *view, Pass pass, gboolean needs_callers, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
-  memset (sums, 0, profile->events->len * size_of_sums (metric));
-  for (guint nth = 0; nth < team->cpu->len && !assay_is_cancelled (); nth++)
-    add_sums (sums, profile,
-              assay_profile_thread (profile, g_array_index (team->cpu, guint, nth))->cells, metric,
-              callers_only);
-  add_devices (sums, NULL, profile, team->streams, metric, callers_only);
-  if (profile->n_summarised_threads == 0)
-    return TRUE;
-
-  if (needs_callers && !profile->stored[ASSAY_STORED_MEAN_CALLERS].has_data)
-    return assay_fail (error, ASSAY_ERROR_MISSING,
-                       _ ("%s is a summary, and does not say how many threads call each event"),
-                       assay_view_get_name (view));
-  add_sums (sums, profile, profile->stored[ASSAY_STORED_TOTAL].cells, metric, callers_only);
-  count_stored_callers (sums, profile, metric);
-  return TRUE;
+  if (profile->n_summarised_threads > 0 && needs_callers
+      && !profile->stored[ASSAY_STORED_MEAN_CALLERS].has_data)
+    {
+      assay_fail (error, ASSAY_ERROR_MISSING,
+                  _ ("%s is a summary, and does not say how many threads call each event"),
+                  assay_view_get_name (view));
+      return NULL;
+    }
+  return assay_view_recall (view, pass.callers_only ? "sums of callers" : "sums", pass.metric,
+                            make_sums, &pass, error);
 }
 
 AssayEventFigures *
@@ -345,20 +390,22 @@ assay_statistics_compute (AssayView *view, const AssayMetric *metric, AssayStati
   guint n_events = profile->events->len;
   g_auto (AssayTeam) team = assay_view_get_team (view);
   g_autofree AssayEventFigures *figures = NULL;
-  g_autofree Sums *sums = NULL;
+  g_autoptr (GBytes) kept = NULL;
+  const Sums *sums;
   G_GNUC_UNUSED g_autoptr (AssayPaging) paging = NULL;
   gboolean lacks_calls = assay_trial_is_untimed (assay_view_get_trial (view));
 
   callers_only |= metric->program->uses_power_model;
 
-  if (!assay_try_resize (&figures, n_events, sizeof *figures, error)
-      || !assay_try_resize (&sums, n_events, size_of_sums (metric), error))
+  if (!assay_try_resize (&figures, n_events, sizeof *figures, error))
     return NULL;
   paging = assay_paging_start (figures, n_events * sizeof *figures);
   /* Where no calls are known, a thread that has the event counts as its caller. */
-  if (!compute_sums (sums, view, &team, metric, callers_only && !lacks_calls,
-                     callers_only || statistic == ASSAY_STATISTIC_MIN, error))
+  kept = compute_sums (view, (Pass){ metric, callers_only && !lacks_calls },
+                       callers_only || statistic == ASSAY_STATISTIC_MIN, error);
+  if (kept == NULL)
     return NULL;
+  sums = g_bytes_get_data (kept, NULL);
 
   for (guint event = 0; event < n_events && !assay_is_cancelled (); event++)
     {

@@ -5,6 +5,7 @@
 
 #include "assay-cancelling.h"
 #include "assay-counter.h"
+#include "assay-recall.h"
 #include "assay-text.h"
 
 /* The timers of a thread add up to its outermost one but for this much. */
@@ -23,14 +24,22 @@ assay_find_process_end (const AssayProfile *profile, const GArray *threads, guin
   return end;
 }
 
-AssayTeam
-assay_view_get_team (AssayView *view)
+static void
+free_team (gpointer team)
+{
+  assay_team_clear (team);
+  g_free (team);
+}
+
+static GBytes *
+make_team (AssayView *view, gpointer data, GError **error)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   guint n = assay_view_get_n_threads (view);
   AssayTeam team = { g_array_sized_new (FALSE, FALSE, sizeof (guint), n),
                      g_array_new (FALSE, FALSE, sizeof (guint)) };
   g_autofree gboolean *is_met = g_new0 (gboolean, profile->n_devices + 1);
+  AssayTeam *kept;
 
   for (guint nth = 0; nth < n; nth++)
     {
@@ -60,7 +69,19 @@ assay_view_get_team (AssayView *view)
     }
   for (guint i = 0; i < team.streams->len; i = assay_find_process_end (profile, team.streams, i))
     team.n_processes_with_devices++;
-  return team;
+  kept = g_memdup2 (&team, sizeof team);
+  return g_bytes_new_with_free_func (kept, sizeof *kept, free_team, kept);
+}
+
+AssayTeam
+assay_view_get_team (AssayView *view)
+{
+  g_autoptr (GBytes) kept = assay_view_recall (view, "team", NULL, make_team, NULL, NULL);
+  const AssayTeam *team = g_bytes_get_data (kept, NULL);
+
+  g_array_ref (team->cpu);
+  g_array_ref (team->streams);
+  return *team;
 }
 
 void
@@ -216,12 +237,22 @@ assay_profile_find_main_event (const AssayProfile *profile)
   return best;
 }
 
+static GBytes *
+find_main_event (AssayView *view, gpointer data, GError **error)
+{
+  int event = assay_profile_find_main_event (assay_view_get_profile (view, NULL));
+
+  return g_bytes_new (&event, sizeof event);
+}
+
 AssayStopwatch
 assay_stopwatch_new (AssayView *view, const AssayMetric *metric)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (GBytes) main_event =
+      assay_view_recall (view, "main event", NULL, find_main_event, NULL, NULL);
 
-  return (AssayStopwatch){ profile, metric, assay_profile_find_main_event (profile),
+  return (AssayStopwatch){ profile, metric, *(const int *) g_bytes_get_data (main_event, NULL),
                            assay_trial_is_event_trace (assay_view_get_trial (view))
                                && metric->is_stored
                                && metric->program->unit == ASSAY_UNIT_MICROSECONDS
@@ -244,7 +275,7 @@ time_cells (const AssayStopwatch *self, AssayRange cells)
         continue;
       inclusive = assay_metric_evaluate_cell (self->metric, cell, TRUE);
       sums[event->function->kind] += assay_metric_evaluate_cell (self->metric, cell, FALSE);
-      largest = fmax (largest, inclusive);
+      largest = MAX (inclusive, largest);
       lowest = MIN (lowest, inclusive);
       if ((int) profile->cell_event[cell] != self->main_event)
         continue;
@@ -330,8 +361,8 @@ get_stated_length (AssayView *view, const AssayMetric *metric)
              : -INFINITY;
 }
 
-double
-assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
+static double
+measure_run_time (AssayView *view, const AssayMetric *metric)
 {
   AssayStopwatch stopwatch = assay_stopwatch_new (view, metric);
   g_auto (AssayTeam) team = assay_view_get_team (view);
@@ -356,4 +387,19 @@ assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
       longest = fmax (longest, time);
     }
   return longest;
+}
+
+static GBytes *
+make_run_time (AssayView *view, gpointer metric, GError **error)
+{
+  return g_bytes_new (&(double){ measure_run_time (view, metric) }, sizeof (double));
+}
+
+double
+assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
+{
+  g_autoptr (GBytes) time =
+      assay_view_recall (view, "run time", metric, make_run_time, (gpointer) metric, NULL);
+
+  return *(const double *) g_bytes_get_data (time, NULL);
 }

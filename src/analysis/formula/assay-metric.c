@@ -27,14 +27,12 @@ assay_metric_free (AssayMetric *metric)
 }
 
 double
-assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive)
+assay_metric_compute_cell (const AssayMetric *metric, gsize cell, gboolean inclusive)
 {
   const AssayProgram *program = metric->program;
   const double *const *columns = inclusive ? metric->inclusive : metric->exclusive;
   double inputs[ASSAY_PROGRAM_MAX_INPUTS];
 
-  if (metric->is_stored && cell != ASSAY_NO_CELL)
-    return columns[0][cell];
   /* The model would give its idle power to an event that never ran. */
   if (cell == ASSAY_NO_CELL && program->uses_power_model && !program->is_additive)
     return NAN;

@@ -21,8 +21,16 @@ typedef struct
 void assay_metric_free (AssayMetric *metric);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayMetric, assay_metric_free)
 
+double assay_metric_compute_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
+
 /* For one cell, which may be ASSAY_NO_CELL. NaN where the metric has no value. */
-double assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive);
+static inline double
+assay_metric_evaluate_cell (const AssayMetric *metric, gsize cell, gboolean inclusive)
+{
+  if (metric->is_stored && cell != ASSAY_NO_CELL)
+    return (inclusive ? metric->inclusive : metric->exclusive)[0][cell];
+  return assay_metric_compute_cell (metric, cell, inclusive);
+}
 
 /* For the flat events of one kind among a thread's cells together. */
 double assay_metric_sum_kind (const AssayMetric *metric, const AssayProfile *profile,

@@ -75,18 +75,15 @@ format_percent (double fraction)
 
 /* After another clause with "spend", a difference leaves that verb out. */
 static char *
-describe_contrast (const Describer *describer, const Contrast *contrast, const GArray *threads,
+describe_contrast (const Describer *describer, const Contrast *contrast, guint n, double whole,
                    gboolean continues)
 {
   const char *label = assay_profile_get_event_label (describer->profile, contrast->event);
   double ratio = contrast->inside.time / contrast->outside.time;
   /* Where the others hardly have it, a ratio would say little. */
   gboolean is_share = !(ratio < 3);
-  g_autofree char *percent = format_percent (
-      is_share ? contrast->inside.time
-                     / assay_workload_get_balance (describer->workload, threads).inclusive
-               : fabs (ratio - 1));
-  guint n = threads->len;
+  g_autofree char *percent =
+      format_percent (is_share ? contrast->inside.time / whole : fabs (ratio - 1));
 
   if (contrast->inside.n_callers == 0)
     return g_strdup_printf (assay_ngettext ("never calls %s", "never call %s", n), label);
@@ -111,7 +108,7 @@ holds_for_most (const Describer *describer, const Contrast *contrast, const GArr
 {
   guint count = 0;
 
-  for (guint i = 0; i < threads->len; i++)
+  for (guint i = 0; i < threads->len && 2 * count <= threads->len; i++)
     count += (assay_measure_on_thread (ASSAY_MEASURE_EXCLUSIVE, describer->workload->metric,
                                        describer->profile, g_array_index (threads, guint, i),
                                        contrast->event)
@@ -169,9 +166,9 @@ describe_cluster (const Describer *describer, const GArray *threads)
   least =
       fmax (MIN_OF_LARGEST * fmax (-get_surplus (&less), get_surplus (&more)), MIN_OF_RUN * whole);
   if (fabs (get_surplus (leading)) > least)
-    first = describe_contrast (describer, leading, threads, FALSE);
+    first = describe_contrast (describer, leading, threads->len, whole, FALSE);
   if (fabs (get_surplus (following)) > least)
-    second = describe_contrast (describer, following, threads,
+    second = describe_contrast (describer, following, threads->len, whole,
                                 first != NULL && leading->inside.n_callers > 0);
   if (first == NULL && second == NULL)
     return g_strdup_printf (differs ? _ ("%s with no trait in common")

@@ -10,6 +10,7 @@
 #include "assay-memory.h"
 #include "assay-per-thread.h"
 #include "assay-ranking.h"
+#include "assay-recall.h"
 #include "assay-text.h"
 
 /* A feature that varies by less than this is the same on all threads. */
@@ -73,28 +74,46 @@ choose_features (AssayClusters *clusters, const AssayClusterOptions *options, GE
   return TRUE;
 }
 
-/* Fills one dimension, scaled to run from 0 to 1. */
+/* Fills a dimension for each feature, scaled to run from 0 to 1. Thread by thread, since that is
+ * how both the cells and the points lie. */
 static void
-measure_feature (const AssayClusters *clusters, const AssayMetric *metric, AssayMeasure by,
-                 guint dimension, AssayPoints *points)
+measure_features (const AssayClusters *clusters, const AssayMetric *metric, AssayMeasure by,
+                  AssayPoints *points)
 {
   const AssayProfile *profile = clusters->workload->profile;
-  double *values = points->coordinates + dimension, low = INFINITY, high = -INFINITY;
+  const GArray *features = clusters->features;
+  double low[ASSAY_MAX_FEATURES], high[ASSAY_MAX_FEATURES];
+  /* Where among its cells the latest thread had each feature. The next mostly has it there too. */
+  gsize places[ASSAY_MAX_FEATURES] = { 0 };
 
-  for (gsize i = 0; i < points->n_points; i++)
+  for (gsize i = 0; i < points->n_points && !assay_is_cancelled (); i++)
     {
-      double value = assay_measure_on_thread (by, metric, profile,
-                                              g_array_index (clusters->workload->threads, guint, i),
-                                              g_array_index (clusters->features, guint, dimension));
+      const AssayThread *thread =
+          assay_profile_thread (profile, g_array_index (clusters->workload->threads, guint, i));
 
-      values[i * points->n_dimensions] = value = isfinite (value) ? value : 0;
-      low = fmin (low, value);
-      high = fmax (high, value);
+      for (guint d = 0; d < features->len; d++)
+        {
+          gsize cell = thread->cells.first + places[d];
+          double value;
+
+          if (places[d] >= thread->cells.count
+              || profile->cell_event[cell] != g_array_index (features, guint, d))
+            cell = assay_profile_find_cell (profile, thread, g_array_index (features, guint, d));
+          places[d] = cell != ASSAY_NO_CELL ? cell - thread->cells.first : 0;
+          value = assay_measure_cell (by, metric, profile, cell);
+          points->coordinates[i * points->n_dimensions + d] = value = isfinite (value) ? value : 0;
+          low[d] = i > 0 ? MIN (low[d], value) : value;
+          high[d] = i > 0 ? MAX (high[d], value) : value;
+        }
     }
-  for (gsize i = 0; i < points->n_points; i++)
-    values[i * points->n_dimensions] = high - low >= MIN_RANGE && isfinite (high - low)
-                                           ? (values[i * points->n_dimensions] - low) / (high - low)
-                                           : 0;
+  for (gsize i = 0; i < points->n_points && !assay_is_cancelled (); i++)
+    for (guint d = 0; d < features->len; d++)
+      {
+        double *value = &points->coordinates[i * points->n_dimensions + d];
+        double range = high[d] - low[d];
+
+        *value = range >= MIN_RANGE && isfinite (range) ? (*value - low[d]) / range : 0;
+      }
 }
 
 /* In the last dimension, by more than any features or neighbours can lie apart. */
@@ -139,9 +158,7 @@ find_clusters (AssayClusters *clusters, const AssayClusterOptions *options, int 
                             error))
     return FALSE;
   points.coordinates = memset (coordinates, 0, points.n_points * sizeof (double));
-  for (guint dimension = 0; dimension < clusters->features->len && !assay_is_cancelled ();
-       dimension++)
-    measure_feature (clusters, metric, options->by, dimension, &points);
+  measure_features (clusters, metric, options->by, &points);
   if (is_hybrid)
     part_ranks_from_workers (clusters->workload, fmax (options->epsilon, ASSAY_MAX_FEATURES),
                              &points);
@@ -211,13 +228,36 @@ clear_cluster (gpointer data)
   g_free (cluster->description);
 }
 
-AssayClusters *
-assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options, GError **error)
+/* All but its workload. */
+static void
+free_found (gpointer data)
 {
-  g_autoptr (AssayClusters) clusters = g_atomic_rc_box_new0 (AssayClusters);
+  AssayClusters *clusters = data;
+
+  g_array_unref (clusters->candidates);
+  g_array_unref (clusters->features);
+  g_array_unref (clusters->list);
+  g_free (clusters->cluster_of);
+  g_free (clusters);
+}
+
+typedef struct
+{
+  AssayWorkload *workload;
+  const AssayClusterOptions *options;
+} Request;
+
+static GBytes *
+make_clusters (AssayView *view, gpointer data, GError **error)
+{
+  const Request *request = data;
+  AssayWorkload *workload = request->workload;
+  AssayClusters *clusters = g_new0 (AssayClusters, 1);
+  g_autoptr (GBytes) bytes =
+      g_bytes_new_with_free_func (clusters, sizeof *clusters, free_found, clusters);
   g_autofree int *found = g_new (int, workload->threads->len);
 
-  clusters->workload = assay_workload_ref (workload);
+  clusters->workload = workload;
   clusters->candidates = g_array_new (FALSE, FALSE, sizeof (guint));
   clusters->features = g_array_new (FALSE, FALSE, sizeof (guint));
   clusters->list = g_array_new (FALSE, FALSE, sizeof (AssayCluster));
@@ -225,22 +265,51 @@ assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,
   clusters->cluster_of = g_new (int, workload->profile->threads->len);
   for (guint i = 0; i < workload->profile->threads->len; i++)
     clusters->cluster_of[i] = ASSAY_NOT_CLUSTERED;
-  if (!list_candidates (clusters, error) || !choose_features (clusters, options, error)
-      || !find_clusters (clusters, options, found, error))
+  if (!list_candidates (clusters, error) || !choose_features (clusters, request->options, error)
+      || !find_clusters (clusters, request->options, found, error))
     return NULL;
   gather_clusters (clusters, found);
+  clusters->workload = NULL;
+  return assay_check_cancelled (error) ? g_steal_pointer (&bytes) : NULL;
+}
 
-  return assay_check_cancelled (error) ? g_steal_pointer (&clusters) : NULL;
+static gboolean
+are_usual (const AssayClusterOptions *options)
+{
+  const AssayClusterOptions usual = ASSAY_CLUSTER_OPTIONS_INIT;
+
+  return options->k == usual.k && options->epsilon == usual.epsilon
+         && options->min_points == usual.min_points && options->metric == NULL
+         && options->by == usual.by && options->features == NULL
+         && options->n_features == usual.n_features;
+}
+
+AssayClusters *
+assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options, GError **error)
+{
+  Request request = { workload, options };
+  g_autoptr (AssayMetric) time = assay_metric_find (workload->view, NULL, NULL);
+  /* Time that is made of cycles changes with the processor speed. */
+  GBytes *found = are_usual (options) && time != NULL && time->is_stored
+                      ? assay_view_recall (workload->view, "clusters", workload->metric,
+                                           make_clusters, &request, error)
+                      : make_clusters (workload->view, &request, error);
+  AssayClusters *clusters;
+
+  if (found == NULL)
+    return NULL;
+  clusters = g_atomic_rc_box_new (AssayClusters);
+  *clusters = *(const AssayClusters *) g_bytes_get_data (found, NULL);
+  clusters->workload = assay_workload_ref (workload);
+  clusters->found = found;
+  return clusters;
 }
 
 static void
 clear_clusters (AssayClusters *clusters)
 {
   assay_workload_unref (clusters->workload);
-  g_array_unref (clusters->candidates);
-  g_array_unref (clusters->features);
-  g_array_unref (clusters->list);
-  g_free (clusters->cluster_of);
+  g_bytes_unref (clusters->found);
 }
 
 ASSAY_DEFINE_SHARED (AssayClusters, assay_clusters, clear_clusters)

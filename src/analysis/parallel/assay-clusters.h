@@ -57,6 +57,9 @@ typedef struct
   guint n_clusters;
   /* By thread index. */
   int *cluster_of;
+
+  /*< private >*/
+  GBytes *found;
 } AssayClusters;
 
 AssayClusters *assay_clusters_new (AssayWorkload *workload, const AssayClusterOptions *options,

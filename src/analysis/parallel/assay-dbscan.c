@@ -7,6 +7,8 @@
 
 #define LEAF_SIZE 48
 #define MAX_DEPTH 64
+/* So many of a node's points decide where it is split. */
+#define SAMPLE_SIZE 32
 
 /* A k-d tree's node. Its first child is the next node. */
 typedef struct
@@ -61,45 +63,94 @@ box_of (const Search *search, guint node)
   return &g_array_index (search->boxes, double, (gsize) node * 2 * search->points.n_dimensions);
 }
 
-/* Splits at the middle of the widest side, which falls into the gaps between clusters. */
-static void
-build (Search *search, const AssayPoints *points, guint first, guint count, guint depth)
+static double *
+point_at (const Search *search, guint position)
 {
-  guint node = search->nodes->len, n = points->n_dimensions, widest = 0, n_below = 0;
-  guint *indexes = search->index_at + first;
-  double *low, *high, middle;
+  return (double *) assay_points_get (&search->points, position);
+}
 
-  g_array_append_vals (search->nodes, &(Node){ first, count, 0, count }, 1);
-  g_array_append_vals (search->boxes, assay_points_get (points, indexes[0]), n);
-  g_array_append_vals (search->boxes, assay_points_get (points, indexes[0]), n);
-  low = box_of (search, node);
-  high = low + n;
-  for (guint i = 1; i < count; i++)
-    for (guint d = 0; d < n; d++)
-      {
-        low[d] = MIN (low[d], assay_points_get (points, indexes[i])[d]);
-        high[d] = MAX (high[d], assay_points_get (points, indexes[i])[d]);
-      }
-  if (count <= LEAF_SIZE || depth == MAX_DEPTH || assay_is_cancelled ())
-    return;
+static void
+widen_box (double *box, const double *low, const double *high, guint n)
+{
+  for (guint d = 0; d < n; d++)
+    {
+      box[d] = MIN (box[d], low[d]);
+      box[n + d] = MAX (box[n + d], high[d]);
+    }
+}
 
+/* Widens the node's box to every @step-th of its points, and returns the widest side. */
+static guint
+measure_box (const Search *search, guint node, guint step)
+{
+  guint n = search->points.n_dimensions, widest = 0;
+  const Node *here = node_at (search, node);
+  double *low = box_of (search, node), *high = low + n;
+
+  for (guint i = here->first; i < here->first + here->count; i += step)
+    widen_box (low, point_at (search, i), point_at (search, i), n);
   for (guint d = 1; d < n; d++)
     if (high[d] - low[d] > high[widest] - low[widest])
       widest = d;
-  middle = (low[widest] + high[widest]) / 2;
-  for (guint i = 0; i < count; i++)
-    if (assay_points_get (points, indexes[i])[widest] < middle)
-      {
-        guint below = indexes[i];
+  return widest;
+}
 
-        indexes[i] = indexes[n_below];
-        indexes[n_below++] = below;
-      }
+static void
+swap_points (Search *search, guint a, guint b)
+{
+  double *left = point_at (search, a), *right = point_at (search, b);
+  guint index = search->index_at[a];
+
+  search->index_at[a] = search->index_at[b];
+  search->index_at[b] = index;
+  for (guint d = 0; d < search->points.n_dimensions; d++)
+    {
+      double value = left[d];
+
+      left[d] = right[d];
+      right[d] = value;
+    }
+}
+
+/* At the middle of the widest side, which falls into the gaps between clusters. Returns how many
+ * points lie below it, which then come first. */
+static guint
+split (Search *search, guint node, guint step)
+{
+  guint side = measure_box (search, node, step), first = node_at (search, node)->first;
+  const double *low = box_of (search, node), *high = low + search->points.n_dimensions;
+  double middle = (low[side] + high[side]) / 2;
+  guint left = first, right = first + node_at (search, node)->count;
+
+  while (left < right)
+    if (point_at (search, left)[side] < middle)
+      left++;
+    else if (point_at (search, --right)[side] < middle)
+      swap_points (search, left++, right);
+  return left - first;
+}
+
+static void
+build (Search *search, guint first, guint count, guint depth)
+{
+  guint node = search->nodes->len, n = search->points.n_dimensions, n_below = 0, second;
+
+  g_array_append_vals (search->nodes, &(Node){ first, count, 0, count }, 1);
+  g_array_append_vals (search->boxes, point_at (search, first), n);
+  g_array_append_vals (search->boxes, point_at (search, first), n);
+  if (count <= LEAF_SIZE || depth == MAX_DEPTH || assay_is_cancelled ())
+    measure_box (search, node, 1);
+  /* The sample's points can all be the same. */
+  else if ((n_below = split (search, node, count / SAMPLE_SIZE)) == 0)
+    n_below = split (search, node, 1);
   if (n_below == 0)
     return;
-  build (search, points, first, n_below, depth + 1);
-  node_at (search, node)->second_child = search->nodes->len;
-  build (search, points, first + n_below, count - n_below, depth + 1);
+
+  build (search, first, n_below, depth + 1);
+  node_at (search, node)->second_child = second = search->nodes->len;
+  build (search, first + n_below, count - n_below, depth + 1);
+  widen_box (box_of (search, node), box_of (search, node + 1), box_of (search, node + 1) + n, n);
+  widen_box (box_of (search, node), box_of (search, second), box_of (search, second) + n, n);
 }
 
 static gboolean
@@ -148,6 +199,30 @@ count_neighbours (const Search *search, guint position, guint node, guint n_want
                            n_wanted);
 }
 
+static void
+find_cores (Search *search, guint node, guint min_points)
+{
+  const Node *here = node_at (search, node);
+  const double *low = box_of (search, node);
+  guint n = search->points.n_dimensions;
+
+  /* In so small a box, each point has all the others as its neighbours. */
+  if (here->count >= min_points && assay_square_distance (low, low + n, n) < search->limit)
+    {
+      memset (search->is_core + here->first, TRUE, here->count);
+    }
+  else if (here->second_child != 0)
+    {
+      find_cores (search, node + 1, min_points);
+      find_cores (search, here->second_child, min_points);
+    }
+  else
+    {
+      for (guint i = here->first; i < here->first + here->count && !assay_is_cancelled (); i++)
+        search->is_core[i] = count_neighbours (search, i, 0, min_points) == 0;
+    }
+}
+
 /* Gives the cluster the neighbours of @centre that have none, and returns how many. A cluster's
  * first point also takes those that have one. */
 static guint
@@ -191,11 +266,10 @@ start_search (Search *search, const AssayPoints *points, GError **error)
   search->pending = g_new (guint, n);
   for (guint i = 0; i < n; i++)
     search->index_at[i] = i;
-  build (search, points, 0, n, 0);
+  memcpy (search->points.coordinates, points->coordinates, n * point_size);
+  build (search, 0, n, 0);
   for (guint i = 0; i < n; i++)
     {
-      memcpy ((double *) assay_points_get (&search->points, i),
-              assay_points_get (points, search->index_at[i]), point_size);
       search->position_of[search->index_at[i]] = i;
       search->clusters[i] = ASSAY_NOISE;
     }
@@ -215,8 +289,7 @@ assay_dbscan (const AssayPoints *points, double epsilon, guint min_points, int *
   g_assert (points->n_points > 0 && points->n_dimensions > 0);
   if (!start_search (&search, points, error))
     return FALSE;
-  for (guint i = 0; i < points->n_points && !assay_is_cancelled (); i++)
-    search.is_core[i] = count_neighbours (&search, i, 0, min_points) == 0;
+  find_cores (&search, 0, min_points);
 
   for (guint index = 0; index < points->n_points && !assay_is_cancelled (); index++)
     {

@@ -11,6 +11,7 @@
 #define DATA_MAGIC "CUBEX.DATA"
 #define PACKED_MAGIC "ZCUBEX.DATA"
 #define SPARSE_INDEX 1
+#define ROWS_AHEAD 32
 #define TUPLE "TAU_ATOMIC"
 
 typedef struct _AssayCubeValueType
@@ -100,6 +101,11 @@ decode (const guint8 *bytes, guint width, gboolean is_little_endian)
 {
   guint64 bits = 0;
 
+  if (width == sizeof bits)
+    {
+      memcpy (&bits, bytes, sizeof bits);
+      return is_little_endian ? GUINT64_FROM_LE (bits) : GUINT64_FROM_BE (bits);
+    }
   for (guint i = 0; i < width; i++)
     bits = bits << 8 | bytes[is_little_endian ? width - 1 - i : i];
   return bits;
@@ -306,6 +312,10 @@ assay_cube_values_get (const AssayCubeValues *values, gsize row, gsize location)
   guint64 sign = G_GUINT64_CONSTANT (0x80) << 8 * ((width - 1) % 8);
   double real;
 
+  /* A location's values lie a row apart, and are asked for in order. */
+  if (row + ROWS_AHEAD < values->n_rows)
+    __builtin_prefetch (values->rows + offset
+                        + ROWS_AHEAD * values->n_locations * get_value_size (values->type));
   if (values->type->kind == SIGNED)
     return (double) (gint64) ((bits ^ sign) - sign);
   /* A counter whose difference came out below zero has wrapped around. */

@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-deflater.h"
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-meaning.h"
@@ -16,7 +17,7 @@ typedef struct
   AssayTrial *trial;
   const AssayProfile *profile;
   GString *out;
-  GOutputStream *stream;
+  AssayDeflater *deflater;
   GCancellable *cancellable;
 
   /* From the profile's indexes to the file's, which leave out what a reader added; -1 for those. */
@@ -29,12 +30,24 @@ typedef struct
   gboolean cut_name, cut_metadata, dropped_timestamp, dropped_paths, changed_count;
 } Writer;
 
+/* Most of a file is numbers, and a call of g_string_append_len() for each would take longer than
+ * deflating them. */
+static inline void
+put_bytes (GString *out, const void *bytes, gsize size)
+{
+  if (out->len + size >= out->allocated_len)
+    g_string_set_size (out, out->len + size);
+  else
+    out->len += size;
+  memcpy (out->str + out->len - size, bytes, size);
+}
+
 static void
 put_int (GString *out, gint64 value)
 {
   guint32 bytes = GUINT32_TO_BE ((guint32) value);
 
-  g_string_append_len (out, (const char *) &bytes, sizeof bytes);
+  put_bytes (out, &bytes, sizeof bytes);
 }
 
 /* Fills in a number whose place was kept at @position. */
@@ -60,7 +73,7 @@ put_double (GString *out, double value)
 
   memcpy (&bytes, &value, sizeof bytes);
   bytes = GUINT64_TO_BE (bytes);
-  g_string_append_len (out, (const char *) &bytes, sizeof bytes);
+  put_bytes (out, &bytes, sizeof bytes);
 }
 
 /* In Java's modified UTF-8, where a character above U+FFFF is two surrogates. Appends at most
@@ -221,12 +234,12 @@ put_groups (Writer *self)
 }
 
 static gboolean
-flush (Writer *self, gsize least, GError **error)
+flush (Writer *self, gboolean is_last, GError **error)
 {
-  if (self->out->len < least)
+  if (self->out->len < FLUSH_SIZE && !is_last)
     return TRUE;
-  if (!g_output_stream_write_all (self->stream, self->out->str, self->out->len, NULL,
-                                  self->cancellable, error))
+  if (!assay_deflater_write (self->deflater, self->out->str, self->out->len, is_last,
+                             self->cancellable, error))
     return FALSE;
   g_string_truncate (self->out, 0);
   return TRUE;
@@ -274,7 +287,7 @@ put_events (Writer *self, GError **error)
         put_int (self->out, self->mpi_group);
       for (const GSList *link = event->groups; link != NULL; link = link->next)
         put_int (self->out, self->groups[GPOINTER_TO_UINT (link->data)]);
-      if (!flush (self, FLUSH_SIZE, error))
+      if (!flush (self, FALSE, error))
         return FALSE;
     }
   return TRUE;
@@ -347,11 +360,9 @@ write_profile (GOutputStream *file, gpointer data, GCancellable *cancellable, GE
 {
   Writer *self = data;
   const GArray *threads = self->profile->threads;
-  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
-  g_autoptr (GOutputStream) stream = g_converter_output_stream_new (file, G_CONVERTER (gzip));
+  g_autoptr (AssayDeflater) deflater = assay_deflater_new (file);
 
-  g_filter_output_stream_set_close_base_stream (G_FILTER_OUTPUT_STREAM (stream), FALSE);
-  self->stream = stream;
+  self->deflater = deflater;
   self->cancellable = cancellable;
   choose_events (self);
   put_header (self);
@@ -366,10 +377,10 @@ write_profile (GOutputStream *file, gpointer data, GCancellable *cancellable, GE
       put_thread_id (self->out, &thread->id);
       put_cells (self, thread->cells);
       put_user_cells (self, thread->user_cells);
-      if (!flush (self, FLUSH_SIZE, error))
+      if (!flush (self, FALSE, error))
         return FALSE;
     }
-  return flush (self, 1, error) && g_output_stream_close (stream, cancellable, error);
+  return flush (self, TRUE, error);
 }
 
 gboolean

@@ -5,6 +5,7 @@
 #include "assay-cancelling.h"
 #include "assay-error.h"
 #include "assay-fact-types.h"
+#include "assay-parallel.h"
 #include "assay-series-formulas.h"
 
 /* Each costs a pass over the trial. */
@@ -184,10 +185,46 @@ supply_type (AssayFactSupply *supply, const AssayFactType *type, Demand *demand)
   supply->source->metrics = NULL;
 }
 
+typedef struct
+{
+  AssayFactSupply *supply;
+  const AssayFactType *only;
+  const AssayFactType *const *next;
+} Round;
+
+static gboolean
+is_wanted (const Round *round, const AssayFactType *type)
+{
+  return round->only != NULL ? type == round->only
+                             : g_hash_table_contains (round->supply->demands, type);
+}
+
+static void
+supply_up_to (Round *round, const AssayFactType *end)
+{
+  for (; *round->next != end; round->next++)
+    if (is_wanted (round, *round->next))
+      supply_type (round->supply, *round->next, get_demand (round->supply, *round->next));
+}
+
+/* Finding the clusters takes about as long as all the facts before theirs. */
+static gboolean
+supply_beside_clustering (gsize task, gpointer data)
+{
+  Round *round = data;
+
+  if (task == 0)
+    supply_up_to (round, &assay_cluster_fact);
+  else
+    assay_fact_source_get_clusters (round->supply->source, NULL);
+  return TRUE;
+}
+
 AssayFactSupply *
 assay_fact_supply_new (AssayFactSource *source, const GPtrArray *rules, const AssayFactType *only)
 {
   AssayFactSupply *supply = g_new (AssayFactSupply, 1);
+  Round round = { supply, only, assay_fact_types };
 
   *supply = (AssayFactSupply){ source, g_hash_table_new_full (NULL, NULL, NULL, demand_free) };
   supply->scopes[0] = assay_view_make_scope (source->view);
@@ -210,9 +247,9 @@ assay_fact_supply_new (AssayFactSource *source, const GPtrArray *rules, const As
         }
     }
 
-  for (const AssayFactType *const *type = assay_fact_types; *type != NULL; type++)
-    if (only != NULL ? *type == only : g_hash_table_contains (supply->demands, *type))
-      supply_type (supply, *type, get_demand (supply, *type));
+  if (source->workload != NULL && is_wanted (&round, &assay_cluster_fact))
+    assay_run_in_parallel (2, 0, supply_beside_clustering, &round);
+  supply_up_to (&round, NULL);
   return supply;
 }
 

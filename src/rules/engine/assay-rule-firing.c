@@ -65,6 +65,15 @@ study_facts (Firing *firing)
       /* The facts of an event share their subject, whatever their metric. */
       if (metric >= 0)
         subject.evidence.metric = fact->values[metric].text;
+      if (subject.thread_field > 0)
+        {
+          guint thread = (guint) fact->values[subject.thread_field].number;
+
+          subject.evidence.threads =
+              g_array_append_val (g_array_new (FALSE, FALSE, sizeof thread), thread);
+          subject.thread_field = 0;
+          assay_fact_store_keep_subject (firing->evaluation->source->store, &subject);
+        }
       if (i == 0)
         firing->subject = subject;
       take_in (&firing->subject, &subject);

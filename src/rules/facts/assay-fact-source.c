@@ -38,7 +38,7 @@ assay_as_time (const AssayTimeBasis *basis, double value)
 static int
 choose_main_event (const AssayFactSource *source)
 {
-  int best = assay_profile_find_main_event (source->profile);
+  int best = assay_stopwatch_new (source->view, source->time).main_event;
 
   if (best < 0 || source->times[best].total[ASSAY_MEASURE_CALLS] > 0)
     return best;
@@ -115,6 +115,7 @@ assay_fact_source_free (AssayFactSource *source)
   g_free (source->times);
   g_clear_pointer (&source->events_by_name, g_hash_table_unref);
   g_clear_pointer (&source->workload, assay_workload_unref);
+  g_clear_pointer (&source->clusters, assay_clusters_unref);
   g_free (source->shares);
   g_clear_pointer (&source->stretches, g_array_unref);
   g_clear_pointer (&source->explanation, assay_explanation_unref);
@@ -152,6 +153,16 @@ assay_fact_source_get_workload (AssayFactSource *source, GError **error)
   if (source->workload == NULL)
     source->workload = assay_workload_new (source->view, NULL, error);
   return source->workload;
+}
+
+const AssayClusters *
+assay_fact_source_get_clusters (AssayFactSource *source, GError **error)
+{
+  const AssayClusterOptions options = ASSAY_CLUSTER_OPTIONS_INIT;
+
+  if (source->clusters == NULL)
+    source->clusters = assay_clusters_new (source->workload, &options, error);
+  return source->clusters;
 }
 
 const AssayEventShare *

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay-clusters.h"
 #include "assay-event-shares.h"
 #include "assay-explanation.h"
 #include "assay-fact-store.h"
@@ -32,6 +33,7 @@ struct _AssayFactSource
   GHashTable *events_by_name;
   guint32 named_depth;
   AssayWorkload *workload;
+  AssayClusters *clusters;
   AssayEventShare *shares;
   GArray *stretches;
   AssayExplanation *explanation;
@@ -48,6 +50,8 @@ gboolean assay_fact_source_check (AssayFactSource *source, AssayFactNeeds needs,
 gboolean assay_fact_source_check_room (AssayFactSource *source, gsize n_facts, GError **error);
 
 AssayWorkload *assay_fact_source_get_workload (AssayFactSource *source, GError **error);
+/* Once there is a workload. It touches nothing else, and so can run beside a supplier. */
+const AssayClusters *assay_fact_source_get_clusters (AssayFactSource *source, GError **error);
 /* NULL for a summary. */
 const AssayEventShare *assay_fact_source_get_shares (AssayFactSource *source);
 

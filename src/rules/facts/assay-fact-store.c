@@ -1,9 +1,24 @@
 #include "assay-fact-store.h"
 
-#define BLOCK_SIZE (1 << 16)
+#include "assay-memory.h"
+
+#define MIN_BLOCK_SIZE ((gsize) 1 << 16)
+#define MAX_DOUBLINGS 8
+/* Most fields are asked for only a few values, as in "rank == 1". A search for each of so many
+ * takes less than an index of all. */
+#define MAX_SEARCHES 8
 
 typedef struct
 {
+  AssayDatum value;
+  GPtrArray *found;
+  guint n_searched;
+} Search;
+
+typedef struct
+{
+  Search searches[MAX_SEARCHES];
+  guint n_searches;
   /* From a value to the facts that have it. */
   GHashTable *buckets;
   guint n_indexed;
@@ -24,6 +39,7 @@ struct _AssayFactStore
   /* The facts and subjects lie in these, since there can be millions and none goes early. */
   GPtrArray *blocks;
   gsize n_free_bytes;
+  char *free_bytes;
   /* The subjects' lists. */
   GPtrArray *threads;
   GPtrArray *no_facts;
@@ -36,7 +52,11 @@ shelf_free (gpointer data)
   Shelf *shelf = data;
 
   for (guint i = 0; i < shelf->n_fields; i++)
-    g_clear_pointer (&shelf->indexes[i].buckets, g_hash_table_unref);
+    {
+      for (guint j = 0; j < shelf->indexes[i].n_searches; j++)
+        g_ptr_array_unref (shelf->indexes[i].searches[j].found);
+      g_clear_pointer (&shelf->indexes[i].buckets, g_hash_table_unref);
+    }
   g_ptr_array_unref (shelf->facts);
   g_free (shelf);
 }
@@ -48,6 +68,7 @@ assay_fact_store_new (void)
                            g_string_chunk_new (1 << 16),
                            g_ptr_array_new_with_free_func (g_free),
                            0,
+                           NULL,
                            g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
                            g_ptr_array_new () };
 
@@ -71,12 +92,14 @@ allocate (AssayFactStore *store, gsize size)
 {
   if (store->n_free_bytes < size)
     {
-      g_ptr_array_add (store->blocks, g_malloc (BLOCK_SIZE));
-      store->n_free_bytes = BLOCK_SIZE;
+      store->n_free_bytes = MIN_BLOCK_SIZE << MIN (store->blocks->len, MAX_DOUBLINGS);
+      store->free_bytes = g_malloc (store->n_free_bytes);
+      assay_memory_advise (store->free_bytes, store->n_free_bytes);
+      g_ptr_array_add (store->blocks, store->free_bytes);
     }
   store->n_free_bytes -= size;
-  return (char *) store->blocks->pdata[store->blocks->len - 1] + BLOCK_SIZE - store->n_free_bytes
-         - size;
+  store->free_bytes += size;
+  return store->free_bytes - size;
 }
 
 static Shelf *
@@ -165,14 +188,41 @@ bring_up_to_date (Index *index, const GPtrArray *facts, guint field)
     }
 }
 
+/* NULL once there are too many. */
+static Search *
+find_search (AssayFactStore *store, Index *index, const AssayDatum *value)
+{
+  for (guint i = 0; i < index->n_searches; i++)
+    if (assay_datum_equal (&index->searches[i].value, value))
+      return &index->searches[i];
+  if (index->n_searches == MAX_SEARCHES)
+    return NULL;
+  index->searches[index->n_searches] =
+      (Search){ value->kind == ASSAY_DATUM_TEXT ? assay_fact_store_keep_text (store, value->text)
+                                                : *value,
+                g_ptr_array_new () };
+  return &index->searches[index->n_searches++];
+}
+
 const GPtrArray *
 assay_fact_store_look_up (AssayFactStore *store, const AssayFactType *type, guint field,
                           const AssayDatum *value)
 {
   Shelf *shelf = get_shelf (store, type);
+  Index *index = &shelf->indexes[field];
+  Search *search = index->buckets == NULL ? find_search (store, index, value) : NULL;
   const GPtrArray *bucket;
 
-  bring_up_to_date (&shelf->indexes[field], shelf->facts, field);
-  bucket = g_hash_table_lookup (shelf->indexes[field].buckets, value);
+  for (; search != NULL && search->n_searched < shelf->facts->len; search->n_searched++)
+    {
+      AssayFact *fact = shelf->facts->pdata[search->n_searched];
+
+      if (assay_datum_equal (&fact->values[field], value))
+        g_ptr_array_add (search->found, fact);
+    }
+  if (search != NULL)
+    return search->found;
+  bring_up_to_date (index, shelf->facts, field);
+  bucket = g_hash_table_lookup (index->buckets, value);
   return bucket != NULL ? bucket : store->no_facts;
 }

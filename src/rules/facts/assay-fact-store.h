@@ -21,7 +21,7 @@ const AssaySubject *assay_fact_store_keep_subject (AssayFactStore *store,
 /* The id that the next fact will have. */
 guint assay_fact_store_count (const AssayFactStore *store);
 
-/* Both give facts in the order of their ids. A field is indexed when it is first looked up. */
+/* Both give facts in the order of their ids. A field that is often looked up gets an index. */
 const GPtrArray *assay_fact_store_list (AssayFactStore *store, const AssayFactType *type);
 const GPtrArray *assay_fact_store_look_up (AssayFactStore *store, const AssayFactType *type,
                                            guint field, const AssayDatum *value);

@@ -102,6 +102,8 @@ typedef struct
   /* Its share of the run; NaN where it has none. */
   double severity;
   const AssayTimeBasis *basis;
+  /* Above 0 where each fact is about one thread: the field that has its index. */
+  guint thread_field;
 } AssaySubject;
 
 struct _AssayFact

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-amount-sort.h"
 #include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-clusters.h"
@@ -337,37 +338,51 @@ supply_run (AssayFactSource *source, GError **error)
 const AssayFactType assay_run_fact =
     ASSAY_FACT_TYPE ("Run", run_fields, ASSAY_OF_PROFILE, supply_run);
 
-static int
-compare_loads (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const AssayWorkload *workload = data;
+/* In the order of their loads, threads lie all over memory. It is asked for so many ahead. */
+#define FORESIGHT 8
 
-  return assay_compare_amounts (get_load (workload, &workload->times[*(const guint *) a]),
-                                get_load (workload, &workload->times[*(const guint *) b]));
+/* The busiest first. */
+static AssayIndexedAmount *
+rank_leads (const AssayWorkload *workload, const GArray *leads)
+{
+  AssayIndexedAmount *loads = g_new (AssayIndexedAmount, leads->len);
+
+  for (guint i = 0; i < leads->len; i++)
+    loads[i] = (AssayIndexedAmount){ get_load (workload, get_time (workload, leads, i)),
+                                     g_array_index (leads, guint, i) };
+  assay_sort_amounts (loads, leads->len);
+  return loads;
 }
 
 static gboolean
 supply_threads (AssayFactSource *source, GError **error)
 {
   const AssayWorkload *workload = assay_fact_source_get_workload (source, error);
+  AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_THREADS);
   g_autoptr (GArray) leads = NULL;
+  g_autofree AssayIndexedAmount *loads = NULL;
+  const AssaySubject *shared;
 
   if (workload == NULL)
     return FALSE;
   leads = list_leads (workload, workload->threads);
-  g_array_sort_with_data (leads, compare_loads, (gpointer) workload);
+  loads = rank_leads (workload, leads);
+  subject.thread_field = assay_fact_type_find_field (&assay_thread_fact, "index");
+  shared = assay_fact_store_keep_subject (source->store, &subject);
   for (guint i = 0; i < leads->len && !assay_is_cancelled (); i++)
     {
-      guint index = g_array_index (leads, guint, i);
+      guint index = loads[i].index, later = loads[MIN (i + FORESIGHT, leads->len - 1)].index;
       const AssayThreadTime *time = &workload->times[index];
-      const AssayThread *thread = get_thread (workload, leads, i);
-      g_autofree char *name = assay_thread_id_to_string (&thread->id);
-      AssaySubject subject = assay_fact_source_make_subject (source, ASSAY_EVIDENCE_THREADS);
+      const AssayThread *thread = assay_profile_thread (workload->profile, index);
+      char name[ASSAY_THREAD_ID_SIZE];
 
-      subject.evidence.threads =
-          g_array_append_val (g_array_sized_new (FALSE, FALSE, sizeof (guint), 1), index);
-      assay_fact_source_add (
-          source, &assay_thread_fact, &subject,
+      __builtin_prefetch (&workload->times[later]);
+      __builtin_prefetch (&workload->times[later].setup);
+      __builtin_prefetch (assay_profile_thread (workload->profile, later));
+      __builtin_prefetch (&assay_profile_thread (workload->profile, later)->role);
+      assay_thread_id_spell (&thread->id, name);
+      assay_fact_store_add (
+          source->store, &assay_thread_fact, shared,
           (AssayDatum[]){ assay_fact_store_keep_text (source->store, name), ASSAY_INTEGER (index),
                           ASSAY_INTEGER (i + 1), assay_as_time (&source->basis, time->total),
                           assay_as_time (&source->basis, get_load (workload, time)),
@@ -387,10 +402,9 @@ const AssayFactType assay_thread_fact =
 static gboolean
 supply_clusters (AssayFactSource *source, GError **error)
 {
-  const AssayClusterOptions options = ASSAY_CLUSTER_OPTIONS_INIT;
-  AssayWorkload *workload = assay_fact_source_get_workload (source, error);
-  g_autoptr (AssayClusters) clusters =
-      workload != NULL ? assay_clusters_new (workload, &options, error) : NULL;
+  const AssayWorkload *workload = assay_fact_source_get_workload (source, error);
+  const AssayClusters *clusters =
+      workload != NULL ? assay_fact_source_get_clusters (source, error) : NULL;
 
   for (guint i = 0; clusters != NULL && i < clusters->n_clusters; i++)
     {
