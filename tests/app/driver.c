@@ -247,7 +247,10 @@ point_at (gpointer widget, double x, double y)
 
   g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (native), &bounds));
   gtk_native_get_surface_transform (native, &left, &top);
-  send_input ("mousemove --window %lu %d %d", get_xid (widget),
+  /* A popover that opened under the pointer takes a click for one outside it, until the pointer has
+   * crossed its edge. A hand cannot help doing that, but a jump can. */
+  send_input ("%s mousemove --window %lu %d %d",
+              GTK_IS_POPOVER (native) ? "mousemove 9999 9999" : "", get_xid (widget),
               (int) (left + bounds.origin.x + x * bounds.size.width),
               (int) (top + bounds.origin.y + y * bounds.size.height));
 }
