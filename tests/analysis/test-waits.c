@@ -328,6 +328,18 @@ each_waitany_waits_for_what_it_completes (void)
 }
 
 static void
+a_probe_waits_for_the_message_that_is_received_next (void)
+{
+  assert_text (
+      waits_of (load ("thread A\n 0 +f 10 - +MPI_Probe 31 - +MPI_Get_count - +MPI_Recv 32 <2:8 -"
+                      " +MPI_Recv 51 <1:8 - +MPI_Mprobe 71 - +MPI_Mrecv 72 <1:8 -"
+                      " 80 +MPI_Probe 81 - +MPI_Recv <2:8 - +MPI_Iprobe 95 - +MPI_Recv <2:8 -\n"
+                      "thread B\n 50 +MPI_Bsend >0:8 - 70 +MPI_Bsend >0:8 -\n"
+                      "thread C\n 30 +MPI_Bsend >0:8 - +MPI_Bsend >0:8 - 90 +MPI_Bsend >0:8 -")),
+      "0 late_sender 10 30 2\n0 late_sender 32 50 1\n0 late_sender 51 70 1\n");
+}
+
+static void
 some_calls_wait_for_nobody (void)
 {
   AssayView *view = load (
@@ -568,6 +580,7 @@ main (int argc, char **argv)
   ADD_TEST (exchanges_without_messages_are_counted);
   ADD_TEST (a_call_has_only_its_longest_wait);
   ADD_TEST (each_waitany_waits_for_what_it_completes);
+  ADD_TEST (a_probe_waits_for_the_message_that_is_received_next);
   ADD_TEST (some_calls_wait_for_nobody);
   ADD_TEST (members_without_bytes_need_not_meet);
   ADD_TEST (of_equals_the_lowest_rank_of_the_communicator_is_the_cause);

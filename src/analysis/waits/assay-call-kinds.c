@@ -16,7 +16,8 @@ classify_mpi (const char *folded)
     { "isend", ASSAY_CALL_START_SEND },  { "issend", ASSAY_CALL_START_SEND },
     { "test", ASSAY_CALL_TEST },         { "testall", ASSAY_CALL_TEST },
     { "testany", ASSAY_CALL_TEST },      { "testsome", ASSAY_CALL_TEST },
-    { "sendrecv", ASSAY_CALL_SENDRECV },
+    { "sendrecv", ASSAY_CALL_SENDRECV }, { "probe", ASSAY_CALL_PROBE },
+    { "mprobe", ASSAY_CALL_PROBE },
   };
   const char *prefix = strstr (folded, "mpi_");
   const char *name = prefix != NULL ? prefix + strlen ("mpi_") : "";

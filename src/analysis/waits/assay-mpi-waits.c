@@ -44,6 +44,56 @@ add_message_reason (AssayWaitSearch *search, guint32 thread, const AssayTransfer
         1);
 }
 
+/* By step, the first receive that the thread posts in it. */
+static const AssayTransfer **
+index_receives (const AssayTrack *track)
+{
+  const AssayTransfer **receives = g_new0 (const AssayTransfer *, track->n_steps);
+
+  for (gsize i = track->n_transfers; i-- > 0;)
+    {
+      const AssayTransfer *transfer = &track->transfers[i];
+      guint32 call = MIN (transfer->started, transfer->completed);
+
+      if (!transfer->is_send && call < track->n_steps)
+        receives[call] = transfer;
+    }
+  return receives;
+}
+
+/* A probe has no record of its message. That is the one which the thread receives next. */
+static void
+add_probe_reasons (AssayWaitSearch *search, guint32 thread)
+{
+  const AssayTimeline *timeline = search->waits->timeline;
+  const AssayTrack *track = assay_timeline_track (timeline, thread);
+  g_autofree const AssayTransfer **receives = index_receives (track);
+  guint32 probe = ASSAY_NO_INDEX;
+
+  for (gsize step = 0; step < track->n_steps; step++)
+    {
+      const AssayTransfer *receive = receives[step];
+
+      /* A stack is numbered after its caller's, so a return to the probe is passed over. */
+      if (search->kinds[track->stacks[step]] == ASSAY_CALL_PROBE
+          && (step == 0 || track->stacks[step - 1] < track->stacks[step]))
+        probe = (guint32) step;
+      if (receive == NULL || probe == ASSAY_NO_INDEX)
+        continue;
+      if (receive->is_matched
+          && assay_wait_search_classify (search, receive->peer, receive->peer_started)
+                 >= ASSAY_CALL_MPI)
+        g_array_append_vals (
+            search->reasons[thread],
+            &(AssayWaitReason){
+                NAN, NAN,
+                assay_timeline_track (timeline, receive->peer)->times[receive->peer_started], probe,
+                receive->peer, ASSAY_WAIT_LATE_SENDER },
+            1);
+      probe = ASSAY_NO_INDEX;
+    }
+}
+
 static int
 compare_calls (gconstpointer a, gconstpointer b)
 {
@@ -120,6 +170,8 @@ assay_find_mpi_waits (AssayWaitSearch *search, guint32 thread)
       gaps.n_unmatched_sends++;
     else
       gaps.n_unmatched_receives++;
+  if (assay_track_has_calls (track, search->kinds, ASSAY_CALL_PROBE, ASSAY_CALL_PROBE))
+    add_probe_reasons (search, thread);
   g_atomic_pointer_add (&search->waits->n_unmatched_sends, gaps.n_unmatched_sends);
   g_atomic_pointer_add (&search->waits->n_unmatched_receives, gaps.n_unmatched_receives);
   g_atomic_pointer_add (&search->waits->n_outside_calls, gaps.n_outside_calls);

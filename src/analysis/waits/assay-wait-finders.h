@@ -18,6 +18,8 @@ typedef enum
   /* Their forms that do not block. */
   ASSAY_CALL_START_SEND,
   ASSAY_CALL_SENDRECV,
+  /* MPI_Probe and MPI_Mprobe, which block until a message comes. */
+  ASSAY_CALL_PROBE,
   ASSAY_CALL_WAIT,
   ASSAY_CALL_TEST,
 } AssayCallKind;
