@@ -147,6 +147,19 @@ sums_count_each_timer_once_and_are_taken_on_each_thread (void)
 }
 
 static void
+a_group_has_the_activity_with_the_most_time (void)
+{
+  AssayView *view = load_run ("run", "'f' 1 0 30 30 0 GROUP='THREADS'\n"
+                                     "'pthread_join' 1 0 20 20 0 GROUP='THREADS'\n"
+                                     "'sem_wait' 1 0 20 20 0 GROUP='THREADS'\n"
+                                     "'fwrite' 1 0 5 5 0 GROUP='OUTPUT'\n"
+                                     "'g' 1 0 9 9 0 GROUP='OUTPUT'\n");
+
+  assert_text (rows_of (rank (view, .sums_groups = TRUE), "group activity"),
+               "THREADS sync\nOUTPUT work\n");
+}
+
+static void
 two_trials_compare_by_group (void)
 {
   AssayComparison *comparison =
@@ -191,6 +204,7 @@ main (int argc, char **argv)
   ADD_TEST (the_first_pattern_that_matches_wins);
   ADD_TEST (a_faulty_pattern_is_named);
   ADD_TEST (sums_count_each_timer_once_and_are_taken_on_each_thread);
+  ADD_TEST (a_group_has_the_activity_with_the_most_time);
   ADD_TEST (two_trials_compare_by_group);
   ADD_TEST (the_outline_has_the_largest_first);
   ADD_TEST (summed_groups_keep_the_damage);

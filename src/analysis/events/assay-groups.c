@@ -67,18 +67,44 @@ add_group (AssayProfileBuilder *builder, AssayView *view, guint member, GError *
   const char *name = assay_view_name_group (view, member);
   const AssayFunction *like =
       assay_profile_event (assay_view_get_profile (view, NULL), member)->function;
-  AssayFunction *function = (AssayFunction *) assay_profile_builder_add_function (
+  const AssayFunction *function = assay_profile_builder_add_function (
       builder, &(AssayFunction){ name, .activity = like->activity, like->is_on_device }, error);
   guint event;
 
   if (function == NULL)
     return -1;
-  if (function->activity != like->activity)
-    function->activity = ASSAY_ACTIVITY_WORK;
   event = assay_profile_builder_add_flat_event (builder, function);
   if (assay_view_get_event_groups (view, member) != NULL)
     assay_profile_builder_add_to_group (builder, event, name);
   return (int) event;
+}
+
+/* A group such as OpenMP has both work and barriers, and gets the activity with the most time. */
+static gboolean
+choose_activities (AssayProfile *sums, AssayView *view, const int *targets, GError **error)
+{
+  const AssayProfile *profile = assay_view_get_profile (view, NULL);
+  g_autoptr (AssayMetric) time = assay_metric_find (view, NULL, error);
+  g_autofree AssayEventFigures *figures =
+      time != NULL ? assay_statistics_compute (view, time, ASSAY_STATISTIC_MEAN, FALSE, error)
+                   : NULL;
+  g_autofree double *all_times = g_new0 (double, (gsize) sums->events->len *ASSAY_N_ACTIVITIES);
+
+  if (figures == NULL)
+    return FALSE;
+  for (guint event = 0; event < profile->events->len; event++)
+    if (targets[event] >= 0)
+      {
+        AssayFunction *group =
+            (AssayFunction *) assay_profile_event (sums, targets[event])->function;
+        AssayActivity activity = assay_profile_event (profile, event)->function->activity;
+        double *times = all_times + (gsize) targets[event] * ASSAY_N_ACTIVITIES;
+
+        times[activity] += fmax (figures[event].value[ASSAY_MEASURE_EXCLUSIVE], 0);
+        if (times[activity] > times[group->activity])
+          group->activity = activity;
+      }
+  return TRUE;
 }
 
 static AssayTrial *
@@ -104,6 +130,8 @@ sum_run (AssayView *view, GError **error)
           && (targets[event] = add_group (builder, view, event, error)) < 0)
         return NULL;
     }
+  if (!choose_activities (assay_profile_builder_peek (builder), view, targets, error))
+    return NULL;
   for (guint i = 0; i < profile->threads->len; i++)
     if (!assay_check_cancelled (error)
         || !sum_thread (builder, profile, assay_profile_thread (profile, i), targets, error))
