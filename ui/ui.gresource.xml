@@ -36,6 +36,7 @@
     <file>pages/power-page.ui</file>
     <file>pages/result-page.ui</file>
     <file>pages/scaling-page.ui</file>
+    <file>pages/second-trial-page.ui</file>
     <file>pages/study-page.ui</file>
     <file>pages/trend-page.ui</file>
     <file>pages/trials-page.ui</file>
@@ -57,6 +58,7 @@
     <file>widgets/table-view.ui</file>
     <file>widgets/trial-row.ui</file>
     <file>window/figure-dialog.ui</file>
+    <file>window/page-switcher.ui</file>
     <file>window/png-dialog.ui</file>
     <file>window/sidebar.ui</file>
     <file>window/window.ui</file>

@@ -170,6 +170,7 @@ static const struct
   { "open-path", "'~/in/papi-0'|'~/in'|'~/in/notes.txt'|'~/in/cut.ppk'|'lib:app/runs'" },
   { "open-samples", "'profiles'|'traces'|'recording'|'mpi'|'all'" },
   { "page", "'overview'" },
+  { "group", "'code'|'overview'|'threads'|'timeline'|'counters'|'compare'|'study'" },
   { "select-threads", "'0'|'0-1'|'1,3'|'2-900'" },
   { "compare-threads", "'0/1'|''|'1'|'/0-1'|'cluster:0/cluster:1'|'0/0'|'rank:1/900'" },
   { "select-time", "(0.1, 0.6)|(0.001, 0.002)|(5.0, 12.0)" },

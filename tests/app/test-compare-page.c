@@ -13,10 +13,13 @@ it_takes_a_second_trial_of_the_kind (void)
 {
   open_path (write_run ("alone", "'main' 1 0 1 1 0\n", NULL));
   activate ("compare", NULL);
-  assert_text (assay_window_get_page (window), "events");
-  assert_label (window, "Open a second trial of this kind to compare it with");
+  assert_label (window, "Open a Second Trial");
+  g_assert_null (find_widget (window, "threads_button"));
   click (find_label (window, "Open…"));
   answer_dialog ("Open a Profile or Trace", "key Escape");
+  activate ("open-path", write_run ("other", "'main' 1 0 2 2 0\n", NULL));
+  assert_text (assay_window_get_page (window), "compare");
+  assert_text (open_names (), "A:alone B:other");
 }
 
 static void

@@ -35,6 +35,7 @@ a_new_analysis_has_a_page (void)
 {
   open_path (write_run ("run", "'f' 1 0 9 9 0\n'g' 2 0 8 8 0\n'h' 3 0 7 7 0\n'i' 4 0 6 6 0\n",
                         "'f' 99 0 9 9 0\n", NULL));
+  click (find_label (window, "Overview"));
   click (find_label (window, "Most Called"));
   assert_text (assay_window_get_page (window), "most-called");
   assert_text (shown_names (), "f i h");

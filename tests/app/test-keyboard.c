@@ -43,7 +43,7 @@ static void
 the_focus_follows_the_page_and_the_tab (void)
 {
   activate ("open-samples", "profiles");
-  gtk_widget_grab_focus (gtk_widget_get_first_child (find_widget (window, "switcher")));
+  gtk_widget_grab_focus (gtk_widget_get_first_child (find_widget (window, "group_row")));
   send_input ("key alt+4");
   assert_label (gtk_window_get_focus (GTK_WINDOW (window)), "Threads");
 

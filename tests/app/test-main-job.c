@@ -56,7 +56,7 @@ open_enter_speed_compare_export (void)
   assert_text (gtk_window_get_title (GTK_WINDOW (window)), "synthetic-solver-O3.ppk – Assay");
 
   give_focus (window);
-  click (find_widget (window, "compare_button"));
+  click (find_label (window, "Compare"));
   assert_text (assay_window_get_page (window), "compare");
   assert_contains (labels_of (window), "B is 10.1 % faster");
   click (find_label (window, "Side by Side"));

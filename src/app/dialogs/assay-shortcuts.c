@@ -49,6 +49,8 @@ static const struct
   { N_ ("Findings"), "<Alt>8", "win.page::findings" },
   { N_ ("Timeline"), "<Alt>9", "win.page::timeline" },
   { N_ ("Source"), "<Alt>0", "win.page::source" },
+  { N_ ("Next page"), "<Alt>Page_Down", "win.next-page" },
+  { N_ ("Previous page"), "<Alt>Page_Up", "win.previous-page" },
   { N_ ("Next tab of the page"), "<Control>Page_Down", "win.next-tab" },
   { N_ ("Previous tab of the page"), "<Control>Page_Up", "win.previous-tab" },
   { N_ ("Analysis") },

@@ -207,7 +207,7 @@ assay_switcher_move_focus (GtkWindow *window)
   GtkWidget *focus = gtk_window_get_focus (window);
   GtkWidget *switcher = focus != NULL ? gtk_widget_get_parent (focus) : NULL;
 
-  if (ADW_IS_VIEW_SWITCHER (switcher) || GTK_IS_STACK_SWITCHER (switcher))
+  if (GTK_IS_STACK_SWITCHER (switcher))
     focus_child_with (switcher, GTK_STATE_FLAG_CHECKED);
 }
 

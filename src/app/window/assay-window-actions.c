@@ -18,7 +18,6 @@
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
 #include "assay-speed.h"
-#include "assay-study.h"
 #include "assay-thread-links.h"
 #include "assay-thread-list.h"
 #include "assay-toasts.h"
@@ -126,6 +125,25 @@ static void
 on_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
   assay_window_show_page (window, g_variant_get_string (name, NULL));
+  assay_page_switcher_advise (assay_window_get_switcher (window), g_variant_get_string (name, NULL));
+}
+
+static void
+show_group (AssayWindow *window, const char *name)
+{
+  assay_page_switcher_show_group (assay_window_get_switcher (window), name);
+}
+
+static void
+show_next_page (AssayWindow *window)
+{
+  assay_page_switcher_step (assay_window_get_switcher (window), 1);
+}
+
+static void
+show_previous_page (AssayWindow *window)
+{
+  assay_page_switcher_step (assay_window_get_switcher (window), -1);
 }
 
 static void
@@ -150,11 +168,7 @@ compare (AssayWindow *window)
 
   if (loaded->len > 1 && assay_session_get_pair (session, &a, &b) && a == b)
     assay_session_compare_threads (session, a, NULL);
-  if (assay_session_get_pair (session, &a, &b))
-    assay_window_show_page (window, "compare");
-  else
-    assay_offer (window, _ ("Open a second trial of this kind to compare it with"), _ ("_Open…"),
-                 "win.open");
+  show_group (window, "compare");
 }
 
 static void
@@ -175,11 +189,7 @@ show_scaling (AssayWindow *window)
 static void
 show_study (AssayWindow *window)
 {
-  g_auto (AssayStudy) study = assay_session_get_study (assay_window_get_session (window));
-
-  assay_window_show_page (window, "study");
-  if (study.stored->len + study.open->len == 0)
-    assay_notify (window, _ ("Open or select three or more runs of one program"));
+  show_group (window, "study");
 }
 
 static void
@@ -478,6 +488,9 @@ static const Command commands[] = {
   { "cancel-loading", NEEDS_LOADING, cancel_loading },
   { "reload", NEEDS_TRIAL, reload },
   { "page", NEEDS_TRIAL },
+  { "group", NEEDS_TRIAL, .run_with_text = show_group },
+  { "next-page", NEEDS_TRIAL, show_next_page },
+  { "previous-page", NEEDS_TRIAL, show_previous_page },
   { "compare", NEEDS_TRIAL, compare },
   { "compare-threads", NEEDS_THREADS, .run_with_text = assay_window_compare_threads },
   { "scaling", NEEDS_TRIAL, show_scaling },

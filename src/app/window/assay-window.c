@@ -3,22 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-compare-page.h"
-#include "assay-counters-page.h"
-#include "assay-events-page.h"
-#include "assay-findings-page.h"
 #include "assay-installation.h"
 #include "assay-library-actions.h"
-#include "assay-messages-page.h"
-#include "assay-overview-page.h"
-#include "assay-power-page.h"
 #include "assay-recent.h"
 #include "assay-sidebar.h"
-#include "assay-source-page.h"
 #include "assay-study-page.h"
-#include "assay-threads-page.h"
-#include "assay-timeline-page.h"
-#include "assay-user-events-page.h"
-#include "assay-waits-page.h"
 #include "assay-widgets.h"
 #include "assay-window-keys.h"
 #include "assay-window-recording.h"
@@ -28,18 +17,18 @@ struct _AssayWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *window_title;
-  GtkWidget *compare_button, *selection_button, *banner, *switcher, *menu_bar;
+  GtkWidget *selection_button, *banner, *menu_bar;
   AssayRecordingBar *recording_bar;
   AssaySidebar *sidebar;
   GtkStack *content;
   AdwStatusPage *loading_page;
   GtkProgressBar *loading_progress;
   GtkLabel *banner_label, *selection_label;
+  AssayPageSwitcher *switcher;
   AdwViewStack *pages;
-  AssayPage *overview_page;
-  AssayStudyPage *study_page;
   GMenu *recent_menu;
 
+  AssayStudyPage *study_page;
   AssaySession *session;
   /* Follows the progress of the current document. */
   GSignalGroup *current_signals;
@@ -54,6 +43,12 @@ AssaySession *
 assay_window_get_session (AssayWindow *self)
 {
   return self->session;
+}
+
+AssayPageSwitcher *
+assay_window_get_switcher (AssayWindow *self)
+{
+  return self->switcher;
 }
 
 static gboolean
@@ -168,8 +163,9 @@ assay_window_take_reported_views (AssayWindow *self, AssayView *views[2])
 {
   GtkWidget *page = adw_view_stack_get_visible_child (self->pages);
 
-  assay_page_take_whole_runs (
-      ASSAY_IS_COMPARE_PAGE (page) ? ASSAY_PAGE (page) : self->overview_page, views);
+  if (!ASSAY_IS_COMPARE_PAGE (page))
+    page = adw_view_stack_get_child_by_name (self->pages, "overview");
+  assay_page_take_whole_runs (page, views);
 }
 
 AssayDocument *
@@ -222,40 +218,12 @@ on_page_changed (AssayWindow *self)
     g_signal_emit (self, page_changed_signal, 0);
 }
 
-/* Hides the pages that take no documents. */
-static void
-update_pages (AssayWindow *self)
-{
-  GtkWidget *first = gtk_widget_get_first_child (GTK_WIDGET (self->pages));
-  GtkWidget *overview = GTK_WIDGET (self->overview_page),
-            *shown = adw_view_stack_get_visible_child (self->pages);
-
-  for (GtkWidget *page = first; page != NULL; page = gtk_widget_get_next_sibling (page))
-    assay_page_follow (ASSAY_PAGE (page), self->session);
-  /* A trial that is still loading opens on its overview too, not on a comparison. */
-  if (assay_page_count_sides (shown) == 0 || assay_page_count_sides (overview) == 0)
-    adw_view_stack_set_visible_child (self->pages, overview);
-  for (GtkWidget *page = first; page != NULL; page = gtk_widget_get_next_sibling (page))
-    adw_view_stack_page_set_visible (adw_view_stack_get_page (self->pages, page),
-                                     page == overview || assay_page_count_sides (page) > 0);
-}
-
-/* Those of pairs are tabs of the Compare page. */
-static void
-add_general_pages (AssayWindow *self)
-{
-  for (const AssayAnalysis *const *each = assay_analyses; *each != NULL; each++)
-    if ((*each)->place == ASSAY_PLACE_GENERAL_PAGE && (*each)->takes != ASSAY_TAKES_PAIR)
-      adw_view_stack_add_titled_with_icon (self->pages, assay_result_page_new (*each), (*each)->id,
-                                           _ ((*each)->title), "view-list-symbolic");
-}
-
 static void
 on_current_changed (AssayWindow *self, AssayDocument *document)
 {
   if (document != assay_session_get_current (self->session))
     return;
-  update_pages (self);
+  assay_page_switcher_follow (self->switcher, self->session);
   update_for_content (self);
 }
 
@@ -291,9 +259,8 @@ on_session_changed (AssayWindow *self)
   gtk_progress_bar_set_fraction (self->loading_progress,
                                  current != NULL ? assay_document_get_progress (current) : 0);
   update_sidebar (self);
-  gtk_widget_set_visible (self->compare_button, current != NULL);
 
-  update_pages (self);
+  assay_page_switcher_follow (self->switcher, self->session);
   if (current == NULL)
     gtk_stack_set_visible_child_name (self->content, "welcome");
   else
@@ -399,25 +366,11 @@ assay_window_class_init (AssayWindowClass *klass)
   page_changed_signal = g_signal_new ("page-changed", ASSAY_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 0);
 
-  g_type_ensure (ASSAY_TYPE_CALL_TREE_PAGE);
-  g_type_ensure (ASSAY_TYPE_COMPARE_PAGE);
-  g_type_ensure (ASSAY_TYPE_COUNTERS_PAGE);
-  g_type_ensure (ASSAY_TYPE_EVENTS_PAGE);
-  g_type_ensure (ASSAY_TYPE_FINDINGS_PAGE);
-  g_type_ensure (ASSAY_TYPE_MESSAGES_PAGE);
-  g_type_ensure (ASSAY_TYPE_OVERVIEW_PAGE);
-  g_type_ensure (ASSAY_TYPE_POWER_PAGE);
+  g_type_ensure (ASSAY_TYPE_PAGE_SWITCHER);
   g_type_ensure (ASSAY_TYPE_RECORDING_BAR);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
-  g_type_ensure (ASSAY_TYPE_SOURCE_PAGE);
-  g_type_ensure (ASSAY_TYPE_STUDY_PAGE);
-  g_type_ensure (ASSAY_TYPE_THREADS_PAGE);
-  g_type_ensure (ASSAY_TYPE_TIMELINE_PAGE);
-  g_type_ensure (ASSAY_TYPE_USER_EVENTS_PAGE);
-  g_type_ensure (ASSAY_TYPE_WAITS_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window/window"));
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, window_title);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, compare_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, menu_bar);
@@ -428,8 +381,6 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, loading_progress);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, overview_page);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, study_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, recent_menu);
@@ -446,11 +397,10 @@ assay_window_init (AssayWindow *self)
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   assay_recent_fill_menu (self->recent_menu);
   assay_bin_keep_width (gtk_widget_get_parent (GTK_WIDGET (self->content)));
-  add_general_pages (self);
+  assay_page_switcher_fill (self->switcher, self->pages);
+  self->study_page = ASSAY_STUDY_PAGE (adw_view_stack_get_child_by_name (self->pages, "study"));
+  g_signal_connect_swapped (self->study_page, "tab-changed", G_CALLBACK (on_page_changed), self);
   assay_menu_bar_steady (self->menu_bar);
-  /* With equal widths, the pages would not fit a small window. */
-  gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)),
-                                  FALSE);
 
   self->current_signals = g_signal_group_new (ASSAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->current_signals, "status", G_CALLBACK (show_progress),

@@ -2,6 +2,7 @@
 
 #include "assay-call-tree-page.h"
 #include "assay-chart-view.h"
+#include "assay-page-switcher.h"
 #include "assay-table-view.h"
 
 /* The sidebar, and the pages that apply to the open trials. The application gives it most of its
@@ -13,6 +14,7 @@
 G_DECLARE_FINAL_TYPE (AssayWindow, assay_window, ASSAY, WINDOW, AdwApplicationWindow)
 
 AssaySession *assay_window_get_session (AssayWindow *self);
+AssayPageSwitcher *assay_window_get_switcher (AssayWindow *self);
 
 /* NULL while no loaded trial is current. */
 AssayPage *assay_window_get_shown_page (AssayWindow *self);
