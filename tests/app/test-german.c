@@ -49,7 +49,7 @@ open_enter_speed_compare_export (void)
 
   open_samples ("profiles");
   give_focus (window);
-  click (find_label (window, "Vergleich"));
+  click (find_label (window, "Vergleichen"));
   assert_text (assay_window_get_page (window), "compare");
   assert_contains (labels_of (window), "B ist 10,1 % schneller");
   click (find_label (window, "Nebeneinander"));

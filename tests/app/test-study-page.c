@@ -72,7 +72,7 @@ open_runs_have_a_table (void)
   choose ("against", "block");
   assert_contains (labels_of (window), "Run time is lowest with block = 4");
   activate ("close-trial", NULL);
-  g_assert_null (find_label (window, "Study"));
+  assert_text (assay_window_get_page (window), "overview");
 }
 
 static void

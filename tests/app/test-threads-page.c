@@ -139,6 +139,7 @@ static void
 the_phase_prefix_is_found_and_can_be_changed (void)
 {
   open_threads (write_profile ("run", "TIME", "it~1 1 2; it~2 1 4; it~3 1 6; io~A 1 1"));
+  activate ("page", "threads");
   assert_contains (labels_of (window), "This run has one thread");
   activate ("page", "threads/phases");
   assert_text (rows_of (shown_table (), "phase mean"), "(average) 4\nit 1 2\nit 2 4\nit 3 6\n");
