@@ -195,6 +195,7 @@ each_trial_keeps_its_phase_prefix (void)
   activate ("page", "threads/phases");
   gtk_editable_set_text (find_widget (window, "prefix"), "up");
   activate ("close-trial", NULL);
+  activate ("page", "threads/phases");
   assert_text (gtk_editable_get_text (find_widget (window, "prefix")), "io");
   assert_text (shown_names (), "Average io A");
 }
