@@ -56,6 +56,8 @@ assay_diagnosis_to_table (const AssayDiagnosis *diagnosis)
                                  ASSAY_COLUMN_DETAIL);
   assay_table_add_number_column (table, "to", _ ("To"), ASSAY_UNIT_MICROSECONDS,
                                  ASSAY_COLUMN_DETAIL);
+  if (diagnosis->has_b)
+    assay_table_add_text_column (table, "trial", _ ("Trial"), 0);
 
   for (guint i = 0; i < diagnosis->findings->len; i++)
     {
@@ -70,6 +72,10 @@ assay_diagnosis_to_table (const AssayDiagnosis *diagnosis)
       assay_table_put_text (table, finding->message);
       assay_table_put_text (table, finding->advice);
       put_evidence (table, &finding->evidence);
+      if (diagnosis->has_b)
+        assay_table_put_text (table, finding->evidence.page == ASSAY_EVIDENCE_COMPARE ? NULL
+                                     : finding->is_of_b                               ? "b"
+                                                                                      : "a");
     }
   return table;
 }

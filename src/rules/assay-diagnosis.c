@@ -9,8 +9,8 @@
 #include "assay-rule-file.h"
 #include "assay-rule-set.h"
 
-/* What has changed first, and then by the time at stake. A profile without a clock has none, and
- * goes by the share of the run. */
+/* What has changed first, then B before A, and then by the time at stake. A profile without a clock
+ * has none, and goes by the share of the run. */
 static int
 compare_findings (gconstpointer a, gconstpointer b)
 {
@@ -19,6 +19,8 @@ compare_findings (gconstpointer a, gconstpointer b)
   int order = (right->evidence.page == ASSAY_EVIDENCE_COMPARE)
               - (left->evidence.page == ASSAY_EVIDENCE_COMPARE);
 
+  if (order == 0)
+    order = right->is_of_b - left->is_of_b;
   if (order == 0)
     order = assay_compare_amounts (left->stake, right->stake);
   return order != 0 ? order : assay_compare_amounts (left->severity, right->severity);
@@ -86,8 +88,7 @@ assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GError *
   *diagnosis = (AssayDiagnosis){
     g_ptr_array_new_with_free_func ((GDestroyNotify) assay_finding_free),
     g_ptr_array_new_with_free_func ((GDestroyNotify) assay_skipped_rule_free),
-    rules->rules->len,
-    .were_asked_for = rules->was_asked_for,
+    assay_rule_set_ref (rules),
   };
   run_rules (diagnosis, rules->rules, source, supply);
   if (!assay_check_cancelled (error))
@@ -106,6 +107,27 @@ assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other, GError *
         finding->event_label = assay_fact_source_label_event (source, finding->evidence.event_name);
     }
   return g_steal_pointer (&diagnosis);
+}
+
+gboolean
+assay_diagnosis_add_b (AssayDiagnosis *diagnosis, AssayView *b, GError **error)
+{
+  g_autoptr (AssayDiagnosis) of_b = assay_diagnose (diagnosis->rules, b, NULL, error);
+
+  if (of_b == NULL)
+    return FALSE;
+  /* They move to the other array. */
+  g_ptr_array_set_free_func (of_b->findings, NULL);
+  for (guint i = 0; i < of_b->findings->len; i++)
+    {
+      AssayFinding *finding = of_b->findings->pdata[i];
+
+      finding->is_of_b = TRUE;
+      g_ptr_array_add (diagnosis->findings, finding);
+    }
+  g_ptr_array_sort (diagnosis->findings, compare_findings);
+  diagnosis->has_b = TRUE;
+  return TRUE;
 }
 
 gboolean
@@ -129,6 +151,7 @@ clear_diagnosis (AssayDiagnosis *diagnosis)
 {
   g_ptr_array_unref (diagnosis->findings);
   g_ptr_array_unref (diagnosis->skipped);
+  assay_rule_set_unref (diagnosis->rules);
   g_free (diagnosis->damage);
   g_free (diagnosis->faulty_file);
 }

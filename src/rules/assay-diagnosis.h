@@ -5,19 +5,19 @@
 #include "assay-table.h"
 #include "assay-view.h"
 
-/* What rules say of a view. Immutable, and needs neither the rules nor the views. */
+/* What rules say of a view. It does not need the views. */
 typedef struct
 {
-  /* AssayFinding: those of a comparison first, and then the most at stake. */
+  /* AssayFinding: those of a comparison, of B and of A, each with the most at stake first. */
   GPtrArray *findings;
   /* AssaySkippedRule, in the order of the files. */
   GPtrArray *skipped;
-  /* All the rules of the set, skipped or not. */
-  guint n_rules;
+  AssayRuleSet *rules;
   /* Why two trials were not compared; or NULL. */
   char *damage;
-  /* Whether the user named the rule files, and the first of those that has only faulty rules. */
-  gboolean were_asked_for;
+  /* Whether assay_diagnosis_add_b() has added to the findings. */
+  gboolean has_b;
+  /* Of the rule files that the user named, the first that has only faulty rules; or NULL. */
   char *faulty_file;
 } AssayDiagnosis;
 
@@ -27,6 +27,9 @@ typedef struct
 AssayDiagnosis *assay_diagnose (AssayRuleSet *rules, AssayView *view, AssayView *other,
                                 GError **error);
 ASSAY_DECLARE_SHARED (AssayDiagnosis, assay_diagnosis)
+
+/* Adds the findings about @b alone to those of a comparison, before these are shared. */
+gboolean assay_diagnosis_add_b (AssayDiagnosis *diagnosis, AssayView *b, GError **error);
 
 /* Fails where a file that the user named was of no use, which must not pass for finding nothing. */
 gboolean assay_diagnosis_check_files (const AssayDiagnosis *diagnosis, GError **error);
@@ -38,7 +41,7 @@ assay_diagnosis_get_finding (const AssayDiagnosis *diagnosis, guint index)
 }
 
 /* A row for each finding, whose index is its key: rule, title, event, severity, stake, message,
- * advice, page, metric, threads, from, to. */
+ * advice, page, metric, threads, from, to; and with findings of B, trial. */
 AssayTable *assay_diagnosis_to_table (const AssayDiagnosis *diagnosis);
 
 /* A row for each skipped rule, whose index is its key: rule, file, line, cause, missing, reason. */

@@ -31,8 +31,8 @@ assay_diagnosis_describe_no_findings (const AssayDiagnosis *diagnosis)
 {
   if (diagnosis->damage != NULL)
     return diagnosis->damage;
-  return diagnosis->skipped->len < diagnosis->n_rules ? _ ("No rule found anything.")
-                                                      : _ ("No rule could run.");
+  return diagnosis->skipped->len < diagnosis->rules->rules->len ? _ ("No rule found anything.")
+                                                                : _ ("No rule could run.");
 }
 
 char *
@@ -44,10 +44,10 @@ assay_diagnosis_describe_skipped (const AssayDiagnosis *diagnosis)
     if (assay_skipped_rule_is_faulty (diagnosis->skipped->pdata[i]))
       return g_strdup_printf (
           assay_ngettext ("%'u of %'u rules did not run", "%'u of %'u rules did not run", n), n,
-          diagnosis->n_rules);
+          diagnosis->rules->rules->len);
   return g_strdup_printf (
       assay_ngettext ("%'u of %'u rules needs other data", "%'u of %'u rules need other data", n),
-      n, diagnosis->n_rules);
+      n, diagnosis->rules->rules->len);
 }
 
 char *
@@ -115,7 +115,7 @@ assay_diagnosis_list_problems (const AssayDiagnosis *diagnosis, GPtrArray *probl
       const AssaySkippedRule *skipped = diagnosis->skipped->pdata[i];
 
       if (assay_skipped_rule_is_faulty (skipped)
-          || (diagnosis->were_asked_for && skipped->cause == ASSAY_SKIP_NO_METRIC))
+          || (diagnosis->rules->was_asked_for && skipped->cause == ASSAY_SKIP_NO_METRIC))
         g_ptr_array_add (problems, assay_skipped_rule_describe (skipped));
     }
 }
@@ -156,21 +156,21 @@ append_paragraph (GString *out, const char *text)
 }
 
 static char *
-describe_finding (const AssayFinding *finding, const char *name_of_a)
+describe_finding (const AssayFinding *finding, AssayView *a, AssayView *b)
 {
   g_autofree char *heading = assay_finding_make_heading (finding);
   g_autofree char *stake = assay_finding_describe_stake (finding);
   g_autoptr (GString) line = g_string_new (heading);
 
-  if (name_of_a != NULL && finding->evidence.page != ASSAY_EVIDENCE_COMPARE)
-    assay_text_add_clause (line, _ ("in %s"), name_of_a);
+  if (b != NULL && finding->evidence.page != ASSAY_EVIDENCE_COMPARE)
+    assay_text_add_clause (line, _ ("in %s"), assay_view_get_name (finding->is_of_b ? b : a));
   if (*stake != '\0')
     assay_text_add_clause (line, "%s", stake);
   return assay_text_printable (line->str);
 }
 
 char *
-assay_diagnosis_to_text (const AssayDiagnosis *diagnosis, const char *name_of_a)
+assay_diagnosis_to_text (const AssayDiagnosis *diagnosis, AssayView *a, AssayView *b)
 {
   g_autofree char *skipped = assay_diagnosis_describe_skipped (diagnosis);
   g_autofree char *silence =
@@ -180,7 +180,7 @@ assay_diagnosis_to_text (const AssayDiagnosis *diagnosis, const char *name_of_a)
   for (guint i = 0; i < diagnosis->findings->len; i++)
     {
       const AssayFinding *finding = assay_diagnosis_get_finding (diagnosis, i);
-      g_autofree char *heading = describe_finding (finding, name_of_a);
+      g_autofree char *heading = describe_finding (finding, a, b);
       g_autofree char *advice = assay_finding_format_advice (finding);
 
       g_string_append_printf (out, "%2u. %s\n", i + 1, heading);

@@ -32,5 +32,5 @@ void assay_diagnosis_list_problems (const AssayDiagnosis *diagnosis, GPtrArray *
 /* Its file, line, name and reason. */
 char *assay_skipped_rule_describe (const AssaySkippedRule *skipped);
 
-/* All of it, wrapped for a terminal. @name_of_a is NULL unless two trials were diagnosed. */
-char *assay_diagnosis_to_text (const AssayDiagnosis *diagnosis, const char *name_of_a);
+/* All of it, wrapped for a terminal. @b is NULL unless two trials were diagnosed. */
+char *assay_diagnosis_to_text (const AssayDiagnosis *diagnosis, AssayView *a, AssayView *b);

@@ -504,6 +504,26 @@ findings_name_the_root_and_replace_the_guesses (void)
   assert_lacks (rules, "Communication Dominates");
 }
 
+/* B waits 20 µs for A in MPI_Recv, and both spend 60 µs in a call that has these records. */
+static const char *
+findings_with_exchange (const char *of_a, const char *of_b)
+{
+  return built_in_findings (
+      load (hold_printf ("thread A\n 0 +f 30 - +MPI_Send >1:8 31 - +MPI_Sendrecv %s -\n"
+                         "thread B\n 0 +f 10 - +MPI_Recv 31 <0:8 - +MPI_Sendrecv %s -",
+                         of_a, of_b)),
+      NULL, "rule");
+}
+
+static void
+waits_that_the_trace_lacks_do_not_pass_for_communication (void)
+{
+  assert_text (findings_with_exchange ("91", "91"),
+               "Critical Path\nWaiting for One\nUnexplained MPI Time\n");
+  assert_contains (findings_with_exchange (">1:8 91 <1:8", ">0:8 91 <0:8"),
+                   "Communication Dominates\n");
+}
+
 static void
 ranks_that_take_turns_are_no_single_cause (void)
 {
@@ -582,6 +602,7 @@ main (int argc, char **argv)
   ADD_TEST (cancelled_work_is_not_kept);
   ADD_TEST (threads_wait_in_barriers_for_the_last);
   ADD_TEST (findings_name_the_root_and_replace_the_guesses);
+  ADD_TEST (waits_that_the_trace_lacks_do_not_pass_for_communication);
   ADD_TEST (ranks_that_take_turns_are_no_single_cause);
   ADD_USER_TEST (the_commands_compare_report_and_reach_stored_trials);
   ADD_USER_TEST (only_the_memory_keeps_diagnose_from_the_waits);

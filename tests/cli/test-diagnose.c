@@ -104,12 +104,14 @@ options_make_the_view (void)
 }
 
 static void
-a_pair_says_which_findings_are_of_the_first_trial (void)
+a_pair_says_which_trial_a_finding_is_of (void)
 {
   write_inputs ();
   write_run ("c", "'main' 1 1 15 40 0\n'solve(int, int)' 1 0 25 25 0\n", NULL);
   assert_contains (output_of ("diagnose b c"), " 1. solve() has become slower · 20.0 µs (50.0 %)");
   assert_contains (output_of ("diagnose b c"), " · main · in b · 15.0 µs (");
+  assert_contains (output_of ("diagnose b c"), " 2. solve() is the hot spot · in c · 12.5 µs (");
+  assert_contains (output_of ("diagnose b c --format csv"), ",,b\n");
 }
 
 static void
@@ -191,11 +193,13 @@ bytes_are_never_called_time (void)
 
   write_heap ("a", 3000000);
   write_heap ("b", 6000000);
-  assert_contains (output_of ("activities a"), "Of 5.00 MB in all, parse has most, with 60 %.");
+  assert_contains (output_of ("activities a"),
+                   "Of 5.00 MB in all, parse has the largest share, 60 %.");
   assert_contains (output_of ("explain a b"),
                    "B has 8.00 MB against 5.00 MB in A: 60.0 % more, mostly in parse.");
   assert_contains (output_of ("diagnose a b"), "parse has grown");
-  assert_contains (run ("compare a b --fail-above 5").err, "60.00 % more bytes");
+  assert_contains (run ("compare a b --fail-above 5").err,
+                   "Judged by bytes, B is 60.00 % higher than A");
   said = hold_printf ("%s%s%s%s%s", output_of ("activities a"), output_of ("explain a b"),
                       output_of ("diagnose a b"), svg_of ("explain a b"), svg_of ("flame a b"));
   g_assert_false (
@@ -212,7 +216,7 @@ main (int argc, char **argv)
   ADD_TEST (a_syntax_error_fails_a_named_file_and_is_a_warning_for_a_saved_one);
   ADD_TEST (rules_that_did_not_run_are_named);
   ADD_TEST (options_make_the_view);
-  ADD_TEST (a_pair_says_which_findings_are_of_the_first_trial);
+  ADD_TEST (a_pair_says_which_trial_a_finding_is_of);
   ADD_TEST (control_characters_do_not_reach_the_terminal);
   ADD_TEST (bytes_are_never_called_time);
   ADD_TEST (says_what_is_wrong_with_a_request);

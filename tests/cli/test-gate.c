@@ -47,23 +47,23 @@ static void
 it_judges_what_the_options_chose (void)
 {
   static const char *const cases[][2] = {
-    { "old new --metric TIME", "30.00 % more TIME," },
-    { "old new --metric OPS", "25.00 % more OPS," },
-    { "old new --stat mean", "20.00 % more" },
-    { "old new --stat total", "20.00 % more" },
-    { "old new --stat min", "10.00 % more" },
-    { "old new --stat max", "30.00 % more" },
+    { "old new --metric TIME", "by TIME, B is 30.00 % higher" },
+    { "old new --metric OPS", "by OPS, B is 25.00 % higher" },
+    { "old new --stat mean", "B is 20.00 % higher" },
+    { "old new --stat total", "B is 20.00 % higher" },
+    { "old new --stat min", "B is 10.00 % higher" },
+    { "old new --stat max", "B is 30.00 % higher" },
     { "old new --threads 1", "B is 10.00 % slower" },
-    { "old new --by calls", "25.00 % more calls," },
-    { "old new --match f", "40.00 % more time in the chosen events" },
-    { "old new --match f --stat max", "50.00 % more" },
-    { "old new --match f --threads 1", "10.00 % more" },
-    { "old new --match f --by calls", "50.00 % more calls in" },
-    { "old new --match main --by inclusive", "20.00 % more" },
-    { "old new --pattern 'Waits = MPI_*' --group Waits", "6.67 % more" },
+    { "old new --by calls", "by calls, B is 25.00 % higher" },
+    { "old new --match f", "by time in the chosen events, B is 40.00 % higher" },
+    { "old new --match f --stat max", "B is 50.00 % higher" },
+    { "old new --match f --threads 1", "B is 10.00 % higher" },
+    { "old new --match f --by calls", "by calls in the chosen events, B is 50.00 % higher" },
+    { "old new --match main --by inclusive", "B is 20.00 % higher" },
+    { "old new --pattern 'Waits = MPI_*' --group Waits", "B is 6.67 % higher" },
     { "b a --group MPI", "A has no time in the chosen events" },
-    { "a.pec b.pec --metric instructions --stat max", "50.00 % more instructions" },
-    { "a.pec b.pec --metric instructions --to 0.001", "50.00 % more instructions" },
+    { "a.pec b.pec --metric instructions --stat max", "by instructions, B is 50.00 % higher" },
+    { "a.pec b.pec --metric instructions --to 0.001", "by instructions, B is 50.00 % higher" },
   };
 
   write_pair ();
@@ -79,7 +79,8 @@ a_kernel_is_judged_only_where_it_is_chosen (void)
   write_profile ("new", "TIME", "main 1 100 |&0 kernel 1 20 |&0 kernel 1 10");
   g_assert_cmpint (run ("compare old new --fail-above 0").status, ==, 0);
   g_assert_cmpint (run ("compare old new --stat mean --fail-above 0").status, ==, 0);
-  assert_contains (run ("compare old new --match kernel --fail-above 0").err, "50.00 % more");
+  assert_contains (run ("compare old new --match kernel --fail-above 0").err,
+                   "B is 50.00 % higher");
 }
 
 static void
@@ -93,7 +94,7 @@ it_judges_the_range_of_a_trace (void)
           format->write ("new", "clock 1\n thread A\n 0 +main 1 +solve 4 - 5 +solve 6 - 10 -"));
 
       g_assert_cmpint (run (pair).status, ==, 0);
-      assert_contains (run (hold_printf ("%s --to 5", pair)).err, "50.00 % more");
+      assert_contains (run (hold_printf ("%s --to 5", pair)).err, "B is 50.00 % higher");
     }
 }
 

@@ -21,7 +21,7 @@ a_run_without_a_fault_gets_its_hot_spot (void)
                "f is the hot spot 38 f takes 76.0 µs, which is 76.0 % of the run.\n"
                "Halving it would save up to 38.0 µs.\n");
   assert_text (found ("main 1 0/100; a 9 24; b 9 22; c 9 20; d 9 18; e 9 16", "title stake"),
-               "Of the CPU’s work, a takes most 12\n");
+               "a is the largest part of the CPU’s work 12\n");
 }
 
 static void
@@ -84,10 +84,10 @@ the_gain_is_no_more_than_other_ranks_or_a_gpu_leave (void)
   assert_text (
       found ("main 1 1/102; ocean 9 100; MPI_Wait() 1 1 | main 1 1/102; air 9 96; MPI_Wait() 1 5",
              "title stake"),
-      "Of the CPU’s work, ocean takes most 5\n");
+      "ocean is the largest part of the CPU’s work 5\n");
   assert_text (
       found ("main 1 0/100; f 9 90; cudaDeviceSynchronize 9 10 |&0 blur 9 98", "rule event stake"),
-      "Hot Spot f 2\nDevice Sets the Pace blur -\n");
+      "Device Sets the Pace blur 10\nHot Spot f 2\n");
 }
 
 static void

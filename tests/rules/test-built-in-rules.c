@@ -46,7 +46,7 @@ communication_dominates (void)
                "Communication Dominates MPI_Wait() 2.1e+07 events A rank spends 21.0 s in MPI, not "
                "counting start-up and files. With the work balanced, 21.0 s would remain, which is "
                "21.0 % of "
-               "the run. The threshold is 20.0 %.\nMost is in MPI_Wait() (21.0 s).\n");
+               "the run. Assay reports this above 20.0 %.\nMost is in MPI_Wait() (21.0 s).\n");
   assert_text (found (ranks (81, 81)), "");
   assert_text (found_in_times ("main 1 0/100; f 1 72; MPI_Init() 1 9; MPI_Wait() 1 19"), "");
 }

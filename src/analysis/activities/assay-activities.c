@@ -302,10 +302,10 @@ describe_sum (const AssayActivities *self, const char *whole)
   event = g_array_index (ranking->events, guint, 0);
   label = assay_text_printable (assay_profile_get_event_label (ranking->profile, event));
   share = format_share (ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE] / self->run_time);
-  return is_all_work
-             ? g_strdup_printf (_ ("Of %s in all, %s has most, with %s."), whole, label, share)
-             : g_strdup_printf (_ ("Of %s in all, %s; %s has most, with %s."), whole, list, label,
-                                share);
+  return is_all_work ? g_strdup_printf (_ ("Of %s in all, %s has the largest share, %s."), whole,
+                                        label, share)
+                     : g_strdup_printf (_ ("Of %s in all, %s; %s has the largest share, %s."),
+                                        whole, list, label, share);
 }
 
 static void
@@ -319,8 +319,10 @@ add_limits_of_samples (GString *text, const AssayActivities *self)
     return;
   longest = assay_unit_format (ASSAY_UNIT_MICROSECONDS, self->workload->run_time);
   if (assay_trial_is_untimed (assay_view_get_trial (self->view)))
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            _ ("The run took at least %s, which stands for its length."), longest);
+    g_string_append_printf (
+        g_string_append_c (text, ' '),
+        _ ("The file does not say how long the run took, so Assay takes its longest thread’s %s."),
+        longest);
   else if (self->of_cpu[ASSAY_ACTIVITY_IDLE] >= MIN_NAMED_SHARE * self->run_time)
     g_string_append (
         g_string_append_c (text, ' '),

@@ -260,6 +260,27 @@ do_clocks_matter (const AssayWaits *waits)
              || (double) waits->n_early * waits->earliest > SLIGHT_SHARE * waits->total);
 }
 
+/* Each receive that never completes leaves a send without its other end, which is not counted. */
+static gsize
+count_unmatched (const AssayWaits *waits)
+{
+  return waits->n_unmatched_receives + waits->n_unmatched_sends
+         - MIN (waits->n_unmatched_sends, waits->timeline->n_open_receives);
+}
+
+double
+assay_waits_get_missing_share (const AssayWaits *waits)
+{
+  gsize n_missing =
+      waits->timeline->n_open_receives + waits->n_bare_exchanges + count_unmatched (waits);
+  gsize n_ends = 0, n_whole;
+
+  for (guint thread = 0; thread < waits->n_threads; thread++)
+    n_ends += assay_timeline_track (waits->timeline, thread)->n_transfers;
+  n_whole = (n_ends - waits->n_unmatched_sends - waits->n_unmatched_receives) / 2;
+  return n_missing > 0 ? (double) n_missing / (double) (n_missing + n_whole) : 0;
+}
+
 static void
 add_count (GPtrArray *sentences, gsize count, char *sentence)
 {
@@ -275,9 +296,8 @@ void
 assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences)
 {
   gsize n_open = waits->timeline->n_open_receives, n_skipped = waits->timeline->instances.n_skipped;
-  /* Each receive that never completes leaves a send without its other end. */
-  gsize n_unmatched = waits->n_unmatched_receives + waits->n_unmatched_sends
-                      - MIN (waits->n_unmatched_sends, n_open);
+
+  gsize n_unmatched = count_unmatched (waits);
   g_autofree char *earliest = assay_unit_format (ASSAY_UNIT_MICROSECONDS, waits->earliest);
 
   ADD_COUNT (n_open,

@@ -88,6 +88,8 @@ const AssayWaits *assay_view_get_waits (AssayView *view, GError **error);
  * in progress then, if any. */
 AssayWaitList assay_waits_between (const AssayWaits *waits, guint thread, double from, double to);
 
+/* The share of the messages for which the trace cannot show a wait, since it lacks an end. */
+double assay_waits_get_missing_share (const AssayWaits *waits);
 /* Adds sentences on what the trace cannot show, and on clocks that disagree. */
 void assay_waits_list_doubts (const AssayWaits *waits, GPtrArray *sentences);
 /* A sentence that says that the clocks have been aligned; or NULL. */

@@ -29,7 +29,8 @@ judge (AssayResult *result, const AssayQuery *query, GError **error)
                  quantity != NULL ? quantity : _ ("time"));
   else if (quantity != NULL)
     g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0,
-                 _ ("B has %.2f %% more %s, and the limit is %g %%"), percent, quantity, limit);
+                 _ ("Judged by %s, B is %.2f %% higher than A, and the limit is %g %%"), quantity,
+                 percent, limit);
   else
     g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0,
                  _ ("B is %.2f %% slower, and the limit is %g %%"), percent, limit);

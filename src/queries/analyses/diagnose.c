@@ -88,9 +88,12 @@ make_table (AssayResult *result, GError **error)
 {
   if (result->kept == NULL)
     return list_facts (result, error);
-  return assay_values_get (result->values, &skipped)
-             ? assay_diagnosis_skipped_to_table (result->kept)
-             : assay_diagnosis_to_table (result->kept);
+  if (assay_values_get (result->values, &skipped))
+    return assay_diagnosis_skipped_to_table (result->kept);
+  /* Only here, since a report shows just how two trials differ. */
+  if (result->b != NULL && !assay_diagnosis_add_b (result->kept, result->b, error))
+    return NULL;
+  return assay_diagnosis_to_table (result->kept);
 }
 
 static char *
@@ -98,8 +101,7 @@ narrate (AssayResult *result)
 {
   if (result->kept == NULL || assay_values_get (result->values, &skipped))
     return NULL;
-  return assay_diagnosis_to_text (result->kept,
-                                  result->b != NULL ? assay_view_get_name (result->a) : NULL);
+  return assay_diagnosis_to_text (result->kept, result->a, result->b);
 }
 
 const AssayAnalysis assay_diagnose_analysis = {

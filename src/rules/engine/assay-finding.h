@@ -19,6 +19,8 @@ typedef struct
   AssayEvidence evidence;
   /* The event's short name, or NULL. */
   char *event_label;
+  /* Whether it is about the second of two trials alone, and so has its evidence there. */
+  gboolean is_of_b;
 } AssayFinding;
 
 void assay_finding_free (AssayFinding *finding);

@@ -20,6 +20,7 @@ static const AssayField waiting_fields[] = {
   { "kind", ASSAY_DATUM_TEXT },        { "kindTitle", ASSAY_DATUM_TEXT },
   { "kindTime", ASSAY_DATUM_NUMBER },  { "event", ASSAY_DATUM_TEXT },
   { "eventTime", ASSAY_DATUM_NUMBER }, { "doubts", ASSAY_DATUM_TEXT },
+  { "missing", ASSAY_DATUM_NUMBER },
 };
 
 static const AssayField cause_fields[] = {
@@ -163,7 +164,8 @@ supply_waiting (AssayFactSource *source, GError **error)
                 assay_datum_of_text (assay_wait_kind_get_title (side->chief)),
                 as_seconds (sums->all.times[side->chief]),
                 assay_datum_of_text (function != NULL ? function->name : ""), as_seconds (time),
-                take_text (source, join_doubts (source->view, sums->waits, i)) });
+                take_text (source, join_doubts (source->view, sums->waits, i)),
+                ASSAY_NUMBER (i == 0 ? assay_waits_get_missing_share (sums->waits) : 0) });
     }
   return sums != NULL;
 }
