@@ -6,6 +6,7 @@
 #include "assay-application.h"
 #include "assay-installation.h"
 #include "assay-job.h"
+#include "assay-text.h"
 #include "assay-widgets.h"
 
 AssayWindow *window;
@@ -15,6 +16,7 @@ void
 start_application (int *argc, char ***argv)
 {
   (void) setlocale (LC_ALL, "");
+  assay_text_separate_thousands (TRUE);
   g_test_init (argc, argv, NULL);
   /* The tests remove saved files, which must not be someone's own. */
   g_assert_nonnull (g_getenv ("ASSAY_TEST_HOME"));
@@ -247,7 +249,10 @@ point_at (gpointer widget, double x, double y)
 
   g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (native), &bounds));
   gtk_native_get_surface_transform (native, &left, &top);
-  send_input ("mousemove --window %lu %d %d", get_xid (widget),
+  /* A popover that opened under the pointer takes a click for one outside it, until the pointer has
+   * crossed its edge. A hand cannot help doing that, but a jump can. */
+  send_input ("%s mousemove --window %lu %d %d",
+              GTK_IS_POPOVER (native) ? "mousemove 9999 9999" : "", get_xid (widget),
               (int) (left + bounds.origin.x + x * bounds.size.width),
               (int) (top + bounds.origin.y + y * bounds.size.height));
 }
