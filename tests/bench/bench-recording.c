@@ -34,8 +34,10 @@ spin (gsize index, gpointer lost)
 }
 
 static double
-get_percent_lost (const char *const *command, guint n_threads)
+get_percent_lost (const char *recorder, const char *self, guint n_threads)
 {
+  g_autofree char *script = g_strdup_printf ("%s \"$0\" %u", recorder, n_threads);
+  const char *command[] = { "/bin/sh", "-c", script, self, NULL };
   g_autofree char *printed = NULL;
   int status;
 
@@ -55,26 +57,24 @@ get_median (double *values)
 static gboolean
 compare (const char *self, guint n_threads)
 {
-  g_autofree char *count = g_strdup_printf ("%u", n_threads);
-  const char *cli = g_getenv ("ASSAY_CLI");
-  const char *plain[] = { self, count, NULL };
-  const char *counted[] = { cli, "record", "--no-stacks", "-o", "spin.assay", self, count, NULL };
-  const char *sampled[] = { cli, "record", "-o", "spin.assay", self, count, NULL };
-  double alone[N_ROUNDS], with_counters[N_ROUNDS], with_stacks[N_ROUNDS], cost;
+  static const char *const recorders[] = {
+    "",
+    "\"$ASSAY_CLI\" record -o spin.assay",
+    "\"$ASSAY_CLI\" record -o spin.assay --no-stacks",
+    /* The kernel's timer and nothing else, and then the same work as Assay's. */
+    "perf record -o spin.data --no-buildid -e task-clock -F 997",
+    "perf record -o spin.data --no-buildid -e task-clock -F 997 --call-graph dwarf,32768",
+  };
+  double lost[G_N_ELEMENTS (recorders)][N_ROUNDS], alone;
 
-  for (guint i = 0; i < N_ROUNDS; i++)
-    {
-      alone[i] = get_percent_lost (plain, n_threads);
-      with_counters[i] = get_percent_lost (counted, n_threads);
-      with_stacks[i] = get_percent_lost (sampled, n_threads);
-    }
-  cost = get_median (with_stacks) - get_median (alone);
-  g_print (
-      "%2u busy: %.2f %% lost alone, %.2f %% with counters, %.2f %% with stacks too; recording "
-      "costs %.2f %%, of at most %d\n",
-      n_threads, get_median (alone), get_median (with_counters), get_median (with_stacks), cost,
-      MOST_PERCENT);
-  return cost <= MOST_PERCENT;
+  for (guint round = 0; round < N_ROUNDS; round++)
+    for (guint i = 0; i < G_N_ELEMENTS (recorders); i++)
+      lost[i][round] = get_percent_lost (recorders[i], self, n_threads);
+  alone = get_median (lost[0]);
+  g_print ("%u busy: %.2f %% lost alone; Assay may cost %d %%\n", n_threads, alone, MOST_PERCENT);
+  for (guint i = 1; i < G_N_ELEMENTS (recorders); i++)
+    g_print ("%6.2f %%  %s\n", get_median (lost[i]) - alone, recorders[i]);
+  return get_median (lost[1]) - alone <= MOST_PERCENT;
 }
 
 int
