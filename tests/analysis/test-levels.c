@@ -102,7 +102,7 @@ tally (Shape shape, Noise noise, guint n, guint n_series)
 
       for (guint i = 0; i < n; i++)
         values[i] = 100 + shape (i, n) + draw (noise);
-      levels = assay_find_levels (values, n);
+      levels = assay_find_levels (values, n, TRUE);
       has_spike = assay_levels_end_in_spike (&levels, values, n);
       for (guint i = 0; i < levels.shifts->len; i++)
         n_drifts += g_array_index (levels.shifts, AssayShift, i).is_drift;
@@ -176,7 +176,7 @@ noise_alone_seldom_alarms (void)
     { 4, 2000 }, { 5, 1000 }, { 8, 1000 }, { 12, 400 }, { 50, 100 }
   };
 
-  for (Noise noise = 0; noise < COARSE_CLOCK; noise++)
+  for (Noise noise = 0; noise < SPIKES; noise++)
     for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
       g_assert_cmpfloat (tally (flat, noise, sizes[i][0], sizes[i][1]).alarms, <=, 5);
 }
@@ -184,7 +184,7 @@ noise_alone_seldom_alarms (void)
 static void
 noise_in_clumps_seldom_alarms (void)
 {
-  for (Noise noise = COARSE_CLOCK; noise < N_NOISES; noise++)
+  for (Noise noise = SPIKES; noise < N_NOISES; noise++)
     {
       g_assert_cmpfloat (tally (flat, noise, ASSAY_FEWEST_FOR_SURE, 1000).with_steps, <=, 5);
       g_assert_cmpfloat (tally (flat, noise, 12, 1000).alarms, <=, 5);
@@ -246,13 +246,20 @@ an_outlier_is_no_level (void)
     }
 }
 
+static void
+a_coarse_clock_hides_no_large_step (void)
+{
+  g_assert_cmpfloat (tally (step, COARSE_CLOCK, 6, 100).exact, >=, 94);
+  g_assert_cmpfloat (tally (last_one, COARSE_CLOCK, 6, 100).with_spike, >=, 94);
+}
+
 #define SHIFTS_OF(...)                                                                             \
   shifts_of ((const double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const double[]){ __VA_ARGS__ })))
 
 static const char *
 shifts_of (const double *values, guint n)
 {
-  g_auto (AssayLevels) levels = assay_find_levels (values, n);
+  g_auto (AssayLevels) levels = assay_find_levels (values, n, FALSE);
   GString *text = hold_bytes ("", 0);
 
   for (guint i = 0; i < levels.shifts->len; i++)
@@ -298,6 +305,7 @@ main (int argc, char **argv)
   ADD_TEST (a_step_is_found_where_it_is);
   ADD_TEST (a_drift_is_no_step);
   ADD_TEST (an_outlier_is_no_level);
+  ADD_TEST (a_coarse_clock_hides_no_large_step);
   ADD_TEST (exact_counts_and_zeros_have_levels_too);
   return g_test_run ();
 }

@@ -24,6 +24,8 @@
 #define N_REFITS 8
 /* Values that agree this closely differ by rounding. */
 #define LEAST_NOISE 1e-9
+/* Times that repeat exactly come from a coarse clock, whose ticks hide this share of noise. */
+#define HIDDEN_NOISE 0.005
 /* The share of shuffled series that may be as orderly as one with a change. */
 #define MOST_CHANCE 0.015
 #define MOST_HEIGHTS 24
@@ -74,6 +76,15 @@ measure_noise (const double *values, guint n, gboolean skips_zeros, double reach
   while (n_kept < n_gaps && gaps[n_kept] <= 4 * gaps[(guint) (reach * (n_gaps - 1) + 0.4)])
     sum += gaps[n_kept++];
   return sum / n_kept * sqrt (G_PI) / 2;
+}
+
+static gboolean
+has_repeats (const double *values, guint n)
+{
+  for (guint i = 1; i < n; i++)
+    if (values[i] == values[i - 1])
+      return TRUE;
+  return FALSE;
 }
 
 /* The values that lie far from both neighbours, on one side of them. */
@@ -588,7 +599,7 @@ straighten (const double *values, Piece piece, double noise, double *fitted)
 }
 
 AssayLevels
-assay_find_levels (const double *values, guint n)
+assay_find_levels (const double *values, guint n, gboolean are_times)
 {
   AssayLevels levels = { g_new0 (double, n), g_new0 (guint8, n),
                          g_array_new (FALSE, FALSE, sizeof (AssayShift)) };
@@ -611,7 +622,8 @@ assay_find_levels (const double *values, guint n)
   /* The noise of a time grows with the time. */
   for (guint i = 0; i < n; i++)
     scaled[i] = is_relative ? log (values[i]) : values[i] / largest;
-  noise = fmax (measure_noise (scaled, n, !is_relative, 0.5), LEAST_NOISE);
+  noise = fmax (measure_noise (scaled, n, !is_relative, 0.5),
+                are_times && has_repeats (values, n) ? HIDDEN_NOISE : LEAST_NOISE);
   /* So many are the noise itself, as where the runs take turns on two machines. */
   if (count_spikes (scaled, n, noise) > 2 + n / 12)
     noise = fmax (measure_noise (scaled, n, !is_relative, 0.9), noise);

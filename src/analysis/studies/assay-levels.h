@@ -28,8 +28,8 @@ typedef struct
   GArray *shifts;
 } AssayLevels;
 
-/* The values have to be finite. */
-AssayLevels assay_find_levels (const double *values, guint n_values);
+/* The values have to be finite. Counts can be exact, but times never are. */
+AssayLevels assay_find_levels (const double *values, guint n_values, gboolean are_times);
 void assay_levels_clear (AssayLevels *levels);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayLevels, assay_levels_clear)
 

@@ -216,7 +216,7 @@ find_changes (AssayTrend *self, const guint *counted, gboolean has_parts)
 
   for (guint i = 0; i < n; i++)
     values[i] = assay_trend_get_value (self, counted[i]);
-  levels = assay_find_levels (values, n);
+  levels = assay_find_levels (values, n, self->unit == ASSAY_UNIT_MICROSECONDS);
   shifts = (const AssayShift *) levels.shifts->data;
   for (guint i = 0; i < n; i++)
     {
