@@ -8,6 +8,7 @@
     <file>dialogs/regroup-dialog.ui</file>
     <file>dialogs/shortcuts.ui</file>
     <file>dialogs/speed-dialog.ui</file>
+    <file>dialogs/values-dialog.ui</file>
     <file>library/add-dialog.ui</file>
     <file>library/library-browser.ui</file>
     <file>library/library-row.ui</file>

@@ -58,6 +58,7 @@ rooms = {
     'regroup-dialog',
     'shortcuts',
     'speed-dialog',
+    'values-dialog',
   ],
   'library': [
     'add-dialog',

@@ -4,6 +4,7 @@ charts_lib = static_library(
   'assay-charts',
   'drawing/assay-axis.c',
   'drawing/assay-chart-export.c',
+  'drawing/assay-chart-values.c',
   'drawing/assay-chart.c',
   'drawing/assay-header.c',
   'drawing/assay-label-glyphs.c',

@@ -1,3 +1,4 @@
+#include "assay-chart-values.h"
 #include "assay-report.h"
 #include "assay-scene-paint.h"
 #include "assay-text.h"
@@ -59,9 +60,10 @@ static void
 append_chart (GString *html, AssayChart *chart)
 {
   g_autoptr (AssayScene) scene = assay_report_lay_out_chart (chart);
-  g_autofree char *svg =
-      assay_scene_to_svg (scene, (int) scene->canvas.width, (int) scene->canvas.height);
+  g_autofree char *svg = NULL;
 
+  scene->description = assay_chart_describe (chart, scene);
+  svg = assay_scene_to_svg (scene, (int) scene->canvas.width, (int) scene->canvas.height);
   g_string_append (html, strstr (svg, "<svg"));
 }
 

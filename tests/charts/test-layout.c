@@ -1,8 +1,12 @@
 /* What holds for every chart at every size. */
 
+#include <math.h>
+
+#include "assay-activity-chart.h"
 #include "assay-balance-chart.h"
 #include "assay-bar-chart.h"
 #include "assay-chart-export.h"
+#include "assay-chart-values.h"
 #include "assay-flame-chart.h"
 #include "assay-heat-map.h"
 #include "assay-imbalance.h"
@@ -71,6 +75,36 @@ lay_out_figure (AssayChart *chart, double millimetres)
   return ((AssayImage *) hold_with (image, (GDestroyNotify) assay_image_free))->scene;
 }
 
+static const char *
+describe (AssayChart *chart)
+{
+  return hold_text (assay_chart_describe (chart, lay_out (chart, 900, 600)));
+}
+
+/* A chart that draws something tells a value of its table, and so does its SVG. */
+static void
+assert_tells_values (AssayChart *chart)
+{
+  AssayTable *values = hold (assay_chart_tabulate (chart));
+  const char *text = describe (chart);
+  g_autoptr (AssayImage) image =
+      assay_image_new (chart, &(AssayCanvas){ 900, 600 }, ASSAY_IMAGE_SVG, 900, 600);
+  g_autoptr (GBytes) svg = assay_image_render (image, NULL);
+  gboolean is_told = FALSE;
+
+  for (gsize row = 0; row < assay_table_get_n_rows (values) && !is_told; row++)
+    for (guint column = 1; column < assay_table_get_n_columns (values); column++)
+      is_told |=
+          !isnan (assay_table_get_number (values, row, column))
+          && strstr (text, hold_printf ("%s %s", assay_table_get_column (values, column)->title,
+                                        hold_text (assay_table_format_cell (values, row, column))))
+                 != NULL;
+  if (!is_told)
+    assert_contains (text, "No event");
+  assert_contains (g_bytes_get_data (svg, NULL),
+                   hold_printf ("<desc>%s</desc>", hold_text (g_markup_escape_text (text, -1))));
+}
+
 /* @labels has a line for each text that has to be there in full, given the chart's usual width. */
 static void
 assert_lays_out (AssayChart *chart, const char *labels)
@@ -91,6 +125,7 @@ assert_lays_out (AssayChart *chart, const char *labels)
       }
   assert_text_has_room (lay_out_figure (chart, ONE_COLUMN));
   assert_text_has_room (lay_out_figure (chart, TWO_COLUMNS));
+  assert_tells_values (chart);
 }
 
 static AssayView *

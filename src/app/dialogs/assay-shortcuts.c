@@ -73,6 +73,7 @@ static const struct
   { N_ ("Zoom in"), "<Control>plus", "win.zoom-in", "<Control>equal <Control>KP_Add" },
   { N_ ("Zoom out"), "<Control>minus", "win.zoom-out", "<Control>KP_Subtract" },
   { N_ ("Show all"), "<Control>0", "win.zoom-fit" },
+  { N_ ("Show the chart as a table"), "<Control>t", "win.chart-table" },
   { N_ ("Copy the chart"), "<Control><Shift>c", "win.copy-chart" },
   { N_ ("Export the chart as SVG"), "<Control>e", "win.export-chart::svg" },
   { N_ ("Export the chart for a paper"), "<Control>p", "win.export-figure" },

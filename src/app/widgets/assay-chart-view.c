@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-chart-values.h"
 #include "assay-context-menu.h"
 #include "assay-scene-paint.h"
 #include "assay-widgets.h"
@@ -14,6 +15,8 @@
 /* A drag shorter than this is a click. */
 #define DRAG_THRESHOLD 4
 #define ROWS_PER_NOTCH 3
+/* A screen reader is told of the chart once it has not changed for this long. */
+#define DESCRIPTION_MILLISECONDS 250
 
 typedef enum
 {
@@ -37,6 +40,7 @@ struct _AssayChartView
   AssayScene *scene;
   gboolean is_stale;
   gboolean is_syncing;
+  guint description_timeout;
   /* NaN while the pointer is elsewhere. */
   double pointer_x, pointer_y;
   /* Of what the menu was opened on; or NULL. */
@@ -83,6 +87,18 @@ assay_chart_view_get_canvas (AssayChartView *self)
   };
 }
 
+static gboolean
+update_description (gpointer data)
+{
+  AssayChartView *self = data;
+  g_autofree char *text = assay_chart_describe (self->chart, self->scene);
+
+  self->description_timeout = 0;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text, -1);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
@@ -100,6 +116,8 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
       self->is_stale = FALSE;
       gtk_accessible_update_property (GTK_ACCESSIBLE (area), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                       self->scene->title, -1);
+      self->description_timeout =
+          g_timeout_add (DESCRIPTION_MILLISECONDS, update_description, self);
     }
   assay_scene_paint (self->scene, cr);
   if (!isnan (self->pointer_x))
@@ -112,6 +130,7 @@ void
 assay_chart_view_redraw (AssayChartView *self)
 {
   self->is_stale = TRUE;
+  g_clear_handle_id (&self->description_timeout, g_source_remove);
   gtk_widget_queue_draw (self->area);
 }
 
@@ -513,8 +532,7 @@ aim_menu (gpointer owner, GtkWidget *target, double x, double y)
     g_signal_emit (self, signals[AIMED], 0, hotspot->side, (guint) hotspot->key);
   gtk_widget_activate_action (owner, "event.aim", "s", name);
   gtk_widget_action_set_enabled (owner, "chart.copy-values", self->aimed_values != NULL);
-  gtk_widget_action_set_enabled (owner, "chart.unselect",
-                                 width_of (assay_chart_get_selection (self->chart)) > 0);
+  gtk_widget_action_set_enabled (owner, "chart.unselect", assay_chart_has_selection (self->chart));
   return TRUE;
 }
 
@@ -540,6 +558,13 @@ unselect (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+assay_chart_view_dispose (GObject *object)
+{
+  g_clear_handle_id (&ASSAY_CHART_VIEW (object)->description_timeout, g_source_remove);
+  G_OBJECT_CLASS (assay_chart_view_parent_class)->dispose (object);
+}
+
+static void
 assay_chart_view_finalize (GObject *object)
 {
   AssayChartView *self = ASSAY_CHART_VIEW (object);
@@ -555,6 +580,7 @@ assay_chart_view_class_init (AssayChartViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = assay_chart_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = assay_chart_view_finalize;
   signals[ACTIVATED] = g_signal_new ("activated", ASSAY_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);

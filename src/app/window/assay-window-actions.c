@@ -23,6 +23,7 @@
 #include "assay-thread-list.h"
 #include "assay-toasts.h"
 #include "assay-trend-page.h"
+#include "assay-values-dialog.h"
 #include "assay-window-opening.h"
 
 static const struct
@@ -412,6 +413,13 @@ zoom_selection (AssayWindow *window)
 }
 
 static void
+show_chart_table (AssayWindow *window)
+{
+  gtk_window_present (
+      assay_values_dialog_new (GTK_WINDOW (window), assay_window_get_chart_view (window)));
+}
+
+static void
 export_chart (AssayWindow *window, const char *name)
 {
   g_autofree char *ending = g_strconcat (".", name, NULL);
@@ -507,6 +515,7 @@ static const Command commands[] = {
   { "zoom-out", NEEDS_ZOOM, zoom_out },
   { "zoom-fit", NEEDS_ZOOM, zoom_fit },
   { "zoom-selection", NEEDS_SELECTION, zoom_selection },
+  { "chart-table", NEEDS_CHART, show_chart_table },
   { "export-chart", NEEDS_CHART, .run_with_text = export_chart },
   { "export-figure", NEEDS_CHART, assay_ask_export_figure },
   { "export-chart-path", NEEDS_CHART, .run_with_text = assay_export_chart },
@@ -595,9 +604,7 @@ assay_window_update_actions (AssayWindow *window)
     [NEEDS_TABLE] = assay_window_get_table_view (window) != NULL,
     [NEEDS_CHART] = chart != NULL,
     [NEEDS_ZOOM] = chart != NULL && assay_chart_can_zoom (chart),
-    [NEEDS_SELECTION] =
-        chart != NULL
-        && assay_chart_get_selection (chart).to > assay_chart_get_selection (chart).from,
+    [NEEDS_SELECTION] = chart != NULL && assay_chart_has_selection (chart),
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-chart-values.h"
 #include "assay-error.h"
 #include "assay-file.h"
 #include "assay-scene-paint.h"
@@ -44,6 +45,14 @@ assay_image_format_get_ending (AssayImageFormat format)
   return endings[format];
 }
 
+static AssayImage *
+finish_image (AssayImage *image, AssayChart *chart)
+{
+  if (image->format == ASSAY_IMAGE_SVG)
+    image->scene->description = assay_chart_describe (chart, image->scene);
+  return g_memdup2 (image, sizeof *image);
+}
+
 AssayImage *
 assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat format, int width,
                  int height)
@@ -64,7 +73,7 @@ assay_image_new (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat 
   fitted.height = height / scale;
 
   image.scene = assay_chart_lay_out (chart, &fitted);
-  return g_memdup2 (&image, sizeof image);
+  return finish_image (&image, chart);
 }
 
 static AssayScene *
@@ -116,7 +125,7 @@ assay_image_new_for_print (AssayChart *chart, const AssayCanvas *canvas, AssayIm
   image.scene = lay_out_all_rows (chart, fitted, max_height);
   trim_bottom (image.scene);
   image.height = (int) round (image.scene->canvas.height * image.width / fitted.width);
-  return g_memdup2 (&image, sizeof image);
+  return finish_image (&image, chart);
 }
 
 void

@@ -64,6 +64,12 @@ assay_chart_lay_out (AssayChart *self, const AssayCanvas *canvas)
   return scene;
 }
 
+AssayTable *
+assay_chart_tabulate (AssayChart *self)
+{
+  return ASSAY_CHART_GET_CLASS (self)->tabulate (self);
+}
+
 AssayScene *
 assay_chart_point (AssayChart *self, const AssayScene *scene, double x, double y)
 {
@@ -143,6 +149,19 @@ AssaySpan
 assay_chart_get_selection (AssayChart *self)
 {
   return get_private (self)->selection;
+}
+
+gboolean
+assay_chart_has_selection (AssayChart *self)
+{
+  return get_private (self)->selection.to > get_private (self)->selection.from;
+}
+
+AssaySpan
+assay_chart_get_focus (AssayChart *self)
+{
+  return assay_chart_has_selection (self) ? get_private (self)->selection
+                                          : get_private (self)->viewport;
 }
 
 static double

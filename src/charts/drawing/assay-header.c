@@ -3,6 +3,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-axis.h"
+#include "assay-text.h"
+
 #define LINE_HEIGHT 19
 #define SWATCH_WIDTH 12
 #define SWATCH_GAP 5
@@ -107,6 +110,7 @@ assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
   double y = 19, legend_width = -ENTRY_GAP, x;
 
   scene->title = g_strdup (title);
+  assay_scene_note_reading (scene, NULL, -1, subtitle);
   add_wrapped (scene, title, ASSAY_FONT_TITLE, &y, right - left - scene->canvas.covered_width);
   y += LINE_HEIGHT;
   x = left + add_wrapped (scene, subtitle, ASSAY_FONT_NOTE, &y, right - left);
@@ -143,6 +147,7 @@ assay_header_add_side (AssayScene *scene, guint side, const char *name, const ch
                 + 8;
   g_autofree char *shown = g_strdup (note);
 
+  assay_scene_note_reading (scene, NULL, -1, heading);
   while (*shown != '\0' && assay_scene_measure (scene, shown, ASSAY_FONT_NOTE) > line->width - used)
     {
       char *last_clause = g_strrstr (shown, " · ");
@@ -154,8 +159,23 @@ assay_header_add_side (AssayScene *scene, guint side, const char *name, const ch
 }
 
 void
+assay_header_add_rest (AssayScene *scene, const AssayBox *room, const AssayBox *plot, gsize count)
+{
+  g_autofree char *note =
+      g_strdup_printf (assay_ngettext ("and %'zu more", "and %'zu more", count), count);
+
+  if (count > 0)
+    assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, room->x,
+                          plot->y + plot->height + ASSAY_X_TITLE_DROP, ASSAY_ALIGN_START,
+                          room->width / 3);
+}
+
+void
 assay_header_add_placeholder (AssayScene *scene, const AssayBox *room, const char *text)
 {
+  /* In one of several plots it would make no sense alone. */
+  if (scene->plots->len == 0)
+    assay_scene_note_reading (scene, NULL, -1, text);
   assay_scene_add_text (scene, text, ASSAY_FONT_NOTE, room->x + room->width / 2,
                         room->y + room->height / 2, ASSAY_ALIGN_MIDDLE, room->width);
 }

@@ -37,6 +37,10 @@ AssayBox assay_header_add (AssayScene *scene, const char *title, const char *sub
 void assay_header_add_side (AssayScene *scene, guint side, const char *name, const char *note,
                             const AssayBox *line);
 
+/* Says left of the x axis's title how many rows had no room, if any. */
+void assay_header_add_rest (AssayScene *scene, const AssayBox *room, const AssayBox *plot,
+                            gsize count);
+
 /* Says why there is nothing to draw. */
 void assay_header_add_placeholder (AssayScene *scene, const AssayBox *room, const char *text);
 

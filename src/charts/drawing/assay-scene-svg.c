@@ -166,9 +166,12 @@ assay_scene_to_svg (const AssayScene *scene, int width, int height)
   append_number (svg, scene->canvas.width);
   append_number (g_string_append_c (svg, ' '), scene->canvas.height);
   append_escaped (g_string_append (svg, "\" font-family=\"'"), family);
-  append_escaped (g_string_append (svg, "', sans-serif\" xml:space=\"preserve\">\n<title>"),
-                  scene->title != NULL ? scene->title : "");
-  g_string_append (svg, "</title>\n");
+  append_escaped (
+      g_string_append (svg, "', sans-serif\" xml:space=\"preserve\" role=\"img\">\n<title>"),
+      scene->title != NULL ? scene->title : "");
+  append_escaped (g_string_append (svg, "</title>\n<desc>"),
+                  scene->description != NULL ? scene->description : "");
+  g_string_append (svg, "</desc>\n");
 
   for (guint i = 0; i < scene->marks->len; i++)
     {

@@ -51,6 +51,7 @@ assay_scene_free (AssayScene *scene)
 {
   assay_scene_finish (scene);
   g_free (scene->title);
+  g_free (scene->description);
   g_array_unref (scene->marks);
   g_array_unref (scene->hotspots);
   g_array_unref (scene->plots);

@@ -95,6 +95,8 @@ typedef struct
 {
   AssayCanvas canvas;
   char *title;
+  /* For an SVG: from assay_chart_describe(), or NULL. */
+  char *description;
   GArray *marks;    /* AssayMark */
   GArray *hotspots; /* AssayHotspot */
   /* AssayBox: the plots across which the chart's viewport runs from left to right. */
@@ -106,7 +108,8 @@ typedef struct
   } rows;
   /* About how much higher the canvas would have to be for the rows that were left out. */
   double missing_height;
-  /* Of a pointer's overlay: what it shows, in lines that make sense without the picture. */
+  /* What it says beyond its chart's values, or what a pointer's overlay shows, in lines that make
+   * sense without the picture. */
   GString *readings;
   /* Makes the tooltip of a hotspot that has none, where there are too many to make them all. Such
    * a scene must not outlive its chart. */

@@ -5,6 +5,7 @@
 
 #include "assay-axis.h"
 #include "assay-captions.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -133,6 +134,29 @@ lay_out (AssayChart *chart, AssayScene *scene)
     }
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayActivityChart *self = ASSAY_ACTIVITY_CHART (chart);
+  AssayTable *values = assay_chart_values_new (_ ("Activity"));
+
+  assay_chart_values_add_column (values, assay_metric_get_title (self->activities->metric),
+                                 self->activities->metric->program->unit, ASSAY_COLUMN_RANKED);
+  assay_chart_values_add_column (values, _ ("Share"), ASSAY_UNIT_PERCENT, 0);
+  for (gsize row = 0; row < assay_table_get_n_rows (self->parts); row++)
+    {
+      const char *title = assay_activity_get_title (assay_table_get_activity (self->parts, row));
+      g_autofree char *name = assay_table_is_on_device (self->parts, row)
+                                  ? g_strdup_printf ("%s (%s)", title, _ ("GPU"))
+                                  : g_strdup (title);
+
+      assay_chart_values_add_row (
+          values, name,
+          (double[]){ get_number (self, row, "time"), get_number (self, row, "percent") });
+    }
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -140,8 +164,8 @@ clear (AssayChart *chart)
   g_object_unref (ASSAY_ACTIVITY_CHART (chart)->parts);
 }
 
-ASSAY_DEFINE_CHART (AssayActivityChart, assay_activity_chart, ASSAY_TYPE_CHART, lay_out, NULL,
-                    clear)
+ASSAY_DEFINE_CHART (AssayActivityChart, assay_activity_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    NULL, clear)
 
 AssayChart *
 assay_activity_chart_new (AssayActivities *activities, gboolean is_bare)

@@ -5,6 +5,7 @@
 
 #include "assay-axis.h"
 #include "assay-captions.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -239,6 +240,35 @@ lay_out (AssayChart *chart, AssayScene *scene)
     }
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayBarChart *self = ASSAY_BAR_CHART (chart);
+  AssayTable *first = self->sides[0].table;
+  AssayTable *values =
+      assay_chart_values_new (assay_table_get_column (first, self->sides[0].name_column)->title);
+
+  assay_chart_values_add_column (values, assay_table_get_caption (first)->quantity,
+                                 assay_table_get_column (first, self->sides[0].value_column)->unit,
+                                 self->n_sides == 1 ? ASSAY_COLUMN_RANKED : 0);
+  /* The sides take turns, so that the first rows tell of both. */
+  for (gsize row = 0; row < count_longest (self); row++)
+    for (guint i = 0; i < self->n_sides; i++)
+      if (row < count_rows (&self->sides[i], G_MAXSIZE))
+        {
+          const Side *side = &self->sides[i];
+          g_autofree char *name = assay_table_format_cell (side->table, row, side->name_column);
+          g_autofree char *of_side =
+              self->n_sides > 1 ? g_strdup_printf (i == 0 ? _ ("%s in A") : _ ("%s in B"), name)
+                                : NULL;
+
+          assay_chart_values_add_row (
+              values, of_side != NULL ? of_side : name,
+              (double[]){ assay_table_get_number (side->table, row, side->value_column) });
+        }
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -254,7 +284,8 @@ clear (AssayChart *chart)
   g_free (self->subtitle);
 }
 
-ASSAY_DEFINE_CHART (AssayBarChart, assay_bar_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayBarChart, assay_bar_chart, ASSAY_TYPE_CHART, lay_out, tabulate, NULL,
+                    clear)
 
 static void
 take_side (AssayBarChart *self, AssayTable *table, char *heading)

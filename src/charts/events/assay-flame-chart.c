@@ -6,6 +6,7 @@
 #include "assay-axis.h"
 #include "assay-call-tables.h"
 #include "assay-captions.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -14,6 +15,8 @@
 #define MAX_ROW_HEIGHT 32
 #define MAX_EXPORTED_ROWS 60
 #define MIN_LABELLED_WIDTH 34
+/* Its table has the calls that would be seen at this width. */
+#define TABULATED_WIDTH 2000
 /* Light enough for text. */
 #define FILL_ALPHA 0.38
 #define STRONG_ALPHA 0.75
@@ -308,6 +311,21 @@ add_axis (AssayFlameChart *self, AssayScene *scene, const AssayAxis *axis, const
 }
 
 static void
+note_selected (AssayFlameChart *self, AssayScene *scene)
+{
+  g_autofree char *values = self->selected >= 0 ? describe_values (self, self->selected) : NULL;
+  g_autofree char *name =
+      values != NULL
+          ? g_strdup_printf (_ ("%s is selected"), routine_of (self, self->selected)->label)
+          : NULL;
+
+  if (values != NULL && !scene->canvas.is_for_print)
+    assay_scene_note_reading (scene, name, -1, values);
+  if (self->search != NULL)
+    assay_scene_note_reading (scene, NULL, -1, self->search->summary);
+}
+
+static void
 lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayFlameChart *self = ASSAY_FLAME_CHART (chart);
@@ -343,6 +361,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
   g_array_append_val (scene->plots, plot);
   scene->make_tooltip = make_tooltip;
   scene->chart = self;
+  note_selected (self, scene);
 
   for (guint i = 0; i < visible->len; i++)
     {
@@ -421,6 +440,44 @@ assay_flame_chart_get_span (AssayFlameChart *self, guint node)
   return self->spans[node];
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayFlameChart *self = ASSAY_FLAME_CHART (chart);
+  AssayUnit unit = self->tree->metric->program->unit;
+  gboolean has_own = !is_comparison (self) && !self->tree->tools.is_bottom_up;
+  AssayTable *values = assay_chart_values_new (_ ("Call"));
+  guint n_levels, n_covering;
+  g_autoptr (GArray) visible = list_visible (self, TABULATED_WIDTH, &n_levels, &n_covering);
+  g_autofree char *measure =
+      assay_measure_describe (assay_call_tree_get_measure (self->tree), self->tree->metric);
+
+  assay_chart_values_set_scope (values, "%s", _ ("Of the calls in view"));
+  assay_chart_values_add_column (
+      values, is_comparison (self) ? _ ("A") : measure, unit,
+      self->tree->tools.is_bottom_up && !is_comparison (self) ? ASSAY_COLUMN_RANKED : 0);
+  if (has_own)
+    assay_chart_values_add_column (values, _ ("Exclusive"), unit, ASSAY_COLUMN_RANKED);
+  if (is_comparison (self))
+    {
+      assay_chart_values_add_column (values, _ ("B"), unit, 0);
+      assay_chart_values_add_column (values, _ ("B − A"), unit,
+                                     ASSAY_COLUMN_RANKED | ASSAY_COLUMN_SIGNED);
+    }
+  for (guint i = 0; i < visible->len; i++)
+    {
+      const AssayCallNode *node = node_at (self, g_array_index (visible, Frame, i).first);
+      const AssayCallFigures *a = &node->sides[0], *b = &node->sides[1];
+      double own = node->is_cut && a->exclusive == 0 ? NAN : a->exclusive;
+
+      assay_chart_values_add_row (
+          values, assay_call_tree_get_label (self->tree, node),
+          (double[]){ a->inclusive, has_own ? own : b->inclusive, b->inclusive - a->inclusive });
+      assay_table_set_row_depth (values, node->depth);
+    }
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -431,7 +488,8 @@ clear (AssayChart *chart)
   g_clear_pointer (&self->search, assay_call_search_free);
 }
 
-ASSAY_DEFINE_CHART (AssayFlameChart, assay_flame_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayFlameChart, assay_flame_chart, ASSAY_TYPE_CHART, lay_out, tabulate, NULL,
+                    clear)
 
 static double
 get_size (AssayFlameChart *self, guint node)

@@ -5,6 +5,7 @@
 
 #include "assay-axis.h"
 #include "assay-captions.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -391,14 +392,34 @@ lay_out (AssayChart *chart, AssayScene *scene)
   assay_axis_add_x_labels (&axis, scene, &plot, is_of_time ? _ ("Difference in time") : mean);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayWaterfallChart *self = ASSAY_WATERFALL_CHART (chart);
+  g_autoptr (GArray) steps = make_steps (self, MIN (self->limit, self->explanation->changes->len));
+  AssayTable *values = assay_chart_values_new (self->is_of_phases ? _ ("Phase") : _ ("Event"));
+
+  assay_chart_values_add_column (values, _ ("Difference"), self->explanation->unit,
+                                 ASSAY_COLUMN_SIGNED);
+  /* The total, which is drawn last, is told first. */
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const Step *step = &g_array_index (steps, Step, (i + steps->len - 1) % steps->len);
+
+      assay_chart_values_add_row (values, step->label, (double[]){ step->to - step->from });
+      assay_table_set_row_depth (values, step->is_cause);
+    }
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
   assay_explanation_unref (ASSAY_WATERFALL_CHART (chart)->explanation);
 }
 
-ASSAY_DEFINE_CHART (AssayWaterfallChart, assay_waterfall_chart, ASSAY_TYPE_CHART, lay_out, NULL,
-                    clear)
+ASSAY_DEFINE_CHART (AssayWaterfallChart, assay_waterfall_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    NULL, clear)
 
 AssayChart *
 assay_waterfall_chart_new (AssayExplanation *explanation, guint limit)

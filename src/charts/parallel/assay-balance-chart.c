@@ -5,6 +5,7 @@
 
 #include "assay-axis.h"
 #include "assay-captions.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -285,8 +286,31 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
   assay_lineup_chart_add_pointer (lineup, overlay, plot, slot, text->str);
 }
 
-ASSAY_DEFINE_CHART (AssayBalanceChart, assay_balance_chart, ASSAY_TYPE_LINEUP_CHART, lay_out, point,
-                    NULL)
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayLineupChart *lineup = ASSAY_LINEUP_CHART (chart);
+  AssayTable *values = assay_chart_values_new_of_threads (assay_lineup_chart_has_marks (lineup));
+
+  for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
+    assay_chart_values_add_column (values, assay_activity_get_title (layers[i]),
+                                   get_workload (chart)->metric->program->unit,
+                                   i == 0 ? ASSAY_COLUMN_RANKED : 0);
+  for (guint position = 0; position < assay_lineup_chart_count_threads (lineup); position++)
+    if (assay_lineup_chart_is_in_focus (lineup, position))
+      {
+        double amounts[G_N_ELEMENTS (layers)];
+
+        for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
+          amounts[i] = measure_layer (chart, position, layers[i]);
+        assay_chart_values_add_thread (values, assay_lineup_chart_get_thread (lineup, position),
+                                       amounts);
+      }
+  return values;
+}
+
+ASSAY_DEFINE_CHART (AssayBalanceChart, assay_balance_chart, ASSAY_TYPE_LINEUP_CHART, lay_out,
+                    tabulate, point, NULL)
 
 AssayChart *
 assay_balance_chart_new (AssayClusters *clusters, AssayLineup lineup)

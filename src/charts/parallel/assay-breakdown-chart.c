@@ -4,7 +4,9 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
+#include "assay-team.h"
 
 #define MAX_BAR_WIDTH 90
 #define REST_ALPHA 0.55
@@ -74,17 +76,22 @@ add_header (AssayBreakdownChart *self, AssayScene *scene)
   return assay_header_add (scene, _ ("The events that scale worst"), subtitle, legend, n + 2);
 }
 
+static char *
+name_quantity (const AssayScaling *scaling)
+{
+  return g_strdup_printf (scaling->is_weak                 ? _ ("Mean %s")
+                          : scaling->measured->is_of_ranks ? _ ("Total %s of all ranks")
+                                                           : _ ("Total %s of all threads"),
+                          scaling->measured->quantity);
+}
+
 static void
 lay_out (AssayChart *chart, AssayScene *scene)
 {
   AssayBreakdownChart *self = ASSAY_BREAKDOWN_CHART (chart);
   const AssayScaling *scaling = self->scaling;
   AssayBox room = add_header (self, scene), plot;
-  g_autofree char *quantity =
-      g_strdup_printf (scaling->is_weak                 ? _ ("Mean %s")
-                       : scaling->measured->is_of_ranks ? _ ("Total %s of all ranks")
-                                                        : _ ("Total %s of all threads"),
-                       scaling->measured->quantity);
+  g_autofree char *quantity = name_quantity (scaling);
   double highest = 0, free_from = 0, spacing, width;
   AssayAxis axis;
 
@@ -111,14 +118,45 @@ lay_out (AssayChart *chart, AssayScene *scene)
                           scaling->measured->is_of_ranks ? _ ("Ranks") : _ ("Threads"));
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayBreakdownChart *self = ASSAY_BREAKDOWN_CHART (chart);
+  const AssayScaling *scaling = self->scaling;
+  AssayTable *values = assay_chart_values_new (_ ("Run"));
+  g_autofree char *quantity = name_quantity (scaling);
+
+  assay_chart_values_set_scope (values, "%s", quantity);
+  for (guint i = 0; i <= self->n_named; i++)
+    assay_chart_values_add_column (
+        values, i < self->n_named ? event_at (self, i)->label : _ ("All other events"),
+        scaling->measured->unit, 0);
+  for (guint point = 0; point < scaling->points->len; point++)
+    {
+      g_autofree char *size =
+          assay_view_describe_size (assay_scaling_get_point (scaling, point)->runs->view);
+      double costs[G_N_ELEMENTS (inks) + 1] = { 0 }, rest = get_cost (self, point);
+
+      for (guint i = 0; i < self->n_named; i++)
+        {
+          costs[i] = fmax (event_at (self, i)->times[point], 0)
+                     * assay_scaling_get_weight (scaling, point);
+          rest -= costs[i];
+        }
+      costs[self->n_named] = rest;
+      assay_chart_values_add_row (values, size, costs);
+    }
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
   assay_scaling_unref (ASSAY_BREAKDOWN_CHART (chart)->scaling);
 }
 
-ASSAY_DEFINE_CHART (AssayBreakdownChart, assay_breakdown_chart, ASSAY_TYPE_CHART, lay_out, NULL,
-                    clear)
+ASSAY_DEFINE_CHART (AssayBreakdownChart, assay_breakdown_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    NULL, clear)
 
 AssayChart *
 assay_breakdown_chart_new (AssayScaling *scaling)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 #include "assay-waits.h"
@@ -184,15 +185,20 @@ lay_out (AssayChart *chart, AssayScene *scene)
     add_row (self, row, scene,
              &(AssayBox){ room.x, room.y + (double) row * pitch, room.width, pitch }, &plot, &axis);
   assay_axis_add_x_labels (&axis, scene, &plot, assay_table_get_caption (self->table)->quantity);
-  if (n_all > n_rows)
-    {
-      g_autofree char *note = g_strdup_printf (
-          assay_ngettext ("and %'zu more", "and %'zu more", n_all - n_rows), n_all - n_rows);
+  assay_header_add_rest (scene, &room, &plot, n_all - n_rows);
+}
 
-      assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, room.x,
-                            plot.y + plot.height + ASSAY_X_TITLE_DROP, ASSAY_ALIGN_START,
-                            room.width / 3);
-    }
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayColumnsChart *self = ASSAY_COLUMNS_CHART (chart);
+  guint columns[ASSAY_N_WAIT_KINDS + 1], n_columns = 0;
+
+  if (self->n_bars == 1)
+    columns[n_columns++] = get_bar_column (self, 0);
+  for (guint i = 0; i < self->n_parts; i++)
+    columns[n_columns++] = self->parts[i].column;
+  return assay_chart_values_copy (self->table, columns, n_columns);
 }
 
 static void
@@ -201,7 +207,8 @@ clear (AssayChart *chart)
   g_object_unref (ASSAY_COLUMNS_CHART (chart)->table);
 }
 
-ASSAY_DEFINE_CHART (AssayColumnsChart, assay_columns_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayColumnsChart, assay_columns_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    NULL, clear)
 
 static AssayColumnsChart *
 start_chart (AssayTable *table, guint n_bars)

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-error.h"
 #include "assay-header.h"
 #include "assay-memory.h"
@@ -34,6 +36,8 @@ struct _AssayHeatMap
   AssayLineupChart parent_instance;
 
   GArray *rows;
+  /* Those without a row too. */
+  guint n_events;
   AssayUnit unit;
   char *title;
 };
@@ -189,6 +193,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
     add_row (self, row_at (self, i), scene, slots,
              &(AssayBox){ room.x, room.y + i * row_height, room.width, row_height }, &plot);
   assay_lineup_chart_finish (lineup, scene, &plot, slots);
+  plot.height += assay_lineup_chart_measure_foot (lineup) - ASSAY_X_AXIS_HEIGHT;
+  assay_header_add_rest (scene, &room, &plot, self->n_events - n_shown);
 }
 
 static void
@@ -213,6 +219,42 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
       }
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayHeatMap *self = ASSAY_HEAT_MAP (chart);
+  AssayLineupChart *lineup = ASSAY_LINEUP_CHART (chart);
+  AssayTable *values = assay_chart_values_new (_ ("Event"));
+
+  assay_chart_values_set_scope (values, "%s",
+                                assay_lineup_chart_has_marks (lineup)
+                                    ? _ ("Of the selected threads")
+                                    : _ ("Of the threads in view"));
+  assay_chart_values_add_column (values, _ ("Lowest"), self->unit, 0);
+  assay_chart_values_add_column (values, _ ("Highest"), self->unit, 0);
+  assay_chart_values_add_column (values, _ ("On thread"), ASSAY_UNIT_INDEX, 0);
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const Row *row = row_at (self, i);
+      double lowest = NAN, highest = NAN, thread = NAN;
+
+      for (guint position = 0; position < assay_lineup_chart_count_threads (lineup); position++)
+        {
+          double value = row->values[position];
+
+          if (isnan (value) || (value >= lowest && value <= highest)
+              || !assay_lineup_chart_is_in_focus (lineup, position))
+            continue;
+          if (!(value <= highest))
+            thread = assay_lineup_chart_get_thread (lineup, position);
+          lowest = fmin (lowest, value);
+          highest = fmax (highest, value);
+        }
+      assay_chart_values_add_row (values, row->label, (double[]){ lowest, highest, thread });
+    }
+  return values;
+}
+
 static void
 clear_row (gpointer row)
 {
@@ -226,7 +268,8 @@ clear (AssayChart *chart)
   g_free (ASSAY_HEAT_MAP (chart)->title);
 }
 
-ASSAY_DEFINE_CHART (AssayHeatMap, assay_heat_map, ASSAY_TYPE_LINEUP_CHART, lay_out, point, clear)
+ASSAY_DEFINE_CHART (AssayHeatMap, assay_heat_map, ASSAY_TYPE_LINEUP_CHART, lay_out, tabulate, point,
+                    clear)
 
 static gboolean
 measure_row (AssayHeatMap *self, guint event, const AssayMetric *metric, AssayMeasure by,
@@ -282,6 +325,7 @@ assay_heat_map_new (AssayClusters *clusters, AssayLineup lineup, const AssayQuer
   g_array_set_clear_func (self->rows, clear_row);
   quantity = assay_measure_describe (query->by, metric);
   self->title = g_strdup_printf (_ ("%s of the largest events, on each thread"), quantity);
+  self->n_events = ranking->events->len;
   self->unit = assay_measure_get_unit (query->by, metric);
   assay_lineup_chart_set_up (ASSAY_LINEUP_CHART (self), clusters, lineup,
                              135 + USUAL_ROW_HEIGHT * (int) MAX (n_rows, 4), 220);

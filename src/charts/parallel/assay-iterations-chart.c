@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 
 #define RANGE_ALPHA 0.3
@@ -147,14 +148,36 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
   assay_axis_add_x_slice (overlay, plot, left, right, text);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayIterationsChart *self = ASSAY_ITERATIONS_CHART (chart);
+  AssaySpan viewport = assay_chart_get_viewport (chart);
+  AssayTable *values = assay_chart_values_new (_ ("Phase"));
+
+  assay_chart_values_set_scope (values, "%s", _ ("Of the phases in view"));
+  assay_chart_values_add_column (values, _ ("Computation"), get_unit (self), ASSAY_COLUMN_RANKED);
+  assay_chart_values_add_column (values, _ ("Lowest thread"), get_unit (self), 0);
+  assay_chart_values_add_column (values, _ ("Highest thread"), get_unit (self), 0);
+  if (self->has_mpi)
+    assay_chart_values_add_column (values, _ ("With MPI"), get_unit (self), 0);
+  for (guint i = find_iteration (self, viewport.from);
+       i <= find_iteration (self, viewport.to - 1e-6); i++)
+    assay_chart_values_add_row (
+        values, assay_table_get_label (self->table, i + 1, 0),
+        (double[]){ get_figure (self, i, MEAN), get_figure (self, i, LOWEST),
+                    get_figure (self, i, HIGHEST), get_figure (self, i, INCLUSIVE) });
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
   g_object_unref (ASSAY_ITERATIONS_CHART (chart)->table);
 }
 
-ASSAY_DEFINE_CHART (AssayIterationsChart, assay_iterations_chart, ASSAY_TYPE_CHART, lay_out, point,
-                    clear)
+ASSAY_DEFINE_CHART (AssayIterationsChart, assay_iterations_chart, ASSAY_TYPE_CHART, lay_out,
+                    tabulate, point, clear)
 
 static double
 read_number (AssayIterationsChart *self, guint iteration)

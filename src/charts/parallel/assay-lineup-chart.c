@@ -121,6 +121,22 @@ assay_lineup_chart_list_selected (AssayLineupChart *self)
   return threads;
 }
 
+gboolean
+assay_lineup_chart_has_marks (AssayLineupChart *self)
+{
+  return get_private (self)->is_marked != NULL;
+}
+
+gboolean
+assay_lineup_chart_is_in_focus (AssayLineupChart *self, guint position)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
+
+  if (assay_lineup_chart_has_marks (self))
+    return get_private (self)->is_marked[assay_lineup_chart_get_thread (self, position)];
+  return position + 0.5 > viewport.from && position - 0.5 < viewport.to;
+}
+
 static double
 get_spacing (AssayLineupChart *self, double width)
 {

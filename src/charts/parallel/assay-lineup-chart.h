@@ -59,6 +59,10 @@ const AssayClusters *assay_lineup_chart_get_clusters (AssayLineupChart *self);
 guint assay_lineup_chart_count_threads (AssayLineupChart *self);
 guint assay_lineup_chart_get_thread (AssayLineupChart *self, guint position);
 
+/* The values are of the marked threads if there are any, and else of those in view. */
+gboolean assay_lineup_chart_has_marks (AssayLineupChart *self);
+gboolean assay_lineup_chart_is_in_focus (AssayLineupChart *self, guint position);
+
 /* Whether threads share pixels in a plot of this width. */
 gboolean assay_lineup_chart_is_dense (AssayLineupChart *self, double width);
 /* AssaySlot, from left to right. */

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -216,6 +217,16 @@ lay_out (AssayChart *chart, AssayScene *scene)
   g_free (grid.cells);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayMatrixChart *self = ASSAY_MATRIX_CHART (chart);
+  const guint columns[] = { self->columns[self->shaded],
+                            self->columns[self->shaded == BYTES ? MESSAGES : BYTES] };
+
+  return assay_chart_values_copy (self->table, columns, G_N_ELEMENTS (columns));
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -226,7 +237,8 @@ clear (AssayChart *chart)
   g_free (self->position_of);
 }
 
-ASSAY_DEFINE_CHART (AssayMatrixChart, assay_matrix_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayMatrixChart, assay_matrix_chart, ASSAY_TYPE_CHART, lay_out, tabulate, NULL,
+                    clear)
 
 static void
 list_threads (AssayMatrixChart *self)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -161,6 +162,7 @@ add_header (AssayModelChart *self, AssayScene *scene)
     { test, ASSAY_SWATCH_DOT, ASSAY_INK_ORANGE, 1 },
   };
 
+  assay_scene_note_reading (scene, NULL, -1, test);
   return assay_header_add (scene, title, formula, legend, G_N_ELEMENTS (legend));
 }
 
@@ -189,13 +191,40 @@ lay_out (AssayChart *chart, AssayScene *scene)
     add_dot (&plot, models->target, self->model->prediction, ASSAY_INK_GREEN, _ ("Model"));
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayModelChart *self = ASSAY_MODEL_CHART (chart);
+  const AssayModels *models = self->models;
+  AssayTable *values = assay_chart_values_new (_ ("Size"));
+  g_autofree char *target = assay_models_name_size (models, models->target);
+
+  assay_chart_values_add_column (values, _ ("Measured"), models->measured->unit, 0);
+  assay_chart_values_add_column (
+      values, assay_model_is_reliable (self->model) ? _ ("Model") : _ ("Unreliable model"),
+      models->measured->unit, 0);
+  for (guint run = 0; run < models->measured->runs->len; run++)
+    {
+      g_autofree char *size = assay_models_name_size (models, models->of_run[run]);
+
+      assay_chart_values_add_row (
+          values, size,
+          (double[]){ assay_models_get_measured (models, self->model, run),
+                      assay_models_predict (models, self->model, models->of_run[run]) });
+    }
+  if (assay_model_is_reliable (self->model))
+    assay_chart_values_add_row (values, target, (double[]){ NAN, self->model->prediction });
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
   assay_models_unref (ASSAY_MODEL_CHART (chart)->models);
 }
 
-ASSAY_DEFINE_CHART (AssayModelChart, assay_model_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayModelChart, assay_model_chart, ASSAY_TYPE_CHART, lay_out, tabulate, NULL,
+                    clear)
 
 AssayChart *
 assay_model_chart_new (AssayModels *models, guint index)

@@ -5,7 +5,9 @@
 
 #include "assay-axis.h"
 #include "assay-breakdown-chart.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
+#include "assay-team.h"
 
 #define DOT_RADIUS 4
 #define SIDE_ROOM 24
@@ -198,13 +200,41 @@ lay_out (AssayChart *chart, AssayScene *scene)
       add_curve (self, scene, &plot, &axis, curve);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayScalingChart *self = ASSAY_SCALING_CHART (chart);
+  AssayTable *values = assay_chart_values_new (_ ("Run"));
+  Curve shown[N_CURVES];
+  guint n_shown = 0;
+
+  for (Curve curve = 0; curve < N_CURVES; curve++)
+    if (is_shown (self, curve) && (curve != IDEAL || self->is_speedup))
+      {
+        shown[n_shown++] = curve;
+        assay_chart_values_add_column (values, _ (curves[curve].name), ASSAY_UNIT_PLAIN, 0);
+      }
+  for (guint point = 0; point < self->scaling->points->len; point++)
+    {
+      g_autofree char *size =
+          assay_view_describe_size (assay_scaling_get_point (self->scaling, point)->runs->view);
+      double numbers[N_CURVES] = { 0 };
+
+      for (guint i = 0; i < n_shown; i++)
+        numbers[i] = get_value (self, shown[i], point);
+      assay_chart_values_add_row (values, size, numbers);
+    }
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
   assay_scaling_unref (ASSAY_SCALING_CHART (chart)->scaling);
 }
 
-ASSAY_DEFINE_CHART (AssayScalingChart, assay_scaling_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayScalingChart, assay_scaling_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    NULL, clear)
 
 AssayChart *
 assay_scaling_chart_new (AssayScaling *scaling, AssayScalingAspect aspect)

@@ -4,7 +4,9 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
+#include "assay-text.h"
 
 /* Dots that fall into one square of this size are drawn once. */
 #define CELL_SIZE 3
@@ -17,6 +19,7 @@ struct _AssayScatterChart
   AssayScatter *scatter;
   AssayClusters *clusters;
   AssaySpan ranges[2];
+  guint n_without_dot;
 };
 
 static gboolean
@@ -37,6 +40,7 @@ add_header (AssayScatterChart *self, AssayScene *scene)
 {
   const AssayClusters *clusters = self->clusters;
   g_autofree char *title = assay_scatter_describe (self->scatter);
+  g_autoptr (GString) subtitle = g_string_new (assay_view_get_name (self->scatter->view));
   AssayLegendEntry legend[ASSAY_N_CLUSTER_INKS + 2];
   guint n_entries = 0;
 
@@ -53,8 +57,12 @@ add_header (AssayScatterChart *self, AssayScene *scene)
   if (!isnan (self->scatter->fit.r))
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("Least squares"), ASSAY_SWATCH_DASHES, ASSAY_INK_DIM_TEXT, 1 };
-  return assay_header_add (scene, title, assay_view_get_name (self->scatter->view), legend,
-                           n_entries);
+  if (self->n_without_dot > 0)
+    assay_text_add_clause (subtitle,
+                           assay_ngettext ("%'u thread has no value", "%'u threads have no value",
+                                           self->n_without_dot),
+                           self->n_without_dot);
+  return assay_header_add (scene, title, subtitle->str, legend, n_entries);
 }
 
 static void
@@ -143,6 +151,24 @@ lay_out (AssayChart *chart, AssayScene *scene)
   add_fit (self, scene, &plot, axes);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  const AssayScatter *scatter = ASSAY_SCATTER_CHART (chart)->scatter;
+  AssayTable *values =
+      assay_chart_values_new_of_threads (assay_view_has_thread_selection (scatter->view));
+
+  for (guint i = 0; i < 2; i++)
+    assay_chart_values_add_column (values, scatter->titles[i], scatter->units[i],
+                                   i == 0 ? ASSAY_COLUMN_RANKED : 0);
+  for (guint nth = 0; nth < assay_view_get_n_threads (scatter->view); nth++)
+    if (has_dot (scatter, nth))
+      assay_chart_values_add_thread (
+          values, assay_view_get_thread (scatter->view, nth),
+          (double[]){ scatter->values[0][nth], scatter->values[1][nth] });
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -150,7 +176,8 @@ clear (AssayChart *chart)
   assay_clusters_unref (ASSAY_SCATTER_CHART (chart)->clusters);
 }
 
-ASSAY_DEFINE_CHART (AssayScatterChart, assay_scatter_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayScatterChart, assay_scatter_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    NULL, clear)
 
 AssayChart *
 assay_scatter_chart_new (AssayScatter *scatter, AssayClusters *clusters)
@@ -164,6 +191,8 @@ assay_scatter_chart_new (AssayScatter *scatter, AssayClusters *clusters)
     for (guint i = 0; i < 2 && has_dot (scatter, nth); i++)
       self->ranges[i] = (AssaySpan){ fmin (self->ranges[i].from, scatter->values[i][nth]),
                                      fmax (self->ranges[i].to, scatter->values[i][nth]) };
+  for (guint nth = 0; nth < assay_view_get_n_threads (scatter->view); nth++)
+    self->n_without_dot += !has_dot (scatter, nth);
   assay_chart_set_shape (ASSAY_CHART (self),
                          &(AssayChartShape){ .width = 720, .height = 520, .min_height = 220 });
   return ASSAY_CHART (self);

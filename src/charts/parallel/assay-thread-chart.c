@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -256,6 +257,24 @@ point (AssayChart *chart, const AssayScene *scene, double position, double point
   assay_axis_add_x_slice (overlay, plot, left, right, text);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayThreadChart *self = ASSAY_THREAD_CHART (chart);
+  AssaySpan span = self->is_marked != NULL ? assay_chart_get_shape (chart)->extent
+                                           : assay_chart_get_viewport (chart);
+  Rows rows = find_rows (self, span.from, span.to);
+  AssayTable *values = assay_chart_values_new_of_threads (self->is_marked != NULL);
+
+  assay_chart_values_add_column (values, assay_table_get_caption (self->table)->quantity,
+                                 get_unit (self), ASSAY_COLUMN_RANKED);
+  for (gsize row = rows.first; row < rows.end; row++)
+    if (self->is_marked == NULL || is_marked (self, row))
+      assay_chart_values_add_thread (values, assay_table_get_key (self->table, row),
+                                     (double[]){ get_value (self, row) });
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -266,7 +285,8 @@ clear (AssayChart *chart)
   g_free (self->marked_entry);
 }
 
-ASSAY_DEFINE_CHART (AssayThreadChart, assay_thread_chart, ASSAY_TYPE_CHART, lay_out, point, clear)
+ASSAY_DEFINE_CHART (AssayThreadChart, assay_thread_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    point, clear)
 
 AssayChart *
 assay_thread_chart_new (AssayTable *threads, AssayInk ink, AssayView *selection)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 
@@ -80,9 +81,12 @@ add_change (const Layout *self, const AssayTrendChange *change, double *free_unt
   g_autofree char *size = assay_shift_format (shift);
   g_autofree char *label =
       shift->is_drift ? g_strdup_printf (_ ("Drift %s"), size) : g_strdup (size);
+  g_autofree char *sentence = NULL;
 
   if (shift->to < self->first || shift->from >= self->end)
     return;
+  sentence = assay_trend_describe_change (self->trend, change);
+  assay_scene_note_reading (self->scene, NULL, -1, sentence);
   assay_scene_add_box (self->scene,
                        (AssayBox){ middle - half, self->plot.y, 2 * half, self->plot.height }, ink,
                        shift->is_drift ? 0.08 : 0.16);
@@ -93,7 +97,7 @@ add_change (const Layout *self, const AssayTrendChange *change, double *free_unt
       assay_scene_add_text (self->scene, label, ASSAY_FONT_HEADING, x, top + LABEL_ROOM / 2.0 - 1,
                             ASSAY_ALIGN_MIDDLE, self->plot.width);
       assay_scene_add_hotspot (self->scene, (AssayBox){ x - reach, top, 2 * reach, LABEL_ROOM }, 1,
-                               shift->to, assay_trend_describe_change (self->trend, change));
+                               shift->to, g_strdup (sentence));
       *free_until = x - reach - 8;
     }
   /* The runs within a drift stay within reach. */
@@ -101,7 +105,7 @@ add_change (const Layout *self, const AssayTrendChange *change, double *free_unt
   if (!shift->is_drift)
     assay_scene_add_hotspot (self->scene,
                              (AssayBox){ middle - half, self->plot.y, 2 * half, self->plot.height },
-                             1, shift->to, assay_trend_describe_change (self->trend, change));
+                             1, shift->to, g_strdup (sentence));
 }
 
 /* One line for each stretch on which the level stays, or changes evenly enough. */
@@ -252,13 +256,34 @@ point (AssayChart *chart, const AssayScene *scene, double position, double y, As
                           ceil (map_run (&self, run + 0.5)), text);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  Layout self = begin_layout (chart);
+  AssayTable *values = assay_chart_values_new (_ ("Run"));
+
+  assay_chart_values_set_scope (values, _ ("From %s to %s"),
+                                assay_trend_get_run (self.trend, self.first)->name,
+                                assay_trend_get_run (self.trend, self.end - 1)->name);
+  assay_chart_values_add_column (values, self.trend->quantity, self.trend->unit,
+                                 ASSAY_COLUMN_RANKED);
+  if (self.trend->n_counted >= ASSAY_FEWEST_FOR_LEVELS)
+    assay_chart_values_add_column (values, _ ("Level"), self.trend->unit, 0);
+  for (guint run = self.first; run < self.end; run++)
+    assay_chart_values_add_row (
+        values, assay_trend_get_run (self.trend, run)->name,
+        (double[]){ assay_trend_get_value (self.trend, run), self.trend->levels[run] });
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
   assay_trend_unref (ASSAY_TREND_CHART (chart)->trend);
 }
 
-ASSAY_DEFINE_CHART (AssayTrendChart, assay_trend_chart, ASSAY_TYPE_CHART, lay_out, point, clear)
+ASSAY_DEFINE_CHART (AssayTrendChart, assay_trend_chart, ASSAY_TYPE_CHART, lay_out, tabulate, point,
+                    clear)
 
 AssayChart *
 assay_trend_chart_new (AssayTrend *trend)

@@ -4,16 +4,17 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-chart-values.h"
 #include "assay-header.h"
 #include "assay-text.h"
 #include "assay-trial-table.h"
 
 #define DOT_RADIUS 4
-#define LEAST_ROW_HEIGHT 17
+#define LEAST_ROW_HEIGHT 16
 #define MOST_ROW_HEIGHT 34
 #define GAP 10
 #define HEAD_AND_FOOT 120
-#define MOST_EXPORTED_ROWS 30
+#define MOST_EXPORTED_ROWS 40
 
 struct _AssayTrialsChart
 {
@@ -142,29 +143,55 @@ add_number_axis (AssayTrialsChart *self, AssayScene *scene, const AssayBox *plot
   return axis;
 }
 
+/* Where they do not all fit, the middle row stands for those between the lowest and the highest. It
+ * gets NULL. */
+static const AssayTrialGroup *
+find_group (AssayTrialsChart *self, guint row, guint n_rows)
+{
+  guint n_left_out = self->groups->len - n_rows;
+
+  if (n_left_out > 0 && row == n_rows / 2)
+    return NULL;
+  return &g_array_index (self->groups, AssayTrialGroup, row < n_rows / 2 ? row : row + n_left_out);
+}
+
+/* The bar, and its value at @right. */
 static void
-add_rows (AssayTrialsChart *self, AssayScene *scene, AssayBox plot)
+add_mean (AssayScene *scene, const AssayAxis *axis, const AssayBox *line, double mean, double right)
+{
+  g_autofree char *text = assay_unit_format (axis->unit, mean);
+  double zero = assay_axis_map_x (axis, line, 0), end = assay_axis_map_x (axis, line, mean);
+
+  assay_scene_add_box (scene,
+                       (AssayBox){ fmin (zero, end), line->y + 0.14 * line->height,
+                                   fabs (end - zero), 0.72 * line->height },
+                       ASSAY_INK_BLUE, 0.25);
+  assay_scene_add_text (scene, text, ASSAY_FONT_LABEL, right, line->y + line->height / 2,
+                        ASSAY_ALIGN_END, right - line->x - line->width);
+}
+
+static void
+add_rows (AssayTrialsChart *self, AssayScene *scene, AssayBox room)
 {
   gboolean has_bars = !is_text (self, self->of);
   guint n_all = self->groups->len;
-  guint n = (guint) CLAMP ((plot.height - ASSAY_X_AXIS_HEIGHT) / LEAST_ROW_HEIGHT, 1, n_all);
-  guint first = MIN (assay_chart_get_first_row (ASSAY_CHART (self)), n_all - n);
-  const AssayTrialGroup *groups = &g_array_index (self->groups, AssayTrialGroup, first);
-  double pitch = CLAMP ((plot.height - ASSAY_X_AXIS_HEIGHT) / n, 1, MOST_ROW_HEIGHT), names = 0;
-  double right = plot.x + plot.width;
+  guint n = MIN (n_all, (guint) fmax ((room.height - ASSAY_X_AXIS_HEIGHT) / LEAST_ROW_HEIGHT, 3));
+  double pitch = CLAMP ((room.height - ASSAY_X_AXIS_HEIGHT) / n, 1, MOST_ROW_HEIGHT), names = 0;
   double means = has_bars ? assay_scene_measure (scene, "0,000.0 ms", ASSAY_FONT_LABEL) : 0;
   g_autofree double *places = g_new0 (double, assay_table_get_n_rows (self->table));
+  g_autofree char *between = g_strdup_printf (
+      assay_ngettext ("%'u more in between", "%'u more in between", n_all - n + 1), n_all - n + 1);
   AssayAxis axis = { 0 };
+  AssayBox plot;
 
-  scene->rows.first = first;
-  scene->rows.n_shown = n;
-  scene->rows.n_all = n_all;
   scene->missing_height = (double) (n_all - n) * LEAST_ROW_HEIGHT;
   for (guint i = 0; i < n; i++)
-    names = fmax (names, assay_scene_measure (scene, groups[i].label, ASSAY_FONT_LABEL));
-  names = fmin (ceil (names), plot.width * 0.4);
+    if (find_group (self, i, n) != NULL)
+      names = fmax (names,
+                    assay_scene_measure (scene, find_group (self, i, n)->label, ASSAY_FONT_LABEL));
+  names = fmin (ceil (names), room.width * 0.4);
   plot =
-      (AssayBox){ plot.x + names + GAP, plot.y, plot.width - names - 2 * GAP - means, n * pitch };
+      (AssayBox){ room.x + names + GAP, room.y, room.width - names - 2 * GAP - means, n * pitch };
   if (has_bars)
     axis = add_number_axis (self, scene, &plot, places);
   else
@@ -172,31 +199,51 @@ add_rows (AssayTrialsChart *self, AssayScene *scene, AssayBox plot)
 
   for (guint i = 0; i < n; i++)
     {
-      g_autofree char *mean = assay_unit_format (get_column (self, self->of)->unit, groups[i].mean);
+      const AssayTrialGroup *group = find_group (self, i, n);
       double y = plot.y + (i + 0.5) * pitch;
 
-      assay_scene_add_text (scene, groups[i].label, ASSAY_FONT_LABEL, plot.x - GAP, y,
-                            ASSAY_ALIGN_END, names);
+      if (group == NULL)
+        {
+          assay_scene_add_text (scene, between, ASSAY_FONT_NOTE, plot.x + GAP, y, ASSAY_ALIGN_START,
+                                plot.width - GAP);
+          continue;
+        }
+      assay_scene_add_text (scene, group->label, ASSAY_FONT_LABEL, plot.x - GAP, y, ASSAY_ALIGN_END,
+                            names);
       if (has_bars)
-        {
-          double zero = assay_axis_map_x (&axis, &plot, 0);
-          double end = assay_axis_map_x (&axis, &plot, groups[i].mean);
-
-          assay_scene_add_box (
-              scene,
-              (AssayBox){ fmin (zero, end), y - pitch * 0.36, fabs (end - zero), pitch * 0.72 },
-              ASSAY_INK_BLUE, 0.25);
-          assay_scene_add_text (scene, mean, ASSAY_FONT_LABEL, right, y, ASSAY_ALIGN_END, means);
-        }
+        add_mean (scene, &axis, &(AssayBox){ plot.x, y - pitch / 2, plot.width, pitch },
+                  group->mean, room.x + room.width);
       else
-        {
-          assay_scene_add_box (scene, (AssayBox){ plot.x, round (y), plot.width, 1 },
-                               ASSAY_INK_GRID, 1);
-        }
-      for (guint j = 0; j < groups[i].rows->len; j++)
-        add_dot (self, scene, g_array_index (groups[i].rows, gsize, j),
-                 places[g_array_index (groups[i].rows, gsize, j)], y);
+        assay_scene_add_box (scene, (AssayBox){ plot.x, round (y), plot.width, 1 }, ASSAY_INK_GRID,
+                             1);
+      for (guint j = 0; j < group->rows->len; j++)
+        add_dot (self, scene, g_array_index (group->rows, gsize, j),
+                 places[g_array_index (group->rows, gsize, j)], y);
     }
+}
+
+static char *
+count_runs (AssayTrialsChart *self)
+{
+  gsize n_all = assay_table_get_n_rows (self->table), n_left_out = n_all;
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      const GArray *rows = g_array_index (self->groups, AssayTrialGroup, i).rows;
+
+      if (is_text (self, self->by)
+          || !isnan (
+              assay_table_get_number (self->table, g_array_index (rows, gsize, 0), self->by)))
+        n_left_out -= rows->len;
+    }
+  assay_text_add_clause (text, assay_ngettext ("%'zu run", "%'zu runs", n_all), n_all);
+  if (n_left_out > 0)
+    assay_text_add_clause (text,
+                           assay_ngettext ("%'zu left out, damaged or without a value",
+                                           "%'zu left out, damaged or without a value", n_left_out),
+                           n_left_out);
+  return g_string_free (text, FALSE);
 }
 
 static void
@@ -208,7 +255,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
   const AssayLegendEntry legend[] = { { _ ("Run"), ASSAY_SWATCH_DOT, ASSAY_INK_BLUE, 0.8 },
                                       { _ ("Mean"), ASSAY_SWATCH_BOX, ASSAY_INK_BLUE, 0.25 } };
   gboolean has_means = is_text (self, self->by) && !is_text (self, self->of) && self->by != 0;
-  AssayBox room = assay_header_add (scene, title, "", legend, has_means ? 2 : 0);
+  g_autofree char *subtitle = count_runs (self);
+  AssayBox room = assay_header_add (scene, title, subtitle, legend, has_means ? 2 : 0);
 
   if (self->groups->len == 0)
     assay_header_add_placeholder (scene, &room, _ ("No whole run has such a value"));
@@ -218,6 +266,28 @@ lay_out (AssayChart *chart, AssayScene *scene)
     add_scatter (self, scene, room);
 }
 
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayTrialsChart *self = ASSAY_TRIALS_CHART (chart);
+  gboolean has_means = !is_text (self, self->of);
+  AssayTable *values = assay_chart_values_new (get_column (self, self->by)->title);
+
+  if (has_means)
+    assay_chart_values_add_column (values, get_column (self, self->of)->title,
+                                   get_column (self, self->of)->unit, ASSAY_COLUMN_RANKED);
+  if (!has_means || self->by != 0)
+    assay_chart_values_add_column (values, _ ("Runs"), ASSAY_UNIT_COUNT, 0);
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      const AssayTrialGroup *group = &g_array_index (self->groups, AssayTrialGroup, i);
+      const double numbers[] = { has_means ? group->mean : group->rows->len, group->rows->len };
+
+      assay_chart_values_add_row (values, group->label, numbers);
+    }
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -225,7 +295,8 @@ clear (AssayChart *chart)
   g_array_unref (ASSAY_TRIALS_CHART (chart)->groups);
 }
 
-ASSAY_DEFINE_CHART (AssayTrialsChart, assay_trials_chart, ASSAY_TYPE_CHART, lay_out, NULL, clear)
+ASSAY_DEFINE_CHART (AssayTrialsChart, assay_trials_chart, ASSAY_TYPE_CHART, lay_out, tabulate, NULL,
+                    clear)
 
 AssayChart *
 assay_trials_chart_new (AssayTable *table, guint x, guint y)

@@ -502,6 +502,18 @@ measure (const AssayLanes *lanes, guint row, AssaySpan time, guint n_columns,
     }
 }
 
+void
+assay_lanes_measure (const AssayLanes *lanes, guint row, double from, double to,
+                     double times[ASSAY_N_CLASSES + 1])
+{
+  AssayTrackColumn column;
+  float waiting, on_path;
+
+  measure (lanes, row, (AssaySpan){ from, to }, 1, &column, &waiting, &on_path);
+  for (guint i = 0; i <= ASSAY_N_CLASSES; i++)
+    times[i] = (to - from) * (i < ASSAY_N_CLASSES ? column.shares[i] : waiting);
+}
+
 /* The columns of some neighbouring rows, one row after the other. */
 typedef struct
 {

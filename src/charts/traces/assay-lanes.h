@@ -56,6 +56,10 @@ guint assay_lanes_count_rows (const AssayLanes *lanes);
 guint assay_lanes_count_levels (const AssayLanes *lanes, guint row);
 const char *assay_lanes_get_name (const AssayLanes *lanes, guint row);
 
+/* A row's time in each class, and then in the waits that are hatched. */
+void assay_lanes_measure (const AssayLanes *lanes, guint row, double from, double to,
+                          double times[ASSAY_N_CLASSES + 1]);
+
 void assay_lanes_add_calls (const AssayLanes *lanes, AssayScene *scene,
                             const AssayLaneLayout *layout);
 

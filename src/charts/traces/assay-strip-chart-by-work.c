@@ -145,6 +145,7 @@ add_lead (AssayStripChart *self, AssayScene *scene, const Layout *layout)
 
   add_frame (self, scene, layout, &values);
   assay_strip_add_caption (scene, &layout->plot, title, (const char *[]){ note, lag, NULL });
+  assay_scene_note_reading (scene, NULL, -1, note);
   add_lags (scene, lags, layout, &values);
 }
 

@@ -104,6 +104,7 @@ assay_strip_chart_add_header (AssayStripChart *self, AssayScene *scene, const ch
                               const AssayLegendEntry *legend, guint n_entries)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (AssayLegendEntry));
+  g_autoptr (GString) line = g_string_new (subtitle);
   g_autofree char *selected = assay_strip_chart_describe_selection (self);
   const AssayLegendEntry phases = { _ ("Phases"), ASSAY_SWATCH_BOX, ASSAY_PHASE_INK, 0.2 };
   const AssayLegendEntry selection = { selected, ASSAY_SWATCH_RANGE, ASSAY_INK_TEXT,
@@ -113,12 +114,13 @@ assay_strip_chart_add_header (AssayStripChart *self, AssayScene *scene, const ch
           ? assay_make_comparison_title (self->views[0], self->views[1])
           : g_strdup_printf (_ ("Counters of %s"), assay_view_get_name (self->views[0]));
 
+  assay_strip_add_count_clause (self->pairs, self->strips->len - (self->presence != NULL), line);
   g_array_append_vals (entries, legend, n_entries);
   if (self->phases != NULL)
     g_array_append_val (entries, phases);
   if (selected != NULL)
     g_array_append_val (entries, selection);
-  return assay_header_add (scene, title, subtitle, (AssayLegendEntry *) entries->data,
+  return assay_header_add (scene, title, line->str, (AssayLegendEntry *) entries->data,
                            entries->len);
 }
 

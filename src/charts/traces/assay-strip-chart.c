@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-captions.h"
+#include "assay-chart-values.h"
 #include "assay-counter.h"
 #include "assay-error.h"
 #include "assay-presence-strip.h"
@@ -215,6 +217,67 @@ point (AssayChart *chart, const AssayScene *scene, double position, double point
     point_by_time (self, scene, position, overlay);
 }
 
+static AssaySpan
+get_time_in_focus (AssayStripChart *self, guint side)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
+
+  if (assay_chart_has_selection (ASSAY_CHART (self)))
+    return assay_strip_chart_get_selected_time (self, side);
+  return (AssaySpan){ assay_strip_chart_find_time (self, side, viewport.from),
+                      assay_strip_chart_find_time (self, side, viewport.to) };
+}
+
+static void
+tabulate_series (AssayStripChart *self, AssayTable *values, AssaySeries *series, guint side)
+{
+  gboolean is_timeless = assay_time_axis_is_timeless (assay_series_get_axis (series));
+  AssaySpan time = get_time_in_focus (self, side);
+  AssaySeriesSummary summary = is_timeless || self->has_totals
+                                   ? assay_series_summarise (series, 0, 1)
+                                   : assay_strip_summarise (series, time.from, time.to);
+  g_autofree char *title = self->has_totals ? g_strdup (assay_series_get_info (series)->title)
+                                            : assay_strip_make_title (series, NULL);
+  g_autofree char *of_side = g_strdup_printf (side == 0 ? _ ("%s in A") : _ ("%s in B"), title);
+
+  /* The selected phase can be in the other side only. */
+  if (!is_timeless && !self->has_totals && time.to <= time.from)
+    return;
+  assay_chart_values_add_row (values, self->n_sides > 1 ? of_side : title,
+                              (double[]){ summary.mean, summary.min, summary.max });
+  assay_table_set_row_unit (values, assay_series_get_info (series)->unit);
+}
+
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayStripChart *self = ASSAY_STRIP_CHART (chart);
+  AssayTable *values = assay_chart_values_new (_ ("Series"));
+  g_autofree char *selected = assay_strip_chart_describe_selection (self);
+  AssaySpan time = get_time_in_focus (self, 0);
+  g_autofree char *shown = assay_describe_time_range (time.from, time.to);
+
+  assay_chart_values_add_column (values, self->has_totals ? _ ("Value") : _ ("Mean"),
+                                 ASSAY_UNIT_PLAIN, ASSAY_COLUMN_ROW_UNIT);
+  if (!self->has_totals)
+    {
+      assay_chart_values_add_column (values, _ ("Lowest"), ASSAY_UNIT_PLAIN, ASSAY_COLUMN_ROW_UNIT);
+      assay_chart_values_add_column (values, _ ("Highest"), ASSAY_UNIT_PLAIN,
+                                     ASSAY_COLUMN_ROW_UNIT);
+      assay_chart_values_set_scope (values,
+                                    selected != NULL        ? _ ("Selected: %s")
+                                    : self->work[1] != NULL ? _ ("In view: A’s %s")
+                                                            : _ ("In view: %s"),
+                                    selected != NULL ? selected : shown);
+    }
+  for (guint i = 0; i < self->strips->len; i++)
+    for (guint side = 0; side < self->n_sides; side++)
+      if (assay_strip_chart_get_strip (self, i)->pair->sides[side] != NULL)
+        tabulate_series (self, values, assay_strip_chart_get_strip (self, i)->pair->sides[side],
+                         side);
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -228,7 +291,8 @@ clear (AssayChart *chart)
   g_clear_pointer (&self->phases, assay_phase_pairs_unref);
 }
 
-ASSAY_DEFINE_CHART (AssayStripChart, assay_strip_chart, ASSAY_TYPE_CHART, lay_out, point, clear)
+ASSAY_DEFINE_CHART (AssayStripChart, assay_strip_chart, ASSAY_TYPE_CHART, lay_out, tabulate, point,
+                    clear)
 
 /* Widens the extent to take in a series of that side. */
 static void

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-counter.h"
+#include "assay-text.h"
 
 #define PEAK_RADIUS 2.75
 
@@ -67,6 +68,19 @@ assay_strip_is_redundant (const GArray *pairs, guint index)
         return (clocks[0] == NULL || uses[0] != NULL) && (clocks[1] == NULL || uses[1] != NULL);
       }
   return FALSE;
+}
+
+void
+assay_strip_add_count_clause (const GArray *pairs, guint n_shown, GString *line)
+{
+  guint n_worth_showing = 0;
+
+  for (guint i = 0; i < pairs->len; i++)
+    n_worth_showing += !assay_strip_is_redundant (pairs, i);
+  if (n_shown < n_worth_showing)
+    assay_text_add_clause (line,
+                           assay_ngettext ("%'u of %'u series", "%'u of %'u series", pairs->len),
+                           n_shown, pairs->len);
 }
 
 AssaySeriesSummary

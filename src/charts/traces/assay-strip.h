@@ -17,6 +17,9 @@ AssayInk *assay_strip_choose_inks (const GArray *pairs);
  * for. */
 gboolean assay_strip_is_redundant (const GArray *pairs, guint index);
 
+/* Adds "2 of 7 series" to a subtitle, if any that is not redundant is left out. */
+void assay_strip_add_count_clause (const GArray *pairs, guint n_shown, GString *line);
+
 /* For the values of both sides, each in its time. */
 AssayAxis assay_strip_make_axis (const AssaySeriesPair *pair, const AssaySpan times[2],
                                  double height);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-captions.h"
+#include "assay-chart-values.h"
 #include "assay-critical-path.h"
 #include "assay-header.h"
 #include "assay-lane-links.h"
@@ -144,6 +145,7 @@ add_header (AssayTimelineChart *self, AssayScene *scene)
         (AssayLegendEntry){ _ ("Critical path"), ASSAY_SWATCH_LINE, ASSAY_INK_TEXT, 1 };
   if (self->n_sides == 1)
     describe_messages (self, scene, 0, subtitle);
+  assay_strip_add_count_clause (self->pairs, self->strips->len, subtitle);
   return assay_header_add (scene, title, subtitle->str, legend, n_entries);
 }
 
@@ -153,6 +155,8 @@ add_chain_line (AssayTimelineChart *self, AssayScene *scene, AssayBox room)
 {
   if (self->chain == NULL && !(self->shows_waits && scene->canvas.is_screen))
     return room;
+  if (self->chain != NULL)
+    assay_scene_note_reading (scene, NULL, -1, self->chain_text);
   assay_scene_add_text (scene,
                         self->chain != NULL ? self->chain_text
                                             : _ ("Click a hatched wait to see what causes it"),
@@ -267,6 +271,19 @@ add_lanes (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayL
 }
 
 static void
+note_mean (AssayTimelineChart *self, AssayScene *scene, AssaySeries *series, guint side)
+{
+  AssaySpan time = assay_chart_get_focus (ASSAY_CHART (self));
+  g_autofree char *title = assay_strip_make_title (series, NULL);
+  g_autofree char *mean =
+      assay_unit_format_in_sentence (assay_series_get_info (series)->unit,
+                                     assay_strip_summarise (series, time.from, time.to).mean);
+  g_autofree char *text = g_strdup_printf (_ ("mean %s"), mean);
+
+  assay_scene_note_reading (scene, title, self->n_sides > 1 ? (int) side : -1, text);
+}
+
+static void
 add_strip (AssayTimelineChart *self, AssayScene *scene, guint strip, guint side,
            const AssayBox *plot, const AssayAxis *time)
 {
@@ -284,6 +301,7 @@ add_strip (AssayTimelineChart *self, AssayScene *scene, guint strip, guint side,
   assay_strip_add (scene, pair->sides[side], self->inks[g_array_index (self->strips, guint, strip)],
                    plot, time, &values);
   assay_strip_add_selection (scene, assay_chart_get_selection (ASSAY_CHART (self)), plot, time);
+  note_mean (self, scene, pair->sides[side], side);
 }
 
 /* An exported picture has to say that it leaves threads out. */
@@ -638,6 +656,53 @@ assay_timeline_hides_series (const GArray *pairs, guint index)
   return n_before >= N_USUAL_STRIPS;
 }
 
+/* @bands are the indexes into assay_lanes_measure()'s times that have a column. */
+static void
+tabulate_row (AssayTimelineChart *self, AssayTable *values, guint side, guint row,
+              const guint *bands)
+{
+  AssaySpan time = assay_chart_get_focus (ASSAY_CHART (self));
+  const char *name = assay_lanes_get_name (self->sides[side], row);
+  g_autofree char *of_side = g_strdup_printf (side == 0 ? _ ("%s in A") : _ ("%s in B"), name);
+  double times[ASSAY_N_CLASSES + 1], numbers[ASSAY_N_CLASSES + 1] = { 0 };
+
+  assay_lanes_measure (self->sides[side], row, time.from, time.to, times);
+  for (guint i = 0; i + 1 < assay_table_get_n_columns (values); i++)
+    numbers[i] = times[bands[i]];
+  assay_chart_values_add_row (values, self->n_sides > 1 ? of_side : name, numbers);
+}
+
+static AssayTable *
+tabulate (AssayChart *chart)
+{
+  AssayTimelineChart *self = ASSAY_TIMELINE_CHART (chart);
+  AssaySpan time = assay_chart_get_focus (chart);
+  g_autofree char *range = assay_describe_time_range (time.from, time.to);
+  AssayTable *values = assay_chart_values_new (_ ("Thread"));
+  guint bands[ASSAY_N_CLASSES + 1] = { 0 }, n_bands = 0;
+
+  assay_chart_values_set_scope (
+      values, assay_chart_has_selection (chart) ? _ ("Selected: %s") : _ ("In view: %s"), range);
+  for (guint i = 0; i <= ASSAY_N_CLASSES; i++)
+    {
+      guint band = i < ASSAY_N_CLASSES ? self->colouring->order[i] : i;
+      const char *name = i < ASSAY_N_CLASSES ? self->colouring->classes[band].name
+                         : self->shows_waits ? _ ("Waiting for others")
+                                             : NULL;
+
+      if (name == NULL)
+        continue;
+      assay_chart_values_add_column (values, name, ASSAY_UNIT_MICROSECONDS,
+                                     n_bands == 0 ? ASSAY_COLUMN_RANKED : 0);
+      bands[n_bands++] = band;
+    }
+  for (guint row = 0; row < self->n_rows && time.to > time.from; row++)
+    for (guint side = 0; side < self->n_sides; side++)
+      if (row < assay_lanes_count_rows (self->sides[side]) && is_listed (self, row))
+        tabulate_row (self, values, side, row, bands);
+  return values;
+}
+
 static void
 clear (AssayChart *chart)
 {
@@ -659,8 +724,8 @@ clear (AssayChart *chart)
   g_array_unref (self->strips);
 }
 
-ASSAY_DEFINE_CHART (AssayTimelineChart, assay_timeline_chart, ASSAY_TYPE_CHART, lay_out, point,
-                    clear)
+ASSAY_DEFINE_CHART (AssayTimelineChart, assay_timeline_chart, ASSAY_TYPE_CHART, lay_out, tabulate,
+                    point, clear)
 
 static gboolean
 mark_side (AssayTimelineChart *self, guint side, const AssayTimelineOptions *options,
