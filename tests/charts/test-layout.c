@@ -96,7 +96,7 @@ assert_tells_values (AssayChart *chart)
     for (guint column = 1; column < assay_table_get_n_columns (values); column++)
       is_told |=
           !isnan (assay_table_get_number (values, row, column))
-          && strstr (text, hold_printf ("%s %s", assay_table_get_column (values, column)->title,
+          && strstr (text, hold_printf (" %s.",
                                         hold_text (assay_table_format_cell (values, row, column))))
                  != NULL;
   if (!is_told)

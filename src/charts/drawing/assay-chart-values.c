@@ -109,7 +109,8 @@ add_sentence (GString *text, const char *sentence)
                           g_str_has_suffix (sentence, ".") ? "" : ".");
 }
 
-/* "solve: Mean 2.00 s, Highest 3.00 s" */
+/* "solve: Mean 2.00 s, Highest 3.00 s". The title of an only number is told once, before the rows.
+ */
 static void
 add_row (GString *text, AssayTable *values, gsize row)
 {
@@ -132,7 +133,9 @@ add_row (GString *text, AssayTable *values, gsize row)
               && assay_table_get_number (values, row, column) == 0))
         continue;
       g_string_append (line, n_told++ == 0 ? ": " : ", ");
-      g_string_append_printf (line, "%s %s", assay_table_get_column (values, column)->title, cell);
+      if (n_numbers > 1)
+        g_string_append_printf (line, "%s ", assay_table_get_column (values, column)->title);
+      g_string_append (line, cell);
     }
   add_sentence (text, line->str);
 }
@@ -164,7 +167,7 @@ static void
 add_extremes (GString *text, AssayTable *values, guint column)
 {
   gsize n_rows = assay_table_get_n_rows (values);
-  g_autofree char *opening = g_strdup_printf (
+  g_autofree char *opening = assay_text_format (
       assay_ngettext ("The highest of %'zu, by %s", "The highest of %'zu, by %s", n_rows), n_rows,
       assay_table_get_column (values, column)->title);
   gssize told[N_HIGHEST + 1];
@@ -184,10 +187,12 @@ static void
 add_first_rows (GString *text, AssayTable *values)
 {
   gsize n_rows = assay_table_get_n_rows (values), n_told = MIN (n_rows, MOST_TOLD_ROWS);
-  g_autofree char *rest = g_strdup_printf (
+  g_autofree char *rest = assay_text_format (
       assay_ngettext ("The table has %'zu more", "The table has %'zu more", n_rows - n_told),
       n_rows - n_told);
 
+  if (n_rows > 0 && assay_table_get_n_columns (values) == 2)
+    add_sentence (text, assay_table_get_column (values, 1)->title);
   for (gsize row = 0; row < n_told; row++)
     add_row (text, values, row);
   if (n_told < n_rows)

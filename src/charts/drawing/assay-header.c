@@ -162,7 +162,7 @@ void
 assay_header_add_rest (AssayScene *scene, const AssayBox *room, const AssayBox *plot, gsize count)
 {
   g_autofree char *note =
-      g_strdup_printf (assay_ngettext ("and %'zu more", "and %'zu more", count), count);
+      assay_text_format (assay_ngettext ("and %'zu more", "and %'zu more", count), count);
 
   if (count > 0)
     assay_scene_add_text (scene, note, ASSAY_FONT_NOTE, room->x,

@@ -6,7 +6,6 @@
 #include "assay-axis.h"
 #include "assay-chart-values.h"
 #include "assay-header.h"
-#include "assay-text.h"
 #include "assay-waits.h"
 
 #define MIN_BAR_ROOM 13

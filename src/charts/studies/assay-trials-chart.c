@@ -179,7 +179,7 @@ add_rows (AssayTrialsChart *self, AssayScene *scene, AssayBox room)
   double pitch = CLAMP ((room.height - ASSAY_X_AXIS_HEIGHT) / n, 1, MOST_ROW_HEIGHT), names = 0;
   double means = has_bars ? assay_scene_measure (scene, "0,000.0 ms", ASSAY_FONT_LABEL) : 0;
   g_autofree double *places = g_new0 (double, assay_table_get_n_rows (self->table));
-  g_autofree char *between = g_strdup_printf (
+  g_autofree char *between = assay_text_format (
       assay_ngettext ("%'u more in between", "%'u more in between", n_all - n + 1), n_all - n + 1);
   AssayAxis axis = { 0 };
   AssayBox plot;
