@@ -44,8 +44,8 @@ typedef struct
 static void
 on_start (void *data, const char *element, const char **attributes)
 {
-  static const char *const drawing_elements[] = { "svg",  "title", "rect", "circle",
-                                                  "path", "text",  NULL };
+  static const char *const drawing_elements[] = { "desc",   "svg",  "title", "rect",
+                                                  "circle", "path", "text",  NULL };
 
   g_assert_true (g_strv_contains (drawing_elements, element));
   for (; *attributes != NULL; attributes += 2)
