@@ -328,6 +328,18 @@ each_waitany_waits_for_what_it_completes (void)
 }
 
 static void
+a_probe_waits_for_the_message_that_is_received_next (void)
+{
+  assert_text (
+      waits_of (load ("thread A\n 0 +f 10 - +MPI_Probe 31 - +MPI_Get_count - +MPI_Recv 32 <2:8 -"
+                      " +MPI_Recv 51 <1:8 - +MPI_Mprobe 71 - +MPI_Mrecv 72 <1:8 -"
+                      " 80 +MPI_Probe 81 - +MPI_Recv <2:8 - +MPI_Iprobe 95 - +MPI_Recv <2:8 -\n"
+                      "thread B\n 50 +MPI_Bsend >0:8 - 70 +MPI_Bsend >0:8 -\n"
+                      "thread C\n 30 +MPI_Bsend >0:8 - +MPI_Bsend >0:8 - 90 +MPI_Bsend >0:8 -")),
+      "0 late_sender 10 30 2\n0 late_sender 32 50 1\n0 late_sender 51 70 1\n");
+}
+
+static void
 some_calls_wait_for_nobody (void)
 {
   AssayView *view = load (
@@ -504,6 +516,26 @@ findings_name_the_root_and_replace_the_guesses (void)
   assert_lacks (rules, "Communication Dominates");
 }
 
+/* B waits 20 µs for A in MPI_Recv, and both spend 60 µs in a call that has these records. */
+static const char *
+findings_with_exchange (const char *of_a, const char *of_b)
+{
+  return built_in_findings (
+      load (hold_printf ("thread A\n 0 +f 30 - +MPI_Send >1:8 31 - +MPI_Sendrecv %s -\n"
+                         "thread B\n 0 +f 10 - +MPI_Recv 31 <0:8 - +MPI_Sendrecv %s -",
+                         of_a, of_b)),
+      NULL, "rule");
+}
+
+static void
+waits_that_the_trace_lacks_do_not_pass_for_communication (void)
+{
+  assert_text (findings_with_exchange ("91", "91"),
+               "Critical Path\nWaiting for One\nUnexplained MPI Time\n");
+  assert_contains (findings_with_exchange (">1:8 91 <1:8", ">0:8 91 <0:8"),
+                   "Communication Dominates\n");
+}
+
 static void
 ranks_that_take_turns_are_no_single_cause (void)
 {
@@ -568,6 +600,7 @@ main (int argc, char **argv)
   ADD_TEST (exchanges_without_messages_are_counted);
   ADD_TEST (a_call_has_only_its_longest_wait);
   ADD_TEST (each_waitany_waits_for_what_it_completes);
+  ADD_TEST (a_probe_waits_for_the_message_that_is_received_next);
   ADD_TEST (some_calls_wait_for_nobody);
   ADD_TEST (members_without_bytes_need_not_meet);
   ADD_TEST (of_equals_the_lowest_rank_of_the_communicator_is_the_cause);
@@ -582,6 +615,7 @@ main (int argc, char **argv)
   ADD_TEST (cancelled_work_is_not_kept);
   ADD_TEST (threads_wait_in_barriers_for_the_last);
   ADD_TEST (findings_name_the_root_and_replace_the_guesses);
+  ADD_TEST (waits_that_the_trace_lacks_do_not_pass_for_communication);
   ADD_TEST (ranks_that_take_turns_are_no_single_cause);
   ADD_USER_TEST (the_commands_compare_report_and_reach_stored_trials);
   ADD_USER_TEST (only_the_memory_keeps_diagnose_from_the_waits);
