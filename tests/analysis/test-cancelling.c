@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 
+#include "assay-recall.h"
 #include "assay-result.h"
 #include "profiles.h"
 #include "samples.h"
@@ -213,11 +214,20 @@ try (const Use *use, int fatal, GError **error)
   return table != NULL ? rows_of (table, ids->str) : NULL;
 }
 
+/* So that the passes over a profile's threads are left to do. */
+static void
+forget (const Use *use)
+{
+  for (guint i = 0; i < use->n_views; i++)
+    g_object_set_data (G_OBJECT (assay_view_get_trial (use->views[i])), ASSAY_RECALL_KEY, NULL);
+}
+
 static void
 assert_gives_up (const Use *use, int fatal)
 {
   g_autoptr (GError) error = NULL;
 
+  forget (use);
   g_assert_null (try (use, fatal, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_assert_cmpint (n_polls - fatal, <, MAX_LATE_POLLS);
@@ -265,6 +275,7 @@ cancel_everywhere (Use *use, Maker make)
   whole = try (use, -1, NULL);
   g_assert_nonnull (whole);
   /* The first use of a profile also shortens its names. */
+  forget (use);
   if (!needs_new_trials (make))
     try (use, -1, NULL);
   n_all = n_polls;
@@ -275,7 +286,7 @@ cancel_everywhere (Use *use, Maker make)
         load (use, make, LARGE);
       assert_gives_up (use, choose_poll (make, i, n_all));
       /* Nothing half done was kept with the trial. */
-      if (needs_new_trials (make) || i == N_EARLY_TRIES + N_SPREAD_TRIES - 1)
+      if (needs_new_trials (make) || i % N_EARLY_TRIES == N_EARLY_TRIES - 1)
         assert_text (try (use, -1, NULL), whole);
     }
   return n_all > 0 ? n_all - n_small : -1;

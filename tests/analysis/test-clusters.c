@@ -71,8 +71,8 @@ the_tree_finds_what_the_plain_steps_do (void)
       for (gsize i = 0; i < n_values; i++)
         coordinates[i] =
             round % 2 ? g_rand_double (random) : g_rand_int_range (random, 0, 17) / 16.0;
-      g_assert_true (assay_dbscan (&points, epsilon, min_points, found, NULL));
       cluster_plainly (&points, epsilon, min_points, wanted);
+      g_assert_true (assay_dbscan (&points, epsilon, min_points, found, NULL));
       g_assert_cmpmem (found, points.n_points * sizeof (int), wanted,
                        points.n_points * sizeof (int));
       for (guint i = 0; i < points.n_points; i++)

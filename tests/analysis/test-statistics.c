@@ -1,4 +1,7 @@
+#include "assay-amount-sort.h"
+#include "assay-amounts.h"
 #include "assay-per-thread.h"
+#include "assay-statistics.h"
 #include "profiles.h"
 #include "support.h"
 
@@ -169,6 +172,52 @@ a_thread_totals_only_its_flat_timers (void)
                "5\n");
 }
 
+static const char *
+describe_uneven_thread (guint thread)
+{
+  return hold_printf ("f 1 %u%s", 10 + thread, thread % 3 == 0 ? "; g 2 7; h 0 1" : "");
+}
+
+/* Nothing is kept for a selection, even one of all threads. */
+static void
+what_is_kept_with_a_trial_gives_the_same_figures (void)
+{
+  AssayView *whole = load_threads (40, describe_uneven_thread);
+  AssayView *selected = only_threads (whole, "0-39");
+  AssayMetric *time = accepted_metric (whole, "TIME");
+
+  for (guint i = 0; i < 4 * ASSAY_N_STATISTICS; i++)
+    {
+      AssayStatistic statistic = i / 2 % ASSAY_N_STATISTICS;
+      g_autofree AssayEventFigures *kept =
+          assay_statistics_compute (whole, time, statistic, i % 2 == 1, NULL);
+      g_autofree AssayEventFigures *fresh =
+          assay_statistics_compute (selected, time, statistic, i % 2 == 1, NULL);
+
+      g_assert_cmpmem (kept, 3 * sizeof *kept, fresh, 3 * sizeof *fresh);
+    }
+}
+
+static void
+amounts_are_sorted_as_they_compare (void)
+{
+  const double special[] = { 0, -0.0, NAN, -NAN, INFINITY, -INFINITY, 1, -1, G_MINDOUBLE / 2 };
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  AssayIndexedAmount amounts[600];
+
+  for (guint i = 0; i < G_N_ELEMENTS (amounts); i++)
+    amounts[i] = (AssayIndexedAmount){ i % 2 == 0 ? special[i % G_N_ELEMENTS (special)]
+                                                  : g_rand_double_range (random, -1e6, 1e6),
+                                       i };
+  assay_sort_amounts (amounts, G_N_ELEMENTS (amounts));
+  for (guint i = 1; i < G_N_ELEMENTS (amounts); i++)
+    {
+      int order = assay_compare_amounts (amounts[i - 1].amount, amounts[i].amount);
+
+      g_assert_true (order < 0 || (order == 0 && amounts[i - 1].index < amounts[i].index));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -183,5 +232,7 @@ main (int argc, char **argv)
   ADD_TEST (a_stored_ratio_has_no_total_or_share);
   ADD_TEST (lists_an_event_on_every_thread);
   ADD_TEST (a_thread_totals_only_its_flat_timers);
+  ADD_TEST (what_is_kept_with_a_trial_gives_the_same_figures);
+  ADD_TEST (amounts_are_sorted_as_they_compare);
   return g_test_run ();
 }

@@ -18,8 +18,6 @@ def list_jobs():
     yield "text, 4,096 files x 500 events", ["top", text], {
         "cat * | wc -l": ["sh", "-c", 'cd "$0" && cat * | wc -l', text]
     }
-    for command in (["top"], ["tree"], ["chart", "flame", "-o", "flame.svg"]):
-        yield f"200,000 call paths: {' '.join(command)}", [*command, inputs.get("deep")], {}
     yield "pprof, 30 MB inflated", ["top", inputs.get("pprof")], {}
     graph = inputs.get("callgrind")
     yield "Callgrind, 20 MB", ["top", graph], {"callgrind_annotate": ["callgrind_annotate", graph]}

@@ -19,6 +19,9 @@ REAL_PROFILE = Path(os.environ["REFERENCES"]) / "corpus" / "tau" / "gromacs-32.p
 INPUTS = {
     "ppk": ("threads.ppk", [HERE / "make-large", "ppk"], 16_384, 200),
     "events": ("events.ppk", [HERE / "make-large", "ppk"], 8, 100_000),
+    "million": ("threads.ppk", [HERE / "make-large", "ppk"], 1_000_000, 20),
+    "flat": ("events.ppk", [HERE / "make-large", "flat"], 20_000, 8),
+    "cube": ("profile.cubex", [HERE / "make-large", "cube"], 2000, 64),
     "papi": ("counters.ppk", [HERE / "make-large", "papi"], 16_384, 40),
     "text": ("run", [HERE / "make-large", "text"], 4096, 500),
     "deep": ("deep.ppk", [HERE / "make-large", "deep"], 200_000),

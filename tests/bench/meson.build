@@ -24,6 +24,8 @@ benchmark(
 
 benchmark('perf', bench_python, args: files('bench_perf.py'), depends: assay_cli, env: bench_env, timeout: 0)
 
+benchmark('scale', bench_python, args: files('bench_scale.py'), depends: assay_cli, env: bench_env, timeout: 0)
+
 benchmark('studies', bench_python, args: files('bench_studies.py'), depends: assay_cli, env: bench_env, timeout: 0)
 
 bench_tables = executable('bench-tables', 'bench-tables.c', dependencies: [analysis_dep, formats_dep])
@@ -87,19 +89,21 @@ benchmark(
 )
 
 if get_option('gui')
-  bench_window = executable(
-    'bench-window',
-    'bench-window.c',
-    objects: window_test_objects.extract_objects('driver.c'),
-    include_directories: '../app',
-    dependencies: [app_dep, test_support_dep],
-  )
-  benchmark(
-    'window',
-    with_display,
-    args: [bench_python.full_path(), on_inputs, bench_window, 'small', 'events', 'ppk', 'text', 'pec', 'otf'],
-    depends: [compiled_schemas, otf_programs],
-    env: bench_env,
-    timeout: 0,
-  )
+  foreach topic, kinds : {'overview': ['million'], 'window': ['small', 'events', 'ppk', 'text', 'pec', 'otf']}
+    program = executable(
+      'bench-' + topic,
+      'bench-' + topic + '.c',
+      objects: window_test_objects.extract_objects('driver.c'),
+      include_directories: '../app',
+      dependencies: [app_dep, test_support_dep],
+    )
+    benchmark(
+      topic,
+      with_display,
+      args: [bench_python.full_path(), on_inputs, program, kinds],
+      depends: [compiled_schemas, otf_programs],
+      env: bench_env,
+      timeout: 0,
+    )
+  endforeach
 endif

@@ -1,3 +1,4 @@
+#include "assay-deflater.h"
 #include "assay-ppk.h"
 #include "support.h"
 
@@ -182,6 +183,27 @@ keeps_warnings_and_damage_through_two_conversions (void)
     }
 }
 
+/* Random bytes grow when they are deflated. */
+static void
+zlib_inflates_what_was_deflated_in_many_blocks (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  g_autoptr (AssayDeflater) deflater = assay_deflater_new (stream);
+  GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
+  GString *bytes = g_string_set_size (hold_bytes ("", 0), 1 << 20), *inflated;
+
+  for (gsize i = 0; i < bytes->len; i++)
+    bytes->str[i] = (char) g_rand_int (random);
+  g_assert_true (assay_deflater_write (deflater, bytes->str, 1, FALSE, NULL, NULL));
+  g_assert_true (
+      assay_deflater_write (deflater, bytes->str + 1, bytes->len - 1, FALSE, NULL, NULL));
+  g_assert_true (assay_deflater_write (deflater, "", 0, TRUE, NULL, NULL));
+  inflated = gunzip (hold_bytes (g_memory_output_stream_get_data (memory),
+                                 (gssize) g_memory_output_stream_get_data_size (memory)));
+  g_assert_cmpmem (inflated->str, inflated->len, bytes->str, bytes->len);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -198,5 +220,6 @@ main (int argc, char **argv)
   ADD_TEST (writes_samples_as_read_without_their_summaries);
   ADD_TEST (refuses_a_counter_trace);
   ADD_TEST (keeps_warnings_and_damage_through_two_conversions);
+  ADD_TEST (zlib_inflates_what_was_deflated_in_many_blocks);
   return g_test_run ();
 }

@@ -227,6 +227,52 @@ a_range_of_timed_samples_makes_a_profile (void)
                                                    "0.0.0 main => f: 1 0 2 2\n");
 }
 
+/* Each path continues an earlier one, which is seldom the one before it. */
+static void
+a_path_hangs_below_the_caller_that_it_names (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (5);
+  const char *names[501] = { "main => operator<=>" };
+  guint callers[500];
+  const AssayProfile *profile;
+
+  for (guint i = 1; i < G_N_ELEMENTS (callers); i++)
+    {
+      callers[i] = g_rand_int_range (random, 0, (int) i);
+      names[i] = hold_printf ("%s%s%s%u", names[callers[i]], i % 3 == 0 ? "=>" : "  => ",
+                              i % 5 == 0 ? "operator<=>" : "f", i);
+    }
+  profile = read_names (names);
+  g_assert_cmpuint (profile->stacks->len, ==, G_N_ELEMENTS (callers) + 2);
+  for (guint i = 1; i < G_N_ELEMENTS (callers); i++)
+    {
+      assert_text (assay_profile_get_event_name (profile, i), names[i]);
+      g_assert_cmpuint (
+          assay_profile_stack (profile, assay_profile_event (profile, i)->stack)->parent, ==,
+          assay_profile_event (profile, callers[i])->stack);
+    }
+}
+
+static void
+a_thread_is_added_once_in_any_order (void)
+{
+  const gint32 nodes[] = { 1, 3, 5, 1, 3, 5, 3, 4, 9, 4, G_MININT32, 9, 5, 0 };
+  AssayProfileBuilder *builder = new_builder ();
+  GString *ids = hold_bytes ("", 0);
+  const AssayProfile *profile;
+
+  for (guint i = 0; i < G_N_ELEMENTS (nodes); i++)
+    g_assert_cmpint (
+        assay_profile_builder_add_thread (builder, (AssayThreadId){ nodes[i], 0, 10 }, NULL)
+            ->id.node,
+        ==, nodes[i]);
+  profile = finish (builder);
+  for (guint i = 0; i < profile->threads->len; i++)
+    g_string_append_printf (
+        ids, "%s ", hold_text (assay_thread_id_to_string (&assay_profile_thread (profile, i)->id)));
+  assert_text (ids->str, "-2147483648.0.10 0.0.10 1.0.10 3.0.10 4.0.10 5.0.10 9.0.10 ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -238,5 +284,7 @@ main (int argc, char **argv)
   ADD_TEST (paths_are_in_the_order_of_their_names);
   ADD_TEST (the_labels_of_paths_grow_until_they_differ);
   ADD_TEST (a_range_of_timed_samples_makes_a_profile);
+  ADD_TEST (a_path_hangs_below_the_caller_that_it_names);
+  ADD_TEST (a_thread_is_added_once_in_any_order);
   return g_test_run ();
 }

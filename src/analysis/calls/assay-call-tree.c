@@ -411,6 +411,7 @@ push_children (AssayCallTree *tree, GArray *stack, const Pending *parent, int in
 
           if (pending == NULL)
             pending = &g_array_index (g_array_append_val (stack, fresh), Pending, stack->len - 1);
+          __builtin_prefetch (child->first_child);
           pending->sources[side] = child;
           pending->node.sides[side] = child->figures;
           pending->node.is_cut |= child->is_cut;

@@ -23,12 +23,25 @@ free_slot (gpointer data)
 static Slot *
 find_slot (AssayTrial *trial, const char *key)
 {
-  Slot *slot = g_new0 (Slot, 1);
+  static GMutex mutex;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  GHashTable *slots = g_object_get_data (G_OBJECT (trial), ASSAY_RECALL_KEY);
+  Slot *slot;
 
-  g_mutex_init (&slot->mutex);
-  if (!g_object_replace_data (G_OBJECT (trial), key, NULL, slot, free_slot, NULL))
-    free_slot (slot);
-  return g_object_get_data (G_OBJECT (trial), key);
+  if (slots == NULL)
+    {
+      slots = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_slot);
+      g_object_set_data_full (G_OBJECT (trial), ASSAY_RECALL_KEY, slots,
+                              (GDestroyNotify) g_hash_table_unref);
+    }
+  slot = g_hash_table_lookup (slots, key);
+  if (slot == NULL)
+    {
+      slot = g_new0 (Slot, 1);
+      g_mutex_init (&slot->mutex);
+      g_hash_table_insert (slots, g_strdup (key), slot);
+    }
+  return slot;
 }
 
 GBytes *
@@ -46,7 +59,7 @@ assay_view_recall (AssayView *view, const char *name, const AssayMetric *metric,
       || assay_view_get_selected_time (view, &from, &to) || (metric != NULL && !metric->is_stored))
     return make (view, data, error);
 
-  key = g_strdup_printf ("assay-%s %s", name, metric != NULL ? metric->name : "");
+  key = g_strdup_printf ("%s: %s", name, metric != NULL ? metric->name : "");
   slot = find_slot (assay_view_get_trial (view), key);
   locker = g_mutex_locker_new (&slot->mutex);
   if (slot->bytes != NULL)

@@ -4,7 +4,8 @@
 
 /* The rules, the parts of a report and the window's pages all ask for the same few passes over a
  * run's cells. Where the run has many threads, those take long and their results are small beside
- * it, so they are kept with the trial. */
+ * it, so they are kept with the trial, as its data under this key. */
+#define ASSAY_RECALL_KEY "assay-recall"
 
 /* Returns NULL on failure. What it makes must not hold the view. */
 typedef GBytes *(*AssayMakeFunc) (AssayView *view, gpointer data, GError **error);

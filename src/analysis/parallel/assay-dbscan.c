@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "assay-cancelling.h"
-#include "assay-memory.h"
 
 #define LEAF_SIZE 48
 #define MAX_DEPTH 64
@@ -39,7 +38,6 @@ typedef struct
 static void
 search_clear (Search *search)
 {
-  g_free (search->points.coordinates);
   g_free (search->index_at);
   g_free (search->position_of);
   g_array_unref (search->nodes);
@@ -251,14 +249,11 @@ take_neighbours (Search *search, const double *centre, guint node, int cluster, 
   return n_taken;
 }
 
-static gboolean
-start_search (Search *search, const AssayPoints *points, GError **error)
+static void
+start_search (Search *search)
 {
-  guint n = points->n_points;
-  gsize point_size = points->n_dimensions * sizeof (double);
+  guint n = search->points.n_points;
 
-  if (!assay_try_resize (&search->points.coordinates, n, point_size, error))
-    return FALSE;
   search->index_at = g_new (guint, n);
   search->position_of = g_new (guint, n);
   search->is_core = g_new0 (guint8, n);
@@ -266,29 +261,25 @@ start_search (Search *search, const AssayPoints *points, GError **error)
   search->pending = g_new (guint, n);
   for (guint i = 0; i < n; i++)
     search->index_at[i] = i;
-  memcpy (search->points.coordinates, points->coordinates, n * point_size);
   build (search, 0, n, 0);
   for (guint i = 0; i < n; i++)
     {
       search->position_of[search->index_at[i]] = i;
       search->clusters[i] = ASSAY_NOISE;
     }
-  return TRUE;
 }
 
 gboolean
-assay_dbscan (const AssayPoints *points, double epsilon, guint min_points, int *clusters,
-              GError **error)
+assay_dbscan (AssayPoints *points, double epsilon, guint min_points, int *clusters, GError **error)
 {
-  g_auto (Search) search = { .points = { NULL, points->n_points, points->n_dimensions },
+  g_auto (Search) search = { .points = *points,
                              .nodes = g_array_new (FALSE, FALSE, sizeof (Node)),
                              .boxes = g_array_new (FALSE, FALSE, sizeof (double)),
                              .limit = fmax (epsilon * epsilon, G_MINDOUBLE) };
   int n_clusters = 0;
 
   g_assert (points->n_points > 0 && points->n_dimensions > 0);
-  if (!start_search (&search, points, error))
-    return FALSE;
+  start_search (&search);
   find_cores (&search, 0, min_points);
 
   for (guint index = 0; index < points->n_points && !assay_is_cancelled (); index++)

@@ -28,6 +28,6 @@ assay_square_distance (const double *a, const double *b, guint n_dimensions)
 }
 
 /* Gives each point its cluster, or ASSAY_NOISE, by the steps in docs/threads.md. Memory is linear
- * in the points. */
-gboolean assay_dbscan (const AssayPoints *points, double epsilon, guint min_points, int *clusters,
+ * in the points, which are left in another order. */
+gboolean assay_dbscan (AssayPoints *points, double epsilon, guint min_points, int *clusters,
                        GError **error);

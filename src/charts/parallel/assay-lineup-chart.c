@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-amounts.h"
+#include "assay-amount-sort.h"
 #include "assay-axis.h"
 #include "assay-text.h"
 
@@ -42,17 +42,24 @@ get_sort_value (const AssayLineupChartPrivate *priv, guint thread)
   return values[priv->lineup.order];
 }
 
-static int
-compare_threads (gconstpointer a, gconstpointer b, gpointer data)
+static GArray *
+line_up (const AssayLineupChartPrivate *priv)
 {
-  const AssayLineupChartPrivate *priv = data;
-  guint left = *(const guint *) a, right = *(const guint *) b;
-  int clusters_apart = (int) assay_clusters_find (priv->clusters, left)
-                       - (int) assay_clusters_find (priv->clusters, right);
+  GArray *threads = g_array_copy (priv->clusters->workload->threads);
+  g_autofree AssayIndexedAmount *order = g_new (AssayIndexedAmount, threads->len);
 
-  if (priv->lineup.is_by_cluster && clusters_apart != 0)
-    return clusters_apart;
-  return assay_compare_amounts (get_sort_value (priv, left), get_sort_value (priv, right));
+  for (guint i = 0; i < threads->len; i++)
+    order[i] = (AssayIndexedAmount){ get_sort_value (priv, g_array_index (threads, guint, i)),
+                                     g_array_index (threads, guint, i) };
+  assay_sort_amounts (order, threads->len);
+  for (guint i = 0; i < threads->len; i++)
+    order[i].amount = priv->lineup.is_by_cluster
+                          ? -(double) assay_clusters_find (priv->clusters, order[i].index)
+                          : 0;
+  assay_sort_amounts (order, threads->len);
+  for (guint i = 0; i < threads->len; i++)
+    g_array_index (threads, guint, i) = order[i].index;
+  return threads;
 }
 
 void
@@ -63,8 +70,7 @@ assay_lineup_chart_set_up (AssayLineupChart *self, AssayClusters *clusters, Assa
 
   priv->clusters = assay_clusters_ref (clusters);
   priv->lineup = lineup;
-  priv->threads = g_array_copy (clusters->workload->threads);
-  g_array_sort_with_data (priv->threads, compare_threads, priv);
+  priv->threads = line_up (priv);
   if (clusters->workload->team.n_cpu > 0)
     g_array_append_vals (priv->threads, clusters->workload->team.streams->data,
                          clusters->workload->team.streams->len);

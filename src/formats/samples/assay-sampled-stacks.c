@@ -117,18 +117,26 @@ assay_sampled_stacks_add (AssaySampledStacks *self, guint32 parent, guint32 inde
 {
   const Frame *frame = &g_array_index (self->frames, Frame, index);
   GArray *sites = self->timeline->sites;
+  const AssaySite *next;
   guint32 site, stack;
 
   if (sites == NULL)
     return assay_sampled_stacks_add_call (self, parent, frame->location, error);
-  site = assay_id_map_find (&self->sites, assay_id_pair (parent, frame->line));
+  /* As with stacks, a first callee that comes right after its caller stays out of the map. */
+  next = parent + 1 < sites->len ? &g_array_index (sites, AssaySite, parent + 1) : NULL;
+  if (next != NULL && next->parent == parent && next->line == frame->line)
+    return parent + 1;
+  site = next != NULL ? assay_id_map_find (&self->sites, assay_id_pair (parent, frame->line))
+                      : ASSAY_NO_INDEX;
   if (site != ASSAY_NO_INDEX)
     return site;
   stack = assay_sampled_stacks_add_call (self, g_array_index (self->stack_of_site, guint32, parent),
                                          frame->location, error);
   if (stack == ASSAY_NO_INDEX
       || !assay_check_count (sites->len, ASSAY_MAX_STACKS, _ ("different call stacks"), error)
-      || !assay_id_map_add (&self->sites, assay_id_pair (parent, frame->line), sites->len, error))
+      || (next != NULL
+          && !assay_id_map_add (&self->sites, assay_id_pair (parent, frame->line), sites->len,
+                                error)))
     return ASSAY_NO_INDEX;
   g_array_append_val (self->stack_of_site, stack);
   return g_array_append_vals (sites, &(AssaySite){ parent, frame->line }, 1)->len - 1;

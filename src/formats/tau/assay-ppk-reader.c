@@ -23,6 +23,7 @@ typedef struct
   AssayTauRun run;
   AssayInput *input;
   GError *error;
+  GString *text;
 
   /* From the file's indexes to the profile's, in which equal names are joined. */
   GArray *metrics, *events, *user_events;
@@ -35,6 +36,7 @@ reader_clear (Reader *self)
 {
   assay_tau_run_clear (&self->run);
   g_clear_error (&self->error);
+  g_string_free (self->text, TRUE);
   g_array_unref (self->metrics);
   g_array_unref (self->events);
   g_array_unref (self->user_events);
@@ -129,15 +131,17 @@ is_valid_text (const guint8 *bytes, gsize length)
 }
 
 /* Java's modified UTF-8 has two surrogates for a character above U+FFFF, and two bytes for NUL. */
-static char *
-decode_string (const guint8 *bytes, gsize length)
+static void
+decode_string (GString *text, const guint8 *bytes, gsize length)
 {
-  g_autoptr (GString) text = NULL;
+  g_autofree char *valid = NULL;
 
   /* Neither of Java's departures is valid UTF-8. */
   if (is_valid_text (bytes, length))
-    return g_strndup ((const char *) bytes, length);
-  text = g_string_sized_new (length);
+    {
+      g_string_append_len (text, (const char *) bytes, (gssize) length);
+      return;
+    }
   for (gsize i = 0; i < length; i++)
     {
       const guint8 *at = bytes + i;
@@ -160,9 +164,11 @@ decode_string (const guint8 *bytes, gsize length)
           g_string_append_c (text, (char) *at);
         }
     }
-  return g_utf8_make_valid (text->str, (gssize) text->len);
+  valid = g_utf8_make_valid (text->str, (gssize) text->len);
+  g_string_assign (text, valid);
 }
 
+/* It lasts until the next one is read. */
 static char *
 read_string (Reader *self)
 {
@@ -170,7 +176,10 @@ read_string (Reader *self)
   gsize length = prefix != NULL ? prefix[0] << 8 | prefix[1] : 0;
   const guint8 *bytes = take (self, length);
 
-  return bytes != NULL ? decode_string (bytes, length) : g_strdup ("");
+  g_string_truncate (self->text, 0);
+  if (bytes != NULL)
+    decode_string (self->text, bytes, length);
+  return self->text->str;
 }
 
 /* The length of a list whose items take at least @item_size bytes each. */
@@ -248,8 +257,8 @@ read_metadata (Reader *self, AssayThread *thread)
   for (guint left = read_count (self, 2 * EMPTY_STRING_SIZE); left > 0 && self->error == NULL;
        left--)
     {
-      g_autofree char *key = read_string (self);
-      g_autofree char *value = read_string (self);
+      g_autofree char *key = g_strdup (read_string (self));
+      const char *value = read_string (self);
 
       if (thread != NULL)
         assay_profile_builder_add_thread_metadata (self->run.builder, thread, key, value);
@@ -289,7 +298,7 @@ read_header (Reader *self)
 static void
 read_event (Reader *self)
 {
-  g_autofree char *name = read_string (self);
+  char *name = read_string (self);
   int event = self->error == NULL ? assay_tau_names_add_event (self->run.names,
                                                                assay_text_trim (name), &self->error)
                                   : -1;
@@ -310,7 +319,7 @@ read_names (Reader *self)
 {
   for (guint left = read_count (self, EMPTY_STRING_SIZE); left > 0 && self->error == NULL; left--)
     {
-      g_autofree char *name = read_string (self);
+      char *name = read_string (self);
       int metric = self->error == NULL
                        ? assay_profile_builder_add_metric (self->run.builder, name, &self->error)
                        : -1;
@@ -318,7 +327,7 @@ read_names (Reader *self)
       g_array_append_val (self->metrics, metric);
     }
   for (guint left = read_count (self, EMPTY_STRING_SIZE); left > 0 && self->error == NULL; left--)
-    g_ptr_array_add (self->groups, read_string (self));
+    g_ptr_array_add (self->groups, g_strdup (read_string (self)));
   for (guint left =
            read_limited_count (self, EMPTY_STRING_SIZE + INT_SIZE, ASSAY_MAX_EVENTS, _ ("events"));
        left > 0 && self->error == NULL; left--)
@@ -327,7 +336,7 @@ read_names (Reader *self)
            read_limited_count (self, EMPTY_STRING_SIZE, ASSAY_MAX_EVENTS, _ ("user events"));
        left > 0 && self->error == NULL; left--)
     {
-      g_autofree char *name = read_string (self);
+      char *name = read_string (self);
       int event =
           self->error == NULL ? assay_tau_run_add_user_event (&self->run, name, &self->error) : -1;
 
@@ -429,6 +438,7 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
 {
   g_auto (Reader) self = {
     .input = input,
+    .text = g_string_new (NULL),
     .metrics = g_array_new (FALSE, FALSE, sizeof (int)),
     .events = g_array_new (FALSE, FALSE, sizeof (int)),
     .user_events = g_array_new (FALSE, FALSE, sizeof (int)),

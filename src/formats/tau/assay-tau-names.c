@@ -1,5 +1,7 @@
 #include "assay-tau-names.h"
 
+#include <isa-l/crc64.h>
+
 #include "assay-id-map.h"
 #include "assay-limits.h"
 #include "assay-memory.h"
@@ -27,12 +29,24 @@ typedef struct
   guint32 location, arrow_size, size;
 } Known;
 
+/* The paths that were read, by the 64-bit CRC of their text. That spares keeping the texts, and in
+ * the largest profile two have the same by a chance of one in a million. */
+typedef struct
+{
+  /* By stack; 0 for one that is not in @slots. */
+  GArray *sums;
+  /* Stacks, each near the slot that its sum gives; 0 for none. */
+  guint32 *slots;
+  gsize n_slots;
+} Paths;
+
 struct _AssayTauNames
 {
   AssayProfileBuilder *builder;
   /* From a frame's hash to its place in @known. */
   AssayIdMap places;
   GString *known;
+  Paths paths;
   /* Neighbouring paths mostly start alike, and that part is not read again. */
   GString *latest;
   Frame *frames;
@@ -42,9 +56,10 @@ struct _AssayTauNames
 AssayTauNames *
 assay_tau_names_new (AssayProfileBuilder *builder)
 {
-  return g_memdup2 (
-      &(AssayTauNames){ builder, .known = g_string_new (NULL), .latest = g_string_new (NULL) },
-      sizeof (AssayTauNames));
+  return g_memdup2 (&(AssayTauNames){ builder, .known = g_string_new (NULL),
+                                      .latest = g_string_new (NULL),
+                                      .paths.sums = g_array_new (FALSE, TRUE, sizeof (guint64)) },
+                    sizeof (AssayTauNames));
 }
 
 void
@@ -53,6 +68,8 @@ assay_tau_names_free (AssayTauNames *self)
   assay_id_map_clear (&self->places);
   g_string_free (self->known, TRUE);
   g_string_free (self->latest, TRUE);
+  g_array_unref (self->paths.sums);
+  g_free (self->paths.slots);
   g_free (self->frames);
   g_free (self);
 }
@@ -155,6 +172,57 @@ keep_common_frames (AssayTauNames *self, const char *name, gsize length)
   g_string_append_len (g_string_truncate (self->latest, 0), name, (gssize) length);
 }
 
+static guint32 *
+find_slot (const Paths *paths, guint64 sum)
+{
+  gsize at = sum & (paths->n_slots - 1);
+
+  while (paths->slots[at] != 0 && g_array_index (paths->sums, guint64, paths->slots[at]) != sum)
+    at = (at + 1) & (paths->n_slots - 1);
+  return &paths->slots[at];
+}
+
+static void
+remember_path (Paths *paths, guint32 stack, guint64 sum)
+{
+  if (stack >= paths->n_slots / 2)
+    {
+      paths->n_slots = (gsize) 2 << g_bit_storage (stack);
+      g_array_set_size (paths->sums, paths->n_slots / 2);
+      g_free (paths->slots);
+      paths->slots = g_new0 (guint32, paths->n_slots);
+      for (guint32 i = 0; i < paths->sums->len; i++)
+        if (g_array_index (paths->sums, guint64, i) != 0)
+          *find_slot (paths, g_array_index (paths->sums, guint64, i)) = i;
+    }
+  if (sum != 0 && g_array_index (paths->sums, guint64, stack) == 0)
+    {
+      *find_slot (paths, sum) = stack;
+      g_array_index (paths->sums, guint64, stack) = sum;
+    }
+}
+
+/* The caller of a path is mostly a path that came earlier. It then stands for all its frames. */
+static void
+skip_to_last_frame (AssayTauNames *self, const char *name, gsize length)
+{
+  gsize kept = self->n_frames > 0 ? self->frames[self->n_frames - 1].end : 0, end = length;
+  guint32 stack;
+
+  while (end > kept && !(name[end] == '=' && name[end + 1] == '>'))
+    end--;
+  while (end > kept && is_blank (name[end - 1]))
+    end--;
+  if (end == kept || name[end - 1] == '<' || self->paths.n_slots == 0)
+    return;
+  stack = *find_slot (&self->paths, crc64_ecma_refl (0, (const guint8 *) name, end));
+  if (stack != 0)
+    {
+      self->frames[0] = (Frame){ .end = end, .stack = stack };
+      self->n_frames = 1;
+    }
+}
+
 static Frame
 cut_frame (const GString *path, gsize start, gboolean is_first)
 {
@@ -177,9 +245,13 @@ guint32
 assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error)
 {
   gsize length = strlen (name), count;
+  guint64 sum = crc64_ecma_refl (0, (const guint8 *) name, length);
   guint32 stack;
 
+  if (self->paths.n_slots > 0)
+    __builtin_prefetch (&self->paths.slots[sum & (self->paths.n_slots - 1)]);
   keep_common_frames (self, name, length);
+  skip_to_last_frame (self, name, length);
   count = self->n_frames;
   stack = count > 0 ? self->frames[count - 1].stack : 0;
   for (gsize at = count > 0 ? self->frames[count - 1].end : 0; at < length;
@@ -204,6 +276,8 @@ assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error
         return ASSAY_NO_INDEX;
       self->frames[self->n_frames].stack = stack;
     }
+  if (count > 0 && self->frames[count - 1].name_start < length)
+    remember_path (&self->paths, stack, sum);
   return stack;
 }
 
