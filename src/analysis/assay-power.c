@@ -100,7 +100,7 @@ compare_events (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static gboolean
-power_init (Power *power, AssayView *view, AssayPowerFigure ranked, GError **error)
+measure_power (Power *power, AssayView *view, AssayPowerFigure ranked, GError **error)
 {
   if (!assay_view_check_power (view, error))
     return FALSE;
@@ -163,7 +163,7 @@ assay_power_of_events (AssayView *view, AssayPowerFigure ranked, guint limit, GE
       g_strdup_printf (_ ("Power and energy in %s"), assay_view_get_name (view));
   AssayTable *table;
 
-  if (!power_init (&power, view, ranked, error))
+  if (!measure_power (&power, view, ranked, error))
     return NULL;
   table = new_table (ASSAY_KEY_EVENT, ranked);
   assay_table_set_caption (table, title, assay_power_get_disclaimer (), _ (columns[ranked].title));
@@ -180,7 +180,7 @@ assay_power_of_run (AssayView *view, GError **error)
   AssayTable *table;
   int main_event;
 
-  if (!power_init (&power, view, ASSAY_POWER_TIME, error))
+  if (!measure_power (&power, view, ASSAY_POWER_TIME, error))
     return NULL;
   main_event = assay_profile_find_main_event (power.profile);
   if (main_event < 0)
@@ -248,8 +248,8 @@ assay_power_regressions (AssayView *a, AssayView *b, GError **error)
   g_auto (AssayEventPairs) pairs = { 0 };
   AssayTable *table;
 
-  if (!power_init (&of_a, a, ASSAY_POWER_TIME, error)
-      || !power_init (&of_b, b, ASSAY_POWER_TIME, error))
+  if (!measure_power (&of_a, a, ASSAY_POWER_TIME, error)
+      || !measure_power (&of_b, b, ASSAY_POWER_TIME, error))
     return NULL;
   assay_event_pairs_init (&pairs, of_a.profile, of_b.profile);
   g_array_sort_with_data (g_array_set_size (of_a.events, MIN (of_a.events->len, N_COMPARED_EVENTS)),

@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* Ten times the fraction of a smaller number overflows 64 bits. */
 #define LEAST_PLAIN 0x1p-7
@@ -71,4 +72,13 @@ assay_number_to_ascii (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value)
         break;
     }
   return buffer;
+}
+
+gboolean
+assay_read_number (const char *text, double *number)
+{
+  char *end;
+
+  *number = g_ascii_strtod (text, &end);
+  return end != text && *end == '\0' && isfinite (*number) && strpbrk (text, "xX") == NULL;
 }

@@ -489,3 +489,16 @@ assay_trial_seal (AssayTrial *self)
   restore_warnings (self);
   self->n_sealed_warnings = self->warnings->len;
 }
+
+/* No lock is held meanwhile, or the main loop could wait for the work on another trace. Of two
+ * threads that make it at once, the first wins. */
+gpointer
+assay_trial_keep (AssayTrial *trial, const char *key, gpointer (*make) (AssayTrial *),
+                  GDestroyNotify free_kept)
+{
+  gpointer made = g_object_get_data (G_OBJECT (trial), key) == NULL ? make (trial) : NULL;
+
+  if (made != NULL && !g_object_replace_data (G_OBJECT (trial), key, NULL, made, free_kept, NULL))
+    free_kept (made);
+  return g_object_get_data (G_OBJECT (trial), key);
+}

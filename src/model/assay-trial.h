@@ -110,3 +110,7 @@ void assay_trial_take_events (AssayTrial *self, double duration, AssayTimeline *
 /* Makes it an untimed trial. */
 void assay_trial_take_samples (AssayTrial *self, AssayTimeline *samples);
 void assay_trial_seal (AssayTrial *self);
+
+/* What @make gives, which is kept with the trial for later calls unless it is NULL. */
+gpointer assay_trial_keep (AssayTrial *trial, const char *key, gpointer (*make) (AssayTrial *),
+                           GDestroyNotify free_kept);

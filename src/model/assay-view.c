@@ -489,3 +489,18 @@ assay_view_cut_samples (AssayView **self, GError **error)
   *self = cut;
   return TRUE;
 }
+
+const AssayTimeline *
+assay_view_get_timeline (AssayView *view, GError **error)
+{
+  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+
+  if (timeline == NULL)
+    assay_fail (
+        error, ASSAY_ERROR_MISSING,
+        assay_trial_is_event_trace (assay_view_get_trial (view))
+            ? _ ("%s has no timeline without the files of its trace")
+            : _ ("%s has no timeline of calls and messages. That takes a trace or a recording"),
+        assay_view_get_name (view));
+  return timeline;
+}

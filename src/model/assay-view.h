@@ -14,6 +14,8 @@ const char *assay_view_get_name (AssayView *self);
 
 /* Fails, naming the trial, where it holds no profile. */
 const AssayProfile *assay_view_get_profile (AssayView *self, GError **error);
+/* Fails, naming the trial, where it has no timeline. */
+const AssayTimeline *assay_view_get_timeline (AssayView *view, GError **error);
 
 /* What tables and charts call the trial, where its own name would not tell it from another. */
 AssayView *assay_view_with_name (AssayView *self, const char *name);

@@ -40,9 +40,9 @@ typedef enum
   /* Of the timeline, not the list of messages. */
   ASSAY_NEEDS_ONLY_TRACKS = 1 << 8,
   /* The other way round: it looks at no call path unless the user asks for them. */
-  ASSAY_NEEDS_ONLY_FUNCTIONS = 1 << 15,
+  ASSAY_NEEDS_ONLY_FUNCTIONS = 1 << 9,
   /* Only each run's AssayRunFigures, so its views may be unread. Others get them read. */
-  ASSAY_NEEDS_ONLY_FIGURES = 1 << 12,
+  ASSAY_NEEDS_ONLY_FIGURES = 1 << 10,
 } AssayNeeds;
 
 /* Where the window shows an analysis. */

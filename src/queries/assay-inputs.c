@@ -188,7 +188,7 @@ assay_view_with_formula (AssayView *self, const char *name, const char *formula)
 }
 
 static AssayView *
-set_beside (AssayView *self, AssayView *other)
+adapt_to_other (AssayView *self, AssayView *other)
 {
   const char *const *names = assay_view_get_derived_series (other);
   const AssayDefinitions *definitions = assay_view_get_definitions (other);
@@ -215,8 +215,8 @@ assay_views_line_up (AssayView *const *views, guint n_views, gboolean is_set)
 
   if (n_views > 0)
     g_ptr_array_add (lined_up, is_set || n_views == 1 ? g_object_ref (views[0])
-                                                      : set_beside (views[0], views[1]));
+                                                      : adapt_to_other (views[0], views[1]));
   for (guint i = 1; i < n_views; i++)
-    g_ptr_array_add (lined_up, set_beside (views[i], views[0]));
+    g_ptr_array_add (lined_up, adapt_to_other (views[i], views[0]));
   return lined_up;
 }

@@ -29,15 +29,6 @@ assay_fail_usage (GError **error, const char *format, ...)
   return FALSE;
 }
 
-gboolean
-assay_read_number (const char *text, double *number)
-{
-  char *end;
-
-  *number = g_ascii_strtod (text, &end);
-  return end > text && *end == '\0' && isfinite (*number);
-}
-
 const char *
 assay_parameter_get_keyword (const AssayParameter *parameter)
 {
@@ -71,26 +62,14 @@ assay_values_new (AssayNaming naming)
   return values;
 }
 
-AssayValues *
-assay_values_ref (AssayValues *values)
-{
-  return g_atomic_rc_box_acquire (values);
-}
-
 static void
-clear_values (gpointer data)
+clear_values (AssayValues *values)
 {
-  AssayValues *values = data;
-
   g_array_unref (values->given);
   g_clear_pointer (&values->rules, assay_rule_set_unref);
 }
 
-void
-assay_values_unref (AssayValues *values)
-{
-  g_atomic_rc_box_release_full (values, clear_values);
-}
+ASSAY_DEFINE_SHARED (AssayValues, assay_values, clear_values)
 
 AssayNaming
 assay_values_get_naming (const AssayValues *values)

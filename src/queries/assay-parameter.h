@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay-number-text.h"
 #include "assay-rule-set.h"
 
 /* A parameter is an option of the command, a keyword in Python and a control in the window. */
@@ -75,9 +76,7 @@ typedef enum
 } AssayNaming;
 
 AssayValues *assay_values_new (AssayNaming naming);
-AssayValues *assay_values_ref (AssayValues *values);
-void assay_values_unref (AssayValues *values);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayValues, assay_values_unref)
+ASSAY_DECLARE_SHARED (AssayValues, assay_values)
 
 AssayNaming assay_values_get_naming (const AssayValues *values);
 const char *assay_values_name (const AssayValues *values, const AssayParameter *parameter);
@@ -107,6 +106,3 @@ AssayRuleSet *assay_values_get_rules (const AssayValues *values);
 
 /* Sets an error in G_OPTION_ERROR, for which the command exits with 2, and returns FALSE. */
 gboolean assay_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-/* A finite number with a decimal point, and nothing else. */
-gboolean assay_read_number (const char *text, double *number);

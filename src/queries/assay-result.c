@@ -25,17 +25,9 @@ assay_result_new (const AssayAnalysis *analysis, AssayView *const *views, guint 
   return result;
 }
 
-AssayResult *
-assay_result_ref (AssayResult *result)
-{
-  return g_atomic_rc_box_acquire (result);
-}
-
 static void
-clear_result (gpointer data)
+clear_result (AssayResult *result)
 {
-  AssayResult *result = data;
-
   if (result->kept != NULL)
     result->free_kept (result->kept);
   assay_values_unref (result->values);
@@ -45,11 +37,7 @@ clear_result (gpointer data)
   g_ptr_array_unref (result->warnings);
 }
 
-void
-assay_result_unref (AssayResult *result)
-{
-  g_atomic_rc_box_release_full (result, clear_result);
-}
+ASSAY_DEFINE_SHARED (AssayResult, assay_result, clear_result)
 
 void
 assay_result_summarise (AssayResult *result, const char *line)

@@ -33,9 +33,7 @@ struct _AssayResult
 /* For the fronts. The views are one, A and B, or a set of runs, and are cut to their ranges. */
 AssayResult *assay_result_new (const AssayAnalysis *analysis, AssayView *const *views,
                                guint n_views, AssayValues *values);
-AssayResult *assay_result_ref (AssayResult *result);
-void assay_result_unref (AssayResult *result);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayResult, assay_result_unref)
+ASSAY_DECLARE_SHARED (AssayResult, assay_result)
 
 /* These block, and fail once @cancellable is cancelled, which meanwhile is the thread's current
  * one. Call each at most once, and from one thread at a time. */

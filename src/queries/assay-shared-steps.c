@@ -131,8 +131,7 @@ assay_result_name_speed (AssayResult *result)
              : assay_values_name (result->values, &assay_speed_parameter);
 }
 
-/* A recording knows the reason itself, and has said it. */
-/* A recorder has said so already. To give a speed is to ask for MIPS again. */
+/* The recorder has already warned of it. But whoever gives a speed expects MIPS, and is told. */
 static gboolean
 is_lack_of_mips_known (AssayView *view)
 {

@@ -57,14 +57,14 @@ ask (const Composer *composer, const AssayAnalysis *analysis)
 
 /* Both give NULL for no result. */
 static AssayTable *
-tabulate (const Composer *composer, AssayResult *result)
+tabulate (AssayResult *result)
 {
   return result != NULL ? assay_result_make_table (result, g_cancellable_get_current (), NULL)
                         : NULL;
 }
 
 static AssayChart *
-draw (const Composer *composer, AssayResult *result)
+draw (AssayResult *result)
 {
   return result != NULL ? assay_result_make_chart (result, g_cancellable_get_current (), NULL)
                         : NULL;
@@ -133,8 +133,8 @@ add_events (const Composer *composer, const char *metric, GError **error)
                      ASSAY_MEASURE_EXCLUSIVE, ((const AssayComparison *) events->kept)->a->metric));
   else if (metric == NULL)
     add_heading (composer->report, _ ("Events"));
-  assay_report_take_chart (composer->report, draw (composer, events));
-  assay_report_take_table (composer->report, tabulate (composer, events));
+  assay_report_take_chart (composer->report, draw (events));
+  assay_report_take_table (composer->report, tabulate (events));
   return TRUE;
 }
 
@@ -152,7 +152,7 @@ add_threads (const Composer *composer)
   if (clusters == NULL)
     return;
   add_section (composer->report, _ ("Threads"), assay_workload_advise (clusters->workload),
-               draw (composer, result));
+               draw (result));
   assay_report_take_table (composer->report, assay_imbalance_of_clusters (clusters, MAX_CLUSTERS));
 }
 
@@ -163,7 +163,7 @@ add_calls (const Composer *composer)
 
   if (tree != NULL)
     add_section (composer->report, _ ("Calls"), ((const AssayCallTree *) tree->kept)->caveat,
-                 draw (composer, tree));
+                 draw (tree));
 }
 
 static void
@@ -171,18 +171,18 @@ add_timeline (const Composer *composer)
 {
   g_autoptr (AssayResult) timeline = ask (composer, &assay_timeline_analysis);
   g_autoptr (AssayResult) messages = ask (composer, &assay_messages_analysis);
-  g_autoptr (AssayTable) pairs = tabulate (composer, messages);
+  g_autoptr (AssayTable) pairs = tabulate (messages);
 
-  add_section (composer->report, _ ("Timeline"), NULL, draw (composer, timeline));
+  add_section (composer->report, _ ("Timeline"), NULL, draw (timeline));
   if (pairs != NULL && assay_table_get_n_rows (pairs) > 0)
-    assay_report_take_chart (composer->report, draw (composer, messages));
+    assay_report_take_chart (composer->report, draw (messages));
 }
 
 /* The summary, the warnings, the chart and the table of a result. */
 static void
 add_whole_result (const Composer *composer, const char *heading, AssayResult *result)
 {
-  AssayTable *table = tabulate (composer, result);
+  AssayTable *table = tabulate (result);
 
   if (table == NULL)
     return;
@@ -190,7 +190,7 @@ add_whole_result (const Composer *composer, const char *heading, AssayResult *re
   add_note (composer->report, result->summary);
   for (guint i = 0; i < result->warnings->len; i++)
     add_note (composer->report, result->warnings->pdata[i]);
-  assay_report_take_chart (composer->report, draw (composer, result));
+  assay_report_take_chart (composer->report, draw (result));
   assay_report_take_table (composer->report, table);
 }
 
@@ -246,7 +246,7 @@ static void
 add_phases (const Composer *composer)
 {
   g_autoptr (AssayResult) result = ask (composer, &assay_phases_analysis);
-  g_autoptr (AssayTable) phases = tabulate (composer, result);
+  g_autoptr (AssayTable) phases = tabulate (result);
 
   if (phases == NULL)
     return;
@@ -272,13 +272,13 @@ add_traces (const Composer *composer, GError **error)
 
   if (table == NULL)
     return FALSE;
-  add_section (composer->report, _ ("Counters"), NULL, draw (composer, counters));
+  add_section (composer->report, _ ("Counters"), NULL, draw (counters));
   assay_report_take_table (composer->report, table);
   add_note (composer->report, counters->summary);
   add_phases (composer);
   if (composer->is_comparison)
     by_work = ask_with (composer, analysis, &assay_x_axis_parameter, "instructions", NULL);
-  add_section (composer->report, _ ("By Work"), NULL, draw (composer, by_work));
+  add_section (composer->report, _ ("By Work"), NULL, draw (by_work));
   return TRUE;
 }
 
@@ -287,7 +287,7 @@ add_differing_metadata (const Composer *composer)
 {
   g_autoptr (AssayResult) result =
       ask_with (composer, &assay_explain_analysis, &assay_metadata_parameter, "", NULL);
-  g_autoptr (AssayTable) metadata = tabulate (composer, result);
+  g_autoptr (AssayTable) metadata = tabulate (result);
 
   if (metadata != NULL && assay_table_get_n_rows (metadata) > 0)
     add_heading (composer->report, _ ("Metadata That Differ"));
@@ -352,16 +352,16 @@ compose (const AssayReportRequest *request, GError **error)
     return NULL;
   /* Profiles without a time in common still compare side by side. */
   explanation = ask (&composer, &assay_explain_analysis);
-  parts = tabulate (&composer, explanation);
+  parts = tabulate (explanation);
   activities = ask (&composer, &assay_activities_analysis);
-  shares = tabulate (&composer, activities);
+  shares = tabulate (activities);
   composer.report = report =
       open_report (request, parts != NULL ? explanation->summary
                                           : (shares != NULL ? activities->summary : NULL));
   if (shares != NULL && assay_activities_deserve_bar (activities->kept))
-    assay_report_take_chart (report, draw (&composer, activities));
+    assay_report_take_chart (report, draw (activities));
   add_findings (report, diagnosis->kept, b != NULL);
-  add_section (report, _ ("Where the Difference Comes From"), NULL, draw (&composer, explanation));
+  add_section (report, _ ("Where the Difference Comes From"), NULL, draw (explanation));
   assay_report_take_table (report, g_steal_pointer (&parts));
   report->n_leading_blocks = report->blocks->len;
 

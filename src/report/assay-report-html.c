@@ -71,8 +71,7 @@ append_cell (GString *html, AssayTable *table, gssize row, guint column)
 {
   const AssayColumn *spec = assay_table_get_column (table, column);
   const char *tag = row < 0 ? "th" : "td";
-  g_autofree char *text =
-      row < 0 ? assay_text_printable (spec->title) : assay_table_format_cell (table, row, column);
+  g_autofree char *text = assay_report_format_cell (table, row, column);
   const char *full = row >= 0 && spec->flags & ASSAY_COLUMN_HEADING
                          ? assay_table_get_text (table, row, column)
                          : NULL;

@@ -104,8 +104,7 @@ append_row (GString *text, AssayTable *table, gssize row)
   for (guint column = 0; column < assay_table_get_n_columns (table); column++)
     if (assay_table_shows_column (table, column))
       {
-        g_autofree char *cell = row < 0 ? g_strdup (assay_table_get_column (table, column)->title)
-                                        : assay_table_format_cell (table, row, column);
+        g_autofree char *cell = assay_report_format_cell (table, row, column);
 
         append_text (g_string_append (text, "| "), cell, LONGEST_CELL);
         g_string_append_c (text, ' ');

@@ -229,8 +229,7 @@ static PangoLayout *
 set_cell (const Pages *pages, AssayTable *table, gssize row, guint column, double width)
 {
   const AssayColumn *spec = assay_table_get_column (table, column);
-  g_autofree char *text =
-      row < 0 ? assay_text_printable (spec->title) : assay_table_format_cell (table, row, column);
+  g_autofree char *text = assay_report_format_cell (table, row, column);
   PangoLayout *layout = set_text (pages, text, &body_style, fmax (width - GAP, 1));
 
   if (spec->type == ASSAY_COLUMN_NUMBER)

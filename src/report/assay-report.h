@@ -5,6 +5,7 @@
 #include "assay-finding-texts.h"
 #include "assay-overview.h"
 #include "assay-table.h"
+#include "assay-text.h"
 
 /* A document of blocks, which is written as HTML, PDF or Markdown. Every text in it is plain text.
  */
@@ -86,6 +87,14 @@ assay_report_lay_out_chart (AssayChart *chart)
 {
   return assay_chart_lay_out (
       chart, &(AssayCanvas){ .width = 900, .height = assay_chart_get_shape (chart)->height });
+}
+
+/* A cell as people see it, or the column's title where @row is -1. */
+static inline char *
+assay_report_format_cell (AssayTable *table, gssize row, guint column)
+{
+  return row < 0 ? assay_text_printable (assay_table_get_column (table, column)->title)
+                 : assay_table_format_cell (table, row, column);
 }
 
 gboolean assay_report_write_html (GOutputStream *stream, gpointer report, GCancellable *cancellable,

@@ -23,8 +23,11 @@ typedef struct
 AssayActivities *assay_activities_new (AssayView *view, const char *metric, GError **error);
 ASSAY_DECLARE_SHARED (AssayActivities, assay_activities)
 
-/* Whether they are parts of a whole, as values below 0 or regions that may overlap are not. */
+/* Whether the activities add up to the run. They do not with negative values, or with regions that
+ * may overlap. */
 gboolean assay_activities_add_up (const AssayActivities *activities);
+/* Samples of CPU time without a trace tell what the threads ran, but not how long they lasted. */
+gboolean assay_activities_lack_length (const AssayActivities *activities);
 /* Whether an overview draws them. Bytes are neither work nor waiting. */
 gboolean assay_activities_deserve_bar (const AssayActivities *activities);
 
@@ -32,5 +35,5 @@ gboolean assay_activities_deserve_bar (const AssayActivities *activities);
  * percent. */
 AssayTable *assay_activities_to_table (const AssayActivities *activities);
 
-/* "Of 62.1 s on 2 ranks × 4 threads, 53 % is work, 28 % waiting and 19 % idle." */
+/* "Of 62.1 s on 2 ranks × 4 threads, 53 % is work and 28 % is waiting." In assay-headline.c. */
 char *assay_activities_describe (const AssayActivities *activities);

@@ -6,8 +6,9 @@
 typedef struct
 {
   double length;
-  /* The time in which none of them runs; and the part of that in which one could. Without recorded
-   * states, the first is what their CPU time leaves of the run, and the second is NaN. */
+  /* @still is the time in which none of them runs, and @ready the part of it in which one waits for
+   * a processor. If the states were not recorded, @still is the length less the CPU time, and
+   * @ready is NaN. */
   double still, ready;
 } AssayOccupancy;
 

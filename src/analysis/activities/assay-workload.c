@@ -8,6 +8,7 @@
 #include "assay-memory.h"
 #include "assay-per-thread.h"
 #include "assay-text.h"
+#include "assay-wording.h"
 
 static const AssayEfficiencies no_efficiencies = { NAN, NAN, NAN };
 
@@ -382,12 +383,12 @@ assay_workload_count (const AssayWorkload *workload, const GArray *threads)
     of_role[assay_profile_thread (workload->profile, g_array_index (threads, guint, i))->role]++;
   if (of_role[ASSAY_THREAD_MAIN] == n && (workload->n_ranks > 0 || workload->team.n_mains > 1)
       && !assay_view_is_summed (workload->view))
-    return assay_text_format (assay_ngettext ("%'u rank", "%'u ranks", n), n);
+    return assay_format_threads (n, TRUE);
   if (of_role[ASSAY_THREAD_WORKER] == n)
     return assay_text_format (assay_ngettext ("%'u worker", "%'u workers", n), n);
   if (of_role[ASSAY_THREAD_DEVICE] == n)
     return assay_text_format (assay_ngettext ("%'u GPU stream", "%'u GPU streams", n), n);
-  return assay_text_format (assay_ngettext ("%'u thread", "%'u threads", n), n);
+  return assay_format_threads (n, FALSE);
 }
 
 const char *

@@ -241,7 +241,7 @@ join_call (Graph *self, AssayPathNode *node, AssayPathNode *target)
 }
 
 static void
-settle (const Graph *self, AssayPathNode *node)
+drop_fragments (const Graph *self, AssayPathNode *node)
 {
   const Context *context = node->depth > 0 ? &self->contexts[get_index (self, node)] : NULL;
 
@@ -282,8 +282,8 @@ join (AssayCallPaths *paths)
       is_cut |= node->is_cut;
     }
   for (guint i = 0; i < paths->n_nodes; i++)
-    settle (&self, &paths->nodes[i]);
-  settle (&self, &paths->top);
+    drop_fragments (&self, &paths->nodes[i]);
+  drop_fragments (&self, &paths->top);
   return is_cut;
 }
 

@@ -18,6 +18,13 @@ assay_compare_finite_amounts (double left, double right)
   return assay_compare_amounts (isfinite (left) ? left : NAN, isfinite (right) ? right : NAN);
 }
 
+/* By more than this share of the larger one. */
+static inline gboolean
+assay_amounts_differ (double a, double b, double share)
+{
+  return fabs (b - a) > share * fmax (a, b);
+}
+
 /* Welford's running figures, which stay accurate when the deviation is small against the mean. */
 typedef struct
 {

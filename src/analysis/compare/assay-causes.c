@@ -17,6 +17,7 @@ static const AssayCause factor_causes[ASSAY_N_FACTORS][ASSAY_N_FACTORS] = {
   [ASSAY_FACTOR_TIME] = { ASSAY_CAUSE_TIME, ASSAY_CAUSE_TIME_PER_CALL,
                           ASSAY_CAUSE_TIME_PER_INSTRUCTION, ASSAY_CAUSE_TIME_PER_CYCLE,
                           ASSAY_CAUSE_CPU_USE },
+  [ASSAY_FACTOR_AMOUNT] = { ASSAY_CAUSE_AMOUNT, ASSAY_CAUSE_AMOUNT_PER_CALL },
 };
 
 static const struct
@@ -108,16 +109,6 @@ assay_change_split (AssayChange *change, const AssayDifference *factors, AssayFa
     change->parts[change->n_parts - 1].delta += delta - so_far;
   else
     add_part (change, factor_causes[last][before], delta - so_far);
-}
-
-void
-assay_change_rename_for_amounts (AssayChange *change)
-{
-  for (guint i = 0; i < change->n_parts; i++)
-    if (change->parts[i].cause == ASSAY_CAUSE_TIME)
-      change->parts[i].cause = ASSAY_CAUSE_AMOUNT;
-    else if (change->parts[i].cause == ASSAY_CAUSE_TIME_PER_CALL)
-      change->parts[i].cause = ASSAY_CAUSE_AMOUNT_PER_CALL;
 }
 
 static int

@@ -2,7 +2,7 @@
 
 #include "assay-interval.h"
 
-/* What a change in time is put down to. */
+/* The causes to which an explanation ascribes a change. */
 
 typedef enum
 {
@@ -69,6 +69,8 @@ typedef enum
   ASSAY_FACTOR_CYCLES,
   ASSAY_FACTOR_PROCESSOR_TIME,
   ASSAY_FACTOR_TIME,
+  /* In place of the time, for bytes and counts. Only the calls can go before it. */
+  ASSAY_FACTOR_AMOUNT,
   ASSAY_N_FACTORS
 } AssayFactor;
 
@@ -79,6 +81,3 @@ void assay_change_ascribe (AssayChange *change, AssayCause cause);
 
 /* Largest first. */
 void assay_changes_sort (GArray *changes);
-
-/* For a change whose last factor is no time, but bytes or a count. */
-void assay_change_rename_for_amounts (AssayChange *change);

@@ -226,8 +226,7 @@ assay_comparison_to_table (const AssayComparison *comparison)
 
   assay_query_add_name_column (&a->query, table);
   assay_differences_add_columns (table, assay_measure_get_unit (a->query.by, a->metric), 0, TRUE,
-                                 assay_runs_are_repeated (runs)
-                                     || assay_runs_have_sampling_error (runs));
+                                 assay_runs_have_intervals (runs));
   for (guint i = 0; i < n_rows && !assay_is_cancelled (); i++)
     {
       const Change *change = &g_array_index (comparison->changes, Change, i);

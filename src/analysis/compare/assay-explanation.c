@@ -17,7 +17,7 @@
 /* Of the run time. Less is what rounding left of the sums. */
 #define ROUNDING 1e-9
 
-/* The rows that follow those of the events. */
+/* The rows that follow those of the events, and make their sum the run time. */
 enum
 {
   ROW_OF_RUN,
@@ -61,8 +61,8 @@ weigh (const AssayEventWeight *weight, const AssayFunction *function,
   return weight->weight * (weight->is_of_mains ? of_mains : of_all)->value[ASSAY_MEASURE_EXCLUSIVE];
 }
 
-/* The mean exclusive value of each row's timer, run by run. The further rows are filled in for the
- * metric that is explained, whose @unit is asked for. */
+/* A matrix of each row's mean exclusive value in each run. For the metric that is explained, pass
+ * @unit: then the further rows are filled in too. */
 static double *
 measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *name, AssayUnit *unit,
               GError **error)
@@ -156,8 +156,7 @@ add_hidden_part (AssayExplanation *explanation, const double *values, guint row,
                          difference_in_row (runs, values, runs->n_rows + row) };
 
   assay_change_ascribe (&change, cause);
-  if (explanation->is_of_amounts)
-    assay_change_rename_for_amounts (&change);
+
   if (fabs (assay_change_get_delta (&change))
       > ROUNDING * fmax (explanation->explained.a, explanation->explained.b))
     g_array_append_val (explanation->changes, change);
@@ -168,6 +167,7 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
               const double grains[2])
 {
   const AssayRuns *runs = explanation->runs;
+  AssayCause plain = explanation->is_of_amounts ? ASSAY_CAUSE_AMOUNT : ASSAY_CAUSE_TIME;
 
   for (guint row = 0; row < runs->n_rows && !assay_is_cancelled (); row++)
     {
@@ -192,8 +192,7 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
                                                                           : ASSAY_CAUSE_APPEARED);
       else
         assay_change_split (&change, factors, last);
-      if (explanation->is_of_amounts)
-        assay_change_rename_for_amounts (&change);
+
       g_array_append_val (assay_profile_event (profile, event)->function->is_on_device
                                   && !runs->is_of_threads
                               ? explanation->device_changes
@@ -205,11 +204,11 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
       gboolean is_traced = assay_view_has_unlike_threads (runs->views->pdata[0]);
 
       add_hidden_part (explanation, values[last], ROW_OF_LEAD, _ ("the overlap of threads"),
-                       is_traced ? ASSAY_CAUSE_TIME : ASSAY_CAUSE_CPU_USE);
+                       is_traced ? plain : ASSAY_CAUSE_CPU_USE);
       add_hidden_part (explanation, values[last], ROW_OF_UNTIMED,
                        is_traced ? _ ("time outside all timers")
                                  : _ ("the time in which no thread runs"),
-                       is_traced ? ASSAY_CAUSE_TIME : ASSAY_CAUSE_IDLE);
+                       is_traced ? plain : ASSAY_CAUSE_IDLE);
     }
   else
     {
@@ -220,7 +219,7 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
       add_hidden_part (explanation, values[last], ROW_OF_UNTIMED,
                        explanation->is_of_amounts ? _ ("what lies outside all events")
                                                   : _ ("time outside all timers"),
-                       ASSAY_CAUSE_TIME);
+                       plain);
     }
   assay_changes_sort (explanation->changes);
   assay_changes_sort (explanation->device_changes);
@@ -273,7 +272,8 @@ has_time (AssayView *view)
   return metric != NULL && metric->program->unit == ASSAY_UNIT_MICROSECONDS;
 }
 
-/* Where one side has a time, or could have, a count that both share would mislead. */
+/* Fails where either side has a time, or would have one with a processor speed. Explaining such
+ * runs by a count that they share would mislead. */
 static gboolean
 check_amounts (const AssayExplanation *explanation, const char *metric, GError **error)
 {
@@ -326,13 +326,15 @@ explain_profiles (AssayExplanation *explanation, GError **error)
                                   : NULL;
   gboolean goes_by_cycles = !has_clock && cycles != NULL;
   const char *name = goes_by_cycles ? ASSAY_COUNTER_CYCLES : metric;
-  double *const values[ASSAY_N_FACTORS] = { calls,
-                                            has_clock || goes_by_cycles ? instructions : NULL,
-                                            cycles, NULL, goes_by_cycles ? NULL : time };
-  AssayFactor last = goes_by_cycles ? ASSAY_FACTOR_CYCLES : ASSAY_FACTOR_TIME;
+  AssayFactor last = has_clock        ? ASSAY_FACTOR_TIME
+                     : goes_by_cycles ? ASSAY_FACTOR_CYCLES
+                                      : ASSAY_FACTOR_AMOUNT;
+  double *values[ASSAY_N_FACTORS] = { calls, last != ASSAY_FACTOR_AMOUNT ? instructions : NULL,
+                                      cycles };
   double grains[2] = { NAN, NAN };
 
-  explanation->is_of_amounts = !has_clock && !goes_by_cycles;
+  values[last] = goes_by_cycles ? cycles : time;
+  explanation->is_of_amounts = last == ASSAY_FACTOR_AMOUNT;
   if (time == NULL || (explanation->is_of_amounts && !check_amounts (explanation, metric, error)))
     return FALSE;
 
@@ -519,8 +521,7 @@ add_part_row (AssayTable *table, const AssayExplanation *explanation, gsize key,
   if (phases != NULL)
     assay_phase_pairs_put (phases, table,
                            change != NULL ? assay_phase_pairs_get (phases, change->row) : NULL);
-  else if ((assay_runs_are_repeated (explanation->runs)
-            || assay_runs_have_sampling_error (explanation->runs)))
+  else if (assay_runs_have_intervals (explanation->runs))
     assay_differences_put_interval (table, change != NULL
                                                ? &change->difference
                                                : &(AssayDifference){ .low = NAN, .high = NAN });
@@ -542,8 +543,7 @@ assay_explanation_to_table (const AssayExplanation *explanation, guint limit)
       explanation->unit, ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_RANKED);
   if (is_of_traces)
     assay_phase_pairs_add_columns (table);
-  else if ((assay_runs_are_repeated (explanation->runs)
-            || assay_runs_have_sampling_error (explanation->runs)))
+  else if (assay_runs_have_intervals (explanation->runs))
     assay_differences_add_interval (table, explanation->unit, 0);
 
   for (guint i = 0; i < changes->len && !assay_is_cancelled (); i++)

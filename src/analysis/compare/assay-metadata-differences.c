@@ -88,13 +88,13 @@ key_matches (const char *key, const char *pattern)
 static gboolean
 are_close (GTree *a, GTree *b)
 {
-  double first = g_ascii_strtod (g_tree_node_key (g_tree_node_first (a)), NULL);
+  const char *first = g_tree_node_key (g_tree_node_first (a));
   GTree *sets[] = { a, b };
 
   for (guint i = 0; i < G_N_ELEMENTS (sets); i++)
     for (GTreeNode *node = g_tree_node_first (sets[i]); node != NULL;
          node = g_tree_node_next (node))
-      if (!(fabs (g_ascii_strtod (g_tree_node_key (node), NULL) / first - 1) < 0.01))
+      if (!assay_metadata_values_agree (ASSAY_KEY_IS_MEASURED, first, g_tree_node_key (node)))
         return FALSE;
   return TRUE;
 }

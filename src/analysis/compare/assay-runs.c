@@ -9,8 +9,8 @@
 #include "assay-team.h"
 #include "assay-thread-sides.h"
 
-gboolean
-assay_trials_check_comparable (AssayTrial *a, AssayTrial *b, GError **error)
+static gboolean
+check_same_kind (AssayTrial *a, AssayTrial *b, GError **error)
 {
   gboolean a_is_profile = assay_trial_get_profile (a) != NULL;
 
@@ -25,9 +25,9 @@ assay_trials_check_comparable (AssayTrial *a, AssayTrial *b, GError **error)
 gboolean
 assay_trials_can_meet (AssayTrial *a, AssayTrial *b)
 {
-  return assay_trials_check_comparable (a, b, NULL)
-         || assay_trials_check_comparable (assay_trial_get_counter_trace (a),
-                                           assay_trial_get_counter_trace (b), NULL);
+  return check_same_kind (a, b, NULL)
+         || check_same_kind (assay_trial_get_counter_trace (a), assay_trial_get_counter_trace (b),
+                             NULL);
 }
 
 static gboolean
@@ -69,7 +69,7 @@ check_repeats (AssayView *view, GError **error)
       AssayTrial *trial = assay_view_get_trial (run);
       const AssayProfile *profile = assay_trial_get_profile (trial);
 
-      if (!assay_trials_check_comparable (first, trial, error))
+      if (!check_same_kind (first, trial, error))
         return FALSE;
       /* One trial given twice would pass for a measurement without noise. */
       if (!g_hash_table_add (paths, (gpointer) assay_trial_get_path (trial)))
@@ -89,7 +89,7 @@ check_repeats (AssayView *view, GError **error)
 gboolean
 assay_views_check_comparable (AssayView *a, AssayView *b, GError **error)
 {
-  return assay_trials_check_comparable (assay_view_get_trial (a), assay_view_get_trial (b), error)
+  return check_same_kind (assay_view_get_trial (a), assay_view_get_trial (b), error)
          && check_repeats (a, error) && check_repeats (b, error);
 }
 
@@ -198,7 +198,7 @@ assay_runs_new_set (GPtrArray *views)
   return runs;
 }
 
-/* Both sides have one profile, which so does not tell what each of them ran. */
+/* Two sets of threads share a profile, so only their cells tell which events each of them ran. */
 static void
 flag_events (AssayRuns *runs, guint side)
 {

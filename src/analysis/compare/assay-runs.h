@@ -29,7 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayRuns, assay_runs_free)
 /* Two profiles compare, and so do two counter traces. The runs of one side have to be different
  * trials with the same number of threads. */
 gboolean assay_views_check_comparable (AssayView *a, AssayView *b, GError **error);
-gboolean assay_trials_check_comparable (AssayTrial *a, AssayTrial *b, GError **error);
 
 /* A sampled trial compares with a counter trace by its counters. The first says whether two trials
  * compare in either way. The second replaces the views where they need that way. */
@@ -65,3 +64,9 @@ gboolean assay_runs_want_speed (const AssayRuns *runs);
 gboolean assay_runs_are_summed (const AssayRuns *runs);
 /* Whether they are two single runs that were sampled, whose differences have that error. */
 gboolean assay_runs_have_sampling_error (const AssayRuns *runs);
+
+static inline gboolean
+assay_runs_have_intervals (const AssayRuns *runs)
+{
+  return assay_runs_are_repeated (runs) || assay_runs_have_sampling_error (runs);
+}

@@ -2,7 +2,8 @@
 
 #include "assay-event-shares.h"
 
-/* Of the run time, by which the workers may be less idle than the serial part is long. */
+/* As a share of the run: how long workers may be busy during the main threads' own functions, for
+ * those to still count as serial. */
 #define MAX_OVERLAP 0.05
 
 static void

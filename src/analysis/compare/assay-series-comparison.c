@@ -12,27 +12,6 @@
 #include "assay-series-list.h"
 #include "assay-series-tables.h"
 
-static double
-get_statistic (AssayView *view, AssaySeries *series, AssayStatistic statistic)
-{
-  AssaySeriesSummary summary;
-
-  if (series == NULL)
-    return NAN;
-  summary = assay_view_summarise_series (view, series);
-  switch (statistic)
-    {
-    case ASSAY_STATISTIC_TOTAL:
-      return summary.sum;
-    case ASSAY_STATISTIC_MIN:
-      return summary.min;
-    case ASSAY_STATISTIC_MAX:
-      return summary.max;
-    default:
-      return summary.mean;
-    }
-}
-
 /* From each counter to its first series. */
 static GHashTable *
 index_series (AssayView *view)
@@ -58,7 +37,7 @@ measure_repeat (AssayView *run, GHashTable *index, const AssaySeriesInfo *wanted
   if (series != NULL && assay_series_get_info (series)->kind == ASSAY_SERIES_COUNT
       && wanted->kind == ASSAY_SERIES_RATIO)
     rate = assay_series_new_per_second (series);
-  return get_statistic (run, rate != NULL ? rate : series, statistic);
+  return assay_view_measure_series (run, rate != NULL ? rate : series, statistic);
 }
 
 /* NaN where the trace does not tell. */
@@ -143,7 +122,7 @@ assay_compare_series (AssayView *a, AssayView *b, AssayStatistic statistic, GErr
           AssaySeries *of_first = pair->sides[run >= runs->n_a];
 
           values[run] = run == 0 || run == runs->n_a || of_first == NULL
-                            ? get_statistic (view, of_first, statistic)
+                            ? assay_view_measure_series (view, of_first, statistic)
                             : measure_repeat (view, indexes->pdata[run],
                                               assay_series_pair_get_info (pair), statistic);
         }

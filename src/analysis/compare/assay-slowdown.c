@@ -100,7 +100,8 @@ measure_events (AssayRanking *ranking, double *value, GError **error)
   return TRUE;
 }
 
-/* Whether the query leaves the choice to the gate, and measures something that passes as time. */
+/* Whether the run time is to be judged: the query chooses no events and no statistic, and its
+ * metric is a time. */
 static gboolean
 asks_for_run_time (const AssayRanking *ranking, const AssayQuery *query, gboolean has_statistic)
 {
@@ -113,7 +114,8 @@ asks_for_run_time (const AssayRanking *ranking, const AssayQuery *query, gboolea
          && (query->metric == NULL || ranking->metric->program->unit == ASSAY_UNIT_MICROSECONDS);
 }
 
-/* All the timers together are the outermost one's inclusive value, and have all paths in them. */
+/* Without chosen events, the whole is the sum of the flat events' exclusive values. Inclusive
+ * values or call paths would count time twice. */
 AssayQuery
 assay_query_for_sum (const AssayQuery *query, gboolean is_sampled)
 {
@@ -192,7 +194,8 @@ assay_measure_trace (AssayView *view, const AssayQuery *query, gboolean has_stat
                      double *value, GError **error)
 {
   g_autoptr (AssaySeries) series = NULL;
-  AssaySeriesSummary summary;
+  g_autoptr (AssaySeries) rate = NULL;
+  AssayStatistic statistic = has_statistic ? query->statistic : ASSAY_STATISTIC_TOTAL;
   double from, to;
 
   if (assay_query_chooses_events (query) || query->by != ASSAY_MEASURE_EXCLUSIVE
@@ -201,7 +204,7 @@ assay_measure_trace (AssayView *view, const AssayQuery *query, gboolean has_stat
     return refuse (error, _ ("A counter trace has no events to choose from"));
   if (query->metric == NULL)
     {
-      if (has_statistic && query->statistic != ASSAY_STATISTIC_TOTAL)
+      if (statistic != ASSAY_STATISTIC_TOTAL)
         return refuse (error, _ ("Name the metric whose statistic is to be judged"));
       assay_view_get_time_range (view, &from, &to);
       *value = to - from;
@@ -212,19 +215,10 @@ assay_measure_trace (AssayView *view, const AssayQuery *query, gboolean has_stat
     return FALSE;
   if (assay_series_get_info (series)->kind != ASSAY_SERIES_COUNT)
     return refuse_ratio (error, query->metric);
-  if (has_statistic && query->statistic != ASSAY_STATISTIC_TOTAL)
-    {
-      /* As the table has it, where samples differ in length. */
-      g_autoptr (AssaySeries) rate = assay_series_new_per_second (series);
-
-      summary = assay_view_summarise_series (view, rate);
-    }
-  else
-    {
-      summary = assay_view_summarise_series (view, series);
-    }
-  *value = (const double[]){ summary.mean, summary.sum, summary.min, summary.max,
-                             NAN }[has_statistic ? query->statistic : ASSAY_STATISTIC_TOTAL];
+  /* Any statistic but the total is of the rate, as in the table. */
+  if (statistic != ASSAY_STATISTIC_TOTAL)
+    rate = assay_series_new_per_second (series);
+  *value = assay_view_measure_series (view, rate != NULL ? rate : series, statistic);
   return TRUE;
 }
 

@@ -12,12 +12,13 @@ gboolean assay_measure_slowdown (AssayView *a, AssayView *b, const AssayQuery *q
                                  gboolean has_statistic, double *percent, char **quantity,
                                  GError **error);
 
-/* The parts of that which measure one run. */
+/* The steps of that which measure a single run. Studies use them too. */
 
 gboolean assay_query_chooses_events (const AssayQuery *query);
 /* What to rank, so that the events add up to what @query chooses. It borrows the texts. */
 AssayQuery assay_query_for_sum (const AssayQuery *query, gboolean is_sampled);
-/* Unless that is the run time, it leaves @ranking the events that it has added up. */
+/* The value that is judged. Unless it is the run time, @ranking is left with just the events that
+ * were added up. */
 gboolean assay_ranking_measure_sum (AssayRanking *ranking, const AssayQuery *query,
                                     gboolean has_statistic, double *value, gboolean *is_run_time,
                                     GError **error);

@@ -3,256 +3,19 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-event-shares.h"
 #include "assay-text.h"
+#include "assay-wording.h"
 
 #define MAX_NAMED_EVENTS 3
+/* Of a change: how much its named events should have, and what is too little to name. */
+#define ENOUGH 0.75
+#define SLIVER 0.05
 #define MIN_CHANGE_OF_BALANCE 0.02
 /* Of the larger of two threads' times, and of the larger of their leads. */
 #define MAX_SAME_TIME_CHANGE 0.01
 #define MIN_SHARE_OF_LEAD 0.05
-
-#define MAX_NAMED_FIGURES 3
-/* Of the largest change, and of the longer trace. A phase that changed by less is not named. */
-#define MIN_SHARE_OF_LARGEST 0.25
-#define MIN_SHARE_OF_RUN 0.01
-#define MIN_FIGURE_CHANGE 0.1
-/* Of all the work: the change in its total, and the changes of the phases added up. */
-#define MAX_SAME_WORK_CHANGE 0.01
-#define MAX_SAME_WORK_MOVED 0.05
-
-static const struct
-{
-  AssayQuantity quantity;
-  const char *title;
-} figures[] = {
-  { ASSAY_QUANTITY_RUNNING_MIPS, N_ ("MIPS") },
-  { ASSAY_QUANTITY_WALL_MIPS, N_ ("wall MIPS") },
-  { ASSAY_QUANTITY_MPKI, N_ ("misses per 1000 instructions") },
-  { ASSAY_QUANTITY_INSTRUCTIONS, N_ ("instructions") },
-  { ASSAY_QUANTITY_CPU_USE, N_ ("CPU use") },
-};
-
-static char *
-format_time (double time)
-{
-  return assay_unit_format_in_sentence (ASSAY_UNIT_MICROSECONDS, time);
-}
-
-static gboolean
-differ (double a, double b, double share)
-{
-  return fabs (b - a) > share * fmax (a, b);
-}
-
-/* NULL unless the figure changed. */
-static char *
-describe_figure (const AssayPhasePairs *phases, const AssayPhasePair *pair, guint figure)
-{
-  AssayQuantity quantity = figures[figure].quantity;
-  AssayUnit unit = quantity == ASSAY_QUANTITY_CPU_USE ? ASSAY_UNIT_PERCENT : ASSAY_UNIT_PLAIN;
-  double a = assay_meter_read (phases->meters[0], quantity, pair->sides[0]);
-  double b = assay_meter_read (phases->meters[1], quantity, pair->sides[1]);
-  g_autofree char *from = assay_unit_format (unit, a);
-  g_autofree char *to = assay_unit_format (unit, b);
-
-  if (!differ (a, b, MIN_FIGURE_CHANGE)
-      || (quantity == ASSAY_QUANTITY_WALL_MIPS
-          && assay_phase_pairs_choose_mips (phases) != quantity))
-    return NULL;
-  return g_strdup_printf (b > a ? _ ("%s up from %s to %s") : _ ("%s down from %s to %s"),
-                          _ (figures[figure].title), from, to);
-}
-
-static void
-add_figures (GString *text, const AssayPhasePairs *phases, const AssayPhasePair *pair)
-{
-  g_autoptr (GPtrArray) changed = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < G_N_ELEMENTS (figures) && changed->len < MAX_NAMED_FIGURES; i++)
-    {
-      char *figure = describe_figure (phases, pair, i);
-
-      if (figure != NULL)
-        g_ptr_array_add (changed, figure);
-    }
-  for (guint i = 0; i < changed->len; i++)
-    g_string_append_printf (
-        text, i == 0 ? _ (", with %s") : (i + 1 < changed->len ? ", %s" : _ (" and %s")),
-        (const char *) changed->pdata[i]);
-}
-
-/* As with totals, which have no phases. */
-static gboolean
-is_whole_run (const AssayPhasePairs *phases)
-{
-  const AssayPhasePair *first = assay_phase_pairs_get (phases, 0);
-
-  return phases->pairs->len == 1 && first->count[0] > 0 && first->count[1] > 0
-         && first->sides[0].from == 0;
-}
-
-char *
-assay_phase_change_describe (const AssayPhasePairs *phases, const AssayChange *change)
-{
-  const AssayPhasePair *pair = assay_phase_pairs_get (phases, change->row);
-  gboolean is_idle = assay_phase_pairs_is_idle (phases, pair);
-  g_autofree char *start = format_time (pair->sides[pair->count[0] > 0 ? 0 : 1].from);
-  g_autofree char *phase =
-      g_strdup_printf (is_idle ? _ ("the idle phase from %s") : _ ("the phase from %s"), start);
-  g_autofree char *a = format_time (change->difference.a);
-  g_autofree char *b = format_time (change->difference.b);
-  GString *text;
-
-  if (pair->count[0] == 0)
-    return g_strdup_printf (_ ("%s, which takes %s, is only in B"), phase, b);
-  if (pair->count[1] == 0)
-    return g_strdup_printf (_ ("%s, which takes %s, is only in A"), phase, a);
-  text = g_string_new (NULL);
-  g_string_printf (text, _ ("%s went from %s to %s"), is_whole_run (phases) ? _ ("the run") : phase,
-                   a, b);
-  if (!is_idle)
-    add_figures (text, phases, pair);
-  return g_string_free (text, FALSE);
-}
-
-/* The largest change that is worth naming, has the sign of @direction and is not @known. */
-static const AssayChange *
-find_change (const AssayExplanation *explanation, double direction, const AssayChange *known)
-{
-  const GArray *changes = explanation->changes;
-  double least = MIN_SHARE_OF_RUN * fmax (explanation->explained.a, explanation->explained.b);
-
-  for (guint i = 0; i < changes->len; i++)
-    {
-      const AssayChange *change = &g_array_index (changes, AssayChange, i);
-      double delta = assay_change_get_delta (change);
-
-      least = fmax (least, MIN_SHARE_OF_LARGEST * fabs (delta));
-      if (change != known && fabs (delta) >= least && delta * direction >= 0)
-        return change;
-    }
-  return NULL;
-}
-
-static G_GNUC_PRINTF (2, 3) void add_sentence (GString *text, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_string_append_vprintf (g_string_append (text, text->len > 0 ? " " : ""), format, arguments);
-  va_end (arguments);
-}
-
-static void
-add_difference (GString *text, const AssayExplanation *explanation)
-{
-  double delta = explanation->explained.b - explanation->explained.a;
-  const AssayChange *chief = find_change (explanation, delta, NULL);
-  const AssayChange *next = chief != NULL ? find_change (explanation, 0, chief) : NULL;
-  double share = chief != NULL ? assay_change_get_delta (chief) / delta : 0;
-  g_autofree char *amount = format_time (fabs (delta));
-  g_autofree char *speed =
-      delta == 0
-          ? g_strdup (_ ("B takes the same time as A"))
-          : g_strdup_printf (delta < 0 ? _ ("B is %s faster") : _ ("B is %s slower"), amount);
-  g_autofree char *first =
-      chief != NULL ? assay_phase_change_describe (explanation->phases, chief) : NULL;
-  g_autofree char *second =
-      next != NULL ? assay_phase_change_describe (explanation->phases, next) : NULL;
-
-  if (chief == NULL)
-    add_sentence (text, delta == 0 ? _ ("%s.") : _ ("%s, and no phase stands out."), speed);
-  else if (is_whole_run (explanation->phases))
-    add_sentence (text, _ ("%s: %s."), speed, first);
-  /* Where other phases make up for most of it, it is not the reason. */
-  else if (fabs (share) > 2)
-    add_sentence (text, _ ("%s, but %s."), speed, first);
-  else
-    add_sentence (text, share > 0.75 ? _ ("%s because %s.") : _ ("%s, partly because %s."), speed,
-                  first);
-  if (next != NULL)
-    add_sentence (text,
-                  assay_change_get_delta (next) * assay_change_get_delta (chief) > 0
-                      ? _ ("Also, %s.")
-                      : _ ("Against that, %s."),
-                  second);
-}
-
-static void
-add_work (GString *text, const AssayPhasePairs *phases)
-{
-  g_autofree char *a = NULL;
-  g_autofree char *b = NULL;
-  double work[2] = { 0, 0 }, moved = 0;
-
-  if (!assay_phase_pairs_have (phases, ASSAY_QUANTITY_INSTRUCTIONS))
-    {
-      add_sentence (text, "%s",
-                    _ ("Without instructions in both traces, their work cannot be compared."));
-      return;
-    }
-  for (guint i = 0; i < phases->pairs->len; i++)
-    {
-      const AssayStretch *sides = assay_phase_pairs_get (phases, i)->sides;
-      double in_a = assay_meter_read (phases->meters[0], ASSAY_QUANTITY_INSTRUCTIONS, sides[0]);
-      double in_b = assay_meter_read (phases->meters[1], ASSAY_QUANTITY_INSTRUCTIONS, sides[1]);
-
-      work[0] += in_a;
-      work[1] += in_b;
-      moved += fabs (in_b - in_a);
-    }
-  if (!isfinite (work[0]) || !isfinite (work[1]))
-    {
-      add_sentence (
-          text, "%s",
-          isnan (work[0] + work[1])
-              ? _ ("Instructions were not counted all the time, so the work cannot be compared.")
-              : _ ("The instructions are too many to add up, so the work cannot be compared."));
-      return;
-    }
-  a = assay_unit_format (ASSAY_UNIT_COUNT, work[0]);
-  b = assay_unit_format (ASSAY_UNIT_COUNT, work[1]);
-  if (differ (work[0], work[1], MAX_SAME_WORK_CHANGE))
-    add_sentence (
-        text, _ ("The runs did different amounts of work: %s instructions in A, %s in B."), a, b);
-  else if (moved > MAX_SAME_WORK_MOVED * work[0])
-    add_sentence (text,
-                  _ ("The runs did different amounts of work in their phases, though about %s "
-                     "instructions each in all."),
-                  a);
-  else
-    add_sentence (text, _ ("Both runs did the same work, about %s instructions."), a);
-}
-
-static void
-add_repeats (GString *text, const AssayExplanation *explanation)
-{
-  const AssayDifference *all = &explanation->measured;
-  g_autofree char *mean = format_time (all->b - all->a);
-  g_autofree char *interval =
-      assay_unit_format_range (ASSAY_UNIT_MICROSECONDS, all->low, all->high);
-
-  add_sentence (text, _ ("That is of each side’s first run. Over all runs, B − A is %s."), mean);
-  if (assay_runs_are_repeated (explanation->runs))
-    add_sentence (text,
-                  assay_difference_is_within_noise (all)
-                      ? _ ("That is within noise: the 95 %% interval is %s.")
-                      : _ ("The 95 %% interval is %s."),
-                  interval);
-}
-
-static char *
-describe_traces (const AssayExplanation *explanation)
-{
-  GString *text = g_string_new (NULL);
-
-  add_difference (text, explanation);
-  add_work (text, explanation->phases);
-  if (explanation->runs->views->len > 2)
-    add_repeats (text, explanation);
-  return g_string_free (text, FALSE);
-}
 
 static char *
 format_amount (const AssayExplanation *explanation, double amount)
@@ -262,37 +25,42 @@ format_amount (const AssayExplanation *explanation, double amount)
   return assay_text_printable (text);
 }
 
-static char *
-name_event (const AssayChange *change)
+/* The names of the few largest changes that make up most of @all, and in *named their sum. Each
+ * change counts times @factor, and only if that makes it positive. */
+static GPtrArray *
+name_largest (const GArray *changes, double factor, double all, gboolean says_side, double *named)
 {
-  g_autofree char *label = assay_change_describe (change);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
-  return assay_text_printable (label);
+  *named = 0;
+  for (guint i = 0; i < changes->len && names->len < MAX_NAMED_EVENTS && *named < ENOUGH * all; i++)
+    {
+      const AssayChange *change = &g_array_index (changes, AssayChange, i);
+      double part = factor * assay_change_get_delta (change);
+      g_autofree char *label = NULL;
+
+      /* Once over half is named, a sliver would only seem as important as those. */
+      if (!(part > (*named > all / 2 ? SLIVER * all : 0))
+          || assay_difference_is_within_noise (&change->difference))
+        continue;
+      *named += part;
+      label = says_side ? assay_change_describe (change) : g_strdup (change->label);
+      g_ptr_array_add (names, assay_text_printable (label));
+    }
+  return names;
 }
 
-/* The few events that make up most of the change in the direction of the whole. */
+/* "mostly in solve and mesh", of the changes in the direction of @whole. */
 static char *
 describe_where (const GArray *changes, double whole)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) names = NULL;
   g_autofree char *list = NULL;
-  double all = 0, named = 0;
+  double all = 0, named;
 
   for (guint i = 0; i < changes->len; i++)
     all += fmax (assay_change_get_delta (&g_array_index (changes, AssayChange, i)) / whole, 0);
-  for (guint i = 0; i < changes->len && names->len < MAX_NAMED_EVENTS && named < 0.75 * all; i++)
-    {
-      const AssayChange *change = &g_array_index (changes, AssayChange, i);
-
-      /* Once most is named, a sliver would only seem as important. */
-      if (assay_change_get_delta (change) / whole > (named > all / 2 ? 0.05 * all : 0)
-          && !assay_difference_is_within_noise (&change->difference))
-        {
-          named += assay_change_get_delta (change) / whole;
-          g_ptr_array_add (names, name_event (change));
-        }
-    }
-
+  names = name_largest (changes, 1 / whole, all, TRUE, &named);
   if (names->len == 0)
     return g_strdup (_ ("with no event that differs by more than its noise"));
   list = assay_text_join_list (names);
@@ -316,21 +84,23 @@ describe_speed (const AssayDifference *times)
   return g_strdup_printf (times->b < times->a ? _ ("%s faster") : _ ("%s slower"), share);
 }
 
+/* Only repeated runs have one. */
 static void
-add_confidence (GString *text, const AssayExplanation *explanation)
+add_interval (GString *text, const AssayExplanation *explanation, const AssayDifference *difference)
 {
-  g_autofree char *low = format_amount (explanation, explanation->explained.low);
-  g_autofree char *high = format_amount (explanation, explanation->explained.high);
+  g_autofree char *low = format_amount (explanation, difference->low);
+  g_autofree char *high = format_amount (explanation, difference->high);
 
-  g_string_append_c (text, ' ');
-  g_string_append_printf (text,
-                          assay_difference_is_within_noise (&explanation->explained)
-                              ? _ ("That is within noise: the 95 %% interval is %s to %s.")
-                              : _ ("The 95 %% interval is %s to %s."),
-                          low, high);
+  if (assay_runs_are_repeated (explanation->runs))
+    assay_text_add_sentence (text,
+                             assay_difference_is_within_noise (difference)
+                                 ? _ ("That is within noise: the 95 %% interval is %s to %s.")
+                                 : _ ("The 95 %% interval is %s to %s."),
+                             low, high);
 }
 
-/* Where the host waits is not why: the devices may be most of the change. */
+/* If the GPUs account for most of the change, their kernels say more than the call in which the
+ * host waits. */
 static void
 add_devices (GString *text, const AssayExplanation *explanation, double delta)
 {
@@ -344,7 +114,7 @@ add_devices (GString *text, const AssayExplanation *explanation, double delta)
       g_autofree char *amount = format_amount (explanation, fabs (of_devices));
       g_autofree char *where = describe_where (explanation->device_changes, of_devices);
 
-      add_sentence (
+      assay_text_add_sentence (
           text, of_devices > 0 ? _ ("The GPUs run %s more, %s.") : _ ("The GPUs run %s less, %s."),
           amount, where);
     }
@@ -426,7 +196,7 @@ add_uneven_event (GString *text, const AssayExplanation *explanation)
   g_autofree char *printable = label != NULL ? assay_text_printable (label) : NULL;
 
   if (label != NULL)
-    add_sentence (text, _ ("It changes most in %s."), printable);
+    assay_text_add_sentence (text, _ ("It changes most in %s."), printable);
 }
 
 static void
@@ -435,10 +205,10 @@ add_balance (GString *text, const AssayExplanation *explanation)
   double before = explanation->computation[0] / explanation->max_computation[0];
   double after = explanation->computation[1] / explanation->max_computation[1];
 
-  add_sentence (text,
-                after < before ? _ ("The load balance falls from %.2f to %.2f.")
-                               : _ ("The load balance rises from %.2f to %.2f."),
-                before, after);
+  assay_text_add_sentence (text,
+                           after < before ? _ ("The load balance falls from %.2f to %.2f.")
+                                          : _ ("The load balance rises from %.2f to %.2f."),
+                           before, after);
 }
 
 static char *
@@ -452,7 +222,7 @@ describe_profiles (const AssayExplanation *explanation)
   gboolean is_real = !is_same && !assay_difference_is_within_noise (&explanation->explained);
   gboolean is_of_balance = is_real && is_due_to_balance (explanation, delta);
   const AssayFunction *chief = is_of_balance ? find_chief_function (explanation, delta) : NULL;
-  /* Where threads wait for the busiest one is only where uneven work shows. */
+  /* Uneven work often shows as a longer wait, which must not be named as the cause. */
   gboolean is_symptom =
       is_of_balance && (chief == NULL || !assay_activity_is_computation (chief->activity));
   g_autofree char *events = is_same ? NULL : describe_where (explanation->changes, delta);
@@ -473,11 +243,10 @@ describe_profiles (const AssayExplanation *explanation)
                              : assay_ngettext ("B is %s, on %'u thread against %'u.",
                                                "B is %s, on %'u threads against %'u.", n),
                          speed, n, explanation->n_threads[0]);
-      g_string_append_c (text, ' ');
       if (is_same)
-        g_string_append_printf (text, _ ("That is %s."), ideal);
+        assay_text_add_sentence (text, _ ("That is %s."), ideal);
       else
-        g_string_append_printf (
+        assay_text_add_sentence (
             text, delta > 0 ? _ ("Against %s it loses %s, %s.") : _ ("Against %s it gains %s, %s."),
             ideal, amount, where);
     }
@@ -491,8 +260,7 @@ describe_profiles (const AssayExplanation *explanation)
                        speed, amount, where);
     }
 
-  if (assay_runs_are_repeated (explanation->runs))
-    add_confidence (text, explanation);
+  add_interval (text, explanation, &explanation->explained);
   if (is_real)
     add_devices (text, explanation, delta);
   if (is_of_balance)
@@ -501,7 +269,7 @@ describe_profiles (const AssayExplanation *explanation)
     add_uneven_event (text, explanation);
   if (is_symptom && chief != NULL)
     /* Translators: %s is “mostly in MPI_Recv” or “spread over many events, led by …”. */
-    add_sentence (text, _ ("That shows in the waiting, %s."), events);
+    assay_text_add_sentence (text, _ ("That shows in the waiting, %s."), events);
   return g_string_free (text, FALSE);
 }
 
@@ -524,34 +292,20 @@ measure_lead (const AssayExplanation *explanation, guint side)
 static void
 add_lead (GString *text, const AssayExplanation *explanation, guint side, const char *name)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  double lead = measure_lead (explanation, side), named = 0;
-  g_autofree char *list = NULL;
-  g_autofree char *amount = NULL;
-  g_autofree char *rest = NULL;
+  double lead = measure_lead (explanation, side), named;
+  g_autoptr (GPtrArray) names =
+      name_largest (explanation->changes, side == 0 ? -1 : 1, lead, FALSE, &named);
+  g_autofree char *list = assay_text_join_list (names);
+  g_autofree char *amount = format_amount (explanation, named);
+  g_autofree char *rest = format_amount (explanation, lead - named);
 
   if (!(lead > MIN_SHARE_OF_LEAD * measure_lead (explanation, 1 - side)))
     return;
-  for (guint i = 0;
-       i < explanation->changes->len && names->len < MAX_NAMED_EVENTS && named < 0.75 * lead; i++)
-    {
-      const AssayChange *change = &g_array_index (explanation->changes, AssayChange, i);
-      double more = assay_change_get_delta (change) * (side == 0 ? -1 : 1);
-
-      if (more > 0 && !assay_difference_is_within_noise (&change->difference))
-        {
-          named += more;
-          g_ptr_array_add (names, assay_text_printable (change->label));
-        }
-    }
-  list = assay_text_join_list (names);
-  amount = format_amount (explanation, named);
-  rest = format_amount (explanation, lead - named);
   /* Translators: On “rank 3”, “solve and mesh” take “2 s” more. */
-  add_sentence (text,
-                assay_ngettext ("On %s, %s takes %s more", "On %s, %s take %s more", names->len),
-                name, list, amount);
-  if (named < 0.75 * lead)
+  assay_text_add_sentence (
+      text, assay_ngettext ("On %s, %s takes %s more", "On %s, %s take %s more", names->len), name,
+      list, amount);
+  if (named < ENOUGH * lead)
     g_string_append_printf (text, _ (", and other events %s more."), rest);
   else
     g_string_append_c (text, '.');
@@ -573,29 +327,30 @@ describe_threads (const AssayExplanation *explanation)
   gsize length;
 
   if (explanation->is_of_amounts)
-    add_sentence (text, _ ("The amount is %s on %s and %s on %s."), of_a, a, of_b, b);
-  else if (differ (times->a, times->b, MAX_SAME_TIME_CHANGE))
-    add_sentence (text,
-                  is_cpu_time ? _ ("The CPU time is %s on %s and %s on %s.")
-                              : _ ("The time is %s on %s and %s on %s."),
-                  of_a, a, of_b, b);
+    assay_text_add_sentence (text, _ ("The amount is %s on %s and %s on %s."), of_a, a, of_b, b);
+  else if (assay_amounts_differ (times->a, times->b, MAX_SAME_TIME_CHANGE))
+    assay_text_add_sentence (text,
+                             is_cpu_time ? _ ("The CPU time is %s on %s and %s on %s.")
+                                         : _ ("The time is %s on %s and %s on %s."),
+                             of_a, a, of_b, b);
   else
-    add_sentence (text,
-                  is_cpu_time ? _ ("The CPU time is about %s on both %s and %s.")
-                              : _ ("The time is about %s on both %s and %s."),
-                  of_a, a, b);
+    assay_text_add_sentence (text,
+                             is_cpu_time ? _ ("The CPU time is about %s on both %s and %s.")
+                                         : _ ("The time is about %s on both %s and %s."),
+                             of_a, a, b);
   length = text->len;
   add_lead (text, explanation, 0, a);
   add_lead (text, explanation, 1, b);
   if (text->len == length)
-    add_sentence (text, "%s",
-                  explanation->changes->len > 0 ? _ ("No event differs by more than its noise.")
-                                                : _ ("No event differs."));
+    assay_text_add_sentence (text, "%s",
+                             explanation->changes->len > 0
+                                 ? _ ("No event differs by more than its noise.")
+                                 : _ ("No event differs."));
   if (assay_view_get_n_threads (explanation->sides[0]) > 1
       || assay_view_get_n_threads (explanation->sides[1]) > 1)
-    add_sentence (text, "%s",
-                  is_summed ? _ ("These are totals over each side’s threads.")
-                            : _ ("These are means over each side’s threads."));
+    assay_text_add_sentence (text, "%s",
+                             is_summed ? _ ("These are totals over each side’s threads.")
+                                       : _ ("These are means over each side’s threads."));
   return g_string_free (text, FALSE);
 }
 
@@ -613,16 +368,28 @@ describe_amounts (const AssayExplanation *explanation)
   GString *text = g_string_new (NULL);
 
   if (is_same)
-    add_sentence (text, _ ("A and B both have %s."), b);
+    assay_text_add_sentence (text, _ ("A and B both have %s."), b);
   else if (totals->a <= 0)
-    add_sentence (text, _ ("B has %s against %s in A, %s."), b, a, where);
+    assay_text_add_sentence (text, _ ("B has %s against %s in A, %s."), b, a, where);
   else
-    add_sentence (text,
-                  delta < 0 ? _ ("B has %s against %s in A: %s less, %s.")
-                            : _ ("B has %s against %s in A: %s more, %s."),
-                  b, a, share, where);
-  if (assay_runs_are_repeated (explanation->runs))
-    add_confidence (text, explanation);
+    assay_text_add_sentence (text,
+                             delta < 0 ? _ ("B has %s against %s in A: %s less, %s.")
+                                       : _ ("B has %s against %s in A: %s more, %s."),
+                             b, a, share, where);
+  add_interval (text, explanation, &explanation->explained);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_traces (const AssayExplanation *explanation)
+{
+  GString *text = assay_explanation_describe_phases (explanation);
+  g_autofree char *mean = assay_format_time (explanation->measured.b - explanation->measured.a);
+
+  if (explanation->runs->views->len > 2)
+    assay_text_add_sentence (
+        text, _ ("That is of each side’s first run. Over all runs, B − A is %s."), mean);
+  add_interval (text, explanation, &explanation->measured);
   return g_string_free (text, FALSE);
 }
 

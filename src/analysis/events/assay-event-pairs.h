@@ -9,8 +9,8 @@ typedef struct
   int *in_a;
 } AssayEventPairs;
 
-/* Pairs by name, then by name with runs of spaces squeezed, then without the source position,
- * which moves when the source is edited. Each step takes only what is unique on both sides. */
+/* Pairs by name, then by name with runs of spaces squeezed, then without the source position, which
+ * moves when the source is edited. Each step pairs only names that are unique on both sides. */
 void assay_event_pairs_init (AssayEventPairs *pairs, const AssayProfile *a, const AssayProfile *b);
 void assay_event_pairs_clear (AssayEventPairs *pairs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssayEventPairs, assay_event_pairs_clear)

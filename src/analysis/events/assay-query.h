@@ -37,7 +37,8 @@ typedef struct
   char *metric;
   AssayMeasure by;
   AssayStatistic statistic;
-  /* Without this, the mean gives way to the total where that is the view's usual statistic. */
+  /* Whether the user chose the statistic. If not, a view whose threads are summed gets the total in
+   * place of the mean. */
   gboolean insists_on_mean;
   /* Take the statistic over the threads that called an event, not over all. */
   gboolean callers_only;

@@ -91,7 +91,8 @@ lies_mostly_in (GHashTable *routines, GHashTable *others)
   return whole > 0 && shared >= MIN_SHARED * whole;
 }
 
-/* One way is enough: a larger run may spend most of its time in waits that a serial one lacks. */
+/* It is enough that one lies mostly in the other: a larger run may spend most of its time in waits
+ * that a serial one lacks. */
 static gboolean
 overlap (GHashTable *a, GHashTable *b)
 {

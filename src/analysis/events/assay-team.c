@@ -6,6 +6,7 @@
 #include "assay-cancelling.h"
 #include "assay-counter.h"
 #include "assay-text.h"
+#include "assay-wording.h"
 
 /* The timers of a thread add up to its outermost one but for this much. */
 #define ROUNDING_OF_TIMERS 0.01
@@ -120,8 +121,7 @@ describe_processes (AssayView *view)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_auto (AssayTeam) team = assay_view_get_team (view);
-  g_autofree char *threads =
-      assay_text_format (assay_ngettext ("%'u thread", "%'u threads", team.n_cpu), team.n_cpu);
+  g_autofree char *threads = assay_format_threads (team.n_cpu, FALSE);
   guint n = 0;
 
   for (guint i = 0; i < team.cpu->len; i = assay_find_process_end (profile, team.cpu, i))
@@ -143,8 +143,7 @@ describe_ranks (AssayView *view)
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
   g_auto (AssayTeam) team = assay_view_get_team (view);
   guint n_ranks = team.n_mains > 1 ? team.n_mains : 0, each = team.n_cpu / MAX (n_ranks, 1);
-  g_autofree char *ranks =
-      assay_text_format (assay_ngettext ("%'u rank", "%'u ranks", n_ranks), n_ranks);
+  g_autofree char *ranks = assay_format_threads (n_ranks, TRUE);
   GString *size = g_string_new (NULL);
   gboolean is_even = TRUE;
 

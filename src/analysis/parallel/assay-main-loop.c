@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-statistics.h"
 
 #define FEWEST_STEPS 10
@@ -32,14 +33,12 @@ clear_candidate (gpointer candidate)
 static int
 compare_times (gconstpointer a, gconstpointer b)
 {
-  double left = ((const Candidate *) a)->time, right = ((const Candidate *) b)->time;
-
-  return (left < right) - (left > right);
+  return assay_compare_amounts (((const Candidate *) a)->time, ((const Candidate *) b)->time);
 }
 
 /* The first run gives the candidates, and each later one strikes some out. */
 static void
-sift (GArray *candidates, const AssayMeasuredRuns *measured, guint index)
+narrow_candidates (GArray *candidates, const AssayMeasuredRuns *measured, guint index)
 {
   const AssayMeasuredRun *run = assay_measured_runs_get (measured, index);
   const AssayProfile *profile = assay_view_get_profile (run->view, NULL);
@@ -114,7 +113,7 @@ count_votes (const GArray *candidates, const Candidate *own, guint n_runs)
 
 /* One event alone makes no loop. Among equals, the outer one has the fewer calls. */
 static const Candidate *
-elect (const GArray *candidates, guint n_runs)
+choose_loop (const GArray *candidates, guint n_runs)
 {
   const Candidate *best = NULL;
   double most_votes = 2;
@@ -158,10 +157,10 @@ assay_count_differing_steps (const AssayMeasuredRuns *measured, const char **lab
 
   g_array_set_clear_func (candidates, clear_candidate);
   for (guint run = 0; run < n_runs && (run == 0 || candidates->len > 0); run++)
-    sift (candidates, measured, run);
+    narrow_candidates (candidates, measured, run);
   g_array_sort (candidates, compare_times);
   g_array_set_size (candidates, MIN (candidates->len, MOST_CANDIDATES));
-  loop = elect (candidates, n_runs);
+  loop = choose_loop (candidates, n_runs);
   if (loop == NULL || has_constant_loop_around (candidates, loop, n_runs)
       || loop->calls[0] / loop->calls[n_runs - 1]
              >= pow ((double) last->n_threads / first->n_threads, SHARED_OUT))

@@ -7,6 +7,7 @@
 #include "assay-signature.h"
 #include "assay-statistics.h"
 #include "assay-text.h"
+#include "assay-wording.h"
 
 /* Of the longest repeat over the shortest. */
 #define MOST_SPREAD 1.5
@@ -112,7 +113,7 @@ measure (AssayMeasuredRuns *self, guint index, gboolean without_setup, GError **
 
 /* Of the trial's own events, however the view groups them. */
 static AssaySignature *
-sign (AssayView *view)
+make_signature (AssayView *view)
 {
   return assay_signature_new (assay_trial_get_profile (assay_view_get_trial (view)));
 }
@@ -120,11 +121,11 @@ sign (AssayView *view)
 static char *
 warn_of_other_programs (const GPtrArray *views)
 {
-  g_autoptr (AssaySignature) first = sign (views->pdata[0]);
+  g_autoptr (AssaySignature) first = make_signature (views->pdata[0]);
 
   for (guint i = 1; i < views->len; i++)
     {
-      g_autoptr (AssaySignature) own = sign (views->pdata[i]);
+      g_autoptr (AssaySignature) own = make_signature (views->pdata[i]);
 
       if (!assay_signatures_match (first, own))
         return g_strdup_printf (
@@ -217,7 +218,7 @@ assay_measured_runs_check_repeats (AssayMeasuredRuns *self)
     {
       const AssayMeasuredRun *runs = assay_measured_runs_get (self, first);
       double least = runs->time, most = runs->time;
-      g_autofree char *size = assay_measured_runs_count (self, runs->n_threads);
+      g_autofree char *size = assay_format_threads (runs->n_threads, self->is_of_ranks);
       g_autofree char *range = NULL;
       g_autofree char *warning = NULL;
 
@@ -236,13 +237,4 @@ assay_measured_runs_check_repeats (AssayMeasuredRuns *self)
       assay_measured_runs_warn (self, warning);
       return;
     }
-}
-
-char *
-assay_measured_runs_count (const AssayMeasuredRuns *self, guint n_threads)
-{
-  return assay_text_format (self->is_of_ranks
-                                ? assay_ngettext ("%'u rank", "%'u ranks", n_threads)
-                                : assay_ngettext ("%'u thread", "%'u threads", n_threads),
-                            n_threads);
 }

@@ -59,6 +59,3 @@ void assay_measured_runs_check_repeats (AssayMeasuredRuns *self);
 
 /* Whether the event's exclusive time is a part of the CPU's. */
 gboolean assay_view_has_cpu_part (AssayView *view, const AssayEvent *event);
-
-/* "4 ranks" or "4 threads" */
-char *assay_measured_runs_count (const AssayMeasuredRuns *self, guint n_threads);

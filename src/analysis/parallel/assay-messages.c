@@ -10,23 +10,8 @@
 /* Adding one takes no longer than asking whether to go on. */
 #define MESSAGES_A_POLL 32
 
-const AssayTimeline *
-assay_view_get_timeline (AssayView *view, GError **error)
-{
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
-
-  if (timeline == NULL)
-    assay_fail (
-        error, ASSAY_ERROR_MISSING,
-        assay_trial_is_event_trace (assay_view_get_trial (view))
-            ? _ ("%s has no timeline without the files of its trace")
-            : _ ("%s has no timeline of calls and messages. That takes a trace or a recording"),
-        assay_view_get_name (view));
-  return timeline;
-}
-
-gsize
-assay_timeline_count_messages_before (const AssayTimeline *timeline, double time)
+static gsize
+count_before (const AssayTimeline *timeline, double time)
 {
   gsize low = 0, high = timeline->n_messages;
 
@@ -74,8 +59,7 @@ sum_pairs (AssayView *view, const AssayTimeline *timeline)
   double from, to;
 
   assay_view_get_selected_time (view, &from, &to);
-  for (gsize i = assay_timeline_count_messages_before (timeline, from),
-             end = assay_timeline_count_messages_before (timeline, to);
+  for (gsize i = count_before (timeline, from), end = count_before (timeline, to);
        i < end && (i % MESSAGES_A_POLL != 0 || !assay_is_cancelled ()); i++)
     {
       const AssayMessage *message = &timeline->messages[i];

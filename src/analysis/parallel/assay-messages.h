@@ -5,11 +5,6 @@
 #include "assay-table.h"
 #include "assay-view.h"
 
-/* Fails, naming the trial, where it has no timeline. */
-const AssayTimeline *assay_view_get_timeline (AssayView *view, GError **error);
-
-gsize assay_timeline_count_messages_before (const AssayTimeline *timeline, double time);
-
 /* A row for each pair of threads with messages in the view's time, most bytes first: sender,
  * receiver, messages, bytes, and unmatched, which counts those of which the trace has one end
  * only. With threads selected, it has the messages that they send or receive. */

@@ -3,6 +3,7 @@
 
 #include "assay-models.h"
 #include "assay-text.h"
+#include "assay-wording.h"
 
 /* In times the largest size. */
 #define FAR_REACH 10
@@ -78,7 +79,7 @@ char *
 assay_models_name_size (const AssayModels *models, double size)
 {
   if (models->parameter == NULL && size == round (size) && size <= G_MAXUINT)
-    return assay_measured_runs_count (models->measured, (guint) size);
+    return assay_format_threads ((guint) size, models->measured->is_of_ranks);
   return assay_text_format (
       "%s = %'.10g", models->parameter != NULL ? models->parameter : name_variable (models), size);
 }
@@ -120,10 +121,9 @@ append_reach (GString *text, const AssayModels *models)
                                : g_strdup_printf ("%.1f", reach);
 
   if (reach >= 1.05)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            _ ("The prediction is for %s times that size."), times);
+    assay_text_add_sentence (text, _ ("The prediction is for %s times that size."), times);
   if (reach > FAR_REACH || models->target < assay_models_get_size (models, 0))
-    g_string_append_printf (text, " %s", _ ("The test says little about a size so far from that."));
+    assay_text_add_sentence (text, "%s", _ ("The test says little about a size so far from that."));
 }
 
 static void
@@ -143,16 +143,16 @@ append_test (GString *text, const AssayModels *models)
                             formula);
   else if (!(run->prediction > 0))
     g_string_append (text, _ ("The model falls to 0 or below there."));
-  g_string_append_printf (
-      g_string_append (text, text->str[text->len - 1] != '\n' ? " " : ""),
+  assay_text_add_sentence (
+      text,
       _ ("As a test, the run at %s was predicted from the smaller ones, with an "
          "error of %s."),
       largest, error);
   if (assay_model_is_reliable (run))
     append_reach (text, models);
   if (assay_normal_form_is_steepest (&run->form))
-    g_string_append_printf (
-        text, " %s",
+    assay_text_add_sentence (
+        text, "%s",
         models->parameter != NULL
             ? _ ("No steeper growth is tried, so it may be steeper. Another measure of the size, "
                  "such as the number of elements, may fit better.")

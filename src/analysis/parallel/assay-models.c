@@ -3,8 +3,11 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-error.h"
+#include "assay-number-text.h"
+#include "assay-sorting.h"
 #include "assay-text.h"
 
 /* A rule of thumb. */
@@ -16,10 +19,9 @@
 static gboolean
 read_size (const char *text, double *size)
 {
-  char *end;
+  g_autofree char *trimmed = g_strchomp (g_strdup (text));
 
-  *size = g_ascii_strtod (text, &end);
-  return end > text && end[strspn (end, " \t\r")] == '\0' && isfinite (*size);
+  return assay_read_number (trimmed, size);
 }
 
 /* TAU keeps what a program notes with the thread that noted it. */
@@ -112,14 +114,6 @@ read_parameter (AssayModels *models, const GPtrArray *views, const AssayModelOpt
   return is_list ? read_list (models, views, options, error) : read_key (models, text, error);
 }
 
-static int
-compare_sizes (gconstpointer a, gconstpointer b)
-{
-  double left = *(const double *) a, right = *(const double *) b;
-
-  return (left > right) - (left < right);
-}
-
 static gboolean
 list_sizes (AssayModels *models, GError **error)
 {
@@ -127,7 +121,7 @@ list_sizes (AssayModels *models, GError **error)
   const char *warning = models->measured->warning->str;
 
   g_array_append_vals (sizes, models->of_run, models->measured->runs->len);
-  g_array_sort (sizes, compare_sizes);
+  assay_sort_numbers ((double *) sizes->data, sizes->len);
   for (guint i = sizes->len - 1; i > 0; i--)
     if (assay_models_get_size (models, i) == assay_models_get_size (models, i - 1))
       g_array_remove_index (sizes, i);
@@ -210,12 +204,11 @@ static int
 compare_predictions (gconstpointer a, gconstpointer b)
 {
   const AssayModel *left = a, *right = b;
+  int order = assay_compare_amounts (left->prediction, right->prediction);
 
   if (left->name == NULL || right->name == NULL)
     return (right->name == NULL) - (left->name == NULL);
-  if (left->prediction > right->prediction || left->prediction < right->prediction)
-    return left->prediction > right->prediction ? -1 : 1;
-  return strcmp (left->name, right->name);
+  return order != 0 ? order : strcmp (left->name, right->name);
 }
 
 AssayModels *

@@ -2,6 +2,7 @@
 
 #include "assay-scaling.h"
 #include "assay-text.h"
+#include "assay-wording.h"
 
 static const AssayScalingPoint *
 get_last (const AssayScaling *scaling)
@@ -12,8 +13,8 @@ get_last (const AssayScaling *scaling)
 static char *
 count_threads (const AssayScaling *scaling, guint point)
 {
-  return assay_measured_runs_count (scaling->measured,
-                                    assay_scaling_get_point (scaling, point)->n_threads);
+  return assay_format_threads (assay_scaling_get_point (scaling, point)->n_threads,
+                               scaling->measured->is_of_ranks);
 }
 
 char *
@@ -57,13 +58,13 @@ static void
 append_culprits (GString *text, const AssayScaling *scaling, const AssayScalingCause *cause)
 {
   if (*cause->culprits != '\0')
-    g_string_append_printf (
-        g_string_append (text, text->len > 0 && text->str[text->len - 1] != '\n' ? " " : ""),
-        cause->loss != ASSAY_LOSS_TO_BALANCE ? _ ("Furthest above the ideal: %s.")
-        : scaling->measured->is_of_ranks
-            ? _ ("The busiest rank lies furthest above the mean in %s.")
-            : _ ("The busiest thread lies furthest above the mean in %s."),
-        cause->culprits);
+    assay_text_add_sentence (text,
+                             cause->loss != ASSAY_LOSS_TO_BALANCE
+                                 ? _ ("Furthest above the ideal: %s.")
+                             : scaling->measured->is_of_ranks
+                                 ? _ ("The busiest rank lies furthest above the mean in %s.")
+                                 : _ ("The busiest thread lies furthest above the mean in %s."),
+                             cause->culprits);
 }
 
 static void
@@ -73,10 +74,11 @@ append_chief_cause (GString *text, const AssayScaling *scaling)
 
   if (loss != NULL)
     /* Translators: %s is such as “waiting: the communication efficiency falls from 0.9 to 0.5”. */
-    g_string_append_printf (text,
-                            scaling->step_label != NULL ? _ ("Per step, the largest loss is to %s.")
-                                                        : _ ("The largest loss is to %s."),
-                            loss);
+    assay_text_add_sentence (text,
+                             scaling->step_label != NULL
+                                 ? _ ("Per step, the largest loss is to %s.")
+                                 : _ ("The largest loss is to %s."),
+                             loss);
   append_culprits (text, scaling, &scaling->chief_cause);
 }
 
@@ -96,18 +98,17 @@ append_steps (GString *text, const AssayScaling *scaling)
       most = fmax (most, assay_scaling_get_point (scaling, i)->steps);
     }
   if (assay_scaling_point_loses_to_steps (other))
-    g_string_append_printf (text, "%s ", _ ("The largest loss is to more steps."));
+    assay_text_add_sentence (text, "%s", _ ("The largest loss is to more steps."));
   if (round (first->steps) != round (other->steps))
-    assay_text_append (text,
-                       _ ("The main loop makes %'.0f steps on %s and %'.0f on %'u, going by "
-                          "the calls of %s."),
-                       first->steps, size, other->steps, other->n_threads, label);
+    assay_text_add_sentence (text,
+                             _ ("The main loop makes %'.0f steps on %s and %'.0f on %'u, going by "
+                                "the calls of %s."),
+                             first->steps, size, other->steps, other->n_threads, label);
   else
-    assay_text_append (
+    assay_text_add_sentence (
         text, _ ("The main loop makes from %'.0f to %'.0f steps, going by the calls of %s."),
         fewest, most, label);
-  g_string_append_printf (g_string_append_c (text, ' '), _ ("Per step the efficiency is %.2f."),
-                          other->step_efficiency);
+  assay_text_add_sentence (text, _ ("Per step the efficiency is %.2f."), other->step_efficiency);
 }
 
 char *
@@ -118,8 +119,8 @@ assay_scaling_describe_loss (const AssayScaling *scaling)
   if (scaling->step_label != NULL)
     append_steps (text, scaling);
   if (scaling->step_label == NULL || assay_scaling_point_has_loss (get_last (scaling)))
-    append_chief_cause (g_string_append (text, text->len > 0 ? " " : ""), scaling);
-  return g_strchomp (g_string_free (text, FALSE));
+    append_chief_cause (text, scaling);
+  return g_string_free (text, FALSE);
 }
 
 static void
@@ -129,21 +130,20 @@ append_result (GString *text, const AssayScaling *scaling)
   g_autofree char *size = count_threads (scaling, scaling->points->len - 1);
 
   /* Translators: “From 2 to 16 ranks”. */
-  assay_text_append (text,
-                     scaling->is_weak
-                         ? _ ("From %'u to %s the scaled speedup is %.1f of an ideal %g: an "
-                              "efficiency of %.2f.")
-                         : _ ("From %'u to %s the speedup is %.1f of an ideal %g: an "
-                              "efficiency of %.2f."),
-                     assay_scaling_get_point (scaling, 0)->n_threads, size, last->speedup,
-                     round (last->ideal * 10) / 10, last->efficiency);
+  assay_text_add_sentence (text,
+                           scaling->is_weak
+                               ? _ ("From %'u to %s the scaled speedup is %.1f of an ideal %g: an "
+                                    "efficiency of %.2f.")
+                               : _ ("From %'u to %s the speedup is %.1f of an ideal %g: an "
+                                    "efficiency of %.2f."),
+                           assay_scaling_get_point (scaling, 0)->n_threads, size, last->speedup,
+                           round (last->ideal * 10) / 10, last->efficiency);
   if (isfinite (last->efficiency_high))
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            _ ("By the repeats, its 95 %% interval is %.2f to %.2f."),
-                            last->efficiency_low, last->efficiency_high);
+    assay_text_add_sentence (text, _ ("By the repeats, its 95 %% interval is %.2f to %.2f."),
+                             last->efficiency_low, last->efficiency_high);
   if (!scaling->is_weak && last->speedup < 1)
-    g_string_append_printf (
-        text, " %s", _ ("If the problem grows with the size of the run, choose weak scaling."));
+    assay_text_add_sentence (
+        text, "%s", _ ("If the problem grows with the size of the run, choose weak scaling."));
 }
 
 static void
@@ -157,13 +157,13 @@ append_first_break (GString *text, const AssayScaling *scaling)
     {
       g_autofree char *before = count_threads (scaling, cause->point - 1);
 
-      g_string_append_printf (text, _ ("Up to %s, no factor breaks."), before);
+      assay_text_add_sentence (text, _ ("Up to %s, no factor breaks."), before);
       return;
     }
   if (loss != NULL)
-    g_string_append_printf (text, _ ("Scaling first breaks at %s, through %s."), size, loss);
+    assay_text_add_sentence (text, _ ("Scaling first breaks at %s, through %s."), size, loss);
   else
-    g_string_append_printf (text, _ ("Scaling first breaks at %s."), size);
+    assay_text_add_sentence (text, _ ("Scaling first breaks at %s."), size);
   append_culprits (text, scaling, cause);
 }
 

@@ -245,3 +245,15 @@ assay_view_summarise_series (AssayView *view, AssaySeries *series)
   assay_view_get_time_range (view, &from, &to);
   return assay_series_summarise_time (series, from, to);
 }
+
+double
+assay_view_measure_series (AssayView *view, AssaySeries *series, AssayStatistic statistic)
+{
+  AssaySeriesSummary summary;
+
+  if (series == NULL)
+    return NAN;
+  summary = assay_view_summarise_series (view, series);
+  return (const double[ASSAY_N_STATISTICS]){ summary.mean, summary.sum, summary.min, summary.max,
+                                             NAN }[statistic];
+}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay-query.h"
 #include "assay-trace-counters.h"
 
 /* The inputs, then each of the view's derived series that the trace can supply. */
@@ -46,3 +47,5 @@ gboolean *assay_series_flag_others (AssayView *a, AssayView *b, const char *cons
 
 /* Over the view's time range. */
 AssaySeriesSummary assay_view_summarise_series (AssayView *view, AssaySeries *series);
+/* One figure of that. NaN for a standard deviation, and where @series is NULL. */
+double assay_view_measure_series (AssayView *view, AssaySeries *series, AssayStatistic statistic);

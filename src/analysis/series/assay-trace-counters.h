@@ -39,8 +39,4 @@ gboolean assay_trace_takes_speed (AssayTrial *trial);
 /* That, or a profile with cycles and no clock. */
 gboolean assay_trial_takes_speed (AssayTrial *trial);
 
-/* What @make gives, which is kept with the trial for later calls unless it is NULL. */
-gpointer assay_trial_keep (AssayTrial *trial, const char *key, gpointer (*make) (AssayTrial *),
-                           GDestroyNotify free_kept);
-
 AssaySeries *assay_series_ref_if_any (AssaySeries *series);

@@ -226,7 +226,7 @@ measure_trace (AssayRunFigures *figures, AssayView *view, const AssayQuestion *q
 
 /* A recording has both functions and counters, and the metric may be only among the second. */
 static AssayView *
-choose_side (AssayView *view, const char *text)
+choose_functions_or_counters (AssayView *view, const char *text)
 {
   g_autoptr (AssayMetric) metric = assay_metric_find (view, text, NULL);
 
@@ -236,7 +236,7 @@ choose_side (AssayView *view, const char *text)
 GVariant *
 assay_measure_figures (AssayView *whole, const AssayQuestion *question, GError **error)
 {
-  g_autoptr (AssayView) view = choose_side (whole, question->query.metric);
+  g_autoptr (AssayView) view = choose_functions_or_counters (whole, question->query.metric);
   g_auto (Measuring) self = { .figures.efficiencies = { NAN, NAN, NAN } };
   const AssayRunFigures *figures = &self.figures;
   g_autoptr (GTree) metadata = assay_view_outline_metadata (whole);

@@ -5,18 +5,10 @@
 
 #include "assay-error.h"
 #include "assay-metadata-differences.h"
+#include "assay-number-text.h"
 #include "assay-text.h"
 
 #define SHORTEST_HASH 7
-
-gboolean
-assay_metadata_read_number (const char *text, double *number)
-{
-  char *end;
-
-  *number = g_ascii_strtod (text, &end);
-  return end != text && *end == '\0' && isfinite (*number) && strpbrk (text, "xX") == NULL;
-}
 
 /* ISO 8601, a day alone, or "Thu Dec 31 05:52:45 2026" as perf writes it. */
 static GDateTime *
@@ -49,7 +41,7 @@ assay_run_figures_get_date (const AssayRunFigures *run)
     if (assay_run_figures_look_up (run, keys[i]) != NULL)
       date = parse_date (assay_run_figures_look_up (run, keys[i]));
   /* A smaller one is of a clock that started with the machine. */
-  if (date == NULL && stamp != NULL && assay_metadata_read_number (stamp, &microseconds)
+  if (date == NULL && stamp != NULL && assay_read_number (stamp, &microseconds)
       && microseconds > 6e14 && microseconds < 1e17)
     return g_date_time_new_from_unix_utc ((gint64) (microseconds / G_USEC_PER_SEC));
   return date;
@@ -118,7 +110,7 @@ place_by_key (GArray *places, const char *key)
       if (value == NULL)
         return place->run;
       place->text = g_utf8_collate_key_for_filename (value, -1);
-      are_numbers &= assay_metadata_read_number (value, &place->number);
+      are_numbers &= assay_read_number (value, &place->number);
     }
   /* Version 1.10 follows 1.9. */
   are_versions = assay_text_contains (key, "version") || assay_text_contains (key, "release");

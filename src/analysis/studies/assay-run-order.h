@@ -10,9 +10,6 @@ char *assay_order_runs (GPtrArray *runs, const char *order, GError **error);
 /* When it ran, by its metadata; or NULL. */
 GDateTime *assay_run_figures_get_date (const AssayRunFigures *run);
 
-/* Whether all of @text is a finite number. */
-gboolean assay_metadata_read_number (const char *text, double *number);
-
 /* The keys of the metadata that tell some of the runs from others, without those that any two runs
  * differ in, such as process ids. The texts are the runs'. */
 GPtrArray *assay_list_differing_keys (AssayRunFigures *const *runs, guint n_runs);

@@ -3,6 +3,7 @@
 
 #include "assay-text.h"
 #include "assay-trend.h"
+#include "assay-wording.h"
 
 #define MOST_CHANGES 3
 #define MOST_NAMED 3
@@ -98,17 +99,17 @@ add_culprits (const AssayTrend *self, const AssayTrendChange *change, GString *t
     }
   list = assay_text_join_list (events);
   if (change->is_of_balance)
-    g_string_append (g_string_append_c (text, ' '),
-                     change->shift.after > change->shift.before
-                         ? _ ("The threads share the work less evenly.")
-                         : _ ("The threads share the work more evenly."));
+    assay_text_add_sentence (text, "%s",
+                             change->shift.after > change->shift.before
+                                 ? _ ("The threads share the work less evenly.")
+                                 : _ ("The threads share the work more evenly."));
   if (events->len > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            change->is_of_balance
-                                ? _ ("The work that changes most is in %s.")
-                                : assay_ngettext ("The largest change is in %s.",
-                                                  "The largest changes are in %s.", events->len),
-                            list);
+    assay_text_add_sentence (text,
+                             change->is_of_balance
+                                 ? _ ("The work that changes most is in %s.")
+                                 : assay_ngettext ("The largest change is in %s.",
+                                                   "The largest changes are in %s.", events->len),
+                             list);
 }
 
 char *
@@ -120,7 +121,7 @@ assay_trend_describe_change (const AssayTrend *self, const AssayTrendChange *cha
   add_shift (self, change, text);
   add_culprits (self, change, text);
   if (change->metadata->len > 0)
-    g_string_append_printf (g_string_append_c (text, ' '), _ ("Changed with it: %s."), metadata);
+    assay_text_add_sentence (text, _ ("Changed with it: %s."), metadata);
   return g_string_free (text, FALSE);
 }
 

@@ -411,7 +411,7 @@ assay_trend_find_change (const AssayTrend *self, guint run)
 
 /* With nothing known of the noise, the gate goes by the values, as that of a comparison does. */
 static AssayShift
-hold_against_earlier (const AssayTrend *self, guint last)
+compare_with_earlier (const AssayTrend *self, guint last)
 {
   AssaySpread earlier = { 0 };
 
@@ -435,7 +435,7 @@ assay_trend_find_latest_shift (const AssayTrend *self, AssayShift *shift, GError
                        _ ("There is no earlier whole run to hold the latest against"));
   if (self->n_counted < ASSAY_FEWEST_FOR_LEVELS)
     {
-      *shift = hold_against_earlier (self, last);
+      *shift = compare_with_earlier (self, last);
       return TRUE;
     }
 

@@ -5,8 +5,10 @@
 #include "assay-amounts.h"
 #include "assay-error.h"
 #include "assay-interval.h"
+#include "assay-number-text.h"
 #include "assay-run-order.h"
 #include "assay-text.h"
+#include "assay-wording.h"
 
 /* More would make the window slow and a terminal unreadable. CSV and JSON have all. */
 #define MOST_SHOWN_KEYS 10
@@ -40,7 +42,7 @@ survey (const GPtrArray *runs, const char *name)
       double number = 0;
 
       key.n_values += g_hash_table_add (values, (gpointer) (value != NULL ? value : ""));
-      key.are_numbers &= value == NULL || assay_metadata_read_number (value, &number);
+      key.are_numbers &= value == NULL || assay_read_number (value, &number);
       key.are_whole &= number == floor (number);
     }
   return key;
@@ -247,7 +249,7 @@ assay_trials_group (AssayTable *table, guint by, guint of)
 
 /* How much the times vary among runs that agree in the column; infinite if no two do. */
 static double
-measure_rest (AssayTable *table, const GArray *groups)
+measure_unexplained (AssayTable *table, const GArray *groups)
 {
   double squares = 0;
   guint freedom = 0;
@@ -277,7 +279,7 @@ choose_column (AssayTable *table)
        column = MAX (column + 1, ASSAY_FIRST_METADATA_COLUMN))
     {
       g_autoptr (GArray) groups = assay_trials_group (table, column, TIME);
-      double rest = measure_rest (table, groups);
+      double rest = measure_unexplained (table, groups);
       gboolean is_setting =
           !is_text (table, column)
           || assay_text_contains (assay_table_get_column (table, column)->id, "flag");
@@ -396,8 +398,7 @@ assay_trial_table_describe (const AssayTrialTable *self)
     g_string_printf (text, _ ("%s is lowest with %s = %s, and highest with %s."), column->title,
                      assay_table_get_column (table, by)->title, least, most);
   if (are_within_noise (table, each, of))
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            _ ("The difference between %s and %s is within the noise."),
-                            each[0].label, each[1].label);
+    assay_text_add_sentence (text, _ ("The difference between %s and %s is within the noise."),
+                             each[0].label, each[1].label);
   return g_string_free (text, FALSE);
 }

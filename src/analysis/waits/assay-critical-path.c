@@ -2,7 +2,6 @@
 
 #include "assay-cancelling.h"
 #include "assay-error.h"
-#include "assay-trace-counters.h"
 #include "assay-wait-finders.h"
 
 #define PIECES_A_POLL 256

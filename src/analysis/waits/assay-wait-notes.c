@@ -3,15 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-text.h"
+#include "assay-wording.h"
 
 #define MAX_NAMED_PEERS 3
 #define MAX_NAMED_LINKS 3
-
-static char *
-format_time (double time)
-{
-  return assay_unit_format (ASSAY_UNIT_MICROSECONDS, time);
-}
 
 static char *
 name_peers (const AssayWaits *waits, GHashTable *seen, const GArray *first)
@@ -20,7 +15,7 @@ name_peers (const AssayWaits *waits, GHashTable *seen, const GArray *first)
   guint count = g_hash_table_size (seen);
 
   if (count > MAX_NAMED_PEERS)
-    return assay_text_format (assay_ngettext ("%'u rank", "%'u ranks", count), count);
+    return assay_format_threads (count, TRUE);
   for (guint i = 0; i < first->len; i++)
     g_ptr_array_add (names,
                      assay_waits_name_thread (waits, g_array_index (first, guint, i), FALSE));
@@ -122,7 +117,7 @@ assay_waits_note_call (const AssayWaits *waits, guint thread, double time, doubl
   wait = find_wait (waits, thread, stack, start, end);
   if (wait == NULL)
     return;
-  length = format_time (wait->end - wait->start);
+  length = assay_format_time (wait->end - wait->start);
   cause = assay_waits_name_thread (waits, wait->cause, assay_wait_is_of_openmp (wait));
   g_ptr_array_add (lines, g_strdup_printf (_ ("%s: waits %s for %s"),
                                            assay_wait_kind_get_title (wait->kind), length, cause));
@@ -160,7 +155,7 @@ assay_waits_note_message (const AssayWaits *waits, const AssayMessage *message)
   assay_text_add_clause (line, _ ("Message from %s to %s · %s"), sender, receiver, size);
   for (guint i = 0; i < G_N_ELEMENTS (lengths); i++)
     {
-      g_autofree char *length = format_time (lengths[i]);
+      g_autofree char *length = assay_format_time (lengths[i]);
 
       if (lengths[i] > 0)
         assay_text_add_clause (
@@ -206,7 +201,7 @@ assay_waits_describe_chain (const AssayWaits *waits, const GArray *links)
   g_autofree char *waiter = assay_waits_name_thread (waits, first->thread, is_of_openmp);
   g_autofree char *cause = assay_waits_name_thread (waits, first->cause, is_of_openmp);
   g_autofree char *root = assay_waits_name_thread (waits, last->wait->cause, is_of_openmp);
-  g_autofree char *length = format_time (first->end - first->start);
+  g_autofree char *length = assay_format_time (first->end - first->start);
   double share;
   const AssayFunction *function =
       find_chief_function (waits->timeline, last->wait->cause, last->from, last->to, &share);

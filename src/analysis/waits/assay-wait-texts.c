@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-text.h"
+#include "assay-wording.h"
 
 /* With more runs of numbers than this, the waiters are only counted. */
 #define MAX_RUNS 4
@@ -11,12 +12,6 @@
 #define MOST_SHARE 0.5
 /* Of all changes in waiting, for a kind to be named. */
 #define MIN_CHANGE_SHARE 0.1
-
-static char *
-format_time (double time)
-{
-  return assay_unit_format (ASSAY_UNIT_MICROSECONDS, time);
-}
 
 /* Their ranks, or in OpenMP their numbers within the rank. */
 static GArray *
@@ -56,9 +51,7 @@ name_waiters (const GArray *numbers, gboolean of_openmp)
                                  : g_strdup_printf ("%d", all[first]));
     }
   if (runs->len > MAX_RUNS)
-    return assay_text_format (of_openmp ? assay_ngettext ("%'u thread", "%'u threads", count)
-                                        : assay_ngettext ("%'u rank", "%'u ranks", count),
-                              count);
+    return assay_format_threads (count, !of_openmp);
   list = assay_text_join_list (runs);
   return g_strdup_printf (of_openmp ? assay_ngettext ("Thread %s", "Threads %s", count)
                                     : assay_ngettext ("Rank %s", "Ranks %s", count),
@@ -70,7 +63,7 @@ assay_wait_cause_describe (const AssayWaitCauses *causes, const AssayWaitCause *
 {
   g_autoptr (GArray) numbers = list_waiters (causes, cause);
   g_autofree char *waiters = name_waiters (numbers, cause->is_of_openmp);
-  g_autofree char *time = format_time (cause->root);
+  g_autofree char *time = assay_format_time (cause->root);
   g_autofree char *name =
       assay_waits_name_thread (causes->waits, cause->thread, cause->is_of_openmp);
   /* Translators: as in "Ranks 1 to 3 wait 48 s for rank 0". */
@@ -104,7 +97,7 @@ char *
 assay_wait_sums_describe (const AssayWaitSums *sums, gboolean of_openmp)
 {
   const AssayWaitSide *side = &sums->sides[of_openmp];
-  g_autofree char *time = format_time (side->waiting);
+  g_autofree char *time = assay_format_time (side->waiting);
   g_autofree char *share = assay_unit_format (ASSAY_UNIT_PERCENT, 100 * side->waiting / side->time);
 
   if (side->n_threads == 0)
@@ -146,8 +139,8 @@ assay_wait_sums_describe_change (const AssayWaitSums *a, const AssayWaitSums *b)
       if (changes[largest] < MIN_CHANGE_SHARE * all || changes[largest] == 0)
         break;
       changes[largest] = 0;
-      before = format_time (assay_wait_sums_get_mean (a, largest));
-      after = format_time (assay_wait_sums_get_mean (b, largest));
+      before = assay_format_time (assay_wait_sums_get_mean (a, largest));
+      after = assay_format_time (assay_wait_sums_get_mean (b, largest));
       g_ptr_array_add (parts, g_strdup_printf (_ ("“%1$s” from %2$s to %3$s"),
                                                assay_wait_kind_get_title (largest), before, after));
     }

@@ -4,10 +4,8 @@
 
 #include "assay-cancelling.h"
 #include "assay-error.h"
-#include "assay-messages.h"
 #include "assay-parallel.h"
 #include "assay-text.h"
-#include "assay-trace-counters.h"
 #include "assay-wait-finders.h"
 
 /* Of all waiting. */
@@ -15,18 +13,15 @@
 
 static const struct
 {
-  const char *id, *title, *meaning;
+  const char *id, *title;
 } kinds[] = {
-  { "late_sender", N_ ("Late sender"), N_ ("A receive waits until its message is sent") },
-  { "late_receiver", N_ ("Late receiver"), N_ ("A send waits until its receive is posted") },
-  { "wait_at_barrier", N_ ("Wait at barrier"), N_ ("A barrier waits for its last rank") },
-  { "wait_at_nxn", N_ ("Wait at N×N"),
-    N_ ("An operation from all to all, such as MPI_Allreduce, waits for its last rank") },
-  { "late_broadcast", N_ ("Late broadcast"), N_ ("A broadcast or scatter waits for its root") },
-  { "early_reduce", N_ ("Early reduce"),
-    N_ ("The root of a reduction or gather waits for the last rank") },
-  { "wait_at_openmp_barrier", N_ ("Wait at OpenMP barrier"),
-    N_ ("A barrier of OpenMP waits for its last thread") },
+  { "late_sender", N_ ("Late sender") },
+  { "late_receiver", N_ ("Late receiver") },
+  { "wait_at_barrier", N_ ("Wait at barrier") },
+  { "wait_at_nxn", N_ ("Wait at N×N") },
+  { "late_broadcast", N_ ("Late broadcast") },
+  { "early_reduce", N_ ("Early reduce") },
+  { "wait_at_openmp_barrier", N_ ("Wait at OpenMP barrier") },
 };
 G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == ASSAY_N_WAIT_KINDS);
 
@@ -40,12 +35,6 @@ const char *
 assay_wait_kind_get_title (AssayWaitKind kind)
 {
   return _ (kinds[kind].title);
-}
-
-const char *
-assay_wait_kind_explain (AssayWaitKind kind)
-{
-  return _ (kinds[kind].meaning);
 }
 
 static gboolean
@@ -146,7 +135,6 @@ keep_found (AssayWaits *waits, guint thread, GArray *found)
         items[i].start = fmax (items[i].start, items[n_kept - 1].end);
       if (items[i].start >= items[i].end)
         continue;
-      waits->counts[items[i].kind]++;
       waits->total += items[i].end - items[i].start;
       items[n_kept++] = items[i];
     }

@@ -17,11 +17,9 @@ typedef enum
   ASSAY_N_WAIT_KINDS,
 } AssayWaitKind;
 
-/* The id is stable, for programs. The title, as "Late sender", and the sentence that says what it
- * means are translated. */
+/* The id is stable, for programs. The title, as "Late sender", is translated. */
 const char *assay_wait_kind_get_id (AssayWaitKind kind);
 const char *assay_wait_kind_get_title (AssayWaitKind kind);
-const char *assay_wait_kind_explain (AssayWaitKind kind);
 
 typedef struct
 {
@@ -59,8 +57,7 @@ typedef struct
   /* For each thread of the profile. */
   guint n_threads;
   AssayWaitList *threads;
-  /* How many there are of each kind. */
-  gsize counts[ASSAY_N_WAIT_KINDS];
+  /* The time of all of them together. */
   double total;
   /* Whether the trace has messages or collectives, and whether it has barriers of OpenMP. */
   gboolean has_mpi, has_openmp;

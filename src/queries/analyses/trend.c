@@ -50,7 +50,7 @@ check_event (const AssayValues *values, GError **error)
 }
 
 static void
-object (AssayResult *result, const AssayShift *shift, double limit)
+set_objection (AssayResult *result, const AssayShift *shift, double limit)
 {
   const AssayTrend *trend = result->kept;
   double percent = 100 * assay_shift_get_fraction (shift);
@@ -84,7 +84,7 @@ judge (AssayResult *result, GError **error)
     return TRUE;
   if (100 * assay_shift_get_fraction (&shift) > limit + slack)
     {
-      object (result, &shift, limit);
+      set_objection (result, &shift, limit);
       return TRUE;
     }
   percent = 100 * (latest->value / trend->levels[trend->runs->len - 1] - 1);
@@ -125,10 +125,8 @@ static AssayTable *
 make_table (AssayResult *result, GError **error)
 {
   g_autofree char *text = assay_trend_describe (result->kept);
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
 
-  for (guint i = 0; lines[i] != NULL; i++)
-    assay_result_summarise (result, lines[i]);
+  assay_result_summarise_lines (result, text);
   return assay_trend_to_table (result->kept);
 }
 

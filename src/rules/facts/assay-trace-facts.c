@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
 #include "assay-meter.h"
@@ -57,7 +58,7 @@ are_alike (const GPtrArray *counts, AssayStretch earlier, AssayStretch later)
       double before = assay_stretch_measure_rate (earlier, counts->pdata[i]);
       double after = assay_stretch_measure_rate (later, counts->pdata[i]);
 
-      if (fabs (before - after) > MAX_ALIKE_CHANGE * fmax (before, after))
+      if (assay_amounts_differ (before, after, MAX_ALIKE_CHANGE))
         return FALSE;
     }
   return TRUE;
