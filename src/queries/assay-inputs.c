@@ -187,6 +187,7 @@ assay_view_with_formula (AssayView *self, const char *name, const char *formula)
   return assay_view_with_series (defined, name);
 }
 
+/* Gives a view a name that differs from the other's, and the other's own formulas. */
 static AssayView *
 adapt_to_other (AssayView *self, AssayView *other)
 {

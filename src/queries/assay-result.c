@@ -64,7 +64,7 @@ assay_result_warn_of_each (AssayResult *result, const GPtrArray *warnings)
     assay_result_warn (result, warnings->pdata[i]);
 }
 
-/* An event trace has both metrics and series. */
+/* Whether a formula is of series, and not of metrics. An event trace has both. */
 static gboolean
 stands_for_series (const AssayAnalysis *analysis, AssayView *view, const char *text)
 {
@@ -95,8 +95,8 @@ check_formula (AssayResult *result, AssayView *view, const char *text, GError **
   return series != NULL || metric != NULL;
 }
 
-/* A recording has both functions and counters. What it is asked for may be only among the second.
- */
+/* Whether to use a recording's counters over time in place of its functions, because the analysis,
+ * its options or a formula need those. */
 static gboolean
 asks_for_counters (AssayResult *result, const char *const *formulas)
 {

@@ -80,7 +80,7 @@ add_lines (AssayReport *report, char *text)
 static void
 add_warnings (AssayReport *report, AssayResult *question, const AssayResult *result)
 {
-  /* So far it only says what a metric rests on. */
+  /* Until the table is made, the summary only says that a metric is modelled. */
   if (result->summary != NULL)
     assay_report_add_text (report, ASSAY_BLOCK_NOTE, result->summary);
   assay_result_warn_of_each (question, result->warnings);

@@ -287,7 +287,8 @@ join (AssayCallPaths *paths)
   return is_cut;
 }
 
-/* A focus joins all the contexts of a function, though in a recursion some lie within others. */
+/* A focus would add up all the contexts of a function, though in a recursion some lie within
+ * others. So it uses only the last call of each path. */
 gboolean
 assay_call_paths_join_graph (AssayCallPaths *paths, gboolean has_focus)
 {

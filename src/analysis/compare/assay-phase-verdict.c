@@ -118,15 +118,6 @@ find_change (const AssayExplanation *explanation, double direction, const AssayC
   return NULL;
 }
 
-static G_GNUC_PRINTF (2, 3) void assay_text_add_sentence (GString *text, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_string_append_vprintf (g_string_append (text, text->len > 0 ? " " : ""), format, arguments);
-  va_end (arguments);
-}
-
 static void
 add_difference (GString *text, const AssayExplanation *explanation)
 {

@@ -36,8 +36,8 @@ add_cell (Tally *tally, const AssayUserCell *cell)
   tally->sum_of_squares += cell->sum_of_squares;
 }
 
-/* Of a summary's figures only these two hold for the values as a whole: the others are
- * unweighted over the threads, or pass over zeros. */
+/* Only a summary's count and maximum hold for all values together. Its other figures weigh all
+ * threads alike, or leave out zeros. */
 static Tally
 read_stored_tally (const AssayProfile *profile, guint event)
 {

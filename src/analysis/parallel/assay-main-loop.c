@@ -10,7 +10,8 @@
 #define MIN_SHARE 0.001
 /* Counts within this share of each other are of one loop. */
 #define TOLERANCE 0.02
-/* Calls that fall with the threads at this power, or faster, are work that is shared out. */
+/* If the calls fall as fast as this power of the number of threads, they are work that is shared
+ * out, and not steps. */
 #define SHARED_OUT 0.4
 /* Each is held against each other, so only those with the most time are taken. */
 #define MOST_CANDIDATES 200
@@ -90,7 +91,8 @@ is_constant (const Candidate *candidate, guint n_runs)
   return TRUE;
 }
 
-/* A vote from each candidate with about these calls, and a little more where they are the same. */
+/* How many candidates have about the same calls as @own. Exactly the same calls add a fraction,
+ * which only breaks ties. */
 static double
 count_votes (const GArray *candidates, const Candidate *own, guint n_runs)
 {
@@ -111,7 +113,8 @@ count_votes (const GArray *candidates, const Candidate *own, guint n_runs)
   return votes;
 }
 
-/* One event alone makes no loop. Among equals, the outer one has the fewer calls. */
+/* The candidate whose calls most others share. One event alone makes no loop. Of two with equal
+ * votes, the one with fewer calls is the outer loop. */
 static const Candidate *
 choose_loop (const GArray *candidates, guint n_runs)
 {

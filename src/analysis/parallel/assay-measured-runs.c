@@ -9,7 +9,7 @@
 #include "assay-text.h"
 #include "assay-wording.h"
 
-/* Of the longest repeat over the shortest. */
+/* Repeats get a warning if the longest takes this many times as long as the shortest. */
 #define MOST_SPREAD 1.5
 
 void
@@ -47,8 +47,9 @@ add_run (AssayMeasuredRuns *self, AssayView *view, guint position)
                        1);
 }
 
-/* Without any selection. What a damaged run lacks would pass for a speedup, and a trial that is
- * given twice for a measurement without noise, so those are left out. */
+/* Takes each run whole, whatever its view selects. A damaged run is left out, since what it lacks
+ * would look like a speedup. A trial that is given twice counts once, or it would look like a
+ * measurement without noise. */
 static gboolean
 gather (AssayMeasuredRuns *self, const GPtrArray *views, GError **error)
 {

@@ -18,8 +18,8 @@ typedef struct
   guint row;
   AssayNormalForm form;
   double prediction;
-  /* The mean of the largest runs, what the search makes of it without them, and the share by which
-   * that is too high. */
+  /* The test of the model: the mean of the largest runs, its prediction from the smaller ones
+   * alone, and the share by which that is too high. */
   double largest, held_out, error;
 } AssayModel;
 
@@ -45,7 +45,7 @@ typedef struct
   gboolean is_weak;
   /* A metadata key, or a number for each view with commas between; NULL for the threads. */
   const char *parameter;
-  /* What messages call the place for that. */
+  /* The name of the option or control that gives it, for messages. */
   const char *parameter_option;
   /* 0 for twice the largest. */
   double target;

@@ -135,8 +135,9 @@ rank_events (AssayScaling *scaling)
   g_array_sort (scaling->events, compare_losses);
 }
 
-/* The timers of computation, each with how far its busiest thread lies above the mean of all. That
- * takes in what only main threads run. Of repeats, the most typical one is taken. */
+/* The timers of computation, each with its busiest thread's lead over the mean of all threads. So a
+ * function that only main threads run counts as uneven. Of repeats, the one with the most typical
+ * balance is taken. */
 static GArray *
 list_uneven_events (const AssayScaling *scaling, const AssayScalingPoint *point)
 {
@@ -233,7 +234,7 @@ assay_scaling_point_find_worst (const AssayScalingPoint *point)
   return worst;
 }
 
-/* Waits that a run was spared at first can lower one factor while another rises as much. */
+/* One low factor is not enough, since another can rise as much: the efficiency has to fall too. */
 static gboolean
 is_broken (const AssayScalingPoint *point)
 {

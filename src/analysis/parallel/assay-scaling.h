@@ -36,7 +36,8 @@ typedef struct
   double steps, step_efficiency;
   /* NaN for a summary. */
   AssayEfficiencies pop;
-  /* Against the first point. One that is not known is NaN, and is part of the computation's. */
+  /* Relative to the first point. A factor that is not known is NaN, and its loss then counts as
+   * that of the computation. */
   double factors[ASSAY_N_LOSSES];
   /* The sum of its timers' means. */
   double whole;

@@ -25,8 +25,8 @@ assay_series_pair_get_info (const AssaySeriesPair *pair)
   return assay_series_get_info (pair->sides[pair->sides[0] != NULL ? 0 : 1]);
 }
 
-/* Where samples differ in length, a count per sample would make a spike of each long one. Such
- * counts are shown per second, and so are all but totals and the counts of whole milliseconds. */
+/* Counts are shown per second, since a count per sample would make a spike of each long sample.
+ * Only totals, and samples of exactly a millisecond, are shown as they are. */
 
 gboolean assay_series_is_shown_per_second (const AssaySeries *series);
 

@@ -2,7 +2,8 @@
 
 #include "assay-short-name.h"
 
-/* A call is of more interest than the function's own hottest line once it takes so much longer. */
+/* A function opens at a call in place of its own hottest line if the call takes this many times as
+ * long. */
 #define CALL_OUTWEIGHS 10
 
 static double

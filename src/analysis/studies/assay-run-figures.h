@@ -71,7 +71,8 @@ typedef struct
 {
   gsize count;
   const char **names, **labels;
-  /* Each one's part in the value, and its own value. They differ for a serial function. */
+  /* Each event's part in the run's value, and its own mean. The two differ for a function that only
+   * main threads run. */
   const double *parts, *values;
   const guint8 *are_waits;
   /* The most that an event can have which is not listed. */

@@ -72,7 +72,7 @@ compare_places (gconstpointer a, gconstpointer b)
   return order != 0 ? order : strcmp (left->name, right->name);
 }
 
-/* These return a run that lacks it, or NULL. */
+/* Each of the place_by_*() returns a run that lacks what it sorts by, or NULL. */
 
 static const AssayRunFigures *
 place_by_date (GArray *places)

@@ -10,7 +10,8 @@
 
 #define MOST_ON_A_SIDE 5
 #define MOST_CULPRITS 3
-/* Of a change. Less is hardly a cause, and more leaves little to explain. */
+/* As shares of a change: the least that an event has to explain to be named, and how much the named
+ * ones have to explain for the list to end. */
 #define LEAST_SHARE 0.15
 #define ENOUGH 0.8
 #define MOST_WARNINGS 5
@@ -114,7 +115,8 @@ find_culprits (const AssayTrend *self, AssayTrendChange *change)
   delta = values[1] - values[0];
   change->is_of_balance = self->is_run_time && (leads[1] - leads[0]) / delta > 0.5;
 
-  /* Waits only show uneven work, and a mean has just a fraction of what one thread does more. */
+  /* Uneven work is blamed on computation and not on the waits that it causes. One thread's extra
+   * work moves the mean only a little, so no least share is asked for then. */
   g_hash_table_iter_init (&each, suspects);
   while (g_hash_table_iter_next (&each, NULL, (gpointer *) &suspect))
     if (change->is_of_balance ? !suspect->is_wait && suspect->culprit.delta / delta > 0
@@ -315,8 +317,8 @@ find_model (const GPtrArray *runs, GError **error)
   return has_events ? model : NULL;
 }
 
-/* A size that changes once is a cause like any other. Recordings differ in their threads by chance.
- */
+/* Warns if the number of threads keeps changing. A single change is a cause like any other, and
+ * recordings differ in their threads by chance. */
 static void
 warn_of_sizes (AssayTrend *self, const guint *counted)
 {
@@ -449,7 +451,8 @@ assay_trend_find_latest_shift (const AssayTrend *self, AssayShift *shift, GError
       if (!step->is_drift && step->to == shift->from && step->before < shift->before)
         *shift = (AssayShift){ FALSE, step->from, step->to, step->before, shift->after };
     }
-  /* The night of a repair passes, and the night of a break fails, though one run is no level. */
+  /* One run is no new level. Still, the gate should pass the first run after a repair, and fail the
+   * first after a regression. */
   if (self->is_outlier[last] && assay_trend_get_value (self, last) < self->levels[last])
     shift->after = assay_trend_get_value (self, last);
   if (self->spike.sides[0] != NULL

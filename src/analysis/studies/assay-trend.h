@@ -33,7 +33,7 @@ typedef struct
   char *order;
   /* What is followed, as a title: "Run time". */
   char *quantity;
-  /* The latest run that has a value, and the unit of that. */
+  /* The latest run that has a value. The others count only if they are measured like it. */
   const AssayRunFigures *model;
   AssayUnit unit;
   gboolean is_run_time, can_be_judged;

@@ -48,7 +48,7 @@ survey (const GPtrArray *runs, const char *name)
   return key;
 }
 
-/* What many runs share is more likely a setting than what each has of its own. */
+/* Keys with few different values come first, since those are likely to be settings. */
 static int
 compare_keys (gconstpointer a, gconstpointer b)
 {
@@ -267,8 +267,8 @@ measure_unexplained (AssayTable *table, const GArray *groups)
   return freedom > 0 && freedom >= groups->len / 2 ? squares / freedom : INFINITY;
 }
 
-/* The setting that explains the times best. Where no runs share one, it is the size, a number or
- * the flags. */
+/* The column whose values explain the times best. If no two runs share a value, it is the number of
+ * threads, or else the first column of numbers or compiler flags. */
 static guint
 choose_column (AssayTable *table)
 {

@@ -9,7 +9,8 @@ typedef enum
   ASSAY_WAITS_OF_THREAD,
   /* The event of their call's path, or of its function where it has no caller. */
   ASSAY_WAITS_IN_PATH,
-  /* The thread that causes them. Its worst is that of which most has its root there. */
+  /* The thread that causes them. The wait that is found is the one with the most time at this root.
+   */
   ASSAY_WAITS_FOR_THREAD,
 } AssayWaitTrait;
 

@@ -30,7 +30,8 @@ typedef struct
   GArray *meanwhile;
   /* AssayWaiter: whose waits have their root here, in order of threads. */
   GArray *waiters;
-  /* The wait of which most has its root here; without any, the longest that it causes directly. */
+  /* The wait with the most time whose root is this thread. If it is the root of none, the longest
+   * that it causes directly. */
   const AssayWait *worst;
 
   /*< private >*/

@@ -146,7 +146,8 @@ add_thread_columns (AssayTable *table, const char *title)
                                  ASSAY_COLUMN_DETAIL);
 }
 
-/* Only a row about a rank as such has one, so that no two causes have the same. */
+/* A row about OpenMP leaves the column of the rank empty, so that a rank names at most one cause.
+ */
 static void
 put_thread (AssayTable *table, const AssayWaits *waits, guint thread, gboolean is_of_openmp)
 {

@@ -239,7 +239,8 @@ assay_waits_between (const AssayWaits *waits, guint thread, double from, double 
   return list;
 }
 
-/* Aligned clocks still differ by as much as ranks do in leaving a barrier. */
+/* Even aligned clocks differ a little, as ranks do not leave a barrier at the same instant. That is
+ * worth a warning only if it is much of the waiting. */
 static gboolean
 do_clocks_matter (const AssayWaits *waits)
 {

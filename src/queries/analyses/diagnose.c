@@ -37,7 +37,7 @@ get_first (AssayResult *result)
   return assay_view_with_weak_scaling (result->a, assay_result_is_weak (result));
 }
 
-/* Or the findings of A alone would pass for a comparison in which nothing got worse. */
+/* Without this warning, having no findings about the change would look as if nothing got worse. */
 static void
 warn_of_unlike_metrics (AssayResult *result)
 {

@@ -26,7 +26,7 @@ static const AssayField fields[] = {
   { "hasSource", ASSAY_DATUM_BOOLEAN },
 };
 
-/* Beside workers, the main event has the time that it waits for them. */
+/* Where there are workers, the main event's own time may be a wait for them, and so is left out. */
 static gboolean
 can_be_tuned (AssayFactSource *source, guint event, const AssayEventShare *shares)
 {
