@@ -22,7 +22,7 @@ subdir('support')
 
 # Each topic is the program FOLDER/test-TOPIC.c.
 core_topics = {
-  'base': ['file'],
+  'base': ['file', 'memory'],
   'model': ['series', 'short-name', 'stacks', 'table', 'tree', 'units', 'view'],
   'formats': [
     'callgrind',

@@ -22,3 +22,12 @@ gboolean assay_fail (GError **error, AssayError code, const char *format, ...) G
 /* Fails once the thread's current cancellable, if it has one, is cancelled. Long loops ask this, so
  * that no function on the way to them has to pass a cancellable on. */
 gboolean assay_check_cancelled (GError **error);
+
+/* Fails with a copy of @fault, unless that is NULL. */
+static inline gboolean
+assay_check_fault (const GError *fault, GError **error)
+{
+  if (fault != NULL)
+    g_propagate_error (error, g_error_copy (fault));
+  return fault == NULL;
+}

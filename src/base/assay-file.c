@@ -59,6 +59,9 @@ write_then_rename (const char *path, AssayWriteFunc write, gpointer data, GCance
   draft = assay_draft_new_file (folder, exists ? (int) (old.st_mode & 0777) : 0666, &fd);
   if (draft == NULL)
     return assay_fail_with_errno (error);
+  /* The umask may have taken away the group's right to write. Some file systems have no rights. */
+  if (exists)
+    fchmod (fd, old.st_mode & 0777);
   return write_all (fd, write, data, cancellable, error)
          && (g_rename (draft, target) == 0 || assay_fail_with_errno (error));
 }
@@ -74,6 +77,27 @@ assay_file_replace (const char *path, AssayWriteFunc write, gpointer data,
   name = g_filename_display_name (path);
   g_prefix_error (error, _ ("Could not write %s: "), name);
   return FALSE;
+}
+
+gboolean
+assay_stream_drain_text (GOutputStream *stream, GString *text, GCancellable *cancellable,
+                         GError **error)
+{
+  gboolean is_written =
+      g_output_stream_write_all (stream, text->str, text->len, NULL, cancellable, error);
+
+  g_string_truncate (text, 0);
+  return is_written;
+}
+
+GBytes *
+assay_file_map (const char *path)
+{
+  g_autoptr (GMappedFile) file =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
+
+  return file != NULL && g_mapped_file_get_length (file) > 0 ? g_mapped_file_get_bytes (file)
+                                                             : NULL;
 }
 
 void
@@ -100,6 +124,14 @@ assay_folder_find (const char *folder, const char *pattern)
     }
   assay_sort_paths (paths);
   return paths;
+}
+
+gboolean
+assay_folder_holds (const char *folder, const char *pattern)
+{
+  g_autoptr (GPtrArray) paths = assay_folder_find (folder, pattern);
+
+  return paths->len > 0;
 }
 
 gboolean

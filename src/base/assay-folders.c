@@ -20,3 +20,9 @@ assay_adopt_locale (void)
   assay_bind_translations ();
   assay_text_separate_thousands (TRUE);
 }
+
+char *
+assay_get_settings_path (const char *name)
+{
+  return g_build_filename (g_get_user_config_dir (), "assay", name, NULL);
+}

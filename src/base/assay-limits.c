@@ -42,7 +42,11 @@ gboolean
 assay_check_room (guint64 size, GError **error)
 {
   gsize length = CLAMP (size, 1, G_MAXSIZE);
-  gpointer room = mmap (NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  /* A mapping tests the address space. It is granted even past a control group's limit, where
+   * filling it would get the process killed. */
+  gpointer room = assay_memory_has_room (size) ? mmap (NULL, length, PROT_READ | PROT_WRITE,
+                                                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                                               : MAP_FAILED;
 
   if (room == MAP_FAILED)
     return assay_fail_without_memory (error);

@@ -2,11 +2,18 @@
 
 #include <glib.h>
 
-/* How large arrays are got from the system, and given back. */
+/* How much memory there is, and how large arrays are got from the system and given back. */
 
 /* An array that is made large at once gets huge pages, where one that grows in steps does not. But
  * a header can lie, so room is made for no more than this many times what has come. */
 #define ASSAY_MAX_FORESIGHT 64
+
+/* Whether this process may fill @size more bytes. Its memory is the machine's, or less in a
+ * container or a batch job. */
+gboolean assay_memory_has_room (guint64 size);
+/* The lowest memory limit of the control groups in @groups, which is as /proc/self/cgroup, and of
+ * those above them. G_MAXUINT64 for none. */
+guint64 assay_memory_find_group_limit (const char *groups, const char *mount_point);
 
 gboolean assay_fail_without_memory (GError **error);
 

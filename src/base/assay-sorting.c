@@ -3,9 +3,7 @@
 static int
 compare_numbers (const void *a, const void *b)
 {
-  double left = *(const double *) a, right = *(const double *) b;
-
-  return (left > right) - (left < right);
+  return ASSAY_COMPARE (*(const double *) a, *(const double *) b);
 }
 
 void

@@ -2,6 +2,17 @@
 
 #include <glib.h>
 
+#define ASSAY_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* The bytes of the byte order mark that @text starts with, or 0. */
+static inline gsize
+assay_text_measure_mark (const char *text)
+{
+  return *text == *ASSAY_BYTE_ORDER_MARK && g_str_has_prefix (text, ASSAY_BYTE_ORDER_MARK)
+             ? strlen (ASSAY_BYTE_ORDER_MARK)
+             : 0;
+}
+
 /* Both work in place. Trimming removes spaces and control characters from the ends; squeezing
  * turns each run of spaces into one. */
 char *assay_text_trim (char *text);

@@ -6,6 +6,7 @@
 #include "assay-command-line.h"
 #include "assay-commands.h"
 #include "assay-drafts.h"
+#include "assay-error.h"
 #include "assay-input-files.h"
 #include "assay-operands.h"
 #include "assay-result.h"
@@ -122,10 +123,7 @@ print_table (AssayResult *result, AssayTableFormat format, GError **error)
       || !(prose != NULL ? assay_print_text (prose, error)
                          : assay_print_table (table, format, result->summary, error)))
     return FALSE;
-  if (result->objection == NULL)
-    return TRUE;
-  g_propagate_error (error, g_error_copy (result->objection));
-  return FALSE;
+  return assay_check_fault (result->objection, error);
 }
 
 static gboolean

@@ -125,7 +125,7 @@ read_speeds (const char *text, Side sides[2], GError **error)
                  error, _ ("--mhz takes one speed for one trial. Write a fraction with a point")));
 }
 
-/* A command that has no use for them does not stumble over damaged ones. */
+/* Formulas are read only for a command that uses them, so that a damaged file stops no other. */
 static AssayDefinitions *
 load_definitions (const AssayAnalysis *analysis, const AssayValues *values, GError **error)
 {

@@ -76,7 +76,7 @@ find_unheeded (const AssayValues *values, const AssayAnalysis *analysis)
   return NULL;
 }
 
-/* It would leave a report of something else than was asked for. */
+/* An option that is passed over would give another report than was asked for. */
 static gboolean
 refuse_unheeded (AssayResult *result, const AssayAnalysis *analysis, const char *kind,
                  GError **error)
@@ -165,7 +165,7 @@ report_study (AssayResult *result, GError **error)
   question = assay_result_new (studies[chosen], (AssayView **) result->views->pdata,
                                result->views->len, result->values);
   is_saved = save (result, assay_report_compose_study (question, error), error);
-  /* The study has made those again. */
+  /* The study has given the warnings so far again. */
   g_ptr_array_set_size (result->warnings, 0);
   assay_result_warn_of_each (result, question->warnings);
   return is_saved;

@@ -9,11 +9,9 @@
 
 extern const AssayFormat assay_ppk_format, assay_tau_text_format, assay_tau_xml_format,
     assay_otf_format, assay_otf2_format, assay_cube_format, assay_recording_format,
-    assay_papi_format, assay_perf_stat_format, assay_pec_format;
-extern const AssayFormat assay_callgrind_format, assay_hpctoolkit_format;
-extern const AssayFormat assay_perf_data_format, assay_perf_script_format;
-extern const AssayFormat assay_chrome_format, assay_cpuprofile_format;
-extern const AssayFormat assay_folded_format, assay_pprof_format, assay_speedscope_format;
+    assay_papi_format, assay_perf_stat_format, assay_pec_format, assay_callgrind_format,
+    assay_hpctoolkit_format, assay_perf_data_format, assay_perf_script_format, assay_chrome_format,
+    assay_cpuprofile_format, assay_folded_format, assay_pprof_format, assay_speedscope_format;
 
 /* JSON goes before perf's text, which is told by looser signs. PEC is last, because its container
  * has no magic to tell it by. */
@@ -101,8 +99,7 @@ look_for_sign (const AssayJsonPart *part, gpointer data, GError **error)
 static void
 find_json_signs (const AssayLoad *load, const char *path, JsonSigns *signs)
 {
-  AssayLoad silent = { .cancellable = load->cancellable };
-  g_autoptr (AssayInput) input = assay_input_open (&silent, path, NULL);
+  g_autoptr (AssayInput) input = assay_input_open_aside (path, load->cancellable, NULL);
   guint line_number = 0;
 
   signs->is_done = TRUE;
@@ -114,6 +111,8 @@ static gboolean
 recognises (const AssayLoad *load, const AssayFormat *format, const char *path, AssayInput *input,
             JsonSigns *signs)
 {
+  gsize length;
+
   if (format->recognises_json != NULL)
     {
       if (!signs->is_done)
@@ -121,10 +120,9 @@ recognises (const AssayLoad *load, const AssayFormat *format, const char *path, 
       if (signs->format != NULL || signs->is_json || format->recognises_file == NULL)
         return signs->format == format;
     }
-  assay_input_want (input, ASSAY_HEAD_SIZE);
+  length = assay_input_peek (input, ASSAY_HEAD_SIZE);
   return format->recognises_file == NULL
-         || format->recognises_file ((const char *) input->at,
-                                     MIN (assay_input_available (input), ASSAY_HEAD_SIZE));
+         || format->recognises_file ((const char *) input->at, length);
 }
 
 static gboolean
@@ -146,8 +144,7 @@ find_main_files (const AssayLoad *load, const AssayFormat *format)
 
   for (guint i = paths->len; i-- > 0;)
     {
-      AssayLoad silent = { 0 };
-      g_autoptr (AssayInput) input = assay_input_open (&silent, paths->pdata[i], NULL);
+      g_autoptr (AssayInput) input = assay_input_open_aside (paths->pdata[i], NULL, NULL);
 
       if (input == NULL || !recognises (load, format, paths->pdata[i], input, &(JsonSigns){ 0 }))
         g_ptr_array_remove_index (paths, i);
@@ -175,7 +172,6 @@ static gboolean
 load_folder (AssayLoad *load, GError **error)
 {
   g_autoptr (GDir) folder = g_dir_open (load->path, 0, error);
-  const char *name;
 
   if (folder == NULL)
     return FALSE;
@@ -191,11 +187,10 @@ load_folder (AssayLoad *load, GError **error)
         return start_trial (load, format, error) && format->read_folder (load, load->path, error);
     }
 
-  while ((name = g_dir_read_name (folder)) != NULL)
-    if (g_str_has_prefix (name, "tautrace."))
-      return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
-                         _ ("This folder holds a TAU event trace but no profile. Run the program "
-                            "with TAU_PROFILE=1"));
+  if (assay_folder_holds (load->path, "tautrace.*"))
+    return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
+                       _ ("This folder holds a TAU event trace but no profile. Run the program "
+                          "with TAU_PROFILE=1"));
   return fail_with_list (error,
                          _ ("This folder holds no profile or trace. Assay looks for these names"),
                          LIST_NAMES_IN_FOLDER);
@@ -209,8 +204,7 @@ load_file (AssayLoad *load, JsonSigns *signs, GError **error)
 
   if (input == NULL)
     return FALSE;
-  assay_input_want (input, ASSAY_HEAD_SIZE);
-  length = MIN (assay_input_available (input), ASSAY_HEAD_SIZE);
+  length = assay_input_peek (input, ASSAY_HEAD_SIZE);
   if (!assay_input_check (input, error))
     return FALSE;
   for (const AssayFormat *const *format = assay_formats; length == 0 && *format != NULL; format++)
@@ -221,9 +215,8 @@ load_file (AssayLoad *load, JsonSigns *signs, GError **error)
                        assay_input_is_cut (input) ? _ ("The file is cut off before any data")
                                                   : _ ("The file is empty"));
 
-  if (!assay_input_check_encoding (input, error))
-    return FALSE;
-  if (!assay_refuse_look_alike (input->at, length, error))
+  if (!assay_input_check_encoding (input, error)
+      || !assay_refuse_look_alike (input->at, length, error))
     return FALSE;
 
   for (const AssayFormat *const *format = assay_formats; *format != NULL; format++)

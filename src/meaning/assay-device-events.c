@@ -6,18 +6,18 @@ enum
   ON_DEVICE = 1 << 1,
 };
 
-/* Each list of uses has those flags. Each of the others has what devices are to use in place of
- * the function, stack or event with that index, which may be the same. */
+/* The uses say of each event, stack and function whether it is ON_CPU, ON_DEVICE or both. The other
+ * lists say what a device is to use in its place, which may be itself. */
 typedef struct
 {
   AssayProfile *profile;
   guint8 *event_uses, *stack_uses, *function_uses;
   AssayFunction **functions;
   guint32 *stacks, *events;
-} Parting;
+} Split;
 
 static void
-find_uses (Parting *self)
+find_uses (Split *self)
 {
   const AssayProfile *profile = self->profile;
 
@@ -46,7 +46,7 @@ find_uses (Parting *self)
 }
 
 static void
-part_functions (Parting *self)
+split_functions (Split *self)
 {
   GPtrArray *functions = self->profile->functions;
 
@@ -74,7 +74,7 @@ part_functions (Parting *self)
 }
 
 static void
-part_stacks (Parting *self)
+split_stacks (Split *self)
 {
   AssayProfile *profile = self->profile;
   g_autofree guint32 *locations = g_new (guint32, profile->locations->len);
@@ -104,7 +104,7 @@ part_stacks (Parting *self)
 }
 
 static void
-part_event (Parting *self, guint32 index)
+split_event (Split *self, guint32 index)
 {
   AssayProfile *profile = self->profile;
   AssayEvent event = *assay_profile_event (profile, index);
@@ -129,7 +129,7 @@ part_event (Parting *self, guint32 index)
 }
 
 static void
-part_events (Parting *self, guint n_functions)
+split_events (Split *self, guint n_functions)
 {
   const AssayProfile *profile = self->profile;
 
@@ -137,7 +137,7 @@ part_events (Parting *self, guint n_functions)
     {
       self->events[i] = i;
       if (self->event_uses[i] & ON_DEVICE)
-        part_event (self, i);
+        split_event (self, i);
     }
   for (guint i = 0; i < n_functions; i++)
     {
@@ -152,9 +152,9 @@ part_events (Parting *self, guint n_functions)
     }
 }
 
-/* The cells of events that were parted move to the end, where the new events sort. */
+/* The cells of events that were split move to the end, where the new events sort. */
 static void
-move_cells (const Parting *self, AssayRange cells)
+move_cells (const Split *self, AssayRange cells)
 {
   const AssayProfile *profile = self->profile;
   guint32 *events = profile->cell_event + cells.first;
@@ -182,14 +182,14 @@ move_cells (const Parting *self, AssayRange cells)
 }
 
 static void
-replace_stacks (const Parting *self, guint32 *stacks, gsize count)
+replace_stacks (const Split *self, guint32 *stacks, gsize count)
 {
   for (gsize i = 0; i < count; i++)
     stacks[i] = self->stacks[stacks[i]];
 }
 
 static void
-move_device (const Parting *self, guint index, AssayTimeline *timeline)
+move_device (const Split *self, guint index, AssayTimeline *timeline)
 {
   AssayRange cells = assay_profile_thread (self->profile, index)->cells;
   AssayTrack *track;
@@ -205,7 +205,7 @@ move_device (const Parting *self, guint index, AssayTimeline *timeline)
 }
 
 static void
-clear_parting (Parting *self)
+clear_split (Split *self)
 {
   g_free (self->event_uses);
   g_free (self->stack_uses);
@@ -216,26 +216,26 @@ clear_parting (Parting *self)
 }
 
 void
-assay_profile_part_device_events (AssayProfile *profile, AssayTimeline *timeline)
+assay_profile_split_device_events (AssayProfile *profile, AssayTimeline *timeline)
 {
   guint n_functions = profile->functions->len;
-  Parting self;
+  Split self;
 
   if (profile->n_devices == 0)
     return;
-  self = (Parting){ profile,
-                    g_new0 (guint8, profile->events->len),
-                    g_new0 (guint8, profile->stacks->len),
-                    g_new0 (guint8, n_functions),
-                    g_new0 (AssayFunction *, n_functions),
-                    g_new0 (guint32, profile->stacks->len),
-                    g_new0 (guint32, profile->events->len) };
+  self = (Split){ profile,
+                  g_new0 (guint8, profile->events->len),
+                  g_new0 (guint8, profile->stacks->len),
+                  g_new0 (guint8, n_functions),
+                  g_new0 (AssayFunction *, n_functions),
+                  g_new0 (guint32, profile->stacks->len),
+                  g_new0 (guint32, profile->events->len) };
   find_uses (&self);
-  part_functions (&self);
-  part_stacks (&self);
-  part_events (&self, n_functions);
+  split_functions (&self);
+  split_stacks (&self);
+  split_events (&self, n_functions);
   for (guint i = 0; i < profile->threads->len; i++)
     if (assay_profile_thread (profile, i)->role == ASSAY_THREAD_DEVICE)
       move_device (&self, i, timeline);
-  clear_parting (&self);
+  clear_split (&self);
 }

@@ -242,5 +242,5 @@ assay_trial_interpret (AssayTrial *trial)
   assay_trial_assign_roles (trial, assay_profile_get_usual_metric (profile)->exclusive);
   if (has_openmp_workers (profile))
     find_idle_roots (profile);
-  assay_profile_part_device_events (profile, (AssayTimeline *) assay_trial_get_timeline (trial));
+  assay_profile_split_device_events (profile, (AssayTimeline *) assay_trial_get_timeline (trial));
 }

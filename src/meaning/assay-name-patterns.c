@@ -5,10 +5,11 @@
 #include "assay-activities-resource.h"
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-folders.h"
 #include "assay-short-name.h"
+#include "assay-text.h"
 
 #define FILE_NAME "activities.ini"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define NO_MATCH ASSAY_N_PURPOSES
 
 typedef struct
@@ -109,7 +110,7 @@ static gboolean
 parse (Lists *lists, const char *text, gsize length, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
-  gsize skipped = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+  gsize skipped = assay_text_measure_mark (text);
   g_autofree char *normal = NULL;
   g_auto (GStrv) sections = NULL;
 
@@ -125,12 +126,6 @@ parse (Lists *lists, const char *text, gsize length, GError **error)
   return TRUE;
 }
 
-static char *
-get_own_path (void)
-{
-  return g_build_filename (g_get_user_config_dir (), "assay", FILE_NAME, NULL);
-}
-
 static GBytes *
 get_built_in (void)
 {
@@ -141,7 +136,7 @@ get_built_in (void)
 void
 assay_name_patterns_add_to_checksum (GChecksum *sum)
 {
-  g_autofree char *path = get_own_path ();
+  g_autofree char *path = assay_get_settings_path (FILE_NAME);
   g_autoptr (GBytes) built_in = get_built_in ();
   g_autofree char *text = NULL;
   gsize length;
@@ -155,7 +150,7 @@ AssayNamePatterns *
 assay_name_patterns_load (GError **fault)
 {
   AssayNamePatterns *self = g_new (AssayNamePatterns, 1);
-  g_autofree char *path = get_own_path ();
+  g_autofree char *path = assay_get_settings_path (FILE_NAME);
   g_autoptr (GBytes) built_in = get_built_in ();
   g_autofree char *text = NULL;
   gsize length;

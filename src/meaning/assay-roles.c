@@ -3,15 +3,17 @@
 #include <math.h>
 
 #include "assay-short-name.h"
+#include "assay-sorting.h"
 
-/* Of their process's time, for the short threads together. */
+/* Threads are helpers if together they have less than this share of their process's time. */
 #define MAX_SHARE_OF_SHORT_THREADS 0.01
 /* The same for sampled threads that run none of the program's own code. MPI's have several per
  * cent in a run of a second, since they work while it starts. */
 #define MAX_SHARE_OF_LIBRARY_THREADS 0.1
-/* Of a thread's time, for it to do nothing but sleep or poll. */
+/* A thread that sleeps or polls for this share of its time does nothing else. */
 #define MIN_SHARE_ASLEEP 0.99
-/* Of its longest worker's time, for a main thread to do nothing but wait while that runs. */
+/* A main thread that joins for this share of its longest worker's time only waits while that runs.
+ */
 #define MIN_SHARE_JOINING 0.9
 
 /* What TAU notes on the threads that it makes up for a device. The first five number the device. */
@@ -19,12 +21,12 @@ static const char *const device_keys[] = { ASSAY_DEVICE_KEY, "CUDA Device",  "RO
                                            "OpenCL Device",  "L0_GPU_ID",    "CUDA Context",
                                            "CUDA Stream",    "ROCM_QUEUE_ID" };
 
-/* How their modules' names start. */
+/* How the names of the modules of MPI's transport layers start. */
 static const char *const communication_libraries[] = { "libucs.",  "libuct",       "libucp.",
                                                        "libucm.",  "libopen-pal.", "libopen-rte.",
                                                        "libpmix.", "libpsm2.",     "libfabric.",
                                                        NULL };
-/* With the group that a sampled function within MPI gets in a .ppk. */
+/* The same for the system's modules. "MPI" is the group of a sampled function of MPI in a .ppk. */
 static const char *const system_libraries[] = { "[",           "MPI",         "libc.",
                                                 "libc-",       "libpthread",  "libevent",
                                                 "libibverbs.", "libmonitor.", NULL };
@@ -138,7 +140,7 @@ compare_members (gconstpointer a, gconstpointer b)
 
   if ((left->thread->role == ASSAY_THREAD_MAIN) != (right->thread->role == ASSAY_THREAD_MAIN))
     return left->thread->role == ASSAY_THREAD_MAIN ? -1 : 1;
-  return (left->time < right->time) - (left->time > right->time);
+  return ASSAY_COMPARE (right->time, left->time);
 }
 
 /* Marks the thread's functions as run by @mark, or says whether one of them has that mark. */

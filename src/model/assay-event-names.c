@@ -3,6 +3,7 @@
 
 #include "assay-parallel.h"
 #include "assay-short-name.h"
+#include "assay-sorting.h"
 #include "assay-stack-keys.h"
 
 #define NAMES_AT_ONCE 4096
@@ -309,7 +310,7 @@ compare_branches (gconstpointer a, gconstpointer b)
   int order = left->parent == right->parent ? strcmp (left->name, right->name)
                                             : (left->parent > right->parent ? 1 : -1);
 
-  return order != 0 ? order : (left->stack > right->stack) - (left->stack < right->stack);
+  return order != 0 ? order : ASSAY_COMPARE (left->stack, right->stack);
 }
 
 /* Each event's place in a walk of the tree that takes children in the order of their names. */
@@ -361,5 +362,5 @@ assay_profile_compare_events (const AssayProfile *profile, guint a, guint b)
   if (!assay_event_is_path (left) && !assay_event_is_path (right))
     return strcmp (left->function->name, right->function->name);
   order = GET_ONCE (profile->names->order, order_events (profile));
-  return (order[a] > order[b]) - (order[a] < order[b]);
+  return ASSAY_COMPARE (order[a], order[b]);
 }

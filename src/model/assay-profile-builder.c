@@ -41,7 +41,7 @@ hash_location (gconstpointer key)
 {
   const AssayLocation *location = key;
 
-  return location->function->index * 1000003 + location->line;
+  return location->function->index;
 }
 
 static gboolean
@@ -49,8 +49,7 @@ equal_locations (gconstpointer a, gconstpointer b)
 {
   const AssayLocation *left = a, *right = b;
 
-  return left->function == right->function && left->line == right->line
-         && left->is_inlined == right->is_inlined && left->arrow == right->arrow;
+  return left->function == right->function && left->arrow == right->arrow;
 }
 
 /* With the functions, stacks and events of @lender, or where that is NULL with none. */

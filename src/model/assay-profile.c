@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-sorting.h"
+
 const char *
 assay_role_get_id (AssayThreadRole role)
 {
@@ -100,7 +102,7 @@ assay_profile_compare_cell_events (const void *a, const void *b)
 {
   guint32 left = *(const guint32 *) a, right = *(const guint32 *) b;
 
-  return (left > right) - (left < right);
+  return ASSAY_COMPARE (left, right);
 }
 
 gsize
@@ -138,5 +140,5 @@ assay_thread_id_compare (const AssayThreadId *a, const AssayThreadId *b)
     return a->node < b->node ? -1 : 1;
   if (a->context != b->context)
     return a->context < b->context ? -1 : 1;
-  return (a->thread > b->thread) - (a->thread < b->thread);
+  return ASSAY_COMPARE (a->thread, b->thread);
 }

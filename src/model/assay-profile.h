@@ -279,7 +279,7 @@ gsize assay_profile_find_cell (const AssayProfile *profile, const AssayThread *t
 const AssayUserCell *assay_profile_find_user_cell (const AssayProfile *profile,
                                                    const AssayThread *thread, guint user_event);
 
-/* The order of cells within a thread. Takes entries of cell_event, or user cells. */
+/* For sorting: the order of two guint32, such as entries of cell_event, or of two user cells. */
 int assay_profile_compare_cell_events (const void *a, const void *b);
 
 /* The function's name, or for a call path "a => b => c". A path is spelt out when it is first asked

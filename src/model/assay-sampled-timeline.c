@@ -16,13 +16,6 @@ assay_timeline_new_sampled (const AssayProfile *profile, gboolean with_lines)
   return timeline;
 }
 
-static int
-compare_stacks (const void *a, const void *b)
-{
-  return (*(const guint32 *) a > *(const guint32 *) b)
-         - (*(const guint32 *) a < *(const guint32 *) b);
-}
-
 /* @marks has, by stack, the last thread that was found in it, from 1. */
 static gboolean
 list_visited (const AssayProfile *profile, AssayTrack *track, guint32 *marks, guint32 mark,
@@ -48,7 +41,7 @@ list_visited (const AssayProfile *profile, AssayTrack *track, guint32 *marks, gu
         n += marks[stack] == mark;
       }
   else if (track->n_visited > 0)
-    qsort (track->visited, track->n_visited, sizeof (guint32), compare_stacks);
+    qsort (track->visited, track->n_visited, sizeof (guint32), assay_profile_compare_cell_events);
   return TRUE;
 }
 
@@ -63,7 +56,7 @@ add_step (AssayTrack *track, double time, guint32 stack)
   track->stacks[track->n_steps++] = stack;
 }
 
-/* Whether it is one of those that say what the thread ran, which are of the first metric. */
+/* The first sample from @sample on that is of the first metric. Only those are drawn. */
 static gsize
 find_drawn (const AssayTrack *track, gsize sample)
 {

@@ -108,9 +108,6 @@ assay_function_get_shown_activity (const AssayFunction *function)
 typedef struct
 {
   const AssayFunction *function;
-  /* 0 for the function as a whole. */
-  guint32 line;
-  gboolean is_inlined;
   /* What a file wrote between the caller and this frame, where that is not ASSAY_ARROW; else NULL.
    * Programs know a call path by its exact name. */
   const char *arrow;

@@ -8,7 +8,7 @@
 #include "assay-text.h"
 
 #define CELLS_IN_A_BLOCK 4096
-/* About. */
+/* A guess, by which the room for a block is made. */
 #define BYTES_IN_A_CELL 12
 #define N_BLOCKS 16
 /* Text columns are sized from this many rows, so that a long table still streams. */
@@ -427,16 +427,6 @@ append_row (Writer *writer, gsize nth)
     append_text_line (writer, (gssize) nth);
 }
 
-static gboolean
-flush (GString *out, GOutputStream *stream, GCancellable *cancellable, GError **error)
-{
-  gboolean written =
-      g_output_stream_write_all (stream, out->str, out->len, NULL, cancellable, error);
-
-  g_string_truncate (out, 0);
-  return written;
-}
-
 /* A tree's names are not copied into its rows, and waiting for each in turn would take as long as
  * all the rest. */
 static void
@@ -479,7 +469,7 @@ write_blocks (Writer *writer, GOutputStream *stream, GCancellable *cancellable, 
   writer->blocks = NULL;
   for (gsize i = 0; i < n_blocks; i++)
     {
-      is_written = is_written && flush (blocks[i], stream, cancellable, error);
+      is_written = is_written && assay_stream_drain_text (stream, blocks[i], cancellable, error);
       g_string_free (blocks[i], TRUE);
     }
   return is_written;
@@ -510,14 +500,14 @@ assay_table_write (AssayTable *table, const GArray *rows, AssayTableFormat forma
   for (guint i = 0; i < writer.n_columns; i++)
     columns[i] = *assay_table_get_column (table, i);
   append_head (&writer);
-  if (!flush (out, stream, cancellable, error))
+  if (!assay_stream_drain_text (stream, out, cancellable, error))
     return FALSE;
   for (; writer.first_row < writer.n_rows; writer.first_row += N_BLOCKS * writer.block_size)
     if (!write_blocks (&writer, stream, cancellable, error))
       return FALSE;
   if (format == ASSAY_TABLE_JSON)
     g_string_append (out, writer.is_record ? "\n" : "\n]\n");
-  return flush (out, stream, cancellable, error);
+  return assay_stream_drain_text (stream, out, cancellable, error);
 }
 
 char *

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-sorting.h"
 #include "assay-text.h"
 
 typedef struct
@@ -507,7 +508,7 @@ compare_numbers (gconstpointer a, gconstpointer b, gpointer data)
 
   if (isnan (left) || isnan (right))
     return (isnan (left) != 0) - (isnan (right) != 0);
-  return order->direction * ((left > right) - (left < right));
+  return order->direction * (ASSAY_COMPARE (left, right));
 }
 
 static int

@@ -86,7 +86,7 @@ assay_timeline_fill_profile (const AssayTimeline *timeline, AssayProfileBuilder 
 
   if (!assay_tally_writer_init (&writer, builder, error))
     return FALSE;
-  /* Or no range within the trace would hold a call that takes no time at its very end. */
+  /* Otherwise a call that takes no time, at the very end of the trace, would lie in no range. */
   if (from < to && to >= find_last_time (timeline))
     to = INFINITY;
 

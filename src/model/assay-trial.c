@@ -124,6 +124,16 @@ assay_trial_get_metadata (AssayTrial *self)
   return self->metadata;
 }
 
+const char *
+assay_trial_look_up (AssayTrial *self, const char *key)
+{
+  const char *value = assay_metadata_lookup (self->metadata, key);
+
+  if (value == NULL && self->profile != NULL && self->profile->threads->len > 0)
+    value = assay_metadata_lookup (assay_profile_thread (self->profile, 0)->metadata, key);
+  return value;
+}
+
 const GPtrArray *
 assay_trial_get_warnings (AssayTrial *self)
 {

@@ -36,6 +36,8 @@ const char *assay_trial_get_source (AssayTrial *self);
 const char *assay_trial_get_format (AssayTrial *self);
 /* AssayAttribute, sorted by key. */
 const GArray *assay_trial_get_metadata (AssayTrial *self);
+/* Its own value of @key, or else that of its first thread; or NULL. */
+const char *assay_trial_look_up (AssayTrial *self, const char *key);
 const GPtrArray *assay_trial_get_warnings (AssayTrial *self);
 /* The first so many are about its file, and are stored with it. The others came after the seal. */
 guint assay_trial_count_lasting_warnings (AssayTrial *self);

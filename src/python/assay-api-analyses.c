@@ -111,7 +111,8 @@ assay_table_get_summary (AssayTable *self)
   return g_object_get_data (G_OBJECT (self), SUMMARY);
 }
 
-/* The analyses that the manual promises as methods of a view. A new one needs none. */
+/* The rest are the analyses that the manual promises as methods of a view. A new analysis needs no
+ * such function. */
 
 static AssayTable *
 tabulate_pair (const char *id, AssayView *a, AssayView *b, AssayOptions *options, GError **error)

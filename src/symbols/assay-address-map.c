@@ -1,12 +1,11 @@
 #include "assay-address-map.h"
 
+#include "assay-sorting.h"
+
 static int
 compare_ends (gconstpointer a, gconstpointer b, gpointer data)
 {
-  guint64 first = ((const AssayAddressRange *) a)->end;
-  guint64 second = ((const AssayAddressRange *) b)->end;
-
-  return (first > second) - (first < second);
+  return ASSAY_COMPARE (((const AssayAddressRange *) a)->end, ((const AssayAddressRange *) b)->end);
 }
 
 AssayAddressMap *

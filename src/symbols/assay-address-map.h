@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* From @start up to @end. The other two are the caller's. */
+/* From @start up to @end. @number and @data are for the caller to use. */
 typedef struct
 {
   guint64 start, end, number;

@@ -21,7 +21,7 @@ struct _AssayModules
 {
   const AssayRecordOrigin *origin;
   GHashTable *by_key, *build_ids;
-  /* The modules that have each, but only one for a path. */
+  /* The modules that have each fault. Of several with one path, only the first is listed. */
   GPtrArray *faulty[N_FAULTS];
   GHashTable *faulty_paths;
 };

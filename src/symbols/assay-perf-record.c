@@ -141,7 +141,7 @@ assay_perf_event_get_period (const struct perf_event_attr *attr)
                                                                    : 1;
 }
 
-/* The order is not that of the bits. */
+/* The fields do not come in the order of their bits in sample_type. */
 static void
 read_sample (AssayPerfRecord *record, const struct perf_event_attr *attr, AssayCursor *cursor,
              const guint8 *bytes)

@@ -4,6 +4,7 @@
 
 #include "assay-limits.h"
 #include "assay-memory.h"
+#include "assay-sorting.h"
 
 #define MAX_WAITING (1 << 28)
 /* Any record fits, since its size has 16 bits. */
@@ -98,9 +99,7 @@ assay_record_queue_push (AssayRecordQueue *self, const AssayPerfRecord *record, 
 static int
 compare_times (gconstpointer a, gconstpointer b, gpointer data)
 {
-  guint64 first = ((const Entry *) a)->time, second = ((const Entry *) b)->time;
-
-  return (first > second) - (first < second);
+  return ASSAY_COMPARE (((const Entry *) a)->time, ((const Entry *) b)->time);
 }
 
 gboolean

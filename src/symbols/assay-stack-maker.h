@@ -12,7 +12,7 @@ typedef struct
   /* A range's data is its AssayModule, and its number turns an address into the file's offset.
    * NULL while there are none. */
   AssayAddressMap *mappings;
-  /* The same only where the mappings are; 0 while there are none. */
+  /* Two spaces with the same version have the same mappings. 0 while there are none. */
   guint32 version;
   /* The stack maker opens it, and looks for new lines once in a round. */
   AssayJitMap *jit_map;

@@ -9,7 +9,7 @@ struct _AssayTask
   guint32 pid, tid;
   AssayTask *leader;
   char *name;
-  /* The sink's, or ASSAY_NO_INDEX until the sink needs it. */
+  /* The sink's number for it, or ASSAY_NO_INDEX until the sink needs it. */
   guint32 number;
   gboolean has_ended;
   /* The last that the sink was told, or ASSAY_N_STATES. */

@@ -12,7 +12,7 @@ struct _AssayTracker
   AssaySampleSink *sink;
   AssayRecordOrigin origin;
   AssayPerfEvents events;
-  /* For each event, the sink's or ASSAY_NO_INDEX. */
+  /* For each event, the sink's metric or ASSAY_NO_INDEX. */
   GArray *metrics;
   AssayRecordQueue queue;
   AssayModules *modules;
@@ -260,7 +260,7 @@ take_loss (AssayTracker *self, AssayTask *task, const AssayPerfRecord *record, A
       || *get_metric (self, record->event) == ASSAY_NO_INDEX || !assay_perf_event_is_clock (attr))
     return TRUE;
   self->counts.n_losses_shown += count;
-  stack = assay_tracker_get_placeholder (self, ASSAY_LOST_NAME, error);
+  stack = assay_stack_maker_make_placeholder (self->stack_maker, ASSAY_LOST_NAME, error);
   return stack != ASSAY_NO_INDEX
          && add_sample (self, task, record, record->event,
                         (double) count * (double) assay_perf_event_get_period (attr), stack, error);
@@ -397,21 +397,6 @@ assay_tracker_finish (AssayTracker *self, GError **error)
     if (!deliver_waiting (self, tasks->pdata[i], NULL, error))
       return FALSE;
   return TRUE;
-}
-
-guint32
-assay_tracker_get_thread (AssayTracker *self, guint32 pid, guint32 tid, GError **error)
-{
-  AssayTask *task = assay_tasks_get (self->tasks, pid, tid, error);
-
-  return task != NULL && assay_tasks_announce (self->tasks, task, error) ? task->number
-                                                                         : ASSAY_NO_INDEX;
-}
-
-guint32
-assay_tracker_get_placeholder (AssayTracker *self, const char *name, GError **error)
-{
-  return assay_stack_maker_make_placeholder (self->stack_maker, name, error);
 }
 
 guint

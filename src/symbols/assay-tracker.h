@@ -66,14 +66,6 @@ gboolean assay_tracker_end_round (AssayTracker *tracker, GError **error);
 /* Releases all the records that wait. */
 gboolean assay_tracker_finish (AssayTracker *tracker, GError **error);
 
-/* The sink's number for the newest thread of these ids, which is added if the sink lacks it.
- * ASSAY_NO_INDEX comes with an error. */
-guint32 assay_tracker_get_thread (AssayTracker *tracker, guint32 pid, guint32 tid, GError **error);
-
-/* The sink's stack whose only frame is ASSAY_KERNEL_NAME, ASSAY_LOST_NAME or ASSAY_UNSAMPLED_NAME,
- * for samples that the caller adds itself. ASSAY_NO_INDEX comes with an error. */
-guint32 assay_tracker_get_placeholder (AssayTracker *tracker, const char *name, GError **error);
-
 /* For the sink to call: the processor of the record that is being released, if it says. */
 guint assay_tracker_get_processor (const AssayTracker *tracker);
 

@@ -5,7 +5,7 @@
 
 #include "assay-cursor.h"
 
-/* Those of PLT stubs, the longest in common use, have nine. */
+/* In one expression. Those of PLT stubs, the longest in common use, have nine. */
 #define MAX_OPERATIONS 16
 #define WORD sizeof (guint64)
 

@@ -32,7 +32,8 @@ typedef enum
   ASSAY_UNWOUND_NO_FURTHER,
 } AssayUnwound;
 
-/* @values are those of the registers in @mask, as a sample has them. FALSE if they do not do. */
+/* @values are those of the registers in @mask, as a sample has them. FALSE if they lack the stack
+ * pointer. */
 gboolean assay_unwinder_start (AssayUnwinder *unwinder, const AssayArchitecture *architecture,
                                guint64 mask, const guint8 *values, const guint8 *copy,
                                gsize copy_size);

@@ -96,7 +96,7 @@ open_spool_file (GError **error)
   return g_unix_output_stream_new (fd, TRUE);
 }
 
-/* So that one which cannot be added to is refused before any run is read. */
+/* Refuses a library that cannot be added to, before any run is read. */
 static gboolean
 check_library (char *const *parts, const AssayImportOptions *options, GError **error)
 {

@@ -24,7 +24,8 @@ add_matches (GPtrArray *paths, const char *folder, const char *stem, const char 
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
 }
 
-/* The paths of those that make up the trace with this anchor file, or in this folder, sorted. */
+/* The paths of the files that make up the trace with this anchor file, or in this folder, sorted.
+ */
 static GPtrArray *
 list_trace_files (const char *anchor)
 {
@@ -73,7 +74,7 @@ list_run_of_dump (const char *dump)
   return list_run_folder (g_str_has_prefix (name, ASSAY_TAU_METRIC_FOLDER_PREFIX) ? above : folder);
 }
 
-/* Its dumps and threads have numbers after the name. */
+/* The files of a run's dumps and threads have numbers after its name. */
 static GPtrArray *
 list_run_of_callgrind (const char *path)
 {

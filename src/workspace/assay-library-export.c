@@ -74,7 +74,7 @@ save (AssayView *view, const char *path, GPtrArray *remarks, GCancellable *cance
   return TRUE;
 }
 
-/* One that is not hidden, and stays in its folder. */
+/* A name that is not hidden, and leads to no other folder. */
 static char *
 make_file_name (const char *part)
 {

@@ -134,21 +134,6 @@ open_stored (const char *location, const AssayLoadOptions *options, GCancellable
   return view != NULL ? assay_view_with_weak_scaling (view, record.is_weak) : NULL;
 }
 
-/* NULL for a file of any other format. A pipe is not looked into, since that would drain it. */
-static GBytes *
-map_trial_file (const char *path)
-{
-  g_autoptr (GMappedFile) file =
-      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
-
-  if (file == NULL || g_mapped_file_get_length (file) < ASSAY_TRIAL_FILE_MAGIC_SIZE
-      || memcmp (g_mapped_file_get_contents (file), ASSAY_TRIAL_FILE_MAGIC,
-                 ASSAY_TRIAL_FILE_MAGIC_SIZE)
-             != 0)
-    return NULL;
-  return g_mapped_file_get_bytes (file);
-}
-
 static AssayView *
 open_trial_file (const char *path, GBytes *bytes, const AssayLoadOptions *options,
                  GCancellable *cancellable, GError **error)
@@ -239,11 +224,11 @@ static AssayView *
 open_location (const char *location, const AssayLoadOptions *wanted, GCancellable *cancellable,
                GError **error)
 {
-  g_autoptr (GBytes) bytes = map_trial_file (location);
+  g_autoptr (GBytes) bytes = assay_file_map (location);
   g_autoptr (AssayTrial) trial = NULL;
   g_autoptr (AssayView) copy = NULL;
 
-  if (bytes != NULL)
+  if (bytes != NULL && assay_trial_file_recognise (bytes))
     copy = open_trial_file (location, bytes, wanted, cancellable, error);
   else if (assay_location_is_stored (location))
     copy = open_stored (location, wanted, cancellable, error);

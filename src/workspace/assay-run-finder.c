@@ -91,7 +91,7 @@ sort_paths (GPtrArray *paths)
   g_ptr_array_sort_with_data (paths, compare_keys, keys);
 }
 
-/* Each of these would only lead to the whole profile of its folder again, or to its refusal. */
+/* Opening such a file would only give its folder's profile again, or the folder's @refusal. */
 static gboolean
 is_part_of_tau_run (const char *name, const GError *refusal)
 {
@@ -175,10 +175,7 @@ visit (Search *self, const char *path, guint depth, GError **error)
     return self->finder->found (view, self->n_runs++ == n_before && is_folder ? path : NULL,
                                 self->finder->data, error);
   if (view == NULL && depth == 0 && self->n_runs == 0)
-    {
-      g_propagate_error (error, g_steal_pointer (&problem));
-      return FALSE;
-    }
+    return assay_check_fault (problem, error);
   if (view == NULL
       && (!may_hold_more || (is_error_of_several_runs (problem) && self->n_runs == n_before)))
     pass_over (self, path, problem);

@@ -24,22 +24,12 @@ assay_source_file_free (AssaySourceFile *file)
   g_free (file);
 }
 
-static const char *
-look_up (AssayTrial *trial, const char *key)
-{
-  const AssayProfile *profile = assay_trial_get_profile (trial);
-  const char *value = assay_metadata_lookup (assay_trial_get_metadata (trial), key);
-
-  return value == NULL && profile != NULL && profile->threads->len > 0
-             ? assay_metadata_lookup (assay_profile_thread (profile, 0)->metadata, key)
-             : value;
-}
-
 /* In seconds since 1970: when the run started, or else a time by which it had. */
 static gint64
 find_run_time (AssayTrial *trial)
 {
-  const char *started = look_up (trial, "Started"), *of_tau = look_up (trial, "Starting Timestamp");
+  const char *started = assay_trial_look_up (trial, "Started"),
+             *of_tau = assay_trial_look_up (trial, "Starting Timestamp");
   g_autoptr (GDateTime) date =
       started != NULL ? g_date_time_new_from_iso8601 (started, NULL) : NULL;
   const AssayProvenance *provenance = assay_trial_get_provenance (trial);

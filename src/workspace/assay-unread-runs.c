@@ -22,8 +22,8 @@ assay_view_new_unread (const char *location, const char *name)
   return assay_view_new (trial);
 }
 
-gboolean
-assay_view_is_unread (AssayView *view)
+static gboolean
+is_unread (AssayView *view)
 {
   return g_str_equal (assay_trial_get_format (assay_view_get_trial (view)), UNREAD);
 }
@@ -69,7 +69,7 @@ assay_view_read (AssayView *view, const AssayLoadOptions *options, GError **erro
   g_autoptr (AssayView) named = NULL;
   g_autoptr (AssayView) defined = NULL;
 
-  if (!assay_view_is_unread (view))
+  if (!is_unread (view))
     return g_object_ref (view);
   if ((opened = assay_open (get_location (view), options, g_cancellable_get_current (), error))
       == NULL)
@@ -139,7 +139,7 @@ recall_all (Gathering *self, GError **error)
       AssayRunFigures *run = NULL;
 
       /* With another speed than its own, a trial has other figures. */
-      if (!assay_view_is_unread (view) || !assay_location_is_stored (get_location (view))
+      if (!is_unread (view) || !assay_location_is_stored (get_location (view))
           || assay_view_get_speed (view) > 0)
         continue;
       if (database == NULL)
@@ -196,10 +196,7 @@ measure (Gathering *self, guint index, GError **error)
   if (problem != NULL
       && (problem->domain == ASSAY_SLOWDOWN_MISUSE
           || (view == NULL && !g_error_matches (problem, ASSAY_ERROR, ASSAY_ERROR_DAMAGED))))
-    {
-      g_propagate_error (error, g_steal_pointer (&problem));
-      return FALSE;
-    }
+    return assay_check_fault (problem, error);
   self->runs->pdata[index] = run =
       assay_run_figures_new (assay_view_get_name (given), get_location (given), packed);
   run->added = provenance != NULL ? provenance->added : 0;

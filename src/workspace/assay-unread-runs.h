@@ -7,7 +7,6 @@
  * name, and whatever speed and formulas it is given. */
 
 AssayView *assay_view_new_unread (const char *location, const char *name);
-gboolean assay_view_is_unread (AssayView *view);
 
 /* Adds to @views one for each run in a file, a folder of runs, or a stored trial or experiment.
  * @remarks gets a sentence about each run of a folder that cannot be read. */

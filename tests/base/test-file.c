@@ -70,15 +70,21 @@ a_cancelled_write_leaves_nothing (void)
 }
 
 static void
-a_private_file_stays_private (void)
+a_file_keeps_its_rights_whatever_the_umask (void)
 {
+  static const guint modes[] = { 0600, 0664 };
   const char *path = scratch_write ("file", "old");
+  mode_t mask = umask (022);
   GStatBuf status;
 
-  g_assert_no_errno (g_chmod (path, 0600));
-  g_assert_true (assay_file_replace (path, write_new, NULL, NULL, NULL));
-  g_assert_no_errno (g_stat (path, &status));
-  g_assert_cmpint (status.st_mode & 0777, ==, 0600);
+  for (guint i = 0; i < G_N_ELEMENTS (modes); i++)
+    {
+      g_assert_no_errno (g_chmod (path, modes[i]));
+      g_assert_true (assay_file_replace (path, write_new, NULL, NULL, NULL));
+      g_assert_no_errno (g_stat (path, &status));
+      g_assert_cmpuint (status.st_mode & 0777, ==, modes[i]);
+    }
+  umask (mask);
 }
 
 static void
@@ -146,7 +152,7 @@ main (int argc, char **argv)
   ADD_TEST (a_failed_write_leaves_the_old_file_and_no_draft);
   ADD_TEST (a_cancelled_write_leaves_nothing);
   ADD_TEST (a_signal_leaves_the_old_file_and_no_draft);
-  ADD_TEST (a_private_file_stays_private);
+  ADD_TEST (a_file_keeps_its_rights_whatever_the_umask);
   ADD_TEST (a_link_stays_a_link);
   ADD_TEST (says_why_a_path_cannot_be_written);
   return g_test_run ();

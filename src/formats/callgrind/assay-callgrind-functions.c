@@ -4,7 +4,7 @@
 #include "assay-callgrind-functions.h"
 
 #define PHP_ITSELF "php:internal"
-/* Of direct recursion, for --separate-recs. */
+/* The most levels of direct recursion that are followed, as --separate-recs writes them. */
 #define MAX_LEVELS 64
 
 typedef struct

@@ -6,6 +6,7 @@
 #include "assay-callgrind-functions.h"
 #include "assay-counter.h"
 #include "assay-cycles.h"
+#include "assay-sorting.h"
 
 #define ROUNDING 1e-9
 
@@ -441,7 +442,7 @@ compare_threads (gconstpointer a, gconstpointer b)
   guint32 left = (*(AssayCallgrindThread *const *) a)->number;
   guint32 right = (*(AssayCallgrindThread *const *) b)->number;
 
-  return (left > right) - (left < right);
+  return ASSAY_COMPARE (left, right);
 }
 
 gboolean

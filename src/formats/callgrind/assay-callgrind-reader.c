@@ -39,7 +39,7 @@ static gboolean
 read_header (const char *head, gsize length, Header *header)
 {
   g_autofree char *text = g_strndup (head, length);
-  char *start = text + (g_str_has_prefix (text, ASSAY_BYTE_ORDER_MARK) ? 3 : 0), *rest = NULL;
+  char *start = text + assay_text_measure_mark (text), *rest = NULL;
   gboolean is_named = FALSE;
 
   for (char *line; (line = strtok_r (start, "\r\n", &rest)) != NULL; start = NULL)
@@ -107,12 +107,10 @@ file_new (const char *path, Header header)
 static Header
 peek_header (AssayInput *input, gboolean *is_recognised)
 {
+  gsize length = assay_input_peek (input, ASSAY_HEAD_SIZE);
   Header header = { 0 };
 
-  assay_input_want (input, ASSAY_HEAD_SIZE);
-  *is_recognised = assay_input_available (input) > 0
-                   && read_header ((const char *) input->at,
-                                   MIN (assay_input_available (input), ASSAY_HEAD_SIZE), &header);
+  *is_recognised = length > 0 && read_header ((const char *) input->at, length, &header);
   return header;
 }
 
@@ -125,11 +123,10 @@ find_files (const char *folder, const char *start, const char *glob)
 
   for (guint i = 0; i < paths->len; i++)
     {
-      AssayLoad silent = { 0 };
       const char *path = paths->pdata[i];
       g_autoptr (AssayInput) input =
           g_str_has_prefix (path, start) && g_file_test (path, G_FILE_TEST_IS_REGULAR)
-              ? assay_input_open (&silent, path, NULL)
+              ? assay_input_open_aside (path, NULL, NULL)
               : NULL;
       gboolean is_recognised = FALSE;
       Header header = input != NULL ? peek_header (input, &is_recognised) : (Header){ 0 };

@@ -1,5 +1,7 @@
 #include "assay-chrome-calls.h"
 
+#include "assay-sorting.h"
+
 /* What a writer's rounding can move a time by, in nanoseconds. */
 #define ROUNDING 1
 
@@ -8,8 +10,8 @@ compare_marks (const void *a, const void *b)
 {
   const AssayChromeCall *left = a, *right = b;
 
-  return left->start != right->start ? assay_compare_exact_times (left->start, right->start)
-                                     : assay_compare_exact_times (left->order, right->order);
+  return left->start != right->start ? ASSAY_COMPARE (left->start, right->start)
+                                     : ASSAY_COMPARE (left->order, right->order);
 }
 
 static int
@@ -18,7 +20,7 @@ compare_calls (const void *a, const void *b)
   const AssayChromeCall *left = a, *right = b;
 
   return left->start == right->start && left->end != right->end
-             ? assay_compare_exact_times (right->end, left->end)
+             ? ASSAY_COMPARE (right->end, left->end)
              : compare_marks (a, b);
 }
 

@@ -558,13 +558,8 @@ parse (Parser *self, AssayInput *input, GError **error)
 
       if (assay_json_resume (input, opening, take_part, self, &line_number, &fault))
         break;
-      if (!assay_input_check (input, error))
+      if (!assay_json_is_only_damaged (input, fault, error))
         return FALSE;
-      if (!g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED))
-        {
-          g_propagate_error (error, g_steal_pointer (&fault));
-          return FALSE;
-        }
       if (!assay_input_want (input, 1))
         {
           warn_of_cut (self, input);

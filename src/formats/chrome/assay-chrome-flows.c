@@ -1,6 +1,7 @@
 #include "assay-chrome-flows.h"
 
 #include "assay-memory.h"
+#include "assay-sorting.h"
 
 static int
 compare_points (gconstpointer a, gconstpointer b)
@@ -11,7 +12,7 @@ compare_points (gconstpointer a, gconstpointer b)
   if (left->flow != right->flow)
     return left->flow < right->flow ? -1 : 1;
   return left->time != right->time
-             ? assay_compare_exact_times (left->time, right->time)
+             ? ASSAY_COMPARE (left->time, right->time)
              : (int) (strchr (phases, left->phase) - strchr (phases, right->phase));
 }
 
@@ -20,7 +21,7 @@ compare_arrows (const void *a, const void *b)
 {
   const AssayMessage *left = a, *right = b;
 
-  return (left->sent > right->sent) - (left->sent < right->sent);
+  return ASSAY_COMPARE (left->sent, right->sent);
 }
 
 /* An id can be used again, so its points go by time. But a GPU's clock can lag, so that a kernel

@@ -62,16 +62,15 @@ look_for_sign (const AssayJsonPart *part, gpointer is_found, GError **error)
 static gboolean
 is_trace (const char *path)
 {
-  AssayLoad silent = { 0 };
   g_autoptr (AssayInput) input = NULL;
   gboolean is_found = FALSE;
+  gsize length;
 
   if (!(g_str_has_suffix (path, ".json") || g_str_has_suffix (path, ".json.gz"))
-      || (input = assay_input_open (&silent, path, NULL)) == NULL || !assay_json_starts (input))
+      || (input = assay_input_open_aside (path, NULL, NULL)) == NULL || !assay_json_starts (input))
     return FALSE;
-  assay_input_want (input, ASSAY_HEAD_SIZE);
-  if (recognises_file ((const char *) input->at,
-                       MIN (assay_input_available (input), ASSAY_HEAD_SIZE)))
+  length = assay_input_peek (input, ASSAY_HEAD_SIZE);
+  if (recognises_file ((const char *) input->at, length))
     return TRUE;
   assay_json_read (input, look_for_sign, &is_found, &(guint){ 0 }, NULL);
   return is_found;
@@ -99,12 +98,8 @@ recognises_folder (const char *folder)
 static int
 find_rank_in_name (const char *name)
 {
-  g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *number =
-      g_regex_match (assay_regex ("(?i)(?:rank|worker)[-_.]?([0-9]{1,6})(?![0-9])"), name, 0,
-                     &match)
-          ? g_match_info_fetch (match, 1)
-          : NULL;
+      assay_regex_fetch (assay_regex ("(?i)(?:rank|worker)[-_.]?([0-9]{1,6})(?![0-9])"), name, 1);
 
   return number != NULL ? (int) g_ascii_strtoll (number, NULL, 10) : -1;
 }

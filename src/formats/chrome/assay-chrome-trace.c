@@ -7,11 +7,12 @@
 #include "assay-chrome-calls.h"
 #include "assay-chrome-flows.h"
 #include "assay-chrome-writers.h"
+#include "assay-sorting.h"
 #include "assay-text.h"
 #include "assay-trace-reader.h"
 #include "assay-v8-samples.h"
 
-/* Makes ticks of times, which can be negative. */
+/* The tick of the time 0, since times can be negative and ticks cannot. */
 #define ZERO (G_GUINT64_CONSTANT (1) << 63)
 #define METRIC_OF_SAMPLES "JS_SAMPLED_TIME"
 #define CALLS_IN_A_BATCH 65536
@@ -43,6 +44,8 @@ typedef struct
   gboolean has_streams;
   /* Of all calls and samples, from the same base. */
   gint64 first, last;
+  /* The trace's index of each of the events' counters. */
+  const guint32 *counters;
 } Maker;
 
 static Row *
@@ -70,7 +73,7 @@ compare_pieces (gconstpointer a, gconstpointer b)
   if (left->id != right->id)
     return strcmp (left->id, right->id);
   return left->is_first != right->is_first ? right->is_first - left->is_first
-                                           : assay_compare_exact_times (left->time, right->time);
+                                           : ASSAY_COMPARE (left->time, right->time);
 }
 
 /* Leaves one piece for each profile, which has all of it. */
@@ -179,7 +182,7 @@ add_row (Maker *self, Row row)
   g_array_append_val (self->rows, row);
 }
 
-/* It gets a row even without calls, at the index that it has among the events' threads. */
+/* Every thread gets a row, even one without calls, so that the two have the same index. */
 static gboolean
 add_rows (Maker *self, AssayChromeRepairs *repairs, GError **error)
 {
@@ -220,14 +223,14 @@ add_rows (Maker *self, AssayChromeRepairs *repairs, GError **error)
 static int
 compare_samples (gconstpointer a, gconstpointer b)
 {
-  return assay_compare_exact_times (((const Sample *) a)->time, ((const Sample *) b)->time);
+  return ASSAY_COMPARE (((const Sample *) a)->time, ((const Sample *) b)->time);
 }
 
 static int
 compare_readings (gconstpointer a, gconstpointer b)
 {
-  return assay_compare_exact_times (((const AssayChromeReading *) a)->time,
-                                    ((const AssayChromeReading *) b)->time);
+  return ASSAY_COMPARE (((const AssayChromeReading *) a)->time,
+                        ((const AssayChromeReading *) b)->time);
 }
 
 static void
@@ -458,7 +461,7 @@ play_leaves (Player *self, GArray *ends, gint64 until)
 
 /* Counters do not make the run longer. */
 static void
-play_readings (const Maker *self, const Row *row, AssayReplay *replay, const guint32 *counters)
+play_readings (const Maker *self, const Row *row, AssayReplay *replay)
 {
   const GArray *readings = row->process->readings;
 
@@ -468,38 +471,30 @@ play_readings (const Maker *self, const Row *row, AssayReplay *replay, const gui
       gint64 time = reading->time + row->process->file->base;
 
       if (!assay_replay_sample (replay, ZERO + CLAMP (time, self->first, self->last),
-                                counters[reading->counter], 0, reading->value))
+                                self->counters[reading->counter], 0, reading->value))
         return;
     }
 }
 
-typedef struct
-{
-  Maker *maker;
-  /* The trace's index of each of the events' counters. */
-  guint32 *counters;
-} Performance;
-
 static void
 play_row (AssayTrace *trace, AssayTraceStream *stream, AssayStreamWork *work, gpointer data)
 {
-  const Performance *performance = data;
-  Row *row = get_row (performance->maker, stream->id);
+  const Maker *self = data;
+  Row *row = get_row (self, stream->id);
   Player player = { row, assay_trace_find_replay (trace, stream, stream->id),
                     ZERO + row->process->file->base };
   g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (gint64));
 
   if (row->thread == NULL)
-    play_readings (performance->maker, row, player.replay, performance->counters);
+    play_readings (self, row, player.replay);
   for (gsize i = 0; i < row->calls.length; i++)
     {
       const AssayChromeCall *call = &row->calls.items[i];
 
       if ((i % CALLS_IN_A_BATCH == 0 && !assay_stream_work_continues (work, 0))
           || !play_leaves (&player, ends, call->start)
-          || !assay_replay_enter (
-              player.replay, player.zero + call->start,
-              assay_chrome_name (performance->maker->events, call->name)->function))
+          || !assay_replay_enter (player.replay, player.zero + call->start,
+                                  assay_chrome_name (self->events, call->name)->function))
         return;
       g_array_append_val (ends, call->end);
     }
@@ -523,11 +518,12 @@ replay (Maker *self, GError **error)
   for (guint i = 0; i < names->len; i++)
     counters[i] = assay_trace_add_counter (
         self->trace, &(AssayTraceCounter){ names->pdata[i], "", .span = ASSAY_SPAN_INSTANT });
+  self->counters = counters;
   self->trace->ticks_per_second = 1000000000;
   self->trace->has_numbered_nodes = TRUE;
   /* Reading the files was nearly all of the work. */
   self->trace->load->options.progress = NULL;
-  return assay_trace_read (self->trace, play_row, &(Performance){ self, counters }, error);
+  return assay_trace_read (self->trace, play_row, self, error);
 }
 
 static gboolean

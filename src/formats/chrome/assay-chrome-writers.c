@@ -27,12 +27,8 @@ assay_chrome_guess_writers (AssayChromeEvents *events)
 static char *
 find_number_of_gpu (const char *text)
 {
-  g_autoptr (GMatchInfo) match = NULL;
-
   return text != NULL
-                 && g_regex_match (assay_regex ("(?:^GPU ?|/device:GPU:)([0-9]+)(?:$| )"), text, 0,
-                                   &match)
-             ? g_match_info_fetch (match, 1)
+             ? assay_regex_fetch (assay_regex ("(?:^GPU ?|/device:GPU:)([0-9]+)(?:$| )"), text, 1)
              : NULL;
 }
 

@@ -47,13 +47,8 @@ read_profile (AssayLoad *load, AssayInput *input, AssayV8Profile *profile, GErro
             profile->samples->len, profile->times->len);
       return TRUE;
     }
-  if (!assay_input_check (input, error))
+  if (!assay_json_is_only_damaged (input, fault, error))
     return FALSE;
-  if (!g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED))
-    {
-      g_propagate_error (error, g_steal_pointer (&fault));
-      return FALSE;
-    }
   if (assay_input_want (input, 1))
     assay_trial_warn_of_damage (load->trial, _ ("Line %u: %s. What follows is left out"),
                                 line_number, fault->message);

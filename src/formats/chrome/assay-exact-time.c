@@ -1,6 +1,6 @@
 #include "assay-exact-time.h"
 
-/* Any larger gives 0 or passes the limit, as this one does. */
+/* With this power of ten, or any beyond it, a time is 0 or past the limit. */
 #define MAX_POWER 30
 
 /* Digits that find no room are dropped, and raise the power. */

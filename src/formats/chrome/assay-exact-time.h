@@ -11,9 +11,3 @@
 /* The decimal number times 10 to the @power, rounded. ASSAY_NO_TIME for any other text, and past
  * the limit. */
 gint64 assay_read_exact_time (const char *text, int power);
-
-static inline int
-assay_compare_exact_times (gint64 left, gint64 right)
-{
-  return (left > right) - (left < right);
-}

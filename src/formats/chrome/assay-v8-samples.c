@@ -11,7 +11,7 @@
 
 #define GOLDEN_SECTION 0.6180339887
 
-/* The stacks that have been given to one of the two. */
+/* The stacks of a profile, as numbered by @sink, or without one by @sums. */
 typedef struct
 {
   const AssayV8Profile *profile;

@@ -125,10 +125,8 @@ gboolean
 assay_intervals_judge_fault (const AssayIntervals *self, AssayTrial *trial, guint line_number,
                              const GError *fault, GError **error)
 {
-  if (fault == NULL)
-    return TRUE;
-  if (fault->code != ASSAY_ERROR_DAMAGED)
-    return assay_fail (error, fault->code, "%s", fault->message);
+  if (!g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED))
+    return assay_check_fault (fault, error);
   if (self->length == 0)
     return assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("Line %u: %s"), line_number, fault->message);
   assay_trial_warn_of_damage (trial, _ ("Line %u: %s. The rest of the file is left out"),

@@ -6,6 +6,7 @@
 #include "assay-json.h"
 #include "assay-limits.h"
 #include "assay-memory.h"
+#include "assay-sorting.h"
 
 #define UNKNOWN_ID G_MININT64
 
@@ -148,7 +149,7 @@ take_part (const AssayJsonPart *part, gpointer data, GError **error)
 static int
 compare_ids (gconstpointer a, gconstpointer b)
 {
-  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+  return ASSAY_COMPARE (*(const gint64 *) a, *(const gint64 *) b);
 }
 
 /* Lines above the one that opens the object are a title. */

@@ -16,7 +16,7 @@
 #define MIN_SHARE_OF_CLOCK 0.9
 /* An event may miss the CPUs or threads that together did this share of the work. */
 #define MAX_MISSED_WORK 0.01
-/* Of an elapsed time that is worked out from a clock and its “CPUs utilized”. */
+/* The largest error of an elapsed time that is worked out from a clock and its “CPUs utilized”. */
 #define MAX_ELAPSED_ERROR 0.005
 #define MAX_KINDS 4
 

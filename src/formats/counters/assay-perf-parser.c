@@ -440,10 +440,7 @@ learn_separator (AssayPerfParser *self, const char *text, AssayPerfLine *line, G
         fault = g_steal_pointer (&tried);
     }
   line->kind = ASSAY_PERF_LINE_FOREIGN;
-  if (fault == NULL)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&fault));
-  return FALSE;
+  return assay_check_fault (fault, error);
 }
 
 static gboolean
@@ -515,10 +512,7 @@ read_text (AssayPerfParser *self, const char *text, AssayPerfLine *line, GError 
     return TRUE;
   if (!read_separated (self, text, line, &fault) || line->kind == ASSAY_PERF_LINE_FOREIGN)
     read_end_of_line (self, text, line);
-  if (fault == NULL || line->kind != ASSAY_PERF_LINE_FOREIGN)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&fault));
-  return FALSE;
+  return line->kind != ASSAY_PERF_LINE_FOREIGN || assay_check_fault (fault, error);
 }
 
 static AssayPerfLineKind

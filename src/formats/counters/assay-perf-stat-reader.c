@@ -127,20 +127,14 @@ take_total (Reader *self, const AssayPerfLine *line, GError **error)
 static void
 take_foreign (Reader *self, const char *text)
 {
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *signal =
+      strstr (text, ": ") != NULL ? assay_regex_fetch (assay_raw_regex (CRASH), text, 1) : NULL;
 
-  if (strstr (text, ": ") != NULL && g_regex_match (assay_raw_regex (CRASH), text, 0, &match))
-    {
-      g_autofree char *signal = g_match_info_fetch (match, 1);
-
-      assay_trial_warn_of_damage (self->trial,
-                                  _ ("Line %u: the command was ended by a signal (%s)"),
-                                  self->line_number, signal);
-    }
+  if (signal != NULL)
+    assay_trial_warn_of_damage (self->trial, _ ("Line %u: the command was ended by a signal (%s)"),
+                                self->line_number, signal);
   else if (self->stage != AFTER_TABLE && self->stage != IN_SUMMARY && self->n_foreign++ == 0)
-    {
-      self->first_foreign = self->line_number;
-    }
+    self->first_foreign = self->line_number;
 }
 
 static gboolean
@@ -252,17 +246,11 @@ read_lines (Reader *self, AssayInput *input, GError **error)
          || assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("the file is cut off"));
 }
 
-static char *
-copy_sample (AssayInput *input)
-{
-  assay_input_want (input, SAMPLE_SIZE);
-  return g_strndup ((const char *) input->at, MIN (assay_input_available (input), SAMPLE_SIZE));
-}
-
 static gboolean
 read_file (AssayLoad *load, AssayInput *input, GError **error)
 {
-  g_autofree char *sample = copy_sample (input);
+  gsize length = assay_input_peek (input, SAMPLE_SIZE);
+  g_autofree char *sample = g_strndup ((const char *) input->at, length);
   g_auto (Reader) self = { load->trial, assay_perf_parser_new (sample),
                            assay_perf_counts_new (NULL) };
   g_autoptr (GError) fault = NULL;

@@ -17,9 +17,7 @@
 gboolean
 assay_folder_has_rank_files (const char *folder)
 {
-  g_autoptr (GPtrArray) paths = assay_folder_find (folder, PATTERN);
-
-  return paths->len > 0;
+  return assay_folder_holds (folder, PATTERN);
 }
 
 const char *
@@ -77,12 +75,12 @@ make_list (void)
 static void
 add_file (AssayLoad *load, GArray *files, const char *path)
 {
-  AssayLoad silent = { .cancellable = load->cancellable };
   AssayRankFile file = { g_strdup (path), assay_trial_new (assay_trial_get_format (load->trial)) };
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (GError) fault = NULL;
-  g_autoptr (AssayInput) input =
-      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? assay_input_open (&silent, path, &fault) : NULL;
+  g_autoptr (AssayInput) input = g_file_test (path, G_FILE_TEST_IS_REGULAR)
+                                     ? assay_input_open_aside (path, load->cancellable, &fault)
+                                     : NULL;
   gint64 rank = input != NULL && assay_recording_read_head (input, file.head, &fault)
                     ? lookup_number (&file, ASSAY_RECORDING_RANK, ASSAY_MAX_THREADS)
                     : -1;
@@ -108,7 +106,7 @@ compare_claims (gconstpointer a, gconstpointer b)
 
   if (is_part (left->path) != is_part (right->path))
     return is_part (left->path) - is_part (right->path);
-  return (get_start (left) < get_start (right)) - (get_start (left) > get_start (right));
+  return ASSAY_COMPARE (get_start (right), get_start (left));
 }
 
 static int

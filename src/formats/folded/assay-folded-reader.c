@@ -48,7 +48,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, clear_reader)
 static gboolean
 take_count (char *line, double *count)
 {
-  char *word = g_strchomp (line) + strlen (line), *digits;
+  char *word = line + strlen (g_strchomp (line)), *digits;
 
   while (word > line && word[-1] != ' ' && word[-1] != '\t')
     word--;
@@ -77,7 +77,7 @@ static Survey
 survey_lines (const char *head, gsize length, gboolean is_all)
 {
   g_autofree char *text = g_strndup (head, length);
-  char *start = text + (g_str_has_prefix (text, ASSAY_BYTE_ORDER_MARK) ? 3 : 0);
+  char *start = text + assay_text_measure_mark (text);
   g_auto (GStrv) lines = g_strsplit_set (start, "\r\n", -1);
   Survey survey = { 0 };
   double count;
@@ -247,9 +247,8 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   g_auto (Reader) reader = { assay_stack_profile_new (load), 1,
                              g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                              g_array_new (FALSE, FALSE, sizeof (guint32)), TRUE };
-  gboolean is_all = !assay_input_want (input, LOOK_AHEAD);
-  Survey survey = survey_lines ((const char *) input->at,
-                                MIN (assay_input_available (input), LOOK_AHEAD), is_all);
+  gsize length = assay_input_peek (input, LOOK_AHEAD);
+  Survey survey = survey_lines ((const char *) input->at, length, length < LOOK_AHEAD);
 
   if (survey.n_with_count == 0)
     return assay_input_check (input, error) && assay_decline_file (error);

@@ -79,13 +79,10 @@ write_stacks (Writer *self, gboolean of_devices, GOutputStream *stream, GCancell
       g_ascii_formatd (text, sizeof text, value == floor (value) ? "%.0f" : "%.9f",
                        CLAMP (value, -1e27, 1e27));
       g_string_append_c (g_string_append (out, text), '\n');
-      if (out->len < FLUSH_SIZE)
-        continue;
-      if (!g_output_stream_write_all (stream, out->str, out->len, NULL, cancellable, error))
+      if (out->len >= FLUSH_SIZE && !assay_stream_drain_text (stream, out, cancellable, error))
         return FALSE;
-      g_string_truncate (out, 0);
     }
-  return g_output_stream_write_all (stream, out->str, out->len, NULL, cancellable, error);
+  return assay_stream_drain_text (stream, out, cancellable, error);
 }
 
 static gboolean

@@ -539,14 +539,6 @@ make_trial (Reader *self, GError **error)
 }
 
 static gboolean
-holds (const char *folder, const char *glob)
-{
-  g_autoptr (GPtrArray) paths = assay_folder_find (folder, glob);
-
-  return paths->len > 0;
-}
-
-static gboolean
 refuse_measurements (GError **error)
 {
   return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
@@ -576,9 +568,9 @@ read_folder (AssayLoad *load, const char *path, GError **error)
   };
 
   load->origin = g_strdup (folder);
-  if (!holds (folder, "meta.db") && holds (folder, "experiment.xml"))
+  if (!assay_folder_holds (folder, "meta.db") && assay_folder_holds (folder, "experiment.xml"))
     return refuse_old_database (error);
-  if (!holds (folder, "meta.db") && holds (folder, "*.hpcrun"))
+  if (!assay_folder_holds (folder, "meta.db") && assay_folder_holds (folder, "*.hpcrun"))
     return refuse_measurements (error);
   if (!assay_hpc_file_open (&self.meta, folder, "meta.db", "meta", "_meta.db", error)
       || !assay_hpc_file_open (&self.profiles, folder, "profile.db", "prof", "_prof.db", error)
@@ -591,8 +583,8 @@ read_folder (AssayLoad *load, const char *path, GError **error)
 static gboolean
 recognises_folder (const char *folder)
 {
-  return holds (folder, "meta.db") || holds (folder, "experiment.xml")
-         || holds (folder, "*.hpcrun");
+  return assay_folder_holds (folder, "meta.db") || assay_folder_holds (folder, "experiment.xml")
+         || assay_folder_holds (folder, "*.hpcrun");
 }
 
 static gboolean

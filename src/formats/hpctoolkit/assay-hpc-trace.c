@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-memory.h"
+#include "assay-sorting.h"
 
 #define FILE_NAME "trace.db"
 #define HEADER_SIZE 0x18
@@ -120,7 +121,7 @@ compare_frames (gconstpointer a, gconstpointer b, gpointer contexts)
   guint32 left = get_real_frame (contexts, ((const AssayHpcValue *) a)->context);
   guint32 right = get_real_frame (contexts, ((const AssayHpcValue *) b)->context);
 
-  return (left > right) - (left < right);
+  return ASSAY_COMPARE (left, right);
 }
 
 /* @indexes leads from a real frame to its call. NULL if a sample is of no call with a value. */
@@ -187,9 +188,7 @@ typedef struct
 static int
 compare_places (const void *a, const void *b)
 {
-  double left = ((const Share *) a)->place, right = ((const Share *) b)->place;
-
-  return (left > right) - (left < right);
+  return ASSAY_COMPARE (((const Share *) a)->place, ((const Share *) b)->place);
 }
 
 /* Each line of the function gets samples by its value, spread evenly among the others. */

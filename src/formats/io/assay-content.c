@@ -200,8 +200,6 @@ assay_content_check_zlib (const char *path, GCancellable *cancellable, GError **
   while (inflate_some ((Content *) content, block, ASSAY_BLOCK_SIZE) > 0)
     if (g_cancellable_set_error_if_cancelled (cancellable, error))
       return FALSE;
-  if (!g_error_matches (content->error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE))
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&content->error));
-  return FALSE;
+  return !g_error_matches (content->error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE)
+         || assay_check_fault (content->error, error);
 }

@@ -13,7 +13,9 @@
 typedef struct
 {
   AssayInput window;
-  AssayLoad *load;
+  /* NULL where no progress is reported. */
+  const AssayLoad *load;
+  GCancellable *cancellable;
   AssayContent *content;
   AssayReadAhead *read_ahead;
 
@@ -27,7 +29,7 @@ typedef struct
 } Input;
 
 AssayInput *
-assay_input_open (AssayLoad *load, const char *path, GError **error)
+assay_input_open_aside (const char *path, GCancellable *cancellable, GError **error)
 {
   AssayContent *content = assay_content_open (path, error);
   Input *self;
@@ -35,12 +37,22 @@ assay_input_open (AssayLoad *load, const char *path, GError **error)
   if (content == NULL)
     return NULL;
   self = g_new0 (Input, 1);
-  self->load = load;
+  self->cancellable = cancellable;
   self->content = content;
   self->capacity =
       content->is_gzipped ? ASSAY_BLOCK_SIZE : MIN (content->file_size + 1, ASSAY_BLOCK_SIZE);
   self->window.at = self->window.end = self->buffer = g_malloc (self->capacity + 1);
   return &self->window;
+}
+
+AssayInput *
+assay_input_open (AssayLoad *load, const char *path, GError **error)
+{
+  AssayInput *input = assay_input_open_aside (path, load->cancellable, error);
+
+  if (input != NULL)
+    ((Input *) input)->load = load;
+  return input;
 }
 
 void
@@ -61,7 +73,7 @@ report_progress (const Input *self, guint64 file_offset)
   const AssayLoad *load = self->load;
   double of_file = (double) file_offset / (double) MAX (self->content->file_size, file_offset);
 
-  if (load->options.progress != NULL)
+  if (load != NULL && load->options.progress != NULL)
     load->options.progress ((load->n_files_done + of_file) / load->n_files,
                             load->options.progress_data);
 }
@@ -128,8 +140,7 @@ assay_input_refill (AssayInput *input, gsize count)
   if (self->ended || self->error != NULL || !make_room (self, count))
     return FALSE;
   while (assay_input_available (input) < count)
-    if (g_cancellable_set_error_if_cancelled (self->load->cancellable, &self->error)
-        || !add_block (self))
+    if (g_cancellable_set_error_if_cancelled (self->cancellable, &self->error) || !add_block (self))
       return FALSE;
   return TRUE;
 }
@@ -193,9 +204,7 @@ assay_input_read_line (AssayInput *input, gboolean *has_ending)
   line = (char *) input->at;
   line[length] = '\0';
   input->at += length + ending;
-  return line[0] == ASSAY_BYTE_ORDER_MARK[0] && g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK)
-             ? line + strlen (ASSAY_BYTE_ORDER_MARK)
-             : line;
+  return line + assay_text_measure_mark (line);
 }
 
 void
@@ -238,10 +247,7 @@ assay_input_check (const AssayInput *input, GError **error)
 {
   const Input *self = (const Input *) input;
 
-  if (self->error == NULL)
-    return TRUE;
-  g_propagate_error (error, g_error_copy (self->error));
-  return FALSE;
+  return assay_check_fault (self->error, error);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay-load-context.h"
+#include "assay-text.h"
 
 /* A file's content, inflated if it is gzipped, through a window that moves in large blocks.
  * Readers decode from @at and advance it. Moving the window reports progress and notices
@@ -14,6 +15,8 @@ typedef struct
 #define ASSAY_INPUT_MAX_WINDOW (64 << 20)
 
 AssayInput *assay_input_open (AssayLoad *load, const char *path, GError **error);
+/* For a look into a file, which is no part of a load's progress. */
+AssayInput *assay_input_open_aside (const char *path, GCancellable *cancellable, GError **error);
 void assay_input_free (AssayInput *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayInput, assay_input_free)
 
@@ -32,12 +35,17 @@ assay_input_want (AssayInput *input, gsize count)
   return assay_input_available (input) >= count || assay_input_refill (input, count);
 }
 
+/* The same for up to @most bytes. Returns how many of those there are. */
+static inline gsize
+assay_input_peek (AssayInput *input, gsize most)
+{
+  return assay_input_want (input, most) ? most : assay_input_available (input);
+}
+
 /* Whether there were that many bytes to skip. */
 gboolean assay_input_skip (AssayInput *input, guint64 count);
 /* The same without reading them, where the file is not gzipped, and so without progress. */
 gboolean assay_input_jump (AssayInput *input, guint64 count);
-
-#define ASSAY_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* The next line, without its LF, CR LF or CR, or a byte-order mark; NULL at the end. The caller may
  * change it. */

@@ -296,6 +296,14 @@ assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, guint *li
 }
 
 gboolean
+assay_json_is_only_damaged (const AssayInput *input, const GError *fault, GError **error)
+{
+  return assay_input_check (input, error)
+         && (g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED)
+             || assay_check_fault (fault, error));
+}
+
+gboolean
 assay_json_read_text (const char *text, AssayJsonFunc func, gpointer data, GError **error)
 {
   g_auto (Stream) self = { .func = func, .data = data, .error = error };

@@ -43,6 +43,9 @@ gboolean assay_json_read (AssayInput *input, AssayJsonFunc func, gpointer data, 
  * which leaves the input behind the text at fault, or at it if that is the start of an object. */
 gboolean assay_json_resume (AssayInput *input, const char *opening, AssayJsonFunc func,
                             gpointer data, guint *line_number, GError **error);
+/* After one of those has failed with @fault: whether the fault is in the JSON itself, so that the
+ * reader may keep what it has. Any other becomes the error. */
+gboolean assay_json_is_only_damaged (const AssayInput *input, const GError *fault, GError **error);
 gboolean assay_json_read_text (const char *text, AssayJsonFunc func, gpointer data, GError **error);
 
 static inline gboolean

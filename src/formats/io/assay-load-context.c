@@ -2,14 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "assay-error.h"
 #include "assay-limits.h"
 
 /* The memory that a timeline and its waits take for each byte of events, with some to spare. */
 #define TIMELINE_GROWTH 4
-/* Of the size that a trace's compressed stream would have in OTF2. */
+/* How many times larger a trace's compressed stream would be in OTF2. */
 #define DEFLATION 2
 
 AssayRange
@@ -55,9 +54,9 @@ assay_add_distinct_metric (AssayProfileBuilder *builder, const char *wanted, GEr
 gboolean
 assay_trace_files_are_small (const GPtrArray *paths)
 {
-  guint64 size = 0, memory = (guint64) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE);
+  guint64 size = 0;
 
-  for (guint i = 0; i < paths->len && size <= memory; i++)
+  for (guint i = 0; i < paths->len && size <= G_MAXINT64 / TIMELINE_GROWTH; i++)
     {
       GStatBuf status;
 
@@ -65,5 +64,5 @@ assay_trace_files_are_small (const GPtrArray *paths)
         size +=
             (guint64) status.st_size * (g_str_has_suffix (paths->pdata[i], ".z") ? DEFLATION : 1);
     }
-  return size <= memory / TIMELINE_GROWTH && assay_check_room (size * TIMELINE_GROWTH, NULL);
+  return size <= G_MAXINT64 / TIMELINE_GROWTH && assay_check_room (size * TIMELINE_GROWTH, NULL);
 }

@@ -19,7 +19,7 @@ struct _AssayReadAhead
   Block blocks[N_BLOCKS];
 };
 
-/* The read-ahead itself among the empty blocks tells it to stop. */
+/* Stops at the end, or when @data itself comes in place of an empty block. */
 static gpointer
 fill_blocks (gpointer data)
 {

@@ -31,3 +31,11 @@ assay_raw_regex (const char *literal)
 {
   return find (literal, G_REGEX_RAW);
 }
+
+char *
+assay_regex_fetch (const GRegex *regex, const char *text, int group)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return g_regex_match (regex, text, 0, &match) ? g_match_info_fetch (match, group) : NULL;
+}

@@ -157,13 +157,20 @@ find_peer (AssayOtf2Events *self, OTF2_CommRef id, guint32 rank, OTF2_LocationRe
   return find_member (self, communicator->groups[side], rank, own);
 }
 
+static AssayMessageEnd
+describe_end (AssayOtf2Events *self, OTF2_LocationRef own, guint32 rank, OTF2_CommRef communicator,
+              guint32 tag, guint64 bytes, gboolean is_send)
+{
+  return (AssayMessageEnd){
+    0, (double) bytes, find_peer (self, communicator, rank, own), communicator, tag, is_send
+  };
+}
+
 static OTF2_CallbackCode
 on_send (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes)
 {
   AssayOtf2Events *self = data;
-  AssayMessageEnd end = {
-    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, TRUE
-  };
+  AssayMessageEnd end = describe_end (self, location, rank, communicator, tag, bytes, TRUE);
 
   return proceed_if (self, assay_replay_message (self->replay, tick, end));
 }
@@ -172,9 +179,7 @@ static OTF2_CallbackCode
 on_receive (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, uint64_t bytes)
 {
   AssayOtf2Events *self = data;
-  AssayMessageEnd end = {
-    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, FALSE
-  };
+  AssayMessageEnd end = describe_end (self, location, rank, communicator, tag, bytes, FALSE);
 
   return proceed_if (self, assay_replay_message (self->replay, tick, end));
 }
@@ -184,9 +189,7 @@ on_send_posted (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t tag, u
                 uint64_t request)
 {
   AssayOtf2Events *self = data;
-  AssayMessageEnd end = {
-    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, TRUE
-  };
+  AssayMessageEnd end = describe_end (self, location, rank, communicator, tag, bytes, TRUE);
 
   return proceed_if (self, assay_replay_post_send (self->replay, tick, request, end));
 }
@@ -212,9 +215,7 @@ on_receive_complete (EVENT, uint32_t rank, OTF2_CommRef communicator, uint32_t t
                      uint64_t request)
 {
   AssayOtf2Events *self = data;
-  AssayMessageEnd end = {
-    0, (double) bytes, find_peer (self, communicator, rank, location), communicator, tag, FALSE
-  };
+  AssayMessageEnd end = describe_end (self, location, rank, communicator, tag, bytes, FALSE);
 
   return proceed_if (self, assay_replay_complete_receive (self->replay, tick, request, end));
 }

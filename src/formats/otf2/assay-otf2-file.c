@@ -1,5 +1,7 @@
 #include "assay-otf2-file.h"
 
+#include "assay-file.h"
+
 #define SUFFIX ".otf2"
 #define ENDING "\2\1"
 #define ANCHOR_STRINGS_OFFSET 46
@@ -81,17 +83,6 @@ count_whole_records (const guint8 *chunk, gsize size, gboolean are_events)
   return count;
 }
 
-/* NULL unless it is a regular file with content. The library would wait for a pipe's writer. */
-static GBytes *
-map_file (const char *path)
-{
-  g_autoptr (GMappedFile) file =
-      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
-
-  return file != NULL && g_mapped_file_get_length (file) > 0 ? g_mapped_file_get_bytes (file)
-                                                             : NULL;
-}
-
 static gboolean
 has_ending (GBytes *content, gsize padding)
 {
@@ -121,7 +112,7 @@ has_room_for_properties (GBytes *anchor)
 gboolean
 assay_otf2_anchor_is_whole (const char *anchor)
 {
-  g_autoptr (GBytes) content = map_file (anchor);
+  g_autoptr (GBytes) content = assay_file_map (anchor);
 
   return content != NULL && (has_ending (content, 1) || has_ending (content, 0))
          && has_room_for_properties (content);
@@ -151,7 +142,7 @@ assay_otf2_file_inspect (OTF2_Reader *reader, const char *anchor, AssayOtf2FileK
                          guint64 location)
 {
   g_autofree char *path = make_path (anchor, kind, location);
-  g_autoptr (GBytes) content = map_file (path);
+  g_autoptr (GBytes) content = assay_file_map (path);
   AssayOtf2File file = { assay_otf2_file_get_name (anchor, kind, location), content != NULL };
   guint64 event_chunk_size = 0, definition_chunk_size = 0, chunk_size;
   const guint8 *bytes;

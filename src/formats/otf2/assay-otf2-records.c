@@ -253,10 +253,7 @@ assay_otf2_records_read (AssayOtf2Records *records, OTF2_Reader *reader, const c
         _ ("%s: the file is cut off or damaged. The definitions before the fault "
            "are used"),
         file.name);
-  if (records->error == NULL)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&records->error));
-  return FALSE;
+  return assay_check_fault (records->error, error);
 }
 
 void
@@ -271,4 +268,5 @@ assay_otf2_records_clear (AssayOtf2Records *records)
   for (guint i = 0; i < G_N_ELEMENTS (catalogues); i++)
     assay_catalogue_clear (catalogues[i]);
   g_clear_pointer (&records->arrays, g_ptr_array_unref);
+  g_clear_error (&records->error);
 }

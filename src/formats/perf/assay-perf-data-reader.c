@@ -13,6 +13,7 @@
 #define PIPE_HEADER_SIZE 16
 #define MAX_SECTION_SIZE (16 << 20)
 #define STOCK_NAME "perf.data"
+#define FILE_IN_FOLDER "data"
 
 typedef struct
 {
@@ -31,7 +32,7 @@ typedef struct
 typedef struct
 {
   const char *path;
-  AssayLoad silent;
+  GCancellable *cancellable;
   AssayInput *input;
 } Sections;
 
@@ -49,7 +50,7 @@ read_section (Sections *self, Section section)
   if (self->input != NULL && assay_input_get_offset (self->input) > section.offset)
     clear_sections (self);
   if (self->input == NULL)
-    self->input = assay_input_open (&self->silent, self->path, NULL);
+    self->input = assay_input_open_aside (self->path, self->cancellable, NULL);
   if (self->input == NULL || section.size > MAX_SECTION_SIZE
       || !assay_input_jump (self->input, section.offset - assay_input_get_offset (self->input))
       || !assay_input_want (self->input, section.size))
@@ -152,7 +153,7 @@ read_other_files (AssayPerfSession *session, AssayLoad *load, GError **error)
 static gboolean
 read_sections (AssayPerfSession *session, AssayLoad *load, AssayInput *input, GError **error)
 {
-  g_auto (Sections) sections = { load->origin, { .cancellable = load->cancellable } };
+  g_auto (Sections) sections = { load->origin, load->cancellable };
   gboolean is_finished, is_folder, has_features;
   Header header;
 
@@ -187,12 +188,12 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   struct stat status = { 0 };
   gboolean is_read;
 
+  if (!assay_input_want (input, PIPE_HEADER_SIZE))
+    return fail_at_header (error);
   if (memcmp (input->at, SWAPPED_MAGIC, MAGIC_SIZE) == 0)
     return assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT,
                        _ ("This perf.data is from a processor with the other byte order. Open the "
                           "output of “perf script” instead"));
-  if (!assay_input_want (input, PIPE_HEADER_SIZE))
-    return fail_at_header (error);
   stat (load->origin, &status);
   session = assay_perf_session_new (load, status.st_mtime);
   if (assay_load_u64 (input->at + MAGIC_SIZE) == PIPE_HEADER_SIZE)
@@ -212,35 +213,24 @@ recognises_file (const char *head, gsize length)
 }
 
 /* The folder that `perf record --threads` makes in place of a file. */
-static AssayInput *
-open_in_folder (AssayLoad *load, const char *folder, char **path)
-{
-  g_autoptr (AssayInput) input = NULL;
-
-  *path = g_build_filename (folder, "data", NULL);
-  input = assay_input_open (load, *path, NULL);
-  return input != NULL && assay_input_want (input, MAGIC_SIZE)
-                 && recognises_file ((const char *) input->at, MAGIC_SIZE)
-             ? g_steal_pointer (&input)
-             : NULL;
-}
-
 static gboolean
 recognises_folder (const char *folder)
 {
-  g_autofree char *path = NULL;
-  AssayLoad silent = { 0 };
-  g_autoptr (AssayInput) input = open_in_folder (&silent, folder, &path);
+  g_autofree char *path = g_build_filename (folder, FILE_IN_FOLDER, NULL);
+  g_autoptr (AssayInput) input = assay_input_open_aside (path, NULL, NULL);
 
-  return input != NULL;
+  return input != NULL && assay_input_want (input, MAGIC_SIZE)
+         && recognises_file ((const char *) input->at, MAGIC_SIZE);
 }
 
 static gboolean
 read_folder (AssayLoad *load, const char *folder, GError **error)
 {
-  g_autoptr (AssayInput) input = open_in_folder (load, folder, &load->origin);
+  g_autoptr (AssayInput) input = NULL;
 
-  return input != NULL ? read_file (load, input, error) : fail_at_header (error);
+  load->origin = g_build_filename (folder, FILE_IN_FOLDER, NULL);
+  input = assay_input_open (load, load->origin, error);
+  return input != NULL && read_file (load, input, error);
 }
 
 const AssayFormat assay_perf_data_format = {

@@ -257,7 +257,7 @@ prepare_release (AssayPerfSession *self, GError **error)
       Event *event = &g_array_index (self->events, Event, self->n_events_with_metric);
       int metric;
 
-      /* It only carries the records of mappings and threads. */
+      /* The dummy event only carries the records of mappings and threads. */
       if (event->attr.type == PERF_TYPE_SOFTWARE && event->attr.config == PERF_COUNT_SW_DUMMY)
         continue;
       if (event->name == NULL)

@@ -6,7 +6,7 @@
 #include "assay-limits.h"
 #include "assay-memory.h"
 
-/* That of any protocol buffer. */
+/* No protocol buffer can be larger. */
 #define MAX_SIZE G_MAXINT32
 
 static gboolean

@@ -31,8 +31,8 @@ struct _AssayPprofStacks
   AssayPprofIndex *index;
   AssayStackProfile *profile;
   GRegex *drop, *keep;
-  /* In the file's order, and the last for those that it lacks. Then those of the ids from 0 to
-   * their number, as most files have them, which are found there without a search. */
+  /* @locations is in the file's order, with one more for any that the file lacks. @by_id has the
+   * same for ids up to their number, as most files have them, so that those need no search. */
   Location *locations, *by_id;
   guint32 n_locations;
   /* By frame. */
@@ -85,16 +85,12 @@ assay_pprof_stacks_free (AssayPprofStacks *self)
 static gboolean
 is_dropped (const AssayPprofStacks *self, const char *name)
 {
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *bare = NULL;
+  g_autofree char *bare =
+      self->drop != NULL ? assay_regex_fetch (
+          assay_regex ("^\\.?\\K(?:\\(anonymous namespace\\)|operator\\(\\)|[^(])*+"), name, 0)
+                         : NULL;
 
-  if (self->drop == NULL
-      || !g_regex_match (
-          assay_regex ("^\\.?\\K(?:\\(anonymous namespace\\)|operator\\(\\)|[^(])*+"), name, 0,
-          &match))
-    return FALSE;
-  bare = g_match_info_fetch (match, 0);
-  return g_regex_match (self->drop, bare, 0, NULL)
+  return bare != NULL && g_regex_match (self->drop, bare, 0, NULL)
          && !(self->keep != NULL && g_regex_match (self->keep, bare, 0, NULL));
 }
 

@@ -133,7 +133,7 @@ give_id (AssayIdMap *ids, guint64 key, guint64 *id)
   return ids->count > n_known;
 }
 
-/* That it has its functions keeps pprof from looking for the binary. */
+/* A mapping that claims to have its functions keeps pprof from looking for the binary. */
 static guint64
 find_mapping (Writer *self, const char *module)
 {
@@ -226,15 +226,6 @@ put_sample (Writer *self, guint32 site, const GString *labels)
 }
 
 static gboolean
-flush (Writer *self, GOutputStream *stream, GCancellable *cancellable, GError **error)
-{
-  if (!g_output_stream_write_all (stream, self->out->str, self->out->len, NULL, cancellable, error))
-    return FALSE;
-  g_string_truncate (self->out, 0);
-  return TRUE;
-}
-
-static gboolean
 write_file (GOutputStream *file, gpointer data, GCancellable *cancellable, GError **error)
 {
   Writer *self = data;
@@ -253,11 +244,12 @@ write_file (GOutputStream *file, gpointer data, GCancellable *cancellable, GErro
       for (guint j = 0; j < stacks->filled->len; j++)
         {
           put_sample (self, g_array_index (stacks->filled, guint32, j), labels);
-          if (self->out->len >= FLUSH_SIZE && !flush (self, stream, cancellable, error))
+          if (self->out->len >= FLUSH_SIZE
+              && !assay_stream_drain_text (stream, self->out, cancellable, error))
             return FALSE;
         }
     }
-  return flush (self, stream, cancellable, error)
+  return assay_stream_drain_text (stream, self->out, cancellable, error)
          && g_output_stream_close (stream, cancellable, error);
 }
 

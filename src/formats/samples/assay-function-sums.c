@@ -2,6 +2,7 @@
 
 #include "assay-memory.h"
 #include "assay-name-patterns.h"
+#include "assay-sorting.h"
 
 typedef struct
 {
@@ -165,7 +166,7 @@ compare_rows (gconstpointer a, gconstpointer b)
 {
   const Row *left = a, *right = b;
 
-  return (left->thread > right->thread) - (left->thread < right->thread);
+  return ASSAY_COMPARE (left->thread, right->thread);
 }
 
 gboolean

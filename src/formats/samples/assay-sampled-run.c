@@ -89,7 +89,7 @@ add_stack (AssaySampleSink *sink, guint32 parent, guint32 frame, GError **error)
   return assay_sampled_stacks_add (&((AssaySampledRun *) sink)->stacks, parent, frame, error);
 }
 
-/* A file can say otherwise than the sink is promised. */
+/* The times of a thread must not fall, but those in a file can. */
 static double
 place_in_time (AssaySampledRun *self, const Thread *thread, double time, const double *times,
                gsize n_before)
@@ -218,12 +218,6 @@ assay_sampled_run_begin_rank (AssaySampledRun *self, guint rank, const char *hos
   self->delay = delay;
   self->n_processes = 0;
   g_hash_table_remove_all (self->processes);
-}
-
-gboolean
-assay_sampled_run_has_samples (const AssaySampledRun *self)
-{
-  return memchr (self->is_sampled, TRUE, sizeof self->is_sampled) != NULL;
 }
 
 /* The clock comes first, since a profile counts the samples of its first metric. */
@@ -368,7 +362,7 @@ assay_sampled_run_finish (AssaySampledRun *self, double duration, GError **error
   const AssayLoadOptions *options = &self->load->options;
   AssayTrial *trial = self->load->trial;
 
-  if (!assay_sampled_run_has_samples (self) && options->n_shares == 0)
+  if (memchr (self->is_sampled, TRUE, sizeof self->is_sampled) == NULL && options->n_shares == 0)
     return assay_fail_without_data (trial, _ ("The file holds no samples"), error);
   if (!set_apart_mpi_kernel_time (self, error))
     return FALSE;

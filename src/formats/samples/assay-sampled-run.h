@@ -21,8 +21,6 @@ int assay_sampled_run_add_metric (AssaySampledRun *run, const char *name, GError
 void assay_sampled_run_begin_rank (AssaySampledRun *run, guint rank, const char *host,
                                    double delay);
 
-gboolean assay_sampled_run_has_samples (const AssaySampledRun *run);
-
 /* Fills the load's trial, once. The run lasts @duration microseconds, or up to its last sample or
  * state if that is later. A trial without series gets those that its samples give. */
 gboolean assay_sampled_run_finish (AssaySampledRun *run, double duration, GError **error);

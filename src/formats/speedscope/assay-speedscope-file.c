@@ -6,8 +6,9 @@
 #include "assay-limits.h"
 #include "assay-number-reader.h"
 #include "assay-sample-sink.h"
+#include "assay-sorting.h"
 
-/* Of frames in samples, weights and events together. */
+/* The most parts of JSON in a file: frames in samples, weights and events together. */
 #define MAX_ITEMS (1u << 29)
 #define ITEMS_A_POLL (1u << 18)
 
@@ -153,7 +154,7 @@ compare_events (gconstpointer a, gconstpointer b)
 {
   const AssaySpeedscopeEvent *left = a, *right = b;
 
-  return (left->at > right->at) - (left->at < right->at);
+  return ASSAY_COMPARE (left->at, right->at);
 }
 
 /* Frames that are not defined become the one at @unknown. Returns whether there are any. */
@@ -212,13 +213,8 @@ assay_speedscope_file_read (AssaySpeedscopeFile *self, AssayTrial *trial, AssayI
   g_array_set_clear_func (self->profiles, clear_profile);
   if (!assay_json_read (input, take_part, self, &line_number, &fault))
     {
-      if (!assay_input_check (input, error))
+      if (!assay_json_is_only_damaged (input, fault, error))
         return FALSE;
-      if (!g_error_matches (fault, ASSAY_ERROR, ASSAY_ERROR_DAMAGED))
-        {
-          g_propagate_error (error, g_steal_pointer (&fault));
-          return FALSE;
-        }
       if (self->frames->len == 0)
         return assay_fail (error, ASSAY_ERROR_DAMAGED,
                            _ ("The names of the frames could not be read. At line %u, %s"),

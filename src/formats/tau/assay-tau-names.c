@@ -7,7 +7,7 @@
 #include "assay-text.h"
 
 #define POSITION_START " [{"
-/* Of the frames' texts that are remembered. */
+/* The most bytes of frames' texts that are remembered. */
 #define MAX_KNOWN_SIZE (1 << 30)
 
 /* A frame of the latest path. Its text starts with the arrow before it, if it has one. */

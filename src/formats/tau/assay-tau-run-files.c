@@ -5,6 +5,7 @@
 #include "assay-content.h"
 #include "assay-parallel.h"
 #include "assay-run-warnings.h"
+#include "assay-sorting.h"
 #include "assay-text.h"
 
 #define BLOCK_SIZE (8 << 10)
@@ -204,9 +205,7 @@ complete_lifetimes (const GArray *lifetimes)
 static int
 compare_starts (gconstpointer a, gconstpointer b)
 {
-  gint64 left = (*(Lifetime *const *) a)->start, right = (*(Lifetime *const *) b)->start;
-
-  return (left > right) - (left < right);
+  return ASSAY_COMPARE ((*(Lifetime *const *) a)->start, (*(Lifetime *const *) b)->start);
 }
 
 /* Returns the first file after @first that started once all before it had ended, at *end. */

@@ -103,9 +103,8 @@ parse_count (const char *line, const char *word, guint64 *count)
 static gboolean
 parse_header (const char *line, guint64 *n_events)
 {
-  if (g_str_has_prefix (line, ASSAY_BYTE_ORDER_MARK))
-    line += strlen (ASSAY_BYTE_ORDER_MARK);
-  return parse_count (assay_skip_space (line), HEADER_WORD, n_events);
+  return parse_count (assay_skip_space (line + assay_text_measure_mark (line)), HEADER_WORD,
+                      n_events);
 }
 
 gboolean
@@ -445,8 +444,7 @@ read_lines (TextFile *self, GError **error)
 char *
 assay_tau_text_file_read_metric_name (AssayLoad *load, const char *path)
 {
-  AssayLoad silent = { .cancellable = load->cancellable };
-  g_auto (TextFile) self = { .input = assay_input_open (&silent, path, NULL) };
+  g_auto (TextFile) self = { .input = assay_input_open_aside (path, load->cancellable, NULL) };
   guint64 n_events = 0;
 
   if (self.input == NULL || !read_header (&self, &n_events, NULL)
@@ -474,10 +472,7 @@ assay_tau_text_file_read (AssayTauRun *run, AssayKnownLines *known_lines, const 
   if (!assay_input_finish (self.input, error))
     return FALSE;
   if (g_error_matches (damage, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE))
-    {
-      g_propagate_error (error, g_steal_pointer (&damage));
-      return FALSE;
-    }
+    return assay_check_fault (damage, error);
 
   *is_lost |= damage != NULL && !self.has_event;
   if (damage != NULL && !self.has_event)

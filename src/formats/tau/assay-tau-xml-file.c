@@ -614,10 +614,7 @@ assay_tau_xml_file_read (AssayTauRun *run, AssayInput *input, const char *label,
   parse (&self, input);
 
   if (g_error_matches (self.error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE))
-    {
-      g_propagate_error (error, g_steal_pointer (&self.error));
-      return FALSE;
-    }
+    return assay_check_fault (self.error, error);
   if (!assay_input_finish (input, error))
     return FALSE;
   if (self.error != NULL)

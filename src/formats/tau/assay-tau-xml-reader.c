@@ -128,9 +128,8 @@ static gboolean
 recognises_folder (const char *folder)
 {
   g_autoptr (GArray) snapshots = assay_tau_files_find (folder, SNAPSHOT_PREFIX);
-  g_autoptr (GPtrArray) merged = assay_folder_find (folder, MERGED_PATTERN);
 
-  return merged->len > 0 || snapshots->len > 0;
+  return snapshots->len > 0 || assay_folder_holds (folder, MERGED_PATTERN);
 }
 
 static gboolean

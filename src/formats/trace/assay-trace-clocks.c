@@ -63,7 +63,7 @@ measure_shifts (const AssayTrace *trace, const GPtrArray *meetings, guint32 n_ra
   const AssayMember *first = meetings->pdata[0];
 
   for (guint32 i = 0; i < n_ranks; i++)
-    rows[assay_trace_thread (trace, first[i].thread)->position.node] = i;
+    rows[assay_trace_get_process (trace, first[i].thread)] = i;
   for (guint k = 0; k < meetings->len; k++)
     {
       const AssayMember *members = meetings->pdata[k];
@@ -74,7 +74,7 @@ measure_shifts (const AssayTrace *trace, const GPtrArray *meetings, guint32 n_ra
           reference = members[i];
       for (guint32 i = 0; i < n_ranks; i++)
         {
-          gsize row = rows[assay_trace_thread (trace, members[i].thread)->position.node];
+          gsize row = rows[assay_trace_get_process (trace, members[i].thread)];
 
           leads[row * meetings->len + k] = get_end (trace, reference) - get_end (trace, members[i]);
         }
@@ -84,8 +84,7 @@ measure_shifts (const AssayTrace *trace, const GPtrArray *meetings, guint32 n_ra
       double *row = leads + (gsize) i * meetings->len;
 
       assay_sort_numbers (row, meetings->len);
-      shifts[assay_trace_thread (trace, first[i].thread)->position.node] =
-          row[(meetings->len - 1) / 2];
+      shifts[assay_trace_get_process (trace, first[i].thread)] = row[(meetings->len - 1) / 2];
     }
   return shifts;
 }
@@ -137,6 +136,5 @@ assay_trace_align_clocks (AssayTrace *trace, const AssayInstances *instances)
     return 0;
   shifts = meetings->len > 0 ? measure_shifts (trace, meetings, n_all)
                              : assay_trace_estimate_shifts (trace, instances);
-  return shifts != NULL ? delay_threads (trace, shifts) / ((double) trace->ticks_per_second / 1e6)
-                        : 0;
+  return shifts != NULL ? delay_threads (trace, shifts) / assay_trace_get_tick_rate (trace) : 0;
 }

@@ -1,6 +1,7 @@
 /* Finds the instances of collective operations: the k-th of each rank on one communicator. */
 
 #include "assay-memory.h"
+#include "assay-sorting.h"
 #include "assay-trace-results.h"
 
 typedef struct
@@ -11,12 +12,6 @@ typedef struct
   AssayRange *of_process;
 } Matcher;
 
-static gint32
-get_process (const AssayTrace *trace, guint32 thread)
-{
-  return assay_trace_thread (trace, thread)->position.node;
-}
-
 static int
 compare_beginnings (gconstpointer a, gconstpointer b, gpointer trace)
 {
@@ -25,7 +20,7 @@ compare_beginnings (gconstpointer a, gconstpointer b, gpointer trace)
       assay_trace_get_ticks (trace, left->thread, assay_trace_collective (trace, *left)->begin)
       - assay_trace_get_ticks (trace, right->thread, assay_trace_collective (trace, *right)->begin);
 
-  return (difference > 0) - (difference < 0);
+  return ASSAY_COMPARE (difference, 0);
 }
 
 /* Returns how many processes take part. @most is the number of collectives of the busiest. */
@@ -36,9 +31,9 @@ divide_by_process (Matcher *self, AssayMember *all, gsize count, gsize *most)
 
   for (gsize first = 0, end = 0; first < count; first = end, n_processes++)
     {
-      gint32 process = get_process (self->trace, all[first].thread);
+      guint32 process = assay_trace_get_process (self->trace, all[first].thread);
 
-      while (end < count && get_process (self->trace, all[end].thread) == process)
+      while (end < count && assay_trace_get_process (self->trace, all[end].thread) == process)
         end++;
       if (all[first].thread != all[end - 1].thread)
         g_qsort_with_data (all + first, (int) MIN (end - first, G_MAXINT), sizeof *all,
@@ -64,7 +59,8 @@ settle_instance (const AssayTrace *trace, const AssayMember *members, guint32 n_
       if (collective->operation != first->operation)
         return FALSE;
       if (first->root != ASSAY_NO_INDEX
-          && get_process (trace, first->root) == get_process (trace, members[i].thread))
+          && assay_trace_get_process (trace, first->root)
+                 == assay_trace_get_process (trace, members[i].thread))
         root = members[i].thread;
     }
   for (guint32 i = 0; i < n_ranks; i++)
@@ -87,8 +83,9 @@ match_communicator (Matcher *self, AssayMember *all, gsize count)
   for (guint32 rank = 0; rank < n_ranks && n_whole > 0; rank++)
     {
       guint32 thread = trace->find_rank (trace, first->communicator, rank, trace->find_rank_data);
-      AssayRange *own = thread != ASSAY_NO_INDEX ? &self->of_process[get_process (trace, thread)]
-                                                 : &(AssayRange){ 0 };
+      AssayRange *own = thread != ASSAY_NO_INDEX
+                            ? &self->of_process[assay_trace_get_process (trace, thread)]
+                            : &(AssayRange){ 0 };
 
       firsts[rank] = own->first;
       n_whole = MIN (n_whole, own->count);
@@ -96,7 +93,7 @@ match_communicator (Matcher *self, AssayMember *all, gsize count)
       own->count = 0;
     }
   for (gsize i = 0; i < count; i++)
-    self->of_process[get_process (trace, all[i].thread)].count = 0;
+    self->of_process[assay_trace_get_process (trace, all[i].thread)].count = 0;
 
   instances->n_skipped += most - n_whole;
   for (gsize k = 0; k < n_whole; k++)

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "assay-sorting.h"
 #include "assay-trace-results.h"
 
 /* In seconds. A receive has waited if it takes this much longer than a slow transfer would. */
@@ -26,19 +27,15 @@ typedef struct
   GArray *routes;
 } Routes;
 
-static guint32
-get_process (const AssayTrace *trace, guint32 thread)
-{
-  return assay_trace_thread (trace, thread)->position.node;
-}
-
 /* @from and @to are threads, and the times are of their own replays. */
 static void
 add_arrival (Routes *self, guint32 from, double sent, guint32 to, double received, double duration,
              double bytes)
 {
   const AssayTrace *trace = self->trace;
-  Route new = { get_process (trace, from), get_process (trace, to), -INFINITY }, *route;
+  Route new = { assay_trace_get_process (trace, from), assay_trace_get_process (trace, to),
+                -INFINITY },
+        *route;
   guint32 index = assay_id_map_intern (&self->ids, assay_id_pair (new.from, new.to));
   double transfer = (MIN_WAIT + bytes / SLOW_BYTES_A_SECOND) * (double) trace->ticks_per_second;
 
@@ -65,7 +62,7 @@ compare_channels (gconstpointer a, gconstpointer b)
 
   if (left->route != right->route)
     return left->route < right->route ? -1 : 1;
-  return (left->channel > right->channel) - (left->channel < right->channel);
+  return ASSAY_COMPARE (left->channel, right->channel);
 }
 
 static GArray *
@@ -80,7 +77,8 @@ list_ends (const AssayTrace *trace, gboolean of_sends)
       for (guint i = 0; replay != NULL && i < replay->ends_for_clocks->len; i++)
         {
           const AssayMessageEnd *end = &g_array_index (replay->ends_for_clocks, AssayMessageEnd, i);
-          guint32 own = get_process (trace, thread), peer = get_process (trace, end->peer);
+          guint32 own = assay_trace_get_process (trace, thread),
+                  peer = assay_trace_get_process (trace, end->peer);
           End entry = { of_sends ? assay_id_pair (own, peer) : assay_id_pair (peer, own),
                         assay_id_pair (end->communicator, end->tag), thread, end };
 
@@ -165,7 +163,7 @@ compare_waits (gconstpointer a, gconstpointer b)
 {
   const Route *left = a, *right = b;
 
-  return (left->wait < right->wait) - (left->wait > right->wait);
+  return ASSAY_COMPARE (right->wait, left->wait);
 }
 
 /* Processes whose clocks are tied to each other form a tree. A shift is relative to the parent's.

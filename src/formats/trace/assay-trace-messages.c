@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "assay-memory.h"
+#include "assay-sorting.h"
 #include "assay-trace-results.h"
 
 /* An end of a message, among those of a thread's replay. */
@@ -50,9 +51,7 @@ get_address (const AssayTrace *trace, const Side *side, gsize i, gboolean of_sen
 {
   guint32 thread = side->is_of_sends == of_sender ? side->places[i].thread : side->places[i].peer;
 
-  return trace->messages_name_processes
-             ? (guint32) assay_trace_thread (trace, thread)->position.node
-             : thread;
+  return trace->messages_name_processes ? assay_trace_get_process (trace, thread) : thread;
 }
 
 static inline guint64
@@ -165,12 +164,6 @@ add_message (Pairing *self, const Place *send, const Place *receive)
   sent->is_matched = received->is_matched = TRUE;
 }
 
-static inline int
-compare_numbers (double left, double right)
-{
-  return (left > right) - (left < right);
-}
-
 static int
 compare_entries (const void *a, const void *b)
 {
@@ -181,8 +174,8 @@ compare_entries (const void *a, const void *b)
   if (left->posted != right->posted)
     return left->posted < right->posted ? -1 : 1;
   return left->place.thread != right->place.thread
-             ? compare_numbers (left->place.thread, right->place.thread)
-             : compare_numbers (left->place.index, right->place.index);
+             ? ASSAY_COMPARE (left->place.thread, right->place.thread)
+             : ASSAY_COMPARE (left->place.index, right->place.index);
 }
 
 static void
@@ -274,14 +267,14 @@ pair_routes (Pairing *self, Side all_sends, Side all_receives, GError **error)
 static inline gboolean
 comes_before (const AssayMessage *left, const AssayMessage *right)
 {
-  int order = compare_numbers (assay_message_get_time (left), assay_message_get_time (right));
+  int order = ASSAY_COMPARE (assay_message_get_time (left), assay_message_get_time (right));
 
   if (order == 0)
-    order = compare_numbers (left->sender, right->sender);
+    order = ASSAY_COMPARE (left->sender, right->sender);
   if (order == 0)
-    order = compare_numbers (left->receiver, right->receiver);
+    order = ASSAY_COMPARE (left->receiver, right->receiver);
   if (order == 0)
-    order = compare_numbers (fmax (left->received, -1), fmax (right->received, -1));
+    order = ASSAY_COMPARE (fmax (left->received, -1), fmax (right->received, -1));
   return order != 0 ? order < 0 : left->bytes < right->bytes;
 }
 

@@ -90,12 +90,12 @@ store_tally (AssayTrace *trace, AssayReplay *replay, AssayTallyWriter *writer, g
         continue;
       memcpy (row, assay_tally_row (&replay->tally, i + 1),
               (1 + replay->tally.n_metrics) * sizeof *row);
-      row[1] /= (double) trace->ticks_per_second / 1e6;
+      row[1] /= assay_trace_get_tick_rate (trace);
       track->visited[n_kept++] = track->visited[i];
     }
   track->n_visited = n_kept;
   if (replay->tally.n_rows > 0)
-    writer->tally.rows[1] = replay->tally.rows[1] / ((double) trace->ticks_per_second / 1e6);
+    writer->tally.rows[1] = replay->tally.rows[1] / assay_trace_get_tick_rate (trace);
   assay_tally_clear (&replay->tally);
   return assay_trace_tally_samples (trace, replay, &writer->tally, error)
          && assay_tally_writer_store (writer, thread, track->visited, track->n_visited, error);

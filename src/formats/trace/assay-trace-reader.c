@@ -5,12 +5,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-sorting.h"
 #include "assay-trace-results.h"
 
 #define DEFAULT_TICKS_PER_SECOND 1000000
 /* Each takes memory for every stack of every thread. */
 #define MAX_COUNTER_METRICS 64
-/* Of all threads together, and the least of each. Every load keeps them, so they are bounded. */
+/* How many collectives are kept to align the clocks: of all threads together, and at least of each.
+ * Every load keeps them, so they are bounded. */
 #define COLLECTIVES_FOR_CLOCKS (1 << 19)
 #define MIN_COLLECTIVES_FOR_CLOCKS 64
 
@@ -23,7 +25,7 @@ compare_threads (gconstpointer a, gconstpointer b)
     return left->process < right->process ? -1 : 1;
   if (left->order != right->order)
     return left->order < right->order ? -1 : 1;
-  return (left->id > right->id) - (left->id < right->id);
+  return ASSAY_COMPARE (left->id, right->id);
 }
 
 static gboolean
@@ -94,7 +96,7 @@ warn_of_falling_metrics (AssayTrace *trace, const AssayReplay *replay, gboolean 
     }
 }
 
-/* Without any call it would lower every mean. */
+/* A thread without any call would lower every mean. */
 static void
 leave_out (AssayTrace *trace, AssayTraceThread *thread)
 {

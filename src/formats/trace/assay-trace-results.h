@@ -8,26 +8,33 @@
  */
 gboolean assay_trace_make_profile (AssayTrace *trace, AssayTimeline **timeline, GError **error);
 
-/* Its two steps for sampled stacks. The first puts a replay's samples on its track, and adds their
- * stacks to the profile. The second tallies those of the load's range, and adds to what the track
- * has visited. */
+/* Puts a replay's sampled stacks on its track, and adds them to the profile. */
 gboolean assay_trace_resolve_samples (AssayTrace *trace, AssayReplay *replay, GError **error);
+/* Then tallies those that lie in the load's range, and adds them to the track's visited stacks. */
 gboolean assay_trace_tally_samples (const AssayTrace *trace, AssayReplay *replay, AssayTally *tally,
                                     GError **error);
 
 gboolean assay_trace_pair_messages (AssayTrace *trace, AssayTimeline *timeline, GError **error);
 
-/* These three come before the profile is made, which takes the replays' tracks. Members name
- * threads of the trace, until the last gives them those of the profile. The second returns how far
- * apart the clocks were, in microseconds, or 0 if it has left them alone. */
+/* The next four have to run before the profile is made, which takes the replays' tracks away. */
+
+/* The members of @instances name threads of the trace. */
 gboolean assay_trace_match_collectives (const AssayTrace *trace, AssayInstances *instances,
                                         GError **error);
+/* Returns how far apart the clocks were, in microseconds, or 0 if it has left them alone. */
 double assay_trace_align_clocks (AssayTrace *trace, const AssayInstances *instances);
+/* Makes the members name threads of the profile. */
 void assay_trace_renumber_members (const AssayTrace *trace, AssayInstances *instances);
 
-/* For the second, where all ranks never meet: by process, the ticks to add to its times. NULL if no
- * shifts put everything in order. */
+/* For aligning clocks where no collective has all ranks: by process, the ticks to add to its times.
+ * NULL if no shifts put everything in order. */
 double *assay_trace_estimate_shifts (const AssayTrace *trace, const AssayInstances *instances);
+
+static inline guint32
+assay_trace_get_process (const AssayTrace *trace, guint32 thread)
+{
+  return assay_trace_thread (trace, thread)->position.node;
+}
 
 static inline AssayCollective *
 assay_trace_collective (const AssayTrace *trace, AssayMember member)

@@ -79,7 +79,7 @@ assay_trace_resolve_samples (AssayTrace *trace, AssayReplay *replay, GError **er
       track->sample_times[i] = assay_trace_convert_time (trace, replay, sample->time);
       track->sample_weights[i] =
           (isnan (sample->weight) ? estimate_weight (replay, i) : sample->weight)
-          / ((double) trace->ticks_per_second / 1e6);
+          / assay_trace_get_tick_rate (trace);
       track->sample_stacks[i] = find_stack (trace, sample->context, error);
       if (track->sample_stacks[i] == ASSAY_NO_INDEX)
         return FALSE;
@@ -98,7 +98,7 @@ assay_trace_tally_samples (const AssayTrace *trace, AssayReplay *replay, AssayTa
 {
   const AssayProfile *profile = assay_profile_builder_peek (trace->calls.builder);
   AssayTrack *track = &replay->track;
-  double ticks = (double) trace->ticks_per_second / 1e6;
+  double ticks = assay_trace_get_tick_rate (trace);
   g_autofree guint8 *is_visited = NULL;
   gsize count = track->n_visited;
 

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "assay-error.h"
 #include "assay-parallel.h"
 
 #define PROGRESS_STEPS 100
@@ -90,10 +91,7 @@ run_queue (Queue queue, GError **error)
       AssayReplay *replay = assay_trace_thread (trace, i)->replay;
 
       if (replay != NULL && replay->error != NULL)
-        {
-          g_propagate_error (error, g_steal_pointer (&replay->error));
-          return FALSE;
-        }
+        return assay_check_fault (replay->error, error);
       if (replay != NULL && replay->has_events)
         trace->settings.origin = MIN (trace->settings.origin, replay->first_tick);
     }
@@ -121,7 +119,7 @@ assay_trace_replay_streams (AssayTrace *trace, AssayReadStreamFunc read_stream, 
                             GError **error)
 {
   const AssayLoadOptions *options = &trace->load->options;
-  double ticks_per_microsecond = (double) trace->ticks_per_second / 1e6;
+  double ticks_per_microsecond = assay_trace_get_tick_rate (trace);
   Queue queue = { trace, read_stream, data, g_thread_self (),
                   assay_load_get_share (trace->load, trace->streams->len) };
 

@@ -131,10 +131,17 @@ assay_trace_find_thread (const AssayTrace *trace, guint64 id)
 AssayReplay *assay_trace_find_replay (const AssayTrace *trace, const AssayTraceStream *stream,
                                       guint64 id);
 
+/* The ticks in a microsecond. */
+static inline double
+assay_trace_get_tick_rate (const AssayTrace *trace)
+{
+  return (double) trace->ticks_per_second / 1e6;
+}
+
 /* Once the streams are read: a time of the replay, in microseconds after the trace's start. */
 static inline double
 assay_trace_convert_time (const AssayTrace *trace, const AssayReplay *replay, double time)
 {
   return (time + (double) (replay->first_tick - trace->settings.origin))
-         / ((double) trace->ticks_per_second / 1e6);
+         / assay_trace_get_tick_rate (trace);
 }

@@ -5,8 +5,6 @@
 #include "assay-error.h"
 #include "assay-text.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 typedef struct
 {
   const char *at;
@@ -181,8 +179,8 @@ assay_rule_tokens_read (const char *text, gsize length, GStringChunk *pool, GErr
   AssayRuleToken token;
   const char *end;
 
-  if (g_str_has_prefix (text, BYTE_ORDER_MARK))
-    position.at += strlen (BYTE_ORDER_MARK);
+  if (g_str_has_prefix (text, ASSAY_BYTE_ORDER_MARK))
+    position.at += strlen (ASSAY_BYTE_ORDER_MARK);
   if (!g_utf8_validate_len (text, length, &end))
     {
       move_to (&position, end);

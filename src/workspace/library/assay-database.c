@@ -182,10 +182,7 @@ assay_database_finish (AssayDatabase *self, GError **error)
   if (self->error == NULL
       && !g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
     execute (self, "COMMIT");
-  if (self->error == NULL)
-    return TRUE;
-  g_propagate_error (error, g_error_copy (self->error));
-  return FALSE;
+  return assay_check_fault (self->error, error);
 }
 
 void

@@ -11,25 +11,14 @@ name_after_file (const char *path)
   return assay_library_name_make_part (g_str_equal (name, G_DIR_SEPARATOR_S) ? "" : name);
 }
 
-static const char *
-look_up (AssayTrial *trial, const char *key)
-{
-  const AssayProfile *profile = assay_trial_get_profile (trial);
-  const char *value = assay_metadata_lookup (assay_trial_get_metadata (trial), key);
-
-  if (value == NULL && profile != NULL && profile->threads->len > 0)
-    value = assay_metadata_lookup (assay_profile_thread (profile, 0)->metadata, key);
-  return value != NULL && *value != '\0' ? value : NULL;
-}
-
 static char *
 find_program (AssayTrial *trial)
 {
-  const char *executable = look_up (trial, "Executable");
-  const char *command = look_up (trial, ASSAY_RECORDING_COMMAND);
+  const char *executable = assay_trial_look_up (trial, "Executable");
+  const char *command = assay_trial_look_up (trial, ASSAY_RECORDING_COMMAND);
   g_auto (GStrv) words = NULL;
 
-  if (executable != NULL)
+  if (executable != NULL && *executable != '\0')
     return name_after_file (executable);
   if (command != NULL && g_shell_parse_argv (command, NULL, &words, NULL))
     return name_after_file (words[0]);

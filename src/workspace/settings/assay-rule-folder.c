@@ -1,11 +1,12 @@
 #include "assay-rule-folder.h"
 
 #include "assay-file.h"
+#include "assay-folders.h"
 
 char *
 assay_get_rule_folder (void)
 {
-  return g_build_filename (g_get_user_config_dir (), "assay", "rules", NULL);
+  return assay_get_settings_path ("rules");
 }
 
 GStrv

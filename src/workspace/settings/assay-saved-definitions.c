@@ -5,7 +5,9 @@
 
 #include "assay-error.h"
 #include "assay-file.h"
+#include "assay-folders.h"
 #include "assay-number-text.h"
+#include "assay-text.h"
 #include "assay-units.h"
 
 #define VERSION 1
@@ -15,12 +17,6 @@
 #define FORMULAS_GROUP "Formulas"
 #define MODEL_FILE "power-model.ini"
 #define MODEL_GROUP "Power Model"
-
-static char *
-find_file (const char *name)
-{
-  return g_build_filename (g_get_user_config_dir (), "assay", name, NULL);
-}
 
 static GStrv
 list_keys (GKeyFile *file, const char *group)
@@ -81,7 +77,6 @@ parse (GKeyFile *file, const char *text, const char *group, GError **error)
 static GKeyFile *
 read_file (const char *path, const char *group, gboolean may_be_missing, GError **error)
 {
-  static const char byte_order_mark[] = "\xEF\xBB\xBF";
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *text = NULL;
   gsize length;
@@ -97,9 +92,7 @@ read_file (const char *path, const char *group, gboolean may_be_missing, GError 
   /* Bytes that were replaced here would be lost with the next change. */
   if (!g_utf8_validate_len (text, length, NULL))
     assay_fail (error, ASSAY_ERROR_DAMAGED, _ ("The file has to be saved as UTF-8 text"));
-  else if (parse (file,
-                  text + (g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0),
-                  group, error))
+  else if (parse (file, text + assay_text_measure_mark (text), group, error))
     return g_steal_pointer (&file);
   assay_file_prefix_error (error, path);
   return NULL;
@@ -137,7 +130,7 @@ remove_key_in_any_case (GKeyFile *file, const char *group, const char *name, con
 gboolean
 assay_load_formulas (AssayDefinitions *definitions, GError **error)
 {
-  g_autofree char *path = find_file (FORMULAS_FILE);
+  g_autofree char *path = assay_get_settings_path (FORMULAS_FILE);
   g_autoptr (GError) problem = NULL;
   g_autoptr (GKeyFile) file = read_file (path, FORMULAS_GROUP, TRUE, &problem);
   g_auto (GStrv) names = NULL;
@@ -146,8 +139,7 @@ assay_load_formulas (AssayDefinitions *definitions, GError **error)
   if (problem != NULL)
     {
       definitions->unread_formulas = g_strdup (problem->message);
-      g_propagate_error (error, g_steal_pointer (&problem));
-      return FALSE;
+      return assay_check_fault (problem, error);
     }
   names = list_keys (file, FORMULAS_GROUP);
   for (guint i = 0; names[i] != NULL; i++)
@@ -163,7 +155,7 @@ assay_load_formulas (AssayDefinitions *definitions, GError **error)
 gboolean
 assay_save_formulas (const char *old_name, const AssayDefinitions *changes, GError **error)
 {
-  g_autofree char *path = find_file (FORMULAS_FILE);
+  g_autofree char *path = assay_get_settings_path (FORMULAS_FILE);
   g_autoptr (GKeyFile) file = read_file (path, FORMULAS_GROUP, TRUE, error);
 
   if (file == NULL)
@@ -213,7 +205,7 @@ read_coefficient (GKeyFile *file, const char *key, AssayPowerModel *model, GErro
 gboolean
 assay_load_power_model (const char *path, AssayPowerModel *model, GError **error)
 {
-  g_autofree char *own_path = find_file (MODEL_FILE);
+  g_autofree char *own_path = assay_get_settings_path (MODEL_FILE);
   g_autoptr (GKeyFile) file =
       read_file (path != NULL ? path : own_path, MODEL_GROUP, path == NULL, error);
   g_auto (GStrv) keys = file != NULL ? list_keys (file, MODEL_GROUP) : NULL;
@@ -240,7 +232,7 @@ assay_load_power_model (const char *path, AssayPowerModel *model, GError **error
 gboolean
 assay_save_power_model (const AssayPowerModel *model, GError **error)
 {
-  g_autofree char *path = find_file (MODEL_FILE);
+  g_autofree char *path = assay_get_settings_path (MODEL_FILE);
   g_autoptr (GKeyFile) file = read_file (path, MODEL_GROUP, TRUE, error);
 
   if (file == NULL)

@@ -4,7 +4,7 @@
 
 #include "assay-limits.h"
 
-/* The profile of a range is tallied into these events. */
+/* Whether each function and stack has an event, as tallying the profile of a range needs. */
 static gboolean
 has_every_event (const AssayProfile *profile)
 {
@@ -79,7 +79,7 @@ read_small_indexes (AssayUnpacker *in, guint64 count, guint end)
   return indexes;
 }
 
-/* Or sites. None is the empty one. */
+/* Reads indexes of stacks or of sites. None may be 0, which is the empty stack. */
 static guint32 *
 read_stacks (AssayUnpacker *in, guint64 count, guint end)
 {

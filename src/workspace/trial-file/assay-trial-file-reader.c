@@ -33,7 +33,8 @@ keep (AssayProfile *profile, char *text)
   return taken != NULL ? g_string_chunk_insert_const (profile->pool, taken) : NULL;
 }
 
-/* No two of a list are equal, so each gets the next index. */
+/* The builder gives an equal function, location or stack its old index, so a repeated one is
+ * damage. */
 static void
 read_stacks (AssayUnpacker *in, AssayProfileBuilder *builder)
 {
@@ -58,15 +59,13 @@ read_stacks (AssayUnpacker *in, AssayProfileBuilder *builder)
     {
       guint32 function = assay_unpack_index (in, profile->functions->len),
               next = profile->locations->len;
-      guint32 line = assay_unpack_u32 (in);
-      gboolean is_inlined = assay_unpack_u32 (in) != 0;
+      G_GNUC_UNUSED guint64 reserved = assay_unpack_u64 (in);
       g_autofree char *arrow = assay_unpack_optional_text (in);
 
       assay_unpacker_require (
           in, assay_unpacker_is_sound (in)
                   && assay_profile_builder_add_location (
-                         builder, (AssayLocation){ profile->functions->pdata[function], line,
-                                                   is_inlined, arrow })
+                         builder, (AssayLocation){ profile->functions->pdata[function], arrow })
                          == next);
     }
   for (guint32 n = read_length (in); assay_unpack_next (in, &n);)
@@ -516,14 +515,22 @@ read_view (AssayUnpacker *in, guint32 version, const AssayLoadOptions *options, 
   return assay_view_new_with_settings (trial, hertz, grouping, threshold, patterns, error);
 }
 
+gboolean
+assay_trial_file_recognise (GBytes *bytes)
+{
+  return g_bytes_get_size (bytes) >= ASSAY_TRIAL_FILE_MAGIC_SIZE
+         && memcmp (g_bytes_get_data (bytes, NULL), ASSAY_TRIAL_FILE_MAGIC,
+                    ASSAY_TRIAL_FILE_MAGIC_SIZE)
+                == 0;
+}
+
 AssayView *
 assay_trial_file_read (GBytes *bytes, const AssayLoadOptions *options, GCancellable *cancellable,
                        GError **error)
 {
   gsize size;
   const guint8 *data = g_bytes_get_data (bytes, &size);
-  gboolean has_header = size >= HEADER_SIZE
-                        && memcmp (data, ASSAY_TRIAL_FILE_MAGIC, ASSAY_TRIAL_FILE_MAGIC_SIZE) == 0;
+  gboolean has_header = size >= HEADER_SIZE && assay_trial_file_recognise (bytes);
   gsize start = has_header ? HEADER_SIZE : 0;
   g_autoptr (AssayUnpacker) in =
       assay_unpacker_new (data + start, size - start, options, cancellable);

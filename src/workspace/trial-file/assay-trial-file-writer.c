@@ -111,8 +111,7 @@ put_stacks (Writer *self, const AssayProfile *profile)
       const AssayLocation *location = &g_array_index (profile->locations, AssayLocation, i);
 
       put_u32 (self, location->function->index);
-      put_u32 (self, location->line);
-      put_u32 (self, location->is_inlined != FALSE);
+      put_u64 (self, 0);
       put_string (self, location->arrow);
     }
   put_u32 (self, profile->stacks->len - 1);
@@ -390,7 +389,7 @@ put_samples (Writer *self, const AssayTimeline *timeline)
     put_track (self, assay_timeline_track (timeline, i));
 }
 
-/* Or the lines of a call graph, which are kept as samples are. */
+/* The lines of a call graph count too, since they are kept as samples are. */
 static gboolean
 has_samples (AssayTrial *trial)
 {

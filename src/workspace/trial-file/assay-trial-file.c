@@ -1,4 +1,5 @@
-/* What a stored trial has beside its data: its provenance, its settings and a passing warning. */
+/* What a stored trial has beside its data: its provenance, its settings, and the order of its
+ * warnings. */
 
 #include "assay-trial-file.h"
 

@@ -54,6 +54,7 @@ AssayView *assay_view_new_with_settings (AssayTrial *trial, double hertz, const 
 gboolean assay_trial_file_write (AssayView *view, const AssayProvenance *provenance,
                                  GOutputStream *stream, GCancellable *cancellable, GError **error);
 
+gboolean assay_trial_file_recognise (GBytes *bytes);
 /* The trial has its provenance, and no name or path yet. */
 AssayView *assay_trial_file_read (GBytes *bytes, const AssayLoadOptions *options,
                                   GCancellable *cancellable, GError **error);

@@ -100,10 +100,8 @@ take (AssayUnpacker *self, gpointer into, gsize size)
 gboolean
 assay_unpacker_finish (AssayUnpacker *self, GError **error)
 {
-  if (assay_unpacker_require (self, !refill (self) && self->used == self->size))
-    return TRUE;
-  g_propagate_error (error, g_error_copy (self->error));
-  return FALSE;
+  assay_unpacker_require (self, !refill (self) && self->used == self->size);
+  return assay_check_fault (self->error, error);
 }
 
 guint32
