@@ -175,13 +175,13 @@ the_labels_of_paths_grow_until_they_differ (void)
 }
 
 static guint32
-add_call (AssayProfileBuilder *builder, guint32 parent, const char *name, guint32 line)
+add_call (AssayProfileBuilder *builder, guint32 parent, const char *name)
 {
   const AssayFunction *function =
       assay_profile_builder_add_function (builder, &(AssayFunction){ name }, NULL);
   guint32 stack = assay_profile_builder_add_stack (
-      builder, parent,
-      assay_profile_builder_add_location (builder, (AssayLocation){ function, line }), NULL);
+      builder, parent, assay_profile_builder_add_location (builder, (AssayLocation){ function }),
+      NULL);
 
   assay_profile_builder_add_flat_event (builder, function);
   if (parent != 0)
@@ -202,8 +202,8 @@ static void
 a_range_of_timed_samples_makes_a_profile (void)
 {
   AssayProfileBuilder *builder = new_builder ();
-  guint32 top = add_call (builder, 0, "main", 1), outer = add_call (builder, top, "f", 10);
-  guint32 inner = add_call (builder, outer, "f", 20);
+  guint32 top = add_call (builder, 0, "main"), outer = add_call (builder, top, "f");
+  guint32 inner = add_call (builder, outer, "f");
   const double times[] = { 0, 10, 20, 30 }, weights[] = { 1, 2, 4, 8 };
   const guint32 stacks[] = { top, outer, inner, inner }, visited[] = { top, outer, inner };
   const AssayTrack track = { .n_samples = 4,
