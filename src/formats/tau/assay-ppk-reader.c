@@ -29,6 +29,8 @@ typedef struct
   GArray *metrics, *events, *user_events;
   GPtrArray *groups;
   guint n_threads, n_threads_read;
+  /* The offset of the first event that has not been announced. */
+  guint64 ahead;
 } Reader;
 
 static void
@@ -295,6 +297,36 @@ read_header (Reader *self)
     read_metadata (self, read_thread_id (self));
 }
 
+/* Announces one more event, if the window has it. That is only a hint, so nothing is checked. */
+static void
+announce_event (Reader *self)
+{
+  guint64 lead = self->ahead - offset (self), size = EMPTY_STRING_SIZE + INT_SIZE;
+  const guint8 *bytes;
+  gsize length;
+
+  if (lead + size > assay_input_available (self->input))
+    return;
+  bytes = self->input->at + lead;
+  length = bytes[0] << 8 | bytes[1];
+  if (lead + size + length > assay_input_available (self->input))
+    return;
+  assay_tau_names_expect (self->run.names, (const char *) bytes + EMPTY_STRING_SIZE, length);
+  self->ahead += size + length
+                 + (guint64) (guint32) decode_int (bytes + EMPTY_STRING_SIZE + length) * INT_SIZE;
+}
+
+/* Gets its lead anew once the reading has caught up, as at the end of a window. */
+static void
+look_ahead (Reader *self)
+{
+  guint count = self->ahead <= offset (self) ? ASSAY_TAU_NAMES_AHEAD + 1 : 1;
+
+  self->ahead = MAX (self->ahead, offset (self));
+  while (count-- > 0)
+    announce_event (self);
+}
+
 static void
 read_event (Reader *self)
 {
@@ -331,7 +363,10 @@ read_names (Reader *self)
   for (guint left =
            read_limited_count (self, EMPTY_STRING_SIZE + INT_SIZE, ASSAY_MAX_EVENTS, _ ("events"));
        left > 0 && self->error == NULL; left--)
-    read_event (self);
+    {
+      look_ahead (self);
+      read_event (self);
+    }
   for (guint left =
            read_limited_count (self, EMPTY_STRING_SIZE, ASSAY_MAX_EVENTS, _ ("user events"));
        left > 0 && self->error == NULL; left--)

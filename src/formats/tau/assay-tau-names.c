@@ -51,6 +51,9 @@ struct _AssayTauNames
   GString *latest;
   Frame *frames;
   gsize n_frames, room;
+  /* The hashes of the last frames of the expected names, in a ring. */
+  guint64 expected[ASSAY_TAU_NAMES_AHEAD];
+  gsize n_expected;
 };
 
 AssayTauNames *
@@ -202,17 +205,66 @@ remember_path (Paths *paths, guint32 stack, guint64 sum)
     }
 }
 
+/* Where the text before the last arrow ends, or else @least. */
+static gsize
+find_end_of_caller (const char *name, gsize length, gsize least)
+{
+  gsize end = length;
+
+  while (end > least && !(end + 1 < length && name[end] == '=' && name[end + 1] == '>'))
+    end--;
+  while (end > least && is_blank (name[end - 1]))
+    end--;
+  return end;
+}
+
+static guint64
+hash_frame (const char *text, gsize start, gsize end)
+{
+  guint64 hash = 0;
+
+  for (gsize i = start; i < end; i++)
+    hash = hash * 127 + (guchar) text[i];
+  return hash;
+}
+
+static guint32
+find_expected (const AssayTauNames *self, guint age)
+{
+  return assay_id_map_find (
+      &self->places,
+      self->expected[(self->n_expected + ASSAY_TAU_NAMES_AHEAD - age) % ASSAY_TAU_NAMES_AHEAD]);
+}
+
+/* A frame's hash leads to its Known, and that to its location. Each is fetched two names after the
+ * one before. */
+void
+assay_tau_names_expect (AssayTauNames *self, const char *name, gsize length)
+{
+  guint64 hash = hash_frame (name, find_end_of_caller (name, length, 0), length);
+  guint32 recent = find_expected (self, 2), older = find_expected (self, 4);
+  Known known;
+
+  self->expected[self->n_expected++ % ASSAY_TAU_NAMES_AHEAD] = hash;
+  assay_id_map_prefetch (&self->places, hash);
+  if (recent != ASSAY_NO_INDEX)
+    __builtin_prefetch (self->known->str + recent);
+  if (older == ASSAY_NO_INDEX)
+    return;
+  memcpy (&known, self->known->str + older, sizeof known);
+  __builtin_prefetch (self->known->str + older + sizeof known + known.size);
+  __builtin_prefetch (&g_array_index (assay_profile_builder_peek (self->builder)->locations,
+                                      AssayLocation, known.location));
+}
+
 /* The caller of a path is mostly a path that came earlier. It then stands for all its frames. */
 static void
 skip_to_last_frame (AssayTauNames *self, const char *name, gsize length)
 {
-  gsize kept = self->n_frames > 0 ? self->frames[self->n_frames - 1].end : 0, end = length;
+  gsize kept = self->n_frames > 0 ? self->frames[self->n_frames - 1].end : 0;
+  gsize end = find_end_of_caller (name, length, kept);
   guint32 stack;
 
-  while (end > kept && !(name[end] == '=' && name[end + 1] == '>'))
-    end--;
-  while (end > kept && is_blank (name[end - 1]))
-    end--;
   if (end == kept || name[end - 1] == '<' || self->paths.n_slots == 0)
     return;
   stack = *find_slot (&self->paths, crc64_ecma_refl (0, (const guint8 *) name, end));
@@ -234,8 +286,7 @@ cut_frame (const GString *path, gsize start, gboolean is_first)
 
   while (frame.end > frame.name_start && is_blank (text[frame.end - 1]))
     frame.end--;
-  for (gsize i = start; i < frame.end; i++)
-    frame.hash = frame.hash * 127 + (guchar) text[i];
+  frame.hash = hash_frame (text, start, frame.end);
   return frame;
 }
 

@@ -15,5 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayTauNames, assay_tau_names_free)
 int assay_tau_names_add_event (AssayTauNames *self, const char *name, GError **error);
 guint32 assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error);
 
+/* Takes any bytes that are likely to be the name that is added so many names later, and starts to
+ * fetch what that will need. A deep profile is otherwise read at the pace of the memory. */
+#define ASSAY_TAU_NAMES_AHEAD 6
+void assay_tau_names_expect (AssayTauNames *self, const char *name, gsize length);
+
 /* After the last name. */
 void assay_tau_names_finish (AssayTauNames *self);

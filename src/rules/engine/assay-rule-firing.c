@@ -91,7 +91,7 @@ insert (Firing *firing, const AssayStatement *statement)
   AssaySubject subject = firing->subject;
   AssayDatum values[G_N_ELEMENTS (statement->arguments)];
   AssayFact *fact;
-  int event;
+  int event = -1;
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
     {
@@ -101,8 +101,11 @@ insert (Firing *firing, const AssayStatement *statement)
       evaluation->steps_left -= 60 + values[i].length;
     }
 
-  event = values[1].kind == ASSAY_DATUM_TEXT ? assay_fact_source_find_event (source, values[1].text)
-                                             : -1;
+  /* Mostly it is the one that was matched, which spares an index of all names. */
+  if (values[1].kind == ASSAY_DATUM_TEXT
+      && (subject.evidence.event < 0
+          || g_strcmp0 (values[1].text, subject.evidence.event_name) != 0))
+    event = assay_fact_source_find_event (source, values[1].text);
   if (event >= 0 && event != subject.evidence.event)
     subject = assay_fact_source_make_event_subject (source, event, NAN);
   if (subject.evidence.threads != NULL)

@@ -39,7 +39,8 @@ can_be_tuned (AssayFactSource *source, guint event, const AssayEventShare *share
              || source->workload->team.n_mains == source->workload->team.n_cpu);
 }
 
-/* TAU has an event for each line that a sample fell on. Those of one function go together. */
+/* TAU has an event for each line that a sample fell on. Those of one function go together.
+ * NULL for an event that stands alone. */
 static char *
 name_function (const AssayProfile *profile, guint event)
 {
@@ -47,7 +48,7 @@ name_function (const AssayProfile *profile, guint event)
 
   return function->kind == ASSAY_EVENT_SAMPLE && function->module == NULL
              ? assay_name_strip_position (function->name)
-             : g_strdup_printf ("%u", event);
+             : NULL;
 }
 
 typedef struct
@@ -89,12 +90,13 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
       if (!can_be_tuned (source, event, shares))
         continue;
       name = name_function (source->profile, event);
-      place = GPOINTER_TO_UINT (g_hash_table_lookup (places, name));
+      place = name != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (places, name)) : 0;
       if (place == 0)
         place = g_array_append_vals (candidates,
                                      &(Candidate){ 0, g_array_new (FALSE, FALSE, sizeof event) }, 1)
                     ->len;
-      g_hash_table_insert (places, name, GUINT_TO_POINTER (place));
+      if (name != NULL)
+        g_hash_table_insert (places, name, GUINT_TO_POINTER (place));
       candidate = &g_array_index (candidates, Candidate, place - 1);
       candidate->time +=
           shares != NULL ? shares[event].mean : source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
@@ -223,7 +225,7 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
   const AssayFunction *function = assay_profile_event (source->profile, first)->function;
   const AssayWorkload *workload = assay_fact_source_get_workload (source, NULL);
   g_autofree char *name = name_function (source->profile, first);
-  g_autofree char *label = assay_name_shorten (name);
+  g_autofree char *label = name != NULL ? assay_name_shorten (name) : NULL;
   Load load = { .n_threads = 1 };
   AssaySubject subject;
   double gain, line_share;
