@@ -41,6 +41,7 @@ rooms = {
     'side-choices',
     'source-margin',
     'speed-entry',
+    'split',
     'table-cells',
     'table-columns',
     'table-model',

@@ -11,8 +11,6 @@
 #include "assay-text.h"
 #include "assay-workload.h"
 
-#define N_CHARTED_EVENTS 10
-
 static void
 clear_figure (gpointer figure)
 {
@@ -208,10 +206,9 @@ AssayChart *
 assay_overview_make_chart (AssayView *view, GError **error)
 {
   g_autoptr (AssayRanking) ranking = NULL;
-  g_autoptr (AssayTable) top = NULL;
 
   if (assay_view_get_profile (view, NULL) == NULL)
     return chart_trace (view, error);
-  ranking = assay_ranking_new (view, &(AssayQuery){ .limit = N_CHARTED_EVENTS }, error);
-  return ranking != NULL ? assay_bar_chart_new (top = assay_ranking_to_table (ranking)) : NULL;
+  ranking = assay_ranking_new (view, &(AssayQuery){ 0 }, error);
+  return ranking != NULL ? assay_bar_chart_new_leaders (ranking) : NULL;
 }

@@ -8,6 +8,7 @@
 #include "assay-captions.h"
 #include "assay-error.h"
 #include "assay-groups.h"
+#include "assay-inventory.h"
 #include "assay-limits.h"
 #include "assay-text.h"
 
@@ -263,6 +264,36 @@ assay_ranking_free (AssayRanking *ranking)
   g_free (ranking);
 }
 
+void
+assay_ranking_add_caveats (const AssayRanking *ranking, GString *line)
+{
+  const AssayQuery *query = &ranking->query;
+  guint n_all, n_without;
+
+  assay_metric_add_caveat (ranking->metric, line);
+  if (!assay_trial_is_untimed (assay_view_get_trial (ranking->view)) || query->sums_groups
+      || query->call_paths || query->group != NULL
+      || (query->match != NULL && *query->match != '\0') || ranking->events->len == 0)
+    return;
+  n_all = assay_profile_count_routines (ranking->profile);
+  n_without = n_all - MIN (ranking->events->len, n_all);
+  if (n_without > 0)
+    assay_text_add_clause (
+        line, assay_ngettext ("%'u more event has no %s", "%'u more events have no %s", n_without),
+        n_without, ranking->metric->name);
+}
+
+char *
+assay_name_top_events (guint n_shown, guint n_all, const char *trial)
+{
+  if (n_shown < n_all)
+    return assay_text_format (
+        assay_ngettext ("Top %'u of %'u event in %s", "Top %'u of %'u events in %s", n_all),
+        n_shown, n_all, trial);
+  return assay_text_format (assay_ngettext ("%'u event in %s", "%'u events in %s", n_all), n_all,
+                            trial);
+}
+
 /* "Mean over 32 threads · group MPI" */
 static GString *
 make_subtitle (const AssayRanking *ranking)
@@ -276,7 +307,7 @@ make_subtitle (const AssayRanking *ranking)
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
   assay_view_add_time_clause (ranking->view, line);
-  assay_metric_add_caveat (ranking->metric, line);
+  assay_ranking_add_caveats (ranking, line);
   if (query->group != NULL)
     assay_text_add_clause (line, _ ("group %s"), query->group);
   if (query->match != NULL && *query->match != '\0')
@@ -300,13 +331,8 @@ set_caption (AssayTable *table, const AssayRanking *ranking)
   else if (ranking->query.sums_groups)
     title = assay_text_format (assay_ngettext ("%'u group in %s", "%'u groups in %s", n_all), n_all,
                                name);
-  else if (n_shown < n_all)
-    title = assay_text_format (
-        assay_ngettext ("Top %'u of %'u event in %s", "Top %'u of %'u events in %s", n_all),
-        n_shown, n_all, name);
   else
-    title = assay_text_format (assay_ngettext ("%'u event in %s", "%'u events in %s", n_all), n_all,
-                               name);
+    title = assay_name_top_events (n_shown, n_all, name);
   assay_table_set_caption (table, title, subtitle->str, quantity);
 }
 

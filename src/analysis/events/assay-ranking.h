@@ -43,6 +43,12 @@ double assay_ranking_get_whole_of_devices (const AssayRanking *ranking);
  * ratio time_percent, the event's share of the time; then activity and on. */
 AssayTable *assay_ranking_to_table (const AssayRanking *ranking);
 
+/* "Top 10 of 22 events in run" */
+char *assay_name_top_events (guint n_shown, guint n_all, const char *trial);
+
+/* Adds the clauses that its values and its number of events need, if any. */
+void assay_ranking_add_caveats (const AssayRanking *ranking, GString *line);
+
 /* The event with this name or short name, or else the only flat one that contains it; -1, with an
  * error, if there is none. */
 int assay_view_find_event (AssayView *view, const char *name, GError **error);

@@ -88,7 +88,7 @@ add_ratio_column (AssayTable *table, const AssaySeriesInfo *info, Divisor diviso
                   AssayColumnFlags flags)
 {
   AssayCounterKind kind = assay_counter_get_kind (info->counter);
-  g_autofree char *id = g_strconcat ("per_", info->id, NULL);
+  g_autofree char *id = g_strconcat (ASSAY_RATIO_PREFIX, info->id, NULL);
   g_autofree char *title = g_strdup_printf (
       "÷ %s", kind == ASSAY_COUNTS_INSTRUCTIONS ? _ ("Instructions") : info->title);
 

@@ -3,6 +3,9 @@
 #include "assay-table.h"
 #include "assay-view.h"
 
+/* Starts the id of a column that divides each sum by one counter's. */
+#define ASSAY_RATIO_PREFIX "per_"
+
 /* Tables of a trace's series, over the view's time range. */
 
 /* Whether it is of a counter trace whose samples differ in length. */

@@ -33,7 +33,7 @@ struct _AssayCountersPage
   AssayChartView *chart;
   GtkWidget *lists;
   GtkStack *list_stack;
-  AssayTableView *table, *phase_table;
+  AssayTableView *table, *ratio_table, *phase_table;
   AssayPage *functions_tab;
 
   /* What is on screen, with its levels built. The second is NULL for one trace. */
@@ -127,6 +127,46 @@ shows_functions (AssayCountersPage *self)
   return gtk_stack_get_visible_child (self->list_stack) == GTK_WIDGET (self->functions_tab);
 }
 
+static gboolean
+shows_ratios (AssayCountersPage *self)
+{
+  return gtk_stack_get_visible_child (self->list_stack) == GTK_WIDGET (self->ratio_table);
+}
+
+static gboolean
+is_of_series_list (const AssayColumn *column)
+{
+  return !g_str_has_prefix (column->id, ASSAY_RATIO_PREFIX);
+}
+
+static gboolean
+is_of_ratio_list (const AssayColumn *column)
+{
+  return column->flags & ASSAY_COLUMN_HEADING || !is_of_series_list (column);
+}
+
+/* One counter alone has a column, but nothing to be divided by it. */
+static gboolean
+has_ratios (AssayTable *table)
+{
+  for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
+    if (assay_table_shows_column (table, i)
+        && !is_of_series_list (assay_table_get_column (table, i)))
+      for (gsize row = 0; row < assay_table_get_n_rows (table); row++)
+        if (!isnan (assay_table_get_number (table, row, i)))
+          return TRUE;
+  return FALSE;
+}
+
+static void
+offer_list (AssayCountersPage *self, gpointer list, gboolean is_offered)
+{
+  if (!is_offered && gtk_stack_get_visible_child (self->list_stack) == list)
+    gtk_stack_set_visible_child (self->list_stack, GTK_WIDGET (self->table));
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->list_stack, list), is_offered);
+  gtk_widget_set_visible (list, is_offered);
+}
+
 static const char *
 choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
 {
@@ -134,6 +174,8 @@ choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
 
   if (shows_phases (self))
     return assay_view_get_time_range (a, &from, &to) ? "" : _ ("Select a phase to see its range");
+  if (shows_ratios (self))
+    return _ ("Each row’s sum over another counter’s");
   if (assay_trace_is_total (assay_view_get_trial (a)))
     return "";
   if (assay_view_get_sampled_trial (a) != NULL
@@ -197,6 +239,8 @@ update_table (AssayCountersPage *self)
               ? assay_compare_series (a, b, gtk_drop_down_get_selected (self->statistic), NULL)
               : assay_summarise_series (a, NULL);
   assay_table_view_set_table (self->table, table, NULL);
+  if (shows_ratios (self))
+    assay_table_view_set_table (self->ratio_table, table, NULL);
   if (shows_phases (self) && self->phases != NULL)
     assay_table_view_select (self->phase_table, find_selected_phase (self), FALSE);
 
@@ -315,8 +359,7 @@ offer_functions (AssayCountersPage *self)
 
   assay_page_set_documents (self->functions_tab,
                             has_functions ? assay_page_get_document (self, 0) : NULL, NULL);
-  gtk_stack_page_set_visible (gtk_stack_get_page (self->list_stack, tab), has_functions);
-  gtk_widget_set_visible (tab, has_functions);
+  offer_list (self, tab, has_functions);
   if (is_new)
     gtk_stack_set_visible_child (self->list_stack, tab);
   update_presence (self);
@@ -390,6 +433,8 @@ show_series (AssayCountersPage *self)
   GArray *toggles = g_array_new (FALSE, FALSE, sizeof (AssayRowToggle));
   g_autofree AssayInk *inks = NULL;
   g_autofree gboolean *hidden = NULL;
+  g_autoptr (AssayView) all = assay_view_with_time_range (self->views[0], -INFINITY, INFINITY);
+  g_autoptr (AssayTable) whole = self->views[1] == NULL ? assay_summarise_series (all, NULL) : NULL;
 
   g_clear_pointer (&self->pairs, g_array_unref);
   self->pairs = assay_series_list_pairs (self->views[0], self->views[1]);
@@ -399,10 +444,10 @@ show_series (AssayCountersPage *self)
     g_array_append_vals (toggles, &(AssayRowToggle){ inks[i], hidden[i] }, 1);
   assay_table_view_take_toggles (self->table, toggles);
 
-  gtk_widget_set_visible (self->lists, self->phases != NULL);
-  if (self->phases == NULL && !shows_functions (self))
-    gtk_stack_set_visible_child (self->list_stack, GTK_WIDGET (self->table));
   update_chart (self);
+  offer_list (self, self->phase_table, self->phases != NULL);
+  offer_list (self, self->ratio_table, has_ratios (whole));
+  gtk_widget_set_visible (self->lists, self->phases != NULL || has_ratios (whole));
   update_lists (self);
 }
 
@@ -489,10 +534,21 @@ assay_counters_page_clear (AssayPage *page)
 }
 
 static void
+assay_counters_page_build (AssayPage *page)
+{
+  AssayCountersPage *self = ASSAY_COUNTERS_PAGE (page);
+
+  ASSAY_PAGE_CLASS (assay_counters_page_parent_class)->build (page);
+  assay_table_view_choose_columns (self->table, is_of_series_list);
+  assay_table_view_choose_columns (self->ratio_table, is_of_ratio_list);
+}
+
+static void
 assay_counters_page_class_init (AssayCountersPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  ASSAY_PAGE_CLASS (klass)->build = assay_counters_page_build;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_counters_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_counters_page_clear;
   g_type_ensure (ASSAY_TYPE_FUNCTIONS_TAB);
@@ -510,6 +566,7 @@ assay_counters_page_class_init (AssayCountersPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, table);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, lists);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, list_stack);
+  gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, ratio_table);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, phase_table);
   gtk_widget_class_bind_template_child (widget_class, AssayCountersPage, functions_tab);
   gtk_widget_class_bind_template_callback (widget_class, update_presence);

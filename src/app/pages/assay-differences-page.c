@@ -6,6 +6,7 @@
 #include "assay-chart-view.h"
 #include "assay-query-bar.h"
 #include "assay-shared-steps.h"
+#include "assay-split.h"
 #include "assay-table-view.h"
 #include "assay-widgets.h"
 
@@ -15,6 +16,7 @@ struct _AssayDifferencesPage
 
   AssayQueryBar *bar;
   AssayChartView *chart;
+  AssaySplit *split;
   AssayTableView *table;
 
   AssayComparison *comparison;
@@ -68,6 +70,8 @@ show_work (gpointer owner, AssayWork *work, const GError *error)
   g_clear_pointer (&self->comparison, assay_comparison_free);
   self->comparison = g_steal_pointer (&work->output);
   assay_chart_view_set_chart (self->chart, work->chart);
+  if (work->chart != NULL)
+    assay_split_ask_for (self->split, assay_chart_get_shape (work->chart)->height);
   gtk_widget_set_visible (GTK_WIDGET (self->chart), error == NULL);
   assay_table_view_set_table (self->table, work->table,
                               error != NULL ? error->message : _ ("No events match"));
@@ -119,6 +123,7 @@ assay_differences_page_class_init (AssayDifferencesPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/differences-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayDifferencesPage, bar);
   gtk_widget_class_bind_template_child (widget_class, AssayDifferencesPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayDifferencesPage, split);
   gtk_widget_class_bind_template_child (widget_class, AssayDifferencesPage, table);
   gtk_widget_class_bind_template_callback (widget_class, on_query_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_event_selected);

@@ -8,6 +8,7 @@
 #include "assay-per-thread.h"
 #include "assay-query-bar.h"
 #include "assay-shared-steps.h"
+#include "assay-split.h"
 #include "assay-table-view.h"
 #include "assay-thread-chart.h"
 #include "assay-widgets.h"
@@ -19,12 +20,14 @@ struct _AssayEventsPage
   AssayQueryBar *bar;
   AssayTableView *table;
   AssayChartView *chart;
+  AssaySplit *split;
   GtkWidget *chart_choice;
   GtkToggleButton *across_threads;
   GtkLabel *caption;
 
   /* While the rows are groups: the view that has them as its events, and the selected one. */
   AssayView *of_groups;
+  int table_height;
 };
 
 G_DEFINE_FINAL_TYPE (AssayEventsPage, assay_events_page, ASSAY_TYPE_PAGE)
@@ -158,10 +161,14 @@ show_ranking (gpointer owner, AssayWork *work, const GError *error)
   if (error == NULL && work->choice)
     adopt_widened_query (self, &ranking->query);
   if (error == NULL)
-    assay_metric_add_caveat (ranking->metric, caption);
+    assay_ranking_add_caveats (ranking, caption);
   assay_table_view_set_table (self->table, work->table,
                               error != NULL ? error->message : _ ("No events match"));
   gtk_label_set_text (self->caption, caption->str);
+  /* The chart stays put while a search is typed. */
+  if (work->query.match == NULL || *work->query.match == '\0' || self->table_height == 0)
+    self->table_height = assay_table_view_measure_rows (self->table);
+  assay_split_ask_for (self->split, self->table_height);
   if (error == NULL)
     assay_query_bar_show_outcome (self->bar, ranking, NULL);
   g_clear_object (&self->of_groups);
@@ -218,6 +225,7 @@ assay_events_page_class_init (AssayEventsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, bar);
   gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, table);
   gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, split);
   gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, chart_choice);
   gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, across_threads);
   gtk_widget_class_bind_template_child (widget_class, AssayEventsPage, caption);

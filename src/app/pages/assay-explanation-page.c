@@ -4,6 +4,7 @@
 
 #include "assay-chart-view.h"
 #include "assay-metadata-differences.h"
+#include "assay-split.h"
 #include "assay-table-view.h"
 #include "assay-verdict.h"
 #include "assay-waterfall-chart.h"
@@ -17,9 +18,10 @@ struct _AssayExplanationPage
   AssayPage parent_instance;
 
   GtkLabel *verdict;
-  GtkWidget *scaling, *panes, *metadata_panel;
+  GtkWidget *scaling, *metadata_panel;
   GtkToggleButton *strong, *weak;
   AssayChartView *chart;
+  AssaySplit *split;
   AssayTableView *table;
   GtkListBox *metadata;
 };
@@ -67,10 +69,13 @@ show_work (gpointer owner, AssayWork *work, const GError *error)
   AssayExplanationPage *self = owner;
 
   gtk_label_set_text (self->verdict, error != NULL ? error->message : work->summary);
-  gtk_widget_set_visible (self->panes, error == NULL);
+  assay_label_keep_end_together (self->verdict);
+  gtk_widget_set_visible (GTK_WIDGET (self->split), error == NULL);
   gtk_widget_set_visible (self->scaling,
                           error == NULL && assay_explanation_is_of_scaling (work->output));
   assay_chart_view_set_chart (self->chart, work->chart);
+  if (work->chart != NULL)
+    assay_split_ask_for (self->split, assay_chart_get_shape (work->chart)->height);
   assay_table_view_set_table (self->table, work->table, NULL);
   show_metadata (self, work->second_table);
 }
@@ -152,11 +157,11 @@ assay_explanation_page_class_init (AssayExplanationPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/explanation-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, verdict);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, scaling);
-  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, panes);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, metadata_panel);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, strong);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, weak);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, split);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, table);
   gtk_widget_class_bind_template_child (widget_class, AssayExplanationPage, metadata);
   gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);

@@ -10,7 +10,9 @@
 #include "assay-thread-sides.h"
 #include "assay-widgets.h"
 
-#define N_BRIEF 3
+/* A brief list has this many headings before it has any message. */
+#define N_FOREMOST 3
+#define MAX_BRIEF_ROWS 8
 /* Each row is a dozen widgets. */
 #define MAX_ROWS 50
 
@@ -25,6 +27,10 @@ struct _AssayFindingList
   gboolean is_brief;
   AssayDiagnosis *diagnosis;
   GPtrArray *findings;
+
+  /* The room that a brief list has; 0 until that is known. */
+  int width, height;
+  guint fitting;
 };
 
 G_DEFINE_FINAL_TYPE (AssayFindingList, assay_finding_list, ASSAY_TYPE_PAGE)
@@ -76,26 +82,87 @@ static void
 add_row (AssayFindingList *self, const AssayFinding *finding)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ASSAY_UI ("pages/finding-row"));
-  g_autofree char *rule = NULL;
-  char *message = assay_finding_format_message (finding);
-  GtkLabel *labels[] = {
-    fill_label (builder, "heading", assay_finding_make_heading (finding)),
-    fill_label (builder, "message", self->is_brief ? g_strdelimit (message, "\n", ' ') : message),
-  };
+  GObject *row = gtk_builder_get_object (builder, "row");
+  g_autofree char *rule = g_strdup_printf (_ ("From the rule “%s”"), finding->rule);
+  char *text = assay_finding_format_message (finding);
+  GtkLabel *heading = fill_label (builder, "heading", assay_finding_make_heading (finding));
+  GtkLabel *message =
+      fill_label (builder, "message", self->is_brief ? g_strdelimit (text, "\n", ' ') : text);
 
   fill_label (builder, "stake", assay_finding_describe_stake (finding));
-  fill_label (builder, "advice",
-              self->is_brief ? g_strdup ("") : assay_finding_format_advice (finding));
-  for (guint i = 0; self->is_brief && i < G_N_ELEMENTS (labels); i++)
-    g_object_set (labels[i], "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  if (self->is_brief)
-    assay_widget_set_long_tooltip (GTK_WIDGET (labels[1]), gtk_label_get_text (labels[1]));
-  else
-    assay_widget_set_long_tooltip (
-        GTK_WIDGET (labels[0]), rule = g_strdup_printf (_ ("From the rule “%s”"), finding->rule));
+  g_object_set_data (row, "message", message);
+  g_object_set_data (row, "advice",
+                     fill_label (builder, "advice", assay_finding_format_advice (finding)));
+  assay_widget_set_long_tooltip (GTK_WIDGET (heading),
+                                 self->is_brief ? gtk_label_get_text (message) : rule);
   offer_comparison (self, GTK_WIDGET (gtk_builder_get_object (builder, "compare")),
                     &finding->evidence);
-  gtk_list_box_append (self->list, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
+  gtk_list_box_append (self->list, GTK_WIDGET (row));
+}
+
+/* Of the rows from @first up to @end: the label with this id where it has a text, or for NULL the
+ * row. */
+static void
+list_parts (AssayFindingList *self, const char *id, int first, int end, GPtrArray *parts)
+{
+  GtkListBoxRow *row;
+
+  for (int i = first; i < end && (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
+    {
+      gpointer part = id != NULL ? g_object_get_data (G_OBJECT (row), id) : row;
+
+      if (id == NULL || *gtk_label_get_text (part) != '\0')
+        g_ptr_array_add (parts, part);
+    }
+}
+
+static int
+measure_height (AssayFindingList *self)
+{
+  int height;
+
+  gtk_widget_measure (GTK_WIDGET (self), GTK_ORIENTATION_VERTICAL, self->width, &height, NULL, NULL,
+                      NULL);
+  return height;
+}
+
+/* Leaves out whole parts, the least needed first, so that no sentence is cut. */
+static void
+fit (AssayFindingList *self)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+
+  if (self->width == 0 || self->findings == NULL)
+    return;
+  list_parts (self, NULL, 1, N_FOREMOST, parts);
+  list_parts (self, "message", 0, N_FOREMOST, parts);
+  list_parts (self, NULL, N_FOREMOST, MAX_BRIEF_ROWS, parts);
+  list_parts (self, "message", N_FOREMOST, MAX_BRIEF_ROWS, parts);
+  list_parts (self, "advice", 0, MAX_BRIEF_ROWS, parts);
+  for (guint i = 0; i < parts->len; i++)
+    gtk_widget_set_visible (parts->pdata[i], TRUE);
+  for (guint i = parts->len; i-- > 0 && measure_height (self) > self->height;)
+    gtk_widget_set_visible (parts->pdata[i], FALSE);
+}
+
+static gboolean
+on_idle (gpointer self)
+{
+  ASSAY_FINDING_LIST (self)->fitting = 0;
+  fit (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+assay_finding_list_fit (AssayFindingList *self, int width, int height)
+{
+  if (width == self->width && height == self->height)
+    return;
+  self->width = width;
+  self->height = height;
+  /* Widgets must not come and go while they are being placed. */
+  if (self->fitting == 0)
+    self->fitting = g_idle_add_full (G_PRIORITY_HIGH_IDLE, on_idle, self, NULL);
 }
 
 static void
@@ -111,7 +178,7 @@ forget_diagnosis (AssayFindingList *self)
 static void
 list_findings (AssayFindingList *self)
 {
-  guint n_listed = MIN (self->findings->len, self->is_brief ? N_BRIEF : MAX_ROWS);
+  guint n_listed = MIN (self->findings->len, self->is_brief ? MAX_BRIEF_ROWS : MAX_ROWS);
   guint n_more = self->findings->len - n_listed;
   g_autofree char *rest = assay_text_format (
       assay_ngettext ("%'u more finding is not listed. assay-cli diagnose prints all.",
@@ -125,6 +192,7 @@ list_findings (AssayFindingList *self)
     assay_label_show (self->message, assay_diagnosis_describe_no_findings (self->diagnosis));
   else if (n_more > 0 && !self->is_brief)
     assay_label_show (self->message, rest);
+  fit (self);
 }
 
 static gboolean
@@ -211,10 +279,18 @@ assay_finding_list_set_property (GObject *object, guint id, const GValue *value,
 }
 
 static void
+assay_finding_list_dispose (GObject *object)
+{
+  g_clear_handle_id (&ASSAY_FINDING_LIST (object)->fitting, g_source_remove);
+  G_OBJECT_CLASS (assay_finding_list_parent_class)->dispose (object);
+}
+
+static void
 assay_finding_list_class_init (AssayFindingListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = assay_finding_list_dispose;
   G_OBJECT_CLASS (klass)->set_property = assay_finding_list_set_property;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_finding_list_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_finding_list_clear;

@@ -12,3 +12,6 @@ G_DECLARE_FINAL_TYPE (AssayFindingList, assay_finding_list, ASSAY, FINDING_LIST,
 const AssayDiagnosis *assay_finding_list_get_diagnosis (AssayFindingList *self);
 /* Those that it does not list too. */
 guint assay_finding_list_count (AssayFindingList *self);
+
+/* Makes a brief list show as much as has room in this size. */
+void assay_finding_list_fit (AssayFindingList *self, int width, int height);

@@ -13,6 +13,11 @@
 #include "assay-text.h"
 #include "assay-widgets.h"
 
+/* Of the height below the figures, what the chart keeps however much the findings have to say. */
+#define CHART_SHARE 0.6
+/* For one heading. */
+#define LEAST_FINDINGS_HEIGHT 44
+
 struct _AssayOverviewPage
 {
   AssayPage parent_instance;
@@ -23,7 +28,7 @@ struct _AssayOverviewPage
   GtkDrawingArea *activities;
   AssayChartView *chart;
   GtkButton *all_findings;
-  GtkWidget *rule_problem;
+  GtkWidget *body, *findings_bar, *rule_problem;
   AssayFindingList *findings;
 
   AssayChart *bars;
@@ -84,6 +89,61 @@ show_chart (gpointer owner, AssayWork *work, const GError *error)
       assay_chart_set_shape (work->chart, &shape);
     }
   assay_chart_view_set_chart (self->chart, work->chart);
+  gtk_widget_queue_allocate (self->body);
+}
+
+static int
+measure_least (gpointer widget, GtkOrientation orientation, int for_size)
+{
+  int least;
+
+  gtk_widget_measure (widget, orientation, for_size, &least, NULL, NULL, NULL);
+  return least;
+}
+
+static void
+measure_body (GtkWidget *body, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+              int *minimum_baseline, int *natural_baseline)
+{
+  AssayOverviewPage *self =
+      ASSAY_OVERVIEW_PAGE (gtk_widget_get_ancestor (body, ASSAY_TYPE_OVERVIEW_PAGE));
+  int chart = measure_least (self->chart, orientation, -1),
+      bar = measure_least (self->findings_bar, orientation, -1);
+
+  *minimum = *natural =
+      orientation == GTK_ORIENTATION_VERTICAL
+          ? chart + bar + LEAST_FINDINGS_HEIGHT
+          : MAX (MAX (chart, bar), measure_least (self->findings, orientation, -1));
+}
+
+/* The findings say what has room, and the chart takes as much of the rest as it can use. */
+static void
+allocate_body (GtkWidget *body, int width, int height, int baseline)
+{
+  AssayOverviewPage *self =
+      ASSAY_OVERVIEW_PAGE (gtk_widget_get_ancestor (body, ASSAY_TYPE_OVERVIEW_PAGE));
+  AssayChart *chart = assay_chart_view_get_chart (self->chart);
+  AssayChartShape shape =
+      chart != NULL ? *assay_chart_get_shape (chart) : (AssayChartShape){ .height = height };
+  int least = measure_least (self->chart, GTK_ORIENTATION_VERTICAL, width);
+  int bar = measure_least (self->findings_bar, GTK_ORIENTATION_VERTICAL, width);
+  int list = measure_least (self->findings, GTK_ORIENTATION_VERTICAL, width);
+  int kept = MAX (MIN (shape.height, (int) (CHART_SHARE * height)), least);
+  int y = MAX (MIN (height - bar - list, shape.max_height > 0 ? shape.max_height : height), least);
+
+  assay_finding_list_fit (self->findings, width, height - bar - kept);
+  gtk_widget_size_allocate (GTK_WIDGET (self->chart), &(GtkAllocation){ 0, 0, width, y }, -1);
+  gtk_widget_size_allocate (self->findings_bar, &(GtkAllocation){ 0, y, width, bar }, -1);
+  gtk_widget_size_allocate (GTK_WIDGET (self->findings),
+                            &(GtkAllocation){ 0, y + bar, width, list }, -1);
+}
+
+static void
+assay_overview_page_build (AssayPage *page)
+{
+  ASSAY_PAGE_CLASS (assay_overview_page_parent_class)->build (page);
+  gtk_widget_set_layout_manager (ASSAY_OVERVIEW_PAGE (page)->body,
+                                 gtk_custom_layout_new (NULL, measure_body, allocate_body));
 }
 
 /* The bars belong to the headline. The page's chart, to zoom or to export, is the one below. */
@@ -148,6 +208,7 @@ show_activities (gpointer owner, AssayWork *work, const GError *error)
 
   show_figures (self, self->efficiencies, work->output);
   assay_label_show (self->headline, work->summary);
+  assay_label_keep_end_together (self->headline);
   show_bars (self, work->chart);
 }
 
@@ -236,6 +297,7 @@ assay_overview_page_class_init (AssayOverviewPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = assay_overview_page_finalize;
+  ASSAY_PAGE_CLASS (klass)->build = assay_overview_page_build;
   ASSAY_PAGE_CLASS (klass)->refresh = assay_overview_page_refresh;
   ASSAY_PAGE_CLASS (klass)->clear = assay_overview_page_clear;
   g_type_ensure (ASSAY_TYPE_FINDING_LIST);
@@ -245,7 +307,9 @@ assay_overview_page_class_init (AssayOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, speed);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, headline);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, activities);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, body);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, findings_bar);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, all_findings);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, rule_problem);
   gtk_widget_class_bind_template_child (widget_class, AssayOverviewPage, findings);

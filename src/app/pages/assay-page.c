@@ -12,6 +12,7 @@
 #include "assay-query-bar.h"
 #include "assay-runs.h"
 #include "assay-speed-entry.h"
+#include "assay-split.h"
 #include "assay-text.h"
 #include "assay-thread-sides.h"
 #include "assay-trial-file.h"
@@ -482,6 +483,7 @@ assay_page_class_init (AssayPageClass *klass)
   g_type_ensure (ASSAY_TYPE_PANEL);
   g_type_ensure (ASSAY_TYPE_QUERY_BAR);
   g_type_ensure (ASSAY_TYPE_SPEED_ENTRY);
+  g_type_ensure (ASSAY_TYPE_SPLIT);
   g_type_ensure (ASSAY_TYPE_TABLE_VIEW);
 }
 

@@ -259,8 +259,8 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
   else if (cells->spec.flags & ASSAY_COLUMN_HEADING)
     {
       g_object_set (label, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                    "width-chars", cells->context->toggles != NULL ? 12 : 14, "max-width-chars", 40,
-                    NULL);
+                    "width-chars", cells->context->toggles != NULL ? 12 : 14, "max-width-chars",
+                    ASSAY_USUAL_NAME_LENGTH, NULL);
     }
 
   if (cells->spec.flags & ASSAY_COLUMN_RANKED)

@@ -5,6 +5,9 @@
 #include "assay-palette.h"
 #include "assay-table-model.h"
 
+/* A longer name is whole only where there is width to spare. */
+#define ASSAY_USUAL_NAME_LENGTH 40
+
 /* What a legend shows in front of a row's name. */
 typedef struct
 {

@@ -1,6 +1,9 @@
 #include "assay-table-columns.h"
 
+#include "assay-table-tree.h"
+
 #define SHORTEST_CUT_TITLE 11
+#define N_NAMES_MEASURED 100
 
 typedef struct
 {
@@ -114,13 +117,45 @@ add_column (AssayTableColumns *self, AssayCellContext *cells, AssayTable *table,
 
   g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (index));
   gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
-  gtk_column_view_column_set_expand (
-      column, (spec->flags & (ASSAY_COLUMN_HEADING | ASSAY_COLUMN_RANKED)) != 0);
   gtk_column_view_column_set_resizable (column, (spec->flags & ASSAY_COLUMN_HEADING) != 0);
   gtk_column_view_append_column (self->view, column);
 
   style_title (gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view))),
                spec);
+}
+
+static gboolean
+has_long_names (AssayTable *table, guint column)
+{
+  for (gsize row = 0; row < MIN (assay_table_get_n_rows (table), N_NAMES_MEASURED); row++)
+    {
+      g_autofree char *name = assay_table_format_cell (table, row, column);
+
+      if (g_utf8_strlen (name, -1) > ASSAY_USUAL_NAME_LENGTH)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  int ranked = assay_table_find_flagged_column (table, ASSAY_COLUMN_RANKED);
+  gboolean has_bars = ranked >= 0 && assay_table_shows_column (table, ranked);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+      guint index = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
+      AssayColumnFlags flags = assay_table_get_column (table, index)->flags;
+
+      gtk_column_view_column_set_expand (
+          column,
+          flags & ASSAY_COLUMN_RANKED
+              || (flags & ASSAY_COLUMN_HEADING
+                  && (!has_bars || assay_table_is_tree (table) || has_long_names (table, index))));
+    }
 }
 
 gboolean
@@ -144,7 +179,8 @@ assay_table_columns_build (AssayTableColumns *self, AssayCellContext *cells, Ass
       gtk_column_view_remove_column (self->view, column);
     }
   for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
-    if (assay_table_shows_column (table, i))
+    if (assay_table_shows_column (table, i)
+        && (self->shows == NULL || self->shows (assay_table_get_column (table, i))))
       add_column (self, cells, table, i);
   g_free (self->signature);
   self->signature = describe_columns (table);

@@ -11,6 +11,8 @@ typedef struct
   gboolean is_descending;
   /* Describes the columns that are built. The owner frees it. */
   char *signature;
+  /* Which columns it has. NULL is all that are for people. */
+  gboolean (*shows) (const AssayColumn *column);
 
   /*< private >*/
   /* The column whose sorter ran last. */
@@ -22,6 +24,10 @@ typedef struct
 gboolean assay_table_columns_suit (const AssayTableColumns *self, AssayTable *table);
 void assay_table_columns_build (AssayTableColumns *self, AssayCellContext *cells,
                                 AssayTable *table);
+
+/* Width to spare goes to the bars, so that a name stays beside its number, unless names are long.
+ */
+void assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table);
 
 /* For when the view's sorter has changed. Returns whether the user did that. */
 gboolean assay_table_columns_read_order (AssayTableColumns *self, AssayTable *table);

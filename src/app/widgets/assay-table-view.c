@@ -170,10 +170,30 @@ assay_table_view_set_table (AssayTableView *self, AssayTable *table, const char 
       assay_table_columns_build (&self->layout, &self->cells, table);
     }
   if (table != NULL)
-    assay_cell_context_fit_bars (&self->cells, table);
+    {
+      assay_cell_context_fit_bars (&self->cells, table);
+      assay_table_columns_share_width (&self->layout, table);
+    }
   gtk_label_set_text (self->message, message != NULL ? message : "");
   update_rows (self, table);
   assay_widget_announce_content (GTK_WIDGET (self));
+}
+
+void
+assay_table_view_choose_columns (AssayTableView *self,
+                                 gboolean (*shows) (const AssayColumn *column))
+{
+  self->layout.shows = shows;
+}
+
+int
+assay_table_view_measure_rows (AssayTableView *self)
+{
+  int height;
+
+  gtk_widget_measure (GTK_WIDGET (self->columns), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
+                      NULL);
+  return height;
 }
 
 void

@@ -40,3 +40,10 @@ void assay_table_view_close_all (AssayTableView *self);
 
 /* Puts a page's own items first in the context menu. */
 void assay_table_view_extend_menu (AssayTableView *self, GMenuModel *section);
+
+/* Before the first table: shows only the columns that pass. Copies and exports have all. */
+void assay_table_view_choose_columns (AssayTableView *self,
+                                      gboolean (*shows) (const AssayColumn *column));
+
+/* The height at which no row would be out of sight. */
+int assay_table_view_measure_rows (AssayTableView *self);

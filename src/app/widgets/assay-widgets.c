@@ -272,6 +272,29 @@ assay_label_stress_sentence (GtkLabel *label)
 }
 
 void
+assay_label_keep_end_together (GtkLabel *label)
+{
+  const gsize shortest = 20, longest = 50;
+  const char *text = gtk_label_get_text (label), *start = strrchr (text, ';');
+  gsize length = strlen (text);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  /* A last clause is the best place to break. */
+  if (start != NULL && strlen (start) <= longest)
+    start = strchr (start, ' ');
+  else
+    start = memrchr (text, ' ', length - MIN (length, shortest));
+  if (start != NULL && strlen (start) <= longest)
+    {
+      PangoAttribute *unbroken = pango_attr_allow_breaks_new (FALSE);
+
+      unbroken->start_index = start + 1 - text;
+      pango_attr_list_insert (attributes, unbroken);
+    }
+  gtk_label_set_attributes (label, attributes);
+}
+
+void
 assay_label_show (GtkLabel *label, const char *text)
 {
   gtk_label_set_text (label, text != NULL ? text : "");

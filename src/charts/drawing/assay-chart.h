@@ -42,6 +42,8 @@ typedef struct
   int width, height;
   /* Below this its labels have no room. */
   int min_height;
+  /* Above this it only adds blank space. 0 for a chart that fills any height. */
+  int max_height;
 
   /* Along the x axis, for a chart that zooms; empty for one that does not. */
   AssaySpan extent;

@@ -111,6 +111,9 @@ assay_header_add (AssayScene *scene, const char *title, const char *subtitle,
   y += LINE_HEIGHT;
   x = left + add_wrapped (scene, subtitle, ASSAY_FONT_NOTE, &y, right - left);
 
+  /* A colour that every event has tells none apart. */
+  if (n_entries == 1 && g_strcmp0 (legend->text, assay_ink_describe_events (legend->ink)) == 0)
+    n_entries = 0;
   /* The legend shares the subtitle's line where both fit, and else takes the lines below. */
   for (guint i = 0; i < n_entries; i++)
     legend_width += measure_entry (scene, &legend[i]) + ENTRY_GAP;

@@ -8,6 +8,9 @@
 G_DECLARE_FINAL_TYPE (AssayBarChart, assay_bar_chart, ASSAY, BAR_CHART, AssayChart)
 
 AssayChart *assay_bar_chart_new (AssayTable *ranking);
+/* Its first ten events, and more where there is room, but none whose value is 0. This sets the
+ * ranking's limit. */
+AssayChart *assay_bar_chart_new_leaders (AssayRanking *ranking);
 AssayChart *assay_bar_chart_new_comparison (const AssayComparison *comparison);
 
 /* Any two tables of one quantity, for the two sides of a comparison. */
