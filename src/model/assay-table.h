@@ -40,6 +40,8 @@ typedef enum
   ASSAY_COLUMN_RATE_UNIT = 1 << 8,
   /* A detail of text that a terminal leaves out too, since another column says the same. */
   ASSAY_COLUMN_REPEAT = 1 << 9,
+  /* The window leaves it out where the table would be too wide. */
+  ASSAY_COLUMN_GIVES_WAY = 1 << 10,
 } AssayColumnFlags;
 
 typedef struct

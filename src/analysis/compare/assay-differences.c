@@ -6,10 +6,11 @@
 void
 assay_differences_add_interval (AssayTable *table, AssayUnit unit, AssayColumnFlags flags)
 {
+  flags |= ASSAY_COLUMN_SIGNED | ASSAY_COLUMN_GIVES_WAY;
   /* Translators: the two ends of a 95 % confidence interval.
    * xgettext:no-c-format */
-  assay_table_add_number_column (table, "low", _ ("95 % Low"), unit, flags | ASSAY_COLUMN_SIGNED);
-  assay_table_add_number_column (table, "high", _ ("95 % High"), unit, flags | ASSAY_COLUMN_SIGNED);
+  assay_table_add_number_column (table, "low", _ ("95 % Low"), unit, flags);
+  assay_table_add_number_column (table, "high", _ ("95 % High"), unit, flags);
   assay_table_add_number_column (table, "within_noise", _ ("In Noise"), ASSAY_UNIT_INDEX,
                                  ASSAY_COLUMN_YES_OR_NO);
 }

@@ -63,13 +63,26 @@ show_metadata (AssayExplanationPage *self, AssayTable *metadata)
   gtk_widget_set_visible (self->metadata_panel, n_rows > 0);
 }
 
+/* "B is 10.1 % faster:", without the reasons. */
+static void
+stress_outcome (GtkLabel *verdict)
+{
+  const char *text = gtk_label_get_text (verdict), *colon = strstr (text, ": "),
+             *stop = strstr (text, ". ");
+
+  if (colon != NULL && (stop == NULL || colon < stop))
+    assay_label_stress (verdict, colon + 1 - text);
+  else
+    assay_label_stress_sentence (verdict);
+}
+
 static void
 show_work (gpointer owner, AssayWork *work, const GError *error)
 {
   AssayExplanationPage *self = owner;
 
   gtk_label_set_text (self->verdict, error != NULL ? error->message : work->summary);
-  assay_label_keep_end_together (self->verdict);
+  stress_outcome (self->verdict);
   gtk_widget_set_visible (GTK_WIDGET (self->split), error == NULL);
   gtk_widget_set_visible (self->scaling,
                           error == NULL && assay_explanation_is_of_scaling (work->output));

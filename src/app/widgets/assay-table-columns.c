@@ -22,6 +22,12 @@ probe_sorter (gconstpointer a, gconstpointer b, gpointer data)
   return -1;
 }
 
+static guint
+get_index (GtkColumnViewColumn *column)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
+}
+
 static void
 show_order (AssayTableColumns *self)
 {
@@ -34,7 +40,7 @@ show_order (AssayTableColumns *self)
     {
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
 
-      if (GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), "index")) == self->sorted)
+      if ((int) get_index (column) == self->sorted)
         gtk_column_view_sort_by_column (
             self->view, column, self->is_descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
     }
@@ -147,7 +153,7 @@ assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table)
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
     {
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
-      guint index = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
+      guint index = get_index (column);
       AssayColumnFlags flags = assay_table_get_column (table, index)->flags;
 
       gtk_column_view_column_set_expand (
@@ -155,6 +161,25 @@ assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table)
           flags & ASSAY_COLUMN_RANKED
               || (flags & ASSAY_COLUMN_HEADING
                   && (!has_bars || assay_table_is_tree (table) || has_long_names (table, index))));
+    }
+}
+
+void
+assay_table_columns_fit (AssayTableColumns *self, AssayTable *table)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  GtkAdjustment *across = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view));
+  double width = gtk_adjustment_get_page_size (across);
+
+  self->full_width = MAX (self->full_width, gtk_adjustment_get_upper (across));
+  if (self->full_width <= width)
+    self->full_width = 0;
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+
+      if (assay_table_get_column (table, get_index (column))->flags & ASSAY_COLUMN_GIVES_WAY)
+        gtk_column_view_column_set_visible (column, self->full_width == 0);
     }
 }
 
@@ -182,6 +207,7 @@ assay_table_columns_build (AssayTableColumns *self, AssayCellContext *cells, Ass
     if (assay_table_shows_column (table, i)
         && (self->shows == NULL || self->shows (assay_table_get_column (table, i))))
       add_column (self, cells, table, i);
+  self->full_width = 0;
   g_free (self->signature);
   self->signature = describe_columns (table);
 }

@@ -18,6 +18,8 @@ typedef struct
   /* The column whose sorter ran last. */
   int probed;
   gboolean is_sorting;
+  /* The width at which the columns that have given way come back; 0 while none has. */
+  double full_width;
 } AssayTableColumns;
 
 /* @table may be NULL in both. Building needs a view without rows, and drops the order. */
@@ -28,6 +30,9 @@ void assay_table_columns_build (AssayTableColumns *self, AssayCellContext *cells
 /* Width to spare goes to the bars, so that a name stays beside its number, unless names are long.
  */
 void assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table);
+
+/* Hides the columns that give way if the view is too narrow for all, or shows them again. */
+void assay_table_columns_fit (AssayTableColumns *self, AssayTable *table);
 
 /* For when the view's sorter has changed. Returns whether the user did that. */
 gboolean assay_table_columns_read_order (AssayTableColumns *self, AssayTable *table);

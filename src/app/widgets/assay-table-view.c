@@ -23,6 +23,7 @@ struct _AssayTableView
   gssize selected_key;
   gboolean activates_tree;
   gboolean is_updating;
+  guint fitting;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTableView, assay_table_view, ADW_TYPE_BIN)
@@ -159,6 +160,25 @@ on_sorter_changed (AssayTableView *self)
 
   if (!self->is_updating && table != NULL && assay_table_columns_read_order (&self->layout, table))
     update_rows (self, table);
+}
+
+static gboolean
+fit_columns (gpointer view)
+{
+  AssayTableView *self = view;
+
+  self->fitting = 0;
+  if (assay_table_view_get_table (self) != NULL)
+    assay_table_columns_fit (&self->layout, assay_table_view_get_table (self));
+  return G_SOURCE_REMOVE;
+}
+
+/* Columns must not come and go while they are being placed. */
+static void
+on_width_changed (AssayTableView *self)
+{
+  if (self->fitting == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->fitting = g_idle_add_full (G_PRIORITY_HIGH_IDLE, fit_columns, self, NULL);
 }
 
 void
@@ -340,6 +360,7 @@ assay_table_view_dispose (GObject *object)
 
   self->is_updating = TRUE;
   G_OBJECT_CLASS (assay_table_view_parent_class)->dispose (object);
+  g_clear_handle_id (&self->fitting, g_source_remove);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->cells.toggles, g_array_unref);
   g_clear_pointer (&self->layout.signature, g_free);
@@ -389,6 +410,8 @@ assay_table_view_init (AssayTableView *self)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->columns), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->columns)),
+                           "changed", G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
 
   assay_context_menu_add (self, GTK_WIDGET (self->columns), self->menu, aim_menu);
 }

@@ -289,6 +289,7 @@ assay_label_keep_end_together (GtkLabel *label)
       PangoAttribute *unbroken = pango_attr_allow_breaks_new (FALSE);
 
       unbroken->start_index = start + 1 - text;
+      unbroken->end_index = length;
       pango_attr_list_insert (attributes, unbroken);
     }
   gtk_label_set_attributes (label, attributes);
