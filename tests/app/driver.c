@@ -139,6 +139,36 @@ settle (void)
   while (assay_job_count_running () > 0);
 }
 
+void
+resize_window (int width, int height)
+{
+  /* The frame around it takes a few pixels. */
+  const int frame = 20;
+
+  gtk_window_set_default_size (GTK_WINDOW (window), width, height);
+  wait_until (ABS (gtk_widget_get_width (GTK_WIDGET (window)) - width) < frame
+              && ABS (gtk_widget_get_height (GTK_WIDGET (window)) - height) < frame);
+  settle ();
+}
+
+gboolean
+needs_scrolling (gpointer widget, GtkOrientation orientation)
+{
+  GPtrArray *widgets = list_widgets (widget);
+
+  for (guint i = 0; i < widgets->len; i++)
+    if (GTK_IS_SCROLLED_WINDOW (widgets->pdata[i]))
+      {
+        GtkAdjustment *adjustment = orientation == GTK_ORIENTATION_VERTICAL
+                                        ? gtk_scrolled_window_get_vadjustment (widgets->pdata[i])
+                                        : gtk_scrolled_window_get_hadjustment (widgets->pdata[i]);
+
+        if (gtk_adjustment_get_upper (adjustment) > gtk_adjustment_get_page_size (adjustment))
+          return TRUE;
+      }
+  return FALSE;
+}
+
 gboolean
 is_enabled (const char *action)
 {

@@ -43,6 +43,11 @@ void open_path (const char *path);
 void open_samples (const char *which);
 gboolean is_enabled (const char *action);
 
+/* Waits until the window has this size, and settles. */
+void resize_window (int width, int height);
+/* Whether the widget, or any in it, has more content than it shows. */
+gboolean needs_scrolling (gpointer widget, GtkOrientation orientation);
+
 /* Runs xdotool with these words, which a shell would split alike. */
 void send_input (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void give_focus (gpointer toplevel);

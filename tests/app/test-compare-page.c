@@ -1,5 +1,6 @@
 #include "driver.h"
 #include "parallel.h"
+#include "profiles.h"
 
 static void
 open_pair (void)
@@ -152,6 +153,31 @@ threads_of_one_trial_are_compared_until_trials_are (void)
   assert_text (open_names (), "A:jobs B:again");
 }
 
+static void
+the_interval_gives_way_in_a_small_window (void)
+{
+  resize_window (1024, 700);
+  open_path (scratch_write ("a.folded", "main;solve 452000\nmain;gone 123000\n"));
+  open_path (scratch_write ("b.folded", "main;solve 351000\nmain;new 180000\n"));
+  activate ("page", "compare/rankings");
+  wait_until (!needs_scrolling (find_widget (window, "table"), GTK_ORIENTATION_HORIZONTAL));
+  assert_label (window, "In Noise");
+  resize_window (1400, 900);
+  wait_until (find_label (window, "95 % Low") != NULL);
+}
+
+static void
+a_failed_comparison_offers_no_metric_of_the_last (void)
+{
+  open_pair ();
+  activate ("page", "compare/rankings");
+  activate ("close-all", NULL);
+  open_path (write_profile ("a", "PAPI_L1_DCM", "f 1 10"));
+  open_path (write_profile ("b", "PAPI_FP_OPS", "f 1 10"));
+  activate ("page", "compare/rankings");
+  assert_label (find_widget (find_widget (window, "AssayComparePage"), "bar"), "PAPI_L1_DCM");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -164,5 +190,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (each_trace_has_its_own_speed);
   ADD_WINDOW_TEST (traces_line_up_by_work_and_are_explained);
   ADD_WINDOW_TEST (threads_of_one_trial_are_compared_until_trials_are);
+  ADD_WINDOW_TEST (the_interval_gives_way_in_a_small_window);
+  ADD_WINDOW_TEST (a_failed_comparison_offers_no_metric_of_the_last);
   return g_test_run ();
 }

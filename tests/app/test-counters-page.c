@@ -220,7 +220,7 @@ unlike_traces_leave_room_for_the_time_axis (void)
 {
   GtkWidget *area;
 
-  gtk_window_set_default_size (GTK_WINDOW (window), 1400, 900);
+  resize_window (1400, 900);
   open_trace ();
   activate ("open-path",
             scratch_write ("run.assay", "# Assay recording, version 1\n"
@@ -228,13 +228,40 @@ unlike_traces_leave_room_for_the_time_axis (void)
                                         "1000000000,5,1\n2000000000,7,2\n# Exit status: 0\n"));
   settle ();
   activate ("compare", NULL);
-  wait_until (gtk_widget_get_height (GTK_WIDGET (window)) > 880);
-  settle ();
   area = find_widget (window, "area");
   g_assert_cmpuint (shown_scene ()->plots->len / 2, ==, 7);
   g_assert_cmpint (
       gtk_widget_get_height (area), <=,
       gtk_widget_get_height (gtk_widget_get_ancestor (area, GTK_TYPE_SCROLLED_WINDOW)));
+}
+
+static void
+five_strips_and_their_legend_fit_a_small_window (void)
+{
+  static const char *const pages[][2] = { { "counters", "AssayCountersPage" },
+                                          { "compare/counters", "AssayComparePage" } };
+
+  resize_window (1024, 700);
+  open_samples ("traces");
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      activate ("page", pages[i][0]);
+      g_assert_cmpuint (shown_scene ()->plots->len, ==, 5 * (i + 1));
+      wait_until (!needs_scrolling (find_widget (window, pages[i][1]), GTK_ORIENTATION_VERTICAL));
+      g_assert_false (
+          needs_scrolling (find_widget (window, pages[i][1]), GTK_ORIENTATION_HORIZONTAL));
+    }
+}
+
+static void
+the_ratios_have_a_list_of_their_own (void)
+{
+  open_trace ();
+  assert_label (find_widget (window, "table"), "Sum");
+  assert_lacks (labels_of (window), "÷");
+  click (find_label (find_widget (window, "lists"), "Ratios"));
+  assert_label (find_widget (window, "ratio_table"), "÷ Cycles");
+  assert_label (find_widget (window, "ratio_table"), "0.312");
 }
 
 int
@@ -253,5 +280,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_hidden_series_leaves_the_chart_and_keeps_the_zoom);
   ADD_WINDOW_TEST (a_phase_selects_its_range);
   ADD_WINDOW_TEST (unlike_traces_leave_room_for_the_time_axis);
+  ADD_WINDOW_TEST (five_strips_and_their_legend_fit_a_small_window);
+  ADD_WINDOW_TEST (the_ratios_have_a_list_of_their_own);
   return g_test_run ();
 }

@@ -159,6 +159,26 @@ a_metric_in_the_sidebar_replaces_the_calls (void)
   assert_text (shown_names (), "solve() MPI_Wait() main");
 }
 
+static void
+the_table_takes_the_height_of_its_rows_until_it_is_dragged (void)
+{
+  GtkWidget *table;
+  GtkPaned *paned;
+  int short_height;
+
+  open_path (write_run ("small", "'f' 1 0 9 9 0\n", NULL));
+  table = find_widget (window, "table");
+  paned = GTK_PANED (gtk_widget_get_parent (table));
+  short_height = gtk_widget_get_height (table);
+  open_samples ("profiles");
+  wait_until (gtk_widget_get_height (table) > short_height
+              && !needs_scrolling (table, GTK_ORIENTATION_VERTICAL));
+
+  gtk_paned_set_position (paned, short_height + 20);
+  resize_window (1400, 900);
+  g_assert_cmpint (gtk_paned_get_position (paned), ==, short_height + 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +193,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (cycles_become_time_without_a_prompt);
   ADD_WINDOW_TEST (user_events_have_their_own_page);
   ADD_WINDOW_TEST (a_metric_in_the_sidebar_replaces_the_calls);
+  ADD_WINDOW_TEST (the_table_takes_the_height_of_its_rows_until_it_is_dragged);
   return g_test_run ();
 }

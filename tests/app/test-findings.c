@@ -155,6 +155,63 @@ the_report_is_of_what_is_shown (void)
   assert_contains (read_bytes (scratch_path ("two.html"))->str, "<h1>a against b</h1>");
 }
 
+/* The lower edge, from the window's upper one. */
+static double
+find_bottom (gpointer widget)
+{
+  graphene_rect_t bounds;
+
+  g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (window), &bounds));
+  return bounds.origin.y + bounds.size.height;
+}
+
+static void
+the_overview_cuts_no_finding_and_says_more_where_it_has_room (void)
+{
+  GPtrArray *widgets;
+  GtkWidget *findings;
+
+  resize_window (1024, 700);
+  activate ("open-samples", "recording");
+  findings = find_widget (window, "AssayFindingList");
+  wait_until (find_bottom (findings) <= find_bottom (find_widget (window, "body")));
+  assert_label (findings, "weigh_pairs is the hot spot");
+  assert_lacks (labels_of (findings), "What to try");
+  widgets = list_widgets (findings);
+  for (guint i = 0; i < widgets->len; i++)
+    g_assert_false (GTK_IS_LABEL (widgets->pdata[i])
+                    && pango_layout_is_ellipsized (gtk_label_get_layout (widgets->pdata[i])));
+
+  resize_window (1400, 900);
+  wait_until (strstr (labels_of (findings), "\nweigh_pairs takes ") != NULL);
+}
+
+static void
+the_findings_follow_a_short_chart_at_once (void)
+{
+  resize_window (1400, 900);
+  open_overview (write_profile ("run", "TIME", "f 1 90; g 1 10"));
+  wait_until (find_bottom (find_widget (window, "findings_bar"))
+              < 0.6 * gtk_widget_get_height (GTK_WIDGET (window)));
+  assert_contains (labels_of (window), "\nWhat to try: ");
+}
+
+static void
+the_headline_leaves_no_word_alone (void)
+{
+  PangoLayout *layout;
+  int width;
+
+  activate ("open-samples", "recording");
+  layout = pango_layout_copy (gtk_label_get_layout (find_widget (window, "headline")));
+  pango_layout_set_width (hold (layout), -1);
+  pango_layout_get_size (layout, &width, NULL);
+  pango_layout_set_width (layout, width - 5 * PANGO_SCALE);
+  g_assert_true (g_str_has_prefix (pango_layout_get_text (layout)
+                                       + pango_layout_get_line_readonly (layout, 1)->start_index,
+                                   "weigh_pairs "));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -168,5 +225,8 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_rule_that_cannot_run_names_its_counter);
   ADD_WINDOW_TEST (the_users_folder_is_read);
   ADD_WINDOW_TEST (the_report_is_of_what_is_shown);
+  ADD_WINDOW_TEST (the_overview_cuts_no_finding_and_says_more_where_it_has_room);
+  ADD_WINDOW_TEST (the_findings_follow_a_short_chart_at_once);
+  ADD_WINDOW_TEST (the_headline_leaves_no_word_alone);
   return g_test_run ();
 }

@@ -72,6 +72,31 @@ rows_without_room_are_counted (void)
   assert_contains (texts_of (scene), hold_printf ("\nand %u more\n", 50 - scene->hotspots->len));
 }
 
+static void
+the_bars_of_two_sides_keep_most_of_the_width (void)
+{
+  AssayView *view = load_run ("a", "'a_name_of_some_length' 1 0 1000 1 0\n");
+  AssayChart *chart = hold (assay_bar_chart_new_comparison (compare (view, view, .limit = 0)));
+
+  for (int width = 700; width < 1700; width += 100)
+    {
+      AssayScene *scene = lay_out (chart, width, 300);
+
+      g_assert_cmpfloat (2 * find_bar (scene, 0, 0, ASSAY_INK_BLUE)->width, >, 0.55 * width);
+      assert_shows (scene, "a_name_of_some_length");
+    }
+}
+
+static void
+one_colour_has_no_legend (void)
+{
+  AssayView *view = load_run ("run", "'MPI_Wait()' 1 0 20 20 0\n'f' 1 0 80 80 0\n");
+
+  assert_shows (lay_out (hold (assay_bar_chart_new (rank (view, .limit = 2))), 800, 300), "Work");
+  assert_lacks (texts_of (lay_out (hold (assay_bar_chart_new (rank (view, .limit = 1))), 800, 300)),
+                "Work");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -80,5 +105,7 @@ main (int argc, char **argv)
   ADD_TEST (both_sides_share_a_scale);
   ADD_TEST (a_negative_bar_points_left);
   ADD_TEST (rows_without_room_are_counted);
+  ADD_TEST (the_bars_of_two_sides_keep_most_of_the_width);
+  ADD_TEST (one_colour_has_no_legend);
   return g_test_run ();
 }

@@ -83,6 +83,29 @@ a_trace_without_instructions_is_told_by_its_counters (void)
   assert_contains (texts_of (scene_of (view)), "Cycles");
 }
 
+static void
+a_tall_chart_lists_more_events_but_none_without_a_value (void)
+{
+  GString *events = hold_bytes ("idle 1 0", 8);
+  AssayChart *chart;
+
+  for (guint i = 1; i <= 14; i++)
+    g_string_append_printf (events, "; f%u 1 %u", i, i);
+  chart = hold (assay_overview_make_chart (load_profile ("run", "TIME", events->str), NULL));
+  assert_text (lay_out (chart, 900, assay_chart_get_shape (chart)->height)->title,
+               "Top 10 of 15 events in run");
+  assert_text (lay_out (chart, 900, 900)->title, "Top 14 of 15 events in run");
+  g_assert_cmpuint (lay_out (chart, 900, 900)->hotspots->len, ==, 14);
+}
+
+static void
+the_events_that_a_metric_lacks_are_counted (void)
+{
+  AssayView *view = load_view (scratch_write ("run.folded", "main;f 5\nmain;g 0\nmain;h 0\n"));
+
+  assert_contains (texts_of (scene_of (view)), " · 2 more events have no count\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -93,5 +116,7 @@ main (int argc, char **argv)
   ADD_TEST (cycles_are_a_run_time_once_there_is_a_speed);
   ADD_TEST (a_trace_is_told_by_its_mips);
   ADD_TEST (a_trace_without_instructions_is_told_by_its_counters);
+  ADD_TEST (a_tall_chart_lists_more_events_but_none_without_a_value);
+  ADD_TEST (the_events_that_a_metric_lacks_are_counted);
   return g_test_run ();
 }

@@ -188,7 +188,7 @@ choose_hint (AssayCountersPage *self, AssayView *a, AssayView *b)
   if (b == NULL && assay_view_has_uneven_counts (a))
     return _ ("The rates of counts are per second.");
   if (!assay_view_get_time_range (a, &from, &to))
-    return _ ("Drag to select a range · scroll to zoom · Shift and drag to pan");
+    return _ ("Drag to select a range · scroll to zoom");
   if (from == to)
     return _ ("A has nothing in this range");
   return b != NULL && assay_view_get_time_range (b, &from, &to) && from == to

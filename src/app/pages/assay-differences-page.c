@@ -77,7 +77,10 @@ show_work (gpointer owner, AssayWork *work, const GError *error)
                               error != NULL ? error->message : _ ("No events match"));
   assay_table_view_select (self->table, -1, FALSE);
   if (error != NULL)
-    return;
+    {
+      assay_query_bar_show_failure (self->bar, work->views[0], work->views[1]);
+      return;
+    }
   assay_query_bar_show_outcome (self->bar, self->comparison->a, self->comparison->b);
   if (assay_view_get_event (work->views[0]) >= 0 && !work->query.sums_groups)
     on_bar_activated (self, 0, assay_view_get_event (work->views[0]));

@@ -67,13 +67,11 @@ show_metadata (AssayExplanationPage *self, AssayTable *metadata)
 static void
 stress_outcome (GtkLabel *verdict)
 {
-  const char *text = gtk_label_get_text (verdict), *colon = strstr (text, ": "),
-             *stop = strstr (text, ". ");
+  const char *text = gtk_label_get_text (verdict), *end = text;
 
-  if (colon != NULL && (stop == NULL || colon < stop))
-    assay_label_stress (verdict, colon + 1 - text);
-  else
-    assay_label_stress_sentence (verdict);
+  while (*end != '\0' && (strchr (":,.", *end) == NULL || end[1] != ' '))
+    end++;
+  assay_label_stress (verdict, end + 1 - text);
 }
 
 static void

@@ -253,6 +253,15 @@ assay_query_bar_offer (AssayQueryBar *self, AssayView *a, AssayView *b)
 }
 
 void
+assay_query_bar_show_failure (AssayQueryBar *self, AssayView *a, AssayView *b)
+{
+  g_autoptr (AssayMetric) metric = assay_metric_find (a, self->query.metric, NULL);
+
+  if (metric != NULL)
+    assay_metric_choice_offer (self->metric, a, b, metric->name);
+}
+
+void
 assay_query_bar_show_outcome (AssayQueryBar *self, const AssayRanking *a, const AssayRanking *b)
 {
   g_autoptr (GPtrArray) groups = assay_ranking_list_groups (a);

@@ -23,6 +23,8 @@ void assay_query_bar_offer (AssayQueryBar *self, AssayView *a, AssayView *b);
 /* Shows what the rankings made of the choices that were left open. @b may be NULL. */
 void assay_query_bar_show_outcome (AssayQueryBar *self, const AssayRanking *a,
                                    const AssayRanking *b);
+/* In its place where there is no ranking, so that the last trial's metrics do not stay. */
+void assay_query_bar_show_failure (AssayQueryBar *self, AssayView *a, AssayView *b);
 
 /* Adds an entry for the document's speed, where it has use for one. */
 void assay_query_bar_set_document (AssayQueryBar *self, AssayDocument *document);

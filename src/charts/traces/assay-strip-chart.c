@@ -14,7 +14,7 @@
 #include "assay-strip-chart-private.h"
 #include "assay-text.h"
 
-#define MIN_PLOT_HEIGHT 18
+#define MIN_PLOT_HEIGHT 17
 #define SIDE_HEADING_HEIGHT 20
 #define SIDE_GAP 24
 /* Where samples differ in width, a selection has to reach the edges of the narrow ones. */
