@@ -25,17 +25,9 @@ assay_result_new (const AssayAnalysis *analysis, AssayView *const *views, guint 
   return result;
 }
 
-AssayResult *
-assay_result_ref (AssayResult *result)
-{
-  return g_atomic_rc_box_acquire (result);
-}
-
 static void
-clear_result (gpointer data)
+clear_result (AssayResult *result)
 {
-  AssayResult *result = data;
-
   if (result->kept != NULL)
     result->free_kept (result->kept);
   assay_values_unref (result->values);
@@ -45,11 +37,7 @@ clear_result (gpointer data)
   g_ptr_array_unref (result->warnings);
 }
 
-void
-assay_result_unref (AssayResult *result)
-{
-  g_atomic_rc_box_release_full (result, clear_result);
-}
+ASSAY_DEFINE_SHARED (AssayResult, assay_result, clear_result)
 
 void
 assay_result_summarise (AssayResult *result, const char *line)
@@ -76,7 +64,7 @@ assay_result_warn_of_each (AssayResult *result, const GPtrArray *warnings)
     assay_result_warn (result, warnings->pdata[i]);
 }
 
-/* An event trace has both metrics and series. */
+/* Whether a formula is of series, and not of metrics. An event trace has both. */
 static gboolean
 stands_for_series (const AssayAnalysis *analysis, AssayView *view, const char *text)
 {
@@ -107,8 +95,8 @@ check_formula (AssayResult *result, AssayView *view, const char *text, GError **
   return series != NULL || metric != NULL;
 }
 
-/* A recording has both functions and counters. What it is asked for may be only among the second.
- */
+/* Whether to use a recording's counters over time in place of its functions, because the analysis,
+ * its options or a formula need those. */
 static gboolean
 asks_for_counters (AssayResult *result, const char *const *formulas)
 {

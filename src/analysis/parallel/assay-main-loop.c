@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-statistics.h"
 
 #define FEWEST_STEPS 10
@@ -9,7 +10,8 @@
 #define MIN_SHARE 0.001
 /* Counts within this share of each other are of one loop. */
 #define TOLERANCE 0.02
-/* Calls that fall with the threads at this power, or faster, are work that is shared out. */
+/* If the calls fall as fast as this power of the number of threads, they are work that is shared
+ * out, and not steps. */
 #define SHARED_OUT 0.4
 /* Each is held against each other, so only those with the most time are taken. */
 #define MOST_CANDIDATES 200
@@ -32,14 +34,12 @@ clear_candidate (gpointer candidate)
 static int
 compare_times (gconstpointer a, gconstpointer b)
 {
-  double left = ((const Candidate *) a)->time, right = ((const Candidate *) b)->time;
-
-  return (left < right) - (left > right);
+  return assay_compare_amounts (((const Candidate *) a)->time, ((const Candidate *) b)->time);
 }
 
 /* The first run gives the candidates, and each later one strikes some out. */
 static void
-sift (GArray *candidates, const AssayMeasuredRuns *measured, guint index)
+narrow_candidates (GArray *candidates, const AssayMeasuredRuns *measured, guint index)
 {
   const AssayMeasuredRun *run = assay_measured_runs_get (measured, index);
   const AssayProfile *profile = assay_view_get_profile (run->view, NULL);
@@ -91,7 +91,8 @@ is_constant (const Candidate *candidate, guint n_runs)
   return TRUE;
 }
 
-/* A vote from each candidate with about these calls, and a little more where they are the same. */
+/* How many candidates have about the same calls as @own. Exactly the same calls add a fraction,
+ * which only breaks ties. */
 static double
 count_votes (const GArray *candidates, const Candidate *own, guint n_runs)
 {
@@ -112,9 +113,10 @@ count_votes (const GArray *candidates, const Candidate *own, guint n_runs)
   return votes;
 }
 
-/* One event alone makes no loop. Among equals, the outer one has the fewer calls. */
+/* The candidate whose calls most others share. One event alone makes no loop. Of two with equal
+ * votes, the one with fewer calls is the outer loop. */
 static const Candidate *
-elect (const GArray *candidates, guint n_runs)
+choose_loop (const GArray *candidates, guint n_runs)
 {
   const Candidate *best = NULL;
   double most_votes = 2;
@@ -158,10 +160,10 @@ assay_count_differing_steps (const AssayMeasuredRuns *measured, const char **lab
 
   g_array_set_clear_func (candidates, clear_candidate);
   for (guint run = 0; run < n_runs && (run == 0 || candidates->len > 0); run++)
-    sift (candidates, measured, run);
+    narrow_candidates (candidates, measured, run);
   g_array_sort (candidates, compare_times);
   g_array_set_size (candidates, MIN (candidates->len, MOST_CANDIDATES));
-  loop = elect (candidates, n_runs);
+  loop = choose_loop (candidates, n_runs);
   if (loop == NULL || has_constant_loop_around (candidates, loop, n_runs)
       || loop->calls[0] / loop->calls[n_runs - 1]
              >= pow ((double) last->n_threads / first->n_threads, SHARED_OUT))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay-query.h"
 #include "assay-trace-counters.h"
 
 /* The inputs, then each of the view's derived series that the trace can supply. */
@@ -24,8 +25,8 @@ assay_series_pair_get_info (const AssaySeriesPair *pair)
   return assay_series_get_info (pair->sides[pair->sides[0] != NULL ? 0 : 1]);
 }
 
-/* Where samples differ in length, a count per sample would make a spike of each long one. Such
- * counts are shown per second, and so are all but totals and the counts of whole milliseconds. */
+/* Counts are shown per second, since a count per sample would make a spike of each long sample.
+ * Only totals, and samples of exactly a millisecond, are shown as they are. */
 
 gboolean assay_series_is_shown_per_second (const AssaySeries *series);
 
@@ -46,3 +47,5 @@ gboolean *assay_series_flag_others (AssayView *a, AssayView *b, const char *cons
 
 /* Over the view's time range. */
 AssaySeriesSummary assay_view_summarise_series (AssayView *view, AssaySeries *series);
+/* One figure of that. NaN for a standard deviation, and where @series is NULL. */
+double assay_view_measure_series (AssayView *view, AssaySeries *series, AssayStatistic statistic);
