@@ -3,6 +3,7 @@ config.set_quoted('ASSAY_APP_ID', app_id)
 config.set_quoted('ASSAY_VERSION', meson.project_version())
 config.set_quoted('ASSAY_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('ASSAY_DATA_DIR', get_option('prefix') / get_option('datadir') / 'assay')
+config.set_quoted('ASSAY_MANUAL_DIR', get_option('prefix') / doc_dir / 'html')
 config.set_quoted('ASSAY_SCHEMA_DIR', get_option('prefix') / schema_dir)
 configure_file(output: 'assay-config.h', configuration: config)
 config_dep = declare_dependency(include_directories: include_directories('.'))
@@ -13,6 +14,7 @@ uninstalled_env = environment(
     'ASSAY_DATA_DIR': meson.project_source_root() / 'data',
     'ASSAY_LIBRARY_DIR': meson.current_build_dir() / 'python',
     'ASSAY_LOCALE_DIR': meson.project_build_root() / 'po',
+    'ASSAY_MANUAL_DIR': meson.project_build_root() / 'docs' / 'html',
     'ASSAY_SCHEMA_DIR': meson.project_build_root() / 'data',
   },
 )

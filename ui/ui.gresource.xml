@@ -57,10 +57,12 @@
     <file>widgets/speed-entry.ui</file>
     <file>widgets/table-view.ui</file>
     <file>widgets/trial-row.ui</file>
+    <file>window/banner.ui</file>
     <file>window/figure-dialog.ui</file>
     <file>window/page-switcher.ui</file>
     <file>window/png-dialog.ui</file>
     <file>window/sidebar.ui</file>
+    <file>window/welcome.ui</file>
     <file>window/window.ui</file>
     <file>style.css</file>
   </gresource>

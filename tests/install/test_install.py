@@ -97,6 +97,7 @@ class Desktop(unittest.TestCase):
             "assay/presets.ini",
             "assay/rules/parallel.drl",
             "doc/assay/docs/window.md",
+            "doc/assay/html/docs/window.html",
             "icons/hicolor/scalable/apps/org.assay.Assay.svg",
             "icons/hicolor/symbolic/apps/org.assay.Assay-symbolic.svg",
         ]:

@@ -16,6 +16,7 @@
 
 typedef enum
 {
+  TAB_NONE,
   TAB_THREADS,
   TAB_METRICS,
   TAB_METADATA,
@@ -31,11 +32,11 @@ struct _AssayDetails
   GtkToggleButton *threads_tab, *metrics_tab, *metadata_tab, *warnings_tab;
   GtkEditable *search;
   GtkListView *list;
-  GtkWidget *empty;
+  GtkWidget *drawer, *empty;
   GMenuModel *menu;
 
   AssayTableModel *model;
-  /* The tab that the user chose last; a trial that lacks it shows another. */
+  /* The tab that the user has opened; a trial that lacks it shows another. */
   Tab chosen, shown;
   /* What the list was made for. Nothing else about a view changes the long lists. */
   double listed_speed;
@@ -139,7 +140,7 @@ on_search_changed (AssayDetails *self)
 static GtkToggleButton *
 get_button (AssayDetails *self, Tab tab)
 {
-  GtkToggleButton *buttons[N_TABS] = { self->threads_tab, self->metrics_tab, self->metadata_tab,
+  GtkToggleButton *buttons[N_TABS] = { NULL, self->threads_tab, self->metrics_tab, self->metadata_tab,
                                        self->warnings_tab };
 
   return buttons[tab];
@@ -166,14 +167,20 @@ assay_details_refresh (AssayPage *page)
                           profile != NULL && profile->threads->len > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->warnings_tab),
                           assay_trial_get_warnings (trial)->len > 0);
-  self->shown = gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen))) ? self->chosen
-                                                                                      : fallback;
+  self->shown =
+      self->chosen == TAB_NONE || gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen)))
+          ? self->chosen
+          : fallback;
   self->is_updating = TRUE;
-  gtk_toggle_button_set_active (get_button (self, self->shown), TRUE);
+  for (Tab tab = TAB_THREADS; tab < N_TABS; tab++)
+    gtk_toggle_button_set_active (get_button (self, tab), tab == self->shown);
   self->is_updating = FALSE;
-  assay_page_start (self, run_work, show_work,
-                    &(AssayWork){ { assay_view_with_threads (at_any_time, NULL, 0, NULL) },
-                                  .choice = self->shown });
+  gtk_widget_set_visible (self->drawer, self->shown != TAB_NONE);
+  gtk_widget_set_valign (GTK_WIDGET (self), self->shown != TAB_NONE ? GTK_ALIGN_FILL : GTK_ALIGN_END);
+  if (self->shown != TAB_NONE)
+    assay_page_start (self, run_work, show_work,
+                      &(AssayWork){ { assay_view_with_threads (at_any_time, NULL, 0, NULL) },
+                                    .choice = self->shown });
 }
 
 static void
@@ -187,15 +194,42 @@ assay_details_clear (AssayPage *page)
 }
 
 static void
-on_tab_toggled (AssayDetails *self, GtkToggleButton *button)
+choose_tab (AssayDetails *self, Tab tab)
 {
-  if (self->is_updating || !gtk_toggle_button_get_active (button))
-    return;
-  for (self->chosen = 0; get_button (self, self->chosen) != button;)
-    self->chosen++;
+  self->chosen = tab;
   assay_page_clear (ASSAY_PAGE (self));
   gtk_editable_set_text (self->search, "");
   assay_page_refresh (ASSAY_PAGE (self));
+}
+
+static void
+on_tab_toggled (AssayDetails *self, GtkToggleButton *button)
+{
+  for (Tab tab = TAB_THREADS; tab < N_TABS && !self->is_updating; tab++)
+    if (get_button (self, tab) == button)
+      choose_tab (self, gtk_toggle_button_get_active (button) ? tab : TAB_NONE);
+}
+
+static void
+on_stop_search (AssayDetails *self)
+{
+  if (self->shown != TAB_NONE)
+    gtk_widget_grab_focus (GTK_WIDGET (get_button (self, self->shown)));
+  choose_tab (self, TAB_NONE);
+}
+
+void
+assay_details_open (AssayDetails *self, const char *name)
+{
+  static const char *const names[N_TABS] = { NULL, "threads", "metrics", "metadata", "warnings" };
+
+  assay_page_build (ASSAY_PAGE (self));
+  for (Tab tab = TAB_THREADS; tab < N_TABS; tab++)
+    if (g_str_equal (names[tab], name))
+      {
+        choose_tab (self, tab);
+        gtk_widget_grab_focus (GTK_WIDGET (self->search));
+      }
 }
 
 static void
@@ -344,10 +378,12 @@ assay_details_class_init (AssayDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, warnings_tab);
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, search);
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, list);
+  gtk_widget_class_bind_template_child (widget_class, AssayDetails, drawer);
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, empty);
   gtk_widget_class_bind_template_child (widget_class, AssayDetails, menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
 

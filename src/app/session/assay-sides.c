@@ -1,5 +1,6 @@
 #include "assay-sides.h"
 
+#include "assay-run-sets.h"
 #include "assay-runs.h"
 
 AssaySides
@@ -32,10 +33,23 @@ assay_sides_of_halves (const GPtrArray *documents)
   return sides;
 }
 
-AssaySides
-assay_sides_of_neighbours (GPtrArray *loaded, AssayDocument *document)
+/* Counter traces tell nothing of their program, so those of one format pass. */
+gboolean
+assay_documents_share_program (AssayDocument *a, AssayDocument *b)
 {
-  AssaySides sides = assay_sides_new ();
+  const AssaySignature *of_a = assay_document_get_signature (a),
+                       *of_b = assay_document_get_signature (b);
+
+  if (of_a != NULL && of_b != NULL)
+    return assay_signatures_match (of_a, of_b);
+  return of_a == of_b
+         && g_str_equal (assay_trial_get_format (assay_document_get_trial (a)),
+                         assay_trial_get_format (assay_document_get_trial (b)));
+}
+
+static gboolean
+pair_with_nearest (AssaySides *sides, GPtrArray *loaded, AssayDocument *document, gboolean of_its_program)
+{
   guint position = 0;
 
   g_ptr_array_find (loaded, document, &position);
@@ -45,14 +59,25 @@ assay_sides_of_neighbours (GPtrArray *loaded, AssayDocument *document)
         guint other = side == 0 ? position - distance : position + distance;
 
         if (other < loaded->len
+            && (!of_its_program || assay_documents_share_program (document, loaded->pdata[other]))
             && assay_trials_can_meet (assay_document_get_trial (document),
                                       assay_document_get_trial (loaded->pdata[other])))
           {
-            g_ptr_array_add (sides.runs[side], loaded->pdata[other]);
-            g_ptr_array_add (sides.runs[1 - side], document);
-            return sides;
+            g_ptr_array_add (sides->runs[side], loaded->pdata[other]);
+            g_ptr_array_add (sides->runs[1 - side], document);
+            return TRUE;
           }
       }
+  return FALSE;
+}
+
+AssaySides
+assay_sides_of_neighbours (GPtrArray *loaded, AssayDocument *document)
+{
+  AssaySides sides = assay_sides_new ();
+
+  if (!pair_with_nearest (&sides, loaded, document, TRUE))
+    pair_with_nearest (&sides, loaded, document, FALSE);
   return sides;
 }
 

@@ -24,3 +24,6 @@ gboolean assay_sides_are_filled (const AssaySides *sides);
 int assay_sides_find (const AssaySides *sides, AssayDocument *document);
 /* The trials of the other runs, if @document is the first of its side; else an empty array. */
 GPtrArray *assay_sides_list_repeats (const AssaySides *sides, AssayDocument *document);
+
+/* Whether two loaded documents are runs of one program. */
+gboolean assay_documents_share_program (AssayDocument *a, AssayDocument *b);

@@ -44,20 +44,6 @@ list_stored (AssaySession *session, AssayDocument *current, AssayStudy *study)
     study->experiment = g_strjoin ("/", own->parts[0], own->parts[1], NULL);
 }
 
-/* Counter traces tell nothing of their program, so those of one format pass. */
-static gboolean
-are_of_one_program (AssayDocument *a, AssayDocument *b)
-{
-  const AssaySignature *of_a = assay_document_get_signature (a),
-                       *of_b = assay_document_get_signature (b);
-
-  if (of_a != NULL && of_b != NULL)
-    return assay_signatures_match (of_a, of_b);
-  return of_a == of_b
-         && g_str_equal (assay_trial_get_format (assay_document_get_trial (a)),
-                         assay_trial_get_format (assay_document_get_trial (b)));
-}
-
 AssayStudy
 assay_session_get_study (AssaySession *session)
 {
@@ -72,7 +58,7 @@ assay_session_get_study (AssaySession *session)
   if (has_current)
     list_stored (session, current, &study);
   for (guint i = 0; has_current && study.stored->len == 0 && i < loaded->len; i++)
-    if (are_of_one_program (loaded->pdata[i], current))
+    if (assay_documents_share_program (loaded->pdata[i], current))
       g_ptr_array_add (study.open, loaded->pdata[i]);
   if (study.open->len < ASSAY_FEWEST_TO_STUDY)
     g_ptr_array_set_size (study.open, 0);

@@ -10,10 +10,9 @@ struct _AssaySidebar
 {
   AdwBin parent_instance;
 
-  GtkWidget *trials, *lower_part;
+  GtkWidget *trials;
   GtkListView *list;
   GMenuModel *menu;
-  GtkPaned *paned;
   AssayLibraryBrowser *library;
   GtkLabel *notes;
   AssayPage *details;
@@ -61,13 +60,15 @@ on_library_changed (AssaySidebar *self)
   const AssayLibraryEntry *entry = find_current_entry (self);
   const char *notes = entry != NULL && *entry->notes != '\0' ? entry->notes : NULL;
   g_autofree char *start = assay_shorten_long_text (notes);
+  gboolean is_blank = assay_library_index_is_blank (assay_session_get_library (self->session));
 
   assay_label_show (self->notes, start != NULL ? g_strdelimit (start, "\n", ' ') : NULL);
   assay_widget_set_long_tooltip (GTK_WIDGET (self->notes), notes);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "trials.rename", entry != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "trials.notes", entry != NULL);
-  gtk_paned_set_resize_start_child (
-      self->paned, !assay_library_index_is_blank (assay_session_get_library (self->session)));
+  /* The spare height goes to a library that has trials, and to the details while they are open. */
+  gtk_widget_set_vexpand (GTK_WIDGET (self->library), !is_blank);
+  gtk_widget_set_vexpand_set (GTK_WIDGET (self->details), is_blank);
 }
 
 static void
@@ -101,7 +102,6 @@ on_session_changed (AssaySidebar *self, AssaySession *session)
 
   assay_page_set_documents (self->details, is_loaded ? current : NULL, NULL);
   gtk_widget_set_visible (self->trials, current != NULL);
-  gtk_widget_set_visible (self->lower_part, current != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->details), is_loaded);
   on_library_changed (self);
   if (current != self->scrolled_to)
@@ -129,6 +129,12 @@ assay_sidebar_set_session (AssaySidebar *self, AssaySession *session)
   on_session_changed (self, session);
 }
 
+void
+assay_sidebar_show_details (AssaySidebar *self, const char *name)
+{
+  assay_details_open (ASSAY_DETAILS (self->details), name);
+}
+
 static void
 assay_sidebar_class_init (AssaySidebarClass *klass)
 {
@@ -141,10 +147,8 @@ assay_sidebar_class_init (AssaySidebarClass *klass)
   g_type_ensure (ASSAY_TYPE_LIBRARY_BROWSER);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window/sidebar"));
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, trials);
-  gtk_widget_class_bind_template_child (widget_class, AssaySidebar, lower_part);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, list);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, menu);
-  gtk_widget_class_bind_template_child (widget_class, AssaySidebar, paned);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, library);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, notes);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, details);

@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE (AssaySidebar, assay_sidebar, ASSAY, SIDEBAR, AdwBin)
 
 void assay_sidebar_set_session (AssaySidebar *self, AssaySession *session);
+/* By a name of the action win.details. */
+void assay_sidebar_show_details (AssaySidebar *self, const char *name);

@@ -8,8 +8,8 @@
 #include "assay-dialogs.h"
 #include "assay-event-links.h"
 #include "assay-export.h"
+#include "assay-help.h"
 #include "assay-inputs.h"
-#include "assay-installation.h"
 #include "assay-model-dialog.h"
 #include "assay-otf-regroup.h"
 #include "assay-power.h"
@@ -22,21 +22,8 @@
 #include "assay-thread-list.h"
 #include "assay-toasts.h"
 #include "assay-trend-page.h"
+#include "assay-welcome.h"
 #include "assay-window-opening.h"
-
-static const struct
-{
-  const char *set, *name;
-  /* The traces come with their speed, which a new user could not know. */
-  double speed;
-} samples[] = {
-  { "profiles", "synthetic-solver-O2.ppk" },
-  { "profiles", "synthetic-solver-O3.ppk" },
-  { "traces", "synthetic-phone.pec", 434e6 },
-  { "traces", "synthetic-phone-optimised.pec", 434e6 },
-  { "recording", "recorded-word-count.assay" },
-  { "mpi", "recorded-heat/traces.otf2" },
-};
 
 static AssayDocument *
 get_current (AssayWindow *window)
@@ -73,21 +60,7 @@ open_path (AssayWindow *window, const char *path_or_uri)
 static void
 open_samples (AssayWindow *window, const char *set)
 {
-  AssaySession *session = assay_window_get_session (window);
-  AssayDocument *first = NULL;
-
-  for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
-    if (g_str_equal (set, "all") || g_str_equal (set, samples[i].set))
-      {
-        g_autofree char *path = assay_get_sample_path (samples[i].name);
-        AssayDocument *document = assay_session_open (session, path);
-
-        if (assay_document_get_speed (document) == 0)
-          assay_document_set_speed (document, samples[i].speed);
-        first = first != NULL ? first : document;
-      }
-  if (first != NULL)
-    assay_session_select (session, first);
+  assay_session_open_samples (assay_window_get_session (window), set);
 }
 
 static void
@@ -483,6 +456,7 @@ static const Command commands[] = {
   { "open-path", NEEDS_NOTHING, .run_with_text = open_path },
   { "open-samples", NEEDS_NOTHING, .run_with_text = open_samples },
   { "clear-recent", NEEDS_NOTHING, clear_recent },
+  { "help", NEEDS_NOTHING, assay_window_show_help },
   { "close-trial", NEEDS_DOCUMENT, close_trial },
   { "close-all", NEEDS_DOCUMENT, close_all },
   { "cancel-loading", NEEDS_LOADING, cancel_loading },
@@ -491,6 +465,7 @@ static const Command commands[] = {
   { "group", NEEDS_TRIAL, .run_with_text = show_group },
   { "next-page", NEEDS_TRIAL, show_next_page },
   { "previous-page", NEEDS_TRIAL, show_previous_page },
+  { "details", NEEDS_TRIAL, .run_with_text = assay_window_show_details },
   { "compare", NEEDS_TRIAL, compare },
   { "compare-threads", NEEDS_THREADS, .run_with_text = assay_window_compare_threads },
   { "scaling", NEEDS_TRIAL, show_scaling },

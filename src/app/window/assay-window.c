@@ -2,12 +2,14 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-banner.h"
 #include "assay-compare-page.h"
 #include "assay-installation.h"
 #include "assay-library-actions.h"
 #include "assay-recent.h"
 #include "assay-sidebar.h"
 #include "assay-study-page.h"
+#include "assay-welcome.h"
 #include "assay-widgets.h"
 #include "assay-window-keys.h"
 #include "assay-window-recording.h"
@@ -17,13 +19,14 @@ struct _AssayWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *window_title;
-  GtkWidget *selection_button, *banner, *menu_bar;
+  GtkWidget *selection_button, *menu_bar;
   AssayRecordingBar *recording_bar;
   AssaySidebar *sidebar;
   GtkStack *content;
   AdwStatusPage *loading_page;
   GtkProgressBar *loading_progress;
-  GtkLabel *banner_label, *selection_label;
+  GtkLabel *selection_label;
+  AssayBanner *banner;
   AssayPageSwitcher *switcher;
   AdwViewStack *pages;
   GMenu *recent_menu;
@@ -205,13 +208,9 @@ mark_sides (AssaySession *session, gboolean is_comparing)
 static void
 on_page_changed (AssayWindow *self)
 {
-  g_autofree char *warnings = NULL;
-
   if (self->session == NULL)
     return;
-  warnings = assay_page_describe_warnings (assay_window_get_shown_page (self));
-  gtk_label_set_text (self->banner_label, warnings);
-  gtk_widget_set_visible (self->banner, *warnings != '\0');
+  assay_banner_show (self->banner, assay_window_get_shown_page (self));
   mark_sides (self->session, ASSAY_IS_COMPARE_PAGE (assay_window_get_shown_page (self)));
   update_for_content (self);
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -285,6 +284,13 @@ assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted)
 {
   self->wants_sidebar = wanted;
   on_session_changed (self);
+}
+
+void
+assay_window_show_details (AssayWindow *self, const char *name)
+{
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "sidebar", g_variant_new_boolean (TRUE));
+  assay_sidebar_show_details (self->sidebar, name);
 }
 
 static void
@@ -366,9 +372,11 @@ assay_window_class_init (AssayWindowClass *klass)
   page_changed_signal = g_signal_new ("page-changed", ASSAY_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (ASSAY_TYPE_BANNER);
   g_type_ensure (ASSAY_TYPE_PAGE_SWITCHER);
   g_type_ensure (ASSAY_TYPE_RECORDING_BAR);
   g_type_ensure (ASSAY_TYPE_SIDEBAR);
+  g_type_ensure (ASSAY_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window/window"));
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, window_title);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner);
@@ -379,7 +387,6 @@ assay_window_class_init (AssayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, content);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, loading_page);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, loading_progress);
-  gtk_widget_class_bind_template_child (widget_class, AssayWindow, banner_label);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_button);
   gtk_widget_class_bind_template_child (widget_class, AssayWindow, selection_label);

@@ -36,3 +36,5 @@ void assay_window_take_reported_views (AssayWindow *self, AssayView *views[2]);
 AssayDocument *assay_window_get_leading_document (AssayWindow *self);
 
 void assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted);
+/* In the sidebar, by a name of the action win.details. */
+void assay_window_show_details (AssayWindow *self, const char *name);
