@@ -4,21 +4,15 @@
     <file>org.assay.Assay.svg</file>
   </gresource>
   <gresource prefix="/org/assay/Assay/icons/scalable/actions">
-    <file>assay-call-tree-symbolic.svg</file>
     <file>assay-compare-symbolic.svg</file>
     <file>assay-counters-symbolic.svg</file>
     <file>assay-events-symbolic.svg</file>
-    <file>assay-findings-symbolic.svg</file>
     <file>assay-formula-symbolic.svg</file>
-    <file>assay-messages-symbolic.svg</file>
     <file>assay-overview-symbolic.svg</file>
-    <file>assay-power-symbolic.svg</file>
     <file>assay-study-symbolic.svg</file>
     <file>assay-source-symbolic.svg</file>
     <file>assay-swap-symbolic.svg</file>
     <file>assay-threads-symbolic.svg</file>
     <file>assay-timeline-symbolic.svg</file>
-    <file>assay-user-events-symbolic.svg</file>
-    <file>assay-waits-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -35,8 +35,8 @@ endif
 
 # These try everything, and so have stand-ins for what could do harm.
 exploring = ['every-kind.c', 'stand-ins.c']
-helpers = {'every-action': exploring}
-topics += 'every-action'
+helpers = {'every-action': exploring, 'frame': exploring}
+topics += ['every-action', 'frame']
 
 x11_deps = [dependency('x11', required: false), dependency('xtst', required: false)]
 if x11_deps[0].found() and x11_deps[1].found()
@@ -72,7 +72,7 @@ foreach topic : topics
     topic,
     with_display,
     args: program,
-    depends: [assay_app, assay_cli, compiled_schemas, decimal_comma_locale, translations[0]],
+    depends: [assay_app, assay_cli, compiled_schemas, decimal_comma_locale, manual, translations[0]],
     env: test_env,
     # The longest start first.
     priority: topic in ['deriving', 'every-action', 'interrupting'] ? 1 : 0,

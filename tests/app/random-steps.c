@@ -223,6 +223,23 @@ click_somewhere (const Step *step)
 }
 
 static gboolean
+is_switcher_button (GtkWidget *widget)
+{
+  return GTK_IS_BUTTON (widget)
+         && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget)) == GTK_ACCESSIBLE_ROLE_TAB;
+}
+
+/* A group, a page of it, or a tab of that. */
+static gboolean
+click_switcher (const Step *step)
+{
+  if (aim (step, "switch to", is_switcher_button) == NULL)
+    return FALSE;
+  press_button (GDK_BUTTON_PRIMARY, 1, 0);
+  return TRUE;
+}
+
+static gboolean
 open_menu (const Step *step)
 {
   if (aim (step, "right-click", happens (step, 90) ? has_menu : takes_input) == NULL)
@@ -484,7 +501,8 @@ static const struct
   { press_shortcut, { 6, 1, 2 } },
   { type_text, { 4, 20, 5 } },
   { send_any_action, { 18, 6, 6 } },
-  { change_page, { 10, 1, 1 } },
+  { change_page, { 7, 1, 1 } },
+  { click_switcher, { 8, 0, 1 } },
   { open_trials, { 3, 1, 1 } },
   { resize, { 2, 1, 1 } },
   { close_dialog, { 0, 6, 0 } },

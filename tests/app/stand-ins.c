@@ -8,6 +8,7 @@
 static const char *scratch_folder;
 static GtkFileChooser *waiting_chooser;
 static const char *chosen_path;
+static char *opened_link;
 
 void
 confine_to_scratch_folder (void)
@@ -37,6 +38,12 @@ answer_chooser (const char *path)
                          path != NULL ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
 }
 
+const char *
+get_opened_link (void)
+{
+  return opened_link;
+}
+
 /* The next three take the place of the libraries' functions, since a program's own come first. */
 
 void
@@ -63,7 +70,8 @@ g_app_info_launch_default_for_uri_async (const char *uri, GAppLaunchContext *con
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
 
-  g_test_message ("Not opening %s", uri);
+  g_free (opened_link);
+  opened_link = g_strdup (uri);
   g_task_return_boolean (task, TRUE);
 }
 

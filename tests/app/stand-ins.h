@@ -13,3 +13,6 @@ void confine_to_scratch_folder (void);
 GtkFileChooser *get_waiting_chooser (void);
 /* NULL cancels it. */
 void answer_chooser (const char *path);
+
+/* The last that would have gone to another program, or NULL. */
+const char *get_opened_link (void);

@@ -83,6 +83,7 @@ the_sidebar_has_menus (void)
   right_click (find_label (find_widget (window, "trials"), "first"));
   choose_from_menu ("Copy Location");
   assert_text (pasted (), first);
+  activate ("details", "threads");
   right_click (find_label (find_widget (window, "AssayDetails"), "Thread 0"));
   choose_from_menu ("Copy");
   assert_contains (pasted (), "0.0.0\t100 µs");

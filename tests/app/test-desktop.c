@@ -43,7 +43,7 @@ every_accelerator_is_shown_and_leads_to_one_action (void)
   g_auto (GStrv) actions = gtk_application_list_action_descriptions (get_application ());
   const char *shown;
 
-  send_input ("key F1");
+  send_input ("key ctrl+question");
   shown = list_shown_keys (GTK_WIDGET (wait_for_dialog ("Keyboard Shortcuts")));
   g_assert_cmpuint (g_strv_length (actions), >, 30);
   for (guint i = 0; actions[i] != NULL; i++)
@@ -84,6 +84,7 @@ the_time_unit_applies_at_once_but_not_to_csv (void)
   choose ("time-unit", 2);
   assert_label (find_widget (window, "table"), "2,500 ms");
   assert_label (find_widget (window, "table"), "1.50 ms");
+  activate ("details", "threads");
   assert_contains (labels_of (find_widget (window, "AssayDetails")), "2,502 ms");
   assert_shows (shown_scene (), "Exclusive time (ms)");
 

@@ -57,6 +57,7 @@ static void
 a_thread_is_chosen_in_the_bar_or_the_sidebar (void)
 {
   open_run ();
+  click (find_widget (window, "threads_tab"));
   click (find_label (find_widget (window, "AssayDetails"), "Thread 1"));
   assert_text (shown_names (), "MPI_Wait() solve() main");
   assert_shows (shown_scene (), "Thread 1");

@@ -2,6 +2,7 @@
  * once for each page and once for each kind, or with “-m thorough” for each pair. */
 
 #include "assay-job.h"
+#include "assay-page-list.h"
 #include "driver.h"
 #include "every-kind.h"
 #include "stand-ins.h"
@@ -136,6 +137,53 @@ with_each_kind (void)
 #endif
 }
 
+static void
+press_each (const char *id, void (*then) (GHashTable *reached), GHashTable *reached)
+{
+  GtkWidget *row = find_widget (window, id);
+
+  for (GtkWidget *button = row != NULL ? gtk_widget_get_first_child (row) : NULL; button != NULL;
+       button = gtk_widget_get_next_sibling (button))
+    if (GTK_IS_BUTTON (button) && gtk_widget_get_visible (button))
+      {
+        g_signal_emit_by_name (button, "clicked");
+        then (reached);
+      }
+}
+
+static void
+note_page (GHashTable *reached)
+{
+  g_hash_table_add (
+      reached, g_strdup (adw_view_stack_get_visible_child_name (find_widget (window, "pages"))));
+}
+
+static void
+press_pages (GHashTable *reached)
+{
+  note_page (reached);
+  press_each ("page_row", note_page, reached);
+}
+
+static void
+the_buttons_of_the_groups_lead_to_every_page (void)
+{
+  g_autoptr (GHashTable) reached = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  confine_to_scratch_folder ();
+  for (kind = write_every_kind (); kind->name != NULL; kind++)
+    {
+      trigger ("close-all", NULL);
+      go_to ("overview");
+      press_each ("group_row", press_pages, reached);
+    }
+#if defined(ASSAY_HAS_OTF) || defined(ASSAY_HAS_OTF2)
+  for (const AssayPageInfo *page = assay_page_list; page->name != NULL; page++)
+    if (!g_hash_table_contains (reached, page->name))
+      g_test_fail_printf ("No button leads to %s", page->name);
+#endif
+}
+
 static gboolean
 page_fits_window (void)
 {
@@ -262,6 +310,7 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_tab_without_a_chart_has_none_to_copy);
   ADD_WINDOW_TEST (a_control_may_act_after_its_trial_has_gone);
   ADD_WINDOW_TEST (a_button_may_act_after_it_was_disabled);
+  ADD_WINDOW_TEST (the_buttons_of_the_groups_lead_to_every_page);
   ADD_WINDOW_TEST (with_no_trial);
   ADD_WINDOW_TEST (with_each_kind);
   ADD_WINDOW_TEST (every_page_is_as_narrow_as_the_smallest_window);

@@ -326,7 +326,6 @@ the_sidebar_searches_metadata (void)
 
   open_path (sample_path ("synthetic-solver-O2.ppk"));
   details = find_widget (window, "AssayDetails");
-  assert_label (details, "Thread 3");
   click (find_widget (details, "metadata_tab"));
   assert_label (details, "CPU MHz\n1500");
   click (find_widget (details, "search"));

@@ -140,8 +140,8 @@ on_search_changed (AssayDetails *self)
 static GtkToggleButton *
 get_button (AssayDetails *self, Tab tab)
 {
-  GtkToggleButton *buttons[N_TABS] = { NULL, self->threads_tab, self->metrics_tab, self->metadata_tab,
-                                       self->warnings_tab };
+  GtkToggleButton *buttons[N_TABS] = { NULL, self->threads_tab, self->metrics_tab,
+                                       self->metadata_tab, self->warnings_tab };
 
   return buttons[tab];
 }
@@ -167,16 +167,17 @@ assay_details_refresh (AssayPage *page)
                           profile != NULL && profile->threads->len > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->warnings_tab),
                           assay_trial_get_warnings (trial)->len > 0);
-  self->shown =
-      self->chosen == TAB_NONE || gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen)))
-          ? self->chosen
-          : fallback;
+  self->shown = self->chosen == TAB_NONE
+                        || gtk_widget_get_visible (GTK_WIDGET (get_button (self, self->chosen)))
+                    ? self->chosen
+                    : fallback;
   self->is_updating = TRUE;
   for (Tab tab = TAB_THREADS; tab < N_TABS; tab++)
     gtk_toggle_button_set_active (get_button (self, tab), tab == self->shown);
   self->is_updating = FALSE;
   gtk_widget_set_visible (self->drawer, self->shown != TAB_NONE);
-  gtk_widget_set_valign (GTK_WIDGET (self), self->shown != TAB_NONE ? GTK_ALIGN_FILL : GTK_ALIGN_END);
+  gtk_widget_set_valign (GTK_WIDGET (self),
+                         self->shown != TAB_NONE ? GTK_ALIGN_FILL : GTK_ALIGN_END);
   if (self->shown != TAB_NONE)
     assay_page_start (self, run_work, show_work,
                       &(AssayWork){ { assay_view_with_threads (at_any_time, NULL, 0, NULL) },

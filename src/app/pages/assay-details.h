@@ -2,8 +2,8 @@
 
 #include "assay-page.h"
 
-/* A trial's threads, metrics, metadata and warnings. Clicking a thread or a metric shows it on
- * the Events page. */
+/* A trial's threads, metrics, metadata and warnings, as a drawer that is shut at first. Clicking a
+ * thread or a metric shows it on the Events page. */
 #define ASSAY_TYPE_DETAILS (assay_details_get_type ())
 G_DECLARE_FINAL_TYPE (AssayDetails, assay_details, ASSAY, DETAILS, AssayPage)
 

@@ -413,7 +413,9 @@ assay_page_describe_warnings (AssayPage *page)
       else
         assay_text_add_clause (line, "%s", (const char *) warnings->pdata[0]);
       if (warnings->len > 1)
-        assay_text_add_clause (line, assay_ngettext ("%'u more warning", "%'u more warnings", warnings->len - 1), warnings->len - 1);
+        assay_text_add_clause (
+            line, assay_ngettext ("%'u more warning", "%'u more warnings", warnings->len - 1),
+            warnings->len - 1);
     }
   return assay_text_printable (line->str);
 }

@@ -51,8 +51,8 @@ void assay_session_close_all (AssaySession *self);
 void assay_session_cancel (AssaySession *self, AssayDocument *document);
 
 /* The trials that are selected, in two halves; else those chosen last if the current one is among
- * them; else the current one and its nearest neighbour of the same program, or else of the same kind. Both sides are empty where
- * there is nothing to compare. */
+ * them; else the current one and its nearest neighbour of the same program, or else of the same
+ * kind. Both sides are empty where there is nothing to compare. */
 AssaySides assay_session_get_sides (AssaySession *self);
 void assay_session_choose_sides (AssaySession *self, const AssaySides *sides);
 

@@ -48,7 +48,8 @@ assay_documents_share_program (AssayDocument *a, AssayDocument *b)
 }
 
 static gboolean
-pair_with_nearest (AssaySides *sides, GPtrArray *loaded, AssayDocument *document, gboolean of_its_program)
+pair_with_nearest (AssaySides *sides, GPtrArray *loaded, AssayDocument *document,
+                   gboolean of_its_program)
 {
   guint position = 0;
 

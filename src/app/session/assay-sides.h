@@ -15,7 +15,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssaySides, assay_sides_clear)
 
 /* The first half of the documents against the second; none, if there is only one. */
 AssaySides assay_sides_of_halves (const GPtrArray *documents);
-/* @document and the nearest of @loaded that it compares with, in their order there; or none. */
+/* @document and the nearest of @loaded that it compares with, in their order there; or none. A run
+ * of its own program goes before a nearer one of another. */
 AssaySides assay_sides_of_neighbours (GPtrArray *loaded, AssayDocument *document);
 
 /* Whether each has a run. */

@@ -11,6 +11,7 @@ struct _AssaySidebar
   AdwBin parent_instance;
 
   GtkWidget *trials;
+  GtkScrolledWindow *scroller;
   GtkListView *list;
   GMenuModel *menu;
   AssayLibraryBrowser *library;
@@ -67,6 +68,7 @@ on_library_changed (AssaySidebar *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "trials.rename", entry != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "trials.notes", entry != NULL);
   /* The spare height goes to a library that has trials, and to the details while they are open. */
+  gtk_scrolled_window_set_max_content_height (self->scroller, is_blank ? 640 : 300);
   gtk_widget_set_vexpand (GTK_WIDGET (self->library), !is_blank);
   gtk_widget_set_vexpand_set (GTK_WIDGET (self->details), is_blank);
 }
@@ -147,6 +149,7 @@ assay_sidebar_class_init (AssaySidebarClass *klass)
   g_type_ensure (ASSAY_TYPE_LIBRARY_BROWSER);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("window/sidebar"));
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, trials);
+  gtk_widget_class_bind_template_child (widget_class, AssaySidebar, scroller);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, list);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, menu);
   gtk_widget_class_bind_template_child (widget_class, AssaySidebar, library);

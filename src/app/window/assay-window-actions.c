@@ -98,7 +98,8 @@ static void
 on_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
   assay_window_show_page (window, g_variant_get_string (name, NULL));
-  assay_page_switcher_advise (assay_window_get_switcher (window), g_variant_get_string (name, NULL));
+  assay_page_switcher_advise (assay_window_get_switcher (window),
+                              g_variant_get_string (name, NULL));
 }
 
 static void

@@ -289,7 +289,8 @@ assay_window_set_sidebar_wanted (AssayWindow *self, gboolean wanted)
 void
 assay_window_show_details (AssayWindow *self, const char *name)
 {
-  g_action_group_change_action_state (G_ACTION_GROUP (self), "sidebar", g_variant_new_boolean (TRUE));
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "sidebar",
+                                      g_variant_new_boolean (TRUE));
   assay_sidebar_show_details (self->sidebar, name);
 }
 
