@@ -126,7 +126,7 @@ write_every_kind (void)
     { "folded",
       { scratch_write ("in/a.folded", "main (a.c:3);solve (a.c:7) 30\nmain (a.c:4);sort 9\n"),
         scratch_write ("in/b.folded", "main (a.c:3);solve (a.c:7) 80\nmain (a.c:2) 1\n") } },
-    { "alone", { scratch_write ("in/alone.folded", "main 30\nsort 9\n") } },
+    { "alone", { scratch_write ("in/alone.folded", "main;solve 30\nmain;sort 9\n") } },
     { "call-graph",
       { write_specimen ("callgrind", 0),
         scratch_write_bytes ("in/callgrind.out", find_specimen ("callgrind", 0)) } },

@@ -150,7 +150,7 @@ static void
 the_welcome_page_lists_recent_files_but_not_the_samples (void)
 {
   g_assert_null (find_label (window, "Recent"));
-  open_path (scratch_write ("<b>&/<i>a.folded", "main 1\n"));
+  open_path (scratch_write ("<b>&/<i>a.folded", "main;a 1\nmain;b 2\n"));
   open_samples ("profiles");
   activate ("close-all", NULL);
   assert_text (labels_of (find_widget (window, "recent")), "\n<i>a.folded\n<b>&\n");

@@ -67,18 +67,11 @@ assay_session_open_samples (AssaySession *session, const char *name)
     assay_session_select (session, first);
 }
 
-static AdwActionRow *
-add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action,
-         const char *target)
+static void
+set_action (gpointer row, const char *action, const char *target)
 {
-  AdwActionRow *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
-
-  g_object_set (row, "title", title, "subtitle", subtitle, NULL);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", target);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), action);
-  gtk_list_box_append (list, GTK_WIDGET (row));
-  return row;
+  gtk_actionable_set_action_target (row, "s", target);
+  gtk_actionable_set_action_name (row, action);
 }
 
 /* No more than there are samples beside them, so that the page fits a small screen. */
@@ -91,10 +84,9 @@ list_recent (AssayWelcome *self)
   for (guint i = 0; i < MIN (files->len, G_N_ELEMENTS (samples)); i++)
     {
       const AssayRecentFile *file = files->pdata[i];
-      AdwActionRow *row =
-          add_row (self->recent, file->name, file->folder, "win.open-path", file->uri);
 
-      g_object_set (row, "title-lines", 1, "subtitle-lines", 1, NULL);
+      set_action (assay_list_box_add_row (self->recent, file->name, file->folder), "win.open-path",
+                  file->uri);
     }
   gtk_widget_set_visible (self->recent_column, files->len > 0);
   adw_clamp_set_maximum_size (self->clamp, files->len > 0 ? 880 : 540);
@@ -117,10 +109,14 @@ assay_welcome_init (AssayWelcome *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
-    adw_action_row_add_prefix (add_row (self->samples, _ (samples[i].title),
-                                        _ (samples[i].subtitle), "win.open-samples",
-                                        samples[i].name),
-                               gtk_image_new_from_icon_name (samples[i].icon));
+    {
+      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (samples[i].title), "subtitle",
+                                     _ (samples[i].subtitle), "icon-name", samples[i].icon,
+                                     "activatable", TRUE, NULL);
+
+      set_action (row, "win.open-samples", samples[i].name);
+      gtk_list_box_append (self->samples, row);
+    }
   assay_recent_watch (G_CALLBACK (list_recent), self);
   list_recent (self);
 }
