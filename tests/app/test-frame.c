@@ -1,5 +1,7 @@
 /* What is around the pages: their groups, the sidebar, the banner, the welcome page and Help. */
 
+#include <glib/gstdio.h>
+
 #include "assay-config.h"
 #include "assay-folders.h"
 #include "assay-help.h"
@@ -137,8 +139,13 @@ no_sample_opens_under_a_banner (void)
 static void
 a_banner_leads_to_all_warnings_and_can_be_closed (void)
 {
-  activate ("open-path",
-            scratch_write ("bad.folded", "main;a 1\nmain;b 2\nnonsense\nmain;c 3\nmain;d"));
+  const char *thread = "'main' 1 0 1 1 0\n";
+  const char *folder = write_run ("run", thread, thread, thread, thread, NULL);
+
+  g_assert_no_errno (g_unlink (scratch_path ("run/profile.1.0.0")));
+  scratch_write ("run/profile.3.0.0", "1 templated_functions_MULTI_TIME\n");
+  activate ("open-path", folder);
+  assert_contains (labels_of (find_widget (window, "banner")), "1 more warning");
   click (find_widget (window, "all_button"));
   g_assert_true (gtk_toggle_button_get_active (find_widget (window, "warnings_tab")));
   click (find_widget (find_widget (window, "banner"), "close_button"));
