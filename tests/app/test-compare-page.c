@@ -132,6 +132,7 @@ static void
 threads_of_one_trial_are_compared_until_trials_are (void)
 {
   open_path (write_two_jobs ("jobs"));
+  activate ("details", "threads");
   right_click (find_label (window, "Thread 3"));
   choose_from_menu ("Compare with the Other Threads");
   assert_text (shown_scene ()->title, "jobs: rank 3 against the other ranks");

@@ -176,6 +176,7 @@ the_other_pages_speak_of_samples (void)
 {
   open_script ("run.trial", RUN, "overview");
   assert_label (window, "600 ms\nrun time\n700 ms\nCPU time\n700\nsamples");
+  activate ("details", "threads");
   assert_label (find_widget (window, "sidebar"), "helper 8\nThread 1 · TIME 100 ms");
   g_assert_null (find_label (window, "Messages"));
   activate ("page", "call-tree");
