@@ -20,8 +20,8 @@ clear_figure (gpointer figure)
   g_free (((AssayFigure *) figure)->caption);
 }
 
-GArray *
-assay_figures_new (void)
+static GArray *
+new_figures (void)
 {
   GArray *figures = g_array_new (FALSE, FALSE, sizeof (AssayFigure));
 
@@ -141,7 +141,7 @@ GArray *
 assay_overview_list_sizes (AssayView *view)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  GArray *figures = assay_figures_new ();
+  GArray *figures = new_figures ();
 
   if (assay_trial_is_sampled (assay_view_get_trial (view)))
     add_sampled_sizes (figures, view);
@@ -170,7 +170,7 @@ assay_overview_list_efficiencies (AssayView *view)
     _ ("Communication efficiency: the busiest thread’s computation over the run time"),
     _ ("Parallel efficiency: the product of the other two"),
   };
-  GArray *figures = assay_figures_new ();
+  GArray *figures = new_figures ();
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
     if (isfinite (values[i]))

@@ -16,11 +16,9 @@ typedef struct
   const char *meaning;
 } AssayFigure;
 
-/* An array of AssayFigure, which frees their texts. */
-GArray *assay_figures_new (void);
-
-/* Both are arrays of AssayFigure. The first has the run time and the size, and a trace's MIPS. The
- * second has the POP efficiencies that the view's threads support, which may be none. */
+/* Both are arrays of AssayFigure, which free their texts. The first has the run time and the size,
+ * and a trace's MIPS. The second has the POP efficiencies that the view's threads support, which
+ * may be none. */
 GArray *assay_overview_list_sizes (AssayView *view);
 GArray *assay_overview_list_efficiencies (AssayView *view);
 
