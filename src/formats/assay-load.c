@@ -82,6 +82,7 @@ typedef struct
 {
   gboolean is_done, is_json;
   const AssayFormat *format;
+  const char *look_alike;
 } JsonSigns;
 
 static gboolean
@@ -92,6 +93,8 @@ look_for_sign (const AssayJsonPart *part, gpointer data, GError **error)
   for (guint i = 0; signs->format == NULL && assay_formats[i] != NULL; i++)
     if (assay_formats[i]->recognises_json != NULL && assay_formats[i]->recognises_json (part))
       signs->format = assay_formats[i];
+  if (signs->look_alike == NULL)
+    signs->look_alike = assay_explain_json_look_alike (part);
   if (part->depth == ASSAY_JSON_SIGN_DEPTH)
     assay_json_skip (part);
   return signs->format == NULL;
@@ -268,12 +271,15 @@ assay_load (const char *path, const AssayLoadOptions *options, GCancellable *can
       if (error != NULL && (*error)->domain == ASSAY_FILE_DECLINED)
         {
           g_clear_error (error);
-          fail_with_list (
-              error,
-              signs.is_json
-                  ? _ ("This is JSON, but not a profile or trace that Assay reads. It knows these")
-                  : _ ("This is not a format that Assay reads. It knows these"),
-              LIST_TITLES);
+          if (signs.look_alike != NULL)
+            assay_fail (error, ASSAY_ERROR_UNKNOWN_FORMAT, "%s", signs.look_alike);
+          else
+            fail_with_list (
+                error,
+                signs.is_json ? _ (
+                    "This is JSON, but not a profile or trace that Assay reads. It knows these")
+                              : _ ("This is not a format that Assay reads. It knows these"),
+                LIST_TITLES);
         }
       name_in_error (path, error);
       return NULL;

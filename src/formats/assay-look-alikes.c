@@ -86,3 +86,19 @@ assay_refuse_look_alike (const guint8 *head, gsize length, GError **error)
                         _ ("This is a trace in Perfetto’s own format. Convert it with Perfetto’s "
                            "“traceconv json FILE OUT.json”, and open that"));
 }
+
+const char *
+assay_explain_json_look_alike (const AssayJsonPart *part)
+{
+  /* The first is in the processed form, and the second also in Gecko's own. */
+  if ((assay_json_has_key (part, 0, "meta")
+       && assay_json_has_key (part, 1, "preprocessedProfileVersion"))
+      || (assay_json_has_key (part, 0, "threads") && assay_json_has_key (part, 2, "stackTable")))
+    return _ (
+        "This is a profile for the Firefox Profiler, as Firefox and samply write, which Assay "
+        "does not read. Run the program with “assay-cli record” instead");
+  if (assay_json_has_key (part, 0, "head") && assay_json_has_key (part, 1, "selfSize"))
+    return _ ("This is a heap profile of V8 (.heapprofile), which Assay does not read. Open it in "
+              "speedscope, export it from there, and open that");
+  return NULL;
+}

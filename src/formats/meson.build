@@ -102,6 +102,7 @@ formats_lib = static_library(
   'speedscope/assay-speedscope-reader.c',
   'tau/assay-ppk-names.c',
   'tau/assay-ppk-reader.c',
+  'tau/assay-ppk-samples.c',
   'tau/assay-ppk-writer.c',
   'tau/assay-tau-attributes.c',
   'tau/assay-tau-files.c',

@@ -23,17 +23,25 @@ assay_profile_note_units (const AssayProfile *profile, GArray **metadata, GStrin
     }
 }
 
+AssayUnit
+assay_find_noted_unit (const GArray *metadata, const char *metric)
+{
+  g_autofree char *key = g_strconcat (UNIT_KEY_PREFIX, metric, NULL);
+  const char *noted = assay_metadata_lookup (metadata, key);
+  AssayUnit unit;
+
+  return noted != NULL && assay_unit_find (noted, &unit) ? unit : assay_counter_get_unit (metric);
+}
+
 static void
 find_units (AssayProfile *profile, const GArray *metadata)
 {
   for (guint i = 0; i < profile->metrics->len; i++)
     {
       AssayMetricColumn *metric = &g_array_index (profile->metrics, AssayMetricColumn, i);
-      g_autofree char *key = g_strconcat (UNIT_KEY_PREFIX, metric->name, NULL);
-      const char *noted = assay_metadata_lookup (metadata, key);
 
-      if (!metric->has_unit && (noted == NULL || !assay_unit_find (noted, &metric->unit)))
-        metric->unit = assay_counter_get_unit (metric->name);
+      if (!metric->has_unit)
+        metric->unit = assay_find_noted_unit (metadata, metric->name);
       metric->has_unit = TRUE;
     }
 }

@@ -11,6 +11,8 @@ void assay_trial_interpret (AssayTrial *trial);
 
 /* For a file that has no place for units: adds those that names would not tell to @metadata. */
 void assay_profile_note_units (const AssayProfile *profile, GArray **metadata, GStringChunk *pool);
+/* The unit that was so noted, or else the one that the name tells. */
+AssayUnit assay_find_noted_unit (const GArray *metadata, const char *metric);
 
 /* The first wall clock in name order, else another clock, else the cycles; -1 for none. */
 int assay_profile_find_time_metric (const AssayProfile *profile);

@@ -1,5 +1,7 @@
 #include "assay-metadata.h"
 
+#include <math.h>
+
 #include "assay-text.h"
 
 void
@@ -46,4 +48,12 @@ assay_metadata_lookup (const GArray *metadata, const char *key)
     if (g_str_equal (g_array_index (metadata, AssayAttribute, i).key, key))
       return g_array_index (metadata, AssayAttribute, i).value;
   return NULL;
+}
+
+double
+assay_metadata_parse_time (const char *value)
+{
+  double time = value != NULL ? g_ascii_strtod (value, NULL) : 0;
+
+  return isfinite (time) && time > 0 ? time : 0;
 }

@@ -19,3 +19,5 @@ void assay_metadata_settle (GArray *metadata);
 
 /* @metadata may be NULL. */
 const char *assay_metadata_lookup (const GArray *metadata, const char *key);
+/* 0 unless @value, which may be NULL, is a finite number above that. */
+double assay_metadata_parse_time (const char *value);

@@ -16,7 +16,11 @@
 #define ASSAY_STACKS_UNKNOWN "unknown"
 /* Likewise: the metrics of a recording's samples. A .ppk that is made of one still has it. */
 #define ASSAY_SAMPLED_KEY "Sampled"
-/* A .ppk of samples has this too, since the samples hold only the time on a processor. */
+/* A .ppk of samples also says whether their threads are added up, or are ranks. */
+#define ASSAY_SAMPLED_THREADS_KEY "Assay sampled threads"
+#define ASSAY_SAMPLED_THREADS_SUMMED "summed"
+#define ASSAY_SAMPLED_THREADS_RANKS "ranks"
+/* A .ppk has this where no thread's time tells how long the run was. */
 #define ASSAY_LENGTH_KEY "Assay run time in microseconds"
 /* With a metric's name after it: what one sample stands for, where an untimed trial tells. */
 #define ASSAY_GRAIN_KEY_PREFIX "Assay sample of "

@@ -29,7 +29,7 @@ struct _AssayTrial
   GArray *functions;
 
   gboolean has_unlike_threads, has_no_peers, is_event_trace;
-  double duration;
+  double duration, stated_length;
   AssayTimeline *timeline;
   /* Made when it is first asked for. */
   AssayTrial *counter_trace;
@@ -158,6 +158,18 @@ double
 assay_trial_get_events_duration (AssayTrial *self)
 {
   return self->duration;
+}
+
+double
+assay_trial_get_stated_length (AssayTrial *self)
+{
+  return self->stated_length;
+}
+
+gboolean
+assay_trial_has_length (AssayTrial *self)
+{
+  return self->is_event_trace || self->stated_length > 0;
 }
 
 const AssayTimeline *
@@ -471,7 +483,13 @@ assay_trial_seal (AssayTrial *self)
   assay_metadata_settle (self->metadata);
   self->has_unlike_threads = assay_metadata_lookup (self->metadata, ASSAY_PEERS_KEY) != NULL;
   self->has_no_peers =
-      g_strcmp0 (assay_metadata_lookup (self->metadata, ASSAY_PEERS_KEY), ASSAY_PEERS_NONE) == 0;
+      g_strcmp0 (assay_metadata_lookup (self->metadata, ASSAY_PEERS_KEY), ASSAY_PEERS_NONE) == 0
+      || g_strcmp0 (assay_metadata_lookup (self->metadata, ASSAY_SAMPLED_THREADS_KEY),
+                    ASSAY_SAMPLED_THREADS_SUMMED)
+             == 0;
+  if (!self->is_event_trace)
+    self->stated_length =
+        assay_metadata_parse_time (assay_metadata_lookup (self->metadata, ASSAY_LENGTH_KEY));
   stacks = assay_metadata_lookup (self->metadata, ASSAY_STACKS_KEY);
   if (self->profile != NULL && stacks != NULL)
     {

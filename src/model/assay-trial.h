@@ -53,6 +53,10 @@ const GPtrArray *assay_trial_get_series (AssayTrial *self);
 gboolean assay_trial_is_event_trace (AssayTrial *self);
 /* From its first event to its last, in microseconds; 0 if it is none. */
 double assay_trial_get_events_duration (AssayTrial *self);
+/* The same for a profile that was converted from such a trial, and has kept it; else 0. */
+double assay_trial_get_stated_length (AssayTrial *self);
+/* Whether it has either. */
+gboolean assay_trial_has_length (AssayTrial *self);
 /* NULL where none is kept. */
 const AssayTimeline *assay_trial_get_timeline (AssayTrial *self);
 /* Whether it is of sampled call stacks alone, as a recording or a pprof file is. Where the samples

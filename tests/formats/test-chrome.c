@@ -303,6 +303,8 @@ pytorch_waits_for_its_autograd_thread (void)
                    CALL (ON (1, 2), "", "autograd::engine::evaluate_function: Mm", 410, 200)
                        CALL (ON (1, 2), "", "autograd::engine::evaluate_function: Mm", 700, 200));
   assert_contains (output_of ("top t.json --format csv --match backward"), ",sync,");
+  g_assert_cmpint (run ("convert t.json -o t.ppk").status, ==, 0);
+  assert_text (output_of ("activities t.ppk"), output_of ("activities t.json"));
   assert_contains (output_of ("top t.json --format csv --match step"), ",work,");
   assert_contains (output_of ("top t.json --format csv --match forward"), ",work,");
   assert_lacks (output_of ("imbalance t.json"), "Mean");
@@ -347,6 +349,8 @@ only_an_event_loop_rests_between_its_calls (void)
 {
   assert_text (built_in_faults (load_events (X ("f", 0, 1) X ("f", 9, 1)), NULL, "rule"),
                "Time Between Calls\n");
+  g_assert_cmpint (run ("convert t.json -o t.ppk").status, ==, 0);
+  assert_contains (output_of ("activities t.ppk"), "100 % is work");
   assert_text (built_in_faults (load_events (X ("f", 0, 1) X ("f", 9, 1)
                                                  NAME ("thread", MAIN, "CrRendererMain")),
                                 NULL, "rule"),

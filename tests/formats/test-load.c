@@ -78,6 +78,13 @@ says_what_an_unknown_file_is_not (void)
       "pprof -proto" },
     { LITERAL_BYTES ("\xFB)\3\xFA\4a.py"), "pyprof2calltree" },
     { LITERAL_BYTES ("FLR\0\0\2\0\1"), "jfrconv" },
+    { LITERAL_BYTES ("{\"meta\": {\"preprocessedProfileVersion\": 49}, \"threads\": []}"),
+      "Firefox Profiler" },
+    { LITERAL_BYTES ("{\"meta\": {}, \"threads\": [{\"stackTable\": {\"data\": []}}]}"),
+      "Firefox Profiler" },
+    { LITERAL_BYTES (
+          "{\"head\": {\"callFrame\": {\"functionName\": \"(root)\"}, \"selfSize\": 0}}"),
+      ".heapprofile" },
     { LITERAL_BYTES ("\n\4\x40\1\x50\1\n\6\x5A\2\x48\1\x50\1\n\x7F\x40"), "traceconv json" },
   };
 

@@ -141,6 +141,43 @@ a_ppk_keeps_the_run_time (void)
 }
 
 static void
+assert_same_as_ppk (const char *path)
+{
+  static const char *const commands[] = { "activities", "top -n 0 --callpaths", "tree" };
+
+  g_assert_cmpint (run (hold_printf ("convert %s -o same.ppk", path)).status, ==, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    assert_text (output_of (hold_printf ("%s same.ppk", commands[i])),
+                 output_of (hold_printf ("%s %s", commands[i], path)));
+}
+
+static void
+a_ppk_gives_untimed_samples_back (void)
+{
+  scratch_write ("run.folded", "main;f 0.1\nmain;g;f 0.2\nf;f 7\nf 3\nmain;x_[k] 2\nalone 4\n");
+  assert_same_as_ppk ("run.folded");
+  scratch_write (
+      "run.json",
+      "{\"$schema\": \"https://www.speedscope.app/file-format-schema.json\","
+      "\"shared\": {\"frames\": [{\"name\": \"f\"}, {\"name\": \"g\"}]}, \"profiles\": ["
+      "{\"type\": \"sampled\", \"unit\": \"seconds\", \"samples\": [[0, 1]], \"weights\": [3]},"
+      "{\"type\": \"sampled\", \"unit\": \"seconds\", \"samples\": [[1]], \"weights\": [2]}]}");
+  assert_same_as_ppk ("run.json");
+  assert_contains (output_of ("top same.ppk --format csv"), "g,5000000,5000000,,100,");
+}
+
+static void
+a_ppk_adds_up_the_threads_of_a_recording (void)
+{
+  const char *path = sample_path ("recorded-word-count.assay");
+
+  g_assert_cmpint (run (hold_printf ("convert %s -o run.ppk", quote (path))).status, ==, 0);
+  assert_text (output_of ("top run.ppk -n 3 --format csv"),
+               output_of (hold_printf ("top %s -n 3 --format csv", quote (path))));
+  assert_contains (output_of ("activities run.ppk"), "Of 1.28 s on 3 threads");
+}
+
+static void
 the_gate_judges_samples_by_any_statistic (void)
 {
   scratch_write_bytes ("a.trial", encode_trial (load_samples ("a", "1x20 1 f; duration 100")));
@@ -161,6 +198,8 @@ main (int argc, char **argv)
   ADD_USER_TEST (no_changed_byte_leads_out_of_bounds);
   ADD_USER_TEST (a_ppk_keeps_namesakes_apart);
   ADD_USER_TEST (a_ppk_keeps_the_run_time);
+  ADD_USER_TEST (a_ppk_gives_untimed_samples_back);
+  ADD_USER_TEST (a_ppk_adds_up_the_threads_of_a_recording);
   ADD_USER_TEST (the_gate_judges_samples_by_any_statistic);
   return run_with_user_folders ();
 }

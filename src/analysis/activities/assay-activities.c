@@ -344,7 +344,7 @@ assay_activities_describe (const AssayActivities *self)
     return g_string_free (text, FALSE);
 
   if (assay_view_is_summed (self->view) && isnan (self->of_devices)
-      && !assay_trial_is_event_trace (trial))
+      && !assay_trial_has_length (trial))
     {
       g_autofree char *sum = describe_sum (self, whole);
 

@@ -33,19 +33,18 @@ assay_view_measure_occupancy (AssayView *view, double cpu_time)
 {
   const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
   g_autoptr (GArray) switches = g_array_new (FALSE, FALSE, sizeof (Switch));
-  AssayOccupancy occupancy = { 0 };
+  AssayOccupancy occupancy = { assay_view_get_length (view) };
   int n_running = 0, n_ready = 0;
   double from, to, since;
 
-  if (!assay_trial_is_event_trace (assay_view_get_trial (view)))
+  if (!assay_trial_has_length (assay_view_get_trial (view)))
     return (AssayOccupancy){ cpu_time, 0, NAN };
-  assay_view_get_time_range (view, &from, &to);
-  occupancy.length = to - from;
   for (guint nth = 0; timeline != NULL && nth < assay_view_get_n_threads (view); nth++)
     add_switches (switches, assay_timeline_track (timeline, assay_view_get_thread (view, nth)));
   if (switches->len == 0)
-    return (AssayOccupancy){ to - from, fmax (to - from - cpu_time, 0), NAN };
+    return (AssayOccupancy){ occupancy.length, fmax (occupancy.length - cpu_time, 0), NAN };
 
+  assay_view_get_time_range (view, &from, &to);
   g_array_sort (switches, compare_switches);
   g_array_append_vals (switches, &(Switch){ INFINITY }, 1);
   since = from;

@@ -74,7 +74,7 @@ static inline gboolean
 assay_workload_is_plain_sum (const AssayWorkload *workload)
 {
   return assay_view_is_summed (workload->view)
-         && !assay_trial_is_event_trace (assay_view_get_trial (workload->view));
+         && !assay_trial_has_length (assay_view_get_trial (workload->view));
 }
 
 /* Mean over maximum: 1 is perfect. It has no meaning with values below 0. */

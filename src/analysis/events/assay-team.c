@@ -111,7 +111,7 @@ assay_view_of_peers (AssayView *view, int event)
 gboolean
 assay_view_merges_threads (AssayView *view)
 {
-  return assay_view_is_summed (view) && !assay_trial_is_event_trace (assay_view_get_trial (view))
+  return assay_view_is_summed (view) && !assay_trial_has_length (assay_view_get_trial (view))
          && assay_view_get_profile (view, NULL)->threads->len == 1;
 }
 
@@ -222,9 +222,7 @@ assay_stopwatch_new (AssayView *view, const AssayMetric *metric)
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
 
   return (AssayStopwatch){ profile, metric, assay_profile_find_main_event (profile),
-                           assay_trial_is_event_trace (assay_view_get_trial (view))
-                               && metric->is_stored
-                               && metric->program->unit == ASSAY_UNIT_MICROSECONDS
+                           metric->is_stored && metric->program->unit == ASSAY_UNIT_MICROSECONDS
                                && metric->exclusive[0]
                                       == assay_profile_metric (profile, 0)->exclusive };
 }
@@ -317,17 +315,15 @@ assay_view_sum_threads (AssayView *view, const AssayMetric *metric)
   return sum;
 }
 
-/* Of the sampled run that a profile was converted from; else -INFINITY. */
-static double
-get_stated_length (AssayView *view, const AssayMetric *metric)
+double
+assay_view_get_length (AssayView *view)
 {
-  const char *length = assay_metadata_lookup (
-      assay_trial_get_metadata (assay_view_get_trial (view)), ASSAY_LENGTH_KEY);
+  double from, to;
 
-  return length != NULL && !assay_view_has_thread_selection (view) && metric->is_stored
-                 && g_str_equal (metric->name, ASSAY_COUNTER_TIME)
-             ? g_ascii_strtod (length, NULL)
-             : -INFINITY;
+  if (!assay_trial_is_event_trace (assay_view_get_trial (view)))
+    return assay_trial_get_stated_length (assay_view_get_trial (view));
+  assay_view_get_time_range (view, &from, &to);
+  return to - from;
 }
 
 double
@@ -336,17 +332,17 @@ assay_view_measure_run_time (AssayView *view, const AssayMetric *metric)
   AssayStopwatch stopwatch = assay_stopwatch_new (view, metric);
   g_auto (AssayTeam) team = assay_view_get_team (view);
   const GArray *threads = team.cpu->len > 0 ? team.cpu : team.streams;
-  double longest = get_stated_length (view, metric), from, to;
+  gboolean has_length =
+      stopwatch.is_trace_clock && assay_trial_has_length (assay_view_get_trial (view));
+  double longest = -INFINITY;
 
   if (threads->len == 0)
     return stopwatch.profile->n_summarised_threads > 0 ? time_summary (&stopwatch) : 0;
-  assay_view_get_time_range (view, &from, &to);
   /* The calls of several threads overlap, so their sum is no run time. */
-  if (assay_view_is_summed (view)
-      && (stopwatch.is_trace_clock || !assay_view_has_unlike_threads (view)))
-    return stopwatch.is_trace_clock ? to - from : assay_view_sum_threads (view, metric);
-  if (stopwatch.is_trace_clock && (!assay_view_has_thread_selection (view) || team.n_cpu == 0))
-    longest = to - from;
+  if (assay_view_is_summed (view) && (has_length || !assay_view_has_unlike_threads (view)))
+    return has_length ? assay_view_get_length (view) : assay_view_sum_threads (view, metric);
+  if (has_length && (!assay_view_has_thread_selection (view) || team.n_cpu == 0))
+    longest = assay_view_get_length (view);
   for (guint i = 0; i < threads->len && !assay_is_cancelled (); i++)
     {
       double time = assay_stopwatch_time_thread (&stopwatch, g_array_index (threads, guint, i));

@@ -90,3 +90,6 @@ double assay_view_measure_run_time (AssayView *view, const AssayMetric *metric);
 
 /* The flat event with the largest inclusive time on any one CPU thread; -1 if there is none. */
 int assay_profile_find_main_event (const AssayProfile *profile);
+
+/* Of the selected time, where assay_trial_has_length(); else 0. */
+double assay_view_get_length (AssayView *view);

@@ -4,6 +4,7 @@
 #include "assay-error.h"
 #include "assay-format.h"
 #include "assay-limits.h"
+#include "assay-ppk-samples.h"
 #include "assay-ppk.h"
 #include "assay-tau-run.h"
 #include "assay-text.h"
@@ -28,11 +29,15 @@ typedef struct
   GArray *metrics, *events, *user_events;
   GPtrArray *groups;
   guint n_threads, n_threads_read;
+  /* For each purpose, the list of events in the metadata; or NULL. */
+  char *stated[ASSAY_N_PURPOSES];
 } Reader;
 
 static void
 reader_clear (Reader *self)
 {
+  for (AssayPurpose purpose = 0; purpose < ASSAY_N_PURPOSES; purpose++)
+    g_free (self->stated[purpose]);
   assay_tau_run_clear (&self->run);
   g_clear_error (&self->error);
   g_array_unref (self->metrics);
@@ -241,6 +246,39 @@ read_thread_id (Reader *self)
                                            &self->error);
 }
 
+static gboolean
+take_stated (Reader *self, const char *key, const char *value)
+{
+  if (!g_str_has_prefix (key, ASSAY_PPK_STATED_KEY_PREFIX))
+    return FALSE;
+  for (AssayPurpose purpose = 0; purpose < ASSAY_N_PURPOSES; purpose++)
+    if (self->stated[purpose] == NULL
+        && g_str_equal (key + strlen (ASSAY_PPK_STATED_KEY_PREFIX), assay_purpose_get_id (purpose)))
+      self->stated[purpose] = g_strdup (value);
+  return TRUE;
+}
+
+static void
+state_purposes (Reader *self)
+{
+  for (AssayPurpose purpose = 0; purpose < ASSAY_N_PURPOSES && self->error == NULL; purpose++)
+    {
+      g_auto (GStrv) items =
+          g_strsplit (self->stated[purpose] != NULL ? self->stated[purpose] : "", " ", -1);
+      guint64 index;
+
+      for (char **item = items; *item != NULL; item++)
+        if (g_ascii_string_to_unsigned (*item, 10, 0, G_MAXUINT, &index, NULL)
+            && index < self->events->len)
+          {
+            const AssayEvent *event =
+                assay_profile_event (self->run.profile, g_array_index (self->events, int, index));
+
+            ((AssayFunction *) event->function)->stated = purpose;
+          }
+    }
+}
+
 /* The run's where @thread is NULL. */
 static void
 read_metadata (Reader *self, AssayThread *thread)
@@ -251,9 +289,11 @@ read_metadata (Reader *self, AssayThread *thread)
       g_autofree char *key = read_string (self);
       g_autofree char *value = read_string (self);
 
-      if (thread != NULL)
+      if (thread != NULL && g_str_equal (key, ASSAY_PPK_BETWEEN_CALLS_KEY))
+        thread->between_calls = assay_metadata_parse_time (value);
+      else if (thread != NULL)
         assay_profile_builder_add_thread_metadata (self->run.builder, thread, key, value);
-      else
+      else if (!take_stated (self, key, value))
         assay_trial_add_metadata (self->run.load->trial, key, value);
     }
 }
@@ -439,6 +479,7 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
   assay_tau_run_init (&self.run, load);
   read_header (&self);
   read_names (&self);
+  state_purposes (&self);
   read_threads (&self);
 
   is_usable =
@@ -464,6 +505,13 @@ read_file (AssayLoad *load, AssayInput *input, GError **error)
           load->trial,
           _ ("The file is cut off after its last thread, so its checksum could not be checked"));
     }
+  if (assay_ppk_holds_samples (load->trial))
+    return assay_ppk_restore_samples (load, self.run.profile, error);
+  /* A call graph has NaN for what its file did not tell. */
+  self.run.has_non_finite &=
+      g_strcmp0 (assay_metadata_lookup (assay_trial_get_metadata (load->trial), ASSAY_STACKS_KEY),
+                 ASSAY_STACKS_GRAPH)
+      != 0;
   return assay_tau_run_finish (&self.run, error);
 }
 

@@ -109,7 +109,7 @@ put_thread_id (GString *out, const AssayThreadId *id)
 }
 
 static void
-put_metadata (Writer *self, const GArray *metadata, gboolean of_thread)
+put_metadata (Writer *self, const GArray *metadata, const AssayThread *thread)
 {
   gsize count_at = reserve_int (self->out), count = 0;
 
@@ -118,7 +118,7 @@ put_metadata (Writer *self, const GArray *metadata, gboolean of_thread)
       const AssayAttribute *attribute = &g_array_index (metadata, AssayAttribute, i);
 
       /* ParaProf refuses the whole file over this one. */
-      if (of_thread && g_str_equal (attribute->key, "Starting Timestamp")
+      if (thread != NULL && g_str_equal (attribute->key, "Starting Timestamp")
           && !g_ascii_string_to_signed (attribute->value, 10, G_MININT64, G_MAXINT64, NULL, NULL))
         {
           self->dropped_timestamp = TRUE;
@@ -132,7 +132,65 @@ put_metadata (Writer *self, const GArray *metadata, gboolean of_thread)
                   &self->cut_metadata);
       count++;
     }
+  if (thread != NULL && thread->between_calls > 0 && !assay_trial_is_sampled (self->trial))
+    {
+      char time[G_ASCII_DTOSTR_BUF_SIZE];
+
+      put_string (self->out, ASSAY_PPK_BETWEEN_CALLS_KEY, &self->cut_metadata);
+      put_string (self->out, assay_number_to_ascii (time, thread->between_calls),
+                  &self->cut_metadata);
+      count++;
+    }
   patch_int (self->out, count_at, count);
+}
+
+/* What tells the reader how to take the timers that samples and traces become. */
+static void
+note_origin (AssayTrial *trial, GArray **metadata, GStringChunk *pool)
+{
+  gboolean is_sampled = assay_trial_is_sampled (trial);
+  char length[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (is_sampled && assay_metadata_lookup (*metadata, ASSAY_SAMPLED_KEY) == NULL)
+    assay_metadata_append (metadata, pool, ASSAY_SAMPLED_KEY,
+                           assay_profile_metric (assay_trial_get_profile (trial), 0)->name);
+  if (is_sampled && assay_metadata_lookup (*metadata, ASSAY_SAMPLED_THREADS_KEY) == NULL)
+    assay_metadata_append (metadata, pool, ASSAY_SAMPLED_THREADS_KEY,
+                           assay_trial_is_summed (trial) ? ASSAY_SAMPLED_THREADS_SUMMED
+                                                         : ASSAY_SAMPLED_THREADS_RANKS);
+  if (assay_trial_is_event_trace (trial) && (is_sampled || assay_trial_has_unlike_threads (trial)))
+    assay_metadata_append (metadata, pool, ASSAY_LENGTH_KEY,
+                           assay_number_to_ascii (length, assay_trial_get_events_duration (trial)));
+}
+
+static void
+note_stated_purposes (const Writer *self, GArray **metadata, GStringChunk *pool)
+{
+  GString *lists[ASSAY_N_PURPOSES] = { NULL };
+
+  for (guint i = 0; i < self->profile->functions->len; i++)
+    {
+      const AssayFunction *function = self->profile->functions->pdata[i];
+      GString **list = &lists[function->stated];
+
+      if (function->stated == ASSAY_PURPOSE_WORK || function->event == ASSAY_NO_INDEX
+          || self->events[function->event] < 0)
+        continue;
+      if (*list == NULL)
+        *list = g_string_new (NULL);
+      /* A list that is cut within a number would name another event. */
+      if ((*list)->len < G_MAXUINT16 - sizeof " 4294967295")
+        g_string_append_printf (*list, " %d", self->events[function->event]);
+    }
+  for (AssayPurpose purpose = 0; purpose < ASSAY_N_PURPOSES; purpose++)
+    if (lists[purpose] != NULL)
+      {
+        g_autofree char *list = g_string_free (lists[purpose], FALSE);
+        g_autofree char *key =
+            g_strconcat (ASSAY_PPK_STATED_KEY_PREFIX, assay_purpose_get_id (purpose), NULL);
+
+        assay_metadata_append (metadata, pool, key, list + 1);
+      }
 }
 
 static void
@@ -142,7 +200,6 @@ put_header (Writer *self)
   const GArray *own = assay_trial_get_metadata (self->trial);
   g_autoptr (GStringChunk) pool = g_string_chunk_new (1024);
   g_autoptr (GArray) metadata = assay_trial_make_warning_metadata (self->trial, pool);
-  char length[G_ASCII_DTOSTR_BUF_SIZE];
   gsize size_at;
 
   g_string_append_len (self->out, ASSAY_PPK_MAGIC, ASSAY_PPK_MAGIC_SIZE);
@@ -152,23 +209,15 @@ put_header (Writer *self)
   put_int (self->out, 0);
   g_array_prepend_vals (metadata, own->data, own->len);
   assay_profile_note_units (profile, &metadata, pool);
-  if (assay_trial_is_sampled (self->trial)
-      && assay_metadata_lookup (own, ASSAY_SAMPLED_KEY) == NULL)
-    assay_metadata_append (&metadata, pool, ASSAY_SAMPLED_KEY,
-                           assay_profile_metric (profile, 0)->name);
-  if (assay_trial_is_sampled (self->trial) && !assay_trial_is_untimed (self->trial))
-    g_array_append_vals (
-        metadata,
-        &(AssayAttribute){
-            ASSAY_LENGTH_KEY,
-            assay_number_to_ascii (length, assay_trial_get_timeline (self->trial)->duration) },
-        1);
-  put_metadata (self, metadata, FALSE);
+  note_origin (self->trial, &metadata, pool);
+  note_stated_purposes (self, &metadata, pool);
+  put_metadata (self, metadata, NULL);
   put_int (self->out, profile->threads->len);
   for (guint i = 0; i < profile->threads->len; i++)
     {
       put_thread_id (self->out, &assay_profile_thread (profile, i)->id);
-      put_metadata (self, assay_profile_thread (profile, i)->metadata, TRUE);
+      put_metadata (self, assay_profile_thread (profile, i)->metadata,
+                    assay_profile_thread (profile, i));
     }
   patch_int (self->out, size_at, self->out->len - size_at - sizeof (guint32));
 }
