@@ -18,11 +18,11 @@
 #include "assay-series-list.h"
 #include "assay-speed-dialog.h"
 #include "assay-speed.h"
-#include "assay-study.h"
 #include "assay-thread-links.h"
 #include "assay-thread-list.h"
 #include "assay-toasts.h"
 #include "assay-trend-page.h"
+#include "assay-values-dialog.h"
 #include "assay-window-opening.h"
 
 static const struct
@@ -126,6 +126,25 @@ static void
 on_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
   assay_window_show_page (window, g_variant_get_string (name, NULL));
+  assay_page_switcher_advise (assay_window_get_switcher (window), g_variant_get_string (name, NULL));
+}
+
+static void
+show_group (AssayWindow *window, const char *name)
+{
+  assay_page_switcher_show_group (assay_window_get_switcher (window), name);
+}
+
+static void
+show_next_page (AssayWindow *window)
+{
+  assay_page_switcher_step (assay_window_get_switcher (window), 1);
+}
+
+static void
+show_previous_page (AssayWindow *window)
+{
+  assay_page_switcher_step (assay_window_get_switcher (window), -1);
 }
 
 static void
@@ -150,11 +169,7 @@ compare (AssayWindow *window)
 
   if (loaded->len > 1 && assay_session_get_pair (session, &a, &b) && a == b)
     assay_session_compare_threads (session, a, NULL);
-  if (assay_session_get_pair (session, &a, &b))
-    assay_window_show_page (window, "compare");
-  else
-    assay_offer (window, _ ("Open a second trial of this kind to compare it with"), _ ("_Open…"),
-                 "win.open");
+  show_group (window, "compare");
 }
 
 static void
@@ -175,11 +190,7 @@ show_scaling (AssayWindow *window)
 static void
 show_study (AssayWindow *window)
 {
-  g_auto (AssayStudy) study = assay_session_get_study (assay_window_get_session (window));
-
-  assay_window_show_page (window, "study");
-  if (study.stored->len + study.open->len == 0)
-    assay_notify (window, _ ("Open or select three or more runs of one program"));
+  show_group (window, "study");
 }
 
 static void
@@ -412,6 +423,13 @@ zoom_selection (AssayWindow *window)
 }
 
 static void
+show_chart_table (AssayWindow *window)
+{
+  gtk_window_present (
+      assay_values_dialog_new (GTK_WINDOW (window), assay_window_get_chart_view (window)));
+}
+
+static void
 export_chart (AssayWindow *window, const char *name)
 {
   g_autofree char *ending = g_strconcat (".", name, NULL);
@@ -478,6 +496,9 @@ static const Command commands[] = {
   { "cancel-loading", NEEDS_LOADING, cancel_loading },
   { "reload", NEEDS_TRIAL, reload },
   { "page", NEEDS_TRIAL },
+  { "group", NEEDS_TRIAL, .run_with_text = show_group },
+  { "next-page", NEEDS_TRIAL, show_next_page },
+  { "previous-page", NEEDS_TRIAL, show_previous_page },
   { "compare", NEEDS_TRIAL, compare },
   { "compare-threads", NEEDS_THREADS, .run_with_text = assay_window_compare_threads },
   { "scaling", NEEDS_TRIAL, show_scaling },
@@ -507,6 +528,7 @@ static const Command commands[] = {
   { "zoom-out", NEEDS_ZOOM, zoom_out },
   { "zoom-fit", NEEDS_ZOOM, zoom_fit },
   { "zoom-selection", NEEDS_SELECTION, zoom_selection },
+  { "chart-table", NEEDS_CHART, show_chart_table },
   { "export-chart", NEEDS_CHART, .run_with_text = export_chart },
   { "export-figure", NEEDS_CHART, assay_ask_export_figure },
   { "export-chart-path", NEEDS_CHART, .run_with_text = assay_export_chart },
@@ -595,9 +617,7 @@ assay_window_update_actions (AssayWindow *window)
     [NEEDS_TABLE] = assay_window_get_table_view (window) != NULL,
     [NEEDS_CHART] = chart != NULL,
     [NEEDS_ZOOM] = chart != NULL && assay_chart_can_zoom (chart),
-    [NEEDS_SELECTION] =
-        chart != NULL
-        && assay_chart_get_selection (chart).to > assay_chart_get_selection (chart).from,
+    [NEEDS_SELECTION] = chart != NULL && assay_chart_has_selection (chart),
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
