@@ -22,6 +22,8 @@
 #define ASSAY_SAMPLED_THREADS_RANKS "ranks"
 /* A .ppk has this where no thread's time tells how long the run was. */
 #define ASSAY_LENGTH_KEY "Assay run time in microseconds"
+/* And this where samples tell for how much of that no thread ran. */
+#define ASSAY_STILL_KEY "Assay idle time in microseconds"
 /* With a metric's name after it: what one sample stands for, where an untimed trial tells. */
 #define ASSAY_GRAIN_KEY_PREFIX "Assay sample of "
 /* Where the time of samples may be other than CPU time: the clock that they were taken by. */

@@ -24,6 +24,7 @@ model_lib = static_library(
   'assay-tally.c',
   'assay-thread-list.c',
   'assay-time-axis.c',
+  'assay-stillness.c',
   'assay-timeline.c',
   'assay-track.c',
   'assay-trial.c',

@@ -4,11 +4,12 @@
 
 #include "assay-file.h"
 #include "assay-meaning.h"
+#include "assay-number-text.h"
 #include "assay-tau-run.h"
 #include "assay-trial-file.h"
 
-/* The format, the metadata, the warnings and the packed profile. */
-#define SHARE_TYPE "(sa{ss}" ASSAY_PACKED_WARNINGS_TYPE "ay)"
+/* The format, the metadata, the warnings, the packed profile, and the length of a sampled run. */
+#define SHARE_TYPE "(sa{ss}" ASSAY_PACKED_WARNINGS_TYPE "ayd)"
 
 static GBytes *
 pack_share (AssayTrial *trial, GError **error)
@@ -25,8 +26,9 @@ pack_share (AssayTrial *trial, GError **error)
     g_variant_builder_add (&entries, "{ss}", g_array_index (metadata, AssayAttribute, i).key,
                            g_array_index (metadata, AssayAttribute, i).value);
   share = g_variant_ref_sink (g_variant_new (
-      "(sa{ss}@*@ay)", assay_trial_get_format (trial), &entries, assay_trial_pack_warnings (trial),
-      g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE)));
+      "(sa{ss}@*@ayd)", assay_trial_get_format (trial), &entries, assay_trial_pack_warnings (trial),
+      g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE),
+      assay_trial_is_sampled (trial) ? assay_trial_get_events_duration (trial) : 0.0));
   return g_variant_get_data_as_bytes (share);
 }
 
@@ -48,7 +50,7 @@ assay_share_read (const char *path, guint share, guint n_shares, GError **error)
 /* Makes *trial if this is the first, and adds the metadata and warnings to it. Every share has read
  * the definitions, and repeats what they say and what is wrong with them. */
 static AssayProfile *
-unpack_share (GBytes *bytes, AssayTrial **trial, GError **error)
+unpack_share (GBytes *bytes, AssayTrial **trial, double *longest, GError **error)
 {
   g_autoptr (GVariant) share =
       g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (SHARE_TYPE), bytes, TRUE));
@@ -57,8 +59,10 @@ unpack_share (GBytes *bytes, AssayTrial **trial, GError **error)
   g_autoptr (GVariant) profile = NULL;
   g_autoptr (GBytes) packed = NULL;
   const char *format, *key, *value;
+  double length;
 
-  g_variant_get (share, "(&sa{ss}@*@ay)", &format, &metadata, &warnings, &profile);
+  g_variant_get (share, "(&sa{ss}@*@ayd)", &format, &metadata, &warnings, &profile, &length);
+  *longest = fmax (*longest, length);
   if (*trial == NULL)
     *trial = assay_trial_new (format);
   while (g_variant_iter_next (metadata, "{&s&s}", &key, &value))
@@ -145,13 +149,15 @@ assay_shares_join (const char *path, GPtrArray *shares, GError **error)
   g_autoptr (GPtrArray) profiles =
       g_ptr_array_new_with_free_func ((GDestroyNotify) assay_profile_free);
   g_autoptr (AssayTrial) trial = NULL;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  double length = 0;
 
   for (guint i = 0; i < shares->len; i++)
     if (g_bytes_get_size (shares->pdata[i]) == 0)
       return assay_load (path, NULL, NULL, error);
   for (; shares->len > 0; g_ptr_array_remove_index (shares, 0))
     {
-      AssayProfile *profile = unpack_share (shares->pdata[0], &trial, error);
+      AssayProfile *profile = unpack_share (shares->pdata[0], &trial, &length, error);
 
       if (profile == NULL)
         break;
@@ -162,6 +168,8 @@ assay_shares_join (const char *path, GPtrArray *shares, GError **error)
       assay_file_prefix_error (error, path);
       return NULL;
     }
+  if (length > 0)
+    assay_trial_add_metadata (trial, ASSAY_LENGTH_KEY, assay_number_to_ascii (text, length));
   assay_trial_interpret (trial);
   return g_steal_pointer (&trial);
 }

@@ -53,6 +53,8 @@ each_call_is_a_path_with_what_the_graph_tells (void)
   assert_contains (cells_of (view), "0.0.0 a => c: 3 nan nan 60\n");
   assert_contains (cells_of (view), "0.0.0 c => d: 5 nan 50 50\n");
   g_assert_cmpint (assay_profile_metric (profile_of (view), 0)->unit, ==, ASSAY_UNIT_COUNT);
+  g_assert_cmpint (run ("convert profile -o profile.ppk").status, ==, 0);
+  assert_text (run ("top profile.ppk").err, "");
 }
 
 static void

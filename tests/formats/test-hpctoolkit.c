@@ -254,7 +254,7 @@ sampled_mpi_keeps_its_start_up_apart_also_in_a_ppk (void)
                           scratch_path ("run.ppk") };
 
   assert_contains (output_of ("activities run"), "CPU time of 4.00 s on 2 ranks, 100 % is in MPI");
-  assert_contains (output_of ("activities run"), "at least 6.00 s");
+  assert_contains (output_of ("activities run"), "longest thread’s 6.00 s");
   assert_contains (output_of ("efficiency run"), "No computation");
   g_assert_cmpint (run ("convert run -o run.ppk").status, ==, 0);
   assert_lacks (output_of ("diagnose run.ppk"), "Nothing was measured");

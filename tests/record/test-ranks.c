@@ -172,6 +172,10 @@ an_imbalance_shows_on_loopback_and_survives_reducing (void)
                 table_number (whole, "MPI_Allreduce", "inclusive"));
   assert_contains (rows_of (reduced, "event activity"), "[kernel, in MPI] mpi\n");
   assert_contains (rows_of (reduced, "event activity"), "opal_progress mpi\n");
+  assert_close (assay_trial_get_stated_length (
+                    assay_view_get_trial (try_load_view (scratch_path ("reduced.ppk")))),
+                assay_trial_get_events_duration (
+                    assay_view_get_trial (try_load_view (scratch_path ("run")))));
 }
 
 int

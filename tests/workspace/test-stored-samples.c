@@ -169,12 +169,12 @@ a_ppk_gives_untimed_samples_back (void)
 static void
 a_ppk_adds_up_the_threads_of_a_recording (void)
 {
-  const char *path = sample_path ("recorded-word-count.assay");
+  const char *path = hold_text (g_shell_quote (sample_path ("recorded-word-count.assay")));
 
-  g_assert_cmpint (run (hold_printf ("convert %s -o run.ppk", quote (path))).status, ==, 0);
+  g_assert_cmpint (run (hold_printf ("convert %s -o run.ppk", path)).status, ==, 0);
   assert_text (output_of ("top run.ppk -n 3 --format csv"),
-               output_of (hold_printf ("top %s -n 3 --format csv", quote (path))));
-  assert_contains (output_of ("activities run.ppk"), "Of 1.28 s on 3 threads");
+               output_of (hold_printf ("top %s -n 3 --format csv", path)));
+  assert_contains (output_of ("activities run.ppk"), "Of 1.28 s on 3 threads, 77 % is work");
 }
 
 static void

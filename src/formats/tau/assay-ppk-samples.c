@@ -50,9 +50,8 @@ add_stacks (Restorer *self, GError **error)
   for (guint i = 0; i < timers->functions->len; i++)
     {
       const AssayFunction *function = timers->functions->pdata[i];
-      const char *group = find_group (timers, function);
-      AssayFrame frame = { function->name, .module = group, .stated = function->stated,
-                           .group = group };
+      AssayFrame frame = { function->name, .stated = function->stated,
+                           .group = find_group (timers, function) };
 
       if (assay_stack_profile_add_frame (self->samples, &frame, error) == ASSAY_NO_INDEX)
         return FALSE;

@@ -7,6 +7,7 @@
 #include "assay-number-text.h"
 #include "assay-ppk-names.h"
 #include "assay-ppk.h"
+#include "assay-stillness.h"
 
 #define OLDEST_READER 1
 #define FLUSH_SIZE (256 << 10)
@@ -149,7 +150,12 @@ static void
 note_origin (AssayTrial *trial, GArray **metadata, GStringChunk *pool)
 {
   gboolean is_sampled = assay_trial_is_sampled (trial);
-  char length[G_ASCII_DTOSTR_BUF_SIZE];
+  const AssayTimeline *timeline = assay_trial_get_timeline (trial);
+  double length = assay_trial_get_events_duration (trial);
+  double still = is_sampled && timeline != NULL
+                     ? assay_timeline_measure_stillness (timeline, NULL, 0, length).still
+                     : NAN;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (is_sampled && assay_metadata_lookup (*metadata, ASSAY_SAMPLED_KEY) == NULL)
     assay_metadata_append (metadata, pool, ASSAY_SAMPLED_KEY,
@@ -159,8 +165,9 @@ note_origin (AssayTrial *trial, GArray **metadata, GStringChunk *pool)
                            assay_trial_is_summed (trial) ? ASSAY_SAMPLED_THREADS_SUMMED
                                                          : ASSAY_SAMPLED_THREADS_RANKS);
   if (assay_trial_is_event_trace (trial) && (is_sampled || assay_trial_has_unlike_threads (trial)))
-    assay_metadata_append (metadata, pool, ASSAY_LENGTH_KEY,
-                           assay_number_to_ascii (length, assay_trial_get_events_duration (trial)));
+    assay_metadata_append (metadata, pool, ASSAY_LENGTH_KEY, assay_number_to_ascii (text, length));
+  if (!isnan (still))
+    assay_metadata_append (metadata, pool, ASSAY_STILL_KEY, assay_number_to_ascii (text, still));
 }
 
 static void
