@@ -8,8 +8,8 @@
 #include "assay-tau-run.h"
 #include "assay-trial-file.h"
 
-/* The format, the metadata, the warnings, the packed profile, and the length of a sampled run. */
-#define SHARE_TYPE "(sa{ss}" ASSAY_PACKED_WARNINGS_TYPE "ayd)"
+/* The format, the metadata, the warnings and the packed profile. */
+#define SHARE_TYPE "(sa{ss}" ASSAY_PACKED_WARNINGS_TYPE "ay)"
 
 static GBytes *
 pack_share (AssayTrial *trial, GError **error)
@@ -26,9 +26,8 @@ pack_share (AssayTrial *trial, GError **error)
     g_variant_builder_add (&entries, "{ss}", g_array_index (metadata, AssayAttribute, i).key,
                            g_array_index (metadata, AssayAttribute, i).value);
   share = g_variant_ref_sink (g_variant_new (
-      "(sa{ss}@*@ayd)", assay_trial_get_format (trial), &entries, assay_trial_pack_warnings (trial),
-      g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE),
-      assay_trial_is_sampled (trial) ? assay_trial_get_events_duration (trial) : 0.0));
+      "(sa{ss}@*@ay)", assay_trial_get_format (trial), &entries, assay_trial_pack_warnings (trial),
+      g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE)));
   return g_variant_get_data_as_bytes (share);
 }
 
@@ -48,9 +47,10 @@ assay_share_read (const char *path, guint share, guint n_shares, GError **error)
 }
 
 /* Makes *trial if this is the first, and adds the metadata and warnings to it. Every share has read
- * the definitions, and repeats what they say and what is wrong with them. */
+ * the definitions, and repeats what they say and what is wrong with them. A sampled run is as long
+ * as its longest share. */
 static AssayProfile *
-unpack_share (GBytes *bytes, AssayTrial **trial, double *longest, GError **error)
+unpack_share (GBytes *bytes, AssayTrial **trial, double *length, GError **error)
 {
   g_autoptr (GVariant) share =
       g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (SHARE_TYPE), bytes, TRUE));
@@ -59,14 +59,14 @@ unpack_share (GBytes *bytes, AssayTrial **trial, double *longest, GError **error
   g_autoptr (GVariant) profile = NULL;
   g_autoptr (GBytes) packed = NULL;
   const char *format, *key, *value;
-  double length;
 
-  g_variant_get (share, "(&sa{ss}@*@ayd)", &format, &metadata, &warnings, &profile, &length);
-  *longest = fmax (*longest, length);
+  g_variant_get (share, "(&sa{ss}@*@ay)", &format, &metadata, &warnings, &profile);
   if (*trial == NULL)
     *trial = assay_trial_new (format);
   while (g_variant_iter_next (metadata, "{&s&s}", &key, &value))
-    if (!g_str_equal (key, ASSAY_DAMAGE_KEY) || assay_trial_get_damage (*trial) == NULL)
+    if (g_str_equal (key, ASSAY_LENGTH_KEY))
+      *length = fmax (*length, assay_metadata_parse_time (value));
+    else if (!g_str_equal (key, ASSAY_DAMAGE_KEY) || assay_trial_get_damage (*trial) == NULL)
       assay_trial_add_metadata (*trial, key, value);
   assay_trial_add_packed_warnings (*trial, warnings);
   packed = g_variant_get_data_as_bytes (profile);

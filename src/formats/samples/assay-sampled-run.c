@@ -7,6 +7,7 @@
 #include "assay-limits.h"
 #include "assay-memory.h"
 #include "assay-mpi-kernel-time.h"
+#include "assay-number-text.h"
 #include "assay-sample-series.h"
 #include "assay-sampled-stacks.h"
 
@@ -378,7 +379,13 @@ assay_sampled_run_finish (AssaySampledRun *self, double duration, GError **error
       || !assay_sampled_stacks_finish (&self->stacks, trial, !options->omit_timeline, error))
     return FALSE;
   if (options->n_shares > 0)
-    return TRUE;
+    {
+      char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+      assay_trial_add_metadata (trial, ASSAY_LENGTH_KEY,
+                                assay_number_to_ascii (text, self->stacks.timeline->duration));
+      return TRUE;
+    }
   /* Samples of the wall clock do not tell how busy the processors were. */
   if (assay_trial_get_series (trial)->len == 0
       && assay_metadata_lookup (assay_trial_get_metadata (trial), ASSAY_CLOCK_KEY) == NULL
