@@ -4,6 +4,7 @@
 
 #include "assay-file.h"
 #include "assay-meaning.h"
+#include "assay-number-text.h"
 #include "assay-tau-run.h"
 #include "assay-trial-file.h"
 
@@ -46,9 +47,10 @@ assay_share_read (const char *path, guint share, guint n_shares, GError **error)
 }
 
 /* Makes *trial if this is the first, and adds the metadata and warnings to it. Every share has read
- * the definitions, and repeats what they say and what is wrong with them. */
+ * the definitions, and repeats what they say and what is wrong with them. A sampled run is as long
+ * as its longest share. */
 static AssayProfile *
-unpack_share (GBytes *bytes, AssayTrial **trial, GError **error)
+unpack_share (GBytes *bytes, AssayTrial **trial, double *length, GError **error)
 {
   g_autoptr (GVariant) share =
       g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (SHARE_TYPE), bytes, TRUE));
@@ -62,7 +64,9 @@ unpack_share (GBytes *bytes, AssayTrial **trial, GError **error)
   if (*trial == NULL)
     *trial = assay_trial_new (format);
   while (g_variant_iter_next (metadata, "{&s&s}", &key, &value))
-    if (!g_str_equal (key, ASSAY_DAMAGE_KEY) || assay_trial_get_damage (*trial) == NULL)
+    if (g_str_equal (key, ASSAY_LENGTH_KEY))
+      *length = fmax (*length, assay_metadata_parse_time (value));
+    else if (!g_str_equal (key, ASSAY_DAMAGE_KEY) || assay_trial_get_damage (*trial) == NULL)
       assay_trial_add_metadata (*trial, key, value);
   assay_trial_add_packed_warnings (*trial, warnings);
   packed = g_variant_get_data_as_bytes (profile);
@@ -145,13 +149,15 @@ assay_shares_join (const char *path, GPtrArray *shares, GError **error)
   g_autoptr (GPtrArray) profiles =
       g_ptr_array_new_with_free_func ((GDestroyNotify) assay_profile_free);
   g_autoptr (AssayTrial) trial = NULL;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  double length = 0;
 
   for (guint i = 0; i < shares->len; i++)
     if (g_bytes_get_size (shares->pdata[i]) == 0)
       return assay_load (path, NULL, NULL, error);
   for (; shares->len > 0; g_ptr_array_remove_index (shares, 0))
     {
-      AssayProfile *profile = unpack_share (shares->pdata[0], &trial, error);
+      AssayProfile *profile = unpack_share (shares->pdata[0], &trial, &length, error);
 
       if (profile == NULL)
         break;
@@ -162,6 +168,8 @@ assay_shares_join (const char *path, GPtrArray *shares, GError **error)
       assay_file_prefix_error (error, path);
       return NULL;
     }
+  if (length > 0)
+    assay_trial_add_metadata (trial, ASSAY_LENGTH_KEY, assay_number_to_ascii (text, length));
   assay_trial_interpret (trial);
   return g_steal_pointer (&trial);
 }
