@@ -45,7 +45,7 @@ open_enter_speed_compare_export (void)
   wait_until (find_dialog ("Processor Speed") == NULL);
   settle ();
   assert_label (window, "172.65\nrunning MIPS");
-  assert_shows (shown_scene (), "30.0 s · processor at 434 MHz");
+  assert_contains (texts_of (shown_scene ()), "\n30.0 s · processor at 434 MHz");
 
   open_from_the_file_menu (sample_path ("synthetic-solver-O2.ppk"));
   assert_shows (shown_scene (), "limiter");
