@@ -7,6 +7,7 @@ analysis_lib = static_library(
   'activities/assay-occupancy.c',
   'activities/assay-sample-search.c',
   'activities/assay-workload.c',
+  'calls/assay-call-estimates.c',
   'calls/assay-call-graph.c',
   'calls/assay-call-inversion.c',
   'calls/assay-call-paths.c',

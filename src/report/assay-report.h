@@ -84,8 +84,11 @@ gboolean assay_report_save (const AssayReport *report, const char *path, GCancel
 static inline AssayScene *
 assay_report_lay_out_chart (AssayChart *chart)
 {
-  return assay_chart_lay_out (
+  AssayScene *scene = assay_chart_lay_out (
       chart, &(AssayCanvas){ .width = 900, .height = assay_chart_get_shape (chart)->height });
+
+  assay_scene_trim (scene);
+  return scene;
 }
 
 gboolean assay_report_write_html (GOutputStream *stream, gpointer report, GCancellable *cancellable,

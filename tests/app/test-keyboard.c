@@ -1,5 +1,6 @@
 /* Whole jobs without the mouse, on the synthetic samples. */
 
+#include "assay-chart-values.h"
 #include "driver.h"
 
 static gboolean
@@ -78,6 +79,26 @@ keys_that_come_at_once_leave_one_menu_open (void)
   send_input ("key Escape");
 }
 
+static void
+a_chart_without_a_table_tells_its_values (void)
+{
+  GtkWindow *dialog;
+
+  activate ("open-samples", "mpi");
+  activate ("page", "threads/heat-map");
+  wait_until (gtk_test_accessible_has_property (find_widget (window, "area"),
+                                                GTK_ACCESSIBLE_PROPERTY_DESCRIPTION));
+  gtk_test_accessible_assert_property (
+      find_widget (window, "area"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+      hold_text (assay_chart_describe (shown_chart (), shown_scene ())));
+
+  send_input ("key ctrl+t");
+  dialog = wait_for_dialog (shown_scene ()->title);
+  wait_until (find_label (dialog, "MPI_Allreduce") != NULL);
+  assert_label (dialog, "Of the threads in view");
+  answer_dialog (shown_scene ()->title, "key Escape");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -87,5 +108,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_focus_follows_the_page_and_the_tab);
   ADD_WINDOW_TEST (the_keys_that_swap_do_nothing_outside_a_comparison);
   ADD_WINDOW_TEST (keys_that_come_at_once_leave_one_menu_open);
+  ADD_WINDOW_TEST (a_chart_without_a_table_tells_its_values);
   return g_test_run ();
 }

@@ -87,6 +87,19 @@ the_scaling_tab_opens_the_runs (void)
   click (find_label (window, "Scaling"));
   assert_text (assay_window_get_page (window), "scaling");
   assert_text (shown_names (), "on-1 on-2 on-4");
+  g_assert_null (find_label (window, "Parallel"));
+  click (find_label (window, "Efficiencies"));
+  wait_until (find_label (window, "Parallel") != NULL);
+}
+
+static void
+added_runs_are_offered_for_a_study (void)
+{
+  activate_with ("library-add-path", "(%s, 'solver/it’s (new)')",
+                 write_nights ("runs", BROKEN_AT_7));
+  wait_until (find_label (window, "Study Them") != NULL);
+  gtk_widget_activate (gtk_widget_get_parent (find_label (window, "Study Them")));
+  wait_until (g_str_equal (assay_window_get_page (window), "trend"));
 }
 
 int
@@ -96,5 +109,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (an_experiment_leads_to_the_night_that_broke);
   ADD_WINDOW_TEST (open_runs_have_a_table);
   ADD_WINDOW_TEST (the_scaling_tab_opens_the_runs);
+  ADD_WINDOW_TEST (added_runs_are_offered_for_a_study);
   return g_test_run ();
 }

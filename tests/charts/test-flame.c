@@ -192,6 +192,29 @@ values_below_zero_are_refused_with_the_cause (void)
     }
 }
 
+/* a and b both call c, which spends half in d and a quarter in e. */
+static void
+a_call_graph_goes_on_with_estimates (void)
+{
+  AssayView *view = load_view (
+      write_text ("callgrind.out", "# callgrind format\nevents: Ir\n"
+                                   "fn=main\n1 0\ncfn=a\ncalls=1 1\n1 60\ncfn=b\ncalls=1 1\n1 40\n"
+                                   "fn=a\n1 0\ncfn=c\ncalls=1 1\n1 60\n"
+                                   "fn=b\n1 20\ncfn=c\ncalls=1 1\n1 20\n"
+                                   "fn=c\n1 20\ncfn=d\ncalls=2 1\n1 40\ncfn=e\ncalls=2 1\n1 20\n"
+                                   "fn=d\n1 40\nfn=e\n1 20\n"));
+  AssayChart *chart = hold (assay_flame_chart_new (call_tree_of (view, NULL, NULL)));
+  AssayScene *scene = lay_out (chart, 1032, 300);
+
+  assert_text (boxes_of (chart), "0: 0-100\n1: 0-60\n2: 0-60\n3: 60-100\n4: 60-80\n"
+                                 "2: 0-30\n2: 30-45\n4: 60-70\n4: 70-75\n");
+  assert_shows (scene, "Estimated");
+  assert_contains (hold_text (assay_scene_dup_tooltip (
+                       scene, &g_array_index (scene->hotspots, AssayHotspot, 5))),
+                   "d\nAbout 30, if");
+  assert_lacks (texts_of (lay_out (chart_run (RUN), 1032, 300)), "Estimated");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,5 +232,6 @@ main (int argc, char **argv)
   ADD_TEST (a_scope_within_template_arguments_stays);
   ADD_TEST (a_package_gives_way_to_the_function);
   ADD_TEST (values_below_zero_are_refused_with_the_cause);
+  ADD_TEST (a_call_graph_goes_on_with_estimates);
   return g_test_run ();
 }

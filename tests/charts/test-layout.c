@@ -7,6 +7,7 @@
 #include "assay-bar-chart.h"
 #include "assay-chart-export.h"
 #include "assay-chart-values.h"
+#include "assay-columns-chart.h"
 #include "assay-flame-chart.h"
 #include "assay-heat-map.h"
 #include "assay-imbalance.h"
@@ -517,6 +518,79 @@ study_charts (void)
   assert_lays_out (hold (assay_trend_chart_new (trend)), "Runs, by name\nOutlier");
 }
 
+static void
+a_short_chart_of_trials_keeps_both_ends (void)
+{
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) runs = NULL;
+  g_autoptr (AssayTrialTable) trials = NULL;
+  const AssayQuestion question = { 0 };
+  AssayChart *chart;
+
+  assay_list_unread_runs (write_nights ("runs", "405 900 402 403 404 100 406 407 408 409"), views,
+                          NULL, NULL);
+  runs = assay_gather_figures (views, &question, NULL);
+  trials = assay_trial_table_new (runs, &question, &(AssayTrialColumns){ 0 }, NULL);
+  chart = hold (assay_trials_chart_new (trials->table, 0, 1));
+  assert_shows (lay_out (chart, 700, 190), "night-6");
+  assert_shows (lay_out (chart, 700, 190), "5 more in between");
+  assert_shows (lay_out (chart, 700, 190), "night-2");
+  assert_lacks (texts_of (lay_out (chart, 700, 300)), "in between");
+}
+
+static void
+charts_say_what_they_leave_out (void)
+{
+  AssayClusters *clusters =
+      clusters_of (load_long_names ("run"), &(AssayClusterOptions){ 7, .n_features = 2 });
+  AssayChart *heat_map =
+      hold (assay_heat_map_new (clusters, (AssayLineup){ 0 }, &(AssayQuery){ .limit = 10 }, NULL));
+  const gboolean hidden[] = { TRUE, TRUE, FALSE, FALSE, FALSE };
+
+  assert_shows (lay_out (heat_map, 900, 600), "and 16 more");
+  assert_shows (lay_out (heat_map, 900, 220), "and 19 more");
+  assert_contains (
+      texts_of (lay_out (hold (assay_strip_chart_new (load_phone (), NULL, hidden)), 900, 600)),
+      "3 of 5 series");
+}
+
+static void
+the_values_follow_the_zoom_and_the_selection (void)
+{
+  AssayChart *threads = new_thread_chart (20000, -1);
+  AssayChart *strips = hold (assay_strip_chart_new (load_phone (), NULL, NULL));
+
+  assert_contains (describe (threads),
+                   "The highest of 20000, by Time. Thread 1: 3.00 s. Thread 3:");
+  assert_contains (describe (threads), "The lowest. Thread 0: 1.00 s.");
+  assay_chart_set_viewport (threads, (AssaySpan){ 99.5, 107.5 });
+  assert_contains (describe (threads),
+                   "Of the threads in view. Time. Thread 100: 1.00 s. Thread 101: 3.00 s.");
+  assert_lacks (describe (threads), "Thread 108");
+  assert_contains (describe (new_thread_chart (4, 2)),
+                   "Of the selected threads. Time. Thread 2: 1.00 s.");
+
+  assert_contains (describe (strips), "Running MIPS: Mean 172.65");
+  assay_chart_set_viewport (strips, (AssaySpan){ 1e6, 2e6 });
+  assert_contains (describe (strips), "In view: 1.000 s to 2.000 s.");
+  assay_chart_set_selection (strips, (AssaySpan){ 1236000, 1239000 });
+  assert_contains (describe (strips), "Selected: 1.236 s to 1.239 s.");
+  assert_lacks (describe (strips), "Mean 172.65");
+}
+
+static void
+the_other_kinds_tell_their_values (void)
+{
+  AssayView *view = load_run ("run", "'f' 1 0 3E6 3E6 0\n'MPI_Wait()' 1 0 1E6 1E6 0\n");
+  g_autoptr (AssayActivities) activities = assay_activities_new (view, NULL, NULL);
+  AssayTable *ranking = rank (view, .limit = 2);
+
+  assert_contains (describe (hold (assay_activity_chart_new (activities, TRUE))),
+                   "MPI: Time 1.00 s");
+  assert_tells_values (hold (assay_columns_chart_new_pair (ranking, "exclusive", ASSAY_INK_BLUE,
+                                                           "inclusive", ASSAY_INK_SKY)));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -548,5 +622,9 @@ main (int argc, char **argv)
   ADD_TEST (a_side_drops_whole_clauses_of_its_note);
   ADD_TEST (model_charts);
   ADD_TEST (study_charts);
+  ADD_TEST (a_short_chart_of_trials_keeps_both_ends);
+  ADD_TEST (charts_say_what_they_leave_out);
+  ADD_TEST (the_values_follow_the_zoom_and_the_selection);
+  ADD_TEST (the_other_kinds_tell_their_values);
   return g_test_run ();
 }

@@ -1,3 +1,4 @@
+#include "assay-chart-values.h"
 #include "assay-matrix-chart.h"
 #include "assay-messages.h"
 #include "assay-timeline-chart.h"
@@ -227,6 +228,18 @@ a_cell_of_a_large_matrix_sums_several_pairs (void)
 }
 
 static void
+the_lanes_of_eztrace_are_ranks_with_their_times (void)
+{
+  AssayChart *chart = timeline_of (load_otf ("run", "thread 'P#0 / P#0T#0'\n 0 +main 100 -\n"
+                                                    "thread 'P#1 / P#1T#2'\n 0 +main 50 -\n"),
+                                   NULL, .by_event = TRUE);
+
+  assay_chart_set_selection (chart, (AssaySpan){ 40, 80 });
+  assert_contains (hold_text (assay_chart_describe (chart, lay_out (chart, 600, 300))),
+                   "Rank 0: 40.0 µs. Rank 1, Thread 2: 10.0 µs.");
+}
+
+static void
 the_readings_name_each_side_and_strip (void)
 {
   AssayChart *chart = timeline_of (load_otf ("a", TWO_RANKS), load_otf ("b", TWO_RANKS), 0);
@@ -375,6 +388,7 @@ main (int argc, char **argv)
   ADD_TEST (two_traces_share_their_axis_and_colours);
   ADD_TEST (the_matrix_has_senders_down_and_receivers_across);
   ADD_TEST (a_cell_of_a_large_matrix_sums_several_pairs);
+  ADD_TEST (the_lanes_of_eztrace_are_ranks_with_their_times);
   ADD_TEST (the_readings_name_each_side_and_strip);
   ADD_TEST (calls_that_follow_at_once_stay_apart);
   ADD_TEST (waiting_has_its_exact_share_at_any_zoom);

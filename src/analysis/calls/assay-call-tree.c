@@ -280,8 +280,9 @@ read_side (Builder *builder, guint side, const char *metric_name, GError **error
   tree->has_iterations |= loop != NULL;
   builder->side = side;
   builder->loop = builder->options->with_each_iteration ? NULL : loop;
-  paths = assay_call_paths_new (ranking, tree->routines->len, find_routine, builder, tree->calls,
-                                side, builder->options->with_calls ? &builder->edges : NULL);
+  paths = assay_call_paths_new (
+      ranking, tree->routines->len, find_routine, builder, tree->calls, side,
+      builder->options->with_calls || ranking->profile->is_call_graph ? &builder->edges : NULL);
   if (paths->shape == ASSAY_PATHS_OF_GRAPH
       && !assay_call_paths_join_graph (paths, tree->tools.focus != NULL))
     paths->shape = ASSAY_PATHS_WHOLE;

@@ -54,7 +54,7 @@ typedef struct
   AssayKindChoice kind;
   /* Keeps the iterations of a loop apart, which are otherwise one node. */
   gboolean with_each_iteration;
-  /* Whether callers and callees will be asked for. */
+  /* Whether callers and callees will be asked for. A call graph always has them. */
   gboolean with_calls;
   /* Borrowed. A module that the tree lacks changes nothing, and such a focus leaves it empty. */
   AssayCallTools tools;

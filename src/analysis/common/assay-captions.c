@@ -46,17 +46,40 @@ name_sampled_thread (AssayTrial *trial, const AssayThread *thread, const char *n
                                 : g_strdup_printf (_ ("Rank %d, %s"), thread->id.node, own);
 }
 
+/* EZTrace's “P#2 / P#2T#1” is thread 1 of rank 2. NULL for any other name. */
+static char *
+name_eztrace_thread (const char *name)
+{
+  g_auto (GStrv) parts =
+      g_str_has_prefix (name, "P#")
+          ? g_regex_split_simple ("^P#(\\d{1,9}) / P#\\1T#(\\d{1,9})$", name, 0, 0)
+          : NULL;
+  g_autofree char *own = NULL;
+  int rank;
+
+  if (parts == NULL || g_strv_length (parts) < 3)
+    return NULL;
+  rank = (int) g_ascii_strtoll (parts[1], NULL, 10);
+  own = g_strdup_printf (_ ("Thread %u"), (guint) g_ascii_strtoull (parts[2], NULL, 10));
+  return g_str_equal (parts[2], "0") ? g_strdup_printf (_ ("Rank %d"), rank)
+                                     : g_strdup_printf (_ ("Rank %d, %s"), rank, own);
+}
+
 char *
 assay_view_name_thread (AssayView *view, guint thread)
 {
   const AssayThread *own = assay_profile_thread (assay_view_get_profile (view, NULL), thread);
   const char *name = assay_metadata_lookup (own->metadata, "Name");
+  char *plain;
 
   if (assay_trial_is_sampled (assay_view_get_trial (view))
       && (name != NULL || own->metadata != NULL
           || !assay_trial_is_summed (assay_view_get_trial (view))))
     return name_sampled_thread (assay_view_get_trial (view), own, name);
-  return name != NULL ? g_strdup (name) : g_strdup_printf (_ ("Thread %u"), thread);
+  if (name == NULL)
+    return g_strdup_printf (_ ("Thread %u"), thread);
+  plain = name_eztrace_thread (name);
+  return plain != NULL ? plain : g_strdup (name);
 }
 
 char *

@@ -8,6 +8,7 @@
 #include "assay-name-fields.h"
 #include "assay-name-suggestion.h"
 #include "assay-short-name.h"
+#include "assay-study.h"
 #include "assay-text.h"
 #include "assay-toasts.h"
 #include "assay-widgets.h"
@@ -110,6 +111,15 @@ stop (AssayAddDialog *self)
 }
 
 static void
+offer_study (AssayAddDialog *self, const char *text, const char *experiment)
+{
+  g_autoptr (GVariant) names = g_variant_ref_sink (g_variant_new_strv (&experiment, 1));
+  g_autofree char *action = g_action_print_detailed_name ("win.library-study", names);
+
+  assay_offer (self->browser, text, _ ("_Study Them"), action);
+}
+
+static void
 finish_adding (gpointer owner, gpointer state, const GError *error)
 {
   AssayAddDialog *self = owner;
@@ -132,6 +142,8 @@ finish_adding (gpointer owner, gpointer state, const GError *error)
   assay_library_index_refresh (assay_library_browser_get_index (browser));
   if (adding->remarks->len > 0 && !(self->has_told_all && count == adding->views->len))
     assay_show_remarks (assay_widget_get_window (browser), text, adding->remarks);
+  else if (count >= ASSAY_FEWEST_TO_STUDY)
+    offer_study (self, text, adding->name);
   else
     assay_notify (browser, text);
   gtk_window_destroy (GTK_WINDOW (self));

@@ -143,6 +143,8 @@ show_result (gpointer self, AssayWork *work, const GError *error)
 
   if (error == NULL && result != NULL)
     work->summary = g_strdup (result->summary);
+  if (work->table != NULL && ASSAY_RESULT_PAGE_GET_CLASS (self)->choose_columns != NULL)
+    ASSAY_RESULT_PAGE_GET_CLASS (self)->choose_columns (self, work->table);
   show_summary (self, work->summary);
   assay_panel_show (get_private (self)->panel, work, error);
   tell_subclass (self, error == NULL ? result : NULL);

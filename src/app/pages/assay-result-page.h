@@ -16,6 +16,8 @@ struct _AssayResultPageClass
   AssayPageClass parent_class;
 
   gboolean (*read_controls) (AssayResultPage *self, AssayValues *values, GError **error);
+  /* May be NULL. Hides columns of a new table before it is shown. */
+  void (*choose_columns) (AssayResultPage *self, AssayTable *table);
   /* May be NULL. It is called with NULL when the page comes to show no result. */
   void (*show) (AssayResultPage *self, AssayResult *result);
 };

@@ -141,6 +141,25 @@ read_controls (AssayResultPage *page, AssayValues *values, GError **error)
   return TRUE;
 }
 
+/* All are too many for a small window, so each chart has its own. An exported table has all. */
+static void
+choose_columns (AssayResultPage *page, AssayTable *table)
+{
+  static const char *const of_speedup[] = {
+    "time", "time_margin", "speedup", "steps", "runs", NULL
+  };
+  static const char *const of_efficiencies[] = {
+    "low", "high", "load_balance", "communication", "parallel", "computation", NULL
+  };
+  gboolean shows_speedup = gtk_toggle_button_get_active (ASSAY_SCALING_PAGE (page)->speedup);
+
+  if (assay_table_find_column (table, "speedup") < 0)
+    return;
+  for (const char *const *id = shows_speedup ? of_efficiencies : of_speedup; *id != NULL; id++)
+    if (assay_table_find_column (table, *id) >= 0)
+      assay_table_hide_column (table, *id);
+}
+
 /* The values of a parameter belong to the runs that they were typed for. */
 static void
 assay_scaling_page_clear (AssayPage *page)
@@ -184,6 +203,7 @@ assay_scaling_page_class_init (AssayScalingPageClass *klass)
 
   ASSAY_PAGE_CLASS (klass)->clear = assay_scaling_page_clear;
   ASSAY_RESULT_PAGE_CLASS (klass)->read_controls = read_controls;
+  ASSAY_RESULT_PAGE_CLASS (klass)->choose_columns = choose_columns;
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("pages/scaling-page"));
   gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, summary);
   gtk_widget_class_bind_template_child (widget_class, AssayScalingPage, choices);

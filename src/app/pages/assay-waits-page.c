@@ -231,6 +231,7 @@ assay_waits_page_class_init (AssayWaitsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayWaitsPage, setup_choice);
   gtk_widget_class_bind_template_child (widget_class, AssayWaitsPage, without_setup);
   gtk_widget_class_bind_template_child (widget_class, AssayWaitsPage, panel);
+  gtk_widget_class_bind_template_callback (widget_class, assay_label_stress_sentence);
   gtk_widget_class_bind_template_callback (widget_class, assay_page_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_show_clicked);

@@ -2,6 +2,10 @@
 
 #include "assay-widgets.h"
 
+/* About what a table's titles and each of its lines take. */
+#define TITLES_HEIGHT 46
+#define LINE_HEIGHT 24
+
 struct _AssayPanel
 {
   AdwBin parent_instance;
@@ -11,6 +15,8 @@ struct _AssayPanel
   AssayChartView *chart;
   AssayTableView *table;
   GtkLabel *message;
+
+  int table_height;
 };
 
 G_DEFINE_FINAL_TYPE (AssayPanel, assay_panel, ADW_TYPE_BIN)
@@ -47,6 +53,18 @@ on_spot_activated (AssayPanel *self, guint side, guint key)
   assay_table_view_select (self->table, key, FALSE);
 }
 
+/* A short table leaves its room to the chart. */
+static void
+fit_table (AssayPanel *self, AssayTable *table)
+{
+  gsize n_rows = table != NULL ? assay_table_get_n_rows (table) : 0;
+  gboolean wraps = n_rows > 0 && assay_table_find_flagged_column (table, ASSAY_COLUMN_PROSE) >= 0;
+  gsize needed = TITLES_HEIGHT + LINE_HEIGHT * MAX (n_rows * (wraps ? 2 : 1), 2);
+
+  gtk_widget_set_size_request (GTK_WIDGET (self->table), -1,
+                               (int) MIN (needed, (gsize) self->table_height));
+}
+
 void
 assay_panel_show (AssayPanel *self, const AssayWork *work, const GError *error)
 {
@@ -61,6 +79,7 @@ assay_panel_show (AssayPanel *self, const AssayWork *work, const GError *error)
       assay_label_show (self->note, work->note);
       gtk_widget_set_visible (GTK_WIDGET (self->chart), work->chart != NULL);
       gtk_widget_set_visible (GTK_WIDGET (self->table), work->table != NULL);
+      fit_table (self, work->table);
       assay_table_view_set_table (self->table, work->table, work->if_empty);
     }
   assay_chart_view_set_chart (self->chart, work->chart);
@@ -81,7 +100,7 @@ assay_panel_set_property (GObject *object, guint id, const GValue *value, GParam
   AssayPanel *self = ASSAY_PANEL (object);
 
   if (id == PROP_TABLE_HEIGHT)
-    gtk_widget_set_size_request (GTK_WIDGET (self->table), -1, g_value_get_int (value));
+    self->table_height = g_value_get_int (value);
   else if (g_value_get_boolean (value))
     g_signal_connect_swapped (self->chart, "activated", G_CALLBACK (on_spot_activated), self);
 }

@@ -17,7 +17,6 @@
 /* The part of the height that a chart likes, which it gets where paper is scarce. */
 #define PRINT_HEIGHT_SHARE 0.75
 #define MAX_PRINT_MILLIMETRES 230
-#define PRINT_BOTTOM_MARGIN 8
 #define PIXELS_PER_MILLIMETRE (96 / 25.4)
 #define PRINT_PNG_DETAIL (600.0 / 96)
 /* A PNG of no given size has this many pixels to a layout unit, which is fit for print. */
@@ -90,21 +89,6 @@ lay_out_all_rows (AssayChart *chart, AssayCanvas canvas, double max_height)
   return scene;
 }
 
-static void
-trim_bottom (AssayScene *scene)
-{
-  double bottom = 0;
-
-  /* The first mark is the background. */
-  for (guint i = 1; i < scene->marks->len; i++)
-    {
-      const AssayBox *box = &g_array_index (scene->marks, AssayMark, i).box;
-
-      bottom = fmax (bottom, box->y + fmax (box->height, 0));
-    }
-  scene->canvas.height = fmin (scene->canvas.height, ceil (bottom) + PRINT_BOTTOM_MARGIN);
-}
-
 AssayImage *
 assay_image_new_for_print (AssayChart *chart, const AssayCanvas *canvas, AssayImageFormat format,
                            double millimetres)
@@ -123,7 +107,7 @@ assay_image_new_for_print (AssayChart *chart, const AssayCanvas *canvas, AssayIm
   max_height = MAX_PRINT_MILLIMETRES / millimetres * fitted.width;
   fitted.height = fmin (fmax (shape->min_height, PRINT_HEIGHT_SHARE * shape->height), max_height);
   image.scene = lay_out_all_rows (chart, fitted, max_height);
-  trim_bottom (image.scene);
+  assay_scene_trim (image.scene);
   image.height = (int) round (image.scene->canvas.height * image.width / fitted.width);
   return finish_image (&image, chart);
 }

@@ -3,6 +3,7 @@
 
 #include "assay-scene-private.h"
 
+#define BOTTOM_MARGIN 8
 #define ARROW_HEAD_LENGTH 6
 #define ARROW_HEAD_ANGLE 0.45
 
@@ -57,6 +58,21 @@ assay_scene_free (AssayScene *scene)
   g_array_unref (scene->plots);
   g_string_free (scene->readings, TRUE);
   g_free (scene);
+}
+
+void
+assay_scene_trim (AssayScene *scene)
+{
+  double bottom = 0;
+
+  /* The first mark is the background. */
+  for (guint i = 1; i < scene->marks->len; i++)
+    {
+      const AssayBox *box = &g_array_index (scene->marks, AssayMark, i).box;
+
+      bottom = fmax (bottom, box->y + fmax (box->height, 0));
+    }
+  scene->canvas.height = fmin (scene->canvas.height, ceil (bottom) + BOTTOM_MARGIN);
 }
 
 void
@@ -192,8 +208,9 @@ assay_scene_dup_tooltip (const AssayScene *scene, const AssayHotspot *hotspot)
 {
   if (hotspot == NULL)
     return NULL;
-  return scene->make_tooltip != NULL ? scene->make_tooltip (scene->chart, hotspot->key)
-                                     : g_strdup (hotspot->tooltip);
+  return hotspot->tooltip == NULL && scene->make_tooltip != NULL
+             ? scene->make_tooltip (scene->chart, hotspot->key)
+             : g_strdup (hotspot->tooltip);
 }
 
 const AssayHotspot *

@@ -134,6 +134,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AssayScene, assay_scene_free)
 /* Lets go of what ties the scene to its thread. That is the layout that measures text. */
 void assay_scene_finish (AssayScene *scene);
 
+/* Cuts off the room below the last mark. */
+void assay_scene_trim (AssayScene *scene);
+
 void assay_scene_add_box (AssayScene *scene, AssayBox box, AssayInk ink, double alpha);
 void assay_scene_add_outline (AssayScene *scene, AssayBox box, AssayInk ink);
 void assay_scene_add_dot (AssayScene *scene, double x, double y, double radius, AssayInk ink,

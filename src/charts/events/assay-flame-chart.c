@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "assay-axis.h"
+#include "assay-call-estimates.h"
 #include "assay-call-tables.h"
 #include "assay-captions.h"
 #include "assay-chart-values.h"
@@ -20,6 +21,9 @@
 /* Light enough for text. */
 #define FILL_ALPHA 0.38
 #define STRONG_ALPHA 0.75
+#define ESTIMATE_ALPHA 0.14
+/* Of the whole width. */
+#define LEAST_ESTIMATE 5e-4
 /* A change by this fraction has the strongest colour, and one below a fiftieth of it has none. */
 #define FULL_CHANGE 0.5
 
@@ -35,6 +39,8 @@ struct _AssayFlameChart
   AssayCallTree *tree;
   /* By node. */
   AssaySpan *spans;
+  /* AssayCallEstimate */
+  GArray *estimates;
   int selected;
   gboolean has_negative;
   gboolean is_by_module;
@@ -239,6 +245,57 @@ list_visible (AssayFlameChart *self, double width, guint *n_levels, guint *n_cov
   return visible;
 }
 
+static AssaySpan
+place_estimate (AssayFlameChart *self, const AssayCallEstimate *estimate)
+{
+  AssaySpan span = self->spans[estimate->node];
+  double from = span.from + estimate->start * (span.to - span.from);
+
+  return (AssaySpan){ from, from + estimate->share * (span.to - span.from) };
+}
+
+/* Those (AssayCallEstimate) that take two pixels of the viewport. They may raise @n_levels. */
+static GPtrArray *
+list_visible_estimates (AssayFlameChart *self, double width, guint *n_levels)
+{
+  AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
+  GPtrArray *visible = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->estimates->len; i++)
+    {
+      AssayCallEstimate *estimate = &g_array_index (self->estimates, AssayCallEstimate, i);
+      AssaySpan span = place_estimate (self, estimate);
+
+      if (fmin (span.to, viewport.to) - fmax (span.from, viewport.from)
+          < 2 * (viewport.to - viewport.from) / width)
+        continue;
+      g_ptr_array_add (visible, estimate);
+      *n_levels = MAX (*n_levels, estimate->depth + 1);
+    }
+  return visible;
+}
+
+/* A click on it is one on the node that it lies below. */
+static void
+add_estimate (AssayFlameChart *self, AssayScene *scene, const AssayCallEstimate *estimate,
+              AssayBox box)
+{
+  const AssayRoutine *routine = assay_call_tree_get_routine (self->tree, estimate->routine);
+  g_autofree char *value =
+      assay_unit_format (self->tree->metric->program->unit,
+                         estimate->share * node_at (self, estimate->node)->sides[0].inclusive);
+  AssayBox filled = { box.x, box.y, fmax (box.width - 1, 1), box.height - 1 };
+
+  assay_scene_add_box (scene, filled, ASSAY_INK_DIM_TEXT, ESTIMATE_ALPHA);
+  assay_scene_add_hotspot (
+      scene, box, 0, estimate->node,
+      g_strdup_printf (
+          _ ("%s\nAbout %s, if the functions above it do the same for each of their callers"),
+          routine->name, value));
+  if (box.width >= MIN_LABELLED_WIDTH)
+    assay_scene_add_routine (scene, routine->label, &filled);
+}
+
 static guint
 list_modules (AssayFlameChart *self, AssayLegendEntry *legend)
 {
@@ -265,7 +322,7 @@ add_header (AssayFlameChart *self, AssayScene *scene)
           ? assay_make_comparison_title (tree->views[0], tree->views[1])
           : g_strdup_printf (_ ("Calls in %s"), assay_view_get_name (tree->views[0]));
   g_autoptr (GString) subtitle = assay_call_tree_describe (tree);
-  AssayLegendEntry legend[ASSAY_N_INKS] = {
+  AssayLegendEntry legend[ASSAY_N_INKS + 2] = {
     { _ ("More in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (1), STRONG_ALPHA },
     { _ ("Less in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (-1), STRONG_ALPHA },
     { assay_call_tree_has_sampling_error (tree) ? _ ("Within noise") : _ ("Within 1 %"),
@@ -276,6 +333,9 @@ add_header (AssayFlameChart *self, AssayScene *scene)
                         ? 3
                         : assay_legend_list_event_kinds (legend, self->uses_ink, FILL_ALPHA);
 
+  if (self->estimates->len > 0)
+    legend[n_entries++] =
+        (AssayLegendEntry){ _ ("Estimated"), ASSAY_SWATCH_BOX, ASSAY_INK_DIM_TEXT, ESTIMATE_ALPHA };
   if (self->search != NULL)
     legend[n_entries++] = (AssayLegendEntry){ self->search->summary, ASSAY_SWATCH_BOX,
                                               ASSAY_INK_PURPLE, STRONG_ALPHA };
@@ -333,6 +393,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
   AssayBox plot = add_header (self, scene);
   guint n_levels, n_covering, n_rows, n_folded, last_thin = G_MAXUINT;
   g_autoptr (GArray) visible = NULL;
+  g_autoptr (GPtrArray) estimates = NULL;
   double row_height, last_thin_x = -1;
   AssayAxis axis;
 
@@ -349,6 +410,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
   plot.width = fmax (floor (plot.width), 1);
   plot.height = fmax (plot.height - ASSAY_X_AXIS_HEIGHT - 2, MIN_ROW_HEIGHT);
   visible = list_visible (self, plot.width, &n_levels, &n_covering);
+  estimates = list_visible_estimates (self, plot.width, &n_levels);
   n_rows = CLAMP (n_levels, 1, (guint) (plot.height / MIN_ROW_HEIGHT));
   row_height = fmin (floor (plot.height / n_rows), MAX_ROW_HEIGHT);
   plot.height = n_rows * row_height + 2;
@@ -379,6 +441,17 @@ lay_out (AssayChart *chart, AssayScene *scene)
       add_frame (self, scene, frame,
                  (AssayBox){ left, plot.y + (depth > 0 ? depth - n_folded : 0) * row_height,
                              right - left, row_height });
+    }
+  for (guint i = 0; i < estimates->len; i++)
+    {
+      const AssayCallEstimate *estimate = estimates->pdata[i];
+      double left = round (assay_axis_map_x (&axis, &plot, place_estimate (self, estimate).from));
+      double right = round (assay_axis_map_x (&axis, &plot, place_estimate (self, estimate).to));
+
+      if (estimate->depth < n_folded + n_rows)
+        add_estimate (self, scene, estimate,
+                      (AssayBox){ left, plot.y + (estimate->depth - n_folded) * row_height,
+                                  right - left, row_height });
     }
   add_axis (self, scene, &axis, &plot, n_folded,
             MAX (n_levels, n_folded + n_rows) - n_folded - n_rows);
@@ -485,6 +558,7 @@ clear (AssayChart *chart)
 
   assay_call_tree_unref (self->tree);
   g_free (self->spans);
+  g_array_unref (self->estimates);
   g_clear_pointer (&self->search, assay_call_search_free);
 }
 
@@ -571,6 +645,9 @@ assay_flame_chart_new (AssayCallTree *tree)
       if (self->spans[i].to - self->spans[i].from > whole / 1000)
         n_levels = MAX (n_levels, node_at (self, i)->depth + 1);
     }
+  self->estimates = assay_call_tree_estimate (tree, LEAST_ESTIMATE * whole);
+  for (guint i = 0; i < self->estimates->len; i++)
+    n_levels = MAX (n_levels, g_array_index (self->estimates, AssayCallEstimate, i).depth + 1);
   choose_modules (self);
   note_used_inks (self, has_node);
   assay_chart_set_shape (

@@ -169,6 +169,6 @@ assay_breakdown_chart_new (AssayScaling *scaling)
          && event_at (self, self->n_named)->loss > 0)
     self->n_named++;
   assay_chart_set_shape (ASSAY_CHART (self),
-                         &(AssayChartShape){ .width = 800, .height = 460, .min_height = 260 });
+                         &(AssayChartShape){ .width = 800, .height = 460, .min_height = 230 });
   return ASSAY_CHART (self);
 }

@@ -32,7 +32,7 @@ static const struct
   AssayInk ink;
 } curves[N_CURVES] = {
   { N_ ("Measured"), ASSAY_INK_BLUE },      { N_ ("Ideal"), ASSAY_INK_DIM_TEXT },
-  { N_ ("Scaling"), ASSAY_INK_BLUE },       { N_ ("Per step"), ASSAY_INK_SKY },
+  { N_ ("Scaling"), ASSAY_INK_BLUE },       { N_ ("Per step"), ASSAY_INK_TEXT },
   { N_ ("Load balance"), ASSAY_INK_GREEN }, { N_ ("Communication"), ASSAY_INK_ORANGE },
   { N_ ("Parallel"), ASSAY_INK_PURPLE },    { N_ ("Computation"), ASSAY_INK_VERMILION },
 };
@@ -109,7 +109,10 @@ add_curve (AssayScalingChart *self, AssayScene *scene, const AssayBox *plot, con
       last_y = y;
       if (curve == IDEAL)
         continue;
-      assay_scene_add_dot (scene, x, y, DOT_RADIUS, curves[curve].ink, 1);
+      /* These two often lie behind load balance and scaling. */
+      assay_scene_add_dot (scene, x, y,
+                           DOT_RADIUS + (curve == PARALLEL || curve == COMPUTATION ? 2 : 0),
+                           curves[curve].ink, 1);
       assay_scene_add_hotspot (
           scene, (AssayBox){ x - 7, y - 7, 14, 14 }, 0, i,
           g_strdup_printf ("%s\n%s: %.3f", assay_view_get_name (point->runs->view),

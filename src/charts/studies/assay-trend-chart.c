@@ -204,6 +204,13 @@ lay_out (AssayChart *chart, AssayScene *scene)
   const AssayTrend *trend = self.trend;
   g_autofree char *title = assay_text_printable (trend->quantity);
   g_autofree char *runs = g_strdup_printf (_ ("Runs, %s"), trend->order);
+  g_autofree char *subtitle =
+      self.end - self.first < trend->runs->len
+          ? assay_text_format (
+              assay_ngettext ("%'u of %'u run", "%'u of %'u runs", trend->runs->len),
+              self.end - self.first, trend->runs->len)
+          : assay_text_format (assay_ngettext ("%'u run", "%'u runs", trend->runs->len),
+                               trend->runs->len);
   AssayLegendEntry legend[4] = { { _ ("Run"), ASSAY_SWATCH_DOT, ASSAY_INK_BLUE, 1 } };
   gboolean has_levels = trend->n_counted >= ASSAY_FEWEST_FOR_LEVELS;
   double free_until = INFINITY;
@@ -219,7 +226,7 @@ lay_out (AssayChart *chart, AssayScene *scene)
   if (trend->n_counted < trend->runs->len)
     legend[n_entries++] =
         (AssayLegendEntry){ _ ("Left out"), ASSAY_SWATCH_DOT, ASSAY_INK_DIM_TEXT, 0.5 };
-  room = assay_header_add (scene, title, "", legend, n_entries);
+  room = assay_header_add (scene, title, subtitle, legend, n_entries);
   room.y += LABEL_ROOM / 2.0;
   room.height -= ASSAY_X_AXIS_HEIGHT + LABEL_ROOM / 2.0;
   self.scene = scene;
