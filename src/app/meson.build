@@ -50,6 +50,7 @@ rooms = {
     'widgets',
   ],
   'dialogs': [
+    'choosers',
     'derive-dialog',
     'dialogs',
     'model-dialog',

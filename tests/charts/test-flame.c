@@ -196,13 +196,13 @@ values_below_zero_are_refused_with_the_cause (void)
 static void
 a_call_graph_goes_on_with_estimates (void)
 {
-  AssayView *view = load_view (
-      write_text ("callgrind.out", "# callgrind format\nevents: Ir\n"
-                                   "fn=main\n1 0\ncfn=a\ncalls=1 1\n1 60\ncfn=b\ncalls=1 1\n1 40\n"
-                                   "fn=a\n1 0\ncfn=c\ncalls=1 1\n1 60\n"
-                                   "fn=b\n1 20\ncfn=c\ncalls=1 1\n1 20\n"
-                                   "fn=c\n1 20\ncfn=d\ncalls=2 1\n1 40\ncfn=e\ncalls=2 1\n1 20\n"
-                                   "fn=d\n1 40\nfn=e\n1 20\n"));
+  AssayView *view = load_view (scratch_write (
+      "callgrind.out", "# callgrind format\nevents: Ir\n"
+                       "fn=main\n1 0\ncfn=a\ncalls=1 1\n1 60\ncfn=b\ncalls=1 1\n1 40\n"
+                       "fn=a\n1 0\ncfn=c\ncalls=1 1\n1 60\n"
+                       "fn=b\n1 20\ncfn=c\ncalls=1 1\n1 20\n"
+                       "fn=c\n1 20\ncfn=d\ncalls=2 1\n1 40\ncfn=e\ncalls=2 1\n1 20\n"
+                       "fn=d\n1 40\nfn=e\n1 20\n"));
   AssayChart *chart = hold (assay_flame_chart_new (call_tree_of (view, NULL, NULL)));
   AssayScene *scene = lay_out (chart, 1032, 300);
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "assay-dialogs.h"
+#include "assay-choosers.h"
 #include "assay-event-picker.h"
 #include "assay-installation.h"
 #include "assay-shell-words.h"

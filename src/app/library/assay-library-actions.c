@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-add-dialog.h"
+#include "assay-choosers.h"
 #include "assay-dialogs.h"
 #include "assay-error.h"
 #include "assay-job.h"
@@ -259,17 +260,8 @@ on_add (GSimpleAction *action, GVariant *parameter, gpointer browser)
 }
 
 static void
-on_files_chosen (GtkWindow *window, GFile **files, guint n_files)
+on_files_chosen (GtkWindow *window, const char *const *paths)
 {
-  g_autofree const char **paths = g_new0 (const char *, n_files + 1);
-
-  for (guint i = 0; i < n_files; i++)
-    if ((paths[i] = g_file_peek_path (files[i])) == NULL)
-      {
-        assay_show_error (window, _ ("Could Not Add"),
-                          _ ("Choose a file on this computer, or one that is mounted on it"));
-        return;
-      }
   assay_add_to_library (assay_library_browser_find (window), paths, NULL);
 }
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "assay-dialogs.h"
+#include "assay-choosers.h"
 #include "assay-installation.h"
 #include "assay-source-margin.h"
 #include "assay-text.h"

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "assay-choosers.h"
 #include "assay-convert.h"
 #include "assay-dialogs.h"
 #include "assay-input-files.h"

@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-call-tree-actions.h"
+#include "assay-choosers.h"
 #include "assay-derivation.h"
 #include "assay-derive-dialog.h"
-#include "assay-dialogs.h"
 #include "assay-event-links.h"
 #include "assay-export.h"
 #include "assay-inputs.h"
@@ -126,7 +126,8 @@ static void
 on_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
   assay_window_show_page (window, g_variant_get_string (name, NULL));
-  assay_page_switcher_advise (assay_window_get_switcher (window), g_variant_get_string (name, NULL));
+  assay_page_switcher_advise (assay_window_get_switcher (window),
+                              g_variant_get_string (name, NULL));
 }
 
 static void
@@ -345,14 +346,10 @@ load_rules (AssayWindow *window, const char *path)
 }
 
 static void
-on_rule_files_chosen (GtkWindow *window, GFile **files, guint n_files)
+on_rule_files_chosen (GtkWindow *window, const char *const *paths)
 {
-  for (guint i = 0; i < n_files; i++)
-    if (g_file_peek_path (files[i]) != NULL)
-      load_rules (ASSAY_WINDOW (window), g_file_peek_path (files[i]));
-    else
-      assay_show_error (window, _ ("Could Not Open"),
-                        _ ("Choose a file on this computer, or one that is mounted on it"));
+  for (; *paths != NULL; paths++)
+    load_rules (ASSAY_WINDOW (window), *paths);
 }
 
 static void

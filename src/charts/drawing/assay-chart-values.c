@@ -55,6 +55,15 @@ assay_chart_values_add_row (AssayTable *values, const char *name, const double *
 }
 
 void
+assay_chart_values_add_side (AssayTable *values, const char *name, int side, const double *numbers)
+{
+  g_autofree char *of_side =
+      side >= 0 ? g_strdup_printf (side == 0 ? _ ("%s in A") : _ ("%s in B"), name) : NULL;
+
+  assay_chart_values_add_row (values, side >= 0 ? of_side : name, numbers);
+}
+
+void
 assay_chart_values_add_thread (AssayTable *values, guint thread, const double *numbers)
 {
   assay_table_add_row (values, assay_table_get_n_rows (values));

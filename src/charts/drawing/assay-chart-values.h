@@ -14,6 +14,9 @@ void assay_chart_values_add_column (AssayTable *values, const char *title, Assay
                                     AssayColumnFlags flags);
 /* With a number for each further column. */
 void assay_chart_values_add_row (AssayTable *values, const char *name, const double *numbers);
+/* The same for side 0 or 1 of two, or with -1 for an only one. */
+void assay_chart_values_add_side (AssayTable *values, const char *name, int side,
+                                  const double *numbers);
 /* Says which part of the chart they are of. */
 void assay_chart_values_set_scope (AssayTable *values, const char *format, ...)
     G_GNUC_PRINTF (2, 3);

@@ -258,12 +258,9 @@ tabulate (AssayChart *chart)
         {
           const Side *side = &self->sides[i];
           g_autofree char *name = assay_table_format_cell (side->table, row, side->name_column);
-          g_autofree char *of_side =
-              self->n_sides > 1 ? g_strdup_printf (i == 0 ? _ ("%s in A") : _ ("%s in B"), name)
-                                : NULL;
 
-          assay_chart_values_add_row (
-              values, of_side != NULL ? of_side : name,
+          assay_chart_values_add_side (
+              values, name, self->n_sides > 1 ? (int) i : -1,
               (double[]){ assay_table_get_number (side->table, row, side->value_column) });
         }
   return values;

@@ -238,13 +238,12 @@ tabulate_series (AssayStripChart *self, AssayTable *values, AssaySeries *series,
                                    : assay_strip_summarise (series, time.from, time.to);
   g_autofree char *title = self->has_totals ? g_strdup (assay_series_get_info (series)->title)
                                             : assay_strip_make_title (series, NULL);
-  g_autofree char *of_side = g_strdup_printf (side == 0 ? _ ("%s in A") : _ ("%s in B"), title);
 
   /* The selected phase can be in the other side only. */
   if (!is_timeless && !self->has_totals && time.to <= time.from)
     return;
-  assay_chart_values_add_row (values, self->n_sides > 1 ? of_side : title,
-                              (double[]){ summary.mean, summary.min, summary.max });
+  assay_chart_values_add_side (values, title, self->n_sides > 1 ? (int) side : -1,
+                               (double[]){ summary.mean, summary.min, summary.max });
   assay_table_set_row_unit (values, assay_series_get_info (series)->unit);
 }
 

@@ -663,13 +663,12 @@ tabulate_row (AssayTimelineChart *self, AssayTable *values, guint side, guint ro
 {
   AssaySpan time = assay_chart_get_focus (ASSAY_CHART (self));
   const char *name = assay_lanes_get_name (self->sides[side], row);
-  g_autofree char *of_side = g_strdup_printf (side == 0 ? _ ("%s in A") : _ ("%s in B"), name);
   double times[ASSAY_N_CLASSES + 1], numbers[ASSAY_N_CLASSES + 1] = { 0 };
 
   assay_lanes_measure (self->sides[side], row, time.from, time.to, times);
   for (guint i = 0; i + 1 < assay_table_get_n_columns (values); i++)
     numbers[i] = times[bands[i]];
-  assay_chart_values_add_row (values, self->n_sides > 1 ? of_side : name, numbers);
+  assay_chart_values_add_side (values, name, self->n_sides > 1 ? (int) side : -1, numbers);
 }
 
 static AssayTable *
