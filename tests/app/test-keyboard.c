@@ -95,6 +95,9 @@ a_chart_without_a_table_tells_its_values (void)
   send_input ("key ctrl+t");
   dialog = wait_for_dialog (shown_scene ()->title);
   wait_until (find_label (dialog, "MPI_Allreduce") != NULL);
+  wait_until (
+      gtk_window_get_focus (dialog) != NULL
+      && gtk_widget_is_ancestor (gtk_window_get_focus (dialog), find_widget (dialog, "table")));
   assert_label (dialog, "Of the threads in view");
   answer_dialog (shown_scene ()->title, "key Escape");
 }
@@ -102,6 +105,8 @@ a_chart_without_a_table_tells_its_values (void)
 int
 main (int argc, char **argv)
 {
+  /* Without a backend, GTK keeps nothing of what it would tell a screen reader. */
+  g_setenv ("GTK_A11Y", "test", TRUE);
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (three_keys_lead_from_the_overview_to_the_evidence);
   ADD_WINDOW_TEST (keys_go_round_the_tabs_that_apply);

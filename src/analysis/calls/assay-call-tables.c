@@ -306,7 +306,7 @@ assay_call_tree_describe (const AssayCallTree *tree)
     assay_text_add_clause (line, "%s",
                            assay_view_get_profile (tree->views[0], NULL)->is_call_graph
                                    && !tree->tools.is_bottom_up
-                               ? _ ("focus on a function with “…” to see below it")
+                               ? _ ("focus on a function with “…” for the exact values below it")
                                : _ ("not the full call tree"));
   return line;
 }

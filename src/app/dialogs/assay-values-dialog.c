@@ -34,6 +34,8 @@ assay_values_dialog_new (GtkWindow *parent, AssayChartView *view)
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), table);
   gtk_widget_insert_action_group (GTK_WIDGET (dialog), "win", G_ACTION_GROUP (actions));
   assay_table_view_set_table (table, values, _ ("The chart has no values"));
-  gtk_widget_child_focus (GTK_WIDGET (table), GTK_DIR_TAB_FORWARD);
+  if (assay_table_view_select (table, -1, TRUE) >= 0)
+    assay_list_view_go_to_selection (
+        assay_widget_find_shown (GTK_WIDGET (table), GTK_TYPE_LIST_VIEW), TRUE);
   return dialog;
 }
