@@ -26,7 +26,7 @@ assay_chart_values_new_of_threads (gboolean are_selected)
 {
   AssayTable *values = assay_table_new (ASSAY_KEY_NONE);
 
-  assay_chart_values_add_column (values, _ ("Thread"), ASSAY_UNIT_INDEX, ASSAY_COLUMN_HEADING);
+  assay_chart_values_add_column (values, _ ("Thread"), ASSAY_UNIT_INDEX, ASSAY_COLUMN_PLAIN);
   assay_chart_values_set_scope (
       values, "%s", are_selected ? _ ("Of the selected threads") : _ ("Of the threads in view"));
   return values;
