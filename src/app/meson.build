@@ -51,6 +51,7 @@ rooms = {
     'widgets',
   ],
   'dialogs': [
+    'choosers',
     'derive-dialog',
     'dialogs',
     'model-dialog',

@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "assay-call-tree-actions.h"
+#include "assay-choosers.h"
 #include "assay-derivation.h"
 #include "assay-derive-dialog.h"
-#include "assay-dialogs.h"
 #include "assay-event-links.h"
 #include "assay-export.h"
 #include "assay-help.h"
@@ -319,14 +319,10 @@ load_rules (AssayWindow *window, const char *path)
 }
 
 static void
-on_rule_files_chosen (GtkWindow *window, GFile **files, guint n_files)
+on_rule_files_chosen (GtkWindow *window, const char *const *paths)
 {
-  for (guint i = 0; i < n_files; i++)
-    if (g_file_peek_path (files[i]) != NULL)
-      load_rules (ASSAY_WINDOW (window), g_file_peek_path (files[i]));
-    else
-      assay_show_error (window, _ ("Could Not Open"),
-                        _ ("Choose a file on this computer, or one that is mounted on it"));
+  for (; *paths != NULL; paths++)
+    load_rules (ASSAY_WINDOW (window), *paths);
 }
 
 static void
