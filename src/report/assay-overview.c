@@ -11,8 +11,6 @@
 #include "assay-text.h"
 #include "assay-workload.h"
 
-#define N_CHARTED_EVENTS 10
-
 static void
 clear_figure (gpointer figure)
 {
@@ -20,8 +18,8 @@ clear_figure (gpointer figure)
   g_free (((AssayFigure *) figure)->caption);
 }
 
-GArray *
-assay_figures_new (void)
+static GArray *
+new_figures (void)
 {
   GArray *figures = g_array_new (FALSE, FALSE, sizeof (AssayFigure));
 
@@ -141,7 +139,7 @@ GArray *
 assay_overview_list_sizes (AssayView *view)
 {
   const AssayProfile *profile = assay_view_get_profile (view, NULL);
-  GArray *figures = assay_figures_new ();
+  GArray *figures = new_figures ();
 
   if (assay_trial_is_sampled (assay_view_get_trial (view)))
     add_sampled_sizes (figures, view);
@@ -170,7 +168,7 @@ assay_overview_list_efficiencies (AssayView *view)
     _ ("Communication efficiency: the busiest thread’s computation over the run time"),
     _ ("Parallel efficiency: the product of the other two"),
   };
-  GArray *figures = assay_figures_new ();
+  GArray *figures = new_figures ();
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
     if (isfinite (values[i]))
@@ -208,10 +206,9 @@ AssayChart *
 assay_overview_make_chart (AssayView *view, GError **error)
 {
   g_autoptr (AssayRanking) ranking = NULL;
-  g_autoptr (AssayTable) top = NULL;
 
   if (assay_view_get_profile (view, NULL) == NULL)
     return chart_trace (view, error);
-  ranking = assay_ranking_new (view, &(AssayQuery){ .limit = N_CHARTED_EVENTS }, error);
-  return ranking != NULL ? assay_bar_chart_new (top = assay_ranking_to_table (ranking)) : NULL;
+  ranking = assay_ranking_new (view, &(AssayQuery){ 0 }, error);
+  return ranking != NULL ? assay_bar_chart_new_leaders (ranking) : NULL;
 }

@@ -12,6 +12,7 @@
 #include "assay-query-bar.h"
 #include "assay-runs.h"
 #include "assay-speed-entry.h"
+#include "assay-split.h"
 #include "assay-text.h"
 #include "assay-thread-sides.h"
 #include "assay-trial-file.h"
@@ -413,7 +414,9 @@ assay_page_describe_warnings (AssayPage *page)
       else
         assay_text_add_clause (line, "%s", (const char *) warnings->pdata[0]);
       if (warnings->len > 1)
-        assay_text_add_clause (line, "%s", _ ("more in the sidebar"));
+        assay_text_add_clause (
+            line, assay_ngettext ("%'u more warning", "%'u more warnings", warnings->len - 1),
+            warnings->len - 1);
     }
   return assay_text_printable (line->str);
 }
@@ -482,6 +485,7 @@ assay_page_class_init (AssayPageClass *klass)
   g_type_ensure (ASSAY_TYPE_PANEL);
   g_type_ensure (ASSAY_TYPE_QUERY_BAR);
   g_type_ensure (ASSAY_TYPE_SPEED_ENTRY);
+  g_type_ensure (ASSAY_TYPE_SPLIT);
   g_type_ensure (ASSAY_TYPE_TABLE_VIEW);
 }
 

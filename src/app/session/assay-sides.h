@@ -15,7 +15,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AssaySides, assay_sides_clear)
 
 /* The first half of the documents against the second; none, if there is only one. */
 AssaySides assay_sides_of_halves (const GPtrArray *documents);
-/* @document and the nearest of @loaded that it compares with, in their order there; or none. */
+/* @document and the nearest of @loaded that it compares with, in their order there; or none. A run
+ * of its own program goes before a nearer one of another. */
 AssaySides assay_sides_of_neighbours (GPtrArray *loaded, AssayDocument *document);
 
 /* Whether each has a run. */
@@ -24,3 +25,6 @@ gboolean assay_sides_are_filled (const AssaySides *sides);
 int assay_sides_find (const AssaySides *sides, AssayDocument *document);
 /* The trials of the other runs, if @document is the first of its side; else an empty array. */
 GPtrArray *assay_sides_list_repeats (const AssaySides *sides, AssayDocument *document);
+
+/* Whether two loaded documents are runs of one program. */
+gboolean assay_documents_share_program (AssayDocument *a, AssayDocument *b);

@@ -23,6 +23,7 @@ struct _AssayTableView
   gssize selected_key;
   gboolean activates_tree;
   gboolean is_updating;
+  guint fitting;
 };
 
 G_DEFINE_FINAL_TYPE (AssayTableView, assay_table_view, ADW_TYPE_BIN)
@@ -161,6 +162,25 @@ on_sorter_changed (AssayTableView *self)
     update_rows (self, table);
 }
 
+static gboolean
+fit_columns (gpointer view)
+{
+  AssayTableView *self = view;
+
+  self->fitting = 0;
+  if (assay_table_view_get_table (self) != NULL)
+    assay_table_columns_fit (&self->layout, assay_table_view_get_table (self));
+  return G_SOURCE_REMOVE;
+}
+
+/* Columns must not come and go while they are being placed. */
+static void
+on_width_changed (AssayTableView *self)
+{
+  if (self->fitting == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->fitting = g_idle_add_full (G_PRIORITY_HIGH_IDLE, fit_columns, self, NULL);
+}
+
 void
 assay_table_view_set_table (AssayTableView *self, AssayTable *table, const char *message)
 {
@@ -170,10 +190,30 @@ assay_table_view_set_table (AssayTableView *self, AssayTable *table, const char 
       assay_table_columns_build (&self->layout, &self->cells, table);
     }
   if (table != NULL)
-    assay_cell_context_fit_bars (&self->cells, table);
+    {
+      assay_cell_context_fit_bars (&self->cells, table);
+      assay_table_columns_share_width (&self->layout, table);
+    }
   gtk_label_set_text (self->message, message != NULL ? message : "");
   update_rows (self, table);
   assay_widget_announce_content (GTK_WIDGET (self));
+}
+
+void
+assay_table_view_choose_columns (AssayTableView *self,
+                                 gboolean (*shows) (const AssayColumn *column))
+{
+  self->layout.shows = shows;
+}
+
+int
+assay_table_view_measure_rows (AssayTableView *self)
+{
+  int height;
+
+  gtk_widget_measure (GTK_WIDGET (self->columns), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
+                      NULL);
+  return height;
 }
 
 void
@@ -320,6 +360,7 @@ assay_table_view_dispose (GObject *object)
 
   self->is_updating = TRUE;
   G_OBJECT_CLASS (assay_table_view_parent_class)->dispose (object);
+  g_clear_handle_id (&self->fitting, g_source_remove);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->cells.toggles, g_array_unref);
   g_clear_pointer (&self->layout.signature, g_free);
@@ -369,6 +410,8 @@ assay_table_view_init (AssayTableView *self)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->columns), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->columns)),
+                           "changed", G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
 
   assay_context_menu_add (self, GTK_WIDGET (self->columns), self->menu, aim_menu);
 }

@@ -26,7 +26,7 @@ assay_chart_values_new_of_threads (gboolean are_selected)
 {
   AssayTable *values = assay_table_new (ASSAY_KEY_NONE);
 
-  assay_chart_values_add_column (values, _ ("Thread"), ASSAY_UNIT_INDEX, ASSAY_COLUMN_HEADING);
+  assay_chart_values_add_column (values, _ ("Thread"), ASSAY_UNIT_INDEX, ASSAY_COLUMN_PLAIN);
   assay_chart_values_set_scope (
       values, "%s", are_selected ? _ ("Of the selected threads") : _ ("Of the threads in view"));
   return values;
@@ -52,6 +52,15 @@ assay_chart_values_add_row (AssayTable *values, const char *name, const double *
   assay_table_add_row (values, assay_table_get_n_rows (values));
   assay_table_put_text (values, name);
   put_numbers (values, numbers);
+}
+
+void
+assay_chart_values_add_side (AssayTable *values, const char *name, int side, const double *numbers)
+{
+  g_autofree char *of_side =
+      side >= 0 ? g_strdup_printf (side == 0 ? _ ("%s in A") : _ ("%s in B"), name) : NULL;
+
+  assay_chart_values_add_row (values, side >= 0 ? of_side : name, numbers);
 }
 
 void
