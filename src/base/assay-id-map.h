@@ -41,8 +41,9 @@ assay_id_map_get_start (const AssayIdMap *map, guint64 id)
   return id * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> (__builtin_clzll (map->size) + 1);
 }
 
-/* For an id that is about to be asked for. */
-static inline void
+/* For an id that is about to be asked for. GCC drops a call that does nothing but prefetch, unless
+ * it is inlined first. */
+__attribute__ ((always_inline)) static inline void
 assay_id_map_prefetch (const AssayIdMap *map, guint64 id)
 {
   if (map->size > 0)

@@ -8,6 +8,8 @@
 #include "assay-captions.h"
 #include "assay-text.h"
 
+#define ROWS_AHEAD ((gsize) 4)
+
 typedef enum
 {
   FIGURE_INCLUSIVE,
@@ -132,6 +134,12 @@ read_name (gpointer tree, gsize index, gboolean as_label)
 {
   const AssayCallNode *node = assay_call_tree_get_node (tree, index);
 
+  /* Rows are mostly read in order, and their routines lie all over memory. */
+  if (index + 2 * ROWS_AHEAD < ((const AssayCallTree *) tree)->nodes->len)
+    {
+      __builtin_prefetch (assay_call_tree_get_routine (tree, node[2 * ROWS_AHEAD].routine));
+      __builtin_prefetch (assay_call_tree_get_label (tree, node + ROWS_AHEAD));
+    }
   return as_label ? assay_call_tree_get_label (tree, node)
                   : assay_call_tree_get_routine (tree, node->routine)->name;
 }

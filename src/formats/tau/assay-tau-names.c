@@ -176,9 +176,15 @@ keep_common_frames (AssayTauNames *self, const char *name, gsize length)
 }
 
 static guint32 *
+get_first_slot (const Paths *paths, guint64 sum)
+{
+  return &paths->slots[sum & (paths->n_slots - 1)];
+}
+
+static guint32 *
 find_slot (const Paths *paths, guint64 sum)
 {
-  gsize at = sum & (paths->n_slots - 1);
+  gsize at = get_first_slot (paths, sum) - paths->slots;
 
   while (paths->slots[at] != 0 && g_array_index (paths->sums, guint64, paths->slots[at]) != sum)
     at = (at + 1) & (paths->n_slots - 1);
@@ -241,12 +247,21 @@ find_expected (const AssayTauNames *self, guint age)
 void
 assay_tau_names_expect (AssayTauNames *self, const char *name, gsize length)
 {
-  guint64 hash = hash_frame (name, find_end_of_caller (name, length, 0), length);
+  gsize end = find_end_of_caller (name, length, 0);
+  guint64 hash = hash_frame (name, end, length);
   guint32 recent = find_expected (self, 2), older = find_expected (self, 4);
   Known known;
 
   self->expected[self->n_expected++ % ASSAY_TAU_NAMES_AHEAD] = hash;
   assay_id_map_prefetch (&self->places, hash);
+  if (end > 0 && self->paths.n_slots > 0)
+    {
+      guint64 sum = crc64_ecma_refl (0, (const guint8 *) name, end);
+
+      __builtin_prefetch (get_first_slot (&self->paths, sum));
+      sum = crc64_ecma_refl (sum, (const guint8 *) name + end, length - end);
+      __builtin_prefetch (get_first_slot (&self->paths, sum));
+    }
   if (recent != ASSAY_NO_INDEX)
     __builtin_prefetch (self->known->str + recent);
   if (older == ASSAY_NO_INDEX)
@@ -296,11 +311,8 @@ guint32
 assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error)
 {
   gsize length = strlen (name), count;
-  guint64 sum = crc64_ecma_refl (0, (const guint8 *) name, length);
   guint32 stack;
 
-  if (self->paths.n_slots > 0)
-    __builtin_prefetch (&self->paths.slots[sum & (self->paths.n_slots - 1)]);
   keep_common_frames (self, name, length);
   skip_to_last_frame (self, name, length);
   count = self->n_frames;
@@ -328,7 +340,7 @@ assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error
       self->frames[self->n_frames].stack = stack;
     }
   if (count > 0 && self->frames[count - 1].name_start < length)
-    remember_path (&self->paths, stack, sum);
+    remember_path (&self->paths, stack, crc64_ecma_refl (0, (const guint8 *) name, length));
   return stack;
 }
 
