@@ -14,8 +14,8 @@ const char *
 assay_name_find_arrow (const char *name)
 {
   /* C++ has an operator<=>, which separates nothing. */
-  for (const char *at = strstr (name, "=>"); at != NULL; at = strstr (at + 2, "=>"))
-    if (at > name && at[-1] != '<')
+  for (const char *at = strchr (name, '='); at != NULL; at = strchr (at + 1, '='))
+    if (at[1] == '>' && at > name && at[-1] != '<')
       return at;
   return NULL;
 }

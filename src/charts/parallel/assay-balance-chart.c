@@ -86,10 +86,9 @@ get_length (const AssayWorkload *workload)
 
 /* A thread idles before its start and after its end too. */
 static double
-measure_layer (gpointer self, guint position, AssayActivity activity)
+measure_activity (const AssayWorkload *workload, guint thread, AssayActivity activity)
 {
-  const AssayWorkload *workload = get_workload (self);
-  const AssayThreadTime *time = &workload->times[assay_lineup_chart_get_thread (self, position)];
+  const AssayThreadTime *time = &workload->times[thread];
   gboolean counts_absence =
       activity == ASSAY_ACTIVITY_IDLE && workload->metric->program->unit == ASSAY_UNIT_MICROSECONDS;
 
@@ -98,6 +97,13 @@ measure_layer (gpointer self, guint position, AssayActivity activity)
                           ? workload->run_time - time->total
                           : 0),
                0);
+}
+
+static double
+measure_layer (gpointer self, guint position, AssayActivity activity)
+{
+  return measure_activity (get_workload (self), assay_lineup_chart_get_thread (self, position),
+                           activity);
 }
 
 static double
@@ -312,6 +318,19 @@ tabulate (AssayChart *chart)
 ASSAY_DEFINE_CHART (AssayBalanceChart, assay_balance_chart, ASSAY_TYPE_LINEUP_CHART, lay_out,
                     tabulate, point, NULL)
 
+/* In the order of their indexes, which is how they lie in memory. */
+static void
+note_inks (AssayBalanceChart *self, const GArray *threads, gboolean are_devices)
+{
+  const AssayWorkload *workload = get_workload (self);
+
+  for (guint nth = 0; nth < threads->len; nth++)
+    for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
+      if (measure_activity (workload, g_array_index (threads, guint, nth), layers[i])
+          > MIN_SHOWN_SHARE * self->longest)
+        self->is_used[assay_ink_for_activity (layers[i], are_devices)] = TRUE;
+}
+
 AssayChart *
 assay_balance_chart_new (AssayClusters *clusters, AssayLineup lineup)
 {
@@ -324,9 +343,7 @@ assay_balance_chart_new (AssayClusters *clusters, AssayLineup lineup)
   self->balance = assay_workload_get_balance (clusters->workload, clusters->workload->threads);
   measure_slot (self, &(AssaySlot){ .end = n_threads }, levels);
   self->longest = fmax (levels[LONGEST], get_length (clusters->workload));
-  for (guint position = 0; position < n_threads; position++)
-    for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
-      self->is_used[assay_ink_for_activity (layers[i], is_device (self, position))] |=
-          measure_layer (self, position, layers[i]) > MIN_SHOWN_SHARE * self->longest;
+  note_inks (self, clusters->workload->team.cpu, FALSE);
+  note_inks (self, clusters->workload->team.streams, TRUE);
   return ASSAY_CHART (self);
 }

@@ -1,7 +1,5 @@
 #include "assay-tau-names.h"
 
-#include <isa-l/crc64.h>
-
 #include "assay-id-map.h"
 #include "assay-limits.h"
 #include "assay-memory.h"
@@ -29,24 +27,12 @@ typedef struct
   guint32 location, arrow_size, size;
 } Known;
 
-/* The paths that were read, by the 64-bit CRC of their text. That spares keeping the texts, and in
- * the largest profile two have the same by a chance of one in a million. */
-typedef struct
-{
-  /* By stack; 0 for one that is not in @slots. */
-  GArray *sums;
-  /* Stacks, each near the slot that its sum gives; 0 for none. */
-  guint32 *slots;
-  gsize n_slots;
-} Paths;
-
 struct _AssayTauNames
 {
   AssayProfileBuilder *builder;
   /* From a frame's hash to its place in @known. */
   AssayIdMap places;
   GString *known;
-  Paths paths;
   /* Neighbouring paths mostly start alike, and that part is not read again. */
   GString *latest;
   Frame *frames;
@@ -59,10 +45,9 @@ struct _AssayTauNames
 AssayTauNames *
 assay_tau_names_new (AssayProfileBuilder *builder)
 {
-  return g_memdup2 (&(AssayTauNames){ builder, .known = g_string_new (NULL),
-                                      .latest = g_string_new (NULL),
-                                      .paths.sums = g_array_new (FALSE, TRUE, sizeof (guint64)) },
-                    sizeof (AssayTauNames));
+  return g_memdup2 (
+      &(AssayTauNames){ builder, .known = g_string_new (NULL), .latest = g_string_new (NULL) },
+      sizeof (AssayTauNames));
 }
 
 void
@@ -71,8 +56,6 @@ assay_tau_names_free (AssayTauNames *self)
   assay_id_map_clear (&self->places);
   g_string_free (self->known, TRUE);
   g_string_free (self->latest, TRUE);
-  g_array_unref (self->paths.sums);
-  g_free (self->paths.slots);
   g_free (self->frames);
   g_free (self);
 }
@@ -175,51 +158,15 @@ keep_common_frames (AssayTauNames *self, const char *name, gsize length)
   g_string_append_len (g_string_truncate (self->latest, 0), name, (gssize) length);
 }
 
-static guint32 *
-get_first_slot (const Paths *paths, guint64 sum)
-{
-  return &paths->slots[sum & (paths->n_slots - 1)];
-}
-
-static guint32 *
-find_slot (const Paths *paths, guint64 sum)
-{
-  gsize at = get_first_slot (paths, sum) - paths->slots;
-
-  while (paths->slots[at] != 0 && g_array_index (paths->sums, guint64, paths->slots[at]) != sum)
-    at = (at + 1) & (paths->n_slots - 1);
-  return &paths->slots[at];
-}
-
-static void
-remember_path (Paths *paths, guint32 stack, guint64 sum)
-{
-  if (stack >= paths->n_slots / 2)
-    {
-      paths->n_slots = (gsize) 2 << g_bit_storage (stack);
-      g_array_set_size (paths->sums, paths->n_slots / 2);
-      g_free (paths->slots);
-      paths->slots = g_new0 (guint32, paths->n_slots);
-      for (guint32 i = 0; i < paths->sums->len; i++)
-        if (g_array_index (paths->sums, guint64, i) != 0)
-          *find_slot (paths, g_array_index (paths->sums, guint64, i)) = i;
-    }
-  if (sum != 0 && g_array_index (paths->sums, guint64, stack) == 0)
-    {
-      *find_slot (paths, sum) = stack;
-      g_array_index (paths->sums, guint64, stack) = sum;
-    }
-}
-
-/* Where the text before the last arrow ends, or else @least. */
+/* Where the text before the last arrow ends, or else 0. */
 static gsize
-find_end_of_caller (const char *name, gsize length, gsize least)
+find_end_of_caller (const char *name, gsize length)
 {
   gsize end = length;
 
-  while (end > least && !(end + 1 < length && name[end] == '=' && name[end + 1] == '>'))
+  while (end > 0 && !(end + 1 < length && name[end] == '=' && name[end + 1] == '>'))
     end--;
-  while (end > least && is_blank (name[end - 1]))
+  while (end > 0 && is_blank (name[end - 1]))
     end--;
   return end;
 }
@@ -247,21 +194,12 @@ find_expected (const AssayTauNames *self, guint age)
 void
 assay_tau_names_expect (AssayTauNames *self, const char *name, gsize length)
 {
-  gsize end = find_end_of_caller (name, length, 0);
-  guint64 hash = hash_frame (name, end, length);
+  guint64 hash = hash_frame (name, find_end_of_caller (name, length), length);
   guint32 recent = find_expected (self, 2), older = find_expected (self, 4);
   Known known;
 
   self->expected[self->n_expected++ % ASSAY_TAU_NAMES_AHEAD] = hash;
   assay_id_map_prefetch (&self->places, hash);
-  if (end > 0 && self->paths.n_slots > 0)
-    {
-      guint64 sum = crc64_ecma_refl (0, (const guint8 *) name, end);
-
-      __builtin_prefetch (get_first_slot (&self->paths, sum));
-      sum = crc64_ecma_refl (sum, (const guint8 *) name + end, length - end);
-      __builtin_prefetch (get_first_slot (&self->paths, sum));
-    }
   if (recent != ASSAY_NO_INDEX)
     __builtin_prefetch (self->known->str + recent);
   if (older == ASSAY_NO_INDEX)
@@ -270,24 +208,6 @@ assay_tau_names_expect (AssayTauNames *self, const char *name, gsize length)
   __builtin_prefetch (self->known->str + older + sizeof known + known.size);
   __builtin_prefetch (&g_array_index (assay_profile_builder_peek (self->builder)->locations,
                                       AssayLocation, known.location));
-}
-
-/* The caller of a path is mostly a path that came earlier. It then stands for all its frames. */
-static void
-skip_to_last_frame (AssayTauNames *self, const char *name, gsize length)
-{
-  gsize kept = self->n_frames > 0 ? self->frames[self->n_frames - 1].end : 0;
-  gsize end = find_end_of_caller (name, length, kept);
-  guint32 stack;
-
-  if (end == kept || name[end - 1] == '<' || self->paths.n_slots == 0)
-    return;
-  stack = *find_slot (&self->paths, crc64_ecma_refl (0, (const guint8 *) name, end));
-  if (stack != 0)
-    {
-      self->frames[0] = (Frame){ .end = end, .stack = stack };
-      self->n_frames = 1;
-    }
 }
 
 static Frame
@@ -314,7 +234,6 @@ assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error
   guint32 stack;
 
   keep_common_frames (self, name, length);
-  skip_to_last_frame (self, name, length);
   count = self->n_frames;
   stack = count > 0 ? self->frames[count - 1].stack : 0;
   for (gsize at = count > 0 ? self->frames[count - 1].end : 0; at < length;
@@ -339,8 +258,6 @@ assay_tau_names_add_stack (AssayTauNames *self, const char *name, GError **error
         return ASSAY_NO_INDEX;
       self->frames[self->n_frames].stack = stack;
     }
-  if (count > 0 && self->frames[count - 1].name_start < length)
-    remember_path (&self->paths, stack, crc64_ecma_refl (0, (const guint8 *) name, length));
   return stack;
 }
 
