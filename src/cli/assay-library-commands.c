@@ -150,7 +150,7 @@ list (GOptionContext *context, char **arguments, GError **error)
   g_auto (GStrv) names =
       parse_with (context, ASSAY_PARAMETERS (&search, &removed, &assay_format_parameter), values,
                   arguments, 0, 1, error);
-  AssayTableFormat format = assay_values_get (values, &assay_format_parameter);
+  AssayTableFormat format = assay_adopt_format (values);
   g_autoptr (GPtrArray) found =
       names != NULL ? assay_library_list (names[0], assay_values_get_text (values, &search),
                                           assay_values_get (values, &removed), NULL, error)
