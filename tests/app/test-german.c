@@ -45,7 +45,7 @@ open_enter_speed_compare_export (void)
   send_input ("type '434,0 MHz'");
   answer_dialog ("Prozessortakt", "key Return");
   assert_label (window, "172,65\nAktiv-MIPS");
-  assert_shows (shown_scene (), "30,0 s · bei 434 MHz");
+  assert_contains (texts_of (shown_scene ()), "\n30,0 s · bei 434 MHz");
 
   open_samples ("profiles");
   give_focus (window);
