@@ -25,6 +25,17 @@ the_hot_path_opens_its_rows (void)
 }
 
 static void
+the_tree_opens_past_the_start_up_code (void)
+{
+  open_path (write_profile ("run", "TIME",
+                            "s 1 0/100; t 1 0/100; u 1 0/100; main 1 40/100; a 1 10/60; b 1 50;"
+                            "s>t 1 0/100; s>t>u 1 0/100; s>t>u>main 1 40/100; s>t>u>main>a 1 "
+                            "10/60; s>t>u>main>a>b 1 50"));
+  activate ("page", "call-tree");
+  assert_text (shown_names (), "s t u main a");
+}
+
+static void
 rows_fold_by_key_and_by_click (void)
 {
   open_tree ();
@@ -158,6 +169,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (the_hot_path_opens_its_rows);
+  ADD_WINDOW_TEST (the_tree_opens_past_the_start_up_code);
   ADD_WINDOW_TEST (rows_fold_by_key_and_by_click);
   ADD_WINDOW_TEST (a_search_finds_rows_and_marks_the_flame_graph);
   ADD_WINDOW_TEST (a_click_in_the_flame_graph_zooms_and_selects);

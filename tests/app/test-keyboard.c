@@ -100,6 +100,11 @@ a_chart_without_a_table_tells_its_values (void)
       && gtk_widget_is_ancestor (gtk_window_get_focus (dialog), find_widget (dialog, "table")));
   assert_label (dialog, "Of the threads in view");
   answer_dialog (shown_scene ()->title, "key Escape");
+
+  activate ("page", "threads/balance");
+  activate ("chart-table", NULL);
+  wait_until (find_label (wait_for_dialog ("What each thread did"), "3") != NULL);
+  answer_dialog ("What each thread did", "key Escape");
 }
 
 int

@@ -14,7 +14,7 @@ struct _AssayEventPicker
   GtkBox parent_instance;
 
   GtkEditable *search;
-  GtkLabel *count, *obstacle;
+  GtkLabel *count, *obstacle, *placeholder;
   GtkListBox *list;
   GCancellable *listing;
 };
@@ -85,6 +85,7 @@ show_listing (gpointer owner, AssayWork *work, const GError *error)
 
   for (guint i = 0; i < assay_table_get_n_rows (events); i++)
     add_row (self, events, i);
+  gtk_label_set_text (self->placeholder, _ ("No event matches"));
   assay_label_show (self->obstacle, *obstacle != '\0' ? obstacle : NULL);
   on_toggled (self);
 }
@@ -123,6 +124,7 @@ assay_event_picker_class_init (AssayEventPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayEventPicker, search);
   gtk_widget_class_bind_template_child (widget_class, AssayEventPicker, count);
   gtk_widget_class_bind_template_child (widget_class, AssayEventPicker, obstacle);
+  gtk_widget_class_bind_template_child (widget_class, AssayEventPicker, placeholder);
   gtk_widget_class_bind_template_child (widget_class, AssayEventPicker, list);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
 }

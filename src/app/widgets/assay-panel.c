@@ -53,7 +53,7 @@ on_spot_activated (AssayPanel *self, guint side, guint key)
   assay_table_view_select (self->table, key, FALSE);
 }
 
-/* A short table leaves its room to the chart. */
+/* A short table leaves its room to the chart, and a long one gets more in a large window. */
 static void
 fit_table (AssayPanel *self, AssayTable *table)
 {
@@ -61,8 +61,10 @@ fit_table (AssayPanel *self, AssayTable *table)
   gboolean wraps = n_rows > 0 && assay_table_find_flagged_column (table, ASSAY_COLUMN_PROSE) >= 0;
   gsize needed = TITLES_HEIGHT + LINE_HEIGHT * MAX (n_rows * (wraps ? 2 : 1), 2);
 
-  gtk_widget_set_size_request (GTK_WIDGET (self->table), -1,
-                               (int) MIN (needed, (gsize) self->table_height));
+  gtk_widget_set_size_request (
+      GTK_WIDGET (self->table), -1,
+      (int) MIN (needed, (gsize) MAX (self->table_height,
+                                      gtk_widget_get_height (GTK_WIDGET (self)) * 3 / 10)));
 }
 
 void

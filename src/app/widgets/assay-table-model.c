@@ -1,9 +1,12 @@
 #include "assay-table-model.h"
 
+#include <math.h>
+
 #include "assay-table-tree.h"
 
 /* A tree starts with this many levels open. */
 #define N_OPEN_LEVELS 2
+#define MOST_TRUNK_LEVELS 12
 
 G_DEFINE_FINAL_TYPE (AssayTableRow, assay_table_row, G_TYPE_OBJECT)
 
@@ -218,6 +221,31 @@ assay_table_model_reveal (AssayTableModel *self, gsize key)
   refold (self);
 }
 
+/* Start-up code, such as _start and __libc_start_main, only leads to what the user looks for. So
+ * the rows that have nearly all of a large root's value are open too. */
+static void
+open_trunks (AssayTableModel *self)
+{
+  int column = assay_table_find_flagged_column (self->table, ASSAY_COLUMN_RANKED);
+  gsize n_rows = assay_table_get_n_rows (self->table);
+  double whole = 0, root = 0;
+
+  if (column < 0 || assay_table_get_column (self->table, column)->flags & ASSAY_COLUMN_SIGNED)
+    return;
+  for (gsize row = 0; row < n_rows; row++)
+    if (assay_table_get_depth (self->table, row) == 0)
+      whole += fmax (assay_table_get_number (self->table, row, column), 0);
+  for (gsize row = 0; row < n_rows; row++)
+    {
+      guint depth = assay_table_get_depth (self->table, row);
+
+      if (depth == 0)
+        root = assay_table_get_number (self->table, row, column);
+      if (depth < MOST_TRUNK_LEVELS && root > whole / 4)
+        self->is_open[row] |= assay_table_get_number (self->table, row, column) >= 0.95 * root;
+    }
+}
+
 static void
 arrange_tree (AssayTableModel *self, gboolean is_new, const char *search, int sort_column,
               gboolean descending)
@@ -229,6 +257,8 @@ arrange_tree (AssayTableModel *self, gboolean is_new, const char *search, int so
   self->is_open = g_renew (guint8, self->is_open, n_rows);
   for (gsize row = 0; (is_new || is_searched || self->was_searched) && row < n_rows; row++)
     self->is_open[row] = is_searched || assay_table_get_depth (self->table, row) < N_OPEN_LEVELS;
+  if (!is_searched && (is_new || self->was_searched))
+    open_trunks (self);
   self->was_searched = is_searched;
 }
 

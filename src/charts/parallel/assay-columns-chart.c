@@ -10,7 +10,7 @@
 
 #define MIN_BAR_ROOM 13
 #define USUAL_BAR_ROOM 16
-#define MAX_BAR_ROOM 20
+#define MAX_BAR_ROOM 36
 #define ROW_GAP 8
 #define TEXT_GAP 7
 #define FRAME_HEIGHT 128

@@ -9,7 +9,8 @@
 #include "assay-text.h"
 
 #define MIN_CELL_SIZE 4
-#define MAX_CELL_HEIGHT 56
+#define USUAL_CELL_HEIGHT 56
+#define MAX_CELL_HEIGHT 120
 /* A cell is at most this much wider than high. */
 #define MAX_ASPECT 2
 #define MAX_BINS 128
@@ -276,7 +277,7 @@ assay_matrix_chart_new (AssayTable *messages, gboolean by_count)
       ASSAY_CHART (self),
       &(AssayChartShape){ .width = 760,
                           .height =
-                              120 + (int) CLAMP (MAX_CELL_HEIGHT * self->threads->len, 130, 640),
+                              120 + (int) CLAMP (USUAL_CELL_HEIGHT * self->threads->len, 130, 640),
                           .min_height = 200 });
   return ASSAY_CHART (self);
 }
