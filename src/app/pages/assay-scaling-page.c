@@ -145,12 +145,10 @@ read_controls (AssayResultPage *page, AssayValues *values, GError **error)
 static void
 choose_columns (AssayResultPage *page, AssayTable *table)
 {
-  static const char *const of_speedup[] = {
-    "time", "time_margin", "speedup", "steps", "runs", NULL
-  };
-  static const char *const of_efficiencies[] = {
-    "low", "high", "load_balance", "communication", "parallel", "computation", NULL
-  };
+  static const char *const of_speedup[] = { "time",  "time_margin",     "speedup", "low", "high",
+                                            "steps", "step_efficiency", "runs",    NULL };
+  static const char *const of_efficiencies[] = { "load_balance", "communication", "parallel",
+                                                 "computation", NULL };
   gboolean shows_speedup = gtk_toggle_button_get_active (ASSAY_SCALING_PAGE (page)->speedup);
 
   if (assay_table_find_column (table, "speedup") < 0)
