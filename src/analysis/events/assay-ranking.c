@@ -3,11 +3,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "assay-amount-sort.h"
 #include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-captions.h"
 #include "assay-error.h"
 #include "assay-groups.h"
+#include "assay-inventory.h"
 #include "assay-limits.h"
 #include "assay-text.h"
 
@@ -68,14 +70,34 @@ is_in_group (AssayView *view, guint event, const char *group)
 }
 
 static int
-compare_events (gconstpointer a, gconstpointer b, gpointer data)
+compare_events (gconstpointer a, gconstpointer b, gpointer profile)
 {
-  const AssayRanking *ranking = data;
-  guint left = *(const guint *) a, right = *(const guint *) b;
-  int order = assay_compare_finite_amounts (ranking->figures[left].value[ranking->query.by],
-                                            ranking->figures[right].value[ranking->query.by]);
+  return assay_profile_compare_events (profile, *(const guint *) a, *(const guint *) b);
+}
 
-  return order != 0 ? order : assay_profile_compare_events (ranking->profile, left, right);
+/* By their values, and those with the same by name. */
+static void
+sort_events (AssayRanking *ranking)
+{
+  guint *events = (guint *) ranking->events->data, count = ranking->events->len;
+  g_autofree AssayIndexedAmount *values = g_new (AssayIndexedAmount, count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      double value = ranking->figures[events[i]].value[ranking->query.by];
+
+      values[i] = (AssayIndexedAmount){ isfinite (value) ? value : NAN, events[i] };
+    }
+  assay_sort_amounts (values, count);
+  for (guint first = 0, end = 0; first < count; first = end)
+    {
+      for (; end < count && assay_compare_amounts (values[first].amount, values[end].amount) == 0;
+           end++)
+        events[end] = values[end].index;
+      if (end - first > 1)
+        g_qsort_with_data (events + first, (int) (end - first), sizeof *events, compare_events,
+                           (gpointer) ranking->profile);
+    }
 }
 
 void
@@ -99,7 +121,7 @@ assay_ranking_set_kind (AssayRanking *ranking, AssayKindChoice kind)
               || assay_text_contains (assay_profile_get_event_label (profile, i), needle)))
         g_array_append_val (ranking->events, i);
     }
-  g_array_sort_with_data (ranking->events, compare_events, ranking);
+  sort_events (ranking);
 }
 
 static guint
@@ -263,6 +285,36 @@ assay_ranking_free (AssayRanking *ranking)
   g_free (ranking);
 }
 
+void
+assay_ranking_add_caveats (const AssayRanking *ranking, GString *line)
+{
+  const AssayQuery *query = &ranking->query;
+  guint n_all, n_without;
+
+  assay_metric_add_caveat (ranking->metric, line);
+  if (!assay_trial_is_untimed (assay_view_get_trial (ranking->view)) || query->sums_groups
+      || query->call_paths || query->group != NULL
+      || (query->match != NULL && *query->match != '\0') || ranking->events->len == 0)
+    return;
+  n_all = assay_profile_count_routines (ranking->profile);
+  n_without = n_all - MIN (ranking->events->len, n_all);
+  if (n_without > 0)
+    assay_text_add_clause (
+        line, assay_ngettext ("%'u more event has no %s", "%'u more events have no %s", n_without),
+        n_without, ranking->metric->name);
+}
+
+char *
+assay_name_top_events (guint n_shown, guint n_all, const char *trial)
+{
+  if (n_shown < n_all)
+    return assay_text_format (
+        assay_ngettext ("Top %'u of %'u event in %s", "Top %'u of %'u events in %s", n_all),
+        n_shown, n_all, trial);
+  return assay_text_format (assay_ngettext ("%'u event in %s", "%'u events in %s", n_all), n_all,
+                            trial);
+}
+
 /* "Mean over 32 threads · group MPI" */
 static GString *
 make_subtitle (const AssayRanking *ranking)
@@ -276,7 +328,7 @@ make_subtitle (const AssayRanking *ranking)
     assay_text_add_clause (line, "%s",
                            query->kind == ASSAY_KIND_SAMPLES ? _ ("samples") : _ ("timers"));
   assay_view_add_time_clause (ranking->view, line);
-  assay_metric_add_caveat (ranking->metric, line);
+  assay_ranking_add_caveats (ranking, line);
   if (query->group != NULL)
     assay_text_add_clause (line, _ ("group %s"), query->group);
   if (query->match != NULL && *query->match != '\0')
@@ -300,13 +352,8 @@ set_caption (AssayTable *table, const AssayRanking *ranking)
   else if (ranking->query.sums_groups)
     title = assay_text_format (assay_ngettext ("%'u group in %s", "%'u groups in %s", n_all), n_all,
                                name);
-  else if (n_shown < n_all)
-    title = assay_text_format (
-        assay_ngettext ("Top %'u of %'u event in %s", "Top %'u of %'u events in %s", n_all),
-        n_shown, n_all, name);
   else
-    title = assay_text_format (assay_ngettext ("%'u event in %s", "%'u events in %s", n_all), n_all,
-                               name);
+    title = assay_name_top_events (n_shown, n_all, name);
   assay_table_set_caption (table, title, subtitle->str, quantity);
 }
 

@@ -1,6 +1,9 @@
 #include "assay-table-columns.h"
 
+#include "assay-table-tree.h"
+
 #define SHORTEST_CUT_TITLE 11
+#define N_NAMES_MEASURED 100
 
 typedef struct
 {
@@ -19,6 +22,12 @@ probe_sorter (gconstpointer a, gconstpointer b, gpointer data)
   return -1;
 }
 
+static guint
+get_index (GtkColumnViewColumn *column)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
+}
+
 static void
 show_order (AssayTableColumns *self)
 {
@@ -31,7 +40,7 @@ show_order (AssayTableColumns *self)
     {
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
 
-      if (GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), "index")) == self->sorted)
+      if ((int) get_index (column) == self->sorted)
         gtk_column_view_sort_by_column (
             self->view, column, self->is_descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
     }
@@ -114,13 +123,64 @@ add_column (AssayTableColumns *self, AssayCellContext *cells, AssayTable *table,
 
   g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (index));
   gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
-  gtk_column_view_column_set_expand (
-      column, (spec->flags & (ASSAY_COLUMN_HEADING | ASSAY_COLUMN_RANKED)) != 0);
   gtk_column_view_column_set_resizable (column, (spec->flags & ASSAY_COLUMN_HEADING) != 0);
   gtk_column_view_append_column (self->view, column);
 
   style_title (gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view))),
                spec);
+}
+
+static gboolean
+has_long_names (AssayTable *table, guint column)
+{
+  for (gsize row = 0; row < MIN (assay_table_get_n_rows (table), N_NAMES_MEASURED); row++)
+    {
+      g_autofree char *name = assay_table_format_cell (table, row, column);
+
+      if (g_utf8_strlen (name, -1) > ASSAY_USUAL_NAME_LENGTH)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  int ranked = assay_table_find_flagged_column (table, ASSAY_COLUMN_RANKED);
+  gboolean has_bars = ranked >= 0 && assay_table_shows_column (table, ranked);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+      guint index = get_index (column);
+      AssayColumnFlags flags = assay_table_get_column (table, index)->flags;
+
+      gtk_column_view_column_set_expand (
+          column,
+          flags & ASSAY_COLUMN_RANKED
+              || (flags & ASSAY_COLUMN_HEADING
+                  && (!has_bars || assay_table_is_tree (table) || has_long_names (table, index))));
+    }
+}
+
+void
+assay_table_columns_fit (AssayTableColumns *self, AssayTable *table)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  GtkAdjustment *across = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view));
+  double width = gtk_adjustment_get_page_size (across);
+
+  self->full_width = MAX (self->full_width, gtk_adjustment_get_upper (across));
+  if (self->full_width <= width)
+    self->full_width = 0;
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+
+      if (assay_table_get_column (table, get_index (column))->flags & ASSAY_COLUMN_GIVES_WAY)
+        gtk_column_view_column_set_visible (column, self->full_width == 0);
+    }
 }
 
 gboolean
@@ -144,8 +204,10 @@ assay_table_columns_build (AssayTableColumns *self, AssayCellContext *cells, Ass
       gtk_column_view_remove_column (self->view, column);
     }
   for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
-    if (assay_table_shows_column (table, i))
+    if (assay_table_shows_column (table, i)
+        && (self->shows == NULL || self->shows (assay_table_get_column (table, i))))
       add_column (self, cells, table, i);
+  self->full_width = 0;
   g_free (self->signature);
   self->signature = describe_columns (table);
 }
