@@ -28,9 +28,9 @@ static void
 the_tree_opens_past_the_start_up_code (void)
 {
   open_path (write_profile ("run", "TIME",
-                            "s 1 0/100; t 1 0/100; u 1 0/100; main 1 40/100; a 1 10/60; b 1 50;"
-                            "s>t 1 0/100; s>t>u 1 0/100; s>t>u>main 1 40/100; s>t>u>main>a 1 "
-                            "10/60; s>t>u>main>a>b 1 50"));
+                            "s 1 0/100; t 1 0/100; u 1 0/100; main 1 60/100; a 1 10/40; b 1 30;"
+                            "s>t 1 0/100; s>t>u 1 0/100; s>t>u>main 1 60/100; s>t>u>main>a 1 "
+                            "10/40; s>t>u>main>a>b 1 30"));
   activate ("page", "call-tree");
   assert_text (shown_names (), "s t u main a");
 }
