@@ -22,5 +22,6 @@ if get_option('gui')
     ],
     install: true,
     install_dir: doc_dir,
+    install_tag: 'doc',
   )
 endif
