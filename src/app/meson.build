@@ -41,6 +41,7 @@ rooms = {
     'side-choices',
     'source-margin',
     'speed-entry',
+    'split',
     'table-cells',
     'table-columns',
     'table-model',
@@ -50,6 +51,7 @@ rooms = {
     'widgets',
   ],
   'dialogs': [
+    'choosers',
     'derive-dialog',
     'dialogs',
     'model-dialog',
