@@ -65,6 +65,15 @@ study_facts (Firing *firing)
       /* The facts of an event share their subject, whatever their metric. */
       if (metric >= 0)
         subject.evidence.metric = fact->values[metric].text;
+      if (subject.thread_field > 0)
+        {
+          guint thread = (guint) fact->values[subject.thread_field].number;
+
+          subject.evidence.threads =
+              g_array_append_val (g_array_new (FALSE, FALSE, sizeof thread), thread);
+          subject.thread_field = 0;
+          assay_fact_store_keep_subject (firing->evaluation->source->store, &subject);
+        }
       if (i == 0)
         firing->subject = subject;
       take_in (&firing->subject, &subject);
@@ -82,7 +91,7 @@ insert (Firing *firing, const AssayStatement *statement)
   AssaySubject subject = firing->subject;
   AssayDatum values[G_N_ELEMENTS (statement->arguments)];
   AssayFact *fact;
-  int event;
+  int event = -1;
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
     {
@@ -92,8 +101,11 @@ insert (Firing *firing, const AssayStatement *statement)
       evaluation->steps_left -= 60 + values[i].length;
     }
 
-  event = values[1].kind == ASSAY_DATUM_TEXT ? assay_fact_source_find_event (source, values[1].text)
-                                             : -1;
+  /* Mostly it is the one that was matched, which spares an index of all names. */
+  if (values[1].kind == ASSAY_DATUM_TEXT
+      && (subject.evidence.event < 0
+          || g_strcmp0 (values[1].text, subject.evidence.event_name) != 0))
+    event = assay_fact_source_find_event (source, values[1].text);
   if (event >= 0 && event != subject.evidence.event)
     subject = assay_fact_source_make_event_subject (source, event, NAN);
   if (subject.evidence.threads != NULL)
