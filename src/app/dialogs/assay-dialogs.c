@@ -131,11 +131,13 @@ assay_show_remarks (GtkWindow *parent, const char *heading, const GPtrArray *rem
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+/* The version is on the developer's line. Its own would be a button that shows a toast, and
+ * libadwaita 1.2 crashes if that is closed at once. */
 void
 assay_show_about (GtkWindow *parent)
 {
   adw_show_about_window (
-      parent, "application-name", _ ("Assay"), "application-icon", ASSAY_APP_ID, "version",
+      parent, "application-name", _ ("Assay"), "application-icon", ASSAY_APP_ID, "developer-name",
       ASSAY_VERSION, "comments",
       _ ("See where a program’s time went, and what changed since the other run"), "license-type",
       GTK_LICENSE_MIT_X11,
