@@ -95,24 +95,36 @@ pass_time (AssayLedger *self, double time)
   self->now = fmax (time, self->now);
 }
 
+/* What threads seem to have run beyond the task clock, because their switches were lost. */
+static void
+write_off_phantom (AssayLedger *self, const Reading *reading)
+{
+  double phantom =
+      fmax (floor ((self->time_run - reading->task_clock) / self->period), 0) * self->period;
+
+  self->time_run -= phantom;
+  self->surplus += phantom;
+}
+
 static void
 advance (AssayLedger *self, double time)
 {
   while (self->readings.head != NULL && ((Reading *) self->readings.head->data)->time <= time)
     {
       g_autofree Reading *reading = g_queue_pop_head (&self->readings);
-      double unseen, phantom;
+      double unseen;
 
       pass_time (self, reading->time);
       unseen = reading->task_clock - self->time_run;
-      phantom = fmax (floor (-unseen / self->period), 0) * self->period;
       self->switch_cost = CLAMP (unseen / fmax (self->n_switches, 1), 0, MAX_SWITCH_COST);
-      self->time_run -= phantom;
-      self->surplus += phantom;
+      write_off_phantom (self, reading);
       if (self->witness.count_losses (self->witness.data) > 0)
         self->ownerless = fmax (unseen - self->n_switches * MAX_SWITCH_COST, 0);
     }
   pass_time (self, time);
+  /* A thread may be settled before the next reading, which is a limit even now. */
+  if (self->readings.head != NULL)
+    write_off_phantom (self, self->readings.head->data);
 }
 
 static void

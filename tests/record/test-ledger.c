@@ -207,6 +207,23 @@ the_task_clock_has_the_last_word (void)
   g_assert_cmpfloat_with_epsilon (time_of (finish (90000), ASSAY_LOST_NAME), 69000, 100);
 }
 
+/* The thread left its processor at once, but the record of that was lost. */
+static void
+a_lost_switch_invents_no_time (void)
+{
+  AssayView *view;
+
+  begin ();
+  now.n_losses = 4;
+  assay_ledger_add_reading (now.ledger, 90000, 5000);
+  set_state (0, 0, ASSAY_STATE_RUNNING);
+  tick (0, 1000);
+  set_state (0, 80000, ASSAY_STATE_ENDED);
+  view = finish (90000);
+  assert_close (time_of (view, ASSAY_KERNEL_NAME), 0);
+  assert_close (sum_up (view), 5000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -217,5 +234,6 @@ main (int argc, char **argv)
   ADD_TEST (a_late_tick_is_the_hosts_doing_as_far_as_it_has_stolen);
   ADD_TEST (lost_samples_are_not_the_kernels);
   ADD_TEST (the_task_clock_has_the_last_word);
+  ADD_TEST (a_lost_switch_invents_no_time);
   return g_test_run ();
 }
