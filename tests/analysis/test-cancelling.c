@@ -34,7 +34,8 @@ g_cancellable_get_current (void)
   if (of_gio == NULL)
     *(void **) &of_gio = dlsym (RTLD_NEXT, "g_cancellable_get_current");
   current = of_gio ();
-  if (current != NULL && g_atomic_int_add (&n_polls, 1) == fatal_poll)
+  /* Later polls cancel too, since the thread that made the fatal one may be held up here. */
+  if (current != NULL && g_atomic_int_add (&n_polls, 1) >= fatal_poll && fatal_poll >= 0)
     g_cancellable_cancel (current);
   return current;
 }

@@ -8,16 +8,6 @@ load_counters (void)
   return load_profile ("run", "TIME,PAPI_TOT_INS,perf::FAULTS", "f 1 10 20 3");
 }
 
-static const char *
-repeat (const char *text, guint times)
-{
-  GString *repeated = hold_bytes ("", 0);
-
-  while (times-- > 0)
-    g_string_append (repeated, text);
-  return repeated->str;
-}
-
 static void
 an_error_points_at_its_place (void)
 {
@@ -67,7 +57,8 @@ suggests_the_nearest_name_or_lists_them (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_contains (refused_metric (load_counters (), cases[i][0])->message, cases[i][1]);
-  assert_contains (refused_metric (load_counters (), repeat ("x", 500))->message, "It has TIME");
+  assert_contains (refused_metric (load_counters (), hold_repeated ("x", 500))->message,
+                   "It has TIME");
 }
 
 static void
@@ -89,11 +80,11 @@ limits_nesting (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (brackets); i++)
     {
-      const char *fine =
-          hold_printf ("%sTIME%s", repeat (brackets[i][0], 30), repeat (brackets[i][1], 30));
+      const char *fine = hold_printf ("%sTIME%s", hold_repeated (brackets[i][0], 30),
+                                      hold_repeated (brackets[i][1], 30));
       const GError *error =
-          refused_metric (view, hold_printf ("%sTIME%s", repeat (brackets[i][0], 100000),
-                                             repeat (brackets[i][1], 100000)));
+          refused_metric (view, hold_printf ("%sTIME%s", hold_repeated (brackets[i][0], 100000),
+                                             hold_repeated (brackets[i][1], 100000)));
 
       assert_close (value_of_f (view, fine), 10);
       g_assert_error (error, ASSAY_ERROR, ASSAY_ERROR_TOO_LARGE);
@@ -105,8 +96,8 @@ static void
 the_deepest_formula_fits_the_stack (void)
 {
   assert_close (
-      value_of_f (load_counters (),
-                  hold_printf ("%sTIME%s", repeat ("max(0, 1 + 1 * ", 63), repeat (")", 63))),
+      value_of_f (load_counters (), hold_printf ("%sTIME%s", hold_repeated ("max(0, 1 + 1 * ", 63),
+                                                 hold_repeated (")", 63))),
       73);
 }
 
@@ -135,7 +126,7 @@ limits_the_number_of_metrics (void)
       g_string_append_printf (names, ",M%u", i);
       g_string_append_printf (sum, "+M%u", i);
     }
-  view = load_profile ("run", names->str, hold_printf ("f 1%s", repeat (" 2", 32)));
+  view = load_profile ("run", names->str, hold_printf ("f 1%s", hold_repeated (" 2", 32)));
   assert_close (value_of_f (view, sum->str), 64);
   assert_contains (refused_metric (view, hold_printf ("%s+CALLS", sum->str))->message,
                    "limit of 32 metrics");

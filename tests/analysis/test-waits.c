@@ -568,7 +568,7 @@ the_commands_compare_report_and_reach_stored_trials (void)
   assert_contains (svg_of ("waits b.otf2"), ">Late sender<");
 
   output_of ("report b.otf2 -o b.html");
-  assert_contains (read_bytes (scratch_path ("b.html"))->str, "The critical path is 91.0 µs long");
+  assert_contains (scratch_read ("b.html"), "The critical path is 91.0 µs long");
   run ("library add b.otf2 --as x/y/b");
   assert_text (output_of ("waits lib:x/y/b --causes"), output_of ("waits b.otf2 --causes"));
   assert_text (output_of ("diagnose lib:x/y/b"), output_of ("diagnose b.otf2"));

@@ -52,7 +52,7 @@ words_at (AssayChart *chart, double x, double y)
 }
 
 static AssayChart *
-timeline_of (const char *script, const char *search)
+chart_timeline (const char *script, const char *search)
 {
   return hold (assay_timeline_chart_new (load_samples ("run", script), NULL,
                                          &(AssayTimelineOptions){ TRUE, search }, NULL));
@@ -96,7 +96,7 @@ a_recursive_function_counts_once_and_a_pause_has_no_share (void)
 static void
 a_lane_shows_running_blocked_and_waiting (void)
 {
-  AssayScene *scene = lay_out (timeline_of (STATES, NULL), 1000, 500);
+  AssayScene *scene = lay_out (chart_timeline (STATES, NULL), 1000, 500);
 
   assert_shows (scene, "By event · estimated from samples");
   assert_shows (scene, "solve\nsort\nOther\nWaiting for a processor\nBlocked");
@@ -110,13 +110,13 @@ a_lane_shows_running_blocked_and_waiting (void)
 static void
 a_state_has_its_length_and_a_function_only_its_samples (void)
 {
-  AssayChart *chart = timeline_of (STATES, NULL);
+  AssayChart *chart = chart_timeline (STATES, NULL);
 
   assert_contains (words_at (chart, 0.2, 0.5), "\napp 7: solve · 40 samples\n");
   assert_contains (words_at (chart, 0.5, 0.5), "app 7: Blocked · 30.0 ms from");
   assert_contains (
       words_at (
-          timeline_of (
+          chart_timeline (
               "0 running; 1000 1000 f; 1000 blocked; 5000 running; 5500 blocked; duration 10000",
               NULL),
           0.52, 0.5),
@@ -126,19 +126,19 @@ a_state_has_its_length_and_a_function_only_its_samples (void)
 static void
 a_state_is_no_call (void)
 {
-  AssayChart *chart = timeline_of (STATES, NULL);
+  AssayChart *chart = chart_timeline (STATES, NULL);
 
   assay_timeline_chart_expand (ASSAY_TIMELINE_CHART (chart), -1, TRUE);
   assert_contains (words_at (chart, 0.2, 0.5), "main · 40 samples");
   assert_lacks (words_at (chart, 0.5, 0.5), "Blocked");
-  assert_shows (lay_out (timeline_of (STATES, "blocked"), 1000, 500), "“blocked”: no match");
+  assert_shows (lay_out (chart_timeline (STATES, "blocked"), 1000, 500), "“blocked”: no match");
 }
 
 static void
 only_ranks_are_called_ranks (void)
 {
-  assert_lacks (texts_of (lay_out (timeline_of (sampled_scripts[0], NULL), 1000, 500)), "Rank");
-  assert_shows (lay_out (timeline_of (sampled_scripts[1], NULL), 1000, 500), "Rank 1");
+  assert_lacks (texts_of (lay_out (chart_timeline (sampled_scripts[0], NULL), 1000, 500)), "Rank");
+  assert_shows (lay_out (chart_timeline (sampled_scripts[1], NULL), 1000, 500), "Rank 1");
 }
 
 /* 400 and 420 samples differ by less than their error, and 400 and 100 by more. */

@@ -204,7 +204,7 @@ a_damaged_side_is_never_called_faster (void)
           g_regex_match_simple ("s faster|slower|more processor time|No rule found", text, 0, 0));
     }
   g_assert_cmpint (run ("chart explain whole.assay crashed.assay -o out.svg").status, ==, 0);
-  assert_lacks (read_bytes (scratch_path ("out.svg"))->str, "Faster");
+  assert_lacks (scratch_read ("out.svg"), "Faster");
 }
 
 static void
@@ -255,7 +255,7 @@ a_speed_below_the_traces_least_is_questioned (void)
 
   write_inputs ();
   assert_complaints (cases, G_N_ELEMENTS (cases));
-  assert_contains (read_bytes (scratch_path ("a.html"))->str, "at least 64 MHz");
+  assert_contains (scratch_read ("a.html"), "at least 64 MHz");
   assert_contains (output_of ("counters a.pec --mhz 64"), "Running MIPS");
 }
 
@@ -338,10 +338,10 @@ phases_are_listed_paired_and_explained (void)
                    "The phase from 300 ms has become slower");
 
   output_of ("chart compare slow.pec quick.pec --x-axis instructions --to 0.7 -o work.svg");
-  assert_contains (read_bytes (scratch_path ("work.svg"))->str, "B is 300 ms ahead after 100 M");
+  assert_contains (scratch_read ("work.svg"), "B is 300 ms ahead after 100 M");
   output_of ("report slow.pec quick.pec -o report.html");
-  assert_contains (read_bytes (scratch_path ("report.html"))->str, "B is 600 ms faster because");
-  assert_contains (read_bytes (scratch_path ("report.html"))->str, "Instructions executed so far");
+  assert_contains (scratch_read ("report.html"), "B is 600 ms faster because");
+  assert_contains (scratch_read ("report.html"), "Instructions executed so far");
 }
 
 static void

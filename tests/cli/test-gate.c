@@ -119,7 +119,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  ADD_TEST (write_pair);
   ADD_TEST (without_options_it_judges_the_run_time);
   ADD_TEST (it_judges_what_the_options_chose);
   ADD_TEST (a_kernel_is_judged_only_where_it_is_chosen);

@@ -112,9 +112,8 @@ try_on (const char *name, const char *operands, const Pair *pair)
     arguments = hold_printf ("%s --phases +step", arguments);
   /* A model takes more sizes than two. */
   for (guint size = 8; g_str_has_suffix (name, "model") && size <= 12; size += 2)
-    arguments =
-        hold_printf ("%s %s", arguments,
-                     hold_text (g_shell_quote (write_hostile_profile (size, pair->is_finite))));
+    arguments = hold_printf ("%s %s", arguments,
+                             hold_quoted (write_hostile_profile (size, pair->is_finite)));
   if (g_str_has_prefix (name, "chart"))
     return try_writer (arguments, "out.svg");
   if (g_str_equal (name, "report"))
@@ -128,23 +127,21 @@ try_on (const char *name, const char *operands, const Pair *pair)
   return try_table (arguments, pair->is_finite);
 }
 
-static const char *
-quote (const char *path)
-{
-  return hold_text (g_shell_quote (path));
-}
-
 /* The commands are those of the help, so that a new one is tried too. */
 static void
 every_command_keeps_names_as_text (void)
 {
   const char *trace = write_hostile_trace ();
   const Pair pairs[] = {
-    { quote (write_hostile_profile (2, TRUE)), quote (write_hostile_profile (4, TRUE)), TRUE },
-    { quote (write_hostile_profile (4, FALSE)), quote (write_hostile_profile (6, FALSE)) },
-    { quote (write_hostile_counters (TRUE)), quote (write_hostile_counters (FALSE)), TRUE },
-    { quote (write_hostile_counters (FALSE)), quote (write_hostile_counters (TRUE)) },
-    { quote (trace != NULL ? trace : "none"), quote (trace != NULL ? trace : "none"), TRUE },
+    { hold_quoted (write_hostile_profile (2, TRUE)), hold_quoted (write_hostile_profile (4, TRUE)),
+      TRUE },
+    { hold_quoted (write_hostile_profile (4, FALSE)),
+      hold_quoted (write_hostile_profile (6, FALSE)) },
+    { hold_quoted (write_hostile_counters (TRUE)), hold_quoted (write_hostile_counters (FALSE)),
+      TRUE },
+    { hold_quoted (write_hostile_counters (FALSE)), hold_quoted (write_hostile_counters (TRUE)) },
+    { hold_quoted (trace != NULL ? trace : "none"), hold_quoted (trace != NULL ? trace : "none"),
+      TRUE },
   };
   g_autoptr (GRegex) usage = g_regex_new ("^  (?!library)([a-z][a-z -]*?) ((FILE|A)\\S*( B)?)",
                                           G_REGEX_MULTILINE, 0, NULL);
@@ -168,11 +165,11 @@ every_command_keeps_names_as_text (void)
 static void
 the_library_keeps_names_as_text (void)
 {
-  const char *name = quote ("../'); DROP TABLE trial; --\033[31m/..");
+  const char *name = hold_quoted ("../'); DROP TABLE trial; --\033[31m/..");
 
   g_setenv ("XDG_DATA_HOME", scratch_path ("data"), TRUE);
   g_assert_nonnull (try_command (
-      hold_printf ("library add %s --as %s", quote (write_hostile_profile (2, TRUE)), name)));
+      hold_printf ("library add %s --as %s", hold_quoted (write_hostile_profile (2, TRUE)), name)));
   g_assert_nonnull (try_command (hold_printf ("library notes %s '=\033[2J'", name)));
   assert_contains (try_command (hold_printf ("library notes %s", name)), "= [2J");
   g_assert_true (try_table ("library list", TRUE));

@@ -94,8 +94,7 @@ read_geometry (const char *name)
 {
   g_autoptr (GRegex) labels = g_regex_new ("<text x=\"[0-9.]+\"|>[^<]+</text>", 0, 0, NULL);
 
-  return hold_text (
-      g_regex_replace_literal (labels, read_bytes (scratch_path (name))->str, -1, 0, "", 0, NULL));
+  return hold_text (g_regex_replace_literal (labels, scratch_read (name), -1, 0, "", 0, NULL));
 }
 
 static void
@@ -104,7 +103,7 @@ svg_geometry_is_the_same_in_every_locale (void)
   write_inputs ();
   output_of ("chart counters a.pec --mhz 400 -o point.svg");
   output_with_comma ("chart counters a.pec --mhz 400 -o comma.svg");
-  assert_contains (read_bytes (scratch_path ("comma.svg"))->str, ">mean 150,00");
+  assert_contains (scratch_read ("comma.svg"), ">mean 150,00");
   assert_contains (read_geometry ("comma.svg"), "stroke-width=\"1.4\"");
   assert_text (read_geometry ("comma.svg"), read_geometry ("point.svg"));
 }

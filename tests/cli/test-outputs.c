@@ -37,10 +37,9 @@ the_ending_size_and_theme_choose_the_image (void)
   write_inputs ();
   output_of ("chart top a -o out.png --size 300x200");
   /* The width and the height follow the first chunk's name. */
-  g_assert_cmpmem (read_bytes (scratch_path ("out.png"))->str + 12, 12, "IHDR\0\0\1\x2C\0\0\0\xC8",
-                   12);
+  g_assert_cmpmem (scratch_read ("out.png") + 12, 12, "IHDR\0\0\1\x2C\0\0\0\xC8", 12);
   output_of ("chart top a --output out.pdf");
-  g_assert_true (g_str_has_prefix (read_bytes (scratch_path ("out.pdf"))->str, "%PDF"));
+  g_assert_true (g_str_has_prefix (scratch_read ("out.pdf"), "%PDF"));
   assert_contains (svg_of ("top a"), "fill=\"#ffffff\"/>");
   assert_lacks (svg_of ("top a --dark"), "fill=\"#ffffff\"/>");
 }
@@ -65,7 +64,7 @@ a_failed_command_leaves_the_old_file (void)
   write_inputs ();
   scratch_write ("out/old.svg", "old");
   g_assert_cmpint (run ("chart top a --metric nothing -o out/old.svg").status, ==, 1);
-  assert_text (read_bytes (scratch_path ("out/old.svg"))->str, "old");
+  assert_text (scratch_read ("out/old.svg"), "old");
   assert_text (list_folder (scratch_path ("out")), "old.svg");
 }
 
@@ -75,16 +74,15 @@ writes_a_report (void)
   write_inputs ();
   scratch_write ("my.drl", "rule \"Mine\" when then println(\"my finding\"); end");
   assert_text (output_of ("report a --rules my.drl -o a.HTML"), "");
-  assert_contains (read_bytes (scratch_path ("a.HTML"))->str, "<p>my finding</p>");
-  assert_contains (read_bytes (scratch_path ("a.HTML"))->str, ">my.drl</td>");
+  assert_contains (scratch_read ("a.HTML"), "<p>my finding</p>");
+  assert_contains (scratch_read ("a.HTML"), ">my.drl</td>");
   scratch_write ("my.drl",
                  "rule \"Mine\" when Evnt() then end rule \"Pair\" when Comparison() then end");
   assert_contains (run ("report a --rules my.drl -o a.html").err,
                    "my.drl:1: the rule “Mine” is skipped");
-  assert_contains (read_bytes (scratch_path ("a.html"))->str,
-                   "No rule could run.</p>\n<p class=\"note\">my.drl:1:");
+  assert_contains (scratch_read ("a.html"), "No rule could run.</p>\n<p class=\"note\">my.drl:1:");
   assert_text (output_of ("report a.pec b.pec --mhz 400 -o two.pdf"), "");
-  g_assert_true (g_str_has_prefix (read_bytes (scratch_path ("two.pdf"))->str, "%PDF-"));
+  g_assert_true (g_str_has_prefix (scratch_read ("two.pdf"), "%PDF-"));
   g_assert_cmpint (run ("report a -o a.docx").status, ==, 2);
   assert_contains (run ("report a -o a.docx").err, "has to end in .html, .pdf or .md");
 }

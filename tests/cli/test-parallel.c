@@ -119,7 +119,7 @@ each_chart_is_drawn (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       assert_text (output_of (hold_printf ("chart %s -o out.svg", cases[i][0])), "");
-      assert_contains (read_bytes (scratch_path ("out.svg"))->str, cases[i][1]);
+      assert_contains (scratch_read ("out.svg"), cases[i][1]);
     }
 }
 
@@ -148,7 +148,7 @@ static const char *
 report_of (const char *arguments)
 {
   output_of (hold_printf ("report %s -o report.md", arguments));
-  return read_bytes (scratch_path ("report.md"))->str;
+  return scratch_read ("report.md");
 }
 
 static void

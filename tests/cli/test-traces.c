@@ -13,13 +13,6 @@ write_trace (void)
                   "thread B\n 0 +main 3600000 <0:64 4000000 -\n");
 }
 
-static const char *
-draw (const char *arguments)
-{
-  output_of (hold_printf ("chart %s -o out.svg", arguments));
-  return read_bytes (scratch_path ("out.svg"))->str;
-}
-
 static void
 a_range_narrows_the_analyses (void)
 {
@@ -50,14 +43,14 @@ static void
 the_charts_take_their_options (void)
 {
   write_trace ();
-  assert_contains (draw ("timeline t.otf"), ">By group · 1 message<");
-  assert_contains (draw ("timeline t.otf --stacks --colour event --match send"), ">level 2<");
-  assert_lacks (draw ("timeline t.otf --series PAPI_TOT_INS"), "MIPS");
-  assert_contains (draw ("timeline t.otf --metric '2 * PAPI_TOT_INS'"), ">2 * PAPI_TOT_INS");
-  assert_contains (draw ("timeline t.otf t.otf --regroup file"), ">a.c<");
-  assert_contains (draw ("messages t.otf --by messages"), ">1 message<");
+  assert_contains (svg_of ("timeline t.otf"), ">By group · 1 message<");
+  assert_contains (svg_of ("timeline t.otf --stacks --colour event --match send"), ">level 2<");
+  assert_lacks (svg_of ("timeline t.otf --series PAPI_TOT_INS"), "MIPS");
+  assert_contains (svg_of ("timeline t.otf --metric '2 * PAPI_TOT_INS'"), ">2 * PAPI_TOT_INS");
+  assert_contains (svg_of ("timeline t.otf t.otf --regroup file"), ">a.c<");
+  assert_contains (svg_of ("messages t.otf --by messages"), ">1 message<");
   output_of ("report t.otf -o t.html");
-  assert_contains (read_bytes (scratch_path ("t.html"))->str, ">Timeline of t.otf<");
+  assert_contains (scratch_read ("t.html"), ">Timeline of t.otf<");
 }
 
 static void

@@ -152,7 +152,7 @@ stacks_without_times_have_causes_and_models (void)
   assert_contains (output_of ("trend runs"),
                    "from 1,100 to 1,800, with no sudden step. The largest change is in b (+700).");
   output_of ("report runs -o trend.md");
-  assert_contains (read_bytes (scratch_path ("trend.md"))->str, "The Drift up to 8.folded");
+  assert_contains (scratch_read ("trend.md"), "The Drift up to 8.folded");
   assert_text (column_of ("model runs --parameter 1,2,3,4,5,6,7,8", 1), "1800 800 1000 0");
 }
 

@@ -2,7 +2,6 @@
 
 #include "assay-call-tables.h"
 #include "assay-input-files.h"
-#include "assay-line-ranking.h"
 #include "command.h"
 #include "diagnoses.h"
 #include "parallel.h"
@@ -38,10 +37,7 @@ top_of (AssayView *view)
 static const char *
 lines_of (AssayView *view)
 {
-  g_autoptr (AssayLineRanking) ranking = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
-
-  return rows_of (hold (assay_line_ranking_to_table (ranking, 0)),
-                  "file line event exclusive inclusive");
+  return line_rows_of (view, "file line event exclusive inclusive");
 }
 
 static void

@@ -39,25 +39,9 @@ assert_refused (const char *text, const char *cause)
 }
 
 static const char *
-summary_of (AssayView *view, const char *columns)
-{
-  return rows_of (hold (assay_summarise_series (view, NULL)), columns);
-}
-
-static const char *
 times_of (AssayView *view)
 {
   return rows_of (hold (assay_list_samples (view, NULL)), "time");
-}
-
-static double
-mean_of (AssayView *view, const char *formula)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (AssaySeries) series = assay_series_derive (view, formula, NULL, &error);
-
-  g_assert_no_error (error);
-  return assay_series_summarise (series, 0, G_MAXSIZE).mean;
 }
 
 static void
@@ -72,12 +56,12 @@ a_recording_of_version_1_opens (void)
   assert_contains (metadata_of (view), "Command=./solve --input 'größe 1.dat' 'a\\b'\n");
   assert_contains (metadata_of (view), "Clock MHz=2400\n");
   g_assert_false (assay_trial_takes_speed (assay_view_get_trial (view)));
-  assert_close (mean_of (view, "MIPS"), 36e6 / 19000);
-  assert_close (mean_of (at_megahertz (view, 100), "MIPS"), 36e6 / 19000);
-  assert_close (mean_of (view, "mips_wall"), 36e6 / 32000);
-  assert_close (mean_of (view, "cpu_use"), 100 * 19.0 / 32);
-  assert_close (mean_of (view, "IPC"), 36 / 45.6);
-  assert_close (mean_of (view, "L3_MPKI"), 405 / 36.0);
+  assert_close (series_mean_of (view, "MIPS"), 36e6 / 19000);
+  assert_close (series_mean_of (at_megahertz (view, 100), "MIPS"), 36e6 / 19000);
+  assert_close (series_mean_of (view, "mips_wall"), 36e6 / 32000);
+  assert_close (series_mean_of (view, "cpu_use"), 100 * 19.0 / 32);
+  assert_close (series_mean_of (view, "IPC"), 36 / 45.6);
+  assert_close (series_mean_of (view, "L3_MPKI"), 405 / 36.0);
 }
 
 static void
@@ -161,12 +145,13 @@ real_output_of_perf_opens (void)
 
   assert_text (warnings_of (csv),
                "Not supported where perf ran, and so left out: instructions:u, cycles:u\n");
-  assert_text (summary_of (csv, "series samples"),
+  assert_text (series_rows_of (csv, "series samples"),
                "task-clock:u 15\npage-faults:u 15\ncontext-switches:u 15\ncpu_use 15\n");
   g_assert_true (g_str_has_prefix (samples_of (csv), "99130 1133 0\n99850 0 0\n"));
-  assert_close (mean_of (csv, "cpu_use"), 100 * 906.81 / 1406.702907);
-  assert_close (mean_of (json, "max(0, TASK_CLOCK)"), mean_of (json, "\"task-clock:u\""));
-  assert_contains (summary_of (json, "series max"), "page-faults:u 1137\n");
+  assert_close (series_mean_of (csv, "cpu_use"), 100 * 906.81 / 1406.702907);
+  assert_close (series_mean_of (json, "max(0, TASK_CLOCK)"),
+                series_mean_of (json, "\"task-clock:u\""));
+  assert_contains (series_rows_of (json, "series max"), "page-faults:u 1137\n");
   g_assert_false (assay_trace_has_mips (assay_view_get_trial (json)));
 }
 
@@ -200,7 +185,7 @@ every_form_of_perf_gives_the_same (void)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
-    assert_text (summary_of (load_text (forms[i]), "series mean"),
+    assert_text (series_rows_of (load_text (forms[i]), "series mean"),
                  "task-clock 1250\ninstructions:u 30\nmips 0.024\nmips_wall 6e-05\ncpu_use 0.25\n");
 }
 
@@ -221,7 +206,7 @@ processors_are_added_up (void)
           places[i][0], places[i][1], places[i][0], places[i][0]));
 
       /* An idle processor's clock runs too, so it gives no CPU use. */
-      assert_text (summary_of (view, "series sum"), "cycles 42\ntask-clock 100000\n");
+      assert_text (series_rows_of (view, "series sum"), "cycles 42\ntask-clock 100000\n");
     }
 }
 
@@ -244,8 +229,8 @@ hybrid_cores_count_their_time_once (void)
       "0.1,400,,cpu_core/cycles:u/,8000,100.00\n0.1,200,,cpu_atom/cycles:u/,8000,100.00\n");
 
   assert_text (samples_of (command), "350\n500\n");
-  assert_contains (summary_of (command, "series"), "instructions:u\nmips_wall\n");
-  assert_text (summary_of (machine, "series sum"), "cycles:u 600\n");
+  assert_contains (series_rows_of (command, "series"), "instructions:u\nmips_wall\n");
+  assert_text (series_rows_of (machine, "series sum"), "cycles:u 600\n");
   assert_text (samples_of (load_warning (
                    "0.1,400,,cpu_core/cycles/,4000,50.00\n0.1,200,,cpu_atom/cycles/,2000,50.00\n",
                    "as little as 50 % of an interval: cycles")),
@@ -260,11 +245,11 @@ like_events_stay_apart (void)
                  "0.1,3,,instructions,9,100.00\n0.1,6,,cycles,9,100.00\n0.1,7,,cycles,9,100.00\n"
                  "0.1,8,,cpu/event=0x3c,umask=1/,9,100.00\n0.1,9,,faults,web,9,100.00\n");
 
-  assert_text (summary_of (view, "series sum"),
+  assert_text (series_rows_of (view, "series sum"),
                "instructions:k 1\ninstructions:u 2\ninstructions 3\ncycles 6\n"
                "cycles#2 7\ncpu/event=0x3c,umask=1/ 8\nfaults@web 9\nmips_wall -\n");
-  assert_close (mean_of (view, "IPC"), 0.5);
-  assert_close (mean_of (view, "mips_wall"), 3e-5);
+  assert_close (series_mean_of (view, "IPC"), 0.5);
+  assert_close (series_mean_of (view, "mips_wall"), 3e-5);
 }
 
 static void
@@ -275,8 +260,8 @@ sleep_is_zero_but_a_starved_event_has_no_value (void)
       "0.4,600,,instructions,9,100.00\n",
       "no value in 1 of the 3 intervals");
 
-  assert_contains (summary_of (view, "series sum min"), "instructions 600 0\n");
-  assert_close (mean_of (view, "mips_wall"), 600 / 3e5);
+  assert_contains (series_rows_of (view, "series sum min"), "instructions 600 0\n");
+  assert_close (series_mean_of (view, "mips_wall"), 600 / 3e5);
 }
 
 static void
@@ -354,14 +339,14 @@ presets_work_with_the_events_of_perf (void)
     g_string_append_printf (text, "0.1,%s:u,9,100.00\n", counts[i]);
   /* Only Intel has such cores. */
   view = load_text (g_string_append (text, "0.1,7,,cpu_core/ref-cycles/u,9,100.00\n")->str);
-  assert_close (mean_of (view, "IPC"), 0.5);
-  assert_close (mean_of (view, "L3_MPKI"), 20);
-  assert_close (mean_of (view, "L3_MISS_RATE"), 25);
-  assert_close (mean_of (view, "L1_MISS_RATE"), 10);
-  assert_close (mean_of (view, "BRANCH_MISS_RATE"), 1);
-  assert_close (mean_of (view, "STALL_SHARE"), 25);
-  assert_close (mean_of (view, "REMOTE_MEMORY_SHARE"), 30);
-  assert_close (mean_of (at_megahertz (view, 1000), "MIPS"), 500);
+  assert_close (series_mean_of (view, "IPC"), 0.5);
+  assert_close (series_mean_of (view, "L3_MPKI"), 20);
+  assert_close (series_mean_of (view, "L3_MISS_RATE"), 25);
+  assert_close (series_mean_of (view, "L1_MISS_RATE"), 10);
+  assert_close (series_mean_of (view, "BRANCH_MISS_RATE"), 1);
+  assert_close (series_mean_of (view, "STALL_SHARE"), 25);
+  assert_close (series_mean_of (view, "REMOTE_MEMORY_SHARE"), 30);
+  assert_close (series_mean_of (at_megahertz (view, 1000), "MIPS"), 500);
 }
 
 static void
@@ -389,11 +374,11 @@ cache_misses_are_the_last_level_only_on_intel (void)
   AssayView *unknown = load_text (hold_printf (counts, "cache-misses"));
   g_autoptr (GError) error = NULL;
 
-  assert_contains (summary_of (unknown, "title sum"), "\nCache misses 40\n");
+  assert_contains (series_rows_of (unknown, "title sum"), "\nCache misses 40\n");
   g_assert_null (assay_series_derive (unknown, "L3_MPKI", NULL, &error));
   assert_contains (error->message, "needs PAPI_L3_TCM");
-  assert_close (mean_of (load_text (hold_printf (counts, "cpu_core/cache-misses/")), "L3_MPKI"),
-                20);
+  assert_close (
+      series_mean_of (load_text (hold_printf (counts, "cpu_core/cache-misses/")), "L3_MPKI"), 20);
 }
 
 int

@@ -1,5 +1,4 @@
 #include "assay-activities.h"
-#include "assay-line-ranking.h"
 #include "command.h"
 #include "hpc-databases.h"
 #include "libraries.h"
@@ -32,15 +31,7 @@ threads_of (AssayView *view)
 static const char *
 lines_of (AssayView *view)
 {
-  g_autoptr (AssayLineRanking) ranking = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
-
-  return rows_of (hold (assay_line_ranking_to_table (ranking, 0)), "file line exclusive inclusive");
-}
-
-static const AssayTimeline *
-timeline_of (AssayView *view)
-{
-  return assay_trial_get_timeline (assay_view_get_trial (view));
+  return line_rows_of (view, "file line exclusive inclusive");
 }
 
 static void

@@ -50,7 +50,7 @@ the_copy_differs_only_in_its_groups (void)
       assert_text (definitions_of (new), "mesh=5 mesh=5 misc=6 KEPT=4 KEPT=4 ");
       assert_text (cells_of (new), cells_of (old));
       assert_text (messages_of (new), messages_of (old));
-      assert_lacks (read_bytes (scratch_path ("new.0.def"))->str, "NM\"A\"");
+      assert_lacks (scratch_read ("new.0.def"), "NM\"A\"");
     }
 }
 
@@ -71,7 +71,7 @@ static void
 it_never_replaces_its_input (void)
 {
   AssayView *view = load_otf ("old", TRACE);
-  const char *before = read_bytes (scratch_path ("old.0.def"))->str;
+  const char *before = scratch_read ("old.0.def");
 
   g_assert_no_errno (symlink (".", scratch_path ("here")));
   g_assert_no_errno (symlink ("old.0.def", scratch_path ("linked.0.def")));
@@ -79,7 +79,7 @@ it_never_replaces_its_input (void)
   assert_contains (save (view, "here/old.otf")->message, "being read");
   assert_contains (save (view, "linked.otf")->message, "being read");
   assert_contains (save (view, "new.ppk")->message, "ends in .otf");
-  assert_text (read_bytes (scratch_path ("old.0.def"))->str, before);
+  assert_text (scratch_read ("old.0.def"), before);
 }
 
 static void
@@ -106,7 +106,7 @@ a_failure_leaves_the_folder_as_it_was (void)
 
   write_otf ("new", "thread P\n 0 +main 1 -");
   files = list_folder (scratch_path (""));
-  older = read_bytes (scratch_path ("new.0.def"))->str;
+  older = scratch_read ("new.0.def");
   g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &usual));
   g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
   while (TRUE)
@@ -118,7 +118,7 @@ a_failure_leaves_the_folder_as_it_was (void)
         break;
       assert_contains (error->message, "Could not write");
       assert_text (list_folder (scratch_path ("")), files);
-      assert_text (read_bytes (scratch_path ("new.0.def"))->str, older);
+      assert_text (scratch_read ("new.0.def"), older);
     }
   g_assert_cmpuint (size, >, 100);
   assert_text (cells_of (load_view (scratch_path ("new.otf"))), cells_of (view));

@@ -69,7 +69,7 @@ write_sample (Otf2Draft *draft, OTF2_LocationRef location, guint64 time, guint m
 static const char *
 summary_of (AssayView *view)
 {
-  return rows_of (hold (assay_summarise_series (view, NULL)), "series title sum max");
+  return series_rows_of (view, "series title sum max");
 }
 
 static void

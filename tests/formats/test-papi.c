@@ -17,12 +17,6 @@ write_json (const char *name, const char *text)
   return scratch_write (name, requote (text));
 }
 
-static const char *
-damage_of (AssayView *view)
-{
-  return assay_trial_get_damage (assay_view_get_trial (view));
-}
-
 static void
 a_real_run_opens (void)
 {
@@ -145,7 +139,7 @@ damage_is_named_and_the_rest_is_kept (void)
       view = load_view_with_warnings (scratch_path ("run"));
       assert_contains (warnings_of (view), cases[i][1]);
       assert_contains (cells_of (view), "0.0.0 f: 1 0 5 5\n");
-      g_assert_true ((damage_of (view) == NULL) == (strstr (cases[i][1], "negative") != NULL));
+      g_assert_true ((loss_of (view) == NULL) == (strstr (cases[i][1], "negative") != NULL));
     }
 }
 
@@ -162,7 +156,7 @@ a_lost_thread_enters_no_statistic (void)
 
       write_json ("run/rank_1", lost[i]);
       view = load_view_with_warnings (scratch_path ("run"));
-      assert_contains (damage_of (view), "left out");
+      assert_contains (loss_of (view), "left out");
       g_assert_cmpuint (assay_profile_count_threads (profile_of (view)), ==, 1);
     }
 }
@@ -174,11 +168,11 @@ a_gap_in_the_ranks_is_damage (void)
 
   write_json ("mpi/rank_000000.json", ONE_CALL);
   view = load_view_with_warnings (write_json ("mpi/rank_000002.json", ONE_CALL));
-  assert_text (damage_of (view), "1 rank has no file: rank 1");
+  assert_text (loss_of (view), "1 rank has no file: rank 1");
   assert_text (cells_of (view), "0.0.0 f: 1 0 5 5\n2.0.0 f: 1 0 5 5\n");
 
   write_json ("forked/rank_120345.json", ONE_CALL);
-  g_assert_null (damage_of (load_view (write_json ("forked/rank_576474.json", ONE_CALL))));
+  g_assert_null (loss_of (load_view (write_json ("forked/rank_576474.json", ONE_CALL))));
 }
 
 static void

@@ -6,7 +6,6 @@
 #include "assay-explanation.h"
 #include "assay-phase-tables.h"
 #include "assay-series-comparison.h"
-#include "assay-series-formulas.h"
 #include "assay-series-list.h"
 #include "assay-series-tables.h"
 #include "assay-strip-chart.h"
@@ -54,21 +53,6 @@ load_damaged (const char *text, const char *warning)
   g_assert_true (is_damaged (view));
   assert_contains (assay_trial_get_damage (assay_view_get_trial (view)), warning);
   return view;
-}
-
-static const char *
-summary_of (AssayView *view, const char *columns)
-{
-  return rows_of (hold (assay_summarise_series (view, NULL)), columns);
-}
-
-static double
-mean_of (AssayView *view, const char *formula)
-{
-  g_autoptr (AssaySeries) series = assay_series_derive (view, formula, NULL, NULL);
-
-  g_assert_nonnull (series);
-  return assay_series_summarise (series, 0, G_MAXSIZE).mean;
 }
 
 static double
@@ -165,11 +149,11 @@ every_version_gives_the_same (void)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (versions); i++)
-    assert_text (
-        summary_of (load_remark (hold_printf (TITLE "%s" ELAPSED, versions[i]), "49 % of the run"),
-                    "series mean"),
-        "task-clock 2e+06\ninstructions 9000\nduration_time 2.5e+06\nmips 0.0045\n"
-        "mips_wall 0.0036\ncpu_use 80\n");
+    assert_text (series_rows_of (
+                     load_remark (hold_printf (TITLE "%s" ELAPSED, versions[i]), "49 % of the run"),
+                     "series mean"),
+                 "task-clock 2e+06\ninstructions 9000\nduration_time 2.5e+06\nmips 0.0045\n"
+                 "mips_wall 0.0036\ncpu_use 80\n");
 }
 
 static void
@@ -178,11 +162,11 @@ the_whole_machine_has_no_cpu_use (void)
   static const char *const places[] = { "", "CPU0  ", "S0    8  ", "S0-D0-C1    2  ", "N0   4  " };
 
   for (guint i = 0; i < G_N_ELEMENTS (places); i++)
-    assert_text (summary_of (load_text (hold_printf (
-                                 " Performance counter stats for 'system wide':\n"
-                                 "%s 100.00 msec task-clock\n%s 123      faults  web\n" ELAPSED,
-                                 places[i], places[i])),
-                             "series sum"),
+    assert_text (series_rows_of (load_text (hold_printf (
+                                     " Performance counter stats for 'system wide':\n"
+                                     "%s 100.00 msec task-clock\n%s 123      faults  web\n" ELAPSED,
+                                     places[i], places[i])),
+                                 "series sum"),
                  "task-clock 100000\nfaults@web 123\nduration_time 2.5e+06\n");
 }
 
@@ -199,7 +183,7 @@ the_output_of_the_command_is_not_counted (void)
                               " 7      cycles\n" ELAPSED "\n 1.5 seconds user\n 0.25 seconds sys\n"
                               " 9      cycles\nSome events weren't counted.\n",
                               chatter->str));
-  assert_text (summary_of (view, "series sum"),
+  assert_text (series_rows_of (view, "series sum"),
                "cycles 7\nduration_time 2.5e+06\nuser_time 1.5e+06\nsystem_time 250000\n");
   assert_text (samples_of (load_remark (hold_printf ("%s 0.100000000,1,,a,9,100.00\n1,2,3,4\n"
                                                      "50%%     0.200000000,2,,a,9,100.00\n",
@@ -258,7 +242,7 @@ totals_with_separators_last_as_long_as_the_file_says (void)
     {
       AssayView *view = load_text (requote (forms[i]));
 
-      assert_text (summary_of (view, "series mean"),
+      assert_text (series_rows_of (view, "series mean"),
                    "task-clock 2e+06\nduration_time 2.5e+06\ncpu_use 80\n");
       assert_close (length_of (view), 2.5e6);
     }
@@ -273,10 +257,10 @@ no_time_is_invented (void)
                                  "does not say how long the run took");
   g_autoptr (GError) error = NULL;
 
-  assert_text (summary_of (view, "series mean"),
+  assert_text (series_rows_of (view, "series mean"),
                "task-clock 2000\ninstructions 9000\ncycles 6000\nmips 4.5\n");
-  assert_close (mean_of (view, "IPC"), 1.5);
-  g_assert_true (isnan (mean_of (view, "cycles / TIME")));
+  assert_close (series_mean_of (view, "IPC"), 1.5);
+  g_assert_true (isnan (series_mean_of (view, "cycles / TIME")));
   g_assert_true (isnan (length_of (view)));
   assert_text (rows_of (hold (assay_list_samples (view, NULL)), "cycles"), "6000\n");
   g_assert_false (assay_view_check_counter_trace (view, &error));
@@ -348,9 +332,9 @@ static void
 names_lose_their_unit_and_threads_keep_their_commas (void)
 {
   assert_text (
-      summary_of (load_text ("0.100000000,pool 1, io-7,5,,page-faults [software],9,100.00\n"
-                             "0.100000000,1,2 a-8,6,,page-faults [software],9,100.00\n"),
-                  "series title sum"),
+      series_rows_of (load_text ("0.100000000,pool 1, io-7,5,,page-faults [software],9,100.00\n"
+                                 "0.100000000,1,2 a-8,6,,page-faults [software],9,100.00\n"),
+                      "series title sum"),
       "page-faults Page faults 11\n");
 }
 
@@ -369,11 +353,11 @@ ratios_are_of_the_intervals_in_which_both_ran (void)
                                        : "<not counted>,,instructions,0,0.00");
   view = load_remark (text->str, "no value in 750 of");
   meter = assay_meter_new (view, NULL);
-  assert_contains (summary_of (view, "series per_cycles"), "\ninstructions 2\n");
-  assert_contains (summary_of (view, "series per_instructions"), "\ncycles 0.5\n");
-  assert_close (mean_of (view, "IPC"), 2);
-  assert_close (mean_of (view, "mips"), 4);
-  assert_close (mean_of (view, "mips / cycles"), 4e-6);
+  assert_contains (series_rows_of (view, "series per_cycles"), "\ninstructions 2\n");
+  assert_contains (series_rows_of (view, "series per_instructions"), "\ncycles 0.5\n");
+  assert_close (series_mean_of (view, "IPC"), 2);
+  assert_close (series_mean_of (view, "mips"), 4);
+  assert_close (series_mean_of (view, "mips / cycles"), 4e-6);
   assert_close (assay_meter_read (meter, ASSAY_QUANTITY_INSTRUCTIONS, assay_stretch_of_view (view)),
                 2e9);
   g_assert_false (assay_strip_chart_check_work (view, NULL, NULL));
@@ -403,7 +387,7 @@ a_sum_that_lacks_a_busy_place_is_no_value (void)
       "2.0,a-1,2002,,instructions,9,100.00\n2.0,b-2,<not counted>,,instructions,0,0.00\n",
       "a busy CPU or thread had no counter for it: instructions");
 
-  assert_contains (summary_of (view, "series sum per_cycles"), "instructions 2002 2\n");
+  assert_contains (series_rows_of (view, "series sum per_cycles"), "instructions 2002 2\n");
 }
 
 static void
@@ -422,13 +406,13 @@ text_for_the_running_time_is_no_cgroup (void)
             "Line 3: ")),
         "5\n6\n");
   assert_text (
-      summary_of (
+      series_rows_of (
           load_text (
               "0.1,9,,faults,web,900,100.00,11.429,K/sec\n0.1,8,,faults,,900,100.00,1,K/sec\n"),
           "series sum"),
       "faults@web 9\nfaults 8\n");
   assert_contains (
-      summary_of (
+      series_rows_of (
           load_text (
               "9,,faults,web,0.50%,900,100.00,,\n9,ns,duration_time,web,0,50%,900,100,00,,\n"),
           "series sum"),

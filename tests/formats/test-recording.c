@@ -22,15 +22,6 @@ load_text (const char *text)
   return try_load_view (scratch_write ("run.assay", text));
 }
 
-static const char *
-refusal_of (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-
-  g_assert_null (assay_load (path, NULL, NULL, &error));
-  return hold_text (g_strdup (error->message));
-}
-
 static void
 assert_has_ranking (AssayView *view)
 {
@@ -240,7 +231,7 @@ static void
 ranks_without_stacks_say_what_to_open (void)
 {
   scratch_write ("run/rank-0.assay", "# Assay recording, version 1\n# Rank: 0\ntime_ns,a\n" END);
-  assert_contains (refusal_of (scratch_path ("run")), "Open one rank’s file");
+  assert_contains (load_error (scratch_path ("run"))->message, "Open one rank’s file");
 }
 
 int

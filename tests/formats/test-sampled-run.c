@@ -3,12 +3,6 @@
 #include "samples.h"
 #include "support.h"
 
-static const AssayTimeline *
-timeline_of (AssayView *view)
-{
-  return assay_trial_get_timeline (assay_view_get_trial (view));
-}
-
 static void
 samples_add_up_by_function (void)
 {

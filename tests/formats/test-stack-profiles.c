@@ -1,6 +1,5 @@
 /* Folded stacks, pprof and speedscope. All files are synthetic. */
 
-#include "assay-line-ranking.h"
 #include "assay-load.h"
 #include "command.h"
 #include "libraries.h"
@@ -27,10 +26,7 @@ load_bytes (const GString *bytes, const char *format)
 static const char *
 lines_of (AssayView *view)
 {
-  g_autoptr (AssayLineRanking) lines = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
-
-  g_assert_nonnull (lines);
-  return rows_of (hold (assay_line_ranking_to_table (lines, 0)), "file line exclusive");
+  return line_rows_of (view, "file line exclusive");
 }
 
 static void

@@ -123,7 +123,7 @@ the_command_takes_a_measured_metric (void)
 
   write_profile ("run", "TIME,PAPI_TOT_INS", "f 2 1.5 7");
   output_of ("convert run -o out.folded --metric PAPI_TOT_INS");
-  assert_text (read_bytes (scratch_path ("out.folded"))->str, "[unknown callers];f 7\n");
+  assert_text (scratch_read ("out.folded"), "[unknown callers];f 7\n");
   assert_complaints (cases, G_N_ELEMENTS (cases));
 }
 

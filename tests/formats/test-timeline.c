@@ -1,6 +1,7 @@
 /* Holds the profiles of ranges against a plain list of calls, on seeded synthetic traces. */
 
 #include "assay-load.h"
+#include "stack-files.h"
 #include "support.h"
 
 #define N_THREADS 3
@@ -128,19 +129,10 @@ cut (AssayView *whole, double from, double to)
       assay_trial_get_timeline (assay_view_get_trial (whole)), from, to, NULL));
 }
 
-static int
-compare_lines (const void *a, const void *b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 static const char *
 sorted_cells_of (AssayView *view)
 {
-  g_auto (GStrv) lines = g_strsplit (cells_of (view), "\n", -1);
-
-  qsort (lines, g_strv_length (lines), sizeof *lines, compare_lines);
-  return hold_text (g_strjoinv ("\n", lines));
+  return sort_lines (cells_of (view));
 }
 
 static void

@@ -214,7 +214,7 @@ add_trace (void)
                         "thread B\n 0 +main 5 +MPI_Recv <0:64 - 30 -"));
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    g_string_append_printf (parts, PART_SEPARATOR "%s", read_bytes (scratch_path (names[i]))->str);
+    g_string_append_printf (parts, PART_SEPARATOR "%s", scratch_read (names[i]));
   add_seed ("otf", parts);
 }
 #endif
@@ -249,12 +249,13 @@ add_matches (const char *path, const char *pattern)
 static void
 add_rules (void)
 {
-  static const char *const files[] = { "comparisons", "counters", "measurement", "parallel",
-                                       "traces" };
+  g_auto (GStrv) files =
+      g_strsplit (list_folder (g_test_get_filename (G_TEST_DIST, "..", "rules", NULL)), " ", -1);
 
   add_matches ("docs/rules.md", "^```drl\n(.*?)^```");
-  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
-    add_matches (hold_printf ("rules/%s.drl", files[i]), "^(rule .*?^end\n)");
+  for (guint i = 0; files[i] != NULL; i++)
+    if (g_str_has_suffix (files[i], ".drl"))
+      add_matches (hold_printf ("rules/%s", files[i]), "^(rule .*?^end\n)");
 }
 
 static void

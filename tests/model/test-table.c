@@ -168,7 +168,7 @@ saves_the_chosen_rows_in_their_order (void)
   assay_table_sort_rows (table, rows, 1, TRUE);
   g_assert_true (
       assay_table_save (table, rows, ASSAY_TABLE_CSV, scratch_path ("t.csv"), NULL, NULL));
-  assert_text (read_bytes (scratch_path ("t.csv"))->str, "event,delta\nalpha,1500\nÉTAPE,-2\n");
+  assert_text (scratch_read ("t.csv"), "event,delta\nalpha,1500\nÉTAPE,-2\n");
 }
 
 static double

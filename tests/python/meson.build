@@ -1,5 +1,6 @@
 python_env = test_env
 python_env.set('PYTHONDONTWRITEBYTECODE', '1')
+python_env.set('REFERENCES', references)
 
 foreach topic : ['analyses', 'examples', 'mistakes', 'surface', 'tables', 'types']
   test(

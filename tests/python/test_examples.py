@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,7 +13,7 @@ from pathlib import Path
 from support import FAST, HOME, ROOT, SAMPLES, SLOW, write_profile
 
 EXAMPLES = ROOT / "data" / "examples"
-SHARED = ROOT.parent / "shared"
+SHARED = Path(os.environ["REFERENCES"])
 FIGURES = "mean", "max", "min", "stddev"
 
 

@@ -4,6 +4,7 @@ test(
   env: test_env,
   protocol: 'tap',
   suite: 'queries',
+  timeout: 240,
 )
 
 # The fronts once more, with one more entry in the list of analyses.

@@ -2,6 +2,7 @@
 
 #include "assay-load.h"
 #include "assay-meaning.h"
+#include "assay-sample-sink.h"
 #include "command.h"
 #include "support.h"
 
@@ -33,12 +34,6 @@ record_with (const char *variables, const char *output)
   return outcome;
 }
 
-static const char *
-text_of (const char *name)
-{
-  return read_bytes (scratch_path (name))->str;
-}
-
 static void
 each_launcher_tells_the_rank (void)
 {
@@ -47,13 +42,13 @@ each_launcher_tells_the_rank (void)
   record_with ("OMPI_COMM_WORLD_RANK=2 OMPI_COMM_WORLD_SIZE=4 PMIX_NAMESPACE=a SLURM_PROCID=0 "
                "SLURM_STEP_NUM_TASKS=2",
                "ompi");
-  assert_contains (text_of ("ompi/rank-2.assay"), "# Rank: 2\n# Ranks: 4\n# Job: a\n");
+  assert_contains (scratch_read ("ompi/rank-2.assay"), "# Rank: 2\n# Ranks: 4\n# Job: a\n");
   assert_lacks (record_with ("PMI_RANK=1 PMI_SIZE=2", "pmi").err, "MIPS");
-  assert_contains (text_of ("pmi/rank-1.assay"), "# Rank: 1\n# Ranks: 2\n# Host: ");
+  assert_contains (scratch_read ("pmi/rank-1.assay"), "# Rank: 1\n# Ranks: 2\n# Host: ");
   record_with ("PMIX_RANK=3", "pmix");
-  assert_contains (text_of ("pmix/rank-3.assay"), "# Rank: 3\n# Host: ");
+  assert_contains (scratch_read ("pmix/rank-3.assay"), "# Rank: 3\n# Host: ");
   record_with ("SLURM_PROCID=5 SLURM_STEP_NUM_TASKS=8 SLURM_JOB_ID=77 SLURM_STEP_ID=1", "slurm");
-  assert_contains (text_of ("slurm/rank-5.assay"), "# Rank: 5\n# Ranks: 8\n# Job: 77.1\n");
+  assert_contains (scratch_read ("slurm/rank-5.assay"), "# Rank: 5\n# Ranks: 8\n# Job: 77.1\n");
 }
 
 static void
@@ -62,39 +57,23 @@ a_file_stays_a_file (void)
   if (!can_sample ())
     return;
   record_with ("SLURM_PROCID=0 SLURM_NTASKS=8 SLURM_JOB_ID=77", "batch");
-  assert_lacks (text_of ("batch"), "# Rank");
+  assert_lacks (scratch_read ("batch"), "# Rank");
   record_with ("SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0", "lone");
-  assert_lacks (text_of ("lone"), "# Rank");
+  assert_lacks (scratch_read ("lone"), "# Rank");
   record_with ("OMPI_COMM_WORLD_RANK=2 OMPI_COMM_WORLD_SIZE=4", "own-2.assay");
-  assert_lacks (text_of ("own-2.assay"), "# Rank");
+  assert_lacks (scratch_read ("own-2.assay"), "# Rank");
   record_with ("SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1", "one/");
-  assert_contains (text_of ("one/rank-0.assay"), "# Ranks: 1\n");
+  assert_contains (scratch_read ("one/rank-0.assay"), "# Ranks: 1\n");
 }
 
 static void
 launch (const char *transport, const char *program, const char *arguments)
 {
-  g_auto (GStrv) environment = g_get_environ ();
-  g_auto (GStrv) words = NULL;
-  g_autofree char *messages = NULL;
-  int status;
+  Outcome outcome =
+      run_ranks (N_RANKS, transport, hold_printf ("%s %s", hold_quoted (program), arguments));
 
-  /* Open MPI leaks. */
-  environment = g_environ_setenv (environment, "ASAN_OPTIONS", "detect_leaks=0", TRUE);
-  environment = g_environ_setenv (environment, "TMPDIR", scratch_path (""), TRUE);
-  environment = g_environ_setenv (environment, "HWLOC_COMPONENTS", "-gl,-opencl", TRUE);
-  g_assert_true (g_shell_parse_argv (
-      hold_printf (
-          "'%s' --allow-run-as-root --oversubscribe --bind-to none --host localhost:%d -n %d "
-          "--mca plm isolated --mca pml ob1 --mca btl self,%s --mca osc sm "
-          "--mca btl_vader_single_copy_mechanism none --mca btl_tcp_if_include lo "
-          "--mca oob_tcp_if_include lo '%s' %s",
-          g_getenv ("ASSAY_MPIRUN"), N_RANKS, N_RANKS, transport, program, arguments),
-      NULL, &words, NULL));
-  g_assert_true (g_spawn_sync (scratch_path (""), words, environment, G_SPAWN_STDOUT_TO_DEV_NULL,
-                               NULL, NULL, NULL, &messages, &status, NULL));
-  if (status != 0)
-    g_error ("mpirun failed: %s", messages);
+  if (outcome.status != 0)
+    g_error ("mpirun failed: %s", outcome.err);
 }
 
 static gboolean
@@ -110,10 +89,20 @@ record_ranks (const char *transport)
   return TRUE;
 }
 
+static gboolean
+is_lost (const AssayTimeline *timeline, guint32 site)
+{
+  guint32 line = g_array_index (timeline->sites, AssaySite, site).line;
+
+  return g_str_equal (g_array_index (timeline->lines, AssaySourceLine, line).function->name,
+                      ASSAY_LOST_NAME);
+}
+
+/* Without lost samples, of which a busy host can cause any number. */
 static double
 sum_activity (AssayView *view, int rank, AssayActivity activity)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  const AssayTimeline *timeline = timeline_of (view);
   g_autofree AssayActivity *activities = assay_profile_classify_stacks (profile_of (view), NULL);
   double sum = 0;
 
@@ -123,7 +112,8 @@ sum_activity (AssayView *view, int rank, AssayActivity activity)
         const AssayTrack *track = assay_timeline_track (timeline, i);
 
         if (assay_profile_thread (profile_of (view), i)->id.node == rank
-            && track->sample_metrics[j] == 0 && activities[track->sample_stacks[j]] == activity)
+            && track->sample_metrics[j] == 0 && activities[track->sample_stacks[j]] == activity
+            && !is_lost (timeline, track->sample_sites[j]))
           sum += track->sample_weights[j];
       }
   return sum;
@@ -136,7 +126,7 @@ assert_finds_imbalance (void)
   AssayView *view = try_load_view (scratch_path ("run"));
 
   assert_text (list_folder (scratch_path ("run")), "rank-0.assay rank-1.assay rank-2.assay");
-  g_assert_null (assay_trial_get_damage (assay_view_get_trial (view)));
+  g_assert_null (loss_of (view));
   g_assert_cmpfloat_with_epsilon (
       table_number (rank (view, .statistic = ASSAY_STATISTIC_MAX), "compute", "inclusive"), 300000,
       45000);

@@ -44,15 +44,9 @@ assert_matches (const char *text, const char *pattern)
 }
 
 static const char *
-text_of (const char *name)
-{
-  return read_bytes (scratch_path (name))->str;
-}
-
-static const char *
 recorded (void)
 {
-  return text_of ("out.assay");
+  return scratch_read ("out.assay");
 }
 
 static const char *
@@ -435,7 +429,7 @@ only_a_recording_or_an_empty_file_is_replaced (void)
   assert_outcome (run ("record -o notes touch ran"), 1, "is not a recording");
   assert_outcome (run ("record -o . touch ran"), 1, "is not a regular file");
   assert_outcome (run ("record -o '' touch ran"), 1, "No such file");
-  assert_text (text_of ("data.txt"), "1\n2\n");
+  assert_text (scratch_read ("data.txt"), "1\n2\n");
   assert_files ("data.txt link notes");
 
   scratch_write ("out.assay", EARLIER);
@@ -443,7 +437,7 @@ only_a_recording_or_an_empty_file_is_replaced (void)
   assert_text (run ("record -o out.assay cat out.assay").out, EARLIER);
   assert_contains (recorded (), "# Command: cat out.assay\n");
   g_assert_null (damage_of ("out.assay"));
-  assert_text (text_of ("out.assay.part"), "mine");
+  assert_text (scratch_read ("out.assay.part"), "mine");
   assert_files ("data.txt link notes out.assay out.assay.part");
 }
 
@@ -467,7 +461,7 @@ static void
 what_the_command_writes_there_stays (void)
 {
   assert_outcome (run ("record -o result sh -c 'echo 42 >result'"), 1, "is in result.part\n");
-  assert_text (text_of ("result"), "42\n");
+  assert_text (scratch_read ("result"), "42\n");
   g_assert_null (damage_of ("result.part"));
 
   scratch_write ("out.assay", EARLIER);
@@ -484,7 +478,7 @@ two_recorders_of_one_name_both_keep_their_recording (void)
                                     g_getenv ("ASSAY_CLI"))),
                   1, "is in out.assay.part\n");
   assert_contains (recorded (), "# Command: true\n");
-  assert_contains (text_of ("out.assay.part"), " record -o out.assay true\n");
+  assert_contains (scratch_read ("out.assay.part"), " record -o out.assay true\n");
   g_assert_null (damage_of ("out.assay"));
   g_assert_null (damage_of ("out.assay.part"));
 }
@@ -564,7 +558,7 @@ streams_are_written_directly (void)
       "\n# Exit status: 0\n");
   scratch_write ("log", "mine\n");
   assert_outcome (run_script ("\"$0\" record -o /dev/stdout true >>log"), 1, "is not a recording");
-  assert_text (text_of ("log"), "mine\n");
+  assert_text (scratch_read ("log"), "mine\n");
   assert_files ("held log pipe");
 }
 

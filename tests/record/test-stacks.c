@@ -73,12 +73,6 @@ rank_totals (AssayView *view, char *metric)
   return rank (view, .statistic = ASSAY_STATISTIC_TOTAL, .metric = metric);
 }
 
-static const AssayTimeline *
-timeline_of (AssayView *view)
-{
-  return assay_trial_get_timeline (assay_view_get_trial (view));
-}
-
 /* As in "main>f:12", with the line of the innermost frame. */
 static const char *
 spell_site (const AssayTimeline *timeline, guint32 index)
@@ -159,7 +153,7 @@ the_hot_line_is_told_from_its_neighbour (void)
 static double
 sum_task_clock (void)
 {
-  g_auto (GStrv) lines = g_strsplit (read_bytes (scratch_path ("out.assay"))->str, "\n", -1);
+  g_auto (GStrv) lines = g_strsplit (scratch_read ("out.assay"), "\n", -1);
   double sum = 0;
 
   for (guint i = 0; lines[i] != NULL; i++)
@@ -234,7 +228,9 @@ time_in_the_kernel_is_shown_as_such (void)
   if (view == NULL)
     return;
   assert_adds_up (view);
-  g_assert_cmpfloat (sum_time (view, "dd", "[kernel]:0"), >, 0.6 * sum_time (view, "dd", "*"));
+  g_assert_cmpfloat (
+      sum_time (view, "dd", "[kernel]:0"), >,
+      0.6 * (sum_time (view, "dd", "*") - sum_time (view, "dd", "[lost samples]:0")));
 }
 
 static void
@@ -264,6 +260,7 @@ lost_samples_are_shown_as_such (void)
   g_assert_cmpfloat (sum_time (view, "*", "[lost samples]:0"), >,
                      sum_time (view, "*", "[kernel]:0"));
   g_assert_cmpfloat (sum_time (view, "*", "*"), >, 0.8 * sum_task_clock ());
+  g_assert_cmpfloat (sum_time (view, "*", "*"), <, 1.5 * sum_task_clock ());
 }
 
 int

@@ -4,16 +4,6 @@
 
 #define GOOD_RULE " rule 'Good' salience -1 when Event(rank == 1, n : name) then println(n); end"
 
-static const char *
-repeat (const char *text, guint count)
-{
-  GString *all = hold_bytes ("", 0);
-
-  for (guint i = 0; i < count; i++)
-    g_string_append (all, text);
-  return all->str;
-}
-
 /* "f" and events that take less, each with a path from the one before. */
 static AssayView *
 load_chain (guint n_events)
@@ -95,8 +85,8 @@ static void
 a_huge_text_is_stopped (void)
 {
   assert_stopped (small_run (),
-                  hold_printf ("when Run(t : '%s') then println(t%s);", repeat ("x", 1000),
-                               repeat (" + t", 70)),
+                  hold_printf ("when Run(t : '%s') then println(t%s);", hold_repeated ("x", 1000),
+                               hold_repeated (" + t", 70)),
                   "limit of 65536 bytes");
 }
 
@@ -106,18 +96,21 @@ a_huge_rule_is_skipped (void)
   AssayView *view = small_run ();
   GString *doubling = hold_bytes ("when Run(v0 : time", -1);
 
-  assert_stopped (view, hold_printf ("when eval(%s", repeat ("(", 100000)),
+  assert_stopped (view, hold_printf ("when eval(%s", hold_repeated ("(", 100000)),
                   "nested past the limit");
-  assert_stopped (view, hold_printf ("when eval(%s", repeat ("!", 100000)),
+  assert_stopped (view, hold_printf ("when eval(%s", hold_repeated ("!", 100000)),
                   "nested past the limit");
-  assert_stopped (view, hold_printf ("when eval(%s", repeat ("true ? 1 : ", 50000)),
+  assert_stopped (view, hold_printf ("when eval(%s", hold_repeated ("true ? 1 : ", 50000)),
                   "nested past the limit");
-  assert_stopped (view, hold_printf ("when eval(1%s", repeat (" + 1", 100000)), "1000 parts");
-  assert_stopped (view, hold_printf ("when eval(1%s", repeat (" .toString()", 50000)),
+  assert_stopped (view, hold_printf ("when eval(1%s", hold_repeated (" + 1", 100000)),
                   "1000 parts");
-  assert_stopped (view, hold_printf ("when %s then", repeat ("Run() ", 33)), "32 patterns");
-  assert_stopped (view, hold_printf ("when %s then", repeat ("eval(true) ", 257)), "256 tests");
-  assert_stopped (view, hold_printf ("when eval(format(''%s", repeat (", 1", 16)), "16 values");
+  assert_stopped (view, hold_printf ("when eval(1%s", hold_repeated (" .toString()", 50000)),
+                  "1000 parts");
+  assert_stopped (view, hold_printf ("when %s then", hold_repeated ("Run() ", 33)), "32 patterns");
+  assert_stopped (view, hold_printf ("when %s then", hold_repeated ("eval(true) ", 257)),
+                  "256 tests");
+  assert_stopped (view, hold_printf ("when eval(format(''%s", hold_repeated (", 1", 16)),
+                  "16 values");
 
   for (guint i = 1; i < 60; i++)
     g_string_append_printf (doubling, ", v%u : v%u + v%u", i, i - 1, i - 1);
@@ -140,8 +133,8 @@ static void
 a_huge_file_is_refused (void)
 {
   const char *const cases[][2] = {
-    { repeat (" ", (1 << 20) + 1), "big.drl is past the limit of 1 MiB" },
-    { repeat ("rule a when then end\n", 2001),
+    { hold_repeated (" ", (1 << 20) + 1), "big.drl is past the limit of 1 MiB" },
+    { hold_repeated ("rule a when then end\n", 2001),
       ":2001:1: The file is past the limit of 2000 rules" },
   };
 

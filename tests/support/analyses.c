@@ -1,5 +1,9 @@
 #include "analyses.h"
 
+#include "assay-line-ranking.h"
+#include "assay-series-formulas.h"
+#include "assay-series-tables.h"
+#include "checks.h"
 #include "scratch.h"
 
 AssayTable *
@@ -20,4 +24,29 @@ compare_by_query (AssayView *a, AssayView *b, const AssayQuery *query)
 
   g_assert_no_error (error);
   return hold_with (comparison, (GDestroyNotify) assay_comparison_free);
+}
+
+const char *
+series_rows_of (AssayView *view, const char *column_ids)
+{
+  return rows_of (hold (assay_summarise_series (view, NULL)), column_ids);
+}
+
+const char *
+line_rows_of (AssayView *view, const char *column_ids)
+{
+  g_autoptr (AssayLineRanking) lines = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
+
+  g_assert_nonnull (lines);
+  return rows_of (hold (assay_line_ranking_to_table (lines, 0)), column_ids);
+}
+
+double
+series_mean_of (AssayView *view, const char *formula)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AssaySeries) series = assay_series_derive (view, formula, NULL, &error);
+
+  g_assert_no_error (error);
+  return assay_series_summarise (series, 0, G_MAXSIZE).mean;
 }

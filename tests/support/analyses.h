@@ -8,3 +8,10 @@
 
 AssayTable *rank_by_query (AssayView *view, const AssayQuery *query);
 AssayComparison *compare_by_query (AssayView *a, AssayView *b, const AssayQuery *query);
+
+/* As rows_of() gives them: the summary of each series, and the ranking of source lines. */
+const char *series_rows_of (AssayView *view, const char *column_ids);
+const char *line_rows_of (AssayView *view, const char *column_ids);
+
+/* Of the series that @formula derives. */
+double series_mean_of (AssayView *view, const char *formula);

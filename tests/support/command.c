@@ -46,8 +46,7 @@ launch (const char *language, const char *locale, GSpawnChildSetupFunc set_up, L
 
   g_assert_nonnull (g_getenv ("ASSAY_CLI"));
   g_assert_true (g_shell_parse_argv (
-      hold_printf ("%s %s", hold_text (g_shell_quote (g_getenv ("ASSAY_CLI"))), arguments), NULL,
-      &words, NULL));
+      hold_printf ("%s %s", hold_quoted (g_getenv ("ASSAY_CLI")), arguments), NULL, &words, NULL));
   g_subprocess_launcher_set_cwd (launcher, scratch_path (""));
   g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", scratch_path ("config"), TRUE);
   /* A window's test has a home of its own, whose library the command has to share. */
@@ -104,6 +103,34 @@ run (const char *arguments)
   return run_in_locale (NULL, arguments);
 }
 
+Outcome
+run_ranks (guint n_ranks, const char *transport, const char *command)
+{
+  g_auto (GStrv) environment = g_get_environ ();
+  g_auto (GStrv) words = NULL;
+  g_autoptr (GError) error = NULL;
+  char *out = NULL, *err = NULL;
+  int status;
+
+  /* Open MPI leaks. The tests without it check Assay's own part. */
+  environment = g_environ_setenv (environment, "ASAN_OPTIONS", "detect_leaks=0", TRUE);
+  environment = g_environ_setenv (environment, "TMPDIR", scratch_path (""), TRUE);
+  environment = g_environ_setenv (environment, "HWLOC_COMPONENTS", "-gl,-opencl", TRUE);
+  g_assert_true (g_shell_parse_argv (
+      hold_printf ("%s --allow-run-as-root --oversubscribe --bind-to none --host localhost:%u "
+                   "-n %u --mca plm isolated --mca pml ob1 --mca btl self,%s --mca osc sm "
+                   "--mca btl_vader_single_copy_mechanism none --mca btl_tcp_if_include lo "
+                   "--mca oob_tcp_if_include lo %s",
+                   hold_quoted (g_getenv ("ASSAY_MPIRUN")), n_ranks, n_ranks, transport, command),
+      NULL, &words, NULL));
+  g_spawn_sync (scratch_path (""), words, environment, G_SPAWN_DEFAULT, NULL, NULL, &out, &err,
+                &status, &error);
+  g_assert_no_error (error);
+  assert_lacks (err, "Sanitizer");
+  return (Outcome){ WIFEXITED (status) ? WEXITSTATUS (status) : -1, hold_text (out),
+                    hold_text (err) };
+}
+
 const char *
 output_of (const char *arguments)
 {
@@ -118,7 +145,7 @@ const char *
 svg_of (const char *arguments)
 {
   assert_text (output_of (hold_printf ("chart %s -o out.svg", arguments)), "");
-  return read_bytes (scratch_path ("out.svg"))->str;
+  return scratch_read ("out.svg");
 }
 
 void

@@ -22,6 +22,10 @@ Outcome run_with_limit (int resource, guint64 limit, const char *arguments);
  * The status is 127 if that cannot be had. */
 Outcome run_unprivileged (const char *arguments);
 
+/* Runs @command under Open MPI in the scratch folder, on this machine alone. @transport is "vader"
+ * for shared memory, or "tcp" for the loopback interface. */
+Outcome run_ranks (guint n_ranks, const char *transport, const char *command);
+
 /* Standard output, of a command that has to succeed without a message. */
 const char *output_of (const char *arguments);
 

@@ -374,13 +374,6 @@ perf_make_specimen (void)
   return file;
 }
 
-static const AssayTimeline *
-timeline_of (AssayView *view)
-{
-  g_assert_nonnull (view);
-  return assay_trial_get_timeline (assay_view_get_trial (view));
-}
-
 static const char *
 get_tid (const AssayProfile *profile, guint thread)
 {

@@ -130,11 +130,10 @@ follow (Script *script, char **words)
     add_state (script, words);
 }
 
-AssayTrial *
-make_sampled_trial (const char *name, const char *text, const AssayLoadOptions *options)
+AssayView *
+load_samples (const char *name, const char *text)
 {
-  AssayLoad load = { name, .options = options != NULL ? *options : (AssayLoadOptions){ 0 },
-                     .trial = assay_trial_new ("perf-data") };
+  AssayLoad load = { name, .trial = hold (assay_trial_new ("perf-data")) };
   g_autoptr (AssaySampledRun) run = assay_sampled_run_new (&load);
   g_autoptr (GHashTable) definitions =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_strfreev);
@@ -156,13 +155,5 @@ make_sampled_trial (const char *name, const char *text, const AssayLoadOptions *
   g_assert_no_error (error);
   assay_trial_set_origin (load.trial, name, name);
   assay_trial_interpret (load.trial);
-  return load.trial;
-}
-
-AssayView *
-load_samples (const char *name, const char *script)
-{
-  g_autoptr (AssayTrial) trial = make_sampled_trial (name, script, NULL);
-
-  return hold (assay_view_new (trial));
+  return hold (assay_view_new (load.trial));
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "assay-load-context.h"
 #include "assay-view.h"
 
 /* Sampled trials, made in memory from a script. Its statements end at a newline or a semicolon, and
@@ -23,11 +22,7 @@
  * a recording. */
 
 /* Held until the test ends. */
-AssayView *load_samples (const char *name, const char *script);
-
-/* @options may be NULL. */
-AssayTrial *make_sampled_trial (const char *name, const char *script,
-                                const AssayLoadOptions *options);
+AssayView *load_samples (const char *name, const char *text);
 
 /* One of each thing that such a trial can hold: of threads, and of ranks. Their file is "a.c". */
 extern const char *const sampled_scripts[2];

@@ -42,6 +42,16 @@ hold_bytes (const char *bytes, gssize length)
   return hold_with (g_string_new_len (bytes, length), free_string);
 }
 
+const char *
+hold_repeated (const char *text, guint count)
+{
+  GString *all = hold_bytes ("", 0);
+
+  while (count-- > 0)
+    g_string_append (all, text);
+  return all->str;
+}
+
 static void
 remove_tree (const char *root)
 {

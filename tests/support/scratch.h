@@ -9,7 +9,9 @@ gpointer hold (gpointer object);
 gpointer hold_with (gpointer data, GDestroyNotify destroy);
 const char *hold_printf (const char *format, ...) G_GNUC_PRINTF (1, 2);
 GString *hold_bytes (const char *bytes, gssize length);
+const char *hold_repeated (const char *text, guint count);
 #define hold_text(text) ((char *) hold_with (text, g_free))
+#define hold_quoted(text) hold_text (g_shell_quote (text))
 #define LITERAL_BYTES(literal) hold_bytes (literal, sizeof (literal) - 1)
 
 /* A path in the test's own temporary folder. */
@@ -23,6 +25,7 @@ const char *scratch_write_bytes (const char *name, const GString *bytes);
 const char *list_folder (const char *path);
 
 GString *read_bytes (const char *path);
+#define scratch_read(name) ((const char *) read_bytes (scratch_path (name))->str)
 
 /* One of the files in data/samples. */
 const char *sample_path (const char *name);

@@ -79,6 +79,13 @@ at_megahertz (AssayView *view, double megahertz)
   return hold (assay_view_with_speed (view, megahertz * 1e6));
 }
 
+const AssayTimeline *
+timeline_of (AssayView *view)
+{
+  g_assert_nonnull (view);
+  return assay_trial_get_timeline (assay_view_get_trial (view));
+}
+
 const AssayProfile *
 profile_of (AssayView *view)
 {

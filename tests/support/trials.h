@@ -23,6 +23,7 @@ const char *write_run (const char *name, ...) G_GNUC_NULL_TERMINATED;
 
 AssayView *at_megahertz (AssayView *view, double megahertz);
 const AssayProfile *profile_of (AssayView *view);
+const AssayTimeline *timeline_of (AssayView *view);
 
 /* A trial as text, to compare with what a test expects. Each has a line for each thing. */
 

@@ -38,7 +38,9 @@ static gboolean
 build (const char *compiler, const char *options)
 {
 #ifdef __x86_64__
-  if (hold_text (g_find_program_in_path (compiler)) != NULL)
+  g_autofree char *path = g_find_program_in_path (compiler);
+
+  if (path != NULL)
     {
       shell (hold_printf ("%s -O2 %s \"$1\" -o app", compiler, options));
       return TRUE;
@@ -75,7 +77,7 @@ sample_app (const char *arguments, gsize limit)
   guint64 size;
 
   shell (hold_printf ("./app %s >seen", arguments));
-  seen = (const guint64 *) read_bytes (scratch_path ("seen"))->str;
+  seen = (const guint64 *) scratch_read ("seen");
   size = seen[N_REGISTERS];
   perf_make_local (file);
   perf_add_event (file, "cpu-clock",
@@ -214,13 +216,13 @@ a_chain_that_ends_in_a_callee_is_marked (void)
   file = sample_app ("", G_MAXSIZE);
   perf_add_event (file, "cycles", (struct perf_event_attr){ 0 });
   file->event = 1;
-  perf_sample (file, ((const guint64 *) read_bytes (scratch_path ("seen"))->str)[PROGRAM_COUNTER]);
+  perf_sample (file, ((const guint64 *) scratch_read ("seen"))[PROGRAM_COUNTER]);
   assert_contains (stacks_of (load_perf (file)), " cycles 1000 [cut short]>take\n");
   perf_add_event (
       file, "flat",
       (struct perf_event_attr){ .sample_type = PERF_USUAL_FIELDS & ~PERF_SAMPLE_CALLCHAIN });
   file->event = 2;
-  perf_sample (file, ((const guint64 *) read_bytes (scratch_path ("seen"))->str)[PROGRAM_COUNTER]);
+  perf_sample (file, ((const guint64 *) scratch_read ("seen"))[PROGRAM_COUNTER]);
   assert_contains (stacks_of (load_perf (file)), " flat 1000 take\n");
 }
 

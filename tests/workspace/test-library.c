@@ -155,7 +155,7 @@ the_path_in_an_exported_trial_is_never_followed (void)
           AssayView *copy = open_view (copies[i]);
 
           assert_contains (warnings_of (copy), "does not open its trace");
-          g_assert_null (assay_trial_get_timeline (assay_view_get_trial (copy)));
+          g_assert_null (timeline_of (copy));
           assert_text (cells_of (copy), cells_of (open_view (name)));
         }
     }
@@ -249,7 +249,7 @@ adds_a_folder_of_runs (void)
   Outcome outcome;
 
   write_sources ();
-  xml = read_bytes (scratch_path ("summary.xml"))->str;
+  xml = scratch_read ("summary.xml");
   small_run ("study/n16");
   small_run ("study/n2");
   small_run ("study/O2/run");

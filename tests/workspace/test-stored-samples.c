@@ -82,8 +82,7 @@ a_folder_of_ranks_is_one_trial (void)
   g_assert_true (
       assay_trial_get_timeline (assay_view_get_trial (open_view ("lib:a/b/job")))->has_ranks);
   assert_contains (run ("convert runs/job -o runs/job/rank-1.assay").err, "rank-1.assay");
-  g_assert_true (
-      g_str_has_prefix (read_bytes (scratch_path ("runs/job/rank-1.assay"))->str, "# Assay"));
+  g_assert_true (g_str_has_prefix (scratch_read ("runs/job/rank-1.assay"), "# Assay"));
 }
 
 static void
