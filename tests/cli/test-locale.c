@@ -88,11 +88,11 @@ programs_get_the_same_in_every_locale (void)
     }
 }
 
-/* Labels are for people, and their widths move what follows them, so only their y is kept. */
+/* Labels and the description are for people. Widths move what follows, so only a y is kept. */
 static const char *
 read_geometry (const char *name)
 {
-  g_autoptr (GRegex) labels = g_regex_new ("<text x=\"[0-9.]+\"|>[^<]+</text>", 0, 0, NULL);
+  g_autoptr (GRegex) labels = g_regex_new ("<text x=\"[0-9.]+\"|>[^<]+</(text|desc)>", 0, 0, NULL);
 
   return hold_text (g_regex_replace_literal (labels, scratch_read (name), -1, 0, "", 0, NULL));
 }
