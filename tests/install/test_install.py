@@ -119,7 +119,7 @@ class Desktop(unittest.TestCase):
 
     def test_double_click(self):
         folder = WORK / "clicked"
-        texts = shutil.ignore_patterns("README.md", "*.c", "recorded-heat")
+        texts = shutil.ignore_patterns("README.md", "*.c", "recorded-heat", "synthetic-nightly")
         shutil.copytree(self.share / "assay" / "samples", folder, ignore=texts)
         profile, _, trace = find_samples(OF_ARCHIVE)
         ours = {

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -9,11 +10,18 @@ import sys
 import unittest
 from pathlib import Path
 
-from support import FAST, HOME, ROOT, SAMPLES, SLOW, write_profile
+from support import FAST, HOME, ROOT, SAMPLES, SLOW, cli_rows, write_profile
 
 EXAMPLES = ROOT / "data" / "examples"
 SHARED = ROOT.parent / "shared"
 FIGURES = "mean", "max", "min", "stddev"
+
+# In place of the window, which needs a display, the command opens the same files.
+TUTORIAL_SHELL = """set -e
+exec 2>&1
+assay-cli() { "$ASSAY_CLI" "$@"; }
+assay() { for file; do assay-cli info "$file" >/dev/null; done; }
+"""
 
 
 def run_python(*arguments):
@@ -92,3 +100,50 @@ class Examples(unittest.TestCase):
         output = run_python("-Werror::UserWarning", "-c", "\n".join(blocks))
         self.assertIn("B is 10.1 % faster", output)
         self.assertIn("MIPS", (HOME / "mips.svg").read_text())
+
+
+class Tutorials(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls) -> None:
+        shutil.copytree(SAMPLES, HOME / ".local/share/assay/samples")
+
+    def follow(self, name: str) -> list[tuple[str, str]]:
+        """Runs the page's commands in one shell. Gives each shown output with the real one."""
+        page = (ROOT / "docs" / f"tutorial-{name}.md").read_text()
+        script, shown = TUTORIAL_SHELL, []
+        for kind, block in re.findall(r"^```(sh|console)\n(.*?)^```", page, re.S | re.M):
+            if kind == "sh":
+                script += block.replace(" &\n", "\n")
+                continue
+            for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+                # A command whose status the page shows is allowed to fail.
+                command = command.replace("; echo $?", " && echo 0 || echo $?")
+                script += f"printf '\\f'\n{command}\nprintf '\\f'\n"
+                shown.append(output)
+        ended = subprocess.run(
+            ["bash", "-c", script], stdout=subprocess.PIPE, text=True, cwd=HOME, check=False
+        )
+        self.assertEqual(ended.returncode, 0, ended.stdout)
+        self.assertTrue(shown)
+        return list(zip(shown, ended.stdout.split("\f")[1::2], strict=True))
+
+    def test_the_outputs_are_real(self) -> None:
+        for name in "mpi", "counters", "ci":
+            for shown, real in self.follow(name):
+                # The pages wrap long lines, and have “…” for what they leave out.
+                parts = (re.escape(" ".join(part.split())) for part in shown.split("…"))
+                self.assertRegex(" ".join(real.split()), f"^{'.*'.join(parts)}$")
+
+    def test_a_program_is_recorded(self) -> None:
+        command = [os.environ["ASSAY_CLI"], "record", "-o", "/dev/null", "true"]
+        probe = subprocess.run(command, capture_output=True, text=True, check=False)
+        if probe.returncode != 0 or "There are no call stacks" in probe.stderr:
+            self.skipTest("the machine does not allow sampling")
+
+        (_, lines), (_, explanation) = self.follow("program")
+        self.assertIn("Line", lines)
+        self.assertIn("B − A", explanation)
+        folder = HOME / "assay-tutorial"
+        self.assertIn("pairs[column][row]", (folder / "word-count.c").read_text())
+        rows = cli_rows("lines", folder / "before.assay", "--event", "weigh_pairs", "-n", 0)
+        self.assertTrue({133, 134} & {row["line"] for row in rows})
