@@ -13,7 +13,7 @@ from pathlib import Path
 from support import FAST, HOME, ROOT, SAMPLES, SLOW, cli_rows, write_profile
 
 EXAMPLES = ROOT / "data" / "examples"
-SHARED = ROOT.parent / "shared"
+SHARED = Path(os.environ["REFERENCES"])
 FIGURES = "mean", "max", "min", "stddev"
 
 # In place of the window, which needs a display, the command opens the same files.
