@@ -42,9 +42,9 @@ lists_what_differs_or_one_side_lacks (void)
 static void
 leaves_out_what_differs_in_every_run (void)
 {
-  static const char *const keys[] = {
-    "pid", "tid", "Local Time", "UTC Time", "Starting Timestamp", "SLURM_JOB_ID", "size @ f"
-  };
+  static const char *const keys[] = { "pid",     "tid",  "Local Time",         "UTC Time",
+                                      "Started", "Date", "Starting Timestamp", "SLURM_JOB_ID",
+                                      "size @ f" };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     assert_text (differences (load_metadata ("a", hold_printf ("2 '%s' '1' 'rapid' '1'", keys[i])),

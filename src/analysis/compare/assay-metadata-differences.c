@@ -11,9 +11,10 @@
 #define LONGEST_OUTLINED 1000
 /* Keys with " @ " belong to one call of a timer. */
 #define PER_RUN_KEYS                                                                               \
-  "^(p?pid|tid|(local|utc) time|file type index)$|timestamp|job.?id| @ |^assay aligned clocks"
-/* These tell when it ran, or what came of it. */
-#define RESULT_KEYS "^(date|started|elapsed time|duration in seconds)$|^assay "
+  "^(p?pid|tid|date|started|(local|utc) time|file type index)$|timestamp|job.?id| @ "              \
+  "|^assay aligned clocks"
+/* These tell what came of the run. */
+#define RESULT_KEYS "^(elapsed time|duration in seconds)$|^assay "
 /* The system reports these a little differently each time it starts. */
 #define MEASURED_KEYS "^(cpu mhz|clock mhz|memory size)$"
 /* TAU records the host under three keys. */
