@@ -1,5 +1,6 @@
 /* Waits, their causes and the critical path, in synthetic traces with planted delays. */
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "assay-path-profile.h"
@@ -576,15 +577,27 @@ the_commands_compare_report_and_reach_stored_trials (void)
   assert_contains (run ("waits b.trial").err, "has no timeline without the files of its trace");
 }
 
-/* Zeros after the last event are never read, and take no room on the disk. */
+/* Zeros after the last event are never read, and take no room on the disk. @events follow them
+ * again for their ending, since a file that seems cut off would be read through. */
+static void
+grow_events (const GString *events, off_t size)
+{
+  int file = open (scratch_path ("big/0.evt"), O_WRONLY);
+
+  g_assert_cmpint (pwrite (file, events->str, events->len, size), ==, events->len);
+  g_assert_no_errno (close (file));
+}
+
 static void
 only_the_memory_keeps_diagnose_from_the_waits (void)
 {
+  const GString *events;
+
   write_otf2 ("big", CHAIN);
-  g_assert_no_errno (truncate (scratch_path ("big/0.evt"), 40 << 20));
+  events = read_bytes (scratch_path ("big/0.evt"));
+  grow_events (events, 40 << 20);
   assert_contains (run ("diagnose big.otf2").out, "for rank 0, which is in read");
-  g_assert_no_errno (
-      truncate (scratch_path ("big/0.evt"), sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE)));
+  grow_events (events, sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE));
   assert_contains (run ("diagnose big.otf2").err, "so no waits are looked for");
 }
 
