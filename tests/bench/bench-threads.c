@@ -2,6 +2,7 @@
 
 #include "assay-balance-chart.h"
 #include "assay-heat-map.h"
+#include "assay-meaning.h"
 #include "assay-profile-builder.h"
 #include "assay-scene-paint.h"
 
@@ -50,6 +51,7 @@ make_workload (guint n_threads, gboolean has_groups)
     }
   assay_trial_set_origin (trial, "synthetic", "synthetic");
   assay_trial_take_profile (trial, assay_profile_builder_finish (builder));
+  assay_trial_interpret (trial);
   view = assay_view_new (trial);
   return assay_workload_new (view, NULL, NULL);
 }
