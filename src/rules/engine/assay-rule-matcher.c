@@ -202,6 +202,29 @@ compare_matches (gconstpointer a, gconstpointer b)
   return 0;
 }
 
+/* Events are supplied largest first, so their matches are mostly found in the order of firing. */
+static void
+sort_matches (GPtrArray *matches)
+{
+  gpointer *all = matches->pdata;
+  guint n_falling = 1;
+
+  while (n_falling < matches->len && compare_matches (&all[n_falling - 1], &all[n_falling]) > 0)
+    n_falling++;
+  if (n_falling < matches->len)
+    {
+      g_ptr_array_sort (matches, compare_matches);
+      return;
+    }
+  for (guint i = 0, j = matches->len - 1; i < j; i++, j--)
+    {
+      gpointer match = all[i];
+
+      all[i] = all[j];
+      all[j] = match;
+    }
+}
+
 void
 assay_matcher_update (AssayMatcher *matcher, AssayEvaluation *evaluation)
 {
@@ -224,7 +247,7 @@ assay_matcher_update (AssayMatcher *matcher, AssayEvaluation *evaluation)
 
   if (matcher->waiting->len > n_waiting && matcher->n_matches <= ASSAY_RULE_MAX_MATCHES)
     {
-      g_ptr_array_sort (matcher->waiting, compare_matches);
+      sort_matches (matcher->waiting);
       evaluation->steps_left -= 20 * (gint64) matcher->waiting->len;
     }
 }
