@@ -34,7 +34,7 @@ assay_metadata_settle (GArray *metadata)
 
   /* The sort is stable, so the last of a run of equal keys was given last. */
   g_array_sort (metadata, compare_keys);
-  attributes = &g_array_index (metadata, AssayAttribute, 0);
+  attributes = (AssayAttribute *) metadata->data;
   for (guint i = 0; i < metadata->len; i++)
     if (i + 1 == metadata->len || attributes[i].key != attributes[i + 1].key)
       attributes[kept++] = attributes[i];
