@@ -237,7 +237,7 @@ by_work_the_lead_grows_where_b_is_faster (void)
   double top = height_at (lead, 0), bottom = height_at (lead, lead->n_columns - 1);
 
   assert_shows (scene, "Instructions executed so far");
-  assert_shows (scene, "B is 600 ms ahead after 150 M");
+  assert_shows (scene, "B is 600 ms ahead when both have ended");
   assert_shows (overlay, "B is level");
   assert_contains (overlay->readings->str,
                    "\nB is level\nPAPI_TOT_INS per ms: A 200000 · B 200000\n");
@@ -249,6 +249,26 @@ by_work_the_lead_grows_where_b_is_faster (void)
   assay_chart_set_selection (chart, (AssaySpan){ 60e6, 120e6 });
   assert_span (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 0), 300, 900);
   assert_span (assay_strip_chart_get_selected_time (ASSAY_STRIP_CHART (chart), 1), 300, 500);
+}
+
+static const char *
+texts_by_work (AssayView *a, AssayView *b)
+{
+  return texts_of (lay_out (hold (assay_strip_chart_new_full (a, b, NULL, NULL, TRUE)), 900, 700));
+}
+
+static void
+by_work_an_idle_end_is_no_lag (void)
+{
+  TraceRecipe exact = { 0 };
+  AssayView *a = make_trace ("a", exact, { 300, 200, 2, 400 }, { 500, 1, 2, 400 });
+  AssayView *fewer = make_trace ("fewer", exact, { 300, 196, 2, 400 }, { 500, 1, 2, 400 });
+  AssayView *half = make_trace ("half", exact, { 300, 100, 2, 400 });
+
+  assert_contains (texts_by_work (a, fewer), "B is level when both have ended");
+  assert_contains (texts_by_work (fewer, a), "B is level when both have ended");
+  assert_contains (texts_by_work (a, half), "B is 150 ms behind after 30.0 M, where B ends");
+  assert_contains (texts_by_work (half, a), "B is 150 ms ahead after 30.0 M, where A ends");
 }
 
 static void
@@ -305,6 +325,7 @@ main (int argc, char **argv)
   ADD_TEST (a_selection_ends_on_uneven_samples);
   ADD_TEST (phases_are_shaded_where_each_side_has_them);
   ADD_TEST (by_work_the_lead_grows_where_b_is_faster);
+  ADD_TEST (by_work_an_idle_end_is_no_lag);
   ADD_TEST (cpu_use_stands_for_the_task_clock);
   ADD_TEST (the_legend_draws_a_selection_with_its_edges);
   return g_test_run ();

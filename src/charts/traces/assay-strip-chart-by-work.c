@@ -11,6 +11,8 @@
 /* Two bands lie over each other. */
 #define BAND_ALPHA 0.16
 #define LEAD_ALPHA 0.3
+/* Two runs of one job differ by up to this share of their instructions. */
+#define SAME_WORK_TOLERANCE 0.05
 
 typedef struct
 {
@@ -28,19 +30,31 @@ measure_work (AssayStripChart *self, guint side)
 }
 
 static double
-measure_shared_work (AssayStripChart *self)
+measure_most_work (AssayStripChart *self)
 {
-  return fmin (measure_work (self, 0), measure_work (self, 1));
+  return fmax (measure_work (self, 0), measure_work (self, 1));
 }
 
-/* How much longer B has run than A when both have done that work. */
+/* Up to where the runs are compared. Runs of one job are followed to both their ends, because a few
+ * instructions of an idle end can take seconds, which only one side would have had. */
+static double
+measure_shared_work (AssayStripChart *self)
+{
+  double least = fmin (measure_work (self, 0), measure_work (self, 1));
+  double most = measure_most_work (self);
+
+  return least >= (1 - SAME_WORK_TOLERANCE) * most ? most : least;
+}
+
+/* How much longer B has run than A when each has done that work, or has ended. */
 static double
 measure_lag (AssayStripChart *self, double work)
 {
   double times[2];
 
   for (guint side = 0; side < 2; side++)
-    times[side] = assay_series_find_time (self->work[side], work)
+    times[side] = assay_series_find_time (self->work[side],
+                                          work < measure_work (self, side) ? work : INFINITY)
                   - assay_time_axis_edge (assay_series_get_axis (self->work[side]), 0);
   return times[1] - times[0];
 }
@@ -55,7 +69,25 @@ describe_lag (double lag)
   return g_strdup_printf (lag < 0 ? _ ("B is %s ahead") : _ ("B is %s behind"), amount);
 }
 
-/* At the end of each column, up to where one trace ends. */
+static char *
+describe_last_lag (AssayStripChart *self, double end)
+{
+  g_autofree char *lag = describe_lag (measure_lag (self, end));
+  g_autofree char *work = assay_unit_format (ASSAY_UNIT_COUNT, end);
+
+  if (end >= measure_most_work (self))
+    /* Translators: as in “B is 4.53 s ahead when both have ended”. */
+    return g_strdup_printf (_ ("%s when both have ended"), lag);
+  if (end >= measure_shared_work (self))
+    return g_strdup_printf (measure_work (self, 0) < measure_work (self, 1)
+                                ? _ ("%s after %s, where A ends")
+                                : _ ("%s after %s, where B ends"),
+                            lag, work);
+  /* Translators: as in “B is 4.53 s ahead after 3.20 G”, of instructions. */
+  return g_strdup_printf (_ ("%s after %s"), lag, work);
+}
+
+/* At the end of each column, as far as the runs are compared. */
 static double *
 list_lags (AssayStripChart *self, AssaySpan viewport, guint n_columns)
 {
@@ -139,9 +171,7 @@ add_lead (AssayStripChart *self, AssayScene *scene, const Layout *layout)
   g_autofree char *title =
       assay_axis_make_title (&values, _ ("Time that B has gained (−) or lost (+) on A"));
   g_autofree char *lag = describe_lag (measure_lag (self, end));
-  g_autofree char *work = assay_unit_format (ASSAY_UNIT_COUNT, end);
-  /* Translators: as in “B is 4.53 s ahead after 3.20 G”, of instructions. */
-  g_autofree char *note = g_strdup_printf (_ ("%s after %s"), lag, work);
+  g_autofree char *note = describe_last_lag (self, end);
 
   add_frame (self, scene, layout, &values);
   assay_strip_add_caption (scene, &layout->plot, title, (const char *[]){ note, lag, NULL });
