@@ -34,7 +34,8 @@ add_figure (GArray *figures, AssayUnit unit, double value, const char *caption,
   if (isfinite (value))
     g_array_append_vals (figures,
                          &(AssayFigure){ assay_unit_format (unit, value),
-                                         assay_text_printable (caption), page, meaning },
+                                         assay_text_printable (caption), page, meaning, unit,
+                                         value },
                          1);
 }
 
@@ -150,6 +151,12 @@ assay_overview_list_sizes (AssayView *view)
   return figures;
 }
 
+static char *
+format_efficiency (AssayUnit unit, double value)
+{
+  return g_strdup_printf ("%.2f", value);
+}
+
 GArray *
 assay_overview_list_efficiencies (AssayView *view)
 {
@@ -173,11 +180,65 @@ assay_overview_list_efficiencies (AssayView *view)
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
     if (isfinite (values[i]))
       g_array_append_vals (figures,
-                           &(AssayFigure){ g_strdup_printf ("%.2f", values[i]),
+                           &(AssayFigure){ format_efficiency (ASSAY_UNIT_PLAIN, values[i]),
                                            g_strdup (captions[i]), ASSAY_EVIDENCE_THREADS,
-                                           meanings[i] },
+                                           meanings[i], ASSAY_UNIT_PLAIN, values[i] },
                            1);
   return figures;
+}
+
+/* Over the runs that have the figure. */
+static double
+average_figure (const AssayFigure *figure, const GPtrArray *runs)
+{
+  double sum = 0;
+  guint count = 0;
+
+  for (guint run = 0; run < runs->len; run++)
+    {
+      const GArray *figures = runs->pdata[run];
+
+      for (guint i = 0; i < figures->len; i++)
+        if (g_str_equal (g_array_index (figures, AssayFigure, i).caption, figure->caption))
+          {
+            sum += g_array_index (figures, AssayFigure, i).number;
+            count++;
+          }
+    }
+  return figure->unit == ASSAY_UNIT_COUNT && count > 1 ? round (sum / count) : sum / count;
+}
+
+static void
+add_means (GArray *means, AssayView *view, GArray *(*list) (AssayView *view),
+           char *(*format) (AssayUnit unit, double value))
+{
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < assay_view_get_n_runs (view); i++)
+    {
+      g_autoptr (AssayView) run = assay_view_of_run (view, i);
+
+      g_ptr_array_add (runs, list (run));
+    }
+  for (guint i = 0; i < ((GArray *) runs->pdata[0])->len; i++)
+    {
+      AssayFigure mean = g_array_index ((GArray *) runs->pdata[0], AssayFigure, i);
+
+      mean.number = average_figure (&mean, runs);
+      mean.value = format (mean.unit, mean.number);
+      mean.caption = g_strdup (mean.caption);
+      g_array_append_val (means, mean);
+    }
+}
+
+GArray *
+assay_overview_list_means (AssayView *view)
+{
+  GArray *means = new_figures ();
+
+  add_means (means, view, assay_overview_list_sizes, assay_unit_format);
+  add_means (means, view, assay_overview_list_efficiencies, format_efficiency);
+  return means;
 }
 
 static AssayChart *

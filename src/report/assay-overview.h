@@ -14,6 +14,9 @@ typedef struct
   AssayEvidencePage page;
   /* What the caption stands for, or NULL if it is plain. */
   const char *meaning;
+  /* What @value was made from. */
+  AssayUnit unit;
+  double number;
 } AssayFigure;
 
 /* Both are arrays of AssayFigure, which free their texts. The first has the run time and the size,
@@ -21,6 +24,8 @@ typedef struct
  * may be none. */
 GArray *assay_overview_list_sizes (AssayView *view);
 GArray *assay_overview_list_efficiencies (AssayView *view);
+/* Both of those, as means over the view's repeated runs. */
+GArray *assay_overview_list_means (AssayView *view);
 
 /* A profile's events with the most time, or a trace's MIPS, or where it has none its counters. */
 AssayChart *assay_overview_make_chart (AssayView *view, GError **error);

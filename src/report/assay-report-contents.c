@@ -294,6 +294,17 @@ add_differing_metadata (const Composer *composer)
   assay_report_take_table (composer->report, g_steal_pointer (&metadata));
 }
 
+static char *
+name_runs (AssayView *view)
+{
+  g_autofree char *name = assay_view_name_with_repeats (view);
+
+  if (assay_view_get_n_runs (view) == 1)
+    return g_steal_pointer (&name);
+  /* Translators: as in “A: the mean of night-4 and 2 repeats”. */
+  return g_strdup_printf (_ ("the mean of %s"), name);
+}
+
 /* @verdict may be NULL. */
 static AssayReport *
 open_report (const AssayReportRequest *request, const char *verdict)
@@ -307,17 +318,13 @@ open_report (const AssayReportRequest *request, const char *verdict)
     assay_report_add_text (report, ASSAY_BLOCK_LEAD, verdict);
   for (guint side = 0; side < 2 && request->views[side] != NULL; side++)
     {
-      g_autofree char *name = g_strdup_printf (side == 0 ? _ ("A: %s") : _ ("B: %s"),
-                                               assay_view_get_name (request->views[side]));
-      g_autoptr (GArray) efficiencies = assay_overview_list_efficiencies (request->views[side]);
-      GArray *figures = assay_overview_list_sizes (request->views[side]);
-      gsize count;
-      g_autofree AssayFigure *moved = g_array_steal (efficiencies, &count);
+      g_autofree char *runs = name_runs (request->views[side]);
+      g_autofree char *name = g_strdup_printf (side == 0 ? _ ("A: %s") : _ ("B: %s"), runs);
       g_autofree char *doubt = assay_view_warn_of_speed (request->views[side]);
 
       add_note (report, b != NULL ? name : NULL);
       add_note (report, doubt);
-      assay_report_take_figures (report, g_array_append_vals (figures, moved, count));
+      assay_report_take_figures (report, assay_overview_list_means (request->views[side]));
     }
   return report;
 }

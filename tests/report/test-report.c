@@ -278,6 +278,21 @@ markdown_fits_a_comment (void)
       g_str_has_suffix (text, "The rest is in a report as HTML or PDF.\n\n</details>\n"));
 }
 
+static void
+repeated_runs_are_told_by_their_means (void)
+{
+  AssayView *a = with_repeat (load_profile ("a1", "TIME", "f 1 100 | f 1 100"),
+                              load_profile ("a2", "TIME", "f 1 200 | f 1 100"));
+  const char *text =
+      save (tell (a, load_profile ("b", "TIME", "f 1 300 | f 1 300"), NULL), "report.md")->str;
+
+  assert_contains (text, "A: the mean of a1 and 1 repeat");
+  assert_contains (text, "**150 µs** run time");
+  assert_contains (text, "**0.88** load balance");
+  assert_contains (text, "B: b");
+  assert_contains (text, "**300 µs** run time");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -287,6 +302,7 @@ main (int argc, char **argv)
   ADD_TEST (names_stay_text);
   ADD_TEST (a_chosen_metric_comes_with_the_formulas_behind_it);
   ADD_TEST (a_comparison_leads_with_its_verdict);
+  ADD_TEST (repeated_runs_are_told_by_their_means);
   ADD_TEST (what_narrows_it_is_among_the_inputs);
   ADD_TEST (a_long_table_goes_on_over_pages_with_its_titles);
   ADD_TEST (a_profile_and_a_trace_make_no_report);
