@@ -70,9 +70,9 @@ the_run_is_idle_only_while_no_thread_runs (void)
 
   assert_text (rows_of (hold (assay_activities_to_table (activities)), "activity time"),
                "work 800\nidle 200\n");
-  assert_text (
-      hold_text (assay_activities_describe (activities)),
-      "Of 1.00 ms on 2 processes, 80 % is work and 20 % is blocked; f takes 40 % of the CPU time.");
+  assert_text (hold_text (assay_activities_describe (activities)),
+               "Of 1.00 ms on 2 processes, 80 % is work and 20 % is idle (blocked); f takes 40 % "
+               "of the CPU time.");
 }
 
 static void
@@ -82,7 +82,7 @@ waiting_for_a_processor_is_not_called_blocked (void)
       load_samples ("run", "0 running; 10x50 10 main>f; 500 ready; 900 blocked; 1000 ended");
   g_autoptr (AssayActivities) activities = assay_activities_new (view, NULL, NULL);
 
-  assert_contains (hold_text (assay_activities_describe (activities)), "50 % is idle");
+  assert_contains (hold_text (assay_activities_describe (activities)), "50 % is idle;");
   assert_text (
       rows_of (hold (assay_list_threads (view, &(AssayQuery){ 0 }, NULL)), "total blocked ready"),
       "500 100 400\n");

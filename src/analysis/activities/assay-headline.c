@@ -51,7 +51,7 @@ list_activities (const AssayActivities *self)
     {
       g_autofree char *share = format_share (self->of_cpu[order[i]] / self->run_time);
       GString *clause = g_string_new (order[i] == ASSAY_ACTIVITY_IDLE && self->is_blocked
-                                          ? _ ("%s is blocked")
+                                          ? _ ("%s is idle (blocked)")
                                           : _ (clauses[order[i]]));
 
       g_string_replace (clause, "%s", share, 1);
