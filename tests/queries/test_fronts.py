@@ -167,9 +167,7 @@ class Fronts(unittest.TestCase):
 
         usual = {keyword: TEXTS[keyword] for keyword in REQUIRED.get(command, ())}
         counts = {"FILE": [1], "A [B]": [1, 2]}.get(operands, [2])
-        # The command loads no series of an event trace for this one, and so lists none.
-        pairs = PAIRS[:3] if command == "metrics" else PAIRS
-        pairs = pairs + [(SAMPLED,) * 2] * (command in ("chart counters", "lines"))
+        pairs = PAIRS + [(SAMPLED,) * 2] * (command in ("chart counters", "lines"))
         inputs = [pair[:count] for pair in pairs for count in counts]
         inputs = [SIZES] if command.endswith("model") else inputs
         answered = [files for files in inputs if self.compare(command, files, usual) is not None]
@@ -191,6 +189,11 @@ class Fronts(unittest.TestCase):
     def test_a_trace_with_counters_still_has_metrics(self):
         run_cli("report", PAIRS[3][0], "--metric=TIME_PER_CALL", "-o", HOME / "report.html")
         self.assertIn("TIME_PER_CALL", (HOME / "report.html").read_text())
+
+    @unittest.skipIf(len(PAIRS) < 4, "it takes an event trace")
+    def test_the_metrics_of_a_trace_include_its_series(self):
+        rows = through_command("metrics", PAIRS[3][:1], {})
+        self.assertEqual([row["metric"] for row in rows].count("cycles"), 2)
 
     def test_repeated_runs(self):
         runs = [write_profile(f"run-{i}", [{"solve": 100 * (1 + i // 3) + i}]) for i in range(6)]
