@@ -123,6 +123,8 @@ print_table (AssayResult *result, AssayTableFormat format, GError **error)
       || !(prose != NULL ? assay_print_text (prose, error)
                          : assay_print_table (table, format, result->summary, error)))
     return FALSE;
+  if (result->approval != NULL)
+    assay_terminal_report (result->approval);
   return assay_check_fault (result->objection, error);
 }
 

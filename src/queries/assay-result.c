@@ -33,6 +33,7 @@ clear_result (AssayResult *result)
   assay_values_unref (result->values);
   g_ptr_array_unref (result->views);
   g_free (result->summary);
+  g_free (result->approval);
   g_clear_error (&result->objection);
   g_ptr_array_unref (result->warnings);
 }

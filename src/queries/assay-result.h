@@ -22,6 +22,8 @@ struct _AssayResult
   GPtrArray *warnings;
   /* Why the runs do not pass a limit that the user set; or NULL. The table stands all the same. */
   GError *objection;
+  /* That they do pass it, in words; or NULL. */
+  char *approval;
 
   /*< private >*/
   GDestroyNotify free_kept;

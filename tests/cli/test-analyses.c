@@ -64,14 +64,16 @@ fail_above_exits_with_3_and_still_prints (void)
   static const struct
   {
     const char *arguments, *message;
+    gboolean passes;
   } cases[] = {
     { "fast slow --fail-above 5%", "B is 10.00 % slower, and the limit is 5 %" },
     { "fast slow --fail-above 9.9 -n 1", "the limit is 9.9 %" },
-    { "fast slow --fail-above 10%", NULL },
-    { "slow fast --fail-above 0", NULL },
-    { "fast slow --fail-above 5% --metric OPS", NULL },
+    { "fast slow --fail-above 10%",
+      "B passes: the change in run time is +10.00 %, and the limit is 10 %", TRUE },
+    { "slow fast --fail-above 0", "run time is -9.09 %", TRUE },
+    { "fast slow --fail-above 5% --metric OPS", "the change in OPS is +0.00 %", TRUE },
     { "b.pec a.pec --fail-above 99%", "B is 100.00 % slower" },
-    { "a.pec b.pec --fail-above 0%", NULL },
+    { "a.pec b.pec --fail-above 0%", "run time is -50.00 %", TRUE },
   };
 
   write_inputs ();
@@ -81,12 +83,10 @@ fail_above_exits_with_3_and_still_prints (void)
     {
       Outcome outcome = run (hold_printf ("compare %s", cases[i].arguments));
 
-      g_assert_cmpint (outcome.status, ==, cases[i].message != NULL ? 3 : 0);
+      g_assert_cmpint (outcome.status, ==, cases[i].passes ? 0 : 3);
       assert_contains (outcome.out, "B − A");
-      if (cases[i].message != NULL)
-        assert_contains (outcome.err, cases[i].message);
-      else
-        assert_text (outcome.err, "");
+      assert_contains (outcome.err, cases[i].message);
+      assert_lacks (outcome.out, "limit");
     }
 }
 
@@ -284,10 +284,11 @@ unreadable_saved_formulas_are_the_cause_of_an_unknown_name (void)
 static void
 formulas_and_models_keep_their_point_where_people_write_a_comma (void)
 {
-  static const char *const cases[][2] = {
+  static const char *const cases[][3] = {
     { "top old --metric 'PAPI_TOT_CYC * 1.5e-1' --format csv", "\nsolve,1.2," },
     { "power old --model simple.ini --format csv", "\nsolve,100,50," },
-    { "compare short long --fail-above 100.5% --format csv", "\nsolve,2000000," },
+    { "compare short long --fail-above 100.5% --format csv", "\nsolve,2000000,",
+      "the limit is 100.5 %" },
     { "explain short long", "B is 100,0 % slower: 2,00 s more" },
   };
 
@@ -298,7 +299,10 @@ formulas_and_models_keep_their_point_where_people_write_a_comma (void)
     {
       Outcome outcome = run_in_locale ("de_DE.UTF-8", cases[i][0]);
 
-      assert_text (outcome.err, "");
+      if (cases[i][2] != NULL)
+        assert_contains (outcome.err, cases[i][2]);
+      else
+        assert_text (outcome.err, "");
       assert_contains (outcome.out, cases[i][1]);
     }
 }

@@ -122,7 +122,7 @@ the_gate_judges_the_latest_level (void)
       "It passes, because the runs vary that much" },
     { "400 420 440 460 480 500 520 540 560 580", 3, "higher than before night-1," },
     { "400 600", 3, "before night-2" },
-    { "400 400 410", 0, "" },
+    { "400 400 410", 0, "The runs pass: the latest level is no more than 5 % above" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

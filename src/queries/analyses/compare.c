@@ -23,8 +23,10 @@ judge (AssayResult *result, const AssayQuery *query, GError **error)
                                 result->objection->message);
   /* Exactly at the limit passes, whatever the rounding. */
   if (percent <= limit + 1e-9)
-    return TRUE;
-  if (isinf (percent))
+    result->approval =
+        g_strdup_printf (_ ("B passes: the change in %s is %+.2f %%, and the limit is %g %%"),
+                         quantity != NULL ? quantity : _ ("run time"), percent, limit);
+  else if (isinf (percent))
     g_set_error (&result->objection, ASSAY_OVER_LIMIT, 0, _ ("A has no %s, and B has"),
                  quantity != NULL ? quantity : _ ("time"));
   else if (quantity != NULL)

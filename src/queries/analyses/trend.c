@@ -87,6 +87,8 @@ judge (AssayResult *result, GError **error)
       set_objection (result, &shift, limit);
       return TRUE;
     }
+  result->approval = g_strdup_printf (
+      _ ("The runs pass: the latest level is no more than %g %% above the one before"), limit);
   percent = 100 * (latest->value / trend->levels[trend->runs->len - 1] - 1);
   if (percent > limit + slack && isfinite (percent))
     g_ptr_array_add (result->warnings,
