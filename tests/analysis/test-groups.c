@@ -91,6 +91,23 @@ load_grouped (const char *name)
 }
 
 static void
+people_are_told_what_the_group_empty_is (void)
+{
+  g_autoptr (AssayGroupingRule) rule =
+      assay_grouping_rule_new (ASSAY_GROUP_SMALL_TOGETHER, 2, NULL, NULL);
+  AssayView *view = hold (assay_view_with_grouping (
+      load_run ("run", "'f' 1 0 4 4 0 GROUP='A'\n'g' 1 0 6 6 0 GROUP='B'\n"), rule));
+  AssayTable *tables[] = { hold (assay_list_groups (view, NULL)),
+                           hold (assay_outline_groups (view, NULL)) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    {
+      assert_text (assay_table_get_text (tables[i], 0, 0), "empty");
+      assert_text (assay_table_get_label (tables[i], 0, 0), "No source position (“empty”)");
+    }
+}
+
+static void
 an_event_is_listed_in_each_of_its_groups (void)
 {
   assert_text (
@@ -199,6 +216,7 @@ main (int argc, char **argv)
   ADD_TEST (the_last_function_decides_for_its_group);
   ADD_TEST (names_without_a_whole_position_are_empty);
   ADD_TEST (a_function_without_a_group_is_a_group_of_one);
+  ADD_TEST (people_are_told_what_the_group_empty_is);
   ADD_TEST (an_event_is_listed_in_each_of_its_groups);
   ADD_TEST (files_of_one_name_keep_their_folders);
   ADD_TEST (the_first_pattern_that_matches_wins);

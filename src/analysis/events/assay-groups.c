@@ -29,6 +29,17 @@ assay_view_name_group (AssayView *view, guint event)
                         : _ ("(no group)");
 }
 
+/* The group "empty" has its name from TAU's script, and is not empty at all. */
+static const char *
+label_group (AssayView *view, const char *name)
+{
+  const AssayGroupingRule *rule = assay_view_get_grouping (view);
+
+  return rule != NULL && rule->method == ASSAY_GROUP_SMALL_TOGETHER && g_str_equal (name, "empty")
+             ? _ ("No source position (“empty”)")
+             : name;
+}
+
 /* @targets has the builder's event for each of the profile's, or -1. */
 static gboolean
 sum_thread (AssayProfileBuilder *builder, const AssayProfile *profile, const AssayThread *thread,
@@ -246,7 +257,7 @@ assay_list_groups (AssayView *view, GError **error)
       assay_table_add_row (table, member->event);
       assay_table_put_labelled (
           table, assay_view_get_event_groups (view, member->event) != NULL ? member->group : NULL,
-          member->group);
+          label_group (view, member->group));
       assay_table_put_event (table, profile, member->event);
     }
   return table;
@@ -314,7 +325,8 @@ assay_outline_groups (AssayView *view, GError **error)
           end = find_end (members, i);
           assay_table_add_row (table, assay_table_get_n_rows (table));
           assay_table_set_row_depth (table, 0);
-          assay_table_put_text (table, member_at (members, i)->group);
+          assay_table_put_labelled (table, member_at (members, i)->group,
+                                    label_group (view, member_at (members, i)->group));
           assay_table_put_number (table, end - i);
           assay_table_put_number (table, member_at (members, i)->group_time);
         }
