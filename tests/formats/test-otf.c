@@ -234,7 +234,7 @@ names_by_id_without_definitions (void)
   g_assert_no_errno (g_remove (scratch_path ("run.0.def")));
   view = load_view_with_warnings (path);
   assert_contains (warnings_of (view), "run.0.def: the file is missing");
-  assert_contains (warnings_of (view), "(process 2): 1 call of an undefined function");
+  assert_contains (warnings_of (view), "“(process 2)”: 1 call of an undefined function");
   assert_contains (cells_of (view), "1.0.0 (function 1): 1 0 30 30\n");
 }
 

@@ -442,9 +442,11 @@ only_eztraces_last_region_overlaps_unremarked (void)
       steps_of (load_view (write_otf2 (
           "own", "thread A\n 0 +Working 8 '+EZTrace finalize' 9 -Working 10 '-EZTrace finalize'"))),
       "0:Working 8:Working/EZTrace finalize 9:Working 9:\n");
-  assert_contains (warnings_of (load_view_with_warnings (
-                       write_otf2 ("other", "thread A\n 0 +Working 8 +f 9 -Working 10 -f"))),
-                   "without a leave");
+  assert_contains (
+      warnings_of (load_view_with_warnings (
+          write_otf2 ("other", "thread A\n 0 +Working 8 +f 9 -Working 10 -f"))),
+      "Assay has repaired the trace of “A / Master thread”: 1 return from a function that was not "
+      "running is ignored; 1 call that never returns ends with its caller (in ");
 }
 
 static void

@@ -80,8 +80,8 @@ repairs_badly_nested_calls (void)
   assert_text (steps_of (view), "1:f 2:f/g 4:f/g/h 6:f/g 6:f 6: 7:g 9:\n");
   assert_contains (warnings_of (view), "Alpha");
   assert_contains (warnings_of (view),
-                   "2 leaves of no open call are ignored; 2 calls without a leave end "
-                   "with their callers; 1 call still open is closed at the last event");
+                   "2 returns from functions that were not running are ignored; 2 calls that never "
+                   "return end with their callers; 1 call still open is closed at the last event");
 }
 
 static void

@@ -648,14 +648,15 @@ describe_repair (AssayRepair repair, gulong n)
   switch (repair)
     {
     case ASSAY_REPAIR_STRAY_LEAVE:
-      return assay_text_format (assay_ngettext ("%'lu leave of no open call is ignored",
-                                                "%'lu leaves of no open call are ignored", n),
-                                n);
+      return assay_text_format (
+          assay_ngettext ("%'lu return from a function that was not running is ignored",
+                          "%'lu returns from functions that were not running are ignored", n),
+          n);
     case ASSAY_REPAIR_SKIPPED_LEAVE:
-      return assay_text_format (assay_ngettext ("%'lu call without a leave ends with its caller",
-                                                "%'lu calls without a leave end with their callers",
-                                                n),
-                                n);
+      return assay_text_format (
+          assay_ngettext ("%'lu call that never returns ends with its caller",
+                          "%'lu calls that never return end with their callers", n),
+          n);
     case ASSAY_REPAIR_NEVER_LEFT:
       return assay_text_format (
           assay_ngettext ("%'lu call still open is closed at the last event",

@@ -120,9 +120,11 @@ review_stream (AssayTrace *trace, const AssayTraceStream *stream, gboolean *has_
       g_autofree char *repairs = assay_replay_describe_repairs (thread->replay);
 
       is_cut |= assay_replay_is_cut (thread->replay);
-      if (repairs != NULL)
-        (assay_replay_is_cut (thread->replay) ? assay_trial_warn_of_damage : assay_trial_warn) (
-            trial, "%s, %s: %s", stream->file_name, thread->name, repairs);
+      if (repairs != NULL && assay_replay_is_cut (thread->replay))
+        assay_trial_warn_of_damage (trial, "%s, %s: %s", stream->file_name, thread->name, repairs);
+      else if (repairs != NULL)
+        assay_trial_warn (trial, _ ("Assay has repaired the trace of “%s”: %s (in %s)"),
+                          thread->name, repairs, stream->file_name);
       if (!thread->has_only_counters)
         warn_of_falling_metrics (trace, thread->replay, has_told_of_falling);
     }
