@@ -262,6 +262,7 @@ the_ratios_have_a_list_of_their_own (void)
   click (find_label (find_widget (window, "lists"), "Ratios"));
   assert_label (find_widget (window, "ratio_table"), "÷ Cycles");
   assert_label (find_widget (window, "ratio_table"), "0.312");
+  assert_lacks (labels_of (find_widget (window, "ratio_table")), "MIPS");
 }
 
 int

@@ -22,6 +22,25 @@ a_comparison_opens_on_a_sentence_and_a_waterfall (void)
 }
 
 static void
+a_number_stays_on_one_line_with_its_unit (void)
+{
+  GtkLabel *verdict;
+  const PangoLogAttr *places;
+  const char *text;
+  int n_places;
+
+  open_samples ("profiles");
+  activate ("compare", NULL);
+  verdict = GTK_LABEL (find_widget (window, "verdict"));
+  text = gtk_label_get_text (verdict);
+  places = pango_layout_get_log_attrs_readonly (gtk_label_get_layout (verdict), &n_places);
+  g_assert_true (g_str_has_prefix (text, "B is 10.1 % faster: 7.70 s less"));
+  g_assert_true (places[strstr (text, "7.70") - text].is_line_break);
+  g_assert_false (places[strstr (text, "s less") - text].is_line_break);
+  g_assert_true (places[strstr (text, "less") - text].is_line_break);
+}
+
+static void
 a_click_opens_an_event_into_its_causes (void)
 {
   const AssayScene *scene;
@@ -109,6 +128,7 @@ main (int argc, char **argv)
 {
   start_application (&argc, &argv);
   ADD_WINDOW_TEST (a_comparison_opens_on_a_sentence_and_a_waterfall);
+  ADD_WINDOW_TEST (a_number_stays_on_one_line_with_its_unit);
   ADD_WINDOW_TEST (a_click_opens_an_event_into_its_causes);
   ADD_WINDOW_TEST (other_thread_counts_offer_weak_scaling);
   ADD_WINDOW_TEST (a_selection_of_runs_gives_intervals);

@@ -145,16 +145,24 @@ is_of_ratio_list (const AssayColumn *column)
   return column->flags & ASSAY_COLUMN_HEADING || !is_of_series_list (column);
 }
 
+/* MIPS and levels have no sum to divide. */
+static gboolean
+row_has_ratio (AssayTable *table, gsize row)
+{
+  for (guint i = 0; i < assay_table_get_n_columns (table); i++)
+    if (!is_of_series_list (assay_table_get_column (table, i))
+        && assay_table_shows_column (table, i) && !isnan (assay_table_get_number (table, row, i)))
+      return TRUE;
+  return FALSE;
+}
+
 /* One counter alone has a column, but nothing to be divided by it. */
 static gboolean
 has_ratios (AssayTable *table)
 {
-  for (guint i = 0; table != NULL && i < assay_table_get_n_columns (table); i++)
-    if (assay_table_shows_column (table, i)
-        && !is_of_series_list (assay_table_get_column (table, i)))
-      for (gsize row = 0; row < assay_table_get_n_rows (table); row++)
-        if (!isnan (assay_table_get_number (table, row, i)))
-          return TRUE;
+  for (gsize row = 0; table != NULL && row < assay_table_get_n_rows (table); row++)
+    if (row_has_ratio (table, row))
+      return TRUE;
   return FALSE;
 }
 
@@ -541,6 +549,7 @@ assay_counters_page_build (AssayPage *page)
   ASSAY_PAGE_CLASS (assay_counters_page_parent_class)->build (page);
   assay_table_view_choose_columns (self->table, is_of_series_list);
   assay_table_view_choose_columns (self->ratio_table, is_of_ratio_list);
+  assay_table_view_choose_rows (self->ratio_table, row_has_ratio);
 }
 
 static void

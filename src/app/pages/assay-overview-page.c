@@ -241,9 +241,9 @@ on_diagnosed (AssayOverviewPage *self)
 {
   guint count = assay_finding_list_count (self->findings);
   g_autofree char *label =
-      count > 1
+      count > 2
           ? assay_text_format (assay_ngettext ("All %'u Finding", "All %'u Findings", count), count)
-          : g_strdup (_ ("Details"));
+          : g_strdup (count == 2 ? _ ("Both Findings") : _ ("Details"));
 
   gtk_button_set_label (self->all_findings, label);
   gtk_widget_set_visible (self->rule_problem,

@@ -38,6 +38,7 @@ struct _AssayTableModel
   GArray *arranged;
   guint8 *is_open;
   gboolean was_searched;
+  gboolean (*shows_row) (AssayTable *table, gsize row);
   /* The row objects that are alive. */
   GHashTable *objects;
 };
@@ -283,9 +284,19 @@ assay_table_model_update (AssayTableModel *self, AssayTable *table, const char *
       return;
     }
   rows = assay_table_select_rows (table, search);
+  for (guint i = rows->len; self->shows_row != NULL && i > 0; i--)
+    if (!self->shows_row (table, g_array_index (rows, gsize, i - 1)))
+      g_array_remove_index (rows, i - 1);
   if (sort_column >= 0)
     assay_table_sort_rows (table, rows, sort_column, descending);
   rewrite_rows (self, rows);
+}
+
+void
+assay_table_model_choose_rows (AssayTableModel *self,
+                               gboolean (*shows) (AssayTable *table, gsize row))
+{
+  self->shows_row = shows;
 }
 
 AssayTable *

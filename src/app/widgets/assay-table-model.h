@@ -29,6 +29,10 @@ struct _AssayTableRow
 void assay_table_model_update (AssayTableModel *self, AssayTable *table, const char *search,
                                int sort_column, gboolean descending);
 
+/* Before the first table: a flat one keeps only the rows that pass. */
+void assay_table_model_choose_rows (AssayTableModel *self,
+                                    gboolean (*shows) (AssayTable *table, gsize row));
+
 AssayTable *assay_table_model_get_table (AssayTableModel *self);
 /* The table's index (gsize) of each row, in the order shown. It is never changed, only replaced. */
 GArray *assay_table_model_get_rows (AssayTableModel *self);

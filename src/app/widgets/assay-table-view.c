@@ -206,6 +206,13 @@ assay_table_view_choose_columns (AssayTableView *self,
   self->layout.shows = shows;
 }
 
+void
+assay_table_view_choose_rows (AssayTableView *self,
+                              gboolean (*shows) (AssayTable *table, gsize row))
+{
+  assay_table_model_choose_rows (self->model, shows);
+}
+
 int
 assay_table_view_measure_rows (AssayTableView *self)
 {

@@ -44,6 +44,9 @@ void assay_table_view_extend_menu (AssayTableView *self, GMenuModel *section);
 /* Before the first table: shows only the columns that pass. Copies and exports have all. */
 void assay_table_view_choose_columns (AssayTableView *self,
                                       gboolean (*shows) (const AssayColumn *column));
+/* As assay_table_model_choose_rows(). */
+void assay_table_view_choose_rows (AssayTableView *self,
+                                   gboolean (*shows) (AssayTable *table, gsize row));
 
 /* The height at which no row would be out of sight. */
 int assay_table_view_measure_rows (AssayTableView *self);

@@ -251,10 +251,33 @@ assay_escape_mnemonics (const char *text)
   return g_string_free (label, FALSE);
 }
 
+static void
+forbid_breaks (PangoAttrList *attributes, gsize start, gsize end)
+{
+  PangoAttribute *unbroken = pango_attr_allow_breaks_new (FALSE);
+
+  unbroken->start_index = start;
+  unbroken->end_index = end;
+  pango_attr_list_insert (attributes, unbroken);
+}
+
+/* These keep each number on one line with its unit. No-break spaces would be copied with the text.
+ */
+static PangoAttrList *
+new_attributes (const char *text)
+{
+  PangoAttrList *attributes = pango_attr_list_new ();
+
+  for (const char *at = text; *at != '\0'; at++)
+    if (g_ascii_isdigit (at[0]) && at[1] == ' ' && at[2] != '\0')
+      forbid_breaks (attributes, at - text, g_utf8_next_char (at + 2) - text);
+  return attributes;
+}
+
 void
 assay_label_stress (GtkLabel *label, gsize n_bytes)
 {
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  g_autoptr (PangoAttrList) attributes = new_attributes (gtk_label_get_text (label));
   PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
 
   bold->end_index = n_bytes;
@@ -277,7 +300,7 @@ assay_label_keep_end_together (GtkLabel *label)
   const gsize shortest = 20, longest = 50;
   const char *text = gtk_label_get_text (label), *start = strrchr (text, ';');
   gsize length = strlen (text);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  g_autoptr (PangoAttrList) attributes = new_attributes (text);
 
   /* A last clause is the best place to break. */
   if (start != NULL && strlen (start) <= longest)
@@ -285,13 +308,7 @@ assay_label_keep_end_together (GtkLabel *label)
   else
     start = memrchr (text, ' ', length - MIN (length, shortest));
   if (start != NULL && strlen (start) <= longest)
-    {
-      PangoAttribute *unbroken = pango_attr_allow_breaks_new (FALSE);
-
-      unbroken->start_index = start + 1 - text;
-      unbroken->end_index = length;
-      pango_attr_list_insert (attributes, unbroken);
-    }
+    forbid_breaks (attributes, start + 1 - text, length);
   gtk_label_set_attributes (label, attributes);
 }
 

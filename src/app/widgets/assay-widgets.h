@@ -46,6 +46,9 @@ char *assay_escape_mnemonics (const char *text);
 
 /* Hides the label where @text is NULL. */
 void assay_label_show (GtkLabel *label, const char *text);
+
+/* The next three also keep each number on one line with its unit. */
+
 /* Keeps a text that wraps from leaving a word or two alone on its last line. */
 void assay_label_keep_end_together (GtkLabel *label);
 /* Makes its first @n_bytes bold; or its first sentence. */
