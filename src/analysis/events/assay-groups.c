@@ -132,7 +132,7 @@ sum_run (AssayView *view, GError **error)
       || !assay_profile_builder_copy_metrics (builder, profile, error))
     return NULL;
   assay_profile_builder_peek (builder)->n_devices = profile->n_devices;
-  targets = g_new (int, profile->events->len);
+  targets = g_new0 (int, profile->events->len);
   for (guint event = 0; event < profile->events->len; event++)
     {
       targets[event] = -1;

@@ -82,7 +82,7 @@ measure_features (const AssayClusters *clusters, const AssayMetric *metric, Assa
 {
   const AssayProfile *profile = clusters->workload->profile;
   const GArray *features = clusters->features;
-  double low[ASSAY_MAX_FEATURES], high[ASSAY_MAX_FEATURES];
+  double low[ASSAY_MAX_FEATURES] = { 0 }, high[ASSAY_MAX_FEATURES] = { 0 };
   /* Where among its cells the latest thread had each feature. The next mostly has it there too. */
   gsize places[ASSAY_MAX_FEATURES] = { 0 };
 

@@ -255,7 +255,7 @@ start_search (Search *search)
   guint n = search->points.n_points;
 
   search->index_at = g_new (guint, n);
-  search->position_of = g_new (guint, n);
+  search->position_of = g_new0 (guint, n);
   search->is_core = g_new0 (guint8, n);
   search->clusters = g_new (int, n);
   search->pending = g_new (guint, n);
