@@ -27,14 +27,14 @@ inflate_zlib (const guint8 *packed, gsize packed_size, guint8 *out, gsize size)
 static gboolean
 inflate_section (Elf *elf, Elf_Scn *section, GElf_Shdr *header, GPtrArray *memory)
 {
-  Elf_Data *data = elf_getdata (section, NULL);
+  Elf_Data *raw = elf_rawdata (section, NULL), *data = elf_getdata (section, NULL);
   gsize skipped = gelf_fsize (elf, ELF_T_CHDR, 1, EV_CURRENT);
   g_autofree guint8 *out = NULL;
   const guint8 *packed;
   GElf_Chdr packing;
 
-  if (data == NULL || gelf_getchdr (section, &packing) == NULL || packing.ch_size > G_MAXUINT32
-      || packing.ch_size > data->d_size * ASSAY_MAX_COMPRESSION
+  if (raw == NULL || data == NULL || gelf_getchdr (section, &packing) == NULL
+      || packing.ch_size > G_MAXUINT32 || packing.ch_size > data->d_size * ASSAY_MAX_COMPRESSION
       || !assay_try_resize (&out, packing.ch_size, 1, NULL))
     return FALSE;
   packed = (const guint8 *) data->d_buf + skipped;
@@ -43,9 +43,10 @@ inflate_section (Elf *elf, Elf_Scn *section, GElf_Shdr *header, GPtrArray *memor
                 != packing.ch_size
           : !inflate_zlib (packed, data->d_size - skipped, out, packing.ch_size))
     return FALSE;
-  data->d_buf = out;
-  data->d_size = header->sh_size = packing.ch_size;
-  data->d_type = ELF_T_BYTE;
+  /* Some versions of libdw read the one, and some the other. */
+  raw->d_buf = data->d_buf = out;
+  raw->d_size = data->d_size = header->sh_size = packing.ch_size;
+  raw->d_type = data->d_type = ELF_T_BYTE;
   g_ptr_array_add (memory, g_steal_pointer (&out));
   return TRUE;
 }
