@@ -124,11 +124,14 @@ find_on_page (AssayWindow *self, GType type)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
   GtkWidget *focused = focus != NULL ? gtk_widget_get_ancestor (focus, type) : NULL;
+  /* The page before it can stay mapped for a moment. */
+  GtkWidget *page = adw_view_stack_get_visible_child (self->pages);
 
-  if (focused != NULL && gtk_widget_get_mapped (focused)
-      && gtk_widget_is_ancestor (focused, GTK_WIDGET (self->pages)))
+  if (!shows_pages (self))
+    return NULL;
+  if (focused != NULL && gtk_widget_get_mapped (focused) && gtk_widget_is_ancestor (focused, page))
     return focused;
-  return shows_pages (self) ? assay_widget_find_shown (GTK_WIDGET (self->pages), type) : NULL;
+  return assay_widget_find_shown (page, type);
 }
 
 AssayChartView *
