@@ -246,7 +246,7 @@ five_strips_and_their_legend_fit_a_small_window (void)
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     {
       activate ("page", pages[i][0]);
-      g_assert_cmpuint (shown_scene ()->plots->len, ==, 5 * (i + 1));
+      g_assert_cmpuint (shown_scene ()->plots->len, ==, 5UL * (i + 1));
       wait_until (!needs_scrolling (find_widget (window, pages[i][1]), GTK_ORIENTATION_VERTICAL));
       g_assert_false (
           needs_scrolling (find_widget (window, pages[i][1]), GTK_ORIENTATION_HORIZONTAL));

@@ -2,4 +2,5 @@
 decimal_comma_locale = custom_target(
   output: 'de_DE.UTF-8',
   command: [find_program('localedef'), '--inputfile=de_DE', '--charmap=UTF-8', '@OUTPUT@'],
+  build_by_default: true,
 )
