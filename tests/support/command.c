@@ -120,8 +120,7 @@ run_ranks (guint n_ranks, const char *transport, const char *command)
       hold_printf (
           "%s --allow-run-as-root --oversubscribe --bind-to none --host localhost:%u "
           "-n %u --mca plm_rsh_agent false --mca pml ob1 --mca btl self,%s "
-          "--mca osc sm --mca btl_vader_single_copy_mechanism none --mca btl_tcp_if_include lo "
-          "--mca oob_tcp_if_include lo %s",
+          "--mca osc sm --mca btl_vader_single_copy_mechanism none --mca btl_tcp_if_include lo %s",
           hold_quoted (g_getenv ("ASSAY_MPIRUN")), n_ranks, n_ranks, transport, command),
       NULL, &words, NULL));
   g_spawn_sync (scratch_path (""), words, environment, G_SPAWN_DEFAULT, NULL, NULL, &out, &err,
