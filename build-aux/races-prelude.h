@@ -19,6 +19,16 @@
 #define g_cond_wait(cond, mutex)                                                                   \
   (AFTER_RELEASING (mutex, g_cond_wait (cond, mutex)), __tsan_acquire (mutex))
 
+static inline void
+release_locker (GMutexLocker **locker)
+{
+  if (*locker != NULL)
+    g_mutex_unlock ((GMutex *) *locker);
+}
+
+#define g_mutex_locker_new(mutex) THEN_ACQUIRING (mutex, g_mutex_locker_new (mutex))
+#define glib_autoptr_cleanup_GMutexLocker release_locker
+
 #define g_async_queue_push(queue, item) AFTER_RELEASING (queue, g_async_queue_push (queue, item))
 #define g_async_queue_push_front(queue, item)                                                      \
   AFTER_RELEASING (queue, g_async_queue_push_front (queue, item))

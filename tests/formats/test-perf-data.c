@@ -444,7 +444,7 @@ copies_of_mappings_are_limited (void)
 {
   PerfFile *file = perf_file_new_mapped ();
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   g_test_skip ("The sanitizer needs the address space");
   return;
 #endif
