@@ -116,6 +116,8 @@ run_ranks (guint n_ranks, const char *transport, const char *command)
   environment = g_environ_setenv (environment, "ASAN_OPTIONS", "detect_leaks=0", TRUE);
   environment = g_environ_setenv (environment, "TMPDIR", scratch_path (""), TRUE);
   environment = g_environ_setenv (environment, "HWLOC_COMPONENTS", "-gl,-opencl", TRUE);
+  /* As an option, Open MPI 5 would refuse it. */
+  environment = g_environ_setenv (environment, "OMPI_MCA_oob_tcp_if_include", "lo", TRUE);
   g_assert_true (g_shell_parse_argv (
       hold_printf (
           "%s --allow-run-as-root --oversubscribe --bind-to none --host localhost:%u "
