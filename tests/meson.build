@@ -12,6 +12,8 @@ foreach name, value : {
   ),
   # Without this, undefined behaviour is printed and the test still passes.
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  # The user's own formulas, rules and activities would change the results.
+  'XDG_CONFIG_HOME': meson.current_build_dir() / 'empty-config',
 }
   test_env.set(name, value)
 endforeach

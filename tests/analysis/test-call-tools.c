@@ -297,8 +297,7 @@ timers_agree_with_the_plain_way_at_every_depth (void)
 static const char *
 rows_with (AssayView *view, AssayCallTools tools, const char *columns)
 {
-  return rows_of (hold (assay_call_tree_to_table (tree_with (view, NULL, tools), G_MAXUINT, -1)),
-                  columns);
+  return rows_of_tree (tree_with (view, NULL, tools), columns);
 }
 
 #define CUT_RUN                                                                                    \

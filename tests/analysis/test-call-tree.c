@@ -9,12 +9,6 @@
   "main>b>c 2 20"
 
 static const char *
-rows_of_tree (const AssayCallTree *tree, const char *columns)
-{
-  return rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)), columns);
-}
-
-static const char *
 neighbours_of (const AssayCallTree *tree, const char *name)
 {
   int event = assay_view_find_event (tree->views[0], name, NULL);
@@ -282,10 +276,8 @@ values_of_both_signs_have_no_shares (void)
 {
   AssayView *view = load_profile ("run", "BYTES", "main 1 40/20; f 1 -20; main>f 1 -20");
 
-  assert_text (
-      rows_of (hold (assay_call_tree_to_table (call_tree_of (view, NULL, NULL), G_MAXUINT, -1)),
-               "inclusive percent"),
-      "20 -\n-20 -\n");
+  assert_text (rows_of_tree (call_tree_of (view, NULL, NULL), "inclusive percent"),
+               "20 -\n-20 -\n");
 }
 
 int

@@ -17,12 +17,6 @@ summarise (AssayView *view)
   return hold (assay_summarise_series (view, NULL));
 }
 
-static AssayView *
-in_range (AssayView *view, double from, double to)
-{
-  return hold (assay_view_with_time_range (view, from, to));
-}
-
 static const char *
 differences (AssayView *a, AssayView *b, AssayStatistic statistic, const char *column_ids)
 {

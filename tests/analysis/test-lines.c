@@ -2,9 +2,9 @@
 
 #include "assay-line-ranking.h"
 #include "command.h"
+#include "copies.h"
 #include "profiles.h"
 #include "samples.h"
-#include "specimens.h"
 #include "support.h"
 
 #define FUNCTIONS "define main app /src/a.c:1; define f app /src/a.c:10; define g app /src/b.c:20\n"
@@ -81,9 +81,8 @@ a_range_has_the_samples_that_its_profile_has (void)
 {
   AssayView *view = load_samples ("run", RUN);
 
-  assert_text (lines_of (hold (assay_view_with_time_range (view, 60, 80))),
-               "12 10 10\n21 10 10\n3 0 20\n13 0 10\n");
-  assert_text (lines_of (hold (assay_view_with_time_range (view, 95, 100))), "5 0 10\n");
+  assert_text (lines_of (in_range (view, 60, 80)), "12 10 10\n21 10 10\n3 0 20\n13 0 10\n");
+  assert_text (lines_of (in_range (view, 95, 100)), "5 0 10\n");
 }
 
 static void

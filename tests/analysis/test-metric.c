@@ -1,5 +1,6 @@
 #include "assay-inventory.h"
 #include "assay-series-list.h"
+#include "profiles.h"
 #include "support.h"
 
 static AssayView *
@@ -14,15 +15,6 @@ static const char *
 described (AssayView *view, const char *column_id)
 {
   return rows_of (hold (assay_describe_trial (view, "")), column_id);
-}
-
-static const char *
-refusal_of (AssayView *view, const char *metric)
-{
-  g_autoptr (GError) error = NULL;
-
-  g_assert_null (assay_metric_find (view, metric, &error));
-  return hold_printf ("%s", error->message);
 }
 
 static void
@@ -59,7 +51,7 @@ letter_case_matters_only_between_twins (void)
                "600\n");
   assert_text (rows_of (rank (load_metrics ("OPS", "ops"), .metric = "ops"), "exclusive"),
                "2000\n");
-  assert_text (refusal_of (load_metrics ("OPS", "ops"), "Ops"),
+  assert_text (refused_metric (load_metrics ("OPS", "ops"), "Ops")->message,
                "run.ppk has several metrics like “Ops” that differ only in letter case");
 }
 
@@ -80,7 +72,7 @@ cycles_give_time_and_mips_once_the_speed_is_known (void)
   AssayView *view = load_metrics ("PAPI_TOT_INS", "PAPI_TOT_CYC");
 
   g_assert_true (assay_trial_takes_speed (assay_view_get_trial (view)));
-  assert_contains (refusal_of (view, "MIPS"), "needs the processor speed");
+  assert_contains (refused_metric (view, "MIPS")->message, "needs the processor speed");
   assert_text (rows_of (rank (at_megahertz (view, 500), .metric = NULL), "exclusive"), "4\n");
   assert_text (rows_of (rank (at_megahertz (view, 500), .metric = "MIPS"), "exclusive"), "150\n");
 }

@@ -1,7 +1,6 @@
 /* What the analyses make of a recording, whose threads are no peers. */
 
 #include "assay-activities.h"
-#include "assay-call-tables.h"
 #include "assay-imbalance.h"
 #include "assay-occupancy.h"
 #include "assay-per-thread.h"
@@ -25,9 +24,7 @@ load_program (void)
 static const char *
 top_of (AssayView *view, AssayQuery query)
 {
-  g_autoptr (AssayRanking) ranking = assay_ranking_new (view, &query, NULL);
-
-  return rows_of (hold (assay_ranking_to_table (ranking)),
+  return rows_of (rank_by_query (view, &query),
                   query.sums_groups ? "group exclusive" : "event exclusive percent");
 }
 
@@ -57,7 +54,7 @@ ranks_are_averaged_and_a_shell_is_no_rank (void)
 static void
 a_range_has_the_callers_of_its_samples (void)
 {
-  AssayView *range = hold (assay_view_with_time_range (load_program (), 500, 700));
+  AssayView *range = in_range (load_program (), 500, 700);
 
   assert_text (top_of (hold (assay_view_cut (range, NULL)), (AssayQuery){ 0 }),
                "g 100 50\nh 100 50\nmain 0 0\n");
@@ -106,8 +103,7 @@ a_tree_of_several_roots_is_whole_and_has_shares (void)
                            &(AssayCallTreeOptions){ 0 }, NULL);
 
   g_assert_null (tree->caveat);
-  assert_text (rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)), "event percent"),
-               "main 75\nf 75\nstart 25\ng 25\n");
+  assert_text (rows_of_tree (tree, "event percent"), "main 75\nf 75\nstart 25\ng 25\n");
 }
 
 static void

@@ -51,8 +51,8 @@ static void
 a_range_has_figures_of_its_own (void)
 {
   AssayView *view = load_trace ();
-  AssayTable *late = summarise (hold (assay_view_with_time_range (view, 1000, 3000)), "L1_MPKI");
-  AssayTable *gap = summarise (hold (assay_view_with_time_range (view, 2000, 3000)), "L1_MPKI");
+  AssayTable *late = summarise (in_range (view, 1000, 3000), "L1_MPKI");
+  AssayTable *gap = summarise (in_range (view, 2000, 3000), "L1_MPKI");
 
   assert_close (table_number (late, "L1_MPKI", "mean"), 12);
   assert_close (table_number (late, "L1_MPKI", "min"), 10);

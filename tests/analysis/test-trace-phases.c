@@ -4,6 +4,7 @@
 #include "assay-series-comparison.h"
 #include "assay-series-tables.h"
 #include "assay-verdict.h"
+#include "profiles.h"
 #include "support.h"
 
 /* Instructions, misses and cycles in a microsecond. */
@@ -136,8 +137,7 @@ a_phase_has_its_figures_and_is_cut_to_the_range (void)
       "1 0 300000 200 200 0.5 10 100\n"
       "2 300000 500000 100 100 0.25 50 100\n"
       "3 800000 400000 100 2 0.25 10 2\n");
-  assert_text (rows_of (list_phases (hold (assay_view_with_time_range (view, 4e5, 9e5)), NULL),
-                        "phase start duration"),
+  assert_text (rows_of (list_phases (in_range (view, 4e5, 9e5), NULL), "phase start duration"),
                "2 400000 400000\n3 800000 100000\n");
 }
 
@@ -153,19 +153,9 @@ software_counters_have_phases (void)
       "0 - 100 100000\n500000 - 100 0\n1.3e+06 - 200 0\n");
 }
 
-static AssayExplanation *
-explain (AssayView *a, AssayView *b)
-{
-  g_autoptr (GError) error = NULL;
-  AssayExplanation *explanation = assay_explanation_new (a, b, FALSE, &error);
-
-  g_assert_no_error (error);
-  return hold_with (explanation, (GDestroyNotify) assay_explanation_unref);
-}
-
 #define parts_of(a, b)                                                                             \
-  rows_of (hold (assay_explanation_to_table (explain (a, b), 0)), "event cause delta")
-#define verdict_of(a, b) hold_text (assay_explanation_describe (explain (a, b)))
+  rows_of (hold (assay_explanation_to_table (explain (a, b, FALSE), 0)), "event cause delta")
+#define verdict_of(a, b) hold_text (assay_explanation_describe (explain (a, b, FALSE)))
 
 static AssayView *
 make_slow_run (void)
@@ -286,7 +276,7 @@ the_parts_add_up_for_any_two_traces (void)
   for (guint i = 0; i < 40; i++)
     {
       AssayView *a = make_random_trace (random), *b = make_random_trace (random);
-      AssayTable *parts = hold (assay_explanation_to_table (explain (a, b), i % 3));
+      AssayTable *parts = hold (assay_explanation_to_table (explain (a, b, FALSE), i % 3));
       double sum = 0;
 
       for (gsize row = 0; row < assay_table_get_n_rows (parts); row++)

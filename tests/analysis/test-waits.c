@@ -9,7 +9,6 @@
 #include "assay-wait-texts.h"
 #include "command.h"
 #include "diagnoses.h"
-#include "user-folders.h"
 
 #define N_SEEDS 12
 #define N_ROUNDS 12
@@ -29,12 +28,6 @@ load (const char *description)
   static guint n_loaded;
 
   return load_view (write_otf2 (hold_printf ("t%u", n_loaded++), description));
-}
-
-static AssayView *
-hold_view (AssayView *view)
-{
-  return hold_with (view, g_object_unref);
 }
 
 /* A line for each: "THREAD KIND START END CAUSE". */
@@ -447,9 +440,9 @@ a_cause_in_many_functions_is_named_by_their_caller (void)
 static void
 causes_follow_the_selection (void)
 {
-  AssayView *range = hold_view (assay_view_with_time_range (load (CHAIN), 90, 105));
+  AssayView *range = in_range (load (CHAIN), 90, 105);
 
-  assert_text (causes_of (hold_view (assay_view_with_threads (range, (guint[]){ 2 }, 1, NULL))),
+  assert_text (causes_of (hold (assay_view_with_threads (range, (guint[]){ 2 }, 1, NULL))),
                "0 10 0 read\n1 5 15 sweep\n");
 }
 
@@ -604,12 +597,12 @@ only_the_memory_keeps_diagnose_from_the_waits (void)
 int
 main (int argc, char **argv)
 {
-  init_with_user_folders (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   ADD_TEST (planted_delays_are_found_in_each_format_and_despite_clocks);
   ADD_TEST (every_way_of_loading_has_the_aligned_times);
   ADD_TEST (clocks_that_cannot_be_aligned_are_warned_of);
   ADD_TEST (eztraces_clocks_are_aligned_though_nothing_is_out_of_order);
-  ADD_USER_TEST (eztraces_clocks_are_aligned_by_messages_and_broadcasts);
+  ADD_TEST (eztraces_clocks_are_aligned_by_messages_and_broadcasts);
   ADD_TEST (exchanges_without_messages_are_counted);
   ADD_TEST (a_call_has_only_its_longest_wait);
   ADD_TEST (each_waitany_waits_for_what_it_completes);
@@ -630,7 +623,7 @@ main (int argc, char **argv)
   ADD_TEST (findings_name_the_root_and_replace_the_guesses);
   ADD_TEST (waits_that_the_trace_lacks_do_not_pass_for_communication);
   ADD_TEST (ranks_that_take_turns_are_no_single_cause);
-  ADD_USER_TEST (the_commands_compare_report_and_reach_stored_trials);
-  ADD_USER_TEST (only_the_memory_keeps_diagnose_from_the_waits);
-  return run_with_user_folders ();
+  ADD_TEST (the_commands_compare_report_and_reach_stored_trials);
+  ADD_TEST (only_the_memory_keeps_diagnose_from_the_waits);
+  return g_test_run ();
 }

@@ -14,7 +14,7 @@
             "thread 'Rank 1'\n 0 +main 1000 -\n"
 #define PAIR FUNCTIONS "thread A\n 0 +main 100 >1:64 1000 -\n thread B\n 0 +main 500 <0:64 1000 -\n"
 
-#define timeline_of(a, b, ...)                                                                     \
+#define chart_timeline(a, b, ...)                                                                  \
   hold (assay_timeline_chart_new (a, b, &(AssayTimelineOptions){ __VA_ARGS__ }, NULL))
 
 /* How much of the first lane's height an ink covers, at a fraction of the width. */
@@ -56,7 +56,7 @@ load_dense (void)
 static void
 each_thread_with_calls_has_a_lane_in_the_colours_of_its_groups (void)
 {
-  AssayScene *scene = lay_out (timeline_of (load_otf ("run", TWO_RANKS), NULL, 0), 1000, 500);
+  AssayScene *scene = lay_out (chart_timeline (load_otf ("run", TWO_RANKS), NULL, 0), 1000, 500);
 
   assert_shows (scene, "Rank 1");
   assert_lacks (texts_of (scene), "Idle");
@@ -71,7 +71,7 @@ static void
 by_event_the_largest_get_colours_of_their_own (void)
 {
   AssayScene *scene =
-      lay_out (timeline_of (load_otf ("run", TWO_RANKS), NULL, .by_event = TRUE), 1000, 500);
+      lay_out (chart_timeline (load_otf ("run", TWO_RANKS), NULL, .by_event = TRUE), 1000, 500);
 
   assert_shows (scene, "main\nsolve\nMPI_Send");
   assert_close (coverage (scene, ASSAY_INK_SKY, 0.3), 1);
@@ -80,7 +80,7 @@ by_event_the_largest_get_colours_of_their_own (void)
 static void
 a_pixel_of_many_calls_is_divided_by_their_shares (void)
 {
-  AssayChart *chart = timeline_of (load_dense (), NULL, 0);
+  AssayChart *chart = chart_timeline (load_dense (), NULL, 0);
   AssayScene *scene = lay_out (chart, 600, 300);
 
   g_assert_cmpfloat_with_epsilon (coverage (scene, ASSAY_INK_ORANGE, 0.2), 0.3, 0.02);
@@ -92,7 +92,7 @@ a_pixel_of_many_calls_is_divided_by_their_shares (void)
 static void
 a_search_loses_no_call_and_goes_to_it (void)
 {
-  AssayChart *chart = timeline_of (load_dense (), NULL, .search = "RARE");
+  AssayChart *chart = chart_timeline (load_dense (), NULL, .search = "RARE");
   const AssayMark *band =
       find_marks (lay_out (chart, 600, 300), ASSAY_MARK_BAND, ASSAY_INK_VERMILION)->pdata[0];
   AssaySpan window = assay_timeline_chart_go_to_match (ASSAY_TIMELINE_CHART (chart));
@@ -102,14 +102,14 @@ a_search_loses_no_call_and_goes_to_it (void)
   assert_close (band->tops[band->n_columns / 2 + 2], NAN);
   assert_close ((window.from + window.to) / 2, 100003.5);
   assert_close (assay_timeline_chart_go_to_match (ASSAY_TIMELINE_CHART (chart)).from, window.from);
-  assert_shows (lay_out (timeline_of (load_dense (), NULL, .search = "x"), 600, 300),
+  assert_shows (lay_out (chart_timeline (load_dense (), NULL, .search = "x"), 600, 300),
                 "“x”: no match");
 }
 
 static void
 an_expanded_thread_has_a_lane_for_each_level (void)
 {
-  AssayChart *chart = timeline_of (load_otf ("run", TWO_RANKS), NULL, 0);
+  AssayChart *chart = chart_timeline (load_otf ("run", TWO_RANKS), NULL, 0);
   AssayScene *scene;
 
   assay_timeline_chart_expand (ASSAY_TIMELINE_CHART (chart), 0, TRUE);
@@ -123,7 +123,7 @@ an_expanded_thread_has_a_lane_for_each_level (void)
 static void
 an_arrow_runs_from_the_send_to_the_receive (void)
 {
-  AssayChart *chart = timeline_of (load_otf ("run", PAIR), NULL, 0);
+  AssayChart *chart = chart_timeline (load_otf ("run", PAIR), NULL, 0);
   AssayScene *scene = lay_out (chart, 1000, 300);
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
   const AssayMark *shaft = find_marks (scene, ASSAY_MARK_THIN_LINE, ASSAY_INK_TEXT)->pdata[0];
@@ -150,8 +150,8 @@ arrows_come_once_they_are_few_enough (void)
       g_string_append_printf (a, "%u >1:8\n", 10 * i + 1);
       g_string_append_printf (b, "%u <0:8\n", 10 * i + 5);
     }
-  chart = timeline_of (load_otf ("run", hold_printf ("%s 10000 -\n%s 10000 -\n", a->str, b->str)),
-                       NULL, 0);
+  chart = chart_timeline (
+      load_otf ("run", hold_printf ("%s 10000 -\n%s 10000 -\n", a->str, b->str)), NULL, 0);
   assert_shows (lay_out (chart, 1000, 300), "By group · messages not drawn");
   assert_shows (
       hold_with (assay_chart_lay_out (chart, &(AssayCanvas){ 1000, 300, .is_screen = TRUE }),
@@ -177,7 +177,7 @@ load_ring (guint n_threads)
 static void
 rows_that_do_not_fit_scroll (void)
 {
-  AssayChart *chart = timeline_of (load_ring (500), NULL, 0);
+  AssayChart *chart = chart_timeline (load_ring (500), NULL, 0);
   AssayScene *scene;
 
   assay_chart_set_first_row (chart, 9999);
@@ -191,8 +191,8 @@ rows_that_do_not_fit_scroll (void)
 static void
 two_traces_share_their_axis_and_colours (void)
 {
-  AssayChart *chart = timeline_of (load_otf ("a", TWO_RANKS),
-                                   load_otf ("b", "function io IO\n thread X\n 0 +io 9000 -"), 0);
+  AssayChart *chart = chart_timeline (
+      load_otf ("a", TWO_RANKS), load_otf ("b", "function io IO\n thread X\n 0 +io 9000 -"), 0);
   AssayScene *scene = lay_out (chart, 1200, 500);
 
   assert_close (assay_chart_get_viewport (chart).to, 9000);
@@ -230,9 +230,9 @@ a_cell_of_a_large_matrix_sums_several_pairs (void)
 static void
 the_lanes_of_eztrace_are_ranks_with_their_times (void)
 {
-  AssayChart *chart = timeline_of (load_otf ("run", "thread 'P#0 / P#0T#0'\n 0 +main 100 -\n"
-                                                    "thread 'P#1 / P#1T#2'\n 0 +main 50 -\n"),
-                                   NULL, .by_event = TRUE);
+  AssayChart *chart = chart_timeline (load_otf ("run", "thread 'P#0 / P#0T#0'\n 0 +main 100 -\n"
+                                                       "thread 'P#1 / P#1T#2'\n 0 +main 50 -\n"),
+                                      NULL, .by_event = TRUE);
 
   assay_chart_set_selection (chart, (AssaySpan){ 40, 80 });
   assert_contains (hold_text (assay_chart_describe (chart, lay_out (chart, 600, 300))),
@@ -242,7 +242,7 @@ the_lanes_of_eztrace_are_ranks_with_their_times (void)
 static void
 the_readings_name_each_side_and_strip (void)
 {
-  AssayChart *chart = timeline_of (load_otf ("a", TWO_RANKS), load_otf ("b", TWO_RANKS), 0);
+  AssayChart *chart = chart_timeline (load_otf ("a", TWO_RANKS), load_otf ("b", TWO_RANKS), 0);
   AssayScene *scene = lay_out (chart, 1000, 500);
   const AssayBox *plot = &g_array_index (scene->plots, AssayBox, 0);
   g_autoptr (AssayScene) overlay =
@@ -265,7 +265,7 @@ count_gaps (const AssayMark *band)
 static void
 calls_that_follow_at_once_stay_apart (void)
 {
-  AssayChart *chart = timeline_of (
+  AssayChart *chart = chart_timeline (
       load_otf ("run", FUNCTIONS "thread A\n 0 +MPI_Send 333 - +MPI_Send 667 - +MPI_Send 1000 -"),
       NULL, 0);
   GPtrArray *bands;
@@ -308,7 +308,7 @@ waiting_has_its_exact_share_at_any_zoom (void)
     g_string_append_printf (script, "%u +solve %u - +MPI_Recv %u <0:8 -\n", 100 * i, 100 * i + 10,
                             100 * i + 100);
   view = load_otf ("run", script->str);
-  chart = timeline_of (view, NULL, 0);
+  chart = chart_timeline (view, NULL, 0);
   for (guint width = 300000; width >= 300; width /= 10)
     {
       AssayScene *scene;
@@ -319,14 +319,14 @@ waiting_has_its_exact_share_at_any_zoom (void)
       g_assert_cmpfloat_with_epsilon (mean_coverage (scene, ASSAY_INK_VERMILION, 0), 0.6, 0.04);
       g_assert_cmpfloat_with_epsilon (mean_coverage (scene, ASSAY_INK_ORANGE, 1), 0.3, 0.04);
     }
-  assert_lacks (texts_of (lay_out (timeline_of (view, NULL, .hides_waits = TRUE), 1000, 400)),
+  assert_lacks (texts_of (lay_out (chart_timeline (view, NULL, .hides_waits = TRUE), 1000, 400)),
                 "Waiting");
 }
 
 static void
 a_call_and_an_arrow_tell_their_peer_size_and_wait (void)
 {
-  AssayChart *chart = timeline_of (load_otf ("run", CHAIN_OF_WAITS), NULL, 0);
+  AssayChart *chart = chart_timeline (load_otf ("run", CHAIN_OF_WAITS), NULL, 0);
   AssayScene *scene = lay_out (chart, 1000, 400);
 
   assert_contains (words_at (chart, scene, 0.4, 2),
@@ -344,7 +344,7 @@ a_wait_is_followed_to_the_root_of_its_chain (void)
 
   for (guint i = 3; i < 30; i++)
     g_string_append_printf (script, "thread T%u\n 0 +main 900 -\n", i);
-  chart = timeline_of (load_otf ("run", script->str), NULL, 0);
+  chart = chart_timeline (load_otf ("run", script->str), NULL, 0);
   g_assert_nonnull (assay_timeline_chart_follow (chart, 0, 2, 400));
   assert_shows (lay_out (ASSAY_CHART (chart), 1000, 400),
                 "Late sender: rank 2 waits 350 µs for rank 1, which waits for rank 0, which is in "
@@ -357,8 +357,8 @@ a_wait_is_followed_to_the_root_of_its_chain (void)
 static void
 the_critical_path_runs_along_one_lane_at_a_time (void)
 {
-  AssayScene *scene =
-      lay_out (timeline_of (load_otf ("run", CHAIN_OF_WAITS), NULL, .shows_path = TRUE), 1000, 400);
+  AssayScene *scene = lay_out (
+      chart_timeline (load_otf ("run", CHAIN_OF_WAITS), NULL, .shows_path = TRUE), 1000, 400);
   GPtrArray *bands = find_marks (scene, ASSAY_MARK_BAND, ASSAY_INK_TEXT);
   const double moments[] = { 0.4, 0.6, 0.8 };
 

@@ -1,9 +1,9 @@
 /* Formulas, power, explanations and repeated runs on the command line. */
 
 #include "command.h"
+#include "copies.h"
 #include "profiles.h"
 #include "samples.h"
-#include "specimens.h"
 #include "support.h"
 
 #define MODEL_METRICS                                                                              \
@@ -51,10 +51,9 @@ vs_separates_repeated_runs (void)
   assert_text (csv_of ("compare a1 a2 --vs b1 -n 1 b2"),
                "event,a,b,delta,ratio,low,high,within_noise,only_in\nf,10,20,10,2,10,10,false,\n");
   /* g: 1 ± t(0.975, 2) · √2 = 1 ± 6.0849 */
-  g_assert_true (g_regex_match_simple (
-      "^event,cause,delta,low,high,within_noise\nf,time_per_call,10,10,10,false\n"
-      "g,time_per_call,1,-5\\.0848\\d*,7\\.0848\\d*,true\n$",
-      csv_of ("explain a1 a2 --vs b1 b2"), 0, 0));
+  assert_matches (csv_of ("explain a1 a2 --vs b1 b2"),
+                  "^event,cause,delta,low,high,within_noise\nf,time_per_call,10,10,10,false\n"
+                  "g,time_per_call,1,-5\\.0848\\d*,7\\.0848\\d*,true\n$");
   assert_contains (csv_of ("compare a1 a2 --vs b2"), "only_in\nf,10,20,10,2,\ng,6,8,2,");
 }
 
@@ -200,8 +199,7 @@ a_damaged_side_is_never_called_faster (void)
       const char *text = run (commands[i]).out;
 
       assert_contains (text, "Neither side can be called faster, because ");
-      g_assert_false (
-          g_regex_match_simple ("s faster|slower|more processor time|No rule found", text, 0, 0));
+      assert_no_match (text, "s faster|slower|more processor time|No rule found");
     }
   g_assert_cmpint (run ("chart explain whole.assay crashed.assay -o out.svg").status, ==, 0);
   assert_lacks (scratch_read ("out.svg"), "Faster");

@@ -6,6 +6,7 @@
 #include "assay-limits.h"
 #include "assay-trial-file.h"
 #include "command.h"
+#include "copies.h"
 #include "cubes.h"
 #include "specimens.h"
 #include "support.h"

@@ -151,8 +151,7 @@ says_what_is_wrong_with_a_request (void)
 static void
 the_manuals_examples_print_what_it_shows (void)
 {
-  const char *manual =
-      read_bytes (g_test_get_filename (G_TEST_DIST, "..", "docs", "rules.md", NULL))->str;
+  const char *manual = read_bytes (source_path ("docs/rules.md"))->str;
   g_autoptr (GRegex) example = g_regex_new ("```drl\n([^`]*)```\n[^$]*?```console\n\\$ assay-cli "
                                             "([^\n]* --rules (\\S+)[^\n]*)\n([^`]*)```",
                                             0, 0, NULL);
@@ -166,8 +165,7 @@ the_manuals_examples_print_what_it_shows (void)
       char **parts = hold_with (g_match_info_fetch_all (match), (GDestroyNotify) g_strfreev);
       GString *arguments = hold_bytes (parts[2], -1);
 
-      g_string_replace (arguments, "data/samples", hold_text (g_shell_quote (sample_path ("."))),
-                        0);
+      g_string_replace (arguments, "data/samples", hold_quoted (sample_path (".")), 0);
       scratch_write (parts[3], parts[1]);
       assert_text (g_strchomp (hold_text (g_strdup (output_of (arguments->str)))),
                    g_strchomp (parts[4]));
@@ -202,8 +200,7 @@ bytes_are_never_called_time (void)
                    "Judged by bytes, B is 60.00 % higher than A");
   said = hold_printf ("%s%s%s%s%s", output_of ("activities a"), output_of ("explain a b"),
                       output_of ("diagnose a b"), svg_of ("explain a b"), svg_of ("flame a b"));
-  g_assert_false (
-      g_regex_match_simple ("\\b(time|slow|fast|ranks?\\b|MPI)", said, G_REGEX_CASELESS, 0));
+  assert_no_match (said, "(?i)\\b(time|slow|fast|ranks?\\b|MPI)");
 }
 
 int

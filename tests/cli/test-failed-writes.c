@@ -28,7 +28,6 @@ static void
 prepare (void)
 {
   write_inputs ();
-  g_setenv ("XDG_DATA_HOME", scratch_path ("data"), TRUE);
   output_of ("library add a --as x/y/z");
 #ifdef ASSAY_HAS_OTF
   write_otf ("trace", "thread main\n 0 +main 10 +f 30 - 40 +g 50 - 60 +h 70 - 90 -");

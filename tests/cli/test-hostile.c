@@ -15,7 +15,7 @@ typedef struct
 } Pair;
 
 static void
-assert_no_match (const char *pattern, const char *text)
+assert_no_line_has (const char *pattern, const char *text)
 {
   g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
@@ -36,8 +36,8 @@ try_command (const char *arguments)
 
   g_test_message ("%d: %s", outcome.status, hold_text (g_strescape (arguments, NULL)));
   g_assert_cmpint (outcome.status, <=, 1);
-  assert_no_match (CONTROL "|" NOT_A_NUMBER "|^(?!assay-cli|\\z)", outcome.err);
-  assert_no_match (CONTROL "|" NOT_A_NUMBER, outcome.out);
+  assert_no_line_has (CONTROL "|" NOT_A_NUMBER "|^(?!assay-cli|\\z)", outcome.err);
+  assert_no_line_has (CONTROL "|" NOT_A_NUMBER, outcome.out);
   return outcome.status == 0 ? outcome.out : NULL;
 }
 
@@ -62,15 +62,15 @@ try_table (const char *arguments, gboolean is_finite)
   assert_is_json (json);
   g_assert_nonnull (try_command (arguments));
   if (is_finite)
-    assert_no_match ("(^|,)\"?([=+@]|-[^0-9])",
-                     try_command (hold_printf ("%s --format csv", arguments)));
+    assert_no_line_has ("(^|,)\"?([=+@]|-[^0-9])",
+                        try_command (hold_printf ("%s --format csv", arguments)));
   return TRUE;
 }
 
 static void
 on_element (void *data, const char *element, const char **attributes)
 {
-  assert_no_match ("^(b|script)$", element);
+  assert_no_line_has ("^(b|script)$", element);
 }
 
 static void
@@ -94,7 +94,7 @@ try_writer (const char *arguments, const char *file)
   if (g_str_has_suffix (file, ".svg"))
     assert_is_svg (written);
   if (g_str_has_suffix (file, ".svg") || g_str_has_suffix (file, ".html"))
-    assert_no_match (CONTROL "|" NOT_A_NUMBER "|<script|<b>&amp;", written->str);
+    assert_no_line_has (CONTROL "|" NOT_A_NUMBER "|<script|<b>&amp;", written->str);
   return TRUE;
 }
 
@@ -167,7 +167,6 @@ the_library_keeps_names_as_text (void)
 {
   const char *name = hold_quoted ("../'); DROP TABLE trial; --\033[31m/..");
 
-  g_setenv ("XDG_DATA_HOME", scratch_path ("data"), TRUE);
   g_assert_nonnull (try_command (
       hold_printf ("library add %s --as %s", hold_quoted (write_hostile_profile (2, TRUE)), name)));
   g_assert_nonnull (try_command (hold_printf ("library notes %s '=\033[2J'", name)));

@@ -22,14 +22,13 @@ help_and_version_go_to_standard_output (void)
   assert_contains (output_of ("chart top --help"), "assay-cli chart top");
   assert_contains (output_of ("library --help"), "library move NAME NEW-NAME");
   assert_lacks (output_of ("chart --help"), "library");
-  g_assert_true (
-      g_regex_match_simple ("^assay-cli [0-9]+\\.[0-9]+", output_of ("--version"), 0, 0));
+  assert_matches (output_of ("--version"), "^assay-cli [0-9]+\\.[0-9]+");
 }
 
 static const char *
 read_page (const char *name)
 {
-  return read_bytes (g_test_get_filename (G_TEST_DIST, "..", "docs", name, NULL))->str;
+  return read_bytes (source_path (hold_printf ("docs/%s", name)))->str;
 }
 
 static void

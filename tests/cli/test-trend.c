@@ -168,7 +168,9 @@ a_damaged_run_is_no_speed (void)
   g_assert_cmpint (outcome.status, ==, 0);
   assert_contains (outcome.err, "night-3 is left out of the levels: It is not a whole run.");
   assert_text (column_of ("trend runs", 5), "- - left_out left_out - - - -");
-  assert_lacks (run ("trials runs --against trial").out, "lowest in night-3");
+  outcome = run ("trials runs --against trial");
+  assert_contains (outcome.out, "lowest in night-");
+  assert_lacks (outcome.out, "lowest in night-3");
 
   scratch_write ("runs/night-8/profile.1.0.0", "");
   outcome = run ("trend runs --fail-above 5%");
@@ -298,7 +300,7 @@ kept_figures_follow_what_they_rest_on (void)
 static void
 an_older_library_gains_figures_unless_it_is_read_only (void)
 {
-  const char *path = hold_text (assay_library_get_path ()), *trend;
+  const char *path = library_path (), *trend;
   GString *before;
   Outcome outcome;
 

@@ -1,8 +1,8 @@
 /* The texts are synthetic, in the layouts of Valgrind 3.19, Xdebug and Python's converters. */
 
-#include "assay-call-tables.h"
 #include "assay-input-files.h"
 #include "command.h"
+#include "copies.h"
 #include "diagnoses.h"
 #include "parallel.h"
 #include "specimens.h"
@@ -404,38 +404,37 @@ tree_of (AssayView *view, AssayCallTools tools)
 }
 
 static const char *
-rows_of_tree (const char *text, const char *focus)
+tree_in (const char *text, const char *focus)
 {
   AssayCallTree *tree = tree_of (load_text (text), (AssayCallTools){ .focus = (char *) focus });
 
-  return rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)),
-                  "depth event inclusive exclusive cut");
+  return rows_of_tree (tree, "depth event inclusive exclusive cut");
 }
 
 static void
 the_tree_stops_where_callers_meet_and_a_focus_goes_on (void)
 {
-  assert_text (rows_of_tree (SHARED, NULL),
+  assert_text (tree_in (SHARED, NULL),
                "0 main 100 1 0\n1 a 69 9 0\n2 c 60 - 1\n1 b 30 10 0\n2 c 20 - 1\n");
-  assert_text (rows_of_tree (SHARED, "c"), "0 c 80 30 0\n1 d 50 50 0\n");
+  assert_text (tree_in (SHARED, "c"), "0 c 80 30 0\n1 d 50 50 0\n");
   assert_contains (tree_of (load_text (SHARED), (AssayCallTools){ 0 })->caveat,
                    "only who called whom");
-  assert_contains (rows_of_tree (WITH_CALLERS, NULL), "2 c 60 20 0\n3 d 40 40 0\n");
+  assert_contains (tree_in (WITH_CALLERS, NULL), "2 c 60 20 0\n3 d 40 40 0\n");
 }
 
 static void
 direct_recursion_is_one_row (void)
 {
-  assert_text (rows_of_tree (RECURSION, NULL), "0 main 101 1 0\n1 fib 100 75 0\n2 leaf 25 25 0\n");
+  assert_text (tree_in (RECURSION, NULL), "0 main 101 1 0\n1 fib 100 75 0\n2 leaf 25 25 0\n");
   g_assert_null (tree_of (load_text (RECURSION), (AssayCallTools){ 0 })->caveat);
 }
 
 static void
 a_function_may_be_called_and_start_a_thread (void)
 {
-  assert_text (rows_of_tree (HEAD OWN ("main", 1) CALL ("clone", 1, 4) OWN ("clone", 10)
-                                 CALL ("work", 1, 9000) OWN ("work", 9000),
-                             NULL),
+  assert_text (tree_in (HEAD OWN ("main", 1) CALL ("clone", 1, 4) OWN ("clone", 10)
+                            CALL ("work", 1, 9000) OWN ("work", 9000),
+                        NULL),
                "0 clone 9006 6 0\n1 work 9000 9000 0\n0 main 5 1 0\n1 clone 4 - 1\n");
 }
 

@@ -3,7 +3,7 @@
 
 #include "command.h"
 #include "diagnoses.h"
-#include "perf-files.h"
+#include "samples.h"
 #include "user-folders.h"
 
 #define ON(pid, tid) "'pid':" #pid ",'tid':" #tid
@@ -365,7 +365,7 @@ flows_are_arrows_and_no_messages (void)
           FLOW ("f", ON (0, 7), 16, 2) FLOW ("s", MAIN, 17, 3) FLOW ("s", MAIN, 20, 1)
               FLOW ("t", ON (0, 7), 21, 1) FLOW ("f", MAIN, 22, 1) FLOW ("s", MAIN, 25, 4)
                   FLOW ("f", ON (0, 7), 24, 4));
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  const AssayTimeline *timeline = timeline_of (view);
   GString *text = hold_bytes ("", 0);
 
   for (const AssayMessage *at = timeline->flows; at < timeline->flows + timeline->n_flows; at++)

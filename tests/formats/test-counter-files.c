@@ -14,7 +14,7 @@
 static const char *
 file_path (const char *name)
 {
-  return g_test_get_filename (G_TEST_DIST, "formats", "files", name, NULL);
+  return source_path (hold_printf ("tests/formats/files/%s", name));
 }
 
 static AssayView *
@@ -49,7 +49,7 @@ a_recording_of_version_1_opens (void)
 {
   AssayView *view = load_view (file_path ("synthetic-version-1.assay"));
 
-  assert_text (assay_trial_get_format (assay_view_get_trial (view)), "recording");
+  assert_text (format_of (view), "recording");
   assert_text (times_of (view), "0\n10000\n20500\n30000\n");
   assert_text (samples_of (view), "20000000 24000000 100000 10000\n6000000 12000000 300000 5000\n"
                                   "0 0 0 0\n10000000 9600000 5000 4000\n");

@@ -6,9 +6,7 @@
 static const char *
 close_archive (Cube *cube)
 {
-  for (guint i = 0; i < 1024; i++)
-    g_string_append_c (cube->archive, '\0');
-  return scratch_write_bytes ("run/a.cubex", cube->archive);
+  return scratch_write_bytes ("run/a.cubex", cube_end_archive (cube));
 }
 
 static const char *

@@ -1,8 +1,7 @@
 #include "assay-activities.h"
 #include "command.h"
+#include "copies.h"
 #include "hpc-databases.h"
-#include "libraries.h"
-#include "specimens.h"
 #include "support.h"
 
 #define write_database(name, database) write_hpc_files (name, encode_hpc_database (database))
@@ -172,7 +171,7 @@ a_stored_copy_gives_the_same (void)
   for (guint i = 0; i < G_N_ELEMENTS (databases); i++)
     {
       AssayView *view = load_view (write_database ("run", databases[i]));
-      AssayView *copy = open_view (scratch_write_bytes ("copy.trial", encode_trial (view)));
+      AssayView *copy = copy_as_trial_file (view);
 
       assert_text (cells_of (copy), cells_of (view));
       assert_text (threads_of (copy), threads_of (view));

@@ -44,8 +44,8 @@ tells_formats_by_content_gzipped_or_not (void)
       AssayView *plain = load_view (scratch_write_bytes (misleading, encode_example (i)));
       AssayView *packed = load_view (scratch_write_bytes (misleading, gzip (encode_example (i))));
 
-      assert_text (assay_trial_get_format (assay_view_get_trial (plain)), format_ids[i]);
-      assert_text (assay_trial_get_format (assay_view_get_trial (packed)), format_ids[i]);
+      assert_text (format_of (plain), format_ids[i]);
+      assert_text (format_of (packed), format_ids[i]);
     }
 }
 

@@ -3,7 +3,6 @@
 #include <glib/gstdio.h>
 #include <sys/stat.h>
 
-#include "assay-series-tables.h"
 #include "assay-workload.h"
 #include "support.h"
 #include "traces-otf2.h"
@@ -545,8 +544,7 @@ a_location_of_sensors_is_no_thread (void)
 
   view = load_view (finish_with_one_thread (draft));
   g_assert_cmpuint (assay_view_get_n_threads (view), ==, 1);
-  assert_text (rows_of (hold (assay_summarise_series (view, NULL)), "series max energy"),
-               "power 90 180\n");
+  assert_text (series_rows_of (view, "series max energy"), "power 90 180\n");
 }
 
 static void
@@ -600,7 +598,7 @@ a_calling_context_sample_weighs_its_timers_period (void)
   assert_text (rows_of (rank (view, 0), "event exclusive inclusive activity"),
                "[SAMPLE] solve 3000 3000 work\n[SAMPLE] copy 1000 1000 mpi\n"
                "[SAMPLE] MPI_Send 0 1000 mpi\n[SAMPLE] main 0 4000 work\n");
-  view = hold (assay_view_cut (hold (assay_view_with_time_range (view, 1500, 3500)), NULL));
+  view = cut_to (view, 1500, 3500);
   assert_text (rows_of (rank (view, .limit = 1), "event exclusive"), "[SAMPLE] solve 1000\n");
 }
 

@@ -20,8 +20,7 @@ write_json (const char *name, const char *text)
 static void
 a_real_run_opens (void)
 {
-  AssayView *view =
-      load_view (g_test_get_filename (G_TEST_DIST, "formats", "files", "papi_hl_output", NULL));
+  AssayView *view = load_view (source_path ("tests/formats/files/papi_hl_output"));
 
   assert_text (metrics_of (view), "TIME\nELAPSED_TICKS\nTASK_CLOCK\nperf::PAGE-FAULTS\n");
   assert_contains (

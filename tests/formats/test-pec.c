@@ -58,7 +58,7 @@ decodes_version_124_byte_for_byte (void)
                                              "\x19\x05\x00\x00\x00\x00\x01\x00\x00\x00")));
 
   assert_text (samples_of (view), "1108 204199 429120\n1285 223720 432448\n1280 223720 432384\n");
-  assert_text (assay_trial_get_format (assay_view_get_trial (view)), "pec");
+  assert_text (format_of (view), "pec");
   assert_text (metadata_of (view), "Counter 0=0x0B, Data cache misses\n"
                                    "Counter 1=0x07, Instructions executed\n"
                                    "Version=" PEC_124 "\n");

@@ -3,6 +3,7 @@
 
 #include "command.h"
 #include "perf-files.h"
+#include "samples.h"
 #include "support.h"
 
 #define KERNEL_CODE 0xFFFFFFFF81000000
@@ -45,7 +46,7 @@ features_become_metadata (void)
       AssayView *view =
           load_bytes ((is_pipe ? perf_encode_pipe : perf_encode_file) (perf_make_specimen ()));
 
-      assert_text (assay_trial_get_format (assay_view_get_trial (view)), "perf-data");
+      assert_text (format_of (view), "perf-data");
       assert_contains (metadata_of (view),
                        "Command=app -n\nHostname=elsewhere\nKernel=6.1\nperf version=6.1.0\n"
                        "Processor=Synthetic Intel\n");

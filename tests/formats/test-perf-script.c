@@ -1,6 +1,6 @@
 /* The texts are synthetic, in the layouts of perf 6.1. */
 
-#include "perf-files.h"
+#include "samples.h"
 #include "support.h"
 
 #define HEAD "app    10  5.000001:       2000 cpu-clock:u: "
@@ -13,7 +13,7 @@ load_text (const char *text)
   AssayView *view = try_load_view (scratch_write ("script", text));
 
   g_assert_nonnull (view);
-  assert_text (assay_trial_get_format (assay_view_get_trial (view)), "perf-script");
+  assert_text (format_of (view), "perf-script");
   return view;
 }
 

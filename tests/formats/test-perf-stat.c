@@ -29,19 +29,13 @@ load_text (const char *text)
   return load_view (write_text (text));
 }
 
-static gboolean
-is_damaged (AssayView *view)
-{
-  return assay_trial_get_damage (assay_view_get_trial (view)) != NULL;
-}
-
 static AssayView *
 load_remark (const char *text, const char *warning)
 {
   AssayView *view = load_view_with_warnings (write_text (text));
 
   assert_contains (warnings_of (view), warning);
-  g_assert_false (is_damaged (view));
+  g_assert_null (loss_of (view));
   return view;
 }
 
@@ -50,8 +44,7 @@ load_damaged (const char *text, const char *warning)
 {
   AssayView *view = load_view_with_warnings (write_text (text));
 
-  g_assert_true (is_damaged (view));
-  assert_contains (assay_trial_get_damage (assay_view_get_trial (view)), warning);
+  assert_contains (loss_of (view), warning);
   return view;
 }
 
@@ -64,10 +57,9 @@ length_of (AssayView *view)
 static void
 real_output_for_people_opens (void)
 {
-  AssayView *totals = load_view (
-      g_test_get_filename (G_TEST_DIST, "formats", "files", "repeated-german.txt", NULL));
-  AssayView *intervals = load_view_with_warnings (
-      g_test_get_filename (G_TEST_DIST, "formats", "files", "intervals-french.txt", NULL));
+  AssayView *totals = load_view (source_path ("tests/formats/files/repeated-german.txt"));
+  AssayView *intervals =
+      load_view_with_warnings (source_path ("tests/formats/files/intervals-french.txt"));
 
   assert_text (samples_of (totals), "419420 27305 1005000 381443.333\n");
   assert_close (length_of (totals), 1005000);
@@ -270,14 +262,7 @@ no_time_is_invented (void)
 static const char *
 texts_of_chart (AssayView *a, AssayView *b)
 {
-  g_autoptr (AssayChart) chart = assay_strip_chart_new (a, b, NULL);
-  g_autoptr (AssayScene) scene = assay_chart_lay_out (chart, &(AssayCanvas){ 900, 400 });
-  GString *texts = hold_bytes ("", 0);
-
-  for (guint i = 0; i < scene->marks->len; i++)
-    if (g_array_index (scene->marks, AssayMark, i).text != NULL)
-      g_string_append_printf (texts, "%s|", g_array_index (scene->marks, AssayMark, i).text);
-  return texts->str;
+  return texts_of (lay_out (hold (assay_strip_chart_new (a, b, NULL)), 900, 400));
 }
 
 static void
@@ -294,8 +279,8 @@ totals_compare_as_totals (void)
   assert_contains (
       rows_of (hold (assay_compare_series (a, intervals, ASSAY_STATISTIC_MEAN, NULL)), "title a b"),
       "Cycles per s 240 100\n");
-  assert_contains (texts_of_chart (a, b), "|Cycles|600|900|+50.0");
-  assert_contains (texts_of_chart (a, NULL), "|Cycles|600|Elapsed time|2.50");
+  assert_contains (texts_of_chart (a, b), "\nCycles\n600\n900\n+50.0");
+  assert_contains (texts_of_chart (a, NULL), "\nCycles\n600\nElapsed time\n2.50");
   /* Cycles alone do not show how busy the processor was. */
   g_assert_false (assay_meter_has (meter, ASSAY_QUANTITY_BUSY));
 }

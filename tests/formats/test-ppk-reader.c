@@ -23,7 +23,7 @@ reads_every_field_of_version_2 (void)
       "1 | 0 0 0; 2; 1 3. 0. 5.5 6.5 70. 80.; 0 1. 3. 10. 16.5 200. 280.; "
       "1; 0 2 4. 8. 6. 80."));
 
-  assert_text (assay_trial_get_format (assay_view_get_trial (view)), "tau-ppk");
+  assert_text (format_of (view), "tau-ppk");
   assert_text (metrics_of (view), "TIME\nPAPI_TOT_INS\n");
   assert_text (cells_of (view), "0.0.0 main: 1 3 10 16.5 200 280\n"
                                 "0.0.0 MPI_File_read(): 3 0 5.5 6.5 70 80\n");

@@ -2,6 +2,7 @@
 
 #include "assay-ppk.h"
 #include "assay-workload.h"
+#include "copies.h"
 #include "libraries.h"
 #include "specimens.h"
 #include "support.h"
@@ -120,12 +121,6 @@ assert_same_profile (AssayView *copy, AssayView *original)
                        assay_profile_metric (profile, 0)->exclusive + mine.first,
                        mine.count * sizeof (double));
     }
-}
-
-static AssayView *
-copy_as_trial_file (AssayView *view)
-{
-  return open_view (scratch_write_bytes ("copy.trial", encode_trial (view)));
 }
 
 static void
@@ -266,7 +261,7 @@ a_cut_gives_an_error_a_warning_or_a_correct_prefix (void)
       AssayView *view = try_load_view (scratch_write_bytes ("whole", specimen->bytes));
 
       g_test_message ("%s", specimen->format);
-      assert_text (assay_trial_get_format (assay_view_get_trial (view)), specimen->format);
+      assert_text (format_of (view), specimen->format);
       cut_everywhere (specimen->bytes, values_of (view));
       cut_everywhere (gzip (specimen->bytes), values_of (view));
     }

@@ -1,6 +1,7 @@
 /* Records the known workload with perf itself, and holds the reading against perf's own. */
 
-#include "perf-files.h"
+#include "command.h"
+#include "samples.h"
 #include "support.h"
 
 #define RECORD "perf record -q --no-buildid-cache --user-callchains -e cpu-clock/period=1000000/u "
@@ -8,19 +9,8 @@
 static gboolean
 shell (const char *command)
 {
-  const char *words[] = { "sh",
-                          "-ec",
-                          hold_printf ("export PERF_CONFIG=/dev/null DEBUGINFOD_URLS=; %s",
-                                       command),
-                          "sh",
-                          g_test_get_filename (G_TEST_DIST, "sampling", "workload.c", NULL),
-                          NULL };
-  int status;
-
-  return g_spawn_sync (scratch_path (""), (char **) words, NULL,
-                       G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL,
-                       &status, NULL)
-         && status == 0;
+  return run_shell (hold_printf ("export PERF_CONFIG=/dev/null DEBUGINFOD_URLS=; %s", command),
+                    source_path ("tests/sampling/workload.c"));
 }
 
 static gboolean

@@ -103,8 +103,7 @@ a_bad_line_is_named_and_ends_the_reading (void)
       AssayView *view = load_text (hold_printf (
           SIGNATURE TITLES DEFINITIONS SAMPLES "%s\n#sample 0 500 0 100 2\n" END, cases[i][0]));
 
-      assert_contains (assay_trial_get_damage (assay_view_get_trial (view)),
-                       hold_printf ("Line 24: %s", cases[i][1]));
+      assert_contains (loss_of (view), hold_printf ("Line 24: %s", cases[i][1]));
       assert_has_ranking (view);
     }
 }
@@ -186,7 +185,7 @@ a_folder_of_ranks_is_one_trial (void)
   write_rank ("rank-0.assay", 0, "# Ranks: 2\n", 5400);
   write_rank ("rank-1.assay", 1, "# Ranks: 2\n", 5000);
   view = load_view (scratch_path ("run"));
-  timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  timeline = timeline_of (view);
   assert_text (list_ranks (view), "01");
   g_assert_false (assay_trial_is_summed (assay_view_get_trial (view)));
   assert_contains (metadata_of (view), "1.0.0 Hostname=node-1\n");

@@ -19,7 +19,7 @@ a_range_has_its_own_samples (void)
 {
   AssayView *view = load_samples ("run", "10x3 10 f; 40x3 10 g");
 
-  view = hold (assay_view_cut (hold (assay_view_with_time_range (view, 25, 55)), NULL));
+  view = cut_to (view, 25, 55);
   assert_text (rows_of (rank (view, .limit = 0), "event exclusive"), "g 20\nf 10\n");
 }
 

@@ -2,8 +2,7 @@
 
 #include "assay-load.h"
 #include "command.h"
-#include "libraries.h"
-#include "specimens.h"
+#include "copies.h"
 #include "stack-files.h"
 #include "support.h"
 
@@ -14,7 +13,7 @@ load_bytes (const GString *bytes, const char *format)
 {
   AssayView *view = load_view (scratch_write_bytes ("file", bytes));
 
-  assert_text (assay_trial_get_format (assay_view_get_trial (view)), format);
+  assert_text (format_of (view), format);
   return view;
 }
 
@@ -36,7 +35,7 @@ equal_stacks_add_up_and_a_recursion_counts_once (void)
 
   assert_text (top_of (view, 0), "f 7 7\ng, h [x] 1.5 1.5\nmain 1 9.5\n");
   assert_text (rows_of (rank (view, .limit = 1), "event calls"), "f -\n");
-  g_assert_null (assay_trial_get_timeline (assay_view_get_trial (view)));
+  g_assert_null (timeline_of (view));
   assert_text (top_of (load_folded ("\xEF\xBB\xBF# a note\na;b 1\n"), 0), "b 1 1\na 0 1\n");
 }
 
@@ -272,7 +271,7 @@ events_make_a_timeline_and_are_repaired (void)
 
   assert_text (rows_of (rank (view, 0), "event exclusive inclusive calls"),
                "f 25 25 1\nmain 15 40 1\n");
-  g_assert_nonnull (assay_trial_get_timeline (assay_view_get_trial (view)));
+  g_assert_nonnull (timeline_of (view));
 }
 
 static void
@@ -293,7 +292,7 @@ a_stored_copy_is_the_same (void)
 {
   AssayView *view =
       load_pprof (PPROF_DEFINITIONS "2{ 1[ 2 1 ] 2[ 1 1000 ] 3{ 1=10 2=6 } } 2{ 1=2 2[ 2 2000 ] }");
-  AssayView *copy = open_view (scratch_write_bytes ("copy.trial", encode_trial (view)));
+  AssayView *copy = copy_as_trial_file (view);
 
   assert_text (cells_of (copy), cells_of (view));
   assert_text (lines_of (copy), lines_of (view));

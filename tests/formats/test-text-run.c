@@ -40,7 +40,7 @@ any_one_file_opens_its_run (void)
   view = load_view (write_value ("run/profile.1.0.0", "TIME", 2));
   assert_text (cells_of (view), "0.0.0 f: 1 0 1 1\n1.0.0 f: 1 0 2 2\n");
   assert_text (assay_view_get_name (view), "run");
-  assert_text (assay_trial_get_format (assay_view_get_trial (view)), "tau-text");
+  assert_text (format_of (view), "tau-text");
 }
 
 static void

@@ -1,7 +1,6 @@
 /* Holds the profiles of ranges against a plain list of calls, on seeded synthetic traces. */
 
 #include "assay-load.h"
-#include "stack-files.h"
 #include "support.h"
 
 #define N_THREADS 3
@@ -125,8 +124,7 @@ view_profile (AssayProfile *profile)
 static AssayView *
 cut (AssayView *whole, double from, double to)
 {
-  return view_profile (assay_timeline_make_profile (
-      assay_trial_get_timeline (assay_view_get_trial (whole)), from, to, NULL));
+  return view_profile (assay_timeline_make_profile (timeline_of (whole), from, to, NULL));
 }
 
 static const char *

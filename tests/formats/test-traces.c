@@ -8,6 +8,7 @@
 #include "assay-series-list.h"
 #include "assay-series-tables.h"
 #include "assay-workload.h"
+#include "copies.h"
 #include "support.h"
 
 static const char *(*write_trace) (const char *name, const char *description);
@@ -222,8 +223,7 @@ sums_a_counter_over_threads_and_gives_mips (void)
 {
   AssayView *view = load_trace (COUNTED);
   g_autoptr (AssayTable) whole = assay_summarise_series (view, NULL);
-  g_autoptr (AssayTable) start =
-      assay_summarise_series (hold (assay_view_with_time_range (view, 0, 500)), NULL);
+  g_autoptr (AssayTable) start = assay_summarise_series (in_range (view, 0, 500), NULL);
 
   assert_text (
       rows_of (whole, "series sum mean min max"),
@@ -236,8 +236,7 @@ static void
 lists_gauges_beside_counts_and_keeps_formulas_to_one_axis (void)
 {
   AssayView *view = load_trace (COUNTED);
-  g_autoptr (AssayTable) samples =
-      assay_list_samples (hold (assay_view_with_time_range (view, 499, 501)), NULL);
+  g_autoptr (AssayTable) samples = assay_list_samples (in_range (view, 499, 501), NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (AssaySeries) doubled = assay_series_derive (view, "\"heap@0.0.0\" * 2", NULL, NULL);
 
@@ -351,12 +350,11 @@ static void
 analyses_a_run_without_a_root_call_even_when_converted (void)
 {
   AssayView *view = load_trace (ROOTLESS);
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
+  AssayView *copy = copy_as_ppk (view);
 
   check_rootless (view);
-  g_assert_true (assay_ppk_save (trial_of (view), scratch_path ("run.ppk"), warnings, NULL, NULL));
-  assert_text (cells_of (load_view (scratch_path ("run.ppk"))), cells_of (view));
-  check_rootless (load_view (scratch_path ("run.ppk")));
+  assert_text (cells_of (copy), cells_of (view));
+  check_rootless (copy);
 }
 
 static void

@@ -44,7 +44,7 @@ reads_every_element (void)
                  "<interval_data metrics='1 0'>5 1 2 30\n40\t5 -6 6 1 0 7 7 8 8</interval_data>"
                  "<atomic_data>5 2 8 4 6 80</atomic_data></profile></unknown></profile_xml>"));
 
-  assert_text (assay_trial_get_format (assay_view_get_trial (view)), "tau-xml");
+  assert_text (format_of (view), "tau-xml");
   assert_text (metrics_of (view), "TIME\nPAPI_TOT_INS\n");
   assert_text (cells_of (view), "0.0.1 f<é>  g: 1 2 5 -6 30 40\n0.0.1 a => b c: 1 0 8 8 7 7\n");
   assert_text (groups_of (view), "f<é>  g: A B\na => b c:\n");

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "assay-presets.h"
+#include "copies.h"
 #include "exercise.h"
 #include "hpc-databases.h"
 #include "perf-files.h"
@@ -51,7 +52,7 @@ add_seed (const char *target, const GString *bytes)
 static GString *
 read_source (const char *path)
 {
-  return read_bytes (g_test_get_filename (G_TEST_DIST, "..", path, NULL));
+  return read_bytes (source_path (path));
 }
 
 static GString *
@@ -249,8 +250,7 @@ add_matches (const char *path, const char *pattern)
 static void
 add_rules (void)
 {
-  g_auto (GStrv) files =
-      g_strsplit (list_folder (g_test_get_filename (G_TEST_DIST, "..", "rules", NULL)), " ", -1);
+  g_auto (GStrv) files = g_strsplit (list_folder (source_path ("rules")), " ", -1);
 
   add_matches ("docs/rules.md", "^```drl\n(.*?)^```");
   for (guint i = 0; files[i] != NULL; i++)

@@ -1,10 +1,7 @@
 /* What a GPU runs is kept apart from what its host does. */
 
-#include "assay-call-tables.h"
-#include "assay-ppk.h"
-#include "libraries.h"
+#include "copies.h"
 #include "profiles.h"
-#include "specimens.h"
 #include "support.h"
 
 #define COLUMNS "event on exclusive calls percent"
@@ -66,16 +63,10 @@ a_comparison_pairs_kernel_with_kernel (void)
 static void
 a_stored_or_converted_profile_has_the_same_rows (void)
 {
-  g_autoptr (GPtrArray) losses = g_ptr_array_new_with_free_func (g_free);
   AssayView *view = load_gpu_run ();
 
-  assert_text (
-      rows_of (rank (open_view (scratch_write_bytes ("copy.trial", encode_trial (view))), 0),
-               COLUMNS),
-      ROWS_OF_GPU_RUN);
-  g_assert_true (
-      assay_ppk_save (assay_view_get_trial (view), scratch_path ("copy.ppk"), losses, NULL, NULL));
-  assert_text (rows_of (rank (load_view (scratch_path ("copy.ppk")), 0), COLUMNS), ROWS_OF_GPU_RUN);
+  assert_text (rows_of (rank (copy_as_trial_file (view), 0), COLUMNS), ROWS_OF_GPU_RUN);
+  assert_text (rows_of (rank (copy_as_ppk (view), 0), COLUMNS), ROWS_OF_GPU_RUN);
 }
 
 static void
@@ -89,18 +80,14 @@ a_range_of_a_trace_keeps_them_apart (void)
           load_view (format->write (format->id, "thread A\n 0 +main 10 +solve 20 - 100 -\n"
                                                 "thread 'CUDA[0:1]' 0\n 20 +solve 60 -\n"
                                                 "thread 'CUDA[0:2]' 0\n 40 +solve 70 -"));
-      AssayView *half =
-          hold (assay_view_cut (hold (assay_view_with_time_range (view, 0, 50)), NULL));
+      AssayView *half = cut_to (view, 0, 50);
 
       assert_text (rows_of (rank (view, 0), COLUMNS), whole);
       assert_text (rows_of (rank (half, .match = "solve"), COLUMNS),
                    "solve device 40 2 80\nsolve cpu 10 1 20\n");
       assert_text (steps_of (view),
                    "0:main 10:main/solve 20:main 100:\n20:solve 60:\n40:solve 70:\n");
-      assert_text (
-          rows_of (rank (open_view (scratch_write_bytes ("copy.trial", encode_trial (view))), 0),
-                   COLUMNS),
-          whole);
+      assert_text (rows_of (rank (copy_as_trial_file (view), 0), COLUMNS), whole);
     }
 }
 
@@ -113,9 +100,8 @@ a_tree_has_a_kernel_apart_from_its_stub (void)
   g_autoptr (AssayCallTree) tree =
       assay_call_tree_new (view, NULL, &(AssayCallTreeOptions){ 0 }, NULL);
 
-  assert_text (
-      rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)), "event inclusive percent"),
-      "main 50 100\nblur 10 20\ngraph 30 60\nblur 30 60\n");
+  assert_text (rows_of_tree (tree, "event inclusive percent"),
+               "main 50 100\nblur 10 20\ngraph 30 60\nblur 30 60\n");
 }
 
 int

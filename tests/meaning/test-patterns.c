@@ -1,7 +1,7 @@
 /* A function's activity, from its file, the built-in patterns and the user's own. */
 
+#include "copies.h"
 #include "libraries.h"
-#include "specimens.h"
 #include "support.h"
 #include "user-folders.h"
 

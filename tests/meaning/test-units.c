@@ -1,11 +1,8 @@
 /* A metric's unit is what its file states, or else what a list of names has. */
 
-#include "assay-ppk.h"
-#include "assay-series-tables.h"
+#include "copies.h"
 #include "cubes.h"
-#include "libraries.h"
 #include "profiles.h"
-#include "specimens.h"
 #include "support.h"
 
 static const char *
@@ -83,9 +80,7 @@ load_cube (void)
   for (guint id = 1; id <= 5; id++)
     cube_add_metric (&cube, id, 8, "0 2.");
   cube_add_member (&cube, "anchor.xml", encode_cube_anchor (metrics, NODE ("1", ""), ONE_THREAD));
-  for (guint i = 0; i < 1024; i++)
-    g_string_append_c (cube.archive, '\0');
-  return load_view (scratch_write_bytes ("a.cubex", cube.archive));
+  return load_view (scratch_write_bytes ("a.cubex", cube_end_archive (&cube)));
 }
 
 static void
@@ -107,15 +102,12 @@ a_cube_profile_states_its_units (void)
 static void
 units_survive_a_conversion (void)
 {
-  g_autoptr (GPtrArray) losses = g_ptr_array_new_with_free_func (g_free);
   AssayView *view = load_cube ();
 
-  assert_is_the_cube (open_view (scratch_write_bytes ("copy.trial", encode_trial (view))));
+  assert_is_the_cube (copy_as_trial_file (view));
   for (guint i = 0; i < 2; i++)
     {
-      g_assert_true (assay_ppk_save (assay_view_get_trial (view), scratch_path ("copy.ppk"), losses,
-                                     NULL, NULL));
-      view = load_view (scratch_path ("copy.ppk"));
+      view = copy_as_ppk (view);
       assert_is_the_cube (view);
     }
 }
@@ -132,7 +124,7 @@ a_counter_of_a_trace_states_its_unit_or_is_a_known_sensor (void)
 
       assert_text (units_of (view), "TIME microseconds\nheat joules\n");
       assert_text (cells_of (view), "0.0.0 f: 1 0 10 10 1.5 1.5\n");
-      assert_contains (rows_of (hold (assay_summarise_series (view, NULL)), "series max energy"),
+      assert_contains (series_rows_of (view, "series max energy"),
                        "nvml:::A100:power 250 0.0025\nnvml:::A100:fan 40 -\n");
     }
 }
@@ -146,10 +138,10 @@ measured_watts_give_the_joules_of_a_range (void)
       AssayView *view = load_view (format->write (
           format->id,
           "clock 1\n counter power absolute W\n thread A\n 0 +f power=100 1 power=300 3 -"));
-      AssayView *range = hold (assay_view_with_time_range (view, 0.5e6, 2e6));
+      AssayView *range = in_range (view, 0.5e6, 2e6);
 
-      assert_text (rows_of (hold (assay_summarise_series (view, NULL)), "max energy"), "300 700\n");
-      assert_text (rows_of (hold (assay_summarise_series (range, NULL)), "energy"), "350\n");
+      assert_text (series_rows_of (view, "max energy"), "300 700\n");
+      assert_text (series_rows_of (range, "energy"), "350\n");
     }
 }
 

@@ -2,6 +2,13 @@
 #include "support.h"
 
 static void
+assert_shortened (const char *const cases[][2], guint n_cases)
+{
+  for (guint i = 0; i < n_cases; i++)
+    assert_text (hold_text (assay_name_shorten (cases[i][0])), cases[i][1]);
+}
+
+static void
 shortens_names (void)
 {
   static const char *const cases[][2] = {
@@ -25,8 +32,7 @@ shortens_names (void)
     { "", "" },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    assert_text (hold_text (assay_name_shorten (cases[i][0])), cases[i][1]);
+  assert_shortened (cases, G_N_ELEMENTS (cases));
 }
 
 static void
@@ -75,13 +81,6 @@ each_of_many_events_has_its_label (void)
 
       assert_text (assay_profile_get_event_label (profile, i), expected);
     }
-}
-
-static void
-assert_shortened (const char *const cases[][2], guint n_cases)
-{
-  for (guint i = 0; i < n_cases; i++)
-    assert_text (hold_text (assay_name_shorten (cases[i][0])), cases[i][1]);
 }
 
 static void

@@ -43,8 +43,7 @@ a_time_range_is_cut_to_the_trace (void)
   double from, to;
 
   g_assert_false (assay_view_get_time_range (whole, &from, &to));
-  g_assert_true (assay_view_get_time_range (hold (assay_view_with_time_range (whole, 1000, 9000)),
-                                            &from, &to));
+  g_assert_true (assay_view_get_time_range (in_range (whole, 1000, 9000), &from, &to));
   assert_close (from, 1000);
   assert_close (to, 3000);
 }

@@ -102,7 +102,7 @@ missing_ticks_are_the_kernels_where_they_were_due (void)
   assert_close (time_of (view, "f"), 2000);
   assert_close (time_of (view, ASSAY_KERNEL_NAME), 5000);
   assert_close (time_of (view, ASSAY_UNSAMPLED_NAME), 250);
-  view = hold (assay_view_cut (hold (assay_view_with_time_range (view, 5000, 49000)), NULL));
+  view = cut_to (view, 5000, 49000);
   assert_close (time_of (view, ASSAY_KERNEL_NAME), 0);
 }
 

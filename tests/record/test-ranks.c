@@ -84,8 +84,7 @@ record_ranks (const char *transport)
   if (g_getenv ("ASSAY_MPIRUN") == NULL || !can_sample ())
     return FALSE;
   launch (transport, g_getenv ("ASSAY_CLI"),
-          hold_printf ("record -o run -- '%s'",
-                       g_test_get_filename (G_TEST_BUILT, "record", "imbalance", NULL)));
+          hold_printf ("record -o run -- '%s'", built_path ("record/imbalance")));
   return TRUE;
 }
 

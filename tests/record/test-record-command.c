@@ -16,11 +16,16 @@
 #define NO_HARDWARE "0"
 #define EARLIER ASSAY_RECORDING_SIGNATURE "1\ntime_ns,a\n1,1\n# Exit status: 0\n"
 
+/* Every other command finds no hardware counters. */
 static Outcome
 run_with (const char *counters, const char *arguments)
 {
+  Outcome outcome;
+
   g_setenv ("FAKE_COUNTERS", counters, TRUE);
-  return run (arguments);
+  outcome = run (arguments);
+  g_setenv ("FAKE_COUNTERS", NO_HARDWARE, TRUE);
+  return outcome;
 }
 
 static gboolean
@@ -35,13 +40,6 @@ papi_knows_this_processor (void)
 /* Which of the two names it has depends on whether PAPI has presets for the processor. */
 #define INSTRUCTIONS "(PAPI_TOT_INS|perf::INSTRUCTIONS)"
 #define CYCLES "(PAPI_TOT_CYC|perf::CYCLES)"
-
-static void
-assert_matches (const char *text, const char *pattern)
-{
-  if (!g_regex_match_simple (pattern, text, 0, 0))
-    g_error ("“%s” should match “%s”", text, pattern);
-}
 
 static const char *
 recorded (void)
@@ -87,9 +85,8 @@ static void
 assert_counts_whole_workload (const char *counters, const char *options, guint column)
 {
   double stolen_before = count_stolen_nanoseconds ();
-  Outcome outcome = run_with (
-      counters, hold_printf ("record %s -o out.assay -- '%s'", options,
-                             g_test_get_filename (G_TEST_BUILT, "record", "workload", NULL)));
+  Outcome outcome = run_with (counters, hold_printf ("record %s -o out.assay -- '%s'", options,
+                                                     built_path ("record/workload")));
   double charged = g_ascii_strtod (outcome.out, NULL) * 1e3;
 
   g_assert_cmpint (outcome.status, ==, 0);
@@ -162,7 +159,7 @@ the_kernel_counts_hardware_where_papi_is_disabled (void)
 static gboolean
 record_on_hybrid (const char *second_type, const char *options)
 {
-  const char *work = g_test_get_filename (G_TEST_BUILT, "record", "known-shares", NULL);
+  const char *work = built_path ("record/known-shares");
   int processors[2], n_found = 0;
   cpu_set_t allowed;
 
@@ -239,7 +236,7 @@ without_stacks_the_file_is_of_version_1 (void)
 {
   Outcome outcome;
 
-  g_assert_cmpint (run_with (NO_HARDWARE, "record --no-stacks -o out.assay true").status, ==, 0);
+  g_assert_cmpint (run ("record --no-stacks -o out.assay true").status, ==, 0);
   g_assert_true (g_str_has_prefix (recorded (), ASSAY_RECORDING_SIGNATURE "1\n"));
   assert_lacks (recorded (), "#thread");
 
@@ -256,7 +253,7 @@ without_stacks_the_file_is_of_version_1 (void)
 static void
 the_lack_of_mips_is_said_when_recording_and_when_asked (void)
 {
-  assert_contains (run_with (NO_HARDWARE, "record -o out.assay true").err, "There is no MIPS");
+  assert_contains (run ("record -o out.assay true").err, "There is no MIPS");
   assert_contains (output_of ("counters out.assay"), "Page faults");
   assert_contains (output_of ("info out.assay"), "recording");
   assert_contains (run ("counters out.assay --mhz 1000").err, "There is no MIPS");
@@ -265,8 +262,8 @@ the_lack_of_mips_is_said_when_recording_and_when_asked (void)
 static void
 a_set_user_id_program_is_said_to_be_unrecordable (void)
 {
-  const char *program = scratch_write_bytes (
-      "program", read_bytes (g_test_get_filename (G_TEST_BUILT, "record", "known-shares", NULL)));
+  const char *program =
+      scratch_write_bytes ("program", read_bytes (built_path ("record/known-shares")));
   struct statvfs system;
   Outcome outcome;
 
@@ -277,7 +274,7 @@ a_set_user_id_program_is_said_to_be_unrecordable (void)
       return;
     }
   g_assert_no_errno (g_chmod (program, 04755));
-  outcome = run_with (NO_HARDWARE, "record -o out.assay ./program 0.1");
+  outcome = run ("record -o out.assay ./program 0.1");
   g_assert_cmpint (outcome.status, ==, 1);
   assert_contains (outcome.err, "cannot be recorded, because it is set-user-ID");
   assert_files ("program");
@@ -288,8 +285,8 @@ a_set_user_id_program_is_said_to_be_unrecordable (void)
 static void
 the_command_gets_its_arguments_and_keeps_its_output_and_status (void)
 {
-  Outcome outcome = run_with (NO_HARDWARE, "record -o out.assay -- sh -c 'printf \"[%s]\" \"$@\"; "
-                                           "echo oops >&2; exit 7' sh '$HOME' '*' 'a\nb' '' -o é");
+  Outcome outcome = run ("record -o out.assay -- sh -c 'printf \"[%s]\" \"$@\"; "
+                         "echo oops >&2; exit 7' sh '$HOME' '*' 'a\nb' '' -o é");
   g_autoptr (AssayTrial) trial = assay_load (scratch_path ("out.assay"), NULL, NULL, NULL);
 
   g_assert_cmpint (outcome.status, ==, 7);
@@ -303,7 +300,7 @@ the_command_gets_its_arguments_and_keeps_its_output_and_status (void)
   assert_contains (assay_trial_get_damage (trial), "exit status 7");
 
   scratch_write ("out.assay", "");
-  outcome = run_with (NO_HARDWARE, "record -o out.assay sh -c 'kill -KILL $$'");
+  outcome = run ("record -o out.assay sh -c 'kill -KILL $$'");
   g_assert_cmpint (outcome.status, ==, 128 + SIGKILL);
   g_assert_true (g_str_has_suffix (recorded (), "\n# Signal: 9\n"));
   assert_contains (damage_of ("out.assay"), "signal 9");
@@ -320,7 +317,6 @@ record_and_send (const char *signal_name)
                    signal_name);
   int status;
 
-  g_setenv ("FAKE_COUNTERS", NO_HARDWARE, TRUE);
   g_assert_true (g_spawn_sync (scratch_path (""),
                                (char *[]){ (char *) g_getenv ("ASSAY_CLI"), "record", "-o",
                                            "out.assay", "sh", "-c", (char *) script, NULL },
@@ -343,7 +339,7 @@ a_recording_opens_after_the_recorder_is_killed (void)
   outcome = run ("samples out.assay.part --format csv");
   g_assert_cmpint (outcome.status, ==, 0);
   assert_contains (outcome.err, "interrupted");
-  g_assert_true (g_regex_match_simple ("\n\\d.*\n\\d", outcome.out, 0, 0));
+  assert_matches (outcome.out, "\n\\d.*\n\\d");
 }
 
 static void
@@ -572,7 +568,7 @@ a_hangup_under_nohup_is_no_stop (void)
 static void
 only_what_can_be_added_is_available (void)
 {
-  const char *without = run_with (NO_HARDWARE, "events --format csv").out;
+  const char *without = run ("events --format csv").out;
 
   assert_contains (without,
                    "event,available,default,description,reason\nperf::TASK-CLOCK,true,true,");

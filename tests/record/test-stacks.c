@@ -12,12 +12,6 @@
 static AssayView *workload;
 static char *printed;
 
-static const char *
-find_aid (const char *name)
-{
-  return g_test_get_filename (G_TEST_BUILT, "record", name, NULL);
-}
-
 /* NULL, and the test is skipped, where the machine lets no user sample. */
 static AssayView *
 record (const char *arguments, char **output)
@@ -41,9 +35,9 @@ static gboolean
 record_workload (void)
 {
   if (workload == NULL)
-    g_set_object (
-        &workload,
-        record (hold_printf ("--sample page-faults '%s'", find_aid ("known-shares")), &printed));
+    g_set_object (&workload, record (hold_printf ("--sample page-faults '%s'",
+                                                  built_path ("record/known-shares")),
+                                     &printed));
   return workload != NULL;
 }
 
@@ -187,9 +181,8 @@ the_sleep_is_blocked_time_between_two_phases (void)
   assert_close (
       assay_timeline_time_state (timeline_of (workload), 0, ASSAY_STATE_BLOCKED, nap, nap + 240000),
       240000);
-  before = hold (assay_view_cut (hold (assay_view_with_time_range (workload, 0, nap)), NULL));
-  after = hold (assay_view_cut (
-      hold (assay_view_with_time_range (workload, nap, timeline_of (workload)->duration)), NULL));
+  before = cut_to (workload, 0, nap);
+  after = cut_to (workload, nap, timeline_of (workload)->duration);
   assert_close (table_number (rank_totals (before, NULL), "phase_one", "inclusive"),
                 sum_time (workload, "*", "*>phase_one*"));
   assert_close (table_number (rank_totals (after, NULL), "phase_two", "inclusive"),
@@ -251,7 +244,7 @@ lost_samples_are_shown_as_such (void)
 {
   AssayView *view = record (hold_printf ("--rate 5000 " BUSY_SHELL
                                          "kill -STOP $PPID; \"$0\" 0.2; kill -CONT $PPID' '%s'",
-                                         find_aid ("known-shares")),
+                                         built_path ("record/known-shares")),
                             NULL);
 
   if (view == NULL)

@@ -140,8 +140,7 @@ static void
 what_narrows_it_is_among_the_inputs (void)
 {
   AssayView *trace = at_megahertz (load_view (sample_path ("synthetic-phone.pec")), 434);
-  const char *text =
-      read_html (tell (hold (assay_view_with_time_range (trace, 2e6, 4e6)), NULL, NULL));
+  const char *text = read_html (tell (in_range (trace, 2e6, 4e6), NULL, NULL));
 
   assert_contains (text, "|2.00 s|run time");
   assert_contains (text, "|Processor speed|434 MHz|");

@@ -10,7 +10,7 @@ found (const char *threads)
 
 /* Two threads for 100 µs, of which the main one spends @serial alone in @function. */
 static const char *
-write_serial (const char *function, guint serial)
+describe_serial (const char *function, guint serial)
 {
   return hold_printf (".TAU~application 1 0/100; %s 9 %u; !$omp~for~@a.c 9 %u "
                       "|& .TAU~application 1 %u/100; !$omp~for~@a.c 9 %u",
@@ -20,29 +20,26 @@ write_serial (const char *function, guint serial)
 static void
 serial_section (void)
 {
-  assert_text (found (write_serial ("sort", 12)), "Serial Section sort 6\n");
+  assert_text (found (describe_serial ("sort", 12)), "Serial Section sort 6\n");
   assert_contains (
-      built_in_faults (load_profile ("run", "TIME", write_serial ("sort", 40)), NULL, "message"),
+      built_in_faults (load_profile ("run", "TIME", describe_serial ("sort", 40)), NULL, "message"),
       "Only main threads run sort (40.0 µs).");
-  assert_text (found (write_serial ("sort", 8)), "");
+  assert_text (found (describe_serial ("sort", 8)), "");
 }
 
 static void
 the_timer_that_workers_idle_in_is_listed_as_idle (void)
 {
-  AssayRanking *ranking =
-      hold_with (assay_ranking_new (load_profile ("run", "TIME", write_serial ("sort", 40)),
-                                    &(AssayQuery){ 0 }, NULL),
-                 (GDestroyNotify) assay_ranking_free);
+  AssayView *view = load_profile ("run", "TIME", describe_serial ("sort", 40));
 
-  assert_contains (rows_of (hold (assay_ranking_to_table (ranking)), "event exclusive activity"),
+  assert_contains (rows_of (rank (view, 0), "event exclusive activity"),
                    ".TAU application 20 idle\n");
 }
 
 static void
 copies_to_a_gpu_are_no_serial_section (void)
 {
-  assert_text (found (write_serial ("cudaMemcpy", 16)), "");
+  assert_text (found (describe_serial ("cudaMemcpy", 16)), "");
 }
 
 static void

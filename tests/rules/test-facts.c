@@ -11,12 +11,6 @@ rows (const char *type, AssayView *view, AssayView *other, const char *column_id
   return rows_of (facts_of (type, "", view, other), column_ids);
 }
 
-static AssayView *
-select_thread (AssayView *view, guint thread)
-{
-  return hold (assay_view_with_threads (view, &thread, 1, NULL));
-}
-
 static void
 a_run_has_the_figures_of_its_ranks (void)
 {
@@ -59,11 +53,11 @@ facts_are_of_the_selected_threads (void)
 {
   AssayView *view = load_profile ("run", "TIME", RANKS);
 
-  assert_text (rows ("Event", select_thread (view, 1), NULL, "name time"),
+  assert_text (rows ("Event", only_threads (view, "1"), NULL, "name time"),
                "MPI_Wait() 5\nf 3\nMPI_Init() 1\nmain 1\n");
-  assert_text (rows ("Thread", select_thread (view, 1), NULL, "index rank"), "1 1\n");
-  assert_text (rows ("Event", select_thread (view, 2), NULL, "name isMain"), "helper 1\n");
-  assert_text (rows ("Run", select_thread (view, 2), NULL, "threads ranks time"), "1 0 4\n");
+  assert_text (rows ("Thread", only_threads (view, "1"), NULL, "index rank"), "1 1\n");
+  assert_text (rows ("Event", only_threads (view, "2"), NULL, "name isMain"), "helper 1\n");
+  assert_text (rows ("Run", only_threads (view, "2"), NULL, "threads ranks time"), "1 0 4\n");
 }
 
 static void
@@ -121,7 +115,7 @@ a_trace_is_cut_where_its_rates_change (void)
 {
   AssayView *view = load_paces ("a.pec", { 1000, 0.1, 0.5, 10 }, { 3000, 1, 0.5, 10 },
                                 { 4000, 1, 0.25, 50 }, { 2000, 0.5, 1, 5 });
-  AssayView *part = hold (assay_view_with_time_range (view, 3e6, 5e6));
+  AssayView *part = in_range (view, 3e6, 5e6);
 
   assert_text (rows ("Trace", view, NULL, "name start time busy"), "a.pec 0 10 0.81\n");
   assert_text (rows ("Trace", at_megahertz (view, 128), NULL, "busy"), "0.405\n");
@@ -149,7 +143,7 @@ static void
 a_trace_may_be_short_or_out_of_range (void)
 {
   AssayView *view = load_paces ("a.pec", { 1, 1, 0.5, 10 });
-  AssayView *nothing = hold (assay_view_with_time_range (view, 5e6, 6e6));
+  AssayView *nothing = in_range (view, 5e6, 6e6);
 
   assert_text (rows ("Stretch", view, NULL, "time"), "0.001\n");
   assert_text (rows ("Stretch", nothing, NULL, "time"), "");

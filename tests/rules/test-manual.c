@@ -8,7 +8,7 @@
 static const char *
 read_manual (void)
 {
-  return read_bytes (g_test_get_filename (G_TEST_DIST, "..", "docs", "rules.md", NULL))->str;
+  return read_bytes (source_path ("docs/rules.md"))->str;
 }
 
 static void

@@ -1,27 +1,22 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 
+#include "command.h"
 #include "diagnoses.h"
 
 /* Makes a catalogue of what xgettext finds in the rule files, with a mark before each text. */
 static void
 install_catalogue (void)
 {
-  const char *script = "mkdir -p \"$2/de/LC_MESSAGES\" && "
+  const char *script = "mkdir -p de/LC_MESSAGES && "
                        "xgettext --from-code=UTF-8 --language=C --keyword=_ -o - \"$1\"/*.drl | "
                        "msgen - | msgfilter --keep-header sed 's/^/~/' | "
-                       "msgfmt --check-format -o \"$2/de/LC_MESSAGES/assay.mo\" -";
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GSubprocess) process = g_subprocess_new (
-      G_SUBPROCESS_FLAGS_NONE, &error, "sh", "-c", script, "sh",
-      g_test_get_filename (G_TEST_DIST, "..", "rules", NULL), scratch_path (""), NULL);
+                       "msgfmt --check-format -o de/LC_MESSAGES/assay.mo -";
 
-  g_assert_no_error (error);
-  g_subprocess_wait_check (process, NULL, &error);
-  g_assert_no_error (error);
+  g_assert_true (run_shell (script, source_path ("rules")));
   bindtextdomain (GETTEXT_PACKAGE, scratch_path (""));
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  g_setenv ("LOCPATH", g_test_get_filename (G_TEST_BUILT, "cli", NULL), TRUE);
+  g_setenv ("LOCPATH", built_path ("cli"), TRUE);
   g_unsetenv ("LANGUAGE");
   g_assert_nonnull (setlocale (LC_ALL, "de_DE.UTF-8"));
 }

@@ -1,5 +1,6 @@
 #include "analyses.h"
 
+#include "assay-call-tables.h"
 #include "assay-line-ranking.h"
 #include "assay-series-formulas.h"
 #include "assay-series-tables.h"
@@ -39,6 +40,12 @@ line_rows_of (AssayView *view, const char *column_ids)
 
   g_assert_nonnull (lines);
   return rows_of (hold (assay_line_ranking_to_table (lines, 0)), column_ids);
+}
+
+const char *
+rows_of_tree (const AssayCallTree *tree, const char *column_ids)
+{
+  return rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)), column_ids);
 }
 
 double

@@ -7,7 +7,9 @@
 void
 check_close (const char *place, double actual, double expected)
 {
-  if (isnan (expected) ? !isnan (actual) : !(fabs (actual - expected) <= 1e-9 * fabs (expected)))
+  gboolean is_same = actual == expected || (isnan (actual) && isnan (expected));
+
+  if (!is_same && !(isfinite (expected) && fabs (actual - expected) <= 1e-9 * fabs (expected)))
     g_error ("%s: got %.17g, expected %.17g", place, actual, expected);
 }
 
@@ -17,6 +19,17 @@ check_contains (const char *place, const char *text, const char *part, gboolean 
   if (text == NULL || (strstr (text, part) != NULL) != is_wanted)
     g_error ("%s: \"%s\" should %sbe in \"%s\"", place, part, is_wanted ? "" : "not ",
              text != NULL ? text : "(null)");
+}
+
+void
+check_matches (const char *place, const char *text, const char *pattern, gboolean is_wanted)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, &error);
+
+  g_assert_no_error (error);
+  if (g_regex_match (regex, text, 0, NULL) != is_wanted)
+    g_error ("%s: \"%s\" should %smatch \"%s\"", place, text, is_wanted ? "" : "not ", pattern);
 }
 
 static guint
@@ -74,4 +87,19 @@ rows_of (AssayTable *table, const char *column_ids)
         g_string_append_c (text, ids[i + 1] != NULL ? ' ' : '\n');
       }
   return text->str;
+}
+
+static int
+compare_lines (const void *a, const void *b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+const char *
+sort_lines (const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  qsort (lines, MAX (g_strv_length (lines), 1) - 1, sizeof *lines, compare_lines);
+  return hold_text (g_strjoinv ("\n", lines));
 }

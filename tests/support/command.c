@@ -58,8 +58,7 @@ launch (const char *language, const char *locale, GSpawnChildSetupFunc set_up, L
   if (locale != NULL)
     {
       g_subprocess_launcher_setenv (launcher, "LC_ALL", locale, TRUE);
-      g_subprocess_launcher_setenv (launcher, "LOCPATH",
-                                    g_test_get_filename (G_TEST_BUILT, "cli", NULL), TRUE);
+      g_subprocess_launcher_setenv (launcher, "LOCPATH", built_path ("cli"), TRUE);
     }
 
   process = g_subprocess_launcher_spawnv (launcher, (const char *const *) words, &error);
@@ -131,6 +130,18 @@ run_ranks (guint n_ranks, const char *transport, const char *command)
   assert_lacks (err, "Sanitizer");
   return (Outcome){ WIFEXITED (status) ? WEXITSTATUS (status) : -1, hold_text (out),
                     hold_text (err) };
+}
+
+gboolean
+run_shell (const char *script, const char *argument)
+{
+  const char *words[] = { "sh", "-ec", script, "sh", argument, NULL };
+  int status;
+
+  return g_spawn_sync (scratch_path (""), (char **) words, NULL,
+                       G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL,
+                       &status, NULL)
+         && status == 0;
 }
 
 const char *

@@ -26,6 +26,9 @@ Outcome run_unprivileged (const char *arguments);
  * for shared memory, or "tcp" for the loopback interface. */
 Outcome run_ranks (guint n_ranks, const char *transport, const char *command);
 
+/* In the scratch folder, with @argument as $1. Returns whether every command succeeded. */
+gboolean run_shell (const char *script, const char *argument);
+
 /* Standard output, of a command that has to succeed without a message. */
 const char *output_of (const char *arguments);
 

@@ -97,6 +97,12 @@ cube_add_metric (Cube *cube, guint id, guint width, const char *rows)
 }
 
 GString *
+cube_end_archive (Cube *cube)
+{
+  return g_string_append_len (cube->archive, (const char[1024]){ 0 }, 1024);
+}
+
+GString *
 encode_cube_anchor (const char *metrics, const char *nodes, const char *processes)
 {
   return hold_bytes (

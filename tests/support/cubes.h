@@ -35,4 +35,7 @@ void cube_add_member (Cube *cube, const char *name, const GString *content);
  * the index. */
 void cube_add_metric (Cube *cube, guint id, guint width, const char *rows);
 
+/* Adds the two empty blocks that end a tar archive, and returns the archive. */
+GString *cube_end_archive (Cube *cube);
+
 GString *encode_cube_anchor (const char *metrics, const char *nodes, const char *processes);

@@ -70,7 +70,7 @@ write_hostile_counters (int is_finite)
 const char *
 write_hostile_trace (void)
 {
-  const char *nasty = hold_text (g_shell_quote (NASTY));
+  const char *nasty = hold_quoted (NASTY);
 
   if (trace_formats[0].id == NULL)
     return NULL;

@@ -2,7 +2,15 @@
 
 #include <sqlite3.h>
 
-#include "scratch.h"
+const GString *
+install_library_of_version_1 (void)
+{
+  const GString *file = read_bytes (source_path ("tests/workspace/version-1/library.sqlite"));
+
+  g_assert_no_errno (g_mkdir_with_parents (hold_text (g_path_get_dirname (library_path ())), 0700));
+  g_assert_true (g_file_set_contents (library_path (), file->str, (gssize) file->len, NULL));
+  return file;
+}
 
 static GStrv
 import (const char *location, const char *name, const AssayImportOptions *options, GError **error)
@@ -30,12 +38,20 @@ store (const char *location, const char *name)
   return store_with (location, name, &(AssayImportOptions){ 0 });
 }
 
+gboolean
+try_store (const char *location, const char *name, GError **error)
+{
+  g_auto (GStrv) names = import (location, name, &(AssayImportOptions){ 0 }, error);
+
+  return names != NULL;
+}
+
 const GError *
 store_error (const char *location, const char *name)
 {
   GError *error = NULL;
 
-  g_assert_null (import (location, name, &(AssayImportOptions){ 0 }, &error));
+  g_assert_false (try_store (location, name, &error));
   return hold_with (error, (GDestroyNotify) g_error_free);
 }
 
@@ -98,8 +114,7 @@ run_sql (const char *sql)
   GString *value = hold_bytes ("", 0);
   sqlite3 *connection;
 
-  g_assert_cmpint (sqlite3_open (hold_text (assay_library_get_path ()), &connection), ==,
-                   SQLITE_OK);
+  g_assert_cmpint (sqlite3_open (library_path (), &connection), ==, SQLITE_OK);
   sqlite3_busy_timeout (connection, 60000);
   sqlite3_exec (connection, sql, keep_first_value, value, NULL);
   g_assert_cmpstr (sqlite3_errmsg (connection), ==, sqlite3_errstr (SQLITE_OK));

@@ -3,6 +3,14 @@
 #include "assay-import.h"
 #include "assay-library.h"
 #include "assay-open.h"
+#include "scratch.h"
+
+#define library_path() hold_text (assay_library_get_path ())
+
+/* Makes the library one that version 1 wrote, of synthetic trials. Returns its bytes. */
+const GString *install_library_of_version_1 (void);
+
+gboolean try_store (const char *location, const char *name, GError **error);
 
 /* Each fails the test where the call does not turn out as its name says. */
 

@@ -11,6 +11,7 @@ test_support_lib = static_library(
   'analyses.c',
   'checks.c',
   'command.c',
+  'copies.c',
   'cubes.c',
   'diagnoses.c',
   'encoders.c',

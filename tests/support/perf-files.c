@@ -4,7 +4,7 @@
 #include <sys/utsname.h>
 #include <zstd.h>
 
-#include "trials.h"
+#include "scratch.h"
 
 #define FILE_HEADER_SIZE 104
 #define FIRST_OF_PERF 64
@@ -372,73 +372,4 @@ perf_make_specimen (void)
   perf_exit (file);
   perf_end_round (file);
   return file;
-}
-
-static const char *
-get_tid (const AssayProfile *profile, guint thread)
-{
-  return assay_metadata_lookup (assay_profile_thread (profile, thread)->metadata, "tid");
-}
-
-const char *
-stacks_of (AssayView *view)
-{
-  const AssayTimeline *timeline = timeline_of (view);
-  const AssayProfile *profile = timeline->profile;
-  GString *out = new_bytes ();
-
-  for (guint i = 0; i < timeline->tracks->len; i++)
-    for (gsize j = 0; j < assay_timeline_track (timeline, i)->n_samples; j++)
-      {
-        const AssayTrack *track = assay_timeline_track (timeline, i);
-        gssize start;
-
-        g_string_append_printf (out, "%s %g %s %g ", get_tid (profile, i), track->sample_times[j],
-                                assay_profile_metric (profile, track->sample_metrics[j])->name,
-                                track->sample_weights[j]);
-        start = (gssize) out->len;
-        for (guint32 at = track->sample_stacks[j]; at != 0;
-             at = assay_profile_stack (profile, at)->parent)
-          {
-            g_string_insert_c (out, start, at == track->sample_stacks[j] ? '\n' : '>');
-            g_string_insert (out, start, assay_profile_frame (profile, at)->function->name);
-          }
-      }
-  return out->str;
-}
-
-const char *
-states_of (AssayView *view)
-{
-  static const char *const names[] = { "running", "ready", "blocked", "ended" };
-  const AssayTimeline *timeline = timeline_of (view);
-  GString *out = new_bytes ();
-
-  for (guint i = 0; i < timeline->tracks->len; i++)
-    for (gsize j = 0; j < assay_timeline_track (timeline, i)->n_states; j++)
-      g_string_append_printf (out, "%s %g %s\n", get_tid (timeline->profile, i),
-                              assay_timeline_track (timeline, i)->state_times[j],
-                              names[assay_timeline_track (timeline, i)->states[j]]);
-  return out->str;
-}
-
-const char *
-first_site_of (AssayView *view)
-{
-  const AssayTimeline *timeline = timeline_of (view);
-  GString *out = new_bytes ();
-
-  for (guint32 at = assay_timeline_track (timeline, 0)->sample_sites[0]; at != 0;)
-    {
-      const AssaySite *site = &g_array_index (timeline->sites, AssaySite, at);
-      const AssaySourceLine *line = &g_array_index (timeline->lines, AssaySourceLine, site->line);
-
-      g_string_prepend (out, out->len > 0 ? ">" : "");
-      if (line->file != NULL)
-        g_string_prepend (out, hold_printf (" %s:%u", hold_text (g_path_get_basename (line->file)),
-                                            line->number));
-      g_string_prepend (out, line->function->name);
-      at = site->parent;
-    }
-  return out->str;
 }

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <glib.h>
 #include <linux/perf_event.h>
-
-#include "assay-view.h"
 
 /* Synthetic perf.data, built from the format's description. */
 
@@ -71,10 +70,3 @@ GString *perf_encode_pipe (const PerfFile *file);
 
 /* One that has most kinds of record. */
 PerfFile *perf_make_specimen (void);
-
-/* A line for each sample of a trial, by thread: "TID TIME METRIC WEIGHT outer>inner". */
-const char *stacks_of (AssayView *view);
-/* A line for each change of state: "TID TIME STATE". */
-const char *states_of (AssayView *view);
-/* The first sample's frames, as "outer file.c:3>inner file.c:7", with the files' base names. */
-const char *first_site_of (AssayView *view);

@@ -3,7 +3,7 @@
 #include "assay-counter.h"
 #include "assay-meaning.h"
 #include "assay-sampled-run.h"
-#include "scratch.h"
+#include "trials.h"
 
 const char *const sampled_scripts[2] = {
   "define main app a.c:1; define solve app a.c:6; define qsort libc.so.6; define order app b.h:2\n"
@@ -16,6 +16,8 @@ const char *const sampled_scripts[2] = {
   "rank 0 one; 1000x50 1000 main:3>solve:9\n"
   "rank 1 two; 1000x20 1000 main:3>solve:9; 21000x30 1000 main:4>MPI_Wait",
 };
+
+static const char *const state_names[ASSAY_N_STATES] = { "running", "ready", "blocked", "ended" };
 
 typedef struct
 {
@@ -93,10 +95,9 @@ add_samples (Script *script, char **words)
 static void
 add_state (Script *script, char **words)
 {
-  static const char *const names[ASSAY_N_STATES] = { "running", "ready", "blocked", "ended" };
   AssayThreadState state = 0;
 
-  while (state < ASSAY_N_STATES && g_strcmp0 (names[state], words[1]) != 0)
+  while (state < ASSAY_N_STATES && g_strcmp0 (state_names[state], words[1]) != 0)
     state++;
   g_assert_cmpint (state, <, ASSAY_N_STATES);
   g_assert_true (script->sink->add_state (script->sink, get_thread (script),
@@ -156,4 +157,72 @@ load_samples (const char *name, const char *text)
   assay_trial_set_origin (load.trial, name, name);
   assay_trial_interpret (load.trial);
   return hold (assay_view_new (load.trial));
+}
+
+static const char *
+get_tid (const AssayProfile *profile, guint thread)
+{
+  return assay_metadata_lookup (assay_profile_thread (profile, thread)->metadata, "tid");
+}
+
+const char *
+stacks_of (AssayView *view)
+{
+  const AssayTimeline *timeline = timeline_of (view);
+  const AssayProfile *profile = timeline->profile;
+  GString *out = hold_bytes ("", 0);
+
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    for (gsize j = 0; j < assay_timeline_track (timeline, i)->n_samples; j++)
+      {
+        const AssayTrack *track = assay_timeline_track (timeline, i);
+        gssize start;
+
+        g_string_append_printf (out, "%s %g %s %g ", get_tid (profile, i), track->sample_times[j],
+                                assay_profile_metric (profile, track->sample_metrics[j])->name,
+                                track->sample_weights[j]);
+        start = (gssize) out->len;
+        for (guint32 at = track->sample_stacks[j]; at != 0;
+             at = assay_profile_stack (profile, at)->parent)
+          {
+            g_string_insert_c (out, start, at == track->sample_stacks[j] ? '\n' : '>');
+            g_string_insert (out, start, assay_profile_frame (profile, at)->function->name);
+          }
+      }
+  return out->str;
+}
+
+const char *
+states_of (AssayView *view)
+{
+  const AssayTimeline *timeline = timeline_of (view);
+  GString *out = hold_bytes ("", 0);
+
+  for (guint i = 0; i < timeline->tracks->len; i++)
+    for (gsize j = 0; j < assay_timeline_track (timeline, i)->n_states; j++)
+      g_string_append_printf (out, "%s %g %s\n", get_tid (timeline->profile, i),
+                              assay_timeline_track (timeline, i)->state_times[j],
+                              state_names[assay_timeline_track (timeline, i)->states[j]]);
+  return out->str;
+}
+
+const char *
+first_site_of (AssayView *view)
+{
+  const AssayTimeline *timeline = timeline_of (view);
+  GString *out = hold_bytes ("", 0);
+
+  for (guint32 at = assay_timeline_track (timeline, 0)->sample_sites[0]; at != 0;)
+    {
+      const AssaySite *site = &g_array_index (timeline->sites, AssaySite, at);
+      const AssaySourceLine *line = &g_array_index (timeline->lines, AssaySourceLine, site->line);
+
+      g_string_prepend (out, out->len > 0 ? ">" : "");
+      if (line->file != NULL)
+        g_string_prepend (out, hold_printf (" %s:%u", hold_text (g_path_get_basename (line->file)),
+                                            line->number));
+      g_string_prepend (out, line->function->name);
+      at = site->parent;
+    }
+  return out->str;
 }

@@ -26,3 +26,10 @@ AssayView *load_samples (const char *name, const char *text);
 
 /* One of each thing that such a trial can hold: of threads, and of ranks. Their file is "a.c". */
 extern const char *const sampled_scripts[2];
+
+/* A line for each sample of a trial, by thread: "TID TIME METRIC WEIGHT outer>inner". */
+const char *stacks_of (AssayView *view);
+/* A line for each change of state: "TID TIME STATE". */
+const char *states_of (AssayView *view);
+/* The first sample's frames, as "outer file.c:3>inner file.c:7", with the files' base names. */
+const char *first_site_of (AssayView *view);

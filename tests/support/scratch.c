@@ -141,7 +141,19 @@ read_bytes (const char *path)
 }
 
 const char *
+source_path (const char *name)
+{
+  return g_test_get_filename (G_TEST_DIST, "..", name, NULL);
+}
+
+const char *
 sample_path (const char *name)
 {
-  return g_test_get_filename (G_TEST_DIST, "..", "data", "samples", name, NULL);
+  return source_path (hold_printf ("data/samples/%s", name));
+}
+
+const char *
+built_path (const char *name)
+{
+  return g_test_get_filename (G_TEST_BUILT, name, NULL);
 }

@@ -27,5 +27,7 @@ const char *list_folder (const char *path);
 GString *read_bytes (const char *path);
 #define scratch_read(name) ((const char *) read_bytes (scratch_path (name))->str)
 
-/* One of the files in data/samples. */
+/* Below the source's root, below data/samples, and below the build's folder "tests". */
+const char *source_path (const char *name);
 const char *sample_path (const char *name);
+const char *built_path (const char *name);

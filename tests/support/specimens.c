@@ -1,6 +1,5 @@
 #include "specimens.h"
 
-#include "assay-trial-file.h"
 #include "cubes.h"
 #include "encoders.h"
 #include "scratch.h"
@@ -94,7 +93,7 @@ encode_cube (Cube *cube)
                                        PROCESS ("0", LOCATION ("0", "0") LOCATION ("1", "1"))));
   cube_add_metric (cube, 0, 8, "0 1 1,1 2 3,3 1 0");
   cube_add_metric (cube, 1, 8, "0 10. 20.,1 4. 8.,2 1. 0.");
-  return g_string_append_len (cube->archive, (const char[1024]){ 0 }, 1024);
+  return cube_end_archive (cube);
 }
 
 static GString *
@@ -192,22 +191,4 @@ specimen_of (const char *format)
   while (!g_str_equal (specimen->format, format))
     specimen++;
   return specimen->bytes;
-}
-
-GString *
-encode_trial (AssayView *view)
-{
-  GMemoryOutputStream *out = hold (g_memory_output_stream_new_resizable ());
-
-  g_assert_true (assay_trial_file_write (view, &(AssayProvenance){ .origin = (char *) "/run" },
-                                         G_OUTPUT_STREAM (out), NULL, NULL));
-  return hold_bytes (g_memory_output_stream_get_data (out),
-                     (gssize) g_memory_output_stream_get_data_size (out));
-}
-
-GString *
-inflate_trial (const GString *file)
-{
-  return gunzip (
-      hold_bytes (file->str + TRIAL_HEADER_SIZE, (gssize) file->len - TRIAL_HEADER_SIZE));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assay-view.h"
+#include <glib.h>
 
 /* Small synthetic files that use most of what their formats have. None is gzipped. */
 
@@ -16,8 +16,3 @@ const Specimen *list_specimens (void);
 
 /* The first of that format. */
 GString *specimen_of (const char *format);
-
-/* A .trial file, and its content after the header, inflated. */
-#define TRIAL_HEADER_SIZE 12
-GString *encode_trial (AssayView *view);
-GString *inflate_trial (const GString *file);

@@ -1,5 +1,6 @@
 #include "stack-files.h"
 
+#include "checks.h"
 #include "encoders.h"
 #include "scratch.h"
 
@@ -155,19 +156,4 @@ decode_pprof (const GString *file)
   for (guint i = 0; (message = find_field (profile, 2, i)) != NULL; i++)
     g_string_append_printf (samples, "%s\n", decode_sample (profile, message));
   return g_string_append (types, sort_lines (samples->str))->str;
-}
-
-static int
-compare_lines (const void *a, const void *b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
-const char *
-sort_lines (const char *text)
-{
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-
-  qsort (lines, MAX (g_strv_length (lines), 1) - 1, sizeof *lines, compare_lines);
-  return hold_text (g_strjoinv ("\n", lines));
 }

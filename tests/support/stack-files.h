@@ -21,6 +21,3 @@ GString *encode_protobuf (const char *words);
  * line "outer:LINE;inner:LINE VALUE VALUE KEY=TEXT" for each sample, where a line of 0 is left out.
  */
 const char *decode_pprof (const GString *file);
-
-/* With the lines in order. */
-const char *sort_lines (const char *text);

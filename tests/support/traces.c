@@ -1,6 +1,6 @@
 #include "traces.h"
 
-#include "assay-call-tables.h"
+#include "analyses.h"
 #include "checks.h"
 #include "scratch.h"
 #include "trials.h"
@@ -48,7 +48,7 @@ append_stack (GString *text, AssayView *view, guint32 index)
 const char *
 steps_of (AssayView *view)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  const AssayTimeline *timeline = timeline_of (view);
   GString *text = hold_bytes ("", 0);
 
   for (guint i = 0; i < timeline->tracks->len; i++)
@@ -68,7 +68,7 @@ steps_of (AssayView *view)
 const char *
 messages_of (AssayView *view)
 {
-  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  const AssayTimeline *timeline = timeline_of (view);
   GString *text = hold_bytes ("", 0);
 
   for (gsize i = 0; i < timeline->n_messages; i++)
@@ -87,5 +87,5 @@ tree_rows_of (AssayView *view)
   g_autoptr (AssayCallTree) tree =
       assay_call_tree_new (view, NULL, &(AssayCallTreeOptions){ 0 }, NULL);
 
-  return rows_of (hold (assay_call_tree_to_table (tree, G_MAXUINT, -1)), "event inclusive");
+  return rows_of_tree (tree, "event inclusive");
 }

@@ -79,6 +79,18 @@ at_megahertz (AssayView *view, double megahertz)
   return hold (assay_view_with_speed (view, megahertz * 1e6));
 }
 
+AssayView *
+in_range (AssayView *view, double from, double to)
+{
+  return hold (assay_view_with_time_range (view, from, to));
+}
+
+AssayView *
+cut_to (AssayView *view, double from, double to)
+{
+  return hold (assay_view_cut (in_range (view, from, to), NULL));
+}
+
 const AssayTimeline *
 timeline_of (AssayView *view)
 {

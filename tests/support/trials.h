@@ -22,6 +22,10 @@ const char *write_run (const char *name, ...) G_GNUC_NULL_TERMINATED;
 #define load_pec(name, ...) load_view (scratch_write_bytes (name, encode_pec (__VA_ARGS__)))
 
 AssayView *at_megahertz (AssayView *view, double megahertz);
+/* Both select a time. The second also makes the profile of that time. */
+AssayView *in_range (AssayView *view, double from, double to);
+AssayView *cut_to (AssayView *view, double from, double to);
+
 const AssayProfile *profile_of (AssayView *view);
 const AssayTimeline *timeline_of (AssayView *view);
 
@@ -37,6 +41,7 @@ const char *groups_of (AssayView *view);
 const char *metadata_of (AssayView *view);
 const char *metrics_of (AssayView *view);
 const char *warnings_of (AssayView *view);
+#define format_of(view) assay_trial_get_format (assay_view_get_trial (view))
 #define loss_of(view) assay_trial_get_damage (assay_view_get_trial (view))
 /* The value of each stored series in a sample, with spaces between them. */
 const char *samples_of (AssayView *view);

@@ -4,7 +4,9 @@
 #include <sys/stat.h>
 #include <utime.h>
 
+#include "command.h"
 #include "perf-files.h"
+#include "samples.h"
 #include "support.h"
 
 #define N_REGISTERS 17
@@ -19,18 +21,13 @@ static const guint8 build_id[20] = { 1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
 static const char *
 get_source (void)
 {
-  return g_test_get_filename (G_TEST_DIST, "sampling", "snapshot.c", NULL);
+  return source_path ("tests/sampling/snapshot.c");
 }
 
 static void
 shell (const char *command)
 {
-  const char *words[] = { "sh", "-ec", command, "sh", get_source (), NULL };
-  int status;
-
-  g_assert_true (g_spawn_sync (scratch_path (""), (char **) words, NULL, G_SPAWN_SEARCH_PATH, NULL,
-                               NULL, NULL, NULL, &status, NULL));
-  g_assert_cmpint (status, ==, 0);
+  g_assert_true (run_shell (command, get_source ()));
 }
 
 /* Makes "app", or skips the test. */
@@ -114,7 +111,7 @@ find_line (const char *function)
 
 /* The C library's frames depend on whether its debug file is installed. */
 static void
-assert_matches (const char *stack, const char *pattern)
+assert_fits_glob (const char *stack, const char *pattern)
 {
   if (!g_pattern_match_simple (pattern, stack))
     g_error ("\"%s\" does not match \"%s\"", stack, pattern);
@@ -125,9 +122,10 @@ assert_has_lines (const char *scope)
 {
   AssayView *view = load_app ();
 
-  assert_matches (first_site_of (view),
-                  hold_printf ("_start>*>%s>*>%s%s>%s%s>%stake snapshot.c:*", find_line ("main"),
-                               scope, find_line ("compare"), scope, find_line ("inlined"), scope));
+  assert_fits_glob (first_site_of (view),
+                    hold_printf ("_start>*>%s>*>%s%s>%s%s>%stake snapshot.c:*", find_line ("main"),
+                                 scope, find_line ("compare"), scope, find_line ("inlined"),
+                                 scope));
   assert_text (warnings_of (view), "");
 }
 
@@ -173,7 +171,7 @@ a_debug_file_is_found_by_its_link (void)
                           has_id ? "zstd" : "zlib"));
       assert_has_lines ("");
       shell ("gcc -O0 -g \"$1\" -o .debug/parts");
-      assert_matches (first_site_of (load_app ()), "[app]>*>[app]>*>[app]");
+      assert_fits_glob (first_site_of (load_app ()), "[app]>*>[app]>*>[app]");
     }
 }
 
@@ -181,15 +179,15 @@ static void
 symbols_alone_give_functions (void)
 {
   if (build ("gcc", ""))
-    assert_matches (first_site_of (load_app ()), "_start>*>main>*>compare>take");
+    assert_fits_glob (first_site_of (load_app ()), "_start>*>main>*>compare>take");
 }
 
 static void
 a_signal_frame_is_crossed (void)
 {
   if (build ("gcc", "-g"))
-    assert_matches (stacks_of (load_perf (sample_app ("signal", G_MAXSIZE))),
-                    "10 0 TIME 1 _start>*>main>*>compare>inlined>*raise>*>take\n");
+    assert_fits_glob (stacks_of (load_perf (sample_app ("signal", G_MAXSIZE))),
+                      "10 0 TIME 1 _start>*>main>*>compare>inlined>*raise>*>take\n");
 }
 
 static void
@@ -199,8 +197,8 @@ a_short_copy_is_marked (void)
 
   if (!build ("gcc", "-g"))
     return;
-  assert_matches (stacks_of (load_perf (sample_app ("", 128))),
-                  "10 0 TIME 1 [cut short]>*compare>inlined>take\n");
+  assert_fits_glob (stacks_of (load_perf (sample_app ("", 128))),
+                    "10 0 TIME 1 [cut short]>*compare>inlined>take\n");
   file = sample_app ("", G_MAXSIZE);
   file->architecture = "vax";
   assert_text (stacks_of (load_perf (file)), "10 0 TIME 1 [cut short]>take\n");
@@ -232,7 +230,7 @@ assert_is_refused (PerfFile *file, const char *cause)
   AssayView *view = load_perf (file);
 
   assert_text (stacks_of (view), "10 0 TIME 1 [cut short]>[app]\n");
-  assert_matches (warnings_of (view), hold_printf (BY_FILE "%s: /*/app\n", cause));
+  assert_fits_glob (warnings_of (view), hold_printf (BY_FILE "%s: /*/app\n", cause));
 }
 
 static void

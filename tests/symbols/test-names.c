@@ -3,6 +3,7 @@
 
 #include "assay-symbol-name.h"
 #include "perf-files.h"
+#include "samples.h"
 #include "support.h"
 
 static void

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include "assay-trial-file.h"
+#include "copies.h"
 #include "libraries.h"
 #include "profiles.h"
 #include "support.h"
@@ -15,12 +16,6 @@
 #define OLD_CELLS "0.0.0 f: 1 0 5 5\n"
 #define N_WRITERS 2
 #define N_TRIALS_EACH 8
-
-static const char *
-library_path (void)
-{
-  return hold_text (assay_library_get_path ());
-}
 
 static const char *
 store_old (void)
@@ -82,17 +77,6 @@ limit_writes (int count)
       ==, SQLITE_OK);
 }
 
-static gboolean
-import (const char *location, const char *name, GError **error)
-{
-  g_autoptr (AssayImport) self = assay_import_new (name, &(AssayImportOptions){ 0 }, error);
-  g_auto (GStrv) names = self != NULL && assay_import_add_location (self, location, error)
-                             ? assay_import_commit (self, error)
-                             : NULL;
-
-  return names != NULL;
-}
-
 static int
 wait_for (pid_t child)
 {
@@ -113,7 +97,7 @@ import_or_die (const char *location, const char *name, int n_writes)
     {
       is_killed_then = TRUE;
       limit_writes (n_writes);
-      _exit (import (location, name, NULL) ? EXIT_SUCCESS : EXIT_FAILURE);
+      _exit (try_store (location, name, NULL) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
   status = wait_for (child);
   g_assert_true (status == 0 || (WIFSIGNALED (status) && WTERMSIG (status) == SIGKILL));
@@ -156,12 +140,9 @@ static void
 a_kill_during_the_upgrade_leaves_version_1 (void)
 {
   const char *run = write_run ("new", "'f' 1 0 5 5 0\n", NULL), *names;
-  GString *file = read_bytes (
-      g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "library.sqlite", NULL));
+  const GString *file = install_library_of_version_1 ();
   int n_writes = 0;
 
-  g_assert_no_errno (g_mkdir_with_parents (hold_text (g_path_get_dirname (library_path ())), 0700));
-  g_assert_true (g_file_set_contents (library_path (), file->str, (gssize) file->len, NULL));
   names = stored_names (NULL);
   for (; !import_or_die (run, "zoo/e", n_writes); n_writes += 3)
     {
@@ -187,7 +168,7 @@ a_disk_that_fills_at_any_write_loses_nothing (void)
       g_autoptr (GError) error = NULL;
 
       limit_writes (n_writes);
-      import (runs, "app/new", &error);
+      try_store (runs, "app/new", &error);
       limit_writes (-1);
       if (error == NULL)
         break;
@@ -232,7 +213,7 @@ two_writers_both_get_through (void)
   for (guint i = 0; i < N_WRITERS; i++)
     if ((children[i] = fork ()) == 0)
       {
-        gboolean has_won = import (run, "app/e/old", NULL);
+        gboolean has_won = try_store (run, "app/e/old", NULL);
 
         for (guint j = 0; j < N_TRIALS_EACH; j++)
           store (run, hold_printf ("app/writer %u/%u", i, j));
@@ -310,21 +291,13 @@ survives_any_wrong_byte_in_a_trial_file (void)
     load_profile ("gpu", "TIME",
                   "f 1 10; k 1 2; f>k 1 2; [SAMPLE]~s 1 3 |& g 1 1 |&0 k 1 5; f>k 1 5")
   };
-  const gsize header_size = ASSAY_TRIAL_FILE_MAGIC_SIZE + 4;
   guint n_refused = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     {
-      GMemoryOutputStream *out = hold (g_memory_output_stream_new_resizable ());
-      const char *file;
-      GString *content;
+      const GString *file = encode_trial (views[i]);
+      GString *content = inflate_trial (file);
 
-      g_assert_true (assay_trial_file_write (views[i],
-                                             &(AssayProvenance){ .origin = (char *) "/p" },
-                                             G_OUTPUT_STREAM (out), NULL, NULL));
-      file = g_memory_output_stream_get_data (out);
-      content = gunzip (hold_bytes (
-          file + header_size, (gssize) (g_memory_output_stream_get_data_size (out) - header_size)));
       for (gsize at = 0; at < content->len; at++)
         {
           g_autoptr (GBytes) bytes = NULL;
@@ -333,14 +306,15 @@ survives_any_wrong_byte_in_a_trial_file (void)
           GString *wrong;
 
           content->str[at] ^= 0x41;
-          wrong = g_string_prepend_len (gzip (content), file, (gssize) header_size);
+          wrong = g_string_prepend_len (gzip (content), file->str, TRIAL_HEADER_SIZE);
           content->str[at] ^= 0x41;
           bytes = g_bytes_new (wrong->str, wrong->len);
           view = assay_trial_file_read (bytes, &(AssayLoadOptions){ 0 }, NULL, &error);
           g_assert_true ((view == NULL) == (error != NULL));
           n_refused += view == NULL;
+          /* Reading every value shows the sanitizer whether an index is out of bounds. */
           if (view != NULL)
-            i == 1 ? samples_of (view) : cells_of (view);
+            (i == 1 ? samples_of : cells_of) (view);
         }
     }
   g_assert_cmpuint (n_refused, >, 100);

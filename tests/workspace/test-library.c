@@ -16,7 +16,7 @@
   " 90 - PAPI_TOT_INS=500\n thread 'Rank 1'\n 0 +main 40 <0:64 80 -"
 
 static const char *
-small_run (const char *name)
+write_small_run (const char *name)
 {
   return write_run (name, hold_printf ("'%s' 1 0 5 5 0\n", name), NULL);
 }
@@ -124,9 +124,10 @@ an_event_trace_has_its_timeline_while_its_files_stay (void)
       assert_same_output ("top --from 0.00002", path, name);
       assert_same_output ("groups --regroup file", path, name);
       if (g_str_equal (format->id, "otf"))
-        assert_same_output (
-            "groups", hold_printf ("%s --regroup small", path),
-            hold_printf ("new.otf%s", output_of (hold_printf ("regroup %s -o new.otf", name))));
+        {
+          assert_text (output_of (hold_printf ("regroup %s -o new.otf", name)), "");
+          assert_same_output ("groups", hold_printf ("%s --regroup small", path), "new.otf");
+        }
 
       g_assert_no_errno (g_unlink (path));
       assert_contains (warnings_of (open_view (name)), "is gone");
@@ -212,16 +213,14 @@ exports_a_plain_profile_as_a_ppk (void)
   assert_text (cells_of (load_view (scratch_path ("out/_._a.ppk"))),
                cells_of (load_view (scratch_path ("a"))));
   assert_contains (run ("library export app/e/trace -o trace.ppk").err, "holds only profiles");
-  assert_contains (
-      run (hold_printf ("library export app/e/trace -o %s", hold_text (assay_library_get_path ())))
-          .err,
-      "the library itself");
+  assert_contains (run (hold_printf ("library export app/e/trace -o %s", library_path ())).err,
+                   "the library itself");
 }
 
 static void
 names_are_free_text (void)
 {
-  const char *run = small_run ("f");
+  const char *run = write_small_run ("f");
 
   assert_text (store (run, " I\\/O / x'; DROP TABLE trial;-- /a\\b%/"),
                "lib:I\\/O/x'; DROP TABLE trial;--/a\\\\b%");
@@ -250,10 +249,10 @@ adds_a_folder_of_runs (void)
 
   write_sources ();
   xml = scratch_read ("summary.xml");
-  small_run ("study/n16");
-  small_run ("study/n2");
-  small_run ("study/O2/run");
-  small_run ("study/O3/run");
+  write_small_run ("study/n16");
+  write_small_run ("study/n2");
+  write_small_run ("study/O2/run");
+  write_small_run ("study/O3/run");
   scratch_write ("study/merged/tauprofile.xml", xml);
   scratch_write ("study/tauprofile.xml", xml);
   scratch_write_bytes ("study/a.pec", read_bytes (scratch_path ("a.pec")));
@@ -291,7 +290,7 @@ static void
 searches_names_notes_and_metadata (void)
 {
   assert_text (output_of ("library list --format json"), "[\n]\n");
-  g_assert_false (g_file_test (hold_text (assay_library_get_path ()), G_FILE_TEST_EXISTS));
+  g_assert_false (g_file_test (library_path (), G_FILE_TEST_EXISTS));
   write_inputs ();
   store (scratch_path ("a"), "Über/e/a");
   store_with (scratch_path ("b"), "app/e/b", &(AssayImportOptions){ .notes = "On 100% of Alpha" });
@@ -308,9 +307,9 @@ searches_names_notes_and_metadata (void)
 static void
 moves_all_or_nothing (void)
 {
-  store (small_run ("x"), "a/e");
-  store (small_run ("y"), "a/e");
-  store (small_run ("y"), "b/e");
+  store (write_small_run ("x"), "a/e");
+  store (write_small_run ("y"), "a/e");
+  store (write_small_run ("y"), "b/e");
   assert_contains (run ("library move a b").err, "lib:b/e/y is in the library already");
   assert_text (stored_names (NULL), "a/e/x a/e/y b/e/y");
   output_of ("library move a/e/y a/e/z");
@@ -325,8 +324,8 @@ moves_all_or_nothing (void)
 static void
 a_removed_trial_stays_until_it_is_purged (void)
 {
-  store (small_run ("x"), "a/e");
-  store (small_run ("y"), "a/e");
+  store (write_small_run ("x"), "a/e");
+  store (write_small_run ("y"), "a/e");
   g_assert_cmpint (run ("library remove a/e/x a/e/typo").status, ==, 1);
   output_of ("library remove a/e/y");
   output_of ("library remove a a/e/x");
@@ -348,14 +347,10 @@ a_removed_trial_stays_until_it_is_purged (void)
 static void
 opens_a_library_of_version_1 (void)
 {
-  const char *path = hold_text (assay_library_get_path ());
-  GString *file = read_bytes (
-      g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "library.sqlite", NULL));
   g_auto (GStrv) names = NULL;
   GString *all = hold_bytes ("", 0);
 
-  g_assert_no_errno (g_mkdir_with_parents (hold_text (g_path_get_dirname (path)), 0700));
-  g_assert_true (g_file_set_contents (path, file->str, (gssize) file->len, NULL));
+  install_library_of_version_1 ();
   assert_text (stored_names ("cold"), "app/all/a.pec");
   assert_text (stored_names ("creator=synth"), "app/all/trace.otf2");
   g_strfreev (assay_library_undo_removal (0, NULL));
@@ -375,25 +370,20 @@ opens_a_library_of_version_1 (void)
       all,
       "There is no timeline, only the stored profile and series: /tmp/runs/trace.otf2 is gone\n",
       "", 1);
-  assert_text (all->str, read_bytes (g_test_get_filename (G_TEST_DIST, "workspace", "version-1",
-                                                          "library.txt", NULL))
-                             ->str);
-  assert_text (
-      store (g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "phone.trial", NULL),
-             "app/file/phone"),
-      "lib:app/file/phone");
+  assert_text (all->str, read_bytes (source_path ("tests/workspace/version-1/library.txt"))->str);
+  assert_text (store (source_path ("tests/workspace/version-1/phone.trial"), "app/file/phone"),
+               "lib:app/file/phone");
   assert_text (describe (open_view ("lib:app/file/phone")),
                describe (open_view ("lib:app/all/a.pec")));
   assert_text (stored_names ("cold"), "app/all/a.pec app/file/phone");
   assert_close (assay_view_get_speed (open_view ("lib:app/file/phone")), 434e6);
-  assert_text (store (small_run ("new"), "app/all"), "lib:app/all/new");
+  assert_text (store (write_small_run ("new"), "app/all"), "lib:app/all/new");
 }
 
 static const char *
 damage_in_version_1 (const char *name)
 {
-  return assay_trial_get_damage (assay_view_get_trial (
-      open_view (g_test_get_filename (G_TEST_DIST, "workspace", "version-1", name, NULL))));
+  return loss_of (open_view (source_path (hold_printf ("tests/workspace/version-1/%s", name))));
 }
 
 /* The released program stored these synthetic runs. */
@@ -412,10 +402,8 @@ version_1_gets_its_mark_of_damage (void)
 static void
 the_stacks_of_version_1_are_those_of_the_original (void)
 {
-  AssayView *original =
-      load_view (g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "sampled", NULL));
-  const char *old =
-      g_test_get_filename (G_TEST_DIST, "workspace", "version-1", "sampled.trial", NULL);
+  AssayView *original = load_view (source_path ("tests/workspace/version-1/sampled"));
+  const char *old = source_path ("tests/workspace/version-1/sampled.trial");
   AssayView *copies[] = { open_view (old), open_view (store (old, "app/e/sampled")) };
 
   assert_contains (cells_of (original),
@@ -448,7 +436,7 @@ damage_stays_with_a_copy_and_its_exports (void)
   const char *copies[] = { NULL, scratch_path ("copy.trial"), scratch_path ("copy.ppk") };
   AssayView *original;
 
-  small_run ("cut");
+  write_small_run ("cut");
   scratch_write ("cut/profile.1.0.0", "");
   original = open_view (scratch_path ("cut"));
   copies[0] = store (scratch_path ("cut"), "app/all");

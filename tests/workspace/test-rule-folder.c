@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "support.h"
+#include "user-folders.h"
 
 static const char *
 list_files (void)
@@ -13,15 +14,13 @@ list_files (void)
   return paths != NULL ? hold_text (g_strjoinv (" ", paths)) : hold_printf ("%s", error->message);
 }
 
-/* One test, since GLib reads the variable only once. */
 static void
 lists_the_rule_files_in_order (void)
 {
   static const char *const names[] = { "b.drl",   "a.drl",     "a.drl~",
                                        ".#a.drl", "notes.txt", "old.drl/c.drl" };
-  const char *folder = scratch_path ("assay/rules");
+  const char *folder = hold_printf ("%s/assay/rules", g_get_user_config_dir ());
 
-  g_setenv ("XDG_CONFIG_HOME", scratch_path (""), TRUE);
   assert_text (hold_text (assay_get_rule_folder ()), folder);
   assert_text (list_files (), "");
 
@@ -37,7 +36,7 @@ lists_the_rule_files_in_order (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, NULL);
-  ADD_TEST (lists_the_rule_files_in_order);
-  return g_test_run ();
+  init_with_user_folders (&argc, &argv);
+  ADD_USER_TEST (lists_the_rule_files_in_order);
+  return run_with_user_folders ();
 }

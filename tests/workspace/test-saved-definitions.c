@@ -207,9 +207,9 @@ version_1_loads (void)
   static const char *const names[] = { FORMULAS, MODEL };
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    write_config (names[i], read_bytes (g_test_get_filename (G_TEST_DIST, "workspace", "version-1",
-                                                             names[i], NULL))
-                                ->str);
+    write_config (
+        names[i],
+        read_bytes (source_path (hold_printf ("tests/workspace/version-1/%s", names[i])))->str);
   assert_text (saved_formulas (),
                "Miss rate: 100 * PAPI_L1_DCM / PAPI_L1_DCA\nGröße: \"a\\b;c#=\" / CALLS\n");
   assert_saved_model (&(AssayPowerModel){ { 12.5, 65, 0.25, 1e-5, 0, 0.75 } });

@@ -3,9 +3,9 @@
 #include "assay-line-ranking.h"
 #include "assay-trial-file.h"
 #include "command.h"
+#include "copies.h"
 #include "libraries.h"
 #include "samples.h"
-#include "specimens.h"
 #include "support.h"
 #include "user-folders.h"
 
@@ -15,8 +15,7 @@ describe (AssayView *view)
   AssayTrial *trial = assay_view_get_trial (view);
   const AssayTimeline *timeline = assay_trial_get_timeline (trial);
   g_autoptr (AssayLineRanking) lines = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
-  AssayView *range =
-      hold (assay_view_cut (hold (assay_view_with_time_range (view, 20000, 40000)), NULL));
+  AssayView *range = cut_to (view, 20000, 40000);
   GString *text = hold_bytes (cells_of (view), -1);
 
   g_string_append_printf (text, "%d %g\n%s%s%s%s", timeline->has_ranks, timeline->duration,
@@ -79,8 +78,7 @@ a_folder_of_ranks_is_one_trial (void)
                      "# Exit status: 0\n",
                      i));
   assert_text (store (scratch_path ("runs"), "a/b"), "lib:a/b/job");
-  g_assert_true (
-      assay_trial_get_timeline (assay_view_get_trial (open_view ("lib:a/b/job")))->has_ranks);
+  g_assert_true (timeline_of (open_view ("lib:a/b/job"))->has_ranks);
   assert_contains (run ("convert runs/job -o runs/job/rank-1.assay").err, "rank-1.assay");
   g_assert_true (g_str_has_prefix (scratch_read ("runs/job/rank-1.assay"), "# Assay"));
 }
@@ -93,7 +91,7 @@ no_changed_byte_leads_out_of_bounds (void)
   GString *content = inflate_trial (file);
   guint n_refused = 0;
 
-  g_string_truncate (file, ASSAY_TRIAL_FILE_MAGIC_SIZE + sizeof (guint32));
+  g_string_truncate (file, TRIAL_HEADER_SIZE);
   for (gsize i = 0; i < content->len; i++)
     {
       GString *changed = hold_bytes (content->str, (gssize) content->len);
@@ -109,8 +107,7 @@ no_changed_byte_leads_out_of_bounds (void)
       n_refused += view == NULL;
       if (view == NULL || !assay_trial_is_sampled (assay_view_get_trial (view)))
         continue;
-      g_assert_nonnull (
-          hold (assay_view_cut (hold (assay_view_with_time_range (view, 0, 2)), NULL)));
+      g_assert_nonnull (cut_to (view, 0, 2));
       lines = assay_line_ranking_new (view, NULL, NULL, NULL, NULL);
       if (lines != NULL)
         hold (assay_line_ranking_to_table (lines, 0));
@@ -168,7 +165,7 @@ a_ppk_gives_untimed_samples_back (void)
 static void
 a_ppk_adds_up_the_threads_of_a_recording (void)
 {
-  const char *path = hold_text (g_shell_quote (sample_path ("recorded-word-count.assay")));
+  const char *path = hold_quoted (sample_path ("recorded-word-count.assay"));
 
   g_assert_cmpint (run (hold_printf ("convert %s -o run.ppk", path)).status, ==, 0);
   assert_text (output_of ("top run.ppk -n 3 --format csv"),
