@@ -133,51 +133,30 @@ compares_only_the_twenty_longest_events_of_a (void)
   assert_lacks (rows_of (table, "event"), "least");
 }
 
-/* The values are those of TAU's power script. */
+/* The file has the values of TAU's power script, below a comment and the titles. */
 static void
 lists_what_the_script_lists_for_the_samples (void)
 {
-  static const struct
-  {
-    const char *list, *event;
-    double a, b;
-  } expected[] = {
-    { "joules", "MPI_Allreduce()", 200.4626472752067, 229.4361162456259 },
-    { "joules", "MPI_Finalize()", 15.141230502093151, 15.324672060392736 },
-    { "joules", "MPI_Init()", 91.49009553469536, 91.73967991020649 },
-    { "joules", "MPI_Isend()", 46.699841064006776, 46.86738222224136 },
-    { "joules", "MPI_Waitall()", 298.7094062165519, 332.30281071154184 },
-    { "joules", "apply_boundary", 115.98812385036715, 140.38027139624396 },
-    { "joules", "build_mesh", 255.01057892013915, 264.45386201005573 },
-    { "joules", "compute_flux", 2315.1129011645717, 2431.464141181967 },
-    { "joules", "precondition", 973.9197102880297, 1077.6157905661833 },
-    { "joules", "read_input", 134.92512065798292, 135.27350592692753 },
-    { "joules", "time_step", 12.289438854872419, 12.294573427138697 },
-    { "joules", "write_output", 153.60767635442113, 156.94825750322582 },
-    { "flop_per_joule", "MPI_Allreduce()", 2843.365124363976, 2461.373602556203 },
-    { "flop_per_joule", "apply_boundary", 1692999.1233699778, 1402624.6640043776 },
-    { "flop_per_joule", "build_mesh", 707464.1393857574, 670404.0069691197 },
-    { "flop_per_joule", "limiter", 4878228.344220867, 0.0 },
-    { "flop_per_joule", "precondition", 3769641.8200266543, 3365107.047192333 },
-    { "flop_per_joule", "time_step", 29302.35499379426, 29172.402940658274 },
-  };
+  g_auto (GStrv) lines = g_strsplit (
+      g_strchomp (read_bytes (source_path ("tests/python/power-listings.csv"))->str), "\n", -1);
   AssayTable *table =
       hold (assay_power_regressions (load_view (sample_path ("synthetic-solver-O2.ppk")),
                                      load_view (sample_path ("synthetic-solver-O3.ppk")), NULL));
 
-  g_assert_cmpuint (assay_table_get_n_rows (table), ==, G_N_ELEMENTS (expected));
-  for (guint row = 0; row < G_N_ELEMENTS (expected); row++)
+  g_assert_cmpuint (assay_table_get_n_rows (table), ==, g_strv_length (lines + 2));
+  for (guint row = 0; lines[2 + row] != NULL; row++)
     {
-      assert_text (assay_table_get_text (table, row, assay_table_find_column (table, "event")),
-                   expected[row].event);
+      g_auto (GStrv) cells = g_strsplit (lines[2 + row], ",", -1);
+      double a = g_ascii_strtod (cells[2], NULL), b = g_ascii_strtod (cells[3], NULL);
+
       assert_text (assay_table_get_text (table, row, assay_table_find_column (table, "list")),
-                   expected[row].list);
-      assert_close (assay_table_get_number (table, row, assay_table_find_column (table, "a")),
-                    expected[row].a);
-      assert_close (assay_table_get_number (table, row, assay_table_find_column (table, "b")),
-                    expected[row].b);
+                   cells[0]);
+      assert_text (assay_table_get_text (table, row, assay_table_find_column (table, "event")),
+                   cells[1]);
+      assert_close (assay_table_get_number (table, row, assay_table_find_column (table, "a")), a);
+      assert_close (assay_table_get_number (table, row, assay_table_find_column (table, "b")), b);
       assert_close (assay_table_get_number (table, row, assay_table_find_column (table, "delta")),
-                    expected[row].b - expected[row].a);
+                    b - a);
     }
 }
 

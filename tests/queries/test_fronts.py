@@ -195,6 +195,9 @@ class Fronts(unittest.TestCase):
         rows = through_command("metrics", PAIRS[3][:1], {})
         self.assertEqual([row["metric"] for row in rows].count("cycles"), 2)
 
+    def test_the_commands_are_found(self):
+        self.assertLessEqual({"top", "compare", "chart top"}, set(list_commands()))
+
     def test_repeated_runs(self):
         runs = [write_profile(f"run-{i}", [{"solve": 100 * (1 + i // 3) + i}]) for i in range(6)]
         a, b = (assay.repeats(map(assay.open, side)) for side in (runs[:3], runs[3:]))

@@ -79,7 +79,8 @@ a_folder_of_ranks_is_one_trial (void)
                      i));
   assert_text (store (scratch_path ("runs"), "a/b"), "lib:a/b/job");
   g_assert_true (timeline_of (open_view ("lib:a/b/job"))->has_ranks);
-  assert_contains (run ("convert runs/job -o runs/job/rank-1.assay").err, "rank-1.assay");
+  assert_contains (run ("convert runs/job -o runs/job/rank-1.assay").err,
+                   "rank-1.assay holds the data");
   g_assert_true (g_str_has_prefix (scratch_read ("runs/job/rank-1.assay"), "# Assay"));
 }
 
