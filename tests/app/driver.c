@@ -12,12 +12,24 @@
 AssayWindow *window;
 static GApplication *application;
 
+/* Newer versions of GTK warn of their own count of presses, as when a page changes during one. */
+static GLogWriterOutput
+write_message (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE")
+        && g_str_has_prefix (fields[i].value, "Broken accounting of active state"))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, n_fields, data);
+}
+
 void
 start_application (int *argc, char ***argv)
 {
   (void) setlocale (LC_ALL, "");
   assay_text_separate_thousands (TRUE);
   g_test_init (argc, argv, NULL);
+  g_log_set_writer_func (write_message, NULL, NULL);
   /* The tests remove saved files, which must not be someone's own. */
   g_assert_nonnull (g_getenv ("ASSAY_TEST_HOME"));
   application = G_APPLICATION (assay_application_new ());
