@@ -199,6 +199,27 @@ what_is_kept_with_a_trial_gives_the_same_figures (void)
 }
 
 static void
+a_formula_that_is_changed_gives_new_figures (void)
+{
+  AssayView *view = load_instructions ();
+  const char *const texts[] = { "TIME", "PAPI_TOT_INS" };
+  const double totals[] = { 10, 1300 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (AssayDefinitions) definitions = assay_definitions_new (NULL);
+      g_autoptr (AssayView) with_formula = NULL;
+      g_autofree AssayEventFigures *figures = NULL;
+
+      assay_definitions_set (definitions, "MINE", texts[i]);
+      with_formula = assay_view_with_definitions (view, definitions);
+      figures = assay_statistics_compute (with_formula, accepted_metric (with_formula, "MINE"),
+                                          ASSAY_STATISTIC_TOTAL, FALSE, NULL);
+      g_assert_cmpfloat (figures[0].value[ASSAY_MEASURE_EXCLUSIVE], ==, totals[i]);
+    }
+}
+
+static void
 amounts_are_sorted_as_they_compare (void)
 {
   const double special[] = { 0, -0.0, NAN, -NAN, INFINITY, -INFINITY, 1, -1, G_MINDOUBLE / 2 };
@@ -233,6 +254,7 @@ main (int argc, char **argv)
   ADD_TEST (lists_an_event_on_every_thread);
   ADD_TEST (a_thread_totals_only_its_flat_timers);
   ADD_TEST (what_is_kept_with_a_trial_gives_the_same_figures);
+  ADD_TEST (a_formula_that_is_changed_gives_new_figures);
   ADD_TEST (amounts_are_sorted_as_they_compare);
   return g_test_run ();
 }

@@ -2,7 +2,9 @@
 
 #include "assay-cancelling.h"
 
+/* With fewer threads, what is made for each event is not small beside the run. */
 #define MIN_THREADS 16
+#define ALWAYS_SMALL 4096
 
 typedef struct
 {
@@ -55,17 +57,20 @@ assay_view_recall (AssayView *view, const char *name, const AssayMetric *metric,
   double from, to;
 
   /* Of selections and formulas there is no end. */
-  if (assay_view_get_n_threads (view) < MIN_THREADS || assay_view_has_thread_selection (view)
-      || assay_view_get_selected_time (view, &from, &to) || (metric != NULL && !metric->is_stored))
+  if (assay_view_has_thread_selection (view) || assay_view_get_selected_time (view, &from, &to)
+      || (metric != NULL && !metric->is_stored))
     return make (view, data, error);
 
-  key = g_strdup_printf ("%s: %s", name, metric != NULL ? metric->name : "");
+  /* By the column, since a formula's name can come to stand for another. */
+  key = g_strdup_printf ("%s: %d", name, metric != NULL ? (int) metric->program->inputs[0] : -1);
   slot = find_slot (assay_view_get_trial (view), key);
   locker = g_mutex_locker_new (&slot->mutex);
   if (slot->bytes != NULL)
     return g_bytes_ref (slot->bytes);
   made = make (view, data, error);
-  if (made != NULL && !assay_is_cancelled ())
+  if (made != NULL && !assay_is_cancelled ()
+      && (assay_view_get_n_threads (view) >= MIN_THREADS
+          || g_bytes_get_size (made) <= ALWAYS_SMALL))
     slot->bytes = g_bytes_ref (made);
   return made;
 }
