@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import inputs
-from measuring import time_in_turn, weigh
+from measuring import time_after_pauses, time_in_turn, weigh
 
 N_ROUNDS = 7
 GROWTH = 12
@@ -40,10 +40,9 @@ def measure(commands: dict[str, list[object]]) -> list[tuple[float, float]]:
 def threads() -> Iterator[Figure]:
     """1,000,000 threads x 20 events"""
     path = inputs.get("million")
-    baseline, top, diagnose, report = measure({
-        "igzip -t": inflate(path),
-        **{words[0]: cli(words, path) for words in (["top"], DIAGNOSE, REPORT)},
-    })
+    baseline, top = measure({"igzip -t": inflate(path), "top": cli(["top"], path)})
+    diagnose, report = measure({words[0]: cli(words, path) for words in (DIAGNOSE, REPORT)})
+    print(f"  After a pause, top takes {time_after_pauses(cli(['top'], path), N_ROUNDS):.3f} s.")
     yield "top", top[0] / baseline[0], 2, "times igzip -t"
     yield "diagnose", diagnose[0], 3, "s"
     yield "report", report[0], 3, "s"

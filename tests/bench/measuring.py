@@ -21,6 +21,15 @@ def time_in_turn(commands, n_rounds):
     return [statistics.median(times) for times in zip(*rounds)]
 
 
+def time_after_pauses(command, n_rounds):
+    """The median seconds. In a pause, the host of a virtual machine takes back its free memory."""
+    times = []
+    for _ in range(n_rounds):
+        time.sleep(10)
+        times.append(run(command))
+    return statistics.median(times)
+
+
 def weigh(command):
     """Peak resident MiB. A child of Python itself would count Python's memory too."""
     report = BUILD / "large" / "peak"

@@ -137,8 +137,11 @@ assay_source_margin_snapshot_line (GtkSourceGutterRenderer *renderer, GtkSnapsho
   guint32 row = assay_id_map_find (&self->rows, line + 1);
   int x = 0, y, height;
 
+  /* What replaces it came only with GtkSourceView 5.16. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   gtk_source_gutter_lines_get_line_yrange (
       lines, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  G_GNUC_END_IGNORE_DEPRECATIONS
   for (guint i = 0; row != ASSAY_NO_INDEX && i < self->columns->len; i++)
     {
       const Column *column = &g_array_index (self->columns, Column, i);
