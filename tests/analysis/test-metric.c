@@ -1,6 +1,5 @@
 #include "assay-inventory.h"
 #include "assay-series-list.h"
-#include "profiles.h"
 #include "support.h"
 
 static AssayView *

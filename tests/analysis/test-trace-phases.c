@@ -4,7 +4,6 @@
 #include "assay-series-comparison.h"
 #include "assay-series-tables.h"
 #include "assay-verdict.h"
-#include "profiles.h"
 #include "support.h"
 
 /* Instructions, misses and cycles in a microsecond. */

@@ -32,9 +32,8 @@ load_text (const char *text)
 static AssayView *
 load_remark (const char *text, const char *warning)
 {
-  AssayView *view = load_view_with_warnings (write_text (text));
+  AssayView *view = load_view_warning_of (write_text (text), warning);
 
-  assert_contains (warnings_of (view), warning);
   g_assert_null (loss_of (view));
   return view;
 }

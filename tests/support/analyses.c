@@ -57,3 +57,39 @@ series_mean_of (AssayView *view, const char *formula)
   g_assert_no_error (error);
   return assay_series_summarise (series, 0, G_MAXSIZE).mean;
 }
+
+AssayMetric *
+accepted_metric (AssayView *view, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  AssayMetric *metric = assay_metric_find (view, text, &error);
+
+  g_assert_no_error (error);
+  return hold_with (metric, (GDestroyNotify) assay_metric_free);
+}
+
+const GError *
+refused_metric (AssayView *view, const char *text)
+{
+  GError *error = NULL;
+
+  if (assay_metric_find (view, text, &error) != NULL)
+    g_error ("\"%s\" should be refused", text);
+  return hold_with (error, (GDestroyNotify) g_error_free);
+}
+
+double
+value_of_f (AssayView *view, const char *text)
+{
+  return table_number (rank (view, .metric = (char *) text), "f", "exclusive");
+}
+
+AssayExplanation *
+explain (AssayView *a, AssayView *b, gboolean is_weak)
+{
+  g_autoptr (GError) error = NULL;
+  AssayExplanation *explanation = assay_explanation_new (a, b, is_weak, &error);
+
+  g_assert_no_error (error);
+  return hold_with (explanation, (GDestroyNotify) assay_explanation_unref);
+}

@@ -126,39 +126,3 @@ with_repeat (AssayView *view, AssayView *repeat)
   g_ptr_array_add (trials, g_object_ref (assay_view_get_trial (repeat)));
   return hold (assay_view_with_repeats (view, trials));
 }
-
-AssayMetric *
-accepted_metric (AssayView *view, const char *text)
-{
-  g_autoptr (GError) error = NULL;
-  AssayMetric *metric = assay_metric_find (view, text, &error);
-
-  g_assert_no_error (error);
-  return hold_with (metric, (GDestroyNotify) assay_metric_free);
-}
-
-const GError *
-refused_metric (AssayView *view, const char *text)
-{
-  GError *error = NULL;
-
-  if (assay_metric_find (view, text, &error) != NULL)
-    g_error ("\"%s\" should be refused", text);
-  return hold_with (error, (GDestroyNotify) g_error_free);
-}
-
-double
-value_of_f (AssayView *view, const char *text)
-{
-  return table_number (rank (view, .metric = (char *) text), "f", "exclusive");
-}
-
-AssayExplanation *
-explain (AssayView *a, AssayView *b, gboolean is_weak)
-{
-  g_autoptr (GError) error = NULL;
-  AssayExplanation *explanation = assay_explanation_new (a, b, is_weak, &error);
-
-  g_assert_no_error (error);
-  return hold_with (explanation, (GDestroyNotify) assay_explanation_unref);
-}

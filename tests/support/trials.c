@@ -50,6 +50,15 @@ load_view_with_warnings (const char *path)
   return view;
 }
 
+AssayView *
+load_view_warning_of (const char *path, const char *warning)
+{
+  AssayView *view = load_view_with_warnings (path);
+
+  assert_contains (warnings_of (view), warning);
+  return view;
+}
+
 const GError *
 load_error (const char *path)
 {

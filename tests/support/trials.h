@@ -7,6 +7,7 @@
 /* Each fails the test where the load does not turn out as its name says. */
 AssayView *load_view (const char *path);
 AssayView *load_view_with_warnings (const char *path);
+AssayView *load_view_warning_of (const char *path, const char *warning);
 const GError *load_error (const char *path);
 
 /* NULL if the file is refused, which has to be with a message that names it. */
