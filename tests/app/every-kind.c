@@ -1,6 +1,7 @@
 #include "every-kind.h"
 
 #include "assay-window-actions.h"
+#include "copies.h"
 #include "driver.h"
 #include "libraries.h"
 #include "nights.h"

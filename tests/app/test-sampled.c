@@ -1,8 +1,8 @@
 /* What the pages make of a trial that has both functions and counters. */
 
+#include "copies.h"
 #include "driver.h"
 #include "samples.h"
-#include "specimens.h"
 
 /* "read" for 0.2 s, and then "solve" for 0.4 s, beside a thread that runs "poll" in the last 0.1 s.
  */

@@ -4,9 +4,9 @@
 
 #include "assay-installation.h"
 #include "assay-source-pane.h"
+#include "copies.h"
 #include "driver.h"
 #include "samples.h"
-#include "specimens.h"
 
 #define RUN                                                                                        \
   "define main app a.c:1; define solve app a.c:100; define sort app /build/lib/b.c:1\n"            \
