@@ -27,7 +27,9 @@ assay_square_distance (const double *a, const double *b, guint n_dimensions)
   return sum;
 }
 
-/* Gives each point its cluster, or ASSAY_NOISE, by the steps in docs/threads.md. Memory is linear
- * in the points, which are left in another order. */
+/* Gives each point its cluster, or ASSAY_NOISE. In the order of the points, each core point that
+ * has no cluster starts one, and takes all its neighbours, even those of an earlier cluster. The
+ * cluster then grows through its core points, which take only neighbours that have none. Memory is
+ * linear in the points, which are left in another order. */
 gboolean assay_dbscan (AssayPoints *points, double epsilon, guint min_points, int *clusters,
                        GError **error);

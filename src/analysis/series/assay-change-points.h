@@ -3,7 +3,7 @@
 #include "assay-series.h"
 
 /* The samples (gsize) at which the rates of @counts change, in order, without the first and the
- * end. The counts share an axis. docs/counters.md gives the method. */
+ * end. The counts share an axis. docs/counters.md gives the limits. */
 GArray *assay_find_change_points (const GPtrArray *counts);
 
 /* Where a change is known to be from @low to @high, however weak: the sample there at which two

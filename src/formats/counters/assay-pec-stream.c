@@ -1,3 +1,23 @@
+/* The layout is the one that Nokia's parsers accept. Integers are little-endian.
+ *
+ * A .dat file is a series of chunks, each with a u24 length, a u8 stream id and the payload. PEC is
+ * stream 10, and a chunk may end inside a sample.
+ *
+ * The stream starts with a u8 length and the version's text, and a u8 event id for each of the two
+ * counters, where 0x07 means instructions. V1.25 adds the nominal clock in hertz, as a u32.
+ *
+ * Each sample is a header, a u8 in V1.24 and a u16 in V1.25, and then these fields. The header's
+ * bits give each a flag and a size in bytes. The clock is there only if an event is 0x07.
+ *
+ *                V1.24 flag, size          V1.25 flag, size
+ *   Counter 0    7   bits 4-3, plus 1      10  bits 6-5, plus 1
+ *   Counter 1    6   bits 2-1, plus 1      9   bits 4-3, plus 1
+ *   Cycles / 64  5   4 if bit 0, else 2    8   4 if bit 2, else 2
+ *   Clock in Hz                            7   bits 1-0, plus 1
+ *
+ * A field holds the change of a value that starts at 0. If its flag is set, the value rises by the
+ * field plus one, and otherwise it falls by the field, modulo 2^32. */
+
 #include "assay-pec-stream.h"
 
 #include <glib/gi18n-lib.h>

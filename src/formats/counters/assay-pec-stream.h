@@ -2,8 +2,7 @@
 
 #include "assay-trial.h"
 
-/* Decodes a PEC stream from pieces that may end anywhere. docs/counter-formats.md has the layout.
- */
+/* Decodes a PEC stream from pieces that may end anywhere. assay-pec-stream.c has the layout. */
 typedef struct _AssayPecStream AssayPecStream;
 
 /* Every stream of the profiler starts with a length byte and this. */

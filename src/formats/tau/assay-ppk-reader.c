@@ -1,3 +1,20 @@
+/* The file is one gzip stream of big-endian numbers. A list is an i32 count and its items, a string
+ * is a u16 length and Java's modified UTF-8, and a thread's id is three i32. In order, it has:
+ *
+ * - The magic, and two i32: the version, and the oldest version that can read the file.
+ * - An i32 with the size of the next three fields, which a reader of version 1 skips.
+ * - An i32 n, and n reserved bytes.
+ * - The run's metadata, as a list of keys and values.
+ * - A list of threads' ids, each with such a list.
+ * - Two lists of strings: the metrics, and the groups.
+ * - A list of events' names, each with a list of i32 group indexes.
+ * - A list of user events' names.
+ * - A list of threads' ids, each with a list of cells and a list of user cells.
+ *
+ * A cell is an i32 event, f64 calls and subcalls, and for each metric f64 exclusive and inclusive.
+ * A user cell is i32 user event and count, and f64 minimum, maximum, mean and sum of squares.
+ * Names are trimmed. If a thread has two cells for one name, the later one counts. */
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 

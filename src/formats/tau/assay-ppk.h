@@ -4,7 +4,7 @@
 
 #include "assay-trial.h"
 
-/* TAU's packed profile; docs/formats.md has the layout. */
+/* TAU's packed profile; assay-ppk-reader.c has the layout. */
 #define ASSAY_PPK_MAGIC "\0P\0P\0K"
 #define ASSAY_PPK_MAGIC_SIZE 6
 #define ASSAY_PPK_VERSION 2
