@@ -1,4 +1,5 @@
 #include "profiles.h"
+#include "samples.h"
 #include "support.h"
 
 static AssayView *
@@ -60,8 +61,13 @@ only_what_adds_up_has_a_share (void)
 static void
 a_ratio_comes_with_its_share_of_the_time (void)
 {
+  AssayView *sampled = load_samples ("sampled", "1 30 f; 2 10 g\n"
+                                                "metric cycles; 3 100 f; 4 100 g\n"
+                                                "metric instructions; 5 50 f; 6 300 g");
+
   assert_text (rows_of (rank (load_counters (), .metric = "MIPS"), "event time_percent"),
                "f 25\ng 75\n");
+  assert_text (rows_of (rank (sampled, .metric = "IPC"), "event time_percent"), "g 25\nf 75\n");
   g_assert_cmpint (
       assay_table_find_column (rank (load_counters (), .metric = "PAPI_TOT_INS"), "time_percent"),
       ==, -1);

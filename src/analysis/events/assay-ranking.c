@@ -421,6 +421,16 @@ measure_time_beside_ratio (const AssayRanking *ranking)
   return assay_statistics_compute (ranking->view, time, ASSAY_STATISTIC_TOTAL, FALSE, NULL);
 }
 
+/* Samples lie within the timers, where there are any. */
+static double
+sum_run (const AssayProfile *profile, const AssayEventFigures *times)
+{
+  double sum = sum_kind (profile, times, ASSAY_EVENT_TIMER, ASSAY_MEASURE_EXCLUSIVE, NULL);
+
+  return sum != 0 ? sum
+                  : sum_kind (profile, times, ASSAY_EVENT_SAMPLE, ASSAY_MEASURE_EXCLUSIVE, NULL);
+}
+
 double
 assay_ranking_sum_exclusive (const AssayRanking *ranking)
 {
@@ -444,9 +454,7 @@ assay_ranking_to_table (const AssayRanking *ranking)
   guint n_rows = query->limit > 0 ? MIN (query->limit, ranking->events->len) : ranking->events->len;
   AssayTable *table = assay_table_new (ASSAY_KEY_EVENT);
   g_autofree AssayEventFigures *times = measure_time_beside_ratio (ranking);
-  double all_time =
-      times != NULL ? sum_kind (profile, times, ASSAY_EVENT_TIMER, ASSAY_MEASURE_EXCLUSIVE, NULL)
-                    : 0;
+  double all_time = times != NULL ? sum_run (profile, times) : 0;
   double of_devices = assay_ranking_get_whole_of_devices (ranking);
   double of_timers, of_samples;
 
