@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "assay-flame-chart.h"
 #include "parallel.h"
 #include "profiles.h"
@@ -215,6 +217,45 @@ a_call_graph_goes_on_with_estimates (void)
   assert_lacks (texts_of (lay_out (chart_run (RUN), 1032, 300)), "Estimated");
 }
 
+/* As WCAG defines it, of @color painted over @ground. */
+static double
+get_luminance (AssayColor color, AssayColor ground)
+{
+  const double over[] = { color.red, color.green, color.blue },
+               under[] = { ground.red, ground.green, ground.blue },
+               weights[] = { 0.2126, 0.7152, 0.0722 };
+  double sum = 0;
+
+  for (guint i = 0; i < 3; i++)
+    sum += weights[i] * pow ((under[i] + color.alpha * (over[i] - under[i]) + 0.055) / 1.055, 2.4);
+  return sum;
+}
+
+static void
+a_name_can_be_read_on_the_strongest_colour (void)
+{
+  AssayChart *chart = hold (assay_flame_chart_new (
+      call_tree_of (load_profile ("a", "TIME", RUN),
+                    load_profile ("b", "TIME", "main 1 1/2; a 1 1; main>a 1 1"), NULL)));
+
+  for (int dark = FALSE; dark <= TRUE; dark++)
+    {
+      AssayScene *scene = hold_with (assay_chart_lay_out (chart, &(AssayCanvas){ 900, 300, dark }),
+                                     (GDestroyNotify) assay_scene_free);
+      GPtrArray *boxes = find_marks (scene, ASSAY_MARK_BOX, assay_ink_for_change (-1));
+      AssayColor ground = assay_ink_get_color (ASSAY_INK_BACKGROUND, dark, 1);
+      double text = get_luminance (assay_ink_get_color (ASSAY_INK_TEXT, dark, 1), ground) + 0.05;
+
+      g_assert_cmpuint (boxes->len, >, 1);
+      for (guint i = 0; i < boxes->len; i++)
+        {
+          double fill = get_luminance (((AssayMark *) boxes->pdata[i])->color, ground) + 0.05;
+
+          g_assert_cmpfloat (fmax (text / fill, fill / text), >=, 4);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -233,5 +274,6 @@ main (int argc, char **argv)
   ADD_TEST (a_package_gives_way_to_the_function);
   ADD_TEST (values_below_zero_are_refused_with_the_cause);
   ADD_TEST (a_call_graph_goes_on_with_estimates);
+  ADD_TEST (a_name_can_be_read_on_the_strongest_colour);
   return g_test_run ();
 }

@@ -20,7 +20,6 @@
 #define TABULATED_WIDTH 2000
 /* Light enough for text. */
 #define FILL_ALPHA 0.38
-#define STRONG_ALPHA 0.75
 #define ESTIMATE_ALPHA 0.14
 /* Of the whole width. */
 #define LEAST_ESTIMATE 5e-4
@@ -90,16 +89,25 @@ find_module_ink (AssayFlameChart *self, int module)
   return ASSAY_INK_AXIS;
 }
 
+/* The strongest fill that a name can be read on. */
+static double
+get_strong_alpha (const AssayScene *scene)
+{
+  return scene->canvas.dark ? 0.5 : 0.75;
+}
+
 static AssayInk
-choose_ink (AssayFlameChart *self, guint index, gboolean is_match, double *alpha)
+choose_ink (AssayFlameChart *self, const AssayScene *scene, guint index, gboolean is_match,
+            double *alpha)
 {
   const AssayCallFigures *sides = node_at (self, index)->sides;
   double change =
       (sides[1].inclusive - sides[0].inclusive) / fmax (sides[0].inclusive, sides[1].inclusive);
   const AssayRoutine *routine = routine_of (self, index);
   AssayInk ink = assay_ink_for_activity (routine->activity, routine->is_on_device);
+  double strong = get_strong_alpha (scene);
 
-  *alpha = is_match ? STRONG_ALPHA : FILL_ALPHA;
+  *alpha = is_match ? strong : FILL_ALPHA;
   if (is_match)
     return ASSAY_INK_PURPLE;
   if (self->is_by_module)
@@ -113,8 +121,7 @@ choose_ink (AssayFlameChart *self, guint index, gboolean is_match, double *alpha
                                  : fabs (change) >= FULL_CHANGE / 50;
 
       ink = has_changed ? assay_ink_for_change (change) : ASSAY_INK_AXIS;
-      *alpha =
-          has_changed ? 0.15 + (STRONG_ALPHA - 0.15) * fmin (fabs (change) / FULL_CHANGE, 1) : 0.25;
+      *alpha = has_changed ? 0.15 + (strong - 0.15) * fmin (fabs (change) / FULL_CHANGE, 1) : 0.25;
     }
   if (self->search != NULL)
     *alpha /= 2;
@@ -177,8 +184,8 @@ add_frame (AssayFlameChart *self, AssayScene *scene, Frame frame, AssayBox box)
   double alpha;
   /* A thin one stands for its descendants too. */
   AssayInk ink = choose_ink (
-      self, index, has_match (self, index, is_thin ? node_at (self, frame.last)->end : index + 1),
-      &alpha);
+      self, scene, index,
+      has_match (self, index, is_thin ? node_at (self, frame.last)->end : index + 1), &alpha);
   AssayBox filled = { box.x, box.y, fmax (box.width - 1, 1), box.height - 1 };
 
   assay_scene_add_box (scene, filled, ink, alpha);
@@ -323,8 +330,8 @@ add_header (AssayFlameChart *self, AssayScene *scene)
           : g_strdup_printf (_ ("Calls in %s"), assay_view_get_name (tree->views[0]));
   g_autoptr (GString) subtitle = assay_call_tree_describe (tree);
   AssayLegendEntry legend[ASSAY_N_INKS + 2] = {
-    { _ ("More in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (1), STRONG_ALPHA },
-    { _ ("Less in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (-1), STRONG_ALPHA },
+    { _ ("More in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (1), get_strong_alpha (scene) },
+    { _ ("Less in B"), ASSAY_SWATCH_BOX, assay_ink_for_change (-1), get_strong_alpha (scene) },
     { assay_call_tree_has_sampling_error (tree) ? _ ("Within noise") : _ ("Within 1 %"),
       ASSAY_SWATCH_BOX, ASSAY_INK_AXIS, 0.25 },
   };
@@ -338,7 +345,7 @@ add_header (AssayFlameChart *self, AssayScene *scene)
         (AssayLegendEntry){ _ ("Estimated"), ASSAY_SWATCH_BOX, ASSAY_INK_DIM_TEXT, ESTIMATE_ALPHA };
   if (self->search != NULL)
     legend[n_entries++] = (AssayLegendEntry){ self->search->summary, ASSAY_SWATCH_BOX,
-                                              ASSAY_INK_PURPLE, STRONG_ALPHA };
+                                              ASSAY_INK_PURPLE, get_strong_alpha (scene) };
   return assay_header_add (scene, title, subtitle->str, legend, n_entries);
 }
 
