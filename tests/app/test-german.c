@@ -94,6 +94,22 @@ csv_and_json_are_the_english_ones (void)
     }
 }
 
+static void
+no_page_of_a_recording_widens_a_small_window (void)
+{
+  static const char *const pages[] = { "findings", "call-tree", "source", "timeline", "counters" };
+  int width;
+
+  resize_window (1024, 700);
+  width = gtk_widget_get_width (GTK_WIDGET (window));
+  activate ("open-samples", "recording");
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      activate ("page", pages[i]);
+      g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), ==, width);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +123,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (open_enter_speed_compare_export);
   ADD_WINDOW_TEST (an_exported_table_is_the_english_one);
   ADD_TEST (csv_and_json_are_the_english_ones);
+  ADD_WINDOW_TEST (no_page_of_a_recording_widens_a_small_window);
   return g_test_run ();
 }

@@ -89,7 +89,8 @@ assay_list_waits_by_kind (const AssayWaitSums *sums)
   assay_table_add_text_column (table, "kind", _ ("Kind"), ASSAY_COLUMN_HEADING);
   add_time_column (table, "time", _ ("Waiting"), ASSAY_COLUMN_RANKED);
   assay_table_add_number_column (table, "percent", _ ("Of the Time"), ASSAY_UNIT_PERCENT, 0);
-  assay_table_add_number_column (table, "waits", _ ("Waits"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
+  assay_table_add_number_column (table, "waits", C_ ("count", "Waits"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT);
   for (guint kind = 0; kind < ASSAY_N_WAIT_KINDS; kind++)
     if (can_have (sums, kind))
       g_array_append_vals (ranking, &(Ranked){ sums->all.times[kind], kind }, 1);
@@ -111,7 +112,8 @@ add_sum_columns (AssayTable *table, const char *percent_title)
 {
   add_time_column (table, "time", _ ("Waiting"), ASSAY_COLUMN_RANKED);
   assay_table_add_number_column (table, "percent", percent_title, ASSAY_UNIT_PERCENT, 0);
-  assay_table_add_number_column (table, "waits", _ ("Waits"), ASSAY_UNIT_COUNT, ASSAY_COLUMN_EXACT);
+  assay_table_add_number_column (table, "waits", C_ ("count", "Waits"), ASSAY_UNIT_COUNT,
+                                 ASSAY_COLUMN_EXACT);
   assay_table_add_text_column (table, "kind", _ ("Mostly"), 0);
   for (guint kind = 0; kind < ASSAY_N_WAIT_KINDS; kind++)
     add_time_column (table, assay_wait_kind_get_id (kind), assay_wait_kind_get_title (kind),
