@@ -234,6 +234,41 @@ f1_opens_the_manual_at_what_is_on_screen (void)
   assert_contains (get_opened_link (), "/docs/threads.html#correlation");
 }
 
+static void
+a_table_gets_more_room_in_a_large_window (void)
+{
+  static const char *const pages[][2] = { { "recording", "source" },
+                                          { "recording", "timeline" },
+                                          { "profiles", "threads/correlation" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      GtkWidget *table;
+      int short_height;
+
+      resize_window (1024, 700);
+      open_samples (pages[i][0]);
+      activate ("page", pages[i][1]);
+      table = find_widget (window, "table");
+      short_height = gtk_widget_get_height (table);
+      resize_window (1400, 900);
+      g_assert_cmpint (gtk_widget_get_height (table), >, short_height);
+      activate ("close-all", NULL);
+    }
+}
+
+static void
+the_button_of_a_selection_does_not_move_the_page (void)
+{
+  int height;
+
+  open_samples ("profiles");
+  height = gtk_widget_get_height (find_widget (window, "AssayEventsPage"));
+  activate ("select-threads", "1");
+  g_assert_nonnull (find_widget (window, "selection_button"));
+  g_assert_cmpint (gtk_widget_get_height (find_widget (window, "AssayEventsPage")), ==, height);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +284,7 @@ main (int argc, char **argv)
   ADD_TEST (every_page_and_tab_has_its_part_of_the_manual);
   ADD_TEST (the_links_and_pictures_of_the_manual_work);
   ADD_WINDOW_TEST (a_banner_leads_to_all_warnings_and_can_be_closed);
+  ADD_WINDOW_TEST (a_table_gets_more_room_in_a_large_window);
+  ADD_WINDOW_TEST (the_button_of_a_selection_does_not_move_the_page);
   return g_test_run ();
 }

@@ -267,6 +267,22 @@ the_rows_of_the_waits_page_lead_to_the_timeline (void)
   assert_contains (texts_of (shown_scene ()), "rank 2 waits 350 µs");
 }
 
+static void
+the_table_follows_the_lanes_and_gives_way_to_call_stacks (void)
+{
+  GtkWidget *table;
+  int height;
+
+  resize_window (1400, 900);
+  open_timeline ("run", "thread A\n 0 +main 10 +solve 20 +relax 30 - 40 - 50 -\n");
+  table = find_widget (window, "table");
+  height = gtk_widget_get_height (table);
+  g_assert_cmpint (height, >, gtk_widget_get_height (find_widget (window, "chart")));
+  click (find_widget (window, "stacks"));
+  wait_until (gtk_widget_get_height (table) < height);
+  g_assert_cmpuint (shown_scene ()->rows.n_shown, ==, shown_scene ()->rows.n_all);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,5 +299,6 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (a_click_on_a_wait_leads_to_its_cause);
   ADD_WINDOW_TEST (a_finding_leads_to_its_worst_wait_and_to_a_comparison);
   ADD_WINDOW_TEST (the_rows_of_the_waits_page_lead_to_the_timeline);
+  ADD_WINDOW_TEST (the_table_follows_the_lanes_and_gives_way_to_call_stacks);
   return g_test_run ();
 }

@@ -373,6 +373,20 @@ the_critical_path_runs_along_one_lane_at_a_time (void)
       }
 }
 
+static void
+a_name_without_room_keeps_what_tells_it_from_the_others (void)
+{
+  AssayView *ranks = load_otf ("ranks", "thread 'Rank 0 / Master thread'\n 0 +main 9 -\n"
+                                        "thread 'Rank 1 / Master thread'\n 0 +main 9 -\n");
+  AssayView *mixed = load_otf ("mixed", "thread 'MPI Process 7 / Main'\n 0 +main 9 -\n"
+                                        "thread 'MPI Process 7 / OMP 1'\n 0 +main 9 -\n");
+  AssayChart *chart = chart_timeline (ranks, mixed, 0);
+
+  assert_shows (lay_out (chart, 1800, 400), "Rank 1 / Master thread");
+  assert_shows (lay_out (chart, 770, 400), "Rank 1");
+  assert_shows (lay_out (chart, 770, 400), "7 / OMP 1");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -395,5 +409,6 @@ main (int argc, char **argv)
   ADD_TEST (a_call_and_an_arrow_tell_their_peer_size_and_wait);
   ADD_TEST (a_wait_is_followed_to_the_root_of_its_chain);
   ADD_TEST (the_critical_path_runs_along_one_lane_at_a_time);
+  ADD_TEST (a_name_without_room_keeps_what_tells_it_from_the_others);
   return g_test_run ();
 }

@@ -9,6 +9,7 @@
 #include "assay-series-list.h"
 #include "assay-series-tables.h"
 #include "assay-shared-steps.h"
+#include "assay-split.h"
 #include "assay-table-view.h"
 #include "assay-text.h"
 #include "assay-timeline-chart.h"
@@ -39,6 +40,7 @@ struct _AssayTimelinePage
   GtkBox *strips;
   GtkEditable *search;
   GtkLabel *range, *hint;
+  AssaySplit *split;
   AssayChartView *chart;
   AssayTableView *table;
 
@@ -113,6 +115,14 @@ forget_wait (AssayTimelinePage *self)
     assay_page_get_state (self, side)->followed.thread = -1;
 }
 
+/* After lanes have come or gone. */
+static void
+show_lanes (AssayTimelinePage *self)
+{
+  assay_split_fit_chart (self->split, ASSAY_CHART (get_chart (self)));
+  assay_chart_view_redraw (self->chart);
+}
+
 static void
 show_zoom_and_selection (AssayTimelinePage *self, AssayChart *chart)
 {
@@ -123,6 +133,7 @@ show_zoom_and_selection (AssayTimelinePage *self, AssayChart *chart)
       chart, viewport.to > viewport.from ? viewport : assay_chart_get_shape (chart)->extent);
   assay_chart_set_selection (chart, get_selection (self));
   assay_chart_view_set_chart (self->chart, chart);
+  assay_split_fit_chart (self->split, chart);
   offer_to_skip_start_up (self);
 }
 
@@ -397,6 +408,7 @@ on_selection_changed (AssayTimelinePage *self)
     {
       forget_wait (self);
       follow_wait (self, get_chart (self));
+      show_lanes (self);
     }
   show_range (self);
 }
@@ -412,7 +424,7 @@ on_name_activated (AssayTimelinePage *self, guint side, guint row)
 {
   assay_timeline_chart_expand (get_chart (self), (int) row,
                                !assay_timeline_chart_is_expanded (get_chart (self), row));
-  assay_chart_view_redraw (self->chart);
+  show_lanes (self);
 }
 
 static void
@@ -437,7 +449,7 @@ on_clicked (AssayTimelinePage *self, const AssayScene *scene, double x, double y
   if (wait == NULL)
     {
       follow_wait (self, get_chart (self));
-      assay_chart_view_redraw (self->chart);
+      show_lanes (self);
       return was_following;
     }
   if (wait->end > viewport.to
@@ -468,7 +480,7 @@ on_stacks_toggled (AssayTimelinePage *self)
 {
   if (get_chart (self) != NULL)
     assay_timeline_chart_expand (get_chart (self), -1, gtk_toggle_button_get_active (self->stacks));
-  assay_chart_view_redraw (self->chart);
+  show_lanes (self);
 }
 
 static void
@@ -531,6 +543,7 @@ assay_timeline_page_class_init (AssayTimelinePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, search);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, range);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, hint);
+  gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, split);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayTimelinePage, table);
   gtk_widget_class_bind_template_callback (widget_class, update_chart);

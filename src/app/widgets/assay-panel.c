@@ -1,5 +1,6 @@
 #include "assay-panel.h"
 
+#include "assay-split.h"
 #include "assay-widgets.h"
 
 /* About what a table's titles and each of its lines take. */
@@ -12,6 +13,7 @@ struct _AssayPanel
 
   GtkStack *stack;
   GtkLabel *note;
+  AssaySplit *split;
   AssayChartView *chart;
   AssayTableView *table;
   GtkLabel *message;
@@ -61,10 +63,7 @@ fit_table (AssayPanel *self, AssayTable *table)
   gboolean wraps = n_rows > 0 && assay_table_find_flagged_column (table, ASSAY_COLUMN_PROSE) >= 0;
   gsize needed = TITLES_HEIGHT + LINE_HEIGHT * MAX (n_rows * (wraps ? 2 : 1), 2);
 
-  gtk_widget_set_size_request (
-      GTK_WIDGET (self->table), -1,
-      (int) MIN (needed, (gsize) MAX (self->table_height,
-                                      gtk_widget_get_height (GTK_WIDGET (self)) * 3 / 10)));
+  assay_split_limit_bottom (self->split, self->table_height, (int) MIN (needed, G_MAXINT));
 }
 
 void
@@ -85,6 +84,7 @@ assay_panel_show (AssayPanel *self, const AssayWork *work, const GError *error)
       assay_table_view_set_table (self->table, work->table, work->if_empty);
     }
   assay_chart_view_set_chart (self->chart, work->chart);
+  assay_split_fit_chart (self->split, work->chart);
 }
 
 void
@@ -123,10 +123,12 @@ assay_panel_class_init (AssayPanelClass *klass)
   row_selected_signal = g_signal_new ("row-selected", ASSAY_TYPE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   g_type_ensure (ASSAY_TYPE_CHART_VIEW);
+  g_type_ensure (ASSAY_TYPE_SPLIT);
   g_type_ensure (ASSAY_TYPE_TABLE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, ASSAY_UI ("widgets/panel"));
   gtk_widget_class_bind_template_child (widget_class, AssayPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, AssayPanel, note);
+  gtk_widget_class_bind_template_child (widget_class, AssayPanel, split);
   gtk_widget_class_bind_template_child (widget_class, AssayPanel, chart);
   gtk_widget_class_bind_template_child (widget_class, AssayPanel, table);
   gtk_widget_class_bind_template_child (widget_class, AssayPanel, message);

@@ -5,7 +5,7 @@ struct _AssaySplit
   AdwBin parent_instance;
 
   GtkPaned *paned;
-  int top_height;
+  int top_height, least_bottom, most_bottom;
   /* The most that the top takes unless it is dragged. */
   double top_share;
   gboolean is_allocating, was_dragged;
@@ -27,6 +27,22 @@ assay_split_ask_for (AssaySplit *self, int top_height)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
+void
+assay_split_fit_chart (AssaySplit *self, AssayChart *chart)
+{
+  int height = chart != NULL ? assay_chart_get_shape (chart)->max_height : 0;
+
+  assay_split_ask_for (self, height > 0 ? height : G_MAXINT);
+}
+
+void
+assay_split_limit_bottom (AssaySplit *self, int least, int most)
+{
+  self->least_bottom = least;
+  self->most_bottom = most;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
 static void
 measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
          int *minimum_baseline, int *natural_baseline)
@@ -39,10 +55,12 @@ static void
 allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   AssaySplit *self = ASSAY_SPLIT (widget);
+  int share = height - (int) (self->top_share * height);
+  int bottom = MIN (MAX (share, self->least_bottom), self->most_bottom);
 
   self->is_allocating = TRUE;
   if (!self->was_dragged)
-    gtk_paned_set_position (self->paned, MIN (self->top_height, (int) (self->top_share * height)));
+    gtk_paned_set_position (self->paned, MIN (self->top_height, MAX (height - bottom, 0)));
   gtk_widget_allocate (GTK_WIDGET (self->paned), width, height, -1, NULL);
   self->is_allocating = FALSE;
 }
@@ -86,6 +104,7 @@ assay_split_class_init (AssaySplitClass *klass)
 static void
 assay_split_init (AssaySplit *self)
 {
+  self->top_height = self->most_bottom = G_MAXINT;
   self->paned =
       g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "resize-start-child",
                     FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);

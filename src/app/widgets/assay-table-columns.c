@@ -155,10 +155,12 @@ assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table)
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
       guint index = get_index (column);
       AssayColumnFlags flags = assay_table_get_column (table, index)->flags;
+      gboolean is_number = assay_table_get_column (table, index)->type == ASSAY_COLUMN_NUMBER;
 
+      /* Without bars to lead the eye, numbers at the far edge would be hard to match to names. */
       gtk_column_view_column_set_expand (
           column,
-          flags & ASSAY_COLUMN_RANKED
+          flags & ASSAY_COLUMN_RANKED || (is_number && !has_bars)
               || (flags & ASSAY_COLUMN_HEADING
                   && (!has_bars || assay_table_is_tree (table) || has_long_names (table, index))));
     }

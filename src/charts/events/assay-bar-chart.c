@@ -11,7 +11,7 @@
 
 #define MIN_ROW_HEIGHT 17
 #define USUAL_ROW_HEIGHT 26
-#define MAX_ROW_HEIGHT 32
+#define MAX_ROW_HEIGHT 48
 /* An exported chart grows with its rows, up to this many. */
 #define MAX_EXPORTED_ROWS 200
 #define SIDE_HEADING_HEIGHT 24

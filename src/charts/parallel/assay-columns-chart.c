@@ -219,10 +219,11 @@ start_chart (AssayTable *table, guint n_bars)
   self->n_bars = n_bars;
   assay_chart_set_shape (
       ASSAY_CHART (self),
-      &(AssayChartShape){ .width = 800,
-                          .height =
-                              FRAME_HEIGHT + n_rows * ((int) n_bars * USUAL_BAR_ROOM + ROW_GAP),
-                          .min_height = FRAME_HEIGHT + 2 * (2 * MIN_BAR_ROOM + ROW_GAP) });
+      &(AssayChartShape){
+          .width = 800,
+          .height = FRAME_HEIGHT + n_rows * ((int) n_bars * USUAL_BAR_ROOM + ROW_GAP),
+          .min_height = FRAME_HEIGHT + 2 * (2 * MIN_BAR_ROOM + ROW_GAP),
+          .max_height = FRAME_HEIGHT + n_rows * ((int) n_bars * MAX_BAR_ROOM + ROW_GAP) });
   return self;
 }
 

@@ -275,9 +275,10 @@ assay_matrix_chart_new (AssayTable *messages, gboolean by_count)
   list_threads (self);
   assay_chart_set_shape (
       ASSAY_CHART (self),
-      &(AssayChartShape){ .width = 760,
-                          .height =
-                              120 + (int) CLAMP (USUAL_CELL_HEIGHT * self->threads->len, 130, 640),
-                          .min_height = 200 });
+      &(AssayChartShape){
+          .width = 760,
+          .height = 120 + (int) CLAMP (USUAL_CELL_HEIGHT * self->threads->len, 130, 640),
+          .min_height = 200,
+          .max_height = 120 + MAX_CELL_HEIGHT * (int) CLAMP (self->threads->len, 2, 64) });
   return ASSAY_CHART (self);
 }

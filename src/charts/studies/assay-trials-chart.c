@@ -302,15 +302,19 @@ AssayChart *
 assay_trials_chart_new (AssayTable *table, guint x, guint y)
 {
   AssayTrialsChart *self = g_object_new (ASSAY_TYPE_TRIALS_CHART, NULL);
-  int height = 420;
+  AssayChartShape shape = { .width = 760, .height = 420, .min_height = 190 };
 
   self->table = g_object_ref (table);
   self->by = is_text (self, y) && !is_text (self, x) ? y : x;
   self->of = self->by == x ? y : x;
   self->groups = assay_trials_group (table, self->by, self->of);
   if (is_text (self, self->by))
-    height = HEAD_AND_FOOT + 26 * (int) CLAMP (self->groups->len, 4, MOST_EXPORTED_ROWS);
-  assay_chart_set_shape (ASSAY_CHART (self),
-                         &(AssayChartShape){ .width = 760, .height = height, .min_height = 190 });
+    {
+      int n_rows = (int) MAX (self->groups->len, 4);
+
+      shape.height = HEAD_AND_FOOT + 26 * MIN (n_rows, MOST_EXPORTED_ROWS);
+      shape.max_height = HEAD_AND_FOOT + MOST_ROW_HEIGHT * n_rows;
+    }
+  assay_chart_set_shape (ASSAY_CHART (self), &shape);
   return ASSAY_CHART (self);
 }

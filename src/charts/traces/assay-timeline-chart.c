@@ -20,6 +20,7 @@
 #define MAX_EXPORTED_HEIGHT 3600
 #define MIN_STRIP_PITCH 46
 #define USUAL_STRIP_PITCH 96
+#define MAX_STRIP_PITCH 192
 #define SIDE_HEADING_HEIGHT 22
 #define SIDE_GAP 18
 #define EXPANDER_WIDTH 14
@@ -195,6 +196,32 @@ add_expander (AssayScene *scene, double x, double y, gboolean is_expanded)
       assay_scene_add_line (scene, x + 2, y + 4 * end, x + 6, y, ASSAY_INK_DIM_TEXT, FALSE);
 }
 
+static gboolean
+is_named_with (const AssayLanes *lanes, guint row, const char *start, gsize length)
+{
+  const char *name = assay_lanes_get_name (lanes, row);
+
+  return name != NULL && strncmp (name, start, length) == 0;
+}
+
+/* Cut in its middle, "MPI Rank 3 / Master thread" would lose what tells it from the others. A
+ * process with one row needs no thread, and one with several needs only its number. */
+static char *
+fit_name (const AssayLanes *lanes, guint row, AssayScene *scene, double width)
+{
+  const char *name = assay_lanes_get_name (lanes, row), *slash = strstr (name, " / "), *last_word;
+  gsize length;
+
+  if (slash == NULL || assay_scene_measure (scene, name, ASSAY_FONT_LABEL) <= width)
+    return g_strdup (name);
+  length = slash - name;
+  if (!is_named_with (lanes, row - 1, name, length + 2)
+      && !is_named_with (lanes, row + 1, name, length + 2))
+    return g_strndup (name, length);
+  last_word = g_strrstr_len (name, (gssize) length, " ");
+  return g_strdup (last_word != NULL && g_ascii_isdigit (last_word[1]) ? last_word + 1 : name);
+}
+
 /* Low lanes share a name among several. */
 static void
 add_names (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayLaneLayout *layout,
@@ -210,6 +237,7 @@ add_names (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayL
       double y = layout->plot.y + (i + 0.5) * layout->height - 0.5,
              indent = scene->canvas.is_screen ? EXPANDER_WIDTH : 0;
       g_autofree char *level = NULL;
+      g_autofree char *fitted = NULL;
 
       if (name == NULL)
         break;
@@ -223,7 +251,8 @@ add_names (AssayTimelineChart *self, AssayScene *scene, guint side, const AssayL
         continue;
       if (scene->canvas.is_screen)
         add_expander (scene, x, y, self->is_expanded[lane->row]);
-      assay_scene_add_text (scene, name, lane->level > 0 ? ASSAY_FONT_NOTE : ASSAY_FONT_LABEL,
+      fitted = fit_name (self->sides[side], lane->row, scene, width - indent - 6);
+      assay_scene_add_text (scene, fitted, lane->level > 0 ? ASSAY_FONT_NOTE : ASSAY_FONT_LABEL,
                             x + indent, y, ASSAY_ALIGN_START, width - indent - 6);
     }
 }
@@ -348,8 +377,8 @@ lay_out (AssayChart *chart, AssayScene *scene)
   layout = fit_lanes (self, plot,
                       assay_axis_new_exact (scene, viewport.from, viewport.to,
                                             ASSAY_UNIT_MICROSECONDS, plot.width));
-  pitch = floor (CLAMP ((height - layout.plot.height) / MAX (n_strips, 1), MIN_STRIP_PITCH,
-                        2 * USUAL_STRIP_PITCH));
+  pitch = floor (
+      CLAMP ((height - layout.plot.height) / MAX (n_strips, 1), MIN_STRIP_PITCH, MAX_STRIP_PITCH));
   scene->rows.first = layout.first;
   scene->rows.n_shown = layout.n_shown;
   scene->rows.n_all = self->lanes->len;
@@ -472,17 +501,20 @@ static void
 set_shape (AssayTimelineChart *self)
 {
   AssaySpan viewport = assay_chart_get_viewport (ASSAY_CHART (self));
-  int frame_height = 132 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0)
-                     + (self->chain != NULL ? CHAIN_LINE_HEIGHT : 0),
+  int frame_height = 132 + (self->n_sides > 1 ? SIDE_HEADING_HEIGHT : 0),
+      chain_height = self->chain != NULL ? CHAIN_LINE_HEIGHT : 0,
       n_strips = (int) self->strips->len;
   double lane_height =
       CLAMP (floor (MAX_EXPORTED_HEIGHT / fmax (self->lanes->len, 1)), get_least_lane_height (self),
              self->lanes->len > 40 ? NAMED_LANE_HEIGHT : USUAL_LANE_HEIGHT);
   AssayChartShape shape = {
     .width = self->n_sides > 1 ? 1400 : 1100,
-    .height = frame_height + (int) fmin (lane_height * self->lanes->len, MAX_EXPORTED_HEIGHT)
+    .height = frame_height + chain_height
+              + (int) fmin (lane_height * self->lanes->len, MAX_EXPORTED_HEIGHT)
               + n_strips * USUAL_STRIP_PITCH,
-    .min_height = frame_height + 3 * NAMED_LANE_HEIGHT + n_strips * MIN_STRIP_PITCH,
+    .min_height = frame_height + chain_height + 3 * NAMED_LANE_HEIGHT + n_strips * MIN_STRIP_PITCH,
+    .max_height = frame_height + CHAIN_LINE_HEIGHT + MAX_LANE_HEIGHT * (int) self->lanes->len
+                  + n_strips * MAX_STRIP_PITCH,
     .grain = GRAIN,
     .is_selectable = TRUE,
   };
