@@ -89,6 +89,13 @@ assay_event_is_idle_device (const AssayEvent *event)
   return event->function->is_on_device && event->function->activity == ASSAY_ACTIVITY_IDLE;
 }
 
+/* A profile of a whole machine also has samples of the processors that run nothing. */
+static inline gboolean
+assay_event_is_idle_task (const AssayEvent *event)
+{
+  return !assay_event_is_path (event) && event->function->stated == ASSAY_PURPOSE_HELPER;
+}
+
 static inline gboolean
 assay_event_is_mpi (const AssayEvent *event)
 {

@@ -78,13 +78,14 @@ add_sampled_sizes (GArray *figures, AssayView *view)
     return;
   for (guint i = 0; i < ranking->events->len; i++)
     {
-      const double *totals = ranking->figures[g_array_index (ranking->events, guint, i)].total;
+      guint index = g_array_index (ranking->events, guint, i);
+      const AssayEvent *event = assay_profile_event (ranking->profile, index);
+      const double *totals = ranking->figures[index].total;
 
-      if (ranking->team.n_cpu > 0
-          && assay_profile_event (ranking->profile, g_array_index (ranking->events, guint, i))
-                 ->function->is_on_device)
+      if (ranking->team.n_cpu > 0 && event->function->is_on_device)
         continue;
-      sum += totals[ASSAY_MEASURE_EXCLUSIVE];
+      if (!assay_event_is_idle_task (event))
+        sum += totals[ASSAY_MEASURE_EXCLUSIVE];
       n_samples += totals[ASSAY_MEASURE_CALLS];
     }
   unit = ranking->metric->program->unit;

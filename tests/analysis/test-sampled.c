@@ -178,6 +178,9 @@ the_kernels_idle_task_is_no_work (void)
 
   assert_text (rows_of (hold (assay_activities_to_table (activities)), "activity time"),
                "work 250\nidle 750\n");
+  /* It has a quarter of the samples, but all of the CPU time. */
+  assert_contains (hold_text (assay_activities_describe (activities)),
+                   "the largest event is [kernel]");
 }
 
 static void

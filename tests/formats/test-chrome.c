@@ -254,6 +254,53 @@ what_repeats_other_time_is_left_out (void)
 }
 
 static void
+the_ranges_of_cuptis_counters_are_left_out (void)
+{
+  assert_text (
+      times_of (load_events (X ("f", 0, 9) CALL (ON (0, 0), "cuda_profiler_range", "k", 0, 9))),
+      "0 f 9\n");
+}
+
+static void
+calls_that_overlap_take_no_more_than_the_run (void)
+{
+  AssayView *view = load_events (X ("f", 0, 50) X ("f", 50, 50) CALL (
+      ON (1, 2), "", "usleep", 0, 80) CALL (ON (1, 3), "", "usleep", 0, 70));
+
+  assert_contains (built_in_findings (view, NULL, "rule stake"), "Sleeping 80\n");
+  view = load_events (X ("f", 0, 100) CALL (ON (1, 2), "", "read", 0, 60) CALL (
+      ON (1, 2), "", "write", 60, 20) CALL (ON (1, 3), "", "write", 0, 70));
+  assert_contains (built_in_findings (view, NULL, "rule stake"), "I/O Dominates 80\n");
+}
+
+static void
+the_largest_of_several_outermost_calls_is_a_hot_spot (void)
+{
+  AssayView *view = load_events (X ("f", 0, 30) X ("g", 30, 20) X ("f", 50, 30) X ("g", 80, 20));
+
+  assert_text (built_in_findings (view, NULL, "rule event"), "Hot Spot f\n");
+}
+
+static void
+threads_that_do_little_do_not_hide_a_workers_hot_spot (void)
+{
+  AssayView *view = load_events (X ("main", 0, 100) X ("f", 0, 15) X ("f", 15, 15) CALL (
+      ON (1, 2), "", "g", 0, 30) CALL (ON (1, 2), "", "g", 30, 30) CALL (ON (1, 3), "", "h", 0, 1));
+
+  assert_contains (built_in_findings (view, NULL, "rule event"), "Hot Spot g\n");
+}
+
+static void
+time_outside_scripts_is_no_librarys (void)
+{
+  AssayView *view = load_text ("{'nodes':[" ROOT ("2") ",{'id':2," FRAME (
+      "(program)", "", -1, -1) "}],"
+                               "'startTime':0,'endTime':30,'samples':[2,2],'timeDeltas':[10,10]}");
+
+  assert_contains (built_in_findings (view, NULL, "advice"), "outside every script");
+}
+
+static void
 kernels_that_overlap_count_whole (void)
 {
   AssayView *view = load_events (KERNEL ("a", 0, 10) KERNEL ("b", 2, 3) KERNEL ("c", 8, 5) KERNEL (
@@ -601,6 +648,11 @@ main (int argc, char **argv)
   ADD_USER_TEST (a_cut_keeps_the_whole_events);
   ADD_USER_TEST (reading_goes_on_after_invalid_json);
   ADD_USER_TEST (what_repeats_other_time_is_left_out);
+  ADD_USER_TEST (the_ranges_of_cuptis_counters_are_left_out);
+  ADD_USER_TEST (calls_that_overlap_take_no_more_than_the_run);
+  ADD_USER_TEST (threads_that_do_little_do_not_hide_a_workers_hot_spot);
+  ADD_USER_TEST (the_largest_of_several_outermost_calls_is_a_hot_spot);
+  ADD_USER_TEST (time_outside_scripts_is_no_librarys);
   ADD_USER_TEST (kernels_that_overlap_count_whole);
   ADD_USER_TEST (the_overhead_of_pytorch_is_no_process);
   ADD_USER_TEST (rocprof_has_processes_for_its_gpu);

@@ -1,6 +1,7 @@
 #include "assay-overview.h"
 #include "parallel.h"
 #include "profiles.h"
+#include "samples.h"
 #include "support.h"
 
 static const char *
@@ -50,6 +51,16 @@ paths_and_samples_do_not_add_to_the_run_time (void)
   assert_text (describe (assay_overview_list_sizes (view)),
                "10.0 µs run time; 1 thread; 3 events; ");
   assert_text (describe (assay_overview_list_efficiencies (view)), "");
+}
+
+static void
+the_idle_task_uses_no_cpu_time (void)
+{
+  AssayView *view =
+      load_samples ("run", "thread 0 0 swapper; 1x100 1 [kernel]; thread 1 1; 1x40 1 f");
+
+  assert_text (describe (assay_overview_list_sizes (view)),
+               "100 µs run time; 40.0 µs CPU time; 140 samples; ");
 }
 
 static void
@@ -113,6 +124,7 @@ main (int argc, char **argv)
   ADD_TEST (a_parallel_run_has_its_size_and_efficiencies);
   ADD_TEST (selected_threads_have_their_own);
   ADD_TEST (paths_and_samples_do_not_add_to_the_run_time);
+  ADD_TEST (the_idle_task_uses_no_cpu_time);
   ADD_TEST (cycles_are_a_run_time_once_there_is_a_speed);
   ADD_TEST (a_trace_is_told_by_its_mips);
   ADD_TEST (a_trace_without_instructions_is_told_by_its_counters);

@@ -25,6 +25,15 @@ a_run_without_a_fault_gets_its_hot_spot (void)
 }
 
 static void
+a_hot_spot_is_not_called_the_largest_beside_larger_work (void)
+{
+  assert_contains (found ("main 1 0/100; a 9 24; b 9 20; c 9 19; d 9 18; cudaMemcpy 9 19", "title"),
+                   "a is the largest part of the CPU’s work\n");
+  assert_contains (found ("main 1 0/100; a 9 22; b 9 20; c 9 19; d 9 14; cudaMemcpy 9 25", "title"),
+                   "a is a large part of the CPU’s work\n");
+}
+
+static void
 the_gain_of_a_hot_spot_is_on_its_busiest_thread (void)
 {
   assert_contains (found ("main 1 1/101; f 9 100; MPI_Wait() 1 0 |"
@@ -104,6 +113,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (a_run_without_a_fault_gets_its_hot_spot);
+  ADD_TEST (a_hot_spot_is_not_called_the_largest_beside_larger_work);
   ADD_TEST (the_gain_of_a_hot_spot_is_on_its_busiest_thread);
   ADD_TEST (waiting_and_unmeasured_time_are_no_hot_spot);
   ADD_TEST (io_on_one_rank);

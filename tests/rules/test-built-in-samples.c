@@ -100,6 +100,35 @@ ranks_get_the_findings_of_a_parallel_run (void)
                    "f takes longer on some ranks 300\n");
 }
 
+/* The second rank waits three times as long as the first. */
+static const char *
+found_in_ranks (const char *state, guint mean)
+{
+  const char *script = "";
+
+  for (guint rank = 0, length = mean / 2; rank < 2; rank++, length *= 3)
+    script = hold_printf ("%s rank %u; thread 1 1; 0 running; 1x%u 1 main>f; %u %s; 1000 ended;",
+                          script, rank, 1000 - length, 1000 - length, state);
+  return found (script, "rule stake");
+}
+
+static void
+ranks_that_wait_for_a_processor (void)
+{
+  assert_contains (found_in_ranks ("ready", 110), "Ranks Without a Processor 110\n");
+  assert_lacks (found_in_ranks ("ready", 90), "Processor");
+  assert_lacks (found_in_ranks ("blocked", 110), "Processor");
+}
+
+static void
+the_idle_task_uses_no_cpu_time (void)
+{
+  assert_contains (
+      found ("thread 0 0 swapper; 1x1000 1 [kernel]; thread 1 2; 1x600 1 main>f; 601x400 1 main>g",
+             "title stake message"),
+      "f is the hot spot 300 f takes 600 µs, which is 60.0 % of the CPU time.");
+}
+
 static void
 a_function_is_slower_only_beyond_the_sampling_error (void)
 {
@@ -111,6 +140,27 @@ a_function_is_slower_only_beyond_the_sampling_error (void)
   assert_contains (
       built_in_findings (a, load_samples ("c", "1x900 1 main>f; 901x140 1 main>g"), "rule message"),
       "Slower Event g takes 100 µs of CPU time in a and 140 µs in c.");
+}
+
+static AssayView *
+load_four_threads (const char *name, const char *samples)
+{
+  return load_samples (
+      name, hold_printf ("thread 1 1; %s; thread 1 2; %s; thread 1 3; %s; thread 1 4; %s", samples,
+                         samples, samples, samples));
+}
+
+static void
+what_grows_on_threads_that_overlap_costs_the_run_once (void)
+{
+  AssayView *a = load_four_threads ("a", "1x400 1 main>f");
+
+  assert_contains (built_in_findings (a, load_four_threads ("b", "1x1000 1 main>f"), "rule stake"),
+                   "Slower Event 600\n");
+  assert_contains (built_in_findings (a,
+                                      load_four_threads ("c", "1x400 1 main>f; 401x600 1 main>g"),
+                                      "rule stake message"),
+                   "New Event 600 It takes 2.40 ms on all threads together.");
 }
 
 int
@@ -125,6 +175,9 @@ main (int argc, char **argv)
   ADD_TEST (time_without_a_function_to_tune);
   ADD_TEST (few_samples);
   ADD_TEST (ranks_get_the_findings_of_a_parallel_run);
+  ADD_TEST (ranks_that_wait_for_a_processor);
+  ADD_TEST (the_idle_task_uses_no_cpu_time);
   ADD_TEST (a_function_is_slower_only_beyond_the_sampling_error);
+  ADD_TEST (what_grows_on_threads_that_overlap_costs_the_run_once);
   return g_test_run ();
 }

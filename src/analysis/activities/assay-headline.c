@@ -60,6 +60,22 @@ list_activities (const AssayActivities *self)
   return assay_text_join_list (named);
 }
 
+/* Without the kernel's idle task, which uses no CPU time. */
+static double
+sum_used_time (const AssayRanking *ranking)
+{
+  double sum = assay_ranking_sum_exclusive (ranking);
+
+  for (guint i = 0; i < ranking->events->len; i++)
+    {
+      guint event = g_array_index (ranking->events, guint, i);
+
+      if (assay_event_is_idle_task (assay_profile_event (ranking->profile, event)))
+        sum -= ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
+    }
+  return sum;
+}
+
 /* The one event with the most time on the mean CPU thread; or NULL. */
 static char *
 describe_largest (const AssayActivities *self)
@@ -72,9 +88,8 @@ describe_largest (const AssayActivities *self)
       guint event = g_array_index (ranking->events, guint, i);
       const AssayFunction *function = assay_profile_event (ranking->profile, event)->function;
       double time = ranking->figures[event].value[ASSAY_MEASURE_EXCLUSIVE];
-      double share = time
-                     / (assay_view_is_summed (self->view) ? assay_ranking_sum_exclusive (ranking)
-                                                          : self->run_time);
+      double share =
+          time / (assay_view_is_summed (self->view) ? sum_used_time (ranking) : self->run_time);
       g_autofree char *label = NULL;
       g_autofree char *percent = NULL;
 

@@ -32,6 +32,13 @@ find_number_of_gpu (const char *text)
              : NULL;
 }
 
+/* With CUPTI's counters, Kineto knows no times of kernels, and spreads them evenly over the run. */
+static gboolean
+has_invented_time (const AssayChromeName *name)
+{
+  return g_str_equal (name->category, "cuda_profiler_range");
+}
+
 static gboolean
 repeats_others (const AssayChromeFile *file, const AssayChromeName *name)
 {
@@ -53,8 +60,12 @@ assay_chrome_drop_repeats (const AssayChromeEvents *events, AssayChromeThread *t
       && thread->name != NULL && !g_str_has_prefix (thread->name, "Stream"))
     calls->length = 0;
   for (gsize i = 0; i < calls->length; i++)
-    if (!repeats_others (process->file, assay_chrome_name (events, calls->items[i].name)))
-      calls->items[n_kept++] = calls->items[i];
+    {
+      const AssayChromeName *name = assay_chrome_name (events, calls->items[i].name);
+
+      if (!repeats_others (process->file, name) && !has_invented_time (name))
+        calls->items[n_kept++] = calls->items[i];
+    }
   calls->length = n_kept;
 }
 

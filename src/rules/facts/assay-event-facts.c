@@ -5,6 +5,7 @@
 #include "assay-cancelling.h"
 #include "assay-fact-source.h"
 #include "assay-fact-types.h"
+#include "assay-per-thread.h"
 #include "assay-ranking.h"
 
 #define EXCLUSIVE ASSAY_MEASURE_EXCLUSIVE
@@ -75,6 +76,37 @@ time_of (const AssayFactSource *source, const AssayEventFigures *figures, guint 
   return assay_as_time (&source->basis, figures != NULL ? figures[event].value[measure] : NAN);
 }
 
+static guint
+find_thread_with_most_io (const AssayWorkload *workload)
+{
+  guint most = g_array_index (workload->threads, guint, 0);
+
+  for (guint i = 1; i < workload->threads->len; i++)
+    {
+      guint thread = g_array_index (workload->threads, guint, i);
+
+      if (workload->times[thread].in[ASSAY_ACTIVITY_IO]
+          > workload->times[most].in[ASSAY_ACTIVITY_IO])
+        most = thread;
+    }
+  return most;
+}
+
+/* The calls of unlike threads overlap, so only one thread's time is a part of the run. Reads and
+ * writes are added up, and so have to be of the same thread. */
+static double
+measure_without_peers (AssayFactSource *source, guint event, const AssayEventFigures *maxima)
+{
+  const AssayFunction *function = assay_profile_event (source->profile, event)->function;
+
+  if (assay_fact_source_is_summed (source) || function->is_on_device || maxima == NULL)
+    return source->times[event].value[EXCLUSIVE];
+  if (function->activity == ASSAY_ACTIVITY_IO && source->workload != NULL)
+    return assay_measure_on_thread (EXCLUSIVE, source->time, source->profile,
+                                    find_thread_with_most_io (source->workload), event);
+  return maxima[event].value[EXCLUSIVE];
+}
+
 /* A summary does not tell ranks from threads. */
 static AssayEventShare
 get_share (AssayFactSource *source, guint event, AssayEventFigures *const *of_callers)
@@ -83,7 +115,7 @@ get_share (AssayFactSource *source, guint event, AssayEventFigures *const *of_ca
                           *maxima = of_callers[ASSAY_STATISTIC_MAX];
 
   if (assay_view_is_summed (source->view))
-    return (AssayEventShare){ ASSAY_THREAD_MAIN, source->times[event].value[EXCLUSIVE],
+    return (AssayEventShare){ ASSAY_THREAD_MAIN, measure_without_peers (source, event, maxima),
                               .busiest = G_MAXUINT };
   if (assay_fact_source_get_shares (source) != NULL)
     return source->shares[event];

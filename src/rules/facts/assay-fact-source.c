@@ -79,6 +79,10 @@ measure_profile (AssayFactSource *source, GError **error)
     source->timers_sum = assay_view_is_summed (source->view)
                              ? assay_view_sum_threads (source->view, source->time)
                              : run_time;
+  source->cpu_time = source->timers_sum;
+  for (guint event = 0; event < source->profile->events->len; event++)
+    if (assay_event_is_idle_task (assay_profile_event (source->profile, event)))
+      source->cpu_time -= source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
   source->basis = make_time_basis (source, source->time, run_time);
   return TRUE;
 }

@@ -22,6 +22,8 @@ struct _AssayFactSource
   AssayMetric *time;
   AssayEventFigures *times;
   double timers_sum;
+  /* The same without the kernel's idle task. */
+  double cpu_time;
   int main_event;
   /* What the facts about counters over time are of: the view, or a recording's counters. */
   AssayView *trace;

@@ -71,7 +71,7 @@ compare_candidates (gconstpointer a, gconstpointer b)
                                        ((const Candidate *) b)->time);
 }
 
-/* By their time where they could run. */
+/* By their time where they could run. Unlike threads have no mean, so there the busiest counts. */
 static GArray *
 rank_candidates (AssayFactSource *source, const GArray *ranked)
 {
@@ -98,8 +98,11 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
       if (name != NULL)
         g_hash_table_insert (places, name, GUINT_TO_POINTER (place));
       candidate = &g_array_index (candidates, Candidate, place - 1);
-      candidate->time +=
-          shares != NULL ? shares[event].mean : source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      if (shares == NULL)
+        candidate->time += source->times[event].value[ASSAY_MEASURE_EXCLUSIVE];
+      else
+        candidate->time +=
+            assay_view_is_summed (source->view) ? shares[event].max : shares[event].mean;
       g_array_append_val (candidate->events, event);
     }
   g_array_sort (candidates, compare_candidates);
@@ -249,9 +252,9 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
   if (assay_fact_source_is_summed (source)
       && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
     {
-      AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->timers_sum);
+      AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->cpu_time);
 
-      gain *= fmin ((occupancy.length - occupancy.still) / source->timers_sum, 1);
+      gain *= fmin ((occupancy.length - occupancy.still) / source->cpu_time, 1);
     }
   /* What the user can change is the caller. */
   subject = assay_fact_source_make_event_subject (

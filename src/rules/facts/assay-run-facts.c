@@ -130,7 +130,7 @@ typedef struct
   double useful, idle, serial, untimed;
   /* Of the mean process with devices. */
   double device_busy, device_time, longest_stream;
-  /* Of a run that is summed. */
+  /* Of a run that is summed. Otherwise, @ready is that of the mean main thread. */
   double blocked, ready;
 } Parallelism;
 
@@ -195,6 +195,19 @@ study_devices (Parallelism *run, const AssayWorkload *workload)
     }
 }
 
+/* 0 where the states of threads were not recorded. */
+static double
+time_without_processor (AssayView *view, guint thread)
+{
+  const AssayTimeline *timeline = assay_trial_get_timeline (assay_view_get_trial (view));
+  double from, to;
+
+  if (timeline == NULL)
+    return 0;
+  assay_view_get_time_range (view, &from, &to);
+  return fmax (assay_timeline_time_state (timeline, thread, ASSAY_STATE_READY, from, to), 0);
+}
+
 static Parallelism
 study_threads (AssayFactSource *source, const AssayWorkload *workload)
 {
@@ -220,6 +233,8 @@ study_threads (AssayFactSource *source, const AssayWorkload *workload)
       run.idle += (workload->run_time - time->total + time->in[ASSAY_ACTIVITY_IDLE]) / threads->len;
       if (is_main && !assay_profile_has_samples (workload->profile))
         run.untimed += assay_thread_get_untimed (get_thread (workload, threads, i)) / n;
+      if (is_main && source->basis.counter == NULL)
+        run.ready += time_without_processor (source->view, g_array_index (threads, guint, i)) / n;
     }
   run.mpi = means[0].in[ASSAY_ACTIVITY_MPI];
   run.startup = means[0].setup;
@@ -267,12 +282,12 @@ static Parallelism
 study_sum (const AssayFactSource *source)
 {
   Parallelism run = {
-    .loads = { .mean = NAN, .max = NAN }, { NAN, NAN, NAN }, source->timers_sum, .device_busy = NAN
+    .loads = { .mean = NAN, .max = NAN }, { NAN, NAN, NAN }, source->cpu_time, .device_busy = NAN
   };
 
   if (source->basis.counter == NULL && source->time->program->unit == ASSAY_UNIT_MICROSECONDS)
     {
-      AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->timers_sum);
+      AssayOccupancy occupancy = assay_view_measure_occupancy (source->view, source->cpu_time);
 
       run.idle = occupancy.still;
       run.blocked = occupancy.still - occupancy.ready;
