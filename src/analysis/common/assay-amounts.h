@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glib.h>
 #include <math.h>
 
 /* For sorting: the larger first, and NaN last. */
