@@ -149,6 +149,8 @@ assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table)
   GListModel *columns = gtk_column_view_get_columns (self->view);
   int ranked = assay_table_find_flagged_column (table, ASSAY_COLUMN_RANKED);
   gboolean has_bars = ranked >= 0 && assay_table_shows_column (table, ranked);
+  /* Without bars to lead the eye, numbers at the far edge would be hard to match to names. */
+  gboolean spreads = !has_bars && assay_table_find_flagged_column (table, ASSAY_COLUMN_PROSE) < 0;
 
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
     {
@@ -157,10 +159,9 @@ assay_table_columns_share_width (AssayTableColumns *self, AssayTable *table)
       AssayColumnFlags flags = assay_table_get_column (table, index)->flags;
       gboolean is_number = assay_table_get_column (table, index)->type == ASSAY_COLUMN_NUMBER;
 
-      /* Without bars to lead the eye, numbers at the far edge would be hard to match to names. */
       gtk_column_view_column_set_expand (
           column,
-          flags & ASSAY_COLUMN_RANKED || (is_number && !has_bars)
+          flags & ASSAY_COLUMN_RANKED || (is_number && spreads)
               || (flags & ASSAY_COLUMN_HEADING
                   && (!has_bars || assay_table_is_tree (table) || has_long_names (table, index))));
     }
