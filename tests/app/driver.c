@@ -259,6 +259,10 @@ send_input (const char *format, ...)
   g_assert_true (g_shell_parse_argv (command->str, NULL, &words, NULL));
   xdotool = g_subprocess_newv ((const char *const *) words, G_SUBPROCESS_FLAGS_NONE, NULL);
   g_assert_nonnull (xdotool);
+  /* A frame between a press and its release can bring a motion, and with no distance allowed that
+   * cancels the click. So the window gets both at once. */
+  if (g_str_equal (format, "click 1") && g_subprocess_wait (xdotool, NULL, NULL))
+    gdk_display_sync (gdk_display_get_default ());
   g_subprocess_wait_async (xdotool, NULL, note_result, &result);
   wait_until (result != NULL);
   g_assert_true (g_subprocess_get_successful (xdotool));
