@@ -135,6 +135,30 @@ more_computation_can_be_the_cause (void)
                    "more computation: each thread needs 1.25 times as much.");
 }
 
+/* The computation has the lower factor, 0.5 against 0.625, but loses 50 where waiting loses 60. */
+static void
+the_largest_loss_is_that_of_most_time (void)
+{
+  assert_contains (
+      describe_pair (FALSE, "f 1 100", "f 1 100; MPI_Wait() 1 60 | f 1 100; MPI_Wait() 1 60"),
+      "The largest loss is to waiting: the communication efficiency falls from 1.00 to 0.62. "
+      "Furthest above the ideal: MPI_Wait() (60.0 µs).");
+  assert_contains (
+      describe_pair (FALSE, "f 1 100", "f 1 100; MPI_Wait() 1 40 | f 1 100; MPI_Wait() 1 40"),
+      "The largest loss is to more computation");
+}
+
+static void
+a_factor_that_stays_is_not_said_to_fall (void)
+{
+  const char *rank = "f 1 20; MPI_Wait() 1 80", *three = "f 1 100 | f 1 0 | f 1 0";
+
+  assert_contains (describe_pair (FALSE, rank, hold_printf ("%s | %s", rank, rank)),
+                   "The largest loss is to waiting: the communication efficiency is 0.20.");
+  assert_contains (describe_pair (FALSE, three, hold_printf ("%s | %s", three, three)),
+                   "The largest loss is to uneven work: the load balance is 0.33.");
+}
+
 static void
 the_size_is_the_cpu_threads (void)
 {
@@ -246,6 +270,8 @@ main (int argc, char **argv)
   ADD_TEST (one_program_is_told_by_where_the_time_goes);
   ADD_TEST (uneven_work_is_the_cause_and_waiting_the_symptom);
   ADD_TEST (more_computation_can_be_the_cause);
+  ADD_TEST (the_largest_loss_is_that_of_most_time);
+  ADD_TEST (a_factor_that_stays_is_not_said_to_fall);
   ADD_TEST (the_size_is_the_cpu_threads);
   ADD_TEST (the_first_break_may_have_another_cause_than_the_last_loss);
   ADD_TEST (runs_of_one_size_are_repeats);

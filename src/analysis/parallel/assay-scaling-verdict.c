@@ -27,6 +27,13 @@ assay_scaling_name_baseline (const AssayScaling *scaling)
       scaling->is_weak ? _ ("Weak scaling from %s") : _ ("Strong scaling from %s"), size);
 }
 
+/* As far as two decimals show. */
+static gboolean
+falls (double from, double to)
+{
+  return round (100 * to) < round (100 * from);
+}
+
 /* What follows “The largest loss is to”; NULL for a summary. */
 static char *
 name_loss (const AssayScaling *scaling, const AssayScalingCause *cause)
@@ -35,6 +42,13 @@ name_loss (const AssayScaling *scaling, const AssayScalingCause *cause)
   const AssayScalingPoint *point = assay_scaling_get_point (scaling, cause->point);
   double growth = 1 / assay_scaling_point_get_computation (point);
 
+  /* What was poor from the start loses time without getting worse. */
+  if (cause->loss == ASSAY_LOSS_TO_BALANCE && !falls (first->load_balance, point->pop.load_balance))
+    return g_strdup_printf (_ ("uneven work: the load balance is %.2f"), point->pop.load_balance);
+  if (cause->loss == ASSAY_LOSS_TO_COMMUNICATION
+      && !falls (fmin (first->communication, 1), point->pop.communication))
+    return g_strdup_printf (_ ("waiting: the communication efficiency is %.2f"),
+                            point->pop.communication);
   if (cause->loss == ASSAY_LOSS_TO_BALANCE)
     return g_strdup_printf (_ ("uneven work: the load balance falls from %.2f to %.2f"),
                             first->load_balance, point->pop.load_balance);

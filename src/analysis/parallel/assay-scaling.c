@@ -190,11 +190,43 @@ list_growing_events (const AssayScaling *scaling, guint point)
   return events;
 }
 
+/* The share of a point's time that goes to each kind of loss. A factor that @last lacks is taken
+ * for perfect, which leaves its share to the computation. */
+static void
+divide_time (const AssayScalingPoint *point, const AssayScalingPoint *last, double *shares)
+{
+  double balance = last->factors[ASSAY_LOSS_TO_BALANCE] > 0 ? point->pop.load_balance : 1;
+  double communication =
+      last->factors[ASSAY_LOSS_TO_COMMUNICATION] > 0 ? fmin (point->pop.communication, 1) : 1;
+
+  shares[ASSAY_LOSS_TO_COMPUTATION] = communication * balance;
+  shares[ASSAY_LOSS_TO_BALANCE] = communication * (1 - balance);
+  shares[ASSAY_LOSS_TO_COMMUNICATION] = 1 - communication;
+}
+
+/* By the time above the ideal, as the events are ranked. The lowest factor can be another: that of
+ * the computation is relative to the computation alone. */
+static AssayScalingLoss
+find_largest_loss (const AssayScalingPoint *first, const AssayScalingPoint *last)
+{
+  double efficiency = isnan (last->steps) ? last->efficiency : last->step_efficiency;
+  double before[ASSAY_LOSS_TO_STEPS], after[ASSAY_LOSS_TO_STEPS];
+  AssayScalingLoss largest = ASSAY_LOSS_TO_COMPUTATION;
+
+  divide_time (first, last, before);
+  divide_time (last, last, after);
+  for (AssayScalingLoss loss = 1; loss < ASSAY_LOSS_TO_STEPS; loss++)
+    if (last->factors[loss] > 0
+        && after[loss] - efficiency * before[loss] > after[largest] - efficiency * before[largest])
+      largest = loss;
+  return largest;
+}
+
 static AssayScalingCause
-find_cause (const AssayScaling *scaling, guint index)
+find_cause (const AssayScaling *scaling, guint index, AssayScalingLoss kind)
 {
   const AssayScalingPoint *point = point_at (scaling, index);
-  AssayScalingCause cause = { index, assay_scaling_point_find_worst (point) };
+  AssayScalingCause cause = { index, kind };
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) events = cause.loss == ASSAY_LOSS_TO_BALANCE
                                   ? list_uneven_events (scaling, point)
@@ -247,6 +279,7 @@ assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options, G
 {
   g_autoptr (AssayScaling) scaling = g_atomic_rc_box_new0 (AssayScaling);
   g_autofree double *steps = NULL;
+  guint last;
 
   scaling->is_weak = options->is_weak;
   scaling->points = g_array_new (FALSE, FALSE, sizeof (AssayScalingPoint));
@@ -263,10 +296,13 @@ assay_scaling_new (const GPtrArray *views, const AssayScalingOptions *options, G
   for (guint i = 0; i < scaling->points->len; i++)
     relate_to_first (scaling, point_at (scaling, i));
   rank_events (scaling);
-  scaling->chief_cause = find_cause (scaling, scaling->points->len - 1);
+  last = scaling->points->len - 1;
+  scaling->chief_cause = find_cause (
+      scaling, last, find_largest_loss (point_at (scaling, 0), point_at (scaling, last)));
   for (guint i = 1; i < scaling->points->len && scaling->first_break.point == 0; i++)
     if (is_broken (point_at (scaling, i)))
-      scaling->first_break = find_cause (scaling, i);
+      scaling->first_break =
+          find_cause (scaling, i, assay_scaling_point_find_worst (point_at (scaling, i)));
   scaling->warning = scaling->measured->warning->len > 0 ? scaling->measured->warning->str : NULL;
   return g_steal_pointer (&scaling);
 }

@@ -53,8 +53,7 @@ typedef struct
   double loss;
 } AssayScalingEvent;
 
-/* The worst factor of a point, and the events behind it as a list for a sentence, which may be
- * empty. */
+/* A loss of a point, and the events behind it as a list for a sentence, which may be empty. */
 typedef struct
 {
   guint point;
@@ -70,7 +69,8 @@ typedef struct
   GArray *points;
   /* AssayScalingEvent, for the CPU's flat timers, largest loss first. */
   GArray *events;
-  /* Of the last point, and of the first with a broken factor, which is point 0 for none. */
+  /* What loses most time at the last point, and the lowest factor of the first point with a broken
+   * one, which is point 0 for none. */
   AssayScalingCause chief_cause, first_break;
   /* The event whose calls are the steps of the main loop; NULL unless those differ. */
   const char *step_label;
