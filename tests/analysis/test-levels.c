@@ -163,6 +163,12 @@ last_one (guint i, guint n)
 }
 
 static double
+last_one_a_little (guint i, guint n)
+{
+  return i + 1 == n ? 6 : 0;
+}
+
+static double
 last_two (guint i, guint n)
 {
   return i + 2 >= n ? 20 : 0;
@@ -172,9 +178,8 @@ static void
 noise_alone_seldom_alarms (void)
 {
   /* Runs, and series of them. */
-  static const guint sizes[][2] = {
-    { 4, 2000 }, { 5, 1000 }, { 8, 1000 }, { 12, 400 }, { 50, 100 }
-  };
+  static const guint sizes[][2] = { { 4, 2000 },  { 5, 1000 }, { 8, 1000 },
+                                    { 10, 1000 }, { 12, 400 }, { 50, 100 } };
 
   for (Noise noise = 0; noise < SPIKES; noise++)
     for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
@@ -247,6 +252,13 @@ an_outlier_is_no_level (void)
 }
 
 static void
+a_latest_run_six_deviations_high_is_mostly_noticed (void)
+{
+  g_assert_cmpfloat (tally (last_one_a_little, NORMAL, 12, 400).with_spike, >=, 60);
+  g_assert_cmpfloat (tally (last_one_a_little, NORMAL, 20, 400).with_spike, >=, 60);
+}
+
+static void
 a_coarse_clock_hides_no_large_step (void)
 {
   g_assert_cmpfloat (tally (step, COARSE_CLOCK, 6, 100).exact, >=, 94);
@@ -305,6 +317,7 @@ main (int argc, char **argv)
   ADD_TEST (a_step_is_found_where_it_is);
   ADD_TEST (a_drift_is_no_step);
   ADD_TEST (an_outlier_is_no_level);
+  ADD_TEST (a_latest_run_six_deviations_high_is_mostly_noticed);
   ADD_TEST (a_coarse_clock_hides_no_large_step);
   ADD_TEST (exact_counts_and_zeros_have_levels_too);
   return g_test_run ();

@@ -29,6 +29,9 @@
 /* The share of shuffled series that may be as orderly as one with a change. */
 #define MOST_CHANCE 0.015
 #define MOST_HEIGHTS 24
+/* From this many values on, the latest is an outlier already at this height above its level. */
+#define FEWEST_FOR_LATEST 10
+#define HEIGHT_OF_LATEST 4.0
 
 typedef struct
 {
@@ -598,6 +601,26 @@ straighten (const double *values, Piece piece, double noise, double *fitted)
     fitted[i] = evaluate (&line, i) * noise * start;
 }
 
+/* Being one value and not any of many, the latest needs less height to be no chance. It has to be
+ * three times as high as every other, which noise with a long tail seldom brings about. */
+static gboolean
+latest_stands_out (const double *values, guint n, double noise, const GArray *pieces)
+{
+  double height = 0, highest_before = 0;
+
+  for (guint j = 0; j < pieces->len; j++)
+    {
+      const Piece *piece = &g_array_index (pieces, Piece, j);
+
+      for (guint i = piece->first; i < piece->end; i++)
+        {
+          highest_before = fmax (highest_before, height);
+          height = values[i] / noise - evaluate (piece, i);
+        }
+    }
+  return n >= FEWEST_FOR_LATEST && height > fmax (HEIGHT_OF_LATEST, 3 * highest_before);
+}
+
 AssayLevels
 assay_find_levels (const double *values, guint n, gboolean are_times)
 {
@@ -655,6 +678,7 @@ assay_find_levels (const double *values, guint n, gboolean are_times)
         straighten (values, *piece, noise, levels.fitted);
     }
   list_shifts (&levels, (const Piece *) pieces->data, pieces->len);
+  levels.is_outlier[n - 1] |= latest_stands_out (scaled, n, noise, pieces);
   return levels;
 }
 
