@@ -170,6 +170,24 @@ a_function_can_be_the_cause_of_an_imbalance (void)
 }
 
 static void
+the_idle_task_is_no_cpu_time_in_a_comparison (void)
+{
+  g_autoptr (AssayComparison) comparison = assay_comparison_new (
+      load_samples ("a", "thread 0 0 swapper; 10x75 10 [kernel]; thread 1 1; 760x25 10 f"),
+      load_samples ("b", "thread 0 0 swapper; 10x50 10 [kernel]; thread 1 1; 510x50 10 f"),
+      &(AssayQuery){ 0 }, NULL);
+  AssayTable *table = hold (assay_compare_recordings (comparison, ASSAY_STATISTIC_MEAN));
+  guint note = assay_table_find_column (table, "only_in");
+
+  assert_contains (rows_of (table, "series a b"), "run_time 1000 1000\ncpu_time 250 500\n");
+  assert_contains (rows_of (table, "series a b delta only_in"), "cpu_use 25 50 25 -\n");
+  for (gsize row = 0; row < assay_table_get_n_rows (table); row++)
+    g_assert_cmpstr (assay_table_get_label (table, row, note), ==,
+                     assay_table_get_row_unit (table, row) == ASSAY_UNIT_PERCENT ? "B − A in points"
+                                                                                 : NULL);
+}
+
+static void
 the_kernels_idle_task_is_no_work (void)
 {
   g_autoptr (AssayActivities) activities = assay_activities_new (
@@ -214,6 +232,7 @@ main (int argc, char **argv)
   ADD_TEST (a_comparison_has_the_counters_and_then_the_functions_with_their_error);
   ADD_TEST (a_phase_is_named_by_its_top_function);
   ADD_TEST (a_function_can_be_the_cause_of_an_imbalance);
+  ADD_TEST (the_idle_task_is_no_cpu_time_in_a_comparison);
   ADD_TEST (the_kernels_idle_task_is_no_work);
   ADD_TEST (scaling_names_the_functions_of_recorded_ranks);
   return g_test_run ();

@@ -19,7 +19,8 @@ count_intervals (const AssayTimeline *timeline)
 }
 
 gboolean
-assay_count_samples_over_time (const AssayTimeline *timeline, AssayTrial *trial, GError **error)
+assay_count_samples_over_time (const AssayTimeline *timeline, guint32 idle_stack, AssayTrial *trial,
+                               GError **error)
 {
   guint n_metrics = timeline->profile->metrics->len, n_intervals = count_intervals (timeline);
   g_autofree double *sums = g_new0 (double, (gsize) n_metrics *n_intervals);
@@ -33,8 +34,9 @@ assay_count_samples_over_time (const AssayTimeline *timeline, AssayTrial *trial,
       const AssayTrack *track = assay_timeline_track (timeline, i);
 
       for (gsize j = 0; j < track->n_samples; j++)
-        sums[(gsize) fmin (track->sample_times[j] / length, n_intervals - 1) * n_metrics
-             + track->sample_metrics[j]] += track->sample_weights[j];
+        if (idle_stack == 0 || track->sample_stacks[j] != idle_stack)
+          sums[(gsize) fmin (track->sample_times[j] / length, n_intervals - 1) * n_metrics
+               + track->sample_metrics[j]] += track->sample_weights[j];
     }
   for (guint i = 0; i < n_metrics; i++)
     {

@@ -383,7 +383,7 @@ assay_sampled_run_finish (AssaySampledRun *self, double duration, GError **error
   /* Samples of the wall clock do not tell how busy the processors were. */
   if (assay_trial_get_series (trial)->len == 0
       && assay_metadata_lookup (assay_trial_get_metadata (trial), ASSAY_CLOCK_KEY) == NULL
-      && !assay_count_samples_over_time (self->stacks.timeline, trial, error))
+      && !assay_count_samples_over_time (self->stacks.timeline, self->idle_stack, trial, error))
     return FALSE;
   duration = self->stacks.timeline->duration;
   assay_trial_take_events (trial, duration, g_steal_pointer (&self->stacks.timeline));

@@ -242,7 +242,8 @@ assay_stack_profile_finish (AssayStackProfile *self, GError **error)
   else if (!assay_sampled_stacks_finish (
                &self->stacks, trial, !timeline->lacks_times && !self->load->options.omit_timeline,
                error)
-           || (!timeline->lacks_times && !assay_count_samples_over_time (timeline, trial, error)))
+           || (!timeline->lacks_times
+               && !assay_count_samples_over_time (timeline, 0, trial, error)))
     return FALSE;
   self->stacks.timeline = NULL;
   if (timeline->lacks_times)
