@@ -271,6 +271,18 @@ calls_that_overlap_take_no_more_than_the_run (void)
   view = load_events (X ("f", 0, 100) CALL (ON (1, 2), "", "read", 0, 60) CALL (
       ON (1, 2), "", "write", 60, 20) CALL (ON (1, 3), "", "write", 0, 70));
   assert_contains (built_in_findings (view, NULL, "rule stake"), "I/O Dominates 80\n");
+  view = load_events (X ("f", 0, 100) CALL (ON (1, 2), "", "MinorGC", 0, 60) CALL (
+      ON (1, 2), "", "MajorGC", 60, 20) CALL (ON (1, 3), "", "MajorGC", 0, 70));
+  assert_contains (built_in_findings (view, NULL, "rule stake"), "Garbage Collection 40\n");
+}
+
+static void
+waiting_for_other_processes_is_no_hot_spot (void)
+{
+  AssayView *view = load_events (X ("f", 0, 20) X ("g", 20, 5) X ("gloo:all_reduce", 25, 75));
+
+  assert_text (built_in_findings (view, NULL, "rule event"),
+               "Hot Spot f\nGloo Waits gloo:all_reduce\n");
 }
 
 static void
@@ -652,6 +664,7 @@ main (int argc, char **argv)
   ADD_USER_TEST (calls_that_overlap_take_no_more_than_the_run);
   ADD_USER_TEST (threads_that_do_little_do_not_hide_a_workers_hot_spot);
   ADD_USER_TEST (the_largest_of_several_outermost_calls_is_a_hot_spot);
+  ADD_USER_TEST (waiting_for_other_processes_is_no_hot_spot);
   ADD_USER_TEST (time_outside_scripts_is_no_librarys);
   ADD_USER_TEST (kernels_that_overlap_count_whole);
   ADD_USER_TEST (the_overhead_of_pytorch_is_no_process);

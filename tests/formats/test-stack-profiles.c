@@ -3,6 +3,7 @@
 #include "assay-load.h"
 #include "command.h"
 #include "copies.h"
+#include "diagnoses.h"
 #include "stack-files.h"
 #include "support.h"
 
@@ -249,6 +250,17 @@ speedscope_merges_the_frames_of_lines (void)
 }
 
 static void
+functions_that_share_a_name_are_not_one_hot_spot (void)
+{
+  AssayView *view = load_speedscope (
+      "{'profiles':[{'samples':[[0],[1],[2]],'weights':[32,28,40],'unit':'microseconds'}],"
+      "'shared':{'frames':[{'name':'run','file':'a.py','line':2},"
+      "{'name':'run','file':'b.py','line':2},{'name':'g','file':'a.py','line':9}]}}");
+
+  assert_text (built_in_findings (view, NULL, "stake"), "20\n16\n14\n");
+}
+
+static void
 kinds_of_unit_are_metrics (void)
 {
   AssayView *view = load_speedscope (
@@ -333,6 +345,7 @@ main (int argc, char **argv)
   ADD_TEST (a_location_has_a_limit_of_lines);
   ADD_TEST (a_ranking_is_the_same_without_call_paths);
   ADD_TEST (speedscope_merges_the_frames_of_lines);
+  ADD_TEST (functions_that_share_a_name_are_not_one_hot_spot);
   ADD_TEST (kinds_of_unit_are_metrics);
   ADD_TEST (events_make_a_timeline_and_are_repaired);
   ADD_TEST (a_cut_speedscope_file_needs_its_frames);

@@ -40,6 +40,19 @@ start_up_dominates (void)
 }
 
 static void
+waiting_for_the_last_rank_is_no_start_up (void)
+{
+  assert_lacks (
+      found_in_times (
+          "main 1 0/100; f 1 99; MPI_Finalize() 1 1 | main 1 0/100; f 1 59; MPI_Finalize() 1 41"),
+      "Start-up");
+  assert_contains (
+      found_in_times (
+          "main 1 0/100; f 1 85; MPI_Finalize() 1 15 | main 1 0/100; f 1 45; MPI_Finalize() 1 55"),
+      "Start-up Dominates MPI_Finalize() 15\n");
+}
+
+static void
 communication_dominates (void)
 {
   assert_text (built_in_faults (ranks (79, 79), NULL, "rule event stake page message"),
@@ -304,6 +317,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (start_up_dominates);
+  ADD_TEST (waiting_for_the_last_rank_is_no_start_up);
   ADD_TEST (communication_dominates);
   ADD_TEST (straggling_rank);
   ADD_TEST (run_imbalance);

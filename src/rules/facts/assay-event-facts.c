@@ -76,46 +76,82 @@ time_of (const AssayFactSource *source, const AssayEventFigures *figures, guint 
   return assay_as_time (&source->basis, figures != NULL ? figures[event].value[measure] : NAN);
 }
 
-static guint
-find_thread_with_most_io (const AssayWorkload *workload)
+/* Its purpose, unless its callers have given it another activity than that has. */
+static const char *
+name_kind (const AssayFunction *function)
 {
-  guint most = g_array_index (workload->threads, guint, 0);
-
-  for (guint i = 1; i < workload->threads->len; i++)
-    {
-      guint thread = g_array_index (workload->threads, guint, i);
-
-      if (workload->times[thread].in[ASSAY_ACTIVITY_IO]
-          > workload->times[most].in[ASSAY_ACTIVITY_IO])
-        most = thread;
-    }
-  return most;
+  return assay_purpose_get_activity (function->purpose) == function->activity
+             ? assay_purpose_get_id (function->purpose)
+             : assay_activity_get_id (function->activity);
 }
 
-/* The calls of unlike threads overlap, so only one thread's time is a part of the run. Reads and
- * writes are added up, and so have to be of the same thread. */
+/* Rules add up the events of a kind, such as reads and writes, but not those of plain work. */
+static gboolean
+is_added_up (const AssayFunction *function)
+{
+  return function->activity != ASSAY_ACTIVITY_WORK
+         || (function->purpose != ASSAY_PURPOSE_WORK && function->purpose != ASSAY_PURPOSE_ROOT
+             && function->purpose != ASSAY_PURPOSE_PARALLEL);
+}
+
+/* The thread with the most time in the events of a kind. @found keeps the answers, by kind. */
+static guint
+find_thread_with_most (AssayFactSource *source, const char *kind, GHashTable *found)
+{
+  const GArray *threads = source->workload->threads;
+  g_autofree double *sums = NULL;
+  gpointer thread;
+  guint most = 0;
+
+  if (g_hash_table_lookup_extended (found, kind, NULL, &thread))
+    return GPOINTER_TO_UINT (thread);
+  sums = g_new0 (double, threads->len);
+  for (guint event = 0; event < source->profile->events->len; event++)
+    {
+      const AssayEvent *of = assay_profile_event (source->profile, event);
+
+      if (!assay_event_is_path (of) && g_str_equal (name_kind (of->function), kind))
+        for (guint i = 0; i < threads->len; i++)
+          sums[i] += fmax (assay_measure_on_thread (EXCLUSIVE, source->time, source->profile,
+                                                    g_array_index (threads, guint, i), event),
+                           0);
+    }
+  for (guint i = 1; i < threads->len; i++)
+    if (sums[i] > sums[most])
+      most = i;
+  g_hash_table_insert (found, (gpointer) kind,
+                       GUINT_TO_POINTER (g_array_index (threads, guint, most)));
+  return g_array_index (threads, guint, most);
+}
+
+/* The calls of unlike threads overlap, so only one thread's time is a part of the run. Events that
+ * are added up have to be of the same thread. */
 static double
-measure_without_peers (AssayFactSource *source, guint event, const AssayEventFigures *maxima)
+measure_without_peers (AssayFactSource *source, guint event, const AssayEventFigures *maxima,
+                       GHashTable *threads_of_kinds)
 {
   const AssayFunction *function = assay_profile_event (source->profile, event)->function;
 
   if (assay_fact_source_is_summed (source) || function->is_on_device || maxima == NULL)
     return source->times[event].value[EXCLUSIVE];
-  if (function->activity == ASSAY_ACTIVITY_IO && source->workload != NULL)
-    return assay_measure_on_thread (EXCLUSIVE, source->time, source->profile,
-                                    find_thread_with_most_io (source->workload), event);
+  if (is_added_up (function) && source->workload != NULL)
+    return assay_measure_on_thread (
+        EXCLUSIVE, source->time, source->profile,
+        find_thread_with_most (source, name_kind (function), threads_of_kinds), event);
   return maxima[event].value[EXCLUSIVE];
 }
 
 /* A summary does not tell ranks from threads. */
 static AssayEventShare
-get_share (AssayFactSource *source, guint event, AssayEventFigures *const *of_callers)
+get_share (AssayFactSource *source, guint event, AssayEventFigures *const *of_callers,
+           GHashTable *threads_of_kinds)
 {
   const AssayEventFigures *means = of_callers[ASSAY_STATISTIC_MEAN],
                           *maxima = of_callers[ASSAY_STATISTIC_MAX];
 
   if (assay_view_is_summed (source->view))
-    return (AssayEventShare){ ASSAY_THREAD_MAIN, measure_without_peers (source, event, maxima),
+    return (AssayEventShare){ ASSAY_THREAD_MAIN,
+                              measure_without_peers (source, event, maxima, threads_of_kinds),
                               .busiest = G_MAXUINT };
   if (assay_fact_source_get_shares (source) != NULL)
     return source->shares[event];
@@ -126,20 +162,11 @@ get_share (AssayFactSource *source, guint event, AssayEventFigures *const *of_ca
                                 : NAN };
 }
 
-/* Its purpose, unless its callers have given it another activity than that has. */
-static const char *
-name_kind (const AssayFunction *function)
-{
-  return assay_purpose_get_activity (function->purpose) == function->activity
-             ? assay_purpose_get_id (function->purpose)
-             : assay_activity_get_id (function->activity);
-}
-
 static void
 add_event (AssayFactSource *source, guint event, guint rank, gboolean is_ranked,
-           AssayEventFigures *const *of_callers)
+           AssayEventFigures *const *of_callers, GHashTable *threads_of_kinds)
 {
-  AssayEventShare share = get_share (source, event, of_callers);
+  AssayEventShare share = get_share (source, event, of_callers, threads_of_kinds);
   const AssayEvent *of = assay_profile_event (source->profile, event);
   const AssayEventFigures *means = of_callers[ASSAY_STATISTIC_MEAN];
   AssaySubject subject = make_subject (source, event);
@@ -181,6 +208,7 @@ supply_events (AssayFactSource *source, GError **error)
 {
   g_autoptr (AssayRanking) ranking = assay_ranking_new (source->view, &(AssayQuery){ 0 }, error);
   AssayEventFigures *of_callers[ASSAY_N_STATISTICS] = { NULL };
+  g_autoptr (GHashTable) threads_of_kinds = g_hash_table_new (g_str_hash, g_str_equal);
   AssayKindChoice ranked;
 
   if (ranking == NULL)
@@ -199,7 +227,7 @@ supply_events (AssayFactSource *source, GError **error)
       for (guint i = 0; i < ranking->events->len && !assay_is_cancelled (); i++)
         if (is_called (source, g_array_index (ranking->events, guint, i)))
           add_event (source, g_array_index (ranking->events, guint, i), ++rank, kind == ranked,
-                     of_callers);
+                     of_callers, threads_of_kinds);
     }
   for (AssayStatistic statistic = 0; statistic < ASSAY_N_STATISTICS; statistic++)
     g_free (of_callers[statistic]);

@@ -40,13 +40,13 @@ can_be_tuned (AssayFactSource *source, guint event, const AssayEventShare *share
 }
 
 /* TAU has an event for each line that a sample fell on. Those of one function go together.
- * NULL for an event that stands alone. */
+ * NULL for an event that stands alone, as do other tools' functions that only share a name. */
 static char *
 name_function (const AssayProfile *profile, guint event)
 {
   const AssayFunction *function = assay_profile_event (profile, event)->function;
 
-  return function->kind == ASSAY_EVENT_SAMPLE && function->module == NULL
+  return function->kind == ASSAY_EVENT_SAMPLE && g_str_has_prefix (function->name, "[SAMPLE]")
              ? assay_name_strip_position (function->name)
              : NULL;
 }
