@@ -89,9 +89,12 @@ start_afresh (void)
 static void
 run_in_window (gconstpointer test)
 {
-  g_settings_reset (assay_get_settings (), "last-speed");
-  g_settings_reset (assay_get_settings (), "recent-files");
-  g_settings_reset (assay_get_settings (), "time-unit");
+  static const char *const keys[] = { "color-scheme", "last-speed",    "recent-files",
+                                      "record-rate",  "record-stacks", "source-moves",
+                                      "time-unit" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    g_settings_reset (assay_get_settings (), keys[i]);
   /* A subprocess is a restart, which has to find what was saved. */
   if (!g_test_subprocess ())
     {
@@ -361,6 +364,13 @@ open_names (void)
   return names->str;
 }
 
+guint
+count_trials (void)
+{
+  return g_list_model_get_n_items (
+      G_LIST_MODEL (assay_session_get_selection (assay_window_get_session (window))));
+}
+
 GtkWindow *
 find_dialog (const char *title)
 {
@@ -519,10 +529,16 @@ point_in_chart (double x, double y)
 }
 
 void
-click_hotspot (guint nth)
+point_at_hotspot (guint nth)
 {
   const AssayBox *box = &g_array_index (shown_scene ()->hotspots, AssayHotspot, nth).box;
 
   point_in_chart (box->x + box->width / 2, box->y + box->height / 2);
+}
+
+void
+click_hotspot (guint nth)
+{
+  point_at_hotspot (nth);
   send_input ("click 1");
 }

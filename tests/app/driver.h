@@ -9,7 +9,7 @@
 /* A new one for each test. */
 extern AssayWindow *window;
 
-/* Stands in for main(), between g_test_init() and g_test_run(). */
+/* Takes the place of g_test_init(). */
 void start_application (int *argc, char ***argv);
 void add_window_test (const char *path, GTestFunc test);
 #define ADD_WINDOW_TEST(function) add_window_test ("/" #function, function)
@@ -61,6 +61,7 @@ void dismiss_toast (const char *text);
 void choose_from_menu (const char *label);
 /* In the chart that is shown: a point of its scene, and its nth hotspot. */
 void point_in_chart (double x, double y);
+void point_at_hotspot (guint nth);
 void click_hotspot (guint nth);
 
 /* The one on screen with this title or heading, or NULL. */
@@ -82,6 +83,7 @@ const char *labels_of (gpointer root);
 AssayDocument *current_document (void);
 /* The trials in the sidebar, with spaces between them: "A:before B:after other". */
 const char *open_names (void);
+guint count_trials (void);
 
 AssayTable *shown_table (void);
 /* The names of its rows, in the order shown, with a space between them. */

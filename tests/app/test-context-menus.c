@@ -41,9 +41,7 @@ a_row_leads_to_other_pages_by_keyboard (void)
 static void
 right_click_hotspot (guint nth)
 {
-  const AssayBox *box = &g_array_index (shown_scene ()->hotspots, AssayHotspot, nth).box;
-
-  point_in_chart (box->x + box->width / 2, box->y + box->height / 2);
+  point_at_hotspot (nth);
   send_input ("click 3");
 }
 

@@ -18,10 +18,7 @@ write_trace (const char *name)
 static void
 answer (const char *keys)
 {
-  wait_for_dialog ("Processor Speed");
-  send_input ("%s", keys);
-  wait_until (find_dialog ("Processor Speed") == NULL);
-  give_focus (window);
+  answer_dialog ("Processor Speed", keys);
 }
 
 static void

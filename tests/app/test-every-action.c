@@ -40,20 +40,13 @@ trigger (const char *action, GVariant *parameter)
   finish_work ();
 }
 
-static guint
-count_open (void)
-{
-  return g_list_model_get_n_items (
-      G_LIST_MODEL (assay_session_get_selection (assay_window_get_session (window))));
-}
-
 /* Returns whether the trials have that page. */
 static gboolean
 go_to (const char *page)
 {
   const char *shown;
 
-  if (count_open () != g_strv_length ((GStrv) kind->locations))
+  if (count_trials () != g_strv_length ((GStrv) kind->locations))
     {
       trigger ("close-all", NULL);
       open_kind (kind);

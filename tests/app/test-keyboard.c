@@ -79,6 +79,7 @@ keys_that_come_at_once_leave_one_menu_open (void)
   send_input ("key Escape");
 }
 
+#ifdef ASSAY_HAS_OTF2
 static void
 a_chart_without_a_table_tells_its_values (void)
 {
@@ -106,6 +107,7 @@ a_chart_without_a_table_tells_its_values (void)
   wait_until (find_label (wait_for_dialog ("What each thread did"), "3") != NULL);
   answer_dialog ("What each thread did", "key Escape");
 }
+#endif
 
 int
 main (int argc, char **argv)
@@ -118,6 +120,8 @@ main (int argc, char **argv)
   ADD_WINDOW_TEST (the_focus_follows_the_page_and_the_tab);
   ADD_WINDOW_TEST (the_keys_that_swap_do_nothing_outside_a_comparison);
   ADD_WINDOW_TEST (keys_that_come_at_once_leave_one_menu_open);
+#ifdef ASSAY_HAS_OTF2
   ADD_WINDOW_TEST (a_chart_without_a_table_tells_its_values);
+#endif
   return g_test_run ();
 }

@@ -6,13 +6,6 @@
 
 #define SMALL_RUN "'main' 1 1 10 30 0\n'work' 2 0 20 20 0\n"
 
-static guint
-count_trials (void)
-{
-  return g_list_model_get_n_items (
-      G_LIST_MODEL (assay_session_get_selection (assay_window_get_session (window))));
-}
-
 static void
 dismiss_error (void)
 {

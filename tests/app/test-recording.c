@@ -120,8 +120,6 @@ stacks_follow_the_dialog_which_remembers (void)
 
   g_assert_false (assay_trial_is_sampled (record_in_dialog (TRUE)));
   g_assert_false (g_settings_get_boolean (assay_get_settings (), "record-stacks"));
-  g_settings_reset (assay_get_settings (), "record-stacks");
-  g_settings_reset (assay_get_settings (), "record-rate");
 }
 
 static void

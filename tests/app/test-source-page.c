@@ -148,7 +148,6 @@ a_file_that_is_elsewhere_is_located_once (void)
   open_script ("other.trial", "define f app /build/c.c:1; 1 1 f:7");
   activate ("page", "source");
   assert_text (line_in ("pane_a"), "line 7");
-  g_settings_reset (assay_get_settings (), ASSAY_SOURCE_MOVES_KEY);
 }
 
 static void
