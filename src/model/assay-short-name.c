@@ -261,6 +261,24 @@ strip_position (GString *frame)
   strip_hash (frame);
 }
 
+/* The brackets of "solve (coarse)", "step(3)" and "!$omp critical(name) @a.c:9" hold no types. */
+static void
+strip_types (GString *frame)
+{
+  const char *name, *parameters, *type, *end;
+
+  strip_position (frame);
+  demangle (frame);
+  parameters = find_parameters (frame->str, &name);
+  end = parameters != NULL ? strrchr (parameters, ')') : NULL;
+  if (end == NULL || parameters[-1] == ' ' || g_ascii_isdigit (parameters[1])
+      || strstr (parameters, " @") != NULL)
+    return;
+  type = find_return_type (frame->str, name, parameters);
+  g_string_erase (frame, parameters + 1 - frame->str, end - parameters - 1);
+  g_string_erase (frame, type - frame->str, name - type);
+}
+
 char *
 assay_name_shorten (const char *name)
 {
@@ -286,6 +304,12 @@ char *
 assay_name_strip_position (const char *name)
 {
   return map_frames (name, strip_position);
+}
+
+char *
+assay_name_strip_types (const char *name)
+{
+  return map_frames (name, strip_types);
 }
 
 char *

@@ -21,5 +21,8 @@ char *assay_name_get_bare (const char *name);
  * squeezed. */
 char *assay_name_strip_position (const char *name);
 
+/* The same, demangled and without the return type and the parameters of a signature. */
+char *assay_name_strip_types (const char *name);
+
 /* Whether a module's path or name is that of a shared library. */
 gboolean assay_name_is_shared_library (const char *module);

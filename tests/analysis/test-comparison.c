@@ -55,6 +55,19 @@ pairs_a_routine_whose_lines_moved_under_the_name_in_a (void)
 }
 
 static void
+pairs_a_function_whose_types_changed (void)
+{
+  assert_text (pairs_of ("'int f(char *) C [{x.c} {1}]' 1 0 5 5 0\n'_Z1gi' 1 0 2 2 0\n",
+                         "'void f(int *, int) C [{x.c} {4}]' 1 0 3 3 0\n'_Z1gd' 1 0 1 1 0\n"),
+               "int f(char *) C [{x.c} {1}] 5 3 -\n_Z1gi 2 1 -\n");
+  assert_text (pairs_of ("'f(int)' 1 0 5 5 0\n'f(char)' 1 0 4 4 0\n", "'f(long)' 1 0 3 3 0\n"),
+               "f(int) 5 0 a\nf(char) 4 0 a\nf(long) 0 3 b\n");
+  assert_text (pairs_of ("'f (fine)' 1 0 5 5 0\n'g(1)' 1 0 4 4 0\n",
+                         "'f (coarse)' 1 0 3 3 0\n'g(2)' 1 0 2 2 0\n"),
+               "f (fine) 5 0 a\ng(1) 4 0 a\nf (coarse) 0 3 b\ng(2) 0 2 b\n");
+}
+
+static void
 leaves_ambiguous_names_unpaired (void)
 {
   const char *two = "'f [{x} {1}]' 1 0 5 5 0\n'f [{x} {2}]' 1 0 4 4 0\n";
@@ -176,6 +189,7 @@ main (int argc, char **argv)
   ADD_TEST (lists_the_largest_change_first_and_marks_one_sided_events);
   ADD_TEST (each_side_takes_its_mean_over_its_own_threads);
   ADD_TEST (pairs_a_routine_whose_lines_moved_under_the_name_in_a);
+  ADD_TEST (pairs_a_function_whose_types_changed);
   ADD_TEST (leaves_ambiguous_names_unpaired);
   ADD_TEST (exact_names_pair_first_and_leave_the_rest_unique);
   ADD_TEST (pairs_across_formats_that_space_names_differently);

@@ -54,6 +54,14 @@ factors_share_the_difference_by_their_logarithms (void)
 }
 
 static void
+namesakes_that_do_not_pair_are_spelt_out (void)
+{
+  assert_contains (sentence_of (explain_pair ("TIME", "g 1 100; f~(fine) 1 50",
+                                              "g 1 100; f~(coarse) 1 90", FALSE)),
+                   "f (coarse) (only in B)");
+}
+
+static void
 lists_the_largest_first_and_sums_up_the_rest (void)
 {
   AssayExplanation *explanation = explain_pair ("TIME", "same 1 9; gone 1 5; f 1 10; same=>f 1 10",
@@ -185,6 +193,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (one_factor_that_changes_takes_the_whole_difference);
   ADD_TEST (factors_share_the_difference_by_their_logarithms);
+  ADD_TEST (namesakes_that_do_not_pair_are_spelt_out);
   ADD_TEST (lists_the_largest_first_and_sums_up_the_rest);
   ADD_TEST (other_thread_counts_are_held_against_ideal_scaling);
   ADD_TEST (the_sentence_says_how_much_and_where);

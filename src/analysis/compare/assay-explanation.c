@@ -105,6 +105,7 @@ measure_runs (const AssayRuns *runs, const GArray *serial_parts, const char *nam
 
           if (assay_event_is_path (event) || event->function->kind != kind
               || assay_event_is_idle_device (event)
+              || (is_summed && !runs->is_of_threads && assay_event_is_idle_task (event))
               || (runs->is_of_threads && event->function->is_on_device != is_of_streams))
             continue;
           values[assay_runs_get_row (runs, run, index) * n_runs + run] = value;
@@ -162,6 +163,29 @@ add_hidden_part (AssayExplanation *explanation, const double *values, guint row,
     g_array_append_val (explanation->changes, change);
 }
 
+/* A label is unique only within its run, so two events that did not pair can share one. */
+static void
+spell_out_namesakes (GArray *changes)
+{
+  g_autoptr (GHashTable) firsts = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      AssayChange *change = &g_array_index (changes, AssayChange, i);
+      AssayChange *first = g_hash_table_lookup (firsts, change->label);
+
+      if (first == NULL)
+        {
+          g_hash_table_insert (firsts, (gpointer) change->label, change);
+        }
+      else if (!g_str_equal (first->name, change->name))
+        {
+          first->label = first->name;
+          change->label = change->name;
+        }
+    }
+}
+
 static void
 list_changes (AssayExplanation *explanation, double *const *values, AssayFactor last,
               const double grains[2])
@@ -199,6 +223,8 @@ list_changes (AssayExplanation *explanation, double *const *values, AssayFactor 
                               : explanation->changes,
                           change);
     }
+  spell_out_namesakes (explanation->changes);
+  spell_out_namesakes (explanation->device_changes);
   if (assay_runs_are_summed (runs))
     {
       gboolean is_traced = assay_view_has_unlike_threads (runs->views->pdata[0]);

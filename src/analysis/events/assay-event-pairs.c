@@ -49,6 +49,12 @@ spell_without_position (const AssayLocation *frame)
   return mark_device (frame, assay_name_strip_position (frame->function->name));
 }
 
+static char *
+spell_without_types (const AssayLocation *frame)
+{
+  return mark_device (frame, assay_name_strip_types (frame->function->name));
+}
+
 /* The key of each event that has no partner yet, and 0 for the others. */
 static guint32 *
 make_keys (AssayStackKeys *known, const AssayProfile *profile, const int *partners,
@@ -131,6 +137,7 @@ assay_event_pairs_init (AssayEventPairs *pairs, const AssayProfile *a, const Ass
   pair_by (pairs, a, b, spell_exactly);
   pair_by (pairs, a, b, spell_squeezed);
   pair_by (pairs, a, b, spell_without_position);
+  pair_by (pairs, a, b, spell_without_types);
 }
 
 void
