@@ -195,6 +195,43 @@ classify_samples_by_callers (AssayProfile *profile)
     }
 }
 
+/* A collector's helpers have no telling names either. Those that mostly run below it are its. */
+static void
+classify_collectors_helpers (AssayProfile *profile)
+{
+  const double *times = assay_profile_get_usual_metric (profile)->exclusive;
+  g_autofree gboolean *is_below = g_new0 (gboolean, profile->stacks->len);
+  g_autofree double *leads = g_new0 (double, profile->functions->len);
+  gboolean has_collector = FALSE;
+
+  for (guint32 i = 1; i < profile->stacks->len; i++)
+    has_collector |= is_below[i] =
+        is_below[assay_profile_stack (profile, i)->parent]
+        || assay_profile_frame (profile, i)->function->purpose == ASSAY_PURPOSE_COLLECTOR;
+  for (guint i = 0; has_collector && i < profile->threads->len; i++)
+    {
+      AssayRange cells = assay_profile_thread (profile, i)->cells;
+
+      for (gsize cell = cells.first; cell < cells.first + cells.count; cell++)
+        {
+          const AssayEvent *event = assay_profile_event (profile, profile->cell_event[cell]);
+
+          if (!assay_event_is_path (event))
+            leads[event->function->index] -= times[cell] / 2;
+          else if (is_below[event->stack])
+            leads[event->function->index] += times[cell];
+        }
+    }
+  for (guint i = 0; i < profile->functions->len; i++)
+    {
+      AssayFunction *function = profile->functions->pdata[i];
+
+      if (leads[i] > 0 && function->kind == ASSAY_EVENT_SAMPLE
+          && function->purpose == ASSAY_PURPOSE_WORK)
+        function->purpose = ASSAY_PURPOSE_COLLECTOR;
+    }
+}
+
 static gboolean
 has_openmp_workers (const AssayProfile *profile)
 {
@@ -246,7 +283,10 @@ assay_trial_interpret (AssayTrial *trial)
   assay_run_in_parallel (profile->functions->len / FUNCTIONS_AT_ONCE + 1, 0, classify_functions,
                          &(Classifying){ profile, patterns });
   if (assay_profile_has_samples (profile))
-    classify_samples_by_callers (profile);
+    {
+      classify_samples_by_callers (profile);
+      classify_collectors_helpers (profile);
+    }
   assay_trial_assign_roles (trial, assay_profile_get_usual_metric (profile)->exclusive);
   if (has_openmp_workers (profile))
     find_idle_roots (profile);

@@ -439,6 +439,16 @@ format_number (AssayTable *self, gsize row, guint column)
     return g_strdup (value == 1 ? _ ("yes") : "");
   text = spec->flags & ASSAY_COLUMN_EXACT ? assay_unit_format_exact (unit, value)
                                           : assay_unit_format (unit, value);
+  /* Two percentages differ by points. A column of relative differences says percent in its id. */
+  if (spec->flags & ASSAY_COLUMN_SIGNED && unit == ASSAY_UNIT_PERCENT && isfinite (value)
+      && !g_str_has_suffix (spec->id, "percent"))
+    {
+      g_autofree char *number = g_strndup (text, strlen (text) - strlen (" %"));
+
+      g_free (text);
+      /* Translators: percentage points. */
+      text = g_strdup_printf (_ ("%s points"), number);
+    }
   return spec->flags & ASSAY_COLUMN_SIGNED && value > 0 ? g_strconcat ("+", text, NULL)
                                                         : g_steal_pointer (&text);
 }

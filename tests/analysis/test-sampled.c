@@ -177,14 +177,25 @@ the_idle_task_is_no_cpu_time_in_a_comparison (void)
       load_samples ("b", "thread 0 0 swapper; 10x50 10 [kernel]; thread 1 1; 510x50 10 f"),
       &(AssayQuery){ 0 }, NULL);
   AssayTable *table = hold (assay_compare_recordings (comparison, ASSAY_STATISTIC_MEAN));
-  guint note = assay_table_find_column (table, "only_in");
+  guint delta = assay_table_find_column (table, "delta");
 
   assert_contains (rows_of (table, "series a b"), "run_time 1000 1000\ncpu_time 250 500\n");
   assert_contains (rows_of (table, "series a b delta only_in"), "cpu_use 25 50 25 -\n");
   for (gsize row = 0; row < assay_table_get_n_rows (table); row++)
-    g_assert_cmpstr (assay_table_get_label (table, row, note), ==,
-                     assay_table_get_row_unit (table, row) == ASSAY_UNIT_PERCENT ? "B − A in points"
-                                                                                 : NULL);
+    if (g_strcmp0 (assay_table_get_text (table, row, 0), "cpu_use") == 0)
+      assert_text (hold_text (assay_table_format_cell (table, row, delta)), "+25.0 points");
+}
+
+static void
+the_idle_task_is_no_cause_of_a_difference (void)
+{
+  g_autoptr (AssayExplanation) explanation = assay_explanation_new (
+      load_samples ("a", "thread 0 0 swapper; 10x75 10 [kernel]; thread 1 1; 760x25 10 f"),
+      load_samples ("b", "thread 0 0 swapper; 10x50 10 [kernel]; thread 1 1; 510x25 10 f"), FALSE,
+      NULL);
+
+  assert_text (rows_of (hold (assay_explanation_to_table (explanation, 0)), "event cause delta"),
+               "- idle -250\n");
 }
 
 static void
@@ -233,6 +244,7 @@ main (int argc, char **argv)
   ADD_TEST (a_phase_is_named_by_its_top_function);
   ADD_TEST (a_function_can_be_the_cause_of_an_imbalance);
   ADD_TEST (the_idle_task_is_no_cpu_time_in_a_comparison);
+  ADD_TEST (the_idle_task_is_no_cause_of_a_difference);
   ADD_TEST (the_kernels_idle_task_is_no_work);
   ADD_TEST (scaling_names_the_functions_of_recorded_ranks);
   return g_test_run ();

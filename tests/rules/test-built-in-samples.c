@@ -40,6 +40,38 @@ a_librarys_function_leads_to_its_caller_in_the_program (void)
 }
 
 static void
+gos_library_leads_to_its_caller_in_the_program (void)
+{
+  const char *script = "define runtime.memmove app /go/src/runtime/memmove.s:1;"
+                       "define sort.Sort app /go/src/sort/sort.go:1; define f app /my/f.go:1;"
+                       "1x700 1 f:7>sort.Sort>runtime.memmove; 701x300 1 f:9>sort.Sort";
+
+  assert_text (found (script, "title event"),
+               "f spends much time in runtime.memmove f\nf spends much time in sort.Sort f\n");
+}
+
+static void
+gos_collector_and_waits_are_no_functions_to_tune (void)
+{
+  const char *overlapping =
+      "thread 1 1; 1x1000 1 f; thread 1 2; 1x1000 1 runtime.gcBgMarkWorker>runtime.scanobject";
+
+  assert_text (found_with ("runtime.bgsweep>sweep", 300),
+               "Hot Function 350\nGarbage Collection 150\n");
+  assert_text (found_with ("runtime.bgsweep>sweep", 90), "Hot Function 455\n");
+  assert_text (found_with ("runtime.bgsweep>runtime.gopark", 300),
+               "Hot Function 350\nSpinning 300\n");
+  assert_text (found_with ("runtime.futexsleep>runtime.futex", 300),
+               "Hot Function 350\nSpinning 300\n");
+  assert_text (found_with ("runtime.usleep", 300), "Hot Function 350\nPolling 300\n");
+  assert_text (found_with ("runtime.usleep", 190), "Hot Function 405\n");
+  assert_contains (
+      found (overlapping, "rule stake message"),
+      "Garbage Collection 250 The garbage collector’s functions take 1.00 ms, which is "
+      "50.0 % of the CPU time.");
+}
+
+static void
 a_function_on_threads_that_overlap_is_worth_less_of_the_run (void)
 {
   assert_text (found ("thread 1 1; 1x1000 1 main>f; thread 1 2; 1x1000 1 main>f", "rule stake"),
@@ -169,6 +201,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (the_hot_functions_come_with_their_lines);
   ADD_TEST (a_librarys_function_leads_to_its_caller_in_the_program);
+  ADD_TEST (gos_library_leads_to_its_caller_in_the_program);
+  ADD_TEST (gos_collector_and_waits_are_no_functions_to_tune);
   ADD_TEST (a_function_on_threads_that_overlap_is_worth_less_of_the_run);
   ADD_TEST (unlike_processes_are_no_imbalance);
   ADD_TEST (pauses);

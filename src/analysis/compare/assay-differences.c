@@ -40,18 +40,6 @@ assay_differences_add_columns (AssayTable *table, AssayUnit unit, AssayColumnFla
   assay_table_add_text_column (table, "only_in", _ ("Note"), 0);
 }
 
-static gboolean
-is_of_percentages (AssayTable *table)
-{
-  const AssayColumn *delta =
-      assay_table_get_column (table, assay_table_find_column (table, "delta"));
-
-  return (delta->flags & ASSAY_COLUMN_ROW_UNIT
-              ? assay_table_get_row_unit (table, assay_table_get_n_rows (table) - 1)
-              : delta->unit)
-         == ASSAY_UNIT_PERCENT;
-}
-
 void
 assay_differences_put (AssayTable *table, const AssayDifference *difference, gboolean is_in_a,
                        gboolean is_in_b)
@@ -63,8 +51,7 @@ assay_differences_put (AssayTable *table, const AssayDifference *difference, gbo
   if (assay_table_find_column (table, "low") >= 0)
     assay_differences_put_interval (table, difference);
   if (is_in_a && is_in_b)
-    assay_table_put_labelled (table, NULL,
-                              is_of_percentages (table) ? _ ("B − A in points") : NULL);
+    assay_table_put_text (table, NULL);
   else
     assay_table_put_labelled (table, is_in_a ? "a" : "b",
                               is_in_a ? _ ("only in A") : _ ("only in B"));

@@ -110,32 +110,75 @@ rank_candidates (AssayFactSource *source, const GArray *ranked)
 }
 
 static gboolean
-is_in_library (const AssayFunction *function)
+is_of_go_runtime (const AssayFunction *function)
 {
-  return function->module != NULL
-         && (assay_name_is_shared_library (function->module)
-             || g_str_equal (function->module, ASSAY_ENGINE_NAME));
+  return g_str_has_prefix (function->name, "runtime.")
+         && (function->file == NULL || g_str_has_suffix (function->file, ".go")
+             || g_str_has_suffix (function->file, ".s"));
+}
+
+/* The folder of Go's standard library, which is where its runtime lies; or NULL. */
+static char *
+find_go_root (const AssayProfile *profile)
+{
+  for (guint i = 0; i < profile->functions->len; i++)
+    {
+      const AssayFunction *function = profile->functions->pdata[i];
+      const char *end = is_of_go_runtime (function) && function->file != NULL
+                            ? strstr (function->file, "/src/runtime/")
+                            : NULL;
+
+      if (end != NULL)
+        return g_strndup (function->file, end + strlen ("/src/") - function->file);
+    }
+  return NULL;
+}
+
+/* Go links its library into the program, so no module tells of it. */
+static gboolean
+is_of_go_library (const AssayFunction *function, const char *go_root)
+{
+  return is_of_go_runtime (function)
+         || (go_root != NULL && function->file != NULL
+             && g_str_has_prefix (function->file, go_root));
+}
+
+static gboolean
+is_in_library (const AssayFunction *function, const char *go_root)
+{
+  return is_of_go_library (function, go_root)
+         || (function->module != NULL
+             && (assay_name_is_shared_library (function->module)
+                 || g_str_equal (function->module, ASSAY_ENGINE_NAME)));
+}
+
+static gboolean
+is_in_same_library (const AssayFunction *function, const AssayFunction *other, const char *go_root)
+{
+  return is_of_go_library (function, go_root) ? is_of_go_library (other, go_root)
+                                              : g_strcmp0 (other->module, function->module) == 0;
 }
 
 /* The caller that most of a library function's time comes from, outside that library. Returns its
  * share. */
 static double
-find_caller (AssayFactSource *source, const AssayFunction *function, const AssayFunction **found)
+find_caller (AssayFactSource *source, const AssayFunction *function, const char *go_root,
+             const AssayFunction **found)
 {
   const AssayProfile *profile = source->profile;
   g_autofree double *sums = g_new0 (double, profile->functions->len);
   const AssayFunction *chief = NULL;
 
-  for (guint i = 0; is_in_library (function) && i < profile->events->len; i++)
+  for (guint i = 0; is_in_library (function, go_root) && i < profile->events->len; i++)
     {
       guint32 stack = assay_profile_event (profile, i)->stack;
       const AssayFunction *caller;
 
       if (assay_profile_event (profile, i)->function != function)
         continue;
-      while (stack != 0
-             && g_strcmp0 (assay_profile_frame (profile, stack)->function->module, function->module)
-                    == 0)
+      while (
+          stack != 0
+          && is_in_same_library (function, assay_profile_frame (profile, stack)->function, go_root))
         stack = assay_profile_stack (profile, stack)->parent;
       if (stack == 0)
         continue;
@@ -234,7 +277,8 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
   double gain, line_share;
   g_autofree char *line = find_line (source, lines, events, &line_share);
   const AssayFunction *caller;
-  double caller_share = find_caller (source, function, &caller);
+  g_autofree char *go_root = find_go_root (source->profile);
+  double caller_share = find_caller (source, function, go_root, &caller);
   g_autofree char *call =
       spell_line (caller != NULL ? assay_view_find_call (source->view, caller, function) : NULL);
 
@@ -277,7 +321,7 @@ add_hot_spot (AssayFactSource *source, const AssayLines *lines, const GArray *ev
           assay_datum_of_text (
               caller != NULL ? assay_profile_get_event_label (source->profile, caller->event) : ""),
           assay_fact_store_keep_text (source->store, call), ASSAY_NUMBER (caller_share),
-          ASSAY_BOOLEAN (is_in_library (function)),
+          ASSAY_BOOLEAN (is_in_library (function, go_root)),
           ASSAY_BOOLEAN (function->file != NULL || *line != '\0') });
 }
 
