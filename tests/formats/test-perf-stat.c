@@ -69,6 +69,16 @@ real_output_for_people_opens (void)
 }
 
 static void
+totals_pair_however_much_they_differ (void)
+{
+  g_autoptr (AssayPhasePairs) phases = assay_phase_pairs_new (
+      load_text (TITLE "  9000000000 instructions\n  9000000000 cycles\n" ELAPSED),
+      load_text (TITLE "  9000000 instructions\n  9000000 cycles\n" ELAPSED));
+
+  g_assert_cmpuint (phases->pairs->len, ==, 1);
+}
+
+static void
 every_locale_gives_the_same (void)
 {
   static const char *const locales[][4] = {
@@ -451,6 +461,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   ADD_TEST (real_output_for_people_opens);
+  ADD_TEST (totals_pair_however_much_they_differ);
   ADD_TEST (every_locale_gives_the_same);
   ADD_TEST (a_rewritten_number_goes_by_the_rest_of_the_file);
   ADD_TEST (every_version_gives_the_same);

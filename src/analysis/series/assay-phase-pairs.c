@@ -144,6 +144,10 @@ price_pair (const Aligner *aligner, const Block *a, const Block *b)
 {
   double work = 0, rates = 0;
 
+  /* Totals are the whole of each run, however much they differ. */
+  if (assay_trace_is_total (assay_view_get_trial (aligner->views[0]))
+      && assay_trace_is_total (assay_view_get_trial (aligner->views[1])))
+    return 0;
   for (guint i = 0; i < aligner->n_of_work; i++)
     work +=
         measure_distance (a->sums[i], b->sums[i], aligner->floors[i] * fmin (a->length, b->length))
