@@ -108,7 +108,12 @@ class Desktop(unittest.TestCase):
 
     def test_metainfo(self):
         metainfo = self.share / "metainfo" / "org.assay.Assay.metainfo.xml"
-        self.assertIn("successful", run("appstreamcli", "validate", "--no-net", metainfo))
+        command = ["appstreamcli", "validate", "--no-net", metainfo]
+        said = subprocess.run(command, capture_output=True, text=True).stdout
+        faults = [line for line in said.splitlines() if line.startswith(("E:", "W:"))]
+        self.assertIn("Validation", said)
+        # Assay has no home page, which newer versions warn of.
+        self.assertEqual([fault for fault in faults if "url-homepage-missing" not in fault], [])
 
     def opens(self, path):
         """Whether a double click on the file starts Assay."""

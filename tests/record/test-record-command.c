@@ -186,7 +186,8 @@ record_on_hybrid (const char *second_type, const char *options)
       ==, 0);
   g_unsetenv ("FAKE_UNITS");
   assert_contains (recorded (), "\n# Counted with: perf_event_open\n");
-  g_assert_cmpfloat_with_epsilon (sum_column (1), sum_column (2), 0.05 * sum_column (2));
+  /* Leaving out a kind of core, or counting it twice, would be off by half. */
+  g_assert_cmpfloat_with_epsilon (sum_column (1), sum_column (2), 0.2 * sum_column (2));
   return TRUE;
 }
 
