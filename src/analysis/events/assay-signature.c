@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "assay-amounts.h"
 #include "assay-cancelling.h"
 #include "assay-short-name.h"
 #include "assay-statistics.h"
@@ -9,12 +10,48 @@
 /* Of a run's own time, how much has to lie in routines that the other run has too. */
 #define MIN_SHARED 0.5
 
+typedef struct
+{
+  /* Without its position. */
+  char *name;
+  double time;
+} Routine;
+
+typedef struct
+{
+  /* The longest first. Several can have one name. */
+  GArray *list;
+  GHashTable *names;
+  double whole;
+} Routines;
+
 struct _AssaySignature
 {
   char *main_event;
-  /* From a name without its position to its exclusive time. */
-  GHashTable *timers, *samples;
+  Routines timers, samples;
 };
+
+static Routines
+routines_new (void)
+{
+  return (Routines){ g_array_new (FALSE, FALSE, sizeof (Routine)),
+                     g_hash_table_new (g_str_hash, g_str_equal) };
+}
+
+static void
+routines_clear (Routines *routines)
+{
+  for (guint i = 0; i < routines->list->len; i++)
+    g_free (g_array_index (routines->list, Routine, i).name);
+  g_array_unref (routines->list);
+  g_hash_table_unref (routines->names);
+}
+
+static int
+compare_routines (gconstpointer a, gconstpointer b)
+{
+  return assay_compare_amounts (((const Routine *) a)->time, ((const Routine *) b)->time);
+}
 
 static void
 add_cells (const AssayProfile *profile, AssayRange cells, double *times)
@@ -26,13 +63,13 @@ add_cells (const AssayProfile *profile, AssayRange cells, double *times)
 }
 
 static void
-add_routine (GHashTable *routines, const char *name, double time)
+add_routine (Routines *routines, const char *name, double time)
 {
-  char *key = assay_name_strip_position (name);
-  const double *earlier = g_hash_table_lookup (routines, key);
+  Routine routine = { assay_name_strip_position (name), time };
 
-  time += earlier != NULL ? *earlier : 0;
-  g_hash_table_insert (routines, key, g_memdup2 (&time, sizeof time));
+  g_array_append_val (routines->list, routine);
+  g_hash_table_add (routines->names, routine.name);
+  routines->whole += time;
 }
 
 AssaySignature *
@@ -44,8 +81,8 @@ assay_signature_new (const AssayProfile *profile)
 
   signature->main_event = assay_name_strip_position (
       main_event >= 0 ? assay_profile_get_event_name (profile, main_event) : "");
-  signature->timers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  signature->samples = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  signature->timers = routines_new ();
+  signature->samples = routines_new ();
   for (guint i = 0; i < profile->threads->len && !assay_is_cancelled (); i++)
     add_cells (profile, assay_profile_thread (profile, i)->cells, times);
   add_cells (profile, profile->stored[ASSAY_STORED_TOTAL].cells, times);
@@ -58,10 +95,12 @@ assay_signature_new (const AssayProfile *profile)
           || times[i] == 0)
         continue;
       if (event->function->kind == ASSAY_EVENT_TIMER)
-        add_routine (signature->timers, event->function->name, times[i]);
+        add_routine (&signature->timers, event->function->name, times[i]);
       else if (event->function->kind == ASSAY_EVENT_SAMPLE)
-        add_routine (signature->samples, event->function->name, times[i]);
+        add_routine (&signature->samples, event->function->name, times[i]);
     }
+  g_array_sort (signature->timers.list, compare_routines);
+  g_array_sort (signature->samples.list, compare_routines);
   return signature;
 }
 
@@ -69,32 +108,34 @@ static void
 clear_signature (AssaySignature *signature)
 {
   g_free (signature->main_event);
-  g_hash_table_unref (signature->timers);
-  g_hash_table_unref (signature->samples);
+  routines_clear (&signature->timers);
+  routines_clear (&signature->samples);
 }
 
 ASSAY_DEFINE_SHARED (AssaySignature, assay_signature, clear_signature)
 
+/* The first few routines mostly decide it, which matters since the window asks for every run. */
 static gboolean
-lies_mostly_in (GHashTable *routines, GHashTable *others)
+lies_mostly_in (const Routines *routines, const Routines *others)
 {
-  double whole = 0, shared = 0;
-  GHashTableIter entries;
-  gpointer name, time;
+  double shared = 0, own = 0;
 
-  g_hash_table_iter_init (&entries, routines);
-  while (g_hash_table_iter_next (&entries, &name, &time))
+  for (guint i = 0; i < routines->list->len && own <= (1 - MIN_SHARED) * routines->whole; i++)
     {
-      whole += *(double *) time;
-      shared += g_hash_table_contains (others, name) ? *(double *) time : 0;
+      const Routine *routine = &g_array_index (routines->list, Routine, i);
+
+      if (!g_hash_table_contains (others->names, routine->name))
+        own += routine->time;
+      else if ((shared += routine->time) >= MIN_SHARED * routines->whole)
+        return TRUE;
     }
-  return whole > 0 && shared >= MIN_SHARED * whole;
+  return FALSE;
 }
 
 /* It is enough that one lies mostly in the other: a larger run may spend most of its time in waits
  * that a serial one lacks. */
 static gboolean
-overlap (GHashTable *a, GHashTable *b)
+overlap (const Routines *a, const Routines *b)
 {
   return lies_mostly_in (a, b) || lies_mostly_in (b, a);
 }
@@ -108,11 +149,10 @@ assay_signatures_share_main_event (const AssaySignature *a, const AssaySignature
 gboolean
 assay_signatures_match (const AssaySignature *a, const AssaySignature *b)
 {
-  gboolean have_no_timers =
-      g_hash_table_size (a->timers) == 0 && g_hash_table_size (b->timers) == 0;
-  gboolean are_sampled = g_hash_table_size (a->samples) > 0 && g_hash_table_size (b->samples) > 0;
+  gboolean have_no_timers = a->timers.list->len == 0 && b->timers.list->len == 0;
+  gboolean are_sampled = a->samples.list->len > 0 && b->samples.list->len > 0;
 
   return assay_signatures_share_main_event (a, b)
-         && (overlap (a->timers, b->timers)
-             || (are_sampled ? overlap (a->samples, b->samples) : have_no_timers));
+         && (overlap (&a->timers, &b->timers)
+             || (are_sampled ? overlap (&a->samples, &b->samples) : have_no_timers));
 }
