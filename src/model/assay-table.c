@@ -44,6 +44,8 @@ struct _AssayTable
   gsize first_key;
   gboolean is_tree;
   guint next_column;
+  /* Translating these for each row would take a third of a long ranking's time. */
+  TextCell activities[ASSAY_N_ACTIVITIES], places[2];
 };
 
 G_DEFINE_FINAL_TYPE (AssayTable, assay_table, G_TYPE_OBJECT)
@@ -232,17 +234,6 @@ assay_table_set_row_activity (AssayTable *self, AssayActivity activity, gboolean
   row->activity = activity;
 }
 
-void
-assay_table_put_activity (AssayTable *self, const AssayFunction *function)
-{
-  AssayActivity activity = assay_function_get_shown_activity (function);
-
-  assay_table_put_labelled (self, assay_activity_get_id (activity),
-                            assay_activity_get_title (activity));
-  assay_table_put_labelled (self, function->is_on_device ? "device" : "cpu",
-                            function->is_on_device ? _ ("GPU") : _ ("CPU"));
-}
-
 static void
 put_cell (AssayTable *self, AssayColumnType type, gconstpointer cell)
 {
@@ -272,6 +263,21 @@ assay_table_put_labelled (AssayTable *self, const char *text, const char *label)
   if (label == NULL)
     cell.label = cell.text;
   put_cell (self, ASSAY_COLUMN_TEXT, &cell);
+}
+
+void
+assay_table_put_activity (AssayTable *self, const AssayFunction *function)
+{
+  AssayActivity activity = assay_function_get_shown_activity (function);
+  TextCell *what = &self->activities[activity], *where = &self->places[!!function->is_on_device];
+
+  if (what->text == NULL)
+    *what = (TextCell){ assay_activity_get_id (activity), assay_activity_get_title (activity) };
+  if (where->text == NULL)
+    *where =
+        function->is_on_device ? (TextCell){ "device", _ ("GPU") } : (TextCell){ "cpu", _ ("CPU") };
+  put_cell (self, ASSAY_COLUMN_TEXT, what);
+  put_cell (self, ASSAY_COLUMN_TEXT, where);
 }
 
 void
