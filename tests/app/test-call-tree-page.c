@@ -119,7 +119,11 @@ back_and_forward_step_through_the_tools (void)
   point_in_chart (50, 80);
   send_input ("click 8");
   assert_text (shown_names (), "c a main");
-  click (find_widget (window, "back"));
+  /* On X11, GTK loses the click after a side button. The page can prevent that only in 4.8. */
+  if (gtk_get_minor_version () == 8)
+    click (find_widget (window, "back"));
+  else
+    activate ("back", NULL);
   assert_text (shown_names (), "c d e");
   send_input ("click 9");
   assert_text (shown_names (), "c a main");
