@@ -127,6 +127,10 @@ back_and_forward_step_through_the_tools (void)
   assert_text (shown_names (), "c d e");
   send_input ("click 9");
   assert_text (shown_names (), "c a main");
+  send_input ("click 8");
+  assert_text (shown_names (), "c d e");
+  send_input ("click 9");
+  assert_text (shown_names (), "c a main");
   send_input ("key alt+Right key alt+Right");
   assert_text (gtk_editable_get_text (find_widget (assay_window_get_call_tree (window), "search")),
                "ma");

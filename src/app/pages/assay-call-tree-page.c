@@ -263,7 +263,8 @@ assay_call_tree_page_go (AssayCallTreePage *self, int step)
 }
 
 /* On X11, GTK 4.8 keeps its grab after these buttons, and would give the next click to the same
- * widget. It lets go of one that is not sensitive. */
+ * widget. It lets go of one that is not sensitive. Later versions do not, and would only lose the
+ * next press of these buttons too. */
 static void
 end_grab (AssayCallTreePage *self)
 {
@@ -286,9 +287,9 @@ on_side_button (AssayCallTreePage *self, GdkEvent *event)
 
   if (button != BACK_BUTTON && button != FORWARD_BUTTON)
     return GDK_EVENT_PROPAGATE;
-  if (type == GDK_BUTTON_RELEASE)
+  if (type == GDK_BUTTON_RELEASE && gtk_get_minor_version () == 8)
     end_grab (self);
-  else if (self->tree != NULL)
+  else if (type == GDK_BUTTON_PRESS && self->tree != NULL)
     assay_call_tree_page_go (self, button == BACK_BUTTON ? -1 : 1);
   return GDK_EVENT_STOP;
 }
