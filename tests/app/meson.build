@@ -44,6 +44,9 @@ if x11_deps[0].found() and x11_deps[1].found()
   topics += 'random-use'
 endif
 
+# A brief run under the sanitizers has only these, which visit every page and free what is in use.
+of_lifetimes = ['frame', 'interrupting', 'main-job', 'opening', 'random-use', 'reopening', 'toasts']
+
 wraps = {'interrupting': ['-Wl,--wrap=g_cancellable_push_current']}
 
 sources = ['driver.c'] + helpers.get('random-use', exploring)
@@ -77,7 +80,7 @@ foreach topic : topics
     # The longest start first.
     priority: topic in ['deriving', 'every-action', 'interrupting'] ? 1 : 0,
     protocol: 'tap',
-    suite: topic in ['every-action', 'general-page'] ? ['app', 'slow'] : 'app',
+    suite: topic in of_lifetimes ? 'app' : ['app', 'pages'],
     timeout: topic == 'every-action' ? 900 : 400,
   )
 endforeach
